@@ -1,0 +1,5 @@
+import sys
+
+from gmscreen.cli import main
+
+sys.exit(main())

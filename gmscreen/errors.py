@@ -1,0 +1,21 @@
+"""Everything a GM can get wrong, worded for her."""
+
+
+class Refusal(Exception):
+    """Nothing was changed. `span` is where the bad word stands, if a typed line caused it."""
+
+    def __init__(self, reason: str, span: tuple[int, int] | None = None) -> None:
+        super().__init__(reason)
+        self.span = span
+
+
+class Forbidden(Refusal):
+    """A rule says no, and the GM may overrule it."""
+
+
+class Unopenable(Refusal):
+    """A campaign could not be opened, and its files were left as they are."""
+
+
+class NotSaved(Refusal):
+    """The disk did not take a save. The last good one is untouched."""

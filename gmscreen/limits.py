@@ -1,0 +1,37 @@
+"""How much of anything is accepted. Each is far above real use, so that a slip is refused and never hangs."""
+
+from gmscreen.errors import Refusal
+
+LINE = 4_000
+NAME = 120
+TEXT = 20_000
+NUMBER = 999
+AMOUNT = 100_000
+CAST = 5_000
+SCENES = 1_000
+COPIES = 500
+ROLLERS = 500
+ADVANTAGE = 10
+REPEATS = 100
+SUCCESSES = 100
+DICE = 100
+SIDES = 1_000
+TERMS = 20
+WAIT_SECONDS = 3_650 * 86_400
+UNDO_STEPS = 1_000
+
+ODDS_ROLLERS = 30
+ODDS_OPPONENTS = 100
+ODDS_HELPERS = 12
+ODDS_CHECKS = 600
+ODDS_STEPS = 1_500_000
+
+
+def within(what: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+
+
+def at_most(what: str, count: int, most: int) -> None:
+    if count > most:
+        raise Refusal(f"The limit is {most:,} {what}, and this has {count:,}.")

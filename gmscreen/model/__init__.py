@@ -1,0 +1,1 @@
+"""The campaign and its log: frozen records, linked by id."""
