@@ -1,0 +1,1 @@
+"""Stat blocks, party sheets and other programs' exports, read into characters. Start at `source`."""

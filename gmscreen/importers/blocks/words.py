@@ -1,0 +1,46 @@
+"""The words that stat blocks share. Every repeat in these patterns is bounded, which keeps reading linear."""
+
+import re
+
+from gmscreen.importers.draft import SIZES
+
+
+def _any(words: str) -> str:
+    return "|".join(word.strip().replace(" ", r"\s") for word in words.split(";"))
+
+
+_LABELS = (
+    "Abilities; AC; Advancement; Alignment; Armor Class; Atk; Attack; Base Atk; Base Attack; Challenge Rating; "
+    "Climate/Terrain; Combat Gear; Deity; Ecology; Environment; Epic Feats; Equipment; Feat; Feats; Fort; "
+    "Full Attack; Gear; Hit Dice; Hook; Init; Initiative; Language; Languages; Level Adjustment; Melee; "
+    "Organization; Other Gear; Possessions; Racial Modifier; Racial Modifiers; Ranged; Saves; Senses; Skill Tricks; "
+    "Skills; Special Abilities; Special Attacks; Special Qualities; Speed; Spell-Like Abilities; Spellbook; Spells; "
+    "SQ; Statistics; Tactics; Traits; Treasure"
+)
+_TYPES = (
+    "aberration; aberrant; animal; beast; construct; deathless; dragon; elemental; fey; giant; humanoid; immortal; "
+    "magical; monstrous; natural; ooze; outsider; plant; shadow; shapechanger; swarm; undead; vermin"
+)
+SIZE = "|".join(SIZES)
+LABEL = re.compile(
+    rf"(?<![^\W\d])(?<!Speak\s)(?:{_any(_LABELS)}|{_any(_LABELS.upper())}|Racial\smodifiers?)(?![^\W_]|-[a-z])"
+)
+SKILLS = re.compile(r"(?<![^\W\d])(?:Skills|SKILLS|Skill(?=:))(?:\s?(?:and|&|/)\s?Feats)?\s?:?")
+SIZE_AND_TYPE = re.compile(
+    r"(?:\bSize\s?(?:/|and)\s?Type\s?:?\s{0,2})?"
+    r"(?:\b(?:(?:Always|Usually|Often)\s)?(?:(?:[LNC][GNE]|N)(?:\sor\s|/)){0,2}"
+    r"(?:[LNC][GNE]|T?N|Any(?:\s[a-z]{3,12})?)(?:\s\([^()]{1,30}\))?\s)?"
+    rf"(?<!\bof\s)(?i:(?P<size>{SIZE})(?:[-\s]{{1,2}}sized?)?\s{{1,2}}(?:{_any(_TYPES)}))"
+)
+# In text with no line breaks a name follows the block before, which most often ends in a feat or a language.
+CLOSING_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "Abyssal Acrobatic Agile Aklo Alertness Aquan Archery Athletic Attack Auran Blow Casting Celestial Charge "
+        "Cleave Combat Common Deceitful Diehard Disarm Dodge Draconic Dwarven Elven Endurance Evil Expertise Feint "
+        "Fight Fighting Finesse Fortitude Gnome Good Grapple Hover Ignan Infernal Initiative Materials Mobility "
+        "Multiattack Negotiator Neutral None Orcish Overrun Penetration Persuasive Reflexes Run Rush Shot Snatch "
+        "Spell Standard Stealthy Strike Sunder Sylvan Terran Toughness Track Trample Trip Unaligned Undercommon "
+        "Will Wingover Acrobatics Climb Perception Stealth Survival Swim",
+    )
+)

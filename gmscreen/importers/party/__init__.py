@@ -1,0 +1,1 @@
+"""The party as a spreadsheet, in and out."""
