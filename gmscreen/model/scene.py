@@ -43,6 +43,7 @@ class Finding(Record, frozen=True):
     source: str
     clock: int
     facts: tuple[Fact, ...]
+    told: bool = True  # False if even the texts are kept from the players
 
 
 class Topic(Record, frozen=True):

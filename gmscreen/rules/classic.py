@@ -1,6 +1,7 @@
 """Classic: pass or fail against a DC (C1 to C14)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -23,8 +24,10 @@ _STEALTH_AGAINST = {"Spot": "Hide", "Listen": "Move Silently"}
 class Classic(RuleSet):
     name = "classic"
     outcomes = (FAILURE, "success", "extraordinary")
-    ability_names = dict(zip(ABILITIES, CLASSIC_ABILITIES, strict=True))
-    ability_shorts = dict(zip(ABILITIES, ("Str", "Agy", "Sta", "Int", "Spt", "Cha"), strict=True))
+    ability_names: ClassVar[Mapping[str, str]] = dict(zip(ABILITIES, CLASSIC_ABILITIES, strict=True))
+    ability_shorts: ClassVar[Mapping[str, str]] = dict(
+        zip(ABILITIES, ("Str", "Agy", "Sta", "Int", "Spt", "Cha"), strict=True)
+    )
     sheet_fields = ("race", "size", "speed", "acp", "fortitude")
     passives = ("Spot", "Listen")
     target_word = "DC"

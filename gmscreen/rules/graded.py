@@ -1,6 +1,7 @@
 """Graded: failure, or a weak, moderate or strong success (G1 to G6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
@@ -18,8 +19,8 @@ from gmscreen.rules.travel import GradedTravel
 class Graded(RuleSet):
     name = "graded"
     outcomes = (FAILURE, "weak", "moderate", "strong")
-    ability_names = dict(zip(ABILITIES, GRADED_ABILITIES, strict=True))
-    ability_shorts = dict(zip(ABILITIES, map(str.title, ABILITIES), strict=True))
+    ability_names: ClassVar[Mapping[str, str]] = dict(zip(ABILITIES, GRADED_ABILITIES, strict=True))
+    ability_shorts: ClassVar[Mapping[str, str]] = dict(zip(ABILITIES, map(str.title, ABILITIES), strict=True))
     sheet_fields = ("quest", "speed")
     passives = ("Perception", "Insight")
     target_word = "Level"
