@@ -1,0 +1,85 @@
+"""The public types. The player window receives one of these and nothing else, so this module imports no model."""
+
+import msgspec
+
+
+class _Public(msgspec.Struct, frozen=True, tag_field="card", tag=str.lower):
+    pass
+
+
+class Share(msgspec.Struct, frozen=True):
+    outcome: str
+    chance: str  # an exact fraction
+
+
+class Bar(msgspec.Struct, frozen=True):
+    who: str
+    modifier: str
+    shares: tuple[Share, ...]
+    headline: str  # an exact fraction
+
+
+class Curve(msgspec.Struct, frozen=True):
+    who: str
+    chances: tuple[str, ...]
+
+
+class Shown(msgspec.Struct, frozen=True):
+    who: str
+    skill: str
+    total: int
+    outcome: str
+
+
+class Blank(_Public, frozen=True):
+    pass
+
+
+class Odds(_Public, frozen=True):
+    title: str
+    subtitle: str
+    bars: tuple[Bar, ...]
+
+
+class Curves(_Public, frozen=True):
+    """Odds with a secret target: the whole scale, and no marker on it."""
+
+    title: str
+    subtitle: str
+    axis: str
+    places: tuple[int, ...]
+    curves: tuple[Curve, ...]
+
+
+class Result(_Public, frozen=True):
+    rolls: tuple[Shown, ...]
+
+
+class Ladder(_Public, frozen=True):
+    who: str
+    steps: tuple[str, ...]
+    attitude: str
+    cost: str
+    progress: int
+    resolves_at: int
+
+
+class Journey(_Public, frozen=True):
+    name: str
+    miles: float  # as the party believes
+    goal: float
+    day: int
+    hours: int
+    weather: str
+    supplies: float
+
+
+class Facts(_Public, frozen=True):
+    texts: tuple[str, ...]
+
+
+class Reading(_Public, frozen=True):
+    text: str
+
+
+Card = Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading
