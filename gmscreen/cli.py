@@ -1,0 +1,78 @@
+"""The terminal commands. Only the window imports Qt."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from gmscreen import __version__
+from gmscreen.errors import Refusal
+from gmscreen.folders import UI_PACKAGE
+
+RULE_SETS = ("classic", "graded")
+_MORE = """other commands:
+  gmscreen run CAMPAIGN ...   play commands from standard input, without a window
+  gmscreen import FILE ...    read characters from a stat block, a spreadsheet or an export
+Each has its own --help."""
+
+
+def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> int:
+    """`home` is where campaigns are kept; by default, the user's data folder."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # Pipes on Windows default to a code page that has no room for every name.
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        if arguments[:1] == ["run"]:
+            return _run(arguments[1:])
+        if arguments[:1] == ["import"]:
+            return _import(arguments[1:])
+        return _window(arguments, home)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("gmscreen run", description="Play commands from standard input.")
+    parser.add_argument("campaign", type=Path, help="the campaign's folder")
+    parser.add_argument("--new", choices=RULE_SETS, type=str.lower, help="make a new campaign with these rules")
+    parser.add_argument("--seed", type=int, help="make the app's dice repeatable")
+    parser.add_argument("--json", action="store_true", help="answer each line with one JSON object")
+    options = parser.parse_args(arguments)
+    from gmscreen import terminal
+
+    return terminal.play(options.campaign, options.new, options.seed, options.json)
+
+
+def _import(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("gmscreen import", description="Read characters from a file.")
+    parser.add_argument("file", type=Path, help="stat blocks, a party sheet, a Foundry D35E actor or PCGen XML")
+    where = parser.add_mutually_exclusive_group(required=True)
+    where.add_argument("--rules", choices=RULE_SETS, type=str.lower, help="show them under these rules; save nothing")
+    where.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to the campaign in this folder")
+    parser.add_argument("--plain", choices=("ranks", "totals"), help="what a sheet's numbers without a sign are")
+    parser.add_argument("--json", action="store_true", help="answer with one JSON object")
+    options = parser.parse_args(arguments)
+    from gmscreen import import_command
+
+    return import_command.run(options.file, options.rules, options.into, options.plain, options.json)
+
+
+def _window(arguments: list[str], home: Path | None) -> int:
+    parser = argparse.ArgumentParser(
+        "gmscreen", description="Open the GM's window.", epilog=_MORE, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("campaign", type=Path, nargs="?", help="a campaign's folder; by default, the last one")
+    parser.add_argument("--version", action="version", version=f"GM Screen {__version__}")
+    options = parser.parse_args(arguments)
+    if home is None:
+        from platformdirs import user_data_path
+
+        home = user_data_path("GM Screen", appauthor=False)
+    return int(import_module(f"{UI_PACKAGE}.app").start(home, options.campaign))
