@@ -47,7 +47,8 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
 def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = unwatched) -> Reading:
     if len(text) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
-    text = text.removeprefix("\ufeff")
+    # A chat program puts fences around what it shows as code.
+    text = re.sub(r"\A\s*+```\w*|```\s*+\Z", "", text.removeprefix("\ufeff"))
     if not text.strip():
         raise Refusal("There is nothing to import: this is empty.")
     if re.match(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)", text):

@@ -11,7 +11,7 @@ from gmscreen.importers.blocks.side_by_side import WIDEST, unstack
 from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_skill_list
 from gmscreen.importers.blocks.splitting import Block, split
 from gmscreen.importers.blocks.words import SIZE, SIZE_AND_TYPE, SKILLS
-from gmscreen.importers.draft import SIZES, Draft, finish
+from gmscreen.importers.draft import SIZES, Draft, check_count, finish
 from gmscreen.importers.reading import Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
 
@@ -33,15 +33,19 @@ _SIZE_FIELD = re.compile(rf"\b(?:Size|SZ):?\s(?:([{''.join(size[0] for size in S
 _FEET_A_SQUARE = 5
 _LONGEST_LIST = 6_000
 _MOST_HEADINGS = 20
+_TOP = 200_000
 
 
 def prints_scores(text: str) -> bool:
     """Whether scores stand beside their names, as in a block and never in a sheet's cells."""
-    return any("\t" not in score["gap"] for run in scores.runs(names.plain_minus(text)) for score in run)
+    top = names.plain_minus(text[:_TOP])
+    return any("\t" not in score["gap"] for run in scores.runs(top) for score in run)
 
 
 def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None:
     """None if nothing in the text looks like a block."""
+    # A rough count, so that far too many are refused before any is read.
+    check_count(len(re.findall(r"Str \d{1,3}\D{1,8}(?:Dex|Agy) \d", text)))
     warnings: list[str] = []
     text = unstack(_plain(text), warnings)
     # Finding the blocks and reading them take about as long as each other.

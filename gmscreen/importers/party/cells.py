@@ -31,8 +31,12 @@ def _figure(cell: str) -> str:
 
 
 def _amount(cell: str) -> float | None:
+    figure = _figure(cell)[: limits.NAME]
+    # As a spreadsheet's number formats write it: 16.000, 16,000 or 1.60E+01.
+    if re.fullmatch(r"[-+]?\d{1,9}(?:[.,]\d+)?(?:[eE][-+]?\d\d?)?", figure):
+        figure = f"{float(figure.replace(',', '.')):.6f}"
     try:
-        return read_amount(re.sub(r"(?<=\d)[.,]0+$", "", _figure(cell)[: limits.NAME]))
+        return read_amount(figure)
     except Refusal:
         return None
 

@@ -1,0 +1,39 @@
+"""Whether importing is linear: 1,000 pasted blocks beside 100. Run `python -m benchmarks.importing`."""
+
+import platform
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+from gmscreen.importers.source import read_text
+from gmscreen.model.campaign import new_campaign
+from gmscreen.operations.importing import ImportCharacters
+from gmscreen.operations.request import Context
+
+SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "importers" / "samples"
+LAYOUTS = ("srd", "warcraft", "late", "pathfinder", "run-in", "fourth")
+TRIES = 9
+
+
+def paste(blocks: int) -> str:
+    texts = [(SAMPLES / f"{layout}.txt").read_text(encoding="utf-8") for layout in LAYOUTS]
+    return "\n".join(f"No{number} {text}" for number, text in enumerate(islice(cycle(texts), blocks)))
+
+
+def seconds(blocks: int) -> float:
+    """Processor time to read the paste and add it to a campaign, at best."""
+    text, campaign, times = paste(blocks), new_campaign("Benchmark", "classic"), []
+    for _ in range(TRIES):
+        start = time.process_time()
+        reading = read_text(text, campaign.rules)
+        done = ImportCharacters(reading.characters).play(campaign, Context(Random(0)))
+        times.append(time.process_time() - start)
+        assert len(done.campaign.cast) == blocks and not reading.warnings
+    return min(times)
+
+
+if __name__ == "__main__":
+    few, many = seconds(100), seconds(1_000)
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
+    print(f"100 blocks: {few * 1000:.0f} ms\n1,000 blocks: {many * 1000:.0f} ms\nratio: {many / few:.1f}")
