@@ -1,0 +1,28 @@
+"""Sets up whatever is missing, then runs every check, with no display. Arguments are passed on to pytest."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import PYTHON, ROOT, set_up
+
+CHECKS: dict[str, list[str | Path]] = {
+    "ruff check": [PYTHON, "-m", "ruff", "check"],
+    "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+    "mypy": [PYTHON, "-m", "mypy", "--strict"],
+    "import-linter": [PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+    "pytest": [PYTHON, "-m", "pytest", *sys.argv[1:]],
+}
+
+
+def passes(name: str) -> bool:
+    print(f"\n--- {name}", flush=True)
+    variables = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1"}
+    return subprocess.call(CHECKS[name], cwd=ROOT, env=variables) == 0
+
+
+if __name__ == "__main__":
+    set_up("dev")
+    if failed := [name for name in CHECKS if not passes(name)]:
+        sys.exit(f"Failed: {', '.join(failed)}")
