@@ -17,5 +17,9 @@ class Unopenable(Refusal):
     """A campaign could not be opened, and its files were left as they are."""
 
 
+class Damaged(Unopenable):
+    """The fault is in campaign.json itself, so a backup may help."""
+
+
 class NotSaved(Refusal):
     """The disk did not take a save. The last good one is untouched."""

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -14,8 +15,10 @@ from gmscreen.errors import NotSaved, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import REDO, UNDO, Entry, Event, Line, lines
 from gmscreen.odds.question import Odds, Question, ask
+from gmscreen.operations.loading import Restore
 from gmscreen.operations.request import Context, Request
 from gmscreen.players import cards, sharing
+from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
 
 
@@ -97,6 +100,20 @@ class Game:
         if self.unsaved:
             self._save(self.campaign, self._pending)
             self._tell()
+
+    def move_to(self, folder: Path) -> None:
+        """Goes on in another folder, with all that is not saved yet. The old one is left as it is."""
+        old, self.store = self.store, self.store.copy_to(folder)
+        old.close()
+        self._save(self.campaign, self._pending)
+        self._tell()
+
+    def restore(self, backup: Backup) -> None:
+        earlier = backup.read().campaign
+        if self.unsaved or self.rehearsing:
+            raise Refusal("The present is backed up first, so it must be saved, and not a rehearsal.")
+        self.store.back_up()
+        self.apply(Restore(earlier, backup.when))
 
     @property
     def entries(self) -> int:

@@ -39,6 +39,7 @@ class Campaign(Record, frozen=True):
     road: Road = Road()
     downtime: Downtime = Downtime()
     asked: tuple[Asked, ...] = ()
+    removed: Mapping[int, Character] = {}  # oldest first, kept so that they can be brought back
 
     @property
     def rules(self) -> RuleSet:

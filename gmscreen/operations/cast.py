@@ -134,13 +134,18 @@ class Remove(Request, frozen=True):
     who: tuple[int, ...]
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        gone = {who.id: who.name for who in characters(campaign, self.who)}
+        gone = {who.id: who for who in characters(campaign, self.who)}
+        # NPCs are forgotten first, so that no crowd of guards pushes a PC out.
+        removed = {**campaign.removed, **gone}
+        for who in sorted(removed.values(), key=lambda who: who.pc)[: -limits.REMOVED]:
+            del removed[who.id]
         campaign = replace(
             _out_of_scenes(campaign, set(gone)),
             cast={key: who for key, who in campaign.cast.items() if key not in gone},
             asked=tuple(asked for asked in campaign.asked if asked.who not in gone),
+            removed=removed,
         )
-        return done(campaign, "cast", f"{names.listed(gone.values())} removed")
+        return done(campaign, "cast", f"{names.listed(who.name for who in gone.values())} removed")
 
 
 def _out_of_scenes(campaign: Campaign, gone: set[int]) -> Campaign:

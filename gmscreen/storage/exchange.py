@@ -1,0 +1,82 @@
+"""A scene or a set of house rules as one file, to carry to another campaign."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign, RuleSetName
+from gmscreen.model.character import Character
+from gmscreen.model.scene import Scene
+from gmscreen.operations.house import SetRules
+from gmscreen.operations.loading import LoadScene
+from gmscreen.operations.scenes import unplayed
+from gmscreen.rules.book import HouseRule
+from gmscreen.storage import atomic
+from gmscreen.storage.document import FORMAT
+
+
+class _Heading(msgspec.Struct):
+    holds: str
+    format: int
+    rule_set: RuleSetName
+
+
+class _SceneFile(_Heading):
+    clock: int
+    scene: Scene
+    npcs: tuple[Character, ...]
+
+
+class _RulesFile(_Heading):
+    rules: tuple[HouseRule, ...]
+
+
+F = TypeVar("F", bound=_Heading)
+_SCENE, _RULES = "a scene", "house rules"
+
+
+def export_scene(campaign: Campaign, scene: int, path: Path) -> None:
+    chosen = unplayed(campaign.scene_or_live(scene))
+    npcs = tuple(campaign.cast[who] for who in chosen.cast)
+    _write(path, _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs))
+
+
+def read_scene(campaign: Campaign, path: Path) -> LoadScene:
+    found = _read(campaign, path, _SCENE, _SceneFile)
+    return LoadScene(found.scene, found.npcs, found.clock)
+
+
+def export_rules(campaign: Campaign, path: Path) -> None:
+    _write(path, _RulesFile(_RULES, FORMAT, campaign.rule_set, campaign.house))
+
+
+def read_rules(campaign: Campaign, path: Path) -> SetRules:
+    """They are laid over the campaign's own."""
+    if not (rules := _read(campaign, path, _RULES, _RulesFile).rules):
+        raise Refusal(f"{path.name} changes no rule.")
+    return SetRules(rules)
+
+
+def _write(path: Path, file: _Heading) -> None:
+    atomic.export(path, msgspec.json.format(msgspec.json.encode(file)))
+
+
+def _read(campaign: Campaign, path: Path, holds: str, kind: type[F]) -> F:
+    try:
+        found = msgspec.json.decode(atomic.read(path, limits.IMPORT_MEGABYTES).removeprefix(b"\xef\xbb\xbf"))
+        heading = msgspec.convert(found, _Heading)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise Refusal(f"{path.name} is not {holds} exported from GM Screen, or it is damaged.") from None
+    if heading.holds != holds:
+        raise Refusal(f"{path.name} holds {heading.holds[: limits.NAME]}, not {holds}.")
+    if heading.format > FORMAT:
+        raise Refusal(f"{path.name} was made by a newer GM Screen. Update GM Screen to load it.")
+    if heading.rule_set != campaign.rule_set:
+        raise Refusal(f"{path.name} is for {heading.rule_set.title()}, and this campaign is {campaign.rules.title}.")
+    try:
+        return msgspec.convert(found, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{path.name} has a mistake in it: {error}.") from None
