@@ -2,6 +2,8 @@
 
 import msgspec
 
+from gmscreen.figures import amount, count
+
 
 class _Public(msgspec.Struct, frozen=True, tag_field="card", tag=str.lower):
     pass
@@ -72,6 +74,12 @@ class Journey(_Public, frozen=True):
     hours: int
     weather: str
     supplies: float
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.name}: {amount(self.miles)} of {count(self.goal, 'mile')}, {count(self.supplies, 'day')} of food."
+        )
 
 
 class Facts(_Public, frozen=True):

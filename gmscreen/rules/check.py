@@ -21,6 +21,11 @@ class Target(Record, frozen=True):
     dcs: tuple[int, ...] = ()
     shifts: tuple[Modifier, ...] = ()
 
+    @property
+    def place(self) -> int | None:
+        """Where it stands on the scale. Three thresholds of the GM's own stand nowhere."""
+        return self.dcs[0] if len(self.dcs) == 1 else self.level
+
 
 class Band(Record, frozen=True):
     outcome: str

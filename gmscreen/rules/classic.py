@@ -175,6 +175,9 @@ class Classic(RuleSet):
     def scale(self) -> range:
         return range(41)
 
+    def reach(self, lowest: int, highest: int) -> range:
+        return range(max(-limits.NUMBER, min(lowest, 0)), min(limits.NUMBER, max(highest + 1, self.scale[-1])) + 1)
+
     def presets(self) -> tuple[tuple[str, Target], ...]:
         return tuple((name, self.target_at(self.book.number("dc", name))) for name in self.book.names("dc"))
 

@@ -136,6 +136,10 @@ class RuleSet(ABC):
     def scale(self) -> range:
         """The DCs or levels that charts run over."""
 
+    def reach(self, lowest: int, highest: int) -> range:
+        """The scale, stretched where it can be to take in totals from `lowest` to `highest`."""
+        return self.scale
+
     @abstractmethod
     def presets(self) -> tuple[tuple[str, Target], ...]:
         """The targets that a list offers, each with a word or its numbers."""
