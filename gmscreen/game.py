@@ -136,6 +136,9 @@ class Game:
         """The last roll or odds, as the players may see it."""
         if self._question:
             return sharing.odds(*self._question)
+        return self.latest_result()
+
+    def latest_result(self) -> cards.Card:
         for line in self.log():
             if not line.struck and (line.entry.event.rolls or line.entry.event.facts):
                 return sharing.result(line.entry.event)

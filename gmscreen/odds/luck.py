@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
@@ -19,6 +20,11 @@ class Luck(NamedTuple):
     @property
     def mean(self) -> Fraction:
         return Fraction(sum(self.faces), len(self.faces))
+
+    @property
+    def running(self) -> list[Fraction]:
+        """How far over what was to be expected she stood, before the first die and after each."""
+        return list(accumulate((face - EXPECTED for face in self.faces), initial=Fraction(0)))
 
     @property
     def as_good(self) -> Fraction:

@@ -196,6 +196,7 @@ class SetRoad(Request, frozen=True):
     supplies: float | None = None
     miles: float | None = None
     hours: int | None = None
+    goal: float | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         rules, road, said = campaign.rules.travel, campaign.road, []
@@ -220,6 +221,10 @@ class SetRoad(Request, frozen=True):
             limits.within("Miles", self.miles, 0, limits.AMOUNT)
             road = replace(road, miles=self.miles, walked=self.miles)
             said.append(f"{count(self.miles, 'mile')} done")
+        if self.goal is not None:
+            limits.within("A journey, in miles,", self.goal, 0, limits.AMOUNT)
+            road = replace(road, goal=self.goal)
+            said.append(f"{count(self.goal, 'mile')} in all")
         if self.hours is not None:
             limits.within("Hours marched", self.hours, 0, limits.NUMBER)
             road = replace(road, hours=self.hours)

@@ -1,0 +1,1 @@
+"""The window. Imports within it are relative, since the wheel moves it under gmscreen."""

@@ -1,0 +1,84 @@
+"""Starting: the application, the first campaign, and a new window for each one opened after it."""
+
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from gmscreen import __version__, crashes
+from gmscreen.errors import Refusal
+from gmscreen.game import Game
+from gmscreen.storage.store import Store
+
+from . import theme
+from .shelf import Shelf
+from .window import MainWindow
+
+
+class Desk(QObject):
+    """Panels are built for one rule set, so another campaign gets another window."""
+
+    finished = Signal()
+
+    def __init__(self, app: QApplication, home: Path) -> None:
+        super().__init__()
+        self.shelf = Shelf(home)
+        self.window: MainWindow | None = None
+        self.shelf.opened.connect(self._take)
+        theme.apply(app, self.shelf.settings.theme, self.shelf.settings.text_size)
+
+    def begin(self, folder: Path | None) -> bool:
+        """Whether a window is open. A campaign that will not open is never replaced by a blank one."""
+        folder = folder or next(iter(self.shelf.known()), None)
+        try:
+            self.shelf.open(folder) if folder else self.shelf.sample("graded")
+        except Refusal as refusal:
+            from .windows.trouble import Trouble
+
+            print(refusal, file=sys.stderr)
+            Trouble(self.shelf, folder or self.shelf.home, refusal).exec()
+        return self.window is not None
+
+    def _take(self, store: Store) -> None:
+        old, self.window = self.window, None
+        if old and not old.close():
+            self.window = old
+            store.close()
+            return
+        if old:
+            old.deleteLater()
+        self.window = MainWindow(self.shelf, Game(store, plays_on=True))
+        self.window.closed.connect(self._closed)
+        self.window.show()
+
+    def _closed(self) -> None:
+        if self.window:
+            self.finished.emit()
+
+    def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt) and self.window:
+            self.window.close()
+            return
+        told = str(error) if isinstance(error, Refusal) else f"{crashes.report(error, self.shelf.home)} Play goes on."
+        print(told, file=sys.stderr)
+        if self.window:
+            self.window.bar.notice.tell(told)
+
+
+def application() -> QApplication:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("GM Screen")
+    app.setApplicationVersion(__version__)
+    app.setWindowIcon(theme.icon("gmscreen"))
+    app.setQuitOnLastWindowClosed(False)
+    return app
+
+
+def start(home: Path, campaign: Path | None) -> int:
+    app = application()
+    desk = Desk(app, home)
+    sys.excepthook = desk.report
+    desk.finished.connect(app.quit)
+    return app.exec() if desk.begin(campaign) else 2

@@ -1,0 +1,162 @@
+"""Each view of the odds panel, as a figure."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+from gmscreen.odds import curves, march, plans, talk
+from gmscreen.odds.advice import unthrown
+from gmscreen.odds.question import Question, ask, asking
+from gmscreen.odds.spread import chances
+from gmscreen.operations.approach import Approach, Helper
+from gmscreen.operations.attitude import Talk
+from gmscreen.operations.challenges import TryChallenge
+from gmscreen.operations.checks import RollCheck
+from gmscreen.operations.plan import Attempt, Plan
+from gmscreen.operations.planning import Planner
+from gmscreen.operations.rolling import Rolling
+from gmscreen.operations.stealth import Search
+from gmscreen.operations.travel import March
+from gmscreen.rules.check import LOSE, WIN, Modifier
+
+from . import road
+from .figure import Figure, Series, bars, stacked
+
+_MOST_PLACES = 80
+_MOST_LINES = 12
+
+
+class Views:
+    def __init__(self, campaign: Campaign, question: Question) -> None:
+        self.campaign, self.rules, self.question, self.request = campaign, campaign.rules, question, question.request
+        rolling = self.request if isinstance(self.request, Rolling) else None
+        self.plan = rolling.plan(campaign, asking(force=True)) if rolling else Plan()
+        self.approach = rolling.approach if rolling else Approach()
+        self.shifts = Planner(campaign, asking(force=True), replace(self.approach, target=None)).target().shifts
+
+    @property
+    def first(self) -> Attempt:
+        if not self.plan.rollers:
+            raise Refusal("This view is of a skill check, and none is being rolled.")
+        return self.plan.rollers[0]
+
+    @property
+    def plain(self) -> bool:
+        """Whether its odds are just those of a check against a target."""
+        whole = isinstance(self.request, March | Talk | TryChallenge) or self.question.times > 1
+        return bool(self.plan.rollers) and not (whole or self.plan.opponents or self.plan.contest)
+
+    @cached_property
+    def places(self) -> range:
+        highest = max(curves.own_totals(self.plan, self.first))
+        reach = self.rules.reach(0, highest)
+        return reach[-_MOST_PLACES:]
+
+    @property
+    def marker(self) -> int | None:
+        """Where on the scale the roll's own target is, if it is on it."""
+        who, check = self.first.who, self.first.check
+        for number, place in enumerate(self.places):
+            target = replace(self.rules.target_at(place), shifts=self.shifts)
+            if self.rules.bands(who.sheet, check.skill, target) == check.bands:
+                return number
+        return None
+
+    def _across(self, plan: Plan, attempt: Attempt) -> dict[int, dict[str, Fraction]]:
+        return curves.across(self.rules, plan, attempt, self.places, self.shifts)
+
+    def _curve(self, name: str, plan: Plan, attempt: Attempt) -> Series:
+        return Series(name, [curves.success(outcomes) for outcomes in self._across(plan, attempt).values()])
+
+    def _lines(self, series: list[Series]) -> Figure:
+        return Figure("lines", self.rules.target_word, "Success", [*map(str, self.places)], series[:_MOST_LINES])
+
+    def odds(self) -> Figure:
+        if not self.plain:
+            return self.scene()
+        if len(self.plan.rollers) > 1:
+            return self._lines([self._curve(a.who.name, self.plan, a) for a in self.plan.rollers[:_MOST_LINES]])
+        columns = {str(place): outcomes for place, outcomes in self._across(self.plan, self.first).items()}
+        return stacked(self.rules.target_word, columns, self.rules.outcomes)
+
+    def _as_check(self, who: int, approach: Approach, *, force: bool = True) -> Plan:
+        bare = replace(approach, target=None, opponents=())
+        return RollCheck((who,), self.first.check.skill, approach=bare).plan(self.campaign, asking(force))
+
+    def party(self) -> Figure:
+        series, skill = [], self.first.check.skill
+        for pc in self.campaign.party:
+            with suppress(Refusal):
+                plan = self._as_check(pc.id, unthrown(self.approach), force=False)
+                series.append(self._curve(pc.name, plan, plan.rollers[0]))
+        if not series:
+            raise Refusal(f"Nobody in the party may roll {skill} like this.")
+        return self._lines(series)
+
+    def heat(self) -> Figure:
+        return self.party()._replace(kind="heat", y_title="")
+
+    def _variations(self) -> Iterator[tuple[str, Approach]]:
+        now, allowed = replace(self.approach, given=(), named={}, edge_face=None), self.rules.options
+        step = self.rules.book.number("check", "condition")
+        yield "As set", now
+        if (bare := Approach(shifts=now.shifts, impossible=now.impossible)) != replace(now, target=None, secret=None):
+            yield "No options", bare
+        if "advantage" in allowed and not now.advantage:
+            yield from (("Advantage", replace(now, advantage=1)), ("Disadvantage", replace(now, advantage=-1)))
+        if "edge" in allowed and not now.edge:
+            yield "Edge", replace(now, edge=True)
+        if "take-10" in allowed and not now.take:
+            yield "Take 10", replace(now, take=10)
+        others = tuple(pc.id for pc in self.campaign.party if pc.id != self.first.who.id)
+        if "aid" in allowed and others and not now.helpers:
+            yield "All aid", replace(now, helpers=(Helper(others),))
+        if "advantage" not in allowed:
+            yield f"+{step}", replace(now, circumstances=(*now.circumstances, Modifier("", step)))
+
+    def options(self) -> Figure:
+        series, who = list[Series](), self.first.who.id
+        for name, approach in self._variations():
+            with suppress(Refusal):
+                plan = self._as_check(who, approach, force=not series)
+                series.append(self._curve(name, plan, plan.rollers[0]))
+        return self._lines(series)
+
+    def totals(self) -> Figure:
+        if not isinstance(self.request, Rolling):
+            return self.scene()
+        plan = replace(self.plan, rollers=(self.first,))
+        found = chances(plans.results(self.rules, plan)[0])
+        columns: dict[str, dict[str, Fraction]] = {}
+        for (total, outcome), chance in sorted(found.items()):
+            columns.setdefault(str(total), {})[outcome] = chance
+        order = (LOSE, WIN) if plan.contest else (self.first.check.floor, *(b.outcome for b in self.first.check.bands))
+        return stacked(f"{self.first.who.name}’s total", columns, order)
+
+    def scene(self) -> Figure:
+        campaign, request, times, context = self.campaign, self.request, self.question.times, asking(force=True)
+        if isinstance(request, March):
+            hours = max(request.hours * times, self.rules.travel.free_hours + 4 - campaign.road.hours, 6)
+            return road.risk(campaign, march.outlook(campaign, context, replace(request, hours=hours)))
+        if isinstance(request, Talk):
+            after = talk.ladder(campaign, context, request, max(times, 5))
+            columns = {str(number): chances(spread) for number, spread in enumerate(after, 1)}
+            return stacked("Checks made", columns, self.rules.attitude.ladder)
+        if self.plan.opponents and len(self.plan.rollers) == 1 and times == 1 and not isinstance(request, Search):
+            return self._against_each()
+        odds = ask(campaign, request, times, force=True)
+        counted = "Successes" if isinstance(request, Rolling) else "Total"
+        return bars(counted if next(iter(odds.chances)).lstrip("-").isdigit() else "Outcome", odds.chances)
+
+    def _against_each(self) -> Figure:
+        sides: dict[str, tuple[Attempt, ...]] = {}
+        for attempt in self.plan.opponents:
+            sides[attempt.who.name] = (*sides.get(attempt.who.name, ()), attempt)
+        sides |= {"All of them": self.plan.opponents} if len(sides) > 1 else {}
+        columns = {n: chances(plans.outcomes(self.rules, replace(self.plan, opponents=s))[0]) for n, s in sides.items()}
+        return stacked("Against", columns, (LOSE, WIN) if self.plan.contest else self.rules.outcomes)

@@ -1,0 +1,1 @@
+"""Small forms that each build one request. Any panel may open them."""

@@ -1,0 +1,106 @@
+"""Making, opening, naming and exporting campaigns."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+
+from gmscreen.errors import Damaged, Refusal
+from gmscreen.model.log import evening
+from gmscreen.operations.notes import RenameCampaign
+from gmscreen.players import record
+from gmscreen.reports import log_csv, recap
+from gmscreen.storage import archive, atomic
+
+from ..shelf import Shelf
+from ..widgets import files
+from ..widgets.buttons import Chip, Chips
+from ..widgets.form import Form
+from ..widgets.page import Page, main_window
+from ..windows.trouble import Trouble
+
+_RULES = (
+    ("Graded: failure, or weak, moderate or strong success", "graded"),
+    ("Classic: pass or fail against a DC", "classic"),
+)
+
+
+def create(page: Page, shelf: Shelf) -> None:
+    form = Form(page.table, "A new campaign", "The rule set cannot be changed later.")
+    form.extent = (46, 0)
+    name, rules = form.line("Name"), form.pick("Rules", _RULES)
+    samples = (Chip(f"{key.title()} adventure", partial(form.attempt, partial(shelf.sample, key))) for _, key in _RULES)  # type: ignore[arg-type]
+    form.add("Or a sample", Chips(*samples))
+    form.runs(page, "Create", lambda: shelf.create(name.text(), rules.value))
+
+
+def switch(page: Page, shelf: Shelf, folder: Path) -> None:
+    if folder.resolve() == page.table.game.store.folder.resolve():
+        raise Refusal("That campaign is the one that is open.")
+    try:
+        shelf.open(folder)
+    except Damaged as refusal:
+        trouble = Trouble(shelf, folder, refusal, main_window(page))
+        trouble.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        trouble.show()
+
+
+def choose(page: Page, shelf: Shelf) -> None:
+    form, here = Form(page.table, "Open a campaign"), page.table.game.store.folder.resolve()
+    form.extent = (46, 0)
+    known = form.pick("Recent", ((f"{path.name}   ({path.parent})", path) for path in shelf.known() if path != here))
+
+    def browse() -> None:
+        files.open_folder(
+            form, "Open a campaign", shelf.home, lambda to: form.attempt(partial(switch, page, shelf, to))
+        )
+
+    def unpack() -> None:
+        kinds = f"Exported campaigns (*{archive.SUFFIX})"
+        files.open_file(
+            form, "Open an exported campaign", kinds, lambda path: form.attempt(partial(shelf.unpack, path))
+        )
+
+    form.add("Or", Chips(Chip("A campaign folder…", browse), Chip("An exported file…", unpack)))
+    form.runs(page, "Open", lambda: switch(page, shelf, known.value) if known.value else browse())
+
+
+def rename(page: Page) -> None:
+    form = Form(page.table, "Rename the campaign")
+    name = form.line("Name", page.campaign.name)
+    name.selectAll()
+    form.plays(page, "Rename", lambda: RenameCampaign(name.text()))
+
+
+def _save(page: Page, title: str, suffix: str, write: Callable[[Path], object]) -> None:
+    def attempt(path: Path) -> None:
+        if page.attempt(partial(write, path)):
+            page.notice.tell(f"Written to {path}", tone="strong")
+
+    files.save_as(page, f"Export the {title}", f"{page.campaign.name} {title}", suffix, attempt)
+
+
+def export(page: Page) -> None:
+    game = page.table.game
+    if game.unsaved:
+        raise Refusal("There is play that is not saved yet. Save to another folder first, and then export.")
+    _save(page, "campaign", archive.SUFFIX, partial(archive.pack, game.store))
+
+
+def export_recap(page: Page, *, public: bool) -> None:
+    campaign, lines = page.campaign, evening(page.table.game.log())
+    text = recap.for_players(record.evening(campaign, lines)) if public else recap.for_gm(campaign, lines)
+    _save(page, "players’ recap" if public else "GM’s recap", ".md", lambda path: atomic.export(path, text.encode()))
+
+
+def export_log(page: Page) -> None:
+    game = page.table.game
+    _save(page, "log", ".csv", lambda path: atomic.export(path, log_csv.log_csv(reversed(list(game.log())))))
+
+
+def move(page: Page) -> None:
+    def into(folder: Path) -> None:
+        page.attempt(lambda: page.table.game.move_to(archive.free_folder(folder, page.campaign.name)))
+
+    files.open_folder(page, "Keep the campaign in", None, into)

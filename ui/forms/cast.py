@@ -1,0 +1,57 @@
+"""Forms that bring characters in."""
+
+import re
+
+from gmscreen.operations.cast import AddCharacter, Rename
+from gmscreen.operations.fields import Change, Train, Word
+from gmscreen.operations.scenes import SetPresence
+
+from ..widgets.buttons import Chip, pop_menu
+from ..widgets.fields import maybe_whole, same
+from ..widgets.form import Form
+from ..widgets.page import Page
+from ..widgets.text import short
+from ..windows.sheet import SheetWindow
+
+
+def add_pc(page: Page) -> None:
+    form = Form(page.table, "A new PC")
+    name = form.line("Name")
+
+    def then() -> None:
+        new = page.campaign.next_id - 1
+        page.table.pick([new])
+        page.open(SheetWindow, new)
+
+    form.plays(page, "Add, and open the sheet", lambda: AddCharacter(name.text(), True), then)
+
+
+def add_npc(page: Page, scene: int | None = None) -> None:
+    form, rules = Form(page.table, "A new NPC", "A name is enough. The rest can wait."), page.rules
+    name = form.line("Name", hint="Mara Voss, or Guard x4")
+    senses = {skill: form.line(skill, hint="+0") for skill in rules.passives}
+    attitude = form.pick("Attitude", same(rules.attitude.ladder), rules.attitude.middle)
+
+    def make() -> AddCharacter:
+        totals = {skill: maybe_whole(field.text(), skill) for skill, field in senses.items()}
+        changes: list[Change] = [Train(skill, "printed", total) for skill, total in totals.items() if total is not None]
+        changes += [Word("attitude", attitude.value)] * (attitude.value != rules.attitude.middle)
+        if many := re.fullmatch(r"(.*\S)\s+[x×]\s?(\d{1,9})\s*", name.text(), re.IGNORECASE | re.ASCII):
+            return AddCharacter(many[1], False, tuple(changes), int(many[2]), scene)
+        return AddCharacter(name.text(), False, tuple(changes), scene=scene)
+
+    form.plays(page, "Add", make, None if scene else lambda: page.table.pick([page.campaign.next_id - 1]))
+
+
+def rename(page: Page, who: int) -> None:
+    form = Form(page.table, "Rename")
+    name = form.line("Name", page.campaign.cast[who].name)
+    name.selectAll()
+    form.plays(page, "Rename", lambda: Rename(who, name.text()))
+
+
+def bring_in(page: Page, scene: int | None = None) -> None:
+    there = set(page.campaign.scene_or_live(scene).cast)
+    npcs = [who for who in page.campaign.cast.values() if not who.pc and who.id not in there]
+    chips = [Chip(short(npc.name, 40), page.does(SetPresence((npc.id,), True, scene))) for npc in npcs]
+    pop_menu(page, sorted(chips, key=lambda chip: chip.text) or [Chip("Every NPC is here already", None)])

@@ -1,0 +1,52 @@
+"""Forms for ailments and lasting effects."""
+
+from gmscreen.model.character import Ailment, Character
+from gmscreen.operations.care import Afflict, Diagnose
+from gmscreen.operations.effects import SetEffect
+from gmscreen.rules.care import DAMAGE, KINDS
+from gmscreen.rules.cells import read_amount
+
+from ..widgets.fields import same, whole
+from ..widgets.form import Form
+from ..widgets.page import Page
+from ..widgets.targets import TargetPicker
+
+_KINDS = same((*KINDS, DAMAGE))
+
+
+def afflict(page: Page) -> None:
+    form, campaign = Form(page.table, "A new ailment", "Damage is a vehicle’s track."), page.campaign
+    name, kind = form.line("Name", hint="Marsh fever"), form.pick("Kind", _KINDS)
+    who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.table.ids)
+    target = form.add("Target", TargetPicker(page.table))
+    target.show_target(campaign.scene.target)
+    form.plays(page, "Afflict", lambda: Afflict(tuple(who.chosen), kind.value, name.text(), target.target))
+
+
+def diagnose(page: Page, who: Character, ailment: Ailment) -> None:
+    form = Form(page.table, "Name the ailment")
+    name, kind = form.line("Name", ailment.name), form.pick("Kind", _KINDS, ailment.kind)
+    name.selectAll()
+    form.plays(page, "Set", lambda: Diagnose(who.id, ailment.name, kind.value, name.text()))
+
+
+def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) -> None:
+    form, campaign = Form(page.table, "A lasting effect"), page.campaign
+    name, value = form.line("Name", hint="Darkness"), form.line("Worth", hint="−2")
+    bearers: list[tuple[str, tuple[int, ...]]] = [("The scene", ())]
+    if scene is None:
+        bearers += [("The party", tuple(pc.id for pc in campaign.party))] * (len(campaign.party) > 1)
+        bearers += [
+            (campaign.cast[each].name, (each,)) for each in dict.fromkeys((*who, *(p.id for p in campaign.present)))
+        ]
+    on = form.pick("On", bearers, who)
+    ends = form.pick("Ends", (("By hand", ""), ("With the scene", "scene"), ("At a rest", "rest")))
+    hours = form.line("Or after", hint="hours, such as 2 or 0.5")
+    skills = form.several("Only on", same(skill for skill in campaign.rules.skills if "(" not in skill))
+
+    def make() -> SetEffect:
+        seconds = round(read_amount(hours.text()) * 3600) if hours.text().strip() else None
+        worth = whole(value.text(), "Worth")
+        return SetEffect(on.value, name.text(), worth, tuple(skills.chosen), ends.value, seconds, scene)
+
+    form.plays(page, "Add", make)

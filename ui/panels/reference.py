@@ -1,0 +1,60 @@
+"""The rule for whatever is selected, with this campaign's numbers and where each comes from."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser
+
+from gmscreen.reference.articles import Article, about, articles, search
+
+from .. import theme
+from ..table import Table
+from ..widgets.arranging import add
+from ..widgets.buttons import Button
+from ..widgets.fields import Field, Picker
+from ..widgets.page import Panel
+from ..windows.house import HouseWindow
+
+
+def _html(article: Article) -> str:
+    paragraphs = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in article.text.split("\n\n"))
+    rows = "".join(
+        f'<tr><td>{escape(row.key)}</td><td>{escape(row.text)}</td><td style="white-space: nowrap; '
+        f'color: {theme.colour(theme.ORIGIN_TONES[row.origin]).name()}">{row.origin}</td></tr>'
+        for row in article.rows
+    )
+    return f'<b>{escape(article.title)}</b> ({article.rule}){paragraphs}<table cellpadding="3">{rows}</table>'
+
+
+class ReferencePanel(Panel):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._subject, self._key = "", ""
+        self.search, self.found = Field("Search the rules", "Search", width=9), Picker("Article", self._read, 14)
+        self.search.textEdited.connect(self._searched)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("The rule")
+        self.text.setOpenLinks(False)
+        house = Button("House rules…", partial(self.open, HouseWindow), look="small")
+        add(self.heading, 1, house, self.found, self.search)
+        self.lay_out((self.text, 1))
+        self.text.setMinimumHeight(theme.em(3))
+        table.asked.connect(self.catch_up)
+
+    def watches(self) -> object:
+        return self.rules, self.table.subject
+
+    def _searched(self) -> None:
+        self._read("")
+
+    def _read(self, key: str) -> None:
+        self._key = key
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._subject != self.table.subject and (article := about(self.rules, self.table.subject)):
+            self._subject, self._key = self.table.subject, article.key
+            self.search.setText("")
+        found = search(self.rules, self.search.text()) if self.search.text() else list(articles(self.rules))
+        self.found.put(((each.title, each.key) for each in found), self._key)
+        self.text.setHtml(_html(found[self.found.currentIndex()]) if found else "No rule has those words.")

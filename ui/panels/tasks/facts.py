@@ -1,0 +1,67 @@
+"""Investigations: the topics, and what the party was told beside what is true."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from gmscreen.model.scene import Scene, Topic
+from gmscreen.odds.obstacles import investigating
+from gmscreen.operations.investigation import FillBlank, Investigate
+from gmscreen.players import sharing
+
+from ...forms.scene import add_topic
+from ...widgets.buttons import Act, Chip
+from ...widgets.cells import Cell, pill, press
+from ...widgets.fields import Field
+from ...widgets.grid import Grid
+from ...widgets.page import Page
+from ...windows.topic import TopicWindow
+from .tab import Tab, Task
+
+
+class FactsTab(Tab):
+    title, subject = "Facts", "investigation"
+
+    def __init__(self, page: Page, choose: Callable[[Task], Act]) -> None:
+        super().__init__(page, choose)
+        self.told, self.source = Grid("What they were told", 1), Field("Source", "source: the archive", width=14)
+        self.source.textEdited.connect(lambda: page.refresh())
+        self.parts.insertWidget(2, self.told)
+        self.buttons.add(self.source)
+
+    def fill(self) -> None:
+        campaign = self.campaign
+        # A topic outlives its scene, so those of other scenes follow this one's.
+        scenes = sorted(campaign.scenes.values(), key=lambda scene: scene.id != campaign.live)
+        topics = [(scene, topic) for scene in scenes for topic in scene.topics]
+        self.say("" if topics else "No topic yet. Add one; facts that you have not prepared are dealt as blanks.")
+        self.grid.fill(("",) * 5, [self._row(*each) for each in topics], left=(0, 1))
+        shown = next((each for each in topics if (each[1].name,) == self.chosen), topics[0] if topics else None)
+        rows = self._findings(*shown) if shown else ()
+        self.told.fill(("They were told", "Truth", "Who"), rows, left=(0, 2))
+        self.buttons.fill([Chip("+ Topic", partial(add_topic, self.page))])
+
+    def _row(self, scene: Scene, topic: Topic) -> list[Cell]:
+        page, left = self.page, [fact.true for fact in topic.facts if not fact.dealt]
+
+        def investigate(who: int, skill: str) -> Investigate:
+            return Investigate(who, skill, topic.name, self.source.text())
+
+        return [
+            Cell(topic.name, look="bold"),
+            Cell(f"{sum(left)} true, {len(left) - sum(left)} false left", "muted"),
+            self.offer("Choose", Task((topic.name,), "Investigate", investigate, investigating(self.campaign))),
+            press("Facts…", partial(page.open, TopicWindow, scene.id, topic.name)),
+            press("Show", page.shows(lambda: sharing.learned(self.campaign, topic.name)), tip="Show what they know"),
+        ]
+
+    def _findings(self, scene: Scene, topic: Topic) -> Iterator[list[Cell]]:
+        for number, finding in reversed(list(enumerate(topic.findings))):
+            for place, fact in enumerate(finding.facts):
+                write = self.page.edits(partial(FillBlank, topic.name, at=(number, place), scene=scene.id))
+                truth = ("True" if fact.true else "False") + ": fill the blank" * (not fact.text)
+                who = finding.who + f", {finding.source}" * bool(finding.source)
+                yield [
+                    Cell(fact.text, edit=write),
+                    pill(truth, "strong" if fact.true else "failure"),
+                    Cell(who, "muted"),
+                ]

@@ -1,0 +1,52 @@
+"""The live scene: the GM's notes, hidden things and who notices them, and effects."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gmscreen.model.status import describe_effect, notices
+from gmscreen.names import listed
+from gmscreen.odds.obstacles import flat_target
+from gmscreen.operations.approach import Approach
+from gmscreen.operations.checks import RollCheck
+from gmscreen.operations.effects import SetEffect
+from gmscreen.operations.scenes import Discard
+from gmscreen.players import sharing
+
+from ...forms.health import add_effect
+from ...forms.scene import conceal
+from ...widgets.buttons import Chip
+from ...widgets.cells import Cell, cross
+from .tab import Tab, Task
+
+
+class SceneTab(Tab):
+    title, subject = "Scene", "senses"
+
+    def fill(self) -> None:
+        page, scene = self.page, self.campaign.scene
+        said = (scene.notes, scene.read_aloud and f"Read aloud: {scene.read_aloud}")
+        self.say("\n".join(filter(None, said)) or "This scene has no notes. They are written in the Prep layout.")
+        self.grid.fill(("",) * 4, self._rows(), grow=(0, 1), left=(0, 1))
+        read = page.shows(lambda: sharing.read_aloud(self.campaign)) if scene.read_aloud else None
+        hide, effect = Chip("+ Hidden thing", partial(conceal, page)), Chip("+ Effect", partial(add_effect, page))
+        self.buttons.fill((hide, effect, Chip("Show the read-aloud text", read)))
+
+    def _rows(self) -> Iterator[list[Cell]]:
+        page, campaign = self.page, self.campaign
+        for thing in campaign.scene.concealed:
+            noticers = listed(pc.name for pc in campaign.party if notices(campaign, pc, thing))
+            approach = Approach(target=flat_target(campaign, thing.dc), secret=True)
+            look = Task((thing.name,), "Look for it", partial(_look, approach), campaign.rules.passives[:1])
+            yield [
+                Cell(f"{thing.name}, DC {thing.dc}", look="bold", act=partial(conceal, page, None, thing)),
+                Cell(f"Noticed by {noticers}", "strong") if noticers else Cell("Nobody notices it", "muted"),
+                self.offer("Look", look),
+                cross(page.does(Discard("concealed", thing.name))),
+            ]
+        for effect in campaign.scene.effects:
+            ending = cross(page.does(SetEffect((), effect.name, None)), "End it")
+            yield [Cell(effect.name, look="bold"), Cell(describe_effect(effect), "muted"), Cell(), ending]
+
+
+def _look(approach: Approach, who: int, skill: str) -> RollCheck:
+    return RollCheck((who,), skill, approach=approach)

@@ -1,0 +1,61 @@
+"""What the tabs of the tasks panel have in common."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.model.campaign import Campaign
+from gmscreen.operations.rolling import Rolling
+from gmscreen.rules.ruleset import RuleSet
+
+from ...widgets.arranging import column
+from ...widgets.buttons import Act, Chips
+from ...widgets.cells import Cell, press
+from ...widgets.grid import Grid
+from ...widgets.page import Page
+from ...widgets.text import Text
+
+
+class Task(NamedTuple):
+    """A roll that a tab offers. The panel supplies who rolls and, if there are `skills`, which."""
+
+    key: tuple[object, ...]
+    label: str
+    make: Callable[[int, str], Rolling]
+    skills: Sequence[str] = ()
+    anyone: bool = True  # False where the task itself says who rolls
+
+
+class Tab(QWidget):
+    title: ClassVar[str]
+    subject: ClassVar[str]
+
+    def __init__(self, page: Page, choose: Callable[[Task], Act]) -> None:
+        super().__init__()
+        self.page, self._choose = page, choose
+        self.tasks: list[Task] = []
+        self.chosen: tuple[object, ...] = ()
+        self.note, self.grid, self.buttons = Text(tone="muted", wrap=True), Grid(self.title), Chips(look="small")
+        self.parts = column(self.note, self.grid, self.buttons)
+        self.setLayout(self.parts)
+
+    @classmethod
+    def applies(cls, rules: RuleSet) -> bool:
+        return True
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.page.campaign
+
+    def say(self, note: str) -> None:
+        self.note.put(note)
+        self.note.setVisible(bool(note))
+
+    def offer(self, text: str, task: Task) -> Cell:
+        """A button that sets the task up. Until one is chosen, the first is."""
+        self.tasks.append(task)
+        return press(text, self._choose(task), task.key == (self.chosen or self.tasks[0].key))
+
+    def fill(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The player window. It is handed cards, and can reach nothing else."""

@@ -1,0 +1,52 @@
+"""A card on a screen, at any size: the TV, or the GM's thumbnail of it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.players import cards
+
+from .. import theme
+from .painting import paint
+
+
+class CardView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.card: cards.Card = cards.Blank()
+        self.setAccessibleName("What the players see")
+
+    def put(self, card: cards.Card) -> None:
+        if card != self.card:
+            self.card = card
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint(painter, self.rect().toRectF(), self.card)
+            if not self.isWindow():
+                painter.setPen(theme.colour("line"))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+
+class PlayerWindow(CardView):
+    blanked = Signal()
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("GM Screen: the players")
+        self.setObjectName("players")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # While presenting, the GM's window is hidden, and its shortcuts with it.
+        if event.key() == Qt.Key.Key_F9:
+            self.blanked.emit()
+        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+            self.close()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

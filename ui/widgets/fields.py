@@ -1,0 +1,177 @@
+"""Things to type in and choose from. They speak only when the GM acts, and keep what she has half typed."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.rules.cells import read_amount
+
+from .. import theme
+from .buttons import ENTER
+from .text import tip
+
+Commit = Callable[[str], object]
+_Key = QKeySequence.StandardKey
+
+
+def whole(text: str, what: str) -> int:
+    if not text.strip():
+        raise Refusal(f"{what} needs a number.")
+    if (value := read_amount(text)) % 1:
+        raise Refusal(f"{what} must be a whole number, not {text.strip()}.")
+    return int(value)
+
+
+def maybe_whole(text: str, what: str) -> int | None:
+    return None if text.strip().lower() in ("", "-", "—", "none") else whole(text, what)
+
+
+def leaves_to_menus(event: QEvent, typing: bool) -> bool:
+    """A text box would take Undo and Ctrl+K for itself. It keeps Undo only while there is typing to undo."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    if event.matches(_Key.Undo) or event.matches(_Key.Redo):
+        return not typing
+    letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    return bool(letter) and not any(map(event.matches, (_Key.Copy, _Key.Cut, _Key.Paste, _Key.SelectAll)))
+
+
+class Field(QLineEdit):
+    """`commit` hears of a change on Enter or on leaving."""
+
+    def __init__(self, name: str, hint: str = "", commit: Commit | None = None, width: float = 10) -> None:
+        super().__init__()
+        self._commit, self._width, self._shown = commit, width, ""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        # One over, so that too long a paste is refused by name and not cut short in silence.
+        self.setMaxLength(limits.TEXT + 1)
+
+    def put(self, text: str, commit: Commit | None = None) -> None:
+        """Half-typed text keeps the `commit` that it was begun under."""
+        self._shown = text
+        if not (self.isModified() and self.hasFocus()):
+            self._commit = commit or self._commit
+            if text != self.text():
+                self.setText(text)
+                self.setCursorPosition(0)
+
+    def finish(self) -> None:
+        if self._commit and self.isModified():
+            self.setModified(False)
+            if self.text() != self._shown:
+                self._commit(self.text())
+                self.put(self._shown)
+
+    def event(self, event: QEvent) -> bool:
+        return leaves_to_menus(event, self.isModified() and bool(self.text())) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._commit and event.key() in ENTER:
+            self.finish()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.finish()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(self._width), super().sizeHint().height())
+
+
+class Prose(QPlainTextEdit):
+    """Several lines. `commit` hears of a change on leaving."""
+
+    def __init__(self, name: str, hint: str = "", lines: int = 3) -> None:
+        super().__init__()
+        self._lines = lines
+        self._commit: Commit | None = None
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+
+    def put(self, text: str, commit: Commit | None = None) -> None:
+        if not self.document().isModified():
+            self._commit = commit
+            if text != self.toPlainText():
+                self.setPlainText(text)
+                self.document().setModified(False)
+
+    def finish(self) -> None:
+        if self._commit and self.document().isModified():
+            self.document().setModified(False)
+            if self._commit(self.toPlainText()) is False:
+                self.document().setModified(True)
+
+    def event(self, event: QEvent) -> bool:
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        return (asked and leaves_to_menus(event, self.document().isModified())) or super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.finish()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.finish()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(18), self.fontMetrics().lineSpacing() * self._lines + 18)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(8), self.fontMetrics().lineSpacing() * min(2, self._lines) + 18)
+
+
+class Picker(QComboBox):
+    def __init__(self, name: str, choose: Callable[[Any], object] | None = None, most: float = 16) -> None:
+        super().__init__()
+        self._choose, self._most = choose, most
+        self._options: list[tuple[str, Any]] = []
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.setMaxVisibleItems(24)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(self._chosen)
+
+    def put(self, options: Iterable[tuple[str, Any]], current: object = None) -> None:
+        options = list(options)
+        if [text for text, _ in options] != [text for text, _ in self._options]:
+            self.clear()
+            self.addItems([text for text, _ in options])
+        self._options = options
+        self.setCurrentIndex(next((place for place, (_, value) in enumerate(options) if value == current), 0))
+        self.updateGeometry()
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][1] if self._options else None
+
+    def _chosen(self) -> None:
+        self.updateGeometry()
+        if self._choose:
+            self._choose(self.value)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, theme.em(40)))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def sizeHint(self) -> QSize:
+        wide = self.fontMetrics().horizontalAdvance(self.currentText()) + 34
+        return QSize(min(wide, theme.em(self._most)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(theme.em(6), 999))
+
+
+def same(words: Iterable[str]) -> list[tuple[str, str]]:
+    """Options that are their own values."""
+    return [(word[:1].upper() + word[1:], word) for word in words]

@@ -1,0 +1,179 @@
+"""How a roll is gone about. The same controls serve every roll in every panel."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmscreen import limits, names
+from gmscreen.errors import Refusal
+from gmscreen.figures import duration, signed
+from gmscreen.operations.approach import Approach, Helper, Opponent
+from gmscreen.operations.plan import Plan
+from gmscreen.rules.cells import read_amount
+from gmscreen.rules.check import Modifier, Target
+
+from ..table import Table
+from .buttons import Chip, Chips, pop_menu
+from .fields import same, whole
+from .form import Form
+from .targets import TargetPicker
+from .text import short
+
+
+class Options(Chips):
+    def __init__(self, table: Table, changed: Callable[[], object]) -> None:
+        super().__init__(gap=4)
+        self.approach = Approach()
+        self.target = TargetPicker(table, lambda target: self.set(target=target))
+        self._table, self._changed = table, changed
+        self._plan = Plan()
+
+    def set(self, **changes: Any) -> None:
+        self.approach = replace(self.approach, **changes)
+        self._changed()
+
+    def spent(self) -> None:
+        """After a roll. What describes the task stays for the next roller; what was one roller's luck goes."""
+        old = self.approach
+        self.approach = Approach(old.target, old.shifts, task=old.task, opponents=old.opponents, secret=old.secret)
+
+    def onto(self, base: Approach, plan_rollers: tuple[int, ...]) -> Approach:
+        """Leaves out whatever was set for someone who has since gone, or who is now the roller."""
+        cast, own = self._table.campaign.cast, self.approach
+
+        def able(who: tuple[int, ...]) -> bool:
+            return who[0] in cast and who[0] not in plan_rollers
+
+        opponents = tuple(side for side in own.opponents if able(side.who)) or base.opponents
+        helpers = tuple(helper for helper in own.helpers if able(helper.who))
+        return replace(own, target=own.target or base.target, opponents=opponents, helpers=helpers)
+
+    def show_for(self, plan: Plan, usual: Target | None = None) -> None:
+        campaign, approach, self._plan = self._table.campaign, self.approach, plan
+        rules, level = campaign.rules, approach.advantage
+        step = rules.book.number("check", "condition")
+        check = plan.rollers[0].check if plan.rollers and not (approach.target or usual) else None
+        shown = check.target if check and check.target else rules.describe(usual or campaign.scene.target)
+        self.target.show_target(approach.target, "Contest" if plan.contest else shown)
+        self.target.setEnabled(not plan.contest)
+        chips = []
+        if "advantage" in rules.options:
+            for text, way in (("Adv", 1), ("Dis", -1)):
+                more = partial(self.set, advantage=max(-limits.ADVANTAGE, min(limits.ADVANTAGE, level + way)))
+                many, about = level * way, "One more level. Advantage and disadvantage cancel."
+                chips.append(Chip(text + f" ×{many}" * (many > 1), more, many > 0, about))
+        if "edge" in rules.options:
+            chips.append(Chip("Edge", partial(self.set, edge=not approach.edge), approach.edge))
+        for take in (take for take in (10, 20) if f"take-{take}" in rules.options):
+            taking = approach.take == take
+            chips.append(Chip(f"Take {take}", partial(self.set, take=None if taking else take), taking))
+        for value in (step, -step):
+            more = partial(self._condition, "circumstances", Modifier("circumstance", value))
+            chips.append(Chip(signed(value), more, tip="A circumstance on the check"))
+        secret = partial(self.set, secret=not plan.secret if approach.secret is None else None)
+        chips.append(Chip("Secret", secret, plan.secret, "Keep the roll and its target from the players"))
+        self.fill([*chips, Chip("More…", self._more), *self._conditionals(), *self._in_use()])
+
+    def _condition(self, field: str, modifier: Modifier) -> None:
+        self.set(**{field: (*getattr(self.approach, field), modifier)})
+
+    def _conditionals(self) -> Iterator[Chip]:
+        rules, held = self._table.campaign.rules, self.approach.when
+        bonuses = {b.when: b for a in self._plan.rollers for b in rules.conditionals(a.who.sheet, a.check.skill)}
+        for when in dict.fromkeys((*bonuses, *held)):
+            flipped = tuple(each for each in held if each != when) if when in held else (*held, when)
+            value = f"{signed(bonuses[when].value)} " if when in bonuses else ""
+            yield Chip(value + short(when), partial(self.set, when=flipped), when in held, f"Only if: {when}")
+
+    def _in_use(self) -> Iterator[Chip]:
+        cast, approach = self._table.campaign.cast, self.approach
+
+        def chip(text: str, **without: Any) -> Chip:
+            return Chip(f"{short(text, 32)} ✕", partial(self.set, **without), True, f"{text}. Click to remove.")
+
+        for field, before in (("circumstances", ""), ("shifts", "DC ")):
+            held = getattr(approach, field)
+            for place, part in enumerate(held):
+                label = "" if part.label in ("circumstance", "condition") else f" {part.label}"
+                yield chip(f"{before}{signed(part.value)}{label}", **{field: held[:place] + held[place + 1 :]})
+        if helpers := [cast[h.who[0]].name for h in approach.helpers if h.who[0] in cast]:
+            yield chip(f"Aid: {names.listed(helpers)}", helpers=())
+        if others := [cast[o.who[0]].name for o in approach.opponents if o.who[0] in cast]:
+            side = approach.opponents[0]
+            yield chip(f"vs {'passive ' * side.passive}{side.skill}: {names.listed(others)}", opponents=())
+        if approach.impossible:
+            yield chip("Impossible", impossible=False)
+        if approach.task:
+            yield chip(f"Task: {approach.task}", task="")
+        if approach.seconds is not None:
+            yield chip(duration(approach.seconds) if approach.seconds else "No time", seconds=None)
+
+    def _more(self) -> None:
+        rules, approach = self._table.campaign.rules, self.approach
+        step = rules.book.number("check", "condition")
+        impossible = Chip("Practically impossible", partial(self.set, impossible=not approach.impossible))
+        chips = [
+            Chip("Against an opponent…", self.choose_opponents),
+            *[Chip("With helpers…", self.choose_helpers)] * ("aid" in rules.options),
+            None,
+            *(
+                Chip(f"{word} task: DC {signed(n)}", partial(self._condition, "shifts", Modifier("condition", n)))
+                for word, n in (("Harder", step), ("Easier", -step))
+            ),
+            Chip("A named condition…", self._name_condition),
+            *[impossible] * ("impossible" in rules.options),
+            Chip("Name the task, or its time…", self._name_task),
+        ]
+        pop_menu(self, chips)
+
+    def _others(self) -> list[tuple[str, int]]:
+        rollers = {attempt.who.id for attempt in self._plan.rollers}
+        return [(who.name, who.id) for who in self._table.campaign.present if who.id not in rollers]
+
+    def choose_helpers(self) -> None:
+        form = Form(
+            self._table, "Aid another", "Each helper rolls the same skill, and each success adds to the leader."
+        )
+        who = form.several("Helpers", self._others(), (helper.who[0] for helper in self.approach.helpers))
+        form.runs(self, "Set", lambda: self.set(helpers=tuple(Helper((each,)) for each in who.chosen)))
+
+    def choose_opponents(self) -> None:
+        campaign, old = self._table.campaign, self.approach.opponents
+        rules, form = campaign.rules, Form(self._table, "Opposed roll")
+        who = form.several("Against", self._others(), (side.who[0] for side in old))
+        usual = rules.contest_skill(self._plan.rollers[0].check.skill) if self._plan.rollers else ""
+        skills = (*rules.skills_of(*(each.sheet for each in campaign.present)), *rules.abilities)
+        skill = form.pick("Their skill", same(skills), old[0].skill if old else usual)
+        passive = form.switch("Passive: they do not roll", bool(old and old[0].passive))
+
+        def take() -> None:
+            sides = tuple(Opponent((each,), skill.value, passive=bool(passive.chosen)) for each in who.chosen)
+            self.set(opponents=sides, target=None, shifts=())
+
+        form.runs(self, "Set", take)
+
+    def _name_condition(self) -> None:
+        form = Form(self._table, "A condition")
+        cause, value = form.line("Cause", hint="darkness"), form.line("Worth", hint="−2")
+        field = form.pick("On", (("The check: her situation", "circumstances"), ("The DC: the task", "shifts")))
+
+        def take() -> None:
+            self._condition(
+                field.value, Modifier(names.tidy(cause.text(), "A condition"), whole(value.text(), "Worth"))
+            )
+
+        form.runs(self, "Add", take)
+
+    def _name_task(self) -> None:
+        form = Form(self._table, "The task", "With a skill that allows no retry, a named task cannot be tried twice.")
+        task, minutes = form.line("Task", self.approach.task, "the ruby"), form.line("Minutes", hint="as usual")
+
+        def take() -> None:
+            seconds = round(read_amount(minutes.text()) * 60) if minutes.text().strip() else None
+            if seconds is not None and seconds < 0:
+                raise Refusal("A task cannot take less than no time.")
+            self.set(task=task.text().strip() and names.tidy(task.text(), "A task"), seconds=seconds)
+
+        form.runs(self, "Set", take)

@@ -1,0 +1,50 @@
+"""One log entry, with its breakdown, notes and strike-out."""
+
+from gmscreen.figures import day_and_time
+from gmscreen.model.log import Line
+from gmscreen.operations.notes import Note, Strike
+from gmscreen.players import sharing
+
+from ..table import Table
+from ..widgets.arranging import row
+from ..widgets.buttons import Button
+from ..widgets.fields import Field
+from ..widgets.form import Form
+from ..widgets.grid import Grid
+from ..widgets.page import Page, Window
+from ..widgets.result import roll_rows
+from ..widgets.text import Text
+
+
+class EntryWindow(Window):
+    extent = (58, 24)
+
+    def __init__(self, table: Table, line: Line) -> None:
+        entry, event = line.entry, line.entry.event
+        super().__init__(table, f"Entry {entry.number}")
+        rolls, note = Grid("Rolls"), Field("Note", "A note on this entry")
+        rolls.fill(("",) * 3, roll_rows(event.rolls), grow=(2,), left=range(3))
+        told = (*event.changes, *(f"Overruled: {r}" for r in event.overruled), *(f"Note: {n}" for n in line.notes))
+        keep = Button("Add note", lambda: self.play(Note(note.text(), entry.number), self.close))
+        note.returnPressed.connect(keep.click)
+        about = "A struck entry is left out of recaps. What it did stays done."
+        strike = Button(
+            "Restore" if line.struck else "Strike out",
+            lambda: self.play(Strike(entry.number, not line.struck), self.close),
+            about,
+        )
+        share = Button("Show players", self.shows(lambda: sharing.result(event)) if event.rolls else None)
+        self.lay_out(
+            Text(event.title, scale=1.25, bold=True, wrap=True),
+            Text(f"{day_and_time(entry.clock)} · {entry.scene}{' · secret' * event.secret}", "muted"),
+            (rolls, 9),
+            Text("\n".join(told), wrap=True),
+            1,
+        )
+        self.frame.addLayout(row((note, 1), keep, strike, share))
+
+
+def write_note(page: Page) -> None:
+    form = Form(page.table, "A note in the log")
+    text = form.line("Note")
+    form.plays(page, "Add", lambda: Note(text.text()))

@@ -1,0 +1,54 @@
+"""F1: every key and every command."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser
+
+from gmscreen import __version__
+from gmscreen.commands.line import AREAS, ROLL_WORDS
+
+from .. import theme
+from ..actions import Action
+from ..table import Table
+from ..widgets.fields import Field
+from ..widgets.page import Window
+
+_HABITS = (
+    ("Enter, in a dice box", "Roll. An empty box is rolled by the app; =19 is a called total."),
+    ("Space, in a dice box", "On to the next roller’s box."),
+    ("Shift and a click on a name", "Pick several."),
+    ("Tab, arrows, Enter", "Move between controls and cells, and use one."),
+    ("Tab, in the command bar", "Complete the word. Up recalls earlier lines."),
+)
+
+
+class HelpWindow(Window):
+    extent = (66, 52)
+
+    def __init__(self, table: Table, actions: Sequence[Action]) -> None:
+        super().__init__(table, f"Keys and commands: GM Screen {__version__}")
+        check = ("WHO SKILL [WORD...]", "A check, such as: dara stealth 14. Any unique start of a name will do.")
+        self._sections = {
+            "Keys": [*((action.keys_shown, action.text) for action in actions), *_HABITS],
+            "A roll in the command bar": [check, *ROLL_WORDS],
+            **{area: [(verb.usage, verb.help) for verb in verbs] for area, verbs in AREAS.items()},
+        }
+        self.search, self.text = Field("Search the help", "Search"), QTextBrowser()
+        self.search.textEdited.connect(lambda: self.refresh())
+        self.lay_out(self.search, (self.text, 1))
+
+    def watches(self) -> object:
+        return None
+
+    def refresh(self) -> None:
+        self.text.setHtml("".join(self._section(title, rows) for title, rows in self._sections.items()))
+
+    def _section(self, title: str, rows: Iterable[tuple[str, str]]) -> str:
+        wanted, accent = self.search.text().casefold(), theme.colour("accent").name()
+        cells = "".join(
+            f'<tr><td width="42%" style="color: {accent}">{escape(left)}</td><td>{escape(right)}</td></tr>'
+            for left, right in rows
+            if wanted in f"{title} {left} {right}".casefold()
+        )
+        return f'<h3>{title}</h3><table width="100%" cellpadding="2">{cells}</table>' if cells else ""

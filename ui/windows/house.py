@@ -1,0 +1,101 @@
+"""House rules: a form generated from the rule tables."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from gmscreen.operations.house import SetRules
+from gmscreen.rules.book import HouseRule, Row
+from gmscreen.rules.cells import shown
+from gmscreen.storage import exchange
+
+from .. import theme
+from ..table import Table
+from ..widgets import files
+from ..widgets.arranging import boxed, column, row
+from ..widgets.buttons import Chip, Chips
+from ..widgets.cells import Cell, pill, press
+from ..widgets.form import Form
+from ..widgets.grid import Grid
+from ..widgets.page import Window
+from ..widgets.text import Text
+
+
+class HouseWindow(Window):
+    extent = (92, 52)
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, "House rules")
+        self._key = next(iter(self.rules.book.tables))
+        self.tables, self.rows = Grid("Tables", fills=True), Grid("Rules")
+        self._title, self._help, self._buttons = Text(scale=1.25, bold=True), Text(tone="muted", wrap=True), Chips()
+        rules = boxed(column(self._title, self._help, (self.rows, 9), 0))
+        self.lay_out((row((self.tables, 1), (rules, 4), gap=14), 1), self._buttons)
+
+    def watches(self) -> object:
+        return self.rules
+
+    def _open(self, key: str) -> None:
+        self._key = key
+        self.refresh()
+
+    def refresh(self) -> None:
+        tables, house = self.rules.book.tables, self.campaign.house
+        changed, table = {rule.table for rule in house}, tables[self._key]
+        rows = (
+            [Cell(t.title, "accent" if key in changed else "text", act=partial(self._open, key), on=t is table)]
+            for key, t in tables.items()
+        )
+        self.tables.fill(("",), rows)
+        self._title.put(f"{table.title} ({table.rule})")
+        self._help.put(f"{table.help} A change takes effect at once, and Undo takes it back.")
+        own = [each.name.capitalize() for each in table.columns] or ["Value"]
+        prose = [n for n, each in enumerate(table.columns, 1) if each.kind in ("text", "bonuses")]
+        headings = ("Rule", *own, "Origin", "", "")
+        last = len(headings) - 1
+        self.rows.fill(
+            headings, (list(self._row(each)) for each in table.rows.values()), prose or [last], (0, *prose, last)
+        )
+        everything = SetRules(reset=tuple((rule.table, rule.row) for rule in house))
+        export = partial(files.save_as, self, "Export the house rules", "house rules", ".json", self._export)
+        self._buttons.fill(
+            (
+                Chip("+ Row", self._add_row if table.new_row is not None else None),
+                Chip("Reset all", self.does(everything) if house else None),
+                Chip("Export…", export if house else None),
+                Chip("Load…", partial(files.open_file, self, "Load house rules", "House rules (*.json)", self._load)),
+                Chip("Done", self.close),
+            )
+        )
+
+    def _row(self, rule: Row) -> Iterator[Cell]:
+        yield Cell(rule.name)
+        for place, (kind, cell) in enumerate(zip(rule.columns, rule.cells, strict=True)):
+            edit = self.edits(partial(_changed, rule, place))
+            if kind.kind == "switch":
+                yield press(shown(cell), partial(edit, shown(not cell)), bool(cell))
+            else:
+                yield Cell(shown(cell), edit=edit, choices=kind.choices)
+        yield pill(rule.origin, theme.ORIGIN_TONES[rule.origin])
+        reset = self.does(SetRules(reset=((rule.table, rule.name),)))
+        yield press("Remove" if rule.default is None else "Reset", reset) if rule.origin == "house rule" else Cell()
+        yield Cell(rule.help, "muted")
+
+    def _add_row(self) -> None:
+        form, table = Form(self.table, "A new row"), self.rules.book.tables[self._key]
+        name = form.line("Name")
+        form.plays(
+            self,
+            "Add",
+            lambda: SetRules((HouseRule(table.key, name.text(), self.rules.book.row(table.key, name.text()).cells),)),
+        )
+
+    def _export(self, path: Path) -> None:
+        self.attempt(lambda: exchange.export_rules(self.campaign, path))
+
+    def _load(self, path: Path) -> None:
+        self.play(lambda: exchange.read_rules(self.campaign, path))
+
+
+def _changed(rule: Row, place: int, text: str) -> SetRules:
+    return SetRules((HouseRule(rule.table, rule.name, (*rule.cells[:place], text, *rule.cells[place + 1 :])),))

@@ -1,0 +1,213 @@
+"""Import by paste, drop or file, with a preview that can be corrected."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
+
+from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.figures import count, signed
+from gmscreen.importers.reading import Plain, Progress, Reading
+from gmscreen.model.arrival import Arrival
+from gmscreen.model.character import Character
+from gmscreen.operations.fields import Change, Score, Train
+from gmscreen.operations.importing import ImportCharacters, by_name
+from gmscreen.rules.sheet import ABILITIES
+
+from ..table import Table
+from ..widgets import files
+from ..widgets.arranging import column, row
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.cells import Cell, cross, press
+from ..widgets.fields import Commit, Picker, Prose, maybe_whole, whole
+from ..widgets.form import Form
+from ..widgets.grid import Grid
+from ..widgets.page import Window
+from ..widgets.text import Text
+from .reader import Reader
+
+_FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.xml)"
+_SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
+
+
+class _Paste(Prose):
+    def __init__(self, take: Callable[[QMimeData], object]) -> None:
+        super().__init__("Text to import", "Paste stat blocks or spreadsheet cells here, or drop a file.", 5)
+        self._take = take
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if source.hasUrls() or len(source.text()) > _SHOWN_LETTERS:
+            self._take(source)
+        else:
+            super().insertFromMimeData(source)
+
+
+class ImportWindow(Window):
+    extent = (86, 52)
+
+    def __init__(self, table: Table, scene: int | None = None) -> None:
+        super().__init__(table, "Import characters")
+        self._scene, self._shown = scene, 0
+        self._source: Path | str = ""
+        self._reader: Reader | None = None
+        self.arrivals: list[Arrival] = []
+        self._left_out: set[int] = set()
+        self.text, self.progress, self.status = _Paste(self.take), QProgressBar(textVisible=False), Text(tone="muted")
+        self._typing = QTimer(self, singleShot=True, interval=250)
+        self._typing.timeout.connect(lambda: self._read(self.text.toPlainText()))
+        self.text.textChanged.connect(self._typing.start)
+        self.plain = Picker("Numbers without a sign", lambda plain: self._read(self._source, plain), 24)
+        self.found, self.skills, self.warnings = Grid("Found", fills=True), Grid("Skills read"), Grid("Warnings")
+        self._import, self._add = Button(look="main"), Button("+ Skill", self._add_skill, look="small")
+        sources = Chips(
+            Chip("Paste", lambda: self.take(QApplication.clipboard().mimeData())),
+            Chip("Open a file…", partial(files.open_file, self, "Import characters", _FILES, self._read)),
+        )
+        preview = row((self.found, 7), (column((self.skills, 9), row(self._add, 1), 0), 3), gap=12)
+        self.lay_out(
+            row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 1)
+        )
+        self.frame.addLayout(row(1, Button("Close", self.close), self._import))
+        self.progress.hide()
+        self.plain.hide()
+        self.text.setFocus()
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.take(event.mimeData())
+
+    def take(self, given: QMimeData | None) -> None:
+        paths = [url.toLocalFile() for url in given.urls() if url.isLocalFile()] if given else []
+        if len(paths) > 1:
+            self.notice.tell(f"That is {len(paths)} files. Drop one at a time.")
+            return
+        text = given.text() if given and not paths else ""
+        self.text.setPlainText(text if len(text) <= _SHOWN_LETTERS else "")
+        self._read(Path(paths[0]) if paths else text)
+
+    def _read(self, source: Path | str, plain: Plain | None = None) -> None:
+        from gmscreen.importers.source import read_file, read_text
+
+        self._typing.stop()
+        self._stop()
+        self.notice.hide()
+        self._source, self.arrivals, rules = source, [], self.rules
+        self.warnings.fill((), ())
+
+        def read(progress: Progress) -> Reading:
+            if isinstance(source, Path):
+                return read_file(source, rules, plain, progress)
+            return read_text(source, rules, plain, progress)
+
+        self._reader = Reader(self, read)
+        self._reader.progressed.connect(self._progressed)
+        self._reader.finished.connect(self._finished)
+        self._reader.start()
+        self.status.put("Reading…")
+        self.refresh()
+
+    def _stop(self) -> None:
+        if self._reader:
+            self._reader.stop()
+            self._reader.deleteLater()
+        self._reader = None
+        self.progress.hide()
+
+    def _progressed(self, done: int, total: int) -> None:
+        self.progress.setVisible(self._reader is not None)
+        self.progress.setMaximum(total)
+        self.progress.setValue(done)
+
+    def _finished(self) -> None:
+        if not self._reader or not self._reader.isFinished():
+            return
+        outcome = self._reader.outcome
+        self._stop()
+        self.status.put("")
+        if isinstance(outcome, Refusal):
+            self.notice.tell(str(outcome))
+            return
+        if isinstance(outcome, Exception):
+            raise outcome
+        self.arrivals, self._left_out, self._shown = list(outcome.characters), set(), 0
+        self.status.put(f"Found {count(len(self.arrivals), 'character')}. Click a value to correct it.")
+        self.plain.put(((f"Plain numbers are {kind}", kind) for kind in ("ranks", "totals")), outcome.plain)
+        self.plain.setVisible(outcome.plain is not None)
+        self.warnings.fill(("What could not be read",), ([Cell(warning, "weak")] for warning in outcome.warnings))
+        self.refresh()
+
+    def refresh(self) -> None:
+        rules, known = self.rules, by_name(self.campaign)
+        headings = ("", "Name", "Is", *(rules.ability_shorts[a] for a in ABILITIES), "")
+        rows = (list(self._row(n, who, known.get(names.fold(who.name)))) for n, who in enumerate(self.arrivals))
+        self.found.fill(headings, rows, grow=(1,), left=(1,))
+        shown = self.arrivals[self._shown] if self.arrivals else None
+        self.skills.fill((shown.name if shown else "", "Total", ""), self._skills(shown) if shown else ())
+        self._add.setVisible(shown is not None)
+        wanted = tuple(who for number, who in enumerate(self.arrivals) if number not in self._left_out)
+        bring = partial(self.play, ImportCharacters(wanted, self._scene), self.close) if wanted else None
+        self._import.fill(Chip(f"Import {len(wanted) or ''}".strip(), bring))
+
+    def _row(self, number: int, who: Arrival, old: Character | None) -> Iterator[Cell]:
+        taken, pc = number not in self._left_out, bool(old and old.pc) if who.pc is None else who.pc
+        yield press("✓" if taken else "–", partial(self._flip, number), taken, "Import this one, or leave it out")
+        yield Cell(who.name, edit=lambda name: self._set(number, name=name))
+        yield press("PC" if pc else "NPC", partial(self._set, number, pc=not pc))
+        for ability in ABILITIES:
+            score = who.sheet.score(ability)
+            yield Cell("—" if score is None else str(score), edit=self._corrects(number, partial(_score, ability)))
+        about = f"{'Update' if old else 'New'}, {count(len(who.sheet.skills), 'skill')}"
+        yield press(about, partial(self._set, number), number == self._shown)
+
+    def _skills(self, who: Arrival) -> Iterator[list[Cell]]:
+        for skill in who.sheet.skills:
+            total = Cell(
+                signed(self.rules.total(who.sheet, skill)), edit=self._corrects(self._shown, partial(_total, skill))
+            )
+            yield [Cell(skill), total, cross(partial(self._correct, self._shown, Train(skill, "all")))]
+
+    def _flip(self, number: int) -> None:
+        self._left_out ^= {number}
+        self.refresh()
+
+    def _set(self, number: int, **changes: Any) -> None:
+        if number < len(self.arrivals):
+            self.arrivals[number], self._shown = replace(self.arrivals[number], **changes), number
+            self.notice.hide()
+            self.refresh()
+
+    def _correct(self, number: int, change: Change) -> None:
+        for who in self.arrivals[number : number + 1]:
+            self._set(number, sheet=change.onto(self.campaign, Character(0, who.name, sheet=who.sheet))[0].sheet)
+
+    def _corrects(self, number: int, make: Callable[[str], Change]) -> Commit:
+        return lambda text: self.attempt(lambda: self._correct(number, make(text)))
+
+    def _add_skill(self) -> None:
+        form = Form(self.table, "A skill that was missed")
+        skill, total = form.pick("Skill", ((name, name) for name in self.rules.skills_of())), form.line("Total")
+        self.destroyed.connect(form.close)
+        form.runs(self, "Add", lambda: self._correct(self._shown, _total(skill.value, total.text())))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._typing.stop()
+        self._stop()
+        super().closeEvent(event)
+
+
+def _score(ability: str, text: str) -> Score:
+    return Score(ability, maybe_whole(text, "A score"))
+
+
+def _total(skill: str, text: str) -> Train:
+    return Train(skill, "printed", whole(text, skill))

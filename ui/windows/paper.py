@@ -1,0 +1,77 @@
+"""The GM sheet and the handout: a preview, a PDF, or the printer."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF
+from PySide6.QtGui import QFont, QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+
+from gmscreen.players import record
+from gmscreen.reports import paper
+from gmscreen.storage import atomic
+
+from ..table import Table
+from ..widgets import files
+from ..widgets.arranging import row
+from ..widgets.buttons import Button
+from ..widgets.fields import Picker, same
+from ..widgets.page import Window
+
+_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+
+
+class PaperWindow(Window):
+    extent = (66, 56)
+
+    def __init__(self, table: Table) -> None:
+        from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget  # on use: it looks for printers
+
+        super().__init__(table, "Print")
+        self.which, self.sheet = Picker("Document", self._chosen), Picker("Paper", self._chosen)
+        self.which.put(same(("GM sheet", "Player handout")))
+        letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self.sheet.put(same(_SIZES), "Letter" if letter else "A4")
+        self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        self.preview = QPrintPreviewWidget(self._printer)
+        self.preview.paintRequested.connect(self._lay_on)
+        self.preview.fitToWidth()
+        buttons = Button("Print…", self._print), Button("Save as PDF…", self._ask, look="main")
+        self.lay_out(row(self.which, self.sheet, 1, *buttons), (self.preview, 1))
+
+    def watches(self) -> object:
+        return self.campaign
+
+    def _chosen(self, _: object) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._printer.setPageSize(QPageSize(_SIZES[self.sheet.value]))
+        self.preview.updatePreview()
+
+    def _lay_on(self, device: QPagedPaintDevice) -> None:
+        campaign, document = self.campaign, QTextDocument()
+        document.setDefaultFont(QFont(self.font().family(), 9))
+        document.setDefaultStyleSheet(paper.STYLE)
+        document.setHtml(
+            paper.gm_sheet(campaign) if self.which.currentIndex() == 0 else paper.handout(record.handout(campaign))
+        )
+        document.print_(device)
+
+    def _ask(self) -> None:
+        files.save_as(self, "Save as PDF", f"{self.campaign.name} {self.which.value}", ".pdf", self._save)
+
+    def _save(self, path: Path) -> None:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(f"{self.campaign.name}: {self.which.value}")
+        writer.setPageLayout(
+            QPageLayout(QPageSize(_SIZES[self.sheet.value]), QPageLayout.Orientation.Portrait, QMarginsF())
+        )
+        self._lay_on(writer)
+        self.attempt(lambda: atomic.export(path, bytes(buffer.data().data())))
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog
+
+        if QPrintDialog(self._printer, self).exec():
+            self._lay_on(self._printer)

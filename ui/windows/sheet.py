@@ -1,0 +1,184 @@
+"""A character's sheet: every total with its breakdown, and everything tracked, each editable in place."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from gmscreen.figures import amount, signed
+from gmscreen.model.character import Character
+from gmscreen.model.status import TRAITS, describe_effect
+from gmscreen.operations.cast import Edit, Rename
+from gmscreen.operations.effects import SetEffect
+from gmscreen.operations.fields import NUMBERS, Change, Conditional, Flag, Number, Score, Train, Word
+from gmscreen.rules.cells import read_amount
+from gmscreen.rules.sheet import ABILITIES, Bonus
+
+from ..forms.health import add_effect
+from ..table import Table
+from ..widgets.arranging import column, row
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.cells import Cell, cross
+from ..widgets.fields import Commit, Field, Picker, Prose, maybe_whole, same, whole
+from ..widgets.form import Form
+from ..widgets.grid import Grid
+from ..widgets.page import Window, finish_typing
+
+_LABELS = {"quest": "Quest bonus", "acp": "Armor check penalty", "next-endurance": "Advantage on next Endurance"}
+_TRAIT_TIPS = {
+    "away": "Left out of the party’s rolls, marches and meals",
+    "ally": "An NPC on the party’s side",
+    "unseen": "The players do not know of this NPC, so nothing shown to them counts it",
+}
+_NO_RACE = "None"
+
+
+class SheetWindow(Window):
+    extent = (88, 52)
+
+    def __init__(self, table: Table, who: int) -> None:
+        super().__init__(table, "Sheet")
+        self._id = who
+        self.name, self._other = Field("Name"), Picker("Another sheet", self._turn_to)
+        self.abilities, self.details = Grid("Abilities"), Grid("Details", 9)
+        self.skills, self.extras = Grid("Skills", fills=True), Grid("Effects and bonuses", 1)
+        self.traits, self.notes = Chips(look="small", gap=3), Prose("Notes", "Notes, for you alone", 2)
+        more = Chips(
+            Chip("+ Effect", lambda: add_effect(self, (self._id,))),
+            Chip("+ Conditional bonus", self._add_bonus),
+            Chip("+ Skill", self._add_skill, tip="A specialty, or a skill that the rules lack"),
+            look="small",
+        )
+        side = column(self.abilities, self.details, self.traits, self.extras, more, (self.notes, 1), gap=7)
+        top = row((self.name, 1), self._other, Button("Done", self.close))
+        self.lay_out(top, (row((side, 3), (self.skills, 6), gap=16), 1))
+
+    def watches(self) -> object:
+        return self.campaign
+
+    def _turn_to(self, who: int) -> None:
+        finish_typing(self)
+        self._id = who
+        self.refresh()
+
+    def _sets(self, make: Callable[[str], Change]) -> Commit:
+        who = self._id
+        return self.edits(lambda text: Edit((who,), (make(text),)))
+
+    def refresh(self) -> None:
+        campaign, rules = self.campaign, self.rules
+        if (who := campaign.cast.get(self._id)) is None:
+            self.close()
+            return
+        self.name.put(who.name, self.edits(partial(Rename, who.id)))
+        near = {each.id: each.name for each in (*campaign.pcs, *campaign.npcs_here, who)}
+        self._other.put(((name, key) for key, name in near.items()), who.id)
+        self.notes.put(who.notes, self._sets(partial(Word, "notes")))
+        scores = [self._score(who, ability) for ability in ABILITIES]
+        modifiers = [Cell(signed(who.sheet.modifier(ability)), "muted") for ability in ABILITIES]
+        self.abilities.fill([rules.ability_shorts[a] for a in ABILITIES], (scores, modifiers), range(6), ())
+        self.details.fill(("", ""), self._details(who), grow=(1,))
+        flags = {"pc": who.pc, **{trait: getattr(who, trait) for trait in TRAITS}}
+        self.traits.fill(
+            Chip(
+                "PC" if f == "pc" else f.title(),
+                self.does(Edit((who.id,), (Flag(f, not on),))),
+                on,
+                _TRAIT_TIPS.get(f, ""),
+            )
+            for f, on in flags.items()
+        )
+        self.extras.fill(("", ""), self._extras(who))
+        headings = ("Skill", "Rank" if rules.rank_names else "Ranks", "Other", "Printed", "Passive +", "Total", "From")
+        rows = (list(self._skill(who, skill)) for skill in rules.skills_of(who.sheet))
+        self.skills.fill(headings, rows, grow=(6,), left=(0, 6))
+
+    def _score(self, who: Character, ability: str) -> Cell:
+        score, name = who.sheet.score(ability), self.rules.ability_names[ability]
+        edit = self._sets(lambda text: Score(ability, maybe_whole(text, name)))
+        return Cell("—" if score is None else str(score), look="bold", edit=edit, tip=f"{name}. Empty for no score.")
+
+    def _details(self, who: Character) -> Iterator[list[Cell]]:
+        rules = self.rules
+        tracked = ("next-endurance",) if rules.care else ("fatigue", "nonlethal")
+        for field in (*rules.sheet_fields, *tracked):
+            label = Cell(_LABELS.get(field, field.title()), "muted")
+            if field == "race":
+                race = self._sets(lambda text: Word("race", "" if text == _NO_RACE else text))
+                yield [label, Cell(who.sheet.race or _NO_RACE, edit=race, choices=(_NO_RACE, *rules.races))]
+            elif field == "size":
+                yield [label, Cell(who.sheet.size, edit=self._sets(partial(Word, "size")), choices=rules.sizes)]
+            else:
+                part, attribute, _, _ = NUMBERS[field]
+                value = getattr(getattr(who, part), attribute)
+                edit = self._sets(partial(_number, field, label.text))
+                yield [label, Cell("" if value is None else str(value), edit=edit)]
+        if not who.pc:
+            attitude = self._sets(partial(Word, "attitude"))
+            yield [
+                Cell("Attitude", "muted"),
+                Cell(self.campaign.attitude(who), edit=attitude, choices=rules.attitude.ladder),
+            ]
+
+    def _extras(self, who: Character) -> Iterator[list[Cell]]:
+        for effect in who.effects:
+            yield [Cell(describe_effect(effect)), cross(self.does(SetEffect((who.id,), effect.name, None)))]
+        for bonus in who.sheet.conditionals:
+            gone = Edit((who.id,), (Conditional(Bonus(bonus.skill, 0, bonus.when)),))
+            yield [Cell(f"{bonus.skill} {signed(bonus.value)} if {bonus.when}"), cross(self.does(gone))]
+
+    def _skill(self, who: Character, skill: str) -> Iterator[Cell]:
+        campaign, rules, training = self.campaign, self.rules, who.sheet.training(skill)
+        trained = rules.trained(who.sheet, skill)
+        yield Cell(skill, look="bold" if trained else "")
+        if rules.rank_names:
+            rank = self._sets(partial(Train, skill, "rank"))
+            yield Cell(training.rank or "", edit=rank, choices=rules.rank_names)
+        else:
+            ranks = self._sets(lambda text: Train(skill, "ranks", read_amount(text) if text.strip() else None))
+            yield Cell("" if training.ranks is None else amount(training.ranks), edit=ranks)
+        for part, value, about in (
+            ("other", training.other or None, "Feats, items and the like"),
+            ("printed", training.printed, "A total from a stat block, used as it stands"),
+            ("passive", training.passive or None, "A bonus to the passive score alone"),
+        ):
+            edit = self._sets(partial(_training, skill, part))
+            yield Cell("" if value is None else signed(value), edit=edit, tip=about)
+        passive = f"Passive {campaign.passive(who, skill)}"
+        yield Cell(signed(campaign.modifier(who, skill)), "accent", "bold", tip=passive)
+        parts = (*rules.breakdown(who.sheet, skill), *campaign.in_force(who, skill))
+        told = [f"{part.label} {signed(part.value)}" for part in parts]
+        told += [f"{signed(bonus.value)} if {bonus.when}" for bonus in rules.conditionals(who.sheet, skill)]
+        yield Cell(", ".join(told + ["needs training"] * (rules.skill(skill).trained_only and not trained)), "muted")
+
+    def _add_bonus(self) -> None:
+        form, who = Form(self.table, "A conditional bonus", "It is offered as a toggle on the roll."), self._id
+        skill = form.pick("Skill", same(self.rules.skills_of(self.campaign.cast[who].sheet)))
+        value, when = form.line("Worth", hint="+2"), form.line("Only if", hint="in forests")
+
+        def make() -> Edit:
+            return Edit((who,), (Conditional(Bonus(skill.value, whole(value.text(), "Worth"), when.text())),))
+
+        form.plays(self, "Add", make)
+
+    def _add_skill(self) -> None:
+        form, who, ranked = Form(self.table, "Another skill"), self._id, not self.rules.rank_names
+        families = [skill.name for skill in self.rules.skills.values() if skill.specialties]
+        family = form.pick("Specialty of", [*same(families), ("Nothing: a skill of its own", "")])
+        name, value = form.line("Name"), form.line("Ranks" if ranked else "Total", "1")
+
+        def make() -> Edit:
+            skill = (
+                f"{family.value} ({name.text().strip().lower()})"
+                if family.value and name.text().strip()
+                else name.text()
+            )
+            return Edit((who,), (Train(skill, "ranks" if ranked else "printed", read_amount(value.text())),))
+
+        form.plays(self, "Add", make)
+
+
+def _number(field: str, label: str, text: str) -> Number:
+    return Number(field, maybe_whole(text, label))
+
+
+def _training(skill: str, part: str, text: str) -> Train:
+    return Train(skill, part, maybe_whole(text, skill))  # type: ignore[arg-type]

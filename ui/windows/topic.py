@@ -1,0 +1,66 @@
+"""A topic's prepared facts."""
+
+from functools import partial
+
+from gmscreen.model.scene import Fact
+from gmscreen.operations.investigation import AddFact, EditFact, NameTopic, find_topic
+
+from ..table import Table
+from ..widgets.arranging import row
+from ..widgets.buttons import Button
+from ..widgets.cells import Cell, cross, pill
+from ..widgets.fields import Field
+from ..widgets.grid import Grid
+from ..widgets.page import Window
+from ..widgets.text import Text
+
+
+class TopicWindow(Window):
+    extent = (58, 30)
+
+    def __init__(self, table: Table, scene: int, name: str) -> None:
+        super().__init__(table, "Facts")
+        self._scene, self._topic = scene, name
+        self.name, self.text, self.grid = (
+            Field("Topic", commit=self._rename),
+            Field("A new fact", "A new fact"),
+            Grid("Facts"),
+        )
+        self.text.returnPressed.connect(partial(self._add, True))
+        adding = row(
+            (self.text, 1),
+            Button("Add as true", partial(self._add, True)),
+            Button("Add as false", partial(self._add, False)),
+        )
+        about = "An investigation deals the first that are left, shuffled. The players cannot tell which are true."
+        self.lay_out(
+            row(Text("Topic", "muted"), (self.name, 1)), adding, Text(about, "muted", wrap=True), (self.grid, 9), 1
+        )
+        self.text.setFocus()
+
+    def _add(self, true: bool) -> None:
+        self.play(AddFact(self._topic, true, self.text.text(), self._scene), self.text.clear)
+        self.text.setFocus()
+
+    def _rename(self, name: str) -> None:
+        if self.play(NameTopic(name, self._topic, self._scene)):
+            self._topic = name
+            self.refresh()
+
+    def refresh(self) -> None:
+        if self._scene not in self.campaign.scenes:
+            self.close()
+            return
+        _, topic = find_topic(self.campaign, self._topic, self._scene)
+        self.name.put(topic.name)
+        self.grid.fill(("",) * 4, (self._row(place, fact) for place, fact in enumerate(topic.facts)))
+
+    def _row(self, place: int, fact: Fact) -> list[Cell]:
+        edit = partial(EditFact, self._topic, place, scene=self._scene)
+        flip = self.does(edit(not fact.true, fact.text))
+        return [
+            Cell(fact.text, edit=self.edits(partial(edit, fact.true))),
+            pill(str(fact.true), "strong" if fact.true else "failure", flip, tip="Click to change"),
+            Cell("dealt" * fact.dealt, "muted"),
+            cross(self.does(edit(fact.true, None))),
+        ]

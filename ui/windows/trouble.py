@@ -1,0 +1,55 @@
+"""A campaign would not open: why, and the ways on. It is shown without one, so it is no Page."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gmscreen.errors import Damaged, Refusal
+
+from .. import theme
+from ..shelf import Shelf
+from ..widgets import files
+from ..widgets.arranging import column
+from ..widgets.buttons import Chip, Chips
+from ..widgets.grid import Grid
+from ..widgets.text import Text
+from .backups import backup_rows
+
+
+class Trouble(QDialog):
+    def __init__(self, shelf: Shelf, folder: Path, refusal: Refusal, over: QWidget | None = None) -> None:
+        super().__init__(over)
+        self._shelf = shelf
+        self.setWindowTitle("The campaign could not be opened")
+        self.reason, self.backups, self._buttons = Text(tone="failure", wrap=True), Grid("Backups"), Chips()
+        self.setLayout(parts := column(self.reason, (self.backups, 9), 1, self._buttons, gap=10))
+        parts.setContentsMargins(16, 16, 16, 16)
+        self.resize(theme.em(56), theme.em(26))
+        self._explain(folder, refusal)
+
+    def _explain(self, folder: Path, refusal: Refusal) -> None:
+        shelf = self._shelf
+        self.reason.put(str(refusal))
+        rows = backup_rows(folder, lambda backup: self._try(folder, partial(shelf.recover, folder, backup)))
+        self.backups.fill(("",) * 3, rows if isinstance(refusal, Damaged) else (), (1,), (0, 1))
+        self._buttons.fill(
+            (
+                Chip("Try again", partial(self._open, folder)),
+                Chip("Open another…", partial(files.open_folder, self, "Open a campaign", shelf.home, self._open)),
+                Chip("Open a sample", partial(self._try, folder, partial(shelf.sample, "graded"))),
+                Chip("Close", self.reject),
+            )
+        )
+
+    def _open(self, folder: Path) -> None:
+        self._try(folder, partial(self._shelf.open, folder))
+
+    def _try(self, folder: Path, act: Callable[[], None]) -> None:
+        try:
+            act()
+        except Refusal as refusal:
+            self._explain(folder, refusal)
+        else:
+            self.accept()
