@@ -18,7 +18,7 @@ CHECKS: dict[str, list[str | Path]] = {
 
 def passes(name: str) -> bool:
     print(f"\n--- {name}", flush=True)
-    variables = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1"}
+    variables = {**os.environ, "PYTHONUTF8": "1"}
     return subprocess.call(CHECKS[name], cwd=ROOT, env=variables) == 0
 
 

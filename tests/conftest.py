@@ -1,15 +1,20 @@
 import os
+from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import settings
 
 from gmscreen.commands import line
+from gmscreen.errors import Forbidden, Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import new_campaign
 from gmscreen.storage.store import Store
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# A laptop and a TV. The path is relative because Qt splits the setting at a colon.
+SCREENS = os.path.relpath(Path(__file__).with_name("screens.json"))
+os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -23,12 +28,49 @@ class Table:
     def __call__(self, *lines):
         return [line.run(self.game, text) for text in lines][-1]
 
+    def roll(self, *lines):
+        """The first roll of the last line: its total and its outcome."""
+        first = self(*lines)["rolls"][0]
+        return first["total"], first["outcome"]
+
+    def odds(self, text):
+        return {outcome: Fraction(chance) for outcome, chance in self(f"? {text}")["odds"].items()}
+
+    def status(self, who=""):
+        return self(f"status {who}")["status"]
+
+    def refuses(self, text, reason, kind=Refusal):
+        before = self.campaign, self.game.entries
+        with pytest.raises(kind, match=reason):
+            self(text)
+        assert (self.campaign, self.game.entries) == before
+
+    def forbids(self, text, reason):
+        self.refuses(text, reason, Forbidden)
+
     @property
     def campaign(self):
         return self.game.campaign
 
     def who(self, name):
         return next(who for who in self.campaign.cast.values() if who.name == name)
+
+
+class Unsaved(Table):
+    """The same, in a rehearsal, so that thousands of lines cost no disk."""
+
+    def __init__(self, store, seed=1):
+        self.game = Game(store, Random(seed))
+        self.game.rehearse()
+
+
+@pytest.fixture(scope="session")
+def quick(tmp_path_factory):
+    """Makes a fresh table under the named rules."""
+    stores = {r: Store.create(tmp_path_factory.mktemp(r), new_campaign("Test", r)) for r in ("classic", "graded")}
+    yield lambda rules, seed=1: Unsaved(stores[rules], seed)
+    for store in stores.values():
+        store.close()
 
 
 @pytest.fixture

@@ -198,6 +198,7 @@ class CommandBar(Page):
         self.suggestions.hide()
         entries = self.table.game.entries
         try:
+            self._pick_rollers()
             answer = str(line.run(self.table.game, text, force=force)["text"])
         except Refusal as refusal:
             self._refused(text, refusal)
@@ -210,11 +211,20 @@ class CommandBar(Page):
         else:
             self.put("")
         if self.table.game.entries == entries:
+            self.table.tell()
             self.reply.put(answer.partition("\n")[0], "text")
             if "\n" in answer or (len(answer) > 100 and not text.lstrip().startswith("?")):
                 self.open(AnswerWindow, text, answer)
 
+    def _pick_rollers(self) -> None:
+        """The panels turn to whoever a typed roll is about."""
+        request = self._question.request if self._question else None
+        for field in ("npc", "who", "hider"):
+            if who := getattr(request, field, None):
+                self.table.mark((who,) if isinstance(who, int) else who)
+
     def _refused(self, text: str, refusal: Refusal) -> None:
+        self.table.tell()
         actions = self._actions_named(text)
         exact = [action for action in actions if names.fold(action.text) == names.fold(text)]
         if refusal.span and len(exact or actions) == 1:

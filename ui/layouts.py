@@ -41,7 +41,9 @@ LAYOUTS: dict[str, tuple[str, Split]] = {
     ),
     "Sneak": (
         "stealth",
-        _beside_cast(_across((60, _down((72, "stealth tasks"), (28, "log reference"))), (40, _ROLLER_AND_ODDS))),
+        _beside_cast(
+            _across((60, _down((48, "stealth"), (32, "tasks"), (20, "log reference"))), (40, _ROLLER_AND_ODDS))
+        ),
     ),
     "Talk": (
         "attitude",
@@ -58,7 +60,7 @@ LAYOUTS: dict[str, tuple[str, Split]] = {
             _across((64, _down((82, "travel"), (18, "log reference"))), (36, _down((55, "roller odds"), (45, "tasks"))))
         ),
     ),
-    "Prep": ("scenes", _beside_cast(_down((82, "scenes"), (18, "reference log")))),
+    "Prep": ("scenes", _beside_cast(_down((82, "scenes"), (18, "log reference")))),
 }
 
 

@@ -72,11 +72,15 @@ class Table(QObject):
         return next((who for who in cast if who.id == wanted), cast[0] if cast else None)
 
     def pick(self, ids: Iterable[int]) -> None:
+        self.mark(ids)
+        self.tell()
+
+    def mark(self, ids: Iterable[int]) -> None:
+        """Picks without telling, for when a change is about to."""
         wanted, cast = set(ids), self.campaign.cast
         self._picked = tuple(who for who in cast if who in wanted)
         if len(self._picked) == 1:
             self._last[cast[self._picked[0]].pc] = self._picked[0]
-        self.tell()
 
     def toggle(self, who: int) -> None:
         self.pick({*self.ids} ^ {who})

@@ -83,7 +83,8 @@ QPushButton[look="title"]:checked, QPushButton[look="title"]:hover { color: $tex
 QPushButton[look="small"] { padding: 2px 6px; }
 QPushButton[look]:focus { border-color: $text; }
 QLineEdit, QPlainTextEdit, QComboBox { background: $field; border: 1px solid $line; border-radius: 5px;
-    padding: 3px 5px; selection-background-color: $accent; selection-color: $on_accent; }
+    padding: 3px 5px; selection-background-color: $accent; selection-color: $on_accent;
+    placeholder-text-color: $muted; }
 QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QTextBrowser:focus { border-color: $accent; }
 QComboBox { combobox-popup: 0; padding: 4px 5px; }
 QComboBox::drop-down { border: none; width: 18px; }
@@ -147,7 +148,7 @@ def spread_fills(words: list[str]) -> list[QColor]:
     tones = [tone(word) for word in words]
     fills = []
     for place, name in enumerate(tones):
-        fills.append(QColor(FILLS[name]).darker(100 + (22 if tones[place + 1 :].count(name) % 2 else 0)))
+        fills.append(QColor(FILLS[name]).darker(100 + (17 if tones[place + 1 :].count(name) % 2 else 0)))
     return fills
 
 

@@ -22,6 +22,6 @@ def supplies(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
     had: list[Fraction | None] = [*(Fraction(str(hour.supplies)) for hour in past), now]
     # Below 0 it is a shortfall to expect. The stock itself stops at 0.
     expected = [*[None] * len(past), now, *(now - hour.cost for hour in ahead)]
-    ticks = [*(str(hour.hour or "rest") for hour in past), "now", *(str(hour.hour) for hour in ahead)]
+    ticks = [str(hour) for hour in (*(h.hour for h in past), campaign.road.hours, *(h.hour for h in ahead))]
     series = [Series("So far", had + [None] * len(ahead)), Series("Less expected use", expected)]
     return Figure("lines", "Hour of the march", "Supplies", ticks, series, chances=False)

@@ -29,7 +29,7 @@ from ..widgets.page import Panel, Window
 from ..widgets.text import Text
 from ..widgets.throw import Throw
 
-_ROOMY = 26  # the height, in lines of text, at which the history fits under the rest
+_ROOMY = 20  # the height, in lines of text, at which the history fits under the rest
 
 
 def _history(grid: Grid, npc: Character) -> None:

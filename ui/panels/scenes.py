@@ -197,7 +197,7 @@ class ScenesPanel(Panel):
         rows = (
             [
                 Cell(npc.name, look="bold", act=partial(self.open, SheetWindow, npc.id)),
-                Cell(", ".join(filter(None, (campaign.attitude(npc), npc.notes))), "muted"),
+                Cell(" · ".join(filter(None, (campaign.attitude(npc), npc.notes))), "muted"),
                 *(Cell(f"{skill} {campaign.passive(npc, skill)}") for skill in self.rules.passives),
                 cross(self.does(SetPresence((npc.id,), False, key)), "Take out of the scene"),
             ]

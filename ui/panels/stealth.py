@@ -106,8 +106,13 @@ class StealthPanel(Panel):
         self._alone.setVisible(not enemies)
         own = ["Feet", "Alert"] if rules.observers_roll else []
         each = [short(who.name, 10) + (f" {who.hiding.total}" if who.hiding else "") for who in hiders]
-        headings = ["Enemy", "Passive", *own, *(["Notices", "Search"] if len(hiders) == 1 else each)]
-        self.grid.fill(headings, (list(self._row(enemy, hiders)) for enemy in enemies))
+        headings = [
+            "Enemy",
+            "Passive",
+            *own,
+            *(["Notices", "Search" if own else "Finds her"] if len(hiders) == 1 else each),
+        ]
+        self.grid.fill(headings, (list(self._row(enemy, hiders)) for enemy in enemies), grow=range(len(headings)))
 
     def _row(self, enemy: Character, hiders: list[Character]) -> Iterator[Cell]:
         campaign, rules, ids = self.campaign, self.rules.stealth, (enemy.id,)
@@ -133,7 +138,7 @@ class StealthPanel(Panel):
                 yield pill(f"No · {finds}", "strong", search, armed, about)
             else:
                 yield pill("No", "strong", self.does(Reveal((hider.id,), enemy.id)), tip="Click if it notices her")
-                yield press(finds, search, armed, about)
+                yield press(finds if rules.observers_roll else f"Search · {finds}", search, armed, about)
 
     def _fill_buttons(self, acting: list[Character]) -> None:
         first, ids = acting[0], tuple(who.id for who in acting)

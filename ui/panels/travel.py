@@ -8,6 +8,7 @@ from gmscreen.figures import amount, count, percent
 from gmscreen.model.road import Hour
 from gmscreen.odds.march import outlook
 from gmscreen.odds.question import asking
+from gmscreen.operations.approach import Approach
 from gmscreen.operations.rolling import Rolling
 from gmscreen.operations.survival import Forage, GiveShelter, Navigate
 from gmscreen.operations.travel import March, Rest, SetRoad, must_navigate, pace
@@ -38,7 +39,7 @@ class TravelPanel(Panel):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._task, self._roomy = "March", False
-        self.summary, self.outlook = Text(tone="muted", align=RIGHT), Text()
+        self.summary = Text(tone="muted", align=RIGHT)
         self.weather = Picker("Weather", lambda weather: self.play(SetRoad(weather=weather)))
         self.terrain = Picker("Terrain", lambda terrain: self.play(SetRoad(terrain=terrain)))
         self._map, self.tasks = Button(), Chips(gap=4)
@@ -50,6 +51,7 @@ class TravelPanel(Panel):
         self.hours.put((count(hours, "hour"), hours) for hours in range(1, 17))
         self.throw = Throw(self, self.hours, self.who, self.ally)
         self.throw.rolled.connect(self._rolled)
+        self.throw.adjusted.connect(self._look_ahead)
         self._risk, self._supplies = ChartFrame(self, "Push on or camp"), ChartFrame(self, "Supplies")
         self._charts = boxed(row((self._risk, 3), (self._supplies, 2), gap=12))
         self._charts.hide()
@@ -57,17 +59,9 @@ class TravelPanel(Panel):
         journey = Button("Journey…", partial(set_road, self), "The goal, miles, supplies and hours", "small")
         add(self.heading, (self.summary, 1), journey, Button("Show", share, "Show the players the journey", "small"))
         top = row(Flow(self.weather, self.terrain, self._map), (self.tasks, 1), gap=14)
-        self.lay_out(
-            top,
-            self._empty,
-            self._unwalked,
-            (self.ledger, 20),
-            self.throw,
-            self.outlook,
-            self._ailments,
-            (self._charts, 20),
-            1,
-        )
+        # The roll is above the ledger, so that its button stays under the mouse from hour to hour.
+        ledger = (self._empty, self._unwalked, (self.ledger, 20))
+        self.lay_out(top, self.throw, *ledger, self._ailments, (self._charts, 20), 1)
 
     def lead(self) -> None:
         self.throw.lead()
@@ -150,7 +144,7 @@ class TravelPanel(Panel):
         why = [travel.weathers[hour.weather].lower()] * (hour.weather != FAIR) + ["forced"] * (
             hour.hour > travel.free_hours
         )
-        yield Cell(f"Day {hour.day} · " + (" · ".join((str(hour.hour), *why)) if hour.hour else "rest"))
+        yield Cell(" · ".join((str(hour.hour), *why)) if hour.hour else f"Rest after day {hour.day}")
         for pc in self.campaign.party:
             if marks := [mark for mark in hour.marks if mark.who == pc.id]:
                 worst = min((mark.outcome for mark in marks), key=self.rules.outcomes.index)
@@ -162,20 +156,23 @@ class TravelPanel(Panel):
         yield Cell(amount(-hour.cost) if hour.cost else "", tip=f"{amount(hour.supplies)} left")
 
     def _look_ahead(self) -> None:
-        campaign, hours = self.campaign, max(2, self.hours.value)
-        self._charts.setVisible(self._roomy and bool(campaign.party))
+        campaign, hours = self.campaign, self.hours.value
         safe = max(0, self.rules.travel.free_hours - campaign.road.hours) if campaign.road.weather == FAIR else 0
+        marching = self.hours.isVisibleTo(self)
+        far = max(hours + 1, safe + _AHEAD // 2, _AHEAD) if self._roomy else hours + 1
         try:
-            march = March(max(hours, safe + _AHEAD // 2, _AHEAD) if self._roomy else hours)
+            march = March(far, approach=self.throw.options.approach if marching else Approach())
             ahead = outlook(campaign, asking(force=True), march)
-        except Refusal as refusal:
-            self.outlook.put(str(refusal) if campaign.party else "", "muted")
+        except Refusal:
+            self._charts.hide()
             return
-        then = ahead[hours - 1]
-        weakest = campaign.cast[max(then.risks, key=then.risks.__getitem__)].name
-        told = f"{hours} more hours: {percent(then.anyone)} that someone fails. {weakest} is most at risk."
+        self._charts.setVisible(self._roomy)
+        now, later = ahead[hours - 1 : hours + 1]
+        weakest = campaign.cast[max(now.risks, key=now.risks.__getitem__)].name
+        told = f"{percent(now.anyone)} that someone fails, or {percent(later.anyone)} an hour further."
         quiet = f"No checks for {count(safe, 'more hour')}, at {count(pace(campaign), 'mile')} an hour."
-        self.outlook.put(quiet if safe >= hours else told, "text")
+        if marching and self.throw.odds:
+            self.throw.chance.put(quiet if safe >= hours else f"{told} {weakest} is most at risk.")
         if self._roomy:
             self._risk.draw(figures.risk(campaign, ahead))
             self._supplies.draw(figures.supplies(campaign, ahead))

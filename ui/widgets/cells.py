@@ -78,7 +78,8 @@ class Cells(QAbstractTableModel):
         return len(self.headings)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+        typed = self.cell(index).edit and not self.cell(index).choices
+        return Qt.ItemFlag.ItemIsEnabled | (Qt.ItemFlag.ItemIsEditable if typed else Qt.ItemFlag.NoItemFlags)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
@@ -104,6 +105,8 @@ class CellPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, box, state = self._cells.cell(index), option.rect, option.state
+        if box.bottom() > painter.device().height() + 2 and box.top() > 0:
+            return  # Half a row is only noise, and the scroll bar says that there is more.
         hovered = bool(state & QStyle.StateFlag.State_MouseOver) and bool(cell.act or cell.edit)
         if cell.look == "pill":
             fill = theme.tint(cell.tone)

@@ -78,7 +78,7 @@ class DiceBox(Field):
         own = (
             theme.em(3.2 + 1.6 * self._dice) + self.textMargins().left()
             if self._label
-            else self.fontMetrics().horizontalAdvance(self.placeholderText()) + 42
+            else self.fontMetrics().horizontalAdvance(self.placeholderText()) + 48
         )
         return QSize(own, super().sizeHint().height())
 

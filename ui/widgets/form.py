@@ -34,7 +34,9 @@ class Several(Chips):
         self._show()
 
     def _show(self) -> None:
-        self.fill(Chip(short(text, 36), partial(self._flip, v), v in self.chosen) for text, v in self._options)
+        # Alone, it would look like a button that does something.
+        box = ("☑ " if self.chosen else "☐ ") * (len(self._options) == 1)
+        self.fill(Chip(box + short(text, 36), partial(self._flip, v), v in self.chosen) for text, v in self._options)
 
 
 class Form(Window):

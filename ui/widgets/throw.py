@@ -40,9 +40,9 @@ class Throw(Flow):
     adjusted = Signal()
 
     def __init__(self, page: Page, *before: QWidget, inline: bool = False) -> None:
-        self.button, self._chance = Button(look="main"), Text(tone="muted")
+        self.button, self.chance = Button(look="main"), Text(tone="muted")
         self._their, self._more = Button(), Button()
-        super().__init__(*before, self.button, self._chance, self._their, self._more)
+        super().__init__(*before, self._more, self.button, self.chance, self._their)
         self.options = Options(page.table, self._adjust)
         self.plan, self.problem = Plan(), ""
         self.odds: Odds | None = None
@@ -54,7 +54,7 @@ class Throw(Flow):
         self._boxes: list[DiceBox] = []
         self._slots: list[Slot] = []
         self._more.setVisible(not inline)
-        self._chance.setVisible(not inline)
+        self.chance.setVisible(not inline)
         if not inline:
             self._popup = QFrame(self, Qt.WindowType.Popup)
             self._popup.setObjectName("overlay")
@@ -97,7 +97,7 @@ class Throw(Flow):
         except Refusal as refusal:
             self.problem = str(refusal)
         told = f"{percent(self.odds.headline)} {self.odds.event}" if self.odds else self.problem
-        self._chance.put(told, "text" if self.odds else "muted")
+        self.chance.put(told, "text" if self.odds else "muted")
         self.button.fill(Chip(self._label, self.roll, tip=self.odds.text if self.odds else told))
         self._more.fill(Chip("±", self._open_options, self.options.approach != Approach(), _OPTIONS))
         if self._inline or self._popup.isVisible():

@@ -1,0 +1,200 @@
+"""A GM who has only a mouse and a keyboard, and finds things by the words on the screen."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
+
+from gmscreen.commands import line
+from ui.app import Desk
+from ui.widgets.buttons import Button
+from ui.widgets.grid import Grid
+from ui.widgets.page import Window
+
+LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class GM:
+    def __init__(self, app, home):
+        self.app, self.home, self.desk = app, home, None
+
+    def launch(self):
+        self.desk = Desk(self.app, self.home)
+        self.desk.begin(None)
+        self.settle()
+        return self
+
+    def quit(self):
+        if self.desk and self.desk.window:
+            self.game.unsaved = None
+            self.window.close()
+            self.window.deleteLater()
+        self.desk = None
+        self.settle()
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    def settle(self):
+        for _ in range(4):
+            self.app.processEvents()
+            self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # A desktop gives the keyboard to the top window. The offscreen platform may give it to none.
+        if self.desk and self.desk.window and self.window.isVisible() and not self.app.activeWindow():
+            (self.side or self.window).activateWindow()
+            self.app.processEvents()
+
+    @property
+    def window(self):
+        return self.desk.window
+
+    @property
+    def game(self):
+        return self.window.table.game
+
+    @property
+    def campaign(self):
+        return self.game.campaign
+
+    @property
+    def last(self):
+        return self.game.undoable[-1].entry.event
+
+    @property
+    def side(self):
+        """The newest side window."""
+        return next((each for each in reversed(self.window.findChildren(Window)) if each.isVisible()), None)
+
+    def who(self, name):
+        return next(who for who in self.campaign.cast.values() if who.name == name)
+
+    def given(self, *lines):
+        """Set-up that the test is not about."""
+        for text in lines:
+            line.run(self.game, text)
+        self.settle()
+
+    def begin(self, rules, *lines):
+        self.keys("Ctrl+N")
+        self.pick("Rules", rules)
+        self.fill(Name="Test")
+        self.given(*lines)
+
+    def area(self, where):
+        if isinstance(where, str):
+            assert self.window.docks[where].in_front, f"{where} is not in front"
+            return self.window.docks[where]
+        return where or self.app.activePopupWidget() or self.side or self.window
+
+    def visible(self, kind, where=None):
+        area = self.area(where)
+        return [each for each in area.findChildren(kind) if each.isVisible() and each.window() is area.window()]
+
+    def named(self, name, where=None):
+        found = [each for each in self.visible(QWidget, where) if each.accessibleName() == name]
+        assert found, f"nothing is called {name}"
+        return found[0]
+
+    def text(self, where=None):
+        cells = (cell.text for grid in self.visible(Grid, where) for row in grid.cells.rows for cell in row)
+        return " | ".join((*(each.text() for kind in (QLabel, Button) for each in self.visible(kind, where)), *cells))
+
+    def press(self, widget, at=None, held=NONE):
+        QTest.mouseClick(widget, LEFT, held, at or widget.rect().center())
+        self.settle()
+
+    def click(self, text, where=None, held=NONE):
+        buttons = self.visible(Button, where)
+        found = [b for b in buttons if b.text() == text] or [b for b in buttons if text in b.text()]
+        assert found and found[0].isEnabled(), f"no live button says {text}: {[b.text() for b in buttons]}"
+        self.press(found[0], held=held)
+
+    def cell(self, row, column, where=None):
+        """In the first row with that text, the cell that has this text or this number."""
+        for grid in self.visible(Grid, where):
+            for number, cells in enumerate(grid.cells.rows):
+                texts = [cell.text for cell in cells]
+                if any(row in text for text in texts) and (isinstance(column, int) or column in texts):
+                    index = grid.cells.index(number, column if isinstance(column, int) else texts.index(column))
+                    grid.scrollTo(index)
+                    return self.press(grid.viewport(), grid.visualRect(index).center())
+        raise AssertionError(f"no row has {row} and {column}: {self.text(where)}")
+
+    def menu(self, text):
+        menu = self.app.activePopupWidget()
+        assert isinstance(menu, QMenu)
+        self.press(menu, menu.actionGeometry(next(a for a in menu.actions() if text in a.text())).center())
+
+    def pick(self, name, text, where=None):
+        picker = self.named(name, where)
+        self.press(picker)
+        place = next(n for n in range(picker.count()) if text in picker.itemText(n))
+        # By key, since a list ignores a click that comes as soon after its opening as a test's does.
+        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * place, Qt.Key.Key_Return):
+            QTest.keyClick(picker.view(), key)
+        self.settle()
+
+    def focus(self):
+        popup = self.app.activePopupWidget()
+        return (popup.focusWidget() or popup) if popup else self.app.focusWidget() or self.app.activeWindow()
+
+    def keys(self, *chords):
+        for chord in chords:
+            QTest.keySequence(self.focus(), QKeySequence(chord))
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClick(self.focus(), Qt.Key.Key_Return if letter == "\n" else letter)
+        self.settle()
+
+    def enter(self, name, text, where=None):
+        field = self.named(name, where)
+        field.activateWindow()
+        self.settle()
+        self.press(field.viewport() if hasattr(field, "viewport") else field)
+        self.keys("Ctrl+A", "Backspace")
+        self.type(text)
+
+    def fill(self, **fields):
+        for name, text in fields.items():
+            self.enter(name.replace("_", " "), text)
+        self.keys("Return")
+
+    def command(self, *lines):
+        for text in lines:
+            self.keys("Ctrl+K")
+            self.type(text + "\n")
+
+    def when_asked(self, *answers):
+        """Each answer is a path for a file dialog, or a function of the modal window."""
+
+        def answer():
+            dialog = self.app.activeModalWidget()
+            if dialog is None:
+                return QTimer.singleShot(5, answer)
+            if answers[1:]:
+                self.when_asked(*answers[1:])
+            if callable(answers[0]):
+                return answers[0](dialog)
+            name = dialog.findChild(QWidget, "fileNameEdit")
+            name.setText(str(answers[0]))
+            return QTest.keyClick(name, Qt.Key.Key_Return)
+
+        QTimer.singleShot(0, answer)
+
+
+@pytest.fixture
+def idle_gm(qapp, qtbot, tmp_path):
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    gm = GM(qapp, tmp_path / "home")
+    yield gm
+    gm.quit()
+
+
+@pytest.fixture
+def gm(idle_gm):
+    """At her first launch, in the Graded sample."""
+    return idle_gm.launch()

@@ -1,0 +1,175 @@
+"""An evening under each rule set, and a restart."""
+
+from PySide6.QtCore import Qt
+
+
+def resumed(gm):
+    before = gm.campaign, list(gm.game.newest_first())
+    gm.restart()
+    return (gm.campaign, list(gm.game.newest_first())) == before
+
+
+def test_a_graded_evening(gm):
+    gm.begin("Graded")
+    gm.click("+ PC", "cast")
+    gm.fill(Name="Dara")
+    gm.cell("10", 1)
+    gm.type("16\n")
+    gm.cell("Stealth", 1)
+    gm.menu("Trained")
+    assert "Dex +3, Trained +4" in gm.text()
+    gm.click("Done")
+    gm.command("pc Ash survival trained", "supplies 6")
+    gm.click("+ NPC", "cast")
+    gm.fill(Name="Guard x3", Perception="+3")
+
+    gm.click("Dara", "roller")
+    gm.click("Stealth", "roller")
+    gm.click("Adv", "roller")
+    gm.type("3 12\n")
+    assert "19 | Strong success | Across, with an advantage" in gm.text("roller")
+
+    gm.enter("Dice of Dara", "7\n", "stealth")
+    assert "Hidden 14" in gm.text("stealth")
+    gm.cell("Guard 2", "Search · 45%", "stealth")
+    gm.type("11\n")
+    gm.enter("Dice of Dara", "20 6\n", "stealth")
+    assert "Exposed 13" in gm.text("stealth")
+    gm.click("Attack", "stealth")
+    assert (gm.last.edge, gm.who("Dara").hiding) == (True, None)
+
+    gm.cell("Debate", 3, "attitude")
+    gm.type("19\n")
+    assert gm.named("Attitude ladder").step == "Friendly"
+
+    gm.pick("Weather", "Inclement", "travel")
+    gm.click("Survival help", "travel")
+    gm.pick("Who", "Ash", "travel")
+    gm.enter("Dice of Ash", "8\n", "travel")
+    gm.enter("Dice of Dara", "7 7\n", "travel")
+    assert "1 · inclement | Weak | Failure | 3 | −¾" in gm.text("travel")
+    gm.click("Undo")
+    assert (gm.campaign.road.supplies, gm.who("Ash").health.ailments) == (6, ())
+    gm.click("Redo")
+    gm.click("Long rest", "travel")
+    assert gm.campaign.road.supplies == 3.25
+    assert resumed(gm)
+    assert "Long rest" in gm.text("log")
+
+
+def test_a_classic_evening(gm):
+    gm.begin("Classic")
+    gm.command("pc Pim race gnome stealth 4 open-lock 5", "pc Korga str 16 climb 4", "npc Odo spot +1 listen +1")
+    gm.click("Korga", "roller")
+    gm.click("Climb", "roller")
+    gm.click("Aid", "roller")
+    gm.click("Pim")
+    gm.click("Set")
+    gm.enter("Dice of Korga", "6 10\n", "roller")
+    assert "15 | Success" in gm.text("roller")
+
+    gm.pick("Skill", "Open Lock", "roller")
+    gm.click("Take 20", "roller")
+    gm.click("Roll", "roller")
+    assert "Korga is not trained in Open Lock" in gm.text("roller")
+    gm.click("Overrule", "roller")
+    assert (gm.last.rolls[0].total, len(gm.last.overruled)) == (20, 1)
+
+    gm.click("Pim", "roller")
+    gm.cell("Odo", "0", "stealth")
+    gm.type("20\n")
+    gm.click("Their dice", "stealth")
+    gm.enter("Dice of Pim", "10 18 14\n", "stealth")
+    assert [roll.total for roll in gm.last.rolls] == [14, 17, 13]
+    assert "Hidden 14" in gm.text("stealth")
+    gm.click("Noise", "stealth")
+    assert "Visible" in gm.text("stealth")
+
+    gm.cell("Diplomacy", 2, "attitude")
+    gm.type("=25\n")
+    assert gm.campaign.attitude(gm.who("Odo")) == "Friendly"
+
+    gm.pick("Hours", "8 hours", "travel")
+    gm.click("March 8 hours", "travel")
+    gm.pick("Hours", "1 hour", "travel")
+    gm.enter("Dice of Pim", "11 12\n", "travel")
+    assert (gm.who("Pim").health.fatigue, gm.who("Korga").health.fatigue, gm.campaign.road.miles) == (1, 0, 18)
+    assert resumed(gm)
+
+
+def test_the_first_roll_is_three_clicks_from_the_first_launch(gm):
+    for text in ("Ash", "Athletics", "Roll"):
+        gm.click(text, "roller")
+    assert (gm.last.title, gm.last.rolls[0].total - gm.last.rolls[0].kept) == ("Ash rolls Athletics", 8)
+
+
+def test_several_rollers_a_contest_and_the_dice_pad(gm):
+    gm.click("Bree", "roller", Qt.KeyboardModifier.ShiftModifier)
+    gm.click("vs…", "roller")
+    gm.click("Mastiff")
+    gm.click("Passive")
+    gm.click("Set")
+    gm.named("Dice of Ash", "roller").actions()[0].trigger()
+    gm.click("13")
+    gm.click("15")
+    assert [(r.who, r.total, r.outcome) for r in gm.last.rolls[:2]] == [("Ash", 17, "lose"), ("Bree", 18, "win")]
+
+
+def test_bad_dice_get_a_reason_in_place_and_stay_typed(gm):
+    for typed, reason in (("21", "no face 21"), ("3 4", "needs 1 die"), ("ten", "is not a die")):
+        gm.enter("Dice of Ash", f"{typed}\n", "roller")
+        assert reason in gm.text("roller")
+        assert (gm.game.entries, gm.named("Dice of Ash", "roller").text()) == (0, typed)
+
+
+def test_the_command_bar_completes_previews_marks_recalls_and_finds_actions(gm):
+    bar = gm.window.bar
+    gm.type("dar")
+    gm.keys("Tab")
+    gm.type("steal lv12")
+    assert (bar.line.text(), bar.reply.text()[:12]) == ("dara steal lv12", "75% succeeds")
+    assert "75%" in gm.text("odds")
+    gm.type(" 22\n")
+    assert (bar.line.selectedText(), "no face 22" in gm.text(bar)) == ("22", True)
+    gm.type("2\n")
+    gm.keys("Ctrl+Z")
+    assert (bar.line.text(), len(gm.game.undoable)) == ("dara steal lv12 2", 0)
+    gm.keys("Esc", "Up")
+    assert bar.line.text() == "dara steal lv12 2"
+    gm.command("sneak layout")
+    assert (gm.window.docks["stealth"].in_front, gm.window.docks["travel"].in_front) == (True, False)
+
+
+def test_free_dice_and_the_log(gm):
+    gm.click("Dice…", "roller")
+    gm.type("3d1+2\n")
+    assert "| 5 |" in gm.text()
+    gm.keys("Esc")
+    gm.command("note The dog is bribable", "ash athletics 10")
+    gm.enter("Search the log", "BRIB", "log")
+    assert ("bribable" in gm.text("log"), "Athletics" in gm.text("log")) == (True, False)
+    gm.enter("Search the log", "athl", "log")
+    gm.cell("Ash rolls", 1, "log")
+    assert "d20 10 + Str 3 + Trained 4 + quest 1" in gm.text()
+    gm.enter("Note", "Close one\n")
+    gm.cell("Ash rolls", 1, "log")
+    gm.click("Strike out")
+    newest = next(gm.game.log())
+    assert (newest.struck, newest.notes) == (True, ("Close one",))
+
+
+def test_the_cast_by_mouse(gm):
+    gm.click("Ash", "roller")
+    for item in ("Duplicate", "Move down", "Away", "Rename"):
+        gm.click("More…", "cast")
+        gm.menu(item)
+    gm.fill(Name="<b>A&sh")
+    assert [pc.name for pc in gm.campaign.pcs] == ["Bree", "<b>A&sh", "Dara", "Eli", "Ash 2"]
+    assert gm.who("<b>A&sh").away
+    gm.click("More…", "cast")
+    gm.menu("Remove")
+    gm.click("Grid", "cast")
+    assert "Stealth | +1 | +8 ★ | +1 | +2" in gm.text()
+    gm.keys("Esc", "Ctrl+B")
+    gm.cell("<b>A&sh", "Bring back")
+    assert gm.who("<b>A&sh").sheet == gm.who("Ash 2").sheet

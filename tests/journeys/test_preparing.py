@@ -1,0 +1,102 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
+SAMPLES = Path(__file__).parents[1] / "importers" / "samples"
+
+
+def test_a_scene_is_prepared_rehearsed_and_played(gm):
+    gm.begin("Graded", "pc Ash athletics +5")
+    gm.keys("F6")
+    gm.click("+ Scene", "scenes")
+    gm.fill(Name="The wall")
+    gm.pick("Target", "Level 5", "scenes")
+    gm.enter("Read-aloud text", "Spray.", "scenes")
+    gm.keys("Tab")
+    gm.click("+ Check", "scenes")
+    gm.click("Athletics")
+    gm.fill(Name="Climb", Weak="A torn cloak")
+    gm.click("+ NPC", "scenes")
+    gm.fill(Name="Guard x4")
+    gm.click("+ Journey", "scenes")
+    gm.fill(To="Far", Miles="6")
+    assert "Climb | Athletics, Level 5 | Ash, Athletics | 80%" in gm.text("scenes")
+    assert gm.campaign.scene.name == "Opening scene"
+
+    saved = gm.game.store.saved
+    gm.click("Rehearse", "scenes")
+    gm.command("remove guard", "try ash climb 1")
+    gm.click("End the rehearsal")
+    assert (gm.game.store.saved, gm.campaign.scene.name, len(gm.campaign.cast)) == (saved, "Opening scene", 5)
+
+    gm.keys("F2", "F7", "Shift+F7")
+    gm.click("★ Climb", "roller")
+    gm.type("5\n")
+    assert "10 | Weak success | A torn cloak" in gm.text("roller")
+    gm.keys("Ctrl+J")
+    for scene in ("Opening scene", "The wall"):
+        gm.pick("Scene", scene, gm.window.top)
+    assert (len(gm.campaign.npcs_here), gm.campaign.road.miles, gm.game.card.text) == (4, 3, "Spray.")
+
+
+def test_prose_that_is_half_typed_at_quitting_is_kept(gm):
+    gm.keys("F6")
+    gm.enter("GM notes", "Unfinished", "scenes")
+    gm.restart()
+    assert gm.campaign.scene.notes == "Unfinished"
+
+
+def test_a_paste_is_previewed_corrected_and_undone_in_one_step(gm, qtbot):
+    before = gm.campaign
+    gm.app.clipboard().setText("Name\tStr\tStealth\nAsh\t18\t+3\nZed\t9\t+1\nYan\t9\t+1")
+    gm.keys("Ctrl+I", "Ctrl+V")
+    qtbot.waitUntil(lambda: "Found 3" in gm.text())
+    gm.cell("Yan", "✓")
+    gm.cell("Zed", "Zed")
+    gm.type("Zoe\n")
+    gm.cell("Stealth", "+1")
+    gm.type("7\n")
+    gm.click("Import 2")
+    assert (gm.who("Ash").sheet.score("str"), gm.campaign.modifier(gm.who("Zoe"), "Stealth")) == (18, 7)
+    assert len(gm.campaign.cast) == len(before.cast) + 1
+    gm.keys("Ctrl+Z")
+    assert gm.campaign == before
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the newer constructor is not in every Qt that we allow
+def test_a_dropped_file_is_read_and_another_kind_is_named(gm, qtbot, tmp_path):
+    def drop(path):
+        given, keys = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        given.setUrls([QUrl.fromLocalFile(path)])
+        gm.app.sendEvent(gm.window, QDragEnterEvent(gm.window.rect().center(), Qt.DropAction.CopyAction, given, *keys))
+        gm.app.sendEvent(gm.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, given, *keys))
+
+    drop(SAMPLES / "srd.txt")
+    qtbot.waitUntil(lambda: "Found 1" in gm.text())
+    (tmp_path / "book.pdf").write_bytes(b"%PDF-1.4")
+    drop(tmp_path / "book.pdf")
+    qtbot.waitUntil(lambda: "This is a PDF" in gm.text())
+
+
+def test_paper_and_exports(gm, tmp_path):
+    gm.command("ash athletics 12", "mara insight 3")
+    gm.keys("Ctrl+P")
+    for sheet, size in (("A4", b"595"), ("Letter", b"612")):
+        gm.pick("Paper", sheet)
+        gm.when_asked(tmp_path / sheet)
+        gm.click("Save as PDF")
+        assert b"/MediaBox [0 0 " + size in (tmp_path / f"{sheet}.pdf").read_bytes()
+    gm.keys("Esc")
+    for keys, name, secret in (("G", "own.md", True), ("Y", "public.md", False), ("C", "log.csv", True)):
+        gm.when_asked(tmp_path / name)
+        gm.keys(f"Ctrl+Shift+{keys}")
+        text = (tmp_path / name).read_text(encoding="utf-8")
+        assert ("Athletics" in text, "Mara" in text) == (True, secret)
+    before = gm.campaign
+    gm.when_asked(tmp_path / "all")
+    gm.keys("Ctrl+Shift+X", "Ctrl+O")
+    gm.when_asked(tmp_path / "all.gmscreen")
+    gm.click("An exported file")
+    assert (gm.campaign, gm.game.store.folder.name, gm.game.entries) == (before, "imported", 2)

@@ -1,0 +1,170 @@
+"""Layouts, themes, the keyboard, and trouble."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from ui import theme
+from ui.layouts import LAYOUTS
+from ui.widgets.arranging import tab_stops
+
+
+def in_front(gm):
+    return {name for name, dock in gm.window.docks.items() if dock.in_front}
+
+
+@pytest.mark.parametrize("rules", ["Graded", "Classic"])
+def test_each_layout_fits_the_laptop_and_names_its_controls(gm, rules):
+    gm.keys("Ctrl+N")
+    gm.click(f"{rules} adventure")
+    gm.given("weather bad", "march", "hide party force", "party strength", "undo")
+    for name in LAYOUTS:
+        gm.click(name, gm.window.top)
+        assert gm.window.width() <= 1366 and gm.window.height() <= 768
+        for dock in in_front(gm):
+            scroller = gm.window.docks[dock].panel.scroller
+            assert (name, dock, scroller.verticalScrollBar().maximum()) == (name, dock, 0)
+            assert scroller.horizontalScrollBar().maximum() == 0
+            assert all(stop.accessibleName() for stop in tab_stops(gm.window.docks[dock].panel))
+
+
+def test_her_layout_theme_and_text_size_come_back(gm):
+    gm.click("⋮", "stealth")
+    gm.menu("Close")
+    gm.keys("Ctrl+L")
+    gm.type("Mine\n")
+    gm.keys("Esc", "Ctrl+Shift+T", "Ctrl+=")
+    hers = in_front(gm)
+    gm.restart()
+    assert (in_front(gm), theme.colour("panel").name(), theme.em(1)) == (hers, "#ffffff", 13)
+    gm.keys("Ctrl+Shift+L")
+    assert in_front(gm) == hers | {"stealth"}
+    gm.keys("Ctrl+L")
+    gm.cell("Mine", "Use")
+    assert in_front(gm) == hers
+
+
+@pytest.mark.parametrize(
+    "change", [None, {"docks": "AAAA", "geometry": "////", "layout": "X", "text_size": 900, "theme": 1}]
+)
+def test_damaged_settings_fall_back(gm, change):
+    gm.given("pc Zed")
+    gm.quit()
+    path = gm.home / "settings.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | change) if change else '{"the')
+    gm.launch()
+    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), gm.window.screen().name()) == (True, 7, 12, "Laptop")
+
+
+def test_a_stranded_panel_is_pulled_onto_a_screen(gm):
+    gm.window.docks["log"].setFloating(True)
+    gm.window.docks["log"].move(9000, 9000)
+    gm.restart()
+    log = gm.window.docks["log"]
+    assert log.isFloating()
+    assert gm.app.screenAt(log.geometry().center())
+
+
+def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
+    start, seen = gm.focus(), set()
+    for _ in range(150):
+        gm.keys("Tab")
+        seen |= {name for name, dock in gm.window.docks.items() if dock.isAncestorOf(gm.focus())}
+        if gm.focus() is start:
+            break
+    assert (gm.focus(), seen) == (start, in_front(gm))
+    keys = [keys.toString() for action in gm.window.bar.menu_actions for keys in action.sequences]
+    assert all(keys) and len(set(keys)) == len(keys)
+    gm.keys("F1")
+    assert all(word in gm.side.text.toPlainText() for word in ("Ctrl+K", "march [x6]"))
+
+
+def test_the_wheel_changes_no_value(gm):
+    picker, none = gm.named("Weather", "travel"), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    wheel = QWheelEvent(
+        QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *none, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    gm.app.sendEvent(picker, wheel)
+    assert (picker.currentText(), gm.game.entries) == ("Fair", 0)
+
+
+def test_nothing_runs_while_idle(gm):
+    gm.command("party perception")
+    assert [timer for timer in gm.window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()] == []
+
+
+@pytest.mark.parametrize("name", theme.THEMES)
+def test_text_has_a_contrast_of_4_5_to_1(qapp, name):
+    def light(colour):
+        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3])
+        return sum(share * c for share, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True)) + 0.05
+
+    def washed(tone):
+        under, over = theme.colour("panel").getRgbF(), theme.tint(tone).getRgbF()
+        return QColor.fromRgbF(*(u + (o - u) * over[3] for u, o in zip(under[:3], over[:3], strict=True)))
+
+    theme.apply(qapp, name, 12)
+    grounds = [theme.colour(each) for each in ("window", "panel", "field", "control", "chosen")]
+    pairs = [(theme.colour(ink), ground) for ink in ("text", "muted") for ground in grounds]
+    pairs += [(theme.colour(ink), g) for ink in theme.FILLS for g in (washed(ink), *grounds[:3])]
+    pairs += [
+        (QColor(theme.INK), fill) for fill in theme.spread_fills(["lose", "lose", "weak", "win", "win", "moderate"])
+    ]
+    ratios = [max(light(a), light(b)) / min(light(a), light(b)) for a, b in pairs]
+    assert min(ratios) >= 4.5
+
+
+def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
+    monkeypatch.setattr("sys.excepthook", gm.desk.report)
+    with monkeypatch.context() as broken:
+        broken.setattr("gmscreen.operations.travel.pace", lambda campaign: 1 / 0)
+        gm.click("March an hour", "travel")
+    assert "errors.log" in gm.text(gm.window.bar)
+    assert "ZeroDivisionError" in (gm.home / "errors.log").read_text(encoding="utf-8")
+    gm.click("March an hour", "travel")
+    assert (gm.campaign.road.hours, gm.game.entries) == (1, 1)
+
+
+def choose(text):
+    return lambda box: QTest.mouseClick(
+        next(b for b in box.findChildren(QAbstractButton) if text in b.text()), Qt.MouseButton.LeftButton
+    )
+
+
+def test_not_saved_plays_on_asks_before_closing_and_moves(gm, tmp_path):
+    (gm.game.store.folder / "campaign.json.tmp").mkdir()
+    gm.command("pc Zed", "zed arcana 5")
+    assert "Not saved" in gm.text(gm.window.top)
+    gm.when_asked(choose("Keep playing"))
+    gm.keys("Ctrl+Q")
+    assert gm.window.isVisible()
+    gm.when_asked(tmp_path)
+    gm.click("Save to another folder")
+    assert "| Saved |" in gm.text(gm.window.top)
+    gm.restart()
+    assert (gm.game.store.folder.parent, gm.game.entries, gm.who("Zed").pc) == (tmp_path, 2, True)
+
+
+def test_it_keeps_trying(idle_gm, qtbot, monkeypatch):
+    monkeypatch.setattr("ui.topbar.RETRY_SECONDS", 0)
+    gm = idle_gm.launch()
+    (block := gm.game.store.folder / "campaign.json.tmp").mkdir()
+    gm.command("pc Zed")
+    block.rmdir()
+    qtbot.waitUntil(lambda: "Not saved" not in gm.text(gm.window.top))
+    assert b"Zed" in (gm.game.store.folder / "campaign.json").read_bytes()
+
+
+def test_a_damaged_campaign_is_explained_and_restored_at_launch(gm):
+    gm.given("pc Zed", "pc Yan")
+    path, said = gm.game.store.folder / "campaign.json", []
+    gm.quit()
+    path.write_bytes(path.read_bytes()[:99])
+    gm.when_asked(lambda dialog: (said.append(gm.text(dialog)), gm.cell("Harbour", "Restore", dialog)))
+    gm.launch()
+    assert "cut short" in said[0]
+    assert gm.campaign.pcs[-1].name == "Zed"

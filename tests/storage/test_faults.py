@@ -1,0 +1,234 @@
+"""Each fault is really caused, where the system lets a test cause it."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gmscreen.commands import line
+from gmscreen.errors import Damaged, NotSaved, Unopenable
+from gmscreen.game import Game
+from gmscreen.storage import backups
+from gmscreen.storage.store import Store
+
+ROOT = Path(__file__).parents[2]
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or limits on a process")
+# One process forks each victim, so that 200 deaths do not cost 200 starts of Python.
+KILLER = """
+import os, random, signal, sys, time
+from pathlib import Path
+from gmscreen.commands import line
+from gmscreen.game import Game
+from gmscreen.storage.store import Store
+folder, dice = Path(sys.argv[1]), random.Random(1)
+for _ in range(200):
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        game = Game(Store.open(folder))
+        while True:
+            line.run(game, f"supplies {game.entries + 1}")
+            os.write(writing, b"%d " % game.entries)
+    os.close(writing)
+    with open(reading, "rb", buffering=0) as pipe:
+        said = pipe.read(1)
+        time.sleep(dice.random() / 60)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        said += pipe.read()
+    store = Store.open(folder)
+    whole = [entry.number for entry in store.newest_first()] == list(range(store.entries, 0, -1))
+    print(int(said.split()[-1]), store.entries, int(store.campaign.road.supplies), int(whole), flush=True)
+    store.close()
+"""
+
+
+def terminal(folder, text="", **options):
+    command = [sys.executable, ROOT / "main.py", "run", folder, "--json"]
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", **options)
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+
+
+@posix
+def test_killed_200_times(graded):
+    graded.game.store.close()
+    done = subprocess.run(
+        [sys.executable, "-c", KILLER, graded.game.store.folder], cwd=ROOT, capture_output=True, text=True
+    )
+    rounds = [tuple(map(int, each.split())) for each in done.stdout.splitlines()]
+    assert len(rounds) == 200, done.stderr
+    assert all(shown <= entries == supplies and whole for shown, entries, supplies, whole in rounds)
+    assert rounds[-1][1] > 200, "no log segment was ever written"
+
+
+@posix
+def test_a_disk_that_fills_mid_write_refuses_the_line_and_keeps_the_last_save(graded):
+    import resource
+
+    folder = graded("pc Ash") and graded.game.store.folder
+    graded.game.store.close()
+
+    def little_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    done = terminal(folder, f"note {'x' * 3000}\nstatus\npc Bo\n", preexec_fn=little_room)
+    first, status, last = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, first["ok"], status["status"]["entries"], last["ok"]) == (1, False, 1, True)
+    assert "could not be saved" in first["text"]
+    with closing(Store.open(folder)) as store:
+        assert [entry.event.title for entry in store.newest_first()] == ["Bo joins the party", "Ash joins the party"]
+
+
+@posix
+def test_a_read_only_folder_opens_and_refuses_to_change(graded):
+    folder = graded("pc Ash") and graded.game.store.folder
+    graded.game.store.close()
+    before = files(folder)
+    folder.chmod(0o555)
+    # Root may write anywhere, so it becomes nobody once the product is loaded.
+    code = (
+        "import os, sys, gmscreen.cli as cli, gmscreen.terminal, gmscreen.rules.sets as s; s.rule_set('graded', ());"
+        "import encodings.utf_8_sig; cli.argparse.ArgumentParser();"
+        "os.chdir(sys.argv[1]); os.getuid() or os.setuid(65534);"
+        "sys.exit(cli.main(['run', '.']))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code, folder], input="status ash\npc Bo", cwd=ROOT, capture_output=True, text=True
+    )
+    folder.chmod(0o755)
+    assert (done.returncode, done.stdout[:4]) == (1, "Ash:"), done.stderr
+    assert "could not be saved: Permission denied" in done.stdout
+    assert files(folder) == before
+
+
+@posix
+def test_play_goes_on_while_the_folder_is_gone_and_is_saved_when_it_returns(graded, tmp_path):
+    store = graded.game.store
+    game = Game(store, Random(1), plays_on=True)
+    store.folder.rename(tmp_path / "unplugged")
+    line.run(game, "pc Ash")
+    assert "is gone" in str(game.unsaved)
+    assert not store.folder.exists()
+    (tmp_path / "unplugged").rename(store.folder)
+    game.save_again()
+    assert (game.unsaved, store.entries, len(store.campaign.cast)) == (None, 1, 1)
+
+
+def test_a_file_that_is_held_briefly_is_waited_for(graded, monkeypatch):
+    path = graded.game.store.folder / "campaign.json"
+    with path.open("rb") as held:
+        if sys.platform != "win32":
+            # Only Windows refuses to replace an open file, so elsewhere its refusal is imitated.
+            def replace(source, target, real=os.replace):
+                if not held.closed and target == path:
+                    raise PermissionError(13, "The file is in use")
+                real(source, target)
+
+            monkeypatch.setattr(os, "replace", replace)
+        graded.refuses("pc Ash", "could not be saved", NotSaved)
+        threading.Timer(0.02, held.close).start()
+        graded("pc Ash")
+    assert b"Ash" in path.read_bytes()
+
+
+def edited(change):
+    def spoil(data):
+        tables = json.loads(data)
+        change(tables)
+        return json.dumps(tables).encode()
+
+    return spoil
+
+
+SPOILED = {
+    "cut short": lambda data: data[:-30],
+    "is empty": lambda data: b"",
+    "no format version": lambda data: b"{}",
+    "or damaged": lambda data: b"[" * 200_000,
+    "newer GM Screen": edited(lambda t: t["meta"]["1"].update(format=2)),
+    "Expected `str`": edited(lambda t: t["characters"]["2"].update(name=7)),
+    "unknown field": edited(lambda t: t["characters"]["2"].update(hp=7)),
+    "Record 2 of “characters” is missing": edited(lambda t: t["characters"].clear()),
+    "Record 9 of “characters” is not expected": edited(lambda t: t["characters"].update({"9": {"id": 9, "name": "X"}})),
+    "live scene": edited(lambda t: t["campaign"]["1"].update(live=9)),
+    "no rank called": edited(lambda t: t["characters"]["2"].update(sheet={"skills": {"Arcana": {"rank": "God"}}})),
+    "from 1 to 30": edited(lambda t: t["scenes"]["1"].update(target={"level": 99})),
+    "no table called": edited(lambda t: t["campaign"]["1"].update(house=[{"table": "x", "row": "y", "cells": []}])),
+}
+
+
+@pytest.mark.parametrize("reason", SPOILED)
+def test_a_bad_file_is_named_left_alone_and_recovered_from(graded, reason):
+    folder = graded("pc Ash", "pc Bo") and graded.game.store.folder
+    graded.game.store.close()
+    bad = SPOILED[reason]((folder / "campaign.json").read_bytes())
+    (folder / "campaign.json").write_bytes(bad)
+    before = files(folder)
+    with pytest.raises(Damaged, match=f"{reason}.*restore a backup"):
+        Store.open(folder)
+    assert files(folder) == before
+    with closing(Store.recover(folder, backups.listed(folder)[0])) as store:
+        assert [pc.name for pc in store.campaign.pcs] == ["Ash"]
+    assert bad in files(folder / "backups").values()
+
+
+def test_the_terminal_exits_2_on_a_bad_file_and_new_does_not_replace_it(graded):
+    folder = graded("pc Ash", "pc Bo") and graded.game.store.folder
+    graded.game.store.close()
+    (folder / "campaign.json").write_bytes(b"")
+    done = terminal(folder, "pc Cy")
+    assert (done.returncode, "is empty" in done.stderr) == (2, True)
+    (folder / "campaign.json").unlink()
+    with pytest.raises(Unopenable, match="already holds"):
+        Store.create(folder, graded.campaign)
+
+
+def test_an_edit_made_while_it_is_open_is_not_written_over(graded):
+    path = graded.game.store.folder / "campaign.json"
+    path.write_bytes(b"somebody's work")
+    graded.refuses("pc Ash", "Another program has changed")
+    assert path.read_bytes() == b"somebody's work"
+
+
+def test_a_damaged_segment_costs_its_own_stretch(graded):
+    store = graded(*(f"note {n}" for n in range(410))) and graded.game.store
+    (store.folder / "log" / "000002.json").write_bytes(b'[{"num')
+    titles = [entry.event.title for entry in store.newest_first()]
+    assert titles == ["Note"] * 10 + ["Entries 201 to 400 cannot be read"] + ["Note"] * 200
+
+
+def test_a_second_opening_is_refused_and_a_dead_process_leaves_no_lock(graded):
+    folder = graded.game.store.folder
+    assert (terminal(folder).returncode, "another window" in terminal(folder).stderr) == (2, True)
+    graded.game.store.close()
+    with subprocess.Popen(
+        [sys.executable, ROOT / "main.py", "run", folder], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        other.stdin.write(b"pc Ash\n")
+        other.stdin.flush()
+        other.stdout.readline()
+        with pytest.raises(Unopenable, match="another window"):
+            Store.open(folder)
+        other.kill()
+    time.sleep(0.5 * (sys.platform == "win32"))
+    with closing(Store.open(folder)) as store:
+        assert store.entries == 1
+
+
+def test_a_copy_made_by_hand_opens(graded, tmp_path):
+    graded("pc Ash")
+    shutil.copytree(graded.game.store.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("*.lock"))
+    with closing(Store.open(tmp_path / "copy")) as store:
+        assert store.campaign == graded.campaign

@@ -1,0 +1,98 @@
+"""Whatever is played, undo and redo are exact, and saving then loading changes nothing."""
+
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmscreen import samples
+from gmscreen.commands.line import understand
+from gmscreen.errors import Refusal
+from gmscreen.game import Game
+from gmscreen.importers.source import read_text
+from gmscreen.operations import challenges, importing, investigation, loading, notes, scenes
+from gmscreen.operations.request import Request, Together
+from gmscreen.operations.rolling import Rolling
+from gmscreen.storage.store import Store
+
+LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
+seat {a} last|remove {n}|scene Elsewhere|next|enter {n}|leave {n}|threat on|effect {a} luck +1 until:2h|wait 3h
+effect scene fog -2 until:scene|clock 09:30|note Hm|read-aloud Hush|prepare Wall stealth|route Far 9mi|{a} stealth
+party strength|{a} strength vs {n} strength|{a} stealth aid {b}|roll 4d6kh3|compare {a},{b} strength|hide {a}|done {a}
+cover {a} none|move {a} 40ft|noise {a}|attack {a}|reveal {a}|search {n} {a}|talk {a} {n} {talk}|sway {n} {talk} adv
+set {n} progress 2|setback {n}|journey Far 20mi|weather bad|map off|march|march x9|navigate {a}|shelter {a} {b}|rest
+forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
+stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
+attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11"""
+CASTS = {
+    "graded": {"a": "dara", "b": "eli", "n": "mara", "talk": "appeal", "learn": "research"},
+    "classic": {"a": "pim", "b": "korga", "n": "reeve", "talk": "diplomacy", "learn": "gather-information"},
+}
+OTHERS = (
+    lambda c: challenges.SetPips("Lock", successes=1),
+    lambda c: investigation.NameTopic("Chalk"),
+    lambda c: investigation.EditFact("Salt", 0, False, "Pure"),
+    lambda c: importing.ImportCharacters(read_text("Name,Str\nDara,18\nZed,9", c.rules).characters),
+    lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here)),
+    lambda c: loading.BringBack(next(iter(c.removed), 0)),
+    lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
+    lambda c: notes.Strike(1),
+    lambda c: notes.RenameCampaign("Renamed"),
+    lambda c: scenes.DuplicateScene(c.live),
+    lambda c: scenes.MoveScene(c.live, None),
+    lambda c: scenes.RemoveScene(max(c.scenes)),
+    lambda c: scenes.Discard("concealed", "Door"),
+    lambda c: Together("Both", (notes.RenameCampaign("One"), scenes.EditScene(threat=False))),
+)
+MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]
+
+
+def ordered(campaign):
+    """Equal mappings may differ in order, and here order is the seating."""
+    return campaign, list(campaign.cast), list(campaign.scenes), list(campaign.removed)
+
+
+def played(folder, rules, moves, seed):
+    with closing(samples.create_sample(folder, rules)) as store:
+        game, states, kinds = Game(store, Random(seed)), [store.campaign], set()
+        for move in moves:
+            with suppress(Refusal):
+                campaign = game.campaign
+                request = (
+                    move(campaign) if callable(move) else understand(move.format(**CASTS[rules]), campaign).meaning
+                )
+                game.apply(request, force=True)
+                states.append(game.campaign)
+                kinds.add(type(request))
+            assert game.campaign is states[-1]
+        for state in states[-2::-1]:
+            game.undo()
+            assert ordered(game.campaign) == ordered(state)
+        for state in states[1:]:
+            game.redo()
+            assert ordered(game.campaign) == ordered(state)
+        log = list(game.newest_first())
+    with closing(Store.open(folder)) as store:
+        assert ordered(store.campaign) == ordered(states[-1])
+        assert list(store.newest_first()) == log
+    return kinds
+
+
+@pytest.mark.parametrize("rules", CASTS)
+@settings(max_examples=12)
+@given(moves=st.permutations(MOVES), seed=st.integers(0, 99))
+def test_in_any_order(tmp_path_factory, rules, moves, seed):
+    assert played(tmp_path_factory.mktemp("any"), rules, moves, seed)
+
+
+def test_no_operation_is_left_out(tmp_path):
+    def kinds(base):
+        return {kind for child in base.__subclasses__() for kind in (child, *kinds(child))}
+
+    shuffled = (Random(seed).sample(MOVES * 2, len(MOVES) * 2) for seed in range(3))
+    rare = ["set {a} hidden 9", "search {n} {a}", "afflict {b} poison X", "diagnose {b} x injury Y", "remove guard"]
+    shuffled = ([*rare, OTHERS[5], *moves] for moves in shuffled)
+    seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
+    assert kinds(Request) - {Rolling} == seen
