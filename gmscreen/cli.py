@@ -1,6 +1,7 @@
 """The terminal commands. Only the window imports Qt."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -75,4 +76,5 @@ def _window(arguments: list[str], home: Path | None) -> int:
         from platformdirs import user_data_path
 
         home = user_data_path("GM Screen", appauthor=False)
+    gc.disable()  # Starting makes no garbage, and looking for some slows it. The window turns this on again.
     return int(import_module(f"{UI_PACKAGE}.app").start(home, options.campaign))

@@ -14,6 +14,7 @@ T = TypeVar("T", bound=Hashable)
 # Unicode does not split these letters into a base and an accent.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th", "'": "", "’": ""})
 _MINUSES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
+_JOINERS = "\u200c\u200d"  # unseen, but part of Persian spelling and of many emoji
 _SHOWN = 8
 
 
@@ -36,7 +37,7 @@ def plain_minus(text: str) -> str:
 def tidy(name: str, what: str) -> str:
     """A new name, fit to keep."""
     limits.at_most("characters in a name", len(name), limits.NAME)
-    name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
+    name = " ".join("".join(c if c.isprintable() or c in _JOINERS else " " for c in name).split())
     if not fold(name):
         raise Refusal(f"{what} needs a name with a letter or a digit in it.")
     return name

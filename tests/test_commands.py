@@ -13,12 +13,11 @@ from gmscreen.commands import line
 from gmscreen.errors import Refusal
 
 MAIN = Path(__file__).parents[1] / "main.py"
-WORDS = """ash dara party guard mara pim korga sentry reeve stealth climb appeal diplomacy strength 1 14 21 0 -1 =19 =-5 +2
--2:dark dc15 dc15+2 lv3 lv99 dc1/2/3 adv dis edge edge3 t10 t20 aid vs passive secret force
-x3 x0 x999999999 15ft 60mi
-2h on off none true false "a b" " ? # ash:14 ash=3
-, task:x when:y from:z time:9999d q2 4d6kh3 d0 until:2h é ٣ ² level.1
-allow.aid reset shared disease scene stage hidden progress speed attitude race 1/0 1e9 nan""".split()  # noqa: SIM905
+WORDS = """ash dara party guard mara pim korga sentry reeve stealth climb appeal diplomacy strength 1 14 21 0 -1 =19
+=-5 +2 -2:dark dc15 dc15+2 lv3 lv99 dc1/2/3 adv dis edge edge3 t10 t20 aid vs passive secret force x3 x0
+x999999999 15ft 60mi 2h on off none true false "a b" " ? # ash:14 ash=3 , task:x when:y from:z time:9999d
+q2 4d6kh3 d0 until:2h é ٣ ² level.1 allow.aid reset shared disease scene stage hidden progress speed
+attitude race 1/0 1e9 nan""".split()  # noqa: SIM905
 token = st.sampled_from(WORDS) | st.text(max_size=6)
 lines = st.builds(
     lambda *parts: " ".join([*parts[:2], *parts[2]]),
@@ -55,6 +54,11 @@ def test_the_bad_word_is_marked(graded, text, word, reason):
     with pytest.raises(Refusal, match=reason) as refused:
         graded(text)
     assert text[slice(*refused.value.span)] == word
+
+
+def test_a_name_keeps_its_joiners_and_loses_control_characters(graded):
+    graded('pc "Na\u200cbi\x07 Two"')
+    assert graded.campaign.pcs[0].name == "Na\u200cbi Two"
 
 
 def test_case_accents_and_pasted_dashes_do_not_matter(graded):

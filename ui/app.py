@@ -1,5 +1,6 @@
 """Starting: the application, the first campaign, and a new window for each one opened after it."""
 
+import gc
 import sys
 from pathlib import Path
 from types import TracebackType
@@ -72,6 +73,7 @@ def application() -> QApplication:
     app.setApplicationName("GM Screen")
     app.setApplicationVersion(__version__)
     app.setWindowIcon(theme.icon("gmscreen"))
+    app.setCursorFlashTime(0)  # A blinking caret would be the only thing to wake an idle laptop.
     app.setQuitOnLastWindowClosed(False)
     return app
 
@@ -81,4 +83,7 @@ def start(home: Path, campaign: Path | None) -> int:
     desk = Desk(app, home)
     sys.excepthook = desk.report
     desk.finished.connect(app.quit)
-    return app.exec() if desk.begin(campaign) else 2
+    opened = desk.begin(campaign)
+    gc.freeze()
+    gc.enable()
+    return app.exec() if opened else 2

@@ -35,6 +35,7 @@ class Dock(QDockWidget):
         self._window, self._table = window, table
         self._panel: Panel | None = None
         self.in_front = False
+        self._waiting = True  # for the window's first paint
         self.setObjectName(name)
         self._tabs, self._content = Chips(look="title", gap=2), column()
         self._bar = row(self._tabs, Button("⋮", self._menu, f"Float or close {self.windowTitle()}", "tab"))
@@ -58,9 +59,13 @@ class Dock(QDockWidget):
 
     def _seen(self, visible: bool) -> None:
         self.in_front = visible
-        if visible or self._panel:
+        if (visible and not self._waiting) or self._panel:
             self.panel.wake(visible)
             self._table.ask_again()
+
+    def fill_in(self) -> None:
+        self._waiting = False
+        self._seen(self.in_front)
 
     def show_tabs(self) -> None:
         together = [self, *(dock for dock in self._window.tabifiedDockWidgets(self) if not dock.isHidden())]

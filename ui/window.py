@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabWidget, QToolBar, QWidget
 
 from gmscreen.errors import Refusal
@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
         self.top = TopBar(self.bar, self.projector, controls)
         self.docks = {name: Dock(self, self.table, name) for name in PANELS}
         self._folder: object = None
+        self._painted = False
         self._untouched = ""  # the built-in layout whose shares still follow the window's size
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._settle)
@@ -157,6 +158,17 @@ class MainWindow(QMainWindow):
             layouts.share_out(self, self.docks, self._untouched)
         if self.isVisible() and not QApplication.mouseButtons():
             self.projector.resume()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._fill_in)
+
+    def _fill_in(self) -> None:
+        """The window opens with its layout's main panel, and the others follow at once."""
+        for dock in self.docks.values():
+            dock.fill_in()
+        self._settle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._settling.start()

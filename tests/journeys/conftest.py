@@ -38,7 +38,7 @@ class GM:
         self.launch()
 
     def settle(self):
-        for _ in range(4):
+        for _ in range(5):
             self.app.processEvents()
             self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # A desktop gives the keyboard to the top window. The offscreen platform may give it to none.

@@ -1,6 +1,7 @@
 """An evening under each rule set, and a restart."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
 
 
 def resumed(gm):
@@ -109,9 +110,9 @@ def test_several_rollers_a_contest_and_the_dice_pad(gm):
     gm.click("Mastiff")
     gm.click("Passive")
     gm.click("Set")
-    gm.named("Dice of Ash", "roller").actions()[0].trigger()
-    gm.click("13")
-    gm.click("15")
+    for who, face in (("Ash", "13"), ("Bree", "15")):
+        gm.press(gm.named(f"Dice of {who}", "roller").findChild(QToolButton))
+        gm.click(face)
     assert [(r.who, r.total, r.outcome) for r in gm.last.rolls[:2]] == [("Ash", 17, "lose"), ("Bree", 18, "win")]
 
 

@@ -133,7 +133,8 @@ class RollerPanel(Panel):
 
     def _show_odds(self) -> None:
         odds, plan, sides = self.throw.odds, self.throw.plan, self.throw.options.approach.opponents
-        self.bands.put(odds.chances if odds else {})
+        of = f" of {len(plan.rollers)}" * (len(plan.rollers) > 1)
+        self.bands.put({outcome + of: chance for outcome, chance in odds.chances.items()} if odds else {})
         self.bands.setVisible(odds is not None)
         self._problem.put("" if odds else self.throw.problem)
         self._problem.setVisible(odds is None)

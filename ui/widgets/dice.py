@@ -76,7 +76,7 @@ class DiceBox(Field):
 
     def sizeHint(self) -> QSize:
         own = (
-            theme.em(3.2 + 1.6 * self._dice) + self.textMargins().left()
+            theme.em(3.5 + 1.6 * self._dice) + self.textMargins().left()
             if self._label
             else self.fontMetrics().horizontalAdvance(self.placeholderText()) + 48
         )

@@ -29,7 +29,7 @@ def draw_bands(painter: QPainter, box: QRectF, chances: Mapping[str, Fraction], 
         if chance:
             shape.addRect(band.adjusted(0, 0, -1, 0))
             painter.fillPath(outline.intersected(shape), fill)
-            labels = (f"{word.capitalize()}{':' * word.isdigit()} {percent(chance)}", percent(chance))[not words :]
+            labels = (f"{word.capitalize()}{':' * word[-1].isdigit()} {percent(chance)}", percent(chance))[not words :]
             painter.drawText(
                 band, CENTRE, next((t for t in labels if metrics.horizontalAdvance(t) < band.width() - 4), "")
             )

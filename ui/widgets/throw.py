@@ -16,7 +16,7 @@ from gmscreen.operations.rolling import Rolling
 from gmscreen.rules.check import D20, Target
 
 from .. import theme
-from .arranging import Flow, column
+from .arranging import Flow, column, tab_stops
 from .buttons import Button, Chip, place_popup
 from .dice import DiceBox
 from .options import Options
@@ -58,7 +58,8 @@ class Throw(Flow):
         if not inline:
             self._popup = QFrame(self, Qt.WindowType.Popup)
             self._popup.setObjectName("overlay")
-            self._popup.setLayout(column(self.options.target, self.options))
+            self._popup.setLayout(parts := column(self.options.target, self.options))
+            parts.setSizeConstraint(parts.SizeConstraint.SetFixedSize)
         page.table.offer(self)
 
     def question(self) -> Question | None:
@@ -196,8 +197,8 @@ class Throw(Flow):
         self.lead()
 
     def _open_options(self) -> None:
-        self._popup.setFixedWidth(theme.em(31))
+        self.options.setFixedWidth(theme.em(31))
         self.options.show_for(self.plan, self._usual)
-        self._popup.setMinimumHeight(theme.em(11))
+        self.options.arrange()
         place_popup(self._popup, self._more)
-        self.options.target.setFocus()
+        tab_stops(self._popup)[0].setFocus()

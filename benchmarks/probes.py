@@ -1,0 +1,185 @@
+"""What runs in a fresh process for `benchmarks.window`. Each probe prints its figures as one line of JSON."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+ROLLS = 400
+
+
+class Watch(QObject):
+    def __init__(self, kind, then):
+        super().__init__()
+        self.kind, self.then = kind, then
+
+    def eventFilter(self, watched, event):
+        if event.type() == self.kind:
+            self.then()
+        return False
+
+
+def answer(**figures):
+    print(json.dumps(figures), flush=True)
+    os._exit(0)
+
+
+def wait(seconds):
+    from PySide6.QtCore import QEventLoop
+
+    loop = QEventLoop()
+    QTimer.singleShot(int(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def megabytes():
+    """Resident now. Linux only: other systems have no standard-library way to ask."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def bare():
+    QApplication([])
+    window = QMainWindow()
+    window.resize(1366, 768)
+    window.show()
+    return window
+
+
+def product(folder):
+    from ui.app import Desk, application
+
+    desk = Desk(application(), Path(folder).parent)
+    desk.begin(Path(folder))
+    desk.window.desk = desk
+    return desk.window
+
+
+def launch(folder=None, until="painted"):
+    def run_until_painted():
+        (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+        # Queued from the first paint event, so it runs when that whole paint is on the screen.
+        watch = Watch(QEvent.Type.Paint, lambda: QTimer.singleShot(0, lambda: answer(at=time.time())))
+        if until == "painted":
+            window.installEventFilter(watch)
+        else:
+            while not (window.docks["odds"].panel.chart.plot):
+                QApplication.processEvents()
+            QTimer.singleShot(0, lambda: (window.repaint(), answer(at=time.time())))
+        run()
+
+    run, QApplication.exec = QApplication.exec, staticmethod(run_until_painted)
+    if folder:
+        from gmscreen.cli import main
+
+        main([folder], Path(folder).parent)
+    else:
+        window = bare()
+        window.setWindowTitle("Bare")
+        QApplication.exec()
+
+
+def memory(folder=None):
+    window = product(folder) if folder else bare()
+    if not folder:
+        import pyqtgraph
+
+        window.setCentralWidget(pyqtgraph.PlotWidget())
+        window.centralWidget().plot([1, 2, 3])
+    wait(2)
+    assert "pyqtgraph" in sys.modules
+    answer(megabytes=megabytes())
+
+
+def idle(folder):
+    window = product(folder)
+    wait(3)
+    assert window.isActiveWindow()
+    fired, start = [], time.process_time()
+    watch = Watch(QEvent.Type.Timer, lambda: fired.append(1))
+    QApplication.instance().installEventFilter(watch)
+    wait(10)
+    answer(timers=len(fired) - 1, cpu=(time.process_time() - start) / 10)
+
+
+def _p95(act, times=ROLLS):
+    taken = []
+    for number in range(times):
+        start = act(number)
+        QApplication.processEvents()
+        QApplication.processEvents()
+        taken.append(time.perf_counter() - start)
+    return sorted(taken)[times * 95 // 100]
+
+
+def roll(folder):
+    from PySide6.QtTest import QTest
+
+    from gmscreen.storage import atomic
+
+    window = product(folder)
+    wait(2)
+    game, box = window.table.game, window.docks["roller"].panel.throw.parts[0]
+    plot, entries = window.docks["odds"].panel.chart.plot, window.table.game.entries
+    box.setFocus()
+
+    def throw(number):
+        QTest.keyClicks(box, str(number % 20 + 1))
+        QApplication.processEvents()
+        start = time.perf_counter()
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        return start
+
+    def baseline(number):
+        start = time.perf_counter()
+        atomic.write(Path(folder) / "baseline.json", game.store.saved)
+        plot.viewport().repaint()
+        return start
+
+    figures = {"roll": _p95(throw), "baseline": _p95(baseline)}
+    assert game.store.entries == entries + ROLLS
+    answer(**figures)
+
+
+def drag(folder):
+    from PySide6.QtTest import QTest
+
+    from gmscreen.commands import line
+
+    window = product(folder)
+    for text in ("rehearse on", "pc Fay", "pc Gil", "npc Watch x8"):
+        line.run(window.table.game, text)
+    window.table.pick(pc.id for pc in window.table.campaign.party)
+    wait(2)
+    odds, figures = window.docks["odds"].panel, {}
+
+    def step(number):
+        start = time.perf_counter()
+        QTest.keyClick(odds.chart.plot, Qt.Key.Key_Right if number // 20 % 2 == 0 else Qt.Key.Key_Left)
+        return start
+
+    for odds.view in ("Check", "Party", "Heat", "Options"):
+        odds.refresh()
+        figures[odds.view] = _p95(step, 80)
+    answer(**figures)
+
+
+def search(folder):
+    from PySide6.QtTest import QTest
+
+    window = product(folder)
+    wait(2)
+    log, longest, start = window.docks["log"].panel, 0, time.perf_counter()
+    QTest.keyClicks(log.search, "zq")
+    while log.status.text() != "Nothing matches.":
+        before = time.perf_counter()
+        QApplication.processEvents()
+        longest = max(longest, time.perf_counter() - before)
+    answer(whole=time.perf_counter() - start, longest=longest)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

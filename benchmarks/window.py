@@ -1,0 +1,65 @@
+"""The window's figures, each beside its baseline. Run `python -m benchmarks.window` on a Linux display."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks import campaigns
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def probe(*arguments):
+    start = time.time()
+    # With Python's cache of compiled code, as any launch but the very first has it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    done = subprocess.run([sys.executable, "-m", "benchmarks.probes", *arguments], stdout=subprocess.PIPE, cwd=ROOT)
+    return {"start": start, **json.loads(done.stdout)}
+
+
+def by_turns(times, name, cases):
+    """Taking turns spreads any slow spell of the machine over all the cases."""
+    rounds = [{case: probe(name, *given) for case, given in cases.items()} for _ in range(times)]
+    return {case: [each[case] for each in rounds] for case in cases}
+
+
+def compare(what, figure, baseline, reach, unit="ms"):
+    scale = 1000 if unit == "ms" else 1
+    print(
+        f"{what}: {figure * scale:.1f} {unit} beside {baseline * scale:.1f}, {figure / baseline:.2f}x (reach {reach}x)"
+    )
+
+
+def main(home):
+    folders = {name: [folder] for name, folder in campaigns.make(home).items()}
+    launches = by_turns(
+        9, "launch", {"bare": [], "painted": folders["new"], **{n: [*f, "whole"] for n, f in folders.items()}}
+    )
+    launch = {case: median(each["at"] - each["start"] for each in runs) for case, runs in launches.items()}
+    compare("Launch to first paint", launch["painted"], launch["bare"], 2.5)
+    print(f"Launch to every panel and the chart: {launch['new'] * 1000:.0f} ms")
+    compare("Opening, 100,000 entries", launch["long"], launch["new"], 1.3)
+    compare("Opening, 500 NPCs and 100 scenes", launch["crowded"], launch["new"], 2)
+    compare("Memory", probe("memory", *folders["new"])["megabytes"], probe("memory")["megabytes"], 1.5, "MB")
+    rolls = by_turns(3, "roll", folders)
+    roll = {case: median(each["roll"] for each in runs) for case, runs in rolls.items()}
+    compare("A roll, p95", roll["new"], median(each["baseline"] for each in rolls["new"]), 3)
+    compare("A roll, 100,000 entries", roll["long"], roll["new"], 1.3)
+    compare("A roll, 500 NPCs and 100 scenes", roll["crowded"], roll["new"], 2)
+    idle = probe("idle", *folders["new"])
+    print(f"Idle for 10 s: {idle['timers']} timers, {idle['cpu']:.2%} CPU")
+    drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}
+    print("A step of the marker, 6 PCs and 12 NPCs, p95:", ", ".join(f"{v} {s * 1000:.0f} ms" for v, s in drag.items()))
+    search = probe("search", *folders["long"])
+    print(f"Searching 100,000 entries: {search['whole']:.1f} s, longest pause {search['longest'] * 1000:.0f} ms")
+
+
+if __name__ == "__main__":
+    # Beside the checkout's own campaigns, since a temporary folder may be in memory.
+    with TemporaryDirectory(dir=ROOT / "saves") as scratch:
+        main(Path(scratch))

@@ -1,0 +1,57 @@
+"""The wheel, installed outside the checkout. An absolute import inside ui/ would break only this."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+OPEN_EVERYTHING = """
+import importlib, pkgutil, sys, platformdirs, gmscreen
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+for module in pkgutil.walk_packages(gmscreen.__path__, "gmscreen."):
+    module.name.endswith("__main__") or importlib.import_module(module.name)
+def look():
+    (window,) = (each for each in QApplication.topLevelWidgets() if hasattr(each, "docks"))
+    for dock in window.docks.values():
+        dock.come_forward()
+    QApplication.processEvents()
+    drawn = not window.windowIcon().pixmap(16).isNull()
+    print(Path(gmscreen.__file__).parents[1].name, window.table.game.store.folder.parent.name, drawn)
+    return 0
+QApplication.exec = staticmethod(look)
+platformdirs.user_data_path = lambda name, **_: Path("data", name)
+sys.exit(gmscreen.cli.main([]))
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("installed") / "site"
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", site, ROOT], check=True)
+    return site
+
+
+def python(site, *arguments):
+    variables = {**os.environ, "PYTHONPATH": str(site), "QT_QPA_PLATFORM": "offscreen"}
+    return subprocess.run([sys.executable, *arguments], cwd=site.parent, env=variables, capture_output=True, text=True)
+
+
+def test_it_installs_one_package_and_one_command(site):
+    assert {path.name for path in site.iterdir()} == {"gmscreen", "gmscreen-0.1.0.dist-info", "bin"}
+    assert [path.stem for path in (site / "bin").iterdir()] == ["gmscreen"]
+
+
+def test_version_and_help(site):
+    assert python(site, "-m", "gmscreen", "--version").stdout == "GM Screen 0.1.0\n"
+    assert "gmscreen run CAMPAIGN" in python(site, "-m", "gmscreen", "--help").stdout
+
+
+def test_the_window_opens_on_the_sample_in_the_data_folder(site):
+    done = python(site, "-c", OPEN_EVERYTHING)
+    assert (done.returncode, done.stdout) == (0, "site GM Screen True\n"), done.stderr
+    assert "Traceback" not in done.stderr
