@@ -1,28 +1,17 @@
 """Which screen is the players', and keeping every window of the GM's off it."""
 
-from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.players import cards
 
 from .player.window import PlayerWindow
+from .screens import pull_onto, screen_of
 from .settings import Settings
 from .table import Table
-
-
-def pull_onto(window: QWidget, screen: QScreen) -> None:
-    room, box = screen.availableGeometry(), window.frameGeometry()
-    if not room.contains(box.center()) or box.top() < screen.geometry().top():
-        state = window.windowState()
-        window.setWindowState(Qt.WindowState.WindowNoState)
-        box = QRect(room.topLeft(), window.size().boundedTo(room.size()))
-        box.moveCenter(room.center())
-        window.setGeometry(box)
-        window.setWindowState(state)
 
 
 class Projector(QObject):
@@ -48,12 +37,14 @@ class Projector(QObject):
     def blank(self) -> None:
         self._table.game.show(cards.Blank())
 
-    def _own_windows(self) -> Iterator[QWidget]:
-        return (each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not self.players)
+    def _own_windows(self) -> list[QWidget]:
+        # Not the application's list of windows: a collection can free one of pyqtgraph's while PySide converts it.
+        children = self._window.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return [each for each in (self._window, *children) if each.isWindow() and each.isVisible()]
 
     def others(self) -> list[QScreen]:
         """A mirrored screen shows whatever the GM's does, so it is no place for the players' window."""
-        own = self._window.screen()
+        own = screen_of(self._window)
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own.geometry())]
 
     def open(self, screen: QScreen | None = None) -> None:
@@ -73,9 +64,9 @@ class Projector(QObject):
 
     def present(self) -> None:
         """The GM's windows are hidden, not just covered, so that no task switcher shows them either."""
-        screen = self._window.screen()
+        screen = screen_of(self._window)
         self._withdraw()
-        self._covered = list(self._own_windows())
+        self._covered = self._own_windows()
         self._fill(screen)
         for window in self._covered:
             window.hide()
@@ -126,7 +117,7 @@ class Projector(QObject):
         for window in self._own_windows():
             centre = window.frameGeometry().center()
             here = [screen for screen in own if screen.geometry().contains(centre)]
-            pull_onto(window, (here or [self._window.screen()] * (self._window.screen() in own) or own)[0])
+            pull_onto(window, (here or sorted(own, key=lambda screen: screen is not screen_of(self._window)))[0])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Move and self.screen:

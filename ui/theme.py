@@ -17,7 +17,7 @@ _COLOURS = {
     "hover": ("#343e50", "#d9dfe9"),
     "line": ("#3a4456", "#bcc4d2"),
     "text": ("#e8ebf1", "#171b23"),
-    "muted": ("#a3adbd", "#505a6b"),
+    "muted": ("#a8b2c2", "#505a6b"),
     "accent": ("#8fb0f7", "#2a55b8"),
     "on_accent": ("#0f1218", "#ffffff"),
     "chosen": ("#2e4166", "#d5e1fb"),
@@ -148,7 +148,7 @@ def spread_fills(words: list[str]) -> list[QColor]:
     tones = [tone(word) for word in words]
     fills = []
     for place, name in enumerate(tones):
-        fills.append(QColor(FILLS[name]).darker(100 + (17 if tones[place + 1 :].count(name) % 2 else 0)))
+        fills.append(QColor(FILLS[name]).darker(100 + (16 if tones[place + 1 :].count(name) % 2 else 0)))
     return fills
 
 

@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self.top.refresh()
         settings = shelf.settings
         if not self.restoreGeometry(settings.geometry):
-            self.setGeometry(self.screen().availableGeometry())
+            self.setGeometry(QApplication.primaryScreen().availableGeometry())
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restore_docks(settings.docks, settings.layout)
         self.bar.line.setFocus()

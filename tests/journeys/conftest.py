@@ -1,6 +1,7 @@
 """A GM who has only a mouse and a keyboard, and finds things by the words on the screen."""
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -191,7 +192,9 @@ def idle_gm(qapp, qtbot, tmp_path):
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     gm = GM(qapp, tmp_path / "home")
     yield gm
+    adopted = [screen for screen in qapp.screens() if "parent" in shiboken6.dump(screen)]
     gm.quit()
+    assert not adopted, "a screen would be lost with a widget: see ui.screens"
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The charts, and the players' window."""
 
+import gc
 from fractions import Fraction
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from gmscreen.players import cards
+from ui.screens import screen_of
 
 
 def chart(gm):
@@ -69,7 +71,7 @@ def test_a_chart_is_copied_and_saved(gm, tmp_path):
 def test_the_tv_shows_only_what_is_sent_and_is_remembered(gm):
     gm.keys("F12")
     players = gm.window.projector.players
-    assert (players.screen().name(), players.isFullScreen(), players.card) == ("TV", True, cards.Blank())
+    assert (screen_of(players).name(), players.isFullScreen(), players.card) == ("TV", True, cards.Blank())
     gm.click("Party", "odds")
     gm.click("Show players", "odds")
     assert [bar.headline for bar in players.card.bars] == ["3/4", "7/10", "4/5", "13/20"]
@@ -99,7 +101,7 @@ def test_no_panel_stays_on_the_tv_and_unplugging_withdraws_the_players_window(gm
     monkeypatch.undo()
     gm.app.screenAdded.emit(tv)
     gm.settle()
-    assert gm.window.projector.players.screen() is tv
+    assert screen_of(gm.window.projector.players) is tv
     assert gm.window.projector.players.isVisible()
 
 
@@ -107,6 +109,7 @@ def test_presenting_hides_every_window_of_the_gms(gm):
     gm.command("share journey")
     gm.keys("Ctrl+E", "F11")
     players = gm.window.projector.players
+    gc.collect()
     assert [each for each in gm.app.topLevelWidgets() if each.isVisible()] == [players]
     gm.keys("F9")
     assert players.card == cards.Blank()

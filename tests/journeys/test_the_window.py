@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from ui import theme
 from ui.layouts import LAYOUTS
+from ui.screens import screen_of
 from ui.widgets.arranging import tab_stops
 
 
@@ -57,7 +58,7 @@ def test_damaged_settings_fall_back(gm, change):
     path = gm.home / "settings.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | change) if change else '{"the')
     gm.launch()
-    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), gm.window.screen().name()) == (True, 7, 12, "Laptop")
+    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), screen_of(gm.window).name()) == (True, 7, 12, "Laptop")
 
 
 def test_a_stranded_panel_is_pulled_onto_a_screen(gm):

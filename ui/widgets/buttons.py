@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
+from ..screens import screen_of
 from .arranging import GAP, Flow
 from .text import literal, tip
 
@@ -113,7 +114,7 @@ def adding() -> bool:
 
 def place_popup(popup: QWidget, under: QWidget) -> None:
     popup.adjustSize()
-    room, corner = under.screen().availableGeometry(), under.mapToGlobal(under.rect().bottomLeft())
+    room, corner = screen_of(under).availableGeometry(), under.mapToGlobal(under.rect().bottomLeft())
     if corner.y() + popup.height() > room.bottom():
         corner.setY(corner.y() - under.height() - popup.height())
     popup.move(min(corner.x(), room.right() - popup.width()), corner.y())

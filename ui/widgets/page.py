@@ -15,6 +15,7 @@ from gmscreen.players.cards import Card
 from gmscreen.rules.ruleset import RuleSet
 
 from .. import theme
+from ..screens import screen_of
 from ..table import Table
 from .arranging import Part, add, boxed, column, row, tab_stops
 from .buttons import Act, Button, Chip
@@ -152,7 +153,7 @@ class Window(Page):
         owner = main_window(over)
         self.setParent(owner, Qt.WindowType.Dialog)
         self.wake()
-        room = owner.screen().availableGeometry()
+        room = screen_of(owner).availableGeometry()
         self.fit(min(theme.em(self.extent[0]), room.width() - 20), room.height() - 50)
         self.show()
         self.activateWindow()
