@@ -15,7 +15,8 @@ from gmscreen.commands import line
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.figures import percent
 from gmscreen.odds.question import Question, ask
-from gmscreen.operations.checks import RollDice
+from gmscreen.operations.approach import Approach
+from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.rolling import Rolling
 from gmscreen.rules.check import Target
 
@@ -196,7 +197,7 @@ class CommandBar(Page):
         if line.is_blank(text):
             return
         self.suggestions.hide()
-        entries = self.table.game.entries
+        entries, asked = self.table.game.entries, self._question
         try:
             self._pick_rollers()
             answer = str(line.run(self.table.game, text, force=force)["text"])
@@ -210,6 +211,9 @@ class CommandBar(Page):
             self.line.selectAll()  # It stays, so that the odds panel does.
         else:
             self.put("")
+            if asked and isinstance(asked.request, RollCheck):
+                self.table.loaded.emit(replace(asked.request, approach=Approach()))
+                self.line.setFocus()
         if self.table.game.entries == entries:
             self.table.tell()
             self.reply.put(answer.partition("\n")[0], "text")

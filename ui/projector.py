@@ -1,6 +1,5 @@
 """Which screen is the players', and keeping every window of the GM's off it."""
 
-
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget

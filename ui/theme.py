@@ -95,6 +95,7 @@ QListView::item:selected { background: $chosen; color: $text; }
 QTableView QLineEdit { padding: 0 3px; }
 QProgressBar { background: $control; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
+QAbstractScrollArea::corner { background: transparent; border: none; }
 QScrollBar { background: transparent; border: none; }
 QScrollBar:vertical { width: 8px; }
 QScrollBar:horizontal { height: 8px; }

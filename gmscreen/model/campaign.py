@@ -1,6 +1,6 @@
 """The one immutable value that holds a whole campaign but its log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.character import Character
 from gmscreen.model.road import Day, Downtime, Road
 from gmscreen.model.scene import Scene
+from gmscreen.names import listed
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.check import Modifier, add_up
 from gmscreen.rules.record import Record
@@ -64,6 +65,10 @@ class Campaign(Record, frozen=True):
     @property
     def present(self) -> list[Character]:
         return [*self.party, *(npc for npc in self.npcs_here if not npc.away)]
+
+    def called(self, characters: Iterable[Character]) -> str:
+        those = {who.id: who.name for who in characters}
+        return "The party" if len(those) > 2 and [*those] == [pc.id for pc in self.party] else listed(those.values())
 
     def character(self, who: int) -> Character:
         if who not in self.cast:

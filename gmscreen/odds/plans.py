@@ -1,8 +1,8 @@
 """The odds of one plan: totals, outcomes, and how many rollers succeed."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cache, reduce
-from itertools import product
 from math import prod
 
 from gmscreen import limits
@@ -14,6 +14,9 @@ from gmscreen.rules.ruleset import RuleSet
 
 # All that matters of the opponents on one front: the best rank among them, and how many share it.
 Best = tuple[tuple[int, ...], int]
+# What one roller must clear: the place of her lowest total that can win, and the coins she must win with just that.
+Bar = tuple[int, int]
+_NO_BAR = (0, 0)
 
 
 @cache
@@ -81,6 +84,10 @@ class _Front:
             return self.coins * (rank > best[0])
         return self.coins >> best[1] if self.rules.coin_on_tie else 0
 
+    def bar(self, rising: Sequence[tuple[int, ...]], best: Best) -> Bar:
+        first = (bisect_left if self.rules.coin_on_tie else bisect_right)(rising, best[0])
+        return first, best[1] * (best[0] in rising[first : first + 1])
+
     def ranks(self, check: Check, spread: Iterable[int]) -> list[tuple[int, ...]]:
         return [self.rules.rank(check.side(total, self.first.check.skill)) for total in spread]
 
@@ -145,46 +152,37 @@ def successes(rules: RuleSet, plan: Plan) -> dict[int, int]:
     return mixed((weight, _together(plan, fronts, helpers)) for helpers, weight in helping(plan).items())
 
 
+def _harder(one: Bar, other: Bar) -> Bar:
+    return (one[0], one[1] + other[1]) if one[0] == other[0] else max(one, other)
+
+
 def _together(plan: Plan, fronts: list[_Front], helpers: int) -> dict[int, int]:
     """Rollers who face the same dice are independent only once those dice are known."""
     checks = [plan.aided(attempt.check, helpers) for attempt in plan.rollers]
-    spreads = [totals(attempt, check) for attempt, check in zip(plan.rollers, checks, strict=True)]
-    passing = [
-        tuple(weight * succeeded(plan.outcome(check, total, True)) for total, weight in spread.items())
-        for check, spread in zip(checks, spreads, strict=True)
-    ]
-    # On each front, for each roller and each of her totals, the weight of a win. Many states of a front look alike.
-    tables = []
+    spreads = [dict(sorted(totals(a, check).items())) for a, check in zip(plan.rollers, checks, strict=True)]
+    cases: dict[tuple[Bar, ...], int] = {(_NO_BAR,) * len(checks): 1}
     for front in fronts:
         ranks = [
             front.ranks(check, spread) if attempt.meets(front.first) else None
             for attempt, check, spread in zip(plan.rollers, checks, spreads, strict=True)
         ]
-        tables.append(
-            mapped(
-                front.best,
-                lambda best, front=front, ranks=ranks: tuple(  # type: ignore[misc]
-                    tuple(front.wins(rank, best) for rank in own) if own else (front.coins,) * len(spread)
-                    for own, spread in zip(ranks, spreads, strict=True)
-                ),
-            )
+        bars = gather(
+            (tuple(front.bar(own, best) if own else _NO_BAR for own in ranks), weight)
+            for best, weight in front.best.items()
         )
-    if prod(map(len, tables)) * sum(map(len, spreads)) > limits.ODDS_STEPS:
-        raise Refusal("That is too many rollers against too many opponents to work out at once. Ask about fewer.")
+        if len(cases) * len(bars) * len(checks) > limits.ODDS_STEPS:
+            raise Refusal("That is too many rollers against too many opponents to work out at once. Ask about fewer.")
+        cases = gather((tuple(map(_harder, a, b)), v * w) for a, v in cases.items() for b, w in bars.items())
+    passing = [
+        [weight * succeeded(plan.outcome(check, total, True)) for total, weight in spread.items()] + [0]
+        for check, spread in zip(checks, spreads, strict=True)
+    ]
     coins = prod(front.coins for front in fronts)
     wholes = [sum(spread.values()) * coins for spread in spreads]
-    cases = gather(
-        (
-            tuple(
-                sum(map(prod, zip(own, *(table[n] for table, _ in states), strict=True)))
-                for n, own in enumerate(passing)
-            ),
-            prod(weight for _, weight in states),
-        )
-        for states in product(*(table.items() for table in tables))
-    )
-    return gather(
-        (many, weight * ways)
-        for wins, weight in cases.items()
-        for many, ways in count({0: whole - win, 1: win} for win, whole in zip(wins, wholes, strict=True)).items()
-    )
+
+    def winning(case: tuple[Bar, ...]) -> dict[int, int]:
+        cleared = zip(passing, case, strict=True)
+        wins = (own[first] * (coins >> tosses) + sum(own[first + 1 :]) * coins for own, (first, tosses) in cleared)
+        return count({0: whole - win, 1: win} for win, whole in zip(wins, wholes, strict=True))
+
+    return gather((many, weight * ways) for case, weight in cases.items() for many, ways in winning(case).items())

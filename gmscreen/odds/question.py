@@ -77,10 +77,10 @@ def _odds(subject: str, spread: Mapping[str, int], order: Iterable[str], good: I
     return Odds(subject, ordered, sum((ordered[outcome] for outcome in good), Fraction(0)), event)
 
 
-def _subject(plan: Plan) -> str:
+def _subject(campaign: Campaign, plan: Plan) -> str:
     check = plan.rollers[0].check
     against = listed(dict.fromkeys(attempt.who.name for attempt in plan.opponents))
-    rollers = listed(dict.fromkeys(attempt.who.name for attempt in plan.rollers))
+    rollers = campaign.called(attempt.who for attempt in plan.rollers)
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
     return f"{rollers}, {skills}" + (f" against {against}" if against else f" at {check.target}" * bool(check.target))
 
@@ -93,7 +93,7 @@ def _checks(campaign: Campaign, context: Context, request: Rolling, times: int) 
             raise Refusal(f"{who.name} is not hidden.")
         state = "exposed" if hiding_state(campaign, who) == "exposed" else "hidden"
         return _odds(f"{who.name} needs no roll", {state: 1}, ("exposed", "hidden"), ["hidden"], "stays hidden")
-    subject = _subject(plan) + (f", {times} times" if times > 1 else "")
+    subject = _subject(campaign, plan) + (f", {times} times" if times > 1 else "")
     if isinstance(request, Search):
         missed = chances(plans.successes(rules, plan)).get(0, Fraction(0)) ** times
         return Odds(subject, {"missed": missed, "found": 1 - missed}, 1 - missed, "finds")
@@ -135,7 +135,7 @@ def _challenge(campaign: Campaign, context: Context, request: TryChallenge) -> O
     # Dice on the table are for one check, and this question is about all that are left.
     blind = replace(request, who=able, approach=replace(request.approach, given=(), named={}, edge_face=None))
     won = challenge.won(faced, most, challenge.turns(campaign, context, blind) if able else [])
-    team = listed(campaign.character(who).name for who in request.who)
+    team = campaign.called(map(campaign.character, request.who))
     return Odds(f"{team}, the rest of {faced.name}", {"lost": 1 - won, "won": won}, won, "wins through")
 
 

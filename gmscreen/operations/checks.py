@@ -40,8 +40,8 @@ class RollCheck(Rolling, frozen=True):
                 changes.append(f"{those}: {meaning}" if several else meaning)
         campaign, barred = note_failures(campaign, results, self.approach.task)
         campaign, time = take_time(campaign, rules.skill(self.skill).time, self.approach, context.dice)
-        rollers = listed(result.who.name for result in results)
-        title = f"{rollers} {'roll' if several else 'rolls'} {self.skill}"
+        rollers = campaign.called(result.who for result in results)
+        title = f"{rollers} {'roll' if several and rollers != 'The party' else 'rolls'} {self.skill}"
         if self.prepared:
             title = f"{rollers}: {self.prepared.name}"
         elif others := [campaign.cast[who].name for side in self.approach.opponents for who in side.who]:

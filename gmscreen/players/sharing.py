@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import signed
+from gmscreen.figures import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Event
 from gmscreen.names import listed
@@ -53,11 +53,12 @@ def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
         raise Refusal("That roll is secret, so it cannot be shown to the players.")
     # The subject names targets and opponents, so the card has words of its own.
     found = ask(campaign, request, question.times, question.force)
+    bars = ""
     match request:
         case Talk():
-            title = f"Talking to {campaign.cast[request.npc].name}"
+            title, bars = f"Talking to {campaign.cast[request.npc].name}", "the attitude afterwards"
         case March():
-            title, who = found.subject, "The party"
+            title, who, bars = found.subject, "The party", "how many fail"
         case TryChallenge():
             title = request.faced(campaign).name
         case Search():
@@ -65,9 +66,10 @@ def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
         case RollDice():
             title, who = found.subject, "Total"
         case _:
-            title = skills or "Stealth"
+            title, bars = skills or "Stealth", "how many succeed" * ("0" in found.chances)
     shares = tuple(cards.Share(outcome, str(likely)) for outcome, likely in found.chances.items())
-    return cards.Odds(title, f"Chance: {found.event}", (cards.Bar(who, "", shares, str(found.headline)),))
+    subtitle = f"{percent(found.headline)} {found.event}" + f". The bars are {bars}." * bool(bars)
+    return cards.Odds(title, subtitle, (cards.Bar(who, "", shares, str(found.headline)),))
 
 
 def _without_unseen(campaign: Campaign, question: Question) -> Campaign:

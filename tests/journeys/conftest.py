@@ -1,5 +1,7 @@
 """A GM who has only a mouse and a keyboard, and finds things by the words on the screen."""
 
+from random import Random
+
 import pytest
 import shiboken6
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -188,7 +190,8 @@ class GM:
 
 
 @pytest.fixture
-def idle_gm(qapp, qtbot, tmp_path):
+def idle_gm(qapp, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("gmscreen.game.Random", lambda: Random(1))
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     gm = GM(qapp, tmp_path / "home")
     yield gm

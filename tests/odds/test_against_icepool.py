@@ -1,5 +1,6 @@
 """Every kind of question, against Icepool, as exact fractions. The oracle's rules are written out here afresh."""
 
+import functools
 from fractions import Fraction
 
 import icepool
@@ -90,6 +91,23 @@ def test_classic_hiding_meets_both_senses_of_each_observer(quick, bonus, spot, l
     table(f"pc Ash stealth {bonus:+}", f"npc Guard x2 spot {spot:+} listen {listen:+} distance {feet}")
     expected = d20.map(lambda face: beats_all(face, bonus, [spot - feet // 10, listen - feet // 10] * 2))
     assert table.odds("hide ash") == either(expected, "hidden", "visible")
+
+
+@settings(max_examples=6)
+@given(st.lists(st.integers(2, 3), min_size=2, max_size=3), st.integers(2, 3), st.integers(2, 3))
+def test_several_classic_hiders_face_the_same_spot_and_listen(quick, bonuses, spot, listen):
+    table = quick("classic")
+    table(*people("pc", "P", "stealth", bonuses), f"npc Guard spot {spot:+} listen {listen:+}")
+
+    @functools.cache
+    def unnoticed(bonus, seen, heard):
+        def one(face, theirs):
+            return icepool.Die([0, 1]) if (face + bonus, bonus) == theirs else int((face + bonus, bonus) > theirs)
+
+        return d20.map(lambda face: one(face, (seen, spot)) * one(face, (heard, listen)))
+
+    hidden = icepool.map(lambda seen, heard: sum(unnoticed(b, seen, heard) for b in bonuses), d20 + spot, d20 + listen)
+    assert table.odds("hide party") == exact(hidden)
 
 
 @few

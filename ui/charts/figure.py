@@ -29,7 +29,9 @@ class Figure(NamedTuple):
     def colours(self) -> list[QColor]:
         if self.kind == "lines":
             return [theme.line_colour(number) for number in range(len(self.series))]
-        return theme.spread_fills(list(self.ticks) if self.kind == "bars" else [each.name for each in self.series])
+        if self.kind == "bars":
+            return [QColor(theme.FILLS[theme.tone(tick)]) for tick in self.ticks]
+        return theme.spread_fills([each.name for each in self.series])
 
     def reading(self, place: int) -> str:
         values = ((each.name, value) for each in self.series if (value := each.values[place]) is not None)

@@ -29,7 +29,11 @@ class _Legend(QWidget):
         self._lines = False
 
     def put(self, figure: Figure) -> None:
-        names = [] if figure.kind == "bars" else [short(each.name, 18) for each in figure.series]
+        names = (
+            []
+            if figure.kind == "bars"
+            else [short(each.name, 18 if len(figure.series) < 6 else 13) for each in figure.series]
+        )
         self._entries, self._lines = list(zip(names, figure.colours(), strict=False)), figure.kind == "lines"
         if figure.kind == "heat":
             self._entries = [(f"{chance}%", heat_colour(chance / 100)) for chance in (0, 25, 50, 75, 100)]

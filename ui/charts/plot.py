@@ -26,9 +26,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.movable = False
         super().__init__(background=None, enableMenu=False)
         self._moved, self._drawn = moved, list[Any]()
-        self._box = PySide6.QtWidgets.QGraphicsRectItem()
-        self._box.setZValue(10)
-        self.addItem(self._box)
+        # The marker, and a veil on each side of it.
+        self._box, *self._veils = (PySide6.QtWidgets.QGraphicsRectItem() for _ in range(3))
+        for item in (*self._veils, self._box):
+            item.setZValue(10)
+            self.addItem(item)
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.disableAutoRange()
@@ -122,10 +124,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setCursor(Qt.CursorShape.SizeHorCursor if movable else Qt.CursorShape.ArrowCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if movable else Qt.FocusPolicy.NoFocus)
         self._box.setVisible(place is not None)
-        if place is not None:
-            low, high = self._span
+        for veil in self._veils:
+            veil.setVisible(place is not None and self.figure is not None and self.figure.kind == "stack")
+        if place is not None and self.figure:
+            (low, high), wash = self._span, theme.colour("panel")
+            wash.setAlphaF(0.3)
             self._box.setPen(pg.mkPen(theme.colour("text"), width=2))
             self._box.setRect(place - 0.5, low - (high - low) * 0.02, 1, (high - low) * 1.04)
+            for veil, (start, end) in zip(self._veils, ((0, place), (place + 1, len(self.figure.ticks))), strict=True):
+                veil.setPen(pg.mkPen(None))
+                veil.setBrush(wash)
+                veil.setRect(start - 0.5, low, end - start, high - low)
 
     def place_at(self, event: QMouseEvent) -> int:
         assert self.figure

@@ -98,7 +98,7 @@ class LogPanel(Panel):
         if busy and self.awake:
             self._timer.start()
         if len(self._rows) > found or not found:
-            self.grid.fill(("",) * 4, self._rows, grow=(1, 3), left=range(4))
+            self.grid.fill(("",) * 4, self._rows, grow=(3,), left=range(4), shrink=(1,))
         empty = "Nothing matches." if words or kinds else "Nothing has happened yet. Roll something."
         self.status.put("Searching…" if busy else "" if self._rows else empty)
 

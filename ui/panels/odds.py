@@ -30,7 +30,7 @@ from ..widgets.cells import Cell, pill
 from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid
 from ..widgets.page import Panel
-from ..widgets.text import Text, tip
+from ..widgets.text import Text, short, tip
 
 _FIGURES: dict[str, Callable[[Views], Figure]] = {
     "Check": Views.odds,
@@ -116,7 +116,7 @@ class OddsPanel(Panel):
         views = self._views = Views(campaign, question)
         self.headline.put(percent(odds.headline))
         self.headline.setToolTip(tip(exactly(odds.headline)))
-        self.subject.put(f"{odds.event}: {odds.subject}")
+        self.subject.put(short(f"{odds.event}: {odds.subject}", 80))
         self._parts(chart=self.view != "Advice", grid=self.view == "Advice")
         if self.view == "Advice":
             self._show_advice(views)
@@ -161,9 +161,9 @@ class OddsPanel(Panel):
         if not (found := luck(evening(self.table.game.log()))):
             raise Refusal("No player has thrown a real die this evening. Faces typed in are counted here.")
         self.headline.put("")
-        self.subject.put(f"A fair d20 averages {float(EXPECTED)}. “As good” is how often fair dice do this well.")
+        self.subject.put(f"Fair dice average {float(EXPECTED)}.")
         rows = ([e.who, count(len(e.faces), "die", "dice"), f"{float(e.mean):.1f}", percent(e.as_good)] for e in found)
-        self.grid.fill(("Player", "Threw", "Average", "As good"), rows)
+        self.grid.fill(("Player", "Threw", "Average", "Fair dice do as well"), rows)
         most = max(len(each.faces) for each in found)
         series = [Series(each.who, [*each.running, *[None] * (most - len(each.faces))]) for each in found]
         self.chart.draw(Figure("lines", "Dice thrown", "Pips over par", [*map(str, range(most + 1))], series, False))

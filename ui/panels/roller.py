@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from PySide6.QtCore import QTimer
+
 from gmscreen.figures import signed
 from gmscreen.model.log import Event
 from gmscreen.model.scene import Prepared
@@ -22,7 +24,7 @@ from ..widgets.drawn import Bands
 from ..widgets.fields import Picker
 from ..widgets.page import Panel
 from ..widgets.result import ResultCard
-from ..widgets.text import Text, short
+from ..widgets.text import Text, nickname, short
 from ..widgets.throw import Throw
 
 _LOOK_BACK = 30
@@ -84,7 +86,7 @@ class RollerPanel(Panel):
         self.throw.options.approach = check.approach
         self.table.pick(check.who)
         self.refresh()
-        self.throw.lead(focus=True)
+        self.throw.lead(focus=self.awake)
 
     def _modifiers(self, skill: str) -> list[int]:
         return [self.campaign.modifier(who, skill) for who in self.table.picked]
@@ -112,7 +114,7 @@ class RollerPanel(Panel):
             yield Chip("Add a PC to roll for", partial(add_pc, self))
         for who in {each.id: each for each in (*party, *self.table.picked[:8])}.values():
             about = f"{who.name}. Hold Shift to pick several."
-            yield Chip(short(who.name, 12), partial(self._pick, (who.id,), True), who.id in ids, about)
+            yield Chip(nickname(who.name), partial(self._pick, (who.id,), True), who.id in ids, about)
         if len(everyone := tuple(pc.id for pc in party)) > 1:
             yield Chip("Party", partial(self._pick, everyone), ids == everyone)
 
@@ -153,7 +155,11 @@ class RollerPanel(Panel):
         if not self.awake:
             return
         events = (line.entry.event for line in islice(self.table.game.log(), _LOOK_BACK) if not line.struck)
-        event = self._shown = next((event for event in events if event.rolls), None)
+        event = next((event for event in events if event.rolls), None)
+        if event is not self._shown:
+            # With a big party the card can be below the fold, and it is the answer.
+            QTimer.singleShot(0, self, lambda: self.scroller.ensureWidgetVisible(self.card, 0, 0))
+        self._shown = event
         self.card.put(event)
         share = self.shows(partial(sharing.result, event)) if event else None
         self._share.fill(Chip("Show result", share, tip="Show the players this result"))

@@ -17,7 +17,7 @@ from gmscreen.operations.stealth import Attack, Cover, EndAction, Hide, Move, No
 from gmscreen.rules.stealth import COVERS
 
 from .. import theme
-from ..forms.cast import add_npc
+from ..forms.cast import add_npc, add_pc
 from ..table import Table
 from ..widgets.arranging import add, row
 from ..widgets.buttons import Chip, Chips, pop_menu
@@ -26,7 +26,7 @@ from ..widgets.fields import Field, maybe_whole, whole
 from ..widgets.form import Form
 from ..widgets.grid import Grid
 from ..widgets.page import Panel
-from ..widgets.text import Text, short
+from ..widgets.text import Text, nickname
 from ..widgets.throw import Throw
 
 _MOST_HIDERS = 8
@@ -40,9 +40,10 @@ class StealthPanel(Panel):
         self._stances: tuple[str, ...] = ()
         self._name, self.state = Text(scale=1.2, bold=True), Text(bold=True)
         self._place = Field("Last known place", "last seen…", width=11)
+        self._place.setMinimumWidth(theme.em(7))
         self._others = Chips(look="small", gap=3, one_line=True)
         self.grid, self.cover, self.buttons = Grid("Observers"), Chips(gap=4), Chips(gap=4)
-        self._alone = Chips(Chip("Nobody is watching. Add an NPC", partial(add_npc, self)))
+        self._alone = Chips()
         self.throw = Throw(self)
         self.throw.rolled.connect(self._arm)
         add(self.heading, 1, self._others)
@@ -63,20 +64,21 @@ class StealthPanel(Panel):
             part.setVisible(bool(picked))
         hidden = [who for who in campaign.present if who.hiding]
         self._others.fill(
-            Chip(short(who.name, 10), partial(self.table.pick, [who.id]), tip=f"{who.name} is hiding too")
+            Chip(nickname(who.name), partial(self.table.pick, [who.id]), tip=f"{who.name} is hiding too")
             for who in [each for each in hidden if each not in picked][:4]
         )
         if not picked:
-            self._name.put("Add a PC or an NPC to hide.", "muted")
+            self._name.put("")
             self.state.put("")
             self.grid.fill((), ())
-            self._alone.hide()
+            self._alone.fill([Chip("Add a PC to do the hiding", partial(add_pc, self))])
+            self._alone.show()
             self.throw.arm(None)
             return
         first = picked[0]
         acting = [who for who in picked if who.with_party == first.with_party]
         hiders = list({who.id: who for who in (*acting, *hidden) if who.with_party == first.with_party}.values())
-        self._name.put(listed(who.name for who in acting), "text")
+        self._name.put(campaign.called(acting), "text")
         self.state.put(*self._state(first) if len(acting) == 1 else ("",))
         self._place.put(first.place, self.edits(lambda text: Edit((first.id,), (Word("place", text),))))
         self._fill_grid(hiders[:_MOST_HIDERS])
@@ -94,7 +96,7 @@ class StealthPanel(Panel):
     def _roll(self, acting: list[Character]) -> tuple[Rolling, str]:
         cast, first = self.campaign.cast, acting[0]
         if self._search and all(who in cast for who in self._search) and cast[self._search[1]].hiding:
-            return Search(self._search[:1], self._search[1]), f"{short(cast[self._search[0]].name, 12)} searches"
+            return Search(self._search[:1], self._search[1]), f"{nickname(cast[self._search[0]].name)} searches"
         self._search, how = None, f", {listed(self._stances)}" * bool(self._stances)
         if len(acting) == 1 and first.hiding and not first.hiding.exposed and not self._again:
             free = self.rules.stealth.free_move(first.sheet.speed)
@@ -103,16 +105,18 @@ class StealthPanel(Panel):
 
     def _fill_grid(self, hiders: list[Character]) -> None:
         rules, enemies = self.rules.stealth, self.campaign.enemies(hiders[0])
+        self._alone.fill([Chip("Nobody is watching. Add an NPC", partial(add_npc, self))])
         self._alone.setVisible(not enemies)
         own = ["Feet", "Alert"] if rules.observers_roll else []
-        each = [short(who.name, 10) + (f" {who.hiding.total}" if who.hiding else "") for who in hiders]
+        each = [nickname(who.name) + (f" {who.hiding.total}" if who.hiding else "") for who in hiders]
         headings = [
             "Enemy",
             "Passive",
             *own,
             *(["Notices", "Search" if own else "Finds her"] if len(hiders) == 1 else each),
         ]
-        self.grid.fill(headings, (list(self._row(enemy, hiders)) for enemy in enemies), grow=range(len(headings)))
+        rows = (list(self._row(enemy, hiders)) for enemy in enemies)
+        self.grid.fill(headings, rows, grow=range(len(headings)) if len(hiders) == 1 else (0,))
 
     def _row(self, enemy: Character, hiders: list[Character]) -> Iterator[Cell]:
         campaign, rules, ids = self.campaign, self.rules.stealth, (enemy.id,)

@@ -28,7 +28,7 @@ from ..widgets.cells import Cell, pill
 from ..widgets.fields import Picker, same
 from ..widgets.grid import Grid
 from ..widgets.page import Panel
-from ..widgets.text import RIGHT, Text
+from ..widgets.text import RIGHT, Text, nickname
 from ..widgets.throw import Throw
 
 _ROOMY = 32  # the height, in lines of text, at which the charts and the ailments fit under the ledger
@@ -99,7 +99,7 @@ class TravelPanel(Panel):
         self._empty.setVisible(not campaign.party)
         self._arm(task if task in names else "March")
         rows = (list(self._row(hour)) for hour in reversed(road.ledger))
-        headings = ("Hour", *(pc.name for pc in campaign.party), "Miles", "Supplies")
+        headings = ("Hour", *(nickname(pc.name) for pc in campaign.party), "Miles", "Supplies")
         self.ledger.fill(headings, rows, grow=range(1, len(headings) - 2))
         self._unwalked.setVisible(not road.ledger)
         self._look_ahead()

@@ -79,7 +79,7 @@ class _Canvas:
 
     def odds(self, card: cards.Odds) -> None:
         self.title(card.title, card.subtitle)
-        if len(card.bars) == 1 and len(card.bars[0].shares) > 7:
+        if not card.bars[0].modifier:
             self._histogram(card.bars[0])
             return
         step = min(150, 540 / len(card.bars))
@@ -90,24 +90,25 @@ class _Canvas:
             self.line(QRectF(_MARGIN + 240, top, 90, tall), bar.modifier, size * 0.7, "muted", RIGHT)
             self.use(size * 0.72, bold=True)
             shares = {share.outcome: Fraction(share.chance) for share in bar.shares}
-            draw_bands(self.painter, QRectF(430, top, 900, tall), shares, words=next(iter(shares)).isdigit())
+            draw_bands(self.painter, QRectF(430, top, 900, tall), shares, words=False)
             self.line(QRectF(1340, top, 180, tall), percent(Fraction(bar.headline)), size * 1.1, align=RIGHT, bold=True)
             top += step
         words = [share.outcome for share in card.bars[0].shares]
         seen = {share.outcome for bar in card.bars for share in bar.shares if share.chance != "0"}
         fills = zip(words, theme.spread_fills(words), strict=True)
-        self.legend([(w.capitalize(), fill) for w, fill in fills if w in seen and not w.isdigit()], top + 10)
+        self.legend([(w.capitalize(), fill) for w, fill in fills if w in seen], top + 10)
 
     def _histogram(self, bar: cards.Bar) -> None:
         chances = [Fraction(share.chance) for share in bar.shares]
-        wide, every, highest = _INNER / len(chances), len(chances) // 16 + 1, max(chances)
-        self.line(QRectF(_MARGIN, 50, _INNER, 100), percent(Fraction(bar.headline)), 72, align=RIGHT, bold=True)
+        wide, every, highest = _INNER / len(chances), (len(chances) - 1) // 16 + 1, max(chances)
         for place, (share, chance) in enumerate(zip(bar.shares, chances, strict=True)):
-            x, tall = _MARGIN + place * wide, float(chance / highest) * 480
-            self.painter.fillRect(QRectF(x + wide * 0.08, 780 - tall, wide * 0.84, tall), QColor(theme.FILLS["accent"]))
+            x, tall = _MARGIN + place * wide, float(chance / highest) * 450
+            fill = QColor(theme.FILLS[theme.tone(share.outcome)])
+            self.painter.fillRect(QRectF(x + wide * 0.08, 760 - tall, wide * 0.84, tall), fill)
             if place % every == 0:
-                self.line(QRectF(x + wide / 2 - 45, 785, 90, 50), share.outcome, 34, align=CENTRE)
-                self.line(QRectF(x + wide / 2 - 45, 730 - tall, 90, 46), percent(chance), 28, "muted", CENTRE)
+                label = QRectF(x + wide * (1 - every) / 2, 770, wide * every, 70)
+                self.line(label, share.outcome.capitalize(), 34 if len(chances) > 4 else 52, align=CENTRE)
+                self.line(label.translated(0, -80 - tall), percent(chance), 48, align=CENTRE, bold=True)
 
     def curves(self, card: cards.Curves) -> None:
         self.title(card.title, card.subtitle)
@@ -175,9 +176,7 @@ class _Canvas:
 
     def facts(self, card: cards.Facts) -> None:
         self.title("What you learn")
-        self.prose(
-            QRectF(_MARGIN, 180, _INNER, 660), "\n\n".join(f"•  {text}" for text in card.texts) or "Nothing.", 58
-        )
+        self.prose(QRectF(_MARGIN, 180, _INNER, 660), "\n\n".join(card.texts) or "Nothing.", 58)
 
     def reading(self, card: cards.Reading) -> None:
         self.prose(QRectF(_MARGIN + 30, 60, _INNER - 60, HEIGHT - 120), card.text, 64)

@@ -16,7 +16,7 @@ from gmscreen.rules.check import D20
 from .. import theme
 from .buttons import Button, place_popup
 from .fields import Field
-from .text import LEFT, short, tip
+from .text import LEFT, nickname, short, tip
 
 _NUMBER = r"=\s*[+-]?\d{1,9}|\d{1,9}"
 
@@ -31,8 +31,8 @@ class DiceBox(Field):
         pad.setText("Pick a face")
         pad.triggered.connect(self.open_pad)
 
-    def ask(self, who: str, dice: int, sides: int, *, named: bool) -> None:
-        label = short(who, 16) if named else ""
+    def ask(self, who: str, skill: str, dice: int, sides: int, *, named: bool) -> None:
+        label, who = f"{nickname(who)} {skill}".strip() * named, f"{who} {skill}".strip()
         self._label, self._dice, self._sides = label, dice, sides
         self.setAccessibleName(f"Dice of {who}")
         self.setTextMargins(self.fontMetrics().horizontalAdvance(label + " ") if label else 0, 0, 0, 0)

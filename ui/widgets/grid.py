@@ -21,6 +21,7 @@ class Grid(QTableView):
         super().__init__()
         self.cells = Cells(self)
         self._least, self._grow, self._widths = least, tuple[int, ...](), list[int]()
+        self._shrink: tuple[int, ...] = ()
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells))
         self.setAccessibleName(name)
@@ -46,11 +47,12 @@ class Grid(QTableView):
         rows: Iterable[Sequence[Cell | str]],
         grow: Iterable[int] = (0,),
         left: Sequence[int] = (0,),
+        shrink: Iterable[int] = (),
     ) -> None:
-        """The `grow` columns share the spare width, and are the first to give way. Blank headings are not shown."""
+        """The `grow` columns share the spare width, and give way first, with those in `shrink`."""
         cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
         before = self.sizeHint()
-        self.cells.left, self._grow = left, tuple(grow)
+        self.cells.left, self._grow, self._shrink = left, tuple(grow), tuple(shrink)
         self.cells.put(tuple(headings), cells)
         self.horizontalHeader().setVisible(any(headings))
         self._measure()
@@ -71,13 +73,13 @@ class Grid(QTableView):
         self._share()
 
     def _share(self) -> None:
-        widths = [w if n in self._grow else min(w, theme.em(22)) for n, w in enumerate(self._widths)]
-        room = self.viewport().width() - sum(w for n, w in enumerate(widths) if n not in self._grow)
-        growing = sorted((n for n in self._grow if n < len(widths)), key=widths.__getitem__)
-        spare = max(0, room - sum(widths[n] for n in growing)) // max(1, len(growing))
-        for done, place in enumerate(growing):
-            fair = max(theme.em(4.5), room // (len(growing) - done))
-            widths[place] = widths[place] + spare if spare else min(widths[place], fair)
+        loose = {*self._grow, *self._shrink}.intersection(range(len(self._widths)))
+        widths = [w if n in loose else min(w, theme.em(22)) for n, w in enumerate(self._widths)]
+        room = self.viewport().width() - sum(w for n, w in enumerate(widths) if n not in loose)
+        spare = max(0, room - sum(widths[n] for n in loose)) // max(1, len(loose.intersection(self._grow)))
+        for done, place in enumerate(sorted(loose, key=widths.__getitem__)):
+            fair = max(theme.em(4.5 if place else 6.5), room // (len(loose) - done))
+            widths[place] = widths[place] + spare * (place in self._grow) if spare else min(widths[place], fair)
             room -= widths[place]
         for place, wide in enumerate(widths):
             self.setColumnWidth(place, wide)

@@ -32,7 +32,7 @@ class ResultCard(QWidget):
         self._tone = "muted"
         self.total, self.outcome = Text(scale=3.2, bold=True), Text(scale=1.25, bold=True)
         self.changes, self.breakdown = Text(wrap=True), Text(tone="muted", scale=0.92, wrap=True)
-        self.others = Grid("Each roll", least=1)
+        self.others = Grid("Each roll", least=0)
         self.setAccessibleName("Result")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.total.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -57,7 +57,7 @@ class ResultCard(QWidget):
             tone = "strong" if passed == len(rollers) else "weak" if passed else "failure"
             self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, "")
         others = [roll for roll in event.rolls if len(rollers) > 1 or roll.role != "roller"]
-        self.others.fill(("",) * 3, roll_rows(others), grow=(2,), left=(0, 1, 2))
+        self.others.fill(("",) * 3, roll_rows(others), grow=(2,), left=(0, 1, 2), shrink=(0,))
 
     def _show(self, total: str, tone: str, headline: str, changes: str, detail: str) -> None:
         self.total.put(total, tone)

@@ -23,12 +23,32 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def _numbered(text: str) -> tuple[str, str]:
+    """Guard 12 is told from Guard 13 by its end, so that is never what is cut."""
+    stem, _, number = text.rpartition(" ")
+    return (stem, f" {number}") if stem and number.isdigit() else (text, "")
+
+
 def short(text: str, most: int = 24) -> str:
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+    stem, number = _numbered(text)
+    return text if len(text) <= most else f"{stem[: max(1, most - 1 - len(number))].rstrip()}…{number}"
+
+
+def nickname(name: str) -> str:
+    """For where a whole party must fit on a line."""
+    stem, number = _numbered(name)
+    return name if len(name) <= 8 else short(stem.split()[0], 7) + number
+
+
+def fitted(text: str, metrics: QFontMetrics, width: int) -> str:
+    if metrics.horizontalAdvance(text) <= width:
+        return text
+    stem, number = _numbered(text)
+    return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(number)) + number
 
 
 def draw_line(painter: QPainter, box: QRect, text: str, align: Qt.AlignmentFlag = LEFT) -> None:
-    painter.drawText(box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width()))
+    painter.drawText(box, align, fitted(text, painter.fontMetrics(), box.width()))
 
 
 class Text(QLabel):

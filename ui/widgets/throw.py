@@ -118,8 +118,7 @@ class Throw(Flow):
             yield Slot("edge", 0), "Edge", 1, plan.rollers[0].check.edge
         yield from ((Slot("helper", a.who.id), a.who.name, a.check.dice, D20) for a in plan.helpers)
         for a in self._theirs() if self._all_boxes else ():
-            label = f"{a.who.name} {a.check.skill}" if len({o.front for o in plan.opponents}) > 1 else a.who.name
-            yield Slot("opponent", a.who.id, a.check.skill), label, a.check.dice, D20
+            yield Slot("opponent", a.who.id, a.check.skill), a.who.name, a.check.dice, D20
 
     def _theirs(self) -> list[Attempt]:
         return [attempt for attempt in self.plan.opponents if attempt.check.dice]
@@ -132,10 +131,11 @@ class Throw(Flow):
             box.returnPressed.connect(self.roll)
             self.add(box, self._first + len(self._boxes))
             self._boxes.append(box)
+        senses = len({attempt.front for attempt in self.plan.opponents}) > 1
         # A die that was typed before the roller was chosen is still that die.
         alone = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
         for box, (slot, label, dice, sides) in zip(self._boxes, wanted, strict=False):
-            box.ask(label, dice, sides, named=len(wanted) > 1)
+            box.ask(label, slot.skill * senses, dice, sides, named=len(wanted) > 1)
             if box.text() != (text := typed.get(slot, alone)):
                 box.setText(text)
         for place, box in enumerate(self._boxes):

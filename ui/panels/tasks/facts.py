@@ -25,7 +25,7 @@ class FactsTab(Tab):
         super().__init__(page, choose)
         self.told, self.source = Grid("What they were told", 1), Field("Source", "source: the archive", width=14)
         self.source.textEdited.connect(lambda: page.refresh())
-        self.parts.insertWidget(2, self.told)
+        self.parts.insertWidget(2, self.told, 9)
         self.buttons.add(self.source)
 
     def fill(self) -> None:

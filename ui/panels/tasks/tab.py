@@ -37,7 +37,7 @@ class Tab(QWidget):
         self.tasks: list[Task] = []
         self.chosen: tuple[object, ...] = ()
         self.note, self.grid, self.buttons = Text(tone="muted", wrap=True), Grid(self.title), Chips(look="small")
-        self.parts = column(self.note, self.grid, self.buttons)
+        self.parts = column(self.note, (self.grid, 9), self.buttons, 0)
         self.setLayout(self.parts)
 
     @classmethod
