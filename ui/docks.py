@@ -3,13 +3,14 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from .table import Table
 from .widgets.arranging import add, boxed, column, row, tab_stops
 from .widgets.buttons import Button, Chip, Chips, pop_menu
+from .widgets.dice import DiceBox
 from .widgets.page import Panel
 
 # The object name, the title, and the module and class of the panel.
@@ -86,7 +87,11 @@ class Dock(QDockWidget):
         self.panel.wake()
         self.panel.lead()
         self.activateWindow()
-        if stops := tab_stops(self.panel):
+        QTimer.singleShot(0, self, self._take_keyboard)  # once a new panel has been laid out
+
+    def _take_keyboard(self) -> None:
+        stops = tab_stops(self.widget(), self.titleBarWidget())
+        if stops := [stop for stop in stops if isinstance(stop, DiceBox)] or stops:
             stops[0].setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:

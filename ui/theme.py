@@ -65,9 +65,9 @@ QToolTip { background: $control; color: $text; border: 1px solid $line; padding:
 #holder { background: $panel; border-bottom-left-radius: 8px; border-bottom-right-radius: 8px; }
 #overlay { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 4px; }
 #notice { background: $field; border: 1px solid $muted; border-radius: 6px; }
-QScrollArea, #body, QTableView, QListView, QHeaderView, QTextBrowser { background: transparent; border: none; }
+QScrollArea, #body, Grid, Roster, Grid QHeaderView, QTextBrowser { background: transparent; border: none; }
 QAbstractItemView { outline: none; }
-QHeaderView::section { background: transparent; color: $muted; border: none; padding: 0 5px; }
+Grid QHeaderView::section { background: transparent; color: $muted; border: none; padding: 0 5px; }
 QPushButton { background: $control; border: 1px solid $control; border-radius: 5px; padding: 4px 8px; }
 QPushButton:hover { background: $hover; }
 QPushButton:checked { background: $chosen; border-color: $accent; }

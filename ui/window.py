@@ -18,6 +18,7 @@ from .shelf import Shelf
 from .table import Table
 from .topbar import Controls, TopBar
 from .widgets.arranging import tab_stops
+from .widgets.buttons import finish_current
 from .widgets.page import finish_typing
 from .widgets.throw import Throw
 
@@ -92,6 +93,7 @@ class MainWindow(QMainWindow):
             self.addAction(item)
 
     def _run(self, action: Action, _checked: bool = False) -> None:
+        finish_current()
         self.bar.attempt(action.run)
 
     def _name_it(self) -> None:

@@ -113,7 +113,8 @@ class March(Rolling, frozen=True):
         road = campaign.road
         cost = sum(row.cost for row in road.ledger[-marched:])
         gone = count(round(road.walked - start.walked, 2), "mile") + (", but lost" if road.lost else "")
-        told = (gone, f"supplies {amount(-cost)}" if cost else "", *dict.fromkeys(changes))
+        early = f"Stopped after {marched} of {self.hours} hours" * (marched < self.hours)
+        told = (gone, f"supplies {amount(-cost)}" if cost else "", *dict.fromkeys(changes), early)
         title = f"March: hour {road.hours}" if marched == 1 else f"March: hours {start.hours + 1} to {road.hours}"
         return Done(
             campaign, Event("travel", title, tuple(filter(None, told)), tuple(rolls), plan.secret and bool(rolls))

@@ -104,6 +104,15 @@ def test_the_first_roll_is_three_clicks_from_the_first_launch(gm):
     assert (gm.last.title, gm.last.rolls[0].total - gm.last.rolls[0].kept) == ("Ash rolls Athletics", 8)
 
 
+def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
+    gm.given("hide ash 20", "weather bad")
+    gm.keys("Ctrl+4")
+    gm.type("20 19\n")
+    gm.keys("Ctrl+6")
+    gm.type("20 20 20 20\n")
+    assert (gm.who("Ash").hiding.total, gm.campaign.road.hours) == (21, 1)
+
+
 def test_several_rollers_a_contest_and_the_dice_pad(gm):
     gm.click("Bree", "roller", Qt.KeyboardModifier.ShiftModifier)
     gm.click("vs…", "roller")

@@ -48,6 +48,23 @@ def test_prose_that_is_half_typed_at_quitting_is_kept(gm):
     assert gm.campaign.scene.notes == "Unfinished"
 
 
+def test_a_click_acts_on_prose_that_is_still_being_typed(gm):
+    gm.keys("F6")
+    gm.enter("Read-aloud text", "Just written", "scenes")
+    gm.click("Show players", "scenes")
+    assert gm.game.card.text == "Just written"
+
+
+def test_a_pause_in_the_typing_saves_it(idle_gm, qtbot, monkeypatch):
+    monkeypatch.setattr("ui.widgets.fields.PAUSE_SECONDS", 0)
+    gm = idle_gm.launch()
+    gm.keys("F6")
+    gm.enter("GM notes", "Half ", "scenes")
+    qtbot.waitUntil(lambda: b"Half" in gm.game.store.saved)
+    gm.type("done")
+    assert gm.named("GM notes", "scenes").toPlainText() == "Half done"
+
+
 def test_a_paste_is_previewed_corrected_and_undone_in_one_step(gm, qtbot):
     before = gm.campaign
     gm.app.clipboard().setText("Name\tStr\tStealth\nAsh\t18\t+3\nZed\t9\t+1\nYan\t9\t+1")

@@ -115,7 +115,7 @@ def _stops(thing: QWidget | QLayout | None) -> Iterator[QWidget]:
 
 def tab_stops(*roots: QWidget) -> list[QWidget]:
     """Puts the tab order right. Qt's own is the order of creation, and buttons come and go with the cast."""
-    stops = [stop for root in roots for stop in _stops(root) if stop.isVisible() and stop.isEnabled()]
+    stops = [stop for root in roots for stop in _stops(root) if stop.isVisible() and stop.isEnabled() and stop.height()]
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
     return stops

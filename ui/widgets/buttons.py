@@ -16,6 +16,12 @@ Act = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def finish_current() -> None:
+    """A click takes no focus, so what is half typed is handed in before the click acts on it."""
+    if finish := getattr(QApplication.focusWidget(), "finish", None):
+        finish()
+
+
 class Chip(NamedTuple):
     """A button or a menu item. With `on` it shows a state; with no `act` it is greyed."""
 
@@ -57,6 +63,7 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def _act(self) -> None:
+        finish_current()
         if self._chip.act:
             self._chip.act()
 

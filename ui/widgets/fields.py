@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionComboBox, QStylePainter
 
@@ -16,6 +16,7 @@ from .buttons import ENTER
 from .text import fitted, tip
 
 Commit = Callable[[str], object]
+PAUSE_SECONDS = 5
 _Key = QKeySequence.StandardKey
 
 
@@ -87,7 +88,7 @@ class Field(QLineEdit):
 
 
 class Prose(QPlainTextEdit):
-    """Several lines. `commit` hears of a change on leaving."""
+    """Several lines. `commit` hears of a change on leaving, or after a pause in the typing."""
 
     def __init__(self, name: str, hint: str = "", lines: int = 3) -> None:
         super().__init__()
@@ -96,11 +97,17 @@ class Prose(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_SECONDS * 1000)
+        self._pause.timeout.connect(self.finish)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        self._pause.start()
 
     def put(self, text: str, commit: Commit | None = None) -> None:
         if not self.document().isModified():
             self._commit = commit
-            if text != self.toPlainText():
+            if text != self.toPlainText().strip():
                 self.setPlainText(text)
                 self.document().setModified(False)
 

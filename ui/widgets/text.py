@@ -26,7 +26,7 @@ def literal(text: str) -> str:
 def _numbered(text: str) -> tuple[str, str]:
     """Guard 12 is told from Guard 13 by its end, so that is never what is cut."""
     stem, _, number = text.rpartition(" ")
-    return (stem, f" {number}") if stem and number.isdigit() else (text, "")
+    return (stem, f" {number}") if stem and number.isdigit() and "·" not in stem else (text, "")
 
 
 def short(text: str, most: int = 24) -> str:

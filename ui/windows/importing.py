@@ -145,12 +145,14 @@ class ImportWindow(Window):
         self.plain.setVisible(outcome.plain is not None)
         self.warnings.fill(("What could not be read",), ([Cell(warning, "weak")] for warning in outcome.warnings))
         self.refresh()
+        if not self.text.hasFocus():
+            self._import.setFocus()
 
     def refresh(self) -> None:
         rules, known = self.rules, by_name(self.campaign)
         headings = ("", "Name", "Is", *(rules.ability_shorts[a] for a in ABILITIES), "")
         rows = (list(self._row(n, who, known.get(names.fold(who.name)))) for n, who in enumerate(self.arrivals))
-        self.found.fill(headings, rows, grow=(1,), left=(1,))
+        self.found.fill(headings if self.arrivals else (), rows, grow=(1,), left=(1,))
         shown = self.arrivals[self._shown] if self.arrivals else None
         self.skills.fill((shown.name if shown else "", "Total", ""), self._skills(shown) if shown else ())
         self._add.setVisible(shown is not None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gmscreen.model.character import Ailment, Character
+from gmscreen.model.log import Event
 from gmscreen.operations.care import Mend, Recover, Stabilize, Treat
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Flag
@@ -22,6 +23,9 @@ class CareTab(Tab):
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
         return rules.care is not None
+
+    def concerns(self, event: Event) -> bool:
+        return event.kind == "care" or (event.kind == "travel" and any(w.health.ailments for w in self.campaign.party))
 
     def fill(self) -> None:
         tracks = [[*cells, *self._remedies(who, ailment)] for who, ailment, cells in ailments.tracks(self.page)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gmscreen.model.log import Event
 from gmscreen.model.scene import Challenge
 from gmscreen.odds.obstacles import usual_skills
 from gmscreen.operations.approach import Approach, Opponent
@@ -22,6 +23,9 @@ _POCKET = "Sleight of Hand"
 
 class ChallengesTab(Tab):
     title, subject = "Challenges", "challenges"
+
+    def concerns(self, event: Event) -> bool:
+        return event.tally is not None
 
     def fill(self) -> None:
         page, campaign, who = self.page, self.campaign, self.page.table.pc

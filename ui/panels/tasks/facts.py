@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from gmscreen.model.log import Event
 from gmscreen.model.scene import Scene, Topic
 from gmscreen.odds.obstacles import investigating
 from gmscreen.operations.investigation import FillBlank, Investigate
@@ -27,6 +28,9 @@ class FactsTab(Tab):
         self.source.textEdited.connect(lambda: page.refresh())
         self.parts.insertWidget(2, self.told, 9)
         self.buttons.add(self.source)
+
+    def concerns(self, event: Event) -> bool:
+        return event.facts is not None
 
     def fill(self) -> None:
         campaign = self.campaign

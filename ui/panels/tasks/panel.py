@@ -3,6 +3,7 @@
 from functools import partial
 
 from gmscreen.figures import signed
+from gmscreen.model.log import Entry
 
 from ...table import Table
 from ...widgets.arranging import add
@@ -26,6 +27,7 @@ class TasksPanel(Panel):
         self.tabs = [kind(self, lambda task: partial(self._choose, task)) for kind in _TABS if kind.applies(self.rules)]
         self.tab, self._titles = self.tabs[0], Chips(look="tab", gap=2)
         self._skill = ""
+        self._news: Entry | None = None
         self.who = Picker("Who", lambda who: table.pick([who]), 10)
         self.skill = Picker("Skill", self._set_skill)
         self.throw = Throw(self, self.who, self.skill)
@@ -51,6 +53,13 @@ class TasksPanel(Panel):
         self.refresh()
         self.throw.lead()
 
+    def _turn_to_news(self) -> None:
+        """Whatever was just played, from anywhere, its tab comes forward."""
+        steps = self.table.game.undoable
+        if steps and steps[-1].entry is not self._news:
+            self._news = steps[-1].entry
+            self.tab = next((tab for tab in self.tabs if tab.concerns(self._news.event)), self.tab)
+
     def _filled(self) -> Task | None:
         tab = self.tab
         tab.tasks = []
@@ -63,6 +72,7 @@ class TasksPanel(Panel):
 
     def refresh(self) -> None:
         campaign, who = self.campaign, self.table.pc
+        self._turn_to_news()
         due = sum(ailment.due for pc in campaign.party for ailment in pc.health.ailments)
         self._titles.fill(
             Chip(

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.log import Event
 from gmscreen.operations.rolling import Rolling
 from gmscreen.rules.ruleset import RuleSet
 
@@ -43,6 +44,9 @@ class Tab(QWidget):
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
         return True
+
+    def concerns(self, event: Event) -> bool:
+        return False
 
     @property
     def campaign(self) -> Campaign:
