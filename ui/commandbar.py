@@ -96,7 +96,7 @@ class CommandBar(Page):
         self.put(f"{rest} dc{numbers}" if numbers else f"{rest} lv{target.level}")
 
     def watches(self) -> object:
-        return self.campaign, self.table.game.entries
+        return self.table.version, self.table.game.entries
 
     def refresh(self) -> None:
         self._preview()

@@ -33,9 +33,13 @@ class Table(QObject):
         self._picked: tuple[int, ...] = ()
         self._last = {True: 0, False: 0}  # the PC and the NPC that were picked last
         self._telling = False
+        # Views compare this and not campaigns, two of which are equal if they differ only in their order.
+        self.version, self._told = 0, game.campaign
         game.subscribe(self.tell)
 
     def tell(self) -> None:
+        if self.campaign is not self._told:
+            self._told, self.version = self.campaign, self.version + 1
         self._telling = True
         try:
             self.changed.emit()

@@ -1,6 +1,7 @@
 """An evening under each rule set, and a restart."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 
@@ -111,6 +112,26 @@ def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
     gm.keys("Ctrl+6")
     gm.type("20 20 20 20\n")
     assert (gm.who("Ash").hiding.total, gm.campaign.road.hours) == (21, 1)
+
+
+def test_a_new_npc_has_a_name_that_typing_replaces(gm):
+    gm.click("+ NPC", "cast")
+    gm.click("Add")
+    gm.click("+ NPC", "cast")
+    gm.type("Clerk\n")
+    assert [npc.name for npc in gm.campaign.npcs_here[-2:]] == ["Stranger", "Clerk"]
+
+
+def test_a_new_order_shows_at_once(gm):
+    roster = gm.named("Cast", "cast")
+    first, third = (roster.visualRect(roster.members.index(row)).center() for row in (1, 3))
+    QTest.mousePress(roster.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    QTest.mouseMove(roster.viewport(), third)
+    QTest.mouseRelease(roster.viewport(), Qt.MouseButton.LeftButton, pos=third)
+    assert [member.name for member in roster.members.rows[1:5]] == ["Bree", "Dara", "Ash", "Eli"]
+    gm.keys("F6")
+    gm.click("↓", "scenes")
+    assert "1 · The Brine and Barrel | 2 · Harbour warehouse" in gm.text("scenes")
 
 
 def test_several_rollers_a_contest_and_the_dice_pad(gm):

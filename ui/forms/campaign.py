@@ -29,7 +29,7 @@ _RULES = (
 def create(page: Page, shelf: Shelf) -> None:
     form = Form(page.table, "A new campaign", "The rule set cannot be changed later.")
     form.extent = (46, 0)
-    name, rules = form.line("Name"), form.pick("Rules", _RULES)
+    name, rules = form.name("", "New campaign"), form.pick("Rules", _RULES)
     samples = (Chip(f"{key.title()} adventure", partial(form.attempt, partial(shelf.sample, key))) for _, key in _RULES)  # type: ignore[arg-type]
     form.add("Or a sample", Chips(*samples))
     form.runs(page, "Create", lambda: shelf.create(name.text(), rules.value))
@@ -69,7 +69,6 @@ def choose(page: Page, shelf: Shelf) -> None:
 def rename(page: Page) -> None:
     form = Form(page.table, "Rename the campaign")
     name = form.line("Name", page.campaign.name)
-    name.selectAll()
     form.plays(page, "Rename", lambda: RenameCampaign(name.text()))
 
 

@@ -16,7 +16,7 @@ from ..windows.sheet import SheetWindow
 
 def add_pc(page: Page) -> None:
     form = Form(page.table, "A new PC")
-    name = form.line("Name")
+    name = form.name("", "Hero", (who.name for who in page.campaign.cast.values()))
 
     def then() -> None:
         new = page.campaign.next_id - 1
@@ -27,8 +27,9 @@ def add_pc(page: Page) -> None:
 
 
 def add_npc(page: Page, scene: int | None = None) -> None:
-    form, rules = Form(page.table, "A new NPC", "A name is enough. The rest can wait."), page.rules
-    name = form.line("Name", hint="Mara Voss, or Guard x4")
+    form, rules = Form(page.table, "A new NPC", "A name is enough. “Guard x4” makes four."), page.rules
+    name = form.name("", "Stranger", (who.name for who in page.campaign.cast.values()))
+    many = form.pick("How many", ((str(many), many) for many in range(1, 13)))
     senses = {skill: form.line(skill, hint="+0") for skill in rules.passives}
     attitude = form.pick("Attitude", same(rules.attitude.ladder), rules.attitude.middle)
 
@@ -36,9 +37,9 @@ def add_npc(page: Page, scene: int | None = None) -> None:
         totals = {skill: maybe_whole(field.text(), skill) for skill, field in senses.items()}
         changes: list[Change] = [Train(skill, "printed", total) for skill, total in totals.items() if total is not None]
         changes += [Word("attitude", attitude.value)] * (attitude.value != rules.attitude.middle)
-        if many := re.fullmatch(r"(.*\S)\s+[x×]\s?(\d{1,9})\s*", name.text(), re.IGNORECASE | re.ASCII):
-            return AddCharacter(many[1], False, tuple(changes), int(many[2]), scene)
-        return AddCharacter(name.text(), False, tuple(changes), scene=scene)
+        if typed := re.fullmatch(r"(.*\S)\s+[x×]\s?(\d{1,9})\s*", name.text(), re.IGNORECASE | re.ASCII):
+            return AddCharacter(typed[1], False, tuple(changes), int(typed[2]), scene)
+        return AddCharacter(name.text(), False, tuple(changes), many.value if many.value > 1 else None, scene)
 
     form.plays(page, "Add", make, None if scene else lambda: page.table.pick([page.campaign.next_id - 1]))
 
@@ -46,7 +47,6 @@ def add_npc(page: Page, scene: int | None = None) -> None:
 def rename(page: Page, who: int) -> None:
     form = Form(page.table, "Rename")
     name = form.line("Name", page.campaign.cast[who].name)
-    name.selectAll()
     form.plays(page, "Rename", lambda: Rename(who, name.text()))
 
 

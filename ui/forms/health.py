@@ -16,7 +16,7 @@ _KINDS = same((*KINDS, DAMAGE))
 
 def afflict(page: Page) -> None:
     form, campaign = Form(page.table, "A new ailment", "Damage is a vehicle’s track."), page.campaign
-    name, kind = form.line("Name", hint="Marsh fever"), form.pick("Kind", _KINDS)
+    name, kind = form.name("", "Fever"), form.pick("Kind", _KINDS)
     who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.table.ids)
     target = form.add("Target", TargetPicker(page.table))
     target.show_target(campaign.scene.target)
@@ -26,13 +26,12 @@ def afflict(page: Page) -> None:
 def diagnose(page: Page, who: Character, ailment: Ailment) -> None:
     form = Form(page.table, "Name the ailment")
     name, kind = form.line("Name", ailment.name), form.pick("Kind", _KINDS, ailment.kind)
-    name.selectAll()
     form.plays(page, "Set", lambda: Diagnose(who.id, ailment.name, kind.value, name.text()))
 
 
 def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) -> None:
     form, campaign = Form(page.table, "A lasting effect"), page.campaign
-    name, value = form.line("Name", hint="Darkness"), form.line("Worth", hint="−2")
+    name, value = form.name("", "Darkness"), form.line("Worth", "−2")
     bearers: list[tuple[str, tuple[int, ...]]] = [("The scene", ())]
     if scene is None:
         bearers += [("The party", tuple(pc.id for pc in campaign.party))] * (len(campaign.party) > 1)

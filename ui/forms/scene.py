@@ -19,8 +19,12 @@ from ..windows.topic import TopicWindow
 
 def add_scene(page: Page, *, start: bool, then: Act | None = None) -> None:
     form = Form(page.table, "A new scene")
-    name = form.line("Name")
+    name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
     form.plays(page, "Start it" if start else "Add", lambda: AddScene(name.text(), start), then)
+
+
+def _taken(page: Page, scene: int | None, part: str) -> list[str]:
+    return [thing.name for thing in getattr(page.campaign.scene_or_live(scene), part)]
 
 
 def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
@@ -32,7 +36,7 @@ def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
 def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = None) -> None:
     form, was = Form(page.table, "A prepared check"), old or Prepared("", ())
     form.extent = (58, 0)
-    name, skills = form.line("Name", was.name, "Climb the sea wall"), _skills(form, was.skills)
+    name, skills = form.name(was.name, "Obstacle", _taken(page, scene, "prepared")), _skills(form, was.skills)
     target = form.add("Target", TargetPicker(page.table))
     target.show_target(was.target, "As the scene")
     secret = form.switch("Keep the target secret", was.secret)
@@ -50,7 +54,7 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
     form, book = Form(page.table, "A challenge", "A lock, a trap or a contraption."), page.rules.book
     form.extent = (58, 0)
     was = old or Challenge("", book.number("complexity", "1"), page.campaign.scene_or_live(scene).target)
-    name, needs = form.line("Name", was.name, "The vault door"), form.line("Successes", str(was.needs))
+    name, needs = form.name(was.name, "Lock", _taken(page, scene, "challenges")), form.line("Successes", str(was.needs))
     levels = {level: str(book.number("complexity", level)) for level in book.names("complexity")}
     form.add("Complexity", Chips(*(Chip(level, lambda n=n: needs.setText(n)) for level, n in levels.items())))  # type: ignore[misc]
     target = form.add("Target", TargetPicker(page.table))
@@ -68,13 +72,13 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
 
 def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
     form, was = Form(page.table, "A hidden thing"), old or Concealed("", 15)
-    name, dc = form.line("Name", was.name, "A trapdoor"), form.line("DC", str(was.dc))
+    name, dc = form.name(was.name, "Clue", _taken(page, scene, "concealed")), form.line("DC", str(was.dc))
     form.plays(page, "Hide it", lambda: Conceal(name.text(), whole(dc.text(), "The DC"), was.name, scene))
 
 
 def add_topic(page: Page, scene: int | None = None) -> None:
     form, where = Form(page.table, "A topic to investigate"), page.campaign.scene_or_live(scene).id
-    name = form.line("Topic", hint="The smugglers")
+    name = form.name("", "Rumours", _taken(page, scene, "topics"), "Topic")
     form.plays(
         page, "Add", lambda: NameTopic(name.text(), scene=where), lambda: page.open(TopicWindow, where, name.text())
     )
@@ -83,7 +87,7 @@ def add_topic(page: Page, scene: int | None = None) -> None:
 def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -> None:
     form, travel = Form(page.table, "A journey", "It begins when the scene is first started."), page.rules.travel
     was = old or Route("", 24)
-    name, miles = form.line("To", was.name), form.line("Miles", f"{was.miles:g}")
+    name, miles = form.name(was.name, "Journey’s end", label="To"), form.line("Miles", f"{was.miles:g}")
     terrain = form.pick("Terrain", same(travel.terrains), was.terrain)
     weather = form.pick("Weather", ((text, key) for key, text in travel.weathers.items()), was.weather)
     has_map = form.switch("They have a map", was.map)

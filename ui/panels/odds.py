@@ -78,7 +78,7 @@ class OddsPanel(Panel):
         self.notice.hide()  # It catches up on `asked`, when the roll that it follows is current again.
 
     def watches(self) -> object:
-        return self.campaign, self.table.question, self.view == "Luck" and self.table.game.entries
+        return self.table.version, self.table.question, self.view == "Luck" and self.table.game.entries
 
     def _question(self) -> Question:
         if (question := self.table.question) is None:
@@ -126,7 +126,7 @@ class OddsPanel(Panel):
         if on_scale and isinstance(request, Rolling):
             # Dragging the marker changes the target alone, and no curve along the scale depends on that.
             request = replace(request, approach=replace(request.approach, target=None))
-        key = (campaign, self.view, request, question.times)
+        key = (self.table.version, self.view, request, question.times)
         if not self._figure or self._figure[0] != key:
             self._figure = key, _FIGURES[self.view](views)
         movable = on_scale and not views.plan.contest

@@ -82,7 +82,7 @@ class ScenesPanel(Panel):
         self.lay_out((row((boxed(column((self.order, 1), self._ordering)), 1), (editor, 4), gap=14), 1))
 
     def watches(self) -> object:
-        return self.campaign, self.table.game.rehearsing
+        return self.table.version, self.table.game.rehearsing
 
     def _edit(self, scene: int) -> None:
         finish_typing(self)

@@ -71,7 +71,7 @@ class TravelPanel(Panel):
         self.catch_up()
 
     def watches(self) -> object:
-        return self.campaign, self.table.pc, self._roomy
+        return self.table.version, self.table.pc, self._roomy
 
     def _rearm(self, _: object = None) -> None:
         self.refresh()

@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
+from gmscreen import names
 from gmscreen.operations.request import Request
 
 from .. import theme
 from ..table import Table
 from .arranging import add, row, tab_stops
 from .buttons import ENTER, Act, Button, Chip, Chips
-from .fields import Field, Picker, Prose
+from .fields import Field, Picker
 from .page import Window, main_window
 from .text import Text, short
 
@@ -61,10 +62,9 @@ class Form(Window):
         field.setText(text)
         return field
 
-    def prose(self, label: str, text: str = "", hint: str = "", lines: int = 2) -> Prose:
-        field = self.add(label, Prose(label, hint, lines))
-        field.put(text)
-        return field
+    def name(self, text: str, usual: str, taken: Iterable[str] = (), label: str = "Name") -> Field:
+        """A new thing comes with a name, which typing replaces, so that the mouse alone is enough."""
+        return self.line(label, text or names.unused(usual, taken))
 
     def pick(self, label: str, options: Iterable[tuple[str, Any]], current: object = None) -> Picker:
         picker = self.add(label, Picker(label))
@@ -97,7 +97,9 @@ class Form(Window):
         self._submit.fill(Chip(verb, act))
         add(self.frame, row(1, Button("Close", self.close), self._submit))
         self.appear(over)
-        tab_stops(self)[0].setFocus()
+        (first := tab_stops(self)[0]).setFocus()
+        if isinstance(first, Field):
+            first.selectAll()
 
     def fit(self, width: int, most: int) -> None:
         # Wrapping rows know their height only once they have been laid out at their width.

@@ -78,7 +78,7 @@ class Grid(QTableView):
         room = self.viewport().width() - sum(w for n, w in enumerate(widths) if n not in loose)
         spare = max(0, room - sum(widths[n] for n in loose)) // max(1, len(loose.intersection(self._grow)))
         for done, place in enumerate(sorted(loose, key=widths.__getitem__)):
-            fair = max(theme.em(4.5 if place else 6.5), room // (len(loose) - done))
+            fair = max(theme.em(4.5 if place else 5.5), room // (len(loose) - done))
             widths[place] = widths[place] + spare * (place in self._grow) if spare else min(widths[place], fair)
             room -= widths[place]
         for place, wide in enumerate(widths):

@@ -71,7 +71,7 @@ class Page(QWidget):
 
     def watches(self) -> object:
         """All that `refresh` depends on, beside the page's own controls."""
-        return self.campaign, self.table.ids, self.table.pc, self.table.npc
+        return self.table.version, self.table.ids, self.table.pc, self.table.npc
 
     def refresh(self) -> None:
         pass

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.model.log import Event, Roll
-from gmscreen.rules.check import succeeded
+from gmscreen.rules.check import WIN, succeeded
 
 from .. import theme
 from .arranging import column, row
@@ -57,6 +57,7 @@ class ResultCard(QWidget):
             tone = "strong" if passed == len(rollers) else "weak" if passed else "failure"
             self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, "")
         others = [roll for roll in event.rolls if len(rollers) > 1 or roll.role != "roller"]
+        others.sort(key=lambda roll: (roll.role == "opponent", roll.role == "opponent" and roll.outcome != WIN))
         self.others.fill(("",) * 3, roll_rows(others), grow=(2,), left=(0, 1, 2), shrink=(0,))
 
     def _show(self, total: str, tone: str, headline: str, changes: str, detail: str) -> None:

@@ -52,7 +52,7 @@ class BackupsWindow(Window):
         )
 
     def watches(self) -> object:
-        return self.campaign
+        return self.table.version
 
     def _back_up(self) -> None:
         self.attempt(self.table.game.store.back_up)

@@ -38,7 +38,7 @@ class PaperWindow(Window):
         self.lay_out(row(self.which, self.sheet, 1, *buttons), (self.preview, 1))
 
     def watches(self) -> object:
-        return self.campaign
+        return self.table.version
 
     def _chosen(self, _: object) -> None:
         self.refresh()

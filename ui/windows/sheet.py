@@ -52,7 +52,7 @@ class SheetWindow(Window):
         self.lay_out(top, (row((side, 3), (self.skills, 6), gap=16), 1))
 
     def watches(self) -> object:
-        return self.campaign
+        return self.table.version
 
     def _turn_to(self, who: int) -> None:
         finish_typing(self)
