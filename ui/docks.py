@@ -4,9 +4,10 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
+from . import theme
 from .table import Table
 from .widgets.arranging import add, boxed, column, row, tab_stops
 from .widgets.buttons import Button, Chip, Chips, pop_menu
@@ -93,6 +94,11 @@ class Dock(QDockWidget):
         stops = tab_stops(self.widget(), self.titleBarWidget())
         if stops := [stop for stop in stops if isinstance(stop, DiceBox)] or stops:
             stops[0].setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():  # Without an edge it would melt into the panels under it.
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), theme.colour("accent"))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.toggled_by_hand.emit()
