@@ -16,6 +16,7 @@ p { margin-top: 4px; margin-bottom: 4px; } table { border-collapse: collapse; ma
 th { background-color: #e4e7ec; } td, th { border: 1px solid #b8bec8; padding: 2px 5px; }
 """
 _COLUMNS = 8  # more PCs than fit across a page go into another table
+_SHORT = 10
 
 
 class _Bold(str):
@@ -27,9 +28,14 @@ def _tag(name: str, text: str, attributes: str = "") -> str:
     return f"<{name} {attributes}>{f'<b>{inner}</b>' if isinstance(text, _Bold) else inner}</{name}>"
 
 
+def _cell_style(text: str, align: str) -> str:
+    # Beside long prose, Qt narrows a column until even a short word breaks.
+    return f'align="{align}"' + ' style="white-space: nowrap"' * (len(text) <= _SHORT)
+
+
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], align: str = "left") -> str:
     def row(tag: str, cells: Sequence[str]) -> str:
-        tags = (_tag(tag, cell, f'align="{align if place else "left"}"') for place, cell in enumerate(cells))
+        tags = (_tag(tag, cell, _cell_style(cell, align if place else "left")) for place, cell in enumerate(cells))
         return f"<tr>{''.join(tags)}</tr>"
 
     body = "".join(row("td", cells) for cells in rows)

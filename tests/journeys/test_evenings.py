@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
+from ui.widgets.roster import Roster
+
 
 def resumed(gm):
     before = gm.campaign, list(gm.game.newest_first())
@@ -123,7 +125,7 @@ def test_a_new_npc_has_a_name_that_typing_replaces(gm):
 
 
 def test_a_new_order_shows_at_once(gm):
-    roster = gm.named("Cast", "cast")
+    (roster,) = gm.visible(Roster, "cast")
     first, third = (roster.visualRect(roster.members.index(row)).center() for row in (1, 3))
     QTest.mousePress(roster.viewport(), Qt.MouseButton.LeftButton, pos=first)
     QTest.mouseMove(roster.viewport(), third)

@@ -97,6 +97,7 @@ class RollerPanel(Panel):
 
     def refresh(self) -> None:
         campaign, rules, ids, check = self.campaign, self.rules, self.table.ids, self._check()
+        self._prepared = check.name if check else ""
         self.who.fill(self._people())
         self._controls.setVisible(bool(ids))
         self._aid.setVisible("aid" in rules.options)

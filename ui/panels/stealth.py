@@ -81,7 +81,7 @@ class StealthPanel(Panel):
         self._name.put(campaign.called(acting), "text")
         self.state.put(*self._state(first) if len(acting) == 1 else ("",))
         self._place.put(first.place, self.edits(lambda text: Edit((first.id,), (Word("place", text),))))
-        self._fill_grid(hiders[:_MOST_HIDERS])
+        self._fill_grid([who for who in hiders if who.hiding or who is first][:_MOST_HIDERS])
         self._fill_buttons(acting)
         self.throw.arm(*self._roll(acting), "hiding")
 

@@ -13,8 +13,9 @@ from .. import theme
 from .arranging import column, row
 from .cells import Cell
 from .grid import Grid
-from .text import Text
+from .text import Text, nickname
 
+_MOST_TOTALS = 8
 _HEADLINES = {"weak": "Weak success", "moderate": "Moderate success", "strong": "Strong success", "": "Total"}
 
 
@@ -55,7 +56,9 @@ class ResultCard(QWidget):
         else:
             passed = sum(succeeded(roll.outcome) for roll in rollers)
             tone = "strong" if passed == len(rollers) else "weak" if passed else "failure"
-            self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, "")
+            totals = " · ".join(f"{nickname(roll.who)} {roll.total}" for roll in rollers[:_MOST_TOTALS])
+            more = " …" * (len(rollers) > _MOST_TOTALS)
+            self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, totals + more)
         others = [roll for roll in event.rolls if len(rollers) > 1 or roll.role != "roller"]
         others.sort(key=lambda roll: (roll.role == "opponent", roll.role == "opponent" and roll.outcome != WIN))
         self.others.fill(("",) * 3, roll_rows(others), grow=(2,), left=(0, 1, 2), shrink=(0,))
