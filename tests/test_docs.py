@@ -1,0 +1,55 @@
+"""What the manual shows is what the product does."""
+
+import io
+import re
+import shlex
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gmscreen import cli, samples
+from gmscreen.commands import line
+from gmscreen.game import Game
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def blocks(*kinds):
+    fenced = ((page, *found) for page, text in PAGES.items() for found in re.findall(r"(?s)```(\w+)\n(.*?)```", text))
+    return [pytest.param(kind, body.splitlines(), id=page.stem) for page, kind, body in fenced if kind in kinds]
+
+
+@pytest.mark.parametrize(("rules", "lines"), blocks("graded", "classic"))
+def test_typed_lines_play_in_the_sample(tmp_path, rules, lines):
+    with closing(samples.create_sample(tmp_path, rules)) as store:
+        game = Game(store, Random(1))
+        assert all(line.run(game, text)["text"] for text in lines)
+        assert game.entries == sum(not text.startswith("?") for text in lines)
+
+
+@pytest.mark.parametrize(("_", "lines"), blocks("sh"))
+def test_terminal_commands_succeed(tmp_path, monkeypatch, capsys, _, lines):
+    monkeypatch.chdir(tmp_path)
+    samples.create_sample(tmp_path / "my-campaign", "graded").close()
+    Path("goblins.txt").write_bytes((ROOT / "tests/importers/samples/srd.txt").read_bytes())
+    Path("party.csv").write_text(re.search(r"(?s)```csv\n(.*?)```", PAGES[ROOT / "docs/importing.md"])[1], "utf-8")
+    for text in lines:
+        words = shlex.split(text, comments=True)
+        monkeypatch.setattr("sys.stdin", io.StringIO(words[1] if words[0] == "echo" else ""))
+        assert cli.main(words[words.index("gmscreen") + 1 :]) == 0, text
+        assert capsys.readouterr().out
+
+
+def test_every_verb_and_word_is_listed():
+    page = PAGES[ROOT / "docs/commands.md"].replace("\\|", "|")
+    usages = (*(verb.usage for verb in line.VERBS.values()), *(usage for usage, _ in line.ROLL_WORDS))
+    assert [usage for usage in usages if f"`{usage}`" not in page] == []
+
+
+def test_links_and_paths_lead_somewhere():
+    links = [page.parent / link for page, text in PAGES.items() for link in re.findall(r"\]\(([^)]+)\)", text)]
+    paths = re.findall(r"`((?:gmscreen|ui|tests|scripts)/[\w/.]*)`", "".join(PAGES.values()))
+    assert [path for path in (*links, *(ROOT / path for path in paths)) if not path.exists()] == []
