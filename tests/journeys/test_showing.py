@@ -4,6 +4,7 @@ import gc
 from fractions import Fraction
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -15,6 +16,11 @@ from ui.screens import screen_of
 
 def chart(gm):
     return gm.window.docks["odds"].panel.chart
+
+
+def test_an_axis_label_belongs_to_its_axis(gm):
+    labels = [chart(gm).plot.getAxis(side).label for side in ("left", "right", "top", "bottom")]
+    assert not any(map(shiboken6.ownedByPython, labels))
 
 
 def at(plot, place):

@@ -31,6 +31,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for item in (*self._veils, self._box):
             item.setZValue(10)
             self.addItem(item)
+        # PySide misses the parent in a text item's constructor, and leaves Python free to delete a label in use.
+        for axis in map(self.getAxis, ("left", "right", "top", "bottom")):
+            axis.label.setParentItem(axis)
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.disableAutoRange()

@@ -112,7 +112,7 @@ class ImportWindow(Window):
         self._reader = Reader(self, read)
         self._reader.progressed.connect(self._progressed)
         self._reader.finished.connect(self._finished)
-        self._reader.start()
+        self._reader.begin()
         self.status.put("Reading…")
         self.refresh()
 

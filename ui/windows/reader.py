@@ -1,6 +1,7 @@
 """Reading an import off the window's thread."""
 
 import gc
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QThread, Signal
@@ -8,34 +9,40 @@ from PySide6.QtCore import QObject, QThread, Signal
 from gmscreen.errors import Refusal
 from gmscreen.importers.reading import Cancelled, Progress, Reading
 
+_WORK, _REST = 0.04, 0.008  # seconds
+
 
 class Reader(QThread):
     progressed = Signal(int, int)
 
     def __init__(self, parent: QObject, read: Callable[[Progress], Reading]) -> None:
         super().__init__(parent)
-        self._read, self._percent = read, -1
+        self._read, self._due = read, 0.0
         self.outcome: Reading | Exception = Refusal("The import was stopped.")
 
-    def run(self) -> None:
-        # A collection here could free a Qt object, which only the window's thread may do.
+    def begin(self) -> None:
+        # Until `stop`: a collection on this thread could free a Qt object, which only the window's thread may do.
         gc.disable()
+        self.start()
+
+    def run(self) -> None:
         try:
             self.outcome = self._read(self._report)
         except Cancelled:
             pass
         except Exception as error:
             self.outcome = error
-        finally:
-            gc.enable()
 
     def _report(self, done: int, total: int) -> None:
         if self.isInterruptionRequested():
             raise Cancelled
-        if (percent := 100 * done // max(1, total)) != self._percent:
-            self._percent = percent
+        if time.monotonic() >= self._due:
             self.progressed.emit(done, total)
+            # Or the window waits for Python's lock at each of the many calls in one repaint.
+            time.sleep(_REST)
+            self._due = time.monotonic() + _WORK
 
     def stop(self) -> None:
         self.requestInterruption()
         self.wait()
+        gc.enable()
