@@ -39,6 +39,7 @@ def test_a_graded_evening(gm):
     gm.type("11\n")
     gm.enter("Dice of Dara", "20 6\n", "stealth")
     assert "Exposed 13" in gm.text("stealth")
+    assert ("| Soon |" in gm.text("stealth"), "| No |" in gm.text("stealth")) == (True, False)
     gm.click("Attack", "stealth")
     assert (gm.last.edge, gm.who("Dara").hiding) == (True, None)
 
@@ -134,6 +135,14 @@ def test_a_new_order_shows_at_once(gm):
     gm.keys("F6")
     gm.click("↓", "scenes")
     assert "1 · The Brine and Barrel | 2 · Harbour warehouse" in gm.text("scenes")
+
+
+def test_a_party_roll_names_each_result_and_a_journey_ends_at_its_goal(gm):
+    gm.command("party perception 1 7 10 20", "journey Far 3mi")
+    assert "Ash 5 failure · Bree 10 weak · Dara 15 moderate · Eli 22 strong" in gm.text("roller")
+    assert "Far: 0 of 3 mi" in gm.text("travel")
+    gm.keys("Ctrl+J")
+    assert "Far: arrived" in gm.text("travel")
 
 
 def test_several_rollers_a_contest_and_the_dice_pad(gm):

@@ -75,7 +75,8 @@ def test_a_paste_is_previewed_corrected_and_undone_in_one_step(gm, qtbot):
     gm.type("Zoe\n")
     gm.cell("Stealth", "+1")
     gm.type("7\n")
-    gm.click("Import 2")
+    assert "Import 2" in gm.text()
+    gm.keys("Ctrl+Return")
     assert (gm.who("Ash").sheet.score("str"), gm.campaign.modifier(gm.who("Zoe"), "Stealth")) == (18, 7)
     assert len(gm.campaign.cast) == len(before.cast) + 1
     gm.keys("Ctrl+Z")

@@ -138,10 +138,13 @@ class StealthPanel(Panel):
             armed = self._search == (enemy.id, hider.id)
             search = partial(self._arm, None if armed else (enemy.id, hider.id))
             about = f"A search by {enemy.name} finds {hider.name}: {finds}. Click to set it up."
+            doomed = hider.hiding.exposed and enemy.id in (hider.hiding.exposed_to or ids)
+            word, tone = ("Soon", "weak") if doomed else ("No", "strong")
             if len(hiders) > 1:
-                yield pill(f"No · {finds}", "strong", search, armed, about)
+                yield pill(f"{word} · {finds}", tone, search, armed, about)
             else:
-                yield pill("No", "strong", self.does(Reveal((hider.id,), enemy.id)), tip="Click if it notices her")
+                tip = "It will when her action ends. " * doomed + "Click if it notices her now."
+                yield pill(word, tone, self.does(Reveal((hider.id,), enemy.id)), tip=tip)
                 yield press(finds if rules.observers_roll else f"Search · {finds}", search, armed, about)
 
     def _fill_buttons(self, acting: list[Character]) -> None:

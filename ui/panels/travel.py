@@ -109,11 +109,12 @@ class TravelPanel(Panel):
 
     def _summary(self) -> Iterator[str]:
         road = self.campaign.road
-        yield (
-            f"{road.journey}: {amount(road.miles)} of {amount(road.goal)} mi"
-            if road.journey
-            else count(road.miles, "mile")
-        )
+        if not road.journey:
+            yield count(road.miles, "mile")
+        elif 0 < road.goal <= road.miles:
+            yield f"{road.journey}: arrived"
+        else:
+            yield f"{road.journey}: {amount(road.miles)} of {amount(road.goal)} mi"
         yield f"{count(road.hours, 'hour')} today"
         yield f"supplies {amount(road.supplies)}" + f", {amount(road.shortfall)} short" * bool(road.shortfall)
         if road.lost:

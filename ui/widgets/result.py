@@ -56,9 +56,11 @@ class ResultCard(QWidget):
         else:
             passed = sum(succeeded(roll.outcome) for roll in rollers)
             tone = "strong" if passed == len(rollers) else "weak" if passed else "failure"
-            totals = " · ".join(f"{nickname(roll.who)} {roll.total}" for roll in rollers[:_MOST_TOTALS])
-            more = " …" * (len(rollers) > _MOST_TOTALS)
-            self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, totals + more)
+            # The rows below may have no room, so who did how well is also said here.
+            each = [f"{nickname(r.who)} {r.total} {r.outcome.lower()}" for r in rollers[:_MOST_TOTALS]]
+            totals = " · ".join(each) + " …" * (len(rollers) > _MOST_TOTALS)
+            changes = changes.removeprefix(f"{passed} of {len(rollers)} succeed").removeprefix(" · ")
+            self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, totals)
         others = [roll for roll in event.rolls if len(rollers) > 1 or roll.role != "roller"]
         others.sort(key=lambda roll: (roll.role == "opponent", roll.role == "opponent" and roll.outcome != WIN))
         self.others.fill(("",) * 3, roll_rows(others), grow=(2,), left=(0, 1, 2), shrink=(0,))
@@ -67,6 +69,7 @@ class ResultCard(QWidget):
         self.total.put(total, tone)
         self.outcome.put(headline, tone)
         self.changes.put(changes)
+        self.changes.setVisible(bool(changes))
         self.breakdown.put(detail)
         if tone != self._tone:
             self._tone = tone

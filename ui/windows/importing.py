@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 
 from gmscreen import names
@@ -33,6 +33,7 @@ from ..widgets.text import Text
 from .reader import Reader
 
 _FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.xml)"
+_GO = QKeySequence("Ctrl+Return")
 _SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
 
 
@@ -75,6 +76,7 @@ class ImportWindow(Window):
             row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 1)
         )
         self.frame.addLayout(row(1, Button("Close", self.close), self._import))
+        QShortcut(_GO, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.progress.hide()
         self.plain.hide()
         self.text.setFocus()
@@ -158,7 +160,8 @@ class ImportWindow(Window):
         self._add.setVisible(shown is not None)
         wanted = tuple(who for number, who in enumerate(self.arrivals) if number not in self._left_out)
         bring = partial(self.play, ImportCharacters(wanted, self._scene), self.close) if wanted else None
-        self._import.fill(Chip(f"Import {len(wanted) or ''}".strip(), bring))
+        keys = _GO.toString(QKeySequence.SequenceFormat.NativeText)
+        self._import.fill(Chip(f"Import {len(wanted) or ''}".strip(), bring, tip=keys))
 
     def _row(self, number: int, who: Arrival, old: Character | None) -> Iterator[Cell]:
         taken, pc = number not in self._left_out, bool(old and old.pc) if who.pc is None else who.pc
