@@ -14,9 +14,10 @@ STYLE = """
 h1 { font-size: 18pt; } h2 { font-size: 13pt; margin-top: 16px; margin-bottom: 4px; } h3 { font-size: 10pt; }
 p { margin-top: 4px; margin-bottom: 4px; } table { border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }
 th { background-color: #e4e7ec; } td, th { border: 1px solid #b8bec8; padding: 2px 5px; }
+th.short { white-space: nowrap; }
 """
+_SHORT = 10  # beside long prose, Qt narrows a column until even so few letters are broken
 _COLUMNS = 8  # more PCs than fit across a page go into another table
-_SHORT = 10
 
 
 class _Bold(str):
@@ -28,14 +29,12 @@ def _tag(name: str, text: str, attributes: str = "") -> str:
     return f"<{name} {attributes}>{f'<b>{inner}</b>' if isinstance(text, _Bold) else inner}</{name}>"
 
 
-def _cell_style(text: str, align: str) -> str:
-    # Beside long prose, Qt narrows a column until even a short word breaks.
-    return f'align="{align}"' + ' style="white-space: nowrap"' * (len(text) <= _SHORT)
-
-
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], align: str = "left") -> str:
+    def look(cell: str, side: str) -> str:
+        return f'align="{side}"' + ' class="short"' * (len(cell) <= _SHORT)
+
     def row(tag: str, cells: Sequence[str]) -> str:
-        tags = (_tag(tag, cell, _cell_style(cell, align if place else "left")) for place, cell in enumerate(cells))
+        tags = (_tag(tag, cell, look(cell, align if place else "left")) for place, cell in enumerate(cells))
         return f"<tr>{''.join(tags)}</tr>"
 
     body = "".join(row("td", cells) for cells in rows)
