@@ -18,6 +18,8 @@ from gmscreen.rules.sets import rule_set
 
 RuleSetName = Literal["classic", "graded"]
 
+THE_PARTY = "The party"
+
 
 class Asked(Record, frozen=True):
     who: int
@@ -68,7 +70,7 @@ class Campaign(Record, frozen=True):
 
     def called(self, characters: Iterable[Character]) -> str:
         those = {who.id: who.name for who in characters}
-        return "The party" if len(those) > 2 and [*those] == [pc.id for pc in self.party] else listed(those.values())
+        return THE_PARTY if len(those) > 2 and [*those] == [pc.id for pc in self.party] else listed(those.values())
 
     def character(self, who: int) -> Character:
         if who not in self.cast:

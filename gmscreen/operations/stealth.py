@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.character import Character, Hiding
 from gmscreen.model.status import hidden_from, hiding_state
 from gmscreen.operations.plan import Attempt, Plan
@@ -102,8 +102,9 @@ def _noticers(campaign: Campaign, results: Iterable[Result]) -> str:
     return f"Noticed by {names.listed(noticers)}" if noticers else ""
 
 
-def _doing(hiders: Sequence[Character], one: str, many: str) -> str:
-    return f"{names.listed(who.name for who in hiders)} {one if len(hiders) == 1 else many}"
+def _doing(campaign: Campaign, hiders: Sequence[Character], one: str, many: str) -> str:
+    called = campaign.called(hiders)
+    return f"{called} {one if len(hiders) == 1 or called == THE_PARTY else many}"
 
 
 class Hide(Rolling, frozen=True):
@@ -124,7 +125,9 @@ class Hide(Rolling, frozen=True):
             _lose(campaign, replace(result.who, hiding=_kept(campaign, result)), result.lost_to, at_once=True)
             for result in results
         ]
-        return _told(campaign, _doing(hiders, "tries to hide", "try to hide"), hiders, _noticers(campaign, results))
+        return _told(
+            campaign, _doing(campaign, hiders, "tries to hide", "try to hide"), hiders, _noticers(campaign, results)
+        )
 
 
 class Move(Rolling, frozen=True):
@@ -191,7 +194,7 @@ class Search(Rolling, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         finders = [result.who.id for result in results if result.outcome == WIN]
         hider = _lose(campaign, campaign.cast[self.hider], finders, at_once=True)
-        title = _doing(characters(campaign, self.who), "searches", "search") + f" for {hider.name}"
+        title = _doing(campaign, characters(campaign, self.who), "searches", "search") + f" for {hider.name}"
         return _told(campaign, title, [hider])
 
 
@@ -205,7 +208,7 @@ class Cover(Request, frozen=True):
         if self.cover == "none":
             hiders = [_lose(campaign, who, None, at_once=not self.own_action) for who in hiders]
         cover = f"{self.cover.replace('none', 'no')} cover"
-        return _told(campaign, _doing(hiders, f"has {cover}", f"have {cover}"), hiders)
+        return _told(campaign, _doing(campaign, hiders, f"has {cover}", f"have {cover}"), hiders)
 
 
 class Noise(Request, frozen=True):
@@ -216,7 +219,7 @@ class Noise(Request, frozen=True):
             _lose(campaign, who, [enemy.id for enemy in hidden_from(campaign, who) if not enemy.deaf], at_once=False)
             for who in characters(campaign, self.who)
         ]
-        return _told(campaign, _doing(hiders, "makes a noise", "make a noise"), hiders)
+        return _told(campaign, _doing(campaign, hiders, "makes a noise", "make a noise"), hiders)
 
 
 class Attack(Request, frozen=True):
@@ -242,7 +245,7 @@ class EndAction(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = [_end_action(campaign, who) for who in characters(campaign, self.who)]
-        return _told(campaign, _doing(hiders, "ends the action", "end the action"), hiders)
+        return _told(campaign, _doing(campaign, hiders, "ends the action", "end the action"), hiders)
 
 
 class Reveal(Request, frozen=True):
@@ -254,4 +257,4 @@ class Reveal(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         to = None if self.to is None else [campaign.character(self.to).id]
         hiders = [_lose(campaign, who, to, at_once=True) for who in characters(campaign, self.who)]
-        return _told(campaign, _doing(hiders, "is revealed", "are revealed"), hiders)
+        return _told(campaign, _doing(campaign, hiders, "is revealed", "are revealed"), hiders)

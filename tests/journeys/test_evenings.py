@@ -143,6 +143,8 @@ def test_a_party_roll_names_each_result_and_a_journey_ends_at_its_goal(gm):
     assert "Far: 0 of 3 mi" in gm.text("travel")
     gm.keys("Ctrl+J")
     assert "Far: arrived" in gm.text("travel")
+    gm.command("hide party force")
+    assert "The party tries to hide" in gm.text("roller")
 
 
 def test_several_rollers_a_contest_and_the_dice_pad(gm):

@@ -56,8 +56,9 @@ class ResultCard(QWidget):
         else:
             passed = sum(succeeded(roll.outcome) for roll in rollers)
             tone = "strong" if passed == len(rollers) else "weak" if passed else "failure"
-            # The rows below may have no room, so who did how well is also said here.
-            each = [f"{nickname(r.who)} {r.total} {r.outcome.lower()}" for r in rollers[:_MOST_TOTALS]]
+            # The rows below may have no room, so a check says here who did how well. Others say it in their changes.
+            plain = event.kind == "check"
+            each = [f"{nickname(r.who)} {r.total}" + f" {r.outcome.lower()}" * plain for r in rollers[:_MOST_TOTALS]]
             totals = " · ".join(each) + " …" * (len(rollers) > _MOST_TOTALS)
             changes = changes.removeprefix(f"{passed} of {len(rollers)} succeed").removeprefix(" · ")
             self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, totals)
