@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
 from .. import theme
@@ -101,6 +101,9 @@ class Grid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share()
         super().resizeEvent(event)
+        # A slice of a row reads as a fault, so it is masked. Hiding would give up the place in the layout.
+        sliced = not self._least and self.height() < self._row_height
+        self.setMask(QRegion(0, 0, 1, 1) if sliced else QRegion())
         self.updateGeometry()
 
     def changeEvent(self, event: QEvent) -> None:
