@@ -1,6 +1,6 @@
 """The one immutable value that holds a whole campaign but its log."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from gmscreen.rules.sets import rule_set
 
 RuleSetName = Literal["classic", "graded"]
 
-THE_PARTY = "The party"
+_THE_PARTY = "The party"
 
 
 class Asked(Record, frozen=True):
@@ -70,7 +70,12 @@ class Campaign(Record, frozen=True):
 
     def called(self, characters: Iterable[Character]) -> str:
         those = {who.id: who.name for who in characters}
-        return THE_PARTY if len(those) > 2 and [*those] == [pc.id for pc in self.party] else listed(those.values())
+        return _THE_PARTY if len(those) > 2 and [*those] == [pc.id for pc in self.party] else listed(those.values())
+
+    def doing(self, characters: Sequence[Character], one: str, many: str) -> str:
+        """Who they are, with the verb that agrees."""
+        called = self.called(characters)
+        return f"{called} {one if len(characters) == 1 or called == _THE_PARTY else many}"
 
     def character(self, who: int) -> Character:
         if who not in self.cast:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Event, Roll
 from gmscreen.model.scene import Prepared
 from gmscreen.names import fold, listed
@@ -40,10 +40,10 @@ class RollCheck(Rolling, frozen=True):
                 changes.append(f"{those}: {meaning}" if several else meaning)
         campaign, barred = note_failures(campaign, results, self.approach.task)
         campaign, time = take_time(campaign, rules.skill(self.skill).time, self.approach, context.dice)
-        rollers = campaign.called(result.who for result in results)
-        title = f"{rollers} {'roll' if several and rollers != THE_PARTY else 'rolls'} {self.skill}"
+        rollers = [result.who for result in results]
+        title = f"{campaign.doing(rollers, 'rolls', 'roll')} {self.skill}"
         if self.prepared:
-            title = f"{rollers}: {self.prepared.name}"
+            title = f"{campaign.called(rollers)}: {self.prepared.name}"
         elif others := [campaign.cast[who].name for side in self.approach.opponents for who in side.who]:
             title += f" against {listed(dict.fromkeys(others))}"
         return done(campaign, "check", title, [*changes, *barred, *time])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Hiding
 from gmscreen.model.status import hidden_from, hiding_state
 from gmscreen.operations.plan import Attempt, Plan
@@ -102,11 +102,6 @@ def _noticers(campaign: Campaign, results: Iterable[Result]) -> str:
     return f"Noticed by {names.listed(noticers)}" if noticers else ""
 
 
-def _doing(campaign: Campaign, hiders: Sequence[Character], one: str, many: str) -> str:
-    called = campaign.called(hiders)
-    return f"{called} {one if len(hiders) == 1 or called == THE_PARTY else many}"
-
-
 class Hide(Rolling, frozen=True):
     who: tuple[int, ...]
     stances: tuple[str, ...] = ()
@@ -126,7 +121,7 @@ class Hide(Rolling, frozen=True):
             for result in results
         ]
         return _told(
-            campaign, _doing(campaign, hiders, "tries to hide", "try to hide"), hiders, _noticers(campaign, results)
+            campaign, campaign.doing(hiders, "tries to hide", "try to hide"), hiders, _noticers(campaign, results)
         )
 
 
@@ -194,7 +189,7 @@ class Search(Rolling, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         finders = [result.who.id for result in results if result.outcome == WIN]
         hider = _lose(campaign, campaign.cast[self.hider], finders, at_once=True)
-        title = _doing(campaign, characters(campaign, self.who), "searches", "search") + f" for {hider.name}"
+        title = campaign.doing(characters(campaign, self.who), "searches", "search") + f" for {hider.name}"
         return _told(campaign, title, [hider])
 
 
@@ -208,7 +203,7 @@ class Cover(Request, frozen=True):
         if self.cover == "none":
             hiders = [_lose(campaign, who, None, at_once=not self.own_action) for who in hiders]
         cover = f"{self.cover.replace('none', 'no')} cover"
-        return _told(campaign, _doing(campaign, hiders, f"has {cover}", f"have {cover}"), hiders)
+        return _told(campaign, campaign.doing(hiders, f"has {cover}", f"have {cover}"), hiders)
 
 
 class Noise(Request, frozen=True):
@@ -219,7 +214,7 @@ class Noise(Request, frozen=True):
             _lose(campaign, who, [enemy.id for enemy in hidden_from(campaign, who) if not enemy.deaf], at_once=False)
             for who in characters(campaign, self.who)
         ]
-        return _told(campaign, _doing(campaign, hiders, "makes a noise", "make a noise"), hiders)
+        return _told(campaign, campaign.doing(hiders, "makes a noise", "make a noise"), hiders)
 
 
 class Attack(Request, frozen=True):
@@ -245,7 +240,7 @@ class EndAction(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = [_end_action(campaign, who) for who in characters(campaign, self.who)]
-        return _told(campaign, _doing(campaign, hiders, "ends the action", "end the action"), hiders)
+        return _told(campaign, campaign.doing(hiders, "ends the action", "end the action"), hiders)
 
 
 class Reveal(Request, frozen=True):
@@ -257,4 +252,4 @@ class Reveal(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         to = None if self.to is None else [campaign.character(self.to).id]
         hiders = [_lose(campaign, who, to, at_once=True) for who in characters(campaign, self.who)]
-        return _told(campaign, _doing(campaign, hiders, "is revealed", "are revealed"), hiders)
+        return _told(campaign, campaign.doing(hiders, "is revealed", "are revealed"), hiders)
