@@ -97,7 +97,7 @@ class March(Rolling, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         start, rolls, changes, marched = campaign.road, list[Roll](), list[str](), 0
-        plan = self.plan(campaign, context)
+        plan, fresh = self.plan(campaign, context), campaign.party
         if must_navigate(campaign):
             context.forbid("Without a map, someone must navigate before the party marches today.")
         while True:
@@ -114,7 +114,13 @@ class March(Rolling, frozen=True):
         cost = sum(row.cost for row in road.ledger[-marched:])
         gone = count(round(road.walked - start.walked, 2), "mile") + (", but lost" if road.lost else "")
         early = f"Stopped after {marched} of {self.hours} hours" * (marched < self.hours)
-        told = (gone, f"supplies {amount(-cost)}" if cost else "", *dict.fromkeys(changes), early)
+        told = (
+            gone,
+            f"supplies {amount(-cost)}" if cost else "",
+            *_worn(fresh, campaign),
+            *dict.fromkeys(changes),
+            early,
+        )
         title = f"March: hour {road.hours}" if marched == 1 else f"March: hours {start.hours + 1} to {road.hours}"
         return Done(
             campaign, Event("travel", title, tuple(filter(None, told)), tuple(rolls), plan.secret and bool(rolls))
@@ -140,10 +146,19 @@ class March(Rolling, frozen=True):
                 )
                 campaign = campaign.with_health(who.id, fatigue=fatigue, nonlethal=who.health.nonlethal + damage)
                 stop = stop or fatigue > who.health.fatigue
-                harm.append(f"{who.name} takes {damage} nonlethal and is {FATIGUE[fatigue]}")
         marks = tuple(Mark(result.who.id, result.check.skill, result.total, result.outcome) for result in results)
         campaign, passed = walk(campaign, miles, marks, round(cost, 6))
         return campaign, harm + passed, stop
+
+
+def _worn(fresh: list[Character], campaign: Campaign) -> list[str]:
+    """One line for each traveller, however many hours and hazards hurt her."""
+    after = ((who, campaign.cast[who.id].health) for who in fresh)
+    return [
+        f"{who.name} takes {health.nonlethal - who.health.nonlethal} nonlethal and is {FATIGUE[health.fatigue]}"
+        for who, health in after
+        if health.nonlethal > who.health.nonlethal
+    ]
 
 
 def _sicken(campaign: Campaign, who: Character, target: Target) -> Campaign:

@@ -1,5 +1,7 @@
 """C1 to C17 at their boundaries. Every expected number is worked by hand from the rules."""
 
+import re
+
 import pytest
 
 
@@ -193,6 +195,14 @@ def test_c17_a_forced_march_fatigues_then_exhausts_and_a_rest_clears_it(play):
     assert 2 <= play.status("ash")["nonlethal"] <= 12
     play("rest")
     assert play.roll("ash climb 10")[0] == 10
+
+
+def test_a_march_tells_all_the_damage_that_it_did(play):
+    play("pc Ash fortitude -30", "weather bad", "march", "march")
+    before = play.status("ash")["nonlethal"]
+    # Ten more failures on dice of six faces or fewer, so some of them hurt alike.
+    told = re.findall(r"Ash takes (\d+) nonlethal", play("march x8")["text"])
+    assert sum(map(int, told)) == play.status("ash")["nonlethal"] - before >= 10
 
 
 def test_c17_weather_shelter_forage_and_getting_lost(play):
