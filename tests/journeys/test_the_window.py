@@ -33,6 +33,16 @@ def test_each_layout_fits_the_laptop_and_names_its_controls(gm, rules):
             assert all(stop.accessibleName() for stop in tab_stops(gm.window.docks[dock].panel))
 
 
+def test_a_long_result_is_scrolled_into_view_to_its_last_line(gm, qtbot):
+    gm.begin("Classic", *(f"pc {name} fortitude -30" for name in ("Ann", "Bo", "Cy", "Dee", "Eli")), "weather bad")
+    gm.click("Party", "roller")
+    gm.click("March an hour", "travel")
+    roller = gm.window.docks["roller"].panel
+    line = roller.card.breakdown
+    assert roller.scroller.verticalScrollBar().maximum() > 0
+    qtbot.waitUntil(lambda: line.visibleRegion().boundingRect() == line.rect())
+
+
 def test_her_layout_theme_and_text_size_come_back(gm):
     gm.click("⋮", "stealth")
     gm.menu("Close")

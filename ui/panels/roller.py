@@ -28,6 +28,7 @@ from ..widgets.text import Text, nickname, short
 from ..widgets.throw import Throw
 
 _LOOK_BACK = 30
+_WRAPPED_MS = 80  # wrapped text takes several layout passes to find its height
 
 
 class RollerPanel(Panel):
@@ -159,7 +160,7 @@ class RollerPanel(Panel):
         event = next((event for event in events if event.rolls), None)
         if event is not self._shown:
             # With a big party the card can be below the fold, and it is the answer.
-            QTimer.singleShot(0, self, lambda: self.scroller.ensureWidgetVisible(self.card, 0, 0))
+            QTimer.singleShot(_WRAPPED_MS, self, lambda: self.scroller.ensureWidgetVisible(self.card, 0, 0))
         self._shown = event
         self.card.put(event)
         share = self.shows(partial(sharing.result, event)) if event else None
