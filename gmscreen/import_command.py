@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 
 from gmscreen.errors import Refusal, Unopenable
-from gmscreen.figures import count, signed
+from gmscreen.formatting import count, signed
 from gmscreen.game import Game
 from gmscreen.importers.reading import Plain, Reading
 from gmscreen.importers.source import read_file
-from gmscreen.model.arrival import Arrival
+from gmscreen.model.imported import ImportedCharacter
 from gmscreen.operations.importing import ImportCharacters
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
@@ -59,7 +59,7 @@ def _guessed(reading: Reading) -> list[str]:
     return [said] if reading.plain else []
 
 
-def _as_json(who: Arrival, rules: RuleSet) -> dict[str, Any]:
+def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
     sheet = who.sheet
     return {
         "name": who.name,
@@ -71,7 +71,7 @@ def _as_json(who: Arrival, rules: RuleSet) -> dict[str, Any]:
     }
 
 
-def _for_a_person(who: Arrival, rules: RuleSet) -> str:
+def _for_a_person(who: ImportedCharacter, rules: RuleSet) -> str:
     sheet = who.sheet
     scores = (
         f"{rules.ability_shorts[key]} {'—' if sheet.score(key) is None else sheet.score(key)}" for key in ABILITIES

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from gmscreen import names
 from gmscreen.commands import line
 from gmscreen.errors import Forbidden, Refusal
-from gmscreen.figures import percent
+from gmscreen.formatting import percent
 from gmscreen.odds.question import Question, ask
 from gmscreen.operations.approach import Approach
 from gmscreen.operations.checks import RollCheck, RollDice

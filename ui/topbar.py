@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gmscreen.figures import day_and_time
+from gmscreen.formatting import day_and_time
 from gmscreen.operations.scenes import StartScene
 
 from . import theme

@@ -3,7 +3,7 @@
 import msgspec
 
 from gmscreen.commands.verb import Answer
-from gmscreen.figures import amount, count, day_and_time, signed
+from gmscreen.formatting import amount, count, day_and_time, signed
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character

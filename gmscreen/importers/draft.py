@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.importers.reading import Plain, Reading, quoted
 from gmscreen.importers.skill_names import renamed, spelled
-from gmscreen.model.arrival import Arrival
+from gmscreen.model.imported import ImportedCharacter
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
 
@@ -91,7 +91,7 @@ class Draft:
         if missing := [self.rules.ability_shorts[key] for key in ABILITIES if key not in self.abilities]:
             self.warn(f"no score was found for {names.listed(missing)}. An unset score counts as 10.")
 
-    def arrival(self) -> Arrival:
+    def arrival(self) -> ImportedCharacter:
         def own(skill: str) -> str:
             # With both Nature and Survival on the page, each keeps its name and its total.
             other = renamed(skill, self.rules)
@@ -103,7 +103,7 @@ class Draft:
             conditionals=tuple(replace(bonus, skill=own(bonus.skill)) for bonus in self.conditionals),
             **self.fields,
         )
-        return Arrival(self.name, sheet, self.pc, frozenset((*map(own, self.gives), *self.fields)))
+        return ImportedCharacter(self.name, sheet, self.pc, frozenset((*map(own, self.gives), *self.fields)))
 
 
 def check_count(characters: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from gmscreen.model.arrival import Arrival
+from gmscreen.model.imported import ImportedCharacter
 from gmscreen.rules.record import Record
 
 Plain = Literal["ranks", "totals"]
@@ -17,7 +17,7 @@ class Cancelled(Exception):
 
 
 class Reading(Record, frozen=True):
-    characters: tuple[Arrival, ...]
+    characters: tuple[ImportedCharacter, ...]
     warnings: tuple[str, ...] = ()
     plain: Plain | None = None  # how a sheet's unsigned numbers were read, if it had any
 

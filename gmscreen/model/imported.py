@@ -6,7 +6,7 @@ from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
 
 
-class Arrival(Record, frozen=True):
+class ImportedCharacter(Record, frozen=True):
     name: str
     sheet: Sheet
     pc: bool | None = None  # None leaves a known character as she is, and makes a new one an NPC

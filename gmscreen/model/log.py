@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.model.scene import Fact
 from gmscreen.rules.check import Modifier
 from gmscreen.rules.record import Record

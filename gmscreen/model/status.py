@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gmscreen.figures import day_and_time, signed
+from gmscreen.formatting import day_and_time, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Concealed

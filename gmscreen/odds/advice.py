@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.figures import percent
+from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.names import listed
 from gmscreen.odds import challenge, curves

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import count
+from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.figures import count, percent
+from gmscreen.formatting import count, percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.status import hiding_state
 from gmscreen.names import listed

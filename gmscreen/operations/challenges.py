@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.figures import count
+from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Event, Tally
 from gmscreen.model.scene import Challenge, Scene

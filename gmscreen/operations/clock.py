@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.figures import day_and_time, duration
+from gmscreen.formatting import day_and_time, duration
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Effect
 from gmscreen.model.road import Day

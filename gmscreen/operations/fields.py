@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import amount, signed
+from gmscreen.formatting import amount, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Hiding, Turn
 from gmscreen.model.status import TRAITS

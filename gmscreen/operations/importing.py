@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.figures import count
-from gmscreen.model.arrival import Arrival
+from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.imported import ImportedCharacter
 from gmscreen.operations.cast import RESERVED, enlist
 from gmscreen.operations.request import Context, Done, Request, done
 
@@ -22,7 +22,7 @@ def by_name(campaign: Campaign) -> dict[str, Character]:
 class ImportCharacters(Request, frozen=True):
     """Someone already in the cast gets the new sheet, and keeps her id, her history and all that is in force."""
 
-    arrivals: tuple[Arrival, ...]
+    arrivals: tuple[ImportedCharacter, ...]
     scene: int | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
@@ -40,7 +40,7 @@ class ImportCharacters(Request, frozen=True):
         return done(campaign, "cast", f"Imported {count(len(self.arrivals), 'character')}", changes)
 
 
-def _checked_names(arrivals: Iterable[Arrival]) -> list[str]:
+def _checked_names(arrivals: Iterable[ImportedCharacter]) -> list[str]:
     checked: dict[str, str] = {}
     for arrival in arrivals:
         name = names.tidy(arrival.name, "A character")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import count
+from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Event
 from gmscreen.model.road import Downtime

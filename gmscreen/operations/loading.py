@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import count
+from gmscreen.formatting import count
 from gmscreen.model import soundness
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect

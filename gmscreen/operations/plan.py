@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.figures import count
+from gmscreen.formatting import count
 from gmscreen.model.character import Character
 from gmscreen.names import listed
 from gmscreen.operations.approach import Given

@@ -1,7 +1,7 @@
 """Survival on the road: finding the way, sheltering others and foraging."""
 
 from gmscreen import names
-from gmscreen.figures import count, signed
+from gmscreen.formatting import count, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.operations.plan import Plan
 from gmscreen.operations.planning import Planner

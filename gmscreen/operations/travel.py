@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import amount, count
+from gmscreen.formatting import amount, count
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Ailment, Character
 from gmscreen.model.log import Event, Roll

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from gmscreen.figures import amount, count
+from gmscreen.formatting import amount, count
 
 
 class _Public(msgspec.Struct, frozen=True, tag_field="card", tag=str.lower):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import percent, signed
+from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Event
 from gmscreen.names import listed

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 import msgspec
 
 from gmscreen import names
-from gmscreen.figures import amount, signed
 from gmscreen.folders import ASSETS
+from gmscreen.formatting import amount, signed
 from gmscreen.reference import skills
 from gmscreen.rules.book import Row
 from gmscreen.rules.cells import shown

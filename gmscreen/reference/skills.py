@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen import names
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.rules.book import Row
 from gmscreen.rules.cells import read_bonuses
 from gmscreen.rules.ruleset import RuleSet

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from datetime import datetime
 
-from gmscreen.figures import day_and_time
+from gmscreen.formatting import day_and_time
 from gmscreen.importers.party.cells import guarded
 from gmscreen.model.log import Line
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
-from gmscreen.figures import percent, signed
+from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Scene
 from gmscreen.model.status import describe_effect

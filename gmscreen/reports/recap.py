@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from gmscreen.figures import day_and_time
+from gmscreen.formatting import day_and_time
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Line
 from gmscreen.model.status import chips

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.rules.attitude import ClassicAttitude
 from gmscreen.rules.book import Book
 from gmscreen.rules.cells import read_bonuses

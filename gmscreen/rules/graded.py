@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.rules.attitude import GradedAttitude
 from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.importers.source import read_text
-from gmscreen.model.arrival import Arrival
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.character import Hiding, Standing
+from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Scene
 from gmscreen.operations.importing import ImportCharacters
 from gmscreen.operations.request import Context
@@ -62,7 +62,7 @@ def test_an_npc_who_becomes_a_pc_leaves_every_scene(campaign):
 
 
 def test_the_log_says_who_was_added_and_who_updated(campaign):
-    event = bring(paste(campaign, GUARD), Arrival("Guard", Sheet()), Arrival("Cook", Sheet())).event
+    event = bring(paste(campaign, GUARD), ImportedCharacter("Guard", Sheet()), ImportedCharacter("Cook", Sheet())).event
     assert (event.title, event.changes) == ("Imported 2 characters", ("Added Cook", "Updated Guard"))
 
 
@@ -72,4 +72,4 @@ def test_the_log_says_who_was_added_and_who_updated(campaign):
 )
 def test_names_that_cannot_stand_are_refused(campaign, called, cause):
     with pytest.raises(Refusal, match=cause):
-        bring(campaign, *(Arrival(name, Sheet()) for name in called))
+        bring(campaign, *(ImportedCharacter(name, Sheet()) for name in called))

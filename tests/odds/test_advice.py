@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from gmscreen.commands.line import understand
-from gmscreen.figures import percent
+from gmscreen.formatting import percent
 from gmscreen.odds import advice, march
 from gmscreen.odds.luck import Luck, luck
 from gmscreen.odds.obstacles import report

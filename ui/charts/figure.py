@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QColor
 
-from gmscreen.figures import amount, exactly
+from gmscreen.formatting import amount, exactly
 
 from .. import theme
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import day_and_time, percent, signed
+from gmscreen.formatting import day_and_time, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
 from gmscreen.operations.attitude import StepBack, Sway, Talk

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from gmscreen.figures import day_and_time
+from gmscreen.formatting import day_and_time
 from gmscreen.model.log import Line
 from gmscreen.names import fold
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import count, exactly, percent
+from gmscreen.formatting import count, exactly, percent
 from gmscreen.model.log import evening
 from gmscreen.odds.advice import Choice, advise, aim
 from gmscreen.odds.luck import EXPECTED, luck

@@ -6,7 +6,7 @@ from itertools import islice
 
 from PySide6.QtCore import QTimer
 
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.model.log import Event
 from gmscreen.model.scene import Prepared
 from gmscreen.operations.cast import Edit

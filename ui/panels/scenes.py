@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from gmscreen.figures import percent
+from gmscreen.formatting import percent
 from gmscreen.model.scene import Scene
 from gmscreen.model.status import describe_effect
 from gmscreen.odds.obstacles import Obstacle, report

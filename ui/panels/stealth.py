@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import percent
+from gmscreen.formatting import percent
 from gmscreen.model.character import Character
 from gmscreen.model.status import hiding_state
 from gmscreen.names import listed

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import amount, count, percent
+from gmscreen.formatting import amount, count, percent
 from gmscreen.model.road import Hour
 from gmscreen.odds.march import outlook
 from gmscreen.odds.question import asking

@@ -5,7 +5,7 @@ from fractions import Fraction
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from gmscreen.figures import amount, count, percent
+from gmscreen.formatting import amount, count, percent
 from gmscreen.players import cards
 
 from .. import theme

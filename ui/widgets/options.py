@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.figures import duration, signed
+from gmscreen.formatting import duration, signed
 from gmscreen.operations.approach import Approach, Helper, Opponent
 from gmscreen.operations.plan import Plan
 from gmscreen.rules.cells import read_amount

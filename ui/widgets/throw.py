@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import percent
+from gmscreen.formatting import percent
 from gmscreen.odds.question import Odds, Question, ask, asking
 from gmscreen.operations.approach import Approach, Helper, Opponent
 from gmscreen.operations.plan import Attempt, Plan

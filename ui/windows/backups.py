@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen.errors import Refusal
-from gmscreen.figures import count, day_and_time
+from gmscreen.formatting import count, day_and_time
 from gmscreen.operations.loading import BringBack
 from gmscreen.storage import backups
 from gmscreen.storage.backups import Backup

@@ -1,6 +1,6 @@
 """One log entry, with its breakdown, notes and strike-out."""
 
-from gmscreen.figures import day_and_time
+from gmscreen.formatting import day_and_time
 from gmscreen.model.log import Line
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import sharing

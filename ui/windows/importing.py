@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.figures import count, signed
+from gmscreen.formatting import count, signed
 from gmscreen.importers.reading import Plain, Progress, Reading
-from gmscreen.model.arrival import Arrival
 from gmscreen.model.character import Character
+from gmscreen.model.imported import ImportedCharacter
 from gmscreen.operations.fields import Change, Score, Train
 from gmscreen.operations.importing import ImportCharacters, by_name
 from gmscreen.rules.sheet import ABILITIES
@@ -58,7 +58,7 @@ class ImportWindow(Window):
         self._scene, self._shown = scene, 0
         self._source: Path | str = ""
         self._reader: Reader | None = None
-        self.arrivals: list[Arrival] = []
+        self.arrivals: list[ImportedCharacter] = []
         self._left_out: set[int] = set()
         self.text, self.progress, self.status = _Paste(self.take), QProgressBar(textVisible=False), Text(tone="muted")
         self._typing = QTimer(self, singleShot=True, interval=250)
@@ -163,7 +163,7 @@ class ImportWindow(Window):
         keys = _GO.toString(QKeySequence.SequenceFormat.NativeText)
         self._import.fill(Chip(f"Import {len(wanted) or ''}".strip(), bring, tip=keys))
 
-    def _row(self, number: int, who: Arrival, old: Character | None) -> Iterator[Cell]:
+    def _row(self, number: int, who: ImportedCharacter, old: Character | None) -> Iterator[Cell]:
         taken, pc = number not in self._left_out, bool(old and old.pc) if who.pc is None else who.pc
         yield press("✓" if taken else "–", partial(self._flip, number), taken, "Import this one, or leave it out")
         yield Cell(who.name, edit=lambda name: self._set(number, name=name))
@@ -174,7 +174,7 @@ class ImportWindow(Window):
         about = f"{'Update' if old else 'New'}, {count(len(who.sheet.skills), 'skill')}"
         yield press(about, partial(self._set, number), number == self._shown)
 
-    def _skills(self, who: Arrival) -> Iterator[list[Cell]]:
+    def _skills(self, who: ImportedCharacter) -> Iterator[list[Cell]]:
         for skill in who.sheet.skills:
             total = Cell(
                 signed(self.rules.total(who.sheet, skill)), edit=self._corrects(self._shown, partial(_total, skill))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.importers.party.export import party_csv
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import RollCheck

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gmscreen.figures import amount, signed
+from gmscreen.formatting import amount, signed
 from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, describe_effect
 from gmscreen.operations.cast import Edit, Rename

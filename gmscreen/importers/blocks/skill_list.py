@@ -2,7 +2,7 @@
 
 import re
 
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.importers.blocks.words import LABEL
 from gmscreen.importers.draft import Draft
 from gmscreen.importers.reading import quoted

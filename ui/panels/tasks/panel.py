@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmscreen.figures import signed
+from gmscreen.formatting import signed
 from gmscreen.model.log import Entry
 
 from ...table import Table
