@@ -50,12 +50,12 @@ def bare():
 
 
 def product(folder):
-    from ui.app import Desk, application
+    from ui.app import Launcher, application
 
-    desk = Desk(application(), Path(folder).parent)
-    desk.begin(Path(folder))
-    desk.window.desk = desk
-    return desk.window
+    launcher = Launcher(application(), Path(folder).parent)
+    launcher.begin(Path(folder))
+    launcher.window.launcher = launcher
+    return launcher.window
 
 
 def launch(folder=None, until="painted"):
@@ -122,8 +122,8 @@ def roll(folder):
 
     window = product(folder)
     wait(2)
-    game, box = window.table.game, window.docks["roller"].panel.throw.parts[0]
-    plot, entries = window.docks["odds"].panel.chart.plot, window.table.game.entries
+    game, box = window.session.game, window.docks["roller"].panel.throw.parts[0]
+    plot, entries = window.docks["odds"].panel.chart.plot, window.session.game.entries
     box.setFocus()
 
     def throw(number):
@@ -151,8 +151,8 @@ def drag(folder):
 
     window = product(folder)
     for text in ("rehearse on", "pc Fay", "pc Gil", "npc Watch x8"):
-        line.run(window.table.game, text)
-    window.table.pick(pc.id for pc in window.table.campaign.party)
+        line.run(window.session.game, text)
+    window.session.pick(pc.id for pc in window.session.campaign.party)
     wait(2)
     odds, figures = window.docks["odds"].panel, {}
 

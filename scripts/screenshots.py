@@ -19,16 +19,16 @@ def take(home: Path) -> None:
     from PySide6.QtTest import QTest
 
     from gmscreen.commands import line
-    from ui.app import Desk, application
+    from ui.app import Launcher, application
 
-    desk = Desk(application(), home)
-    desk.begin(None)
-    window = desk.window
+    launcher = Launcher(application(), home)
+    launcher.begin(None)
+    window = launcher.window
     assert window
     window.showNormal()
     window.resize(1366, 768)
     for text in EVENING.split("; "):
-        line.run(window.table.game, text)
+        line.run(window.session.game, text)
     window.bar.put("try dara climb 14")
     window.bar.run()
     for layout in ("Play", "Travel", "Prep"):
@@ -36,7 +36,7 @@ def take(home: Path) -> None:
         QTest.qWait(1000)
         window.grab().save(str(IMAGES / f"{layout.lower()}.png"))
     for text in ("? try party climb athletics", "share"):
-        line.run(window.table.game, text)
+        line.run(window.session.game, text)
     window.projector.players.resize(1280, 720)
     window.projector.players.grab().save(str(IMAGES / "players.png"))
     window.close()

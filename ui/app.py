@@ -14,32 +14,32 @@ from gmscreen.game import Game
 from gmscreen.storage.store import Store
 
 from . import theme
-from .shelf import Shelf
+from .library import Library
 from .window import MainWindow
 
 
-class Desk(QObject):
+class Launcher(QObject):
     """Panels are built for one rule set, so another campaign gets another window."""
 
     finished = Signal()
 
     def __init__(self, app: QApplication, home: Path) -> None:
         super().__init__()
-        self.shelf = Shelf(home)
+        self.library = Library(home)
         self.window: MainWindow | None = None
-        self.shelf.opened.connect(self._take)
-        theme.apply(app, self.shelf.settings.theme, self.shelf.settings.text_size)
+        self.library.opened.connect(self._take)
+        theme.apply(app, self.library.settings.theme, self.library.settings.text_size)
 
     def begin(self, folder: Path | None) -> bool:
         """Whether a window is open. A campaign that will not open is never replaced by a blank one."""
-        folder = folder or next(iter(self.shelf.known()), None)
+        folder = folder or next(iter(self.library.known()), None)
         try:
-            self.shelf.open(folder) if folder else self.shelf.sample("graded")
+            self.library.open(folder) if folder else self.library.sample("graded")
         except Refusal as refusal:
             from .windows.trouble import Trouble
 
             print(refusal, file=sys.stderr)
-            Trouble(self.shelf, folder or self.shelf.home, refusal).exec()
+            Trouble(self.library, folder or self.library.home, refusal).exec()
         return self.window is not None
 
     def _take(self, store: Store) -> None:
@@ -50,7 +50,7 @@ class Desk(QObject):
             return
         if old:
             old.deleteLater()
-        self.window = MainWindow(self.shelf, Game(store, plays_on=True))
+        self.window = MainWindow(self.library, Game(store, plays_on=True))
         self.window.closed.connect(self._closed)
         self.window.show()
 
@@ -62,7 +62,7 @@ class Desk(QObject):
         if isinstance(error, KeyboardInterrupt) and self.window:
             self.window.close()
             return
-        told = str(error) if isinstance(error, Refusal) else f"{crashes.report(error, self.shelf.home)} Play goes on."
+        told = str(error) if isinstance(error, Refusal) else f"{crashes.report(error, self.library.home)} Play goes on."
         print(told, file=sys.stderr)
         if self.window:
             self.window.bar.notice.tell(told)
@@ -80,10 +80,10 @@ def application() -> QApplication:
 
 def start(home: Path, campaign: Path | None) -> int:
     app = application()
-    desk = Desk(app, home)
-    sys.excepthook = desk.report
-    desk.finished.connect(app.quit)
-    opened = desk.begin(campaign)
+    launcher = Launcher(app, home)
+    sys.excepthook = launcher.report
+    launcher.finished.connect(app.quit)
+    opened = launcher.begin(campaign)
     gc.freeze()
     gc.enable()
     return app.exec() if opened else 2

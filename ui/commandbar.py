@@ -22,7 +22,7 @@ from gmscreen.rules.check import Target
 
 from . import theme
 from .actions import Action
-from .table import Table
+from .session import Session
 from .widgets.arranging import row
 from .widgets.buttons import ENTER, Chip
 from .widgets.fields import Field, Prose
@@ -42,8 +42,8 @@ class Suggestion(NamedTuple):
 class AnswerWindow(Window):
     extent = (64, 34)
 
-    def __init__(self, table: Table, asked: str, answer: str) -> None:
-        super().__init__(table, asked)
+    def __init__(self, session: Session, asked: str, answer: str) -> None:
+        super().__init__(session, asked)
         self.text = Prose("Answer")
         self.text.put(answer)
         self.text.setReadOnly(True)
@@ -67,8 +67,8 @@ class _Line(Field):
 class CommandBar(Page):
     """It is also the page on which the menus' refusals appear."""
 
-    def __init__(self, table: Table, window: QWidget) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(session)
         self.menu_actions: Sequence[Action] = ()
         self.line, self.reply = _Line(self), Text(tone="muted", align=RIGHT)
         self.suggestions = QListWidget(window)
@@ -96,7 +96,7 @@ class CommandBar(Page):
         self.put(f"{rest} dc{numbers}" if numbers else f"{rest} lv{target.level}")
 
     def watches(self) -> object:
-        return self.table.version, self.table.game.entries
+        return self.session.version, self.session.game.entries
 
     def refresh(self) -> None:
         self._preview()
@@ -149,13 +149,13 @@ class CommandBar(Page):
             verb = line.VERBS.get(text.split()[0].lower())
             told = verb.usage if verb and refusal.span == (len(text), len(text)) else str(refusal)
         if not text:
-            steps = self.table.game.undoable
+            steps = self.session.game.undoable
             told = " · ".join((steps[-1].entry.event.title, *steps[-1].entry.event.changes)) if steps else ""
         self.reply.put(told, "text" if question else "muted")
         if question != self._question:
             self._question = question
             rolled = getattr(question.request, "skill", "") if question else ""
-            self.table.follow(self, rolled) if question else self.table.drop(self)
+            self.session.follow(self, rolled) if question else self.session.drop(self)
 
     def _actions_named(self, text: str) -> list[Action]:
         wanted = names.fold(text).split()
@@ -197,10 +197,10 @@ class CommandBar(Page):
         if line.is_blank(text):
             return
         self.suggestions.hide()
-        entries, asked = self.table.game.entries, self._question
+        entries, asked = self.session.game.entries, self._question
         try:
             self._pick_rollers()
-            answer = str(line.run(self.table.game, text, force=force)["text"])
+            answer = str(line.run(self.session.game, text, force=force)["text"])
         except Refusal as refusal:
             self._refused(text, refusal)
             return
@@ -212,10 +212,10 @@ class CommandBar(Page):
         else:
             self.put("")
             if asked and isinstance(asked.request, RollCheck):
-                self.table.loaded.emit(replace(asked.request, approach=Approach()))
+                self.session.loaded.emit(replace(asked.request, approach=Approach()))
                 self.line.setFocus()
-        if self.table.game.entries == entries:
-            self.table.tell()
+        if self.session.game.entries == entries:
+            self.session.tell()
             self.reply.put(answer.partition("\n")[0], "text")
             if "\n" in answer or (len(answer) > 100 and not text.lstrip().startswith("?")):
                 self.open(AnswerWindow, text, answer)
@@ -225,10 +225,10 @@ class CommandBar(Page):
         request = self._question.request if self._question else None
         for field in ("npc", "who", "hider"):
             if who := getattr(request, field, None):
-                self.table.mark((who,) if isinstance(who, int) else who)
+                self.session.mark((who,) if isinstance(who, int) else who)
 
     def _refused(self, text: str, refusal: Refusal) -> None:
-        self.table.tell()
+        self.session.tell()
         actions = self._actions_named(text)
         exact = [action for action in actions if names.fold(action.text) == names.fold(text)]
         if refusal.span and len(exact or actions) == 1:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from . import theme
-from .table import Table
+from .session import Session
 from .widgets.arranging import add, boxed, column, row, tab_stops
 from .widgets.buttons import Button, Chip, Chips, pop_menu
 from .widgets.dice import DiceBox
@@ -32,9 +32,9 @@ PANELS = {
 class Dock(QDockWidget):
     toggled_by_hand = Signal()
 
-    def __init__(self, window: QMainWindow, table: Table, name: str) -> None:
+    def __init__(self, window: QMainWindow, session: Session, name: str) -> None:
         super().__init__(PANELS[name][0], window)
-        self._window, self._table = window, table
+        self._window, self._session = window, session
         self._panel: Panel | None = None
         self.in_front = False
         self._waiting = True  # for the window's first paint
@@ -53,7 +53,7 @@ class Dock(QDockWidget):
     def panel(self) -> Panel:
         if self._panel is None:
             module, _, kind = PANELS[self.objectName()][1].rpartition(".")
-            self._panel = getattr(import_module(f".panels.{module}", __package__), kind)(self._table)
+            self._panel = getattr(import_module(f".panels.{module}", __package__), kind)(self._session)
             assert self._panel
             add(self._content, self._panel)
             self._bar.insertLayout(1, self._panel.heading, 1)
@@ -63,7 +63,7 @@ class Dock(QDockWidget):
         self.in_front = visible
         if (visible and not self._waiting) or self._panel:
             self.panel.wake(visible)
-            self._table.ask_again()
+            self._session.ask_again()
 
     def fill_in(self) -> None:
         self._waiting = False

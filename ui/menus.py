@@ -26,24 +26,24 @@ def campaign_form(name: str, *given: Any, **named: Any) -> Act:
 
 
 def declare(window: "MainWindow") -> Iterator[Action]:
-    page, shelf, game, projector = window.bar, window.shelf, window.table.game, window.projector
+    page, library, game, projector = window.bar, window.library, window.session.game, window.projector
 
     def opens(module: str, kind: str, *about: Any) -> Act:
         return lambda: page.open(getattr(import_module(f".windows.{module}", __package__), kind), *about)
 
     def sheet() -> None:
-        if not page.table.ids:
+        if not page.session.ids:
             raise Refusal("There is nobody in the cast yet.")
-        page.open(SheetWindow, page.table.ids[0])
+        page.open(SheetWindow, page.session.ids[0])
 
     def share_odds() -> None:
-        if (question := page.table.question) is None:
+        if (question := page.session.question) is None:
             raise Refusal("No roll is being set up, so there are no odds to show.")
         game.show(sharing.odds(page.campaign, question))
 
     menu = partial(Action, "Campaign")
-    yield menu("New campaign…", "Ctrl+N", campaign_form("create", page, shelf))
-    yield menu("Open, or a recent one…", "Ctrl+O", campaign_form("choose", page, shelf))
+    yield menu("New campaign…", "Ctrl+N", campaign_form("create", page, library))
+    yield menu("Open, or a recent one…", "Ctrl+O", campaign_form("choose", page, library))
     yield menu("Rename…", "Ctrl+Shift+N", campaign_form("rename", page))
     yield menu("House rules…", "Ctrl+U", opens("house", "HouseWindow"), True)
     yield menu("Backups and removed characters…", "Ctrl+B", opens("backups", "BackupsWindow"))

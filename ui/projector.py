@@ -9,21 +9,21 @@ from gmscreen.players import cards
 
 from .player.window import PlayerWindow
 from .screens import pull_onto, screen_of
+from .session import Session
 from .settings import Settings
-from .table import Table
 
 
 class Projector(QObject):
-    def __init__(self, window: QWidget, table: Table, settings: Settings) -> None:
+    def __init__(self, window: QWidget, session: Session, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._table, self._settings = window, table, settings
+        self._window, self._session, self._settings = window, session, settings
         self.players = PlayerWindow()
         self.screen: QScreen | None = None
         self._covered: list[QWidget] = []
         self._shut = False
         self.players.blanked.connect(self.blank)
         self.players.closed.connect(self._closed)
-        table.changed.connect(self._put_card)
+        session.changed.connect(self._put_card)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._screens_changed)
@@ -31,10 +31,10 @@ class Projector(QObject):
         window.installEventFilter(self)
 
     def _put_card(self) -> None:
-        self.players.put(self._table.game.card)
+        self.players.put(self._session.game.card)
 
     def blank(self) -> None:
-        self._table.game.show(cards.Blank())
+        self._session.game.show(cards.Blank())
 
     def _own_windows(self) -> list[QWidget]:
         # Not the application's list of windows: a collection can free one of pyqtgraph's while PySide converts it.

@@ -45,14 +45,14 @@ class TopBar(QWidget):
         self.thumbnail = CardView()
         self.name.setMaximumWidth(theme.em(16))
         self._retry = QTimer(self, singleShot=True, interval=RETRY_SECONDS * 1000)
-        self._retry.timeout.connect(page.table.game.save_again)
+        self._retry.timeout.connect(page.session.game.save_again)
         blank = Button("Blank F9", projector.blank, "Blank the players’ screen")
         left: tuple[Part, ...] = (self.name, self.scene, self._target, self._clock, 1, *self._layouts.values(), 1)
         strip = row(*left, self.saved, self._undo, self._redo, self.thumbnail, self.sees, blank)
         self.setLayout(parts := column(strip, self.banner))
         parts.setContentsMargins(4, 0, 0, 4)
         self.banner.dismiss.hide()
-        page.table.changed.connect(self.refresh)
+        page.session.changed.connect(self.refresh)
 
     def show_layout(self, current: str) -> None:
         for key, (name, button) in enumerate(self._layouts.items(), 2):
@@ -69,7 +69,7 @@ class TopBar(QWidget):
 
     def refresh(self) -> None:
         page, controls = self._page, self._controls
-        game, campaign, scene = page.table.game, page.campaign, page.campaign.scene
+        game, campaign, scene = page.session.game, page.campaign, page.campaign.scene
         self.name.put(campaign.name)
         scenes = [(f"{n} · {each.name}", each.id) for n, each in enumerate(campaign.scenes.values(), 1)]
         self.scene.put([*scenes, ("A new scene…", None)], scene.id)
@@ -92,7 +92,7 @@ class TopBar(QWidget):
         self._show_saving()
 
     def _show_saving(self) -> None:
-        game = self._page.table.game
+        game = self._page.session.game
         if game.unsaved:
             self.saved.put("Not saved", "failure")
             told = f"Not saved. {game.unsaved} Play on: GM Screen keeps trying."
@@ -111,7 +111,7 @@ class TopBar(QWidget):
         popup, view, projector = QFrame(self, Qt.WindowType.Popup), CardView(), self._projector
         popup.setObjectName("overlay")
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        view.put(self._page.table.game.card)
+        view.put(self._page.session.game.card)
         view.setFixedSize(theme.em(32), theme.em(18))
 
         def choice(text: str, act: Act) -> Button:

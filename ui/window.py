@@ -13,9 +13,9 @@ from . import layouts, menus, theme
 from .actions import Action
 from .commandbar import CommandBar
 from .docks import PANELS, Dock
+from .library import Library
 from .projector import Projector
-from .shelf import Shelf
-from .table import Table
+from .session import Session
 from .topbar import Controls, TopBar
 from .widgets.arranging import tab_stops
 from .widgets.buttons import finish_current
@@ -29,15 +29,15 @@ _TITLES = {"Cast": "C&ast", "Players": "P&layers"}  # whose first letters are ta
 class MainWindow(QMainWindow):
     closed = Signal()
 
-    def __init__(self, shelf: Shelf, game: Game) -> None:
+    def __init__(self, library: Library, game: Game) -> None:
         super().__init__()
-        self.shelf, self.table = shelf, Table(game)
-        self.table.setParent(self)
-        self.projector, self.bar = Projector(self, self.table, shelf.settings), CommandBar(self.table, self)
+        self.library, self.session = library, Session(game)
+        self.session.setParent(self)
+        self.projector, self.bar = Projector(self, self.session, library.settings), CommandBar(self.session, self)
         undo, redo = (partial(self.bar.attempt, step) for step in (self.undo, self.redo))
         controls = Controls(self.use_layout, undo, redo, menus.campaign_form("move", self.bar))
         self.top = TopBar(self.bar, self.projector, controls)
-        self.docks = {name: Dock(self, self.table, name) for name in PANELS}
+        self.docks = {name: Dock(self, self.session, name) for name in PANELS}
         self._folder: object = None
         self._painted = False
         self._untouched = ""  # the built-in layout whose shares still follow the window's size
@@ -46,10 +46,10 @@ class MainWindow(QMainWindow):
         self._frame()
         self.bar.menu_actions = list(menus.declare(self))
         self._build_menus(self.bar.menu_actions)
-        self.table.changed.connect(self._name_it)
+        self.session.changed.connect(self._name_it)
         self._name_it()
         self.top.refresh()
-        settings = shelf.settings
+        settings = library.settings
         if not self.restoreGeometry(settings.geometry):
             self.setGeometry(QApplication.primaryScreen().availableGeometry())
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -97,21 +97,21 @@ class MainWindow(QMainWindow):
         self.bar.attempt(action.run)
 
     def _name_it(self) -> None:
-        game = self.table.game
+        game = self.session.game
         self.setWindowTitle(f"{game.campaign.name} ({game.campaign.rules.title}) – GM Screen")
         if game.store.folder != self._folder:
             self._folder = game.store.folder
-            self.shelf.settings.opened(game.store.folder)
-            self.shelf.remember()
+            self.library.settings.opened(game.store.folder)
+            self.library.remember()
 
     def undo(self) -> None:
-        step = self.table.game.undo()
+        step = self.session.game.undo()
         if not self.bar.line.isModified() or not self.bar.line.text():
             self.bar.put(step.line)
         self.bar.reply.put(f"Undone: {step.entry.event.title}", "weak")
 
     def redo(self) -> None:
-        if self.table.game.redo().line == self.bar.line.text():
+        if self.session.game.redo().line == self.bar.line.text():
             self.bar.put("")
 
     def command(self) -> None:
@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         self.bar.line.selectAll()
 
     def roll(self) -> None:
-        asker = self.table.asker
+        asker = self.session.asker
         if not isinstance(asker, Throw | CommandBar):
             raise Refusal("No roll is being set up.")
         asker.roll() if isinstance(asker, Throw) else asker.run()
@@ -133,7 +133,7 @@ class MainWindow(QMainWindow):
         self.docks[layouts.LAYOUTS[name][0]].panel.lead()
 
     def _named_layout(self, name: str) -> None:
-        self.shelf.settings.layout = name
+        self.library.settings.layout = name
         self.top.show_layout(name)
         self._docks_moved()
 
@@ -184,13 +184,13 @@ class MainWindow(QMainWindow):
         self._untouched = ""
 
     def restyle(self, *, flip: bool = False, grow: int = 0) -> None:
-        settings, app = self.shelf.settings, QApplication.instance()
+        settings, app = self.library.settings, QApplication.instance()
         assert isinstance(app, QApplication)
         settings.theme = ("light" if settings.theme == "dark" else "dark") if flip else settings.theme
         settings.text_size = max(theme.TEXT_SIZES[0], min(theme.TEXT_SIZES[-1], settings.text_size + grow))
         theme.apply(app, settings.theme, settings.text_size)
-        self.shelf.remember()
-        self.table.tell()
+        self.library.remember()
+        self.session.tell()
         self._settling.start()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
@@ -213,7 +213,7 @@ class MainWindow(QMainWindow):
         self.bar.open(ImportWindow).take(event.mimeData())
 
     def _may_close(self) -> bool:
-        game = self.table.game
+        game = self.session.game
         game.save_again()
         if not game.unsaved:
             return True
@@ -232,13 +232,13 @@ class MainWindow(QMainWindow):
         if not self._may_close():
             event.ignore()
             return
-        settings = self.shelf.settings
+        settings = self.library.settings
         settings.geometry = bytes(self.saveGeometry().data())
         settings.docks = b"" if self._untouched else self.dock_state()
-        self.shelf.remember()
+        self.library.remember()
         self.projector.shut()
         for other in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if other.isWindow():
                 other.close()
-        self.table.game.store.close()
+        self.session.game.store.close()
         self.closed.emit()

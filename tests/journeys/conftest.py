@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from gmscreen.commands import line
-from ui.app import Desk
+from ui.app import Launcher
 from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
 from ui.widgets.page import Window
@@ -20,20 +20,20 @@ LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 class GM:
     def __init__(self, app, home):
-        self.app, self.home, self.desk = app, home, None
+        self.app, self.home, self.launcher = app, home, None
 
     def launch(self):
-        self.desk = Desk(self.app, self.home)
-        self.desk.begin(None)
+        self.launcher = Launcher(self.app, self.home)
+        self.launcher.begin(None)
         self.settle()
         return self
 
     def quit(self):
-        if self.desk and self.desk.window:
+        if self.launcher and self.launcher.window:
             self.game.unsaved = None
             self.window.close()
             self.window.deleteLater()
-        self.desk = None
+        self.launcher = None
         self.settle()
 
     def restart(self):
@@ -45,17 +45,17 @@ class GM:
             self.app.processEvents()
             self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # A desktop gives the keyboard to the top window. The offscreen platform may give it to none.
-        if self.desk and self.desk.window and self.window.isVisible() and not self.app.activeWindow():
+        if self.launcher and self.launcher.window and self.window.isVisible() and not self.app.activeWindow():
             (self.side or self.window).activateWindow()
             self.app.processEvents()
 
     @property
     def window(self):
-        return self.desk.window
+        return self.launcher.window
 
     @property
     def game(self):
-        return self.window.table.game
+        return self.window.session.game
 
     @property
     def campaign(self):

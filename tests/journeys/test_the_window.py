@@ -130,7 +130,7 @@ def test_text_has_a_contrast_of_4_5_to_1(qapp, name):
 
 
 def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
-    monkeypatch.setattr("sys.excepthook", gm.desk.report)
+    monkeypatch.setattr("sys.excepthook", gm.launcher.report)
     with monkeypatch.context() as broken:
         broken.setattr("gmscreen.operations.travel.pace", lambda campaign: 1 / 0)
         gm.click("March an hour", "travel")

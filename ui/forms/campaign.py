@@ -13,7 +13,7 @@ from gmscreen.players import record
 from gmscreen.reports import log_csv, recap
 from gmscreen.storage import archive, atomic
 
-from ..shelf import Shelf
+from ..library import Library
 from ..widgets import files
 from ..widgets.buttons import Chip, Chips
 from ..widgets.form import Form
@@ -26,48 +26,51 @@ _RULES = (
 )
 
 
-def create(page: Page, shelf: Shelf) -> None:
-    form = Form(page.table, "A new campaign", "The rule set cannot be changed later.")
+def create(page: Page, library: Library) -> None:
+    form = Form(page.session, "A new campaign", "The rule set cannot be changed later.")
     form.extent = (46, 0)
     name, rules = form.name("", "New campaign"), form.pick("Rules", _RULES)
-    samples = (Chip(f"{key.title()} adventure", partial(form.attempt, partial(shelf.sample, key))) for _, key in _RULES)  # type: ignore[arg-type]
+    samples = (
+        Chip(f"{key.title()} adventure", partial(form.attempt, partial(library.sample, key)))  # type: ignore[arg-type]
+        for _, key in _RULES
+    )
     form.add("Or a sample", Chips(*samples))
-    form.runs(page, "Create", lambda: shelf.create(name.text(), rules.value))
+    form.runs(page, "Create", lambda: library.create(name.text(), rules.value))
 
 
-def switch(page: Page, shelf: Shelf, folder: Path) -> None:
-    if folder.resolve() == page.table.game.store.folder.resolve():
+def switch(page: Page, library: Library, folder: Path) -> None:
+    if folder.resolve() == page.session.game.store.folder.resolve():
         raise Refusal("That campaign is the one that is open.")
     try:
-        shelf.open(folder)
+        library.open(folder)
     except Damaged as refusal:
-        trouble = Trouble(shelf, folder, refusal, main_window(page))
+        trouble = Trouble(library, folder, refusal, main_window(page))
         trouble.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         trouble.show()
 
 
-def choose(page: Page, shelf: Shelf) -> None:
-    form, here = Form(page.table, "Open a campaign"), page.table.game.store.folder.resolve()
+def choose(page: Page, library: Library) -> None:
+    form, here = Form(page.session, "Open a campaign"), page.session.game.store.folder.resolve()
     form.extent = (46, 0)
-    known = form.pick("Recent", ((f"{path.name}   ({path.parent})", path) for path in shelf.known() if path != here))
+    known = form.pick("Recent", ((f"{path.name}   ({path.parent})", path) for path in library.known() if path != here))
 
     def browse() -> None:
         files.open_folder(
-            form, "Open a campaign", shelf.home, lambda to: form.attempt(partial(switch, page, shelf, to))
+            form, "Open a campaign", library.home, lambda to: form.attempt(partial(switch, page, library, to))
         )
 
     def unpack() -> None:
         kinds = f"Exported campaigns (*{archive.SUFFIX})"
         files.open_file(
-            form, "Open an exported campaign", kinds, lambda path: form.attempt(partial(shelf.unpack, path))
+            form, "Open an exported campaign", kinds, lambda path: form.attempt(partial(library.unpack, path))
         )
 
     form.add("Or", Chips(Chip("A campaign folder…", browse), Chip("An exported file…", unpack)))
-    form.runs(page, "Open", lambda: switch(page, shelf, known.value) if known.value else browse())
+    form.runs(page, "Open", lambda: switch(page, library, known.value) if known.value else browse())
 
 
 def rename(page: Page) -> None:
-    form = Form(page.table, "Rename the campaign")
+    form = Form(page.session, "Rename the campaign")
     name = form.line("Name", page.campaign.name)
     form.plays(page, "Rename", lambda: RenameCampaign(name.text()))
 
@@ -81,25 +84,25 @@ def _save(page: Page, title: str, suffix: str, write: Callable[[Path], object]) 
 
 
 def export(page: Page) -> None:
-    game = page.table.game
+    game = page.session.game
     if game.unsaved:
         raise Refusal("There is play that is not saved yet. Save to another folder first, and then export.")
     _save(page, "campaign", archive.SUFFIX, partial(archive.pack, game.store))
 
 
 def export_recap(page: Page, *, public: bool) -> None:
-    campaign, lines = page.campaign, evening(page.table.game.log())
+    campaign, lines = page.campaign, evening(page.session.game.log())
     text = recap.for_players(record.evening(campaign, lines)) if public else recap.for_gm(campaign, lines)
     _save(page, "players’ recap" if public else "GM’s recap", ".md", lambda path: atomic.export(path, text.encode()))
 
 
 def export_log(page: Page) -> None:
-    game = page.table.game
+    game = page.session.game
     _save(page, "log", ".csv", lambda path: atomic.export(path, log_csv.log_csv(reversed(list(game.log())))))
 
 
 def move(page: Page) -> None:
     def into(folder: Path) -> None:
-        page.attempt(lambda: page.table.game.move_to(archive.free_folder(folder, page.campaign.name)))
+        page.attempt(lambda: page.session.game.move_to(archive.free_folder(folder, page.campaign.name)))
 
     files.open_folder(page, "Keep the campaign in", None, into)

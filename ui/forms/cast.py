@@ -15,19 +15,19 @@ from ..windows.sheet import SheetWindow
 
 
 def add_pc(page: Page) -> None:
-    form = Form(page.table, "A new PC")
+    form = Form(page.session, "A new PC")
     name = form.name("", "Hero", (who.name for who in page.campaign.cast.values()))
 
     def then() -> None:
         new = page.campaign.next_id - 1
-        page.table.pick([new])
+        page.session.pick([new])
         page.open(SheetWindow, new)
 
     form.plays(page, "Add, and open the sheet", lambda: AddCharacter(name.text(), True), then)
 
 
 def add_npc(page: Page, scene: int | None = None) -> None:
-    form, rules = Form(page.table, "A new NPC", "A name is enough. “Guard x4” makes four."), page.rules
+    form, rules = Form(page.session, "A new NPC", "A name is enough. “Guard x4” makes four."), page.rules
     name = form.name("", "Stranger", (who.name for who in page.campaign.cast.values()))
     many = form.pick("How many", ((str(many), many) for many in range(1, 13)))
     senses = {skill: form.line(skill, hint="+0") for skill in rules.passives}
@@ -41,11 +41,11 @@ def add_npc(page: Page, scene: int | None = None) -> None:
             return AddCharacter(typed[1], False, tuple(changes), int(typed[2]), scene)
         return AddCharacter(name.text(), False, tuple(changes), many.value if many.value > 1 else None, scene)
 
-    form.plays(page, "Add", make, None if scene else lambda: page.table.pick([page.campaign.next_id - 1]))
+    form.plays(page, "Add", make, None if scene else lambda: page.session.pick([page.campaign.next_id - 1]))
 
 
 def rename(page: Page, who: int) -> None:
-    form = Form(page.table, "Rename")
+    form = Form(page.session, "Rename")
     name = form.line("Name", page.campaign.cast[who].name)
     form.plays(page, "Rename", lambda: Rename(who, name.text()))
 

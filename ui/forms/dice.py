@@ -18,9 +18,9 @@ class DiceForm(Form):
     """It stays open, and the odds panel follows what is typed."""
 
     def __init__(self, over: Page) -> None:
-        super().__init__(over.table, "Free dice")
+        super().__init__(over.session, "Free dice")
         self._text = self.line("Dice", hint="2d6+1, d%, 4d6kh3")
-        self._text.textChanged.connect(lambda: self.table.follow(self))
+        self._text.textChanged.connect(lambda: self.session.follow(self))
         dice = (Chip(f"d{sides}", partial(self._add, f"d{sides}")) for sides in (4, 6, 8, 10, 12, 20, "%"))
         self.add("Add", Chips(*dice, Chip("+1", partial(self._add, "1")), Chip("Clear", self._text.clear)))
         self._secret = self.switch("Secret")
@@ -34,7 +34,7 @@ class DiceForm(Form):
         return RollDice(self._text.text(), bool(self._secret.chosen))
 
     def _rolled(self) -> None:
-        self._total.put(str(self.table.game.undoable[-1].entry.event.rolls[0].total))
+        self._total.put(str(self.session.game.undoable[-1].entry.event.rolls[0].total))
 
     def question(self) -> Question | None:
         return Question(self._request()) if self._text.text().strip() else None
@@ -43,5 +43,5 @@ class DiceForm(Form):
         pass
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.table.drop(self)
+        self.session.drop(self)
         super().closeEvent(event)

@@ -15,22 +15,22 @@ _KINDS = same((*KINDS, DAMAGE))
 
 
 def afflict(page: Page) -> None:
-    form, campaign = Form(page.table, "A new ailment", "Damage is a vehicle’s track."), page.campaign
+    form, campaign = Form(page.session, "A new ailment", "Damage is a vehicle’s track."), page.campaign
     name, kind = form.name("", "Fever"), form.pick("Kind", _KINDS)
-    who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.table.ids)
-    target = form.add("Target", TargetPicker(page.table))
+    who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.session.ids)
+    target = form.add("Target", TargetPicker(page.session))
     target.show_target(campaign.scene.target)
     form.plays(page, "Afflict", lambda: Afflict(tuple(who.chosen), kind.value, name.text(), target.target))
 
 
 def diagnose(page: Page, who: Character, ailment: Ailment) -> None:
-    form = Form(page.table, "Name the ailment")
+    form = Form(page.session, "Name the ailment")
     name, kind = form.line("Name", ailment.name), form.pick("Kind", _KINDS, ailment.kind)
     form.plays(page, "Set", lambda: Diagnose(who.id, ailment.name, kind.value, name.text()))
 
 
 def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) -> None:
-    form, campaign = Form(page.table, "A lasting effect"), page.campaign
+    form, campaign = Form(page.session, "A lasting effect"), page.campaign
     name, value = form.name("", "Darkness"), form.line("Worth", "−2")
     bearers: list[tuple[str, tuple[int, ...]]] = [("The scene", ())]
     if scene is None:

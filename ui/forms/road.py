@@ -11,7 +11,7 @@ from ..widgets.page import Page
 
 def set_road(page: Page) -> None:
     form, road = (
-        Form(page.table, "The journey", "A new name starts a new journey and a new ledger."),
+        Form(page.session, "The journey", "A new name starts a new journey and a new ledger."),
         page.campaign.road,
     )
     name, goal = form.line("To", road.journey, "Saltmarsh"), form.line("Miles in all", shown(road.goal))

@@ -18,7 +18,7 @@ from ..windows.topic import TopicWindow
 
 
 def add_scene(page: Page, *, start: bool, then: Act | None = None) -> None:
-    form = Form(page.table, "A new scene")
+    form = Form(page.session, "A new scene")
     name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
     form.plays(page, "Start it" if start else "Add", lambda: AddScene(name.text(), start), then)
 
@@ -34,10 +34,10 @@ def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
 
 
 def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = None) -> None:
-    form, was = Form(page.table, "A prepared check"), old or Prepared("", ())
+    form, was = Form(page.session, "A prepared check"), old or Prepared("", ())
     form.extent = (58, 0)
     name, skills = form.name(was.name, "Obstacle", _taken(page, scene, "prepared")), _skills(form, was.skills)
-    target = form.add("Target", TargetPicker(page.table))
+    target = form.add("Target", TargetPicker(page.session))
     target.show_target(was.target, "As the scene")
     secret = form.switch("Keep the target secret", was.secret)
     texts = {o: form.line(o.title(), was.texts.get(o, ""), "what happens") for o in page.rules.outcomes}
@@ -51,13 +51,13 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
 
 
 def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = None) -> None:
-    form, book = Form(page.table, "A challenge", "A lock, a trap or a contraption."), page.rules.book
+    form, book = Form(page.session, "A challenge", "A lock, a trap or a contraption."), page.rules.book
     form.extent = (58, 0)
     was = old or Challenge("", book.number("complexity", "1"), page.campaign.scene_or_live(scene).target)
     name, needs = form.name(was.name, "Lock", _taken(page, scene, "challenges")), form.line("Successes", str(was.needs))
     levels = {level: str(book.number("complexity", level)) for level in book.names("complexity")}
     form.add("Complexity", Chips(*(Chip(level, lambda n=n: needs.setText(n)) for level, n in levels.items())))  # type: ignore[misc]
-    target = form.add("Target", TargetPicker(page.table))
+    target = form.add("Target", TargetPicker(page.session))
     target.show_target(was.target)
     skills, shared = _skills(form, usual_skills(page.campaign, was)), form.switch("Failures are shared", was.shared)
 
@@ -71,13 +71,13 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
 
 
 def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
-    form, was = Form(page.table, "A hidden thing"), old or Concealed("", 15)
+    form, was = Form(page.session, "A hidden thing"), old or Concealed("", 15)
     name, dc = form.name(was.name, "Clue", _taken(page, scene, "concealed")), form.line("DC", str(was.dc))
     form.plays(page, "Hide it", lambda: Conceal(name.text(), whole(dc.text(), "The DC"), was.name, scene))
 
 
 def add_topic(page: Page, scene: int | None = None) -> None:
-    form, where = Form(page.table, "A topic to investigate"), page.campaign.scene_or_live(scene).id
+    form, where = Form(page.session, "A topic to investigate"), page.campaign.scene_or_live(scene).id
     name = form.name("", "Rumours", _taken(page, scene, "topics"), "Topic")
     form.plays(
         page, "Add", lambda: NameTopic(name.text(), scene=where), lambda: page.open(TopicWindow, where, name.text())
@@ -85,7 +85,7 @@ def add_topic(page: Page, scene: int | None = None) -> None:
 
 
 def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -> None:
-    form, travel = Form(page.table, "A journey", "It begins when the scene is first started."), page.rules.travel
+    form, travel = Form(page.session, "A journey", "It begins when the scene is first started."), page.rules.travel
     was = old or Route("", 24)
     name, miles = form.name(was.name, "Journey’s end", label="To"), form.line("Miles", f"{was.miles:g}")
     terrain = form.pick("Terrain", same(travel.terrains), was.terrain)
@@ -100,15 +100,15 @@ def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -
 
 
 def set_difficulty(page: Page) -> None:
-    form, scene = Form(page.table, "This scene"), page.campaign.scene
-    target = form.add("Difficulty", TargetPicker(page.table))
+    form, scene = Form(page.session, "This scene"), page.campaign.scene
+    target = form.add("Difficulty", TargetPicker(page.session))
     target.show_target(scene.target)
     threat = form.switch("Threatening: rushed or in combat", scene.threat)
     form.plays(page, "Set", lambda: EditScene(target=target.target, threat=bool(threat.chosen)))
 
 
 def set_clock(page: Page) -> None:
-    form, clock = Form(page.table, "The clock"), page.campaign.clock
+    form, clock = Form(page.session, "The clock"), page.campaign.clock
     waits = (("10 min", 600), ("30 min", 1800), ("1 hour", 3600), ("4 hours", 14_400), ("1 day", DAY))
     form.add("Wait", Chips(*(Chip(text, lambda s=s: form.play(Wait(s), form.close)) for text, s in waits)))  # type: ignore[misc]
     day, hour = (

@@ -17,7 +17,7 @@ from gmscreen.rules.book import HouseRule
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip, Chips, pop_menu
 from ..widgets.cells import Cell, pill
@@ -43,17 +43,17 @@ def _history(grid: Grid, npc: Character) -> None:
 class HistoryWindow(Window):
     extent = (48, 24)
 
-    def __init__(self, table: Table, npc: Character) -> None:
-        super().__init__(table, f"Talks with {npc.name}")
+    def __init__(self, session: Session, npc: Character) -> None:
+        super().__init__(session, f"Talks with {npc.name}")
         _history(grid := Grid("History"), npc)
         self.lay_out(grid if npc.standing.history else Text("Nobody has talked to them yet.", "muted"), 1)
 
 
 class AttitudePanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._choice = ("", "")
-        self.speaker, self.npc = (Picker(name, lambda who: table.pick([who]), 10) for name in ("Speaker", "NPC"))
+        self.speaker, self.npc = (Picker(name, lambda who: session.pick([who]), 10) for name in ("Speaker", "NPC"))
         self.ladder, self.grid, self.history = Ladder(self._set_step), Grid("Chance to improve", 3), Grid("History", 0)
         self._cost, self.progress = Text(tone="muted"), Text(tone="accent")
         self._setback, self._empty = Button(look="small"), Chips()
@@ -72,7 +72,7 @@ class AttitudePanel(Panel):
         self.history.setVisible(self.height() > theme.em(_ROOMY))
 
     def refresh(self) -> None:
-        campaign, ladder, speaker, npc = self.campaign, self.rules.attitude, self.table.pc, self.table.npc
+        campaign, ladder, speaker, npc = self.campaign, self.rules.attitude, self.session.pc, self.session.npc
         for part in (self._talk, self._pair):
             part.setVisible(bool(speaker and npc))
         self._empty.setVisible(not (speaker and npc))
@@ -102,13 +102,13 @@ class AttitudePanel(Panel):
         return self.rules.attitude.objectives or ("unhurried", "rushed")
 
     def _request(self, skill: str, way: str) -> Talk:
-        speaker, npc = self.table.pc, self.table.npc
+        speaker, npc = self.session.pc, self.session.npc
         assert speaker and npc
         objective = way if way in self.rules.attitude.objectives else ""
         return Talk(speaker.id, npc.id, skill, objective, way == "rushed", approach=self.throw.options.approach)
 
     def _fill_grid(self) -> None:
-        if speaker := self.table.pc:
+        if speaker := self.session.pc:
             rows = (
                 [
                     Cell(f"{skill} {signed(self.campaign.modifier(speaker, skill))}"),
@@ -135,11 +135,11 @@ class AttitudePanel(Panel):
         self.throw.lead(focus=True)
 
     def _set_step(self, step: str) -> None:
-        if npc := self.table.npc:
+        if npc := self.session.npc:
             self.play(Edit((npc.id,), (Word("attitude", step),)))
 
     def _more(self) -> None:
-        if npc := self.table.npc:
+        if npc := self.session.npc:
             counted, asks = self.rules.attitude.resolves_at, self.rules.questions
             chips = (
                 Chip("Show the players this ladder", self.shows(lambda: sharing.ladder(self.campaign, npc.id))),
@@ -152,7 +152,7 @@ class AttitudePanel(Panel):
             pop_menu(self, chips)
 
     def _sways(self, npc: Character) -> None:
-        form, ladder, sways = Form(self.table, "What sways them", npc.name), self.rules.attitude, npc.standing.sways
+        form, ladder, sways = Form(self.session, "What sways them", npc.name), self.rules.attitude, npc.standing.sways
         levels = (("As usual", 0), ("Works well", 1), ("Works badly", -1))
         pickers = {w: form.pick(w.title(), levels, sways.get(w, 0)) for w in (*ladder.skills, *ladder.objectives)}
 
@@ -163,11 +163,11 @@ class AttitudePanel(Panel):
         form.plays(self, "Set", make)
 
     def _reword(self, attitude: str) -> None:
-        form = Form(self.table, "What help costs")
+        form = Form(self.session, "What help costs")
         line = form.line(attitude, self.rules.attitude.cost(attitude))
         form.plays(self, "Set", lambda: SetRules((HouseRule("help-cost", attitude, (line.text(),)),)))
 
     def _set_progress(self, npc: Character) -> None:
-        form = Form(self.table, "Progress")
+        form = Form(self.session, "Progress")
         steps = form.line("Progress", str(npc.standing.progress))
         form.plays(self, "Set", lambda: Edit((npc.id,), (Number("progress", whole(steps.text(), "Progress")),)))

@@ -12,7 +12,7 @@ from gmscreen.operations.scenes import SetPresence
 
 from ..forms.cast import add_npc, add_pc, bring_in, rename
 from ..forms.health import add_effect
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Chip, Chips, pop_menu
 from ..widgets.page import Panel
@@ -24,11 +24,11 @@ from ..windows.sheet import SheetWindow
 
 
 class CastPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.roster, self._buttons = Roster(self._menu), Chips(gap=4)
         self._empty = Text("Nobody yet. Add a PC, or import the party from a spreadsheet.", "muted", wrap=True)
-        self.roster.picked.connect(lambda who, more: table.toggle(who) if more else table.pick([who]))
+        self.roster.picked.connect(lambda who, more: session.toggle(who) if more else session.pick([who]))
         self.roster.opened.connect(partial(self.open, SheetWindow))
         self.roster.dropped.connect(self._reseat)
         add(self.heading, 1)
@@ -41,7 +41,7 @@ class CastPanel(Panel):
         return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in self._ids, who.away)
 
     def refresh(self) -> None:
-        campaign, self._ids = self.campaign, self.table.ids
+        campaign, self._ids = self.campaign, self.session.ids
         npcs = [Member(0, "In this scene"), *map(self._member, campaign.npcs_here)] if campaign.scene.cast else []
         party = Member(0, "Party", tuple(skill[:3] for skill in self.rules.passives))
         self.roster.put([*[party] * bool(campaign.pcs), *map(self._member, campaign.pcs), *npcs])
@@ -68,7 +68,7 @@ class CastPanel(Panel):
             self.play(Reseat(who, [*order, None][order.index(onto) + (order.index(onto) > order.index(who))]))
 
     def _menu(self, at: QPoint | None = None) -> None:
-        picked, ids = self.table.picked, self.table.ids
+        picked, ids = self.session.picked, self.session.ids
         items: list[Chip | None] = [Chip("Bring an NPC into the scene…", partial(bring_in, self))]
         if picked:
             who, order = picked[0], self._peers(picked[0].id)

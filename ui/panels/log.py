@@ -11,7 +11,7 @@ from gmscreen.model.log import Line
 from gmscreen.names import fold
 
 from .. import theme
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell
@@ -43,8 +43,8 @@ def _words(line: Line) -> str:
 
 
 class LogPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._unread: Iterator[Line] | None = None
         self._rows: list[list[Cell]] = []
         self._wanted = 0
@@ -66,7 +66,7 @@ class LogPanel(Panel):
         self.lay_out((self.grid, 1))
 
     def watches(self) -> object:
-        return self.table.game.entries, self.table.game.rehearsing, self.height()
+        return self.session.game.entries, self.session.game.rehearsing, self.height()
 
     def resizeEvent(self, event: object) -> None:
         self.catch_up()
@@ -76,7 +76,7 @@ class LogPanel(Panel):
         return self.height() // theme.em(1.9) + 4
 
     def refresh(self) -> None:
-        self._unread, self._rows, self._wanted = self.table.game.log(), [], self._page
+        self._unread, self._rows, self._wanted = self.session.game.log(), [], self._page
         self.grid.verticalScrollBar().setValue(0)
         self._read_on()
 

@@ -23,7 +23,7 @@ from .. import theme
 from ..charts.figure import Figure, Series
 from ..charts.frame import ChartFrame
 from ..charts.views import Views
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add, boxed, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, pill
@@ -53,8 +53,8 @@ _ABOUT = {
 
 
 class OddsPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.view = "Check"
         self._views: Views | None = None
         self._figure: tuple[object, Figure] | None = None
@@ -72,16 +72,16 @@ class OddsPanel(Panel):
         self.lay_out(
             self._tabs, row(self.headline, (self.subject, 1), gap=8), self._reverse, (self.grid, 9), (self.chart, 9), 0
         )
-        table.asked.connect(self.catch_up)
+        session.asked.connect(self.catch_up)
 
     def _changed(self) -> None:
         self.notice.hide()  # It catches up on `asked`, when the roll that it follows is current again.
 
     def watches(self) -> object:
-        return self.table.version, self.table.question, self.view == "Luck" and self.table.game.entries
+        return self.session.version, self.session.question, self.view == "Luck" and self.session.game.entries
 
     def _question(self) -> Question:
-        if (question := self.table.question) is None:
+        if (question := self.session.question) is None:
             raise Refusal("Pick someone in the skill roller, and the odds appear here.")
         return replace(question, times=max(question.times, self.times.value))
 
@@ -126,7 +126,7 @@ class OddsPanel(Panel):
         if on_scale and isinstance(request, Rolling):
             # Dragging the marker changes the target alone, and no curve along the scale depends on that.
             request = replace(request, approach=replace(request.approach, target=None))
-        key = (self.table.version, self.view, request, question.times)
+        key = (self.session.version, self.view, request, question.times)
         if not self._figure or self._figure[0] != key:
             self._figure = key, _FIGURES[self.view](views)
         movable = on_scale and not views.plan.contest
@@ -137,7 +137,7 @@ class OddsPanel(Panel):
             self._aim(self.rules.target_at(self._views.places[number]))
 
     def _aim(self, target: Target) -> None:
-        if asker := self.table.asker:
+        if asker := self.session.asker:
             asker.aim(target)
 
     def _show_advice(self, views: Views) -> None:
@@ -153,12 +153,12 @@ class OddsPanel(Panel):
         self.grid.fill(("", ""), map(self._advice, advise(self.campaign, views.question)))
 
     def _advice(self, choice: Choice) -> list[Cell]:
-        take = partial(self.table.loaded.emit, choice.request) if isinstance(choice.request, RollCheck) else None
+        take = partial(self.session.loaded.emit, choice.request) if isinstance(choice.request, RollCheck) else None
         tone = theme.chance_tone(float(choice.chance))
         return [Cell(choice.text, act=take), pill(percent(choice.chance), tone, take, tip=exactly(choice.chance))]
 
     def _show_luck(self) -> None:
-        if not (found := luck(evening(self.table.game.log()))):
+        if not (found := luck(evening(self.session.game.log()))):
             raise Refusal("No player has thrown a real die this evening. Faces typed in are counted here.")
         self.headline.put("")
         self.subject.put(f"Fair dice average {float(EXPECTED)}.")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 from gmscreen.reference.articles import Article, about, articles, search
 
 from .. import theme
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Button
 from ..widgets.fields import Field, Picker
@@ -27,8 +27,8 @@ def _html(article: Article) -> str:
 
 
 class ReferencePanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._subject, self._key = "", ""
         self.search, self.found = Field("Search the rules", "Search", width=9), Picker("Article", self._read, 14)
         self.search.textEdited.connect(self._searched)
@@ -39,10 +39,10 @@ class ReferencePanel(Panel):
         add(self.heading, 1, house, self.found, self.search)
         self.lay_out((self.text, 1))
         self.text.setMinimumHeight(theme.em(3))
-        table.asked.connect(self.catch_up)
+        session.asked.connect(self.catch_up)
 
     def watches(self) -> object:
-        return self.rules, self.table.subject
+        return self.rules, self.session.subject
 
     def _searched(self) -> None:
         self._read("")
@@ -52,8 +52,8 @@ class ReferencePanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        if self._subject != self.table.subject and (article := about(self.rules, self.table.subject)):
-            self._subject, self._key = self.table.subject, article.key
+        if self._subject != self.session.subject and (article := about(self.rules, self.session.subject)):
+            self._subject, self._key = self.session.subject, article.key
             self.search.setText("")
         found = search(self.rules, self.search.text()) if self.search.text() else list(articles(self.rules))
         self.found.put(((each.title, each.key) for each in found), self._key)

@@ -17,7 +17,7 @@ from gmscreen.rules.check import FAILURE
 
 from ..forms.cast import add_pc
 from ..forms.dice import DiceForm
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip, Chips, adding
 from ..widgets.drawn import Bands
@@ -32,8 +32,8 @@ _WRAPPED_MS = 80  # wrapped text takes several layout passes to find its height
 
 
 class RollerPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._skill = self.rules.passives[0]
         self._prepared = ""
         self._shown: Event | None = None
@@ -50,8 +50,8 @@ class RollerPanel(Panel):
         self._controls = boxed(column(pickers, self.quick, self.throw.options, self.bands, self._problem, self.throw))
         self.lay_out(self.who, self._controls, self.card, self._offers, 1)
         self.throw.adjusted.connect(self._show_odds)
-        table.changed.connect(self._show_result)
-        table.loaded.connect(self._load)
+        session.changed.connect(self._show_result)
+        session.loaded.connect(self._load)
 
     def lead(self) -> None:
         self.throw.lead()
@@ -65,9 +65,9 @@ class RollerPanel(Panel):
 
     def _pick(self, ids: tuple[int, ...], alone: bool = False) -> None:
         if adding() and alone:
-            self.table.toggle(ids[0])
+            self.session.toggle(ids[0])
         else:
-            self.table.pick(ids)
+            self.session.pick(ids)
         self.throw.lead(focus=True)
 
     def _choose(self, choice: str | Prepared, *, focus: bool = False) -> None:
@@ -85,24 +85,26 @@ class RollerPanel(Panel):
     def _load(self, check: RollCheck) -> None:
         self._skill, self._prepared = check.skill, check.prepared.name if check.prepared else ""
         self.throw.options.approach = check.approach
-        self.table.pick(check.who)
+        self.session.pick(check.who)
         self.refresh()
         self.throw.lead(focus=self.awake)
 
     def _modifiers(self, skill: str) -> list[int]:
-        return [self.campaign.modifier(who, skill) for who in self.table.picked]
+        return [self.campaign.modifier(who, skill) for who in self.session.picked]
 
     def _labelled(self, skill: str) -> str:
         each = self._modifiers(skill) or [0]
         return f"{skill} {signed(min(each))}" + f" to {signed(max(each))}" * (max(each) > min(each))
 
     def refresh(self) -> None:
-        campaign, rules, ids, check = self.campaign, self.rules, self.table.ids, self._check()
+        campaign, rules, ids, check = self.campaign, self.rules, self.session.ids, self._check()
         self._prepared = check.name if check else ""
         self.who.fill(self._people())
         self._controls.setVisible(bool(ids))
         self._aid.setVisible("aid" in rules.options)
-        skills = dict.fromkeys((*rules.skills_of(*(w.sheet for w in self.table.picked)), *rules.abilities, self._skill))
+        skills = dict.fromkeys(
+            (*rules.skills_of(*(w.sheet for w in self.session.picked)), *rules.abilities, self._skill)
+        )
         prepared = [(f"Prepared: {each.name}", each) for each in campaign.scene.prepared]
         self.skill.put([*((self._labelled(skill), skill) for skill in skills), *prepared], self._skill)
         self.quick.fill(self._shortcuts(check))
@@ -111,10 +113,10 @@ class RollerPanel(Panel):
         self._show_odds()
 
     def _people(self) -> Iterator[Chip]:
-        party, ids = self.campaign.party, self.table.ids
+        party, ids = self.campaign.party, self.session.ids
         if not self.campaign.present:
             yield Chip("Add a PC to roll for", partial(add_pc, self))
-        for who in {each.id: each for each in (*party, *self.table.picked[:8])}.values():
+        for who in {each.id: each for each in (*party, *self.session.picked[:8])}.values():
             about = f"{who.name}. Hold Shift to pick several."
             yield Chip(nickname(who.name), partial(self._pick, (who.id,), True), who.id in ids, about)
         if len(everyone := tuple(pc.id for pc in party)) > 1:
@@ -125,7 +127,7 @@ class RollerPanel(Panel):
         for check in self.campaign.scene.prepared:
             act = self._unload if check == loaded else partial(self._choose, check, focus=True)
             yield Chip(f"★ {short(check.name, 20)}", act, check == loaded, f"Prepared: {check.name}")
-        own = {skill for who in self.table.picked for skill in who.sheet.skills}
+        own = {skill for who in self.session.picked for skill in who.sheet.skills}
         best = sorted(own, key=lambda skill: (-sum(self._modifiers(skill)), skill))
         for skill in dict.fromkeys((self.rules.passives[0], *best[:7])):
             yield Chip(short(skill, 18), partial(self._choose, skill, focus=True), skill == self._skill, skill)
@@ -143,7 +145,7 @@ class RollerPanel(Panel):
         self._problem.put("" if odds else self.throw.problem)
         self._problem.setVisible(odds is None)
         offers = []
-        if self._skill in self.rules.abilities and len(rivals := (*self.table.ids, *(s.who[0] for s in sides))) > 1:
+        if self._skill in self.rules.abilities and len(rivals := (*self.session.ids, *(s.who[0] for s in sides))) > 1:
             offers.append(Chip("No luck: compare the scores", self.does(Compare(rivals, self._skill))))
         rolls = self._shown.rolls if self._shown and self._shown.kind == "check" else ()
         unsure = {roll.who for roll in rolls if roll.skill == "Stealth" and roll.outcome in (FAILURE, "weak")}
@@ -156,7 +158,7 @@ class RollerPanel(Panel):
     def _show_result(self) -> None:
         if not self.awake:
             return
-        events = (line.entry.event for line in islice(self.table.game.log(), _LOOK_BACK) if not line.struck)
+        events = (line.entry.event for line in islice(self.session.game.log(), _LOOK_BACK) if not line.struck)
         event = next((event for event in events if event.rolls), None)
         if event is not self._shown:
             # With a big party the card can be below the fold, and it is the answer.

@@ -27,7 +27,7 @@ from .. import theme
 from ..forms import scene as forms
 from ..forms.cast import add_npc, bring_in
 from ..forms.health import add_effect
-from ..table import Table
+from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Act, Button, Chip, Chips
@@ -50,12 +50,12 @@ _EDITORS: dict[str, Callable[..., None]] = {
 
 
 class ScenesPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._id = table.campaign.live
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._id = session.campaign.live
         self.order, self._ordering = Grid("Scenes", fills=True), Chips(gap=4)
         self.name, self._threat, self._start = Field("Scene name"), Button(), Button(look="main")
-        self.target = TargetPicker(table, lambda target: self.play(EditScene(self._id, target=target)))
+        self.target = TargetPicker(session, lambda target: self.play(EditScene(self._id, target=target)))
         self.notes = Prose("GM notes", "What only you know.", 5)
         self.aloud = Prose("Read-aloud text", "What you read out, or put on the players’ screen.", 5)
         self.report, self.cast = Grid("Report"), Grid("Scene cast")
@@ -82,7 +82,7 @@ class ScenesPanel(Panel):
         self.lay_out((row((boxed(column((self.order, 1), self._ordering)), 1), (editor, 4), gap=14), 1))
 
     def watches(self) -> object:
-        return self.table.version, self.table.game.rehearsing
+        return self.session.version, self.session.game.rehearsing
 
     def _edit(self, scene: int) -> None:
         finish_typing(self)
@@ -93,7 +93,7 @@ class ScenesPanel(Panel):
         self._edit(max(self.campaign.scenes))
 
     def refresh(self) -> None:
-        campaign, game = self.campaign, self.table.game
+        campaign, game = self.campaign, self.session.game
         scene = campaign.scenes.get(self._id, campaign.scene)
         key = self._id = scene.id
         self._fill_order(scene)
@@ -124,7 +124,7 @@ class ScenesPanel(Panel):
         self._fill_cast(scene)
 
     def _try_out(self) -> None:
-        game = self.table.game
+        game = self.session.game
         if game.rehearsing:
             game.end_rehearsal()
         elif self.attempt(game.rehearse):

@@ -18,7 +18,7 @@ from gmscreen.rules.stealth import COVERS
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import add, row
 from ..widgets.buttons import Chip, Chips, pop_menu
 from ..widgets.cells import Cell, pill, press
@@ -33,8 +33,8 @@ _MOST_HIDERS = 8
 
 
 class StealthPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._search: tuple[int, int] | None = None
         self._again = False
         self._stances: tuple[str, ...] = ()
@@ -59,12 +59,12 @@ class StealthPanel(Panel):
         self.throw.lead(focus=bool(search or again))
 
     def refresh(self) -> None:
-        campaign, picked = self.campaign, self.table.picked
+        campaign, picked = self.campaign, self.session.picked
         for part in (self._place, self.cover, self.buttons):
             part.setVisible(bool(picked))
         hidden = [who for who in campaign.present if who.hiding]
         self._others.fill(
-            Chip(nickname(who.name), partial(self.table.pick, [who.id]), tip=f"{who.name} is hiding too")
+            Chip(nickname(who.name), partial(self.session.pick, [who.id]), tip=f"{who.name} is hiding too")
             for who in [each for each in hidden if each not in picked][:4]
         )
         if not picked:
@@ -187,6 +187,6 @@ class StealthPanel(Panel):
         pop_menu(self, chips)
 
     def _by_hand(self, ids: tuple[int, ...]) -> None:
-        form = Form(self.table, "Stealth total")
+        form = Form(self.session, "Stealth total")
         total = form.line("Total", hint="empty for not hidden")
         form.plays(self, "Set", lambda: Edit(ids, (Number("hidden", maybe_whole(total.text(), "The total")),)))

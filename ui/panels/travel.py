@@ -20,7 +20,7 @@ from ..charts import road as figures
 from ..charts.frame import ChartFrame
 from ..forms.cast import add_pc
 from ..forms.road import set_road
-from ..table import Table
+from ..session import Session
 from ..widgets import ailments
 from ..widgets.arranging import Flow, add, boxed, row
 from ..widgets.buttons import Button, Chip, Chips
@@ -36,8 +36,8 @@ _AHEAD = 8
 
 
 class TravelPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._task, self._roomy = "March", False
         self.summary = Text(tone="muted", align=RIGHT)
         self.weather = Picker("Weather", lambda weather: self.play(SetRoad(weather=weather)))
@@ -46,7 +46,7 @@ class TravelPanel(Panel):
         self.ledger, self._ailments = Grid("Ledger"), Grid("Ailments", 1)
         self._empty = Chips(Chip("Add a PC to travel with", partial(add_pc, self)))
         self._unwalked = Text("Each hour marched is written here, with every traveller’s grade.", "muted")
-        self.who = Picker("Who", lambda who: table.pick([who]), 10)
+        self.who = Picker("Who", lambda who: session.pick([who]), 10)
         self.ally, self.hours = Picker("Ally", self._rearm, 10), Picker("Hours", self._rearm)
         self.hours.put((count(hours, "hour"), hours) for hours in range(1, 17))
         self.throw = Throw(self, self.hours, self.who, self.ally)
@@ -71,7 +71,7 @@ class TravelPanel(Panel):
         self.catch_up()
 
     def watches(self) -> object:
-        return self.table.version, self.table.pc, self._roomy
+        return self.session.version, self.session.pc, self._roomy
 
     def _rearm(self, _: object = None) -> None:
         self.refresh()
@@ -121,7 +121,7 @@ class TravelPanel(Panel):
             yield "lost"
 
     def _arm(self, task: str) -> None:
-        party, who = self.campaign.party, self.table.pc
+        party, who = self.campaign.party, self.session.pc
         self.hours.setVisible(task == "March")
         self.who.setVisible(task != "March")
         self.ally.setVisible(task == "Survival help")

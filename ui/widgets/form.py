@@ -12,7 +12,7 @@ from gmscreen import names
 from gmscreen.operations.request import Request
 
 from .. import theme
-from ..table import Table
+from ..session import Session
 from .arranging import add, row, tab_stops
 from .buttons import ENTER, Act, Button, Chip, Chips
 from .fields import Field, Picker
@@ -43,8 +43,8 @@ class Several(Chips):
 class Form(Window):
     extent = (38, 0)
 
-    def __init__(self, table: Table, title: str, about: str = "") -> None:
-        super().__init__(table, title)
+    def __init__(self, session: Session, title: str, about: str = "") -> None:
+        super().__init__(session, title)
         self._rows, self._submit = QGridLayout(), Button(look="main")
         self._rows.setColumnStretch(1, 1)
         self._rows.setSpacing(7)

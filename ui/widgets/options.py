@@ -14,7 +14,7 @@ from gmscreen.operations.plan import Plan
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Modifier, Target
 
-from ..table import Table
+from ..session import Session
 from .buttons import Chip, Chips, pop_menu
 from .fields import same, whole
 from .form import Form
@@ -23,11 +23,11 @@ from .text import short
 
 
 class Options(Chips):
-    def __init__(self, table: Table, changed: Callable[[], object]) -> None:
+    def __init__(self, session: Session, changed: Callable[[], object]) -> None:
         super().__init__(gap=4)
         self.approach = Approach()
-        self.target = TargetPicker(table, lambda target: self.set(target=target))
-        self._table, self._changed = table, changed
+        self.target = TargetPicker(session, lambda target: self.set(target=target))
+        self._session, self._changed = session, changed
         self._plan = Plan()
 
     def set(self, **changes: Any) -> None:
@@ -41,7 +41,7 @@ class Options(Chips):
 
     def onto(self, base: Approach, plan_rollers: tuple[int, ...]) -> Approach:
         """Leaves out whatever was set for someone who has since gone, or who is now the roller."""
-        cast, own = self._table.campaign.cast, self.approach
+        cast, own = self._session.campaign.cast, self.approach
 
         def able(who: tuple[int, ...]) -> bool:
             return who[0] in cast and who[0] not in plan_rollers
@@ -51,7 +51,7 @@ class Options(Chips):
         return replace(own, target=own.target or base.target, opponents=opponents, helpers=helpers)
 
     def show_for(self, plan: Plan, usual: Target | None = None) -> None:
-        campaign, approach, self._plan = self._table.campaign, self.approach, plan
+        campaign, approach, self._plan = self._session.campaign, self.approach, plan
         rules, level = campaign.rules, approach.advantage
         step = rules.book.number("check", "condition")
         check = plan.rollers[0].check if plan.rollers and not (approach.target or usual) else None
@@ -80,7 +80,7 @@ class Options(Chips):
         self.set(**{field: (*getattr(self.approach, field), modifier)})
 
     def _conditionals(self) -> Iterator[Chip]:
-        rules, held = self._table.campaign.rules, self.approach.when
+        rules, held = self._session.campaign.rules, self.approach.when
         bonuses = {b.when: b for a in self._plan.rollers for b in rules.conditionals(a.who.sheet, a.check.skill)}
         for when in dict.fromkeys((*bonuses, *held)):
             flipped = tuple(each for each in held if each != when) if when in held else (*held, when)
@@ -88,7 +88,7 @@ class Options(Chips):
             yield Chip(value + short(when), partial(self.set, when=flipped), when in held, f"Only if: {when}")
 
     def _in_use(self) -> Iterator[Chip]:
-        cast, approach = self._table.campaign.cast, self.approach
+        cast, approach = self._session.campaign.cast, self.approach
 
         def chip(text: str, **without: Any) -> Chip:
             return Chip(f"{short(text, 32)} ✕", partial(self.set, **without), True, f"{text}. Click to remove.")
@@ -111,7 +111,7 @@ class Options(Chips):
             yield chip(duration(approach.seconds) if approach.seconds else "No time", seconds=None)
 
     def _more(self) -> None:
-        rules, approach = self._table.campaign.rules, self.approach
+        rules, approach = self._session.campaign.rules, self.approach
         step = rules.book.number("check", "condition")
         impossible = Chip("Practically impossible", partial(self.set, impossible=not approach.impossible))
         chips = [
@@ -130,18 +130,18 @@ class Options(Chips):
 
     def _others(self) -> list[tuple[str, int]]:
         rollers = {attempt.who.id for attempt in self._plan.rollers}
-        return [(who.name, who.id) for who in self._table.campaign.present if who.id not in rollers]
+        return [(who.name, who.id) for who in self._session.campaign.present if who.id not in rollers]
 
     def choose_helpers(self) -> None:
         form = Form(
-            self._table, "Aid another", "Each helper rolls the same skill, and each success adds to the leader."
+            self._session, "Aid another", "Each helper rolls the same skill, and each success adds to the leader."
         )
         who = form.several("Helpers", self._others(), (helper.who[0] for helper in self.approach.helpers))
         form.runs(self, "Set", lambda: self.set(helpers=tuple(Helper((each,)) for each in who.chosen)))
 
     def choose_opponents(self) -> None:
-        campaign, old = self._table.campaign, self.approach.opponents
-        rules, form = campaign.rules, Form(self._table, "Opposed roll")
+        campaign, old = self._session.campaign, self.approach.opponents
+        rules, form = campaign.rules, Form(self._session, "Opposed roll")
         who = form.several("Against", self._others(), (side.who[0] for side in old))
         usual = rules.contest_skill(self._plan.rollers[0].check.skill) if self._plan.rollers else ""
         skills = (*rules.skills_of(*(each.sheet for each in campaign.present)), *rules.abilities)
@@ -155,7 +155,7 @@ class Options(Chips):
         form.runs(self, "Set", take)
 
     def _name_condition(self) -> None:
-        form = Form(self._table, "A condition")
+        form = Form(self._session, "A condition")
         cause, value = form.line("Cause", hint="darkness"), form.line("Worth", hint="−2")
         field = form.pick("On", (("The check: her situation", "circumstances"), ("The DC: the task", "shifts")))
 
@@ -167,7 +167,7 @@ class Options(Chips):
         form.runs(self, "Add", take)
 
     def _name_task(self) -> None:
-        form = Form(self._table, "The task", "With a skill that allows no retry, a named task cannot be tried twice.")
+        form = Form(self._session, "The task", "With a skill that allows no retry, a named task cannot be tried twice.")
         task, minutes = form.line("Task", self.approach.task, "the ruby"), form.line("Minutes", hint="as usual")
 
         def take() -> None:

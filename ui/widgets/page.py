@@ -1,4 +1,4 @@
-"""What every panel and side window has: the table, a refresh that skips needless work, and refusals in place."""
+"""What every panel and side window has: the session, a refresh that skips needless work, and refusals in place."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from gmscreen.rules.ruleset import RuleSet
 
 from .. import theme
 from ..screens import screen_of
-from ..table import Table
+from ..session import Session
 from .arranging import Part, add, boxed, column, row, tab_stops
 from .buttons import Act, Button, Chip
 from .fields import Field, Prose
@@ -44,9 +44,9 @@ class Notice(QFrame):
 
 
 class Page(QWidget):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.table, self.notice, self.body = table, Notice(), column()
+        self.session, self.notice, self.body = session, Notice(), column()
         self.awake = False
         self._seen: object = None
         self.scroller = QScrollArea()
@@ -56,22 +56,22 @@ class Page(QWidget):
         self.frame = column((self.scroller, 1), self.notice)
         self.frame.setContentsMargins(10, 2, 10, 8)
         self.setLayout(self.frame)
-        table.changed.connect(self._changed)
+        session.changed.connect(self._changed)
 
     def lay_out(self, *parts: Part) -> None:
         add(self.body, *parts)
 
     @property
     def campaign(self) -> Campaign:
-        return self.table.campaign
+        return self.session.campaign
 
     @property
     def rules(self) -> RuleSet:
-        return self.table.campaign.rules
+        return self.session.campaign.rules
 
     def watches(self) -> object:
         """All that `refresh` depends on, beside the page's own controls."""
-        return self.table.version, self.table.ids, self.table.pc, self.table.npc
+        return self.session.version, self.session.ids, self.session.pc, self.session.npc
 
     def refresh(self) -> None:
         pass
@@ -102,7 +102,7 @@ class Page(QWidget):
         """A request whose making can itself be refused is given as a function."""
 
         def apply() -> None:
-            self.table.game.apply(request if isinstance(request, Request) else request(), force=force)
+            self.session.game.apply(request if isinstance(request, Request) else request(), force=force)
             if then:
                 then()
 
@@ -115,10 +115,10 @@ class Page(QWidget):
         return lambda text: self.play(partial(make, text))
 
     def shows(self, make: Callable[[], Card]) -> Act:
-        return lambda: self.attempt(lambda: self.table.game.show(make()))
+        return lambda: self.attempt(lambda: self.session.game.show(make()))
 
     def open(self, kind: "type[W]", *about: Any) -> "W":
-        return open_window(self, self.table, kind, *about)
+        return open_window(self, self.session, kind, *about)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         if self.isWindow():
@@ -129,8 +129,8 @@ class Page(QWidget):
 class Panel(Page):
     """`heading` goes in the dock's title bar."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.heading = row()
 
     def lead(self) -> None:
@@ -142,8 +142,8 @@ class Window(Page):
 
     extent = (60, 44)  # in heights of the text
 
-    def __init__(self, table: Table, title: str) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(session)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.frame.setContentsMargins(14, 12, 14, 12)
@@ -190,10 +190,10 @@ def finish_typing(within: QWidget) -> None:
         field.finish()
 
 
-def open_window(over: QWidget, table: Table, kind: type[W], *about: Any) -> W:
+def open_window(over: QWidget, session: Session, kind: type[W], *about: Any) -> W:
     """One of each kind at a time."""
     for other in main_window(over).findChildren(kind):
         other.close()
-    window = kind(table, *about)  # type: ignore[call-arg,unused-ignore]
+    window = kind(session, *about)  # type: ignore[call-arg,unused-ignore]
     window.appear(over)
     return window

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from gmscreen.rules.check import Target
 from gmscreen.rules.ruleset import RuleSet
 
-from ..table import Table
+from ..session import Session
 from .fields import Picker, whole
 from .form import Form
 
@@ -25,13 +25,13 @@ def read_target(rules: RuleSet, text: str) -> Target:
 class TargetPicker(Picker):
     """With a `usual` one, None stands for leaving it as it would be."""
 
-    def __init__(self, table: Table, choose: Callable[[Target | None], object] | None = None) -> None:
+    def __init__(self, session: Session, choose: Callable[[Target | None], object] | None = None) -> None:
         super().__init__("Target", self._picked)
-        self._table, self._tell, self._usual = table, choose, ""
+        self._session, self._tell, self._usual = session, choose, ""
         self.target: Target | None = None
 
     def show_target(self, target: Target | None, usual: str = "") -> None:
-        rules = self._table.campaign.rules
+        rules = self._session.campaign.rules
         self.target, self._usual = target, usual
         options: list[tuple[str, object]] = [(usual, None)] * bool(usual)
         presets = [(f"{rules.describe(each)} · {word}", each) for word, each in rules.presets()]
@@ -44,8 +44,8 @@ class TargetPicker(Picker):
             self._set(value if isinstance(value, Target) else None)
             return
         self.show_target(self.target, self._usual)
-        rules, form = self._table.campaign.rules, Form(self._table, "Another target")
-        many = len(rules.thresholds(self._table.campaign.scene.target))
+        rules, form = self._session.campaign.rules, Form(self._session, "Another target")
+        many = len(rules.thresholds(self._session.campaign.scene.target))
         text = form.line(rules.target_word, hint="such as 17" if many == 1 else "a level, or three DCs: 10/15/22")
         self.destroyed.connect(form.close)
         form.runs(self, "Set", lambda: self._set(read_target(rules, text.text())))

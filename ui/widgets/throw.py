@@ -43,7 +43,7 @@ class Throw(Flow):
         self.button, self.chance = Button(look="main"), Text(tone="muted")
         self._their, self._more = Button(), Button()
         super().__init__(*before, self._more, self.button, self.chance, self._their)
-        self.options = Options(page.table, self._adjust)
+        self.options = Options(page.session, self._adjust)
         self.plan, self.problem = Plan(), ""
         self.odds: Odds | None = None
         self._page, self._inline, self._first, self._all_boxes = page, inline, len(before), inline
@@ -60,7 +60,7 @@ class Throw(Flow):
             self._popup.setObjectName("overlay")
             self._popup.setLayout(parts := column(self.options.target, self.options))
             parts.setSizeConstraint(parts.SizeConstraint.SetFixedSize)
-        page.table.offer(self)
+        page.session.offer(self)
 
     def question(self) -> Question | None:
         return Question(self._request, force=True) if self._request and self._page.awake else None
@@ -69,7 +69,7 @@ class Throw(Flow):
         self.options.set(target=target)
 
     def lead(self, *, focus: bool = False) -> None:
-        self._page.table.follow(self, self._subject)
+        self._page.session.follow(self, self._subject)
         if focus:
             (self._boxes[0] if self._slots else self.button).setFocus()
 
@@ -104,7 +104,7 @@ class Throw(Flow):
         if self._inline or self._popup.isVisible():
             self.options.show_for(self.plan, self._usual)
         self._lay_boxes()
-        self._page.table.ask_again()
+        self._page.session.ask_again()
 
     def _wanted(self) -> Iterator[tuple[Slot, str, int, int]]:
         """Each box: its slot, its label, how many dice and their sides."""

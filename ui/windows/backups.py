@@ -10,7 +10,7 @@ from gmscreen.operations.loading import BringBack
 from gmscreen.storage import backups
 from gmscreen.storage.backups import Backup
 
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, press
@@ -37,8 +37,8 @@ def backup_rows(folder: Path, restore: Callable[[Backup], object]) -> Iterator[l
 class BackupsWindow(Window):
     extent = (60, 40)
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, "Backups and removed characters")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Backups and removed characters")
         self.backups, self.removed, self._none = Grid("Backups"), Grid("Removed"), Text(tone="muted")
         about = "One is made every ten minutes of play. Restoring backs up the present first, and can be undone."
         self.lay_out(
@@ -52,18 +52,18 @@ class BackupsWindow(Window):
         )
 
     def watches(self) -> object:
-        return self.table.version
+        return self.session.version
 
     def _back_up(self) -> None:
-        self.attempt(self.table.game.store.back_up)
+        self.attempt(self.session.game.store.back_up)
         self.refresh()
 
     def _restore(self, backup: Backup) -> None:
-        self.attempt(partial(self.table.game.restore, backup))
+        self.attempt(partial(self.session.game.restore, backup))
         self.refresh()
 
     def refresh(self) -> None:
-        self.backups.fill(("",) * 3, backup_rows(self.table.game.store.folder, self._restore), (1,), (0, 1))
+        self.backups.fill(("",) * 3, backup_rows(self.session.game.store.folder, self._restore), (1,), (0, 1))
         gone = reversed(list(self.campaign.removed.values()))
         rows = [
             [w.name, Cell("PC" if w.pc else "NPC", "muted"), press("Bring back", self.does(BringBack(w.id)))]

@@ -5,7 +5,7 @@ from gmscreen.model.log import Line
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import sharing
 
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.fields import Field
@@ -19,9 +19,9 @@ from ..widgets.text import Text
 class EntryWindow(Window):
     extent = (58, 24)
 
-    def __init__(self, table: Table, line: Line) -> None:
+    def __init__(self, session: Session, line: Line) -> None:
         entry, event = line.entry, line.entry.event
-        super().__init__(table, f"Entry {entry.number}")
+        super().__init__(session, f"Entry {entry.number}")
         rolls, note = Grid("Rolls"), Field("Note", "A note on this entry")
         rolls.fill(("",) * 3, roll_rows(event.rolls), grow=(2,), left=range(3))
         told = (*event.changes, *(f"Overruled: {r}" for r in event.overruled), *(f"Note: {n}" for n in line.notes))
@@ -45,6 +45,6 @@ class EntryWindow(Window):
 
 
 def write_note(page: Page) -> None:
-    form = Form(page.table, "A note in the log")
+    form = Form(page.session, "A note in the log")
     text = form.line("Note")
     form.plays(page, "Add", lambda: Note(text.text()))

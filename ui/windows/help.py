@@ -10,7 +10,7 @@ from gmscreen.commands.line import AREAS, ROLL_WORDS
 
 from .. import theme
 from ..actions import Action
-from ..table import Table
+from ..session import Session
 from ..widgets.fields import Field
 from ..widgets.page import Window
 
@@ -26,8 +26,8 @@ _HABITS = (
 class HelpWindow(Window):
     extent = (66, 52)
 
-    def __init__(self, table: Table, actions: Sequence[Action]) -> None:
-        super().__init__(table, f"Keys and commands: GM Screen {__version__}")
+    def __init__(self, session: Session, actions: Sequence[Action]) -> None:
+        super().__init__(session, f"Keys and commands: GM Screen {__version__}")
         check = ("WHO SKILL [WORD...]", "A check, such as: dara stealth 14. Any unique start of a name will do.")
         self._sections = {
             "Keys": [*((action.keys_shown, action.text) for action in actions), *_HABITS],

@@ -10,7 +10,7 @@ from gmscreen.rules.cells import shown
 from gmscreen.storage import exchange
 
 from .. import theme
-from ..table import Table
+from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import boxed, column, row
 from ..widgets.buttons import Chip, Chips
@@ -24,8 +24,8 @@ from ..widgets.text import Text
 class HouseWindow(Window):
     extent = (92, 52)
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, "House rules")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "House rules")
         self._key = next(iter(self.rules.book.tables))
         self.tables, self.rows = Grid("Tables", fills=True), Grid("Rules")
         self._title, self._help, self._buttons = Text(scale=1.25, bold=True), Text(tone="muted", wrap=True), Chips()
@@ -82,7 +82,7 @@ class HouseWindow(Window):
         yield Cell(rule.help, "muted")
 
     def _add_row(self) -> None:
-        form, table = Form(self.table, "A new row"), self.rules.book.tables[self._key]
+        form, table = Form(self.session, "A new row"), self.rules.book.tables[self._key]
         name = form.line("Name")
         form.plays(
             self,

@@ -20,7 +20,7 @@ from gmscreen.operations.fields import Change, Score, Train
 from gmscreen.operations.importing import ImportCharacters, by_name
 from gmscreen.rules.sheet import ABILITIES
 
-from ..table import Table
+from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import column, row
 from ..widgets.buttons import Button, Chip, Chips
@@ -53,8 +53,8 @@ class _Paste(Prose):
 class ImportWindow(Window):
     extent = (86, 52)
 
-    def __init__(self, table: Table, scene: int | None = None) -> None:
-        super().__init__(table, "Import characters")
+    def __init__(self, session: Session, scene: int | None = None) -> None:
+        super().__init__(session, "Import characters")
         self._scene, self._shown = scene, 0
         self._source: Path | str = ""
         self._reader: Reader | None = None
@@ -199,7 +199,7 @@ class ImportWindow(Window):
         return lambda text: self.attempt(lambda: self._correct(number, make(text)))
 
     def _add_skill(self) -> None:
-        form = Form(self.table, "A skill that was missed")
+        form = Form(self.session, "A skill that was missed")
         skill, total = form.pick("Skill", ((name, name) for name in self.rules.skills_of())), form.line("Total")
         self.destroyed.connect(form.close)
         form.runs(self, "Add", lambda: self._correct(self._shown, _total(skill.value, total.text())))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gmscreen import names
 
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, cross, press
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 class OwnLayouts(Window):
     extent = (38, 20)
 
-    def __init__(self, table: Table, window: "MainWindow") -> None:
-        super().__init__(table, "My layouts")
-        self._window, self._saved = window, window.shelf.settings.layouts
+    def __init__(self, session: Session, window: "MainWindow") -> None:
+        super().__init__(session, "My layouts")
+        self._window, self._saved = window, window.library.settings.layouts
         self.name, self.grid = Field("Layout name", "A name for the panels as they are now"), Grid("My layouts")
         save = Button("Save", partial(self.attempt, self._save), look="main")
         self.name.returnPressed.connect(save.click)
@@ -38,7 +38,7 @@ class OwnLayouts(Window):
         self._changed_list()
 
     def _changed_list(self) -> None:
-        self._window.shelf.remember()
+        self._window.library.remember()
         self.refresh()
 
     def _use(self, name: str) -> None:

@@ -9,7 +9,7 @@ from gmscreen.players import record
 from gmscreen.reports import paper
 from gmscreen.storage import atomic
 
-from ..table import Table
+from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import row
 from ..widgets.buttons import Button
@@ -22,10 +22,10 @@ _SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 class PaperWindow(Window):
     extent = (66, 56)
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: Session) -> None:
         from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget  # on use: it looks for printers
 
-        super().__init__(table, "Print")
+        super().__init__(session, "Print")
         self.which, self.sheet = Picker("Document", self._chosen), Picker("Paper", self._chosen)
         self.which.put(same(("GM sheet", "Player handout")))
         letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
@@ -38,7 +38,7 @@ class PaperWindow(Window):
         self.lay_out(row(self.which, self.sheet, 1, *buttons), (self.preview, 1))
 
     def watches(self) -> object:
-        return self.table.version
+        return self.session.version
 
     def _chosen(self, _: object) -> None:
         self.refresh()

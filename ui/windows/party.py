@@ -11,7 +11,7 @@ from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.fields import Number
 from gmscreen.storage import atomic
 
-from ..table import Table
+from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import add, row
 from ..widgets.buttons import Button
@@ -25,8 +25,8 @@ from ..widgets.text import Text
 class PartyWindow(Window):
     extent = (58, 46)
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, "The party by skill")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "The party by skill")
         self.grid, self.quest = Grid("Party by skill"), Field("Quest bonus", width=4)
         export = partial(files.save_as, self, "Export the party", "party", ".csv", self._export)
         top = row((Text("★ is the best. Click a total to set that roll up.", "muted"), 1))
@@ -52,7 +52,7 @@ class PartyWindow(Window):
         totals = {pc.id: campaign.modifier(pc, skill) for pc in able}
         yield Cell(skill)
         for pc in campaign.pcs:
-            load = partial(self.table.loaded.emit, RollCheck((pc.id,), skill))
+            load = partial(self.session.loaded.emit, RollCheck((pc.id,), skill))
             if pc.id not in totals:
                 yield Cell("–", "muted", act=load, tip="It needs training")
             elif totals[pc.id] == max(totals.values()) and (

@@ -13,7 +13,7 @@ from gmscreen.rules.cells import read_amount
 from gmscreen.rules.sheet import ABILITIES, Bonus
 
 from ..forms.health import add_effect
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import column, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, cross
@@ -34,8 +34,8 @@ _NO_RACE = "None"
 class SheetWindow(Window):
     extent = (88, 52)
 
-    def __init__(self, table: Table, who: int) -> None:
-        super().__init__(table, "Sheet")
+    def __init__(self, session: Session, who: int) -> None:
+        super().__init__(session, "Sheet")
         self._id = who
         self.name, self._other = Field("Name"), Picker("Another sheet", self._turn_to)
         self.abilities, self.details = Grid("Abilities"), Grid("Details", 9)
@@ -52,7 +52,7 @@ class SheetWindow(Window):
         self.lay_out(top, (row((side, 3), (self.skills, 6), gap=16), 1))
 
     def watches(self) -> object:
-        return self.table.version
+        return self.session.version
 
     def _turn_to(self, who: int) -> None:
         finish_typing(self)
@@ -150,7 +150,7 @@ class SheetWindow(Window):
         yield Cell(", ".join(told + ["needs training"] * (rules.skill(skill).trained_only and not trained)), "muted")
 
     def _add_bonus(self) -> None:
-        form, who = Form(self.table, "A conditional bonus", "It is offered as a toggle on the roll."), self._id
+        form, who = Form(self.session, "A conditional bonus", "It is offered as a toggle on the roll."), self._id
         skill = form.pick("Skill", same(self.rules.skills_of(self.campaign.cast[who].sheet)))
         value, when = form.line("Worth", hint="+2"), form.line("Only if", hint="in forests")
 
@@ -160,7 +160,7 @@ class SheetWindow(Window):
         form.plays(self, "Add", make)
 
     def _add_skill(self) -> None:
-        form, who, ranked = Form(self.table, "Another skill"), self._id, not self.rules.rank_names
+        form, who, ranked = Form(self.session, "Another skill"), self._id, not self.rules.rank_names
         families = [skill.name for skill in self.rules.skills.values() if skill.specialties]
         family = form.pick("Specialty of", [*same(families), ("Nothing: a skill of its own", "")])
         name, value = form.line("Name"), form.line("Ranks" if ranked else "Total", "1")

@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.model.scene import Fact
 from gmscreen.operations.investigation import AddFact, EditFact, NameTopic, find_topic
 
-from ..table import Table
+from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, cross, pill
@@ -18,8 +18,8 @@ from ..widgets.text import Text
 class TopicWindow(Window):
     extent = (58, 30)
 
-    def __init__(self, table: Table, scene: int, name: str) -> None:
-        super().__init__(table, "Facts")
+    def __init__(self, session: Session, scene: int, name: str) -> None:
+        super().__init__(session, "Facts")
         self._scene, self._topic = scene, name
         self.name, self.text, self.grid = (
             Field("Topic", commit=self._rename),

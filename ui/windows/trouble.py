@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gmscreen.errors import Damaged, Refusal
 
 from .. import theme
-from ..shelf import Shelf
+from ..library import Library
 from ..widgets import files
 from ..widgets.arranging import column
 from ..widgets.buttons import Chip, Chips
@@ -19,9 +19,9 @@ from .backups import backup_rows
 
 
 class Trouble(QDialog):
-    def __init__(self, shelf: Shelf, folder: Path, refusal: Refusal, over: QWidget | None = None) -> None:
+    def __init__(self, library: Library, folder: Path, refusal: Refusal, over: QWidget | None = None) -> None:
         super().__init__(over)
-        self._shelf = shelf
+        self._library = library
         self.setWindowTitle("The campaign could not be opened")
         self.reason, self.backups, self._buttons = Text(tone="failure", wrap=True), Grid("Backups"), Chips()
         self.setLayout(parts := column(self.reason, (self.backups, 9), 1, self._buttons, gap=10))
@@ -30,21 +30,21 @@ class Trouble(QDialog):
         self._explain(folder, refusal)
 
     def _explain(self, folder: Path, refusal: Refusal) -> None:
-        shelf = self._shelf
+        library = self._library
         self.reason.put(str(refusal))
-        rows = backup_rows(folder, lambda backup: self._try(folder, partial(shelf.recover, folder, backup)))
+        rows = backup_rows(folder, lambda backup: self._try(folder, partial(library.recover, folder, backup)))
         self.backups.fill(("",) * 3, rows if isinstance(refusal, Damaged) else (), (1,), (0, 1))
         self._buttons.fill(
             (
                 Chip("Try again", partial(self._open, folder)),
-                Chip("Open another…", partial(files.open_folder, self, "Open a campaign", shelf.home, self._open)),
-                Chip("Open a sample", partial(self._try, folder, partial(shelf.sample, "graded"))),
+                Chip("Open another…", partial(files.open_folder, self, "Open a campaign", library.home, self._open)),
+                Chip("Open a sample", partial(self._try, folder, partial(library.sample, "graded"))),
                 Chip("Close", self.reject),
             )
         )
 
     def _open(self, folder: Path) -> None:
-        self._try(folder, partial(self._shelf.open, folder))
+        self._try(folder, partial(self._library.open, folder))
 
     def _try(self, folder: Path, act: Callable[[], None]) -> None:
         try:

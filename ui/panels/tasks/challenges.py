@@ -28,13 +28,13 @@ class ChallengesTab(Tab):
         return event.tally is not None
 
     def fill(self) -> None:
-        page, campaign, who = self.page, self.campaign, self.page.table.pc
+        page, campaign, who = self.page, self.campaign, self.page.session.pc
         self.say("" if campaign.scene.challenges else "No lock, trap or contraption is set up in this scene.")
         rows = [list(self._row(challenge, who.id if who else 0)) for challenge in campaign.scene.challenges]
         failures = f"{short(who.name, 12)}’s failures" if who else "Failures"
         self.grid.fill(("Challenge", "Successes", failures, "", "", ""), rows)
         chips = [Chip("+ Challenge", partial(set_challenge, page))]
-        if mark := page.table.npc:
+        if mark := page.session.npc:
             for aware, word in ((False, "unaware"), (True, "aware")):
                 side = Opponent((mark.id,), campaign.rules.contest_skill(_POCKET), passive=not aware)
                 task = Task(("pocket", aware), "Pick the pocket", partial(_pick_pocket, side))

@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.formatting import signed
 from gmscreen.model.log import Entry
 
-from ...table import Table
+from ...session import Session
 from ...widgets.arranging import add
 from ...widgets.buttons import Chip, Chips
 from ...widgets.fields import Picker
@@ -22,13 +22,13 @@ _TABS: tuple[type[Tab], ...] = (SceneTab, ChallengesTab, FactsTab, QuestionsTab,
 
 
 class TasksPanel(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.tabs = [kind(self, lambda task: partial(self._choose, task)) for kind in _TABS if kind.applies(self.rules)]
         self.tab, self._titles = self.tabs[0], Chips(look="tab", gap=2)
         self._skill = ""
         self._news: Entry | None = None
-        self.who = Picker("Who", lambda who: table.pick([who]), 10)
+        self.who = Picker("Who", lambda who: session.pick([who]), 10)
         self.skill = Picker("Skill", self._set_skill)
         self.throw = Throw(self, self.who, self.skill)
         add(self.heading, 1, self._titles)
@@ -55,7 +55,7 @@ class TasksPanel(Panel):
 
     def _turn_to_news(self) -> None:
         """Whatever was just played, from anywhere, its tab comes forward."""
-        steps = self.table.game.undoable
+        steps = self.session.game.undoable
         if steps and steps[-1].entry is not self._news:
             self._news = steps[-1].entry
             self.tab = next((tab for tab in self.tabs if tab.concerns(self._news.event)), self.tab)
@@ -71,7 +71,7 @@ class TasksPanel(Panel):
         return task
 
     def refresh(self) -> None:
-        campaign, who = self.campaign, self.table.pc
+        campaign, who = self.campaign, self.session.pc
         self._turn_to_news()
         due = sum(ailment.due for pc in campaign.party for ailment in pc.health.ailments)
         self._titles.fill(

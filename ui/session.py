@@ -20,7 +20,7 @@ class Asker(Protocol):
     def aim(self, target: Target) -> None: ...
 
 
-class Table(QObject):
+class Session(QObject):
     changed = Signal()
     asked = Signal()  # also follows every `changed`, once the panels have set their rolls up afresh
     loaded = Signal(object)  # a roll for the roller to take up

@@ -13,7 +13,7 @@ from gmscreen.storage.store import Store
 from . import settings
 
 
-class Shelf(QObject):
+class Library(QObject):
     opened = Signal(object)  # a Store, for whoever holds the window to put in it
 
     def __init__(self, home: Path) -> None:
