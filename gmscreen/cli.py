@@ -13,19 +13,16 @@ from gmscreen.errors import Refusal
 from gmscreen.folders import UI_PACKAGE
 
 RULE_SETS = ("classic", "graded")
-_MORE = """other commands:
+_OTHER_COMMANDS = """other commands:
   gmscreen run CAMPAIGN ...   play commands from standard input, without a window
   gmscreen import FILE ...    read characters from a stat block, a spreadsheet or an export
 Each has its own --help."""
 
 
 def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> int:
-    """`home` is where campaigns are kept; by default, the user's data folder."""
+    """Runs a command and gives its exit code. `home` keeps the campaigns; by default, the user's data folder does."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    # Pipes on Windows default to a code page that has no room for every name.
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+    _use_utf_8()
     try:
         if arguments[:1] == ["run"]:
             return _run(arguments[1:])
@@ -37,6 +34,13 @@ def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> in
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _use_utf_8() -> None:
+    """Pipes on Windows default to a code page that has no room for every name."""
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def _run(arguments: list[str]) -> int:
@@ -67,7 +71,10 @@ def _import(arguments: list[str]) -> int:
 
 def _window(arguments: list[str], home: Path | None) -> int:
     parser = argparse.ArgumentParser(
-        "gmscreen", description="Open the GM's window.", epilog=_MORE, formatter_class=argparse.RawTextHelpFormatter
+        "gmscreen",
+        description="Open the GM's window.",
+        epilog=_OTHER_COMMANDS,
+        formatter_class=argparse.RawTextHelpFormatter,
     )
     parser.add_argument("campaign", type=Path, nargs="?", help="a campaign's folder; by default, the last one")
     parser.add_argument("--version", action="version", version=f"GM Screen {__version__}")
@@ -76,5 +83,5 @@ def _window(arguments: list[str], home: Path | None) -> int:
         from platformdirs import user_data_path
 
         home = user_data_path("GM Screen", appauthor=False)
-    gc.disable()  # Starting makes no garbage, and looking for some slows it. The window turns this on again.
+    gc.disable()  # The garbage collector only slows the start. The window turns it on again once it is open.
     return int(import_module(f"{UI_PACKAGE}.app").start(home, options.campaign))

@@ -10,7 +10,7 @@ FILE = "errors.log"
 
 
 def report(error: BaseException, folder: Path) -> str:
-    """What to tell the GM."""
+    """Adds the error to errors.log in `folder`, and gives what to tell the GM."""
     told = f"Something went wrong in GM Screen itself ({type(error).__name__}: {error})."
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """Nothing was changed. `span` is where the bad word stands, if a typed line caused it."""
+    """Why something was not done. Nothing was changed. `span` is where the bad word stands in a typed line."""
 
     def __init__(self, reason: str, span: tuple[int, int] | None = None) -> None:
         super().__init__(reason)
@@ -23,3 +23,7 @@ class Damaged(Unopenable):
 
 class NotSaved(Refusal):
     """The disk did not take a save. The last good one is untouched."""
+
+
+class LogIncomplete(Refusal):
+    """A copy of the campaign would lack part of its log. The GM may ask for it all the same."""

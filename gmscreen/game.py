@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.errors import NotSaved, Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.history import History
 from gmscreen.model.log import REDO, UNDO, Entry, Event, Line, lines
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.loading import Restore
@@ -88,7 +89,7 @@ class Game:
     def _save(self, campaign: Campaign, pending: list[Entry]) -> None:
         if not self.rehearsing:
             try:
-                self.store.save(campaign, pending)
+                self.store.save(campaign, pending, History())
                 pending, self.unsaved = [], None
             except NotSaved as failure:
                 if not self._plays_on:
@@ -101,9 +102,9 @@ class Game:
             self._save(self.campaign, self._pending)
             self._tell()
 
-    def move_to(self, folder: Path) -> None:
+    def move_to(self, folder: Path, *, allow_gaps: bool = False) -> None:
         """Goes on in another folder, with all that is not saved yet. The old one is left as it is."""
-        old, self.store = self.store, self.store.copy_to(folder)
+        old, self.store = self.store, self.store.copy_to(folder, allow_gaps=allow_gaps)
         old.close()
         self._save(self.campaign, self._pending)
         self._tell()

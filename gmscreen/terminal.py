@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -13,32 +14,46 @@ from gmscreen.commands.verb import Answer
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import RuleSetName, new_campaign
+from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
+
+_SKIPPED_AT_ONCE = 1_000_000  # characters of a line that is too long
 
 
 def play(folder: Path, new: RuleSetName | None, seed: int | None, as_json: bool) -> int:
-    name = folder.resolve().name[: limits.NAME]
-    store = (
-        Store.create(folder, new_campaign(name if names.fold(name) else "Campaign", new)) if new else Store.open(folder)
-    )
-    game, refused = Game(store, Random(seed)), False
-    try:
+    """Answers each line of standard input. The exit code is 1 if any was refused."""
+    exit_code = 0
+    with closing(_create(folder, new) if new else _open(folder)) as store:
+        game = Game(store, Random(seed))
         for text in _lines():
-            if not line.is_blank(text):
-                answer = _answer(game, text)
-                refused = refused or not answer["ok"]
-                print(msgspec.json.encode(answer).decode() if as_json else _for_a_person(text, answer), flush=True)
-    finally:
-        store.close()
-    return int(refused)
+            if line.is_blank(text):
+                continue
+            answer = _answer(game, text)
+            if not answer["ok"]:
+                exit_code = 1
+            print(msgspec.json.encode(answer).decode() if as_json else _for_a_person(text, answer), flush=True)
+    return exit_code
+
+
+def _create(folder: Path, rules: RuleSetName) -> Store:
+    name = folder.resolve().name[: limits.NAME]
+    if not names.fold(name):
+        name = "Campaign"
+    return Store.create(folder, new_campaign(name, rules))
+
+
+def _open(folder: Path) -> Store:
+    if warning := conflicts.warning(folder):
+        print(warning, file=sys.stderr)
+    return Store.open(folder)
 
 
 def _lines() -> Iterator[str]:
-    """A line past the limit is cut, to be refused without ever being held whole."""
-    while text := sys.stdin.readline(limits.LINE + 2):
+    """The lines of standard input. One past the limit is cut, to be refused without ever being held whole."""
+    while text := sys.stdin.readline(limits.LINE + len("\r\n")):
         rest = text
         while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(1 << 20)
+            rest = sys.stdin.readline(_SKIPPED_AT_ONCE)
         yield text.rstrip("\r\n")
 
 
@@ -46,18 +61,30 @@ def _answer(game: Game, text: str) -> Answer:
     try:
         if len(text) > limits.LINE:
             raise Refusal(f"The limit is {limits.LINE:,} characters in a line, and this has more.")
-        if "\ufffd" in text or "\0" in text:
+        if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
             raise Refusal("This line is not UTF-8 text. Save the file as UTF-8.")
         return {"ok": True, **line.run(game, text)}
     except Refusal as refusal:
-        told = f"{refusal} Add “force” to overrule." if isinstance(refusal, Forbidden) else str(refusal)
-        return {"ok": False, "text": told, **({"span": refusal.span} if refusal.span else {})}
+        return _refused(refusal)
     except Exception as error:
         return {"ok": False, "text": crashes.report(error, game.store.folder)}
+
+
+def _refused(refusal: Refusal) -> Answer:
+    answer: Answer = {"ok": False, "text": str(refusal)}
+    if isinstance(refusal, Forbidden):
+        answer["text"] = f"{refusal} Add “force” to overrule."
+    if refusal.span:
+        answer["span"] = refusal.span
+    return answer
 
 
 def _for_a_person(text: str, answer: Answer) -> str:
     if answer["ok"]:
         return str(answer["text"]).replace("\n", "\n  ")
+    refused = f"Refused: {answer['text']}"
     start, end = answer.get("span", (0, 0))
-    return f"Refused: {answer['text']}" + (f"\n  {text}\n  {' ' * start}{'^' * max(1, end - start)}" if end else "")
+    if not end:
+        return refused
+    pointer = " " * start + "^" * max(1, end - start)
+    return f"{refused}\n  {text}\n  {pointer}"

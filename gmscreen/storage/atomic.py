@@ -10,17 +10,19 @@ from gmscreen.errors import Refusal
 
 # On Windows a sync client or a virus scanner holds a file for a moment after each change.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
+_TEMPORARY = "gmscreen-{}.tmp"
 
 
 def write(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f"{path.name}.tmp")
+    # Each write has a temporary file of its own, so two writers can never mix their bytes.
+    temporary = path.with_name(_TEMPORARY.format(os.urandom(8).hex()))
     try:
-        with temporary.open("wb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         _replace(temporary, path)
-    except OSError:
+    except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
@@ -43,8 +45,15 @@ def _replace(temporary: Path, path: Path) -> None:
     temporary.replace(path)
 
 
+def remove_leftovers(folder: Path) -> None:
+    """Deletes the temporary files of writes that were killed half way."""
+    for path in folder.glob(_TEMPORARY.format("*")):
+        with suppress(OSError):
+            path.unlink()
+
+
 def export(path: Path, data: bytes) -> None:
-    """For a file that the GM asked for."""
+    """Writes a file that the GM asked for, or tells her why not."""
     try:
         write(path, data)
     except OSError as error:

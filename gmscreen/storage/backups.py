@@ -7,72 +7,115 @@ import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.storage import atomic, document
 
+FOLDER = "backups"
 EVERY = 10 * 60
-_HOUR, _DAY = 3600, 86_400
-# From this age on, one is kept for each such stretch. Younger ones are all kept.
-_THINNING = ((90 * _DAY, 30 * _DAY), (14 * _DAY, 7 * _DAY), (2 * _DAY, _DAY), (2 * _HOUR, _HOUR))
-_ALWAYS_KEPT = 3
+_HOUR = 3600
+_DAY = 24 * _HOUR
+_NEWEST_KEPT = 3
 _STAMP = "%Y-%m-%d_%H-%M-%S"
-_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d\.json\.gz")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d)(?:\.(upgrade|conflict))?\.json\.gz")
+
+# Why a backup is kept for good: it is the campaign before a change of format, or the copy not chosen after a sync.
+Occasion = Literal["upgrade", "conflict"]
+
+
+class _Thinning(NamedTuple):
+    from_age: int
+    one_per: int
+
+
+# Oldest first. Backups younger than the last of these are all kept.
+_THINNING = (
+    _Thinning(from_age=90 * _DAY, one_per=30 * _DAY),
+    _Thinning(from_age=14 * _DAY, one_per=7 * _DAY),
+    _Thinning(from_age=2 * _DAY, one_per=_DAY),
+    _Thinning(from_age=2 * _HOUR, one_per=_HOUR),
+)
 
 
 class Backup(NamedTuple):
     at: int
     path: Path
+    occasion: str = ""  # an Occasion, for one that is never thinned
 
     @property
     def when(self) -> str:
         return f"{datetime.fromtimestamp(self.at):%a %d %b %Y, %H:%M}"
 
-    def read(self) -> document.Document:
+    def unpacked(self) -> bytes:
         try:
             with gzip.open(self.path) as file:
-                return document.decode(file.read(limits.CAMPAIGN_MEGABYTES * 10**6))
+                return file.read(limits.CAMPAIGN_MEGABYTES * 10**6)
         except (OSError, EOFError, zlib.error) as error:
             raise Refusal(f"That backup cannot be read ({error}).") from None
+
+    def read(self) -> document.Document:
+        data = self.unpacked()
+        try:
+            return document.decode(data)
         except Refusal as refusal:
             raise Refusal(f"That backup {refusal}") from None
 
 
-def stamp(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).strftime(_STAMP)
-
-
 def listed(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """A campaign's backups, newest first."""
     found = []
-    for path in (folder / "backups").glob("*.json.gz"):
-        if _NAME.fullmatch(path.name):
+    for path in (folder / FOLDER).glob("*.json.gz"):
+        if match := _NAME.fullmatch(path.name):
+            day, hour, minute, second, occasion = match.groups(default="")
             with suppress(ValueError):
-                at = datetime.fromisoformat(f"{path.name[:10]}T{path.name[11:19].replace('-', ':')}Z")
-                found.append(Backup(int(at.timestamp()), path))
+                at = datetime.fromisoformat(f"{day}T{hour}:{minute}:{second}Z")
+                found.append(Backup(int(at.timestamp()), path, occasion))
     return sorted(found, reverse=True)
 
 
 def make(folder: Path, data: bytes, now: float | None = None) -> None:
-    at = int(time.time() if now is None else now)
-    (folder / "backups").mkdir(exist_ok=True)
-    while (path := folder / "backups" / f"{stamp(at)}.json.gz").exists():
+    """Writes an everyday backup, and thins the earlier ones."""
+    at = _write(folder, data, int(time.time() if now is None else now), ".json.gz")
+    _thin([backup for backup in listed(folder) if not backup.occasion], at)
+
+
+def keep_for_good(folder: Path, data: bytes, occasion: Occasion) -> None:
+    """Writes a backup that is never thinned, unless an earlier attempt has already left the same one."""
+    for backup in listed(folder):
+        with suppress(Refusal):
+            if backup.occasion == occasion and backup.unpacked() == data:
+                return
+    _write(folder, data, int(time.time()), f".{occasion}.json.gz")
+
+
+def _write(folder: Path, data: bytes, at: int, suffix: str) -> int:
+    """Gives the time in the backup's name, which is the first free second from `at` on."""
+    (folder / FOLDER).mkdir(exist_ok=True)
+    while (path := folder / FOLDER / f"{datetime.fromtimestamp(at, UTC):{_STAMP}}{suffix}").exists():
         at += 1
     atomic.write(path, gzip.compress(data, compresslevel=3))
-    _thin(listed(folder), at)
+    return at
 
 
 def _thin(newest_first: list[Backup], now: int) -> None:
-    # The oldest of a stretch stays, so that a copy from after a mistake never displaces one from before it.
-    kept: dict[tuple[int, int], Backup] = {}
-    for backup in reversed(newest_first[_ALWAYS_KEPT:]):
-        stretch = next((stretch for age, stretch in _THINNING if now - backup.at >= age), 1)
-        kept.setdefault((stretch, backup.at // stretch), backup)
-    room, wanted = limits.BACKUP_MEGABYTES * 10**6, set(kept.values())
-    for place, backup in enumerate(newest_first):
-        if place < _ALWAYS_KEPT or backup in wanted:
+    newest = newest_first[:_NEWEST_KEPT]
+    older = newest_first[_NEWEST_KEPT:]
+    wanted = _oldest_of_each_stretch(older, now)
+    room = limits.BACKUP_MEGABYTES * 10**6 - sum(backup.path.stat().st_size for backup in newest)
+    for backup in older:
+        if backup in wanted:
             room -= backup.path.stat().st_size
-        if place >= _ALWAYS_KEPT and (backup not in wanted or room < 0):
+        if backup not in wanted or room < 0:
             backup.path.unlink()
+
+
+def _oldest_of_each_stretch(newest_first: list[Backup], now: int) -> set[Backup]:
+    """The oldest stays, so that a copy from after a mistake never displaces one from before it."""
+    by_stretch: dict[range, Backup] = {}
+    for backup in reversed(newest_first):
+        length = next((rule.one_per for rule in _THINNING if now - backup.at >= rule.from_age), 1)
+        start = backup.at - backup.at % length
+        by_stretch.setdefault(range(start, start + length), backup)
+    return set(by_stretch.values())

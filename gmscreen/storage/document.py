@@ -1,24 +1,30 @@
 """What campaign.json holds, and reading it whole or not at all."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.model import soundness
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.history import History
 from gmscreen.model.log import Entry
 from gmscreen.model.scene import Scene
 from gmscreen.rules.record import Record
+from gmscreen.storage import migrations, segments
+from gmscreen.storage.segments import Segment
 from gmscreen.storage.tables import Tables
 
-FORMAT = 1
 FILE = "campaign.json"
-SEGMENT = 200
-MOST_SEGMENTS = 999_999
-_TABLES = {"meta", "campaign", "characters", "removed", "scenes", "log"}
+# Notepad puts this before whatever it saves.
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+# The id of the record in a table that has only one.
+ONLY = 1
+_TABLES = {"meta", "campaign", "history", "characters", "removed", "scenes", "log"}
 
 T = TypeVar("T")
 
@@ -27,65 +33,115 @@ class Meta(Record, frozen=True):
     """A table has no order, so the seating and the order of play are kept here."""
 
     format: int
-    segments: int
     cast: tuple[int, ...]
     scenes: tuple[int, ...]
     removed: tuple[int, ...] = ()
+    segment: str | None = None  # the name of the newest log segment
+
+
+class State(NamedTuple):
+    """All that one save commits. The `tail` is the log entries that come after the newest segment."""
+
+    campaign: Campaign
+    history: History
+    segment: Segment | None
+    tail: list[Entry]
+
+    @property
+    def sealed_entries(self) -> int:
+        return self.segment.last if self.segment else 0
+
+    @property
+    def entries(self) -> int:
+        return self.sealed_entries + len(self.tail)
 
 
 class Document(NamedTuple):
+    """The `tables` and the `state` are in today's format, whichever the file was `saved_in`."""
+
     tables: Tables
-    campaign: Campaign
-    segments: int
-    tail: list[Entry]
+    state: State
+    saved_in: int
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.state.campaign
 
 
 def decode(data: bytes) -> Document:
-    """A refusal here reads on from the file's name."""
+    """Reads a campaign.json of any released format. A refusal here reads on from the file's name."""
     if not data.strip():
         raise Refusal("is empty.")
     try:
-        # Notepad puts a byte-order mark before whatever it saves.
-        tables = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+        found = msgspec.json.decode(data.removeprefix(BYTE_ORDER_MARK))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(f"is cut short or damaged ({error}).") from None
     try:
-        version = tables["meta"]["1"]["format"]
-    except (KeyError, TypeError):
+        version = msgspec.convert(found["meta"][str(ONLY)]["format"], int)
+    except (KeyError, TypeError, msgspec.ValidationError):
         raise Refusal("is not a GM Screen campaign: it has no format version.") from None
-    if isinstance(version, int) and version > FORMAT:
-        raise Refusal(f"was saved by a newer GM Screen (format {version}; this one reads {FORMAT}). Update GM Screen.")
+    found = migrations.campaign_tables(found, version)
     try:
-        return _whole(_record(tables, Tables, "the file"))
+        tables = _record(found, Tables, "the file")
+        return Document(tables, _state(tables), version)
     except Refusal as refusal:
         raise Refusal(f"has a mistake in it. {refusal}") from None
 
 
-def _whole(tables: Tables) -> Document:
+def check_history(history: History, entries: int) -> None:
+    for numbers in (history.undoable, history.redoable):
+        limits.at_most("steps to undo or redo", len(numbers), limits.UNDO_STEPS)
+        if numbers and not 1 <= min(numbers) <= max(numbers) <= entries:
+            raise Refusal("A step to undo or redo is not in the log.")
+
+
+def _state(tables: Tables) -> State:
     if strange := tables.keys() - _TABLES:
         raise Refusal(f"The table “{min(strange)}” does not belong in a campaign.")
-    meta = _record(tables["meta"]["1"], Meta, "meta")
-    if meta.format != FORMAT or not 0 <= meta.segments <= MOST_SEGMENTS:
-        raise Refusal("The format version or the count of log segments is impossible.")
+    meta = _only_record(tables, "meta", Meta)
     campaign = replace(
-        _records(tables, "campaign", (1,), Campaign)[1],
+        _only_record(tables, "campaign", Campaign),
         cast=_records(tables, "characters", meta.cast, Character),
         removed=_records(tables, "removed", meta.removed, Character),
         scenes=_records(tables, "scenes", meta.scenes, Scene),
     )
-    first = meta.segments * SEGMENT + 1
-    tail = _records(tables, "log", tuple(range(first, first + len(tables.get("log", ())))), Entry)
+    soundness.check(campaign)
+    segment = _newest_segment(meta)
+    state = State(campaign, _only_record(tables, "history", History), segment, _tail(tables, segment))
+    check_history(state.history, state.entries)
+    return state
+
+
+def _newest_segment(meta: Meta) -> Segment | None:
+    if meta.segment is None:
+        return None
+    segment = segments.named(meta.segment)
+    if segment is None:
+        raise Refusal(f"“{meta.segment[: limits.NAME]}” cannot be the name of a log segment.")
+    return segment
+
+
+def _tail(tables: Tables, segment: Segment | None) -> list[Entry]:
+    first = segment.last + 1 if segment else 1
+    tail = _records(tables, "log", range(first, first + len(tables.get("log", ()))), Entry)
     if any(entry.number != number for number, entry in tail.items()):
         raise Refusal("The log's entries are out of order.")
-    soundness.check(campaign)
-    return Document(tables, campaign, meta.segments, list(tail.values()))
+    return list(tail.values())
 
 
-def _records(tables: Tables, name: str, keys: tuple[int, ...], kind: type[T]) -> dict[int, T]:
+def _only_record(tables: Tables, name: str, kind: type[T]) -> T:
+    return _records(tables, name, [ONLY], kind)[ONLY]
+
+
+def _records(tables: Tables, name: str, ids: Iterable[int], kind: type[T]) -> dict[int, T]:
+    """The records with these ids, in this order. The table must hold no others."""
     table = tables.get(name, {})
-    if odd := table.keys() ^ set(map(str, keys)):
-        raise Refusal(f"Record {min(odd)} of “{name}” is {'not expected' if min(odd) in table else 'missing'}.")
-    return {key: _record(table[str(key)], kind, f"{name} {key}") for key in keys}
+    wanted = {str(each): each for each in ids}
+    if missing := wanted.keys() - table.keys():
+        raise Refusal(f"Record {min(missing)} of “{name}” is missing.")
+    if extra := table.keys() - wanted.keys():
+        raise Refusal(f"Record {min(extra)} of “{name}” is not expected.")
+    return {each: _record(table[key], kind, f"{name} {key}") for key, each in wanted.items()}
 
 
 def _record(data: Any, kind: type[T], where: str) -> T:

@@ -14,8 +14,13 @@ from gmscreen.operations.house import SetRules
 from gmscreen.operations.loading import LoadScene
 from gmscreen.operations.scenes import unplayed
 from gmscreen.rules.book import HouseRule
-from gmscreen.storage import atomic
-from gmscreen.storage.document import FORMAT
+from gmscreen.storage import atomic, migrations
+from gmscreen.storage.document import BYTE_ORDER_MARK
+from gmscreen.storage.migrations import FORMAT
+
+
+class _Versioned(msgspec.Struct):
+    format: int
 
 
 class _Heading(msgspec.Struct):
@@ -35,7 +40,8 @@ class _RulesFile(_Heading):
 
 
 F = TypeVar("F", bound=_Heading)
-_SCENE, _RULES = "a scene", "house rules"
+_SCENE = "a scene"
+_RULES = "house rules"
 
 
 def export_scene(campaign: Campaign, scene: int, path: Path) -> None:
@@ -54,29 +60,43 @@ def export_rules(campaign: Campaign, path: Path) -> None:
 
 
 def read_rules(campaign: Campaign, path: Path) -> SetRules:
-    """They are laid over the campaign's own."""
-    if not (rules := _read(campaign, path, _RULES, _RulesFile).rules):
+    """The request that lays a file's house rules over the campaign's own."""
+    rules = _read(campaign, path, _RULES, _RulesFile).rules
+    if not rules:
         raise Refusal(f"{path.name} changes no rule.")
     return SetRules(rules)
 
 
 def _write(path: Path, file: _Heading) -> None:
-    atomic.export(path, msgspec.json.format(msgspec.json.encode(file)))
+    data = msgspec.json.format(msgspec.json.encode(file))
+    if len(data) > limits.IMPORT_MEGABYTES * 10**6:
+        raise Refusal(
+            f"{path.name} was not written: it would be over the limit of {limits.IMPORT_MEGABYTES} MB, and not load. "
+            "Export the whole campaign instead."
+        )
+    atomic.export(path, data)
 
 
 def _read(campaign: Campaign, path: Path, holds: str, kind: type[F]) -> F:
     try:
-        found = msgspec.json.decode(atomic.read(path, limits.IMPORT_MEGABYTES).removeprefix(b"\xef\xbb\xbf"))
+        found = msgspec.json.decode(atomic.read(path, limits.IMPORT_MEGABYTES).removeprefix(BYTE_ORDER_MARK))
+        # The format comes first, since a newer file may name a rule set that this release does not know.
+        version = msgspec.convert(found, _Versioned).format
+        if version > FORMAT:
+            raise Refusal(f"{path.name} was made by a newer GM Screen. Update GM Screen to load it.")
         heading = msgspec.convert(found, _Heading)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise Refusal(f"{path.name} is not {holds} exported from GM Screen, or it is damaged.") from None
     if heading.holds != holds:
         raise Refusal(f"{path.name} holds {heading.holds[: limits.NAME]}, not {holds}.")
-    if heading.format > FORMAT:
-        raise Refusal(f"{path.name} was made by a newer GM Screen. Update GM Screen to load it.")
     if heading.rule_set != campaign.rule_set:
         raise Refusal(f"{path.name} is for {heading.rule_set.title()}, and this campaign is {campaign.rules.title}.")
     try:
+        migrations.check_readable(version)
+        if holds == _SCENE:  # House rules are written alike in every format so far.
+            found = migrations.scene_file(found, version)
         return msgspec.convert(found, kind, str_keys=True)
+    except Refusal as refusal:
+        raise Refusal(f"{path.name} {refusal}") from None
     except msgspec.ValidationError as error:
         raise Refusal(f"{path.name} has a mistake in it: {error}.") from None

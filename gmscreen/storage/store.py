@@ -1,201 +1,229 @@
-"""A campaign folder: campaign.json holds the state and the newest of the log, so both share one commit."""
+"""A campaign folder. campaign.json holds the state, the undo history and the newest of the log, for one commit."""
 
+import shutil
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
-import msgspec
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
-from tinydb import TinyDB
-from tinydb.table import Document as Row
 
 from gmscreen import limits
 from gmscreen.errors import Damaged, NotSaved, Refusal, Unopenable
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Entry, Event
-from gmscreen.storage import atomic, backups, document, segments
-from gmscreen.storage.document import FILE, FORMAT, SEGMENT, Document, Meta
-from gmscreen.storage.tables import Committing
+from gmscreen.model.history import History
+from gmscreen.model.log import Entry
+from gmscreen.storage import atomic, backups, document, lock, notices, segments
+from gmscreen.storage.document import FILE, ONLY, Meta, State
+from gmscreen.storage.migrations import FORMAT
+from gmscreen.storage.older_log import OlderLog
+from gmscreen.storage.segments import SegmentFile
+from gmscreen.storage.tables import Database
 
 
 def holds_campaign(folder: Path) -> bool:
-    """Even one that has lost its campaign.json, since its log and backups are still worth keeping."""
+    """Also true of a folder that has lost its campaign.json, since its log and backups are still worth keeping."""
     return (folder / FILE).exists() or bool(backups.listed(folder) or segments.on_disk(folder))
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[FileLock]:
-    """Held on afterwards, unless the block fails. The system frees it when the process dies."""
-    lock = FileLock(folder / "campaign.lock", timeout=0, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise Unopenable(f"{folder} is open in another window or terminal. Close that one first.") from None
-    except OSError:
-        pass  # A folder that takes no lock takes no save either, and can still be read.
-    try:
-        yield lock
-    except BaseException:
-        lock.release()
-        raise
-
-
-def _bare(campaign: Campaign) -> Campaign:
-    return replace(campaign, cast={}, scenes={}, removed={})
-
-
 class Store:
-    def __init__(self, folder: Path, lock: FileLock, held: Document, saved: bytes = b"") -> None:
-        self.folder, self.campaign = folder, held.campaign
-        self._lock, self._segments, self._tail = lock, held.segments, held.tail
-        self._storage = Committing(folder / FILE, held.tables, saved)
-        self._db = TinyDB(storage=lambda: self._storage)
+    """An open campaign, as it was last saved. Get one from `create`, `open`, `adopt` or `recover`."""
+
+    def __init__(self, folder: Path, held: lock.Lock, database: Database, state: State) -> None:
+        self.folder = folder
+        self._lock = held
+        self._database = database
+        self._state = state
+        self._older = OlderLog(folder)
         self._backed_up = 0.0
 
     @classmethod
     def create(cls, folder: Path, campaign: Campaign, log: Sequence[Entry] = ()) -> "Store":
-        return cls.adopt(folder, campaign, iter(()), 0, log)
+        return cls.adopt(folder, State(campaign, History(), None, list(log)), ())
 
     @classmethod
-    def adopt(
-        cls, folder: Path, campaign: Campaign, older: Iterator[tuple[int, bytes]], count: int, tail: Sequence[Entry]
-    ) -> "Store":
-        """A new folder for a campaign that has a past: `older` is what there is of its `count` log segments."""
+    def adopt(cls, folder: Path, state: State, older: Iterable[SegmentFile]) -> "Store":
+        """Makes a new folder for a campaign that has a past."""
+        made = False
         try:
             if holds_campaign(folder):
                 raise Unopenable(f"{folder} already holds a campaign.")
-            folder.mkdir(parents=True, exist_ok=True)
-            with _locked(folder) as lock:
-                for number, data in older:
-                    segments.write(folder, number, data)
-                return cls._begun(folder, lock, campaign, count, tail)
+            with suppress(FileExistsError):
+                folder.mkdir(parents=True)
+                made = True
+            with lock.taken(folder) as held:
+                for file in older:
+                    segments.write(folder, file)
+                return cls._first_saved(folder, held, state)
         except (OSError, NotSaved) as error:
-            reason = f"{error.strerror}." if isinstance(error, OSError) else error
-            raise Unopenable(f"A campaign cannot be made in {folder}: {reason}") from None
+            if made and not (folder / FILE).exists():
+                shutil.rmtree(folder, ignore_errors=True)  # Half a copy would pass for a damaged campaign.
+            raise Unopenable(f"A campaign cannot be made in {folder}: {_reason(error)}") from None
 
     @classmethod
-    def _begun(cls, folder: Path, lock: FileLock, campaign: Campaign, count: int, tail: Sequence[Entry]) -> "Store":
-        store = cls(folder, lock, Document({}, _bare(campaign), count, []))
-        store.save(campaign, tail)
+    def _first_saved(cls, folder: Path, held: lock.Lock, state: State) -> "Store":
+        nothing_yet = State(_without_tables(state.campaign), History(), state.segment, [])
+        store = cls(folder, held, Database(folder / FILE, {}, b""), nothing_yet)
+        store.save(state.campaign, state.tail, state.history)
         return store
 
     @classmethod
     def open(cls, folder: Path) -> "Store":
+        """A campaign of an earlier format is backed up, and then saved in today's."""
         if not holds_campaign(folder):
             raise Unopenable(f"There is no campaign in {folder}.")
-        with _locked(folder) as lock:
+        with lock.taken(folder) as held:
             try:
                 saved = atomic.read(folder / FILE, limits.CAMPAIGN_MEGABYTES)
             except Refusal as refusal:
-                raise Damaged(f"{refusal}{_offer(folder)}") from None
+                raise Damaged(f"{refusal}{_offer_of_backup(folder)}") from None
             try:
-                return cls(folder, lock, document.decode(saved), saved)
+                found = document.decode(saved)
             except Refusal as refusal:
-                raise Damaged(f"{folder / FILE} {refusal} It was left as it is.{_offer(folder)}") from None
+                raise Damaged(f"{folder / FILE} {refusal} It was left as it is.{_offer_of_backup(folder)}") from None
+            store = cls(folder, held, Database(folder / FILE, found.tables, saved), found.state)
+            if found.saved_in < FORMAT:
+                store._upgrade()
+            atomic.remove_leftovers(folder)
+            return store
+
+    def _upgrade(self) -> None:
+        """Only campaign.json changes, in one atomic write, so a kill leaves a whole campaign of either format."""
+        left = f"{self.folder} is from an earlier GM Screen, and was left as it is"
+        try:
+            backups.keep_for_good(self.folder, self.saved, "upgrade")
+        except OSError as error:
+            raise Unopenable(
+                f"{left}. It must be backed up before it is upgraded, and that failed: {_reason(error)} "
+                "Make room, or copy the folder to where it can be written."
+            ) from None
+        self._backed_up = time.time()
+        try:
+            self.save(self.campaign, (), self.history)
+        except NotSaved as failure:
+            raise Unopenable(f"{left}. {failure}") from None
 
     @classmethod
     def recover(cls, folder: Path, backup: backups.Backup) -> "Store":
-        """For a campaign that will not open. Its file is set aside, and log segments newer than the backup stay."""
-        _, campaign, count, tail = backup.read()
-        if (newest := max(segments.on_disk(folder), default=0)) > count:
-            count, tail = newest, []
-        event = Event("prep", f"Restored the backup of {backup.when}")
-        entry = Entry(count * SEGMENT + len(tail) + 1, campaign.clock, int(time.time()), campaign.scene.name, event)
-        with _locked(folder) as lock:
+        """Opens a backup in place of a damaged campaign.json, which is set aside. Newer log segments stay."""
+        state = backup.read().state._replace(history=History())
+        with lock.taken(folder) as held:
+            furthest = OlderLog(folder).furthest_after(state.segment)
+            if furthest and furthest != state.segment and furthest.last >= state.entries:
+                state = state._replace(segment=furthest, tail=[])
+            notice = notices.recovered(state.entries + 1, state.campaign, backup.when)
             try:
                 if (folder / FILE).exists():
-                    (folder / FILE).rename(folder / "backups" / f"unreadable-{time.time_ns()}.json")
+                    (folder / FILE).rename(folder / backups.FOLDER / f"unreadable-{time.time_ns()}.json")
             except OSError as error:
-                raise Unopenable(f"{folder / FILE} could not be set aside: {error.strerror}.") from None
-            return cls._begun(folder, lock, campaign, count, [*tail, entry])
+                raise Unopenable(f"{folder / FILE} could not be set aside: {_reason(error)}") from None
+            return cls._first_saved(folder, held, state._replace(tail=[*state.tail, notice]))
 
-    def copy_to(self, folder: Path) -> "Store":
-        return Store.adopt(folder, self.campaign, self.older(), self._segments, self._tail)
+    def copy_to(self, folder: Path, *, allow_gaps: bool = False) -> "Store":
+        return Store.adopt(folder, self._state, self.segment_files(allow_gaps=allow_gaps))
+
+    def segment_files(self, *, allow_gaps: bool = False) -> list[SegmentFile]:
+        """The older log, for a copy. Raises LogIncomplete if some of it cannot be read, unless gaps are allowed."""
+        return self._older.files(self._state.segment, allow_gaps=allow_gaps)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._state.campaign
+
+    @property
+    def history(self) -> History:
+        return self._state.history
 
     @property
     def entries(self) -> int:
-        return self._segments * SEGMENT + len(self._tail)
+        """How many entries the log has."""
+        return self._state.entries
 
     @property
     def saved(self) -> bytes:
-        return self._storage.saved
+        """campaign.json, as this store last read or wrote it."""
+        return self._database.saved
 
-    def older(self) -> Iterator[tuple[int, bytes]]:
-        """Each log segment that is still there."""
-        for number in range(1, self._segments + 1):
-            with suppress(OSError):
-                yield number, (self.folder / segments.name(number)).read_bytes()
+    def entry(self, number: int) -> Entry | None:
+        """One log entry, at the cost of one segment. None if there is no such entry, or its segment is lost."""
+        state = self._state
+        if not 1 <= number <= state.entries:
+            return None
+        if number > state.sealed_entries:
+            return state.tail[number - state.sealed_entries - 1]
+        return self._older.entry(state.segment, number)
+
+    def newest_first(self) -> Iterator[Entry]:
+        """The log as it is now. A segment is read only when the reader gets to it."""
+        return chain(reversed(self._state.tail), self._older.newest_first(self._state.segment))
 
     def back_up(self) -> None:
         try:
             backups.make(self.folder, self.saved)
         except OSError as error:
-            raise NotSaved(f"A backup could not be made: {error.strerror}.") from None
+            raise NotSaved(f"A backup could not be made: {_reason(error)}") from None
         self._backed_up = time.time()
 
-    def save(self, campaign: Campaign, new: Sequence[Entry]) -> None:
-        """All of it, or none: after NotSaved this store is as it was."""
+    def save(self, campaign: Campaign, entries: Sequence[Entry], history: History) -> None:
+        """Saves the campaign, its new log entries and its history, or none of them: after NotSaved nothing changed."""
+        document.check_history(history, self.entries + len(entries))
         try:
-            self._save(campaign, [*self._tail, *new])
+            self._check_still_ours()
+            self._back_up_if_due()
+            sealed = self._older.seal(self._state.segment, [*self._state.tail, *entries])
+            state = State(campaign, history, sealed.newest, sealed.tail)
+            self._stage(state)
+            self._database.commit()
         except BaseException as error:
-            self._storage.roll_back()
-            if isinstance(error, Timeout):
-                raise NotSaved("The campaign has been opened in another window or terminal.") from None
+            self._database.roll_back()
             if isinstance(error, OSError):
-                raise NotSaved(f"The campaign could not be saved: {error.strerror}.") from None
+                raise NotSaved(f"The campaign could not be saved: {_reason(error)}") from None
             raise
+        self._state = state
 
-    def _save(self, campaign: Campaign, tail: list[Entry]) -> None:
+    def _check_still_ours(self) -> None:
         if not self.folder.is_dir():
             raise NotSaved(f"The folder {self.folder} is gone.")
-        if not self._lock.is_locked:
-            self._lock.acquire()
-        self._storage.check()
-        if self.entries and abs(time.time() - self._backed_up) >= backups.EVERY:
+        self._lock.hold()
+        self._database.check_unchanged()
+
+    def _back_up_if_due(self) -> None:
+        has_past = bool(self.saved and self.entries)
+        if has_past and abs(time.time() - self._backed_up) >= backups.EVERY:
             with suppress(NotSaved):  # With room for only one of the two, the save matters more.
                 self.back_up()
-        count = self._segments
-        while len(tail) > SEGMENT:
-            count += 1
-            segments.write(self.folder, count, msgspec.json.encode(tail[:SEGMENT]))
-            tail = tail[SEGMENT:]
-        meta = Meta(FORMAT, count, tuple(campaign.cast), tuple(campaign.scenes), tuple(campaign.removed))
-        self._stage("meta", {1: None}, {1: meta})
-        self._stage("campaign", {1: None}, {1: _bare(campaign)})
-        self._stage("characters", self.campaign.cast, campaign.cast)
-        self._stage("removed", self.campaign.removed, campaign.removed)
-        self._stage("scenes", self.campaign.scenes, campaign.scenes)
-        self._stage("log", {e.number: e for e in self._tail}, {e.number: e for e in tail})
-        self._storage.commit()
-        self.campaign, self._segments, self._tail = campaign, count, tail
 
-    def _stage(self, name: str, old: Mapping[int, Any], new: Mapping[int, Any]) -> None:
-        """Records are immutable, so one that is the same object needs no work."""
-        if old is new:
-            return
-        table = self._db.table(name, cache_size=0)
-        if stale := [key for key, record in old.items() if new.get(key) is not record and table.contains(doc_id=key)]:
-            table.remove(doc_ids=stale)
-        if fresh := [(key, record) for key, record in new.items() if old.get(key) is not record]:
-            table.insert_multiple(Row(msgspec.to_builtins(record, str_keys=True), key) for key, record in fresh)
-
-    def newest_first(self) -> Iterator[Entry]:
-        """The log as it is now. A segment is read only when the reader gets to it."""
-        return self._read_back(self._tail, self._segments)
-
-    def _read_back(self, tail: list[Entry], count: int) -> Iterator[Entry]:
-        yield from reversed(tail)
-        for number in range(count, 0, -1):
-            yield from reversed(segments.read(self.folder, number))
+    def _stage(self, new: State) -> None:
+        old = self._state
+        campaign = new.campaign
+        segment = new.segment.name if new.segment else None
+        meta = Meta(FORMAT, tuple(campaign.cast), tuple(campaign.scenes), tuple(campaign.removed), segment)
+        stage = self._database.stage
+        for name, record in (("meta", meta), ("campaign", _without_tables(campaign)), ("history", new.history)):
+            stage(name, {ONLY: None}, {ONLY: record})
+        stage("characters", old.campaign.cast, campaign.cast)
+        stage("removed", old.campaign.removed, campaign.removed)
+        stage("scenes", old.campaign.scenes, campaign.scenes)
+        stage("log", _by_number(old.tail), _by_number(new.tail))
 
     def close(self) -> None:
-        self._db.close()
         self._lock.release()
 
 
-def _offer(folder: Path) -> str:
+def _without_tables(campaign: Campaign) -> Campaign:
+    """The campaign less the parts that have tables of their own."""
+    return replace(campaign, cast={}, scenes={}, removed={})
+
+
+def _by_number(entries: list[Entry]) -> dict[int, Entry]:
+    return {entry.number: entry for entry in entries}
+
+
+def _reason(error: OSError | Refusal) -> str:
+    return f"{error.strerror}." if isinstance(error, OSError) else str(error)
+
+
+def _offer_of_backup(folder: Path) -> str:
     found = backups.listed(folder)
     return f" The window can restore a backup; the newest is of {found[0].when}." if found else ""

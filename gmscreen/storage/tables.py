@@ -1,10 +1,13 @@
-"""A TinyDB storage that holds every change back until one commit."""
+"""campaign.json as a TinyDB database, whose changes are held back until one commit."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from tinydb import TinyDB
 from tinydb.storages import Storage
+from tinydb.table import Document as Row
 
 from gmscreen import limits
 from gmscreen.errors import NotSaved
@@ -13,34 +16,63 @@ from gmscreen.storage import atomic
 Tables = dict[str, dict[str, Any]]
 
 
-class Committing(Storage):
-    """TinyDB swaps in a new dict for each table that it changes, so a shallow copy is a snapshot."""
+class _Encoded(NamedTuple):
+    table: dict[str, Any]
+    json: msgspec.Raw
+
+
+class _Staging(Storage):
+    """Keeps in memory what TinyDB writes. Its stock JSONStorage writes in place, which a failed write ruins."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def read(self) -> Tables:
+        return self.tables
+
+    def write(self, data: Tables) -> None:
+        self.tables = data
+
+
+class Database:
+    """TinyDB swaps in a new dict for each table that it changes, so a shallow copy of the tables is a snapshot."""
 
     def __init__(self, path: Path, tables: Tables, saved: bytes) -> None:
         self.saved = saved
-        self._path, self._committed, self._staged = path, tables, dict(tables)
-        self._encoded: dict[str, tuple[dict[str, Any], msgspec.Raw]] = {}
+        self._path = path
+        self._committed = tables
+        self._staging = _Staging(dict(tables))
+        self._tinydb = TinyDB(storage=lambda: self._staging)
+        self._encoded: dict[str, _Encoded] = {}
 
-    def read(self) -> Tables:
-        return self._staged
-
-    def write(self, data: Tables) -> None:
-        self._staged = data
-
-    def check(self) -> None:
-        """A hand edit, or a sync from another machine, is somebody's work."""
+    def check_unchanged(self) -> None:
+        """Refuses to go on over a hand edit or a sync from another machine, since that is somebody's work."""
         if self._path.exists() and self._path.read_bytes() != self.saved:
             raise NotSaved(f"Another program has changed {self._path.name}, so it is left as it is.")
 
+    def stage(self, name: str, old: Mapping[int, object], new: Mapping[int, object]) -> None:
+        """Turns a table of the `old` records into one of the `new`. A record that is the same object needs no work."""
+        if old is new:
+            return
+        table = self._tinydb.table(name, cache_size=0)
+        stale = [key for key, record in old.items() if new.get(key) is not record and table.contains(doc_id=key)]
+        if stale:
+            table.remove(doc_ids=stale)
+        fresh = [key for key, record in new.items() if old.get(key) is not record]
+        if fresh:
+            table.insert_multiple(Row(msgspec.to_builtins(new[key], str_keys=True), key) for key in fresh)
+
     def commit(self) -> None:
-        for name, table in self._staged.items():
-            if name not in self._encoded or self._encoded[name][0] is not table:
-                self._encoded[name] = table, msgspec.Raw(msgspec.json.encode(table))
-        data = msgspec.json.encode({name: self._encoded[name][1] for name in self._staged})
+        staged = self._staging.tables
+        for name, table in staged.items():
+            if name not in self._encoded or self._encoded[name].table is not table:
+                self._encoded[name] = _Encoded(table, msgspec.Raw(msgspec.json.encode(table)))
+        data = msgspec.json.encode({name: self._encoded[name].json for name in staged})
         if len(data) > limits.CAMPAIGN_MEGABYTES * 10**6:
             raise NotSaved(f"The campaign would be over the limit of {limits.CAMPAIGN_MEGABYTES} MB.")
         atomic.write(self._path, data)
-        self._committed, self.saved = dict(self._staged), data
+        self._committed = dict(staged)
+        self.saved = data
 
     def roll_back(self) -> None:
-        self._staged = dict(self._committed)
+        self._staging.tables = dict(self._committed)

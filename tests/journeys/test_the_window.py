@@ -147,7 +147,7 @@ def choose(text):
 
 
 def test_not_saved_plays_on_asks_before_closing_and_moves(gm, tmp_path):
-    (gm.game.store.folder / "campaign.json.tmp").mkdir()
+    (gm.game.store.folder / "campaign.json").write_bytes(b"somebody's work")
     gm.command("pc Zed", "zed arcana 5")
     assert "Not saved" in gm.text(gm.window.top)
     gm.when_asked(choose("Keep playing"))
@@ -163,9 +163,10 @@ def test_not_saved_plays_on_asks_before_closing_and_moves(gm, tmp_path):
 def test_it_keeps_trying(idle_gm, qtbot, monkeypatch):
     monkeypatch.setattr("ui.topbar.RETRY_SECONDS", 0)
     gm = idle_gm.launch()
-    (block := gm.game.store.folder / "campaign.json.tmp").mkdir()
+    path = gm.game.store.folder / "campaign.json"
+    path.write_bytes(b"somebody's work")
     gm.command("pc Zed")
-    block.rmdir()
+    path.write_bytes(gm.game.store.saved)
     qtbot.waitUntil(lambda: "Not saved" not in gm.text(gm.window.top))
     assert b"Zed" in (gm.game.store.folder / "campaign.json").read_bytes()
 

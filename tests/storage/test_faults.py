@@ -157,7 +157,7 @@ SPOILED = {
     "is empty": lambda data: b"",
     "no format version": lambda data: b"{}",
     "or damaged": lambda data: b"[" * 200_000,
-    "newer GM Screen": edited(lambda t: t["meta"]["1"].update(format=2)),
+    "newer GM Screen": edited(lambda t: t["meta"]["1"].update(format=3)),
     "Expected `str`": edited(lambda t: t["characters"]["2"].update(name=7)),
     "unknown field": edited(lambda t: t["characters"]["2"].update(hp=7)),
     "Record 2 of “characters” is missing": edited(lambda t: t["characters"].clear()),
@@ -204,7 +204,7 @@ def test_an_edit_made_while_it_is_open_is_not_written_over(graded):
 
 def test_a_damaged_segment_costs_its_own_stretch(graded):
     store = graded(*(f"note {n}" for n in range(410))) and graded.game.store
-    (store.folder / "log" / "000002.json").write_bytes(b'[{"num')
+    sorted((store.folder / "log").iterdir())[1].write_bytes(b'[{"num')
     titles = [entry.event.title for entry in store.newest_first()]
     assert titles == ["Note"] * 10 + ["Entries 201 to 400 cannot be read"] + ["Note"] * 200
 
