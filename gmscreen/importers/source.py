@@ -22,6 +22,8 @@ _OTHERS = {
     b"PCGVERSION": "This is PCGen's own save. In PCGen, export the character as XML.",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), f"This is a picture. GM Screen imports {KINDS}."),
 }
+_EMPTY = "There is nothing to import: this is empty."
+_NOT_TEXT = f"This is not a text file or a spreadsheet. GM Screen imports {KINDS}. If it is text, save it as UTF-8."
 _TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is larger. Import it in parts."
 
 
@@ -34,6 +36,8 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{path} could not be read: {error.strerror}.") from None
+    if not data:
+        raise Refusal(_EMPTY)
     if len(data) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
     if data.startswith(_WORKBOOKS):
@@ -41,7 +45,10 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
     for start, refusal in _OTHERS.items():
         if data.startswith(start):
             raise Refusal(refusal)
-    return read_text(_decoded(data), rules, plain, progress)
+    text = _decoded(data)
+    if "\0" in text:
+        raise Refusal(_NOT_TEXT)
+    return read_text(text, rules, plain, progress)
 
 
 def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = unwatched) -> Reading:
@@ -50,7 +57,7 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     # A chat program puts fences around what it shows as code.
     text = re.sub(r"\A\s*+```\w*|```\s*+\Z", "", text.removeprefix("\ufeff"))
     if not text.strip():
-        raise Refusal("There is nothing to import: this is empty.")
+        raise Refusal(_EMPTY)
     if re.match(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)", text):
         return read_foundry(text, rules, progress)
     if re.match(r"\s*+<[?!\w]", text):
@@ -63,10 +70,6 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
 
 
 def _decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    # Among every encoding there is, a short file from Windows is often taken for the wrong one.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
-        raise Refusal(f"This is not a text file or a spreadsheet. GM Screen imports {KINDS}.")
-    return str(best)
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
