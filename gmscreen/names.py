@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -12,17 +12,56 @@ from gmscreen.errors import Refusal
 T = TypeVar("T", bound=Hashable)
 
 # Unicode does not split these letters into a base and an accent.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th", "'": "", "’": ""})
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
+_NO_APOSTROPHES = str.maketrans("", "", "'’")
 _MINUSES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
-_JOINERS = "\u200c\u200d"  # unseen, but part of Persian spelling and of many emoji
-_SHOWN = 8
+_SCRIPTS_WITH_ACCENTS = ("LATIN", "GREEK", "CYRILLIC")
+_SCRIPTS_WITH_OPTIONAL_VOWELS = ("ARABIC", "HEBREW", "SYRIAC")
+# Python calls these unprintable, yet names need them: the two joiners of Persian spelling and of many emoji, the tags
+# that spell a regional flag, and emoji that are newer than Python's tables.
+_PART_OF_A_NAME = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
+_MOST_LISTED = 8
+_ROOM_FOR_A_NUMBER = 6
 
 
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
-    """The same for any case, accent or punctuation."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
-    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+    """The form in which names are compared: the same for any case, accent or punctuation.
+
+    “Zoë-Ann” and “zoe ann” fold alike. Outside Latin, Greek and Cyrillic a mark is a vowel, a tone or a voicing, and
+    not an accent, so राम and रीमा stay apart, as do カイ and ガイ.
+    """
+    decomposed = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS).translate(_NO_APOSTROPHES)
+    letters = [" "]  # each with the marks that it keeps
+    for character in decomposed:
+        if character.isalnum():
+            letters.append(character)
+        elif _changes_letter(character, letters[-1][0]):
+            # Composed, so that カ is not the start of ガ.
+            letters[-1] = unicodedata.normalize("NFC", letters[-1] + character)
+        elif not unicodedata.combining(character):
+            letters.append(" ")
+    return " ".join("".join(letters).split())
+
+
+def _changes_letter(mark: str, letter: str) -> bool:
+    """Whether `mark` makes another sound of the letter before it."""
+    if not unicodedata.category(mark).startswith("M") or not letter.isalpha():
+        return False
+    if "VARIATION SELECTOR" in unicodedata.name(mark, ""):
+        return False
+    return not unicodedata.name(letter, "").startswith(_SCRIPTS_WITH_ACCENTS)
+
+
+@lru_cache(maxsize=16_384)
+def _fold_without_optional_vowels(name: str) -> str:
+    """Arabic and Hebrew are mostly typed without their marks, even where the name was written with them."""
+    kept = []
+    for character in unicodedata.normalize("NFKD", name):
+        script_allows_it = unicodedata.name(character, "").startswith(_SCRIPTS_WITH_OPTIONAL_VOWELS)
+        if not (unicodedata.combining(character) and script_allows_it):
+            kept.append(character)
+    return fold("".join(kept))
 
 
 def typed(name: str) -> str:
@@ -31,59 +70,90 @@ def typed(name: str) -> str:
 
 
 def plain_minus(text: str) -> str:
+    """The text with a hyphen for every dash and minus sign."""
     return text.translate(_MINUSES)
 
 
+def one_line(text: str) -> str:
+    """The text with one space for each run of spaces, line breaks and control characters."""
+    shown = (character if character.isprintable() or _PART_OF_A_NAME.match(character) else " " for character in text)
+    return " ".join("".join(shown).split())
+
+
 def tidy(name: str, what: str) -> str:
-    """A new name, fit to keep."""
+    """A new name, fit to keep. `what` begins the refusal, as in “A scene”."""
     limits.at_most("characters in a name", len(name), limits.NAME)
-    name = " ".join("".join(c if c.isprintable() or c in _JOINERS else " " for c in name).split())
+    name = one_line(name)
     if not fold(name):
         raise Refusal(f"{what} needs a name with a letter or a digit in it.")
     return name
 
 
 def prose(text: str) -> str:
+    """A note or a description, fit to keep."""
     limits.at_most("characters in a text", len(text), limits.TEXT)
     return text.strip()
+
+
+def numbered(name: str, number: int) -> str:
+    """“Guard 2”, with a long name cut to make room for the number."""
+    return f"{name[: limits.NAME - _ROOM_FOR_A_NUMBER]} {number}"
 
 
 def unused(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, or else with the next free number."""
     used = {fold(other) for other in taken}
-    stem, number = re.sub(r" \d+$", "", name)[: limits.NAME - 6], 1
+    stem = re.sub(r" \d+$", "", name)
+    number = 1
     while fold(name) in used:
         number += 1
-        name = f"{stem} {number}"
+        name = numbered(stem, number)
     return name
 
 
 def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
-    """The exact matches if there are any, or else every option that starts so."""
-    wanted = fold(word)
-    found = [(name, value) for name, value in options if wanted and fold(name).startswith(wanted)]
-    exact = [(name, value) for name, value in found if fold(name) == wanted]
-    return {value: name for name, value in exact or found}
+    """The values, with their names, that `word` names exactly, or else those whose names it starts."""
+    options = list(options)
+    found = _matches(word, options, fold)
+    if found or word.isascii():
+        return found
+    return _matches(word, options, _fold_without_optional_vowels)
+
+
+def _matches(word: str, options: list[tuple[str, T]], folded: Callable[[str], str]) -> dict[T, str]:
+    wanted = folded(word)
+    if not wanted:
+        return {}
+    started = [(name, value) for name, value in options if folded(name).startswith(wanted)]
+    exact = [(name, value) for name, value in started if folded(name) == wanted]
+    return {value: name for name, value in exact or started}
 
 
 def pick(word: str, options: Iterable[tuple[str, T]], what: str) -> T:
+    """The one value that `word` matches. A refusal lists the choices, if they are few."""
     options = list(options)
     found = matches(word, options)
     if len(found) > 1:
         raise Refusal(f"“{word}” could be {either(found.values())}.")
     if not found:
+        # Reversed, so that a value with several names is offered under its first.
         known = {value: name for name, value in reversed(options)}
-        hint = f" It can be {either(reversed(known.values()))}." if 0 < len(known) <= _SHOWN else ""
+        hint = f" It can be {either(reversed(known.values()))}." if 0 < len(known) <= _MOST_LISTED else ""
         raise Refusal(f"There is no {what} called “{word}”.{hint}")
     return next(iter(found))
 
 
 def either(names: Iterable[str]) -> str:
+    """“Ash, Bo or Cy”."""
     return listed(names, "or")
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
+    """“Ash, Bo and Cy”. A long list ends in “and 5 more”."""
     shown = list(names)
-    if len(shown) > _SHOWN:
-        shown[_SHOWN - 1 :] = [f"{len(shown) - _SHOWN + 1} more"]
-    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    if len(shown) > _MOST_LISTED:
+        named = shown[: _MOST_LISTED - 1]
+        shown = [*named, f"{len(shown) - len(named)} more"]
+    if len(shown) <= 1:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}"
