@@ -17,13 +17,16 @@ TRIES = 9
 
 
 def paste(blocks: int) -> str:
+    """That many blocks in mixed layouts, each under a name of its own."""
     texts = [(SAMPLES / f"{layout}.txt").read_text(encoding="utf-8") for layout in LAYOUTS]
     return "\n".join(f"No{number} {text}" for number, text in enumerate(islice(cycle(texts), blocks)))
 
 
-def seconds(blocks: int) -> float:
+def best_seconds(blocks: int) -> float:
     """Processor time to read the paste and add it to a campaign, at best."""
-    text, campaign, times = paste(blocks), new_campaign("Benchmark", "classic"), []
+    text = paste(blocks)
+    campaign = new_campaign("Benchmark", "classic")
+    times = []
     for _ in range(TRIES):
         start = time.process_time()
         reading = read_text(text, campaign.rules)
@@ -34,6 +37,7 @@ def seconds(blocks: int) -> float:
 
 
 if __name__ == "__main__":
-    few, many = seconds(100), seconds(1_000)
+    few = best_seconds(100)
+    many = best_seconds(1_000)
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
     print(f"100 blocks: {few * 1000:.0f} ms\n1,000 blocks: {many * 1000:.0f} ms\nratio: {many / few:.1f}")

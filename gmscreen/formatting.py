@@ -3,50 +3,70 @@
 from fractions import Fraction
 
 _QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
+_LONGEST_DENOMINATOR = 10**9
+
+# The game's clock counts seconds.
+_ROUND = 6
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
+_DAY = 24 * _HOUR
 
 
 def signed(value: int) -> str:
+    """“+3” or “−1”, with a real minus sign."""
     return f"{value:+}".replace("-", "−")
 
 
 def amount(value: float) -> str:
+    """“3”, “2½”, “¼” or “1.33”."""
     whole, part = divmod(abs(value), 1)
-    text = f"{int(whole) or ''}{_QUARTERS[part]}" if part in _QUARTERS else f"{abs(value):.2f}".rstrip("0").rstrip(".")
+    if part not in _QUARTERS:
+        text = f"{abs(value):.2f}".rstrip("0").rstrip(".")
+    elif whole:
+        text = f"{int(whole)}{_QUARTERS[part]}"
+    else:
+        text = _QUARTERS[part]
     return f"−{text}" if value < 0 else text
 
 
 def count(number: float, one: str, many: str = "") -> str:
-    return f"{amount(number)} {one if 0 < number <= 1 else many or one + 's'}"
+    """“1 mile”, “½ mile” or “3 miles”. `many` is for a plural that does not just add an s."""
+    plural = many or f"{one}s"
+    noun = one if 0 < number <= 1 else plural
+    return f"{amount(number)} {noun}"
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
-    """Only the impossible reads 0%, and only the certain 100%."""
-    scale = 10**places
-    steps = int(chance * 100 * scale + Fraction(1, 2))
+    """A chance as a rounded percentage. Only the impossible reads 0%, and only the certain 100%."""
+    steps_per_percent = 10**places
+    steps = int(chance * 100 * steps_per_percent + Fraction(1, 2))
     if steps == 0 and chance > 0:
-        return f"<{1 / scale:g}%"
-    if steps == 100 * scale and chance < 1:
-        return f">{100 - 1 / scale:g}%"
-    return f"{steps / scale:g}%"
+        return f"<{1 / steps_per_percent:g}%"
+    if steps == 100 * steps_per_percent and chance < 1:
+        return f">{100 - 1 / steps_per_percent:g}%"
+    return f"{steps / steps_per_percent:g}%"
 
 
 def exactly(chance: Fraction) -> str:
     """A percentage, with its fraction where that is short enough to read."""
-    return f"{percent(chance, 2)} ({chance})" if 1 < chance.denominator < 10**9 else percent(chance, 2)
+    if 1 < chance.denominator < _LONGEST_DENOMINATOR:
+        return f"{percent(chance, 2)} ({chance})"
+    return percent(chance, 2)
 
 
 def duration(seconds: int) -> str:
-    if seconds < 60:
-        return count(max(1, seconds // 6), "round")
-    hours, minutes = divmod(seconds // 60, 60)
-    days, hours = divmod(hours, 24)
-    parts = ((days, "day"), (hours, "hour"), (minutes, "minute"))
-    return " ".join(count(number, unit) for number, unit in parts if number)
+    """“3 rounds” under a minute, and otherwise as in “1 day 2 hours”."""
+    if seconds < _MINUTE:
+        return count(max(1, seconds // _ROUND), "round")
+    units = {"day": seconds // _DAY, "hour": seconds % _DAY // _HOUR, "minute": seconds % _HOUR // _MINUTE}
+    return " ".join(count(number, unit) for unit, number in units.items() if number)
 
 
 def time_of_day(clock: int) -> str:
-    return f"{clock // 3600 % 24:02}:{clock // 60 % 60:02}"
+    """“08:30”."""
+    return f"{clock % _DAY // _HOUR:02}:{clock % _HOUR // _MINUTE:02}"
 
 
 def day_and_time(clock: int) -> str:
-    return f"Day {clock // 86_400 + 1}, {time_of_day(clock)}"
+    """“Day 2, 08:30”."""
+    return f"Day {clock // _DAY + 1}, {time_of_day(clock)}"

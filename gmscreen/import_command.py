@@ -10,18 +10,21 @@ import msgspec
 from gmscreen.errors import Refusal, Unopenable
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
-from gmscreen.importers.reading import Plain, Reading
+from gmscreen.importers.reading import Plain
 from gmscreen.importers.source import read_file
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.operations.importing import ImportCharacters
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
-from gmscreen.rules.sheet import ABILITIES
+from gmscreen.rules.sheet import ABILITIES, Sheet
 from gmscreen.storage.store import Store
 
 
 def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool) -> int:
-    """Exits 1 if the file is refused. A campaign that cannot be opened is left to the caller."""
+    """Runs the command, and gives its exit status: 0, or 1 if the file is refused.
+
+    A campaign that cannot be opened is left to the caller.
+    """
     try:
         if into is None:
             rules = rule_set(rules_name or "")
@@ -39,13 +42,18 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
         if as_json:
             _print_json({"ok": False, "text": str(refusal), "characters": [], "warnings": [str(refusal)]})
         return 1
-    warnings = [*reading.warnings, *([] if plain else _guessed(reading))]
+    warnings = list(reading.warnings)
+    if reading.plain and not plain:
+        warnings.append(_plain_numbers_warning(reading.plain))
     if as_json:
         characters = [_as_json(who, rules) for who in reading.characters]
         _print_json({"ok": True, "text": outcome, "characters": characters, "warnings": warnings})
     else:
-        lines = (_for_a_person(who, rules) for who in reading.characters)
-        print(*lines, *(f"Warning: {warning}" for warning in warnings), outcome, sep="\n")
+        for who in reading.characters:
+            print(_as_text(who, rules))
+        for warning in warnings:
+            print(f"Warning: {warning}")
+        print(outcome)
     return 0
 
 
@@ -53,10 +61,9 @@ def _print_json(answer: dict[str, Any]) -> None:
     print(msgspec.json.encode(answer).decode())
 
 
-def _guessed(reading: Reading) -> list[str]:
-    other = "totals" if reading.plain == "ranks" else "ranks"
-    said = f"Numbers without a sign are read as {reading.plain}. If they are {other}, add --plain {other}."
-    return [said] if reading.plain else []
+def _plain_numbers_warning(read_as: Plain) -> str:
+    other = "totals" if read_as == "ranks" else "ranks"
+    return f"Numbers without a sign are read as {read_as}. If they are {other}, add --plain {other}."
 
 
 def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
@@ -71,14 +78,22 @@ def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
     }
 
 
-def _for_a_person(who: ImportedCharacter, rules: RuleSet) -> str:
-    sheet = who.sheet
-    scores = (
-        f"{rules.ability_shorts[key]} {'—' if sheet.score(key) is None else sheet.score(key)}" for key in ABILITIES
-    )
-    skills = (
-        f"{skill} {signed(rules.total(sheet, skill))}"
-        + "".join(f" ({signed(each.value)} more {each.when})" for each in sheet.conditionals if each.skill == skill)
-        for skill in sheet.skills
-    )
-    return f"{who.name}{' (PC)' if who.pc else ''}\n  {', '.join(scores)}\n  {', '.join(skills) or 'No skills'}"
+def _as_text(who: ImportedCharacter, rules: RuleSet) -> str:
+    """Three lines: the name, the scores and the skills."""
+    title = f"{who.name} (PC)" if who.pc else who.name
+    scores = ", ".join(_score_text(who.sheet, ability, rules) for ability in ABILITIES)
+    skills = ", ".join(_skill_text(who.sheet, skill, rules) for skill in who.sheet.skills)
+    return f"{title}\n  {scores}\n  {skills or 'No skills'}"
+
+
+def _score_text(sheet: Sheet, ability: str, rules: RuleSet) -> str:
+    score = sheet.score(ability)
+    return f"{rules.ability_shorts[ability]} {'—' if score is None else score}"
+
+
+def _skill_text(sheet: Sheet, skill: str, rules: RuleSet) -> str:
+    text = f"{skill} {signed(rules.total(sheet, skill))}"
+    for bonus in sheet.conditionals:
+        if bonus.skill == skill:
+            text += f" ({signed(bonus.value)} more {bonus.when})"
+    return text

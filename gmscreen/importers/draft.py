@@ -8,29 +8,32 @@ from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
 from gmscreen.importers.reading import Plain, Reading, quoted
-from gmscreen.importers.skill_names import renamed, spelled
+from gmscreen.importers.skill_names import equivalent_skill, rule_set_spelling
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
 
 SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal")
-_LOWEST = {"quest": -limits.NUMBER, "fortitude": -limits.NUMBER, "acp": 0, "speed": 0}
-_WARNINGS_EACH = 30
+_LOWEST_BY_FIELD = {"quest": -limits.NUMBER, "fortitude": -limits.NUMBER, "acp": 0, "speed": 0}
+_MOST_WARNINGS_EACH = 30
 
 
-def _clean(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text[: limits.NAME]).split())
+def _short_line(text: str) -> str:
+    return names.one_line(text[: limits.NAME])
 
 
 class Draft:
+    """Gathers a sheet piece by piece. A piece that cannot be kept becomes a warning."""
+
     def __init__(self, name: str, rules: RuleSet, pc: bool | None = None) -> None:
-        self.rules, self.pc = rules, pc
-        self.name = _clean(name)
+        self.rules = rules
+        self.pc = pc
+        self.name = _short_line(name)
         self.abilities: dict[str, int | None] = {}
         self.skills: dict[str, Training] = {}
         self.conditionals: list[Bonus] = []
-        self.fields: dict[str, Any] = {}
-        self.gives: set[str] = set()
+        self.fields: dict[str, Any] = {}  # the other fields of `Sheet`, by name
+        self.gives: set[str] = set()  # see `ImportedCharacter.gives`
         self.warnings: list[str] = []
         if not names.fold(self.name):
             self.name = "Unnamed"
@@ -39,71 +42,89 @@ class Draft:
             self.warn(f"the name was cut to {limits.NAME} characters.")
 
     def warn(self, text: str) -> None:
+        """`text` starts in lower case, as it will follow the character's name."""
         self.warnings.append(text)
 
-    def unread(self, what: str, text: object) -> None:
+    def warn_unreadable(self, what: str, text: object) -> None:
         self.warn(f"could not read {what} {quoted(text)}, so it is left out.")
 
-    def fits(self, what: str, value: float, low: int = -limits.NUMBER) -> bool:
-        if not low <= value <= limits.NUMBER:
-            self.warn(f"{what} is left out: it must be from {low} to {limits.NUMBER}, not {quoted(value)}.")
-        return low <= value <= limits.NUMBER
+    def warn_of_missing_scores(self) -> None:
+        missing = [self.rules.ability_shorts[key] for key in ABILITIES if key not in self.abilities]
+        if missing:
+            self.warn(f"no score was found for {names.listed(missing)}. An unset score counts as 10.")
 
-    def score(self, ability: str, score: int | None) -> None:
-        if score is None or self.fits(self.rules.ability_shorts[ability], score, 0):
+    def set_score(self, ability: str, score: int | None) -> None:
+        """None is a creature that lacks the ability, as a construct lacks Constitution."""
+        if score is None or self._check_range(self.rules.ability_shorts[ability], score, lowest=0):
             self.abilities[ability] = score
 
-    def number(self, field: str, value: int) -> None:
-        if self.fits(field.title(), value, _LOWEST[field]):
+    def set_number(self, field: str, value: int) -> None:
+        if self._check_range(field.title(), value, _LOWEST_BY_FIELD[field]):
             self.fields[field] = value
 
     def skill_name(self, name: str) -> str:
-        return spelled(_clean(name), self.rules)
+        """The name under which `skills` holds the skill that the source calls `name`."""
+        return rule_set_spelling(_short_line(name), self.rules)
 
-    def train(self, name: str, training: Training) -> None:
+    def add_skill(self, name: str, training: Training) -> None:
+        """Of a skill that is given twice, the first is kept."""
         skill = self.skill_name(name)
-        numbers = (training.printed or 0, training.other, training.passive)
         if not names.fold(skill):
-            self.unread("the skill", name)
+            self.warn_unreadable("the skill", name)
         elif skill in self.skills:
-            first, second = self.skills[skill].printed, training.printed
+            first = self.skills[skill].printed
+            second = training.printed
             if first is not None and second is not None and first != second:
                 self.warn(f"{skill} is given as both {signed(first)} and {signed(second)}. The first is kept.")
-        elif all(self.fits(skill, number) for number in numbers) and self.fits(skill, training.ranks or 0, 0):
+        elif self._check_training(skill, training):
             limits.at_most("skills on one character", len(self.skills) + 1, limits.IMPORT_SKILLS)
             self.skills[skill] = training
 
-    def total(self, name: str, total: int | None, ranks: float | None = None) -> None:
-        """A skill from a game that counts ranks. Where ranks are words, only the lack of any carries over."""
+    def add_total(self, name: str, total: int | None, ranks: float | None = None) -> None:
+        """Adds a skill by its printed total, and its number of ranks if the source has that.
+
+        A rule set whose ranks are words cannot use the number, except that 0 ranks is its lowest rank.
+        """
         if not self.rules.rank_names:
-            self.train(name, Training(ranks=ranks, printed=total))
+            self.add_skill(name, Training(ranks=ranks, printed=total))
         elif total is None:
             self.warn(f"{quoted(name)} has ranks but no total, so it is left out.")
         else:
-            self.train(name, Training(rank=self.rules.rank_names[0] if ranks == 0 else None, printed=total))
+            rank = self.rules.rank_names[0] if ranks == 0 else None
+            self.add_skill(name, Training(rank=rank, printed=total))
 
-    def bonus(self, name: str, value: int, when: str) -> None:
+    def add_conditional(self, name: str, value: int, when: str) -> None:
         skill = self.skill_name(name)
-        if self.fits(f"A bonus to {skill}", value):
-            self.conditionals.append(Bonus(skill, value, _clean(when)))
+        if self._check_range(f"A bonus to {skill}", value):
+            self.conditionals.append(Bonus(skill, value, _short_line(when)))
 
-    def expect_scores(self) -> None:
-        if missing := [self.rules.ability_shorts[key] for key in ABILITIES if key not in self.abilities]:
-            self.warn(f"no score was found for {names.listed(missing)}. An unset score counts as 10.")
-
-    def arrival(self) -> ImportedCharacter:
-        def own(skill: str) -> str:
-            # With both Nature and Survival on the page, each keeps its name and its total.
-            other = renamed(skill, self.rules)
-            return skill if other in self.skills else other
-
+    def to_character(self) -> ImportedCharacter:
         sheet = Sheet(
             abilities={key: self.abilities[key] for key in ABILITIES if key in self.abilities},
-            skills={own(skill): training for skill, training in self.skills.items()},
-            conditionals=tuple(replace(bonus, skill=own(bonus.skill)) for bonus in self.conditionals),
+            skills={self._final_name(skill): training for skill, training in self.skills.items()},
+            conditionals=tuple(replace(bonus, skill=self._final_name(bonus.skill)) for bonus in self.conditionals),
             **self.fields,
         )
-        return ImportedCharacter(self.name, sheet, self.pc, frozenset((*map(own, self.gives), *self.fields)))
+        gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
+        return ImportedCharacter(self.name, sheet, self.pc, gives)
+
+    def _final_name(self, skill: str) -> str:
+        """Nature becomes Survival, unless the source has both. Then each keeps its name and its total."""
+        equivalent = equivalent_skill(skill, self.rules)
+        return skill if equivalent in self.skills else equivalent
+
+    def _check_training(self, skill: str, training: Training) -> bool:
+        for number in (training.printed or 0, training.other, training.passive):
+            if not self._check_range(skill, number):
+                return False
+        return self._check_range(skill, training.ranks or 0, lowest=0)
+
+    def _check_range(self, what: str, value: float, lowest: int = -limits.NUMBER) -> bool:
+        """Whether a sheet can hold the value. Warns if it cannot."""
+        if lowest <= value <= limits.NUMBER:
+            return True
+        self.warn(f"{what} is left out: it must be from {lowest} to {limits.NUMBER}, not {quoted(value)}.")
+        return False
 
 
 def check_count(characters: int) -> None:
@@ -111,28 +132,31 @@ def check_count(characters: int) -> None:
 
 
 def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None) -> Reading:
-    """Refuses a reading with nobody in it, giving the warnings as the cause."""
+    """The reading of these drafts, with their warnings after the source's own. With no drafts, it is refused."""
     if not drafts:
         raise Refusal(" ".join(["No character could be read.", *warnings[:3]]))
     _number_namesakes(drafts)
+    warnings = list(warnings)
     for draft in drafts:
-        warnings += (f"{draft.name}: {text}" for text in draft.warnings[:_WARNINGS_EACH])
-        if len(draft.warnings) > _WARNINGS_EACH:
-            warnings.append(f"{draft.name}: {len(draft.warnings) - _WARNINGS_EACH:,} more things were not read.")
-    return Reading(tuple(draft.arrival() for draft in drafts), tuple(warnings), plain)
+        warnings += [f"{draft.name}: {text}" for text in draft.warnings[:_MOST_WARNINGS_EACH]]
+        unlisted = len(draft.warnings) - _MOST_WARNINGS_EACH
+        if unlisted > 0:
+            warnings.append(f"{draft.name}: {unlisted:,} more things were not read.")
+    return Reading(tuple(draft.to_character() for draft in drafts), tuple(warnings), plain)
 
 
 def _number_namesakes(drafts: list[Draft]) -> None:
-    """A name is how an import finds whom to update, so the second of two would replace the first."""
+    """Makes the second Guard “Guard 2”. An import updates by name, so he would otherwise replace the first."""
     taken = {names.fold(draft.name) for draft in drafts}
-    last: dict[str, int] = {}
+    last_number: dict[str, int] = {}
     for draft in drafts:
-        key, stem = names.fold(draft.name), draft.name[: limits.NAME - 6]
-        if key not in last:
-            last[key] = 1
+        name = draft.name
+        folded = names.fold(name)
+        if folded not in last_number:
+            last_number[folded] = 1
             continue
-        draft.warn(f"numbered, because {quoted(draft.name)} comes more than once.")
+        draft.warn(f"numbered, because {quoted(name)} comes more than once.")
         while names.fold(draft.name) in taken:
-            last[key] += 1
-            draft.name = f"{stem} {last[key]}"
+            last_number[folded] += 1
+            draft.name = names.numbered(name, last_number[folded])
         taken.add(names.fold(draft.name))

@@ -10,7 +10,7 @@ from gmscreen.importers.reading import Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES
 
-_SKILLS = {
+_SKILLS_BY_CODE = {
     "apr": "Appraise",
     "aut": "Autohypnosis",
     "blc": "Balance",
@@ -61,17 +61,19 @@ _SKILLS = {
     "upd": "Use Psionic Device",
     "uro": "Use Rope",
 }
-_SIZES = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"), SIZES, strict=True))
-_NUMBERS = {
+_SIZES_BY_CODE = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"), SIZES, strict=True))
+# Where each field of a sheet is, under the actor's `attributes`.
+_PATHS_BY_FIELD = {
     "speed": ("speed", "land", "total"),
     "fortitude": ("savingThrows", "fort", "total"),
     "acp": ("acp", "total"),
 }
 # Foundry's other d20 systems have the same outline, and mean other things by some of the same codes.
-_OTHER_SYSTEMS = {"acr", "ste"}
+_CODES_OF_OTHER_SYSTEMS = {"acr", "ste"}
 
 
 def read_foundry(text: str, rules: RuleSet, progress: Progress) -> Reading:
+    """Reads one actor, or a list of them."""
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -80,36 +82,82 @@ def read_foundry(text: str, rules: RuleSet, progress: Progress) -> Reading:
         raise Refusal("This JSON is nested too deeply, or holds too long a number, to be a Foundry actor.") from None
     actors = document if isinstance(document, list) else [document]
     check_count(len(actors))
-    drafts, warnings = [], []
-    for done, actor in enumerate(actors):
-        progress(done, len(actors))
-        root = _table(actor, "system") or _table(actor, "data")
-        if _table(root, "abilities") and not _OTHER_SYSTEMS.issubset(_built_in(root)):
-            drafts.append(_actor(actor, root, rules))
+    drafts = []
+    warnings = []
+    for index, actor in enumerate(actors):
+        progress(index, len(actors))
+        # Older versions of Foundry call it `data`.
+        system = _object_at(actor, "system") or _object_at(actor, "data")
+        if _is_d35e(system):
+            drafts.append(_read_actor(actor.get("name"), system, rules))
         else:
-            warnings.append(f"Entry {done + 1} is left out: it is not a D35E actor.")
+            warnings.append(f"Entry {index + 1} is left out: it is not a D35E actor.")
     if not drafts:
         raise Refusal("This JSON is not an actor of Foundry's D35E system. In Foundry, use Export Data on the actor.")
     return finish(drafts, warnings)
 
 
-def _at(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _is_d35e(system: dict[str, Any]) -> bool:
+    # Only a skill that the user added has a name beside its code.
+    built_in_codes = {code for code, skill in _object_at(system, "skills").items() if not _value_at(skill, "name")}
+    return bool(_object_at(system, "abilities")) and not _CODES_OF_OTHER_SYSTEMS.issubset(built_in_codes)
 
 
-def _table(value: Any, *keys: str) -> dict[str, Any]:
-    found = _at(value, *keys)
-    return found if isinstance(found, dict) else {}
+def _read_actor(name: object, system: dict[str, Any], rules: RuleSet) -> Draft:
+    draft = Draft(name if isinstance(name, str) else "", rules)
+    _read_scores(system, draft)
+    _read_skills(system, draft)
+    _read_fields(system, draft)
+    return draft
 
 
-def _built_in(root: dict[str, Any]) -> set[str]:
-    return {code for code, skill in _table(root, "skills").items() if not _at(skill, "name")}
+def _read_scores(system: dict[str, Any], draft: Draft) -> None:
+    for ability in ABILITIES:
+        given = _object_at(system, "abilities", ability)
+        score = _read_number(draft, ability.title(), given.get("total", given.get("value")))
+        if score is not None:
+            # Foundry writes 0 for an ability that the creature lacks.
+            draft.set_score(ability, math.floor(score) or None)
+    draft.warn_of_missing_scores()
 
 
-def _number(draft: Draft, what: str, value: Any) -> float | None:
-    """Foundry keeps what was typed into some boxes as text."""
+def _read_skills(system: dict[str, Any], draft: Draft) -> None:
+    for code, skill in _object_at(system, "skills").items():
+        name = _SKILLS_BY_CODE.get(code) or str(_value_at(skill, "name") or code)
+        _read_skill(draft, name, skill)
+        for key, specialty in _object_at(skill, "subSkills").items():
+            _read_skill(draft, f"{name} ({_value_at(specialty, 'name') or key})", specialty)
+    if all(training.printed is None for training in draft.skills.values()):
+        draft.warn("the export holds no skill totals. Open the sheet in Foundry, change something, and export again.")
+    draft.gives.add("skills")
+
+
+def _read_skill(draft: Draft, name: str, skill: Any) -> None:
+    total = _read_number(draft, f"the total of {quoted(name)},", _value_at(skill, "mod"))
+    ranks = _read_number(draft, f"the ranks of {quoted(name)},", _value_at(skill, "rank"))
+    if total is not None:
+        draft.add_total(name, math.floor(total), ranks)
+    elif ranks:
+        draft.add_total(name, None, ranks)
+
+
+def _read_fields(system: dict[str, Any], draft: Draft) -> None:
+    for field, path in _PATHS_BY_FIELD.items():
+        value = _read_number(draft, field.title(), _value_at(system, "attributes", *path))
+        if value is not None:
+            number = math.floor(value)
+            draft.set_number(field, abs(number) if field == "acp" else number)
+    size = _value_at(system, "traits", "actualSize") or _value_at(system, "traits", "size")
+    if not size or not isinstance(size, str):
+        return
+    if size in _SIZES_BY_CODE:
+        draft.fields["size"] = _SIZES_BY_CODE[size]
+    else:
+        draft.warn_unreadable("the size", size)
+
+
+def _read_number(draft: Draft, what: str, value: Any) -> float | None:
+    """The value as a number, or None. Foundry keeps what was typed into some boxes as text."""
     if value is None or value == "":
         return None
     try:
@@ -117,40 +165,19 @@ def _number(draft: Draft, what: str, value: Any) -> float | None:
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if not math.isfinite(number):
-        draft.unread(what, value if isinstance(value, str | float) else "…")
+        draft.warn_unreadable(what, value if isinstance(value, str | float) else "…")
         return None
     return number
 
 
-def _actor(actor: dict[str, Any], root: dict[str, Any], rules: RuleSet) -> Draft:
-    draft = Draft(name if isinstance(name := actor.get("name"), str) else "", rules)
-    for ability in ABILITIES:
-        given = _table(root, "abilities", ability)
-        score = _number(draft, ability.title(), given.get("total", given.get("value")))
-        if score is not None:
-            draft.score(ability, math.floor(score) or None)
-    draft.expect_scores()
-    for code, skill in _table(root, "skills").items():
-        name = _SKILLS.get(code) or str(_at(skill, "name") or code)
-        _skill(draft, name, skill)
-        for key, specialty in _table(skill, "subSkills").items():
-            _skill(draft, f"{name} ({_at(specialty, 'name') or key})", specialty)
-    if all(training.printed is None for training in draft.skills.values()):
-        draft.warn("the export holds no skill totals. Open the sheet in Foundry, change something, and export again.")
-    for field, path in _NUMBERS.items():
-        if (value := _number(draft, field.title(), _at(root, "attributes", *path))) is not None:
-            draft.number(field, abs(math.floor(value)) if field == "acp" else math.floor(value))
-    size = _at(root, "traits", "actualSize") or _at(root, "traits", "size")
-    if isinstance(size, str) and size in _SIZES:
-        draft.fields["size"] = _SIZES[size]
-    elif size and isinstance(size, str):
-        draft.unread("the size", size)
-    draft.gives.add("skills")
-    return draft
+def _value_at(value: Any, *keys: str) -> Any:
+    """What lies under these keys of nested JSON objects, or None."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
-def _skill(draft: Draft, name: str, skill: Any) -> None:
-    total = _number(draft, f"the total of {quoted(name)},", _at(skill, "mod"))
-    ranks = _number(draft, f"the ranks of {quoted(name)},", _at(skill, "rank"))
-    if total is not None or ranks:
-        draft.total(name, None if total is None else math.floor(total), ranks)
+def _object_at(value: Any, *keys: str) -> dict[str, Any]:
+    """The JSON object under these keys, or an empty one."""
+    found = _value_at(value, *keys)
+    return found if isinstance(found, dict) else {}

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Literal
 
+from gmscreen import names
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.rules.record import Record
 
+# What a number without a sign stands for in a party sheet.
 Plain = Literal["ranks", "totals"]
-# Told how many are done, and of how many. It stops the reading by raising `Cancelled`.
+# Called with how many are done, and of how many. It stops the reading by raising `Cancelled`.
 Progress = Callable[[int, int], None]
-_QUOTED = 60
+_LONGEST_QUOTE = 60
 
 
 class Cancelled(Exception):
@@ -17,16 +19,21 @@ class Cancelled(Exception):
 
 
 class Reading(Record, frozen=True):
+    """The characters found in a file or a paste, and a warning for each thing that was left out or guessed."""
+
     characters: tuple[ImportedCharacter, ...]
     warnings: tuple[str, ...] = ()
     plain: Plain | None = None  # how a sheet's unsigned numbers were read, if it had any
 
 
-def unwatched(done: int, total: int) -> None:
-    """The progress of a reading that nobody follows."""
+def ignore_progress(done: int, total: int) -> None:
+    """The `Progress` of a caller that shows none."""
 
 
 def quoted(text: object) -> str:
-    """A piece of the source, short enough for a warning."""
-    words = " ".join("".join(c if c.isprintable() else " " for c in str(text)[: _QUOTED * 4]).split())
-    return f"“{words[:_QUOTED]}…”" if len(words) > _QUOTED else f"“{words}”"
+    """A piece of the source in quotation marks, short enough for a warning."""
+    # Cut first, as the source may be megabytes long, with room for the spaces that will go.
+    words = names.one_line(str(text)[: _LONGEST_QUOTE * 4])
+    if len(words) > _LONGEST_QUOTE:
+        return f"“{words[:_LONGEST_QUOTE]}…”"
+    return f"“{words}”"

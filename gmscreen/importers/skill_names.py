@@ -7,48 +7,57 @@ from gmscreen import names
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import RULE_SETS, rule_set
 
-_RENAMED = {"thievery": "Sleight of Hand", "heal": "Medicine", "nature": "Survival", "streetwise": "Socialize"}
-# Skills of the parent games that neither rule set has.
-_ELSEWHERE = (
+_EQUIVALENTS = {"thievery": "Sleight of Hand", "heal": "Medicine", "nature": "Survival", "streetwise": "Socialize"}
+# Skills of the parent games that no rule set has.
+_OTHER_GAMES_SKILLS = (
     "Alchemy; Animal Empathy; Autohypnosis; Dungeoneering; Fly; History; Innuendo; Intuit Direction; Linguistics; "
     "Nature; Pick Pocket; Psicraft; Read Lips; Religion; Scry; Speak Language; Streetwise; Thievery; "
     "Use Psionic Device; Wilderness Lore"
 )
+# “Craft (bows)” or “Craft: bows”.
+_WITH_SPECIALTY = re.compile(r"(?P<skill>[^(:]+)(?:\((?P<in_brackets>.+)\)|:(?P<after_colon>.+))")
+
+
+def is_skill(name: str, rules: RuleSet) -> bool:
+    """Whether any d20 game known here has this skill, with or without a specialty."""
+    without_specialty = re.split(r"[(:]", name, maxsplit=1)[0]
+    return _key(without_specialty) in _keys_in_any_game(rules)
+
+
+def rule_set_spelling(name: str, rules: RuleSet) -> str:
+    """The rule set's spelling of the same words, or else the file's."""
+    spellings = _spellings_by_key(rules)
+    if _key(name) in spellings:
+        return spellings[_key(name)]
+    parts = _WITH_SPECIALTY.fullmatch(name)
+    if not parts:
+        return name
+    skill = parts["skill"].strip()
+    specialty = (parts["in_brackets"] or parts["after_colon"]).strip()
+    return f"{spellings.get(_key(skill), skill)} ({specialty})"
+
+
+def equivalent_skill(name: str, rules: RuleSet) -> str:
+    """The rule set's own skill where it has this one under another name, and otherwise `name`."""
+    equivalent = _EQUIVALENTS.get(_key(name), name)
+    if name not in rules.skills and equivalent in rules.skills:
+        return equivalent
+    return name
+
+
+def _key(name: str) -> str:
+    """A name without its spaces, since a PDF drops some and adds others inside words."""
+    return names.fold(name).replace(" ", "")
 
 
 @lru_cache(maxsize=8)
-def _own(rules: RuleSet) -> dict[str, str]:
+def _spellings_by_key(rules: RuleSet) -> dict[str, str]:
     return {_key(name): name for name in (*rules.other_skills, *rules.skills)}
 
 
 @lru_cache(maxsize=8)
-def _familiar(rules: RuleSet) -> frozenset[str]:
-    every = (rules, *map(rule_set, RULE_SETS))
-    return frozenset((*map(_key, _ELSEWHERE.split(";")), *(key for each in every for key in _own(each))))
-
-
-def _key(name: str) -> str:
-    # A PDF drops spaces, and adds them inside words.
-    return names.fold(name).replace(" ", "")
-
-
-def is_skill(name: str, rules: RuleSet) -> bool:
-    """Whether any d20 game known here has it, with or without a specialty."""
-    return _key(re.split(r"[(:]", name, maxsplit=1)[0]) in _familiar(rules)
-
-
-def spelled(name: str, rules: RuleSet) -> str:
-    """The rule set's spelling of the same words, or else the file's."""
-    own = _own(rules)
-    if _key(name) in own:
-        return own[_key(name)]
-    if parts := re.fullmatch(r"([^(:]+)(?:\((.+)\)|:(.+))", name):
-        base = parts[1].strip()
-        return f"{own.get(_key(base), base)} ({(parts[2] or parts[3]).strip()})"
-    return name
-
-
-def renamed(name: str, rules: RuleSet) -> str:
-    """The rule set's own skill, where it has this one under another name."""
-    other = _RENAMED.get(_key(name), name)
-    return other if name not in rules.skills and other in rules.skills else name
+def _keys_in_any_game(rules: RuleSet) -> frozenset[str]:
+    keys = {_key(name) for name in _OTHER_GAMES_SKILLS.split(";")}
+    for game in (rules, *map(rule_set, RULE_SETS)):
+        keys.update(_spellings_by_key(game))
+    return frozenset(keys)

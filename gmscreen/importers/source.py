@@ -1,22 +1,23 @@
-"""The way in: a file or a paste is told by its content, and handed to the importer for it."""
+"""The way in: tells from its content what kind a file or a paste is, and hands it to the importer for that kind."""
 
 import re
 from pathlib import Path
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.importers.blocks.stat_blocks import prints_scores, read_blocks
+from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
 from gmscreen.importers.foundry import read_foundry
-from gmscreen.importers.party.sheets import read_cells, read_workbook
+from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
-from gmscreen.importers.reading import Plain, Progress, Reading, unwatched
+from gmscreen.importers.reading import Plain, Progress, Reading, ignore_progress
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
 KINDS = "stat blocks as text, a party sheet (CSV, TSV, xlsx or ods), a Foundry D35E actor (JSON) or PCGen XML"
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHERS = {
+# The bytes that files of each kind start with.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx or ods, and the older xls
+_REFUSALS_BY_START = {
     b"%PDF": "This is a PDF. Open it, copy the stat blocks, and paste them.",
     b"{\\rtf": "This is a rich text document. Open it, copy the text, and paste that.",
     b"PCGVERSION": "This is PCGen's own save. In PCGen, export the character as XML.",
@@ -26,9 +27,17 @@ _EMPTY = "There is nothing to import: this is empty."
 _NOT_TEXT = f"This is not a text file or a spreadsheet. GM Screen imports {KINDS}. If it is text, save it as UTF-8."
 _TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is larger. Import it in parts."
 
+# A chat program puts these around what it shows as code.
+_CODE_FENCES = re.compile(r"\A\s*+```\w*|```\s*+\Z")
+_JSON_START = re.compile(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
+_XML_START = re.compile(r"\s*+<[?!\w]")
 
-def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: Progress = unwatched) -> Reading:
-    """`plain` is what a sheet's unsigned numbers are. By default they are ranks, where the rules count ranks."""
+
+def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress) -> Reading:
+    """The characters in a file.
+
+    `plain` is what a sheet's unsigned numbers are. By default they are ranks, where the rules count ranks.
+    """
     try:
         if path.is_dir():
             raise Refusal(f"{path} is a folder. Choose one file in it.")
@@ -40,9 +49,9 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
         raise Refusal(_EMPTY)
     if len(data) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(_WORKBOOK_STARTS):
         return read_workbook(data, rules, plain, progress)
-    for start, refusal in _OTHERS.items():
+    for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
     text = _decoded(data)
@@ -51,19 +60,22 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
     return read_text(text, rules, plain, progress)
 
 
-def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = unwatched) -> Reading:
+def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress) -> Reading:
+    """The characters in a paste, or in the text of a file."""
     if len(text) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
-    # A chat program puts fences around what it shows as code.
-    text = re.sub(r"\A\s*+```\w*|```\s*+\Z", "", text.removeprefix("\ufeff"))
+    text = _CODE_FENCES.sub("", text.removeprefix("\ufeff"))
     if not text.strip():
         raise Refusal(_EMPTY)
-    if re.match(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)", text):
+    if _JSON_START.match(text):
         return read_foundry(text, rules, progress)
-    if re.match(r"\s*+<[?!\w]", text):
+    if _XML_START.match(text):
         return read_pcgen(text.lstrip(), rules)
-    reading = None if prints_scores(text) else read_cells(text, rules, plain, progress)
-    reading = reading or read_blocks(text, rules, progress)
+    reading = None
+    if not has_block_scores(text):
+        reading = read_text_sheet(text, rules, plain, progress)
+    if reading is None:
+        reading = read_blocks(text, rules, progress)
     if reading is None:
         raise Refusal(f"No stat block or party sheet was found in this text. GM Screen imports {KINDS}.")
     return reading

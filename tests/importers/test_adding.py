@@ -16,8 +16,8 @@ from gmscreen.rules.sheet import Sheet, Training
 GUARD = "Guard\nStr 14, Dex 10, Con 12, Int 9, Wis 11, Cha 8\nSkills: Perception +3, Athletics +5"
 
 
-def bring(campaign, *arrivals, scene=None):
-    return ImportCharacters(arrivals, scene).play(campaign, Context(Random(0)))
+def bring(campaign, *characters, scene=None):
+    return ImportCharacters(characters, scene).play(campaign, Context(Random(0)))
 
 
 def paste(campaign, text, scene=None):
@@ -73,3 +73,9 @@ def test_the_log_says_who_was_added_and_who_updated(campaign):
 def test_names_that_cannot_stand_are_refused(campaign, called, cause):
     with pytest.raises(Refusal, match=cause):
         bring(campaign, *(ImportedCharacter(name, Sheet()) for name in called))
+
+
+@pytest.mark.parametrize(("first", "second"), [("राम", "रीमा"), ("カイ", "ガイ"), ("มินา", "มีนา")])
+def test_a_name_that_differs_by_a_mark_does_not_overwrite_the_other(campaign, first, second):
+    campaign = paste(paste(campaign, f"Name,Str\n{first},8"), f"Name,Str\n{second},18")
+    assert [(who.name, who.sheet.score("str")) for who in campaign.pcs] == [(first, 8), (second, 18)]

@@ -1,1 +1,4 @@
-"""Stat blocks as text, in any layout: found by their landmarks, since a PDF keeps neither lines nor tabs."""
+"""Stat blocks as text, in any layout. They are found by landmarks, since a PDF keeps neither lines nor tabs.
+
+`stat_blocks` leads: it cleans the text, has `splitting` cut it into blocks, and reads each into a draft.
+"""

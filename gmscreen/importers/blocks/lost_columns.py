@@ -1,48 +1,74 @@
 """A table of several creatures as a PDF copies it, with nothing but a space between its columns."""
 
 import re
+from itertools import pairwise
+from typing import NamedTuple
 
 from gmscreen import names
-from gmscreen.importers.blocks.words import LABEL, SIZE_AND_TYPE, SKILLS
+from gmscreen.importers.blocks.words import LABEL, SIZE_AND_TYPE, SKILLS_LABEL
 
 _FORTITUDE = re.compile(r"\bFort\s?[-+]\s?\d{1,3}")
-# One list follows another where an item follows with no comma, or a dash stands for none.
-_SEAM = re.compile(r"(?<=[\d)*])\s(?=[A-Z])(?![^()]{0,80}\))|(?<=-)\s(?!\d)|\s(?=-(?!\s?\d))")
+# Where one list of skills may end: an item follows with no comma, or a dash stands for no skills.
+_BETWEEN_LISTS = re.compile(r"(?<=[\d)*])\s(?=[A-Z])(?![^()]{0,80}\))|(?<=-)\s(?!\d)|\s(?=-(?!\s?\d))")
+_FIRST_WORD_OF_SKILL = re.compile(r"(?:^|, )([A-Z]\w+)")
 
 
-def separate(title: str, body: str, scores: list[str]) -> list[tuple[str, str]]:
-    """Each creature's name, and as much of its block as can be told apart from the others'."""
-    count = len(scores)
-    sizes = [found[0] for found in SIZE_AND_TYPE.finditer(body.partition("Hit Dice")[0])]
-    saves = _FORTITUDE.findall(body)
-    rows = (sizes[-count:], saves, [f"Abilities: {run}" for run in scores], _skill_lists(body))
-    whole = [row for row in rows if len(row) == count]
-    return list(zip(_names(title, count), map("\n".join, zip(*whole, strict=True)), strict=True))
+class Creature(NamedTuple):
+    name: str
+    body: str  # as much of its block as can be told apart from the others'
 
 
-def _names(title: str, count: int) -> list[str]:
-    """Creatures that share a table mostly share the first or the last word of their names."""
+def separate_creatures(title: str, table: str, score_texts: list[str]) -> list[Creature]:
+    """A creature for each set of scores. A row is used only if it comes apart into that many cells."""
+    count = len(score_texts)
+    sizes = [found[0] for found in SIZE_AND_TYPE.finditer(table.partition("Hit Dice")[0])]
+    saves = _FORTITUDE.findall(table)
+    abilities = [f"Abilities: {scores}" for scores in score_texts]
+    whole_rows = [row for row in (sizes[-count:], saves, abilities, _skill_lists(table)) if len(row) == count]
+    creatures = []
+    for column, name in enumerate(_separate_names(title, count)):
+        creatures.append(Creature(name, "\n".join(row[column] for row in whole_rows)))
+    return creatures
+
+
+def _separate_names(title: str, count: int) -> list[str]:
+    """Cuts a title into `count` names, which mostly share their last word or their first.
+
+    “Clay Golem Iron Golem” is cut after each “Golem”, “Bear, Black Bear, Polar” before each “Bear,” and
+    “Imp Quasit” at every word.
+    """
     words = title.split()
-    starts = [at for at, word in enumerate(words) if word == words[0]]
-    ends = [at + 1 for at, word in enumerate(words) if word == words[-1]]
-    for cuts in ([0, *ends], [*starts, len(words)], list(range(len(words) + 1))):
+    after_last_word = [0, *(index + 1 for index, word in enumerate(words) if word == words[-1])]
+    before_first_word = [*(index for index, word in enumerate(words) if word == words[0]), len(words)]
+    at_every_word = list(range(len(words) + 1))
+    for cuts in (after_last_word, before_first_word, at_every_word):
         if len(cuts) == count + 1:
-            return [" ".join(words[cuts[at] : cuts[at + 1]]) for at in range(count)]
-    return [f"{title} (column {at + 1})" for at in range(count)]
+            return [" ".join(words[start:end]) for start, end in pairwise(cuts)]
+    return [f"{title} (column {number})" for number in range(1, count + 1)]
 
 
-def _skill_lists(body: str) -> list[str]:
-    label = SKILLS.search(body)
+def _skill_lists(table: str) -> list[str]:
+    """The Skills row, cut into what seem to be its cells."""
+    label = SKILLS_LABEL.search(table)
     if not label:
         return []
-    end = LABEL.search(body, label.end())
-    row = " ".join(body[label.end() : end.start() if end else None].partition("\n\n")[0].split())
+    next_label = LABEL.search(table, label.end())
+    end = next_label.start() if next_label else len(table)
+    row = " ".join(table[label.end() : end].partition("\n\n")[0].split())
     lists: list[list[str]] = []
-    for part in _SEAM.split(row):
-        # Each list is in alphabetical order, which tells a new one from a comma that the page forgot.
-        last = re.findall(r"(?:^|, )([A-Z]\w+)", lists[-1][-1]) if lists else []
-        if last and part != "-" and names.fold(part[:4]) > names.fold(last[-1][:4]):
-            lists[-1].append(part)
+    previous = ""
+    for piece in _BETWEEN_LISTS.split(row):
+        if _continues_list(previous, piece):
+            lists[-1].append(piece)
         else:
-            lists.append([part])
-    return [f"Skills: {', '.join(parts)}" for parts in lists]
+            lists.append([piece])
+        previous = piece
+    return [f"Skills: {', '.join(pieces)}" for pieces in lists]
+
+
+def _continues_list(previous: str, piece: str) -> bool:
+    """A list is in alphabetical order, which tells a comma that the page forgot from the start of the next list."""
+    skills_before = _FIRST_WORD_OF_SKILL.findall(previous)
+    if not skills_before or piece == "-":
+        return False
+    return names.fold(piece[:4]) > names.fold(skills_before[-1][:4])

@@ -2,48 +2,75 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gmscreen.importers.draft import Draft
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import ABILITY_WORDS
 
-Run = list[re.Match[str]]
-
+# “Str 14”, “Con —” or “Dex 16 (+3)”.
 _SCORE = re.compile(
     rf"(?<![^\W\d])(?P<word>{'|'.join(ABILITY_WORDS)})(?P<gap>[\s:_.]{{0,3}})"
     r"(?P<score>\d{1,9}|-{1,3}(?![-\d])|[Ø∅]|n/a)\*{0,2}"
     r"(?P<aside>/\d{1,3}|\s?\([^()]{0,60}\)|\s?\[[^\[\]]{0,60}\])?",
     re.IGNORECASE,
 )
-_BETWEEN = re.compile(r"[\s,;.|*†]{0,6}")
+_BETWEEN_SCORES = re.compile(r"[\s,;.|*†]{0,6}")
 _MODIFIER = re.compile(r"\s?[(\[](?:[-+]\s?\d+|0|-)[)\]]")
 # Fewer are a remark, such as a barbarian's scores while she rages.
-_ENOUGH = 4
+_FEWEST_SCORES = 4
+
+
+class ScoreSet(NamedTuple):
+    """One creature's scores, as found side by side in a text."""
+
+    scores: list[re.Match[str]]
+
+    @property
+    def start(self) -> int:
+        return self.scores[0].start()
+
+    @property
+    def end(self) -> int:
+        return self.scores[-1].end()
+
+    @property
+    def text(self) -> str:
+        return self.scores[0].string[self.start : self.end]
+
+
+def find_score_sets(text: str) -> Iterator[ScoreSet]:
+    """Each stretch of the text where scores follow one another."""
+    scores: list[re.Match[str]] = []
+    for score in _SCORE.finditer(text):
+        if not _ability(score):
+            continue
+        if scores and not _continues(scores, score):
+            if len(scores) >= _FEWEST_SCORES:
+                yield ScoreSet(scores)
+            scores = []
+        scores.append(score)
+    if len(scores) >= _FEWEST_SCORES:
+        yield ScoreSet(scores)
+
+
+def read_scores(score_set: ScoreSet | None, draft: Draft) -> None:
+    """Sets the draft's scores, and warns of any that is missing or oddly written."""
+    for found in score_set.scores if score_set else []:
+        score = int(found["score"]) if found["score"].isdecimal() else None
+        draft.set_score(_ability(found), score)
+        has_odd_aside = found["aside"] and not _MODIFIER.fullmatch(found["aside"])
+        if has_odd_aside or "_" in found["gap"]:
+            draft.warn(f"{quoted(found[0])} is read as {'no score' if score is None else score}.")
+    draft.warn_of_missing_scores()
 
 
 def _ability(score: re.Match[str]) -> str:
+    """Empty for a word that only the pattern's wide idea of case lets through, such as “İnt”."""
     return ABILITY_WORDS.get(score["word"].casefold(), "")
 
 
-def runs(text: str) -> Iterator[Run]:
-    """Each stretch where scores follow one another."""
-    run: Run = []
-    for score in filter(_ability, _SCORE.finditer(text)):
-        if run and not (
-            _BETWEEN.fullmatch(text, run[-1].end(), score.start()) and _ability(score) not in map(_ability, run)
-        ):
-            if len(run) >= _ENOUGH:
-                yield run
-            run = []
-        run.append(score)
-    if len(run) >= _ENOUGH:
-        yield run
-
-
-def read_scores(run: Run, draft: Draft) -> None:
-    for found in run:
-        score = int(found["score"]) if found["score"].isdecimal() else None
-        draft.score(_ability(found), score)
-        if "_" in found["gap"] or (found["aside"] and not _MODIFIER.fullmatch(found["aside"])):
-            draft.warn(f"{quoted(found[0])} is read as {'no score' if score is None else score}.")
-    draft.expect_scores()
+def _continues(scores: list[re.Match[str]], score: re.Match[str]) -> bool:
+    """Whether `score` stands right after the others, and is of an ability that they lack."""
+    is_adjacent = _BETWEEN_SCORES.fullmatch(score.string, scores[-1].end(), score.start()) is not None
+    return is_adjacent and _ability(score) not in map(_ability, scores)

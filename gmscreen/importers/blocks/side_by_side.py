@@ -1,97 +1,134 @@
 """An SRD table of two or three creatures, rewritten as one block after another."""
 
 import re
+from typing import NamedTuple
 
 from gmscreen import names
 from gmscreen.importers.blocks.words import LABEL, SIZE_AND_TYPE
 
+MOST_CREATURES = 12
+
 _FIRST_ROW = re.compile(r"\s?Hit Dice\s?:?\t")
-_ROW = re.compile(r"[A-Z][A-Za-z /-]{1,30}:")
-_NEEDED = ("abilities", "skills", "saves", "speed")
-WIDEST = 12
+_ROW_LABEL = re.compile(r"[A-Z][A-Za-z /-]{1,30}:")
+_ROWS_IMPORTED = ("abilities", "skills", "saves", "speed")
+_MOST_HEADING_ROWS = 3
+_LONGEST_ROW = 20_000
 
 
-def unstack(text: str, warnings: list[str]) -> str:
+class TableBody(NamedTuple):
+    rows: list[list[str]]  # each a label, and then a cell for each creature
+    next_line: int
+
+
+def tables_as_blocks(text: str, warnings: list[str]) -> str:
+    """The text with each table rewritten, and all else as it was."""
     lines = text.split("\n")
-    done: list[str] = []
-    at = 0
-    while at < len(lines):
-        width = len(_cells(lines[at])) - 1 if _FIRST_ROW.match(lines[at]) else 0
-        if not 2 <= width <= WIDEST or not re.search(r"d\d", _cells(lines[at])[-1]):
-            done.append(lines[at])
-            at += 1
+    rewritten: list[str] = []
+    index = 0
+    while index < len(lines):
+        creatures = _creatures_in_first_row(lines[index])
+        if not 2 <= creatures <= MOST_CREATURES:
+            rewritten.append(lines[index])
+            index += 1
             continue
-        heads = _take_heads(done, width)
-        rows, at = _rows(lines, at, width)
-        done += _columns(heads, rows, warnings)
-    return "\n".join(done)
+        headings = _pop_headings(rewritten, creatures)
+        body = _read_rows(lines, index, creatures)
+        rewritten += _as_blocks(headings, body.rows, warnings)
+        index = body.next_line
+    return "\n".join(rewritten)
 
 
 def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.rstrip().split("\t")]
 
 
-def _take_heads(above: list[str], width: int) -> list[str]:
+def _creatures_in_first_row(line: str) -> int:
+    """How many creatures a Hit Dice row is for, and 0 for any other line."""
+    if not _FIRST_ROW.match(line):
+        return 0
+    cells = _cells(line)
+    ends_in_dice = re.search(r"d\d", cells[-1])
+    return len(cells) - 1 if ends_in_dice else 0
+
+
+def _pop_headings(above: list[str], creatures: int) -> list[str]:
     """Each column's name and size, taken off the end of the lines above the table."""
     while above and not above[-1].strip():
         above.pop()
-    # A browser copies a line break inside a heading as a line break.
-    for count in range(width + 1, 1, -1):
-        cells = "\n".join(above[-count:]).strip().split("\t")
-        if len(cells) == width and all("\n" in cell and SIZE_AND_TYPE.search(cell) for cell in cells):
-            del above[-count:]
+    return _pop_wrapped_headings(above, creatures) or _pop_heading_rows(above, creatures)
+
+
+def _pop_wrapped_headings(above: list[str], creatures: int) -> list[str]:
+    """One row whose cells each hold a name, a line break and a size, as a browser copies it. Empty if it is not so."""
+    for line_count in range(creatures + 1, 1, -1):
+        cells = "\n".join(above[-line_count:]).strip().split("\t")
+        if len(cells) == creatures and all("\n" in cell and SIZE_AND_TYPE.search(cell) for cell in cells):
+            del above[-line_count:]
             return cells
-    heads = [""] * width
-    for _ in range(3):
+    return []
+
+
+def _pop_heading_rows(above: list[str], creatures: int) -> list[str]:
+    """A row of names with a row of sizes under it, read from the bottom up."""
+    headings = [""] * creatures
+    for _ in range(_MOST_HEADING_ROWS):
         cells = _cells(above[-1]) if above else []
-        if not width <= len(cells) <= width + 1 or LABEL.match(cells[0]):
+        if len(cells) not in (creatures, creatures + 1) or LABEL.match(cells[0]):
             break
         above.pop()
-        heads = [f"{cell}\n{head}".strip() for cell, head in zip(cells[-width:], heads, strict=True)]
-        if cells[-width] and not SIZE_AND_TYPE.match(cells[-width]):
+        cells = cells[-creatures:]
+        headings = [f"{cell}\n{below}".strip() for cell, below in zip(cells, headings, strict=True)]
+        is_row_of_names = cells[0] and not SIZE_AND_TYPE.match(cells[0])
+        if is_row_of_names:
             break
-    return heads
+    return headings
 
 
-def _rows(lines: list[str], first: int, width: int) -> tuple[list[list[str]], int]:
-    """The table's rows, and the line after it."""
+def _read_rows(lines: list[str], first: int, creatures: int) -> TableBody:
+    """The table that starts at the line `first`, with each wrapped row joined up again."""
     rows = [lines[first]]
-    at = first + 1
-    while at < len(lines) and not _heads_next(lines, at):
-        line = lines[at]
-        short = rows[-1].count("\t") < width
-        if _ROW.match(line) or (LABEL.match(line) and "\t" in line):
-            if "\t" not in line and not any("\t" in below for below in lines[at + 1 : at + 3]):
+    index = first + 1
+    while index < len(lines) and not _is_next_heading(lines, index):
+        line = lines[index]
+        if _ROW_LABEL.match(line) or (LABEL.match(line) and "\t" in line):
+            # With no tab here or just below, this is the prose after the table.
+            if not any("\t" in nearby for nearby in lines[index : index + 3]):
                 break
             rows.append(line)
-        elif line.strip() and (short or any(_ROW.match(below) for below in lines[at + 1 : at + 4])):
-            if len(rows[-1]) > 20_000:
-                break
+        elif _continues_row(rows[-1], lines, index, creatures):
             rows[-1] += f" {line}"
         else:
             break
-        at += 1
-    return [_cells(row) for row in rows], at
+        index += 1
+    return TableBody([_cells(row) for row in rows], index)
 
 
-def _heads_next(lines: list[str], at: int) -> bool:
+def _continues_row(row: str, lines: list[str], index: int, creatures: int) -> bool:
+    if not lines[index].strip() or len(row) > _LONGEST_ROW:
+        return False
+    lacks_cells = row.count("\t") < creatures
+    return lacks_cells or any(_ROW_LABEL.match(below) for below in lines[index + 1 : index + 4])
+
+
+def _is_next_heading(lines: list[str], index: int) -> bool:
     """Whether this line belongs to the heading of the next table or block."""
-    ahead = lines[at : at + 3]
+    ahead = lines[index : index + 3]
     for line in ahead:
         if line.lstrip().startswith("Hit Dice"):
             return True
-        if _ROW.match(line) and not line.startswith("Size"):
+        if _ROW_LABEL.match(line) and not line.startswith("Size"):
             return False
     return any(SIZE_AND_TYPE.match(line.lstrip()) for line in ahead)
 
 
-def _columns(heads: list[str], rows: list[list[str]], warnings: list[str]) -> list[str]:
-    blocks = [["", head] for head in heads]
+def _as_blocks(headings: list[str], rows: list[list[str]], warnings: list[str]) -> list[str]:
+    """A block for each column, with an empty line on either side."""
+    blocks = [["", heading] for heading in headings]
     for label, *cells in rows:
-        if len(cells) != len(heads) and names.fold(label) in _NEEDED:
-            who = names.listed(head.partition("\n")[0] or "Unnamed" for head in heads)
+        if len(cells) != len(headings) and names.fold(label) in _ROWS_IMPORTED:
+            who = names.listed(heading.partition("\n")[0] or "Unnamed" for heading in headings)
             warnings.append(
-                f"{who}: the {label.rstrip(' :')} row has {len(cells)} cells for {len(heads)} creatures. "
+                f"{who}: the {label.rstrip(' :')} row has {len(cells)} cells for {len(headings)} creatures. "
                 "They are given out from the left, so check them."
             )
         for block, cell in zip(blocks, cells, strict=False):

@@ -1,156 +1,132 @@
-"""Text in, and a character for each stat block in it."""
+"""Reading a text of stat blocks, into a character for each."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from gmscreen import names
-from gmscreen.importers.blocks import scores
-from gmscreen.importers.blocks.lost_columns import separate
-from gmscreen.importers.blocks.side_by_side import WIDEST, unstack
+from gmscreen.importers.blocks.cleaning import cleaned
+from gmscreen.importers.blocks.fields import read_fields
+from gmscreen.importers.blocks.landmarks import Kind
+from gmscreen.importers.blocks.lost_columns import separate_creatures
+from gmscreen.importers.blocks.scores import find_score_sets, read_scores
+from gmscreen.importers.blocks.side_by_side import MOST_CREATURES, tables_as_blocks
 from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_skill_list
-from gmscreen.importers.blocks.splitting import Block, split
-from gmscreen.importers.blocks.words import SIZE, SIZE_AND_TYPE, SKILLS
-from gmscreen.importers.draft import SIZES, Draft, check_count, finish
+from gmscreen.importers.blocks.splitting import Block, split_into_blocks
+from gmscreen.importers.blocks.words import SKILLS_LABEL
+from gmscreen.importers.draft import Draft, check_count, finish
 from gmscreen.importers.reading import Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
 
-_TYPESET = {
-    "ﬁ": "fi",
-    "ﬂ": "fl",
-    "ﬀ": "ff",
-    "ﬃ": "ffi",
-    "ﬄ": "ffl",
-    "＋": "+",
-    "\u00ad": "",
-    "\u200b": "",
-    "\ufeff": "",
-}
-_SENSES_END = re.compile(r"\b(?:DEFENSE|Defense|Languages|AC|hp|HP|Speed|Fort)\b")
-_FORTITUDE = re.compile(r"\bFort(?:itude)?:?\s?([-+])\s?(\d{1,9})")
-_SPEED = re.compile(r"\b(?:Speed|Spd)\s?:?\s{0,2}(?:[A-Za-z]{3,6}\s)?(\d{1,9})(\s?(?:ft|feet|'|’))?")
-_SIZE_FIELD = re.compile(rf"\b(?:Size|SZ):?\s(?:([{''.join(size[0] for size in SIZES)}])|({SIZE}))\b|;\s({SIZE})\b")
-_FEET_A_SQUARE = 5
-_LONGEST_LIST = 6_000
-_MOST_HEADINGS = 20
-_TOP = 200_000
+_AFTER_SENSES = re.compile(r"\b(?:DEFENSE|Defense|Languages|AC|hp|HP|Speed|Fort|Skills|Aura)\b")
+_LONGEST_SKILL_LIST = 6_000
+_MOST_SKILL_LABELS = 20
+_TEXT_SEARCHED = 200_000
 
 
-def prints_scores(text: str) -> bool:
+def has_block_scores(text: str) -> bool:
     """Whether scores stand beside their names, as in a block and never in a sheet's cells."""
-    top = names.plain_minus(text[:_TOP])
-    return any("\t" not in score["gap"] for run in scores.runs(top) for score in run)
+    top = names.plain_minus(text[:_TEXT_SEARCHED])
+    return any("\t" not in score["gap"] for found in find_score_sets(top) for score in found.scores)
 
 
 def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None:
-    """None if nothing in the text looks like a block."""
+    """Reads every block in the text. None if nothing in it looks like one."""
     # A rough count, so that far too many are refused before any is read.
     check_count(len(re.findall(r"Str \d{1,3}\D{1,8}(?:Dex|Agy) \d", text)))
     warnings: list[str] = []
-    text = unstack(_plain(text), warnings)
-    # Finding the blocks and reading them take about as long as each other.
-    blocks = split(text, lambda done, total: progress(done, 2 * total))
+    text = tables_as_blocks(cleaned(text), warnings)
+    # Finding the blocks and reading them take about as long as each other, so each is half of the progress.
+    blocks = split_into_blocks(text, lambda done, total: progress(done, 2 * total))
+    if not blocks:
+        return None
     drafts: list[Draft] = []
     for block in blocks:
-        progress(len(text) + block.title.start, 2 * len(text))
-        if _is_table(text, block):
-            drafts += _read_table(text, block, rules)
-        elif draft := _read(text, block, rules, warnings):
+        progress(len(text) + block.start, 2 * len(text))
+        if _is_table_without_columns(text, block):
+            drafts += _read_table_without_columns(text, block, rules)
+        elif draft := _read_block(text, block, rules, warnings):
             drafts.append(draft)
-    if blocks and (lead := text[: blocks[0].title.start].strip()):
-        warnings.insert(0, f"The text before the first block is left out: {quoted(lead)}.")
-    return finish(drafts, warnings) if blocks else None
+    if preamble := text[: blocks[0].start].strip():
+        warnings.insert(0, f"The text before the first block is left out: {quoted(preamble)}.")
+    return finish(drafts, warnings)
 
 
-def _plain(text: str) -> str:
-    text = names.plain_minus(unicodedata.normalize("NFC", text))
-    text = re.sub("\u00ad\\s?|\\*\\*(?=[A-Z\\s])(?<![\\d)]\\*\\*)", "", text)
-    for typeset, plain in _TYPESET.items():
-        text = text.replace(typeset, plain)
-    lines = [_spaced(line) for line in text.splitlines()]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
+def _is_table_without_columns(text: str, block: Block) -> bool:
+    """Such a table shows itself by one set of scores right after another."""
+    if not 2 <= len(block.score_sets) <= MOST_CREATURES:
+        return False
+    first, second, *_ = block.score_sets
+    return not text[first.end : second.start].strip(" \n\t,;|")
 
 
-def _spaced(line: str) -> str:
-    cells = line.split("\t") if "\t" in line else re.split(r" {3,}", line)
-    return "\t".join(" ".join(cell.split()) for cell in cells) if line.strip() else ""
-
-
-def _is_table(text: str, block: Block) -> bool:
-    runs = block.runs
-    return 2 <= len(runs) <= WIDEST and not text[runs[0][-1].end() : runs[1][0].start()].strip(" \n\t,;|")
-
-
-def _read_table(text: str, block: Block, rules: RuleSet) -> Iterator[Draft]:
-    runs = [text[run[0].start() : run[-1].end()] for run in block.runs]
-    table = text[block.title.start : min(block.end, block.title.start + WIDEST * _LONGEST_LIST)]
-    for name, body in separate(block.title.name, table, runs):
-        draft = Draft(name, rules)
+def _read_table_without_columns(text: str, block: Block, rules: RuleSet) -> Iterator[Draft]:
+    end = min(block.end, block.start + MOST_CREATURES * _LONGEST_SKILL_LIST)
+    score_texts = [score_set.text for score_set in block.score_sets]
+    for creature in separate_creatures(block.title.name, text[block.start : end], score_texts):
+        draft = Draft(creature.name, rules)
         draft.warn("the table had lost its columns, so check the name and skills. The speed is left out.")
-        scores.read_scores(next(scores.runs(body), []), draft)
-        if _read_skills(body, 0, draft):
+        read_scores(next(find_score_sets(creature.body), None), draft)
+        if _read_skills(creature.body, 0, draft):
             draft.gives |= {"skills", "conditionals"}
         else:
             draft.warn("no list of skills could be told from the others'.")
-        _read_fields(body, block.layout, draft)
+        read_fields(creature.body, block.opens_with is Kind.LEVEL_AND_ROLE, draft)
         yield draft
 
 
-def _read(text: str, block: Block, rules: RuleSet, warnings: list[str]) -> Draft | None:
+def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) -> Draft | None:
     draft = Draft(block.title.name, rules)
-    runs = block.runs
-    body = text[block.title.start : block.end]
-    scores_at = runs[0][0].start() - block.title.start if runs else len(body)
-    listed = _read_skills(body, scores_at, draft)
-    _read_senses(text, block, draft)
-    if not runs and not draft.skills:
+    body = text[block.start : block.end]
+    is_fourth_edition = block.opens_with is Kind.LEVEL_AND_ROLE
+    scores = block.score_sets[0] if block.score_sets else None
+    scores_start = scores.start - block.start if scores else len(body)
+    has_skills_label = _read_skills(body, scores_start, draft)
+    read_senses(_senses_text(text, block), draft)
+    if not scores and not draft.skills:
         warnings.append(f"{quoted(draft.name)} is left out: it starts like a stat block, but has no scores or skills.")
         return None
     if block.title.guessed and block.title.name:
         draft.warn("no line break marks where the name begins, so check it.")
-    if not listed and (block.layout != "init" or not draft.skills) and block.layout != "level":
+    # The later layouts print no list for a creature that has only its senses.
+    may_lack_list = is_fourth_edition or (block.opens_with is Kind.INITIATIVE and bool(draft.skills))
+    if not has_skills_label and not may_lack_list:
         draft.warn("no list of skills was found.")
-    scores.read_scores(runs[0] if runs else [], draft)
-    for run in runs[1:]:
-        draft.warn(f"a second set of scores is left out: {quoted(text[run[0].start() : run[-1].end()])}.")
-    _read_fields(body[len(block.title.name) :], block.layout, draft)
+    read_scores(scores, draft)
+    for extra in block.score_sets[1:]:
+        draft.warn(f"a second set of scores is left out: {quoted(extra.text)}.")
+    read_fields(body[len(block.title.name) :], is_fourth_edition, draft)
     draft.gives |= {"skills", "conditionals"}
     return draft
 
 
-def _read_skills(body: str, scores_at: int, draft: Draft) -> bool:
-    """The list nearest after the scores is the block's own. Tactics may give another before them."""
-    labels = [label.end() for label in SKILLS.finditer(body)]
-    after, before = [at for at in labels if at > scores_at], [at for at in labels if at <= scores_at]
-    for at in (*after[:_MOST_HEADINGS], *before[::-1][:_MOST_HEADINGS]):
-        end = min(at + _LONGEST_LIST, scores_at if at <= scores_at else len(body))
-        if begins_list(body[at:end], draft):
-            read_skill_list(body[at:end], draft)
+def _read_skills(body: str, scores_start: int, draft: Draft) -> bool:
+    """Reads the block's own list of skills, and says whether it has a Skills label at all.
+
+    Its own is the nearest after the scores, or else the nearest before them, where tactics may give another.
+    """
+    starts = [label.end() for label in SKILLS_LABEL.finditer(body)]
+    if not starts:
+        return False
+    after_scores = [start for start in starts if start > scores_start]
+    before_scores = [start for start in reversed(starts) if start <= scores_start]
+    for start in after_scores[:_MOST_SKILL_LABELS] + before_scores[:_MOST_SKILL_LABELS]:
+        limit = len(body) if start > scores_start else scores_start
+        candidate = body[start : min(start + _LONGEST_SKILL_LIST, limit)]
+        if begins_list(candidate, draft.rules):
+            read_skill_list(candidate, draft)
             return True
-    if labels:
-        draft.unread("the skills", body[labels[0] : labels[0] + 200].strip().partition("\n")[0])
-    return bool(labels)
+    first_line = body[starts[0] : starts[0] + 200].strip().partition("\n")[0]
+    draft.warn_unreadable("the skills", first_line)
+    return True
 
 
-def _read_senses(text: str, block: Block, draft: Draft) -> None:
-    if block.layout == "level":
+def _senses_text(text: str, block: Block) -> str:
+    """The stretch at the top of a block where the later layouts print what the creature notices."""
+    if block.opens_with is Kind.LEVEL_AND_ROLE:
         start = block.landmarks[0].end
-        top = text[start : min(start + 400, block.end)].partition("Skills")[0]
-    elif init := next((landmark for landmark in block.landmarks if landmark.kind == "init"), None):
-        top = _SENSES_END.split(text[init.end : min(init.end + 500, block.end)], maxsplit=1)[0]
-        top = re.split(r"\b(?:Skills|Aura)\b", top, maxsplit=1)[0]
-    else:
-        return
-    read_senses(top, draft)
-
-
-def _read_fields(body: str, layout: str, draft: Draft) -> None:
-    if size := SIZE_AND_TYPE.search(body, 0, 500):
-        draft.fields["size"] = next((name for name in SIZES if name.lower() == size["size"].lower()), "Medium")
-    elif size := _SIZE_FIELD.search(body, 0, 500):
-        draft.fields["size"] = next(name for name in SIZES if name.startswith(size[1] or size[2] or size[3]))
-    if speed := _SPEED.search(body):
-        draft.number("speed", int(speed[1]) * (_FEET_A_SQUARE if layout == "level" and not speed[2] else 1))
-    # In 4e Fortitude is a defence, and nothing that is rolled.
-    if layout != "level" and (save := _FORTITUDE.search(body)):
-        draft.number("fortitude", int(save[1] + save[2]))
+        return text[start : min(start + 400, block.end)].partition("Skills")[0]
+    for landmark in block.landmarks:
+        if landmark.kind is Kind.INITIATIVE:
+            after_initiative = text[landmark.end : min(landmark.end + 500, block.end)]
+            return _AFTER_SENSES.split(after_initiative, maxsplit=1)[0]
+    return ""

@@ -1,130 +1,200 @@
-"""A block's name, found by walking back from its first landmark."""
+"""A block's name, found by walking back from its first landmark.
+
+First whatever stands between the two is cut off the end of the text: size and type, challenge rating, race and class.
+The name is then the last line of what is left or, where no line break marks it, the last capitalised words.
+"""
 
 import re
 from typing import NamedTuple
 
+from gmscreen.importers.blocks.landmarks import Kind
 from gmscreen.importers.blocks.words import CLOSING_WORDS, LABEL, SIZE, SIZE_AND_TYPE
 
-_LINKS = frozenset(("of", "the", "de", "von", "van", "du", "la", "al", "in", "on", "that", "and"))
+_LINKING_WORDS = frozenset(("of", "the", "de", "von", "van", "du", "la", "al", "in", "on", "that", "and"))
 _RATING = re.compile(r"[(\[]?\b(?:CR|Challenge Rating):?\s?(?:[\d½⅓¼⅙⅛]|-)")
 _EXPERIENCE = re.compile(r"\(?\bXP:?\s?\d")
 _SEX = re.compile(r"\b(?:[Ff]em|[Mm])ale\b")
-# Race and class, as in “Half-elf ranger 2/rogue 1”.
-_CALLING = re.compile(
+# A last line that starts with a size, where the creature's type is not one of the known.
+_SIZE_LINE = re.compile(rf"(?<=\w\n)(?:{SIZE})\b[^\n]*\s*$")
+# “Half-elf ranger 2/rogue 1”.
+_RACE_AND_CLASS = re.compile(
     r"(?:\b[A-Z][^\s]{0,30}\s)(?:[a-z(][^\s]{0,30}\s){1,6}\d{1,2}(?:/[a-z\s]{1,30}\d{1,2}){0,4}(?:\s\([^()]{0,60}\))?$"
 )
-_LONGEST = 120
+# What follows the name in a run-in block, the surest first.
+_DESCRIPTIONS = (
+    re.compile(rf"[:,(]\s?{_SEX.pattern}"),  # “Name, Male Human Rogue3”
+    re.compile(r":[^:;.]*$"),  # “Name: Human rogue 3”
+    re.compile(r",[^,:;.\n]*[\d)]$"),  # “Name, human rogue 3”
+)
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)-")  # as in “1st-Level Warrior”
+_LONGEST_LINE = 120
 
 
 class Title(NamedTuple):
     name: str
     start: int
-    guessed: bool = False
+    guessed: bool = False  # no line break marks where it starts
 
 
-def title(lead: str, landmark: str, fresh: bool, columns: int = 1) -> Title:
-    """`lead` is the text up to the landmark. It is `fresh` unless it starts in the middle of another block."""
-    if landmark in ("rating", "run_in"):
-        return _last_name(_before_description(lead, landmark), fresh)
-    head = lead
-    for _ in range(0 if landmark == "level" else columns):
-        head = _before_size(head)
-    if landmark in ("init", "scores"):
-        head = _before_rating(head, fresh)
-    paragraph = head.rstrip().rpartition("\n\n")[2]
-    start = len(head.rstrip()) - len(paragraph)
-    if columns > 1 and _opens(head, start, fresh) and not LABEL.search(paragraph):
+def find_title(before: str, landmark: Kind, at_top: bool, creatures: int) -> Title:
+    """The title in the text `before` a block's first landmark.
+
+    That text is `at_top` if nothing precedes it, and may otherwise start in the middle of another block.
+    A table of several `creatures` gives all their names as one title.
+    """
+    if landmark in (Kind.RUN_IN_RATING, Kind.RUN_IN_DICE):
+        return _name_at_end(_without_description(before, landmark), at_top)
+    text = before
+    if landmark is not Kind.LEVEL_AND_ROLE:
+        for _ in range(creatures):
+            text = _without_size(text)
+    if landmark in (Kind.INITIATIVE, Kind.SCORES):
+        text = _without_rating_or_class(text, at_top)
+    if creatures > 1:
         # The names of a whole table are often too long for one line.
-        return Title(paragraph.replace("-\n", "-"), start)
-    found = _last_name(head, fresh)
+        paragraph = text.rstrip().rpartition("\n\n")[2]
+        start = len(text.rstrip()) - len(paragraph)
+        if _starts_paragraph(text, start, at_top) and not LABEL.search(paragraph):
+            return Title(_unwrapped(paragraph), start)
+    title = _name_at_end(text, at_top)
     # “Large Giant” on its own is the name, and not the size of a nameless thing.
-    return found if found.name else _last_name(lead, fresh)
+    return title if title.name else _name_at_end(before, at_top)
 
 
-def _last(pattern: re.Pattern[str], text: str, reach: int) -> re.Match[str] | None:
+def _last_match(pattern: re.Pattern[str], text: str, reach: int) -> re.Match[str] | None:
+    """The last match within `reach` characters of the end."""
     found = list(pattern.finditer(text, max(0, len(text) - reach)))
     return found[-1] if found else None
 
 
-def _before_size(lead: str) -> str:
-    size = _last(SIZE_AND_TYPE, lead, 200) or _last(re.compile(rf"(?<=\w\n)(?:{SIZE})\b[^\n]*\s*$"), lead, 200)
-    return lead[: size.start()] if size else lead
+def _without_size(text: str) -> str:
+    size = _last_match(SIZE_AND_TYPE, text, reach=200) or _last_match(_SIZE_LINE, text, reach=200)
+    return text[: size.start()] if size else text
 
 
-def _before_rating(head: str, fresh: bool) -> str:
-    head = head.rstrip()
+def _without_rating_or_class(text: str, at_top: bool) -> str:
+    text = text.rstrip()
     for pattern in (_RATING, _EXPERIENCE):
-        found = _last(pattern, head, 240)
-        if found and not LABEL.search(head, found.end()):
-            return head[: found.start()]
-    above, _, line = head.rpartition("\n")
-    before = _last_name(above, fresh)
-    named_above = before.name and not before.guessed and _is_title(before.name) and not above.endswith("\n")
-    if named_above and (_SEX.match(line) or not _is_title(line) or (before.start == 0 and line[-1:].isdigit())):
+        found = _last_match(pattern, text, reach=240)
+        # With a label after it, it is the previous block's.
+        if found and not LABEL.search(text, found.end()):
+            return text[: found.start()]
+    above, _, last_line = text.rpartition("\n")
+    if _describes_name_above(last_line, above, at_top):
         return above
-    calling = _last(_CALLING, head, 160)
-    return head[: calling.start()] if calling and _last_name(head[: calling.start()], fresh).name else head
+    race_and_class = _last_match(_RACE_AND_CLASS, text, reach=160)
+    if race_and_class:
+        rest = text[: race_and_class.start()]
+        if _name_at_end(rest, at_top).name:
+            return rest
+    return text
 
 
-def _before_description(lead: str, landmark: str) -> str:
-    """A run-in block goes “Name: Male human rogue 3;” or “Name, Male Human Rogue3”."""
-    if landmark == "run_in" and (rest := re.search(r";[^\n]{0,120}$", lead)):
-        lead = lead[: rest.start()]
-    lead = lead.rstrip(" \n\t;:,")
-    for pattern in (rf"[:,(]\s?{_SEX.pattern}", r":[^:;.]*$", r",[^,:;.\n]*[\d)]$"):
-        found = _last(re.compile(pattern), lead, 120)
-        if found and not any(label.end() == found.start() for label in LABEL.finditer(lead)):
-            return lead[: found.start()]
-    return lead
+def _describes_name_above(line: str, above: str, at_top: bool) -> bool:
+    """Whether the line is one like “Female elf wizard 5”, right under a name."""
+    title = _name_at_end(above, at_top)
+    if not title.name or title.guessed or not _is_title_case(title.name) or above.endswith("\n"):
+        return False
+    ends_in_level = title.start == 0 and line[-1:].isdigit()
+    return bool(_SEX.match(line)) or not _is_title_case(line) or ends_in_level
 
 
-def _is_title(line: str) -> bool:
-    return all(not word[0].islower() or word in _LINKS for word in line.split())
+def _without_description(text: str, landmark: Kind) -> str:
+    """The start of a run-in block, up to the end of its name."""
+    if landmark is Kind.RUN_IN_DICE and (fields := re.search(r";[^\n]{0,120}$", text)):
+        text = text[: fields.start()]
+    text = text.rstrip(" \n\t;:,")
+    label_ends = {label.end() for label in LABEL.finditer(text)}
+    for pattern in _DESCRIPTIONS:
+        found = _last_match(pattern, text, reach=120)
+        if found and found.start() not in label_ends:
+            return text[: found.start()]
+    return text
 
 
-def _last_name(head: str, fresh: bool) -> Title:
-    head = re.sub(r"Abilities\s?:?\s*$", "", head).rstrip(" \n\t:;,.|-")
-    start = head.rfind("\n") + 1
-    if start > 1:
-        above = head.rfind("\n", 0, start - 1) + 1
-        line = head[above : start - 1]
-        if line.count("(") > line.count(")") or (_opens(head, above, fresh) and line.endswith((",", "-"))):
-            start = above
-    line = head[start:].replace("-\n", "-")
-    if _opens(head, start, fresh) and len(line) <= _LONGEST:
-        return Title(_bare(line), start)
-    words = set(re.findall(r"\w+", line.rpartition(",")[2]))
+def _is_title_case(line: str) -> bool:
+    return all(not word[0].islower() or word in _LINKING_WORDS for word in line.split())
+
+
+def _starts_paragraph(text: str, position: int, at_top: bool) -> bool:
+    above = text[:position]
+    return above.endswith("\n\n") or (at_top and not above.strip())
+
+
+def _unwrapped(text: str) -> str:
+    return text.replace("-\n", "-")
+
+
+def _name_at_end(text: str, at_top: bool) -> Title:
+    text = re.sub(r"Abilities\s?:?\s*$", "", text).rstrip(" \n\t:;,.|-")
+    start = _start_of_last_line(text, at_top)
+    line = _unwrapped(text[start:])
+    stands_alone = _starts_paragraph(text, start, at_top) or (start > 0 and not _holds_end_of_block(line))
+    if stands_alone and len(line) <= _LONGEST_LINE:
+        name = re.sub(r"^(?:Name\s?:|[#>•\s]+)", "", line).strip(" \t*")
+        return Title(name, start)
+    start = _start_of_last_capitalised_words(text)
+    return Title(_unwrapped(text[start:]), start, guessed=True)
+
+
+def _start_of_last_line(text: str, at_top: bool) -> int:
+    """Where the last line starts, or the one above it if a name was wrapped over the two."""
+    start = text.rfind("\n") + 1
+    if start <= 1:
+        return start
+    start_above = text.rfind("\n", 0, start - 1) + 1
+    line_above = text[start_above : start - 1]
+    bracket_is_open = line_above.count("(") > line_above.count(")")
+    breaks_off = _starts_paragraph(text, start_above, at_top) and line_above.endswith((",", "-"))
+    return start_above if bracket_is_open or breaks_off else start
+
+
+def _holds_end_of_block(line: str) -> bool:
+    """Whether the line has a bonus, a list of feats or a labelled field in it, which no name has."""
+    if re.search(r"[-+]\d|;", line):
+        return True
+    if "," in line and not CLOSING_WORDS.isdisjoint(re.findall(r"\w+", line.rpartition(",")[2])):
+        return True
     label = LABEL.search(line)
-    stray = re.search(r"[-+]\d|;", line) or ("," in line and words & CLOSING_WORDS)
-    headed = label and (label.start() == 0 or line[label.end() :].lstrip().startswith(":"))
-    if start == 0 or len(line) > _LONGEST or stray or headed:
-        return _last_words(head)
-    return Title(_bare(line), start)
+    if not label:
+        return False
+    return label.start() == 0 or line[label.end() :].lstrip().startswith(":")
 
 
-def _opens(head: str, start: int, fresh: bool) -> bool:
-    """Whether a paragraph starts here."""
-    return head[:start].endswith("\n\n") or (fresh and not head[:start].strip())
+def _start_of_last_capitalised_words(text: str) -> int:
+    """Walks back over the words of a name, up to whatever ends the block before.
 
-
-def _bare(name: str) -> str:
-    return re.sub(r"^(?:Name\s?:|[#>•\s]+)", "", name).strip(" \t*")
-
-
-def _last_words(head: str) -> Title:
-    """Where no line break marks the name, it is the capitalised words after whatever ends the block before."""
-    start, inside = len(head), False
-    for found in reversed(list(re.finditer(r"\S+", head))):
+    In “…Feats: Alertness Hound of Ash (Large Form)” it takes the brackets whole, then “Ash”, “of” and “Hound”,
+    and stops at the feat.
+    """
+    start = len(text)
+    in_brackets = False
+    for found in reversed(list(re.finditer(r"\S+", text))):
         word = found[0]
-        if word.endswith(")") and not word.lstrip("(")[:1].islower() and "+" not in word and start == len(head):
-            inside = True
-        plain = word.lstrip("(")
-        last = re.split(r"[-/]", word.rstrip(",B"))[-1]
-        ends_block = last in CLOSING_WORDS or LABEL.fullmatch(word) or word[-1] in ".:;"
-        capital = plain[:1].isupper() or re.match(r"\d+(?:st|nd|rd|th)-", plain)
-        if not inside and (ends_block or ")" in word or not (capital or word in _LINKS)) and start < len(head):
-            break
-        if not (inside or capital or word in _LINKS):
-            break
-        start, inside = found.start(), inside and not word.startswith("(")
-    return Title(head[start:].replace("-\n", "-"), start, guessed=True)
+        is_last_word = start == len(text)
+        if is_last_word and _closes_brackets_of_name(word):
+            in_brackets = True
+        if not in_brackets:
+            if not _can_be_in_name(word):
+                break
+            if not is_last_word and _ends_block(word):
+                break
+        start = found.start()
+        if word.startswith("("):
+            in_brackets = False
+    return start
+
+
+def _closes_brackets_of_name(word: str) -> bool:
+    return word.endswith(")") and not word.lstrip("(")[:1].islower() and "+" not in word
+
+
+def _can_be_in_name(word: str) -> bool:
+    bare = word.lstrip("(")
+    return bare[:1].isupper() or bool(_ORDINAL.match(bare)) or word in _LINKING_WORDS
+
+
+def _ends_block(word: str) -> bool:
+    # A bonus feat is marked with a raised B, which a copy joins to its name.
+    last_part = re.split(r"[-/]", word.rstrip(",B"))[-1]
+    return last_part in CLOSING_WORDS or bool(LABEL.fullmatch(word)) or word[-1] in ".:;" or ")" in word

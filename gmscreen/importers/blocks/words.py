@@ -5,7 +5,8 @@ import re
 from gmscreen.importers.draft import SIZES
 
 
-def _any(words: str) -> str:
+def _any_of(words: str) -> str:
+    """A pattern for any of the phrases that semicolons part, with any one space or line break inside them."""
     return "|".join(word.strip().replace(" ", r"\s") for word in words.split(";"))
 
 
@@ -22,15 +23,18 @@ _TYPES = (
     "magical; monstrous; natural; ooze; outsider; plant; shadow; shapechanger; swarm; undead; vermin"
 )
 SIZE = "|".join(SIZES)
+# The name of a field, such as “Feats”, which ends the field before it.
 LABEL = re.compile(
-    rf"(?<![^\W\d])(?<!Speak\s)(?:{_any(_LABELS)}|{_any(_LABELS.upper())}|Racial\smodifiers?)(?![^\W_]|-[a-z])"
+    rf"(?<![^\W\d])(?<!Speak\s)(?:{_any_of(_LABELS)}|{_any_of(_LABELS.upper())}|Racial\smodifiers?)(?![^\W_]|-[a-z])"
 )
-SKILLS = re.compile(r"(?<![^\W\d])(?:Skills|SKILLS|Skill(?=:))(?:\s?(?:and|&|/)\s?Feats)?\s?:?")
+# “Skills”, “Skill:” or “Skills and Feats:”.
+SKILLS_LABEL = re.compile(r"(?<![^\W\d])(?:Skills|SKILLS|Skill(?=:))(?:\s?(?:and|&|/)\s?Feats)?\s?:?")
+# “Large Giant”, with the label or the alignment that may stand before it: “Size/Type:”, “Usually CE”.
 SIZE_AND_TYPE = re.compile(
     r"(?:\bSize\s?(?:/|and)\s?Type\s?:?\s{0,2})?"
     r"(?:\b(?:(?:Always|Usually|Often)\s)?(?:(?:[LNC][GNE]|N)(?:\sor\s|/)){0,2}"
     r"(?:[LNC][GNE]|T?N|Any(?:\s[a-z]{3,12})?)(?:\s\([^()]{1,30}\))?\s)?"
-    rf"(?<!\bof\s)(?i:(?P<size>{SIZE})(?:[-\s]{{1,2}}sized?)?\s{{1,2}}(?:{_any(_TYPES)}))"
+    rf"(?<!\bof\s)(?i:(?P<size>{SIZE})(?:[-\s]{{1,2}}sized?)?\s{{1,2}}(?:{_any_of(_TYPES)}))"
 )
 # In text with no line breaks a name follows the block before, which most often ends in a feat or a language.
 CLOSING_WORDS = frozenset(

@@ -3,54 +3,83 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gmscreen import names
 from gmscreen.importers.party.cells import guarded
 from gmscreen.model.character import Character
 from gmscreen.rules.ruleset import RuleSet
-from gmscreen.rules.sheet import ABILITIES, Sheet
+from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet
 
-_TITLES = {"acp": "ACP"}
+_HEADINGS_BY_FIELD = {"acp": "ACP"}
 _FIELDS = ("quest", "race", "size", "speed", "acp", "fortitude")
 
 
+class Column(NamedTuple):
+    heading: str
+    values: Sequence[object]  # one for each PC, where None is an empty cell
+
+
 def party_csv(pcs: Sequence[Character], rules: RuleSet) -> bytes:
-    columns = [("Name", [guarded(pc.name) for pc in pcs]), *_columns([pc.sheet for pc in pcs], rules)]
+    sheets = [pc.sheet for pc in pcs]
+    columns = [
+        Column("Name", [pc.name for pc in pcs]),
+        *_ability_columns(sheets, rules),
+        *_field_columns(sheets, rules),
+        *_skill_columns(sheets, rules),
+    ]
+    if any(sheet.conditionals for sheet in sheets):
+        conditionals = ["; ".join(map(_conditional_text, sheet.conditionals)) for sheet in sheets]
+        columns.append(Column("Conditionals", conditionals))
     text = io.StringIO()
-    csv.writer(text).writerows(zip(*([guarded(title), *cells] for title, cells in columns), strict=True))
+    writer = csv.writer(text)
+    writer.writerow(_cell(column.heading) for column in columns)
+    for index in range(len(pcs)):
+        writer.writerow(_cell(column.values[index]) for column in columns)
     # Excel needs the byte-order mark to take the file for UTF-8.
     return text.getvalue().encode("utf-8-sig")
 
 
 def _cell(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, int | float):
         return f"{value:.12g}"
-    return "" if value is None else guarded(str(value))
+    return guarded(str(value))
 
 
-def _columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[tuple[str, list[str]]]:
+def _ability_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
     for ability in ABILITIES:
-        yield rules.ability_shorts[ability], [_cell(sheet.score(ability)) or "none" for sheet in sheets]
+        scores = [sheet.score(ability) for sheet in sheets]
+        yield Column(rules.ability_shorts[ability], ["none" if score is None else score for score in scores])
+
+
+def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+    """The fields that the rule set uses, and any other that someone has set."""
     for field in _FIELDS:
         values = [getattr(sheet, field) for sheet in sheets]
-        if field in rules.sheet_fields or any(value != getattr(Sheet(), field) for value in values):
-            yield _TITLES.get(field, field.title()), [_cell(value) for value in values]
-    for skill in sorted({skill for sheet in sheets for skill in sheet.skills}, key=names.fold):
+        default = getattr(Sheet(), field)
+        if field in rules.sheet_fields or any(value != default for value in values):
+            yield Column(_HEADINGS_BY_FIELD.get(field, field.title()), values)
+
+
+def _skill_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+    """A column for each number of each skill. A spreadsheet drops a plus sign, so the heading says which it is."""
+    ranks_word = "rank" if rules.rank_names else "ranks"
+    skills = {skill for sheet in sheets for skill in sheet.skills}
+    for skill in sorted(skills, key=names.fold):
         trainings = [sheet.training(skill) for sheet in sheets]
-        # A spreadsheet drops a plus sign, so the heading says what each number is.
-        parts: dict[str, list[object]] = {
-            "rank" if rules.rank_names else "ranks": [each.rank or each.ranks for each in trainings],
-            "total": [each.printed for each in trainings],
-            "other": [each.other or None for each in trainings],
-            "passive bonus": [each.passive or None for each in trainings],
-        }
-        for part, values in parts.items():
-            if any(value is not None for value in values):
-                yield f"{skill} {part}", [_cell(value) for value in values]
-    if any(sheet.conditionals for sheet in sheets):
-        yield "Conditionals", [_conditionals(sheet) for sheet in sheets]
+        columns = [
+            Column(f"{skill} {ranks_word}", [training.rank or training.ranks for training in trainings]),
+            Column(f"{skill} total", [training.printed for training in trainings]),
+            Column(f"{skill} other", [training.other or None for training in trainings]),
+            Column(f"{skill} passive bonus", [training.passive or None for training in trainings]),
+        ]
+        for column in columns:
+            if any(value is not None for value in column.values):
+                yield column
 
 
-def _conditionals(sheet: Sheet) -> str:
-    bonuses = (f"{each.skill} {each.value:+}{each.when and f' if {each.when}'}" for each in sheet.conditionals)
-    return guarded("; ".join(bonuses))
+def _conditional_text(bonus: Bonus) -> str:
+    text = f"{bonus.skill} {bonus.value:+}"
+    return f"{text} if {bonus.when}" if bonus.when else text

@@ -7,22 +7,24 @@ from gmscreen import limits, names
 from gmscreen.importers.skill_names import is_skill
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 
+# An "unknown" heading may yet prove to be a skill of the GM's own, and an "ignored" one cannot.
 Kind = Literal["name", "ability", "field", "skill", "unknown", "ignored"]
 
-_NAMES = ("name", "names", "character", "characters", "character name", "char", "pc", "pcs", "pc name", "hero")
-_FIELDS = {
+_NAME_WORDS = ("name", "names", "character", "characters", "character name", "char", "pc", "pcs", "pc name", "hero")
+_FIELDS_BY_WORDS = {
     **dict.fromkeys(("quest", "quest bonus"), "quest"),
     **dict.fromkeys(("acp", "armor check penalty", "armour check penalty", "armor penalty"), "acp"),
     **dict.fromkeys(("fort", "fortitude", "fort save", "fortitude save"), "fortitude"),
     **{field: field for field in ("race", "size", "speed", "conditionals")},
 }
-_PARTS = {
+_PARTS_BY_WORDS = {
     **dict.fromkeys(("rank", "ranks"), "ranks"),
     **dict.fromkeys(("total", "mod", "modifier", "bonus"), "totals"),
     "other": "other",
     "passive bonus": "passive",
 }
-_PART = re.compile(rf"(.+?)[\s_]+\(?({'|'.join(_PARTS)})\)?", re.IGNORECASE)
+# “Climb ranks”, “Climb (total)” or “climb_mod”.
+_SKILL_AND_PART = re.compile(rf"(?P<skill>.+?)[\s_]+\(?(?P<part>{'|'.join(_PARTS_BY_WORDS)})\)?", re.IGNORECASE)
 # These hold signed numbers too, and would pass for skills of the GM's own.
 _NOT_SKILLS = re.compile(
     r"(?:init|initiative|ref|reflex|will|bab|base attack|attack|melee|ranged|damage|grapple|cmb|proficiency|prof|"
@@ -33,27 +35,35 @@ _NOT_SKILLS = re.compile(
 class Heading(NamedTuple):
     text: str
     kind: Kind
-    key: str = ""
+    key: str = ""  # which ability, field or skill
     part: str = ""  # which of a skill's numbers, where the heading says
 
     @property
     def known(self) -> bool:
         return self.kind not in ("unknown", "ignored")
 
+    @property
+    def meaning(self) -> "Heading":
+        """The heading without its wording, which makes “Str” equal to “Strength”."""
+        return self._replace(text="")
 
-def heading(text: str, rules: RuleSet) -> Heading:
+
+def read_heading(text: str, rules: RuleSet) -> Heading:
     if len(text) > 2 * limits.NAME:
         return Heading(text, "ignored")
     folded = names.fold(text)
-    if folded in _NAMES:
+    if folded in _NAME_WORDS:
         return Heading(text, "name")
-    if (word := folded.removesuffix(" score")) in ABILITY_WORDS:
-        return Heading(text, "ability", ABILITY_WORDS[word])
-    if folded in _FIELDS:
-        return Heading(text, "field", _FIELDS[folded])
-    label = " ".join(text.rstrip(" :*").split())
-    parts = _PART.fullmatch(label)
-    skill, part = (parts[1], _PARTS.get(parts[2].lower(), "")) if parts else (label, "")
+    ability = ABILITY_WORDS.get(folded.removesuffix(" score"))
+    if ability:
+        return Heading(text, "ability", ability)
+    if folded in _FIELDS_BY_WORDS:
+        return Heading(text, "field", _FIELDS_BY_WORDS[folded])
+    skill = " ".join(text.rstrip(" :*").split())
+    part = ""
+    if found := _SKILL_AND_PART.fullmatch(skill):
+        skill = found["skill"]
+        part = _PARTS_BY_WORDS.get(found["part"].lower(), "")
     if is_skill(skill, rules):
         return Heading(text, "skill", skill, part)
     if not folded or _NOT_SKILLS.match(folded):

@@ -1,4 +1,4 @@
-"""A party sheet in, and a PC for each of its rows or columns."""
+"""Reading a party sheet, which has a PC in each of its rows or columns."""
 
 import csv
 
@@ -6,114 +6,152 @@ from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import Draft, check_count, finish
 from gmscreen.importers.party import cells
-from gmscreen.importers.party.grids import check_cells, text_grid, text_grids, workbook_grids
+from gmscreen.importers.party.character import read_character
+from gmscreen.importers.party.grids import Grid, check_cell_count, grids_by_separator, text_grid
 from gmscreen.importers.party.headings import Heading
-from gmscreen.importers.party.table import TOP_ROWS, Table, locate, table_at
+from gmscreen.importers.party.layout import (
+    CELLS_SEARCHED,
+    HeadingLine,
+    PartyGrid,
+    count_filled,
+    find_headings,
+    party_grid,
+)
+from gmscreen.importers.party.workbooks import grids_by_sheet_name
 from gmscreen.importers.reading import Plain, Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
-from gmscreen.rules.sheet import Sheet
 
-_SUMMARIES = ("total", "totals", "sum", "average")
-_TOP_CHARACTERS = 200_000
+_SUMMARY_NAMES = ("total", "totals", "sum", "average")
+_TEXT_SEARCHED = 200_000
 
 
-def read_cells(text: str, rules: RuleSet, plain: Plain | None, progress: Progress) -> Reading | None:
-    """None if the text has no headings of a party sheet."""
-    places = {separator: locate(top, rules) for separator, top in text_grids(text[:_TOP_CHARACTERS], TOP_ROWS)}
-    found = [(place, separator) for separator, place in places.items() if place]
-    if not found:
+def read_text_sheet(text: str, rules: RuleSet, plain: Plain | None, progress: Progress) -> Reading | None:
+    """Reads CSV, TSV or pasted cells. None if the text has no headings of a party sheet."""
+    best = _best_headings(grids_by_separator(text[:_TEXT_SEARCHED], CELLS_SEARCHED), rules)
+    if best is None:
         return None
-    place, separator = max(found, key=lambda each: each[0].known)
+    separator, heading_line = best
     # Counted before the cutting, so that a huge sheet is refused at once.
-    check_cells(text.count(separator) + text.count("\n"))
+    check_cell_count(text.count(separator) + text.count("\n"))
     try:
         grid = text_grid(text, separator)
     except csv.Error:
         raise Refusal("A cell of this sheet never ends. Look for a quotation mark that is not closed.") from None
-    return _read(table_at(grid, place, rules), rules, plain, progress, [])
+    return _read_party(party_grid(grid, heading_line, rules), rules, plain, progress, [])
 
 
 def read_workbook(data: bytes, rules: RuleSet, plain: Plain | None, progress: Progress) -> Reading:
-    grids = workbook_grids(data)
-    found = [(place, name, grid) for name, grid in grids if (place := locate(grid, rules))]
-    if not found:
+    """Reads the one sheet of a workbook that looks most like a party."""
+    grids = grids_by_sheet_name(data)
+    best = _best_headings(grids, rules)
+    if best is None:
         raise Refusal("No party was found in this spreadsheet. It needs headings such as Name, Str and Stealth.")
-    place, chosen, grid = max(found, key=lambda each: each[0].known)
-    others = names.listed(quoted(name) for name, _ in grids if name != chosen)
+    chosen, heading_line = best
+    others = names.listed(quoted(name) for name in grids if name != chosen)
     warnings = [f"Only the sheet {quoted(chosen)} is read, and not {others}."] if others else []
-    return _read(table_at(grid, place, rules), rules, plain, progress, warnings)
+    return _read_party(party_grid(grids[chosen], heading_line, rules), rules, plain, progress, warnings)
 
 
-def _read(table: Table, rules: RuleSet, plain: Plain | None, progress: Progress, warnings: list[str]) -> Reading:
-    check_count(len(table.characters))
-    name_at = _name_place(table)
-    headings = _settle(table, name_at, rules, warnings)
-    plain = plain or ("totals" if rules.rank_names else "ranks")
-    # A cell alone in its row is a title, and no loss.
-    if above := " ".join(cell for row in table.above if sum(map(bool, row)) > 1 for cell in row):
-        warnings.append(f"What stands above the headings is left out: {quoted(above)}.")
-    drafts, any_plain = [], False
-    for done, line in enumerate(table.characters):
-        progress(done, len(table.characters))
-        name = cells.unguarded(line[name_at])
-        if reason := _why_nobody(name, line, headings):
-            warnings.append(f"{quoted(' '.join(line))} is left out: {reason}.")
+def _best_headings(grids: dict[str, Grid], rules: RuleSet) -> tuple[str, HeadingLine] | None:
+    """The key of the grid with the most known headings, and where it has them."""
+    lines = {}
+    for key, grid in grids.items():
+        if line := find_headings(grid, rules):
+            lines[key] = line
+    if not lines:
+        return None
+    best = max(lines, key=lambda key: lines[key].known_headings)
+    return best, lines[best]
+
+
+def _read_party(
+    party: PartyGrid, rules: RuleSet, plain: Plain | None, progress: Progress, warnings: list[str]
+) -> Reading:
+    check_count(len(party.characters))
+    name_column = _name_column(party)
+    headings = _resolve_headings(party, name_column, rules, warnings)
+    if plain is None:
+        plain = "totals" if rules.rank_names else "ranks"
+    _warn_of_rows_above(party, warnings)
+    drafts = []
+    has_plain_numbers = False
+    for done, row in enumerate(party.characters):
+        progress(done, len(party.characters))
+        name = cells.unguarded(row[name_column])
+        if reason := _why_not_a_character(name, row, headings):
+            warnings.append(f"{quoted(' '.join(row))} is left out: {reason}.")
             continue
         draft = Draft(name, rules, pc=True)
-        cells.read_character(draft, headings, line, plain)
-        _add_what_race_implies(draft)
-        any_plain = any_plain or any(map(cells.is_plain, headings, line))
+        read_character(draft, headings, row, plain)
         drafts.append(draft)
-    if not table.characters:
+        has_plain_numbers = has_plain_numbers or any(map(_is_plain_number, headings, row))
+    if not party.characters:
         warnings.insert(0, "The sheet has headings, and nobody under them.")
-    return finish(drafts, warnings, plain if any_plain else None)
+    return finish(drafts, warnings, plain if has_plain_numbers else None)
 
 
-def _name_place(table: Table) -> int:
-    """Under the heading Name, or else in the first place that holds words."""
-    for at, heading in enumerate(table.headings):
+def _name_column(party: PartyGrid) -> int:
+    """The column headed Name, or else the first spare one that holds words."""
+    for column, heading in enumerate(party.headings):
         if heading.kind == "name":
-            return at
-    for at, heading in enumerate(table.headings):
-        if not heading.known and any(line[at] and not cells.is_number(line[at]) for line in table.characters):
-            return at
+            return column
+    for column, heading in enumerate(party.headings):
+        if not heading.known and not all(map(cells.is_number, _filled_cells(party, column))):
+            return column
     raise Refusal("The sheet has no names. Give them the heading Name.")
 
 
-def _settle(table: Table, name_at: int, rules: RuleSet, warnings: list[str]) -> list[Heading]:
-    """An unknown heading becomes a skill if its cells look like one, and is reported if not."""
+def _filled_cells(party: PartyGrid, column: int) -> list[str]:
+    return [row[column] for row in party.characters if row[column]]
+
+
+def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnings: list[str]) -> list[Heading]:
+    """The headings in the light of their cells. An unknown one becomes a skill if they look like one's."""
     headings: list[Heading] = []
-    unused = []
-    for at, heading in enumerate(table.headings):
-        filled = [line[at] for line in table.characters if line[at]]
-        if at == name_at:
+    meanings_seen = set()
+    left_out = []
+    for column, heading in enumerate(party.headings):
+        filled = _filled_cells(party, column)
+        if column == name_column:
             heading = heading._replace(kind="name")
-        elif heading.kind == "unknown" and any(cells.tells_of_skill(cell, rules) for cell in filled):
+        elif heading.kind == "unknown" and any(cells.looks_like_skill(cell, rules) for cell in filled):
             heading = heading._replace(kind="skill")
-        elif heading.kind in ("ability", "field") and heading[1:] in (other[1:] for other in headings):
+        elif heading.kind in ("ability", "field") and heading.meaning in meanings_seen:
             heading = heading._replace(kind="ignored")
-        if filled and at != name_at and (not heading.known or heading.kind == "name"):
-            unused.append(quoted(heading.text) if heading.text else f"{quoted(filled[0])} with no heading")
+        if filled and column != name_column and not _gives_a_value(heading):
+            left_out.append(quoted(heading.text) if heading.text else f"{quoted(filled[0])} with no heading")
         headings.append(heading)
-    if unused:
+        meanings_seen.add(heading.meaning)
+    if left_out:
         warnings.append(
-            f"Left out, as no score, skill or field of a sheet: {names.listed(unused)}. "
+            f"Left out, as no score, skill or field of a sheet: {names.listed(left_out)}. "
             "For a skill of your own, add “ranks” or “total” to its heading."
         )
     return headings
 
 
-def _why_nobody(name: str, line: list[str], headings: list[Heading]) -> str:
-    values = [cell for heading, cell in zip(headings, line, strict=True) if heading.known and heading.kind != "name"]
+def _warn_of_rows_above(party: PartyGrid, warnings: list[str]) -> None:
+    # A cell alone in its row is a title, and no loss.
+    lost = [" ".join(row) for row in party.rows_above if count_filled(row) > 1]
+    if lost:
+        warnings.append(f"What stands above the headings is left out: {quoted(' '.join(lost))}.")
+
+
+def _gives_a_value(heading: Heading) -> bool:
+    return heading.kind in ("ability", "field", "skill")
+
+
+def _why_not_a_character(name: str, row: list[str], headings: list[Heading]) -> str | None:
+    values = [cell for heading, cell in zip(headings, row, strict=True) if _gives_a_value(heading)]
     if not any(values):
         return "it has no scores or skills"
     if not name:
         return "it has no name"
-    return "it sums up the others" if name.casefold().rstrip(":") in _SUMMARIES else ""
+    if name.casefold().rstrip(":") in _SUMMARY_NAMES:
+        return "it sums up the others"
+    return None
 
 
-def _add_what_race_implies(draft: Draft) -> None:
-    if race := draft.fields.get("race"):
-        usual = draft.rules.with_race(Sheet(), race)
-        draft.fields = {"size": usual.size, "speed": usual.speed, **draft.fields}
-        draft.abilities = {**usual.abilities, **draft.abilities}
+def _is_plain_number(heading: Heading, cell: str) -> bool:
+    """Whether this number could be ranks, or a total that has lost its sign."""
+    return heading.kind == "skill" and not heading.part and cells.is_number(cell) and not cells.is_signed(cell)

@@ -1,0 +1,68 @@
+"""The few phrases by which a stat block can be found in any layout."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum
+from heapq import merge
+from typing import NamedTuple
+
+from gmscreen.importers.blocks.scores import ScoreSet, find_score_sets
+from gmscreen.importers.blocks.words import SKILLS_LABEL
+
+
+class Kind(Enum):
+    LEVEL_AND_ROLE = "level_and_role"  # “Level 3 Lurker”, in 4e
+    RUN_IN_RATING = "run_in_rating"  # “CR 3;”, in a block that is one paragraph
+    RUN_IN_DICE = "run_in_dice"  # “; HD 3d6”, likewise
+    HIT_DICE = "hit_dice"  # “Hit Dice: 3d8”, in the SRD
+    INITIATIVE = "initiative"  # “Init +2”
+    SCORES = "scores"
+    SKILLS = "skills"
+
+
+# The order in which a block gives them.
+_ORDER = {
+    Kind.LEVEL_AND_ROLE: 0,
+    Kind.RUN_IN_RATING: 0,
+    Kind.RUN_IN_DICE: 1,
+    Kind.HIT_DICE: 1,
+    Kind.INITIATIVE: 2,
+    Kind.SCORES: 3,
+    Kind.SKILLS: 4,
+}
+# Each group is named by the value of its kind. The opening look at one letter is for speed.
+_PHRASE = re.compile(
+    r"(?=[CHIL;])(?:"
+    r"(?P<level_and_role>\bLevel\s\d{1,2}\s(?:(?:Elite|Solo|Minion)\s)?"
+    r"(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier)\b)"
+    r"|(?P<run_in_rating>\bCR:?\s?[-\d/½⅓¼⅙⅛.]{1,5}\s?;(?=[\s\S]{0,160}?\b(?:HD|hp|Init|Size)\b))"
+    r"|(?P<run_in_dice>;\sHD:?\s\(?[\d/½]{1,4}\s?d\d)"
+    r"|(?P<hit_dice>(?:Hit\sDice|HIT\sDICE)(?:\s?:\s{0,2}|\s{1,2})\(?(?:[\d/½¼]{1,4}\s?d\d|[\d/½¼]{1,4}\s?\())"
+    r"|(?P<initiative>(?<![a-z])Init(?:iative)?\s?:?\s{0,2}[-+]\s?\d))"
+)
+_SKILL_AND_TOTAL = re.compile(r"[A-Za-z)]\s?[-+]\d")
+
+
+class Landmark(NamedTuple):
+    kind: Kind
+    start: int
+    end: int
+    scores: ScoreSet | None = None
+
+    def usually_follows(self, other: "Landmark") -> bool:
+        """Whether a block that has both gives this one later."""
+        return _ORDER[self.kind] > _ORDER[other.kind]
+
+
+def find_landmarks(text: str) -> Iterator[Landmark]:
+    """Every landmark but a list of skills, in the order of the text."""
+    phrases = (Landmark(Kind(found.lastgroup), found.start(), found.end()) for found in _PHRASE.finditer(text))
+    scores = (Landmark(Kind.SCORES, found.start, found.end, found) for found in find_score_sets(text))
+    return merge(phrases, scores, key=lambda landmark: landmark.start)
+
+
+def find_skill_lists(text: str) -> Iterator[Landmark]:
+    """The only landmarks of a GM's own note, which may be no more than a name and some skills."""
+    for label in SKILLS_LABEL.finditer(text):
+        if _SKILL_AND_TOTAL.search(text, label.end(), label.end() + 50):
+            yield Landmark(Kind.SKILLS, label.start(), label.end())

@@ -1,0 +1,143 @@
+"""One character's cells, read into a draft."""
+
+import re
+from typing import Any
+
+from gmscreen import limits, names
+from gmscreen.importers.draft import SIZES, Draft
+from gmscreen.importers.party import cells
+from gmscreen.importers.party.headings import Heading
+from gmscreen.importers.reading import Plain, quoted
+from gmscreen.rules.sheet import Sheet, Training
+
+# Some fields of a `Training`, by name. One skill may fill several, each from a column of its own.
+TrainingFields = dict[str, Any]
+
+# “Climb +2 if roped”.
+_CONDITIONAL = re.compile(r"(?P<skill>.{1,240}?) (?P<value>[+-]\d{1,3})(?: if (?P<when>.+))?")
+# A semicolon parts two conditionals only if a skill and a bonus follow it.
+_BETWEEN_CONDITIONALS = re.compile(r"\n|;(?=[^;]{1,240}? [+−-]\d)")
+_MODIFIER_AFTER_SCORE = re.compile(r"\([-+−–]?\d\d?\)$")
+_FEET = re.compile(r"(?:ft\.?|feet|['’])$")
+
+
+def read_character(draft: Draft, headings: list[Heading], row: list[str], plain: Plain) -> None:
+    """Fills the draft. A skill or a field with a heading counts as given, even where its cell is empty."""
+    skills: dict[str, TrainingFields] = {}
+    for heading, cell in zip(headings, row, strict=True):
+        if heading.kind == "skill":
+            skill = draft.skill_name(heading.key)
+            draft.gives.add(skill)
+            if cell and not cells.says_none(cell):
+                _add_skill_cell(draft, heading, cell, plain, skills.setdefault(skill, {}))
+        elif heading.kind == "ability" and cell:
+            _read_score(draft, heading, cell)
+        elif heading.kind == "field":
+            draft.gives.add(heading.key)
+            if cell and not cells.says_none(cell):
+                _read_field(draft, heading, cells.unguarded(cell))
+    for skill, fields in skills.items():
+        if fields:
+            draft.add_skill(skill, Training(**fields))
+    _add_what_race_implies(draft)
+
+
+def _cell_and_heading(cell: str, heading: Heading) -> str:
+    return f"{quoted(cell)} under {quoted(heading.text)}"
+
+
+def _whole_number(draft: Draft, heading: Heading, cell: str, suffix: re.Pattern[str] | None = None) -> int | None:
+    """The cell's whole number, which `suffix` may follow. Warns if it has none."""
+    value = cells.number_in(suffix.sub("", cell) if suffix else cell)
+    if not isinstance(value, int):
+        draft.warn(f"{_cell_and_heading(cell, heading)} is not a whole number, so it is left out.")
+        return None
+    return value
+
+
+def _read_score(draft: Draft, heading: Heading, cell: str) -> None:
+    if cells.says_none(cell):
+        draft.set_score(heading.key, None)
+    elif cells.is_signed(cell):
+        draft.warn(f"{_cell_and_heading(cell, heading)} looks like a modifier, so it is left out. Give the score.")
+    else:
+        score = _whole_number(draft, heading, cell, _MODIFIER_AFTER_SCORE)
+        if score is not None:
+            draft.set_score(heading.key, score)
+
+
+def _add_skill_cell(draft: Draft, heading: Heading, cell: str, plain: Plain, fields: TrainingFields) -> None:
+    for field, value in _read_skill_cell(draft, heading, cell, plain).items():
+        if field not in fields:
+            fields[field] = value
+        elif fields[field] != value:
+            draft.warn(f"{quoted(heading.text)} comes twice. The first is kept, and {quoted(cell)} is left out.")
+
+
+def _read_skill_cell(draft: Draft, heading: Heading, cell: str, plain: Plain) -> TrainingFields:
+    """The one field that the cell gives, or none and a warning."""
+    rules = draft.rules
+    if rank := cells.rank_in(cell, rules):
+        return {"rank": rank}
+    number = cells.number_in(cell)
+    if number is None:
+        wanted = names.either((*rules.rank_names, "a total")) if rules.rank_names else "a number of ranks or a total"
+        draft.warn(f"{_cell_and_heading(cell, heading)} is left out. {rules.title} takes {wanted}.")
+        return {}
+    part = heading.part or ("totals" if cells.is_signed(cell) else plain)
+    if part == "ranks":
+        return _read_ranks(draft, heading, cell, number)
+    whole = _whole_number(draft, heading, cell)
+    if whole is None:
+        return {}
+    field = "printed" if part == "totals" else part
+    return {field: whole}
+
+
+def _read_ranks(draft: Draft, heading: Heading, cell: str, number: float) -> TrainingFields:
+    """Where ranks are words, a number of ranks means the rank with that bonus."""
+    rules = draft.rules
+    if not rules.rank_names:
+        return {"ranks": number}
+    for rank in rules.rank_names:
+        if rules.book.number("rank", rank) == number:
+            return {"rank": rank}
+    draft.warn(f"{_cell_and_heading(cell, heading)} is the bonus of no rank, so it is left out.")
+    return {}
+
+
+def _read_field(draft: Draft, heading: Heading, cell: str) -> None:
+    if heading.key == "conditionals":
+        _read_conditionals(draft, cell)
+    elif heading.key in ("race", "size"):
+        _read_choice(draft, heading.key, cell)
+    else:
+        number = _whole_number(draft, heading, cell, _FEET)
+        if number is not None:
+            # Sheets write the armor check penalty with its minus or without.
+            draft.set_number(heading.key, abs(number) if heading.key == "acp" else number)
+
+
+def _read_conditionals(draft: Draft, cell: str) -> None:
+    for text in _BETWEEN_CONDITIONALS.split(cell):
+        if found := _CONDITIONAL.fullmatch(text.strip().replace("−", "-")):
+            draft.add_conditional(found["skill"], int(found["value"]), found["when"] or "")
+        elif text.strip():
+            draft.warn_unreadable("the conditional", text)
+
+
+def _read_choice(draft: Draft, field: str, cell: str) -> None:
+    choices = draft.rules.races if field == "race" else SIZES
+    found = names.matches(cell[: limits.NAME], ((choice, choice) for choice in choices))
+    if len(found) == 1:
+        draft.fields[field] = next(iter(found))
+    else:
+        draft.warn(f"{draft.rules.title} has no {field} called {quoted(cell)}, so it is left out.")
+
+
+def _add_what_race_implies(draft: Draft) -> None:
+    """Gives the race's size, speed and missing abilities, unless the sheet has its own."""
+    if race := draft.fields.get("race"):
+        usual = draft.rules.with_race(Sheet(), race)
+        draft.fields = {"size": usual.size, "speed": usual.speed, **draft.fields}
+        draft.abilities = {**usual.abilities, **draft.abilities}
