@@ -14,13 +14,18 @@ from gmscreen.players import cards
 
 
 def happened(event: Event) -> Answer:
-    answer: Answer = {
-        "text": event.text,
-        "rolls": [
-            {"who": r.who, "skill": r.skill, "total": r.total, "outcome": r.outcome.lower() or None, "faces": r.faces}
-            for r in event.rolls
-        ],
-    }
+    """The answer to a request that was carried out."""
+    rolls = [
+        {
+            "who": roll.who,
+            "skill": roll.skill,
+            "total": roll.total,
+            "outcome": roll.outcome.lower() or None,
+            "faces": roll.faces,
+        }
+        for roll in event.rolls
+    ]
+    answer: Answer = {"text": event.text, "rolls": rolls}
     if event.edge is not None:
         answer["edge"] = event.edge
     if event.facts is not None:
@@ -32,11 +37,14 @@ def happened(event: Event) -> Answer:
 
 
 def odds(found: Odds) -> Answer:
-    return {"text": found.text, "odds": {outcome: str(chance) for outcome, chance in found.chances.items() if chance}}
+    """The answer to a question: an exact fraction for each outcome that can happen."""
+    chances = {outcome: str(chance) for outcome, chance in found.chances.items() if chance}
+    return {"text": found.text, "odds": chances}
 
 
 def character(campaign: Campaign, who: Character) -> Answer:
-    rules, health = campaign.rules, who.health
+    """The answer to `status WHO`."""
+    health = who.health
     noticed = [thing.name for thing in campaign.scene.concealed if notices(campaign, who, thing)]
     status = {
         "hiding": hiding_state(campaign, who),
@@ -49,18 +57,26 @@ def character(campaign: Campaign, who: Character) -> Answer:
         "fatigue": health.fatigue,
         "nonlethal": health.nonlethal,
     }
-    said = (
-        ", ".join(f"passive {skill} {campaign.passive(who, skill)}" for skill in rules.passives),
-        ", ".join(f"{skill} {signed(rules.total(who.sheet, skill))}" for skill in sorted(who.sheet.skills)),
-        ", ".join(dict.fromkeys((*([] if who.pc else [campaign.attitude(who)]), *chips(campaign, who)))),
-        f"notices {', '.join(noticed)}" if noticed else "",
-    )
-    return {"text": f"{who.name}: {'; '.join(filter(None, said))}", "status": status}
+    return {"text": _character_text(campaign, who, noticed), "status": status}
+
+
+def _character_text(campaign: Campaign, who: Character, noticed: list[str]) -> str:
+    rules = campaign.rules
+    passives = [f"passive {skill} {campaign.passive(who, skill)}" for skill in rules.passives]
+    skills = [f"{skill} {signed(rules.total(who.sheet, skill))}" for skill in sorted(who.sheet.skills)]
+    states = [] if who.pc else [campaign.attitude(who)]
+    states += chips(campaign, who)
+    parts = [", ".join(passives), ", ".join(skills), ", ".join(dict.fromkeys(states))]
+    if noticed:
+        parts.append(f"notices {', '.join(noticed)}")
+    return f"{who.name}: {'; '.join(part for part in parts if part)}"
 
 
 def overall(game: Game) -> Answer:
+    """The answer to `status` alone."""
     campaign = game.campaign
-    road, scene = campaign.road, campaign.scene
+    road = campaign.road
+    scene = campaign.scene
     status = {
         "supplies": int(road.supplies) if road.supplies % 1 == 0 else road.supplies,
         "hours": road.hours,
@@ -76,9 +92,13 @@ def overall(game: Game) -> Answer:
         f"{scene.name}, {campaign.rules.describe(scene.target)}: {present}\n"
         f"{count(road.hours, 'hour')} marched, {count(road.miles, 'mile')}, supplies {amount(road.supplies)}"
     )
-    return {"text": text + ", lost" * road.lost, "status": status}
+    if road.lost:
+        text += ", lost"
+    return {"text": text, "status": status}
 
 
 def players(card: cards.Card) -> Answer:
+    """The answer that says what the player window shows."""
     shown = msgspec.to_builtins(card)
-    return {"text": f"The players see: {'a blank card' if card == cards.Blank() else shown['card']}", "players": shown}
+    kind = "a blank card" if card == cards.Blank() else shown["card"]
+    return {"text": f"The players see: {kind}", "players": shown}

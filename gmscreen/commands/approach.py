@@ -2,140 +2,262 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from gmscreen import limits, names
 from gmscreen.commands import nouns
 from gmscreen.commands.words import Words, as_name
 from gmscreen.operations.approach import Approach, Given, Helper, Opponent
-from gmscreen.rules.check import D20, Modifier
+from gmscreen.rules.check import D20, Modifier, Target
 
-KEYWORDS = ("adv", "dis", "edge", "t10", "t20", "impossible", "aid", "vs", "secret", "open", "force", "passive")
-_OFFERED = {"advantage": ("adv", "dis"), "edge": ("edge",), "take-10": ("t10",), "take-20": ("t20",)}
+Value = TypeVar("Value")
+
+# The words for each option of a rule set, where they differ from the option's name.
+_OPTION_WORDS = {"advantage": ("adv", "dis"), "take-10": ("t10",), "take-20": ("t20",)}
+
+_FACES = r"\d{1,9}(?:,\d{1,9})*"  # 14, or 14,6
+_TOTAL = r"=[+-]?\d{1,9}"  # =19
+_NAMED_DICE = rf"(?P<name>.+?)(?::(?P<faces>{_FACES})|:?(?P<total>{_TOTAL}))"  # ash:14,6 or ash=19 or ash:=19
+_CIRCUMSTANCE = r"(?P<value>[+-]\d{1,9})(?::(?P<label>.+))?"  # +2, or -2:darkness
+_EDGE = r"edge(?P<face>\d{1,9})?"  # edge, or edge3
+_TAKE = r"t(?:ake)?(?P<face>10|20)"  # t10, or take20
+_LABELLED = r"(?P<label>task|from|when):(?P<text>.+)"  # task:gem
+_TIME = rf"time:(?P<span>{nouns.SPAN})"  # time:2h
+
+
+@dataclass
+class _Other:
+    """Someone brought into the roll by `aid` or `vs`. The dice that follow in the line are hers."""
+
+    who: nouns.Who
+    opposes: bool = False
+    skill: str = ""  # what she opposes with
+    passive: bool = False
+    given: list[Given] = field(default_factory=list)
 
 
 class Reader:
-    """Reads to the end of the line. `own` are the verb's own words, which may stand anywhere among the others."""
+    """Reads the rest of a line that rolls, into `approach`.
+
+    `rollers` and `skill` decide which conditional bonuses can be named. `own` are the verb's own words, such as the
+    stances of `hide`, which may stand anywhere among the others.
+    """
 
     def __init__(self, words: Words, rollers: Iterable[int] = (), skill: str = "", own: Iterable[str] = ()) -> None:
-        self.times: int | None = None
-        self.source = ""
-        self.chosen: list[str] = []
-        self._words, self._own = words, tuple(own)
-        self._whens = [
-            b.when for who in rollers for b in words.rules.conditionals(words.campaign.cast[who].sheet, skill)
-        ]
-        self._set: dict[str, Any] = {"advantage": 0, "shifts": (), "circumstances": (), "when": ()}
+        self.times: int | None = None  # the 3 of x3
+        self.source = ""  # what follows from:
+        self.chosen: list[str] = []  # those of the verb's own words that the line has
+
+        self._words = words
+        self._own = tuple(own)
+        self._known_whens: list[str] = []
+        for who in rollers:
+            sheet = words.campaign.cast[who].sheet
+            self._known_whens += [bonus.when for bonus in words.rules.conditionals(sheet, skill)]
+
+        self._target: Target | None = None
+        self._shifts: list[Modifier] = []
+        self._circumstances: list[Modifier] = []
+        self._whens: list[str] = []
+        self._advantage = 0
+        self._edge = False
+        self._edge_face: int | None = None
+        self._take: int | None = None
+        self._impossible = False
+        self._task: str | None = None
+        self._seconds: int | None = None
+        self._secret: bool | None = None
         self._given: list[Given] = []
         self._named: dict[int, tuple[Given, ...]] = {}
-        self._others: list[tuple[nouns.Who, str, list[Given], list[bool]]] = []
+        self._others: list[_Other] = []
+
         while words.peek():
             with words.marking():
-                if not (self._dice() or self._target() or self._option() or self._other() or self._labelled()):
-                    self._last_resort()
-        self._offer()
-        self.approach = Approach(
-            given=tuple(self._given),
-            named=self._named,
-            helpers=tuple(Helper(who, tuple(given)) for who, skill, given, _ in self._others if not skill),
-            opponents=tuple(
-                Opponent(who, skill, tuple(given), bool(p)) for who, skill, given, p in self._others if skill
-            ),
-            **self._set,
+                self._read_next()
+        self._offer_completions()
+        self.approach = self._approach()
+
+    def _read_next(self) -> None:
+        """Tries each kind of word in turn. The order matters: task:3 has the shape of dice by name as well."""
+        kinds = (
+            self._read_dice,
+            self._read_circumstance,
+            self._read_target,
+            self._read_option,
+            self._read_other,
+            self._read_labelled,
+            self._read_time,
+            self._read_named_dice,
+            self._read_own_word,
         )
+        for read in kinds:
+            if read():
+                return
+        word = self._words.take("a word")
+        hint = " Write a die as its face, 14, or a total as =19." if re.search(r"\d", word) else ""
+        self._words.refuse(f"“{word}” is not understood in a roll.{hint}")
 
-    def _offer(self) -> None:
-        words = self._words
-        words.offer(map(names.typed, self._own))
-        words.offer(word for option in sorted(words.rules.options) for word in _OFFERED.get(option, (option,)))
-        words.offer(("vs", "secret", "open", "force", *(f"when:{names.typed(when)}" for when in self._whens)))
-        words.offer(["passive"] * any(skill for _, skill, _, _ in self._others[-1:]))
+    # Each method below takes the next word only if it is of its kind, and says whether it did.
 
-    def _once(self, field: str, value: object) -> bool:
-        if self._set.setdefault(field, value) != value:
-            self._words.refuse("This contradicts an earlier word in the line.")
+    def _read_dice(self) -> bool:
+        found = self._words.match(f"{_TOTAL}|{_FACES}")
+        if not found:
+            return False
+        given = self._others[-1].given if self._others else self._given
+        given.extend(self._numbers(found[0]))
         return True
 
-    def _numbers(self, text: str) -> list[Given]:
-        if text.startswith("="):
-            return [Given(int(text[1:]), called=True)]
-        for face in (faces := [int(face) for face in text.split(",")]):
-            if not 1 <= face <= D20:
-                self._words.refuse(f"A d20 has no face {face}. For a total that was called out, write ={face}.")
-        return list(map(Given, faces))
+    def _read_circumstance(self) -> bool:
+        found = self._words.match(_CIRCUMSTANCE)
+        if not found:
+            return False
+        label = names.tidy(as_name(found["label"]), "A circumstance") if found["label"] else "circumstance"
+        self._circumstances.append(Modifier(label, int(found["value"])))
+        return True
 
-    def _dice(self) -> bool:
+    def _read_target(self) -> bool:
+        typed = nouns.target(self._words)
+        if typed is None:
+            return False
+        self._shifts += typed.shifts
+        if typed.target is not None:
+            self._target = self._agreeing(self._target, typed.target)
+        return True
+
+    def _read_option(self) -> bool:
         words = self._words
-        if found := words.match(r"=[+-]?\d{1,9}|\d{1,9}(?:,\d{1,9})*"):
-            (self._others[-1][2] if self._others else self._given).extend(self._numbers(found[0]))
-        elif found := words.match(r"([+-]\d{1,9})(?::(.+))?"):
-            label = names.tidy(as_name(found[2]), "A circumstance") if found[2] else "circumstance"
-            self._set["circumstances"] += (Modifier(label, int(found[1])),)
-        return found is not None
-
-    def _target(self) -> bool:
-        if found := nouns.target(self._words):
-            self._set["shifts"] += found[1]
-            if found[0]:
-                self._once("target", found[0])
-        return found is not None
-
-    def _option(self) -> bool:
-        words = self._words
-        if word := words.accept("adv", "advantage", "dis", "disadvantage"):
-            self._set["advantage"] += 1 if word.startswith("adv") else -1
-        elif found := words.match(r"edge(\d{1,9})?"):
-            self._set["edge"] = True
-            if found[1]:
-                limits.within("The Edge die", int(found[1]), 1, words.rules.book.number("check", "edge-die"))
-                self._once("edge_face", int(found[1]))
-        elif found := words.match(r"t(?:ake)?(10|20)"):
-            self._once("take", int(found[1]))
-        elif found := words.match(r"[x×](\d{1,9})"):
-            limits.within("The number in a row", int(found[1]), 1, limits.REPEATS)
-            self.times = int(found[1])
+        if words.accept("adv", "advantage"):
+            self._advantage += 1
+        elif words.accept("dis", "disadvantage"):
+            self._advantage -= 1
+        elif found := words.match(_EDGE):
+            self._edge = True
+            if found["face"]:
+                face = int(found["face"])
+                limits.within("The Edge die", face, 1, words.rules.book.number("check", "edge-die"))
+                self._edge_face = self._agreeing(self._edge_face, face)
+        elif found := words.match(_TAKE):
+            self._take = self._agreeing(self._take, int(found["face"]))
+        elif found := words.match(nouns.TIMES):
+            self.times = int(found["times"])
+            limits.within("The number in a row", self.times, 1, limits.REPEATS)
         elif word := words.accept("secret", "open"):
-            self._once("secret", word == "secret")
+            self._secret = self._agreeing(self._secret, word == "secret")
         elif words.accept("impossible"):
-            self._set["impossible"] = True
+            self._impossible = True
         elif words.accept("force"):
             words.force = True
         else:
             return False
         return True
 
-    def _other(self) -> bool:
+    def _read_other(self) -> bool:
         words = self._words
-        if word := words.accept("aid", "vs"):
+        if words.accept("aid"):
+            self._others.append(_Other(nouns.who(words)))
+        elif words.accept("vs"):
             who = nouns.who(words)
-            self._others.append((who, nouns.skill(words, who) if word == "vs" else "", [], []))
-        elif self._others and self._others[-1][1] and (word := words.accept("passive")):
-            self._others[-1][3].append(True)
-        return bool(word)
+            skill = nouns.skill(words, who)
+            self._others.append(_Other(who, opposes=True, skill=skill))
+        elif self._follows_opponent() and words.accept("passive"):
+            self._others[-1].passive = True
+        else:
+            return False
+        return True
 
-    def _labelled(self) -> bool:
-        words = self._words
-        if found := words.match(r"(task|from|when):(.+)"):
-            key, text = found[1].lower(), names.tidy(as_name(found[2]), "It")
-            if key == "task":
-                self._once("task", text)
-            elif key == "when":
-                self._set["when"] += (names.pick(text, ((when, when) for when in self._whens), "conditional bonus"),)
-            else:
-                self.source = text
-        elif found := words.match(rf"time:({nouns.SPAN})"):
-            self._once("seconds", nouns.seconds(found[1]))
-        elif found := words.match(r"(.+?)(?::(\d{1,9}(?:,\d{1,9})*)|:?(=[+-]?\d{1,9}))"):
-            who = nouns.only(words.campaign, nouns.named(words.campaign, found[1]))
-            if who in self._named:
-                words.refuse(f"{words.campaign.cast[who].name}’s dice are given twice.")
-            self._named[who] = tuple(self._numbers(found[2] or found[3]))
-        return found is not None
+    def _read_labelled(self) -> bool:
+        found = self._words.match(_LABELLED)
+        if not found:
+            return False
+        label = found["label"].lower()
+        text = names.tidy(as_name(found["text"]), "It")
+        if label == "task":
+            self._task = self._agreeing(self._task, text)
+        elif label == "when":
+            options = [(when, when) for when in self._known_whens]
+            self._whens.append(names.pick(text, options, "conditional bonus"))
+        else:
+            self.source = text
+        return True
 
-    def _last_resort(self) -> None:
-        words = self._words
-        if not (word := words.try_one_of(self._own, "word")):
-            bad = words.take("a word")
-            hint = " Write a die as its face, 14, or a total as =19." if re.search(r"\d", bad) else ""
-            words.refuse(f"“{bad}” is not understood in a roll.{hint}")
+    def _read_time(self) -> bool:
+        found = self._words.match(_TIME)
+        if not found:
+            return False
+        self._seconds = self._agreeing(self._seconds, nouns.seconds(found["span"]))
+        return True
+
+    def _read_named_dice(self) -> bool:
+        found = self._words.match(_NAMED_DICE)
+        if not found:
+            return False
+        campaign = self._words.campaign
+        who = nouns.only(campaign, nouns.named(campaign, found["name"]))
+        if who in self._named:
+            self._words.refuse(f"{campaign.cast[who].name}’s dice are given twice.")
+        self._named[who] = tuple(self._numbers(found["faces"] or found["total"]))
+        return True
+
+    def _read_own_word(self) -> bool:
+        word = self._words.try_one_of(self._own, "word")
+        if not word:
+            return False
         self.chosen.append(word)
+        return True
+
+    def _follows_opponent(self) -> bool:
+        return bool(self._others) and self._others[-1].opposes
+
+    def _agreeing(self, earlier: Value | None, value: Value) -> Value:
+        """The value, unless the line has already given another for the same thing, as in `t10 t20`."""
+        if earlier is not None and earlier != value:
+            self._words.refuse("This contradicts an earlier word in the line.")
+        return value
+
+    def _numbers(self, text: str) -> list[Given]:
+        """The called total in =19, or the faces in 14,6."""
+        if text.startswith("="):
+            return [Given(int(text.removeprefix("=")), called=True)]
+        faces = [int(face) for face in text.split(",")]
+        for face in faces:
+            if not 1 <= face <= D20:
+                self._words.refuse(f"A d20 has no face {face}. For a total that was called out, write ={face}.")
+        return [Given(face) for face in faces]
+
+    def _offer_completions(self) -> None:
+        words = self._words
+        words.offer(names.typed(word) for word in self._own)
+        for option in sorted(words.rules.options):
+            words.offer(_OPTION_WORDS.get(option, (option,)))
+        words.offer(("vs", "secret", "open", "force"))
+        words.offer(f"when:{names.typed(when)}" for when in self._known_whens)
+        if self._follows_opponent():
+            words.offer(["passive"])
+
+    def _approach(self) -> Approach:
+        helpers = []
+        opponents = []
+        for other in self._others:
+            if other.opposes:
+                opponents.append(Opponent(other.who, other.skill, tuple(other.given), other.passive))
+            else:
+                helpers.append(Helper(other.who, tuple(other.given)))
+        return Approach(
+            target=self._target,
+            shifts=tuple(self._shifts),
+            circumstances=tuple(self._circumstances),
+            when=tuple(self._whens),
+            advantage=self._advantage,
+            edge=self._edge,
+            edge_face=self._edge_face,
+            take=self._take,
+            impossible=self._impossible,
+            task=self._task or "",
+            seconds=self._seconds,
+            helpers=tuple(helpers),
+            opponents=tuple(opponents),
+            secret=self._secret,
+            given=tuple(self._given),
+            named=self._named,
+        )

@@ -1,4 +1,4 @@
-"""The fields of pc, npc and set."""
+"""The fields of pc, npc and set, as in `pc Ash dex 16 stealth trained speed 30`."""
 
 from collections.abc import Iterable
 
@@ -9,77 +9,112 @@ from gmscreen.operations.fields import FLAGS, NUMBERS, Change, Conditional, Flag
 from gmscreen.rules.ruleset import ABILITY_WORDS
 from gmscreen.rules.sheet import Bonus
 
-_WORDS = ("race", "size", "attitude", "place")
-_NONE = ("none", "-", "--")
-KEYWORDS = (*NUMBERS, *FLAGS, *_WORDS, "hidden", "stage", "present", "not", "npc", "bonus", "passive", "notes")
+_TEXT_FIELDS = ("race", "size", "attitude", "place")
+_NONE = ("none", "-", "--")  # the words that clear a field
+KEYWORDS = (*NUMBERS, *FLAGS, *_TEXT_FIELDS, "hidden", "stage", "present", "not", "npc", "bonus", "passive", "notes")
 
 
 def fields(words: Words, of: Iterable[int] = ()) -> tuple[Change, ...]:
-    skills, changes = nouns.skill_names(words, of), []
-    options = [*skills, *ABILITY_WORDS.items()]
+    """Takes fields and their values to the end of the line. `of` are the characters whose own skills count too."""
+    skills = nouns.skill_names(words, of)
+    changes = []
     while words.peek() and words.next != "force":
-        if words.next in KEYWORDS:
-            changes.append(_keyword(words, words.take("a field").lower(), skills))
-            continue
-        word = words.take("a field")
-        with words.marking():
-            known = [*options, *((keyword, keyword) for keyword in KEYWORDS)]
-            field = nouns.new_specialty(words.rules, word, options) or nouns.pick_skill(
-                words.rules, word, options if names.matches(word, options) else known, "field or skill"
-            )
-        if field in KEYWORDS or field.lower() in KEYWORDS:
-            changes.append(_keyword(words, field.lower(), skills))
-        elif field in words.rules.ability_names:
-            changes.append(Score(field, None if words.accept(*_NONE) else words.whole(word)))
-        else:
-            changes.append(_training(words, field))
-    words.offer((*(names.typed(name) for name, _ in skills), *map(str.lower, words.rules.ability_shorts.values())))
+        changes.append(_field(words, skills))
+    words.offer(names.typed(name) for name, _ in skills)
+    words.offer(short.lower() for short in words.rules.ability_shorts.values())
     words.offer(KEYWORDS)
     return tuple(changes)
 
 
+def _field(words: Words, skills: list[tuple[str, str]]) -> Change:
+    """Takes one field and its value."""
+    if words.next in KEYWORDS:
+        keyword = words.take("a field").lower()
+        return _keyword(words, keyword, skills)
+    word = words.take("a field")
+    with words.marking():
+        field = _field_name(words, word, skills)
+    if field.lower() in KEYWORDS:
+        return _keyword(words, field.lower(), skills)
+    if field in words.rules.ability_names:
+        score = None if words.accept(*_NONE) else words.whole(word)
+        return Score(field, score)
+    return _training(words, field)
+
+
+def _field_name(words: Words, word: str, skills: list[tuple[str, str]]) -> str:
+    """The skill or ability that a word starts. Only if it starts none may it be the start of a keyword."""
+    options = [*skills, *ABILITY_WORDS.items()]
+    if specialty := nouns.new_specialty(words.rules, word, options):
+        return specialty
+    if not names.matches(word, options):
+        options += [(keyword, keyword) for keyword in KEYWORDS]
+    return nouns.pick_skill(words.rules, word, options, "field or skill")
+
+
 def _training(words: Words, skill: str) -> Train:
-    ranks = words.rules.rank_names
+    """Takes what follows a skill: none, a signed total, or its ranks as these rules count them."""
+    rank_names = words.rules.rank_names
     if words.accept(*_NONE):
         return Train(skill, "all")
-    if found := words.match(r"[+-]\d{1,9}"):
-        return Train(skill, "printed", int(found[0]))
-    if not ranks:
+    if total := words.match(r"[+-]\d{1,9}"):
+        return Train(skill, "printed", int(total[0]))
+    if not rank_names:
         return Train(skill, "ranks", words.amount(f"the ranks or the signed total of {skill}"))
-    if found := words.match(r"[\d.]+"):
-        words.refuse(f"{skill} takes a rank, such as trained, or a total with its sign, such as +{found[0]}.")
-    return Train(skill, "rank", words.one_of(ranks, "rank"))
+    if unsigned := words.match(r"[\d.]+"):
+        words.refuse(f"{skill} takes a rank, such as trained, or a total with its sign, such as +{unsigned[0]}.")
+    return Train(skill, "rank", words.one_of(rank_names, "rank"))
 
 
 def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Change:
+    """Takes what follows one of the KEYWORDS."""
     if keyword in FLAGS:
-        return Flag(keyword, words.accept("on", "off") != "off")
+        setting = words.accept("on", "off")  # a flag by itself is on
+        return Flag(keyword, setting != "off")
     if keyword in NUMBERS or keyword == "hidden":
-        if keyword in ("speed", "distance") and (found := words.match(r"(\d{1,9})ft")):
-            return Number(keyword, int(found[1]))
-        return Number(keyword, None if words.accept(*_NONE, "off") else words.whole(keyword))
+        return _number(words, keyword)
     match keyword:
-        case "present" | "npc":
-            return Flag("away" if keyword == "present" else "pc", False)
+        case "present":
+            return Flag("away", False)
+        case "npc":
+            return Flag("pc", False)
         case "not":
-            flag = words.one_of((*FLAGS, "hidden"), "trait")
-            return Number(flag, None) if flag == "hidden" else Flag(flag, False)
+            trait = words.one_of((*FLAGS, "hidden"), "trait")
+            return Number(trait, None) if trait == "hidden" else Flag(trait, False)
         case "stage":
-            return Stage(words.name("an ailment"), words.whole("the stage"))
+            ailment = words.name("an ailment")
+            return Stage(ailment, words.whole("the stage"))
         case "notes":
             return Word("notes", words.rest("the notes"))
         case "passive":
-            return Train(words.choose(skills, "skill"), "passive", words.whole("the bonus"))
+            skill = words.choose(skills, "skill")
+            return Train(skill, "passive", words.whole("the bonus"))
         case "bonus":
-            skill, value = words.choose(skills, "skill"), words.whole("the bonus")
-            when = words.match(r"when:(.+)")
-            return Conditional(Bonus(skill, value, as_name(when[1]))) if when else Train(skill, "other", value)
+            return _bonus(words, skills)
         case "attitude":
             return Word("attitude", words.one_of(words.rules.attitude.ladder, "attitude"))
         case "race":
-            words.offer(map(names.typed, words.rules.races))
+            words.offer(names.typed(race) for race in words.rules.races)
             return Word("race", "" if words.accept(*_NONE) else words.name("a race"))
         case "size":
-            words.offer(map(names.typed, words.rules.sizes))
+            words.offer(names.typed(size) for size in words.rules.sizes)
             return Word("size", words.name("a size"))
-    return Word("place", words.name("a place"))
+        case _:
+            return Word("place", words.name("a place"))
+
+
+def _number(words: Words, keyword: str) -> Number:
+    if keyword in ("speed", "distance") and (found := words.match(r"(?P<feet>\d{1,9})ft")):
+        return Number(keyword, int(found["feet"]))
+    if words.accept(*_NONE, "off"):
+        return Number(keyword, None)
+    return Number(keyword, words.whole(keyword))
+
+
+def _bonus(words: Words, skills: list[tuple[str, str]]) -> Change:
+    """Takes `climb +2`, which always counts, or `climb +2 when:ropes`, which is conditional."""
+    skill = words.choose(skills, "skill")
+    value = words.whole("the bonus")
+    if found := words.match(r"when:(?P<condition>.+)"):
+        return Conditional(Bonus(skill, value, as_name(found["condition"])))
+    return Train(skill, "other", value)

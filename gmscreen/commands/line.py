@@ -5,7 +5,26 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen import names
-from gmscreen.commands import answers, cast, nouns, table, tasks, trackers
+from gmscreen.commands import (
+    answers,
+    care,
+    cast,
+    challenges,
+    checks,
+    history,
+    house,
+    investigation,
+    nouns,
+    players,
+    scenes,
+    senses,
+    status,
+    stealth,
+    talk,
+    travel,
+)
+from gmscreen.commands.help import ROLL_WORDS as ROLL_WORDS
+from gmscreen.commands.help import read_help
 from gmscreen.commands.verb import Answer, Meaning, Repeated, Verb
 from gmscreen.commands.words import Words
 from gmscreen.errors import Refusal
@@ -14,60 +33,29 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question
 from gmscreen.operations.request import Request
 
-ROLL_WORDS = (
-    ("14, 14 6", "The faces of real d20s, in the order of the rollers. With none, the app rolls."),
-    ("=19", "A total that the player called out."),
-    ("ash:14, bree=19", "Faces or a total by name. The app rolls for the rest."),
-    ("+2, -2:darkness", "A circumstance on the check."),
-    ("dc15, dc15+2", "A Classic DC, and a condition on it."),
-    ("lv3, dc10/15/22", "A Graded level, or its three thresholds."),
-    ("adv, dis, edge, edge3", "A level of advantage or disadvantage; Edge, or Edge with a real die."),
-    ("t10, t20, impossible", "Take 10, take 20, or try the practically impossible."),
-    ("task:gem", "Names the task, for the retry rule."),
-    ("when:ropes", "Switches on a conditional bonus."),
-    ("time:2h", "How long it takes, if not the usual time."),
-    ("aid WHO [FACE]", "A helper."),
-    ("vs WHO SKILL [FACE...|passive]", "An opponent."),
-    ("secret, open", "Keep the roll from the players, or let them see it."),
-    ("force", "Overrule a rule's refusal."),
-    ("? LINE [x3]", "The exact odds of a line that rolls, or of three in a row."),
-)
-
 
 def _help(words: Words) -> Meaning:
-    words.offer(VERBS)
-    if not words.peek():
-        areas = (f"{area}: {', '.join(verb.name for verb in verbs)}" for area, verbs in AREAS.items())
-        text = "\n".join(("A check: WHO SKILL [WORD...]. Put ? first for its odds.", *areas, "help WORD tells more."))
-        return lambda game: {"text": text}
-    entries = [(name, f"{verb.usage}: {verb.help}") for name, verb in VERBS.items()]
-    for usage, meaning in ROLL_WORDS:
-        entries += [(word, f"{usage}: {meaning}") for word in re.findall(r"\b[a-z]+\d*", usage)]
-    entries += [(skill.name, _about_skill(words, skill.name)) for skill in words.rules.skills.values()]
-    entries.append(("check", "\n".join(f"{usage}: {meaning}" for usage, meaning in ROLL_WORDS)))
-    word = words.take("a word")
-    told = "\n".join(names.matches(word, entries)) or words.refuse(f"There is no help on “{word}”.")
-    return lambda game: {"text": told}
+    return read_help(words, AREAS)
 
 
-def _about_skill(words: Words, name: str) -> str:
-    skill = words.rules.skill(name)
-    return f"WHO {names.typed(name)} [WORD...]: Roll {name}, with {words.rules.ability_names[skill.ability or 'int']}."
+_HELP = Verb("help [WORD]", "List the verbs, or explain a word.", _help)
 
-
+# Every verb, under the heading and in the order that help lists it.
 AREAS: dict[str, tuple[Verb, ...]] = {
-    "Checks": tasks.CHECKS,
-    "Cast": cast.CAST,
-    "Scene": cast.SCENE,
-    "Stealth": trackers.STEALTH_VERBS,
-    "Attitude": trackers.ATTITUDE,
-    "Travel": trackers.TRAVEL,
-    "Care": tasks.CARE,
-    "Tasks": tasks.TASKS,
-    "Players": table.PLAYERS,
-    "Other": (*table.OTHER, Verb("help [WORD]", "List the verbs, or explain a word.", _help)),
+    "Checks": checks.VERBS,
+    "Cast": cast.VERBS,
+    "Scene": scenes.VERBS,
+    "Stealth": stealth.VERBS,
+    "Attitude": talk.VERBS,
+    "Travel": travel.VERBS,
+    "Care": care.VERBS,
+    "Tasks": (*investigation.VERBS, *challenges.VERBS, *senses.VERBS),
+    "Players": players.VERBS,
+    "Other": (status.STATUS, history.UNDO, history.REDO, house.RULE, history.REHEARSE, _HELP),
 }
 VERBS = {verb.name: verb for verbs in AREAS.values() for verb in verbs}
+
+# These are verbs even if a character has the same name.
 # Every other verb gives way to a character of the same name, so that a verb added later breaks no line that worked.
 FIRST_VERBS = frozenset(
     """pc npc set rename remove status scene difficulty threat conversation conceal effect wait note hide cover move
@@ -78,82 +66,109 @@ FIRST_VERBS = frozenset(
 
 
 class Understood(NamedTuple):
+    """A line that has been read, and not yet carried out."""
+
     meaning: Meaning
-    asks: bool
-    force: bool
+    asks: bool  # it starts with ?, for the odds
+    force: bool  # it overrules the rules
 
     @property
     def question(self) -> Question | None:
+        """The line as a question of odds, or None if it is not a request."""
         if isinstance(self.meaning, Repeated):
             return Question(self.meaning.request, self.meaning.times, self.force)
-        return Question(self.meaning, 1, self.force) if isinstance(self.meaning, Request) else None
+        if isinstance(self.meaning, Request):
+            return Question(self.meaning, 1, self.force)
+        return None
 
 
 def is_blank(line: str) -> bool:
+    """Whether a line is empty or only a comment."""
     return not line.strip() or line.lstrip().startswith("#")
 
 
-def _words(line: str, campaign: Campaign) -> tuple[Words, bool]:
-    asks = line.lstrip().startswith("?")
-    return Words(line.replace("?", " ", 1) if asks else line, campaign), asks
-
-
-def _read(words: Words) -> Meaning:
-    words.offer(VERBS)
-    word = words.next
-    called = any(names.fold(who.name) == names.fold(word) for who in words.campaign.cast.values())
-    if word in VERBS and (word in FIRST_VERBS or not called):
-        words.take("a verb")
-        meaning = VERBS[word].read(words)
-    else:
-        _check_first_word(words)
-        meaning = tasks.check(words)
-    words.finish()
-    return meaning
-
-
-def _check_first_word(words: Words) -> None:
-    word = words.peek()
-    try:
-        if word:
-            nouns.named(words.campaign, word)
-    except Refusal:
-        if verbs := [verb for verb in VERBS if verb.startswith(word.lower())]:
-            words.take("a verb")
-            words.refuse(f"Nobody is called “{word}”, and verbs are written in full: {names.either(verbs)}.")
-
-
 def understand(line: str, campaign: Campaign) -> Understood:
-    words, asks = _words(line, campaign)
-    return Understood(_read(words), asks, words.force)
+    """Reads a line without carrying it out."""
+    words = _words(line, campaign)
+    meaning = _read(words)
+    return Understood(meaning, _asks(line), words.force)
 
 
 def run(game: Game, line: str, *, force: bool = False) -> Answer:
+    """Carries a line out. `force` overrules the rules, as the word does."""
     understood = understand(line, game.campaign)
-    understood = understood._replace(force=understood.force or force)
+    if force:
+        understood = understood._replace(force=True)
     if understood.asks:
         if understood.question is None:
             raise Refusal("That rolls no dice, so it has no odds.")
         return answers.odds(game.ask(understood.question))
-    if isinstance(understood.meaning, Repeated):
-        raise Refusal(f"“x{understood.meaning.times}” is for odds. Put ? before the line, or roll once at a time.")
-    if isinstance(understood.meaning, Request):
-        return answers.happened(game.apply(understood.meaning, force=understood.force, line=line).event)
-    return understood.meaning(game)
+    meaning = understood.meaning
+    if isinstance(meaning, Repeated):
+        raise Refusal(f"“x{meaning.times}” is for odds. Put ? before the line, or roll once at a time.")
+    if isinstance(meaning, Request):
+        applied = game.apply(meaning, force=understood.force, line=line)
+        return answers.happened(applied.event)
+    return meaning(game)
 
 
 def completions(line: str, campaign: Campaign) -> tuple[int, list[str]]:
     """Where the last word starts, and the words that it could become."""
-    start = len(line) - len(re.split(r"[\s,?]", line)[-1])
-    listing = line[:start].endswith(",")
-    with suppress(Refusal):
-        words, _ = _words(line[:start], campaign)
-        if listing:
-            words = Words("", campaign)
-            nouns.offer_cast(words)
-        else:
-            with suppress(Refusal):
-                _read(words)
-        begun = names.fold(line[start:])
-        return start, [word for word in dict.fromkeys(words.expected) if names.fold(word).startswith(begun)]
-    return start, []
+    last_word = re.split(r"[\s,?]", line)[-1]
+    start = len(line) - len(last_word)
+    begun = names.fold(last_word)
+    expected = dict.fromkeys(_expected_after(line[:start], campaign))
+    return start, [word for word in expected if names.fold(word).startswith(begun)]
+
+
+def _expected_after(beginning: str, campaign: Campaign) -> list[str]:
+    """The words that could come next. They are found by reading the line, and noting what is looked for at its end."""
+    try:
+        words = _words(beginning, campaign)
+    except Refusal:  # the line is too long
+        return []
+    if beginning.endswith(","):  # in a list of names
+        words = Words("", campaign)
+        nouns.offer_cast(words)
+    else:
+        with suppress(Refusal):  # an unfinished line is usually refused
+            _read(words)
+    return words.expected
+
+
+def _asks(line: str) -> bool:
+    return line.lstrip().startswith("?")
+
+
+def _words(line: str, campaign: Campaign) -> Words:
+    if _asks(line):
+        line = line.replace("?", " ", 1)  # a space, so that every word keeps its position
+    return Words(line, campaign)
+
+
+def _read(words: Words) -> Meaning:
+    words.offer(VERBS)
+    first = words.next
+    is_a_name = any(names.fold(who.name) == names.fold(first) for who in words.campaign.cast.values())
+    if first in VERBS and (first in FIRST_VERBS or not is_a_name):
+        words.take("a verb")
+        meaning = VERBS[first].read(words)
+    else:
+        _refuse_shortened_verb(words)
+        meaning = checks.check(words)
+    words.finish()
+    return meaning
+
+
+def _refuse_shortened_verb(words: Words) -> None:
+    """Explains a first word that names nobody but starts a verb, such as “jour”."""
+    word = words.peek()
+    if not word:
+        return
+    try:
+        nouns.named(words.campaign, word)
+    except Refusal:
+        verbs = [verb for verb in VERBS if verb.startswith(word.lower())]
+        if verbs:
+            words.take("a verb")
+            words.refuse(f"Nobody is called “{word}”, and verbs are written in full: {names.either(verbs)}.")

@@ -1,4 +1,4 @@
-"""How a verb is declared."""
+"""How a verb is declared, and what reading one gives."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.operations.request import Request
 
-Answer = dict[str, Any]  # the JSON of a line that was carried out, but for `ok`
+Answer = dict[str, Any]  # the JSON of a line that was carried out, without its `ok`
 
 
 class Repeated(NamedTuple):
@@ -19,11 +19,14 @@ class Repeated(NamedTuple):
     times: int
 
 
-# A request goes through Game.apply. A function is for what is no undo step.
+# What a line means. A request goes through Game.apply, and is an undo step.
+# A function is for a line that is not one, such as `status` or `undo`: it is called when the line is carried out.
 Meaning = Request | Repeated | Callable[[Game], Answer]
 
 
 class Verb(NamedTuple):
+    """One verb of the language. `read` reads the words after it, and changes nothing: it runs as the GM types."""
+
     usage: str
     help: str
     read: Callable[[Words], Meaning]
@@ -34,6 +37,18 @@ class Verb(NamedTuple):
 
 
 def rolled(request: Request, reader: Reader) -> Request | Repeated:
+    """The meaning of a line that rolls, once `reader` has read the rest of it."""
     if reader.source:
         raise Refusal("“from:” names the source of an investigation, and belongs to nothing else.")
-    return request if reader.times is None else Repeated(request, reader.times)
+    if reader.times is None:
+        return request
+    return Repeated(request, reader.times)
+
+
+def answering(answer: Answer) -> Meaning:
+    """The meaning of a line that does nothing but give this answer."""
+
+    def carry_out(game: Game) -> Answer:
+        return answer
+
+    return carry_out

@@ -10,118 +10,168 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.rules.cells import read_amount
 
-T = TypeVar("T", bound=Hashable)
-R = TypeVar("R")
+Choice = TypeVar("Choice", bound=Hashable)
+Value = TypeVar("Value")
 
-_WORD = re.compile(r'\s*((?:"[^"]*"|[^\s"])+|")')
-_QUOTES = str.maketrans("“”„", '"""')
+# A word runs to the next space outside quotes: ash, "Old Tom" or task:"the gem".
+# A quotation mark that is never closed is a word of its own, so that it can be pointed at.
+_WORD = re.compile(r'\s*(?P<word>(?:"[^"]*"|[^\s"])+|")')
+_WHOLLY_QUOTED = re.compile(r'"[^"]*"')
+_INNER_HYPHEN = re.compile(r"(?<=\S)-(?=\S)")
+_STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
 
 
 def as_name(word: str) -> str:
-    """Outside quotes, a hyphen between words is a space."""
-    parts = word.split('"')
-    return "".join(part if place % 2 else re.sub(r"(?<=\S)-(?=\S)", " ", part) for place, part in enumerate(parts))
+    """The name that a word spells. Outside quotes a hyphen is a space: old-tom is old tom, and "Jean-Luc" stays."""
+    name = ""
+    for place, part in enumerate(word.split('"')):
+        quoted = place % 2 == 1
+        name += part if quoted else _INNER_HYPHEN.sub(" ", part)
+    return name
 
 
 class Words:
+    """A typed line, and how far it has been read.
+
+    The `what` that many methods take names the thing that is wanted, for the refusal if it is not there.
+    """
+
     def __init__(self, line: str, campaign: Campaign) -> None:
         limits.at_most("characters in a line", len(line), limits.LINE)
-        self.campaign, self.rules = campaign, campaign.rules
+        self.campaign = campaign
+        self.rules = campaign.rules
         self.expected: list[str] = []  # what was looked for at the end of the line, for completion
-        self.force = False
-        self._raw, self._line, self._at = line, line.translate(_QUOTES), 0
-        self.span = (0, 0)
+        self.force = False  # whether the line overrules the rules
+        self.span = (0, 0)  # where the last word taken starts and ends
+        self._as_typed = line
+        self._line = line.translate(_STRAIGHT_QUOTES)
+        self._position = 0
 
     def peek(self) -> str:
-        """The next word, or nothing at the end of the line or at a comment."""
-        found = _WORD.match(self._line, self._at)
-        return "" if not found or found[1].startswith("#") else found[1]
+        """The next word, without taking it. It is empty at the end of the line and at a comment."""
+        found = _WORD.match(self._line, self._position)
+        if not found or found["word"].startswith("#"):
+            return ""
+        return found["word"]
 
     @property
     def next(self) -> str:
-        """The next word, for comparing with a keyword."""
+        """The next word in lower case, for comparing with a keyword."""
         return names.plain_minus(self.peek()).lower()
 
     def take(self, what: str) -> str:
-        found = _WORD.match(self._line, self._at)
+        """Takes the next word, whatever it is."""
+        found = _WORD.match(self._line, self._position)
         if not found or not self.peek():
-            raise Refusal(f"The line ends where {what} should be.", (len(self._raw), len(self._raw)))
-        self._at, self.span = found.end(), found.span(1)
-        if found[1] == '"':
+            end = len(self._as_typed)
+            raise Refusal(f"The line ends where {what} should be.", (end, end))
+        self._position = found.end()
+        self.span = found.span("word")
+        if found["word"] == '"':
             self.refuse("This quotation mark is never closed.")
-        return found[1]
+        return found["word"]
 
     def rest(self, what: str) -> str:
-        """All that is left, as it was typed, without quotes that wrap the whole of it."""
-        text, self._at = self._raw[self._at :].strip(), len(self._raw)
+        """Takes all that is left, as it was typed, without quotes that wrap the whole of it."""
+        text = self._as_typed[self._position :].strip()
+        self._position = len(self._as_typed)
         if not text:
-            self.take(what)
-        return text[1:-1] if re.fullmatch(r'"[^"]*"', text.translate(_QUOTES)) else text
+            self.take(what)  # refuses, because the line has ended
+        if _WHOLLY_QUOTED.fullmatch(text.translate(_STRAIGHT_QUOTES)):
+            return text[1:-1]
+        return text
 
     def offer(self, words: Iterable[str]) -> None:
+        """Notes these as completions, if the line ends here."""
         if not self.peek():
             self.expected += words
 
     def accept(self, *keywords: str) -> str:
-        """The next word, if it is one of these."""
+        """Takes the next word only if it is one of these. Gives it in lower case, or else an empty string."""
         self.offer(keywords)
-        return names.plain_minus(self.take("a word")).lower() if self.next in keywords else ""
+        keyword = self.next
+        if keyword not in keywords:
+            return ""
+        self.take("a word")
+        return keyword
 
     def match(self, pattern: str) -> re.Match[str] | None:
-        """Takes the next word if it has this shape."""
+        """Takes the next word only if it has this shape."""
         found = re.fullmatch(pattern, names.plain_minus(self.peek()), re.IGNORECASE | re.ASCII)
         if found:
             self.take("a word")
         return found
 
     def need(self, pattern: str, what: str) -> re.Match[str]:
-        return self.match(pattern) or self.refuse(f"“{self.take(what)}” is not {what}.")
+        """Takes the next word, which must have this shape."""
+        found = self.match(pattern)
+        if not found:
+            word = self.take(what)
+            self.refuse(f"“{word}” is not {what}.")
+        return found
 
-    def read(self, what: str, reader: Callable[[str], R]) -> R:
+    def read(self, what: str, reader: Callable[[str], Value]) -> Value:
+        """Takes the next word, and gives what `reader` makes of it."""
         word = self.take(what)
         with self.marking():
             return reader(word)
 
-    def choose(self, options: Iterable[tuple[str, T]], what: str) -> T:
+    def choose(self, options: Iterable[tuple[str, Choice]], what: str) -> Choice:
+        """Takes the next word, which must start the name of just one option, and gives that option's value."""
         options = list(options)
         self.offer(names.typed(name) for name, _ in options)
-        return self.read(f"{'an' if what[0] in 'aeiou' else 'a'} {what}", lambda word: names.pick(word, options, what))
+        article = "an" if what[0] in "aeiou" else "a"
+        return self.read(f"{article} {what}", lambda word: names.pick(word, options, what))
 
     def one_of(self, options: Iterable[str], what: str) -> str:
+        """As `choose`, for options that are only names."""
         return self.choose(((option, option) for option in options), what)
 
     def try_one_of(self, options: Iterable[str], what: str, unless: Iterable[str] = ()) -> str:
-        """Takes the next word only if it starts one of these."""
+        """Takes the next word only if it starts one of these, and is not in `unless`. Else gives an empty string."""
         options = list(options)
-        self.offer(map(names.typed, options))
-        fits = self.next not in unless and names.matches(self.peek(), zip(options, options, strict=True))
-        return self.one_of(options, what) if fits else ""
+        self.offer(names.typed(option) for option in options)
+        if self.next in unless:
+            return ""
+        if not names.matches(self.peek(), ((option, option) for option in options)):
+            return ""
+        return self.one_of(options, what)
 
     def switch(self) -> bool:
+        """Takes `on` or `off`."""
         return self.choose((("on", True), ("off", False)), "setting")
 
     def name(self, what: str) -> str:
+        """Takes a name that need not be known yet."""
         return self.read(f"a name for {what}", lambda word: names.tidy(as_name(word), what.capitalize()))
 
     def whole(self, what: str) -> int:
-        return int(self.need(r"[+-]?\d{1,9}", f"a whole number for {what}")[0])
+        """Takes a whole number, with or without a sign."""
+        found = self.need(r"[+-]?\d{1,9}", f"a whole number for {what}")
+        return int(found[0])
 
     def amount(self, what: str) -> float:
+        """Takes a number that may have a fraction."""
         return self.read(what, read_amount)
 
     def finish(self) -> None:
-        self.force = bool(self.accept("force")) or self.force
+        """Takes a closing `force`, and refuses anything else that is left."""
+        if self.accept("force"):
+            self.force = True
         if self.peek():
-            self.refuse(f"“{self.take('a word')}” is not understood here.")
+            word = self.take("a word")
+            self.refuse(f"“{word}” is not understood here.")
 
     def refuse(self, reason: str) -> NoReturn:
+        """Refuses the line, pointing at the last word taken."""
         raise Refusal(reason, self.span)
 
     @contextmanager
     def marking(self) -> Iterator[None]:
-        """A refusal inside is laid at the last word taken."""
+        """Makes a refusal inside point at the last word taken, unless it already points somewhere."""
         try:
             yield
         except Refusal as refusal:
-            refusal.span = refusal.span or self.span
+            if refusal.span is None:
+                refusal.span = self.span
             raise

@@ -1,0 +1,78 @@
+"""Verbs for ailments, the dying and damaged vehicles."""
+
+from typing import cast
+
+from gmscreen.commands import nouns
+from gmscreen.commands.approach import Reader
+from gmscreen.commands.verb import Meaning, Verb, rolled
+from gmscreen.commands.words import Words
+from gmscreen.operations.care import Afflict, Diagnose, Kind, Mend, Recover, Stabilize, Treat
+from gmscreen.rules.care import DAMAGE, KINDS
+
+
+def _kind(words: Words) -> Kind:
+    return cast(Kind, words.one_of((*KINDS, DAMAGE), "kind of ailment"))
+
+
+def _ailment_of(words: Words, who: int) -> str:
+    """Takes the name of an ailment that this character has."""
+    patient = words.campaign.cast[who]
+    ailments = [ailment.name for ailment in patient.health.ailments]
+    return words.one_of(ailments, f"ailment of {patient.name}")
+
+
+def _afflict(words: Words) -> Meaning:
+    who = nouns.who(words)
+    kind = _kind(words)
+    name = words.name("an ailment")
+    target = nouns.fixed_target(words)
+    return Afflict(who, kind, name, target)
+
+
+def _diagnose(words: Words) -> Meaning:
+    who = nouns.one(words)
+    ailment = _ailment_of(words, who)
+    kind = _kind(words)
+    new_name = words.name("an ailment")
+    return Diagnose(who, ailment, kind, new_name)
+
+
+def _recover(words: Words) -> Meaning:
+    who = nouns.one(words)
+    ailment = _ailment_of(words, who)
+    reader = Reader(words, [who], "Endurance")
+    return rolled(Recover(who, ailment, approach=reader.approach), reader)
+
+
+def _treat(words: Words) -> Meaning:
+    who = nouns.one(words)
+    patient = nouns.one(words)
+    ailment = _ailment_of(words, patient)
+    reader = Reader(words, [who], "Medicine")
+    return rolled(Treat(who, patient, ailment, approach=reader.approach), reader)
+
+
+def _stabilize(words: Words) -> Meaning:
+    who = nouns.one(words)
+    patient = nouns.one(words)
+    reader = Reader(words, [who], "Medicine")
+    return rolled(Stabilize(who, patient, approach=reader.approach), reader)
+
+
+def _mend(words: Words) -> Meaning:
+    who = nouns.one(words)
+    vehicle = nouns.one(words)
+    reader = Reader(words, [who], "Repair")
+    return rolled(Mend(who, vehicle, approach=reader.approach), reader)
+
+
+VERBS = (
+    Verb(
+        "afflict WHO disease|injury|poison|damage NAME [TARGET]", "Start an ailment, or a vehicle's damage.", _afflict
+    ),
+    Verb("diagnose WHO AILMENT KIND NAME", "Name an ailment caught on the road.", _diagnose),
+    Verb("recover WHO NAME", "Roll Endurance against an ailment.", _recover),
+    Verb("treat WHO PATIENT NAME", "Roll Medicine on an ailment.", _treat),
+    Verb("stabilize WHO PATIENT", "Tend the dying: Medicine, or Repair for a construct.", _stabilize),
+    Verb("mend WHO VEHICLE", "Roll Repair on a vehicle under attack.", _mend),
+)

@@ -1,0 +1,66 @@
+"""The plain check, and the verbs for prepared checks, comparisons and free dice."""
+
+from gmscreen.commands import nouns
+from gmscreen.commands.approach import Reader
+from gmscreen.commands.verb import Meaning, Repeated, Verb, rolled
+from gmscreen.commands.words import Words
+from gmscreen.operations.checks import Compare, RollCheck, RollDice
+from gmscreen.rules.dice import expression
+
+# Words of the roll that could be taken for the start of a skill, as “dis” for Disguise.
+_NEVER_A_SKILL = ("adv", "dis", "aid", "open")
+
+
+def check(words: Words) -> Meaning:
+    """Reads a line that has no verb: WHO SKILL [WORD...]."""
+    who = nouns.who(words)
+    skill = nouns.skill(words, who)
+    reader = Reader(words, who, skill)
+    return rolled(RollCheck(who, skill, approach=reader.approach), reader)
+
+
+def _roll(words: Words) -> Meaning:
+    _, verb_end = words.span
+    parts: list[str] = []
+    secret = False
+    times = None
+    # With no dice yet, go on even at the end of the line, so that `take` refuses it.
+    while words.peek() or not parts:
+        if words.accept("secret"):
+            secret = True
+        elif found := words.match(nouns.TIMES):
+            times = int(found["times"])
+        else:
+            parts.append(words.take("a dice expression"))
+    # The expression may be several words, so a refusal points at all of them.
+    _, last_word_end = words.span
+    words.span = (verb_end + 1, last_word_end)
+    with words.marking():
+        request = RollDice(expression(" ".join(parts)).text, secret)
+    return request if times is None else Repeated(request, times)
+
+
+def _try(words: Words) -> Meaning:
+    campaign = words.campaign
+    who = nouns.who(words)
+    prepared = nouns.prepared_check(words)
+
+    def combined_modifier(skill: str) -> int:
+        return sum(campaign.modifier(campaign.cast[roller], skill) for roller in who)
+
+    best = max(prepared.skills, key=combined_modifier)
+    skill = words.try_one_of(prepared.skills, "skill", unless=_NEVER_A_SKILL) or best
+    reader = Reader(words, who, skill)
+    return rolled(RollCheck(who, skill, prepared, approach=reader.approach), reader)
+
+
+def _compare(words: Words) -> Meaning:
+    who = nouns.who(words)
+    return Compare(who, nouns.skill(words))
+
+
+VERBS = (
+    Verb("roll 4d6kh3+2", "Roll free dice.", _roll),
+    Verb("try WHO CHECK [SKILL]", "Roll a prepared check of this scene.", _try),
+    Verb("compare WHO ABILITY", "A contest without luck.", _compare),
+)

@@ -1,0 +1,68 @@
+"""The verb that lists the rule tables and makes house rules."""
+
+from gmscreen import names
+from gmscreen.commands.verb import Meaning, Verb, answering
+from gmscreen.commands.words import Words, as_name
+from gmscreen.operations.house import SetRules
+from gmscreen.rules.book import Book, HouseRule, Row
+from gmscreen.rules.cells import Cell
+
+
+def _rule(words: Words) -> Meaning:
+    book = words.rules.book
+    words.offer(row.key for row in book.rows())
+    if not words.peek():
+        return _listing(list(book.rows()))
+    key = words.take("a rule")
+    table_name, _, row_name = key.partition(".")
+    table = book.tables.get(table_name.lower())
+    if table is not None and not row_name and not words.peek():
+        return _listing(list(table.rows.values()))
+    with words.marking():
+        row = _find_row(book, key)
+    if words.accept("reset"):
+        return SetRules(reset=((row.table, row.name),))
+    if not words.peek():
+        return _listing([row])
+    return SetRules((HouseRule(row.table, row.name, _new_cells(words, row)),))
+
+
+def _listing(rows: list[Row]) -> Meaning:
+    text = "\n".join(f"{row.key} = {row.text} ({row.origin})" for row in rows)
+    rules = {row.key: {"value": row.text, "origin": row.origin} for row in rows}
+    return answering({"text": text, "rules": rules})
+
+
+def _find_row(book: Book, key: str) -> Row:
+    """The row whose whole key or name is `key`; else a new row, if the table takes them; else the one it starts."""
+    wanted = _without_spaces(key)
+    exact = [row for row in book.rows() if wanted in (_without_spaces(row.key), _without_spaces(row.name))]
+    if len(exact) == 1:
+        return exact[0]
+    table_name, _, row_name = key.partition(".")
+    table = book.tables.get(table_name.lower())
+    if row_name and table is not None and table.new_row:
+        name = as_name(row_name)
+        return book.row(table.key, name[:1].upper() + name[1:])
+    return names.pick(key, [(row.key, row) for row in book.rows()], "rule")
+
+
+def _without_spaces(name: str) -> str:
+    """A name in the form in which take10, take-10 and Take 10 are equal."""
+    return names.fold(name).replace(" ", "")
+
+
+def _new_cells(words: Words, row: Row) -> tuple[Cell, ...]:
+    """Takes a row's new values: its only one, one column's by name, or all of them, as in 10/15/22."""
+    if len(row.cells) <= 1:
+        return (words.rest("a value"),)
+    column_words = [names.typed(column.name) for column in row.columns]
+    column = words.accept(*column_words)
+    if not column:
+        return tuple(words.rest("a value").split("/"))
+    cells = list(row.cells)
+    cells[column_words.index(column)] = words.rest("a value")
+    return tuple(cells)
+
+
+RULE = Verb("rule [KEY [[COLUMN] VALUE|reset]]", "List the rules, or make a house rule.", _rule)

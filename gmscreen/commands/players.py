@@ -1,0 +1,57 @@
+"""Verbs for what the player window shows."""
+
+from functools import partial
+
+from gmscreen.commands import answers, nouns
+from gmscreen.commands.verb import Answer, Meaning, Verb
+from gmscreen.commands.words import Words
+from gmscreen.game import Game
+from gmscreen.players import cards, sharing
+
+
+def _share(words: Words) -> Meaning:
+    campaign = words.campaign
+    card: cards.Card
+    match words.try_one_of(("ladder", "journey", "facts", "read-aloud"), "thing to share"):
+        case "ladder":
+            card = sharing.ladder(campaign, nouns.one(words))
+        case "journey":
+            card = sharing.journey(campaign)
+        case "facts":
+            topics = [topic.name for scene in campaign.scenes.values() for topic in scene.topics]
+            card = sharing.learned(campaign, words.one_of(topics, "topic"))
+        case "read-aloud":
+            card = sharing.read_aloud(campaign)
+        case _:
+            return _show_latest
+    return partial(_show, card=card)
+
+
+def _blank(words: Words) -> Meaning:
+    return partial(_show, card=cards.Blank())
+
+
+def _players(words: Words) -> Meaning:
+    return _tell_what_is_shown
+
+
+def _show(game: Game, card: cards.Card) -> Answer:
+    game.show(card)
+    return answers.players(card)
+
+
+def _show_latest(game: Game) -> Answer:
+    return _show(game, game.latest_card())
+
+
+def _tell_what_is_shown(game: Game) -> Answer:
+    return answers.players(game.card)
+
+
+VERBS = (
+    Verb(
+        "share [ladder NPC|journey|facts TOPIC|read-aloud]", "Show the players the last roll or odds, or that.", _share
+    ),
+    Verb("blank", "Blank the player window.", _blank),
+    Verb("players", "Say what the players see.", _players),
+)

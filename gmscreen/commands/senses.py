@@ -1,0 +1,48 @@
+"""Verbs for hidden things, set questions and magic."""
+
+from gmscreen.commands import nouns
+from gmscreen.commands.approach import Reader
+from gmscreen.commands.verb import Meaning, Verb, rolled
+from gmscreen.commands.words import Words
+from gmscreen.operations.senses import Ask, CastRitual, Conceal, Detect, NewConversation
+
+
+def _conceal(words: Words) -> Meaning:
+    name = words.name("a hidden thing")
+    found = words.need(r"dc(?P<dc>\d{1,9})", "one DC, like dc15")
+    return Conceal(name, int(found["dc"]))
+
+
+def _ask(words: Words) -> Meaning:
+    who = nouns.one(words)
+    skill = words.try_one_of(words.rules.questions, "skill") or nouns.skill(words)
+    questions = words.rules.questions.get(skill, ())
+    words.offer(f"q{number}" for number in range(1, len(questions) + 1))
+    found = words.need(r"q(?P<number>\d{1,9})", "a question, like q2")
+    reader = Reader(words, [who], skill)
+    return rolled(Ask(who, skill, int(found["number"]), approach=reader.approach), reader)
+
+
+def _conversation(words: Words) -> Meaning:
+    return NewConversation()
+
+
+def _detect(words: Words) -> Meaning:
+    who = nouns.one(words)
+    reader = Reader(words, [who], "Arcana")
+    return rolled(Detect(who, approach=reader.approach), reader)
+
+
+def _ritual(words: Words) -> Meaning:
+    who = nouns.one(words)
+    reader = Reader(words, [who], "Arcana")
+    return rolled(CastRitual(who, approach=reader.approach), reader)
+
+
+VERBS = (
+    Verb("conceal NAME dc15", "Hide a thing in this scene.", _conceal),
+    Verb("ask WHO insight|perception q2", "Roll for a set question.", _ask),
+    Verb("conversation", "Begin a new conversation, with fresh Insight questions.", _conversation),
+    Verb("detect WHO", "Roll Arcana to detect magic.", _detect),
+    Verb("ritual WHO", "Roll Arcana for a ritual, which needs training.", _ritual),
+)

@@ -1,0 +1,69 @@
+"""Verbs for hiding, and for finding those who hide."""
+
+from typing import Literal, cast
+
+from gmscreen.commands import nouns
+from gmscreen.commands.approach import Reader
+from gmscreen.commands.verb import Meaning, Verb, rolled
+from gmscreen.commands.words import Words
+from gmscreen.operations.stealth import STEALTH, Attack, Cover, EndAction, Hide, Move, Noise, Reveal, Search
+from gmscreen.rules.stealth import COVERS
+
+_FEET = r"(?P<feet>\d{1,9})(?:ft|feet|')"  # 15ft, 15feet or 15'
+
+
+def _hide(words: Words) -> Meaning:
+    who = nouns.who(words)
+    reader = Reader(words, who, STEALTH, own=words.rules.stealth.stances)
+    return rolled(Hide(who, tuple(reader.chosen), approach=reader.approach), reader)
+
+
+def _cover(words: Words) -> Meaning:
+    who = nouns.who(words)
+    cover = cast(Literal["none", "basic", "superior"], words.one_of(COVERS, "cover"))
+    return Cover(who, cover, own_action=not words.accept("now"))
+
+
+def _move(words: Words) -> Meaning:
+    who = nouns.one(words)
+    feet = int(words.need(_FEET, "a distance, like 15ft")["feet"])
+    reader = Reader(words, [who], STEALTH, own=words.rules.stealth.stances)
+    return rolled(Move(who, feet, tuple(reader.chosen), approach=reader.approach), reader)
+
+
+def _noise(words: Words) -> Meaning:
+    return Noise(nouns.who(words))
+
+
+def _attack(words: Words) -> Meaning:
+    who = nouns.one(words)
+    return Attack(who, bool(words.accept("keyword")))
+
+
+def _done(words: Words) -> Meaning:
+    return EndAction(nouns.who(words))
+
+
+def _reveal(words: Words) -> Meaning:
+    return Reveal(nouns.who(words))
+
+
+def _search(words: Words) -> Meaning:
+    who = nouns.who(words)
+    hider = nouns.one(words)
+    reader = Reader(words, own=words.rules.stealth.all_senses)
+    # Naming several senses is the same as naming none.
+    sense = reader.chosen[0] if len(set(reader.chosen)) == 1 else ""
+    return rolled(Search(who, hider, sense, approach=reader.approach), reader)
+
+
+VERBS = (
+    Verb("hide WHO", "Roll to become hidden from every enemy in the scene.", _hide),
+    Verb("cover WHO none|basic|superior [now]", "Set her cover. With now, it is lost outside her own action.", _cover),
+    Verb("move WHO 15ft", "Move while hidden, rerolling if it is far.", _move),
+    Verb("noise WHO", "Make more than a whisper.", _noise),
+    Verb("attack WHO [keyword]", "Attack from hiding.", _attack),
+    Verb("done WHO", "End her action.", _done),
+    Verb("reveal WHO", "End her hiding at once.", _reveal),
+    Verb("search WHO HIDER", "Roll to find someone hidden.", _search),
+)

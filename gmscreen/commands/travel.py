@@ -1,0 +1,89 @@
+"""Verbs for the road, and for surviving on it."""
+
+from gmscreen.commands import nouns
+from gmscreen.commands.approach import Reader
+from gmscreen.commands.verb import Meaning, Verb, rolled
+from gmscreen.commands.words import Words
+from gmscreen.operations.survival import SURVIVAL, Forage, GiveShelter, Navigate
+from gmscreen.operations.travel import March, Rest, SetRoad, StartJourney
+
+
+def _journey(words: Words) -> Meaning:
+    name = words.name("a journey")
+    return StartJourney(name, nouns.miles(words))
+
+
+def _terrain(words: Words) -> Meaning:
+    return SetRoad(terrain=words.one_of(words.rules.travel.terrains, "terrain"))
+
+
+def _march(words: Words) -> Meaning:
+    reader = Reader(words)
+    hours = reader.times or 1
+    reader.times = None  # here x6 is six hours of one march, and not a roll repeated
+    return rolled(March(hours, approach=reader.approach), reader)
+
+
+def _weather(words: Words) -> Meaning:
+    words.offer(words.rules.travel.weathers)
+    return SetRoad(weather=words.name("the weather"))
+
+
+def _map(words: Words) -> Meaning:
+    return SetRoad(map=words.switch())
+
+
+def _lost(words: Words) -> Meaning:
+    return SetRoad(lost=words.switch())
+
+
+def _supplies(words: Words) -> Meaning:
+    return SetRoad(supplies=words.amount("a number of days"))
+
+
+def _miles(words: Words) -> Meaning:
+    return SetRoad(miles=nouns.miles(words))
+
+
+def _hours(words: Words) -> Meaning:
+    return SetRoad(hours=words.whole("the hours"))
+
+
+def _navigate(words: Words) -> Meaning:
+    who = nouns.one(words)
+    reader = Reader(words, [who], SURVIVAL)
+    return rolled(Navigate(who, approach=reader.approach), reader)
+
+
+def _shelter(words: Words) -> Meaning:
+    who = nouns.one(words)
+    ally = nouns.one(words)
+    reader = Reader(words, [who], SURVIVAL)
+    return rolled(GiveShelter(who, ally, approach=reader.approach), reader)
+
+
+def _forage(words: Words) -> Meaning:
+    who = nouns.one(words)
+    reader = Reader(words, [who], SURVIVAL)
+    return rolled(Forage(who, approach=reader.approach), reader)
+
+
+def _rest(words: Words) -> Meaning:
+    return Rest()
+
+
+VERBS = (
+    Verb("journey NAME 60mi", "Begin a journey.", _journey),
+    Verb("terrain open|rough|difficult|jungle", "Set the ground.", _terrain),
+    Verb("march [x6]", "March an hour, or several.", _march),
+    Verb("weather fair|bad", "Set the weather. Classic also has cold and heat.", _weather),
+    Verb("map on|off", "Without a map, someone navigates each day.", _map),
+    Verb("lost on|off", "Set by hand whether the party is lost.", _lost),
+    Verb("supplies N", "Set the supplies, in person-days.", _supplies),
+    Verb("miles N", "Set the miles done.", _miles),
+    Verb("hours N", "Set the hours marched since the rest.", _hours),
+    Verb("navigate WHO", "Roll to stay on course today.", _navigate),
+    Verb("shelter WHO ALLY", "Give Survival help in bad weather.", _shelter),
+    Verb("forage WHO", "Roll to gather supplies.", _forage),
+    Verb("rest", "Take a long rest, and begin a new day.", _rest),
+)
