@@ -13,8 +13,11 @@ NAMES: dict[RuleSetName, str] = {"graded": "The Salt Road", "classic": "The Mill
 
 
 def sample(rules: RuleSetName) -> Campaign:
-    campaign, context = new_campaign(NAMES[rules], rules), Context(Random(0))
-    for text in (ASSETS / "samples" / f"{rules}.txt").read_text(encoding="utf-8").splitlines():
+    """The sample campaign of a rule set, made by playing its script."""
+    campaign = new_campaign(NAMES[rules], rules)
+    context = Context(Random(0))
+    script = (ASSETS / "samples" / f"{rules}.txt").read_text(encoding="utf-8")
+    for text in script.splitlines():
         if not line.is_blank(text):
             request = line.understand(text, campaign).meaning
             assert isinstance(request, Request), text
@@ -23,4 +26,5 @@ def sample(rules: RuleSetName) -> Campaign:
 
 
 def create_sample(folder: Path, rules: RuleSetName) -> Store:
+    """Saves the sample campaign in a folder, and gives it open."""
     return Store.create(folder, sample(rules))

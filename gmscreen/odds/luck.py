@@ -9,11 +9,13 @@ from typing import NamedTuple
 from gmscreen.model.log import Line
 from gmscreen.rules.check import D20
 
-EXPECTED = Fraction(D20 + 1, 2)
-MOST_DICE = 300  # the newest of each player's; an evening has a tenth of that
+EXPECTED = Fraction(D20 + 1, 2)  # the mean of a fair d20
+MOST_DICE = 300  # only so many of a player's newest dice count; an evening has a tenth of that
 
 
 class Luck(NamedTuple):
+    """The d20s that one player threw, oldest first."""
+
     who: str
     faces: tuple[int, ...]
 
@@ -23,23 +25,41 @@ class Luck(NamedTuple):
 
     @property
     def running(self) -> list[Fraction]:
-        """How far over what was to be expected she stood, before the first die and after each."""
+        """How far her sum stood above that of average dice, before the first die and after each."""
         return list(accumulate((face - EXPECTED for face in self.faces), initial=Fraction(0)))
 
     @property
     def as_good(self) -> Fraction:
-        """The chance that so many fair dice add up to this much or more."""
-        dice, short = len(self.faces), D20 * len(self.faces) - sum(self.faces)
-        # Inclusion and exclusion over the dice that would have to fall short by a whole d20.
-        ways = sum((-1) ** k * comb(dice, k) * comb(short - k * D20 + dice, dice) for k in range(short // D20 + 1))
+        """The chance that so many fair dice add up to this much or more.
+
+        Each die falls short of 20 by 0 to 19, and we count the throws that fall short by no more than hers in all.
+        If a die could fall short by any amount, there would be comb(shortfall + dice, dice) of them. Those in which
+        a die falls short by 20 or more are impossible, and are taken out by inclusion and exclusion.
+
+        A 9 and a 10 fall short by 21. That gives comb(23, 2) = 253 throws. With 20 of the 21 set aside for one die,
+        comb(3, 2) = 3 are impossible, and it may be either die. So 253 − 2 × 3 = 247 of the 400 are as good.
+        """
+        dice = len(self.faces)
+        shortfall = D20 * dice - sum(self.faces)
+        ways = 0
+        for impossible_dice in range(shortfall // D20 + 1):
+            shortfall_left = shortfall - impossible_dice * D20
+            throws = comb(dice, impossible_dice) * comb(shortfall_left + dice, dice)
+            if impossible_dice % 2 == 0:
+                ways += throws
+            else:
+                ways -= throws
         return Fraction(ways, D20**dice)
 
 
 def luck(lines: Iterable[Line]) -> list[Luck]:
-    """Luckiest first. Every face counts, the dropped one of an advantage too; the app's dice do not."""
-    faces: dict[str, list[int]] = {}
+    """Each player's luck, luckiest first. Every real face counts, even one that advantage dropped; the app's do not."""
+    faces_by_player: dict[str, list[int]] = {}
     for line in lines:
-        for roll in () if line.struck else line.entry.event.rolls:
+        if line.struck:
+            continue
+        for roll in line.entry.event.rolls:
             if roll.real and roll.pc:
-                faces.setdefault(roll.who, []).extend(roll.faces)
-    return sorted((Luck(who, tuple(own[-MOST_DICE:])) for who, own in faces.items()), key=lambda each: -each.mean)
+                faces_by_player.setdefault(roll.who, []).extend(roll.faces)
+    players = [Luck(who, tuple(faces[-MOST_DICE:])) for who, faces in faces_by_player.items()]
+    return sorted(players, key=lambda player: player.mean, reverse=True)

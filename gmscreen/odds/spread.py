@@ -1,51 +1,72 @@
-"""A distribution as whole-number weights, so that there is one division, at the end."""
+"""A spread is a distribution as whole-number weights, so that there is one division, at the end.
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+2d2 is the spread {2: 1, 3: 2, 4: 1}.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd, lcm
 from typing import TypeVar
 
-K = TypeVar("K", bound=Hashable)
-J = TypeVar("J", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
+NewKey = TypeVar("NewKey", bound=Hashable)
 
 
-def gather(weighted: Iterable[tuple[K, int]]) -> dict[K, int]:
-    spread: dict[K, int] = {}
+def gather(weighted: Iterable[tuple[Key, int]]) -> dict[Key, int]:
+    """A spread from pairs of a key and a weight. The weights of equal keys add up, and zeros are left out."""
+    spread: dict[Key, int] = {}
     for key, weight in weighted:
         if weight:
             spread[key] = spread.get(key, 0) + weight
     return spread
 
 
-def mapped(spread: Mapping[K, int], function: Callable[[K], J]) -> dict[J, int]:
+def mapped(spread: Mapping[Key, int], function: Callable[[Key], NewKey]) -> dict[NewKey, int]:
+    """The spread of what `function` makes of each key, such as outcomes from totals."""
     return gather((function(key), weight) for key, weight in spread.items())
 
 
 def added(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, int]:
-    """The sum of two independent numbers."""
+    """The spread of the sum of two independent numbers."""
     spread: dict[int, int] = {}
-    for one, weight in first.items():
-        for other, more in second.items():
-            spread[one + other] = spread.get(one + other, 0) + weight * more
+    for first_number, first_weight in first.items():
+        for second_number, second_weight in second.items():
+            total = first_number + second_number
+            spread[total] = spread.get(total, 0) + first_weight * second_weight
     return spread
 
 
-def mixed(parts: Iterable[tuple[int, Mapping[K, int]]]) -> dict[K, int]:
-    """One of several spreads, each chosen with its weight."""
-    sized = [(weight, spread, sum(spread.values())) for weight, spread in parts]
-    common = lcm(*(size for _, _, size in sized))
-    return gather((key, w * weight * (common // size)) for weight, spread, size in sized for key, w in spread.items())
+def mixed(parts: Iterable[tuple[int, Mapping[Key, int]]]) -> dict[Key, int]:
+    """The spread of choosing one of several spreads, each by its weight, and then drawing from it.
+
+    The spreads are first scaled to one size. A coin that picks a d2 or a d3 scales both to 6: {1: 3, 2: 3} and
+    {1: 2, 2: 2, 3: 2}. Together they are {1: 5, 2: 5, 3: 2}.
+    """
+    parts = list(parts)
+    sizes = [sum(spread.values()) for _, spread in parts]
+    common_size = lcm(*sizes)
+
+    def scaled() -> Iterator[tuple[Key, int]]:
+        for (part_weight, spread), size in zip(parts, sizes, strict=True):
+            for key, weight in spread.items():
+                yield key, weight * part_weight * (common_size // size)
+
+    return gather(scaled())
 
 
-def reduced(spread: Mapping[K, int]) -> dict[K, int]:
+def reduced(spread: Mapping[Key, int]) -> dict[Key, int]:
+    """The same chances with the smallest weights."""
     divisor = gcd(*spread.values())
     return {key: weight // divisor for key, weight in spread.items() if weight}
 
 
-def chances(spread: Mapping[K, int]) -> dict[K, Fraction]:
+def chances(spread: Mapping[Key, int]) -> dict[Key, Fraction]:
+    """The chance of each key."""
     size = sum(spread.values())
     return {key: Fraction(weight, size) for key, weight in spread.items()}
 
 
-def chance(spread: Mapping[K, int], holds: Callable[[K], object]) -> Fraction:
-    return Fraction(sum(weight for key, weight in spread.items() if holds(key)), sum(spread.values()))
+def chance(spread: Mapping[Key, int], holds: Callable[[Key], object]) -> Fraction:
+    """The chance of a key for which `holds` is true."""
+    holding = sum(weight for key, weight in spread.items() if holds(key))
+    return Fraction(holding, sum(spread.values()))

@@ -9,18 +9,21 @@ from gmscreen.rules.cells import read_bonuses
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import covers
 
-_TIMES = {"varies": "It takes as long as you say.", "part of a move": "It is part of a move."}
+_TIME_SENTENCES = {"varies": "It takes as long as you say.", "part of a move": "It is part of a move."}
 
 
 def facts(rules: RuleSet, name: str) -> Iterator[str]:
+    """Sentences on how the skill is used."""
     skill = rules.skill(name)
     if skill.ability:
         yield f"Its key ability is {rules.ability_names[skill.ability]}."
     if skill.trained_only:
-        easy = _row(rules, "untrained", name)
-        yield f"It needs training above DC {easy.text}." if easy else "It needs training."
-    if skill.armor:
-        yield f"The armor check penalty counts{'' if skill.armor == 1 else f' {skill.armor} times'}."
+        untrained_limit = _row(rules, "untrained", name)
+        yield f"It needs training above DC {untrained_limit.text}." if untrained_limit else "It needs training."
+    if skill.armor == 1:
+        yield "The armor check penalty counts."
+    elif skill.armor:
+        yield f"The armor check penalty counts {skill.armor} times."
     if not skill.retry:
         yield "A failed task cannot be tried again."
     if "take-10" in rules.options and not skill.take_10:
@@ -28,44 +31,74 @@ def facts(rules: RuleSet, name: str) -> Iterator[str]:
     if "take-20" in rules.options:
         yield "She may take 20." if skill.take_20 else "She cannot take 20."
     if skill.time:
-        article = "a " if skill.time.endswith(("action", "full round")) and skill.time != "no action" else ""
-        yield _TIMES.get(skill.time, f"It takes {article}{skill.time}.")
+        yield _time_sentence(skill.time)
     if contest := _row(rules, "contest", name):
         yield f"It is usually opposed by {contest.text}."
     if skill.specialties:
-        known = [other.partition(" (")[2][:-1] for other in rules.skills if other != name and covers(name, other)]
-        yield "Each specialty is a skill of its own" + (f": {', '.join(known)}." if known else ".")
+        yield _specialties_sentence(rules, name)
+
+
+def _time_sentence(time: str) -> str:
+    if time in _TIME_SENTENCES:
+        return _TIME_SENTENCES[time]
+    if time.endswith(("action", "full round")) and time != "no action":
+        return f"It takes a {time}."
+    return f"It takes {time}."
+
+
+def _specialties_sentence(rules: RuleSet, name: str) -> str:
+    specialties = []
+    for other in rules.skills:
+        if other != name and covers(name, other):
+            _, _, specialty = other.partition(" (")
+            specialties.append(specialty.removesuffix(")"))
+    if not specialties:
+        return "Each specialty is a skill of its own."
+    return f"Each specialty is a skill of its own: {', '.join(specialties)}."
 
 
 def bonuses(rules: RuleSet, name: str) -> Iterator[str]:
+    """A sentence for each bonus that the skill gets from a race or another skill, or gives to another."""
     if "synergy" not in rules.book.tables:
         return
     ranks = rules.book.number("check", "synergy-ranks")
-    for row in _granting(rules, name):
+    for row in _bonus_rows(rules, name):
+        source = f"{ranks} ranks in {row.name}" if row.table == "synergy" else row.name
         for bonus in read_bonuses(str(row.cells[0])):
-            if _related(name, bonus.skill) or (row.table == "synergy" and _related(name, row.name)):
-                source = f"{ranks} ranks in {row.name}" if row.table == "synergy" else row.name
-                yield f"{source}: {signed(bonus.value)} to {bonus.skill}{f' ({bonus.when})' if bonus.when else ''}."
+            if _is_or_falls_under(bonus.skill, name) or _is_synergy_from(row, name):
+                condition = f" ({bonus.when})" if bonus.when else ""
+                yield f"{source}: {signed(bonus.value)} to {bonus.skill}{condition}."
 
 
 def rows(rules: RuleSet, name: str) -> Iterator[Row]:
-    own = (_row(rules, table, name) for table in ("skill", "specialty", "untrained", "contest"))
-    yield from filter(None, own)
-    yield from _granting(rules, name)
+    """The rows of the rule tables that those sentences come from."""
+    for table in ("skill", "specialty", "untrained", "contest"):
+        if row := _row(rules, table, name):
+            yield row
+    yield from _bonus_rows(rules, name)
 
 
 def _row(rules: RuleSet, table: str, name: str) -> Row | None:
-    return rules.book.tables[table].rows.get(name) if table in rules.book.tables else None
+    """The row, if these rules have both the table and the row."""
+    if table not in rules.book.tables:
+        return None
+    return rules.book.tables[table].rows.get(name)
 
 
-def _granting(rules: RuleSet, name: str) -> Iterator[Row]:
+def _bonus_rows(rules: RuleSet, name: str) -> Iterator[Row]:
+    """The synergies and races that give a bonus to the skill, and the synergies that come from it."""
     for row in rules.book.rows():
         if row.table in ("synergy", "race"):
-            named = [bonus.skill for bonus in read_bonuses(str(row.cells[0]))]
-            if any(_related(name, skill) for skill in (*named, *[row.name] * (row.table == "synergy"))):
+            given = read_bonuses(str(row.cells[0]))
+            if any(_is_or_falls_under(bonus.skill, name) for bonus in given) or _is_synergy_from(row, name):
                 yield row
 
 
-def _related(name: str, other: str) -> bool:
-    """A house rule may spell a skill in any case."""
-    return names.fold(name) in (names.fold(other), names.fold(other.partition(" (")[0]))
+def _is_synergy_from(row: Row, name: str) -> bool:
+    return row.table == "synergy" and _is_or_falls_under(row.name, name)
+
+
+def _is_or_falls_under(skill: str, name: str) -> bool:
+    """Whether `skill` is the skill `name` or a specialty of it. A house rule may spell it in any case."""
+    without_specialty, _, _ = skill.partition(" (")
+    return names.fold(name) in (names.fold(skill), names.fold(without_specialty))

@@ -12,6 +12,8 @@ from gmscreen.rules.record import Record
 if TYPE_CHECKING:
     from lark import Lark
 
+# Terms joined by + or -. Each is a number, or dice such as d20, d%, 4d6kh3 (keep the highest 3) or 4d6dl (drop the
+# lowest). A part in square brackets is None in the parsed tree when it is left out.
 _GRAMMAR = r"""
     start: first term*
     first: [SIGN] _body
@@ -27,36 +29,47 @@ _GRAMMAR = r"""
 
 
 class Term(Record, frozen=True):
-    sign: int
+    """One set of like dice. 4d6kh3 has a count of 4 and 6 sides, and keeps the highest 3."""
+
+    sign: int  # 1 if it is added, and -1 if it is taken away
     count: int
     sides: int
     keep: int
     highest: bool = True
 
     def value(self, faces: list[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=self.highest)[: self.keep])
+        """What the term adds to the total when its dice show these faces."""
+        kept = sorted(faces, reverse=self.highest)[: self.keep]
+        return self.sign * sum(kept)
 
 
 class Expression(Record, frozen=True):
+    """A dice expression that has been read. `constant` is the sum of its plain numbers."""
+
     text: str
     terms: tuple[Term, ...]
     constant: int
 
     def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
-        """The total, and every face."""
-        thrown = [[dice.randint(1, term.sides) for _ in range(term.count)] for term in self.terms]
-        total = self.constant + sum(term.value(faces) for term, faces in zip(self.terms, thrown, strict=True))
-        return total, tuple(face for faces in thrown for face in faces)
+        """Rolls it, and gives the total and every face, kept or not."""
+        total = self.constant
+        all_faces: list[int] = []
+        for term in self.terms:
+            faces = [dice.randint(1, term.sides) for _ in range(term.count)]
+            total += term.value(faces)
+            all_faces += faces
+        return total, tuple(all_faces)
 
 
 @cache
 def _parser() -> "Lark":
-    from lark import Lark  # on use: most evenings never need it, and it slows the start
+    from lark import Lark  # imported on use: most evenings never need it, and it slows the start
 
     return Lark(_GRAMMAR, parser="lalr")
 
 
 def expression(text: str) -> Expression:
+    """Reads a dice expression. One that is malformed or past a limit is refused."""
     from lark import Tree, UnexpectedInput
 
     limits.at_most("characters in a line", len(text), limits.LINE)
@@ -66,11 +79,14 @@ def expression(text: str) -> Expression:
     except UnexpectedInput:
         raise Refusal(f"“{text}” is not a dice expression. Write one like 2d6+1, d% or 4d6kh3.") from None
     limits.at_most("terms in a dice expression", len(parts), limits.TERMS)
-    terms, constant = [], 0
+    terms = []
+    constant = 0
     for part in parts:
-        sign, body = -1 if part.children[0] == "-" else 1, part.children[1]
+        sign_word, body = part.children
+        sign = -1 if sign_word == "-" else 1
         if isinstance(body, Tree):
-            terms.append(_term(sign, *(None if word is None else str(word) for word in body.children)))
+            words = ["" if word is None else str(word) for word in body.children]
+            terms.append(_term(sign, *words))
         else:
             limits.within("A number in a dice expression", int(body), 0, limits.AMOUNT)
             constant += sign * int(body)
@@ -78,14 +94,18 @@ def expression(text: str) -> Expression:
     return Expression(text.replace(" ", ""), tuple(terms), constant)
 
 
-def _term(sign: int, *words: str | None) -> Term:
-    many, faces, keeping, some = words
-    count, sides, number = int(many or 1), 100 if faces == "%" else int(faces or 0), int(some or 1)
+def _term(sign: int, count_word: str, sides_word: str, selector: str, selected_word: str) -> Term:
+    """A term from its words, which for 4d6kh3 are 4, 6, kh and 3. A word that was left out is empty."""
+    count = int(count_word or 1)
+    sides = 100 if sides_word == "%" else int(sides_word)
     limits.within("The number of dice", count, 1, limits.DICE)
     limits.within("A die's sides", sides, 1, limits.SIDES)
-    if keeping is None:
-        return Term(sign, count, sides, count)
-    keep = number if keeping[0] == "k" else count - number
+    if not selector:
+        return Term(sign, count, sides, keep=count)
+    selected = int(selected_word or 1)
+    action = "keep" if selector in ("kh", "kl") else "drop"
+    keep = selected if action == "keep" else count - selected
     if not 1 <= keep <= count:
-        raise Refusal(f"Of {count}d{sides} you cannot {'keep' if keeping[0] == 'k' else 'drop'} {number}.")
-    return Term(sign, count, sides, keep, keeping in ("kh", "dl"))
+        raise Refusal(f"Of {count}d{sides} you cannot {action} {selected}.")
+    # Dropping the lowest is keeping the highest.
+    return Term(sign, count, sides, keep, highest=selector in ("kh", "dl"))
