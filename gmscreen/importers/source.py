@@ -24,11 +24,13 @@ _REFUSALS_BY_START = {
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), f"This is a picture. GM Screen imports {KINDS}."),
 }
 _EMPTY = "There is nothing to import: this is empty."
+_NOTHING_FOUND = f"No stat block or party sheet was found in this text. GM Screen imports {KINDS}."
 _NOT_TEXT = f"This is not a text file or a spreadsheet. GM Screen imports {KINDS}. If it is text, save it as UTF-8."
 _TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is larger. Import it in parts."
 
 # A chat program puts these around what it shows as code.
 _CODE_FENCES = re.compile(r"\A\s*+```\w*|```\s*+\Z")
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON_START = re.compile(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
 _XML_START = re.compile(r"\s*+<[?!\w]")
 
@@ -54,10 +56,7 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
     for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
-    text = _decoded(data)
-    if "\0" in text:
-        raise Refusal(_NOT_TEXT)
-    return read_text(text, rules, plain, progress)
+    return read_text(_decoded(data), rules, plain, progress)
 
 
 def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress) -> Reading:
@@ -65,8 +64,12 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     if len(text) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
     text = _CODE_FENCES.sub("", text.removeprefix("\ufeff"))
+    text = _TERMINAL_COLOURS.sub("", text)
     if not text.strip():
         raise Refusal(_EMPTY)
+    # A stray NUL is harmless, but this many would be read as spaces between the letters of every name.
+    if text.count("\0") > len(text) / 4:
+        raise Refusal(_NOT_TEXT)
     if _JSON_START.match(text):
         return read_foundry(text, rules, progress)
     if _XML_START.match(text):
@@ -77,7 +80,7 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     if reading is None:
         reading = read_blocks(text, rules, progress)
     if reading is None:
-        raise Refusal(f"No stat block or party sheet was found in this text. GM Screen imports {KINDS}.")
+        raise Refusal(_NOT_TEXT if "\0" in text else _NOTHING_FOUND)
     return reading
 
 

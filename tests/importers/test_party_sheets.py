@@ -145,6 +145,18 @@ def test_everything_left_out_is_listed():
         assert any(lost in warning for warning in reading.warnings), lost
 
 
+def test_a_column_of_ranks_is_not_taken_for_the_names():
+    with pytest.raises(Refusal, match="has no names"):
+        read_text("Str,Dex,Brewing\n9,17,Adept", GRADED)
+    reading = read_text("Str,Dex,Brewing,Who\n9,17,Adept,Wren", GRADED)
+    assert sheets(reading) == [("Wren", Sheet({"str": 9, "dex": 17}, {"Brewing": Training(rank="Adept")}))]
+
+
+@pytest.mark.parametrize("name", ["Tomás\0", "\x1b[1;32mTomás\x1b[0m"], ids=["a stray NUL", "terminal colours"])
+def test_control_characters_in_a_file_are_dropped(tmp_path, name):
+    assert sheets(read(tmp_path, TEXT.replace("Tomás", name).encode())) == PARTY
+
+
 def test_headings_alone_are_refused():
     with pytest.raises(Refusal, match="nobody under them"):
         read_text("Name,Str,Dex\n", GRADED)

@@ -59,6 +59,10 @@ def looks_like_skill(cell: str, rules: RuleSet) -> bool:
     return is_signed(cell) or rank_in(cell, rules) is not None
 
 
+def could_be_name(cell: str, rules: RuleSet) -> bool:
+    return not is_number(cell) and rank_in(cell, rules) is None
+
+
 def _number_text(cell: str) -> str:
     """The cell without what people put before a number: `'+ 4` and `=+4` both become `+4`."""
     text = names.plain_minus(unguarded(cell)).removeprefix("=")

@@ -68,7 +68,7 @@ def _read_party(
     party: PartyGrid, rules: RuleSet, plain: Plain | None, progress: Progress, warnings: list[str]
 ) -> Reading:
     check_count(len(party.characters))
-    name_column = _name_column(party)
+    name_column = _name_column(party, rules)
     headings = _resolve_headings(party, name_column, rules, warnings)
     if plain is None:
         plain = "totals" if rules.rank_names else "ranks"
@@ -90,13 +90,13 @@ def _read_party(
     return finish(drafts, warnings, plain if has_plain_numbers else None)
 
 
-def _name_column(party: PartyGrid) -> int:
-    """The column headed Name, or else the first spare one that holds words."""
+def _name_column(party: PartyGrid, rules: RuleSet) -> int:
+    """The column headed Name, or else the first spare one that holds words other than ranks."""
     for column, heading in enumerate(party.headings):
         if heading.kind == "name":
             return column
     for column, heading in enumerate(party.headings):
-        if not heading.known and not all(map(cells.is_number, _filled_cells(party, column))):
+        if not heading.known and any(cells.could_be_name(cell, rules) for cell in _filled_cells(party, column)):
             return column
     raise Refusal("The sheet has no names. Give them the heading Name.")
 
