@@ -19,7 +19,7 @@ from .window import MainWindow
 
 
 class Launcher(QObject):
-    """Panels are built for one rule set, so another campaign gets another window."""
+    """Gives each campaign that is opened a window of its own, since panels are built for one rule set."""
 
     finished = Signal()
 
@@ -27,14 +27,17 @@ class Launcher(QObject):
         super().__init__()
         self.library = Library(home)
         self.window: MainWindow | None = None
-        self.library.opened.connect(self._take)
+        self.library.opened.connect(self._show_campaign)
         theme.apply(app, self.library.settings.theme, self.library.settings.text_size)
 
     def begin(self, folder: Path | None) -> bool:
-        """Whether a window is open. A campaign that will not open is never replaced by a blank one."""
+        """Opens the first campaign, and says whether it did. One that will not open is never replaced by a blank."""
         folder = folder or next(iter(self.library.known()), None)
         try:
-            self.library.open(folder) if folder else self.library.sample("graded")
+            if folder:
+                self.library.open(folder)
+            else:
+                self.library.sample("graded")
         except Refusal as refusal:
             from .windows.trouble import Trouble
 
@@ -42,8 +45,9 @@ class Launcher(QObject):
             Trouble(self.library, folder or self.library.home, refusal).exec()
         return self.window is not None
 
-    def _take(self, store: Store) -> None:
-        old, self.window = self.window, None
+    def _show_campaign(self, store: Store) -> None:
+        old = self.window
+        self.window = None  # So that closing the old one does not end the application.
         if old and not old.close():
             self.window = old
             store.close()

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from gmscreen import names
 from gmscreen.model.campaign import RuleSetName, new_campaign
+from gmscreen.storage import conflicts
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.document import FILE
 from gmscreen.storage.store import Store
@@ -18,18 +20,30 @@ class Library(QObject):
 
     def __init__(self, home: Path) -> None:
         super().__init__()
-        self.home, self.settings = home, settings.load(home)
+        self.home = home
+        self.settings = settings.load(home)
 
     def remember(self) -> None:
         settings.save(self.settings, self.home)
 
     def known(self) -> list[Path]:
-        """The recent ones, and then any others in the home folder."""
-        at_home = sorted(self.home.glob(f"*/{FILE}"), key=lambda path: -path.stat().st_mtime)
-        return list(dict.fromkeys((*map(Path, self.settings.recent), *(path.parent.resolve() for path in at_home))))
+        """The folders of the recent campaigns, and then any others in the home folder."""
+        recent = [Path(folder) for folder in self.settings.recent]
+        files = sorted(self.home.glob(f"*/{FILE}"), key=lambda path: path.stat().st_mtime, reverse=True)
+        at_home = [path.parent.resolve() for path in files]
+        return list(dict.fromkeys(recent + at_home))
 
     def open(self, folder: Path) -> None:
-        self.opened.emit(Store.open(folder.parent if folder.name == FILE else folder))
+        """Opens a campaign, by its folder or its campaign.json. If it has conflicted copies, the GM chooses first."""
+        if folder.name == FILE:
+            folder = folder.parent
+        if conflicts.copies(folder):
+            from .windows.conflict import ConflictWindow
+
+            window = ConflictWindow(folder, QApplication.activeWindow())
+            window.exec()
+            window.deleteLater()
+        self.opened.emit(Store.open(folder))
 
     def recover(self, folder: Path, backup: Backup) -> None:
         self.opened.emit(Store.recover(folder, backup))

@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
 
-from gmscreen.errors import Damaged, Refusal
+from gmscreen.errors import Damaged, LogIncomplete, Refusal
+from gmscreen.model.campaign import RuleSetName
 from gmscreen.model.log import evening
 from gmscreen.operations.notes import RenameCampaign
 from gmscreen.players import record
@@ -20,7 +22,7 @@ from ..widgets.form import Form
 from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
 
-_RULES = (
+_RULES: tuple[tuple[str, RuleSetName], ...] = (
     ("Graded: failure, or weak, moderate or strong success", "graded"),
     ("Classic: pass or fail against a DC", "classic"),
 )
@@ -29,10 +31,10 @@ _RULES = (
 def create(page: Page, library: Library) -> None:
     form = Form(page.session, "A new campaign", "The rule set cannot be changed later.")
     form.extent = (46, 0)
-    name, rules = form.name("", "New campaign"), form.pick("Rules", _RULES)
+    name = form.name("", "New campaign")
+    rules = form.pick("Rules", _RULES)
     samples = (
-        Chip(f"{key.title()} adventure", partial(form.attempt, partial(library.sample, key)))  # type: ignore[arg-type]
-        for _, key in _RULES
+        Chip(f"{key.title()} adventure", partial(form.attempt, partial(library.sample, key))) for _, key in _RULES
     )
     form.add("Or a sample", Chips(*samples))
     form.runs(page, "Create", lambda: library.create(name.text(), rules.value))
@@ -50,7 +52,8 @@ def switch(page: Page, library: Library, folder: Path) -> None:
 
 
 def choose(page: Page, library: Library) -> None:
-    form, here = Form(page.session, "Open a campaign"), page.session.game.store.folder.resolve()
+    here = page.session.game.store.folder.resolve()
+    form = Form(page.session, "Open a campaign")
     form.extent = (46, 0)
     known = form.pick("Recent", ((f"{path.name}   ({path.parent})", path) for path in library.known() if path != here))
 
@@ -87,11 +90,32 @@ def export(page: Page) -> None:
     game = page.session.game
     if game.unsaved:
         raise Refusal("There is play that is not saved yet. Save to another folder first, and then export.")
-    _save(page, "campaign", archive.SUFFIX, partial(archive.pack, game.store))
+
+    def write(path: Path) -> None:
+        try:
+            archive.pack(game.store, path)
+        except LogIncomplete as refusal:
+            _insist(page, refusal, "Export without them")
+            archive.pack(game.store, path, allow_gaps=True)
+
+    _save(page, "campaign", archive.SUFFIX, write)
+
+
+def _insist(page: Page, refusal: LogIncomplete, go_on: str) -> None:
+    """Asks whether a copy that lacks part of the log will do, and refuses unless it will."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Part of the log cannot be read", str(refusal), parent=page)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    accept = box.addButton(go_on, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    box.deleteLater()
+    if box.clickedButton() is not accept:
+        raise Refusal(f"Nothing was written. {refusal}")
 
 
 def export_recap(page: Page, *, public: bool) -> None:
-    campaign, lines = page.campaign, evening(page.session.game.log())
+    campaign = page.campaign
+    lines = evening(page.session.game.log())
     text = recap.for_players(record.evening(campaign, lines)) if public else recap.for_gm(campaign, lines)
     _save(page, "players’ recap" if public else "GM’s recap", ".md", lambda path: atomic.export(path, text.encode()))
 
@@ -102,7 +126,14 @@ def export_log(page: Page) -> None:
 
 
 def move(page: Page) -> None:
-    def into(folder: Path) -> None:
-        page.attempt(lambda: page.session.game.move_to(archive.free_folder(folder, page.campaign.name)))
+    game = page.session.game
 
-    files.open_folder(page, "Keep the campaign in", None, into)
+    def move_into(parent: Path) -> None:
+        folder = archive.free_folder(parent, page.campaign.name)
+        try:
+            game.move_to(folder)
+        except LogIncomplete as refusal:
+            _insist(page, refusal, "Save without them")
+            game.move_to(folder, allow_gaps=True)
+
+    files.open_folder(page, "Keep the campaign in", None, lambda parent: page.attempt(partial(move_into, parent)))

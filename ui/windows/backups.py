@@ -18,20 +18,25 @@ from ..widgets.grid import Grid
 from ..widgets.page import Window
 from ..widgets.text import Text
 
-_DESCRIBED = 25  # each must be unpacked to say what it holds
+NO_HEADINGS = ("", "", "")
+_DESCRIBED = 25  # Only the newest say what they hold, since each must be unpacked for that.
+_OCCASIONS = {"upgrade": "Before the upgrade", "conflict": "The copy not chosen"}
 
 
 def backup_rows(folder: Path, restore: Callable[[Backup], object]) -> Iterator[list[Cell]]:
     for place, backup in enumerate(backups.listed(folder)):
-        about = ""
         try:
-            if place < _DESCRIBED:
-                was = backup.read().campaign
-                about = f"{day_and_time(was.clock)}, {was.scene.name}, {count(len(was.cast), 'character')}"
+            about = _describe(backup) if place < _DESCRIBED or backup.occasion else ""
         except Refusal as refusal:
             yield [Cell(backup.when), Cell(str(refusal), "failure"), Cell()]
         else:
             yield [Cell(backup.when), Cell(about, "muted"), press("Restore", partial(restore, backup))]
+
+
+def _describe(backup: Backup) -> str:
+    campaign = backup.read().campaign
+    about = f"{day_and_time(campaign.clock)}, {campaign.scene.name}, {count(len(campaign.cast), 'character')}"
+    return f"{_OCCASIONS[backup.occasion]}: {about}" if backup.occasion else about
 
 
 class BackupsWindow(Window):
@@ -39,7 +44,9 @@ class BackupsWindow(Window):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Backups and removed characters")
-        self.backups, self.removed, self._none = Grid("Backups"), Grid("Removed"), Text(tone="muted")
+        self.backups = Grid("Backups")
+        self.removed = Grid("Removed")
+        self._none = Text(tone="muted")
         about = "One is made every ten minutes of play. Restoring backs up the present first, and can be undone."
         self.lay_out(
             row(Text("Backups", bold=True), 1, Button("Back up now", self._back_up, look="small")),
@@ -63,11 +70,15 @@ class BackupsWindow(Window):
         self.refresh()
 
     def refresh(self) -> None:
-        self.backups.fill(("",) * 3, backup_rows(self.session.game.store.folder, self._restore), (1,), (0, 1))
-        gone = reversed(list(self.campaign.removed.values()))
+        folder = self.session.game.store.folder
+        self.backups.fill(NO_HEADINGS, backup_rows(folder, self._restore), grow=(1,), left=(0, 1))
         rows = [
-            [w.name, Cell("PC" if w.pc else "NPC", "muted"), press("Bring back", self.does(BringBack(w.id)))]
-            for w in gone
+            [
+                Cell(who.name),
+                Cell("PC" if who.pc else "NPC", "muted"),
+                press("Bring back", self.does(BringBack(who.id))),
+            ]
+            for who in reversed(list(self.campaign.removed.values()))
         ]
-        self.removed.fill(("",) * 3, rows)  # type: ignore[arg-type]
+        self.removed.fill(NO_HEADINGS, rows)
         self._none.put("" if rows else "Nobody has been removed.")

@@ -15,7 +15,7 @@ from ..widgets.arranging import column
 from ..widgets.buttons import Chip, Chips
 from ..widgets.grid import Grid
 from ..widgets.text import Text
-from .backups import backup_rows
+from .backups import NO_HEADINGS, backup_rows
 
 
 class Trouble(QDialog):
@@ -23,9 +23,12 @@ class Trouble(QDialog):
         super().__init__(over)
         self._library = library
         self.setWindowTitle("The campaign could not be opened")
-        self.reason, self.backups, self._buttons = Text(tone="failure", wrap=True), Grid("Backups"), Chips()
-        self.setLayout(parts := column(self.reason, (self.backups, 9), 1, self._buttons, gap=10))
-        parts.setContentsMargins(16, 16, 16, 16)
+        self.reason = Text(tone="failure", wrap=True)
+        self.backups = Grid("Backups")
+        self._buttons = Chips()
+        layout = column(self.reason, (self.backups, 9), 1, self._buttons, gap=10)
+        layout.setContentsMargins(16, 16, 16, 16)
+        self.setLayout(layout)
         self.resize(theme.em(56), theme.em(26))
         self._explain(folder, refusal)
 
@@ -33,7 +36,7 @@ class Trouble(QDialog):
         library = self._library
         self.reason.put(str(refusal))
         rows = backup_rows(folder, lambda backup: self._try(folder, partial(library.recover, folder, backup)))
-        self.backups.fill(("",) * 3, rows if isinstance(refusal, Damaged) else (), (1,), (0, 1))
+        self.backups.fill(NO_HEADINGS, rows if isinstance(refusal, Damaged) else (), grow=(1,), left=(0, 1))
         self._buttons.fill(
             (
                 Chip("Try again", partial(self._open, folder)),
