@@ -1,12 +1,16 @@
 """The campaigns that the benchmarks open."""
 
+from contextlib import closing
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from gmscreen import samples
 from gmscreen.commands.line import understand
+from gmscreen.game import Game
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Entry
 from gmscreen.operations.request import Context
 from gmscreen.operations.scenes import DuplicateScene
@@ -17,17 +21,29 @@ NPC = "str 14 dex 12 con 13 int 9 wis 11 cha 8 perception +3 insight +1 stealth 
 
 def make(home: Path) -> dict[str, Path]:
     """The sample as it is new, with 100,000 entries, and with 500 NPCs in 100 scenes."""
-    sample, context = samples.sample("graded"), Context(Random(0))
-    events = [understand(f"{who} perception", sample).meaning.play(sample, context).event for who in ("ash", "dara")]
-    log = [Entry(number, sample.clock, number, sample.scene.name, events[number % 2]) for number in range(1, 100_001)]
+    sample = samples.sample("graded")
+    Store.create(home / "new", sample).close()
+    Store.create(home / "long", sample, _long_log(sample)).close()
+    Store.create(home / "crowded", _crowded(sample)).close()
+    return {name: home / name for name in ("new", "long", "crowded")}
+
+
+def _long_log(sample: Campaign) -> list[Entry]:
+    """Two real rolls over and over, so that each entry is as large as one that is played."""
+    with TemporaryDirectory() as scratch, closing(Store.create(Path(scratch), sample)) as store:
+        game = Game(store, Random(0))
+        rolls = [game.apply(understand(f"{who} perception", game.campaign).meaning) for who in ("ash", "dara")]
+    return [replace(rolls[number % 2], number=number, at=number) for number in range(1, 100_001)]
+
+
+def _crowded(sample: Campaign) -> Campaign:
+    context = Context(Random(0))
     crowded = sample
     for number in range(100 - len(sample.scenes)):
-        new = crowded.next_id
+        new_scene = crowded.next_id
         crowded = DuplicateScene(sample.live).play(crowded, context).campaign
-        line = f"npc Troop{number} x{5 + (number < 12)} {NPC}"
-        crowded = understand(line, crowded).meaning.play(replace(crowded, live=new), context).campaign
-    crowded = replace(crowded, live=sample.live)
+        troops = 6 if number < 12 else 5  # With the sample's own NPCs, this comes to 500.
+        request = understand(f"npc Troop{number} x{troops} {NPC}", crowded).meaning
+        crowded = request.play(replace(crowded, live=new_scene), context).campaign
     assert (len(crowded.cast) - len(crowded.pcs), len(crowded.scenes)) == (500, 100)
-    for name, campaign, entries in (("new", sample, ()), ("long", sample, log), ("crowded", crowded, ())):
-        Store.create(home / name, campaign, entries).close()
-    return {name: home / name for name in ("new", "long", "crowded")}
+    return replace(crowded, live=sample.live)
