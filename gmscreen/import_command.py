@@ -17,6 +17,7 @@ from gmscreen.operations.importing import ImportCharacters
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import ABILITIES, Sheet
+from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
 
 
@@ -31,6 +32,8 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             reading = read_file(file, rules, plain)
             outcome = f"Found {count(len(reading.characters), 'character')}. Nothing was saved."
         else:
+            if conflict := conflicts.warning(into):
+                print(conflict, file=sys.stderr)
             with closing(Store.open(into)) as store:
                 rules = store.campaign.rules
                 reading = read_file(file, rules, plain)

@@ -89,7 +89,7 @@ class Store:
             return store
 
     def _upgrade(self) -> None:
-        """Only campaign.json changes, in one atomic write, so a kill leaves a whole campaign of either format."""
+        """No file is replaced but campaign.json, in one atomic write, so a kill leaves a whole campaign."""
         left = f"{self.folder} is from an earlier GM Screen, and was left as it is"
         try:
             backups.keep_for_good(self.folder, self.saved, "upgrade")

@@ -26,7 +26,9 @@ FOLDERS = ["1-graded", "1-classic", "1-graded-evenings", "1-classic-evenings"]
 DIES = """
 import os, sys
 from pathlib import Path
+from gmscreen.storage import older_log
 from gmscreen.storage.store import Store
+older_log.TAIL_ENTRIES = 8  # So that the upgrade writes a segment too.
 folder, left = sys.argv[1], int(sys.argv[2])
 def watch(event, arguments):
     global left

@@ -135,3 +135,10 @@ def test_nothing_is_chosen_while_it_is_open_or_the_other_cannot_be_kept(store, t
     with pytest.raises(Refusal, match="No copy was lost"):
         conflicts.choose(other)
     assert conflicts.versions(folder) == [ours, other]
+
+
+def test_importing_into_it_warns_too(store, theirs, tmp_path, capsys):
+    (store.folder / COPY).write_bytes(theirs)
+    (tmp_path / "party.csv").write_text("Name,Str,Dex\nAsh,16,12\n")
+    assert cli.main(["import", str(tmp_path / "party.csv"), "--into", str(store.folder)]) == 0
+    assert COPY in capsys.readouterr().err

@@ -49,6 +49,7 @@ class ConflictWindow(QDialog):
         if len(versions) == 1:
             return self._describe(versions[0])
         tabs = QTabWidget()
+        tabs.setDocumentMode(True)
         for number, version in enumerate(versions, 1):
             tabs.addTab(self._describe(version), f"Copy {number} of {len(versions)}")
         return tabs
