@@ -32,7 +32,7 @@ def take(home: Path) -> None:
     window.bar.put("try dara climb 14")
     window.bar.run()
     for layout in ("Play", "Travel", "Prep"):
-        window.use_layout(layout)
+        window.workspace.use_layout(layout)
         QTest.qWait(1000)
         window.grab().save(str(IMAGES / f"{layout.lower()}.png"))
     for text in ("? try party climb athletics", "share"):

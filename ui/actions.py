@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
+from gmscreen.names import fold
+
 
 class Action(NamedTuple):
     menu: str
     text: str
     keys: str  # the first is shown; others, after a comma and a space, also work
     run: Callable[[], object]
-    apart: bool = False  # a line above it
+    starts_group: bool = False  # The menu has a line above it.
+
+    @property
+    def name(self) -> str:
+        """What is typed in the command bar to choose it."""
+        return self.text.removesuffix("…")
 
     @property
     def sequences(self) -> list[QKeySequence]:
@@ -20,3 +27,14 @@ class Action(NamedTuple):
     @property
     def keys_shown(self) -> str:
         return self.sequences[0].toString(QKeySequence.SequenceFormat.NativeText)
+
+    def is_found_by(self, text: str) -> bool:
+        """Whether each word typed starts a word of its name or its menu's."""
+        starts = fold(text).split()
+        if not starts or len(text.strip()) < 2:
+            return False
+        words = fold(f"{self.menu} {self.text}").split()
+        return all(any(word.startswith(start) for word in words) for start in starts)
+
+    def is_named_by(self, text: str) -> bool:
+        return fold(text).split() == fold(self.name).split()

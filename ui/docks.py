@@ -1,81 +1,72 @@
 """The docks. Each builds its panel when first seen, and shows the docks tabbed with it in its own title bar."""
 
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from . import theme
+from .catalog import TITLES, PanelName, build_panel
 from .session import Session
 from .widgets.arranging import add, boxed, column, row, tab_stops
 from .widgets.buttons import Button, Chip, Chips, pop_menu
 from .widgets.dice import DiceBox
 from .widgets.page import Panel
 
-# The object name, the title, and the module and class of the panel.
-PANELS = {
-    "cast": ("Cast", "cast.CastPanel"),
-    "roller": ("Skill roller", "roller.RollerPanel"),
-    "odds": ("Odds", "odds.OddsPanel"),
-    "stealth": ("Stealth", "stealth.StealthPanel"),
-    "attitude": ("Attitude", "attitude.AttitudePanel"),
-    "travel": ("Travel", "travel.TravelPanel"),
-    "tasks": ("Tasks", "tasks.panel.TasksPanel"),
-    "scenes": ("Scenes", "scenes.ScenesPanel"),
-    "log": ("Log", "log.LogPanel"),
-    "reference": ("Reference", "reference.ReferencePanel"),
-}
+_TAB_GAP = 2
 
 
 class Dock(QDockWidget):
     toggled_by_hand = Signal()
 
-    def __init__(self, window: QMainWindow, session: Session, name: str) -> None:
-        super().__init__(PANELS[name][0], window)
-        self._window, self._session = window, session
-        self._panel: Panel | None = None
+    def __init__(self, window: QMainWindow, session: Session, name: PanelName) -> None:
+        super().__init__(TITLES[name], window)
+        self.name = name
         self.in_front = False
-        self._waiting = True  # for the window's first paint
+        self._window = window
+        self._session = session
+        self._panel: Panel | None = None
+        self._window_painted = False
+        self._tabs = Chips(look="title", gap=_TAB_GAP, one_line=True)
+        self._title_bar = row(self._tabs, Button("⋮", self._open_menu, f"Float or close {TITLES[name]}", "tab"))
+        self._title_bar.setContentsMargins(6, 4, 3, 2)
+        self._content = column()
         self.setObjectName(name)
-        self._tabs, self._content = Chips(look="title", gap=2), column()
-        self._bar = row(self._tabs, Button("⋮", self._menu, f"Float or close {self.windowTitle()}", "tab"))
-        self._bar.setContentsMargins(6, 4, 3, 2)
-        self.setTitleBarWidget(boxed(self._bar, "title"))
+        self.setTitleBarWidget(boxed(self._title_bar, "title"))
         self.setWidget(boxed(self._content, "holder"))
         for part in (self.titleBarWidget(), self.widget()):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.visibilityChanged.connect(self._seen)
+        self.visibilityChanged.connect(self._visibility_changed)
         self.show_tabs()
 
     @property
     def panel(self) -> Panel:
         if self._panel is None:
-            module, _, kind = PANELS[self.objectName()][1].rpartition(".")
-            self._panel = getattr(import_module(f".panels.{module}", __package__), kind)(self._session)
-            assert self._panel
+            self._panel = build_panel(self.name, self._session)
             add(self._content, self._panel)
-            self._bar.insertLayout(1, self._panel.heading, 1)
+            self._title_bar.insertLayout(1, self._panel.heading, 1)
         return self._panel
 
-    def _seen(self, visible: bool) -> None:
+    def _visibility_changed(self, visible: bool) -> None:
         self.in_front = visible
-        if (visible and not self._waiting) or self._panel:
+        if self._panel or (visible and self._window_painted):
             self.panel.wake(visible)
             self._session.ask_again()
 
     def fill_in(self) -> None:
-        self._waiting = False
-        self._seen(self.in_front)
+        """Builds the panel if it is in front. Until now it has waited for the window's first paint."""
+        self._window_painted = True
+        self._visibility_changed(self.in_front)
 
     def show_tabs(self) -> None:
-        together = [self, *(dock for dock in self._window.tabifiedDockWidgets(self) if not dock.isHidden())]
-        docks = [dock for dock in self._window.findChildren(Dock) if dock in together]
-        docks.sort(key=lambda dock: list(PANELS).index(dock.objectName()))
+        others = self._window.tabifiedDockWidgets(self)
+        docks = [self, *(dock for dock in others if isinstance(dock, Dock) and not dock.isHidden())]
+        docks.sort(key=lambda dock: list(TITLES).index(dock.name))
         self._tabs.fill(Chip(dock.windowTitle(), dock.come_forward, dock is self) for dock in docks)
-        self._tabs.setFixedWidth(sum(tab.sizeHint().width() + 2 for tab in self._tabs.parts[: len(docks)]))
-        for tab, dock in zip(self._tabs.parts, docks, strict=False):
+        tabs = self._tabs.parts[: len(docks)]
+        self._tabs.setFixedWidth(sum(tab.sizeHint().width() + _TAB_GAP for tab in tabs))
+        for tab, dock in zip(tabs, docks, strict=True):
             # Its own title is the handle to drag it by.
             tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, dock is self)
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if dock is self else Qt.FocusPolicy.TabFocus)
@@ -92,7 +83,10 @@ class Dock(QDockWidget):
 
     def _take_keyboard(self) -> None:
         stops = tab_stops(self.widget(), self.titleBarWidget())
-        if stops := [stop for stop in stops if isinstance(stop, DiceBox)] or stops:
+        dice_boxes = [stop for stop in stops if isinstance(stop, DiceBox)]
+        if dice_boxes:
+            dice_boxes[0].setFocus()
+        elif stops:
             stops[0].setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -104,7 +98,7 @@ class Dock(QDockWidget):
         self.toggled_by_hand.emit()
         super().closeEvent(event)
 
-    def _menu(self) -> None:
+    def _open_menu(self) -> None:
         flip = Chip("Dock" if self.isFloating() else "Float", partial(self.setFloating, not self.isFloating()))
         pop_menu(self.titleBarWidget(), (flip, Chip("Close", self.close)))
 

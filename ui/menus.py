@@ -2,93 +2,221 @@
 
 from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.commands import line
 from gmscreen.errors import Refusal
 from gmscreen.operations.travel import March, Rest
 from gmscreen.players import sharing
 
+from . import theme
 from .actions import Action
-from .docks import PANELS
+from .commandbar import CommandBar
 from .forms import cast, health, scene
 from .layouts import LAYOUTS
-from .widgets.buttons import Act
+from .library import Library
+from .projector import Projector
+from .widgets.throw import Throw
 from .windows.sheet import SheetWindow
-
-if TYPE_CHECKING:
-    from .window import MainWindow
+from .workspace import Workspace
 
 
-def campaign_form(name: str, *given: Any, **named: Any) -> Act:
-    return lambda: getattr(import_module(".forms.campaign", __package__), name)(*given, **named)
+class Menus:
+    """The actions, and what each does. Their refusals appear on the command bar."""
 
+    def __init__(self, bar: CommandBar, library: Library, projector: Projector, workspace: Workspace) -> None:
+        self._bar = bar
+        self._session = bar.session
+        self._library = library
+        self._projector = projector
+        self._workspace = workspace
 
-def declare(window: "MainWindow") -> Iterator[Action]:
-    page, library, game, projector = window.bar, window.library, window.session.game, window.projector
+    def actions(self) -> list[Action]:
+        return [
+            *self._campaign_menu(),
+            *self._play_menu(),
+            *self._cast_menu(),
+            *self._players_menu(),
+            *self._view_menu(),
+            Action("Help", "Keys and commands", "F1", self._open_help),
+        ]
 
-    def opens(module: str, kind: str, *about: Any) -> Act:
-        return lambda: page.open(getattr(import_module(f".windows.{module}", __package__), kind), *about)
+    def _campaign_menu(self) -> Iterator[Action]:
+        item = partial(Action, "Campaign")
+        yield item("New campaign…", "Ctrl+N", self._new_campaign)
+        yield item("Open, or a recent one…", "Ctrl+O", self._open_campaign)
+        yield item("Rename…", "Ctrl+Shift+N", self._rename_campaign)
+        yield item("House rules…", "Ctrl+U", self._open_house_rules, starts_group=True)
+        yield item("Backups and removed characters…", "Ctrl+B", self._open_backups)
+        yield item("Print the GM sheet or handout…", "Ctrl+P", self._open_paper, starts_group=True)
+        yield item("Export the GM’s recap…", "Ctrl+Shift+G", partial(self._export_recap, public=False))
+        yield item("Export the players’ recap…", "Ctrl+Shift+Y", partial(self._export_recap, public=True))
+        yield item("Export the log as CSV…", "Ctrl+Shift+C", self._export_log)
+        yield item("Export the whole campaign…", "Ctrl+Shift+X", self._export_campaign)
+        yield item("Save to another folder…", "Ctrl+Shift+S", self.move_campaign)
+        yield item("Quit", "Ctrl+Q", self._quit, starts_group=True)
 
-    def sheet() -> None:
-        if not page.session.ids:
+    def _play_menu(self) -> Iterator[Action]:
+        item = partial(Action, "Play")
+        bar = self._bar
+        yield item("Undo", "Ctrl+Z", bar.undo)
+        yield item("Redo", "Ctrl+Shift+Z, Ctrl+Y", bar.redo)
+        yield item("Command bar", "Ctrl+K", bar.take_keyboard, starts_group=True)
+        yield item("Roll what is set up", "Ctrl+R", self._roll)
+        yield item("March an hour", "Ctrl+J", bar.does(March()))
+        yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
+        yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
+        yield item("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, bar))
+        yield item("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, bar))
+        yield item("Start or end a rehearsal", "Ctrl+Shift+R", self._toggle_rehearsal)
+
+    def _cast_menu(self) -> Iterator[Action]:
+        item = partial(Action, "Cast")
+        yield item("New PC…", "Ctrl+Shift+P", partial(cast.add_pc, self._bar))
+        yield item("New NPC…", "Ctrl+Shift+A", partial(cast.add_npc, self._bar))
+        yield item("Import characters…", "Ctrl+I", self._open_import)
+        yield item("Open the sheet", "Ctrl+E", self._open_sheet, starts_group=True)
+        yield item("Party by skill", "Ctrl+G", self._open_party)
+        yield item("Lasting effect…", "Ctrl+Shift+E", partial(health.add_effect, self._bar))
+
+    def _players_menu(self) -> Iterator[Action]:
+        item = partial(Action, "Players")
+        bar = self._bar
+        yield item("Show the odds", "F8", self._show_odds)
+        yield item("Show the last result", "Shift+F8", bar.shows(self._session.game.latest_result))
+        yield item("Show the read-aloud text", "Shift+F7", bar.shows(lambda: sharing.read_aloud(bar.campaign)))
+        yield item("Blank their screen", "F9", self._projector.blank)
+        yield item("Player window on or off", "F12", self._projector.toggle, starts_group=True)
+        yield item("Present on this screen", "F11", self._projector.present)
+
+    def _view_menu(self) -> Iterator[Action]:
+        item = partial(Action, "View")
+        for number, name in enumerate(LAYOUTS, 2):
+            yield item(f"{name} layout", f"F{number}", partial(self._workspace.use_layout, name))
+        yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
+        yield item("Reset layout", "Ctrl+Shift+L", partial(self._workspace.use_layout, "Play"))
+        for number, dock in enumerate(self._workspace.docks.values(), 1):
+            yield item(f"{dock.windowTitle()} panel", f"Ctrl+{number % 10}", dock.come_forward, number == 1)
+        yield item("Dark or light theme", "Ctrl+Shift+T", self._flip_theme, starts_group=True)
+        yield item("Larger text", "Ctrl+=, Ctrl++", partial(self._grow_text, 1))
+        yield item("Smaller text", "Ctrl+-", partial(self._grow_text, -1))
+
+    def _new_campaign(self) -> None:
+        from .forms import campaign
+
+        campaign.create(self._bar, self._library)
+
+    def _open_campaign(self) -> None:
+        from .forms import campaign
+
+        campaign.choose(self._bar, self._library)
+
+    def _rename_campaign(self) -> None:
+        from .forms import campaign
+
+        campaign.rename(self._bar)
+
+    def _export_recap(self, *, public: bool) -> None:
+        from .forms import campaign
+
+        campaign.export_recap(self._bar, public=public)
+
+    def _export_log(self) -> None:
+        from .forms import campaign
+
+        campaign.export_log(self._bar)
+
+    def _export_campaign(self) -> None:
+        from .forms import campaign
+
+        campaign.export(self._bar)
+
+    def move_campaign(self) -> None:
+        from .forms import campaign
+
+        campaign.move(self._bar)
+
+    def _open_house_rules(self) -> None:
+        from .windows.house import HouseWindow
+
+        self._bar.open(HouseWindow)
+
+    def _open_backups(self) -> None:
+        from .windows.backups import BackupsWindow
+
+        self._bar.open(BackupsWindow)
+
+    def _open_paper(self) -> None:
+        from .windows.paper import PaperWindow
+
+        self._bar.open(PaperWindow)
+
+    def _open_import(self) -> None:
+        from .windows.importing import ImportWindow
+
+        self._bar.open(ImportWindow)
+
+    def _open_party(self) -> None:
+        from .windows.party import PartyWindow
+
+        self._bar.open(PartyWindow)
+
+    def _open_own_layouts(self) -> None:
+        from .windows.own_layouts import OwnLayouts
+
+        self._bar.open(OwnLayouts, self._library, self._workspace)
+
+    def _open_help(self) -> None:
+        from .windows.help import HelpWindow
+
+        self._bar.open(HelpWindow, self._bar.menu_actions)
+
+    def _open_sheet(self) -> None:
+        if not self._session.ids:
             raise Refusal("There is nobody in the cast yet.")
-        page.open(SheetWindow, page.session.ids[0])
+        self._bar.open(SheetWindow, self._session.ids[0])
 
-    def share_odds() -> None:
-        if (question := page.session.question) is None:
+    def _quit(self) -> None:
+        self._bar.window().close()
+
+    def _roll(self) -> None:
+        match self._session.asker:
+            case Throw() as throw:
+                throw.roll()
+            case CommandBar() as bar:
+                bar.run()
+            case _:
+                raise Refusal("No roll is being set up.")
+
+    def _toggle_rehearsal(self) -> None:
+        game = self._session.game
+        if game.rehearsing:
+            game.end_rehearsal()
+        else:
+            game.rehearse()
+
+    def _show_odds(self) -> None:
+        question = self._session.question
+        if question is None:
             raise Refusal("No roll is being set up, so there are no odds to show.")
-        game.show(sharing.odds(page.campaign, question))
+        self._session.game.show(sharing.odds(self._session.campaign, question))
 
-    menu = partial(Action, "Campaign")
-    yield menu("New campaign…", "Ctrl+N", campaign_form("create", page, library))
-    yield menu("Open, or a recent one…", "Ctrl+O", campaign_form("choose", page, library))
-    yield menu("Rename…", "Ctrl+Shift+N", campaign_form("rename", page))
-    yield menu("House rules…", "Ctrl+U", opens("house", "HouseWindow"), True)
-    yield menu("Backups and removed characters…", "Ctrl+B", opens("backups", "BackupsWindow"))
-    yield menu("Print the GM sheet or handout…", "Ctrl+P", opens("paper", "PaperWindow"), True)
-    yield menu("Export the GM’s recap…", "Ctrl+Shift+G", campaign_form("export_recap", page, public=False))
-    yield menu("Export the players’ recap…", "Ctrl+Shift+Y", campaign_form("export_recap", page, public=True))
-    yield menu("Export the log as CSV…", "Ctrl+Shift+C", campaign_form("export_log", page))
-    yield menu("Export the whole campaign…", "Ctrl+Shift+X", campaign_form("export", page))
-    yield menu("Save to another folder…", "Ctrl+Shift+S", campaign_form("move", page))
-    yield menu("Quit", "Ctrl+Q", window.close, True)
-    menu = partial(Action, "Play")
-    yield menu("Undo", "Ctrl+Z", window.undo)
-    yield menu("Redo", "Ctrl+Shift+Z, Ctrl+Y", window.redo)
-    yield menu("Command bar", "Ctrl+K", window.command, True)
-    yield menu("Roll what is set up", "Ctrl+R", window.roll)
-    yield menu("March an hour", "Ctrl+J", page.does(March()))
-    yield menu("Long rest", "Ctrl+Shift+J", page.does(Rest()))
-    yield menu("Next scene", "F7", partial(line.run, game, "next"), True)
-    yield menu("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, page))
-    yield menu("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, page))
-    yield menu(
-        "Start or end a rehearsal", "Ctrl+Shift+R", lambda: (game.end_rehearsal if game.rehearsing else game.rehearse)()
-    )
-    menu = partial(Action, "Cast")
-    yield menu("New PC…", "Ctrl+Shift+P", partial(cast.add_pc, page))
-    yield menu("New NPC…", "Ctrl+Shift+A", partial(cast.add_npc, page))
-    yield menu("Import characters…", "Ctrl+I", opens("importing", "ImportWindow"))
-    yield menu("Open the sheet", "Ctrl+E", sheet, True)
-    yield menu("Party by skill", "Ctrl+G", opens("party", "PartyWindow"))
-    yield menu("Lasting effect…", "Ctrl+Shift+E", partial(health.add_effect, page))
-    menu = partial(Action, "Players")
-    yield menu("Show the odds", "F8", share_odds)
-    yield menu("Show the last result", "Shift+F8", page.shows(game.latest_result))
-    yield menu("Show the read-aloud text", "Shift+F7", page.shows(lambda: sharing.read_aloud(page.campaign)))
-    yield menu("Blank their screen", "F9", projector.blank)
-    yield menu("Player window on or off", "F12", projector.toggle, True)
-    yield menu("Present on this screen", "F11", projector.present)
-    menu = partial(Action, "View")
-    for key, name in enumerate(LAYOUTS, 2):
-        yield menu(f"{name} layout", f"F{key}", partial(window.use_layout, name))
-    yield menu("My layouts…", "Ctrl+L", opens("own_layouts", "OwnLayouts", window))
-    yield menu("Reset layout", "Ctrl+Shift+L", partial(window.use_layout, "Play"))
-    for key, (name, (title, _)) in enumerate(PANELS.items(), 1):
-        yield menu(f"{title} panel", f"Ctrl+{key % 10}", window.docks[name].come_forward, key == 1)
-    yield menu("Dark or light theme", "Ctrl+Shift+T", partial(window.restyle, flip=True), True)
-    yield menu("Larger text", "Ctrl+=, Ctrl++", partial(window.restyle, grow=1))
-    yield menu("Smaller text", "Ctrl+-", partial(window.restyle, grow=-1))
-    yield Action("Help", "Keys and commands", "F1", lambda: opens("help", "HelpWindow", page.menu_actions)())
+    def _flip_theme(self) -> None:
+        settings = self._library.settings
+        settings.theme = "light" if settings.theme == "dark" else "dark"
+        self._restyle()
+
+    def _grow_text(self, step: int) -> None:
+        settings = self._library.settings
+        if settings.text_size + step in theme.TEXT_SIZES:
+            settings.text_size += step
+            self._restyle()
+
+    def _restyle(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        theme.apply(app, self._library.settings.theme, self._library.settings.text_size)
+        self._library.remember()
+        self._session.tell()
+        self._workspace.settle_soon()

@@ -1,6 +1,8 @@
 """Both themes, from one set of colour names. Widgets that paint themselves ask for a colour by its name."""
 
+from dataclasses import dataclass
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
@@ -8,34 +10,51 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.folders import ASSETS
 
-# Each name, in the dark theme and in the light.
+_ICONS = ASSETS / "icons"
+
+
+class _Colour(NamedTuple):
+    dark: str
+    light: str
+
+    def in_theme(self, theme: str) -> str:
+        return self.dark if theme == "dark" else self.light
+
+
 _COLOURS = {
-    "window": ("#0f1218", "#dfe3ea"),
-    "panel": ("#1a1f29", "#ffffff"),
-    "field": ("#10141b", "#f7f8fb"),
-    "control": ("#28303e", "#e8ecf2"),
-    "hover": ("#343e50", "#d9dfe9"),
-    "line": ("#3a4456", "#bcc4d2"),
-    "text": ("#e8ebf1", "#171b23"),
-    "muted": ("#a8b2c2", "#505a6b"),
-    "accent": ("#8fb0f7", "#2a55b8"),
-    "on_accent": ("#0f1218", "#ffffff"),
-    "chosen": ("#2e4166", "#d5e1fb"),
-    "failure": ("#f28d78", "#a82e18"),
-    "weak": ("#e3b341", "#735200"),
-    "moderate": ("#58b7e8", "#075e8d"),
-    "strong": ("#5fd4a4", "#086646"),
+    "window": _Colour("#0f1218", "#dfe3ea"),
+    "panel": _Colour("#1a1f29", "#ffffff"),
+    "field": _Colour("#10141b", "#f7f8fb"),
+    "control": _Colour("#28303e", "#e8ecf2"),
+    "hover": _Colour("#343e50", "#d9dfe9"),
+    "line": _Colour("#3a4456", "#bcc4d2"),
+    "text": _Colour("#e8ebf1", "#171b23"),
+    "muted": _Colour("#a8b2c2", "#505a6b"),
+    "accent": _Colour("#8fb0f7", "#2a55b8"),
+    "on_accent": _Colour("#0f1218", "#ffffff"),
+    "chosen": _Colour("#2e4166", "#d5e1fb"),
+    "failure": _Colour("#f28d78", "#a82e18"),
+    "weak": _Colour("#e3b341", "#735200"),
+    "moderate": _Colour("#58b7e8", "#075e8d"),
+    "strong": _Colour("#5fd4a4", "#086646"),
 }
 THEMES = ("dark", "light")
 TEXT_SIZES = range(11, 21)
+TEXT_SCALES = (0.92, 1, 1.15, 1.2, 1.25, 2.1, 2.4, 3.2)  # the sizes of labels, as multiples of the text size
 # Areas have one colour in both themes, and INK is legible on each.
 FILLS = {"failure": "#e5735c", "weak": "#e3b341", "moderate": "#58b7e8", "strong": "#5fd4a4", "accent": "#8fb0f7"}
 INK = "#0f1218"
 TINT = 0.16
 ORIGIN_TONES = {"book": "strong", "stand-in": "weak", "house rule": "accent"}
 _LINES = (
-    ("#58b7e8", "#e3b341", "#5fd4a4", "#f28d78", "#c9a2f5", "#e8ebf1", "#f49ac8", "#a3adbd"),
-    ("#0b74ad", "#a87400", "#0a8058", "#c23a20", "#7a3fc4", "#171b23", "#b82d78", "#6b7688"),
+    _Colour("#58b7e8", "#0b74ad"),
+    _Colour("#e3b341", "#a87400"),
+    _Colour("#5fd4a4", "#0a8058"),
+    _Colour("#f28d78", "#c23a20"),
+    _Colour("#c9a2f5", "#7a3fc4"),
+    _Colour("#e8ebf1", "#171b23"),
+    _Colour("#f49ac8", "#b82d78"),
+    _Colour("#a3adbd", "#6b7688"),
 )
 _TONES = {
     word: tone
@@ -49,6 +68,8 @@ _TONES = {
 }
 
 _STYLE = Template("""
+QWidget { font-size: ${text_size}px; color: $text; }
+Text[bold="true"] { font-weight: bold; }
 QMainWindow, QMenuBar, QToolBar { background: $window; border: none; }
 QMainWindow::separator { background: $window; width: 6px; height: 6px; }
 QMainWindow::separator:hover { background: $hover; }
@@ -86,9 +107,14 @@ QLineEdit, QPlainTextEdit, QComboBox { background: $field; border: 1px solid $li
     padding: 3px 5px; selection-background-color: $accent; selection-color: $on_accent;
     placeholder-text-color: $muted; }
 QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QTextBrowser:focus { border-color: $accent; }
+QCheckBox { spacing: 5px; padding: 2px 6px 2px 2px; border: 1px solid transparent; border-radius: 5px; outline: none; }
+QCheckBox:focus { border-color: $text; }
+QCheckBox::indicator { width: ${text_size}px; height: ${text_size}px; background: $field; border: 1px solid $muted;
+    border-radius: 3px; }
+QCheckBox::indicator:checked { background: $tick_fill; border-color: $accent; image: url("$icons/tick.svg"); }
 QComboBox { combobox-popup: 0; padding: 4px 5px; }
 QComboBox::drop-down { border: none; width: 18px; }
-QComboBox::down-arrow { image: url("$chevron"); width: 10px; height: 10px; }
+QComboBox::down-arrow { image: url("$icons/chevron.svg"); width: 10px; height: 10px; }
 QComboBox QAbstractItemView { background: $panel; border: 1px solid $line; }
 QListView::item { padding: 2px 4px; }
 QListView::item:selected { background: $chosen; color: $text; }
@@ -104,20 +130,30 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 """)
 
-_now = {"theme": 0, "size": 12}
+
+@dataclass
+class _Current:
+    """The theme and text size in use."""
+
+    theme: str = "dark"
+    text_size: int = 12
 
 
-def look() -> tuple[int, ...]:
-    """Differs whenever the theme or the text size does."""
-    return tuple(_now.values())
+_current = _Current()
+
+
+def look() -> tuple[str, int]:
+    """A value that differs whenever the theme or the text size does."""
+    return _current.theme, _current.text_size
 
 
 def colour(name: str) -> QColor:
-    return QColor(_COLOURS[name][_now["theme"]])
+    return QColor(_COLOURS[name].in_theme(_current.theme))
 
 
 def dark(name: str) -> QColor:
-    return QColor(_COLOURS[name][0])
+    """A colour of the dark theme, whichever is in use."""
+    return QColor(_COLOURS[name].dark)
 
 
 def tint(name: str) -> QColor:
@@ -127,21 +163,31 @@ def tint(name: str) -> QColor:
     return wash
 
 
-def line_colour(number: int, theme: int | None = None) -> QColor:
-    return QColor(_LINES[_now["theme"] if theme is None else theme][number % len(_LINES[0])])
+def line_colour(number: int, theme: str | None = None) -> QColor:
+    """The colour of a chart's first, second or later line."""
+    return QColor(_LINES[number % len(_LINES)].in_theme(theme or _current.theme))
 
 
 def line_style(number: int) -> Qt.PenStyle:
+    """The dashes of a chart's line. When the colours come round again, each gets other dashes than before."""
     styles = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
-    return styles[(number + number // len(_LINES[0])) % len(styles)]
+    rounds = number // len(_LINES)
+    return styles[(number + rounds) % len(styles)]
 
 
 def tone(outcome: str) -> str:
+    """The name of the colour for an outcome or an attitude."""
     return _TONES.get(outcome.lower(), "accent")
 
 
 def chance_tone(chance: float) -> str:
-    return "strong" if chance >= 0.75 else "moderate" if chance >= 0.5 else "weak" if chance >= 0.25 else "failure"
+    if chance >= 0.75:
+        return "strong"
+    if chance >= 0.5:
+        return "moderate"
+    if chance >= 0.25:
+        return "weak"
+    return "failure"
 
 
 def spread_fills(words: list[str]) -> list[QColor]:
@@ -149,13 +195,15 @@ def spread_fills(words: list[str]) -> list[QColor]:
     tones = [tone(word) for word in words]
     fills = []
     for place, name in enumerate(tones):
-        fills.append(QColor(FILLS[name]).darker(100 + (16 if tones[place + 1 :].count(name) % 2 else 0)))
+        fill = QColor(FILLS[name])
+        later_alike = tones[place + 1 :].count(name)
+        fills.append(fill.darker(116) if later_alike % 2 else fill)
     return fills
 
 
 def em(times: float) -> int:
-    """A length that grows with the text."""
-    return round(_now["size"] * times)
+    """A length in pixels that grows with the text."""
+    return round(_current.text_size * times)
 
 
 def font(scale: float = 1, *, bold: bool = False) -> QFont:
@@ -166,27 +214,41 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
 
 
 def icon(name: str) -> QIcon:
-    return QIcon(str(ASSETS / "icons" / f"{name}.svg"))
+    return QIcon(str(_ICONS / f"{name}.svg"))
 
 
-def apply(app: QApplication, theme: str, size: int) -> None:
-    _now.update(theme=THEMES.index(theme), size=size)
-    palette, role = QPalette(colour("control"), colour("panel")), QPalette.ColorRole
-    for name, roles in {
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    roles_by_colour = {
         "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
         "field": (role.Base,),
         "muted": (role.PlaceholderText,),
         "chosen": (role.Highlight,),
         "accent": (role.Link,),
-    }.items():
+    }
+    palette = QPalette(colour("control"), colour("panel"))
+    for name, roles in roles_by_colour.items():
         for each in roles:
             palette.setColor(each, colour(name))
-    names = {name: colour(name).name() for name in _COLOURS}
-    style = _STYLE.substitute(names, chevron=(ASSETS / "icons" / "chevron.svg").as_posix())
-    style += f"QWidget {{ font-size: {size}px; color: {names['text']}; }}"
-    if style != app.styleSheet():
-        if not app.styleSheet():
-            app.setStyle("Fusion")
-        app.setPalette(palette)
-        app.setFont(font())
-        app.setStyleSheet(style)
+    return palette
+
+
+def _style_sheet() -> str:
+    colours = {name: colour(name).name() for name in _COLOURS}
+    rules = [_STYLE.substitute(colours, icons=_ICONS.as_posix(), text_size=em(1), tick_fill=FILLS["accent"])]
+    rules.extend(f'Text[tone="{name}"] {{ color: {value}; }}' for name, value in colours.items())
+    rules.extend(f'Text[scale="{scale:g}"] {{ font-size: {em(scale)}px; }}' for scale in TEXT_SCALES)
+    return "\n".join(rules)
+
+
+def apply(app: QApplication, theme: str, size: int) -> None:
+    _current.theme = theme
+    _current.text_size = size
+    style_sheet = _style_sheet()
+    if style_sheet == app.styleSheet():
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(_palette())
+    app.setFont(font())
+    app.setStyleSheet(style_sheet)

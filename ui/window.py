@@ -1,29 +1,44 @@
 """The GM's window: one campaign, its docks, and the bars above and below them."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QToolBar, QWidget
 
-from gmscreen.errors import Refusal
 from gmscreen.game import Game
 
-from . import layouts, menus, theme
 from .actions import Action
 from .commandbar import CommandBar
-from .docks import PANELS, Dock
 from .library import Library
+from .menus import Menus
 from .projector import Projector
 from .session import Session
 from .topbar import Controls, TopBar
-from .widgets.arranging import tab_stops
+from .widgets.arranging import column, tab_stops
 from .widgets.buttons import finish_current
 from .widgets.page import finish_typing
-from .widgets.throw import Throw
+from .workspace import Workspace
 
-_STATE_VERSION = 1
-_TITLES = {"Cast": "C&ast", "Players": "P&layers"}  # whose first letters are taken
+_MENU_TITLES = {"Cast": "C&ast", "Players": "P&layers"}  # whose first letters are taken
+
+
+class _Strip(QWidget):
+    """Holds a bar in a tool bar, and lets its text wrap. A tool bar never asks for a height for its width."""
+
+    def __init__(self, bar: QWidget) -> None:
+        super().__init__()
+        self.setLayout(column(bar))
+
+    def sizeHint(self) -> QSize:
+        size = super().sizeHint()
+        if self.hasHeightForWidth():
+            size.setHeight(self.heightForWidth(self.width()))
+        return size
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
 
 class MainWindow(QMainWindow):
@@ -31,72 +46,71 @@ class MainWindow(QMainWindow):
 
     def __init__(self, library: Library, game: Game) -> None:
         super().__init__()
-        self.library, self.session = library, Session(game)
-        self.session.setParent(self)
-        self.projector, self.bar = Projector(self, self.session, library.settings), CommandBar(self.session, self)
-        undo, redo = (partial(self.bar.attempt, step) for step in (self.undo, self.redo))
-        controls = Controls(self.use_layout, undo, redo, menus.campaign_form("move", self.bar))
-        self.top = TopBar(self.bar, self.projector, controls)
-        self.docks = {name: Dock(self, self.session, name) for name in PANELS}
-        self._folder: object = None
-        self._painted = False
-        self._untouched = ""  # the built-in layout whose shares still follow the window's size
-        self._settling = QTimer(self, singleShot=True, interval=0)
-        self._settling.timeout.connect(self._settle)
-        self._frame()
-        self.bar.menu_actions = list(menus.declare(self))
-        self._build_menus(self.bar.menu_actions)
-        self.session.changed.connect(self._name_it)
-        self._name_it()
-        self.top.refresh()
         settings = library.settings
+        self._folder: Path | None = None
+        self._painted = False
+        self.library = library
+        self.session = Session(game)
+        self.session.setParent(self)
+        self.projector = Projector(self, self.session, settings)
+        self.bar = CommandBar(self.session)
+        self.workspace = Workspace(self, self.session, settings)
+        self.docks = self.workspace.docks
+        self._menus = Menus(self.bar, library, self.projector, self.workspace)
+        controls = Controls(
+            layout=self.workspace.use_layout,
+            undo=partial(self.bar.attempt, self.bar.undo),
+            redo=partial(self.bar.attempt, self.bar.redo),
+            move=self._menus.move_campaign,
+        )
+        self.top = TopBar(self.bar, self.projector, controls)
+
+        self.setAcceptDrops(True)
+        self.setContentsMargins(6, 0, 6, 6)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._add_bar("top", Qt.ToolBarArea.TopToolBarArea, self.top)
+        self._add_bar("commands", Qt.ToolBarArea.BottomToolBarArea, self.bar)
+        self.bar.menu_actions = self._menus.actions()
+        self._build_menus(self.bar.menu_actions)
+        self.workspace.layout_named.connect(self.top.show_layout)
+        self.workspace.settled.connect(self._keep_windows_on_screen)
+        self.session.changed.connect(self._show_campaign_name)
+
+        self._show_campaign_name()
+        self.top.refresh()
         if not self.restoreGeometry(settings.geometry):
             self.setGeometry(QApplication.primaryScreen().availableGeometry())
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.restore_docks(settings.docks, settings.layout)
+        self.workspace.restore(settings.docks, settings.layout)
         self.bar.line.setFocus()
 
-    def _frame(self) -> None:
-        self.setAcceptDrops(True)
-        self.setContentsMargins(6, 0, 6, 6)
-        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
-        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        areas = Qt.ToolBarArea
-        bars: dict[str, tuple[Qt.ToolBarArea, QWidget]] = {
-            "top": (areas.TopToolBarArea, self.top),
-            "commands": (areas.BottomToolBarArea, self.bar),
-        }
-        for name, (area, widget) in bars.items():
-            strip = QToolBar(self, movable=False)
-            strip.setObjectName(name)
-            strip.addWidget(widget)
-            self.addToolBar(area, strip)
-        for dock in self.docks.values():
-            for signal in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
-                signal.connect(self._docks_moved)
-            dock.topLevelChanged.connect(self._rearranged)
-            dock.toggled_by_hand.connect(self._rearranged)
+    def _add_bar(self, name: str, area: Qt.ToolBarArea, bar: QWidget) -> None:
+        tool_bar = QToolBar(self, movable=False)
+        tool_bar.setObjectName(name)
+        tool_bar.addWidget(_Strip(bar))
+        self.addToolBar(area, tool_bar)
 
     def _build_menus(self, actions: list[Action]) -> None:
-        built: dict[str, QMenu] = {}
+        menus: dict[str, QMenu] = {}
         for action in actions:
-            if action.menu not in built:
-                built[action.menu] = self.menuBar().addMenu(_TITLES.get(action.menu, f"&{action.menu}"))
+            if action.menu not in menus:
+                menus[action.menu] = self.menuBar().addMenu(_MENU_TITLES.get(action.menu, f"&{action.menu}"))
             item = QAction(action.text, self)
             item.setShortcuts(action.sequences)
             item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             item.triggered.connect(partial(self._run, action))
-            if action.apart:
-                built[action.menu].addSeparator()
-            built[action.menu].addAction(item)
+            if action.starts_group:
+                menus[action.menu].addSeparator()
+            menus[action.menu].addAction(item)
             self.addAction(item)
 
     def _run(self, action: Action, _checked: bool = False) -> None:
+        self.bar.line.close_list()
         finish_current()
         self.bar.attempt(action.run)
 
-    def _name_it(self) -> None:
+    def _show_campaign_name(self) -> None:
+        """Puts the campaign in the title bar, and its folder among the recent ones."""
         game = self.session.game
         self.setWindowTitle(f"{game.campaign.name} ({game.campaign.rules.title}) – GM Screen")
         if game.store.folder != self._folder:
@@ -104,104 +118,37 @@ class MainWindow(QMainWindow):
             self.library.settings.opened(game.store.folder)
             self.library.remember()
 
-    def undo(self) -> None:
-        step = self.session.game.undo()
-        if not self.bar.line.isModified() or not self.bar.line.text():
-            self.bar.put(step.line)
-        self.bar.reply.put(f"Undone: {step.entry.event.title}", "weak")
-
-    def redo(self) -> None:
-        if self.session.game.redo().line == self.bar.line.text():
-            self.bar.put("")
-
-    def command(self) -> None:
-        self.activateWindow()
-        self.bar.line.setFocus()
-        self.bar.line.selectAll()
-
-    def roll(self) -> None:
-        asker = self.session.asker
-        if not isinstance(asker, Throw | CommandBar):
-            raise Refusal("No roll is being set up.")
-        asker.roll() if isinstance(asker, Throw) else asker.run()
-
-    def use_layout(self, name: str) -> None:
-        finish_typing(self)
-        layouts.arrange(self, self.docks, name)
-        self._named_layout(name)
-        self._untouched = name
-        self.docks[layouts.LAYOUTS[name][0]].panel.lead()
-
-    def _named_layout(self, name: str) -> None:
-        self.library.settings.layout = name
-        self.top.show_layout(name)
-        self._docks_moved()
-
-    def dock_state(self) -> bytes:
-        return bytes(self.saveState(_STATE_VERSION).data())
-
-    def restore_docks(self, state: bytes, name: str) -> None:
-        self.use_layout(name if name in layouts.LAYOUTS else "Play")
-        if state and self.restoreState(state, _STATE_VERSION):
-            self._untouched = ""
-            self._named_layout(name)
-            if all(dock.isHidden() for dock in self.docks.values()):
-                self.use_layout("Play")
-        for strip in self.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            strip.show()
-
-    def _docks_moved(self, _: object = None) -> None:
-        self._settling.start()
-
-    def _settle(self) -> None:
-        for dock in self.docks.values():
-            dock.show_tabs()
-        if self._untouched:
-            layouts.share_out(self, self.docks, self._untouched)
-        if self.isVisible() and not QApplication.mouseButtons():
+    def _keep_windows_on_screen(self) -> None:
+        being_dragged = bool(QApplication.mouseButtons())
+        if self.isVisible() and not being_dragged:
             self.projector.resume()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self._fill_in)
-
-    def _fill_in(self) -> None:
-        """The window opens with its layout's main panel, and the others follow at once."""
-        for dock in self.docks.values():
-            dock.fill_in()
-        self._settle()
+            QTimer.singleShot(0, self, self.workspace.fill_in)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._settling.start()
+        self.workspace.settle_soon()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonPress:  # on a separator: all else is covered by docks and bars
-            self._untouched = ""
+            self.workspace.rearranged_by_hand()
         return super().event(event)
 
-    def _rearranged(self, _: object = None) -> None:
-        self._untouched = ""
-
-    def restyle(self, *, flip: bool = False, grow: int = 0) -> None:
-        settings, app = self.library.settings, QApplication.instance()
-        assert isinstance(app, QApplication)
-        settings.theme = ("light" if settings.theme == "dark" else "dark") if flip else settings.theme
-        settings.text_size = max(theme.TEXT_SIZES[0], min(theme.TEXT_SIZES[-1], settings.text_size + grow))
-        theme.apply(app, settings.theme, settings.text_size)
-        self.library.remember()
-        self.session.tell()
-        self._settling.start()
-
     def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tabs by our own list, since a dock that is behind another still counts as visible to Qt."""
         docks = [dock for dock in self.docks.values() if dock.in_front and not dock.isFloating()]
-        parts = (part for dock in docks for part in (dock.widget(), dock.titleBarWidget()))
-        stops, here = tab_stops(self.top, *parts, self.bar), self.focusWidget()
-        if here not in stops:
+        dock_parts = (part for dock in docks for part in (dock.widget(), dock.titleBarWidget()))
+        stops = tab_stops(self.top, *dock_parts, self.bar)
+        focused = self.focusWidget()
+        if focused not in stops:
             return super().focusNextPrevChild(forwards)
-        # By our own list, since a dock that is tabbed behind another still counts as visible to Qt.
-        reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
-        stops[(stops.index(here) + (1 if forwards else -1)) % len(stops)].setFocus(reason)
+        place = stops.index(focused)
+        if forwards:
+            stops[(place + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            stops[place - 1].setFocus(Qt.FocusReason.BacktabFocusReason)
         return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -213,6 +160,7 @@ class MainWindow(QMainWindow):
         self.bar.open(ImportWindow).take(event.mimeData())
 
     def _may_close(self) -> bool:
+        """Whether all is saved, or else the GM has agreed to lose the rest."""
         game = self.session.game
         game.save_again()
         if not game.unsaved:
@@ -224,7 +172,7 @@ class MainWindow(QMainWindow):
         box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
         box.exec()
         if box.clickedButton() is move:
-            menus.campaign_form("move", self.bar)()
+            self._menus.move_campaign()
         return box.clickedButton() is lose or not game.unsaved
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -232,13 +180,13 @@ class MainWindow(QMainWindow):
         if not self._may_close():
             event.ignore()
             return
-        settings = self.library.settings
-        settings.geometry = bytes(self.saveGeometry().data())
-        settings.docks = b"" if self._untouched else self.dock_state()
+        self.library.settings.geometry = bytes(self.saveGeometry().data())
+        self.workspace.remember()
         self.library.remember()
         self.projector.shut()
-        for other in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            if other.isWindow():
-                other.close()
+        self.bar.line.close_list()
+        for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if child.isWindow():
+                child.close()
         self.session.game.store.close()
         self.closed.emit()

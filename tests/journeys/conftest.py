@@ -7,7 +7,7 @@ import shiboken6
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
 from gmscreen.commands import line
 from ui.app import Launcher
@@ -44,8 +44,11 @@ class GM:
         for _ in range(5):
             self.app.processEvents()
             self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        # A desktop gives the keyboard to the top window. The offscreen platform may give it to none.
-        if self.launcher and self.launcher.window and self.window.isVisible() and not self.app.activeWindow():
+        # A desktop gives the keyboard to the top window. The offscreen platform may give it to none,
+        # or leave it with a list that has closed.
+        active = self.app.activeWindow()
+        is_running = self.launcher and self.launcher.window and self.window.isVisible()
+        if is_running and not (active and active.isVisible()):
             (self.side or self.window).activateWindow()
             self.app.processEvents()
 
@@ -109,7 +112,7 @@ class GM:
         self.settle()
 
     def click(self, text, where=None, held=NONE):
-        buttons = self.visible(Button, where)
+        buttons = self.visible(Button, where) + self.visible(QCheckBox, where)
         found = [b for b in buttons if b.text() == text] or [b for b in buttons if text in b.text()]
         assert found and found[0].isEnabled(), f"no live button says {text}: {[b.text() for b in buttons]}"
         self.press(found[0], held=held)

@@ -1,7 +1,8 @@
 """An evening under each rule set, and a restart."""
 
+import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QToolButton
 
 from ui.widgets.roster import Roster
@@ -125,12 +126,25 @@ def test_a_new_npc_has_a_name_that_typing_replaces(gm):
     assert [npc.name for npc in gm.campaign.npcs_here[-2:]] == ["Stranger", "Clerk"]
 
 
+def drag(gm, view, from_row, to_row):
+    """The offscreen platform drops nothing, so after the press the system's part is played by hand."""
+    model = view.model()
+    gm.press(view.viewport(), view.visualRect(model.index(from_row)).center())
+    dragged = model.mimeData(view.selectedIndexes())
+    target = view.visualRect(model.index(to_row)).center()
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        event = kind(
+            target, Qt.DropAction.MoveAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        )
+        gm.app.sendEvent(view.viewport(), event)
+    gm.settle()
+
+
+# Qt 6.12 would rather have a QPointF, which 6.10 does not take.
+@pytest.mark.filterwarnings("ignore:.*QDrag.*Event:DeprecationWarning")
 def test_a_new_order_shows_at_once(gm):
     (roster,) = gm.visible(Roster, "cast")
-    first, third = (roster.visualRect(roster.members.index(row)).center() for row in (1, 3))
-    QTest.mousePress(roster.viewport(), Qt.MouseButton.LeftButton, pos=first)
-    QTest.mouseMove(roster.viewport(), third)
-    QTest.mouseRelease(roster.viewport(), Qt.MouseButton.LeftButton, pos=third)
+    drag(gm, roster, from_row=1, to_row=3)
     assert [member.name for member in roster.members.rows[1:5]] == ["Bree", "Dara", "Ash", "Eli"]
     gm.keys("F6")
     gm.click("↓", "scenes")

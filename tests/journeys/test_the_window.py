@@ -1,17 +1,19 @@
 """Layouts, themes, the keyboard, and trouble."""
 
 import json
+import re
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QCheckBox
 
 from ui import theme
 from ui.layouts import LAYOUTS
 from ui.screens import screen_of
 from ui.widgets.arranging import tab_stops
+from ui.widgets.grid import Grid
 
 
 def in_front(gm):
@@ -180,3 +182,23 @@ def test_a_damaged_campaign_is_explained_and_restored_at_launch(gm):
     gm.launch()
     assert "cut short" in said[0]
     assert gm.campaign.pcs[-1].name == "Zed"
+
+
+def test_the_log_reads_on_as_it_is_scrolled(gm):
+    gm.given(*(f"note Entry {number}" for number in range(1, 101)))
+    (grid,) = gm.visible(Grid, "log")
+    assert len(grid.cells.rows) < 20
+    grid.setFocus()
+    gm.keys(*["Ctrl+End"] * 4)
+    numbers = [re.search(r"Entry (\d+)", " ".join(cell.text for cell in row))[1] for row in grid.cells.rows]
+    assert numbers == [str(number) for number in range(100, 0, -1)]
+
+
+def test_a_form_opens_tall_enough_for_its_wrapped_rows(gm):
+    gm.keys("Ctrl+Shift+E")
+    form = gm.side
+    boxes = gm.visible(QCheckBox)
+    assert len({box.y() for box in boxes}) > 2
+    assert form.scroller.verticalScrollBar().maximum() == 0
+    assert all(box.visibleRegion().boundingRect() == box.rect() for box in boxes)
+    assert form.scroller.height() - boxes[-1].mapTo(form.scroller, boxes[-1].rect().bottomLeft()).y() < theme.em(3)

@@ -31,7 +31,7 @@ class DiceForm(Form):
         self._text.setText(f"{self._text.text()}+{term}".lstrip("+"))
 
     def _request(self) -> RollDice:
-        return RollDice(self._text.text(), bool(self._secret.chosen))
+        return RollDice(self._text.text(), self._secret.isChecked())
 
     def _rolled(self) -> None:
         self._total.put(str(self.session.game.undoable[-1].entry.event.rolls[0].total))

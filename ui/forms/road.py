@@ -23,7 +23,7 @@ def set_road(page: Page) -> None:
             "supplies": read_amount(supplies.text()),
             "miles": read_amount(miles.text()),
             "hours": whole(hours.text(), "The hours"),
-            "lost": bool(lost.chosen),
+            "lost": lost.isChecked(),
         }
         changes = {field: value for field, value in now.items() if value != getattr(road, field)}
         steps: list[Request] = []

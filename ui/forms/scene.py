@@ -44,7 +44,7 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
 
     def make() -> Prepare:
         told = {outcome: field.text() for outcome, field in texts.items()}
-        check = Prepared(name.text(), tuple(skills.chosen), target.target, told, bool(secret.chosen))
+        check = Prepared(name.text(), tuple(skills.chosen), target.target, told, secret.isChecked())
         return Prepare(check, was.name, scene)
 
     form.plays(page, "Prepare", make)
@@ -63,9 +63,7 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
 
     def make() -> SetChallenge:
         many = whole(needs.text(), "Successes")
-        return SetChallenge(
-            name.text(), many, bool(shared.chosen), target.target, tuple(skills.chosen), was.name, scene
-        )
+        return SetChallenge(name.text(), many, shared.isChecked(), target.target, tuple(skills.chosen), was.name, scene)
 
     form.plays(page, "Set", make)
 
@@ -94,7 +92,7 @@ def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -
 
     def make() -> PlanRoute:
         far = read_amount(miles.text())
-        return PlanRoute(Route(name.text(), far, terrain.value, weather.value, bool(has_map.chosen), was.begun), scene)
+        return PlanRoute(Route(name.text(), far, terrain.value, weather.value, has_map.isChecked(), was.begun), scene)
 
     form.plays(page, "Set", make)
 
@@ -104,7 +102,7 @@ def set_difficulty(page: Page) -> None:
     target = form.add("Difficulty", TargetPicker(page.session))
     target.show_target(scene.target)
     threat = form.switch("Threatening: rushed or in combat", scene.threat)
-    form.plays(page, "Set", lambda: EditScene(target=target.target, threat=bool(threat.chosen)))
+    form.plays(page, "Set", lambda: EditScene(target=target.target, threat=threat.isChecked()))
 
 
 def set_clock(page: Page) -> None:

@@ -29,7 +29,7 @@ class CastPanel(Panel):
         self.roster, self._buttons = Roster(self._menu), Chips(gap=4)
         self._empty = Text("Nobody yet. Add a PC, or import the party from a spreadsheet.", "muted", wrap=True)
         self.roster.picked.connect(lambda who, more: session.toggle(who) if more else session.pick([who]))
-        self.roster.opened.connect(partial(self.open, SheetWindow))
+        self.roster.opened.connect(lambda who: self.open(SheetWindow, who))
         self.roster.dropped.connect(self._reseat)
         add(self.heading, 1)
         self.frame.setContentsMargins(6, 2, 6, 8)

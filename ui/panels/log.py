@@ -16,7 +16,7 @@ from ..widgets.arranging import add
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell
 from ..widgets.fields import Field, Picker
-from ..widgets.grid import Grid
+from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
 from ..widgets.text import RIGHT, Text
 from ..windows.entry import EntryWindow, write_note
@@ -32,83 +32,117 @@ KINDS = {
     "Cast": ("cast",),
     "Scenes and prep": ("scene", "prep", "rules"),
 }
-_SLICE = 0.012  # seconds of searching between two looks at the keyboard
+_FETCHED_ROWS = 40
+_SEARCH_SECONDS = 0.012  # between two looks at the keyboard
 
 
-def _words(line: Line) -> str:
-    entry, event = line.entry, line.entry.event
+def _searchable_text(line: Line) -> str:
+    event = line.entry.event
     rolls = (f"{roll.who} {roll.skill} {roll.outcome} {roll.total}" for roll in event.rolls)
-    text = " ".join((entry.scene, event.title, *event.changes, *rolls, *line.notes))
-    return text.lower() if text.isascii() and "'" not in text else fold.__wrapped__(text)
+    text = " ".join((line.entry.scene, event.title, *event.changes, *rolls, *line.notes))
+    if text.isascii() and "'" not in text:
+        return text.lower()  # the same as folding it, and much quicker
+    return fold.__wrapped__(text)  # past its cache, which is for names
+
+
+def _details(line: Line) -> str:
+    event = line.entry.event
+    details = []
+    if event.secret:
+        details.append("Secret")
+    if event.overruled:
+        details.append("Overruled")
+    details.extend(f"Note: {note}" for note in line.notes)
+    details.extend(event.changes)
+    return " · ".join(details)
 
 
 class LogPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._unread: Iterator[Line] | None = None
+        self._unread: Iterator[Line] = iter(())
         self._rows: list[list[Cell]] = []
-        self._wanted = 0
-        self.search, self.kind = Field("Search the log", "Search", width=14), Picker("Show", lambda _: self.refresh())
-        self.kind.put(KINDS.items())
+        self._rows_wanted = 0
+        self._searching = QTimer(self, singleShot=True, interval=0)
+        self._searching.timeout.connect(self._read_on)
+        self.search = Field("Search the log", "Search", width=14)
         self.search.textEdited.connect(lambda: self.refresh())
-        self.grid, self.status = Grid("Log", 1, fills=True), Text(tone="muted", align=RIGHT)
-        self.grid.verticalScrollBar().valueChanged.connect(self._scrolled)
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._read_on)
-        add(
-            self.heading,
-            (self.status, 1),
-            Button("+ Note", partial(write_note, self), look="small"),
-            self.kind,
-            self.search,
-        )
+        self.kind = Picker("Show", lambda _: self.refresh())
+        self.kind.put(KINDS.items())
+        self.grid = Grid("Log", 1, fills=True)
+        self.status = Text(tone="muted", align=RIGHT)
+        note = Button("+ Note", partial(write_note, self), look="small")
+        add(self.heading, (self.status, 1), note, self.kind, self.search)
         self.frame.setContentsMargins(6, 2, 6, 4)
         self.lay_out((self.grid, 1))
 
     def watches(self) -> object:
-        return self.session.game.entries, self.session.game.rehearsing, self.height()
+        return self.session.game.entries, self.session.game.rehearsing
 
-    def resizeEvent(self, event: object) -> None:
-        self.catch_up()
-
-    @property
-    def _page(self) -> int:
-        return self.height() // theme.em(1.9) + 4
+    def wake(self, awake: bool = True) -> None:
+        super().wake(awake)
+        if awake and self.status.text() == "Searching…":
+            self._searching.start()
 
     def refresh(self) -> None:
-        self._unread, self._rows, self._wanted = self.session.game.log(), [], self._page
+        """Starts again from the newest entry, with enough rows to fill the grid."""
+        self.grid.cells.fetch = None
         self.grid.verticalScrollBar().setValue(0)
+        self._unread = self.session.game.log()
+        self._rows = []
+        self._rows_wanted = self.grid.height() // self.grid.row_height + 4
         self._read_on()
 
-    def _scrolled(self, to: int) -> None:
-        if to and to == self.grid.verticalScrollBar().maximum() and self._unread:
-            self._wanted = len(self._rows) + 4 * self._page
-            self._timer.start()
+    def _fetch_more(self) -> None:
+        self._rows_wanted = len(self._rows) + _FETCHED_ROWS
+        self._read_on()
 
     def _read_on(self) -> None:
-        kinds, words, until = self.kind.value, fold(self.search.text()).split(), time.monotonic() + _SLICE
-        found, busy = len(self._rows), False
-        for line in self._unread or ():
-            if (not kinds or line.entry.event.kind in kinds) and all(word in _words(line) for word in words):
+        """Reads until it has the rows wanted. A long search stops now and then, to let the window answer."""
+        self._searching.stop()
+        self.grid.cells.fetch = None
+        kinds = self.kind.value
+        words = fold(self.search.text()).split()
+        rows_before = len(self._rows)
+        deadline = time.monotonic() + _SEARCH_SECONDS
+        out_of_time = False
+        for line in self._unread:
+            is_of_kind = not kinds or line.entry.event.kind in kinds
+            if is_of_kind and all(word in _searchable_text(line) for word in words):
                 self._rows.append(self._row(line))
-            if len(self._rows) >= self._wanted or (busy := time.monotonic() > until):
+            if len(self._rows) >= self._rows_wanted:
                 break
+            if time.monotonic() > deadline:
+                out_of_time = True
+                break
+        if rows_before == 0 or len(self._rows) > rows_before:
+            self.grid.fill(untitled(4), self._rows, grow=(3,), left=range(4), shrink=(1,))
+        if len(self._rows) >= self._rows_wanted:
+            self.grid.cells.fetch = self._fetch_more
+        if out_of_time and self.awake:
+            self._searching.start()
+        self._show_status(out_of_time, filtered=bool(words or kinds))
+
+    def _show_status(self, searching: bool, *, filtered: bool) -> None:
+        if searching:
+            self.status.put("Searching…")
+        elif self._rows:
+            self.status.put("")
+        elif filtered:
+            self.status.put("Nothing matches.")
         else:
-            self._unread = None
-        if busy and self.awake:
-            self._timer.start()
-        if len(self._rows) > found or not found:
-            self.grid.fill(("",) * 4, self._rows, grow=(3,), left=range(4), shrink=(1,))
-        empty = "Nothing matches." if words or kinds else "Nothing has happened yet. Roll something."
-        self.status.put("Searching…" if busy else "" if self._rows else empty)
+            self.status.put("Nothing has happened yet. Roll something.")
 
     def _row(self, line: Line) -> list[Cell]:
-        event, cell = line.entry.event, partial(Cell, act=partial(self.open, EntryWindow, line))
+        event = line.entry.event
         rollers = [roll for roll in event.rolls if roll.role == "roller"]
-        total = f"{rollers[0].total} {rollers[0].outcome.title()}" if len(rollers) == 1 else ""
-        marks = ["Secret"] * event.secret + ["Overruled"] * bool(event.overruled) + [f"Note: {n}" for n in line.notes]
-        detail = " · ".join((*marks, *event.changes))
+        verdict = Cell()
+        if len(rollers) == 1:
+            roll = rollers[0]
+            verdict = Cell(f"{roll.total} {roll.outcome.title()}", theme.tone(roll.outcome))
+        when = Cell(day_and_time(line.entry.clock), "muted")
+        cells = [when, Cell(event.title), verdict, Cell(_details(line), "muted")]
         if line.struck:
-            return [cell(t, "muted", "struck") for t in (day_and_time(line.entry.clock), event.title, total, detail)]
-        verdict = cell(total, theme.tone(rollers[0].outcome) if total else "text")
-        return [cell(day_and_time(line.entry.clock), "muted"), cell(event.title), verdict, cell(detail, "muted")]
+            cells = [Cell(cell.text, "muted", "struck") for cell in cells]
+        open_entry = partial(self.open, EntryWindow, line)
+        return [cell._replace(act=open_entry) for cell in cells]

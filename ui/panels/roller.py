@@ -28,7 +28,6 @@ from ..widgets.text import Text, nickname, short
 from ..widgets.throw import Throw
 
 _LOOK_BACK = 30
-_WRAPPED_MS = 80  # wrapped text takes several layout passes to find its height
 
 
 class RollerPanel(Panel):
@@ -48,7 +47,7 @@ class RollerPanel(Panel):
         add(self.heading, 1, versus, aid, dice, self._share)
         pickers = row((self.skill, 1), self.throw.options.target)
         self._controls = boxed(column(pickers, self.quick, self.throw.options, self.bands, self._problem, self.throw))
-        self.lay_out(self.who, self._controls, self.card, self._offers, 1)
+        self.lay_out(self.who, self._controls, self.card, self.card.others, self._offers, 1)
         self.throw.adjusted.connect(self._show_odds)
         session.changed.connect(self._show_result)
         session.loaded.connect(self._load)
@@ -162,7 +161,7 @@ class RollerPanel(Panel):
         event = next((event for event in events if event.rolls), None)
         if event is not self._shown:
             # With a big party the card can be below the fold, and it is the answer.
-            QTimer.singleShot(_WRAPPED_MS, self, lambda: self.scroller.ensureWidgetVisible(self.card, 0, 0))
+            QTimer.singleShot(0, self, partial(self.scroll_to, self.card))
         self._shown = event
         self.card.put(event)
         share = self.shows(partial(sharing.result, event)) if event else None

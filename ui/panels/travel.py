@@ -22,10 +22,11 @@ from ..forms.cast import add_pc
 from ..forms.road import set_road
 from ..session import Session
 from ..widgets import ailments
-from ..widgets.arranging import Flow, add, boxed, row
+from ..widgets.arranging import add, boxed, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, pill
 from ..widgets.fields import Picker, same
+from ..widgets.flow import Flow
 from ..widgets.grid import Grid
 from ..widgets.page import Panel
 from ..widgets.text import RIGHT, Text, nickname

@@ -2,24 +2,33 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from ..screens import screen_of
-from .arranging import GAP, Flow
+from .arranging import GAP
+from .flow import Flow
 from .text import literal, tip
 
 Act = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+@runtime_checkable
+class TypedIn(Protocol):
+    """A box that holds what is typed until it is told to hand it in."""
+
+    def finish(self) -> None: ...
+
+
 def finish_current() -> None:
-    """A click takes no focus, so what is half typed is handed in before the click acts on it."""
-    if finish := getattr(QApplication.focusWidget(), "finish", None):
-        finish()
+    """Hands in what is half typed. A click takes no focus, so the box would not know that it was left."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, TypedIn):
+        focused.finish()
 
 
 class Chip(NamedTuple):
@@ -32,7 +41,7 @@ class Chip(NamedTuple):
 
 
 class Button(QPushButton):
-    """A click only acts. Whether it looks pressed is up to whoever fills it, from the state of things."""
+    """A button that shows a `Chip`. A click only acts: whether it looks pressed is up to whoever fills it."""
 
     def __init__(self, text: str = "", act: Act | None = None, tip: str = "", look: str = "") -> None:
         super().__init__()
@@ -44,17 +53,18 @@ class Button(QPushButton):
         self.clicked.connect(self._act)
 
     def fill(self, chip: Chip) -> None:
-        old, self._chip = self._chip, chip
-        if (old.text, old.tip) != (chip.text, chip.tip):
+        if chip.text != self._chip.text or chip.tip != self._chip.tip:
+            has_words = any(letter.isalnum() for letter in chip.text)
             self.setText(literal(chip.text))
             self.setToolTip(tip(chip.tip))
-            self.setAccessibleName(chip.text if any(map(str.isalnum, chip.text)) else chip.tip)
+            self.setAccessibleName(chip.text if has_words else chip.tip)
+        self._chip = chip
         self.setEnabled(chip.act is not None)
         self.setCheckable(chip.on is not None)
         self.setChecked(bool(chip.on))
 
     def nextCheckState(self) -> None:
-        pass
+        """Keeps a click from toggling it."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -69,7 +79,7 @@ class Button(QPushButton):
 
 
 class Chips(Flow):
-    """Its buttons are reused, so a refresh is quick and the keyboard keeps its place."""
+    """A wrapping row of buttons. They are reused, so a refresh is quick and the keyboard keeps its place."""
 
     def __init__(self, *chips: Chip, look: str = "", gap: int = GAP, one_line: bool = False) -> None:
         super().__init__(gap=gap, one_line=one_line)
@@ -80,18 +90,21 @@ class Chips(Flow):
     def fill(self, chips: Iterable[Chip | None]) -> None:
         wanted = [chip for chip in chips if chip]
         while len(self._buttons) < len(wanted):
-            self._buttons.append(Button(look=self._look))
-            self.add(self._buttons[-1])
-        for place, button in enumerate(self._buttons):
-            if place < len(wanted):
-                button.fill(wanted[place])
-            button.setVisible(place < len(wanted))
-        if self.isVisible():
-            self.arrange()
+            button = Button(look=self._look)
+            self._buttons.append(button)
+            self.add(button)
+        for button, chip in zip(self._buttons, wanted, strict=False):
+            button.fill(chip)
+            button.show()
+        for spare in self._buttons[len(wanted) :]:
+            spare.hide()
 
 
 def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = None) -> None:
-    """None is a separator. Without a place it drops from `parent`, or from the button in it that was used."""
+    """Opens a menu, in which None is a separator.
+
+    Without a place it drops from the button in `parent` that was used, or else from `parent`.
+    """
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for chip in chips:
@@ -104,9 +117,14 @@ def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = 
         action.setChecked(bool(chip.on))
         if chip.act:
             action.triggered.connect(partial(_run, chip.act))
-    used = [b for b in parent.findChildren(Button) if b.isVisible() and (b.underMouse() or b.hasFocus())]
-    anchor = max(used, key=Button.underMouse, default=parent)
+    anchor = _button_used(parent) or parent
     menu.popup(at or anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+
+def _button_used(parent: QWidget) -> Button | None:
+    buttons = [button for button in parent.findChildren(Button) if button.isVisible()]
+    clicked = next((button for button in buttons if button.underMouse()), None)
+    return clicked or next((button for button in buttons if button.hasFocus()), None)
 
 
 def _run(act: Act, _checked: bool = False) -> None:
@@ -120,9 +138,11 @@ def adding() -> bool:
 
 
 def place_popup(popup: QWidget, under: QWidget) -> None:
+    """Shows a popup under a widget, or over it if the screen ends there."""
     popup.adjustSize()
-    room, corner = screen_of(under).availableGeometry(), under.mapToGlobal(under.rect().bottomLeft())
-    if corner.y() + popup.height() > room.bottom():
+    screen = screen_of(under).availableGeometry()
+    corner = under.mapToGlobal(under.rect().bottomLeft())
+    if corner.y() + popup.height() > screen.bottom():
         corner.setY(corner.y() - under.height() - popup.height())
-    popup.move(min(corner.x(), room.right() - popup.width()), corner.y())
+    popup.move(min(corner.x(), screen.right() - popup.width()), corner.y())
     popup.show()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from .. import theme
@@ -31,41 +31,60 @@ class Cell(NamedTuple):
     on: bool = False
     tip: str = ""
 
+    @property
+    def is_typed_in(self) -> bool:
+        return self.edit is not None and not self.choices
+
 
 def pill(text: str, tone: str, act: Act | None = None, on: bool = False, tip: str = "") -> Cell:
+    """A cell on a wash of its own colour."""
     return Cell(text, tone, "pill", act, on=on, tip=tip)
 
 
 def press(text: str, act: Act, on: bool = False, tip: str = "") -> Cell:
+    """A cell that looks like a button."""
     return Cell(text, look="button", act=act, on=on, tip=tip)
 
 
 def cross(act: Act, tip: str = "Remove") -> Cell:
+    """A cell that removes its row."""
     return Cell("✕", "muted", act=act, tip=tip)
 
 
 class Cells(QAbstractTableModel):
+    """A grid's model. While `fetch` is set, the view calls it for more rows whenever it reaches the last."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.headings: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
-        self.left: Sequence[int] = ()
+        self.left_aligned: Sequence[int] = ()
+        self.fetch: Act | None = None
 
     def put(self, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
-        """Short of a reset where it can be, since a reset loses the scroll and the keyboard's place."""
-        old, new = len(self.rows), len(rows)
+        """Replaces everything. It avoids a reset where it can, since that loses the scroll and the keyboard's place."""
         if len(headings) != len(self.headings):
             self.beginResetModel()
-            self.headings, self.rows = headings, rows
+            self.headings = headings
+            self.rows = rows
             self.endResetModel()
             return
-        if new != old:
-            (self.beginInsertRows if new > old else self.beginRemoveRows)(_ROOT, min(old, new), max(old, new) - 1)
-        renamed, self.headings, self.rows = headings != self.headings, headings, rows
-        if new != old:
-            (self.endInsertRows if new > old else self.endRemoveRows)()
-        if renamed:
+        self._put_rows(rows)
+        if headings != self.headings:
+            self.headings = headings
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
+
+    def _put_rows(self, rows: Sequence[Sequence[Cell]]) -> None:
+        if len(rows) > len(self.rows):
+            self.beginInsertRows(_ROOT, len(self.rows), len(rows) - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif len(rows) < len(self.rows):
+            self.beginRemoveRows(_ROOT, len(rows), len(self.rows) - 1)
+            self.rows = rows
+            self.endRemoveRows()
+        else:
+            self.rows = rows
 
     def cell(self, index: Index) -> Cell:
         cells = self.rows[index.row()] if 0 <= index.row() < len(self.rows) else ()
@@ -77,9 +96,17 @@ class Cells(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.headings)
 
+    def canFetchMore(self, parent: Index) -> bool:
+        return self.fetch is not None
+
+    def fetchMore(self, parent: Index) -> None:
+        if self.fetch:
+            self.fetch()
+
     def flags(self, index: Index) -> Qt.ItemFlag:
-        typed = self.cell(index).edit and not self.cell(index).choices
-        return Qt.ItemFlag.ItemIsEnabled | (Qt.ItemFlag.ItemIsEditable if typed else Qt.ItemFlag.NoItemFlags)
+        if self.cell(index).is_typed_in:
+            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+        return Qt.ItemFlag.ItemIsEnabled
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
@@ -92,10 +119,30 @@ class Cells(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.headings):
             return None
         if role == _Role.TextAlignmentRole:
-            return LEFT if section in self.left else CENTRE
+            return LEFT if section in self.left_aligned else CENTRE
         if role == _Role.ToolTipRole:
             return tip(self.headings[section])
         return self.headings[section] if role == _Role.DisplayRole else None
+
+
+def _fill(cell: Cell, hovered: bool) -> QColor | None:
+    if cell.look == "pill":
+        return theme.tint(cell.tone)
+    if cell.on:
+        return theme.colour("chosen")
+    if hovered:
+        return theme.colour("hover")
+    if cell.look == "button":
+        return theme.colour("control")
+    return theme.colour("field") if cell.edit else None
+
+
+def _edge(cell: Cell, hovered: bool, focused: bool) -> QColor | None:
+    if focused:
+        return theme.colour("text")
+    if cell.look in ("pill", "button") and (cell.on or hovered):
+        return theme.colour("accent")
+    return None
 
 
 class CellPainter(QStyledItemDelegate):
@@ -104,29 +151,24 @@ class CellPainter(QStyledItemDelegate):
         self._cells = cells
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, box, state = self._cells.cell(index), option.rect, option.state
-        if box.bottom() > painter.device().height() + 2 and box.top() > 0:
+        box = option.rect
+        if box.bottom() > painter.device().height() + 2:
             return  # Half a row is only noise, and the scroll bar says that there is more.
-        hovered = bool(state & QStyle.StateFlag.State_MouseOver) and bool(cell.act or cell.edit)
-        if cell.look == "pill":
-            fill = theme.tint(cell.tone)
-        else:
-            plain = "control" if cell.look == "button" else "field" if cell.edit else ""
-            name = "chosen" if cell.on else "hover" if hovered else plain
-            fill = theme.colour(name) if name else None  # type: ignore[assignment]
-        marked = cell.look in ("pill", "button") and (cell.on or hovered)
-        edge = "text" if state & QStyle.StateFlag.State_HasFocus else "accent" if marked else ""
+        cell = self._cells.cell(index)
+        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver) and bool(cell.act or cell.edit)
+        fill = _fill(cell, hovered)
+        edge = _edge(cell, hovered, bool(option.state & QStyle.StateFlag.State_HasFocus))
         if fill or edge:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(fill or Qt.BrushStyle.NoBrush)
-            painter.setPen(theme.colour(edge) if edge else Qt.PenStyle.NoPen)
+            painter.setPen(edge or Qt.PenStyle.NoPen)
             painter.drawRoundedRect(box.toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
         if cell.text:
             font = theme.font(bold=cell.look == "bold")
             font.setStrikeOut(cell.look == "struck")
             painter.setFont(font)
             painter.setPen(theme.colour(cell.tone))
-            align = LEFT if index.column() in self._cells.left and cell.look != "button" else CENTRE
+            align = LEFT if index.column() in self._cells.left_aligned and cell.look != "button" else CENTRE
             draw_line(painter, box.adjusted(PADDING - 1, 0, 1 - PADDING, 0), cell.text.replace("\n", " "), align)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from gmscreen import names
 from gmscreen.operations.request import Request
@@ -14,47 +14,62 @@ from gmscreen.operations.request import Request
 from .. import theme
 from ..session import Session
 from .arranging import add, row, tab_stops
-from .buttons import ENTER, Act, Button, Chip, Chips
+from .buttons import ENTER, Act, Button, Chip
 from .fields import Field, Picker
+from .flow import Flow
 from .page import Window, main_window
-from .text import Text, short
+from .text import Text, literal, short
 
-F = TypeVar("F", bound=QWidget)
+Control = TypeVar("Control", bound=QWidget)
 
 
-class Several(Chips):
-    """Any number of some options."""
+def _check_box(text: str, checked: bool) -> QCheckBox:
+    box = QCheckBox(literal(text))
+    box.setChecked(checked)
+    box.setAccessibleName(text)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    return box
+
+
+class Several(Flow):
+    """A check box for each option. `chosen` holds the values that are ticked, in the order of ticking."""
 
     def __init__(self, options: Iterable[tuple[str, Any]], chosen: Iterable[Any] = ()) -> None:
-        super().__init__(look="small", gap=3)
-        self._options, self.chosen = list(options), list(chosen)
-        self._show()
+        super().__init__(gap=3)
+        self.chosen = list(chosen)
+        for text, value in options:
+            box = _check_box(short(text, 36), value in self.chosen)
+            box.toggled.connect(partial(self._toggled, value))
+            self.add(box)
 
-    def _flip(self, value: object) -> None:
-        self.chosen = [v for v in self.chosen if v != value] if value in self.chosen else [*self.chosen, value]
-        self._show()
-
-    def _show(self) -> None:
-        # Alone, it would look like a button that does something.
-        box = ("☑ " if self.chosen else "☐ ") * (len(self._options) == 1)
-        self.fill(Chip(box + short(text, 36), partial(self._flip, v), v in self.chosen) for text, v in self._options)
+    def _toggled(self, value: object, checked: bool) -> None:
+        self.chosen = [other for other in self.chosen if other != value]
+        if checked:
+            self.chosen.append(value)
 
 
 class Form(Window):
+    """Add its rows, and then show it with `plays`, `runs` or `offers`."""
+
     extent = (38, 0)
 
     def __init__(self, session: Session, title: str, about: str = "") -> None:
         super().__init__(session, title)
-        self._rows, self._submit = QGridLayout(), Button(look="main")
+        self._submit = Button(look="main")
+        self._rows = QGridLayout()
         self._rows.setColumnStretch(1, 1)
         self._rows.setSpacing(7)
-        self.lay_out(*[Text(about, "muted", wrap=True)] * bool(about), self._rows, 1)
+        if about:
+            self.lay_out(Text(about, "muted", wrap=True))
+        self.lay_out(self._rows, 1)
 
-    def add(self, label: str, widget: F) -> F:
-        line, text = self._rows.rowCount(), Text(label, "muted")
-        text.setMinimumSize(text.sizeHint().width(), theme.em(2))
-        self._rows.addWidget(text, line, 0, Qt.AlignmentFlag.AlignTop)
-        self._rows.addWidget(widget, line, 1)
+    def add(self, label: str, widget: Control) -> Control:
+        caption = Text(label, "muted")
+        caption.setMinimumSize(caption.sizeHint().width(), theme.em(2))
+        place = self._rows.rowCount()
+        self._rows.addWidget(caption, place, 0, Qt.AlignmentFlag.AlignTop)
+        self._rows.addWidget(widget, place, 1)
         return widget
 
     def line(self, label: str, text: str = "", hint: str = "") -> Field:
@@ -63,7 +78,7 @@ class Form(Window):
         return field
 
     def name(self, text: str, usual: str, taken: Iterable[str] = (), label: str = "Name") -> Field:
-        """A new thing comes with a name, which typing replaces, so that the mouse alone is enough."""
+        """A line for a name. A new thing comes with one, which typing replaces, so the mouse alone is enough."""
         return self.line(label, text or names.unused(usual, taken))
 
     def pick(self, label: str, options: Iterable[tuple[str, Any]], current: object = None) -> Picker:
@@ -74,11 +89,12 @@ class Form(Window):
     def several(self, label: str, options: Iterable[tuple[str, Any]], chosen: Iterable[Any] = ()) -> Several:
         return self.add(label, Several(options, chosen))
 
-    def switch(self, text: str, on: bool = False) -> Several:
-        """It is on if its `chosen` is not empty."""
-        return self.several("", [(text, True)], [True] * on)
+    def switch(self, text: str, on: bool = False) -> QCheckBox:
+        return self.add("", _check_box(text, on))
 
     def plays(self, over: QWidget, verb: str, make: Callable[[], Request], then: Act | None = None) -> None:
+        """Shows the form, with a button that plays a request and closes it."""
+
         def finish() -> None:
             self.close()
             if then:
@@ -87,29 +103,35 @@ class Form(Window):
         self.offers(over, verb, lambda: self.play(make, finish))
 
     def runs(self, over: QWidget, verb: str, act: Act) -> None:
-        """For a form that sets something up, and changes nothing in the campaign."""
-        self.offers(over, verb, lambda: self.attempt(act) and self.close())
+        """Shows the form, with a button that sets something up outside the campaign and closes it."""
+
+        def run() -> None:
+            if self.attempt(act):
+                self.close()
+
+        self.offers(over, verb, run)
 
     def offers(self, over: QWidget, verb: str, act: Act) -> None:
+        """Shows the form in place of any other of its title, with a button that leaves it open."""
         for other in main_window(over).findChildren(Form):
             if other.windowTitle() == self.windowTitle():
                 other.close()
         self._submit.fill(Chip(verb, act))
         add(self.frame, row(1, Button("Close", self.close), self._submit))
         self.appear(over)
-        (first := tab_stops(self)[0]).setFocus()
+        first = tab_stops(self)[0]
+        first.setFocus()
         if isinstance(first, Field):
             first.selectAll()
 
     def fit(self, width: int, most: int) -> None:
-        # Wrapping rows know their height only once they have been laid out at their width.
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self.resize(width, most)
-        self.show()
-        QApplication.sendPostedEvents(None, 0)
-        height = self.body.sizeHint().height() + self._submit.sizeHint().height() + theme.em(4)
-        self.hide()
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, False)
+        self.ensurePolished()
+        margins = self.frame.contentsMargins()
+        if self.body.hasHeightForWidth():
+            rows_height = self.body.heightForWidth(width - margins.left() - margins.right())
+        else:
+            rows_height = self.body.sizeHint().height()
+        height = rows_height + self._submit.sizeHint().height() + theme.em(4)
         self.resize(width, min(height, most))
         self.move(main_window(self).geometry().center() - self.rect().center())
 

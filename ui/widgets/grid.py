@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
 from .. import theme
@@ -12,16 +12,28 @@ from .buttons import ENTER, Chip, pop_menu
 from .cells import PADDING, Cell, CellPainter, Cells, Index
 
 _MEASURED_ROWS = 60
+_MEASURED_LETTERS = 120
+_SCROLL_BAR_HEIGHT = 8
+
+
+def untitled(columns: int) -> tuple[str, ...]:
+    """The headings of a grid that shows none."""
+    return tuple("" for _ in range(columns))
 
 
 class Grid(QTableView):
-    """As tall as its rows, and it scrolls only when it is given less, down to `least` rows."""
+    """A table as tall as its rows. It scrolls only when it is given less, down to `least` rows.
+
+    With `fills` it takes all the height that it is offered.
+    """
 
     def __init__(self, name: str, least: int = 2, *, fills: bool = False) -> None:
         super().__init__()
         self.cells = Cells(self)
-        self._least, self._grow, self._widths = least, tuple[int, ...](), list[int]()
-        self._shrink: tuple[int, ...] = ()
+        self._least = least
+        self._growing: set[int] = set()
+        self._shrinking: set[int] = set()
+        self._natural_widths: list[int] = []
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells))
         self.setAccessibleName(name)
@@ -49,62 +61,93 @@ class Grid(QTableView):
         left: Sequence[int] = (0,),
         shrink: Iterable[int] = (),
     ) -> None:
-        """The `grow` columns share the spare width, and give way first, with those in `shrink`."""
+        """Shows these rows.
+
+        The `grow` columns share any spare width. They and the `shrink` columns give way when there is too little.
+        The `left` columns are aligned left, and the rest are centred.
+        """
         cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-        before = self.sizeHint()
-        self.cells.left, self._grow, self._shrink = left, tuple(grow), tuple(shrink)
+        old_size = self.sizeHint()
+        self._growing = set(grow)
+        self._shrinking = self._growing.union(shrink)
+        self.cells.left_aligned = left
         self.cells.put(tuple(headings), cells)
         self.horizontalHeader().setVisible(any(headings))
         self._measure()
         self.viewport().update()
-        if before != self.sizeHint():
+        if old_size != self.sizeHint():
             self.updateGeometry()
 
     def _measure(self) -> None:
-        plain, bold = QFontMetrics(theme.font()), QFontMetrics(theme.font(bold=True))
-        self.verticalHeader().setDefaultSectionSize(self._row_height)
-        self.horizontalHeader().setFixedHeight(theme.em(1.6))
+        self.verticalHeader().setDefaultSectionSize(self.row_height)
+        self.horizontalHeader().setFixedHeight(self._heading_height)
+        plain = QFontMetrics(theme.font())
+        bold = QFontMetrics(theme.font(bold=True))
         widths = [plain.horizontalAdvance(heading) for heading in self.cells.headings]
         for row in self.cells.rows[:_MEASURED_ROWS]:
-            for place, cell in enumerate(row[: len(widths)]):
-                wide = (bold if cell.look == "bold" else plain).horizontalAdvance(cell.text[:120])
-                widths[place] = max(widths[place], wide + 4 * (cell.look == "button"), theme.em(2) * bool(cell.edit))
-        self._widths = [wide + 2 * PADDING for wide in widths]
-        self._share()
+            for column, cell in enumerate(row[: len(widths)]):
+                metrics = bold if cell.look == "bold" else plain
+                width = metrics.horizontalAdvance(cell.text[:_MEASURED_LETTERS])
+                if cell.look == "button":
+                    width += 4
+                if cell.edit:
+                    width = max(width, theme.em(2))
+                widths[column] = max(widths[column], width)
+        self._natural_widths = [width + 2 * PADDING for width in widths]
+        self._share_width()
 
-    def _share(self) -> None:
-        loose = {*self._grow, *self._shrink}.intersection(range(len(self._widths)))
-        widths = [w if n in loose else min(w, theme.em(22)) for n, w in enumerate(self._widths)]
-        room = self.viewport().width() - sum(w for n, w in enumerate(widths) if n not in loose)
-        spare = max(0, room - sum(widths[n] for n in loose)) // max(1, len(loose.intersection(self._grow)))
-        for done, place in enumerate(sorted(loose, key=widths.__getitem__)):
-            fair = max(theme.em(4.5 if place else 5.5), room // (len(loose) - done))
-            widths[place] = widths[place] + spare * (place in self._grow) if spare else min(widths[place], fair)
-            room -= widths[place]
-        for place, wide in enumerate(widths):
-            self.setColumnWidth(place, wide)
+    def _share_width(self) -> None:
+        widths = list(self._natural_widths)
+        flexible = [column for column in range(len(widths)) if column in self._shrinking]
+        growing = [column for column in flexible if column in self._growing]
+        room = self.viewport().width()
+        for column in range(len(widths)):
+            if column not in flexible:
+                widths[column] = min(widths[column], theme.em(22))
+                room -= widths[column]
+        spare_each = (room - sum(widths[column] for column in flexible)) // max(1, len(growing))
+        if spare_each > 0:
+            for column in growing:
+                widths[column] += spare_each
+        else:
+            # Narrowest first, so that what one leaves of its even share goes to the wider ones.
+            flexible.sort(key=lambda column: widths[column])
+            for done, column in enumerate(flexible):
+                least = theme.em(5.5 if column == 0 else 4.5)
+                even_share = room // (len(flexible) - done)
+                widths[column] = min(widths[column], max(least, even_share))
+                room -= widths[column]
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)
 
     @property
-    def _row_height(self) -> int:
+    def row_height(self) -> int:
         return theme.em(1.92)
 
-    def _height(self, rows: int) -> int:
-        sideways = 8 * (self.horizontalScrollBar().maximum() > 0)
-        return (rows * self._row_height + theme.em(1.6) * any(self.cells.headings) + sideways) if rows else 0
+    @property
+    def _heading_height(self) -> int:
+        return theme.em(1.6)
+
+    def _height_of(self, rows: int) -> int:
+        if not rows:
+            return 0
+        height = rows * self.row_height
+        if any(self.cells.headings):
+            height += self._heading_height
+        if self.horizontalScrollBar().maximum() > 0:
+            height += _SCROLL_BAR_HEIGHT
+        return height
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(16), self._height(len(self.cells.rows)))
+        return QSize(theme.em(16), self._height_of(len(self.cells.rows)))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(8), self._height(min(self._least, len(self.cells.rows))))
+        return QSize(theme.em(8), self._height_of(min(self._least, len(self.cells.rows))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share()
+        self._share_width()
         super().resizeEvent(event)
-        # A slice of a row reads as a fault, so it is masked. Hiding would give up the place in the layout.
-        sliced = not self._least and self.height() < self._row_height
-        self.setMask(QRegion(0, 0, 1, 1) if sliced else QRegion())
-        self.updateGeometry()
+        self.updateGeometry()  # The sideways scroll bar may have come or gone.
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -119,12 +162,11 @@ class Grid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
-        cell = self.cells.cell(index)
         if self.state() == QAbstractItemView.State.EditingState:
             event.accept()
         elif event.key() in (*ENTER, Qt.Key.Key_Space):
             self._use(index)
-        elif cell.edit and not cell.choices and event.text().isprintable() and event.text():
+        elif self.cells.cell(index).is_typed_in and event.text() and event.text().isprintable():
             self.edit(index)
             if editor := self.indexWidget(index):
                 editor.keyPressEvent(event)

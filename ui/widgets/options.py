@@ -149,7 +149,7 @@ class Options(Chips):
         passive = form.switch("Passive: they do not roll", bool(old and old[0].passive))
 
         def take() -> None:
-            sides = tuple(Opponent((each,), skill.value, passive=bool(passive.chosen)) for each in who.chosen)
+            sides = tuple(Opponent((each,), skill.value, passive=passive.isChecked()) for each in who.chosen)
             self.set(opponents=sides, target=None, shifts=())
 
         form.runs(self, "Set", take)

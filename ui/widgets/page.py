@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
 
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.model.campaign import Campaign
@@ -17,10 +17,13 @@ from gmscreen.rules.ruleset import RuleSet
 from .. import theme
 from ..screens import screen_of
 from ..session import Session
-from .arranging import Part, add, boxed, column, row, tab_stops
+from .arranging import Part, add, column, row, tab_stops
 from .buttons import Act, Button, Chip
 from .fields import Field, Prose
 from .text import Text
+
+Opened = TypeVar("Opened", bound="Window")
+About = ParamSpec("About")
 
 
 class Notice(QFrame):
@@ -29,10 +32,12 @@ class Notice(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self.reason, self._offer = Text(tone="failure", wrap=True), Button()
+        self.reason = Text(tone="failure", wrap=True)
         self.dismiss = Button("✕", self.hide, "Dismiss", "tab")
-        self.setLayout(line := row((self.reason, 1), self._offer, self.dismiss))
-        line.setContentsMargins(8, 3, 3, 3)
+        self._offer = Button()
+        layout = row((self.reason, 1), self._offer, self.dismiss)
+        layout.setContentsMargins(8, 3, 3, 3)
+        self.setLayout(layout)
         self.hide()
 
     def tell(self, reason: str, offer: Chip | None = None, tone: str = "failure") -> None:
@@ -43,16 +48,33 @@ class Notice(QFrame):
         self.show()
 
 
+class _Body(QWidget):
+    """What a page scrolls. It asks for its least height, so that its grids shrink before the whole page scrolls."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self._layout = layout
+        self.setObjectName("body")
+        self.setLayout(layout)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._layout.minimumHeightForWidth(width)
+
+
 class Page(QWidget):
+    """A view of the campaign. `body` scrolls, and `frame` holds it and whatever must stay in sight."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.notice, self.body = session, Notice(), column()
-        self.awake = False
-        self._seen: object = None
+        self.session = session
+        self.awake = False  # A page that is out of sight is not refreshed.
+        self._last_watched: object = None
+        self.notice = Notice()
+        self.body = column()
         self.scroller = QScrollArea()
         self.scroller.setWidgetResizable(True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setWidget(boxed(self.body, "body"))
+        self.scroller.setWidget(_Body(self.body))
         self.frame = column((self.scroller, 1), self.notice)
         self.frame.setContentsMargins(10, 2, 10, 8)
         self.setLayout(self.frame)
@@ -60,6 +82,14 @@ class Page(QWidget):
 
     def lay_out(self, *parts: Part) -> None:
         add(self.body, *parts)
+
+    def scroll_to(self, widget: QWidget) -> None:
+        """Brings a widget into view, even one whose text has only just changed."""
+        # Qt would lay the page out later, a level at a time. Here it is done now, from the innermost level.
+        for layout in reversed(self.scroller.findChildren(QLayout)):
+            layout.activate()
+        QApplication.sendEvent(self.scroller, QEvent(QEvent.Type.LayoutRequest))
+        self.scroller.ensureWidgetVisible(widget, 0, 0)
 
     @property
     def campaign(self) -> Campaign:
@@ -74,15 +104,19 @@ class Page(QWidget):
         return self.session.version, self.session.ids, self.session.pc, self.session.npc
 
     def refresh(self) -> None:
-        pass
+        """Fills the page from the campaign."""
 
     def wake(self, awake: bool = True) -> None:
         self.awake = awake
         self.catch_up()
 
     def catch_up(self) -> None:
-        if self.awake and (now := (self.watches(), theme.look())) != self._seen:
-            self._seen = now
+        """Refreshes the page, if it is awake and what it watches has changed."""
+        if not self.awake:
+            return
+        watched = (self.watches(), theme.look())
+        if watched != self._last_watched:
+            self._last_watched = watched
             self.refresh()
 
     def _changed(self) -> None:
@@ -90,35 +124,49 @@ class Page(QWidget):
         self.catch_up()
 
     def attempt(self, act: Act, overrule: Act | None = None) -> bool:
+        """Does something, or shows why it was refused. Returns whether it was done."""
         try:
             act()
         except Refusal as refusal:
-            offer = Chip("Overrule", overrule, tip="Do it anyway. The log says so.")
-            self.notice.tell(str(refusal), offer if overrule and isinstance(refusal, Forbidden) else None)
+            offer = None
+            if overrule and isinstance(refusal, Forbidden):
+                offer = Chip("Overrule", overrule, tip="Do it anyway. The log says so.")
+            self.notice.tell(str(refusal), offer)
             return False
         return True
 
     def play(self, request: Request | Callable[[], Request], then: Act | None = None, force: bool = False) -> bool:
-        """A request whose making can itself be refused is given as a function."""
+        """Attempts a request. One whose making can itself be refused is given as a function."""
 
         def apply() -> None:
             self.session.game.apply(request if isinstance(request, Request) else request(), force=force)
             if then:
                 then()
 
-        return self.attempt(apply, partial(self.play, request, then, True))
+        return self.attempt(apply, overrule=partial(self.play, request, then, force=True))
 
     def does(self, request: Request) -> Act:
+        """What a button does to play a request."""
         return partial(self.play, request)
 
     def edits(self, make: Callable[[str], Request]) -> Callable[[str], bool]:
+        """What a field does to play a request made from its text."""
         return lambda text: self.play(partial(make, text))
 
     def shows(self, make: Callable[[], Card]) -> Act:
+        """What a button does to show the players a card."""
         return lambda: self.attempt(lambda: self.session.game.show(make()))
 
-    def open(self, kind: "type[W]", *about: Any) -> "W":
-        return open_window(self, self.session, kind, *about)
+    def open(
+        self, kind: Callable[Concatenate[Session, About], Opened], *about: About.args, **named: About.kwargs
+    ) -> Opened:
+        """Opens a side window, in place of any other of its kind."""
+        for other in main_window(self).findChildren(Window):
+            if type(other) is kind:
+                other.close()
+        window = kind(self.session, *about, **named)
+        window.appear(self)
+        return window
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         if self.isWindow():
@@ -127,7 +175,7 @@ class Page(QWidget):
 
 
 class Panel(Page):
-    """`heading` goes in the dock's title bar."""
+    """A page in a dock. `heading` goes in the dock's title bar."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -140,7 +188,7 @@ class Panel(Page):
 class Window(Page):
     """A side window. It never blocks play, and Escape closes it."""
 
-    extent = (60, 44)  # in heights of the text
+    extent = (60, 44)  # its width and height, in heights of the text
 
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session)
@@ -153,16 +201,20 @@ class Window(Page):
         owner = main_window(over)
         self.setParent(owner, Qt.WindowType.Dialog)
         self.wake()
-        room = screen_of(owner).availableGeometry()
-        self.fit(min(theme.em(self.extent[0]), room.width() - 20), room.height() - 50)
+        screen = screen_of(owner).availableGeometry()
+        width, _ = self.extent
+        self.fit(min(theme.em(width), screen.width() - 20), screen.height() - 50)
         self.show()
         self.activateWindow()
 
     def fit(self, width: int, most: int) -> None:
-        self.resize(width, min(theme.em(self.extent[1]), most))
+        """Takes this width, and a height of no more than `most`."""
+        _, height = self.extent
+        self.resize(width, min(theme.em(height), most))
 
     def showEvent(self, event: QShowEvent) -> None:
-        if (stops := tab_stops(self)) and not self.focusWidget():
+        stops = tab_stops(self)
+        if stops and not self.focusWidget():
             stops[0].setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -175,9 +227,6 @@ class Window(Page):
         main_window(self).activateWindow()
 
 
-W = TypeVar("W", bound=Window)
-
-
 def main_window(widget: QWidget) -> QWidget:
     while parent := widget.parentWidget():
         widget = parent
@@ -185,15 +234,7 @@ def main_window(widget: QWidget) -> QWidget:
 
 
 def finish_typing(within: QWidget) -> None:
-    typed: list[Field | Prose] = [*within.findChildren(Field), *within.findChildren(Prose)]
-    for field in typed:
+    """Hands in whatever is half typed anywhere in a widget."""
+    fields: list[Field | Prose] = [*within.findChildren(Field), *within.findChildren(Prose)]
+    for field in fields:
         field.finish()
-
-
-def open_window(over: QWidget, session: Session, kind: type[W], *about: Any) -> W:
-    """One of each kind at a time."""
-    for other in main_window(over).findChildren(kind):
-        other.close()
-    window = kind(session, *about)  # type: ignore[call-arg,unused-ignore]
-    window.appear(over)
-    return window

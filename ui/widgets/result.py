@@ -28,6 +28,8 @@ def roll_rows(rolls: Iterable[Roll]) -> Iterator[list[Cell]]:
 
 
 class ResultCard(QWidget):
+    """The panel places `others`, the row for each roll, so that it can give way when there is no room."""
+
     def __init__(self) -> None:
         super().__init__()
         self._tone = "muted"
@@ -35,10 +37,9 @@ class ResultCard(QWidget):
         self.changes, self.breakdown = Text(wrap=True), Text(tone="muted", scale=0.92, wrap=True)
         self.others = Grid("Each roll", least=0)
         self.setAccessibleName("Result")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.total.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         words = column(self.outcome, self.changes, self.breakdown, gap=1)
-        self.setLayout(whole := column(row(self.total, (words, 1), gap=12), self.others, gap=1))
+        self.setLayout(whole := row(self.total, (words, 1), gap=12))
         whole.setContentsMargins(10, 5, 8, 5)
 
     def put(self, event: Event | None) -> None:

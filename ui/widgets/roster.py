@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,11 +13,16 @@ from .cells import Index
 from .text import CENTRE, RIGHT, draw_line, tip
 
 _ROOT = QModelIndex()
-_NUMBER_WIDTH = 2.6
+_DRAGGED_MEMBER = "application/x-gmscreen-member"
+_MARGIN = 6
+# In heights of the text.
+_NAME_HEIGHT = 2.1
+_PASSIVE_WIDTH = 2.6
+_CHIP_SCALE = 0.88
 
 
 class Member(NamedTuple):
-    """One with no id is a heading."""
+    """A row of the list. One whose id is 0 is a heading."""
 
     id: int
     name: str
@@ -28,13 +33,25 @@ class Member(NamedTuple):
 
 
 class _Members(QAbstractListModel):
+    """The rows. A drop only asks for a new order, which comes back from the campaign."""
+
+    dropped = Signal(int, int)
     rows: Sequence[Member] = ()
+
+    def at(self, index: Index) -> Member | None:
+        """The character in a row, or None for a heading or no row."""
+        if index.isValid() and self.rows[index.row()].id:
+            return self.rows[index.row()]
+        return None
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled if index.isValid() and self.rows[index.row()].id else Qt.ItemFlag.NoItemFlags
+        flag = Qt.ItemFlag
+        if self.at(index) is None:
+            return flag.NoItemFlags
+        return flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled | flag.ItemIsDropEnabled
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         member = self.rows[index.row()]
@@ -42,64 +59,100 @@ class _Members(QAbstractListModel):
             return tip("\n".join((member.name, *member.chips)))
         return member.name if role == Qt.ItemDataRole.DisplayRole else None
 
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def mimeTypes(self) -> list[str]:
+        return [_DRAGGED_MEMBER]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        dragged = QMimeData()
+        dragged.setData(_DRAGGED_MEMBER, str(self.rows[indexes[0].row()].id).encode())
+        return dragged
+
+    def dropMimeData(self, dragged: QMimeData, action: Qt.DropAction, row: int, column: int, onto: Index) -> bool:
+        who = int(bytes(dragged.data(_DRAGGED_MEMBER).data()))
+        target = self.at(onto)
+        if target is None or target.id == who or all(member.id != who for member in self.rows):
+            return False
+        self.dropped.emit(who, target.id)
+        return True
+
 
 class _MemberPainter(QStyledItemDelegate):
     def __init__(self, roster: "Roster") -> None:
         super().__init__(roster)
         self._roster = roster
 
-    def _chips(self, member: Member) -> Iterator[tuple[str, QRect]]:
-        metrics, room = QFontMetrics(theme.font(0.88)), self._roster.viewport().width() - 12
-        x, y = 0, theme.em(1.95)
+    def _chip_boxes(self, member: Member) -> Iterator[tuple[str, QRect]]:
+        """Each chip with its place in the row. They wrap under the name."""
+        metrics = QFontMetrics(theme.font(_CHIP_SCALE))
+        room = self._roster.viewport().width() - 2 * _MARGIN
+        left = 0
+        top = theme.em(1.95)
         for chip in member.chips:
-            wide = min(room, metrics.horizontalAdvance(chip) + 12)
-            if x and x + wide > room:
-                x, y = 0, y + theme.em(1.5)
-            yield chip, QRect(6 + x, y, wide, theme.em(1.3))
-            x += wide + 3
+            width = min(room, metrics.horizontalAdvance(chip) + 12)
+            if left > 0 and left + width > room:
+                left = 0
+                top += theme.em(1.5)
+            yield chip, QRect(_MARGIN + left, top, width, theme.em(1.3))
+            left += width + 3
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         member = self._roster.members.rows[index.row()]
-        return QSize(10, max((box.bottom() + 6 for _, box in self._chips(member)), default=theme.em(2.1)))
+        bottoms = (box.bottom() + _MARGIN for _, box in self._chip_boxes(member))
+        return QSize(10, max(bottoms, default=theme.em(_NAME_HEIGHT)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        member, box = self._roster.members.rows[index.row()], option.rect
-        focused = option.state & QStyle.StateFlag.State_HasFocus or index.row() == self._roster.drop_at
+        member = self._roster.members.rows[index.row()]
+        focused = option.state & QStyle.StateFlag.State_HasFocus
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.colour("accent") if focused else Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("chosen") if member.picked else Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        line = QRect(box.left() + 6, box.top(), box.width() - 12, theme.em(2.1))
+        painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        self._paint_name_and_passives(painter, option.rect, member)
+        self._paint_chips(painter, option.rect, member)
+
+    def _paint_name_and_passives(self, painter: QPainter, row: QRect, member: Member) -> None:
+        line = QRect(row.left() + _MARGIN, row.top(), row.width() - 2 * _MARGIN, theme.em(_NAME_HEIGHT))
         painter.setFont(theme.font())
         painter.setPen(theme.colour("muted"))
         for passive in reversed(member.passives):
             painter.drawText(line, RIGHT, passive)
-            line.setRight(line.right() - theme.em(_NUMBER_WIDTH))
+            line.setRight(line.right() - theme.em(_PASSIVE_WIDTH))
         painter.setFont(theme.font(bold=bool(member.id)))
         painter.setPen(theme.colour("text" if member.id and not member.away else "muted"))
         draw_line(painter, line.adjusted(0, 0, theme.em(0.8), 0), member.name)
-        painter.setFont(theme.font(0.88))
-        for chip, place in self._chips(member):
-            place = place.translated(box.topLeft())
+
+    def _paint_chips(self, painter: QPainter, row: QRect, member: Member) -> None:
+        painter.setFont(theme.font(_CHIP_SCALE))
+        for chip, place in self._chip_boxes(member):
+            box = place.translated(row.topLeft())
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("control"))
-            painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
+            painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
             painter.setPen(theme.colour("text"))
-            draw_line(painter, place.adjusted(4, 0, -4, 0), chip, CENTRE)
+            draw_line(painter, box.adjusted(4, 0, -4, 0), chip, CENTRE)
 
 
 class Roster(QListView):
+    """Who looks picked comes from the session. The view's own selection only says which row is dragged."""
+
     picked = Signal(int, bool)  # who, and whether it adds to the selection
     opened = Signal(int)
     dropped = Signal(int, int)  # who, and in whose place
 
-    def __init__(self, menu: Callable[..., object]) -> None:
+    def __init__(self, menu: Callable[[QPoint], object]) -> None:
         super().__init__()
-        self.members, self.drop_at, self._held = _Members(self), -1, 0
+        self.members = _Members(self)
+        # Queued, so that the rows are not replaced in the middle of the drop.
+        self.members.dropped.connect(self.dropped, Qt.ConnectionType.QueuedConnection)
         self.setModel(self.members)
         self.setItemDelegate(_MemberPainter(self))
         self.setAccessibleName("Cast")
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDefaultDropAction(Qt.DropAction.MoveAction)
+        self.setDragDropOverwriteMode(True)  # A drop is on a row, never between two.
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -108,7 +161,7 @@ class Roster(QListView):
         self.customContextMenuRequested.connect(lambda at: menu(self.viewport().mapToGlobal(at)))
 
     def put(self, rows: Sequence[Member]) -> None:
-        if [each.id for each in rows] != [each.id for each in self.members.rows]:
+        if [member.id for member in rows] != [member.id for member in self.members.rows]:
             scrolled = self.verticalScrollBar().value()
             self.members.beginResetModel()
             self.members.rows = rows
@@ -118,40 +171,33 @@ class Roster(QListView):
         elif rows != self.members.rows:
             self.members.rows = rows
             self.doItemsLayout()
-        picked = [place for place, each in enumerate(rows) if each.picked]
+        picked = [place for place, member in enumerate(rows) if member.picked]
         if len(picked) == 1 and picked[0] != self.currentIndex().row():
             self.setCurrentIndex(self.members.index(picked[0]))
 
     def _under(self, event: QMouseEvent) -> Member | None:
-        index = self.indexAt(event.position().toPoint())
-        return self.members.rows[index.row()] if index.isValid() and self.members.rows[index.row()].id else None
+        return self.members.at(self.indexAt(event.position().toPoint()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        member, right = self._under(event), event.button() == Qt.MouseButton.RightButton
-        self._held = member.id if member and not right else 0
-        if member and not (right and member.picked):
-            self.picked.emit(member.id, adding())
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
         member = self._under(event)
-        self.drop_at = self.members.rows.index(member) if member and self._held not in (0, member.id) else -1
-        self.viewport().update()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, place, self._held, self.drop_at = self._held, self.drop_at, 0, -1
-        if held and place >= 0:
-            self.dropped.emit(held, self.members.rows[place].id)
-        self.viewport().update()
+        if member is None:
+            return
+        opens_menu_of_selection = event.button() == Qt.MouseButton.RightButton and member.picked
+        if not opens_menu_of_selection:
+            self.picked.emit(member.id, adding())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if member := self._under(event):
             self.opened.emit(member.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        before = self.currentIndex()
-        if before.isValid() and event.key() in ENTER:
-            self.opened.emit(self.members.rows[before.row()].id)
+        before = self.members.at(self.currentIndex())
+        if before and event.key() in ENTER:
+            self.opened.emit(before.id)
             return
         super().keyPressEvent(event)
-        if self.currentIndex() != before:
-            self.picked.emit(self.members.rows[self.currentIndex().row()].id, adding() and not event.text())
+        after = self.members.at(self.currentIndex())
+        if after and after != before:
+            # Shift adds with an arrow key, but not when it makes the capital of a name that is being typed.
+            self.picked.emit(after.id, adding() and not event.text())

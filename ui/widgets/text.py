@@ -1,9 +1,10 @@
 """Showing text. Names and notes are the GM's own, so nothing here ever reads them as markup."""
 
 from html import escape
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from .. import theme
@@ -11,39 +12,53 @@ from .. import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-WRAPPED = LEFT.value | Qt.TextFlag.TextWordWrap.value
 
 
 def tip(text: str) -> str:
+    """Text for a tool tip, which Qt would otherwise read as markup."""
     return f'<span style="white-space: pre-wrap">{escape(text)}</span>' if text else ""
 
 
 def literal(text: str) -> str:
-    """For a button or a menu, where an ampersand would mark a key."""
+    """Text for a button or a menu, where an ampersand would mark a key."""
     return text.replace("&", "&&")
 
 
-def _numbered(text: str) -> tuple[str, str]:
-    """Guard 12 is told from Guard 13 by its end, so that is never what is cut."""
+class _Numbered(NamedTuple):
+    stem: str
+    number: str  # with its space before it, or empty
+
+
+def _split_number(text: str) -> _Numbered:
+    """Takes the number off a name. Guard 12 is told from Guard 13 by its end, so the end is never cut."""
     stem, _, number = text.rpartition(" ")
-    return (stem, f" {number}") if stem and number.isdigit() and "·" not in stem else (text, "")
+    if stem and number.isdigit() and "·" not in stem:
+        return _Numbered(stem, f" {number}")
+    return _Numbered(text, "")
 
 
 def short(text: str, most: int = 24) -> str:
-    stem, number = _numbered(text)
-    return text if len(text) <= most else f"{stem[: max(1, most - 1 - len(number))].rstrip()}…{number}"
+    """The text, cut to `most` letters."""
+    if len(text) <= most:
+        return text
+    stem, number = _split_number(text)
+    kept = max(1, most - 1 - len(number))
+    return f"{stem[:kept].rstrip()}…{number}"
 
 
 def nickname(name: str) -> str:
-    """For where a whole party must fit on a line."""
-    stem, number = _numbered(name)
-    return name if len(name) <= 8 else short(stem.split()[0], 7) + number
+    """A name short enough for a whole party to fit on a line."""
+    if len(name) <= 8:
+        return name
+    stem, number = _split_number(name)
+    return short(stem.split()[0], 7) + number
 
 
 def fitted(text: str, metrics: QFontMetrics, width: int) -> str:
+    """The text, cut to `width` pixels."""
     if metrics.horizontalAdvance(text) <= width:
         return text
-    stem, number = _numbered(text)
+    stem, number = _split_number(text)
     return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(number)) + number
 
 
@@ -52,7 +67,10 @@ def draw_line(painter: QPainter, box: QRect, text: str, align: Qt.AlignmentFlag 
 
 
 class Text(QLabel):
-    """One line that ends in “…” when it must, or with `wrap` as many as it takes."""
+    """A plain-text label, styled by the theme from its tone, scale and weight.
+
+    With `wrap` it takes as many lines as it needs. Without, it ends in “…” when it must, which QLabel cannot do.
+    """
 
     def __init__(
         self,
@@ -65,46 +83,37 @@ class Text(QLabel):
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         super().__init__()
-        self._tone, self._scale, self._bold, self._wrap, self._align = tone, scale, bold, wrap, align
+        if scale not in theme.TEXT_SCALES:
+            raise ValueError(f"A scale of {scale} is not in theme.TEXT_SCALES.")
+        self._scale = scale
+        self.setProperty("tone", tone)
+        self.setProperty("scale", f"{scale:g}")
+        self.setProperty("bold", bold)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setAlignment(align)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(theme.em(2))  # or one long word would widen the panel
+        else:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.put(text)
 
     def put(self, text: str, tone: str = "") -> None:
-        if tone and tone != self._tone:
-            self._tone = tone
+        if tone and tone != self.property("tone"):
+            self.setProperty("tone", tone)
+            self.style().polish(self)  # A style sheet does not notice a changed property by itself.
             self.update()
         if text != self.text():
             self.setText(text)
-            self.setToolTip("" if self._wrap else tip(text))
-
-    def _font(self) -> QFont:
-        return theme.font(self._scale, bold=self._bold)
-
-    def sizeHint(self) -> QSize:
-        metrics = QFontMetrics(self._font())
-        if not self._wrap:
-            return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height())
-        box = metrics.boundingRect(0, 0, max(self.width(), theme.em(8)), 0, WRAPPED, self.text())
-        return QSize(theme.em(8), box.height() if self.text() else 0)
+            self.setToolTip("" if self.wordWrap() else tip(text))
 
     def minimumSizeHint(self) -> QSize:
-        whole = self.sizeHint()
+        whole = super().minimumSizeHint()
         return QSize(min(whole.width(), theme.em(2 * self._scale)), whole.height())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._wrap and event.size().width() != event.oldSize().width():
-            self.updateGeometry()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        self.updateGeometry()
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap() or self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+            return
         with QPainter(self) as painter:
-            painter.setFont(self._font())
-            painter.setPen(theme.colour(self._tone))
-            if self._wrap:
-                painter.drawText(self.rect(), WRAPPED, self.text())
-            else:
-                draw_line(painter, self.rect(), self.text(), self._align)
+            draw_line(painter, self.rect(), self.text(), self.alignment())

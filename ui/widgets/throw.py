@@ -16,9 +16,10 @@ from gmscreen.operations.rolling import Rolling
 from gmscreen.rules.check import D20, Target
 
 from .. import theme
-from .arranging import Flow, column, tab_stops
+from .arranging import column, tab_stops
 from .buttons import Button, Chip, place_popup
 from .dice import DiceBox
+from .flow import Flow
 from .options import Options
 from .page import Page
 from .text import Text
@@ -141,10 +142,9 @@ class Throw(Flow):
         for place, box in enumerate(self._boxes):
             box.setVisible(place < len(wanted))
         self._slots = [slot for slot, *_ in wanted]
-        self.grows = self._boxes[0] if self._inline and len(wanted) == 1 else None
+        self.flow.let_grow(self._boxes[0] if self._inline and len(wanted) == 1 else None)
         self._their.setVisible(bool(self._theirs()) and not self._inline)
         self._their.fill(Chip("Their dice", self._flip_theirs, self._all_boxes, "Boxes for the other side’s real dice"))
-        self.arrange()
 
     def _flip_theirs(self) -> None:
         self._all_boxes = not self._all_boxes
@@ -199,6 +199,5 @@ class Throw(Flow):
     def _open_options(self) -> None:
         self.options.setFixedWidth(theme.em(31))
         self.options.show_for(self.plan, self._usual)
-        self.options.arrange()
         place_popup(self._popup, self._more)
         tab_stops(self._popup)[0].setFocus()

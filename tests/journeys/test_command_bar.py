@@ -1,0 +1,73 @@
+"""Menu actions in the command bar: they are chosen on purpose, and never by a line that was refused."""
+
+import pytest
+
+from ui import theme
+
+
+def listed(gm):
+    view = gm.window.bar.line.list
+    if not view.isVisible():
+        return []
+    return [view.model().index(row, 0).data() for row in range(view.model().rowCount())]
+
+
+@pytest.mark.parametrize("typed", ["mar", "lon", "long", "hour", "qui", "dark", "sneak lay", "rehearsal"])
+def test_a_refused_line_plays_no_menu_action(gm, typed):
+    before = gm.campaign
+    gm.type(typed)
+    assert any("›" in label for label in listed(gm))
+    gm.keys("Return")
+    assert gm.window.isVisible()
+    assert gm.campaign == before
+    assert gm.game.entries == 0
+    assert not gm.game.rehearsing
+    assert gm.window.library.settings.layout == "Play"
+    assert theme.look() == ("dark", 12)
+    assert gm.window.bar.line.text() == typed
+    assert gm.window.bar.notice.isVisible()
+
+
+def test_a_character_named_like_an_action_does_not_play_it(gm):
+    gm.given('npc "Larger text"')
+    gm.type("larger text\n")
+    assert theme.em(1) == 12
+    assert gm.window.bar.notice.isVisible()
+
+
+def test_an_action_is_played_when_it_is_chosen_from_the_list(gm):
+    gm.type("play hour")
+    assert listed(gm) == ["Play › March an hour   Ctrl+J"]
+    gm.keys("Down", "Return")
+    assert gm.campaign.road.hours == 1
+    assert gm.window.bar.line.text() == ""
+
+
+def test_tab_only_writes_an_actions_name_and_enter_plays_it(gm):
+    gm.type("play hour")
+    gm.keys("Tab")
+    assert gm.window.bar.line.text() == "March an hour"
+    assert gm.campaign.road.hours == 0
+    gm.keys("Return")
+    assert gm.campaign.road.hours == 1
+
+
+def test_a_click_takes_a_completion_and_escape_closes_the_list_first(gm):
+    line = gm.window.bar.line
+    gm.type("dar")
+    gm.press(line.list.viewport(), line.list.visualRect(line.list.model().index(0, 0)).center())
+    assert line.text() == "dara "
+    assert "stealth" in listed(gm)
+    gm.keys("Esc")
+    assert line.text() == "dara "
+    assert listed(gm) == []
+    gm.keys("Esc")
+    assert line.text() == ""
+
+
+def test_a_menus_key_works_while_the_list_is_open(gm):
+    gm.type("dar")
+    gm.keys("Ctrl+Shift+P")
+    gm.type("Zed\n")
+    assert gm.who("Zed").pc
+    assert gm.window.bar.line.text() == "dar"

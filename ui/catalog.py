@@ -1,0 +1,67 @@
+"""The panels that there are. Each is imported when it is first seen, to keep the start quick."""
+
+from typing import Literal
+
+from .session import Session
+from .widgets.page import Panel
+
+# These are the docks' object names, which saved layouts hold, so they are never changed.
+PanelName = Literal["cast", "roller", "odds", "stealth", "attitude", "travel", "tasks", "scenes", "log", "reference"]
+
+# In the order of their keys, Ctrl+1 to Ctrl+0.
+TITLES: dict[PanelName, str] = {
+    "cast": "Cast",
+    "roller": "Skill roller",
+    "odds": "Odds",
+    "stealth": "Stealth",
+    "attitude": "Attitude",
+    "travel": "Travel",
+    "tasks": "Tasks",
+    "scenes": "Scenes",
+    "log": "Log",
+    "reference": "Reference",
+}
+
+
+def build_panel(name: PanelName, session: Session) -> Panel:
+    match name:
+        case "cast":
+            from .panels.cast import CastPanel
+
+            return CastPanel(session)
+        case "roller":
+            from .panels.roller import RollerPanel
+
+            return RollerPanel(session)
+        case "odds":
+            from .panels.odds import OddsPanel
+
+            return OddsPanel(session)
+        case "stealth":
+            from .panels.stealth import StealthPanel
+
+            return StealthPanel(session)
+        case "attitude":
+            from .panels.attitude import AttitudePanel
+
+            return AttitudePanel(session)
+        case "travel":
+            from .panels.travel import TravelPanel
+
+            return TravelPanel(session)
+        case "tasks":
+            from .panels.tasks.panel import TasksPanel
+
+            return TasksPanel(session)
+        case "scenes":
+            from .panels.scenes import ScenesPanel
+
+            return ScenesPanel(session)
+        case "log":
+            from .panels.log import LogPanel
+
+            return LogPanel(session)
+        case "reference":
+            from .panels.reference import ReferencePanel
+
+            return ReferencePanel(session)

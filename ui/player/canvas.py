@@ -1,0 +1,89 @@
+"""The surface that cards are drawn on: 1600 by 900, scaled to the screen, and always dark, since a TV lights a room."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from .. import theme
+from ..widgets.text import LEFT, draw_line
+
+WIDTH = 1600
+HEIGHT = 900
+MARGIN = 80
+INNER_WIDTH = WIDTH - 2 * MARGIN
+UNDER_TITLE = 230
+_SMALLEST_TEXT = 12
+
+
+class Key(NamedTuple):
+    """An entry of a legend."""
+
+    name: str
+    colour: QColor
+
+
+def across(top: float, height: float) -> QRectF:
+    """A box from margin to margin."""
+    return QRectF(MARGIN, top, INNER_WIDTH, height)
+
+
+class Canvas:
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+
+    def use_font(self, size: float, tone: str | QColor = "text", *, bold: bool = False) -> QFontMetrics:
+        font = self.painter.font()
+        font.setPixelSize(max(_SMALLEST_TEXT, round(size)))
+        font.setBold(bold)
+        self.painter.setFont(font)
+        self.painter.setPen(theme.dark(tone) if isinstance(tone, str) else tone)
+        return QFontMetrics(font)
+
+    def line(
+        self,
+        box: QRectF,
+        text: str,
+        size: float,
+        tone: str | QColor = "text",
+        align: Qt.AlignmentFlag = LEFT,
+        *,
+        bold: bool = False,
+    ) -> None:
+        """Draws one line of text. It shrinks by up to half before it is cut short."""
+        width = self.use_font(size, tone, bold=bold).horizontalAdvance(text)
+        scale_to_fit = (box.width() - 8) / max(1, width)
+        self.use_font(size * max(0.5, min(1, scale_to_fit)), tone, bold=bold)
+        draw_line(self.painter, box.toRect(), text, align)
+
+    def prose(self, box: QRectF, text: str, largest: int) -> None:
+        """Draws wrapped text, as large as fits."""
+        flags = LEFT.value | Qt.TextFlag.TextWordWrap.value
+        for size in range(largest, _SMALLEST_TEXT - 2, -2):
+            if self.use_font(size).boundingRect(box.toRect(), flags, text).height() <= box.height():
+                break
+        self.painter.drawText(box, flags, text)
+
+    def title(self, title: str, subtitle: str = "") -> None:
+        self.line(across(50, 100), title, 72, bold=True)
+        self.line(across(148, 56), subtitle, 38, "muted")
+
+    def block(self, box: QRectF, fill: QColor) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(fill)
+        self.painter.drawRoundedRect(box, 12, 12)
+
+    def legend(self, keys: Sequence[Key], top: float) -> None:
+        """Draws a centred line of swatches and names, as large as fits."""
+        for size in range(34, _SMALLEST_TEXT - 2, -2):
+            metrics = self.use_font(size)
+            widths = [metrics.horizontalAdvance(key.name) + size * 2.4 for key in keys]
+            if sum(widths) <= INNER_WIDTH:
+                break
+        left = (WIDTH - sum(widths)) / 2
+        swatch = size * 0.8
+        for key, width in zip(keys, widths, strict=True):
+            self.painter.fillRect(QRectF(left, top + 25 - swatch / 2, swatch, swatch), key.colour)
+            self.line(QRectF(left + size * 1.1, top, width, 50), key.name, size)
+            left += width

@@ -1,0 +1,89 @@
+"""Drawing the cards of odds: a bar for each roller, a histogram, or curves."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPen
+
+from gmscreen.formatting import percent
+from gmscreen.players import cards
+
+from .. import theme
+from ..widgets.drawn import draw_bands
+from ..widgets.text import CENTRE, RIGHT
+from .canvas import INNER_WIDTH, MARGIN, UNDER_TITLE, Canvas, Key
+
+_BARS_HEIGHT = 540
+_MOST_LABELS = 16
+
+
+def draw_odds(canvas: Canvas, card: cards.Odds) -> None:
+    canvas.title(card.title, card.subtitle)
+    if card.bars[0].modifier:
+        _draw_rollers(canvas, card.bars)
+    else:
+        _draw_histogram(canvas, card.bars[0])
+
+
+def _draw_rollers(canvas: Canvas, bars: Sequence[cards.Bar]) -> None:
+    step = min(150, _BARS_HEIGHT / len(bars))
+    height = step * 0.78
+    size = min(52, step * 0.5)
+    top = UNDER_TITLE + 10 + (_BARS_HEIGHT - step * len(bars)) / 3
+    for bar in bars:
+        canvas.line(QRectF(MARGIN, top, 240, height), bar.who, size, bold=True)
+        canvas.line(QRectF(MARGIN + 240, top, 90, height), bar.modifier, size * 0.7, "muted", RIGHT)
+        canvas.use_font(size * 0.72, bold=True)
+        shares = {share.outcome: Fraction(share.chance) for share in bar.shares}
+        draw_bands(canvas.painter, QRectF(430, top, 900, height), shares, words=False)
+        headline = percent(Fraction(bar.headline))
+        canvas.line(QRectF(1340, top, 180, height), headline, size * 1.1, align=RIGHT, bold=True)
+        top += step
+    outcomes = [share.outcome for share in bars[0].shares]
+    possible = {share.outcome for bar in bars for share in bar.shares if share.chance != "0"}
+    fills = zip(outcomes, theme.spread_fills(outcomes), strict=True)
+    canvas.legend([Key(outcome.capitalize(), fill) for outcome, fill in fills if outcome in possible], top + 10)
+
+
+def _draw_histogram(canvas: Canvas, bar: cards.Bar) -> None:
+    chances = [Fraction(share.chance) for share in bar.shares]
+    highest = max(chances)
+    width = INNER_WIDTH / len(chances)
+    columns_per_label = (len(chances) - 1) // _MOST_LABELS + 1
+    label_width = width * columns_per_label
+    for place, (share, chance) in enumerate(zip(bar.shares, chances, strict=True)):
+        left = MARGIN + place * width
+        height = float(chance / highest) * 450
+        fill = QColor(theme.FILLS[theme.tone(share.outcome)])
+        canvas.painter.fillRect(QRectF(left + width * 0.08, 760 - height, width * 0.84, height), fill)
+        if place % columns_per_label == 0:
+            label = QRectF(left + (width - label_width) / 2, 770, label_width, 70)
+            canvas.line(label, share.outcome.capitalize(), 34 if len(chances) > 4 else 52, align=CENTRE)
+            canvas.line(label.translated(0, -80 - height), percent(chance), 48, align=CENTRE, bold=True)
+
+
+def draw_curves(canvas: Canvas, card: cards.Curves) -> None:
+    canvas.title(card.title, card.subtitle)
+    area = QRectF(200, UNDER_TITLE + 20, 1320, 450)
+    step = area.width() / max(1, len(card.places) - 1)
+    for percentage in (0, 25, 50, 75, 100):
+        y = area.bottom() - area.height() * percentage / 100
+        canvas.line(QRectF(MARGIN - 20, y - 25, 125, 50), f"{percentage}%", 32, "muted", RIGHT)
+        canvas.painter.fillRect(QRectF(area.left(), y - 1, area.width(), 2), theme.dark("control"))
+    for number, place in enumerate(card.places):
+        if number == 0 or place % 5 == 0:
+            label = QRectF(area.left() + number * step - 50, area.bottom() + 6, 100, 50)
+            canvas.line(label, str(place), 32, "muted", CENTRE)
+    canvas.line(QRectF(area.left(), area.bottom() + 50, area.width(), 50), card.axis, 32, "muted", CENTRE)
+    keys = []
+    for number, curve in enumerate(card.curves):
+        colour = theme.line_colour(number, "dark")
+        points = [
+            QPointF(area.left() + place * step, area.bottom() - area.height() * float(Fraction(chance)))
+            for place, chance in enumerate(curve.chances)
+        ]
+        canvas.painter.setPen(QPen(colour, 7, theme.line_style(number)))
+        canvas.painter.drawPolyline(points)
+        keys.append(Key(curve.who, colour))
+    canvas.legend(keys, 815)

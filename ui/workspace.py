@@ -1,0 +1,86 @@
+"""The docks of the main window as a whole: which layout they are in, and saving and restoring it."""
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QMainWindow, QTabWidget, QToolBar
+
+from . import layouts
+from .catalog import TITLES
+from .docks import Dock
+from .session import Session
+from .settings import Settings
+from .widgets.page import finish_typing
+
+_STATE_VERSION = 1
+
+
+class Workspace(QObject):
+    layout_named = Signal(str)  # a built-in layout's name, or nothing for one of the GM's own
+    settled = Signal()  # The docks have stopped moving.
+
+    def __init__(self, window: QMainWindow, session: Session, settings: Settings) -> None:
+        super().__init__(window)
+        self.docks: dict[str, Dock] = {name: Dock(window, session, name) for name in TITLES}
+        self._window = window
+        self._settings = settings
+        # The built-in layout in use, until the GM changes it. So long, its shares follow the window's size.
+        self._untouched_layout = ""
+        self._settling = QTimer(self, singleShot=True, interval=0)
+        self._settling.timeout.connect(self._settle)
+        window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        for dock in self.docks.values():
+            for moved in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
+                moved.connect(self.settle_soon)
+            dock.topLevelChanged.connect(self.rearranged_by_hand)
+            dock.toggled_by_hand.connect(self.rearranged_by_hand)
+
+    def use_layout(self, name: str) -> None:
+        finish_typing(self._window)
+        layouts.arrange(self._window, self.docks, name)
+        self._name_layout(name)
+        self._untouched_layout = name
+        leading_dock, _ = layouts.LAYOUTS[name]
+        self.docks[leading_dock].panel.lead()
+
+    def _name_layout(self, name: str) -> None:
+        self._settings.layout = name
+        self.layout_named.emit(name)
+        self.settle_soon()
+
+    def state(self) -> bytes:
+        return bytes(self._window.saveState(_STATE_VERSION).data())
+
+    def remember(self) -> None:
+        """Puts the arrangement in the settings. An untouched layout needs only its name."""
+        self._settings.docks = b"" if self._untouched_layout else self.state()
+
+    def restore(self, state: bytes, name: str = "") -> None:
+        """Brings back a saved arrangement, or a built-in layout if that is damaged or shows nothing."""
+        self.use_layout(name if name in layouts.LAYOUTS else "Play")
+        if state and self._window.restoreState(state, _STATE_VERSION):
+            self._untouched_layout = ""
+            self._name_layout(name)
+            if all(dock.isHidden() for dock in self.docks.values()):
+                self.use_layout("Play")
+        for bar in self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            bar.show()
+
+    def rearranged_by_hand(self, _: object = None) -> None:
+        self._untouched_layout = ""
+
+    def fill_in(self) -> None:
+        """Builds the other panels in sight. The window opens with only its layout's leading one."""
+        for dock in self.docks.values():
+            dock.fill_in()
+        self._settle()
+
+    def settle_soon(self, _: object = None) -> None:
+        """Asks for the tabs and shares to be put right, once for a whole burst of changes."""
+        self._settling.start()
+
+    def _settle(self) -> None:
+        for dock in self.docks.values():
+            dock.show_tabs()
+        if self._untouched_layout:
+            layouts.share_out(self._window, self.docks, self._untouched_layout)
+        self.settled.emit()
