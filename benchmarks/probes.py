@@ -1,9 +1,10 @@
-"""What runs in a fresh process for `benchmarks.window`. Each probe prints its figures as one line of JSON."""
+"""What runs in a fresh process for `benchmarks.window`. Each probe prints its measurements as one line of JSON."""
 
 import json
 import os
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -13,9 +14,12 @@ ROLLS = 400
 
 
 class Watch(QObject):
+    """An event filter that calls `then` at each event of one kind."""
+
     def __init__(self, kind, then):
         super().__init__()
-        self.kind, self.then = kind, then
+        self.kind = kind
+        self.then = then
 
     def eventFilter(self, watched, event):
         if event.type() == self.kind:
@@ -23,8 +27,8 @@ class Watch(QObject):
         return False
 
 
-def answer(**figures):
-    print(json.dumps(figures), flush=True)
+def answer(**measured):
+    print(json.dumps(measured), flush=True)
     os._exit(0)
 
 
@@ -59,6 +63,10 @@ def product(folder):
 
 
 def launch(folder=None, until="painted"):
+    def repaint_and_answer(window):
+        window.repaint()
+        answer(at=time.time())
+
     def run_until_painted():
         (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
         # Queued from the first paint event, so it runs when that whole paint is on the screen.
@@ -68,10 +76,11 @@ def launch(folder=None, until="painted"):
         else:
             while not (window.docks["odds"].panel.chart.plot):
                 QApplication.processEvents()
-            QTimer.singleShot(0, lambda: (window.repaint(), answer(at=time.time())))
+            QTimer.singleShot(0, partial(repaint_and_answer, window))
         run()
 
-    run, QApplication.exec = QApplication.exec, staticmethod(run_until_painted)
+    run = QApplication.exec
+    QApplication.exec = staticmethod(run_until_painted)
     if folder:
         from gmscreen.cli import main
 
@@ -98,7 +107,8 @@ def idle(folder):
     window = product(folder)
     wait(3)
     assert window.isActiveWindow()
-    fired, start = [], time.process_time()
+    fired = []
+    start = time.process_time()
     watch = Watch(QEvent.Type.Timer, lambda: fired.append(1))
     QApplication.instance().installEventFilter(watch)
     wait(10)
@@ -106,6 +116,7 @@ def idle(folder):
 
 
 def _p95(act, times=ROLLS):
+    """The 95th percentile of the time until the window has caught up. `act` returns the moment to count from."""
     taken = []
     for number in range(times):
         start = act(number)
@@ -122,8 +133,10 @@ def roll(folder):
 
     window = product(folder)
     wait(2)
-    game, box = window.session.game, window.docks["roller"].panel.throw.parts[0]
-    plot, entries = window.docks["odds"].panel.chart.plot, window.session.game.entries
+    game = window.session.game
+    box = window.docks["roller"].panel.throw.parts[0]
+    plot = window.docks["odds"].panel.chart.plot
+    entries = window.session.game.entries
     box.setFocus()
 
     def throw(number):
@@ -139,9 +152,9 @@ def roll(folder):
         plot.viewport().repaint()
         return start
 
-    figures = {"roll": _p95(throw), "baseline": _p95(baseline)}
+    measured = {"roll": _p95(throw), "baseline": _p95(baseline)}
     assert game.store.entries == entries + ROLLS
-    answer(**figures)
+    answer(**measured)
 
 
 def drag(folder):
@@ -154,17 +167,19 @@ def drag(folder):
         line.run(window.session.game, text)
     window.session.pick(pc.id for pc in window.session.campaign.party)
     wait(2)
-    odds, figures = window.docks["odds"].panel, {}
+    odds = window.docks["odds"].panel
+    measured = {}
 
     def step(number):
         start = time.perf_counter()
         QTest.keyClick(odds.chart.plot, Qt.Key.Key_Right if number // 20 % 2 == 0 else Qt.Key.Key_Left)
         return start
 
-    for odds.view in ("Check", "Party", "Heat", "Options"):
+    for view in ("Check", "Party", "Heat", "Options"):
+        odds.view = view
         odds.refresh()
-        figures[odds.view] = _p95(step, 80)
-    answer(**figures)
+        measured[view] = _p95(step, 80)
+    answer(**measured)
 
 
 def search(folder):
@@ -172,7 +187,9 @@ def search(folder):
 
     window = product(folder)
     wait(2)
-    log, longest, start = window.docks["log"].panel, 0, time.perf_counter()
+    log = window.docks["log"].panel
+    longest = 0
+    start = time.perf_counter()
     QTest.keyClicks(log.search, "zq")
     while log.status.text() != "Nothing matches.":
         before = time.perf_counter()
@@ -182,4 +199,5 @@ def search(folder):
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])
+    probes = {probe.__name__: probe for probe in (launch, memory, idle, roll, drag, search)}
+    probes[sys.argv[1]](*sys.argv[2:])

@@ -1,4 +1,4 @@
-"""The window's figures, each beside its baseline. Run `python -m benchmarks.window` on a Linux display."""
+"""The window's measurements, each beside its baseline. Run `python -m benchmarks.window` on a Linux display."""
 
 import json
 import os
@@ -37,9 +37,10 @@ def compare(what, figure, baseline, reach, unit="ms"):
 
 def main(home):
     folders = {name: [folder] for name, folder in campaigns.make(home).items()}
-    launches = by_turns(
-        9, "launch", {"bare": [], "painted": folders["new"], **{n: [*f, "whole"] for n, f in folders.items()}}
-    )
+    cases = {"bare": [], "painted": folders["new"]}
+    for name, arguments in folders.items():
+        cases[name] = [*arguments, "whole"]
+    launches = by_turns(9, "launch", cases)
     launch = {case: median(each["at"] - each["start"] for each in runs) for case, runs in launches.items()}
     compare("Launch to first paint", launch["painted"], launch["bare"], 2.5)
     print(f"Launch to every panel and the chart: {launch['new'] * 1000:.0f} ms")
@@ -54,7 +55,8 @@ def main(home):
     idle = probe("idle", *folders["new"])
     print(f"Idle for 10 s: {idle['timers']} timers, {idle['cpu']:.2%} CPU")
     drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}
-    print("A step of the marker, 6 PCs and 12 NPCs, p95:", ", ".join(f"{v} {s * 1000:.0f} ms" for v, s in drag.items()))
+    steps = ", ".join(f"{view} {seconds * 1000:.0f} ms" for view, seconds in drag.items())
+    print(f"A step of the marker, 6 PCs and 12 NPCs, p95: {steps}")
     search = probe("search", *folders["long"])
     print(f"Searching 100,000 entries: {search['whole']:.1f} s, longest pause {search['longest'] * 1000:.0f} ms")
 

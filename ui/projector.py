@@ -14,12 +14,16 @@ from .settings import Settings
 
 
 class Projector(QObject):
+    """Owns the player window. `screen` is the other screen that it fills, if any."""
+
     def __init__(self, window: QWidget, session: Session, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._session, self._settings = window, session, settings
+        self._window = window
+        self._session = session
+        self._settings = settings
         self.players = PlayerWindow()
         self.screen: QScreen | None = None
-        self._covered: list[QWidget] = []
+        self._covered: list[QWidget] = []  # the GM's windows, while they are hidden for presenting
         self._shut = False
         self.players.blanked.connect(self.blank)
         self.players.closed.connect(self._closed)
@@ -42,7 +46,7 @@ class Projector(QObject):
         return [each for each in (self._window, *children) if each.isWindow() and each.isVisible()]
 
     def others(self) -> list[QScreen]:
-        """A mirrored screen shows whatever the GM's does, so it is no place for the players' window."""
+        """The screens that the players' window may go on. A mirror of the GM's is not one."""
         own = screen_of(self._window)
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own.geometry())]
 
@@ -50,19 +54,23 @@ class Projector(QObject):
         others = self.others()
         if not others:
             raise Refusal("There is no second screen. Extend the desktop to the TV, or present on this screen (F11).")
-        remembered = [each for each in others if each.name() == self._settings.player_screen]
-        self.screen = screen if screen in others else (remembered or others)[0]
-        assert self.screen
-        self._settings.player_screen, self._settings.players_on = self.screen.name(), True
+        if screen is None or screen not in others:
+            screen = next((other for other in others if other.name() == self._settings.player_screen), others[0])
+        self.screen = screen
+        self._settings.player_screen = screen.name()
+        self._settings.players_on = True
         self.gather()
-        self._fill(self.screen)
+        self._fill(screen)
         self._window.activateWindow()
 
     def toggle(self) -> None:
-        self.players.close() if self.screen else self.open()
+        if self.screen:
+            self.players.close()
+        else:
+            self.open()
 
     def present(self) -> None:
-        """The GM's windows are hidden, not just covered, so that no task switcher shows them either."""
+        """Fills the GM's own screen. Her windows are hidden, not just covered, so no task switcher shows them."""
         screen = screen_of(self._window)
         self._withdraw()
         self._covered = self._own_windows()
@@ -83,9 +91,11 @@ class Projector(QObject):
         self.players.hide()
 
     def _closed(self) -> None:
-        covered, self._covered, self.screen = self._covered, [], None
+        covered = self._covered
+        self._covered = []
+        self.screen = None
         if covered:
-            for window in sorted(covered, key=lambda window: window is not self._window):
+            for window in covered:  # The main window is first, so the others come up over it.
                 window.show()
             self._window.activateWindow()
             self._screens_changed()
@@ -111,12 +121,14 @@ class Projector(QObject):
             self.open()
 
     def gather(self) -> None:
+        """Moves any window of the GM's that is on the players' screen, or on none, to one of hers."""
         screens = QGuiApplication.screens()
-        own = [screen for screen in screens if screen is not self.screen] or screens
+        hers = [screen for screen in screens if screen is not self.screen] or screens
         for window in self._own_windows():
+            main_screen = screen_of(self._window)
+            fallback = main_screen if main_screen in hers else hers[0]
             centre = window.frameGeometry().center()
-            here = [screen for screen in own if screen.geometry().contains(centre)]
-            pull_onto(window, (here or sorted(own, key=lambda screen: screen is not screen_of(self._window)))[0])
+            pull_onto(window, next((screen for screen in hers if screen.geometry().contains(centre)), fallback))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Move and self.screen:
@@ -124,6 +136,7 @@ class Projector(QObject):
         return False
 
     def shut(self) -> None:
-        self._shut, self._covered = True, []
+        self._shut = True
+        self._covered = []
         self._withdraw()
         self.players.deleteLater()

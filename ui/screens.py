@@ -6,12 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 
 def screen_of(widget: QWidget) -> QScreen:
-    """Never ask the widget: PySide then takes the screen for its child, and thinks it gone when the widget is."""
+    """The screen under a widget's centre.
+
+    Never use `QWidget.screen`: PySide then takes the screen for the widget's child, and thinks it gone with the widget.
+    """
     return QGuiApplication.screenAt(widget.mapToGlobal(widget.rect().center())) or QGuiApplication.primaryScreen()
 
 
 def pull_onto(window: QWidget, screen: QScreen) -> None:
-    room, box = screen.availableGeometry(), window.frameGeometry()
+    """Centres a window on a screen, unless its middle and its top are there already."""
+    room = screen.availableGeometry()
+    box = window.frameGeometry()
     if not room.contains(box.center()) or window.geometry().top() < screen.geometry().top():
         state = window.windowState()
         window.setWindowState(Qt.WindowState.WindowNoState)

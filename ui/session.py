@@ -21,25 +21,29 @@ class Asker(Protocol):
 
 
 class Session(QObject):
-    changed = Signal()
-    asked = Signal()  # also follows every `changed`, once the panels have set their rolls up afresh
+    changed = Signal()  # The campaign or the selection has changed.
+    asked = Signal()  # The roll being set up may have changed. It also follows every `changed`.
     loaded = Signal(object)  # a roll for the roller to take up
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self.subject = ""  # what the reference is to show: a skill, or an article's key
-        self._askers: list[Asker] = []
-        self._picked: tuple[int, ...] = ()
-        self._last = {True: 0, False: 0}  # the PC and the NPC that were picked last
-        self._telling = False
         # Views compare this and not campaigns, two of which are equal if they differ only in their order.
-        self.version, self._told = 0, game.campaign
+        self.version = 0
+        self._versioned_campaign = game.campaign
+        self._askers: list[Asker] = []  # the one touched last is last
+        self._picked: tuple[int, ...] = ()
+        self._last_pc = 0
+        self._last_npc = 0
+        self._telling = False
         game.subscribe(self.tell)
 
     def tell(self) -> None:
-        if self.campaign is not self._told:
-            self._told, self.version = self.campaign, self.version + 1
+        """Has every view catch up."""
+        if self.campaign is not self._versioned_campaign:
+            self._versioned_campaign = self.campaign
+            self.version += 1
         self._telling = True
         try:
             self.changed.emit()
@@ -53,9 +57,11 @@ class Session(QObject):
 
     @property
     def picked(self) -> list[Character]:
+        """Those selected who are still here, or else the first who is."""
         campaign = self.campaign
-        there = (who for who in map(campaign.cast.get, self._picked) if who)
-        return [who for who in there if who.pc or who.id in campaign.scene.cast] or campaign.present[:1]
+        existing = (campaign.cast[who] for who in self._picked if who in campaign.cast)
+        here = [who for who in existing if who.pc or who.id in campaign.scene.cast]
+        return here or campaign.present[:1]
 
     @property
     def ids(self) -> tuple[int, ...]:
@@ -63,47 +69,54 @@ class Session(QObject):
 
     @property
     def pc(self) -> Character | None:
-        return self._among(self.campaign.party, self._last[True])
+        """The PC who was last picked alone."""
+        return _this_or_first(self.campaign.party, self._last_pc)
 
     @property
     def npc(self) -> Character | None:
-        # Until one is picked, an NPC who has been given an attitude is the likeliest to be talked to.
+        """The NPC who was last picked alone. Until one is, one with an attitude is the likeliest to be talked to."""
         npcs = sorted(self.campaign.npcs_here, key=lambda npc: npc.standing.attitude is None)
-        return self._among(npcs, self._last[False])
-
-    @staticmethod
-    def _among(cast: list[Character], wanted: int) -> Character | None:
-        return next((who for who in cast if who.id == wanted), cast[0] if cast else None)
+        return _this_or_first(npcs, self._last_npc)
 
     def pick(self, ids: Iterable[int]) -> None:
         self.mark(ids)
         self.tell()
 
     def mark(self, ids: Iterable[int]) -> None:
-        """Picks without telling, for when a change is about to."""
-        wanted, cast = set(ids), self.campaign.cast
-        self._picked = tuple(who for who in cast if who in wanted)
-        if len(self._picked) == 1:
-            self._last[cast[self._picked[0]].pc] = self._picked[0]
+        """Picks without refreshing the views, for when a change is about to refresh them anyway."""
+        wanted = set(ids)
+        self._picked = tuple(who for who in self.campaign.cast if who in wanted)
+        if len(self._picked) != 1:
+            return
+        who = self.campaign.cast[self._picked[0]]
+        if who.pc:
+            self._last_pc = who.id
+        else:
+            self._last_npc = who.id
 
     def toggle(self, who: int) -> None:
-        self.pick({*self.ids} ^ {who})
+        self.pick(set(self.ids).symmetric_difference({who}))
 
     @property
     def question(self) -> Question | None:
-        return self.asker.question() if self.asker else None
+        asker = self.asker
+        return asker.question() if asker else None
 
     @property
     def asker(self) -> Asker | None:
+        """Of those that have a roll set up, the one touched last."""
         return next((asker for asker in reversed(self._askers) if asker.question()), None)
 
     def follow(self, asker: Asker, subject: str = "") -> None:
-        self._askers = [*(other for other in self._askers if other is not asker), asker]
-        self.subject = subject or self.subject
+        """Turns the odds to this asker's roll, and the reference to its subject."""
+        self._askers = [other for other in self._askers if other is not asker]
+        self._askers.append(asker)
+        if subject:
+            self.subject = subject
         self.ask_again()
 
     def offer(self, asker: Asker) -> None:
-        """To be followed only while nothing else has a question."""
+        """Adds an asker that is followed only while no other has a question."""
         if asker not in self._askers:
             self._askers.insert(0, asker)
         self.ask_again()
@@ -113,5 +126,10 @@ class Session(QObject):
         self.ask_again()
 
     def ask_again(self) -> None:
-        if not self._telling:
+        if not self._telling:  # `tell` asks once, when every panel has set its roll up afresh.
             self.asked.emit()
+
+
+def _this_or_first(cast: list[Character], wanted: int) -> Character | None:
+    first = cast[0] if cast else None
+    return next((who for who in cast if who.id == wanted), first)

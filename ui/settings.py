@@ -27,6 +27,7 @@ class Settings(msgspec.Struct):
     players_on: bool = False
 
     def opened(self, folder: Path) -> None:
+        """Puts a campaign first among the recent ones."""
         self.recent = list(dict.fromkeys((str(folder.resolve()), *self.recent)))[:RECENT]
 
 

@@ -15,12 +15,15 @@ from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
 from ui.widgets.page import Window
 
-LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+LEFT = Qt.MouseButton.LeftButton
+NONE = Qt.KeyboardModifier.NoModifier
 
 
 class GM:
     def __init__(self, app, home):
-        self.app, self.home, self.launcher = app, home, None
+        self.app = app
+        self.home = home
+        self.launcher = None
 
     def launch(self):
         self.launcher = Launcher(self.app, self.home)
@@ -105,7 +108,8 @@ class GM:
 
     def text(self, where=None):
         cells = (cell.text for grid in self.visible(Grid, where) for row in grid.cells.rows for cell in row)
-        return " | ".join((*(each.text() for kind in (QLabel, Button) for each in self.visible(kind, where)), *cells))
+        widgets = self.visible(QLabel, where) + self.visible(Button, where)
+        return " | ".join((*(widget.text() for widget in widgets), *cells))
 
     def press(self, widget, at=None, held=NONE):
         QTest.mouseClick(widget, LEFT, held, at or widget.rect().center())
@@ -113,8 +117,9 @@ class GM:
 
     def click(self, text, where=None, held=NONE):
         buttons = self.visible(Button, where) + self.visible(QCheckBox, where)
-        found = [b for b in buttons if b.text() == text] or [b for b in buttons if text in b.text()]
-        assert found and found[0].isEnabled(), f"no live button says {text}: {[b.text() for b in buttons]}"
+        exact = [button for button in buttons if button.text() == text]
+        found = exact or [button for button in buttons if text in button.text()]
+        assert found and found[0].isEnabled(), f"no live button says {text}: {[button.text() for button in buttons]}"
         self.press(found[0], held=held)
 
     def cell(self, row, column, where=None):
@@ -131,20 +136,25 @@ class GM:
     def menu(self, text):
         menu = self.app.activePopupWidget()
         assert isinstance(menu, QMenu)
-        self.press(menu, menu.actionGeometry(next(a for a in menu.actions() if text in a.text())).center())
+        item = next(action for action in menu.actions() if text in action.text())
+        self.press(menu, menu.actionGeometry(item).center())
 
     def pick(self, name, text, where=None):
         picker = self.named(name, where)
         self.press(picker)
         place = next(n for n in range(picker.count()) if text in picker.itemText(n))
         # By key, since a list ignores a click that comes as soon after its opening as a test's does.
-        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * place, Qt.Key.Key_Return):
-            QTest.keyClick(picker.view(), key)
+        QTest.keyClick(picker.view(), Qt.Key.Key_Home)
+        for _ in range(place):
+            QTest.keyClick(picker.view(), Qt.Key.Key_Down)
+        QTest.keyClick(picker.view(), Qt.Key.Key_Return)
         self.settle()
 
     def focus(self):
         popup = self.app.activePopupWidget()
-        return (popup.focusWidget() or popup) if popup else self.app.focusWidget() or self.app.activeWindow()
+        if popup:
+            return popup.focusWidget() or popup
+        return self.app.focusWidget() or self.app.activeWindow()
 
     def keys(self, *chords):
         for chord in chords:

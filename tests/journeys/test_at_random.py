@@ -5,9 +5,9 @@ import os
 from random import Random
 
 import pytest
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMenu
 
 from gmscreen.storage.document import decode
 from ui.widgets.arranging import tab_stops
@@ -39,24 +39,32 @@ AVOIDED = ("Print", "Present")
 
 
 def act(gm, dice):
-    popup, side = gm.app.activePopupWidget(), gm.side
+    """One random gesture."""
+    popup = gm.app.activePopupWidget()
+    on_top = popup or gm.side
     if isinstance(popup, QMenu):
         gm.press(popup, popup.actionGeometry(dice.choice(popup.actions())).center())
-        return gm.app.activePopupWidget() and gm.app.activePopupWidget().close()
-    if (popup or side) and dice.random() < 0.15:
-        return (popup or side).close()
-    if not popup and dice.random() < 0.12:
-        return gm.keys(dice.choice(KEYS.split()))
-    docks = [dock for dock in gm.window.docks.values() if dock.in_front]
-    area = popup or side or dice.choice([*docks, gm.window.top, gm.window.bar])
-    stops = tab_stops(*((area.widget(), area.titleBarWidget()) if area in docks else (area,)))
-    return use(gm, dice.choice(stops), dice) if stops else area.close()
+        if still_open := gm.app.activePopupWidget():
+            still_open.close()
+    elif on_top and dice.random() < 0.15:
+        on_top.close()
+    elif not popup and dice.random() < 0.12:
+        gm.keys(dice.choice(KEYS.split()))
+    else:
+        docks = [dock for dock in gm.window.docks.values() if dock.in_front]
+        area = on_top or dice.choice([*docks, gm.window.top, gm.window.bar])
+        stops = tab_stops(area.widget(), area.titleBarWidget()) if area in docks else tab_stops(area)
+        if stops:
+            use(gm, dice.choice(stops), dice)
+        else:
+            area.close()
 
 
 def use(gm, widget, dice):
-    if isinstance(widget, Button):
-        return any(word in widget.text() for word in AVOIDED) or gm.press(widget)
-    if isinstance(widget, QComboBox):
+    if isinstance(widget, QAbstractButton):
+        if not any(word in widget.text() for word in AVOIDED):
+            gm.press(widget)
+    elif isinstance(widget, QComboBox):
         QTest.keyClick(widget, dice.choice((Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Home)))
     elif isinstance(widget, Field | Prose):
         widget.setFocus()
@@ -65,15 +73,14 @@ def use(gm, widget, dice):
         QTest.keyClick(widget, Qt.Key.Key_Return)
     else:
         target = widget.viewport() if hasattr(widget, "viewport") else widget
-        spot = target.rect().topLeft()
-        spot.setX(dice.randrange(max(1, target.width()))), spot.setY(dice.randrange(max(1, target.height())))
-        gm.press(target, spot)
+        gm.press(target, QPoint(dice.randrange(max(1, target.width())), dice.randrange(max(1, target.height()))))
         if isinstance(widget, Grid) and widget.isVisible() and (editor := widget.indexWidget(widget.currentIndex())):
             use(gm, editor, dice)
-    return gm.settle()
+    gm.settle()
 
 
 def weight(gm):
+    """How many Qt objects the window holds once all that is over it is closed."""
     while closing := gm.app.activePopupWidget() or gm.side:
         closing.close()
     gm.settle()
@@ -86,7 +93,8 @@ def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
     gm.keys("Ctrl+N")
     gm.click(f"{rules} adventure")
-    dice, weights = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}"), []
+    dice = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
+    weights = []
     for _ in range(2):
         for _ in range(ACTIONS // 4):
             try:

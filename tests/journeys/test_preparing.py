@@ -86,7 +86,8 @@ def test_a_paste_is_previewed_corrected_and_undone_in_one_step(gm, qtbot):
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the newer constructor is not in every Qt that we allow
 def test_a_dropped_file_is_read_and_another_kind_is_named(gm, qtbot, tmp_path):
     def drop(path):
-        given, keys = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        given = QMimeData()
+        keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
         given.setUrls([QUrl.fromLocalFile(path)])
         gm.app.sendEvent(gm.window, QDragEnterEvent(gm.window.rect().center(), Qt.DropAction.CopyAction, given, *keys))
         gm.app.sendEvent(gm.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, given, *keys))

@@ -83,7 +83,8 @@ def test_a_stranded_panel_is_pulled_onto_a_screen(gm):
 
 
 def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
-    start, seen = gm.focus(), set()
+    start = gm.focus()
+    seen = set()
     for _ in range(150):
         gm.keys("Tab")
         seen |= {name for name, dock in gm.window.docks.items() if dock.isAncestorOf(gm.focus())}
@@ -97,7 +98,8 @@ def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
 
 
 def test_the_wheel_changes_no_value(gm):
-    picker, none = gm.named("Weather", "travel"), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    picker = gm.named("Weather", "travel")
+    none = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     wheel = QWheelEvent(
         QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *none, Qt.ScrollPhase.NoScrollPhase, False
     )
@@ -117,7 +119,8 @@ def test_text_has_a_contrast_of_4_5_to_1(qapp, name):
         return sum(share * c for share, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True)) + 0.05
 
     def washed(tone):
-        under, over = theme.colour("panel").getRgbF(), theme.tint(tone).getRgbF()
+        under = theme.colour("panel").getRgbF()
+        over = theme.tint(tone).getRgbF()
         return QColor.fromRgbF(*(u + (o - u) * over[3] for u, o in zip(under[:3], over[:3], strict=True)))
 
     theme.apply(qapp, name, 12)
@@ -175,10 +178,16 @@ def test_it_keeps_trying(idle_gm, qtbot, monkeypatch):
 
 def test_a_damaged_campaign_is_explained_and_restored_at_launch(gm):
     gm.given("pc Zed", "pc Yan")
-    path, said = gm.game.store.folder / "campaign.json", []
+    path = gm.game.store.folder / "campaign.json"
+    said = []
     gm.quit()
     path.write_bytes(path.read_bytes()[:99])
-    gm.when_asked(lambda dialog: (said.append(gm.text(dialog)), gm.cell("Harbour", "Restore", dialog)))
+
+    def read_and_restore(dialog):
+        said.append(gm.text(dialog))
+        gm.cell("Harbour", "Restore", dialog)
+
+    gm.when_asked(read_and_restore)
     gm.launch()
     assert "cut short" in said[0]
     assert gm.campaign.pcs[-1].name == "Zed"
@@ -189,7 +198,8 @@ def test_the_log_reads_on_as_it_is_scrolled(gm):
     (grid,) = gm.visible(Grid, "log")
     assert len(grid.cells.rows) < 20
     grid.setFocus()
-    gm.keys(*["Ctrl+End"] * 4)
+    for _ in range(4):
+        gm.keys("Ctrl+End")
     numbers = [re.search(r"Entry (\d+)", " ".join(cell.text for cell in row))[1] for row in grid.cells.rows]
     assert numbers == [str(number) for number in range(100, 0, -1)]
 

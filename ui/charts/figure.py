@@ -1,6 +1,6 @@
 """What a chart shows, in exact numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,10 @@ class Series(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """Outcomes are stacked, the first on top; `bars` is one series, each bar in the colour of its own word."""
+    """A chart's content. Each series has a value, or None, for each tick.
+
+    In a `stack` the first series is on top. `bars` has one series, and colours each bar by its tick's word.
+    """
 
     kind: Literal["stack", "bars", "lines", "heat"]
     x_title: str
@@ -34,25 +37,42 @@ class Figure(NamedTuple):
         return theme.spread_fills([each.name for each in self.series])
 
     def reading(self, place: int) -> str:
-        values = ((each.name, value) for each in self.series if (value := each.values[place]) is not None)
-        lines = (f"{name}: {exactly(value) if self.chances else amount(float(value))}" for name, value in values)
-        return "\n".join((f"{self.x_title}: {self.ticks[place]}", *lines))
+        """The exact values at one tick, for a tool tip."""
+        lines = [f"{self.x_title}: {self.ticks[place]}"]
+        for series in self.series:
+            value = series.values[place]
+            if value is not None:
+                lines.append(f"{series.name}: {exactly(value) if self.chances else amount(float(value))}")
+        return "\n".join(lines)
+
+
+def gaps(count: int) -> list[Fraction | None]:
+    """Values for the ticks at which a line is not drawn."""
+    return [None for _ in range(count)]
 
 
 def stacked(x_title: str, columns: Mapping[str, Mapping[str, Fraction]], order: Sequence[str]) -> Figure:
-    series = [Series(o.capitalize(), [column.get(o, Fraction(0)) for column in columns.values()]) for o in order]
-    return Figure("stack", x_title, "Chance", list(columns), [each for each in series if any(each.values)])
+    """A column of outcomes for each tick. An outcome that never happens is left out."""
+    series = []
+    for outcome in order:
+        chances = [column.get(outcome, Fraction(0)) for column in columns.values()]
+        if any(chances):
+            series.append(Series(outcome.capitalize(), chances))
+    return Figure("stack", x_title, "Chance", list(columns), series)
 
 
 def bars(x_title: str, chances: Mapping[str, Fraction]) -> Figure:
-    return Figure("bars", x_title, "Chance", [k.capitalize() for k in chances], [Series("Chance", [*chances.values()])])
+    ticks = [outcome.capitalize() for outcome in chances]
+    return Figure("bars", x_title, "Chance", ticks, [Series("Chance", list(chances.values()))])
 
 
 def heat_colour(chance: float) -> QColor:
-    """From orange through grey to blue, which every kind of colour vision tells apart."""
-    start, end, middle = QColor(theme.FILLS["failure"]), QColor(theme.FILLS["moderate"]), theme.colour("control")
-    far, share = (end, 2 * chance - 1) if chance > 0.5 else (start, 1 - 2 * chance)
-    mixed = (
-        round(part(middle) + (part(far) - part(middle)) * share) for part in (QColor.red, QColor.green, QColor.blue)
-    )
-    return QColor(*mixed)
+    """A chance as a colour from orange through grey to blue, which every kind of colour vision tells apart."""
+    middle = theme.colour("control")
+    end = QColor(theme.FILLS["moderate" if chance > 0.5 else "failure"])
+    share = abs(2 * chance - 1)
+
+    def mixed(channel: Callable[[QColor], int]) -> int:
+        return round(channel(middle) + (channel(end) - channel(middle)) * share)
+
+    return QColor(mixed(QColor.red), mixed(QColor.green), mixed(QColor.blue))

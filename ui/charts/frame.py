@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from gmscreen.storage import atomic
@@ -15,69 +15,23 @@ from ..widgets import files
 from ..widgets.arranging import column
 from ..widgets.buttons import Chip, pop_menu
 from ..widgets.page import Page
-from ..widgets.text import LEFT, short
-from .figure import Figure, heat_colour
+from .figure import Figure
+from .legend import Legend
 
 if TYPE_CHECKING:
     from .plot import Plot
 
 
-class _Legend(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._entries: list[tuple[str, QColor]] = []
-        self._lines = False
-
-    def put(self, figure: Figure) -> None:
-        names = (
-            []
-            if figure.kind == "bars"
-            else [short(each.name, 18 if len(figure.series) < 6 else 13) for each in figure.series]
-        )
-        self._entries, self._lines = list(zip(names, figure.colours(), strict=False)), figure.kind == "lines"
-        if figure.kind == "heat":
-            self._entries = [(f"{chance}%", heat_colour(chance / 100)) for chance in (0, 25, 50, 75, 100)]
-        self.resizeEvent(None)
-        self.update()
-
-    def _rows(self) -> list[list[tuple[int, int]]]:
-        metrics, rows = QFontMetrics(theme.font(0.9)), list[list[tuple[int, int]]]()
-        for number, (name, _) in enumerate(self._entries):
-            wide = metrics.horizontalAdvance(name) + theme.em(2.6 if self._lines else 1.9)
-            if not rows or sum(each for _, each in rows[-1]) + wide > self.width():
-                rows.append([])
-            rows[-1].append((number, wide))
-        return rows
-
-    def resizeEvent(self, event: object) -> None:
-        self.setFixedHeight(len(self._rows()) * theme.em(1.35))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        tall, side = theme.em(1.35), theme.em(0.8)
-        with QPainter(self) as painter:
-            painter.setFont(theme.font(0.9))
-            for line, entries in enumerate(self._rows()):
-                x, y = (self.width() - sum(wide for _, wide in entries)) // 2, line * tall
-                for number, wide in entries:
-                    name, colour = self._entries[number]
-                    swatch = theme.em(1.5) if self._lines else side
-                    if self._lines:
-                        painter.setPen(QPen(colour, 2, theme.line_style(number)))
-                        painter.drawLine(x, y + tall // 2, x + swatch, y + tall // 2)
-                    else:
-                        painter.fillRect(x, y + (tall - side) // 2, side, side, colour)
-                    painter.setPen(theme.colour("text"))
-                    painter.drawText(x + swatch + 4, y, wide, tall, LEFT, name)
-                    x += wide
-
-
 class ChartFrame(QWidget):
-    def __init__(self, page: Page, name: str, moved: Callable[[int], object] = id) -> None:
+    def __init__(self, page: Page, name: str, moved: Callable[[int], object] = lambda _: None) -> None:
         super().__init__()
         self.plot: Plot | None = None
         self.figure: Figure | None = None
-        self._page, self._moved, self._legend = page, moved, _Legend()
-        self._marker: tuple[int | None, bool] = (None, False)
+        self._page = page
+        self._moved = moved
+        self._legend = Legend()
+        self._marker: int | None = None
+        self._movable = False
         self._drawn: object = None
         self._parts = column(self._legend, gap=0)
         self._parts.setAlignment(self._legend, Qt.AlignmentFlag.AlignBottom)
@@ -88,13 +42,17 @@ class ChartFrame(QWidget):
         self.customContextMenuRequested.connect(lambda at: self.menu(self.mapToGlobal(at)))
 
     def draw(self, figure: Figure, marker: int | None = None, movable: bool = False) -> None:
-        self.figure, self._marker = figure, (marker, movable)
-        if self.plot:
-            if self._drawn != (drawn := (figure, theme.look())):
-                self._drawn = drawn
-                self.plot.draw(figure)
-                self._legend.put(figure)
-            self.plot.mark(marker, movable)
+        self.figure = figure
+        self._marker = marker
+        self._movable = movable
+        if not self.plot:
+            return
+        wanted = (figure, theme.look())
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self.plot.draw(figure)
+            self._legend.put(figure)
+        self.plot.mark(marker, movable)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.plot:
@@ -110,7 +68,7 @@ class ChartFrame(QWidget):
             self.plot.setAccessibleName(self.accessibleName())
             self._parts.insertWidget(0, self.plot, 1)
             if self.figure:
-                self.draw(self.figure, *self._marker)
+                self.draw(self.figure, self._marker, self._movable)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(14), theme.em(14))
@@ -119,6 +77,8 @@ class ChartFrame(QWidget):
         return QSize(theme.em(12), theme.em(10))
 
     def menu(self, at: QPoint | None = None, under: QWidget | None = None) -> None:
+        """Offers to copy or save the chart, as pixels: pyqtgraph's SVG exporter fails on Qt 6.11 and later."""
+
         def save() -> None:
             picture = self.grab()
             files.save_as(self, "Save the chart", self.accessibleName(), ".png", lambda to: self._save(picture, to))

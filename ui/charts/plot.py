@@ -1,4 +1,4 @@
-"""Drawing a figure with pyqtgraph. This is the only module that imports it, which is most of a second."""
+"""Drawing a figure with pyqtgraph. This is the only module that imports it, which takes most of a second."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,14 +10,55 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 
 from .. import theme
-from ..widgets.text import short, tip
+from ..widgets.drawn import sideways_step
+from ..widgets.text import tip
+from . import ticks
 from .figure import Figure, heat_colour
 
-_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
+_AXIS_SCALE = 0.85
+
+
+def _values(figure: Figure) -> Any:
+    """An array with a row for each series, and NaN for a gap."""
+    return np.array([[np.nan if value is None else float(value) for value in each.values] for each in figure.series])
+
+
+def _span(figure: Figure, values: Any) -> ticks.Span:
+    if figure.kind == "heat":
+        return ticks.Span(0, len(values))
+    if figure.kind != "lines":
+        return ticks.Span(0, min(1.0, values.sum(axis=0).max() * 1.1))
+    if figure.chances:
+        return ticks.Span(0, 1)
+    return ticks.Span(min(0, np.nanmin(values)), max(1, np.nanmax(values)) * 1.05)
+
+
+def _items(figure: Figure, values: Any) -> list[Any]:
+    places = np.arange(values.shape[1])
+    no_pen = pg.mkPen(None)
+    items = []
+    match figure.kind:
+        case "bars":
+            items.append(pg.BarGraphItem(x=places, height=values[0], width=0.8, brushes=figure.colours(), pen=no_pen))
+        case "stack":
+            floors = values[::-1].cumsum(axis=0)[::-1] - values  # Each series stands on those after it.
+            for floor, heights, colour in zip(floors, values, figure.colours(), strict=True):
+                items.append(pg.BarGraphItem(x=places, y0=floor, height=heights, width=0.84, brush=colour, pen=no_pen))
+        case "lines":
+            for number, (heights, colour) in enumerate(zip(values, figure.colours(), strict=True)):
+                # Dashes let a line that lies on another still be seen, and tell lines apart without colour.
+                pen = pg.mkPen(colour, width=2, style=theme.line_style(number))
+                items.append(pg.PlotCurveItem(places, heights, pen=pen, connect="finite", antialias=True))
+        case "heat":
+            pixels = np.array([[heat_colour(value).getRgb() for value in row] for row in values[::-1]], dtype=np.uint8)
+            image = pg.ImageItem(pixels, axisOrder="row-major", levels=(0, 255))
+            image.setRect(QRectF(-0.5, 0, len(places), len(values)))
+            items.append(image)
+    return items
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
-    """Pressing, dragging or an arrow key asks `moved` for another place."""
+    """A figure with a marker on one place. Pressing, dragging or an arrow key asks `moved` for another."""
 
     def __init__(self, moved: Callable[[int], object]) -> None:
         # Before the base class, which already sends events here and forwards unknown names to its plot.
@@ -25,10 +66,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.marker: int | None = None
         self.movable = False
         super().__init__(background=None, enableMenu=False)
-        self._moved, self._drawn = moved, list[Any]()
-        # The marker, and a veil on each side of it.
-        self._box, *self._veils = (PySide6.QtWidgets.QGraphicsRectItem() for _ in range(3))
-        for item in (*self._veils, self._box):
+        self._moved = moved
+        self._drawn: list[Any] = []
+        self._span = ticks.Span(0, 1)
+        self._left_veil = PySide6.QtWidgets.QGraphicsRectItem()
+        self._right_veil = PySide6.QtWidgets.QGraphicsRectItem()
+        self._marker_box = PySide6.QtWidgets.QGraphicsRectItem()
+        for item in (self._left_veil, self._right_veil, self._marker_box):
             item.setZValue(10)
             self.addItem(item)
         # PySide misses the parent in a text item's constructor, and leaves Python free to delete a label in use.
@@ -44,125 +88,92 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setBackground(theme.colour("panel"))
         for item in self._drawn:
             self.removeItem(item)
-        values = np.array([[np.nan if v is None else float(v) for v in each.values] for each in figure.series])
-        low, high = 0.0, 1.0
-        if figure.kind == "heat":
-            self._drawn, high = self._heat(values), len(values)
-        elif figure.kind == "lines":
-            self._drawn = self._lines(figure, values)
-            if not figure.chances:
-                low, high = min(0, np.nanmin(values)), max(1, np.nanmax(values)) * 1.05
-        else:
-            self._drawn, high = self._bars(figure, values), min(1.0, values.sum(axis=0).max() * 1.1)
+        values = _values(figure)
+        self._drawn = _items(figure, values)
         for item in self._drawn:
             self.addItem(item)
-        self._span = low, high
-        self._label(figure, high)
-        margin = (high - low) * 0.04
-        self.setRange(xRange=(-0.6, len(figure.ticks) - 0.4), yRange=(low - margin, high + margin), padding=0)
-        self._tick()
-
-    def _bars(self, figure: Figure, values: Any) -> list[Any]:
-        x, colours, none = np.arange(values.shape[1]), figure.colours(), pg.mkPen(None)
-        if figure.kind == "bars":
-            return [pg.BarGraphItem(x=x, height=values[0], width=0.8, brushes=colours, pen=none)]
-        floors = values[::-1].cumsum(axis=0)[::-1] - values
-        layers = zip(floors, values, colours, strict=True)
-        return [pg.BarGraphItem(x=x, y0=y, height=h, width=0.84, brush=colour, pen=none) for y, h, colour in layers]
-
-    def _lines(self, figure: Figure, values: Any) -> list[Any]:
-        items, x = [], np.arange(values.shape[1])
-        for number, (own, colour) in enumerate(zip(values, figure.colours(), strict=True)):
-            # Dashes let a line that lies on another still be seen, and tell lines apart without colour.
-            pen = pg.mkPen(colour, width=2, style=theme.line_style(number))
-            items.append(pg.PlotCurveItem(x, own, pen=pen, connect="finite", antialias=True))
-        return items
-
-    def _heat(self, values: Any) -> list[Any]:
-        pixels = np.array([[heat_colour(value).getRgb() for value in own] for own in values[::-1]], dtype=np.uint8)
-        image = pg.ImageItem(pixels, axisOrder="row-major", levels=(0, 255))
-        image.setRect(QRectF(-0.5, 0, values.shape[1], len(values)))
-        return [image]
-
-    def _label(self, figure: Figure, high: float) -> None:
-        muted, font = theme.colour("muted"), theme.font(0.85)
-        for side, title in (("bottom", figure.x_title), ("left", figure.y_title)):
-            axis = self.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.colour("line"))
-            axis.setTextPen(muted)
-            axis.setStyle(tickFont=font, tickLength=3, hideOverlappingLabels=False)
-            axis.setLabel(tip(title) or None, color=muted.name(), **{"font-size": f"{theme.em(0.85)}px"})
-        ticks: list[tuple[float, str]]
-        if figure.kind == "heat":
-            ticks = [(len(figure.series) - n - 0.5, short(each.name, 10)) for n, each in enumerate(figure.series)]
-        elif figure.chances:
-            step = next(step for step in (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.001, 0) if step <= high / 2) or high
-            ticks = [(n * step, f"{n * step * 100:.3g}%") for n in range(int(high / step + 1e-9) + 1)]
-        else:
-            low = self._span[0]
-            step = next((step for step in _STEPS if (high - low) / step <= 4), round((high - low) / 3))
-            ticks = [(n * step, f"{n * step:g}") for n in range(int(low / step), int(high / step) + 1)]
-        widest = max(QFontMetrics(font).horizontalAdvance(text) for _, text in ticks)
-        self.getAxis("left").setTicks([ticks, []])
-        self.getAxis("left").setWidth(widest + 10 + theme.em(1.3) * bool(figure.y_title))
+        self._span = _span(figure, values)
+        self._style_axis("bottom", figure.x_title)
+        self._style_axis("left", figure.y_title)
         self.getAxis("bottom").setHeight(theme.em(2.9))
+        self._label_left_axis(figure)
+        margin = self._span.size * 0.04
+        heights = (self._span.low - margin, self._span.high + margin)
+        self.setRange(xRange=(-0.6, len(figure.ticks) - 0.4), yRange=heights, padding=0)
+        self._label_bottom_axis()
 
-    def _tick(self) -> None:
-        if not self.figure:
-            return
-        metrics, ticks = QFontMetrics(theme.font(0.85)), self.figure.ticks
-        room = max(1, self.width() - theme.em(5)) / len(ticks)
-        if all(text.lstrip("-").isdigit() for text in ticks) or len(ticks) > 14:
-            widest = max(map(metrics.horizontalAdvance, (ticks[0], ticks[-1], "000")))
-            step = next((step for step in _STEPS if step * room >= widest), _STEPS[-1])
-            first = -int(ticks[0]) % step if ticks[0].lstrip("-").isdigit() else 0
-            shown = list(enumerate(ticks))[first::step]
-        else:
-            shown = [(n, metrics.elidedText(t, Qt.TextElideMode.ElideRight, int(room))) for n, t in enumerate(ticks)]
-        self.getAxis("bottom").setTicks([shown, []])
+    def _style_axis(self, side: str, title: str) -> None:
+        muted = theme.colour("muted")
+        axis = self.getAxis(side)
+        axis.enableAutoSIPrefix(False)
+        axis.setPen(theme.colour("line"))
+        axis.setTextPen(muted)
+        axis.setStyle(tickFont=theme.font(_AXIS_SCALE), tickLength=3, hideOverlappingLabels=False)
+        axis.setLabel(tip(title) or None, color=muted.name(), **{"font-size": f"{theme.em(_AXIS_SCALE)}px"})
+
+    def _label_left_axis(self, figure: Figure) -> None:
+        shown = ticks.upright(figure, self._span)
+        metrics = QFontMetrics(theme.font(_AXIS_SCALE))
+        width = max(metrics.horizontalAdvance(tick.label) for tick in shown) + 10
+        if figure.y_title:
+            width += theme.em(1.3)
+        self.getAxis("left").setTicks([shown, []])
+        self.getAxis("left").setWidth(width)
+
+    def _label_bottom_axis(self) -> None:
+        if self.figure:
+            width = max(1, self.width() - theme.em(5))
+            shown = ticks.level(self.figure.ticks, QFontMetrics(theme.font(_AXIS_SCALE)), width)
+            self.getAxis("bottom").setTicks([shown, []])
 
     def mark(self, place: int | None, movable: bool) -> None:
-        self.marker, self.movable = place, movable
+        """Draws a box around one place. In a stack, the other places are dimmed too."""
+        self.marker = place
+        self.movable = movable
         self.setCursor(Qt.CursorShape.SizeHorCursor if movable else Qt.CursorShape.ArrowCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if movable else Qt.FocusPolicy.NoFocus)
-        self._box.setVisible(place is not None)
-        for veil in self._veils:
+        self._marker_box.setVisible(place is not None)
+        for veil in (self._left_veil, self._right_veil):
             veil.setVisible(place is not None and self.figure is not None and self.figure.kind == "stack")
-        if place is not None and self.figure:
-            (low, high), wash = self._span, theme.colour("panel")
-            wash.setAlphaF(0.3)
-            self._box.setPen(pg.mkPen(theme.colour("text"), width=2))
-            self._box.setRect(place - 0.5, low - (high - low) * 0.02, 1, (high - low) * 1.04)
-            for veil, (start, end) in zip(self._veils, ((0, place), (place + 1, len(self.figure.ticks))), strict=True):
-                veil.setPen(pg.mkPen(None))
-                veil.setBrush(wash)
-                veil.setRect(start - 0.5, low, end - start, high - low)
+        if place is None or self.figure is None:
+            return
+        span = self._span
+        self._marker_box.setPen(pg.mkPen(theme.colour("text"), width=2))
+        self._marker_box.setRect(place - 0.5, span.low - span.size * 0.02, 1, span.size * 1.04)
+        self._dim(self._left_veil, range(place))
+        self._dim(self._right_veil, range(place + 1, len(self.figure.ticks)))
 
-    def place_at(self, event: QMouseEvent) -> int:
+    def _dim(self, veil: PySide6.QtWidgets.QGraphicsRectItem, places: range) -> None:
+        wash = theme.colour("panel")
+        wash.setAlphaF(0.3)
+        veil.setPen(pg.mkPen(None))
+        veil.setBrush(wash)
+        veil.setRect(places.start - 0.5, self._span.low, len(places), self._span.size)
+
+    def _nearest_place(self, x: float) -> int:
         assert self.figure
-        x = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint())).x()
-        return max(0, min(len(self.figure.ticks) - 1, round(float(x))))
+        return max(0, min(len(self.figure.ticks) - 1, round(x)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pass
+        """Keeps the release from pyqtgraph, which never saw the press."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.figure:
             return
-        place = self.place_at(event)
+        point = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
+        place = self._nearest_place(float(point.x()))
         if not event.buttons():
             PySide6.QtWidgets.QToolTip.showText(event.globalPosition().toPoint(), tip(self.figure.reading(place)), self)
         elif event.buttons() & Qt.MouseButton.LeftButton and self.movable and place != self.marker:
             self._moved(place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key(), 0)
+        step = sideways_step(event)
         if step and self.figure and self.movable:
-            self._moved(max(0, min(len(self.figure.ticks) - 1, (self.marker or 0) + step)))
+            self._moved(self._nearest_place((self.marker or 0) + step))
         else:
             event.ignore()
 
@@ -171,4 +182,4 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self._tick()
+        self._label_bottom_axis()

@@ -26,14 +26,20 @@ from gmscreen.rules.check import LOSE, WIN, Modifier
 
 from . import road
 from .figure import Figure, Series, bars, stacked
+from .ticks import is_number
 
 _MOST_PLACES = 80
 _MOST_LINES = 12
 
 
 class Views:
+    """The figures that can be drawn of one question."""
+
     def __init__(self, campaign: Campaign, question: Question) -> None:
-        self.campaign, self.rules, self.question, self.request = campaign, campaign.rules, question, question.request
+        self.campaign = campaign
+        self.rules = campaign.rules
+        self.question = question
+        self.request = question.request
         rolling = self.request if isinstance(self.request, Rolling) else None
         self.plan = rolling.plan(campaign, asking(force=True)) if rolling else Plan()
         self.approach = rolling.approach if rolling else Approach()
@@ -41,6 +47,7 @@ class Views:
 
     @property
     def first(self) -> Attempt:
+        """The first roller's check."""
         if not self.plan.rollers:
             raise Refusal("This view is of a skill check, and none is being rolled.")
         return self.plan.rollers[0]
@@ -48,11 +55,13 @@ class Views:
     @property
     def plain(self) -> bool:
         """Whether its odds are just those of a check against a target."""
-        whole = isinstance(self.request, March | Talk | TryChallenge) or self.question.times > 1
-        return bool(self.plan.rollers) and not (whole or self.plan.opponents or self.plan.contest)
+        has_many_rolls = isinstance(self.request, March | Talk | TryChallenge) or self.question.times > 1
+        is_opposed = self.plan.opponents or self.plan.contest
+        return bool(self.plan.rollers) and not has_many_rolls and not is_opposed
 
     @cached_property
     def places(self) -> range:
+        """The scale of targets that the charts run along."""
         highest = max(curves.own_totals(self.plan, self.first))
         reach = self.rules.reach(0, highest)
         return reach[-_MOST_PLACES:]
@@ -60,7 +69,8 @@ class Views:
     @property
     def marker(self) -> int | None:
         """Where on the scale the roll's own target is, if it is on it."""
-        who, check = self.first.who, self.first.check
+        who = self.first.who
+        check = self.first.check
         for number, place in enumerate(self.places):
             target = replace(self.rules.target_at(place), shifts=self.shifts)
             if self.rules.bands(who.sheet, check.skill, target) == check.bands:
@@ -74,13 +84,15 @@ class Views:
         return Series(name, [curves.success(outcomes) for outcomes in self._across(plan, attempt).values()])
 
     def _lines(self, series: list[Series]) -> Figure:
-        return Figure("lines", self.rules.target_word, "Success", [*map(str, self.places)], series[:_MOST_LINES])
+        ticks = [str(place) for place in self.places]
+        return Figure("lines", self.rules.target_word, "Success", ticks, series[:_MOST_LINES])
 
     def odds(self) -> Figure:
         if not self.plain:
             return self.scene()
         if len(self.plan.rollers) > 1:
-            return self._lines([self._curve(a.who.name, self.plan, a) for a in self.plan.rollers[:_MOST_LINES]])
+            attempts = self.plan.rollers[:_MOST_LINES]
+            return self._lines([self._curve(attempt.who.name, self.plan, attempt) for attempt in attempts])
         columns = {str(place): outcomes for place, outcomes in self._across(self.plan, self.first).items()}
         return stacked(self.rules.target_word, columns, self.rules.outcomes)
 
@@ -89,7 +101,8 @@ class Views:
         return RollCheck((who,), self.first.check.skill, approach=bare).plan(self.campaign, asking(force))
 
     def party(self) -> Figure:
-        series, skill = [], self.first.check.skill
+        series = []
+        skill = self.first.check.skill
         for pc in self.campaign.party:
             with suppress(Refusal):
                 plan = self._as_check(pc.id, unthrown(self.approach), force=False)
@@ -102,13 +115,16 @@ class Views:
         return self.party()._replace(kind="heat", y_title="")
 
     def _variations(self) -> Iterator[tuple[str, Approach]]:
-        now, allowed = replace(self.approach, given=(), named={}, edge_face=None), self.rules.options
+        now = replace(self.approach, given=(), named={}, edge_face=None)
+        allowed = self.rules.options
         step = self.rules.book.number("check", "condition")
         yield "As set", now
-        if (bare := Approach(shifts=now.shifts, impossible=now.impossible)) != replace(now, target=None, secret=None):
+        bare = Approach(shifts=now.shifts, impossible=now.impossible)
+        if bare != replace(now, target=None, secret=None):
             yield "No options", bare
         if "advantage" in allowed and not now.advantage:
-            yield from (("Advantage", replace(now, advantage=1)), ("Disadvantage", replace(now, advantage=-1)))
+            yield "Advantage", replace(now, advantage=1)
+            yield "Disadvantage", replace(now, advantage=-1)
         if "edge" in allowed and not now.edge:
             yield "Edge", replace(now, edge=True)
         if "take-10" in allowed and not now.take:
@@ -120,9 +136,11 @@ class Views:
             yield f"+{step}", replace(now, circumstances=(*now.circumstances, Modifier("", step)))
 
     def options(self) -> Figure:
-        series, who = list[Series](), self.first.who.id
+        series: list[Series] = []
+        who = self.first.who.id
         for name, approach in self._variations():
             with suppress(Refusal):
+                # The roll as it is set is drawn even if it is forbidden. The others must be allowed.
                 plan = self._as_check(who, approach, force=not series)
                 series.append(self._curve(name, plan, plan.rollers[0]))
         return self._lines(series)
@@ -135,11 +153,15 @@ class Views:
         columns: dict[str, dict[str, Fraction]] = {}
         for (total, outcome), chance in sorted(found.items()):
             columns.setdefault(str(total), {})[outcome] = chance
-        order = (LOSE, WIN) if plan.contest else (self.first.check.floor, *(b.outcome for b in self.first.check.bands))
+        check = self.first.check
+        order = (LOSE, WIN) if plan.contest else (check.floor, *(band.outcome for band in check.bands))
         return stacked(f"{self.first.who.name}’s total", columns, order)
 
     def scene(self) -> Figure:
-        campaign, request, times, context = self.campaign, self.request, self.question.times, asking(force=True)
+        campaign = self.campaign
+        request = self.request
+        times = self.question.times
+        context = asking(force=True)
         if isinstance(request, March):
             hours = max(request.hours * times, self.rules.travel.free_hours + 4 - campaign.road.hours, 6)
             return road.risk(campaign, march.outlook(campaign, context, replace(request, hours=hours)))
@@ -150,13 +172,18 @@ class Views:
         if self.plan.opponents and len(self.plan.rollers) == 1 and times == 1 and not isinstance(request, Search):
             return self._against_each()
         odds = ask(campaign, request, times, force=True)
-        counted = "Successes" if isinstance(request, Rolling) else "Total"
-        return bars(counted if next(iter(odds.chances)).lstrip("-").isdigit() else "Outcome", odds.chances)
+        if not is_number(next(iter(odds.chances))):
+            return bars("Outcome", odds.chances)
+        return bars("Successes" if isinstance(request, Rolling) else "Total", odds.chances)
 
     def _against_each(self) -> Figure:
         sides: dict[str, tuple[Attempt, ...]] = {}
         for attempt in self.plan.opponents:
             sides[attempt.who.name] = (*sides.get(attempt.who.name, ()), attempt)
-        sides |= {"All of them": self.plan.opponents} if len(sides) > 1 else {}
-        columns = {n: chances(plans.outcomes(self.rules, replace(self.plan, opponents=s))[0]) for n, s in sides.items()}
+        if len(sides) > 1:
+            sides["All of them"] = self.plan.opponents
+        columns = {
+            name: chances(plans.outcomes(self.rules, replace(self.plan, opponents=opponents))[0])
+            for name, opponents in sides.items()
+        }
         return stacked("Against", columns, (LOSE, WIN) if self.plan.contest else self.rules.outcomes)

@@ -15,7 +15,7 @@ from ..widgets.text import Text
 
 
 class DiceForm(Form):
-    """It stays open, and the odds panel follows what is typed."""
+    """A form that stays open after a roll, and the odds panel follows what is typed."""
 
     def __init__(self, over: Page) -> None:
         super().__init__(over.session, "Free dice")
@@ -34,13 +34,14 @@ class DiceForm(Form):
         return RollDice(self._text.text(), self._secret.isChecked())
 
     def _rolled(self) -> None:
-        self._total.put(str(self.session.game.undoable[-1].entry.event.rolls[0].total))
+        event = self.session.game.undoable[-1].entry.event
+        self._total.put(str(event.rolls[0].total))
 
     def question(self) -> Question | None:
         return Question(self._request()) if self._text.text().strip() else None
 
     def aim(self, target: Target) -> None:
-        pass
+        """Free dice have no target."""
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.drop(self)

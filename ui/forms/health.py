@@ -15,8 +15,10 @@ _KINDS = same((*KINDS, DAMAGE))
 
 
 def afflict(page: Page) -> None:
-    form, campaign = Form(page.session, "A new ailment", "Damage is a vehicle’s track."), page.campaign
-    name, kind = form.name("", "Fever"), form.pick("Kind", _KINDS)
+    form = Form(page.session, "A new ailment", "Damage is a vehicle’s track.")
+    campaign = page.campaign
+    name = form.name("", "Fever")
+    kind = form.pick("Kind", _KINDS)
     who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.session.ids)
     target = form.add("Target", TargetPicker(page.session))
     target.show_target(campaign.scene.target)
@@ -25,19 +27,22 @@ def afflict(page: Page) -> None:
 
 def diagnose(page: Page, who: Character, ailment: Ailment) -> None:
     form = Form(page.session, "Name the ailment")
-    name, kind = form.line("Name", ailment.name), form.pick("Kind", _KINDS, ailment.kind)
+    name = form.line("Name", ailment.name)
+    kind = form.pick("Kind", _KINDS, ailment.kind)
     form.plays(page, "Set", lambda: Diagnose(who.id, ailment.name, kind.value, name.text()))
 
 
 def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) -> None:
-    form, campaign = Form(page.session, "A lasting effect"), page.campaign
-    name, value = form.name("", "Darkness"), form.line("Worth", "−2")
+    form = Form(page.session, "A lasting effect")
+    campaign = page.campaign
+    name = form.name("", "Darkness")
+    value = form.line("Worth", "−2")
     bearers: list[tuple[str, tuple[int, ...]]] = [("The scene", ())]
     if scene is None:
-        bearers += [("The party", tuple(pc.id for pc in campaign.party))] * (len(campaign.party) > 1)
-        bearers += [
-            (campaign.cast[each].name, (each,)) for each in dict.fromkeys((*who, *(p.id for p in campaign.present)))
-        ]
+        if len(campaign.party) > 1:
+            bearers.append(("The party", tuple(pc.id for pc in campaign.party)))
+        for each in dict.fromkeys((*who, *(present.id for present in campaign.present))):
+            bearers.append((campaign.cast[each].name, (each,)))
     on = form.pick("On", bearers, who)
     ends = form.pick("Ends", (("By hand", ""), ("With the scene", "scene"), ("At a rest", "rest")))
     hours = form.line("Or after", hint="hours, such as 2 or 0.5")

@@ -1,4 +1,6 @@
-"""The journey's figures, set by hand."""
+"""The journey's numbers, set by hand."""
+
+from typing import TypeVar
 
 from gmscreen.operations.request import Request, Together
 from gmscreen.operations.travel import SetRoad, StartJourney
@@ -8,30 +10,38 @@ from ..widgets.fields import whole
 from ..widgets.form import Form
 from ..widgets.page import Page
 
+Value = TypeVar("Value")
+
 
 def set_road(page: Page) -> None:
-    form, road = (
-        Form(page.session, "The journey", "A new name starts a new journey and a new ledger."),
-        page.campaign.road,
-    )
-    name, goal = form.line("To", road.journey, "Saltmarsh"), form.line("Miles in all", shown(road.goal))
-    miles, supplies = form.line("Miles done", shown(road.miles)), form.line("Supplies", shown(road.supplies))
-    hours, lost = form.line("Hours since rest", str(road.hours)), form.switch("They are lost", road.lost)
+    form = Form(page.session, "The journey", "A new name starts a new journey and a new ledger.")
+    road = page.campaign.road
+    name = form.line("To", road.journey, "Saltmarsh")
+    goal = form.line("Miles in all", shown(road.goal))
+    miles = form.line("Miles done", shown(road.miles))
+    supplies = form.line("Supplies", shown(road.supplies))
+    hours = form.line("Hours since rest", str(road.hours))
+    lost = form.switch("They are lost", road.lost)
 
     def make() -> Request:
-        now = {
-            "supplies": read_amount(supplies.text()),
-            "miles": read_amount(miles.text()),
-            "hours": whole(hours.text(), "The hours"),
-            "lost": lost.isChecked(),
-        }
-        changes = {field: value for field, value in now.items() if value != getattr(road, field)}
+        new_goal = read_amount(goal.text())
+        starts_anew = name.text().strip() != road.journey
+        changes = SetRoad(
+            supplies=_if_changed(read_amount(supplies.text()), road.supplies),
+            miles=_if_changed(read_amount(miles.text()), road.miles),
+            hours=_if_changed(whole(hours.text(), "The hours"), road.hours),
+            lost=_if_changed(lost.isChecked(), road.lost),
+            goal=None if starts_anew else _if_changed(new_goal, road.goal),
+        )
         steps: list[Request] = []
-        if name.text().strip() != road.journey:
-            steps.append(StartJourney(name.text(), read_amount(goal.text())))
-        elif read_amount(goal.text()) != road.goal:
-            changes["goal"] = read_amount(goal.text())
-        steps += [SetRoad(**changes)] * bool(changes)  # type: ignore[arg-type]
+        if starts_anew:
+            steps.append(StartJourney(name.text(), new_goal))
+        if changes != SetRoad():
+            steps.append(changes)
         return Together("The journey, set by hand", tuple(steps))
 
     form.plays(page, "Set", make)
+
+
+def _if_changed(new: Value, old: Value) -> Value | None:
+    return None if new == old else new

@@ -1,6 +1,5 @@
 """The exact odds of whichever roll the GM is setting up, anywhere in the window."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
@@ -20,7 +19,7 @@ from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Target
 
 from .. import theme
-from ..charts.figure import Figure, Series
+from ..charts.figure import Figure, Series, gaps
 from ..charts.frame import ChartFrame
 from ..charts.views import Views
 from ..session import Session
@@ -28,19 +27,11 @@ from ..widgets.arranging import add, boxed, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, pill
 from ..widgets.fields import Field, Picker
-from ..widgets.grid import Grid
+from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
 from ..widgets.text import Text, short, tip
 
-_FIGURES: dict[str, Callable[[Views], Figure]] = {
-    "Check": Views.odds,
-    "Party": Views.party,
-    "Heat": Views.heat,
-    "Options": Views.options,
-    "Totals": Views.totals,
-    "Scene": Views.scene,
-}
-_ABOUT = {
+_VIEW_TIPS = {
     "Check": "Each outcome at every target. Drag the marker.",
     "Party": "Each PC’s chance at every target",
     "Heat": "The party by target, as a heat map",
@@ -52,25 +43,50 @@ _ABOUT = {
 }
 
 
+def _figure_of(view: str, views: Views) -> Figure:
+    match view:
+        case "Party":
+            return views.party()
+        case "Heat":
+            return views.heat()
+        case "Options":
+            return views.options()
+        case "Totals":
+            return views.totals()
+        case "Scene":
+            return views.scene()
+        case _:
+            return views.odds()
+
+
 class OddsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = "Check"
         self._views: Views | None = None
-        self._figure: tuple[object, Figure] | None = None
-        self._tabs, self.chart = Chips(look="tab", gap=0), ChartFrame(self, "Odds chart", self._move)
-        self.headline, self.subject = Text(scale=2.1, bold=True), Text(tone="muted", wrap=True)
+        self._figure: Figure | None = None
+        self._figure_key: object = None  # all that the figure was worked out from
+        self._tabs = Chips(look="tab", gap=0)
+        self.chart = ChartFrame(self, "Odds chart", self._move)
+        self.headline = Text(scale=2.1, bold=True)
+        self.subject = Text(tone="muted", wrap=True)
         self.times = Picker("How many in a row", lambda _: self.refresh())
         self.times.put((f"×{times}", times) for times in range(1, 13))
-        self.grid, self.wanted = Grid("Advice"), Field("Wanted chance", width=4)
+        self.grid = Grid("Advice")
+        self.wanted = Field("Wanted chance", width=4)
         self.wanted.setText("50")
         self.wanted.textEdited.connect(lambda: self.refresh())
         self._aims = Chips(look="small", gap=3)
-        self._reverse = boxed(row(Text("For about", "muted"), self.wanted, Text("%", "muted"), (self._aims, 1)))
+        self._wanted_row = boxed(row(Text("For about", "muted"), self.wanted, Text("%", "muted"), (self._aims, 1)))
         picture = Button("PNG…", lambda: self.chart.menu(under=picture), "Copy or save the chart", "small")
         add(self.heading, 1, self.times, picture, Button("Show players", self.shows(self._card), look="small"))
         self.lay_out(
-            self._tabs, row(self.headline, (self.subject, 1), gap=8), self._reverse, (self.grid, 9), (self.chart, 9), 0
+            self._tabs,
+            row(self.headline, (self.subject, 1), gap=8),
+            self._wanted_row,
+            (self.grid, 9),
+            (self.chart, 9),
+            0,
         )
         session.asked.connect(self.catch_up)
 
@@ -78,17 +94,21 @@ class OddsPanel(Panel):
         self.notice.hide()  # It catches up on `asked`, when the roll that it follows is current again.
 
     def watches(self) -> object:
-        return self.session.version, self.session.question, self.view == "Luck" and self.session.game.entries
+        entries = self.session.game.entries if self.view == "Luck" else None
+        return self.session.version, self.session.question, entries
 
     def _question(self) -> Question:
-        if (question := self.session.question) is None:
+        question = self.session.question
+        if question is None:
             raise Refusal("Pick someone in the skill roller, and the odds appear here.")
         return replace(question, times=max(question.times, self.times.value))
 
     def _card(self) -> Card:
         question = self._question()
-        if self.view in ("Party", "Heat") and isinstance(check := question.request, RollCheck):
-            party, alone = tuple(pc.id for pc in self.campaign.party), replace(check.approach, helpers=(), when=())
+        check = question.request
+        if self.view in ("Party", "Heat") and isinstance(check, RollCheck):
+            party = tuple(pc.id for pc in self.campaign.party)
+            alone = replace(check.approach, helpers=(), when=())
             question = replace(question, request=replace(check, who=party, approach=alone), times=1)
         return sharing.odds(self.campaign, question)
 
@@ -97,27 +117,34 @@ class OddsPanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        self._tabs.fill(Chip(view, partial(self._open, view), view == self.view, _ABOUT[view]) for view in _ABOUT)
+        self._tabs.fill(
+            Chip(view, partial(self._open, view), view == self.view, _VIEW_TIPS[view]) for view in _VIEW_TIPS
+        )
         try:
-            self._show_luck() if self.view == "Luck" else self._show_odds()
+            if self.view == "Luck":
+                self._show_luck()
+            else:
+                self._show_odds()
         except Refusal as refusal:
             self.headline.put("")
             self.subject.put(str(refusal))
-            self._parts(chart=False, grid=False)
+            self._show_parts(chart=False, grid=False)
 
-    def _parts(self, *, chart: bool, grid: bool) -> None:
+    def _show_parts(self, *, chart: bool, grid: bool) -> None:
         self.chart.setVisible(chart)
         self.grid.setVisible(grid)
-        self._reverse.setVisible(grid and self.view == "Advice")
+        self._wanted_row.setVisible(grid and self.view == "Advice")
 
     def _show_odds(self) -> None:
-        campaign, question = self.campaign, self._question()
+        campaign = self.campaign
+        question = self._question()
         odds = ask(campaign, question.request, question.times, force=True)
-        views = self._views = Views(campaign, question)
+        views = Views(campaign, question)
+        self._views = views
         self.headline.put(percent(odds.headline))
         self.headline.setToolTip(tip(exactly(odds.headline)))
         self.subject.put(short(f"{odds.event}: {odds.subject}", 80))
-        self._parts(chart=self.view != "Advice", grid=self.view == "Advice")
+        self._show_parts(chart=self.view != "Advice", grid=self.view == "Advice")
         if self.view == "Advice":
             self._show_advice(views)
             return
@@ -127,10 +154,11 @@ class OddsPanel(Panel):
             # Dragging the marker changes the target alone, and no curve along the scale depends on that.
             request = replace(request, approach=replace(request.approach, target=None))
         key = (self.session.version, self.view, request, question.times)
-        if not self._figure or self._figure[0] != key:
-            self._figure = key, _FIGURES[self.view](views)
+        if self._figure is None or key != self._figure_key:
+            self._figure = _figure_of(self.view, views)
+            self._figure_key = key
         movable = on_scale and not views.plan.contest
-        self.chart.draw(self._figure[1], views.marker if movable else None, movable)
+        self.chart.draw(self._figure, views.marker if movable else None, movable)
 
     def _move(self, number: int) -> None:
         if self._views:
@@ -143,14 +171,14 @@ class OddsPanel(Panel):
     def _show_advice(self, views: Views) -> None:
         try:
             wanted = Fraction(str(read_amount(self.wanted.text().strip(" %")))) / 100
-            aims = aim(self.campaign, views.plan, wanted)
-            texts = (f"{self.rules.describe(each.target)}: {percent(each.chance)} {each.meaning}" for each in aims)
-            self._aims.fill(
-                Chip(t, partial(self._aim, a.target), tip="Use it") for t, a in zip(texts, aims, strict=True)
-            )
+            chips = []
+            for found in aim(self.campaign, views.plan, wanted):
+                text = f"{self.rules.describe(found.target)}: {percent(found.chance)} {found.meaning}"
+                chips.append(Chip(text, partial(self._aim, found.target), tip="Use it"))
+            self._aims.fill(chips)
         except Refusal as refusal:
             self._aims.fill([Chip(str(refusal), None)])
-        self.grid.fill(("", ""), map(self._advice, advise(self.campaign, views.question)))
+        self.grid.fill(untitled(2), map(self._advice, advise(self.campaign, views.question)))
 
     def _advice(self, choice: Choice) -> list[Cell]:
         take = partial(self.session.loaded.emit, choice.request) if isinstance(choice.request, RollCheck) else None
@@ -158,13 +186,21 @@ class OddsPanel(Panel):
         return [Cell(choice.text, act=take), pill(percent(choice.chance), tone, take, tip=exactly(choice.chance))]
 
     def _show_luck(self) -> None:
-        if not (found := luck(evening(self.session.game.log()))):
+        players = luck(evening(self.session.game.log()))
+        if not players:
             raise Refusal("No player has thrown a real die this evening. Faces typed in are counted here.")
         self.headline.put("")
         self.subject.put(f"Fair dice average {float(EXPECTED)}.")
-        rows = ([e.who, count(len(e.faces), "die", "dice"), f"{float(e.mean):.1f}", percent(e.as_good)] for e in found)
+        most_thrown = max(len(player.faces) for player in players)
+        rows = []
+        series = []
+        for player in players:
+            thrown = len(player.faces)
+            rows.append(
+                [player.who, count(thrown, "die", "dice"), f"{float(player.mean):.1f}", percent(player.as_good)]
+            )
+            series.append(Series(player.who, [*player.running, *gaps(most_thrown - thrown)]))
         self.grid.fill(("Player", "Threw", "Average", "Fair dice do as well"), rows)
-        most = max(len(each.faces) for each in found)
-        series = [Series(each.who, [*each.running, *[None] * (most - len(each.faces))]) for each in found]
-        self.chart.draw(Figure("lines", "Dice thrown", "Pips over par", [*map(str, range(most + 1))], series, False))
-        self._parts(chart=True, grid=True)
+        ticks = [str(number) for number in range(most_thrown + 1)]
+        self.chart.draw(Figure("lines", "Dice thrown", "Pips over par", ticks, series, chances=False))
+        self._show_parts(chart=True, grid=True)

@@ -17,20 +17,24 @@ from ..windows.house import HouseWindow
 
 
 def _html(article: Article) -> str:
-    paragraphs = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in article.text.split("\n\n"))
-    rows = "".join(
-        f'<tr><td>{escape(row.key)}</td><td>{escape(row.text)}</td><td style="white-space: nowrap; '
-        f'color: {theme.colour(theme.ORIGIN_TONES[row.origin]).name()}">{row.origin}</td></tr>'
-        for row in article.rows
-    )
-    return f'<b>{escape(article.title)}</b> ({article.rule}){paragraphs}<table cellpadding="3">{rows}</table>'
+    parts = [f"<b>{escape(article.title)}</b> ({article.rule})"]
+    parts.extend(f"<p>{escape(paragraph)}</p>" for paragraph in article.text.split("\n\n"))
+    parts.append('<table cellpadding="3">')
+    for row in article.rows:
+        colour = theme.colour(theme.ORIGIN_TONES[row.origin]).name()
+        origin = f'<td style="white-space: nowrap; color: {colour}">{row.origin}</td>'
+        parts.append(f"<tr><td>{escape(row.key)}</td><td>{escape(row.text)}</td>{origin}</tr>")
+    parts.append("</table>")
+    return "".join(parts)
 
 
 class ReferencePanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._subject, self._key = "", ""
-        self.search, self.found = Field("Search the rules", "Search", width=9), Picker("Article", self._read, 14)
+        self._subject = ""
+        self._key = ""
+        self.search = Field("Search the rules", "Search", width=9)
+        self.found = Picker("Article", self._read, 14)
         self.search.textEdited.connect(self._searched)
         self.text = QTextBrowser()
         self.text.setAccessibleName("The rule")
@@ -53,7 +57,8 @@ class ReferencePanel(Panel):
 
     def refresh(self) -> None:
         if self._subject != self.session.subject and (article := about(self.rules, self.session.subject)):
-            self._subject, self._key = self.session.subject, article.key
+            self._subject = self.session.subject
+            self._key = article.key
             self.search.setText("")
         found = search(self.rules, self.search.text()) if self.search.text() else list(articles(self.rules))
         self.found.put(((each.title, each.key) for each in found), self._key)

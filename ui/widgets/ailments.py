@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from gmscreen.model.character import Ailment, Character
 from gmscreen.operations.cast import Edit
@@ -15,22 +16,32 @@ from .page import Page
 HEADINGS = ("Who", "Ailment", "Stage", "")
 
 
-def tracks(page: Page) -> Iterator[tuple[Character, Ailment, list[Cell]]]:
-    rules = page.rules
-    worst = rules.care.worst if rules.care else 0
-    stages = ["0 cured", *(f"{stage} {pips(stage, worst)}" for stage in range(1, worst + 1))]
+class Track(NamedTuple):
+    who: Character
+    ailment: Ailment
+    cells: list[Cell]
+
+
+def tracks(page: Page) -> Iterator[Track]:
+    """A row for each ailment of everyone here."""
     for who in (*page.campaign.pcs, *page.campaign.npcs_here):
         for ailment in who.health.ailments:
-            state = "Check due" if ailment.due else "Treated" if ailment.treated else ""
-            about = f"{ailment.name} ({ailment.kind}, {rules.describe(ailment.target)})"
+            about = f"{ailment.name} ({ailment.kind}, {page.rules.describe(ailment.target)})"
             name = Cell(about, act=partial(diagnose, page, who, ailment), tip=f"{about}. Click to name it.")
-            by_hand = page.edits(partial(_staged, who.id, ailment.name))
-            stage = Cell(stages[min(worst, ailment.stage)], "failure", edit=by_hand, choices=stages)
-            yield (
-                who,
-                ailment,
-                [Cell(who.name, look="bold"), name, stage, Cell(state, "weak" if ailment.due else "muted")],
-            )
+            yield Track(who, ailment, [Cell(who.name, look="bold"), name, _stage(page, who, ailment), _state(ailment)])
+
+
+def _stage(page: Page, who: Character, ailment: Ailment) -> Cell:
+    worst = page.rules.care.worst if page.rules.care else 0
+    stages = ["0 cured", *(f"{stage} {pips(stage, worst)}" for stage in range(1, worst + 1))]
+    by_hand = page.edits(partial(_staged, who.id, ailment.name))
+    return Cell(stages[min(worst, ailment.stage)], "failure", edit=by_hand, choices=stages)
+
+
+def _state(ailment: Ailment) -> Cell:
+    if ailment.due:
+        return Cell("Check due", "weak")
+    return Cell("Treated" if ailment.treated else "", "muted")
 
 
 def _staged(who: int, ailment: str, choice: str) -> Edit:

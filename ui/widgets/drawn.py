@@ -12,29 +12,50 @@ from gmscreen.formatting import exactly, percent
 from .. import theme
 from .text import CENTRE, draw_line, tip
 
+_MOST_PIPS = 12
+_LADDER_SCALES = (1, 0.92, 0.84, 0.76)
+
 
 def pips(done: int, of: int, mark: str = "●") -> str:
-    return mark * min(done, of) + "○" * (of - done) if of <= 12 else f"{done} of {of}"
+    """Progress as a row of marks, such as ●●○."""
+    if of > _MOST_PIPS:
+        return f"{done} of {of}"
+    return (mark * min(done, of)).ljust(of, "○")
+
+
+def sideways_step(event: QKeyEvent) -> int:
+    """-1 for the Left key, 1 for Right, and 0 for any other."""
+    if event.key() == Qt.Key.Key_Left:
+        return -1
+    return 1 if event.key() == Qt.Key.Key_Right else 0
 
 
 def draw_bands(painter: QPainter, box: QRectF, chances: Mapping[str, Fraction], *, words: bool = True) -> None:
+    """Draws a bar split among outcomes by their chances, each with as much of its label as fits."""
     outline = QPainterPath()
     outline.addRoundedRect(box, box.height() / 7, box.height() / 7)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QColor(theme.INK))
-    left, metrics = box.left(), painter.fontMetrics()
+    metrics = painter.fontMetrics()
+    left = box.left()
     for (word, chance), fill in zip(chances.items(), theme.spread_fills(list(chances)), strict=True):
-        band, shape = QRectF(left, box.top(), float(chance) * box.width(), box.height()), QPainterPath()
-        if chance:
-            shape.addRect(band.adjusted(0, 0, -1, 0))
-            painter.fillPath(outline.intersected(shape), fill)
-            labels = (f"{word.capitalize()}{':' * word[-1].isdigit()} {percent(chance)}", percent(chance))[not words :]
-            painter.drawText(
-                band, CENTRE, next((t for t in labels if metrics.horizontalAdvance(t) < band.width() - 4), "")
-            )
+        if not chance:
+            continue
+        band = QRectF(left, box.top(), float(chance) * box.width(), box.height())
+        shape = QPainterPath()
+        shape.addRect(band.adjusted(0, 0, -1, 0))
+        painter.fillPath(outline.intersected(shape), fill)
+        labels = [_band_label(word, chance), percent(chance)] if words else [percent(chance)]
+        fitting = (label for label in labels if metrics.horizontalAdvance(label) < band.width() - 4)
+        painter.drawText(band, CENTRE, next(fitting, ""))
         left = band.right()
     painter.restore()
+
+
+def _band_label(word: str, chance: Fraction) -> str:
+    separator = ": " if word[-1].isdigit() else " "  # “2 of 4: 34%”, but “Weak 25%”
+    return f"{word.capitalize()}{separator}{percent(chance)}"
 
 
 class _Strip(QWidget):
@@ -49,6 +70,8 @@ class _Strip(QWidget):
 
 
 class Bands(_Strip):
+    """The chance of each outcome, as one bar."""
+
     def __init__(self) -> None:
         super().__init__("Chances", 1.7)
         self.chances: Mapping[str, Fraction] = {}
@@ -56,9 +79,9 @@ class Bands(_Strip):
     def put(self, chances: Mapping[str, Fraction]) -> None:
         if chances != self.chances:
             self.chances = chances
-            told = "\n".join(f"{word.capitalize()}: {exactly(chance)}" for word, chance in chances.items())
-            self.setToolTip(tip(told))
-            self.setAccessibleDescription(told)
+            description = "\n".join(f"{word.capitalize()}: {exactly(chance)}" for word, chance in chances.items())
+            self.setToolTip(tip(description))
+            self.setAccessibleDescription(description)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -68,7 +91,7 @@ class Bands(_Strip):
 
 
 class Ladder(_Strip):
-    """A click or an arrow key sets the step by hand."""
+    """The steps of attitude, with the present one lit. A click or an arrow key sets it by hand."""
 
     def __init__(self, choose: Callable[[str], object]) -> None:
         super().__init__("Attitude ladder", 2.2)
@@ -80,34 +103,41 @@ class Ladder(_Strip):
         self.setToolTip(tip("Click a step to set the attitude by hand."))
 
     def put(self, steps: Sequence[str], step: str) -> None:
-        self.steps, self.step = steps, step
+        self.steps = steps
+        self.step = step
         self.setAccessibleDescription(step)
         self.update()
 
-    def _scale(self) -> float:
-        return next((s for s in (1, 0.92, 0.84) if sum(self._widths(s)) <= self.width()), 0.76)
+    def _text_scale(self) -> float:
+        fitting = (scale for scale in _LADDER_SCALES if sum(self._widths(scale)) <= self.width())
+        return next(fitting, _LADDER_SCALES[-1])
 
     def _widths(self, scale: float) -> list[int]:
-        return [QFontMetrics(theme.font(scale, bold=s == self.step)).horizontalAdvance(s) + 7 for s in self.steps]
+        return [
+            QFontMetrics(theme.font(scale, bold=step == self.step)).horizontalAdvance(step) + 7 for step in self.steps
+        ]
 
     def boxes(self) -> dict[str, QRect]:
-        widths, left, boxes = self._widths(self._scale()), 0, {}
-        for step, wide in zip(self.steps, widths, strict=True):
-            wide += (self.width() + 2 - sum(widths)) // len(widths)
-            boxes[step], left = QRect(left, 0, wide - 2, self.height()), left + wide
+        widths = self._widths(self._text_scale())
+        spare_each = (self.width() + 2 - sum(widths)) // max(1, len(widths))
+        boxes = {}
+        left = 0
+        for step, width in zip(self.steps, widths, strict=True):
+            boxes[step] = QRect(left, 0, width + spare_each - 2, self.height())
+            left += width + spare_each
         return boxes
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        scale = self._text_scale()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            scale = self._scale()
             for step, box in self.boxes().items():
-                here = step == self.step
-                painter.setPen(theme.colour("text") if here and self.hasFocus() else Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.FILLS[theme.tone(step)]) if here else theme.colour("control"))
+                lit = step == self.step
+                painter.setPen(theme.colour("text") if lit and self.hasFocus() else Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.FILLS[theme.tone(step)]) if lit else theme.colour("control"))
                 painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-                painter.setFont(theme.font(scale, bold=here))
-                painter.setPen(QColor(theme.INK) if here else theme.colour("muted"))
+                painter.setFont(theme.font(scale, bold=lit))
+                painter.setPen(QColor(theme.INK) if lit else theme.colour("muted"))
                 draw_line(painter, box, step, CENTRE)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -116,8 +146,10 @@ class Ladder(_Strip):
                 self._choose(step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        move = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key(), 0)
-        if move and 0 <= (place := self.steps.index(self.step) + move) < len(self.steps):
-            self._choose(self.steps[place])
-        else:
-            super().keyPressEvent(event)
+        move = sideways_step(event)
+        if move:
+            place = self.steps.index(self.step) + move
+            if 0 <= place < len(self.steps):
+                self._choose(self.steps[place])
+                return
+        super().keyPressEvent(event)

@@ -21,9 +21,11 @@ _Key = QKeySequence.StandardKey
 
 
 def whole(text: str, what: str) -> int:
+    """Reads a whole number. `what` names it in a refusal."""
     if not text.strip():
         raise Refusal(f"{what} needs a number.")
-    if (value := read_amount(text)) % 1:
+    value = read_amount(text)
+    if value % 1:
         raise Refusal(f"{what} must be a whole number, not {text.strip()}.")
     return int(value)
 
@@ -33,28 +35,35 @@ def maybe_whole(text: str, what: str) -> int | None:
 
 
 def leaves_to_menus(event: QEvent, typing: bool) -> bool:
-    """A text box would take Undo and Ctrl+K for itself. It keeps Undo only while there is typing to undo."""
+    """Whether a text box should leave a key to the menus.
+
+    It would take Undo and Ctrl+K for itself. It keeps Undo only while there is typing to undo.
+    """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     if event.matches(_Key.Undo) or event.matches(_Key.Redo):
         return not typing
-    letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-    return bool(letter) and not any(map(event.matches, (_Key.Copy, _Key.Cut, _Key.Paste, _Key.SelectAll)))
+    is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+    with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    edits_text = any(event.matches(key) for key in (_Key.Copy, _Key.Cut, _Key.Paste, _Key.SelectAll))
+    return is_letter and with_control and not edits_text
 
 
 class Field(QLineEdit):
-    """`commit` hears of a change on Enter or on leaving."""
+    """One line of text. `commit` hears of a change on Enter or on leaving."""
 
     def __init__(self, name: str, hint: str = "", commit: Commit | None = None, width: float = 10) -> None:
         super().__init__()
-        self._commit, self._width, self._shown = commit, width, ""
+        self._commit = commit
+        self._width = width
+        self._shown = ""
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         # One over, so that too long a paste is refused by name and not cut short in silence.
         self.setMaxLength(limits.TEXT + 1)
 
     def put(self, text: str, commit: Commit | None = None) -> None:
-        """Half-typed text keeps the `commit` that it was begun under."""
+        """Shows a value, unless another is half typed. That keeps the `commit` that it was begun under."""
         self._shown = text
         if not (self.isModified() and self.hasFocus()):
             self._commit = commit or self._commit
@@ -70,7 +79,9 @@ class Field(QLineEdit):
                 self.put(self._shown)
 
     def event(self, event: QEvent) -> bool:
-        return leaves_to_menus(event, self.isModified() and bool(self.text())) or super().event(event)
+        if leaves_to_menus(event, typing=self.isModified() and bool(self.text())):
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._commit and event.key() in ENTER:
@@ -114,12 +125,15 @@ class Prose(QPlainTextEdit):
     def finish(self) -> None:
         if self._commit and self.document().isModified():
             self.document().setModified(False)
-            if self._commit(self.toPlainText()) is False:
+            refused = self._commit(self.toPlainText()) is False
+            if refused:
                 self.document().setModified(True)
 
     def event(self, event: QEvent) -> bool:
-        asked = event.type() == QEvent.Type.ShortcutOverride
-        return (asked and leaves_to_menus(event, self.document().isModified())) or super().event(event)
+        # The type is tested first, because events come before there is a document.
+        if event.type() == QEvent.Type.ShortcutOverride and leaves_to_menus(event, self.document().isModified()):
+            return True
+        return super().event(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -136,9 +150,12 @@ class Prose(QPlainTextEdit):
 
 
 class Picker(QComboBox):
+    """A drop-down list of labelled values, at most `most` heights of the text wide."""
+
     def __init__(self, name: str, choose: Callable[[Any], object] | None = None, most: float = 16) -> None:
         super().__init__()
-        self._choose, self._most = choose, most
+        self._choose = choose
+        self._most = most
         self._options: list[tuple[str, Any]] = []
         self.setAccessibleName(name)
         self.setToolTip(tip(name))
@@ -157,7 +174,10 @@ class Picker(QComboBox):
 
     @property
     def value(self) -> Any:
-        return self._options[self.currentIndex()][1] if self._options else None
+        if not self._options:
+            return None
+        _, value = self._options[self.currentIndex()]
+        return value
 
     def _chosen(self) -> None:
         self.updateGeometry()
@@ -181,11 +201,12 @@ class Picker(QComboBox):
         event.ignore()
 
     def sizeHint(self) -> QSize:
-        wide = self.fontMetrics().horizontalAdvance(self.currentText()) + 34
-        return QSize(min(wide, theme.em(self._most)), super().sizeHint().height())
+        width = self.fontMetrics().horizontalAdvance(self.currentText()) + 34
+        return QSize(min(width, theme.em(self._most)), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(theme.em(6), 999))
+        whole_size = self.sizeHint()
+        return QSize(min(whole_size.width(), theme.em(6)), whole_size.height())
 
 
 def same(words: Iterable[str]) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.fields import Field
 from ..widgets.form import Form
-from ..widgets.grid import Grid
+from ..widgets.grid import Grid, untitled
 from ..widgets.page import Page, Window
 from ..widgets.result import roll_rows
 from ..widgets.text import Text
@@ -20,11 +20,18 @@ class EntryWindow(Window):
     extent = (58, 24)
 
     def __init__(self, session: Session, line: Line) -> None:
-        entry, event = line.entry, line.entry.event
+        entry = line.entry
+        event = line.entry.event
         super().__init__(session, f"Entry {entry.number}")
-        rolls, note = Grid("Rolls"), Field("Note", "A note on this entry")
-        rolls.fill(("",) * 3, roll_rows(event.rolls), grow=(2,), left=range(3))
-        told = (*event.changes, *(f"Overruled: {r}" for r in event.overruled), *(f"Note: {n}" for n in line.notes))
+        rolls = Grid("Rolls")
+        note = Field("Note", "A note on this entry")
+        rolls.fill(untitled(3), roll_rows(event.rolls), grow=(2,), left=range(3))
+        details = list(event.changes)
+        details.extend(f"Overruled: {reason}" for reason in event.overruled)
+        details.extend(f"Note: {text}" for text in line.notes)
+        when = f"{day_and_time(entry.clock)} · {entry.scene}"
+        if event.secret:
+            when += " · secret"
         keep = Button("Add note", lambda: self.play(Note(note.text(), entry.number), self.close))
         note.returnPressed.connect(keep.click)
         about = "A struck entry is left out of recaps. What it did stays done."
@@ -36,9 +43,9 @@ class EntryWindow(Window):
         share = Button("Show players", self.shows(lambda: sharing.result(event)) if event.rolls else None)
         self.lay_out(
             Text(event.title, scale=1.25, bold=True, wrap=True),
-            Text(f"{day_and_time(entry.clock)} · {entry.scene}{' · secret' * event.secret}", "muted"),
+            Text(when, "muted"),
             (rolls, 9),
-            Text("\n".join(told), wrap=True),
+            Text("\n".join(details), wrap=True),
             1,
         )
         self.frame.addLayout(row((note, 1), keep, strike, share))

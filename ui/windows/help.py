@@ -34,7 +34,8 @@ class HelpWindow(Window):
             "A roll in the command bar": [check, *ROLL_WORDS],
             **{area: [(verb.usage, verb.help) for verb in verbs] for area, verbs in AREAS.items()},
         }
-        self.search, self.text = Field("Search the help", "Search"), QTextBrowser()
+        self.search = Field("Search the help", "Search")
+        self.text = QTextBrowser()
         self.search.textEdited.connect(lambda: self.refresh())
         self.lay_out(self.search, (self.text, 1))
 
@@ -45,7 +46,8 @@ class HelpWindow(Window):
         self.text.setHtml("".join(self._section(title, rows) for title, rows in self._sections.items()))
 
     def _section(self, title: str, rows: Iterable[tuple[str, str]]) -> str:
-        wanted, accent = self.search.text().casefold(), theme.colour("accent").name()
+        wanted = self.search.text().casefold()
+        accent = theme.colour("accent").name()
         cells = "".join(
             f'<tr><td width="42%" style="color: {accent}">{escape(left)}</td><td>{escape(right)}</td></tr>'
             for left, right in rows

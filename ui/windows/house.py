@@ -16,7 +16,7 @@ from ..widgets.arranging import boxed, column, row
 from ..widgets.buttons import Chip, Chips
 from ..widgets.cells import Cell, pill, press
 from ..widgets.form import Form
-from ..widgets.grid import Grid
+from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window
 from ..widgets.text import Text
 
@@ -27,8 +27,11 @@ class HouseWindow(Window):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "House rules")
         self._key = next(iter(self.rules.book.tables))
-        self.tables, self.rows = Grid("Tables", fills=True), Grid("Rules")
-        self._title, self._help, self._buttons = Text(scale=1.25, bold=True), Text(tone="muted", wrap=True), Chips()
+        self.tables = Grid("Tables", fills=True)
+        self.rows = Grid("Rules")
+        self._title = Text(scale=1.25, bold=True)
+        self._help = Text(tone="muted", wrap=True)
+        self._buttons = Chips()
         rules = boxed(column(self._title, self._help, (self.rows, 9), 0))
         self.lay_out((row((self.tables, 1), (rules, 4), gap=14), 1), self._buttons)
 
@@ -40,22 +43,32 @@ class HouseWindow(Window):
         self.refresh()
 
     def refresh(self) -> None:
-        tables, house = self.rules.book.tables, self.campaign.house
-        changed, table = {rule.table for rule in house}, tables[self._key]
-        rows = (
-            [Cell(t.title, "accent" if key in changed else "text", act=partial(self._open, key), on=t is table)]
-            for key, t in tables.items()
-        )
-        self.tables.fill(("",), rows)
+        self._fill_tables()
+        self._fill_rules()
+        self._fill_buttons()
+
+    def _fill_tables(self) -> None:
+        changed = {rule.table for rule in self.campaign.house}
+        rows = []
+        for key, table in self.rules.book.tables.items():
+            tone = "accent" if key in changed else "text"
+            rows.append([Cell(table.title, tone, act=partial(self._open, key), on=key == self._key)])
+        self.tables.fill(untitled(1), rows)
+
+    def _fill_rules(self) -> None:
+        table = self.rules.book.tables[self._key]
         self._title.put(f"{table.title} ({table.rule})")
         self._help.put(f"{table.help} A change takes effect at once, and Undo takes it back.")
-        own = [each.name.capitalize() for each in table.columns] or ["Value"]
-        prose = [n for n, each in enumerate(table.columns, 1) if each.kind in ("text", "bonuses")]
-        headings = ("Rule", *own, "Origin", "", "")
-        last = len(headings) - 1
-        self.rows.fill(
-            headings, (list(self._row(each)) for each in table.rows.values()), prose or [last], (0, *prose, last)
-        )
+        value_headings = [each.name.capitalize() for each in table.columns] or ["Value"]
+        headings = ("Rule", *value_headings, "Origin", "", "")
+        text_columns = [place for place, each in enumerate(table.columns, 1) if each.kind in ("text", "bonuses")]
+        help_column = len(headings) - 1
+        rows = (list(self._row(rule)) for rule in table.rows.values())
+        self.rows.fill(headings, rows, grow=text_columns or [help_column], left=(0, *text_columns, help_column))
+
+    def _fill_buttons(self) -> None:
+        table = self.rules.book.tables[self._key]
+        house = self.campaign.house
         everything = SetRules(reset=tuple((rule.table, rule.row) for rule in house))
         export = partial(files.save_as, self, "Export the house rules", "house rules", ".json", self._export)
         self._buttons.fill(
@@ -77,18 +90,23 @@ class HouseWindow(Window):
             else:
                 yield Cell(shown(cell), edit=edit, choices=kind.choices)
         yield pill(rule.origin, theme.ORIGIN_TONES[rule.origin])
-        reset = self.does(SetRules(reset=((rule.table, rule.name),)))
-        yield press("Remove" if rule.default is None else "Reset", reset) if rule.origin == "house rule" else Cell()
+        if rule.origin == "house rule":
+            reset = self.does(SetRules(reset=((rule.table, rule.name),)))
+            yield press("Remove" if rule.default is None else "Reset", reset)
+        else:
+            yield Cell()
         yield Cell(rule.help, "muted")
 
     def _add_row(self) -> None:
-        form, table = Form(self.session, "A new row"), self.rules.book.tables[self._key]
+        form = Form(self.session, "A new row")
+        table = self.rules.book.tables[self._key]
         name = form.line("Name")
-        form.plays(
-            self,
-            "Add",
-            lambda: SetRules((HouseRule(table.key, name.text(), self.rules.book.row(table.key, name.text()).cells),)),
-        )
+
+        def make() -> SetRules:
+            cells = self.rules.book.row(table.key, name.text()).cells
+            return SetRules((HouseRule(table.key, name.text(), cells),))
+
+        form.plays(self, "Add", make)
 
     def _export(self, path: Path) -> None:
         self.attempt(lambda: exchange.export_rules(self.campaign, path))
@@ -98,4 +116,5 @@ class HouseWindow(Window):
 
 
 def _changed(rule: Row, place: int, text: str) -> SetRules:
-    return SetRules((HouseRule(rule.table, rule.name, (*rule.cells[:place], text, *rule.cells[place + 1 :])),))
+    cells = (*rule.cells[:place], text, *rule.cells[place + 1 :])
+    return SetRules((HouseRule(rule.table, rule.name, cells),))

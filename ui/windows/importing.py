@@ -33,11 +33,13 @@ from ..widgets.text import Text
 from .reader import Reader
 
 _FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.xml)"
-_GO = QKeySequence("Ctrl+Return")
+_IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
 
 
 class _Paste(Prose):
+    """The box to paste in. It hands on a file or a very long text without showing it."""
+
     def __init__(self, take: Callable[[QMimeData], object]) -> None:
         super().__init__("Text to import", "Paste stat blocks or spreadsheet cells here, or drop a file.", 5)
         self._take = take
@@ -55,18 +57,24 @@ class ImportWindow(Window):
 
     def __init__(self, session: Session, scene: int | None = None) -> None:
         super().__init__(session, "Import characters")
-        self._scene, self._shown = scene, 0
+        self._scene = scene
+        self._selected = 0
         self._source: Path | str = ""
         self._reader: Reader | None = None
-        self.arrivals: list[ImportedCharacter] = []
+        self.characters: list[ImportedCharacter] = []
         self._left_out: set[int] = set()
-        self.text, self.progress, self.status = _Paste(self.take), QProgressBar(textVisible=False), Text(tone="muted")
+        self.text = _Paste(self.take)
+        self.progress = QProgressBar(textVisible=False)
+        self.status = Text(tone="muted")
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(lambda: self._read(self.text.toPlainText()))
         self.text.textChanged.connect(self._typing.start)
         self.plain = Picker("Numbers without a sign", lambda plain: self._read(self._source, plain), 24)
-        self.found, self.skills, self.warnings = Grid("Found", fills=True), Grid("Skills read"), Grid("Warnings")
-        self._import, self._add = Button(look="main"), Button("+ Skill", self._add_skill, look="small")
+        self.found = Grid("Found", fills=True)
+        self.skills = Grid("Skills read")
+        self.warnings = Grid("Warnings")
+        self._import = Button(look="main")
+        self._add = Button("+ Skill", self._add_skill, look="small")
         sources = Chips(
             Chip("Paste", lambda: self.take(QApplication.clipboard().mimeData())),
             Chip("Open a file…", partial(files.open_file, self, "Import characters", _FILES, self._read)),
@@ -76,7 +84,7 @@ class ImportWindow(Window):
             row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 1)
         )
         self.frame.addLayout(row(1, Button("Close", self.close), self._import))
-        QShortcut(_GO, self, self._import.click)  # In the paste box, a plain Enter is a new line.
+        QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.progress.hide()
         self.plain.hide()
         self.text.setFocus()
@@ -103,7 +111,9 @@ class ImportWindow(Window):
         self._typing.stop()
         self._stop()
         self.notice.hide()
-        self._source, self.arrivals, rules = source, [], self.rules
+        self._source = source
+        self.characters = []
+        rules = self.rules
         self.warnings.fill((), ())
 
         def read(progress: Progress) -> Reading:
@@ -141,8 +151,10 @@ class ImportWindow(Window):
             return
         if isinstance(outcome, Exception):
             raise outcome
-        self.arrivals, self._left_out, self._shown = list(outcome.characters), set(), 0
-        self.status.put(f"Found {count(len(self.arrivals), 'character')}. Click a value to correct it.")
+        self.characters = list(outcome.characters)
+        self._left_out = set()
+        self._selected = 0
+        self.status.put(f"Found {count(len(self.characters), 'character')}. Click a value to correct it.")
         self.plain.put(((f"Plain numbers are {kind}", kind) for kind in ("ranks", "totals")), outcome.plain)
         self.plain.setVisible(outcome.plain is not None)
         self.warnings.fill(("What could not be read",), ([Cell(warning, "weak")] for warning in outcome.warnings))
@@ -151,20 +163,29 @@ class ImportWindow(Window):
             self._import.setFocus()
 
     def refresh(self) -> None:
-        rules, known = self.rules, by_name(self.campaign)
-        headings = ("", "Name", "Is", *(rules.ability_shorts[a] for a in ABILITIES), "")
-        rows = (list(self._row(n, who, known.get(names.fold(who.name)))) for n, who in enumerate(self.arrivals))
-        self.found.fill(headings if self.arrivals else (), rows, grow=(1,), left=(1,))
-        shown = self.arrivals[self._shown] if self.arrivals else None
-        self.skills.fill((shown.name if shown else "", "Total", ""), self._skills(shown) if shown else ())
+        rules = self.rules
+        known = by_name(self.campaign)
+        headings = ("", "Name", "Is", *(rules.ability_shorts[ability] for ability in ABILITIES), "")
+        rows = (
+            list(self._row(number, who, known.get(names.fold(who.name)))) for number, who in enumerate(self.characters)
+        )
+        self.found.fill(headings if self.characters else (), rows, grow=(1,), left=(1,))
+        shown = self.characters[self._selected] if self.characters else None
+        if shown:
+            self.skills.fill((shown.name, "Total", ""), self._skills(shown))
+        else:
+            self.skills.fill((), ())
         self._add.setVisible(shown is not None)
-        wanted = tuple(who for number, who in enumerate(self.arrivals) if number not in self._left_out)
+        wanted = tuple(who for number, who in enumerate(self.characters) if number not in self._left_out)
         bring = partial(self.play, ImportCharacters(wanted, self._scene), self.close) if wanted else None
-        keys = _GO.toString(QKeySequence.SequenceFormat.NativeText)
-        self._import.fill(Chip(f"Import {len(wanted) or ''}".strip(), bring, tip=keys))
+        keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
+        self._import.fill(Chip(f"Import {len(wanted)}" if wanted else "Import", bring, tip=keys))
 
     def _row(self, number: int, who: ImportedCharacter, old: Character | None) -> Iterator[Cell]:
-        taken, pc = number not in self._left_out, bool(old and old.pc) if who.pc is None else who.pc
+        taken = number not in self._left_out
+        pc = who.pc
+        if pc is None:  # The source did not say, so one who is updated stays what she was.
+            pc = old is not None and old.pc
         yield press("✓" if taken else "–", partial(self._flip, number), taken, "Import this one, or leave it out")
         yield Cell(who.name, edit=lambda name: self._set(number, name=name))
         yield press("PC" if pc else "NPC", partial(self._set, number, pc=not pc))
@@ -172,37 +193,41 @@ class ImportWindow(Window):
             score = who.sheet.score(ability)
             yield Cell("—" if score is None else str(score), edit=self._corrects(number, partial(_score, ability)))
         about = f"{'Update' if old else 'New'}, {count(len(who.sheet.skills), 'skill')}"
-        yield press(about, partial(self._set, number), number == self._shown)
+        yield press(about, partial(self._set, number), number == self._selected)
 
     def _skills(self, who: ImportedCharacter) -> Iterator[list[Cell]]:
         for skill in who.sheet.skills:
-            total = Cell(
-                signed(self.rules.total(who.sheet, skill)), edit=self._corrects(self._shown, partial(_total, skill))
-            )
-            yield [Cell(skill), total, cross(partial(self._correct, self._shown, Train(skill, "all")))]
+            edit = self._corrects(self._selected, partial(_total, skill))
+            total = Cell(signed(self.rules.total(who.sheet, skill)), edit=edit)
+            yield [Cell(skill), total, cross(partial(self._correct, self._selected, Train(skill, "all")))]
 
     def _flip(self, number: int) -> None:
         self._left_out ^= {number}
         self.refresh()
 
     def _set(self, number: int, **changes: Any) -> None:
-        if number < len(self.arrivals):
-            self.arrivals[number], self._shown = replace(self.arrivals[number], **changes), number
+        if number < len(self.characters):
+            self.characters[number] = replace(self.characters[number], **changes)
+            self._selected = number
             self.notice.hide()
             self.refresh()
 
     def _correct(self, number: int, change: Change) -> None:
-        for who in self.arrivals[number : number + 1]:
-            self._set(number, sheet=change.onto(self.campaign, Character(0, who.name, sheet=who.sheet))[0].sheet)
+        if number >= len(self.characters):  # Another text has been read since the edit began.
+            return
+        who = self.characters[number]
+        changed, _ = change.onto(self.campaign, Character(0, who.name, sheet=who.sheet))
+        self._set(number, sheet=changed.sheet)
 
     def _corrects(self, number: int, make: Callable[[str], Change]) -> Commit:
         return lambda text: self.attempt(lambda: self._correct(number, make(text)))
 
     def _add_skill(self) -> None:
         form = Form(self.session, "A skill that was missed")
-        skill, total = form.pick("Skill", ((name, name) for name in self.rules.skills_of())), form.line("Total")
+        skill = form.pick("Skill", ((name, name) for name in self.rules.skills_of()))
+        total = form.line("Total")
         self.destroyed.connect(form.close)
-        form.runs(self, "Add", lambda: self._correct(self._shown, _total(skill.value, total.text())))
+        form.runs(self, "Add", lambda: self._correct(self._selected, _total(skill.value, total.text())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._typing.stop()

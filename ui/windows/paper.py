@@ -16,6 +16,7 @@ from ..widgets.buttons import Button
 from ..widgets.fields import Picker, same
 from ..widgets.page import Window
 
+_GM_SHEET = "GM sheet"
 _SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
 
@@ -26,15 +27,16 @@ class PaperWindow(Window):
         from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget  # on use: it looks for printers
 
         super().__init__(session, "Print")
-        self.which, self.sheet = Picker("Document", self._chosen), Picker("Paper", self._chosen)
-        self.which.put(same(("GM sheet", "Player handout")))
-        letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        self.sheet.put(same(_SIZES), "Letter" if letter else "A4")
+        self.which = Picker("Document", self._chosen)
+        self.sheet = Picker("Paper", self._chosen)
+        self.which.put(same((_GM_SHEET, "Player handout")))
+        uses_letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self.sheet.put(same(_SIZES), "Letter" if uses_letter else "A4")
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self.preview = QPrintPreviewWidget(self._printer)
-        self.preview.paintRequested.connect(self._lay_on)
+        self.preview.paintRequested.connect(self._print_on)
         self.preview.fitToWidth()
-        buttons = Button("Print…", self._print), Button("Save as PDF…", self._ask, look="main")
+        buttons = Button("Print…", self._print), Button("Save as PDF…", self._ask_for_file, look="main")
         self.lay_out(row(self.which, self.sheet, 1, *buttons), (self.preview, 1))
 
     def watches(self) -> object:
@@ -47,16 +49,18 @@ class PaperWindow(Window):
         self._printer.setPageSize(QPageSize(_SIZES[self.sheet.value]))
         self.preview.updatePreview()
 
-    def _lay_on(self, device: QPagedPaintDevice) -> None:
-        campaign, document = self.campaign, QTextDocument()
+    def _print_on(self, device: QPagedPaintDevice) -> None:
+        campaign = self.campaign
+        document = QTextDocument()
         document.setDefaultFont(QFont(self.font().family(), 9))
         document.setDefaultStyleSheet(paper.STYLE)
-        document.setHtml(
-            paper.gm_sheet(campaign) if self.which.currentIndex() == 0 else paper.handout(record.handout(campaign))
-        )
+        if self.which.value == _GM_SHEET:
+            document.setHtml(paper.gm_sheet(campaign))
+        else:
+            document.setHtml(paper.handout(record.handout(campaign)))
         document.print_(device)
 
-    def _ask(self) -> None:
+    def _ask_for_file(self) -> None:
         files.save_as(self, "Save as PDF", f"{self.campaign.name} {self.which.value}", ".pdf", self._save)
 
     def _save(self, path: Path) -> None:
@@ -67,11 +71,11 @@ class PaperWindow(Window):
         writer.setPageLayout(
             QPageLayout(QPageSize(_SIZES[self.sheet.value]), QPageLayout.Orientation.Portrait, QMarginsF())
         )
-        self._lay_on(writer)
+        self._print_on(writer)
         self.attempt(lambda: atomic.export(path, bytes(buffer.data().data())))
 
     def _print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
 
         if QPrintDialog(self._printer, self).exec():
-            self._lay_on(self._printer)
+            self._print_on(self._printer)

@@ -27,19 +27,22 @@ class PartyWindow(Window):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "The party by skill")
-        self.grid, self.quest = Grid("Party by skill"), Field("Quest bonus", width=4)
+        self.grid = Grid("Party by skill")
+        self.quest = Field("Quest bonus", width=4)
         export = partial(files.save_as, self, "Export the party", "party", ".csv", self._export)
         top = row((Text("★ is the best. Click a total to set that roll up.", "muted"), 1))
         if "quest" in self.rules.sheet_fields:
             add(top, Text("Quest bonus for all", "muted"), self.quest)
-        self.lay_out(add(top, Button("Export…", export)), (self.grid, 9), 1)
+        add(top, Button("Export…", export))
+        self.lay_out(top, (self.grid, 9), 1)
 
     def _export(self, path: Path) -> None:
         self.attempt(lambda: atomic.export(path, party_csv(self.campaign.pcs, self.rules)))
 
     def refresh(self) -> None:
         pcs = self.campaign.pcs
-        everyone, bonuses = tuple(pc.id for pc in pcs), {pc.sheet.quest for pc in pcs}
+        everyone = tuple(pc.id for pc in pcs)
+        bonuses = {pc.sheet.quest for pc in pcs}
         quest = self.edits(lambda text: Edit(everyone, (Number("quest", whole(text, "The quest bonus")),)))
         self.quest.put(signed(min(bonuses)) if len(bonuses) == 1 else "", quest)
         skills = self.rules.skills_of(*(pc.sheet for pc in pcs)) if pcs else ()
@@ -47,17 +50,18 @@ class PartyWindow(Window):
         self.grid.fill(("Skill", *(pc.name for pc in pcs)), rows, grow=range(1, len(pcs) + 1))
 
     def _row(self, skill: str) -> Iterator[Cell]:
-        campaign, rules = self.campaign, self.rules
+        campaign = self.campaign
+        rules = self.rules
         able = [pc for pc in campaign.pcs if not rules.skill(skill).trained_only or rules.trained(pc.sheet, skill)]
         totals = {pc.id: campaign.modifier(pc, skill) for pc in able}
+        # Nobody is the best where all may roll and all are equal.
+        has_a_best = len(set(totals.values())) > 1 or len(able) < len(campaign.pcs)
         yield Cell(skill)
         for pc in campaign.pcs:
             load = partial(self.session.loaded.emit, RollCheck((pc.id,), skill))
             if pc.id not in totals:
                 yield Cell("–", "muted", act=load, tip="It needs training")
-            elif totals[pc.id] == max(totals.values()) and (
-                len(set(totals.values())) > 1 or len(able) < len(campaign.pcs)
-            ):
+            elif has_a_best and totals[pc.id] == max(totals.values()):
                 yield pill(f"{signed(totals[pc.id])} ★", "strong", load)
             else:
                 yield Cell(signed(totals[pc.id]), "text" if rules.trained(pc.sheet, skill) else "muted", act=load)

@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, QThread, Signal
 from gmscreen.errors import Refusal
 from gmscreen.importers.reading import Cancelled, Progress, Reading
 
-_WORK, _REST = 0.04, 0.008  # seconds
+_WORK_SECONDS = 0.04
+_REST_SECONDS = 0.008
 
 
 class Reader(QThread):
@@ -17,7 +18,8 @@ class Reader(QThread):
 
     def __init__(self, parent: QObject, read: Callable[[Progress], Reading]) -> None:
         super().__init__(parent)
-        self._read, self._due = read, 0.0
+        self._read = read
+        self._next_report = 0.0
         self.outcome: Reading | Exception = Refusal("The import was stopped.")
 
     def begin(self) -> None:
@@ -36,11 +38,11 @@ class Reader(QThread):
     def _report(self, done: int, total: int) -> None:
         if self.isInterruptionRequested():
             raise Cancelled
-        if time.monotonic() >= self._due:
+        if time.monotonic() >= self._next_report:
             self.progressed.emit(done, total)
-            # Or the window waits for Python's lock at each of the many calls in one repaint.
-            time.sleep(_REST)
-            self._due = time.monotonic() + _WORK
+            # Without a rest, the window would wait for Python's lock at each of the many calls in one repaint.
+            time.sleep(_REST_SECONDS)
+            self._next_report = time.monotonic() + _WORK_SECONDS
 
     def stop(self) -> None:
         self.requestInterruption()

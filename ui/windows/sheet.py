@@ -19,7 +19,7 @@ from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, cross
 from ..widgets.fields import Commit, Field, Picker, Prose, maybe_whole, same, whole
 from ..widgets.form import Form
-from ..widgets.grid import Grid
+from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing
 
 _LABELS = {"quest": "Quest bonus", "acp": "Armor check penalty", "next-endurance": "Advantage on next Endurance"}
@@ -37,10 +37,14 @@ class SheetWindow(Window):
     def __init__(self, session: Session, who: int) -> None:
         super().__init__(session, "Sheet")
         self._id = who
-        self.name, self._other = Field("Name"), Picker("Another sheet", self._turn_to)
-        self.abilities, self.details = Grid("Abilities"), Grid("Details", 9)
-        self.skills, self.extras = Grid("Skills", fills=True), Grid("Effects and bonuses", 1)
-        self.traits, self.notes = Chips(look="small", gap=3), Prose("Notes", "Notes, for you alone", 2)
+        self.name = Field("Name")
+        self._other = Picker("Another sheet", self._turn_to)
+        self.abilities = Grid("Abilities")
+        self.details = Grid("Details", 9)
+        self.skills = Grid("Skills", fills=True)
+        self.extras = Grid("Effects and bonuses", 1)
+        self.traits = Chips(look="small", gap=3)
+        self.notes = Prose("Notes", "Notes, for you alone", 2)
         more = Chips(
             Chip("+ Effect", lambda: add_effect(self, (self._id,))),
             Chip("+ Conditional bonus", self._add_bonus),
@@ -60,12 +64,15 @@ class SheetWindow(Window):
         self.refresh()
 
     def _sets(self, make: Callable[[str], Change]) -> Commit:
+        """What a cell does to change this character by its text."""
         who = self._id
         return self.edits(lambda text: Edit((who,), (make(text),)))
 
     def refresh(self) -> None:
-        campaign, rules = self.campaign, self.rules
-        if (who := campaign.cast.get(self._id)) is None:
+        campaign = self.campaign
+        rules = self.rules
+        who = campaign.cast.get(self._id)
+        if who is None:
             self.close()
             return
         self.name.put(who.name, self.edits(partial(Rename, who.id)))
@@ -74,25 +81,22 @@ class SheetWindow(Window):
         self.notes.put(who.notes, self._sets(partial(Word, "notes")))
         scores = [self._score(who, ability) for ability in ABILITIES]
         modifiers = [Cell(signed(who.sheet.modifier(ability)), "muted") for ability in ABILITIES]
-        self.abilities.fill([rules.ability_shorts[a] for a in ABILITIES], (scores, modifiers), range(6), ())
-        self.details.fill(("", ""), self._details(who), grow=(1,))
-        flags = {"pc": who.pc, **{trait: getattr(who, trait) for trait in TRAITS}}
-        self.traits.fill(
-            Chip(
-                "PC" if f == "pc" else f.title(),
-                self.does(Edit((who.id,), (Flag(f, not on),))),
-                on,
-                _TRAIT_TIPS.get(f, ""),
-            )
-            for f, on in flags.items()
-        )
-        self.extras.fill(("", ""), self._extras(who))
+        abilities = [rules.ability_shorts[ability] for ability in ABILITIES]
+        self.abilities.fill(abilities, (scores, modifiers), grow=range(len(abilities)), left=())
+        self.details.fill(untitled(2), self._details(who), grow=(1,))
+        traits = (self._flag(who, trait, trait.title(), getattr(who, trait)) for trait in TRAITS)
+        self.traits.fill((self._flag(who, "pc", "PC", who.pc), *traits))
+        self.extras.fill(untitled(2), self._extras(who))
         headings = ("Skill", "Rank" if rules.rank_names else "Ranks", "Other", "Printed", "Passive +", "Total", "From")
         rows = (list(self._skill(who, skill)) for skill in rules.skills_of(who.sheet))
         self.skills.fill(headings, rows, grow=(6,), left=(0, 6))
 
+    def _flag(self, who: Character, flag: str, label: str, on: bool) -> Chip:
+        return Chip(label, self.does(Edit((who.id,), (Flag(flag, not on),))), on, _TRAIT_TIPS.get(flag, ""))
+
     def _score(self, who: Character, ability: str) -> Cell:
-        score, name = who.sheet.score(ability), self.rules.ability_names[ability]
+        score = who.sheet.score(ability)
+        name = self.rules.ability_names[ability]
         edit = self._sets(lambda text: Score(ability, maybe_whole(text, name)))
         return Cell("—" if score is None else str(score), look="bold", edit=edit, tip=f"{name}. Empty for no score.")
 
@@ -126,7 +130,9 @@ class SheetWindow(Window):
             yield [Cell(f"{bonus.skill} {signed(bonus.value)} if {bonus.when}"), cross(self.does(gone))]
 
     def _skill(self, who: Character, skill: str) -> Iterator[Cell]:
-        campaign, rules, training = self.campaign, self.rules, who.sheet.training(skill)
+        campaign = self.campaign
+        rules = self.rules
+        training = who.sheet.training(skill)
         trained = rules.trained(who.sheet, skill)
         yield Cell(skill, look="bold" if trained else "")
         if rules.rank_names:
@@ -145,14 +151,18 @@ class SheetWindow(Window):
         passive = f"Passive {campaign.passive(who, skill)}"
         yield Cell(signed(campaign.modifier(who, skill)), "accent", "bold", tip=passive)
         parts = (*rules.breakdown(who.sheet, skill), *campaign.in_force(who, skill))
-        told = [f"{part.label} {signed(part.value)}" for part in parts]
-        told += [f"{signed(bonus.value)} if {bonus.when}" for bonus in rules.conditionals(who.sheet, skill)]
-        yield Cell(", ".join(told + ["needs training"] * (rules.skill(skill).trained_only and not trained)), "muted")
+        sources = [f"{part.label} {signed(part.value)}" for part in parts]
+        sources += [f"{signed(bonus.value)} if {bonus.when}" for bonus in rules.conditionals(who.sheet, skill)]
+        if rules.skill(skill).trained_only and not trained:
+            sources.append("needs training")
+        yield Cell(", ".join(sources), "muted")
 
     def _add_bonus(self) -> None:
-        form, who = Form(self.session, "A conditional bonus", "It is offered as a toggle on the roll."), self._id
+        form = Form(self.session, "A conditional bonus", "It is offered as a toggle on the roll.")
+        who = self._id
         skill = form.pick("Skill", same(self.rules.skills_of(self.campaign.cast[who].sheet)))
-        value, when = form.line("Worth", hint="+2"), form.line("Only if", hint="in forests")
+        value = form.line("Worth", hint="+2")
+        when = form.line("Only if", hint="in forests")
 
         def make() -> Edit:
             return Edit((who,), (Conditional(Bonus(skill.value, whole(value.text(), "Worth"), when.text())),))
@@ -160,17 +170,18 @@ class SheetWindow(Window):
         form.plays(self, "Add", make)
 
     def _add_skill(self) -> None:
-        form, who, ranked = Form(self.session, "Another skill"), self._id, not self.rules.rank_names
+        form = Form(self.session, "Another skill")
+        who = self._id
+        ranked = not self.rules.rank_names
         families = [skill.name for skill in self.rules.skills.values() if skill.specialties]
         family = form.pick("Specialty of", [*same(families), ("Nothing: a skill of its own", "")])
-        name, value = form.line("Name"), form.line("Ranks" if ranked else "Total", "1")
+        name = form.line("Name")
+        value = form.line("Ranks" if ranked else "Total", "1")
 
         def make() -> Edit:
-            skill = (
-                f"{family.value} ({name.text().strip().lower()})"
-                if family.value and name.text().strip()
-                else name.text()
-            )
+            skill = name.text()
+            if family.value and skill.strip():
+                skill = f"{family.value} ({skill.strip().lower()})"
             return Edit((who,), (Train(skill, "ranks" if ranked else "printed", read_amount(value.text())),))
 
         form.plays(self, "Add", make)

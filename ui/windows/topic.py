@@ -10,7 +10,7 @@ from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, cross, pill
 from ..widgets.fields import Field
-from ..widgets.grid import Grid
+from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window
 from ..widgets.text import Text
 
@@ -20,12 +20,11 @@ class TopicWindow(Window):
 
     def __init__(self, session: Session, scene: int, name: str) -> None:
         super().__init__(session, "Facts")
-        self._scene, self._topic = scene, name
-        self.name, self.text, self.grid = (
-            Field("Topic", commit=self._rename),
-            Field("A new fact", "A new fact"),
-            Grid("Facts"),
-        )
+        self._scene = scene
+        self._topic = name
+        self.name = Field("Topic", commit=self._rename)
+        self.text = Field("A new fact", "A new fact")
+        self.grid = Grid("Facts")
         self.text.returnPressed.connect(partial(self._add, True))
         adding = row(
             (self.text, 1),
@@ -53,7 +52,7 @@ class TopicWindow(Window):
             return
         _, topic = find_topic(self.campaign, self._topic, self._scene)
         self.name.put(topic.name)
-        self.grid.fill(("",) * 4, (self._row(place, fact) for place, fact in enumerate(topic.facts)))
+        self.grid.fill(untitled(4), (self._row(place, fact) for place, fact in enumerate(topic.facts)))
 
     def _row(self, place: int, fact: Fact) -> list[Cell]:
         edit = partial(EditFact, self._topic, place, scene=self._scene)
@@ -61,6 +60,6 @@ class TopicWindow(Window):
         return [
             Cell(fact.text, edit=self.edits(partial(edit, fact.true))),
             pill(str(fact.true), "strong" if fact.true else "failure", flip, tip="Click to change"),
-            Cell("dealt" * fact.dealt, "muted"),
+            Cell("dealt" if fact.dealt else "", "muted"),
             cross(self.does(edit(fact.true, None))),
         ]

@@ -1,6 +1,6 @@
 """Ailments, the dying and vehicles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from gmscreen.model.character import Ailment, Character
@@ -18,14 +18,21 @@ from .tab import Tab, Task
 
 
 class CareTab(Tab):
-    title, subject = "Care", "care"
+    title = "Care"
+    subject = "care"
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
         return rules.care is not None
 
+    def label(self) -> str:
+        due = sum(ailment.due for pc in self.campaign.party for ailment in pc.health.ailments)
+        return f"{self.title} ({due} due)" if due else self.title
+
     def concerns(self, event: Event) -> bool:
-        return event.kind == "care" or (event.kind == "travel" and any(w.health.ailments for w in self.campaign.party))
+        if event.kind == "travel":
+            return any(pc.health.ailments for pc in self.campaign.party)
+        return event.kind == "care"
 
     def fill(self) -> None:
         tracks = [[*cells, *self._remedies(who, ailment)] for who, ailment, cells in ailments.tracks(self.page)]
@@ -35,18 +42,25 @@ class CareTab(Tab):
         self.buttons.fill(
             (
                 Chip("+ Ailment", partial(afflict, self.page)),
-                Chip("Dying…", partial(self._mark, "dying")),
-                Chip("Second Wind used…", partial(self._mark, "winded")),
+                Chip("Dying…", partial(self._mark, "dying", lambda who: who.health.dying)),
+                Chip("Second Wind used…", partial(self._mark, "winded", lambda who: who.health.winded)),
             )
         )
 
-    def _mark(self, field: str) -> None:
-        marked = ((who, getattr(who.health, field)) for who in self.campaign.present if not who.vehicle)
-        pop_menu(self, (Chip(w.name, self.page.does(Edit((w.id,), (Flag(field, not on),))), on) for w, on in marked))
+    def _mark(self, flag: str, is_set: Callable[[Character], bool]) -> None:
+        """Opens a menu that sets or clears a flag for anyone here."""
+        chips = []
+        for who in self.campaign.present:
+            if not who.vehicle:
+                flip = self.page.does(Edit((who.id,), (Flag(flag, not is_set(who)),)))
+                chips.append(Chip(who.name, flip, is_set(who)))
+        pop_menu(self, chips)
 
     def _remedies(self, who: Character, ailment: Ailment) -> Iterator[Cell]:
-        key, name = (who.id, ailment.name), ailment.name
-        yield self.offer("Recover", Task((*key, 0), "Roll Endurance", lambda *_: Recover(who.id, name), anyone=False))
+        key = (who.id, ailment.name)
+        name = ailment.name
+        recover = Task((*key, "recover"), "Roll Endurance", lambda *_: Recover(who.id, name), anyone=False)
+        yield self.offer("Recover", recover)
         if who.vehicle:
             yield self._mend(who, key)
         else:
@@ -57,7 +71,8 @@ class CareTab(Tab):
 
     def _emergencies(self) -> Iterator[list[Cell]]:
         for who in self.campaign.present:
-            name, gap = Cell(who.name, look="bold"), [Cell()] * 3
+            name = Cell(who.name, look="bold")
+            gap = [Cell(), Cell(), Cell()]
             if who.health.dying:
                 skill = "Repair" if who.construct else "Medicine"
                 task = Task((who.id,), f"Roll {skill}", partial(_stabilize, who.id))

@@ -22,13 +22,16 @@ _POCKET = "Sleight of Hand"
 
 
 class ChallengesTab(Tab):
-    title, subject = "Challenges", "challenges"
+    title = "Challenges"
+    subject = "challenges"
 
     def concerns(self, event: Event) -> bool:
         return event.tally is not None
 
     def fill(self) -> None:
-        page, campaign, who = self.page, self.campaign, self.page.session.pc
+        page = self.page
+        campaign = self.campaign
+        who = self.page.session.pc
         self.say("" if campaign.scene.challenges else "No lock, trap or contraption is set up in this scene.")
         rows = [list(self._row(challenge, who.id if who else 0)) for challenge in campaign.scene.challenges]
         failures = f"{short(who.name, 12)}’s failures" if who else "Failures"
@@ -43,19 +46,37 @@ class ChallengesTab(Tab):
         self.buttons.fill(chips)
 
     def _row(self, challenge: Challenge, who: int) -> Iterator[Cell]:
-        page, campaign, name = self.page, self.campaign, challenge.name
-        most, skills = most_failures(campaign), usual_skills(campaign, challenge)
-        about = f"{name}, {campaign.rules.describe(challenge.target)}{', shared' * challenge.shared}"
+        page = self.page
+        campaign = self.campaign
+        name = challenge.name
+        most = most_failures(campaign)
+        skills = usual_skills(campaign, challenge)
+        about = f"{name}, {campaign.rules.describe(challenge.target)}"
+        if challenge.shared:
+            about += ", shared"
         yield Cell(about, look="bold", act=partial(set_challenge, page, None, challenge))
-        won = page.edits(lambda many: SetPips(name, successes=int(many)))
-        yield Cell(pips(challenge.successes, challenge.needs), "strong", edit=won, choices=_up_to(challenge.needs))
-        lost = page.edits(lambda many: SetPips(name, who=who, failures=int(many)))
-        each = ", ".join(f"{campaign.cast[w].name} {n}" for w, n in challenge.failures.items() if w in campaign.cast)
-        yield Cell(pips(challenge.failures_of(who), most, "✕"), "failure", edit=lost, choices=_up_to(most), tip=each)
-        state = challenge.state(who, most)
-        yield {"won": Cell("Overcome", "strong"), "lost": Cell("Stopped", "failure")}.get(state, Cell())
+        set_successes = page.edits(lambda many: SetPips(name, successes=int(many)))
+        yield Cell(
+            pips(challenge.successes, challenge.needs), "strong", edit=set_successes, choices=_up_to(challenge.needs)
+        )
+        set_failures = page.edits(lambda many: SetPips(name, who=who, failures=int(many)))
+        tally = ", ".join(
+            f"{campaign.cast[each].name} {failures}"
+            for each, failures in challenge.failures.items()
+            if each in campaign.cast
+        )
+        yield Cell(
+            pips(challenge.failures_of(who), most, "✕"), "failure", edit=set_failures, choices=_up_to(most), tip=tally
+        )
+        match challenge.state(who, most):
+            case "won":
+                yield Cell("Overcome", "strong")
+            case "lost":
+                yield Cell("Stopped", "failure")
+            case _:
+                yield Cell()
         others = campaign.rules.skills_of(*(pc.sheet for pc in campaign.party))
-        attempt = Task((name,), "Attempt", lambda w, skill: TryChallenge((w,), name, skill), (*skills, *others))
+        attempt = Task((name,), "Attempt", lambda pc, skill: TryChallenge((pc,), name, skill), (*skills, *others))
         yield self.offer("Try", attempt)
         yield cross(page.does(Discard("challenges", name)))
 

@@ -25,9 +25,10 @@ class TasksPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.tabs = [kind(self, lambda task: partial(self._choose, task)) for kind in _TABS if kind.applies(self.rules)]
-        self.tab, self._titles = self.tabs[0], Chips(look="tab", gap=2)
+        self.tab = self.tabs[0]
+        self._titles = Chips(look="tab", gap=2)
         self._skill = ""
-        self._news: Entry | None = None
+        self._last_entry: Entry | None = None
         self.who = Picker("Who", lambda who: session.pick([who]), 10)
         self.skill = Picker("Skill", self._set_skill)
         self.throw = Throw(self, self.who, self.skill)
@@ -39,12 +40,14 @@ class TasksPanel(Panel):
         self.throw.lead()
 
     def _open(self, tab: Tab) -> None:
-        self.tab, self._skill = tab, ""
+        self.tab = tab
+        self._skill = ""
         self.refresh()
         self.throw.lead()
 
     def _choose(self, task: Task) -> None:
-        self.tab.chosen, self._skill = task.key, ""
+        self.tab.chosen = task.key
+        self._skill = ""
         self.refresh()
         self.throw.lead(focus=True)
 
@@ -53,36 +56,33 @@ class TasksPanel(Panel):
         self.refresh()
         self.throw.lead()
 
-    def _turn_to_news(self) -> None:
-        """Whatever was just played, from anywhere, its tab comes forward."""
+    def _turn_to_last_entry(self) -> None:
+        """Opens the tab that whatever was just played concerns."""
         steps = self.session.game.undoable
-        if steps and steps[-1].entry is not self._news:
-            self._news = steps[-1].entry
-            self.tab = next((tab for tab in self.tabs if tab.concerns(self._news.event)), self.tab)
+        if steps and steps[-1].entry is not self._last_entry:
+            self._last_entry = steps[-1].entry
+            self.tab = next((tab for tab in self.tabs if tab.concerns(self._last_entry.event)), self.tab)
 
-    def _filled(self) -> Task | None:
+    def _fill_tab(self) -> Task | None:
+        """Fills the open tab and returns its chosen task, or its first if the chosen one has gone."""
         tab = self.tab
         tab.tasks = []
         tab.fill()
         task = next((task for task in tab.tasks if task.key == tab.chosen or not tab.chosen), None)
         if task is None and tab.chosen:
             tab.chosen = ()
-            return self._filled()
+            return self._fill_tab()
         return task
 
     def refresh(self) -> None:
-        campaign, who = self.campaign, self.session.pc
-        self._turn_to_news()
-        due = sum(ailment.due for pc in campaign.party for ailment in pc.health.ailments)
-        self._titles.fill(
-            Chip(
-                t.title + f" ({due} due)" * (due > 0 and isinstance(t, CareTab)), partial(self._open, t), t is self.tab
-            )
-            for t in self.tabs
-        )
+        campaign = self.campaign
+        who = self.session.pc
+        self._turn_to_last_entry()
+        self._titles.fill(Chip(tab.label(), partial(self._open, tab), tab is self.tab) for tab in self.tabs)
         for tab in self.tabs:
             tab.setVisible(tab is self.tab)
-        if not (task := self._filled()) or not who:
+        task = self._fill_tab()
+        if not task or not who:
             self.throw.arm(None, subject=self.tab.subject)
             return
         self.who.put(((pc.name, pc.id) for pc in campaign.party), who.id)

@@ -16,23 +16,32 @@ from ...forms.health import add_effect
 from ...forms.scene import conceal
 from ...widgets.buttons import Chip
 from ...widgets.cells import Cell, cross
+from ...widgets.grid import untitled
 from .tab import Tab, Task
 
 
 class SceneTab(Tab):
-    title, subject = "Scene", "senses"
+    title = "Scene"
+    subject = "senses"
 
     def fill(self) -> None:
-        page, scene = self.page, self.campaign.scene
-        said = (scene.notes, scene.read_aloud and f"Read aloud: {scene.read_aloud}")
-        self.say("\n".join(filter(None, said)) or "This scene has no notes. They are written in the Prep layout.")
-        self.grid.fill(("",) * 4, self._rows(), grow=(0, 1), left=(0, 1))
+        page = self.page
+        scene = self.campaign.scene
+        texts = []
+        if scene.notes:
+            texts.append(scene.notes)
+        if scene.read_aloud:
+            texts.append(f"Read aloud: {scene.read_aloud}")
+        self.say("\n".join(texts) or "This scene has no notes. They are written in the Prep layout.")
+        self.grid.fill(untitled(4), self._rows(), grow=(0, 1), left=(0, 1))
         read = page.shows(lambda: sharing.read_aloud(self.campaign)) if scene.read_aloud else None
-        hide, effect = Chip("+ Hidden thing", partial(conceal, page)), Chip("+ Effect", partial(add_effect, page))
+        hide = Chip("+ Hidden thing", partial(conceal, page))
+        effect = Chip("+ Effect", partial(add_effect, page))
         self.buttons.fill((hide, effect, Chip("Show the read-aloud text", read)))
 
     def _rows(self) -> Iterator[list[Cell]]:
-        page, campaign = self.page, self.campaign
+        page = self.page
+        campaign = self.campaign
         for thing in campaign.scene.concealed:
             noticers = listed(pc.name for pc in campaign.party if notices(campaign, pc, thing))
             approach = Approach(target=flat_target(campaign, thing.dc), secret=True)

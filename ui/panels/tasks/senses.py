@@ -9,27 +9,31 @@ from gmscreen.rules.ruleset import RuleSet
 from ... import theme
 from ...widgets.buttons import Chip
 from ...widgets.cells import Cell, pill
+from ...widgets.grid import untitled
 from .tab import Tab, Task
 
 
 class QuestionsTab(Tab):
-    title, subject = "Questions", "insight"
+    title = "Questions"
+    subject = "insight"
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
         return bool(rules.questions)
 
     def fill(self) -> None:
-        campaign, rows, left = self.campaign, [], []
+        campaign = self.campaign
+        rows = []
+        may_ask = []
         for skill, questions in campaign.rules.questions.items():
             used = {asked.who: asked.question for asked in campaign.asked if asked.skill == skill}
-            left.append(f"{skill}: {listed(pc.name for pc in campaign.party if pc.id not in used) or 'nobody'}")
+            may_ask.append(f"{skill}: {listed(pc.name for pc in campaign.party if pc.id not in used) or 'nobody'}")
             for number, question in enumerate(questions, 1):
                 askers = listed(campaign.cast[who].name for who, text in used.items() if text == question)
                 task = Task((skill, number), f"Roll {skill}", partial(_ask, skill, number))
                 rows.append([Cell(skill, "muted"), Cell(question), Cell(askers, "weak"), self.offer("Ask", task)])
-        self.say(f"May still ask. {'. '.join(left)}.")
-        self.grid.fill(("",) * 4, rows, grow=(1,), left=(0, 1))
+        self.say(f"May still ask. {'. '.join(may_ask)}.")
+        self.grid.fill(untitled(4), rows, grow=(1,), left=(0, 1))
         self.buttons.fill([Chip("New conversation", self.page.does(NewConversation()), tip="Insight questions reset")])
 
 
@@ -38,18 +42,23 @@ def _ask(skill: str, number: int, who: int, _: str) -> Ask:
 
 
 class MagicTab(Tab):
-    title, subject = "Magic", "magic"
+    title = "Magic"
+    subject = "magic"
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
         return "detect" in rules.book.tables
 
     def fill(self) -> None:
-        campaign, rules = self.campaign, self.campaign.rules
+        campaign = self.campaign
+        rules = self.campaign.rules
         casters = listed(pc.name for pc in campaign.party if rules.trained(pc.sheet, "Arcana"))
         self.say(f"{casters or 'Nobody in the party'} may cast rituals. Detecting magic reveals:")
-        rows = ([pill(o.title(), theme.tone(o)), Cell(rules.book.text("detect", o))] for o in rules.outcomes[1:])
-        self.grid.fill(("", ""), rows, grow=(1,), left=(1,))
+        rows = (
+            [pill(outcome.title(), theme.tone(outcome)), Cell(rules.book.text("detect", outcome))]
+            for outcome in rules.outcomes[1:]
+        )
+        self.grid.fill(untitled(2), rows, grow=(1,), left=(1,))
         detect = self.offer("Detect magic", Task(("detect",), "Detect", lambda who, _: Detect(who)))
         ritual = self.offer("Cast a ritual", Task(("ritual",), "Cast", lambda who, _: CastRitual(who)))
         self.buttons.fill(Chip(cell.text, cell.act, cell.on) for cell in (detect, ritual))

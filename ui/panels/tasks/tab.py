@@ -30,22 +30,30 @@ class Task(NamedTuple):
 
 class Tab(QWidget):
     title: ClassVar[str]
-    subject: ClassVar[str]
+    subject: ClassVar[str]  # the article that the reference shows
 
     def __init__(self, page: Page, choose: Callable[[Task], Act]) -> None:
         super().__init__()
-        self.page, self._choose = page, choose
+        self.page = page
+        self._choose = choose
         self.tasks: list[Task] = []
         self.chosen: tuple[object, ...] = ()
-        self.note, self.grid, self.buttons = Text(tone="muted", wrap=True), Grid(self.title), Chips(look="small")
+        self.note = Text(tone="muted", wrap=True)
+        self.grid = Grid(self.title)
+        self.buttons = Chips(look="small")
         self.parts = column(self.note, (self.grid, 9), self.buttons, 0)
         self.setLayout(self.parts)
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
+        """Whether this rule set has the tab."""
         return True
 
+    def label(self) -> str:
+        return self.title
+
     def concerns(self, event: Event) -> bool:
+        """Whether the tab should open when this has been played."""
         return False
 
     @property
@@ -62,4 +70,5 @@ class Tab(QWidget):
         return press(text, self._choose(task), task.key == (self.chosen or self.tasks[0].key))
 
     def fill(self) -> None:
+        """Fills the tab from the campaign, and offers its tasks."""
         raise NotImplementedError
