@@ -85,6 +85,7 @@ QToolTip { background: $control; color: $text; border: 1px solid $line; padding:
 #title { background: $panel; border-top-left-radius: 8px; border-top-right-radius: 8px; }
 #holder { background: $panel; border-bottom-left-radius: 8px; border-bottom-right-radius: 8px; }
 #overlay { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 4px; }
+QListView#overlay { padding: 2px; }
 #notice { background: $field; border: 1px solid $muted; border-radius: 6px; }
 QScrollArea, #body, Grid, Roster, Grid QHeaderView, QTextBrowser { background: transparent; border: none; }
 QAbstractItemView { outline: none; }
@@ -126,6 +127,7 @@ QScrollBar { background: transparent; border: none; }
 QScrollBar:vertical { width: 8px; }
 QScrollBar:horizontal { height: 8px; }
 QScrollBar::handle { background: $line; border-radius: 4px; min-height: 20px; min-width: 20px; }
+QScrollBar::handle:disabled { background: transparent; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 """)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMenu
 
 from gmscreen.storage.document import decode
 from ui.widgets.arranging import tab_stops
-from ui.widgets.buttons import Button
 from ui.widgets.fields import Field, Prose
 from ui.widgets.grid import Grid
 

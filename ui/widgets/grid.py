@@ -147,6 +147,7 @@ class Grid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
         super().resizeEvent(event)
+        self.verticalScrollBar().setEnabled(self.height() >= self.row_height)  # With no row in sight, it is not drawn.
         self.updateGeometry()  # The sideways scroll bar may have come or gone.
 
     def changeEvent(self, event: QEvent) -> None:
