@@ -70,9 +70,8 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
     name = form.name(was.name, "Lock", _names(page.campaign.scene_or_live(scene).challenges))
     needs = form.line("Successes", str(was.needs))
     levels = {level: str(book.number("complexity", level)) for level in book.names("complexity")}
-    form.add(
-        "Complexity", Chips(*(Chip(level, partial(needs.setText, successes)) for level, successes in levels.items()))
-    )
+    shortcuts = (Chip(level, partial(needs.setText, successes)) for level, successes in levels.items())
+    form.add("Complexity", Chips(*shortcuts))
     target = form.add("Target", TargetPicker(page.session))
     target.show_target(was.target)
     skills = _skills(form, usual_skills(page.campaign, was))

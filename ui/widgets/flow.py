@@ -1,7 +1,7 @@
 """A row of widgets that wraps like text. Qt has no such layout, so this is a QLayout with `heightForWidth`."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
 
 from .arranging import GAP
 
@@ -12,6 +12,7 @@ class FlowLayout(QLayout):
     def __init__(self, parent: QWidget, gap: int, one_line: bool) -> None:
         self._items: list[QLayoutItem] = []
         self._growing: QWidget | None = None
+        self._heights: dict[int, int] = {}  # by width: Qt asks for the same one many times in each roll
         self._gap = gap
         self._one_line = one_line
         super().__init__(parent)
@@ -46,8 +47,14 @@ class FlowLayout(QLayout):
         return not self._one_line
 
     def heightForWidth(self, width: int) -> int:
-        line_count = len(self._lines(width))
-        return max(0, line_count * (self._line_height() + self._gap) - self._gap)
+        if width not in self._heights:
+            line_count = len(self._lines(width))
+            self._heights[width] = max(0, line_count * (self._line_height() + self._gap) - self._gap)
+        return self._heights[width]
+
+    def invalidate(self) -> None:
+        self._heights.clear()
+        super().invalidate()
 
     def sizeHint(self) -> QSize:
         width = sum(item.sizeHint().width() + self._gap for item in self._shown()) - self._gap
@@ -97,6 +104,8 @@ class Flow(QWidget):
         super().__init__()
         self.parts: list[QWidget] = []
         self.flow = FlowLayout(self, gap, one_line)
+        if one_line:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         for part in parts:
             self.add(part)
 
