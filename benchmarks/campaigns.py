@@ -12,7 +12,7 @@ from gmscreen.commands.line import understand
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Entry
-from gmscreen.operations.request import Context
+from gmscreen.engine.request import Context
 from gmscreen.operations.scenes import DuplicateScene
 from gmscreen.storage.store import Store
 

@@ -9,7 +9,7 @@ from random import Random
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
 from gmscreen.operations.importing import ImportCharacters
-from gmscreen.operations.request import Context
+from gmscreen.engine.request import Context
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "importers" / "samples"
 LAYOUTS = ("srd", "warcraft", "late", "pathfinder", "run-in", "fourth")

@@ -11,7 +11,7 @@ from gmscreen.commands.line import understand
 from gmscreen.model.campaign import new_campaign
 from gmscreen.odds import plans
 from gmscreen.odds.question import ask
-from gmscreen.operations.request import Context
+from gmscreen.engine.request import Context
 
 TRIES = 51
 

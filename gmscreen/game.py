@@ -1,48 +1,50 @@
 """The one gate for every change, which gives each feature its log entry, its undo and its save."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Request
 from gmscreen.errors import NotSaved, Refusal
+from gmscreen.history import replay, steps
+from gmscreen.history.new_dice import NewDice
+from gmscreen.history.replay import Revision
+from gmscreen.model import soundness
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import FactsDealt
+from gmscreen.model.events import Event
 from gmscreen.model.history import History
-from gmscreen.model.log import REDO, UNDO, Entry, Event, Line, lines
+from gmscreen.model.log import Entry, Line, State, Step, lines
+from gmscreen.model.patch import difference
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.loading import Restore
-from gmscreen.operations.request import Context, Request
 from gmscreen.players import cards, sharing
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
-
-
-class Step(NamedTuple):
-    before: Campaign
-    after: Campaign
-    entry: Entry
-    line: str  # as it was typed, if it was
+from gmscreen.wording.titles import title
 
 
 class Game:
-    """With `plays_on`, a failed save keeps the action and sets `unsaved`. Without, the action is refused."""
+    """A campaign in play. A failed save refuses the action or, with `plays_on`, keeps it and sets `unsaved`."""
 
-    def __init__(self, store: Store, dice: Random | None = None, *, plays_on: bool = False) -> None:
-        self.store, self.campaign = store, store.campaign
+    def __init__(self, store: Store, random: Random | None = None, *, plays_on: bool = False) -> None:
+        self.store = store
+        self.campaign = store.campaign
+        self.history = store.history
         self.unsaved: NotSaved | None = None
+        self.rehearsing = False
         self.card: cards.Card = cards.Blank()  # outside undo, so that an undo never un-blanks the screen
-        self.undoable: deque[Step] = deque(maxlen=limits.UNDO_STEPS)
-        self.redoable: list[Step] = []
-        self._dice, self._plays_on = dice or Random(), plays_on
-        self._pending: list[Entry] = []
-        self._question: tuple[Campaign, Question] | None = None
-        self._set_aside: tuple[deque[Step], list[Step]] | None = None
+        self._random = random or Random()
+        self._plays_on = plays_on
+        self._pending: list[Entry] = []  # entries that are not on the disk
+        self._question: Question | None = None
         self._listeners: list[Callable[[], None]] = []
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -52,61 +54,123 @@ class Game:
         for listener in self._listeners:
             listener()
 
+    # Playing
+
     def apply(self, request: Request, *, force: bool = False, line: str = "") -> Entry:
-        before, context = self.campaign, Context(self._dice, force)
-        after, event = request.play(before, context)
-        entry = self._commit(after, replace(event, overruled=tuple(context.overruled)))
-        self.undoable.append(Step(before, after, entry, line))
-        self.redoable.clear()
+        after, event, step = steps.play(self.campaign, request, Dice(self._random), force, line)
+        entry = self._new_entry(after, event, step)
+        self._commit(after, entry, self._with_step(entry))
         if event.rolls:
             self._question = None
         self._tell()
         return entry
 
-    def undo(self) -> Step:
-        if not self.undoable:
+    def _new_entry(self, campaign: Campaign, event: Event, step: Step | None) -> Entry:
+        return Entry(self.entries + 1, campaign.clock, int(time.time()), campaign.scene.name, event, step)
+
+    def _with_step(self, entry: Entry) -> History:
+        return History((*self.history.undoable, entry.number)[-limits.UNDO_STEPS :])
+
+    def _commit(self, campaign: Campaign, entry: Entry, history: History) -> None:
+        self._save(campaign, [*self._pending, entry], history)
+
+    # Going back
+
+    def undo(self) -> Entry:
+        """Takes the last step back, and gives it. The undo's own entry keeps the way forward again."""
+        if not self.history.undoable:
             raise Refusal("There is nothing to undo.")
-        step = self.undoable[-1]
-        self._commit(step.before, Event(UNDO, f"Undone: {step.entry.event.title}", about=step.entry.number))
-        self.redoable.append(self.undoable.pop())
+        *earlier, number = self.history.undoable
+        undone = self._kept_entry(number)
+        campaign = self._before(undone)
+        event = Event(Action.UNDO, subject=title(undone.event), about=number)
+        entry = self._new_entry(campaign, event, Step(difference(campaign, self.campaign)))
+        self._commit(campaign, entry, History(tuple(earlier), (*self.history.redoable, entry.number)))
         self._tell()
-        return step
+        return undone
 
-    def redo(self) -> Step:
-        if not self.redoable:
+    def redo(self) -> Entry:
+        if not self.history.redoable:
             raise Refusal("There is nothing to redo.")
-        step = self.redoable[-1]
-        self._commit(step.after, Event(REDO, f"Redone: {step.entry.event.title}", about=step.entry.number))
-        self.undoable.append(self.redoable.pop())
+        *earlier, number = self.history.redoable
+        undo = self._kept_entry(number)
+        redone = self._kept_entry(undo.event.about or 0)
+        campaign = self._before(undo)
+        entry = self._new_entry(campaign, Event(Action.REDO, subject=title(redone.event), about=redone.number), None)
+        self._commit(campaign, entry, History((*self.history.undoable, redone.number), tuple(earlier)))
         self._tell()
-        return step
+        return redone
 
-    def _commit(self, campaign: Campaign, event: Event) -> Entry:
-        entry = Entry(self.entries + 1, campaign.clock, int(time.time()), campaign.scene.name, event)
-        self._save(campaign, [*self._pending, entry])
+    def _kept_entry(self, number: int) -> Entry:
+        entry = self.entry(number)
+        if entry is None or entry.step is None:
+            raise Refusal(f"Entry {number} cannot be read from the log, so there is no going back past it.")
         return entry
 
-    def _save(self, campaign: Campaign, pending: list[Entry]) -> None:
+    def _before(self, entry: Entry) -> Campaign:
+        campaign = steps.before(self.campaign, entry)
+        soundness.check(campaign)  # The way back came from a file.
+        return campaign
+
+    def standing_steps(self) -> Iterator[Entry]:
+        """The steps that can be corrected or retracted, newest first."""
+        return replay.standing(self.history.undoable, self.entry)
+
+    def work_out(self, number: int, dice: NewDice | None, *, force: bool = False) -> Revision:
+        """What it would change to give an entry other dice or, with None, to retract it. `revise` then does it."""
+        self._check_revisable(number)
+        return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force)
+
+    def _check_revisable(self, number: int) -> None:
+        if not 1 <= number <= self.entries:
+            raise Refusal(f"There is no entry {number}. The log has {self.entries:,}.")
+        if not self.history.undoable or number < self.history.undoable[0]:
+            return  # It is too old, and going back to it says so.
+        line = self.line(number)
+        if line is None or (line.entry.step and line.entry.step.request is None):
+            raise Refusal(f"Entry {number} only tells of another entry. Change that one, or undo.")
+        if line.state is not State.STANDS:
+            raise Refusal(f"Entry {number} has been {line.state.value}.")
+
+    def revise(self, revision: Revision, line: str = "") -> Entry:
+        if revision.base is not self.campaign:
+            raise Refusal("Play has gone on since that was worked out.")
+        step = Step(difference(revision.campaign, self.campaign), line=line)
+        entry = self._new_entry(revision.campaign, revision.event, step)
+        entry = replace(entry, revised=revision.revised, dropped=revision.dropped)
+        self._commit(revision.campaign, entry, self._with_step(entry))
+        self._question = None
+        self._tell()
+        return entry
+
+    # Saving
+
+    def _save(self, campaign: Campaign, pending: list[Entry], history: History) -> None:
         if not self.rehearsing:
             try:
-                self.store.save(campaign, pending, History())
-                pending, self.unsaved = [], None
+                self.store.save(campaign, pending, history)
             except NotSaved as failure:
                 if not self._plays_on:
                     raise
                 self.unsaved = failure
-        self.campaign, self._pending = campaign, pending
+            else:
+                pending = []
+                self.unsaved = None
+        self.campaign = campaign
+        self.history = history
+        self._pending = pending
 
     def save_again(self) -> None:
         if self.unsaved:
-            self._save(self.campaign, self._pending)
+            self._save(self.campaign, self._pending, self.history)
             self._tell()
 
     def move_to(self, folder: Path, *, allow_gaps: bool = False) -> None:
         """Goes on in another folder, with all that is not saved yet. The old one is left as it is."""
-        old, self.store = self.store, self.store.copy_to(folder, allow_gaps=allow_gaps)
+        old = self.store
+        self.store = old.copy_to(folder, allow_gaps=allow_gaps)
         old.close()
-        self._save(self.campaign, self._pending)
+        self._save(self.campaign, self._pending, self.history)
         self._tell()
 
     def restore(self, backup: Backup) -> None:
@@ -116,9 +180,21 @@ class Game:
         self.store.back_up()
         self.apply(Restore(earlier, backup.when))
 
+    # The log
+
     @property
     def entries(self) -> int:
         return self.store.entries + len(self._pending)
+
+    def entry(self, number: int) -> Entry | None:
+        """As it was first written."""
+        if self.store.entries < number <= self.entries:
+            return self._pending[number - self.store.entries - 1]
+        return self.store.entry(number)
+
+    def last_step(self) -> Entry | None:
+        """What an undo would take back."""
+        return self.entry(self.history.undoable[-1]) if self.history.undoable else None
 
     def newest_first(self) -> Iterator[Entry]:
         return chain(reversed(self._pending), self.store.newest_first())
@@ -127,31 +203,37 @@ class Game:
         """Newest first, read from the disk only as far as it is followed."""
         return lines(self.newest_first())
 
+    def line(self, number: int) -> Line | None:
+        """An entry as it now stands. None for one that only refers to another, as an undo does."""
+        found = next((line for line in self.log() if line.entry.number <= number), None)
+        return found if found and found.entry.number == number else None
+
+    # The players
+
     def ask(self, question: Question) -> Odds:
-        """As `odds.question.ask`, and remembered for `share`."""
+        """As `odds.question.ask`. The question is remembered for `share`, which works it out again."""
         odds = ask(self.campaign, question.request, question.times, question.force)
-        self._question = self.campaign, question
+        self._question = question
         return odds
 
     def latest_card(self) -> cards.Card:
         """The last roll or odds, as the players may see it."""
         if self._question:
-            return sharing.odds(*self._question)
+            return sharing.odds(self.campaign, self._question)
         return self.latest_result()
 
     def latest_result(self) -> cards.Card:
         for line in self.log():
-            if not line.struck and (line.entry.event.rolls or line.entry.event.facts):
-                return sharing.result(line.entry.event)
+            event = line.entry.event
+            if line.counts and (event.rolls or event.all_of(FactsDealt)):
+                return sharing.result(self.campaign, event)
         raise Refusal("Nothing has been rolled or asked yet, so there is nothing to show.")
 
     def show(self, card: cards.Card) -> None:
         self.card = card
         self._tell()
 
-    @property
-    def rehearsing(self) -> bool:
-        return self._set_aside is not None
+    # Rehearsing
 
     def rehearse(self) -> None:
         """From here nothing is saved, until `end_rehearsal` throws it all away."""
@@ -159,13 +241,16 @@ class Game:
             raise Refusal("This is already a rehearsal.")
         if self.unsaved:
             raise Refusal("There is play that is not saved yet. Save it before rehearsing.")
-        self._set_aside = self.undoable, self.redoable
-        self.undoable, self.redoable = deque(maxlen=limits.UNDO_STEPS), []
+        self.rehearsing = True
+        self.history = History()
         self._tell()
 
     def end_rehearsal(self) -> None:
-        if self._set_aside is None:
+        if not self.rehearsing:
             raise Refusal("This is not a rehearsal.")
-        self.undoable, self.redoable = self._set_aside
-        self.campaign, self._pending, self._question, self._set_aside = self.store.campaign, [], None, None
+        self.rehearsing = False
+        self.campaign = self.store.campaign
+        self.history = self.store.history
+        self._pending = []
+        self._question = None
         self._tell()

@@ -19,6 +19,7 @@ from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import ABILITIES, Sheet
 from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
+from gmscreen.wording.events import in_full
 
 
 def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool) -> int:
@@ -37,7 +38,7 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             with closing(Store.open(into)) as store:
                 rules = store.campaign.rules
                 reading = read_file(file, rules, plain)
-                outcome = Game(store).apply(ImportCharacters(reading.characters)).event.text
+                outcome = in_full(Game(store).apply(ImportCharacters(reading.characters)).event)
     except Unopenable:
         raise
     except Refusal as refusal:
@@ -77,7 +78,7 @@ def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
         "abilities": {ability: sheet.score(ability) for ability in ABILITIES},
         "skills": {skill: rules.total(sheet, skill) for skill in sheet.skills},
         "conditionals": [msgspec.structs.asdict(bonus) for bonus in sheet.conditionals],
-        **{field: getattr(sheet, field) for field in ("size", "speed", "fortitude") if field in who.gives},
+        **{field: rules.field_value(sheet, field) for field in ("size", "speed", "fortitude") if field in who.gives},
     }
 
 

@@ -7,6 +7,9 @@ NAME = 120
 TEXT = 20_000
 NUMBER = 999
 AMOUNT = 100_000
+SUM = 1_000_000_000
+CLOCK = 10_000_000_000_000
+REAL_TIME = 32_000_000_000  # seconds since 1970; Windows knows no date after the year 3000
 CAST = 5_000
 SCENES = 1_000
 COPIES = 500
@@ -17,6 +20,8 @@ SUCCESSES = 100
 DICE = 100
 SIDES = 1_000
 TERMS = 20
+EXTRA_DICE = 20
+EXTRA_SIDES = 100
 WAIT_SECONDS = 3_650 * 86_400
 UNDO_STEPS = 1_000
 REMOVED = 1_000
@@ -35,6 +40,7 @@ ODDS_OPPONENTS = 100
 ODDS_HELPERS = 12
 ODDS_CHECKS = 600
 ODDS_STEPS = 1_500_000
+ODDS_CASES = 200_000
 
 
 def within(what: str, value: float, low: float, high: float) -> None:

@@ -4,18 +4,19 @@ from pathlib import Path
 from random import Random
 
 from gmscreen.commands import line
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Context, Request
 from gmscreen.folders import ASSETS
-from gmscreen.model.campaign import Campaign, RuleSetName, new_campaign
-from gmscreen.operations.request import Context, Request
+from gmscreen.model.campaign import Campaign, new_campaign
 from gmscreen.storage.store import Store
 
-NAMES: dict[RuleSetName, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt"}
+NAMES: dict[str, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt"}
 
 
-def sample(rules: RuleSetName) -> Campaign:
+def sample(rules: str) -> Campaign:
     """The sample campaign of a rule set, made by playing its script."""
     campaign = new_campaign(NAMES[rules], rules)
-    context = Context(Random(0))
+    context = Context(Dice(Random(0)))
     script = (ASSETS / "samples" / f"{rules}.txt").read_text(encoding="utf-8")
     for text in script.splitlines():
         if not line.is_blank(text):
@@ -25,6 +26,6 @@ def sample(rules: RuleSetName) -> Campaign:
     return campaign
 
 
-def create_sample(folder: Path, rules: RuleSetName) -> Store:
+def create_sample(folder: Path, rules: str) -> Store:
     """Saves the sample campaign in a folder, and gives it open."""
     return Store.create(folder, sample(rules))

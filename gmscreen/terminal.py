@@ -13,14 +13,14 @@ from gmscreen.commands import line
 from gmscreen.commands.verb import Answer
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.game import Game
-from gmscreen.model.campaign import RuleSetName, new_campaign
+from gmscreen.model.campaign import new_campaign
 from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
 
 _SKIPPED_AT_ONCE = 1_000_000  # characters of a line that is too long
 
 
-def play(folder: Path, new: RuleSetName | None, seed: int | None, as_json: bool) -> int:
+def play(folder: Path, new: str | None, seed: int | None, as_json: bool) -> int:
     """Answers each line of standard input. The exit code is 1 if any was refused."""
     exit_code = 0
     with closing(_create(folder, new) if new else _open(folder)) as store:
@@ -35,7 +35,7 @@ def play(folder: Path, new: RuleSetName | None, seed: int | None, as_json: bool)
     return exit_code
 
 
-def _create(folder: Path, rules: RuleSetName) -> Store:
+def _create(folder: Path, rules: str) -> Store:
     name = folder.resolve().name[: limits.NAME]
     if not names.fold(name):
         name = "Campaign"

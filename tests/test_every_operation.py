@@ -13,8 +13,9 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.operations import challenges, importing, investigation, loading, notes, scenes
-from gmscreen.operations.request import Request, Together
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.request import Request
+from gmscreen.operations.catalogue import Together
+from gmscreen.engine.rolling import Rolling
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}

@@ -11,9 +11,9 @@ from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent
 from gmscreen.names import fold
 from gmscreen.odds.question import Question, ask
-from gmscreen.operations.approach import Approach
+from gmscreen.engine.approach import Approach
 from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.rolling import Rolling
 from gmscreen.rules.check import Target
 
 from .actions import Action

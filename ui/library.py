@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from gmscreen import names
-from gmscreen.model.campaign import RuleSetName, new_campaign
+from gmscreen.model.campaign import new_campaign
 from gmscreen.storage import conflicts
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.document import FILE
@@ -48,13 +48,13 @@ class Library(QObject):
     def recover(self, folder: Path, backup: Backup) -> None:
         self.opened.emit(Store.recover(folder, backup))
 
-    def create(self, name: str, rules: RuleSetName) -> None:
+    def create(self, name: str, rules: str) -> None:
         from gmscreen.storage.archive import free_folder
 
         name = names.tidy(name, "A campaign")
         self.opened.emit(Store.create(free_folder(self.home, name), new_campaign(name, rules)))
 
-    def sample(self, rules: RuleSetName) -> None:
+    def sample(self, rules: str) -> None:
         from gmscreen import samples
         from gmscreen.storage.archive import free_folder
 

@@ -2,60 +2,74 @@
 
 import msgspec
 
+from gmscreen import exact
 from gmscreen.commands.verb import Answer
 from gmscreen.formatting import amount, count, day_and_time, signed
 from gmscreen.game import Game
+from gmscreen.history.replay import Revision
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import AttackEdge, FactsDealt, Tally
 from gmscreen.model.character import Character
-from gmscreen.model.log import Event
+from gmscreen.model.log import Entry
 from gmscreen.model.status import chips, hiding_state, notices
 from gmscreen.odds.question import Odds
 from gmscreen.players import cards
+from gmscreen.rules.health import FATIGUE, NONLETHAL, PENDING_ADVANTAGE
+from gmscreen.wording.events import in_full
 
 
-def happened(event: Event) -> Answer:
+def happened(entry: Entry) -> Answer:
     """The answer to a request that was carried out."""
+    event = entry.event
     rolls = [
         {
-            "who": roll.who,
+            "who": roll.who.name,
             "skill": roll.skill,
             "total": roll.total,
-            "outcome": roll.outcome.lower() or None,
+            "outcome": roll.outcome.key if roll.outcome else None,
             "faces": roll.faces,
         }
         for roll in event.rolls
     ]
-    answer: Answer = {"text": event.text, "rolls": rolls}
-    if event.edge is not None:
-        answer["edge"] = event.edge
-    if event.facts is not None:
-        answer["facts"] = [{"text": fact.text, "true": fact.true} for fact in event.facts]
-        answer["true_facts"] = sum(fact.true for fact in event.facts)
-    if event.tally:
-        answer["challenge"] = msgspec.structs.asdict(event.tally)
+    answer: Answer = {"text": in_full(event), "rolls": rolls, "entry": entry.number}
+    if attack := event.first_of(AttackEdge):
+        answer["edge"] = attack.edge
+    if dealt := event.first_of(FactsDealt):
+        answer["facts"] = [{"text": fact.text, "true": fact.true} for fact in dealt.facts]
+        answer["true_facts"] = sum(fact.true for fact in dealt.facts)
+    if tally := event.first_of(Tally):
+        answer["challenge"] = {"successes": tally.successes, "failures": tally.failures, "state": tally.state}
     return answer
+
+
+def revised(entry: Entry, revision: Revision) -> Answer:
+    """The answer to a correction has the rolls of the corrected entry, as it now stands."""
+    told = entry if revision.target.number in revision.dropped else revision.target
+    return {**happened(told), "text": in_full(entry.event), "entry": entry.number, "dropped": revision.dropped}
 
 
 def odds(found: Odds) -> Answer:
     """The answer to a question: an exact fraction for each outcome that can happen."""
-    chances = {outcome: str(chance) for outcome, chance in found.chances.items() if chance}
+    chances = {outcome: exact.write(chance) for outcome, chance in found.chances.items() if chance}
     return {"text": found.text, "odds": chances}
 
 
 def character(campaign: Campaign, who: Character) -> Answer:
     """The answer to `status WHO`."""
     health = who.health
+    hiding = campaign.position(who).hiding
+    state = hiding_state(campaign, who)
     noticed = [thing.name for thing in campaign.scene.concealed if notices(campaign, who, thing)]
     status = {
-        "hiding": hiding_state(campaign, who),
-        "stealth": who.hiding.total if who.hiding else None,
+        "hiding": "visible" if state == "partly hidden" else state,
+        "stealth": hiding.total if hiding else None,
         "attitude": None if who.pc else campaign.attitude(who).lower(),
         "progress": who.standing.progress,
-        "next_endurance": health.next_endurance,
+        "next_endurance": health.count(PENDING_ADVANTAGE),
         "ailments": {ailment.name: ailment.stage for ailment in health.ailments},
         "notices": noticed,
-        "fatigue": health.fatigue,
-        "nonlethal": health.nonlethal,
+        "fatigue": health.count(FATIGUE),
+        "nonlethal": health.count(NONLETHAL),
     }
     return {"text": _character_text(campaign, who, noticed), "status": status}
 

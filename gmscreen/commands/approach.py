@@ -8,8 +8,8 @@ from typing import TypeVar
 from gmscreen import limits, names
 from gmscreen.commands import nouns
 from gmscreen.commands.words import Words, as_name
-from gmscreen.operations.approach import Approach, Given, Helper, Opponent
-from gmscreen.rules.check import D20, Modifier, Target
+from gmscreen.engine.approach import Approach, Given, Helper, Opponent
+from gmscreen.rules.check import D20, ExtraDice, Modifier, Target
 
 Value = TypeVar("Value")
 
@@ -18,9 +18,11 @@ _OPTION_WORDS = {"advantage": ("adv", "dis"), "take-10": ("t10",), "take-20": ("
 
 _FACES = r"\d{1,9}(?:,\d{1,9})*"  # 14, or 14,6
 _TOTAL = r"=[+-]?\d{1,9}"  # =19
-_NAMED_DICE = rf"(?P<name>.+?)(?::(?P<faces>{_FACES})|:?(?P<total>{_TOTAL}))"  # ash:14,6 or ash=19 or ash:=19
+NUMBERS = f"{_TOTAL}|{_FACES}"
+NAMED_DICE = rf"(?P<name>.+?)(?::(?P<faces>{_FACES})|:?(?P<total>{_TOTAL}))"  # ash:14,6 or ash=19 or ash:=19
 _CIRCUMSTANCE = r"(?P<value>[+-]\d{1,9})(?::(?P<label>.+))?"  # +2, or -2:darkness
-_EDGE = r"edge(?P<face>\d{1,9})?"  # edge, or edge3
+_EXTRA_DICE = r"(?P<sign>[+-])(?P<count>\d{0,9})d(?P<sides>\d{1,9})(?::(?P<label>.+))?"  # +1d4, or -1d4:bane
+EDGE = r"edge(?P<face>\d{1,9})?"  # edge, or edge3
 _TAKE = r"t(?:ake)?(?P<face>10|20)"  # t10, or take20
 _LABELLED = r"(?P<label>task|from|when):(?P<text>.+)"  # task:gem
 _TIME = rf"time:(?P<span>{nouns.SPAN})"  # time:2h
@@ -59,6 +61,7 @@ class Reader:
         self._target: Target | None = None
         self._shifts: list[Modifier] = []
         self._circumstances: list[Modifier] = []
+        self._extras: list[ExtraDice] = []
         self._whens: list[str] = []
         self._advantage = 0
         self._edge = False
@@ -83,6 +86,7 @@ class Reader:
         kinds = (
             self._read_dice,
             self._read_circumstance,
+            self._read_extra_dice,
             self._read_target,
             self._read_option,
             self._read_other,
@@ -101,7 +105,7 @@ class Reader:
     # Each method below takes the next word only if it is of its kind, and says whether it did.
 
     def _read_dice(self) -> bool:
-        found = self._words.match(f"{_TOTAL}|{_FACES}")
+        found = self._words.match(NUMBERS)
         if not found:
             return False
         given = self._others[-1].given if self._others else self._given
@@ -114,6 +118,15 @@ class Reader:
             return False
         label = names.tidy(as_name(found["label"]), "A circumstance") if found["label"] else "circumstance"
         self._circumstances.append(Modifier(label, int(found["value"])))
+        return True
+
+    def _read_extra_dice(self) -> bool:
+        found = self._words.match(_EXTRA_DICE)
+        if not found:
+            return False
+        label = names.tidy(as_name(found["label"]), "An extra die") if found["label"] else ""
+        sign = -1 if found["sign"] == "-" else 1
+        self._extras.append(ExtraDice(int(found["count"] or 1), int(found["sides"]), sign, label))
         return True
 
     def _read_target(self) -> bool:
@@ -131,11 +144,11 @@ class Reader:
             self._advantage += 1
         elif words.accept("dis", "disadvantage"):
             self._advantage -= 1
-        elif found := words.match(_EDGE):
+        elif found := words.match(EDGE):
             self._edge = True
             if found["face"]:
                 face = int(found["face"])
-                limits.within("The Edge die", face, 1, words.rules.book.number("check", "edge-die"))
+                limits.within("The Edge die", face, 1, words.rules.numbers.edge_die)
                 self._edge_face = self._agreeing(self._edge_face, face)
         elif found := words.match(_TAKE):
             self._take = self._agreeing(self._take, int(found["face"]))
@@ -189,7 +202,7 @@ class Reader:
         return True
 
     def _read_named_dice(self) -> bool:
-        found = self._words.match(_NAMED_DICE)
+        found = self._words.match(NAMED_DICE)
         if not found:
             return False
         campaign = self._words.campaign
@@ -247,6 +260,7 @@ class Reader:
             target=self._target,
             shifts=tuple(self._shifts),
             circumstances=tuple(self._circumstances),
+            extras=tuple(self._extras),
             when=tuple(self._whens),
             advantage=self._advantage,
             edge=self._edge,

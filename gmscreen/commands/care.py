@@ -1,17 +1,16 @@
 """Verbs for ailments, the dying and damaged vehicles."""
 
-from typing import cast
-
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
-from gmscreen.operations.care import Afflict, Diagnose, Kind, Mend, Recover, Stabilize, Treat
+from gmscreen.operations.care import Afflict, Diagnose, Mend, Recover, Stabilize, Treat
 from gmscreen.rules.care import DAMAGE, KINDS
+from gmscreen.rules.health import AilmentKind
 
 
-def _kind(words: Words) -> Kind:
-    return cast(Kind, words.one_of((*KINDS, DAMAGE), "kind of ailment"))
+def _kind(words: Words) -> AilmentKind:
+    return words.choose(((kind, kind) for kind in (*KINDS, DAMAGE)), "kind of ailment")
 
 
 def _ailment_of(words: Words, who: int) -> str:
@@ -40,7 +39,7 @@ def _diagnose(words: Words) -> Meaning:
 def _recover(words: Words) -> Meaning:
     who = nouns.one(words)
     ailment = _ailment_of(words, who)
-    reader = Reader(words, [who], "Endurance")
+    reader = Reader(words, [who], words.rules.roles.endurance)
     return rolled(Recover(who, ailment, approach=reader.approach), reader)
 
 
@@ -48,21 +47,21 @@ def _treat(words: Words) -> Meaning:
     who = nouns.one(words)
     patient = nouns.one(words)
     ailment = _ailment_of(words, patient)
-    reader = Reader(words, [who], "Medicine")
+    reader = Reader(words, [who], words.rules.roles.medicine)
     return rolled(Treat(who, patient, ailment, approach=reader.approach), reader)
 
 
 def _stabilize(words: Words) -> Meaning:
     who = nouns.one(words)
     patient = nouns.one(words)
-    reader = Reader(words, [who], "Medicine")
+    reader = Reader(words, [who], words.rules.roles.medicine)
     return rolled(Stabilize(who, patient, approach=reader.approach), reader)
 
 
 def _mend(words: Words) -> Meaning:
     who = nouns.one(words)
     vehicle = nouns.one(words)
-    reader = Reader(words, [who], "Repair")
+    reader = Reader(words, [who], words.rules.roles.repair)
     return rolled(Mend(who, vehicle, approach=reader.approach), reader)
 
 

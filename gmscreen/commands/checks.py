@@ -4,6 +4,7 @@ from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Repeated, Verb, rolled
 from gmscreen.commands.words import Words
+from gmscreen.model.status import best_skill
 from gmscreen.operations.checks import Compare, RollCheck, RollDice
 from gmscreen.rules.dice import expression
 
@@ -44,14 +45,10 @@ def _try(words: Words) -> Meaning:
     campaign = words.campaign
     who = nouns.who(words)
     prepared = nouns.prepared_check(words)
-
-    def combined_modifier(skill: str) -> int:
-        return sum(campaign.modifier(campaign.cast[roller], skill) for roller in who)
-
-    best = max(prepared.skills, key=combined_modifier)
+    best = best_skill(campaign, [campaign.cast[roller] for roller in who], prepared.skills)
     skill = words.try_one_of(prepared.skills, "skill", unless=_NEVER_A_SKILL) or best
     reader = Reader(words, who, skill)
-    return rolled(RollCheck(who, skill, prepared, approach=reader.approach), reader)
+    return rolled(RollCheck(who, skill, prepared.name, approach=reader.approach), reader)
 
 
 def _compare(words: Words) -> Meaning:

@@ -5,36 +5,51 @@ from collections.abc import Iterable
 from gmscreen import names
 from gmscreen.commands import nouns
 from gmscreen.commands.words import Words, as_name
-from gmscreen.operations.fields import FLAGS, NUMBERS, Change, Conditional, Flag, Number, Score, Stage, Train, Word
-from gmscreen.rules.ruleset import ABILITY_WORDS
+from gmscreen.operations.fields import FLAGS, NUMBERS, Conditional, Flag, Number, Score, Setting, Stage, Train, Word
+from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 from gmscreen.rules.sheet import Bonus
 
 _TEXT_FIELDS = ("race", "size", "attitude", "place")
 _NONE = ("none", "-", "--")  # the words that clear a field
-KEYWORDS = (*NUMBERS, *FLAGS, *_TEXT_FIELDS, "hidden", "stage", "present", "not", "npc", "bonus", "passive", "notes")
+_OTHER_KEYWORDS = ("hidden", "stage", "present", "not", "npc", "bonus", "passive", "notes")
+# These are words under every rule set, so that one that lacks them can say so, and no skill ever takes them.
+_ALWAYS_NUMBERS = ("quest", "acp", "fortitude", *NUMBERS)
 
 
-def fields(words: Words, of: Iterable[int] = ()) -> tuple[Change, ...]:
+def _numbers(rules: RuleSet) -> list[str]:
+    own = (name for name, field in rules.fields.items() if field.kind in ("number", "penalty"))
+    return list(dict.fromkeys((*_ALWAYS_NUMBERS, *own)))
+
+
+def _flags(rules: RuleSet) -> list[str]:
+    return [*FLAGS, *(name for name, field in rules.fields.items() if field.kind == "switch")]
+
+
+def keywords(rules: RuleSet) -> list[str]:
+    return [*_numbers(rules), *_flags(rules), *_TEXT_FIELDS, *_OTHER_KEYWORDS]
+
+
+def fields(words: Words, of: Iterable[int] = ()) -> tuple[Setting, ...]:
     """Takes fields and their values to the end of the line. `of` are the characters whose own skills count too."""
     skills = nouns.skill_names(words, of)
-    changes = []
+    settings = []
     while words.peek() and words.next != "force":
-        changes.append(_field(words, skills))
+        settings.append(_field(words, skills))
     words.offer(names.typed(name) for name, _ in skills)
     words.offer(short.lower() for short in words.rules.ability_shorts.values())
-    words.offer(KEYWORDS)
-    return tuple(changes)
+    words.offer(keywords(words.rules))
+    return tuple(settings)
 
 
-def _field(words: Words, skills: list[tuple[str, str]]) -> Change:
+def _field(words: Words, skills: list[tuple[str, str]]) -> Setting:
     """Takes one field and its value."""
-    if words.next in KEYWORDS:
+    if words.next in keywords(words.rules):
         keyword = words.take("a field").lower()
         return _keyword(words, keyword, skills)
     word = words.take("a field")
     with words.marking():
         field = _field_name(words, word, skills)
-    if field.lower() in KEYWORDS:
+    if field.lower() in keywords(words.rules):
         return _keyword(words, field.lower(), skills)
     if field in words.rules.ability_names:
         score = None if words.accept(*_NONE) else words.whole(word)
@@ -48,7 +63,7 @@ def _field_name(words: Words, word: str, skills: list[tuple[str, str]]) -> str:
     if specialty := nouns.new_specialty(words.rules, word, options):
         return specialty
     if not names.matches(word, options):
-        options += [(keyword, keyword) for keyword in KEYWORDS]
+        options += [(keyword, keyword) for keyword in keywords(words.rules)]
     return nouns.pick_skill(words.rules, word, options, "field or skill")
 
 
@@ -66,12 +81,12 @@ def _training(words: Words, skill: str) -> Train:
     return Train(skill, "rank", words.one_of(rank_names, "rank"))
 
 
-def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Change:
-    """Takes what follows one of the KEYWORDS."""
-    if keyword in FLAGS:
+def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Setting:
+    """Takes what follows one of the keywords."""
+    if keyword in _flags(words.rules):
         setting = words.accept("on", "off")  # a flag by itself is on
         return Flag(keyword, setting != "off")
-    if keyword in NUMBERS or keyword == "hidden":
+    if keyword in _numbers(words.rules) or keyword == "hidden":
         return _number(words, keyword)
     match keyword:
         case "present":
@@ -79,7 +94,7 @@ def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Chang
         case "npc":
             return Flag("pc", False)
         case "not":
-            trait = words.one_of((*FLAGS, "hidden"), "trait")
+            trait = words.one_of((*_flags(words.rules), "hidden"), "trait")
             return Number(trait, None) if trait == "hidden" else Flag(trait, False)
         case "stage":
             ailment = words.name("an ailment")
@@ -92,7 +107,7 @@ def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Chang
         case "bonus":
             return _bonus(words, skills)
         case "attitude":
-            return Word("attitude", words.one_of(words.rules.attitude.ladder, "attitude"))
+            return Word("attitude", words.one_of(words.rules.talk.ladder, "attitude"))
         case "race":
             words.offer(names.typed(race) for race in words.rules.races)
             return Word("race", "" if words.accept(*_NONE) else words.name("a race"))
@@ -111,7 +126,7 @@ def _number(words: Words, keyword: str) -> Number:
     return Number(keyword, words.whole(keyword))
 
 
-def _bonus(words: Words, skills: list[tuple[str, str]]) -> Change:
+def _bonus(words: Words, skills: list[tuple[str, str]]) -> Setting:
     """Takes `climb +2`, which always counts, or `climb +2 when:ropes`, which is conditional."""
     skill = words.choose(skills, "skill")
     value = words.whole("the bonus")

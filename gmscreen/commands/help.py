@@ -18,6 +18,7 @@ ROLL_WORDS = (
     ("=19", "A total that the player called out."),
     ("ash:14, bree=19", "Faces or a total by name. The app rolls for the rest."),
     ("+2, -2:darkness", "A circumstance on the check."),
+    ("+1d4, -1d4:bane", "Extra dice on the check. For a real die, give its face as a circumstance."),
     ("dc15, dc15+2", "A Classic DC, and a condition on it."),
     ("lv3, dc10/15/22", "A Graded level, or its three thresholds."),
     ("adv, dis, edge, edge3", "A level of advantage or disadvantage; Edge, or Edge with a real die."),

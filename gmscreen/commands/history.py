@@ -1,8 +1,14 @@
-"""Verbs for taking steps back, and for playing without keeping them."""
+"""Verbs for taking steps back, for correcting old ones, and for playing without keeping them."""
 
-from gmscreen.commands.verb import Answer, Meaning, Verb
+from gmscreen.commands import nouns
+from gmscreen.commands.approach import EDGE, NAMED_DICE, NUMBERS
+from gmscreen.commands.verb import Answer, Meaning, Revise, Verb
 from gmscreen.commands.words import Words
+from gmscreen.engine.approach import Given
 from gmscreen.game import Game
+from gmscreen.history.new_dice import NewDice
+from gmscreen.wording.events import in_full
+from gmscreen.wording.titles import title
 
 
 def _undo(words: Words) -> Meaning:
@@ -17,14 +23,59 @@ def _rehearse(words: Words) -> Meaning:
     return _begin_rehearsal if words.switch() else _end_rehearsal
 
 
+def _entry_number(words: Words) -> int:
+    return int(words.need(r"\d{1,9}", "the number of a log entry")[0])
+
+
+def _given(text: str) -> tuple[Given, ...]:
+    """Whether a face fits is left to the entry, since it may be of any die."""
+    if text.startswith("="):
+        return (Given(int(text.removeprefix("=")), called=True),)
+    return tuple(Given(int(face)) for face in text.split(","))
+
+
+def read_new_dice(words: Words) -> NewDice:
+    given: tuple[Given, ...] = ()
+    named = {}
+    edge_face = None
+    hour = None
+    while words.peek():
+        if found := words.match(NUMBERS):
+            given += _given(found[0])
+        elif found := words.match(r"hour:(?P<hour>\d{1,9})"):
+            hour = int(found["hour"])
+        elif words.next != "edge" and (found := words.match(EDGE)):
+            edge_face = int(found["face"])
+        elif found := words.match(NAMED_DICE):
+            with words.marking():
+                who = nouns.only(words.campaign, nouns.named(words.campaign, found["name"]))
+            if who in named:
+                words.refuse(f"{words.campaign.cast[who].name}’s dice are given twice.")
+            named[who] = _given(found["faces"] or found["total"])
+        elif words.accept("force"):
+            words.force = True
+        else:
+            break
+    return NewDice(given, named, edge_face, hour)
+
+
+def _correct(words: Words) -> Meaning:
+    number = _entry_number(words)
+    if not words.peek():
+        words.take("the new dice")
+    return Revise(number, read_new_dice(words))
+
+
+def _retract(words: Words) -> Meaning:
+    return Revise(_entry_number(words), None)
+
+
 def _undo_step(game: Game) -> Answer:
-    step = game.undo()
-    return {"text": f"Undone: {step.entry.event.title}"}
+    return {"text": f"Undone: {title(game.undo().event)}", "entry": game.entries}
 
 
 def _redo_step(game: Game) -> Answer:
-    step = game.redo()
-    return {"text": f"Redone: {step.entry.event.text}"}
+    return {"text": f"Redone: {in_full(game.redo().event)}", "entry": game.entries}
 
 
 def _begin_rehearsal(game: Game) -> Answer:
@@ -39,4 +90,8 @@ def _end_rehearsal(game: Game) -> Answer:
 
 UNDO = Verb("undo", "Take the last step back.", _undo)
 REDO = Verb("redo", "Do it again, with the same dice.", _redo)
+CORRECT = Verb(
+    "correct N FACE...|=TOTAL|WHO:FACE... [hour:2]", "Give log entry N other dice, and play on from it again.", _correct
+)
+RETRACT = Verb("retract N", "Take log entry N out, and play everything since again.", _retract)
 REHEARSE = Verb("rehearse on|off", "Play without saving, then throw it away.", _rehearse)

@@ -25,13 +25,13 @@ from gmscreen.commands import (
 )
 from gmscreen.commands.help import ROLL_WORDS as ROLL_WORDS
 from gmscreen.commands.help import read_help
-from gmscreen.commands.verb import Answer, Meaning, Repeated, Verb
+from gmscreen.commands.verb import Answer, Meaning, Repeated, Revise, Verb
 from gmscreen.commands.words import Words
+from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question
-from gmscreen.operations.request import Request
 
 
 def _help(words: Words) -> Meaning:
@@ -51,7 +51,16 @@ AREAS: dict[str, tuple[Verb, ...]] = {
     "Care": care.VERBS,
     "Tasks": (*investigation.VERBS, *challenges.VERBS, *senses.VERBS),
     "Players": players.VERBS,
-    "Other": (status.STATUS, history.UNDO, history.REDO, house.RULE, history.REHEARSE, _HELP),
+    "Other": (
+        status.STATUS,
+        history.UNDO,
+        history.REDO,
+        history.CORRECT,
+        history.RETRACT,
+        house.RULE,
+        history.REHEARSE,
+        _HELP,
+    ),
 }
 VERBS = {verb.name: verb for verbs in AREAS.values() for verb in verbs}
 
@@ -107,8 +116,10 @@ def run(game: Game, line: str, *, force: bool = False) -> Answer:
     if isinstance(meaning, Repeated):
         raise Refusal(f"“x{meaning.times}” is for odds. Put ? before the line, or roll once at a time.")
     if isinstance(meaning, Request):
-        applied = game.apply(meaning, force=understood.force, line=line)
-        return answers.happened(applied.event)
+        return answers.happened(game.apply(meaning, force=understood.force, line=line))
+    if isinstance(meaning, Revise):
+        revision = game.work_out(meaning.number, meaning.dice, force=understood.force)
+        return answers.revised(game.revise(revision, line), revision)
     return meaning(game)
 
 

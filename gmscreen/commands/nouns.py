@@ -179,7 +179,7 @@ def prepared_check(words: Words) -> Prepared:
 
 def target(words: Words) -> TypedTarget | None:
     """Takes a level or DCs with any conditions on them, if that is next: lv3, dc10/15/22, dc15+2:wet or dc+2."""
-    words.offer([words.rules.target_word.replace("Level", "lv").lower()])
+    words.offer([words.rules.target_prefix])
     if not _TARGET_START.match(words.next):
         return None
     found = words.need(_TARGET, "a DC or a level")

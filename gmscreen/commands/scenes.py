@@ -9,7 +9,8 @@ from gmscreen.model.scene import Prepared, Route
 from gmscreen.operations.clock import DAY, SetClock, Wait
 from gmscreen.operations.effects import SetEffect
 from gmscreen.operations.notes import Note
-from gmscreen.operations.scenes import AddScene, EditScene, PlanRoute, Prepare, SetPresence, StartScene
+from gmscreen.operations.prep import PlanRoute, Prepare
+from gmscreen.operations.scenes import AddScene, EditScene, SetPresence, StartScene
 
 _UNTIL = rf"until:(?P<end>scene|rest|{nouns.SPAN})"  # until:scene, until:rest or until:2h
 _DAY_NUMBER = r"day(?P<number>\d{1,6})"  # day4
@@ -128,7 +129,7 @@ def _prepare(words: Words) -> Meaning:
 
 def _outcome(words: Words) -> Meaning:
     check = nouns.prepared_check(words)
-    outcome = words.one_of(words.rules.outcomes, "outcome")
+    outcome = words.one_of((each.key for each in words.rules.outcomes), "outcome")
     texts = {**check.texts, outcome: words.rest("the text")}
     return Prepare(Prepared(check.name, check.skills, check.target, texts, check.secret))
 

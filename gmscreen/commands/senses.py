@@ -16,8 +16,8 @@ def _conceal(words: Words) -> Meaning:
 def _ask(words: Words) -> Meaning:
     who = nouns.one(words)
     skill = words.try_one_of(words.rules.questions, "skill") or nouns.skill(words)
-    questions = words.rules.questions.get(skill, ())
-    words.offer(f"q{number}" for number in range(1, len(questions) + 1))
+    if questions := words.rules.questions.get(skill):
+        words.offer(f"q{number}" for number in range(1, len(questions.texts) + 1))
     found = words.need(r"q(?P<number>\d{1,9})", "a question, like q2")
     reader = Reader(words, [who], skill)
     return rolled(Ask(who, skill, int(found["number"]), approach=reader.approach), reader)
@@ -29,13 +29,13 @@ def _conversation(words: Words) -> Meaning:
 
 def _detect(words: Words) -> Meaning:
     who = nouns.one(words)
-    reader = Reader(words, [who], "Arcana")
+    reader = Reader(words, [who], words.rules.roles.magic)
     return rolled(Detect(who, approach=reader.approach), reader)
 
 
 def _ritual(words: Words) -> Meaning:
     who = nouns.one(words)
-    reader = Reader(words, [who], "Arcana")
+    reader = Reader(words, [who], words.rules.roles.magic)
     return rolled(CastRitual(who, approach=reader.approach), reader)
 
 

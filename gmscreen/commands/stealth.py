@@ -1,12 +1,11 @@
 """Verbs for hiding, and for finding those who hide."""
 
-from typing import Literal, cast
-
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
-from gmscreen.operations.stealth import STEALTH, Attack, Cover, EndAction, Hide, Move, Noise, Reveal, Search
+from gmscreen.operations.exposure import AttackFromHiding, Cover, EndAction, Noise, Reveal
+from gmscreen.operations.stealth import Hide, Move, Search
 from gmscreen.rules.stealth import COVERS
 
 _FEET = r"(?P<feet>\d{1,9})(?:ft|feet|')"  # 15ft, 15feet or 15'
@@ -14,20 +13,20 @@ _FEET = r"(?P<feet>\d{1,9})(?:ft|feet|')"  # 15ft, 15feet or 15'
 
 def _hide(words: Words) -> Meaning:
     who = nouns.who(words)
-    reader = Reader(words, who, STEALTH, own=words.rules.stealth.stances)
+    reader = Reader(words, who, words.rules.roles.stealth, own=words.rules.stealth.stances)
     return rolled(Hide(who, tuple(reader.chosen), approach=reader.approach), reader)
 
 
 def _cover(words: Words) -> Meaning:
     who = nouns.who(words)
-    cover = cast(Literal["none", "basic", "superior"], words.one_of(COVERS, "cover"))
+    cover = words.choose(((level, level) for level in COVERS), "cover")
     return Cover(who, cover, own_action=not words.accept("now"))
 
 
 def _move(words: Words) -> Meaning:
     who = nouns.one(words)
     feet = int(words.need(_FEET, "a distance, like 15ft")["feet"])
-    reader = Reader(words, [who], STEALTH, own=words.rules.stealth.stances)
+    reader = Reader(words, [who], words.rules.roles.stealth, own=words.rules.stealth.stances)
     return rolled(Move(who, feet, tuple(reader.chosen), approach=reader.approach), reader)
 
 
@@ -37,7 +36,7 @@ def _noise(words: Words) -> Meaning:
 
 def _attack(words: Words) -> Meaning:
     who = nouns.one(words)
-    return Attack(who, bool(words.accept("keyword")))
+    return AttackFromHiding(who, bool(words.accept("keyword")))
 
 
 def _done(words: Words) -> Meaning:

@@ -4,13 +4,13 @@ from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
-from gmscreen.operations.attitude import StepBack, Sway, Talk
+from gmscreen.operations.talk import StepBack, Sway, Talk
 
 _ADVANTAGE_LEVELS = (("advantage", 1), ("disadvantage", -1), ("none", 0))
 
 
 def _talk(words: Words) -> Meaning:
-    attitude = words.rules.attitude
+    attitude = words.rules.talk
     who = nouns.one(words)
     npc = nouns.one(words)
     # The social skills are tried first, so that “app” is Appeal here, whatever else starts so.
@@ -28,7 +28,7 @@ def _talk(words: Words) -> Meaning:
 
 
 def _sway(words: Words) -> Meaning:
-    attitude = words.rules.attitude
+    attitude = words.rules.talk
     npcs = nouns.who(words)
     skill_or_objective = words.one_of((*attitude.skills, *attitude.objectives), "skill or objective")
     level = words.choose(_ADVANTAGE_LEVELS, "setting")

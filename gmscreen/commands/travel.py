@@ -4,8 +4,9 @@ from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
-from gmscreen.operations.survival import SURVIVAL, Forage, GiveShelter, Navigate
-from gmscreen.operations.travel import March, Rest, SetRoad, StartJourney
+from gmscreen.operations.road import SetRoad, StartJourney
+from gmscreen.operations.survival import Forage, GiveShelter, Navigate
+from gmscreen.operations.travel import March, Rest
 
 
 def _journey(words: Words) -> Meaning:
@@ -51,20 +52,20 @@ def _hours(words: Words) -> Meaning:
 
 def _navigate(words: Words) -> Meaning:
     who = nouns.one(words)
-    reader = Reader(words, [who], SURVIVAL)
+    reader = Reader(words, [who], words.rules.roles.survival)
     return rolled(Navigate(who, approach=reader.approach), reader)
 
 
 def _shelter(words: Words) -> Meaning:
     who = nouns.one(words)
     ally = nouns.one(words)
-    reader = Reader(words, [who], SURVIVAL)
+    reader = Reader(words, [who], words.rules.roles.survival)
     return rolled(GiveShelter(who, ally, approach=reader.approach), reader)
 
 
 def _forage(words: Words) -> Meaning:
     who = nouns.one(words)
-    reader = Reader(words, [who], SURVIVAL)
+    reader = Reader(words, [who], words.rules.roles.survival)
     return rolled(Forage(who, approach=reader.approach), reader)
 
 

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.words import Words
+from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
-from gmscreen.operations.request import Request
+from gmscreen.history.new_dice import NewDice
 
 Answer = dict[str, Any]  # the JSON of a line that was carried out, without its `ok`
 
@@ -19,9 +20,16 @@ class Repeated(NamedTuple):
     times: int
 
 
+class Revise(NamedTuple):
+    """A correction of a log entry or, with no dice, its retraction."""
+
+    number: int
+    dice: NewDice | None
+
+
 # What a line means. A request goes through Game.apply, and is an undo step.
 # A function is for a line that is not one, such as `status` or `undo`: it is called when the line is carried out.
-Meaning = Request | Repeated | Callable[[Game], Answer]
+Meaning = Request | Repeated | Revise | Callable[[Game], Answer]
 
 
 class Verb(NamedTuple):

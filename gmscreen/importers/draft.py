@@ -16,6 +16,7 @@ from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
 SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal")
 _LOWEST_BY_FIELD = {"quest": -limits.NUMBER, "fortitude": -limits.NUMBER, "acp": 0, "speed": 0}
 _MOST_WARNINGS_EACH = 30
+_BLANK_SHEET = Sheet()
 
 
 def _short_line(text: str) -> str:
@@ -32,7 +33,7 @@ class Draft:
         self.abilities: dict[str, int | None] = {}
         self.skills: dict[str, Training] = {}
         self.conditionals: list[Bonus] = []
-        self.fields: dict[str, Any] = {}  # the other fields of `Sheet`, by name
+        self.fields: dict[str, Any] = {}  # the size, the speed and the rule set's own fields, by name
         self.gives: set[str] = set()  # see `ImportedCharacter.gives`
         self.warnings: list[str] = []
         if not names.fold(self.name):
@@ -103,8 +104,13 @@ class Draft:
             abilities={key: self.abilities[key] for key in ABILITIES if key in self.abilities},
             skills={self._final_name(skill): training for skill, training in self.skills.items()},
             conditionals=tuple(replace(bonus, skill=self._final_name(bonus.skill)) for bonus in self.conditionals),
-            **self.fields,
+            size=self.fields.get("size", _BLANK_SHEET.size),
+            speed=self.fields.get("speed", _BLANK_SHEET.speed),
         )
+        for name, value in self.fields.items():
+            field = self.rules.fields.get(name)
+            if name not in ("size", "speed") and (value or field is None or field.optional):
+                sheet = sheet.with_trait(name, value)
         gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
         return ImportedCharacter(self.name, sheet, self.pc, gives)
 

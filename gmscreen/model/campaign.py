@@ -1,47 +1,40 @@
 """The one immutable value that holds a whole campaign but its log."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.character import Character
 from gmscreen.model.road import Day, Downtime, Road
-from gmscreen.model.scene import Scene
+from gmscreen.model.scene import Position, Scene
 from gmscreen.names import listed
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.check import Modifier, add_up
-from gmscreen.rules.record import Record
+from gmscreen.rules.health import Health
+from gmscreen.rules.record import Clock, Record
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
 
-RuleSetName = Literal["classic", "graded"]
-
-_THE_PARTY = "The party"
-
-
-class Asked(Record, frozen=True):
-    who: int
-    skill: str
-    question: str
+THE_PARTY = "The party"
+_USUAL_POSITION = Position()
 
 
 class Campaign(Record, frozen=True):
     """The order of `cast` is the seating order, and that of `scenes` the order of play."""
 
     name: str
-    rule_set: RuleSetName
+    rule_set: str
     live: int
     next_id: int
     scenes: Mapping[int, Scene] = {}
     cast: Mapping[int, Character] = {}
     house: tuple[HouseRule, ...] = ()
-    clock: int = 8 * 3600
+    clock: Clock = 8 * 3600
     day: Day = Day()
     road: Road = Road()
     downtime: Downtime = Downtime()
-    asked: tuple[Asked, ...] = ()
     removed: Mapping[int, Character] = {}  # oldest first, kept so that they can be brought back
 
     @property
@@ -68,14 +61,16 @@ class Campaign(Record, frozen=True):
     def present(self) -> list[Character]:
         return [*self.party, *(npc for npc in self.npcs_here if not npc.away)]
 
-    def called(self, characters: Iterable[Character]) -> str:
-        those = {who.id: who.name for who in characters}
-        return _THE_PARTY if len(those) > 2 and [*those] == [pc.id for pc in self.party] else listed(those.values())
+    def is_the_party(self, characters: Iterable[Character]) -> bool:
+        """Whether they are the whole party, and enough to be called so."""
+        ids = list(dict.fromkeys(who.id for who in characters))
+        return len(ids) > 2 and ids == [pc.id for pc in self.party]
 
-    def doing(self, characters: Sequence[Character], one: str, many: str) -> str:
-        """Who they are, with the verb that agrees."""
-        called = self.called(characters)
-        return f"{called} {one if len(characters) == 1 or called == _THE_PARTY else many}"
+    def called(self, characters: Iterable[Character]) -> str:
+        those = {who.id: who for who in characters}.values()
+        if self.is_the_party(those):
+            return THE_PARTY
+        return listed(who.name for who in those)
 
     def character(self, who: int) -> Character:
         if who not in self.cast:
@@ -83,30 +78,48 @@ class Campaign(Record, frozen=True):
         return self.cast[who]
 
     def scene_or_live(self, scene: int | None) -> Scene:
-        if scene is not None and scene not in self.scenes:
+        if scene is None:
+            return self.scene
+        if scene not in self.scenes:
             raise Refusal("That scene is no longer in the campaign.")
-        return self.scenes[self.live if scene is None else scene]
+        return self.scenes[scene]
+
+    def scene_of(self, who: Character) -> Scene:
+        """The live scene, unless she is an NPC who is only in others."""
+        if who.pc or who.id in self.scene.cast:
+            return self.scene
+        return next((scene for scene in self.scenes.values() if who.id in scene.cast), self.scene)
+
+    def position(self, who: Character) -> Position:
+        return self.scene_of(who).positions.get(who.id, _USUAL_POSITION)
 
     def enemies(self, of: Character) -> list[Character]:
         return [other for other in self.present if other.with_party != of.with_party and not other.vehicle]
 
     def attitude(self, npc: Character) -> str:
-        return npc.standing.attitude or self.rules.attitude.middle
+        return npc.standing.attitude or self.rules.talk.middle
 
     def in_force(self, character: Character, skill: str) -> Iterator[Modifier]:
         """What lasts beyond one roll and is not on the sheet."""
         for effect in (*self.scene.effects, *character.effects):
             if effect.covers(skill):
                 yield Modifier(effect.name, effect.value)
-        if character.health.fatigue:
-            yield from self.rules.travel.weariness(character.health.fatigue, self.rules.skill(skill).ability)
+        if character.health.counters:
+            yield from self.rules.health.modifiers(character.health, self.rules.skill(skill).ability)
+
+    def has_timed_effect(self, characters: Iterable[Character]) -> bool:
+        """Whether something that ends by the clock is on the live scene, or on any of them."""
+        effects = [*self.scene.effects, *(effect for who in characters for effect in who.effects)]
+        return any(effect.ends is not None for effect in effects)
 
     def modifier(self, character: Character, skill: str) -> int:
         return self.rules.total(character.sheet, skill) + add_up(self.in_force(character, skill))
 
     def passive(self, character: Character, skill: str) -> int:
-        base = self.rules.book.number("check", "passive")
-        return base + self.modifier(character, skill) + character.sheet.training(skill).passive
+        return self.rules.numbers.passive + self.modifier(character, skill) + character.sheet.training(skill).passive
+
+    def speed(self, character: Character) -> float:
+        return self.rules.health.speed(character.sheet, character.health)
 
     def with_characters(self, *characters: Character) -> "Campaign":
         return replace(self, cast={**self.cast, **{character.id: character for character in characters}})
@@ -114,9 +127,11 @@ class Campaign(Record, frozen=True):
     def with_scene(self, scene: Scene) -> "Campaign":
         return replace(self, scenes={**self.scenes, scene.id: scene})
 
-    def with_health(self, who: int, **changes: Any) -> "Campaign":
-        character = self.cast[who]
-        return self.with_characters(replace(character, health=replace(character.health, **changes)))
+    def with_health(self, who: int, health: Health) -> "Campaign":
+        return self.with_characters(replace(self.cast[who], health=health))
+
+    def with_position(self, who: Character, position: Position) -> "Campaign":
+        return self.with_scene(placed(self.scene_of(who), {who.id: position}))
 
     def with_road(self, **changes: Any) -> "Campaign":
         return replace(self, road=replace(self.road, **changes))
@@ -125,7 +140,15 @@ class Campaign(Record, frozen=True):
         return replace(self, day=replace(self.day, **changes))
 
 
-def new_campaign(name: str, rules: RuleSetName) -> Campaign:
-    chosen = rule_set(rules)
-    first = Scene(1, "Opening scene", chosen.target_at(chosen.book.number("check", "scene-target")))
+def placed(scene: Scene, positions: Mapping[int, Position]) -> Scene:
+    """The scene with these characters' positions changed."""
+    merged = {**scene.positions, **positions}
+    kept = {who: position for who, position in sorted(merged.items()) if position != _USUAL_POSITION}
+    if kept == scene.positions:
+        return scene
+    return replace(scene, positions=kept)
+
+
+def new_campaign(name: str, rules: str) -> Campaign:
+    first = Scene(1, "Opening scene", rule_set(rules).new_scene_target())
     return Campaign(name, rules, first.id, first.id + 1, {first.id: first})

@@ -1,68 +1,59 @@
-"""A PC or an NPC: the sheet, and everything in force on them."""
+"""A PC or an NPC: the sheet, and everything that goes with her from scene to scene."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
-from gmscreen.rules.check import Side, Target
-from gmscreen.rules.record import Record
+import msgspec
+
+from gmscreen.rules.health import Health
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Clock, Count, Prose, Record, Small, Sum
 from gmscreen.rules.sheet import Sheet, covers
 
 Until = Literal["", "scene", "rest"]
 
 
 class Effect(Record, frozen=True):
-    """It ends with `until`, at the clock time `ends`, or by hand. With no skills it covers all."""
+    """A lasting bonus or penalty. It ends with `until`, at the clock time `ends`, or by hand."""
 
     name: str
-    value: int
-    skills: tuple[str, ...] = ()
+    value: Small
+    skills: tuple[str, ...] = ()  # with none, it covers all
     until: Until = ""
-    ends: int | None = None
+    ends: Clock | None = None
 
     def covers(self, skill: str) -> bool:
         return not self.skills or any(covers(named, skill) for named in self.skills)
 
 
-class Hiding(Record, frozen=True):
-    total: int
-    sides: Mapping[str, Side] = {}  # the roll as each sense meets it; empty if the total was set by hand
-    noticed: tuple[int, ...] = ()
-    exposed: bool = False
-    exposed_to: tuple[int, ...] = ()  # who notices when the action ends; empty for everyone
+class Exchange(Record, frozen=True):
+    """A line of what an NPC remembers of the party: a check and who made it, or else a `note`."""
 
-
-class Turn(Record, frozen=True):
-    """A line of an NPC's history on the ladder."""
-
-    clock: int
-    text: str
-    attitude: str
+    clock: Clock
+    attitude: str  # afterwards
+    speaker: str = ""
+    skill: str = ""
+    objective: str = ""
+    total: Sum = 0
+    outcome: Outcome | None = None
     setback: bool = False
+    note: str = ""
 
 
 class Standing(Record, frozen=True):
+    """How an NPC stands towards the party."""
+
     attitude: str | None = None  # None is the middle of the ladder
-    progress: int = 0
-    sways: Mapping[str, int] = {}  # a skill or an objective, to 1 or -1
-    history: tuple[Turn, ...] = ()
+    progress: Count = 0
+    sways: Mapping[str, Annotated[int, msgspec.Meta(ge=-1, le=1)]] = {}  # by skill or objective
+    history: tuple[Exchange, ...] = ()
 
 
-class Ailment(Record, frozen=True):
-    name: str
-    kind: Literal["disease", "injury", "poison", "damage"]
-    stage: int
-    target: Target
-    treated: bool = False
-    due: bool = False
+class FailedTask(Record, frozen=True):
+    """A named task that she may not try again with that skill."""
 
-
-class Health(Record, frozen=True):
-    ailments: tuple[Ailment, ...] = ()
-    next_endurance: int = 0
-    fatigue: int = 0
-    nonlethal: int = 0
-    dying: bool = False
-    winded: bool = False  # Second Wind is used
+    skill: str
+    task: str  # folded
 
 
 class Character(Record, frozen=True):
@@ -70,7 +61,7 @@ class Character(Record, frozen=True):
     name: str
     pc: bool = False
     sheet: Sheet = Sheet()
-    notes: str = ""
+    notes: Prose = ""
     away: bool = False
     ally: bool = False
     deaf: bool = False
@@ -79,15 +70,10 @@ class Character(Record, frozen=True):
     vehicle: bool = False
     unseen: bool = False  # the players do not know that this NPC exists
     distracted: bool = False
-    suspected: bool = False
-    distance: int = 0
-    cover: Literal["none", "basic", "superior"] = "superior"
-    place: str = ""  # where she was last known to be
-    hiding: Hiding | None = None
     standing: Standing = Standing()
     health: Health = Health()
     effects: tuple[Effect, ...] = ()
-    failed: tuple[tuple[str, str], ...] = ()  # skill and task, for the retry rule
+    failed: tuple[FailedTask, ...] = ()
 
     @property
     def with_party(self) -> bool:

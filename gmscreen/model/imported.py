@@ -1,6 +1,6 @@
 """A character that was read from a file or a paste, and is not yet in the cast."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
@@ -10,11 +10,20 @@ class ImportedCharacter(Record, frozen=True):
     name: str
     sheet: Sheet
     pc: bool | None = None  # None leaves a known character as she is, and makes a new one an NPC
-    gives: frozenset[str] = frozenset()  # the sheet's fields, or single skills, that the source speaks for
+    gives: frozenset[str] = frozenset()  # the sheet's fields, traits or single skills that the source speaks for
 
     def over(self, old: Sheet) -> Sheet:
-        """An update. Whatever the source is silent on stays as the GM set it."""
-        kept = {skill: old.skills[skill] for skill in old.skills if not self.gives & {"skills", skill}}
-        given = {field: value for field, value in asdict(self.sheet).items() if field in self.gives}
-        given |= {"abilities": {**old.abilities, **self.sheet.abilities}, "skills": {**kept, **self.sheet.skills}}
-        return replace(old, **given)
+        """An update of a sheet. Whatever the source is silent on stays as the GM set it."""
+        new = self.sheet
+        kept_skills = {skill: held for skill, held in old.skills.items() if not self.gives & {"skills", skill}}
+        kept_traits = {trait: held for trait, held in old.traits.items() if trait not in self.gives}
+        given_traits = {trait: held for trait, held in new.traits.items() if trait in self.gives}
+        return replace(
+            old,
+            abilities={**old.abilities, **new.abilities},
+            skills={**kept_skills, **new.skills},
+            traits={**kept_traits, **given_traits},
+            conditionals=new.conditionals if "conditionals" in self.gives else old.conditionals,
+            size=new.size if "size" in self.gives else old.size,
+            speed=new.speed if "speed" in self.gives else old.speed,
+        )

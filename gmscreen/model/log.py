@@ -1,111 +1,114 @@
-"""What happened, kept as it was: a later house rule or a new name does not rewrite it."""
+"""The log. Entries are only ever added; an undo, a note or a correction is a later entry that refers to an earlier."""
 
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import Annotated, Any
 
-from gmscreen.formatting import signed
-from gmscreen.model.scene import Fact
-from gmscreen.rules.check import Modifier
-from gmscreen.rules.record import Record
+import msgspec
 
+from gmscreen import limits
+from gmscreen.model.actions import Action
+from gmscreen.model.draws import Draw
+from gmscreen.model.events import Event
+from gmscreen.model.patch import Patch
+from gmscreen.rules.record import Clock, Count, Record
 
-class Roll(Record, frozen=True):
-    who: str
-    skill: str
-    total: int
-    outcome: str
-    role: str = "roller"  # or helper, or opponent
-    faces: tuple[int, ...] = ()
-    kept: int | None = None  # the die that counted, or the number taken; None for a called total
-    called: int | None = None
-    edge: int = 0
-    real: bool = False  # the faces came from the table
-    pc: bool = False
-    secret: bool = False
-    modifiers: tuple[Modifier, ...] = ()
-    target: str = ""
-    remark: str = ""  # what broke a tie, or the grade before help
-
-    @property
-    def breakdown(self) -> str:
-        thrown = ", ".join(map(str, self.faces))
-        if self.called is not None:
-            parts = [f"called {self.called}"]
-        elif self.kept is None:
-            parts = [f"dice {thrown}"] if thrown else []
-        elif not self.faces:
-            parts = [f"takes {self.kept}"]
-        else:
-            parts = [f"d20 {self.kept}" + (f" (of {thrown})" if len(self.faces) > 1 else "")]
-        shown = (*([Modifier("Edge", self.edge)] if self.edge else []), *self.modifiers)
-        parts += (f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in shown)
-        return " · ".join(filter(None, (" ".join(parts), self.target, self.remark)))
+EVENING_GAP = 6 * 3600
 
 
-class Tally(Record, frozen=True):
-    successes: int
-    failures: int
-    state: str
+class Step(Record, frozen=True):
+    """All that is needed to take an entry back, and to play it again."""
 
-
-class Event(Record, frozen=True):
-    """`kind` is the log's filter. `about` is the number of the entry that an undo, a note or a strike-out refers to."""
-
-    kind: str
-    title: str
-    changes: tuple[str, ...] = ()
-    rolls: tuple[Roll, ...] = ()
-    secret: bool = False
-    overruled: tuple[str, ...] = ()
-    about: int | None = None
-    topic: str = ""
-    facts: tuple[Fact, ...] | None = None
-    told: bool = False  # the players hear the facts, though not the roll
-    edge: bool | None = None
-    tally: Tally | None = None
-
-    @property
-    def text(self) -> str:
-        rolls = (
-            f"{roll.who}, {roll.skill}: {roll.total} {roll.outcome.lower()}".replace(", :", ":").rstrip()
-            + (f" ({roll.breakdown})" if roll.breakdown else "")
-            for roll in self.rolls
-        )
-        title = self.title + (" (secret)" if self.secret else "")
-        return "\n".join((title, *rolls, *self.changes, *(f"Overruled: {reason}" for reason in self.overruled)))
+    back: Patch | None = None  # from the campaign after it to the one before; None if it changed nothing
+    request: dict[str, Any] | None = None  # without its dice; None for an undo or a correction
+    draws: tuple[Draw, ...] = ()
+    rounds: Count = 1  # the hours that a march got through
+    force: bool = False
+    line: str = ""  # as it was typed, if it was
 
 
 class Entry(Record, frozen=True):
     number: int  # from 1
-    clock: int
-    at: int  # real time, in seconds since 1970
+    clock: Clock
+    at: Annotated[int, msgspec.Meta(ge=0, le=limits.REAL_TIME)]  # real time, in seconds since 1970
     scene: str
     event: Event
+    step: Step | None = None  # None in a log of format 1
+    revised: tuple["Entry", ...] = ()  # a correction's new versions of earlier entries
+    dropped: tuple[int, ...] = ()  # and the entries that it took out
+
+
+class State(StrEnum):
+    STANDS = "stands"
+    UNDONE = "undone"
+    RETRACTED = "retracted"
 
 
 class Line(Record, frozen=True):
     """An entry, with what later ones made of it."""
 
     entry: Entry
-    struck: bool = False
+    state: State = State.STANDS
+    struck: bool = False  # left out of recaps, though what it did stays done
+    corrected: bool = False
     notes: tuple[str, ...] = ()
 
+    @property
+    def counts(self) -> bool:
+        """Whether it is part of the evening's story."""
+        return self.state is State.STANDS and not self.struck
 
-UNDO, REDO, STRIKE, UNSTRIKE, REMARK = "undo", "redo", "strike", "unstrike", "remark"
-EVENING_GAP = 6 * 3600
+    @property
+    def remark(self) -> str:
+        """What became of it, in a word, if anything did."""
+        if self.state is not State.STANDS:
+            return self.state.value
+        if self.struck:
+            return "struck out"
+        return "corrected" if self.corrected else ""
+
+
+class Corrections:
+    """What corrections have made of earlier entries. They are added from the newest, whose word is the last."""
+
+    def __init__(self) -> None:
+        self.revised: dict[int, Entry] = {}
+        self.dropped: set[int] = set()
+
+    def add(self, correction: Entry) -> None:
+        for entry in correction.revised:
+            self.revised.setdefault(entry.number, entry)
+        self.dropped.update(correction.dropped)
 
 
 def lines(newest_first: Iterable[Entry]) -> Iterator[Line]:
     """Entries only refer backwards, so reading from the newest needs no more of the log than is shown."""
+    undone: dict[int, bool] = {}
     struck: dict[int, bool] = {}
     notes: dict[int, tuple[str, ...]] = {}
+    corrections = Corrections()
     for entry in newest_first:
-        event, void = entry.event, struck.pop(entry.number, False)
-        if event.about is None:
-            yield Line(entry, void, notes.pop(entry.number, ()))
-        elif event.kind == REMARK and not void:
-            notes[event.about] = (*event.changes, *notes.get(event.about, ()))
-        elif not void:
-            struck.setdefault(event.about, event.kind in (UNDO, STRIKE))
+        number = entry.number
+        event = entry.event
+        state = State.STANDS
+        if number in corrections.dropped:
+            state = State.RETRACTED
+        if undone.pop(number, False):
+            state = State.UNDONE
+        if event.about is None or event.action in (Action.CORRECT, Action.RETRACT):
+            if state is State.STANDS:
+                corrections.add(entry)
+            revised = corrections.revised.pop(number, None)
+            corrected = revised is not None and revised.event != event
+            yield Line(revised or entry, state, struck.pop(number, False), corrected, notes.pop(number, ()))
+        elif state is not State.STANDS:
+            continue
+        elif event.action is Action.REMARK:
+            notes[event.about] = (event.subject, *notes.get(event.about, ()))
+        elif event.action in (Action.UNDO, Action.REDO):
+            undone.setdefault(event.about, event.action is Action.UNDO)
+        else:
+            struck.setdefault(event.about, event.action is Action.STRIKE)
 
 
 def evening(newest_first: Iterable[Line]) -> list[Line]:

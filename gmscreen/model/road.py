@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from gmscreen.rules.record import Record
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Amount, Clock, Count, Record, Small, Sum
 
 
 class Mark(Record, frozen=True):
@@ -10,55 +11,58 @@ class Mark(Record, frozen=True):
 
     who: int
     skill: str
-    total: int
-    outcome: str
+    total: Sum
+    outcome: str  # its key
+
+    def graded(self, outcomes: tuple[Outcome, ...]) -> Outcome:
+        return next((each for each in outcomes if each.key == self.outcome), outcomes[0])
 
 
 class Hour(Record, frozen=True):
     """A row of the ledger. `hour` counts from the last rest, and is 0 for the rest itself."""
 
-    day: int
-    hour: int
+    day: Count
+    hour: Count
     weather: str
-    miles: float = 0
-    cost: float = 0
-    supplies: float = 0
+    miles: Amount = 0
+    cost: Amount = 0
+    supplies: Amount = 0
     marks: tuple[Mark, ...] = ()
 
 
 class Road(Record, frozen=True):
     journey: str = ""
-    goal: float = 0
-    miles: float = 0
-    walked: float = 0  # what the party believes, lost hours included
+    goal: Amount = 0
+    miles: Amount = 0
+    walked: Amount = 0  # what the party believes, lost hours included
     terrain: str = "open"
     weather: str = "fair"
     map: bool = True
     lost: bool = False
-    supplies: float = 0
-    shortfall: float = 0
-    hours: int = 0
-    harsh_hours: int = 0
+    supplies: Amount = 0
+    shortfall: Amount = 0
+    hours: Count = 0
+    harsh_hours: Count = 0
     helpers: tuple[int, ...] = ()  # who has given Survival help for the coming hour
-    lifts: Mapping[int, int] = {}
+    lifts: Mapping[int, Count] = {}  # the grades that this help adds, by traveller
     ledger: tuple[Hour, ...] = ()
 
 
 class Day(Record, frozen=True):
     """The once-a-day limits. A day ends with a long rest, or after 24 hours without one."""
 
-    number: int = 1
-    began: int = 8 * 3600
+    number: Count = 1
+    began: Clock = 8 * 3600
     navigated: bool = False
     slowed: bool = False
     foraged: tuple[int, ...] = ()
     sickened: tuple[int, ...] = ()
-    sheltered: Mapping[int, int] = {}
+    sheltered: Mapping[int, Small] = {}
 
 
 class Downtime(Record, frozen=True):
     """Characters who investigate one after another at the table do so side by side in the world."""
 
-    began: int = 0
-    ended: int = 0
-    spent: Mapping[int, int] = {}
+    began: Clock = 0
+    ended: Clock = 0
+    spent: Mapping[int, Clock] = {}

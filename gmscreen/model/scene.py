@@ -1,37 +1,65 @@
-"""A scene, and all that can be prepared in it."""
+"""A scene: all that can be prepared in it, and all that is true of it in play."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from gmscreen.model.character import Effect
 from gmscreen.rules.check import Target
-from gmscreen.rules.record import Record
+from gmscreen.rules.record import Amount, Clock, Count, Prose, Record, Small
+from gmscreen.rules.stealth import CoverLevel, Hiding
+
+ChallengeState = Literal["open", "won", "lost"]
+
+
+class Position(Record, frozen=True):
+    """How one character stands in a scene."""
+
+    hiding: Hiding | None = None
+    cover: CoverLevel = "superior"
+    place: Prose = ""  # where she was last known to be
+    distance: Count = 0  # from whoever she is watching for
+    suspected: bool = False
+
+
+class Asked(Record, frozen=True):
+    """A set question that a PC has spent."""
+
+    who: int
+    skill: str
+    question: str
 
 
 class Concealed(Record, frozen=True):
     name: str
-    dc: int
+    dc: Small
 
 
 class Challenge(Record, frozen=True):
+    """A lock or a contraption, which needs so many successes before too many failures."""
+
     name: str
     needs: int
     target: Target
     shared: bool = False
-    skills: tuple[str, ...] = ()  # those the GM expects; any may be tried
-    successes: int = 0
-    failures: Mapping[int, int] = {}
+    skills: tuple[str, ...] = ()  # those that the GM expects; any may be tried
+    successes: Count = 0
+    failures: Mapping[int, Count] = {}
 
     def failures_of(self, who: int) -> int:
-        return sum(self.failures.values()) if self.shared else self.failures.get(who, 0)
+        if self.shared:
+            return sum(self.failures.values())
+        return self.failures.get(who, 0)
 
-    def state(self, who: int, most_failures: int) -> str:
+    def state(self, who: int, most_failures: int) -> ChallengeState:
         if self.successes >= self.needs:
             return "won"
-        return "lost" if self.failures_of(who) >= most_failures else "open"
+        if self.failures_of(who) >= most_failures:
+            return "lost"
+        return "open"
 
 
 class Fact(Record, frozen=True):
-    text: str  # empty for a blank that the GM has still to fill
+    text: Prose  # empty for a blank that the GM has still to fill
     true: bool
     dealt: bool = False
 
@@ -41,7 +69,7 @@ class Finding(Record, frozen=True):
 
     who: str
     source: str
-    clock: int
+    clock: Clock
     facts: tuple[Fact, ...]
     told: bool = True  # False if even the texts are kept from the players
 
@@ -51,12 +79,18 @@ class Topic(Record, frozen=True):
     facts: tuple[Fact, ...] = ()
     findings: tuple[Finding, ...] = ()
 
+    def is_unfinished(self, finding: Finding) -> bool:
+        """Whether it still has blanks that would stand out from the prepared facts, and so give their truth away."""
+        return bool(self.facts) and not all(fact.text for fact in finding.facts)
+
 
 class Prepared(Record, frozen=True):
+    """A check that the GM has set up in advance."""
+
     name: str
     skills: tuple[str, ...]
     target: Target | None = None
-    texts: Mapping[str, str] = {}  # by outcome
+    texts: Mapping[str, Prose] = {}  # by outcome
     secret: bool = False
 
 
@@ -64,7 +98,7 @@ class Route(Record, frozen=True):
     """A journey that begins when its scene first goes live."""
 
     name: str
-    miles: float
+    miles: Amount
     terrain: str = "open"
     weather: str = "fair"
     map: bool = True
@@ -76,12 +110,14 @@ class Scene(Record, frozen=True):
     name: str
     target: Target
     threat: bool = False
-    cast: tuple[int, ...] = ()
-    notes: str = ""
-    read_aloud: str = ""
+    cast: tuple[int, ...] = ()  # its NPCs
+    notes: Prose = ""
+    read_aloud: Prose = ""
     concealed: tuple[Concealed, ...] = ()
     effects: tuple[Effect, ...] = ()
     challenges: tuple[Challenge, ...] = ()
     topics: tuple[Topic, ...] = ()
     prepared: tuple[Prepared, ...] = ()
     route: Route | None = None
+    positions: Mapping[int, Position] = {}  # by character; one that is all as usual is left out
+    asked: tuple[Asked, ...] = ()

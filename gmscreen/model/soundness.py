@@ -1,6 +1,6 @@
 """What the types cannot say of a campaign. Whatever comes from a file is held to this before it is played."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
@@ -8,20 +8,20 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Scene
 from gmscreen.rules.ruleset import RuleSet
-from gmscreen.rules.travel import FATIGUE
 
 
 def check(campaign: Campaign) -> None:
-    rules, road = campaign.rules, campaign.road
+    rules = campaign.rules
+    road = campaign.road
     limits.at_most("characters in a campaign", len(campaign.cast), limits.CAST)
     limits.at_most("scenes", len(campaign.scenes), limits.SCENES)
     if campaign.live not in campaign.scenes:
         raise Refusal(f"The live scene, {campaign.live}, does not exist.")
-    _unique("characters", (who.name for who in campaign.cast.values()))
-    _known("terrain", [road.terrain], rules.travel.terrains)
-    _known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
-    if min(campaign.clock, road.supplies, road.miles, road.goal, road.hours) < 0:
-        raise Refusal("The clock, the supplies, the miles and the hours cannot be below 0.")
+    if campaign.clock < 0:
+        raise Refusal("The clock cannot be below 0.")
+    _check_names(who.name for who in campaign.cast.values())
+    _check_known("terrain", [road.terrain], rules.travel.terrains)
+    _check_known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
     things: list[tuple[int, Character | Scene]] = [
         *campaign.cast.items(),
         *campaign.removed.items(),
@@ -32,49 +32,54 @@ def check(campaign: Campaign) -> None:
             if thing.id != key or key >= campaign.next_id:
                 raise Refusal(f"The id {thing.id} is not its own.")
             if isinstance(thing, Scene):
-                _scene(campaign, rules, thing)
+                _check_scene(campaign, rules, thing)
             else:
-                _character(rules, thing)
+                _check_character(rules, thing)
         except Refusal as refusal:
             raise Refusal(f"{thing.name[: limits.NAME]}: {refusal}") from None
 
 
-def _unique(what: str, called: Iterable[str]) -> None:
+def _check_names(called: Iterable[str]) -> None:
     seen = set()
     for name in called:
         limits.at_most("characters in a name", len(name), limits.NAME)
-        if not names.fold(name) or names.fold(name) in seen:
-            raise Refusal(f"Each of the {what} needs a name of its own, and “{name}” is not one.")
-        seen.add(names.fold(name))
+        folded = names.fold(name)
+        if not folded or folded in seen:
+            raise Refusal(f"Each of the characters needs a name of its own, and “{name}” is not one.")
+        seen.add(folded)
 
 
-def _known(what: str, values: Iterable[str | None], known: Iterable[str]) -> None:
+def _check_known(what: str, values: Iterable[str | None], known: Collection[str]) -> None:
     for value in values:
         if value is not None and value not in known:
             raise Refusal(f"These rules have no {what} called “{value}”.")
 
 
-def _character(rules: RuleSet, who: Character) -> None:
-    _known("rank", (training.rank for training in who.sheet.skills.values()), rules.rank_names)
-    _known("ability", who.sheet.abilities, rules.ability_names)
-    _known("attitude", [who.standing.attitude], rules.attitude.ladder)
-    limits.within("Fatigue", who.health.fatigue, 0, len(FATIGUE) - 1)
-    limits.within("Pending advantage", who.health.next_endurance, -limits.NUMBER, limits.NUMBER)
-    limits.within("Speed", who.sheet.speed, 0, limits.AMOUNT)
+def _check_character(rules: RuleSet, who: Character) -> None:
+    _check_known("rank", (training.rank for training in who.sheet.skills.values()), rules.ranks)
+    _check_known("ability", who.sheet.abilities, rules.ability_names)
+    _check_known("attitude", [who.standing.attitude], rules.talk.ladder)
+    _check_known("counter", who.health.counters, rules.fields)
+    for counter, value in who.health.counters.items():
+        field = rules.fields[counter]
+        limits.within(field.label, value, field.low, field.high)
     for ailment in who.health.ailments:
         rules.thresholds(ailment.target)
 
 
-def _scene(campaign: Campaign, rules: RuleSet, scene: Scene) -> None:
-    if missing := [who for who in scene.cast if who not in campaign.cast]:
-        raise Refusal(f"Character {missing[0]} is in the scene, but not in the campaign.")
-    for target in (scene.target, *(c.target for c in scene.challenges), *(p.target for p in scene.prepared)):
-        if target:
-            rules.thresholds(target)
+def _check_scene(campaign: Campaign, rules: RuleSet, scene: Scene) -> None:
+    for who in scene.cast:
+        if who not in campaign.cast:
+            raise Refusal(f"Character {who} is in the scene, but not in the campaign.")
+    rules.thresholds(scene.target)
     for challenge in scene.challenges:
+        rules.thresholds(challenge.target)
         limits.within("The successes needed", challenge.needs, 1, limits.SUCCESSES)
-    if not all(check.skills for check in scene.prepared):
-        raise Refusal("A prepared check needs at least one skill.")
+    for prepared in scene.prepared:
+        if prepared.target:
+            rules.thresholds(prepared.target)
+        if not prepared.skills:
+            raise Refusal("A prepared check needs at least one skill.")
     if scene.route:
-        _known("terrain", [scene.route.terrain], rules.travel.terrains)
-        _known("weather", [scene.route.weather], rules.travel.weathers)
+        _check_known("terrain", [scene.route.terrain], rules.travel.terrains)
+        _check_known("weather", [scene.route.weather], rules.travel.weathers)

@@ -1,28 +1,46 @@
 """What is in force on a character, worked out afresh so that it is always current."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from gmscreen.formatting import day_and_time, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Concealed
 from gmscreen.names import listed
-from gmscreen.rules.travel import FATIGUE
 
-TRAITS = ("away", "ally", "unseen", "deaf", "blind", "distracted", "suspected", "construct", "vehicle")
+HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
+
+# The switches of a character, by the names of their fields.
+TRAITS = ("away", "ally", "unseen", "deaf", "blind", "distracted", "construct", "vehicle")
 
 
 def hidden_from(campaign: Campaign, hider: Character) -> list[Character]:
-    hiding = hider.hiding
-    return [enemy for enemy in campaign.enemies(hider) if hiding and enemy.id not in hiding.noticed]
+    hiding = campaign.position(hider).hiding
+    if hiding is None:
+        return []
+    return [enemy for enemy in campaign.enemies(hider) if enemy.id not in hiding.noticed]
 
 
-def hiding_state(campaign: Campaign, hider: Character) -> str:
-    if hider.hiding is None:
+def hiding_state(campaign: Campaign, hider: Character) -> HidingState:
+    hiding = campaign.position(hider).hiding
+    if hiding is None:
         return "visible"
-    if hider.hiding.exposed:
+    if hiding.exposed:
         return "exposed"
-    return "visible" if any(enemy.id in hider.hiding.noticed for enemy in campaign.enemies(hider)) else "hidden"
+    if any(enemy.id in hiding.noticed for enemy in campaign.enemies(hider)):
+        return "partly hidden"
+    return "hidden"
+
+
+def free_move(campaign: Campaign, hider: Character) -> int:
+    """The feet that she may move while hidden without a new roll."""
+    return campaign.rules.stealth.free_move(int(campaign.speed(hider)))
+
+
+def best_skill(campaign: Campaign, characters: list[Character], skills: tuple[str, ...]) -> str:
+    """Of several that would do, the one that these characters are best at together."""
+    return max(skills, key=lambda skill: sum(campaign.modifier(who, skill) for who in characters))
 
 
 def notices(campaign: Campaign, character: Character, thing: Concealed) -> bool:
@@ -30,33 +48,34 @@ def notices(campaign: Campaign, character: Character, thing: Concealed) -> bool:
 
 
 def describe_effect(effect: Effect) -> str:
-    ends = {"scene": " until the scene ends", "rest": " until a rest", "": ""}[effect.until]
     if effect.ends is not None:
         ends = f" until {day_and_time(effect.ends)}"
+    else:
+        ends = {"scene": " until the scene ends", "rest": " until a rest", "": ""}[effect.until]
     return f"{effect.name} {signed(effect.value)} on {listed(effect.skills) or 'everything'}{ends}"
 
 
 def chips(campaign: Campaign, character: Character) -> Iterator[str]:
-    health = character.health
-    if character.hiding:
-        state = hiding_state(campaign, character)
-        yield f"{'Partly hidden' if state == 'visible' else state.title()} {character.hiding.total}"
+    """Everything about her that is not as usual, each in a word or two."""
+    position = campaign.position(character)
+    if position.hiding:
+        yield f"{hiding_state(campaign, character).capitalize()} {position.hiding.total}"
     if not character.pc and (character.standing.attitude or character.standing.history):
         yield campaign.attitude(character)
-    yield from (trait.title() for trait in TRAITS if getattr(character, trait))
-    if health.dying:
+    for trait in TRAITS:
+        if getattr(character, trait):
+            yield trait.title()
+    if position.suspected:
+        yield "Suspected"
+    if character.health.dying:
         yield "Dying"
-    yield from (f"{ailment.name} {ailment.stage}" for ailment in health.ailments)
-    if health.next_endurance:
-        levels = abs(health.next_endurance)
-        yield ("Adv." if health.next_endurance > 0 else "Dis.") + (f" ×{levels}" if levels > 1 else "") + " next"
-    if health.fatigue:
-        yield FATIGUE[health.fatigue].title()
-    if health.nonlethal:
-        yield f"{health.nonlethal} nonlethal"
-    if health.winded:
-        yield "Second Wind used"
+    for ailment in character.health.ailments:
+        yield f"{ailment.name} {ailment.stage}"
+    yield from campaign.rules.health.labels(character.health)
     if campaign.road.lifts.get(character.id) or campaign.day.sheltered.get(character.id):
         yield "Sheltered"
-    yield from (f"{effect.name} {signed(effect.value)}" for effect in character.effects)
-    yield from (f"{asked.skill} asked" for asked in campaign.asked if asked.who == character.id)
+    for effect in character.effects:
+        yield f"{effect.name} {signed(effect.value)}"
+    for asked in campaign.scene.asked:
+        if asked.who == character.id:
+            yield f"{asked.skill} asked"

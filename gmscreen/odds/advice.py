@@ -9,18 +9,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.engine.approach import Approach, Helper
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import planning
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.names import listed
-from gmscreen.odds import challenge, curves
-from gmscreen.odds.question import Question, ask, asking
-from gmscreen.operations.approach import Approach, Helper
-from gmscreen.operations.attitude import Talk
+from gmscreen.odds import challenges, curves
+from gmscreen.odds.question import Question, ask
 from gmscreen.operations.challenges import TryChallenge
 from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.plan import Plan
-from gmscreen.operations.rolling import Rolling
+from gmscreen.operations.talk import Talk
 from gmscreen.rules.check import Target
 
 
@@ -33,10 +34,10 @@ class Choice(NamedTuple):
 def advise(campaign: Campaign, question: Question) -> list[Choice]:
     """Best first. A choice that the rules forbid is left out."""
     request = question.request
-    if not isinstance(request, Rolling) or not hasattr(request, "who"):
+    if not isinstance(request, Rolling) or request.rolled_by(0) is None:
         raise Refusal("There is no choice of who rolls here.")
     limits.at_most("PCs in a question of odds", len(campaign.party), limits.ODDS_ROLLERS)
-    request = replace(request, approach=unthrown(request.approach))
+    request = replace(request, approach=for_anyone(request.approach))
     match request:
         case Talk():
             found = _talkers(campaign, request, question.times)
@@ -45,16 +46,19 @@ def advise(campaign: Campaign, question: Question) -> list[Choice]:
         case RollCheck():
             found = _leaders(campaign, request)
         case _:
-            one = isinstance(request.who, int)
-            found = _asked(campaign, ((p.name, replace(request, who=p.id if one else (p.id,))) for p in campaign.party))
+            found = _asked(campaign, ((pc.name, request.rolled_by(pc.id) or request) for pc in campaign.party))
     if not found:
         raise Refusal("Nobody in the party may try this.")
-    return sorted(found, key=lambda choice: -choice.chance)
+    return _best_first(found)
 
 
-def unthrown(approach: Approach) -> Approach:
-    """Without the dice that are on the table, and what only one roller's sheet could offer."""
+def for_anyone(approach: Approach) -> Approach:
+    """Without the roller's dice, her helpers, and what only her own sheet could offer."""
     return replace(approach, given=(), named={}, edge_face=None, helpers=(), when=())
+
+
+def _best_first(choices: list[Choice]) -> list[Choice]:
+    return sorted(choices, key=lambda choice: -choice.chance)
 
 
 def _asked(campaign: Campaign, choices: Iterable[tuple[str, Rolling]], times: int = 1) -> list[Choice]:
@@ -66,54 +70,61 @@ def _asked(campaign: Campaign, choices: Iterable[tuple[str, Rolling]], times: in
 
 
 def _talkers(campaign: Campaign, talk: Talk, times: int) -> list[Choice]:
-    ladder = campaign.rules.attitude
-    choices = (
-        (f"{pc.name}, {skill}{aim and f' to {aim}'}", replace(talk, who=pc.id, skill=skill, objective=aim))
-        for pc in campaign.party
-        for skill in ladder.skills
-        for aim in ladder.objectives or ("",)
-    )
+    rules = campaign.rules.talk
+    choices = []
+    for pc in campaign.party:
+        for skill in rules.skills:
+            for objective in rules.objectives or ("",):
+                text = f"{pc.name}, {skill} to {objective}" if objective else f"{pc.name}, {skill}"
+                choices.append((text, replace(talk, who=pc.id, skill=skill, objective=objective)))
     return _asked(campaign, choices, times)
 
 
 def _leaders(campaign: Campaign, check: RollCheck) -> list[Choice]:
+    prepared = check.preparation(campaign)
     found = []
-    for skill in check.prepared.skills if check.prepared else (check.skill,):
-        alone = _asked(
-            campaign, ((f"{pc.name}, {skill}", replace(check, who=(pc.id,), skill=skill)) for pc in campaign.party)
-        )
+    for skill in prepared.skills if prepared else (check.skill,):
+        with_skill = replace(check, skill=skill)
+        alone = _asked(campaign, ((f"{pc.name}, {skill}", with_skill.rolled_by(pc.id)) for pc in campaign.party))
         found += alone
-        if len(alone) < 2:
-            continue
-        able = [choice.request.who[0] for choice in sorted(alone, key=lambda c: -c.chance)]  # type: ignore[attr-defined]
-        everyone = replace(check, who=tuple(able), skill=skill)
-        with suppress(Refusal):
-            anyone = 1 - ask(campaign, everyone).chances["0"]
-            found.append(Choice(f"All roll {skill}, if one success is enough", anyone, everyone))
-        if "aid" in campaign.rules.options:
-            helpers = able[1:][: campaign.rules.book.number("check", "most-helpers") or limits.ODDS_HELPERS]
-            aided = replace(check.approach, helpers=(Helper(tuple(helpers)),))
-            text = f"{campaign.cast[able[0]].name}, {skill}, aided by {listed(campaign.cast[h].name for h in helpers)}"
-            found += _asked(campaign, [(text, replace(everyone, who=(able[0],), approach=aided))])
+        if len(alone) > 1:
+            able = tuple(who for choice in _best_first(alone) for who in choice.request.rollers(campaign))
+            found += _joint_efforts(campaign, replace(with_skill, who=able))
+    return found
+
+
+def _joint_efforts(campaign: Campaign, everyone: RollCheck) -> list[Choice]:
+    """All rolling, or all helping the first, who is the best."""
+    found = []
+    with suppress(Refusal):
+        anyone = 1 - ask(campaign, everyone).chances["0"]
+        found.append(Choice(f"All roll {everyone.skill}, if one success is enough", anyone, everyone))
+    if "aid" in campaign.rules.options:
+        leader, *others = everyone.who
+        helpers = tuple(others[: campaign.rules.numbers.most_helpers or limits.ODDS_HELPERS])
+        aided = replace(everyone, who=(leader,), approach=replace(everyone.approach, helpers=(Helper(helpers),)))
+        helped_by = listed(campaign.cast[who].name for who in helpers)
+        found += _asked(campaign, [(f"{campaign.cast[leader].name}, {everyone.skill}, aided by {helped_by}", aided)])
     return found
 
 
 def best_order(campaign: Campaign, attempt: TryChallenge) -> tuple[int, ...]:
     """The surest go first: taking turns, they then make the most of the checks. Whoever may not try is left out."""
-    turns = []
+    sureness = {}
     for who in attempt.who:
         with suppress(Refusal):
-            turns += challenge.turns(campaign, asking(), replace(attempt, who=(who,)))
-    return tuple(who for who, _ in sorted(turns, key=lambda turn: -turn[1]))
+            (sureness[who],) = challenges.hit_chances(campaign, attempt.rolled_by(who).plan(campaign, planning()))
+    return tuple(sorted(sureness, key=lambda who: -sureness[who]))
 
 
 def _teams(campaign: Campaign, attempt: TryChallenge) -> list[Choice]:
     choices = []
     for skill in dict.fromkeys((attempt.skill, *attempt.faced(campaign).skills)):
         order = best_order(campaign, replace(attempt, who=tuple(pc.id for pc in campaign.party), skill=skill))
-        for team in (order[:size] for size in range(1, len(order) + 1)):
-            text = f"{', then '.join(campaign.cast[who].name for who in team)}{' alone' * (len(team) == 1)}, {skill}"
-            choices.append((text, replace(attempt, who=team, skill=skill)))
+        for size in range(1, len(order) + 1):
+            team = ", then ".join(campaign.cast[who].name for who in order[:size])
+            text = f"{team} alone, {skill}" if size == 1 else f"{team}, {skill}"
+            choices.append((text, replace(attempt, who=order[:size], skill=skill)))
     return _asked(campaign, choices)
 
 
@@ -124,7 +135,7 @@ class Aim(NamedTuple):
 
 
 def aim(campaign: Campaign, plan: Plan, wanted: Fraction) -> list[Aim]:
-    """The reverse question. For a party, “their chance” has three meanings, and each gets its answer."""
+    """The target that gives a wanted chance. For a party “their chance” has three meanings, each with its answer."""
     if not 0 <= wanted <= 1:
         raise Refusal(f"A chance is from 0% to 100%, not {percent(wanted)}.")
     if not plan.rollers:
@@ -139,7 +150,7 @@ def aim(campaign: Campaign, plan: Plan, wanted: Fraction) -> list[Aim]:
         meanings = {"each, on average": _average, "that someone succeeds": _anyone, "that all succeed": _everyone}
     found = []
     for meaning, measure in meanings.items():
-        # Of two that are as near, the harder.
+        # Of two that are as near, the harder is taken.
         place = min(places, key=lambda place: (abs(measure(each[place]) - wanted), -place))
         found.append(Aim(meaning, rules.target_at(place), measure(each[place])))
     return found

@@ -54,12 +54,15 @@ class Luck(NamedTuple):
 
 def luck(lines: Iterable[Line]) -> list[Luck]:
     """Each player's luck, luckiest first. Every real face counts, even one that advantage dropped; the app's do not."""
-    faces_by_player: dict[str, list[int]] = {}
+    faces_by_player: dict[int | str, list[int]] = {}
+    latest_names = {}
     for line in lines:
-        if line.struck:
+        if not line.counts:
             continue
         for roll in line.entry.event.rolls:
             if roll.real and roll.pc:
-                faces_by_player.setdefault(roll.who, []).extend(roll.faces)
-    players = [Luck(who, tuple(faces[-MOST_DICE:])) for who, faces in faces_by_player.items()]
+                player = roll.who.id or roll.who.name  # An entry of format 1 knows her by name alone.
+                faces_by_player.setdefault(player, []).extend(roll.faces)
+                latest_names[player] = roll.who.name
+    players = [Luck(latest_names[player], tuple(faces[-MOST_DICE:])) for player, faces in faces_by_player.items()]
     return sorted(players, key=lambda player: player.mean, reverse=True)

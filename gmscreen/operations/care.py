@@ -1,28 +1,37 @@
 """Ailments and their treatment, the dying, and vehicles."""
 
-from typing import Literal
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen import limits, names
+from gmscreen import names
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.rolling import Solo
+from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.character import Ailment, Character
-from gmscreen.operations.plan import Plan
-from gmscreen.operations.planning import Planner, characters
-from gmscreen.operations.request import Context, Done, Request, done
-from gmscreen.operations.rolling import Result, Rolling
-from gmscreen.operations.scenes import by_name
-from gmscreen.rules.care import DAMAGE, ENDURANCE, CareRules
-from gmscreen.rules.check import Target, succeeded
-
-Kind = Literal["disease", "injury", "poison", "damage"]
+from gmscreen.model.changes import AdvantageWaits, Change, Notice, Said, SecondWind, Staged
+from gmscreen.model.character import Character
+from gmscreen.model.named import named
+from gmscreen.operations.clock import Changed
+from gmscreen.operations.parts import by_name
+from gmscreen.rules.care import DAMAGE, CareRules
+from gmscreen.rules.check import Target
+from gmscreen.rules.health import Ailment, AilmentKind
 
 
 def care_rules(campaign: Campaign) -> CareRules:
     if campaign.rules.care is None:
-        raise Refusal(f"{campaign.rules.title} has no ailment tracks. Roll Heal, or a Fortitude save, against a DC.")
+        raise campaign.rules.lacks("care")
     return campaign.rules.care
+
+
+def healing_skill(campaign: Campaign, patient: Character) -> str:
+    """The skill that stabilises her."""
+    return campaign.rules.roles.repair if patient.construct else campaign.rules.roles.medicine
 
 
 def _ailment(who: Character, name: str) -> Ailment:
@@ -30,14 +39,10 @@ def _ailment(who: Character, name: str) -> Ailment:
 
 
 def _with_ailment(campaign: Campaign, who: int, old: Ailment, new: Ailment) -> Campaign:
-    ailments = (new if ailment == old else ailment for ailment in campaign.cast[who].health.ailments)
-    return campaign.with_health(who, ailments=tuple(ailment for ailment in ailments if ailment.stage))
-
-
-def _staged(ailment: Ailment, stage: int) -> str:
-    if stage == ailment.stage:
-        return f"{ailment.name} holds at stage {stage}"
-    return f"{ailment.name}: stage {ailment.stage} → {stage}" if stage else f"{ailment.name} is cured"
+    """One at stage 0 is cured, and goes."""
+    health = campaign.cast[who].health
+    ailments = (new if ailment == old else ailment for ailment in health.ailments)
+    return campaign.with_health(who, replace(health, ailments=tuple(each for each in ailments if each.stage)))
 
 
 def _free_name(who: Character, name: str, but: Ailment | None = None) -> str:
@@ -47,37 +52,38 @@ def _free_name(who: Character, name: str, but: Ailment | None = None) -> str:
     return name
 
 
-def _tended(campaign: Campaign, patient: int, ailment: Ailment | None, result: Result) -> tuple[Campaign, list[str]]:
+def _tended(campaign: Campaign, patient: Character, ailment: Ailment | None, result: Result) -> Changed:
     """Medicine on an ailment and Repair on a vehicle work alike."""
-    rules, who, told = care_rules(campaign), campaign.cast[patient], []
+    rules = care_rules(campaign)
     treatment = rules.treatment(result.check.skill, result.outcome)
+    changes: list[Change] = []
     if ailment:
         stage = rules.staged(ailment.stage, treatment.stages)
-        campaign = _with_ailment(campaign, patient, ailment, replace(ailment, stage=stage, treated=True))
-        told += [_staged(ailment, stage)] * bool(treatment.stages)
+        campaign = _with_ailment(campaign, patient.id, ailment, replace(ailment, stage=stage, treated=True))
+        if treatment.stages:
+            changes.append(Staged(named(patient), ailment.name, ailment.stage, stage))
     if treatment.advantage:
-        pending = max(-limits.ADVANTAGE, min(limits.ADVANTAGE, who.health.next_endurance + treatment.advantage))
-        campaign = campaign.with_health(patient, next_endurance=pending)
-        told.append(
-            f"{'Advantage' if treatment.advantage > 0 else 'Disadvantage'} on {who.name}’s next Endurance check"
-        )
-    return campaign, told or ["No change"]
+        health = campaign.rules.health.with_advantage(campaign.cast[patient.id].health, treatment.advantage)
+        campaign = campaign.with_health(patient.id, health)
+        changes.append(AdvantageWaits(named(patient), campaign.rules.roles.endurance, treatment.advantage))
+    return Changed(campaign, changes or [Notice("no change")])
 
 
 class Afflict(Request, frozen=True):
     who: tuple[int, ...]
-    kind: Kind
+    kind: AilmentKind
     name: str
     target: Target | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        stage, target = care_rules(campaign).first, self.target or campaign.scene.target
-        about, patients = campaign.rules.describe(target), characters(campaign, self.who)
+        stage = care_rules(campaign).first
+        target = self.target or campaign.scene.target
+        about = f"{self.kind.title()} at stage {stage}, {campaign.rules.describe(target)}"
+        patients = characters(campaign, self.who)
         for who in patients:
             ailment = Ailment(_free_name(who, self.name), self.kind, stage, target)
-            campaign = campaign.with_health(who.id, ailments=(*who.health.ailments, ailment))
-        title = f"{names.listed(who.name for who in patients)}: {ailment.name}"
-        return done(campaign, "care", title, [f"{self.kind.title()} at stage {stage}, {about}"])
+            campaign = campaign.with_health(who.id, replace(who.health, ailments=(*who.health.ailments, ailment)))
+        return done(campaign, Action.AFFLICT, whom=patients, subject=ailment.name, changes=[Said(about)])
 
 
 class Diagnose(Request, frozen=True):
@@ -85,67 +91,69 @@ class Diagnose(Request, frozen=True):
 
     who: int
     ailment: str
-    kind: Kind
+    kind: AilmentKind
     name: str
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         who = campaign.character(self.who)
         old = _ailment(who, self.ailment)
         new = replace(old, name=_free_name(who, self.name, but=old), kind=self.kind)
-        return done(
-            _with_ailment(campaign, who.id, old, new), "care", f"{who.name}’s {old.name} is {new.name} ({new.kind})"
-        )
+        campaign = _with_ailment(campaign, who.id, old, new)
+        return done(campaign, Action.DIAGNOSE, whom=[who], subject=old.name, detail=f"{new.name} ({new.kind})")
 
 
-class Recover(Rolling, frozen=True):
-    who: int
+class Recover(Solo, frozen=True):
     ailment: str
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        rules, who = care_rules(campaign), campaign.character(self.who)
+        rules = care_rules(campaign)
+        roles = campaign.rules.roles
+        who = campaign.character(self.who)
         ailment = _ailment(who, self.ailment)
-        if ailment.stage >= rules.worst:
-            cure = "Repair" if who.vehicle else "Medicine"
+        if not rules.may_recover(ailment):
+            cure = roles.repair if who.vehicle else roles.medicine
             context.forbid(f"{ailment.name} is at stage {ailment.stage}, where only {cure} helps.")
-        return Planner(campaign, context, self.approach).single(self.who, ENDURANCE, ailment.target)
+        return Planner(campaign, context, self.approach).single(self.who, roles.endurance, ailment.target)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        rules, who = care_rules(campaign), campaign.cast[self.who]
-        ailment = _ailment(who, self.ailment)
-        stage = rules.staged(ailment.stage, rules.recovery(results[0].outcome))
-        after = replace(ailment, stage=stage, due=False, treated=ailment.treated and ailment.kind != "poison")
-        campaign = _with_ailment(campaign, who.id, ailment, after)
-        return done(campaign, "care", f"{who.name} fights {ailment.name}", [_staged(ailment, stage)])
+        who = campaign.cast[self.who]
+        before = _ailment(who, self.ailment)
+        after = care_rules(campaign).recovered(before, results[0].outcome)
+        campaign = _with_ailment(campaign, who.id, before, after)
+        staged = Staged(named(who), before.name, before.stage, after.stage)
+        return done(campaign, Action.RECOVER, [who], subject=before.name, changes=[staged])
 
 
-class Treat(Rolling, frozen=True):
-    who: int
+class Treat(Solo, frozen=True):
     patient: int
     ailment: str
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        care_rules(campaign)
-        healer, patient = campaign.character(self.who), campaign.character(self.patient)
+        rules = care_rules(campaign)
+        roles = campaign.rules.roles
+        healer = campaign.character(self.who)
+        patient = campaign.character(self.patient)
         ailment = _ailment(patient, self.ailment)
         if patient.vehicle:
-            context.forbid(f"{patient.name} is a vehicle: mend it with Repair.")
-        if not campaign.rules.trained(healer.sheet, "Medicine"):
-            context.forbid(f"{healer.name} must be trained in Medicine to treat an ailment.")
+            context.forbid(f"{patient.name} is a vehicle: mend it with {roles.repair}.")
+        if not campaign.rules.trained(healer.sheet, roles.medicine):
+            context.forbid(f"{healer.name} must be trained in {roles.medicine} to treat an ailment.")
         if ailment.treated:
-            since = "since the last Endurance check against it" if ailment.kind == "poison" else "today"
-            context.forbid(f"{patient.name}’s {ailment.name} has already been treated {since}.")
-        return Planner(campaign, context, self.approach).single(self.who, "Medicine", ailment.target)
+            context.forbid(f"{patient.name}’s {ailment.name} has already been treated {rules.treated_since(ailment)}.")
+        return Planner(campaign, context, self.approach).single(self.who, roles.medicine, ailment.target)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        (result,) = results
         patient = campaign.cast[self.patient]
         ailment = _ailment(patient, self.ailment)
-        campaign, told = _tended(campaign, patient.id, ailment, results[0])
-        return done(campaign, "care", f"{results[0].who.name} treats {patient.name}’s {ailment.name}", told)
+        campaign, changes = _tended(campaign, patient, ailment, result)
+        return done(campaign, Action.TREAT, [result.who], [patient], subject=ailment.name, changes=changes)
 
 
-class Stabilize(Rolling, frozen=True):
-    who: int
+class Stabilize(Solo, frozen=True):
     patient: int
+
+    steady: ClassVar[bool] = True
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         care_rules(campaign)
@@ -154,17 +162,17 @@ class Stabilize(Rolling, frozen=True):
             context.forbid(f"{patient.name} is dying, and needs someone else's help.")
         if patient.vehicle:
             context.forbid(f"{patient.name} is a vehicle: mend it instead.")
-        return Planner(campaign, context, self.approach).single(self.who, "Repair" if patient.construct else "Medicine")
+        return Planner(campaign, context, self.approach).single(self.who, healing_skill(campaign, patient))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        (result,), patient = results, campaign.cast[self.patient]
-        told = [campaign.rules.book.text("stabilize", result.outcome)]
-        if result.outcome in ("moderate", "strong"):
-            told.append(
-                "Second Wind is already used" if patient.health.winded else f"{patient.name} may use Second Wind"
-            )
-        campaign = campaign.with_health(patient.id, dying=not succeeded(result.outcome))
-        return done(campaign, "care", f"{result.who.name} tries to stabilise {patient.name}", told)
+        (result,) = results
+        patient = campaign.cast[self.patient]
+        aid = care_rules(campaign).first_aid(patient.health, result.outcome)
+        changes: list[Change] = [Said(aid.text)]
+        if aid.second_wind is not None:
+            changes.append(SecondWind(named(patient), aid.second_wind))
+        campaign = campaign.with_health(patient.id, replace(patient.health, dying=not aid.stable))
+        return done(campaign, Action.STABILIZE, [result.who], [patient], changes=changes)
 
 
 def _damage(vehicle: Character) -> Ailment | None:
@@ -172,8 +180,7 @@ def _damage(vehicle: Character) -> Ailment | None:
     return max(vehicle.health.ailments, key=lambda ailment: (ailment.kind == DAMAGE, ailment.stage), default=None)
 
 
-class Mend(Rolling, frozen=True):
-    who: int
+class Mend(Solo, frozen=True):
     vehicle: int
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
@@ -182,9 +189,11 @@ class Mend(Rolling, frozen=True):
         if not vehicle.vehicle:
             context.forbid(f"{vehicle.name} is not a vehicle.")
         damage = _damage(vehicle)
-        return Planner(campaign, context, self.approach).single(self.who, "Repair", damage.target if damage else None)
+        planner = Planner(campaign, context, self.approach)
+        return planner.single(self.who, campaign.rules.roles.repair, damage.target if damage else None)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        (result,) = results
         vehicle = campaign.cast[self.vehicle]
-        campaign, told = _tended(campaign, vehicle.id, _damage(vehicle), results[0])
-        return done(campaign, "care", f"{results[0].who.name} mends {vehicle.name}", told)
+        campaign, changes = _tended(campaign, vehicle, _damage(vehicle), result)
+        return done(campaign, Action.MEND, [result.who], [vehicle], changes=changes)

@@ -1,45 +1,61 @@
 """Adding, editing, reordering and removing characters."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.changes import Said
 from gmscreen.model.character import Character, Standing
-from gmscreen.operations.fields import Change, changed
-from gmscreen.operations.planning import characters
-from gmscreen.operations.request import Context, Done, Request, done
+from gmscreen.model.scene import Position
+from gmscreen.operations.fields import Setting, edited
+from gmscreen.operations.parts import moved
+from gmscreen.rules.health import Health
 
-T = TypeVar("T")
 RESERVED = ("party", "scene", "task", "from")
 
 
-def free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
+def allowed_name(name: str) -> str:
     name = names.tidy(name, "A character")
     if names.fold(name) in RESERVED:
         raise Refusal(f"“{name}” is a word of the command bar, so it cannot be a name.")
+    return name
+
+
+def free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
+    name = allowed_name(name)
     if any(names.fold(other.name) == names.fold(name) and other.id != but for other in campaign.cast.values()):
         raise Refusal(f"There is already a character called {name}.")
     return name
 
 
-def enlist(campaign: Campaign, newcomers: Iterable[Character], scene: int | None = None) -> Campaign:
-    """Gives each an id, and puts the NPCs in the scene."""
+def enlist(
+    campaign: Campaign, newcomers: Iterable[Character], scene: int | None = None
+) -> tuple[Campaign, list[Character]]:
+    """Gives each an id, and puts the NPCs in the scene. It returns them with their ids."""
     added = [replace(who, id=number) for number, who in enumerate(newcomers, campaign.next_id)]
+    campaign = replace(campaign, next_id=campaign.next_id + len(added))
+    return _admit(campaign, added, scene), added
+
+
+def _admit(campaign: Campaign, added: list[Character], scene: int | None = None) -> Campaign:
     limits.at_most("characters in a campaign", len(campaign.cast) + len(added), limits.CAST)
     where = campaign.scene_or_live(scene)
-    where = replace(where, cast=(*where.cast, *(who.id for who in added if not who.pc)))
-    return replace(campaign.with_characters(*added).with_scene(where), next_id=campaign.next_id + len(added))
+    npcs = tuple(who.id for who in added if not who.pc)
+    return campaign.with_characters(*added).with_scene(replace(where, cast=where.cast + npcs))
 
 
-def moved(things: Mapping[int, T], which: int, before: int | None) -> dict[int, T]:
-    order = [key for key in things if key != which]
-    order.insert(order.index(before) if before in order else len(order), which)
-    return {key: things[key] for key in order}
+def out_of_scenes(campaign: Campaign, gone: Collection[int]) -> Campaign:
+    """Takes characters off the cast of every scene."""
+    for scene in campaign.scenes.values():
+        if any(who in gone for who in scene.cast):
+            campaign = campaign.with_scene(replace(scene, cast=tuple(who for who in scene.cast if who not in gone)))
+    return campaign
 
 
 class AddCharacter(Request, frozen=True):
@@ -47,45 +63,52 @@ class AddCharacter(Request, frozen=True):
 
     name: str
     pc: bool
-    changes: tuple[Change, ...] = ()
+    settings: tuple[Setting, ...] = ()
     copies: int | None = None
     scene: int | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        called = [self.name]
-        if self.copies is not None:
-            limits.within("The number of copies", self.copies, 1, limits.COPIES)
-            stem = names.tidy(self.name, "A character")
-            pattern = re.compile(re.escape(names.fold(stem)) + r" (\d{1,9})")
-            found = (pattern.fullmatch(names.fold(other.name)) for other in campaign.cast.values())
-            last = max((int(match[1]) for match in found if match), default=0)
-            called = [names.tidy(f"{stem} {last + number}", "A character") for number in range(1, self.copies + 1)]
-        called[0] = free_name(campaign, called[0])
-        model, said = changed(campaign, Character(0, called[0], self.pc), self.changes)
-        campaign = enlist(campaign, (replace(model, name=name) for name in called), self.scene)
-        title = (
-            f"{names.listed(called)} {'joins' if len(called) == 1 else 'join'} the {'party' if self.pc else 'scene'}"
-        )
-        return done(campaign, "cast", title, [said])
+        first, *others = self._names(campaign)
+        first = free_name(campaign, first)
+        model, position, said = edited(campaign, Character(0, first, self.pc), Position(), self.settings)
+        campaign, added = enlist(campaign, [replace(model, name=name) for name in (first, *others)], self.scene)
+        campaign = campaign.with_scene(placed(campaign.scene_of(added[0]), {who.id: position for who in added}))
+        return done(campaign, Action.JOIN, added, subject="party" if self.pc else "scene", changes=[Said(said)])
+
+    def _names(self, campaign: Campaign) -> list[str]:
+        if self.copies is None:
+            return [self.name]
+        limits.within("The number of copies", self.copies, 1, limits.COPIES)
+        stem = names.tidy(self.name, "A character")
+        numbered = re.compile(re.escape(names.fold(stem)) + r" (\d{1,9})")
+        found = (numbered.fullmatch(names.fold(other.name)) for other in campaign.cast.values())
+        last = max((int(match[1]) for match in found if match), default=0)
+        return [names.tidy(f"{stem} {last + number}", "A character") for number in range(1, self.copies + 1)]
 
 
 class Edit(Request, frozen=True):
     who: tuple[int, ...]
-    changes: tuple[Change, ...]
+    settings: tuple[Setting, ...]
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        if not self.changes:
+        if not self.settings:
             raise Refusal("Say what to set, such as: dex 16")
-        edits = [changed(campaign, who, self.changes) for who in characters(campaign, self.who)]
-        edited = [who for who, _ in edits]
-        for who in edited:
-            if who.pc != campaign.cast[who.id].pc:
-                campaign = _out_of_scenes(campaign, {who.id})
-                campaign = campaign.with_scene(
-                    replace(campaign.scene, cast=campaign.scene.cast + (who.id,) * (not who.pc))
-                )
-        title = f"{names.listed(who.name for who in edited)} changed"
-        return done(campaign.with_characters(*edited), "cast", title, dict.fromkeys(said for _, said in edits))
+        chosen = characters(campaign, self.who)
+        edits = [edited(campaign, who, campaign.position(who), self.settings) for who in chosen]
+        campaign = campaign.with_characters(*(edit.who for edit in edits))
+        for before, edit in zip(chosen, edits, strict=True):
+            if edit.who.pc != before.pc:
+                campaign = _changed_sides(campaign, edit.who)
+            campaign = campaign.with_position(edit.who, edit.position)
+        return done(campaign, Action.EDIT, whom=chosen, changes=dict.fromkeys(Said(edit.said) for edit in edits))
+
+
+def _changed_sides(campaign: Campaign, who: Character) -> Campaign:
+    """A scene lists NPCs only: a new PC leaves them all, and a new NPC joins the live one."""
+    campaign = out_of_scenes(campaign, {who.id})
+    if who.pc:
+        return campaign
+    return campaign.with_scene(replace(campaign.scene, cast=(*campaign.scene.cast, who.id)))
 
 
 class Rename(Request, frozen=True):
@@ -93,8 +116,9 @@ class Rename(Request, frozen=True):
     name: str
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        who, name = campaign.character(self.who), free_name(campaign, self.name, but=self.who)
-        return done(campaign.with_characters(replace(who, name=name)), "cast", f"{who.name} is now {name}")
+        who = campaign.character(self.who)
+        name = free_name(campaign, self.name, but=self.who)
+        return done(campaign.with_characters(replace(who, name=name)), Action.RENAME, whom=[who], subject=name)
 
 
 class Duplicate(Request, frozen=True):
@@ -104,11 +128,19 @@ class Duplicate(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         who = campaign.character(self.who)
-        name = names.unused(who.name, (other.name for other in campaign.cast.values()))
-        kept = ("pc", "sheet", "notes", "ally", "deaf", "blind", "construct", "vehicle", "unseen", "distance")
-        standing = Standing(who.standing.attitude, sways=who.standing.sways)
-        copy = Character(0, name, standing=standing, **{field: getattr(who, field) for field in kept})
-        return done(enlist(campaign, [copy]), "cast", f"{name} is a copy of {who.name}")
+        fresh = replace(
+            who,
+            name=names.unused(who.name, (other.name for other in campaign.cast.values())),
+            standing=Standing(who.standing.attitude, sways=who.standing.sways),
+            away=False,
+            distracted=False,
+            health=Health(),
+            effects=(),
+            failed=(),
+        )
+        position = Position(distance=campaign.position(who).distance)
+        campaign, (copy,) = enlist(campaign, [fresh])
+        return done(campaign.with_position(copy, position), Action.DUPLICATE, [copy], [who])
 
 
 class Reseat(Request, frozen=True):
@@ -118,16 +150,17 @@ class Reseat(Request, frozen=True):
     before: int | None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        who, scene = campaign.character(self.who), campaign.scene
+        who = campaign.character(self.who)
+        scene = campaign.scene
         if self.before == self.who:
             raise Refusal(f"{who.name} is already there.")
         if who.id in scene.cast:
             order = moved(dict.fromkeys(scene.cast), who.id, self.before)
             campaign = campaign.with_scene(replace(scene, cast=tuple(order)))
-        place = "last" if self.before is None else f"before {campaign.character(self.before).name}"
-        return done(
-            replace(campaign, cast=moved(campaign.cast, who.id, self.before)), "cast", f"{who.name} sits {place}"
-        )
+        campaign = replace(campaign, cast=moved(campaign.cast, who.id, self.before))
+        if self.before is None:
+            return done(campaign, Action.SEAT, [who], detail="last")
+        return done(campaign, Action.SEAT, [who], [campaign.character(self.before)], detail="before")
 
 
 class Remove(Request, frozen=True):
@@ -135,21 +168,29 @@ class Remove(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         gone = {who.id: who for who in characters(campaign, self.who)}
-        # NPCs are forgotten first, so that no crowd of guards pushes a PC out.
         removed = {**campaign.removed, **gone}
+        # NPCs are forgotten first, so that no crowd of guards pushes a PC out.
         for who in sorted(removed.values(), key=lambda who: who.pc)[: -limits.REMOVED]:
             del removed[who.id]
-        campaign = replace(
-            _out_of_scenes(campaign, set(gone)),
-            cast={key: who for key, who in campaign.cast.items() if key not in gone},
-            asked=tuple(asked for asked in campaign.asked if asked.who not in gone),
-            removed=removed,
-        )
-        return done(campaign, "cast", f"{names.listed(who.name for who in gone.values())} removed")
+        campaign = out_of_scenes(campaign, gone)
+        for scene in campaign.scenes.values():
+            asked = tuple(each for each in scene.asked if each.who not in gone)
+            if asked != scene.asked or any(who in gone for who in scene.positions):
+                scene = placed(replace(scene, asked=asked), dict.fromkeys(gone, Position()))
+                campaign = campaign.with_scene(scene)
+        cast = {key: who for key, who in campaign.cast.items() if key not in gone}
+        return done(replace(campaign, cast=cast, removed=removed), Action.REMOVE, whom=gone.values())
 
 
-def _out_of_scenes(campaign: Campaign, gone: set[int]) -> Campaign:
-    for scene in campaign.scenes.values():
-        if not gone.isdisjoint(scene.cast):
-            campaign = campaign.with_scene(replace(scene, cast=tuple(who for who in scene.cast if who not in gone)))
-    return campaign
+class BringBack(Request, frozen=True):
+    """A removed character returns with her id, so that the log still knows her."""
+
+    who: int
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        if self.who not in campaign.removed:
+            raise Refusal("That character is not among the removed.")
+        who = campaign.removed[self.who]
+        who = replace(who, name=names.unused(who.name, (other.name for other in campaign.cast.values())))
+        campaign = replace(campaign, removed={key: each for key, each in campaign.removed.items() if key != who.id})
+        return done(_admit(campaign, [who]), Action.BRING_BACK, [who])

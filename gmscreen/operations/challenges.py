@@ -1,23 +1,34 @@
-"""Locks, traps and contraptions: successes before three failures (G12)."""
+"""Locks, traps and contraptions: so many successes before too many failures."""
+
+from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.measure import Ending, Measure
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.rolling import Group
+from gmscreen.engine.throwing import Result
 from gmscreen.formatting import count
-from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Event, Tally
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.changes import Change, Overcome, Said, Stopped, Tally
+from gmscreen.model.named import named
 from gmscreen.model.scene import Challenge, Scene
-from gmscreen.operations.clock import take_time
-from gmscreen.operations.plan import Plan
-from gmscreen.operations.planning import Planner, characters
-from gmscreen.operations.request import Context, Done, Request, done
-from gmscreen.operations.rolling import Result, Rolling
-from gmscreen.operations.scenes import by_name, put
-from gmscreen.rules.check import Target, succeeded
+from gmscreen.operations.clock import may_move_clock, take_time
+from gmscreen.operations.parts import by_name, put
+from gmscreen.rules.check import Target
+from gmscreen.rules.outcome import Outcome
+
+LOST = Outcome("lost", "Lost", success=False, tone="failure")
+WON = Outcome("won", "Won", success=True, tone="strong")
 
 
-def most_failures(campaign: Campaign) -> int:
-    return campaign.rules.book.number("challenge", "failures")
+def usual_skills(campaign: Campaign, challenge: Challenge) -> tuple[str, ...]:
+    """Unless the GM has said, it is taken for a lock."""
+    return challenge.skills or (campaign.rules.roles.lock,)
 
 
 def _with_challenge(campaign: Campaign, scene: Scene, challenge: Challenge, instead_of: str = "") -> Campaign:
@@ -38,19 +49,20 @@ class SetChallenge(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene = campaign.scene_or_live(self.scene)
         limits.within("The successes needed", self.needs, 1, limits.SUCCESSES)
-        new = Challenge(
-            names.tidy(self.name, "A challenge"), self.needs, self.target or scene.target, self.shared, self.skills
-        )
+        name = names.tidy(self.name, "A challenge")
+        new = Challenge(name, self.needs, self.target or scene.target, self.shared, self.skills)
         if self.instead_of:
             old = by_name(scene.challenges, self.instead_of, "challenge")
             new = replace(new, successes=old.successes, failures=old.failures)
         about = f"{count(new.needs, 'success', 'successes')} at {campaign.rules.describe(new.target)}"
+        if new.shared:
+            about += ", failures shared"
         campaign = _with_challenge(campaign, scene, new, self.instead_of)
-        return done(campaign, "prep", f"Challenge: {new.name}", [about + ", failures shared" * new.shared])
+        return done(campaign, Action.SET_CHALLENGE, subject=name, changes=[Said(about)])
 
 
 class SetPips(Request, frozen=True):
-    """By hand. `failures` are those of `who`; in a shared challenge, the pool's."""
+    """Sets a challenge's count by hand. `failures` are those of `who` or, in a shared challenge, the pool's."""
 
     challenge: str
     successes: int | None = None
@@ -63,19 +75,17 @@ class SetPips(Request, frozen=True):
             limits.within("Successes", self.successes, 0, challenge.needs)
             challenge = replace(challenge, successes=self.successes)
         if self.failures is not None:
-            limits.within("Failures", self.failures, 0, most_failures(campaign))
+            limits.within("Failures", self.failures, 0, campaign.rules.numbers.most_failures)
             others = {} if challenge.shared else challenge.failures
             challenge = replace(challenge, failures={**others, self.who: self.failures})
         told = f"{challenge.successes} of {challenge.needs}, {count(challenge.failures_of(self.who), 'failure')}"
-        return done(
-            _with_challenge(campaign, campaign.scene, challenge), "task", f"{challenge.name} set by hand", [told]
-        )
+        campaign = _with_challenge(campaign, campaign.scene, challenge)
+        return done(campaign, Action.SET_PIPS, subject=challenge.name, changes=[Said(told)])
 
 
-class TryChallenge(Rolling, frozen=True):
+class TryChallenge(Group, frozen=True):
     """Several characters roll once each, in turn."""
 
-    who: tuple[int, ...]
     challenge: str
     skill: str
 
@@ -83,39 +93,69 @@ class TryChallenge(Rolling, frozen=True):
         return by_name(campaign.scene.challenges, self.challenge, "challenge in this scene")
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        challenge, team = self.faced(campaign), characters(campaign, self.who)
+        challenge = self.faced(campaign)
+        team = characters(campaign, self.who)
         for who in team:
-            state = challenge.state(who.id, most_failures(campaign))
+            state = challenge.state(who.id, campaign.rules.numbers.most_failures)
             if state == "won":
                 context.forbid(f"{challenge.name} is already overcome.")
             if state == "lost":
-                context.forbid(
-                    f"{'The party' if challenge.shared else who.name} has failed too often at {challenge.name}."
-                )
+                stopped = THE_PARTY if challenge.shared else who.name
+                context.forbid(f"{stopped} has failed too often at {challenge.name}.")
         planner = Planner(campaign, context, self.approach)
         return planner.plan([planner.attempt(who, self.skill, planner.target(challenge.target)) for who in team])
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        challenge, most, told = self.faced(campaign), most_failures(campaign), []
+        challenge = self.faced(campaign)
+        most = campaign.rules.numbers.most_failures
+        changes: list[Change] = []
         for result in results:
             who = result.who
-            if succeeded(result.outcome):
-                challenge = replace(challenge, successes=challenge.successes + 1)
-            else:
-                challenge = replace(
-                    challenge, failures={**challenge.failures, who.id: challenge.failures.get(who.id, 0) + 1}
-                )
-            tally = Tally(challenge.successes, challenge.failures_of(who.id), challenge.state(who.id, most))
-            if tally.state == "won":
-                told.append(f"{challenge.name} is overcome")
-            elif tally.state == "lost":
-                told.append(
-                    f"{'The party' if challenge.shared else who.name} is stopped, and risks the alarm or the trap"
-                )
-            if tally.state == "won" or (tally.state == "lost" and challenge.shared):
+            challenge = _counted(challenge, result)
+            state = challenge.state(who.id, most)
+            if state == "won":
+                changes.append(Overcome(challenge.name))
+            elif state == "lost":
+                changes.append(Stopped(None if challenge.shared else named(who)))
+            if state == "won" or (state == "lost" and challenge.shared):
                 break
+        changes.append(Tally(challenge.successes, challenge.failures_of(who.id), state, challenge.needs, most))
         campaign = _with_challenge(campaign, campaign.scene, challenge)
         campaign, time = take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)
-        pips = f"{tally.successes} of {challenge.needs} successes, {tally.failures} of {most} failures"
-        title = f"{names.listed(result.who.name for result in results)}: {challenge.name}"
-        return Done(campaign, Event("task", title, (*told, pips, *time), tally=tally))
+        team = [result.who for result in results]
+        return done(campaign, Action.ATTEMPT, team, subject=challenge.name, changes=[*changes, *time])
+
+    def moves_clock(self, campaign: Campaign) -> bool:
+        return may_move_clock(campaign.rules.skill(self.skill).time, self.approach)
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        return self.faced(campaign).name
+
+    def next_round(self, campaign: Campaign) -> "TryChallenge | None":
+        """By those of the team who may still try."""
+        challenge = self.faced(campaign)
+        most = campaign.rules.numbers.most_failures
+        able = tuple(who for who in self.rollers(campaign) if challenge.state(who, most) == "open")
+        return replace(self, who=able) if able else None
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        """The whole rest of the challenge, however many are asked about."""
+        challenge = self.faced(campaign)
+
+        def read(after: Campaign) -> Outcome:
+            return WON if self.faced(after).successes >= challenge.needs else LOST
+
+        subject = f"{campaign.called(map(campaign.character, self.who))}, the rest of {challenge.name}"
+        most_rolls = challenge.needs + campaign.rules.numbers.most_failures
+        return Ending(subject, (LOST, WON), "wins through", most_rolls, self.next_round, read)
+
+    def digest(self, results: Sequence[Result]) -> Hashable:
+        return tuple(result.outcome.success for result in results)
+
+
+def _counted(challenge: Challenge, result: Result) -> Challenge:
+    if result.outcome.success:
+        return replace(challenge, successes=challenge.successes + 1)
+    who = result.who.id
+    failures = {**challenge.failures, who: challenge.failures.get(who, 0) + 1}
+    return replace(challenge, failures=dict(sorted(failures.items())))

@@ -1,84 +1,141 @@
 """Plain checks, contests and free dice."""
 
+from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar
+
 from msgspec.structs import replace
 
+from gmscreen.engine.measure import Measure, Total
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.rolling import Group
+from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Event, Roll
+from gmscreen.model.changes import Barred, Change, Said, Succeeded
+from gmscreen.model.character import FailedTask
+from gmscreen.model.draws import Role
+from gmscreen.model.events import Event
+from gmscreen.model.named import Named, all_named, named
+from gmscreen.model.rolls import Roll
 from gmscreen.model.scene import Prepared
-from gmscreen.names import fold, listed
-from gmscreen.operations.clock import take_time
-from gmscreen.operations.plan import Plan
-from gmscreen.operations.planning import Planner, characters
-from gmscreen.operations.request import Context, Done, Request, done
-from gmscreen.operations.rolling import Result, Rolling
-from gmscreen.rules.check import succeeded
+from gmscreen.names import fold
+from gmscreen.operations.clock import Changed, may_move_clock, take_time
+from gmscreen.operations.parts import by_name
 from gmscreen.rules.dice import expression
 
+_THE_GM = Named(0, "GM")
 
-class RollCheck(Rolling, frozen=True):
-    who: tuple[int, ...]
+
+class RollCheck(Group, frozen=True):
     skill: str
-    prepared: Prepared | None = None
+    prepared: str = ""  # the name of a prepared check of the live scene
+
+    steady: ClassVar[bool] = True
+    shown_by_roller: ClassVar[bool] = True
+
+    def preparation(self, campaign: Campaign) -> Prepared | None:
+        if not self.prepared:
+            return None
+        return by_name(campaign.scene.prepared, self.prepared, "prepared check")
+
+    @property
+    def task(self) -> str:
+        """A prepared check is a named task."""
+        return self.approach.task or self.prepared
+
+    def moves_clock(self, campaign: Campaign) -> bool:
+        return may_move_clock(campaign.rules.skill(self.skill).time, self.approach)
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        planner = Planner(campaign, context, self.approach, risky=False)
-        facing = list(dict.fromkeys(side.skill for side in self.approach.opponents))
-        if facing:
+        prepared = self.preparation(campaign)
+        planner = Planner(campaign, context, replace(self.approach, task=self.task), risky=False)
+        target = None
+        if self.approach.opponents:
             planner.no_target("the opponents set the number to beat")
-        target = None if facing else planner.target(self.prepared.target if self.prepared else None)
+        else:
+            target = planner.target(prepared.target if prepared else None)
+        facing = self._facing(campaign)
         rollers = [planner.attempt(who, self.skill, target, facing=facing) for who in characters(campaign, self.who)]
-        return planner.plan(rollers, contest=bool(facing), secret=bool(self.prepared and self.prepared.secret))
+        return planner.plan(rollers, contest=target is None, secret=prepared is not None and prepared.secret)
+
+    def _facing(self, campaign: Campaign) -> list[str]:
+        """The opposing skills. One that only the unseen use must not shape the total that the players are shown."""
+        sides = self.approach.opponents
+        seen = [side for side in sides if not all(campaign.character(who).unseen for who in side.who)]
+        return list(dict.fromkeys(side.skill for side in seen or sides))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        rules, several = campaign.rules, len(results) > 1
-        changes = [f"{sum(succeeded(r.outcome) for r in results)} of {len(results)} succeed"] if several else []
-        for outcome in dict.fromkeys(result.outcome for result in results):
-            own = self.prepared.texts.get(outcome, "") if self.prepared else ""
-            if meaning := own or rules.consequence(self.skill, outcome):
-                those = listed(result.who.name for result in results if result.outcome == outcome)
-                changes.append(f"{those}: {meaning}" if several else meaning)
-        campaign, barred = note_failures(campaign, results, self.approach.task)
-        campaign, time = take_time(campaign, rules.skill(self.skill).time, self.approach, context.dice)
+        changes = list(self._meanings(campaign, results))
+        campaign, barred = note_failures(campaign, results, self.task)
+        campaign, time = take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)
         rollers = [result.who for result in results]
-        title = f"{campaign.doing(rollers, 'rolls', 'roll')} {self.skill}"
-        if self.prepared:
-            title = f"{campaign.called(rollers)}: {self.prepared.name}"
-        elif others := [campaign.cast[who].name for side in self.approach.opponents for who in side.who]:
-            title += f" against {listed(dict.fromkeys(others))}"
-        return done(campaign, "check", title, [*changes, *barred, *time])
+        opponents = [campaign.cast[who] for side in self.approach.opponents for who in side.who]
+        return done(
+            campaign,
+            Action.PREPARED_CHECK if self.prepared else Action.CHECK,
+            rollers,
+            opponents,
+            subject=self.prepared or self.skill,
+            changes=[*changes, *barred, *time],
+            party=campaign.is_the_party(rollers),
+        )
+
+    def _meanings(self, campaign: Campaign, results: tuple[Result, ...]) -> Iterator[Change]:
+        prepared = self.preparation(campaign)
+        texts = prepared.texts if prepared else {}
+        several = len(results) > 1
+        if several:
+            yield Succeeded(sum(result.outcome.success for result in results), len(results))
+        for outcome in dict.fromkeys(result.outcome for result in results):
+            meaning = texts.get(outcome.key) or campaign.rules.consequence(self.skill, outcome)
+            those = all_named(result.who for result in results if result.outcome == outcome)
+            if meaning:
+                yield Said(meaning, those if several else ())
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        return self.prepared
+
+    def digest(self, results: Sequence[Result]) -> Hashable:
+        if self.task:
+            return tuple(result.outcome.success for result in results)
+        return sum(result.outcome.success for result in results)
 
 
-def note_failures(campaign: Campaign, results: tuple[Result, ...], task: str) -> tuple[Campaign, list[str]]:
-    """C3: who may not try this task again."""
-    barred = []
-    for result in results if task else ():
-        who, failure = campaign.cast[result.who.id], (result.check.skill, fold(task))
-        if not succeeded(result.outcome) and not campaign.rules.skill(result.check.skill).retry:
-            campaign = campaign.with_characters(replace(who, failed=tuple(dict.fromkeys((*who.failed, failure)))))
-            barred.append(f"{who.name} cannot try “{task}” again")
-    return campaign, barred
+def note_failures(campaign: Campaign, results: tuple[Result, ...], task: str) -> Changed:
+    """Remembers who has failed at a named task with a skill that allows no retry."""
+    barred: list[Change] = []
+    for result in results:
+        skill = result.check.skill
+        if not task or result.outcome.success or campaign.rules.skill(skill).retry:
+            continue
+        who = campaign.cast[result.who.id]
+        failed = tuple(dict.fromkeys((*who.failed, FailedTask(skill, fold(task)))))
+        campaign = campaign.with_characters(replace(who, failed=failed))
+        barred.append(Barred(named(who), task))
+    return Changed(campaign, barred)
 
 
 class Compare(Request, frozen=True):
-    """C14: a contest without luck."""
+    """A contest without luck."""
 
     who: tuple[int, ...]
     ability: str
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        rules, rivals = campaign.rules, characters(campaign, self.who)
-        if self.ability not in rules.abilities:
+        rivals = characters(campaign, self.who)
+        if self.ability not in campaign.rules.abilities:
             raise Refusal(f"A contest without luck compares an ability, and {self.ability} is not one.")
         if len(rivals) < 2:
             raise Refusal("A contest needs at least two characters.")
-        key = rules.abilities[self.ability].ability or ""
+        key = campaign.rules.abilities[self.ability].ability or ""
         scores = {who.name: who.sheet.score(key) for who in rivals}
         best = max(score or 0 for score in scores.values())
-        winners = [name for name, score in scores.items() if (score or 0) == best]
-        verdict = f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} are level"
+        winners = [who for who in rivals if (scores[who.name] or 0) == best]
         each = ", ".join(f"{name} {'none' if score is None else score}" for name, score in scores.items())
-        return done(campaign, "check", f"{self.ability} compared: {verdict}", [each])
+        return done(campaign, Action.COMPARE, winners, subject=self.ability, changes=[Said(each)])
 
 
 class RollDice(Request, frozen=True):
@@ -87,6 +144,9 @@ class RollDice(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         dice = expression(self.text)
-        total, faces = dice.throw(context.dice)
-        roll = Roll("GM", dice.text, total, "", faces=faces, secret=self.secret)
-        return Done(campaign, Event("dice", f"Roll {dice.text}", rolls=(roll,), secret=self.secret))
+        total, faces = context.dice.total(Role.FREE, 0, dice)
+        roll = Roll(_THE_GM, dice.text, total, faces=faces, secret=self.secret)
+        return Done(campaign, Event(Action.ROLL_DICE, subject=dice.text, rolls=(roll,), secret=self.secret))
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        return Total(expression(self.text), times, self.secret)

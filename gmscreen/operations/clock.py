@@ -1,85 +1,110 @@
 """The campaign clock, and what ends as it moves."""
 
-from collections.abc import Callable
-from random import Random
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.formatting import day_and_time, duration
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.character import Effect
+from gmscreen.model.changes import Change, ClockReads, EffectEnded, TookTime
+from gmscreen.model.character import Character, Effect
+from gmscreen.model.draws import Role
+from gmscreen.model.named import named
 from gmscreen.model.road import Day
-from gmscreen.operations.approach import Approach
-from gmscreen.operations.request import Context, Done, Request, done
+from gmscreen.model.scene import Scene
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
 from gmscreen.rules.dice import expression
 
+MINUTE = 60
+HOUR = 3_600
 DAY = 86_400
-Passed = tuple[Campaign, list[str]]
 
 
-def end_effects(campaign: Campaign, over: Callable[[Effect], bool]) -> Passed:
-    ended = []
-    for scene in campaign.scenes.values():
-        if scene.effects and (gone := [effect for effect in scene.effects if over(effect)]):
-            campaign = campaign.with_scene(replace(scene, effects=tuple(e for e in scene.effects if e not in gone)))
-            ended += [f"{effect.name} ends" for effect in gone]
-    for who in campaign.cast.values():
-        if who.effects and (gone := [effect for effect in who.effects if over(effect)]):
-            campaign = campaign.with_characters(replace(who, effects=tuple(e for e in who.effects if e not in gone)))
-            ended += [f"{effect.name} ends for {who.name}" for effect in gone]
-    return campaign, ended
+class Changed(NamedTuple):
+    """A part of a step: the campaign after it, and what to tell."""
+
+    campaign: Campaign
+    changes: list[Change]
+
+
+def end_effects(
+    campaign: Campaign,
+    over: Callable[[Effect], bool],
+    scenes: Iterable[Scene] | None = None,
+    bearers: Iterable[Character] | None = None,
+) -> Changed:
+    """Ends the effects that are `over`, on these scenes and bearers or else on all."""
+    ended: list[Change] = []
+    for scene in campaign.scenes.values() if scenes is None else scenes:
+        if scene.effects and (gone := list(filter(over, scene.effects))):
+            left = tuple(effect for effect in scene.effects if effect not in gone)
+            campaign = campaign.with_scene(replace(scene, effects=left))
+            ended += [EffectEnded(effect.name) for effect in gone]
+    for who in campaign.cast.values() if bearers is None else bearers:
+        if who.effects and (gone := list(filter(over, who.effects))):
+            left = tuple(effect for effect in who.effects if effect not in gone)
+            campaign = campaign.with_characters(replace(who, effects=left))
+            ended += [EffectEnded(effect.name, named(who)) for effect in gone]
+    return Changed(campaign, ended)
 
 
 def new_day(campaign: Campaign, days: int, began: int) -> Campaign:
-    worst = campaign.rules.care.worst if campaign.rules.care else 0
+    care = campaign.rules.care
     for who in campaign.cast.values():
-        if who.health.ailments:
-            # Poison waits for an Endurance check, but the worst stage allows none, and Medicine must still help.
-            fresh = (
-                a if a.kind == "poison" and a.stage < worst else replace(a, treated=False) for a in who.health.ailments
-            )
-            campaign = campaign.with_health(who.id, ailments=tuple(fresh))
+        if care and who.health.ailments:
+            ailments = tuple(map(care.next_day, who.health.ailments))
+            campaign = campaign.with_health(who.id, replace(who.health, ailments=ailments))
     return replace(campaign, day=Day(campaign.day.number + days, began))
 
 
-def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Passed:
+def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Changed:
     now = campaign.clock + seconds
+    limits.at_most("days in a campaign", now // DAY, limits.CLOCK // DAY - 1)
     campaign = replace(campaign, clock=now)
-    if not resting and (days := (now - campaign.day.began) // DAY) > 0:
+    days = (now - campaign.day.began) // DAY
+    if days > 0 and not resting:
         campaign = new_day(campaign, days, campaign.day.began + days * DAY)
     return end_effects(campaign, lambda effect: effect.ends is not None and effect.ends <= now)
 
 
-def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Random) -> Passed:
-    """C6 and C10. Rounds are told but do not move the clock."""
+def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:
+    """The time of a check, whose skill's `usual` time is as its table gives it. Rounds do not move the clock."""
     if approach.seconds is not None:
         limits.within("The time", approach.seconds, 0, limits.WAIT_SECONDS)
         seconds = approach.seconds
     elif timed := TIMED.fullmatch(usual):
-        many = int(timed[1]) if timed[1].isdigit() else expression(timed[1]).throw(dice)[0]
-        seconds = many * TIME_UNITS[timed[2]]
+        many, unit = timed.groups()
+        seconds = TIME_UNITS[unit] * (int(many) if many.isdigit() else dice.total(Role.TIME, 0, expression(many))[0])
     elif approach.take == 20 and usual != "varies":
         seconds = ACTIONS.get(usual, ACTIONS["standard action"])
     else:
-        return campaign, [f"Time: {'as the GM says' if usual == 'varies' else usual}"] if usual else []
+        return Changed(campaign, [TookTime(usual=usual)] if usual else [])
     if approach.take == 20:
-        seconds *= campaign.rules.book.number("check", "take-20-time")
-    told = f"Time: {duration(seconds) if seconds else 'no action'}"
-    if seconds < 60:
-        return campaign, [told]
+        seconds *= campaign.rules.numbers.take_20_time
+    if seconds < MINUTE:
+        return Changed(campaign, [TookTime(seconds)])
     campaign, ended = pass_time(campaign, seconds)
-    return campaign, [told, *ended]
+    return Changed(campaign, [TookTime(seconds), *ended])
+
+
+def may_move_clock(usual: str, approach: Approach) -> bool:
+    """Whether `take_time` could."""
+    return bool(approach.seconds or approach.take == 20 or TIMED.fullmatch(usual))
 
 
 class Wait(Request, frozen=True):
     seconds: int
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        limits.within("A wait, in minutes,", self.seconds // 60, 0, limits.WAIT_SECONDS // 60)
+        limits.within("A wait, in minutes,", self.seconds // MINUTE, 0, limits.WAIT_SECONDS // MINUTE)
         campaign, ended = pass_time(campaign, self.seconds)
-        return done(campaign, "scene", f"Wait {duration(self.seconds)}", [day_and_time(campaign.clock), *ended])
+        return done(campaign, Action.WAIT, subject=duration(self.seconds), changes=[ClockReads(campaign.clock), *ended])
 
 
 class SetClock(Request, frozen=True):
@@ -90,4 +115,4 @@ class SetClock(Request, frozen=True):
         if self.clock < campaign.day.began:
             campaign = campaign.with_day(began=self.clock)
         campaign, ended = pass_time(campaign, self.clock - campaign.clock)
-        return done(campaign, "scene", f"It is {day_and_time(self.clock)}", ended)
+        return done(campaign, Action.SET_CLOCK, subject=day_and_time(self.clock), changes=ended)

@@ -1,7 +1,6 @@
 """Setting anything about a character by hand."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,78 +8,83 @@ from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import amount, signed
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.character import Character, Hiding, Turn
+from gmscreen.model.character import Character, Exchange
+from gmscreen.model.scene import Position
 from gmscreen.model.status import TRAITS
+from gmscreen.operations.parts import by_name
+from gmscreen.operations.talk import remembering
+from gmscreen.rules.profile import Field
 from gmscreen.rules.record import Record
-from gmscreen.rules.sheet import Bonus, Training
-from gmscreen.rules.travel import FATIGUE
+from gmscreen.rules.ruleset import RuleSet
+from gmscreen.rules.sheet import Bonus, Sheet, Training
+from gmscreen.rules.stealth import Hiding
 
-# Each whole-number field: the part of a character that holds it, its attribute there, and its range.
-NUMBERS = {
-    "quest": ("sheet", "quest", -limits.NUMBER, limits.NUMBER),
-    "acp": ("sheet", "acp", 0, limits.NUMBER),
-    "speed": ("sheet", "speed", 0, limits.NUMBER),
-    "fortitude": ("sheet", "fortitude", -limits.NUMBER, limits.NUMBER),
-    "distance": ("", "distance", 0, limits.AMOUNT),
-    "progress": ("standing", "progress", 0, limits.NUMBER),
-    "fatigue": ("health", "fatigue", 0, len(FATIGUE) - 1),
-    "nonlethal": ("health", "nonlethal", 0, limits.AMOUNT),
-    "next-endurance": ("health", "next_endurance", -limits.ADVANTAGE, limits.ADVANTAGE),
-}
-FLAGS = {**dict.fromkeys((*TRAITS, "pc"), ""), "dying": "health", "winded": "health"}
-_OF_ONE_RULE_SET = ("quest", "acp", "fortitude", "race")
+# The fields that every rule set has. Each declares more in its profile.
+NUMBERS = {"speed": limits.NUMBER, "distance": limits.AMOUNT, "progress": limits.NUMBER}  # each with its highest value
+FLAGS = (*TRAITS, "suspected", "pc", "dying")
 
 
-def _set(who: Character, part: str, **changes: Any) -> Character:
-    return replace(who, **({part: replace(getattr(who, part), **changes)} if part else changes))
+class Edited(NamedTuple):
+    """A character and her position in her scene, with the last change in a few words."""
+
+    who: Character
+    position: Position
+    said: str = ""
+
+    def with_sheet(self, sheet: Sheet, said: str) -> "Edited":
+        return Edited(replace(self.who, sheet=sheet), self.position, said)
 
 
-def _check_field(campaign: Campaign, field: str) -> None:
-    if field in _OF_ONE_RULE_SET and field not in campaign.rules.sheet_fields:
-        raise Refusal(f"A {campaign.rules.title} sheet has no “{field}”.")
+def _declared(rules: RuleSet, field: str) -> Field:
+    if field not in rules.fields:
+        raise Refusal(f"A {rules.title} sheet has no “{field}”.")
+    return rules.fields[field]
 
 
-class Change(Record, frozen=True):
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
-        """The changed character, and the change in a few words."""
+class _Setting(Record, frozen=True, tag=True, tag_field="set"):
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
         raise NotImplementedError
 
 
-class Score(Change, frozen=True):
+class Score(_Setting, frozen=True):
     ability: str
     value: int | None
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
         name = campaign.rules.ability_shorts[self.ability]
         limits.within(name, self.value or 0, 0, limits.NUMBER)
-        changed = _set(who, "sheet", abilities={**who.sheet.abilities, self.ability: self.value})
-        return changed, f"{name} {'none' if self.value is None else self.value}"
+        sheet = replace(old.who.sheet, abilities={**old.who.sheet.abilities, self.ability: self.value})
+        return old.with_sheet(sheet, f"{name} {'none' if self.value is None else self.value}")
 
 
-class Train(Change, frozen=True):
+class Train(_Setting, frozen=True):
     """One part of a skill. None empties that part, and `all` takes the skill off the sheet."""
 
     skill: str
     part: Literal["ranks", "rank", "printed", "other", "passive", "all"]
     value: float | str | None = None
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
-        skill, training = names.tidy(self.skill, "A skill"), Training()
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        sheet = old.who.sheet
+        skill = names.tidy(self.skill, "A skill")
         if skill in campaign.rules.abilities:
             raise Refusal(f"{skill} is an ability, not a skill.")
+        training = Training()
         said = f"{skill} cleared"
         if self.part != "all":
-            value, words = self._checked(campaign)
-            training, said = replace(who.sheet.training(skill), **{self.part: value}), f"{skill} {words}"
+            value, words = self._checked(campaign.rules.rank_names)
+            training = replace(sheet.training(skill), **{self.part: value})
+            said = f"{skill} {words}"
         if training.printed is not None and self.part in ("rank", "ranks", "other"):
             said += f" (the printed total {signed(training.printed)} still stands)"
-        skills = {name: other for name, other in who.sheet.skills.items() if name != skill}
-        if training != Training():
-            skills = {**who.sheet.skills, skill: training}
-        return _set(who, "sheet", skills=skills), said
+        skills = {**sheet.skills, skill: training}
+        if training == Training():
+            del skills[skill]
+        return old.with_sheet(replace(sheet, skills=skills), said)
 
-    def _checked(self, campaign: Campaign) -> tuple[float | str | None, str]:
-        ranks, value = campaign.rules.rank_names, self.value
+    def _checked(self, ranks: tuple[str, ...]) -> tuple[float | str | None, str]:
+        """The value to keep, and it in words."""
+        value = self.value
         if value is None:
             return (0 if self.part in ("other", "passive") else None), f"{self.part} cleared"
         if isinstance(value, str):
@@ -88,98 +92,155 @@ class Train(Change, frozen=True):
                 raise Refusal(f"{self.skill} takes a number of ranks, or a signed total such as +5.")
             rank = names.pick(value, zip(ranks, ranks, strict=True), "rank")
             return rank, rank
-        limits.within(self.skill, value, 0 if self.part == "ranks" else -limits.NUMBER, limits.NUMBER)
+        whole = int(value) if value % 1 == 0 else value
+        limits.within(self.skill, whole, 0 if self.part == "ranks" else -limits.NUMBER, limits.NUMBER)
         if self.part == "ranks":
             if ranks:
                 raise Refusal(f"{self.skill} takes a rank ({names.either(ranks)}), or a signed total such as +5.")
             return float(value), f"{amount(value)} ranks"
         if value % 1:
             raise Refusal(f"{self.skill} needs a whole number, not {value}.")
-        return int(value), f"{'' if self.part == 'printed' else self.part + ' '}{signed(int(value))}"
+        if self.part == "printed":
+            return int(value), signed(int(value))
+        return int(value), f"{self.part} {signed(int(value))}"
 
 
-class Conditional(Change, frozen=True):
-    """A bonus of 0 removes it."""
+class Conditional(_Setting, frozen=True):
+    """A bonus that is offered as a toggle on the roll. A value of 0 removes it."""
 
     bonus: Bonus
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
         bonus = replace(self.bonus, when=names.tidy(self.bonus.when, "A conditional bonus"))
         limits.within("A bonus", bonus.value, -limits.NUMBER, limits.NUMBER)
-        others = tuple(b for b in who.sheet.conditionals if (b.skill, b.when) != (bonus.skill, bonus.when))
-        changed = _set(who, "sheet", conditionals=others + (bonus,) * bool(bonus.value))
-        return changed, f"{bonus.skill} {signed(bonus.value)} if {bonus.when}"
+        kept = [each for each in old.who.sheet.conditionals if (each.skill, each.when) != (bonus.skill, bonus.when)]
+        if bonus.value:
+            kept.append(bonus)
+        sheet = replace(old.who.sheet, conditionals=tuple(kept))
+        return old.with_sheet(sheet, f"{bonus.skill} {signed(bonus.value)} if {bonus.when}")
 
 
-class Number(Change, frozen=True):
+class Number(_Setting, frozen=True):
     field: str
     value: int | None
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
-        _check_field(campaign, self.field)
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
         if self.field == "hidden":
-            limits.within("A Stealth total", self.value or 0, -limits.NUMBER, limits.NUMBER)
-            hiding = None if self.value is None else Hiding(self.value)
-            return replace(who, hiding=hiding), f"hidden {self.value}" if hiding else "not hidden"
-        part, attribute, low, high = NUMBERS[self.field]
-        if self.value is None and self.field != "fortitude":
+            return self._hidden(old)
+        if self.field in NUMBERS:
+            return self._common(old, self._checked(self.value, 0, NUMBERS[self.field]))
+        field = _declared(campaign.rules, self.field)
+        if self.value is None and field.optional:
+            return old.with_sheet(old.who.sheet.with_trait(self.field, None), f"{self.field} none")
+        # Sheets print a penalty with its minus, and players say it without.
+        given = abs(self.value) if self.value and field.kind == "penalty" else self.value
+        value = self._checked(given, field.low, field.high)
+        said = f"{self.field} {value}"
+        if field.part == "health":
+            return Edited(replace(old.who, health=old.who.health.with_count(self.field, value)), old.position, said)
+        kept = value if value or field.optional else None
+        return old.with_sheet(old.who.sheet.with_trait(self.field, kept), said)
+
+    def _checked(self, value: int | None, low: int, high: int) -> int:
+        if value is None:
             raise Refusal(f"“{self.field}” needs a number.")
-        # Sheets print an armor check penalty with its minus, and players say it without.
-        value = abs(self.value or 0) if self.field == "acp" else self.value
-        limits.within(self.field.capitalize(), value or 0, low, high)
-        return _set(who, part, **{attribute: value}), f"{self.field} {'none' if value is None else value}"
+        limits.within(self.field.capitalize(), value, low, high)
+        return value
+
+    def _hidden(self, old: Edited) -> Edited:
+        if self.value is None:
+            return Edited(old.who, replace(old.position, hiding=None), "not hidden")
+        limits.within("A Stealth total", self.value, -limits.NUMBER, limits.NUMBER)
+        hiding = Hiding(self.value, secret=not old.who.pc)
+        return Edited(old.who, replace(old.position, hiding=hiding), f"hidden {self.value}")
+
+    def _common(self, old: Edited, value: int) -> Edited:
+        said = f"{self.field} {value}"
+        if self.field == "speed":
+            return old.with_sheet(replace(old.who.sheet, speed=value), said)
+        if self.field == "distance":
+            return Edited(old.who, replace(old.position, distance=value), said)
+        return Edited(replace(old.who, standing=replace(old.who.standing, progress=value)), old.position, said)
 
 
-class Flag(Change, frozen=True):
+class Flag(_Setting, frozen=True):
     field: str
     on: bool = True
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
-        said = self.field if self.on else "present" if self.field == "away" else f"not {self.field}"
-        return _set(who, FLAGS[self.field], **{self.field: self.on}), said
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        who, position, _ = old
+        if self.field == "suspected":
+            position = replace(position, suspected=self.on)
+        elif self.field == "dying":
+            who = replace(who, health=replace(who.health, dying=self.on))
+        elif self.field in FLAGS:
+            who = replace(who, **{self.field: self.on})
+        else:
+            _declared(campaign.rules, self.field)
+            who = replace(who, health=who.health.with_count(self.field, int(self.on)))
+        return Edited(who, position, self._said())
+
+    def _said(self) -> str:
+        if self.on:
+            return self.field
+        return "present" if self.field == "away" else f"not {self.field}"
 
 
-class Word(Change, frozen=True):
+class Word(_Setting, frozen=True):
     field: Literal["race", "size", "attitude", "place", "notes"]
     value: str
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
-        _check_field(campaign, self.field)
-        rules, value = campaign.rules, names.prose(self.value)
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        rules = campaign.rules
+        who, position, _ = old
+        value = names.prose(self.value)
+        match self.field:
+            case "race":
+                _declared(rules, self.field)
+                # An Ironforge dwarf is also just a dwarf.
+                known = [(word, race) for race in rules.races for word in (race.split()[-1], race)]
+                race = names.pick(value, known, "race") if value else ""
+                return old.with_sheet(rules.with_race(who.sheet, race), race or "no race")
+            case "size":
+                size = self._one_of(rules.sizes) if rules.sizes else names.tidy(value, "A size").title()
+                return old.with_sheet(replace(who.sheet, size=size), size)
+            case "attitude":
+                attitude = self._one_of(rules.talk.ladder)
+                standing = remembering(who.standing, Exchange(campaign.clock, attitude, note="Set by hand"))
+                return Edited(replace(who, standing=standing), position, attitude)
+            case "place":
+                return Edited(who, replace(position, place=value), f"last seen {value}")
+            case "notes":
+                return Edited(replace(who, notes=value), position, "notes")
 
-        def one_of(options: tuple[str, ...], also: Callable[[str], str] = str) -> str:
-            return names.pick(value, [(word, name) for name in options for word in (also(name), name)], self.field)
-
-        if self.field == "race":
-            race = one_of(rules.races, lambda name: name.split()[-1]) if value else ""
-            return replace(who, sheet=rules.with_race(who.sheet, race)), race or "no race"
-        if self.field == "size":
-            size = one_of(rules.sizes) if rules.sizes else names.tidy(value, "A size").title()
-            return _set(who, "sheet", size=size), size
-        if self.field == "attitude":
-            attitude = one_of(rules.attitude.ladder)
-            history = (*who.standing.history, Turn(campaign.clock, "Set by hand", attitude))
-            return _set(who, "standing", attitude=attitude, history=history), attitude
-        return _set(who, "", **{self.field: value}), "notes" if self.field == "notes" else f"last seen {value}"
+    def _one_of(self, options: tuple[str, ...]) -> str:
+        return names.pick(self.value.strip(), zip(options, options, strict=True), self.field)
 
 
-class Stage(Change, frozen=True):
+class Stage(_Setting, frozen=True):
     ailment: str
     stage: int
 
-    def onto(self, campaign: Campaign, who: Character) -> tuple[Character, str]:
-        ailments = who.health.ailments
-        found = names.pick(self.ailment, ((a.name, a) for a in ailments), f"ailment of {who.name}")
-        limits.within("A stage", self.stage, 0, campaign.rules.care.worst if campaign.rules.care else 0)
-        staged = (replace(a, stage=self.stage) if a is found else a for a in ailments)
-        said = f"{found.name} {f'stage {self.stage}' if self.stage else 'cured'}"
-        return _set(who, "health", ailments=tuple(a for a in staged if a.stage)), said
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        who = old.who
+        care = campaign.rules.care
+        found = by_name(who.health.ailments, self.ailment, f"ailment of {who.name}")
+        limits.within("A stage", self.stage, 0, care.worst if care else 0)
+        staged = (replace(each, stage=self.stage) if each is found else each for each in who.health.ailments)
+        health = replace(who.health, ailments=tuple(each for each in staged if each.stage))
+        said = f"{found.name} stage {self.stage}" if self.stage else f"{found.name} cured"
+        return Edited(replace(who, health=health), old.position, said)
 
 
-def changed(campaign: Campaign, who: Character, changes: tuple[Change, ...]) -> tuple[Character, str]:
+Setting = Score | Train | Conditional | Number | Flag | Word | Stage
+
+
+def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:
+    # A race goes first, since it brings a size and a speed that must not undo those given beside it.
+    races = [setting for setting in settings if isinstance(setting, Word) and setting.field == "race"]
+    result = Edited(who, position)
     said = []
-    # A race brings its size and speed, which must not undo those given beside it.
-    for change in sorted(changes, key=lambda change: not (isinstance(change, Word) and change.field == "race")):
-        who, words = change.onto(campaign, who)
-        said.append(words)
-    return who, ", ".join(said)
+    for setting in (*races, *(setting for setting in settings if setting not in races)):
+        result = setting.onto(campaign, result)
+        said.append(result.said)
+    return result._replace(said=", ".join(said))

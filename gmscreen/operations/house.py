@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.operations.request import Context, Done, Request, done
+from gmscreen.model.changes import Said
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.sets import rule_set
 
@@ -17,17 +19,22 @@ class SetRules(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         book = campaign.rules.book
         house = {(rule.table, rule.row): rule for rule in campaign.house}
-        rows = [book.row(table, name) for table, name in (*self.reset, *((r.table, r.row) for r in self.rules))]
-        for row in rows[: len(self.reset)]:
+        touched = []
+        for table, name in self.reset:
+            row = book.row(table, name)
             house.pop((row.table, row.name), None)
-        for row, rule in zip(rows[len(self.reset) :], self.rules, strict=True):
+            touched.append(row)
+        for rule in self.rules:
+            row = book.row(rule.table, rule.row)
             house[row.table, row.name] = replace(rule, row=row.name)
-        # All at once, since two changes may each make sense only with the other.
+            touched.append(row)
+
+        # They are read all at once, since two changes may each make sense only with the other.
         book = rule_set(campaign.rule_set, tuple(house.values())).book
-        changed = (book.row(*key) for key in house)
-        kept = tuple(HouseRule(row.table, row.name, row.cells) for row in changed if row.cells != row.default)
-        told = {
-            f"{row.key}: {book.row(row.table, row.name).text if row.name in book.names(row.table) else 'removed'}": None
-            for row in rows
-        }
-        return done(replace(campaign, house=kept), "rules", "House rules changed", told)
+        rows = (book.row(table, name) for table, name in house)
+        kept = tuple(HouseRule(row.table, row.name, row.cells) for row in rows if row.cells != row.default)
+        told = []
+        for row in touched:
+            now = book.row(row.table, row.name).text if row.name in book.names(row.table) else "removed"
+            told.append(Said(f"{row.key}: {now}"))
+        return done(replace(campaign, house=kept), Action.HOUSE_RULES, changes=dict.fromkeys(told))

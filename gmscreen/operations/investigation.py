@@ -1,31 +1,46 @@
-"""Prepared facts, and dealing them out (G6)."""
+"""Prepared facts, and dealing them out."""
+
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.engine.rolling import Solo
+from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.formatting import count
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Event
+from gmscreen.model.changes import FactsDealt, Said, TookDowntime
+from gmscreen.model.named import named
 from gmscreen.model.road import Downtime
 from gmscreen.model.scene import Fact, Finding, Scene, Topic
 from gmscreen.operations.checks import note_failures
-from gmscreen.operations.clock import Passed, pass_time, take_time
-from gmscreen.operations.plan import Plan
-from gmscreen.operations.planning import Planner
-from gmscreen.operations.request import Context, Done, Request, done
-from gmscreen.operations.rolling import Result, Rolling
-from gmscreen.operations.scenes import put
+from gmscreen.operations.clock import HOUR, Changed, pass_time, take_time
+from gmscreen.operations.parts import put
+from gmscreen.rules.ruleset import FactsEarned
+from gmscreen.rules.sheet import family
+from gmscreen.wording import changes as wording
 
 
 def find_topic(campaign: Campaign, name: str, scene: int | None = None) -> tuple[Scene, Topic]:
     """A topic outlives its scene. One that nobody prepared is new, and belongs to this scene."""
-    here, name = campaign.scene_or_live(scene), names.tidy(name, "A topic")
-    for where in (here, *(campaign.scenes.values() if scene is None else ())):
+    here = campaign.scene_or_live(scene)
+    name = names.tidy(name, "A topic")
+    others = campaign.scenes.values() if scene is None else ()
+    for where in (here, *others):
         for topic in where.topics:
             if names.fold(topic.name) == names.fold(name):
                 return where, topic
     return here, Topic(name)
+
+
+def investigating(campaign: Campaign) -> list[str]:
+    """The skills with which the party could investigate."""
+    rules = campaign.rules
+    return [skill for skill in rules.skills_of(*(pc.sheet for pc in campaign.party)) if rules.investigates(skill)]
 
 
 def _with_topic(campaign: Campaign, scene: Scene, topic: Topic, instead_of: str = "") -> Campaign:
@@ -33,13 +48,14 @@ def _with_topic(campaign: Campaign, scene: Scene, topic: Topic, instead_of: str 
 
 
 def _text(text: str) -> str:
-    if not (text := names.prose(text)):
+    text = names.prose(text)
+    if not text:
         raise Refusal("A fact needs some text.")
     return text
 
 
-def _truth(fact: Fact) -> str:
-    return f"{'True' if fact.true else 'False'}: {fact.text or '(a blank for you to fill)'}"
+def _dealt(topic: Topic, finding: Finding) -> FactsDealt:
+    return FactsDealt(topic.name, finding.facts, finding.told, topic.is_unfinished(finding))
 
 
 class NameTopic(Request, frozen=True):
@@ -52,7 +68,7 @@ class NameTopic(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene, topic = find_topic(campaign, self.instead_of or self.name, self.scene)
         topic = replace(topic, name=names.tidy(self.name, "A topic"))
-        return done(_with_topic(campaign, scene, topic, self.instead_of), "prep", f"Topic: {topic.name}")
+        return done(_with_topic(campaign, scene, topic, self.instead_of), Action.TOPIC, subject=topic.name)
 
 
 class AddFact(Request, frozen=True):
@@ -66,7 +82,7 @@ class AddFact(Request, frozen=True):
         fact = Fact(_text(self.text), self.true)
         limits.at_most("facts in a topic", len(topic.facts) + 1, limits.COPIES)
         campaign = _with_topic(campaign, scene, replace(topic, facts=(*topic.facts, fact)))
-        return done(campaign, "prep", f"A fact about {topic.name}", [_truth(fact)])
+        return done(campaign, Action.FACT, subject=topic.name, changes=[Said(wording.fact(fact))])
 
 
 class EditFact(Request, frozen=True):
@@ -87,13 +103,13 @@ class EditFact(Request, frozen=True):
             told = f"Removed: {facts.pop(self.place).text}"
         else:
             facts[self.place] = replace(facts[self.place], text=_text(self.text), true=self.true)
-            told = _truth(facts[self.place])
+            told = wording.fact(facts[self.place])
         campaign = _with_topic(campaign, scene, replace(topic, facts=tuple(facts)))
-        return done(campaign, "prep", f"A fact about {topic.name}", [told])
+        return done(campaign, Action.FACT, subject=topic.name, changes=[Said(told)])
 
 
 class FillBlank(Request, frozen=True):
-    """Writes what the party was told. `at` is the finding and the fact; without it, the newest blank."""
+    """Writes what the party was told. `at` is which finding and which fact; without it, the newest blank."""
 
     topic: str
     text: str
@@ -102,63 +118,78 @@ class FillBlank(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene, topic = find_topic(campaign, self.topic, self.scene)
+        number, place = self._blank(topic)
         findings = list(topic.findings)
-        places = [(n, m) for n in reversed(range(len(findings))) for m in range(len(findings[n].facts))]
-        blanks = [(n, m) for n, m in places if not findings[n].facts[m].text]
-        at = self.at or next(iter(blanks), None)
-        if at is None or at not in places:
-            raise Refusal(f"{topic.name} has no blank to fill.")
-        facts = list(findings[at[0]].facts)
-        facts[at[1]] = replace(facts[at[1]], text=_text(self.text))
-        finding = findings[at[0]] = replace(findings[at[0]], facts=tuple(facts))
+        facts = list(findings[number].facts)
+        facts[place] = replace(facts[place], text=_text(self.text))
+        finding = replace(findings[number], facts=tuple(facts))
+        findings[number] = finding
         campaign = _with_topic(campaign, scene, replace(topic, findings=tuple(findings)))
-        title = f"What {finding.who} learned about {topic.name}"
-        event = Event("task", title, (_truth(facts[at[1]]),), topic=topic.name, facts=finding.facts, told=finding.told)
-        return Done(campaign, event)
+        changes = (Said(wording.fact(facts[place])), replace(_dealt(topic, finding), listed=False))
+        return done(campaign, Action.FILL_BLANK, subject=topic.name, detail=finding.who, changes=changes)
+
+    def _blank(self, topic: Topic) -> tuple[int, int]:
+        for number, finding in reversed(list(enumerate(topic.findings))):
+            for place, fact in enumerate(finding.facts):
+                if self.at == (number, place) or (self.at is None and not fact.text):
+                    return number, place
+        raise Refusal(f"{topic.name} has no blank to fill.")
 
 
-class Investigate(Rolling, frozen=True):
-    who: int
+class Investigate(Solo, frozen=True):
     skill: str
     topic: str
     source: str = ""
 
+    steady: ClassVar[bool] = True
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         rules = campaign.rules
         if not rules.investigates(self.skill):
-            usual = dict.fromkeys(skill.partition(" (")[0] for skill in rules.skills if rules.investigates(skill))
+            usual = dict.fromkeys(family(skill) for skill in rules.skills if rules.investigates(skill))
             context.forbid(f"An investigation uses {names.either(usual)}, not {self.skill}.")
         return Planner(campaign, context, self.approach).single(self.who, self.skill, secret=True)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        (result,), (scene, topic) = results, find_topic(campaign, self.topic)
-        true, false = campaign.rules.facts_dealt(result.outcome)
-        wanted, facts, dealt = {True: true, False: false}, [], []
-        for fact in topic.facts:
-            if not fact.dealt and wanted[fact.true]:
-                wanted[fact.true] -= 1
-                dealt.append(fact)
-                fact = replace(fact, dealt=True)
-            facts.append(fact)
-        dealt += [Fact("", truth) for truth, short in wanted.items() for _ in range(short)]
-        context.dice.shuffle(dealt)
-        told = not self.approach.secret
-        finding = Finding(result.who.name, names.prose(self.source), campaign.clock, tuple(dealt), told)
-        campaign = _with_topic(campaign, scene, replace(topic, facts=tuple(facts), findings=(*topic.findings, finding)))
+        (result,) = results
+        scene, topic = find_topic(campaign, self.topic)
+        topic, drawn = _draw_facts(topic, campaign.rules.facts_earned(result.outcome))
+        shuffled = tuple(drawn[place] for place in context.dice.order(len(drawn)))
+        finding = Finding(result.who.name, names.prose(self.source), campaign.clock, shuffled, not self.approach.secret)
+        campaign = _with_topic(campaign, scene, replace(topic, findings=(*topic.findings, finding)))
         campaign, barred = note_failures(campaign, results, self.approach.task)
-        campaign, time = self._downtime(campaign, context)
-        tally = f"{true} of {count(len(dealt), 'fact')} true" if dealt else "Nothing is learned"
-        title = f"{result.who.name} investigates {topic.name}" + (f" ({finding.source})" if finding.source else "")
-        changes = (tally, *map(_truth, dealt), *barred, *time)
-        return Done(campaign, Event("task", title, changes, topic=topic.name, facts=finding.facts, told=told))
+        campaign, time = self._take_downtime(campaign, context)
+        changes = [_dealt(topic, finding), *barred, *time]
+        return done(
+            campaign, Action.INVESTIGATE, [result.who], subject=topic.name, detail=finding.source, changes=changes
+        )
 
-    def _downtime(self, campaign: Campaign, context: Context) -> Passed:
-        book = campaign.rules.book
-        if "hours" not in book.names("investigation") or self.approach.seconds is not None:
+    def moves_clock(self, campaign: Campaign) -> bool:
+        return True
+
+    def _take_downtime(self, campaign: Campaign, context: Context) -> Changed:
+        hours = campaign.rules.downtime_hours
+        if hours is None or self.approach.seconds is not None:
             return take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)
-        hours, now = book.number("investigation", "hours"), campaign.clock
+        now = campaign.clock
         period = campaign.downtime if campaign.downtime.ended == now else Downtime(now, now)
-        spent = {**period.spent, self.who: period.spent.get(self.who, 0) + hours * 3600}
+        spent = {**period.spent, self.who: period.spent.get(self.who, 0) + hours * HOUR}
         period = Downtime(period.began, period.began + max(spent.values()), spent)
         campaign, ended = pass_time(replace(campaign, downtime=period), period.ended - now)
-        return campaign, [f"Time: {count(hours, 'hour')} of {campaign.cast[self.who].name}’s downtime", *ended]
+        return Changed(campaign, [TookDowntime(named(campaign.cast[self.who]), hours), *ended])
+
+
+def _draw_facts(topic: Topic, earned: FactsEarned) -> tuple[Topic, list[Fact]]:
+    """The topic with its next facts marked as dealt, and those facts. A shortage is made up with blanks."""
+    wanted = {True: earned.true, False: earned.false}
+    facts = []
+    drawn = []
+    for fact in topic.facts:
+        if not fact.dealt and wanted[fact.true]:
+            wanted[fact.true] -= 1
+            drawn.append(fact)
+            fact = replace(fact, dealt=True)
+        facts.append(fact)
+    for truth, short in wanted.items():
+        drawn += [Fact("", truth) for _ in range(short)]
+    return replace(topic, facts=tuple(facts)), drawn

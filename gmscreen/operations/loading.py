@@ -1,21 +1,23 @@
-"""Bringing back what was put away: a scene from a file, a removed character, a backup."""
+"""Bringing back what was put away: a scene from a file, or a backup."""
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model import soundness
-from gmscreen.model.campaign import Campaign
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.changes import Said
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Scene
 from gmscreen.operations.cast import RESERVED, enlist
-from gmscreen.operations.request import Context, Done, Request, done
 from gmscreen.operations.scenes import add_scene, unplayed
 
 
 class LoadScene(Request, frozen=True):
-    """`clock` is the time in the campaign it came from. A name that is taken gets a number."""
+    """`clock` is the time in the campaign that it came from. A name that is taken gets a number."""
 
     scene: Scene
     npcs: tuple[Character, ...]
@@ -23,41 +25,37 @@ class LoadScene(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         limits.at_most("NPCs in a scene file", len(self.npcs), limits.COPIES)
-
-        def timed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-            shift = campaign.clock - self.clock
-            return tuple(e if e.ends is None else replace(e, ends=e.ends + shift) for e in effects)
-
-        name = names.unused(names.tidy(self.scene.name, "A scene"), (each.name for each in campaign.scenes.values()))
-        scene = replace(unplayed(self.scene), name=name, cast=(), effects=timed(self.scene.effects))
-        taken, npcs, renamed = [*RESERVED, *(who.name for who in campaign.cast.values())], [], []
-        for npc in self.npcs:
-            taken.append(names.unused(names.tidy(npc.name, "A character"), taken))
-            renamed += [f"{npc.name} is {taken[-1]} here"] * (taken[-1] != npc.name)
-            hiding = npc.hiding and replace(npc.hiding, noticed=(), exposed=False, exposed_to=())
-            standing = replace(npc.standing, history=())
-            npcs.append(
-                replace(npc, name=taken[-1], pc=False, hiding=hiding, standing=standing, effects=timed(npc.effects))
-            )
-        campaign = enlist(add_scene(campaign, scene), npcs, campaign.next_id)
+        source = unplayed(self.scene)
+        name = names.unused(names.tidy(source.name, "A scene"), (each.name for each in campaign.scenes.values()))
+        scene = replace(source, name=name, cast=(), positions={}, effects=self._retimed(campaign, source.effects))
+        scene_id = campaign.next_id
+        campaign, added = enlist(add_scene(campaign, scene), self._newcomers(campaign), scene_id)
+        pairs = list(zip(self.npcs, added, strict=True))
+        positions = {new.id: source.positions[old.id] for old, new in pairs if old.id in source.positions}
+        campaign = campaign.with_scene(placed(campaign.scenes[scene_id], positions))
         soundness.check(campaign)
-        return done(campaign, "prep", f"Scene loaded: {name}", [count(len(npcs), "NPC"), *renamed])
+        renamed = [Said(f"{old.name} is {new.name} here") for old, new in pairs if old.name != new.name]
+        return done(campaign, Action.LOAD_SCENE, subject=name, changes=[Said(count(len(added), "NPC")), *renamed])
 
+    def _newcomers(self, campaign: Campaign) -> list[Character]:
+        taken = [*RESERVED, *(who.name for who in campaign.cast.values())]
+        newcomers = []
+        for npc in self.npcs:
+            name = names.unused(names.tidy(npc.name, "A character"), taken)
+            taken.append(name)
+            standing = replace(npc.standing, history=())
+            effects = self._retimed(campaign, npc.effects)
+            newcomers.append(replace(npc, name=name, pc=False, standing=standing, effects=effects))
+        return newcomers
 
-class BringBack(Request, frozen=True):
-    who: int
-
-    def play(self, campaign: Campaign, context: Context) -> Done:
-        if self.who not in campaign.removed:
-            raise Refusal("That character is not among the removed.")
-        who = campaign.removed[self.who]
-        name = names.unused(who.name, (other.name for other in campaign.cast.values()))
-        campaign = replace(campaign, removed={key: each for key, each in campaign.removed.items() if key != who.id})
-        return done(enlist(campaign, [replace(who, name=name, hiding=None)]), "cast", f"{name} is back")
+    def _retimed(self, campaign: Campaign, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        """Each has as long to run as it had."""
+        shift = campaign.clock - self.clock
+        return tuple(each if each.ends is None else replace(each, ends=each.ends + shift) for each in effects)
 
 
 class Restore(Request, frozen=True):
-    """The log is not wound back: it goes on, and says that this happened."""
+    """Goes back to a backup. The log is not wound back: it goes on, and says that this happened."""
 
     campaign: Campaign
     when: str
@@ -65,4 +63,4 @@ class Restore(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         if self.campaign.rule_set != campaign.rule_set:
             raise Refusal(f"That backup is of a {self.campaign.rules.title} campaign, so it is not of this one.")
-        return done(self.campaign, "prep", f"Restored the backup of {self.when}")
+        return done(self.campaign, Action.RESTORE, subject=self.when)

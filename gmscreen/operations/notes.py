@@ -3,35 +3,41 @@
 from msgspec.structs import replace
 
 from gmscreen import names
+from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import REMARK, STRIKE, UNSTRIKE, Event
-from gmscreen.operations.request import Context, Done, Request, done
+from gmscreen.model.changes import Said
+from gmscreen.model.events import Event
+
+_STILL_DONE = Said("It is left out of recaps, but what it did stays done. Retract takes that back too.")
 
 
 class Note(Request, frozen=True):
-    """On its own, or on the log entry numbered `about`."""
+    """A note on its own, or on the log entry numbered `about`."""
 
     text: str
     about: int | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        if not (text := names.prose(self.text)):
+        text = names.prose(self.text)
+        if not text:
             raise Refusal("A note needs some text.")
         if self.about is None:
-            return done(campaign, "note", "Note", [text])
-        return Done(campaign, Event(REMARK, f"Note on entry {self.about}", (text,), about=self.about))
+            return done(campaign, Action.NOTE, changes=[Said(text)])
+        return Done(campaign, Event(Action.REMARK, subject=text, about=self.about))
 
 
 class Strike(Request, frozen=True):
-    """Takes an entry out of the record and the recaps. What it did stays done."""
+    """Takes an entry out of the recaps, or puts it back. What it did stays done."""
 
     about: int
     struck: bool = True
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        title = f"Entry {self.about} {'struck out' if self.struck else 'restored'}"
-        return Done(campaign, Event(STRIKE if self.struck else UNSTRIKE, title, about=self.about))
+        if self.struck:
+            return Done(campaign, Event(Action.STRIKE, about=self.about, changes=(_STILL_DONE,)))
+        return Done(campaign, Event(Action.UNSTRIKE, about=self.about))
 
 
 class RenameCampaign(Request, frozen=True):
@@ -39,4 +45,4 @@ class RenameCampaign(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         name = names.tidy(self.name, "A campaign")
-        return done(replace(campaign, name=name), "prep", f"The campaign is now {name}")
+        return done(replace(campaign, name=name), Action.RENAME_CAMPAIGN, subject=name)

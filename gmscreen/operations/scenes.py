@@ -1,61 +1,50 @@
 """Making, ordering, editing and starting scenes."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
-
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign
-from gmscreen.model.scene import Prepared, Route, Scene
-from gmscreen.operations.cast import moved
-from gmscreen.operations.clock import end_effects
-from gmscreen.operations.planning import characters
-from gmscreen.operations.request import Context, Done, Request, done
-from gmscreen.operations.travel import SetRoad, StartJourney
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.changes import Change, Said
+from gmscreen.model.character import Effect
+from gmscreen.model.scene import Position, Route, Scene, Topic
+from gmscreen.operations.clock import Changed, end_effects
+from gmscreen.operations.parts import moved
+from gmscreen.operations.road import SetRoad, StartJourney
 from gmscreen.rules.check import Target
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=Named)
-
-
-def by_name(things: Sequence[N], name: str, what: str) -> N:
-    return things[names.pick(name, ((thing.name, place) for place, thing in enumerate(things)), what)]
-
-
-def put(things: tuple[N, ...], new: N, instead_of: str = "") -> tuple[N, ...]:
-    """In the place of the one called `instead_of`, or of its own name; else at the end."""
-    called = [names.fold(thing.name) for thing in things]
-    old = names.fold(instead_of or new.name)
-    if names.fold(new.name) != old and names.fold(new.name) in called:
-        raise Refusal(f"This scene already has one called {new.name}.")
-    place = called.index(old) if old in called else len(things)
-    return (*things[:place], new, *things[place + 1 :])
+from gmscreen.wording.titles import title
 
 
 def add_scene(campaign: Campaign, scene: Scene) -> Campaign:
-    """Gives it the id `campaign.next_id`."""
+    """It gets the id `campaign.next_id`."""
     limits.at_most("scenes", len(campaign.scenes) + 1, limits.SCENES)
     scene = replace(scene, id=campaign.next_id, name=_free_name(campaign, scene.name))
     return replace(campaign.with_scene(scene), next_id=scene.id + 1)
 
 
 def unplayed(scene: Scene) -> Scene:
-    """As it was prepared."""
+    """The scene as it was prepared."""
+    positions = {who: _unnoticed(position) for who, position in scene.positions.items() if who in scene.cast}
     return replace(
         scene,
         challenges=tuple(replace(challenge, successes=0, failures={}) for challenge in scene.challenges),
-        topics=tuple(
-            replace(t, findings=(), facts=tuple(replace(f, dealt=False) for f in t.facts)) for t in scene.topics
-        ),
+        topics=tuple(map(_undealt, scene.topics)),
         route=scene.route and replace(scene.route, begun=False),
+        positions=positions,
+        asked=(),
     )
+
+
+def _unnoticed(position: Position) -> Position:
+    if position.hiding is None:
+        return position
+    return replace(position, hiding=replace(position.hiding, noticed=(), exposed=False, exposed_to=()))
+
+
+def _undealt(topic: Topic) -> Topic:
+    return replace(topic, findings=(), facts=tuple(replace(fact, dealt=False) for fact in topic.facts))
 
 
 def _free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
@@ -65,39 +54,46 @@ def _free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
     return name
 
 
+def _lasts_a_scene(effect: Effect) -> bool:
+    return effect.until == "scene"
+
+
+def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:
+    campaign, event = StartJourney(route.name, route.miles).play(campaign, context)
+    campaign, _ = SetRoad(terrain=route.terrain, weather=route.weather, map=route.map).play(campaign, context)
+    return Changed(campaign, [Said(title(event))])
+
+
 class AddScene(Request, frozen=True):
     name: str
     start: bool = False
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        rules, new = campaign.rules, campaign.next_id
-        campaign = add_scene(campaign, Scene(0, self.name, rules.target_at(rules.book.number("check", "scene-target"))))
+        new = campaign.next_id
+        campaign = add_scene(campaign, Scene(0, self.name, campaign.rules.new_scene_target()))
         if self.start:
             return StartScene(new).play(campaign, context)
-        return done(campaign, "prep", f"New scene: {campaign.scenes[new].name}")
+        return done(campaign, Action.NEW_SCENE, subject=campaign.scenes[new].name)
 
 
 class StartScene(Request, frozen=True):
+    """The party goes to a scene, and finds it as it was left."""
+
     scene: int
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        scene, changes = campaign.scene_or_live(self.scene), list[str]()
+        scene = campaign.scene_or_live(self.scene)
+        changes: list[Change] = [Said(campaign.rules.describe(scene.target))]
         if scene.id != campaign.live:
-            # What waits on a scene that has not been played yet is not over.
-            waiting = {key: other for key, other in campaign.scenes.items() if key != campaign.live}
-            campaign, changes = end_effects(campaign, lambda effect: effect.until == "scene")
-            lurking = (who for who in campaign.present if (who.hiding or who.suspected) and who.id not in scene.cast)
-            campaign = campaign.with_characters(
-                *(replace(pc, cover="superior", place="") for pc in campaign.pcs),
-                *(replace(who, hiding=None, suspected=False, cover="superior", place="") for who in lurking),
-            )
-            campaign = replace(campaign, live=scene.id, asked=(), scenes={**campaign.scenes, **waiting})
-        if (route := scene.route) and not route.begun:
-            campaign = campaign.with_scene(replace(scene, route=replace(route, begun=True)))
-            campaign, event = StartJourney(route.name, route.miles).play(campaign, context)
-            campaign, _ = SetRoad(terrain=route.terrain, weather=route.weather, map=route.map).play(campaign, context)
-            changes.append(event.title)
-        return done(campaign, "scene", f"Scene: {scene.name}", [campaign.rules.describe(scene.target), *changes])
+            # Only the PCs leave. What was prepared on an NPC, or on a scene to come, waits.
+            campaign, ended = end_effects(campaign, _lasts_a_scene, [campaign.scene], campaign.pcs)
+            campaign = replace(campaign, live=scene.id)
+            changes += ended
+        if scene.route and not scene.route.begun:
+            campaign = campaign.with_scene(replace(campaign.scene, route=replace(scene.route, begun=True)))
+            campaign, begun = begin_route(campaign, scene.route, context)
+            changes += begun
+        return done(campaign, Action.START_SCENE, subject=scene.name, changes=changes)
 
 
 class EditScene(Request, frozen=True):
@@ -111,7 +107,8 @@ class EditScene(Request, frozen=True):
     read_aloud: str | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        scene, said = campaign.scene_or_live(self.scene), []
+        scene = campaign.scene_or_live(self.scene)
+        said = []
         if self.name is not None:
             said.append(f"renamed from {scene.name}")
             scene = replace(scene, name=_free_name(campaign, self.name, but=scene.id))
@@ -127,7 +124,7 @@ class EditScene(Request, frozen=True):
         if self.read_aloud is not None:
             said.append("read-aloud text")
             scene = replace(scene, read_aloud=names.prose(self.read_aloud))
-        return done(campaign.with_scene(scene), "prep", f"{scene.name}: {', '.join(said)}")
+        return done(campaign.with_scene(scene), Action.EDIT_SCENE, subject=scene.name, detail=", ".join(said))
 
 
 class SetPresence(Request, frozen=True):
@@ -138,25 +135,35 @@ class SetPresence(Request, frozen=True):
     scene: int | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        scene, npcs = campaign.scene_or_live(self.scene), characters(campaign, self.who)
+        scene = campaign.scene_or_live(self.scene)
+        npcs = characters(campaign, self.who)
         if pcs := [who.name for who in npcs if who.pc]:
             raise Refusal(f"PCs are in every scene. Mark {names.listed(pcs)} as away or present.")
-        cast = dict.fromkeys((*scene.cast, *self.who)) if self.there else (w for w in scene.cast if w not in self.who)
-        title = f"{names.listed(npc.name for npc in npcs)}: {'in' if self.there else 'out of'} {scene.name}"
-        return done(campaign.with_scene(replace(scene, cast=tuple(cast))), "cast", title)
+        if self.there:
+            newcomers = [npc for npc in npcs if npc.id not in scene.cast and npc.id not in scene.positions]
+            distances = {npc.id: Position(distance=campaign.position(npc).distance) for npc in newcomers}
+            scene = placed(replace(scene, cast=tuple(dict.fromkeys((*scene.cast, *self.who)))), distances)
+            return done(campaign.with_scene(scene), Action.ENTER, npcs, subject=scene.name)
+        leaving = [npc for npc in npcs if npc.id in scene.cast]
+        campaign, ended = end_effects(campaign, _lasts_a_scene, [], leaving)
+        scene = replace(scene, cast=tuple(who for who in scene.cast if who not in self.who))
+        return done(campaign.with_scene(scene), Action.LEAVE, npcs, subject=scene.name, changes=ended)
 
 
 class DuplicateScene(Request, frozen=True):
-    """The copy shares its NPCs with the original."""
+    """The copy comes after the original, and shares its NPCs."""
 
     scene: int
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        scene, new, order = campaign.scene_or_live(self.scene), campaign.next_id, [*campaign.scenes, None]
+        scene = campaign.scene_or_live(self.scene)
+        new = campaign.next_id
+        order = [*campaign.scenes, None]
+        following = order[order.index(scene.id) + 1]
         name = names.unused(scene.name, (other.name for other in campaign.scenes.values()))
         campaign = add_scene(campaign, replace(unplayed(scene), name=name))
-        campaign = replace(campaign, scenes=moved(campaign.scenes, new, order[order.index(scene.id) + 1]))
-        return done(campaign, "prep", f"{name} is a copy of {scene.name}")
+        campaign = replace(campaign, scenes=moved(campaign.scenes, new, following))
+        return done(campaign, Action.COPY_SCENE, subject=name, detail=scene.name)
 
 
 class MoveScene(Request, frozen=True):
@@ -169,7 +176,7 @@ class MoveScene(Request, frozen=True):
             raise Refusal(f"{scene.name} is already there.")
         place = "last" if self.before is None else f"before {campaign.scene_or_live(self.before).name}"
         campaign = replace(campaign, scenes=moved(campaign.scenes, scene.id, self.before))
-        return done(campaign, "prep", f"{scene.name} comes {place}")
+        return done(campaign, Action.MOVE_SCENE, subject=scene.name, detail=place)
 
 
 class RemoveScene(Request, frozen=True):
@@ -184,55 +191,4 @@ class RemoveScene(Request, frozen=True):
         if scene.id == campaign.live:
             raise Refusal(f"{scene.name} is being played. Start another scene first.")
         campaign = replace(campaign, scenes={key: other for key, other in campaign.scenes.items() if key != scene.id})
-        return done(campaign, "prep", f"Scene removed: {scene.name}")
-
-
-class Prepare(Request, frozen=True):
-    """Adds a prepared check, or replaces the one of its name or the one called `instead_of`."""
-
-    check: Prepared
-    instead_of: str = ""
-    scene: int | None = None
-
-    def play(self, campaign: Campaign, context: Context) -> Done:
-        scene = campaign.scene_or_live(self.scene)
-        if not self.check.skills:
-            raise Refusal("A prepared check needs at least one skill.")
-        texts = {outcome: names.prose(text) for outcome, text in self.check.texts.items() if text.strip()}
-        check = replace(self.check, name=names.tidy(self.check.name, "A prepared check"), texts=texts)
-        about = f"{names.either(check.skills)}, {campaign.rules.describe(check.target or scene.target)}"
-        scene = replace(scene, prepared=put(scene.prepared, check, self.instead_of))
-        return done(campaign.with_scene(scene), "prep", f"Prepared: {check.name}", [about])
-
-
-class PlanRoute(Request, frozen=True):
-    route: Route | None
-    scene: int | None = None
-
-    def play(self, campaign: Campaign, context: Context) -> Done:
-        scene, route = campaign.scene_or_live(self.scene), self.route
-        if route:
-            route = replace(route, name=names.tidy(route.name, "A journey"))
-            # Tried now and thrown away, so that a slip is refused in prep and not at the table.
-            StartJourney(route.name, route.miles).play(campaign, context)
-            SetRoad(terrain=route.terrain, weather=route.weather).play(campaign, context)
-        title = f"{scene.name}: {f'a journey to {route.name}' if route else 'no journey'}"
-        return done(campaign.with_scene(replace(scene, route=route)), "prep", title)
-
-
-PARTS = {"concealed": "hidden thing", "challenges": "challenge", "topics": "topic", "prepared": "prepared check"}
-
-
-class Discard(Request, frozen=True):
-    """Takes one thing out of a scene. `part` is a key of PARTS."""
-
-    part: str
-    name: str
-    scene: int | None = None
-
-    def play(self, campaign: Campaign, context: Context) -> Done:
-        scene = campaign.scene_or_live(self.scene)
-        things: tuple[Named, ...] = getattr(scene, self.part)
-        gone = by_name(things, self.name, PARTS[self.part])
-        scene = replace(scene, **{self.part: tuple(thing for thing in things if thing is not gone)})
-        return done(campaign.with_scene(scene), "prep", f"Removed the {PARTS[self.part]} {gone.name}")
+        return done(campaign, Action.REMOVE_SCENE, subject=scene.name)

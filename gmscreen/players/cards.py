@@ -12,6 +12,8 @@ class _Public(msgspec.Struct, frozen=True, tag_field="card", tag=str.lower):
 class Share(msgspec.Struct, frozen=True):
     outcome: str
     chance: str  # an exact fraction
+    label: str
+    tone: str
 
 
 class Bar(msgspec.Struct, frozen=True):
@@ -30,7 +32,9 @@ class Shown(msgspec.Struct, frozen=True):
     who: str
     skill: str
     total: int
-    outcome: str
+    outcome: str  # empty for free dice, and where the verdict would give a secret away
+    label: str
+    tone: str
 
 
 class Blank(_Public, frozen=True):
@@ -41,6 +45,7 @@ class Odds(_Public, frozen=True):
     title: str
     subtitle: str
     bars: tuple[Bar, ...]
+    by_roller: bool = False  # each bar is one roller's outcomes, and not a column for each outcome of the whole
 
 
 class Curves(_Public, frozen=True):
@@ -64,6 +69,7 @@ class Ladder(_Public, frozen=True):
     cost: str
     progress: int
     resolves_at: int
+    tone: str
 
 
 class Journey(_Public, frozen=True):

@@ -1,11 +1,11 @@
 """What the players may keep: the public side of an evening, and of their own sheets."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import FactsDealt
 from gmscreen.model.log import Line
 from gmscreen.names import fold
 from gmscreen.players import cards, sharing
@@ -27,30 +27,38 @@ class Handout(NamedTuple):
 
 
 def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
-    rolls, told = list[cards.Shown](), list[tuple[str, str]]()
-    for event in (line.entry.event for line in lines if not line.struck):
-        with suppress(Refusal):
-            card = sharing.result(event)
-            if isinstance(card, cards.Facts):
-                told += [(event.topic, text) for text in card.texts]
-            else:
-                rolls += card.rolls
-    return Evening(campaign.name, tuple(rolls), _by_topic(told), sharing.journey(campaign))
+    rolls: list[cards.Shown] = []
+    told: dict[str, set[str]] = {}
+    for event in (line.entry.event for line in lines if line.counts):
+        try:
+            card = sharing.result(campaign, event)
+        except Refusal:
+            continue
+        if isinstance(card, cards.Result):
+            rolls += card.rolls
+        elif dealt := event.first_of(FactsDealt):
+            told.setdefault(dealt.topic, set()).update(card.texts)
+    return Evening(campaign.name, tuple(rolls), _in_order(told), sharing.journey(campaign))
 
 
 def handout(campaign: Campaign) -> Handout:
-    rules, pcs = campaign.rules, campaign.pcs
+    rules = campaign.rules
+    pcs = campaign.pcs
+    told: dict[str, set[str]] = {}
+    for scene in campaign.scenes.values():
+        for topic in scene.topics:
+            for finding in sharing.public_findings(topic):
+                told.setdefault(topic.name, set()).update(fact.text for fact in finding.facts)
     skills = rules.skills_of(*(pc.sheet for pc in pcs))
-    topics = (topic for scene in campaign.scenes.values() for topic in scene.topics)
-    told = ((t.name, fact.text) for t in topics for finding in t.findings if finding.told for fact in finding.facts)
     totals = {skill: tuple(rules.total(pc.sheet, skill) for pc in pcs) for skill in skills}
-    return Handout(campaign.name, tuple(pc.name for pc in pcs), totals, _by_topic(told), sharing.journey(campaign))
+    return Handout(campaign.name, tuple(pc.name for pc in pcs), totals, _in_order(told), sharing.journey(campaign))
 
 
-def _by_topic(told: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    """In alphabetical order: a blank is filled after the rest, and its place would mark it out."""
-    facts: dict[str, list[str]] = {}
-    for topic, text in sorted(set(told), key=lambda pair: (fold(pair[0]), fold(pair[1]), pair)):
-        if text not in ("", sharing.UNFILLED):
-            facts.setdefault(topic, []).append(text)
-    return facts
+def _in_order(told: dict[str, set[str]]) -> dict[str, list[str]]:
+    """Alphabetically, since a blank is filled after the rest, and its place would mark it out."""
+
+    def alphabetical(texts: Iterable[str]) -> list[str]:
+        return sorted(texts, key=lambda text: (fold(text), text))
+
+    written = {topic: alphabetical(told[topic] - {"", sharing.UNFILLED}) for topic in alphabetical(told)}
+    return {topic: texts for topic, texts in written.items() if texts}

@@ -1,135 +1,163 @@
-"""The only place where private state becomes a card."""
+"""The only place where private state becomes a card. Each is made afresh, from the campaign as it is now."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
-from msgspec.structs import replace
-
+from gmscreen import exact
+from gmscreen.engine.measure import Total
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent, signed
-from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Event
+from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.changes import FactsDealt
+from gmscreen.model.events import Event
+from gmscreen.model.named import Named
+from gmscreen.model.rolls import Roll
+from gmscreen.model.scene import Finding, Topic
 from gmscreen.names import listed
-from gmscreen.odds import curves, plans
-from gmscreen.odds.question import Question, ask, asking
+from gmscreen.odds import curves, rolls
+from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
-from gmscreen.operations.attitude import Talk
-from gmscreen.operations.challenges import TryChallenge
-from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.plan import Plan
-from gmscreen.operations.rolling import Rolling
-from gmscreen.operations.stealth import Search
-from gmscreen.operations.travel import March
 from gmscreen.players import cards
-from gmscreen.rules.check import LOSE, WIN
+from gmscreen.players.secrets import PublicRoll, public_roll, unseen_ids
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 UNFILLED = "…"
+_SECRET = "That roll is secret, so it cannot be shown to the players."
+_UNFINISHED = "Fill in the blanks first: beside the prepared facts, they would give away which are true."
 
 
-def result(event: Event) -> cards.Result | cards.Facts:
+def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
     """An investigation gives its texts alone: the grade would tell how many are true."""
-    if event.facts is not None and event.told:
-        return cards.Facts(tuple(fact.text or UNFILLED for fact in event.facts))
-    shown = tuple(cards.Shown(r.who, r.skill, r.total, r.outcome.lower()) for r in event.rolls if not r.secret)
-    if event.secret or event.facts is not None or not shown:
-        raise Refusal("That roll is secret, so it cannot be shown to the players.")
-    return cards.Result(shown)
+    if dealt := event.first_of(FactsDealt):
+        if not dealt.told:
+            raise Refusal(_SECRET)
+        if dealt.unfinished:
+            raise Refusal(_UNFINISHED)
+        return cards.Facts(tuple(fact.text or UNFILLED for fact in dealt.facts))
+    unseen = unseen_ids(campaign)
+
+    def known(who: Named) -> bool:
+        return not who.unseen and who.id not in unseen
+
+    public = [roll for roll in event.rolls if not roll.secret and known(roll.who)]
+    if event.secret or not any(roll in public for roll in event.rollers):
+        raise Refusal(_SECRET)
+    # Against nobody whom they know of, even a verdict would tell them that someone is there.
+    has_verdict = not event.whom or any(map(known, event.whom))
+    shown = []
+    for roll in public:
+        outcome = roll.outcome
+        if roll.lost_to and not any(map(known, roll.lost_to)):
+            outcome = roll.unopposed
+        shown.append(_shown(roll, outcome if has_verdict else None))
+    return cards.Result(tuple(shown))
+
+
+def _shown(roll: Roll, outcome: Outcome | None) -> cards.Shown:
+    outcome = outcome or Outcome("", "")
+    return cards.Shown(roll.who.name, roll.skill, roll.total, outcome.key, outcome.label, outcome.tone)
 
 
 def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
-    request, campaign = question.request, _without_unseen(campaign, question)
-    if isinstance(request, Rolling):
-        plan = request.plan(campaign, asking(question.force))
-        prepared = request.prepared if isinstance(request, RollCheck) else None
-        skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
-        if plan.secret:
-            return _curves(campaign, plan, prepared.name if prepared else skills)
-        if plan.rollers and question.times == 1 and isinstance(request, RollCheck):
-            what = "chance to win" if plan.contest else "chance to succeed"
-            return cards.Odds(
-                *((prepared.name, f"{skills} · {what}") if prepared else (skills, what)), _bars(campaign, plan)
-            )
-        who = listed(dict.fromkeys(attempt.who.name for attempt in plan.rollers))
-    elif isinstance(request, RollDice) and request.secret:
-        raise Refusal("That roll is secret, so it cannot be shown to the players.")
+    request = question.request
+    if not isinstance(request, Rolling):
+        measure = request.measure(campaign, question.times)
+        if not isinstance(measure, Total) or measure.secret:
+            raise Refusal(_SECRET)
+        found = ask(campaign, request, question.times)
+        return _whole(found.subject, "Total", found)
+    public = public_roll(campaign, request, question.force)
+    plan = public.plan
+    skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
+    if plan.secret or plan.secret_target:
+        return _curves(public.campaign, plan, skills)
+    if public.request.shown_by_roller and question.times == 1:
+        return _by_roller(public, skills)
     # The subject names targets and opponents, so the card has words of its own.
-    found = ask(campaign, request, question.times, question.force)
-    bars = ""
-    match request:
-        case Talk():
-            title, bars = f"Talking to {campaign.cast[request.npc].name}", "the attitude afterwards"
-        case March():
-            title, who, bars = found.subject, "The party", "how many fail"
-        case TryChallenge():
-            title = request.faced(campaign).name
-        case Search():
-            title = f"Searching for {campaign.cast[request.hider].name}"
-        case RollDice():
-            title, who = found.subject, "Total"
-        case _:
-            title, bars = skills or "Stealth", "how many succeed" * ("0" in found.chances)
-    shares = tuple(cards.Share(outcome, str(likely)) for outcome, likely in found.chances.items())
-    subtitle = f"{percent(found.headline)} {found.event}" + f". The bars are {bars}." * bool(bars)
-    return cards.Odds(title, subtitle, (cards.Bar(who, "", shares, str(found.headline)),))
+    found = ask(public.campaign, public.request, question.times, question.force)
+    title = public.request.title(public.campaign, question.times) or skills or campaign.rules.roles.stealth
+    who = listed(dict.fromkeys(attempt.who.name for attempt in plan.rollers))
+    return _whole(title, THE_PARTY if public.request.rolled_by(0) is None else who, found)
 
 
-def _without_unseen(campaign: Campaign, question: Question) -> Campaign:
-    """A percentage that counted an NPC whom the players have not met would give it away."""
-    unseen = {who.id for who in campaign.cast.values() if who.unseen}
-    scene = replace(campaign.scene, cast=tuple(who for who in campaign.scene.cast if who not in unseen))
-    public = replace(campaign.with_scene(scene), cast={k: who for k, who in campaign.cast.items() if k not in unseen})
-    if unseen and isinstance(question.request, Rolling):
-        question.request.plan(campaign, asking(question.force))
-        try:
-            question.request.plan(public, asking(question.force))
-        except Refusal:
-            raise Refusal("Those odds are about an NPC whom the players have not seen.") from None
-    return public
+def _shares(found: Mapping[Outcome, Fraction]) -> tuple[cards.Share, ...]:
+    return tuple(cards.Share(each.key, exact.write(likely), each.label, each.tone) for each, likely in found.items())
 
 
-def _bars(campaign: Campaign, plan: Plan) -> tuple[cards.Bar, ...]:
-    order, bars = (LOSE, WIN) if plan.contest else campaign.rules.outcomes, []
-    for attempt, spread in zip(plan.rollers, plans.outcomes(campaign.rules, plan), strict=True):
-        found = chances(spread)
-        shares = tuple(cards.Share(outcome, str(found.get(outcome, Fraction(0)))) for outcome in order)
-        bars.append(cards.Bar(attempt.who.name, signed(attempt.check.modifier), shares, str(curves.success(found))))
-    return tuple(bars)
+def _whole(title: str, who: str, found: Odds) -> cards.Odds:
+    subtitle = f"{percent(found.headline)} {found.event}"
+    if found.meaning:
+        subtitle += f". The bars are {found.meaning}."
+    return cards.Odds(title, subtitle, (cards.Bar(who, "", _shares(found.shares), exact.write(found.headline)),))
 
 
-def _curves(campaign: Campaign, plan: Plan, title: str) -> cards.Curves:
-    rules, lines = campaign.rules, []
+def _by_roller(public: PublicRoll, skills: str) -> cards.Odds:
+    campaign, request, plan = public
+    order = (LOSE, WIN) if plan.contest else campaign.rules.outcomes
+    bars = []
+    for attempt, spread in zip(plan.rollers, rolls.outcomes(campaign.rules, plan), strict=True):
+        likely = chances(spread)
+        found = {outcome: likely.get(outcome, Fraction(0)) for outcome in order}
+        headline = exact.write(curves.success(found))
+        bars.append(cards.Bar(attempt.who.name, signed(attempt.check.modifier), _shares(found), headline))
+    what = "chance to win" if plan.contest else "chance to succeed"
+    if title := request.title(campaign, 1):
+        return cards.Odds(title, f"{skills} · {what}", tuple(bars), by_roller=True)
+    return cards.Odds(skills, what, tuple(bars), by_roller=True)
+
+
+def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.Curves:
+    """It is titled by its skill, since a secret check's name may be the secret."""
+    rules = campaign.rules
     if not plan.rollers:
         raise Refusal("With its target secret, that has no roll to show.")
+    lines = []
     for attempt in plan.rollers:
         along = curves.across(rules, plan, attempt).values()
-        lines.append(cards.Curve(attempt.who.name, tuple(str(curves.success(outcomes)) for outcomes in along)))
-    subtitle = f"Chance to succeed, at any {rules.target_word.replace('Level', 'level')}"
-    return cards.Curves(title, subtitle, rules.target_word, tuple(rules.scale), tuple(lines))
+        lines.append(cards.Curve(attempt.who.name, tuple(exact.write(curves.success(each)) for each in along)))
+    scale = rules.target_word if rules.target_word.isupper() else rules.target_word.lower()
+    return cards.Curves(
+        skills, f"Chance to succeed, at any {scale}", rules.target_word, tuple(rules.scale), tuple(lines)
+    )
 
 
 def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
-    who, rules = campaign.character(npc), campaign.rules.attitude
+    who = campaign.character(npc)
+    rules = campaign.rules.talk
     if who.pc:
         raise Refusal(f"{who.name} is a PC, and has no ladder.")
     if who.unseen:
         raise Refusal(f"The players have not seen {who.name}.")
     attitude = campaign.attitude(who)
+    progress = who.standing.progress
     return cards.Ladder(
-        who.name, rules.ladder, attitude, rules.cost(attitude), who.standing.progress, rules.resolves_at
+        who.name, rules.ladder, attitude, rules.cost(attitude), progress, rules.resolves_at, rules.tone(attitude)
     )
 
 
 def journey(campaign: Campaign) -> cards.Journey:
+    """With the miles that they believe they have come."""
     road = campaign.road
-    miles, weather = min(road.walked, road.goal or road.walked), campaign.rules.travel.weathers[road.weather]
+    miles = min(road.walked, road.goal or road.walked)
+    weather = campaign.rules.travel.weathers[road.weather]
     return cards.Journey(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
 
 
-def learned(campaign: Campaign, topic: str) -> cards.Facts:
+def public_findings(topic: Topic) -> list[Finding]:
+    return [finding for finding in topic.findings if finding.told and not topic.is_unfinished(finding)]
+
+
+def learned(campaign: Campaign, name: str) -> cards.Facts:
     """All that the party has been told about a topic, in the order it was told."""
-    findings = [f for scene in campaign.scenes.values() for t in scene.topics if t.name == topic for f in t.findings]
-    if not (texts := tuple(fact.text or UNFILLED for finding in findings if finding.told for fact in finding.facts)):
-        raise Refusal(f"The party has learned nothing about {topic} yet.")
-    return cards.Facts(texts)
+    topics = [topic for scene in campaign.scenes.values() for topic in scene.topics if topic.name == name]
+    facts = [fact for topic in topics for finding in public_findings(topic) for fact in finding.facts]
+    if facts:
+        return cards.Facts(tuple(fact.text or UNFILLED for fact in facts))
+    if any(finding.told and finding.facts for topic in topics for finding in topic.findings):
+        raise Refusal(_UNFINISHED)
+    raise Refusal(f"The party has learned nothing about {name} yet.")
 
 
 def read_aloud(campaign: Campaign, scene: int | None = None) -> cards.Reading:

@@ -10,7 +10,7 @@ import msgspec
 from gmscreen import names
 from gmscreen.folders import ASSETS
 from gmscreen.formatting import amount, signed
-from gmscreen.reference import skills
+from gmscreen.rules import skill_notes
 from gmscreen.rules.book import Row
 from gmscreen.rules.cells import shown
 from gmscreen.rules.record import Record
@@ -154,8 +154,8 @@ def _skill_article(rules: RuleSet, name: str, file: _ReferenceFile, general: Map
     related = [general[key] for key in (group_article, *file.see.get(name, ())) if key in general]
     paragraphs = [
         file.skill.get(name, _OWN_SKILL),
-        " ".join(skills.facts(rules, name)),
-        " ".join(skills.bonuses(rules, name)),
+        " ".join(skill_notes.facts(rules, name)),
+        " ".join(skill_notes.bonuses(rules, name)),
     ]
     if related:
         titles = [f"“{article.title}”" for article in related]
@@ -163,7 +163,7 @@ def _skill_article(rules: RuleSet, name: str, file: _ReferenceFile, general: Map
     text = "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
     rule_ids = ", ".join(article.rule for article in related) or rules.book.tables["skill"].rule
     rule = ", ".join(sorted(set(rule_ids.split(", ")), key=_rule_order))
-    return Article(_skill_key(name), name, rule, text, _without_repeats(skills.rows(rules, name)))
+    return Article(_skill_key(name), name, rule, text, _without_repeats(skill_notes.rows(rules, name)))
 
 
 def _rule_order(rule_id: str) -> tuple[str, int]:

@@ -123,7 +123,7 @@ def _npc_row(campaign: Campaign, npc: Character) -> list[str]:
 
 
 def _outcome_table(campaign: Campaign, check: Prepared) -> str:
-    rows = [[outcome.title(), check.texts[outcome]] for outcome in campaign.rules.outcomes if outcome in check.texts]
+    rows = [[each.label, check.texts[each.key]] for each in campaign.rules.outcomes if each.key in check.texts]
     return _table([check.name, "Means"], rows)
 
 

@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from gmscreen.formatting import day_and_time
+from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Line
 from gmscreen.model.status import chips
 from gmscreen.players.record import Evening
+from gmscreen.wording.events import details, heading
+
+_NOT_PLAY = (Area.PREP, Area.CAST, Area.RULES, Area.HISTORY)
 
 
 def _plain(text: str) -> str:
@@ -22,13 +26,14 @@ def for_gm(campaign: Campaign, lines: Iterable[Line]) -> str:
 
 def _gm_lines(campaign: Campaign, lines: Iterable[Line]) -> Iterator[str]:
     yield f"# {_plain(campaign.name)}: the GM’s recap"
-    played = (line for line in lines if not line.struck and line.entry.event.kind not in ("prep", "cast", "rules"))
+    played = (line for line in lines if line.counts and line.entry.event.area not in _NOT_PLAY)
     for scene, group in groupby(played, lambda line: line.entry.scene):
         yield from ("", f"## {_plain(scene)}", "")
         for line in group:
-            title, *details = line.entry.event.text.split("\n")
-            yield f"- {day_and_time(line.entry.clock)}: **{_plain(title)}**"
-            yield from (f"  - {_plain(detail)}" for detail in (*details, *(f"Note: {note}" for note in line.notes)))
+            event = line.entry.event
+            yield f"- {day_and_time(line.entry.clock)}: **{_plain(heading(event))}**"
+            for detail in (*details(event), *(f"Note: {note}" for note in line.notes)):
+                yield f"  - {_plain(detail)}"
     yield from ("", "## Where things stand", "", f"- {day_and_time(campaign.clock)}, {_plain(campaign.scene.name)}")
     for who in campaign.present:
         if state := ", ".join(chips(campaign, who)):

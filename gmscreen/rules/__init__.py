@@ -1,1 +1,1 @@
-"""The two rule sets. Pure: nothing here knows a campaign, a file or a window."""
+"""The rule sets, each a folder, and what they share. Nothing here knows a campaign, a file or a window."""

@@ -1,29 +1,54 @@
-"""Ailment tracks, Medicine and Repair (G16 to G18)."""
+"""Ailment tracks and their treatment, for a rule set that has them."""
 
-from gmscreen.rules.book import Book
+from abc import ABC, abstractmethod
+
+from gmscreen.rules.health import Ailment, AilmentKind, Health
+from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Record
 
-KINDS = ("disease", "injury", "poison")
-DAMAGE = "damage"  # a vehicle's track
-ENDURANCE = "Endurance"
+KINDS: tuple[AilmentKind, ...] = ("disease", "injury", "poison")
+DAMAGE: AilmentKind = "damage"  # a vehicle's track
 
 
 class Treatment(Record, frozen=True):
+    """What a healer's check does: a change of stage, and advantage on the patient's next recovery check."""
+
     stages: int
     advantage: int
 
 
-class CareRules:
-    def __init__(self, book: Book) -> None:
-        self.book = book
-        self.worst = book.number("ailment", "worst-stage")
-        self.first = min(self.worst, book.number("ailment", "first-stage"))
+class FirstAid(Record, frozen=True):
+    """What a try at stabilising does. `second_wind` is None if the outcome does not offer it."""
+
+    stable: bool
+    text: str
+    second_wind: bool | None = None
+
+
+class CareRules(ABC):
+    first: int  # the stage of a new ailment
+    worst: int
 
     def staged(self, stage: int, change: int) -> int:
         return max(0, min(self.worst, stage + change))
 
-    def recovery(self, outcome: str) -> int:
-        return self.book.number("recovery", outcome)
+    @abstractmethod
+    def may_recover(self, ailment: Ailment) -> bool:
+        """Whether her own check can still help."""
 
-    def treatment(self, skill: str, outcome: str) -> Treatment:
-        return Treatment(*map(int, self.book.cells("mending" if skill == "Repair" else "treatment", outcome)))
+    @abstractmethod
+    def recovered(self, ailment: Ailment, outcome: Outcome) -> Ailment:
+        """After her own check against it."""
+
+    @abstractmethod
+    def next_day(self, ailment: Ailment) -> Ailment: ...
+
+    @abstractmethod
+    def treated_since(self, ailment: Ailment) -> str:
+        """The time within which it is treated only once, to end a sentence."""
+
+    @abstractmethod
+    def treatment(self, skill: str, outcome: Outcome) -> Treatment: ...
+
+    @abstractmethod
+    def first_aid(self, health: Health, outcome: Outcome) -> FirstAid: ...

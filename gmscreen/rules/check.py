@@ -1,21 +1,33 @@
-"""The neutral check that both rule sets build, and the one way it resolves, for rolls and odds alike."""
+"""The check that every rule set builds, and the one way that it is graded, for rolls and odds alike."""
 
 from collections.abc import Iterable, Mapping
 
-from gmscreen.rules.record import Record
+from gmscreen.rules.outcome import FAILURE, Outcome
+from gmscreen.rules.record import Record, Sum
 
 D20 = 20
-FAILURE = "failure"
-WIN, LOSE = "win", "lose"
 
 
 class Modifier(Record, frozen=True):
     label: str
-    value: int
+    value: Sum
+
+
+class ExtraDice(Record, frozen=True):
+    """Dice beside the d20, such as the 1d4 of a blessing. A `sign` of -1 takes them off the total."""
+
+    count: int
+    sides: int
+    sign: int = 1
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.label or f"{self.count}d{self.sides}"
 
 
 class Target(Record, frozen=True):
-    """A Graded level, or the DCs themselves: one in Classic, three in Graded. `shifts` are the task's conditions."""
+    """What a check is rolled against: a level, or the DCs themselves. `shifts` are the task's conditions."""
 
     level: int | None = None
     dcs: tuple[int, ...] = ()
@@ -23,61 +35,78 @@ class Target(Record, frozen=True):
 
     @property
     def place(self) -> int | None:
-        """Where it stands on the scale. Three thresholds of the GM's own stand nowhere."""
-        return self.dcs[0] if len(self.dcs) == 1 else self.level
+        """Where it stands on the rule set's scale. Three thresholds of the GM's own stand nowhere."""
+        if len(self.dcs) == 1:
+            return self.dcs[0]
+        return self.level
 
 
 class Band(Record, frozen=True):
-    outcome: str
+    """An outcome, and the lowest total that earns it."""
+
+    outcome: Outcome
     lowest: int
 
 
 class Side(Record, frozen=True):
     """All that a contest may ask of one side."""
 
-    total: int
-    modifier: int
-    score: int
+    total: Sum
+    modifier: Sum
+    score: Sum
 
 
 class Check(Record, frozen=True):
-    """`sheet` is what a player adds herself; `moment` is what the GM holds, and counts on a called total too."""
+    """One character's roll, with everything known but the dice."""
 
     skill: str
-    sheet: tuple[Modifier, ...] = ()
-    moment: tuple[Modifier, ...] = ()
-    bands: tuple[Band, ...] = ()
-    floor: str = FAILURE
+    sheet: tuple[Modifier, ...] = ()  # what a player adds herself
+    situation: tuple[Modifier, ...] = ()  # what the GM holds, which counts on a called total too
+    bands: tuple[Band, ...] = ()  # worst first
+    floor: Outcome = FAILURE  # the outcome under the first band
     target: str = ""
     advantage: int = 0
-    edge: int = 0  # the sides of the extra die
+    edge: int = 0  # the sides of the Edge die, if there is one
+    extras: tuple[ExtraDice, ...] = ()
     take: int | None = None
     lift: int = 0  # grades added by help
     score: int = 10
     facing: Mapping[str, int] = {}  # how the sheet's total differs against an opposing skill
+    naturals_decide: bool = False  # a natural 1 fails and a natural 20 succeeds
 
     @property
     def dice(self) -> int:
-        return 0 if self.take is not None else 1 + abs(self.advantage)
+        """How many d20s are thrown."""
+        if self.take is not None:
+            return 0
+        return 1 + abs(self.advantage)
 
     @property
     def modifier(self) -> int:
-        return add_up(self.sheet) + add_up(self.moment)
+        return add_up(self.sheet) + add_up(self.situation)
 
     def kept(self, faces: Iterable[int]) -> int:
+        """The die that counts, or the number that is taken."""
         if self.take is not None:
             return self.take
-        return min(faces) if self.advantage < 0 else max(faces)
+        if self.advantage < 0:
+            return min(faces)
+        return max(faces)
 
-    def outcome(self, total: int, *, helped: bool = True) -> str:
-        """The best band that the total meets."""
+    def grade(self, total: int, natural: int | None = None) -> Outcome:
+        """The best band that the total meets. `natural` is the face of the die that counted, if one was thrown."""
         reached = 0
         for place, band in enumerate(self.bands, 1):
             if total >= band.lowest:
                 reached = place
-        if helped and self.lift:
-            reached = min(reached + self.lift, len(self.bands))
-        return self.bands[reached - 1].outcome if reached else self.floor
+        if self.naturals_decide and natural == 1:
+            reached = 0
+        if self.naturals_decide and natural == D20:
+            reached = max(reached, 1)
+        reached = min(reached + self.lift, len(self.bands))
+        if reached == 0:
+            return self.floor
+        return self.bands[reached - 1].outcome
 
     def side(self, total: int, against: str) -> Side:
         shift = self.facing.get(against, 0)
@@ -86,7 +115,3 @@ class Check(Record, frozen=True):
 
 def add_up(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
-
-
-def succeeded(outcome: str) -> bool:
-    return outcome not in (FAILURE, LOSE)

@@ -5,22 +5,32 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from gmscreen import names
-from gmscreen.rules.attitude import AttitudeRules
+from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.health import HealthRules
+from gmscreen.rules.numbers import read_numbers
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.profile import profile
 from gmscreen.rules.record import Record
-from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training, covers, family
+from gmscreen.rules.sheet import Bonus, Sheet, Training, covers, family
 from gmscreen.rules.stealth import StealthRules
+from gmscreen.rules.talk import TalkRules
 from gmscreen.rules.travel import TravelRules
 
-CLASSIC_ABILITIES = ("Strength", "Agility", "Stamina", "Intellect", "Spirit", "Charisma")
-GRADED_ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-# Either set's word for an ability is understood in both.
+# Any rule set's word for an ability is understood in all of them.
 ABILITY_WORDS = {
-    word.lower(): ability
-    for words in (ABILITIES, ("str", "agy", "sta", "int", "spt", "cha"), CLASSIC_ABILITIES, GRADED_ABILITIES)
-    for word, ability in zip(words, ABILITIES, strict=True)
+    word: ability
+    for ability, words in {
+        "str": ("str", "strength"),
+        "dex": ("dex", "agy", "agility", "dexterity"),
+        "con": ("con", "sta", "stamina", "constitution"),
+        "int": ("int", "intellect", "intelligence"),
+        "wis": ("wis", "spt", "spirit", "wisdom"),
+        "cha": ("cha", "charisma"),
+    }.items()
+    for word in words
 }
 OPTIONS = {
     "advantage": "Advantage",
@@ -33,52 +43,101 @@ OPTIONS = {
 
 
 class Skill(Record, frozen=True):
+    """Anything that can be rolled: a skill, an ability or a save."""
+
     name: str
     ability: str | None  # None for a skill that only a stat block knows
     group: str = ""
     trained_only: bool = False
-    armor: int = 0
+    armor: int = 0  # how many times the armor check penalty counts
     retry: bool = True
     take_10: bool = True
     take_20: bool = False
     specialties: bool = False
     time: str = ""
+    naturals_decide: bool = False
+
+
+class Questions(Record, frozen=True):
+    """The set questions of one skill. Each PC may roll for one of them in a `period`."""
+
+    texts: tuple[str, ...]
+    period: str
+
+
+class FactsEarned(Record, frozen=True):
+    true: int
+    false: int = 0
 
 
 class RuleSet(ABC):
     name: ClassVar[str]
-    outcomes: ClassVar[tuple[str, ...]]  # worst first
-    ability_names: ClassVar[Mapping[str, str]]
-    ability_shorts: ClassVar[Mapping[str, str]]
-    sheet_fields: ClassVar[tuple[str, ...]]
-    passives: ClassVar[tuple[str, ...]]  # those the cast list shows; the first notices hidden things
-    target_word: ClassVar[str]
+    outcomes: ClassVar[tuple[Outcome, ...]]  # of a check, worst first
+    target_word: ClassVar[str]  # what the scale is called
+    target_prefix: ClassVar[str]  # and how a place on it is typed
     tie_steps: ClassVar[tuple[str, ...]]  # what each place of `rank` compares
     coin_on_tie: ClassVar[bool]
 
     skills: Mapping[str, Skill]
-    rank_names: tuple[str, ...] = ()  # empty where ranks are counted
+    ranks: Mapping[str, int] = {}  # each named rank's bonus; empty where ranks are counted
     races: tuple[str, ...] = ()
     sizes: tuple[str, ...] = ()
     other_skills: tuple[str, ...] = ()  # understood, but on no sheet until they are set
+    impossible_penalty = 0
+    downtime_hours: int | None = None  # that an investigation takes; None leaves it to the skill
+    questions: Mapping[str, Questions] = {}  # by skill
+    detections: Mapping[str, str] = {}  # what detecting magic reveals, by outcome
+
     stealth: StealthRules
-    attitude: AttitudeRules
+    talk: TalkRules
     travel: TravelRules
     care: CareRules | None = None
-    questions: Mapping[str, tuple[str, ...]] = {}
 
     def __init__(self, book: Book) -> None:
+        self._profile = profile(self.name)
         self.book = book
         self.title = self.name.title()
+        self.roles = self._profile.roles
+        self.fields = self._profile.fields
+        self.passives = self.roles.passives
+        self.numbers = read_numbers(book)
+        self.health = HealthRules(self.roles)
+        self.ability_names = {key: name for key, (name, _) in self._profile.abilities.items()}
+        self.ability_shorts = {key: short for key, (_, short) in self._profile.abilities.items()}
         self.abilities = {name: Skill(name, key, "Ability", take_20=True) for key, name in self.ability_names.items()}
         self.options = frozenset(option for option in book.names("allow") if book.switch("allow", option))
 
+    @property
+    def rank_names(self) -> tuple[str, ...]:
+        return tuple(self.ranks)
+
+    @property
+    def sheet_fields(self) -> tuple[str, ...]:
+        """What a sheet has beside its scores and skills."""
+        own = [name for name, field in self.fields.items() if field.part == "sheet"]
+        return (*own, "size", "speed") if self.sizes else (*own, "speed")
+
+    def field_value(self, sheet: Sheet, name: str) -> int | str | None:
+        """What the sheet says for one of those. None is an optional field that is unset, or one of other rules."""
+        if name in ("size", "speed"):
+            return sheet.size if name == "size" else sheet.speed
+        field = self.fields.get(name)
+        if field is None or field.optional:
+            return sheet.traits.get(name)
+        return sheet.traits.get(name, "" if field.kind == "word" else 0)
+
+    def lacks(self, procedure: str) -> Refusal:
+        """The refusal of a procedure that these rules do not have, with what to do instead."""
+        return Refusal(f"{self.title} {self._profile.lacks[procedure]}")
+
     def skill(self, name: str) -> Skill:
-        return self.skills.get(name) or self.abilities.get(name) or self.skills.get(family(name)) or Skill(name, None)
+        known = self.skills.get(name) or self.abilities.get(name) or self.skills.get(family(name))
+        return known or Skill(name, None)
 
     def skills_of(self, *sheets: Sheet) -> list[str]:
         """The rule set's skills, and any that these sheets add, in alphabetical order."""
-        return sorted({*self.skills, *(skill for sheet in sheets for skill in sheet.skills)}, key=names.fold)
+        added = {skill for sheet in sheets for skill in sheet.skills}
+        return sorted({*self.skills, *added}, key=names.fold)
 
     def key_ability(self, sheet: Sheet, skill: str) -> str | None:
         return self.skill(skill).ability
@@ -88,10 +147,13 @@ class RuleSet(ABC):
         training = sheet.training(skill)
         if training.printed is not None:
             return (Modifier("printed total", training.printed),)
-        ability = self.key_ability(sheet, skill)
-        first = [Modifier(self.ability_shorts[ability], sheet.modifier(ability))] if ability else []
-        rest = (*self._parts(sheet, skill, training, against), Modifier("other", training.other))
-        return (*first, *(part for part in rest if part.value))
+        parts = []
+        if ability := self.key_ability(sheet, skill):
+            parts.append(Modifier(self.ability_shorts[ability], sheet.modifier(ability)))
+        for part in (*self._parts(sheet, skill, training, against), Modifier("other", training.other)):
+            if part.value:
+                parts.append(part)
+        return tuple(parts)
 
     def total(self, sheet: Sheet, skill: str) -> int:
         return add_up(self.breakdown(sheet, skill))
@@ -109,17 +171,31 @@ class RuleSet(ABC):
 
     def contest_skill(self, skill: str) -> str:
         """What usually opposes a skill."""
-        return self.book.text("contest", skill) if skill in self.book.names("contest") else skill
+        if skill in self.book.names("contest"):
+            return self.book.text("contest", skill)
+        return skill
+
+    def new_scene_target(self) -> Target:
+        return self.target_at(self.numbers.scene_target)
+
+    def reach(self, lowest: int, highest: int) -> range:
+        """The scale, stretched where it can be to take in totals from `lowest` to `highest`."""
+        return self.scale
+
+    def arouses_suspicion(self, skill: str, outcome: Outcome) -> bool:
+        """Whether the GM is offered to mark the roller of a plain check as suspected."""
+        return False
 
     @abstractmethod
-    def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]: ...
+    def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]:
+        """What the sheet adds beside the key ability."""
 
     @abstractmethod
     def trained(self, sheet: Sheet, skill: str) -> bool: ...
 
     @abstractmethod
     def thresholds(self, target: Target) -> tuple[int, ...]:
-        """Refuses a target of the other rule set."""
+        """The totals that a target asks for. It refuses a target of another rule set."""
 
     @abstractmethod
     def bands(self, sheet: Sheet, skill: str, target: Target) -> tuple[Band, ...]: ...
@@ -131,14 +207,14 @@ class RuleSet(ABC):
     def target_at(self, place: int) -> Target:
         """The DC or level of that number."""
 
+    @abstractmethod
+    def flat_target(self, dc: int) -> Target:
+        """A target that one total passes or fails."""
+
     @property
     @abstractmethod
     def scale(self) -> range:
         """The DCs or levels that charts run over."""
-
-    def reach(self, lowest: int, highest: int) -> range:
-        """The scale, stretched where it can be to take in totals from `lowest` to `highest`."""
-        return self.scale
 
     @abstractmethod
     def presets(self) -> tuple[tuple[str, Target], ...]:
@@ -155,9 +231,8 @@ class RuleSet(ABC):
     def investigates(self, skill: str) -> bool: ...
 
     @abstractmethod
-    def facts_dealt(self, outcome: str) -> tuple[int, int]:
-        """How many true facts, and how many false."""
+    def facts_earned(self, outcome: Outcome) -> FactsEarned: ...
 
     @abstractmethod
-    def consequence(self, skill: str, outcome: str) -> str:
+    def consequence(self, skill: str, outcome: Outcome) -> str:
         """What the rules make of a plain check's outcome, if anything."""

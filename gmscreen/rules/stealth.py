@@ -1,86 +1,88 @@
-"""How each rule set hides a character: C15, and G8 with G9."""
+"""Being hidden, and what a rule set must say about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
 
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Modifier
-from gmscreen.rules.record import Record
+from gmscreen.rules.check import Modifier, Side
+from gmscreen.rules.record import Record, Sum
 
-COVERS = ("none", "basic", "superior")
+CoverLevel = Literal["none", "basic", "superior"]
+COVERS: tuple[CoverLevel, ...] = ("none", "basic", "superior")
+
+
+class Hiding(Record, frozen=True):
+    """A kept Stealth roll, and who has seen through it."""
+
+    total: Sum
+    sides: Mapping[str, Side] = {}  # the roll as each sense meets it; empty if the total was set by hand
+    noticed: tuple[int, ...] = ()
+    exposed: bool = False  # her own action has broken it, and it lasts only until that action ends
+    exposed_to: tuple[int, ...] = ()  # who notices then; empty for everyone
+    secret: bool = False  # the players did not see the roll
+
+    @property
+    def exposed_to_all(self) -> bool:
+        return self.exposed and not self.exposed_to
 
 
 class Reroll(Record, frozen=True):
+    """What a move that needs a new roll costs."""
+
     advantage: int = 0
     stance: str = ""
 
 
 class StealthRules(ABC):
+    """In the procedures, `noticers` of None is everyone, `enemies` are all who watch, and None back is not hidden."""
+
     all_senses: tuple[str, ...]
-    observers_roll: bool  # or else the hider meets their passives
-    per_enemy: bool
-    lingers: bool  # her own action leaves her exposed until it ends
-    cover_to_hide: str
+    observers_roll: bool  # or else the hider meets their passive scores
     stances: Mapping[str, int] = {}
+    has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.cover_to_hide = book.text("stealth", "cover-to-hide")
+
+    def objections(self, hiding: Hiding | None, cover: CoverLevel) -> Iterator[str]:
+        """Why she may not hide, each to follow her name."""
+        if hiding and hiding.exposed:
+            yield "broke hiding in this action, and cannot hide again until it ends."
+        needed = self.book.text("stealth", "cover-to-hide")
+        if COVERS.index(cover) < COVERS.index(needed):
+            yield f"needs {needed} cover or concealment to hide, and has {cover}."
+
+    def noticed(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
+        """She is noticed at once."""
+        if noticers is None:
+            return None
+        aware = tuple(dict.fromkeys((*hiding.noticed, *noticers)))
+        if all(enemy in aware for enemy in enemies):
+            return None
+        return replace(hiding, noticed=aware)
+
+    def broken(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
+        """Her own action gives her away."""
+        return self.noticed(hiding, noticers, enemies)
+
+    def action_ended(self, hiding: Hiding, enemies: Collection[int]) -> Hiding | None:
+        if not hiding.exposed:
+            return hiding
+        return self.noticed(replace(hiding, exposed=False, exposed_to=()), hiding.exposed_to or None, enemies)
+
+    def watching(self, distance: int, distracted: bool) -> Iterator[Modifier]:
+        """What an observer's situation adds to its senses."""
+        yield from ()
 
     @abstractmethod
     def senses(self, deaf: bool, blind: bool) -> tuple[str, ...]: ...
 
     @abstractmethod
     def free_move(self, speed: int) -> int:
-        """The feet she may move without a new roll."""
+        """The feet that she may move without a new roll."""
 
     @abstractmethod
-    def reroll(self) -> Reroll:
-        """What a longer move costs."""
-
-    def watching(self, distance: int, distracted: bool) -> Iterator[Modifier]:
-        yield from ()
-
-
-class ClassicStealth(StealthRules):
-    all_senses = ("Spot", "Listen")
-    observers_roll = per_enemy = True
-    lingers = False
-
-    def __init__(self, book: Book) -> None:
-        super().__init__(book)
-        self.stances = {name: book.number("stance", name) for name in book.names("stance")}
-
-    def senses(self, deaf: bool, blind: bool) -> tuple[str, ...]:
-        return tuple(sense for sense, lacks in zip(self.all_senses, (blind, deaf), strict=True) if not lacks)
-
-    def free_move(self, speed: int) -> int:
-        return speed // 2
-
-    def reroll(self) -> Reroll:
-        return Reroll(stance="fast")
-
-    def watching(self, distance: int, distracted: bool) -> Iterator[Modifier]:
-        if steps := distance // self.book.number("stealth", "feet-per-point"):
-            yield Modifier(f"{distance} ft away", -steps)
-        if distracted:
-            yield Modifier("distracted", self.book.number("stealth", "distracted"))
-
-
-class GradedStealth(StealthRules):
-    all_senses = ("Perception",)
-    observers_roll = False
-    lingers = True
-
-    def __init__(self, book: Book) -> None:
-        super().__init__(book)
-        self.per_enemy = book.switch("stealth", "per-enemy")
-
-    def senses(self, deaf: bool, blind: bool) -> tuple[str, ...]:
-        return self.all_senses
-
-    def free_move(self, speed: int) -> int:
-        return self.book.number("stealth", "free-move")
-
-    def reroll(self) -> Reroll:
-        return Reroll(advantage=-self.book.number("stealth", "move-disadvantage"))
+    def reroll(self) -> Reroll: ...

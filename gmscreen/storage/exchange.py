@@ -7,7 +7,7 @@ import msgspec
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign, RuleSetName
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Scene
 from gmscreen.operations.house import SetRules
@@ -26,7 +26,7 @@ class _Versioned(msgspec.Struct):
 class _Heading(msgspec.Struct):
     holds: str
     format: int
-    rule_set: RuleSetName
+    rule_set: str
 
 
 class _SceneFile(_Heading):

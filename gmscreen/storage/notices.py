@@ -2,16 +2,19 @@
 
 import time
 
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Entry, Event
+from gmscreen.model.changes import Said
+from gmscreen.model.events import Event
+from gmscreen.model.log import Entry
 
 
 def lost(first: int, last: int, reason: str) -> Entry:
     """Stands in for a stretch of the log that cannot be read. It is shown, and never saved."""
-    event = Event("note", f"Entries {first} to {last} cannot be read", (reason,))
+    event = Event(Action.TITLED, subject=f"Entries {first} to {last} cannot be read", changes=(Said(reason),))
     return Entry(last, 0, 0, "", event)
 
 
 def recovered(number: int, campaign: Campaign, when: str) -> Entry:
-    event = Event("prep", f"Restored the backup of {when}")
+    event = Event(Action.RESTORE, subject=when)
     return Entry(number, campaign.clock, int(time.time()), campaign.scene.name, event)

@@ -10,7 +10,7 @@ from gmscreen.model.character import Hiding, Standing
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Scene
 from gmscreen.operations.importing import ImportCharacters
-from gmscreen.operations.request import Context
+from gmscreen.engine.request import Context
 from gmscreen.rules.sheet import Sheet, Training
 
 GUARD = "Guard\nStr 14, Dex 10, Con 12, Int 9, Wis 11, Cha 8\nSkills: Perception +3, Athletics +5"

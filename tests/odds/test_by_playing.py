@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gmscreen.commands.line import understand
-from gmscreen.operations.request import Context
+from gmscreen.engine.request import Context
 
 PLAYS = 1_200
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.march import Outlook
+from gmscreen.odds.travel import Outlook
 
 from .figure import Figure, Series, gaps
 

@@ -13,13 +13,13 @@ from gmscreen.odds import curves, march, plans, talk
 from gmscreen.odds.advice import unthrown
 from gmscreen.odds.question import Question, ask, asking
 from gmscreen.odds.spread import chances
-from gmscreen.operations.approach import Approach, Helper
-from gmscreen.operations.attitude import Talk
+from gmscreen.engine.approach import Approach, Helper
+from gmscreen.operations.talk import Talk
 from gmscreen.operations.challenges import TryChallenge
 from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.plan import Attempt, Plan
-from gmscreen.operations.planning import Planner
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.rolling import Rolling
 from gmscreen.operations.stealth import Search
 from gmscreen.operations.travel import March
 from gmscreen.rules.check import LOSE, WIN, Modifier
@@ -117,7 +117,7 @@ class Views:
     def _variations(self) -> Iterator[tuple[str, Approach]]:
         now = replace(self.approach, given=(), named={}, edge_face=None)
         allowed = self.rules.options
-        step = self.rules.book.number("check", "condition")
+        step = self.rules.numbers.condition
         yield "As set", now
         bare = Approach(shifts=now.shifts, impossible=now.impossible)
         if bare != replace(now, target=None, secret=None):
@@ -168,7 +168,7 @@ class Views:
         if isinstance(request, Talk):
             after = talk.ladder(campaign, context, request, max(times, 5))
             columns = {str(number): chances(spread) for number, spread in enumerate(after, 1)}
-            return stacked("Checks made", columns, self.rules.attitude.ladder)
+            return stacked("Checks made", columns, self.rules.talk.ladder)
         if self.plan.opponents and len(self.plan.rollers) == 1 and times == 1 and not isinstance(request, Search):
             return self._against_each()
         odds = ask(campaign, request, times, force=True)

@@ -22,7 +22,7 @@ from ..widgets.form import Form
 from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
 
-_RULES: tuple[tuple[str, RuleSetName], ...] = (
+_RULES: tuple[tuple[str], ...] = (
     ("Graded: failure, or weak, moderate or strong success", "graded"),
     ("Classic: pass or fail against a DC", "classic"),
 )

@@ -34,12 +34,12 @@ def add_npc(page: Page, scene: int | None = None) -> None:
     name = form.name("", "Stranger", (who.name for who in page.campaign.cast.values()))
     many = form.pick("How many", ((str(many), many) for many in range(1, 13)))
     senses = {skill: form.line(skill, hint="+0") for skill in rules.passives}
-    attitude = form.pick("Attitude", same(rules.attitude.ladder), rules.attitude.middle)
+    attitude = form.pick("Attitude", same(rules.talk.ladder), rules.talk.middle)
 
     def make() -> AddCharacter:
         totals = {skill: maybe_whole(field.text(), skill) for skill, field in senses.items()}
         changes: list[Change] = [Train(skill, "printed", total) for skill, total in totals.items() if total is not None]
-        if attitude.value != rules.attitude.middle:
+        if attitude.value != rules.talk.middle:
             changes.append(Word("attitude", attitude.value))
         if typed := _WITH_COUNT.fullmatch(name.text()):
             return AddCharacter(typed["name"], False, tuple(changes), int(typed["count"]), scene)

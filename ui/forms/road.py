@@ -2,7 +2,8 @@
 
 from typing import TypeVar
 
-from gmscreen.operations.request import Request, Together
+from gmscreen.engine.request import Request
+from gmscreen.operations.catalogue import Together
 from gmscreen.operations.travel import SetRoad, StartJourney
 from gmscreen.rules.cells import read_amount, shown
 

@@ -6,11 +6,11 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import day_and_time, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
-from gmscreen.operations.attitude import StepBack, Sway, Talk
+from gmscreen.operations.talk import StepBack, Sway, Talk
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Number, Word
 from gmscreen.operations.house import SetRules
-from gmscreen.operations.request import Together
+from gmscreen.operations.catalogue import Together
 from gmscreen.operations.senses import NewConversation
 from gmscreen.players import sharing
 from gmscreen.rules.book import HouseRule
@@ -72,7 +72,7 @@ class AttitudePanel(Panel):
         self.history.setVisible(self.height() > theme.em(_ROOMY))
 
     def refresh(self) -> None:
-        campaign, ladder, speaker, npc = self.campaign, self.rules.attitude, self.session.pc, self.session.npc
+        campaign, ladder, speaker, npc = self.campaign, self.rules.talk, self.session.pc, self.session.npc
         for part in (self._talk, self._pair):
             part.setVisible(bool(speaker and npc))
         self._empty.setVisible(not (speaker and npc))
@@ -99,12 +99,12 @@ class AttitudePanel(Panel):
         _history(self.history, npc)
 
     def _ways(self) -> tuple[str, ...]:
-        return self.rules.attitude.objectives or ("unhurried", "rushed")
+        return self.rules.talk.objectives or ("unhurried", "rushed")
 
     def _request(self, skill: str, way: str) -> Talk:
         speaker, npc = self.session.pc, self.session.npc
         assert speaker and npc
-        objective = way if way in self.rules.attitude.objectives else ""
+        objective = way if way in self.rules.talk.objectives else ""
         return Talk(speaker.id, npc.id, skill, objective, way == "rushed", approach=self.throw.options.approach)
 
     def _fill_grid(self) -> None:
@@ -114,7 +114,7 @@ class AttitudePanel(Panel):
                     Cell(f"{skill} {signed(self.campaign.modifier(speaker, skill))}"),
                     *(self._cell(skill, w) for w in self._ways()),
                 ]
-                for skill in self.rules.attitude.skills
+                for skill in self.rules.talk.skills
             )
             self.grid.fill(("To improve", *map(str.title, self._ways())), rows, grow=range(1, 4))
 
@@ -140,7 +140,7 @@ class AttitudePanel(Panel):
 
     def _more(self) -> None:
         if npc := self.session.npc:
-            counted, asks = self.rules.attitude.resolves_at, self.rules.questions
+            counted, asks = self.rules.talk.resolves_at, self.rules.questions
             chips = (
                 Chip("Show the players this ladder", self.shows(lambda: sharing.ladder(self.campaign, npc.id))),
                 Chip("What sways them…", partial(self._sways, npc)),
@@ -152,7 +152,7 @@ class AttitudePanel(Panel):
             pop_menu(self, chips)
 
     def _sways(self, npc: Character) -> None:
-        form, ladder, sways = Form(self.session, "What sways them", npc.name), self.rules.attitude, npc.standing.sways
+        form, ladder, sways = Form(self.session, "What sways them", npc.name), self.rules.talk, npc.standing.sways
         levels = (("As usual", 0), ("Works well", 1), ("Works badly", -1))
         pickers = {w: form.pick(w.title(), levels, sways.get(w, 0)) for w in (*ladder.skills, *ladder.objectives)}
 
@@ -164,7 +164,7 @@ class AttitudePanel(Panel):
 
     def _reword(self, attitude: str) -> None:
         form = Form(self.session, "What help costs")
-        line = form.line(attitude, self.rules.attitude.cost(attitude))
+        line = form.line(attitude, self.rules.talk.cost(attitude))
         form.plays(self, "Set", lambda: SetRules((HouseRule("help-cost", attitude, (line.text(),)),)))
 
     def _set_progress(self, npc: Character) -> None:

@@ -12,7 +12,7 @@ from gmscreen.odds.advice import Choice, advise, aim
 from gmscreen.odds.luck import EXPECTED, luck
 from gmscreen.odds.question import Question, ask
 from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.rolling import Rolling
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card
 from gmscreen.rules.cells import read_amount

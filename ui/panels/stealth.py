@@ -12,7 +12,7 @@ from gmscreen.names import listed
 from gmscreen.odds.question import ask
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Flag, Number, Word
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.rolling import Rolling
 from gmscreen.operations.stealth import Attack, Cover, EndAction, Hide, Move, Noise, Reveal, Search
 from gmscreen.rules.stealth import COVERS
 

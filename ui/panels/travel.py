@@ -6,10 +6,10 @@ from functools import partial
 from gmscreen.errors import Refusal
 from gmscreen.formatting import amount, count, percent
 from gmscreen.model.road import Hour
-from gmscreen.odds.march import outlook
+from gmscreen.odds.travel import outlook
 from gmscreen.odds.question import asking
-from gmscreen.operations.approach import Approach
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.rolling import Rolling
 from gmscreen.operations.survival import Forage, GiveShelter, Navigate
 from gmscreen.operations.travel import March, Rest, SetRoad, must_navigate, pace
 from gmscreen.players import sharing

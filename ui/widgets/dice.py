@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from gmscreen.errors import Refusal
 from gmscreen.names import plain_minus
-from gmscreen.operations.approach import Given
+from gmscreen.engine.approach import Given
 from gmscreen.rules.check import D20
 
 from .. import theme

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from gmscreen import names
-from gmscreen.operations.request import Request
+from gmscreen.engine.request import Request
 
 from .. import theme
 from ..session import Session

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import duration, signed
-from gmscreen.operations.approach import Approach, Helper, Opponent
-from gmscreen.operations.plan import Plan
+from gmscreen.engine.approach import Approach, Helper, Opponent
+from gmscreen.engine.plan import Plan
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Modifier, Target
 
@@ -53,7 +53,7 @@ class Options(Chips):
     def show_for(self, plan: Plan, usual: Target | None = None) -> None:
         campaign, approach, self._plan = self._session.campaign, self.approach, plan
         rules, level = campaign.rules, approach.advantage
-        step = rules.book.number("check", "condition")
+        step = rules.numbers.condition
         check = plan.rollers[0].check if plan.rollers and not (approach.target or usual) else None
         shown = check.target if check and check.target else rules.describe(usual or campaign.scene.target)
         self.target.show_target(approach.target, "Contest" if plan.contest else shown)
@@ -112,7 +112,7 @@ class Options(Chips):
 
     def _more(self) -> None:
         rules, approach = self._session.campaign.rules, self.approach
-        step = rules.book.number("check", "condition")
+        step = rules.numbers.condition
         impossible = Chip("Practically impossible", partial(self.set, impossible=not approach.impossible))
         chips = [
             Chip("Against an opponent…", self.choose_opponents),

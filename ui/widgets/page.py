@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidge
 
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.operations.request import Request
+from gmscreen.engine.request import Request
 from gmscreen.players.cards import Card
 from gmscreen.rules.ruleset import RuleSet
 

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.odds.question import Odds, Question, ask, asking
-from gmscreen.operations.approach import Approach, Helper, Opponent
-from gmscreen.operations.plan import Attempt, Plan
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.approach import Approach, Helper, Opponent
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.engine.rolling import Rolling
 from gmscreen.rules.check import D20, Target
 
 from .. import theme

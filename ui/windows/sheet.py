@@ -119,7 +119,7 @@ class SheetWindow(Window):
             attitude = self._sets(partial(Word, "attitude"))
             yield [
                 Cell("Attitude", "muted"),
-                Cell(self.campaign.attitude(who), edit=attitude, choices=rules.attitude.ladder),
+                Cell(self.campaign.attitude(who), edit=attitude, choices=rules.talk.ladder),
             ]
 
     def _extras(self, who: Character) -> Iterator[list[Cell]]:

@@ -100,7 +100,7 @@ def _read_ranks(draft: Draft, heading: Heading, cell: str, number: float) -> Tra
     if not rules.rank_names:
         return {"ranks": number}
     for rank in rules.rank_names:
-        if rules.book.number("rank", rank) == number:
+        if rules.ranks[rank] == number:
             return {"rank": rank}
     draft.warn(f"{_cell_and_heading(cell, heading)} is the bonus of no rank, so it is left out.")
     return {}

@@ -57,9 +57,9 @@ def _ability_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
 def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
     """The fields that the rule set uses, and any other that someone has set."""
     for field in _FIELDS:
-        values = [getattr(sheet, field) for sheet in sheets]
-        default = getattr(Sheet(), field)
-        if field in rules.sheet_fields or any(value != default for value in values):
+        values = [rules.field_value(sheet, field) for sheet in sheets]
+        unset = rules.field_value(Sheet(), field)
+        if field in rules.sheet_fields or any(value != unset for value in values):
             yield Column(_HEADINGS_BY_FIELD.get(field, field.title()), values)
 
 

@@ -1,8 +1,33 @@
-"""From format 1 to format 2. Each function owns the value that it is given, and may change it in place."""
+"""From format 1 to format 2. Each function owns the value that it is given, and may change it in place.
+
+Format 1 kept a character's hiding and cover on herself, each game's own fields on every sheet, and the log as
+sentences. Those sentences are kept as they are: they can be read and searched, but not corrected.
+"""
 
 from typing import Any
 
 Json = dict[str, Any]
+
+_POSITION = ("hiding", "cover", "place", "distance", "suspected")
+_TRAITS = ("race", "acp", "quest", "fortitude")
+_COUNTERS = {"fatigue": "fatigue", "next_endurance": "next-endurance", "nonlethal": "nonlethal", "winded": "winded"}
+_ABOUT_ANOTHER = ("undo", "redo", "strike", "unstrike", "remark")
+# Format 1's outcomes were bare words. Each has its label, whether it was a success, and its tone.
+_OUTCOMES = {
+    "failure": ("Failure", False, "failure"),
+    "success": ("Success", True, "strong"),
+    "extraordinary": ("Extraordinary", True, "moderate"),
+    "weak": ("Weak success", True, "weak"),
+    "moderate": ("Moderate success", True, "moderate"),
+    "strong": ("Strong success", True, "strong"),
+    "lose": ("Lose", False, "failure"),
+    "win": ("Win", True, "strong"),
+    "hostile": ("Hostile", False, "failure"),
+    "unfriendly": ("Unfriendly", False, "failure"),
+    "indifferent": ("Indifferent", False, "moderate"),
+    "friendly": ("Friendly", True, "strong"),
+    "helpful": ("Helpful", True, "strong"),
+}
 
 
 def campaign_tables(tables: Json) -> Json:
@@ -14,15 +39,97 @@ def campaign_tables(tables: Json) -> Json:
     if segments != 0:
         meta["segment"] = f"{segments:06}.json"
     tables["history"] = {"1": {}}
+
+    campaign = tables["campaign"]["1"]
+    scenes = tables["scenes"]
+    live = scenes[str(campaign["live"])]
+    if asked := campaign.pop("asked", None):
+        live["asked"] = asked
+    for character in tables.get("characters", {}).values():
+        homes = [scene for scene in scenes.values() if character["id"] in scene.get("cast", ())]
+        _upgrade_character(character, homes or [live])
+    for character in tables.get("removed", {}).values():
+        _upgrade_character(character, [])
     return tables
-
-
-def entry(entry: Json) -> Json:
-    """One log entry. Old segments are never rewritten, so their entries come through here at each reading."""
-    return entry
 
 
 def scene_file(file: Json) -> Json:
     """An exported scene, with its NPCs."""
     file["format"] = 2
+    for npc in file["npcs"]:
+        _upgrade_character(npc, [file["scene"]])
     return file
+
+
+def _taken(record: Json, keys: tuple[str, ...]) -> Json:
+    return {key: record.pop(key) for key in keys if key in record}
+
+
+def _upgrade_character(character: Json, scenes: list[Json]) -> None:
+    """Her position goes to each of the `scenes` that she is in."""
+    position = _taken(character, _POSITION)
+    if position.get("hiding") and not character.get("pc"):
+        position["hiding"]["secret"] = True
+    if position:
+        for scene in scenes:
+            scene.setdefault("positions", {})[str(character["id"])] = position
+    sheet = character.get("sheet", {})
+    if traits := _taken(sheet, _TRAITS):
+        sheet["traits"] = {trait: value for trait, value in traits.items() if value is not None}
+    health = character.get("health", {})
+    if counters := _taken(health, tuple(_COUNTERS)):
+        health["counters"] = {_COUNTERS[name]: int(value) for name, value in counters.items() if value}
+    # Failed shelters could pile up more disadvantage than a roll can have.
+    if "next-endurance" in health.get("counters", ()):
+        health["counters"]["next-endurance"] = max(-10, min(10, health["counters"]["next-endurance"]))
+    for exchange in character.get("standing", {}).get("history", ()):
+        exchange["note"] = exchange.pop("text")
+    if "failed" in character:
+        character["failed"] = [{"skill": skill, "task": task} for skill, task in character["failed"]]
+
+
+def entry(entry: Json) -> Json:
+    """One log entry. Old segments are never rewritten, so their entries come through here at each reading."""
+    old = entry["event"]
+    event = _taken(old, ("secret", "overruled", "about"))
+    if old["kind"] in _ABOUT_ANOTHER:
+        event["action"] = f"history.{old['kind']}"
+        event["subject"] = "".join(old.get("changes", ())) or old["title"].partition(": ")[2]
+    else:
+        event["action"] = "note.titled"
+        event["filed_under"] = old["kind"]
+        event["subject"] = old["title"]
+        event["changes"] = _changes(old)
+        event["rolls"] = [_roll(roll) for roll in old.get("rolls", ())]
+    entry["event"] = event
+    return entry
+
+
+def _changes(event: Json) -> list[Json]:
+    changes: list[Json] = [{"is": "Said", "text": text} for text in event.get("changes", ())]
+    if event.get("facts") is not None:
+        facts = event["facts"]
+        texts = [bool(fact["text"]) for fact in facts]
+        changes.append(
+            {
+                "is": "FactsDealt",
+                "topic": event.get("topic", ""),
+                "facts": facts,
+                "told": event.get("told", False),
+                "unfinished": any(texts) and not all(texts),
+                "listed": False,
+            }
+        )
+    if event.get("tally"):
+        changes.append({"is": "Tally", **event["tally"]})
+    return changes
+
+
+def _roll(roll: Json) -> Json:
+    roll["who"] = {"id": 0, "name": roll["who"]}
+    if key := roll.pop("outcome").lower():
+        label, success, tone = _OUTCOMES[key]
+        roll["outcome"] = {"key": key, "label": label, "success": success, "tone": tone}
+    if remark := roll.pop("remark", ""):
+        roll["remarks"] = [{"is": "WrittenRemark", "text": remark}]
+    return roll

@@ -6,7 +6,7 @@ from functools import partial
 from gmscreen.model.log import Event
 from gmscreen.model.scene import Challenge
 from gmscreen.odds.obstacles import usual_skills
-from gmscreen.operations.approach import Approach, Opponent
+from gmscreen.engine.approach import Approach, Opponent
 from gmscreen.operations.challenges import SetPips, TryChallenge, most_failures
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.scenes import Discard

@@ -6,7 +6,7 @@ from functools import partial
 from gmscreen.model.status import describe_effect, notices
 from gmscreen.names import listed
 from gmscreen.odds.obstacles import flat_target
-from gmscreen.operations.approach import Approach
+from gmscreen.engine.approach import Approach
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.effects import SetEffect
 from gmscreen.operations.scenes import Discard

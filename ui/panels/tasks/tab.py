@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Event
-from gmscreen.operations.rolling import Rolling
+from gmscreen.engine.rolling import Rolling
 from gmscreen.rules.ruleset import RuleSet
 
 from ...widgets.arranging import column

@@ -1,8 +1,10 @@
-"""How a roll is gone about: the words that work in every command that rolls."""
+"""How a roll is gone about: the options that every roll has."""
 
 from collections.abc import Mapping
 
-from gmscreen.rules.check import Modifier, Target
+from msgspec.structs import replace
+
+from gmscreen.rules.check import ExtraDice, Modifier, Target
 from gmscreen.rules.record import Record
 
 
@@ -29,6 +31,7 @@ class Approach(Record, frozen=True):
     target: Target | None = None
     shifts: tuple[Modifier, ...] = ()  # conditions on the target, whichever it turns out to be
     circumstances: tuple[Modifier, ...] = ()
+    extras: tuple[ExtraDice, ...] = ()
     when: tuple[str, ...] = ()  # the conditional bonuses that hold
     advantage: int = 0
     edge: bool = False
@@ -40,5 +43,20 @@ class Approach(Record, frozen=True):
     helpers: tuple[Helper, ...] = ()
     opponents: tuple[Opponent, ...] = ()
     secret: bool | None = None  # None leaves it to the kind of roll
-    given: tuple[Given, ...] = ()
-    named: Mapping[int, tuple[Given, ...]] = {}
+    given: tuple[Given, ...] = ()  # the rollers' dice, in their order
+    named: Mapping[int, tuple[Given, ...]] = {}  # or by roller
+
+    @property
+    def has_dice(self) -> bool:
+        return self != self.unthrown()
+
+    def unthrown(self) -> "Approach":
+        """Without any die that is on the table."""
+        return replace(
+            self,
+            given=(),
+            named={},
+            edge_face=None,
+            helpers=tuple(replace(helper, given=()) for helper in self.helpers),
+            opponents=tuple(replace(opponent, given=()) for opponent in self.opponents),
+        )

@@ -1,17 +1,20 @@
-"""The risks of a march, traveller by traveller. Nothing that befalls one changes a later check of anyone's."""
+"""The risks of a march, in closed form.
+
+Nothing that befalls one traveller changes another's check, and her risk of failing at least once depends only on the
+hours in which she has not failed yet. So one walk through the hours, with nobody failing, gives every risk.
+"""
 
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.engine.request import Context
+from gmscreen.engine.rolling import spend
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.plans import count, outcomes
+from gmscreen.odds import rolls
 from gmscreen.odds.spread import chance, chances
-from gmscreen.operations.request import Context
-from gmscreen.operations.rolling import spend
 from gmscreen.operations.travel import March, pace, travellers, walk
-from gmscreen.rules.check import succeeded
 from gmscreen.rules.record import Record
 
 
@@ -25,7 +28,7 @@ class Outlook(Record, frozen=True):
     @property
     def failing(self) -> dict[int, int]:
         """How many travellers have failed."""
-        return count({0: risk.denominator - risk.numerator, 1: risk.numerator} for risk in self.risks.values())
+        return rolls.count({0: risk.denominator - risk.numerator, 1: risk.numerator} for risk in self.risks.values())
 
     @property
     def anyone(self) -> Fraction:
@@ -33,16 +36,20 @@ class Outlook(Record, frozen=True):
 
 
 def outlook(campaign: Campaign, context: Context, march: March) -> list[Outlook]:
-    rules, party = campaign.rules, travellers(campaign)
+    rules = campaign.rules
+    party = travellers(campaign)
     limits.within("A march, in hours,", march.hours, 1, limits.REPEATS)
     limits.at_most("traveller-hours in a question of odds", march.hours * len(party), limits.ODDS_CHECKS)
     # The NPCs and the other scenes do not march, and carrying them through every hour would be most of the work.
     campaign = replace(campaign, cast={pc.id: pc for pc in party}, scenes={campaign.live: campaign.scene})
-    risks, cost, hours = dict.fromkeys(campaign.cast, Fraction(0)), Fraction(0), []
+    risks = dict.fromkeys(campaign.cast, Fraction(0))
+    cost = Fraction(0)
+    hours = []
     for _ in range(march.hours):
         plan = march.plan(campaign, context)
-        for attempt, spread in zip(plan.rollers, outcomes(rules, plan) if plan.rollers else (), strict=True):
-            risks = {**risks, attempt.who.id: 1 - (1 - risks[attempt.who.id]) * chance(spread, succeeded)}
+        for attempt, spread in zip(plan.rollers, rolls.outcomes(rules, plan), strict=True):
+            unharmed = (1 - risks[attempt.who.id]) * chance(spread, lambda outcome: outcome.success)
+            risks = {**risks, attempt.who.id: 1 - unharmed}
             for outcome, likely in chances(spread).items():
                 if supplies := rules.travel.toll(outcome).supplies:
                     cost += likely * Fraction(str(supplies))

@@ -1,0 +1,104 @@
+"""The one source of chance. It keeps every draw of a step, and can give the same ones again."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
+from gmscreen.model.draws import Draw, DrawKey, Role
+from gmscreen.rules.dice import Expression
+
+
+class Dice:
+    """Gives what came from the table, and rolls the rest."""
+
+    def __init__(self, random: Random) -> None:
+        self.draws: list[Draw] = []
+        self.round = 1
+        self._random = random
+
+    def roll(
+        self, role: Role, who: int, what: str, sides: int, many: int = 1, real: Sequence[int] = ()
+    ) -> tuple[int, ...]:
+        return self.draw(Draw(role, who, what, tuple(real), many, sides, real=bool(real))).faces
+
+    def total(self, role: Role, who: int, dice: Expression) -> tuple[int, tuple[int, ...]]:
+        """The total of an expression, and every face."""
+        total = dice.constant
+        thrown: list[int] = []
+        for place, term in enumerate(dice.terms):
+            faces = self.roll(role, who, str(place), term.sides, term.count)
+            total += term.value(list(faces))
+            thrown += faces
+        return total, tuple(thrown)
+
+    def wins_toss(self, who: int, what: str) -> bool:
+        return self.roll(Role.COIN, who, what, sides=2) == (1,)
+
+    def order(self, things: int) -> tuple[int, ...]:
+        """The places from 0, shuffled."""
+        return self.roll(Role.ORDER, 0, "", sides=things, many=things)
+
+    def next_round(self) -> bool:
+        """Goes on to a march's next hour, if there may be one."""
+        self.round += 1
+        return True
+
+    def draw(self, wanted: Draw) -> Draw:
+        """`wanted` says what is thrown, and has its faces or its called total if they came from the table."""
+        drawn = self._filled(replace(wanted, round=self.round))
+        self.draws.append(drawn)
+        return drawn
+
+    def _filled(self, wanted: Draw) -> Draw:
+        if wanted.real:
+            return wanted
+        return replace(wanted, faces=self._faces(wanted))
+
+    def _faces(self, wanted: Draw) -> tuple[int, ...]:
+        if wanted.role is Role.COIN:
+            return (1,) if self._random.random() < 0.5 else (2,)
+        if wanted.role is Role.ORDER:
+            places = list(range(wanted.count))
+            self._random.shuffle(places)
+            return tuple(places)
+        return tuple(self._random.randint(1, wanted.sides) for _ in range(wanted.count))
+
+
+class RecordedDice(Dice):
+    """Gives a step the dice that it had. The app rolls what it newly needs, unless that would replace a real die."""
+
+    def __init__(self, random: Random, recorded: Iterable[Draw], rounds: int) -> None:
+        super().__init__(random)
+        self._recorded: dict[DrawKey, Draw] = {draw.key: draw for draw in recorded}
+        self._rounds = rounds
+        rollers = [draw for draw in self._recorded.values() if draw.role is Role.ROLLER]
+        self._all_real = bool(rollers) and all(draw.real for draw in rollers)
+
+    def next_round(self) -> bool:
+        """Never more than it had: those hours were not played."""
+        return self.round < self._rounds and super().next_round()
+
+    def _filled(self, wanted: Draw) -> Draw:
+        recorded = self._recorded.pop(wanted.key, None)
+        if recorded is None:
+            if wanted.role is Role.ROLLER and self._all_real:
+                raise Refusal(f"It now needs a die for {wanted.what} that nobody threw.")
+            return super()._filled(wanted)
+        if recorded.called is not None:
+            return replace(recorded, count=wanted.count)
+        if (recorded.count, recorded.sides) == (wanted.count, wanted.sides):
+            return recorded
+        if recorded.real:
+            raise Refusal(f"{wanted.what} now needs {count(wanted.count, 'die', 'dice')}, and had {recorded.count}.")
+        fresh = self._faces(wanted)
+        if recorded.sides != wanted.sides:
+            return replace(wanted, faces=fresh)
+        return replace(wanted, faces=(*recorded.faces, *fresh)[: wanted.count])
+
+    def check_all_used(self) -> None:
+        for draw in self._recorded.values():
+            if draw.real and draw.round <= self.round:
+                raise Refusal(f"It no longer rolls the die that was thrown for {draw.what}.")

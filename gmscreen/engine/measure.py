@@ -1,0 +1,83 @@
+"""What a question of odds asks. Each request that rolls names its measure, and `gmscreen.odds` works it out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gmscreen.model.campaign import Campaign
+from gmscreen.rules.dice import Expression
+from gmscreen.rules.outcome import Outcome
+
+if TYPE_CHECKING:
+    from gmscreen.engine.rolling import Rolling
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How one roll comes out. `won` and `lost` are a contest's outcomes in the feature's own words."""
+
+    won: Outcome
+    lost: Outcome
+    event: str
+
+
+@dataclass(frozen=True)
+class Settled:
+    """There is nothing to roll."""
+
+    subject: str
+    outcomes: tuple[Outcome, ...]
+    outcome: Outcome
+    event: str
+
+
+@dataclass(frozen=True)
+class Successes:
+    """How many checks succeed. The row ends early where the rules forbid another try, or with `until_failure`."""
+
+    times: int
+    until_failure: bool = False
+
+
+@dataclass(frozen=True)
+class Anyone:
+    """Whether any check succeeds, trying until one does."""
+
+    times: int
+    nobody: Outcome
+    somebody: Outcome
+    event: str
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How things stand after some rolls. `roll` gives the next, or None if it is over."""
+
+    subject: str
+    outcomes: tuple[Outcome, ...]  # worst first
+    event: str
+    most_rolls: int
+    roll: Callable[[Campaign], "Rolling | None"]
+    read: Callable[[Campaign], Outcome]
+    meaning: str = ""  # what the outcomes are of, where their names do not say
+
+
+@dataclass(frozen=True)
+class Failing:
+    """How many rollers fail at least once, if `roll` is made so many times."""
+
+    subject: str
+    times: int
+    roll: "Rolling"
+
+
+@dataclass(frozen=True)
+class Total:
+    """The total of free dice."""
+
+    dice: Expression
+    times: int
+    secret: bool
+
+
+Measure = Grade | Settled | Successes | Anyone | Ending | Failing | Total

@@ -1,0 +1,137 @@
+"""A roll with everything settled but the dice. Playing throws them, and the odds count them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.engine.approach import Given
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
+from gmscreen.model.character import Character
+from gmscreen.names import listed
+from gmscreen.rules.check import D20, Check, Modifier, add_up
+from gmscreen.rules.outcome import FAILURE, LOSE, WIN, Outcome
+from gmscreen.rules.record import Record
+
+
+class Attempt(Record, frozen=True):
+    """One character's part in a roll, with any dice of hers that are already on the table."""
+
+    who: Character
+    check: Check
+    faces: tuple[int, ...] = ()
+    called: int | None = None
+    edge_face: int | None = None
+    front: str = ""  # the skill that an opponent uses; a roller who names none meets every front
+    listed: bool = True  # False for a number to beat that nobody rolled or named
+
+    @property
+    def base(self) -> int:
+        """Her total, but for the dice."""
+        if self.called is not None:
+            return self.called + add_up(self.check.situation)
+        return self.check.modifier
+
+    def meets(self, opponent: "Attempt") -> bool:
+        return self.front in ("", opponent.front)
+
+    def calling(self, total: int) -> "Attempt":
+        """A player who calls her total has settled what her sheet adds, whatever it is set against."""
+        return replace(self, called=total, check=replace(self.check, facing={}))
+
+
+class Plan(Record, frozen=True):
+    rollers: tuple[Attempt, ...] = ()
+    helpers: tuple[Attempt, ...] = ()
+    opponents: tuple[Attempt, ...] = ()
+    aid: int = 0  # what one helper adds
+    contest: bool = False  # the outcome is win or lose, and not a grade
+    secret: bool = False
+    secret_target: bool = False  # the roll is in the open, but what it must beat is not
+
+    def aided(self, attempt: Attempt, helpers: int) -> Attempt:
+        if not helpers:
+            return attempt
+        situation = (*attempt.check.situation, Modifier("aid", self.aid * helpers))
+        return replace(attempt, check=replace(attempt.check, situation=situation))
+
+    def outcome(self, check: Check, total: int, natural: int | None, *, beaten: bool) -> Outcome:
+        if self.contest:
+            return LOSE if beaten else WIN
+        return FAILURE if beaten else check.grade(total, natural)
+
+    def with_checks(self, checks: Iterable[Check]) -> "Plan":
+        rollers = (replace(attempt, check=check) for attempt, check in zip(self.rollers, checks, strict=True))
+        return replace(self, rollers=tuple(rollers))
+
+
+def deal(
+    attempts: Sequence[Attempt], given: Sequence[Given], named: Mapping[int, Sequence[Given]] | None = None
+) -> tuple[Attempt, ...]:
+    """Hands the numbers from the table to those who rolled them. The app rolls for whoever is left without."""
+    dealt = list(attempts)
+    named = named or {}
+    for who, own in named.items():
+        places = [place for place, attempt in enumerate(dealt) if attempt.who.id == who]
+        if not places:
+            raise Refusal("A die was given for someone who does not roll here.")
+        _deal_in_order(dealt, places, own)
+    if given:
+        places = [place for place, attempt in enumerate(dealt) if attempt.who.id not in named]
+        _deal_in_order(dealt, places, given)
+    return tuple(dealt)
+
+
+def check_given(number: Given, sides: int = D20) -> None:
+    if number.called:
+        limits.within("A called total", number.value, -limits.NUMBER, limits.NUMBER)
+    elif not 1 <= number.value <= sides:
+        raise Refusal(f"A d{sides} has no face {number.value}. For a total that was called out, write ={number.value}.")
+
+
+def share_out(given: Sequence[Given], needs: Sequence[int]) -> list[Sequence[Given]] | None:
+    """The numbers for each roll that needs so many dice, or None if they do not fit. A called total is a whole roll."""
+    shares = []
+    rest = given
+    for dice in needs:
+        taken = 1 if rest and rest[0].called else dice
+        share = rest[:taken]
+        if len(share) < taken or any(number.called for number in share[1:]):
+            return None
+        shares.append(share)
+        rest = rest[taken:]
+    return None if rest else shares
+
+
+def _deal_in_order(attempts: list[Attempt], places: list[int], given: Sequence[Given]) -> None:
+    for number in given:
+        check_given(number)
+    places = [place for place in places if attempts[place].check.dice]
+    shares = share_out(given, [attempts[place].check.dice for place in places])
+    if shares is None and not places:
+        raise Refusal("No die is rolled here, so leave the faces out.")
+    if shares is None:
+        raise Refusal(f"This needs {dice_needed([attempts[place] for place in places])}; {len(given)} given.")
+    for place, share in zip(places, shares, strict=True):
+        if share[0].called:
+            attempts[place] = attempts[place].calling(share[0].value)
+        else:
+            attempts[place] = replace(attempts[place], faces=tuple(number.value for number in share))
+
+
+def dice_needed(attempts: Sequence[Attempt]) -> str:
+    """Such as “3 dice (Ash ×2 and Eli)”."""
+    total = count(sum(attempt.check.dice for attempt in attempts), "die", "dice")
+    if len(attempts) == 1:
+        return total
+    people = [attempt.who.id for attempt in attempts]
+    each = []
+    for attempt in attempts:
+        text = attempt.who.name
+        if people.count(attempt.who.id) > 1:
+            text += f"’s {attempt.check.skill}"
+        if attempt.check.dice > 1:
+            text += f" ×{attempt.check.dice}"
+        each.append(text)
+    return f"{total} ({listed(each)})"

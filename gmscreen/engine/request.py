@@ -1,0 +1,86 @@
+"""What everything that a GM can do has in common."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple, Self
+
+from gmscreen import limits
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.measure import Measure
+from gmscreen.errors import Forbidden, Refusal
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change, Said
+from gmscreen.model.character import Character
+from gmscreen.model.events import Event
+from gmscreen.model.named import all_named
+from gmscreen.rules.record import Record
+
+_UNUSED = Random(0)
+
+
+@dataclass
+class Context:
+    """All that a request may use beside the campaign: the dice, and the GM's word."""
+
+    dice: Dice
+    force: bool = False
+    overruled: list[str] = field(default_factory=list)
+
+    def forbid(self, reason: str) -> None:
+        """Returns only if the GM has overruled the rules."""
+        if not self.force:
+            raise Forbidden(reason)
+        if reason not in self.overruled:
+            self.overruled.append(reason)
+
+
+def planning(force: bool = False) -> Context:
+    """A context for making a plan, which throws no dice."""
+    return Context(Dice(_UNUSED), force)
+
+
+class Done(NamedTuple):
+    campaign: Campaign
+    event: Event
+
+
+def done(
+    campaign: Campaign,
+    action: Action,
+    who: Iterable[Character] = (),
+    whom: Iterable[Character] = (),
+    *,
+    subject: str = "",
+    detail: str = "",
+    changes: Iterable[Change] = (),
+    party: bool = False,
+) -> Done:
+    told = tuple(change for change in changes if change != Said(""))
+    return Done(campaign, Event(action, all_named(who), all_named(whom), subject, detail, told, party=party))
+
+
+class Request(Record, frozen=True, tag=True, tag_field="do"):
+    """A panel and a typed line build the same request. One request is one log entry, one save and one undo.
+
+    The log keeps it under its class's name, so a subclass is never renamed, and is listed in `operations.catalogue`.
+    """
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        raise NotImplementedError
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        """What a question about so many of it in a row asks."""
+        raise Refusal("That rolls no dice, so it has no odds.")
+
+    def unthrown(self) -> Self:
+        """Without any die that is on the table."""
+        return self
+
+
+def characters(campaign: Campaign, who: Sequence[int]) -> list[Character]:
+    if not who:
+        raise Refusal("Nobody is chosen.")
+    limits.at_most("characters at once", len(who), limits.ROLLERS)
+    return [campaign.character(one) for one in dict.fromkeys(who)]

@@ -1,0 +1,112 @@
+"""The shape of every request that rolls: `plan` says what is thrown, and `settle` applies what came of it."""
+
+from collections.abc import Hashable, Sequence
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.measure import Grade, Measure, Successes
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import Context, Done, Request
+from gmscreen.engine.throwing import Result, throw
+from gmscreen.model.campaign import Campaign
+from gmscreen.rules.outcome import LOSE, WIN
+
+
+class Rolling(Request, frozen=True, kw_only=True):
+    approach: Approach = Approach()
+
+    # Whether `settle` changes nothing that `plan` reads, beside the clock and the tasks that may not be retried.
+    # The odds of several in a row then need no playing out.
+    steady: ClassVar[bool] = False
+    # Whether the players are shown its odds as a bar for each roller, and not as those of the whole.
+    shown_by_roller: ClassVar[bool] = False
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        raise NotImplementedError
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        """Applies the consequences. Any further die comes from `context.dice`, which keeps it."""
+        raise NotImplementedError
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        plan = self.plan(campaign, context)
+        results, rolls = throw(campaign.rules, plan, context.dice, in_the_open=self.approach.secret is False)
+        campaign, event = self.settle(spend(campaign, plan), results, context)
+        return Done(campaign, replace(event, rolls=rolls, secret=plan.secret and bool(rolls)))
+
+    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def rolled_by(self, who: int) -> Self | None:
+        """The same roll by one other character, or None if there is no choice of who rolls."""
+        return None
+
+    def aimed_at(self) -> tuple[int, ...]:
+        """Whom it is about, beside the rollers."""
+        return ()
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        """What the players may know it as, if not by its skill."""
+        return ""
+
+    @property
+    def task(self) -> str:
+        """Its name, for the rule that some skills allow no second try."""
+        return self.approach.task
+
+    def moves_clock(self, campaign: Campaign) -> bool:
+        """Whether it may take long enough for an effect to run out."""
+        return False
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        if times == 1 and len(self.rollers(campaign)) == 1:
+            return Grade(WIN, LOSE, "wins")
+        return Successes(times)
+
+    def digest(self, results: Sequence[Result]) -> Hashable:
+        """As much of the results as can matter to its own odds. Throws with the same digest are counted as one.
+
+        It is asked of the first few rollers' results too, and what it holds alike must stay so as more are added.
+        """
+        return tuple(result.outcome for result in results)
+
+    def unthrown(self) -> Self:
+        return replace(self, approach=self.approach.unthrown())
+
+
+class Solo(Rolling, frozen=True):
+    """A roll that one character makes."""
+
+    who: int
+
+    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
+        return (self.who,)
+
+    def rolled_by(self, who: int) -> Self:
+        return replace(self, who=who)
+
+
+class Group(Rolling, frozen=True):
+    """A roll that any number of characters make at once."""
+
+    who: tuple[int, ...]
+
+    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.who))
+
+    def rolled_by(self, who: int) -> Self:
+        return replace(self, who=(who,))
+
+
+def spend(campaign: Campaign, plan: Plan) -> Campaign:
+    """Uses up whatever was waiting for these checks, such as advantage on the next one."""
+    rules = campaign.rules.health
+    opponents = [attempt for attempt in plan.opponents if attempt.check.dice]
+    for attempt in (*plan.rollers, *plan.helpers, *opponents):
+        health = campaign.cast[attempt.who.id].health
+        after = rules.after_check(health, attempt.check.skill)
+        if after is not health:
+            campaign = campaign.with_health(attempt.who.id, after)
+    return campaign

@@ -1,0 +1,177 @@
+"""Throwing the dice of a plan."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.model.character import Character
+from gmscreen.model.draws import Draw, Role
+from gmscreen.model.named import all_named, named
+from gmscreen.model.rolls import BeforeHelp, Remark, Roll, Tie, TotalAgainst
+from gmscreen.rules.check import Check, Modifier, Side
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
+from gmscreen.rules.record import Record
+from gmscreen.rules.ruleset import RuleSet
+
+
+class Result(Record, frozen=True):
+    """How it went for one roller. This is all that `settle` is told of the d20s."""
+
+    who: Character
+    check: Check
+    total: int
+    outcome: Outcome
+    lost_to: tuple[int, ...] = ()
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.check.bands[0].lowest
+
+
+class Thrown(NamedTuple):
+    results: tuple[Result, ...]
+    rolls: tuple[Roll, ...]  # the rollers', then the helpers', then the opponents'
+
+
+class Comparison(NamedTuple):
+    """One side against another. `won` is None if it takes a coin."""
+
+    won: bool | None
+    tied: bool = False
+    decided_by: str = ""
+
+
+def compare(rules: RuleSet, mine: Side, theirs: Side) -> Comparison:
+    for place, (own, other) in enumerate(zip(rules.rank(mine), rules.rank(theirs), strict=True)):
+        if own != other:
+            return Comparison(own > other, tied=place > 0, decided_by=rules.tie_steps[place])
+    if rules.coin_on_tie:
+        return Comparison(None, tied=True, decided_by="a coin")
+    return Comparison(False, tied=True)
+
+
+class _Rolled(NamedTuple):
+    attempt: Attempt
+    roll: Roll
+
+
+class _Thrower:
+    """Throws one plan. The order of the draws is part of what a seed means, so it never changes."""
+
+    def __init__(self, rules: RuleSet, plan: Plan, dice: Dice, in_the_open: bool) -> None:
+        self._rules = rules
+        self._plan = plan
+        self._dice = dice
+        self._in_the_open = in_the_open
+        self._winners: set[int] = set()  # the places of the opponents who beat anyone
+
+    def throw(self) -> Thrown:
+        plan = self._plan
+        helpers = [self._roll(attempt, Role.HELPER).roll for attempt in plan.helpers]
+        helping = sum(roll.succeeded for roll in helpers)
+        opponents = [self._roll(attempt, Role.OPPONENT) for attempt in plan.opponents]
+        results = []
+        rolls = []
+        for attempt in plan.rollers:
+            result, roll = self._against(self._roll(plan.aided(attempt, helping), Role.ROLLER), opponents)
+            results.append(result)
+            rolls.append(roll)
+        rolls += helpers
+        for place, opponent in enumerate(opponents):
+            if opponent.attempt.listed:
+                rolls.append(replace(opponent.roll, outcome=WIN if place in self._winners else LOSE))
+        return Thrown(tuple(results), tuple(rolls))
+
+    def _roll(self, attempt: Attempt, role: Role) -> _Rolled:
+        who = attempt.who
+        draw = self._d20s(attempt, role)
+        if draw.called is not None:
+            attempt = attempt.calling(draw.called)
+        check = attempt.check
+        kept = None
+        edge = 0
+        modifiers = check.situation
+        if draw.called is None:
+            kept = check.kept(draw.faces)
+            edge = self._edge(attempt)
+            modifiers = check.sheet + check.situation
+        extras = self._extras(attempt)
+        total = attempt.base + (kept or 0) + edge + sum(extra.value for extra in extras)
+        roll = Roll(
+            named(who),
+            check.skill,
+            total,
+            check.grade(total, kept if draw.faces else None),
+            role,
+            faces=draw.faces,
+            kept=kept,
+            called=draw.called,
+            edge=edge,
+            real=draw.real and bool(draw.faces),
+            pc=who.pc,
+            secret=self._plan.secret or who.unseen or not (who.pc or self._in_the_open),
+            modifiers=modifiers + extras,
+            target=check.target,
+            round=self._dice.round,
+        )
+        return _Rolled(attempt, roll)
+
+    def _d20s(self, attempt: Attempt, role: Role) -> Draw:
+        check = attempt.check
+        real = bool(attempt.faces) or attempt.called is not None
+        wanted = Draw(role, attempt.who.id, check.skill, attempt.faces, check.dice, called=attempt.called, real=real)
+        return self._dice.draw(wanted) if check.dice else wanted
+
+    def _edge(self, attempt: Attempt) -> int:
+        if not attempt.check.edge:
+            return 0
+        real = [attempt.edge_face] if attempt.edge_face else []
+        (face,) = self._dice.roll(Role.EDGE, attempt.who.id, attempt.check.skill, attempt.check.edge, real=real)
+        return face
+
+    def _extras(self, attempt: Attempt) -> tuple[Modifier, ...]:
+        thrown = []
+        for place, extra in enumerate(attempt.check.extras):
+            what = f"{attempt.check.skill} {place}"
+            faces = self._dice.roll(Role.EXTRA, attempt.who.id, what, extra.sides, extra.count)
+            thrown.append(Modifier(extra.name, extra.sign * sum(faces)))
+        return tuple(thrown)
+
+    def _against(self, roller: _Rolled, opponents: list[_Rolled]) -> tuple[Result, Roll]:
+        attempt, roll = roller
+        check = attempt.check
+        lost_to = []
+        remarks: list[Remark] = []
+        for place, opponent in enumerate(opponents):
+            if attempt.meets(opponent.attempt) and not self._beats(roller, opponent, remarks):
+                lost_to.append(opponent.attempt.who)
+                self._winners.add(place)
+        natural = roll.kept if roll.faces else None
+        outcome = self._plan.outcome(check, roll.total, natural, beaten=bool(lost_to))
+        if check.lift and outcome != (unhelped := replace(check, lift=0).grade(roll.total, natural)):
+            remarks.append(BeforeHelp(unhelped))
+        roll = replace(roll, outcome=outcome, remarks=tuple(dict.fromkeys(remarks)))
+        if lost_to:
+            unopposed = self._plan.outcome(check, roll.total, natural, beaten=False)
+            roll = replace(roll, lost_to=all_named(lost_to), unopposed=unopposed)
+        return Result(attempt.who, check, roll.total, outcome, tuple(who.id for who in roll.lost_to)), roll
+
+    def _beats(self, roller: _Rolled, opponent: _Rolled, remarks: list[Remark]) -> bool:
+        check = roller.attempt.check
+        other = opponent.attempt
+        mine = check.side(roller.roll.total, other.check.skill)
+        comparison = compare(self._rules, mine, other.check.side(opponent.roll.total, check.skill))
+        if mine.total != roller.roll.total:
+            remarks.append(TotalAgainst(mine.total, other.check.skill))
+        if comparison.tied:
+            remarks.append(Tie(named(other.who), comparison.decided_by))
+        if comparison.won is None:
+            return self._dice.wins_toss(roller.attempt.who.id, f"{check.skill} {other.who.id} {other.check.skill}")
+        return comparison.won
+
+
+def throw(rules: RuleSet, plan: Plan, dice: Dice, *, in_the_open: bool) -> Thrown:
+    """`in_the_open` lets the players see NPCs' rolls too."""
+    return _Thrower(rules, plan, dice, in_the_open).throw()

@@ -1,0 +1,91 @@
+"""Putting other dice in the place of those that a step had."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.engine.approach import Given
+from gmscreen.engine.plan import check_given, share_out
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
+from gmscreen.model.draws import Draw, Role
+from gmscreen.model.log import Step
+from gmscreen.rules.record import Record
+
+_IN_ORDER = (Role.ROLLER, Role.FREE)
+_BY_NAME = (Role.ROLLER, Role.HELPER, Role.OPPONENT)
+
+
+class NewDice(Record, frozen=True):
+    """Given as for a roll: the rollers' in their order, and anyone's by name. Whoever is left out keeps hers."""
+
+    given: tuple[Given, ...] = ()
+    named: Mapping[int, tuple[Given, ...]] = {}
+    edge_face: int | None = None
+    hour: int | None = None  # within a march of several
+
+
+def correctable(step: Step) -> list[Draw]:
+    """The draws that can be given other faces."""
+    return [draw for draw in step.draws if draw.role in (*_IN_ORDER, *_BY_NAME)]
+
+
+def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
+    """The step's draws, with the new dice in them."""
+    hour = _hour(step, new)
+    draws = [draw for draw in correctable(step) if draw.round == hour]
+    changed: list[Draw] = []
+    for who, given in new.named.items():
+        own = [draw for draw in draws if draw.who == who]
+        if not own:
+            raise Refusal("A die was given for someone who did not roll there.")
+        changed += _dealt(own, given)
+    if new.given:
+        changed += _dealt([draw for draw in draws if draw.role in _IN_ORDER and draw.who not in new.named], new.given)
+    if new.edge_face is not None:
+        changed.append(_edge(step, hour, new.edge_face))
+    if not changed:
+        raise Refusal("Give the dice that it should have had: a face, =total, or a name and its face such as ash:14.")
+    by_key = {draw.key: draw for draw in changed}
+    return tuple(by_key.get(draw.key, draw) for draw in step.draws)
+
+
+def _hour(step: Step, new: NewDice) -> int:
+    hours = sorted({draw.round for draw in correctable(step)})
+    if not hours:
+        raise Refusal("That entry threw no dice, so there are none to correct. It can be retracted.")
+    if new.hour is None and len(hours) > 1:
+        raise Refusal(f"That march rolled in {len(hours)} hours. Name one, such as hour:{hours[0]}.")
+    if new.hour is None:
+        return hours[0]
+    limits.within("The hour", new.hour, 1, step.rounds)
+    if new.hour not in hours:
+        raise Refusal(f"Nobody rolled in hour {new.hour} of that march.")
+    return new.hour
+
+
+def _dealt(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
+    shares = share_out(given, [draw.count for draw in draws])
+    if shares is None:
+        thrown = count(sum(draw.count for draw in draws), "die", "dice")
+        raise Refusal(f"That roll had {thrown}; {len(given)} given. One roller's can be given by name, as ash:14.")
+    dealt = []
+    for draw, share in zip(draws, shares, strict=True):
+        if share[0].called and draw.role is Role.FREE:
+            raise Refusal("Free dice have no called total. Give each face.")
+        for number in share:
+            check_given(number, draw.sides)
+        if share[0].called:
+            dealt.append(replace(draw, faces=(), called=share[0].value, real=True))
+        else:
+            dealt.append(replace(draw, faces=tuple(number.value for number in share), called=None, real=True))
+    return dealt
+
+
+def _edge(step: Step, hour: int, face: int) -> Draw:
+    edges = [draw for draw in step.draws if draw.role is Role.EDGE and draw.round == hour]
+    if len(edges) != 1:
+        raise Refusal(f"That roll had {count(len(edges), 'Edge die', 'Edge dice')}, and not just one.")
+    limits.within("The Edge die", face, 1, edges[0].sides)
+    return replace(edges[0], faces=(face,), real=True)

@@ -1,0 +1,127 @@
+"""Correcting or retracting an old step: going back to before it, and playing everything since again."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.engine.dice import RecordedDice
+from gmscreen.errors import Forbidden, Refusal
+from gmscreen.history import steps
+from gmscreen.history.new_dice import NewDice, corrected
+from gmscreen.model import soundness
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Replayed
+from gmscreen.model.events import Event
+from gmscreen.model.log import Corrections, Entry, Step
+from gmscreen.operations import catalogue
+from gmscreen.wording.events import in_brief
+from gmscreen.wording.titles import title
+
+
+class Revision(NamedTuple):
+    """A correction that has been worked out and not yet made, so that the GM can see it first."""
+
+    base: Campaign  # what it was worked out from
+    campaign: Campaign
+    event: Event
+    revised: tuple[Entry, ...]
+    dropped: tuple[int, ...]
+    target: Entry  # as it will stand; for a retraction, as it stood
+
+
+class _Played(NamedTuple):
+    entry: Entry
+    step: Step
+    before: Campaign
+
+
+def standing(undoable: Sequence[int], entry: Callable[[int], Entry | None]) -> Iterator[Entry]:
+    """The steps that made the present campaign, newest first, each as its last correction left it."""
+    corrections = Corrections()
+    for number in reversed(undoable):
+        found = entry(number)
+        if found is None or found.step is None:
+            return
+        if found.step.request is None:
+            corrections.add(found)
+        elif number not in corrections.dropped:
+            yield corrections.revised.get(number, found)
+
+
+def _wound_back(campaign: Campaign, newest_first: Iterator[Entry], number: int) -> list[_Played]:
+    """The steps from that one on, oldest first, each with the campaign before it."""
+    played = []
+    for entry in newest_first:
+        if entry.number < number:
+            break
+        assert entry.step
+        campaign = steps.before(campaign, entry)
+        played.append(_Played(entry, entry.step, campaign))
+        if entry.number == number:
+            soundness.check(campaign)
+            return played[::-1]
+    raise Refusal(
+        f"Entry {number} is too old to change. That can be done to the last {limits.UNDO_STEPS:,} steps, "
+        "but not to one from before the campaign was upgraded or recovered."
+    )
+
+
+def revise(
+    campaign: Campaign, newest_first: Iterator[Entry], number: int, dice: NewDice | None, random: Random, force: bool
+) -> Revision:
+    """Gives a standing step other `dice` or, with None, leaves it out. `force` drops what then cannot be played."""
+    first, *later = _wound_back(campaign, newest_first, number)
+    replay = _Replay(first.before, random)
+    if dice is None:
+        replay.drop(first.entry)
+    else:
+        replay.play(first._replace(step=replace(first.step, draws=corrected(first.step, dice))))
+    for played in later:
+        try:
+            replay.play(played)
+        except Refusal as refusal:
+            reason = f"Entry {played.entry.number} ({title(played.entry.event)}) could no longer be played: {refusal}"
+            if not force:
+                raise Forbidden(f"{reason} Overruling drops it.") from None
+            replay.drop(played.entry)
+    action = Action.RETRACT if dice is None else Action.CORRECT
+    event = Event(action, about=number, changes=tuple(replay.changes))
+    target = next((entry for entry in replay.revised if entry.number == number), first.entry)
+    after = replace(replay.campaign, next_id=max(replay.campaign.next_id, campaign.next_id))
+    return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target)
+
+
+class _Replay:
+    def __init__(self, campaign: Campaign, random: Random) -> None:
+        self.campaign = campaign
+        self.revised: list[Entry] = []
+        self.dropped: list[int] = []
+        self.changes: list[Replayed] = []
+        self._random = random
+
+    def drop(self, entry: Entry) -> None:
+        self.dropped.append(entry.number)
+        self.changes.append(Replayed(entry.number, in_brief(entry.event), None))
+
+    def play(self, played: _Played) -> None:
+        entry, step, original = played
+        try:
+            request = catalogue.read(step.request or {})
+        except msgspec.ValidationError:
+            raise Refusal("The log does not say what it asked for.") from None
+        # Later steps know characters and scenes by id, so each must get the id that it got the first time.
+        before = replace(self.campaign, next_id=max(self.campaign.next_id, original.next_id))
+        dice = RecordedDice(self._random, step.draws, step.rounds)
+        after, event, again = steps.play(before, request, dice, step.force, step.line)
+        dice.check_all_used()
+        self.campaign = after
+        revised = replace(entry, clock=after.clock, scene=after.scene.name, event=event, step=again)
+        if revised != entry:
+            self.revised.append(revised)
+        if in_brief(event) != in_brief(entry.event):
+            self.changes.append(Replayed(entry.number, in_brief(entry.event), in_brief(event)))

@@ -1,0 +1,28 @@
+"""Playing a request so that it can be taken back, and taking it back."""
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Context, Request
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
+from gmscreen.model.log import Entry, Step
+from gmscreen.model.patch import difference, patched
+from gmscreen.operations import catalogue
+
+
+def play(campaign: Campaign, request: Request, dice: Dice, force: bool, line: str) -> tuple[Campaign, Event, Step]:
+    context = Context(dice, force)
+    after, event = request.play(campaign, context)
+    step = Step(difference(after, campaign), catalogue.written(request), tuple(dice.draws), dice.round, force, line)
+    return after, replace(event, overruled=tuple(context.overruled)), step
+
+
+def before(campaign: Campaign, entry: Entry) -> Campaign:
+    """The campaign as it was before an entry, which is the last that changed it."""
+    try:
+        return patched(campaign, entry.step.back if entry.step else None)
+    except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
+        raise Refusal(f"Entry {entry.number} no longer fits the campaign, whose file has been edited since.") from None

@@ -1,0 +1,23 @@
+"""How the log refers to a character."""
+
+from collections.abc import Iterable
+
+from gmscreen.model.character import Character
+from gmscreen.rules.record import Record
+
+
+class Named(Record, frozen=True):
+    """Her id, with what she was called then and whether the players knew of her. An id of 0 is nobody in the cast."""
+
+    id: int
+    name: str
+    unseen: bool = False
+
+
+def named(who: Character) -> Named:
+    return Named(who.id, who.name, who.unseen)
+
+
+def all_named(characters: Iterable[Character]) -> tuple[Named, ...]:
+    """Each of them once, in their order."""
+    return tuple(dict.fromkeys(map(named, characters)))

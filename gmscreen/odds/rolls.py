@@ -1,0 +1,190 @@
+"""The odds of one plan: each roller's totals and outcomes, and how many of them succeed."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from math import prod
+from typing import NamedTuple
+
+from gmscreen import limits
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.errors import Refusal
+from gmscreen.odds.fronts import NO_HURDLE, Front, Hurdle
+from gmscreen.odds.spread import added, gather, mapped, mixed, reduced
+from gmscreen.rules.check import D20
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.ruleset import RuleSet
+
+
+class Graded(NamedTuple):
+    total: int
+    outcome: Outcome
+
+
+@cache
+def kept_faces(advantage: int) -> dict[int, int]:
+    """The die that counts. Of 2 dice the higher is at most 5 in 5² throws, and so exactly 5 in 5² − 4² = 9."""
+    dice = 1 + abs(advantage)
+    highest = {face: face**dice - (face - 1) ** dice for face in range(1, D20 + 1)}
+    if advantage >= 0:
+        return highest
+    return {face: highest[D20 + 1 - face] for face in highest}
+
+
+def _naturals(attempt: Attempt) -> dict[int, int]:
+    """What the d20s give. A die that is on the table is not thrown again, and a called total has none."""
+    check = attempt.check
+    if attempt.called is not None:
+        return {0: 1}
+    if attempt.faces or not check.dice:
+        return {check.kept(attempt.faces): 1}
+    return kept_faces(check.advantage)
+
+
+def _rest_of_total(attempt: Attempt) -> dict[int, int]:
+    """All but the d20s: the modifiers, Edge and any extra dice."""
+    check = attempt.check
+    spread = {attempt.base: 1}
+    if check.edge and attempt.called is None:
+        faces = [attempt.edge_face] if attempt.edge_face else range(1, check.edge + 1)
+        spread = added(spread, dict.fromkeys(faces, 1))
+    for extra in check.extras:
+        die = {extra.sign * face: 1 for face in range(1, extra.sides + 1)}
+        for _ in range(extra.count):
+            spread = added(spread, die)
+    return spread
+
+
+def totals(attempt: Attempt) -> dict[int, int]:
+    return added(_rest_of_total(attempt), _naturals(attempt))
+
+
+def unopposed(plan: Plan, attempt: Attempt) -> dict[Graded, int]:
+    """Her total, and her outcome if no opponent beats her."""
+    check = attempt.check
+    if not check.naturals_decide or not check.dice:
+        spread = totals(attempt).items()
+        return {Graded(total, plan.outcome(check, total, None, beaten=False)): weight for total, weight in spread}
+    return gather(
+        (Graded(natural + rest, plan.outcome(check, natural + rest, natural, beaten=False)), weight * rest_weight)
+        for natural, weight in _naturals(attempt).items()
+        for rest, rest_weight in _rest_of_total(attempt).items()
+    )
+
+
+def count(spreads: Iterable[dict[int, int]]) -> dict[int, int]:
+    """The sum of independent numbers."""
+    return reduce(added, spreads, {0: 1})
+
+
+def _one_if_success(outcomes: dict[Outcome, int]) -> dict[int, int]:
+    return reduced(mapped(outcomes, lambda outcome: int(outcome.success)))
+
+
+def helping(plan: Plan) -> dict[int, int]:
+    """How many helpers succeed."""
+    alone = Plan()
+    return count(
+        _one_if_success(mapped(unopposed(alone, helper), lambda each: each.outcome)) for helper in plan.helpers
+    )
+
+
+def check_size(plan: Plan) -> None:
+    limits.at_most("rollers in a question of odds", len(plan.rollers), limits.ODDS_ROLLERS)
+    limits.at_most("helpers in a question of odds", len(plan.helpers), limits.ODDS_HELPERS)
+    limits.at_most("opposing rolls in a question of odds", len(plan.opponents), limits.ODDS_OPPONENTS)
+
+
+def _fronts(rules: RuleSet, plan: Plan) -> list[Front]:
+    check_size(plan)
+    by_skill: dict[str, list[tuple[Attempt, dict[int, int]]]] = {}
+    for attempt in plan.opponents:
+        by_skill.setdefault(attempt.front, []).append((attempt, totals(attempt)))
+    return [Front(rules, opponents, plan.rollers[0].check.skill) for opponents in by_skill.values()]
+
+
+def _opposed(plan: Plan, attempt: Attempt, fronts: list[Front]) -> dict[Graded, int]:
+    own = unopposed(plan, attempt)
+    met = [front for front in fronts if attempt.meets(front.first)]
+    if not met:
+        return own
+    rising = sorted({each.total for each in own})
+    wins_by_front = [front.wins(attempt.check, rising) for front in met]
+    wins = dict(zip(rising, map(prod, zip(*wins_by_front, strict=True)), strict=True))
+    whole = prod(front.coins * front.size for front in met)
+    beaten = plan.outcome(attempt.check, 0, None, beaten=True)
+    ways = []
+    for graded, weight in own.items():
+        ways.append((graded, weight * wins[graded.total]))
+        ways.append((Graded(graded.total, beaten), weight * (whole - wins[graded.total])))
+    return gather(ways)
+
+
+def results(rules: RuleSet, plan: Plan) -> list[dict[Graded, int]]:
+    """For each roller, taken alone: her total and her outcome."""
+    fronts = _fronts(rules, plan)
+    if not plan.helpers:
+        return [_opposed(plan, attempt, fronts) for attempt in plan.rollers]
+    aid = helping(plan).items()
+    return [
+        mixed((weight, _opposed(plan, plan.aided(attempt, helpers), fronts)) for helpers, weight in aid)
+        for attempt in plan.rollers
+    ]
+
+
+def outcomes(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
+    return [gather((each.outcome, weight) for each, weight in spread.items()) for spread in results(rules, plan)]
+
+
+def successes(rules: RuleSet, plan: Plan) -> dict[int, int]:
+    """How many of the rolls succeed."""
+    if len(plan.rollers) == 1 or not (plan.opponents or plan.helpers):
+        return count(map(_one_if_success, outcomes(rules, plan)))
+    fronts = _fronts(rules, plan)
+    return mixed(
+        (weight, _together(plan, [plan.aided(attempt, helpers) for attempt in plan.rollers], fronts))
+        for helpers, weight in helping(plan).items()
+    )
+
+
+class _Roller:
+    """One of several who face the same opponents' dice."""
+
+    def __init__(self, plan: Plan, attempt: Attempt) -> None:
+        own = unopposed(plan, attempt)
+        passing = gather((each.total, weight) for each, weight in own.items() if each.outcome.success)
+        self.attempt = attempt
+        self.totals = sorted({each.total for each in own})
+        self._passing = [*(passing.get(total, 0) for total in self.totals), 0]
+        self._size = sum(own.values())
+
+    def clears(self, hurdle: Hurdle, coins: int) -> dict[int, int]:
+        """1 if she succeeds, and 0 if not. Each toss that she must win halves the weight of the total that ties."""
+        tying = self._passing[hurdle.place] * (coins >> hurdle.tosses)
+        higher = sum(self._passing[hurdle.place + 1 :]) * coins
+        return {0: self._size * coins - tying - higher, 1: tying + higher}
+
+
+def _together(plan: Plan, attempts: list[Attempt], fronts: list[Front]) -> dict[int, int]:
+    """How many succeed, of rollers who face the same dice. They are independent only once those dice are known.
+
+    So the opponents' throws are sorted into cases, by the hurdle that each roller must then clear. If the best Spot
+    is 14 and the best Listen 11, a hider at +5 needs a 10 and one at +2 a 13, and within that case their successes
+    simply add up.
+    """
+    rollers = [_Roller(plan, attempt) for attempt in attempts]
+    cases: dict[tuple[Hurdle, ...], int] = {tuple(NO_HURDLE for _ in rollers): 1}
+    for front in fronts:
+        hurdles = front.hurdles([(roller.attempt, roller.totals) for roller in rollers])
+        if len(cases) * len(hurdles) * len(rollers) > limits.ODDS_STEPS:
+            raise Refusal("That is too many rollers against too many opponents to work out at once. Ask about fewer.")
+        cases = gather(
+            (tuple(map(Hurdle.with_another, earlier, new)), earlier_weight * new_weight)
+            for earlier, earlier_weight in cases.items()
+            for new, new_weight in hurdles.items()
+        )
+    coins = prod(front.coins for front in fronts)
+    ways = []
+    for case, weight in cases.items():
+        succeeding = count(roller.clears(hurdle, coins) for roller, hurdle in zip(rollers, case, strict=True))
+        ways += [(many, weight * own) for many, own in succeeding.items()]
+    return gather(ways)

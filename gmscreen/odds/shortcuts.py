@@ -1,0 +1,94 @@
+"""Closed forms for several rolls in a row. Each gives None where it cannot be shown to apply.
+
+They all rest on one fact: after the first roll, which has the dice on the table and any advantage that was waiting,
+every later roll has the same odds. That fails if an effect can run out meanwhile, or if a failure bars another try.
+"""
+
+from fractions import Fraction
+
+from gmscreen.engine.measure import Anyone, Ending, Failing, Successes
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import planning
+from gmscreen.engine.rolling import Rolling, spend
+from gmscreen.model.campaign import Campaign
+from gmscreen.odds import challenges, rolls, talk, travel
+from gmscreen.odds.spread import added, chances
+from gmscreen.operations.challenges import LOST, WON, TryChallenge
+from gmscreen.operations.talk import Talk
+from gmscreen.operations.travel import March
+from gmscreen.rules.outcome import Outcome
+
+
+def _effects_can_run_out(campaign: Campaign, request: Rolling, plan: Plan) -> bool:
+    involved = [attempt.who for attempt in (*plan.rollers, *plan.helpers, *plan.opponents)]
+    involved += map(campaign.character, request.aimed_at())
+    return campaign.has_timed_effect(involved) and request.moves_clock(campaign)
+
+
+def _repeats_alike(campaign: Campaign, request: Rolling, plan: Plan) -> bool:
+    retries = all(campaign.rules.skill(attempt.check.skill).retry for attempt in plan.rollers)
+    return (retries or not request.task) and not _effects_can_run_out(campaign, request, plan)
+
+
+def _later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) -> Plan:
+    spent = spend(campaign, first)
+    if spent is campaign and not request.approach.has_dice:
+        return first
+    return request.unthrown().plan(spent, planning(force))
+
+
+def _counts(campaign: Campaign, request: Rolling, plan: Plan, times: int, force: bool) -> dict[int, Fraction] | None:
+    if times == 1:
+        return chances(rolls.successes(campaign.rules, plan))
+    if not request.steady or not _repeats_alike(campaign, request, plan):
+        return None
+    spread = rolls.successes(campaign.rules, plan)
+    later_plan = _later_plan(campaign, request, plan, force)
+    later = spread if later_plan is plan else rolls.successes(campaign.rules, later_plan)
+    for _ in range(times - 1):
+        spread = added(spread, later)
+    return chances(spread)
+
+
+def successes(
+    campaign: Campaign, request: Rolling, plan: Plan, measure: Successes, force: bool
+) -> dict[int, Fraction] | None:
+    if measure.until_failure:
+        return None
+    return _counts(campaign, request, plan, measure.times, force)
+
+
+def anyone(campaign: Campaign, request: Rolling, plan: Plan, measure: Anyone, force: bool) -> Fraction | None:
+    if measure.times > 1 and not (request.steady and _repeats_alike(campaign, request, plan)):
+        return None
+
+    def nobody(each: Plan) -> Fraction:
+        return chances(rolls.successes(campaign.rules, each)).get(0, Fraction(0))
+
+    if measure.times == 1:
+        return 1 - nobody(plan)
+    return 1 - nobody(plan) * nobody(_later_plan(campaign, request, plan, force)) ** (measure.times - 1)
+
+
+def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:
+    request = measure.roll(campaign)
+    if request is None:
+        return {measure.read(campaign): Fraction(1)}
+    plan = request.plan(campaign, planning(force))
+    if isinstance(request, Talk) and (measure.most_rolls == 1 or _repeats_alike(campaign, request, plan)):
+        endings = dict(zip(campaign.rules.talk.ladder, measure.outcomes, strict=True))
+        after = talk.ladder(campaign, request, plan, measure.most_rolls)
+        return {endings[attitude]: chance for attitude, chance in chances(after).items()}
+    if isinstance(request, TryChallenge) and not _effects_can_run_out(campaign, request, plan):
+        # A team that faces the same opponents' dice does not roll independently.
+        if plan.opponents and len(plan.rollers) > 1:
+            return None
+        won = challenges.won(campaign, request, plan, _later_plan(campaign, request, plan, force))
+        return {LOST: 1 - won, WON: won}
+    return None
+
+
+def failing(campaign: Campaign, measure: Failing, force: bool) -> dict[int, Fraction] | None:
+    if not isinstance(measure.roll, March):
+        return None
+    return chances(travel.outlook(campaign, planning(force), measure.roll)[-1].failing)

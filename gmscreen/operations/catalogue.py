@@ -1,0 +1,85 @@
+"""Every request, as one union, so that a request in the log can be read back."""
+
+from typing import Any
+
+import msgspec
+
+from gmscreen.engine.request import Context, Done, Request
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change, Said
+from gmscreen.model.events import Event
+from gmscreen.model.patch import plain
+from gmscreen.operations import (
+    care,
+    cast,
+    challenges,
+    checks,
+    clock,
+    effects,
+    exposure,
+    house,
+    importing,
+    investigation,
+    loading,
+    notes,
+    prep,
+    road,
+    scenes,
+    senses,
+    stealth,
+    survival,
+    talk,
+    travel,
+)
+from gmscreen.wording.titles import title
+
+
+class Together(Request, frozen=True):
+    """Several edits as one step."""
+
+    title: str
+    requests: "tuple[AnyRequest, ...]"
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        area = None
+        changes: list[Change] = []
+        for request in self.requests:
+            campaign, event = request.play(campaign, context)
+            area = area or event.area
+            changes += event.changes or [Said(title(event))]
+        return Done(campaign, Event(Action.TITLED, subject=self.title, changes=tuple(changes), filed_under=area))
+
+
+AnyRequest = (
+    Together
+    | (care.Afflict | care.Diagnose | care.Recover | care.Treat | care.Stabilize | care.Mend)
+    | (cast.AddCharacter | cast.Edit | cast.Rename | cast.Duplicate | cast.Reseat | cast.Remove | cast.BringBack)
+    | (challenges.SetChallenge | challenges.SetPips | challenges.TryChallenge)
+    | (checks.RollCheck | checks.Compare | checks.RollDice)
+    | (clock.Wait | clock.SetClock | effects.SetEffect)
+    | (exposure.Cover | exposure.Noise | exposure.AttackFromHiding | exposure.EndAction | exposure.Reveal)
+    | (house.SetRules | importing.ImportCharacters | loading.LoadScene | loading.Restore)
+    | (investigation.NameTopic | investigation.AddFact | investigation.EditFact)
+    | (investigation.FillBlank | investigation.Investigate)
+    | (notes.Note | notes.Strike | notes.RenameCampaign)
+    | (prep.Prepare | prep.PlanRoute | prep.Discard)
+    | (road.StartJourney | road.SetRoad | travel.March | travel.Rest)
+    | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)
+    | (scenes.DuplicateScene | scenes.MoveScene | scenes.RemoveScene)
+    | (senses.Conceal | senses.Ask | senses.NewConversation | senses.Detect | senses.CastRitual)
+    | (stealth.Hide | stealth.Move | stealth.Search)
+    | (survival.Navigate | survival.GiveShelter | survival.Forage)
+    | (talk.Talk | talk.StepBack | talk.Sway)
+)
+
+
+def written(request: Request) -> dict[str, Any]:
+    """As the log keeps it. Its dice are kept beside it, where a correction can change them."""
+    data: dict[str, Any] = plain(request.unthrown())
+    return data
+
+
+def read(data: dict[str, Any]) -> Request:
+    request: Request = msgspec.convert(data, AnyRequest, str_keys=True)
+    return request

@@ -1,0 +1,173 @@
+"""Talking an NPC up the ladder, or down it."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.engine.measure import Ending, Measure
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.rolling import Solo
+from gmscreen.engine.throwing import Result
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import AttitudeMoved, Change, Notice, Progress
+from gmscreen.model.character import Character, Exchange, Standing
+from gmscreen.model.named import named
+from gmscreen.operations.checks import note_failures
+from gmscreen.operations.clock import may_move_clock, take_time
+from gmscreen.rules.check import Modifier
+from gmscreen.rules.outcome import Outcome
+
+HISTORY = 50  # the log keeps the rest
+_ACTIONS = {"bargain": Action.BARGAIN, "deceive": Action.DECEIVE, "intimidate": Action.INTIMIDATE}
+
+
+def remembering(standing: Standing, exchange: Exchange) -> Standing:
+    """An NPC's standing after one more exchange."""
+    return replace(standing, attitude=exchange.attitude, history=(*standing.history, exchange)[-HISTORY:])
+
+
+class Talk(Solo, frozen=True):
+    npc: int
+    skill: str
+    objective: str = ""
+    rushed: bool = False
+
+    def aim(self, campaign: Campaign) -> str:
+        """The objective, or else the rule set's first."""
+        return self.objective or next(iter(campaign.rules.talk.objectives), "")
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        who = campaign.character(self.who)
+        npc = campaign.character(self.npc)
+        rules = campaign.rules
+        if npc.pc or npc.id == who.id:
+            raise Refusal(f"{npc.name} has no attitude to change here. Talk to {'an' if npc.pc else 'another'} NPC.")
+        if self.skill not in rules.talk.skills:
+            context.forbid(f"An attitude is changed with {names.either(rules.talk.skills)}, not {self.skill}.")
+        planner = Planner(campaign, context, self.approach)
+        modifiers, advantage = self._leanings(campaign, npc)
+        target = None
+        if rules.talk.has_target:
+            target = planner.target()
+        else:
+            planner.no_target("the NPC's attitude sets the numbers")
+        plan = planner.plan([planner.attempt(who, self.skill, target, modifiers, advantage)])
+        insight = campaign.passive(npc, rules.roles.insight)
+        check = rules.talk.shape(plan.rollers[0].check, campaign.attitude(npc), self.aim(campaign), insight)
+        return plan.with_checks([check])
+
+    def _leanings(self, campaign: Campaign, npc: Character) -> tuple[list[Modifier], int]:
+        """What hurry and the NPC's own nature add: modifiers, and levels of advantage."""
+        rules = campaign.rules
+        modifiers = []
+        if self.rushed:
+            if rules.talk.rushed is None:
+                raise Refusal(f"{rules.title} has no rushed talk.")
+            modifiers.append(Modifier("rushed", rules.talk.rushed))
+        sway = npc.standing.sways.get(self.skill, 0) + npc.standing.sways.get(self.aim(campaign), 0)
+        if sway and "advantage" not in rules.options:
+            return [*modifiers, Modifier(f"what sways {npc.name}", sway * rules.numbers.condition)], 0
+        return modifiers, sway
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        (result,) = results
+        npc = campaign.cast[self.npc]
+        rules = campaign.rules.talk
+        objective = self.aim(campaign)
+        before = campaign.attitude(npc)
+        swing = rules.swing(before, result.check, result.total, result.outcome)
+        progress = npc.standing.progress + swing.progress
+        setback = swing.setback and progress > 0
+        exchange = Exchange(
+            campaign.clock,
+            swing.attitude,
+            result.who.name,
+            self.skill,
+            objective,
+            result.total,
+            result.outcome,
+            setback,
+        )
+        standing = replace(remembering(npc.standing, exchange), progress=progress)
+        campaign = campaign.with_characters(replace(npc, standing=standing))
+
+        changes: list[Change] = [AttitudeMoved(named(npc), before, swing.attitude)]
+        if swing.progress:
+            changes.append(Progress(progress, rules.resolves_at))
+        if npc.standing.progress < rules.resolves_at <= progress:
+            changes.append(Notice("resolved"))
+        if setback:
+            changes.append(Notice("setback"))
+        campaign, barred = note_failures(campaign, results, self.approach.task)
+        campaign, time = take_time(campaign, self._usual_time(campaign), self.approach, context.dice)
+        action = _ACTIONS.get(objective, Action.TALK)
+        return done(campaign, action, [result.who], [npc], subject=self.skill, changes=[*changes, *barred, *time])
+
+    def _usual_time(self, campaign: Campaign) -> str:
+        return "full round" if self.rushed else campaign.rules.skill(self.skill).time
+
+    def moves_clock(self, campaign: Campaign) -> bool:
+        return may_move_clock(self._usual_time(campaign), self.approach)
+
+    def aimed_at(self) -> tuple[int, ...]:
+        return (self.npc,)
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        return f"Talking to {campaign.character(self.npc).name}"
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        npc = campaign.character(self.npc)
+        ladder = campaign.rules.talk.ladder
+        start = campaign.attitude(npc)
+        endings = campaign.rules.talk.endings(start)
+
+        def read(after: Campaign) -> Outcome:
+            return endings[ladder.index(after.attitude(after.cast[self.npc]))]
+
+        subject = f"{npc.name} after {count(times, 'check')} of {campaign.character(self.who).name}’s {self.skill}"
+        event = "holds" if start == ladder[-1] else "improves"
+        return Ending(subject, endings, event, times, lambda _: self, read, "the attitude afterwards")
+
+    def digest(self, results: Sequence[Result]) -> Hashable:
+        return tuple((result.total, result.outcome) for result in results)
+
+
+class StepBack(Request, frozen=True):
+    """The GM takes up the offer that follows a bad failure."""
+
+    npc: int
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        npc = campaign.character(self.npc)
+        if not npc.standing.progress:
+            raise Refusal(f"There is no progress with {npc.name} to take back.")
+        exchange = Exchange(campaign.clock, campaign.attitude(npc), note="A step of progress lost")
+        standing = replace(remembering(npc.standing, exchange), progress=npc.standing.progress - 1)
+        campaign = campaign.with_characters(replace(npc, standing=standing))
+        return done(campaign, Action.SETBACK, whom=[npc], changes=[Progress(standing.progress)])
+
+
+class Sway(Request, frozen=True):
+    """Says what works on some NPCs. `what` is a skill or an objective, and `level` is 1, -1 or 0."""
+
+    npc: tuple[int, ...]
+    what: str
+    level: int
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        rules = campaign.rules.talk
+        npcs = characters(campaign, self.npc)
+        what = names.pick(self.what, ((way, way) for way in (*rules.skills, *rules.objectives)), "way to sway an NPC")
+        for npc in npcs:
+            if npc.pc:
+                raise Refusal(f"{npc.name} is a PC, and only NPCs are swayed.")
+            sways = {way: level for way, level in {**npc.standing.sways, what: self.level}.items() if level}
+            campaign = campaign.with_characters(replace(npc, standing=replace(npc.standing, sways=sways)))
+        works = {1: "works well", -1: "works badly", 0: "is as usual"}[self.level]
+        return done(campaign, Action.SWAY, whom=npcs, subject=what, detail=works)

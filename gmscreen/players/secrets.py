@@ -1,0 +1,76 @@
+"""Taking the secrets out of a question, before its odds are worked out for the players."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import planning
+from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+
+_UNSEEN = "Those odds are about an NPC whom the players have not seen."
+
+
+class PublicRoll(NamedTuple):
+    campaign: Campaign
+    request: Rolling
+    plan: Plan
+
+
+def unseen_ids(campaign: Campaign) -> set[int]:
+    """Whom the players do not know of, removed NPCs included."""
+    return {who.id for who in (*campaign.cast.values(), *campaign.removed.values()) if who.unseen}
+
+
+def public_roll(campaign: Campaign, request: Rolling, force: bool) -> PublicRoll:
+    """The roll as it would be if no unseen NPC existed, and no secret die had been thrown."""
+    unseen = unseen_ids(campaign)
+    approach = _public_approach(campaign, request.approach, unseen)
+    public = _without(campaign, unseen)
+    blind = replace(request, approach=approach.unthrown())
+    try:
+        plan = blind.plan(public, planning(force))
+    except Refusal:
+        blind.plan(campaign, planning(force))  # If it is refused for the GM too, that is the reason to give.
+        raise Refusal(_UNSEEN) from None
+    if request.approach.opponents and plan.rollers and not plan.opponents and not plan.contest:
+        raise Refusal(_UNSEEN)
+    if plan.secret or not approach.has_dice:
+        return PublicRoll(public, blind, plan)
+    request = replace(request, approach=approach)
+    return PublicRoll(public, request, request.plan(public, planning(force)))
+
+
+def _without(campaign: Campaign, unseen: set[int]) -> Campaign:
+    if not unseen:
+        return campaign
+    scene = replace(campaign.scene, cast=tuple(who for who in campaign.scene.cast if who not in unseen))
+    cast = {key: who for key, who in campaign.cast.items() if key not in unseen}
+    return replace(campaign.with_scene(scene), cast=cast)
+
+
+def _public_approach(campaign: Campaign, approach: Approach, unseen: set[int]) -> Approach:
+    """An NPC's die is secret, unless the roll is in the open."""
+
+    def keeps_dice(group: tuple[int, ...]) -> bool:
+        if not unseen.isdisjoint(group):
+            return False
+        return approach.secret is False or all(campaign.character(who).pc for who in group)
+
+    def seen(group: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(who for who in group if who not in unseen)
+
+    helpers = [
+        replace(helper, who=seen(helper.who), given=helper.given if keeps_dice(helper.who) else ())
+        for helper in approach.helpers
+        if seen(helper.who)
+    ]
+    opponents = [
+        replace(side, who=seen(side.who), given=side.given if keeps_dice(side.who) else ())
+        for side in approach.opponents
+        if seen(side.who)
+    ]
+    return replace(approach, helpers=tuple(helpers), opponents=tuple(opponents))

@@ -1,0 +1,1 @@
+"""Classic: the d20 skill rules, pass or fail against a DC."""

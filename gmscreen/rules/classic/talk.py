@@ -1,0 +1,36 @@
+"""Talk under Classic: a Diplomacy total sets the new attitude (C16)."""
+
+from msgspec.structs import replace
+
+from gmscreen.rules.book import Book
+from gmscreen.rules.check import Band, Check
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.talk import Swing, TalkRules
+
+
+class ClassicTalk(TalkRules):
+    skills = ("Diplomacy",)
+    has_target = False
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self.rushed = book.number("talk", "rushed")
+        self.tones = {
+            "Hostile": "failure",
+            "Unfriendly": "failure",
+            "Indifferent": "moderate",
+            "Friendly": "strong",
+            "Helpful": "strong",
+        }
+
+    def shape(self, check: Check, attitude: str, objective: str, insight: int) -> Check:
+        worst, *better = self.endings(attitude)
+        lowest_totals = self.book.cells("diplomacy", attitude)
+        bands = tuple(Band(ending, int(lowest)) for ending, lowest in zip(better, lowest_totals, strict=True))
+        return replace(check, bands=bands, floor=worst, target=f"from {attitude}")
+
+    def swing(self, attitude: str, check: Check, total: int, outcome: Outcome) -> Swing:
+        for step, ending in zip(self.ladder, self.endings(attitude), strict=True):
+            if ending == outcome:
+                return Swing(step)
+        return Swing(attitude)  # an opponent outdid her

@@ -1,0 +1,1 @@
+"""Graded: failure, or a weak, moderate or strong success."""

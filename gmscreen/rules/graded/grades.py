@@ -1,0 +1,7 @@
+"""The three grades of success (G2)."""
+
+from gmscreen.rules.outcome import Outcome
+
+WEAK = Outcome("weak", "Weak success", success=True, tone="weak")
+MODERATE = Outcome("moderate", "Moderate success", success=True, tone="moderate")
+STRONG = Outcome("strong", "Strong success", success=True, tone="strong")

@@ -1,0 +1,38 @@
+"""Hiding under Graded: one roll against every enemy's passive Perception (G8, G9)."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.rules.book import Book
+from gmscreen.rules.stealth import Hiding, Reroll, StealthRules
+
+
+class GradedStealth(StealthRules):
+    all_senses = ("Perception",)
+    observers_roll = False
+    has_hidden_keyword = True
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self._per_enemy = book.switch("stealth", "per-enemy")
+
+    def noticed(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
+        if not self._per_enemy:
+            return None
+        return super().noticed(hiding, noticers, enemies)
+
+    def broken(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
+        """She keeps the benefits until the action ends."""
+        if noticers is None or not self._per_enemy or hiding.exposed_to_all:
+            return replace(hiding, exposed=True, exposed_to=())
+        return replace(hiding, exposed=True, exposed_to=tuple(dict.fromkeys((*hiding.exposed_to, *noticers))))
+
+    def senses(self, deaf: bool, blind: bool) -> tuple[str, ...]:
+        return self.all_senses
+
+    def free_move(self, speed: int) -> int:
+        return self.book.number("stealth", "free-move")
+
+    def reroll(self) -> Reroll:
+        return Reroll(advantage=-self.book.number("stealth", "move-disadvantage"))

@@ -1,0 +1,55 @@
+"""An NPC's ladder of attitudes, and what a rule set must say about moving on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from gmscreen.rules.book import Book
+from gmscreen.rules.check import Check
+from gmscreen.rules.outcome import Outcome, Tone
+from gmscreen.rules.record import Record
+
+
+class Swing(Record, frozen=True):
+    """What one check does to a talk."""
+
+    attitude: str
+    progress: int = 0
+    setback: bool = False  # the GM is offered a step of progress back
+
+
+class TalkRules(ABC):
+    skills: tuple[str, ...]
+    tones: Mapping[str, Tone]  # by attitude
+    has_target: bool  # or else the NPC's attitude sets the numbers
+    objectives: tuple[str, ...] = ()
+    rushed: int | None = None  # the penalty, where talk can be rushed
+    resolves_at = 0  # the progress that ends a conflict, where progress is counted
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.ladder = book.names("help-cost")
+        self.middle = self.ladder[len(self.ladder) // 2]
+        self._endings: dict[str, tuple[Outcome, ...]] = {}
+
+    def cost(self, attitude: str) -> str:
+        return self.book.text("help-cost", attitude)
+
+    def tone(self, attitude: str) -> Tone:
+        return self.tones.get(attitude, "neutral")
+
+    def endings(self, start: str) -> tuple[Outcome, ...]:
+        """Each step as the outcome of a talk that starts at `start`. To rise is a success, as is to stay on top."""
+        if start not in self._endings:
+            lowest_success = min(self.ladder.index(start) + 1, len(self.ladder) - 1)
+            self._endings[start] = tuple(
+                Outcome(step.lower(), step, place >= lowest_success, self.tone(step))
+                for place, step in enumerate(self.ladder)
+            )
+        return self._endings[start]
+
+    @abstractmethod
+    def shape(self, check: Check, attitude: str, objective: str, insight: int) -> Check:
+        """The check as an NPC of this attitude and passive insight makes it."""
+
+    @abstractmethod
+    def swing(self, attitude: str, check: Check, total: int, outcome: Outcome) -> Swing: ...

@@ -1,0 +1,38 @@
+"""A whole event in words."""
+
+from gmscreen.model.events import Event
+from gmscreen.wording import rolls
+from gmscreen.wording.changes import sentences
+from gmscreen.wording.titles import title
+
+
+def consequences(event: Event) -> list[str]:
+    return [sentence for change in event.changes for sentence in sentences(change)]
+
+
+def overrulings(event: Event) -> list[str]:
+    return [f"Overruled: {reason}" for reason in event.overruled]
+
+
+def details(event: Event) -> list[str]:
+    """Everything under its title."""
+    return [*map(rolls.summary, event.rolls), *consequences(event), *overrulings(event)]
+
+
+def heading(event: Event) -> str:
+    return f"{title(event)} (secret)" if event.secret else title(event)
+
+
+def in_full(event: Event) -> str:
+    return "\n".join((heading(event), *details(event)))
+
+
+def in_brief(event: Event) -> str:
+    """In one line: the title, each roller's total and outcome, and the consequences."""
+    totals = []
+    for roll in event.rollers:
+        who = f"{roll.who.name} " if len(event.rollers) > 1 else ""
+        outcome = f" {roll.outcome.key}" if roll.outcome else ""
+        totals.append(f"{who}{roll.total}{outcome}")
+    parts = filter(None, (title(event), ", ".join(totals), *consequences(event)))
+    return " · ".join(parts).rstrip(".") + "."

@@ -1,0 +1,52 @@
+"""A roll in words."""
+
+from gmscreen.formatting import signed
+from gmscreen.model.rolls import BeforeHelp, Remark, Roll, Tie, TotalAgainst, WrittenRemark
+from gmscreen.rules.check import Modifier
+
+
+def summary(roll: Roll) -> str:
+    """Such as “Ash, Climb: 15 success (d20 10 + Str 2 + ranks 3 · DC 15)”."""
+    text = f"{roll.who.name}, {roll.skill}: {roll.total}"
+    if roll.outcome:
+        text += f" {roll.outcome.key}"
+    if details := breakdown(roll):
+        text += f" ({details})"
+    return text
+
+
+def breakdown(roll: Roll) -> str:
+    """Its sum, its target, and what else decided it."""
+    modifiers = list(roll.modifiers)
+    if roll.edge:
+        modifiers.insert(0, Modifier("Edge", roll.edge))
+    terms = [_dice(roll), *(f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in modifiers)]
+    remarks = "; ".join(dict.fromkeys(map(_remark, roll.remarks)))
+    return " · ".join(filter(None, (" ".join(filter(None, terms)), roll.target, remarks)))
+
+
+def _dice(roll: Roll) -> str:
+    thrown = ", ".join(map(str, roll.faces))
+    if roll.called is not None:
+        return f"called {roll.called}"
+    if roll.kept is None:
+        return f"dice {thrown}" if thrown else ""
+    if not roll.faces:
+        return f"takes {roll.kept}"
+    if len(roll.faces) == 1:
+        return f"d20 {roll.kept}"
+    return f"d20 {roll.kept} (of {thrown})"
+
+
+def _remark(remark: Remark) -> str:
+    match remark:
+        case TotalAgainst(total, skill):
+            return f"{total} against {skill}"
+        case Tie(opponent, ""):
+            return f"tied with {opponent.name}: a tie is not enough"
+        case Tie(opponent, decided_by):
+            return f"tied with {opponent.name}: {decided_by} decided"
+        case BeforeHelp(outcome):
+            return f"{outcome.key} before help"
+        case WrittenRemark(text):
+            return text
