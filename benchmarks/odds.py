@@ -8,10 +8,11 @@ from statistics import geometric_mean, median
 from icepool import Die, d, highest
 
 from gmscreen.commands.line import understand
-from gmscreen.model.campaign import new_campaign
-from gmscreen.odds import plans
-from gmscreen.odds.question import ask
+from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
+from gmscreen.model.campaign import new_campaign
+from gmscreen.odds import rolls
+from gmscreen.odds.question import ask
 
 TRIES = 51
 
@@ -78,9 +79,9 @@ def measure(set_up, line, outcome, oracle):
     rules, *lines = set_up.split("|")
     campaign = new_campaign("Benchmark", rules)
     for text in lines:
-        campaign = understand(text, campaign).meaning.play(campaign, Context(Random(0))).campaign
+        campaign = understand(text, campaign).meaning.play(campaign, Context(Dice(Random(0)))).campaign
     question = understand(line, campaign).question
-    ours, found = timed(lambda: ask(campaign, question.request, question.times).chances, plans._kept.cache_clear)
+    ours, found = timed(lambda: ask(campaign, question.request, question.times).chances, rolls.kept_faces.cache_clear)
     theirs, die = timed(oracle, d.cache_clear)
     assert found[outcome] == Fraction(die.quantity(True), die.denominator()), line
     print(f"{line:36} {ours * 1e6:6.0f} µs beside {theirs * 1e6:6.0f}, {theirs / ours:5.1f}x")

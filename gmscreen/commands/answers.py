@@ -13,7 +13,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.log import Entry
 from gmscreen.model.status import chips, hiding_state, notices
 from gmscreen.odds.question import Odds
-from gmscreen.players import cards
+from gmscreen.players import cards, sharing
 from gmscreen.rules.health import FATIGUE, NONLETHAL, PENDING_ADVANTAGE
 from gmscreen.wording.events import in_full
 
@@ -115,4 +115,7 @@ def players(card: cards.Card) -> Answer:
     """The answer that says what the player window shows."""
     shown = msgspec.to_builtins(card)
     kind = "a blank card" if card == cards.Blank() else shown["card"]
-    return {"text": f"The players see: {kind}", "players": shown}
+    text = f"The players see: {kind}"
+    if isinstance(card, cards.Facts) and sharing.UNFILLED in card.texts:
+        text += ". Some wait until you have filled in every blank that was dealt with them."
+    return {"text": text, "players": shown}

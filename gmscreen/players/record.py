@@ -47,8 +47,7 @@ def handout(campaign: Campaign) -> Handout:
     told: dict[str, set[str]] = {}
     for scene in campaign.scenes.values():
         for topic in scene.topics:
-            for finding in sharing.public_findings(topic):
-                told.setdefault(topic.name, set()).update(fact.text for fact in finding.facts)
+            told.setdefault(topic.name, set()).update(sharing.told_about(topic))
     skills = rules.skills_of(*(pc.sheet for pc in pcs))
     totals = {skill: tuple(rules.total(pc.sheet, skill) for pc in pcs) for skill in skills}
     return Handout(campaign.name, tuple(pc.name for pc in pcs), totals, _in_order(told), sharing.journey(campaign))
@@ -60,5 +59,5 @@ def _in_order(told: dict[str, set[str]]) -> dict[str, list[str]]:
     def alphabetical(texts: Iterable[str]) -> list[str]:
         return sorted(texts, key=lambda text: (fold(text), text))
 
-    written = {topic: alphabetical(told[topic] - {"", sharing.UNFILLED}) for topic in alphabetical(told)}
+    written = {topic: alphabetical(told[topic] - {sharing.UNFILLED}) for topic in alphabetical(told)}
     return {topic: texts for topic, texts in written.items() if texts}

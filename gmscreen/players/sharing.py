@@ -14,7 +14,7 @@ from gmscreen.model.changes import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
-from gmscreen.model.scene import Finding, Topic
+from gmscreen.model.scene import Fact, Topic
 from gmscreen.names import listed
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
@@ -25,7 +25,6 @@ from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 UNFILLED = "…"
 _SECRET = "That roll is secret, so it cannot be shown to the players."
-_UNFINISHED = "Fill in the blanks first: beside the prepared facts, they would give away which are true."
 
 
 def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
@@ -33,9 +32,7 @@ def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
     if dealt := event.first_of(FactsDealt):
         if not dealt.told:
             raise Refusal(_SECRET)
-        if dealt.unfinished:
-            raise Refusal(_UNFINISHED)
-        return cards.Facts(tuple(fact.text or UNFILLED for fact in dealt.facts))
+        return cards.Facts(_texts(dealt.facts, dealt.unfinished))
     unseen = unseen_ids(campaign)
 
     def known(who: Named) -> bool:
@@ -53,6 +50,11 @@ def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
             outcome = roll.unopposed
         shown.append(_shown(roll, outcome if has_verdict else None))
     return cards.Result(tuple(shown))
+
+
+def _texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
+    """Blanks beside prepared facts would mark the false ones, so none is shown until all are written."""
+    return tuple(UNFILLED if unfinished or not fact.text else fact.text for fact in facts)
 
 
 def _shown(roll: Roll, outcome: Outcome | None) -> cards.Shown:
@@ -145,19 +147,18 @@ def journey(campaign: Campaign) -> cards.Journey:
     return cards.Journey(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
 
 
-def public_findings(topic: Topic) -> list[Finding]:
-    return [finding for finding in topic.findings if finding.told and not topic.is_unfinished(finding)]
+def told_about(topic: Topic) -> list[str]:
+    told = [finding for finding in topic.findings if finding.told]
+    return [text for finding in told for text in _texts(finding.facts, topic.is_unfinished(finding))]
 
 
 def learned(campaign: Campaign, name: str) -> cards.Facts:
     """All that the party has been told about a topic, in the order it was told."""
     topics = [topic for scene in campaign.scenes.values() for topic in scene.topics if topic.name == name]
-    facts = [fact for topic in topics for finding in public_findings(topic) for fact in finding.facts]
-    if facts:
-        return cards.Facts(tuple(fact.text or UNFILLED for fact in facts))
-    if any(finding.told and finding.facts for topic in topics for finding in topic.findings):
-        raise Refusal(_UNFINISHED)
-    raise Refusal(f"The party has learned nothing about {name} yet.")
+    texts = tuple(text for topic in topics for text in told_about(topic))
+    if not texts:
+        raise Refusal(f"The party has learned nothing about {name} yet.")
+    return cards.Facts(texts)
 
 
 def read_aloud(campaign: Campaign, scene: int | None = None) -> cards.Reading:
