@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from gmscreen import samples
 from gmscreen.commands.line import understand
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Context
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Entry
-from gmscreen.engine.request import Context
 from gmscreen.operations.scenes import DuplicateScene
 from gmscreen.storage.store import Store
 
@@ -37,7 +38,7 @@ def _long_log(sample: Campaign) -> list[Entry]:
 
 
 def _crowded(sample: Campaign) -> Campaign:
-    context = Context(Random(0))
+    context = Context(Dice(Random(0)))
     crowded = sample
     for number in range(100 - len(sample.scenes)):
         new_scene = crowded.next_id

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from gmscreen.engine.plan import Attempt
 from gmscreen.odds.spread import gather
 from gmscreen.rules.check import Check
+from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
 
 Rank = tuple[int, ...]  # a side as the rule set compares it: the total, and then whatever breaks a tie
 
 
-class Best(NamedTuple):
+class Best(Record, frozen=True, order=True):
     rank: Rank
     sharing: int
 
@@ -42,8 +43,8 @@ class Front:
         self.first, _ = opponents[0]
         self._best = {Best((), 0): 1}
         for attempt, totals in opponents:
-            ranks = {rules.rank(attempt.check.side(total, against)): weight for total, weight in totals.items()}
-            self._best = self._joined_by(ranks)
+            ranks = map(rules.rank, attempt.check.sides(totals, against))
+            self._best = self._joined_by(dict(zip(ranks, totals.values(), strict=True)))
         self.size = sum(self._best.values())
         # Weights are scaled by this, so that a share of coin tosses is still a whole number.
         self.coins = 2 ** max(best.sharing for best in self._best) if rules.coin_on_tie else 1
@@ -55,8 +56,8 @@ class Front:
         both are 15, when one more shares it.
         """
         held: dict[Rank, dict[int, int]] = {}
-        for (rank, sharing), weight in self._best.items():
-            held.setdefault(rank, {})[sharing] = weight
+        for earlier, weight in self._best.items():
+            held.setdefault(earlier.rank, {})[earlier.sharing] = weight
         one_more = 1 if self._rules.coin_on_tie else 0
         best = {}
         others_below = 0
@@ -73,7 +74,7 @@ class Front:
         return best
 
     def _ranks(self, check: Check, totals: Sequence[int]) -> list[Rank]:
-        return [self._rules.rank(check.side(total, self.first.check.skill)) for total in totals]
+        return list(map(self._rules.rank, check.sides(totals, self.first.check.skill)))
 
     def wins(self, check: Check, rising_totals: Sequence[int]) -> list[int]:
         """For each total, the weight with which it beats them all, out of `coins * size`."""

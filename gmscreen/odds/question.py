@@ -139,6 +139,7 @@ def _failing(campaign: Campaign, measure: Failing, force: bool) -> Odds:
 def _total(measure: Total) -> Odds:
     spread = dice.totals(measure.dice, measure.times)
     found = {Outcome(str(total), str(total)): likely for total, likely in chances(spread).items()}
-    likeliest = max(found, key=found.__getitem__)
+    commonest = max(spread, key=spread.__getitem__)
+    likeliest = Outcome(str(commonest), str(commonest))
     subject = measure.dice.text + (f", {measure.times} times" if measure.times > 1 else "")
     return _odds(subject, list(found), found, f"for {likeliest.key}, the likeliest total", [likeliest])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 from math import prod
-from typing import NamedTuple
+from operator import itemgetter
 
 from gmscreen import limits
 from gmscreen.engine.plan import Attempt, Plan
@@ -14,10 +14,7 @@ from gmscreen.rules.check import D20
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
 
-
-class Graded(NamedTuple):
-    total: int
-    outcome: Outcome
+Graded = tuple[int, Outcome]  # a total and its outcome; a plain pair, since thousands are made for one question
 
 
 @cache
@@ -55,7 +52,10 @@ def _rest_of_total(attempt: Attempt) -> dict[int, int]:
 
 
 def totals(attempt: Attempt) -> dict[int, int]:
-    return added(_rest_of_total(attempt), _naturals(attempt))
+    if attempt.check.edge or attempt.check.extras:
+        return added(_rest_of_total(attempt), _naturals(attempt))
+    base = attempt.base
+    return {base + natural: weight for natural, weight in _naturals(attempt).items()}
 
 
 def unopposed(plan: Plan, attempt: Attempt) -> dict[Graded, int]:
@@ -63,9 +63,9 @@ def unopposed(plan: Plan, attempt: Attempt) -> dict[Graded, int]:
     check = attempt.check
     if not check.naturals_decide or not check.dice:
         spread = totals(attempt).items()
-        return {Graded(total, plan.outcome(check, total, None, beaten=False)): weight for total, weight in spread}
+        return {(total, plan.outcome(check, total, None, beaten=False)): weight for total, weight in spread}
     return gather(
-        (Graded(natural + rest, plan.outcome(check, natural + rest, natural, beaten=False)), weight * rest_weight)
+        ((natural + rest, plan.outcome(check, natural + rest, natural, beaten=False)), weight * rest_weight)
         for natural, weight in _naturals(attempt).items()
         for rest, rest_weight in _rest_of_total(attempt).items()
     )
@@ -83,9 +83,7 @@ def _one_if_success(outcomes: dict[Outcome, int]) -> dict[int, int]:
 def helping(plan: Plan) -> dict[int, int]:
     """How many helpers succeed."""
     alone = Plan()
-    return count(
-        _one_if_success(mapped(unopposed(alone, helper), lambda each: each.outcome)) for helper in plan.helpers
-    )
+    return count(_one_if_success(mapped(unopposed(alone, helper), itemgetter(1))) for helper in plan.helpers)
 
 
 def check_size(plan: Plan) -> None:
@@ -107,15 +105,15 @@ def _opposed(plan: Plan, attempt: Attempt, fronts: list[Front]) -> dict[Graded, 
     met = [front for front in fronts if attempt.meets(front.first)]
     if not met:
         return own
-    rising = sorted({each.total for each in own})
+    rising = sorted({total for total, _ in own})
     wins_by_front = [front.wins(attempt.check, rising) for front in met]
     wins = dict(zip(rising, map(prod, zip(*wins_by_front, strict=True)), strict=True))
     whole = prod(front.coins * front.size for front in met)
     beaten = plan.outcome(attempt.check, 0, None, beaten=True)
     ways = []
-    for graded, weight in own.items():
-        ways.append((graded, weight * wins[graded.total]))
-        ways.append((Graded(graded.total, beaten), weight * (whole - wins[graded.total])))
+    for (total, outcome), weight in own.items():
+        ways.append(((total, outcome), weight * wins[total]))
+        ways.append(((total, beaten), weight * (whole - wins[total])))
     return gather(ways)
 
 
@@ -132,7 +130,7 @@ def results(rules: RuleSet, plan: Plan) -> list[dict[Graded, int]]:
 
 
 def outcomes(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
-    return [gather((each.outcome, weight) for each, weight in spread.items()) for spread in results(rules, plan)]
+    return [mapped(spread, itemgetter(1)) for spread in results(rules, plan)]
 
 
 def successes(rules: RuleSet, plan: Plan) -> dict[int, int]:
@@ -151,9 +149,9 @@ class _Roller:
 
     def __init__(self, plan: Plan, attempt: Attempt) -> None:
         own = unopposed(plan, attempt)
-        passing = gather((each.total, weight) for each, weight in own.items() if each.outcome.success)
+        passing = gather((total, weight) for (total, outcome), weight in own.items() if outcome.success)
         self.attempt = attempt
-        self.totals = sorted({each.total for each in own})
+        self.totals = sorted({total for total, _ in own})
         self._passing = [*(passing.get(total, 0) for total in self.totals), 0]
         self._size = sum(own.values())
 

@@ -96,22 +96,32 @@ class Check(Record, frozen=True):
     def grade(self, total: int, natural: int | None = None) -> Outcome:
         """The best band that the total meets. `natural` is the face of the die that counted, if one was thrown."""
         reached = 0
-        for place, band in enumerate(self.bands, 1):
-            if total >= band.lowest:
-                reached = place
+        for band in self.bands:
+            if total < band.lowest:
+                break
+            reached += 1
         if self.naturals_decide and natural == 1:
             reached = 0
-        if self.naturals_decide and natural == D20:
+        elif self.naturals_decide and natural == D20:
             reached = max(reached, 1)
-        reached = min(reached + self.lift, len(self.bands))
+        if self.lift:
+            reached = min(reached + self.lift, len(self.bands))
         if reached == 0:
             return self.floor
         return self.bands[reached - 1].outcome
 
     def side(self, total: int, against: str) -> Side:
+        return self.sides([total], against)[0]
+
+    def sides(self, totals: Iterable[int], against: str) -> list[Side]:
+        """Each total as it stands in a contest against that skill."""
         shift = self.facing.get(against, 0)
-        return Side(total + shift, self.modifier + shift, self.score)
+        modifier = self.modifier + shift
+        return [Side(total + shift, modifier, self.score) for total in totals]
 
 
 def add_up(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    total = 0
+    for modifier in modifiers:
+        total += modifier.value
+    return total

@@ -16,6 +16,10 @@ class GradedTalk(TalkRules):
         super().__init__(book)
         self.skills = skills
         self.resolves_at = book.number("talk", "resolves-at")
+        self._progress = book.number("talk", "progress")
+        self._steps = {grade: book.number("steps", grade) for grade in book.names("steps")}
+        self._blunder_margin = book.number("talk", "blunder-margin")
+        self._blunder_steps = book.number("talk", "blunder-steps")
         self.tones = {
             "Hostile": "failure",
             "Unfriendly": "failure",
@@ -34,10 +38,9 @@ class GradedTalk(TalkRules):
 
     def swing(self, attitude: str, check: Check, total: int, outcome: Outcome) -> Swing:
         if outcome.success:
-            steps = self.book.number("steps", outcome.key)
-            return Swing(self._moved(attitude, steps), self.book.number("talk", "progress"))
-        if check.bands[0].lowest - total >= self.book.number("talk", "blunder-margin"):
-            return Swing(self._moved(attitude, -self.book.number("talk", "blunder-steps")), setback=True)
+            return Swing(self._moved(attitude, self._steps[outcome.key]), self._progress)
+        if check.bands[0].lowest - total >= self._blunder_margin:
+            return Swing(self._moved(attitude, -self._blunder_steps), setback=True)
         return Swing(attitude)
 
     def _moved(self, attitude: str, steps: int) -> str:
