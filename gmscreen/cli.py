@@ -12,7 +12,6 @@ from gmscreen import __version__
 from gmscreen.errors import Refusal
 from gmscreen.folders import UI_PACKAGE
 
-RULE_SETS = ("classic", "graded")
 _OTHER_COMMANDS = """other commands:
   gmscreen run CAMPAIGN ...   play commands from standard input, without a window
   gmscreen import FILE ...    read characters from a stat block, a spreadsheet or an export
@@ -44,6 +43,8 @@ def _use_utf_8() -> None:
 
 
 def _run(arguments: list[str]) -> int:
+    from gmscreen.rules.sets import RULE_SETS
+
     parser = argparse.ArgumentParser("gmscreen run", description="Play commands from standard input.")
     parser.add_argument("campaign", type=Path, help="the campaign's folder")
     parser.add_argument("--new", choices=RULE_SETS, type=str.lower, help="make a new campaign with these rules")
@@ -56,6 +57,8 @@ def _run(arguments: list[str]) -> int:
 
 
 def _import(arguments: list[str]) -> int:
+    from gmscreen.rules.sets import RULE_SETS
+
     parser = argparse.ArgumentParser("gmscreen import", description="Read characters from a file.")
     parser.add_argument("file", type=Path, help="stat blocks, a party sheet, a Foundry D35E actor or PCGen XML")
     where = parser.add_mutually_exclusive_group(required=True)

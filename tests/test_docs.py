@@ -50,6 +50,6 @@ def test_every_verb_and_word_is_listed():
 
 
 def test_links_and_paths_lead_somewhere():
-    links = [page.parent / link for page, text in PAGES.items() for link in re.findall(r"\]\(([^)]+)\)", text)]
+    links = [page.parent / link for page, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)]
     paths = re.findall(r"`((?:gmscreen|ui|tests|scripts)/[\w/.]*)`", "".join(PAGES.values()))
     assert [path for path in (*links, *(ROOT / path for path in paths)) if not path.exists()] == []
