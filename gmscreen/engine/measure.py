@@ -1,19 +1,18 @@
 """What a question of odds asks. Each request that rolls names its measure, and `gmscreen.odds` works it out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.rules.dice import Expression
 from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Record
 
 if TYPE_CHECKING:
     from gmscreen.engine.rolling import Rolling
 
 
-@dataclass(frozen=True)
-class Grade:
+class Grade(Record, frozen=True):
     """How one roll comes out. `won` and `lost` are a contest's outcomes in the feature's own words."""
 
     won: Outcome
@@ -21,8 +20,7 @@ class Grade:
     event: str
 
 
-@dataclass(frozen=True)
-class Settled:
+class Settled(Record, frozen=True):
     """There is nothing to roll."""
 
     subject: str
@@ -31,16 +29,14 @@ class Settled:
     event: str
 
 
-@dataclass(frozen=True)
-class Successes:
+class Successes(Record, frozen=True):
     """How many checks succeed. The row ends early where the rules forbid another try, or with `until_failure`."""
 
     times: int
     until_failure: bool = False
 
 
-@dataclass(frozen=True)
-class Anyone:
+class Anyone(Record, frozen=True):
     """Whether any check succeeds, trying until one does."""
 
     times: int
@@ -49,8 +45,7 @@ class Anyone:
     event: str
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Record, frozen=True):
     """How things stand after some rolls. `roll` gives the next, or None if it is over."""
 
     subject: str
@@ -62,8 +57,7 @@ class Ending:
     meaning: str = ""  # what the outcomes are of, where their names do not say
 
 
-@dataclass(frozen=True)
-class Failing:
+class Failing(Record, frozen=True):
     """How many rollers fail at least once, if `roll` is made so many times."""
 
     subject: str
@@ -71,8 +65,7 @@ class Failing:
     roll: "Rolling"
 
 
-@dataclass(frozen=True)
-class Total:
+class Total(Record, frozen=True):
     """The total of free dice."""
 
     dice: Expression
