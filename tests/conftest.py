@@ -10,6 +10,7 @@ from gmscreen.commands import line
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import new_campaign
+from gmscreen.rules.sets import RULE_SETS
 from gmscreen.storage.store import Store
 
 # A laptop and a TV. The path is relative because Qt splits the setting at a colon.
@@ -19,7 +20,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-class Table:
+class Evening:
     """A game that is played by typed lines. Calling it plays them, and gives the last one's answer."""
 
     def __init__(self, folder, rules, seed=1):
@@ -56,7 +57,7 @@ class Table:
         return next(who for who in self.campaign.cast.values() if who.name == name)
 
 
-class Unsaved(Table):
+class Rehearsal(Evening):
     """The same, in a rehearsal, so that thousands of lines cost no disk."""
 
     def __init__(self, store, seed=1):
@@ -67,21 +68,21 @@ class Unsaved(Table):
 @pytest.fixture(scope="session")
 def quick(tmp_path_factory):
     """Makes a fresh table under the named rules."""
-    stores = {r: Store.create(tmp_path_factory.mktemp(r), new_campaign("Test", r)) for r in ("classic", "graded")}
-    yield lambda rules, seed=1: Unsaved(stores[rules], seed)
+    stores = {r: Store.create(tmp_path_factory.mktemp(r), new_campaign("Test", r)) for r in RULE_SETS}
+    yield lambda rules, seed=1: Rehearsal(stores[rules], seed)
     for store in stores.values():
         store.close()
 
 
 @pytest.fixture
 def classic(tmp_path):
-    table = Table(tmp_path / "classic", "classic")
+    table = Evening(tmp_path / "classic", "classic")
     yield table
     table.game.store.close()
 
 
 @pytest.fixture
 def graded(tmp_path):
-    table = Table(tmp_path / "graded", "graded")
+    table = Evening(tmp_path / "graded", "graded")
     yield table
     table.game.store.close()

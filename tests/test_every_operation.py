@@ -2,6 +2,7 @@
 
 from contextlib import closing, suppress
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -9,13 +10,12 @@ from hypothesis import strategies as st
 
 from gmscreen import samples
 from gmscreen.commands.line import understand
+from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
-from gmscreen.operations import challenges, importing, investigation, loading, notes, scenes
-from gmscreen.engine.request import Request
-from gmscreen.operations.catalogue import Together
-from gmscreen.engine.rolling import Rolling
+from gmscreen.operations import cast, challenges, importing, investigation, loading, notes, prep, scenes
+from gmscreen.operations.catalogue import AnyRequest, Together
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
@@ -37,14 +37,14 @@ OTHERS = (
     lambda c: investigation.EditFact("Salt", 0, False, "Pure"),
     lambda c: importing.ImportCharacters(read_text("Name,Str\nDara,18\nZed,9", c.rules).characters),
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here)),
-    lambda c: loading.BringBack(next(iter(c.removed), 0)),
+    lambda c: cast.BringBack(next(iter(c.removed), 0)),
     lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.Strike(1),
     lambda c: notes.RenameCampaign("Renamed"),
     lambda c: scenes.DuplicateScene(c.live),
     lambda c: scenes.MoveScene(c.live, None),
     lambda c: scenes.RemoveScene(max(c.scenes)),
-    lambda c: scenes.Discard("concealed", "Door"),
+    lambda c: prep.Discard("concealed", "Door"),
     lambda c: Together("Both", (notes.RenameCampaign("One"), scenes.EditScene(threat=False))),
 )
 MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]
@@ -96,4 +96,4 @@ def test_no_operation_is_left_out(tmp_path):
     rare = ["set {a} hidden 9", "search {n} {a}", "afflict {b} poison X", "diagnose {b} x injury Y", "remove guard"]
     shuffled = ([*rare, OTHERS[5], *moves] for moves in shuffled)
     seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
-    assert kinds(Request) - {Rolling} == seen
+    assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

@@ -1,7 +1,9 @@
 import csv
 import io
 
-from gmscreen.model.log import Entry, Event, Line, evening
+from gmscreen.model.actions import Action
+from gmscreen.model.events import Event
+from gmscreen.model.log import Entry, Line, evening
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import record
 from gmscreen.reports import log_csv, paper, recap
@@ -28,7 +30,7 @@ def test_recaps_leave_out_what_was_undone_or_struck_and_keep_markup_as_text(grad
 
 
 def test_an_evening_ends_at_a_long_gap():
-    lines = [Line(Entry(n, 0, hours * 3600, "", Event("note", ""))) for n, hours in ((3, 171), (2, 168), (1, 2))]
+    lines = [Line(Entry(n, 0, hours * 3600, "", Event(Action.NOTE))) for n, hours in ((3, 171), (2, 168), (1, 2))]
     assert [line.entry.number for line in evening(lines)] == [2, 3]
 
 

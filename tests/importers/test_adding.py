@@ -3,21 +3,25 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Context
 from gmscreen.errors import Refusal
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
-from gmscreen.model.character import Hiding, Standing
+from gmscreen.model.character import Standing
 from gmscreen.model.imported import ImportedCharacter
-from gmscreen.model.scene import Scene
+from gmscreen.model.scene import Position, Scene
 from gmscreen.operations.importing import ImportCharacters
-from gmscreen.engine.request import Context
 from gmscreen.rules.sheet import Sheet, Training
+from gmscreen.rules.stealth import Hiding
+from gmscreen.wording.events import consequences
+from gmscreen.wording.titles import title
 
 GUARD = "Guard\nStr 14, Dex 10, Con 12, Int 9, Wis 11, Cha 8\nSkills: Perception +3, Athletics +5"
 
 
 def bring(campaign, *characters, scene=None):
-    return ImportCharacters(characters, scene).play(campaign, Context(Random(0)))
+    return ImportCharacters(characters, scene).play(campaign, Context(Dice(Random(0))))
 
 
 def paste(campaign, text, scene=None):
@@ -43,9 +47,10 @@ def test_npcs_can_join_a_scene_in_preparation(campaign):
 
 def test_importing_again_changes_the_sheet_and_nothing_else(campaign):
     campaign = paste(campaign, GUARD)
-    played = replace(campaign.cast[3], notes="Owes Ada", hiding=Hiding(14), standing=Standing("Friendly"), pc=True)
+    played = replace(campaign.cast[3], notes="Owes Ada", standing=Standing("Friendly"), pc=True)
     again = GUARD.replace("Guard", "GUARD").replace("+3, Athletics +5", "+6")
-    after = paste(campaign.with_characters(played), again)
+    after = paste(campaign.with_characters(played).with_position(played, Position(Hiding(14))), again)
+    assert after.position(played) == Position(Hiding(14))
     assert after.cast == {3: replace(played, sheet=replace(played.sheet, skills={"Perception": Training(printed=6)}))}
 
 
@@ -53,7 +58,7 @@ def test_a_party_sheet_changes_only_what_it_has_headings_for(campaign):
     campaign = paste(campaign, "Name,Str,Dex,Quest,Stealth,Arcana,Appeal\nAda,8,16,2,Adept,Expert,Trained")
     campaign = paste(campaign, "Name,Dex,Stealth,Appeal\nAda,18,Master,")
     skills = {"Stealth": Training(rank="Master"), "Arcana": Training(rank="Expert")}
-    assert campaign.cast[3].sheet == Sheet({"str": 8, "dex": 18}, skills, quest=2)
+    assert campaign.cast[3].sheet == Sheet({"str": 8, "dex": 18}, skills, traits={"quest": 2})
 
 
 def test_an_npc_who_becomes_a_pc_leaves_every_scene(campaign):
@@ -63,7 +68,7 @@ def test_an_npc_who_becomes_a_pc_leaves_every_scene(campaign):
 
 def test_the_log_says_who_was_added_and_who_updated(campaign):
     event = bring(paste(campaign, GUARD), ImportedCharacter("Guard", Sheet()), ImportedCharacter("Cook", Sheet())).event
-    assert (event.title, event.changes) == ("Imported 2 characters", ("Added Cook", "Updated Guard"))
+    assert (title(event), consequences(event)) == ("Imported 2 characters", ["Added Cook", "Updated Guard"])
 
 
 @pytest.mark.parametrize(

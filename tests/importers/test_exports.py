@@ -24,7 +24,7 @@ def test_a_foundry_actor(root):
     }
     scores = {"str": 12, "dex": 14, "con": None, "int": 11, "wis": 13, "cha": 16}
     assert [(who.name, who.sheet) for who in reading.characters] == [
-        ("Pale Usher", Sheet(scores, skills, size="Large", speed=40, fortitude=3))
+        ("Pale Usher", Sheet(scores, skills, size="Large", speed=40, traits={"fortitude": 3}))
     ]
     assert reading.warnings == ()
 
@@ -45,7 +45,7 @@ def test_a_pcgen_export():
     scores = {"str": 8, "dex": 16, "con": None, "int": 14, "wis": 10, "cha": 12}
     skills = {"Open Lock": Training(ranks=4.5, printed=7), "Swim": Training(ranks=0, printed=-1)}
     assert [(who.name, who.sheet) for who in reading.characters] == [
-        ("Oda Flint", Sheet(scores, skills, size="Small", speed=20, fortitude=2))
+        ("Oda Flint", Sheet(scores, skills, size="Small", speed=20, traits={"fortitude": 2}))
     ]
     assert reading.warnings == ()
 

@@ -18,10 +18,14 @@ TEXT = (Path(__file__).parent / "samples" / "party.csv").read_text(encoding="utf
 ROWS = list(csv.reader(TEXT.splitlines()))
 COLUMNS = [list(column) for column in zip(*ROWS, strict=True)]
 PARTY = [
-    ("Tomás", Sheet({"str": 15, "dex": 11}, {"Athletics": Training(rank="Expert")}, quest=2)),
+    ("Tomás", Sheet({"str": 15, "dex": 11}, {"Athletics": Training(rank="Expert")}, traits={"quest": 2})),
     (
         "Wren",
-        Sheet({"str": 9, "dex": 17}, {"Stealth": Training(printed=9), "Brewing": Training(rank="Adept")}, quest=2),
+        Sheet(
+            {"str": 9, "dex": 17},
+            {"Stealth": Training(printed=9), "Brewing": Training(rank="Adept")},
+            traits={"quest": 2},
+        ),
     ),
 ]
 
@@ -135,7 +139,9 @@ def test_a_sheet_without_plain_numbers_needs_no_switch():
 
 def test_half_ranks_with_a_decimal_comma_and_a_race():
     (ada,) = read_text("Name;Race;Agy;Climb\nAda;gnome;14;2,5", CLASSIC).characters
-    assert ada.sheet == Sheet({"dex": 14}, {"Climb": Training(ranks=2.5)}, race="Gnome", size="Small", speed=20)
+    assert ada.sheet == Sheet(
+        {"dex": 14}, {"Climb": Training(ranks=2.5)}, traits={"race": "Gnome"}, size="Small", speed=20
+    )
 
 
 def test_everything_left_out_is_listed():
@@ -198,13 +204,13 @@ CLASSIC_SHEET = Sheet(
     SCORES,
     {"Climb": Training(ranks=2.5, other=-1), "Spot": Training(0, None, 7, 0, 5), "Tea lore": Training(ranks=3)},
     (Bonus("Climb", 2, "roped; or chalked"), Bonus("Spot", -4, "at night")),
-    acp=2,
-    race="Gnome",
+    traits={"race": "Gnome", "acp": 2, "fortitude": -1},
     size="Tiny",
     speed=15,
-    fortitude=-1,
 )
-GRADED_SHEET = Sheet(SCORES, {"Stealth": Training(rank="Master", other=1), "Brewing": Training(printed=0)}, quest=3)
+GRADED_SHEET = Sheet(
+    SCORES, {"Stealth": Training(rank="Master", other=1), "Brewing": Training(printed=0)}, traits={"quest": 3}
+)
 
 
 @pytest.mark.parametrize(("rules", "sheet"), [(CLASSIC, CLASSIC_SHEET), (GRADED, GRADED_SHEET)])

@@ -64,7 +64,7 @@ def seen(reading):
             who.name,
             [who.sheet.score(ability) for ability in ABILITIES],
             {skill: training.printed for skill, training in who.sheet.skills.items()},
-            (who.sheet.size, who.sheet.speed, who.sheet.fortitude),
+            (who.sheet.size, who.sheet.speed, who.sheet.traits.get("fortitude")),
         )
         for who in reading.characters
     ]

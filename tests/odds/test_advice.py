@@ -5,11 +5,11 @@ import icepool
 import pytest
 
 from gmscreen.commands.line import understand
+from gmscreen.engine.request import planning
 from gmscreen.formatting import percent
-from gmscreen.odds import advice, march
+from gmscreen.odds import advice, travel
 from gmscreen.odds.luck import Luck, luck
 from gmscreen.odds.obstacles import report
-from gmscreen.odds.question import asking
 
 
 def advised(table, line):
@@ -48,7 +48,7 @@ def test_the_reverse_question(quick):
     table("pc Ash climb +5", "pc Bo climb +5", "pc Giant climb +50 away")
 
     def aimed(line, wanted):
-        plan = understand(line, table.campaign).meaning.plan(table.campaign, asking())
+        plan = understand(line, table.campaign).meaning.plan(table.campaign, planning())
         return [(each.target.dcs[0], each.chance) for each in advice.aim(table.campaign, plan, Fraction(wanted, 100))]
 
     assert aimed("ash climb", 61) == [(14, Fraction(3, 5))]
@@ -59,7 +59,7 @@ def test_the_reverse_question(quick):
 def test_expected_supplies_hour_by_hour(quick):
     table = quick("graded")
     table("pc Ash", "hours 7")
-    hours = march.outlook(table.campaign, asking(), understand("march x3", table.campaign).meaning)
+    hours = travel.outlook(table.campaign, planning(), understand("march x3", table.campaign).meaning)
     one = Fraction(7, 20) / 2 + Fraction(4, 20) / 4
     assert [(hour.cost, hour.anyone) for hour in hours] == [
         (0, 0),

@@ -202,7 +202,11 @@ def test_a_classic_march_in_the_cold(quick, saves, hours):
     table = quick("classic")
     table(*people("pc", "P", "sta 16 fortitude", saves), "hours 7", "weather bad")
     forced = [d20 + 3 < 12 + 2 * hour for hour in range(hours - 1)]
-    fails = [icepool.highest([*forced, *(d20 + save < 15 + hour for hour in range(hours))]) for save in saves]
+
+    def fails_save(bonus, dc):
+        return d20.map(lambda face: face == 1 or (face != 20 and face + bonus < dc))
+
+    fails = [icepool.highest([*forced, *(fails_save(save, 15 + hour) for hour in range(hours))]) for save in saves]
     assert table.odds(f"march x{hours}") == how_many(fails)
 
 

@@ -74,7 +74,7 @@ def test_c4_trained_only_needs_a_whole_rank(play):
 
 def test_c5_conditions_stack_and_are_kept_apart(play):
     assert play.roll("pc Ash", "ash climb dc15+2 13 +2:rope +2:light") == (17, "success")
-    (roll,) = play.game.undoable[-1].entry.event.rolls
+    (roll,) = play.game.last_step().event.rolls
     assert [(m.label, m.value) for m in roll.modifiers[-2:]] == [("rope", 2), ("light", 2)]
     assert roll.target == "DC 17 (15, +2 condition)"
 

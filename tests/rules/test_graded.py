@@ -107,7 +107,7 @@ def test_g8_she_must_beat_every_enemy_from_superior_cover(yard):
 
 def test_g8_per_enemy_never_rehides_from_one_who_noticed(yard):
     yard("rule stealth.per-enemy on", "hide dara 14", "move dara 15ft 20 20")
-    assert yard.who("Dara").hiding.noticed == (yard.who("Dog").id,)
+    assert yard.campaign.position(yard.who("Dara")).hiding.noticed == (yard.who("Dog").id,)
 
 
 @pytest.mark.parametrize(

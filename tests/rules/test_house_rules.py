@@ -14,7 +14,7 @@ def test_a_change_reaches_rolls_odds_and_the_reference_but_not_history(graded):
     graded("pc Ash", "ash arcana 8", "rule level.1 11/12/19")
     assert graded.odds("ash arcana")["failure"] == Fraction(1, 2)
     assert "11 for weak" in about(graded.campaign.rules, "levels").text
-    assert [line.entry.event.rolls[0].outcome for line in graded.game.log() if line.entry.event.rolls] == ["weak"]
+    assert [line.entry.event.rolls[0].outcome.key for line in graded.game.log() if line.entry.event.rolls] == ["weak"]
     assert graded("rule level.1")["rules"] == {"level.1": {"value": "11 / 12 / 19", "origin": "house rule"}}
     assert graded("rule level.1 reset", "rule level.1")["rules"]["level.1"]["origin"] == "stand-in"
 

@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.model.actions import Action
+from gmscreen.model.events import Event
 from gmscreen.model.history import History
-from gmscreen.model.log import Entry, Event
+from gmscreen.model.log import Entry
 from gmscreen.storage import segments
 
 
@@ -14,7 +16,7 @@ def write():
 
     def write(store, many, title="Note", history=None, **changes):
         numbers = range(store.entries + 1, store.entries + many + 1)
-        entries = [Entry(number, 0, number, "Scene", Event("note", title)) for number in numbers]
+        entries = [Entry(number, 0, number, "Scene", Event(Action.TITLED, subject=title)) for number in numbers]
         store.save(replace(store.campaign, **changes), entries, history or History())
 
     return write

@@ -19,6 +19,7 @@ from gmscreen.errors import Damaged, NotSaved, Unopenable
 from gmscreen.game import Game
 from gmscreen.storage import backups
 from gmscreen.storage.store import Store
+from gmscreen.wording.titles import title
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or limits on a process")
@@ -88,7 +89,7 @@ def test_a_disk_that_fills_mid_write_refuses_the_line_and_keeps_the_last_save(gr
     assert (done.returncode, first["ok"], status["status"]["entries"], last["ok"]) == (1, False, 1, True)
     assert "could not be saved" in first["text"]
     with closing(Store.open(folder)) as store:
-        assert [entry.event.title for entry in store.newest_first()] == ["Bo joins the party", "Ash joins the party"]
+        assert [title(entry.event) for entry in store.newest_first()] == ["Bo joins the party", "Ash joins the party"]
 
 
 @posix
@@ -205,7 +206,7 @@ def test_an_edit_made_while_it_is_open_is_not_written_over(graded):
 def test_a_damaged_segment_costs_its_own_stretch(graded):
     store = graded(*(f"note {n}" for n in range(410))) and graded.game.store
     sorted((store.folder / "log").iterdir())[1].write_bytes(b'[{"num')
-    titles = [entry.event.title for entry in store.newest_first()]
+    titles = [title(entry.event) for entry in store.newest_first()]
     assert titles == ["Note"] * 10 + ["Entries 201 to 400 cannot be read"] + ["Note"] * 200
 
 

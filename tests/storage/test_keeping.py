@@ -10,7 +10,7 @@ import pytest
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.operations.loading import BringBack
+from gmscreen.operations.cast import BringBack
 from gmscreen.storage import archive, backups
 from gmscreen.storage.store import Store
 
@@ -98,6 +98,10 @@ def test_each_released_format_opens_whole(tmp_path, name, pc, skill, total):
     with closing(Store.open(tmp_path / name)) as store:
         campaign = store.campaign
         (who,) = (each for each in campaign.pcs if each.name == pc)
-        assert (campaign.modifier(who, skill), who.hiding.total, len(campaign.scenes)) == (total, 30, 4)
+        assert (campaign.modifier(who, skill), campaign.position(who).hiding.total, len(campaign.scenes)) == (
+            total,
+            30,
+            4,
+        )
         assert [each.name for each in campaign.removed.values()] == ["Rat"]
         assert [entry.number for entry in store.newest_first()] == list(range(210, 0, -1))

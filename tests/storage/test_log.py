@@ -14,6 +14,8 @@ from gmscreen.errors import Damaged, LogIncomplete, NotSaved, Refusal, Unopenabl
 from gmscreen.model.history import History
 from gmscreen.storage import archive, atomic, backups, exchange
 from gmscreen.storage.store import Store
+from gmscreen.wording.events import in_full
+from gmscreen.wording.titles import title
 
 
 def segment_paths(store):
@@ -26,7 +28,7 @@ def reopened(store):
 
 
 def titles(store):
-    return [entry.event.title for entry in store.newest_first()]
+    return [title(entry.event) for entry in store.newest_first()]
 
 
 def test_each_segment_has_a_format_and_names_the_one_before(store, write):
@@ -77,7 +79,7 @@ def test_lost_segments_cost_only_their_own_stretches(store, write, spoil, lost):
     kept = [number for number in range(1005, 0, -1) if (number - 1) // 200 not in lost]
     with reopened(store) as again:
         assert [number for number in range(1005, 0, -50) if again.entry(number)] == [n for n in kept if n % 50 == 5]
-        assert [entry.number for entry in again.newest_first() if entry.event.title == "Note"] == kept
+        assert [entry.number for entry in again.newest_first() if title(entry.event) == "Note"] == kept
         assert any("cannot be read" in title for title in titles(again))
 
 
@@ -89,7 +91,7 @@ def test_a_segment_from_a_newer_release_says_what_to_do(store, write):
     path.with_name(name).write_bytes(data)
     (store.folder / "campaign.json").write_bytes(store.saved.replace(path.name.encode(), name.encode()))
     with reopened(store) as again:
-        assert "Update GM Screen" in next(again.newest_first()).event.text
+        assert "Update GM Screen" in in_full(next(again.newest_first()).event)
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from gmscreen.model.history import History
 from gmscreen.storage import archive, backups, exchange
 from gmscreen.storage.migrations import to_format_2
 from gmscreen.storage.store import Store
+from gmscreen.wording.titles import title
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ROOT / "tests" / "formats"
@@ -51,7 +52,7 @@ def assert_whole(store, campaign_json, segment_files):
     meta = tables["meta"]["1"]
     log = [entry for data in segment_files for entry in json.loads(data)] + list(tables["log"].values())
     log.sort(key=lambda entry: -entry["number"])
-    assert [(entry.number, entry.at, entry.event.title) for entry in store.newest_first()] == [
+    assert [(entry.number, entry.at, title(entry.event)) for entry in store.newest_first()] == [
         (entry["number"], entry["at"], entry["event"]["title"]) for entry in log
     ]
     campaign = store.campaign

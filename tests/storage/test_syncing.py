@@ -11,6 +11,7 @@ from gmscreen import cli
 from gmscreen.errors import NotSaved, Refusal, Unopenable
 from gmscreen.storage import atomic, backups, conflicts, exchange
 from gmscreen.storage.store import Store
+from gmscreen.wording.titles import title
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody replace a file that is open")
 COPY = "campaign (conflicted copy).json"
@@ -33,7 +34,7 @@ def test_when_a_second_copy_takes_a_replaced_lock_only_that_one_saves(store, wri
         write(store, 1, "First")
     store.close()
     with closing(Store.open(store.folder)) as again:
-        assert [entry.event.title for entry in again.newest_first()] == ["Second"]
+        assert [title(entry.event) for entry in again.newest_first()] == ["Second"]
 
 
 @posix
@@ -114,12 +115,12 @@ def test_choosing_keeps_every_other_version_for_good(store, theirs, place, log):
     (folder / "campaign_conflict.json").write_bytes(theirs[:99])
     versions = conflicts.versions(folder)
     assert [version.entries for version in versions] == [210, 250, 0]
-    assert [version.last_entries[0].event.title for version in versions[:2]] == ["Here", "There"]
+    assert [title(version.last_entries[0].event) for version in versions[:2]] == ["Here", "There"]
     assert "cut short" in versions[2].trouble
     conflicts.choose(versions.pop(place))
     assert conflicts.copies(folder) == []
     with closing(Store.open(folder)) as chosen:
-        assert [entry.event.title for entry in chosen.newest_first()] == log
+        assert [title(entry.event) for entry in chosen.newest_first()] == log
     kept = {backup.unpacked() for backup in backups.listed(folder) if backup.occasion == "conflict"}
     assert kept == {version.data for version in versions}
     assert len(list(folder.glob("log/*"))) == 2
