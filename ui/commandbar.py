@@ -7,14 +7,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.commands import line
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.request import Request, planning
+from gmscreen.engine.rolling import Group, Rolling, Solo
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent
+from gmscreen.model.log import Entry
 from gmscreen.names import fold
 from gmscreen.odds.question import Question, ask
-from gmscreen.engine.approach import Approach
 from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.engine.rolling import Rolling
+from gmscreen.operations.stealth import Search
 from gmscreen.rules.check import Target
+from gmscreen.wording.events import consequences
+from gmscreen.wording.titles import title
 
 from .actions import Action
 from .session import Session
@@ -46,6 +51,11 @@ class _Preview(NamedTuple):
     reply: str = ""
     question: Question | None = None
     is_command: bool = False
+    skill: str = ""
+
+
+def _typed_line(entry: Entry) -> str:
+    return entry.step.line if entry.step else ""
 
 
 class CommandBar(Page):
@@ -88,7 +98,7 @@ class CommandBar(Page):
         if question == old_question:
             return
         if question:
-            self.session.follow(self, getattr(question.request, "skill", ""))
+            self.session.follow(self, self._preview.skill)
         else:
             self.session.drop(self)
 
@@ -104,13 +114,13 @@ class CommandBar(Page):
 
     def undo(self) -> None:
         """Undoes a step and offers its line again, unless another is half typed."""
-        step = self.session.game.undo()
+        undone = self.session.game.undo()
         if not self.line.isModified() or not self.line.text():
-            self.put(step.line)
-        self.reply.put(f"Undone: {step.entry.event.title}", "weak")
+            self.put(_typed_line(undone))
+        self.reply.put(f"Undone: {title(undone.event)}", "weak")
 
     def redo(self) -> None:
-        if self.session.game.redo().line == self.line.text():
+        if _typed_line(self.session.game.redo()) == self.line.text():
             self.put("")
 
     def _edited(self) -> None:
@@ -134,20 +144,24 @@ class CommandBar(Page):
             if not question or not isinstance(question.request, Rolling | RollDice):
                 return _Preview(verb.help if verb else "", is_command=True)
             odds = ask(self.campaign, question.request, question.times, force=True)
+            skill = self._skill_of(question.request)
         except Refusal as refusal:
             is_unfinished = refusal.span == (len(text), len(text))
             return _Preview(verb.usage if verb and is_unfinished else str(refusal))
         reply = f"{percent(odds.headline)} {odds.event} · {odds.subject}"
         if not understood.asks:
             reply += " · Enter rolls"
-        return _Preview(reply, replace(question, force=True), is_command=True)
+        return _Preview(reply, replace(question, force=True), is_command=True, skill=skill)
+
+    def _skill_of(self, request: Request) -> str:
+        if not isinstance(request, Rolling):
+            return ""
+        rollers = request.plan(self.campaign, planning(force=True)).rollers
+        return rollers[0].check.skill if rollers else ""
 
     def _last_step(self) -> str:
-        steps = self.session.game.undoable
-        if not steps:
-            return ""
-        event = steps[-1].entry.event
-        return " · ".join((event.title, *event.changes))
+        entry = self.session.game.last_step()
+        return " · ".join((title(entry.event), *consequences(entry.event))) if entry else ""
 
     def _suggest(self) -> None:
         """Lists completions, then menu actions. Only an action whose whole name is typed is chosen for Enter."""
@@ -207,11 +221,14 @@ class CommandBar(Page):
     def _pick_rollers(self) -> None:
         """Turns the panels to whoever a typed roll is about."""
         question = self.question()
-        if question is None:
+        if question is None or not isinstance(question.request, Rolling):
             return
-        for field in ("npc", "who", "hider"):
-            if who := getattr(question.request, field, None):
-                self.session.mark((who,) if isinstance(who, int) else who)
+        request = question.request
+        if request.aimed_at():
+            self.session.mark(request.aimed_at())
+        # A search leaves the hider picked, since the panel is hers. A march is nobody's in particular.
+        if isinstance(request, Solo | Group) and not isinstance(request, Search):
+            self.session.mark(request.rollers(self.campaign))
 
     def _refused(self, refusal: Refusal) -> None:
         self.session.tell()

@@ -1,5 +1,6 @@
 """Both themes, from one set of colour names. Widgets that paint themselves ask for a colour by its name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import Template
 from typing import NamedTuple
@@ -37,12 +38,20 @@ _COLOURS = {
     "weak": _Colour("#e3b341", "#735200"),
     "moderate": _Colour("#58b7e8", "#075e8d"),
     "strong": _Colour("#5fd4a4", "#086646"),
+    "neutral": _Colour("#8fb0f7", "#2a55b8"),
 }
 THEMES = ("dark", "light")
 TEXT_SIZES = range(11, 21)
 TEXT_SCALES = (0.92, 1, 1.15, 1.2, 1.25, 2.1, 2.4, 3.2)  # the sizes of labels, as multiples of the text size
 # Areas have one colour in both themes, and INK is legible on each.
-FILLS = {"failure": "#e5735c", "weak": "#e3b341", "moderate": "#58b7e8", "strong": "#5fd4a4", "accent": "#8fb0f7"}
+FILLS = {
+    "failure": "#e5735c",
+    "weak": "#e3b341",
+    "moderate": "#58b7e8",
+    "strong": "#5fd4a4",
+    "neutral": "#8fb0f7",
+    "accent": "#8fb0f7",
+}
 INK = "#0f1218"
 TINT = 0.16
 ORIGIN_TONES = {"book": "strong", "stand-in": "weak", "house rule": "accent"}
@@ -56,17 +65,6 @@ _LINES = (
     _Colour("#f49ac8", "#b82d78"),
     _Colour("#a3adbd", "#6b7688"),
 )
-_TONES = {
-    word: tone
-    for tone, words in {
-        "failure": "failure lose lost visible exposed hostile unfriendly",
-        "weak": "weak uncooperative",
-        "moderate": "moderate extraordinary cooperative neutral indifferent",
-        "strong": "strong success win won hidden friendly helpful",
-    }.items()
-    for word in words.split()
-}
-
 _STYLE = Template("""
 QWidget { font-size: ${text_size}px; color: $text; }
 Text[bold="true"] { font-weight: bold; }
@@ -177,11 +175,6 @@ def line_style(number: int) -> Qt.PenStyle:
     return styles[(number + rounds) % len(styles)]
 
 
-def tone(outcome: str) -> str:
-    """The name of the colour for an outcome or an attitude."""
-    return _TONES.get(outcome.lower(), "accent")
-
-
 def chance_tone(chance: float) -> str:
     if chance >= 0.75:
         return "strong"
@@ -192,9 +185,8 @@ def chance_tone(chance: float) -> str:
     return "failure"
 
 
-def spread_fills(words: list[str]) -> list[QColor]:
+def spread_fills(tones: Sequence[str]) -> list[QColor]:
     """A fill for each of a row of outcomes. Neighbours of one tone are told apart by their shade."""
-    tones = [tone(word) for word in words]
     fills = []
     for place, name in enumerate(tones):
         fill = QColor(FILLS[name])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from gmscreen.formatting import day_and_time
 from gmscreen.operations.scenes import StartScene
 from gmscreen.players import cards
+from gmscreen.wording.titles import title
 
 from . import theme
 from .forms import scene as forms
@@ -117,12 +118,12 @@ class TopBar(QWidget):
 
     def _show_undo(self) -> None:
         game = self._page.session.game
-        if game.undoable:
-            self._undo.fill(Chip("Undo", self._controls.undo, tip=game.undoable[-1].entry.event.title))
+        if last := game.last_step():
+            self._undo.fill(Chip("Undo", self._controls.undo, tip=title(last.event)))
         else:
             self._undo.fill(Chip("Undo", None))
-        if game.redoable:
-            self._redo.fill(Chip("Redo", self._controls.redo, tip=game.redoable[-1].entry.event.title))
+        if game.history.redoable and (undo := game.entry(game.history.redoable[-1])):
+            self._redo.fill(Chip("Redo", self._controls.redo, tip=undo.event.subject))
         else:
             self._redo.fill(Chip("Redo", None))
 

@@ -69,7 +69,7 @@ class GM:
 
     @property
     def last(self):
-        return self.game.undoable[-1].entry.event
+        return self.game.last_step().event
 
     @property
     def side(self):
@@ -78,6 +78,9 @@ class GM:
 
     def who(self, name):
         return next(who for who in self.campaign.cast.values() if who.name == name)
+
+    def hiding(self, name):
+        return self.campaign.position(self.who(name)).hiding
 
     def given(self, *lines):
         """Set-up that the test is not about."""

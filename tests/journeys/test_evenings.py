@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QToolButton
 
+from gmscreen.model.changes import AttackEdge
+from gmscreen.wording.titles import title
 from ui.widgets.roster import Roster
 
 
@@ -42,7 +44,7 @@ def test_a_graded_evening(gm):
     assert "Exposed 13" in gm.text("stealth")
     assert ("| Soon |" in gm.text("stealth"), "| No |" in gm.text("stealth")) == (True, False)
     gm.click("Attack", "stealth")
-    assert (gm.last.edge, gm.who("Dara").hiding) == (True, None)
+    assert (gm.last.first_of(AttackEdge).edge, gm.hiding("Dara")) == (True, None)
 
     gm.cell("Debate", 3, "attitude")
     gm.type("19\n")
@@ -99,14 +101,18 @@ def test_a_classic_evening(gm):
     gm.click("March 8 hours", "travel")
     gm.pick("Hours", "1 hour", "travel")
     gm.enter("Dice of Pim", "11 12\n", "travel")
-    assert (gm.who("Pim").health.fatigue, gm.who("Korga").health.fatigue, gm.campaign.road.miles) == (1, 0, 18)
+    assert (gm.who("Pim").health.count("fatigue"), gm.who("Korga").health.count("fatigue"), gm.campaign.road.miles) == (
+        1,
+        0,
+        18,
+    )
     assert resumed(gm)
 
 
 def test_the_first_roll_is_three_clicks_from_the_first_launch(gm):
     for text in ("Ash", "Athletics", "Roll"):
         gm.click(text, "roller")
-    assert (gm.last.title, gm.last.rolls[0].total - gm.last.rolls[0].kept) == ("Ash rolls Athletics", 8)
+    assert (title(gm.last), gm.last.rolls[0].total - gm.last.rolls[0].kept) == ("Ash rolls Athletics", 8)
 
 
 def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
@@ -115,7 +121,7 @@ def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
     gm.type("20 19\n")
     gm.keys("Ctrl+6")
     gm.type("20 20 20 20\n")
-    assert (gm.who("Ash").hiding.total, gm.campaign.road.hours) == (21, 1)
+    assert (gm.hiding("Ash").total, gm.campaign.road.hours) == (21, 1)
 
 
 def test_a_new_npc_has_a_name_that_typing_replaces(gm):
@@ -170,7 +176,10 @@ def test_several_rollers_a_contest_and_the_dice_pad(gm):
     for who, face in (("Ash", "13"), ("Bree", "15")):
         gm.press(gm.named(f"Dice of {who}", "roller").findChild(QToolButton))
         gm.click(face)
-    assert [(r.who, r.total, r.outcome) for r in gm.last.rolls[:2]] == [("Ash", 17, "lose"), ("Bree", 18, "win")]
+    assert [(r.who.name, r.total, r.outcome.key) for r in gm.last.rolls[:2]] == [
+        ("Ash", 17, "lose"),
+        ("Bree", 18, "win"),
+    ]
 
 
 def test_bad_dice_get_a_reason_in_place_and_stay_typed(gm):
@@ -191,7 +200,7 @@ def test_the_command_bar_completes_previews_marks_recalls_and_finds_actions(gm):
     assert (bar.line.selectedText(), "no face 22" in gm.text(bar)) == ("22", True)
     gm.type("2\n")
     gm.keys("Ctrl+Z")
-    assert (bar.line.text(), len(gm.game.undoable)) == ("dara steal lv12 2", 0)
+    assert (bar.line.text(), len(gm.game.history.undoable)) == ("dara steal lv12 2", 0)
     gm.keys("Esc", "Up")
     assert bar.line.text() == "dara steal lv12 2"
     gm.command("sneak layout")

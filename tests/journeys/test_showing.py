@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from gmscreen.players import cards
+from gmscreen.rules.outcome import FAILURE
 from ui.screens import screen_of
 
 
@@ -34,7 +35,7 @@ def test_dragging_the_marker_sets_the_rollers_target_and_hovering_reads_exactly(
     QTest.mouseMove(plot.viewport(), at(plot, 11))
     QTest.mouseRelease(plot.viewport(), Qt.MouseButton.LeftButton, pos=at(plot, 11))
     assert (plot.marker, gm.named("Target", "roller").currentText()) == (11, "Level 12 · 14/20/28")
-    assert gm.named("Chances", "roller").chances["failure"] == Fraction(9, 20)
+    assert gm.named("Chances", "roller").chances[FAILURE] == Fraction(9, 20)
     QTest.mouseMove(plot.viewport(), at(plot, 0))
     assert "Strong: 30% (3/10)" in QToolTip.text()
 
@@ -59,7 +60,7 @@ def test_advice_the_reverse_question_and_luck(gm):
     gm.enter("Wanted chance", "30", "odds")
     gm.click("Level 23: 30%", "odds")
     gm.enter("Dice of Dara", "15\n", "roller")
-    assert (gm.last.rolls[0].outcome, gm.last.rolls[0].target) == ("weak", "Level 23")
+    assert (gm.last.rolls[0].outcome.key, gm.last.rolls[0].target) == ("weak", "Level 23")
     gm.click("Luck", "odds")
     assert "Dara | 1 die | 15.0 | 30%" in gm.text("odds")
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+from gmscreen.wording.events import consequences
+from gmscreen.wording.titles import title
+
 
 @pytest.fixture
 def gm(gm):
@@ -44,11 +47,11 @@ def test_a_lock_and_a_pocket(gm):
     assert "Overcome" in gm.text("tasks")
     gm.click("pocket, unaware", "tasks")
     roll(gm, "Dara", 4)
-    assert gm.last.rolls[0].outcome == "lose"
+    assert gm.last.rolls[0].outcome.key == "lose"
     gm.click("pocket, aware", "tasks")
     gm.click("Their dice", "tasks")
     roll(gm, "Dara", "4 9")
-    assert gm.last.rolls[0].outcome == "win"
+    assert gm.last.rolls[0].outcome.key == "win"
 
 
 def test_hidden_things_keep_current_and_questions_are_spent(gm):
@@ -76,15 +79,15 @@ def test_care(gm):
     assert "Care (1 due)" in gm.text("tasks")
     gm.cell("Fever", "Recover", "tasks")
     gm.type("1 8\n")
-    assert gm.last.changes == ("Fever is cured",)
+    assert consequences(gm.last) == ["Fever is cured"]
     gm.click("Dying…", "tasks")
     gm.menu("Bree")
     roll(gm, "Eli", 9)
-    assert "Bree may use Second Wind" in gm.last.changes
+    assert "Bree may use Second Wind" in consequences(gm.last)
     gm.given("npc Cart vehicle", "afflict cart damage Axle")
     gm.cell("Axle", "Mend", "tasks")
     gm.type("16\n")
-    assert gm.last.changes == ("Axle is cured",)
+    assert consequences(gm.last) == ["Axle is cured"]
 
 
 def test_magic(gm):
@@ -147,7 +150,7 @@ def test_classics_remainder(gm):
     gm.click("Party", "roller")
     gm.pick("Skill", "Strength", "roller")
     gm.click("No luck", "roller")
-    assert gm.last.title == "Strength compared: Ash wins"
+    assert title(gm.last) == "Strength compared: Ash wins"
     gm.keys("Ctrl+E")
     gm.click("+ Skill")
     gm.fill(Name="Pottery", Ranks="3")

@@ -128,7 +128,10 @@ def test_text_has_a_contrast_of_4_5_to_1(qapp, name):
     pairs = [(theme.colour(ink), ground) for ink in ("text", "muted") for ground in grounds]
     pairs += [(theme.colour(ink), g) for ink in theme.FILLS for g in (washed(ink), *grounds[:3])]
     pairs += [
-        (QColor(theme.INK), fill) for fill in theme.spread_fills(["lose", "lose", "weak", "win", "win", "moderate"])
+        (QColor(theme.INK), fill)
+        for fill in theme.spread_fills(
+            ["failure", "failure", "weak", "strong", "strong", "moderate", "neutral", "neutral"]
+        )
     ]
     ratios = [max(light(a), light(b)) / min(light(a), light(b)) for a, b in pairs]
     assert min(ratios) >= 4.5

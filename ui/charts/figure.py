@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtGui import QColor
 
 from gmscreen.formatting import amount, exactly
+from gmscreen.rules.outcome import Outcome
 
 from .. import theme
+from ..widgets.text import in_a_word
+
+Label = TypeVar("Label", str, int)
 
 
 class Series(NamedTuple):
@@ -19,22 +23,23 @@ class Series(NamedTuple):
 class Figure(NamedTuple):
     """A chart's content. Each series has a value, or None, for each tick.
 
-    In a `stack` the first series is on top. `bars` has one series, and colours each bar by its tick's word.
+    In a `stack` the first series is on top. `bars` has one series, and a colour for each tick.
     """
 
     kind: Literal["stack", "bars", "lines", "heat"]
     x_title: str
     y_title: str
-    ticks: Sequence[str]
+    ticks: Sequence[str | int]
     series: Sequence[Series]
     chances: bool = True
+    tones: Sequence[str] = ()  # of each series of a stack, or of each bar
 
     def colours(self) -> list[QColor]:
         if self.kind == "lines":
             return [theme.line_colour(number) for number in range(len(self.series))]
         if self.kind == "bars":
-            return [QColor(theme.FILLS[theme.tone(tick)]) for tick in self.ticks]
-        return theme.spread_fills([each.name for each in self.series])
+            return [QColor(theme.FILLS[tone]) for tone in self.tones]
+        return theme.spread_fills(self.tones)
 
     def reading(self, place: int) -> str:
         """The exact values at one tick, for a tool tip."""
@@ -51,19 +56,21 @@ def gaps(count: int) -> list[Fraction | None]:
     return [None for _ in range(count)]
 
 
-def stacked(x_title: str, columns: Mapping[str, Mapping[str, Fraction]], order: Sequence[str]) -> Figure:
+def stacked(x_title: str, columns: Mapping[Label, Mapping[Outcome, Fraction]], order: Sequence[Outcome]) -> Figure:
     """A column of outcomes for each tick. An outcome that never happens is left out."""
     series = []
+    tones = []
     for outcome in order:
         chances = [column.get(outcome, Fraction(0)) for column in columns.values()]
         if any(chances):
-            series.append(Series(outcome.capitalize(), chances))
-    return Figure("stack", x_title, "Chance", list(columns), series)
+            series.append(Series(in_a_word(outcome), chances))
+            tones.append(outcome.tone)
+    return Figure("stack", x_title, "Chance", list(columns), series, tones=tones)
 
 
-def bars(x_title: str, chances: Mapping[str, Fraction]) -> Figure:
-    ticks = [outcome.capitalize() for outcome in chances]
-    return Figure("bars", x_title, "Chance", ticks, [Series("Chance", list(chances.values()))])
+def bars(x_title: str, shares: Mapping[Outcome, Fraction], ticks: Sequence[str | int]) -> Figure:
+    tones = [outcome.tone for outcome in shares]
+    return Figure("bars", x_title, "Chance", ticks, [Series("Chance", list(shares.values()))], tones=tones)
 
 
 def heat_colour(chance: float) -> QColor:

@@ -15,7 +15,7 @@ def risk(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
     """The chance that each traveller, and that anyone, has failed by each hour."""
     series = [Series(campaign.cast[who].name, [hour.risks[who] for hour in ahead]) for who in ahead[0].risks]
     series.append(Series("Anyone", [hour.anyone for hour in ahead]))
-    return Figure("lines", "Hour of the march", "Has failed", [str(hour.hour) for hour in ahead], series)
+    return Figure("lines", "Hour of the march", "Has failed", [hour.hour for hour in ahead], series)
 
 
 def supplies(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
@@ -27,4 +27,4 @@ def supplies(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
     expected = [*gaps(len(past)), now, *(now - hour.cost for hour in ahead)]
     hours = [*(hour.hour for hour in past), campaign.road.hours, *(hour.hour for hour in ahead)]
     series = [Series("So far", so_far), Series("Less expected use", expected)]
-    return Figure("lines", "Hour of the march", "Supplies", [str(hour) for hour in hours], series, chances=False)
+    return Figure("lines", "Hour of the march", "Supplies", hours, series, chances=False)

@@ -43,19 +43,15 @@ def upright(figure: Figure, span: Span) -> list[Tick]:
     return [Tick(number * step, f"{number * step:g}") for number in numbers]
 
 
-def level(labels: Sequence[str], metrics: QFontMetrics, width: int) -> list[Tick]:
+def level(labels: Sequence[str | int], metrics: QFontMetrics, width: int) -> list[Tick]:
     """Words are all shown, cut to fit. Numbers are thinned to round ones."""
     room_each = width / len(labels)
-    ticks = [Tick(place, label) for place, label in enumerate(labels)]
-    if len(labels) <= _MOST_WORDS and not all(map(is_number, labels)):
+    ticks = [Tick(place, str(label)) for place, label in enumerate(labels)]
+    if len(labels) <= _MOST_WORDS and isinstance(labels[0], str):
         cut = Qt.TextElideMode.ElideRight
         return [Tick(tick.place, metrics.elidedText(tick.label, cut, int(room_each))) for tick in ticks]
-    widest = max(metrics.horizontalAdvance(label) for label in (labels[0], labels[-1], "000"))
+    widest = max(metrics.horizontalAdvance(str(label)) for label in (labels[0], labels[-1], "000"))
     step = next((step for step in _STEPS if step * room_each >= widest), _STEPS[-1])
     # From 3 in steps of 5, the first label is two places on, at 5.
-    first = -int(labels[0]) % step if is_number(labels[0]) else 0
+    first = -labels[0] % step if isinstance(labels[0], int) else 0
     return ticks[first::step]
-
-
-def is_number(label: str) -> bool:
-    return label.lstrip("-").isdigit()

@@ -7,26 +7,28 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign
-from gmscreen.odds import curves, march, plans, talk
-from gmscreen.odds.advice import unthrown
-from gmscreen.odds.question import Question, ask, asking
-from gmscreen.odds.spread import chances
 from gmscreen.engine.approach import Approach, Helper
-from gmscreen.operations.talk import Talk
-from gmscreen.operations.challenges import TryChallenge
-from gmscreen.operations.checks import RollCheck
+from gmscreen.engine.measure import Ending, Failing, Successes, Total
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+from gmscreen.odds import curves, rolls
+from gmscreen.odds.advice import for_anyone
+from gmscreen.odds.question import Question, ask
+from gmscreen.odds.spread import chances
+from gmscreen.odds.travel import outlook
+from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.stealth import Search
+from gmscreen.operations.talk import Talk
 from gmscreen.operations.travel import March
-from gmscreen.rules.check import LOSE, WIN, Modifier
+from gmscreen.rules.check import Modifier
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 from . import road
 from .figure import Figure, Series, bars, stacked
-from .ticks import is_number
 
 _MOST_PLACES = 80
 _MOST_LINES = 12
@@ -40,10 +42,11 @@ class Views:
         self.rules = campaign.rules
         self.question = question
         self.request = question.request
+        self.measure = self.request.measure(campaign, question.times)
         rolling = self.request if isinstance(self.request, Rolling) else None
-        self.plan = rolling.plan(campaign, asking(force=True)) if rolling else Plan()
+        self.plan = rolling.plan(campaign, planning(force=True)) if rolling else Plan()
         self.approach = rolling.approach if rolling else Approach()
-        self.shifts = Planner(campaign, asking(force=True), replace(self.approach, target=None)).target().shifts
+        self.shifts = Planner(campaign, planning(force=True), replace(self.approach, target=None)).target().shifts
 
     @property
     def first(self) -> Attempt:
@@ -55,7 +58,7 @@ class Views:
     @property
     def plain(self) -> bool:
         """Whether its odds are just those of a check against a target."""
-        has_many_rolls = isinstance(self.request, March | Talk | TryChallenge) or self.question.times > 1
+        has_many_rolls = isinstance(self.measure, Ending | Failing) or self.question.times > 1
         is_opposed = self.plan.opponents or self.plan.contest
         return bool(self.plan.rollers) and not has_many_rolls and not is_opposed
 
@@ -77,15 +80,14 @@ class Views:
                 return number
         return None
 
-    def _across(self, plan: Plan, attempt: Attempt) -> dict[int, dict[str, Fraction]]:
+    def _across(self, plan: Plan, attempt: Attempt) -> dict[int, dict[Outcome, Fraction]]:
         return curves.across(self.rules, plan, attempt, self.places, self.shifts)
 
     def _curve(self, name: str, plan: Plan, attempt: Attempt) -> Series:
         return Series(name, [curves.success(outcomes) for outcomes in self._across(plan, attempt).values()])
 
     def _lines(self, series: list[Series]) -> Figure:
-        ticks = [str(place) for place in self.places]
-        return Figure("lines", self.rules.target_word, "Success", ticks, series[:_MOST_LINES])
+        return Figure("lines", self.rules.target_word, "Success", self.places, series[:_MOST_LINES])
 
     def odds(self) -> Figure:
         if not self.plain:
@@ -93,19 +95,19 @@ class Views:
         if len(self.plan.rollers) > 1:
             attempts = self.plan.rollers[:_MOST_LINES]
             return self._lines([self._curve(attempt.who.name, self.plan, attempt) for attempt in attempts])
-        columns = {str(place): outcomes for place, outcomes in self._across(self.plan, self.first).items()}
+        columns = self._across(self.plan, self.first)
         return stacked(self.rules.target_word, columns, self.rules.outcomes)
 
     def _as_check(self, who: int, approach: Approach, *, force: bool = True) -> Plan:
         bare = replace(approach, target=None, opponents=())
-        return RollCheck((who,), self.first.check.skill, approach=bare).plan(self.campaign, asking(force))
+        return RollCheck((who,), self.first.check.skill, approach=bare).plan(self.campaign, planning(force))
 
     def party(self) -> Figure:
         series = []
         skill = self.first.check.skill
         for pc in self.campaign.party:
             with suppress(Refusal):
-                plan = self._as_check(pc.id, unthrown(self.approach), force=False)
+                plan = self._as_check(pc.id, for_anyone(self.approach), force=False)
                 series.append(self._curve(pc.name, plan, plan.rollers[0]))
         if not series:
             raise Refusal(f"Nobody in the party may roll {skill} like this.")
@@ -149,32 +151,33 @@ class Views:
         if not isinstance(self.request, Rolling):
             return self.scene()
         plan = replace(self.plan, rollers=(self.first,))
-        found = chances(plans.results(self.rules, plan)[0])
-        columns: dict[str, dict[str, Fraction]] = {}
-        for (total, outcome), chance in sorted(found.items()):
-            columns.setdefault(str(total), {})[outcome] = chance
+        found = chances(rolls.results(self.rules, plan)[0])
+        columns: dict[int, dict[Outcome, Fraction]] = {}
+        for (total, outcome), chance in found.items():
+            columns.setdefault(total, {})[outcome] = chance
         check = self.first.check
         order = (LOSE, WIN) if plan.contest else (check.floor, *(band.outcome for band in check.bands))
-        return stacked(f"{self.first.who.name}’s total", columns, order)
+        return stacked(f"{self.first.who.name}’s total", dict(sorted(columns.items())), order)
 
     def scene(self) -> Figure:
         campaign = self.campaign
         request = self.request
         times = self.question.times
-        context = asking(force=True)
+        context = planning(force=True)
         if isinstance(request, March):
             hours = max(request.hours * times, self.rules.travel.free_hours + 4 - campaign.road.hours, 6)
-            return road.risk(campaign, march.outlook(campaign, context, replace(request, hours=hours)))
+            return road.risk(campaign, outlook(campaign, context, replace(request, hours=hours)))
         if isinstance(request, Talk):
-            after = talk.ladder(campaign, context, request, max(times, 5))
-            columns = {str(number): chances(spread) for number, spread in enumerate(after, 1)}
-            return stacked("Checks made", columns, self.rules.talk.ladder)
+            after = {made: ask(campaign, request, made, force=True) for made in range(1, max(times, 5) + 1)}
+            return stacked("Checks made", {made: odds.shares for made, odds in after.items()}, after[1].outcomes)
         if self.plan.opponents and len(self.plan.rollers) == 1 and times == 1 and not isinstance(request, Search):
             return self._against_each()
         odds = ask(campaign, request, times, force=True)
-        if not is_number(next(iter(odds.chances))):
-            return bars("Outcome", odds.chances)
-        return bars("Successes" if isinstance(request, Rolling) else "Total", odds.chances)
+        if isinstance(self.measure, Total):
+            return bars("Total", odds.shares, [int(outcome.key) for outcome in odds.outcomes])
+        if isinstance(self.measure, Successes):
+            return bars("Successes", odds.shares, range(len(odds.outcomes)))
+        return bars("Outcome", odds.shares, [outcome.label for outcome in odds.outcomes])
 
     def _against_each(self) -> Figure:
         sides: dict[str, tuple[Attempt, ...]] = {}
@@ -183,7 +186,7 @@ class Views:
         if len(sides) > 1:
             sides["All of them"] = self.plan.opponents
         columns = {
-            name: chances(plans.outcomes(self.rules, replace(self.plan, opponents=opponents))[0])
+            name: chances(rolls.outcomes(self.rules, replace(self.plan, opponents=opponents))[0])
             for name, opponents in sides.items()
         }
         return stacked("Against", columns, (LOSE, WIN) if self.plan.contest else self.rules.outcomes)

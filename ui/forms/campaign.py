@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from gmscreen.errors import Damaged, LogIncomplete, Refusal
-from gmscreen.model.campaign import RuleSetName
 from gmscreen.model.log import evening
 from gmscreen.operations.notes import RenameCampaign
 from gmscreen.players import record
@@ -22,7 +21,7 @@ from ..widgets.form import Form
 from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
 
-_RULES: tuple[tuple[str], ...] = (
+_RULES = (
     ("Graded: failure, or weak, moderate or strong success", "graded"),
     ("Classic: pass or fail against a DC", "classic"),
 )

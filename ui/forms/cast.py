@@ -3,7 +3,7 @@
 import re
 
 from gmscreen.operations.cast import AddCharacter, Rename
-from gmscreen.operations.fields import Change, Train, Word
+from gmscreen.operations.fields import Setting, Train, Word
 from gmscreen.operations.scenes import SetPresence
 
 from ..widgets.buttons import Chip, pop_menu
@@ -38,7 +38,9 @@ def add_npc(page: Page, scene: int | None = None) -> None:
 
     def make() -> AddCharacter:
         totals = {skill: maybe_whole(field.text(), skill) for skill, field in senses.items()}
-        changes: list[Change] = [Train(skill, "printed", total) for skill, total in totals.items() if total is not None]
+        changes: list[Setting] = [
+            Train(skill, "printed", total) for skill, total in totals.items() if total is not None
+        ]
         if attitude.value != rules.talk.middle:
             changes.append(Word("attitude", attitude.value))
         if typed := _WITH_COUNT.fullmatch(name.text()):

@@ -34,8 +34,8 @@ class DiceForm(Form):
         return RollDice(self._text.text(), self._secret.isChecked())
 
     def _rolled(self) -> None:
-        event = self.session.game.undoable[-1].entry.event
-        self._total.put(str(event.rolls[0].total))
+        if entry := self.session.game.last_step():
+            self._total.put(str(entry.event.rolls[0].total))
 
     def question(self) -> Question | None:
         return Question(self._request()) if self._text.text().strip() else None

@@ -1,10 +1,11 @@
 """Forms for ailments and lasting effects."""
 
-from gmscreen.model.character import Ailment, Character
+from gmscreen.model.character import Character
 from gmscreen.operations.care import Afflict, Diagnose
 from gmscreen.operations.effects import SetEffect
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.cells import read_amount
+from gmscreen.rules.health import Ailment
 
 from ..widgets.fields import same, whole
 from ..widgets.form import Form

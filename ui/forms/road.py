@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from gmscreen.engine.request import Request
 from gmscreen.operations.catalogue import Together
-from gmscreen.operations.travel import SetRoad, StartJourney
+from gmscreen.operations.road import SetRoad, StartJourney
 from gmscreen.rules.cells import read_amount, shown
 
 from ..widgets.fields import whole
@@ -34,7 +34,7 @@ def set_road(page: Page) -> None:
             lost=_if_changed(lost.isChecked(), road.lost),
             goal=None if starts_anew else _if_changed(new_goal, road.goal),
         )
-        steps: list[Request] = []
+        steps: list[StartJourney | SetRoad] = []
         if starts_anew:
             steps.append(StartJourney(name.text(), new_goal))
         if changes != SetRoad():

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
-from gmscreen.odds.obstacles import usual_skills
-from gmscreen.operations.challenges import SetChallenge
+from gmscreen.operations.challenges import SetChallenge, usual_skills
 from gmscreen.operations.clock import DAY, SetClock, Wait
 from gmscreen.operations.investigation import NameTopic
-from gmscreen.operations.scenes import AddScene, EditScene, PlanRoute, Prepare
+from gmscreen.operations.prep import PlanRoute, Prepare
+from gmscreen.operations.scenes import AddScene, EditScene
 from gmscreen.operations.senses import Conceal
 from gmscreen.rules.cells import read_amount
 
@@ -17,6 +17,7 @@ from ..widgets.fields import same, whole
 from ..widgets.form import Form, Several
 from ..widgets.page import Page
 from ..widgets.targets import TargetPicker
+from ..widgets.text import in_a_word
 from ..windows.topic import TopicWindow
 
 _MINUTE = 60
@@ -50,7 +51,7 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
     target.show_target(was.target, "As the scene")
     secret = form.switch("Keep the target secret", was.secret)
     texts = {
-        outcome: form.line(outcome.title(), was.texts.get(outcome, ""), "what happens")
+        outcome.key: form.line(in_a_word(outcome), was.texts.get(outcome.key, ""), "what happens")
         for outcome in page.rules.outcomes
     }
 
@@ -64,13 +65,12 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
 
 def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = None) -> None:
     form = Form(page.session, "A challenge", "A lock, a trap or a contraption.")
-    book = page.rules.book
+    levels = page.rules.numbers.complexities
     form.extent = (58, 0)
-    was = old or Challenge("", book.number("complexity", "1"), page.campaign.scene_or_live(scene).target)
+    was = old or Challenge("", min(levels.values()), page.campaign.scene_or_live(scene).target)
     name = form.name(was.name, "Lock", _names(page.campaign.scene_or_live(scene).challenges))
     needs = form.line("Successes", str(was.needs))
-    levels = {level: str(book.number("complexity", level)) for level in book.names("complexity")}
-    shortcuts = (Chip(level, partial(needs.setText, successes)) for level, successes in levels.items())
+    shortcuts = (Chip(level, partial(needs.setText, str(successes))) for level, successes in levels.items())
     form.add("Complexity", Chips(*shortcuts))
     target = form.add("Target", TargetPicker(page.session))
     target.show_target(was.target)

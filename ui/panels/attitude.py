@@ -6,14 +6,16 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import day_and_time, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
-from gmscreen.operations.talk import StepBack, Sway, Talk
 from gmscreen.operations.cast import Edit
+from gmscreen.operations.catalogue import Together
 from gmscreen.operations.fields import Number, Word
 from gmscreen.operations.house import SetRules
-from gmscreen.operations.catalogue import Together
 from gmscreen.operations.senses import NewConversation
+from gmscreen.operations.talk import StepBack, Sway, Talk
 from gmscreen.players import sharing
 from gmscreen.rules.book import HouseRule
+from gmscreen.rules.talk import TalkRules
+from gmscreen.wording.changes import exchange
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc
@@ -32,9 +34,9 @@ from ..widgets.throw import Throw
 _ROOMY = 20  # the height, in lines of text, at which the history fits under the rest
 
 
-def _history(grid: Grid, npc: Character) -> None:
+def _history(grid: Grid, npc: Character, talk: TalkRules) -> None:
     rows = (
-        [Cell(day_and_time(turn.clock), "muted"), Cell(turn.text), Cell(turn.attitude, theme.tone(turn.attitude))]
+        [Cell(day_and_time(turn.clock), "muted"), Cell(exchange(turn)), Cell(turn.attitude, talk.tone(turn.attitude))]
         for turn in reversed(npc.standing.history)
     )
     grid.fill(("History", "", ""), rows, grow=(1,), left=(0, 1, 2))
@@ -45,7 +47,7 @@ class HistoryWindow(Window):
 
     def __init__(self, session: Session, npc: Character) -> None:
         super().__init__(session, f"Talks with {npc.name}")
-        _history(grid := Grid("History"), npc)
+        _history(grid := Grid("History"), npc, self.rules.talk)
         self.lay_out(grid if npc.standing.history else Text("Nobody has talked to them yet.", "muted"), 1)
 
 
@@ -85,7 +87,7 @@ class AttitudePanel(Panel):
         self.speaker.put(((pc.name, pc.id) for pc in campaign.party), speaker.id)
         self.npc.put(((each.name, each.id) for each in campaign.npcs_here), npc.id)
         attitude, standing = campaign.attitude(npc), npc.standing
-        self.ladder.put(ladder.ladder, attitude)
+        self.ladder.put(ladder.ladder, attitude, ladder.tone(attitude))
         self._cost.put(ladder.cost(attitude))
         word = "resolved" if standing.progress >= ladder.resolves_at else "progress"
         self.progress.put(f"{word} {pips(standing.progress, ladder.resolves_at)}" if ladder.resolves_at else "")
@@ -96,7 +98,7 @@ class AttitudePanel(Panel):
         skill, way = self._choice
         self.throw.arm(self._request(skill, way), way.title() if ladder.objectives else "Talk", "attitude")
         self._fill_grid()
-        _history(self.history, npc)
+        _history(self.history, npc, ladder)
 
     def _ways(self) -> tuple[str, ...]:
         return self.rules.talk.objectives or ("unhurried", "rushed")

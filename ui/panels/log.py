@@ -7,10 +7,12 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from gmscreen.formatting import day_and_time
+from gmscreen.model.actions import Area
 from gmscreen.model.log import Line
 from gmscreen.names import fold
+from gmscreen.wording.events import consequences
+from gmscreen.wording.titles import title
 
-from .. import theme
 from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Button
@@ -18,19 +20,21 @@ from ..widgets.cells import Cell
 from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
+from ..widgets.result import verdict
 from ..widgets.text import RIGHT, Text
 from ..windows.entry import EntryWindow, write_note
 
 KINDS = {
     "Everything": (),
-    "Checks": ("check", "dice"),
-    "Stealth": ("stealth",),
-    "Talk": ("talk",),
-    "Travel": ("travel",),
-    "Tasks and care": ("task", "care"),
-    "Notes": ("note",),
-    "Cast": ("cast",),
-    "Scenes and prep": ("scene", "prep", "rules"),
+    "Checks": (Area.CHECK, Area.DICE),
+    "Stealth": (Area.STEALTH,),
+    "Talk": (Area.TALK,),
+    "Travel": (Area.TRAVEL,),
+    "Tasks and care": (Area.TASK, Area.CARE),
+    "Notes": (Area.NOTE,),
+    "Cast": (Area.CAST,),
+    "Scenes and prep": (Area.SCENE, Area.PREP, Area.RULES),
+    "Corrections": (Area.HISTORY,),
 }
 _FETCHED_ROWS = 40
 _SEARCH_SECONDS = 0.012  # between two looks at the keyboard
@@ -38,8 +42,8 @@ _SEARCH_SECONDS = 0.012  # between two looks at the keyboard
 
 def _searchable_text(line: Line) -> str:
     event = line.entry.event
-    rolls = (f"{roll.who} {roll.skill} {roll.outcome} {roll.total}" for roll in event.rolls)
-    text = " ".join((line.entry.scene, event.title, *event.changes, *rolls, *line.notes))
+    rolls = (f"{roll.who.name} {roll.skill} {verdict(roll).text}" for roll in event.rolls)
+    text = " ".join((line.entry.scene, title(event), *consequences(event), line.remark, *rolls, *line.notes))
     if text.isascii() and "'" not in text:
         return text.lower()  # the same as folding it, and much quicker
     return fold.__wrapped__(text)  # past its cache, which is for names
@@ -53,7 +57,7 @@ def _details(line: Line) -> str:
     if event.overruled:
         details.append("Overruled")
     details.extend(f"Note: {note}" for note in line.notes)
-    details.extend(event.changes)
+    details.extend(consequences(event))
     return " · ".join(details)
 
 
@@ -107,7 +111,7 @@ class LogPanel(Panel):
         deadline = time.monotonic() + _SEARCH_SECONDS
         out_of_time = False
         for line in self._unread:
-            is_of_kind = not kinds or line.entry.event.kind in kinds
+            is_of_kind = not kinds or line.entry.event.area in kinds
             if is_of_kind and all(word in _searchable_text(line) for word in words):
                 self._rows.append(self._row(line))
             if len(self._rows) >= self._rows_wanted:
@@ -135,14 +139,10 @@ class LogPanel(Panel):
 
     def _row(self, line: Line) -> list[Cell]:
         event = line.entry.event
-        rollers = [roll for roll in event.rolls if roll.role == "roller"]
-        verdict = Cell()
-        if len(rollers) == 1:
-            roll = rollers[0]
-            verdict = Cell(f"{roll.total} {roll.outcome.title()}", theme.tone(roll.outcome))
+        result = verdict(event.rollers[0]) if len(event.rollers) == 1 else Cell()
         when = Cell(day_and_time(line.entry.clock), "muted")
-        cells = [when, Cell(event.title), verdict, Cell(_details(line), "muted")]
-        if line.struck:
+        cells = [when, Cell(title(event)), result, Cell(_details(line), "muted")]
+        if not line.counts:
             cells = [Cell(cell.text, "muted", "struck") for cell in cells]
         open_entry = partial(self.open, EntryWindow, line)
         return [cell._replace(act=open_entry) for cell in cells]

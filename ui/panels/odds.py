@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, exactly, percent
 from gmscreen.model.log import evening
@@ -12,7 +13,6 @@ from gmscreen.odds.advice import Choice, advise, aim
 from gmscreen.odds.luck import EXPECTED, luck
 from gmscreen.odds.question import Question, ask
 from gmscreen.operations.checks import RollCheck
-from gmscreen.engine.rolling import Rolling
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card
 from gmscreen.rules.cells import read_amount
@@ -201,6 +201,6 @@ class OddsPanel(Panel):
             )
             series.append(Series(player.who, [*player.running, *gaps(most_thrown - thrown)]))
         self.grid.fill(("Player", "Threw", "Average", "Fair dice do as well"), rows)
-        ticks = [str(number) for number in range(most_thrown + 1)]
+        ticks = range(most_thrown + 1)
         self.chart.draw(Figure("lines", "Dice thrown", "Pips over par", ticks, series, chances=False))
         self._show_parts(chart=True, grid=True)

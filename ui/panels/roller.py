@@ -7,13 +7,14 @@ from itertools import islice
 from PySide6.QtCore import QTimer
 
 from gmscreen.formatting import signed
-from gmscreen.model.log import Event
+from gmscreen.model.actions import Area
+from gmscreen.model.events import Event
 from gmscreen.model.scene import Prepared
+from gmscreen.model.status import best_skill
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import Compare, RollCheck
 from gmscreen.operations.fields import Flag
 from gmscreen.players import sharing
-from gmscreen.rules.check import FAILURE
 
 from ..forms.cast import add_pc
 from ..forms.dice import DiceForm
@@ -72,7 +73,7 @@ class RollerPanel(Panel):
     def _choose(self, choice: str | Prepared, *, focus: bool = False) -> None:
         if isinstance(choice, Prepared):
             self._prepared = choice.name
-            self._skill = max(choice.skills, key=lambda skill: sum(self._modifiers(skill)))
+            self._skill = best_skill(self.campaign, self.session.picked, choice.skills)
             self.throw.options.set(target=None, shifts=(), opponents=(), secret=None, when=())
         else:
             self._skill, check = choice, self._check()
@@ -82,7 +83,7 @@ class RollerPanel(Panel):
         self.throw.lead(focus=focus)
 
     def _load(self, check: RollCheck) -> None:
-        self._skill, self._prepared = check.skill, check.prepared.name if check.prepared else ""
+        self._skill, self._prepared = check.skill, check.prepared
         self.throw.options.approach = check.approach
         self.session.pick(check.who)
         self.refresh()
@@ -107,7 +108,7 @@ class RollerPanel(Panel):
         prepared = [(f"Prepared: {each.name}", each) for each in campaign.scene.prepared]
         self.skill.put([*((self._labelled(skill), skill) for skill in skills), *prepared], self._skill)
         self.quick.fill(self._shortcuts(check))
-        request = RollCheck(ids, self._skill, check) if ids else None
+        request = RollCheck(ids, self._skill, self._prepared) if ids else None
         self.throw.arm(request, "Roll", self._skill, check.target if check else None)
         self._show_odds()
 
@@ -138,32 +139,42 @@ class RollerPanel(Panel):
 
     def _show_odds(self) -> None:
         odds, plan, sides = self.throw.odds, self.throw.plan, self.throw.options.approach.opponents
-        of = f" of {len(plan.rollers)}" * (len(plan.rollers) > 1)
-        self.bands.put({outcome + of: chance for outcome, chance in odds.chances.items()} if odds else {})
+        self.bands.put(odds.shares if odds else {})
         self.bands.setVisible(odds is not None)
         self._problem.put("" if odds else self.throw.problem)
         self._problem.setVisible(odds is None)
         offers = []
         if self._skill in self.rules.abilities and len(rivals := (*self.session.ids, *(s.who[0] for s in sides))) > 1:
             offers.append(Chip("No luck: compare the scores", self.does(Compare(rivals, self._skill))))
-        rolls = self._shown.rolls if self._shown and self._shown.kind == "check" else ()
-        unsure = {roll.who for roll in rolls if roll.skill == "Stealth" and roll.outcome in (FAILURE, "weak")}
-        wary = tuple(a.who.id for a in plan.rollers if a.who.name in unsure and not a.who.suspected)
-        if wary and "mobility" in self.rules.book.tables:
+        if wary := self._suspicious({attempt.who.id for attempt in plan.rollers}):
             offers.append(Chip("Mark as suspected", self.does(Edit(wary, (Flag("suspected"),)))))
         self._offers.fill(offers)
         self._offers.setVisible(bool(offers))
 
+    def _suspicious(self, picked: set[int]) -> tuple[int, ...]:
+        """Those of them whose last check may have made someone suspicious."""
+        if self._shown is None or self._shown.area is not Area.CHECK:
+            return ()
+        campaign = self.campaign
+        return tuple(
+            roll.who.id
+            for roll in self._shown.rollers
+            if roll.who.id in picked
+            and roll.outcome
+            and self.rules.arouses_suspicion(roll.skill, roll.outcome)
+            and not campaign.position(campaign.cast[roll.who.id]).suspected
+        )
+
     def _show_result(self) -> None:
         if not self.awake:
             return
-        events = (line.entry.event for line in islice(self.session.game.log(), _LOOK_BACK) if not line.struck)
+        events = (line.entry.event for line in islice(self.session.game.log(), _LOOK_BACK) if line.counts)
         event = next((event for event in events if event.rolls), None)
-        if event is not self._shown:
+        if event != self._shown:
             # With a big party the card can be below the fold, and it is the answer.
             QTimer.singleShot(0, self, partial(self.scroll_to, self.card))
         self._shown = event
         self.card.put(event)
-        share = self.shows(partial(sharing.result, event)) if event else None
+        share = self.shows(lambda: sharing.result(self.campaign, event)) if event else None
         self._share.fill(Chip("Show result", share, tip="Show the players this result"))
         self._show_odds()

@@ -11,17 +11,9 @@ from gmscreen.model.scene import Scene
 from gmscreen.model.status import describe_effect
 from gmscreen.odds.obstacles import Obstacle, report
 from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.scenes import (
-    Discard,
-    DuplicateScene,
-    EditScene,
-    MoveScene,
-    PlanRoute,
-    RemoveScene,
-    SetPresence,
-    StartScene,
-    by_name,
-)
+from gmscreen.operations.parts import by_name
+from gmscreen.operations.prep import Discard, PlanRoute
+from gmscreen.operations.scenes import DuplicateScene, EditScene, MoveScene, RemoveScene, SetPresence, StartScene
 from gmscreen.players import sharing
 from gmscreen.storage import exchange
 
@@ -183,7 +175,6 @@ class ScenesPanel(Panel):
         name = obstacle.name
         chance = obstacle.chance
         edit: Act | None = None
-        remove = cross(self.does(Discard(part, name, scene.id)))
         match part:
             case "prepared":
                 edit = partial(forms.prepare_check, self, scene.id, by_name(scene.prepared, name, part))
@@ -195,9 +186,13 @@ class ScenesPanel(Panel):
                 edit = partial(self.open, TopicWindow, scene.id, name)
             case "route":
                 edit = partial(forms.plan_route, self, scene.id, scene.route)
+        match part:
+            case "route":
                 remove = cross(self.does(PlanRoute(None, scene.id)))
-            case _:
+            case "talk" | "sneak":
                 remove = Cell()
+            case _:
+                remove = cross(self.does(Discard(part, name, scene.id)))
         return [
             Cell(name, look="bold" if edit else "", act=edit),
             Cell(obstacle.about, "muted", act=edit),

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
-from gmscreen.model.status import hiding_state
+from gmscreen.model.status import free_move, hiding_state
 from gmscreen.names import listed
 from gmscreen.odds.question import ask
 from gmscreen.operations.cast import Edit
+from gmscreen.operations.exposure import AttackFromHiding, Cover, EndAction, Noise, Reveal
 from gmscreen.operations.fields import Flag, Number, Word
-from gmscreen.engine.rolling import Rolling
-from gmscreen.operations.stealth import Attack, Cover, EndAction, Hide, Move, Noise, Reveal, Search
-from gmscreen.rules.stealth import COVERS
+from gmscreen.operations.stealth import Hide, Move, Search
+from gmscreen.rules.stealth import COVERS, Hiding
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc
@@ -30,6 +31,7 @@ from ..widgets.text import Text, nickname
 from ..widgets.throw import Throw
 
 _MOST_HIDERS = 8
+_TONES = {"partly hidden": "weak", "exposed": "failure", "hidden": "strong"}
 
 
 class StealthPanel(Panel):
@@ -62,7 +64,7 @@ class StealthPanel(Panel):
         campaign, picked = self.campaign, self.session.picked
         for part in (self._place, self.cover, self.buttons):
             part.setVisible(bool(picked))
-        hidden = [who for who in campaign.present if who.hiding]
+        hidden = [who for who in campaign.present if self._hiding(who)]
         self._others.fill(
             Chip(nickname(who.name), partial(self.session.pick, [who.id]), tip=f"{who.name} is hiding too")
             for who in [each for each in hidden if each not in picked][:4]
@@ -80,26 +82,31 @@ class StealthPanel(Panel):
         hiders = list({who.id: who for who in (*acting, *hidden) if who.with_party == first.with_party}.values())
         self._name.put(campaign.called(acting), "text")
         self.state.put(*self._state(first) if len(acting) == 1 else ("",))
-        self._place.put(first.place, self.edits(lambda text: Edit((first.id,), (Word("place", text),))))
-        self._fill_grid([who for who in hiders if who.hiding or who is first][:_MOST_HIDERS])
+        self._place.put(
+            campaign.position(first).place, self.edits(lambda text: Edit((first.id,), (Word("place", text),)))
+        )
+        self._fill_grid([who for who in hiders if self._hiding(who) or who is first][:_MOST_HIDERS])
         self._fill_buttons(acting)
         self.throw.arm(*self._roll(acting), "hiding")
 
+    def _hiding(self, who: Character) -> Hiding | None:
+        return self.campaign.position(who).hiding
+
     def _state(self, who: Character) -> tuple[str, str]:
-        state = hiding_state(self.campaign, who)
-        if who.hiding is None:
+        hiding = self._hiding(who)
+        if hiding is None:
             return "Visible", "muted"
-        if state == "visible":
-            return f"Partly hidden {who.hiding.total}", "weak"
-        return f"{state.title()} {who.hiding.total}", theme.tone(state)
+        state = hiding_state(self.campaign, who)
+        return f"{state.capitalize()} {hiding.total}", _TONES[state]
 
     def _roll(self, acting: list[Character]) -> tuple[Rolling, str]:
         cast, first = self.campaign.cast, acting[0]
-        if self._search and all(who in cast for who in self._search) and cast[self._search[1]].hiding:
+        if self._search and all(who in cast for who in self._search) and self._hiding(cast[self._search[1]]):
             return Search(self._search[:1], self._search[1]), f"{nickname(cast[self._search[0]].name)} searches"
         self._search, how = None, f", {listed(self._stances)}" * bool(self._stances)
-        if len(acting) == 1 and first.hiding and not first.hiding.exposed and not self._again:
-            free = self.rules.stealth.free_move(first.sheet.speed)
+        hiding = self._hiding(first)
+        if len(acting) == 1 and hiding and not hiding.exposed and not self._again:
+            free = free_move(self.campaign, first)
             return Move(first.id, free + 5, self._stances), f"Reroll{how}" if how else f"Move over {free} ft"
         return Hide(tuple(who.id for who in acting), self._stances), f"Hide{how}"
 
@@ -108,7 +115,10 @@ class StealthPanel(Panel):
         self._alone.fill([Chip("Nobody is watching. Add an NPC", partial(add_npc, self))])
         self._alone.setVisible(not enemies)
         own = ["Feet", "Alert"] if rules.observers_roll else []
-        each = [nickname(who.name) + (f" {who.hiding.total}" if who.hiding else "") for who in hiders]
+        each = []
+        for who in hiders:
+            hiding = self._hiding(who)
+            each.append(f"{nickname(who.name)} {hiding.total}" if hiding else nickname(who.name))
         headings = [
             "Enemy",
             "Passive",
@@ -125,12 +135,13 @@ class StealthPanel(Panel):
         yield Cell("/".join(map(str, senses.values())) or "–", tip=", ".join(f"{s} {n}" for s, n in senses.items()))
         if rules.observers_roll:
             feet = self.edits(lambda text: Edit(ids, (Number("distance", whole(text, "The distance")),)))
-            yield Cell(str(enemy.distance), edit=feet, tip="How far away it is")
+            yield Cell(str(campaign.position(enemy).distance), edit=feet, tip="How far away it is")
             flip = self.does(Edit(ids, (Flag("distracted", not enemy.distracted),)))
             yield Cell("No" if enemy.distracted else "Yes", act=flip, tip="Click if it is distracted, or no longer")
         for hider in hiders:
-            if not hider.hiding or enemy.id in hider.hiding.noticed:
-                yield pill("Yes", "failure") if hider.hiding else Cell("in view", "muted")
+            hiding = self._hiding(hider)
+            if not hiding or enemy.id in hiding.noticed:
+                yield pill("Yes", "failure") if hiding else Cell("in view", "muted")
                 continue
             finds = "–"
             with suppress(Refusal):
@@ -138,7 +149,7 @@ class StealthPanel(Panel):
             armed = self._search == (enemy.id, hider.id)
             search = partial(self._arm, None if armed else (enemy.id, hider.id))
             about = f"A search by {enemy.name} finds {hider.name}: {finds}. Click to set it up."
-            doomed = hider.hiding.exposed and enemy.id in (hider.hiding.exposed_to or ids)
+            doomed = hiding.exposed and enemy.id in (hiding.exposed_to or ids)
             word, tone = ("Soon", "weak") if doomed else ("No", "strong")
             if len(hiders) > 1:
                 yield pill(f"{word} · {finds}", tone, search, armed, about)
@@ -149,15 +160,19 @@ class StealthPanel(Panel):
 
     def _fill_buttons(self, acting: list[Character]) -> None:
         first, ids = acting[0], tuple(who.id for who in acting)
+        position = self.campaign.position(first)
         self.cover.fill(
-            Chip("No cover" if cover == "none" else cover.title(), self.does(Cover(ids, cover)), first.cover == cover)  # type: ignore[arg-type]
+            Chip(
+                "No cover" if cover == "none" else cover.title(), self.does(Cover(ids, cover)), position.cover == cover
+            )
             for cover in COVERS
         )
-        hiding, exposed = any(w.hiding for w in acting), any(w.hiding and w.hiding.exposed for w in acting)
+        hiding = [each for each in map(self._hiding, acting) if each]
+        exposed = any(each.exposed for each in hiding)
         self.buttons.fill(
             (
                 Chip("Noise", self.does(Noise(ids)) if hiding else None, tip="More than a whisper"),
-                Chip("Attack", self.does(Attack(first.id)) if first.hiding else None),
+                Chip("Attack", self.does(AttackFromHiding(first.id)) if position.hiding else None),
                 Chip("Action ends", self.does(EndAction(ids))) if exposed else None,
                 Chip("Reveal", self.does(Reveal(ids)) if hiding else None, tip="At once, to everyone"),
                 Chip("How…", self._how, tip="Fast, sniping, after a diversion") if self.rules.stealth.stances else None,
@@ -176,17 +191,18 @@ class StealthPanel(Panel):
 
     def _more(self, acting: list[Character]) -> None:
         first, ids = acting[0], tuple(who.id for who in acting)
+        suspected = self.campaign.position(first).suspected
         chips = [
             Chip("Hide again, with a new roll", partial(self._arm, again=True)),
             Chip("Cover is lost outside her own action", self.does(Cover(ids, "none", own_action=False))),
-            Chip("Suspected", self.does(Edit(ids, (Flag("suspected", not first.suspected),))), first.suspected),
-            Chip("Set the Stealth total by hand…", partial(self._by_hand, ids)),
+            Chip("Suspected", self.does(Edit(ids, (Flag("suspected", not suspected),))), suspected),
+            Chip(f"Set the {self.rules.roles.stealth} total by hand…", partial(self._by_hand, ids)),
         ]
-        if self.rules.stealth.lingers:
-            chips.insert(1, Chip("Attack with the Hidden keyword", self.does(Attack(first.id, keyword=True))))
+        if self.rules.stealth.has_hidden_keyword:
+            chips.insert(1, Chip("Attack with the Hidden keyword", self.does(AttackFromHiding(first.id, keyword=True))))
         pop_menu(self, chips)
 
     def _by_hand(self, ids: tuple[int, ...]) -> None:
-        form = Form(self.session, "Stealth total")
+        form = Form(self.session, f"{self.rules.roles.stealth} total")
         total = form.line("Total", hint="empty for not hidden")
         form.plays(self, "Set", lambda: Edit(ids, (Number("hidden", maybe_whole(total.text(), "The total")),)))

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.request import planning
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import amount, count, percent
 from gmscreen.model.road import Hour
 from gmscreen.odds.travel import outlook
-from gmscreen.odds.question import asking
-from gmscreen.engine.approach import Approach
-from gmscreen.engine.rolling import Rolling
+from gmscreen.operations.road import SetRoad
 from gmscreen.operations.survival import Forage, GiveShelter, Navigate
-from gmscreen.operations.travel import March, Rest, SetRoad, must_navigate, pace
+from gmscreen.operations.travel import March, Rest, must_navigate, pace
 from gmscreen.players import sharing
 from gmscreen.rules.travel import FAIR
 
@@ -29,7 +30,7 @@ from ..widgets.fields import Picker, same
 from ..widgets.flow import Flow
 from ..widgets.grid import Grid
 from ..widgets.page import Panel
-from ..widgets.text import RIGHT, Text, nickname
+from ..widgets.text import RIGHT, Text, in_a_word, nickname
 from ..widgets.throw import Throw
 
 _ROOMY = 32  # the height, in lines of text, at which the charts and the ailments fit under the ledger
@@ -149,9 +150,9 @@ class TravelPanel(Panel):
         yield Cell(" · ".join((str(hour.hour), *why)) if hour.hour else f"Rest after day {hour.day}")
         for pc in self.campaign.party:
             if marks := [mark for mark in hour.marks if mark.who == pc.id]:
-                worst = min((mark.outcome for mark in marks), key=self.rules.outcomes.index)
+                worst = min((mark.graded(self.rules.outcomes) for mark in marks), key=self.rules.outcomes.index)
                 about = "\n".join(f"{mark.skill} {mark.total}: {mark.outcome}" for mark in marks)
-                yield pill(worst.title(), theme.tone(worst), tip=about)
+                yield pill(in_a_word(worst), worst.tone, tip=about)
             else:
                 yield Cell("·", "muted", tip="No check was needed")
         yield Cell(amount(hour.miles) if hour.hour else "", "muted")
@@ -164,7 +165,7 @@ class TravelPanel(Panel):
         far = max(hours + 1, safe + _AHEAD // 2, _AHEAD) if self._roomy else hours + 1
         try:
             march = March(far, approach=self.throw.options.approach if marching else Approach())
-            ahead = outlook(campaign, asking(force=True), march)
+            ahead = outlook(campaign, planning(force=True), march)
         except Refusal:
             self._charts.hide()
             return

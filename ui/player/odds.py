@@ -1,16 +1,16 @@
 """Drawing the cards of odds: a bar for each roller, a histogram, or curves."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPen
 
+from gmscreen import exact
 from gmscreen.formatting import percent
 from gmscreen.players import cards
 
 from .. import theme
-from ..widgets.drawn import draw_bands
+from ..widgets.drawn import Band, draw_bands
 from ..widgets.text import CENTRE, RIGHT
 from .canvas import INNER_WIDTH, MARGIN, UNDER_TITLE, Canvas, Key
 
@@ -20,7 +20,7 @@ _MOST_LABELS = 16
 
 def draw_odds(canvas: Canvas, card: cards.Odds) -> None:
     canvas.title(card.title, card.subtitle)
-    if card.bars[0].modifier:
+    if card.by_roller:
         _draw_rollers(canvas, card.bars)
     else:
         _draw_histogram(canvas, card.bars[0])
@@ -35,19 +35,18 @@ def _draw_rollers(canvas: Canvas, bars: Sequence[cards.Bar]) -> None:
         canvas.line(QRectF(MARGIN, top, 240, height), bar.who, size, bold=True)
         canvas.line(QRectF(MARGIN + 240, top, 90, height), bar.modifier, size * 0.7, "muted", RIGHT)
         canvas.use_font(size * 0.72, bold=True)
-        shares = {share.outcome: Fraction(share.chance) for share in bar.shares}
-        draw_bands(canvas.painter, QRectF(430, top, 900, height), shares, words=False)
-        headline = percent(Fraction(bar.headline))
+        shares = [Band((), share.tone, exact.read(share.chance)) for share in bar.shares]
+        draw_bands(canvas.painter, QRectF(430, top, 900, height), shares)
+        headline = percent(exact.read(bar.headline))
         canvas.line(QRectF(1340, top, 180, height), headline, size * 1.1, align=RIGHT, bold=True)
         top += step
-    outcomes = [share.outcome for share in bars[0].shares]
     possible = {share.outcome for bar in bars for share in bar.shares if share.chance != "0"}
-    fills = zip(outcomes, theme.spread_fills(outcomes), strict=True)
-    canvas.legend([Key(outcome.capitalize(), fill) for outcome, fill in fills if outcome in possible], top + 10)
+    fills = zip(bars[0].shares, theme.spread_fills([share.tone for share in bars[0].shares]), strict=True)
+    canvas.legend([Key(share.label, fill) for share, fill in fills if share.outcome in possible], top + 10)
 
 
 def _draw_histogram(canvas: Canvas, bar: cards.Bar) -> None:
-    chances = [Fraction(share.chance) for share in bar.shares]
+    chances = [exact.read(share.chance) for share in bar.shares]
     highest = max(chances)
     width = INNER_WIDTH / len(chances)
     columns_per_label = (len(chances) - 1) // _MOST_LABELS + 1
@@ -55,11 +54,11 @@ def _draw_histogram(canvas: Canvas, bar: cards.Bar) -> None:
     for place, (share, chance) in enumerate(zip(bar.shares, chances, strict=True)):
         left = MARGIN + place * width
         height = float(chance / highest) * 450
-        fill = QColor(theme.FILLS[theme.tone(share.outcome)])
+        fill = QColor(theme.FILLS[share.tone])
         canvas.painter.fillRect(QRectF(left + width * 0.08, 760 - height, width * 0.84, height), fill)
         if place % columns_per_label == 0:
             label = QRectF(left + (width - label_width) / 2, 770, label_width, 70)
-            canvas.line(label, share.outcome.capitalize(), 34 if len(chances) > 4 else 52, align=CENTRE)
+            canvas.line(label, share.label, 34 if len(chances) > 4 else 52, align=CENTRE)
             canvas.line(label.translated(0, -80 - height), percent(chance), 48, align=CENTRE, bold=True)
 
 
@@ -80,7 +79,7 @@ def draw_curves(canvas: Canvas, card: cards.Curves) -> None:
     for number, curve in enumerate(card.curves):
         colour = theme.line_colour(number, "dark")
         points = [
-            QPointF(area.left() + place * step, area.bottom() - area.height() * float(Fraction(chance)))
+            QPointF(area.left() + place * step, area.bottom() - area.height() * float(exact.read(chance)))
             for place, chance in enumerate(curve.chances)
         ]
         canvas.painter.setPen(QPen(colour, 7, theme.line_style(number)))

@@ -57,10 +57,10 @@ def _draw(canvas: Canvas, card: cards.Card) -> None:
 
 
 def _draw_one_roll(canvas: Canvas, roll: cards.Shown) -> None:
-    tone = theme.tone(roll.outcome)
+    tone = roll.tone
     canvas.line(across(70, 110), f"{roll.who} · {roll.skill}", 72, align=CENTRE, bold=True)
     canvas.line(across(190, 460), str(roll.total), 400, tone, CENTRE, bold=True)
-    canvas.line(across(660, 150), roll.outcome.capitalize(), 110, tone, CENTRE, bold=True)
+    canvas.line(across(660, 150), roll.label, 110, tone, CENTRE, bold=True)
 
 
 def _draw_rolls(canvas: Canvas, card: cards.Result) -> None:
@@ -70,10 +70,10 @@ def _draw_rolls(canvas: Canvas, card: cards.Result) -> None:
     size = min(76, step * 0.62)
     for place, roll in enumerate(rolls):
         top = 180 + place * step
-        tone = theme.tone(roll.outcome)
+        tone = roll.tone
         canvas.line(QRectF(MARGIN, top, 620, step), roll.who, size, bold=True)
         canvas.line(QRectF(720, top, 190, step), str(roll.total), size * 1.2, tone, RIGHT, bold=True)
-        canvas.line(QRectF(970, top, 550, step), roll.outcome.capitalize(), size, tone)
+        canvas.line(QRectF(970, top, 550, step), roll.label, size, tone)
 
 
 def _draw_ladder(canvas: Canvas, card: cards.Ladder) -> None:
@@ -81,7 +81,7 @@ def _draw_ladder(canvas: Canvas, card: cards.Ladder) -> None:
     for place, name in enumerate(reversed(card.steps)):
         box = QRectF(MARGIN, 60 + place * step, 520, step - 12)
         if name == card.attitude:
-            canvas.block(box, QColor(theme.FILLS[theme.tone(name)]))
+            canvas.block(box, QColor(theme.FILLS[card.tone]))
             canvas.line(box, name, 50, QColor(theme.INK), CENTRE, bold=True)
         else:
             canvas.block(box, theme.dark("panel"))

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from gmscreen.model.character import Ailment, Character
+from gmscreen.model.character import Character
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Stage
+from gmscreen.rules.health import Ailment
 
 from ..forms.health import diagnose
 from .cells import Cell

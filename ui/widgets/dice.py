@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
+from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
 from gmscreen.names import plain_minus
-from gmscreen.engine.approach import Given
 from gmscreen.rules.check import D20
 
 from .. import theme

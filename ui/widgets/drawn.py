@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.formatting import exactly, percent
+from gmscreen.rules.outcome import Outcome
 
 from .. import theme
-from .text import CENTRE, draw_line, tip
+from .text import CENTRE, draw_line, in_a_word, tip
 
 _MOST_PIPS = 12
 _LADDER_SCALES = (1, 0.92, 0.84, 0.76)
@@ -30,7 +32,13 @@ def sideways_step(event: QKeyEvent) -> int:
     return 1 if event.key() == Qt.Key.Key_Right else 0
 
 
-def draw_bands(painter: QPainter, box: QRectF, chances: Mapping[str, Fraction], *, words: bool = True) -> None:
+class Band(NamedTuple):
+    names: tuple[str, ...]  # longest first; the first that fits is written
+    tone: str
+    chance: Fraction
+
+
+def draw_bands(painter: QPainter, box: QRectF, bands: Sequence[Band]) -> None:
     """Draws a bar split among outcomes by their chances, each with as much of its label as fits."""
     outline = QPainterPath()
     outline.addRoundedRect(box, box.height() / 7, box.height() / 7)
@@ -39,23 +47,19 @@ def draw_bands(painter: QPainter, box: QRectF, chances: Mapping[str, Fraction], 
     painter.setPen(QColor(theme.INK))
     metrics = painter.fontMetrics()
     left = box.left()
-    for (word, chance), fill in zip(chances.items(), theme.spread_fills(list(chances)), strict=True):
+    fills = theme.spread_fills([band.tone for band in bands])
+    for (names, _, chance), fill in zip(bands, fills, strict=True):
         if not chance:
             continue
         band = QRectF(left, box.top(), float(chance) * box.width(), box.height())
         shape = QPainterPath()
         shape.addRect(band.adjusted(0, 0, -1, 0))
         painter.fillPath(outline.intersected(shape), fill)
-        labels = [_band_label(word, chance), percent(chance)] if words else [percent(chance)]
+        labels = [*(f"{name}: {percent(chance)}" for name in names), percent(chance)]
         fitting = (label for label in labels if metrics.horizontalAdvance(label) < band.width() - 4)
         painter.drawText(band, CENTRE, next(fitting, ""))
         left = band.right()
     painter.restore()
-
-
-def _band_label(word: str, chance: Fraction) -> str:
-    separator = ": " if word[-1].isdigit() else " "  # “2 of 4: 34%”, but “Weak 25%”
-    return f"{word.capitalize()}{separator}{percent(chance)}"
 
 
 class _Strip(QWidget):
@@ -74,12 +78,12 @@ class Bands(_Strip):
 
     def __init__(self) -> None:
         super().__init__("Chances", 1.7)
-        self.chances: Mapping[str, Fraction] = {}
+        self.chances: Mapping[Outcome, Fraction] = {}
 
-    def put(self, chances: Mapping[str, Fraction]) -> None:
+    def put(self, chances: Mapping[Outcome, Fraction]) -> None:
         if chances != self.chances:
             self.chances = chances
-            description = "\n".join(f"{word.capitalize()}: {exactly(chance)}" for word, chance in chances.items())
+            description = "\n".join(f"{each.label}: {exactly(chance)}" for each, chance in chances.items())
             self.setToolTip(tip(description))
             self.setAccessibleDescription(description)
             self.update()
@@ -87,7 +91,8 @@ class Bands(_Strip):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(theme.font(0.9, bold=True))
-            draw_bands(painter, self.rect().toRectF(), self.chances)
+            bands = [Band((each.label, in_a_word(each)), each.tone, chance) for each, chance in self.chances.items()]
+            draw_bands(painter, self.rect().toRectF(), bands)
 
 
 class Ladder(_Strip):
@@ -98,11 +103,13 @@ class Ladder(_Strip):
         self._choose = choose
         self.steps: Sequence[str] = ()
         self.step = ""
+        self._tone = "neutral"
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tip("Click a step to set the attitude by hand."))
 
-    def put(self, steps: Sequence[str], step: str) -> None:
+    def put(self, steps: Sequence[str], step: str, tone: str) -> None:
+        self._tone = tone
         self.steps = steps
         self.step = step
         self.setAccessibleDescription(step)
@@ -134,7 +141,7 @@ class Ladder(_Strip):
             for step, box in self.boxes().items():
                 lit = step == self.step
                 painter.setPen(theme.colour("text") if lit and self.hasFocus() else Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.FILLS[theme.tone(step)]) if lit else theme.colour("control"))
+                painter.setBrush(QColor(theme.FILLS[self._tone]) if lit else theme.colour("control"))
                 painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
                 painter.setFont(theme.font(scale, bold=lit))
                 painter.setPen(QColor(theme.INK) if lit else theme.colour("muted"))

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.errors import Refusal
-from gmscreen.formatting import duration, signed
 from gmscreen.engine.approach import Approach, Helper, Opponent
 from gmscreen.engine.plan import Plan
+from gmscreen.errors import Refusal
+from gmscreen.formatting import duration, signed
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Modifier, Target
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
 
+from gmscreen.engine.request import Request
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.engine.request import Request
 from gmscreen.players.cards import Card
 from gmscreen.rules.ruleset import RuleSet
 

@@ -6,25 +6,37 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.model.log import Event, Roll
-from gmscreen.rules.check import WIN, succeeded
+from gmscreen.model.actions import Area
+from gmscreen.model.changes import Succeeded
+from gmscreen.model.draws import Role
+from gmscreen.model.events import Event
+from gmscreen.model.rolls import Roll
+from gmscreen.wording.changes import sentences
+from gmscreen.wording.events import consequences
+from gmscreen.wording.rolls import breakdown
+from gmscreen.wording.titles import title
 
 from .. import theme
 from .arranging import column, row
 from .cells import Cell
-from .grid import Grid
+from .grid import Grid, untitled
 from .text import Text, nickname
 
 _MOST_TOTALS = 8
-_HEADLINES = {"weak": "Weak success", "moderate": "Moderate success", "strong": "Strong success", "": "Total"}
+
+
+def verdict(roll: Roll) -> Cell:
+    """A roll's total and outcome. An opponent's win is the roller's loss, so only the rollers' side is coloured."""
+    if roll.outcome is None:
+        return Cell(str(roll.total), "neutral")
+    tone = "muted" if roll.role is Role.OPPONENT else roll.outcome.tone
+    return Cell(f"{roll.total} {roll.outcome.label}", tone)
 
 
 def roll_rows(rolls: Iterable[Roll]) -> Iterator[list[Cell]]:
     for roll in rolls:
-        # An opponent's win is the roller's loss, so only the rollers' side is coloured.
-        tone = "muted" if roll.role == "opponent" else theme.tone(roll.outcome)
-        verdict = Cell(f"{roll.total} {roll.outcome.capitalize()}", tone, "bold")
-        yield [Cell(roll.who), verdict, Cell(f"{roll.skill}: {roll.breakdown}", "muted")]
+        how = Cell(f"{roll.skill}: {breakdown(roll)}", "muted")
+        yield [Cell(roll.who.name), verdict(roll)._replace(look="bold"), how]
 
 
 class ResultCard(QWidget):
@@ -43,29 +55,42 @@ class ResultCard(QWidget):
         whole.setContentsMargins(10, 5, 8, 5)
 
     def put(self, event: Event | None) -> None:
-        rollers = [roll for roll in event.rolls if roll.role == "roller"] if event else []
-        if not event or not rollers:
+        if not event or not event.rollers:
             self._show("", "muted", "No roll yet", "Type the face of a real d20 and press Enter, or press Roll.", "")
-            self.others.fill(("",) * 3, ())
+            self.others.fill(untitled(3), ())
             return
-        changes, secret = " · ".join(event.changes), "Secret · " * event.secret
-        if len(rollers) == 1:
-            (roll,) = rollers
-            headline = _HEADLINES.get(roll.outcome, roll.outcome.capitalize())
-            detail = f"{secret}{roll.who}, {roll.skill}: {roll.breakdown}"
-            self._show(str(roll.total).replace("-", "−"), theme.tone(roll.outcome), headline, changes, detail)
+        secret = "Secret · " if event.secret else ""
+        if len(event.rollers) == 1:
+            (roll,) = event.rollers
+            total = str(roll.total).replace("-", "−")
+            detail = f"{secret}{roll.who.name}, {roll.skill}: {breakdown(roll)}"
+            changes = " · ".join(consequences(event))
+            self._show(total, verdict(roll).tone, roll.outcome.label if roll.outcome else "Total", changes, detail)
         else:
-            passed = sum(succeeded(roll.outcome) for roll in rollers)
-            tone = "strong" if passed == len(rollers) else "weak" if passed else "failure"
+            self._show_group(event, secret + title(event))
+        others = [roll for roll in event.rolls if len(event.rollers) > 1 or roll.role is not Role.ROLLER]
+        opponents = [roll for roll in others if roll.role is Role.OPPONENT]
+        opponents.sort(key=lambda roll: not roll.succeeded)
+        own_side = [roll for roll in others if roll.role is not Role.OPPONENT]
+        self.others.fill(untitled(3), roll_rows([*own_side, *opponents]), grow=(2,), left=(0, 1, 2), shrink=(0,))
+
+    def _show_group(self, event: Event, headline: str) -> None:
+        rollers = event.rollers
+        passed = sum(roll.succeeded for roll in rollers)
+        tone = "weak" if passed else "failure"
+        if passed == len(rollers):
+            tone = "strong"
+        totals = []
+        for roll in rollers[:_MOST_TOTALS]:
+            text = f"{nickname(roll.who.name)} {roll.total}"
             # The rows below may have no room, so a check says here who did how well. Others say it in their changes.
-            plain = event.kind == "check"
-            each = [f"{nickname(r.who)} {r.total}" + f" {r.outcome.lower()}" * plain for r in rollers[:_MOST_TOTALS]]
-            totals = " · ".join(each) + " …" * (len(rollers) > _MOST_TOTALS)
-            changes = changes.removeprefix(f"{passed} of {len(rollers)} succeed").removeprefix(" · ")
-            self._show(f"{passed}/{len(rollers)}", tone, secret + event.title, changes, totals)
-        others = [roll for roll in event.rolls if len(rollers) > 1 or roll.role != "roller"]
-        others.sort(key=lambda roll: (roll.role == "opponent", roll.role == "opponent" and roll.outcome != WIN))
-        self.others.fill(("",) * 3, roll_rows(others), grow=(2,), left=(0, 1, 2), shrink=(0,))
+            if event.area is Area.CHECK and roll.outcome:
+                text += f" {roll.outcome.key}"
+            totals.append(text)
+        if len(rollers) > _MOST_TOTALS:
+            totals.append("…")
+        changes = [text for change in event.changes if not isinstance(change, Succeeded) for text in sentences(change)]
+        self._show(f"{passed}/{len(rollers)}", tone, headline, " · ".join(changes), " · ".join(totals))
 
     def _show(self, total: str, tone: str, headline: str, changes: str, detail: str) -> None:
         self.total.put(total, tone)

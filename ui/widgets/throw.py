@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gmscreen.errors import Refusal
-from gmscreen.formatting import percent
-from gmscreen.odds.question import Odds, Question, ask, asking
 from gmscreen.engine.approach import Approach, Helper, Opponent
 from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.formatting import percent
+from gmscreen.odds.question import Odds, Question, ask
+from gmscreen.operations.travel import March
 from gmscreen.rules.check import D20, Target
 
 from .. import theme
@@ -89,12 +91,10 @@ class Throw(Flow):
         self.plan, self.odds, self._request, self.problem = Plan(), None, None, ""
         if base is None:
             return
-        who = getattr(base, "who", ())
-        self._request = replace(
-            base, approach=self.options.onto(base.approach, (who,) if isinstance(who, int) else who)
-        )
+        self._request = base
         try:
-            self.plan = self._request.plan(campaign, asking(force=True))
+            self._request = replace(base, approach=self.options.onto(base.approach, base.rollers(campaign)))
+            self.plan = self._request.plan(campaign, planning(force=True))
             self.odds = ask(campaign, self._request, force=True)
         except Refusal as refusal:
             self.problem = str(refusal)
@@ -113,7 +113,7 @@ class Throw(Flow):
         for attempt in plan.rollers:
             dice[attempt.who.id] = dice.get(attempt.who.id, 0) + attempt.check.dice
             called[attempt.who.id] = attempt.who.name
-        if getattr(self._request, "hours", 1) == 1:
+        if not isinstance(self._request, March) or self._request.hours == 1:
             yield from ((Slot("roller", who), called[who], many, D20) for who, many in dice.items() if many)
         if len(plan.rollers) == 1 and plan.rollers[0].check.edge:
             yield Slot("edge", 0), "Edge", 1, plan.rollers[0].check.edge

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, day_and_time
-from gmscreen.operations.loading import BringBack
+from gmscreen.operations.cast import BringBack
 from gmscreen.storage import backups
 from gmscreen.storage.backups import Backup
 

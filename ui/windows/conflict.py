@@ -11,6 +11,7 @@ from gmscreen.formatting import count, day_and_time
 from gmscreen.model.log import Entry
 from gmscreen.storage import conflicts
 from gmscreen.storage.conflicts import Version
+from gmscreen.wording.events import in_full
 
 from .. import theme
 from ..widgets.arranging import boxed, column, row
@@ -76,7 +77,7 @@ class ConflictWindow(QDialog):
 
 
 def _log_row(entry: Entry) -> list[Cell]:
-    text = entry.event.text
+    text = in_full(entry.event)
     return [Cell(_real_time(entry.at), "muted"), Cell(" · ".join(text.splitlines()), tip=text)]
 
 

@@ -4,6 +4,8 @@ from gmscreen.formatting import day_and_time
 from gmscreen.model.log import Line
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import sharing
+from gmscreen.wording.events import consequences
+from gmscreen.wording.titles import title
 
 from ..session import Session
 from ..widgets.arranging import row
@@ -26,7 +28,7 @@ class EntryWindow(Window):
         rolls = Grid("Rolls")
         note = Field("Note", "A note on this entry")
         rolls.fill(untitled(3), roll_rows(event.rolls), grow=(2,), left=range(3))
-        details = list(event.changes)
+        details = consequences(event)
         details.extend(f"Overruled: {reason}" for reason in event.overruled)
         details.extend(f"Note: {text}" for text in line.notes)
         when = f"{day_and_time(entry.clock)} · {entry.scene}"
@@ -40,9 +42,11 @@ class EntryWindow(Window):
             lambda: self.play(Strike(entry.number, not line.struck), self.close),
             about,
         )
-        share = Button("Show players", self.shows(lambda: sharing.result(event)) if event.rolls else None)
+        share = Button(
+            "Show players", self.shows(lambda: sharing.result(self.campaign, event)) if event.rolls else None
+        )
         self.lay_out(
-            Text(event.title, scale=1.25, bold=True, wrap=True),
+            Text(title(event), scale=1.25, bold=True, wrap=True),
             Text(when, "muted"),
             (rolls, 9),
             Text("\n".join(details), wrap=True),

@@ -16,7 +16,8 @@ from gmscreen.formatting import count, signed
 from gmscreen.importers.reading import Plain, Progress, Reading
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
-from gmscreen.operations.fields import Change, Score, Train
+from gmscreen.model.scene import Position
+from gmscreen.operations.fields import Edited, Score, Setting, Train
 from gmscreen.operations.importing import ImportCharacters, by_name
 from gmscreen.rules.sheet import ABILITIES
 
@@ -212,14 +213,14 @@ class ImportWindow(Window):
             self.notice.hide()
             self.refresh()
 
-    def _correct(self, number: int, change: Change) -> None:
+    def _correct(self, number: int, change: Setting) -> None:
         if number >= len(self.characters):  # Another text has been read since the edit began.
             return
         who = self.characters[number]
-        changed, _ = change.onto(self.campaign, Character(0, who.name, sheet=who.sheet))
+        changed = change.onto(self.campaign, Edited(Character(0, who.name, sheet=who.sheet), Position())).who
         self._set(number, sheet=changed.sheet)
 
-    def _corrects(self, number: int, make: Callable[[str], Change]) -> Commit:
+    def _corrects(self, number: int, make: Callable[[str], Setting]) -> Commit:
         return lambda text: self.attempt(lambda: self._correct(number, make(text)))
 
     def _add_skill(self) -> None:

@@ -42,7 +42,7 @@ class PartyWindow(Window):
     def refresh(self) -> None:
         pcs = self.campaign.pcs
         everyone = tuple(pc.id for pc in pcs)
-        bonuses = {pc.sheet.quest for pc in pcs}
+        bonuses = {pc.sheet.number("quest") or 0 for pc in pcs}
         quest = self.edits(lambda text: Edit(everyone, (Number("quest", whole(text, "The quest bonus")),)))
         self.quest.put(signed(min(bonuses)) if len(bonuses) == 1 else "", quest)
         skills = self.rules.skills_of(*(pc.sheet for pc in pcs)) if pcs else ()

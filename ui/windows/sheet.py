@@ -8,7 +8,8 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, describe_effect
 from gmscreen.operations.cast import Edit, Rename
 from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.fields import NUMBERS, Change, Conditional, Flag, Number, Score, Train, Word
+from gmscreen.operations.fields import Conditional, Flag, Number, Score, Setting, Train, Word
+from gmscreen.rules import profile
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.sheet import ABILITIES, Bonus
 
@@ -22,7 +23,6 @@ from ..widgets.form import Form
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing
 
-_LABELS = {"quest": "Quest bonus", "acp": "Armor check penalty", "next-endurance": "Advantage on next Endurance"}
 _TRAIT_TIPS = {
     "away": "Left out of the party’s rolls, marches and meals",
     "ally": "An NPC on the party’s side",
@@ -63,7 +63,7 @@ class SheetWindow(Window):
         self._id = who
         self.refresh()
 
-    def _sets(self, make: Callable[[str], Change]) -> Commit:
+    def _sets(self, make: Callable[[str], Setting]) -> Commit:
         """What a cell does to change this character by its text."""
         who = self._id
         return self.edits(lambda text: Edit((who,), (make(text),)))
@@ -102,25 +102,30 @@ class SheetWindow(Window):
 
     def _details(self, who: Character) -> Iterator[list[Cell]]:
         rules = self.rules
-        tracked = ("next-endurance",) if rules.care else ("fatigue", "nonlethal")
-        for field in (*rules.sheet_fields, *tracked):
-            label = Cell(_LABELS.get(field, field.title()), "muted")
-            if field == "race":
-                race = self._sets(lambda text: Word("race", "" if text == _NO_RACE else text))
-                yield [label, Cell(who.sheet.race or _NO_RACE, edit=race, choices=(_NO_RACE, *rules.races))]
-            elif field == "size":
-                yield [label, Cell(who.sheet.size, edit=self._sets(partial(Word, "size")), choices=rules.sizes)]
-            else:
-                part, attribute, _, _ = NUMBERS[field]
-                value = getattr(getattr(who, part), attribute)
-                edit = self._sets(partial(_number, field, label.text))
-                yield [label, Cell("" if value is None else str(value), edit=edit)]
+        for name, field in rules.fields.items():
+            yield [Cell(field.label, "muted"), self._declared(who, name, field)]
+        if rules.sizes:
+            size = self._sets(partial(Word, "size"))
+            yield [Cell("Size", "muted"), Cell(who.sheet.size, edit=size, choices=rules.sizes)]
+        speed = self._sets(partial(_number, "speed", "Speed"))
+        yield [Cell("Speed", "muted"), Cell(str(who.sheet.speed), edit=speed)]
         if not who.pc:
             attitude = self._sets(partial(Word, "attitude"))
             yield [
                 Cell("Attitude", "muted"),
                 Cell(self.campaign.attitude(who), edit=attitude, choices=rules.talk.ladder),
             ]
+
+    def _declared(self, who: Character, name: str, field: profile.Field) -> Cell:
+        """The value of one of the rule set's own fields."""
+        value = who.health.count(name) if field.part == "health" else self.rules.field_value(who.sheet, name)
+        if field.kind == "word":
+            race = self._sets(lambda text: Word("race", "" if text == _NO_RACE else text))
+            return Cell(str(value or _NO_RACE), edit=race, choices=(_NO_RACE, *self.rules.races))
+        if field.kind == "switch":
+            switch = self._sets(lambda text: Flag(name, text == "Yes"))
+            return Cell("Yes" if value else "No", edit=switch, choices=("No", "Yes"))
+        return Cell("" if value is None else str(value), edit=self._sets(partial(_number, name, field.label)))
 
     def _extras(self, who: Character) -> Iterator[list[Cell]]:
         for effect in who.effects:

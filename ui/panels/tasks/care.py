@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gmscreen.model.character import Ailment, Character
-from gmscreen.model.log import Event
+from gmscreen.model.actions import Area
+from gmscreen.model.character import Character
+from gmscreen.model.events import Event
 from gmscreen.operations.care import Mend, Recover, Stabilize, Treat
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Flag
+from gmscreen.rules.health import WINDED, Ailment
 from gmscreen.rules.ruleset import RuleSet
 
 from ...forms.health import afflict
@@ -30,9 +32,9 @@ class CareTab(Tab):
         return f"{self.title} ({due} due)" if due else self.title
 
     def concerns(self, event: Event) -> bool:
-        if event.kind == "travel":
+        if event.area is Area.TRAVEL:
             return any(pc.health.ailments for pc in self.campaign.party)
-        return event.kind == "care"
+        return event.area is Area.CARE
 
     def fill(self) -> None:
         tracks = [[*cells, *self._remedies(who, ailment)] for who, ailment, cells in ailments.tracks(self.page)]
@@ -43,7 +45,7 @@ class CareTab(Tab):
             (
                 Chip("+ Ailment", partial(afflict, self.page)),
                 Chip("Dying…", partial(self._mark, "dying", lambda who: who.health.dying)),
-                Chip("Second Wind used…", partial(self._mark, "winded", lambda who: who.health.winded)),
+                Chip("Second Wind used…", partial(self._mark, WINDED, lambda who: bool(who.health.count(WINDED)))),
             )
         )
 
@@ -59,22 +61,28 @@ class CareTab(Tab):
     def _remedies(self, who: Character, ailment: Ailment) -> Iterator[Cell]:
         key = (who.id, ailment.name)
         name = ailment.name
-        recover = Task((*key, "recover"), "Roll Endurance", lambda *_: Recover(who.id, name), anyone=False)
+        roles = self.campaign.rules.roles
+        recover = Task((*key, "recover"), f"Roll {roles.endurance}", lambda *_: Recover(who.id, name), anyone=False)
         yield self.offer("Recover", recover)
         if who.vehicle:
             yield self._mend(who, key)
         else:
-            yield self.offer("Treat", Task(key, "Roll Medicine", lambda healer, _: Treat(healer, who.id, name)))
+            yield self.offer(
+                "Treat", Task(key, f"Roll {roles.medicine}", lambda healer, _: Treat(healer, who.id, name))
+            )
 
     def _mend(self, vehicle: Character, key: tuple[object, ...]) -> Cell:
-        return self.offer("Mend", Task(key, "Roll Repair", lambda who, _: Mend(who, vehicle.id)))
+        return self.offer(
+            "Mend", Task(key, f"Roll {self.campaign.rules.roles.repair}", lambda who, _: Mend(who, vehicle.id))
+        )
 
     def _emergencies(self) -> Iterator[list[Cell]]:
         for who in self.campaign.present:
             name = Cell(who.name, look="bold")
             gap = [Cell(), Cell(), Cell()]
             if who.health.dying:
-                skill = "Repair" if who.construct else "Medicine"
+                roles = self.campaign.rules.roles
+                skill = roles.repair if who.construct else roles.medicine
                 task = Task((who.id,), f"Roll {skill}", partial(_stabilize, who.id))
                 yield [name, Cell("Dying", "failure"), *gap, self.offer("Stabilise", task)]
             elif who.vehicle and not who.health.ailments:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gmscreen.model.log import Event
-from gmscreen.model.scene import Challenge
-from gmscreen.odds.obstacles import usual_skills
 from gmscreen.engine.approach import Approach, Opponent
-from gmscreen.operations.challenges import SetPips, TryChallenge, most_failures
+from gmscreen.model.changes import Tally
+from gmscreen.model.events import Event
+from gmscreen.model.scene import Challenge
+from gmscreen.operations.challenges import SetPips, TryChallenge, usual_skills
 from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.scenes import Discard
+from gmscreen.operations.prep import Discard
 
 from ...forms.scene import set_challenge
 from ...widgets.buttons import Chip
@@ -18,15 +18,13 @@ from ...widgets.drawn import pips
 from ...widgets.text import short
 from .tab import Tab, Task
 
-_POCKET = "Sleight of Hand"
-
 
 class ChallengesTab(Tab):
     title = "Challenges"
     subject = "challenges"
 
     def concerns(self, event: Event) -> bool:
-        return event.tally is not None
+        return event.first_of(Tally) is not None
 
     def fill(self) -> None:
         page = self.page
@@ -38,9 +36,10 @@ class ChallengesTab(Tab):
         self.grid.fill(("Challenge", "Successes", failures, "", "", ""), rows)
         chips = [Chip("+ Challenge", partial(set_challenge, page))]
         if mark := page.session.npc:
+            skill = campaign.rules.roles.pickpocket
             for aware, word in ((False, "unaware"), (True, "aware")):
-                side = Opponent((mark.id,), campaign.rules.contest_skill(_POCKET), passive=not aware)
-                task = Task(("pocket", aware), "Pick the pocket", partial(_pick_pocket, side))
+                side = Opponent((mark.id,), campaign.rules.contest_skill(skill), passive=not aware)
+                task = Task(("pocket", aware), "Pick the pocket", partial(_pick_pocket, skill, side))
                 offered = self.offer("", task)
                 chips.append(Chip(f"Pick {short(mark.name, 14)}’s pocket, {word}", offered.act, offered.on))
         self.buttons.fill(chips)
@@ -49,7 +48,7 @@ class ChallengesTab(Tab):
         page = self.page
         campaign = self.campaign
         name = challenge.name
-        most = most_failures(campaign)
+        most = campaign.rules.numbers.most_failures
         skills = usual_skills(campaign, challenge)
         about = f"{name}, {campaign.rules.describe(challenge.target)}"
         if challenge.shared:
@@ -85,5 +84,5 @@ def _up_to(most: int) -> list[str]:
     return [str(many) for many in range(most + 1)]
 
 
-def _pick_pocket(side: Opponent, who: int, _: str) -> RollCheck:
-    return RollCheck((who,), _POCKET, approach=Approach(opponents=(side,)))
+def _pick_pocket(skill: str, side: Opponent, who: int, _: str) -> RollCheck:
+    return RollCheck((who,), skill, approach=Approach(opponents=(side,)))

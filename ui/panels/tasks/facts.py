@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gmscreen.model.log import Event
+from gmscreen.model.changes import FactsDealt
+from gmscreen.model.events import Event
 from gmscreen.model.scene import Scene, Topic
-from gmscreen.odds.obstacles import investigating
-from gmscreen.operations.investigation import FillBlank, Investigate
+from gmscreen.operations.investigation import FillBlank, Investigate, investigating
 from gmscreen.players import sharing
 
 from ...forms.scene import add_topic
@@ -32,7 +32,7 @@ class FactsTab(Tab):
         self.buttons.add(self.source)
 
     def concerns(self, event: Event) -> bool:
-        return event.facts is not None
+        return event.first_of(FactsDealt) is not None
 
     def fill(self) -> None:
         campaign = self.campaign

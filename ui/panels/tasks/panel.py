@@ -58,10 +58,10 @@ class TasksPanel(Panel):
 
     def _turn_to_last_entry(self) -> None:
         """Opens the tab that whatever was just played concerns."""
-        steps = self.session.game.undoable
-        if steps and steps[-1].entry is not self._last_entry:
-            self._last_entry = steps[-1].entry
-            self.tab = next((tab for tab in self.tabs if tab.concerns(self._last_entry.event)), self.tab)
+        entry = self.session.game.last_step()
+        if entry and entry != self._last_entry:
+            self._last_entry = entry
+            self.tab = next((tab for tab in self.tabs if tab.concerns(entry.event)), self.tab)
 
     def _fill_tab(self) -> Task | None:
         """Fills the open tab and returns its chosen task, or its first if the chosen one has gone."""

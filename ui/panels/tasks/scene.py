@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gmscreen.engine.approach import Approach
 from gmscreen.model.status import describe_effect, notices
 from gmscreen.names import listed
-from gmscreen.odds.obstacles import flat_target
-from gmscreen.engine.approach import Approach
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.scenes import Discard
+from gmscreen.operations.prep import Discard
 from gmscreen.players import sharing
 
 from ...forms.health import add_effect
@@ -44,7 +43,7 @@ class SceneTab(Tab):
         campaign = self.campaign
         for thing in campaign.scene.concealed:
             noticers = listed(pc.name for pc in campaign.party if notices(campaign, pc, thing))
-            approach = Approach(target=flat_target(campaign, thing.dc), secret=True)
+            approach = Approach(target=campaign.rules.flat_target(thing.dc), secret=True)
             look = Task((thing.name,), "Look for it", partial(_look, approach), campaign.rules.passives[:1])
             yield [
                 Cell(f"{thing.name}, DC {thing.dc}", look="bold", act=partial(conceal, page, None, thing)),

@@ -5,9 +5,9 @@ from typing import ClassVar, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.model.campaign import Campaign
-from gmscreen.model.log import Event
 from gmscreen.engine.rolling import Rolling
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
 from gmscreen.rules.ruleset import RuleSet
 
 from ...widgets.arranging import column
