@@ -114,7 +114,7 @@ class Game:
 
     def standing_steps(self) -> Iterator[Entry]:
         """The steps that can be corrected or retracted, newest first."""
-        return replay.standing(self.history.undoable, self.entry)
+        return replay.standing_steps(self.history.undoable, self.entry)
 
     def work_out(self, number: int, dice: NewDice | None, *, force: bool = False) -> Revision:
         """What it would change to give an entry other dice or, with None, to retract it. `revise` then does it."""
@@ -125,6 +125,8 @@ class Game:
         if not 1 <= number <= self.entries:
             raise Refusal(f"There is no entry {number}. The log has {self.entries:,}.")
         if not self.history.undoable or number < self.history.undoable[0]:
+            if self.rehearsing:
+                raise Refusal(f"Entry {number} is from before the rehearsal. End that first.")
             return  # It is too old, and going back to it says so.
         line = self.line(number)
         if line is None or (line.entry.step and line.entry.step.request is None):

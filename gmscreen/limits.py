@@ -40,7 +40,7 @@ ODDS_OPPONENTS = 100
 ODDS_HELPERS = 12
 ODDS_CHECKS = 600
 ODDS_STEPS = 1_500_000
-ODDS_CASES = 200_000
+ODDS_CASES = 120_000
 
 
 def within(what: str, value: float, low: float, high: float) -> None:

@@ -1,5 +1,7 @@
 """Verbs for taking steps back, for correcting old ones, and for playing without keeping them."""
 
+from msgspec.structs import replace
+
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import EDGE, NAMED_DICE, NUMBERS
 from gmscreen.commands.verb import Answer, Meaning, Revise, Verb
@@ -35,6 +37,8 @@ def _given(text: str) -> tuple[Given, ...]:
 
 
 def read_new_dice(words: Words) -> NewDice:
+    # Someone who rolled then may have been removed since.
+    everyone = replace(words.campaign, cast={**words.campaign.cast, **words.campaign.removed})
     given: tuple[Given, ...] = ()
     named = {}
     edge_face = None
@@ -48,9 +52,9 @@ def read_new_dice(words: Words) -> NewDice:
             edge_face = int(found["face"])
         elif found := words.match(NAMED_DICE):
             with words.marking():
-                who = nouns.only(words.campaign, nouns.named(words.campaign, found["name"]))
+                who = nouns.only(everyone, nouns.named(everyone, found["name"]))
             if who in named:
-                words.refuse(f"{words.campaign.cast[who].name}’s dice are given twice.")
+                words.refuse(f"{everyone.cast[who].name}’s dice are given twice.")
             named[who] = _given(found["faces"] or found["total"])
         elif words.accept("force"):
             words.force = True

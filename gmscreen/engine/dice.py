@@ -10,6 +10,8 @@ from gmscreen.formatting import count
 from gmscreen.model.draws import Draw, DrawKey, Role
 from gmscreen.rules.dice import Expression
 
+NO_CHANCE = Random(0)  # for dice that never draw from their source
+
 
 class Dice:
     """Gives what came from the table, and rolls the rest."""
@@ -65,6 +67,16 @@ class Dice:
             self._random.shuffle(places)
             return tuple(places)
         return tuple(self._random.randint(1, wanted.sides) for _ in range(wanted.count))
+
+
+class HighestDice(Dice):
+    """Every die shows its highest face."""
+
+    def __init__(self) -> None:
+        super().__init__(NO_CHANCE)
+
+    def _faces(self, wanted: Draw) -> tuple[int, ...]:
+        return (wanted.sides,) * wanted.count
 
 
 class RecordedDice(Dice):

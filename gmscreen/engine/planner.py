@@ -105,7 +105,7 @@ class Planner:
     ) -> Attempt:
         """With no target it is one side of a contest. `facing` is the skills that the players know oppose it."""
         approach = self._approach
-        self._object(who, skill, target)
+        self._raise_objections(who, skill, target)
         check = bare_check(self.campaign, who, skill, facing[0] if len(facing) == 1 else "")
         situation = [*check.situation, *extra, *approach.circumstances]
         if approach.impossible and target is None:
@@ -142,7 +142,7 @@ class Planner:
             if bonus.when in self._approach.when:
                 yield Modifier(bonus.when, bonus.value)
 
-    def _object(self, who: Character, skill: str, target: Target | None) -> None:
+    def _raise_objections(self, who: Character, skill: str, target: Target | None) -> None:
         approach = self._approach
         about = self.rules.skill(skill)
         forbid = self._context.forbid

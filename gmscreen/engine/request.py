@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from random import Random
 from typing import NamedTuple, Self
 
 from gmscreen import limits
-from gmscreen.engine.dice import Dice
+from gmscreen.engine.dice import NO_CHANCE, Dice
 from gmscreen.engine.measure import Measure
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.model.actions import Action
@@ -16,8 +15,6 @@ from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.named import all_named
 from gmscreen.rules.record import Record
-
-_UNUSED = Random(0)
 
 
 @dataclass
@@ -38,7 +35,7 @@ class Context:
 
 def planning(force: bool = False) -> Context:
     """A context for making a plan, which throws no dice."""
-    return Context(Dice(_UNUSED), force)
+    return Context(Dice(NO_CHANCE), force)
 
 
 class Done(NamedTuple):
@@ -74,8 +71,8 @@ class Request(Record, frozen=True, tag=True, tag_field="do"):
         """What a question about so many of it in a row asks."""
         raise Refusal("That rolls no dice, so it has no odds.")
 
-    def unthrown(self) -> Self:
-        """Without any die that is on the table."""
+    def as_logged(self, campaign: Campaign) -> Self:
+        """As the log keeps it, to be played again: without its dice, and with whatever it took for granted."""
         return self
 
 

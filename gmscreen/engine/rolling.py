@@ -43,6 +43,10 @@ class Rolling(Request, frozen=True, kw_only=True):
         """The same roll by one other character, or None if there is no choice of who rolls."""
         return None
 
+    @property
+    def has_choice_of_roller(self) -> bool:
+        return isinstance(self, Solo | Group)
+
     def aimed_at(self) -> tuple[int, ...]:
         """Whom it is about, beside the rollers."""
         return ()
@@ -56,9 +60,9 @@ class Rolling(Request, frozen=True, kw_only=True):
         """Its name, for the rule that some skills allow no second try."""
         return self.approach.task
 
-    def moves_clock(self, campaign: Campaign) -> bool:
-        """Whether it may take long enough for an effect to run out."""
-        return False
+    def longest_time(self, campaign: Campaign) -> int:
+        """The most seconds by which it can move the clock."""
+        return 0
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if times == 1 and len(self.rollers(campaign)) == 1:
@@ -66,14 +70,18 @@ class Rolling(Request, frozen=True, kw_only=True):
         return Successes(times)
 
     def digest(self, results: Sequence[Result]) -> Hashable:
-        """As much of the results as can matter to its own odds. Throws with the same digest are counted as one.
+        """What `settle` needs of the results, for the odds of a row of these. Equal digests are played out once.
 
-        It is asked of the first few rollers' results too, and what it holds alike must stay so as more are added.
+        It is also asked as each roller is added, so it must build up roller by roller, as a count or a list does.
         """
         return tuple(result.outcome for result in results)
 
     def unthrown(self) -> Self:
+        """Without any die that is on the table."""
         return replace(self, approach=self.approach.unthrown())
+
+    def as_logged(self, campaign: Campaign) -> Self:
+        return self.unthrown()
 
 
 class Solo(Rolling, frozen=True):

@@ -48,13 +48,15 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     if not changed:
         raise Refusal("Give the dice that it should have had: a face, =total, or a name and its face such as ash:14.")
     by_key = {draw.key: draw for draw in changed}
-    return tuple(by_key.get(draw.key, draw) for draw in step.draws)
+    # A called total has its Edge in it.
+    unneeded = {draw.key._replace(role=Role.EDGE) for draw in changed if draw.called is not None}
+    return tuple(by_key.get(draw.key, draw) for draw in step.draws if draw.key not in unneeded)
 
 
 def _hour(step: Step, new: NewDice) -> int:
     hours = sorted({draw.round for draw in correctable(step)})
     if not hours:
-        raise Refusal("That entry threw no dice, so there are none to correct. It can be retracted.")
+        raise Refusal("That entry threw no dice that can be corrected. It can be retracted.")
     if new.hour is None and len(hours) > 1:
         raise Refusal(f"That march rolled in {len(hours)} hours. Name one, such as hour:{hours[0]}.")
     if new.hour is None:

@@ -40,7 +40,7 @@ class _Played(NamedTuple):
     before: Campaign
 
 
-def standing(undoable: Sequence[int], entry: Callable[[int], Entry | None]) -> Iterator[Entry]:
+def standing_steps(undoable: Sequence[int], entry: Callable[[int], Entry | None]) -> Iterator[Entry]:
     """The steps that made the present campaign, newest first, each as its last correction left it."""
     corrections = Corrections()
     for number in reversed(undoable):
@@ -123,5 +123,5 @@ class _Replay:
         revised = replace(entry, clock=after.clock, scene=after.scene.name, event=event, step=again)
         if revised != entry:
             self.revised.append(revised)
-        if in_brief(event) != in_brief(entry.event):
+        if event != entry.event and in_brief(event) != in_brief(entry.event):
             self.changes.append(Replayed(entry.number, in_brief(entry.event), in_brief(event)))

@@ -16,7 +16,8 @@ from gmscreen.operations import catalogue
 def play(campaign: Campaign, request: Request, dice: Dice, force: bool, line: str) -> tuple[Campaign, Event, Step]:
     context = Context(dice, force)
     after, event = request.play(campaign, context)
-    step = Step(difference(after, campaign), catalogue.written(request), tuple(dice.draws), dice.round, force, line)
+    logged = catalogue.written(request.as_logged(campaign))
+    step = Step(difference(after, campaign), logged, tuple(dice.draws), dice.round, force, line)
     return after, replace(event, overruled=tuple(context.overruled)), step
 
 

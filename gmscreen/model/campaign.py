@@ -107,10 +107,10 @@ class Campaign(Record, frozen=True):
         if character.health.counters:
             yield from self.rules.health.modifiers(character.health, self.rules.skill(skill).ability)
 
-    def has_timed_effect(self, characters: Iterable[Character]) -> bool:
-        """Whether something that ends by the clock is on the live scene, or on any of them."""
+    def next_ending(self, characters: Iterable[Character]) -> int | None:
+        """When the first effect that ends by the clock will, of those on the live scene or on any of them."""
         effects = [*self.scene.effects, *(effect for who in characters for effect in who.effects)]
-        return any(effect.ends is not None for effect in effects)
+        return min((effect.ends for effect in effects if effect.ends is not None), default=None)
 
     def modifier(self, character: Character, skill: str) -> int:
         return self.rules.total(character.sheet, skill) + add_up(self.in_force(character, skill))

@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 def advise(campaign: Campaign, question: Question) -> list[Choice]:
     """Best first. A choice that the rules forbid is left out."""
     request = question.request
-    if not isinstance(request, Rolling) or request.rolled_by(0) is None:
+    if not isinstance(request, Rolling) or not request.has_choice_of_roller:
         raise Refusal("There is no choice of who rolls here.")
     limits.at_most("PCs in a question of odds", len(campaign.party), limits.ODDS_ROLLERS)
     request = replace(request, approach=for_anyone(request.approach))

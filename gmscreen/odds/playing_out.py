@@ -13,9 +13,9 @@ from gmscreen.rules.outcome import Outcome
 Key = TypeVar("Key", bound=Hashable)
 
 
-class _Count(NamedTuple):
+class Count(NamedTuple):
     successes: int = 0
-    stopped: bool = False
+    failed: bool = False  # any check did
 
 
 def _summed(endings: list[tuple[Key, Fraction]]) -> dict[Key, Fraction]:
@@ -29,13 +29,16 @@ def _always(request: Rolling) -> Callable[[Campaign], Rolling]:
     return lambda _: request
 
 
-def successes(campaign: Campaign, request: Rolling, measure: Successes, force: bool) -> dict[int, Fraction]:
-    def count(so_far: _Count, results: Results) -> _Count:
+def successes(campaign: Campaign, request: Rolling, measure: Successes, force: bool) -> dict[Count, Fraction]:
+    def count(so_far: Count, results: Results) -> Count:
         new = sum(result.outcome.success for result in results)
-        return _Count(so_far.successes + new, measure.until_failure and new < len(results))
+        return Count(so_far.successes + new, so_far.failed or new < len(results))
 
-    endings = Row(campaign, _always(request), force).play(measure.times, _Count(), count, lambda each: each.stopped)
-    return _summed([(tally.successes, chance) for _, tally, chance in endings])
+    def over(so_far: Count) -> bool:
+        return measure.until_failure and so_far.failed
+
+    endings = Row(campaign, _always(request), force).play(measure.times, Count(), count, over)
+    return _summed([(counted, chance) for _, counted, chance in endings])
 
 
 def anyone(campaign: Campaign, request: Rolling, measure: Anyone, force: bool) -> Fraction:
@@ -47,7 +50,7 @@ def anyone(campaign: Campaign, request: Rolling, measure: Anyone, force: bool) -
 
 
 def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction]:
-    endings = Row(campaign, measure.roll, force).play(measure.most_rolls, False, lambda *_: False, bool)
+    endings = Row(campaign, measure.roll, force).play(measure.most_rolls, None)
     return _summed([(measure.read(after), chance) for after, _, chance in endings])
 
 
@@ -56,5 +59,5 @@ def failing(campaign: Campaign, measure: Failing, force: bool) -> dict[int, Frac
         return failed.union(result.who.id for result in results if not result.outcome.success)
 
     row = Row(campaign, _always(measure.roll), force)
-    endings = row.play(measure.times, frozenset[int](), count, lambda _: False)
+    endings = row.play(measure.times, frozenset[int](), count)
     return _summed([(len(failed), chance) for _, failed, chance in endings])

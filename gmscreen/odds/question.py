@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from gmscreen import limits
 from gmscreen.engine.measure import Anyone, Ending, Failing, Grade, Settled, Successes, Total
 from gmscreen.engine.plan import Plan
@@ -122,11 +124,16 @@ def _successes(campaign: Campaign, request: Rolling, plan: Plan, measure: Succes
     limits.at_most("checks in a question of odds", most, limits.ODDS_CHECKS)
     by_count = shortcuts.successes(campaign, request, plan, measure, force)
     if by_count is None:
-        by_count = playing_out.successes(campaign, request, measure, force)
+        endings = playing_out.successes(campaign, request, measure, force)
+    else:
+        endings = {playing_out.Count(many, failed=many < most): likely for many, likely in by_count.items()}
     counts = _counts(most)
-    found = {counts[many]: likely for many, likely in by_count.items()}
-    subject = _subject(campaign, plan, measure.times)
-    return _odds(subject, counts, found, "all succeed", counts[-1:], "how many succeed")
+    found = dict.fromkeys(counts, _NEVER)
+    for counted, likely in endings.items():
+        found[counts[counted.successes]] += likely
+    odds = _odds(_subject(campaign, plan, measure.times), counts, found, "all succeed", meaning="how many succeed")
+    # A row that ends early, as with a cure, has still all succeeded.
+    return replace(odds, headline=sum((likely for counted, likely in endings.items() if not counted.failed), _NEVER))
 
 
 def _failing(campaign: Campaign, measure: Failing, force: bool) -> Odds:

@@ -19,15 +19,16 @@ from gmscreen.operations.travel import March
 from gmscreen.rules.outcome import Outcome
 
 
-def _effects_can_run_out(campaign: Campaign, request: Rolling, plan: Plan) -> bool:
+def _effects_can_run_out(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
     involved = [attempt.who for attempt in (*plan.rollers, *plan.helpers, *plan.opponents)]
     involved += map(campaign.character, request.aimed_at())
-    return campaign.has_timed_effect(involved) and request.moves_clock(campaign)
+    ends = campaign.next_ending(involved)
+    return ends is not None and ends <= campaign.clock + (times - 1) * request.longest_time(campaign)
 
 
-def _repeats_alike(campaign: Campaign, request: Rolling, plan: Plan) -> bool:
+def _repeats_alike(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
     retries = all(campaign.rules.skill(attempt.check.skill).retry for attempt in plan.rollers)
-    return (retries or not request.task) and not _effects_can_run_out(campaign, request, plan)
+    return (retries or not request.task) and not _effects_can_run_out(campaign, request, plan, times)
 
 
 def _later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) -> Plan:
@@ -40,7 +41,7 @@ def _later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) 
 def _counts(campaign: Campaign, request: Rolling, plan: Plan, times: int, force: bool) -> dict[int, Fraction] | None:
     if times == 1:
         return chances(rolls.successes(campaign.rules, plan))
-    if not request.steady or not _repeats_alike(campaign, request, plan):
+    if not request.steady or not _repeats_alike(campaign, request, plan, times):
         return None
     spread = rolls.successes(campaign.rules, plan)
     later_plan = _later_plan(campaign, request, plan, force)
@@ -59,7 +60,7 @@ def successes(
 
 
 def anyone(campaign: Campaign, request: Rolling, plan: Plan, measure: Anyone, force: bool) -> Fraction | None:
-    if measure.times > 1 and not (request.steady and _repeats_alike(campaign, request, plan)):
+    if measure.times > 1 and not (request.steady and _repeats_alike(campaign, request, plan, measure.times)):
         return None
 
     def nobody(each: Plan) -> Fraction:
@@ -75,11 +76,13 @@ def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fr
     if request is None:
         return {measure.read(campaign): Fraction(1)}
     plan = request.plan(campaign, planning(force))
-    if isinstance(request, Talk) and (measure.most_rolls == 1 or _repeats_alike(campaign, request, plan)):
+    if isinstance(request, Talk) and (
+        measure.most_rolls == 1 or _repeats_alike(campaign, request, plan, measure.most_rolls)
+    ):
         endings = dict(zip(campaign.rules.talk.ladder, measure.outcomes, strict=True))
         after = talk.ladder(campaign, request, plan, measure.most_rolls)
         return {endings[attitude]: chance for attitude, chance in chances(after).items()}
-    if isinstance(request, TryChallenge) and not _effects_can_run_out(campaign, request, plan):
+    if isinstance(request, TryChallenge) and not _effects_can_run_out(campaign, request, plan, measure.most_rolls):
         # A team that faces the same opponents' dice does not roll independently.
         if plan.opponents and len(plan.rollers) > 1:
             return None

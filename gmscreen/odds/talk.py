@@ -9,23 +9,29 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import gather, mixed, reduced
 from gmscreen.operations.talk import Talk
-from gmscreen.rules.check import Band
+from gmscreen.rules.check import Check
 
 
 def ladder(campaign: Campaign, talk: Talk, first: Plan, times: int) -> dict[str, int]:
     """The NPC's attitude after so many checks, of which the first has that plan."""
     rules = campaign.rules
-    results: dict[tuple[Band, ...], dict[rolls.Graded, int]] = {}
+    known: list[tuple[Check, dict[rolls.Graded, int]]] = []  # Most attitudes leave the check as it is.
 
-    def step(attitude: str, plan: Plan, rolled: dict[rolls.Graded, int]) -> dict[str, int]:
+    def step(attitude: str, plan: Plan) -> dict[str, int]:
         check = plan.rollers[0].check
+        rolled = next((results for other, results in known if other == check), None)
+        if rolled is None:
+            (rolled,) = rolls.results(rules, plan)
+            known.append((check, rolled))
         swings = ((rules.talk.swing(attitude, check, *graded), weight) for graded, weight in rolled.items())
         return reduced(gather((swing.attitude, weight) for swing, weight in swings))
 
-    spread = step(campaign.attitude(campaign.cast[talk.npc]), first, rolls.results(rules, first)[0])
+    spread = step(campaign.attitude(campaign.cast[talk.npc]), first)
     if times == 1:
         return spread
     spent = spend(campaign, first)
+    if spent is not campaign or talk.approach.has_dice:
+        known.clear()
     npc = spent.cast[talk.npc]
     later = talk.unthrown()
     steps: dict[str, dict[str, int]] = {}
@@ -33,9 +39,6 @@ def ladder(campaign: Campaign, talk: Talk, first: Plan, times: int) -> dict[str,
         for attitude in spread.keys() - steps.keys():
             there = spent.with_characters(replace(npc, standing=replace(npc.standing, attitude=attitude)))
             plan = later.plan(there, planning(force=True))
-            bands = plan.rollers[0].check.bands
-            if bands not in results:
-                (results[bands],) = rolls.results(rules, plan)
-            steps[attitude] = step(attitude, plan, results[bands])
+            steps[attitude] = step(attitude, plan)
         spread = mixed((weight, steps[attitude]) for attitude, weight in spread.items())
     return spread

@@ -6,14 +6,13 @@ It is right for any request and any rule, and slow. `shortcuts` answers faster w
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from itertools import product
-from random import Random
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.engine.dice import Dice
+from gmscreen.engine.dice import NO_CHANCE, Dice
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling, spend
@@ -31,10 +30,9 @@ from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.stealth import Hiding
 
 Results = tuple[Result, ...]
-Tally = TypeVar("Tally", bound=Hashable)
+Memory = TypeVar("Memory", bound=Hashable)
 
 _SETTLING = 25  # what one `settle` costs, in cases
-_NEVER_DRAWN = Random(0)
 # What a roll writes down and no repeat of it reads. Campaigns that differ only in these are one state.
 _UNREAD: Ignored = {
     Standing: ("history", "progress"),
@@ -130,13 +128,13 @@ def _against(rules: RuleSet, plan: Plan, results: Results, opponent: Attempt, to
 
 
 class _ScriptedDice(Dice):
-    """Gives the faces of a script, and then 1s, for the dice that `settle` asks for. They decide how long it takes.
+    """One throw of the dice that `settle` asks for, such as a check's 1d4 hours. Any past the script show 1.
 
     Damage and the order of facts change no later roll, so one throw of them stands for all.
     """
 
     def __init__(self, script: list[int]) -> None:
-        super().__init__(_NEVER_DRAWN)
+        super().__init__(NO_CHANCE)
         self.faces = script
         self.sides: list[int] = []
 
@@ -151,7 +149,7 @@ class _ScriptedDice(Dice):
         return tuple(self.faces[first : len(self.sides)])
 
     def next_script(self) -> list[int] | None:
-        """The throw after this one, counting as an odometer does: after 2, 4 of 2d4 comes 3, and then a 1."""
+        """The script of the next throw, or None after the last. For 2d4 they run 1 1, 1 2, … 1 4, 2 1, … 4 4."""
         script = list(self.faces)
         while script and script[-1] == self.sides[len(script) - 1]:
             script.pop()
@@ -183,11 +181,11 @@ def transitions(campaign: Campaign, request: Rolling, plan: Plan, budget: Budget
 
 def _state_key(start: Campaign, campaign: Campaign) -> bytes:
     """How a campaign differs from the one that the question began with, in whatever can still matter."""
-    timed = campaign.has_timed_effect(campaign.cast.values())
+    timed = campaign.next_ending(campaign.cast.values()) is not None
     return msgspec.json.encode(difference(start, campaign, _UNREAD if timed else _UNREAD_WITH_NO_TIMED_EFFECT))
 
 
-class _Step(NamedTuple):
+class _Way(NamedTuple):
     state: bytes
     results: Results
     chance: Fraction
@@ -202,33 +200,40 @@ class Row:
         self._force = force
         self._budget = Budget()
         self._campaigns = {b"": campaign}  # by state; the start has a key that no later state has
-        self._steps: dict[bytes, list[_Step]] = {}
+        self._ways: dict[bytes, list[_Way]] = {}
 
     def play(
-        self, most: int, start: Tally, count: Callable[[Tally, Results], Tally], over: Callable[[Tally], bool]
-    ) -> Iterator[tuple[Campaign, Tally, Fraction]]:
-        """Each way that it ends, after at `most` so many rolls or once the tally says that it is `over`."""
-        going: dict[tuple[bytes, Tally], Fraction] = {(b"", start): Fraction(1)}
+        self,
+        most: int,
+        start: Memory,
+        count: Callable[[Memory, Results], Memory] = lambda memory, results: memory,
+        over: Callable[[Memory], bool] = lambda memory: False,
+    ) -> Iterator[tuple[Campaign, Memory, Fraction]]:
+        """Each way that it ends, after at `most` so many rolls or once it is `over`.
+
+        The memory is what the question keeps of the results so far, such as a count of successes.
+        """
+        going: dict[tuple[bytes, Memory], Fraction] = {(b"", start): Fraction(1)}
         for _ in range(most):
-            following: dict[tuple[bytes, Tally], Fraction] = {}
-            for (state, tally), chance in going.items():
-                steps = [] if over(tally) else self._steps_from(state)
+            following: dict[tuple[bytes, Memory], Fraction] = {}
+            for (state, memory), chance in going.items():
+                steps = [] if over(memory) else self._ways_from(state)
                 if not steps:
-                    yield self._campaigns[state], tally, chance
+                    yield self._campaigns[state], memory, chance
                 self._budget.spend(len(steps))
                 for step in steps:
-                    key = step.state, count(tally, step.results)
+                    key = step.state, count(memory, step.results)
                     following[key] = following.get(key, 0) + chance * step.chance
             going = following
-        for (state, tally), chance in going.items():
-            yield self._campaigns[state], tally, chance
+        for (state, memory), chance in going.items():
+            yield self._campaigns[state], memory, chance
 
-    def _steps_from(self, state: bytes) -> list[_Step]:
-        if state not in self._steps:
-            self._steps[state] = list(self._worked_out(self._campaigns[state], first=not state))
-        return self._steps[state]
+    def _ways_from(self, state: bytes) -> list[_Way]:
+        if state not in self._ways:
+            self._ways[state] = list(self._worked_out(self._campaigns[state], first=not state))
+        return self._ways[state]
 
-    def _worked_out(self, campaign: Campaign, *, first: bool) -> Iterator[_Step]:
+    def _worked_out(self, campaign: Campaign, *, first: bool) -> Iterator[_Way]:
         request = self._roll(campaign)
         if request is None:
             return
@@ -243,4 +248,4 @@ class Row:
         for after, results, chance in transitions(campaign, request, plan, self._budget):
             state = _state_key(self._start, after)
             self._campaigns.setdefault(state, after)
-            yield _Step(state, results, chance)
+            yield _Way(state, results, chance)

@@ -75,8 +75,7 @@ AnyRequest = (
 
 
 def written(request: Request) -> dict[str, Any]:
-    """As the log keeps it. Its dice are kept beside it, where a correction can change them."""
-    data: dict[str, Any] = plain(request.unthrown())
+    data: dict[str, Any] = plain(request)
     return data
 
 

@@ -17,7 +17,7 @@ from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.changes import Change, Overcome, Said, Stopped, Tally
 from gmscreen.model.named import named
 from gmscreen.model.scene import Challenge, Scene
-from gmscreen.operations.clock import may_move_clock, take_time
+from gmscreen.operations.clock import longest_time, take_time
 from gmscreen.operations.parts import by_name, put
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
@@ -125,8 +125,8 @@ class TryChallenge(Group, frozen=True):
         team = [result.who for result in results]
         return done(campaign, Action.ATTEMPT, team, subject=challenge.name, changes=[*changes, *time])
 
-    def moves_clock(self, campaign: Campaign) -> bool:
-        return may_move_clock(campaign.rules.skill(self.skill).time, self.approach)
+    def longest_time(self, campaign: Campaign) -> int:
+        return longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
 
     def title(self, campaign: Campaign, times: int) -> str:
         return self.faced(campaign).name

@@ -22,7 +22,7 @@ from gmscreen.model.named import Named, all_named, named
 from gmscreen.model.rolls import Roll
 from gmscreen.model.scene import Prepared
 from gmscreen.names import fold
-from gmscreen.operations.clock import Changed, may_move_clock, take_time
+from gmscreen.operations.clock import Changed, longest_time, take_time
 from gmscreen.operations.parts import by_name
 from gmscreen.rules.dice import expression
 
@@ -46,8 +46,8 @@ class RollCheck(Group, frozen=True):
         """A prepared check is a named task."""
         return self.approach.task or self.prepared
 
-    def moves_clock(self, campaign: Campaign) -> bool:
-        return may_move_clock(campaign.rules.skill(self.skill).time, self.approach)
+    def longest_time(self, campaign: Campaign) -> int:
+        return longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         prepared = self.preparation(campaign)
@@ -96,7 +96,8 @@ class RollCheck(Group, frozen=True):
                 yield Said(meaning, those if several else ())
 
     def title(self, campaign: Campaign, times: int) -> str:
-        return self.prepared
+        prepared = self.preparation(campaign)
+        return prepared.name if prepared and not prepared.secret else ""
 
     def digest(self, results: Sequence[Result]) -> Hashable:
         if self.task:

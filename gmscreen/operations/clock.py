@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.dice import Dice
+from gmscreen.engine.dice import Dice, HighestDice
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.formatting import day_and_time, duration
 from gmscreen.model.actions import Action
@@ -93,9 +93,11 @@ def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) ->
     return Changed(campaign, [TookTime(seconds), *ended])
 
 
-def may_move_clock(usual: str, approach: Approach) -> bool:
-    """Whether `take_time` could."""
-    return bool(approach.seconds or approach.take == 20 or TIMED.fullmatch(usual))
+def longest_time(campaign: Campaign, usual: str, approach: Approach) -> int:
+    """The most seconds by which `take_time` could move the clock."""
+    if approach.seconds is None and approach.take != 20 and not TIMED.fullmatch(usual):
+        return 0
+    return take_time(campaign, usual, approach, HighestDice()).campaign.clock - campaign.clock
 
 
 class Wait(Request, frozen=True):

@@ -18,7 +18,7 @@ from gmscreen.model.named import named
 from gmscreen.model.road import Downtime
 from gmscreen.model.scene import Fact, Finding, Scene, Topic
 from gmscreen.operations.checks import note_failures
-from gmscreen.operations.clock import HOUR, Changed, pass_time, take_time
+from gmscreen.operations.clock import HOUR, Changed, longest_time, pass_time, take_time
 from gmscreen.operations.parts import put
 from gmscreen.rules.ruleset import FactsEarned
 from gmscreen.rules.sheet import family
@@ -115,6 +115,12 @@ class FillBlank(Request, frozen=True):
     text: str
     at: tuple[int, int] | None = None
     scene: int | None = None
+    true: bool | None = None  # what the blank must be, so that a correction never turns a lie into a truth
+
+    def as_logged(self, campaign: Campaign) -> "FillBlank":
+        _, topic = find_topic(campaign, self.topic, self.scene)
+        number, place = self._blank(topic)
+        return replace(self, true=topic.findings[number].facts[place].true)
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene, topic = find_topic(campaign, self.topic, self.scene)
@@ -131,9 +137,11 @@ class FillBlank(Request, frozen=True):
     def _blank(self, topic: Topic) -> tuple[int, int]:
         for number, finding in reversed(list(enumerate(topic.findings))):
             for place, fact in enumerate(finding.facts):
-                if self.at == (number, place) or (self.at is None and not fact.text):
+                is_meant = self.at == (number, place) or (self.at is None and not fact.text)
+                if is_meant and self.true in (None, fact.true):
                     return number, place
-        raise Refusal(f"{topic.name} has no blank to fill.")
+        kind = {None: "", True: "true ", False: "false "}[self.true]
+        raise Refusal(f"{topic.name} has no {kind}blank to fill.")
 
 
 class Investigate(Solo, frozen=True):
@@ -164,8 +172,9 @@ class Investigate(Solo, frozen=True):
             campaign, Action.INVESTIGATE, [result.who], subject=topic.name, detail=finding.source, changes=changes
         )
 
-    def moves_clock(self, campaign: Campaign) -> bool:
-        return True
+    def longest_time(self, campaign: Campaign) -> int:
+        usual = longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
+        return max(usual, (campaign.rules.downtime_hours or 0) * HOUR)
 
     def _take_downtime(self, campaign: Campaign, context: Context) -> Changed:
         hours = campaign.rules.downtime_hours

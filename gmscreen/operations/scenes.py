@@ -40,7 +40,7 @@ def unplayed(scene: Scene) -> Scene:
 def _unnoticed(position: Position) -> Position:
     if position.hiding is None:
         return position
-    return replace(position, hiding=replace(position.hiding, noticed=(), exposed=False, exposed_to=()))
+    return replace(position, hiding=replace(position.hiding.unexposed(), noticed=()))
 
 
 def _undealt(topic: Topic) -> Topic:

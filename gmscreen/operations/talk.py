@@ -19,7 +19,7 @@ from gmscreen.model.changes import AttitudeMoved, Change, Notice, Progress
 from gmscreen.model.character import Character, Exchange, Standing
 from gmscreen.model.named import named
 from gmscreen.operations.checks import note_failures
-from gmscreen.operations.clock import may_move_clock, take_time
+from gmscreen.operations.clock import longest_time, take_time
 from gmscreen.rules.check import Modifier
 from gmscreen.rules.outcome import Outcome
 
@@ -112,8 +112,8 @@ class Talk(Solo, frozen=True):
     def _usual_time(self, campaign: Campaign) -> str:
         return "full round" if self.rushed else campaign.rules.skill(self.skill).time
 
-    def moves_clock(self, campaign: Campaign) -> bool:
-        return may_move_clock(self._usual_time(campaign), self.approach)
+    def longest_time(self, campaign: Campaign) -> int:
+        return longest_time(campaign, self._usual_time(campaign), self.approach)
 
     def aimed_at(self) -> tuple[int, ...]:
         return (self.npc,)

@@ -9,7 +9,7 @@ from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign import Campaign, placed
 
 _UNSEEN = "Those odds are about an NPC whom the players have not seen."
 
@@ -48,6 +48,10 @@ def _without(campaign: Campaign, unseen: set[int]) -> Campaign:
     if not unseen:
         return campaign
     scene = replace(campaign.scene, cast=tuple(who for who in campaign.scene.cast if who not in unseen))
+    for who, position in scene.positions.items():
+        hiding = position.hiding
+        if hiding and hiding.exposed_by and unseen.issuperset(hiding.exposed_by):
+            scene = placed(scene, {who: replace(position, hiding=hiding.unexposed())})
     cast = {key: who for key, who in campaign.cast.items() if key not in unseen}
     return replace(campaign.with_scene(scene), cast=cast)
 

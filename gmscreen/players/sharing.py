@@ -81,7 +81,7 @@ def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
     found = ask(public.campaign, public.request, question.times, question.force)
     title = public.request.title(public.campaign, question.times) or skills or campaign.rules.roles.stealth
     who = listed(dict.fromkeys(attempt.who.name for attempt in plan.rollers))
-    return _whole(title, THE_PARTY if public.request.rolled_by(0) is None else who, found)
+    return _whole(title, who if public.request.has_choice_of_roller else THE_PARTY, found)
 
 
 def _shares(found: Mapping[Outcome, Fraction]) -> tuple[cards.Share, ...]:

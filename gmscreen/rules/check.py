@@ -97,9 +97,8 @@ class Check(Record, frozen=True):
         """The best band that the total meets. `natural` is the face of the die that counted, if one was thrown."""
         reached = 0
         for band in self.bands:
-            if total < band.lowest:
-                break
-            reached += 1
+            if total >= band.lowest:
+                reached += 1
         if self.naturals_decide and natural == 1:
             reached = 0
         elif self.naturals_decide and natural == D20:

@@ -22,11 +22,15 @@ class Hiding(Record, frozen=True):
     noticed: tuple[int, ...] = ()
     exposed: bool = False  # her own action has broken it, and it lasts only until that action ends
     exposed_to: tuple[int, ...] = ()  # who notices then; empty for everyone
+    exposed_by: tuple[int, ...] = ()  # who saw or heard her break it; empty if anyone could have
     secret: bool = False  # the players did not see the roll
 
     @property
     def exposed_to_all(self) -> bool:
         return self.exposed and not self.exposed_to
+
+    def unexposed(self) -> "Hiding":
+        return replace(self, exposed=False, exposed_to=(), exposed_by=())
 
 
 class Reroll(Record, frozen=True):
@@ -71,7 +75,7 @@ class StealthRules(ABC):
     def action_ended(self, hiding: Hiding, enemies: Collection[int]) -> Hiding | None:
         if not hiding.exposed:
             return hiding
-        return self.noticed(replace(hiding, exposed=False, exposed_to=()), hiding.exposed_to or None, enemies)
+        return self.noticed(hiding.unexposed(), hiding.exposed_to or None, enemies)
 
     def watching(self, distance: int, distracted: bool) -> Iterator[Modifier]:
         """What an observer's situation adds to its senses."""

@@ -28,10 +28,10 @@ def in_full(event: Event) -> str:
 
 
 def in_brief(event: Event) -> str:
-    """In one line: the title, each roller's total and outcome, and the consequences."""
+    """In one line: the title, each roll's total and outcome, and the consequences."""
     totals = []
-    for roll in event.rollers:
-        who = f"{roll.who.name} " if len(event.rollers) > 1 else ""
+    for roll in event.rolls:
+        who = f"{roll.who.name} " if len(event.rolls) > 1 else ""
         outcome = f" {roll.outcome.key}" if roll.outcome else ""
         totals.append(f"{who}{roll.total}{outcome}")
     parts = filter(None, (title(event), ", ".join(totals), *consequences(event)))

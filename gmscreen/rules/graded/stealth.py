@@ -24,9 +24,10 @@ class GradedStealth(StealthRules):
 
     def broken(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
         """She keeps the benefits until the action ends."""
-        if noticers is None or not self._per_enemy or hiding.exposed_to_all:
-            return replace(hiding, exposed=True, exposed_to=())
-        return replace(hiding, exposed=True, exposed_to=tuple(dict.fromkeys((*hiding.exposed_to, *noticers))))
+        if noticers is None or (hiding.exposed and not hiding.exposed_by):
+            return replace(hiding.unexposed(), exposed=True)
+        witnesses = tuple(dict.fromkeys((*hiding.exposed_by, *noticers)))
+        return replace(hiding, exposed=True, exposed_to=witnesses if self._per_enemy else (), exposed_by=witnesses)
 
     def senses(self, deaf: bool, blind: bool) -> tuple[str, ...]:
         return self.all_senses

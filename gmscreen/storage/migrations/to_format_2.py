@@ -70,6 +70,8 @@ def _upgrade_character(character: Json, scenes: list[Json]) -> None:
     position = _taken(character, _POSITION)
     if position.get("hiding") and not character.get("pc"):
         position["hiding"]["secret"] = True
+    if position.get("hiding") and "exposed_to" in position["hiding"]:
+        position["hiding"]["exposed_by"] = position["hiding"]["exposed_to"]
     if position:
         for scene in scenes:
             scene.setdefault("positions", {})[str(character["id"])] = position
