@@ -124,10 +124,11 @@ class Game:
     def _check_revisable(self, number: int) -> None:
         if not 1 <= number <= self.entries:
             raise Refusal(f"There is no entry {number}. The log has {self.entries:,}.")
-        if not self.history.undoable or number < self.history.undoable[0]:
-            if self.rehearsing:
-                raise Refusal(f"Entry {number} is from before the rehearsal. End that first.")
-            return  # It is too old, and going back to it says so.
+        if self.rehearsing and number <= self.store.entries:
+            raise Refusal(f"Entry {number} is from before the rehearsal. End that first.")
+        oldest = self.history.undoable[0] if self.history.undoable else self.entries
+        if number < min(oldest, self.entries - limits.UNDO_STEPS):
+            return  # It is too far back to look up, and going back to it says that it is too old.
         line = self.line(number)
         if line is None or (line.entry.step and line.entry.step.request is None):
             raise Refusal(f"Entry {number} only tells of another entry. Change that one, or undo.")
