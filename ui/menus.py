@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.commands import line
 from gmscreen.errors import Refusal
+from gmscreen.history.new_dice import correctable
 from gmscreen.operations.travel import March, Rest
 from gmscreen.players import sharing
 
@@ -18,6 +19,7 @@ from .layouts import LAYOUTS
 from .library import Library
 from .projector import Projector
 from .widgets.throw import Throw
+from .windows.correction import CorrectionWindow
 from .windows.sheet import SheetWindow
 from .workspace import Workspace
 
@@ -62,6 +64,7 @@ class Menus:
         bar = self._bar
         yield item("Undo", "Ctrl+Z", bar.undo)
         yield item("Redo", "Ctrl+Shift+Z, Ctrl+Y", bar.redo)
+        yield item("Correct the last roll…", "Ctrl+Shift+K", self._correct_last_roll)
         yield item("Command bar", "Ctrl+K", bar.take_keyboard, starts_group=True)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
         yield item("March an hour", "Ctrl+J", bar.does(March()))
@@ -188,6 +191,14 @@ class Menus:
                 bar.run()
             case _:
                 raise Refusal("No roll is being set up.")
+
+    def _correct_last_roll(self) -> None:
+        entry = next(
+            (entry for entry in self._session.game.standing_steps() if entry.step and correctable(entry.step)), None
+        )
+        if entry is None:
+            raise Refusal("There is no recent roll to correct.")
+        self._bar.open(CorrectionWindow, entry.number)
 
     def _toggle_rehearsal(self) -> None:
         game = self._session.game

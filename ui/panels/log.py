@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 
 from gmscreen.formatting import day_and_time
 from gmscreen.model.actions import Area
-from gmscreen.model.log import Line
+from gmscreen.model.log import Line, State
 from gmscreen.names import fold
 from gmscreen.wording.events import consequences
 from gmscreen.wording.titles import title
@@ -16,13 +16,14 @@ from gmscreen.wording.titles import title
 from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Button
-from ..widgets.cells import Cell
+from ..widgets.cells import Cell, pill
 from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
 from ..widgets.result import verdict
 from ..widgets.text import RIGHT, Text
-from ..windows.entry import EntryWindow, write_note
+from ..windows.correction import CorrectionWindow, can_correct
+from ..windows.entry import EntryWindow, remark_tone, write_note
 
 KINDS = {
     "Everything": (),
@@ -120,7 +121,7 @@ class LogPanel(Panel):
                 out_of_time = True
                 break
         if rows_before == 0 or len(self._rows) > rows_before:
-            self.grid.fill(untitled(4), self._rows, grow=(3,), left=range(4), shrink=(1,))
+            self.grid.fill(untitled(7), self._rows, grow=(4,), left=range(5), shrink=(2,))
         if len(self._rows) >= self._rows_wanted:
             self.grid.cells.fetch = self._fetch_more
         if out_of_time and self.awake:
@@ -140,9 +141,18 @@ class LogPanel(Panel):
     def _row(self, line: Line) -> list[Cell]:
         event = line.entry.event
         result = verdict(event.rollers[0]) if len(event.rollers) == 1 else Cell()
+        cells = [Cell(title(event)), result, Cell(_details(line), "muted")]
+        if line.state is State.UNDONE:
+            cells = [Cell(cell.text, "muted", "italic") for cell in cells]
+        elif not line.counts:
+            tone = "muted" if line.state is State.STANDS else remark_tone(line)
+            cells = [Cell(cell.text, tone, "struck") for cell in cells]
+        number = Cell(str(line.entry.number), "muted", tip=f"Entry {line.entry.number}")
         when = Cell(day_and_time(line.entry.clock), "muted")
-        cells = [when, Cell(title(event)), result, Cell(_details(line), "muted")]
-        if not line.counts:
-            cells = [Cell(cell.text, "muted", "struck") for cell in cells]
+        remark = pill(line.remark.capitalize(), remark_tone(line)) if line.remark else Cell()
         open_entry = partial(self.open, EntryWindow, line)
-        return [cell._replace(act=open_entry) for cell in cells]
+        cells = [cell._replace(act=open_entry) for cell in (number, when, *cells, remark)]
+        if can_correct(self.session.game, line):
+            correct = partial(self.open, CorrectionWindow, line.entry.number)
+            return [*cells, Cell("Correct…", "accent", act=correct, tip="Give it other dice, or retract it")]
+        return [*cells, Cell(act=open_entry)]

@@ -27,6 +27,7 @@ from ..widgets.page import Panel
 from ..widgets.result import ResultCard
 from ..widgets.text import Text, nickname, short
 from ..widgets.throw import Throw
+from ..windows.correction import CorrectionWindow, can_correct
 
 _LOOK_BACK = 30
 
@@ -168,8 +169,12 @@ class RollerPanel(Panel):
     def _show_result(self) -> None:
         if not self.awake:
             return
-        events = (line.entry.event for line in islice(self.session.game.log(), _LOOK_BACK) if line.counts)
-        event = next((event for event in events if event.rolls), None)
+        game = self.session.game
+        line = next((line for line in islice(game.log(), _LOOK_BACK) if line.counts and line.entry.event.rolls), None)
+        event = line.entry.event if line else None
+        correct = partial(self.open, CorrectionWindow, line.entry.number) if line and can_correct(game, line) else None
+        self.card.correct.fill(Chip("Correct…", correct, tip="Give this roll other dice, or retract it"))
+        self.card.correct.setVisible(correct is not None)
         if event != self._shown:
             # With a big party the card can be below the fold, and it is the answer.
             QTimer.singleShot(0, self, partial(self.scroll_to, self.card))

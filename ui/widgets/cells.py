@@ -24,7 +24,7 @@ class Cell(NamedTuple):
 
     text: str = ""
     tone: str = "text"
-    look: Literal["", "bold", "pill", "button", "struck"] = ""
+    look: Literal["", "bold", "pill", "button", "struck", "italic"] = ""
     act: Act | None = None
     edit: Commit | None = None
     choices: Sequence[str] = ()
@@ -166,6 +166,7 @@ class CellPainter(QStyledItemDelegate):
         if cell.text:
             font = theme.font(bold=cell.look == "bold")
             font.setStrikeOut(cell.look == "struck")
+            font.setItalic(cell.look == "italic")
             painter.setFont(font)
             painter.setPen(theme.colour(cell.tone))
             align = LEFT if index.column() in self._cells.left_aligned and cell.look != "button" else CENTRE

@@ -12,10 +12,11 @@ from gmscreen.engine.plan import Plan
 from gmscreen.errors import Refusal
 from gmscreen.formatting import duration, signed
 from gmscreen.rules.cells import read_amount
-from gmscreen.rules.check import Modifier, Target
+from gmscreen.rules.check import ExtraDice, Modifier, Target
 
 from ..session import Session
 from .buttons import Chip, Chips, pop_menu
+from .extra_dice import USUAL_EXTRAS, ask_for_dice, signed_dice
 from .fields import same, whole
 from .form import Form
 from .targets import TargetPicker
@@ -70,14 +71,25 @@ class Options(Chips):
             taking = approach.take == take
             chips.append(Chip(f"Take {take}", partial(self.set, take=None if taking else take), taking))
         for value in (step, -step):
-            more = partial(self._condition, "circumstances", Modifier("circumstance", value))
+            more = partial(self._add_circumstance, Modifier("circumstance", value))
             chips.append(Chip(signed(value), more, tip="A circumstance on the check"))
+        chips.append(Chip("±d", self._offer_dice, tip="Extra dice on the check, such as +1d4 for a blessing"))
         secret = partial(self.set, secret=not plan.secret if approach.secret is None else None)
         chips.append(Chip("Secret", secret, plan.secret, "Keep the roll and its target from the players"))
         self.fill([*chips, Chip("More…", self._more), *self._conditionals(), *self._in_use()])
 
-    def _condition(self, field: str, modifier: Modifier) -> None:
-        self.set(**{field: (*getattr(self.approach, field), modifier)})
+    def _add_circumstance(self, modifier: Modifier) -> None:
+        self.set(circumstances=(*self.approach.circumstances, modifier))
+
+    def _add_shift(self, modifier: Modifier) -> None:
+        self.set(shifts=(*self.approach.shifts, modifier))
+
+    def _add_dice(self, extra: ExtraDice) -> None:
+        self.set(extras=(*self.approach.extras, extra))
+
+    def _offer_dice(self) -> None:
+        chips = [Chip(signed_dice(extra), partial(self._add_dice, extra)) for extra in USUAL_EXTRAS]
+        pop_menu(self, [*chips, Chip("Other dice…", partial(ask_for_dice, self, self._session, self._add_dice))])
 
     def _conditionals(self) -> Iterator[Chip]:
         rules, held = self._session.campaign.rules, self.approach.when
@@ -93,8 +105,9 @@ class Options(Chips):
         def chip(text: str, **without: Any) -> Chip:
             return Chip(f"{short(text, 32)} ✕", partial(self.set, **without), True, f"{text}. Click to remove.")
 
-        for field, before in (("circumstances", ""), ("shifts", "DC ")):
-            held = getattr(approach, field)
+        for place, extra in enumerate(approach.extras):
+            yield chip(signed_dice(extra), extras=approach.extras[:place] + approach.extras[place + 1 :])
+        for field, held, before in (("circumstances", approach.circumstances, ""), ("shifts", approach.shifts, "DC ")):
             for place, part in enumerate(held):
                 label = "" if part.label in ("circumstance", "condition") else f" {part.label}"
                 yield chip(f"{before}{signed(part.value)}{label}", **{field: held[:place] + held[place + 1 :]})
@@ -119,7 +132,7 @@ class Options(Chips):
             *[Chip("With helpers…", self.choose_helpers)] * ("aid" in rules.options),
             None,
             *(
-                Chip(f"{word} task: DC {signed(n)}", partial(self._condition, "shifts", Modifier("condition", n)))
+                Chip(f"{word} task: DC {signed(n)}", partial(self._add_shift, Modifier("condition", n)))
                 for word, n in (("Harder", step), ("Easier", -step))
             ),
             Chip("A named condition…", self._name_condition),
@@ -157,12 +170,11 @@ class Options(Chips):
     def _name_condition(self) -> None:
         form = Form(self._session, "A condition")
         cause, value = form.line("Cause", hint="darkness"), form.line("Worth", hint="−2")
-        field = form.pick("On", (("The check: her situation", "circumstances"), ("The DC: the task", "shifts")))
+        ways = (("The check: her situation", self._add_circumstance), ("The DC: the task", self._add_shift))
+        way = form.pick("On", ways)
 
         def take() -> None:
-            self._condition(
-                field.value, Modifier(names.tidy(cause.text(), "A condition"), whole(value.text(), "Worth"))
-            )
+            way.value(Modifier(names.tidy(cause.text(), "A condition"), whole(value.text(), "Worth")))
 
         form.runs(self, "Add", take)
 

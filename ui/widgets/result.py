@@ -18,6 +18,7 @@ from gmscreen.wording.titles import title
 
 from .. import theme
 from .arranging import column, row
+from .buttons import Button
 from .cells import Cell
 from .grid import Grid, untitled
 from .text import Text, nickname
@@ -50,7 +51,8 @@ class ResultCard(QWidget):
         self.others = Grid("Each roll", least=0)
         self.setAccessibleName("Result")
         self.total.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        words = column(self.outcome, self.changes, self.breakdown, gap=1)
+        self.correct = Button(look="tab")
+        words = column(row((self.outcome, 1), self.correct), self.changes, self.breakdown, gap=1)
         self.setLayout(whole := row(self.total, (words, 1), gap=12))
         whole.setContentsMargins(10, 5, 8, 5)
 

@@ -1,58 +1,130 @@
-"""One log entry, with its breakdown, notes and strike-out."""
+"""One log entry, with its breakdown, its notes, what became of it, and the ways to change it."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from gmscreen.formatting import day_and_time
-from gmscreen.model.log import Line
+from gmscreen.history.new_dice import correctable
+from gmscreen.model.changes import Replayed
+from gmscreen.model.log import Line, State
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import sharing
-from gmscreen.wording.events import consequences
+from gmscreen.wording.events import consequences, overrulings
 from gmscreen.wording.titles import title
 
 from ..session import Session
-from ..widgets.arranging import row
-from ..widgets.buttons import Button
+from ..widgets.arranging import add, row
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.differences import Differences
 from ..widgets.fields import Field
 from ..widgets.form import Form
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Page, Window
 from ..widgets.result import roll_rows
 from ..widgets.text import Text
+from .correction import CorrectionWindow, can_retract
+
+_STRIKE_TIP = "A struck entry is left out of recaps. What it did stays done."
+
+
+def _fate(line: Line) -> str:
+    """What became of an entry, and what that means."""
+    if line.state is not State.STANDS:
+        return f"{line.remark.capitalize()}: what it did has been taken back, and it is in no recap."
+    if line.struck:
+        return "Struck out: it is left out of recaps, but what it did stays done."
+    if line.corrected:
+        return "Corrected: this is how it now stands."
+    return ""
 
 
 class EntryWindow(Window):
-    extent = (58, 24)
+    extent = (58, 26)
 
     def __init__(self, session: Session, line: Line) -> None:
-        entry = line.entry
-        event = line.entry.event
-        super().__init__(session, f"Entry {entry.number}")
-        rolls = Grid("Rolls")
+        super().__init__(session, f"Entry {line.entry.number}")
+        self._line = line
+        self._entries = session.game.entries  # when the line was read
+        self._title = Text(scale=1.25, bold=True, wrap=True)
+        self._when = Text(tone="muted")
+        self._fate = Text(wrap=True)
+        self._rolls = Grid("Rolls")
+        self._details = Text(wrap=True)
+        self._differences = Differences()
+        self._buttons = Chips()
         note = Field("Note", "A note on this entry")
-        rolls.fill(untitled(3), roll_rows(event.rolls), grow=(2,), left=range(3))
-        details = consequences(event)
-        details.extend(f"Overruled: {reason}" for reason in event.overruled)
-        details.extend(f"Note: {text}" for text in line.notes)
+        keep = Button("Add note", lambda: self.play(Note(note.text(), line.entry.number), self.close))
+        note.returnPressed.connect(keep.click)
+        self.lay_out(self._title, self._when, self._fate, (self._rolls, 9), self._details, self._differences, 1)
+        add(self.frame, row((note, 1), keep), self._buttons)
+
+    def watches(self) -> object:
+        return self.session.game.entries
+
+    def refresh(self) -> None:
+        game = self.session.game
+        if game.entries != self._entries:
+            line = game.line(self._line.entry.number)
+            if line is None:  # It was part of a rehearsal.
+                self.close()
+                return
+            self._line = line
+            self._entries = game.entries
+        self._show(self._line)
+        self._buttons.fill(self._offers(self._line))
+
+    def _show(self, line: Line) -> None:
+        entry = line.entry
+        event = entry.event
         when = f"{day_and_time(entry.clock)} · {entry.scene}"
         if event.secret:
             when += " · secret"
-        keep = Button("Add note", lambda: self.play(Note(note.text(), entry.number), self.close))
-        note.returnPressed.connect(keep.click)
-        about = "A struck entry is left out of recaps. What it did stays done."
-        strike = Button(
-            "Restore" if line.struck else "Strike out",
-            lambda: self.play(Strike(entry.number, not line.struck), self.close),
-            about,
-        )
-        share = Button(
-            "Show players", self.shows(lambda: sharing.result(self.campaign, event)) if event.rolls else None
-        )
-        self.lay_out(
-            Text(title(event), scale=1.25, bold=True, wrap=True),
-            Text(when, "muted"),
-            (rolls, 9),
-            Text("\n".join(details), wrap=True),
-            1,
-        )
-        self.frame.addLayout(row((note, 1), keep, strike, share))
+        fate = _fate(line)
+        if line.struck and can_retract(self.session.game, line):
+            fate += " Retract takes that back too."
+        replayed = event.all_of(Replayed)
+        details = [] if replayed else consequences(event)
+        details += overrulings(event)
+        details += [f"Note: {text}" for text in line.notes]
+        self._title.put(title(event))
+        self._when.put(when)
+        self._fate.put(fate, remark_tone(line))
+        self._fate.setVisible(bool(fate))
+        self._rolls.fill(untitled(3), roll_rows(event.rolls), grow=(2,), left=range(3))
+        self._details.put("\n".join(details))
+        self._details.setVisible(bool(details))
+        self._differences.put(replayed)
+
+    def _offers(self, line: Line) -> Iterator[Chip]:
+        """Correct and Retract are offered even for an entry that is too old, and their window then says so."""
+        number = line.entry.number
+        event = line.entry.event
+        if line.state is not State.STANDS:
+            return
+        step = line.entry.step
+        if event.rolls and (step is None or correctable(step)):
+            yield Chip("Correct…", partial(self._change, retract=False), tip="Give it other dice")
+        if event.about is None:
+            yield Chip("Retract…", partial(self._change, retract=True), tip="Take it out, with all that it did")
+        if line.struck:
+            yield Chip("Restore", self.does(Strike(number, struck=False)), tip="Put it back in the recaps")
+        else:
+            yield Chip("Strike out", self.does(Strike(number)), tip=_STRIKE_TIP)
+        if event.rolls:
+            yield Chip("Show players", self.shows(lambda: sharing.result(self.campaign, event)))
+
+    def _change(self, *, retract: bool) -> None:
+        self.close()
+        self.open(CorrectionWindow, self._line.entry.number, retract=retract)
+
+
+def remark_tone(line: Line) -> str:
+    """The colour of what became of an entry."""
+    if line.state is State.UNDONE:
+        return "muted"
+    if line.state is State.RETRACTED:
+        return "failure"
+    return "weak" if line.struck else "accent"
 
 
 def write_note(page: Page) -> None:

@@ -1,0 +1,41 @@
+"""Choosing dice to go beside the d20, such as the 1d4 of a blessing."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen import limits, names
+from gmscreen.errors import Refusal
+from gmscreen.rules.check import ExtraDice
+
+from ..session import Session
+from .form import Form
+
+USUAL_EXTRAS = (ExtraDice(1, 4), ExtraDice(1, 4, sign=-1))
+_DICE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
+
+
+def signed_dice(extra: ExtraDice) -> str:
+    """Such as “−1d4 bane”."""
+    sign = "+" if extra.sign > 0 else "−"
+    return f"{sign}{extra.count}d{extra.sides} {extra.label}".strip()
+
+
+def _read(dice: str, label: str) -> ExtraDice:
+    found = _DICE.fullmatch(names.plain_minus(dice).lower().replace(" ", ""))
+    if not found:
+        raise Refusal("Write the dice as +1d6, or as −2d4 to take them off.")
+    count = int(found["count"] or 1)
+    sides = int(found["sides"])
+    limits.within("The number of extra dice", count, 1, limits.EXTRA_DICE)
+    limits.within("An extra die's sides", sides, 1, limits.EXTRA_SIDES)
+    sign = -1 if found["sign"] == "-" else 1
+    return ExtraDice(count, sides, sign, names.tidy(label, "An extra die") if label.strip() else "")
+
+
+def ask_for_dice(over: QWidget, session: Session, take: Callable[[ExtraDice], None]) -> None:
+    form = Form(session, "Extra dice", "The app rolls them. For a real die, add its face as a condition.")
+    dice = form.line("Dice", "+1d6")
+    label = form.line("Label", hint="inspiration")
+    form.runs(over, "Add", lambda: take(_read(dice.text(), label.text())))
