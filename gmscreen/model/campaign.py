@@ -13,7 +13,7 @@ from gmscreen.names import listed
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.check import Modifier, add_up
 from gmscreen.rules.health import Health
-from gmscreen.rules.record import Clock, Record
+from gmscreen.rules.record import Clock, Count, Record
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
 
@@ -27,7 +27,7 @@ class Campaign(Record, frozen=True):
     name: str
     rule_set: str
     live: int
-    next_id: int
+    next_id: Count
     scenes: Mapping[int, Scene] = {}
     cast: Mapping[int, Character] = {}
     house: tuple[HouseRule, ...] = ()

@@ -51,6 +51,9 @@ class LoadScene(Request, frozen=True):
     def _retimed(self, campaign: Campaign, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         """Each has as long to run as it had."""
         shift = campaign.clock - self.clock
+        for effect in effects:
+            if effect.ends is not None:
+                limits.within("The end of an effect, in seconds,", effect.ends + shift, -limits.CLOCK, limits.CLOCK)
         return tuple(each if each.ends is None else replace(each, ends=each.ends + shift) for each in effects)
 
 

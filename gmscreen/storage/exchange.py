@@ -14,6 +14,7 @@ from gmscreen.operations.house import SetRules
 from gmscreen.operations.loading import LoadScene
 from gmscreen.operations.scenes import unplayed
 from gmscreen.rules.book import HouseRule
+from gmscreen.rules.record import Clock
 from gmscreen.storage import atomic, migrations
 from gmscreen.storage.document import BYTE_ORDER_MARK
 from gmscreen.storage.migrations import FORMAT
@@ -30,7 +31,7 @@ class _Heading(msgspec.Struct):
 
 
 class _SceneFile(_Heading):
-    clock: int
+    clock: Clock
     scene: Scene
     npcs: tuple[Character, ...]
 
