@@ -29,6 +29,10 @@ class Evening:
     def __call__(self, *lines):
         return [line.run(self.game, text) for text in lines][-1]
 
+    def restart(self):
+        self.game.store.close()
+        self.game = Game(Store.open(self.game.store.folder), Random(0))
+
     def roll(self, *lines):
         """The first roll of the last line: its total and its outcome."""
         first = self(*lines)["rolls"][0]

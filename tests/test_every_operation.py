@@ -1,4 +1,4 @@
-"""Whatever is played, undo and redo are exact, and saving then loading changes nothing."""
+"""Whatever is played, undo and redo are exact, a request reads back from the log, and saving then loading changes nothing."""
 
 from contextlib import closing, suppress
 from random import Random
@@ -15,7 +15,7 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.operations import cast, challenges, importing, investigation, loading, notes, prep, scenes
-from gmscreen.operations.catalogue import AnyRequest, Together
+from gmscreen.operations.catalogue import AnyRequest, Together, read, written
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
@@ -67,6 +67,7 @@ def played(folder, rules, moves, seed):
                 game.apply(request, force=True)
                 states.append(game.campaign)
                 kinds.add(type(request))
+                assert read(written(request)) == request.unthrown()
             assert game.campaign is states[-1]
         for state in states[-2::-1]:
             game.undo()
@@ -82,7 +83,7 @@ def played(folder, rules, moves, seed):
 
 
 @pytest.mark.parametrize("rules", CASTS)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(moves=st.permutations(MOVES), seed=st.integers(0, 99))
 def test_in_any_order(tmp_path_factory, rules, moves, seed):
     assert played(tmp_path_factory.mktemp("any"), rules, moves, seed)

@@ -2,14 +2,41 @@
 
 from contextlib import suppress
 
-from hypothesis import given
+import pytest
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from gmscreen.commands.line import understand
 from gmscreen.errors import Refusal
 from gmscreen.model.log import evening
-from gmscreen.players import record
+from gmscreen.players import record, sharing
 from gmscreen.reports import paper, recap
+from gmscreen.rules.sets import RULE_SETS
 
+# Each rule set's words. `watch` gives the guard low dice where he rolls any, and `deals` has the face that deals so
+# many true facts.
+WORDS = {
+    "classic": {
+        "sense": "spot",
+        "read": "sense-motive",
+        "climb": "climb",
+        "learn": "gather-information",
+        "target": "dc",
+        "watch": "vs guard listen 1",
+        "search": "12 12",
+        "deals": {1: 20},
+    },
+    "graded": {
+        "sense": "perception",
+        "read": "insight",
+        "climb": "athletics",
+        "learn": "research",
+        "target": "lv",
+        "watch": "",
+        "search": "12",
+        "deals": {0: 1, 1: 8, 2: 12, 3: 19},
+    },
+}
 secrets = st.fixed_dictionaries(
     {
         "level": st.integers(1, 30),
@@ -19,43 +46,123 @@ secrets = st.fixed_dictionaries(
         "lurkers": st.integers(0, 2),
         "extra": st.integers(0, 2),
         "note": st.text("abc ", min_size=1, max_size=5).filter(str.strip),
+        "check": st.sampled_from(["Liar", "Ambush"]),
     }
 )
+# Each of these is played and then shared. With !, the sharing may be refused.
+SHARED = """
+? ash stealth {target}{level} secret
+? try ash {check}
+? hide ash
+? hide ash x2
+! ash {read} secret {face}
+? ash {read} secret {face}
+? ash {read} secret {face} x3
+ash {climb} 12
+! try ash {check} {face}
+ash stealth 20 +9 vs guard {sense} {face}
+? ash stealth vs guard {sense} {face}
+? ash stealth 9 vs guard {sense} ={face} x2
+? ash {climb} aid guard {face}
+? guard {sense} {face}
+! roll 1d{face} secret
+! ? roll 1d{face} secret
+hide ash 12 {watch}
+set ash hidden 15; ? move ash 30ft
+set ash hidden 15; move ash 30ft =14 {watch}
+set ash hidden 15; hide guard ={face} +40; ? search ash guard
+? search ash guard {search} x2
+search ash guard {search}
+set guard hidden {face}; ? search ash guard
+reveal ash; hide ash secret ={face} +60; ? search guard ash open
+reveal ash; npc Spy {sense} +{level}; ? hide ash; set spy unseen
+! ? ash stealth vs spy {sense} {face}
+ash stealth 10 vs spy {sense} {face}
+ash stealth 10 vs guard {sense} 1 vs spy {sense} {face}
+set spy hidden {level}; search ash spy {search}
+! set spy hidden {level}; ? search ash spy
+"""
 
 
-def views(table, level, face, course, true, lurkers, extra, note):
+def kept_by_players(table):
+    public = record.evening(table.campaign, evening(table.game.log()))
+    return recap.for_players(public), paper.handout(record.handout(table.campaign))
+
+
+def views(table, rules, secret):
+    words = WORDS[rules]
     seen = []
 
-    def share(*lines):
-        with suppress(Refusal):
-            table(*lines)
-        seen.append(table("players")["players"])
+    def play(script):
+        return table(*script.format(**words, **secret).split(";"))
 
-    table("pc Ash stealth +5", "npc Guard", "journey Far 30mi", "map off", f"note {note}", f"scene-notes {note}")
-    table(f"set guard notes {note}", f"conceal Door dc{level}", f"prepare Wall athletics lv{level} secret")
-    for number in range(lurkers):
-        table(f"npc Lurker{number} unseen perception +{level}")
-    for _ in range(extra):
-        table(f"guard perception {face}", f"ash insight secret {face}")
-    share(f"? ash stealth lv{level} secret", "share")
-    share("? try ash wall", "share")
-    share("? hide ash", "share")
-    share(f"ash insight secret {face}", "share")
-    share("ash athletics 12", "share")
-    share(f"ash stealth 20 +9 vs guard perception {face}", "share")
-    # The same three texts, of which any number may be true, and a roll of the grade that deals just those.
+    play("pc Ash stealth +5 size small" if rules == "classic" else "pc Ash stealth +5")
+    play("npc Guard blind; journey Far 30mi; map off; note {note}; scene-notes {note}; rule allow.aid on")
+    play("set guard notes {note}; conceal Door dc{level}; prepare {check} {climb} {target}{level} secret")
+    for number in range(secret["lurkers"]):
+        play(f"npc Lurker{number} unseen {{sense}} +{{level}}")
+    for _ in range(secret["extra"]):
+        play("guard {sense} {face}; ash {read} secret {face}")
+    for script in SHARED.strip().splitlines():
+        play(script.removeprefix("!"))
+        with suppress(Refusal) if script.startswith("!") else suppress():
+            table("share")
+        seen.append((script, table("players")["players"]))
+
+    # The same texts are dealt, however many of them are true.
+    true = secret["true"] if secret["true"] in words["deals"] else 1
     table(*(f"fact Salt {number < true} Rumour {number}" for number in range(3)))
-    table(f"investigate ash research salt {(1, 8, 12, 19)[true]}", "share")
-    seen.append(sorted(table("players")["players"]["texts"]))
-    share(f"navigate ash {course}", "march x2", "share journey")
-    share("share ladder guard")
-    public = record.evening(table.campaign, evening(table.game.log()))
-    return seen, recap.for_players(public), paper.handout(record.handout(table.campaign))
+    play(f"investigate ash {{learn}} salt {words['deals'][true]}")
+    seen.append(sorted(table("share")["players"]["texts"]))
+    seen.append(play("navigate ash {course}; march x2; share journey"))
+    seen.append(table("share ladder guard"))
+    return [*seen, *kept_by_players(table)]
 
 
-@given(secrets, secrets)
-def test_secrets_make_no_difference(quick, one, other):
-    assert views(quick("graded"), **one) == views(quick("graded"), **other)
+@pytest.mark.parametrize("rules", RULE_SETS)
+@settings(max_examples=15, phases=[Phase.generate])
+@given(one=secrets, other=secrets)
+def test_secrets_make_no_difference(quick, rules, one, other):
+    for first, second in zip(views(quick(rules), rules, one), views(quick(rules), rules, other), strict=True):
+        assert first == second
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_question_is_shared_as_things_now_stand(quick, rules):
+    table = quick(rules)
+    alone = table("pc Ash", "npc Guard", "? hide ash", "share")
+    assert table(f"npc Lurker {WORDS[rules]['sense']} +9", "? hide ash", "share") != alone
+    assert table("? hide ash", "set lurker unseen", "share") == alone
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_unseen_watcher_does_not_turn_the_shared_result(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "npc Guard blind", f"npc Lurker unseen {WORDS[rules]['sense']} +40")
+    assert table.roll(f"hide ash 15 {WORDS[rules]['watch']}") == (15, "lose")
+    assert [(roll["who"], roll["outcome"]) for roll in table("share")["players"]["rolls"]] == [("Ash", "win")]
+    assert "| Ash | Stealth | 15 | win |" in kept_by_players(table)[0]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_secret_check_is_titled_by_its_skill(quick, rules):
+    table = quick(rules)
+    table("pc Ash", 'prepare "The priest is lying" stealth secret')
+    card = sharing.odds(table.campaign, understand("try ash the-priest 17", table.campaign).question)
+    assert card.title == "Stealth"
+    assert "priest" not in repr(card)
+
+
+def test_blanks_do_not_mark_the_false_facts(quick):
+    table = quick("graded")
+    table("pc Eli", "fact Salt true Cut", "investigate eli research salt 8")
+    for text in ("Pure", "Chalk"):
+        for line in ("share", "share facts salt"):
+            assert table(line)["players"]["texts"] == ("…", "…", "…")
+        assert "Cut" not in "".join(kept_by_players(table))
+        table(f"fill salt {text}")
+    assert sorted(table("share")["players"]["texts"]) == ["Chalk", "Cut", "Pure"]
+    assert "- Chalk\n- Cut\n- Pure" in kept_by_players(table)[0]
 
 
 def test_the_order_of_facts_says_nothing_of_their_truth(quick):

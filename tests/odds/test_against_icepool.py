@@ -1,6 +1,7 @@
 """Every kind of question, against Icepool, as exact fractions. The oracle's rules are written out here afresh."""
 
 import functools
+from decimal import Decimal
 from fractions import Fraction
 
 import icepool
@@ -224,3 +225,31 @@ def test_one_roll_meets_three_sentries(quick):
     table = quick("classic")
     table("pc Rogue stealth +7", "npc Sentry x3 spot +4")
     assert round(float(table.odds("rogue stealth vs sentry spot")["win"]), 4) == 0.4254
+
+
+@few
+@given(modifier, advantage, st.integers(1, 3), st.sampled_from([4, 6, 8]), level)
+def test_extra_dice_on_a_graded_check(quick, bonus, levels, many, sides, at):
+    table = quick("graded")
+    table(f"pc Ash arcana {bonus:+}")
+    total = kept(levels) + bonus + many @ d(sides) - d4
+    expected = total.map(lambda t: GRADES[sum(t >= dc for dc in LEVELS[at])])
+    assert table.odds(f"ash arcana lv{at} {words(levels)} +{many}d{sides} -1d4:bane") == exact(expected)
+
+
+@few
+@given(modifier, st.integers(5, 30))
+def test_extra_dice_do_not_overrule_a_natural_1_or_20_on_a_save(quick, bonus, dc):
+    table = quick("classic")
+    table(f"pc Ash fortitude {bonus:+}")
+    saves = icepool.map(lambda face, extra: face == 20 or (face > 1 and face + bonus + extra >= dc), d20, 2 @ d(6))
+    assert table.odds(f"ash fortitude dc{dc} +2d6") == either(saves, "success", "failure")
+
+
+def test_no_question_of_a_hundred_hides_is_too_long_to_write(quick):
+    table = quick("classic")
+    table("pc Ash stealth +9", "npc Guard x20")
+    once = table.odds("hide ash")["hidden"]
+    numerator, denominator = table("? hide ash x100")["odds"]["100"].split("/")
+    assert len(denominator) > 4_300
+    assert (int(Decimal(numerator)), int(Decimal(denominator))) == (once**100).as_integer_ratio()

@@ -101,29 +101,29 @@ def branches(store, write):
     path = store.folder / "campaign.json"
     start = store.saved
     saves = {}
-    for title in ("Here", "There"):
+    for name in ("Here", "There"):
         path.write_bytes(start)
         with reopened(store) as branch:
-            write(branch, 600, title)
-            saves[title] = branch.saved
+            write(branch, 600, name)
+            saves[name] = branch.saved
     return saves
 
 
 def test_two_branches_never_overwrite_each_other(store, branches):
-    for title, saved in branches.items():
+    for name, saved in branches.items():
         (store.folder / "campaign.json").write_bytes(saved)
         with reopened(store) as branch:
-            assert titles(branch) == [title] * 600 + ["Both"] * 200
+            assert titles(branch) == [name] * 600 + ["Both"] * 200
 
 
 @pytest.mark.parametrize("first", [201, 401, 601])
-@pytest.mark.parametrize("title", ["Here", "There"])
-def test_a_lost_segment_is_never_filled_in_from_another_branch(store, branches, title, first):
-    (store.folder / "campaign.json").write_bytes(branches[title])
-    next(path for path in store.folder.glob(f"log/{first:07}-*") if title.encode() in path.read_bytes()).unlink()
+@pytest.mark.parametrize("name", ["Here", "There"])
+def test_a_lost_segment_is_never_filled_in_from_another_branch(store, branches, name, first):
+    (store.folder / "campaign.json").write_bytes(branches[name])
+    next(path for path in store.folder.glob(f"log/{first:07}-*") if name.encode() in path.read_bytes()).unlink()
     with reopened(store) as branch:
         assert branch.entry(first) is None
-        assert (titles(branch).count(title), len(titles(branch))) == (400, 601)
+        assert (titles(branch).count(name), len(titles(branch))) == (400, 601)
 
 
 def test_recovering_follows_the_backups_own_branch(store, write):

@@ -1,0 +1,156 @@
+"""Correcting a die equals having rolled it so, and retracting a step equals never having played it."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from msgspec.structs import replace
+
+from gmscreen.commands.line import understand
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.request import Request
+from gmscreen.errors import Refusal
+from gmscreen.history import steps
+from gmscreen.model.actions import Area
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.draws import Role
+from gmscreen.rules.sets import RULE_SETS
+
+SEEDS = range(25)
+# {} stands for the rollers' dice.
+SHARED = """hide ash {}|hide ash {}|move ash 30ft {}|search odo ash {}|attack ash|done ash|noise ash|ash,bo stealth {}
+ash stealth {} +1d4|ash strength {} vs odo strength|attempt ash lock stealth {}|attempt ash,bo lock stealth {}|march {}
+march {}|weather bad|weather fair|hours 8|rest|shelter ash bo {}|forage ash {}|navigate ash {}|map off|wait 2h
+effect ash Luck +3 until:3h|npc Rat|remove rat|pc Cy|rename bo Bob|scene Cellar|enter odo|roll 2d6|note Hm|supplies 4
+try ash gem {}|set odo progress 1|setback odo"""
+OWN = {
+    "classic": """talk ash odo diplomacy {}|talk ash odo diplomacy {} task:toll|ash climb {} aid bo
+    investigate ash gather-information salt {}|ash appraise {} task:ring|bo gather-information {}""",
+    "graded": """talk ash odo appeal {}|talk ash odo appeal deceive {}|investigate ash research salt {}|fill salt Chalk
+    afflict bo disease Fever|recover bo fever {}|treat ash bo fever {}|bo endurance {}|ash arcana {} edge adv
+    ask ash insight q1 {}|stabilize ash bo {}""",
+}
+OPENING = {
+    "classic": ("pc Ash stealth +6 survival +4", "prepare Gem appraise"),
+    "graded": ("pc Ash stealth +4 survival trained medicine trained", "prepare Gem arcana"),
+}
+
+
+class Played(NamedTuple):
+    number: int
+    template: str
+    request: Request
+    before: Campaign
+
+
+@pytest.fixture(autouse=True)
+def fated(monkeypatch):
+    """Each die that the app rolls depends on its step's label and its purpose, and not on what was rolled before.
+
+    So a second evening gets the same dice as the first. The list holds every die that the app was asked for.
+    """
+    asked = []
+    play = steps.play
+
+    def labelled(campaign, request, dice, force, line):
+        dice.label = line
+        return play(campaign, request, dice, force, line)
+
+    def faces(dice, wanted):
+        asked.append((dice.label, wanted.key, wanted.count))
+        random = Random(f"{dice.label} {wanted.key}")
+        if wanted.role is Role.ORDER:
+            return tuple(random.sample(range(wanted.count), wanted.count))
+        return tuple(random.randint(1, wanted.sides) for _ in range(wanted.count))
+
+    monkeypatch.setattr(steps, "play", labelled)
+    monkeypatch.setattr(Dice, "_faces", faces)
+    return asked
+
+
+def opened(quick, rules):
+    evening = quick(rules)
+    evening(*OPENING[rules], "pc Bo", "npc Odo", "challenge Lock 3", "fact Salt true Cut", "fact Salt false Pure")
+    return evening
+
+
+def at_random(evening, rules, random):
+    """Plays 30 steps, some with real dice."""
+    templates = f"{SHARED}|{OWN[rules]}|{OWN[rules]}".replace("\n", "|").split("|")
+    played = []
+    while len(played) < 30:
+        template = random.choice(templates)
+        face = random.randint(1, 20)
+        before = evening.campaign
+        with suppress(Refusal):
+            request = understand(template.format(random.choice(["", "", face, f"={face}"])), before).meaning
+            entry = evening.game.apply(request, line=f"{random.random()}")
+            played.append(Played(entry.number, template, request, before))
+    return played
+
+
+def afresh(quick, rules, first, played):
+    """Another evening of these steps, with the same labels and ids. It leaves out those that are refused."""
+    second = opened(quick, rules)
+    for step in played:
+        second.game.campaign = replace(second.campaign, next_id=step.before.next_id)
+        with suppress(Refusal):
+            second.game.apply(step.request, line=first.game.entry(step.number).step.line)
+    return second
+
+
+def story(evening):
+    entries = [line.entry for line in evening.game.log() if line.counts and line.entry.event.area is not Area.HISTORY]
+    return [(entry.clock, entry.scene, entry.event) for entry in entries]
+
+
+def state(campaign):
+    return replace(campaign, next_id=0), list(campaign.cast), list(campaign.scenes)
+
+
+def with_other_dice(evening, played, random):
+    """Corrects one step that rolled, and gives the steps as they should have been."""
+    dice = {
+        step.number: [draw.count for draw in entry.step.draws if draw.role is Role.ROLLER]
+        for step in played
+        for entry in evening.game.standing_steps()
+        if entry.number == step.number
+    }
+    chosen = random.choice([step for step in played if dice.get(step.number)])
+    if random.random() < 0.2:
+        faces = " ".join(f"={random.randint(0, 25)}" for _ in dice[chosen.number])
+    else:
+        faces = " ".join(str(random.choice([1, 20, random.randint(2, 19)])) for _ in range(sum(dice[chosen.number])))
+    evening(f"correct {chosen.number} {faces} force")
+    request = understand(chosen.template.format(faces), chosen.before).meaning
+    return [step._replace(request=request) if step is chosen else step for step in played]
+
+
+def without_one(evening, played, random):
+    chosen = random.choice(played)
+    evening(f"retract {chosen.number} force")
+    return [step for step in played if step is not chosen]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("change", [with_other_dice, without_one])
+def test_a_changed_evening_is_as_if_played_so(quick, fated, change, rules, seed):
+    random = Random(f"{rules} {seed}")
+    evening = opened(quick, rules)
+    played = at_random(evening, rules, random)
+    as_played = state(evening.campaign), story(evening)
+    rolled = set(fated)
+    fated.clear()
+
+    wanted = change(evening, played, random)
+    assert rolled.isdisjoint(fated), "a die that it had was rolled again"
+    second = afresh(quick, rules, evening, wanted)
+    assert story(evening) == story(second)
+    assert state(evening.campaign) == state(second.campaign)
+
+    evening("undo")
+    assert (state(evening.campaign), story(evening)) == as_played
+    evening("redo")
+    assert (state(evening.campaign), story(evening)) == (state(second.campaign), story(second))
