@@ -1,4 +1,4 @@
-"""Whatever is played, undo and redo are exact, a request reads back from the log, and saving then loading changes nothing."""
+"""Whatever is played, undo and redo are exact, its request reads back, and saving then loading changes nothing."""
 
 from contextlib import closing, suppress
 from random import Random
@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from gmscreen import samples
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import Request
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
@@ -67,7 +68,7 @@ def played(folder, rules, moves, seed):
                 game.apply(request, force=True)
                 states.append(game.campaign)
                 kinds.add(type(request))
-                assert read(written(request)) == request.unthrown()
+                assert read(written(request)) == (request.unthrown() if isinstance(request, Rolling) else request)
             assert game.campaign is states[-1]
         for state in states[-2::-1]:
             game.undo()

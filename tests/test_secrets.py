@@ -1,7 +1,5 @@
 """Campaigns that differ only in secrets give equal player views."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -105,8 +103,10 @@ def views(table, rules, secret):
         play("guard {sense} {face}; ash {read} secret {face}")
     for script in SHARED.strip().splitlines():
         play(script.removeprefix("!"))
-        with suppress(Refusal) if script.startswith("!") else suppress():
+        try:
             table("share")
+        except Refusal:
+            assert script.startswith("!")
         seen.append((script, table("players")["players"]))
 
     # The same texts are dealt, however many of them are true.

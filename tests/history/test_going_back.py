@@ -183,6 +183,13 @@ def test_an_entry_past_the_limit_is_too_old(quick, monkeypatch):
     assert [pc.name for pc in play.campaign.pcs] == ["Ash", "Cy", "Di"]
 
 
+def test_a_rehearsal_changes_only_its_own_entries(graded):
+    graded("pc Ash", "rehearse on", "pc Bo")
+    graded.refuses("retract 1", "before the rehearsal")
+    graded("undo")
+    graded.refuses("retract 2", "has been undone")
+
+
 def test_an_entry_of_format_1_is_too_old_and_a_new_one_is_not(tmp_path):
     with closing(Store.open(shutil.copytree(FORMATS / "1-graded", tmp_path / "old"))) as store:
         game = Game(store)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.draws import Role
 from gmscreen.model.status import hiding_state
@@ -183,8 +184,10 @@ def in_a_row(campaign, times, request_for, score):
             request = request_for(campaigns[state], scores)
             if request and state not in throws:
                 throws[state] = Counter()
+                if turn and isinstance(request, Rolling):
+                    request = request.unthrown()
                 try:
-                    for after, event, likely in every_throw(campaigns[state], request.unthrown() if turn else request):
+                    for after, event, likely in every_throw(campaigns[state], request):
                         key = msgspec.json.encode(after)
                         campaigns[key] = after
                         throws[state][key, tuple(score(event))] += likely

@@ -14,7 +14,7 @@ SHARED = """pc Ash dex 14 stealth +3; npc Mara x2 distance 20 progress 1 speed 2
 effect mara-1 Luck +1 until:2h; effect scene Fog -2 until:9h; challenge Lock 3; attempt ash lock stealth 1
 route Far 9mi; supplies 3; weather bad; march =1"""
 OWN = {
-    "classic": "sway mara diplomacy adv; talk ash mara-1 diplomacy 9; prepare Wall climb dc15+2; set mara climb 4 acp 2",
+    "classic": "sway mara diplomacy adv; talk ash mara-1 diplomacy 9; prepare Wall climb dc15+2; set mara climb 4",
     "graded": "sway mara appeal adv; talk ash mara-1 appeal 9 9; prepare Wall arcana lv3; afflict mara poison Venom",
 }
 
