@@ -20,7 +20,7 @@ def look():
         dock.come_forward()
     QApplication.processEvents()
     drawn = not window.windowIcon().pixmap(16).isNull()
-    print(Path(gmscreen.__file__).parents[1].name, window.table.game.store.folder.parent.name, drawn)
+    print(Path(gmscreen.__file__).parents[1].name, window.session.game.store.folder.parent.name, drawn)
     return 0
 QApplication.exec = staticmethod(look)
 platformdirs.user_data_path = lambda name, **_: Path("data", name)
