@@ -10,7 +10,7 @@ from gmscreen.formatting import amount, exactly
 from gmscreen.rules.outcome import Outcome
 
 from .. import theme
-from ..widgets.text import in_a_word
+from ..widgets.outcomes import in_a_word
 
 Label = TypeVar("Label", str, int)
 

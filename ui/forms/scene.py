@@ -15,9 +15,9 @@ from gmscreen.rules.cells import read_amount
 from ..widgets.buttons import Act, Chip, Chips
 from ..widgets.fields import same, whole
 from ..widgets.form import Form, Several
+from ..widgets.outcomes import in_a_word
 from ..widgets.page import Page
 from ..widgets.targets import TargetPicker
-from ..widgets.text import in_a_word
 from ..windows.topic import TopicWindow
 
 _MINUTE = 60

@@ -21,8 +21,8 @@ from ..forms.dice import DiceForm
 from ..session import Session
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip, Chips, adding
-from ..widgets.drawn import Bands
 from ..widgets.fields import Picker
+from ..widgets.outcomes import Bands
 from ..widgets.page import Panel
 from ..widgets.result import ResultCard
 from ..widgets.text import Text, nickname, short

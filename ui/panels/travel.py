@@ -29,8 +29,9 @@ from ..widgets.cells import Cell, pill
 from ..widgets.fields import Picker, same
 from ..widgets.flow import Flow
 from ..widgets.grid import Grid
+from ..widgets.outcomes import in_a_word
 from ..widgets.page import Panel
-from ..widgets.text import RIGHT, Text, in_a_word, nickname
+from ..widgets.text import RIGHT, Text, nickname
 from ..widgets.throw import Throw
 
 _ROOMY = 32  # the height, in lines of text, at which the charts and the ailments fit under the ledger

@@ -1,6 +1,6 @@
 """Small pictures: outcome bands and the attitude ladder."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,11 +8,10 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.formatting import exactly, percent
-from gmscreen.rules.outcome import Outcome
+from gmscreen.formatting import percent
 
 from .. import theme
-from .text import CENTRE, draw_line, in_a_word, tip
+from .text import CENTRE, draw_line, tip
 
 _MOST_PIPS = 12
 _LADDER_SCALES = (1, 0.92, 0.84, 0.76)
@@ -62,7 +61,7 @@ def draw_bands(painter: QPainter, box: QRectF, bands: Sequence[Band]) -> None:
     painter.restore()
 
 
-class _Strip(QWidget):
+class Strip(QWidget):
     def __init__(self, name: str, height: float) -> None:
         super().__init__()
         self._height = height
@@ -73,29 +72,7 @@ class _Strip(QWidget):
         return QSize(theme.em(10), theme.em(self._height))
 
 
-class Bands(_Strip):
-    """The chance of each outcome, as one bar."""
-
-    def __init__(self) -> None:
-        super().__init__("Chances", 1.7)
-        self.chances: Mapping[Outcome, Fraction] = {}
-
-    def put(self, chances: Mapping[Outcome, Fraction]) -> None:
-        if chances != self.chances:
-            self.chances = chances
-            description = "\n".join(f"{each.label}: {exactly(chance)}" for each, chance in chances.items())
-            self.setToolTip(tip(description))
-            self.setAccessibleDescription(description)
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setFont(theme.font(0.9, bold=True))
-            bands = [Band((each.label, in_a_word(each)), each.tone, chance) for each, chance in self.chances.items()]
-            draw_bands(painter, self.rect().toRectF(), bands)
-
-
-class Ladder(_Strip):
+class Ladder(Strip):
     """The steps of attitude, with the present one lit. A click or an arrow key sets it by hand."""
 
     def __init__(self, choose: Callable[[str], object]) -> None:

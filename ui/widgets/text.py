@@ -7,8 +7,6 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from gmscreen.rules.outcome import Outcome
-
 from .. import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -54,11 +52,6 @@ def nickname(name: str) -> str:
         return name
     stem, number = _split_number(name)
     return short(stem.split()[0], 7) + number
-
-
-def in_a_word(outcome: Outcome) -> str:
-    """An outcome where its label has no room: Weak, for Weak success."""
-    return outcome.key.capitalize()
 
 
 def fitted(text: str, metrics: QFontMetrics, width: int) -> str:

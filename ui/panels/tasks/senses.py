@@ -9,7 +9,7 @@ from gmscreen.rules.ruleset import RuleSet
 from ...widgets.buttons import Chip
 from ...widgets.cells import Cell, pill
 from ...widgets.grid import untitled
-from ...widgets.text import in_a_word
+from ...widgets.outcomes import in_a_word
 from .tab import Tab, Task
 
 
