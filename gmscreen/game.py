@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.dice import Dice
-from gmscreen.engine.request import Request
+from gmscreen.engine.request import Context, Request
 from gmscreen.errors import NotSaved, Refusal
 from gmscreen.history import replay, steps
 from gmscreen.history.new_dice import NewDice
@@ -18,7 +18,7 @@ from gmscreen.history.replay import Revision
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import FactsDealt
+from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry, Line, State, Step, lines
@@ -57,7 +57,8 @@ class Game:
     # Playing
 
     def apply(self, request: Request, *, force: bool = False, line: str = "") -> Entry:
-        after, event, step = steps.play(self.campaign, request, Dice(self._random), force, line)
+        context = Context(Dice(self._random), force, self.entries + 1)
+        after, event, step = steps.play(self.campaign, request, context, line)
         entry = self._new_entry(after, event, step)
         self._commit(after, entry, self._with_step(entry))
         if event.rolls:

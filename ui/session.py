@@ -1,59 +1,63 @@
-"""The game as the panels share it, with the one selection and the roll that is being set up."""
+"""The game as the panels share it: the one selection, who has which role, and the one roll that is in the tray."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.request import planning
+from gmscreen.engine.rolling import Group, Rolling
+from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.odds.question import Question
-from gmscreen.rules.check import Target
+from gmscreen.operations.checks import RollCheck
 
-
-class Asker(Protocol):
-    """Whatever is setting up a roll. The odds panel follows the one that the GM touched last."""
-
-    def question(self) -> Question | None: ...
-
-    def aim(self, target: Target) -> None: ...
+Roll = TypeVar("Roll", bound=Rolling)
 
 
 class Session(QObject):
-    changed = Signal()  # The campaign or the selection has changed.
-    asked = Signal()  # The roll being set up may have changed. It also follows every `changed`.
-    loaded = Signal(object)  # a roll for the roller to take up
+    changed = Signal()  # The campaign, the selection or the roll in the tray has changed.
+    loaded = Signal()  # The GM has set a roll up, so the tray takes the keyboard.
+    asked = Signal()  # The question that the odds follow may have changed. It also follows every `changed`.
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        self.roll: Rolling | None = None  # what is in the tray, with its options and without its dice
+        self.check = RollCheck((), game.campaign.rules.passives[0])  # the roller's, which the tray falls back on
+        self.typed: Question | None = None  # the line in the command bar, while it is a roll
         self.subject = ""  # what the reference is to show: a skill, or an article's key
         # Views compare this and not campaigns, two of which are equal if they differ only in their order.
         self.version = 0
         self._versioned_campaign = game.campaign
-        self._askers: list[Asker] = []  # the one touched last is last
+        self._follows_selection = True
         self._picked: tuple[int, ...] = ()
         self._last_pc = 0
         self._last_npc = 0
-        self._telling = False
+        self._roles: dict[str, int] = {}
+        self._mend_roll()
         game.subscribe(self.tell)
 
     def tell(self) -> None:
         """Has every view catch up."""
         if self.campaign is not self._versioned_campaign:
+            if self.campaign.live != self._versioned_campaign.live:
+                self._use_check(RollCheck((), self.check.skill))
             self._versioned_campaign = self.campaign
             self.version += 1
-        self._telling = True
-        try:
-            self.changed.emit()
-        finally:
-            self._telling = False
+        self._mend_roll()
+        self.changed.emit()
         self.asked.emit()
 
     @property
     def campaign(self) -> Campaign:
         return self.game.campaign
+
+    # The selection
 
     @property
     def picked(self) -> list[Character]:
@@ -97,39 +101,98 @@ class Session(QObject):
     def toggle(self, who: int) -> None:
         self.pick(set(self.ids).symmetric_difference({who}))
 
+    # Roles
+
+    def role(self, name: str, best_first: Sequence[Character]) -> Character | None:
+        """Who is the navigator, the healer or the speaker. It stays hers while she is among those who may."""
+        return _this_or_first(best_first, self._roles.get(name, 0))
+
+    def assign(self, name: str, who: int) -> None:
+        self._roles[name] = who
+        self.version += 1
+        self.tell()
+
+    # The tray
+
+    def load(self, roll: Rolling, subject: str = "", *, follows_selection: bool = False) -> None:
+        """Puts a roll in the tray, in place of the last. A plain check's rollers are always the selection."""
+        self.roll = roll.unthrown()
+        self._follows_selection = follows_selection
+        if isinstance(self.roll, RollCheck):
+            self._use_check(self.roll)
+            subject = subject or self.check.skill
+        if self._follows_selection and roll.rollers(self.campaign):
+            self.mark(roll.rollers(self.campaign))
+        self.subject = subject or self.subject
+        self.tell()
+        self.loaded.emit()
+
+    def holds(self, roll: Rolling) -> bool:
+        """Whether that roll is in the tray, with whatever options."""
+        return self.roll is not None and replace(self.roll, approach=roll.approach) == roll
+
+    def adjust(self, approach: Approach) -> None:
+        """Changes the options of the roll in the tray."""
+        if self.roll:
+            self.roll = replace(self.roll, approach=approach)
+            self.tell()
+
+    def _use_check(self, check: RollCheck) -> None:
+        self.check = check
+        self.roll = check
+        self._follows_selection = True
+
+    def _mend_roll(self) -> None:
+        """Keeps the tray's roll one that can be made. If it no longer is, the roller's check takes its place."""
+        prepared = [check.name for check in self.campaign.scene.prepared]
+        if isinstance(self.roll, RollCheck):
+            self.check = self.roll
+        if self.check.prepared and self.check.prepared not in prepared:
+            self.check = RollCheck((), self.check.skill)
+        if self.roll is not None and not isinstance(self.roll, RollCheck):
+            self.roll = self._for_those_here(self.roll)
+            if self._is_possible(self.roll):
+                self.check = replace(self.check, who=self.ids)
+                return
+        self._follows_selection = True
+        self.check = self._for_those_here(self.check)
+        self.roll = self.check if self.ids else None
+
+    def _for_those_here(self, roll: Roll) -> Roll:
+        """With the selection as its rollers, if it follows that, and without helpers or opponents who have gone."""
+        if self._follows_selection and isinstance(roll, Group):
+            roll = replace(roll, who=self.ids)
+        elif self._follows_selection and self.pc:
+            roll = roll.rolled_by(self.pc.id) or roll
+        rollers = roll.rollers(self.campaign)
+        able = {who.id for who in self.campaign.present}.difference(rollers)
+        helpers = tuple(helper for helper in roll.approach.helpers if able.issuperset(helper.who) and len(rollers) == 1)
+        opponents = tuple(side for side in roll.approach.opponents if able.issuperset(side.who))
+        return replace(roll, approach=replace(roll.approach, helpers=helpers, opponents=opponents))
+
+    def _is_possible(self, roll: Rolling) -> bool:
+        """With the GM's word, and whatever its options."""
+        try:
+            replace(roll, approach=Approach()).plan(self.campaign, planning(force=True))
+        except Refusal:
+            return False
+        return True
+
+    # The odds
+
     @property
     def question(self) -> Question | None:
-        asker = self.asker
-        return asker.question() if asker else None
+        """What the odds follow: a roll that is being typed, or else the tray's."""
+        if self.typed:
+            return self.typed
+        return Question(self.roll, force=True) if self.roll else None
 
-    @property
-    def asker(self) -> Asker | None:
-        """Of those that have a roll set up, the one touched last."""
-        return next((asker for asker in reversed(self._askers) if asker.question()), None)
-
-    def follow(self, asker: Asker, subject: str = "") -> None:
-        """Turns the odds to this asker's roll, and the reference to its subject."""
-        self._askers = [other for other in self._askers if other is not asker]
-        self._askers.append(asker)
-        if subject:
-            self.subject = subject
-        self.ask_again()
-
-    def offer(self, asker: Asker) -> None:
-        """Adds an asker that is followed only while no other has a question."""
-        if asker not in self._askers:
-            self._askers.insert(0, asker)
-        self.ask_again()
-
-    def drop(self, asker: Asker) -> None:
-        self._askers = [other for other in self._askers if other is not asker]
-        self.ask_again()
-
-    def ask_again(self) -> None:
-        if not self._telling:  # `tell` asks once, when every panel has set its roll up afresh.
-            self.asked.emit()
+    def follow_line(self, question: Question | None, subject: str = "") -> None:
+        self.typed = question
+        self.subject = subject or self.subject
+        self.asked.emit()
 
 
-def _this_or_first(cast: list[Character], wanted: int) -> Character | None:
+def _this_or_first(cast: Sequence[Character], wanted: int) -> Character | None:
     first = cast[0] if cast else None
     return next((who for who in cast if who.id == wanted), first)

@@ -8,7 +8,8 @@ from gmscreen.formatting import amount, count, day_and_time, signed
 from gmscreen.game import Game
 from gmscreen.history.replay import Revision
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import AttackEdge, FactsDealt, Tally
+from gmscreen.model.changes.stealth import AttackEdge
+from gmscreen.model.changes.tasks import FactsDealt, Tally
 from gmscreen.model.character import Character
 from gmscreen.model.log import Entry
 from gmscreen.model.status import chips, hiding_state, notices

@@ -10,7 +10,8 @@ from gmscreen.engine.measure import Measure
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Change, Said
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.named import all_named
@@ -23,6 +24,7 @@ class Context:
 
     dice: Dice
     force: bool = False
+    entry: int = 0  # the number of the log entry that this will be
     overruled: list[str] = field(default_factory=list)
 
     def forbid(self, reason: str) -> None:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.dice import RecordedDice
+from gmscreen.engine.request import Context
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.history import steps
 from gmscreen.history.new_dice import NewDice, corrected
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Replayed
+from gmscreen.model.changes.common import Replayed
 from gmscreen.model.events import Event
 from gmscreen.model.log import Corrections, Entry, Step
 from gmscreen.operations import catalogue
@@ -117,7 +118,7 @@ class _Replay:
         # Later steps know characters and scenes by id, so each must get the id that it got the first time.
         before = replace(self.campaign, next_id=max(self.campaign.next_id, original.next_id))
         dice = RecordedDice(self._random, step.draws, step.rounds)
-        after, event, again = steps.play(before, request, dice, step.force, step.line)
+        after, event, again = steps.play(before, request, Context(dice, step.force, entry.number), step.line)
         dice.check_all_used()
         self.campaign = after
         revised = replace(entry, clock=after.clock, scene=after.scene.name, event=event, step=again)

@@ -3,7 +3,6 @@
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
@@ -13,11 +12,10 @@ from gmscreen.model.patch import difference, patched
 from gmscreen.operations import catalogue
 
 
-def play(campaign: Campaign, request: Request, dice: Dice, force: bool, line: str) -> tuple[Campaign, Event, Step]:
-    context = Context(dice, force)
+def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
     after, event = request.play(campaign, context)
     logged = catalogue.written(request.as_logged(campaign))
-    step = Step(difference(after, campaign), logged, tuple(dice.draws), dice.round, force, line)
+    step = Step(difference(after, campaign), logged, tuple(context.dice.draws), context.dice.round, context.force, line)
     return after, replace(event, overruled=tuple(context.overruled)), step
 
 

@@ -13,7 +13,9 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import AdvantageWaits, Change, Notice, Said, SecondWind, Staged
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.care import AdvantageWaits, SecondWind, Staged
+from gmscreen.model.changes.common import Notice, Said
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
 from gmscreen.operations.clock import Changed

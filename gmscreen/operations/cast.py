@@ -10,7 +10,7 @@ from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Standing
 from gmscreen.model.scene import Position
 from gmscreen.operations.fields import Setting, edited

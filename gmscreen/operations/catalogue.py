@@ -7,7 +7,8 @@ import msgspec
 from gmscreen.engine.request import Context, Done, Request
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Change, Said
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.model.patch import plain
 from gmscreen.operations import (

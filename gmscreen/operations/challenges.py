@@ -14,7 +14,9 @@ from gmscreen.engine.throwing import Result
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import THE_PARTY, Campaign
-from gmscreen.model.changes import Change, Overcome, Said, Stopped, Tally
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.tasks import Overcome, Stopped, Tally
 from gmscreen.model.named import named
 from gmscreen.model.scene import Challenge, Scene
 from gmscreen.operations.clock import longest_time, take_time

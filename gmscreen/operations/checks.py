@@ -14,7 +14,8 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Barred, Change, Said, Succeeded
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Barred, Said, Succeeded
 from gmscreen.model.character import FailedTask
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event

@@ -12,7 +12,8 @@ from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.formatting import day_and_time, duration
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Change, ClockReads, EffectEnded, TookTime
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import ClockReads, EffectEnded, TookTime
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.draws import Role
 from gmscreen.model.named import named

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import AttackEdge, Change, HidingNow
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.stealth import AttackEdge, HidingNow
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named, named
 from gmscreen.model.status import hidden_from, hiding_state

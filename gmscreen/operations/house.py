@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.sets import rule_set
 

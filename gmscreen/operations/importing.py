@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.operations.cast import allowed_name, enlist, out_of_scenes

@@ -13,7 +13,8 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import FactsDealt, Said, TookDowntime
+from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.tasks import FactsDealt, TookDowntime
 from gmscreen.model.named import named
 from gmscreen.model.road import Downtime
 from gmscreen.model.scene import Fact, Finding, Scene, Topic
@@ -22,7 +23,7 @@ from gmscreen.operations.clock import HOUR, Changed, longest_time, pass_time, ta
 from gmscreen.operations.parts import put
 from gmscreen.rules.ruleset import FactsEarned
 from gmscreen.rules.sheet import family
-from gmscreen.wording import changes as wording
+from gmscreen.wording import tasks as wording
 
 
 def find_topic(campaign: Campaign, name: str, scene: int | None = None) -> tuple[Scene, Topic]:

@@ -9,7 +9,7 @@ from gmscreen.formatting import count
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Scene
 from gmscreen.operations.cast import RESERVED, enlist

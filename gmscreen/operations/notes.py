@@ -7,7 +7,7 @@ from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 
 _STILL_DONE = Said("It is left out of recaps, but what it did stays done. Retract takes that back too.")

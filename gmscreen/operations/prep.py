@@ -9,7 +9,7 @@ from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.model.scene import Prepared, Route
 from gmscreen.operations.parts import HasName, by_name, put
 from gmscreen.operations.scenes import begin_route

@@ -7,7 +7,8 @@ from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.changes import Change, Said
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Effect
 from gmscreen.model.scene import Position, Route, Scene, Topic
 from gmscreen.operations.clock import Changed, end_effects

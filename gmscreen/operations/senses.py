@@ -13,7 +13,7 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Notice, Said, TookTime
+from gmscreen.model.changes.common import Notice, Said, TookTime
 from gmscreen.model.scene import Asked, Concealed
 from gmscreen.model.status import notices
 from gmscreen.operations.parts import put

@@ -15,7 +15,7 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import NoticedBy
+from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named
 from gmscreen.model.status import free_move, hidden_from

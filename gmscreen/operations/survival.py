@@ -9,7 +9,10 @@ from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import AdvantageWaits, Change, Course, Foraged, Lifted, Notice, Sheltered
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.care import AdvantageWaits
+from gmscreen.model.changes.common import Notice
+from gmscreen.model.changes.travel import Course, Foraged, Lifted, Sheltered
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named, named
 from gmscreen.operations.clock import Changed

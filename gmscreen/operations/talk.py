@@ -15,7 +15,9 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import AttitudeMoved, Change, Notice, Progress
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Notice
+from gmscreen.model.changes.talk import AttitudeMoved, Progress
 from gmscreen.model.character import Character, Exchange, Standing
 from gmscreen.model.named import named
 from gmscreen.operations.checks import note_failures

@@ -15,13 +15,13 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.changes import (
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Notice
+from gmscreen.model.changes.travel import (
     Arrived,
-    Change,
     CheckDue,
     ChecksDue,
     FellIll,
-    Notice,
     StoppedEarly,
     SuppliesUsed,
     Walked,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import FactsDealt
+from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.log import Line
 from gmscreen.names import fold
 from gmscreen.players import cards, sharing

@@ -10,7 +10,7 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import THE_PARTY, Campaign
-from gmscreen.model.changes import FactsDealt
+from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll

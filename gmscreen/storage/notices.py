@@ -4,7 +4,7 @@ import time
 
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Said
+from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
 

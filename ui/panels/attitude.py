@@ -15,7 +15,7 @@ from gmscreen.operations.talk import StepBack, Sway, Talk
 from gmscreen.players import sharing
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.talk import TalkRules
-from gmscreen.wording.changes import exchange
+from gmscreen.wording.talk import exchange
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from gmscreen.model.changes import Replayed
+from gmscreen.model.changes.common import Replayed
 
 from .text import Text
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
 
 from gmscreen.engine.request import Request
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.players.cards import Card
@@ -101,7 +102,7 @@ class Page(QWidget):
 
     def watches(self) -> object:
         """All that `refresh` depends on, beside the page's own controls."""
-        return self.session.version, self.session.ids, self.session.pc, self.session.npc
+        return self.session.version, self.session.ids, self.session.pc, self.session.npc, self.session.roll
 
     def refresh(self) -> None:
         """Fills the page from the campaign."""
@@ -149,6 +150,10 @@ class Page(QWidget):
         """What a button does to play a request."""
         return partial(self.play, request)
 
+    def loads(self, roll: Rolling, subject: str = "", *, follows_selection: bool = False) -> Act:
+        """What a button does to put a roll in the tray. `subject` is what the reference then shows."""
+        return partial(self.session.load, roll, subject, follows_selection=follows_selection)
+
     def edits(self, make: Callable[[str], Request]) -> Callable[[str], bool]:
         """What a field does to play a request made from its text."""
         return lambda text: self.play(partial(make, text))
@@ -182,7 +187,7 @@ class Panel(Page):
         self.heading = row()
 
     def lead(self) -> None:
-        """The GM has come to this panel: the odds and the reference may follow it."""
+        """The GM has come to this panel or its layout. One that has a usual roll puts it in the tray."""
 
 
 class Window(Page):

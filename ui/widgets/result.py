@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.model.actions import Area
-from gmscreen.model.changes import Succeeded
+from gmscreen.model.changes.common import Succeeded
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.rolls import Roll

@@ -10,7 +10,7 @@ from gmscreen.formatting import count
 from gmscreen.game import Game
 from gmscreen.history.new_dice import correctable
 from gmscreen.history.replay import Revision
-from gmscreen.model.changes import Replayed
+from gmscreen.model.changes.common import Replayed
 from gmscreen.model.log import Line, State
 from gmscreen.wording.titles import title
 

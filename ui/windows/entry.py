@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.formatting import day_and_time
 from gmscreen.history.new_dice import correctable
-from gmscreen.model.changes import Replayed
+from gmscreen.model.changes.common import Replayed
 from gmscreen.model.log import Line, State
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import sharing

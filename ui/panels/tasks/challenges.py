@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gmscreen.engine.approach import Approach, Opponent
-from gmscreen.model.changes import Tally
+from gmscreen.model.changes.tasks import Tally
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Challenge
 from gmscreen.operations.challenges import SetPips, TryChallenge, usual_skills

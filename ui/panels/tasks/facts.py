@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gmscreen.model.changes import FactsDealt
+from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Scene, Topic
 from gmscreen.operations.investigation import FillBlank, Investigate, investigating

@@ -1,0 +1,25 @@
+"""What a sneak changes."""
+
+from gmscreen.model.changes.common import BaseChange
+from gmscreen.model.named import Named
+from gmscreen.model.status import HidingState
+from gmscreen.rules.record import Sum
+
+
+class HidingNow(BaseChange, frozen=True):
+    who: Named
+    state: HidingState
+    total: Sum | None = None
+    hidden_from: tuple[Named, ...] = ()  # told only if she is partly hidden
+
+
+class NoticedBy(BaseChange, frozen=True):
+    watchers: tuple[Named, ...]
+
+
+class AttackEdge(BaseChange, frozen=True):
+    edge: bool
+    against: tuple[Named, ...] = ()
+
+
+StealthChange = HidingNow | NoticedBy | AttackEdge

@@ -1,0 +1,70 @@
+"""What the road changes."""
+
+from gmscreen.model.changes.common import BaseChange
+from gmscreen.model.named import Named
+from gmscreen.rules.record import Amount, Count, Record, Sum
+
+
+class Walked(BaseChange, frozen=True):
+    miles: Amount
+    lost: bool = False
+
+
+class SuppliesUsed(BaseChange, frozen=True):
+    days: Amount
+    left: Amount | None = None
+
+
+class Worn(BaseChange, frozen=True):
+    who: Named
+    damage: Count
+    weariness: str
+    worse: bool = False  # she is wearier than she was
+
+
+class FellIll(BaseChange, frozen=True):
+    who: Named
+
+
+class Arrived(BaseChange, frozen=True):
+    place: str
+
+
+class StoppedEarly(BaseChange, frozen=True):
+    hours: Count
+    of: Count
+
+
+class CheckDue(Record, frozen=True):
+    who: Named
+    ailment: str
+
+
+class ChecksDue(BaseChange, frozen=True):
+    skill: str
+    checks: tuple[CheckDue, ...]
+
+
+class Course(BaseChange, frozen=True):
+    lost: bool
+    map: bool
+
+
+class Lifted(BaseChange, frozen=True):
+    who: Named
+    skill: str
+    grades: Count
+
+
+class Sheltered(BaseChange, frozen=True):
+    travellers: tuple[Named, ...]
+    bonus: Sum
+
+
+class Foraged(BaseChange, frozen=True):
+    days: Amount
+
+
+TravelChange = (
+    Walked | SuppliesUsed | Worn | FellIll | Arrived | StoppedEarly | ChecksDue | Course | Lifted | Sheltered | Foraged
+)

@@ -1,0 +1,70 @@
+"""The verdict on any event. It starts plain, and the event's own feature then puts it in game words."""
+
+from collections.abc import Callable
+
+from gmscreen.model.actions import Action, Area
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import Succeeded, TookTime
+from gmscreen.model.draws import Role
+from gmscreen.model.events import Event
+from gmscreen.model.rolls import Roll
+from gmscreen.names import listed
+from gmscreen.wording import care, common, stealth, talk, tasks, travel, verdicts
+from gmscreen.wording.changes import sentences
+from gmscreen.wording.events import overrulings
+from gmscreen.wording.rolls import breakdown
+from gmscreen.wording.titles import title
+from gmscreen.wording.verdicts import Verdict
+
+_FEATURES: dict[Area, Callable[[Campaign, Event, Verdict], Verdict]] = {
+    Area.CHECK: common.verdict,
+    Area.STEALTH: stealth.verdict,
+    Area.TALK: talk.verdict,
+    Area.TRAVEL: travel.verdict,
+    Area.CARE: care.verdict,
+    Area.TASK: tasks.verdict,
+}
+
+
+def verdict(campaign: Campaign, event: Event) -> Verdict:
+    plain = _plain(campaign, event)
+    if event.action is Action.TITLED or event.area not in _FEATURES:
+        return plain
+    return _FEATURES[event.area](campaign, event, plain)
+
+
+def _plain(campaign: Campaign, event: Event) -> Verdict:
+    """`told` is the consequences. The title is the headline or, of a roll, goes before its sum."""
+    rollers = event.rollers
+    consequences = [change for change in event.changes if not isinstance(change, Succeeded | TookTime)]
+    told = (*(text for change in consequences for text in sentences(change)), *overrulings(event))
+    if not rollers:
+        return Verdict(title(event), told=told)
+    asides = [*_others(event), *(text for change in event.all_of(TookTime) for text in sentences(change))]
+    if len(rollers) == 1:
+        (roll,) = rollers
+        details = " · ".join((title(event), breakdown(roll), *asides))
+        return Verdict(verdicts.word(roll), verdicts.tone(campaign, roll), verdicts.figure(roll.total), told, details)
+    passed = sum(roll.succeeded for roll in rollers)
+    return Verdict(
+        f"{passed} of {len(rollers)} succeed",
+        verdicts.gladness(campaign, rollers[0].who, verdicts.share_tone(passed, len(rollers))),
+        told=told,
+        sum=" · ".join((title(event), *dict.fromkeys(roll.target for roll in rollers[:2] if roll.target), *asides)),
+        tiles=tuple(verdicts.tile(campaign, roll) for roll in rollers),
+    )
+
+
+def _others(event: Event) -> list[str]:
+    """The helpers' totals and the opponents', the highest first."""
+
+    def totals(role: Role) -> str:
+        rolls: list[Roll] = sorted((roll for roll in event.rolls if roll.role is role), key=lambda roll: -roll.total)
+        return listed(f"{roll.who.name} {verdicts.figure(roll.total)}" for roll in rolls)
+
+    others = []
+    if helpers := totals(Role.HELPER):
+        others.append(f"helped by {helpers}")
+    if opponents := totals(Role.OPPONENT):
+        others.append(f"against {opponents}")
+    return others

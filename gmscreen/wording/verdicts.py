@@ -1,0 +1,71 @@
+"""A verdict is the answer to an action, as the GM reads it in two seconds."""
+
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.named import Named
+from gmscreen.model.rolls import Roll
+from gmscreen.rules.outcome import Tone
+from gmscreen.rules.record import Record
+from gmscreen.wording.rolls import breakdown
+
+_FOR_AN_ENEMY: dict[Tone, Tone] = {"failure": "strong", "weak": "weak", "moderate": "failure", "strong": "failure"}
+
+
+class Tile(Record, frozen=True):
+    """One character's part in a group's verdict."""
+
+    who: str
+    figure: str
+    word: str
+    tone: Tone
+    detail: str = ""  # for the tool tip
+
+
+class Verdict(Record, frozen=True):
+    """The `headline` is in game words, and the `tone` is how glad the party is."""
+
+    headline: str
+    tone: Tone = "neutral"
+    figure: str = ""  # the total, or whatever number matters most
+    told: tuple[str, ...] = ()  # what follows from it
+    sum: str = ""
+    tiles: tuple[Tile, ...] = ()
+
+
+def is_with_party(campaign: Campaign, who: Named) -> bool:
+    character = campaign.cast.get(who.id)
+    return character is None or character.with_party
+
+
+def gladness(campaign: Campaign, who: Named, tone: Tone) -> Tone:
+    """How the party takes what has that tone for this character."""
+    return tone if is_with_party(campaign, who) else _FOR_AN_ENEMY.get(tone, tone)
+
+
+def figure(total: int) -> str:
+    return str(total).replace("-", "−")
+
+
+def word(roll: Roll) -> str:
+    """How a roll came out. A contest is told by whom she beat or lost to."""
+    if roll.outcome is None:
+        return "Total"
+    if roll.lost_to:
+        others = f" and {len(roll.lost_to) - 1} more" if len(roll.lost_to) > 1 else ""
+        return f"Outdone by {roll.lost_to[0].name}{others}"
+    return roll.outcome.label if roll.target else "Comes out ahead"
+
+
+def tone(campaign: Campaign, roll: Roll) -> Tone:
+    return gladness(campaign, roll.who, roll.outcome.tone) if roll.outcome else "neutral"
+
+
+def tile(campaign: Campaign, roll: Roll) -> Tile:
+    detail = f"{roll.who.name}, {roll.skill}: {breakdown(roll)}"
+    return Tile(roll.who.name, figure(roll.total), word(roll), tone(campaign, roll), detail)
+
+
+def share_tone(good: int, of: int) -> Tone:
+    """For a group, of whom so many did well."""
+    if good == of:
+        return "strong"
+    return "weak" if good else "failure"
