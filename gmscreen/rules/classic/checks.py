@@ -19,6 +19,8 @@ from gmscreen.rules.ruleset import FactsEarned, RuleSet, Skill
 from gmscreen.rules.sheet import Bonus, Sheet, Training, covers, family
 
 EXTRAORDINARY = Outcome("extraordinary", "Extraordinary", success=True, tone="moderate")
+_USUAL_SPEED = 30
+_SPEED_STEP = 10
 
 
 class Classic(RuleSet):
@@ -98,9 +100,17 @@ class Classic(RuleSet):
                 yield Modifier(source, bonus.value)
         if penalty := sheet.number("acp"):
             yield Modifier("armor", -penalty * self.skill(skill).armor)
+        if skill == "Jump" and (from_speed := self._jump_from_speed(sheet.speed)):
+            yield Modifier("speed", from_speed)
         against_eyes = skill == "Hide" or (skill == "Stealth" and against == "Spot")
         if against_eyes and sheet.size in self.sizes:
             yield Modifier(sheet.size, self.book.number("size", sheet.size))
+
+    def _jump_from_speed(self, speed: int) -> int:
+        steps = abs(speed - _USUAL_SPEED) // _SPEED_STEP
+        if speed < _USUAL_SPEED:
+            return -steps * self.book.number("check", "slow-jump")
+        return steps * self.book.number("check", "fast-jump")
 
     def conditionals(self, sheet: Sheet, skill: str) -> tuple[Bonus, ...]:
         granted = [bonus for _, bonus in self._granted.on(sheet, skill) if bonus.when]
