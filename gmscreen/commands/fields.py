@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gmscreen import names
 from gmscreen.commands import nouns
 from gmscreen.commands.words import Words, as_name
+from gmscreen.model.campaign import Campaign
 from gmscreen.operations.fields import FLAGS, NUMBERS, Conditional, Flag, Number, Score, Setting, Stage, Train, Word
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 from gmscreen.rules.sheet import Bonus
@@ -38,6 +39,18 @@ def fields(words: Words, of: Iterable[int] = ()) -> tuple[Setting, ...]:
     words.offer(names.typed(name) for name, _ in skills)
     words.offer(short.lower() for short in words.rules.ability_shorts.values())
     words.offer(keywords(words.rules))
+    return tuple(settings)
+
+
+def trainings(text: str, campaign: Campaign) -> tuple[Train, ...]:
+    """Reads a list of skills alone, each with its value, such as “spot 4, lis 2, climb +5”."""
+    words = Words(text.replace(",", " "), campaign)
+    skills = nouns.skill_names(words)
+    settings = []
+    while words.peek():
+        word = words.take("a skill")
+        skill = nouns.new_specialty(words.rules, word, skills) or nouns.pick_skill(words.rules, word, skills)
+        settings.append(_training(words, skill))
     return tuple(settings)
 
 

@@ -73,6 +73,9 @@ FIRST_VERBS = frozenset(
     redo rule help""".split()  # noqa: SIM905
 )
 
+_CHAT_ROLLS = ("/r", "/roll")  # as virtual tabletops write it
+_FREE_DICE = re.compile(r"[+-]?(\d+[+-])*\d*d[\d%][^,]*")  # the first word of d20, 1d20+5 or 2+d6
+
 
 class Understood(NamedTuple):
     """A line that has been read, and not yet carried out."""
@@ -161,7 +164,15 @@ def _read(words: Words) -> Meaning:
     words.offer(VERBS)
     first = words.next
     is_a_name = any(names.fold(who.name) == names.fold(first) for who in words.campaign.cast.values())
-    if first in VERBS and (first in FIRST_VERBS or not is_a_name):
+    _refuse_check_without_roller(words)
+    # The slash counts here, so that /r is not taken for the start of Rolf.
+    if first in _CHAT_ROLLS and not any(who.name.lower().startswith(first) for who in words.campaign.cast.values()):
+        words.take("a verb")
+        meaning = VERBS["roll"].read(words)
+    elif _FREE_DICE.fullmatch(first) and not nouns.could_name(words.campaign, first):
+        words.imply_verb()
+        meaning = VERBS["roll"].read(words)
+    elif first in VERBS and (first in FIRST_VERBS or not is_a_name):
         words.take("a verb")
         meaning = VERBS[first].read(words)
     else:
@@ -169,6 +180,22 @@ def _read(words: Words) -> Meaning:
         meaning = checks.check(words)
     words.finish()
     return meaning
+
+
+def _refuse_check_without_roller(words: Words) -> None:
+    """Explains a line that starts with a skill and a target, such as “search dc 15”."""
+    first = words.next
+    rest = words.after_next
+    if first == "party" or not nouns.TARGET_START.match(rest):
+        return
+    if nouns.could_name(words.campaign, first) or nouns.could_name(words.campaign, rest.split()[0]):
+        return
+    skills = names.matches(first, nouns.skill_names(words))
+    if first in VERBS and first not in map(names.fold, skills):
+        return
+    if skills:
+        words.take("a skill")
+        words.refuse(f"Who rolls? Put a name or “party” first, as in: party {first} {rest}")
 
 
 def _refuse_shortened_verb(words: Words) -> None:

@@ -29,7 +29,8 @@ _SPAN_PART = (
 )
 SPAN = f"(?:{_SPAN_PART})+"  # a length of time: 30min, 1.5h or 1h30m
 
-_TARGET_START = re.compile(r"(dc|lv|lvl|level)[\d+-]")
+_TARGET_WORDS = ("dc", "lv", "lvl", "level")
+TARGET_START = re.compile(r"(dc|lv|lvl|level)(\s*\d|[+-])")
 _TARGET = (
     r"(?:(?:lv|lvl|level)(?P<level>\d{1,9})"  # lv3,
     r"|dc(?P<dcs>\d{1,9}(?:/\d{1,9})*)?)"  # or dc15, dc10/15/22 or a bare dc,
@@ -46,14 +47,21 @@ class TypedTarget(NamedTuple):
     shifts: tuple[Modifier, ...]
 
 
-def _names_of(cast: Iterable[Character]) -> Iterator[tuple[str, Who]]:
-    """Each name that these characters answer to: their own, then Guard for Guard 1 and Guard 2 together."""
+def numbered_groups(cast: Iterable[Character]) -> dict[str, list[int]]:
+    """The ids of the numbered characters, by the name that they share: Guard for Guard 1 and Guard 2."""
     groups: dict[str, list[int]] = {}
     for character in cast:
-        yield character.name, (character.id,)
         if numbered := _NUMBERED_NAME.fullmatch(character.name):
             groups.setdefault(numbered["group"], []).append(character.id)
-    for name, members in groups.items():
+    return groups
+
+
+def _names_of(cast: Iterable[Character]) -> Iterator[tuple[str, Who]]:
+    """Each name that these characters answer to: their own, then their groups'."""
+    cast = list(cast)
+    for character in cast:
+        yield character.name, (character.id,)
+    for name, members in numbered_groups(cast).items():
         yield name, tuple(members)
 
 
@@ -99,6 +107,11 @@ def named(campaign: Campaign, word: str) -> Who:
     for part in _LISTED_NAME.findall(word) or [word]:
         ids += _one_name(campaign, part.replace('"', ""))
     return tuple(dict.fromkeys(ids))
+
+
+def could_name(campaign: Campaign, word: str) -> bool:
+    """Whether a word starts the name of any character or group."""
+    return bool(names.matches(word, _names_of(campaign.cast.values())))
 
 
 def only(campaign: Campaign, who: Who) -> int:
@@ -180,9 +193,13 @@ def prepared_check(words: Words) -> Prepared:
 def target(words: Words) -> TypedTarget | None:
     """Takes a level or DCs with any conditions on them, if that is next: lv3, dc10/15/22, dc15+2:wet or dc+2."""
     words.offer([words.rules.target_prefix])
-    if not _TARGET_START.match(words.next):
+    if not TARGET_START.match(f"{words.next} {words.after_next}"):
         return None
-    found = words.need(_TARGET, "a DC or a level")
+    prefix = words.take("a word") if words.next in _TARGET_WORDS else ""  # the dc of “dc 15”
+    word = words.take("a DC or a level")
+    found = re.fullmatch(_TARGET, names.plain_minus(prefix + word), re.IGNORECASE | re.ASCII)
+    if not found:
+        words.refuse(f"“{word}” is not a DC or a level.")
     shifts = tuple(_shift(each) for each in _SHIFT.finditer(found["shifts"]))
     if found["level"]:
         chosen = Target(int(found["level"]))

@@ -55,6 +55,20 @@ class Words:
         return found["word"]
 
     @property
+    def after_next(self) -> str:
+        """All that follows the next word, in lower case."""
+        found = _WORD.match(self._line, self._position)
+        if not found:
+            return ""
+        return names.plain_minus(self._line[found.end() :]).strip().lower()
+
+    def imply_verb(self) -> None:
+        """Goes on as if a verb had been taken just before the next word."""
+        if found := _WORD.match(self._line, self._position):
+            space = found.start("word") - 1
+            self.span = (space, space)
+
+    @property
     def next(self) -> str:
         """The next word in lower case, for comparing with a keyword."""
         return names.plain_minus(self.peek()).lower()

@@ -19,22 +19,29 @@ def totals(dice: Expression, times: int = 1) -> dict[int, int]:
         raise Refusal(f"{dice.text} is too big to work out at once. Ask about fewer dice, or smaller ones.")
     spread = {dice.constant * times: 1}
     for term in terms:
-        unsigned = _all_kept(term) if term.keep == term.count else _some_kept(term)
-        spread = added(spread, {term.sign * total: ways for total, ways in unsigned.items()})
+        unsigned = _all_kept(term) if _is_plain(term) else _some_kept(term)
+        spread = added(spread, {term.sign * term.multiplier * total: ways for total, ways in unsigned.items()})
     return dict(sorted(spread.items()))
+
+
+def _is_plain(term: Term) -> bool:
+    """Whether every die counts, and for just what it shows."""
+    return term.keep == term.count and term.least == 1
 
 
 def _too_big(terms: Iterable[Term]) -> bool:
     """Whether there would be too many totals to show, or, by a rough count of the loops' steps, too long a wait."""
     totals_so_far = 1
+    span = 0  # from the lowest total to the highest
     steps = 0
     for term in terms:
         term_totals = term.keep * (term.sides - 1) + 1  # 3d6 has 16, from 3 to 18
         steps += term.count * term_totals  # summing its dice
-        if term.keep != term.count:
+        if not _is_plain(term):
             steps += term.sides * term.keep**2 * term_totals // 4  # choosing those to keep
         steps += totals_so_far * term_totals  # adding it to the terms before
-        totals_so_far += term_totals - 1
+        span += (term_totals - 1) * term.multiplier
+        totals_so_far = min(totals_so_far * term_totals, span + 1)
     return totals_so_far > MOST_TOTALS or steps > limits.ODDS_STEPS
 
 
@@ -59,7 +66,7 @@ def _all_kept(term: Term) -> dict[int, int]:
 
 
 def _some_kept(term: Term) -> dict[int, int]:
-    """The ways to each total when only the highest dice are kept, or only the lowest.
+    """The ways to each total when only the highest dice are kept, or only the lowest, or low faces are raised.
 
     It goes through the faces from the best to the worst, choosing how many dice show each, until enough are kept.
     In 3d6kh2, a total of 11 is a 6 and a 5:
@@ -77,14 +84,15 @@ def _some_kept(term: Term) -> dict[int, int]:
     finished: dict[int, int] = {}
     for better_faces, face in enumerate(faces):
         worse_faces = term.sides - better_faces - 1
+        worth = max(face, term.least)
         # From the most kept to the fewest, so that what this face adds is not given this face again.
         for kept in reversed(range(term.keep)):
             dice_left = term.count - kept
             wanted = term.keep - kept
             for showing in range(1, wanted):
-                _add_ways(unfinished[kept + showing], unfinished[kept], face * showing, comb(dice_left, showing))
+                _add_ways(unfinished[kept + showing], unfinished[kept], worth * showing, comb(dice_left, showing))
             finishing_ways = _ways_of_at_least(wanted, dice_left, worse_faces)
-            _add_ways(finished, unfinished[kept], face * wanted, finishing_ways)
+            _add_ways(finished, unfinished[kept], worth * wanted, finishing_ways)
     return finished
 
 

@@ -1,31 +1,37 @@
 """Free dice expressions, such as 4d6kh3+2."""
 
+import re
 from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.names import plain_minus
+from gmscreen.names import plain_minus, tidy
 from gmscreen.rules.record import Record
 
 if TYPE_CHECKING:
     from lark import Lark
 
-# Terms joined by + or -. Each is a number, or dice such as d20, d%, 4d6kh3 (keep the highest 3) or 4d6dl (drop the
-# lowest). A part in square brackets is None in the parsed tree when it is left out.
+# Terms joined by + or -. Each is a number, or dice such as d20, d%, 4d6kh3 (keep the highest 3), 4d6dl (drop the
+# lowest), d20min10 (no die counts for less) or d6*10. A part in square brackets is None in the parsed tree when it is
+# left out. The labels, such as [Stealth], are skipped.
 _GRAMMAR = r"""
     start: first term*
     first: [SIGN] _body
-    term: SIGN _body
+    term: (SIGN | TWO_SIGNS) _body
     _body: dice | NUMBER
-    dice: [NUMBER] "d" (NUMBER | PERCENT) [KEEP [NUMBER]]
+    dice: [NUMBER] "d" (NUMBER | PERCENT) ["min" NUMBER] [KEEP [NUMBER]] ["*" NUMBER]
     SIGN: "+" | "-"
-    KEEP.2: "kh" | "kl" | "dh" | "dl"
+    TWO_SIGNS.2: /[+-]\s*[+-]/
+    KEEP.2: "kh" | "kl" | "dh" | "dl" | "k" | "d"
     PERCENT: "%"
     NUMBER: /[0-9]{1,9}/
     %ignore /\s+/
+    %ignore /\[[^\[\]]*\]/
 """
+_LABEL = re.compile(r"\[([^\[\]]*)\]")
+_SHORT_SELECTORS = {"k": "kh", "d": "dl"}
 
 
 class Term(Record, frozen=True):
@@ -36,11 +42,13 @@ class Term(Record, frozen=True):
     sides: int
     keep: int
     highest: bool = True
+    least: int = 1  # what a lower face counts as
+    multiplier: int = 1
 
     def value(self, faces: list[int]) -> int:
         """What the term adds to the total when its dice show these faces."""
         kept = sorted(faces, reverse=self.highest)[: self.keep]
-        return self.sign * sum(kept)
+        return self.sign * self.multiplier * sum(max(face, self.least) for face in kept)
 
 
 class Expression(Record, frozen=True):
@@ -73,6 +81,7 @@ def expression(text: str) -> Expression:
     from lark import Tree, UnexpectedInput
 
     limits.at_most("characters in a line", len(text), limits.LINE)
+    as_typed = text
     text = " ".join(plain_minus(text).lower().split())
     try:
         parts = [part for part in _parser().parse(text).children if isinstance(part, Tree)]
@@ -83,7 +92,7 @@ def expression(text: str) -> Expression:
     constant = 0
     for part in parts:
         sign_word, body = part.children
-        sign = -1 if sign_word == "-" else 1
+        sign = -1 if str(sign_word).count("-") == 1 else 1
         if isinstance(body, Tree):
             words = ["" if word is None else str(word) for word in body.children]
             terms.append(_term(sign, *words))
@@ -91,21 +100,42 @@ def expression(text: str) -> Expression:
             limits.within("A number in a dice expression", int(body), 0, limits.AMOUNT)
             constant += sign * int(body)
     limits.at_most("dice in an expression", sum(term.count for term in terms), limits.DICE)
-    return Expression(text.replace(" ", ""), tuple(terms), constant)
+    reach = sum(term.count * term.sides * term.multiplier for term in terms)
+    limits.within("The most that the dice can come to", reach, 0, limits.DICE * limits.SIDES)
+    return Expression(_tidied(as_typed), tuple(terms), constant)
 
 
-def _term(sign: int, count_word: str, sides_word: str, selector: str, selected_word: str) -> Term:
-    """A term from its words, which for 4d6kh3 are 4, 6, kh and 3. A word that was left out is empty."""
+def _tidied(text: str) -> str:
+    """The dice in lower case and without spaces, and each label as it was written."""
+    tidied = ""
+    for place, part in enumerate(_LABEL.split(text)):
+        is_label = place % 2 == 1
+        if is_label:
+            tidied += f" [{tidy(part, 'A label')}]"
+        else:
+            tidied += "".join(plain_minus(part).lower().split())
+    return tidied.strip()
+
+
+def _term(
+    sign: int, count_word: str, sides_word: str, least_word: str, selector: str, selected_word: str, times_word: str
+) -> Term:
+    """A term from its words, which for 4d6min2kh3*5 are 4, 6, 2, kh, 3 and 5. A word that was left out is empty."""
     count = int(count_word or 1)
     sides = 100 if sides_word == "%" else int(sides_word)
     limits.within("The number of dice", count, 1, limits.DICE)
     limits.within("A die's sides", sides, 1, limits.SIDES)
+    least = int(least_word or 1)
+    multiplier = int(times_word or 1)
+    limits.within(f"The least that a d{sides} counts for", least, 1, sides)
+    limits.within("A multiplier", multiplier, 1, limits.AMOUNT)
     if not selector:
-        return Term(sign, count, sides, keep=count)
+        return Term(sign, count, sides, keep=count, least=least, multiplier=multiplier)
+    selector = _SHORT_SELECTORS.get(selector, selector)
     selected = int(selected_word or 1)
     action = "keep" if selector in ("kh", "kl") else "drop"
     keep = selected if action == "keep" else count - selected
     if not 1 <= keep <= count:
         raise Refusal(f"Of {count}d{sides} you cannot {action} {selected}.")
     # Dropping the lowest is keeping the highest.
-    return Term(sign, count, sides, keep, highest=selector in ("kh", "dl"))
+    return Term(sign, count, sides, keep, highest=selector in ("kh", "dl"), least=least, multiplier=multiplier)
