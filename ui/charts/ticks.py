@@ -1,17 +1,17 @@
 """Which places on a chart's axes get a label."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
-from ..widgets.text import short
+from ..widgets.nicknames import nicknames
 from .figure import Figure
 
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _CHANCE_STEPS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.001)
-_MOST_WORDS = 14
+_LABEL_GAP = 8
 
 
 class Tick(NamedTuple):
@@ -33,7 +33,8 @@ class Span(NamedTuple):
 def upright(figure: Figure, span: Span) -> list[Tick]:
     if figure.kind == "heat":
         rows = len(figure.series)
-        return [Tick(rows - number - 0.5, short(series.name, 10)) for number, series in enumerate(figure.series)]
+        short_names = nicknames(series.name for series in figure.series)
+        return [Tick(rows - number - 0.5, short_names[series.name]) for number, series in enumerate(figure.series)]
     if figure.chances:
         step = next((step for step in _CHANCE_STEPS if step <= span.high / 2), span.high)
         last = int(span.high / step + 1e-9)  # 0.3 / 0.1 is just under 3
@@ -44,14 +45,27 @@ def upright(figure: Figure, span: Span) -> list[Tick]:
 
 
 def level(labels: Sequence[str | int], metrics: QFontMetrics, width: int) -> list[Tick]:
-    """Words are all shown, cut to fit. Numbers are thinned to round ones."""
+    """Numbers are thinned to round ones. Words are shortened if they are crowded, and then thinned."""
     room_each = width / len(labels)
+    if isinstance(labels[0], str):
+        return _words([str(label) for label in labels], metrics, room_each)
     ticks = [Tick(place, str(label)) for place, label in enumerate(labels)]
-    if len(labels) <= _MOST_WORDS and isinstance(labels[0], str):
-        cut = Qt.TextElideMode.ElideRight
-        return [Tick(tick.place, metrics.elidedText(tick.label, cut, int(room_each))) for tick in ticks]
     widest = max(metrics.horizontalAdvance(str(label)) for label in (labels[0], labels[-1], "000"))
     step = next((step for step in _STEPS if step * room_each >= widest), _STEPS[-1])
     # From 3 in steps of 5, the first label is two places on, at 5.
-    first = -labels[0] % step if isinstance(labels[0], int) else 0
+    first = -labels[0] % step
     return ticks[first::step]
+
+
+def _words(words: list[str], metrics: QFontMetrics, room_each: float) -> list[Tick]:
+    if _room_needed(words, metrics) > room_each:
+        short_names = nicknames(words)
+        words = [short_names[word] for word in words]
+    step = ceil(_room_needed(words, metrics) / room_each)
+    # Each label is in the middle of its `step` places, so that none hangs over an end of the axis.
+    places = range(step // 2, len(words) - step // 2, step) or [len(words) // 2]
+    return [Tick(place, words[place]) for place in places]
+
+
+def _room_needed(words: list[str], metrics: QFontMetrics) -> int:
+    return max(metrics.horizontalAdvance(word) for word in words) + _LABEL_GAP

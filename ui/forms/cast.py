@@ -1,31 +1,26 @@
-"""Forms that bring characters in."""
+"""Forms that bring characters in, and change several at once."""
 
 import re
 
-from gmscreen.operations.cast import AddCharacter, Rename
-from gmscreen.operations.fields import Setting, Train, Word
+from gmscreen.commands.fields import trainings
+from gmscreen.operations.cast import AddCharacter, Edit, Rename
+from gmscreen.operations.effects import SetEffect
+from gmscreen.operations.fields import Number, Score, Setting, Train, Word
 from gmscreen.operations.scenes import SetPresence
+from gmscreen.rules.sheet import ABILITIES
 
 from ..widgets.buttons import Chip, pop_menu
-from ..widgets.fields import maybe_whole, same
+from ..widgets.fields import maybe_whole, same, whole
 from ..widgets.form import Form
 from ..widgets.page import Page
 from ..widgets.text import short
-from ..windows.sheet import SheetWindow
+from ..windows.new_pc import NewPcWindow
 
 _WITH_COUNT = re.compile(r"(?P<name>.*\S)\s+[x×]\s?(?P<count>\d{1,9})\s*", re.IGNORECASE | re.ASCII)
 
 
 def add_pc(page: Page) -> None:
-    form = Form(page.session, "A new PC")
-    name = form.name("", "Hero", (who.name for who in page.campaign.cast.values()))
-
-    def open_sheet() -> None:
-        new = page.campaign.next_id - 1
-        page.session.pick([new])
-        page.open(SheetWindow, new)
-
-    form.plays(page, "Add, and open the sheet", lambda: AddCharacter(name.text(), True), open_sheet)
+    page.open(NewPcWindow)
 
 
 def add_npc(page: Page, scene: int | None = None) -> None:
@@ -57,6 +52,42 @@ def rename(page: Page, who: int) -> None:
     form = Form(page.session, "Rename")
     name = form.line("Name", page.campaign.cast[who].name)
     form.plays(page, "Rename", lambda: Rename(who, name.text()))
+
+
+def change(page: Page, who: tuple[int, ...]) -> None:
+    """Sets the distance, a score or skills for all of these characters, in one step."""
+    cast = page.campaign.cast
+    whom = short(", ".join(cast[each].name for each in who), 120)
+    form = Form(page.session, "Distance, score or skills", f"For {whom}. An empty box changes nothing.")
+    rules = page.rules
+    distance = form.line("Distance", hint="feet")
+    ability = form.pick("Ability", ((rules.ability_names[key], key) for key in ABILITIES))
+    score = form.line("Score")
+    skills = form.line("Skills", hint=f"{rules.passives[0].lower()} +4  stealth +2")
+
+    def make() -> Edit:
+        settings: list[Setting] = list(trainings(skills.text(), page.campaign))
+        if distance.text().strip():
+            settings.append(Number("distance", whole(distance.text(), "Distance")))
+        if score.text().strip():
+            settings.append(Score(ability.value, whole(score.text(), "Score")))
+        return Edit(who, tuple(settings))
+
+    form.plays(page, "Set", make)
+
+
+def add_shared_effect(page: Page, who: tuple[int, ...]) -> None:
+    """Puts one lasting effect on all of these characters, in one step."""
+    form = Form(page.session, "A lasting effect", f"On the {len(who)} who are selected.")
+    name = form.name("", "Darkness")
+    value = form.line("Worth", "−2")
+    ends = form.pick("Ends", (("By hand", ""), ("With the scene", "scene"), ("At a rest", "rest")))
+    skills = form.several("Only on", same(skill for skill in page.rules.skills if "(" not in skill))
+
+    def make() -> SetEffect:
+        return SetEffect(who, name.text(), whole(value.text(), "Worth"), tuple(skills.chosen), ends.value)
+
+    form.plays(page, "Add", make)
 
 
 def bring_in(page: Page, scene: int | None = None) -> None:

@@ -1,23 +1,25 @@
 """The party and the scene's NPCs."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint
 
+from gmscreen.commands.nouns import numbered_groups
 from gmscreen.model.character import Character
-from gmscreen.model.status import chips
+from gmscreen.model.status import TRAITS, chips
 from gmscreen.operations.cast import Duplicate, Edit, Remove, Reseat
-from gmscreen.operations.fields import Flag
+from gmscreen.operations.fields import Flag, Word
 from gmscreen.operations.scenes import SetPresence
 
-from ..forms.cast import add_npc, add_pc, bring_in, rename
+from ..forms.cast import add_npc, add_pc, add_shared_effect, bring_in, change, rename
 from ..forms.health import add_effect
 from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Chip, Chips, pop_menu
 from ..widgets.page import Panel
 from ..widgets.roster import Member, Roster
-from ..widgets.text import Text
+from ..widgets.text import Text, short
 from ..windows.importing import ImportWindow
 from ..windows.party import PartyWindow
 from ..windows.sheet import SheetWindow
@@ -26,27 +28,41 @@ from ..windows.sheet import SheetWindow
 class CastPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.roster, self._buttons = Roster(self._menu), Chips(gap=4)
+        self.roster = Roster(self._menu)
+        self._buttons = Chips(look="small", gap=3)
+        self._together = Chips(look="small", gap=3)
         self._empty = Text("Nobody yet. Add a PC, or import the party from a spreadsheet.", "muted", wrap=True)
-        self.roster.picked.connect(lambda who, more: session.toggle(who) if more else session.pick([who]))
+        self.roster.picked.connect(session.pick)
         self.roster.opened.connect(lambda who: self.open(SheetWindow, who))
         self.roster.dropped.connect(self._reseat)
         add(self.heading, 1)
         self.frame.setContentsMargins(6, 2, 6, 8)
-        self.lay_out(self._empty, (self.roster, 1), self._buttons)
+        self.lay_out(self._empty, (self.roster, 1))
+        add(self.frame, self._together, self._buttons)
 
-    def _member(self, who: Character) -> Member:
+    def _member(self, who: Character, selected: tuple[int, ...]) -> Member:
         campaign = self.campaign
         passives = tuple(str(campaign.passive(who, skill)) for skill in self.rules.passives)
-        return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in self._ids, who.away)
+        return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in selected, who.away)
 
     def refresh(self) -> None:
-        campaign, self._ids = self.campaign, self.session.ids
-        npcs = [Member(0, "In this scene"), *map(self._member, campaign.npcs_here)] if campaign.scene.cast else []
-        party = Member(0, "Party", tuple(skill[:3] for skill in self.rules.passives))
-        self.roster.put([*[party] * bool(campaign.pcs), *map(self._member, campaign.pcs), *npcs])
+        campaign = self.campaign
+        ids = self.session.ids
+        rows = []
+        if campaign.pcs:
+            rows.append(Member(0, "Party", tuple(skill[:3] for skill in self.rules.passives)))
+            rows += [self._member(pc, ids) for pc in campaign.pcs]
+        if campaign.npcs_here:
+            rows.append(Member(0, "In this scene"))
+            rows += [self._member(npc, ids) for npc in campaign.npcs_here]
+        self.roster.put(rows)
         self._empty.setVisible(not campaign.pcs)
-        sheet = partial(self.open, SheetWindow, self._ids[0]) if self._ids else None
+        several_npcs = len(ids) > 1 and not any(who.pc for who in self.session.picked)
+        self._together.setVisible(several_npcs)
+        if several_npcs:
+            worst = self._attitude(self.rules.talk.ladder[0])
+            self._together.fill((worst._replace(text=f"All {worst.text}"), Chip(f"These {len(ids)}…", self._menu)))
+        sheet = partial(self.open, SheetWindow, ids[0]) if ids else None
         self._buttons.fill(
             (
                 Chip("+ PC", partial(add_pc, self)),
@@ -64,27 +80,64 @@ class CastPanel(Panel):
 
     def _reseat(self, who: int, onto: int) -> None:
         order = self._peers(who)
-        if onto in order:
-            self.play(Reseat(who, [*order, None][order.index(onto) + (order.index(onto) > order.index(who))]))
+        if onto not in order:
+            return
+        place = order.index(onto)
+        if place > order.index(who):  # moving down, she lands after the other
+            place += 1
+        self.play(Reseat(who, order[place] if place < len(order) else None))
 
     def _menu(self, at: QPoint | None = None) -> None:
-        picked, ids = self.session.picked, self.session.ids
-        items: list[Chip | None] = [Chip("Bring an NPC into the scene…", partial(bring_in, self))]
+        picked = self.session.picked
+        items: list[Chip | None] = []
+        if len(picked) == 1:
+            items += [*self._for_one(picked[0]), None]
         if picked:
-            who, order = picked[0], self._peers(picked[0].id)
-            above, below = ([None, *order, None][order.index(who.id) + step] for step in (0, 2))
-            leave = self.does(SetPresence(ids, False)) if not any(each.pc for each in picked) else None
-            items[:0] = [
-                Chip("Open the sheet", partial(self.open, SheetWindow, who.id)),
-                Chip("Rename…", partial(rename, self, who.id)),
-                Chip("Duplicate", self.does(Duplicate(who.id))),
-                Chip("Add a lasting effect…", partial(add_effect, self, ids[:1])),
-                Chip("Away", self.does(Edit(ids, (Flag("away", not who.away),))), who.away),
-                None,
-                Chip("Move up", partial(self._reseat, who.id, above) if above else None),
-                Chip("Move down", partial(self._reseat, who.id, below) if below else None),
-                None,
-                Chip("Remove from the campaign", self.does(Remove(ids))),
-                Chip("Take out of the scene", leave),
-            ]
+            items += [*self._for_all(picked, at), None]
+        items += self._selections()
+        items.append(Chip("Bring an NPC into the scene…", partial(bring_in, self)))
         pop_menu(self, items, at)
+
+    def _for_one(self, who: Character) -> Iterator[Chip]:
+        order = self._peers(who.id)
+        place = order.index(who.id)
+        yield Chip("Open the sheet", partial(self.open, SheetWindow, who.id))
+        yield Chip("Rename…", partial(rename, self, who.id))
+        yield Chip("Duplicate", self.does(Duplicate(who.id)))
+        yield Chip("Move up", partial(self._reseat, who.id, order[place - 1]) if place > 0 else None)
+        yield Chip("Move down", partial(self._reseat, who.id, order[place + 1]) if who.id != order[-1] else None)
+
+    def _for_all(self, picked: list[Character], at: QPoint | None) -> Iterator[Chip]:
+        ids = self.session.ids
+        only_npcs = not any(who.pc for who in picked)
+        if only_npcs:
+            yield Chip("Attitude…", partial(self._attitude_menu, at))
+        yield self._trait("away")
+        yield Chip("Traits…", partial(self._traits_menu, at))
+        yield Chip("Distance, score or skills…", partial(change, self, ids))
+        yield Chip("Add a lasting effect…", partial(add_shared_effect if len(ids) > 1 else add_effect, self, ids))
+        yield Chip("Take out of the scene", self.does(SetPresence(ids, False)) if only_npcs else None)
+        yield Chip("Remove from the campaign", self.does(Remove(ids)))
+
+    def _selections(self) -> Iterator[Chip]:
+        npcs = self.campaign.npcs_here
+        if len(npcs) > 1:
+            yield Chip("Select all NPCs", partial(self.session.pick, [npc.id for npc in npcs]))
+        for name, members in numbered_groups(npcs).items():
+            if len(members) > 1:
+                yield Chip(f"Select every {short(name, 30)}", partial(self.session.pick, members))
+
+    def _attitude(self, attitude: str) -> Chip:
+        all_have_it = all(self.campaign.attitude(who) == attitude for who in self.session.picked)
+        return Chip(attitude, self.does(Edit(self.session.ids, (Word("attitude", attitude),))), all_have_it)
+
+    def _trait(self, trait: str) -> Chip:
+        """It gives the trait to all who are selected, or takes it away if all have it."""
+        all_have_it = all(getattr(who, trait) for who in self.session.picked)
+        return Chip(trait.title(), self.does(Edit(self.session.ids, (Flag(trait, not all_have_it),))), all_have_it)
+
+    def _attitude_menu(self, at: QPoint | None = None) -> None:
+        pop_menu(self, map(self._attitude, self.rules.talk.ladder), at)
+
+    def _traits_menu(self, at: QPoint | None = None) -> None:
+        pop_menu(self, map(self._trait, TRAITS), at)

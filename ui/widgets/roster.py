@@ -1,15 +1,17 @@
 """The cast list: a name, passives and chips for each, in an order that can be dragged."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from .. import theme
-from .buttons import ENTER, adding
+from .buttons import ENTER
 from .cells import Index
+from .nicknames import nicknames
 from .text import CENTRE, RIGHT, draw_line, tip
 
 _ROOT = QModelIndex()
@@ -17,7 +19,7 @@ _DRAGGED_MEMBER = "application/x-gmscreen-member"
 _MARGIN = 6
 # In heights of the text.
 _NAME_HEIGHT = 2.1
-_PASSIVE_WIDTH = 2.6
+_PASSIVE_WIDTH = 2.1
 _CHIP_SCALE = 0.88
 
 
@@ -105,24 +107,35 @@ class _MemberPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         member = self._roster.members.rows[index.row()]
+        # The view keeps a row as wide as it was before the scroll bar came.
+        row = QRect(0, option.rect.top(), self._roster.viewport().width(), option.rect.height())
         focused = option.state & QStyle.StateFlag.State_HasFocus
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.colour("accent") if focused else Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("chosen") if member.picked else Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        self._paint_name_and_passives(painter, option.rect, member)
-        self._paint_chips(painter, option.rect, member)
+        painter.drawRoundedRect(row.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        self._paint_name_and_passives(painter, row, member)
+        self._paint_chips(painter, row, member)
 
     def _paint_name_and_passives(self, painter: QPainter, row: QRect, member: Member) -> None:
         line = QRect(row.left() + _MARGIN, row.top(), row.width() - 2 * _MARGIN, theme.em(_NAME_HEIGHT))
-        painter.setFont(theme.font())
+        painter.setFont(theme.font(1 if member.id else _CHIP_SCALE))
         painter.setPen(theme.colour("muted"))
         for passive in reversed(member.passives):
             painter.drawText(line, RIGHT, passive)
             line.setRight(line.right() - theme.em(_PASSIVE_WIDTH))
-        painter.setFont(theme.font(bold=bool(member.id)))
-        painter.setPen(theme.colour("text" if member.id and not member.away else "muted"))
-        draw_line(painter, line.adjusted(0, 0, theme.em(0.8), 0), member.name)
+        if not member.id:
+            draw_line(painter, line, member.name.upper())
+            return
+        painter.setFont(theme.font(bold=True))
+        painter.setPen(theme.colour("muted" if member.away else "text"))
+        draw_line(painter, line, self._fitting_name(member, painter.fontMetrics(), line.width()))
+
+    def _fitting_name(self, member: Member, metrics: QFontMetrics, room: int) -> str:
+        """The name, or else the nickname. If even that is cut, it keeps the end, which tells guards apart."""
+        if metrics.horizontalAdvance(member.name) <= room:
+            return member.name
+        return metrics.elidedText(self._roster.short_names[member.name], Qt.TextElideMode.ElideMiddle, room)
 
     def _paint_chips(self, painter: QPainter, row: QRect, member: Member) -> None:
         painter.setFont(theme.font(_CHIP_SCALE))
@@ -138,13 +151,15 @@ class _MemberPainter(QStyledItemDelegate):
 class Roster(QListView):
     """Who looks picked comes from the session. The view's own selection only says which row is dragged."""
 
-    picked = Signal(int, bool)  # who, and whether it adds to the selection
+    picked = Signal(list)  # the ids of the whole new selection
     opened = Signal(int)
     dropped = Signal(int, int)  # who, and in whose place
 
     def __init__(self, menu: Callable[[QPoint], object]) -> None:
         super().__init__()
         self.members = _Members(self)
+        self.short_names: dict[str, str] = {}
+        self._anchor = 0  # where a selection with Shift starts
         # Queued, so that the rows are not replaced in the middle of the drop.
         self.members.dropped.connect(self.dropped, Qt.ConnectionType.QueuedConnection)
         self.setModel(self.members)
@@ -161,6 +176,7 @@ class Roster(QListView):
         self.customContextMenuRequested.connect(lambda at: menu(self.viewport().mapToGlobal(at)))
 
     def put(self, rows: Sequence[Member]) -> None:
+        self.short_names = nicknames(member.name for member in rows if member.id)
         if [member.id for member in rows] != [member.id for member in self.members.rows]:
             scrolled = self.verticalScrollBar().value()
             self.members.beginResetModel()
@@ -172,20 +188,46 @@ class Roster(QListView):
             self.members.rows = rows
             self.doItemsLayout()
         picked = [place for place, member in enumerate(rows) if member.picked]
-        if len(picked) == 1 and picked[0] != self.currentIndex().row():
-            self.setCurrentIndex(self.members.index(picked[0]))
+        if len(picked) == 1:
+            self._anchor = rows[picked[0]].id
+            if picked[0] != self.currentIndex().row():
+                self.setCurrentIndex(self.members.index(picked[0]))
 
     def _under(self, event: QMouseEvent) -> Member | None:
         return self.members.at(self.indexAt(event.position().toPoint()))
 
+    def _choose(self, who: int, held: Qt.KeyboardModifier) -> None:
+        """Picks her alone. Shift takes all from the last one picked to her, and Ctrl adds or drops her."""
+        ids = [member.id for member in self.members.rows if member.id]
+        if held & Qt.KeyboardModifier.ShiftModifier and self._anchor in ids:
+            first, last = sorted((ids.index(self._anchor), ids.index(who)))
+            self.picked.emit(ids[first : last + 1])
+            return
+        self._anchor = who
+        if held & Qt.KeyboardModifier.ControlModifier:
+            selected = {member.id for member in self.members.rows if member.picked}
+            self.picked.emit(list(selected.symmetric_difference({who})))
+        else:
+            self.picked.emit([who])
+
+    def _choose_section(self, row: int) -> None:
+        """Picks everyone under the heading that this row is, or is under."""
+        rows = self.members.rows
+        while rows[row].id:
+            row -= 1
+        self.picked.emit([member.id for member in takewhile(lambda member: member.id, rows[row + 1 :])])
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        member = self._under(event)
+        index = self.indexAt(event.position().toPoint())
+        member = self.members.at(index)
         if member is None:
+            if index.isValid():
+                self._choose_section(index.row())
             return
         opens_menu_of_selection = event.button() == Qt.MouseButton.RightButton and member.picked
         if not opens_menu_of_selection:
-            self.picked.emit(member.id, adding())
+            self._choose(member.id, event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if member := self._under(event):
@@ -193,11 +235,21 @@ class Roster(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.members.at(self.currentIndex())
-        if before and event.key() in ENTER:
+        if event.text().isdigit():  # a die for the tray, and not the start of a name
+            event.ignore()
+        elif before and event.key() in ENTER:
             self.opened.emit(before.id)
-            return
-        super().keyPressEvent(event)
+        elif before and event.key() == Qt.Key.Key_Space:
+            self._choose(before.id, Qt.KeyboardModifier.ControlModifier)
+        elif before and event.matches(QKeySequence.StandardKey.SelectAll):
+            self._choose_section(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
+            self._follow_cursor(before, event)
+
+    def _follow_cursor(self, before: Member | None, event: QKeyEvent) -> None:
         after = self.members.at(self.currentIndex())
-        if after and after != before:
-            # Shift adds with an arrow key, but not when it makes the capital of a name that is being typed.
-            self.picked.emit(after.id, adding() and not event.text())
+        only_looking = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if after and after != before and not only_looking:
+            # Shift extends with an arrow key, but not when it makes the capital of a name that is being typed.
+            self._choose(after.id, Qt.KeyboardModifier.NoModifier if event.text() else event.modifiers())

@@ -18,6 +18,7 @@ from ..session import Session
 from ..widgets.arranging import column, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, cross
+from ..widgets.entry_grid import EntryGrid
 from ..widgets.fields import Commit, Field, Picker, Prose, maybe_whole, same, whole
 from ..widgets.form import Form
 from ..widgets.grid import Grid, untitled
@@ -37,10 +38,11 @@ class SheetWindow(Window):
     def __init__(self, session: Session, who: int) -> None:
         super().__init__(session, "Sheet")
         self._id = who
+        self._all_health = False  # whether the health fields that are not set are shown too
         self.name = Field("Name")
         self._other = Picker("Another sheet", self._turn_to)
-        self.abilities = Grid("Abilities")
-        self.details = Grid("Details", 9)
+        self.abilities = EntryGrid("Abilities")
+        self.details = EntryGrid("Details", 9)
         self.skills = Grid("Skills", fills=True)
         self.extras = Grid("Effects and bonuses", 1)
         self.traits = Chips(look="small", gap=3)
@@ -49,6 +51,7 @@ class SheetWindow(Window):
             Chip("+ Effect", lambda: add_effect(self, (self._id,))),
             Chip("+ Conditional bonus", self._add_bonus),
             Chip("+ Skill", self._add_skill, tip="A specialty, or a skill that the rules lack"),
+            Chip("Health", self._toggle_health, tip="Show or hide fatigue and the like where they are not set"),
             look="small",
         )
         side = column(self.abilities, self.details, self.traits, self.extras, more, (self.notes, 1), gap=7)
@@ -57,6 +60,10 @@ class SheetWindow(Window):
 
     def watches(self) -> object:
         return self.session.version
+
+    def _toggle_health(self) -> None:
+        self._all_health = not self._all_health
+        self.refresh()
 
     def _turn_to(self, who: int) -> None:
         finish_typing(self)
@@ -103,7 +110,8 @@ class SheetWindow(Window):
     def _details(self, who: Character) -> Iterator[list[Cell]]:
         rules = self.rules
         for name, field in rules.fields.items():
-            yield [Cell(field.label, "muted"), self._declared(who, name, field)]
+            if field.part == "sheet" or self._all_health or who.health.count(name):
+                yield [Cell(field.label, "muted"), self._declared(who, name, field)]
         if rules.sizes:
             size = self._sets(partial(Word, "size"))
             yield [Cell("Size", "muted"), Cell(who.sheet.size, edit=size, choices=rules.sizes)]
