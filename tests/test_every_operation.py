@@ -24,13 +24,21 @@ seat {a} last|remove {n}|scene Elsewhere|next|enter {n}|leave {n}|threat on|effe
 effect scene fog -2 until:scene|clock 09:30|note Hm|read-aloud Hush|prepare Wall stealth|route Far 9mi|{a} stealth
 party strength|{a} strength vs {n} strength|{a} stealth aid {b}|roll 4d6kh3|compare {a},{b} strength|hide {a}|done {a}
 cover {a} none|move {a} 40ft|noise {a}|attack {a}|reveal {a}|search {n} {a}|talk {a} {n} {talk}|sway {n} {talk} adv
+talk {a} {n} {lie}
 set {n} progress 2|setback {n}|journey Far 20mi|weather bad|map off|march|march x9|navigate {a}|shelter {a} {b}|rest
 forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
 attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11"""
 CASTS = {
-    "graded": {"a": "dara", "b": "eli", "n": "mara", "talk": "appeal", "learn": "research"},
-    "classic": {"a": "pim", "b": "korga", "n": "reeve", "talk": "diplomacy", "learn": "gather-information"},
+    "graded": {"a": "dara", "b": "eli", "n": "mara", "talk": "appeal", "lie": "appeal deceive", "learn": "research"},
+    "classic": {
+        "a": "pim",
+        "b": "korga",
+        "n": "reeve",
+        "talk": "diplomacy",
+        "lie": "intimidate",
+        "learn": "gather-information",
+    },
 }
 OTHERS = (
     lambda c: challenges.SetPips("Lock", successes=1),

@@ -42,9 +42,9 @@ def build_panel(name: PanelName, session: Session) -> Panel:
 
             return StealthPanel(session)
         case "attitude":
-            from .panels.attitude import AttitudePanel
+            from .panels.talk import TalkPanel
 
-            return AttitudePanel(session)
+            return TalkPanel(session)
         case "travel":
             from .panels.travel import TravelPanel
 

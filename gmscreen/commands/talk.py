@@ -1,10 +1,14 @@
 """Verbs for changing an NPC's attitude."""
 
+from msgspec.structs import replace
+
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
+from gmscreen.engine.approach import Opponent
 from gmscreen.operations.talk import StepBack, Sway, Talk
+from gmscreen.operations.talk_contests import TalkContest
 
 _ADVANTAGE_LEVELS = (("advantage", 1), ("disadvantage", -1), ("none", 0))
 
@@ -14,7 +18,9 @@ def _talk(words: Words) -> Meaning:
     who = nouns.one(words)
     npc = nouns.one(words)
     # The social skills are tried first, so that “app” is Appeal here, whatever else starts so.
-    skill = words.try_one_of(attitude.skills, "social skill") or nouns.skill(words, [who])
+    skill = words.try_one_of((*attitude.skills, *attitude.contests), "social skill") or nouns.skill(words, [who])
+    if skill in attitude.contests:
+        return _contest(words, who, npc, skill)
     own_words = list(attitude.objectives)
     if attitude.rushed is not None:
         own_words.append("rushed")
@@ -27,10 +33,21 @@ def _talk(words: Words) -> Meaning:
     return rolled(Talk(who, npc, skill, objective, rushed, approach=reader.approach), reader)
 
 
+def _contest(words: Words, who: int, npc: int, skill: str) -> Meaning:
+    """The NPC's die may be given by name, as in `talk ash odo bluff 14 odo:9`."""
+    reader = Reader(words, [who], skill)
+    approach = reader.approach
+    if npc in approach.named:
+        side = Opponent((npc,), words.rules.talk.contests[skill].resisted_by, approach.named[npc])
+        others = {roller: given for roller, given in approach.named.items() if roller != npc}
+        approach = replace(approach, named=others, opponents=(*approach.opponents, side))
+    return rolled(TalkContest(who, npc, skill, approach=approach), reader)
+
+
 def _sway(words: Words) -> Meaning:
     attitude = words.rules.talk
     npcs = nouns.who(words)
-    skill_or_objective = words.one_of((*attitude.skills, *attitude.objectives), "skill or objective")
+    skill_or_objective = words.one_of(attitude.ways, "skill or objective")
     level = words.choose(_ADVANTAGE_LEVELS, "setting")
     return Sway(npcs, skill_or_objective, level)
 

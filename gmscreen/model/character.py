@@ -40,6 +40,13 @@ class Exchange(Record, frozen=True):
     note: str = ""
 
 
+class Fear(Record, frozen=True):
+    """Why an intimidated NPC acts as it does, and the attitude that it will have once she has gone."""
+
+    of: int
+    afterwards: str
+
+
 class Standing(Record, frozen=True):
     """How an NPC stands towards the party."""
 
@@ -47,6 +54,8 @@ class Standing(Record, frozen=True):
     progress: Count = 0
     sways: Mapping[str, Annotated[int, msgspec.Meta(ge=-1, le=1)]] = {}  # by skill or objective
     history: tuple[Exchange, ...] = ()
+    tried: bool = False  # in this conversation, under rules that frown on a second try
+    fear: Fear | None = None
 
 
 class FailedTask(Record, frozen=True):

@@ -80,7 +80,10 @@ def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fr
         measure.most_rolls == 1 or _repeats_alike(campaign, request, plan, measure.most_rolls)
     ):
         endings = dict(zip(campaign.rules.talk.ladder, measure.outcomes, strict=True))
-        after = talk.ladder(campaign, request, plan, measure.most_rolls)
+        times = measure.most_rolls
+        if campaign.rules.talk.second_try == "forbidden" and not force:
+            times = 1  # A row ends where the rules forbid another try.
+        after = talk.ladder(campaign, request, plan, times)
         return {endings[attitude]: chance for attitude, chance in chances(after).items()}
     if isinstance(request, TryChallenge) and not _effects_can_run_out(campaign, request, plan, measure.most_rolls):
         # A team that faces the same opponents' dice does not roll independently.

@@ -23,7 +23,8 @@ def ladder(campaign: Campaign, talk: Talk, first: Plan, times: int) -> dict[str,
         if rolled is None:
             (rolled,) = rolls.results(rules, plan)
             known.append((check, rolled))
-        swings = ((rules.talk.swing(attitude, check, *graded), weight) for graded, weight in rolled.items())
+        yardstick = talk.yardstick(campaign, check)
+        swings = ((rules.talk.swing(attitude, yardstick, *graded), weight) for graded, weight in rolled.items())
         return reduced(gather((swing.attitude, weight) for swing, weight in swings))
 
     spread = step(campaign.attitude(campaign.cast[talk.npc]), first)

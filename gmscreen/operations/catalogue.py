@@ -31,6 +31,7 @@ from gmscreen.operations import (
     stealth,
     survival,
     talk,
+    talk_contests,
     travel,
 )
 from gmscreen.wording.titles import title
@@ -71,7 +72,7 @@ AnyRequest = (
     | (senses.Conceal | senses.Ask | senses.NewConversation | senses.Detect | senses.CastRitual)
     | (stealth.Hide | stealth.Move | stealth.Search)
     | (survival.Navigate | survival.GiveShelter | survival.Forage)
-    | (talk.Talk | talk.StepBack | talk.Sway)
+    | (talk.Talk | talk.StepBack | talk.Sway | talk_contests.TalkContest)
 )
 
 

@@ -12,6 +12,7 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Effect
 from gmscreen.model.scene import Position, Route, Scene, Topic
 from gmscreen.operations.clock import Changed, end_effects
+from gmscreen.operations.conversations import end_conversations, end_fears
 from gmscreen.operations.parts import moved
 from gmscreen.operations.road import SetRoad, StartJourney
 from gmscreen.rules.check import Target
@@ -88,8 +89,9 @@ class StartScene(Request, frozen=True):
         if scene.id != campaign.live:
             # Only the PCs leave. What was prepared on an NPC, or on a scene to come, waits.
             campaign, ended = end_effects(campaign, _lasts_a_scene, [campaign.scene], campaign.pcs)
-            campaign = replace(campaign, live=scene.id)
-            changes += ended
+            campaign = end_conversations(replace(campaign, live=scene.id), campaign.cast.values())
+            campaign, unafraid = end_fears(campaign)
+            changes += [*ended, *unafraid]
         if scene.route and not scene.route.begun:
             campaign = campaign.with_scene(replace(campaign.scene, route=replace(scene.route, begun=True)))
             campaign, begun = begin_route(campaign, scene.route, context)
@@ -148,7 +150,11 @@ class SetPresence(Request, frozen=True):
         leaving = [npc for npc in npcs if npc.id in scene.cast]
         campaign, ended = end_effects(campaign, _lasts_a_scene, [], leaving)
         scene = replace(scene, cast=tuple(who for who in scene.cast if who not in self.who))
-        return done(campaign.with_scene(scene), Action.LEAVE, npcs, subject=scene.name, changes=ended)
+        campaign = campaign.with_scene(scene)
+        if scene.id == campaign.live:
+            campaign, unafraid = end_fears(end_conversations(campaign, leaving))
+            ended += unafraid
+        return done(campaign, Action.LEAVE, npcs, subject=scene.name, changes=ended)
 
 
 class DuplicateScene(Request, frozen=True):

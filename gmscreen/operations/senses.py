@@ -16,6 +16,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice, Said, TookTime
 from gmscreen.model.scene import Asked, Concealed
 from gmscreen.model.status import notices
+from gmscreen.operations.conversations import end_conversations
 from gmscreen.operations.parts import put
 
 
@@ -68,7 +69,8 @@ class NewConversation(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         renewed = [skill for skill, questions in campaign.rules.questions.items() if questions.period == "conversation"]
         asked = tuple(each for each in campaign.scene.asked if each.skill not in renewed)
-        return done(campaign.with_scene(replace(campaign.scene, asked=asked)), Action.NEW_CONVERSATION)
+        campaign = campaign.with_scene(replace(campaign.scene, asked=asked))
+        return done(end_conversations(campaign, campaign.cast.values()), Action.NEW_CONVERSATION)
 
 
 class Detect(Solo, frozen=True):

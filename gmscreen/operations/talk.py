@@ -1,6 +1,7 @@
 """Talking an NPC up the ladder, or down it."""
 
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from gmscreen import names
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
-from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.request import Context, Done, Request, characters, done, planning
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
@@ -16,13 +17,13 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Notice
-from gmscreen.model.changes.talk import AttitudeMoved, Progress
+from gmscreen.model.changes.common import Notice, Warned
+from gmscreen.model.changes.talk import AttitudeMoved, LieNeeded, Progress
 from gmscreen.model.character import Character, Exchange, Standing
 from gmscreen.model.named import named
 from gmscreen.operations.checks import note_failures
 from gmscreen.operations.clock import longest_time, take_time
-from gmscreen.rules.check import Modifier
+from gmscreen.rules.check import Check, Modifier
 from gmscreen.rules.outcome import Outcome
 
 HISTORY = 50  # the log keeps the rest
@@ -30,8 +31,32 @@ _ACTIONS = {"bargain": Action.BARGAIN, "deceive": Action.DECEIVE, "intimidate": 
 
 
 def remembering(standing: Standing, exchange: Exchange) -> Standing:
-    """An NPC's standing after one more exchange."""
+    """An NPC's standing after one more exchange. An attitude that changes with no check is no longer fear's doing."""
+    if exchange.outcome is None:
+        standing = replace(standing, fear=None)
     return replace(standing, attitude=exchange.attitude, history=(*standing.history, exchange)[-HISTORY:])
+
+
+def listener(campaign: Campaign, speaker: Character, npc: int) -> Character:
+    """The NPC who is talked to."""
+    found = campaign.character(npc)
+    if found.pc or found.id == speaker.id:
+        raise Refusal(f"{found.name} has no attitude to change here. Talk to {'an' if found.pc else 'another'} NPC.")
+    return found
+
+
+class Leaning(NamedTuple):
+    modifiers: list[Modifier]
+    advantage: int = 0
+
+
+def leaning(campaign: Campaign, npc: Character, *ways: str) -> Leaning:
+    """What an NPC's own nature adds to a check that goes about it in these ways."""
+    rules = campaign.rules
+    sway = sum(npc.standing.sways.get(way, 0) for way in ways)
+    if sway and "advantage" not in rules.options:
+        return Leaning([Modifier(f"what sways {npc.name}", sway * rules.numbers.condition)])
+    return Leaning([], sway)
 
 
 class Talk(Solo, frozen=True):
@@ -46,36 +71,40 @@ class Talk(Solo, frozen=True):
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
-        npc = campaign.character(self.npc)
+        npc = listener(campaign, who, self.npc)
         rules = campaign.rules
-        if npc.pc or npc.id == who.id:
-            raise Refusal(f"{npc.name} has no attitude to change here. Talk to {'an' if npc.pc else 'another'} NPC.")
         if self.skill not in rules.talk.skills:
             context.forbid(f"An attitude is changed with {names.either(rules.talk.skills)}, not {self.skill}.")
+        if npc.standing.tried and rules.talk.second_try == "forbidden":
+            context.forbid(f"A house rule forbids a second try on {npc.name} in one conversation.")
         planner = Planner(campaign, context, self.approach)
-        modifiers, advantage = self._leanings(campaign, npc)
+        swayed = leaning(campaign, npc, self.skill, self.aim(campaign))
+        modifiers = [*self._hurry(campaign), *swayed.modifiers]
         target = None
         if rules.talk.has_target:
             target = planner.target()
         else:
             planner.no_target("the NPC's attitude sets the numbers")
-        plan = planner.plan([planner.attempt(who, self.skill, target, modifiers, advantage)])
+        plan = planner.plan([planner.attempt(who, self.skill, target, modifiers, swayed.advantage)])
         insight = campaign.passive(npc, rules.roles.insight)
         check = rules.talk.shape(plan.rollers[0].check, campaign.attitude(npc), self.aim(campaign), insight)
         return plan.with_checks([check])
 
-    def _leanings(self, campaign: Campaign, npc: Character) -> tuple[list[Modifier], int]:
-        """What hurry and the NPC's own nature add: modifiers, and levels of advantage."""
+    def _hurry(self, campaign: Campaign) -> list[Modifier]:
+        if not self.rushed:
+            return []
         rules = campaign.rules
-        modifiers = []
-        if self.rushed:
-            if rules.talk.rushed is None:
-                raise Refusal(f"{rules.title} has no rushed talk.")
-            modifiers.append(Modifier("rushed", rules.talk.rushed))
-        sway = npc.standing.sways.get(self.skill, 0) + npc.standing.sways.get(self.aim(campaign), 0)
-        if sway and "advantage" not in rules.options:
-            return [*modifiers, Modifier(f"what sways {npc.name}", sway * rules.numbers.condition)], 0
-        return modifiers, sway
+        if rules.talk.rushed is None:
+            raise Refusal(f"{rules.title} has no rushed talk.")
+        return [Modifier("rushed", rules.talk.rushed)]
+
+    def yardstick(self, campaign: Campaign, check: Check) -> Check:
+        """The check from whose lowest band a failure is measured."""
+        rules = campaign.rules
+        if rules.talk.lie_from_insight:
+            return check
+        target = Planner(campaign, planning(force=True), self.approach).target()
+        return replace(check, bands=rules.bands(campaign.cast[self.who].sheet, self.skill, target))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         (result,) = results
@@ -83,7 +112,7 @@ class Talk(Solo, frozen=True):
         rules = campaign.rules.talk
         objective = self.aim(campaign)
         before = campaign.attitude(npc)
-        swing = rules.swing(before, result.check, result.total, result.outcome)
+        swing = rules.swing(before, self.yardstick(campaign, result.check), result.total, result.outcome)
         progress = npc.standing.progress + swing.progress
         setback = swing.setback and progress > 0
         exchange = Exchange(
@@ -96,10 +125,14 @@ class Talk(Solo, frozen=True):
             result.outcome,
             setback,
         )
-        standing = replace(remembering(npc.standing, exchange), progress=progress)
+        standing = replace(remembering(npc.standing, exchange), progress=progress, tried=rules.second_try != "free")
         campaign = campaign.with_characters(replace(npc, standing=standing))
 
         changes: list[Change] = [AttitudeMoved(named(npc), before, swing.attitude)]
+        if objective == "deceive" and result.margin < 0:
+            changes.append(LieNeeded(result.check.bands[0].lowest))
+        if npc.standing.tried:
+            changes.append(Warned(f"a second try on {npc.name} in one conversation"))
         if swing.progress:
             changes.append(Progress(progress, rules.resolves_at))
         if npc.standing.progress < rules.resolves_at <= progress:
@@ -165,7 +198,7 @@ class Sway(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         rules = campaign.rules.talk
         npcs = characters(campaign, self.npc)
-        what = names.pick(self.what, ((way, way) for way in (*rules.skills, *rules.objectives)), "way to sway an NPC")
+        what = names.pick(self.what, ((way, way) for way in rules.ways), "way to sway an NPC")
         for npc in npcs:
             if npc.pc:
                 raise Refusal(f"{npc.name} is a PC, and only NPCs are swayed.")

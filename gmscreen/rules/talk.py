@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from typing import Literal
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Check
@@ -17,6 +18,21 @@ class Swing(Record, frozen=True):
     setback: bool = False  # the GM is offered a step of progress back
 
 
+class Cowing(Record, frozen=True):
+    """What a threat does to an attitude."""
+
+    meanwhile: str
+    afterwards: str
+
+
+class Contest(Record, frozen=True):
+    """An approach that the NPC rolls against."""
+
+    resisted_by: str  # a skill or an ability
+    adds_level: bool = False
+    cows: Mapping[str, Cowing] = {}  # what a win does, by the attitude before; empty for a lie
+
+
 class TalkRules(ABC):
     skills: tuple[str, ...]
     tones: Mapping[str, Tone]  # by attitude
@@ -24,12 +40,24 @@ class TalkRules(ABC):
     objectives: tuple[str, ...] = ()
     rushed: int | None = None  # the penalty, where talk can be rushed
     resolves_at = 0  # the progress that ends a conflict, where progress is counted
+    lie_from_insight = True  # or else a failed lie is measured from the scene's threshold alone
+    second_try: Literal["free", "warned", "forbidden"] = "free"  # on one NPC in one conversation
 
     def __init__(self, book: Book) -> None:
         self.book = book
         self.ladder = book.names("help-cost")
         self.middle = self.ladder[len(self.ladder) // 2]
+        self.contests: Mapping[str, Contest] = {}  # by skill
         self._endings: dict[str, tuple[Outcome, ...]] = {}
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        """Every skill and objective that may work well or badly on an NPC."""
+        return (*self.skills, *self.contests, *self.objectives)
+
+    def lowest_totals(self, attitude: str) -> dict[str, int]:
+        """The lowest total for each step that can be missed, where the attitude sets the numbers."""
+        return {}
 
     def cost(self, attitude: str) -> str:
         return self.book.text("help-cost", attitude)

@@ -17,12 +17,13 @@ Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank For
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
-Together Treat TryChallenge Wait
+TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
 Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
+Cowed FearEnded LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
 Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said SecondWind Sheltered Staged Stopped
 StoppedEarly Succeeded SuppliesUsed Tally TookDowntime TookTime Walked Worn

@@ -63,6 +63,8 @@ set ash hidden 15; move ash 30ft 15 vs odo spot 10 x2
 hide ash 12 vs odo spot 1; search odo ash
 hide ash 12 vs odo spot 1; search odo ash 3 x3
 talk ash odo diplomacy x2
+talk ash odo bluff
+talk ash odo intimidate
 talk ash odo diplomacy 12 aid bo x2
 talk ash odo diplomacy -6 task:toll x2
 effect ash Charm +5 until:1min; talk ash odo diplomacy x2

@@ -76,7 +76,7 @@ class Ladder(Strip):
     """The steps of attitude, with the present one lit. A click or an arrow key sets it by hand."""
 
     def __init__(self, choose: Callable[[str], object]) -> None:
-        super().__init__("Attitude ladder", 2.2)
+        super().__init__("Attitude ladder", 1.9)
         self._choose = choose
         self.steps: Sequence[str] = ()
         self.step = ""

@@ -2,7 +2,7 @@
 
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
-from gmscreen.rules.record import Count
+from gmscreen.rules.record import Count, Sum
 
 
 class AttitudeMoved(BaseChange, frozen=True):
@@ -16,4 +16,20 @@ class Progress(BaseChange, frozen=True):
     of: Count = 0
 
 
-TalkChange = AttitudeMoved | Progress
+class LieNeeded(BaseChange, frozen=True):
+    """The lowest total with which a failed lie would have been believed."""
+
+    total: Sum
+
+
+class Cowed(BaseChange, frozen=True):
+    by: Named
+    afterwards: str
+
+
+class FearEnded(BaseChange, frozen=True):
+    npc: Named
+    attitude: str
+
+
+TalkChange = AttitudeMoved | Progress | LieNeeded | Cowed | FearEnded

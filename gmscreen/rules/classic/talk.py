@@ -1,11 +1,13 @@
-"""Talk under Classic: a Diplomacy total sets the new attitude (C16)."""
+"""Talk under Classic: a Diplomacy total sets the new attitude, and Bluff and Intimidate are contests (C16)."""
 
 from msgspec.structs import replace
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Check
 from gmscreen.rules.outcome import Outcome
-from gmscreen.rules.talk import Swing, TalkRules
+from gmscreen.rules.talk import Contest, Cowing, Swing, TalkRules
+
+_ANY_TOTAL = -999  # how the table writes a step that no total can miss
 
 
 class ClassicTalk(TalkRules):
@@ -15,6 +17,11 @@ class ClassicTalk(TalkRules):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.rushed = book.number("talk", "rushed")
+        self.second_try = "warned" if book.switch("talk", "second-try") else "forbidden"
+        cows = {step: Cowing("Friendly", "Unfriendly") for step in self.ladder}
+        cows["Unfriendly"] = Cowing("Friendly", "Hostile")
+        cows["Hostile"] = Cowing("Friendly", "Hostile")
+        self.contests = {"Bluff": Contest("Sense Motive"), "Intimidate": Contest("Spirit", adds_level=True, cows=cows)}
         self.tones = {
             "Hostile": "failure",
             "Unfriendly": "failure",
@@ -22,6 +29,10 @@ class ClassicTalk(TalkRules):
             "Friendly": "strong",
             "Helpful": "strong",
         }
+
+    def lowest_totals(self, attitude: str) -> dict[str, int]:
+        cells = zip(self.ladder[1:], self.book.cells("diplomacy", attitude), strict=True)
+        return {step: int(lowest) for step, lowest in cells if int(lowest) > _ANY_TOTAL}
 
     def shape(self, check: Check, attitude: str, objective: str, insight: int) -> Check:
         worst, *better = self.endings(attitude)

@@ -20,6 +20,7 @@ class GradedTalk(TalkRules):
         self._steps = {grade: book.number("steps", grade) for grade in book.names("steps")}
         self._blunder_margin = book.number("talk", "blunder-margin")
         self._blunder_steps = book.number("talk", "blunder-steps")
+        self.lie_from_insight = book.switch("talk", "lie-from-insight")
         self.tones = {
             "Hostile": "failure",
             "Unfriendly": "failure",
