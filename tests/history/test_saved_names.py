@@ -23,7 +23,7 @@ SETTINGS = """
 Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
-Cowed FearEnded LieNeeded
+Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
 Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said SecondWind Sheltered Staged Stopped
 StoppedEarly Succeeded SuppliesUsed Tally TookDowntime TookTime Walked Worn
