@@ -14,6 +14,7 @@ from gmscreen.rules.check import Check, Modifier, Side
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
+from gmscreen.rules.stealth import Sensed
 
 
 class Result(Record, frozen=True):
@@ -24,6 +25,8 @@ class Result(Record, frozen=True):
     total: int
     outcome: Outcome
     lost_to: tuple[int, ...] = ()
+    # With which skill each of those won. It is only told, and no later roll depends on it, so the odds leave it out.
+    sensed: tuple[Sensed, ...] = ()
 
     @property
     def margin(self) -> int:
@@ -143,10 +146,12 @@ class _Thrower:
         attempt, roll = roller
         check = attempt.check
         lost_to = []
+        sensed = []
         remarks: list[Remark] = []
         for place, opponent in enumerate(opponents):
             if attempt.meets(opponent.attempt) and not self._beats(roller, opponent, remarks):
                 lost_to.append(opponent.attempt.who)
+                sensed.append(Sensed(opponent.attempt.who.id, opponent.attempt.front))
                 self._winners.add(place)
         natural = roll.kept if roll.faces else None
         outcome = self._plan.outcome(check, roll.total, natural, beaten=bool(lost_to))
@@ -156,7 +161,8 @@ class _Thrower:
         if lost_to:
             unopposed = self._plan.outcome(check, roll.total, natural, beaten=False)
             roll = replace(roll, lost_to=all_named(lost_to), unopposed=unopposed)
-        return Result(attempt.who, check, roll.total, outcome, tuple(who.id for who in roll.lost_to)), roll
+        winners = tuple(who.id for who in roll.lost_to)
+        return Result(attempt.who, check, roll.total, outcome, winners, tuple(sensed)), roll
 
     def _beats(self, roller: _Rolled, opponent: _Rolled, remarks: list[Remark]) -> bool:
         check = roller.attempt.check

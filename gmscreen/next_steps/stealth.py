@@ -4,9 +4,66 @@ from collections.abc import Iterator
 
 from gmscreen.engine.request import Request
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.stealth import HidingNow
+from gmscreen.model.character import Character
 from gmscreen.model.events import Event
+from gmscreen.model.status import free_move, hidden_from, hiding_state
 from gmscreen.next_steps.offers import Offer
+from gmscreen.operations.exposure import Cover, EndAction
+from gmscreen.operations.stealth import Hide, Move, Search
+
+_STEP = 5  # feet
 
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
-    yield from ()
+    hiders = [campaign.character(now.who.id) for now in event.all_of(HidingNow)]
+    exposed = [who for who in hiders if hiding_state(campaign, who) == "exposed"]
+    if exposed:
+        yield Offer("End the action", EndAction(_ids(exposed)), "The benefits of hiding last until then")
+        return
+    hidden = [who for who in hiders if campaign.position(who).hiding]
+    if len(hiders) == 1 and hidden:
+        yield fast_move(campaign, hidden[0])
+    if hidden:
+        easiest = min(hidden, key=lambda who: _total(campaign, who))
+        search = all_search(campaign, easiest)
+        if search and len(hiders) > 1:
+            yield Offer(f"Search for {easiest.name}", search.request, search.tip)
+        elif search:
+            yield search
+    noticed = [who for who in hiders if hiding_state(campaign, who) != "hidden"]
+    if noticed:
+        yield _hide_again(campaign, noticed)
+
+
+def fast_move(campaign: Campaign, hider: Character) -> Offer:
+    """The shortest move that needs a new roll."""
+    free = free_move(campaign, hider)
+    text = "Move fast" if campaign.rules.stealth.reroll().stance else "Move far"
+    return Offer(text, Move(hider.id, free + _STEP), f"Over {free} ft, with a new roll")
+
+
+def all_search(campaign: Campaign, hider: Character) -> Offer | None:
+    """A search by all who have not noticed her, if any of them can."""
+    searchers = [who for who in hidden_from(campaign, hider) if campaign.rules.stealth.senses(who.deaf, who.blind)]
+    if not searchers:
+        return None
+    return Offer("All search", Search(_ids(searchers), hider.id), f"All who have not noticed {hider.name} search")
+
+
+def _hide_again(campaign: Campaign, hiders: list[Character]) -> Offer:
+    """Those whom the rules would stop for want of cover take it first."""
+    rules = campaign.rules.stealth
+    in_the_open = [who for who in hiders if any(rules.objections(None, campaign.position(who).cover))]
+    if in_the_open:
+        return Offer("Take cover", Cover(_ids(in_the_open), rules.covers[-1]), campaign.called(in_the_open))
+    return Offer("Hide again", Hide(_ids(hiders)), campaign.called(hiders))
+
+
+def _total(campaign: Campaign, hider: Character) -> int:
+    hiding = campaign.position(hider).hiding
+    return hiding.total if hiding else 0
+
+
+def _ids(characters: list[Character]) -> tuple[int, ...]:
+    return tuple(who.id for who in characters)

@@ -38,7 +38,7 @@ _UNREAD: Ignored = {
     Standing: ("history", "progress"),
     Road: ("ledger", "supplies", "shortfall"),
     Scene: ("topics",),
-    Hiding: ("total", "sides"),
+    Hiding: ("total", "sides", "sensed"),
 }
 _UNREAD_WITH_NO_TIMED_EFFECT: Ignored = {**_UNREAD, Campaign: ("clock", "downtime"), Day: ("number", "began")}
 

@@ -12,11 +12,19 @@ from gmscreen.model.changes.stealth import AttackEdge, HidingNow
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named, named
 from gmscreen.model.status import hidden_from, hiding_state
-from gmscreen.rules.stealth import CoverLevel, Hiding
+from gmscreen.rules.stealth import CoverLevel, Hiding, Sensed
 
 
 def with_hiding(campaign: Campaign, who: Character, hiding: Hiding | None) -> Campaign:
     return campaign.with_position(who, replace(campaign.position(who), hiding=hiding))
+
+
+def with_sensed(campaign: Campaign, who: Character, sensed: Iterable[Sensed]) -> Campaign:
+    """Keeps which senses noticed her, where the rules tell sight from hearing."""
+    hiding = campaign.position(who).hiding
+    if hiding is None or not campaign.rules.stealth.hearing:
+        return campaign
+    return with_hiding(campaign, who, replace(hiding, sensed=tuple(dict.fromkeys((*hiding.sensed, *sensed)))))
 
 
 def _enemy_ids(campaign: Campaign, who: Character) -> list[int]:
@@ -88,6 +96,7 @@ class Noise(Request, frozen=True):
         for who in hiders:
             hearers = [enemy.id for enemy in hidden_from(campaign, who) if not enemy.deaf]
             campaign = given_away(campaign, who, hearers)
+            campaign = with_sensed(campaign, who, (Sensed(each, campaign.rules.stealth.hearing) for each in hearers))
         return hiding_told(campaign, Action.NOISE, hiders)
 
 

@@ -17,12 +17,13 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.character import Character
-from gmscreen.model.named import all_named
+from gmscreen.model.named import all_named, named
 from gmscreen.model.status import free_move, hidden_from
-from gmscreen.operations.exposure import given_away, hiding_told, noticed, with_hiding
+from gmscreen.model.watching import only_hears
+from gmscreen.operations.exposure import given_away, hiding_told, noticed, with_hiding, with_sensed
 from gmscreen.rules.check import Check, Modifier, Side
 from gmscreen.rules.outcome import Outcome
-from gmscreen.rules.stealth import Hiding
+from gmscreen.rules.stealth import Hiding, Sensed
 
 VISIBLE = Outcome("visible", "Visible", success=False, tone="failure")
 EXPOSED = Outcome("exposed", "Exposed", success=False, tone="failure")
@@ -90,9 +91,15 @@ def kept_side(campaign: Campaign, hider: Character, hiding: Hiding, sense: str) 
     return bare_check(campaign, hider, campaign.rules.roles.stealth, sense).side(hiding.total, sense)
 
 
-def _noticers(campaign: Campaign, results: Iterable[Result]) -> list[NoticedBy]:
-    watchers = all_named(campaign.cast[who] for result in results for who in result.lost_to)
-    return [NoticedBy(watchers)] if watchers else []
+def _noticers(campaign: Campaign, results: Sequence[Result]) -> list[NoticedBy]:
+    """Who noticed whom."""
+    changes = []
+    for result in results:
+        watchers = all_named(campaign.cast[who] for who in result.lost_to)
+        hearers = tuple(who for who in watchers if only_hears(campaign, who.id, result.sensed))
+        if watchers:
+            changes.append(NoticedBy(watchers, hearers, named(result.who) if len(results) > 1 else None))
+    return changes
 
 
 class Hide(Group, frozen=True):
@@ -113,6 +120,7 @@ class Hide(Group, frozen=True):
         for result in results:
             campaign = with_hiding(campaign, result.who, _kept(campaign, result, self.approach.secret))
             campaign = noticed(campaign, result.who, result.lost_to)
+            campaign = with_sensed(campaign, result.who, result.sensed)
         return hiding_told(campaign, Action.HIDE, [result.who for result in results], _noticers(campaign, results))
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
@@ -125,7 +133,7 @@ class Move(Solo, frozen=True):
     feet: int
     stances: tuple[str, ...] = ()
 
-    def _needs_roll(self, campaign: Campaign) -> bool:
+    def needs_roll(self, campaign: Campaign) -> bool:
         who = campaign.character(self.who)
         hiding = campaign.position(who).hiding
         if hiding is None or hiding.exposed_to_all:
@@ -136,7 +144,7 @@ class Move(Solo, frozen=True):
         limits.within("A move, in feet,", self.feet, 0, limits.AMOUNT)
         who = campaign.character(self.who)
         planner = Planner(campaign, context, self.approach)
-        if not self._needs_roll(campaign):
+        if not self.needs_roll(campaign):
             return planner.plan([], contest=True)
         reroll = campaign.rules.stealth.reroll()
         stances = self.stances or filter(None, [reroll.stance])
@@ -149,6 +157,7 @@ class Move(Solo, frozen=True):
             new = _kept(campaign, results[0], self.approach.secret)
             campaign = with_hiding(campaign, who, replace(hiding, total=new.total, sides=new.sides, secret=new.secret))
             campaign = given_away(campaign, who, results[0].lost_to)
+            campaign = with_sensed(campaign, who, results[0].sensed)
         noticers = _noticers(campaign, results)
         if self.stances:
             skill = campaign.rules.roles.stealth
@@ -160,7 +169,7 @@ class Move(Solo, frozen=True):
         hiding = campaign.position(who).hiding
         if hiding is None:
             raise Refusal(f"{who.name} is not hidden.")
-        if not self._needs_roll(campaign):
+        if not self.needs_roll(campaign):
             outcome = EXPOSED if hiding.exposed else HIDDEN
             return Settled(f"{who.name} needs no roll", (EXPOSED, HIDDEN), outcome, "stays hidden")
         if times == 1:
@@ -205,7 +214,9 @@ class Search(Group, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         hider = campaign.cast[self.hider]
         searchers = characters(campaign, self.who)
-        campaign = noticed(campaign, hider, [result.who.id for result in results if result.outcome.success])
+        finds = [Sensed(result.who.id, result.check.skill) for result in results if result.outcome.success]
+        campaign = noticed(campaign, hider, [find.watcher for find in finds])
+        campaign = with_sensed(campaign, hider, finds)
         campaign, event = hiding_told(campaign, Action.SEARCH, [hider])
         return Done(
             campaign, replace(event, who=all_named(searchers), whom=event.who, party=campaign.is_the_party(searchers))

@@ -14,6 +14,13 @@ CoverLevel = Literal["none", "basic", "superior"]
 COVERS: tuple[CoverLevel, ...] = ("none", "basic", "superior")
 
 
+class Sensed(Record, frozen=True):
+    """A watcher who noticed a hider, and a sense that it did so with."""
+
+    watcher: int
+    sense: str
+
+
 class Hiding(Record, frozen=True):
     """A kept Stealth roll, and who has seen through it."""
 
@@ -24,6 +31,7 @@ class Hiding(Record, frozen=True):
     exposed_to: tuple[int, ...] = ()  # who notices then; empty for everyone
     exposed_by: tuple[int, ...] = ()  # who saw or heard her break it; empty if anyone could have
     secret: bool = False  # the players did not see the roll
+    sensed: tuple[Sensed, ...] = ()  # how those in `noticed` did so, unless it was by the GM's word
 
     @property
     def exposed_to_all(self) -> bool:
@@ -44,12 +52,20 @@ class StealthRules(ABC):
     """In the procedures, `noticers` of None is everyone, `enemies` are all who watch, and None back is not hidden."""
 
     all_senses: tuple[str, ...]
+    hearing = ""  # which of the senses is hearing, if the rules tell it from sight
     observers_roll: bool  # or else the hider meets their passive scores
     stances: Mapping[str, int] = {}
     has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:
         self.book = book
+
+    @property
+    def covers(self) -> tuple[CoverLevel, ...]:
+        """The levels that differ in play. Superior is more than basic only where hiding needs it."""
+        if self.book.text("stealth", "cover-to-hide") == "superior":
+            return COVERS
+        return ("none", "basic")
 
     def objections(self, hiding: Hiding | None, cover: CoverLevel) -> Iterator[str]:
         """Why she may not hide, each to follow her name."""

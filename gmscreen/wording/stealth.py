@@ -1,18 +1,30 @@
 """A sneak in words."""
 
+from msgspec.structs import replace
+
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import stealth as changes
 from gmscreen.model.events import Event
+from gmscreen.model.named import Named
+from gmscreen.model.rolls import Roll
+from gmscreen.model.status import HidingState
+from gmscreen.rules.outcome import Tone
 from gmscreen.wording.common import names
-from gmscreen.wording.verdicts import Verdict
+from gmscreen.wording.rolls import breakdown
+from gmscreen.wording.titles import title
+from gmscreen.wording.verdicts import Tile, Verdict, figure, gladness, share_tone
+
+# How glad the hider herself is.
+TONES: dict[HidingState, Tone] = {"hidden": "strong", "partly hidden": "weak", "exposed": "weak", "visible": "failure"}
 
 
 def sentence(change: changes.StealthChange) -> str:
     match change:
         case changes.HidingNow():
             return _hiding(change)
-        case changes.NoticedBy(watchers):
-            return f"Noticed by {names(watchers)}"
+        case changes.NoticedBy():
+            return _noticed(change)
         case changes.AttackEdge(edge=False):
             return ""
         case changes.AttackEdge(_, against):
@@ -32,5 +44,147 @@ def _hiding(change: changes.HidingNow) -> str:
             return f"{name} is hidden only from {names(change.hidden_from)}"
 
 
+def _noticed(change: changes.NoticedBy) -> str:
+    start = f"{change.hider.name} is noticed" if change.hider else "Noticed"
+    text = f"{start} by {names(change.watchers)}"
+    if change.only_heard_by == change.watchers:
+        return f"{text} (only heard)"
+    if change.only_heard_by:
+        return f"{text} (only heard by {names(change.only_heard_by)})"
+    return text
+
+
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
-    return plain
+    states = event.all_of(changes.HidingNow)
+    if not states:
+        return plain
+    if event.action is Action.SEARCH:
+        return _search(campaign, event, states[0], plain)
+    if attack := event.first_of(changes.AttackEdge):
+        return _attack(campaign, event, states[0], attack, plain)
+    if len(states) > 1:
+        return _several(campaign, event, states, plain)
+    (now,) = states
+    tone = gladness(campaign, now.who, TONES[now.state])
+    return replace(plain, headline=_word(campaign, event, now), tone=tone, sum=plain.sum or title(event))
+
+
+def _asides(event: Event, plain: Verdict) -> list[str]:
+    """What is told beside the sneak itself, such as a rule that was overruled."""
+    own = [sentence(change) for change in event.changes if isinstance(change, changes.StealthChange)]
+    return [text for text in plain.told if text not in own]
+
+
+def _noticing(event: Event, hider: Named) -> changes.NoticedBy | None:
+    """Who noticed that hider in this step. A log that does not say whom they noticed has it in her roll."""
+    for change in event.all_of(changes.NoticedBy):
+        if change.hider == hider or len(event.who) == 1:
+            return change
+    for roll in event.rollers:
+        if roll.who == hider and roll.lost_to:
+            return changes.NoticedBy(roll.lost_to)
+    return None
+
+
+def _word(campaign: Campaign, event: Event, now: changes.HidingNow) -> str:
+    """How it went for one hider."""
+    if now.state == "exposed":
+        return "Exposed"
+    if noticing := _noticing(event, now.who):
+        if not campaign.rules.stealth.hearing:
+            return "Noticed"
+        return "Only heard" if noticing.only_heard_by == noticing.watchers else "Seen"
+    if now.state == "hidden":
+        return "Hidden" if event.action is Action.HIDE else "Still hidden"
+    if now.state == "partly hidden":
+        return "Partly hidden"
+    return "Heard" if event.action is Action.NOISE else "In view"
+
+
+def _several(campaign: Campaign, event: Event, states: list[changes.HidingNow], plain: Verdict) -> Verdict:
+    hidden = sum(now.state == "hidden" for now in states)
+    headline = "All hidden" if hidden == len(states) else f"{hidden} of {len(states)} hidden"
+    return Verdict(
+        headline,
+        gladness(campaign, states[0].who, share_tone(hidden, len(states))),
+        told=(*_who_noticed_whom(event), *_asides(event, plain)),
+        sum=plain.sum or title(event),
+        tiles=tuple(_hider_tile(campaign, event, now) for now in states),
+    )
+
+
+def _who_noticed_whom(event: Event) -> list[str]:
+    """Watchers who noticed the same hiders share a sentence, which keeps a crowd short."""
+    noticed: dict[Named, list[Named]] = {}
+    for roll in event.rollers:
+        for watcher in roll.lost_to:
+            noticed.setdefault(watcher, []).append(roll.who)
+    alike: dict[tuple[Named, ...], list[Named]] = {}
+    for watcher, hiders in noticed.items():
+        alike.setdefault(tuple(hiders), []).append(watcher)
+    sentences = []
+    for those, watchers in alike.items():
+        verb = "notices" if len(watchers) == 1 else "notice"
+        sentences.append(f"{names(watchers)} {verb} {names(those)}")
+    return sentences
+
+
+def _hider_tile(campaign: Campaign, event: Event, now: changes.HidingNow) -> Tile:
+    details = [_hiding(now)]
+    total = now.total
+    if noticing := _noticing(event, now.who):
+        details.append(_noticed(noticing))
+    for roll in event.rollers:
+        if roll.who == now.who:
+            total = roll.total
+            details.append(breakdown(roll))
+    tone = gladness(campaign, now.who, TONES[now.state])
+    shown = "" if total is None else figure(total)
+    return Tile(now.who.name, shown, _word(campaign, event, now), tone, "\n".join(details))
+
+
+def _attack(
+    campaign: Campaign, event: Event, now: changes.HidingNow, attack: changes.AttackEdge, plain: Verdict
+) -> Verdict:
+    told = (_hiding(now), *_asides(event, plain))
+    if not attack.edge:
+        return Verdict(title(event), told=told)
+    tone = gladness(campaign, now.who, "strong")
+    return Verdict(f"{now.who.name} attacks with Edge", tone, told=(sentence(attack), *told), sum=title(event))
+
+
+def _search(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Verdict) -> Verdict:
+    by_searcher: dict[Named, list[Roll]] = {}
+    for roll in event.rollers:
+        by_searcher.setdefault(roll.who, []).append(roll)
+    tiles = tuple(_searcher_tile(campaign, now.who, rolls) for rolls in by_searcher.values())
+    finds = [roll for roll in event.rollers if roll.succeeded]
+    headline = f"Misses {now.who.name}" if len(tiles) == 1 else f"All miss {now.who.name}"
+    told = plain.told
+    if finds:
+        headline = _search_word(campaign, finds)
+        finders = dict.fromkeys(roll.who for roll in finds)
+        verb = "finds" if len(finders) == 1 else "find"
+        told = (f"{names(finders)} {verb} {now.who.name}", *told)
+    tone = gladness(campaign, now.who, "failure" if finds else "strong")
+    if len(tiles) > 1:
+        return Verdict(headline, tone, told=told, sum=plain.sum, tiles=tiles)
+    (tile,) = tiles
+    return Verdict(headline, tone, tile.figure, told, f"{title(event)} · {tile.detail}")
+
+
+def _search_word(campaign: Campaign, finds: list[Roll]) -> str:
+    if not finds:
+        return "Misses"
+    if all(roll.skill == campaign.rules.stealth.hearing for roll in finds):
+        return "Only heard"
+    return "Found"
+
+
+def _searcher_tile(campaign: Campaign, hider: Named, rolls: list[Roll]) -> Tile:
+    """A searcher rolls each of her senses. The figure is the best that found the hider, or else the best."""
+    finds = [roll for roll in rolls if roll.succeeded]
+    best = max(roll.total for roll in finds or rolls)
+    detail = "; ".join(f"{roll.skill} {figure(roll.total)}: {breakdown(roll)}" for roll in rolls)
+    tone = gladness(campaign, hider, "failure" if finds else "strong")
+    return Tile(rolls[0].who.name, figure(best), _search_word(campaign, finds), tone, detail)

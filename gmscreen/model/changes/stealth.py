@@ -15,6 +15,8 @@ class HidingNow(BaseChange, frozen=True):
 
 class NoticedBy(BaseChange, frozen=True):
     watchers: tuple[Named, ...]
+    only_heard_by: tuple[Named, ...] = ()  # those of the watchers who did not see her
+    hider: Named | None = None  # told only if several hid at once
 
 
 class AttackEdge(BaseChange, frozen=True):

@@ -9,6 +9,7 @@ from gmscreen.rules.stealth import Reroll, StealthRules
 
 class ClassicStealth(StealthRules):
     all_senses = ("Spot", "Listen")
+    hearing = "Listen"
     observers_roll = True
 
     def __init__(self, book: Book) -> None:
