@@ -1,6 +1,6 @@
 """The fields of pc, npc and set, as in `pc Ash dex 16 stealth trained speed 30`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gmscreen import names
 from gmscreen.commands import nouns
@@ -42,16 +42,14 @@ def fields(words: Words, of: Iterable[int] = ()) -> tuple[Setting, ...]:
     return tuple(settings)
 
 
-def trainings(text: str, campaign: Campaign) -> tuple[Train, ...]:
+def trainings(text: str, campaign: Campaign) -> Iterator[Train]:
     """Reads a list of skills alone, each with its value, such as “spot 4, lis 2, climb +5”."""
     words = Words(text.replace(",", " "), campaign)
     skills = nouns.skill_names(words)
-    settings = []
     while words.peek():
         word = words.take("a skill")
         skill = nouns.new_specialty(words.rules, word, skills) or nouns.pick_skill(words.rules, word, skills)
-        settings.append(_training(words, skill))
-    return tuple(settings)
+        yield _training(words, skill)
 
 
 def _field(words: Words, skills: list[tuple[str, str]]) -> Setting:

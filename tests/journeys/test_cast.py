@@ -75,6 +75,10 @@ def test_tab_in_the_sheet_stops_only_where_typing_counts(gm):
     sheet = gm.who("Ash").sheet
     assert list(sheet.abilities.values()) == [8, 9, 11, 12, 13, 14]
     assert (sheet.number("quest"), sheet.speed) == (2, 25)
+    gm.named("Skills").setFocus(Qt.FocusReason.TabFocusReason)
+    type_with_tabs(gm, "t\t3\t")
+    (training,) = gm.who("Ash").sheet.skills.values()
+    assert (training.rank.lower(), training.other) == ("trained", 3)
     gm.click("Health")
     assert "Fatigue" in gm.text()
 

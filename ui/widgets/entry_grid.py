@@ -1,7 +1,7 @@
 """A grid that is filled in like a form: Tab stops at each cell that can be changed, and at no other."""
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from .grid import Grid
@@ -34,6 +34,18 @@ class EntryGrid(Grid):
                 self.setCurrentIndex(stops[place])
                 return True
         return super().focusNextPrevChild(forwards)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On a cell with choices, a letter takes the next choice that starts with it."""
+        cell = self.cells.cell(self.currentIndex())
+        letter = event.text().casefold()
+        if not (cell.edit and cell.choices and letter.isalpha()):
+            super().keyPressEvent(event)
+            return
+        fitting = [choice for choice in cell.choices if choice.casefold().startswith(letter)]
+        if fitting:
+            place = fitting.index(cell.text) + 1 if cell.text in fitting else 0
+            cell.edit(fitting[place % len(fitting)])
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, _Hint.NoHint)

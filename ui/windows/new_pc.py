@@ -1,5 +1,7 @@
 """Entering the party from their paper sheets, one PC after another, by keyboard alone."""
 
+from collections.abc import Iterable
+
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout
 
@@ -47,8 +49,8 @@ class NewPcWindow(Window):
         example = "ste t  perc t  ath +5" if rules.rank_names else "spot 4  lis 4  climb +5"
         self._skills = Field("Skills", example)
         self._summary = Text("", "muted", wrap=True)
-        self._totals = Grid("Her skills", fills=True)
-        self._added = Text("Tab goes on. Enter adds her and starts the next.", "muted")
+        self._totals = Grid("Totals", fills=True)
+        self._added = Text("Tab goes on. Enter adds the PC and starts the next.", "muted")
         self._boxes = [self._name, self._speed, *self._numbers.values(), *self._scores.values(), self._skills]
 
         top = row((_captioned(self._name), 3), gap=7)
@@ -89,7 +91,8 @@ class NewPcWindow(Window):
         problem = ""
         for box in self._boxes:
             try:
-                who = edited(self.campaign, who, Position(), self._settings(box)).who
+                for setting in self._settings(box):
+                    who = edited(self.campaign, who, Position(), (setting,)).who
             except Refusal as refusal:
                 problem = problem or str(refusal)
         self._show(who, problem)
@@ -104,13 +107,15 @@ class NewPcWindow(Window):
         facts = (sheet.word("race"), sheet.size, *passives)
         self._summary.put(problem or " · ".join(fact for fact in facts if fact), "accent" if problem else "muted")
         rows = []
-        for skill in reversed(list(sheet.skills)):  # the one being typed stays in sight
+        entered = reversed(list(sheet.skills))  # the newest first, so that it is in sight
+        for skill in dict.fromkeys((*entered, *rules.skills)):
+            look = "bold" if skill in sheet.skills else ""
             sources = ", ".join(f"{part.label} {signed(part.value)}" for part in rules.breakdown(sheet, skill))
-            total = Cell(signed(rules.total(sheet, skill)), "accent", "bold")
-            rows.append([Cell(skill, look="bold"), total, Cell(sources, "muted")])
+            total = Cell(signed(rules.total(sheet, skill)), "accent" if look else "muted", look)
+            rows.append([Cell(skill, look=look), total, Cell(sources, "muted")])
         self._totals.fill(("Skill", "Total", "From"), rows, grow=(2,), left=(0, 2))
 
-    def _settings(self, box: Field) -> tuple[Setting, ...]:
+    def _settings(self, box: Field) -> Iterable[Setting]:
         """What one box sets. An empty one sets nothing."""
         text = box.text().strip()
         if not text or box is self._name:
@@ -129,7 +134,7 @@ class NewPcWindow(Window):
         settings: list[Setting] = []
         for box in self._boxes:
             try:
-                own = self._settings(box)
+                own = tuple(self._settings(box))
                 edited(self.campaign, Character(0, "", pc=True), Position(), own)
             except Refusal:
                 box.setFocus()

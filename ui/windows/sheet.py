@@ -43,7 +43,7 @@ class SheetWindow(Window):
         self._other = Picker("Another sheet", self._turn_to)
         self.abilities = EntryGrid("Abilities")
         self.details = EntryGrid("Details", 9)
-        self.skills = Grid("Skills", fills=True)
+        self.skills = EntryGrid("Skills", fills=True)
         self.extras = Grid("Effects and bonuses", 1)
         self.traits = Chips(look="small", gap=3)
         self.notes = Prose("Notes", "Notes, for you alone", 2)
