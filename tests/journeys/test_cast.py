@@ -35,7 +35,7 @@ def selected(gm):
     ("rules", "keys", "skill", "total"),
     [
         # 4 ranks, +2 for a Strength of 14, and -2 for armor.
-        ("Classic", "Ash\thum\t2\t\t\t14\t16\t12\t10\t13\t8\tclimb 4 spot 4 lis 2 ste 4 jump 1\n", "Climb", 4),
+        ("Classic", "Ash\thum\t2\t\t1\t\t14\t16\t12\t10\t13\t8\tclimb 4 spot 4 lis 2 ste 4 jump 1\n", "Climb", 4),
         ("Graded", "Ash\t\t\t14\t16\t12\t10\t13\t8\tste t perc t ath +5 surv t\n", "Athletics", 5),
     ],
 )

@@ -132,10 +132,12 @@ class _MemberPainter(QStyledItemDelegate):
         draw_line(painter, line, self._fitting_name(member, painter.fontMetrics(), line.width()))
 
     def _fitting_name(self, member: Member, metrics: QFontMetrics, room: int) -> str:
-        """The name, or else the nickname. If even that is cut, it keeps the end, which tells guards apart."""
+        """The name, or else the nickname. If even that is cut, a number at its end is kept."""
         if metrics.horizontalAdvance(member.name) <= room:
             return member.name
-        return metrics.elidedText(self._roster.short_names[member.name], Qt.TextElideMode.ElideMiddle, room)
+        nickname = self._roster.short_names[member.name]
+        cut = Qt.TextElideMode.ElideMiddle if nickname[-1].isdigit() else Qt.TextElideMode.ElideRight
+        return metrics.elidedText(nickname, cut, room)
 
     def _paint_chips(self, painter: QPainter, row: QRect, member: Member) -> None:
         painter.setFont(theme.font(_CHIP_SCALE))

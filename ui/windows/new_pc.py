@@ -50,7 +50,7 @@ class NewPcWindow(Window):
         self._skills = Field("Skills", example)
         self._summary = Text("", "muted", wrap=True)
         self._totals = Grid("Totals", fills=True)
-        self._added = Text("Tab goes on. Enter adds the PC and starts the next.", "muted")
+        self._added = Text("Enter adds this PC and starts the next.", "muted")
         self._boxes = [self._name, self._speed, *self._numbers.values(), *self._scores.values(), self._skills]
 
         top = row((_captioned(self._name), 3), gap=7)
@@ -109,10 +109,12 @@ class NewPcWindow(Window):
         rows = []
         entered = reversed(list(sheet.skills))  # the newest first, so that it is in sight
         for skill in dict.fromkeys((*entered, *rules.skills)):
-            look = "bold" if skill in sheet.skills else ""
             sources = ", ".join(f"{part.label} {signed(part.value)}" for part in rules.breakdown(sheet, skill))
-            total = Cell(signed(rules.total(sheet, skill)), "accent" if look else "muted", look)
-            rows.append([Cell(skill, look=look), total, Cell(sources, "muted")])
+            total = signed(rules.total(sheet, skill))
+            if skill in sheet.skills:
+                rows.append([Cell(skill, look="bold"), Cell(total, "accent", "bold"), Cell(sources, "muted")])
+            else:
+                rows.append([Cell(skill), Cell(total), Cell(sources, "muted")])
         self._totals.fill(("Skill", "Total", "From"), rows, grow=(2,), left=(0, 2))
 
     def _settings(self, box: Field) -> Iterable[Setting]:
