@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence
 
 from gmscreen.commands import line
 from gmscreen.engine.approach import Approach
@@ -18,14 +19,14 @@ from gmscreen.odds.question import Question, ask
 from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.stealth import Search
 from gmscreen.rules.check import Target
-from gmscreen.wording.events import consequences
-from gmscreen.wording.titles import title
 
 from .actions import Action
 from .session import Session
+from .tray.tray import Tray
 from .widgets.arranging import row
 from .widgets.buttons import Chip
 from .widgets.commandline import CommandLine, Suggestion
+from .widgets.dice import only_dice
 from .widgets.fields import Prose
 from .widgets.page import Page, Window
 from .widgets.text import RIGHT, Text
@@ -61,20 +62,25 @@ def _typed_line(entry: Entry) -> str:
 class CommandBar(Page):
     """The line and its reply. It is also the page on which the menus' refusals appear."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, tray: Tray) -> None:
         super().__init__(session)
+        self._tray = tray
         self.menu_actions: list[Action] = []
         self._preview = _Preview()
+        key = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
         self.reply = Text(tone="muted", align=RIGHT)
-        self.line = CommandLine()
+        self.line = CommandLine(
+            f"Type a die anywhere, or {key} for a line such as: party {self.rules.passives[0].lower()}"
+        )
         self.line.textEdited.connect(self._edited)
         self.line.entered.connect(self.run)
         self.line.escaped.connect(self.notice.hide)
         self.line.replaced.connect(self.put)
         self.line.completed.connect(self._completed)
         self.scroller.hide()
-        self.frame.setContentsMargins(0, 4, 0, 0)
+        self.frame.setContentsMargins(0, 0, 0, 0)
         self.frame.addLayout(row((self.line, 1), (self.reply, 1), gap=10))
+        session.line_aimed.connect(self.aim)
         self.wake()
 
     def question(self) -> Question | None:
@@ -94,13 +100,14 @@ class CommandBar(Page):
         old_question = self.question()
         self._preview = self._look_ahead(self.line.text())
         question = self.question()
-        self.reply.put(self._preview.reply, "text" if question else "muted")
+        self._say(self._preview.reply, "text" if question else "muted")
         if question == old_question:
             return
-        if question:
-            self.session.follow(self, self._preview.skill)
-        else:
-            self.session.drop(self)
+        self.session.follow_line(question, self._preview.skill)
+
+    def _say(self, reply: str, tone: str) -> None:
+        self.reply.put(reply, tone)
+        self.reply.setVisible(bool(reply))
 
     def put(self, text: str) -> None:
         self.line.setText(text)
@@ -117,7 +124,6 @@ class CommandBar(Page):
         undone = self.session.game.undo()
         if not self.line.isModified() or not self.line.text():
             self.put(_typed_line(undone))
-        self.reply.put(f"Undone: {title(undone.event)}", "weak")
 
     def redo(self) -> None:
         if _typed_line(self.session.game.redo()) == self.line.text():
@@ -133,9 +139,7 @@ class CommandBar(Page):
         self._suggest()
 
     def _look_ahead(self, text: str) -> _Preview:
-        if not text:
-            return _Preview(self._last_step())
-        if line.is_blank(text):
+        if line.is_blank(text) or only_dice(text):
             return _Preview()
         verb = line.VERBS.get(text.split()[0].lower())
         try:
@@ -158,10 +162,6 @@ class CommandBar(Page):
             return ""
         rollers = request.plan(self.campaign, planning(force=True)).rollers
         return rollers[0].check.skill if rollers else ""
-
-    def _last_step(self) -> str:
-        entry = self.session.game.last_step()
-        return " · ".join((title(entry.event), *consequences(entry.event))) if entry else ""
 
     def _suggest(self) -> None:
         """Lists completions, then menu actions. Only an action whose whole name is typed is chosen for Enter."""
@@ -194,6 +194,11 @@ class CommandBar(Page):
         if line.is_blank(text):
             return
         self.line.close_list()
+        if dice := only_dice(text):
+            self.put("")
+            self._tray.boxes.fill_in(dice)
+            self._tray.roll()
+            return
         entries_before = self.session.game.entries
         question = self.question()
         try:
@@ -210,11 +215,11 @@ class CommandBar(Page):
         else:
             self.put("")
             if question and isinstance(question.request, RollCheck):
-                self.session.loaded.emit(replace(question.request, approach=Approach()))
+                self.session.load(replace(question.request, approach=Approach()))
                 self.line.setFocus()
         if self.session.game.entries == entries_before:  # The log will not tell of it.
             self.session.tell()
-            self.reply.put(answer.partition("\n")[0], "text")
+            self._say(answer.partition("\n")[0], "text")
             if "\n" in answer or (len(answer) > _LONGEST_REPLY and not only_asks):
                 self.open(AnswerWindow, text, answer)
 

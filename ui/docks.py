@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
@@ -11,10 +11,11 @@ from .catalog import TITLES, PanelName, build_panel
 from .session import Session
 from .widgets.arranging import add, boxed, column, row, tab_stops
 from .widgets.buttons import Button, Chip, Chips, pop_menu
-from .widgets.dice import DiceBox
 from .widgets.page import Panel
 
 _TAB_GAP = 2
+_LEAST_WIDTH = 12  # in heights of the text
+_LEAST_HEIGHT = 5
 
 
 class Dock(QDockWidget):
@@ -40,6 +41,10 @@ class Dock(QDockWidget):
         self.visibilityChanged.connect(self._visibility_changed)
         self.show_tabs()
 
+    def minimumSizeHint(self) -> QSize:
+        """So that a dragged panel never docks as a sliver."""
+        return super().minimumSizeHint().expandedTo(QSize(theme.em(_LEAST_WIDTH), theme.em(_LEAST_HEIGHT)))
+
     @property
     def panel(self) -> Panel:
         if self._panel is None:
@@ -52,7 +57,6 @@ class Dock(QDockWidget):
         self.in_front = visible
         if self._panel or (visible and self._window_painted):
             self.panel.wake(visible)
-            self._session.ask_again()
 
     def fill_in(self) -> None:
         """Builds the panel if it is in front. Until now it has waited for the window's first paint."""
@@ -83,10 +87,7 @@ class Dock(QDockWidget):
 
     def _take_keyboard(self) -> None:
         stops = tab_stops(self.widget(), self.titleBarWidget())
-        dice_boxes = [stop for stop in stops if isinstance(stop, DiceBox)]
-        if dice_boxes:
-            dice_boxes[0].setFocus()
-        elif stops:
+        if stops:
             stops[0].setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:

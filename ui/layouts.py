@@ -1,10 +1,13 @@
 """The built-in layouts, each a tree of rows and columns whose leaves are docks."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar
+
+from .catalog import PanelName
 
 
 class Split(NamedTuple):
@@ -22,45 +25,41 @@ def _down(*parts: tuple[int, Split | str]) -> Split:
     return Split(Qt.Orientation.Vertical, parts)
 
 
-def _beside_cast(rest: Split) -> Split:
-    return _across((15, "cast"), (85, rest))
+class Layout(NamedTuple):
+    leader: PanelName  # the panel whose usual roll goes into the tray
+    docks: Split
 
 
-_ROLLER_AND_ODDS = _down((52, "roller"), (48, "odds"))
-# Each with the panel that the odds follow at first.
-LAYOUTS: dict[str, tuple[str, Split]] = {
-    "Play": (
+def _beside_cast(*columns: tuple[int, Split | str]) -> Split:
+    return _across((13, "cast"), (87, _across(*columns)))
+
+
+_ROLLER_AND_ODDS = _down((42, "roller"), (58, "odds"))
+LAYOUTS = {
+    "Play": Layout(
         "roller",
         _beside_cast(
-            _down(
-                (48, _across((37, "roller"), (33, "odds"), (30, "stealth"))),
-                (34, _across((37, "attitude"), (63, "travel tasks"))),
-                (18, "log reference"),
-            )
+            (35, "tasks"),
+            (32, _down((36, "roller"), (42, "odds"), (22, "log reference"))),
+            (33, _down((34, "stealth"), (34, "attitude"), (32, "travel"))),
         ),
     ),
-    "Sneak": (
-        "stealth",
-        _beside_cast(
-            _across((60, _down((48, "stealth"), (32, "tasks"), (20, "log reference"))), (40, _ROLLER_AND_ODDS))
-        ),
+    "Sneak": Layout(
+        "stealth", _beside_cast((58, _down((72, "stealth tasks"), (28, "log reference"))), (42, _ROLLER_AND_ODDS))
     ),
-    "Talk": (
+    "Talk": Layout(
         "attitude",
         _beside_cast(
-            _across(
-                (60, _down((50, "attitude"), (32, "tasks"), (18, "log reference"))),
-                (40, _ROLLER_AND_ODDS),
-            )
+            (58, _down((76, "attitude"), (24, "log reference"))), (42, _down((45, "tasks roller"), (55, "odds")))
         ),
     ),
-    "Travel": (
+    "Travel": Layout(
         "travel",
         _beside_cast(
-            _across((64, _down((82, "travel"), (18, "log reference"))), (36, _down((55, "roller odds"), (45, "tasks"))))
+            (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "tasks")))
         ),
     ),
-    "Prep": ("scenes", _beside_cast(_down((82, "scenes"), (18, "log reference")))),
+    "Prep": Layout("scenes", _beside_cast((100, _down((84, "scenes"), (16, "log reference"))))),
 }
 
 
@@ -68,50 +67,64 @@ def _first(node: Split | str) -> str:
     return node.split()[0] if isinstance(node, str) else _first(node.parts[0][1])
 
 
-def _leaves(node: Split | str, width: float, height: float) -> Iterator[tuple[str, int, int]]:
+class _Leaf(NamedTuple):
+    docks: list[str]  # the first is in front
+    width: float
+    height: float
+
+
+def _leaves(node: Split | str, width: float = 1, height: float = 1) -> Iterator[_Leaf]:
     if isinstance(node, str):
-        yield node, round(width), round(height)
+        yield _Leaf(node.split(), width, height)
         return
     for share, part in node.parts:
-        wide = node.way == Qt.Orientation.Horizontal
-        yield from _leaves(part, width * share / 100 if wide else width, height if wide else height * share / 100)
+        if node.way == Qt.Orientation.Horizontal:
+            yield from _leaves(part, width * share / 100, height)
+        else:
+            yield from _leaves(part, width, height * share / 100)
 
 
 def _split(window: QMainWindow, docks: Mapping[str, QDockWidget], node: Split | str) -> None:
-    if isinstance(node, Split):
-        for (_, before), (_, after) in zip(node.parts, node.parts[1:], strict=False):
-            window.splitDockWidget(docks[_first(before)], docks[_first(after)], node.way)
-            docks[_first(after)].show()
-        for _, part in node.parts:
-            _split(window, docks, part)
+    if isinstance(node, str):
+        return
+    for (_, before), (_, after) in pairwise(node.parts):
+        window.splitDockWidget(docks[_first(before)], docks[_first(after)], node.way)
+        docks[_first(after)].show()
+    for _, part in node.parts:
+        _split(window, docks, part)
 
 
 def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) -> None:
-    tree, area = LAYOUTS[name][1], Qt.DockWidgetArea.LeftDockWidgetArea
+    tree = LAYOUTS[name].docks
     for dock in docks.values():
         dock.hide()
         dock.setFloating(False)
         window.removeDockWidget(dock)
-    window.addDockWidget(area, docks[_first(tree)])
+    window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[_first(tree)])
     docks[_first(tree)].show()
     _split(window, docks, tree)
-    leaves = [leaf.split() for leaf, _, _ in _leaves(tree, 0, 0)]
-    for front, *behind in leaves:
+    leaves = list(_leaves(tree))
+    for leaf in leaves:
+        front, *behind = leaf.docks
         for other in behind:
             window.tabifyDockWidget(docks[front], docks[other])
             docks[other].show()
     # One that is opened later comes up as a tab of the biggest, and disturbs nothing.
-    biggest = max(_leaves(tree, 1000, 1000), key=lambda leaf: leaf[1] * leaf[2])[0].split()[0]
-    for other in docks.keys() - {each for leaf in leaves for each in leaf}:
-        window.tabifyDockWidget(docks[biggest], docks[other])
-        docks[other].hide()
-    for front, *_ in leaves:
-        docks[front].raise_()
+    biggest = max(leaves, key=lambda leaf: leaf.width * leaf.height).docks[0]
+    placed = {each for leaf in leaves for each in leaf.docks}
+    for other in docks:
+        if other not in placed:
+            window.tabifyDockWidget(docks[biggest], docks[other])
+            docks[other].hide()
+    for leaf in leaves:
+        docks[leaf.docks[0]].raise_()
     share_out(window, docks, name)
 
 
 def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) -> None:
-    leaves = list(_leaves(LAYOUTS[name][1], window.width(), window.height() - 100))
-    fronts = [docks[leaf.split()[0]] for leaf, _, _ in leaves]
-    window.resizeDocks(fronts, [width for _, width, _ in leaves], Qt.Orientation.Horizontal)
-    window.resizeDocks(fronts, [height for _, _, height in leaves], Qt.Orientation.Vertical)
+    """Gives each dock its share of what the bars leave."""
+    bars = sum(bar.height() for bar in (window.menuBar(), *window.findChildren(QToolBar)))
+    leaves = list(_leaves(LAYOUTS[name].docks, window.width(), window.height() - bars))
+    fronts = [docks[leaf.docks[0]] for leaf in leaves]
+    window.resizeDocks(fronts, [round(leaf.width) for leaf in leaves], Qt.Orientation.Horizontal)
+    window.resizeDocks(fronts, [round(leaf.height) for leaf in leaves], Qt.Orientation.Vertical)

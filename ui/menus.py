@@ -18,7 +18,7 @@ from .forms import cast, health, scene
 from .layouts import LAYOUTS
 from .library import Library
 from .projector import Projector
-from .widgets.throw import Throw
+from .tray.tray import Tray
 from .windows.correction import CorrectionWindow
 from .windows.sheet import SheetWindow
 from .workspace import Workspace
@@ -27,8 +27,11 @@ from .workspace import Workspace
 class Menus:
     """The actions, and what each does. Their refusals appear on the command bar."""
 
-    def __init__(self, bar: CommandBar, library: Library, projector: Projector, workspace: Workspace) -> None:
+    def __init__(
+        self, bar: CommandBar, tray: Tray, library: Library, projector: Projector, workspace: Workspace
+    ) -> None:
         self._bar = bar
+        self._tray = tray
         self._session = bar.session
         self._library = library
         self._projector = projector
@@ -98,7 +101,7 @@ class Menus:
         for number, name in enumerate(LAYOUTS, 2):
             yield item(f"{name} layout", f"F{number}", partial(self._workspace.use_layout, name))
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
-        yield item("Reset layout", "Ctrl+Shift+L", partial(self._workspace.use_layout, "Play"))
+        yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
         for number, dock in enumerate(self._workspace.docks.values(), 1):
             yield item(f"{dock.windowTitle()} panel", f"Ctrl+{number % 10}", dock.come_forward, number == 1)
         yield item("Dark or light theme", "Ctrl+Shift+T", self._flip_theme, starts_group=True)
@@ -184,13 +187,10 @@ class Menus:
         self._bar.window().close()
 
     def _roll(self) -> None:
-        match self._session.asker:
-            case Throw() as throw:
-                throw.roll()
-            case CommandBar() as bar:
-                bar.run()
-            case _:
-                raise Refusal("No roll is being set up.")
+        if self._bar.question():
+            self._bar.run()
+        else:
+            self._tray.roll()
 
     def _correct_last_roll(self) -> None:
         entry = next(

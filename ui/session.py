@@ -1,13 +1,13 @@
 """The game as the panels share it: the one selection, who has which role, and the one roll that is in the tray."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.request import planning
+from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
@@ -15,6 +15,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.odds.question import Question
 from gmscreen.operations.checks import RollCheck
+from gmscreen.rules.check import Target
 
 Roll = TypeVar("Roll", bound=Rolling)
 
@@ -23,6 +24,7 @@ class Session(QObject):
     changed = Signal()  # The campaign, the selection or the roll in the tray has changed.
     loaded = Signal()  # The GM has set a roll up, so the tray takes the keyboard.
     asked = Signal()  # The question that the odds follow may have changed. It also follows every `changed`.
+    line_aimed = Signal(object)  # A target for the line in the command bar.
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -117,6 +119,7 @@ class Session(QObject):
     def load(self, roll: Rolling, subject: str = "", *, follows_selection: bool = False) -> None:
         """Puts a roll in the tray, in place of the last. A plain check's rollers are always the selection."""
         self.roll = roll.unthrown()
+        self.typed = None
         self._follows_selection = follows_selection
         if isinstance(self.roll, RollCheck):
             self._use_check(self.roll)
@@ -136,6 +139,25 @@ class Session(QObject):
         if self.roll:
             self.roll = replace(self.roll, approach=approach)
             self.tell()
+
+    def choose_options(self, **changes: Any) -> None:
+        """Changes some of them, and gives the tray the keyboard for the die."""
+        if self.roll:
+            self.adjust(replace(self.roll.approach, **changes))
+            self.loaded.emit()
+
+    def play_tray(self, request: Request, *, force: bool) -> None:
+        """Afterwards the tray keeps what describes the task, for the next roller. What was one roller's luck goes."""
+        before = self.roll
+        if before and isinstance(request, Rolling):
+            old = before.approach
+            kept = Approach(old.target, old.shifts, task=old.task, opponents=old.opponents, secret=old.secret)
+            self.roll = replace(before, approach=kept)
+        try:
+            self.game.apply(request, force=force)
+        except Refusal:
+            self.roll = before
+            raise
 
     def _use_check(self, check: RollCheck) -> None:
         self.check = check
@@ -186,6 +208,13 @@ class Session(QObject):
         if self.typed:
             return self.typed
         return Question(self.roll, force=True) if self.roll else None
+
+    def aim(self, target: Target) -> None:
+        """Gives a new target to whatever the odds follow."""
+        if self.typed:
+            self.line_aimed.emit(target)
+        elif self.roll:
+            self.adjust(replace(self.roll.approach, target=target))
 
     def follow_line(self, question: Question | None, subject: str = "") -> None:
         self.typed = question

@@ -23,6 +23,7 @@ class Settings(msgspec.Struct):
     docks: bytes = b""
     layout: str = "Play"
     layouts: dict[str, bytes] = {}
+    changed_layouts: dict[str, bytes] = {}  # the built-in ones that the GM has rearranged
     player_screen: str = ""
     players_on: bool = False
 

@@ -42,7 +42,7 @@ _COLOURS = {
 }
 THEMES = ("dark", "light")
 TEXT_SIZES = range(11, 21)
-TEXT_SCALES = (0.92, 1, 1.15, 1.2, 1.25, 2.1, 2.4, 3.2)  # the sizes of labels, as multiples of the text size
+TEXT_SCALES = (0.92, 1, 1.15, 1.2, 1.25, 1.6, 2.1, 2.4, 3.8)  # the sizes of labels, as multiples of the text size
 # Areas have one colour in both themes, and INK is legible on each.
 FILLS = {
     "failure": "#e5735c",
@@ -84,6 +84,7 @@ QToolTip { background: $control; color: $text; border: 1px solid $line; padding:
 #holder { background: $panel; border-bottom-left-radius: 8px; border-bottom-right-radius: 8px; }
 #overlay { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 4px; }
 QListView#overlay { padding: 2px; }
+#tray { background: $panel; border: 1px solid $accent; border-radius: 8px; }
 #notice { background: $field; border: 1px solid $muted; border-radius: 6px; }
 QScrollArea, #body, Grid, Roster, Grid QHeaderView, QTextBrowser { background: transparent; border: none; }
 QAbstractItemView { outline: none; }

@@ -4,8 +4,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QToolBar, QWidget
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QPaintEvent,
+    QResizeEvent,
+    QShortcut,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QSizePolicy, QToolBar, QWidget
 
 from gmscreen.game import Game
 
@@ -16,12 +25,15 @@ from .menus import Menus
 from .projector import Projector
 from .session import Session
 from .topbar import Controls, TopBar
-from .widgets.arranging import column, tab_stops
+from .tray.answer import Answer
+from .tray.tray import Tray
+from .widgets.arranging import boxed, column, row, tab_stops
 from .widgets.buttons import finish_current
 from .widgets.page import finish_typing
 from .workspace import Workspace
 
 _MENU_TITLES = {"Cast": "C&ast", "Players": "P&layers"}  # whose first letters are taken
+_DICE_KEYS = "0123456789="  # A text field keeps these for itself. Anywhere else they go to the tray.
 
 
 class _Strip(QWidget):
@@ -53,10 +65,12 @@ class MainWindow(QMainWindow):
         self.session = Session(game)
         self.session.setParent(self)
         self.projector = Projector(self, self.session, settings)
-        self.bar = CommandBar(self.session)
+        self.tray = Tray(self.session)
+        self.answer = Answer(self.session)
+        self.bar = CommandBar(self.session, self.tray)
         self.workspace = Workspace(self, self.session, settings)
         self.docks = self.workspace.docks
-        self._menus = Menus(self.bar, library, self.projector, self.workspace)
+        self._menus = Menus(self.bar, self.tray, library, self.projector, self.workspace)
         controls = Controls(
             layout=self.workspace.use_layout,
             undo=partial(self.bar.attempt, self.bar.undo),
@@ -69,7 +83,9 @@ class MainWindow(QMainWindow):
         self.setContentsMargins(6, 0, 6, 6)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_bar("top", Qt.ToolBarArea.TopToolBarArea, self.top)
-        self._add_bar("commands", Qt.ToolBarArea.BottomToolBarArea, self.bar)
+        self._add_bar("commands", Qt.ToolBarArea.BottomToolBarArea, self._bottom())
+        for key in _DICE_KEYS:
+            QShortcut(QKeySequence(key), self, partial(self.tray.type, key))
         self.bar.menu_actions = self._menus.actions()
         self._build_menus(self.bar.menu_actions)
         self.workspace.layout_named.connect(self.top.show_layout)
@@ -82,7 +98,18 @@ class MainWindow(QMainWindow):
             self.setGeometry(QApplication.primaryScreen().availableGeometry())
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.workspace.restore(settings.docks, settings.layout)
-        self.bar.line.setFocus()
+        self.tray.boxes.take_keyboard()
+
+    def _bottom(self) -> QWidget:
+        """The tray over the command bar, and the answer beside both. Each has half, whatever it holds."""
+        dice = boxed(column((self.tray, 1), self.bar, gap=4))
+        for half in (dice, self.answer):
+            policy = half.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            half.setSizePolicy(policy)
+        halves = row((dice, 1), (self.answer, 1), gap=6)
+        halves.setContentsMargins(0, 6, 0, 0)
+        return boxed(halves)
 
     def _add_bar(self, name: str, area: Qt.ToolBarArea, bar: QWidget) -> None:
         tool_bar = QToolBar(self, movable=False)
@@ -140,7 +167,7 @@ class MainWindow(QMainWindow):
         """Tabs by our own list, since a dock that is behind another still counts as visible to Qt."""
         docks = [dock for dock in self.docks.values() if dock.in_front and not dock.isFloating()]
         dock_parts = (part for dock in docks for part in (dock.widget(), dock.titleBarWidget()))
-        stops = tab_stops(self.top, *dock_parts, self.bar)
+        stops = tab_stops(self.top, *dock_parts, self.tray, self.answer, self.bar)
         focused = self.focusWidget()
         if focused not in stops:
             return super().focusNextPrevChild(forwards)

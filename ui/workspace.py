@@ -24,6 +24,7 @@ class Workspace(QObject):
         self._settings = settings
         # The built-in layout in use, until the GM changes it. So long, its shares follow the window's size.
         self._untouched_layout = ""
+        self._built_in = ""  # the built-in layout in use, changed or not
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._settle)
         window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
@@ -35,12 +36,35 @@ class Workspace(QObject):
             dock.toggled_by_hand.connect(self.rearranged_by_hand)
 
     def use_layout(self, name: str) -> None:
+        """Goes to a built-in layout, as the GM last left it."""
+        self._keep_changes()
+        self._arrange(name, self._settings.changed_layouts.get(name, b""))
+
+    def reset(self) -> None:
+        """Forgets the changes to the layout in use and to Play, and goes to Play."""
+        for name in (self._settings.layout, "Play"):
+            self._settings.changed_layouts.pop(name, None)
+        self._arrange("Play", b"")
+
+    def _keep_changes(self) -> None:
+        if self._built_in and not self._untouched_layout:
+            self._settings.changed_layouts[self._built_in] = self.state()
+
+    def _arrange(self, name: str, state: bytes) -> None:
+        """Lays a saved arrangement over a built-in layout, unless it is damaged or shows nothing."""
         finish_typing(self._window)
-        layouts.arrange(self._window, self.docks, name)
-        self._name_layout(name)
-        self._untouched_layout = name
-        leading_dock, _ = layouts.LAYOUTS[name]
-        self.docks[leading_dock].panel.lead()
+        built_in = name if name in layouts.LAYOUTS else "Play"
+        layouts.arrange(self._window, self.docks, built_in)
+        is_restored = bool(state) and self._window.restoreState(state, _STATE_VERSION)
+        if is_restored and all(dock.isHidden() for dock in self.docks.values()):
+            self._arrange("Play", b"")
+            return
+        self._name_layout(name if is_restored else built_in)
+        self._built_in = built_in if name == built_in or not is_restored else ""
+        self._untouched_layout = "" if is_restored else built_in
+        for bar in self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            bar.show()
+        self.docks[layouts.LAYOUTS[built_in].leader].panel.lead()
 
     def _name_layout(self, name: str) -> None:
         self._settings.layout = name
@@ -52,18 +76,13 @@ class Workspace(QObject):
 
     def remember(self) -> None:
         """Puts the arrangement in the settings. An untouched layout needs only its name."""
+        self._keep_changes()
         self._settings.docks = b"" if self._untouched_layout else self.state()
 
     def restore(self, state: bytes, name: str = "") -> None:
-        """Brings back a saved arrangement, or a built-in layout if that is damaged or shows nothing."""
-        self.use_layout(name if name in layouts.LAYOUTS else "Play")
-        if state and self._window.restoreState(state, _STATE_VERSION):
-            self._untouched_layout = ""
-            self._name_layout(name)
-            if all(dock.isHidden() for dock in self.docks.values()):
-                self.use_layout("Play")
-        for bar in self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            bar.show()
+        """Brings back a saved arrangement: one of the GM's own, or that of the last sitting."""
+        self._keep_changes()
+        self._arrange(name, state)
 
     def rearranged_by_hand(self, _: object = None) -> None:
         self._untouched_layout = ""

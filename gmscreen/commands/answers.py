@@ -8,6 +8,7 @@ from gmscreen.formatting import amount, count, day_and_time, signed
 from gmscreen.game import Game
 from gmscreen.history.replay import Revision
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import GroupJudged
 from gmscreen.model.changes.stealth import AttackEdge
 from gmscreen.model.changes.tasks import FactsDealt, Tally
 from gmscreen.model.character import Character
@@ -35,6 +36,8 @@ def happened(entry: Entry) -> Answer:
     answer: Answer = {"text": in_full(event), "rolls": rolls, "entry": entry.number}
     if attack := event.first_of(AttackEdge):
         answer["edge"] = attack.edge
+    if judged := event.first_of(GroupJudged):
+        answer["group"] = "success" if judged.success else "failure"
     if dealt := event.first_of(FactsDealt):
         answer["facts"] = [{"text": fact.text, "true": fact.true} for fact in dealt.facts]
         answer["true_facts"] = sum(fact.true for fact in dealt.facts)

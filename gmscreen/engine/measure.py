@@ -34,6 +34,7 @@ class Successes(Record, frozen=True):
 
     times: int
     until_failure: bool = False
+    enough: int | None = None  # the successes that a group needs, if not all
 
 
 class Anyone(Record, frozen=True):

@@ -82,7 +82,9 @@ class Planner:
 
     def target(self, usual: Target | None = None) -> Target:
         """The one that was named, or else the `usual` one, or else the scene's, with this roll's conditions."""
-        target = self._approach.target or usual or self.campaign.scene.target
+        return self.shifted(self._approach.target or usual or self.campaign.scene.target)
+
+    def shifted(self, target: Target) -> Target:
         shifts = self._approach.shifts
         if self._approach.impossible:
             shifts += (Modifier("impossible", self.rules.impossible_penalty),)

@@ -132,6 +132,8 @@ def _successes(campaign: Campaign, request: Rolling, plan: Plan, measure: Succes
     for counted, likely in endings.items():
         found[counts[counted.successes]] += likely
     odds = _odds(_subject(campaign, plan, measure.times), counts, found, "all succeed", meaning="how many succeed")
+    if measure.enough is not None:
+        return _odds(odds.subject, counts, found, "the group succeeds", counts[measure.enough :], odds.meaning)
     # A row that ends early, as with a cure, has still all succeeded.
     return replace(odds, headline=sum((likely for counted, likely in endings.items() if not counted.failed), _NEVER))
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen.engine.measure import Measure, Total
+from gmscreen.engine.measure import Measure, Successes, Total
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Request, characters, done
@@ -15,24 +15,39 @@ from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Barred, Said, Succeeded
-from gmscreen.model.character import FailedTask
+from gmscreen.model.changes.common import Barred, GroupJudged, GroupRule, Said, Succeeded
+from gmscreen.model.character import Character, FailedTask
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named, all_named, named
 from gmscreen.model.rolls import Roll
 from gmscreen.model.scene import Prepared
-from gmscreen.names import fold
+from gmscreen.names import either, fold
 from gmscreen.operations.clock import Changed, longest_time, take_time
 from gmscreen.operations.parts import by_name
+from gmscreen.rules.check import Target
 from gmscreen.rules.dice import expression
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Record
 
 _THE_GM = Named(0, "GM")
 
 
+class Way(Record, frozen=True):
+    """A skill that would serve. Without a target of its own it has the usual one."""
+
+    skill: str
+    target: Target | None = None
+
+
 class RollCheck(Group, frozen=True):
+    """Where several skills would serve, each roller uses the one that gives her the best chance."""
+
     skill: str
     prepared: str = ""  # the name of a prepared check of the live scene
+    best: bool = False  # any of the prepared check's skills will do
+    others: tuple[Way, ...] = ()
+    judged: GroupRule | None = None  # None leaves each to succeed or fail alone
 
     steady: ClassVar[bool] = True
     shown_by_roller: ClassVar[bool] = True
@@ -48,19 +63,31 @@ class RollCheck(Group, frozen=True):
         return self.approach.task or self.prepared
 
     def longest_time(self, campaign: Campaign) -> int:
-        return longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
+        prepared = self.preparation(campaign)
+        skills = (self.skill, *(way.skill for way in self.others), *(prepared.skills if prepared else ()))
+        return max(longest_time(campaign, campaign.rules.skill(skill).time, self.approach) for skill in skills)
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         prepared = self.preparation(campaign)
         planner = Planner(campaign, context, replace(self.approach, task=self.task), risky=False)
-        target = None
-        if self.approach.opponents:
+        contest = bool(self.approach.opponents)
+        if contest:
             planner.no_target("the opponents set the number to beat")
-        else:
-            target = planner.target(prepared.target if prepared else None)
+        ways = [Way(self.skill)] if contest else self._ways(planner, prepared)
         facing = self._facing(campaign)
-        rollers = [planner.attempt(who, self.skill, target, facing=facing) for who in characters(campaign, self.who)]
-        return planner.plan(rollers, contest=target is None, secret=prepared is not None and prepared.secret)
+        rollers = []
+        for who in characters(campaign, self.who):
+            way = best_way(campaign, who, ways)
+            rollers.append(planner.attempt(who, way.skill, way.target, facing=facing))
+        return planner.plan(rollers, contest=contest, secret=prepared is not None and prepared.secret)
+
+    def _ways(self, planner: Planner, prepared: Prepared | None) -> list[Way]:
+        usual = prepared.target if prepared else None
+        skills = prepared.skills if prepared and self.best else (self.skill,)
+        ways = [Way(skill, planner.target(usual)) for skill in skills]
+        for other in self.others:
+            ways.append(Way(other.skill, planner.shifted(other.target or usual or planner.campaign.scene.target)))
+        return ways
 
     def _facing(self, campaign: Campaign) -> list[str]:
         """The opposing skills. One that only the unseen use must not shape the total that the players are shown."""
@@ -71,7 +98,8 @@ class RollCheck(Group, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         changes = list(self._meanings(campaign, results))
         campaign, barred = note_failures(campaign, results, self.task)
-        campaign, time = take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)
+        skills = list(dict.fromkeys(result.check.skill for result in results))
+        campaign, time = take_time(campaign, campaign.rules.skill(skills[0]).time, self.approach, context.dice)
         rollers = [result.who for result in results]
         opponents = [campaign.cast[who] for side in self.approach.opponents for who in side.who]
         return done(
@@ -79,7 +107,7 @@ class RollCheck(Group, frozen=True):
             Action.PREPARED_CHECK if self.prepared else Action.CHECK,
             rollers,
             opponents,
-            subject=self.prepared or self.skill,
+            subject=self.prepared or either(skills),
             changes=[*changes, *barred, *time],
             party=campaign.is_the_party(rollers),
         )
@@ -88,22 +116,51 @@ class RollCheck(Group, frozen=True):
         prepared = self.preparation(campaign)
         texts = prepared.texts if prepared else {}
         several = len(results) > 1
+        successes = sum(result.outcome.success for result in results)
         if several:
-            yield Succeeded(sum(result.outcome.success for result in results), len(results))
-        for outcome in dict.fromkeys(result.outcome for result in results):
-            meaning = texts.get(outcome.key) or campaign.rules.consequence(self.skill, outcome)
-            those = all_named(result.who for result in results if result.outcome == outcome)
+            yield Succeeded(successes, len(results))
+        if several and self.judged:
+            yield GroupJudged(successes >= _enough(self.judged, len(results)), self.judged)
+        by_meaning: dict[tuple[Outcome, str], list[Character]] = {}
+        for result in results:
+            meaning = texts.get(result.outcome.key) or campaign.rules.consequence(result.check.skill, result.outcome)
+            by_meaning.setdefault((result.outcome, meaning), []).append(result.who)
+        for (_, meaning), those in by_meaning.items():
             if meaning:
-                yield Said(meaning, those if several else ())
+                yield Said(meaning, all_named(those) if several else ())
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        rollers = len(self.rollers(campaign))
+        if self.judged and rollers > 1 and times == 1:
+            return Successes(1, enough=_enough(self.judged, rollers))
+        return super().measure(campaign, times)
 
     def title(self, campaign: Campaign, times: int) -> str:
         prepared = self.preparation(campaign)
         return prepared.name if prepared and not prepared.secret else ""
 
     def digest(self, results: Sequence[Result]) -> Hashable:
-        if self.task:
+        if self.task or self.others or self.best:
             return tuple(result.outcome.success for result in results)
         return sum(result.outcome.success for result in results)
+
+
+def _enough(rule: GroupRule, rollers: int) -> int:
+    return {"any": 1, "half": (rollers + 1) // 2, "all": rollers}[rule]
+
+
+def best_way(campaign: Campaign, who: Character, ways: Sequence[Way]) -> Way:
+    """Of those that she may use, the one that leaves her the most over its target."""
+    if len(ways) == 1:
+        return ways[0]
+    rules = campaign.rules
+
+    def merit(way: Way) -> tuple[bool, int]:
+        allowed = not any(rules.objections(who.sheet, way.skill, way.target, False))
+        needed = rules.thresholds(way.target)[0] if way.target else 0
+        return allowed, campaign.modifier(who, way.skill) - needed
+
+    return max(ways, key=merit)
 
 
 def note_failures(campaign: Campaign, results: tuple[Result, ...], task: str) -> Changed:

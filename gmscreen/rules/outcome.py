@@ -19,5 +19,5 @@ class Outcome(Record, frozen=True, cache_hash=True):
 
 FAILURE = Outcome("failure", "Failure", success=False, tone="failure")
 SUCCESS = Outcome("success", "Success", success=True, tone="strong")
-LOSE = Outcome("lose", "Lose", success=False, tone="failure")
-WIN = Outcome("win", "Win", success=True, tone="strong")
+LOSE = Outcome("lose", "Outdone", success=False, tone="failure")
+WIN = Outcome("win", "Ahead", success=True, tone="strong")

@@ -6,7 +6,6 @@ from PySide6.QtGui import QCloseEvent
 
 from gmscreen.odds.question import Question
 from gmscreen.operations.checks import RollDice
-from gmscreen.rules.check import Target
 
 from ..widgets.buttons import Chip, Chips
 from ..widgets.form import Form
@@ -20,7 +19,7 @@ class DiceForm(Form):
     def __init__(self, over: Page) -> None:
         super().__init__(over.session, "Free dice")
         self._text = self.line("Dice", hint="2d6+1, d%, 4d6kh3")
-        self._text.textChanged.connect(lambda: self.session.follow(self))
+        self._text.textChanged.connect(lambda: self.session.follow_line(self._question()))
         dice = (Chip(f"d{sides}", partial(self._add, f"d{sides}")) for sides in (4, 6, 8, 10, 12, 20, "%"))
         self.add("Add", Chips(*dice, Chip("+1", partial(self._add, "1")), Chip("Clear", self._text.clear)))
         self._secret = self.switch("Secret")
@@ -37,12 +36,9 @@ class DiceForm(Form):
         if entry := self.session.game.last_step():
             self._total.put(str(entry.event.rolls[0].total))
 
-    def question(self) -> Question | None:
+    def _question(self) -> Question | None:
         return Question(self._request()) if self._text.text().strip() else None
 
-    def aim(self, target: Target) -> None:
-        """Free dice have no target."""
-
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.session.drop(self)
+        self.session.follow_line(None)
         super().closeEvent(event)

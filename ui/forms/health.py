@@ -10,7 +10,7 @@ from gmscreen.rules.health import Ailment
 from ..widgets.fields import same, whole
 from ..widgets.form import Form
 from ..widgets.page import Page
-from ..widgets.targets import TargetPicker
+from ..widgets.targets import TargetBox
 
 _KINDS = same((*KINDS, DAMAGE))
 
@@ -21,7 +21,7 @@ def afflict(page: Page) -> None:
     name = form.name("", "Fever")
     kind = form.pick("Kind", _KINDS)
     who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.session.ids)
-    target = form.add("Target", TargetPicker(page.session))
+    target = form.add("Target", TargetBox(page.session))
     target.show_target(campaign.scene.target)
     form.plays(page, "Afflict", lambda: Afflict(tuple(who.chosen), kind.value, name.text(), target.target))
 

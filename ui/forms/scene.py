@@ -17,7 +17,7 @@ from ..widgets.fields import same, whole
 from ..widgets.form import Form, Several
 from ..widgets.outcomes import in_a_word
 from ..widgets.page import Page
-from ..widgets.targets import TargetPicker
+from ..widgets.targets import TargetBox
 from ..windows.topic import TopicWindow
 
 _MINUTE = 60
@@ -47,7 +47,7 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
     form.extent = (58, 0)
     name = form.name(was.name, "Obstacle", _names(page.campaign.scene_or_live(scene).prepared))
     skills = _skills(form, was.skills)
-    target = form.add("Target", TargetPicker(page.session))
+    target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target, "As the scene")
     secret = form.switch("Keep the target secret", was.secret)
     texts = {
@@ -72,7 +72,7 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
     needs = form.line("Successes", str(was.needs))
     shortcuts = (Chip(level, partial(needs.setText, str(successes))) for level, successes in levels.items())
     form.add("Complexity", Chips(*shortcuts))
-    target = form.add("Target", TargetPicker(page.session))
+    target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target)
     skills = _skills(form, usual_skills(page.campaign, was))
     shared = form.switch("Failures are shared", was.shared)
@@ -123,7 +123,7 @@ def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -
 def set_difficulty(page: Page) -> None:
     form = Form(page.session, "This scene")
     scene = page.campaign.scene
-    target = form.add("Difficulty", TargetPicker(page.session))
+    target = form.add("Difficulty", TargetBox(page.session))
     target.show_target(scene.target)
     threat = form.switch("Threatening: rushed or in combat", scene.threat)
     form.plays(page, "Set", lambda: EditScene(target=target.target, threat=threat.isChecked()))

@@ -20,7 +20,7 @@ from ..widgets.cells import Cell, pill
 from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
-from ..widgets.result import verdict
+from ..widgets.rolls import verdict
 from ..widgets.text import RIGHT, Text
 from ..windows.correction import CorrectionWindow, can_correct
 from ..windows.entry import EntryWindow, remark_tone, write_note

@@ -23,7 +23,7 @@ from ..charts.figure import Figure, Series, gaps
 from ..charts.frame import ChartFrame
 from ..charts.views import Views
 from ..session import Session
-from ..widgets.arranging import add, boxed, row
+from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, pill
 from ..widgets.fields import Field, Picker
@@ -77,9 +77,16 @@ class OddsPanel(Panel):
         self.wanted.setText("50")
         self.wanted.textEdited.connect(lambda: self.refresh())
         self._aims = Chips(look="small", gap=3)
-        self._wanted_row = boxed(row(Text("For about", "muted"), self.wanted, Text("%", "muted"), (self._aims, 1)))
+        wanted = row(Text("The target for about", "muted"), self.wanted, Text("%", "muted"), 1)
+        self._wanted_row = boxed(column(wanted, self._aims, gap=3))
         picture = Button("PNG…", lambda: self.chart.menu(under=picture), "Copy or save the chart", "small")
-        add(self.heading, 1, self.times, picture, Button("Show players", self.shows(self._card), look="small"))
+        add(
+            self.heading,
+            1,
+            self.times,
+            picture,
+            Button("Show", self.shows(self._card), "Show the players these odds", look="small"),
+        )
         self.lay_out(
             self._tabs,
             row(self.headline, (self.subject, 1), gap=8),
@@ -143,7 +150,7 @@ class OddsPanel(Panel):
         self._views = views
         self.headline.put(percent(odds.headline))
         self.headline.setToolTip(tip(exactly(odds.headline)))
-        self.subject.put(short(f"{odds.event}: {odds.subject}", 80))
+        self.subject.put(short(f"{odds.event}: {odds.subject}", 110))
         self._show_parts(chart=self.view != "Advice", grid=self.view == "Advice")
         if self.view == "Advice":
             self._show_advice(views)
@@ -165,8 +172,7 @@ class OddsPanel(Panel):
             self._aim(self.rules.target_at(self._views.places[number]))
 
     def _aim(self, target: Target) -> None:
-        if asker := self.session.asker:
-            asker.aim(target)
+        self.session.aim(target)
 
     def _show_advice(self, views: Views) -> None:
         try:
@@ -181,7 +187,7 @@ class OddsPanel(Panel):
         self.grid.fill(untitled(2), map(self._advice, advise(self.campaign, views.question)))
 
     def _advice(self, choice: Choice) -> list[Cell]:
-        take = partial(self.session.loaded.emit, choice.request) if isinstance(choice.request, RollCheck) else None
+        take = self.loads(choice.request)
         tone = theme.chance_tone(float(choice.chance))
         return [Cell(choice.text, act=take), pill(percent(choice.chance), tone, take, tip=exactly(choice.chance))]
 

@@ -1,185 +1,249 @@
-"""Who, which skill, what target, the dice, and the result."""
+"""Who rolls which skill, against what target. It sets the check up in the tray."""
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QTimer
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
+from gmscreen.engine.approach import Approach
 from gmscreen.formatting import signed
-from gmscreen.model.actions import Area
-from gmscreen.model.events import Event
-from gmscreen.model.scene import Prepared
+from gmscreen.model.actions import Action
+from gmscreen.model.changes.common import GroupRule
 from gmscreen.model.status import best_skill
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.checks import Compare, RollCheck
-from gmscreen.operations.fields import Flag
-from gmscreen.players import sharing
+from gmscreen.operations import catalogue
+from gmscreen.operations.checks import Compare, RollCheck, Way
+from gmscreen.rules.check import Target
 
+from ..forms import roll as forms
 from ..forms.cast import add_pc
 from ..forms.dice import DiceForm
 from ..session import Session
 from ..widgets.arranging import add, boxed, column, row
-from ..widgets.buttons import Button, Chip, Chips, adding
+from ..widgets.buttons import Act, Button, Chip, Chips, adding, pop_menu
 from ..widgets.fields import Picker
-from ..widgets.outcomes import Bands
+from ..widgets.nicknames import nicknames_of
 from ..widgets.page import Panel
-from ..widgets.result import ResultCard
-from ..widgets.text import Text, nickname, short
-from ..widgets.throw import Throw
-from ..windows.correction import CorrectionWindow, can_correct
+from ..widgets.targets import TargetBox, written
+from ..widgets.text import Text, short
 
-_LOOK_BACK = 30
+_STEPS_SEARCHED = 20  # for recent checks
+_MOST_RECENT = 3
+_MOST_BEST = 4
+_MOST_WAYS = 4
+_MOST_PICKED_SHOWN = 8
+_GROUP_RULES: dict[GroupRule | None, str] = {
+    None: "Each for herself",
+    "any": "One success is enough",
+    "half": "Half must succeed",
+    "all": "All must succeed",
+}
+
+
+class _WayRow(QWidget):
+    """A skill and its target. `place` 0 is the check's own, and the rest are its other ways."""
+
+    def __init__(self, panel: "RollerPanel", place: int) -> None:
+        super().__init__()
+        self.skill = Picker("Skill", partial(panel.choose_skill, place), most=40)
+        self.target = TargetBox(panel.session, partial(panel.choose_target, place))
+        self.button = Button(look="small")
+        self.setLayout(row((self.skill, 1), self.target, self.button))
 
 
 class RollerPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._skill = self.rules.passives[0]
-        self._prepared = ""
-        self._shown: Event | None = None
-        self.who, self.quick = Chips(gap=4), Chips(look="small", gap=3, one_line=True)
-        self.skill = Picker("Skill", self._choose, most=40)
-        self.throw, self.bands, self.card = Throw(self, inline=True), Bands(), ResultCard()
-        self._offers, self._problem = Chips(look="small"), Text(tone="muted", wrap=True)
-        self._share = Button(look="small")
-        versus = Button("vs…", self.throw.options.choose_opponents, "An opposed roll", "small")
-        aid = self._aid = Button("Aid…", self.throw.options.choose_helpers, "Aid another", "small")
+        self.who = Chips(look="small", gap=3)
+        self.ways = [_WayRow(self, place) for place in range(_MOST_WAYS)]
+        self.quick = Chips(look="small", gap=3)
+        self.passives = Text(tone="muted", scale=0.92, wrap=True)
+        self.passives.setAccessibleName("Passives")
+        self._versus = Button(look="small")
+        self._aid = Button(look="small")
         dice = Button("Dice…", partial(DiceForm, self), "Free dice, such as 2d6+1", "small")
-        add(self.heading, 1, versus, aid, dice, self._share)
-        pickers = row((self.skill, 1), self.throw.options.target)
-        self._controls = boxed(column(pickers, self.quick, self.throw.options, self.bands, self._problem, self.throw))
-        self.lay_out(self.who, self._controls, self.card, self.card.others, self._offers, 1)
-        self.throw.adjusted.connect(self._show_odds)
-        session.changed.connect(self._show_result)
-        session.loaded.connect(self._load)
+        add(self.heading, 1, self._versus, self._aid, dice)
+        self._controls = boxed(column(*self.ways, self.quick, self.passives, gap=4))
+        self.body.setSpacing(4)
+        self.lay_out(self.who, self._controls, 1)
+
+    @property
+    def _check(self) -> RollCheck:
+        return self.session.check
+
+    def watches(self) -> object:
+        return self.session.version, self.session.ids, self._check, self.session.game.entries
 
     def lead(self) -> None:
-        self.throw.lead()
+        self.session.load(self._check)
 
-    def wake(self, awake: bool = True) -> None:
-        super().wake(awake)
-        self._show_result()
+    # What the GM does
 
-    def _check(self) -> Prepared | None:
-        return next((check for check in self.campaign.scene.prepared if check.name == self._prepared), None)
+    def _pick(self, ids: tuple[int, ...]) -> None:
+        if adding() and len(ids) == 1:
+            ids = tuple(set(self.session.ids).symmetric_difference(ids)) or ids
+        self.session.load(replace(self._check, who=ids, approach=replace(self._check.approach, when=())))
 
-    def _pick(self, ids: tuple[int, ...], alone: bool = False) -> None:
-        if adding() and alone:
-            self.session.toggle(ids[0])
+    def choose_skill(self, place: int, skill: str) -> None:
+        check = self._check
+        if place:
+            self._change_way(place, replace(check.others[place - 1], skill=skill))
+            return
+        prepared = check.preparation(self.campaign)
+        stays_prepared = prepared is not None and skill in prepared.skills
+        approach = replace(check.approach, opponents=(), when=(), task="")
+        name = check.prepared if stays_prepared else ""
+        self.session.load(replace(check, skill=skill, prepared=name, best=False, approach=approach))
+
+    def choose_target(self, place: int, target: Target | None) -> None:
+        check = self._check
+        if place:
+            self._change_way(place, replace(check.others[place - 1], target=target))
         else:
-            self.session.pick(ids)
-        self.throw.lead(focus=True)
+            self.session.load(replace(check, approach=replace(check.approach, target=target, opponents=())))
 
-    def _choose(self, choice: str | Prepared, *, focus: bool = False) -> None:
-        if isinstance(choice, Prepared):
-            self._prepared = choice.name
-            self._skill = best_skill(self.campaign, self.session.picked, choice.skills)
-            self.throw.options.set(target=None, shifts=(), opponents=(), secret=None, when=())
-        else:
-            self._skill, check = choice, self._check()
-            self._prepared = check.name if check and choice in check.skills else ""
-            self.throw.options.set(opponents=(), when=(), task="")
-        self.refresh()
-        self.throw.lead(focus=focus)
+    def _change_way(self, place: int, way: Way | None) -> None:
+        others = list(self._check.others)
+        others[place - 1 : place] = [way] if way else []
+        self.session.load(replace(self._check, others=tuple(others)))
 
-    def _load(self, check: RollCheck) -> None:
-        self._skill, self._prepared = check.skill, check.prepared
-        self.throw.options.approach = check.approach
-        self.session.pick(check.who)
-        self.refresh()
-        self.throw.lead(focus=self.awake)
+    def _offer_another_way(self) -> None:
+        place = len(self._check.others) + 1
+        pop_menu(self, (Chip(text, partial(self._change_way, place, Way(skill))) for text, skill in self._skills()))
+
+    def _offer_group_rules(self) -> None:
+        check = self._check
+        pop_menu(
+            self,
+            (
+                Chip(text, self.loads(replace(check, judged=rule)), rule == check.judged)
+                for rule, text in _GROUP_RULES.items()
+            ),
+        )
+
+    def _with_check_loaded(self, act: Act) -> None:
+        self.lead()
+        act()
+
+    # What she sees
+
+    def refresh(self) -> None:
+        check = self._check
+        session = self.session
+        self.who.fill(self._people())
+        self._controls.setVisible(bool(check.who))
+        oppose = partial(self._with_check_loaded, partial(forms.choose_opponents, self, session))
+        self._versus.fill(Chip("vs…", oppose if check.who else None, tip="An opposed roll"))
+        aid = partial(self._with_check_loaded, partial(forms.choose_helpers, self, session))
+        self._aid.fill(Chip("Aid…", aid if len(check.who) == 1 else None, tip="Aid another"))
+        self._aid.setVisible("aid" in self.rules.options)
+        if check.who:
+            self._fill_ways()
+            self.quick.fill(self._shortcuts())
+            self._show_passives()
 
     def _modifiers(self, skill: str) -> list[int]:
         return [self.campaign.modifier(who, skill) for who in self.session.picked]
 
     def _labelled(self, skill: str) -> str:
-        each = self._modifiers(skill) or [0]
-        return f"{skill} {signed(min(each))}" + f" to {signed(max(each))}" * (max(each) > min(each))
+        modifiers = self._modifiers(skill)
+        if min(modifiers) == max(modifiers):
+            return f"{skill} {signed(modifiers[0])}"
+        return f"{skill} {signed(min(modifiers))} to {signed(max(modifiers))}"
 
-    def refresh(self) -> None:
-        campaign, rules, ids, check = self.campaign, self.rules, self.session.ids, self._check()
-        self._prepared = check.name if check else ""
-        self.who.fill(self._people())
-        self._controls.setVisible(bool(ids))
-        self._aid.setVisible("aid" in rules.options)
-        skills = dict.fromkeys(
-            (*rules.skills_of(*(w.sheet for w in self.session.picked)), *rules.abilities, self._skill)
-        )
-        prepared = [(f"Prepared: {each.name}", each) for each in campaign.scene.prepared]
-        self.skill.put([*((self._labelled(skill), skill) for skill in skills), *prepared], self._skill)
-        self.quick.fill(self._shortcuts(check))
-        request = RollCheck(ids, self._skill, self._prepared) if ids else None
-        self.throw.arm(request, "Roll", self._skill, check.target if check else None)
-        self._show_odds()
+    def _skills(self) -> list[tuple[str, str]]:
+        rules = self.rules
+        own = rules.skills_of(*(who.sheet for who in self.session.picked))
+        in_use = (self._check.skill, *(way.skill for way in self._check.others))
+        return [(self._labelled(skill), skill) for skill in dict.fromkeys((*own, *rules.abilities, *in_use))]
+
+    def _shown_skill(self) -> str:
+        check = self._check
+        prepared = check.preparation(self.campaign)
+        if prepared and check.best:
+            return best_skill(self.campaign, self.session.picked, prepared.skills)
+        return check.skill
+
+    def _fill_ways(self) -> None:
+        check = self._check
+        prepared = check.preparation(self.campaign)
+        usual = (prepared and prepared.target) or self.campaign.scene.target
+        ways = [Way(self._shown_skill(), check.approach.target), *check.others]
+        skills = self._skills()
+        for place, way_row in enumerate(self.ways):
+            way_row.setVisible(place < len(ways))
+            if place >= len(ways):
+                continue
+            way_row.skill.put(skills, ways[place].skill)
+            way_row.target.setVisible(not check.approach.opponents)
+            way_row.target.show_target(ways[place].target or usual, written(usual))
+            if place:
+                way_row.button.fill(Chip("✕", partial(self._change_way, place, None), tip="Leave this skill out"))
+            else:
+                another = self._offer_another_way if len(ways) < _MOST_WAYS and not check.approach.opponents else None
+                about = "Another skill that would serve, with a target of its own. Each roller uses her best."
+                way_row.button.fill(Chip("or…", another, tip=about))
 
     def _people(self) -> Iterator[Chip]:
-        party, ids = self.campaign.party, self.session.ids
+        party = self.campaign.party
+        ids = self.session.ids
         if not self.campaign.present:
             yield Chip("Add a PC to roll for", partial(add_pc, self))
-        for who in {each.id: each for each in (*party, *self.session.picked[:8])}.values():
-            about = f"{who.name}. Hold Shift to pick several."
-            yield Chip(nickname(who.name), partial(self._pick, (who.id,), True), who.id in ids, about)
-        if len(everyone := tuple(pc.id for pc in party)) > 1:
+        shown = {who.id: who for who in (*party, *self.session.picked[:_MOST_PICKED_SHOWN])}
+        for who, name in nicknames_of(shown.values()).items():
+            yield Chip(name, partial(self._pick, (who,)), who in ids, f"{shown[who].name}. Hold Shift to pick several.")
+        everyone = tuple(pc.id for pc in party)
+        if len(everyone) > 1:
             yield Chip("Party", partial(self._pick, everyone), ids == everyone)
+        if len(ids) > 1:
+            yield Chip(f"{_GROUP_RULES[self._check.judged]} ▾", self._offer_group_rules, tip="How the group is judged")
 
-    def _shortcuts(self, loaded: Prepared | None) -> Iterator[Chip]:
-        """The scene's prepared checks, and then what these characters are best at."""
-        for check in self.campaign.scene.prepared:
-            act = self._unload if check == loaded else partial(self._choose, check, focus=True)
-            yield Chip(f"★ {short(check.name, 20)}", act, check == loaded, f"Prepared: {check.name}")
+    def _shortcuts(self) -> Iterator[Chip]:
+        """The scene's prepared checks, the recent ones, the party's senses, and what these characters are best at."""
+        check = self._check
+        ids = self.session.ids
+        for prepared in self.campaign.scene.prepared:
+            is_loaded = prepared.name == check.prepared
+            roll = RollCheck(ids, check.skill) if is_loaded else RollCheck(ids, prepared.skills[0], prepared.name, True)
+            yield Chip(f"★ {short(prepared.name, 40)}", self.loads(roll), is_loaded, f"Prepared: {prepared.name}")
         own = {skill for who in self.session.picked for skill in who.sheet.skills}
-        best = sorted(own, key=lambda skill: (-sum(self._modifiers(skill)), skill))
-        for skill in dict.fromkeys((self.rules.passives[0], *best[:7])):
-            yield Chip(short(skill, 18), partial(self._choose, skill, focus=True), skill == self._skill, skill)
+        best = sorted(own, key=lambda skill: (-sum(self._modifiers(skill)), skill))[:_MOST_BEST]
+        for skill in dict.fromkeys((self.rules.passives[0], *best)):
+            is_loaded = skill == check.skill and not check.prepared
+            yield Chip(short(skill, 24), partial(self.choose_skill, 0, skill), is_loaded, self._labelled(skill))
+        party = tuple(pc.id for pc in self.campaign.party)
+        for skill in self.rules.passives if len(party) > 1 else ():
+            yield Chip(f"All: {skill}", self.loads(RollCheck(party, skill)), tip=f"The whole party rolls {skill}")
+        yield from islice(self._recent(), _MOST_RECENT)
+        rivals = (*ids, *(who for side in check.approach.opponents for who in side.who))
+        if check.skill in self.rules.abilities and len(rivals) > 1:
+            yield Chip("No luck: compare the scores", self.does(Compare(rivals, check.skill)))
 
-    def _unload(self) -> None:
-        self._prepared = ""
-        self.refresh()
-        self.throw.lead()
+    def _recent(self) -> Iterator[Chip]:
+        """A party's check comes back as the party's, and any other for whoever is picked."""
+        seen = set()
+        for entry in islice(self.session.game.standing_steps(), _STEPS_SEARCHED):
+            if entry.event.action is not Action.CHECK or not entry.step or not entry.step.request:
+                continue
+            old = catalogue.read(entry.step.request)
+            if not isinstance(old, RollCheck) or old.approach.opponents:
+                continue
+            target = old.approach.target
+            text = f"{old.skill} {written(target)}" if target else old.skill
+            who = self.session.ids
+            if entry.event.party:
+                text = f"All: {text}"
+                who = tuple(pc.id for pc in self.campaign.party)
+            if text not in seen and who:
+                seen.add(text)
+                again = replace(old, who=who, approach=Approach(target))
+                yield Chip(f"↻ {short(text, 28)}", self.loads(again), tip=f"Again: {text}")
 
-    def _show_odds(self) -> None:
-        odds, plan, sides = self.throw.odds, self.throw.plan, self.throw.options.approach.opponents
-        self.bands.put(odds.shares if odds else {})
-        self.bands.setVisible(odds is not None)
-        self._problem.put("" if odds else self.throw.problem)
-        self._problem.setVisible(odds is None)
-        offers = []
-        if self._skill in self.rules.abilities and len(rivals := (*self.session.ids, *(s.who[0] for s in sides))) > 1:
-            offers.append(Chip("No luck: compare the scores", self.does(Compare(rivals, self._skill))))
-        if wary := self._suspicious({attempt.who.id for attempt in plan.rollers}):
-            offers.append(Chip("Mark as suspected", self.does(Edit(wary, (Flag("suspected"),)))))
-        self._offers.fill(offers)
-        self._offers.setVisible(bool(offers))
-
-    def _suspicious(self, picked: set[int]) -> tuple[int, ...]:
-        """Those of them whose last check may have made someone suspicious."""
-        if self._shown is None or self._shown.area is not Area.CHECK:
-            return ()
-        campaign = self.campaign
-        return tuple(
-            roll.who.id
-            for roll in self._shown.rollers
-            if roll.who.id in picked
-            and roll.outcome
-            and self.rules.arouses_suspicion(roll.skill, roll.outcome)
-            and not campaign.position(campaign.cast[roll.who.id]).suspected
-        )
-
-    def _show_result(self) -> None:
-        if not self.awake:
-            return
-        game = self.session.game
-        line = next((line for line in islice(game.log(), _LOOK_BACK) if line.counts and line.entry.event.rolls), None)
-        event = line.entry.event if line else None
-        correct = partial(self.open, CorrectionWindow, line.entry.number) if line and can_correct(game, line) else None
-        self.card.correct.fill(Chip("Correct…", correct, tip="Give this roll other dice, or retract it"))
-        self.card.correct.setVisible(correct is not None)
-        if event != self._shown:
-            # With a big party the card can be below the fold, and it is the answer.
-            QTimer.singleShot(0, self, partial(self.scroll_to, self.card))
-        self._shown = event
-        self.card.put(event)
-        share = self.shows(lambda: sharing.result(self.campaign, event)) if event else None
-        self._share.fill(Chip("Show result", share, tip="Show the players this result"))
-        self._show_odds()
+    def _show_passives(self) -> None:
+        skill = self._shown_skill()
+        party = self.campaign.party
+        names = nicknames_of(party)
+        scores = sorted(((self.campaign.passive(pc, skill), names[pc.id]) for pc in party), key=lambda each: -each[0])
+        self.passives.put(f"Passive {skill}: " + " · ".join(f"{name}\u00a0{score}" for score, name in scores))
+        self.passives.setVisible(bool(party))

@@ -29,7 +29,7 @@ from ..widgets.cells import Cell, cross, pill
 from ..widgets.fields import Field, Prose
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel, finish_typing
-from ..widgets.targets import TargetPicker
+from ..widgets.targets import TargetBox
 from ..widgets.text import Text
 from ..windows.importing import ImportWindow
 from ..windows.paper import PaperWindow
@@ -46,7 +46,7 @@ class ScenesPanel(Panel):
         self.name = Field("Scene name")
         self._threat = Button()
         self._start = Button(look="main")
-        self.target = TargetPicker(session, lambda target: self.play(EditScene(self._edited_id, target=target)))
+        self.target = TargetBox(session, lambda target: self.play(EditScene(self._edited_id, target=target)))
         self.notes = Prose("GM notes", "What only you know.", 5)
         self.aloud = Prose("Read-aloud text", "What you read out, or put on the players’ screen.", 5)
         self.report = Grid("Report")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from ..screens import screen_of
@@ -103,7 +103,7 @@ class Chips(Flow):
 def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = None) -> None:
     """Opens a menu, in which None is a separator.
 
-    Without a place it drops from the button in `parent` that was used, or else from `parent`.
+    Without a place it drops from the button in `parent` that was used, or else from the mouse or `parent`.
     """
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -118,6 +118,8 @@ def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = 
         if chip.act:
             action.triggered.connect(partial(_run, chip.act))
     anchor = _button_used(parent) or parent
+    if at is None and anchor is parent and parent.underMouse():
+        at = QCursor.pos()
     menu.popup(at or anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
 

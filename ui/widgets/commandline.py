@@ -27,8 +27,8 @@ class CommandLine(Field):
     replaced = Signal(str)  # Asks for this text in the line: an earlier one, or nothing.
     completed = Signal(str)  # Asks for this text in the line, and for what may follow it.
 
-    def __init__(self) -> None:
-        super().__init__("Command bar", "Ctrl+K, then a line such as: party perception")
+    def __init__(self, hint: str) -> None:
+        super().__init__("Command bar", hint)
         self._suggestions: Sequence[Suggestion] = ()
         self._history: list[str] = []
         self._recalled = 0

@@ -16,44 +16,75 @@ from gmscreen.rules.check import D20
 from .. import theme
 from .buttons import Button, place_popup
 from .fields import Field
-from .text import LEFT, nickname, short, tip
+from .text import LEFT, short, tip
 
-_NUMBER = r"=\s*[+-]?\d{1,9}|\d{1,9}"
+_NUMBER = re.compile(r"=\s*[+-]?\d{1,9}|\d{1,9}", re.ASCII)
+_PAD_COLUMNS = 5
+
+
+def only_dice(text: str) -> list[str] | None:
+    """Each face or called total in the text, or None if it has anything else."""
+    text = plain_minus(text)
+    return None if _NUMBER.sub("", text).strip(" ,;") else _NUMBER.findall(text)
 
 
 class DiceBox(Field):
-    """`full` hears when it has all its dice: True if the pad gave the last, False if a space followed it."""
+    """`move_on` hears when it is done with: True if the pad gave its last die, and False for a space."""
 
-    def __init__(self, full: Callable[["DiceBox", bool], object]) -> None:
+    def __init__(self, move_on: Callable[["DiceBox", bool], object]) -> None:
         super().__init__("Dice")
-        self._full, self._label, self._dice, self._sides = full, "", 1, D20
-        pad = self.addAction(theme.icon("die"), QLineEdit.ActionPosition.TrailingPosition)
-        pad.setText("Pick a face")
-        pad.triggered.connect(self.open_pad)
+        self._move_on = move_on
+        self._label = ""
+        self._dice = 1
+        self._sides = D20
+        self._pad = self.addAction(theme.icon("die"), QLineEdit.ActionPosition.TrailingPosition)
+        self._pad.setText("Pick a face")
+        self._pad.triggered.connect(self.open_pad)
 
-    def ask(self, who: str, skill: str, dice: int, sides: int, *, named: bool) -> None:
-        label, who = f"{nickname(who)} {skill}".strip() * named, f"{who} {skill}".strip()
-        self._label, self._dice, self._sides = label, dice, sides
-        self.setAccessibleName(f"Dice of {who}")
-        self.setTextMargins(self.fontMetrics().horizontalAdvance(label + " ") if label else 0, 0, 0, 0)
-        many = f"{dice} faces" if dice > 1 else "face"
-        self.setPlaceholderText(f"×{dice}" * (dice > 1) if named else f"{many}, or =total")
-        self.setToolTip(tip(f"{who}: the {many} thrown, or a called total such as =19. Empty, the app rolls."))
+    def ask(self, who: str, dice: int, sides: int, *, label: str = "", needs: int | None = None) -> None:
+        """The `label` is written in the box, where it is one of several."""
+        self._dice = dice
+        self._sides = sides
+        faces = f"{dice} faces" if dice > 1 else "a face"
+        if label:
+            hint = f"×{dice}" if dice > 1 else f"{needs}+" if needs else ""
+        else:
+            hint = f"{faces}, =total, or nothing for the app’s dice"
+            if needs and needs > 1:
+                hint = f"needs {needs} · {hint}"
+        self._dress(f"Dice of {who}", label, hint)
+        self.setToolTip(tip(f"{who}: {faces}, or a called total such as =19. If it is empty, the app rolls."))
+
+    def ask_for_none(self) -> None:
+        self._dice = 0
+        self._dress("Dice", "", "no die is needed: press Enter")
+        self.setToolTip("")
+
+    def _dress(self, name: str, label: str, hint: str) -> None:
+        self._label = label
+        self._pad.setVisible(self._dice > 0)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTextMargins(self.fontMetrics().horizontalAdvance(f"{label} ") if label else 0, 0, 0, 0)
         self.updateGeometry()
+        self.update()
 
     def given(self) -> tuple[Given, ...]:
-        text = plain_minus(self.text())
-        if re.sub(_NUMBER, "", text, flags=re.ASCII).strip(" ,;"):
+        numbers = only_dice(self.text())
+        if numbers is None:
             raise Refusal(f"“{short(self.text())}” is not a die. Write its face, 14, or a called total, =19.")
-        return tuple(Given(int(each.lstrip("= ")), each[0] == "=") for each in re.findall(_NUMBER, text, re.ASCII))
+        return tuple(Given(int(number.lstrip("= ")), called=number.startswith("=")) for number in numbers)
 
     @property
     def is_full(self) -> bool:
-        return "=" in self.text().rstrip("= ") or len(re.findall(_NUMBER, self.text())) >= self._dice
+        numbers = only_dice(self.text()) or []
+        return bool(numbers) and (len(numbers) >= self._dice or numbers[-1].startswith("="))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.is_full and self._label:
-            self._full(self, False)
+        """A space goes to the next box. In an empty one it leaves that roller to the app."""
+        if event.key() == Qt.Key.Key_Space and self._label and (self.is_full or not self.text()):
+            self.deselect()
+            self._move_on(self, False)
         else:
             super().keyPressEvent(event)
 
@@ -65,25 +96,25 @@ class DiceBox(Field):
         faces.setContentsMargins(2, 2, 2, 2)
         faces.setSpacing(3)
         for face in range(1, self._sides + 1):
-            faces.addWidget(Button(str(face), partial(self._take, pad, face)), (face - 1) // 5, (face - 1) % 5)
+            faces.addWidget(Button(str(face), partial(self._take, pad, face)), *divmod(face - 1, _PAD_COLUMNS))
         place_popup(pad, self)
 
     def _take(self, pad: QFrame, face: int) -> None:
-        self.setText(f"{'' if self.is_full else self.text()} {face}".strip())
+        earlier = "" if self.is_full else self.text()
+        self.setText(f"{earlier} {face}".strip())
         if self.is_full:
             pad.close()
-            self._full(self, True)
+            self._move_on(self, True)
 
     def sizeHint(self) -> QSize:
-        own = (
-            theme.em(3.5 + 1.6 * self._dice) + self.textMargins().left()
-            if self._label
-            else self.fontMetrics().horizontalAdvance(self.placeholderText()) + 48
-        )
-        return QSize(own, super().sizeHint().height())
+        if self._label:
+            width = self.textMargins().left() + theme.em(1.8 * self._dice + 0.6) + 36
+        else:
+            width = self.fontMetrics().horizontalAdvance(self.placeholderText()) + 48
+        return QSize(width, super().sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
-            painter.setPen(theme.colour("muted"))
+            painter.setPen(theme.colour("text"))
             painter.drawText(self.rect().adjusted(7, 0, 0, 0), LEFT, self._label)

@@ -197,6 +197,15 @@ class Picker(QComboBox):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys choose in the open list. In the closed box each would be a choice, and might take the keyboard away."""
+        is_letter = event.text().isalpha() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) or is_letter:
+            self.showPopup()
+            self.view().keyboardSearch(event.text())
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 

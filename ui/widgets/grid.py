@@ -155,6 +155,18 @@ class Grid(QTableView):
         if event.type() == QEvent.Type.FontChange:
             self._measure()
 
+    def event(self, event: QEvent) -> bool:
+        """A cell that is typed in keeps its digits, which would otherwise go to the tray."""
+        is_digit = isinstance(event, QKeyEvent) and event.text().isdigit()
+        if (
+            is_digit
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self.cells.cell(self.currentIndex()).is_typed_in
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         index = self.indexAt(event.position().toPoint())

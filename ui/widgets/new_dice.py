@@ -60,7 +60,8 @@ class NewDiceBoxes(QWidget):
 
     def _add(self, caption: str, draw: Draw) -> None:
         box = DiceBox(lambda _box, _by_mouse: None)
-        box.ask(caption, "", draw.count, draw.sides, named=False)
+        box.ask(caption, draw.count, draw.sides)
+        box.setPlaceholderText("as it was")
         thrown = " ".join(map(str, draw.faces)) if draw.called is None else f"={draw.called}"
         box.textChanged.connect(lambda: self._changed())
         self._boxes.append(box)

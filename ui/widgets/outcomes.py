@@ -15,7 +15,7 @@ from .text import tip
 
 def in_a_word(outcome: Outcome) -> str:
     """An outcome where its label has no room: Weak, for Weak success."""
-    return outcome.key.capitalize()
+    return outcome.label.split()[0]
 
 
 class Bands(Strip):
@@ -24,10 +24,14 @@ class Bands(Strip):
     def __init__(self) -> None:
         super().__init__("Chances", 1.7)
         self.chances: Mapping[Outcome, Fraction] = {}
+        self._needs: dict[str, int] = {}
 
-    def put(self, chances: Mapping[Outcome, Fraction]) -> None:
-        if chances != self.chances:
+    def put(self, chances: Mapping[Outcome, Fraction], needs: Mapping[Outcome, int]) -> None:
+        """`needs` is the lowest face for each outcome, where that is known."""
+        by_key = {outcome.key: face for outcome, face in needs.items()}
+        if chances != self.chances or by_key != self._needs:
             self.chances = chances
+            self._needs = by_key
             description = "\n".join(f"{each.label}: {exactly(chance)}" for each, chance in chances.items())
             self.setToolTip(tip(description))
             self.setAccessibleDescription(description)
@@ -36,5 +40,11 @@ class Bands(Strip):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(theme.font(0.9, bold=True))
-            bands = [Band((each.label, in_a_word(each)), each.tone, chance) for each, chance in self.chances.items()]
-            draw_bands(painter, self.rect().toRectF(), bands)
+            draw_bands(painter, self.rect().toRectF(), [self._band(outcome) for outcome in self.chances])
+
+    def _band(self, outcome: Outcome) -> Band:
+        names = [outcome.label, in_a_word(outcome)]
+        face = self._needs.get(outcome.key, 1)
+        if face > 1:
+            names = [*(f"{name} on {face}+" for name in names), names[-1]]
+        return Band(tuple(names), outcome.tone, self.chances[outcome])

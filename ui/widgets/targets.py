@@ -1,16 +1,22 @@
-"""Choosing a DC or a level."""
+"""A number box for a DC or a level."""
 
 import re
 from collections.abc import Callable
+from functools import partial
 
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from gmscreen.errors import Refusal
 from gmscreen.rules.check import Target
 from gmscreen.rules.ruleset import RuleSet
 
+from .. import theme
 from ..session import Session
-from .fields import Picker, whole
-from .form import Form
-
-_OTHER = "other"
+from .arranging import row
+from .buttons import Chip, pop_menu
+from .fields import Field, whole
+from .page import Page
+from .text import Text, tip
 
 
 def read_target(rules: RuleSet, text: str) -> Target:
@@ -22,35 +28,80 @@ def read_target(rules: RuleSet, text: str) -> Target:
     return target
 
 
-class TargetPicker(Picker):
-    """With a `usual` one, None stands for leaving it as it would be."""
+def written(target: Target) -> str:
+    """As it is typed in the box."""
+    return "/".join(map(str, target.dcs)) or str(target.level)
+
+
+class _NumberField(Field):
+    def mousePressEvent(self, event: object) -> None:
+        """A click selects the number, so that typing replaces it."""
+        self.selectAll()
+
+
+class TargetBox(QWidget):
+    """`choose` hears of a new target. Where there is a `usual` one, an empty box is None, and leaves it so."""
 
     def __init__(self, session: Session, choose: Callable[[Target | None], object] | None = None) -> None:
-        super().__init__("Target", self._picked)
-        self._session, self._tell, self._usual = session, choose, ""
-        self.target: Target | None = None
+        super().__init__()
+        self._session = session
+        self._choose = choose
+        self._shown: Target | None = None
+        self._usual = ""
+        self._label = Text(tone="muted")
+        self._label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.field = _NumberField("Target")
+        presets = self.field.addAction(theme.icon("chevron"), QLineEdit.ActionPosition.TrailingPosition)
+        presets.setText("The usual targets")
+        presets.triggered.connect(self._offer_presets)
+        self.setLayout(row(self._label, self.field, 0))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_target(self, target: Target | None, usual: str = "") -> None:
         rules = self._session.campaign.rules
-        self.target, self._usual = target, usual
-        options: list[tuple[str, object]] = [(usual, None)] * bool(usual)
-        presets = [(f"{rules.describe(each)} · {word}", each) for word, each in rules.presets()]
-        if target and target not in (each for _, each in presets):
-            options.append((rules.describe(target), target))
-        self.put([*options, ("Another…", _OTHER), *presets], target)
+        self._shown = target
+        self._usual = usual
+        text = written(target) if target else ""
+        self._label.put("DCs" if target and len(target.dcs) > 1 else rules.target_word)
+        self.field.setPlaceholderText(usual)
+        self.field.put(text, self._typed if self._choose else None)
+        self.field.setToolTip(tip("/".join(map(str, rules.thresholds(target))) if target else ""))
+        self.field.setFixedWidth(max(self.fontMetrics().horizontalAdvance(text or usual), theme.em(1.6)) + 44)
 
-    def _picked(self, value: object) -> None:
-        if value != _OTHER:
-            self._set(value if isinstance(value, Target) else None)
-            return
-        self.show_target(self.target, self._usual)
-        rules, form = self._session.campaign.rules, Form(self._session, "Another target")
-        many = len(rules.thresholds(self._session.campaign.scene.target))
-        text = form.line(rules.target_word, hint="such as 17" if many == 1 else "a level, or three DCs: 10/15/22")
-        self.destroyed.connect(form.close)
-        form.runs(self, "Set", lambda: self._set(read_target(rules, text.text())))
+    @property
+    def target(self) -> Target | None:
+        """What the box says. Anything that is no target is refused."""
+        return self._read(self.field.text())
+
+    def _read(self, text: str) -> Target | None:
+        if self._shown and text == written(self._shown):
+            return self._shown
+        if not text.strip() and self._usual:
+            return None
+        return read_target(self._session.campaign.rules, text)
+
+    def finish(self) -> None:
+        self.field.finish()
+
+    def _typed(self, text: str) -> None:
+        try:
+            self._set(self._read(text))
+        except Refusal as refusal:
+            page = self.parentWidget()
+            while page and not isinstance(page, Page):
+                page = page.parentWidget()
+            if page:
+                page.notice.tell(str(refusal))
 
     def _set(self, target: Target | None) -> None:
+        self.field.setModified(False)
         self.show_target(target, self._usual)
-        if self._tell:
-            self._tell(target)
+        if self._choose:
+            self._choose(target)
+
+    def _offer_presets(self) -> None:
+        rules = self._session.campaign.rules
+        chips = [Chip("As usual", partial(self._set, None))] if self._usual else []
+        for word, target in rules.presets():
+            chips.append(Chip(f"{rules.describe(target)} · {word}", partial(self._set, target), target == self._shown))
+        pop_menu(self, chips)

@@ -20,7 +20,7 @@ from ..widgets.fields import Field
 from ..widgets.form import Form
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Page, Window
-from ..widgets.result import roll_rows
+from ..widgets.rolls import roll_rows
 from ..widgets.text import Text
 from .correction import CorrectionWindow, can_retract
 

@@ -58,7 +58,7 @@ class PartyWindow(Window):
         has_a_best = len(set(totals.values())) > 1 or len(able) < len(campaign.pcs)
         yield Cell(skill)
         for pc in campaign.pcs:
-            load = partial(self.session.loaded.emit, RollCheck((pc.id,), skill))
+            load = self.loads(RollCheck((pc.id,), skill))
             if pc.id not in totals:
                 yield Cell("–", "muted", act=load, tip="It needs training")
             elif has_a_best and totals[pc.id] == max(totals.values()):

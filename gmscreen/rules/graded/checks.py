@@ -126,6 +126,8 @@ class Graded(RuleSet):
     def consequence(self, skill: str, outcome: Outcome) -> str:
         if self.skill(skill).group != "Mobility" or outcome not in self.outcomes:
             return ""
+        if self.arouses_suspicion(skill, outcome):
+            return "Still hidden, but you may mark her as suspected."
         return self.book.text("mobility", outcome.key)
 
     def arouses_suspicion(self, skill: str, outcome: Outcome) -> bool:

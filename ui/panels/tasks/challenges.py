@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmscreen.engine.approach import Approach, Opponent
 from gmscreen.model.changes.tasks import Tally
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Challenge
+from gmscreen.model.status import best_skill
 from gmscreen.operations.challenges import SetPips, TryChallenge, usual_skills
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.prep import Discard
 
 from ...forms.scene import set_challenge
-from ...widgets.buttons import Chip
-from ...widgets.cells import Cell, cross
+from ...widgets.buttons import Chip, pop_menu
+from ...widgets.cells import Cell
 from ...widgets.drawn import pips
 from ...widgets.text import short
-from .tab import Tab, Task
+from .tab import Tab
 
 
 class ChallengesTab(Tab):
@@ -32,16 +35,14 @@ class ChallengesTab(Tab):
         who = self.page.session.pc
         self.say("" if campaign.scene.challenges else "No lock, trap or contraption is set up in this scene.")
         rows = [list(self._row(challenge, who.id if who else 0)) for challenge in campaign.scene.challenges]
-        failures = f"{short(who.name, 12)}’s failures" if who else "Failures"
-        self.grid.fill(("Challenge", "Successes", failures, "", "", ""), rows)
+        self.grid.fill(("Challenge", "Successes", "Failures", "", ""), rows)
         chips = [Chip("+ Challenge", partial(set_challenge, page))]
-        if mark := page.session.npc:
+        if who and (mark := page.session.npc):
             skill = campaign.rules.roles.pickpocket
             for aware, word in ((False, "unaware"), (True, "aware")):
                 side = Opponent((mark.id,), campaign.rules.contest_skill(skill), passive=not aware)
-                task = Task(("pocket", aware), "Pick the pocket", partial(_pick_pocket, skill, side))
-                offered = self.offer("", task)
-                chips.append(Chip(f"Pick {short(mark.name, 14)}’s pocket, {word}", offered.act, offered.on))
+                roll = RollCheck((who.id,), skill, approach=Approach(opponents=(side,)))
+                chips.append(Chip(f"Pick {short(mark.name, 14)}’s pocket, {word}", page.loads(roll)))
         self.buttons.fill(chips)
 
     def _row(self, challenge: Challenge, who: int) -> Iterator[Cell]:
@@ -67,22 +68,26 @@ class ChallengesTab(Tab):
         yield Cell(
             pips(challenge.failures_of(who), most, "✕"), "failure", edit=set_failures, choices=_up_to(most), tip=tally
         )
+        team = page.session.ids
+        attempt = TryChallenge(team, name, best_skill(campaign, page.session.picked, skills))
         match challenge.state(who, most):
             case "won":
                 yield Cell("Overcome", "strong")
             case "lost":
-                yield Cell("Stopped", "failure")
+                yield Cell("Stopped", "failure", act=page.loads(attempt, self.subject, follows_selection=True))
             case _:
-                yield Cell()
-        others = campaign.rules.skills_of(*(pc.sheet for pc in campaign.party))
-        attempt = Task((name,), "Attempt", lambda pc, skill: TryChallenge((pc,), name, skill), (*skills, *others))
-        yield self.offer("Try", attempt)
-        yield cross(page.does(Discard("challenges", name)))
+                yield self.offer("Try", attempt if team else None, follows_selection=True)
+        yield Cell("⋯", "muted", act=partial(self._more, attempt), tip="Try another skill, or remove it")
+
+    def _more(self, attempt: TryChallenge) -> None:
+        page = self.page
+        skills = self.campaign.rules.skills_of(*(who.sheet for who in page.session.picked)) if attempt.who else []
+        chips = [
+            Chip(f"Try {skill}", page.loads(replace(attempt, skill=skill), self.subject, follows_selection=True))
+            for skill in skills
+        ]
+        pop_menu(self.grid, [Chip("Remove", page.does(Discard("challenges", attempt.challenge))), None, *chips])
 
 
 def _up_to(most: int) -> list[str]:
     return [str(many) for many in range(most + 1)]
-
-
-def _pick_pocket(skill: str, side: Opponent, who: int, _: str) -> RollCheck:
-    return RollCheck((who,), skill, approach=Approach(opponents=(side,)))

@@ -14,9 +14,9 @@ from gmscreen.players import sharing
 from ...forms.health import add_effect
 from ...forms.scene import conceal
 from ...widgets.buttons import Chip
-from ...widgets.cells import Cell, cross
+from ...widgets.cells import Cell, cross, press
 from ...widgets.grid import untitled
-from .tab import Tab, Task
+from .tab import Tab
 
 
 class SceneTab(Tab):
@@ -44,17 +44,13 @@ class SceneTab(Tab):
         for thing in campaign.scene.concealed:
             noticers = listed(pc.name for pc in campaign.party if notices(campaign, pc, thing))
             approach = Approach(target=campaign.rules.flat_target(thing.dc), secret=True)
-            look = Task((thing.name,), "Look for it", partial(_look, approach), campaign.rules.passives[:1])
+            look = RollCheck(page.session.ids, campaign.rules.passives[0], approach=approach)
             yield [
                 Cell(f"{thing.name}, DC {thing.dc}", look="bold", act=partial(conceal, page, None, thing)),
                 Cell(f"Noticed by {noticers}", "strong") if noticers else Cell("Nobody notices it", "muted"),
-                self.offer("Look", look),
+                press("Look", page.loads(look)) if look.who else Cell(),
                 cross(page.does(Discard("concealed", thing.name))),
             ]
         for effect in campaign.scene.effects:
             ending = cross(page.does(SetEffect((), effect.name, None)), "End it")
             yield [Cell(effect.name, look="bold"), Cell(describe_effect(effect), "muted"), Cell(), ending]
-
-
-def _look(approach: Approach, who: int, skill: str) -> RollCheck:
-    return RollCheck((who,), skill, approach=approach)

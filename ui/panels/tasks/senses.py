@@ -1,7 +1,5 @@
 """The once-a-scene questions, and Arcana."""
 
-from functools import partial
-
 from gmscreen.names import listed
 from gmscreen.operations.senses import Ask, CastRitual, Detect, NewConversation
 from gmscreen.rules.ruleset import RuleSet
@@ -10,7 +8,7 @@ from ...widgets.buttons import Chip
 from ...widgets.cells import Cell, pill
 from ...widgets.grid import untitled
 from ...widgets.outcomes import in_a_word
-from .tab import Tab, Task
+from .tab import Tab
 
 
 class QuestionsTab(Tab):
@@ -23,17 +21,19 @@ class QuestionsTab(Tab):
 
     def fill(self) -> None:
         campaign = self.campaign
+        who = self.page.session.pc
         rows = []
         may_ask = []
         for skill, questions in campaign.rules.questions.items():
             used = {asked.who: asked.question for asked in campaign.scene.asked if asked.skill == skill}
             may_ask.append(f"{skill}: {listed(pc.name for pc in campaign.party if pc.id not in used) or 'nobody'}")
+            rows.append([Cell(skill, "muted", "bold"), Cell(), Cell()])
             for number, question in enumerate(questions.texts, 1):
                 askers = listed(campaign.cast[who].name for who, text in used.items() if text == question)
-                task = Task((skill, number), f"Roll {skill}", partial(_ask, skill, number))
-                rows.append([Cell(skill, "muted"), Cell(question), Cell(askers, "weak"), self.offer("Ask", task)])
+                ask = self.offer("Ask", Ask(who.id, skill, number) if who else None, follows_selection=True)
+                rows.append([Cell(question, tip=f"{skill}: {question}"), Cell(askers, "weak"), ask])
         self.say(f"May still ask. {'. '.join(may_ask)}.")
-        self.grid.fill(untitled(4), rows, grow=(1,), left=(0, 1))
+        self.grid.fill(untitled(3), rows, shrink=(1,))
         self.buttons.fill(
             [
                 Chip(
@@ -43,10 +43,6 @@ class QuestionsTab(Tab):
                 )
             ]
         )
-
-
-def _ask(skill: str, number: int, who: int, _: str) -> Ask:
-    return Ask(who, skill, number)
 
 
 class MagicTab(Tab):
@@ -68,6 +64,9 @@ class MagicTab(Tab):
             if outcome.success
         )
         self.grid.fill(untitled(2), rows, grow=(1,), left=(1,))
-        detect = self.offer("Detect magic", Task(("detect",), "Detect", lambda who, _: Detect(who)))
-        ritual = self.offer("Cast a ritual", Task(("ritual",), "Cast", lambda who, _: CastRitual(who)))
-        self.buttons.fill(Chip(cell.text, cell.act, cell.on) for cell in (detect, ritual))
+        if who := self.page.session.pc:
+            self.buttons.fill(
+                (self.chip("Detect magic", Detect(who.id)), self.chip("Cast a ritual", CastRitual(who.id)))
+            )
+        else:
+            self.buttons.fill(())

@@ -1,7 +1,6 @@
 """What the tabs of the tasks panel have in common."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,33 +10,20 @@ from gmscreen.model.events import Event
 from gmscreen.rules.ruleset import RuleSet
 
 from ...widgets.arranging import column
-from ...widgets.buttons import Act, Chips
+from ...widgets.buttons import Chip, Chips
 from ...widgets.cells import Cell, press
 from ...widgets.grid import Grid
 from ...widgets.page import Page
 from ...widgets.text import Text
 
 
-class Task(NamedTuple):
-    """A roll that a tab offers. The panel supplies who rolls and, if there are `skills`, which."""
-
-    key: tuple[object, ...]
-    label: str
-    make: Callable[[int, str], Rolling]
-    skills: Sequence[str] = ()
-    anyone: bool = True  # False where the task itself says who rolls
-
-
 class Tab(QWidget):
     title: ClassVar[str]
     subject: ClassVar[str]  # the article that the reference shows
 
-    def __init__(self, page: Page, choose: Callable[[Task], Act]) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
         self.page = page
-        self._choose = choose
-        self.tasks: list[Task] = []
-        self.chosen: tuple[object, ...] = ()
         self.note = Text(tone="muted", wrap=True)
         self.grid = Grid(self.title)
         self.buttons = Chips(look="small")
@@ -64,11 +50,18 @@ class Tab(QWidget):
         self.note.put(note)
         self.note.setVisible(bool(note))
 
-    def offer(self, text: str, task: Task) -> Cell:
-        """A button that sets the task up. Until one is chosen, the first is."""
-        self.tasks.append(task)
-        return press(text, self._choose(task), task.key == (self.chosen or self.tasks[0].key))
+    def offer(self, text: str, roll: Rolling | None, *, follows_selection: bool = False) -> Cell:
+        """A button that puts a roll in the tray. With nobody to roll it there is none."""
+        if roll is None:
+            return Cell()
+        load = self.page.loads(roll, self.subject, follows_selection=follows_selection)
+        return press(text, load, self.page.session.holds(roll))
+
+    def chip(self, text: str, roll: Rolling) -> Chip:
+        """The same, for a row of buttons. Whoever is picked rolls."""
+        cell = self.offer(text, roll, follows_selection=True)
+        return Chip(text, cell.act, cell.on)
 
     def fill(self) -> None:
-        """Fills the tab from the campaign, and offers its tasks."""
+        """Fills the tab from the campaign."""
         raise NotImplementedError

@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.rules.check import ExtraDice
 
 from ..session import Session
-from .form import Form
+from ..widgets.form import Form
 
 USUAL_EXTRAS = (ExtraDice(1, 4), ExtraDice(1, 4, sign=-1))
 _DICE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")

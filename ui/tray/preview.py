@@ -1,0 +1,104 @@
+"""All that can be said of a roll before its dice are thrown."""
+
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.engine.approach import Given
+from gmscreen.engine.dice import Dice
+from gmscreen.engine.measure import Ending
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import Context, planning
+from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.formatting import percent, signed
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import Warned
+from gmscreen.model.named import named
+from gmscreen.odds import rolls
+from gmscreen.odds.needs import faces_needed
+from gmscreen.odds.question import ask
+from gmscreen.odds.spread import chances
+from gmscreen.rules.outcome import Outcome
+from gmscreen.wording.titles import title
+from gmscreen.wording.verdicts import gladness
+
+
+class Preview(NamedTuple):
+    title: str
+    plan: Plan = Plan()
+    detail: str = ""
+    shares: dict[Outcome, Fraction] | None = None
+    needs: tuple[dict[Outcome, int], ...] = ()  # for each of the plan's rollers
+    takes_faces: bool = False
+    forbidden: tuple[str, ...] = ()  # why the rules say no
+    warnings: tuple[str, ...] = ()
+    impossible: str = ""  # why it cannot be rolled, even by overruling
+
+
+def preview(campaign: Campaign, roll: Rolling) -> Preview:
+    """It is played once with dice that are thrown away, which gives its title and all that the rules have against it."""
+    context = Context(Dice(Random(0)), force=True)
+    try:
+        plan = roll.plan(campaign, planning(force=True))
+        event = roll.play(campaign, context).event
+    except Refusal as refusal:
+        return Preview("This cannot be rolled", impossible=str(refusal))
+    found = Preview(
+        title(event) if roll.has_choice_of_roller else roll.title(campaign, 1),
+        plan,
+        _detail(plan),
+        takes_faces=_takes_faces(campaign, roll, plan),
+        forbidden=tuple(context.overruled),
+        warnings=tuple(warning.text for warning in event.all_of(Warned)),
+    )
+    try:
+        return _with_odds(campaign, roll, found)
+    except Refusal as refusal:
+        return found._replace(warnings=(*found.warnings, f"No odds. {refusal}"))
+
+
+def _detail(plan: Plan) -> str:
+    """Such as “Open Lock +9 · DC 22”."""
+    checks = [attempt.check for attempt in plan.rollers]
+    parts = list(dict.fromkeys(check.skill for check in checks))
+    if len(checks) == 1:
+        parts = [f"{checks[0].skill} {signed(checks[0].modifier)}"]
+    targets = dict.fromkeys(check.target for check in checks if check.target)
+    if len(targets) <= len(parts):
+        parts += targets
+    return " · ".join(parts)
+
+
+def _takes_faces(campaign: Campaign, roll: Rolling, plan: Plan) -> bool:
+    """A long march, for one, may take none."""
+    throwing = [attempt for attempt in plan.rollers if attempt.check.dice]
+    if not throwing:
+        return False
+    who = throwing[0].who.id
+    called = tuple(Given(10, called=True) for attempt in throwing if attempt.who.id == who)
+    with suppress(Refusal):
+        replace(roll, approach=replace(roll.approach, named={who: called})).plan(campaign, planning(force=True))
+        return True
+    return False
+
+
+def _with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
+    plan = found.plan
+    odds = ask(campaign, roll, force=True)
+    shares = odds.shares
+    detail = found.detail
+    measure = roll.measure(campaign, 1)
+    is_one_of_many = isinstance(measure, Ending) and measure.most_rolls > 1 and len(plan.rollers) == 1
+    if is_one_of_many:
+        this_roll = chances(rolls.outcomes(campaign.rules, plan)[0])
+        shares = {outcome: this_roll.get(outcome, Fraction(0)) for outcome in campaign.rules.outcomes}
+    if is_one_of_many or len(plan.rollers) != 1:
+        detail = " · ".join(filter(None, (detail, f"{percent(odds.headline)} {odds.event}")))
+    if plan.rollers and not plan.rollers[0].who.with_party:
+        roller = named(plan.rollers[0].who)
+        shares = {replace(each, tone=gladness(campaign, roller, each.tone)): likely for each, likely in shares.items()}
+    return found._replace(detail=detail, shares=shares, needs=tuple(faces_needed(campaign.rules, plan)))

@@ -1,0 +1,127 @@
+"""The tray: the one roll that is set up, with its options, its odds and a box for each real die."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.request import Request
+from gmscreen.errors import Refusal
+from gmscreen.operations.checks import RollCheck, RollDice
+from gmscreen.rules.check import Target
+
+from .. import theme
+from ..session import Session
+from ..widgets.arranging import add, boxed, row
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.outcomes import Bands
+from ..widgets.page import Page
+from ..widgets.targets import TargetBox
+from ..widgets.text import Text
+from .boxes import Boxes
+from .options import Options
+from .preview import Preview, preview
+
+_EMPTY = Preview("Nobody to roll for yet", impossible="Add a PC in Cast. Free dice, such as 2d6, can be typed here.")
+
+
+class Tray(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.preview = _EMPTY
+        self._overruled: tuple[str, ...] = ()  # what the GM has set aside for this roll
+        self.title = Text(scale=1.2, bold=True, wrap=True)
+        self.detail = Text(tone="muted", wrap=True, align=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.target = TargetBox(session, self._aim)
+        self.options = Chips(look="small", gap=4)
+        self.bands = Bands()
+        self.objection = Text(wrap=True)
+        self._overrule = Button(look="small")
+        self._objection_row = boxed(row((self.objection, 1), self._overrule))
+        self.boxes = Boxes()
+        self.boxes.entered.connect(self.roll)
+        self.button = Button("Roll", self.roll, "Or press Enter", "main")
+        self.button.setMinimumWidth(theme.em(6))
+
+        self.setObjectName("tray")
+        self.setAccessibleName("Tray")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.scroller.hide()
+        self.frame.removeWidget(self.notice)
+        self.frame.setContentsMargins(10, 6, 10, 8)
+        self.frame.setSpacing(4)
+        dice = row((self.boxes, 1))
+        dice.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignBottom)
+        heading = row((self.title, 3), (self.detail, 2), self.target, gap=8)
+        add(self.frame, heading, self.options, 1, self._objection_row, self.bands, self.notice, dice)
+        session.loaded.connect(self.take_keyboard)
+        self.wake()
+
+    def watches(self) -> object:
+        return self.session.version, self.session.roll
+
+    def refresh(self) -> None:
+        roll = self.session.roll
+        self.preview = preview(self.campaign, roll) if roll else _EMPTY
+        found = self.preview
+        approach = roll.approach if roll else Approach()
+        self.title.put(found.title)
+        self.detail.put(found.detail)
+        self.options.fill(Options(self.session, self, approach, found.plan).chips())
+        # A plain check has its number box in the roller.
+        has_target = any(attempt.check.bands for attempt in found.plan.rollers) and not isinstance(roll, RollCheck)
+        self.target.setVisible(has_target or (approach.target is not None and bool(found.impossible)))
+        self.target.show_target(approach.target, "usual")
+        self.bands.setVisible(found.shares is not None)
+        self.bands.put(found.shares or {}, found.needs[0] if len(found.needs) == 1 else {})
+        self.boxes.show_for(found)
+        if self._overruled != found.forbidden:
+            self._overruled = ()
+        self._show_objections()
+
+    def _show_objections(self) -> None:
+        found = self.preview
+        reasons = [found.impossible] if found.impossible else [*found.forbidden[:2], *found.warnings]
+        is_barred = bool(found.impossible) or bool(found.forbidden and not self._overruled)
+        self.objection.put(" ".join(reasons), "failure" if is_barred else "weak")
+        self._objection_row.setVisible(bool(reasons))
+        self._overrule.setVisible(bool(found.forbidden))
+        about = "Roll it anyway. The log says so."
+        self._overrule.fill(Chip("Overrule", self._flip_overruling, bool(self._overruled), about))
+
+    def _flip_overruling(self) -> None:
+        self._overruled = () if self._overruled else self.preview.forbidden
+        self.notice.hide()
+        self._show_objections()
+        self.take_keyboard()
+
+    def _aim(self, target: Target | None) -> None:
+        self.session.choose_options(target=target)
+
+    def take_keyboard(self) -> None:
+        self.window().activateWindow()
+        self.boxes.take_keyboard()
+
+    def type(self, text: str) -> None:
+        """Takes a digit that was typed outside any text field."""
+        self.window().activateWindow()
+        self.boxes.type(text)
+
+    def _request(self) -> Request:
+        if "d" in self.boxes.text.lower():
+            return RollDice(self.boxes.text)
+        if self.session.roll is None:
+            raise Refusal(_EMPTY.impossible)
+        return self.boxes.onto(self.session.roll)
+
+    def roll(self) -> None:
+        self.target.finish()
+        self.attempt(partial(self._play, force=bool(self._overruled)))
+
+    def _play(self, *, force: bool) -> None:
+        request = self._request()
+        self.session.play_tray(request, force=force)
+        self._overruled = ()
+        self.boxes.clear()
+        self._show_objections()
+        self.take_keyboard()
