@@ -90,7 +90,7 @@ class TargetBox(QWidget):
             page = self.parentWidget()
             while page and not isinstance(page, Page):
                 page = page.parentWidget()
-            if page:
+            if isinstance(page, Page):
                 page.notice.tell(str(refusal))
 
     def _set(self, target: Target | None) -> None:
