@@ -1,12 +1,16 @@
 """Verbs for ailments, the dying and damaged vehicles."""
 
+from msgspec.structs import replace
+
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
-from gmscreen.commands.words import Words
+from gmscreen.commands.words import Words, as_name
 from gmscreen.operations.care import Afflict, Diagnose, Mend, Recover, Stabilize, Treat
+from gmscreen.operations.parts import by_name
+from gmscreen.operations.road import SetRoad
 from gmscreen.rules.care import DAMAGE, KINDS
-from gmscreen.rules.health import AilmentKind
+from gmscreen.rules.health import AilmentKind, RoadAilment, Symptom
 
 
 def _kind(words: Words) -> AilmentKind:
@@ -34,6 +38,35 @@ def _diagnose(words: Words) -> Meaning:
     kind = _kind(words)
     new_name = words.name("an ailment")
     return Diagnose(who, ailment, kind, new_name)
+
+
+def _peril(words: Words) -> Meaning:
+    known = words.campaign.road.ailments
+    if words.accept("none"):
+        return SetRoad(ailments=())
+    kind = _kind(words)
+    return SetRoad(ailments=(*known, RoadAilment(words.name("an ailment"), kind)))
+
+
+def _one_symptom(words: Words) -> Symptom:
+    stage = words.whole("the stage")
+    text = as_name(words.take("a text"))
+    value = words.match(r"[+-]\d{1,9}")
+    skills = []
+    while value and (skill := words.try_one_of(words.rules.skills, "skill", unless=("force",))):
+        skills.append(skill)
+    return Symptom(stage, text, int(value[0]) if value else 0, tuple(skills))
+
+
+def _symptom(words: Words) -> Meaning:
+    if words.accept("road"):
+        known = words.campaign.road.ailments
+        old = words.choose(((each.name, each) for each in known), "ailment of this road")
+        new = replace(old, symptoms=(*old.symptoms, _one_symptom(words)))
+        return SetRoad(ailments=tuple(new if each == old else each for each in known))
+    who = nouns.one(words)
+    ailment = by_name(words.campaign.cast[who].health.ailments, _ailment_of(words, who), "ailment")
+    return Diagnose(who, ailment.name, ailment.kind, ailment.name, (*ailment.symptoms, _one_symptom(words)))
 
 
 def _recover(words: Words) -> Meaning:
@@ -70,6 +103,8 @@ VERBS = (
         "afflict WHO disease|injury|poison|damage NAME [TARGET]", "Start an ailment, or a vehicle's damage.", _afflict
     ),
     Verb("diagnose WHO AILMENT KIND NAME", "Name an ailment caught on the road.", _diagnose),
+    Verb("peril KIND NAME|none", "List an ailment that a failed hour may bring, or empty the list.", _peril),
+    Verb("symptom WHO|road AILMENT STAGE TEXT [-2 [SKILL…]]", "Give a stage a text and an effect.", _symptom),
     Verb("recover WHO NAME", "Roll Endurance against an ailment.", _recover),
     Verb("treat WHO PATIENT NAME", "Roll Medicine on an ailment.", _treat),
     Verb("stabilize WHO PATIENT", "Tend the dying: Medicine, or Repair for a construct.", _stabilize),

@@ -4,6 +4,7 @@ from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
+from gmscreen.operations.camp import Camp
 from gmscreen.operations.road import SetRoad, StartJourney
 from gmscreen.operations.survival import Forage, GiveShelter, Navigate
 from gmscreen.operations.travel import March, Rest
@@ -19,7 +20,10 @@ def _terrain(words: Words) -> Meaning:
 
 
 def _march(words: Words) -> Meaning:
+    until = words.accept("day", "goal")
     reader = Reader(words)
+    if until:
+        return rolled(March(until="day" if until == "day" else "goal", approach=reader.approach), reader)
     hours = reader.times or 1
     reader.times = None  # here x6 is six hours of one march, and not a roll repeated
     return rolled(March(hours, approach=reader.approach), reader)
@@ -73,10 +77,14 @@ def _rest(words: Words) -> Meaning:
     return Rest()
 
 
+def _camp(words: Words) -> Meaning:
+    return Camp()
+
+
 VERBS = (
     Verb("journey NAME 60mi", "Begin a journey.", _journey),
     Verb("terrain open|rough|difficult|jungle", "Set the ground.", _terrain),
-    Verb("march [x6]", "March an hour, or several.", _march),
+    Verb("march [x6|day|goal]", "March an hour, several, or until there is something to decide.", _march),
     Verb("weather fair|bad", "Set the weather. Classic also has cold and heat.", _weather),
     Verb("map on|off", "Without a map, someone navigates each day.", _map),
     Verb("lost on|off", "Set by hand whether the party is lost.", _lost),
@@ -87,4 +95,5 @@ VERBS = (
     Verb("shelter WHO ALLY", "Give Survival help in bad weather.", _shelter),
     Verb("forage WHO", "Roll to gather supplies.", _forage),
     Verb("rest", "Take a long rest, and begin a new day.", _rest),
+    Verb("camp", "Forage, rest, eat and roll the recovery checks that are due.", _camp),
 )

@@ -50,6 +50,7 @@ class Action(StrEnum):
 
     MARCH = "travel.march"
     REST = "travel.rest"
+    CAMP = "travel.camp"
     JOURNEY = "travel.journey"
     SET_ROAD = "travel.set"
     NAVIGATE = "travel.navigate"

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.character import Character
+from gmscreen.model.character import Character, Effect
 from gmscreen.model.road import Day, Downtime, Road
 from gmscreen.model.scene import Position, Scene
 from gmscreen.names import listed
@@ -104,6 +104,10 @@ class Campaign(Record, frozen=True):
         for effect in (*self.scene.effects, *character.effects):
             if effect.covers(skill):
                 yield Modifier(effect.name, effect.value)
+        for ailment in character.health.ailments:
+            symptom = ailment.symptom
+            if symptom and symptom.value and Effect(ailment.name, symptom.value, symptom.skills).covers(skill):
+                yield Modifier(ailment.name, symptom.value)
         if character.health.counters:
             yield from self.rules.health.modifiers(character.health, self.rules.skill(skill).ability)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from gmscreen.rules.health import RoadAilment
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Amount, Clock, Count, Record, Small, Sum
 
@@ -13,6 +14,7 @@ class Mark(Record, frozen=True):
     skill: str
     total: Sum
     outcome: str  # its key
+    dc: Sum | None = None  # the lowest total that succeeded
 
     def graded(self, outcomes: tuple[Outcome, ...]) -> Outcome:
         return next((each for each in outcomes if each.key == self.outcome), outcomes[0])
@@ -28,6 +30,8 @@ class Hour(Record, frozen=True):
     cost: Amount = 0
     supplies: Amount = 0
     marks: tuple[Mark, ...] = ()
+    entry: Count = 0  # the log entry that wrote it, or 0 if that is not known
+    round: Count = 1  # which of that entry's hours it was
 
 
 class Road(Record, frozen=True):
@@ -46,6 +50,13 @@ class Road(Record, frozen=True):
     helpers: tuple[int, ...] = ()  # who has given Survival help for the coming hour
     lifts: Mapping[int, Count] = {}  # the grades that this help adds, by traveller
     ledger: tuple[Hour, ...] = ()
+    hindered: Mapping[int, Small] = {}  # the disadvantage for the coming hour of those whose help failed
+    ailments: tuple[RoadAilment, ...] = ()  # a failed hour draws from these
+    navigator: int = 0  # who last set the course
+
+    @property
+    def arrived(self) -> bool:
+        return 0 < self.goal <= self.miles
 
 
 class Day(Record, frozen=True):

@@ -8,6 +8,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Concealed
 from gmscreen.names import listed
+from gmscreen.rules.health import Symptom
 
 HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
 
@@ -55,6 +56,13 @@ def describe_effect(effect: Effect) -> str:
     return f"{effect.name} {signed(effect.value)} on {listed(effect.skills) or 'everything'}{ends}"
 
 
+def describe_symptom(symptom: Symptom) -> str:
+    if not symptom.value:
+        return symptom.text
+    effect = f"{signed(symptom.value)} on {listed(symptom.skills) or 'everything'}"
+    return f"{symptom.text} ({effect})" if symptom.text else effect
+
+
 def chips(campaign: Campaign, character: Character) -> Iterator[str]:
     """Everything about her that is not as usual, each in a word or two."""
     position = campaign.position(character)
@@ -70,7 +78,12 @@ def chips(campaign: Campaign, character: Character) -> Iterator[str]:
     if character.health.dying:
         yield "Dying"
     for ailment in character.health.ailments:
-        yield f"{ailment.name} {ailment.stage}"
+        if ailment.name[-1:].isdigit():
+            yield f"{ailment.name}, stage {ailment.stage}"
+        else:
+            yield f"{ailment.name} {ailment.stage}"
+    if character.id in campaign.road.hindered:
+        yield "Dis. this hour"
     yield from campaign.rules.health.labels(character.health)
     if campaign.road.lifts.get(character.id) or campaign.day.sheltered.get(character.id):
         yield "Sheltered"

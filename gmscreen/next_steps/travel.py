@@ -3,10 +3,46 @@
 from collections.abc import Iterator
 
 from gmscreen.engine.request import Request
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.next_steps.offers import Offer
+from gmscreen.operations.camp import Camp
+from gmscreen.operations.care import Recover
+from gmscreen.operations.survival import Navigate, navigators
+from gmscreen.operations.travel import March, must_navigate
+
+CAMP = Offer("Camp", Camp(), "Forage, rest, eat and roll the recovery checks that are due, with the app’s dice")
 
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
-    yield from ()
+    if not campaign.party:
+        return
+    if event.action in (Action.REST, Action.RECOVER):
+        due = [(who, ailment) for who in campaign.party for ailment in who.health.ailments if ailment.due]
+        if due:
+            who, ailment = due[0]
+            yield Offer("Next recovery", Recover(who.id, ailment.name), f"{who.name} against {ailment.name}")
+    on_a_journey = campaign.road.goal > 0 or event.action in (Action.MARCH, Action.NAVIGATE, Action.CAMP)
+    if event.area is Area.TRAVEL and on_a_journey:
+        yield from _onward(campaign)
+
+
+def _onward(campaign: Campaign) -> Iterator[Offer]:
+    """A table that throws one die a traveller gets the roll set up. For any other, the app rolls at once."""
+    road = campaign.road
+    at_once = not campaign.rules.travel.one_die
+    if road.arrived:
+        if road.hours:
+            yield CAMP
+    elif must_navigate(campaign):
+        who = navigators(campaign)[0]
+        yield Offer("Navigate", Navigate(who.id), f"{who.name} sets today’s course", at_once=at_once)
+    elif road.hours >= campaign.rules.travel.free_hours:
+        yield CAMP
+        yield Offer("Push on an hour", March(), "A forced march", at_once=at_once)
+    elif road.hours:
+        yield Offer("March on", March(until="day"), "For the rest of the day", at_once=at_once)
+        yield CAMP
+    else:
+        yield Offer("March the day", March(until="day"), "Until there is something to decide", at_once=at_once)

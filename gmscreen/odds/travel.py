@@ -14,7 +14,8 @@ from gmscreen.engine.rolling import spend
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chance, chances
-from gmscreen.operations.travel import March, pace, travellers, walk
+from gmscreen.operations.ledger import walk
+from gmscreen.operations.travel import March, pace, travellers
 from gmscreen.rules.record import Record
 
 
@@ -38,6 +39,7 @@ class Outlook(Record, frozen=True):
 def outlook(campaign: Campaign, context: Context, march: March) -> list[Outlook]:
     rules = campaign.rules
     party = travellers(campaign)
+    march = replace(march, hours=march.length(campaign), until="")
     limits.within("A march, in hours,", march.hours, 1, limits.REPEATS)
     limits.at_most("traveller-hours in a question of odds", march.hours * len(party), limits.ODDS_CHECKS)
     # The NPCs and the other scenes do not march, and carrying them through every hour would be most of the work.

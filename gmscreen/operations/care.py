@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen import names
+from gmscreen import limits, names
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Request, characters, done
@@ -15,14 +15,15 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.care import AdvantageWaits, SecondWind, Staged
-from gmscreen.model.changes.common import Notice, Said
+from gmscreen.model.changes.common import Notice, Said, Warned
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
+from gmscreen.model.status import describe_symptom
 from gmscreen.operations.clock import Changed
 from gmscreen.operations.parts import by_name
 from gmscreen.rules.care import DAMAGE, CareRules
 from gmscreen.rules.check import Target
-from gmscreen.rules.health import Ailment, AilmentKind
+from gmscreen.rules.health import Ailment, AilmentKind, Symptom
 
 
 def care_rules(campaign: Campaign) -> CareRules:
@@ -34,6 +35,35 @@ def care_rules(campaign: Campaign) -> CareRules:
 def healing_skill(campaign: Campaign, patient: Character) -> str:
     """The skill that stabilises her."""
     return campaign.rules.roles.repair if patient.construct else campaign.rules.roles.medicine
+
+
+def healers(campaign: Campaign, patient: Character, skill: str, *, trained: bool) -> list[Character]:
+    """Those of the party and its allies who can tend her with that skill, the best first."""
+    able = [who for who in campaign.present if who.with_party and not who.health.dying and not who.vehicle]
+    if trained:
+        able = [who for who in able if campaign.rules.trained(who.sheet, skill)]
+    return sorted(able, key=lambda who: (who.id == patient.id, -campaign.modifier(who, skill)))
+
+
+def checked_symptoms(campaign: Campaign, symptoms: tuple[Symptom, ...]) -> tuple[Symptom, ...]:
+    """In order of stage, with the last given for each, and without those that say nothing."""
+    by_stage = {}
+    for symptom in symptoms:
+        limits.within("The stage", symptom.stage, 1, care_rules(campaign).worst)
+        limits.within("An effect", symptom.value, -limits.NUMBER, limits.NUMBER)
+        limits.at_most("characters in a stage’s text", len(symptom.text), limits.LINE)
+        by_stage[symptom.stage] = symptom
+    return tuple(symptom for _, symptom in sorted(by_stage.items()) if symptom.text or symptom.value)
+
+
+def _staged(who: Character, before: Ailment, after: Ailment) -> Staged:
+    symptom = describe_symptom(after.symptom) if after.symptom else ""
+    return Staged(named(who), before.name, before.stage, after.stage, symptom)
+
+
+def _forbid_the_dying(healer: Character, context: Context) -> None:
+    if healer.health.dying:
+        context.forbid(f"{healer.name} is dying, and can tend nobody.")
 
 
 def _ailment(who: Character, name: str) -> Ailment:
@@ -63,7 +93,7 @@ def _tended(campaign: Campaign, patient: Character, ailment: Ailment | None, res
         stage = rules.staged(ailment.stage, treatment.stages)
         campaign = _with_ailment(campaign, patient.id, ailment, replace(ailment, stage=stage, treated=True))
         if treatment.stages:
-            changes.append(Staged(named(patient), ailment.name, ailment.stage, stage))
+            changes.append(_staged(patient, ailment, replace(ailment, stage=stage)))
     if treatment.advantage:
         health = campaign.rules.health.with_advantage(campaign.cast[patient.id].health, treatment.advantage)
         campaign = campaign.with_health(patient.id, health)
@@ -83,23 +113,28 @@ class Afflict(Request, frozen=True):
         about = f"{self.kind.title()} at stage {stage}, {campaign.rules.describe(target)}"
         patients = characters(campaign, self.who)
         for who in patients:
-            ailment = Ailment(_free_name(who, self.name), self.kind, stage, target)
+            name = _free_name(who, self.name)
+            known = (each.symptoms for each in campaign.road.ailments if names.fold(each.name) == names.fold(name))
+            ailment = Ailment(name, self.kind, stage, target, symptoms=next(known, ()))
             campaign = campaign.with_health(who.id, replace(who.health, ailments=(*who.health.ailments, ailment)))
         return done(campaign, Action.AFFLICT, whom=patients, subject=ailment.name, changes=[Said(about)])
 
 
 class Diagnose(Request, frozen=True):
-    """Names an ailment, such as one caught on the road."""
+    """Names an ailment, such as one caught on the road. With `symptoms` it also says what each stage is like."""
 
     who: int
     ailment: str
     kind: AilmentKind
     name: str
+    symptoms: tuple[Symptom, ...] | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         who = campaign.character(self.who)
         old = _ailment(who, self.ailment)
         new = replace(old, name=_free_name(who, self.name, but=old), kind=self.kind)
+        if self.symptoms is not None:
+            new = replace(new, symptoms=checked_symptoms(campaign, self.symptoms))
         campaign = _with_ailment(campaign, who.id, old, new)
         return done(campaign, Action.DIAGNOSE, whom=[who], subject=old.name, detail=f"{new.name} ({new.kind})")
 
@@ -122,8 +157,10 @@ class Recover(Solo, frozen=True):
         before = _ailment(who, self.ailment)
         after = care_rules(campaign).recovered(before, results[0].outcome)
         campaign = _with_ailment(campaign, who.id, before, after)
-        staged = Staged(named(who), before.name, before.stage, after.stage)
-        return done(campaign, Action.RECOVER, [who], subject=before.name, changes=[staged])
+        changes: list[Change] = [_staged(who, before, after)]
+        if not before.due and not who.vehicle:
+            changes.append(Warned("This check was not due"))
+        return done(campaign, Action.RECOVER, [who], subject=before.name, changes=changes)
 
 
 class Treat(Solo, frozen=True):
@@ -138,6 +175,7 @@ class Treat(Solo, frozen=True):
         ailment = _ailment(patient, self.ailment)
         if patient.vehicle:
             context.forbid(f"{patient.name} is a vehicle: mend it with {roles.repair}.")
+        _forbid_the_dying(healer, context)
         if not campaign.rules.trained(healer.sheet, roles.medicine):
             context.forbid(f"{healer.name} must be trained in {roles.medicine} to treat an ailment.")
         if ailment.treated:
@@ -162,6 +200,8 @@ class Stabilize(Solo, frozen=True):
         patient = campaign.character(self.patient)
         if patient.id == self.who:
             context.forbid(f"{patient.name} is dying, and needs someone else's help.")
+        else:
+            _forbid_the_dying(campaign.character(self.who), context)
         if patient.vehicle:
             context.forbid(f"{patient.name} is a vehicle: mend it instead.")
         return Planner(campaign, context, self.approach).single(self.who, healing_skill(campaign, patient))

@@ -12,6 +12,7 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.model.patch import plain
 from gmscreen.operations import (
+    camp,
     care,
     cast,
     challenges,
@@ -66,7 +67,7 @@ AnyRequest = (
     | (investigation.FillBlank | investigation.Investigate)
     | (notes.Note | notes.Strike | notes.RenameCampaign)
     | (prep.Prepare | prep.PlanRoute | prep.Discard)
-    | (road.StartJourney | road.SetRoad | travel.March | travel.Rest)
+    | (road.StartJourney | road.SetRoad | travel.March | travel.Rest | camp.Camp)
     | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)
     | (scenes.DuplicateScene | scenes.MoveScene | scenes.RemoveScene)
     | (senses.Conceal | senses.Ask | senses.NewConversation | senses.Detect | senses.CastRitual)

@@ -4,9 +4,13 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.operations.care import care_rules, checked_symptoms
+from gmscreen.rules.health import RoadAilment
+from gmscreen.rules.travel import FAIR
 
 
 class StartJourney(Request, frozen=True):
@@ -20,6 +24,17 @@ class StartJourney(Request, frozen=True):
         return done(campaign, Action.JOURNEY, subject=name, detail=count(self.miles, "mile"))
 
 
+def _checked_ailments(campaign: Campaign, ailments: tuple[RoadAilment, ...]) -> tuple[RoadAilment, ...]:
+    care_rules(campaign)
+    checked: dict[str, RoadAilment] = {}
+    for ailment in ailments:
+        name = names.tidy(ailment.name, "An ailment")
+        if names.fold(name) in checked:
+            raise Refusal(f"This road already has {name}.")
+        checked[names.fold(name)] = RoadAilment(name, ailment.kind, checked_symptoms(campaign, ailment.symptoms))
+    return tuple(checked.values())
+
+
 class SetRoad(Request, frozen=True):
     """None leaves a field as it is."""
 
@@ -31,6 +46,7 @@ class SetRoad(Request, frozen=True):
     miles: float | None = None
     hours: int | None = None
     goal: float | None = None
+    ailments: tuple[RoadAilment, ...] | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         rules = campaign.rules.travel
@@ -43,6 +59,8 @@ class SetRoad(Request, frozen=True):
             # Harsh cold is also just cold.
             known = [(word, key) for key, name in rules.weathers.items() for word in (key, name, name.split()[-1])]
             road = replace(road, weather=names.pick(self.weather, known, "weather"))
+            if road.weather == FAIR:
+                road = replace(road, hindered={})
             said.append(f"Weather: {rules.weathers[road.weather].lower()}")
         if self.map is not None:
             road = replace(road, map=self.map, lost=road.lost and not self.map)
@@ -62,6 +80,9 @@ class SetRoad(Request, frozen=True):
             limits.within("A journey, in miles,", self.goal, 0, limits.AMOUNT)
             road = replace(road, goal=self.goal)
             said.append(f"{count(self.goal, 'mile')} in all")
+        if self.ailments is not None:
+            road = replace(road, ailments=_checked_ailments(campaign, self.ailments))
+            said.append(f"Ailments of this road: {names.listed(each.name for each in road.ailments) or 'none'}")
         if self.hours is not None:
             limits.within("Hours marched", self.hours, 0, limits.NUMBER)
             road = replace(road, hours=self.hours)

@@ -19,6 +19,16 @@ from gmscreen.operations.clock import Changed
 from gmscreen.rules.travel import FAIR, Shelter, SurvivalTask
 
 
+def best_at_survival(campaign: Campaign) -> list[Character]:
+    """The party, the best first."""
+    return sorted(campaign.party, key=lambda who: -campaign.modifier(who, campaign.rules.roles.survival))
+
+
+def navigators(campaign: Campaign) -> list[Character]:
+    """The party, with whoever last set the course first, and then the best."""
+    return sorted(best_at_survival(campaign), key=lambda who: who.id != campaign.road.navigator)
+
+
 class _Survival(Solo, frozen=True):
     def _plan(self, campaign: Campaign, context: Context, task: SurvivalTask, *, secret: bool = False) -> Plan:
         rules = campaign.rules
@@ -45,7 +55,7 @@ class Navigate(_Survival, frozen=True):
         (result,) = results
         has_map = campaign.road.map
         lost = not result.outcome.success and not has_map
-        campaign = campaign.with_road(lost=lost).with_day(navigated=not has_map)
+        campaign = campaign.with_road(lost=lost, navigator=self.who).with_day(navigated=not has_map)
         return done(campaign, Action.NAVIGATE, [result.who], changes=[Course(lost, has_map)])
 
 
@@ -90,7 +100,7 @@ def _sheltered(campaign: Campaign, who: Character, ally: Character, shelter: She
         lifts = {**campaign.road.lifts, ally.id: campaign.road.lifts.get(ally.id, 0) + shelter.lift}
         return campaign.with_road(lifts=lifts), Lifted(named(ally), endurance, shelter.lift)
     if shelter.own_advantage:
-        campaign = campaign.with_health(who.id, campaign.rules.health.with_advantage(who.health, shelter.own_advantage))
+        campaign = campaign.with_road(hindered={**campaign.road.hindered, who.id: shelter.own_advantage})
         return campaign, AdvantageWaits(named(who), endurance, shelter.own_advantage, own=True)
     if shelter.covers:
         covered = all_named((who, ally, *campaign.party))[: shelter.covers]

@@ -1,10 +1,14 @@
 """The journey: marching hour by hour, and resting."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice
+from math import ceil
+from typing import Literal
 
 from msgspec.structs import replace
 
-from gmscreen import limits, names
+from gmscreen import limits
+from gmscreen.engine.approach import Given
 from gmscreen.engine.measure import Failing, Measure
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
@@ -16,29 +20,31 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Notice
+from gmscreen.model.changes.common import Warned
 from gmscreen.model.changes.travel import (
     Arrived,
     CheckDue,
     ChecksDue,
     FellIll,
+    Halted,
     StoppedEarly,
     SuppliesUsed,
     Walked,
     Worn,
 )
 from gmscreen.model.character import Character
-from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.model.road import Hour, Mark
-from gmscreen.operations.clock import HOUR, Changed, end_effects, new_day, pass_time
-from gmscreen.rules.check import Modifier, Target
+from gmscreen.operations.clock import HOUR, end_effects, new_day, pass_time
+from gmscreen.operations.ledger import signed_off, use_supplies, walk
+from gmscreen.operations.tolls import sicken, wear
+from gmscreen.rules.check import Modifier
 from gmscreen.rules.health import Ailment
-from gmscreen.rules.travel import FAIR, Hazard
+from gmscreen.rules.travel import Hazard
 
-LEDGER_ROWS = 120  # the log keeps the rest
-UNNAMED = "Road ailment"
+_LONGEST_PUSH = 16  # hours, for a party that is lost or far from its goal
+_NO_COURSE = "Without a map, someone must navigate before the party marches today."
 
 
 def travellers(campaign: Campaign) -> list[Character]:
@@ -63,53 +69,54 @@ def _hazards(campaign: Campaign, who: Character) -> Iterable[Hazard]:
     return campaign.rules.travel.hazards(who.sheet, road.hours + 1, road.weather, road.harsh_hours + 1)
 
 
-def _use_supplies(campaign: Campaign, cost: float, row: Hour) -> Changed:
-    """Writes the row in the ledger, and tells of any shortfall."""
-    road = campaign.road
-    left = round(max(0.0, road.supplies - cost), 6)
-    short = round(max(0.0, cost - road.supplies), 6)
-    ledger = (*road.ledger, replace(row, cost=cost, supplies=left))[-LEDGER_ROWS:]
-    campaign = campaign.with_road(supplies=left, shortfall=round(road.shortfall + short, 6), ledger=ledger)
-    return Changed(campaign, [Notice("ran short")] if short else [])
-
-
-def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: float = 0) -> Changed:
-    """All of an hour that no die decides."""
-    road = campaign.road
-    gained = 0.0 if road.lost else miles
-    campaign = campaign.with_road(
-        hours=road.hours + 1,
-        harsh_hours=0 if road.weather == FAIR else road.harsh_hours + 1,
-        miles=round(road.miles + gained, 6),
-        walked=round(road.walked + miles, 6),
-        helpers=(),
-        lifts={},
-    )
-    row = Hour(campaign.day.number, road.hours + 1, road.weather, gained, marks=marks)
-    campaign, short = _use_supplies(campaign, cost, row)
-    campaign, ended = pass_time(campaign, HOUR)
-    return Changed(campaign, [*short, *ended])
-
-
 class March(Rolling, frozen=True):
-    """`plan` and `settle` are those of the coming hour. `play` goes round them until there is a reason to stop."""
+    """`plan` and `settle` are those of the coming hour. `play` goes round them until there is a reason to stop.
+
+    With `until` it has no set length. Both kinds stop before the first forced hour. From there on, a march for the
+    day is one more hour, and a march to the goal pushes on.
+    """
 
     hours: int = 1
+    until: Literal["", "day", "goal"] = ""
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         return tuple(pc.id for pc in campaign.party)
+
+    def takes_dice(self, campaign: Campaign) -> bool:
+        """Whether real dice can be given for it."""
+        return campaign.rules.travel.one_die if self.until else self.hours == 1
+
+    def length(self, campaign: Campaign) -> int:
+        """The hours that it lasts if nothing befalls the party."""
+        if not self.until:
+            return self.hours
+        road = campaign.road
+        hours = campaign.rules.travel.free_hours - road.hours
+        if hours <= 0:
+            hours = _LONGEST_PUSH if self.until == "goal" else 1
+        if road.miles < road.goal and not road.lost and pace(campaign):
+            return min(hours, max(1, ceil(round((road.goal - road.miles) / pace(campaign), 6))))
+        return hours
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         limits.within("A march, in hours,", self.hours, 1, limits.REPEATS)
         approach = self.approach
         if approach.helpers or approach.opponents:
             raise Refusal("A march has no helpers or opponents. Survival help is given before the hour.")
-        if self.hours > 1 and approach.has_dice:
+        if approach.has_dice and not self.takes_dice(campaign):
             raise Refusal("A march of several hours takes no faces. March one hour at a time to use real dice.")
+        if self.until == "goal" and campaign.road.miles >= campaign.road.goal:
+            raise Refusal("There is no goal ahead. Begin a journey first.")
+        if self.until and must_navigate(campaign):
+            context.forbid(_NO_COURSE)
         planner = Planner(campaign, context, approach)
         if approach.target:
             campaign.rules.thresholds(approach.target)
-        rollers = [_facing(planner, who, hazard) for who in travellers(campaign) for hazard in _hazards(campaign, who)]
+        rollers = []
+        for who in travellers(campaign):
+            checks = [_facing(planner, who, hazard) for hazard in _hazards(campaign, who)]
+            # One die serves for all of a traveller's checks, so only one is asked for.
+            rollers += checks[:1] if self.until and self.takes_dice(campaign) else checks
         return planner.plan(rollers)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
@@ -122,31 +129,47 @@ class March(Rolling, frozen=True):
             toll = campaign.rules.travel.toll(result.outcome)
             cost += toll.supplies
             who = campaign.cast[result.who.id]
-            if toll.ailment and who.id not in campaign.day.sickened:
-                campaign = _sicken(campaign, who, Planner(campaign, context, self.approach).target())
-                changes.append(FellIll(named(who)))
+            if toll.ailment:
+                campaign, caught = sicken(campaign, who, Planner(campaign, context, self.approach).target(), context)
+                changes += caught
             if toll.wears:
-                campaign, worn = _wear(campaign, who, hazard, context)
+                campaign, worn = wear(campaign, who, hazard, context)
                 changes += worn
-        marks = tuple(Mark(result.who.id, result.check.skill, result.total, result.outcome.key) for result in results)
-        campaign, passed = walk(campaign, miles, marks, round(cost, 6))
+        campaign, passed = walk(campaign, miles, tuple(map(_mark, results)), round(cost, 6))
         changes += [*passed, SuppliesUsed(round(cost, 6))]
         if start.miles < start.goal <= campaign.road.miles:
             changes.append(Arrived(start.journey))
-        return done(campaign, Action.MARCH, changes=changes)
+        return done(signed_off(campaign, context), Action.MARCH, changes=changes)
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         start = campaign
-        self.plan(campaign, context)
+        first = self.plan(campaign, context)
         if must_navigate(campaign):
-            context.forbid("Without a map, someone must navigate before the party marches today.")
+            context.forbid(_NO_COURSE)
+        length = self.length(campaign)
         hours = []
         while True:
-            campaign, hour = super().play(campaign, context)
+            campaign, hour = Rolling.play(self._one_hour(campaign, context, first), campaign, context)
             hours.append(hour)
             halted = _calls_a_halt(hour) or (must_navigate(campaign) and not context.force)
-            if halted or len(hours) == self.hours or not context.dice.next_round():
+            ran_out = bool(self.until) and _ran_out(start, campaign)
+            if halted or ran_out or len(hours) == length or not context.dice.next_round():
                 return Done(campaign, self._summed(start, campaign, hours))
+
+    def _one_hour(self, campaign: Campaign, context: Context, first: Plan) -> "March":
+        """The coming hour, in which each traveller's real die of the `first` serves for all her checks."""
+        if not self.until:
+            return self
+        hour = March(approach=self.approach.unthrown())
+        thrown = {attempt.who.id: attempt for attempt in first.rollers if attempt.faces or attempt.called is not None}
+        if not thrown:
+            return hour
+        dice: dict[int, tuple[Given, ...]] = {}
+        for attempt in hour.plan(campaign, context).rollers:
+            who = attempt.who.id
+            if who in thrown:
+                dice[who] = (*dice.get(who, ()), *_given_again(thrown[who], attempt.check.dice))
+        return March(approach=replace(hour.approach, named=dice, edge_face=self.approach.edge_face))
 
     def _summed(self, start: Campaign, end: Campaign, hours: list[Event]) -> Event:
         """The hours as one event, with one line for each thing that happened."""
@@ -156,8 +179,12 @@ class March(Rolling, frozen=True):
         changes += _all_wear(start.party, hours)
         others = (change for hour in hours for change in hour.changes if not isinstance(change, SuppliesUsed | Worn))
         changes += dict.fromkeys(others)
-        if len(hours) < self.hours:
+        if self.until:
+            changes += _halts(start, end)
+        elif len(hours) < self.hours:
             changes.append(StoppedEarly(len(hours), self.hours))
+        if start.road.arrived:
+            changes.append(Warned(f"The party had already reached {start.road.journey or 'its goal'}"))
         last = end.road.hours
         return Event(
             Action.MARCH,
@@ -168,39 +195,49 @@ class March(Rolling, frozen=True):
         )
 
     def title(self, campaign: Campaign, times: int) -> str:
+        if self.until:
+            # Its length would tell the players whether they are lost.
+            return "Marching the day" if self.until == "day" else "Marching to the goal"
         return f"Marching {count(self.hours * times, 'hour')}"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
-        """As if they march on whatever befalls them."""
-        whole = replace(self, hours=self.hours * times)
+        """As if they march on whatever befalls them, with fresh dice each hour."""
+        whole = replace(self, hours=self.length(campaign) * times, until="")
         return Failing(self.title(campaign, times), whole.hours, whole)
+
+
+def _given_again(thrown: Attempt, dice: int) -> list[Given]:
+    if thrown.called is not None:
+        return [Given(thrown.called, called=True)]
+    return [Given(face) for face in islice(cycle(thrown.faces), dice)]
+
+
+def _mark(result: Result) -> Mark:
+    return Mark(result.who.id, result.check.skill, result.total, result.outcome.key, result.check.bands[0].lowest)
+
+
+def _ran_out(start: Campaign, now: Campaign) -> bool:
+    return start.road.supplies > 0 and now.road.supplies == 0
+
+
+def _halts(start: Campaign, end: Campaign) -> Iterator[Halted]:
+    if _ran_out(start, end):
+        yield Halted("supplies out")
+    if end.road.hours == end.rules.travel.free_hours and not end.road.arrived:
+        yield Halted("day done")
+    if must_navigate(end):
+        yield Halted("no course")
 
 
 def _facing(planner: Planner, who: Character, hazard: Hazard) -> Attempt:
     campaign = planner.campaign
     shelter = campaign.day.sheltered.get(who.id, 0)
     modifiers = [Modifier("shelter", shelter)] if shelter and hazard.of_weather else []
-    attempt = planner.attempt(who, hazard.skill, planner.target(hazard.target), modifiers)
+    advantage = campaign.road.hindered.get(who.id, 0)
+    attempt = planner.attempt(who, hazard.skill, planner.target(hazard.target), modifiers, advantage)
     if lift := campaign.road.lifts.get(who.id):
         return replace(attempt, check=replace(attempt.check, lift=lift))
     return attempt
-
-
-def _sicken(campaign: Campaign, who: Character, target: Target) -> Campaign:
-    care = campaign.rules.care
-    name = names.unused(UNNAMED, (ailment.name for ailment in who.health.ailments))
-    ailment = Ailment(name, "disease", care.first if care else 1, target)
-    campaign = campaign.with_health(who.id, replace(who.health, ailments=(*who.health.ailments, ailment)))
-    return campaign.with_day(sickened=(*campaign.day.sickened, who.id))
-
-
-def _wear(campaign: Campaign, who: Character, hazard: Hazard, context: Context) -> Changed:
-    rules = campaign.rules.health
-    (damage,) = context.dice.roll(Role.DAMAGE, who.id, hazard.skill, hazard.damage_die)
-    health = rules.worn(who.health, damage)
-    weariness = rules.weariness(health)
-    worn = Worn(named(who), damage, weariness, worse=weariness != rules.weariness(who.health))
-    return Changed(campaign.with_health(who.id, health), [worn])
 
 
 def _calls_a_halt(hour: Event) -> bool:
@@ -220,10 +257,13 @@ class Rest(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         rules = campaign.rules
         meals = rules.travel.meal * len(campaign.party)
-        campaign, short = _use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
+        campaign, short = use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
+        campaign = signed_off(campaign, context)
         campaign, run_out = pass_time(campaign, rules.travel.rest_hours * HOUR, resting=True)
         campaign, ended = end_effects(campaign, lambda effect: effect.until == "rest")
-        campaign = new_day(campaign, 1, campaign.clock).with_road(hours=0, harsh_hours=0, helpers=(), lifts={})
+        campaign = new_day(campaign, 1, campaign.clock).with_road(
+            hours=0, harsh_hours=0, helpers=(), lifts={}, hindered={}
+        )
         campaign = _settled_down(campaign)
         due = []
         for who in campaign.cast.values():

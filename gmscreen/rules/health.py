@@ -20,6 +20,23 @@ WINDED = "winded"
 FATIGUE_STEPS = ("", "fatigued", "exhausted")
 
 
+class Symptom(Record, frozen=True):
+    """What an ailment is like at one stage: a text, and a bonus or penalty on some skills or, with none, on all."""
+
+    stage: Small
+    text: str = ""
+    value: Small = 0
+    skills: tuple[str, ...] = ()
+
+
+class RoadAilment(Record, frozen=True):
+    """One that a traveller may catch on this journey."""
+
+    name: str
+    kind: AilmentKind
+    symptoms: tuple[Symptom, ...] = ()
+
+
 class Ailment(Record, frozen=True):
     name: str
     kind: AilmentKind
@@ -27,6 +44,12 @@ class Ailment(Record, frozen=True):
     target: Target
     treated: bool = False
     due: bool = False
+    symptoms: tuple[Symptom, ...] = ()
+
+    @property
+    def symptom(self) -> Symptom | None:
+        """That of its present stage."""
+        return next((symptom for symptom in self.symptoms if symptom.stage == self.stage), None)
 
 
 class Health(Record, frozen=True):

@@ -49,6 +49,7 @@ class Foraging(Record, frozen=True):
 class TravelRules(ABC):
     weathers: Mapping[str, str]
     shelters_one_ally: bool  # or else the whole party
+    one_ailment_a_day = True
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -56,6 +57,7 @@ class TravelRules(ABC):
         self.free_hours = book.number("travel", "free-hours")
         self.rest_hours = book.number("travel", "rest-hours")
         self.meal = book.amount("travel", "meal")
+        self.one_die = book.switch("travel", "one-die")
 
     def miles(self, speed: float, terrain: str) -> float:
         """How far an hour takes someone of that speed."""

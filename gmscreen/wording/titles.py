@@ -32,6 +32,7 @@ _TITLES = {
     Action.NEW_CONVERSATION: "A new conversation",
     Action.MARCH: "March: {subject}",
     Action.REST: "Long rest",
+    Action.CAMP: "Camp",
     Action.JOURNEY: "Journey: {subject}, {detail}",
     Action.SET_ROAD: "{subject}",
     Action.NAVIGATE: "{who} navigates",

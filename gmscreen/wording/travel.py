@@ -1,11 +1,27 @@
 """The road in words."""
 
+from msgspec.structs import replace
+
 from gmscreen.formatting import amount, count, signed
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import travel as changes
+from gmscreen.model.changes.care import Staged
+from gmscreen.model.changes.common import Notice, Warned
 from gmscreen.model.events import Event
+from gmscreen.model.named import Named, all_named
+from gmscreen.rules.outcome import Tone
+from gmscreen.wording import care, verdicts
 from gmscreen.wording.common import names
-from gmscreen.wording.verdicts import Verdict
+from gmscreen.wording.titles import title
+from gmscreen.wording.verdicts import Tile, Verdict
+
+_LOST = "Marching brings the goal no nearer, and only you know"
+_HALTS = {
+    "day done": "The day’s march is done",
+    "supplies out": "The supplies are gone",
+    "no course": "The day’s course is not set",
+}
 
 
 def sentence(change: changes.TravelChange) -> str:
@@ -17,8 +33,10 @@ def sentence(change: changes.TravelChange) -> str:
             return used if left is None else f"{used}, {amount(left)} left"
         case changes.Worn(who, damage, weariness):
             return f"{who.name} takes {damage} nonlethal and is {weariness}"
-        case changes.FellIll(who):
-            return f"{who.name} falls ill or is hurt"
+        case changes.FellIll(who, ailment):
+            return f"{who.name} now has {ailment}" if ailment else f"{who.name} falls ill or is hurt"
+        case changes.Halted(reason):
+            return _HALTS[reason]
         case changes.Arrived(place):
             return f"The party reaches {place}"
         case changes.StoppedEarly(hours, of):
@@ -38,4 +56,95 @@ def sentence(change: changes.TravelChange) -> str:
 
 
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    if event.action is Action.MARCH:
+        return _march(campaign, event, plain)
+    if event.action is Action.CAMP:
+        return _camp(campaign, event, plain)
+    if course := event.first_of(changes.Course):
+        if course.lost:
+            return replace(plain, headline="Lost", tone="failure", told=_instead(plain, course, _LOST))
+        return replace(plain, headline=sentence(course), tone="strong", told=_instead(plain, course))
+    if foraged := event.first_of(changes.Foraged):
+        return replace(plain, headline=sentence(foraged), told=_instead(plain, foraged))
+    if event.action is Action.SHELTER:
+        helped = event.first_of(changes.Lifted) or event.first_of(changes.Sheltered)
+        return replace(plain, headline="Sheltered" if helped else "No shelter")
     return plain
+
+
+def _instead(plain: Verdict, change: changes.TravelChange, *texts: str) -> tuple[str, ...]:
+    """What is told, with other words or none for a change that has become the headline."""
+    return (*texts, *(text for text in plain.told if text != sentence(change)))
+
+
+def _march(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    """The headline is why they stopped, and each traveller has one tile for all her hours."""
+    marchers = tuple(dict.fromkeys(roll.who for roll in event.rollers)) or all_named(campaign.party)
+    targets = list(dict.fromkeys(roll.target for roll in event.rollers))
+    if len(targets) > 2:
+        targets = [f"{targets[0]} to {targets[-1]}"]
+    summed = replace(
+        plain,
+        figure="",
+        sum=" · ".join((title(event), *(targets or ["no checks"]))),
+        tiles=tuple(_marcher(event, who) for who in marchers),
+    )
+    if arrived := event.first_of(changes.Arrived):
+        return replace(summed, headline=sentence(arrived), tone="strong", told=_instead(plain, arrived))
+    if ill := event.all_of(changes.FellIll):
+        if len(ill) == 1:
+            return replace(summed, headline=sentence(ill[0]), tone="failure", told=_instead(plain, ill[0]))
+        on_tiles = [sentence(each) for each in ill]
+        told = tuple(text for text in plain.told if text not in on_tiles)
+        return replace(summed, headline=f"{len(ill)} fall ill or are hurt", tone="failure", told=told)
+    wear = event.all_of(changes.Worn)
+    if tired := [worn for worn in wear if worn.worse]:
+        headline = f"{tired[0].who.name} is {tired[0].weariness}" if len(tired) == 1 else f"{len(tired)} are worn down"
+        on_tiles = [sentence(worn) for worn in wear]
+        told = tuple(text for text in plain.told if text not in on_tiles)
+        return replace(summed, headline=headline, tone="failure", told=told)
+    walked = event.first_of(changes.Walked)
+    went_badly = (walked and walked.lost) or event.first_of(Warned) or Notice("ran short") in event.changes
+    tone: Tone = "weak" if went_badly else "moderate"
+    if halted := event.first_of(changes.Halted):
+        tone = "failure" if halted.reason == "supplies out" else tone
+        return replace(summed, headline=sentence(halted), tone=tone, told=_instead(plain, halted))
+    return replace(summed, headline="On the road", tone=tone)
+
+
+def _marcher(event: Event, who: Named) -> Tile:
+    """Its figure is her lowest total."""
+    rolls = [roll for roll in event.rollers if roll.who.id == who.id]
+    if not rolls:
+        return Tile(who.name, "", "Fine", "strong", "No check was needed")
+    lowest = min(rolls, key=lambda roll: roll.total)
+    totals = ", ".join(verdicts.figure(roll.total) for roll in rolls)
+    tile = Tile(who.name, verdicts.figure(lowest.total), "Fine", "strong", f"{who.name}: {totals}")
+    for ill in event.all_of(changes.FellIll):
+        if ill.who.id == who.id:
+            return replace(tile, word=ill.ailment or "Ailing", tone="failure")
+    for worn in event.all_of(changes.Worn):
+        if worn.who.id == who.id:
+            detail = f"{tile.detail}. {sentence(worn)}"
+            return replace(tile, word=f"{worn.weariness.title()} {signed(-worn.damage)}", tone="failure", detail=detail)
+    if any(roll.outcome and roll.outcome.tone in ("failure", "weak") for roll in rolls):
+        return replace(tile, word="Strained", tone="weak")
+    return tile
+
+
+def _camp(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    """A tile for the forager, and one for each recovery check. The rolls are in the order of those changes."""
+    rolled = [change for change in event.changes if isinstance(change, changes.Foraged | Staged)]
+    tiles = []
+    for roll, change in zip(event.rollers, rolled, strict=True):
+        tile = verdicts.tile(campaign, roll)
+        if isinstance(change, Staged):
+            word, tone = care.progress(change)
+            tiles.append(replace(tile, word=word, tone=tone, detail=f"{care.sentence(change)}. {tile.detail}"))
+        else:
+            tiles.append(replace(tile, word=f"Food +{amount(change.days)}" if change.days else "No food"))
+    on_tiles = [care.sentence(change) for change in event.all_of(Staged)]
+    told = tuple(text for text in plain.told if text not in on_tiles)
+    if Notice("ran short") in event.changes:
+        return Verdict("A hungry camp", "failure", told=told, tiles=tuple(tiles))
+    return Verdict("Fed and rested", "moderate", told=told, tiles=tuple(tiles))

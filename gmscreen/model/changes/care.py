@@ -10,6 +10,7 @@ class Staged(BaseChange, frozen=True):
     ailment: str
     before: Sum
     after: Sum
+    symptom: str = ""  # what the new stage is like
 
 
 class AdvantageWaits(BaseChange, frozen=True):

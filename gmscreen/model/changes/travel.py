@@ -1,5 +1,7 @@
 """What the road changes."""
 
+from typing import Literal
+
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
 from gmscreen.rules.record import Amount, Count, Record, Sum
@@ -24,6 +26,7 @@ class Worn(BaseChange, frozen=True):
 
 class FellIll(BaseChange, frozen=True):
     who: Named
+    ailment: str = ""  # its name, if it was drawn from the journey's list
 
 
 class Arrived(BaseChange, frozen=True):
@@ -33,6 +36,12 @@ class Arrived(BaseChange, frozen=True):
 class StoppedEarly(BaseChange, frozen=True):
     hours: Count
     of: Count
+
+
+class Halted(BaseChange, frozen=True):
+    """Why a march of no set length stopped, where nothing else that befell it says."""
+
+    reason: Literal["day done", "supplies out", "no course"]
 
 
 class CheckDue(Record, frozen=True):
@@ -66,5 +75,16 @@ class Foraged(BaseChange, frozen=True):
 
 
 TravelChange = (
-    Walked | SuppliesUsed | Worn | FellIll | Arrived | StoppedEarly | ChecksDue | Course | Lifted | Sheltered | Foraged
+    Walked
+    | SuppliesUsed
+    | Worn
+    | FellIll
+    | Arrived
+    | StoppedEarly
+    | Halted
+    | ChecksDue
+    | Course
+    | Lifted
+    | Sheltered
+    | Foraged
 )

@@ -16,7 +16,7 @@ class GradedCare(CareRules):
         self.first = min(self.worst, book.number("ailment", "first-stage"))
 
     def may_recover(self, ailment: Ailment) -> bool:
-        return ailment.stage < self.worst
+        return ailment.stage < self.worst or not self._book.switch("ailment", "only-medicine")
 
     def recovered(self, ailment: Ailment, outcome: Outcome) -> Ailment:
         stage = self.staged(ailment.stage, self._book.number("recovery", outcome.key))

@@ -14,6 +14,7 @@ class GradedTravel(TravelRules):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.weathers = {FAIR: "Fair", "bad": "Inclement"}
+        self.one_ailment_a_day = book.switch("travel", "one-ailment")
 
     def hazards(self, sheet: Sheet, hour: int, weather: str, harsh_hour: int) -> Iterator[Hazard]:
         if hour > self.free_hours or weather != FAIR:
