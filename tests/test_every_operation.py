@@ -26,6 +26,7 @@ party strength|{a} strength vs {n} strength|{a} stealth aid {b}|roll 4d6kh3|comp
 cover {a} none|move {a} 40ft|noise {a}|attack {a}|reveal {a}|search {n} {a}|talk {a} {n} {talk}|sway {n} {talk} adv
 talk {a} {n} {lie}
 set {n} progress 2|setback {n}|journey Far 20mi|weather bad|map off|march|march x9|navigate {a}|shelter {a} {b}|rest
+march day|march goal|camp|peril injury Sprain|symptom road sprain 1 Limps -2 athletics
 forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
 attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11"""

@@ -39,7 +39,7 @@ class Outlook(Record, frozen=True):
 def outlook(campaign: Campaign, context: Context, march: March) -> list[Outlook]:
     rules = campaign.rules
     party = travellers(campaign)
-    march = replace(march, hours=march.length(campaign), until="")
+    march = replace(march, hours=max(march.hours, march.length(campaign)), until="")
     limits.within("A march, in hours,", march.hours, 1, limits.REPEATS)
     limits.at_most("traveller-hours in a question of odds", march.hours * len(party), limits.ODDS_CHECKS)
     # The NPCs and the other scenes do not march, and carrying them through every hour would be most of the work.

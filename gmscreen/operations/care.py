@@ -37,12 +37,10 @@ def healing_skill(campaign: Campaign, patient: Character) -> str:
     return campaign.rules.roles.repair if patient.construct else campaign.rules.roles.medicine
 
 
-def healers(campaign: Campaign, patient: Character, skill: str, *, trained: bool) -> list[Character]:
-    """Those of the party and its allies who can tend her with that skill, the best first."""
+def healers(campaign: Campaign, skill: str) -> list[Character]:
+    """Those of the party and its allies who are able to tend anyone, the best at that skill first."""
     able = [who for who in campaign.present if who.with_party and not who.health.dying and not who.vehicle]
-    if trained:
-        able = [who for who in able if campaign.rules.trained(who.sheet, skill)]
-    return sorted(able, key=lambda who: (who.id == patient.id, -campaign.modifier(who, skill)))
+    return sorted(able, key=lambda who: -campaign.modifier(who, skill))
 
 
 def checked_symptoms(campaign: Campaign, symptoms: tuple[Symptom, ...]) -> tuple[Symptom, ...]:

@@ -103,6 +103,10 @@ class March(Rolling, frozen=True):
         approach = self.approach
         if approach.helpers or approach.opponents:
             raise Refusal("A march has no helpers or opponents. Survival help is given before the hour.")
+        if approach.has_dice and self.until and not self.takes_dice(campaign):
+            raise Refusal(
+                "The app rolls a long march. For real dice march an hour, or turn on the rule travel.one-die."
+            )
         if approach.has_dice and not self.takes_dice(campaign):
             raise Refusal("A march of several hours takes no faces. March one hour at a time to use real dice.")
         if self.until == "goal" and campaign.road.miles >= campaign.road.goal:

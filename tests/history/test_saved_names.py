@@ -12,6 +12,7 @@ from gmscreen.operations.catalogue import AnyRequest
 from gmscreen.operations.fields import Setting
 
 REQUESTS = """
+Camp
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
@@ -23,6 +24,7 @@ SETTINGS = """
 Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
+Halted
 Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
 Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said SecondWind Sheltered Staged Stopped
@@ -32,6 +34,7 @@ REMARKS = """
 BeforeHelp Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
+travel.camp
 care.afflict care.diagnose care.mend care.recover care.stabilize care.treat cast.back cast.duplicate cast.edit
 cast.enter cast.import cast.join cast.leave cast.remove cast.rename cast.seat check.compare check.prepared check.roll
 dice.roll history.correct history.redo history.remark history.retract history.strike history.undo history.unstrike

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.formatting import amount, count, percent
+from gmscreen.formatting import amount, count, percent, signed
+from gmscreen.model.character import Character
 from gmscreen.model.road import Hour
-from gmscreen.odds.travel import outlook
+from gmscreen.names import listed
+from gmscreen.next_steps.travel import CAMP
+from gmscreen.odds.travel import Outlook, outlook
 from gmscreen.operations.road import SetRoad
-from gmscreen.operations.survival import Forage, GiveShelter, Navigate
+from gmscreen.operations.survival import Forage, GiveShelter, Navigate, best_at_survival, navigators
 from gmscreen.operations.travel import March, Rest, must_navigate, pace
 from gmscreen.players import sharing
 from gmscreen.rules.travel import FAIR
@@ -20,163 +22,227 @@ from .. import theme
 from ..charts import road as figures
 from ..charts.frame import ChartFrame
 from ..forms.cast import add_pc
+from ..forms.health import road_ailment
 from ..forms.road import set_road
 from ..session import Session
 from ..widgets import ailments
 from ..widgets.arranging import add, boxed, row
-from ..widgets.buttons import Button, Chip, Chips
-from ..widgets.cells import Cell, pill
+from ..widgets.buttons import Button, Chip, Chips, pop_menu
 from ..widgets.fields import Picker, same
 from ..widgets.flow import Flow
 from ..widgets.grid import Grid
-from ..widgets.outcomes import in_a_word
+from ..widgets.ledger import Ledger
 from ..widgets.page import Panel
-from ..widgets.text import RIGHT, Text, nickname
-from ..widgets.throw import Throw
+from ..widgets.text import RIGHT, Text
+from ..windows.correction import CorrectionWindow
 
-_ROOMY = 32  # the height, in lines of text, at which the charts and the ailments fit under the ledger
-_AHEAD = 8
+# The heights, in heights of the text, from which there is room for more.
+_FOR_CONDITIONS = 18
+_FOR_CHARTS = 34
+_HOURS_AHEAD = 8
+_MARGINS = 32  # pixels beside the ledger, with its scroll bar
 
 
 class TravelPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._task, self._roomy = "March", False
         self.summary = Text(tone="muted", align=RIGHT)
         self.weather = Picker("Weather", lambda weather: self.play(SetRoad(weather=weather)))
         self.terrain = Picker("Terrain", lambda terrain: self.play(SetRoad(terrain=terrain)))
-        self._map, self.tasks = Button(), Chips(gap=4)
-        self.ledger, self._ailments = Grid("Ledger"), Grid("Ailments", 1)
-        self._empty = Chips(Chip("Add a PC to travel with", partial(add_pc, self)))
-        self._unwalked = Text("Each hour marched is written here, with every traveller’s grade.", "muted")
-        self.who = Picker("Who", lambda who: session.pick([who]), 10)
-        self.ally, self.hours = Picker("Ally", self._rearm, 10), Picker("Hours", self._rearm)
-        self.hours.put((count(hours, "hour"), hours) for hours in range(1, 17))
-        self.throw = Throw(self, self.hours, self.who, self.ally)
-        self.throw.rolled.connect(self._rolled)
-        self.throw.adjusted.connect(self._look_ahead)
-        self._risk, self._supplies = ChartFrame(self, "Push on or camp"), ChartFrame(self, "Supplies")
+        self._map = Button()
+        journey = Button("Journey…", partial(set_road, self), "The goal, miles, supplies and hours")
+        self._perils = Button("Ailments…", self._offer_ailments, "What a failed hour may bring on this road")
+        show = Button("Show", self.shows(lambda: sharing.journey(self.campaign)), "Show the players the journey")
+        self._conditions = Flow(self.weather, self.terrain, self._map, journey, self._perils, show)
+        self.steps = Chips(gap=4)
+        self._ahead = Text(tone="muted", wrap=True)
+        self.ledger = Ledger(self._correct)
+        self._ailments = Grid("Ailments", 1)
+        self._risk = ChartFrame(self, "Push on or camp")
+        self._supplies = ChartFrame(self, "Supplies")
         self._charts = boxed(row((self._risk, 3), (self._supplies, 2), gap=12))
         self._charts.hide()
-        share = self.shows(lambda: sharing.journey(self.campaign))
-        journey = Button("Journey…", partial(set_road, self), "The goal, miles, supplies and hours", "small")
-        add(self.heading, (self.summary, 1), journey, Button("Show", share, "Show the players the journey", "small"))
-        top = row(Flow(self.weather, self.terrain, self._map), (self.tasks, 1), gap=14)
-        # The roll is above the ledger, so that its button stays under the mouse from hour to hour.
-        ledger = (self._empty, self._unwalked, (self.ledger, 20))
-        self.lay_out(top, self.throw, *ledger, self._ailments, (self._charts, 20), 1)
+        add(self.heading, (self.summary, 1))
+        # The steps are above the ledger, so that they stay under the mouse from hour to hour.
+        self.lay_out(
+            self._conditions, self.steps, self._ahead, (self.ledger, 20), self._ailments, (self._charts, 20), 1
+        )
 
     def lead(self) -> None:
-        self.throw.lead()
+        if self.campaign.party and not self.campaign.road.arrived:
+            self.session.load(self._navigation() if must_navigate(self.campaign) else March(until="day"), "travel")
 
     def resizeEvent(self, event: object) -> None:
-        self._roomy = self.height() > theme.em(_ROOMY)
         self.catch_up()
 
     def watches(self) -> object:
-        return self.session.version, self.session.pc, self._roomy
+        return self.session.version, self.session.roll, self.width(), self._has(_FOR_CONDITIONS), self._has(_FOR_CHARTS)
 
-    def _rearm(self, _: object = None) -> None:
-        self.refresh()
-        self.throw.lead()
-
-    def _choose(self, task: str) -> None:
-        self._task = task
-        self.refresh()
-        self.throw.lead(focus=True)
-
-    def _rolled(self) -> None:
-        if self._task != "March":
-            self._choose("March")
+    def _has(self, height: int) -> bool:
+        return self.height() > theme.em(height)
 
     def refresh(self) -> None:
-        campaign, travel, road = self.campaign, self.rules.travel, self.campaign.road
+        campaign = self.campaign
+        road = campaign.road
+        travel = self.rules.travel
         self.summary.put(" · ".join(self._summary()), "failure" if road.lost or road.shortfall else "muted")
         self.weather.put(((name, key) for key, name in travel.weathers.items()), road.weather)
         self.terrain.put(same(travel.terrains), road.terrain)
-        self._map.fill(Chip("Map", self.does(SetRoad(map=not road.map)), road.map, "Without one, someone navigates"))
-        task = "Navigate" if self._task == "March" and must_navigate(campaign) else self._task
-        names = ("March", *["Navigate"] * (not road.map), "Survival help", "Forage")
-        tasks = [Chip(name, partial(self._choose, name), name == task) for name in names]
-        self.tasks.fill([*tasks, Chip("Long rest", self.does(Rest()))])
-        self._empty.setVisible(not campaign.party)
-        self._arm(task if task in names else "March")
-        rows = (list(self._row(hour)) for hour in reversed(road.ledger))
-        headings = ("Hour", *(nickname(pc.name) for pc in campaign.party), "Miles", "Supplies")
-        self.ledger.fill(headings, rows, grow=range(1, len(headings) - 2))
-        self._unwalked.setVisible(not road.ledger)
+        self._map.fill(self._map_chip())
+        self._perils.setVisible(self.rules.care is not None)
+        self._conditions.setVisible(self._has(_FOR_CONDITIONS))
+        self.steps.fill(self._steps())
+        self.ledger.put(campaign, self.width() - _MARGINS)
         self._look_ahead()
-        tracks = [cells for _, _, cells in ailments.tracks(self)] if self._roomy else []
+        tracks = [track.cells for track in ailments.tracks(self)] if self._has(_FOR_CHARTS) else []
         self._ailments.fill(ailments.HEADINGS, tracks, grow=(1,), left=(0, 1))
         self._ailments.setVisible(bool(tracks))
 
     def _summary(self) -> Iterator[str]:
         road = self.campaign.road
-        if not road.journey:
-            yield count(road.miles, "mile")
-        elif 0 < road.goal <= road.miles:
-            yield f"{road.journey}: arrived"
-        else:
-            yield f"{road.journey}: {amount(road.miles)} of {amount(road.goal)} mi"
-        yield f"{count(road.hours, 'hour')} today"
-        yield f"supplies {amount(road.supplies)}" + f", {amount(road.shortfall)} short" * bool(road.shortfall)
         if road.lost:
-            yield "lost"
+            yield "Lost"
+        distance = f"{amount(road.miles)} of {amount(road.goal)} mi" if road.goal else count(road.miles, "mile")
+        if road.arrived:
+            distance = "arrived"
+        has_room_for_name = road.arrived or self._has(_FOR_CONDITIONS)
+        yield f"{road.journey}: {distance}" if road.journey and has_room_for_name else distance
+        yield f"supplies {amount(road.supplies)}"
+        if road.shortfall:
+            yield f"{amount(road.shortfall)} short"
 
-    def _arm(self, task: str) -> None:
-        party, who = self.campaign.party, self.session.pc
-        self.hours.setVisible(task == "March")
-        self.who.setVisible(task != "March")
-        self.ally.setVisible(task == "Survival help")
-        if who is None:
-            self.throw.arm(None)
+    # What can be done
+
+    def _loading(self, text: str, roll: Rolling, tip: str = "") -> Chip:
+        subject = "travel" if isinstance(roll, March) else "wilderness"
+        return Chip(text, self.loads(roll, subject), self.session.holds(roll), tip)
+
+    def _steps(self) -> Iterator[Chip]:
+        campaign = self.campaign
+        road = campaign.road
+        if not campaign.party:
+            yield Chip("Add a PC to travel with", partial(add_pc, self))
             return
-        self.who.put(((pc.name, pc.id) for pc in party), who.id)
-        allies = [pc for pc in party if pc.id != who.id] or party
-        self.ally.put(((f"helps {pc.name}", pc.id) for pc in allies), self.ally.value)
-        hours = self.hours.value
-        rolls: dict[str, tuple[Rolling, str]] = {
-            "March": (March(hours), "March an hour" if hours == 1 else f"March {hours} hours"),
-            "Navigate": (Navigate(who.id), "Set the course"),
-            "Survival help": (GiveShelter(who.id, self.ally.value), "Help"),
-            "Forage": (Forage(who.id), "Search for food"),
-        }
-        self.throw.arm(*rolls[task], "travel" if task == "March" else "wilderness")
+        roomy = self._has(_FOR_CONDITIONS)
+        if road.arrived:
+            yield Chip("New journey…", partial(set_road, self))
+        elif must_navigate(campaign):
+            yield self._loading("Navigate", self._navigation(), "Without a map, the day begins with this")
+        else:
+            yield self._loading("March the day", March(until="day"), "Until there is something to decide")
+            if road.goal:
+                tip = "It stops before the first forced hour. From there it pushes on"
+                yield self._loading("March to the goal" if roomy else "To the goal", March(until="goal"), tip)
+        yield Chip(CAMP.text, self.does(CAMP.request), tip=CAMP.tip)
+        if roomy:
+            yield from self._lesser_steps()
+        else:
+            yield Chip("More…", self._offer_more)
 
-    def _row(self, hour: Hour) -> Iterator[Cell]:
+    def _lesser_steps(self) -> Iterator[Chip]:
+        yield self._loading("March an hour", March(), "With a real die for each check, if you like")
+        yield Chip("Long rest", self.does(Rest()), tip="Only rest and eat, and leave the dice to the table")
+        yield Chip("Forage…", self._offer_foragers)
+        if self.campaign.road.weather != FAIR:
+            yield Chip("Shelter…", self._offer_shelter, tip="Survival help against the weather")
+        if not self.campaign.road.map:
+            yield Chip("Navigator…", self._offer_navigators)
+
+    def _map_chip(self) -> Chip:
+        has_map = self.campaign.road.map
+        return Chip("Map", self.does(SetRoad(map=not has_map)), has_map, "Without one, someone navigates")
+
+    def _offer_more(self) -> None:
+        """All that a small panel has no room for."""
+        road = self.campaign.road
         travel = self.rules.travel
-        why = [travel.weathers[hour.weather].lower()] * (hour.weather != FAIR) + ["forced"] * (
-            hour.hour > travel.free_hours
-        )
-        yield Cell(" · ".join((str(hour.hour), *why)) if hour.hour else f"Rest after day {hour.day}")
-        for pc in self.campaign.party:
-            if marks := [mark for mark in hour.marks if mark.who == pc.id]:
-                worst = min((mark.graded(self.rules.outcomes) for mark in marks), key=self.rules.outcomes.index)
-                about = "\n".join(f"{mark.skill} {mark.total}: {mark.outcome}" for mark in marks)
-                yield pill(in_a_word(worst), worst.tone, tip=about)
-            else:
-                yield Cell("·", "muted", tip="No check was needed")
-        yield Cell(amount(hour.miles) if hour.hour else "", "muted")
-        yield Cell(amount(-hour.cost) if hour.cost else "", tip=f"{amount(hour.supplies)} left")
+        chips: list[Chip | None] = [*self._lesser_steps(), None]
+        for key, name in travel.weathers.items():
+            chips.append(Chip(name, self.does(SetRoad(weather=key)), key == road.weather))
+        chips.append(None)
+        for terrain in travel.terrains:
+            chips.append(Chip(terrain.capitalize(), self.does(SetRoad(terrain=terrain)), terrain == road.terrain))
+        chips += [None, self._map_chip(), Chip("Journey…", partial(set_road, self))]
+        if self.rules.care:
+            chips.append(Chip("Ailments…", self._offer_ailments))
+        chips.append(Chip("Show the players", self.shows(lambda: sharing.journey(self.campaign))))
+        pop_menu(self, chips)
+
+    def _with_survival(self, who: Character) -> str:
+        return f"{who.name} {signed(self.campaign.modifier(who, self.rules.roles.survival))}"
+
+    def _navigation(self) -> Navigate:
+        party = navigators(self.campaign)
+        return Navigate((self.session.role("navigator", party) or party[0]).id)
+
+    def _offer_navigators(self) -> None:
+        chosen = self._navigation().who
+        party = best_at_survival(self.campaign)
+        pop_menu(self, (Chip(self._with_survival(who), partial(self._appoint, who), who.id == chosen) for who in party))
+
+    def _appoint(self, navigator: Character) -> None:
+        self.session.assign("navigator", navigator.id)
+        self.session.load(Navigate(navigator.id), "wilderness")
+
+    def _offer_foragers(self) -> None:
+        party = best_at_survival(self.campaign)
+        pop_menu(self, (self._loading(self._with_survival(who), Forage(who.id)) for who in party))
+
+    def _offer_shelter(self) -> None:
+        party = best_at_survival(self.campaign)
+        if self.rules.travel.shelters_one_ally:
+            trained = [who for who in party if self.rules.trained(who.sheet, self.rules.roles.survival)]
+            chips = [
+                self._loading(f"{self._with_survival(who)} helps {ally.name}", GiveShelter(who.id, ally.id))
+                for who in trained or party[:1]
+                for ally in self.campaign.party
+                if ally.id != who.id
+            ]
+        else:
+            chips = [self._loading(self._with_survival(who), GiveShelter(who.id, who.id)) for who in party]
+        pop_menu(self, chips or [Chip("There is no ally to help", None)])
+
+    def _offer_ailments(self) -> None:
+        known = self.campaign.road.ailments
+        chips: list[Chip | None] = [Chip("Add an ailment…", partial(road_ailment, self, None)), None]
+        chips += [Chip(f"Change {ailment.name}…", partial(road_ailment, self, ailment)) for ailment in known]
+        chips.append(None)
+        for ailment in known:
+            others = tuple(other for other in known if other != ailment)
+            chips.append(Chip(f"Remove {ailment.name}", self.does(SetRoad(ailments=others))))
+        pop_menu(self, chips)
+
+    def _correct(self, hour: Hour) -> None:
+        self.open(CorrectionWindow, hour.entry, hour.round)
+
+    # What lies ahead
 
     def _look_ahead(self) -> None:
-        campaign, hours = self.campaign, self.hours.value
-        safe = max(0, self.rules.travel.free_hours - campaign.road.hours) if campaign.road.weather == FAIR else 0
-        marching = self.hours.isVisibleTo(self)
-        far = max(hours + 1, safe + _AHEAD // 2, _AHEAD) if self._roomy else hours + 1
+        campaign = self.campaign
+        road = campaign.road
+        safe = max(0, self.rules.travel.free_hours - road.hours) if road.weather == FAIR else 0
+        charted = self._has(_FOR_CHARTS)
+        hours = max(safe + _HOURS_AHEAD // 2, _HOURS_AHEAD) if charted else 1
         try:
-            march = March(far, approach=self.throw.options.approach if marching else Approach())
-            ahead = outlook(campaign, planning(force=True), march)
+            ahead = outlook(campaign, planning(force=True), March(hours))
         except Refusal:
+            self._ahead.hide()
             self._charts.hide()
             return
-        self._charts.setVisible(self._roomy)
-        now, later = ahead[hours - 1 : hours + 1]
-        weakest = campaign.cast[max(now.risks, key=now.risks.__getitem__)].name
-        told = f"{percent(now.anyone)} that someone fails, or {percent(later.anyone)} an hour further."
-        quiet = f"No checks for {count(safe, 'more hour')}, at {count(pace(campaign), 'mile')} an hour."
-        if marching and self.throw.odds:
-            self.throw.chance.put(quiet if safe >= hours else f"{told} {weakest} is most at risk.")
-        if self._roomy:
+        self._ahead.put(self._next_hour(ahead[0], safe))
+        self._ahead.setVisible(self._has(_FOR_CONDITIONS) or not road.ledger)
+        self._charts.setVisible(charted)
+        if charted:
             self._risk.draw(figures.risk(campaign, ahead))
             self._supplies.draw(figures.supplies(campaign, ahead))
+
+    def _next_hour(self, coming: Outlook, safe: int) -> str:
+        campaign = self.campaign
+        speed = f"{count(pace(campaign), 'mile')} an hour"
+        if safe:
+            return f"No checks for {count(safe, 'more hour')}, at {speed}."
+        attempts = March().plan(campaign, planning(force=True)).rollers
+        checks = dict.fromkeys(f"{each.check.skill} DC {each.check.bands[0].lowest}" for each in attempts)
+        if not checks:
+            return f"Nobody needs a check, at {speed}."
+        return f"Hour {coming.hour}: {listed(checks)}, {percent(coming.anyone)} that someone fails, at {speed}."

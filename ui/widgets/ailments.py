@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gmscreen.model.character import Character
+from gmscreen.model.status import describe_symptom
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Stage
 from gmscreen.rules.health import Ailment
@@ -12,6 +13,7 @@ from gmscreen.rules.health import Ailment
 from ..forms.health import diagnose
 from .cells import Cell
 from .drawn import pips
+from .nicknames import nicknames_of
 from .page import Page
 
 HEADINGS = ("Who", "Ailment", "Stage", "")
@@ -25,11 +27,16 @@ class Track(NamedTuple):
 
 def tracks(page: Page) -> Iterator[Track]:
     """A row for each ailment of everyone here."""
-    for who in (*page.campaign.pcs, *page.campaign.npcs_here):
+    everyone = (*page.campaign.pcs, *page.campaign.npcs_here)
+    short_names = nicknames_of(everyone)
+    for who in everyone:
         for ailment in who.health.ailments:
             about = f"{ailment.name} ({ailment.kind}, {page.rules.describe(ailment.target)})"
-            name = Cell(about, act=partial(diagnose, page, who, ailment), tip=f"{about}. Click to name it.")
-            yield Track(who, ailment, [Cell(who.name, look="bold"), name, _stage(page, who, ailment), _state(ailment)])
+            symptom = f": {describe_symptom(ailment.symptom)}" if ailment.symptom else ""
+            tip = f"{about}{symptom}. Click to name it and describe its stages."
+            name = Cell(ailment.name + symptom, act=partial(diagnose, page, who, ailment), tip=tip)
+            patient = Cell(short_names[who.id], look="bold", tip=who.name)
+            yield Track(who, ailment, [patient, name, _stage(page, who, ailment), _state(ailment)])
 
 
 def _stage(page: Page, who: Character, ailment: Ailment) -> Cell:
@@ -41,7 +48,7 @@ def _stage(page: Page, who: Character, ailment: Ailment) -> Cell:
 
 def _state(ailment: Ailment) -> Cell:
     if ailment.due:
-        return Cell("Check due", "weak")
+        return Cell("Due", "weak")
     return Cell("Treated" if ailment.treated else "", "muted")
 
 

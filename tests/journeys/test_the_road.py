@@ -1,0 +1,75 @@
+"""A long journey, and the care that follows it, by mouse and keyboard."""
+
+import pytest
+
+from gmscreen.model.changes.travel import FellIll, Worn
+from gmscreen.operations.care import Stabilize, Treat
+from gmscreen.operations.survival import Navigate
+from ui.widgets.buttons import Button
+
+PARTY = ("pc Ash", "pc Bo", "pc Cy", "pc Di")
+ONWARD = ("Navigate", "March on", "March the day", "Camp")
+
+
+def stopped_for_harm(event):
+    return bool(event.all_of(FellIll)) or any(worn.worse for worn in event.all_of(Worn))
+
+
+def take_next_step(gm):
+    """Clicks the first step that the answer offers."""
+    in_panel = gm.visible(Button, "travel")
+    gm.press(next(button for button in gm.visible(Button) if button.text() in ONWARD and button not in in_panel))
+
+
+@pytest.mark.parametrize("rules", ["Graded", "Classic"])
+@pytest.mark.parametrize("has_map", ["on", "off"])
+def test_three_days_of_bad_weather_take_under_15_gestures(gm, rules, has_map):
+    gm.begin(rules, *PARTY, "journey Far 200mi", "supplies 60", "weather bad", f"map {has_map}")
+    gm.click("Travel")
+    gm.keys("Return")
+    gestures = 2
+    while gm.campaign.day.number < 4 and gestures < 15:
+        if not stopped_for_harm(gm.last) or gm.campaign.road.hours == 8:
+            gestures += 1
+        take_next_step(gm)
+    assert [hour.hour for hour in gm.campaign.road.ledger] == [1, 2, 3, 4, 5, 6, 7, 8, 0] * 3
+    assert gestures == (7 if has_map == "on" else 10)
+
+
+def test_one_real_die_each_and_an_hour_corrected_from_its_row(gm):
+    gm.begin("Graded", *PARTY, "journey Far 60mi", "supplies 20", "weather bad", "rule travel.one-die on")
+    gm.click("Travel")
+    gm.click("March the day", "travel")
+    gm.type("14 13 17 12\n")
+    assert gm.campaign.road.miles == 24
+    gm.cell("3 · DC 8", 0, "travel")
+    gm.type("19\n")
+    assert [hour.marks[0].total for hour in gm.campaign.road.ledger] == [14, 14, 19, 14, 14, 14, 14, 14]
+
+
+def test_a_journeys_ailment_is_listed_with_its_stages(gm):
+    gm.begin("Graded", "pc Ash", "weather bad")
+    gm.click("Travel")
+    gm.click("Ailments…", "travel")
+    gm.menu("Add an ailment")
+    gm.fill(Name="Ague", Stage_1_text="Shivers", Stage_1_effect="-2", Stage_1_skills="stealth")
+    gm.click("March an hour", "travel")
+    gm.type("1\n")
+    assert "Ash now has Ague" in gm.text()
+    assert gm.campaign.modifier(gm.who("Ash"), "Stealth") == -2
+
+
+def test_the_healer_is_able_and_is_not_the_navigator(gm):
+    training = ("set ash medicine master", "set bo medicine trained", "set cy wis 30", "set di survival master")
+    gm.begin("Graded", *PARTY, *training, "set di wis 14", "map off", "set ash dying", "afflict di disease Ague")
+    session = gm.window.session
+    gm.cell("Ague", "Treat")
+    assert session.roll == Treat(gm.who("Bo").id, gm.who("Di").id, "Ague")
+    gm.cell("Dying", "Stabilise")
+    assert session.roll == Stabilize(gm.who("Cy").id, gm.who("Ash").id)
+    gm.click("Healer…")
+    gm.menu("Bo")
+    gm.cell("Dying", "Stabilise")
+    assert session.roll.who == gm.who("Bo").id
+    gm.click("Travel")
+    assert session.roll == Navigate(gm.who("Di").id)

@@ -1,0 +1,78 @@
+"""The ledger of the road: a row an hour, the newest first, and a column a traveller."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from gmscreen.formatting import amount
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.road import Hour
+from gmscreen.rules.travel import FAIR
+from gmscreen.wording.verdicts import figure
+
+from .. import theme
+from .buttons import Act
+from .cells import PADDING, Cell, pill
+from .grid import Grid
+from .nicknames import nicknames_of
+
+# Widths, in heights of the text.
+_HOUR_COLUMN = 6.5
+_TOTALS_COLUMNS = 8
+
+
+class Ledger(Grid):
+    """A click on an hour in which anyone rolled calls `correct`."""
+
+    def __init__(self, correct: Callable[[Hour], object]) -> None:
+        super().__init__("Ledger", 1)
+        self._correct = correct
+
+    def put(self, campaign: Campaign, width: int) -> None:
+        """As `width` runs out it drops the miles and supplies, and then shortens the names."""
+        names = list(nicknames_of(campaign.party).values())
+        spare = width - theme.em(_HOUR_COLUMN) - self._width_of(names)
+        totals = ("Miles", "Supplies") if spare > theme.em(_TOTALS_COLUMNS) else ()
+        letters = max(map(len, names), default=0)
+        while letters > 2 and self._width_of(names) > width - theme.em(_HOUR_COLUMN):
+            letters -= 1
+            names = [name[:letters] for name in names]
+        rows = []
+        for hour in reversed(campaign.road.ledger):
+            act = partial(self._correct, hour) if hour.entry and hour.marks else None
+            cells = [_hour(campaign, hour, act), *(_mark(campaign, hour, pc, act) for pc in campaign.party)]
+            rows.append([*cells, *_totals(hour)] if totals else cells)
+        self.fill(("Hour", *names, *totals), rows, grow=range(1, len(names) + 1))
+
+    def _width_of(self, names: list[str]) -> int:
+        return sum(self.fontMetrics().horizontalAdvance(name) + 2 * PADDING for name in names)
+
+
+def _hour(campaign: Campaign, hour: Hour, correct: Act | None) -> Cell:
+    if not hour.hour:
+        return Cell(f"Night {hour.day}", look="bold", tip=f"The rest after day {hour.day}")
+    travel = campaign.rules.travel
+    about = [f"Day {hour.day}, hour {hour.hour}"]
+    if hour.weather != FAIR:
+        about.append(travel.weathers[hour.weather].lower())
+    if hour.hour > travel.free_hours:
+        about.append("forced")
+    tip = ", ".join(about) + (". Click to correct it." if correct else "")
+    dcs = "/".join(dict.fromkeys(str(mark.dc) for mark in hour.marks if mark.dc is not None))
+    return Cell(f"{hour.hour} · DC {dcs}" if dcs else str(hour.hour), act=correct, tip=tip)
+
+
+def _mark(campaign: Campaign, hour: Hour, who: Character, correct: Act | None) -> Cell:
+    """Her worst check of the hour."""
+    outcomes = campaign.rules.outcomes
+    marks = [mark for mark in hour.marks if mark.who == who.id]
+    if not marks:
+        return Cell("·", "muted", tip="No check was needed") if hour.hour else Cell()
+    worst = min(marks, key=lambda mark: (outcomes.index(mark.graded(outcomes)), mark.total))
+    about = "\n".join(f"{who.name}, {mark.skill} {mark.total}: {mark.outcome}" for mark in marks)
+    return pill(figure(worst.total), worst.graded(outcomes).tone, correct, tip=about)
+
+
+def _totals(hour: Hour) -> Iterator[Cell]:
+    yield Cell(amount(hour.miles) if hour.hour else "", "muted")
+    yield Cell(amount(-hour.cost) if hour.cost else "", tip=f"{amount(hour.supplies)} left")
