@@ -105,6 +105,7 @@ def test_no_operation_is_left_out(tmp_path):
 
     shuffled = (Random(seed).sample(MOVES * 2, len(MOVES) * 2) for seed in range(3))
     rare = ["set {a} hidden 9", "search {n} {a}", "afflict {b} poison X", "diagnose {b} x injury Y", "remove guard"]
+    rare = ["mend {a} {n}", "sway {n} {talk} adv", "set {n} progress 2", "setback {n}", *rare]
     shuffled = ([*rare, OTHERS[5], *moves] for moves in shuffled)
     seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)

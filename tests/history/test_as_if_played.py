@@ -53,9 +53,9 @@ def fated(monkeypatch):
     asked = []
     play = steps.play
 
-    def labelled(campaign, request, dice, force, line):
-        dice.label = line
-        return play(campaign, request, dice, force, line)
+    def labelled(campaign, request, context, line):
+        context.dice.label = line
+        return play(campaign, request, context, line)
 
     def faces(dice, wanted):
         asked.append((dice.label, wanted.key, wanted.count))
@@ -106,6 +106,8 @@ def story(evening):
 
 
 def state(campaign):
+    """Without the numbers that depend on how many steps were ever played."""
+    campaign = campaign.with_road(ledger=tuple(replace(hour, entry=0) for hour in campaign.road.ledger))
     return replace(campaign, next_id=0), list(campaign.cast), list(campaign.scenes)
 
 

@@ -6,6 +6,7 @@ whole log's text and of both recaps of it.
 
 import gzip
 import json
+import re
 import shutil
 from contextlib import closing
 from hashlib import sha256
@@ -41,6 +42,11 @@ def opened(request, tmp_path):
         yield Game(store), ANSWERS[request.param]
 
 
+def with_released_chips(text):
+    """The release ran a numbered ailment and its stage together, as in “Road ailment 2 1”."""
+    return re.sub(r"(Road ailment \d+), stage (\d)", r"\1 \2", text)
+
+
 def digest(text):
     return sha256(text.encode()).hexdigest()
 
@@ -56,13 +62,13 @@ def test_everyone_has_the_status_that_she_had(opened):
     for name, status in released["status"].items():
         answer = run(game, f'status "{name}"' if name else "status")
         assert answer["status"].items() >= status.items()
-        assert answer["text"] == released["said"][name]
+        assert with_released_chips(answer["text"]) == released["said"][name]
 
 
 def test_the_log_and_the_recaps_have_the_text_that_they_had(opened):
     game, released = opened
     lines = list(game.log())[::-1]
     assert digest("\n".join(f"{line.entry.number} {in_full(line.entry.event)}" for line in lines)) == released["log"]
-    assert digest(recap.for_gm(game.campaign, lines)) == released["gm"]
+    assert digest(with_released_chips(recap.for_gm(game.campaign, lines))) == released["gm"]
     assert digest(recap.for_players(record.evening(game.campaign, lines))) == released["players"]
     assert log_csv.log_csv(lines).count(b"\n") > len(lines)
