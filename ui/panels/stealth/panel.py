@@ -137,7 +137,8 @@ class StealthPanel(Panel):
         """A roll goes to the tray, and anything else is played at once."""
         is_free_move = isinstance(request, Move) and not request.needs_roll(self.campaign)
         if isinstance(request, Rolling) and not is_free_move:
-            self.session.load(request, self.rules.roles.stealth, follows_selection=isinstance(request, Hide))
+            follows = isinstance(request, Hide) and request.who == self._ids
+            self.session.load(request, self.rules.roles.stealth, follows_selection=follows)
         else:
             self.play(request)
 
@@ -163,7 +164,7 @@ class StealthPanel(Panel):
         if exposed:
             yield self._chip("Action ends", EndAction(exposed), "The benefits of hiding last until then")
         elif len(hidden) < len(self._hiders):
-            yield self._chip("Hide", Hide(self._ids))
+            yield self._chip("Hide", Hide(tuple(who for who in self._ids if who not in hidden)))
         if hidden:
             yield self._for_one(self._slow_move)
             yield self._for_one(partial(fast_move, campaign))
