@@ -134,3 +134,17 @@ def test_names_on_an_axis_are_whole_and_apart(gm, width):
         assert middle - metrics.horizontalAdvance(tick.label) / 2 >= edge
         edge = middle + metrics.horizontalAdvance(tick.label) / 2
     assert edge <= width
+
+
+def test_the_column_for_all_opponents_keeps_its_label(gm):
+    labels = [*(f"Cult guard {number}" for number in range(1, 11)), "All of them"]
+    assert ticks.level(labels, QFontMetrics(theme.font()), 290)[-1] == (10, "All")
+
+
+def test_a_digit_typed_in_the_list_is_a_die(gm):
+    gm.begin("Classic", "pc Ash", 'npc "1st Mate"')
+    click_row(gm, "Ash")
+    gm.named("Cast", "cast").setFocus()
+    gm.type("14\n")
+    assert selected(gm) == ["Ash"]
+    assert gm.last.rolls[0].total == 14

@@ -80,6 +80,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.label.setParentItem(axis)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        self.getPlotItem().layout.setContentsMargins(1, 5, 1, 1)  # room for the upper half of the top label
         self.disableAutoRange()
         self.setAntialiasing(True)
 

@@ -1,7 +1,6 @@
 """Which places on a chart's axes get a label."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtGui import QFontMetrics
@@ -61,10 +60,16 @@ def _words(words: list[str], metrics: QFontMetrics, room_each: float) -> list[Ti
     if _room_needed(words, metrics) > room_each:
         short_names = nicknames(words)
         words = [short_names[word] for word in words]
-    step = ceil(_room_needed(words, metrics) / room_each)
-    # Each label is in the middle of its `step` places, so that none hangs over an end of the axis.
-    places = range(step // 2, len(words) - step // 2, step) or [len(words) // 2]
-    return [Tick(place, words[place]) for place in places]
+    # From the right, because the last column often sums up the others. None may hang over an end of the axis.
+    shown: list[Tick] = []
+    free_until = room_each * len(words)
+    for place in reversed(range(len(words))):
+        middle = (place + 0.5) * room_each
+        half_width = metrics.horizontalAdvance(words[place]) / 2
+        if half_width <= middle <= free_until - half_width:
+            shown.insert(0, Tick(place, words[place]))
+            free_until = middle - half_width - _LABEL_GAP
+    return shown
 
 
 def _room_needed(words: list[str], metrics: QFontMetrics) -> int:
