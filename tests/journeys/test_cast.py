@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from ui import theme
 from ui.charts import ticks
+from ui.widgets.roster import Roster
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -22,7 +23,7 @@ def type_with_tabs(gm, text):
 
 
 def click_row(gm, name, held=PLAIN):
-    roster = gm.named("Cast", "cast")
+    roster = gm.visible(Roster, "cast")[0]
     index = roster.members.index([member.name for member in roster.members.rows].index(name))
     gm.press(roster.viewport(), roster.visualRect(index).center(), held)
 
@@ -115,7 +116,7 @@ def test_several_npcs_are_selected_and_changed_in_one_step(gm):
 
 def test_several_are_selected_by_keyboard(gm):
     gm.begin("Classic", "pc Ash", "npc Guard x3")
-    gm.named("Cast", "cast").setFocus()
+    gm.visible(Roster, "cast")[0].setFocus()
     gm.keys("Down", "Shift+Down")
     assert selected(gm) == ["Guard 1", "Guard 2"]
     gm.keys("Ctrl+A")
@@ -144,7 +145,7 @@ def test_the_column_for_all_opponents_keeps_its_label(gm):
 def test_a_digit_typed_in_the_list_is_a_die(gm):
     gm.begin("Classic", "pc Ash", 'npc "1st Mate"')
     click_row(gm, "Ash")
-    gm.named("Cast", "cast").setFocus()
+    gm.visible(Roster, "cast")[0].setFocus()
     gm.type("14\n")
     assert selected(gm) == ["Ash"]
     assert gm.last.rolls[0].total == 14
