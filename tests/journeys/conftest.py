@@ -95,6 +95,9 @@ class GM:
         self.given(*lines)
 
     def area(self, where):
+        """A panel by its name, "tray", "answer" or a widget. Given none, whatever is on top."""
+        if where in ("tray", "answer"):
+            return getattr(self.window, where)
         if isinstance(where, str):
             assert self.window.docks[where].in_front, f"{where} is not in front"
             return self.window.docks[where]
@@ -176,6 +179,10 @@ class GM:
         self.press(field.viewport() if hasattr(field, "viewport") else field)
         self.keys("Ctrl+A", "Backspace")
         self.type(text)
+
+    def throw(self, who, dice=""):
+        """Types real dice into the tray, starting in that roller's box, and rolls."""
+        self.enter(f"Dice of {who}", f"{dice}\n", "tray")
 
     def fill(self, **fields):
         for name, text in fields.items():
