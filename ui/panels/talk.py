@@ -73,7 +73,8 @@ class TalkPanel(Panel):
                 self._totals,
                 row(Text("Sways", "muted"), (self._sways, 1)),
                 self._actions,
-                self._history,
+                (self._history, 99),
+                1,
                 gap=3,
             )
         )
@@ -121,8 +122,9 @@ class TalkPanel(Panel):
         if npc is None:
             self._empty.fill([Chip("Add an NPC to talk to", partial(add_npc, self))])
             return
-        self._speaker.put(((pc.name, pc.id) for pc in self.campaign.party), speaker.id)
-        self._npc.put(((each.name, each.id) for each in self.campaign.npcs_here), npc.id)
+        names = nicknames_of((*self.campaign.party, *self.campaign.npcs_here))
+        self._speaker.put(((names[pc.id], pc.id) for pc in self.campaign.party), speaker.id)
+        self._npc.put(((names[each.id], each.id) for each in self.campaign.npcs_here), npc.id)
         self._show_standing(npc)
         if self.rules.talk.objectives:
             self._show_objectives(speaker, npc)
