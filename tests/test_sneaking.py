@@ -96,3 +96,15 @@ def test_each_watchers_own_chances(ambush):
     assert chances == {vex: {guard: Fraction(7, 20)}, bo: {guard: Fraction(12, 20)}}
     ambush("hide vex 10")
     assert watching.finds(ambush.campaign, guard, vex) == Fraction(7, 20)  # 14 or more, at +2, beats 15
+
+
+def test_a_crowd_that_does_not_fit_is_counted(quick):
+    play = quick("graded")
+    for number in range(8):
+        play(f"pc Hider{number} stealth +{number}", f"npc Watcher{number} perception +{number}")
+    play("hide party 10 10 10 10 10 10 10 10")
+    answer = told(play)
+    # Each hider ties with the watcher of her own number, and loses to all the later ones.
+    assert [tile.word for tile in answer.tiles] == [*(f"Noticed by {many}" for many in range(8, 1, -1)), "Noticed"]
+    assert answer.told[0] == "Watcher0 notices Hider0"
+    assert answer.told[-1].startswith("5 more watchers")

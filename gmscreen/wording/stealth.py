@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import stealth as changes
@@ -15,6 +16,7 @@ from gmscreen.wording.rolls import breakdown
 from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import Tile, Verdict, figure, gladness, share_tone
 
+_MOST_LETTERS = 120  # of who noticed whom, so that the tiles stay in view
 # How glad the hider herself is.
 TONES: dict[HidingState, Tone] = {"hidden": "strong", "partly hidden": "weak", "exposed": "weak", "visible": "failure"}
 
@@ -108,13 +110,13 @@ def _several(campaign: Campaign, event: Event, states: list[changes.HidingNow], 
         headline,
         gladness(campaign, states[0].who, share_tone(hidden, len(states))),
         told=(*_who_noticed_whom(event), *_asides(event, plain)),
-        sum=plain.sum or title(event),
+        sum=title(event),
         tiles=tuple(_hider_tile(campaign, event, now) for now in states),
     )
 
 
 def _who_noticed_whom(event: Event) -> list[str]:
-    """Watchers who noticed the same hiders share a sentence, which keeps a crowd short."""
+    """Watchers who noticed the same hiders share a sentence, and those that do not fit are counted."""
     noticed: dict[Named, list[Named]] = {}
     for roll in event.rollers:
         for watcher in roll.lost_to:
@@ -122,25 +124,35 @@ def _who_noticed_whom(event: Event) -> list[str]:
     alike: dict[tuple[Named, ...], list[Named]] = {}
     for watcher, hiders in noticed.items():
         alike.setdefault(tuple(hiders), []).append(watcher)
-    sentences = []
+    sentences: list[str] = []
+    untold = 0
     for those, watchers in alike.items():
         verb = "notices" if len(watchers) == 1 else "notice"
-        sentences.append(f"{names(watchers)} {verb} {names(those)}")
+        text = f"{names(watchers)} {verb} {names(those)}"
+        if sentences and sum(map(len, sentences)) + len(text) > _MOST_LETTERS:
+            untold += len(watchers)
+        else:
+            sentences.append(text)
+    if untold:
+        sentences.append(f"{count(untold, 'more watcher')} noticed someone: point at a tile for who")
     return sentences
 
 
 def _hider_tile(campaign: Campaign, event: Event, now: changes.HidingNow) -> Tile:
     details = [_hiding(now)]
     total = now.total
+    word = _word(campaign, event, now)
     if noticing := _noticing(event, now.who):
         details.append(_noticed(noticing))
+        if len(noticing.watchers) > 1:
+            word += f" by {len(noticing.watchers)}"
     for roll in event.rollers:
         if roll.who == now.who:
             total = roll.total
             details.append(breakdown(roll))
     tone = gladness(campaign, now.who, TONES[now.state])
     shown = "" if total is None else figure(total)
-    return Tile(now.who.name, shown, _word(campaign, event, now), tone, "\n".join(details))
+    return Tile(now.who.name, shown, word, tone, "\n".join(details))
 
 
 def _attack(
@@ -168,7 +180,7 @@ def _search(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Ver
         told = (f"{names(finders)} {verb} {now.who.name}", *told)
     tone = gladness(campaign, now.who, "failure" if finds else "strong")
     if len(tiles) > 1:
-        return Verdict(headline, tone, told=told, sum=plain.sum, tiles=tiles)
+        return Verdict(headline, tone, told=told, sum=title(event), tiles=tiles)
     (tile,) = tiles
     return Verdict(headline, tone, tile.figure, told, f"{title(event)} · {tile.detail}")
 
