@@ -43,7 +43,7 @@ class StealthPanel(Panel):
         super().__init__(session)
         self._who = Button(look="small")
         self.state = Text(bold=True)
-        self._place = Field("Last known place", "last seen…", width=6.5)
+        self._place = Field("Last known place", "last seen", width=6.8)
         self._empty = Chips()
         self.grid = Watchers(self)
         self.buttons = Chips(look="small", gap=3)
