@@ -180,7 +180,7 @@ def _search(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Ver
         told = (f"{names(finders)} {verb} {now.who.name}", *told)
     tone = gladness(campaign, now.who, "failure" if finds else "strong")
     if len(tiles) > 1:
-        return Verdict(headline, tone, told=told, sum=title(event), tiles=tiles)
+        return Verdict(headline, tone, told=told, sum=f"{len(tiles)} search for {now.who.name}", tiles=tiles)
     (tile,) = tiles
     return Verdict(headline, tone, tile.figure, told, f"{title(event)} · {tile.detail}")
 

@@ -47,7 +47,7 @@ class StealthPanel(Panel):
         self._empty = Chips()
         self.grid = Watchers(self)
         self.buttons = Chips(look="small", gap=3)
-        add(self.heading, self._who, self.state, 1, self._place)
+        add(self.heading, self._who, self.state, (self._place, 1))
         self.lay_out(self._empty, (self.grid, 99), self.buttons, 1)
 
     @property
@@ -87,7 +87,6 @@ class StealthPanel(Panel):
         for part in (self._who, self.state, self.grid, self.buttons):
             part.setVisible(bool(hiders))
         self._place.setVisible(len(hiders) == 1)
-        self._place.setMinimumWidth(theme.em(16 if self._is_roomy else 4))
         if not hiders:
             self._empty.fill([Chip("Add a PC to do the hiding", partial(add_pc, self))])
             self._empty.show()
