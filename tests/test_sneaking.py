@@ -108,3 +108,8 @@ def test_a_crowd_that_does_not_fit_is_counted(quick):
     assert [tile.word for tile in answer.tiles] == [*(f"Noticed by {many}" for many in range(8, 1, -1)), "Noticed"]
     assert answer.told[0] == "Watcher0 notices Hider0"
     assert answer.told[-1].startswith("5 more watchers")
+
+
+def test_a_tile_does_not_count_a_hearer_as_having_seen(heist):
+    heist("pc Bo", "hide party 10 10")
+    assert [tile.word for tile in told(heist).tiles] == ["Seen by 1", "Seen by 1"]

@@ -144,8 +144,9 @@ def _hider_tile(campaign: Campaign, event: Event, now: changes.HidingNow) -> Til
     word = _word(campaign, event, now)
     if noticing := _noticing(event, now.who):
         details.append(_noticed(noticing))
+        seers = [who for who in noticing.watchers if who not in noticing.only_heard_by]
         if len(noticing.watchers) > 1:
-            word += f" by {len(noticing.watchers)}"
+            word += f" by {len(seers or noticing.watchers)}"
     for roll in event.rollers:
         if roll.who == now.who:
             total = roll.total
