@@ -47,8 +47,13 @@ def test_g4_a_passive_bonus_counts_for_the_passive_alone(play):
 
 
 @pytest.mark.parametrize(("face", "told"), [(7, "major cost"), (8, "hard bargain"), (18, "Across."), (19, "advantage")])
-def test_g5_mobility_tells_its_consequence_and_hides_nobody(play, face, told):
-    assert told in play("pc Ash", f"ash stealth {face}")["text"]
+def test_g5_mobility_tells_its_consequence(play, face, told):
+    assert told in play("pc Ash", f"ash athletics {face}")["text"]
+
+
+@pytest.mark.parametrize(("face", "suspected"), [(7, True), (11, True), (12, False)])
+def test_g5_a_weak_or_failed_stealth_check_offers_suspected_and_hides_nobody(play, face, suspected):
+    assert ("suspected" in play("pc Ash", f"ash stealth {face}")["text"]) == suspected
     assert play.status("ash")["hiding"] == "visible"
 
 

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 
 from gmscreen.formatting import day_and_time
 from gmscreen.model.actions import Area
 from gmscreen.model.log import Line, State
 from gmscreen.names import fold
+from gmscreen.wording import answers
 from gmscreen.wording.events import consequences
 from gmscreen.wording.titles import title
 
+from .. import theme
 from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Button
@@ -21,12 +24,12 @@ from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
 from ..widgets.rolls import verdict
-from ..widgets.text import RIGHT, Text
+from ..widgets.text import Text
 from ..windows.correction import CorrectionWindow, can_correct
 from ..windows.entry import EntryWindow, remark_tone, write_note
 
 KINDS = {
-    "Everything": (),
+    "All": (),
     "Checks": (Area.CHECK, Area.DICE),
     "Stealth": (Area.STEALTH,),
     "Talk": (Area.TALK,),
@@ -38,6 +41,7 @@ KINDS = {
     "Corrections": (Area.HISTORY,),
 }
 _FETCHED_ROWS = 40
+_WIDE = 48  # in heights of the text: room for an entry’s number, time and consequences
 _SEARCH_SECONDS = 0.012  # between two looks at the keyboard
 
 
@@ -70,16 +74,23 @@ class LogPanel(Panel):
         self._rows_wanted = 0
         self._searching = QTimer(self, singleShot=True, interval=0)
         self._searching.timeout.connect(self._read_on)
+        self._is_wide = False
         self.search = Field("Search the log", "Search", width=14)
         self.search.textEdited.connect(lambda: self.refresh())
         self.kind = Picker("Show", lambda _: self.refresh())
         self.kind.put(KINDS.items())
         self.grid = Grid("Log", 1, fills=True)
-        self.status = Text(tone="muted", align=RIGHT)
+        self.status = Text(tone="muted", wrap=True)
         note = Button("+ Note", partial(write_note, self), look="small")
-        add(self.heading, (self.status, 1), note, self.kind, self.search)
+        add(self.heading, 1, note, self.kind, self.search)
         self.frame.setContentsMargins(6, 2, 6, 4)
-        self.lay_out((self.grid, 1))
+        self.lay_out(self.status, (self.grid, 1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= theme.em(_WIDE)
+        if is_wide != self._is_wide:
+            self._is_wide = is_wide
+            self.refresh()
 
     def watches(self) -> object:
         return self.session.game.entries, self.session.game.rehearsing
@@ -121,14 +132,24 @@ class LogPanel(Panel):
                 out_of_time = True
                 break
         if rows_before == 0 or len(self._rows) > rows_before:
-            self.grid.fill(untitled(7), self._rows, grow=(4,), left=range(5), shrink=(2,))
+            self._fill()
         if len(self._rows) >= self._rows_wanted:
             self.grid.cells.fetch = self._fetch_more
         if out_of_time and self.awake:
             self._searching.start()
         self._show_status(out_of_time, filtered=bool(words or kinds))
 
+    def _fill(self) -> None:
+        if self._is_wide:
+            self.grid.fill(untitled(7), self._rows, grow=(4,), left=range(5), shrink=(2, 3))
+            return
+        rows = []
+        for _number, _when, what, result, _details, remark, correct in self._rows:
+            rows.append([what, remark if remark.text else result, correct])
+        self.grid.fill(untitled(3), rows, left=(0, 1), shrink=(1,))
+
     def _show_status(self, searching: bool, *, filtered: bool) -> None:
+        self.status.setVisible(searching or not self._rows)
         if searching:
             self.status.put("Searching…")
         elif self._rows:
@@ -140,7 +161,10 @@ class LogPanel(Panel):
 
     def _row(self, line: Line) -> list[Cell]:
         event = line.entry.event
-        result = verdict(event.rollers[0]) if len(event.rollers) == 1 else Cell()
+        result = Cell()
+        if event.rollers:
+            answer = answers.verdict(self.campaign, event)
+            result = Cell(f"{answer.figure} {answer.headline}".strip(), answer.tone)
         cells = [Cell(title(event)), result, Cell(_details(line), "muted")]
         if line.state is State.UNDONE:
             cells = [Cell(cell.text, "muted", "italic") for cell in cells]

@@ -46,14 +46,6 @@ def short(text: str, most: int = 24) -> str:
     return f"{stem[:kept].rstrip()}…{number}"
 
 
-def nickname(name: str) -> str:
-    """A name short enough for a whole party to fit on a line."""
-    if len(name) <= 8:
-        return name
-    stem, number = _split_number(name)
-    return short(stem.split()[0], 7) + number
-
-
 def fitted(text: str, metrics: QFontMetrics, width: int) -> str:
     """The text, cut to `width` pixels."""
     if metrics.horizontalAdvance(text) <= width:
