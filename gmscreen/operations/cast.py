@@ -13,6 +13,7 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Standing
 from gmscreen.model.scene import Position
+from gmscreen.operations.conversations import end_fears
 from gmscreen.operations.fields import Setting, edited
 from gmscreen.operations.parts import moved
 from gmscreen.rules.health import Health
@@ -100,7 +101,9 @@ class Edit(Request, frozen=True):
             if edit.who.pc != before.pc:
                 campaign = _changed_sides(campaign, edit.who)
             campaign = campaign.with_position(edit.who, edit.position)
-        return done(campaign, Action.EDIT, whom=chosen, changes=dict.fromkeys(Said(edit.said) for edit in edits))
+        campaign, unafraid = end_fears(campaign)
+        said = dict.fromkeys(Said(edit.said) for edit in edits)
+        return done(campaign, Action.EDIT, whom=chosen, changes=[*said, *unafraid])
 
 
 def _changed_sides(campaign: Campaign, who: Character) -> Campaign:
@@ -179,7 +182,8 @@ class Remove(Request, frozen=True):
                 scene = placed(replace(scene, asked=asked), dict.fromkeys(gone, Position()))
                 campaign = campaign.with_scene(scene)
         cast = {key: who for key, who in campaign.cast.items() if key not in gone}
-        return done(replace(campaign, cast=cast, removed=removed), Action.REMOVE, whom=gone.values())
+        campaign, unafraid = end_fears(replace(campaign, cast=cast, removed=removed))
+        return done(campaign, Action.REMOVE, whom=gone.values(), changes=unafraid)
 
 
 class BringBack(Request, frozen=True):

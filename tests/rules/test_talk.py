@@ -39,7 +39,7 @@ def test_intimidate_meets_level_and_spirit(study):
     assert attitude(study) == "indifferent"
 
 
-@pytest.mark.parametrize("parting", ["scene Road", "leave odo"])
+@pytest.mark.parametrize("parting", ["scene Road", "leave odo", "set ash away", "remove ash"])
 @pytest.mark.parametrize(
     ("before", "afterwards"),
     [("hostile", "hostile"), ("unfriendly", "hostile"), ("indifferent", "unfriendly"), ("helpful", "unfriendly")],
