@@ -8,8 +8,12 @@ from gmscreen.model.changes.travel import ChecksDue
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.operations.care import Recover
+from gmscreen.operations.clock import DAY, HOUR, pass_time
 from gmscreen.operations.survival import Forage, best_at_survival
 from gmscreen.operations.travel import Rest, travellers
+
+_MORNING = 8 * HOUR
+_NIGHTFALL = 20 * HOUR
 
 
 def forager(campaign: Campaign) -> Character | None:
@@ -32,6 +36,7 @@ class Camp(Request, frozen=True):
         if who := forager(campaign):
             campaign, foraged = Forage(who.id).play(campaign, context)
             parts.append(foraged)
+        campaign, ended = pass_time(campaign, _evening(campaign), resting=True)
         campaign, rested = Rest().play(campaign, context)
         parts.append(rested)
         # A traveller's second check goes in a second round, so that each die of the step can be found again.
@@ -43,12 +48,21 @@ class Camp(Request, frozen=True):
                 break
         # The day whose pace foraging slows is over.
         changes = [change for part in parts for change in part.changes if change != Notice("slowed")]
+        changes += ended
         event = Event(
             Action.CAMP,
             changes=tuple(change for change in changes if not isinstance(change, ChecksDue)),
             rolls=tuple(roll for part in parts for roll in part.rolls),
         )
         return Done(campaign, event)
+
+
+def _evening(campaign: Campaign) -> int:
+    """The seconds by the fire before the rest, so that the party does not wake to march in the night."""
+    waking = (campaign.clock + campaign.rules.travel.rest_hours * HOUR) % DAY
+    if _MORNING <= waking < _NIGHTFALL:
+        return 0
+    return (_MORNING - waking) % DAY
 
 
 def _first_due(campaign: Campaign) -> list[Recover]:

@@ -199,6 +199,8 @@ class March(Rolling, frozen=True):
         )
 
     def title(self, campaign: Campaign, times: int) -> str:
+        if self.until == "day" and campaign.road.hours >= campaign.rules.travel.free_hours:
+            return "Pushing on an hour"
         if self.until:
             # Its length would tell the players whether they are lost.
             return "Marching the day" if self.until == "day" else "Marching to the goal"

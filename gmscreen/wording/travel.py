@@ -125,8 +125,9 @@ def _marcher(event: Event, who: Named) -> Tile:
             return replace(tile, word=ill.ailment or "Ailing", tone="failure")
     for worn in event.all_of(changes.Worn):
         if worn.who.id == who.id:
+            word = f"{worn.weariness.title()}, takes {worn.damage}"
             detail = f"{tile.detail}. {sentence(worn)}"
-            return replace(tile, word=f"{worn.weariness.title()} {signed(-worn.damage)}", tone="failure", detail=detail)
+            return replace(tile, word=word, tone="failure", detail=detail)
     if any(roll.outcome and roll.outcome.tone in ("failure", "weak") for roll in rolls):
         return replace(tile, word="Strained", tone="weak")
     return tile

@@ -5,6 +5,7 @@ import pytest
 from gmscreen.model.changes.travel import FellIll, Worn
 from gmscreen.operations.care import Stabilize, Treat
 from gmscreen.operations.survival import Navigate
+from gmscreen.operations.travel import March
 from ui.widgets.buttons import Button
 
 PARTY = ("pc Ash", "pc Bo", "pc Cy", "pc Di")
@@ -73,3 +74,5 @@ def test_the_healer_is_able_and_is_not_the_navigator(gm):
     assert session.roll.who == gm.who("Bo").id
     gm.click("Travel")
     assert session.roll == Navigate(gm.who("Di").id)
+    gm.type("15\n")
+    assert session.roll == March(until="day")

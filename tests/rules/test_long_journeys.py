@@ -99,3 +99,10 @@ def test_the_dying_tend_nobody(graded):
     graded(*TWO, "set ash medicine trained", "set party dying", "afflict bo disease Ague")
     graded.forbids("stabilize ash bo", "Ash is dying")
     graded.forbids("treat ash bo ague", "Ash is dying")
+
+
+def test_camp_is_broken_in_the_morning(classic):
+    classic(*TWO, "march day", "camp")
+    assert (classic.campaign.clock, classic.campaign.day.number) == ((24 + 8) * 3600, 2)
+    classic("camp")
+    assert classic.campaign.clock == (24 + 16) * 3600

@@ -62,6 +62,8 @@ class TravelPanel(Panel):
         self._supplies = ChartFrame(self, "Supplies")
         self._charts = boxed(row((self._risk, 3), (self._supplies, 2), gap=12))
         self._charts.hide()
+        self._navigated = self.campaign.day.navigated
+        session.changed.connect(self._march_once_navigated)
         add(self.heading, (self.summary, 1))
         # The steps are above the ledger, so that they stay under the mouse from hour to hour.
         self.lay_out(
@@ -71,6 +73,13 @@ class TravelPanel(Panel):
     def lead(self) -> None:
         if self.campaign.party and not self.campaign.road.arrived:
             self.session.load(self._navigation() if must_navigate(self.campaign) else March(until="day"), "travel")
+
+    def _march_once_navigated(self) -> None:
+        """There is one check a day, so the march takes its place in the tray."""
+        just_navigated = self.campaign.day.navigated and not self._navigated
+        self._navigated = self.campaign.day.navigated
+        if just_navigated and isinstance(self.session.roll, Navigate):
+            self.lead()
 
     def resizeEvent(self, event: object) -> None:
         self.catch_up()
@@ -129,7 +138,8 @@ class TravelPanel(Panel):
         elif must_navigate(campaign):
             yield self._loading("Navigate", self._navigation(), "Without a map, the day begins with this")
         else:
-            yield self._loading("March the day", March(until="day"), "Until there is something to decide")
+            text = "March the day" if road.hours < self.rules.travel.free_hours else "Push on"
+            yield self._loading(text, March(until="day"), "Until there is something to decide")
             if road.goal:
                 tip = "It stops before the first forced hour. From there it pushes on"
                 yield self._loading("March to the goal" if roomy else "To the goal", March(until="goal"), tip)
