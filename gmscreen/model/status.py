@@ -77,8 +77,10 @@ def chips(campaign: Campaign, character: Character) -> Iterator[str]:
         yield "Suspected"
     if character.health.dying:
         yield "Dying"
+    # Beside a numbered name, a bare stage would read as another number.
+    numbered = any(ailment.name[-1:].isdigit() for ailment in character.health.ailments)
     for ailment in character.health.ailments:
-        if ailment.name[-1:].isdigit():
+        if numbered:
             yield f"{ailment.name}, stage {ailment.stage}"
         else:
             yield f"{ailment.name} {ailment.stage}"

@@ -141,7 +141,8 @@ def _camp(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         tile = verdicts.tile(campaign, roll)
         if isinstance(change, Staged):
             word, tone = care.progress(change)
-            tiles.append(replace(tile, word=word, tone=tone, detail=f"{care.sentence(change)}. {tile.detail}"))
+            detail = f"{care.sentence(change)}. {tile.detail}"
+            tiles.append(replace(tile, word=f"{word}: {change.ailment}", tone=tone, detail=detail))
         else:
             tiles.append(replace(tile, word=f"Food +{amount(change.days)}" if change.days else "No food"))
     on_tiles = [care.sentence(change) for change in event.all_of(Staged)]

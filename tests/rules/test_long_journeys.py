@@ -57,7 +57,7 @@ def test_camp_is_one_step(graded):
     graded("camp")
     assert graded.campaign.road.supplies == 20 + 2 - 2
     assert (graded.campaign.day.number, ailments(graded, "Bo")) == (2, [])
-    assert [tile.word for tile in answer(graded).tiles] == ["Food +2", "Cured", "Cured"]
+    assert [tile.word for tile in answer(graded).tiles] == ["Food +2", "Cured: Ague", "Cured: Cut"]
     graded(f"correct {graded.game.last_step().number} hour:2 bo:=-25")
     assert ailments(graded, "Bo") == [("Cut", 2)]
     graded("undo", "undo")
@@ -80,7 +80,7 @@ def test_the_switches(graded):
     graded(*TWO, "weather bad", "march 1 20", "march 1 20")
     assert len(ailments(graded, "Ash")) == 1
     graded("rule travel.one-ailment off", "march 1 20")
-    assert list(chips(graded.campaign, graded.who("Ash"))) == ["Road ailment 1", "Road ailment 2, stage 1"]
+    assert list(chips(graded.campaign, graded.who("Ash"))) == ["Road ailment, stage 1", "Road ailment 2, stage 1"]
     graded("afflict bo disease Ague", "recover bo ague 1", "recover bo ague 1")
     graded.forbids("recover bo ague 20", "only Medicine")
     graded("rule ailment.only-medicine off", "recover bo ague 20")

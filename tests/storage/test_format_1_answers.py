@@ -44,7 +44,7 @@ def opened(request, tmp_path):
 
 def with_released_chips(text):
     """The release ran a numbered ailment and its stage together, as in “Road ailment 2 1”."""
-    return re.sub(r"(Road ailment \d+), stage (\d)", r"\1 \2", text)
+    return re.sub(r"(\w), stage (\d)", r"\1 \2", text)
 
 
 def digest(text):
