@@ -1,0 +1,155 @@
+"""A crowded evening on a small laptop. What scrolls, with a bar to say so, is not cut."""
+
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QScrollArea, QWidget
+
+from gmscreen import samples
+from gmscreen.rules.sets import RULE_SETS
+from ui.layouts import LAYOUTS
+from ui.widgets.drawn import Strip
+
+WIDTH = 1366
+HEIGHT = 768 - 30  # under a title bar
+CONTROLS = (QAbstractButton, QComboBox, QLabel, QLineEdit, QAbstractScrollArea, Strip)
+PCS = (
+    "Brother Anselm of the Weir",
+    "Shyla Thistledown-Marsh",
+    "Maximiliana von Hohenberg",
+    "Sir Peregrine the Unready",
+    "Oluwaseun Brightwater",
+    "Grandmother Nettlewick",
+    "Bartholomew Quickfingers",
+    "Ysolde of the Nine Lanterns",
+)
+
+
+def crowd(campaign):
+    """The lines that bring a sample's scene up to 8 PCs and 12 NPCs."""
+    yield from (f'pc "{name}"' for name in PCS[len(campaign.party) :])
+    yield 'npc "High Inquisitor Valdemar Crowe" attitude hostile'
+    yield f'npc "Cult guard of the inner door" x{11 - len(campaign.npcs_here)}'
+    yield 'rename-scene "The long gallery under the drowned cathedral"'
+    yield 'route "The observatory beyond the pass" 60mi rough bad'
+    yield "march force"
+    yield "hide party force"
+
+
+def controls_in(widget):
+    """The outermost controls. A page that scrolls is looked into."""
+    for child in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if child.isWindow() or not child.isVisible():
+            continue
+        if isinstance(child, QScrollArea) or not isinstance(child, CONTROLS):
+            yield from controls_in(child)
+        elif not isinstance(child, QLabel) or child.text():
+            yield child
+
+
+def place(widget):
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+def called(widget):
+    words = widget.text() if isinstance(widget, QLabel | QAbstractButton) else widget.accessibleName()
+    return f"{type(widget).__name__} “{words}”"
+
+
+def is_squeezed(widget):
+    if isinstance(widget, QLabel) and widget.wordWrap():
+        return widget.height() < widget.heightForWidth(widget.width())
+    if isinstance(widget, QAbstractButton):
+        return widget.width() < widget.sizeHint().width() or widget.height() < widget.sizeHint().height()
+    if isinstance(widget, QAbstractScrollArea):
+        return any(bar.maximum() and not bar.isVisible() for bar in bars(widget))
+    return widget.height() < widget.fontMetrics().height() or widget.width() < widget.fontMetrics().averageCharWidth()
+
+
+def bars(area):
+    return area.horizontalScrollBar(), area.verticalScrollBar()
+
+
+def sticks_out(widget):
+    """Whether any of it is outside something that holds it, and cannot be scrolled to."""
+    box = place(widget)
+    while holder := widget.parentWidget():
+        room = place(holder)
+        area = holder.parentWidget()
+        if isinstance(area, QScrollArea) and holder is area.viewport():
+            if area.horizontalScrollBar().isVisible():
+                box = QRect(room.left(), box.top(), room.width(), box.height())
+            if area.verticalScrollBar().isVisible():
+                box = QRect(box.left(), room.top(), box.width(), room.height())
+        if not room.contains(box):
+            return True
+        widget = holder
+    return False
+
+
+def part_in_sight(widget):
+    box = place(widget)
+    while widget := widget.parentWidget():
+        box = box.intersected(place(widget))
+    return box
+
+
+def flaws(gm):
+    gm.settle()
+    window = gm.window
+    if window.width() > WIDTH or window.height() > HEIGHT:
+        yield f"the window has grown to {window.width()}x{window.height()}"
+    docks = [dock for dock in window.docks.values() if dock.in_front]
+    areas = (window.top, window.tray, window.answer, window.bar, *docks)
+    controls = {control: area for area in areas for control in controls_in(area)}
+    for control, area in controls.items():
+        if is_squeezed(control) or sticks_out(control):
+            yield f"{called(control)} is cut in {area.objectName() or type(area).__name__}"
+    in_sight = {control: part_in_sight(control) for control in controls}
+    for one, other in combinations(controls, 2):
+        if in_sight[one].intersects(in_sight[other]):
+            yield f"{called(one)} overlaps {called(other)}"
+
+
+def oppose_the_party(gm):
+    gm.click("Play", gm.window.top)
+    gm.click("Party", "roller")
+    gm.click("vs…", "roller")
+    for npc in gm.campaign.npcs_here[:8]:
+        gm.click(npc.name[:30] if len(npc.name) > 36 else npc.name)
+    gm.click("Set")
+    gm.click("Their dice", gm.window.tray)
+
+
+@pytest.mark.parametrize("larger", [0, 4])
+@pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
+def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
+    gm.launcher.library.sample(rules)
+    gm.settle()
+    gm.given(*crowd(gm.campaign))
+    assert (len(gm.campaign.party), len(gm.campaign.npcs_here)) == (8, 12)
+    for _ in range(larger):
+        gm.keys("Ctrl+=")
+    gm.window.showNormal()
+    gm.window.resize(WIDTH, HEIGHT)
+    found = {}
+    for layout in LAYOUTS:
+        gm.click(layout, gm.window.top)
+        found[layout] = list(flaws(gm))
+    oppose_the_party(gm)
+    found["eight against eight"] = list(flaws(gm))
+    gm.type("\n")
+    assert len(gm.last.rollers) == 8
+    found["their answer"] = list(flaws(gm))
+    assert not any(found.values()), "\n".join(f"{when}: {flaw}" for when in found for flaw in found[when])
+    tiles = [tile for tile in gm.window.answer.tiles.views if tile.isVisible()]
+    assert [part_in_sight(tile) == place(tile) for tile in tiles] == [True] * 8
+
+
+def test_a_cut_button_and_an_overlap_would_be_found(gm):
+    button = gm.window.tray.button
+    button.move(button.x() + button.width() // 2, button.y())
+    assert "Button “Roll” is cut in tray" in flaws(gm)
+    button.move(gm.window.tray.boxes.pos())
+    assert any("overlaps" in flaw and "Roll" in flaw for flaw in flaws(gm))

@@ -1,0 +1,95 @@
+"""Wherever the GM has clicked, a die that she types goes to the roll that the tray shows."""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QFileDialog, QHeaderView, QLineEdit, QMenu, QTabBar
+
+from gmscreen import samples
+from gmscreen.rules.sets import RULE_SETS
+from ui.widgets.dice import DiceBox
+
+ROUNDS = int(os.environ.get("GMSCREEN_ROUNDS", "60"))
+AVOIDED = ("Print", "Present", "Players see", "Float or close")  # These take the window or a panel away.
+
+
+def clickable(gm, area):
+    """Buttons, chips and tabs, and the tables and lists with their cells and rows."""
+    found = [*gm.visible(QAbstractButton, area), *gm.visible(QTabBar, area)]
+    found += [view.viewport() for view in gm.visible(QAbstractItemView, area) if not isinstance(view, QHeaderView)]
+    return [
+        widget
+        for widget in found
+        if widget.isEnabled()
+        and not widget.visibleRegion().isEmpty()
+        and not any(word in widget.accessibleName() for word in AVOIDED)
+    ]
+
+
+def click_somewhere(gm, chance):
+    window = gm.window
+    docks = [dock for dock in window.docks.values() if dock.in_front]
+    widgets = clickable(gm, chance.choice([*docks, *docks, window.top, window.tray, window.answer]))
+    if not widgets:
+        return
+    widget = chance.choice(widgets)
+    gm.press(widget, QPoint(chance.randrange(1, widget.width() + 1) - 1, chance.randrange(widget.height())))
+    menu = gm.app.activePopupWidget()
+    if isinstance(menu, QMenu) and menu.actions():
+        gm.press(menu, menu.actionGeometry(chance.choice(menu.actions())).center())
+    while opened := gm.app.activePopupWidget() or gm.side:
+        opened.close()
+        gm.settle()
+
+
+def is_typing_elsewhere(gm):
+    """A text field keeps the digits that are typed in it."""
+    return isinstance(gm.focus(), QLineEdit) and not isinstance(gm.focus(), DiceBox)
+
+
+def roll_and_compare(gm, chance):
+    """Types faces for the first box. Gives the tray's title if a roll was made."""
+    tray = gm.window.tray
+    box = gm.visible(DiceBox, tray)[0]
+    if not tray.preview.takes_faces or is_typing_elsewhere(gm):
+        return None
+    title = tray.title.text()
+    heading = f"{title} {tray.detail.text()}"
+    roller = box.accessibleName().removeprefix("Dice of ")
+    checks = [each.check for each in tray.preview.plan.rollers if each.who.name == roller and each.check.dice]
+    faces = [chance.randint(1, 20) for check in checks for _ in range(check.dice)]
+    was_forbidden = bool(tray.preview.forbidden)
+    entries = gm.game.entries
+    gm.type(" ".join(map(str, faces)) + "\n")
+    if was_forbidden and gm.game.entries == entries:
+        assert tray.objection.isVisible() and tray.notice.isVisible(), heading
+        gm.keys("Ctrl+A", "Backspace")
+        return None
+    assert gm.game.entries == entries + 1, f"{heading}: {tray.notice.reason.text()}"
+    made = [roll for roll in gm.last.rolls if roll.real]
+    assert [(roll.who.name, roll.skill, roll.target) for roll in made] == [
+        (roller, check.skill, check.target) for check in checks
+    ], heading
+    assert [face for roll in made for face in roll.faces] == faces, heading
+    assert all(roll.skill in heading for roll in made), heading
+    if len(gm.last.rollers) == 1:
+        assert made[0].target in heading
+    return title
+
+
+@pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
+def test_the_roll_made_is_the_one_that_the_tray_showed(gm, rules, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
+    gm.launcher.library.sample(rules)
+    gm.settle()
+    chance = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
+    titles = []
+    for _ in range(ROUNDS):
+        for _ in range(chance.randint(1, 4)):
+            click_somewhere(gm, chance)
+        if title := roll_and_compare(gm, chance):
+            titles.append(title)
+    assert len(titles) > ROUNDS / 2
+    assert len(set(titles)) >= 8
