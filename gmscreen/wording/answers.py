@@ -1,10 +1,11 @@
 """The verdict on any event. It starts plain, and the event's own feature then puts it in game words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes.common import Succeeded, TookTime
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said, Succeeded, TookTime
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.rolls import Roll
@@ -16,6 +17,7 @@ from gmscreen.wording.rolls import breakdown
 from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import Verdict
 
+_MOST_TOTALS = 3
 _FEATURES: dict[Area, Callable[[Campaign, Event, Verdict], Verdict]] = {
     Area.CHECK: common.verdict,
     Area.STEALTH: stealth.verdict,
@@ -37,7 +39,7 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
     """`told` is the consequences. The title is the headline or, of a roll, goes before its sum."""
     rollers = event.rollers
     consequences = [change for change in event.changes if not isinstance(change, Succeeded | TookTime)]
-    told = (*(text for change in consequences for text in sentences(change)), *overrulings(event))
+    told = (*(text for change in consequences for text in _told(change, rollers)), *overrulings(event))
     if not rollers:
         return Verdict(title(event), told=told)
     asides = [*_others(event), *(text for change in event.all_of(TookTime) for text in sentences(change))]
@@ -55,12 +57,26 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
     )
 
 
+def _told(change: Change, rollers: Sequence[Roll]) -> list[str]:
+    """What an outcome means goes under that outcome's name, since the tiles already say who had it."""
+    if isinstance(change, Said) and change.of:
+        outcomes = {roll.outcome for roll in rollers if roll.who in change.of}
+        sharing = [roll.who for roll in rollers if roll.outcome in outcomes]
+        outcome = outcomes.pop() if len(outcomes) == 1 else None
+        if outcome and len(sharing) == len(change.of):
+            return [f"{outcome.label}: {change.text}"]
+    return list(sentences(change))
+
+
 def _others(event: Event) -> list[str]:
     """The helpers' totals and the opponents', the highest first."""
 
     def totals(role: Role) -> str:
         rolls: list[Roll] = sorted((roll for roll in event.rolls if roll.role is role), key=lambda roll: -roll.total)
-        return listed(f"{roll.who.name} {verdicts.figure(roll.total)}" for roll in rolls)
+        highest = [f"{roll.who.name} {verdicts.figure(roll.total)}" for roll in rolls[:_MOST_TOTALS]]
+        if len(rolls) > _MOST_TOTALS:
+            highest.append(f"{len(rolls) - _MOST_TOTALS} more")
+        return listed(highest)
 
     others = []
     if helpers := totals(Role.HELPER):

@@ -27,16 +27,23 @@ from ..widgets.arranging import add, column, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.nicknames import nicknames
 from ..widgets.page import Page
-from ..widgets.text import Text, tip
+from ..widgets.text import RIGHT, Text, tip
 from ..windows.correction import CorrectionWindow
 
 _NOTHING_YET = Verdict(
     "Nothing has happened yet", told=("Pick a name and a skill, type a d20’s face and press Enter.",)
 )
 _LEAST_HEIGHT = 11  # in heights of the text
-_MOST_HEIGHT = 18
+_MOST_HEIGHT = 16
 _MOST_TILES = 40
 _TILE_WIDTH = 9
+
+
+def _joined(told: Sequence[str]) -> str:
+    """A whole sentence has a line to itself, and short phrases share one."""
+    sentences = [text for text in told if text.endswith(".")]
+    phrases = " · ".join(text for text in told if not text.endswith("."))
+    return "\n".join(filter(None, (*sentences, phrases)))
 
 
 def _wash(widget: QWidget, tone: str, radius: int) -> None:
@@ -107,6 +114,8 @@ class Answer(Page):
         self.figure.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.headline = Text(scale=1.6, bold=True, wrap=True)
         self.told = Text(scale=1.15, wrap=True)
+        self.told_of_group = Text(wrap=True)
+        self.sum_of_group = Text(tone="muted", scale=0.92, wrap=True, align=RIGHT)
         self.sum = Text(tone="muted", scale=0.92, wrap=True)
         self.tiles = _Tiles()
         self.next_steps = Chips(look="small", gap=4)
@@ -115,7 +124,8 @@ class Answer(Page):
         self.setAccessibleName("Answer")
         self.frame.setContentsMargins(12, 5, 8, 6)
         self.frame.setSpacing(3)
-        words = column(1, self.headline, self.tiles, self.told, self.sum, 1, gap=2)
+        heading = row((self.headline, 1), (self.sum_of_group, 1))
+        words = column(1, heading, self.tiles, self.told_of_group, self.told, self.sum, 1, gap=2)
         self.lay_out(row(self.figure, (words, 1), gap=14))
         buttons = row((self.next_steps, 1))
         for button in (self.correct, self.show_players):
@@ -144,14 +154,21 @@ class Answer(Page):
         self.figure.put(found.figure, found.tone)
         self.figure.setVisible(bool(found.figure) and not found.tiles)
         self.headline.put(found.headline, found.tone if found.tone != "neutral" else "text")
-        for label, text in ((self.told, " · ".join(found.told)), (self.sum, found.sum)):
-            label.put(text)
-            label.setVisible(bool(text))
+        self._show_words(found)
         self.next_steps.fill(self._next_steps(entry) if entry else ())
         self._offer_corrections(entry)
         self._fit()
         self.scroller.verticalScrollBar().setValue(0)
         self.update()
+
+    def _show_words(self, found: Verdict) -> None:
+        """A group's tiles need the room, so its words are smaller and its sum is beside the headline."""
+        texts = {self.told: _joined(found.told), self.sum: found.sum}
+        if found.tiles:
+            texts = {self.told_of_group: _joined(found.told), self.sum_of_group: found.sum}
+        for label in (self.told, self.sum, self.told_of_group, self.sum_of_group):
+            label.put(texts.get(label, ""))
+            label.setVisible(bool(label.text()))
 
     def _verdict(self, event: Event, how: str) -> Verdict:
         if event.action is Action.UNDO:

@@ -19,6 +19,7 @@ from ..widgets.flow import Flow
 from ..widgets.nicknames import nicknames
 from .preview import Preview
 
+GAP = 4
 _MOST_BOXES = 32  # past that the app rolls, or the command bar takes the faces
 _FEW_OPPONENTS = 2  # so many have their boxes shown unasked
 
@@ -41,9 +42,11 @@ class _Wanted(NamedTuple):
 
 class Boxes(Flow):
     entered = Signal()  # Enter, or the mouse has given the last face.
+    rearranged = Signal()
+    moved_to = Signal(DiceBox)  # The keyboard has gone to this box.
 
     def __init__(self) -> None:
-        super().__init__(gap=4)
+        super().__init__(gap=GAP)
         self._boxes: list[DiceBox] = []
         self._slots: list[Slot] = []
         self._preview = Preview("")
@@ -78,6 +81,7 @@ class Boxes(Flow):
         self._theirs.setVisible(len(self._opponents()) > _FEW_OPPONENTS)
         about = "Boxes for the other side’s real dice. Without, the app rolls for them."
         self._theirs.fill(Chip("Their dice", self._flip_theirs, self._shows_theirs, about))
+        self.rearranged.emit()
 
     def _add_box(self) -> None:
         box = DiceBox(self._move_on)
@@ -129,6 +133,7 @@ class Boxes(Flow):
         elif later:
             later[0].setFocus()
             later[0].selectAll()
+            self.moved_to.emit(later[0])
             if by_mouse and not later[0].is_full:
                 later[0].open_pad()
         elif not by_mouse:
@@ -141,6 +146,7 @@ class Boxes(Flow):
         """What is typed next replaces what the first box holds."""
         self._boxes[0].setFocus()
         self._boxes[0].selectAll()
+        self.moved_to.emit(self._boxes[0])
 
     def type(self, text: str) -> None:
         """Takes what was typed elsewhere, in the first box that still wants a die."""

@@ -18,6 +18,7 @@ from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Warned
 from gmscreen.model.named import named
+from gmscreen.names import listed
 from gmscreen.odds import rolls
 from gmscreen.odds.needs import faces_needed
 from gmscreen.odds.question import ask
@@ -25,6 +26,8 @@ from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import Outcome
 from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import gladness
+
+_MOST_NAMED = 2
 
 
 class Preview(NamedTuple):
@@ -47,10 +50,11 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         event = roll.play(campaign, context).event
     except Refusal as refusal:
         return Preview("This cannot be rolled", impossible=str(refusal))
+    heading = _brief(title(event) if roll.has_choice_of_roller else roll.title(campaign, 1), plan)
     found = Preview(
-        title(event) if roll.has_choice_of_roller else roll.title(campaign, 1),
+        heading,
         plan,
-        _detail(plan),
+        _detail(plan, heading),
         takes_faces=_takes_faces(campaign, roll, plan),
         forbidden=tuple(context.overruled),
         warnings=tuple(warning.text for warning in event.all_of(Warned)),
@@ -61,14 +65,24 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         return found._replace(warnings=(*found.warnings, f"No odds. {refusal}"))
 
 
-def _detail(plan: Plan) -> str:
-    """Such as “Open Lock +9 · DC 22”."""
+def _brief(heading: str, plan: Plan) -> str:
+    """A crowd is counted, and not named. The dice boxes say who they are."""
+    for side in (plan.rollers, plan.opponents):
+        names = list(dict.fromkeys(attempt.who.name for attempt in side))
+        if len(names) > _MOST_NAMED:
+            heading = heading.replace(listed(names), f"{names[0]} and {len(names) - 1} more")
+    return heading
+
+
+def _detail(plan: Plan, heading: str) -> str:
+    """Such as “Open Lock +9 · DC 22”. A skill that the heading names is not said again."""
     checks = [attempt.check for attempt in plan.rollers]
-    parts = list(dict.fromkeys(check.skill for check in checks))
+    skills = dict.fromkeys(check.skill for check in checks)
+    parts = [skill for skill in skills if skill not in heading]
     if len(checks) == 1:
-        parts = [f"{checks[0].skill} {signed(checks[0].modifier)}"]
+        parts = [" ".join((*parts, signed(checks[0].modifier)))]
     targets = dict.fromkeys(check.target for check in checks if check.target)
-    if len(targets) <= len(parts):
+    if len(targets) <= len(skills):
         parts += targets
     return " · ".join(parts)
 

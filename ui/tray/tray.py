@@ -21,6 +21,7 @@ from ..widgets.text import Text
 from .boxes import Boxes
 from .options import Options
 from .preview import Preview, preview
+from .shelf import Shelf
 
 _EMPTY = Preview("Nobody to roll for yet", impossible="Add a PC in Cast. Free dice, such as 2d6, can be typed here.")
 
@@ -39,6 +40,7 @@ class Tray(Page):
         self._overrule = Button(look="small")
         self._objection_row = boxed(row((self.objection, 1), self._overrule))
         self.boxes = Boxes()
+        self._shelf = Shelf(self.boxes)
         self.boxes.entered.connect(self.roll)
         self.button = Button("Roll", self.roll, "Or press Enter", "main")
         self.button.setMinimumWidth(theme.em(6))
@@ -50,7 +52,7 @@ class Tray(Page):
         self.frame.removeWidget(self.notice)
         self.frame.setContentsMargins(10, 6, 10, 8)
         self.frame.setSpacing(4)
-        dice = row((self.boxes, 1))
+        dice = row((self._shelf, 1))
         dice.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignBottom)
         heading = row((self.title, 3), (self.detail, 2), self.target, gap=8)
         add(self.frame, heading, self.options, 1, self._objection_row, self.bands, self.notice, dice)

@@ -108,7 +108,7 @@ class DiceBox(Field):
 
     def sizeHint(self) -> QSize:
         if self._label:
-            width = self.textMargins().left() + theme.em(1.8 * self._dice + 0.6) + 36
+            width = self.textMargins().left() + theme.em(1.8 * self._dice + 1.2) + 38
         else:
             width = self.fontMetrics().horizontalAdvance(self.placeholderText()) + 48
         return QSize(width, super().sizeHint().height())

@@ -9,7 +9,8 @@ from .text import short
 
 _TITLES = frozenset(
     """the old young big little sir dame lord lady master mistress brother sister father mother captain sergeant
-    commander king queen prince princess baron count duke elder steward reeve widow dr mr mrs""".split()  # noqa: SIM905
+    commander king queen prince princess baron count duke elder steward reeve widow dr mr mrs
+    high grand inquisitor grandmother grandfather""".split()  # noqa: SIM905
 )
 _SHORT_ENOUGH = 9
 _LONGEST = 12
@@ -39,8 +40,9 @@ def _choices(name: str) -> list[str]:
         return [name]
     words = name.split()
     if len(words) > 1 and words[-1].isdigit():
-        # What numbered copies are is their last word, as in Cult guard 2.
-        kind = f"{words[-2][:1].upper()}{words[-2][1:]} {words[-1]}"
+        # What numbered copies are is their last word, as in Cult guard 2, or the one before “of”.
+        noun = words[words.index("of") - 1] if "of" in words[1:] and words[0] != "of" else words[-2]
+        kind = f"{noun[:1].upper()}{noun[1:]} {words[-1]}"
         return [short(kind, _LONGEST), f"{words[0][:4]}. {kind.lower()}", name]
     own = [word.strip(",") for word in words if word.lower().strip(".,") not in _TITLES] or words
     first = short(own[0], _LONGEST)
