@@ -1,6 +1,7 @@
 """The verdict on any event. It starts plain, and the event's own feature then puts it in game words."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
@@ -39,6 +40,7 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
     """`told` is the consequences. The title is the headline or, of a roll, goes before its sum."""
     rollers = event.rollers
     consequences = [change for change in event.changes if not isinstance(change, Succeeded | TookTime)]
+    consequences.sort(key=lambda change: _place(change, rollers))
     told = (*(text for change in consequences for text in _told(change, rollers)), *overrulings(event))
     if not rollers:
         return Verdict(title(event), told=told)
@@ -55,6 +57,12 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
         sum=" · ".join((title(event), *dict.fromkeys(roll.target for roll in rollers[:2] if roll.target), *asides)),
         tiles=tuple(verdicts.tile(campaign, roll) for roll in rollers),
     )
+
+
+def _place(change: Change, rollers: Sequence[Roll]) -> float:
+    """What a group's outcomes mean is told first, from the highest total down."""
+    about = change.of if isinstance(change, Said) else ()
+    return min((-roll.total for roll in rollers if roll.who in about), default=inf)
 
 
 def _told(change: Change, rollers: Sequence[Roll]) -> list[str]:

@@ -11,7 +11,7 @@ from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
 from ui.widgets.dice import DiceBox
 
-ROUNDS = int(os.environ.get("GMSCREEN_ROUNDS", "60"))
+ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "40"))
 AVOIDED = ("Print", "Present", "Players see", "Float or close")  # These take the window or a panel away.
 
 
@@ -49,12 +49,22 @@ def is_typing_elsewhere(gm):
     return isinstance(gm.focus(), QLineEdit) and not isinstance(gm.focus(), DiceBox)
 
 
+def see_a_face_refused(gm):
+    """Where the tray asks for no die, as for a day's march, one that is typed is not swallowed."""
+    entries = gm.game.entries
+    gm.type("14\n")
+    assert gm.game.entries == entries and gm.window.tray.notice.isVisible(), gm.window.tray.title.text()
+    gm.keys("Ctrl+A", "Backspace")
+
+
 def roll_and_compare(gm, chance):
     """Types faces for the first box. Gives the tray's title if a roll was made."""
     tray = gm.window.tray
     box = gm.visible(DiceBox, tray)[0]
-    if not tray.preview.takes_faces or is_typing_elsewhere(gm):
+    if is_typing_elsewhere(gm):
         return None
+    if not tray.preview.takes_faces:
+        return see_a_face_refused(gm)
     title = tray.title.text()
     heading = f"{title} {tray.detail.text()}"
     roller = box.accessibleName().removeprefix("Dice of ")
@@ -86,10 +96,12 @@ def test_the_roll_made_is_the_one_that_the_tray_showed(gm, rules, monkeypatch):
     gm.settle()
     chance = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     titles = []
-    for _ in range(ROUNDS):
+    for _ in range(ROLLS * 5):
         for _ in range(chance.randint(1, 4)):
             click_somewhere(gm, chance)
         if title := roll_and_compare(gm, chance):
             titles.append(title)
-    assert len(titles) > ROUNDS / 2
+        if len(titles) == ROLLS:
+            break
+    assert len(titles) == ROLLS
     assert len(set(titles)) >= 8

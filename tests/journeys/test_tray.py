@@ -130,7 +130,6 @@ def test_what_the_rules_forbid_is_said_and_overruled_before_the_die(table):
 def test_each_of_several_skills_has_its_own_dc(table):
     climb(table, "Party")
     table.click("or…", "roller")
-    table.menu("Swim")
     table.press(table.window.docks["roller"].panel.ways[1].target.field)
     table.type("17\n")
     table.type("11 11 11 11\n")  # Only Bo does better by swimming: she needs 11 for it, and 13 to climb.

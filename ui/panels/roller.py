@@ -108,9 +108,12 @@ class RollerPanel(Panel):
         others[place - 1 : place] = [way] if way else []
         self.session.load(replace(self._check, others=tuple(others)))
 
-    def _offer_another_way(self) -> None:
-        place = len(self._check.others) + 1
-        pop_menu(self, (Chip(text, partial(self._change_way, place, Way(skill))) for text, skill in self._skills()))
+    def _add_way(self) -> None:
+        """It starts as the skill that the rollers are best at, of those not yet in use."""
+        others = self._check.others
+        in_use = (self._shown_skill(), *(way.skill for way in others))
+        unused = [skill for _, skill in self._skills() if skill not in in_use]
+        self._change_way(len(others) + 1, Way(max(unused, key=lambda skill: sum(self._modifiers(skill)))))
 
     def _offer_group_rules(self) -> None:
         check = self._check
@@ -181,7 +184,7 @@ class RollerPanel(Panel):
             if place:
                 way_row.button.fill(Chip("✕", partial(self._change_way, place, None), tip="Leave this skill out"))
             else:
-                another = self._offer_another_way if len(ways) < _MOST_WAYS and not check.approach.opponents else None
+                another = self._add_way if len(ways) < _MOST_WAYS and not check.approach.opponents else None
                 about = "Another skill that would serve, with a target of its own. Each roller uses her best."
                 way_row.button.fill(Chip("or…", another, tip=about))
 
