@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gmscreen.formatting import day_and_time
 from gmscreen.operations.scenes import StartScene
@@ -66,6 +66,7 @@ class TopBar(QWidget):
         self._clock = Button()
         self._layouts = {name: Button() for name in LAYOUTS}
         self.saved = Text(tone="muted")
+        self.saved.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._undo = Button()
         self._redo = Button()
         self.thumbnail = CardView()

@@ -44,17 +44,18 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
     told = (*(text for change in consequences for text in _told(change, rollers)), *overrulings(event))
     if not rollers:
         return Verdict(title(event), told=told)
-    asides = [*_others(event), *(text for change in event.all_of(TookTime) for text in sentences(change))]
+    others = _others(event)
+    times = [text for change in event.all_of(TookTime) for text in sentences(change)]
     if len(rollers) == 1:
         (roll,) = rollers
-        details = " · ".join((title(event), breakdown(roll), *asides))
+        details = " · ".join((title(event), breakdown(roll), *others, *times))
         return Verdict(verdicts.word(roll), verdicts.tone(campaign, roll), verdicts.figure(roll.total), told, details)
     passed = sum(roll.succeeded for roll in rollers)
     return Verdict(
         f"{passed} of {len(rollers)} succeed",
         verdicts.gladness(campaign, rollers[0].who, verdicts.share_tone(passed, len(rollers))),
-        told=told,
-        sum=" · ".join((title(event), *dict.fromkeys(roll.target for roll in rollers[:2] if roll.target), *asides)),
+        told=(*told, *(text[0].upper() + text[1:] for text in others)),
+        sum=" · ".join((title(event), *dict.fromkeys(roll.target for roll in rollers[:2] if roll.target), *times)),
         tiles=tuple(verdicts.tile(campaign, roll) for roll in rollers),
     )
 

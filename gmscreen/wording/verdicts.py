@@ -7,6 +7,7 @@ from gmscreen.rules.outcome import Tone
 from gmscreen.rules.record import Record
 from gmscreen.wording.rolls import breakdown
 
+_LONGEST_TILE_WORD = 18
 _FOR_AN_ENEMY: dict[Tone, Tone] = {"failure": "strong", "weak": "weak", "moderate": "failure", "strong": "failure"}
 
 
@@ -61,7 +62,11 @@ def tone(campaign: Campaign, roll: Roll) -> Tone:
 
 def tile(campaign: Campaign, roll: Roll) -> Tile:
     detail = f"{roll.who.name}, {roll.skill}: {breakdown(roll)}"
-    return Tile(roll.who.name, figure(roll.total), word(roll), tone(campaign, roll), detail)
+    brief = word(roll)
+    if roll.lost_to and len(brief) > _LONGEST_TILE_WORD:
+        detail = f"{detail} · {brief}"
+        brief = f"Outdone by {len(roll.lost_to)}"
+    return Tile(roll.who.name, figure(roll.total), brief, tone(campaign, roll), detail)
 
 
 def share_tone(good: int, of: int) -> Tone:

@@ -129,7 +129,8 @@ def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
     gm.settle()
     gm.given(*crowd(gm.campaign))
     assert (len(gm.campaign.party), len(gm.campaign.npcs_here)) == (8, 12)
-    for _ in range(larger):
+    if larger:
+        gm.launcher.library.settings.text_size += larger - 1  # Each step restyles the whole window, which is slow.
         gm.keys("Ctrl+=")
     gm.window.showNormal()
     gm.window.resize(WIDTH, HEIGHT)

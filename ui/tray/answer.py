@@ -115,7 +115,8 @@ class Answer(Page):
         self.headline = Text(scale=1.6, bold=True, wrap=True)
         self.told = Text(scale=1.15, wrap=True)
         self.told_of_group = Text(wrap=True)
-        self.sum_of_group = Text(tone="muted", scale=0.92, wrap=True, align=RIGHT)
+        self.sum_of_group = Text(tone="muted", scale=0.92, align=RIGHT)
+        self.sum_of_group.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.sum = Text(tone="muted", scale=0.92, wrap=True)
         self.tiles = _Tiles()
         self.next_steps = Chips(look="small", gap=4)
@@ -124,7 +125,7 @@ class Answer(Page):
         self.setAccessibleName("Answer")
         self.frame.setContentsMargins(12, 5, 8, 6)
         self.frame.setSpacing(3)
-        heading = row((self.headline, 1), (self.sum_of_group, 1))
+        heading = row((self.headline, 3), (self.sum_of_group, 2))
         words = column(1, heading, self.tiles, self.told_of_group, self.told, self.sum, 1, gap=2)
         self.lay_out(row(self.figure, (words, 1), gap=14))
         buttons = row((self.next_steps, 1))
@@ -221,4 +222,6 @@ class Answer(Page):
             self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        _wash(self, self.verdict.tone if self.verdict.tone != "neutral" else "muted", 8)
+        # A tile would melt into a card of its own colour.
+        is_plain = self.verdict.tone == "neutral" or bool(self.verdict.tiles)
+        _wash(self, "muted" if is_plain else self.verdict.tone, 8)
