@@ -101,7 +101,7 @@ def flaws(gm):
     if window.width() > WIDTH or window.height() > HEIGHT:
         yield f"the window has grown to {window.width()}x{window.height()}"
     docks = [dock for dock in window.docks.values() if dock.in_front]
-    areas = (window.top, window.tray, window.answer, window.bar, *docks)
+    areas = (gm.side,) if gm.side else (window.top, window.tray, window.answer, window.bar, *docks)
     controls = {control: area for area in areas for control in controls_in(area)}
     for control, area in controls.items():
         if is_squeezed(control) or sticks_out(control):
@@ -110,16 +110,6 @@ def flaws(gm):
     for one, other in combinations(controls, 2):
         if in_sight[one].intersects(in_sight[other]):
             yield f"{called(one)} overlaps {called(other)}"
-
-
-def oppose_the_party(gm):
-    gm.click("Play", gm.window.top)
-    gm.click("Party", "roller")
-    gm.click("vs…", "roller")
-    for npc in gm.campaign.npcs_here[:8]:
-        gm.click(npc.name[:30] if len(npc.name) > 36 else npc.name)
-    gm.click("Set")
-    gm.click("Their dice", gm.window.tray)
 
 
 @pytest.mark.parametrize("larger", [0, 4])
@@ -138,10 +128,16 @@ def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
     for layout in LAYOUTS:
         gm.click(layout, gm.window.top)
         found[layout] = list(flaws(gm))
-    oppose_the_party(gm)
-    found["eight against eight"] = list(flaws(gm))
+    gm.click("Play", gm.window.top)
+    gm.click("Party", "roller")
+    gm.click("vs…", "roller")
+    found["choosing opponents"] = list(flaws(gm))
+    gm.click("All the NPCs")
+    gm.click("Set")
+    gm.click("Their dice", gm.window.tray)
+    found["eight against twelve"] = list(flaws(gm))
     gm.type("\n")
-    assert len(gm.last.rollers) == 8
+    assert (len(gm.last.rollers), len(gm.last.rolls)) == (8, 20)
     found["their answer"] = list(flaws(gm))
     assert not any(found.values()), "\n".join(f"{when}: {flaw}" for when in found for flaw in found[when])
     tiles = [tile for tile in gm.window.answer.tiles.views if tile.isVisible()]

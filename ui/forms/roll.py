@@ -1,5 +1,7 @@
 """Forms for the rarer options of the roll in the tray."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gmscreen import names
@@ -9,6 +11,7 @@ from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Modifier
 
 from ..session import Session
+from ..widgets.buttons import Button
 from ..widgets.fields import same, whole
 from ..widgets.form import Form
 
@@ -35,6 +38,9 @@ def choose_opponents(over: QWidget, session: Session) -> None:
     old = _approach(session).opponents
     form = Form(session, "Opposed roll")
     ticked = form.several("Against", _others(session), (who for side in old for who in side.who))
+    strangers = [who for _, who in _others(session) if not campaign.cast[who].with_party]
+    if len(strangers) > 2:
+        ticked.add(Button("All the NPCs", partial(ticked.tick, strangers), look="small"), 0)
     skills = (*rules.skills_of(*(each.sheet for each in campaign.present)), *rules.abilities)
     skill = form.pick("Their skill", same(skills), old[0].skill if old else rules.contest_skill(session.check.skill))
     passive = form.switch("Passive: they do not roll", bool(old and old[0].passive))

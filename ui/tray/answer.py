@@ -70,6 +70,7 @@ class _TileView(QWidget):
     def put(self, tile: Tile, name: str) -> None:
         self._tone = tile.tone
         self.figure.put(tile.figure, tile.tone)
+        self.figure.setVisible(bool(tile.figure))
         self.who.put(name)
         self.word.put(tile.word, tile.tone)
         self.setToolTip(tip(tile.detail))

@@ -43,7 +43,7 @@ class Preview(NamedTuple):
 
 
 def preview(campaign: Campaign, roll: Rolling) -> Preview:
-    """It is played once with dice that are thrown away, which gives its title and all that the rules have against it."""
+    """It is played once with dice that are thrown away, which gives its title and what the rules have against it."""
     context = Context(Dice(Random(0)), force=True)
     try:
         plan = roll.plan(campaign, planning(force=True))

@@ -38,10 +38,16 @@ class Several(Flow):
     def __init__(self, options: Iterable[tuple[str, Any]], chosen: Iterable[Any] = ()) -> None:
         super().__init__(gap=3)
         self.chosen = list(chosen)
+        self._boxes: dict[Any, QCheckBox] = {}
         for text, value in options:
             box = _check_box(short(text, 36), value in self.chosen)
             box.toggled.connect(partial(self._toggled, value))
+            self._boxes[value] = box
             self.add(box)
+
+    def tick(self, values: Iterable[Any]) -> None:
+        for value in values:
+            self._boxes[value].setChecked(True)
 
     def _toggled(self, value: object, checked: bool) -> None:
         self.chosen = [other for other in self.chosen if other != value]
@@ -70,6 +76,8 @@ class Form(Window):
         place = self._rows.rowCount()
         self._rows.addWidget(caption, place, 0, Qt.AlignmentFlag.AlignTop)
         self._rows.addWidget(widget, place, 1)
+        if isinstance(widget, QCheckBox):  # Unless it is aligned, it holds its whole column to its own width.
+            self._rows.setAlignment(widget, Qt.AlignmentFlag.AlignLeft)
         return widget
 
     def line(self, label: str, text: str = "", hint: str = "") -> Field:
