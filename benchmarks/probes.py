@@ -134,10 +134,10 @@ def roll(folder):
     window = product(folder)
     wait(2)
     game = window.session.game
-    box = window.docks["roller"].panel.throw.parts[0]
     plot = window.docks["odds"].panel.chart.plot
     entries = window.session.game.entries
-    box.setFocus()
+    window.tray.take_keyboard()
+    box = window.focusWidget()
 
     def throw(number):
         QTest.keyClicks(box, str(number % 20 + 1))

@@ -14,6 +14,7 @@ from ui.app import Launcher
 from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
 from ui.widgets.page import Window
+from ui.widgets.roster import Roster
 
 LEFT = Qt.MouseButton.LeftButton
 NONE = Qt.KeyboardModifier.NoModifier
@@ -138,6 +139,13 @@ class GM:
                     grid.scrollTo(index)
                     return self.press(grid.viewport(), grid.visualRect(index).center())
         raise AssertionError(f"no row has {row} and {column}: {self.text(where)}")
+
+    def select(self, name):
+        """Clicks her row in Cast."""
+        (roster,) = self.visible(Roster, "cast")
+        index = roster.members.index([member.name for member in roster.members.rows].index(name))
+        roster.scrollTo(index)
+        self.press(roster.viewport(), roster.visualRect(index).center())
 
     def menu(self, text):
         menu = self.app.activePopupWidget()

@@ -51,7 +51,7 @@ def act(gm, dice):
         gm.keys(dice.choice(KEYS.split()))
     else:
         docks = [dock for dock in gm.window.docks.values() if dock.in_front]
-        area = on_top or dice.choice([*docks, gm.window.top, gm.window.bar])
+        area = on_top or dice.choice([*docks, gm.window.top, gm.window.tray, gm.window.answer, gm.window.bar])
         stops = tab_stops(area.widget(), area.titleBarWidget()) if area in docks else tab_stops(area)
         if stops:
             use(gm, dice.choice(stops), dice)

@@ -5,6 +5,12 @@ import pytest
 from ui import theme
 
 
+@pytest.fixture
+def gm(gm):
+    gm.keys("Ctrl+K")
+    return gm
+
+
 def listed(gm):
     view = gm.window.bar.line.list
     if not view.isVisible():

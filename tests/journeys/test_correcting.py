@@ -55,11 +55,11 @@ def test_an_old_die_is_corrected_from_the_log_after_a_preview(gm):
 
 def test_the_result_is_corrected_by_mouse_alone(gm):
     gm.command("ash athletics 1")
-    gm.click("Correct…", "roller")
+    gm.click("Correct…", "answer")
     gm.press(gm.named("Dice of Ash, Athletics").findChild(QToolButton))
     gm.click("12")
     gm.click("Correct")
-    assert "20 | Moderate success" in gm.text("roller")
+    assert "20 | Moderate success" in gm.text("answer")
 
 
 def test_bad_dice_say_why_and_a_called_total_is_taken(gm):
@@ -84,9 +84,9 @@ def test_edge_and_free_dice_are_corrected(gm):
 
 def test_one_of_an_opponents_two_dice_is_corrected(gm):
     gm.begin("Classic", "pc Pim", "npc Odo spot +1 listen +1")
-    gm.click("Their dice", "stealth")
-    gm.enter("Dice of Pim", "10 2 3\n", "stealth")
-    gm.click("Correct…", "roller")
+    gm.click("Hide", "stealth")
+    gm.throw("Pim", "10 2 3")
+    gm.click("Correct…", "answer")
     gm.enter("Dice of Odo, Listen", "18\n")
     assert (totals(gm, 3), gm.hiding("Pim")) == ([10, 3, 19], None)
 
@@ -199,24 +199,24 @@ def test_striking_out_says_that_the_effect_stays_and_offers_to_retract(gm):
 
 def test_extra_dice_are_counted_in_the_odds_removed_and_rolled(gm):
     def fails():
-        return gm.named("Chances", "roller").chances[FAILURE]
+        return gm.named("Chances", "tray").chances[FAILURE]
 
     # At +4 against 10, five faces fail. A d4 makes that 4, 3, 2 or 1; taken off, 6, 7, 8 or 9.
     for dice, chance in (("+1d4", Fraction(10, 80)), ("−1d4", Fraction(30, 80))):
-        gm.click("±d", "roller")
+        gm.click("±d", "tray")
         gm.menu(dice)
         assert fails() == chance
-        gm.click(f"{dice} ✕", "roller")
+        gm.click(f"{dice} ✕", "tray")
         assert fails() == Fraction(5, 20)
-    gm.click("±d", "roller")
+    gm.click("±d", "tray")
     gm.menu("Other dice")
     gm.fill(Dice="lots")
     assert "Write the dice as" in gm.text()
     gm.fill(Dice="3d1", Label="song")
-    assert "+3d1 song ✕" in gm.text("roller")
-    gm.enter("Dice of Ash", "10\n", "roller")
-    assert "17 | Moderate success" in gm.text("roller")
-    assert "+ song 3" in gm.text("roller")
+    assert "+3d1 song ✕" in gm.text("tray")
+    gm.throw("Ash", "10")
+    assert "17 | Moderate success" in gm.text("answer")
+    assert "+ song 3" in gm.text("answer")
 
 
 @pytest.mark.parametrize("line", ["ash insight secret", "? ash insight secret", "ash stealth vs mara perception"])
@@ -229,7 +229,7 @@ def test_a_secret_die_in_the_bar_changes_nothing_that_the_players_see(gm, line, 
         if by_key:
             gm.keys("F8")
         else:
-            gm.click("Show players", "odds")
+            gm.click("Show", "odds")
         shown.append(gm.window.projector.players.card)
     assert shown[0] != cards.Blank()
     assert shown[0] == shown[1] == shown[2]

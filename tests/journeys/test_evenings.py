@@ -20,6 +20,7 @@ def test_a_graded_evening(gm):
     gm.begin("Graded")
     gm.click("+ PC", "cast")
     gm.fill(Name="Dara")
+    gm.keys("Esc", "Ctrl+E")
     gm.cell("10", 1)
     gm.type("16\n")
     gm.cell("Stealth", 1)
@@ -32,15 +33,17 @@ def test_a_graded_evening(gm):
 
     gm.click("Dara", "roller")
     gm.click("Stealth", "roller")
-    gm.click("Adv", "roller")
+    gm.click("Adv", "tray")
     gm.type("3 12\n")
-    assert "19 | Strong success | Across, with an advantage" in gm.text("roller")
+    assert "19 | Strong success | Across, with an advantage" in gm.text("answer")
 
-    gm.enter("Dice of Dara", "7\n", "stealth")
+    gm.click("Hide", "stealth")
+    gm.throw("Dara", "7")
     assert "Hidden 14" in gm.text("stealth")
-    gm.cell("Guard 2", "Search · 45%", "stealth")
+    gm.cell("Guard 2", "45%", "stealth")
     gm.type("11\n")
-    gm.enter("Dice of Dara", "20 6\n", "stealth")
+    gm.click("Move far", "stealth")
+    gm.throw("Dara", "20 6")
     assert "Exposed 13" in gm.text("stealth")
     assert ("| Soon |" in gm.text("stealth"), "| No |" in gm.text("stealth")) == (True, False)
     gm.click("Attack", "stealth")
@@ -50,11 +53,13 @@ def test_a_graded_evening(gm):
     gm.type("19\n")
     assert gm.named("Attitude ladder").step == "Friendly"
 
+    gm.keys("F5")
     gm.pick("Weather", "Inclement", "travel")
-    gm.click("Survival help", "travel")
-    gm.pick("Who", "Ash", "travel")
-    gm.enter("Dice of Ash", "8\n", "travel")
-    gm.enter("Dice of Dara", "7 7\n", "travel")
+    gm.click("Shelter…", "travel")
+    gm.menu("helps Dara")
+    gm.throw("Ash", "8")
+    gm.click("March an hour", "travel")
+    gm.throw("Dara", "7 7")
     assert "1 · inclement | Weak | Failure | 3 | −¾" in gm.text("travel")
     gm.click("Undo")
     assert (gm.campaign.road.supplies, gm.who("Ash").health.ailments) == (6, ())
@@ -73,21 +78,22 @@ def test_a_classic_evening(gm):
     gm.click("Aid", "roller")
     gm.click("Pim")
     gm.click("Set")
-    gm.enter("Dice of Korga", "6 10\n", "roller")
-    assert "15 | Success" in gm.text("roller")
+    gm.throw("Korga", "6 10")
+    assert "15 | Success" in gm.text("answer")
 
     gm.pick("Skill", "Open Lock", "roller")
-    gm.click("Take 20", "roller")
-    gm.click("Roll", "roller")
-    assert "Korga is not trained in Open Lock" in gm.text("roller")
-    gm.click("Overrule", "roller")
+    gm.click("Take 20", "tray")
+    gm.click("Roll", "tray")
+    assert "Korga is not trained in Open Lock" in gm.text("tray")
+    gm.click("Overrule", "tray")
+    gm.click("Roll", "tray")
     assert (gm.last.rolls[0].total, len(gm.last.overruled)) == (20, 1)
 
     gm.click("Pim", "roller")
     gm.cell("Odo", "0", "stealth")
     gm.type("20\n")
-    gm.click("Their dice", "stealth")
-    gm.enter("Dice of Pim", "10 18 14\n", "stealth")
+    gm.click("Hide", "stealth")
+    gm.throw("Pim", "10 18 14")
     assert [roll.total for roll in gm.last.rolls] == [14, 17, 13]
     assert "Hidden 14" in gm.text("stealth")
     gm.click("Noise", "stealth")
@@ -97,10 +103,11 @@ def test_a_classic_evening(gm):
     gm.type("=25\n")
     assert gm.campaign.attitude(gm.who("Odo")) == "Friendly"
 
-    gm.pick("Hours", "8 hours", "travel")
-    gm.click("March 8 hours", "travel")
-    gm.pick("Hours", "1 hour", "travel")
-    gm.enter("Dice of Pim", "11 12\n", "travel")
+    gm.keys("F5")
+    gm.click("March the day", "travel")
+    gm.click("Roll", "tray")
+    gm.click("March an hour", "travel")
+    gm.throw("Pim", "11 12")
     assert (gm.who("Pim").health.count("fatigue"), gm.who("Korga").health.count("fatigue"), gm.campaign.road.miles) == (
         1,
         0,
@@ -110,18 +117,19 @@ def test_a_classic_evening(gm):
 
 
 def test_the_first_roll_is_three_clicks_from_the_first_launch(gm):
-    for text in ("Ash", "Athletics", "Roll"):
-        gm.click(text, "roller")
+    gm.click("Ash", "roller")
+    gm.click("Athletics", "roller")
+    gm.click("Roll", "tray")
     assert (title(gm.last), gm.last.rolls[0].total - gm.last.rolls[0].kept) == ("Ash rolls Athletics", 8)
 
 
 def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
-    gm.given("hide ash 20", "weather bad")
+    gm.given("hide ash 20", "weather bad", "rule travel.one-die on")
     gm.keys("Ctrl+4")
     gm.type("20 19\n")
     gm.keys("Ctrl+6")
     gm.type("20 20 20 20\n")
-    assert (gm.hiding("Ash").total, gm.campaign.road.hours) == (21, 1)
+    assert (gm.hiding("Ash").total, gm.campaign.road.hours) == (21, 8)
 
 
 def test_a_new_npc_has_a_name_that_typing_replaces(gm):
@@ -158,13 +166,16 @@ def test_a_new_order_shows_at_once(gm):
 
 
 def test_a_party_roll_names_each_result_and_a_journey_ends_at_its_goal(gm):
-    gm.command("party perception 1 7 10 20", "journey Far 3mi")
-    assert "Ash 5 failure · Bree 10 weak · Dara 15 moderate · Eli 22 strong" in gm.text("roller")
+    gm.command("party perception 1 7 10 20")
+    assert "5 | Ash | Failure | 10 | Bree | Weak success" in gm.text("answer")
+    assert "15 | Dara | Moderate success | 22 | Eli | Strong success" in gm.text("answer")
+    gm.command("journey Far 3mi")
+    gm.keys("F5")
     assert "Far: 0 of 3 mi" in gm.text("travel")
     gm.keys("Ctrl+J")
     assert "Far: arrived" in gm.text("travel")
     gm.command("hide party force")
-    assert "The party tries to hide" in gm.text("roller")
+    assert "The party tries to hide" in gm.text("answer")
 
 
 def test_several_rollers_a_contest_and_the_dice_pad(gm):
@@ -174,7 +185,7 @@ def test_several_rollers_a_contest_and_the_dice_pad(gm):
     gm.click("Passive")
     gm.click("Set")
     for who, face in (("Ash", "13"), ("Bree", "15")):
-        gm.press(gm.named(f"Dice of {who}", "roller").findChild(QToolButton))
+        gm.press(gm.named(f"Dice of {who}", "tray").findChild(QToolButton))
         gm.click(face)
     assert [(r.who.name, r.total, r.outcome.key) for r in gm.last.rolls[:2]] == [
         ("Ash", 17, "lose"),
@@ -184,13 +195,14 @@ def test_several_rollers_a_contest_and_the_dice_pad(gm):
 
 def test_bad_dice_get_a_reason_in_place_and_stay_typed(gm):
     for typed, reason in (("21", "no face 21"), ("3 4", "needs 1 die"), ("ten", "is not a die")):
-        gm.enter("Dice of Ash", f"{typed}\n", "roller")
-        assert reason in gm.text("roller")
-        assert (gm.game.entries, gm.named("Dice of Ash", "roller").text()) == (0, typed)
+        gm.throw("Ash", f"{typed}")
+        assert reason in gm.text("tray")
+        assert (gm.game.entries, gm.named("Dice of Ash", "tray").text()) == (0, typed)
 
 
 def test_the_command_bar_completes_previews_marks_recalls_and_finds_actions(gm):
     bar = gm.window.bar
+    gm.keys("Ctrl+K")
     gm.type("dar")
     gm.keys("Tab")
     gm.type("steal lv12")

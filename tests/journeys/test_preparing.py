@@ -12,7 +12,7 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     gm.keys("F6")
     gm.click("+ Scene", "scenes")
     gm.fill(Name="The wall")
-    gm.pick("Target", "Level 5", "scenes")
+    gm.enter("Target", "5\n", "scenes")
     gm.enter("Read-aloud text", "Spray.", "scenes")
     gm.keys("Tab")
     gm.click("+ Check", "scenes")
@@ -34,7 +34,7 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     gm.keys("F2", "F7", "Shift+F7")
     gm.click("★ Climb", "roller")
     gm.type("5\n")
-    assert "10 | Weak success | A torn cloak" in gm.text("roller")
+    assert "10 | Weak success | A torn cloak" in gm.text("answer")
     gm.keys("Ctrl+J")
     for scene in ("Opening scene", "The wall"):
         gm.pick("Scene", scene, gm.window.top)

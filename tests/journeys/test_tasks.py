@@ -1,5 +1,7 @@
 """Each procedure, through its controls. The sample's first scene is level 5: 10, 15 and 22."""
 
+import re
+
 import pytest
 
 from gmscreen.wording.events import consequences
@@ -13,8 +15,9 @@ def gm(gm):
 
 
 def roll(gm, who, dice):
-    gm.pick("Who", who, "tasks")
-    gm.enter(f"Dice of {who}", f"{dice}\n", "tasks")
+    """Picks her in Cast, which makes her the roller of what is in the tray, and throws."""
+    gm.select(who)
+    gm.throw(who, dice)
 
 
 def test_an_investigation_with_a_blank_to_fill(gm):
@@ -25,12 +28,13 @@ def test_an_investigation_with_a_blank_to_fill(gm):
         gm.enter("A new fact", text)
         gm.click(truth)
     gm.keys("Esc")
-    gm.cell("Chalk", "Choose", "tasks")
+    gm.select("Eli")
+    gm.cell("Chalk", "Investigate…", "tasks")
+    gm.menu("Eli: ")
     gm.enter("Source", "the archive", "tasks")
     roll(gm, "Eli", 2)
-    assert "It is white | True | Eli, the archive" in gm.text("tasks")
-    gm.cell("False: fill the blank", 0, "tasks")
-    gm.type("It is green\n")
+    assert "True: It is white (Eli, the archive)" in gm.text("tasks")
+    gm.enter("Fill the blank", "It is green\n", "tasks")
     gm.cell("Chalk", "Show", "tasks")
     assert sorted(gm.game.card.texts) == ["It is blue", "It is green", "It is white"]
 
@@ -49,7 +53,6 @@ def test_a_lock_and_a_pocket(gm):
     roll(gm, "Dara", 4)
     assert gm.last.rolls[0].outcome.key == "lose"
     gm.click("pocket, aware", "tasks")
-    gm.click("Their dice", "tasks")
     roll(gm, "Dara", "4 9")
     assert gm.last.rolls[0].outcome.key == "win"
 
@@ -63,9 +66,9 @@ def test_hidden_things_keep_current_and_questions_are_spent(gm):
     gm.cell("What drives them?", "Ask", "tasks")
     roll(gm, "Bree", 1)
     roll(gm, "Bree", 20)
-    assert "Bree has used the Insight question" in gm.text("tasks")
+    assert "Bree has used the Insight question" in gm.text("tray")
     gm.click("New conversation", "tasks")
-    gm.click("Roll Insight", "tasks")
+    gm.click("Roll", "tray")
     assert gm.last.rolls[0].total == 26
 
 
@@ -73,16 +76,19 @@ def test_care(gm):
     gm.click("Care", "tasks")
     gm.click("+ Ailment", "tasks")
     gm.fill(Name="Fever")
+    gm.click("Healer…", "tasks")
+    gm.menu("Eli")
     gm.cell("Fever", "Treat", "tasks")
-    roll(gm, "Eli", 9)
+    gm.throw("Eli", "9")
     gm.keys("Ctrl+Shift+J")
     assert "Care (1 due)" in gm.text("tasks")
-    gm.cell("Fever", "Recover", "tasks")
+    gm.cell("Fever", "Check due", "tasks")
     gm.type("1 8\n")
     assert consequences(gm.last) == ["Fever is cured"]
     gm.click("Dying…", "tasks")
     gm.menu("Bree")
-    roll(gm, "Eli", 9)
+    gm.cell("Dying", "Stabilise", "tasks")
+    gm.throw("Eli", "9")
     assert "Bree may use Second Wind" in consequences(gm.last)
     gm.given("npc Cart vehicle", "afflict cart damage Axle")
     gm.cell("Axle", "Mend", "tasks")
@@ -92,20 +98,21 @@ def test_care(gm):
 
 def test_magic(gm):
     gm.click("Magic", "tasks")
+    gm.click("Detect magic", "tasks")
     roll(gm, "Eli", 7)
-    assert "and its sources" in gm.text("roller")
+    assert "and its sources" in gm.text("answer")
     gm.click("Cast a ritual", "tasks")
     roll(gm, "Ash", 7)
-    assert "must be trained in Arcana" in gm.text("tasks")
+    assert "must be trained in Arcana" in gm.text("tray")
 
 
 def test_sways_and_a_setback(gm):
-    gm.click("More…", "attitude")
-    gm.menu("What sways")
-    gm.pick("Appeal", "As usual")
-    gm.click("Set")
-    gm.enter("Dice of Ash", "10\n", "attitude")
-    gm.enter("Dice of Ash", "5\n", "attitude")
+    gm.click("Appeal", "attitude")
+    gm.menu("As usual")
+    gm.pick("Speaker", "Ash", "attitude")
+    gm.cell("Appeal +", 1, "attitude")
+    gm.throw("Ash", "10")
+    gm.throw("Ash", "5")
     gm.click("Lose a step", "attitude")
     assert (gm.who("Mara Voss").standing.attitude, gm.who("Mara Voss").standing.progress) == ("Unfriendly", 0)
     assert "Ash, Appeal to bargain: 10 weak" in gm.text("attitude")
@@ -125,8 +132,9 @@ def test_house_rules_reach_the_roller_and_the_reference(gm, tmp_path):
     gm.when_asked(tmp_path / "rules.json")
     gm.click("Load…")
     gm.click("Done")
-    gm.click("Take 10", "roller")
-    gm.click("Roll", "roller")
+    gm.keys("F2")
+    gm.click("Take 10", "tray")
+    gm.click("Roll", "tray")
     assert gm.last.rolls[0].total == 14
     gm.click("Reference", "log")
     assert gm.named("The rule").toPlainText().startswith("Perception")
@@ -136,17 +144,18 @@ def test_house_rules_reach_the_roller_and_the_reference(gm, tmp_path):
 
 def test_classics_remainder(gm):
     gm.begin("Classic", "pc Ash use-rope 5 str 14", "pc Bo")
+    gm.keys("F2")
     gm.pick("Skill", "Climb", "roller")
-    gm.click("+2 ropes", "roller")
-    gm.enter("Dice of Ash", "11\n", "roller")
-    assert "15 | Success" in gm.text("roller")
+    gm.click("+2 ropes", "tray")
+    gm.throw("Ash", "11")
+    assert "15 | Success" in gm.text("answer")
     gm.pick("Skill", "Appraise", "roller")
-    gm.click("More…", "roller")
+    gm.click("More…", "tray")
     gm.menu("Name the task")
     gm.fill(Task="gem")
     for _ in range(2):
-        gm.enter("Dice of Ash", "2\n", "roller")
-    assert "allows no retry" in gm.text("roller")
+        gm.throw("Ash", "2")
+    assert "allows no retry" in gm.text("tray")
     gm.click("Party", "roller")
     gm.pick("Skill", "Strength", "roller")
     gm.click("No luck", "roller")
@@ -155,3 +164,33 @@ def test_classics_remainder(gm):
     gm.click("+ Skill")
     gm.fill(Name="Pottery", Ranks="3")
     assert gm.campaign.modifier(gm.who("Ash"), "Craft (pottery)") == 3
+
+
+def test_what_the_rules_forbid_is_said_before_the_roll(gm):
+    gm.begin("Classic", "pc Ash disable-device 5")
+    gm.keys("F2")
+    gm.pick("Skill", "Disable Device", "roller")
+    entries = gm.game.entries
+    assert "Overrule" not in gm.text("tray")
+    gm.click("Take 20", "tray")
+    assert "Disable Device" in gm.window.tray.objection.text()
+    assert "Overrule" in gm.text("tray")
+    gm.click("Roll", "tray")
+    assert gm.game.entries == entries
+    gm.click("Overrule", "tray")
+    gm.click("Roll", "tray")
+    assert gm.last.rolls[0].total == 25
+    assert len(gm.last.overruled) == 1
+
+
+@pytest.mark.parametrize("rules", ["Graded", "Classic"])
+def test_the_reference_shows_no_rule_id(gm, rules):
+    gm.begin(rules)
+    gm.keys("Ctrl+0")
+    articles = gm.named("Article", "reference")
+    read = {gm.named("The rule", "reference").toPlainText()}
+    for place in range(articles.count()):
+        gm.pick("Article", articles.itemText(place), "reference")
+        read.add(gm.named("The rule", "reference").toPlainText())
+    assert len(read) == articles.count()
+    assert re.findall(r"\b[CG]\d+\b", " ".join(read)) == []

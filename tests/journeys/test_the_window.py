@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QCheckBox
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel
 
 from ui import theme
 from ui.layouts import LAYOUTS
@@ -35,14 +35,15 @@ def test_each_layout_fits_the_laptop_and_names_its_controls(gm, rules):
             assert all(stop.accessibleName() for stop in tab_stops(gm.window.docks[dock].panel))
 
 
-def test_a_long_result_is_scrolled_into_view_to_its_last_line(gm, qtbot):
+def test_a_long_result_is_in_view_to_its_last_line(gm):
     gm.begin("Classic", *(f"pc {name} fortitude -30" for name in ("Ann", "Bo", "Cy", "Dee", "Eli")), "weather bad")
     gm.click("Party", "roller")
-    gm.click("March an hour", "travel")
-    roller = gm.window.docks["roller"].panel
-    line = roller.card.breakdown
-    assert roller.scroller.verticalScrollBar().maximum() > 0
-    qtbot.waitUntil(lambda: line.visibleRegion().boundingRect() == line.rect())
+    gm.keys("Ctrl+J")
+    assert all(name in gm.text("answer") for name in ("Ann", "Bo", "Cy", "Dee", "Eli"))
+    assert gm.window.answer.scroller.verticalScrollBar().maximum() == 0
+    for line in gm.visible(QLabel, "answer"):
+        assert line.visibleRegion().boundingRect() == line.rect()
+        assert line.height() >= line.heightForWidth(line.width())
 
 
 def test_her_layout_theme_and_text_size_come_back(gm):
@@ -70,7 +71,7 @@ def test_damaged_settings_fall_back(gm, change):
     path = gm.home / "settings.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | change) if change else '{"the')
     gm.launch()
-    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), screen_of(gm.window).name()) == (True, 7, 12, "Laptop")
+    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), screen_of(gm.window).name()) == (True, 8, 12, "Laptop")
 
 
 def test_a_stranded_panel_is_pulled_onto_a_screen(gm):
@@ -98,6 +99,7 @@ def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
 
 
 def test_the_wheel_changes_no_value(gm):
+    gm.keys("F5")
     picker = gm.named("Weather", "travel")
     none = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     wheel = QWheelEvent(
@@ -139,12 +141,14 @@ def test_text_has_a_contrast_of_4_5_to_1(qapp, name):
 
 def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
     monkeypatch.setattr("sys.excepthook", gm.launcher.report)
+    gm.keys("F5")
+    gm.click("March an hour", "travel")
     with monkeypatch.context() as broken:
         broken.setattr("gmscreen.operations.travel.pace", lambda campaign: 1 / 0)
-        gm.click("March an hour", "travel")
+        gm.click("Roll", "tray")
     assert "errors.log" in gm.text(gm.window.bar)
     assert "ZeroDivisionError" in (gm.home / "errors.log").read_text(encoding="utf-8")
-    gm.click("March an hour", "travel")
+    gm.click("Roll", "tray")
     assert (gm.campaign.road.hours, gm.game.entries) == (1, 1)
 
 

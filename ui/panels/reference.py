@@ -17,7 +17,7 @@ from ..windows.house import HouseWindow
 
 
 def _html(article: Article) -> str:
-    parts = [f"<b>{escape(article.title)}</b> ({article.rule})"]
+    parts = [f"<b>{escape(article.title)}</b>"]
     parts.extend(f"<p>{escape(paragraph)}</p>" for paragraph in article.text.split("\n\n"))
     parts.append('<table cellpadding="3">')
     for row in article.rows:
