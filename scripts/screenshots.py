@@ -33,7 +33,9 @@ def take(home: Path) -> None:
     window.bar.run()
     for layout in ("Play", "Travel", "Prep"):
         window.workspace.use_layout(layout)
-        QTest.qWait(1000)
+        # In short waits, since loading the first chart could use a long one up before anything is drawn.
+        for _ in range(10):
+            QTest.qWait(100)
         window.grab().save(str(IMAGES / f"{layout.lower()}.png"))
     for text in ("? try party climb athletics", "share"):
         line.run(window.session.game, text)

@@ -156,7 +156,9 @@ class GM:
     def pick(self, name, text, where=None):
         picker = self.named(name, where)
         self.press(picker)
-        place = next(n for n in range(picker.count()) if text in picker.itemText(n))
+        place = picker.findText(text)
+        if place < 0:
+            place = next(n for n in range(picker.count()) if text in picker.itemText(n))
         # By key, since a list ignores a click that comes as soon after its opening as a test's does.
         QTest.keyClick(picker.view(), Qt.Key.Key_Home)
         for _ in range(place):

@@ -60,7 +60,9 @@ def test_a_graded_evening(gm):
     gm.throw("Ash", "8")
     gm.click("March an hour", "travel")
     gm.throw("Dara", "7 7")
-    assert "1 · inclement | Weak | Failure | 3 | −¾" in gm.text("travel")
+    assert "1 · DC 8 | 7 | 7 | 3 | −¾" in gm.text("travel")
+    hour, dara, ash, *_ = gm.named("Ledger", "travel").cells.rows[0]
+    assert ("inclement" in hour.tip, dara.tone, ash.tone) == (True, "weak", "failure")
     gm.click("Undo")
     assert (gm.campaign.road.supplies, gm.who("Ash").health.ailments) == (6, ())
     gm.click("Redo")

@@ -25,14 +25,18 @@ def test_each_layout_fits_the_laptop_and_names_its_controls(gm, rules):
     gm.keys("Ctrl+N")
     gm.click(f"{rules} adventure")
     gm.given("weather bad", "march", "hide party force", "party strength", "undo")
+    scrolling = []
     for name in LAYOUTS:
         gm.click(name, gm.window.top)
         assert gm.window.width() <= 1366 and gm.window.height() <= 768
         for dock in in_front(gm):
             scroller = gm.window.docks[dock].panel.scroller
-            assert (name, dock, scroller.verticalScrollBar().maximum()) == (name, dock, 0)
+            if pixels := scroller.verticalScrollBar().maximum():
+                scrolling.append(f"{dock} in {name}, by {pixels}")
             assert scroller.horizontalScrollBar().maximum() == 0
             assert all(stop.accessibleName() for stop in tab_stops(gm.window.docks[dock].panel))
+    assert not scrolling, "; ".join(scrolling)
+    assert all(stop.accessibleName() for stop in tab_stops(gm.window.tray, gm.window.answer))
 
 
 def test_a_long_result_is_in_view_to_its_last_line(gm):
@@ -95,7 +99,7 @@ def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
     keys = [keys.toString() for action in gm.window.bar.menu_actions for keys in action.sequences]
     assert all(keys) and len(set(keys)) == len(keys)
     gm.keys("F1")
-    assert all(word in gm.side.text.toPlainText() for word in ("Ctrl+K", "march [x6]"))
+    assert all(word in gm.side.text.toPlainText() for word in ("Ctrl+K", "march [x6|day|goal]"))
 
 
 def test_the_wheel_changes_no_value(gm):
