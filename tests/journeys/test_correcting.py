@@ -165,6 +165,7 @@ def test_typed_corrections_and_overruling(gm):
 
 
 def test_each_fate_of_a_line_looks_different_and_says_so(gm):
+    gm.keys("F6")  # where the log is wide enough for all its columns
     gm.command(*(f"{who} perception 10" for who in ("ash", "bree", "dara")), "correct 1 11", "retract 2")
     gm.cell("Dara rolls", 0, "log")
     gm.click("Strike out")

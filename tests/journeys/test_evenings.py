@@ -227,6 +227,7 @@ def test_free_dice_and_the_log(gm):
     assert "| 5 |" in gm.text()
     gm.keys("Esc")
     gm.command("note The dog is bribable", "ash athletics 10")
+    gm.keys("F6")  # where the log is wide enough for all its columns
     gm.enter("Search the log", "BRIB", "log")
     assert ("bribable" in gm.text("log"), "Athletics" in gm.text("log")) == (True, False)
     gm.enter("Search the log", "athl", "log")

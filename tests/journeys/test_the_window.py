@@ -205,6 +205,7 @@ def test_a_damaged_campaign_is_explained_and_restored_at_launch(gm):
 
 
 def test_the_log_reads_on_as_it_is_scrolled(gm):
+    gm.keys("F6")  # where the log is wide enough for all its columns
     gm.given(*(f"note Entry {number}" for number in range(1, 101)))
     (grid,) = gm.visible(Grid, "log")
     assert len(grid.cells.rows) < 20
