@@ -108,6 +108,15 @@ def test_a_party_against_an_opponent_is_all_in_view(table):
     assert answer(table).count("Outdone by Guard") == 2
 
 
+def test_enter_sets_only_the_opponents_who_are_ticked(table):
+    table.given("npc Rat x3")
+    table.click("vs…", "roller")
+    table.click("Guard")
+    table.keys("Return")
+    table.type("12\n")
+    assert [roll.who.name for roll in table.last.rolls] == ["Ann", "Guard"]
+
+
 def test_an_opponent_is_left_behind_with_his_scene(table):
     climb(table, "Ann")
     oppose_with_the_guard(table)

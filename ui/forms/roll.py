@@ -40,7 +40,7 @@ def choose_opponents(over: QWidget, session: Session) -> None:
     ticked = form.several("Against", _others(session), (who for side in old for who in side.who))
     strangers = [who for _, who in _others(session) if not campaign.cast[who].with_party]
     if len(strangers) > 2:
-        ticked.add(Button("All the NPCs", partial(ticked.tick, strangers), look="small"), 0)
+        ticked.add(Button("All the NPCs", partial(ticked.tick, strangers), look="small"))
     skills = (*rules.skills_of(*(each.sheet for each in campaign.present)), *rules.abilities)
     skill = form.pick("Their skill", same(skills), old[0].skill if old else rules.contest_skill(session.check.skill))
     passive = form.switch("Passive: they do not roll", bool(old and old[0].passive))

@@ -43,7 +43,6 @@ class Tray(Page):
         self._shelf = Shelf(self.boxes)
         self.boxes.entered.connect(self.roll)
         self.button = Button("Roll", self.roll, "Or press Enter", "main")
-        self.button.setMinimumWidth(theme.em(6))
 
         self.setObjectName("tray")
         self.setAccessibleName("Tray")
@@ -67,6 +66,7 @@ class Tray(Page):
         self.preview = preview(self.campaign, roll) if roll else _EMPTY
         found = self.preview
         approach = roll.approach if roll else Approach()
+        self.button.setMinimumWidth(theme.em(6))
         self.title.put(found.title)
         self.detail.put(found.detail)
         self.options.fill(Options(self.session, self, approach, found.plan).chips())
