@@ -144,8 +144,9 @@ class LogPanel(Panel):
             self.grid.fill(untitled(7), self._rows, grow=(4,), left=range(5), shrink=(2, 3))
             return
         rows = []
-        for _number, _when, what, result, _details, remark, correct in self._rows:
-            rows.append([what, remark if remark.text else result, correct])
+        for _number, _when, what, result, details, remark, correct in self._rows:
+            most_telling = next((cell for cell in (remark, result) if cell.text), details)
+            rows.append([what, most_telling, correct])
         self.grid.fill(untitled(3), rows, left=(0, 1), shrink=(1,))
 
     def _show_status(self, searching: bool, *, filtered: bool) -> None:

@@ -57,7 +57,7 @@ class HouseWindow(Window):
 
     def _fill_rules(self) -> None:
         table = self.rules.book.tables[self._key]
-        self._title.put(f"{table.title} ({table.rule})")
+        self._title.put(table.title)
         self._help.put(f"{table.help} A change takes effect at once, and Undo takes it back.")
         value_headings = [each.name.capitalize() for each in table.columns] or ["Value"]
         headings = ("Rule", *value_headings, "Origin", "", "")
