@@ -9,7 +9,8 @@ from gmscreen.errors import Refusal
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.road import Day, Downtime, Road
 from gmscreen.model.scene import Position, Scene
-from gmscreen.names import listed
+from gmscreen.names import fold, listed
+from gmscreen.rules import kin
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.check import Modifier, add_up
 from gmscreen.rules.health import Health
@@ -36,6 +37,7 @@ class Campaign(Record, frozen=True):
     road: Road = Road()
     downtime: Downtime = Downtime()
     removed: Mapping[int, Character] = {}  # oldest first, kept so that they can be brought back
+    stand_ins: Mapping[str, str] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
 
     @property
     def rules(self) -> RuleSet:
@@ -95,6 +97,10 @@ class Campaign(Record, frozen=True):
 
     def enemies(self, of: Character) -> list[Character]:
         return [other for other in self.present if other.with_party != of.with_party and not other.vehicle]
+
+    def skill_for(self, named: str) -> str | None:
+        """What is rolled where a text names this skill. With None, the GM has still to choose."""
+        return self.stand_ins.get(fold(named)) or kin.nearest(self.rules, named)
 
     def attitude(self, npc: Character) -> str:
         return npc.standing.attitude or self.rules.talk.middle

@@ -5,7 +5,8 @@ from typing import Literal
 
 from gmscreen.model.character import Effect
 from gmscreen.rules.check import Target
-from gmscreen.rules.record import Amount, Clock, Count, Prose, Record, Small
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Amount, Clock, Count, Prose, Record, Small, Sum
 from gmscreen.rules.stealth import CoverLevel, Hiding
 
 ChallengeState = Literal["open", "won", "lost"]
@@ -29,9 +30,40 @@ class Asked(Record, frozen=True):
     question: str
 
 
+class Save(Record, frozen=True):
+    kind: str  # as its text names it, which may be a save that the rule set lacks
+    dc: Small
+
+
+class Trap(Record, frozen=True):
+    """How a hidden thing is disarmed, what it does, and how it stands."""
+
+    disarm: Small | None = None  # the DC; None if the text gives no way
+    save: Save | None = None
+    half: bool = False  # a save halves the damage, and does not avoid it
+    attack: Small | None = None  # its bonus
+    damage: str = ""  # dice
+    text: Prose = ""
+    needs: Count = 0  # the successes that disarm it; 0 is the rule set's usual
+    state: Literal["armed", "disarmed", "sprung"] = "armed"
+    successes: Count = 0
+    failures: Mapping[int, Count] = {}  # by character
+
+
 class Concealed(Record, frozen=True):
     name: str
     dc: Small
+    skills: tuple[str, ...] = ()  # those that find it, if not the usual ones
+    found_by: tuple[int, ...] = ()  # with a roll
+    trap: Trap | None = None
+
+
+class Tried(Record, frozen=True):
+    """How a check that is written in the scene's text last went. Of a group it is the best roll."""
+
+    who: str
+    total: Sum
+    outcome: Outcome
 
 
 class Challenge(Record, frozen=True):
@@ -92,6 +124,10 @@ class Prepared(Record, frozen=True):
     target: Target | None = None
     texts: Mapping[str, Prose] = {}  # by outcome
     secret: bool = False
+    targets: Mapping[str, Target] = {}  # for the skills that have their own
+
+    def target_of(self, skill: str) -> Target | None:
+        return self.targets.get(skill, self.target)
 
 
 class Route(Record, frozen=True):
@@ -121,3 +157,5 @@ class Scene(Record, frozen=True):
     route: Route | None = None
     positions: Mapping[int, Position] = {}  # by character; one that is all as usual is left out
     asked: tuple[Asked, ...] = ()
+    tried: Mapping[str, Tried] = {}  # by `RollCheck.written`
+    imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it

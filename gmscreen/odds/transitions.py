@@ -37,7 +37,7 @@ _SETTLING = 25  # what one `settle` costs, in cases
 _UNREAD: Ignored = {
     Standing: ("history", "progress"),
     Road: ("ledger", "supplies", "shortfall"),
-    Scene: ("topics",),
+    Scene: ("topics", "tried"),
     Hiding: ("total", "sides", "sensed"),
 }
 _UNREAD_WITH_NO_TIMED_EFFECT: Ignored = {**_UNREAD, Campaign: ("clock", "downtime"), Day: ("number", "began")}

@@ -66,7 +66,7 @@ AnyRequest = (
     | (investigation.NameTopic | investigation.AddFact | investigation.EditFact)
     | (investigation.FillBlank | investigation.Investigate)
     | (notes.Note | notes.Strike | notes.RenameCampaign)
-    | (prep.Prepare | prep.PlanRoute | prep.Discard)
+    | (prep.Prepare | prep.StandIn | prep.PlanRoute | prep.Discard)
     | (road.StartJourney | road.SetRoad | travel.March | travel.Rest | camp.Camp)
     | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)
     | (scenes.DuplicateScene | scenes.MoveScene | scenes.RemoveScene)

@@ -21,7 +21,7 @@ from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named, all_named, named
 from gmscreen.model.rolls import Roll
-from gmscreen.model.scene import Prepared
+from gmscreen.model.scene import Prepared, Tried
 from gmscreen.names import either, fold
 from gmscreen.operations.clock import Changed, longest_time, take_time
 from gmscreen.operations.parts import by_name
@@ -48,6 +48,7 @@ class RollCheck(Group, frozen=True):
     best: bool = False  # any of the prepared check's skills will do
     others: tuple[Way, ...] = ()
     judged: GroupRule | None = None  # None leaves each to succeed or fail alone
+    written: str = ""  # the key of a check in the scene's text, which then shows how it went
 
     steady: ClassVar[bool] = True
     shown_by_roller: ClassVar[bool] = True
@@ -100,6 +101,10 @@ class RollCheck(Group, frozen=True):
         campaign, barred = note_failures(campaign, results, self.task)
         skills = list(dict.fromkeys(result.check.skill for result in results))
         campaign, time = take_time(campaign, campaign.rules.skill(skills[0]).time, self.approach, context.dice)
+        if self.written:
+            best = max(results, key=lambda result: (result.outcome.success, result.total))
+            tried = {**campaign.scene.tried, self.written: Tried(best.who.name, best.total, best.outcome)}
+            campaign = campaign.with_scene(replace(campaign.scene, tried=tried))
         rollers = [result.who for result in results]
         opponents = [campaign.cast[who] for side in self.approach.opponents for who in side.who]
         return done(

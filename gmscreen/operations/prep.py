@@ -42,6 +42,18 @@ class Prepare(Request, frozen=True):
         return done(campaign.with_scene(scene), Action.PREPARE, subject=check.name, changes=[Said(about)])
 
 
+class StandIn(Request, frozen=True):
+    """From now on, `skill` is rolled wherever a text names one that these rules lack."""
+
+    named: str
+    skill: str
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        named = names.tidy(self.named, "A skill")
+        stand_ins = {**campaign.stand_ins, names.fold(named): names.tidy(self.skill, "A skill")}
+        return done(replace(campaign, stand_ins=stand_ins), Action.STAND_IN, subject=named, detail=self.skill)
+
+
 class PlanRoute(Request, frozen=True):
     route: Route | None
     scene: int | None = None

@@ -178,6 +178,10 @@ class RuleSet(ABC):
     def new_scene_target(self) -> Target:
         return self.target_at(self.numbers.scene_target)
 
+    def lone_target(self, dc: int, scene: Target) -> Target:
+        """What one DC, as a text gives it, means in a scene with that target."""
+        return self.flat_target(dc)
+
     def reach(self, lowest: int, highest: int) -> range:
         """The scale, stretched where it can be to take in totals from `lowest` to `highest`."""
         return self.scale

@@ -101,6 +101,11 @@ class Graded(RuleSet):
     def flat_target(self, dc: int) -> Target:
         return Target(dcs=(dc, dc, dc))
 
+    def lone_target(self, dc: int, scene: Target) -> Target:
+        """It is the weak threshold, and the others lie as far above it as they do in the scene."""
+        usual = self.thresholds(scene)
+        return Target(dcs=tuple(min(limits.NUMBER, dc + threshold - usual[0]) for threshold in usual))
+
     @property
     def scale(self) -> range:
         return range(1, len(self.book.tables["level"].rows) + 1)

@@ -1,0 +1,28 @@
+"""An adventure that was read from a file or a paste, and is not yet in the campaign."""
+
+from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.scene import Concealed
+from gmscreen.rules.record import Count, Prose, Record
+
+
+class Occupants(Record, frozen=True):
+    """Who is in a room, as in “3 Orc Warriors”."""
+
+    name: str  # of one of them
+    count: Count = 1
+
+
+class Room(Record, frozen=True):
+    """`read_aloud` is its first passage. Any later one stands where it was, marked, in the Markdown of `notes`."""
+
+    name: str
+    read_aloud: Prose = ""
+    notes: Prose = ""
+    traps: tuple[Concealed, ...] = ()
+    cast: tuple[Occupants, ...] = ()
+
+
+class Adventure(Record, frozen=True):
+    rooms: tuple[Room, ...]
+    creatures: tuple[ImportedCharacter, ...] = ()  # the stat blocks within the text
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,18 @@
+"""The one Markdown parser, for the importer, the Room and paper alike."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+# A quote in a scene's notes that starts with this is a further passage to read aloud. Obsidian shows it as a callout.
+READ_ALOUD_MARK = "[!read]"
+
+
+@cache
+def parser() -> "MarkdownIt":
+    """HTML is off, so that a text can never load or run anything."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
