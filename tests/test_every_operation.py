@@ -29,7 +29,8 @@ set {n} progress 2|setback {n}|journey Far 20mi|weather bad|map off|march|march 
 march day|march goal|camp|peril injury Sprain|symptom road sprain 1 Limps -2 athletics
 forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
-attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11"""
+attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11
+trap Pit dc20 dc18 reflex dc14 1d6|look {a} pit|disarm {a} pit|spring pit party"""
 CASTS = {
     "graded": {"a": "dara", "b": "eli", "n": "mara", "talk": "appeal", "lie": "appeal deceive", "learn": "research"},
     "classic": {
@@ -50,6 +51,7 @@ OTHERS = (
     lambda c: cast.BringBack(next(iter(c.removed), 0)),
     lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.Strike(1),
+    lambda c: prep.StandIn("Juggling", "Stealth"),
     lambda c: notes.RenameCampaign("Renamed"),
     lambda c: scenes.DuplicateScene(c.live),
     lambda c: scenes.MoveScene(c.live, None),

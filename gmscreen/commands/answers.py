@@ -10,10 +10,11 @@ from gmscreen.history.replay import Revision
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import GroupJudged
 from gmscreen.model.changes.stealth import AttackEdge
-from gmscreen.model.changes.tasks import FactsDealt, Tally
+from gmscreen.model.changes.tasks import FactsDealt, Tally, TrapNow
 from gmscreen.model.character import Character
+from gmscreen.model.hidden import notices
 from gmscreen.model.log import Entry
-from gmscreen.model.status import chips, hiding_state, notices
+from gmscreen.model.status import chips, hiding_state
 from gmscreen.odds.question import Odds
 from gmscreen.players import cards, sharing
 from gmscreen.rules.health import FATIGUE, NONLETHAL, PENDING_ADVANTAGE
@@ -41,6 +42,8 @@ def happened(entry: Entry) -> Answer:
     if dealt := event.first_of(FactsDealt):
         answer["facts"] = [{"text": fact.text, "true": fact.true} for fact in dealt.facts]
         answer["true_facts"] = sum(fact.true for fact in dealt.facts)
+    if trap := event.first_of(TrapNow):
+        answer["trap"] = trap.state
     if tally := event.first_of(Tally):
         answer["challenge"] = {"successes": tally.successes, "failures": tally.failures, "state": tally.state}
     return answer

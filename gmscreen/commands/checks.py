@@ -54,7 +54,7 @@ def _try(words: Words) -> Meaning:
     campaign = words.campaign
     who = nouns.who(words)
     prepared = nouns.prepared_check(words)
-    best = best_skill(campaign, [campaign.cast[roller] for roller in who], prepared.skills)
+    best = best_skill(campaign, [campaign.cast[roller] for roller in who], prepared)
     skill = words.try_one_of(prepared.skills, "skill", unless=_NEVER_A_SKILL) or best
     reader = Reader(words, who, skill, own=_GROUP_RULES if len(who) > 1 else ())
     request = RollCheck(who, skill, prepared.name, judged=_judged(words, reader), approach=reader.approach)

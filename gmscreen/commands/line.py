@@ -11,6 +11,7 @@ from gmscreen.commands import (
     cast,
     challenges,
     checks,
+    hidden,
     history,
     house,
     investigation,
@@ -49,7 +50,7 @@ AREAS: dict[str, tuple[Verb, ...]] = {
     "Attitude": talk.VERBS,
     "Travel": travel.VERBS,
     "Care": care.VERBS,
-    "Tasks": (*investigation.VERBS, *challenges.VERBS, *senses.VERBS),
+    "Tasks": (*investigation.VERBS, *challenges.VERBS, *hidden.VERBS, *senses.VERBS),
     "Players": players.VERBS,
     "Other": (
         status.STATUS,
@@ -65,12 +66,17 @@ AREAS: dict[str, tuple[Verb, ...]] = {
 VERBS = {verb.name: verb for verbs in AREAS.values() for verb in verbs}
 
 # These are verbs even if a character has the same name.
-# Every other verb gives way to a character of the same name, so that a verb added later breaks no line that worked.
 FIRST_VERBS = frozenset(
     """pc npc set rename remove status scene difficulty threat conversation conceal effect wait note hide cover move
     noise attack done reveal search talk sway ask journey terrain march weather map supplies navigate shelter forage
     rest afflict recover treat stabilize mend fact investigate challenge attempt detect share blank players roll undo
     redo rule help""".split()  # noqa: SIM905
+)
+# These give way to a character of just that name. Any other verb gives way to whomever it could name, as “fight” does
+# to a Fighter, if the line is then a check. So a verb that is added breaks no line that worked.
+_SECOND_VERBS = frozenset(
+    """try compare duplicate seat rename-scene next enter leave clock scene-notes read-aloud prepare outcome route
+    setback lost miles hours diagnose fill ritual rehearse""".split()  # noqa: SIM905
 )
 
 _CHAT_ROLLS = ("/r", "/roll")  # as virtual tabletops write it
@@ -163,7 +169,6 @@ def _words(line: str, campaign: Campaign) -> Words:
 def _read(words: Words) -> Meaning:
     words.offer(VERBS)
     first = words.next
-    is_a_name = any(names.fold(who.name) == names.fold(first) for who in words.campaign.cast.values())
     _refuse_check_without_roller(words)
     # The slash counts here, so that /r is not taken for the start of Rolf.
     if first in _CHAT_ROLLS and not any(who.name.lower().startswith(first) for who in words.campaign.cast.values()):
@@ -172,7 +177,7 @@ def _read(words: Words) -> Meaning:
     elif _FREE_DICE.fullmatch(first) and not nouns.could_name(words.campaign, first):
         words.imply_verb()
         meaning = VERBS["roll"].read(words)
-    elif first in VERBS and (first in FIRST_VERBS or not is_a_name):
+    elif first in VERBS and not _gives_way(words):
         words.take("a verb")
         meaning = VERBS[first].read(words)
     else:
@@ -180,6 +185,20 @@ def _read(words: Words) -> Meaning:
         meaning = checks.check(words)
     words.finish()
     return meaning
+
+
+def _gives_way(words: Words) -> bool:
+    """Whether the verb that starts a line is to be read as a character."""
+    verb = words.next
+    if verb in FIRST_VERBS:
+        return False
+    if verb in _SECOND_VERBS:
+        return any(names.fold(who.name) == names.fold(verb) for who in words.campaign.cast.values())
+    try:
+        checks.check(words.ahead())
+    except Refusal:
+        return False
+    return True
 
 
 def _refuse_check_without_roller(words: Words) -> None:

@@ -203,6 +203,8 @@ def target(words: Words) -> TypedTarget | None:
     shifts = tuple(_shift(each) for each in _SHIFT.finditer(found["shifts"]))
     if found["level"]:
         chosen = Target(int(found["level"]))
+    elif found["dcs"] and found["dcs"].isdigit():
+        chosen = words.rules.lone_target(int(found["dcs"]), words.campaign.scene.target)
     elif found["dcs"]:
         chosen = Target(dcs=tuple(int(dc) for dc in found["dcs"].split("/")))
     else:

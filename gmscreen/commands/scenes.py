@@ -1,5 +1,7 @@
 """Verbs for scenes: switching and preparing them, and their effects, clock and notes."""
 
+from msgspec.structs import replace
+
 from gmscreen import names
 from gmscreen.commands import nouns
 from gmscreen.commands.verb import Meaning, Verb
@@ -11,6 +13,7 @@ from gmscreen.operations.effects import SetEffect
 from gmscreen.operations.notes import Note
 from gmscreen.operations.prep import PlanRoute, Prepare
 from gmscreen.operations.scenes import AddScene, EditScene, SetPresence, StartScene
+from gmscreen.rules.check import Target
 
 _UNTIL = rf"until:(?P<end>scene|rest|{nouns.SPAN})"  # until:scene, until:rest or until:2h
 _DAY_NUMBER = r"day(?P<number>\d{1,6})"  # day4
@@ -117,21 +120,24 @@ def _read_aloud(words: Words) -> Meaning:
 def _prepare(words: Words) -> Meaning:
     name = words.name("a check")
     skills = [nouns.skill(words)]
-    target = None
-    while words.peek() and words.next != "secret":
-        target = nouns.fixed_target(words)
-        if target is not None:
-            break
-        skills.append(nouns.skill(words))
+    targets: dict[str, Target] = {}
+    while words.peek() and words.next not in ("secret", "force"):
+        waiting = [skill for skill in skills if skill not in targets]
+        if waiting and (target := nouns.fixed_target(words)):
+            targets |= dict.fromkeys(waiting, target)
+        else:
+            skills.append(nouns.skill(words))
     secret = bool(words.accept("secret"))
-    return Prepare(Prepared(name, tuple(skills), target, secret=secret))
+    if len({targets.get(skill) for skill in skills}) == 1:
+        return Prepare(Prepared(name, tuple(skills), targets.get(skills[0]), secret=secret))
+    return Prepare(Prepared(name, tuple(skills), secret=secret, targets=targets))
 
 
 def _outcome(words: Words) -> Meaning:
     check = nouns.prepared_check(words)
     outcome = words.one_of((each.key for each in words.rules.outcomes), "outcome")
     texts = {**check.texts, outcome: words.rest("the text")}
-    return Prepare(Prepared(check.name, check.skills, check.target, texts, check.secret))
+    return Prepare(replace(check, texts=texts))
 
 
 def _route(words: Words) -> Meaning:
@@ -157,7 +163,7 @@ VERBS = (
     Verb("note TEXT", "Write in the log.", _note),
     Verb("scene-notes TEXT", "Set this scene's GM notes.", _scene_notes),
     Verb("read-aloud TEXT", "Set this scene's read-aloud text.", _read_aloud),
-    Verb("prepare NAME SKILL... [TARGET] [secret]", "Add a prepared check to this scene.", _prepare),
+    Verb("prepare NAME SKILL... [TARGET] [SKILL... TARGET] [secret]", "Add a prepared check to this scene.", _prepare),
     Verb("outcome CHECK OUTCOME TEXT", "Say what an outcome of a prepared check means.", _outcome),
     Verb("route NAME 60mi [TERRAIN] [WEATHER] [mapless]", "Prepare the journey that this scene begins.", _route),
 )

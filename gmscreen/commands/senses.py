@@ -1,16 +1,10 @@
-"""Verbs for hidden things, set questions and magic."""
+"""Verbs for set questions and magic."""
 
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words
-from gmscreen.operations.senses import Ask, CastRitual, Conceal, Detect, NewConversation
-
-
-def _conceal(words: Words) -> Meaning:
-    name = words.name("a hidden thing")
-    found = words.need(r"dc(?P<dc>\d{1,9})", "one DC, like dc15")
-    return Conceal(name, int(found["dc"]))
+from gmscreen.operations.senses import Ask, CastRitual, Detect, NewConversation
 
 
 def _ask(words: Words) -> Meaning:
@@ -40,7 +34,6 @@ def _ritual(words: Words) -> Meaning:
 
 
 VERBS = (
-    Verb("conceal NAME dc15", "Hide a thing in this scene.", _conceal),
     Verb("ask WHO insight|perception q2", "Roll for a set question.", _ask),
     Verb("conversation", "Begin a new conversation, with fresh Insight questions.", _conversation),
     Verb("detect WHO", "Roll Arcana to detect magic.", _detect),

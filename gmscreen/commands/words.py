@@ -47,6 +47,12 @@ class Words:
         self._line = line.translate(_STRAIGHT_QUOTES)
         self._position = 0
 
+    def ahead(self) -> "Words":
+        """A copy, for trying a reading that may be given up."""
+        copy = Words(self._as_typed, self.campaign)
+        copy._position = self._position
+        return copy
+
     def peek(self) -> str:
         """The next word, without taking it. It is empty at the end of the line and at a comment."""
         found = _WORD.match(self._line, self._position)

@@ -76,8 +76,8 @@ def _check_scene(campaign: Campaign, rules: RuleSet, scene: Scene) -> None:
         rules.thresholds(challenge.target)
         limits.within("The successes needed", challenge.needs, 1, limits.SUCCESSES)
     for prepared in scene.prepared:
-        if prepared.target:
-            rules.thresholds(prepared.target)
+        for target in filter(None, (prepared.target, *prepared.targets.values())):
+            rules.thresholds(target)
         if not prepared.skills:
             raise Refusal("A prepared check needs at least one skill.")
     if scene.route:

@@ -6,8 +6,8 @@ from typing import Literal
 from gmscreen.formatting import day_and_time, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
-from gmscreen.model.scene import Concealed
-from gmscreen.names import listed
+from gmscreen.model.scene import Prepared, Scene
+from gmscreen.names import either, listed
 from gmscreen.rules.health import Symptom
 
 HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
@@ -39,13 +39,22 @@ def free_move(campaign: Campaign, hider: Character) -> int:
     return campaign.rules.stealth.free_move(int(campaign.speed(hider)))
 
 
-def best_skill(campaign: Campaign, characters: list[Character], skills: tuple[str, ...]) -> str:
-    """Of several that would do, the one that these characters are best at together."""
-    return max(skills, key=lambda skill: sum(campaign.modifier(who, skill) for who in characters))
+def best_skill(campaign: Campaign, characters: list[Character], check: Prepared) -> str:
+    """Of those that would do, the one that leaves these characters the most over its target together."""
+
+    def lead(skill: str) -> int:
+        needed = campaign.rules.thresholds(check.target_of(skill) or campaign.scene.target)[0]
+        return sum(campaign.modifier(who, skill) - needed for who in characters)
+
+    return max(check.skills, key=lead)
 
 
-def notices(campaign: Campaign, character: Character, thing: Concealed) -> bool:
-    return campaign.rules.notices(campaign.passive(character, campaign.rules.passives[0]), thing.dc)
+def describe_ways(campaign: Campaign, scene: Scene, check: Prepared) -> str:
+    """Such as “Climb or Jump, DC 15”, or “Open Lock, DC 22; Strength, DC 23”."""
+    by_target: dict[str, list[str]] = {}
+    for skill in check.skills:
+        by_target.setdefault(campaign.rules.describe(check.target_of(skill) or scene.target), []).append(skill)
+    return "; ".join(f"{either(skills)}, {target}" for target, skills in by_target.items())
 
 
 def describe_effect(effect: Effect) -> str:

@@ -11,6 +11,7 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
+from gmscreen.next_steps import hidden
 from gmscreen.next_steps.offers import Offer
 from gmscreen.odds.advice import for_anyone
 from gmscreen.odds.question import ask
@@ -18,6 +19,7 @@ from gmscreen.operations.cast import Edit
 from gmscreen.operations.challenges import TryChallenge
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.fields import Flag
+from gmscreen.operations.hidden import Disarm, Look
 
 _MOST_OTHERS = 2
 
@@ -26,6 +28,10 @@ def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer
     if isinstance(request, RollCheck):
         yield from _suspicion(campaign, event)
         if not any(roll.succeeded for roll in event.rollers) and all(roll.pc for roll in event.rollers):
+            yield from _others_who_may(campaign, request)
+    elif isinstance(request, Look | Disarm):
+        yield from hidden.offers(campaign, request)
+        if isinstance(request, Look) and not any(roll.succeeded for roll in event.rollers):
             yield from _others_who_may(campaign, request)
     elif isinstance(request, TryChallenge):
         if again := request.next_round(campaign):

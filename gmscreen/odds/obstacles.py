@@ -14,8 +14,9 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.character import Character
+from gmscreen.model.hidden import finding_skills, noticers
 from gmscreen.model.scene import Challenge, Concealed, Position, Prepared, Route, Topic
-from gmscreen.model.status import notices
+from gmscreen.model.status import describe_ways
 from gmscreen.names import either, listed
 from gmscreen.odds.advice import Choice, advise
 from gmscreen.odds.question import Question, ask
@@ -95,7 +96,7 @@ def _rated(campaign: Campaign, obstacle: Obstacle, choices: list[Choice], skills
 
 
 def _check(campaign: Campaign, check: Prepared) -> Obstacle:
-    about = f"{either(check.skills)}, {campaign.rules.describe(check.target or campaign.scene.target)}"
+    about = describe_ways(campaign, campaign.scene, check)
     choices = _lone_choices(campaign, [RollCheck((), check.skills[0], check.name)])
     return _rated(campaign, Obstacle("prepared", check.name, about), choices, check.skills)
 
@@ -112,12 +113,12 @@ def _challenge(campaign: Campaign, challenge: Challenge) -> Obstacle:
 
 
 def _concealed(campaign: Campaign, thing: Concealed) -> Obstacle:
-    rules = campaign.rules
-    obstacle = Obstacle("concealed", thing.name, f"Hidden, DC {thing.dc}")
-    if noticers := [pc.name for pc in campaign.party if notices(campaign, pc, thing)]:
-        return obstacle._replace(chance=CERTAIN, best=f"Noticed by {listed(noticers)}", warnings=("certain",))
-    look = RollCheck((), rules.passives[0], approach=Approach(target=rules.flat_target(thing.dc)))
-    return _rated(campaign, obstacle, _lone_choices(campaign, [look]))
+    obstacle = Obstacle("concealed", thing.name, f"{'Trap' if thing.trap else 'Hidden'}, DC {thing.dc}")
+    if aware := [pc.name for pc in noticers(campaign, thing)]:
+        return obstacle._replace(chance=CERTAIN, best=f"Noticed by {listed(aware)}", warnings=("certain",))
+    approach = Approach(target=campaign.rules.flat_target(thing.dc))
+    looks = [RollCheck((), skill, approach=approach) for skill in finding_skills(campaign, thing)]
+    return _rated(campaign, obstacle, _lone_choices(campaign, looks))
 
 
 def _topic(campaign: Campaign, topic: Topic) -> Obstacle:

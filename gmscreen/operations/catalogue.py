@@ -20,6 +20,7 @@ from gmscreen.operations import (
     clock,
     effects,
     exposure,
+    hidden,
     house,
     importing,
     investigation,
@@ -70,7 +71,8 @@ AnyRequest = (
     | (road.StartJourney | road.SetRoad | travel.March | travel.Rest | camp.Camp)
     | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)
     | (scenes.DuplicateScene | scenes.MoveScene | scenes.RemoveScene)
-    | (senses.Conceal | senses.Ask | senses.NewConversation | senses.Detect | senses.CastRitual)
+    | (hidden.Conceal | hidden.Look | hidden.Disarm | hidden.Spring)
+    | (senses.Ask | senses.NewConversation | senses.Detect | senses.CastRitual)
     | (stealth.Hide | stealth.Move | stealth.Search)
     | (survival.Navigate | survival.GiveShelter | survival.Forage)
     | (talk.Talk | talk.StepBack | talk.Sway | talk_contests.TalkContest)

@@ -29,6 +29,7 @@ from gmscreen.rules.check import Target
 from gmscreen.rules.dice import expression
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Record
+from gmscreen.rules.ruleset import RuleSet
 
 _THE_GM = Named(0, "GM")
 
@@ -85,7 +86,7 @@ class RollCheck(Group, frozen=True):
     def _ways(self, planner: Planner, prepared: Prepared | None) -> list[Way]:
         usual = prepared.target if prepared else None
         skills = prepared.skills if prepared and self.best else (self.skill,)
-        ways = [Way(skill, planner.target(usual)) for skill in skills]
+        ways = [Way(skill, planner.target(usual_target(planner.rules, prepared, skill))) for skill in skills]
         for other in self.others:
             ways.append(Way(other.skill, planner.shifted(other.target or usual or planner.campaign.scene.target)))
         return ways
@@ -148,6 +149,14 @@ class RollCheck(Group, frozen=True):
         if self.task or self.others or self.best:
             return tuple(result.outcome.success for result in results)
         return sum(result.outcome.success for result in results)
+
+
+def usual_target(rules: RuleSet, prepared: Prepared | None, skill: str) -> Target | None:
+    """That of a roll that names none. None leaves it to the scene."""
+    if prepared:
+        return prepared.target_of(skill)
+    dc = rules.skill(skill).usual_dc
+    return None if dc is None else rules.flat_target(dc)
 
 
 def _enough(rule: GroupRule, rollers: int) -> int:

@@ -11,6 +11,7 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Said
 from gmscreen.model.scene import Prepared, Route
+from gmscreen.model.status import describe_ways
 from gmscreen.operations.parts import HasName, by_name, put
 from gmscreen.operations.scenes import begin_route
 
@@ -37,7 +38,7 @@ class Prepare(Request, frozen=True):
             raise Refusal("A prepared check needs at least one skill.")
         texts = {outcome: names.prose(text) for outcome, text in self.check.texts.items() if text.strip()}
         check = replace(self.check, name=names.tidy(self.check.name, "A prepared check"), texts=texts)
-        about = f"{names.either(check.skills)}, {campaign.rules.describe(check.target or scene.target)}"
+        about = describe_ways(campaign, scene, check)
         scene = replace(scene, prepared=put(scene.prepared, check, self.instead_of))
         return done(campaign.with_scene(scene), Action.PREPARE, subject=check.name, changes=[Said(about)])
 

@@ -1,4 +1,4 @@
-"""Hidden things, the set questions, and magic."""
+"""The set questions, and magic."""
 
 from typing import ClassVar
 
@@ -14,27 +14,8 @@ from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice, Said, TookTime
-from gmscreen.model.scene import Asked, Concealed
-from gmscreen.model.status import notices
+from gmscreen.model.scene import Asked
 from gmscreen.operations.conversations import end_conversations
-from gmscreen.operations.parts import put
-
-
-class Conceal(Request, frozen=True):
-    name: str
-    dc: int
-    instead_of: str = ""
-    scene: int | None = None
-
-    def play(self, campaign: Campaign, context: Context) -> Done:
-        limits.within("A DC", self.dc, -limits.NUMBER, limits.NUMBER)
-        scene = campaign.scene_or_live(self.scene)
-        thing = Concealed(names.tidy(self.name, "A hidden thing"), self.dc)
-        campaign = campaign.with_scene(replace(scene, concealed=put(scene.concealed, thing, self.instead_of)))
-        there = replace(campaign, live=scene.id)
-        noticers = names.listed(pc.name for pc in there.party if notices(there, pc, thing))
-        told = f"Noticed by {noticers}" if noticers else "Nobody notices it without a roll"
-        return done(campaign, Action.CONCEAL, subject=thing.name, detail=f"DC {thing.dc}", changes=[Said(told)])
 
 
 class Ask(Solo, frozen=True):

@@ -17,6 +17,8 @@ class Numbers(Record, frozen=True):
     most_helpers: int  # 0 is no cap
     most_failures: int  # in a challenge
     complexities: Mapping[str, int]  # the successes that a challenge of each complexity needs
+    trap_successes: int
+    trap_margin: int  # failing to disarm by this much springs it; with 0, too many failures do
 
 
 def read_numbers(book: Book) -> Numbers:
@@ -30,5 +32,7 @@ def read_numbers(book: Book) -> Numbers:
         aid_bonus=book.number("check", "aid-bonus"),
         most_helpers=book.number("check", "most-helpers"),
         most_failures=book.number("challenge", "failures"),
+        trap_successes=book.number("trap", "successes"),
+        trap_margin=book.number("trap", "margin"),
         complexities={level: book.number("complexity", level) for level in book.names("complexity")},
     )

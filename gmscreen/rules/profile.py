@@ -21,6 +21,8 @@ class Roles(Record, frozen=True):
     insight: str
     lock: str
     pickpocket: str
+    find_traps: tuple[str, ...]
+    disarm: str
     endurance: str = ""
     medicine: str = ""
     repair: str = ""

@@ -56,6 +56,7 @@ class Skill(Record, frozen=True):
     specialties: bool = False
     time: str = ""
     naturals_decide: bool = False
+    usual_dc: int | None = None  # in place of the scene’s target
 
 
 class Questions(Record, frozen=True):
@@ -110,6 +111,10 @@ class RuleSet(ABC):
     @property
     def rank_names(self) -> tuple[str, ...]:
         return tuple(self.ranks)
+
+    @property
+    def saves(self) -> tuple[str, ...]:
+        return tuple(name for name in self.other_skills if self.skill(name).group == "Save")
 
     @property
     def sheet_fields(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Challenges and investigations in words."""
+"""Challenges, investigations, hidden things and traps in words."""
 
 from msgspec.structs import replace
 
@@ -7,6 +7,7 @@ from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.changes import tasks as changes
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Fact
+from gmscreen.names import listed
 from gmscreen.wording.verdicts import Verdict
 
 
@@ -22,6 +23,21 @@ def sentences(change: changes.TasksChange) -> list[str]:
             return [f"Time: {count(hours, 'hour')} of {who.name}’s downtime"]
         case changes.FactsDealt():
             return _facts(change)
+        case changes.Found(thing, by):
+            return [f"{thing} is found by {listed(who.name for who in by)}" if by else "Nothing is found"]
+        case changes.TrapNow(trap, state):
+            return [f"{trap} is {state}"] if state in ("disarmed", "sprung") else []
+        case changes.Harmed():
+            return [_harm(change)]
+
+
+def _harm(change: changes.Harmed) -> str:
+    name = change.who.name
+    if change.attack is not None:
+        return f"It attacks {name} with {change.attack}, for {change.damage} damage if that hits"
+    if change.saved:
+        return f"{name} saves, and takes {change.damage} damage" if change.damage else f"{name} escapes it"
+    return f"{name} takes {change.damage} damage" if change.damage else f"{name} is caught"
 
 
 def fact(dealt: Fact) -> str:
@@ -37,7 +53,25 @@ def _facts(change: changes.FactsDealt) -> list[str]:
     return [f"{true} of {count(len(change.facts), 'fact')} true", *map(fact, change.facts)]
 
 
+def _trap(event: Event, trap: changes.TrapNow, plain: Verdict) -> Verdict:
+    harms = event.all_of(changes.Harmed)
+    if trap.state == "disarmed":
+        return replace(plain, headline="Disarmed", tone="strong")
+    if trap.state != "sprung":
+        is_nearer = all(roll.succeeded for roll in event.rollers)
+        return replace(plain, headline="A step nearer" if is_nearer else "Still armed")
+    if harms and all(harm.saved for harm in harms):
+        return replace(plain, headline="Saved", tone="strong")
+    return replace(plain, headline="Sprung", tone="failure")
+
+
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    if found := event.first_of(changes.Found):
+        return replace(
+            plain, headline="Found" if found.by else "Finds nothing", tone="strong" if found.by else "failure"
+        )
+    if trap := event.first_of(changes.TrapNow):
+        return _trap(event, trap, plain)
     if event.first_of(changes.Overcome):
         return replace(plain, headline="Overcome", tone="strong")
     if event.first_of(changes.Stopped):

@@ -18,13 +18,14 @@ Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank For
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
+Look Disarm Spring StandIn
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
 Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
-Halted
+Halted Found TrapNow Harmed
 Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
 Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said SecondWind Sheltered Staged Stopped
@@ -34,7 +35,7 @@ REMARKS = """
 BeforeHelp Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
-travel.camp
+travel.camp task.look task.disarm task.spring prep.trap prep.stand-in
 care.afflict care.diagnose care.mend care.recover care.stabilize care.treat cast.back cast.duplicate cast.edit
 cast.enter cast.import cast.join cast.leave cast.remove cast.rename cast.seat check.compare check.prepared check.roll
 dice.roll history.correct history.redo history.remark history.retract history.strike history.undo history.unstrike

@@ -1,23 +1,32 @@
 """Forms for what a scene holds. Each adds a thing, or edits the one it is given. No `scene` is the live one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.model.hidden import finding_skills, successes_needed
+from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Save, Topic, Trap
+from gmscreen.names import either
 from gmscreen.operations.challenges import SetChallenge, usual_skills
 from gmscreen.operations.clock import DAY, SetClock, Wait
+from gmscreen.operations.hidden import Conceal
 from gmscreen.operations.investigation import NameTopic
 from gmscreen.operations.prep import PlanRoute, Prepare
 from gmscreen.operations.scenes import AddScene, EditScene
-from gmscreen.operations.senses import Conceal
 from gmscreen.rules.cells import read_amount
+from gmscreen.rules.check import Target
 
+from ..widgets.arranging import boxed, row
 from ..widgets.buttons import Act, Chip, Chips
 from ..widgets.fields import same, whole
+from ..widgets.flow import Flow
 from ..widgets.form import Form, Several
 from ..widgets.outcomes import in_a_word
 from ..widgets.page import Page
 from ..widgets.targets import TargetBox
+from ..widgets.text import Text
 from ..windows.topic import TopicWindow
 
 _MINUTE = 60
@@ -37,8 +46,39 @@ def _names(things: Iterable[Prepared | Challenge | Concealed | Topic]) -> list[s
 
 def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
     rules = form.rules
-    known = (*rules.skills_of(*(pc.sheet for pc in form.campaign.pcs)), *rules.abilities, *chosen)
+    known = (*rules.skills_of(*(pc.sheet for pc in form.campaign.pcs)), *rules.abilities, *rules.saves, *chosen)
     return form.several("Skills", same(dict.fromkeys(known)), chosen)
+
+
+class _OwnTargets(Flow):
+    """A target box for each of several skills. An empty one leaves its skill the check's own target."""
+
+    def __init__(self, page: Page, targets: Mapping[str, Target]) -> None:
+        super().__init__()
+        self._page = page
+        self._targets = targets
+        self._skills: Sequence[str] = ()
+        self._boxes: dict[str, TargetBox] = {}
+        self._rows: dict[str, QWidget] = {}
+        self._hint = Text("Tick several skills to give each a target of its own.", "muted")
+        self.add(self._hint)
+
+    def show_for(self, skills: Sequence[str]) -> None:
+        self._skills = skills if len(skills) > 1 else ()
+        self._hint.setVisible(not self._skills)
+        for skill in self._skills:
+            if skill not in self._boxes:
+                box = TargetBox(self._page.session)
+                box.show_target(self._targets.get(skill), "As above")
+                box.field.setAccessibleName(f"Target of {skill}")
+                self._boxes[skill] = box
+                self._rows[skill] = boxed(row(Text(skill), box))
+                self.add(self._rows[skill])
+        for skill, widget in self._rows.items():
+            widget.setVisible(skill in self._skills)
+
+    def read(self) -> dict[str, Target]:
+        return {skill: target for skill in self._skills if (target := self._boxes[skill].target)}
 
 
 def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = None) -> None:
@@ -49,6 +89,9 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
     skills = _skills(form, was.skills)
     target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target, "As the scene")
+    own_targets = form.add("Own targets", _OwnTargets(page, was.targets))
+    skills.changed.connect(lambda: own_targets.show_for(skills.chosen))
+    own_targets.show_for(skills.chosen)
     secret = form.switch("Keep the target secret", was.secret)
     texts = {
         outcome.key: form.line(in_a_word(outcome), was.texts.get(outcome.key, ""), "what happens")
@@ -57,7 +100,7 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
 
     def make() -> Prepare:
         told = {outcome: field.text() for outcome, field in texts.items()}
-        check = Prepared(name.text(), tuple(skills.chosen), target.target, told, secret.isChecked())
+        check = Prepared(name.text(), tuple(skills.chosen), target.target, told, secret.isChecked(), own_targets.read())
         return Prepare(check, was.name, scene)
 
     form.plays(page, "Prepare", make)
@@ -85,11 +128,64 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
 
 
 def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
-    form = Form(page.session, "A hidden thing")
+    if old and old.trap:
+        set_trap(page, scene, old)
+        return
+    form = Form(page.session, "A hidden thing", "A passive notices it only if that sense is among its skills.")
+    form.extent = (58, 0)
     was = old or Concealed("", 15)
     name = form.name(was.name, "Clue", _names(page.campaign.scene_or_live(scene).concealed))
     dc = form.line("DC", str(was.dc))
-    form.plays(page, "Hide it", lambda: Conceal(name.text(), whole(dc.text(), "The DC"), was.name, scene))
+    skills = _skills(form, finding_skills(page.campaign, was))
+
+    def make() -> Conceal:
+        return Conceal(name.text(), whole(dc.text(), "The DC"), was.name, scene, tuple(skills.chosen))
+
+    form.plays(page, "Hide it", make)
+
+
+def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
+    form = Form(page.session, "A trap", "Leave empty whatever it does not have.")
+    roles = page.rules.roles
+    was = old or Concealed("", 20)
+    trap = was.trap or Trap(20)
+    name = form.name(was.name, "Trap", _names(page.campaign.scene_or_live(scene).concealed))
+    find = form.line("DC to find", str(was.dc), either(roles.find_traps))
+    disarm = form.line("DC to disarm", _text_of(trap.disarm), roles.disarm)
+    needs = form.line("Successes", str(successes_needed(page.campaign, trap)))
+    kinds = [*((trap.save.kind,) if trap.save else ()), *page.rules.saves, *page.rules.skills]
+    kind = form.pick("Save", same(dict.fromkeys(kinds)))
+    save_dc = form.line("DC of the save", _text_of(trap.save.dc if trap.save else None), "no save")
+    half = form.switch("A save only halves the damage", trap.half)
+    attack = form.line("Attack bonus", _text_of(trap.attack), "no attack")
+    damage = form.line("Damage", trap.damage, "2d6")
+    text = form.line("What happens", trap.text)
+    states = (("Armed", "armed"), ("Disarmed", "disarmed"), ("Sprung", "sprung"))
+    state = form.pick("It is now", states, trap.state)
+
+    def make() -> Conceal:
+        dc = _number_or_none(save_dc.text(), "The DC of the save")
+        new = replace(
+            trap if state.value == trap.state else Trap(state=state.value),
+            disarm=_number_or_none(disarm.text(), "The DC to disarm"),
+            save=None if dc is None else Save(kind.value, dc),
+            half=half.isChecked(),
+            attack=_number_or_none(attack.text(), "The attack bonus"),
+            damage=damage.text(),
+            text=text.text(),
+            needs=_number_or_none(needs.text(), "Successes") or 0,
+        )
+        return Conceal(name.text(), whole(find.text(), "The DC to find"), was.name, scene, was.skills, new)
+
+    form.plays(page, "Set it", make)
+
+
+def _text_of(number: int | None) -> str:
+    return "" if number is None else str(number)
+
+
+def _number_or_none(text: str, what: str) -> int | None:
+    return whole(text, what) if text.strip() else None
 
 
 def add_topic(page: Page, scene: int | None = None) -> None:

@@ -13,7 +13,7 @@ from gmscreen.model.actions import Action
 from gmscreen.model.changes.common import GroupRule
 from gmscreen.model.status import best_skill
 from gmscreen.operations import catalogue
-from gmscreen.operations.checks import Compare, RollCheck, Way
+from gmscreen.operations.checks import usual_target, Compare, RollCheck, Way
 from gmscreen.rules.check import Target
 
 from ..forms import roll as forms
@@ -159,19 +159,19 @@ class RollerPanel(Panel):
         rules = self.rules
         own = rules.skills_of(*(who.sheet for who in self.session.picked))
         in_use = (self._check.skill, *(way.skill for way in self._check.others))
-        return [(self._labelled(skill), skill) for skill in dict.fromkeys((*own, *rules.abilities, *in_use))]
+        return [(self._labelled(skill), skill) for skill in dict.fromkeys((*own, *rules.saves, *rules.abilities, *in_use))]
 
     def _shown_skill(self) -> str:
         check = self._check
         prepared = check.preparation(self.campaign)
         if prepared and check.best:
-            return best_skill(self.campaign, self.session.picked, prepared.skills)
+            return best_skill(self.campaign, self.session.picked, prepared)
         return check.skill
 
     def _fill_ways(self) -> None:
         check = self._check
         prepared = check.preparation(self.campaign)
-        usual = (prepared and prepared.target) or self.campaign.scene.target
+        usual = usual_target(self.rules, prepared, self._shown_skill()) or self.campaign.scene.target
         ways = [Way(self._shown_skill(), check.approach.target), *check.others]
         skills = self._skills()
         for place, way_row in enumerate(self.ways):

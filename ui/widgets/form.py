@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
@@ -35,6 +35,8 @@ def _check_box(text: str, checked: bool) -> QCheckBox:
 class Several(Flow):
     """A check box for each option. `chosen` holds the values that are ticked, in the order of ticking."""
 
+    changed = Signal()
+
     def __init__(self, options: Iterable[tuple[str, Any]], chosen: Iterable[Any] = ()) -> None:
         super().__init__(gap=3)
         self.chosen = list(chosen)
@@ -53,6 +55,7 @@ class Several(Flow):
         self.chosen = [other for other in self.chosen if other != value]
         if checked:
             self.chosen.append(value)
+        self.changed.emit()
 
 
 class Form(Window):

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
 from gmscreen.rules.check import Target
-from gmscreen.rules.ruleset import RuleSet
 
 from .. import theme
 from ..session import Session
@@ -19,10 +19,13 @@ from .page import Page
 from .text import Text, tip
 
 
-def read_target(rules: RuleSet, text: str) -> Target:
-    """15, DC 15, level 3 or 10/15/22."""
+def read_target(campaign: Campaign, text: str) -> Target:
+    """15, DC 15, level 3 or 10/15/22. Where targets are levels, a bare number is one, and “DC 15” is a lone DC."""
+    rules = campaign.rules
     bare = re.sub(r"(?i)^\s*(dc|level|lvl|lv)", "", text).strip()
     numbers = [whole(part, f"The {rules.target_word}") for part in re.split(r"\s*[/,;]\s*|\s+", bare)]
+    if len(numbers) == 1 and text.strip().lower().startswith("dc"):
+        return rules.lone_target(numbers[0], campaign.scene.target)
     target = rules.target_at(numbers[0]) if len(numbers) == 1 else Target(dcs=tuple(numbers))
     rules.thresholds(target)
     return target
@@ -78,7 +81,7 @@ class TargetBox(QWidget):
             return self._shown
         if not text.strip() and self._usual:
             return None
-        return read_target(self._session.campaign.rules, text)
+        return read_target(self._session.campaign, text)
 
     def finish(self) -> None:
         self.field.finish()

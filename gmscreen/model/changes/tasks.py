@@ -1,9 +1,11 @@
-"""What a challenge or an investigation changes."""
+"""What a challenge, an investigation or a trap changes."""
+
+from typing import Literal
 
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
 from gmscreen.model.scene import ChallengeState, Fact
-from gmscreen.rules.record import Count
+from gmscreen.rules.record import Count, Sum
 
 
 class Overcome(BaseChange, frozen=True):
@@ -39,4 +41,23 @@ class TookDowntime(BaseChange, frozen=True):
     hours: Count
 
 
-TasksChange = Overcome | Stopped | Tally | FactsDealt | TookDowntime
+class Found(BaseChange, frozen=True):
+    thing: str
+    by: tuple[Named, ...]  # nobody, if the look failed
+
+
+class TrapNow(BaseChange, frozen=True):
+    trap: str
+    state: Literal["hidden", "found", "disarmed", "sprung"]
+
+
+class Harmed(BaseChange, frozen=True):
+    """What a trap did to one victim."""
+
+    who: Named
+    damage: Sum
+    saved: bool = False
+    attack: Sum | None = None  # the total of its attack roll
+
+
+TasksChange = Overcome | Stopped | Tally | FactsDealt | TookDowntime | Found | TrapNow | Harmed

@@ -10,7 +10,7 @@ from gmscreen.formatting import signed
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
 from gmscreen.rules.classic.health import ClassicHealth
-from gmscreen.rules.classic.skills import FORTITUDE, SAVES, STEALTH_HALVES, GrantedBonuses, read_skills
+from gmscreen.rules.classic.skills import SAVES, STEALTH_HALVES, GrantedBonuses, read_skills
 from gmscreen.rules.classic.stealth import ClassicStealth
 from gmscreen.rules.classic.talk import ClassicTalk
 from gmscreen.rules.classic.travel import ClassicTravel
@@ -70,8 +70,8 @@ class Classic(RuleSet):
         return replace(sheet, size=str(size), speed=int(speed), abilities=abilities)
 
     def breakdown(self, sheet: Sheet, skill: str, against: str = "") -> tuple[Modifier, ...]:
-        if skill == FORTITUDE and (printed := sheet.number("fortitude")) is not None:
-            return (Modifier(FORTITUDE, printed),)
+        if skill in SAVES and (printed := sheet.number(skill.lower())) is not None:
+            return (Modifier(skill, printed),)
         if skill in STEALTH_HALVES.values() and skill not in sheet.skills:
             return self.breakdown(sheet, "Stealth", "Spot" if skill == "Hide" else "Listen")
         stand_ins = [name for name in self._stand_ins(sheet, skill, against) if name in sheet.skills]

@@ -12,7 +12,10 @@ from gmscreen.rules.ruleset import ABILITY_WORDS, Skill
 from gmscreen.rules.sheet import Bonus, Sheet, covers, family
 
 FORTITUDE = "Fortitude"
-SAVES = {FORTITUDE: Skill(FORTITUDE, "con", "Save", naturals_decide=True)}
+SAVES = {
+    name: Skill(name, ability, "Save", naturals_decide=True)
+    for name, ability in {FORTITUDE: "con", "Reflex": "dex", "Will": "wis"}.items()
+}
 # The half of Stealth that each sense opposes, under the name that stat blocks give it.
 STEALTH_HALVES = {"Spot": "Hide", "Listen": "Move Silently"}
 

@@ -19,6 +19,7 @@ from gmscreen.rules.sheet import Sheet, Training
 # Failing at these has a cost, so nobody can take 20 even where a house rule borrows it.
 _RISKY_GROUPS = ("Mobility", "Social")
 _RISKY_SKILLS = ("Endurance", "Sleight of Hand", "Medicine", "Survival")
+_SAVE = "Save"  # a bare d20, passed or failed
 
 
 class Graded(RuleSet):
@@ -32,6 +33,7 @@ class Graded(RuleSet):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.skills = {name: self._read_skill(name) for name in book.names("skill")}
+        self.other_skills = (_SAVE,)
         self.ranks = {rank: book.number("rank", rank) for rank in book.names("rank")}
         self.downtime_hours = book.number("investigation", "hours")
         self.detections = {outcome.key: book.text("detect", outcome.key) for outcome in self.outcomes}
@@ -47,6 +49,11 @@ class Graded(RuleSet):
         self.travel = GradedTravel(book)
         self.care = GradedCare(book)
 
+    def skill(self, name: str) -> Skill:
+        if name == _SAVE:
+            return Skill(_SAVE, None, "Save", take_10=False, usual_dc=self.book.number("check", "save"))
+        return super().skill(name)
+
     def _read_skill(self, name: str) -> Skill:
         ability, group, trained_only = self.book.cells("skill", name)
         return Skill(
@@ -61,6 +68,8 @@ class Graded(RuleSet):
         return Questions(tuple(self.book.text(table, row) for row in self.book.names(table)), period)
 
     def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]:
+        if skill == _SAVE:
+            return
         if training.rank:
             yield Modifier(training.rank, self.ranks[training.rank])
         yield Modifier("quest", sheet.number("quest") or 0)
@@ -86,6 +95,8 @@ class Graded(RuleSet):
 
     def bands(self, sheet: Sheet, skill: str, target: Target) -> tuple[Band, ...]:
         weak, moderate, strong = self.thresholds(target)
+        if skill == _SAVE:
+            return (Band(MODERATE, weak),)
         return Band(WEAK, weak), Band(MODERATE, moderate), Band(STRONG, strong)
 
     def describe(self, target: Target) -> str:
@@ -103,6 +114,7 @@ class Graded(RuleSet):
 
     def lone_target(self, dc: int, scene: Target) -> Target:
         """It is the weak threshold, and the others lie as far above it as they do in the scene."""
+        limits.within("A DC", dc, -limits.NUMBER, limits.NUMBER)
         usual = self.thresholds(scene)
         return Target(dcs=tuple(min(limits.NUMBER, dc + threshold - usual[0]) for threshold in usual))
 

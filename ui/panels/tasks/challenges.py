@@ -9,6 +9,7 @@ from gmscreen.engine.approach import Approach, Opponent
 from gmscreen.model.changes.tasks import Tally
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Challenge
+from gmscreen.model.scene import Prepared
 from gmscreen.model.status import best_skill
 from gmscreen.operations.challenges import SetPips, TryChallenge, usual_skills
 from gmscreen.operations.checks import RollCheck
@@ -69,7 +70,7 @@ class ChallengesTab(Tab):
             pips(challenge.failures_of(who), most, "✕"), "failure", edit=set_failures, choices=_up_to(most), tip=tally
         )
         team = page.session.ids
-        attempt = TryChallenge(team, name, best_skill(campaign, page.session.picked, skills))
+        attempt = TryChallenge(team, name, best_skill(campaign, page.session.picked, Prepared(name, skills)))
         match challenge.state(who, most):
             case "won":
                 yield Cell("Overcome", "strong")

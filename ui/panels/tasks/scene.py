@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from gmscreen.engine.approach import Approach
-from gmscreen.model.status import describe_effect, notices
+from gmscreen.model.hidden import notices
+from gmscreen.model.status import describe_effect
 from gmscreen.names import listed
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.effects import SetEffect

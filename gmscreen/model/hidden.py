@@ -1,0 +1,54 @@
+"""Who knows of a hidden thing, and how a trap stands (P4, P5)."""
+
+from typing import Literal
+
+from gmscreen.formatting import signed
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.scene import Concealed, Trap
+
+TrapState = Literal["hidden", "found", "disarmed", "sprung"]
+
+
+def finding_skills(campaign: Campaign, thing: Concealed) -> tuple[str, ...]:
+    """Those that it names, as these rules have them, or else the usual ones."""
+    roles = campaign.rules.roles
+    named = dict.fromkeys(filter(None, map(campaign.skill_for, thing.skills)))
+    if named:
+        return tuple(named)
+    return roles.find_traps if thing.trap else roles.passives[:1]
+
+
+def notices(campaign: Campaign, who: Character, thing: Concealed) -> bool:
+    """With a roll that she made, or with a passive."""
+    if who.id in thing.found_by:
+        return True
+    rules = campaign.rules
+    senses = (skill for skill in finding_skills(campaign, thing) if skill in rules.passives)
+    return any(rules.notices(campaign.passive(who, sense), thing.dc) for sense in senses)
+
+
+def noticers(campaign: Campaign, thing: Concealed) -> list[Character]:
+    return [pc for pc in campaign.party if notices(campaign, pc, thing)]
+
+
+def trap_state(campaign: Campaign, thing: Concealed) -> TrapState:
+    if thing.trap and thing.trap.state != "armed":
+        return thing.trap.state
+    return "found" if thing.found_by or noticers(campaign, thing) else "hidden"
+
+
+def successes_needed(campaign: Campaign, trap: Trap) -> int:
+    return trap.needs or campaign.rules.numbers.trap_successes
+
+
+def describe_harm(trap: Trap) -> str:
+    """Such as “Fortitude DC 14, 1d4”."""
+    parts = []
+    if trap.attack is not None:
+        parts.append(f"attack {signed(trap.attack)}")
+    if trap.save:
+        parts.append(f"{trap.save.kind} DC {trap.save.dc}{' for half' if trap.half else ''}")
+    if trap.damage:
+        parts.append(trap.damage)
+    return ", ".join(parts)

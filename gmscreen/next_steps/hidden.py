@@ -1,0 +1,30 @@
+"""What follows a look, or a try at a trap."""
+
+from collections.abc import Iterator
+
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.hidden import trap_state
+from gmscreen.next_steps.offers import Offer
+from gmscreen.operations.hidden import Disarm, Look, Spring
+from gmscreen.operations.parts import by_name
+
+
+def offers(campaign: Campaign, request: Look | Disarm) -> Iterator[Offer]:
+    thing = by_name(campaign.scene.concealed, request.thing, "hidden thing")
+    if thing.trap is None or not campaign.party:
+        return
+    state = trap_state(campaign, thing)
+    if isinstance(request, Look):
+        if state == "found":
+            best = max(campaign.party, key=lambda pc: _skill_at_disarming(campaign, pc))
+            yield Offer(f"{best.name} disarms it", Disarm(best.id, thing.name))
+    elif state == "found":
+        yield Offer("Go on", request)
+    elif state == "sprung" and thing.trap.save:
+        yield Offer(f"{campaign.character(request.who).name} saves", Spring((request.who,), thing.name))
+
+
+def _skill_at_disarming(campaign: Campaign, pc: Character) -> tuple[bool, int]:
+    skill = campaign.rules.roles.disarm
+    return campaign.rules.trained(pc.sheet, skill), campaign.modifier(pc, skill)

@@ -1,0 +1,107 @@
+"""Hidden things, traps, saves and targets for each skill (P4, P5, F8, G2)."""
+
+from fractions import Fraction
+
+import pytest
+
+from gmscreen.model.changes.tasks import Harmed
+from gmscreen.operations.prep import StandIn
+
+
+def harm(table):
+    return [(each.who.name, each.damage) for each in table.game.last_step().event.all_of(Harmed)]
+
+
+def test_each_skill_of_a_prepared_check_has_its_own_target(classic):
+    classic("pc Pim open-lock +9 str 30", "prepare Door open-lock dc22 str dc25")
+    assert classic.odds("try pim door open-lock")["success"] == Fraction(8, 20)
+    assert classic.odds("try pim door str")["success"] == Fraction(6, 20)
+    assert classic("try pim door 1")["rolls"][0]["skill"] == "Open Lock"
+    classic("outcome door success It opens")
+    assert classic.odds("try pim door str")["success"] == Fraction(6, 20)
+
+
+def test_only_a_sense_notices_without_a_roll_and_what_is_found_stays_found(classic):
+    classic("pc Shyla spot +9 search +8", "conceal Trove dc15 search", "conceal Stain dc19", "conceal Drip dc20")
+    assert classic.status("shyla")["notices"] == ["Stain"]
+    classic("look shyla trove 6")
+    assert classic.status("shyla")["notices"] == ["Stain"]
+    classic("look shyla trove 7", "look shyla trove 1", "scene Road", "scene Opening scene")
+    classic.restart()
+    assert classic.status("shyla")["notices"] == ["Trove", "Stain"]
+
+
+@pytest.mark.parametrize(("face", "state"), [(6, "sprung"), (7, "found"), (10, "found"), (11, "disarmed")])
+def test_classic_springs_a_trap_on_a_failure_by_five(classic, face, state):
+    classic("pc Pim search +8 disable-device +7", "trap Needle dc20 dc18 fortitude dc14 1d4")
+    classic.forbids("disarm pim needle 20", "Nobody has found")
+    assert classic("look pim needle 11")["trap"] == "hidden"
+    assert classic("look pim needle 12")["trap"] == "found"
+    assert classic(f"disarm pim needle {face}")["trap"] == state
+
+
+def test_a_trap_with_no_save_strikes_whoever_springs_it(classic):
+    classic("pc Pim search +8 disable-device +7", "trap Blade dc10 dc18 6", "look pim blade 12", "disarm pim blade 1")
+    assert harm(classic) == [("Pim", 6)]
+
+
+@pytest.mark.parametrize(("words", "saved"), [("", 0), ("half", 3)])
+def test_a_save_avoids_the_damage_or_halves_it(classic, words, saved):
+    classic("pc Al reflex +2", "pc Bo", f"trap Fire dc20 dc20 reflex dc12 {words} 7")
+    assert classic("spring fire party 10 11")["trap"] == "sprung"
+    assert harm(classic) == [("Al", saved), ("Bo", 7)]
+
+
+def test_graded_disarms_by_a_challenge_of_four(graded):
+    graded("pc Dara", "trap Darts dc9 dc11 2")
+    # Four successes before three failures, at even chances: (1 + 4/2 + 10/4) / 16.
+    assert graded.odds("disarm dara darts")["won"] == Fraction(11, 32)
+    states = [graded(f"disarm dara darts {face}")["trap"] for face in (11, 1, 11, 10, 11, 11)]
+    assert states == ["found"] * 5 + ["disarmed"]
+    graded("undo")
+    assert graded("disarm dara darts 10")["trap"] == "sprung"
+
+
+def test_a_lone_dc_is_the_weak_threshold(graded):
+    graded("pc Ash", "difficulty lv5")  # 10/15/22
+    grades = [graded.roll(f"ash athletics dc7 {face}")[1] for face in (6, 7, 11, 12, 18, 19)]
+    assert grades == ["failure", "weak", "weak", "moderate", "moderate", "strong"]
+
+
+def test_classic_saves_are_printed_or_the_ability_and_naturals_decide(classic):
+    classic("pc Al agy 14 spt 8", "pc Bo will +30")
+    assert [classic.roll(f"al {save} 10")[0] for save in ("fortitude", "reflex", "will")] == [10, 12, 9]
+    assert classic.roll("al reflex 20 dc40")[1] == "success"
+    assert classic.odds("bo will dc10")["failure"] == Fraction(1, 20)
+
+
+def test_a_graded_save_is_a_bare_die_against_ten(graded):
+    graded("pc Ash quest 5 con 20", "difficulty lv20")
+    assert graded.odds("ash save")["failure"] == Fraction(9, 20)
+
+
+def test_a_skill_that_the_rules_lack_is_its_nearest_or_the_gms_choice(graded):
+    assert [graded.campaign.skill_for(name) for name in ("Open Lock", "Knowledge (local)", "str", "Juggling")] == [
+        "Sleight of Hand",
+        "Research",
+        "Strength",
+        None,
+    ]
+    graded.game.apply(StandIn("Juggling", "Acrobatics"))
+    assert graded.campaign.skill_for("juggling") == "Acrobatics"
+
+
+def test_a_new_verb_takes_no_line_from_a_character(classic):
+    assert classic.roll("pc Trapper climb +3", "trap climb 10")[0] == 13
+    assert "Trap: Pit" in classic("trap Pit dc20 dc20")["text"]
+
+
+def test_the_players_learn_nothing_from_a_look(classic):
+    def shown(dc):
+        classic(f"conceal Trove dc{dc} search", "? look al trove")
+        return classic("share")["players"]
+
+    classic("pc Al")
+    assert shown(10) == shown(30)
+    classic("look al trove 1")
+    classic.refuses("share", "secret")
