@@ -46,7 +46,7 @@ def test_any_line_gives_an_answer_or_a_refusal_that_changes_nothing(quick, rules
         ("z stealth", "z", "could be Zoë Ré or Zed"),
         ("zed s", "s", "could be"),
         ("zed stealth quickly", "quickly", "not understood"),
-        ("zed stealth dc15", "dc15", "Graded takes a level"),
+        ("zed stealth dc15/20", "dc15/20", "Graded takes a level"),
     ],
 )
 def test_the_bad_word_is_marked(graded, text, word, reason):

@@ -13,7 +13,7 @@ from gmscreen.model.actions import Action
 from gmscreen.model.changes.common import GroupRule
 from gmscreen.model.status import best_skill
 from gmscreen.operations import catalogue
-from gmscreen.operations.checks import usual_target, Compare, RollCheck, Way
+from gmscreen.operations.checks import Compare, RollCheck, Way, usual_target
 from gmscreen.rules.check import Target
 
 from ..forms import roll as forms
@@ -159,7 +159,9 @@ class RollerPanel(Panel):
         rules = self.rules
         own = rules.skills_of(*(who.sheet for who in self.session.picked))
         in_use = (self._check.skill, *(way.skill for way in self._check.others))
-        return [(self._labelled(skill), skill) for skill in dict.fromkeys((*own, *rules.saves, *rules.abilities, *in_use))]
+        return [
+            (self._labelled(skill), skill) for skill in dict.fromkeys((*own, *rules.saves, *rules.abilities, *in_use))
+        ]
 
     def _shown_skill(self) -> str:
         check = self._check

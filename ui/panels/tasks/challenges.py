@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from gmscreen.engine.approach import Approach, Opponent
 from gmscreen.model.changes.tasks import Tally
 from gmscreen.model.events import Event
-from gmscreen.model.scene import Challenge
-from gmscreen.model.scene import Prepared
+from gmscreen.model.scene import Challenge, Prepared
 from gmscreen.model.status import best_skill
 from gmscreen.operations.challenges import SetPips, TryChallenge, usual_skills
 from gmscreen.operations.checks import RollCheck
