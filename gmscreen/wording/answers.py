@@ -82,7 +82,7 @@ def _others(event: Event) -> list[str]:
 
     def totals(role: Role) -> str:
         rolls: list[Roll] = sorted((roll for roll in event.rolls if roll.role is role), key=lambda roll: -roll.total)
-        highest = [f"{roll.who.name} {verdicts.figure(roll.total)}" for roll in rolls[:_MOST_TOTALS]]
+        highest = [f"{roll.who.name} ({verdicts.figure(roll.total)})" for roll in rolls[:_MOST_TOTALS]]
         if len(rolls) > _MOST_TOTALS:
             highest.append(f"{len(rolls) - _MOST_TOTALS} more")
         return listed(highest)

@@ -65,7 +65,7 @@ def tile(campaign: Campaign, roll: Roll) -> Tile:
     brief = word(roll)
     if roll.lost_to and len(brief) > _LONGEST_TILE_WORD:
         detail = f"{detail} · {brief}"
-        brief = f"Outdone by {len(roll.lost_to)}"
+        brief = "Outdone"
     return Tile(roll.who.name, figure(roll.total), brief, tone(campaign, roll), detail)
 
 

@@ -96,7 +96,7 @@ def test_a_die_typed_after_setting_an_opponent_is_rolled(table):
     oppose_with_the_guard(table)
     table.type("12 15\n")
     assert rolled(table) == [("Ann", "Climb", 16, False)]
-    assert "Outdone by Guard" in answer(table) and "against Guard 18" in answer(table)
+    assert "Outdone by Guard" in answer(table) and "against Guard (18)" in answer(table)
 
 
 def test_a_party_against_an_opponent_is_all_in_view(table):
