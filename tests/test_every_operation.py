@@ -15,7 +15,8 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
-from gmscreen.operations import cast, challenges, importing, investigation, loading, notes, prep, scenes
+from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.operations import adventure, cast, challenges, importing, investigation, loading, notes, prep, scenes
 from gmscreen.operations.catalogue import AnyRequest, Together, read, written
 from gmscreen.storage.store import Store
 
@@ -47,6 +48,7 @@ OTHERS = (
     lambda c: investigation.NameTopic("Chalk"),
     lambda c: investigation.EditFact("Salt", 0, False, "Pure"),
     lambda c: importing.ImportCharacters(read_text("Name,Str\nDara,18\nZed,9", c.rules).characters),
+    lambda c: adventure.ImportAdventure(Adventure((Room("1. Hall", cast=(Occupants("Orc", 2),)),)), True, True),
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here)),
     lambda c: cast.BringBack(next(iter(c.removed), 0)),
     lambda c: loading.Restore(samples.sample(c.rule_set), "then"),

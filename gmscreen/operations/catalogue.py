@@ -12,6 +12,7 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.model.patch import plain
 from gmscreen.operations import (
+    adventure,
     camp,
     care,
     cast,
@@ -57,6 +58,7 @@ class Together(Request, frozen=True):
 
 AnyRequest = (
     Together
+    | adventure.ImportAdventure
     | (care.Afflict | care.Diagnose | care.Recover | care.Treat | care.Stabilize | care.Mend)
     | (cast.AddCharacter | cast.Edit | cast.Rename | cast.Duplicate | cast.Reseat | cast.Remove | cast.BringBack)
     | (challenges.SetChallenge | challenges.SetPips | challenges.TryChallenge)

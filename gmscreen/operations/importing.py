@@ -11,7 +11,7 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Said
-from gmscreen.model.character import Character
+from gmscreen.model.character import Character, Standing
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.operations.cast import allowed_name, enlist, out_of_scenes
 
@@ -21,11 +21,19 @@ def by_name(campaign: Campaign) -> dict[str, Character]:
     return {names.fold(who.name): who for who in campaign.cast.values()}
 
 
+def first_standing(campaign: Campaign, hostile: bool) -> Standing:
+    """How a newcomer stands towards the party: at the foot of the ladder, or as usual."""
+    if hostile:
+        return Standing(campaign.rules.talk.ladder[0])
+    return Standing()
+
+
 class ImportCharacters(Request, frozen=True):
     """Someone already in the cast gets the new sheet, and keeps her id, her history and all that is in force."""
 
     imported: tuple[ImportedCharacter, ...]
     scene: int | None = None
+    hostile: bool = False  # whether the new NPCs are
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         if not self.imported:
@@ -37,7 +45,8 @@ class ImportCharacters(Request, frozen=True):
             if old := known.get(names.fold(name)):
                 updated.append(replace(old, pc=old.pc if new.pc is None else new.pc, sheet=new.over(old.sheet)))
             else:
-                added.append(Character(0, name, bool(new.pc), new.sheet))
+                standing = first_standing(campaign, self.hostile and not new.pc)
+                added.append(Character(0, name, bool(new.pc), new.sheet, standing=standing))
         campaign = _seated(campaign.with_characters(*updated), updated, self.scene)
         campaign, added = enlist(campaign, added, self.scene)
         changes = (_said("Added", added), _said("Updated", updated))

@@ -69,10 +69,11 @@ def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:
 class AddScene(Request, frozen=True):
     name: str
     start: bool = False
+    target: Target | None = None  # None is the rule set's usual
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         new = campaign.next_id
-        campaign = add_scene(campaign, Scene(0, self.name, campaign.rules.new_scene_target()))
+        campaign = add_scene(campaign, Scene(0, self.name, self.target or campaign.rules.new_scene_target()))
         if self.start:
             return StartScene(new).play(campaign, context)
         return done(campaign, Action.NEW_SCENE, subject=campaign.scenes[new].name)

@@ -12,6 +12,7 @@ from gmscreen.operations.catalogue import AnyRequest
 from gmscreen.operations.fields import Setting
 
 REQUESTS = """
+ImportAdventure
 Camp
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters

@@ -1,0 +1,109 @@
+"""An adventure's rooms become scenes with their own NPCs, and a second import keeps what was played."""
+
+import pytest
+from msgspec.structs import replace
+
+from gmscreen.engine.request import planning
+from gmscreen.errors import Refusal
+from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.model.campaign import new_campaign
+from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.scene import Concealed, Prepared, Trap
+from gmscreen.operations.adventure import ImportAdventure
+from gmscreen.operations.cast import AddCharacter, Remove, Rename
+from gmscreen.operations.scenes import EditScene
+from gmscreen.rules.sheet import Sheet
+from gmscreen.wording.scenes import in_order
+
+STRONG = Sheet(abilities={"str": 17})
+PIT = Concealed("Pit", 20, trap=Trap(disarm=18))
+GATE = Room("1. Gate", "Rust.", "3 Orcs obey Varn. An Ogre naps.", (PIT,), (Occupants("Orc", 3), Occupants("Varn")))
+HALL = Room("2. Hall", "", "Varn has 2 Orcs here.", (), (Occupants("Orc", 2), Occupants("Varn")))
+KEEP = Adventure(
+    (Room("Introduction", notes="Long ago."), GATE, HALL),
+    (ImportedCharacter("Orc", STRONG), ImportedCharacter("Bat", Sheet(speed=5))),
+)
+
+
+def played(*requests, campaign=None):
+    campaign = campaign or new_campaign("Test", "classic")
+    for request in requests:
+        campaign = request.play(campaign, planning()).campaign
+    return campaign
+
+
+def casts(campaign):
+    return {scene.name: [campaign.cast[who].name for who in scene.cast] for scene in campaign.scenes.values()}
+
+
+def test_rooms_replace_the_empty_opening_and_get_their_own_npcs():
+    campaign = played(ImportAdventure(KEEP, hostile=True, start=True))
+    assert casts(campaign) == {
+        "Introduction": [],
+        "1. Gate": ["Orc 1", "Orc 2", "Orc 3", "Varn"],
+        "2. Hall": ["Orc 4", "Orc 5", "Varn"],
+    }
+    assert campaign.scene.name == "1. Gate"
+    assert campaign.npcs_here[0].sheet == STRONG
+    assert [who.name for who in campaign.cast.values()][-1] == "Bat"
+    assert {campaign.attitude(who) for who in campaign.cast.values()} == {"Hostile"}
+
+
+def test_numbers_go_on_from_the_campaign_and_a_used_opening_stays():
+    campaign = played(AddCharacter("Orc", False, copies=2), ImportAdventure(Adventure((HALL, HALL))))
+    assert casts(campaign) == {
+        "Opening scene": ["Orc 1", "Orc 2"],
+        "2. Hall": ["Orc 3", "Orc 4", "Varn"],
+        "2. Hall 2": ["Orc 5", "Orc 6", "Varn"],
+    }
+
+
+def test_one_of_a_kind_in_each_room_is_not_one_person():
+    rooms = tuple(Room(name, notes="An Ogre naps.", cast=(Occupants("Ogre"),)) for name in ("Cave", "Den"))
+    assert casts(played(ImportAdventure(Adventure(rooms)))) == {"Cave": ["Ogre 1"], "Den": ["Ogre 2"]}
+
+
+def test_importing_again_updates_the_text_and_keeps_the_play():
+    campaign = played(ImportAdventure(KEEP, start=True))
+    first, second, *_ = campaign.scene.cast
+    sprung = replace(PIT, found_by=(9,), trap=Trap(disarm=18, state="sprung"))
+    own = (Prepared("Wall", ("Climb",)),)
+    campaign = campaign.with_scene(replace(campaign.scene, concealed=(sprung, Concealed("Key", 5)), prepared=own))
+    campaign = played(EditScene(name="Porch"), Rename(first, "Grunk"), Remove((second,)), campaign=campaign)
+    gate = replace(GATE, notes=f"{GATE.notes} It rains.", traps=(replace(PIT, dc=22),))
+    hall = replace(HALL, notes="Varn has 3 Orcs here.", cast=(Occupants("Orc", 3), Occupants("Varn")))
+    again = replace(KEEP, rooms=(KEEP.rooms[0], gate, Room("1a. Stair"), hall))
+    campaign = played(ImportAdventure(again), campaign=campaign)
+    assert list(casts(campaign).items()) == [
+        ("Introduction", []),
+        ("Porch", ["Grunk", "Orc 3", "Varn"]),
+        ("1a. Stair", []),
+        ("2. Hall", ["Orc 4", "Orc 5", "Varn", "Orc 6"]),
+    ]
+    assert campaign.scene.notes.endswith("It rains.")
+    assert campaign.scene.concealed == (replace(sprung, dc=22), Concealed("Key", 5))
+    assert campaign.scene.prepared == own
+    assert played(ImportAdventure(again), campaign=campaign) == campaign
+
+
+def test_a_room_renamed_on_its_way_in_is_found_again():
+    campaign = played(ImportAdventure(KEEP, renamed={1: "Porch"}), ImportAdventure(KEEP))
+    assert list(casts(campaign)) == ["Introduction", "Porch", "2. Hall"]
+
+
+def test_another_adventure_does_not_overwrite_a_room_of_the_same_name():
+    other = Adventure((Room("Introduction", notes="At sea."), Room("1. Deck"), Room("2. Hold")))
+    campaign = played(ImportAdventure(KEEP), ImportAdventure(other))
+    notes = {scene.name: scene.notes for scene in campaign.scenes.values()}
+    assert (notes["Introduction"], notes["Introduction 2"]) == ("Long ago.", "At sea.")
+
+
+def test_a_room_that_is_too_long_is_named():
+    with pytest.raises(Refusal, match=r"Maze: The limit is 20,000 characters.*Split the room"):
+        played(ImportAdventure(Adventure((Room("Maze", notes="x" * 20_001),))))
+
+
+@pytest.mark.parametrize("name", ["12. Stone Forest", "A3: Well", "B-2 Crypt", "Area 4", "C. Kennel", "7a Ledge"])
+def test_a_room_with_its_own_key_gets_no_second_number(name):
+    assert in_order(7, name) == name
+    assert in_order(7, "A ford") == "7 · A ford"
