@@ -1,0 +1,266 @@
+"""The checks that a text asks for, however they are written.
+
+Each DC takes the skills that stand next to it, or else those named nearby. Every pattern reads a bounded stretch of
+text, so the time taken grows only with its length.
+"""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from gmscreen.prose.enrichers import ENRICHER, enricher_dc, enricher_skills
+from gmscreen.prose.masking import masked
+from gmscreen.prose.skill_words import ABILITIES, Mention, find_mentions, is_save
+
+_SPACE = r"[ ]{0,8}\n?[ ]{0,8}"  # a line may break inside a check, but a paragraph may not
+_NUMBER = r"(?P<dc>[1-9][0-9]?)(?![0-9]|d[0-9]|[.,][0-9]|%)"
+_DC = re.compile(
+    rf"\b(?:DC|D\.C\.|Difficulty(?: Class)?){_SPACE}(?:(?:[:=-]|of|is){_SPACE})?{_NUMBER}(?: \([0-9]{{1,2}}\))?",
+    re.IGNORECASE,
+)
+_OR = re.compile(rf"{_SPACE}(?:(?P<word>,?{_SPACE}(?:and/or|or|and){_SPACE}(?:an? )?|/)|,){_SPACE}", re.IGNORECASE)
+_SKILL_TO_DC = re.compile(
+    rf"{_SPACE}(?:(?:[(,:|=–—-]|at|vs\.?|versus|against|with|of|is){_SPACE}){{0,2}}"
+    r"(?:(?:an?|the|easy|moderate|medium|hard|basic) )?[ ]{0,30}",
+    re.IGNORECASE,
+)
+_DC_TO_SKILL = re.compile(
+    rf"{_SPACE}(?:(?P<mark>[(:|,–—-]|\)){_SPACE})?(?:(?:basic|group|passive|secret) {_SPACE})?", re.IGNORECASE
+)
+_CLOSING = re.compile(r"[ ]{0,4}\)")
+_BARE_NUMBER = re.compile(rf"[ ]{{1,5}}{_NUMBER}(?=[ ]{{0,4}}:)")
+_RESULT = re.compile(
+    rf"(?:\s{{1,4}}(?:score|result))?\s{{1,4}}(?:(?:of|is)\s{{1,4}})?(?:at least )?{_NUMBER}"
+    r"(?:\+|\s{1,4}or\s{1,4}(?:higher|more|better|above|greater))"
+)
+_SENTENCE_END = re.compile(r"[.!?;]\s|\n\s{0,8}\n|\n\s{0,8}[-#|]")
+_BONUS = re.compile(r"[ :]{0,4}[+−–-]?[0-9]")
+_SPELL_DC = re.compile(
+    r"\b(?:spell save|spells?|spell-like|cantrips?|at will|[0-9]/day|(?:CL|caster level) [0-9]{1,2}\w\w)\b"
+    r"|\b[0-9](?:st|nd|rd|th)[ ]{0,3}[—–(-]",
+    re.IGNORECASE,
+)
+_LIST_ITEM = re.compile(r"[\s|+•-]{0,12}(?:[^\n.]{1,30}[:|–—-][ ]{0,8})?")
+_BARE_ROW = re.compile(rf"[ ]{{0,3}}\|?[ ]{{0,20}}(?:DC ?)?{_NUMBER}\+?[ ]{{0,20}}\|")
+_DC_HEADING = re.compile(r"^[ ]{0,3}\|?[^|\n]{0,60}\bDC\b[^|\n0-9]{0,40}\|", re.MULTILINE)
+_NEARBY = 300  # characters
+_MOST_SKILLS = 8
+
+
+class WrittenCheck(NamedTuple):
+    """One DC, the skills that may meet it, and the words to make a link of."""
+
+    start: int
+    end: int
+    dc: int
+    skills: tuple[str, ...]
+
+
+def find_checks(text: str) -> list[WrittenCheck]:
+    """The checks in plain text or Markdown, in order. No two overlap."""
+    checks = []
+    for enricher in ENRICHER.finditer(text):
+        dc = enricher_dc(enricher)
+        skills = enricher_skills(enricher)
+        if dc is not None and skills:
+            checks.append(WrittenCheck(enricher.start(), enricher.end(), dc, skills))
+    words = masked(ENRICHER.sub(lambda enricher: "." * len(enricher[0]), text))
+    reader = _Reader(words)
+    checks += reader.with_dc() + reader.without_dc() + reader.in_tables()
+    apart: list[WrittenCheck] = []
+    for check in sorted(checks):
+        if not apart or check.start >= apart[-1].end:
+            apart.append(check)
+    return apart
+
+
+def _skills_of(mentions: list[Mention]) -> tuple[str, ...]:
+    skills = [skill for mention in mentions for skill in mention.skills]
+    # "Strength or Dexterity saving throw" says "saving throw" once for both.
+    if skills and skills[-1].endswith(" save"):
+        skills = [f"{skill} save" if skill in ABILITIES else skill for skill in skills]
+    return tuple(dict.fromkeys(skills))
+
+
+class _Reader:
+    """Pairs the DCs of a masked text with its mentions of skills."""
+
+    def __init__(self, words: str) -> None:
+        self.words = words
+        self.mentions = find_mentions(words)
+        self.starts = [mention.start for mention in self.mentions]
+        self.dcs = list(_DC.finditer(words))
+        self.dc_starts = [dc.start() for dc in self.dcs]
+
+    def with_dc(self) -> list[WrittenCheck]:
+        checks: list[WrittenCheck] = []
+        for dc in self.dcs:
+            last = checks[-1] if checks else None
+            check = self._beside(dc, last.end if last else 0)
+            if check is None and (skills := self._nearby(dc, last)):
+                check = WrittenCheck(dc.start(), dc.end(), int(dc["dc"]), skills)
+            if check:
+                checks.append(check)
+        return checks
+
+    def without_dc(self) -> list[WrittenCheck]:
+        """Such as “Search 25:” and “a passive Perception of 14 or higher”."""
+        checks = []
+        for mention in self.mentions:
+            is_score = mention.skills[0] in ABILITIES and not mention.rolled
+            number = _BARE_NUMBER.match(self.words, mention.end) or _RESULT.match(self.words, mention.end)
+            if number and not is_score:
+                checks.append(WrittenCheck(mention.start, number.end(), int(number["dc"]), mention.skills))
+        return checks
+
+    def in_tables(self) -> list[WrittenCheck]:
+        """The numbers of a first column headed “DC”. The skill is in the row's next cell, in the heading or above."""
+        checks = []
+        read_to = 0
+        for heading in _DC_HEADING.finditer(self.words):
+            if heading.start() < read_to:
+                continue
+            above = self._named_before(heading.end(), heading.start())
+            above = above or self._named_before(heading.start(), heading.start() - _NEARBY)
+            read_to = self._line_end(heading.end()) + 1
+            while "|" in self.words[read_to : self._line_end(read_to)]:
+                row = _BARE_ROW.match(self.words, read_to)
+                if row and (skills := _skills_of(self._run_after(row.end("dc"), cell=True) or above)):
+                    checks.append(WrittenCheck(row.start("dc"), row.end("dc"), int(row["dc"]), skills))
+                read_to = self._line_end(read_to) + 1
+        return checks
+
+    def _line_end(self, position: int) -> int:
+        end = self.words.find("\n", position)
+        return len(self.words) if end < 0 else end
+
+    def _beside(self, dc: re.Match[str], free_from: int) -> WrittenCheck | None:
+        before = self._run_before(dc.start(), free_from)
+        after = self._run_after(dc.end())
+        if before and after:
+            # In "to spot (DC 15 Perception)" the first is only a verb.
+            gap = self.words[dc.end() : after[0].start]
+            is_verb = not before[-1].capital and not before[-1].rolled
+            in_bracket = "(" in self.words[before[-1].end : dc.start()]
+            is_surer = is_verb or (not before[-1].rolled and (after[-1].rolled or in_bracket) and "\n" not in gap)
+            if gap.strip() or not is_surer or self._leads_to_dc(after[-1]):
+                after = []
+        if after:
+            return self._check(dc.start(), after[-1].end, dc, after)
+        if before:
+            return self._check(before[0].start, dc.end(), dc, before)
+        return None
+
+    def _check(self, start: int, end: int, dc: re.Match[str], mentions: list[Mention]) -> WrittenCheck:
+        closing = _CLOSING.match(self.words, end)
+        if closing and self.words.count("(", start, end) > self.words.count(")", start, end):
+            end = closing.end()
+        return WrittenCheck(start, end, int(dc["dc"]), _skills_of(mentions))
+
+    def _leads_to_dc(self, mention: Mention) -> bool:
+        following = bisect_left(self.dc_starts, mention.end)
+        if following == len(self.dcs):
+            return False
+        dc = self.dcs[following]
+        if not _SKILL_TO_DC.fullmatch(self.words, mention.end, dc.start()):
+            return False
+        # A DC with a skill of its own behind it has no need of this one.
+        behind = bisect_left(self.starts, dc.end())
+        if behind == len(self.starts) or self.starts[behind] - dc.end() > 8:
+            return True
+        return bool(self.words[dc.end() : self.starts[behind]].strip()) or self.words[mention.end : dc.start()] == " "
+
+    def _run_before(self, position: int, free_from: int) -> list[Mention]:
+        """The skills that lead straight up to a DC."""
+        run = self._run_ending(bisect_left(self.starts, position) - 1, free_from)
+        if run and _SKILL_TO_DC.fullmatch(self.words, run[-1].end, position):
+            return run
+        return []
+
+    def _run_ending(self, index: int, free_from: int) -> list[Mention]:
+        """A mention and those listed before it, as in “Arcana, History or Religion”."""
+        run: list[Mention] = []
+        while index >= 0 and len(run) < _MOST_SKILLS and self.starts[index] >= free_from:
+            mention = self.mentions[index]
+            if run:
+                joint = _OR.fullmatch(self.words, mention.end, run[0].start)
+                if not joint or mention.capital != run[0].capital or (len(run) == 1 and not joint["word"]):
+                    break
+            run.insert(0, mention)
+            index -= 1
+        return run
+
+    def _run_after(self, position: int, cell: bool = False) -> list[Mention]:
+        """The skills that follow straight on a DC."""
+        index = bisect_left(self.starts, position)
+        following = self.mentions[index : index + _MOST_SKILLS]
+        if not following:
+            return []
+        first = following[0]
+        gap = _DC_TO_SKILL.fullmatch(self.words, position, first.start)
+        if not gap:
+            return []
+        stands_alone = self.words[first.end : first.end + 20].lstrip(" ")[:1] in ("", ")", "|", "\n", ":", ".")
+        if (gap["mark"] or cell) and not (first.rolled or stands_alone or gap["mark"] == "("):
+            return []
+        if gap["mark"] and self._leads_to_dc(first):
+            return []
+        run = [first]
+        complete = 1
+        for mention in following[1:]:
+            joint = _OR.fullmatch(self.words, run[-1].end, mention.start)
+            if not joint or mention.capital != first.capital or self._leads_to_dc(mention):
+                break
+            run.append(mention)
+            if joint["word"]:
+                complete = len(run)
+        return run[:complete]
+
+    def _named_before(self, position: int, earliest: int) -> list[Mention]:
+        """The last skills in a stretch of text that are surely meant as skills."""
+        index = bisect_left(self.starts, position) - 1
+        while index >= 0 and self.starts[index] >= earliest:
+            if self._is_meant(self.mentions[index]):
+                return self._run_ending(index, earliest)
+            index -= 1
+        return []
+
+    def _is_meant(self, mention: Mention) -> bool:
+        """Whether it is neither an everyday word nor a stat block's “Spot +4”."""
+        if mention.rolled:
+            return True
+        return mention.capital and mention.skills[0] not in ABILITIES and not _BONUS.match(self.words, mention.end)
+
+    def _nearby(self, dc: re.Match[str], last: WrittenCheck | None) -> tuple[str, ...]:
+        """The skills for a DC that has none beside it: from its sentence, its list or its paragraph."""
+        earliest = max(0, dc.start() - _NEARBY)
+        behind = self.words[earliest : dc.start()]
+        sentence = _SENTENCE_END.split(behind)[-1]
+        line = behind.rpartition("\n")[2]
+        if named := self._named_before(dc.start(), dc.start() - len(sentence)):
+            if named[-1].rolled or not _SPELL_DC.search(sentence):
+                return _skills_of(named)
+        if _SPELL_DC.search(line) or re.search(r"\b(?:save|escape)[ (]{1,4}$", sentence, re.IGNORECASE):
+            return self._save_before(dc, line)
+        ahead = _SENTENCE_END.split(self.words[dc.end() : dc.end() + 80])[0]
+        if not _DC.search(ahead):
+            named = self._named_before(dc.end() + len(ahead), dc.end())
+            if named and not self._leads_to_dc(named[-1]):
+                return _skills_of(named)
+        is_listed = _LIST_ITEM.fullmatch(line) is not None
+        if sentence.rstrip().endswith("(") and not is_listed:
+            return ()
+        if not is_listed:
+            earliest = dc.start() - len(behind.rpartition("\n\n")[2])
+        earliest = max(earliest, dc.start() - len(behind.rpartition("\n#")[2]))
+        named = self._named_before(dc.start(), earliest)
+        if last and last.end >= earliest and (not named or named[-1].start < last.end):
+            return last.skills
+        return _skills_of(named)
+
+    def _save_before(self, dc: re.Match[str], line: str) -> tuple[str, ...]:
+        """For “… make a Will save. The save DC is 14”. A stat block's spells name no save, and so are no checks."""
+        named = self._named_before(dc.start(), dc.start() - len(line))
+        if named and named[-1].rolled and is_save(named[-1].skills[0]):
+            return _skills_of(named)
+        return ()
