@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from gmscreen.formatting import day_and_time
 from gmscreen.operations.scenes import StartScene
 from gmscreen.players import cards
+from gmscreen.wording.scenes import in_order
 from gmscreen.wording.titles import title
 
 from . import theme
@@ -107,7 +108,7 @@ class TopBar(QWidget):
     def _show_scene(self) -> None:
         page = self._page
         campaign = page.campaign
-        scenes = [(f"{number} · {scene.name}", scene.id) for number, scene in enumerate(campaign.scenes.values(), 1)]
+        scenes = [(in_order(number, scene.name), scene.id) for number, scene in enumerate(campaign.scenes.values(), 1)]
         self.scene.put([*scenes, ("A new scene…", None)], campaign.scene.id)
         target = campaign.rules.describe(campaign.scene.target)
         if campaign.scene.threat:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
+from gmscreen import names
 from gmscreen.formatting import percent
 from gmscreen.model.scene import Scene
 from gmscreen.model.status import describe_effect
@@ -16,6 +17,7 @@ from gmscreen.operations.prep import Discard, PlanRoute
 from gmscreen.operations.scenes import DuplicateScene, EditScene, MoveScene, RemoveScene, SetPresence, StartScene
 from gmscreen.players import sharing
 from gmscreen.storage import exchange
+from gmscreen.wording.scenes import in_order
 
 from .. import theme
 from ..forms import scene as forms
@@ -36,11 +38,18 @@ from ..windows.paper import PaperWindow
 from ..windows.sheet import SheetWindow
 from ..windows.topic import TopicWindow
 
+_FEW_SCENES = 10  # More than these get a box to find one by.
+
 
 class ScenesPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._edited_id = session.campaign.live
+        self._scrolled_to: int | None = None
+        self.finder = Field("Find a scene", "Find a scene")
+        self.finder.setClearButtonEnabled(True)
+        self.finder.textChanged.connect(self._find)
+        self.finder.returnPressed.connect(self._edit_first_found)
         self.order = Grid("Scenes", fills=True)
         self._order_buttons = Chips(gap=4)
         self.name = Field("Scene name")
@@ -67,16 +76,15 @@ class ScenesPanel(Panel):
         aloud = column(row(Text("Read aloud", "muted"), 1, show), self.aloud, gap=1)
         editor = column(
             row((self.name, 1), self.target, self._threat, self._start),
-            row(notes, aloud),
+            (row(notes, aloud), 7),
             row(Text("Obstacles", bold=True), (self._obstacle_buttons, 1), gap=10),
             self._no_obstacles,
             (self.report, 9),
             row(Text("Cast", bold=True), (self._cast_buttons, 1), gap=10),
             (self.cast, 5),
-            1,
             gap=7,
         )
-        scene_list = boxed(column((self.order, 1), self._order_buttons))
+        scene_list = boxed(column(self.finder, (self.order, 1), self._order_buttons))
         self.lay_out((row((scene_list, 1), (editor, 4), gap=14), 1))
 
     def watches(self) -> object:
@@ -89,6 +97,20 @@ class ScenesPanel(Panel):
 
     def _edit_newest(self) -> None:
         self._edit(max(self.campaign.scenes))
+
+    def _found(self) -> dict[int, str]:
+        """The labels of the scenes that have every word in the finder, by id."""
+        words = names.fold(self.finder.text()).split()
+        labels = {each.id: in_order(number, each.name) for number, each in enumerate(self.campaign.scenes.values(), 1)}
+        return {key: label for key, label in labels.items() if all(word in names.fold(label) for word in words)}
+
+    def _find(self) -> None:
+        self._scrolled_to = None
+        self._fill_order(self.campaign.scenes.get(self._edited_id, self.campaign.scene))
+
+    def _edit_first_found(self) -> None:
+        if found := self._found():
+            self._edit(next(iter(found)))
 
     def refresh(self) -> None:
         campaign = self.campaign
@@ -122,6 +144,7 @@ class ScenesPanel(Panel):
                 Chip("+ Check", partial(forms.prepare_check, self, key)),
                 Chip("+ Challenge", partial(forms.set_challenge, self, key)),
                 Chip("+ Hidden thing", partial(forms.conceal, self, key)),
+                Chip("+ Trap", partial(forms.set_trap, self, key)),
                 Chip("+ Topic", partial(forms.add_topic, self, key)),
                 Chip("+ Effect", partial(add_effect, self, (), key)),
                 None if scene.route else Chip("+ Journey", partial(forms.plan_route, self, key)),
@@ -137,12 +160,17 @@ class ScenesPanel(Panel):
 
     def _fill_order(self, scene: Scene) -> None:
         rows = []
-        for number, each in enumerate(self.campaign.scenes.values(), 1):
-            label = f"{number} · {each.name}"
-            if each.id == self.campaign.live:
+        found = self._found()
+        for each, label in found.items():
+            if each == self.campaign.live:
                 label += " (live)"
-            rows.append([Cell(label, act=partial(self._edit, each.id), on=each is scene)])
+            rows.append([Cell(label, act=partial(self._edit, each), on=each == scene.id)])
         self.order.fill(untitled(1), rows)
+        self.finder.setVisible(len(self.campaign.scenes) > _FEW_SCENES or bool(self.finder.text()))
+        if scene.id in found and scene.id != self._scrolled_to:
+            self._scrolled_to = scene.id
+            # Later, since a list that has only just been made has no height yet.
+            QTimer.singleShot(0, self, partial(self._scroll_list_to, list(found).index(scene.id)))
         key = scene.id
         ids = list(self.campaign.scenes)
         before = ids[: ids.index(key)]
@@ -163,6 +191,9 @@ class ScenesPanel(Panel):
                 Chip("Load…", partial(files.open_file, self, "Load a scene", "Scenes (*.json)", self._load)),
             )
         )
+
+    def _scroll_list_to(self, place: int) -> None:
+        self.order.scrollTo(self.order.cells.index(place, 0))
 
     def _export(self, path: Path) -> None:
         self.attempt(lambda: exchange.export_scene(self.campaign, self._edited_id, path))

@@ -60,8 +60,9 @@ class ImportWindow(Window):
         super().__init__(session, "Import characters")
         self._scene = scene
         self._selected = 0
+        self._hostile = False
         self._source: Path | str = ""
-        self._reader: Reader | None = None
+        self._reader: Reader[Reading] | None = None
         self.characters: list[ImportedCharacter] = []
         self._left_out: set[int] = set()
         self.text = _Paste(self.take)
@@ -74,6 +75,7 @@ class ImportWindow(Window):
         self.found = Grid("Found", fills=True)
         self.skills = Grid("Skills read")
         self.warnings = Grid("Warnings")
+        self._hostility = Button()
         self._import = Button(look="main")
         self._add = Button("+ Skill", self._add_skill, look="small")
         sources = Chips(
@@ -84,7 +86,7 @@ class ImportWindow(Window):
         self.lay_out(
             row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 1)
         )
-        self.frame.addLayout(row(1, Button("Close", self.close), self._import))
+        self.frame.addLayout(row(self._hostility, 1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.progress.hide()
         self.plain.hide()
@@ -178,7 +180,10 @@ class ImportWindow(Window):
             self.skills.fill((), ())
         self._add.setVisible(shown is not None)
         wanted = tuple(who for number, who in enumerate(self.characters) if number not in self._left_out)
-        bring = partial(self.play, ImportCharacters(wanted, self._scene), self.close) if wanted else None
+        about = "The new NPCs start as Hostile"
+        self._hostility.fill(Chip("Creatures are Hostile", self._flip_hostility, self._hostile, about))
+        request = ImportCharacters(wanted, self._scene, self._hostile)
+        bring = partial(self.play, request, self.close) if wanted else None
         keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
         self._import.fill(Chip(f"Import {len(wanted)}" if wanted else "Import", bring, tip=keys))
 
@@ -204,6 +209,10 @@ class ImportWindow(Window):
 
     def _flip(self, number: int) -> None:
         self._left_out ^= {number}
+        self.refresh()
+
+    def _flip_hostility(self) -> None:
+        self._hostile = not self._hostile
         self.refresh()
 
     def _set(self, number: int, **changes: Any) -> None:

@@ -3,24 +3,26 @@
 import gc
 import time
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
 from gmscreen.errors import Refusal
-from gmscreen.importers.reading import Cancelled, Progress, Reading
+from gmscreen.importers.reading import Cancelled, Progress
 
+Read = TypeVar("Read")
 _WORK_SECONDS = 0.04
 _REST_SECONDS = 0.008
 
 
-class Reader(QThread):
+class Reader(QThread, Generic[Read]):
     progressed = Signal(int, int)
 
-    def __init__(self, parent: QObject, read: Callable[[Progress], Reading]) -> None:
+    def __init__(self, parent: QObject, read: Callable[[Progress], Read]) -> None:
         super().__init__(parent)
         self._read = read
         self._next_report = 0.0
-        self.outcome: Reading | Exception = Refusal("The import was stopped.")
+        self.outcome: Read | Exception = Refusal("The import was stopped.")
 
     def begin(self) -> None:
         # Until `stop`: a collection on this thread could free a Qt object, which only the window's thread may do.
