@@ -84,7 +84,7 @@ set spy hidden {level}; search ash spy {search}
 
 def kept_by_players(table):
     public = record.evening(table.campaign, evening(table.game.log()))
-    return recap.for_players(public), paper.handout(record.handout(table.campaign))
+    return recap.for_players(public, rolls=True), paper.handout(record.handout(table.campaign))
 
 
 def views(table, rules, secret):

@@ -55,6 +55,7 @@ class Menus:
         yield item("House rules…", "Ctrl+U", self._open_house_rules, starts_group=True)
         yield item("Backups and removed characters…", "Ctrl+B", self._open_backups)
         yield item("Print the GM sheet or handout…", "Ctrl+P", self._open_paper, starts_group=True)
+        yield item("Read the recap…", "Ctrl+Alt+G", self._open_recap)
         yield item("Export the GM’s recap…", "Ctrl+Shift+G", partial(self._export_recap, public=False))
         yield item("Export the players’ recap…", "Ctrl+Shift+Y", partial(self._export_recap, public=True))
         yield item("Export the log as CSV…", "Ctrl+Shift+C", self._export_log)
@@ -122,6 +123,11 @@ class Menus:
         from .forms import campaign
 
         campaign.rename(self._bar)
+
+    def _open_recap(self) -> None:
+        from .windows.recap import RecapWindow
+
+        self._bar.open(RecapWindow)
 
     def _export_recap(self, *, public: bool) -> None:
         from .forms import campaign

@@ -3,18 +3,29 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
+from msgspec.structs import replace
+
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.scene import Prepared, Scene, Topic
+from gmscreen.model.hidden import finding_skills
+from gmscreen.model.scene import Concealed, Prepared, Scene, Topic, Trap
 from gmscreen.model.status import describe_effect
+from gmscreen.names import either
 from gmscreen.odds.obstacles import report
+from gmscreen.operations.challenges import usual_skills
 from gmscreen.players.record import Handout
+from gmscreen.reports import last_time, markup
+from gmscreen.rules.check import Target
+from gmscreen.rules.ruleset import RuleSet
+from gmscreen.wording.talk import lowest_totals
 
 STYLE = """
 h1 { font-size: 18pt; } h2 { font-size: 13pt; margin-top: 16px; margin-bottom: 4px; } h3 { font-size: 10pt; }
 p { margin-top: 4px; margin-bottom: 4px; } table { border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }
 th { background-color: #e4e7ec; } td, th { border: 1px solid #b8bec8; padding: 2px 5px; }
+td.aloud { background-color: #f6f2e6; border: 1px solid #55504a; padding: 6px 10px; }
+h5 { font-size: 10pt; margin-top: 8px; margin-bottom: 2px; }
 th.short { white-space: nowrap; }
 """
 # Beside long prose, Qt narrows a column until even a short heading breaks. One of up to so many letters is kept whole.
@@ -26,8 +37,8 @@ class _Bold(str):
     """Text that `_tag` sets in bold."""
 
 
-def gm_sheet(campaign: Campaign) -> str:
-    """The party's skills, then every scene with its secrets."""
+def gm_sheet(campaign: Campaign, *, live_only: bool = False) -> str:
+    """The party's skills, then every scene with its secrets, or the live one alone."""
     rules = campaign.rules
     pcs = campaign.pcs
     skills = rules.skills_of(*(pc.sheet for pc in pcs))
@@ -37,9 +48,13 @@ def gm_sheet(campaign: Campaign) -> str:
         _tag("h1", f"{campaign.name}: GM sheet"),
         _tag("h2", "The party"),
         _skill_grid([pc.name for pc in pcs], totals, passives),
+        _tag("p", _grading(rules)),
     ]
+    if conditions := " · ".join(last_time.conditions(campaign, pcs)):
+        parts.append(_tag("p", f"In force, and counted in the passives alone: {conditions}"))
     for number, scene in enumerate(campaign.scenes.values(), 1):
-        parts += _scene(campaign, number, scene)
+        if scene.id == campaign.live or not live_only:
+            parts += _scene(replace(campaign, live=scene.id), number, scene)
     return "".join(parts)
 
 
@@ -51,6 +66,12 @@ def handout(public: Handout) -> str:
         _tag("p", "The best at each is in bold."),
         _skill_grid(public.pcs, public.totals, passives={}),
     ]
+    parts.append(_tag("h2", "How we roll"))
+    parts.append(_table(["Rule", "In short"], ([_Bold(name), text] for name, text in public.reminders.items())))
+    for skill, questions in public.questions.items():
+        items = "".join(_tag("li", text) for text in questions.texts)
+        parts.append(_tag("h2", f"{skill}: each of us may ask one in each {questions.period}"))
+        parts.append(f"<ul>{items}</ul>")
     if public.journey.name:
         parts.append(_tag("h2", "The road"))
         parts.append(_tag("p", public.journey.text))
@@ -82,15 +103,37 @@ def _best_in_bold(totals: Sequence[int]) -> list[str]:
     return [_Bold(signed(total)) if total == best and not all_equal else signed(total) for total in totals]
 
 
+def _grading(rules: RuleSet) -> str:
+    steps = len(rules.thresholds(rules.new_scene_target()))
+    if steps == 1:
+        return f"A total that meets the {rules.target_word} succeeds."
+    grades = " / ".join(outcome.label.lower() for outcome in rules.outcomes[-steps:])
+    return f"Thresholds are the lowest totals for: {grades}. A total under the first fails."
+
+
+def _target(rules: RuleSet, target: Target) -> str:
+    """With the totals that it asks for, as in “Level 4: 10/14/21”."""
+    if target.level is None:
+        return rules.describe(target)
+    return f"{rules.describe(target)}: {'/'.join(map(str, rules.thresholds(target)))}"
+
+
 def _scene(campaign: Campaign, number: int, scene: Scene) -> Iterator[str]:
-    difficulty = campaign.rules.describe(scene.target)
+    rules = campaign.rules
+    difficulty = _target(rules, scene.target)
     if scene.threat:
         difficulty += ", threatening"
-    yield _tag("h2", f"{number}. {scene.name} ({difficulty})")
+    # A room of a module has its own number.
+    name = scene.name if scene.name[:1].isdigit() else f"{number}. {scene.name}"
+    yield _tag("h2", f"{name} ({difficulty})")
     if scene.read_aloud:
-        yield _tag("p", scene.read_aloud, 'style="font-style: italic; margin-left: 18px"')
+        yield markup.BOX_OPEN + markup.html(scene.read_aloud, heading="h5") + markup.BOX_CLOSE
     if scene.notes:
-        yield _tag("p", scene.notes)
+        yield markup.html(scene.notes, heading="h5")
+    lone = rules.thresholds(rules.lone_target(0, scene.target))
+    if len(lone) > 1 and "DC" in scene.notes:
+        steps = " / ".join(f"DC {signed(step)}" for step in lone[1:])
+        yield _tag("p", f"The thresholds of a lone DC in this text are DC / {steps}.")
     for effect in scene.effects:
         yield _tag("p", describe_effect(effect))
     yield _obstacle_table(campaign, scene)
@@ -102,11 +145,49 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> Iterator[str]:
 
 
 def _obstacle_table(campaign: Campaign, scene: Scene) -> str:
+    in_full = _what_it_takes(campaign, scene)
     rows = []
     for obstacle in report(campaign, scene.id):
+        about = in_full.get((obstacle.part, obstacle.name), obstacle.about)
         odds = "" if obstacle.chance is None else percent(obstacle.chance)
-        rows.append([_Bold(obstacle.name), obstacle.about, obstacle.best, odds, ", ".join(obstacle.warnings)])
+        rows.append([_Bold(obstacle.name), about, obstacle.best, odds, ", ".join(obstacle.warnings)])
     return _table(["Obstacle", "What it takes", "Best", "Odds", "Warnings"], rows)
+
+
+def _what_it_takes(campaign: Campaign, scene: Scene) -> dict[tuple[str, str], str]:
+    """By the kind of obstacle and its name, for those that need more on paper than the report says."""
+    rules = campaign.rules
+    texts = {}
+    for check in scene.prepared:
+        ways = (f"{skill}, {_target(rules, check.target_of(skill) or scene.target)}" for skill in check.skills)
+        texts["prepared", check.name] = "\n".join(ways)
+    for challenge in scene.challenges:
+        needs = f"{challenge.needs} × {either(usual_skills(campaign, challenge))}, {_target(rules, challenge.target)}"
+        shared = " shared" if challenge.shared else ""
+        texts["challenges", challenge.name] = f"{needs}\nStopped by {rules.numbers.most_failures}{shared} failures"
+    for thing in scene.concealed:
+        texts["concealed", thing.name] = "\n".join(_hidden(campaign, thing))
+    return texts
+
+
+def _hidden(campaign: Campaign, thing: Concealed) -> Iterator[str]:
+    yield f"Find: {either(finding_skills(campaign, thing))}, DC {thing.dc}"
+    if thing.trap:
+        yield from _trap(thing.trap)
+
+
+def _trap(trap: Trap) -> Iterator[str]:
+    yield f"A trap, {trap.state}"
+    if trap.disarm is not None:
+        yield f"Disarm: DC {trap.disarm}"
+    if trap.attack is not None:
+        yield f"Attack: {signed(trap.attack)}"
+    if trap.save:
+        yield f"Save: {trap.save.kind}, DC {trap.save.dc}, {'halves' if trap.half else 'avoids'} it"
+    if trap.damage:
+        yield f"Damage: {trap.damage}"
+    if trap.text:
+        yield trap.text
 
 
 def _npc_table(campaign: Campaign, scene: Scene) -> str:
@@ -119,7 +200,10 @@ def _npc_row(campaign: Campaign, npc: Character) -> list[str]:
     passives = [str(campaign.passive(npc, skill)) for skill in rules.passives]
     skills = ", ".join(f"{skill} {signed(rules.total(npc.sheet, skill))}" for skill in npc.sheet.skills)
     skills_and_notes = f"{skills}\n{npc.notes}".strip()
-    return [npc.name, campaign.attitude(npc), *passives, skills_and_notes]
+    attitude = campaign.attitude(npc)
+    if needed := lowest_totals(rules.talk, attitude):
+        attitude += f"\nTo make: {needed}"
+    return [npc.name, attitude, *passives, skills_and_notes]
 
 
 def _outcome_table(campaign: Campaign, check: Prepared) -> str:

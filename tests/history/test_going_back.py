@@ -250,7 +250,7 @@ def test_restoring_an_undone_entry_does_not_put_it_back_in_a_recap(quick):
     play("pc Ash", "ash arcana 12", "undo")
     play.game.apply(Strike(2, struck=False))
     lines = evening(play.game.log())
-    assert "Arcana" not in recap.for_gm(play.campaign, lines)
+    assert "Arcana" not in recap.for_gm(play.campaign, lines, rolls=True)
     assert record.evening(play.campaign, lines).rolls == ()
 
 

@@ -15,7 +15,9 @@ from pathlib import Path
 import pytest
 
 from gmscreen.commands.line import run
+from gmscreen.formatting import day_and_time
 from gmscreen.game import Game
+from gmscreen.model.status import chips
 from gmscreen.players import record
 from gmscreen.reports import log_csv, recap
 from gmscreen.storage import archive
@@ -69,6 +71,17 @@ def test_the_log_and_the_recaps_have_the_text_that_they_had(opened):
     game, released = opened
     lines = list(game.log())[::-1]
     assert digest("\n".join(f"{line.entry.number} {in_full(line.entry.event)}" for line in lines)) == released["log"]
-    assert digest(with_released_chips(recap.for_gm(game.campaign, lines))) == released["gm"]
-    assert digest(recap.for_players(record.evening(game.campaign, lines))) == released["players"]
+    # The release's recaps were lists of rolls, which are now the appendices. They are cut out and set in its frame.
+    campaign = game.campaign
+    own = recap.for_gm(campaign, lines, rolls=True)
+    entries = own.partition("\n## The rolls\n")[2].replace("\n### ", "\n## ")
+    states = [(who.name, ", ".join(chips(campaign, who))) for who in campaign.present]
+    standing = [f"{day_and_time(campaign.clock)}, {recap._plain(campaign.scene.name)}"]
+    standing += [f"{recap._plain(name)}: {recap._plain(state)}" for name, state in states if state]
+    ending = "\n## Where things stand\n\n" + "".join(f"- {text}\n" for text in standing)
+    assert digest(with_released_chips(own.splitlines(keepends=True)[0] + entries + ending)) == released["gm"]
+    public = record.evening(campaign, lines)
+    assert digest(recap.for_players(public._replace(changes=()), rolls=True)) == released["players"]
+    open_changes = [change for line in lines if not line.entry.event.secret for change in line.entry.event.changes]
+    assert all(change in open_changes for change in public.changes)
     assert log_csv.log_csv(lines).count(b"\n") > len(lines)

@@ -17,6 +17,7 @@ from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
 from gmscreen.next_steps.after import after
 from gmscreen.players import sharing
+from gmscreen.reports import last_time
 from gmscreen.wording.answers import verdict
 from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import Tile, Verdict
@@ -29,6 +30,7 @@ from ..widgets.nicknames import nicknames
 from ..widgets.page import Page
 from ..widgets.text import RIGHT, Text, tip
 from ..windows.correction import CorrectionWindow
+from ..windows.recap import RecapWindow
 
 _NOTHING_YET = Verdict(
     "Nothing has happened yet", told=("Pick a name and a skill, type a d20’s face and press Enter.",)
@@ -111,6 +113,7 @@ class Answer(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.verdict = _NOTHING_YET
+        self._entries_at_opening = session.game.entries
         self.figure = Text(scale=3.8, bold=True)
         self.figure.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.headline = Text(scale=1.6, bold=True, wrap=True)
@@ -152,21 +155,34 @@ class Answer(Page):
     def refresh(self) -> None:
         entry, how = self._subject()
         self.verdict = self._verdict(entry.event, how) if entry else _NOTHING_YET
+        steps = list(self._next_steps(entry)) if entry else []
+        reminder = self._last_time()
+        if reminder:
+            self.verdict = reminder
+            steps = [Chip("Recap…", partial(self.open, RecapWindow), tip="What happened in the last evening")]
+            entry = None
         found = self.verdict
         self.figure.put(found.figure, found.tone)
         self.figure.setVisible(bool(found.figure) and not found.tiles)
         self.headline.put(found.headline, found.tone if found.tone != "neutral" else "text")
-        self._show_words(found)
-        self.next_steps.fill(self._next_steps(entry) if entry else ())
+        self._show_words(found, small=bool(reminder or found.tiles))
+        self.next_steps.fill(steps)
         self._offer_corrections(entry)
         self._fit()
         self.scroller.verticalScrollBar().setValue(0)
         self.update()
 
-    def _show_words(self, found: Verdict) -> None:
-        """A group's tiles need the room, so its words are smaller and its sum is beside the headline."""
+    def _last_time(self) -> Verdict | None:
+        """How things stand, from opening a campaign that has been played until the first action."""
+        game = self.session.game
+        if game.entries != self._entries_at_opening:
+            return None
+        return last_time.card(self.campaign, game.log())
+
+    def _show_words(self, found: Verdict, *, small: bool) -> None:
+        """A card that needs the room has `small` words, and its sum beside the headline."""
         texts = {self.told: _joined(found.told), self.sum: found.sum}
-        if found.tiles:
+        if small:
             texts = {self.told_of_group: _joined(found.told), self.sum_of_group: found.sum}
         for label in (self.told, self.sum, self.told_of_group, self.sum_of_group):
             label.put(texts.get(label, ""))

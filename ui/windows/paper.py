@@ -17,6 +17,9 @@ from ..widgets.fields import Picker, same
 from ..widgets.page import Window
 
 _GM_SHEET = "GM sheet"
+_LIVE_SCENE = "The live scene"
+_EVERY_SCENE = "Every scene"
+_FEW_SCENES = 20  # the odds of more would keep the first preview waiting
 _SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
 
@@ -30,6 +33,9 @@ class PaperWindow(Window):
         self.which = Picker("Document", self._chosen)
         self.sheet = Picker("Paper", self._chosen)
         self.which.put(same((_GM_SHEET, "Player handout")))
+        self.scenes = Picker("Scenes", self._chosen)
+        has_few = len(self.campaign.scenes) <= _FEW_SCENES
+        self.scenes.put(same((_LIVE_SCENE, _EVERY_SCENE)), _EVERY_SCENE if has_few else _LIVE_SCENE)
         uses_letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.sheet.put(same(_SIZES), "Letter" if uses_letter else "A4")
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -37,7 +43,7 @@ class PaperWindow(Window):
         self.preview.paintRequested.connect(self._print_on)
         self.preview.fitToWidth()
         buttons = Button("Print…", self._print), Button("Save as PDF…", self._ask_for_file, look="main")
-        self.lay_out(row(self.which, self.sheet, 1, *buttons), (self.preview, 1))
+        self.lay_out(row(self.which, self.scenes, self.sheet, 1, *buttons), (self.preview, 1))
 
     def watches(self) -> object:
         return self.session.version
@@ -46,6 +52,7 @@ class PaperWindow(Window):
         self.refresh()
 
     def refresh(self) -> None:
+        self.scenes.setEnabled(self.which.value == _GM_SHEET)
         self._printer.setPageSize(QPageSize(_SIZES[self.sheet.value]))
         self.preview.updatePreview()
 
@@ -55,7 +62,7 @@ class PaperWindow(Window):
         document.setDefaultFont(QFont(self.font().family(), 9))
         document.setDefaultStyleSheet(paper.STYLE)
         if self.which.value == _GM_SHEET:
-            document.setHtml(paper.gm_sheet(campaign))
+            document.setHtml(paper.gm_sheet(campaign, live_only=self.scenes.value == _LIVE_SCENE))
         else:
             document.setHtml(paper.handout(record.handout(campaign)))
         document.print_(device)

@@ -1,0 +1,16 @@
+from PySide6.QtWidgets import QTextBrowser
+
+
+def test_a_played_campaign_opens_on_last_time_until_the_first_action(gm):
+    gm.begin("Classic", "pc Ash", "npc Odo", "talk ash odo diplomacy 15", "effect ash bless +1 until:2h")
+    gm.restart()
+    for text in ("Last time: Opening scene", "Odo Indifferent → Friendly", "bless ends"):
+        assert text.lower() in gm.text("answer").lower()
+    gm.click("Recap…", "answer")
+    (page,) = gm.visible(QTextBrowser)
+    assert "Odo: Indifferent → Friendly" in page.toPlainText()
+    assert "The rolls" not in page.toPlainText()
+    gm.click("With the rolls")
+    assert "The rolls" in page.toPlainText()
+    gm.given("ash climb 12")
+    assert "Last time" not in gm.text("answer")
