@@ -25,7 +25,7 @@ h1 { font-size: 18pt; } h2 { font-size: 13pt; margin-top: 16px; margin-bottom: 4
 p { margin-top: 4px; margin-bottom: 4px; } table { border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }
 th { background-color: #e4e7ec; } td, th { border: 1px solid #b8bec8; padding: 2px 5px; }
 td.aloud { background-color: #f6f2e6; border: 1px solid #55504a; padding: 6px 10px; }
-h5 { font-size: 10pt; margin-top: 8px; margin-bottom: 2px; }
+h4 { font-size: 10pt; margin-top: 8px; margin-bottom: 2px; }
 th.short { white-space: nowrap; }
 """
 # Beside long prose, Qt narrows a column until even a short heading breaks. One of up to so many letters is kept whole.
@@ -127,9 +127,9 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> Iterator[str]:
     name = scene.name if scene.name[:1].isdigit() else f"{number}. {scene.name}"
     yield _tag("h2", f"{name} ({difficulty})")
     if scene.read_aloud:
-        yield markup.BOX_OPEN + markup.html(scene.read_aloud, heading="h5") + markup.BOX_CLOSE
+        yield markup.BOX_OPEN + markup.html(scene.read_aloud, heading="h4") + markup.BOX_CLOSE
     if scene.notes:
-        yield markup.html(scene.notes, heading="h5")
+        yield markup.html(scene.notes, heading="h4")
     lone = rules.thresholds(rules.lone_target(0, scene.target))
     if len(lone) > 1 and "DC" in scene.notes:
         steps = " / ".join(f"DC {signed(step)}" for step in lone[1:])
