@@ -36,7 +36,7 @@ def test_a_recap_tells_each_change_once_and_keeps_secrets_from_the_players(class
     classic("pc Ash", "npc Odo", "npc Mara", "npc Spy unseen", "journey Far 30mi", "march x2", "note Owes a favour")
     classic("talk ash odo diplomacy 15", "talk ash mara diplomacy 5", "talk ash spy diplomacy 15")
     lines = last_evening(classic.game.log())
-    own = recap.for_gm(classic.campaign, lines)
+    own = recap.for_gm(classic.campaign, lines, rolls=False)
     for text in ("Odo: Indifferent → Friendly", "Mara: still Indifferent", "Spy:", "Walked: 6 miles", "Owes a favour"):
         assert text in own
     assert "The rolls" not in own

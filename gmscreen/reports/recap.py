@@ -26,7 +26,7 @@ def _section(name: str, items: Sequence[str]) -> list[str]:
     return ["", f"## {_plain(name)}", "", *(f"- {_plain(item)}" for item in items)]
 
 
-def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = False) -> str:
+def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = True) -> str:
     """What changed in each scene, and how things stand. `rolls` adds every entry as an appendix."""
     played = [line for line in lines if is_play(line)]
     by_scene: dict[str, list[Line]] = {}
@@ -67,7 +67,7 @@ def _appendix(played: Iterable[Line]) -> Iterator[str]:
                 yield f"  - {_plain(detail)}"
 
 
-def for_players(evening: Evening, *, rolls: bool = False) -> str:
+def for_players(evening: Evening, *, rolls: bool = True) -> str:
     """It is handed the public record alone, so it cannot tell a false fact from a true one."""
     story = Story()
     for change in evening.changes:
