@@ -81,11 +81,16 @@ AnyRequest = (
 )
 
 
+class _Wrapped(msgspec.Struct):
+    """msgspec works a bare union out again on every call, and keeps what it knows of a class."""
+
+    request: AnyRequest
+
+
 def written(request: Request) -> dict[str, Any]:
     data: dict[str, Any] = plain(request)
     return data
 
 
 def read(data: dict[str, Any]) -> Request:
-    request: Request = msgspec.convert(data, AnyRequest, str_keys=True)
-    return request
+    return msgspec.convert({"request": data}, _Wrapped, str_keys=True).request

@@ -1,0 +1,12 @@
+"""A trap, from finding it to its save, by the answer's next steps."""
+
+
+def test_a_found_trap_is_fumbled_and_strikes(gm):
+    gm.begin("Classic", "pc Al", "pc Pim search +8 disable-device +7", "trap Needle dc20 dc18 fortitude dc14 3")
+    gm.command("look pim needle 12")
+    gm.click("Pim disarms it", "answer")
+    gm.type("6\n")
+    assert "Sprung" in gm.text("answer")
+    gm.click("Pim saves", "answer")
+    gm.type("13\n")
+    assert "Pim takes 3 damage" in gm.text("answer")
