@@ -1,5 +1,6 @@
-"""The sample campaigns. Each is a script in the command language, so it cannot drift from the product."""
+"""The sample campaigns. Each is a script in the command language, with its prose in Markdown beside it."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -8,6 +9,7 @@ from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
 from gmscreen.folders import ASSETS
 from gmscreen.model.campaign import Campaign, new_campaign
+from gmscreen.operations.scenes import EditScene
 from gmscreen.storage.store import Store
 
 NAMES: dict[str, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt"}
@@ -23,7 +25,20 @@ def sample(rules: str) -> Campaign:
             request = line.understand(text, campaign).meaning
             assert isinstance(request, Request), text
             campaign = request.play(campaign, context).campaign
+    for request in _room_texts(campaign):
+        campaign = request.play(campaign, context).campaign
     return campaign
+
+
+def _room_texts(campaign: Campaign) -> list[EditScene]:
+    """A room's prose is its name as a heading, a one-line quote to read aloud, and then its notes."""
+    prose = (ASSETS / "samples" / f"{campaign.rule_set}.md").read_text(encoding="utf-8")
+    scene_ids = {scene.name: scene.id for scene in campaign.scenes.values()}
+    requests = []
+    for room in re.split(r"^# ", prose, flags=re.MULTILINE)[1:]:
+        name, quote, notes = room.split("\n\n", 2)
+        requests.append(EditScene(scene_ids[name], notes=notes, read_aloud=quote.removeprefix("> ")))
+    return requests
 
 
 def create_sample(folder: Path, rules: str) -> Store:

@@ -70,6 +70,7 @@ class Menus:
         yield item("Redo", "Ctrl+Shift+Z, Ctrl+Y", bar.redo)
         yield item("Correct the last roll…", "Ctrl+Shift+K", self._correct_last_roll)
         yield item("Command bar", "Ctrl+K", bar.take_keyboard, starts_group=True)
+        yield item("Search…", "Ctrl+F", self._open_search)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
@@ -168,6 +169,11 @@ class Menus:
         from .windows.importing import ImportWindow
 
         self._bar.open(ImportWindow)
+
+    def _open_search(self) -> None:
+        from .windows.search import SearchWindow
+
+        self._bar.open(SearchWindow)
 
     def _open_party(self) -> None:
         from .windows.party import PartyWindow

@@ -41,8 +41,8 @@ _SPELL_DC = re.compile(
     re.IGNORECASE,
 )
 _LIST_ITEM = re.compile(r"[\s|+•-]{0,12}(?:[^\n.]{1,30}[:|–—-][ ]{0,8})?")
-_BARE_ROW = re.compile(rf"[ ]{{0,3}}\|?[ ]{{0,20}}(?:DC ?)?{_NUMBER}\+?[ ]{{0,20}}\|")
-_DC_HEADING = re.compile(r"^[ ]{0,3}\|?[^|\n]{0,60}\bDC\b[^|\n0-9]{0,40}\|", re.MULTILINE)
+_DC_CELL = re.compile(rf"[ ]{{0,20}}{_NUMBER}\+?[ ]{{0,20}}(?:\||$)")
+_DC_HEADING = re.compile(r"^[^\n]{0,120}?\bDC(?=[ ]{0,30}\|)", re.MULTILINE)
 _NEARBY = 300  # characters
 _MOST_SKILLS = 8
 
@@ -114,21 +114,28 @@ class _Reader:
         return checks
 
     def in_tables(self) -> list[WrittenCheck]:
-        """The numbers of a first column headed “DC”. The skill is in the row's next cell, in the heading or above."""
+        """The numbers of a column headed “DC”. The skill is in the row, in the heading or above the table."""
         checks = []
         read_to = 0
         for heading in _DC_HEADING.finditer(self.words):
             if heading.start() < read_to:
                 continue
-            above = self._named_before(heading.end(), heading.start())
-            above = above or self._named_before(heading.start(), heading.start() - _NEARBY)
+            above = self._named_before(heading.end(), heading.start() - _NEARBY)
             read_to = self._line_end(heading.end()) + 1
             while "|" in self.words[read_to : self._line_end(read_to)]:
-                row = _BARE_ROW.match(self.words, read_to)
-                if row and (skills := _skills_of(self._run_after(row.end("dc"), cell=True) or above)):
-                    checks.append(WrittenCheck(row.start("dc"), row.end("dc"), int(row["dc"]), skills))
+                if check := self._in_row(read_to, heading[0].count("|"), above):
+                    checks.append(check)
                 read_to = self._line_end(read_to) + 1
         return checks
+
+    def _in_row(self, start: int, column: int, above: list[Mention]) -> WrittenCheck | None:
+        cells = self.words[start : self._line_end(start)].split("|")
+        position = start + sum(len(cell) + 1 for cell in cells[:column])
+        number = _DC_CELL.match(self.words, position, self._line_end(start))
+        if number is None:
+            return None
+        skills = _skills_of(self._named_before(position, start) or self._run_after(number.end("dc")) or above)
+        return WrittenCheck(number.start("dc"), number.end("dc"), int(number["dc"]), skills) if skills else None
 
     def _line_end(self, position: int) -> int:
         end = self.words.find("\n", position)
@@ -190,7 +197,7 @@ class _Reader:
             index -= 1
         return run
 
-    def _run_after(self, position: int, cell: bool = False) -> list[Mention]:
+    def _run_after(self, position: int) -> list[Mention]:
         """The skills that follow straight on a DC."""
         index = bisect_left(self.starts, position)
         following = self.mentions[index : index + _MOST_SKILLS]
@@ -201,7 +208,7 @@ class _Reader:
         if not gap:
             return []
         stands_alone = self.words[first.end : first.end + 20].lstrip(" ")[:1] in ("", ")", "|", "\n", ":", ".")
-        if (gap["mark"] or cell) and not (first.rolled or stands_alone or gap["mark"] == "("):
+        if gap["mark"] and not (first.rolled or stands_alone or gap["mark"] == "("):
             return []
         if gap["mark"] and self._leads_to_dc(first):
             return []
@@ -237,9 +244,9 @@ class _Reader:
         behind = self.words[earliest : dc.start()]
         sentence = _SENTENCE_END.split(behind)[-1]
         line = behind.rpartition("\n")[2]
-        if named := self._named_before(dc.start(), dc.start() - len(sentence)):
-            if named[-1].rolled or not _SPELL_DC.search(sentence):
-                return _skills_of(named)
+        named = self._named_before(dc.start(), dc.start() - len(sentence))
+        if named and (named[-1].rolled or not _SPELL_DC.search(sentence)):
+            return _skills_of(named)
         if _SPELL_DC.search(line) or re.search(r"\b(?:save|escape)[ (]{1,4}$", sentence, re.IGNORECASE):
             return self._save_before(dc, line)
         ahead = _SENTENCE_END.split(self.words[dc.end() : dc.end() + 80])[0]

@@ -23,7 +23,9 @@ _TRAP_WORD = re.compile(r"\b(?:trap|trapped|hazard|tripwire|pressure plate|pit)\
 _NO_TRAP = re.compile(r"\b(?:no|not|n[’']t|never|(?:is|are|was|were) (?=trapped (?:in|here|under)))\W{0,3}(?:an? )?$")
 _RATED = re.compile(r"[\s#>+-]{0,12}([A-Z][^:.;\n]{0,60}(?:\. Deep\)|\.\))?)[:.]?\s{0,8}\(?(?:CR|Level|Hazard) ?[0-9]")
 _TITLE = re.compile(r"[\s#>+-]{0,12}(?:Trap {0,4}[:.—–-] {0,6})?([A-Z][^:.;(\n]{1,50})(?:[:.(]|$)")
-_KIND_LINE = re.compile(r"\s{0,8}(?:(?:simple|complex|mechanical|magic(?:al)?) (?:trap|hazard)|Level [0-9])", re.I)
+_KIND_LINE = re.compile(
+    r"\s{0,8}(?:(?:simple|complex|mechanical|magic(?:al)?) (?:trap|hazard)|Level [0-9]|(?:Trap|Hazard) +XP)", re.I
+)
 _TRAPPED_WITH = re.compile(
     r"\btrapped (?:with|by|to \w{2,12}) (?:an? |the )?([a-z' -]{3,40}?)(?= ?[(.,;:\n]| (?:that|which|when|if|and)\b|$)",
     re.IGNORECASE,

@@ -1,0 +1,98 @@
+"""Finding a word, in any case or accent, in the rooms, NPCs, hidden things and facts of a campaign."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.scene import Concealed, Scene
+from gmscreen.names import fold
+
+Kind = Literal["Room", "NPC", "Hidden", "Trap", "Fact", "False fact"]
+
+_WORDS_BEFORE = 3
+_WORDS_SHOWN = 14
+_NO_MARKUP = str.maketrans("", "", "*`#>[]")
+
+
+class Entry(NamedTuple):
+    """Something that can be found. An NPC has `who`, and all else has `scene`."""
+
+    kind: Kind
+    name: str
+    text: str
+    scene: int | None = None
+    who: int | None = None
+
+
+class Hit(NamedTuple):
+    entry: Entry
+    snippet: str
+
+
+class _Folded(NamedTuple):
+    """A text, ready to be searched. `joined` has a tab after each word, so tabs count the words before a match."""
+
+    words: tuple[str, ...]
+    joined: str
+    spaced: str  # the same with spaces for its tabs
+
+
+def search(campaign: Campaign, wanted: str) -> list[Hit]:
+    """All that holds these words, in this order. What has them in its name comes first."""
+    wanted = fold(wanted)
+    if not wanted:
+        return []
+    by_name = []
+    by_text = []
+    for entry in _entries(campaign):
+        text = _folded(entry.text)
+        place = text.spaced.find(wanted)
+        if wanted in fold(entry.name):
+            by_name.append(Hit(entry, _snippet(text, max(place, 0))))
+        elif place >= 0:
+            by_text.append(Hit(entry, _snippet(text, place)))
+    return by_name + by_text
+
+
+def _entries(campaign: Campaign) -> Iterator[Entry]:
+    for scene in campaign.scenes.values():
+        yield Entry("Room", scene.name, _room_text(scene), scene.id)
+    for who in campaign.cast.values():
+        if not who.pc:
+            yield Entry("NPC", who.name, who.notes, who=who.id)
+    for scene in campaign.scenes.values():
+        for thing in scene.concealed:
+            yield _hidden(thing, scene)
+        for topic in scene.topics:
+            for fact in topic.facts:
+                yield Entry("Fact" if fact.true else "False fact", topic.name, fact.text, scene.id)
+
+
+def _room_text(scene: Scene) -> str:
+    parts = [scene.read_aloud, scene.notes]
+    parts += ["\n".join((check.name, *check.texts.values())) for check in scene.prepared]
+    return "\n\n".join(part for part in parts if part)
+
+
+def _hidden(thing: Concealed, scene: Scene) -> Entry:
+    if thing.trap:
+        return Entry("Trap", thing.name, thing.trap.text or f"DC {thing.dc} to find.", scene.id)
+    return Entry("Hidden", thing.name, f"DC {thing.dc} to find.", scene.id)
+
+
+@lru_cache(maxsize=8_192)
+def _folded(text: str) -> _Folded:
+    words = tuple(word for word in text.split() if fold(word))
+    joined = "\t".join(fold(word) for word in words)
+    return _Folded(words, joined, joined.replace("\t", " "))
+
+
+def _snippet(text: _Folded, place: int) -> str:
+    first = max(0, text.joined.count("\t", 0, place) - _WORDS_BEFORE)
+    snippet = " ".join(text.words[first : first + _WORDS_SHOWN]).translate(_NO_MARKUP)
+    if first > 0:
+        snippet = f"…{snippet}"
+    if first + _WORDS_SHOWN < len(text.words):
+        snippet = f"{snippet}…"
+    return snippet

@@ -1,0 +1,20 @@
+"""Finding a word in the campaign."""
+
+
+def test_a_hit_is_read_in_place_and_its_button_goes_there(gm):
+    gm.keys("Ctrl+F")
+    gm.type("PUNT")
+    assert "2 hits" in gm.text()
+    gm.cell("Across the salt marsh", 1)
+    assert "it floats again" in gm.named("Whole text").toPlainText()
+    assert gm.campaign.scene.name == "Harbour warehouse"
+    gm.click("Go to Across")
+    assert gm.campaign.scene.name == "Across the salt marsh"
+
+
+def test_an_npc_is_found_by_her_notes_and_her_sheet_opens(gm):
+    gm.keys("Ctrl+F")
+    gm.type("safe passage")
+    gm.click("Open the sheet")
+    assert gm.side.windowTitle() == "Sheet"
+    assert gm.named("Name").text() == "Mara Voss"
