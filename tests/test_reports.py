@@ -3,10 +3,11 @@ import io
 
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
-from gmscreen.model.log import Entry, Line, evening
+from gmscreen.model.log import Entry, Line
 from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import record
 from gmscreen.reports import log_csv, paper, recap
+from gmscreen.reports.evenings import last_evening
 from gmscreen.storage import exchange
 
 
@@ -23,7 +24,7 @@ def test_recaps_leave_out_what_was_undone_or_struck_and_keep_markup_as_text(grad
     )
     graded.game.apply(Strike(5))
     graded.game.apply(Note("Well played", 2))
-    lines = evening(graded.game.log())
+    lines = last_evening(graded.game.log())
     own = recap.for_gm(graded.campaign, lines, rolls=True)
     public = recap.for_players(record.evening(graded.campaign, lines), rolls=True)
     assert [word in own for word in ("Arcana", "Repair", "Insight", "Stealth", "Well played")] == [1, 0, 0, 1, 1]
@@ -32,7 +33,7 @@ def test_recaps_leave_out_what_was_undone_or_struck_and_keep_markup_as_text(grad
 
 def test_an_evening_ends_at_a_long_gap():
     lines = [Line(Entry(n, 0, hours * 3600, "", Event(Action.NOTE))) for n, hours in ((3, 171), (2, 168), (1, 2))]
-    assert [line.entry.number for line in evening(lines)] == [2, 3]
+    assert [line.entry.number for line in last_evening(lines)] == [2, 3]
 
 
 def test_paper_keeps_markup_as_text_and_secrets_off_the_handout(graded):

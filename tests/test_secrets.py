@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from gmscreen.commands.line import understand
 from gmscreen.errors import Refusal
-from gmscreen.model.log import evening
 from gmscreen.players import record, sharing
 from gmscreen.reports import paper, recap
+from gmscreen.reports.evenings import last_evening
 from gmscreen.rules.sets import RULE_SETS
 
 # Each rule set's words. `watch` gives the guard low dice where he rolls any, and `deals` has the face that deals so
@@ -83,7 +83,7 @@ set spy hidden {level}; search ash spy {search}
 
 
 def kept_by_players(table):
-    public = record.evening(table.campaign, evening(table.game.log()))
+    public = record.evening(table.campaign, last_evening(table.game.log()))
     return recap.for_players(public, rolls=True), paper.handout(record.handout(table.campaign))
 
 

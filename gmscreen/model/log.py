@@ -109,13 +109,3 @@ def lines(newest_first: Iterable[Entry]) -> Iterator[Line]:
             undone.setdefault(event.about, event.action is Action.UNDO)
         else:
             struck.setdefault(event.about, event.action is Action.STRIKE)
-
-
-def evening(newest_first: Iterable[Line]) -> list[Line]:
-    """The latest sitting, oldest first: everything since the last long gap in real time."""
-    found: list[Line] = []
-    for line in newest_first:
-        if found and found[-1].entry.at - line.entry.at > EVENING_GAP:
-            break
-        found.append(line)
-    return found[::-1]

@@ -10,10 +10,11 @@ from gmscreen import limits
 from gmscreen.commands.line import run
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
-from gmscreen.model.log import State, evening
+from gmscreen.model.log import State
 from gmscreen.operations.notes import Strike
 from gmscreen.players import record
 from gmscreen.reports import recap
+from gmscreen.reports.evenings import last_evening
 from gmscreen.storage.store import Store
 from gmscreen.wording.events import in_full
 
@@ -249,7 +250,7 @@ def test_restoring_an_undone_entry_does_not_put_it_back_in_a_recap(quick):
     play = quick("graded")
     play("pc Ash", "ash arcana 12", "undo")
     play.game.apply(Strike(2, struck=False))
-    lines = evening(play.game.log())
+    lines = last_evening(play.game.log())
     assert "Arcana" not in recap.for_gm(play.campaign, lines, rolls=True)
     assert record.evening(play.campaign, lines).rolls == ()
 

@@ -88,7 +88,7 @@ def test_helpers_have_their_boxes_after_the_leaders(table):
     table.click("Set")
     table.type("9 8 9\n")  # Bo's 10 helps, and Cy's 9 does not.
     assert rolled(table) == [("Ann", "Climb", 15, True)]
-    assert "helped by Bo 10 and Cy 9" in answer(table)
+    assert "helped by Bo (10) and Cy (9)" in answer(table)
 
 
 def test_a_die_typed_after_setting_an_opponent_is_rolled(table):

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from gmscreen.errors import Damaged, LogIncomplete, Refusal
-from gmscreen.model.log import evening
 from gmscreen.operations.notes import RenameCampaign
 from gmscreen.players import record
 from gmscreen.reports import log_csv, recap
+from gmscreen.reports.evenings import last_evening
 from gmscreen.storage import archive, atomic
 
 from ..library import Library
@@ -114,7 +114,7 @@ def _insist(page: Page, refusal: LogIncomplete, go_on: str) -> None:
 
 def export_recap(page: Page, *, public: bool) -> None:
     campaign = page.campaign
-    lines = evening(page.session.game.log())
+    lines = last_evening(page.session.game.log())
     text = recap.for_players(record.evening(campaign, lines)) if public else recap.for_gm(campaign, lines)
     _save(page, "players’ recap" if public else "GM’s recap", ".md", lambda path: atomic.export(path, text.encode()))
 

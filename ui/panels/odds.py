@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, exactly, percent
-from gmscreen.model.log import evening
 from gmscreen.odds.advice import Choice, advise, aim
 from gmscreen.odds.luck import EXPECTED, luck
 from gmscreen.odds.question import Question, ask
 from gmscreen.operations.checks import RollCheck
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card
+from gmscreen.reports.evenings import last_evening
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Target
 
@@ -192,7 +192,7 @@ class OddsPanel(Panel):
         return [Cell(choice.text, act=take), pill(percent(choice.chance), tone, take, tip=exactly(choice.chance))]
 
     def _show_luck(self) -> None:
-        players = luck(evening(self.session.game.log()))
+        players = luck(last_evening(self.session.game.log()))
         if not players:
             raise Refusal("No player has thrown a real die this evening. Faces typed in are counted here.")
         self.headline.put("")
