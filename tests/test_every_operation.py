@@ -113,5 +113,6 @@ def test_no_operation_is_left_out(tmp_path):
     shuffled = ([*rare, OTHERS[5], *moves] for moves in shuffled)
     seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)
+    seen |= played(tmp_path / "trap", "classic", ["trap Pit dc20 dc18", "look {a} pit", "disarm {a} pit"], 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))
