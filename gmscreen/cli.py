@@ -14,7 +14,7 @@ from gmscreen.folders import UI_PACKAGE
 
 _OTHER_COMMANDS = """other commands:
   gmscreen run CAMPAIGN ...   play commands from standard input, without a window
-  gmscreen import FILE ...    read characters from a stat block, a spreadsheet or an export
+  gmscreen import FILE ...    read characters from a stat block, a spreadsheet or an export, or an adventure's rooms
 Each has its own --help."""
 
 
@@ -59,16 +59,20 @@ def _run(arguments: list[str]) -> int:
 def _import(arguments: list[str]) -> int:
     from gmscreen.rules.sets import RULE_SETS
 
-    parser = argparse.ArgumentParser("gmscreen import", description="Read characters from a file.")
+    parser = argparse.ArgumentParser("gmscreen import", description="Read characters or an adventure from a file.")
     parser.add_argument("file", type=Path, help="stat blocks, a party sheet, a Foundry D35E actor or PCGen XML")
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument("--rules", choices=RULE_SETS, type=str.lower, help="show them under these rules; save nothing")
     where.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to the campaign in this folder")
-    parser.add_argument("--plain", choices=("ranks", "totals"), help="what a sheet's numbers without a sign are")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--adventure", action="store_true", help="read rooms from Markdown, plain text or a folder")
+    kind.add_argument("--plain", choices=("ranks", "totals"), help="what a sheet's numbers without a sign are")
     parser.add_argument("--json", action="store_true", help="answer with one JSON object")
     options = parser.parse_args(arguments)
     from gmscreen import import_command
 
+    if options.adventure:
+        return import_command.run_adventure(options.file, options.rules, options.into, options.json)
     return import_command.run(options.file, options.rules, options.into, options.plain, options.json)
 
 

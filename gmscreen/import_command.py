@@ -1,4 +1,4 @@
-"""`gmscreen import`: the characters in a file, shown or added to a campaign."""
+"""`gmscreen import`: the characters or the adventure in a file, shown or added to a campaign."""
 
 import sys
 from contextlib import closing
@@ -10,10 +10,16 @@ import msgspec
 from gmscreen.errors import Refusal, Unopenable
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
+from gmscreen.importers.adventure.passages import marked_passages
+from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.reading import Plain
 from gmscreen.importers.source import read_file
+from gmscreen.model.adventure import Room
 from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.scene import Concealed
+from gmscreen.operations.adventure import ImportAdventure
 from gmscreen.operations.importing import ImportCharacters
+from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import ABILITIES, Sheet
@@ -33,19 +39,14 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             reading = read_file(file, rules, plain)
             outcome = f"Found {count(len(reading.characters), 'character')}. Nothing was saved."
         else:
-            if conflict := conflicts.warning(into):
-                print(conflict, file=sys.stderr)
-            with closing(Store.open(into)) as store:
+            with _opened(into) as store:
                 rules = store.campaign.rules
                 reading = read_file(file, rules, plain)
                 outcome = in_full(Game(store).apply(ImportCharacters(reading.characters)).event)
     except Unopenable:
         raise
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        if as_json:
-            _print_json({"ok": False, "text": str(refusal), "characters": [], "warnings": [str(refusal)]})
-        return 1
+        return _refused(refusal, as_json, ["characters"])
     warnings = list(reading.warnings)
     if reading.plain and not plain:
         warnings.append(_plain_numbers_warning(reading.plain))
@@ -59,6 +60,93 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             print(f"Warning: {warning}")
         print(outcome)
     return 0
+
+
+def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json: bool) -> int:
+    """Like `run`, for the rooms in a file or a folder."""
+    try:
+        if into is None:
+            rules = rule_set(rules_name or "")
+            adventure = read_adventure_path(path, rules)
+            outcome = f"Found {count(len(adventure.rooms), 'scene')}. Nothing was saved."
+        else:
+            with _opened(into) as store:
+                rules = store.campaign.rules
+                adventure = read_adventure_path(path, rules)
+                outcome = in_full(Game(store).apply(ImportAdventure(adventure)).event)
+    except Unopenable:
+        raise
+    except Refusal as refusal:
+        return _refused(refusal, as_json, ["scenes", "characters"])
+    if as_json:
+        scenes = [_room_as_json(room) for room in adventure.rooms]
+        characters = [_as_json(who, rules) for who in adventure.creatures]
+        warnings = adventure.warnings
+        _print_json({"ok": True, "text": outcome, "scenes": scenes, "characters": characters, "warnings": warnings})
+    else:
+        for room in adventure.rooms:
+            print(_room_as_text(room))
+        for who in adventure.creatures:
+            print(_as_text(who, rules))
+        for warning in adventure.warnings:
+            print(f"Warning: {warning}")
+        print(outcome)
+    return 0
+
+
+def _opened(campaign: Path) -> closing[Store]:
+    if conflict := conflicts.warning(campaign):
+        print(conflict, file=sys.stderr)
+    return closing(Store.open(campaign))
+
+
+def _refused(refusal: Refusal, as_json: bool, empty_lists: list[str]) -> int:
+    print(refusal, file=sys.stderr)
+    if as_json:
+        nothing: dict[str, list[str]] = {key: [] for key in empty_lists}
+        _print_json({"ok": False, "text": str(refusal), **nothing, "warnings": [str(refusal)]})
+    return 1
+
+
+def _passages(room: Room) -> list[str]:
+    return [passage for passage in (room.read_aloud, *marked_passages(room.notes)) if passage]
+
+
+def _checks(room: Room) -> list[WrittenCheck]:
+    return find_checks(room.read_aloud) + find_checks(room.notes)
+
+
+def _room_as_json(room: Room) -> dict[str, Any]:
+    return {
+        "name": room.name,
+        "read_aloud": "\n\n".join(_passages(room)),
+        "notes": room.notes,
+        "checks": [{"dc": check.dc, "skills": check.skills} for check in _checks(room)],
+        "traps": [_trap_as_json(hidden) for hidden in room.traps],
+        "cast": [{"name": group.name, "count": group.count} for group in room.cast],
+    }
+
+
+def _trap_as_json(hidden: Concealed) -> dict[str, Any]:
+    trap = hidden.trap
+    return {
+        "name": hidden.name,
+        "find": hidden.dc,
+        "disarm": trap.disarm if trap else None,
+        "save": {"kind": trap.save.kind, "dc": trap.save.dc} if trap and trap.save else None,
+    }
+
+
+def _room_as_text(room: Room) -> str:
+    """The name, and a line for each kind of thing that was found in the room."""
+    passages = _passages(room)
+    found = {
+        "Read aloud": count(len(passages), "passage") if passages else "",
+        "Checks": ", ".join(f"{' or '.join(check.skills)} DC {check.dc}" for check in _checks(room)),
+        "Traps": ", ".join(hidden.name for hidden in room.traps),
+        "Cast": ", ".join(f"{group.name} ×{group.count}" for group in room.cast),
+    }
+    return "\n".join([room.name, *(f"  {label}: {text}" for label, text in found.items() if text)])
 
 
 def _print_json(answer: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
+from gmscreen.importers.blocks.copies import with_copies
 from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
 from gmscreen.importers.foundry import read_foundry
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
@@ -26,7 +27,7 @@ _REFUSALS_BY_START = {
 _EMPTY = "There is nothing to import: this is empty."
 _NOTHING_FOUND = f"No stat block or party sheet was found in this text. GM Screen imports {KINDS}."
 _NOT_TEXT = f"This is not a text file or a spreadsheet. GM Screen imports {KINDS}. If it is text, save it as UTF-8."
-_TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is larger. Import it in parts."
+TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is larger. Import it in parts."
 
 # A chat program puts these around what it shows as code.
 _CODE_FENCES = re.compile(r"\A\s*+```\w*|```\s*+\Z")
@@ -40,29 +41,21 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
 
     `plain` is what a sheet's unsigned numbers are. By default they are ranks, where the rules count ranks.
     """
-    try:
-        if path.is_dir():
-            raise Refusal(f"{path} is a folder. Choose one file in it.")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"{path} could not be read: {error.strerror}.") from None
+    data = read_bytes(path)
     if not data:
         raise Refusal(_EMPTY)
-    if len(data) > MOST_BYTES:
-        raise Refusal(_TOO_BIG)
     if data.startswith(_WORKBOOK_STARTS):
         return read_workbook(data, rules, plain, progress)
     for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
-    return read_text(_decoded(data), rules, plain, progress)
+    return read_text(decoded(data), rules, plain, progress)
 
 
 def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress) -> Reading:
     """The characters in a paste, or in the text of a file."""
     if len(text) > MOST_BYTES:
-        raise Refusal(_TOO_BIG)
+        raise Refusal(TOO_BIG)
     text = _CODE_FENCES.sub("", text.removeprefix("\ufeff"))
     text = _TERMINAL_COLOURS.sub("", text)
     if not text.strip():
@@ -77,14 +70,28 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     reading = None
     if not has_block_scores(text):
         reading = read_text_sheet(text, rules, plain, progress)
-    if reading is None:
-        reading = read_blocks(text, rules, progress)
+    if reading is None and (blocks := read_blocks(text, rules, progress)):
+        reading = with_copies(blocks)
     if reading is None:
         raise Refusal(_NOT_TEXT if "\0" in text else _NOTHING_FOUND)
     return reading
 
 
-def _decoded(data: bytes) -> str:
+def read_bytes(path: Path) -> bytes:
+    """A file's content, unless it is larger than an import may be."""
+    try:
+        if path.is_dir():
+            raise Refusal(f"{path} is a folder. Choose one file in it.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{path} could not be read: {error.strerror}.") from None
+    if len(data) > MOST_BYTES:
+        raise Refusal(TOO_BIG)
+    return data
+
+
+def decoded(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

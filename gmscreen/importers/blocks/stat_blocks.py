@@ -17,6 +17,7 @@ from gmscreen.importers.draft import Draft, check_count, finish
 from gmscreen.importers.reading import Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
 
+PREAMBLE_WARNING = "The text before the first block is left out"
 _AFTER_SENSES = re.compile(r"\b(?:DEFENSE|Defense|Languages|AC|hp|HP|Speed|Fort|Skills|Aura)\b")
 _LONGEST_SKILL_LIST = 6_000
 _MOST_SKILL_LABELS = 20
@@ -47,7 +48,7 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None
         elif draft := _read_block(text, block, rules, warnings):
             drafts.append(draft)
     if preamble := text[: blocks[0].start].strip():
-        warnings.insert(0, f"The text before the first block is left out: {quoted(preamble)}.")
+        warnings.insert(0, f"{PREAMBLE_WARNING}: {quoted(preamble)}.")
     return finish(drafts, warnings)
 
 
@@ -127,6 +128,9 @@ def _senses_text(text: str, block: Block) -> str:
         return text[start : min(start + 400, block.end)].partition("Skills")[0]
     for landmark in block.landmarks:
         if landmark.kind is Kind.INITIATIVE:
+            line_so_far = text[max(block.start, landmark.start - 200) : landmark.start].rpartition("\n")[2]
+            if line_so_far.startswith("Senses"):
+                return line_so_far
             after_initiative = text[landmark.end : min(landmark.end + 500, block.end)]
             return _AFTER_SENSES.split(after_initiative, maxsplit=1)[0]
     return ""

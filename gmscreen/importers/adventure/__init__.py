@@ -1,0 +1,1 @@
+"""Reading an adventure's prose into rooms. `reading` is the way in."""

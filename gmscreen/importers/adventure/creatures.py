@@ -1,0 +1,81 @@
+"""The stat blocks that stand within an adventure's text."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.importers.adventure.headings import room_name
+from gmscreen.importers.adventure.inline import unmarked
+from gmscreen.importers.blocks.cleaning import cleaned
+from gmscreen.importers.blocks.copies import counted
+from gmscreen.importers.blocks.landmarks import Kind, find_landmarks
+from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING, read_blocks
+from gmscreen.importers.draft import check_count
+from gmscreen.importers.reading import Reading, ignore_progress, quoted
+from gmscreen.model.adventure import Occupants
+from gmscreen.model.imported import ImportedCharacter
+from gmscreen.rules.ruleset import RuleSet
+
+_LINE_MARKS = re.compile(r"^[> ]*(?:[-*+] +)?", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^[-:|_ ]{3,}\n", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} +(.*)\n", re.MULTILINE)
+_SENTENCE = re.compile(r"[a-z]{3}[.!?](?:\s|$)")
+
+
+class Bestiary:
+    """Gathers the creatures of a whole adventure. One that is printed in several rooms is kept once."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.creatures: dict[str, ImportedCharacter] = {}  # by folded name
+        self.warnings: list[str] = []
+
+    def read(self, title: str, lines: list[str]) -> list[Occupants]:
+        """Adds the blocks in one room's text, and tells whom they stand for."""
+        groups = []
+        for reading in self._readings(title, lines):
+            self.warnings += [warning for warning in reading.warnings if not warning.startswith(PREAMBLE_WARNING)]
+            for who in reading.characters:
+                group = counted(who.name)
+                first = self.creatures.setdefault(names.fold(group.name), replace(who, name=group.name))
+                if first.sheet != who.sheet:
+                    self.warnings.append(f"{quoted(group.name)} has stat blocks that differ. The first is used.")
+                groups.append(group)
+        check_count(len(self.creatures))
+        return groups
+
+    def _readings(self, title: str, lines: list[str]) -> Iterator[Reading]:
+        """Each stretch between headings is read alone, so that a block never runs on into the next."""
+        text = _TABLE_RULE.sub("", unmarked(_LINE_MARKS.sub("", "\n".join(lines))))
+        text = "\n".join(line.strip("| ").replace("|", "\t") for line in text.split("\n"))
+        parts = [title, *_HEADING.split(text)]
+        for heading, body in zip(parts[::2], parts[1::2], strict=True):
+            body = cleaned(body)
+            landmarks = list(find_landmarks(body))
+            # A list of opponents gives their levels too, and nothing more.
+            if all(landmark.kind is Kind.LEVEL_AND_ROLE for landmark in landmarks):
+                continue
+            titled = _titled(room_name(heading), body, landmarks[0].start)
+            try:
+                reading = read_blocks(titled, self.rules, ignore_progress)
+            except Refusal as refusal:
+                self.warnings.append(f"In {quoted(title)}, a stat block is kept as text only. {refusal}")
+                continue
+            if reading:
+                yield reading
+
+
+def _titled(heading: str, body: str, first_landmark: int) -> str:
+    """The text with the heading as its first block's name, unless that block has a name of its own."""
+    line_start = body.rfind("\n", 0, first_landmark) + 1
+    above = body[:line_start]
+    lead = body[line_start:first_landmark]
+    is_run_in = body.startswith(("CR", ";"), first_landmark) and lead.strip()
+    if is_run_in or _SENTENCE.search(above):
+        return body
+    # Rows of boxes to tick off hit points would be taken for the name.
+    worded = [line for line in above.split("\n") if re.search(r"\w", line)]
+    return "\n".join([heading, *worded, body[line_start:]])

@@ -1,0 +1,158 @@
+"""Who is in a room. A count is believed only of a known kind of creature, or in a list of creatures."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from gmscreen import limits, names
+from gmscreen.importers.adventure.inline import unmarked
+from gmscreen.importers.adventure.vocabulary import CREATURES
+from gmscreen.importers.plurals import singular
+from gmscreen.model.adventure import Occupants
+
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_NUMBERS |= {"a pair of": 2, "a couple of": 2, "a trio of": 3, "half a dozen": 6, "a dozen": 12, "twenty": 20}
+_COUNT = rf"(?P<count>[1-9]\d?|(?i:{'|'.join(_NUMBERS)}))"
+_WORD = r"[^\W\d_][\w’'-]{0,30}"
+_NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,4}})"
+_IN_PROSE = re.compile(rf"(?<![\w+/–#$.,-]){_COUNT}(?: \(\d\d?\))?(?: ?[x×])? (?={_NAME})")
+_BOLD_ONE = re.compile(rf"\b(?:[Aa]n?|lone|single) \*\*{_NAME}\*\*")
+_PERSON = re.compile(
+    r"(?:^|(?<=[.,] ))(?P<name>[A-Z][a-z’']{2,20}) the (?P<kind>[a-z]{3,20})(?=,| is | sits | stands )"
+)
+_LISTED = (
+    re.compile(rf"{_NAME} ?(?:\([x×]?{_COUNT}\))(?:[:.,;]| [(–—-]|$)"),
+    re.compile(rf"{_NAME} [x×] ?{_COUNT}\b"),
+    re.compile(rf"{_COUNT}(?::| ?[x×])? {_NAME}(?:[.,;]?$| \(|:)"),
+)
+_RATED = re.compile(rf"{_NAME} \((?:Level|CR) [\d/]+[^:\n]{{0,40}}\)(?::(?P<tokens>[^\w-]*))?")
+_LIST_LABEL = re.compile(
+    r"(?:creatures?|monsters?|enemies|foes|opponents|occupants|inhabitants|npcs?|challenges|combatants)(?::\s*|$)",
+    re.IGNORECASE,
+)
+# Rows that count 1, 2, 3 are a table to roll on, and say nothing of who is there.
+_TABLE_ROWS = re.compile(r"^\W{0,4}1\b.*\n+\W{0,4}2\b.*\n+\W{0,4}3\b.*(?:\n+\W{0,4}\d.*)*|^\|.*", re.MULTILINE)
+_NOT_PRESENT = re.compile(
+    r"\b(?:add|remove|replace|summons?|killed|slew|lost|(?:remains|bodies|corpses|bones|statues?|carvings?|heads|tracks)"
+    r" of|depict\w+|level|area|room|page|DC|CR|EL|AC|day|round|than|least|within|per|every|each|for|the|other|if|no) $",
+    re.IGNORECASE,
+)
+_STOP_WORDS = """
+    a an the of and or to in on at by for from with is are was were has have had who that which if as per more other
+    these those their his her its feet foot ft squares square miles rounds round minutes hours days years times gp sp
+    damage dead slain stuffed carved painted toy stone wooden hp points will can may when while where
+    after against behind below beneath beside besides before beyond inside meanwhile near once past then unlike
+"""
+_NOT_IN_A_NAME = frozenset(_STOP_WORDS.split())
+_THING_WORDS = """
+    corpse body skull head statue statuette figurine bone skin pelt egg tooth teeth cage mask carcass uniform
+    costume post room tower hole trap nest web cloak robe lair den camp track carving idol claw scale banner shield
+    sword dagger arrow spear helmet coin door
+"""
+_THINGS = frozenset(_THING_WORDS.split())
+_PASSING_STATES = re.compile(r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more) )+", re.I)
+_DEAD = re.compile(r" ?(?:lies? dead|are dead|died|were killed|, (?:all |both |long )?dead|[^.]{0,30} to death)")
+
+
+def find_occupants(markdown: str, known: Collection[str] = ()) -> tuple[Occupants, ...]:
+    """`known` holds the folded names of the adventure's own stat blocks. The first count of a creature stands."""
+    found: dict[str, Occupants] = {}
+    for group in _mentions(markdown, known):
+        name = group.name[0].upper() + group.name[1 : limits.NAME]
+        key = names.fold(name)
+        # “Two rats” after “six dire rats” are some of the same.
+        if key and not any(f" {earlier}".endswith(f" {key}") for earlier in found):
+            found[key] = Occupants(name, group.count)
+    return tuple(found.values())
+
+
+def _mentions(markdown: str, known: Collection[str]) -> Iterator[Occupants]:
+    in_list = False
+    for marked in _TABLE_ROWS.sub("", markdown).split("\n"):
+        line = unmarked(marked).strip().lstrip("#>-+ ")
+        if not line:
+            continue
+        if label := _LIST_LABEL.match(line):
+            in_list = True
+            line = line[label.end() :]
+        entries = [_listed(entry, known, in_list) for entry in re.split(r", (?:and )?| and ", line)]
+        if all(entries):
+            yield from filter(None, entries)
+        elif entry := _listed(line, known, in_list and not label):
+            yield entry
+        elif line:
+            in_list = False
+            yield from _in_prose(line, known)
+            for bold in _BOLD_ONE.finditer(marked):
+                if _is_creature(bold["name"], known):
+                    yield Occupants(bold["name"])
+
+
+def _count(text: str) -> int:
+    return _NUMBERS.get(text.lower()) or int(text)
+
+
+def _is_creature(name: str, known: Collection[str]) -> bool:
+    one = names.fold(singular(name))
+    return one in known or one.partition(" of ")[0].rpartition(" ")[2] in CREATURES
+
+
+def _listed(line: str, known: Collection[str], in_list: bool) -> Occupants | None:
+    """A line that is an entry of a list, such as “Guards (4):” or “2: Cultist”."""
+    for pattern in _LISTED:
+        entry = pattern.match(line)
+        if entry is None:
+            continue
+        words = entry["name"].lower().split()
+        is_name = _NOT_IN_A_NAME.intersection(words) <= {"of", "stone"} and singular(words[-1]) not in _THINGS
+        is_sentence = entry["count"].isalpha() and line.endswith(".")
+        if is_name and not is_sentence and (in_list or _is_creature(entry["name"], known)):
+            return _group(entry["name"], _count(entry["count"]))
+    rated = _RATED.match(line)
+    if rated and (in_list or _is_creature(rated["name"], known)):
+        # Some texts show a counter for each creature.
+        tokens = sum("♔" <= token <= "♟" for token in rated["tokens"] or "")
+        return _group(rated["name"], tokens or 1)
+    return None
+
+
+def _group(name: str, count: int) -> Occupants:
+    name = _PASSING_STATES.sub("", name)
+    return Occupants(singular(name) if count > 1 else name, count)
+
+
+def _in_prose(line: str, known: Collection[str]) -> Iterator[Occupants]:
+    for mention in _IN_PROSE.finditer(line):
+        if _NOT_PRESENT.search(line[max(0, mention.start() - 20) : mention.start()]):
+            continue
+        count = _count(mention["count"])
+        name = _creature_at_start(mention["name"].split(), count, known)
+        if name and not _DEAD.match(line, mention.end() + len(name)):
+            yield _group(name, count)
+    for person in _PERSON.finditer(line):
+        if person["kind"] in CREATURES and person["name"].lower() not in _NOT_IN_A_NAME:
+            yield Occupants(person["name"])
+
+
+def _creature_at_start(words: list[str], count: int, known: Collection[str]) -> str:
+    """The creature that the words after a count name, as “dire rats” in “dire rats sift the rubbish”."""
+    name = ""
+    for length, word in enumerate(words, 1):
+        phrase = " ".join(words[:length])
+        if name and singular(word).lower() in _THINGS:
+            return ""  # “two orc corpses”
+        is_material = word.lower() == "stone" and words[length:][:1] in (["giants"], ["golems"], ["giant"], ["golem"])
+        if word.lower() in _NOT_IN_A_NAME and not is_material:
+            break
+        is_plural = singular(word) != word
+        if _is_creature(phrase, known):
+            # A plural ends the name. In “one goblin guards the door” it is the verb.
+            if is_plural:
+                return name if count == 1 else phrase
+            if count == 1 or word.lower().endswith(("folk", "drow", "gar", "spawn", "infantry", "sahuagin")):
+                name = phrase
+            elif singular(" ".join(words[length : length + 1])).lower() in _THINGS:
+                return ""
+        elif is_plural or name:
+            break
+    return name

@@ -1,0 +1,144 @@
+"""The passages to read aloud: a quote, a paragraph in italics, or the text after a label that says so."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmscreen.importers.adventure.dialects import quote
+from gmscreen.importers.adventure.inline import is_all_italic, shown, unmarked
+from gmscreen.prose.markdown import READ_ALOUD_MARK
+
+_LABEL_WORDS = r"(?:read[- ]?aloud(?: text)?|boxed text|box text|flavou?r text)"
+_LABEL = re.compile(
+    rf"(?:[-*+] |#{{1,6}} )?[*_\[(]{{0,3}}{_LABEL_WORDS}"
+    r"(?:[*_\])]{0,3} ?[:.–—-](?:[*_]{1,3}(?=\s|$))?|[*_\])]{0,3} *$|[*_\])]{1,3})\s*",
+    re.IGNORECASE | re.MULTILINE,
+)
+_INVITATION = re.compile(r"\bread\b[^.\n]{0,40}\b(?:following|aloud|this)\b[^.\n]{0,60}:[*_]{0,3}$", re.IGNORECASE)
+_QUOTE_MARK = re.compile(r"^ {0,3}(?:>>|>) ?", re.MULTILINE)
+_SIDEBAR = re.compile(
+    r"#|\||___|---|\*\*[^*\n]{1,60}(?:\*\* *(?:[:\n]|$)|[:.]\*\*)"
+    r"|[*_]{0,3}(?i:(?:[GD]M|designer|author)(?:[’']s)?\b|(?:note|tip|sidebar|secret|warning|variant|trap)s?\b\W{0,3}:)"
+)
+_RULES_TALK = re.compile(r"\bDC ?\d|\b(?:AC|CR|hp|XP) \d|\d XP|\bPCs?\b|\b[GD]M\b|\bthe players\b|\bArmor Class\b")
+_ABOUT_THE_BOOK = re.compile(
+    r"\b(?:adventure|levels?|licen[cs]e|copyright|(?:un|lawful |chaotic )(?:aligned|evil|good))\b"
+)
+_OWN_BLOCK = re.compile(r"#{1,6} |[-*+] ")
+_FEWEST_ITALIC_WORDS = 6
+
+
+class Parted(NamedTuple):
+    read_aloud: str
+    notes: str
+
+
+def opens_with_passage(lines: list[str]) -> bool:
+    """Whether the text under a heading starts with something to read aloud."""
+    first = next(_blocks(lines), "")
+    if first.startswith("#"):
+        return False
+    return _passage_in(first) is not None or _LABEL.match(first) is not None
+
+
+def with_passages_marked(lines: list[str]) -> str:
+    """The Markdown of the lines, in which each passage is a quote under `READ_ALOUD_MARK`."""
+    blocks: list[str] = []
+    is_announced = False
+    follows_italics = False
+    for block in _blocks(lines):
+        label = _LABEL.match(block)
+        if label and not block.startswith("**Read aloud: "):
+            block = block[label.end() :]
+            is_announced = True
+            if not block:
+                continue
+        passage = _passage_in(block)
+        if passage is None and is_announced and not block.startswith("#"):
+            passage = _QUOTE_MARK.sub("", block)
+        is_italic = passage is not None and is_all_italic(block)
+        if passage is None:
+            blocks.append(_with_line_breaks(block))
+        elif is_italic and follows_italics:
+            blocks[-1] += "\n>\n" + "\n".join(quote([*passage.split("\n")])).strip()
+        else:
+            blocks.append("\n".join(quote([READ_ALOUD_MARK, *passage.split("\n")])).strip())
+        follows_italics = is_italic
+        is_announced = passage is None and _INVITATION.search(block[-200:]) is not None
+    return "\n\n".join(blocks)
+
+
+def part_first_passage(markdown: str) -> Parted:
+    """Takes the first marked passage out of the notes, as plain words."""
+    blocks = markdown.split("\n\n")
+    for place, block in enumerate(blocks):
+        if block.startswith(f"> {READ_ALOUD_MARK}"):
+            return Parted(_words_of(block), "\n\n".join(blocks[:place] + blocks[place + 1 :]))
+    return Parted("", markdown)
+
+
+def marked_passages(notes: str) -> list[str]:
+    """The passages that stand in a room's notes, as plain words."""
+    return [_words_of(block) for block in notes.split("\n\n") if block.startswith(f"> {READ_ALOUD_MARK}")]
+
+
+def _words_of(block: str) -> str:
+    return shown(_QUOTE_MARK.sub("", block).removeprefix(READ_ALOUD_MARK))
+
+
+def _blocks(lines: list[str]) -> Iterator[str]:
+    """The stretches between empty lines. A quote, a heading and a label each begin a new one."""
+    block: list[str] = []
+    for line in lines:
+        line = line.rstrip()
+        is_quote = line.lstrip().startswith(">")
+        if block and (not line or _parts_from(block, line, is_quote)):
+            yield "\n".join(block)
+            block = []
+        if line:
+            block.append(line.lstrip() if is_quote else line)
+    if block:
+        yield "\n".join(block)
+
+
+def _parts_from(block: list[str], line: str, is_quote: bool) -> bool:
+    if block[0].startswith(">"):
+        # A wrapped quote may go on without its mark, but only in the middle of a sentence.
+        return not is_quote and not line[0].islower()
+    if is_quote or line.startswith("#") or block[0].startswith("#") or _LABEL.match(line):
+        return True
+    if _LABEL.match(block[0]) and not _LABEL.fullmatch(block[-1]):
+        return _OWN_BLOCK.match(line) is not None or line.startswith("**")
+    return len(block) == 1 and len(block[0]) > 40 and is_all_italic(block[0])
+
+
+def _passage_in(block: str) -> str | None:
+    """The Markdown to read aloud, if the block is a passage by its own form."""
+    if block.startswith(">"):
+        text = _QUOTE_MARK.sub("", block).strip()
+        if text.startswith(READ_ALOUD_MARK):
+            return text.removeprefix(READ_ALOUD_MARK).strip()
+        if label := _LABEL.match(text):
+            return text[label.end() :]
+        if not text or _SIDEBAR.match(text) or _RULES_TALK.search(unmarked(text)):
+            return None
+        return text
+    if not is_all_italic(block) or len(block.split()) < _FEWEST_ITALIC_WORDS or block.rstrip("*_").endswith(":"):
+        return None
+    is_remark = _SIDEBAR.match(block) or (_ABOUT_THE_BOOK.search(block) and not re.search(r"\b[Yy]ou", block))
+    if is_remark or _RULES_TALK.search(block):
+        return None
+    return block
+
+
+def _with_line_breaks(block: str) -> str:
+    """Keeps the lines of a stat block or a short list apart, which Markdown would run together."""
+    lines = block.split("\n")
+    for place, below in enumerate(lines[1:]):
+        line = lines[place].lstrip("> ")
+        below = below.lstrip("> ")
+        if not line or not below or _OWN_BLOCK.match(below) or line.startswith(("|", "#", "```")):
+            continue
+        if below.startswith("**") or (not below[0].islower() and (len(line) < 60 or line.endswith("."))):
+            lines[place] += "  "
+    return "\n".join(lines)

@@ -1,0 +1,153 @@
+"""The way in for an adventure: from a text, a file or a folder to its rooms and creatures."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gmscreen import limits, names
+from gmscreen.errors import Refusal
+from gmscreen.importers.adventure.creatures import Bestiary
+from gmscreen.importers.adventure.dialects import common_mark, plain_characters
+from gmscreen.importers.adventure.files import Document, check_is_text, read_document, read_folder
+from gmscreen.importers.adventure.headings import has_hash_headings, room_name
+from gmscreen.importers.adventure.occupants import find_occupants
+from gmscreen.importers.adventure.outline import Section, split_into_sections
+from gmscreen.importers.adventure.pages import Unwrapper, without_page_breaks
+from gmscreen.importers.adventure.passages import part_first_passage, with_passages_marked
+from gmscreen.importers.adventure.vocabulary import PLACE
+from gmscreen.importers.blocks.cleaning import cleaned
+from gmscreen.importers.blocks.landmarks import find_landmarks
+from gmscreen.importers.reading import Progress, ignore_progress
+from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.prose.checks import find_checks
+from gmscreen.prose.markdown import READ_ALOUD_MARK
+from gmscreen.prose.traps import find_traps
+from gmscreen.rules.ruleset import RuleSet
+
+_UNTITLED = "Introduction"
+_CONTINUED = " (continued)"
+_TEXT_SAMPLED = 60_000
+_DATA_START = re.compile(r"\s*+(?:\[\s*+)?\{\s*+\"|\s*+<\?xml")
+_CODE_FENCE_AROUND = re.compile(r"\A\s*+```(?:markdown|md|text)? *\n(.*)```\s*\Z", re.DOTALL)
+
+
+class _Text(NamedTuple):
+    """One scene's finished Markdown."""
+
+    name: str
+    markdown: str
+    printed: Sequence[Occupants]  # those whose stat blocks stand in it
+
+
+def read_adventure(text: str, rules: RuleSet, progress: Progress | None = None) -> Adventure:
+    """The rooms of a pasted text."""
+    check_is_text(text)
+    return _read([Document(_UNTITLED, text)], rules, progress or ignore_progress, [])
+
+
+def read_adventure_path(path: Path, rules: RuleSet, progress: Progress | None = None) -> Adventure:
+    """The rooms of a file, or of the notes in a folder."""
+    warnings: list[str] = []
+    documents = read_folder(path, warnings) if path.is_dir() else [read_document(path)]
+    return _read(documents, rules, progress or ignore_progress, warnings)
+
+
+def reread(name: str, read_aloud: str, notes: str, rules: RuleSet) -> Room:
+    """A room that the GM split or joined, with the traps and the cast that its text now has."""
+    bestiary = Bestiary(rules)
+    printed = bestiary.read(name, notes.split("\n"))
+    return _room(name, read_aloud, notes, printed, bestiary.creatures)
+
+
+def looks_like_adventure(text: str) -> bool:
+    """Whether a text is rooms and prose, and not stat blocks, a party sheet or an export."""
+    sample = text[:_TEXT_SAMPLED]
+    if _DATA_START.match(sample):
+        return False
+    sections = split_into_sections(_lines(sample), _UNTITLED)
+    with_blocks = 0
+    evident = 0
+    for section in sections:
+        markdown = with_passages_marked(section.lines)
+        has_block = next(find_landmarks(cleaned(markdown)), None) is not None
+        has_passage = READ_ALOUD_MARK in markdown
+        is_place = PLACE.search(section.name) is not None or section.is_keyed
+        if has_block:
+            with_blocks += 1
+            evident += is_place and (has_passage or len(sections) > 1) and ". " in markdown
+        else:
+            evident += is_place or has_passage or bool(find_checks(markdown))
+    if with_blocks:
+        return evident * 2 >= with_blocks and any(
+            section.is_keyed or PLACE.search(section.name) for section in sections
+        )
+    return evident > 0 or (len(sections) > 2 and has_hash_headings(sample.split("\n")))
+
+
+def _lines(text: str) -> list[str]:
+    text = plain_characters(text)
+    if text.count("```") == 2:
+        text = _CODE_FENCE_AROUND.sub(r"\1", text)
+    return common_mark(without_page_breaks(text)).split("\n")
+
+
+def _read(documents: list[Document], rules: RuleSet, progress: Progress, warnings: list[str]) -> Adventure:
+    sections: list[tuple[Section, Unwrapper | None]] = []
+    for document in documents:
+        progress(0, len(documents))
+        lines = _lines(document.text)
+        if not any(line.strip() for line in lines):
+            continue
+        title = room_name(document.title)
+        is_markdown = has_hash_headings(lines) or "**" in document.text
+        unwrapper = None if is_markdown else Unwrapper("\n".join(lines))
+        for section in split_into_sections(lines, title if names.fold(title) else _UNTITLED, len(documents) > 1):
+            sections.append((section, unwrapper))
+        limits.at_most("rooms in one import", len(sections), limits.SCENES)
+    if not sections:
+        raise Refusal(" ".join(["There is nothing to import: this is empty.", *warnings[:3]]))
+
+    # All the stat blocks are read first, as a room may count creatures that an appendix describes.
+    bestiary = Bestiary(rules)
+    texts: list[_Text] = []
+    for place, (section, unwrapper) in enumerate(sections):
+        progress(place, 2 * len(sections))
+        printed = bestiary.read(section.name, section.lines)
+        markdown = with_passages_marked(unwrapper.paragraphs(section.lines) if unwrapper else section.lines)
+        first, *others = _within_limit(markdown)
+        texts.append(_Text(section.name, first, printed if section.is_room else ()))
+        continued = section.name[: limits.NAME - len(_CONTINUED)] + _CONTINUED
+        texts += [_Text(continued, other, ()) for other in others]
+    limits.at_most("rooms in one import", len(texts), limits.SCENES)
+
+    rooms = []
+    for place, text in enumerate(texts):
+        progress(len(texts) + place, 2 * len(texts))
+        parted = part_first_passage(text.markdown)
+        rooms.append(_room(text.name, parted.read_aloud, parted.notes, text.printed, bestiary.creatures))
+    return Adventure(
+        tuple(rooms), tuple(bestiary.creatures.values()), tuple(dict.fromkeys(warnings + bestiary.warnings))
+    )
+
+
+def _room(name: str, read_aloud: str, notes: str, printed: Sequence[Occupants], known: Collection[str]) -> Room:
+    cast = {names.fold(group.name): group for group in find_occupants(f"{notes}\n\n{read_aloud}", known)}
+    kinds = {key.split()[-1] for key in cast}
+    for group in printed:
+        # The text may spell a creature a little otherwise than its block does.
+        if names.fold(group.name).split()[-1] not in kinds:
+            cast[names.fold(group.name)] = group
+    return Room(name, read_aloud, notes, tuple(find_traps(notes)), tuple(cast.values()))
+
+
+def _within_limit(markdown: str) -> Iterator[str]:
+    """The text in pieces that a scene can hold, each cut at the largest break near its end."""
+    start = 0
+    while len(markdown) - start > limits.TEXT:
+        end = start + limits.TEXT
+        cuts = (markdown.rfind(gap, start + limits.TEXT // 2, end) for gap in ("\n\n#", "\n\n", "\n", ". ", " "))
+        end = next((cut + 1 for cut in cuts if cut > 0), end)
+        yield markdown[start:end].strip()
+        start = end
+    yield markdown[start:].strip()

@@ -1,0 +1,46 @@
+"""One block that stands for several creatures, as under the title “Mine Guards (4)”."""
+
+import re
+
+from msgspec.structs import replace
+
+from gmscreen import limits, names
+from gmscreen.importers.draft import check_count
+from gmscreen.importers.plurals import singular
+from gmscreen.importers.reading import Reading
+from gmscreen.model.adventure import Occupants
+
+_COUNTED = re.compile(
+    r"(?P<name>.*?[^\W\d_].*?)(?: ?\([x×]?(?P<bracketed>[1-9]\d{0,2})\)| [x×] ?(?P<times>[1-9]\d{0,2}))"
+)
+
+
+def counted(title: str) -> Occupants:
+    """The name of one, and how many there are."""
+    found = _COUNTED.fullmatch(title)
+    if found is None:
+        return Occupants(title)
+    count = int(found["bracketed"] or found["times"])
+    return Occupants(singular(found["name"]) if count > 1 else found["name"], count)
+
+
+def with_copies(reading: Reading) -> Reading:
+    """The reading with a numbered creature for each one that a title counts."""
+    groups = [counted(who.name) for who in reading.characters]
+    check_count(sum(group.count for group in groups))
+    taken = {names.fold(who.name) for who in reading.characters}
+    characters = []
+    for who, group in zip(reading.characters, groups, strict=True):
+        if group.count == 1:
+            characters.append(who)
+            continue
+        limits.at_most("copies of one creature", group.count, limits.COPIES)
+        number = 0
+        for _ in range(group.count):
+            number += 1
+            while names.fold(names.numbered(group.name, number)) in taken:
+                number += 1
+            name = names.numbered(group.name, number)
+            taken.add(names.fold(name))
+            characters.append(replace(who, name=name))
+    return replace(reading, characters=tuple(characters))
