@@ -52,7 +52,8 @@ class Menus:
         yield item("New campaign…", "Ctrl+N", self._new_campaign)
         yield item("Open, or a recent one…", "Ctrl+O", self._open_campaign)
         yield item("Rename…", "Ctrl+Shift+N", self._rename_campaign)
-        yield item("House rules…", "Ctrl+U", self._open_house_rules, starts_group=True)
+        yield item("Import an adventure…", "Ctrl+Shift+I", self._open_adventure, starts_group=True)
+        yield item("House rules…", "Ctrl+U", self._open_house_rules)
         yield item("Backups and removed characters…", "Ctrl+B", self._open_backups)
         yield item("Print the GM sheet or handout…", "Ctrl+P", self._open_paper, starts_group=True)
         yield item("Read the recap…", "Ctrl+Alt+G", self._open_recap)
@@ -174,6 +175,11 @@ class Menus:
         from .windows.search import SearchWindow
 
         self._bar.open(SearchWindow)
+
+    def _open_adventure(self) -> None:
+        from .windows.adventure import AdventureWindow
+
+        self._bar.open(AdventureWindow)
 
     def _open_party(self) -> None:
         from .windows.party import PartyWindow

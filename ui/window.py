@@ -182,9 +182,16 @@ class MainWindow(QMainWindow):
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from .windows.adventure import AdventureWindow, holds_adventure
         from .windows.importing import ImportWindow
 
-        self.bar.open(ImportWindow).take(event.mimeData())
+        if holds_adventure(event.mimeData()):
+            self.bar.open(AdventureWindow).take(event.mimeData())
+        else:
+            self.bar.open(ImportWindow).take(event.mimeData())
+
+    def go_to_play(self) -> None:
+        self.workspace.use_layout("Play")
 
     def _may_close(self) -> bool:
         """Whether all is saved, or else the GM has agreed to lose the rest."""

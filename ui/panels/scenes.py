@@ -189,11 +189,17 @@ class ScenesPanel(Panel):
                 Chip("Remove", self.does(RemoveScene(key))),
                 Chip("Export…", partial(files.save_as, self, "Export the scene", scene.name, ".json", self._export)),
                 Chip("Load…", partial(files.open_file, self, "Load a scene", "Scenes (*.json)", self._load)),
+                Chip("Import an adventure…", self._import_adventure),
             )
         )
 
     def _scroll_list_to(self, place: int) -> None:
         self.order.scrollTo(self.order.cells.index(place, 0))
+
+    def _import_adventure(self) -> None:
+        from ..windows.adventure import AdventureWindow
+
+        self.open(AdventureWindow)
 
     def _export(self, path: Path) -> None:
         self.attempt(lambda: exchange.export_scene(self.campaign, self._edited_id, path))

@@ -1,0 +1,296 @@
+"""Import of an adventure by drop, paste, file or folder, with a preview of its rooms that can be corrected."""
+
+from functools import partial
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtWidgets import QApplication, QProgressBar
+
+from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
+from gmscreen.importers.adventure.reading import looks_like_adventure, read_adventure, read_adventure_path
+from gmscreen.importers.reading import Progress
+from gmscreen.model.adventure import Occupants
+from gmscreen.operations.adventure import earlier_scenes, first_room
+
+from ..session import Session
+from ..widgets import files
+from ..widgets.arranging import boxed, column, row
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.cells import Cell, press
+from ..widgets.fields import Field, Prose
+from ..widgets.grid import Grid, untitled
+from ..widgets.page import Window, finish_typing, main_window
+from ..widgets.text import Text, short
+from .adventure_draft import Draft, DraftRoom
+from .reader import Reader
+
+_TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+_FILES = "Adventures (*.md *.markdown *.txt)"
+_IMPORT_KEYS = QKeySequence("Ctrl+Return")
+_GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
+_HOW = (
+    "Drop a file or a folder here, or paste the text.\n"
+    "Markdown, an Obsidian vault, Homebrewery and text copied from a PDF are all read as they are."
+)
+
+
+@runtime_checkable
+class _Table(Protocol):
+    """The main window, as far as an import needs it."""
+
+    def go_to_play(self) -> None: ...
+
+
+def _paths(given: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in given.urls() if url.isLocalFile()]
+
+
+def holds_adventure(given: QMimeData) -> bool:
+    """Whether what was dropped is for this window, and not for that of characters."""
+    paths = _paths(given)
+    if not paths:
+        return looks_like_adventure(given.text()[:_GLANCED_AT])
+    if paths[0].is_dir():
+        return True
+    if paths[0].suffix.lower() not in _TEXT_SUFFIXES:
+        return False
+    try:
+        with paths[0].open(encoding="utf-8", errors="replace") as file:
+            return looks_like_adventure(file.read(_GLANCED_AT))
+    except OSError:
+        return False  # The other window says why it cannot be read.
+
+
+class AdventureWindow(Window):
+    extent = (96, 52)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Import an adventure")
+        self.draft: Draft | None = None
+        self._reader: Reader[Draft] | None = None
+        self._selected = 0
+        self._hostile = False
+        self.status = Text(tone="muted")
+        self.progress = QProgressBar(textVisible=False)
+        self.rooms = Grid("Rooms", fills=True)
+        self.warnings = Grid("Warnings", 1)
+        self.name = Field("Room name")
+        self.aloud = Prose("Read-aloud text", "Nothing to read aloud was found.", 4)
+        self.notes = Prose("GM notes")
+        for box in (self.aloud, self.notes):
+            box.setReadOnly(True)
+            box.setTextInteractionFlags(box.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
+        self._traps = Text(tone="muted", wrap=True)
+        self._cast = Chips(look="small")
+        self._changes = Chips(look="small")
+        self._hostility = Button()
+        self._import = Button(look="main")
+        self._how = Text(_HOW, "muted", wrap=True)
+        self._how.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        sources = (
+            Button("Paste", self._paste),
+            Button("File…", partial(files.open_file, self, "Import an adventure", _FILES, self._read)),
+            Button("Folder…", partial(files.open_folder, self, "Import an adventure", None, self._read)),
+        )
+        text = column(self.name, (self.aloud, 1), (self.notes, 3), self._traps, self._cast, self._changes)
+        self._preview = boxed(row((column((self.rooms, 5), (self.warnings, 1)), 6), (text, 5), gap=12))
+        self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
+        self.frame.addLayout(row(self._hostility, 1, Button("Close", self.close), self._import))
+        QShortcut(_IMPORT_KEYS, self, self._import.click)
+        QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
+        self.progress.hide()
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.take(event.mimeData())
+
+    def _paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData() or QMimeData())
+
+    def take(self, given: QMimeData) -> None:
+        paths = _paths(given)
+        if len(paths) > 1:
+            self.notice.tell(f"That is {len(paths)} files. Drop one at a time, or the folder that holds them.")
+        else:
+            self._read(paths[0] if paths else given.text())
+
+    def _read(self, source: Path | str) -> None:
+        self._stop()
+        self.notice.hide()
+        rules = self.rules
+
+        def read(progress: Progress) -> Draft:
+            if isinstance(source, Path):
+                return Draft(read_adventure_path(source, rules, progress), rules)
+            return Draft(read_adventure(source, rules, progress), rules)
+
+        self._reader = Reader(self, read)
+        self._reader.progressed.connect(self._progressed)
+        self._reader.finished.connect(self._finished)
+        self._reader.begin()
+        self._progressed(0, 0)
+        self.refresh()
+
+    def _stop(self) -> None:
+        if self._reader:
+            self._reader.stop()
+            self._reader.deleteLater()
+        self._reader = None
+        self.progress.hide()
+
+    def _progressed(self, done: int, total: int) -> None:
+        self.progress.setVisible(self._reader is not None)
+        self.progress.setMaximum(total)
+        self.progress.setValue(done)
+
+    def _finished(self) -> None:
+        if not self._reader or not self._reader.isFinished():
+            return
+        outcome = self._reader.outcome
+        self._stop()
+        if isinstance(outcome, Refusal):
+            # The last preview stays, with whatever she has corrected in it.
+            self.notice.tell(str(outcome))
+        elif isinstance(outcome, Exception):
+            raise outcome
+        else:
+            finish_typing(self)
+            self.draft = outcome
+            self._selected = first_room(outcome.adventure.rooms)
+            self.warnings.fill(untitled(1), ([Cell(warning, "weak")] for warning in outcome.adventure.warnings))
+        self.refresh()
+        self._import.setFocus()
+
+    def watches(self) -> object:
+        return self.session.version
+
+    def refresh(self) -> None:
+        draft = self.draft
+        self._how.setVisible(draft is None)
+        self._preview.setVisible(draft is not None)
+        about = "The new NPCs start as Hostile"
+        self._hostility.fill(Chip("Creatures are Hostile", self._flip_hostility, self._hostile, about))
+        self.status.put("")
+        self._import.fill(Chip("Import", None))
+        if self._reader:
+            self.status.put("Reading…")
+        elif draft and draft.rooms:
+            self._fill_rooms(draft)
+            self._fill_room(draft)
+
+    def _fill_rooms(self, draft: Draft) -> None:
+        wanted = draft.wanted
+        earlier = earlier_scenes(self.campaign, [each.room for each in wanted])
+        updated = {id(wanted[place]) for place in earlier}
+        rows = (self._row(place, each, id(each) in updated) for place, each in enumerate(draft.rooms))
+        self.rooms.fill(("", "Room", "Aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
+        found = (
+            count(len(draft.rooms), "room"),
+            count(sum(each.checks for each in draft.rooms), "check"),
+            count(sum(len(each.room.traps) for each in draft.rooms), "trap"),
+            count(len(draft.adventure.creatures), "stat block"),
+        )
+        self.status.put(f"Found {names.listed(found)}. Nothing changes until you import.")
+        if wanted:
+            # Whoever is in the middle of this adventure stays where she is.
+            playing_it = any(scene.id == self.campaign.live for scene in earlier.values())
+            request = partial(draft.request, hostile=self._hostile, start=not playing_it)
+            keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
+            bring = partial(self.play, request, self._imported)
+            self._import.fill(Chip(f"Import {count(len(wanted), 'room')}", bring, tip=keys))
+
+    def _row(self, place: int, each: DraftRoom, updates: bool) -> list[Cell]:
+        select = partial(self._select, place)
+        numbers = (each.passages, each.checks, len(each.room.traps))
+        fate = Cell("New", "muted", act=select)
+        if not each.wanted:
+            fate = Cell("Left out", "muted", act=select)
+        elif updates:
+            fate = Cell("Update", "weak", act=select, tip="Its text and traps are replaced. What was played stays.")
+        return [
+            press("✓" if each.wanted else "–", partial(self._flip, each), each.wanted, "Import it, or leave it out"),
+            Cell(each.name, look="" if each.wanted else "struck", act=select, on=place == self._selected),
+            *(Cell(str(number) if number else "", act=select) for number in numbers),
+            Cell(", ".join(map(_called, each.cast)), "muted", act=select),
+            fate,
+        ]
+
+    def _fill_room(self, draft: Draft) -> None:
+        shown = draft.rooms[self._selected]
+        self.name.put(shown.name, lambda text: self.attempt(partial(self._rename, shown, text)))
+        self.aloud.put(shown.room.read_aloud)
+        self.notes.put(shown.room.notes)
+        self._traps.put(f"Traps: {names.listed(trap.name for trap in shown.room.traps)}")
+        self._traps.setVisible(bool(shown.room.traps))
+        about = "Click to leave out one who is not really there"
+        self._cast.fill(
+            Chip(short(_called(each)), partial(self._flip_occupants, shown, each), each in shown.cast, about)
+            for each in shown.room.cast
+        )
+        split = partial(self.attempt, partial(self._split, draft))
+        join = partial(self.attempt, partial(self._join, draft)) if self._selected else None
+        self._changes.fill(
+            (
+                Chip("Split at the cursor", split, tip="Click in the notes where the next room begins"),
+                Chip("Join to the room above", join),
+            )
+        )
+
+    def _select(self, place: int) -> None:
+        finish_typing(self)
+        self._selected = place
+        self.notice.hide()
+        self.refresh()
+
+    def _flip(self, room: DraftRoom) -> None:
+        room.wanted = not room.wanted
+        self.refresh()
+
+    def _flip_occupants(self, room: DraftRoom, occupants: Occupants) -> None:
+        room.dropped ^= {occupants.name}
+        self.refresh()
+
+    def _flip_hostility(self) -> None:
+        self._hostile = not self._hostile
+        self.refresh()
+
+    def _rename(self, room: DraftRoom, name: str) -> None:
+        room.own_name = names.tidy(name, "A room")
+        self.refresh()
+
+    def _split(self, draft: Draft) -> None:
+        # Qt counts an emoji as two letters, so the cursor's position is no index into the text.
+        cursor = self.notes.textCursor()
+        cursor.setPosition(cursor.selectionStart())
+        cursor.movePosition(QTextCursor.MoveOperation.Start, QTextCursor.MoveMode.KeepAnchor)
+        cut = len(cursor.selectedText())
+        notes = draft.rooms[self._selected].room.notes
+        draft.split(self._selected, notes[:cut], notes[cut:])
+        self._select(self._selected + 1)
+
+    def _join(self, draft: Draft) -> None:
+        draft.join(self._selected)
+        self._select(self._selected - 1)
+
+    def _imported(self) -> None:
+        table = main_window(self)
+        self.close()
+        if isinstance(table, _Table):
+            table.go_to_play()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._stop()
+        super().closeEvent(event)
+
+
+def _called(occupants: Occupants) -> str:
+    if occupants.count == 1:
+        return occupants.name
+    return f"{occupants.name} ×{occupants.count}"

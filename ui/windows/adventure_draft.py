@@ -1,0 +1,91 @@
+"""The rooms of an adventure while the GM splits, joins and renames them, before any is in the campaign."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from gmscreen import limits, names
+from gmscreen.errors import Refusal
+from gmscreen.importers.adventure.reading import reread
+from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.operations.adventure import ImportAdventure
+from gmscreen.prose.checks import find_checks
+from gmscreen.prose.markdown import READ_ALOUD_MARK
+from gmscreen.rules.ruleset import RuleSet
+
+_LONGEST_HEADING = 60
+
+
+@dataclass
+class DraftRoom:
+    room: Room  # under its name in the text, by which a later import finds it
+    own_name: str = ""
+    wanted: bool = True
+    dropped: set[str] = field(default_factory=set)  # the occupants who were read wrongly
+    checks: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.checks = len(find_checks(self.room.read_aloud)) + len(find_checks(self.room.notes))
+
+    @property
+    def name(self) -> str:
+        return self.own_name or self.room.name
+
+    @property
+    def passages(self) -> int:
+        later = self.room.notes.count(READ_ALOUD_MARK)
+        return later + 1 if self.room.read_aloud else later
+
+    @property
+    def cast(self) -> tuple[Occupants, ...]:
+        return tuple(each for each in self.room.cast if each.name not in self.dropped)
+
+
+class Draft:
+    def __init__(self, adventure: Adventure, rules: RuleSet) -> None:
+        self.adventure = adventure
+        self.rooms = [DraftRoom(room) for room in adventure.rooms]
+        self._rules = rules
+
+    @property
+    def wanted(self) -> list[DraftRoom]:
+        return [each for each in self.rooms if each.wanted]
+
+    def split(self, place: int, before: str, after: str) -> None:
+        """Parts a room's notes. A short first line of the second part becomes the new room's name."""
+        old = self.rooms[place]
+        if not after.strip() or not (before.strip() or old.room.read_aloud):
+            raise Refusal("Click in the notes where the next room begins, then split.")
+        heading, _, rest = after.strip().partition("\n")
+        name = heading.strip("#*_ ")
+        if len(name) > _LONGEST_HEADING or not names.fold(name) or name.startswith(">"):
+            name = f"{old.name[:_LONGEST_HEADING]}, continued"
+            rest = after
+        first = reread(old.room.name, old.room.read_aloud, before.strip(), self._rules)
+        second = reread(name, "", rest.strip(), self._rules)
+        self.rooms[place] = DraftRoom(first, old.own_name, old.wanted, old.dropped)
+        self.rooms.insert(place + 1, DraftRoom(second, "", old.wanted, set(old.dropped)))
+
+    def join(self, place: int) -> None:
+        """Puts a room at the end of the one above it, under its name as a heading."""
+        upper = self.rooms[place - 1]
+        lower = self.rooms[place]
+        parts = (upper.room.notes, f"### {lower.name}", _marked(lower.room.read_aloud), lower.room.notes)
+        notes = "\n\n".join(filter(None, parts))
+        limits.at_most("characters in a room’s notes", len(notes), limits.TEXT)
+        joined = reread(upper.room.name, upper.room.read_aloud, notes, self._rules)
+        wanted = upper.wanted or lower.wanted
+        self.rooms[place - 1] = DraftRoom(joined, upper.own_name, wanted, upper.dropped | lower.dropped)
+        del self.rooms[place]
+
+    def request(self, *, hostile: bool, start: bool) -> ImportAdventure:
+        rooms = tuple(replace(each.room, cast=each.cast) for each in self.wanted)
+        renamed = {place: each.own_name for place, each in enumerate(self.wanted) if each.own_name}
+        return ImportAdventure(Adventure(rooms, self.adventure.creatures), hostile, start, renamed)
+
+
+def _marked(passage: str) -> str:
+    """A passage to read aloud, as it is written among the notes."""
+    if not passage:
+        return ""
+    return "\n".join(f"> {line}".rstrip() for line in (READ_ALOUD_MARK, *passage.splitlines()))
