@@ -85,6 +85,7 @@ def test_pasted_rooms_are_split_joined_renamed_and_left_out(gm, qtbot):
     gm.cell("3. Sluice", 1)
     gm.click("Join to the room above")
     gm.press(gm.named("GM notes").viewport())
+    gm.keys("Ctrl+Home")
     assert gm.named("GM notes").find("Cellar")
     gm.click("Split at the cursor")
     gm.click("Import 3 rooms")

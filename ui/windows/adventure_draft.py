@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
+from gmscreen.importers.adventure.passages import part_first_passage
 from gmscreen.importers.adventure.reading import reread
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.operations.adventure import ImportAdventure
@@ -61,8 +62,9 @@ class Draft:
         if len(name) > _LONGEST_HEADING or not names.fold(name) or name.startswith(">"):
             name = f"{old.name[:_LONGEST_HEADING]}, continued"
             rest = after
-        first = reread(old.room.name, old.room.read_aloud, before.strip(), self._rules)
-        second = reread(name, "", rest.strip(), self._rules)
+        first = self._reread(old.room.name, old.room.read_aloud, before.strip(), old.room.cast)
+        parted = part_first_passage(rest.strip())
+        second = self._reread(name, parted.read_aloud, parted.notes, old.room.cast)
         self.rooms[place] = DraftRoom(first, old.own_name, old.wanted, old.dropped)
         self.rooms.insert(place + 1, DraftRoom(second, "", old.wanted, set(old.dropped)))
 
@@ -73,10 +75,20 @@ class Draft:
         parts = (upper.room.notes, f"### {lower.name}", _marked(lower.room.read_aloud), lower.room.notes)
         notes = "\n\n".join(filter(None, parts))
         limits.at_most("characters in a room’s notes", len(notes), limits.TEXT)
-        joined = reread(upper.room.name, upper.room.read_aloud, notes, self._rules)
+        joined = self._reread(upper.room.name, upper.room.read_aloud, notes, upper.room.cast + lower.room.cast)
         wanted = upper.wanted or lower.wanted
         self.rooms[place - 1] = DraftRoom(joined, upper.own_name, wanted, upper.dropped | lower.dropped)
         del self.rooms[place]
+
+    def _reread(self, name: str, read_aloud: str, notes: str, before: tuple[Occupants, ...]) -> Room:
+        """The room as its text now stands. It keeps those who were known only by a stat block somewhere else."""
+        room = reread(name, read_aloud, notes, self._rules)
+        text = f"{read_aloud}\n{notes}".casefold()
+        cast = {each.name.casefold(): each for each in room.cast}
+        for each in before:
+            if each.name.casefold() in text:
+                cast.setdefault(each.name.casefold(), each)
+        return replace(room, cast=tuple(cast.values()))
 
     def request(self, *, hostile: bool, start: bool) -> ImportAdventure:
         rooms = tuple(replace(each.room, cast=each.cast) for each in self.wanted)
