@@ -98,6 +98,11 @@ def test_another_adventure_does_not_overwrite_a_room_of_the_same_name():
     assert (notes["Introduction"], notes["Introduction 2"]) == ("Long ago.", "At sea.")
 
 
+def test_play_begins_past_the_general_notes_where_rooms_have_no_keys():
+    rooms = (Room("Dungeon Features"), Room("Entrance"), Room("Stair"), Room("Vault", "Gold."))
+    assert played(ImportAdventure(Adventure(rooms), start=True)).scene.name == "Entrance"
+
+
 def test_a_room_that_is_too_long_is_named():
     with pytest.raises(Refusal, match=r"Maze: The limit is 20,000 characters.*Split the room"):
         played(ImportAdventure(Adventure((Room("Maze", notes="x" * 20_001),))))

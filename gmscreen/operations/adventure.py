@@ -1,5 +1,6 @@
 """Bringing an adventure's rooms into the campaign, or bringing them up to date."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -19,6 +20,8 @@ from gmscreen.model.scene import Concealed, Scene
 from gmscreen.operations.occupants import Casting
 from gmscreen.operations.scenes import StartScene
 from gmscreen.wording.scenes import has_key
+
+_ABOUT_THE_WHOLE = re.compile(r"\b(?:introduction|background|overview|synopsis|summary|features|hooks?|map)$", re.I)
 
 
 class ImportAdventure(Request, frozen=True):
@@ -78,9 +81,11 @@ class ImportAdventure(Request, frozen=True):
 
 def first_room(rooms: Sequence[Room]) -> int:
     """The place of the room where play begins, which is past any introduction."""
-    keyed = [place for place, room in enumerate(rooms) if has_key(room.name)]
-    described = [place for place, room in enumerate(rooms) if room.read_aloud]
-    return (keyed or described or [0])[0]
+    places = [place for place, room in enumerate(rooms) if not _ABOUT_THE_WHOLE.search(room.name)]
+    keyed = [place for place in places if has_key(rooms[place].name)]
+    # The text under the adventure's title has no telling name, but nothing to read aloud either.
+    described = [place for place in places[:2] if rooms[place].read_aloud]
+    return (keyed or described or places or [0])[0]
 
 
 def earlier_scenes(campaign: Campaign, rooms: Sequence[Room]) -> dict[int, Scene]:
