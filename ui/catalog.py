@@ -6,11 +6,12 @@ from .session import Session
 from .widgets.page import Panel
 
 # These are the docks' object names, which saved layouts hold, so they are never changed.
-PanelName = Literal["cast", "roller", "odds", "stealth", "attitude", "travel", "tasks", "scenes", "log", "reference"]
+PanelName = Literal["cast", "room", "roller", "odds", "stealth", "attitude", "travel", "tasks", "scenes", "log", "reference"]
 
-# In the order of their keys, Ctrl+1 to Ctrl+0.
+# In the order of their tabs.
 TITLES: dict[PanelName, str] = {
     "cast": "Cast",
+    "room": "Room",
     "roller": "Skill roller",
     "odds": "Odds",
     "stealth": "Stealth",
@@ -21,6 +22,19 @@ TITLES: dict[PanelName, str] = {
     "log": "Log",
     "reference": "Reference",
 }
+KEYS: dict[PanelName, str] = {
+    "cast": "Ctrl+1",
+    "room": "Ctrl+Shift+M",
+    "roller": "Ctrl+2",
+    "odds": "Ctrl+3",
+    "stealth": "Ctrl+4",
+    "attitude": "Ctrl+5",
+    "travel": "Ctrl+6",
+    "tasks": "Ctrl+7",
+    "scenes": "Ctrl+8",
+    "log": "Ctrl+9",
+    "reference": "Ctrl+0",
+}
 
 
 def build_panel(name: PanelName, session: Session) -> Panel:
@@ -29,6 +43,10 @@ def build_panel(name: PanelName, session: Session) -> Panel:
             from .panels.cast import CastPanel
 
             return CastPanel(session)
+        case "room":
+            from .panels.room import RoomPanel
+
+            return RoomPanel(session)
         case "roller":
             from .panels.roller import RollerPanel
 

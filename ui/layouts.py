@@ -39,24 +39,24 @@ LAYOUTS = {
     "Play": Layout(
         "roller",
         _beside_cast(
-            (35, "tasks"),
-            (32, _down((36, "roller"), (42, "odds"), (22, "log reference"))),
-            (33, _down((34, "stealth"), (34, "attitude"), (32, "travel"))),
+            (37, "room tasks"),
+            (31, _down((36, "roller"), (42, "odds"), (22, "log reference"))),
+            (32, _down((34, "stealth"), (34, "attitude"), (32, "travel"))),
         ),
     ),
     "Sneak": Layout(
-        "stealth", _beside_cast((58, _down((72, "stealth tasks"), (28, "log reference"))), (42, _ROLLER_AND_ODDS))
+        "stealth", _beside_cast((58, _down((72, "stealth room tasks"), (28, "log reference"))), (42, _ROLLER_AND_ODDS))
     ),
     "Talk": Layout(
         "attitude",
         _beside_cast(
-            (58, _down((76, "attitude"), (24, "log reference"))), (42, _down((45, "tasks roller"), (55, "odds")))
+            (58, _down((76, "attitude"), (24, "log reference"))), (42, _down((45, "room tasks roller"), (55, "odds")))
         ),
     ),
     "Travel": Layout(
         "travel",
         _beside_cast(
-            (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "tasks")))
+            (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "tasks room")))
         ),
     ),
     "Prep": Layout("scenes", _beside_cast((100, _down((84, "scenes"), (16, "log reference"))))),
@@ -119,6 +119,25 @@ def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) ->
     for leaf in leaves:
         docks[leaf.docks[0]].raise_()
     share_out(window, docks, name)
+
+
+def place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
+    """Finds a place for each dock that a restored arrangement does not know, having been saved before there was one.
+
+    The room goes in front of Tasks, which used to show the scene's notes. Any other waits, closed, beside the biggest.
+    """
+    nowhere = Qt.DockWidgetArea.NoDockWidgetArea
+    newcomers = [name for name, dock in docks.items() if window.dockWidgetArea(dock) == nowhere]
+    docked = [dock for name, dock in docks.items() if name not in newcomers and not dock.isFloating()]
+    shown = [dock for dock in docked if not dock.isHidden()]
+    for name in newcomers:
+        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[name])
+        follows_tasks = name == "room" and docks["tasks"] in shown
+        if follows_tasks:
+            window.tabifyDockWidget(docks["tasks"], docks[name])
+        elif shown:
+            window.tabifyDockWidget(max(shown, key=lambda dock: dock.width() * dock.height()), docks[name])
+        docks[name].setVisible(follows_tasks)
 
 
 def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) -> None:

@@ -13,6 +13,7 @@ from gmscreen.players import sharing
 
 from . import theme
 from .actions import Action
+from .catalog import KEYS
 from .commandbar import CommandBar
 from .forms import cast, health, scene
 from .layouts import LAYOUTS
@@ -105,8 +106,8 @@ class Menus:
             yield item(f"{name} layout", f"F{number}", partial(self._workspace.use_layout, name))
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
         yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
-        for number, dock in enumerate(self._workspace.docks.values(), 1):
-            yield item(f"{dock.windowTitle()} panel", f"Ctrl+{number % 10}", dock.come_forward, number == 1)
+        for place, dock in enumerate(self._workspace.docks.values()):
+            yield item(f"{dock.windowTitle()} panel", KEYS[dock.name], dock.come_forward, place == 0)
         yield item("Dark or light theme", "Ctrl+Shift+T", self._flip_theme, starts_group=True)
         yield item("Larger text", "Ctrl+=, Ctrl++", partial(self._grow_text, 1))
         yield item("Smaller text", "Ctrl+-", partial(self._grow_text, -1))

@@ -41,6 +41,7 @@ class Session(QObject):
         self._last_pc = 0
         self._last_npc = 0
         self._roles: dict[str, int] = {}
+        self._written: RollCheck | None = None  # the check of this room's text that was last loaded
         self._mend_roll()
         game.subscribe(self.tell)
 
@@ -49,6 +50,7 @@ class Session(QObject):
         if self.campaign is not self._versioned_campaign:
             if self.campaign.live != self._versioned_campaign.live:
                 self._use_check(RollCheck((), self.check.skill))
+                self._written = None
             self._versioned_campaign = self.campaign
             self.version += 1
         self._mend_roll()
@@ -122,13 +124,25 @@ class Session(QObject):
         self.typed = None
         self._follows_selection = follows_selection
         if isinstance(self.roll, RollCheck):
-            self._use_check(self.roll)
+            self._use_check(self._written_only_if_still(self.roll))
             subject = subject or self.check.skill
         if self._follows_selection and roll.rollers(self.campaign):
             self.mark(roll.rollers(self.campaign))
         self.subject = subject or self.subject
         self.tell()
         self.loaded.emit()
+
+    def load_written(self, check: RollCheck) -> None:
+        """Loads a check of the room's text."""
+        self._written = check
+        self.load(check)
+
+    def _written_only_if_still(self, check: RollCheck) -> RollCheck:
+        """With another skill it is another check, and must not mark the one in the text as tried."""
+        source = self._written
+        if source and source.written == check.written and source.skill == check.skill:
+            return check
+        return replace(check, written="")
 
     def holds(self, roll: Rolling) -> bool:
         """Whether that roll is in the tray, with whatever options."""

@@ -56,6 +56,8 @@ class Workspace(QObject):
         built_in = name if name in layouts.LAYOUTS else "Play"
         layouts.arrange(self._window, self.docks, built_in)
         is_restored = bool(state) and self._window.restoreState(state, _STATE_VERSION)
+        if is_restored:
+            layouts.place_newcomers(self._window, self.docks)
         if is_restored and all(dock.isHidden() for dock in self.docks.values()):
             self._arrange("Play", b"")
             return

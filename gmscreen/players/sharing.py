@@ -21,6 +21,7 @@ from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.players import cards
 from gmscreen.players.secrets import PublicRoll, public_roll, unseen_ids
+from gmscreen.prose.formatted import formatted
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 UNFILLED = "…"
@@ -161,8 +162,10 @@ def learned(campaign: Campaign, name: str) -> cards.Facts:
     return cards.Facts(texts)
 
 
-def read_aloud(campaign: Campaign, scene: int | None = None) -> cards.Reading:
+def read_aloud(campaign: Campaign, scene: int | None = None, passage: int = 0) -> cards.Reading:
+    """In plain words. The passages are the scene's read-aloud text, and then those marked in its notes."""
     chosen = campaign.scene_or_live(scene)
-    if not chosen.read_aloud:
+    passages = formatted(chosen.read_aloud, chosen.notes).passages
+    if passage >= len(passages) or not passages[passage]:
         raise Refusal(f"{chosen.name} has no read-aloud text.")
-    return cards.Reading(chosen.read_aloud)
+    return cards.Reading(passages[passage])

@@ -11,11 +11,10 @@ from ...widgets.page import Panel
 from .care import CareTab
 from .challenges import ChallengesTab
 from .facts import FactsTab
-from .scene import SceneTab
 from .senses import MagicTab, QuestionsTab
 from .tab import Tab
 
-_TABS: tuple[type[Tab], ...] = (SceneTab, ChallengesTab, FactsTab, QuestionsTab, CareTab, MagicTab)
+_TABS: tuple[type[Tab], ...] = (ChallengesTab, FactsTab, QuestionsTab, CareTab, MagicTab)
 
 
 class TasksPanel(Panel):

@@ -1,0 +1,185 @@
+"""A room's Markdown as plain words, with its formatting kept beside them.
+
+Checks, dice and names are looked for in the plain words, so one may run across bold type or a line break.
+"""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+from gmscreen.prose.markdown import READ_ALOUD_MARK, parser
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+PASSAGE = "passage"  # the tag of a block to read aloud
+_STYLES = ("strong", "em", "s")
+_WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
+_CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
+_END_OF_A_QUOTE = re.compile(r"^( {0,3}>.*\n)(?= {0,3}[^>\s])", re.MULTILINE)
+_DEFINITION = re.compile(r"^([ >]*)(?=\[[^\[\]\n]+\]:)", re.MULTILINE)
+_SENTENCE_ENDS = tuple('.!?:"”')
+_NARROW_COLUMN = 30  # letters
+_WIDE_COLUMN = 45
+
+
+class Edge(NamedTuple):
+    """Where a block opens or closes. `tag` is HTML's, or PASSAGE."""
+
+    tag: str
+    opens: bool
+    number: int = 1  # that of a numbered list's first item, or which passage it is
+
+
+class Words(NamedTuple):
+    """A stretch of the plain text that is all in the same styles, which are HTML's tags."""
+
+    start: int
+    end: int
+    styles: tuple[str, ...] = ()
+
+
+class Pointer(NamedTuple):
+    """Words that were written as a link, and the name of the note or heading that they point to."""
+
+    start: int
+    end: int
+    target: str
+
+
+class Formatted(NamedTuple):
+    text: str
+    pieces: tuple[Edge | Words, ...]
+    pointers: tuple[Pointer, ...]
+    passages: tuple[str, ...]  # each that is to be read aloud, in plain words
+
+
+@lru_cache(maxsize=16)
+def formatted(read_aloud: str, notes: str) -> Formatted:
+    reader = _Reader()
+    if read_aloud.strip():
+        reader.open_passage()
+        reader.read(read_aloud)
+        reader.close_passage()
+    reader.read(notes)
+    return Formatted(reader.text, tuple(reader.pieces), tuple(reader.pointers), tuple(reader.passages))
+
+
+def _as_it_looks(markdown: str) -> str:
+    """Markdown would run the line after a quote into it, secret or not, and would hide a line like “[Key]: brass”."""
+    return _DEFINITION.sub(r"\1\\", _END_OF_A_QUOTE.sub("\\1\n", markdown))
+
+
+def _is_wrapped(line: str, following: str) -> bool:
+    """Whether a line ends only because its column did, as in a text copied from a page."""
+    if line.rstrip().endswith(_SENTENCE_ENDS):
+        return False
+    return len(line) >= (_NARROW_COLUMN if following[:1].islower() else _WIDE_COLUMN)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.text = ""
+        self.pieces: list[Edge | Words] = []
+        self.pointers: list[Pointer] = []
+        self.passages: list[str] = []
+        self._passage_start: int | None = None
+        self._quotes: list[bool] = []  # for each open quote, whether it is a passage
+        self._gap = ""  # what goes before the next words, such as a blank line or a list's dash
+
+    def open_passage(self) -> None:
+        self.pieces.append(Edge(PASSAGE, True, len(self.passages)))
+        self._passage_start = len(self.text)
+
+    def close_passage(self) -> None:
+        self.pieces.append(Edge(PASSAGE, False))
+        self.passages.append(self.text[self._passage_start :].strip())
+        self._passage_start = None
+
+    def read(self, markdown: str) -> None:
+        tokens = parser().parse(_as_it_looks(markdown))
+        for place, token in enumerate(tokens):
+            if token.type == "inline":
+                starts_a_quote = place >= 2 and tokens[place - 2].type == "blockquote_open"
+                self._inline(token.children or [], starts_a_quote)
+            elif token.type == "blockquote_open":
+                self._open_quote(tokens[place + 1 : place + 3])
+            elif token.type == "blockquote_close":
+                self._close_quote()
+            elif token.type in ("fence", "code_block"):
+                self._edge("p", opens=True)
+                self._add(token.content.rstrip(), ("code",))
+                self._edge("p", opens=False)
+            elif not token.hidden:
+                self._edge(token.tag, token.nesting >= 0, int(token.attrs.get("start", 1)))
+                if token.type == "list_item_open":
+                    self._gap += f"{token.info}. " if token.info else "- "
+            else:
+                self._gap = self._gap or "\n"
+
+    def _open_quote(self, first: list["Token"]) -> None:
+        is_marked = first[0].nesting > 0 and first[-1].content.lower().startswith(READ_ALOUD_MARK)
+        is_passage = is_marked and self._passage_start is None
+        self._quotes.append(is_passage)
+        if is_passage:
+            self.open_passage()
+        else:
+            self._edge("blockquote", opens=True)
+
+    def _close_quote(self) -> None:
+        if self._quotes.pop():
+            self.close_passage()
+        else:
+            self._edge("blockquote", opens=False)
+
+    def _edge(self, tag: str, opens: bool, number: int = 1) -> None:
+        self.pieces.append(Edge(tag, opens, number))
+        if tag in ("td", "th"):
+            self._gap = self._gap or " | "
+        elif tag in ("li", "tr"):
+            self._gap = "\n\n" if self._gap.startswith("\n\n") else "\n"
+        elif not opens:
+            self._gap = "\n\n"
+
+    def _add(self, words: str, styles: tuple[str, ...]) -> None:
+        if words:
+            self.text += self._gap
+            self._gap = ""
+            self.pieces.append(Words(len(self.text), len(self.text) + len(words), styles))
+            self.text += words
+
+    def _inline(self, tokens: list["Token"], starts_a_quote: bool) -> None:
+        if starts_a_quote and tokens and (callout := _CALLOUT.match(tokens[0].content)):
+            rest = tokens[0].content[callout.end() :]
+            tokens = [tokens[0].copy(content=rest), *tokens[1:]]
+        styles: list[str] = []
+        line = ""
+        link = Pointer(0, 0, "")
+        for place, token in enumerate(tokens):
+            if token.tag in _STYLES and token.nesting > 0:
+                styles.append(token.tag)
+            elif token.tag in _STYLES:
+                styles.pop()
+            elif token.type == "link_open":
+                link = Pointer(len(self.text + self._gap), 0, unquote(str(token.attrs["href"])))
+            elif token.type == "link_close" and len(self.text) > link.start:
+                self.pointers.append(link._replace(end=len(self.text)))
+            elif token.type in ("softbreak", "hardbreak") and line:
+                following = tokens[place + 1].content if place + 1 < len(tokens) else ""
+                is_wrapped = token.type == "softbreak" and _is_wrapped(line, following)
+                self._add(" " if is_wrapped else "\n", tuple(styles))
+                line = ""
+            else:
+                self._add_with_wiki_links(token.content, (*styles, "code") if token.tag == "code" else tuple(styles))
+                line += token.content
+
+    def _add_with_wiki_links(self, text: str, styles: tuple[str, ...]) -> None:
+        done = 0
+        for link in _WIKI_LINK.finditer(text):
+            self._add(text[done : link.start()], styles)
+            words = link[2] or link[1].strip("#").replace("#", " › ")
+            self._add(words, styles)
+            self.pointers.append(Pointer(len(self.text) - len(words), len(self.text), link[1]))
+            done = link.end()
+        self._add(text[done:], styles)

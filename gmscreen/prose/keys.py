@@ -1,0 +1,57 @@
+"""The keys by which a scene remembers how each check in its text went.
+
+A key is what the check is, and the words around it: “search 15|a loose stone hides|0”. So it does not move when the
+text changes elsewhere. Where those very words have changed, a check keeps the old key that is most like its own.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from gmscreen.names import fold
+from gmscreen.prose.checks import WrittenCheck
+
+_WORDS_AROUND = 5
+_LETTERS_AROUND = 80
+_ALIKE = 0.5  # the share of an old key's words that must still be there
+
+
+class _Key(NamedTuple):
+    what: str
+    around: str
+    repeat: str  # tells apart those that are alike in all else
+
+
+def keys_of(text: str, checks: Sequence[WrittenCheck], remembered: Collection[str]) -> list[str]:
+    """A key for each of the checks that were found in `text`."""
+    seen: Counter[tuple[str, str]] = Counter()
+    keys = []
+    for check in checks:
+        what = f"{fold(' '.join(check.skills))} {check.dc}"
+        around = _around(text, check)
+        keys.append("|".join(_Key(what, around, str(seen[what, around]))))
+        seen[what, around] += 1
+    for old in remembered:
+        if old in keys:
+            continue
+        likeness = {place: _likeness(old, key) for place, key in enumerate(keys) if key not in remembered}
+        if likeness and max(likeness.values()) >= _ALIKE:
+            keys[max(likeness, key=likeness.__getitem__)] = old
+    return keys
+
+
+def _around(text: str, check: WrittenCheck) -> str:
+    before = text[max(0, check.start - _LETTERS_AROUND) : check.start].rpartition("\n")[2]
+    after = text[check.end : check.end + _LETTERS_AROUND].partition("\n")[0]
+    return " ".join((*fold(before).split()[-_WORDS_AROUND:], *fold(after).split()[:_WORDS_AROUND]))
+
+
+def _likeness(old: str, new: str) -> float:
+    if old.count("|") != new.count("|"):
+        return 0
+    was = _Key(*old.split("|"))
+    now = _Key(*new.split("|"))
+    if was.what != now.what:
+        return 0
+    words = set(was.around.split())
+    return len(words.intersection(now.around.split())) / len(words) if words else _ALIKE

@@ -1,0 +1,155 @@
+"""What stands under a room's text: its traps, hidden things and prepared checks, and what is in force."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from html import escape
+
+from gmscreen.engine.rolling import Rolling
+from gmscreen.model.hidden import describe_harm, finding_skills, noticers, successes_needed, trap_state
+from gmscreen.model.scene import Concealed, Prepared, Trap
+from gmscreen.model.status import describe_effect
+from gmscreen.names import either
+from gmscreen.odds.best_roller import Prospects
+from gmscreen.operations.checks import RollCheck
+from gmscreen.operations.effects import SetEffect
+from gmscreen.operations.hidden import Disarm, Look, Spring
+from gmscreen.operations.prep import Discard
+
+from ...forms.health import add_effect
+from ...forms.scene import conceal, prepare_check, set_trap
+from ...widgets.buttons import Act
+from ...widgets.page import Page
+from .links import Link, Links, toned, unbroken, with_odds
+from .written import NO_PARTY
+
+
+class Things:
+    def __init__(self, page: Page, prospects: Prospects, links: Links) -> None:
+        self._page = page
+        self._campaign = page.campaign
+        self._in_tray = page.session.roll
+        self._prospects = prospects
+        self._links = links
+
+    def html(self) -> str:
+        scene = self._campaign.scene
+        traps = [self._trap(thing, thing.trap) for thing in scene.concealed if thing.trap]
+        sections = (
+            _section("TRAPS" if len(traps) > 1 else "TRAP", traps),
+            _section("HIDDEN", (self._hidden(thing) for thing in scene.concealed if not thing.trap)),
+            _section("CHECKS", map(self._prepared, scene.prepared)),
+            _section("IN FORCE", self._effects()),
+        )
+        return f'{"".join(sections)}<p style="margin-top: 6px">{" &nbsp; ".join(self._additions())}</p>'
+
+    # The parts of a row
+
+    def _name(self, name: str, edit: Act) -> str:
+        return self._links.anchor(name, Link(edit, f"Edit {name}", look="bare"), f"<b>{unbroken(name, name)}</b>")
+
+    def _cross(self, act: Act, tip: str) -> str:
+        return "&nbsp;&nbsp;" + self._links.anchor("✕", Link(act, tip, "muted", look="bare"))
+
+    def _by_the_best(self, roll: Rolling, *, loaded: bool) -> Link:
+        page = self._page
+        if not self._campaign.party:
+            return Link(partial(page.notice.tell, NO_PARTY))
+        prospect = self._prospects.best(roll)
+        link = Link(page.loads(prospect.roll, follows_selection=True), loaded=loaded)
+        return with_odds(self._campaign, link, prospect)
+
+    def _who_knows(self, thing: Concealed) -> str:
+        campaign = self._campaign
+        finders = [campaign.cast[who] for who in thing.found_by if who in campaign.cast]
+        others = [pc for pc in noticers(campaign, thing) if pc.id not in thing.found_by]
+        said = []
+        if finders:
+            said.append(f"found by {campaign.called(finders)}")
+        if others:
+            said.append(f"noticed by {campaign.called(others)}")
+        return ", ".join(said).replace("by The party", "by the party") or "nobody notices it"
+
+    def _look(self, thing: Concealed) -> str:
+        is_loaded = isinstance(self._in_tray, Look) and self._in_tray.thing == thing.name
+        link = self._by_the_best(Look((), thing.name), loaded=is_loaded)
+        if thing.found_by:
+            link = link._replace(tone="strong", mark="✓", badge="")
+        return self._links.anchor(f"{either(finding_skills(self._campaign, thing))} DC {thing.dc}", link)
+
+    def _remove(self, thing: Concealed) -> str:
+        return self._cross(self._page.does(Discard("concealed", thing.name)), f"Remove {thing.name}")
+
+    # The rows
+
+    def _hidden(self, thing: Concealed) -> str:
+        name = self._name(thing.name, partial(conceal, self._page, None, thing))
+        return f"{name} {toned(f'· {self._who_knows(thing)}', 'muted')} {self._look(thing)}{self._remove(thing)}"
+
+    def _trap(self, thing: Concealed, trap: Trap) -> str:
+        state = trap_state(self._campaign, thing)
+        name = self._name(thing.name, partial(set_trap, self._page, None, thing))
+        standing = toned(f"· {self._who_knows(thing)}", "muted")
+        if state in ("disarmed", "sprung"):
+            standing = toned(f"· {state}", "strong" if state == "disarmed" else "failure")
+        elif trap.successes:
+            standing += toned(f" · {trap.successes} of {successes_needed(self._campaign, trap)} successes", "muted")
+        lines = [f"{name} {standing}{self._remove(thing)}"]
+        steps = (self._look(thing), self._disarm(thing, trap), self._spring(thing, trap))
+        lines.append("&nbsp;› ".join(filter(None, steps)))
+        if trap.text:
+            lines.append(toned(trap.text, "muted"))
+        return "<br>".join(lines)
+
+    def _disarm(self, thing: Concealed, trap: Trap) -> str:
+        if trap.disarm is None:
+            return ""
+        is_loaded = isinstance(self._in_tray, Disarm) and self._in_tray.thing == thing.name
+        link = self._by_the_best(Disarm(0, thing.name), loaded=is_loaded)
+        if trap.state == "disarmed":
+            link = link._replace(tone="strong", mark="✓", badge="")
+        elif trap.state == "sprung":
+            link = link._replace(badge="")
+        return self._links.anchor(f"{self._campaign.rules.roles.disarm} DC {trap.disarm}", link)
+
+    def _spring(self, thing: Concealed, trap: Trap) -> str:
+        """Its victims are whoever is selected, and its odds are those of their save."""
+        page = self._page
+        roll = Spring(page.session.ids, thing.name)
+        is_loaded = isinstance(self._in_tray, Spring) and self._in_tray.thing == thing.name
+        link = Link(page.loads(roll, follows_selection=True), "Spring it on whoever is selected", loaded=is_loaded)
+        if not roll.who:
+            link = Link(partial(page.notice.tell, NO_PARTY))
+        elif trap.save and trap.state != "disarmed":
+            link = with_odds(self._campaign, link, self._prospects.of(roll))
+        harm = describe_harm(trap)
+        return self._links.anchor(f"Spring: {harm}" if harm else "Spring", link)
+
+    def _prepared(self, check: Prepared) -> str:
+        page = self._page
+        parts = [self._name(check.name, partial(prepare_check, page, None, check))]
+        in_tray = self._in_tray
+        for skill in check.skills:
+            is_loaded = (
+                isinstance(in_tray, RollCheck)
+                and in_tray.prepared == check.name
+                and (in_tray.best or in_tray.skill == skill)
+            )
+            link = self._by_the_best(RollCheck((), skill, check.name), loaded=is_loaded)
+            target = page.rules.describe(check.target_of(skill) or self._campaign.scene.target)
+            parts.append(self._links.anchor(f"{skill} {target}", link))
+        return " ".join(parts) + self._cross(page.does(Discard("prepared", check.name)), f"Remove {check.name}")
+
+    def _effects(self) -> Iterator[str]:
+        for effect in self._campaign.scene.effects:
+            end = self._page.does(SetEffect((), effect.name, None))
+            yield escape(describe_effect(effect)) + self._cross(end, f"End {effect.name}")
+
+    def _additions(self) -> Iterator[str]:
+        forms = {"Trap": set_trap, "Hidden thing": conceal, "Check": prepare_check, "Effect": add_effect}
+        for name, form in forms.items():
+            yield self._links.anchor(f"+ {name}", Link(partial(form, self._page), tone="muted", look="bare"))
+
+
+def _section(title: str, rows: Iterable[str]) -> str:
+    body = "".join(f'<p class="tight">{row}</p>' for row in rows)
+    return f'<p class="section">{title}</p>{body}' if body else ""

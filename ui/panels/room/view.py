@@ -1,0 +1,206 @@
+"""Shows the room's page, draws the pills behind its links, and takes clicks and keys for them."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
+
+from ... import theme
+from ...widgets.buttons import ENTER, Act, finish_current
+from ...widgets.text import tip
+from .links import Link
+
+_RADIUS = 4
+_BAR = 3  # the width of the line beside a passage
+_STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
+
+
+class RoomView(QTextBrowser):
+    """It is one stop for Tab, however many links it has. Left and Right go through them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.links: Sequence[Link] = ()
+        self._html = ""
+        self._spans: dict[int, range] = {}  # where each link is in the document
+        self._current = 0  # the link that the keyboard is on
+        self._used = 0  # the link that was last clicked or pressed
+        self.setAccessibleName("The room")
+        self.setOpenLinks(False)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.document().setDocumentMargin(1)
+        self.viewport().setMouseTracking(True)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> bytes:
+        """Nothing is ever loaded."""
+        return b""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(8), theme.em(4))
+
+    def put(self, html: str, links: Sequence[Link]) -> None:
+        """Shows a page, scrolled as far as the last one was."""
+        self.links = links
+        self._current = max(0, min(self._current, len(links) - 1))
+        if html != self._html:
+            self._html = html
+            bar = self.verticalScrollBar()
+            scrolled = bar.value()
+            self.setHtml(html)
+            self._find_spans()
+            # Qt lays a long page out bit by bit, and until it has the bar is too short to go back.
+            self.document().documentLayout().blockBoundingRect(self.document().lastBlock())
+            bar.setMaximum(max(0, round(self.document().size().height()) - self.viewport().height()))
+            bar.setValue(scrolled)
+        self.viewport().update()
+
+    def to_top(self) -> None:
+        self._current = 0
+        self.verticalScrollBar().setValue(0)
+
+    # Where the links are
+
+    def _find_spans(self) -> None:
+        self._spans = {}
+        block = self.document().begin()
+        while block.isValid():
+            for part in block.textFormats():
+                style = part.format  # type: ignore[attr-defined]
+                if style.isAnchor():
+                    number = int(style.anchorHref())
+                    start = block.position() + part.start  # type: ignore[attr-defined]
+                    first = self._spans[number].start if number in self._spans else start
+                    self._spans[number] = range(first, start + part.length)  # type: ignore[attr-defined]
+            block = block.next()
+
+    def _in_viewport(self, box: QRectF) -> QRectF:
+        return box.translated(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
+
+    def boxes(self, number: int) -> Iterator[QRectF]:
+        """A link's place in the viewport, on each line that it takes."""
+        span = self._spans[number]
+        block = self.document().findBlock(span.start)
+        corner = self.document().documentLayout().blockBoundingRect(block).topLeft()
+        layout = block.layout()
+        for place in range(layout.lineCount()):
+            line = layout.lineAt(place)
+            start = max(span.start - block.position(), line.textStart())
+            end = min(span.stop - block.position(), line.textStart() + line.textLength())
+            if start < end:
+                left, right = sorted(line.cursorToX(each)[0] for each in (start, end))  # type: ignore[index]
+                box = QRectF(left, line.y() - 0.5, right - left, line.height() + 1)
+                yield self._in_viewport(box.translated(corner))
+
+    def _number_at(self, point: QPoint) -> int | None:
+        address = self.anchorAt(point)
+        return int(address) if address else None
+
+    def reveal(self, number: int) -> None:
+        box = next(self.boxes(number))
+        bar = self.verticalScrollBar()
+        if box.top() < 0 or box.bottom() > self.viewport().height():
+            bar.setValue(bar.value() + round(box.center().y()) - self.viewport().height() // 2)
+
+    def menu_place(self) -> QPoint:
+        """Under the link that was just used."""
+        box = next(self.boxes(self._used), QRectF()) if self._used in self._spans else QRectF()
+        return self.viewport().mapToGlobal(box.bottomLeft().toPoint())
+
+    # Drawing
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, span in self._spans.items():
+                if self.links[number].look == "passage":
+                    self._draw_passage(painter, span.start)
+                self._draw_link(painter, number)
+        super().paintEvent(event)
+
+    def _draw_passage(self, painter: QPainter, position: int) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(position)
+        table = cursor.currentTable()
+        style = table.format()
+        box = self._in_viewport(self.document().documentLayout().frameBoundingRect(table))
+        box.adjust(0, style.topMargin(), 0, -style.bottomMargin())
+        wash = theme.tint("weak")
+        wash.setAlphaF(theme.TINT * 0.7)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(wash)
+        painter.drawRoundedRect(box, _RADIUS, _RADIUS)
+        painter.fillRect(QRectF(box.left(), box.top(), _BAR, box.height()), theme.FILLS["weak"])
+
+    def _draw_link(self, painter: QPainter, number: int) -> None:
+        link = self.links[number]
+        if self.hasFocus() and number == self._current:
+            painter.setPen(QPen(theme.colour("text"), 1.5))
+        elif link.loaded:
+            painter.setPen(QPen(theme.colour("accent"), 1.5))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+        if link.look == "bare":
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        else:
+            painter.setBrush(theme.tint(link.tone) if link.tone in theme.FILLS else theme.colour("control"))
+        for box in self.boxes(number):
+            painter.drawRoundedRect(box, _RADIUS, _RADIUS)
+
+    # The mouse and the keyboard
+
+    def _use(self, number: int, act: Act | None) -> None:
+        self._used = number
+        self._current = number
+        finish_current()
+        if act:
+            act()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        number = self._number_at(event.position().toPoint())
+        if number is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._use(number, self.links[number].act)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click is dropped, since the first may have put another link under the mouse."""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_on_a_link = self._number_at(event.position().toPoint()) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if is_on_a_link else Qt.CursorShape.ArrowCursor)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        number = self._current if by_key else self._number_at(event.pos())
+        if number is not None and self.links:
+            self._use(number, self.links[number].other_act)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            number = self._number_at(event.pos())
+            QToolTip.showText(event.globalPos(), "" if number is None else tip(self.links[number].tip), self)
+            return True
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.links and event.key() in _STEPS:
+            self._current = (self._current + _STEPS[event.key()]) % len(self.links)
+            self.setAccessibleDescription(self.links[self._current].words)
+            self.reveal(self._current)
+            self.viewport().update()
+        elif self.links and event.key() in (*ENTER, Qt.Key.Key_Space):
+            self._use(self._current, self.links[self._current].act)
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return QWidget.focusNextPrevChild(self, forwards)

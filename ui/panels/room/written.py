@@ -1,0 +1,163 @@
+"""The links in a room's text: its checks, its dice, and the names of the cast and of other rooms."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+
+from gmscreen.engine.approach import Approach
+from gmscreen.errors import Refusal
+from gmscreen.names import listed
+from gmscreen.odds.best_roller import Prospect, Prospects
+from gmscreen.operations.checks import RollCheck, RollDice, Way
+from gmscreen.operations.prep import StandIn
+from gmscreen.operations.scenes import SetPresence, StartScene
+from gmscreen.prose.checks import WrittenCheck, find_checks
+from gmscreen.prose.dice import WrittenDice, find_dice
+from gmscreen.prose.formatted import Formatted
+from gmscreen.prose.keys import keys_of
+from gmscreen.prose.mentions import Mention, find_mentions
+from gmscreen.rules import kin
+
+from ...widgets.buttons import Chip, pop_menu
+from ...widgets.page import Page
+from ...windows.sheet import SheetWindow
+from .links import Link, with_odds
+from .markup import Placed
+
+NO_PARTY = "There is no PC to roll it. Add one in Cast."
+
+
+class _Found(NamedTuple):
+    checks: list[WrittenCheck]
+    dice: list[WrittenDice]
+
+
+@lru_cache(maxsize=8)
+def _found_in(text: str) -> _Found:
+    return _Found(list(find_checks(text)), list(find_dice(text)))
+
+
+class TextLinks:
+    def __init__(self, page: Page, prospects: Prospects, menu_place: Callable[[], QPoint]) -> None:
+        self._page = page
+        self._prospects = prospects
+        self._menu_place = menu_place
+        self._mentions: list[Mention] = []
+        self._mentions_basis: object = None
+
+    def placed(self, room: Formatted) -> list[Placed]:
+        """In the order of the text. Where two overlap, a check goes before dice, and dice before a name."""
+        taken: set[int] = set()
+        kept = []
+        for each in self._all(room):
+            span = range(each.start, each.end)
+            if span and taken.isdisjoint(span):
+                taken.update(span)
+                kept.append(each)
+        return sorted(kept, key=lambda each: each.start)
+
+    def _all(self, room: Formatted) -> Iterator[Placed]:
+        found = _found_in(room.text)
+        keys = keys_of(room.text, found.checks, self._page.campaign.scene.tried)
+        for check, key in zip(found.checks, keys, strict=True):
+            yield Placed(check.start, check.end, self._check_link(check, key))
+        for dice in found.dice:
+            roll = self._page.does(RollDice(dice.expression))
+            yield Placed(dice.start, dice.end, Link(roll, f"Roll {dice.expression}"))
+        for mention in self._mentions_in(room):
+            yield Placed(mention.start, mention.end, self._mention_link(mention))
+
+    # Checks
+
+    def _prospect(self, check: WrittenCheck) -> Prospect | None:
+        """None until there is a PC, and a skill of these rules to roll."""
+        campaign = self._page.campaign
+        skills = list(dict.fromkeys(filter(None, map(campaign.skill_for, check.skills))))
+        if not skills or not campaign.party:
+            return None
+        target = campaign.rules.lone_target(check.dc, campaign.scene.target)
+        others = tuple(Way(skill, target) for skill in skills[1:])
+        return self._prospects.best(RollCheck((), skills[0], others=others, approach=Approach(target=target)))
+
+    def _check_link(self, check: WrittenCheck, key: str) -> Link:
+        page = self._page
+        campaign = page.campaign
+        lacking = [skill for skill in check.skills if not kin.own(page.rules, skill)]
+        in_tray = page.session.roll
+        link = Link(
+            partial(page.attempt, partial(self._load, check, key)),
+            "\n".join(map(self._about_stand_in, lacking)),
+            loaded=isinstance(in_tray, RollCheck) and in_tray.written == key,
+            other_act=partial(self._ask_for_skill, lacking[0], check, key) if lacking else None,
+        )
+        if prospect := self._prospect(check):
+            link = with_odds(campaign, link, prospect)
+        elif campaign.party:
+            link = link._replace(badge="?")
+        tried = campaign.scene.tried.get(key)
+        if tried is None:
+            return link
+        return link._replace(
+            tone=tried.outcome.tone,
+            mark="✓" if tried.outcome.success else "✕",
+            badge=f"{tried.who.split()[0]} {tried.total}",
+            tip=f"{tried.who} rolled {tried.total}: {tried.outcome.label}\n{link.tip}".strip(),
+        )
+
+    def _about_stand_in(self, named: str) -> str:
+        skill = self._page.campaign.skill_for(named)
+        if skill is None:
+            return f"These rules have no {named}. Choose what to roll for it."
+        return f"These rules have no {named}, so {skill} is rolled. Right-click to change that."
+
+    def _load(self, check: WrittenCheck, key: str) -> None:
+        if not self._page.campaign.party:
+            raise Refusal(NO_PARTY)
+        self._prospects.follow(self._page.campaign)
+        prospect = self._prospect(check)
+        if prospect is None:
+            self._ask_for_skill(check.skills[0], check, key)
+        elif isinstance(prospect.roll, RollCheck):
+            self._page.session.load_written(replace(prospect.roll, written=key))
+
+    def _ask_for_skill(self, named: str, check: WrittenCheck, key: str) -> None:
+        page = self._page
+        rules = page.rules
+        skills = dict.fromkeys((*rules.skills_of(*(pc.sheet for pc in page.campaign.pcs)), *rules.saves, *rules.abilities))
+        chosen = page.campaign.skill_for(named)
+        load = partial(self._load, check, key)
+        chips = (Chip(skill, partial(page.play, StandIn(named, skill), load), skill == chosen) for skill in skills)
+        pop_menu(page, (Chip(f"For {named}, always roll:", None), None, *chips), self._menu_place())
+
+    # Names
+
+    def _mentions_in(self, room: Formatted) -> list[Mention]:
+        campaign = self._page.campaign
+        scenes = [(scene.id, scene.name) for scene in campaign.scenes.values()]
+        cast = [(who.id, who.name, who.pc) for who in campaign.cast.values()]
+        basis = (room, scenes, cast, campaign.live, campaign.scene.cast)
+        if basis != self._mentions_basis:
+            self._mentions_basis = basis
+            self._mentions = find_mentions(campaign, room)
+        return self._mentions
+
+    def _mention_link(self, mention: Mention) -> Link:
+        page = self._page
+        campaign = page.campaign
+        if mention.scene is not None:
+            go = page.does(StartScene(mention.scene))
+            return Link(go, f"Go to {campaign.scenes[mention.scene].name}", "accent", badge="›")
+        those = [campaign.cast[who] for who in mention.who]
+        names = listed(who.name for who in those)
+        if all(who.pc or who.id in campaign.scene.cast for who in those):
+            return Link(partial(page.session.pick, mention.who), f"Select {names}", "accent")
+        return Link(partial(self._offer_absent, mention.who), f"{names} is not in this scene", "accent")
+
+    def _offer_absent(self, who: tuple[int, ...]) -> None:
+        page = self._page
+        enter = partial(page.play, SetPresence(who, True), partial(page.session.pick, who))
+        chips = (Chip("Bring into this scene", enter), Chip("Open the sheet", partial(page.open, SheetWindow, who[0])))
+        pop_menu(page, chips, self._menu_place())
