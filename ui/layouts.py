@@ -39,9 +39,9 @@ LAYOUTS = {
     "Play": Layout(
         "roller",
         _beside_cast(
-            (37, "room tasks"),
-            (31, _down((36, "roller"), (42, "odds"), (22, "log reference"))),
-            (32, _down((34, "stealth"), (34, "attitude"), (32, "travel"))),
+            (35, "room tasks"),
+            (32, _down((36, "roller"), (42, "odds"), (22, "log reference"))),
+            (33, _down((34, "stealth"), (34, "attitude"), (32, "travel"))),
         ),
     ),
     "Sneak": Layout(
@@ -121,7 +121,18 @@ def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) ->
     share_out(window, docks, name)
 
 
-def place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
+def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes, version: int) -> bool:
+    """Brings back a saved arrangement. If it returns False, the docks are still to be arranged."""
+    # Qt would squeeze in any dock that is in the window and not in the arrangement.
+    for dock in docks.values():
+        window.removeDockWidget(dock)
+    if not window.restoreState(state, version):
+        return False
+    _place_newcomers(window, docks)
+    return True
+
+
+def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
     """Finds a place for each dock that a restored arrangement does not know, having been saved before there was one.
 
     The room goes in front of Tasks, which used to show the scene's notes. Any other waits, closed, beside the biggest.

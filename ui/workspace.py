@@ -55,9 +55,9 @@ class Workspace(QObject):
         finish_typing(self._window)
         built_in = name if name in layouts.LAYOUTS else "Play"
         layouts.arrange(self._window, self.docks, built_in)
-        is_restored = bool(state) and self._window.restoreState(state, _STATE_VERSION)
-        if is_restored:
-            layouts.place_newcomers(self._window, self.docks)
+        is_restored = bool(state) and layouts.restore(self._window, self.docks, state, _STATE_VERSION)
+        if state and not is_restored:
+            layouts.arrange(self._window, self.docks, built_in)
         if is_restored and all(dock.isHidden() for dock in self.docks.values()):
             self._arrange("Play", b"")
             return

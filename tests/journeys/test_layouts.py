@@ -71,7 +71,7 @@ def test_layouts_saved_by_the_release_give_a_whole_window(idle_gm):
     idle_gm.home.mkdir()
     shutil.copy(RELEASED / "settings.json", idle_gm.home)
     gm = idle_gm.launch()
-    assert in_front(gm) == {"cast", "roller", "odds", "stealth", "attitude", "tasks", "log"}
+    assert in_front(gm) == {"cast", "roller", "odds", "stealth", "attitude", "room", "log"}
     assert_whole(gm)
     gm.keys("Ctrl+L")
     gm.cell("Mine", "Use")
