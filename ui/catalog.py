@@ -6,7 +6,9 @@ from .session import Session
 from .widgets.page import Panel
 
 # These are the docks' object names, which saved layouts hold, so they are never changed.
-PanelName = Literal["cast", "room", "roller", "odds", "stealth", "attitude", "travel", "tasks", "scenes", "log", "reference"]
+PanelName = Literal[
+    "cast", "room", "roller", "odds", "stealth", "attitude", "travel", "tasks", "scenes", "log", "reference"
+]
 
 # In the order of their tabs.
 TITLES: dict[PanelName, str] = {

@@ -135,7 +135,7 @@ def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes,
 def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
     """Finds a place for each dock that a restored arrangement does not know, having been saved before there was one.
 
-    The room goes in front of Tasks, which used to show the scene's notes. Any other waits, closed, beside the biggest.
+    The room joins Tasks, which used to show the scene's notes. Any other waits, closed, beside the biggest.
     """
     nowhere = Qt.DockWidgetArea.NoDockWidgetArea
     newcomers = [name for name, dock in docks.items() if window.dockWidgetArea(dock) == nowhere]
@@ -144,11 +144,14 @@ def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> N
     for name in newcomers:
         window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[name])
         follows_tasks = name == "room" and docks["tasks"] in shown
+        tasks_stood_alone = all(dock.isHidden() for dock in window.tabifiedDockWidgets(docks["tasks"]))
         if follows_tasks:
             window.tabifyDockWidget(docks["tasks"], docks[name])
         elif shown:
             window.tabifyDockWidget(max(shown, key=lambda dock: dock.width() * dock.height()), docks[name])
         docks[name].setVisible(follows_tasks)
+        if follows_tasks and tasks_stood_alone:
+            docks[name].raise_()
 
 
 def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) -> None:

@@ -137,7 +137,7 @@ class _Reader:
         self.pieces.append(Edge(tag, opens, number))
         if tag in ("td", "th"):
             self._gap = self._gap or " | "
-        elif tag in ("li", "tr"):
+        elif tag in ("li", "tr", "thead"):
             self._gap = "\n\n" if self._gap.startswith("\n\n") else "\n"
         elif not opens:
             self._gap = "\n\n"

@@ -13,7 +13,9 @@ _WORD = re.compile(r"\w+")
 _MOST_WORDS = 8  # in a name
 _KEY = r"[A-Za-z]{0,2}-?\d{1,3}[A-Za-z]?"
 _KEYED_NAME = re.compile(rf"(?:(?i:area|room)\s+)?({_KEY})(?:[\s.:)–—-]+(.*)|$)")
-_AREAS = re.compile(rf"\b(?i:area|room|location)s? #?{_KEY}\b(?:(?:,? and |,? or |, ){_KEY}\b(?=[,.;:)]| and | or |$))*")
+_AREAS = re.compile(
+    rf"\b(?i:area|room|location)s? #?{_KEY}\b(?:(?:,? and |,? or |, ){_KEY}\b(?=[,.;:)]| and | or |$))*"
+)
 _ONE_KEY = re.compile(rf"\b{_KEY}\b")
 _LETTERED_KEY = re.compile(r"\b[A-Z]{1,2}-?\d{1,3}[a-z]?\b")
 _ARTICLE = re.compile(r"(?i)^(the|an?) ")

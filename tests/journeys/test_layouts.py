@@ -77,7 +77,7 @@ def test_layouts_saved_by_the_release_give_a_whole_window(idle_gm):
     gm.cell("Mine", "Use")
     if gm.side:
         gm.side.close()
-    assert in_front(gm) == {"cast", "roller", "odds", "stealth", "tasks", "log", "reference"}
+    assert in_front(gm) == {"cast", "roller", "odds", "stealth", "room", "log", "reference"}
     assert gm.window.docks["log"].isFloating()
     assert_whole(gm)
 

@@ -5,10 +5,20 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QFileDialog, QHeaderView, QLineEdit, QMenu, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QTabBar,
+)
 
 from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
+from ui.panels.room.view import RoomView
 from ui.widgets.dice import DiceBox
 
 ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "40"))
@@ -16,9 +26,10 @@ AVOIDED = ("Print", "Present", "Players see", "Float or close")  # These take th
 
 
 def clickable(gm, area):
-    """Buttons, chips and tabs, and the tables and lists with their cells and rows."""
+    """Buttons, chips and tabs, and the tables and lists with their cells and rows, and the room with its links."""
     found = [*gm.visible(QAbstractButton, area), *gm.visible(QTabBar, area)]
     found += [view.viewport() for view in gm.visible(QAbstractItemView, area) if not isinstance(view, QHeaderView)]
+    found += gm.visible(RoomView, area)
     return [
         widget
         for widget in found
@@ -28,6 +39,13 @@ def clickable(gm, area):
     ]
 
 
+def click_a_link(gm, view, chance):
+    if view.links:
+        number = chance.randrange(len(view.links))
+        view.reveal(number)
+        gm.press(view.viewport(), next(view.boxes(number)).center().toPoint())
+
+
 def click_somewhere(gm, chance):
     window = gm.window
     docks = [dock for dock in window.docks.values() if dock.in_front]
@@ -35,7 +53,10 @@ def click_somewhere(gm, chance):
     if not widgets:
         return
     widget = chance.choice(widgets)
-    gm.press(widget, QPoint(chance.randrange(1, widget.width() + 1) - 1, chance.randrange(widget.height())))
+    if isinstance(widget, RoomView):
+        click_a_link(gm, widget, chance)
+    else:
+        gm.press(widget, QPoint(chance.randrange(1, widget.width() + 1) - 1, chance.randrange(widget.height())))
     menu = gm.app.activePopupWidget()
     if isinstance(menu, QMenu) and menu.actions():
         gm.press(menu, menu.actionGeometry(chance.choice(menu.actions())).center())
@@ -46,7 +67,7 @@ def click_somewhere(gm, chance):
 
 def is_typing_elsewhere(gm):
     """A text field keeps the digits that are typed in it."""
-    return isinstance(gm.focus(), QLineEdit) and not isinstance(gm.focus(), DiceBox)
+    return isinstance(gm.focus(), QLineEdit | QPlainTextEdit) and not isinstance(gm.focus(), DiceBox)
 
 
 def see_a_face_refused(gm):

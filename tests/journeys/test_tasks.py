@@ -11,6 +11,7 @@ from gmscreen.wording.titles import title
 @pytest.fixture
 def gm(gm):
     gm.keys("F4")
+    gm.click("Tasks", "room")
     return gm
 
 
@@ -57,11 +58,8 @@ def test_a_lock_and_a_pocket(gm):
     assert gm.last.rolls[0].outcome.key == "win"
 
 
-def test_hidden_things_keep_current_and_questions_are_spent(gm):
-    assert "DC 13 | Noticed by Ash and Dara" in gm.text("tasks")
-    gm.click("+ Effect", "tasks")
-    gm.fill(Name="Fog", Worth="-1")
-    assert "DC 13 | Noticed by Dara" in gm.text("tasks")
+def test_questions_are_spent(gm):
+    gm.given("effect scene Fog -1")
     gm.click("Questions", "tasks")
     gm.cell("What drives them?", "Ask", "tasks")
     roll(gm, "Bree", 1)

@@ -11,7 +11,9 @@ from ...widgets.fields import Prose
 from ...widgets.page import Page
 from ...widgets.text import Text
 
-_NOTES_HINT = "Write as you would on paper. “DC 15” beside a skill, “2d6” and the names of people and rooms become links."
+_NOTES_HINT = (
+    "Write as you would on paper. “DC 15” beside a skill, “2d6” and the names of people and rooms become links."
+)
 
 
 class _Box(Prose):

@@ -9,6 +9,8 @@ from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, Words
 from ... import theme
 from .links import Link, Links, toned, unbroken
 
+PASSAGE_LEFT = 13  # the padding of a passage's first cell, in pixels
+PASSAGE_TOP = 5
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -38,7 +40,7 @@ def page(body: str) -> str:
 
 def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> str:
     """`placed` is in order, without overlaps. `show` makes the link that shows a passage to the players."""
-    parts = []
+    parts: list[str] = []
     run: list[Words] = []
     for piece in room.pieces:
         if isinstance(piece, Words):
@@ -56,9 +58,9 @@ def _opening(edge: Edge, show: Callable[[int], str]) -> str:
         label = f'<p class="section">{toned("READ ALOUD", "weak")}</p>'
         return (
             '<table width="100%" cellspacing="0" style="margin-top: 2px; margin-bottom: 8px">'
-            f'<tr><td style="padding: 4px 0 0 13px">{label}</td>'
-            f'<td align="right" style="padding: 4px 7px 0 0; font-size: {theme.em(1)}px">{show(edge.number)}</td></tr>'
-            f'<tr><td colspan="2" style="padding: 0 8px 6px 13px; font-size: {theme.em(1.17)}px">'
+            f'<tr><td style="padding: {PASSAGE_TOP}px 0 0 {PASSAGE_LEFT}px">{label}</td>'
+            f'<td align="right" style="padding: {PASSAGE_TOP}px 7px 0 0">{show(edge.number)}</td></tr>'
+            f'<tr><td colspan="2" style="padding: 0 8px 6px {PASSAGE_LEFT}px; font-size: {theme.em(1.17)}px">'
         )
     if edge.tag in _HEADINGS:
         return '<p class="heading">'

@@ -1,6 +1,6 @@
 """What stands under a room's text: its traps, hidden things and prepared checks, and what is in force."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
 
@@ -145,7 +145,12 @@ class Things:
             yield escape(describe_effect(effect)) + self._cross(end, f"End {effect.name}")
 
     def _additions(self) -> Iterator[str]:
-        forms = {"Trap": set_trap, "Hidden thing": conceal, "Check": prepare_check, "Effect": add_effect}
+        forms: dict[str, Callable[[Page], None]] = {
+            "Trap": set_trap,
+            "Hidden thing": conceal,
+            "Check": prepare_check,
+            "Effect": add_effect,
+        }
         for name, form in forms.items():
             yield self._links.anchor(f"+ {name}", Link(partial(form, self._page), tone="muted", look="bare"))
 

@@ -19,6 +19,7 @@ from ... import theme
 from ...widgets.buttons import ENTER, Act, finish_current
 from ...widgets.text import tip
 from .links import Link
+from .markup import PASSAGE_LEFT, PASSAGE_TOP
 
 _RADIUS = 4
 _BAR = 3  # the width of the line beside a passage
@@ -76,12 +77,12 @@ class RoomView(QTextBrowser):
         block = self.document().begin()
         while block.isValid():
             for part in block.textFormats():
-                style = part.format  # type: ignore[attr-defined]
+                style = part.format
                 if style.isAnchor():
                     number = int(style.anchorHref())
-                    start = block.position() + part.start  # type: ignore[attr-defined]
+                    start = block.position() + part.start
                     first = self._spans[number].start if number in self._spans else start
-                    self._spans[number] = range(first, start + part.length)  # type: ignore[attr-defined]
+                    self._spans[number] = range(first, start + part.length)
             block = block.next()
 
     def _in_viewport(self, box: QRectF) -> QRectF:
@@ -134,6 +135,7 @@ class RoomView(QTextBrowser):
         table = cursor.currentTable()
         style = table.format()
         box = self._in_viewport(self.document().documentLayout().frameBoundingRect(table))
+        box.translate(-PASSAGE_LEFT, -PASSAGE_TOP)  # Qt gives a table the corner of its first cell's text.
         box.adjust(0, style.topMargin(), 0, -style.bottomMargin())
         wash = theme.tint("weak")
         wash.setAlphaF(theme.TINT * 0.7)

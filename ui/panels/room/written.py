@@ -126,7 +126,9 @@ class TextLinks:
     def _ask_for_skill(self, named: str, check: WrittenCheck, key: str) -> None:
         page = self._page
         rules = page.rules
-        skills = dict.fromkeys((*rules.skills_of(*(pc.sheet for pc in page.campaign.pcs)), *rules.saves, *rules.abilities))
+        skills = dict.fromkeys(
+            (*rules.skills_of(*(pc.sheet for pc in page.campaign.pcs)), *rules.saves, *rules.abilities)
+        )
         chosen = page.campaign.skill_for(named)
         load = partial(self._load, check, key)
         chips = (Chip(skill, partial(page.play, StandIn(named, skill), load), skill == chosen) for skill in skills)

@@ -1,0 +1,150 @@
+"""Playing from a room's text. In the Classic party below, Pim has Search +8 and Korga has Climb +5."""
+
+import pytest
+from PySide6.QtGui import QContextMenuEvent
+
+from gmscreen.model.scene import Save, Trap
+from gmscreen.operations.hidden import Conceal
+from gmscreen.operations.scenes import AddScene, EditScene
+from gmscreen.players import cards
+
+
+@pytest.fixture
+def gm(gm):
+    gm.begin("Classic", "pc Korga", "pc Pim", "set korga climb 5", "set pim search 8", "npc Guard x2")
+    return gm
+
+
+def view(gm):
+    return gm.window.docks["room"].panel.view
+
+
+def words(gm):
+    return [link.words for link in view(gm).links]
+
+
+def place_of(gm, text):
+    number = next(number for number, each in enumerate(words(gm)) if text in each)
+    view(gm).reveal(number)
+    return next(view(gm).boxes(number)).center().toPoint()
+
+
+def follow(gm, text):
+    gm.press(view(gm).viewport(), place_of(gm, text))
+
+
+def write(gm, notes, read_aloud=""):
+    gm.game.apply(EditScene(notes=notes, read_aloud=read_aloud))
+    gm.settle()
+
+
+def test_a_check_loads_the_best_pc_and_keeps_its_result_through_edits(gm):
+    write(gm, "A loose stone (**Search** DC 15) hides a key.\n\nThe wall is Climb DC 10.")
+    assert words(gm)[:2] == ["Search DC 15 70%", "Climb DC 10 80%"]
+    follow(gm, "Search")
+    assert [link.loaded for link in view(gm).links[:2]] == [True, False]
+    assert gm.window.tray.title.text() == "Pim rolls Search"
+    gm.select("Korga")
+    gm.throw("Korga", 14)
+    assert words(gm)[0] == "✕ Search DC 15 Korga 14"
+    write(gm, "Under the bed, Search DC 15.\n\nA big loose stone (Search DC 15) hides a key.")
+    assert words(gm)[:2] == ["Search DC 15 70%", "✕ Search DC 15 Korga 14"]
+    follow(gm, "70%")
+    gm.click("Spot", "roller")
+    gm.type("20\n")
+    assert words(gm)[0] == "Search DC 15 70%"
+
+
+def test_each_passage_goes_to_the_players_alone_and_in_plain_words(gm):
+    write(gm, "A secret.\n\n> [!read] The lid **creaks**.\nAnother secret.", "A *cold* [[Hall|hall]].")
+    follow(gm, "Show")
+    assert gm.game.card == cards.Reading("A cold hall.")
+    assert words(gm)[:2] == ["On screen ✓", "Show"]
+    follow(gm, "Show")
+    assert gm.game.card == cards.Reading("The lid creaks.")
+    assert words(gm)[:2] == ["Show", "On screen ✓"]
+
+
+def test_dice_names_and_rooms_by_mouse_and_keyboard(gm):
+    gm.game.apply(AddScene("4. Library"))
+    write(gm, "The guards come in 1d4 rounds from area 4. <img src=x> [web](https://example.org)")
+    assert "<img src=x> web" in view(gm).toPlainText()
+    assert words(gm)[:4] == ["guards", "1d4", "area 4 ›", "+ Trap"]
+    follow(gm, "guards")
+    assert [who.name for who in gm.window.session.picked] == ["Guard 1", "Guard 2"]
+    gm.keys("Ctrl+Shift+M", "Right", "Return")
+    assert gm.last.subject == "1d4"
+    gm.keys("Ctrl+Shift+M", "Right", "Return")
+    assert gm.campaign.scene.name == "4. Library"
+
+
+def test_writing_shows_links_at_once_and_is_one_step(gm, qtbot):
+    entries = gm.game.entries
+    gm.click("Write this room", "room")
+    gm.type("Climb DC 16")
+    gm.enter("Read-aloud text", "A cliff.", "room")
+    qtbot.waitUntil(lambda: words(gm) == ["Show", "Climb DC 16 50%"])
+    gm.keys("Esc")
+    assert (gm.campaign.scene.read_aloud, gm.campaign.scene.notes) == ("A cliff.", "Climb DC 16")
+    assert gm.game.entries == entries + 1
+    gm.keys("Ctrl+Z")
+    assert "Nothing is written here yet" in gm.text("room")
+
+
+def test_a_text_that_is_too_long_stays_in_its_box(gm):
+    gm.click("Edit", "room")
+    gm.app.clipboard().setText("word " * 5000)
+    gm.keys("Ctrl+V")
+    gm.click("Done", "room")
+    assert "characters in a text" in gm.text("room")
+    assert len(gm.named("Notes", "room").toPlainText()) == 25_000
+    assert gm.campaign.scene.notes == ""
+
+
+def test_the_skill_rolled_for_one_that_the_rules_lack_can_be_changed(gm):
+    write(gm, "A DC 12 Athletics check.")
+    assert "These rules have no Athletics" in view(gm).links[0].tip
+    at = place_of(gm, "Athletics")
+    click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, view(gm).viewport().mapToGlobal(at))
+    gm.app.sendEvent(view(gm).viewport(), click)
+    gm.menu("Balance")
+    assert gm.campaign.skill_for("Athletics") == "Balance"
+    assert "rolls Balance" in gm.window.tray.title.text()
+
+
+def test_a_trap_is_found_and_sprung(gm):
+    gm.game.apply(Conceal("Needle", 20, trap=Trap(18, Save("Fortitude", 14), damage="1d4")))
+    gm.settle()
+    follow(gm, "Search DC 20 45%")
+    gm.type("12\n")
+    assert "Needle · found by Pim" in view(gm).toPlainText()
+    follow(gm, "Spring: Fortitude DC 14, 1d4 35%")
+    gm.type("3\n")
+    assert "Needle · sprung" in view(gm).toPlainText()
+    follow(gm, "✕")
+    assert gm.campaign.scene.concealed == ()
+
+
+def test_who_notices_a_hidden_thing_keeps_current(gm):
+    gm.given("set pim spot 4")
+    follow(gm, "+ Hidden thing")
+    gm.fill(Name="Key", DC="14")
+    assert "Key · noticed by Pim" in view(gm).toPlainText()
+    follow(gm, "+ Effect")
+    gm.fill(Name="Fog", Worth="-1")
+    assert "Key · nobody notices it" in view(gm).toPlainText()
+
+
+def test_a_roll_keeps_her_place_and_a_new_room_starts_at_the_top(gm):
+    long_text = "Dust.\n\n" * 200 + "Climb DC 10"
+    gm.game.apply(AddScene("Cellar"))
+    gm.game.apply(EditScene(list(gm.campaign.scenes)[-1], notes=long_text))
+    write(gm, long_text)
+    follow(gm, "Climb")
+    bar = view(gm).verticalScrollBar()
+    place = bar.value()
+    gm.type("9\n")
+    assert (words(gm)[0], bar.value()) == ("✓ Climb DC 10 Korga 14", place)
+    assert place > 0
+    gm.click("Next ›", "room")
+    assert (gm.campaign.scene.name, bar.value()) == ("Cellar", 0)
