@@ -151,6 +151,8 @@ def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> N
             window.tabifyDockWidget(max(shown, key=lambda dock: dock.width() * dock.height()), docks[name])
         docks[name].setVisible(follows_tasks)
         if follows_tasks and tasks_stood_alone:
+            # Until the window is shown, it is the first tab that is in front.
+            window.tabifyDockWidget(docks[name], docks["tasks"])
             docks[name].raise_()
 
 

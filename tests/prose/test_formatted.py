@@ -16,7 +16,7 @@ from gmscreen.prose.mentions import find_mentions
     [
         "A **DC 10** *Search* check, and a DC 15\nSearch check.",
         "With Search:\n\n- DC 10: a coin\n- DC 15: a key",
-        "| DC | Search |\n|---|---|\n| 10 | a coin |\n| 15 | a key |",
+        "| Search DC | Result |\n|---|---|\n| 10 | a coin |\n| 15 | a key |",
     ],
 )
 def test_checks_are_found_across_formatting(notes):
