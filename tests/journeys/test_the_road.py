@@ -64,6 +64,7 @@ def test_the_healer_is_able_and_is_not_the_navigator(gm):
     training = ("set ash medicine master", "set bo medicine trained", "set cy wis 30", "set di survival master")
     gm.begin("Graded", *PARTY, *training, "set di wis 14", "map off", "set ash dying", "afflict di disease Ague")
     session = gm.window.session
+    gm.click("Tasks", "room")
     gm.cell("Ague", "Treat")
     assert session.roll == Treat(gm.who("Bo").id, gm.who("Di").id, "Ague")
     gm.cell("Dying", "Stabilise")
