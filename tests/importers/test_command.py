@@ -45,3 +45,19 @@ def test_a_refused_file_exits_1_and_a_missing_campaign_2(tmp_path):
     assert (refused.returncode, json.loads(refused.stdout)["characters"]) == (1, [])
     assert "This is a PDF" in refused.stderr
     assert gmscreen("import", SAMPLES / "srd.txt", "--into", tmp_path / "nowhere").returncode == 2
+
+
+def test_an_adventure_is_shown_as_json_and_added_to_a_campaign(tmp_path):
+    file = Path(__file__).parent / "adventures" / "obsidian.md"
+    door = json.loads(gmscreen("import", file, "--adventure", "--rules", "classic", "--json").stdout)["scenes"][2]
+    assert list(door) == ["name", "read_aloud", "notes", "checks", "traps", "cast"]
+    assert door["checks"] == [
+        {"dc": 16, "skills": ["Reflex"]},
+        {"dc": 21, "skills": ["Search"]},
+        {"dc": 18, "skills": ["Disable Device"]},
+    ]
+    save = {"kind": "Reflex", "dc": 16}
+    assert door["traps"] == [{"name": "Falling Slab Trap", "find": 21, "disarm": 18, "save": save}]
+    gmscreen("run", tmp_path, "--new", "classic")
+    assert "3 new rooms" in gmscreen("import", file, "--adventure", "--into", tmp_path).stdout
+    assert "3 rooms updated" in gmscreen("import", file, "--adventure", "--into", tmp_path).stdout
