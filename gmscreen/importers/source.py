@@ -31,7 +31,7 @@ TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is
 
 # A chat program puts these around what it shows as code.
 _CODE_FENCES = re.compile(r"\A\s*+```\w*|```\s*+\Z")
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,40}m")
+TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON_START = re.compile(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
 _XML_START = re.compile(r"\s*+<[?!\w]")
 
@@ -57,7 +57,7 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     if len(text) > MOST_BYTES:
         raise Refusal(TOO_BIG)
     text = _CODE_FENCES.sub("", text.removeprefix("\ufeff"))
-    text = _TERMINAL_COLOURS.sub("", text)
+    text = TERMINAL_COLOURS.sub("", text)
     if not text.strip():
         raise Refusal(_EMPTY)
     # A stray NUL is harmless, but this many would be read as spaces between the letters of every name.

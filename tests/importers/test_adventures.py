@@ -208,3 +208,10 @@ def test_refusals_give_the_reason(text, reason):
 @pytest.mark.parametrize("file", sorted(path.name for path in SAMPLES.iterdir()))
 def test_blocks_sheets_and_exports_are_no_adventure(file):
     assert not looks_like_adventure((SAMPLES / file).read_text(encoding="utf-8", errors="replace"))
+
+
+def test_a_block_that_gives_its_senses_first_takes_its_heading_as_its_name():
+    text = "# 1. Gate 🔥 № 2\n\x1b[32mRain.\x1b[0m\n#### Porter\n☐☐☐ / ☐☐☐\n\n**Senses:** Spot +4; **Initiative:** +1"
+    adventure = read_adventure(text, CLASSIC)
+    assert [(who.name, CLASSIC.total(who.sheet, "Spot")) for who in adventure.creatures] == [("Porter", 4)]
+    assert (adventure.rooms[0].name, adventure.rooms[0].notes[:6]) == ("1. Gate № 2", "Rain.\n")

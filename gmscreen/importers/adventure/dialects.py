@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from gmscreen.importers.adventure.html import READ_ALOUD_CLASS, picture, without_html
+from gmscreen.importers.source import TERMINAL_COLOURS
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
 _LIGATURES = re.compile("[ﬀ-ﬆ]")
@@ -33,6 +34,7 @@ def plain_characters(text: str) -> str:
     """The text with one kind of line break and of space, and no ligatures. Form feeds stay, as they mark pages."""
     text = re.sub("\r\n?|[\v\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text))
     text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    text = TERMINAL_COLOURS.sub("", text)
     return re.sub("[\xa0\u2009\u202f]", " ", _UNSEEN.sub("", text))
 
 

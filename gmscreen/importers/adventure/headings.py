@@ -1,7 +1,6 @@
 """The lines that may head a room, in every way that a heading is written."""
 
 import re
-import unicodedata
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -51,6 +50,7 @@ _NAME_THEN_TEXT = re.compile(r"(?P<name>[^.:–—]{2,60}?)(?:[.:]| [–—-]|�
 _ITEM = re.compile(r"[-*+] +")
 _NESTED_ITEM = re.compile(r"\s+(?:[-*+>]|\d+\.) ")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){3}|…\s*\d+$|\t\d+$")
+_EMOJI = re.compile("[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*")
 _LONGEST = 80
 
 
@@ -80,8 +80,7 @@ def has_hash_headings(lines: list[str]) -> bool:
 def room_name(text: str) -> str:
     """A heading's words, without markup or emoji."""
     text = re.sub(r"\{#[\w-]+\}$", "", unmarked(text[: limits.NAME * 10]).strip())
-    letters = (letter for letter in text if unicodedata.category(letter) != "So" and letter not in "\ufe0f\u200d")
-    return names.one_line("".join(letters)).rstrip(" #:.–—-")[: limits.NAME].strip()
+    return names.one_line(_EMOJI.sub("", text)).rstrip(" #:.–—-")[: limits.NAME].strip()
 
 
 def _marked(place: int, line: str) -> Heading | None:

@@ -37,6 +37,8 @@ def _words(tokens: Iterable[Token]) -> str:
 def is_all_italic(paragraph: str) -> bool:
     if not paragraph.startswith(("*", "_")) or not paragraph.rstrip(".").endswith(("*", "_")):
         return False
+    if paragraph.startswith(("**", "__")) and paragraph[2:3] not in "*_":
+        return False
     depth = 0
     for token in parser().parseInline(paragraph)[0].children or ():
         if token.type in ("em_open", "em_close"):

@@ -201,7 +201,7 @@ class _Outline:
 
     def _groups(self) -> set[Heading]:
         """The headings without a key that have keyed rooms beneath them."""
-        groups = set()
+        groups: set[Heading] = set()
         above: list[Heading] = []
         for heading in self.headings:
             while above and above[-1].level >= heading.level:

@@ -13,6 +13,7 @@ from gmscreen.importers.blocks.words import CLOSING_WORDS, LABEL, SIZE, SIZE_AND
 _LINKING_WORDS = frozenset(("of", "the", "de", "von", "van", "du", "la", "al", "in", "on", "that", "and"))
 _RATING = re.compile(r"[(\[]?\b(?:CR|Challenge Rating):?\s?(?:[\d½⅓¼⅙⅛]|-)")
 _EXPERIENCE = re.compile(r"\(?\bXP:?\s?\d")
+_SENSES_LINE = re.compile(r"(?<=\n)Senses\b[^\n]*\Z")
 _SEX = re.compile(r"\b(?:[Ff]em|[Mm])ale\b")
 # A last line that starts with a size, where the creature's type is not one of the known.
 _SIZE_LINE = re.compile(rf"(?<=\w\n)(?:{SIZE})\b[^\n]*\s*$")
@@ -44,7 +45,7 @@ def find_title(before: str, landmark: Kind, at_top: bool, creatures: int) -> Tit
     """
     if landmark in (Kind.RUN_IN_RATING, Kind.RUN_IN_DICE):
         return _name_at_end(_without_description(before, landmark), at_top)
-    text = before
+    text = _SENSES_LINE.sub("", before) if landmark is Kind.INITIATIVE else before
     if landmark is not Kind.LEVEL_AND_ROLE:
         for _ in range(creatures):
             text = _without_size(text)
