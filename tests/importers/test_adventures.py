@@ -215,3 +215,7 @@ def test_a_block_that_gives_its_senses_first_takes_its_heading_as_its_name():
     adventure = read_adventure(text, CLASSIC)
     assert [(who.name, CLASSIC.total(who.sheet, "Spot")) for who in adventure.creatures] == [("Porter", 4)]
     assert (adventure.rooms[0].name, adventure.rooms[0].notes[:6]) == ("1. Gate № 2", "Rain.\n")
+
+
+def test_a_block_with_a_save_in_it_is_no_adventure():
+    assert not looks_like_adventure("Bog Imp\nArmor Class 12\nHit Points 7 (2d6)\nSpit. DC 11 Dexterity saving throw.")

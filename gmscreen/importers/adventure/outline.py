@@ -52,7 +52,7 @@ def split_into_sections(lines: list[str], title: str, is_note: bool = False) -> 
         is_room = outline.is_room(start)
         is_empty = not "".join(body).strip() if is_room else not _has_prose(body)
         if is_empty and end < len(lines) and not (is_room and start.keyed):
-            carried = [*carried, "", *lines[start.line : end]]
+            carried += ["", *lines[start.line : end]]
             continue
         sections.append(Section(start.name, [*carried, "", *body], is_room))
         carried = []

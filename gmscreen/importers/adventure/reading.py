@@ -28,6 +28,7 @@ from gmscreen.rules.ruleset import RuleSet
 _UNTITLED = "Introduction"
 _CONTINUED = " (continued)"
 _TEXT_SAMPLED = 60_000
+_DEFENCES = re.compile(r"\b(?:Armou?r Class|AC)\W{1,8}\d[\s\S]{0,120}?\b(?:Hit Points|HP)\W{1,8}\d", re.IGNORECASE)
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)?\{\s*+\"|\s*+<\?xml")
 _CODE_FENCE_AROUND = re.compile(r"\A\s*+```(?:markdown|md|text)? *\n(.*)```\s*\Z", re.DOTALL)
 
@@ -70,7 +71,7 @@ def looks_like_adventure(text: str) -> bool:
     evident = 0
     for section in sections:
         markdown = with_passages_marked(section.lines)
-        has_block = next(find_landmarks(cleaned(markdown)), None) is not None
+        has_block = any(find_landmarks(cleaned(markdown))) or _DEFENCES.search(markdown) is not None
         has_passage = READ_ALOUD_MARK in markdown
         is_place = PLACE.search(section.name) is not None or section.is_keyed
         if has_block:
