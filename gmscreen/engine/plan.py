@@ -105,8 +105,9 @@ def share_out(given: Sequence[Given], needs: Sequence[int]) -> list[Sequence[Giv
 
 
 def _deal_in_order(attempts: list[Attempt], places: list[int], given: Sequence[Given]) -> None:
+    sides = max((attempts[place].check.die for place in places), default=D20)
     for number in given:
-        check_given(number)
+        check_given(number, sides)
     places = [place for place in places if attempts[place].check.dice]
     shares = share_out(given, [attempts[place].check.dice for place in places])
     if shares is None and not places:

@@ -77,7 +77,7 @@ class Planner:
                 self._context.forbid(reason)
         if approach.impossible and "impossible" not in self.rules.options:
             raise Refusal(f"{OPTIONS['impossible']} is not in this campaign's rules.")
-        if approach.take and self.campaign.scene.threat:
+        if approach.take and self.campaign.threatening:
             self._context.forbid(f"Nobody can take {approach.take} while the scene is threatening.")
 
     def target(self, usual: Target | None = None) -> Target:
@@ -148,6 +148,8 @@ class Planner:
         approach = self._approach
         about = self.rules.skill(skill)
         forbid = self._context.forbid
+        if about.group != "Save" and (hindrance := self.campaign.hindrance(who)):
+            forbid(f"{who.name} is {hindrance}, and cannot act.")
         for reason in self.rules.objections(who.sheet, skill, target, approach.impossible):
             forbid(f"{who.name} {reason}")
         if approach.take == 10 and not about.take_10:
@@ -189,6 +191,8 @@ class Planner:
 
     def _helping(self, who: Character, leader: Check) -> Attempt:
         target = self.target() if leader.bands else None
+        if hindrance := self.campaign.hindrance(who):
+            self._context.forbid(f"{who.name} is {hindrance}, and cannot help.")
         for reason in self.rules.objections(who.sheet, leader.skill, target, False):
             self._context.forbid(f"{who.name} {reason}")
         dc = self.rules.numbers.aid_dc

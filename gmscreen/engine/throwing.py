@@ -124,7 +124,7 @@ class _Thrower:
     def _d20s(self, attempt: Attempt, role: Role) -> Draw:
         check = attempt.check
         real = bool(attempt.faces) or attempt.called is not None
-        wanted = Draw(role, attempt.who.id, check.skill, attempt.faces, check.dice, called=attempt.called, real=real)
+        wanted = Draw(role, attempt.who.id, check.skill, attempt.faces, check.dice, check.die, attempt.called, real)
         return self._dice.draw(wanted) if check.dice else wanted
 
     def _edge(self, attempt: Attempt) -> int:

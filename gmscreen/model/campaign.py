@@ -13,6 +13,7 @@ from gmscreen.names import fold, listed
 from gmscreen.rules import kin
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.check import Modifier, add_up
+from gmscreen.rules.conditions import DEFENCE, Condition
 from gmscreen.rules.health import Health
 from gmscreen.rules.record import Clock, Count, Record
 from gmscreen.rules.ruleset import RuleSet
@@ -37,6 +38,7 @@ class Campaign(Record, frozen=True):
     road: Road = Road()
     downtime: Downtime = Downtime()
     removed: Mapping[int, Character] = {}  # oldest first, kept so that they can be brought back
+    elsewhere: Mapping[int, int] = {}  # the scene of each PC who is not in the live one
     stand_ins: Mapping[str, str] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
 
     @property
@@ -52,8 +54,22 @@ class Campaign(Record, frozen=True):
         return [character for character in self.cast.values() if character.pc]
 
     @property
+    def pcs_here(self) -> list[Character]:
+        return [pc for pc in self.pcs if pc.id not in self.elsewhere]
+
+    @property
+    def company(self) -> list[Character]:
+        """The PCs at the table in the live scene, on their feet or not."""
+        return [pc for pc in self.pcs_here if not pc.away]
+
+    @property
     def party(self) -> list[Character]:
-        return [pc for pc in self.pcs if not pc.away]
+        """Those of them who take part in its rolls."""
+        return [pc for pc in self.company if not pc.fallen]
+
+    @property
+    def threatening(self) -> bool:
+        return self.scene.threat or self.scene.fight is not None
 
     @property
     def npcs_here(self) -> list[Character]:
@@ -61,7 +77,7 @@ class Campaign(Record, frozen=True):
 
     @property
     def present(self) -> list[Character]:
-        return [*self.party, *(npc for npc in self.npcs_here if not npc.away)]
+        return [*self.company, *(npc for npc in self.npcs_here if not npc.away)]
 
     def is_the_party(self, characters: Iterable[Character]) -> bool:
         """Whether they are the whole party, and enough to be called so."""
@@ -96,7 +112,42 @@ class Campaign(Record, frozen=True):
         return self.scene_of(who).positions.get(who.id, _USUAL_POSITION)
 
     def enemies(self, of: Character) -> list[Character]:
-        return [other for other in self.present if other.with_party != of.with_party and not other.vehicle]
+        """Those who watch for her."""
+        others = (other for other in self.present if other.with_party != of.with_party)
+        return [other for other in others if not other.vehicle and not other.fallen]
+
+    def conditions(self, who: Character) -> list[Condition]:
+        """Those of the rule set that she has. One that a house rule has since taken out does nothing."""
+        if not who.effects and not who.health.counters:
+            return []
+        rules = self.rules
+        names = [effect.name.lower() for effect in who.effects if effect.condition]
+        if rules.life.knocked_out(who.body) and not who.fallen:
+            names.append("unconscious")
+        return [rules.conditions[name] for name in dict.fromkeys(names) if name in rules.conditions]
+
+    def hindrance(self, who: Character) -> str:
+        """Why she cannot act, in a word, or nothing if she can."""
+        if who.fallen:
+            return who.health.life
+        return next((condition.name.lower() for condition in self.conditions(who) if not condition.acts), "")
+
+    def is_blind(self, who: Character) -> bool:
+        return who.blind or not all(condition.sees for condition in self.conditions(who))
+
+    def is_deaf(self, who: Character) -> bool:
+        return who.deaf or not all(condition.hears for condition in self.conditions(who))
+
+    def senses(self, who: Character) -> tuple[str, ...]:
+        """The skills with which she watches for a hider."""
+        return self.rules.stealth.senses(self.is_deaf(who), self.is_blind(who))
+
+    def defence(self, who: Character, name: str = "AC") -> int | None:
+        """What an attack must meet, if her sheet says."""
+        printed = who.sheet.number(self.rules.defences[name])
+        if printed is None:
+            return None
+        return printed + sum(each.bonus(DEFENCE, "", is_save=False) for each in self.conditions(who))
 
     def skill_for(self, named: str) -> str | None:
         """What is rolled where a text names this skill. With None, the GM has still to choose."""
@@ -114,6 +165,11 @@ class Campaign(Record, frozen=True):
             symptom = ailment.symptom
             if symptom and symptom.value and Effect(ailment.name, symptom.value, symptom.skills).covers(skill):
                 yield Modifier(ailment.name, symptom.value)
+        for condition in self.conditions(character):
+            about = self.rules.skill(skill)
+            ability = self.rules.ability_names.get(about.ability or "", "")
+            if value := condition.bonus(skill, ability, is_save=about.group == "Save"):
+                yield Modifier(condition.name.lower(), value)
         if character.health.counters:
             yield from self.rules.health.modifiers(character.health, self.rules.skill(skill).ability)
 
@@ -129,7 +185,8 @@ class Campaign(Record, frozen=True):
         return self.rules.numbers.passive + self.modifier(character, skill) + character.sheet.training(skill).passive
 
     def speed(self, character: Character) -> float:
-        return self.rules.health.speed(character.sheet, character.health)
+        share = min((condition.speed for condition in self.conditions(character)), default=1)
+        return share * self.rules.health.speed(character.sheet, character.health)
 
     def with_characters(self, *characters: Character) -> "Campaign":
         return replace(self, cast={**self.cast, **{character.id: character for character in characters}})

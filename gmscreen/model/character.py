@@ -6,11 +6,20 @@ from typing import Annotated, Literal
 import msgspec
 
 from gmscreen.rules.health import Health
+from gmscreen.rules.life import FALLEN, Body
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Clock, Count, Prose, Record, Small, Sum
 from gmscreen.rules.sheet import Sheet, covers
 
 Until = Literal["", "scene", "rest"]
+
+
+class Countdown(Record, frozen=True):
+    """In a fight, an effect ends as this character's turn begins, or ends, for the last of so many times."""
+
+    turn_of: int
+    times: Count
+    at_its_end: bool = False
 
 
 class Effect(Record, frozen=True):
@@ -21,8 +30,12 @@ class Effect(Record, frozen=True):
     skills: tuple[str, ...] = ()  # with none, it covers all
     until: Until = ""
     ends: Clock | None = None
+    countdown: Countdown | None = None
+    condition: bool = False  # it is the rule set's condition of this name, and has no value of its own
 
     def covers(self, skill: str) -> bool:
+        if self.condition:
+            return False
         return not self.skills or any(covers(named, skill) for named in self.skills)
 
 
@@ -83,6 +96,15 @@ class Character(Record, frozen=True):
     health: Health = Health()
     effects: tuple[Effect, ...] = ()
     failed: tuple[FailedTask, ...] = ()
+    block: Prose = ""  # the stat block that she was imported from, whole
+
+    @property
+    def body(self) -> Body:
+        return Body(self.sheet, self.health, self.with_party)
+
+    @property
+    def fallen(self) -> bool:
+        return self.health.life in FALLEN
 
     @property
     def with_party(self) -> bool:

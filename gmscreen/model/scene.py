@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from gmscreen.model.character import Effect
+from gmscreen.model.fight import Fight
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Amount, Clock, Count, Prose, Record, Small, Sum
@@ -158,4 +159,5 @@ class Scene(Record, frozen=True):
     positions: Mapping[int, Position] = {}  # by character; one that is all as usual is left out
     asked: tuple[Asked, ...] = ()
     tried: Mapping[str, Tried] = {}  # by `RollCheck.written`
+    fight: Fight | None = None
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it

@@ -23,7 +23,7 @@ def senses_with(campaign: Campaign, hiding: Hiding, watcher: Character, sense: s
     if watcher.id not in hiding.noticed:
         return False
     senses = [each.sense for each in hiding.sensed if each.watcher == watcher.id]
-    return sense in (senses or campaign.rules.stealth.senses(watcher.deaf, watcher.blind)[:1])
+    return sense in (senses or campaign.senses(watcher)[:1])
 
 
 def only_hears(campaign: Campaign, watcher: int, sensed: Iterable[Sensed]) -> bool:

@@ -45,7 +45,7 @@ def fast_move(campaign: Campaign, hider: Character) -> Offer:
 
 def all_search(campaign: Campaign, hider: Character) -> Offer | None:
     """A search by all who have not noticed her, if any of them can."""
-    searchers = [who for who in hidden_from(campaign, hider) if campaign.rules.stealth.senses(who.deaf, who.blind)]
+    searchers = [who for who in hidden_from(campaign, hider) if campaign.senses(who)]
     if not searchers:
         return None
     return Offer("All search", Search(_ids(searchers), hider.id), f"All who have not noticed {hider.name} search")

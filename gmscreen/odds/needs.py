@@ -18,7 +18,7 @@ def faces_needed(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
 
 def _lowest_faces(attempt: Attempt, spread: dict[rolls.Graded, int]) -> dict[Outcome, int]:
     check = attempt.check
-    if not check.dice or check.edge or check.extras:
+    if not check.dice or check.die != D20 or check.edge or check.extras:
         return {}
     lowest: dict[Outcome, int] = {}
     for total, outcome in spread:

@@ -18,13 +18,13 @@ Graded = tuple[int, Outcome]  # a total and its outcome; a plain pair, since tho
 
 
 @cache
-def kept_faces(advantage: int) -> dict[int, int]:
+def kept_faces(advantage: int, sides: int = D20) -> dict[int, int]:
     """The die that counts. Of 2 dice the higher is at most 5 in 5² throws, and so exactly 5 in 5² − 4² = 9."""
     dice = 1 + abs(advantage)
-    highest = {face: face**dice - (face - 1) ** dice for face in range(1, D20 + 1)}
+    highest = {face: face**dice - (face - 1) ** dice for face in range(1, sides + 1)}
     if advantage >= 0:
         return highest
-    return {face: highest[D20 + 1 - face] for face in highest}
+    return {face: highest[sides + 1 - face] for face in highest}
 
 
 def _naturals(attempt: Attempt) -> dict[int, int]:
@@ -34,7 +34,7 @@ def _naturals(attempt: Attempt) -> dict[int, int]:
         return {0: 1}
     if attempt.faces or not check.dice:
         return {check.kept(attempt.faces): 1}
-    return kept_faces(check.advantage)
+    return kept_faces(check.advantage, check.die)
 
 
 def _rest_of_total(attempt: Attempt) -> dict[int, int]:

@@ -211,7 +211,9 @@ class Stabilize(Solo, frozen=True):
         changes: list[Change] = [Said(aid.text)]
         if aid.second_wind is not None:
             changes.append(SecondWind(named(patient), aid.second_wind))
-        campaign = campaign.with_health(patient.id, replace(patient.health, dying=not aid.stable))
+        campaign = campaign.with_health(
+            patient.id, campaign.rules.life.stabilized(patient.body).health if aid.stable else patient.health
+        )
         return done(campaign, Action.STABILIZE, [result.who], [patient], changes=changes)
 
 

@@ -94,7 +94,7 @@ class Noise(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = characters(campaign, self.who)
         for who in hiders:
-            hearers = [enemy.id for enemy in hidden_from(campaign, who) if not enemy.deaf]
+            hearers = [enemy.id for enemy in hidden_from(campaign, who) if not campaign.is_deaf(enemy)]
             campaign = given_away(campaign, who, hearers)
             campaign = with_sensed(campaign, who, (Sensed(each, campaign.rules.stealth.hearing) for each in hearers))
         return hiding_told(campaign, Action.NOISE, hiders)

@@ -13,6 +13,7 @@ from gmscreen.model.scene import Position
 from gmscreen.model.status import TRAITS
 from gmscreen.operations.parts import by_name
 from gmscreen.operations.talk import remembering
+from gmscreen.rules.health import DAMAGE_TAKEN, Life
 from gmscreen.rules.profile import Field
 from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
@@ -21,7 +22,7 @@ from gmscreen.rules.stealth import Hiding
 
 # The fields that every rule set has. Each declares more in its profile.
 NUMBERS = {"speed": limits.NUMBER, "distance": limits.AMOUNT, "progress": limits.NUMBER}  # each with its highest value
-FLAGS = (*TRAITS, "suspected", "pc", "dying")
+FLAGS = (*TRAITS, "suspected", "pc", "dying", "dead")
 
 
 class Edited(NamedTuple):
@@ -136,6 +137,8 @@ class Number(_Setting, frozen=True):
         given = abs(self.value) if self.value and field.kind == "penalty" else self.value
         value = self._checked(given, field.low, field.high)
         said = f"{self.field} {value}"
+        if self.field in ("hp", DAMAGE_TAKEN):
+            return self._hit_points(campaign, old, value, said)
         if field.part == "health":
             return Edited(replace(old.who, health=old.who.health.with_count(self.field, value)), old.position, said)
         kept = value if value or field.optional else None
@@ -146,6 +149,16 @@ class Number(_Setting, frozen=True):
             raise Refusal(f"“{self.field}” needs a number.")
         limits.within(self.field.capitalize(), value, low, high)
         return value
+
+    def _hit_points(self, campaign: Campaign, old: Edited, value: int, said: str) -> Edited:
+        """A new maximum makes her whole."""
+        body = old.who.body
+        if self.field == "hp":
+            body = replace(body, sheet=body.sheet.with_trait("hp", value)).with_damage(0)
+        else:
+            body = body.with_damage(value)
+        body = campaign.rules.life.settled(body)
+        return Edited(replace(old.who, sheet=body.sheet, health=body.health), old.position, said)
 
     def _hidden(self, old: Edited) -> Edited:
         if self.value is None:
@@ -171,14 +184,22 @@ class Flag(_Setting, frozen=True):
         who, position, _ = old
         if self.field == "suspected":
             position = replace(position, suspected=self.on)
-        elif self.field == "dying":
-            who = replace(who, health=replace(who.health, dying=self.on))
+        elif self.field in ("dying", "dead"):
+            who = self._with_life(who)
         elif self.field in FLAGS:
             who = replace(who, **{self.field: self.on})
         else:
             _declared(campaign.rules, self.field)
             who = replace(who, health=who.health.with_count(self.field, int(self.on)))
         return Edited(who, position, self._said())
+
+    def _with_life(self, who: Character) -> Character:
+        life: Life = "dying" if self.field == "dying" else "dead"
+        if self.on:
+            return replace(who, health=replace(who.health, life=life))
+        if who.health.life == life or (life == "dying" and who.health.life == "stable"):
+            return replace(who, health=replace(who.health, life="up"))
+        return who
 
     def _said(self) -> str:
         if self.on:

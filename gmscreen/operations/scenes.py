@@ -10,7 +10,7 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Effect
-from gmscreen.model.scene import Position, Route, Scene, Topic
+from gmscreen.model.scene import Concealed, Position, Route, Scene, Topic
 from gmscreen.operations.clock import Changed, end_effects
 from gmscreen.operations.conversations import end_conversations, end_fears
 from gmscreen.operations.parts import moved
@@ -36,7 +36,15 @@ def unplayed(scene: Scene) -> Scene:
         route=scene.route and replace(scene.route, begun=False),
         positions=positions,
         asked=(),
+        tried={},
+        fight=None,
+        concealed=tuple(map(_unfound, scene.concealed)),
     )
+
+
+def _unfound(thing: Concealed) -> Concealed:
+    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={})
+    return replace(thing, found_by=(), trap=trap)
 
 
 def _unnoticed(position: Position) -> Position:

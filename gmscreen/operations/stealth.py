@@ -43,7 +43,7 @@ def _watchers(planner: Planner, hider: Character, enemies: Iterable[Character]) 
     given = {(attempt.who.id, attempt.front): attempt for attempt in planner.opponents(planner.rules.roles.stealth)}
     watchers = {}
     for enemy in enemies:
-        for sense in rules.senses(enemy.deaf, enemy.blind):
+        for sense in campaign.senses(enemy):
             attempt = given.get((enemy.id, sense))
             if attempt is None:
                 attempt = opposing(campaign, enemy, sense, passive=not rules.observers_roll)
@@ -199,7 +199,7 @@ class Search(Group, frozen=True):
         for who in characters(campaign, self.who):
             if who.with_party == hider.with_party and who.id != hider.id:
                 context.forbid(f"{who.name} is on {hider.name}’s side.")
-            for sense in campaign.rules.stealth.senses(who.deaf, who.blind):
+            for sense in campaign.senses(who):
                 if self.sense not in ("", sense):
                     continue
                 sides[sense] = kept_side(campaign, hider, hiding, sense)

@@ -73,6 +73,7 @@ class Check(Record, frozen=True):
     score: int = 10
     facing: Mapping[str, int] = {}  # how the sheet's total differs against an opposing skill
     naturals_decide: bool = False  # a natural 1 fails and a natural 20 succeeds
+    die: int = D20  # its sides
 
     @property
     def dice(self) -> int:

@@ -12,7 +12,10 @@ from gmscreen.rules.record import Record, Small, Sum
 from gmscreen.rules.sheet import Sheet
 
 AilmentKind = Literal["disease", "injury", "poison", "damage"]
+Life = Literal["up", "disabled", "dying", "stable", "dead"]
 
+DAMAGE_TAKEN = "damage"
+TEMPORARY = "temp-hp"
 FATIGUE = "fatigue"
 NONLETHAL = "nonlethal"
 PENDING_ADVANTAGE = "next-endurance"
@@ -56,8 +59,12 @@ class Health(Record, frozen=True):
     """`counters` hold the fields that the rule set declares for itself, such as fatigue. One at 0 is left out."""
 
     ailments: tuple[Ailment, ...] = ()
-    dying: bool = False
+    life: Life = "up"
     counters: Mapping[str, Sum] = {}
+
+    @property
+    def dying(self) -> bool:
+        return self.life == "dying"
 
     def count(self, counter: str) -> int:
         return self.counters.get(counter, 0)

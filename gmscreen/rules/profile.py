@@ -23,6 +23,7 @@ class Roles(Record, frozen=True):
     pickpocket: str
     find_traps: tuple[str, ...]
     disarm: str
+    first_aid: str
     endurance: str = ""
     medicine: str = ""
     repair: str = ""

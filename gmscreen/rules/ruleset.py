@@ -9,7 +9,9 @@ from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.conditions import read_conditions
 from gmscreen.rules.health import HealthRules
+from gmscreen.rules.life import LifeRules
 from gmscreen.rules.numbers import read_numbers
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.profile import profile
@@ -78,6 +80,8 @@ class RuleSet(ABC):
     target_prefix: ClassVar[str]  # and how a place on it is typed
     tie_steps: ClassVar[tuple[str, ...]]  # what each place of `rank` compares
     coin_on_tie: ClassVar[bool]
+    defences: ClassVar[Mapping[str, str]] = {"AC": "armor"}  # what an attack may meet, and the sheet's field for it
+    has_surprise_round: ClassVar[bool] = True  # or else the surprised roll initiative with disadvantage
 
     skills: Mapping[str, Skill]
     ranks: Mapping[str, int] = {}  # each named rank's bonus; empty where ranks are counted
@@ -92,6 +96,7 @@ class RuleSet(ABC):
     stealth: StealthRules
     talk: TalkRules
     travel: TravelRules
+    life: LifeRules
     care: CareRules | None = None
 
     def __init__(self, book: Book) -> None:
@@ -102,6 +107,7 @@ class RuleSet(ABC):
         self.fields = self._profile.fields
         self.passives = self.roles.passives
         self.numbers = read_numbers(book)
+        self.conditions = read_conditions(book)
         self.health = HealthRules(self.roles)
         self.ability_names = {key: name for key, (name, _) in self._profile.abilities.items()}
         self.ability_shorts = {key: short for key, (_, short) in self._profile.abilities.items()}
@@ -159,6 +165,12 @@ class RuleSet(ABC):
             if part.value:
                 parts.append(part)
         return tuple(parts)
+
+    def initiative(self, sheet: Sheet) -> tuple[Modifier, ...]:
+        printed = sheet.number("initiative")
+        if printed is not None:
+            return (Modifier("initiative", printed),)
+        return (Modifier(self.ability_shorts["dex"], sheet.modifier("dex")),)
 
     def total(self, sheet: Sheet, skill: str) -> int:
         return add_up(self.breakdown(sheet, skill))

@@ -35,6 +35,7 @@ KINDS = {
     "Talk": (Area.TALK,),
     "Travel": (Area.TRAVEL,),
     "Tasks and care": (Area.TASK, Area.CARE),
+    "Fights": (Area.FIGHT,),
     "Notes": (Area.NOTE,),
     "Cast": (Area.CAST,),
     "Scenes and prep": (Area.SCENE, Area.PREP, Area.RULES),

@@ -114,7 +114,9 @@ class Boxes(Flow):
             if earlier := by_roller.get(who.id):
                 by_roller[who.id] = earlier._replace(dice=earlier.dice + attempt.check.dice, needs=None)
             elif attempt.check.dice:
-                by_roller[who.id] = _Wanted(Slot(Role.ROLLER, who.id), who.name, attempt.check.dice, needs=needs)
+                by_roller[who.id] = _Wanted(
+                    Slot(Role.ROLLER, who.id), who.name, attempt.check.dice, attempt.check.die, needs
+                )
         yield from by_roller.values()
 
     def _flip_theirs(self) -> None:

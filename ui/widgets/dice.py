@@ -95,8 +95,9 @@ class DiceBox(Field):
         faces = QGridLayout(pad)
         faces.setContentsMargins(2, 2, 2, 2)
         faces.setSpacing(3)
+        columns = _PAD_COLUMNS if self._sides <= D20 else 2 * _PAD_COLUMNS
         for face in range(1, self._sides + 1):
-            faces.addWidget(Button(str(face), partial(self._take, pad, face)), *divmod(face - 1, _PAD_COLUMNS))
+            faces.addWidget(Button(str(face), partial(self._take, pad, face)), *divmod(face - 1, columns))
         place_popup(pad, self)
 
     def _take(self, pad: QFrame, face: int) -> None:

@@ -10,6 +10,7 @@ from gmscreen.formatting import signed
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
 from gmscreen.rules.classic.health import ClassicHealth
+from gmscreen.rules.classic.life import ClassicLife
 from gmscreen.rules.classic.skills import SAVES, STEALTH_HALVES, GrantedBonuses, read_skills
 from gmscreen.rules.classic.stealth import ClassicStealth
 from gmscreen.rules.classic.talk import ClassicTalk
@@ -40,6 +41,7 @@ class Classic(RuleSet):
         self.impossible_penalty = book.number("check", "impossible-penalty")
         self.health = ClassicHealth(self.roles, book)
         self.stealth = ClassicStealth(book)
+        self.life = ClassicLife(book)
         self.talk = ClassicTalk(book)
         self.travel = ClassicTravel(book)
         self._granted = GrantedBonuses(book, self.skills)

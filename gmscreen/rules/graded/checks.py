@@ -1,6 +1,7 @@
 """Graded's sheet and checks (G1 to G6, G10, G11 and G13)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
@@ -9,6 +10,7 @@ from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
 from gmscreen.rules.graded.care import GradedCare
 from gmscreen.rules.graded.grades import MODERATE, STRONG, WEAK
+from gmscreen.rules.graded.life import GradedLife
 from gmscreen.rules.graded.stealth import GradedStealth
 from gmscreen.rules.graded.talk import GradedTalk
 from gmscreen.rules.graded.travel import GradedTravel
@@ -29,6 +31,12 @@ class Graded(RuleSet):
     target_prefix = "lv"
     tie_steps = ("the total",)
     coin_on_tie = False
+    defences: ClassVar[Mapping[str, str]] = {
+        "AC": "armor",
+        "Fortitude": "fortitude",
+        "Reflex": "reflex",
+        "Will": "will",
+    }
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
@@ -47,6 +55,7 @@ class Graded(RuleSet):
         self.talk = GradedTalk(book, social)
         self.stealth = GradedStealth(book)
         self.travel = GradedTravel(book)
+        self.life = GradedLife(book)
         self.care = GradedCare(book)
 
     def skill(self, name: str) -> Skill:
@@ -73,6 +82,12 @@ class Graded(RuleSet):
         if training.rank:
             yield Modifier(training.rank, self.ranks[training.rank])
         yield Modifier("quest", sheet.number("quest") or 0)
+
+    def initiative(self, sheet: Sheet) -> tuple[Modifier, ...]:
+        quest = sheet.number("quest")
+        if quest and sheet.number("initiative") is None:
+            return (*super().initiative(sheet), Modifier("quest", quest))
+        return super().initiative(sheet)
 
     def trained(self, sheet: Sheet, skill: str) -> bool:
         training = sheet.training(skill)

@@ -79,6 +79,8 @@ def _upgrade_character(character: Json, scenes: list[Json]) -> None:
     if traits := _taken(sheet, _TRAITS):
         sheet["traits"] = {trait: value for trait, value in traits.items() if value is not None}
     health = character.get("health", {})
+    if health.pop("dying", False):
+        health["life"] = "dying"
     if counters := _taken(health, tuple(_COUNTERS)):
         health["counters"] = {_COUNTERS[name]: int(value) for name, value in counters.items() if value}
     # Failed shelters could pile up more disadvantage than a roll can have.

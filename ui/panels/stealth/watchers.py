@@ -81,7 +81,7 @@ class Watchers(Grid):
         return self._page.campaign.position(hider).hiding
 
     def _senses(self, watcher: Character) -> tuple[str, ...]:
-        return self._page.rules.stealth.senses(watcher.deaf, watcher.blind)
+        return self._page.campaign.senses(watcher)
 
     def _hider_headings(self, hiders: list[Character]) -> list[str]:
         if len(hiders) > 1:

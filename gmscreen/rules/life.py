@@ -1,0 +1,112 @@
+"""Hit points, dying and death: what every rule set shares, and what each must say (F5)."""
+
+from abc import ABC, abstractmethod
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.rules.check import Check, Target
+from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Health, Life
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Record
+from gmscreen.rules.sheet import Sheet
+
+DEATH_SAVE = "Death save"
+FAILED_SAVES = "death-failures"
+FALLEN: tuple[Life, ...] = ("dying", "stable", "dead")
+
+
+class Body(Record, frozen=True):
+    """All of a character that her wounds depend on."""
+
+    sheet: Sheet
+    health: Health
+    with_party: bool
+
+    @property
+    def most(self) -> int | None:
+        """Her hit points when she is whole, if she has any."""
+        return self.sheet.number("hp")
+
+    @property
+    def hit_points(self) -> int | None:
+        return None if self.most is None else self.most - self.health.count(DAMAGE_TAKEN)
+
+    def with_damage(self, damage: int) -> "Body":
+        return self.with_count(DAMAGE_TAKEN, max(0, min(limits.AMOUNT, damage)))
+
+    def with_count(self, counter: str, value: int) -> "Body":
+        return replace(self, health=self.health.with_count(counter, value))
+
+    def with_life(self, life: Life) -> "Body":
+        return replace(self, health=replace(self.health, life=life))
+
+
+class LifeRules(ABC):
+    death_save_outcomes: tuple[Outcome, ...]  # worst first
+    has_surges = False
+    short_rest_seconds: int | None = None  # None where there is no short rest
+
+    def hurt(self, body: Body, amount: int) -> Body:
+        """Temporary hit points go first."""
+        absorbed = min(amount, body.health.count(TEMPORARY))
+        body = body.with_count(TEMPORARY, body.health.count(TEMPORARY) - absorbed)
+        if amount == absorbed:
+            return body
+        return self._wounded(body, amount - absorbed)
+
+    def _wounded(self, body: Body, amount: int) -> Body:
+        body = body.with_damage(body.health.count(DAMAGE_TAKEN) + amount)
+        return body if body.health.life == "dead" else self.settled(body)
+
+    def healed(self, body: Body, amount: int) -> Body:
+        """Any healing stops the dying."""
+        if amount <= 0:
+            return body
+        if body.most is None:
+            return body.with_damage(body.health.count(DAMAGE_TAKEN) - amount).with_life("up")
+        body = self.settled(body.with_damage(self._damage_to_heal(body, body.most) - amount))
+        return body.with_life("stable") if body.health.life == "dying" else body
+
+    def _damage_to_heal(self, body: Body, most: int) -> int:
+        return body.health.count(DAMAGE_TAKEN)
+
+    def settled(self, body: Body) -> Body:
+        """In the state that her hit points call for. With none, only the GM says how she stands."""
+        if body.most is None or body.hit_points is None:
+            return body
+        return body.with_life(self._life_at(body, body.hit_points, body.most))
+
+    def stabilized(self, body: Body) -> Body:
+        return body.with_life("stable") if body.health.life == "dying" else body
+
+    def stabilizing_target(self, body: Body) -> Target | None:
+        """None leaves it to the scene."""
+        return None
+
+    def knocked_out(self, body: Body) -> bool:
+        """By something short of real wounds."""
+        return False
+
+    def surge(self, body: Body) -> int | None:
+        """What a surge would heal, or None if she has none left."""
+        return None
+
+    def after_surge(self, body: Body) -> Body:
+        return body
+
+    def after_short_rest(self, body: Body) -> Body:
+        return body
+
+    @abstractmethod
+    def after_long_rest(self, body: Body) -> Body: ...
+
+    @abstractmethod
+    def _life_at(self, body: Body, hit_points: int, most: int) -> Life: ...
+
+    @abstractmethod
+    def death_save(self, body: Body, modifier: int) -> Check:
+        """`modifier` is what is in force on her saves, for rules in which that counts."""
+
+    @abstractmethod
+    def after_death_save(self, body: Body, outcome: Outcome) -> Body: ...
