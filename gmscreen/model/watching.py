@@ -1,7 +1,9 @@
-"""What one watcher knows of one hider."""
+"""What a watcher knows of a hider, and how that changes when her action ends."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
+
+from msgspec.structs import replace
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
@@ -29,3 +31,28 @@ def senses_with(campaign: Campaign, hiding: Hiding, watcher: Character, sense: s
 def only_hears(campaign: Campaign, watcher: int, sensed: Iterable[Sensed]) -> bool:
     senses = {each.sense for each in sensed if each.watcher == watcher}
     return senses == {campaign.rules.stealth.hearing}
+
+
+def action_ended(campaign: Campaign, who: Character) -> Campaign:
+    """If her action has exposed her, she is now noticed."""
+    position = campaign.position(who)
+    if position.hiding is None or not position.hiding.exposed:
+        return campaign
+    enemies = [enemy.id for enemy in campaign.enemies(who)]
+    hiding = campaign.rules.stealth.action_ended(position.hiding, enemies)
+    return campaign.with_position(who, replace(position, hiding=hiding))
+
+
+def exposed_hiders(campaign: Campaign) -> list[Character]:
+    """Those in any scene whose hiding lasts only until their action ends."""
+    positions = (each for scene in campaign.scenes.values() for each in scene.positions.items())
+    exposed = dict.fromkeys(who for who, position in positions if position.hiding and position.hiding.exposed)
+    return [campaign.cast[who] for who in exposed if who in campaign.cast]
+
+
+def actions_ended(campaign: Campaign, but: Collection[int] = ()) -> Campaign:
+    """Ends the action of every exposed hider, except those with these ids, who are still acting."""
+    for who in exposed_hiders(campaign):
+        if who.id not in but:
+            campaign = action_ended(campaign, who)
+    return campaign
