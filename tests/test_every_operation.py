@@ -27,6 +27,7 @@ party strength|{a} strength vs {n} strength|{a} stealth aid {b}|roll 4d6kh3|comp
 cover {a} none|move {a} 40ft|noise {a}|attack {a}|reveal {a}|search {n} {a}|talk {a} {n} {talk}|sway {n} {talk} adv
 talk {a} {n} {lie}
 set {n} progress 2|setback {n}|journey Far 20mi|weather bad|map off|march|march x9|navigate {a}|shelter {a} {b}|rest
+split {b} Cellar|scene Cellar|gather|apart {a} {n} 40ft
 march day|march goal|camp|peril injury Sprain|symptom road sprain 1 Limps -2 athletics
 forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
@@ -113,6 +114,7 @@ def test_no_operation_is_left_out(tmp_path):
     shuffled = ([*rare, OTHERS[5], *moves] for moves in shuffled)
     seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)
+    seen |= played(tmp_path / "places", "classic", ["apart {a} {b} 40ft", "split {b} Cellar", "gather"], 0)
     seen |= played(tmp_path / "trap", "classic", ["trap Pit dc20 dc18", "look {a} pit", "disarm {a} pit"], 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

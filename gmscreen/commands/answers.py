@@ -106,6 +106,7 @@ def overall(game: Game) -> Answer:
         "entries": game.entries,
         "miles": road.miles,
         "scene": scene.name,
+        "here": [pc.name for pc in campaign.pcs_here],
     }
     present = ", ".join(who.name for who in campaign.present) or "nobody"
     text = (

@@ -8,7 +8,7 @@ from gmscreen.operations.exposure import AttackFromHiding, Cover, EndAction, Noi
 from gmscreen.operations.stealth import Hide, Move, Search
 from gmscreen.rules.stealth import COVERS
 
-_FEET = r"(?P<feet>\d{1,9})(?:ft|feet|')"  # 15ft, 15feet or 15'
+FEET = r"(?P<feet>\d{1,9})(?:ft|feet|')"  # 15ft, 15feet or 15'
 
 
 def _hide(words: Words) -> Meaning:
@@ -25,7 +25,7 @@ def _cover(words: Words) -> Meaning:
 
 def _move(words: Words) -> Meaning:
     who = nouns.one(words)
-    feet = int(words.need(_FEET, "a distance, like 15ft")["feet"])
+    feet = int(words.need(FEET, "a distance, like 15ft")["feet"])
     reader = Reader(words, [who], words.rules.roles.stealth, own=words.rules.stealth.stances)
     return rolled(Move(who, feet, tuple(reader.chosen), approach=reader.approach), reader)
 

@@ -107,6 +107,10 @@ class Action(StrEnum):
     IMPORT = "cast.import"
 
     START_SCENE = "scene.start"
+    CUT = "scene.cut"
+    SPLIT = "scene.split"
+    GATHER = "scene.gather"
+    APART = "scene.apart"
     WAIT = "scene.wait"
     SET_CLOCK = "scene.clock"
     EFFECT = "scene.effect"

@@ -103,17 +103,40 @@ class Campaign(Record, frozen=True):
         return self.scenes[scene]
 
     def scene_of(self, who: Character) -> Scene:
-        """The live scene, unless she is an NPC who is only in others."""
+        """The live scene, unless she is a PC who is elsewhere or an NPC who is only in others."""
+        if who.id in self.elsewhere:
+            return self.scenes[self.elsewhere[who.id]]
         if who.pc or who.id in self.scene.cast:
             return self.scene
         return next((scene for scene in self.scenes.values() if who.id in scene.cast), self.scene)
+
+    def pcs_in(self, scene: int) -> list[Character]:
+        return [pc for pc in self.pcs if self.elsewhere.get(pc.id, self.live) == scene]
+
+    def shared_scene(self, one: Character, other: Character) -> Scene | None:
+        """The scene that both are in, if there is one."""
+        for scene in (self.scene_of(one), self.scene_of(other)):
+            if all(who.id in scene.cast or self.scene_of(who).id == scene.id for who in (one, other)):
+                return scene
+        return None
+
+    def distance(self, observer: Character, other: Character) -> int:
+        """The feet between them: the pair's, or else the observer's own."""
+        scene = self.shared_scene(observer, other) or self.scene_of(observer)
+        for pair in scene.apart:
+            if pair.is_of(observer.id, other.id):
+                return pair.feet
+        return scene.positions.get(observer.id, _USUAL_POSITION).distance
 
     def position(self, who: Character) -> Position:
         return self.scene_of(who).positions.get(who.id, _USUAL_POSITION)
 
     def enemies(self, of: Character) -> list[Character]:
         """Those who watch for her."""
-        others = (other for other in self.present if other.with_party != of.with_party)
+        around = self.present
+        if of.id in self.elsewhere:
+            around = [self.cast[who] for who in self.scene_of(of).cast if not self.cast[who].away]
+        others = (other for other in around if other.with_party != of.with_party)
         return [other for other in others if not other.vehicle and not other.fallen]
 
     def conditions(self, who: Character) -> list[Condition]:
@@ -158,7 +181,8 @@ class Campaign(Record, frozen=True):
 
     def in_force(self, character: Character, skill: str) -> Iterator[Modifier]:
         """What lasts beyond one roll and is not on the sheet."""
-        for effect in (*self.scene.effects, *character.effects):
+        scene = self.scenes[self.elsewhere.get(character.id, self.live)]
+        for effect in (*scene.effects, *character.effects):
             if effect.covers(skill):
                 yield Modifier(effect.name, effect.value)
         for ailment in character.health.ailments:
@@ -193,6 +217,11 @@ class Campaign(Record, frozen=True):
 
     def with_scene(self, scene: Scene) -> "Campaign":
         return replace(self, scenes={**self.scenes, scene.id: scene})
+
+    def with_places(self, moved: Mapping[int, int], live: int) -> "Campaign":
+        """With these PCs in these scenes, the others where they are, and that scene live."""
+        places = {pc.id: moved.get(pc.id, self.scene_of(pc).id) for pc in self.pcs}
+        return replace(self, live=live, elsewhere={who: scene for who, scene in places.items() if scene != live})
 
     def with_health(self, who: int, health: Health) -> "Campaign":
         return self.with_characters(replace(self.cast[who], health=health))

@@ -19,8 +19,19 @@ class Position(Record, frozen=True):
     hiding: Hiding | None = None
     cover: CoverLevel = "superior"
     place: Prose = ""  # where she was last known to be
-    distance: Count = 0  # from whoever she is watching for
+    distance: Count = 0  # from whoever she is watching for, unless the pair has its own
     suspected: bool = False
+
+
+class Apart(Record, frozen=True):
+    """The distance between two characters, which is the same both ways."""
+
+    one: int
+    other: int
+    feet: Count
+
+    def is_of(self, one: int, other: int) -> bool:
+        return {self.one, self.other} == {one, other}
 
 
 class Asked(Record, frozen=True):
@@ -160,4 +171,5 @@ class Scene(Record, frozen=True):
     asked: tuple[Asked, ...] = ()
     tried: Mapping[str, Tried] = {}  # by `RollCheck.written`
     fight: Fight | None = None
+    apart: tuple[Apart, ...] = ()
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it

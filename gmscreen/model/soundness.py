@@ -19,7 +19,12 @@ def check(campaign: Campaign) -> None:
         raise Refusal(f"The live scene, {campaign.live}, does not exist.")
     if campaign.clock < 0:
         raise Refusal("The clock cannot be below 0.")
-    _check_names(who.name for who in campaign.cast.values())
+    for who, scene in campaign.elsewhere.items():
+        if who not in campaign.cast or not campaign.cast[who].pc:
+            raise Refusal(f"Character {who} is said to be elsewhere, but is not a PC.")
+        if scene not in campaign.scenes or scene == campaign.live:
+            raise Refusal(f"{campaign.cast[who].name} is said to be elsewhere, but {scene} is no other scene.")
+    _check_names(each.name for each in campaign.cast.values())
     _check_known("terrain", [road.terrain], rules.travel.terrains)
     _check_known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
     things: list[tuple[int, Character | Scene]] = [

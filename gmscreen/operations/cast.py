@@ -52,7 +52,7 @@ def _admit(campaign: Campaign, added: list[Character], scene: int | None = None)
 
 
 def out_of_scenes(campaign: Campaign, gone: Collection[int]) -> Campaign:
-    """Takes characters off the cast of every scene."""
+    """Takes characters off the cast of every scene. A PC is on none, and stays where she is."""
     for scene in campaign.scenes.values():
         if any(who in gone for who in scene.cast):
             campaign = campaign.with_scene(replace(scene, cast=tuple(who for who in scene.cast if who not in gone)))
@@ -107,11 +107,16 @@ class Edit(Request, frozen=True):
 
 
 def _changed_sides(campaign: Campaign, who: Character) -> Campaign:
-    """A scene lists NPCs only: a new PC leaves them all, and a new NPC joins the live one."""
+    """A scene lists NPCs only: a new PC leaves them all, and a new NPC joins the one that she is in."""
     campaign = out_of_scenes(campaign, {who.id})
     if who.pc:
         return campaign
-    return campaign.with_scene(replace(campaign.scene, cast=(*campaign.scene.cast, who.id)))
+    scene = campaign.scene_of(who)
+    return _not_elsewhere(campaign, {who.id}).with_scene(replace(scene, cast=(*scene.cast, who.id)))
+
+
+def _not_elsewhere(campaign: Campaign, gone: Collection[int]) -> Campaign:
+    return replace(campaign, elsewhere={who: scene for who, scene in campaign.elsewhere.items() if who not in gone})
 
 
 class Rename(Request, frozen=True):
@@ -175,11 +180,12 @@ class Remove(Request, frozen=True):
         # NPCs are forgotten first, so that no crowd of guards pushes a PC out.
         for who in sorted(removed.values(), key=lambda who: who.pc)[: -limits.REMOVED]:
             del removed[who.id]
-        campaign = out_of_scenes(campaign, gone)
+        campaign = _not_elsewhere(out_of_scenes(campaign, gone), gone)
         for scene in campaign.scenes.values():
             asked = tuple(each for each in scene.asked if each.who not in gone)
-            if asked != scene.asked or any(who in gone for who in scene.positions):
-                scene = placed(replace(scene, asked=asked), dict.fromkeys(gone, Position()))
+            apart = tuple(pair for pair in scene.apart if pair.one not in gone and pair.other not in gone)
+            if asked != scene.asked or apart != scene.apart or any(who in gone for who in scene.positions):
+                scene = placed(replace(scene, asked=asked, apart=apart), dict.fromkeys(gone, Position()))
                 campaign = campaign.with_scene(scene)
         cast = {key: who for key, who in campaign.cast.items() if key not in gone}
         campaign, unafraid = end_fears(replace(campaign, cast=cast, removed=removed))

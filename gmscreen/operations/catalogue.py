@@ -27,6 +27,7 @@ from gmscreen.operations import (
     investigation,
     loading,
     notes,
+    places,
     prep,
     road,
     scenes,
@@ -69,6 +70,7 @@ AnyRequest = (
     | (investigation.NameTopic | investigation.AddFact | investigation.EditFact)
     | (investigation.FillBlank | investigation.Investigate)
     | (notes.Note | notes.Strike | notes.RenameCampaign)
+    | (places.Split | places.Gather | places.SetApart)
     | (prep.Prepare | prep.StandIn | prep.PlanRoute | prep.Discard)
     | (road.StartJourney | road.SetRoad | travel.March | travel.Rest | camp.Camp)
     | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)

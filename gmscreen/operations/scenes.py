@@ -1,5 +1,7 @@
 """Making, ordering, editing and starting scenes."""
 
+from collections.abc import Collection, Sequence
+
 from msgspec.structs import replace
 
 from gmscreen import limits, names
@@ -9,8 +11,9 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
-from gmscreen.model.character import Effect
+from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Concealed, Position, Route, Scene, Topic
+from gmscreen.model.watching import action_ended
 from gmscreen.operations.clock import Changed, end_effects
 from gmscreen.operations.conversations import end_conversations, end_fears
 from gmscreen.operations.parts import moved
@@ -38,6 +41,7 @@ def unplayed(scene: Scene) -> Scene:
         asked=(),
         tried={},
         fight=None,
+        apart=tuple(pair for pair in scene.apart if pair.one in scene.cast and pair.other in scene.cast),
         concealed=tuple(map(_unfound, scene.concealed)),
     )
 
@@ -68,6 +72,19 @@ def _lasts_a_scene(effect: Effect) -> bool:
     return effect.until == "scene"
 
 
+def leave_scenes(campaign: Campaign, pcs: Sequence[Character], scenes: Collection[int]) -> Changed:
+    """Ends what ends as these PCs leave those scenes. What was prepared on an NPC, or on a scene to come, waits."""
+    for pc in pcs:
+        campaign = action_ended(campaign, pc)
+    leaving = {pc.id for pc in pcs}
+    held = {campaign.scene_of(pc).id for pc in campaign.pcs if pc.id not in leaving}
+    emptied = [campaign.scenes[scene] for scene in sorted(scenes) if scene not in held]
+    campaign, ended = end_effects(campaign, _lasts_a_scene, emptied, pcs)
+    in_company = {who for scene in held for who in campaign.scenes[scene].cast}
+    left_alone = [who for who in campaign.cast.values() if who.id not in in_company]
+    return Changed(end_conversations(campaign, left_alone), ended)
+
+
 def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:
     campaign, event = StartJourney(route.name, route.miles).play(campaign, context)
     campaign, _ = SetRoad(terrain=route.terrain, weather=route.weather, map=route.map).play(campaign, context)
@@ -88,24 +105,27 @@ class AddScene(Request, frozen=True):
 
 
 class StartScene(Request, frozen=True):
-    """The party goes to a scene, and finds it as it was left."""
+    """Makes a scene live, as it was left. If it holds PCs this is a cut, and otherwise those here go along."""
 
     scene: int
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene = campaign.scene_or_live(self.scene)
         changes: list[Change] = [Said(campaign.rules.describe(scene.target))]
-        if scene.id != campaign.live:
-            # Only the PCs leave. What was prepared on an NPC, or on a scene to come, waits.
-            campaign, ended = end_effects(campaign, _lasts_a_scene, [campaign.scene], campaign.pcs)
-            campaign = end_conversations(replace(campaign, live=scene.id), campaign.cast.values())
-            campaign, unafraid = end_fears(campaign)
+        action = Action.START_SCENE
+        if scene.id in campaign.elsewhere.values():
+            action = Action.CUT
+            campaign = campaign.with_places({}, scene.id)
+        elif scene.id != campaign.live:
+            going = campaign.pcs_here
+            campaign, ended = leave_scenes(campaign, going, [campaign.live])
+            campaign, unafraid = end_fears(campaign.with_places({pc.id: scene.id for pc in going}, scene.id))
             changes += [*ended, *unafraid]
         if scene.route and not scene.route.begun:
             campaign = campaign.with_scene(replace(campaign.scene, route=replace(scene.route, begun=True)))
             campaign, begun = begin_route(campaign, scene.route, context)
             changes += begun
-        return done(campaign, Action.START_SCENE, subject=scene.name, changes=changes)
+        return done(campaign, action, subject=scene.name, changes=changes)
 
 
 class EditScene(Request, frozen=True):
@@ -150,7 +170,7 @@ class SetPresence(Request, frozen=True):
         scene = campaign.scene_or_live(self.scene)
         npcs = characters(campaign, self.who)
         if pcs := [who.name for who in npcs if who.pc]:
-            raise Refusal(f"PCs are in every scene. Mark {names.listed(pcs)} as away or present.")
+            raise Refusal(f"PCs move with “split” and “gather”. Or mark {names.listed(pcs)} as away or present.")
         if self.there:
             newcomers = [npc for npc in npcs if npc.id not in scene.cast and npc.id not in scene.positions]
             distances = {npc.id: Position(distance=campaign.position(npc).distance) for npc in newcomers}
@@ -206,5 +226,7 @@ class RemoveScene(Request, frozen=True):
             raise Refusal("A campaign needs at least one scene.")
         if scene.id == campaign.live:
             raise Refusal(f"{scene.name} is being played. Start another scene first.")
+        if there := campaign.pcs_in(scene.id):
+            raise Refusal(f"{scene.name} holds {names.listed(pc.name for pc in there)}. Gather the party first.")
         campaign = replace(campaign, scenes={key: other for key, other in campaign.scenes.items() if key != scene.id})
         return done(campaign, Action.REMOVE_SCENE, subject=scene.name)

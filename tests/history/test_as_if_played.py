@@ -23,6 +23,7 @@ SHARED = """hide ash {}|hide ash {}|move ash 30ft {}|search odo ash {}|attack as
 ash stealth {} +1d4|ash strength {} vs odo strength|attempt ash lock stealth {}|attempt ash,bo lock stealth {}|march {}
 march {}|weather bad|weather fair|hours 8|rest|shelter ash bo {}|forage ash {}|navigate ash {}|map off|wait 2h
 effect ash Luck +3 until:3h|npc Rat|remove rat|pc Cy|rename bo Bob|scene Cellar|enter odo|roll 2d6|note Hm|supplies 4
+split bo Attic|scene Attic|gather|apart ash odo 30ft
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
     "classic": """talk ash odo diplomacy {}|talk ash odo diplomacy {} task:toll|ash climb {} aid bo

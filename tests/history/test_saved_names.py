@@ -12,6 +12,7 @@ from gmscreen.operations.catalogue import AnyRequest
 from gmscreen.operations.fields import Setting
 
 REQUESTS = """
+Split Gather SetApart
 ImportAdventure
 Camp
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
@@ -36,6 +37,7 @@ REMARKS = """
 BeforeHelp Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
+scene.cut scene.split scene.gather scene.apart
 travel.camp task.look task.disarm task.spring prep.trap prep.stand-in
 care.afflict care.diagnose care.mend care.recover care.stabilize care.treat cast.back cast.duplicate cast.edit
 cast.enter cast.import cast.join cast.leave cast.remove cast.rename cast.seat check.compare check.prepared check.roll
