@@ -166,8 +166,24 @@ def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
         "abilities": {ability: sheet.score(ability) for ability in ABILITIES},
         "skills": {skill: rules.total(sheet, skill) for skill in sheet.skills},
         "conditionals": [msgspec.structs.asdict(bonus) for bonus in sheet.conditionals],
-        **{field: rules.field_value(sheet, field) for field in ("size", "speed", "fortitude") if field in who.gives},
+        **{field: rules.field_value(sheet, field) for field in ("size", "speed") if field in who.gives},
+        **_figures_as_json(who),
     }
+
+
+def _figures_as_json(who: ImportedCharacter) -> dict[str, Any]:
+    """Those that the source gives, with its saves or defences even where the sheet cannot use them."""
+    figures = {
+        "hp": who.hit_points,
+        "ac": who.sheet.number("armor"),
+        "initiative": who.sheet.number("initiative"),
+        "saves": who.saves or None,
+        "defences": who.defences or None,
+    }
+    given: dict[str, Any] = {key: value for key, value in figures.items() if value is not None}
+    if "fortitude" in who.saves or "fortitude" in who.gives:
+        given["fortitude"] = who.saves.get("fortitude", who.sheet.number("fortitude"))
+    return given
 
 
 def _as_text(who: ImportedCharacter, rules: RuleSet) -> str:

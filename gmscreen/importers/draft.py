@@ -9,18 +9,23 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
 from gmscreen.importers.reading import Plain, Reading, quoted
 from gmscreen.importers.skill_names import equivalent_skill, rule_set_spelling
-from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
 
 SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal")
-_LOWEST_BY_FIELD = {"quest": -limits.NUMBER, "fortitude": -limits.NUMBER, "acp": 0, "speed": 0}
+_LOWEST_BY_FIELD = {"acp": 0, "speed": 0, "hp": 1, "level": 0, "surges": 0}
 _MOST_WARNINGS_EACH = 30
 _BLANK_SHEET = Sheet()
 
 
 def _short_line(text: str) -> str:
     return names.one_line(text[: limits.NAME])
+
+
+def has_defences(rules: RuleSet) -> bool:
+    """Whether Fortitude, Reflex and Will are numbers that an attack must meet."""
+    return "fortitude" in rules.defences.values()
 
 
 class Draft:
@@ -34,6 +39,10 @@ class Draft:
         self.skills: dict[str, Training] = {}
         self.conditionals: list[Bonus] = []
         self.fields: dict[str, Any] = {}  # the size, the speed and the rule set's own fields, by name
+        self.hit_points: int | None = None
+        self.saves: dict[str, int] = {}
+        self.defences: dict[str, int] = {}
+        self.block = ""
         self.gives: set[str] = set()  # see `ImportedCharacter.gives`
         self.warnings: list[str] = []
         if not names.fold(self.name):
@@ -60,8 +69,40 @@ class Draft:
             self.abilities[ability] = score
 
     def set_number(self, field: str, value: int) -> None:
-        if self._check_range(field.title(), value, _LOWEST_BY_FIELD[field]):
+        if field == "hp" and value > 0:
+            self.hit_points = value
+        declared = self.rules.fields.get(field)
+        lowest = _LOWEST_BY_FIELD.get(field, -limits.NUMBER)
+        highest = declared.high if declared else limits.NUMBER
+        if self._check_range("HP" if field == "hp" else field.title(), value, lowest, highest):
             self.fields[field] = value
+
+    def set_save(self, save: str, value: int, is_defence: bool = False) -> None:
+        """A bonus is rolled and a defence is attacked, so the sheet takes only the kind that its rules use."""
+        if not self._check_range(save.title(), value):
+            return
+        given = self.defences if is_defence else self.saves
+        given[save] = value
+        if is_defence == has_defences(self.rules):
+            self.fields[save] = value
+        else:
+            self.gives.discard(save)
+
+    def warn_of_unused_saves(self) -> None:
+        unused = [save.title() for save in SAVES if save in self.saves | self.defences and save not in self.fields]
+        if not unused:
+            return
+        if has_defences(self.rules):
+            reason = f"{self.rules.title} has defences, not save bonuses"
+        else:
+            reason = f"{self.rules.title} has save bonuses, not defences"
+        self.warn(f"{reason}, so the sheet is left without {names.listed(unused)}.")
+
+    def keep_block(self, text: str) -> None:
+        text = text.strip()
+        if len(text) > limits.TEXT:
+            self.warn(f"the text of the block was cut to {limits.TEXT:,} characters.")
+        self.block = text[: limits.TEXT]
 
     def skill_name(self, name: str) -> str:
         """The name under which `skills` holds the skill that the source calls `name`."""
@@ -112,7 +153,9 @@ class Draft:
             if name not in ("size", "speed") and (value or field is None or field.optional):
                 sheet = sheet.with_trait(name, value)
         gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
-        return ImportedCharacter(self.name, sheet, self.pc, gives)
+        return ImportedCharacter(
+            self.name, sheet, self.pc, gives, self.block, self.hit_points, self.saves, self.defences
+        )
 
     def _final_name(self, skill: str) -> str:
         """Nature becomes Survival, unless the source has both. Then each keeps its name and its total."""
@@ -125,11 +168,11 @@ class Draft:
                 return False
         return self._check_range(skill, training.ranks or 0, lowest=0)
 
-    def _check_range(self, what: str, value: float, lowest: int = -limits.NUMBER) -> bool:
+    def _check_range(self, what: str, value: float, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> bool:
         """Whether a sheet can hold the value. Warns if it cannot."""
-        if lowest <= value <= limits.NUMBER:
+        if lowest <= value <= highest:
             return True
-        self.warn(f"{what} is left out: it must be from {lowest} to {limits.NUMBER}, not {quoted(value)}.")
+        self.warn(f"{what} is left out: it must be from {lowest} to {highest}, not {quoted(value)}.")
         return False
 
 
@@ -144,6 +187,7 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
     _number_namesakes(drafts)
     warnings = list(warnings)
     for draft in drafts:
+        draft.warn_of_unused_saves()
         warnings += [f"{draft.name}: {text}" for text in draft.warnings[:_MOST_WARNINGS_EACH]]
         unlisted = len(draft.warnings) - _MOST_WARNINGS_EACH
         if unlisted > 0:

@@ -2,10 +2,12 @@
 
 import json
 import math
+import re
 from typing import Any
 
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import SIZES, Draft, check_count, finish
+from gmscreen.importers.plain_block import Attack, write_block
 from gmscreen.importers.reading import Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES
@@ -65,9 +67,14 @@ _SIZES_BY_CODE = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "gr
 # Where each field of a sheet is, under the actor's `attributes`.
 _PATHS_BY_FIELD = {
     "speed": ("speed", "land", "total"),
-    "fortitude": ("savingThrows", "fort", "total"),
+    "armor": ("ac", "normal", "total"),
+    "initiative": ("init", "total"),
     "acp": ("acp", "total"),
 }
+_SAVES_BY_CODE = {"fort": "fortitude", "ref": "reflex", "will": "will"}
+_ATTACK_BY_SIZE = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+_LARGEST_MULTIPLIER = 10
+_ATTACKS_NOTE = "The export holds no attack totals. These are added up without feats or effects."
 # Foundry's other d20 systems have the same outline, and mean other things by some of the same codes.
 _CODES_OF_OTHER_SYSTEMS = {"acr", "ste"}
 
@@ -89,7 +96,7 @@ def read_foundry(text: str, rules: RuleSet, progress: Progress) -> Reading:
         # Older versions of Foundry call it `data`.
         system = _object_at(actor, "system") or _object_at(actor, "data")
         if _is_d35e(system):
-            drafts.append(_read_actor(actor.get("name"), system, rules))
+            drafts.append(_read_actor(actor, system, rules))
         else:
             warnings.append(f"Entry {index + 1} is left out: it is not a D35E actor.")
     if not drafts:
@@ -103,11 +110,15 @@ def _is_d35e(system: dict[str, Any]) -> bool:
     return bool(_object_at(system, "abilities")) and not _CODES_OF_OTHER_SYSTEMS.issubset(built_in_codes)
 
 
-def _read_actor(name: object, system: dict[str, Any], rules: RuleSet) -> Draft:
+def _read_actor(actor: dict[str, Any], system: dict[str, Any], rules: RuleSet) -> Draft:
+    name = actor.get("name")
     draft = Draft(name if isinstance(name, str) else "", rules)
     _read_scores(system, draft)
     _read_skills(system, draft)
     _read_fields(system, draft)
+    _read_figures(system, draft)
+    attacks = _attacks(actor.get("items"), system, draft)
+    write_block(draft, attacks, _ATTACKS_NOTE if attacks else "")
     return draft
 
 
@@ -154,6 +165,62 @@ def _read_fields(system: dict[str, Any], draft: Draft) -> None:
         draft.fields["size"] = _SIZES_BY_CODE[size]
     else:
         draft.warn_unreadable("the size", size)
+
+
+def _read_figures(system: dict[str, Any], draft: Draft) -> None:
+    attributes = _object_at(system, "attributes")
+    # A blank actor has 0 of both, and an old export may have only its present hit points.
+    hit_points = _value_at(attributes, "hp", "max") or _value_at(attributes, "hp", "value")
+    for field, given in (("hp", hit_points), ("level", _value_at(attributes, "hd", "total"))):
+        if number := _read_number(draft, field.title(), given):
+            draft.set_number(field, math.floor(number))
+    for code, save in _SAVES_BY_CODE.items():
+        total = _read_number(draft, save.title(), _value_at(attributes, "savingThrows", code, "total"))
+        if total is not None:
+            draft.set_save(save, math.floor(total))
+
+
+def _attacks(items: Any, system: dict[str, Any], draft: Draft) -> list[Attack]:
+    """The actor's attacks with weapons, natural ones too. Its items may be a list, or stand under their ids."""
+    if isinstance(items, dict):
+        items = list(items.values())
+    if not isinstance(items, list):
+        return []
+    base = _whole(_value_at(system, "attributes", "bab", "total")) + _ATTACK_BY_SIZE[draft.fields.get("size", "Medium")]
+    attacks = []
+    for item in items:
+        details = _object_at(item, "system") or _object_at(item, "data")
+        action = details.get("actionType")
+        if _value_at(item, "type") != "attack" or action not in ("mwak", "rwak"):
+            continue
+        bonus = base + _modifier(details, "attack", draft) + _whole(details.get("attackBonus"))
+        bonus += _whole(details.get("enh"))
+        attacks.append(Attack(str(item.get("name", "")), f"{bonus:+}", _damage(details, draft), action == "rwak"))
+    return attacks
+
+
+def _damage(details: dict[str, Any], draft: Draft) -> str:
+    """Empty unless the attack's first damage is plain dice. Foundry's formulas are not worked out."""
+    match _value_at(details, "damage", "parts"):
+        case [[str(formula), *_], *_] if dice := re.fullmatch(r"(\d+d\d+)([-+]\d{1,3})?", formula.replace(" ", "")):
+            modifier = _modifier(details, "damage", draft)
+            times = _read_number(draft, "a damage multiplier,", _value_at(details, "ability", "damageMult"))
+            if modifier > 0 and times is not None and 0 <= times <= _LARGEST_MULTIPLIER:
+                modifier = math.floor(modifier * times)
+            bonus = modifier + _whole(dice[2]) + _whole(details.get("enh"))
+            return f"{dice[1]}{bonus:+}" if bonus else dice[1]
+    return ""
+
+
+def _modifier(details: dict[str, Any], use: str, draft: Draft) -> int:
+    """Of the ability that the attack names for this use."""
+    score = draft.abilities.get(str(_value_at(details, "ability", use)))
+    return 0 if score is None else (score - 10) // 2
+
+
+def _whole(value: Any) -> int:
+    """0 for an empty box or a formula."""
+    return int(value) if re.fullmatch(r"[-+]?\d{1,3}", str(value)) else 0
 
 
 def _read_number(draft: Draft, what: str, value: Any) -> float | None:

@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import SIZES, Draft, finish
+from gmscreen.importers.plain_block import Attack, write_block
 from gmscreen.importers.reading import Reading
+from gmscreen.model.imported import SAVES
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,9})?")
@@ -14,6 +16,12 @@ _NOT_PCGEN = (
     "This is XML or a web page, but not a PCGen character export. For a stat block, copy its text and paste that."
 )
 _NO_SCORE = ("*", "-", "--")
+_PATHS_BY_FIELD = {
+    "hp": "hit_points/points",
+    "armor": "armor_class/total",
+    "initiative": "initiative/total",
+    "level": "classes/levels_total",
+}
 
 
 def read_pcgen(text: str, rules: RuleSet) -> Reading:
@@ -31,7 +39,9 @@ def read_pcgen(text: str, rules: RuleSet) -> Reading:
     _read_skills(root, draft)
     _read_size(root, draft)
     _read_speed(root, draft)
-    _read_fortitude(root, draft)
+    _read_figures(root, draft)
+    _read_saves(root, draft)
+    write_block(draft, _attacks(root))
     return finish([draft], [])
 
 
@@ -100,10 +110,36 @@ def _read_speed(root: ElementTree.Element, draft: Draft) -> None:
         draft.warn_unreadable("the speed", rate)
 
 
-def _read_fortitude(root: ElementTree.Element, draft: Draft) -> None:
-    for save in root.iterfind(_any_namespace("saving_throws/saving_throw")):
-        if _text_at(save, "name/long").casefold() != "fortitude":
+def _read_figures(root: ElementTree.Element, draft: Draft) -> None:
+    for field, path in _PATHS_BY_FIELD.items():
+        number = _read_number(draft, field.title(), _text_at(root, path))
+        if number is not None:
+            draft.set_number(field, int(number))
+
+
+def _read_saves(root: ElementTree.Element, draft: Draft) -> None:
+    for element in root.iterfind(_any_namespace("saving_throws/saving_throw")):
+        save = _text_at(element, "name/long").casefold()
+        if save not in SAVES:
             continue
-        total = _read_number(draft, "Fortitude", _text_at(save, "total"))
+        total = _read_number(draft, save.title(), _text_at(element, "total"))
         if total is not None:
-            draft.set_number("fortitude", int(total))
+            draft.set_save(save, int(total))
+
+
+def _attacks(root: ElementTree.Element) -> list[Attack]:
+    attacks = []
+    for weapon in root.iterfind(_any_namespace("weapons/weapon")):
+        # An asterisk marks what is equipped.
+        name = _text_at(weapon, "common/name/short").lstrip("*")
+        ranged = "ranged" in _text_at(weapon, "common/category").casefold()
+        grips = ("melee/w1_h1_p", "melee/w1_h2", "ranges/range")
+        for grip in ("simple", *(reversed(grips) if ranged else grips)):
+            bonus = _text_at(weapon, f"{grip}/to_hit")
+            # A grip that the weapon does not allow has “N/A”.
+            if _NUMBER.match(bonus):
+                attacks.append(Attack(name, bonus, _text_at(weapon, f"{grip}/damage"), ranged))
+                break
+    if bonus := _text_at(root, "weapons/unarmed/total"):
+        attacks.append(Attack("Unarmed strike", bonus, _text_at(root, "weapons/unarmed/damage")))
+    return attacks

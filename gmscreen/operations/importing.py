@@ -43,14 +43,23 @@ class ImportCharacters(Request, frozen=True):
         updated = []
         for name, new in zip(_checked_names(self.imported), self.imported, strict=True):
             if old := known.get(names.fold(name)):
-                updated.append(replace(old, pc=old.pc if new.pc is None else new.pc, sheet=new.over(old.sheet)))
+                updated.append(_updated(campaign, old, new))
             else:
                 standing = first_standing(campaign, self.hostile and not new.pc)
-                added.append(Character(0, name, bool(new.pc), new.sheet, standing=standing))
+                added.append(Character(0, name, bool(new.pc), new.sheet, standing=standing, block=new.block))
         campaign = _seated(campaign.with_characters(*updated), updated, self.scene)
         campaign, added = enlist(campaign, added, self.scene)
         changes = (_said("Added", added), _said("Updated", updated))
         return done(campaign, Action.IMPORT, subject=count(len(self.imported), "character"), changes=changes)
+
+
+def _updated(campaign: Campaign, old: Character, new: ImportedCharacter) -> Character:
+    """She keeps the damage that she has taken, so a new maximum may change how she stands."""
+    pc = old.pc if new.pc is None else new.pc
+    who = replace(old, pc=pc, sheet=new.over(old.sheet), block=new.block or old.block)
+    if who.body.most == old.body.most or old.health.life == "dead":
+        return who
+    return replace(who, health=campaign.rules.life.settled(who.body).health)
 
 
 def _checked_names(imported: Iterable[ImportedCharacter]) -> list[str]:

@@ -9,6 +9,7 @@ from gmscreen import limits, names
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.imported import ImportedCharacter, loose_name
 from gmscreen.model.scene import Scene
 from gmscreen.operations.cast import RESERVED
 from gmscreen.operations.importing import first_standing
@@ -35,6 +36,7 @@ class Casting:
             self._keep(who)
         self._blocks = {names.fold(_AFTER_THE_NAME.sub("", block.name)): block for block in reversed(self._creatures)}
         self._blocks.update((names.fold(block.name), block) for block in self._creatures)
+        self._alike = {loose_name(name): block for name, block in self._blocks.items()}
         self._used_blocks: set[str] = set()
         self._totals: Counter[str] = Counter()
         self._kinds: set[str] = set()
@@ -51,11 +53,13 @@ class Casting:
         for occupants in room.cast:
             name = names.tidy(occupants.name, "A creature")
             limits.at_most(f"of {name} in a room", occupants.count, limits.COPIES)
-            sheet = self._sheet(name)
+            model = self._model(name)
+            if earlier and model.block:
+                self._renew_blocks(cast, model)
             if earlier and _told_before(name, room, earlier):
                 continue  # Whoever is missing has since been renamed, moved or removed.
             for _ in range(occupants.count - there[_kind(name)]):
-                cast.append(self._one(name, sheet).id)
+                cast.append(self._one(name, model).id)
         return replace(scene, cast=tuple(dict.fromkeys(cast)))
 
     def finished(self, again: bool) -> Campaign:
@@ -68,37 +72,45 @@ class Casting:
             name = names.tidy(block.name, "A creature")
             known = names.fold(name) in self._by_name or names.fold(name) in self._first_of_kind
             if not (known or block.name in self._used_blocks or block.sheet in sheets_before):
-                self._add(name, block.sheet, numbered=False)
+                self._add(name, block, numbered=False)
         return replace(self._campaign, cast=self._cast, next_id=self._next_id)
 
-    def _sheet(self, name: str) -> Sheet:
-        """That of the stat block of this name, or else of an NPC of it."""
+    def _model(self, name: str) -> ImportedCharacter:
+        """What one of this name is made from: the stat block of it or of a name much like it, or else an NPC of it."""
         key = names.fold(name)
-        if block := self._blocks.get(key) or self._blocks.get(f"{key}s"):
+        if block := self._blocks.get(key) or self._blocks.get(f"{key}s") or self._alike.get(loose_name(key)):
             self._used_blocks.add(block.name)
-            return block.sheet
-        model = self._by_name.get(key) or self._first_of_kind.get(key)
-        if model and not model.pc:
-            return model.sheet
-        return Sheet()
+            return replace(block, name=name)
+        known = self._by_name.get(key) or self._first_of_kind.get(key)
+        if known and not known.pc:
+            return ImportedCharacter(name, known.sheet, block=known.block)
+        return ImportedCharacter(name, Sheet())
 
-    def _one(self, name: str, sheet: Sheet) -> Character:
+    def _renew_blocks(self, cast: list[int], model: ImportedCharacter) -> None:
+        """Those of its kind get the adventure's new text. Their sheets stay as the GM has them."""
+        if not model.gives:  # The model is another NPC, and no block of this adventure.
+            return
+        for who in (self._cast[member] for member in cast):
+            if _kind(who.name) == _kind(model.name):
+                self._keep(replace(who, block=model.block))
+
+    def _one(self, name: str, model: ImportedCharacter) -> Character:
         key = names.fold(name)
         if key in self._kinds:
-            return self._add(name, sheet, numbered=self._totals[key] > 1 or key in self._first_of_kind)
+            return self._add(name, model, numbered=self._totals[key] > 1 or key in self._first_of_kind)
         known = self._by_name.get(key)
         if known and not known.pc:
             return known
-        return self._add(name, sheet, numbered=False)
+        return self._add(name, model, numbered=False)
 
-    def _add(self, name: str, sheet: Sheet, numbered: bool) -> Character:
+    def _add(self, name: str, model: ImportedCharacter, numbered: bool) -> Character:
         limits.at_most("characters in a campaign", len(self._cast) + 1, limits.CAST)
         free = name
         number = self._last_number[names.fold(name)]
         while (numbered and free == name) or names.fold(free) in self._by_name or names.fold(free) in RESERVED:
             number += 1
             free = names.numbered(name, number)
-        who = Character(self._next_id, free, sheet=sheet, standing=self._standing)
+        who = Character(self._next_id, free, sheet=model.sheet, standing=self._standing, block=model.block)
         self._next_id += 1
         self._keep(who)
         return who

@@ -51,7 +51,8 @@ def test_importing_again_changes_the_sheet_and_nothing_else(campaign):
     again = GUARD.replace("Guard", "GUARD").replace("+3, Athletics +5", "+6")
     after = paste(campaign.with_characters(played).with_position(played, Position(Hiding(14))), again)
     assert after.position(played) == Position(Hiding(14))
-    assert after.cast == {3: replace(played, sheet=replace(played.sheet, skills={"Perception": Training(printed=6)}))}
+    sheet = replace(played.sheet, skills={"Perception": Training(printed=6)})
+    assert after.cast == {3: replace(played, sheet=sheet, block=again)}
 
 
 def test_a_party_sheet_changes_only_what_it_has_headings_for(campaign):

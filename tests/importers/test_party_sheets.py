@@ -145,9 +145,9 @@ def test_half_ranks_with_a_decimal_comma_and_a_race():
 
 
 def test_everything_left_out_is_listed():
-    reading = read_text("Name,HP,Init,Str,Stealth\nAda,31,+2,strong,Sneaky\n,9,+1,12,\nBring snacks", GRADED)
+    reading = read_text("Name,XP,BAB,Str,Stealth\nAda,31,+2,strong,Sneaky\n,9,+1,12,\nBring snacks", GRADED)
     assert sheets(reading) == [("Ada", Sheet())]
-    for lost in ("“HP” and “Init”", "“strong” under “Str”", "“Sneaky”", "it has no name", "“Bring snacks”"):
+    for lost in ("“XP” and “BAB”", "“strong” under “Str”", "“Sneaky”", "it has no name", "“Bring snacks”"):
         assert any(lost in warning for warning in reading.warnings), lost
 
 

@@ -10,6 +10,9 @@ from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import ABILITIES, Bonus
 
 CLASSIC, GRADED = rule_set("classic"), rule_set("graded")
+NO_DEFENCES = (
+    "Gutter Knife: Classic has save bonuses, not defences, so the sheet is left without Fortitude, Reflex and Will."
+)
 # Name, scores, totals, and then size, speed and Fortitude, as each sample prints them.
 PRINTED = {
     "srd": (
@@ -84,7 +87,7 @@ COPIES = {
 def test_each_layout_is_read_exactly(layout, copy):
     reading = read_text(COPIES[copy](sample(layout)), CLASSIC)
     assert seen(reading) == [PRINTED[layout]]
-    assert reading.warnings == ()
+    assert reading.warnings == ((NO_DEFENCES,) if layout == "fourth" else ())
     assert reading.characters[0].pc is None
 
 
@@ -92,7 +95,7 @@ def test_each_layout_is_read_exactly(layout, copy):
 def test_every_layout_in_one_paste(between):
     reading = read_text(between.join(map(sample, ("side-by-side", *PRINTED))), CLASSIC)
     assert seen(reading) == [*IMPS, *PRINTED.values()]
-    assert reading.warnings == ()
+    assert reading.warnings == (NO_DEFENCES,)
 
 
 def test_a_name_that_no_line_break_marks_is_found_and_flagged():

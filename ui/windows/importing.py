@@ -15,9 +15,9 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count, signed
 from gmscreen.importers.reading import Plain, Progress, Reading
 from gmscreen.model.character import Character
-from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.model.scene import Position
-from gmscreen.operations.fields import Edited, Score, Setting, Train
+from gmscreen.operations.fields import Edited, Number, Score, Setting, Train
 from gmscreen.operations.importing import ImportCharacters, by_name
 from gmscreen.rules.sheet import ABILITIES
 
@@ -34,6 +34,7 @@ from ..widgets.text import Text
 from .reader import Reader
 
 _FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.xml)"
+_FIGURES = ("hp", "armor", "initiative", *SAVES, "surges", "level")
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
 
@@ -175,7 +176,7 @@ class ImportWindow(Window):
         self.found.fill(headings if self.characters else (), rows, grow=(1,), left=(1,))
         shown = self.characters[self._selected] if self.characters else None
         if shown:
-            self.skills.fill((shown.name, "Total", ""), self._skills(shown))
+            self.skills.fill((shown.name, "Total", ""), [*self._figures(shown), *self._skills(shown)])
         else:
             self.skills.fill((), ())
         self._add.setVisible(shown is not None)
@@ -200,6 +201,18 @@ class ImportWindow(Window):
             yield Cell("—" if score is None else str(score), edit=self._corrects(number, partial(_score, ability)))
         about = f"{'Update' if old else 'New'}, {count(len(who.sheet.skills), 'skill')}"
         yield press(about, partial(self._set, number), number == self._selected)
+
+    def _figures(self, who: ImportedCharacter) -> Iterator[list[Cell]]:
+        """The figures for a fight that were read."""
+        for name in _FIGURES:
+            field = self.rules.fields.get(name)
+            value = who.sheet.number(name)
+            if field is None or value is None:
+                continue
+            is_bonus = name == "initiative" or (name in SAVES and name not in self.rules.defences.values())
+            edit = self._corrects(self._selected, partial(_figure, name, field.label))
+            drop = partial(self._correct, self._selected, Number(name, None))
+            yield [Cell(field.label), Cell(signed(value) if is_bonus else str(value), edit=edit), cross(drop)]
 
     def _skills(self, who: ImportedCharacter) -> Iterator[list[Cell]]:
         for skill in who.sheet.skills:
@@ -251,3 +264,7 @@ def _score(ability: str, text: str) -> Score:
 
 def _total(skill: str, text: str) -> Train:
     return Train(skill, "printed", whole(text, skill))
+
+
+def _figure(field: str, label: str, text: str) -> Number:
+    return Number(field, maybe_whole(text, label))

@@ -8,6 +8,7 @@ from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.adventure.vocabulary import CREATURES
 from gmscreen.importers.plurals import singular
 from gmscreen.model.adventure import Occupants
+from gmscreen.model.imported import loose_name
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
@@ -57,7 +58,7 @@ _DEAD = re.compile(r" ?(?:lies? dead|are dead|died|were killed|, (?:all |both |l
 def find_occupants(markdown: str, known: Collection[str] = ()) -> tuple[Occupants, ...]:
     """`known` holds the folded names of the adventure's own stat blocks. The first count of a creature stands."""
     found: dict[str, Occupants] = {}
-    for group in _mentions(markdown, known):
+    for group in _mentions(markdown, set(map(loose_name, known))):
         name = group.name[0].upper() + group.name[1 : limits.NAME]
         key = names.fold(name)
         # “Two rats” after “six dire rats” are some of the same.
@@ -94,7 +95,7 @@ def _count(text: str) -> int:
 
 def _is_creature(name: str, known: Collection[str]) -> bool:
     one = names.fold(singular(name))
-    return one in known or one.partition(" of ")[0].rpartition(" ")[2] in CREATURES
+    return loose_name(one) in known or one.partition(" of ")[0].rpartition(" ")[2] in CREATURES
 
 
 def _listed(line: str, known: Collection[str], in_list: bool) -> Occupants | None:

@@ -20,6 +20,7 @@ from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.landmarks import find_landmarks
 from gmscreen.importers.reading import Progress, ignore_progress
 from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.model.imported import loose_name
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 from gmscreen.prose.traps import find_traps
@@ -135,9 +136,10 @@ def _read(documents: list[Document], rules: RuleSet, progress: Progress, warning
 def _room(name: str, read_aloud: str, notes: str, printed: Sequence[Occupants], known: Collection[str]) -> Room:
     cast = {names.fold(group.name): group for group in find_occupants(f"{notes}\n\n{read_aloud}", known)}
     kinds = {key.split()[-1] for key in cast}
+    mentioned = {loose_name(key) for key in cast}
     for group in printed:
         # The text may spell a creature a little otherwise than its block does.
-        if names.fold(group.name).split()[-1] not in kinds:
+        if names.fold(group.name).split()[-1] not in kinds and loose_name(group.name) not in mentioned:
             cast[names.fold(group.name)] = group
     return Room(name, read_aloud, notes, tuple(find_traps(notes)), tuple(cast.values()))
 

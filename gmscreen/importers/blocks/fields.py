@@ -1,4 +1,4 @@
-"""A block's size, speed and Fortitude save."""
+"""A block's size and speed."""
 
 import re
 
@@ -9,7 +9,6 @@ _SIZE_INITIALS = "".join(size[0] for size in SIZES)
 # “Size: M”, “SZ Medium”, or “; Medium” in a run-in block.
 _SIZE_FIELD = re.compile(rf"\b(?:Size|SZ):?\s(?P<labelled>[{_SIZE_INITIALS}]|{SIZE})\b|;\s(?P<run_in>{SIZE})\b")
 _SPEED = re.compile(r"\b(?:Speed|Spd)\s?:?\s{0,2}(?:[A-Za-z]{3,6}\s)?(?P<number>\d{1,9})(?P<feet>\s?(?:ft|feet|'|’))?")
-_FORTITUDE = re.compile(r"\bFort(?:itude)?:?\s?(?P<sign>[-+])\s?(?P<number>\d{1,9})")
 # Further down, a size is that of something else, such as what the creature can swallow.
 _SIZE_REACH = 500
 _FEET_PER_SQUARE = 5
@@ -23,9 +22,6 @@ def read_fields(body: str, is_fourth_edition: bool, draft: Draft) -> None:
         if is_fourth_edition and not speed["feet"]:
             feet *= _FEET_PER_SQUARE
         draft.set_number("speed", feet)
-    # In 4e Fortitude is a defence, and nothing that is rolled.
-    if not is_fourth_edition and (save := _FORTITUDE.search(body)):
-        draft.set_number("fortitude", int(save["sign"] + save["number"]))
 
 
 def _find_size(body: str) -> str | None:

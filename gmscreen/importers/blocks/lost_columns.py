@@ -7,7 +7,10 @@ from typing import NamedTuple
 from gmscreen import names
 from gmscreen.importers.blocks.words import LABEL, SIZE_AND_TYPE, SKILLS_LABEL
 
-_FORTITUDE = re.compile(r"\bFort\s?[-+]\s?\d{1,3}")
+_SAVES = tuple(re.compile(rf"\b{save}\s?(?:[-+]\s?\d{{1,3}}|-)") for save in ("Fort", "Ref", "Will"))
+_HIT_DICE_CELL = re.compile(r"\S[^()]{0,60}\([\d,]{1,9}\s?hp\)")
+# The parts of a total stand in brackets, and an armor class may be followed by two lesser ones.
+_NOT_A_TOTAL = re.compile(r"\([^()]{0,200}\)|(?i:touch|flat-?\s?footed)\s(?:-?\d{1,3}|-)")
 # Where one list of skills may end: an item follows with no comma, or a dash stands for no skills.
 _BETWEEN_LISTS = re.compile(r"(?<=[\d)*])\s(?=[A-Z])(?![^()]{0,80}\))|(?<=-)\s(?!\d)|\s(?=-(?!\s?\d))")
 _FIRST_WORD_OF_SKILL = re.compile(r"(?:^|, )([A-Z]\w+)")
@@ -22,13 +25,30 @@ def separate_creatures(title: str, table: str, score_texts: list[str]) -> list[C
     """A creature for each set of scores. A row is used only if it comes apart into that many cells."""
     count = len(score_texts)
     sizes = [found[0] for found in SIZE_AND_TYPE.finditer(table.partition("Hit Dice")[0])]
-    saves = _FORTITUDE.findall(table)
+    saves = [pattern.findall(_row(table, "Saves") or table) for pattern in _SAVES]
+    hit_dice = [f"Hit Dice: {cell}" for cell in _HIT_DICE_CELL.findall(_row(table, "Hit Dice"))]
+    initiatives = [f"Initiative: {total}" for total in _totals(_row(table, "Initiative"))]
+    armor = [f"AC: {total}" for total in _totals(_row(table, "Armor Class|AC"))]
     abilities = [f"Abilities: {scores}" for scores in score_texts]
-    whole_rows = [row for row in (sizes[-count:], saves, abilities, _skill_lists(table)) if len(row) == count]
+    rows = (sizes[-count:], hit_dice, initiatives, armor, *saves, abilities, _skill_lists(table))
+    whole_rows = [row for row in rows if len(row) == count]
     creatures = []
     for column, name in enumerate(_separate_names(title, count)):
         creatures.append(Creature(name, "\n".join(row[column] for row in whole_rows)))
     return creatures
+
+
+def _row(table: str, label: str) -> str:
+    """What stands between this label and the next."""
+    found = re.search(rf"\b(?:{label})\s?:", table)
+    if not found:
+        return ""
+    next_label = re.search(rf"(?:{LABEL.pattern})[\w\s/]{{0,12}}:", table[found.end() :])
+    return table[found.end() :][: next_label.start() if next_label else None]
+
+
+def _totals(row: str) -> list[str]:
+    return re.findall(r"[-+]?\d{1,3}", _NOT_A_TOTAL.sub("", row))
 
 
 def _separate_names(title: str, count: int) -> list[str]:

@@ -10,7 +10,7 @@ MOST_CREATURES = 12
 
 _FIRST_ROW = re.compile(r"\s?Hit Dice\s?:?\t")
 _ROW_LABEL = re.compile(r"[A-Z][A-Za-z /-]{1,30}:")
-_ROWS_IMPORTED = ("abilities", "skills", "saves", "speed")
+_ROWS_IMPORTED = ("abilities", "skills", "saves", "speed", "initiative", "armor class", "ac")
 _MOST_HEADING_ROWS = 3
 _LONGEST_ROW = 20_000
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gmscreen import names
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.fields import read_fields
+from gmscreen.importers.blocks.figures import read_figures
 from gmscreen.importers.blocks.landmarks import Kind
 from gmscreen.importers.blocks.lost_columns import separate_creatures
 from gmscreen.importers.blocks.scores import find_score_sets, read_scores
@@ -72,6 +73,8 @@ def _read_table_without_columns(text: str, block: Block, rules: RuleSet) -> Iter
         else:
             draft.warn("no list of skills could be told from the others'.")
         read_fields(creature.body, block.opens_with is Kind.LEVEL_AND_ROLE, draft)
+        read_figures(creature.body, block.opens_with is Kind.LEVEL_AND_ROLE, draft)
+        draft.keep_block(text[block.start : end])
         yield draft
 
 
@@ -96,6 +99,8 @@ def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) ->
     for extra in block.score_sets[1:]:
         draft.warn(f"a second set of scores is left out: {quoted(extra.text)}.")
     read_fields(body[len(block.title.name) :], is_fourth_edition, draft)
+    read_figures(body, is_fourth_edition, draft)
+    draft.keep_block(body)
     draft.gives |= {"skills", "conditionals"}
     return draft
 

@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from gmscreen import limits, names
-from gmscreen.importers.draft import SIZES, Draft
+from gmscreen.importers.draft import SIZES, Draft, has_defences
 from gmscreen.importers.party import cells
 from gmscreen.importers.party.headings import Heading
 from gmscreen.importers.reading import Plain, quoted
+from gmscreen.model.imported import SAVES
 from gmscreen.rules.sheet import Sheet, Training
 
 # Some fields of a `Training`, by name. One skill may fill several, each from a column of its own.
@@ -18,6 +19,7 @@ _CONDITIONAL = re.compile(r"(?P<skill>.{1,240}?) (?P<value>[+-]\d{1,3})(?: if (?
 # A semicolon parts two conditionals only if a skill and a bonus follow it.
 _BETWEEN_CONDITIONALS = re.compile(r"\n|;(?=[^;]{1,240}? [+−-]\d)")
 _MODIFIER_AFTER_SCORE = re.compile(r"\([-+−–]?\d\d?\)$")
+_LOWEST_LIKELY_DEFENCE = 10
 _FEET = re.compile(r"(?:ft\.?|feet|['’])$")
 
 
@@ -111,11 +113,28 @@ def _read_field(draft: Draft, heading: Heading, cell: str) -> None:
         _read_conditionals(draft, cell)
     elif heading.key in ("race", "size"):
         _read_choice(draft, heading.key, cell)
+    elif heading.key in SAVES:
+        _read_save(draft, heading, cell)
     else:
+        if heading.key == "hp":
+            # “22/31” is 22 left of 31.
+            cell = re.sub(r"^-?\d+ ?/ ?(?=\d+$)", "", cell)
         number = _whole_number(draft, heading, cell, _FEET)
         if number is not None:
             # Sheets write the armor check penalty with its minus or without.
             draft.set_number(heading.key, abs(number) if heading.key == "acp" else number)
+
+
+def _read_save(draft: Draft, heading: Heading, cell: str) -> None:
+    """Unless the heading says which it is, a sign or a low number marks a bonus. Any other is what the rules use."""
+    number = _whole_number(draft, heading, cell)
+    if number is None:
+        return
+    if heading.part:
+        is_defence = heading.part == "defence"
+    else:
+        is_defence = has_defences(draft.rules) and not cells.is_signed(cell) and number >= _LOWEST_LIKELY_DEFENCE
+    draft.set_save(heading.key, number, is_defence)
 
 
 def _read_conditionals(draft: Draft, cell: str) -> None:

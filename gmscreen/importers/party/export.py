@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gmscreen import names
+from gmscreen.importers.draft import has_defences
 from gmscreen.importers.party.cells import guarded
 from gmscreen.model.character import Character
+from gmscreen.model.imported import SAVES
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet
 
-_HEADINGS_BY_FIELD = {"acp": "ACP"}
-_FIELDS = ("quest", "race", "size", "speed", "acp", "fortitude")
+_HEADINGS_BY_FIELD = {"acp": "ACP", "hp": "Max HP", "armor": "AC"}
+_FIELDS = ("quest", "race", "size", "speed", "acp")
+_FIGURES = ("level", "hp", "armor", "initiative", *SAVES, "surges")
 
 
 class Column(NamedTuple):
@@ -26,6 +29,7 @@ def party_csv(pcs: Sequence[Character], rules: RuleSet) -> bytes:
         Column("Name", [pc.name for pc in pcs]),
         *_ability_columns(sheets, rules),
         *_field_columns(sheets, rules),
+        *_figure_columns(sheets, rules),
         *_skill_columns(sheets, rules),
     ]
     if any(sheet.conditionals for sheet in sheets):
@@ -61,6 +65,17 @@ def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
         unset = rules.field_value(Sheet(), field)
         if field in rules.sheet_fields or any(value != unset for value in values):
             yield Column(_HEADINGS_BY_FIELD.get(field, field.title()), values)
+
+
+def _figure_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+    """The figures for a fight that someone has."""
+    for field in _FIGURES:
+        values = [sheet.number(field) for sheet in sheets]
+        heading = _HEADINGS_BY_FIELD.get(field, field.title())
+        if field in SAVES and has_defences(rules):
+            heading += " defence"
+        if any(value is not None for value in values):
+            yield Column(heading, values)
 
 
 def _skill_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:

@@ -14,9 +14,20 @@ _NAME_WORDS = ("name", "names", "character", "characters", "character name", "ch
 _FIELDS_BY_WORDS = {
     **dict.fromkeys(("quest", "quest bonus"), "quest"),
     **dict.fromkeys(("acp", "armor check penalty", "armour check penalty", "armor penalty"), "acp"),
-    **dict.fromkeys(("fort", "fortitude", "fort save", "fortitude save"), "fortitude"),
+    **dict.fromkeys(("hp", "hps", "hit points", "hitpoints"), "hp"),
+    **dict.fromkeys(("ac", "armor class", "armour class"), "armor"),
+    **dict.fromkeys(
+        ("init", "initiative", "init bonus", "initiative bonus", "init mod", "initiative mod"), "initiative"
+    ),
+    **dict.fromkeys(("surges", "healing surges", "surges per day", "surges day", "surgesday"), "surges"),
+    **dict.fromkeys(("level", "lvl", "lv", "character level"), "level"),
     **{field: field for field in ("race", "size", "speed", "conditionals")},
 }
+_MOST_HIT_POINTS = re.compile(r"(?:max|maximum|total) ?(?:hp|hit points)|(?:hp|hit points) ?(?:max|maximum|total)")
+_SAVES_BY_WORD = {"fort": "fortitude", "fortitude": "fortitude", "ref": "reflex", "reflex": "reflex", "will": "will"}
+_SAVE = re.compile(
+    rf"(?P<word>{'|'.join(_SAVES_BY_WORD)})(?: (?P<bonus>save|saving throw|bonus)| (?P<defence>def|defen[cs]e))?"
+)
 _PARTS_BY_WORDS = {
     **dict.fromkeys(("rank", "ranks"), "ranks"),
     **dict.fromkeys(("total", "mod", "modifier", "bonus"), "totals"),
@@ -36,7 +47,7 @@ class Heading(NamedTuple):
     text: str
     kind: Kind
     key: str = ""  # which ability, field or skill
-    part: str = ""  # which of a skill's numbers, where the heading says
+    part: str = ""  # which of a skill's numbers, or which kind of hit points or save, where the heading says
 
     @property
     def known(self) -> bool:
@@ -59,6 +70,11 @@ def read_heading(text: str, rules: RuleSet) -> Heading:
         return Heading(text, "ability", ability)
     if folded in _FIELDS_BY_WORDS:
         return Heading(text, "field", _FIELDS_BY_WORDS[folded])
+    if _MOST_HIT_POINTS.fullmatch(folded):
+        return Heading(text, "field", "hp", "most")
+    if save := _SAVE.fullmatch(folded):
+        kind = next((kind for kind in ("bonus", "defence") if save[kind]), "")
+        return Heading(text, "field", _SAVES_BY_WORD[save["word"]], kind)
     skill = " ".join(text.rstrip(" :*").split())
     part = ""
     if found := _SKILL_AND_PART.fullmatch(skill):

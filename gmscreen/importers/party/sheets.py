@@ -110,6 +110,7 @@ def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnin
     headings: list[Heading] = []
     meanings_seen = set()
     left_out = []
+    has_most_hit_points = any(heading.part == "most" for heading in party.headings)
     for column, heading in enumerate(party.headings):
         filled = _filled_cells(party, column)
         if column == name_column:
@@ -117,6 +118,9 @@ def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnin
         elif heading.kind == "unknown" and any(cells.looks_like_skill(cell, rules) for cell in filled):
             heading = heading._replace(kind="skill")
         elif heading.kind in ("ability", "field") and heading.meaning in meanings_seen:
+            heading = heading._replace(kind="ignored")
+        elif heading.key == "hp" and not heading.part and has_most_hit_points:
+            # Beside a maximum, these are the hit points of the moment.
             heading = heading._replace(kind="ignored")
         if filled and column != name_column and not _gives_a_value(heading):
             left_out.append(quoted(heading.text) if heading.text else f"{quoted(filled[0])} with no heading")

@@ -1,0 +1,81 @@
+"""The figures that a fight needs from a block: hit points, armor class, initiative, saves and level."""
+
+import re
+
+from gmscreen.importers.draft import Draft
+from gmscreen.importers.reading import quoted
+
+_AMOUNT = r"\d{1,3},\d{3}(?!\d)|\d{1,9}"
+_BONUS = r"[-+]\s?\d{1,9}|0(?!\d)"
+_AFTER_LABEL = r"\s?:?\s{0,2}"
+# “(45 hp)” after the Hit Dice, or “hp 45”.
+_HIT_POINTS = re.compile(
+    rf"\((?P<bracketed>{_AMOUNT})\s?(?:hp|HP|hit\spoints)\b"
+    rf"|(?<![a-z])(?:hp|HP|Hp|Hit\s[Pp]oints|HIT\sPOINTS){_AFTER_LABEL}(?P<labelled>{_AMOUNT})(?!\d|d\d)"
+)
+# “vs. AC” belongs to an attack.
+_ARMOR = re.compile(
+    rf"(?<![A-Z])(?<!vs\s)(?<!vs\.\s)(?:AC|Armou?r\s[Cc]lass|ARMOU?R\sCLASS){_AFTER_LABEL}(-?\d{{1,9}})(?!\d|d\d)"
+)
+_INITIATIVE = re.compile(rf"(?<![a-z])(?<!Improved\s)(?:Init(?:iative)?|INIT(?:IATIVE)?){_AFTER_LABEL}({_BONUS})")
+_SAVE_LABELS = {"fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"}
+_BONUSES = {save: re.compile(rf"\b{label}:?\s?({_BONUS})") for save, label in _SAVE_LABELS.items()}
+_DEFENCES = {
+    save: re.compile(rf"(?<!vs\s)(?<!vs\.\s)\b{label}:?\s?(\d{{1,9}})(?!\d|d\d)")
+    for save, label in _SAVE_LABELS.items()
+}
+_SURGES = re.compile(r"\bSurges(?:\s[Pp]er\s[Dd]ay|/[Dd]ay)?:?\s?(\d{1,9})")
+_LEVEL = re.compile(r"\bLevel\s(\d{1,2})\b")
+# “hp 30 (4 HD)”, or else dice to add up, as in “Hit Dice: 4d8+8 plus 2d10” and “hp 30 (4d8+12)”.
+_HIT_DICE = re.compile(
+    r"\bhp\s[\d,]{1,9}(?:\seach)?\s\((?P<count>\d{1,3})\sHD\b"
+    rf"|(?:(?:Hit\sDice|HIT\sDICE|\bHD){_AFTER_LABEL}|\bhp\s[\d,]{{1,9}}(?:\seach)?\s(?=\())"
+    r"(?P<dice>\(?\d{1,3}d\d(?:[-+,()\s\d]|d(?=\d)|plus){0,80})"
+)
+
+
+def read_figures(body: str, is_fourth_edition: bool, draft: Draft) -> None:
+    """Of each figure the first is read. Later ones are those of a rage, a mount or a gizzard."""
+    if found := _HIT_POINTS.search(body):
+        draft.set_number("hp", _number(found["bracketed"] or found["labelled"]))
+    _read_first(_ARMOR, "armor", body, draft)
+    _read_first(_INITIATIVE, "initiative", body, draft)
+    # A 4e companion has no monster's role to be known by.
+    if is_fourth_edition or re.search(r"\bBloodied:?\s\d", body):
+        _read_first(_LEVEL, "level", body, draft)
+        _read_first(_SURGES, "surges", body, draft)
+        _read_defences(body, draft)
+    else:
+        _read_hit_dice(body, draft)
+        _read_saves(body, draft)
+
+
+def _number(text: str) -> int:
+    return int(re.sub(r"[\s,]", "", text))
+
+
+def _read_first(pattern: re.Pattern[str], field: str, body: str, draft: Draft) -> None:
+    if found := pattern.search(body):
+        draft.set_number(field, _number(found[1]))
+
+
+def _read_defences(body: str, draft: Draft) -> None:
+    for save, pattern in _DEFENCES.items():
+        if found := pattern.search(body):
+            draft.set_save(save, _number(found[1]), is_defence=True)
+
+
+def _read_saves(body: str, draft: Draft) -> None:
+    for save, pattern in _BONUSES.items():
+        if found := pattern.search(body):
+            draft.set_save(save, _number(found[1]))
+        elif unsigned := _DEFENCES[save].search(body):
+            draft.warn(f"{quoted(unsigned[0])} could be a bonus or a defence, so it is left out.")
+
+
+def _read_hit_dice(body: str, draft: Draft) -> None:
+    found = _HIT_DICE.search(body)
+    if found is None:
+        return
+    counts = [found["count"]] if found["count"] else re.findall(r"(\d+)d\d", found["dice"])
+    draft.set_number("level", sum(map(int, counts)))

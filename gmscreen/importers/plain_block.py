@@ -1,0 +1,35 @@
+"""A short stat block for a character whose source is data, and so has no text to keep."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmscreen.importers.draft import Draft
+
+_SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
+
+
+class Attack(NamedTuple):
+    name: str
+    bonus: str  # such as “+7/+2”
+    damage: str
+    ranged: bool = False
+
+
+def write_block(draft: Draft, attacks: Sequence[Attack], note: str = "") -> None:
+    """Gives the draft a block of the figures read so far, and of these attacks."""
+    fields = draft.fields
+    figures = []
+    if "hp" in fields:
+        figures.append(f"hp {fields['hp']}")
+    if "armor" in fields:
+        figures.append(f"AC {fields['armor']}")
+    if "initiative" in fields:
+        figures.append(f"Init {fields['initiative']:+}")
+    saves = [f"{label} {draft.saves[save]:+}" for save, label in _SAVE_LABELS.items() if save in draft.saves]
+    lines = [draft.name, "; ".join(figures), ", ".join(saves), *map(_attack_line, attacks), note]
+    draft.keep_block("\n".join(line for line in lines if line))
+
+
+def _attack_line(attack: Attack) -> str:
+    line = f"{'Ranged' if attack.ranged else 'Melee'} {attack.name} {attack.bonus}"
+    return f"{line} ({attack.damage})" if attack.damage else line
