@@ -26,6 +26,7 @@ from gmscreen.model.patch import difference
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.loading import Restore
 from gmscreen.players import cards, sharing
+from gmscreen.players.order import order
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
 from gmscreen.wording.titles import title
@@ -51,6 +52,8 @@ class Game:
         self._listeners.append(listener)
 
     def _tell(self) -> None:
+        if isinstance(self.card, cards.Order):  # The one card that follows the game.
+            self.card = order(self.campaign) if self.campaign.scene.fight else cards.Blank()
         for listener in self._listeners:
             listener()
 

@@ -15,6 +15,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.hidden import notices
 from gmscreen.model.log import Entry
 from gmscreen.model.status import chips, hiding_state
+from gmscreen.model.turns import acting, fighters
 from gmscreen.odds.question import Odds
 from gmscreen.players import cards, sharing
 from gmscreen.rules.health import FATIGUE, NONLETHAL, PENDING_ADVANTAGE
@@ -77,6 +78,11 @@ def character(campaign: Campaign, who: Character) -> Answer:
         "notices": noticed,
         "fatigue": health.count(FATIGUE),
         "nonlethal": health.count(NONLETHAL),
+        "hp": who.body.hit_points,
+        "life": health.life,
+        "conditions": [condition.name.lower() for condition in campaign.conditions(who)],
+        "exhaustion": health.count("exhaustion"),
+        "passives": {skill: campaign.passive(who, skill) for skill in campaign.rules.skills_of(who.sheet)},
     }
     return {"text": _character_text(campaign, who, noticed), "status": status}
 
@@ -93,6 +99,15 @@ def _character_text(campaign: Campaign, who: Character, noticed: list[str]) -> s
     return f"{who.name}: {'; '.join(part for part in parts if part)}"
 
 
+def _fight(campaign: Campaign) -> Answer | None:
+    fight = campaign.scene.fight
+    if fight is None:
+        return None
+    who = acting(campaign)
+    order = [campaign.cast[fighter.who].name for fighter in fighters(campaign)]
+    return {"round": fight.round, "turn": who.name if who else None, "order": order}
+
+
 def overall(game: Game) -> Answer:
     """The answer to `status` alone."""
     campaign = game.campaign
@@ -106,6 +121,7 @@ def overall(game: Game) -> Answer:
         "entries": game.entries,
         "miles": road.miles,
         "scene": scene.name,
+        "fight": _fight(campaign),
         "here": [pc.name for pc in campaign.pcs_here],
     }
     present = ", ".join(who.name for who in campaign.present) or "nobody"

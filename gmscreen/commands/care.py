@@ -87,7 +87,7 @@ def _treat(words: Words) -> Meaning:
 def _stabilize(words: Words) -> Meaning:
     who = nouns.one(words)
     patient = nouns.one(words)
-    reader = Reader(words, [who], words.rules.roles.medicine)
+    reader = Reader(words, [who], words.rules.roles.first_aid)
     return rolled(Stabilize(who, patient, approach=reader.approach), reader)
 
 

@@ -7,12 +7,13 @@ from gmscreen.commands.verb import Answer, Meaning, Verb
 from gmscreen.commands.words import Words
 from gmscreen.game import Game
 from gmscreen.players import cards, sharing
+from gmscreen.players.order import order
 
 
 def _share(words: Words) -> Meaning:
     campaign = words.campaign
     card: cards.Card
-    match words.try_one_of(("ladder", "journey", "facts", "read-aloud"), "thing to share"):
+    match words.try_one_of(("ladder", "journey", "facts", "read-aloud", "order"), "thing to share"):
         case "ladder":
             card = sharing.ladder(campaign, nouns.one(words))
         case "journey":
@@ -22,6 +23,8 @@ def _share(words: Words) -> Meaning:
             card = sharing.learned(campaign, words.one_of(topics, "topic"))
         case "read-aloud":
             card = sharing.read_aloud(campaign)
+        case "order":
+            card = order(campaign)
         case _:
             return _show_latest
     return partial(_show, card=card)
@@ -50,7 +53,9 @@ def _tell_what_is_shown(game: Game) -> Answer:
 
 VERBS = (
     Verb(
-        "share [ladder NPC|journey|facts TOPIC|read-aloud]", "Show the players the last roll or odds, or that.", _share
+        "share [ladder NPC|journey|facts TOPIC|read-aloud|order]",
+        "Show the players the last roll or odds, or that.",
+        _share,
     ),
     Verb("blank", "Blank the player window.", _blank),
     Verb("players", "Say what the players see.", _players),

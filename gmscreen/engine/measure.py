@@ -1,6 +1,7 @@
 """What a question of odds asks. Each request that rolls names its measure, and `gmscreen.odds` works it out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from gmscreen.model.campaign import Campaign
@@ -26,6 +27,14 @@ class Settled(Record, frozen=True):
     subject: str
     outcomes: tuple[Outcome, ...]
     outcome: Outcome
+    event: str
+
+
+class Known(Record, frozen=True):
+    """The request has worked its own chances out, the worst outcome first."""
+
+    subject: str
+    chances: Mapping[Outcome, Fraction]
     event: str
 
 
@@ -74,4 +83,4 @@ class Total(Record, frozen=True):
     secret: bool
 
 
-Measure = Grade | Settled | Successes | Anyone | Ending | Failing | Total
+Measure = Grade | Settled | Known | Successes | Anyone | Ending | Failing | Total

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from gmscreen.formatting import day_and_time, signed
+from gmscreen.formatting import count, day_and_time, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Prepared, Scene
 from gmscreen.names import either, listed
-from gmscreen.rules.health import Symptom
+from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Symptom
+from gmscreen.rules.life import FAILED_SAVES
 
 HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
 
@@ -57,11 +58,41 @@ def describe_ways(campaign: Campaign, scene: Scene, check: Prepared) -> str:
     return "; ".join(f"{either(skills)}, {target}" for target, skills in by_target.items())
 
 
+def time_left(effect: Effect) -> str:
+    """Of one that is counting turns."""
+    if effect.countdown is None:
+        return ""
+    if effect.countdown.at_its_end:
+        return "one more turn" if effect.countdown.times else "this turn"
+    return count(effect.countdown.times, "round")
+
+
+def effect_chip(effect: Effect) -> str:
+    name = effect.name if effect.condition else f"{effect.name} {signed(effect.value)}"
+    return " · ".join(filter(None, (name, time_left(effect))))
+
+
+def hit_points(character: Character) -> str:
+    """Such as “13 of 31” or “7 damage”. It is empty for one who has neither hit points nor wounds."""
+    body = character.body
+    taken = character.health.count(DAMAGE_TAKEN)
+    if body.hit_points is None:
+        text = f"{taken} damage" if taken else ""
+    else:
+        text = f"{body.hit_points} of {body.most}".replace("-", "−")
+    temporary = character.health.count(TEMPORARY)
+    return f"{text} +{temporary}".strip() if temporary else text
+
+
 def describe_effect(effect: Effect) -> str:
-    if effect.ends is not None:
+    if effect.countdown:
+        ends = f" for {time_left(effect)}"
+    elif effect.ends is not None:
         ends = f" until {day_and_time(effect.ends)}"
     else:
         ends = {"scene": " until the scene ends", "rest": " until a rest", "": ""}[effect.until]
+    if effect.condition:
+        return f"{effect.name}{ends}"
     return f"{effect.name} {signed(effect.value)} on {listed(effect.skills) or 'everything'}{ends}"
 
 
@@ -72,7 +103,7 @@ def describe_symptom(symptom: Symptom) -> str:
     return f"{symptom.text} ({effect})" if symptom.text else effect
 
 
-def chips(campaign: Campaign, character: Character) -> Iterator[str]:
+def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> Iterator[str]:
     """Everything about her that is not as usual, each in a word or two."""
     position = campaign.position(character)
     if position.hiding:
@@ -84,8 +115,14 @@ def chips(campaign: Campaign, character: Character) -> Iterator[str]:
             yield trait.title()
     if position.suspected:
         yield "Suspected"
-    if character.health.dying:
-        yield "Dying"
+    if character.health.life != "up":
+        yield character.health.life.capitalize()
+    elif campaign.rules.life.knocked_out(character.body):
+        yield "Knocked out"
+    if wounds and (character.health.count(DAMAGE_TAKEN) or character.health.count(TEMPORARY)):
+        yield hit_points(character)
+    if failures := character.health.count(FAILED_SAVES):
+        yield count(failures, "failed save")
     # Beside a numbered name, a bare stage would read as another number.
     numbered = any(ailment.name[-1:].isdigit() for ailment in character.health.ailments)
     for ailment in character.health.ailments:
@@ -99,7 +136,7 @@ def chips(campaign: Campaign, character: Character) -> Iterator[str]:
     if campaign.road.lifts.get(character.id) or campaign.day.sheltered.get(character.id):
         yield "Sheltered"
     for effect in character.effects:
-        yield f"{effect.name} {signed(effect.value)}"
+        yield effect_chip(effect)
     for asked in campaign.scene.asked:
         if asked.who == character.id:
             yield f"{asked.skill} asked"

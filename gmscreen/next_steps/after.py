@@ -1,22 +1,38 @@
 """The next steps after any log entry."""
 
+from collections.abc import Iterator
+
 import msgspec
 
+from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.care import SecondWind
+from gmscreen.model.changes.stealth import HidingNow
+from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
-from gmscreen.next_steps import checks, stealth, talk, travel
+from gmscreen.next_steps import checks, fight, stealth, talk, travel
 from gmscreen.next_steps.offers import Offer
 from gmscreen.operations import catalogue
+from gmscreen.operations.wounds import SpendSurge
+
+
+def _after_care(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
+    for offered in event.all_of(SecondWind):
+        if offered.available:
+            yield Offer(f"{offered.who.name}’s Second Wind", SpendSurge(offered.who.id, second_wind=True))
+    yield from (fight.offers if campaign.scene.fight else travel.offers)(campaign, event, request)
+
 
 _FEATURES = {
     Area.CHECK: checks.offers,
     Area.TASK: checks.offers,
     Area.STEALTH: stealth.offers,
+    Area.FIGHT: fight.offers,
     Area.TALK: talk.offers,
     Area.TRAVEL: travel.offers,
-    Area.CARE: travel.offers,
+    Area.CARE: _after_care,
 }
 
 
@@ -25,6 +41,14 @@ def after(campaign: Campaign, entry: Entry) -> list[Offer]:
     if entry.step is None or entry.step.request is None or entry.event.area not in _FEATURES:
         return []
     try:
-        return list(_FEATURES[entry.event.area](campaign, entry.event, catalogue.read(entry.step.request)))
+        offers = list(_FEATURES[entry.event.area](campaign, entry.event, catalogue.read(entry.step.request)))
     except (Refusal, msgspec.ValidationError):
         return []
+    if entry.event.area is Area.STEALTH and not campaign.scene.fight and _is_given_away(campaign, entry.event):
+        offers.append(Offer("Start a fight", fight.proposed_fight(campaign)))
+    return offers
+
+
+def _is_given_away(campaign: Campaign, event: Event) -> bool:
+    has_both_sides = len({who.with_party for who in campaign.present}) > 1
+    return has_both_sides and any(now.state != "hidden" for now in event.all_of(HidingNow))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.engine.measure import Anyone, Ending, Failing, Grade, Settled, Successes, Total
+from gmscreen.engine.measure import Anyone, Ending, Failing, Grade, Known, Settled, Successes, Total
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Rolling
@@ -57,6 +57,8 @@ def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = Fals
         case Ending():
             found = shortcuts.ending(campaign, measure, force) or playing_out.ending(campaign, measure, force)
             return _odds(measure.subject, measure.outcomes, found, measure.event, meaning=measure.meaning)
+        case Known():
+            return _odds(measure.subject, list(measure.chances), measure.chances, measure.event)
         case Failing():
             return _failing(campaign, measure, force)
     assert isinstance(request, Rolling)
@@ -101,6 +103,8 @@ def _subject(campaign: Campaign, plan: Plan, times: int = 1) -> str:
 def _grade(campaign: Campaign, plan: Plan, measure: Grade) -> Odds:
     (spread,) = rolls.outcomes(campaign.rules, plan)
     found = chances(spread)
+    if measure.won in found or measure.lost in found:
+        return _odds(_subject(campaign, plan), (measure.lost, measure.won), found, measure.event)
     if not plan.contest:
         return _odds(_subject(campaign, plan), campaign.rules.outcomes, found, "succeeds")
     renamed = {measure.lost: found.get(LOSE, _NEVER), measure.won: found.get(WIN, _NEVER)}

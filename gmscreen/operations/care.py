@@ -1,6 +1,5 @@
 """Ailments and their treatment, the dying, and vehicles."""
 
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -34,12 +33,13 @@ def care_rules(campaign: Campaign) -> CareRules:
 
 def healing_skill(campaign: Campaign, patient: Character) -> str:
     """The skill that stabilises her."""
-    return campaign.rules.roles.repair if patient.construct else campaign.rules.roles.medicine
+    roles = campaign.rules.roles
+    return roles.repair if patient.construct and roles.repair else roles.first_aid
 
 
 def healers(campaign: Campaign, skill: str) -> list[Character]:
     """Those of the party and its allies who are able to tend anyone, the best at that skill first."""
-    able = [who for who in campaign.present if who.with_party and not who.health.dying and not who.vehicle]
+    able = [who for who in campaign.present if who.with_party and not campaign.hindrance(who) and not who.vehicle]
     return sorted(able, key=lambda who: -campaign.modifier(who, skill))
 
 
@@ -57,11 +57,6 @@ def checked_symptoms(campaign: Campaign, symptoms: tuple[Symptom, ...]) -> tuple
 def _staged(who: Character, before: Ailment, after: Ailment) -> Staged:
     symptom = describe_symptom(after.symptom) if after.symptom else ""
     return Staged(named(who), before.name, before.stage, after.stage, symptom)
-
-
-def _forbid_the_dying(healer: Character, context: Context) -> None:
-    if healer.health.dying:
-        context.forbid(f"{healer.name} is dying, and can tend nobody.")
 
 
 def _ailment(who: Character, name: str) -> Ailment:
@@ -173,7 +168,6 @@ class Treat(Solo, frozen=True):
         ailment = _ailment(patient, self.ailment)
         if patient.vehicle:
             context.forbid(f"{patient.name} is a vehicle: mend it with {roles.repair}.")
-        _forbid_the_dying(healer, context)
         if not campaign.rules.trained(healer.sheet, roles.medicine):
             context.forbid(f"{healer.name} must be trained in {roles.medicine} to treat an ailment.")
         if ailment.treated:
@@ -191,30 +185,34 @@ class Treat(Solo, frozen=True):
 class Stabilize(Solo, frozen=True):
     patient: int
 
-    steady: ClassVar[bool] = True
-
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        care_rules(campaign)
         patient = campaign.character(self.patient)
         if patient.id == self.who:
             context.forbid(f"{patient.name} is dying, and needs someone else's help.")
-        else:
-            _forbid_the_dying(campaign.character(self.who), context)
         if patient.vehicle:
             context.forbid(f"{patient.name} is a vehicle: mend it instead.")
-        return Planner(campaign, context, self.approach).single(self.who, healing_skill(campaign, patient))
+        if patient.health.life == "dead":
+            context.forbid(f"{patient.name} is dead.")
+        usual = campaign.rules.life.stabilizing_target(patient.body)
+        return Planner(campaign, context, self.approach).single(self.who, healing_skill(campaign, patient), usual)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         (result,) = results
         patient = campaign.cast[self.patient]
-        aid = care_rules(campaign).first_aid(patient.health, result.outcome)
-        changes: list[Change] = [Said(aid.text)]
-        if aid.second_wind is not None:
-            changes.append(SecondWind(named(patient), aid.second_wind))
-        campaign = campaign.with_health(
-            patient.id, campaign.rules.life.stabilized(patient.body).health if aid.stable else patient.health
-        )
+        changes: list[Change] = []
+        if care := campaign.rules.care:
+            aid = care.first_aid(patient.health, result.outcome)
+            changes.append(Said(aid.text))
+            if aid.second_wind is not None:
+                changes.append(SecondWind(named(patient), aid.second_wind))
+        else:
+            changes.append(Said("Stable." if result.outcome.success else "Still dying."))
+        if result.outcome.success:
+            campaign = campaign.with_health(patient.id, campaign.rules.life.stabilized(patient.body).health)
         return done(campaign, Action.STABILIZE, [result.who], [patient], changes=changes)
+
+    def aimed_at(self) -> tuple[int, ...]:
+        return (self.patient,)
 
 
 def _damage(vehicle: Character) -> Ailment | None:

@@ -13,17 +13,20 @@ from gmscreen.model.events import Event
 from gmscreen.model.patch import plain
 from gmscreen.operations import (
     adventure,
+    attacks,
     camp,
     care,
     cast,
     challenges,
     checks,
     clock,
+    dying,
     effects,
     exposure,
     hidden,
     house,
     importing,
+    initiative,
     investigation,
     loading,
     notes,
@@ -37,6 +40,8 @@ from gmscreen.operations import (
     talk,
     talk_contests,
     travel,
+    turns,
+    wounds,
 )
 from gmscreen.wording.titles import title
 
@@ -64,7 +69,10 @@ AnyRequest = (
     | (cast.AddCharacter | cast.Edit | cast.Rename | cast.Duplicate | cast.Reseat | cast.Remove | cast.BringBack)
     | (challenges.SetChallenge | challenges.SetPips | challenges.TryChallenge)
     | (checks.RollCheck | checks.Compare | checks.RollDice)
-    | (clock.Wait | clock.SetClock | effects.SetEffect)
+    | (clock.Wait | clock.SetClock | effects.SetEffect | effects.SetCondition)
+    | (initiative.StartFight | initiative.JoinFight | attacks.Attack | dying.DeathSave)
+    | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)
+    | (wounds.Hurt | wounds.SaveForHalf | wounds.Heal | wounds.SpendSurge | wounds.ShortRest)
     | (exposure.Cover | exposure.Noise | exposure.AttackFromHiding | exposure.EndAction | exposure.Reveal)
     | (house.SetRules | importing.ImportCharacters | loading.LoadScene | loading.Restore)
     | (investigation.NameTopic | investigation.AddFact | investigation.EditFact)

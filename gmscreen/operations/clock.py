@@ -16,6 +16,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import ClockReads, EffectEnded, TookTime
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.draws import Role
+from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.named import named
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
@@ -75,7 +76,7 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
 
 
 def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:
-    """The time of a check, whose skill's `usual` time is as its table gives it. Rounds do not move the clock."""
+    """The time of a check, whose skill's `usual` time is as its table gives it. In a fight, turns move the clock."""
     if approach.seconds is not None:
         limits.within("The time", approach.seconds, 0, limits.WAIT_SECONDS)
         seconds = approach.seconds
@@ -84,11 +85,14 @@ def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) ->
         seconds = TIME_UNITS[unit] * (int(many) if many.isdigit() else dice.total(Role.TIME, 0, expression(many))[0])
     elif approach.take == 20 and usual != "varies":
         seconds = ACTIONS.get(usual, ACTIONS["standard action"])
+    elif ACTIONS.get(usual) == ROUND_SECONDS and campaign.scene.fight is None:
+        campaign, ended = pass_time(campaign, ROUND_SECONDS)
+        return Changed(campaign, [TookTime(usual=usual), *ended])
     else:
         return Changed(campaign, [TookTime(usual=usual)] if usual else [])
     if approach.take == 20:
         seconds *= campaign.rules.numbers.take_20_time
-    if seconds < MINUTE:
+    if seconds < MINUTE and campaign.scene.fight:
         return Changed(campaign, [TookTime(seconds)])
     campaign, ended = pass_time(campaign, seconds)
     return Changed(campaign, [TookTime(seconds), *ended])
@@ -96,8 +100,6 @@ def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) ->
 
 def longest_time(campaign: Campaign, usual: str, approach: Approach) -> int:
     """The most seconds by which `take_time` could move the clock."""
-    if approach.seconds is None and approach.take != 20 and not TIMED.fullmatch(usual):
-        return 0
     return take_time(campaign, usual, approach, HighestDice()).campaign.clock - campaign.clock
 
 

@@ -26,6 +26,7 @@ from gmscreen.operations.challenges import LOST, WON
 from gmscreen.operations.checks import Way, best_way
 from gmscreen.operations.clock import Changed, longest_time, take_time
 from gmscreen.operations.parts import by_name, put
+from gmscreen.operations.wounds import hurt
 from gmscreen.rules.check import D20, Target
 from gmscreen.rules.dice import expression
 from gmscreen.rules.outcome import Outcome
@@ -238,17 +239,27 @@ def _strike(campaign: Campaign, trap: Trap, saved: dict[int, bool], context: Con
     """`saved` says of each victim whether she made her save."""
     changes: list[Change] = []
     for victim, has_saved in saved.items():
-        changes.append(_harm(campaign.cast[victim], trap, has_saved, context))
+        harm = _harm(campaign, campaign.cast[victim], trap, has_saved, context)
+        changes.append(harm)
+        if harm.damage and harm.attack is None:
+            campaign, wounds = hurt(campaign, victim, harm.damage)
+            changes += wounds
     return Changed(campaign, [*changes, Said(trap.text)])
 
 
-def _harm(who: Character, trap: Trap, has_saved: bool, context: Context) -> Harmed:
+def _harm(campaign: Campaign, who: Character, trap: Trap, has_saved: bool, context: Context) -> Harmed:
+    """An attack on one whose AC is not known is left for the GM to judge."""
     attack = None
     if trap.attack is not None:
         (face,) = context.dice.roll(Role.DAMAGE, who.id, "attack", D20)
         attack = face + trap.attack
+        armor = campaign.defence(who)
+        if face == 1 or (armor is not None and face != D20 and attack < armor):
+            return Harmed(named(who), 0, saved=True)
+        if face == D20 or armor is not None:
+            attack = None
     # Where a trap attacks, its save is against what follows a hit, such as poison.
-    escapes = has_saved and not trap.half and attack is None
+    escapes = has_saved and not trap.half and trap.attack is None
     damage = 0
     if trap.damage and not escapes:
         damage = max(0, context.dice.total(Role.DAMAGE, who.id, expression(trap.damage))[0])

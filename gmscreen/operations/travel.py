@@ -262,7 +262,7 @@ class Rest(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         rules = campaign.rules
-        meals = rules.travel.meal * len(campaign.party)
+        meals = rules.travel.meal * sum(pc.health.life != "dead" for pc in campaign.company)
         campaign, short = use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
         campaign = signed_off(campaign, context)
         campaign, run_out = pass_time(campaign, rules.travel.rest_hours * HOUR, resting=True)
@@ -274,7 +274,7 @@ class Rest(Request, frozen=True):
         due = []
         for who in campaign.cast.values():
             ailments = tuple(replace(each, due=_is_due(campaign, who, each)) for each in who.health.ailments)
-            health = replace(rules.health.rested(who.health), ailments=ailments)
+            health = replace(rules.health.rested(rules.life.after_long_rest(who.body).health), ailments=ailments)
             if health != who.health:
                 campaign = campaign.with_health(who.id, health)
             due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]

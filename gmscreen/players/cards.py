@@ -96,4 +96,17 @@ class Reading(_Public, frozen=True):
     text: str
 
 
-Card = Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading
+class Combatant(msgspec.Struct, frozen=True):
+    who: str
+    state: str  # in a word, such as “hurt”
+    with_party: bool
+
+
+class Order(_Public, frozen=True):
+    round: int
+    combatants: tuple[Combatant, ...]
+    acts: str
+    next: str
+
+
+Card = Order | Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from gmscreen.formatting import count
 from gmscreen.model.actions import Area
-from gmscreen.model.changes import Change, care, common, talk, tasks, travel
+from gmscreen.model.changes import Change, care, common, fight, talk, tasks, travel
 from gmscreen.model.log import Line
 from gmscreen.names import listed
 from gmscreen.wording.changes import sentences
@@ -67,6 +67,10 @@ class Story:
                 self._told["challenge", subject] = f"{subject}: {sentences(change)[0]}"
             case care.Staged(who, ailment, before, after):
                 self._move(("ailment", who.id, ailment), f"{who.name}, {ailment}:", _stage(before), _stage(after))
+            case fight.Wounds(who, _, life, was) if life != was:
+                self._move(("life", who.id), f"{who.name}:", was, life)
+            case fight.TurnBegins(_, number) if number:
+                self._told["fight"] = f"A fight of {count(number, 'round')}"
             case travel.Worn(who, _, weariness):
                 self._told["worn", who.id] = f"{who.name} was {weariness}"
             case travel.Walked(miles, lost) if miles:

@@ -20,7 +20,6 @@ class Treatment(Record, frozen=True):
 class FirstAid(Record, frozen=True):
     """What a try at stabilising does. `second_wind` is None if the outcome does not offer it."""
 
-    stable: bool
     text: str
     second_wind: bool | None = None
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.rules.record import Record, Small
+from gmscreen.rules.record import Record, Small, Sum
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
@@ -41,7 +41,7 @@ class Sheet(Record, frozen=True):
     conditionals: tuple[Bonus, ...] = ()
     size: str = "Medium"
     speed: Annotated[int, msgspec.Meta(ge=0, le=limits.AMOUNT)] = 30
-    traits: Mapping[str, Small | str] = {}
+    traits: Mapping[str, Sum | str] = {}
 
     def score(self, ability: str) -> int | None:
         return self.abilities.get(ability, 10)

@@ -11,7 +11,7 @@ from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.rolls import Roll
 from gmscreen.names import listed
-from gmscreen.wording import care, common, stealth, talk, tasks, travel, verdicts
+from gmscreen.wording import care, common, fight, stealth, talk, tasks, travel, verdicts
 from gmscreen.wording.changes import sentences
 from gmscreen.wording.events import overrulings
 from gmscreen.wording.rolls import breakdown
@@ -25,6 +25,7 @@ _FEATURES: dict[Area, Callable[[Campaign, Event, Verdict], Verdict]] = {
     Area.TALK: talk.verdict,
     Area.TRAVEL: travel.verdict,
     Area.CARE: care.verdict,
+    Area.FIGHT: fight.verdict,
     Area.TASK: tasks.verdict,
 }
 

@@ -3,10 +3,11 @@
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.care import CareChange
 from gmscreen.model.changes.common import CommonChange
+from gmscreen.model.changes.fight import FightChange
 from gmscreen.model.changes.stealth import StealthChange
 from gmscreen.model.changes.talk import TalkChange
 from gmscreen.model.changes.tasks import TasksChange
-from gmscreen.wording import care, common, stealth, talk, tasks, travel
+from gmscreen.wording import care, common, fight, stealth, talk, tasks, travel
 
 
 def sentences(change: Change) -> list[str]:
@@ -19,6 +20,8 @@ def sentences(change: Change) -> list[str]:
         text = talk.sentence(change)
     elif isinstance(change, StealthChange):
         text = stealth.sentence(change)
+    elif isinstance(change, FightChange):
+        text = fight.sentence(change)
     elif isinstance(change, CareChange):
         text = care.sentence(change)
     else:

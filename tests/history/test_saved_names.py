@@ -20,6 +20,8 @@ Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank For
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
+StartFight JoinFight Attack DeathSave EndTurn Delay Reorder SetInitiative LeaveFight EndFight
+Hurt SaveForHalf Heal SpendSurge ShortRest SetCondition
 Look Disarm Spring StandIn
 TalkContest Together Treat TryChallenge Wait
 """
@@ -27,6 +29,7 @@ SETTINGS = """
 Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
+TurnBegins Surprised Wounds DeathSaves
 Halted Found TrapNow Harmed
 Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
@@ -38,6 +41,8 @@ BeforeHelp Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
 scene.cut scene.split scene.gather scene.apart
+fight.start fight.join fight.leave fight.end fight.turn fight.delay fight.reorder fight.attack fight.hurt fight.save
+fight.heal fight.death-save fight.second-wind fight.surge fight.short-rest fight.condition
 travel.camp task.look task.disarm task.spring prep.trap prep.stand-in
 care.afflict care.diagnose care.mend care.recover care.stabilize care.treat cast.back cast.duplicate cast.edit
 cast.enter cast.import cast.join cast.leave cast.remove cast.rename cast.seat check.compare check.prepared check.roll

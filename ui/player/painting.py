@@ -1,5 +1,6 @@
 """Drawing a card of any kind."""
 
+from math import ceil
 from typing import assert_never
 
 from PySide6.QtCore import QRectF
@@ -43,6 +44,8 @@ def _draw(canvas: Canvas, card: cards.Card) -> None:
                 _draw_one_roll(canvas, card.rolls[0])
             else:
                 _draw_rolls(canvas, card)
+        case cards.Order():
+            _draw_order(canvas, card)
         case cards.Ladder():
             _draw_ladder(canvas, card)
         case cards.Journey():
@@ -74,6 +77,23 @@ def _draw_rolls(canvas: Canvas, card: cards.Result) -> None:
         canvas.line(QRectF(MARGIN, top, 620, step), roll.who, size, bold=True)
         canvas.line(QRectF(720, top, 190, step), str(roll.total), size * 1.2, tone, RIGHT, bold=True)
         canvas.line(QRectF(970, top, 550, step), roll.label, size, tone)
+
+
+def _draw_order(canvas: Canvas, card: cards.Order) -> None:
+    title = f"Round {card.round}" if card.round else "Surprise round"
+    canvas.title(title, f"{card.acts} acts, then {card.next}" if card.next else "")
+    columns = max(1, ceil(len(card.combatants) / _MOST_ROWS))
+    rows = max(1, ceil(len(card.combatants) / columns))
+    step = min(110, 640 / rows)
+    width = INNER_WIDTH / columns
+    for place, each in enumerate(card.combatants):
+        column, row = divmod(place, rows)
+        box = QRectF(MARGIN + column * width, 225 + row * step, width - 20, step - 8)
+        canvas.block(box, theme.dark("chosen" if each.who == card.acts else "panel"))
+        name_box = box.adjusted(24, 0, -box.width() * 0.3, 0)
+        canvas.line(name_box, each.who, step * 0.6, "text" if each.with_party else "failure", bold=True)
+        state = " · ".join(filter(None, ("next" if each.who == card.next else "", each.state)))
+        canvas.line(box.adjusted(box.width() * 0.7, 0, -24, 0), state, step * 0.5, "weak", RIGHT)
 
 
 def _draw_ladder(canvas: Canvas, card: cards.Ladder) -> None:

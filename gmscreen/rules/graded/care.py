@@ -37,7 +37,7 @@ class GradedCare(CareRules):
         return Treatment(int(stages), int(advantage))
 
     def first_aid(self, health: Health, outcome: Outcome) -> FirstAid:
-        aid = FirstAid(outcome.success, self._book.text("stabilize", outcome.key))
+        aid = FirstAid(self._book.text("stabilize", outcome.key))
         if outcome in (MODERATE, STRONG):
             return replace(aid, second_wind=not health.count(WINDED))
         return aid

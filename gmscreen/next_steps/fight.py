@@ -1,0 +1,33 @@
+"""What follows in a fight: the damage of a hit, the roll of the dying, and the next turn."""
+
+from collections.abc import Iterator
+
+from gmscreen.engine.request import Request
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.fight import TurnBegins
+from gmscreen.model.events import Event
+from gmscreen.model.turns import acting, caught_unawares
+from gmscreen.next_steps.offers import Offer
+from gmscreen.operations.attacks import Attack
+from gmscreen.operations.dying import DeathSave
+from gmscreen.operations.initiative import StartFight
+from gmscreen.operations.turns import EndFight, EndTurn
+from gmscreen.operations.wounds import Hurt
+
+
+def proposed_fight(campaign: Campaign) -> StartFight:
+    return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)))
+
+
+def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
+    if isinstance(request, Attack) and request.at is not None and request.damage and event.rollers[0].succeeded:
+        victim = campaign.character(request.at)
+        yield Offer(f"{request.damage} to {victim.name}", Hurt((victim.id,), request.damage), "The app rolls it")
+    if campaign.scene.fight is None:
+        return
+    who = acting(campaign)
+    if who and who.health.dying and event.first_of(TurnBegins):
+        yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
+    yield Offer("Next turn", EndTurn())
+    if len({each.with_party for each in campaign.present if not each.fallen and not each.vehicle}) < 2:
+        yield Offer("End the fight", EndFight())

@@ -1,0 +1,63 @@
+"""An attack roll (F8)."""
+
+from msgspec.structs import replace
+
+from gmscreen import limits, names
+from gmscreen.engine.measure import Grade, Measure, Settled
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, done
+from gmscreen.engine.rolling import Solo
+from gmscreen.engine.throwing import Result
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.rules.check import Band, Modifier
+from gmscreen.rules.conditions import ATTACK
+from gmscreen.rules.outcome import Outcome
+
+MISS = Outcome("miss", "Misses", success=False, tone="failure")
+HIT = Outcome("hit", "Hits", success=True, tone="strong")
+UNJUDGED = Outcome("rolled", "Ask if it hits", success=True)
+
+
+class Attack(Solo, frozen=True):
+    """`damage` is what the answer offers to deal, if it hits."""
+
+    name: str
+    bonus: int
+    at: int | None = None
+    defence: str = "AC"
+    damage: str = ""
+
+    def _needed(self, campaign: Campaign) -> int | None:
+        """The roll's own target, or else the defence on the sheet, if there is one."""
+        if self.approach.target:
+            return campaign.rules.thresholds(self.approach.target)[0]
+        if self.at is None or self.defence not in campaign.rules.defences:
+            return None
+        return campaign.defence(campaign.character(self.at), self.defence)
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        limits.within("An attack bonus", self.bonus, -limits.NUMBER, limits.NUMBER)
+        planner = Planner(campaign, context, self.approach)
+        attempt = planner.attempt(campaign.character(self.who), ATTACK, None)
+        bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)
+        check = replace(attempt.check, sheet=bonus, floor=UNJUDGED)
+        needed = self._needed(campaign)
+        if needed is not None:
+            bands = (Band(HIT, needed),)
+            check = replace(check, bands=bands, floor=MISS, target=f"{self.defence} {needed}", naturals_decide=True)
+        plan = planner.plan([replace(attempt, check=check)])
+        return replace(plan, secret_target=self.at is not None and not campaign.character(self.at).pc)
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        targets = [campaign.character(who) for who in self.aimed_at()]
+        return done(campaign, Action.STRIKE_AT, [results[0].who], targets, subject=self.name)
+
+    def aimed_at(self) -> tuple[int, ...]:
+        return () if self.at is None else (self.at,)
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        if self._needed(campaign) is None:
+            return Settled(f"{self.name}, with no {self.defence} known", (UNJUDGED,), UNJUDGED, "")
+        return Grade(HIT, MISS, "hits") if times == 1 else super().measure(campaign, times)

@@ -1,0 +1,152 @@
+"""Damage, healing and rests short of a night's (F5, F7)."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.rolling import Group
+from gmscreen.engine.throwing import Result
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import TookTime
+from gmscreen.model.changes.fight import Wounds
+from gmscreen.model.character import Character
+from gmscreen.model.draws import Role
+from gmscreen.model.named import named
+from gmscreen.operations.clock import Changed, pass_time
+from gmscreen.rules.dice import expression
+from gmscreen.rules.health import DAMAGE_TAKEN, WINDED
+from gmscreen.rules.life import Body
+
+
+def with_body(campaign: Campaign, who: Character, body: Body, change: int | None = None) -> Changed:
+    """Gives her these wounds, and tells of them. The `change` is that of her hit points, unless it is given."""
+    taken = body.health.count(DAMAGE_TAKEN)
+    if change is None:
+        change = who.health.count(DAMAGE_TAKEN) - taken
+    told = Wounds(named(who), change, body.health.life, who.health.life, body.hit_points, body.most or 0, taken)
+    return Changed(campaign.with_health(who.id, body.health), [told])
+
+
+def hurt(campaign: Campaign, who: int, amount: int) -> Changed:
+    victim = campaign.cast[who]
+    return with_body(campaign, victim, campaign.rules.life.hurt(victim.body, amount), -amount)
+
+
+def _amount(text: str, context: Context) -> int:
+    """A number, or dice that are thrown once for everyone."""
+    if text.strip().isdecimal() and len(text) <= limits.NAME:
+        amount = int(text)
+    else:
+        amount = max(0, context.dice.total(Role.DAMAGE, 0, expression(text))[0])
+    limits.within("Damage or healing", amount, 0, limits.AMOUNT)
+    return amount
+
+
+def _told(text: str, amount: int) -> str:
+    return str(amount) if text.strip().isdecimal() else f"{amount} ({text})"
+
+
+class Hurt(Request, frozen=True):
+    who: tuple[int, ...]
+    amount: str
+    half: bool = False
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        victims = characters(campaign, self.who)
+        amount = _amount(self.amount, context)
+        subject = f"half of {_told(self.amount, amount)}" if self.half else _told(self.amount, amount)
+        changes: list[Change] = []
+        for who in victims:
+            campaign, told = hurt(campaign, who.id, amount // 2 if self.half else amount)
+            changes += told
+        return done(campaign, Action.HURT, victims, subject=subject, changes=changes)
+
+
+class SaveForHalf(Group, frozen=True):
+    """Each rolls her save and takes the damage, in one step. With `avoids`, one who saves takes none."""
+
+    skill: str
+    amount: str
+    avoids: bool = False
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        planner = Planner(campaign, context, self.approach)
+        dc = campaign.rules.skill(self.skill).usual_dc
+        target = planner.target(None if dc is None else campaign.rules.flat_target(dc))
+        return planner.plan([planner.attempt(who, self.skill, target) for who in characters(campaign, self.who)])
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        amount = _amount(self.amount, context)
+        lesser = 0 if self.avoids else amount // 2
+        changes: list[Change] = []
+        for result in results:
+            campaign, told = hurt(campaign, result.who.id, lesser if result.outcome.success else amount)
+            changes += told
+        savers = [result.who for result in results]
+        return done(campaign, Action.SAVE_FOR_HALF, savers, subject=f"{self.amount} damage", changes=changes)
+
+    def digest(self, results: Sequence[Result]) -> Hashable:
+        return tuple(result.outcome.success for result in results)
+
+
+def _forbid_the_dead(who: Character, context: Context) -> None:
+    if who.health.life == "dead":
+        context.forbid(f"{who.name} is dead.")
+
+
+class Heal(Request, frozen=True):
+    who: tuple[int, ...]
+    amount: str
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        patients = characters(campaign, self.who)
+        amount = _amount(self.amount, context)
+        changes: list[Change] = []
+        for who in patients:
+            _forbid_the_dead(who, context)
+            campaign, told = with_body(campaign, who, campaign.rules.life.healed(who.body, amount))
+            changes += told
+        return done(campaign, Action.HEAL, patients, subject=_told(self.amount, amount), changes=changes)
+
+
+class SpendSurge(Request, frozen=True):
+    """As her Second Wind, it can be had once between rests."""
+
+    who: int
+    second_wind: bool = False
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        life = campaign.rules.life
+        if not life.has_surges:
+            raise campaign.rules.lacks("surges")
+        who = campaign.character(self.who)
+        _forbid_the_dead(who, context)
+        if self.second_wind and who.health.dying:
+            context.forbid(f"{who.name} is dying, and must be tended first.")
+        if self.second_wind and who.health.count(WINDED):
+            context.forbid(f"{who.name} has used Second Wind, and needs a short rest.")
+        if life.surge(who.body) is None:
+            context.forbid(f"{who.name} has no healing surge left.")
+        body = life.after_surge(who.body)
+        if self.second_wind:
+            body = body.with_count(WINDED, 1)
+        campaign, changes = with_body(campaign, who, body)
+        return done(campaign, Action.SECOND_WIND if self.second_wind else Action.SURGE, [who], changes=changes)
+
+
+class ShortRest(Request, frozen=True):
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        life = campaign.rules.life
+        if life.short_rest_seconds is None:
+            raise campaign.rules.lacks("short-rest")
+        if campaign.scene.fight:
+            context.forbid("Nobody rests in a fight. End it first.")
+        rested = (replace(who, health=life.after_short_rest(who.body).health) for who in campaign.present)
+        campaign, ended = pass_time(campaign.with_characters(*rested), life.short_rest_seconds)
+        return done(campaign, Action.SHORT_REST, changes=[TookTime(life.short_rest_seconds), *ended])
