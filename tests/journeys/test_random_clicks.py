@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
-from ui.panels.room.view import RoomView
 from ui.widgets.dice import DiceBox
+from ui.widgets.link_view import LinkView
 
 ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "40"))
 AVOIDED = ("Print", "Present", "Players see", "Float or close")  # These take the window or a panel away.
@@ -29,7 +29,7 @@ def clickable(gm, area):
     """Buttons, chips and tabs, and the tables and lists with their cells and rows, and the room with its links."""
     found = [*gm.visible(QAbstractButton, area), *gm.visible(QTabBar, area)]
     found += [view.viewport() for view in gm.visible(QAbstractItemView, area) if not isinstance(view, QHeaderView)]
-    found += gm.visible(RoomView, area)
+    found += gm.visible(LinkView, area)
     return [
         widget
         for widget in found
@@ -53,7 +53,7 @@ def click_somewhere(gm, chance):
     if not widgets:
         return
     widget = chance.choice(widgets)
-    if isinstance(widget, RoomView):
+    if isinstance(widget, LinkView):
         click_a_link(gm, widget, chance)
     else:
         gm.press(widget, QPoint(chance.randrange(1, widget.width() + 1) - 1, chance.randrange(widget.height())))

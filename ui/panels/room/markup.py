@@ -2,40 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
-from typing import NamedTuple
 
 from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, Words
 
 from ... import theme
-from .links import Link, Links, toned, unbroken
+from ...widgets.links import PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, toned, unbroken
 
-PASSAGE_LEFT = 13  # the padding of a passage's first cell, in pixels
-PASSAGE_TOP = 5
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-
-
-class Placed(NamedTuple):
-    """A link, and its place in the room's plain text."""
-
-    start: int
-    end: int
-    link: Link
-
-
-def page(body: str) -> str:
-    muted = theme.colour("muted").name()
-    spacing = f"line-height: {theme.em(1.75)}px"
-    return f"""<style>
-        body {{ font-size: {theme.em(1.08)}px; color: {theme.colour("text").name()}; }}
-        p {{ margin-top: 0; margin-bottom: 6px; {spacing}; }}
-        li, td, th {{ {spacing}; }}
-        ul, ol {{ margin-top: 0; margin-bottom: 6px; margin-left: {theme.em(1.8)}px; -qt-list-indent: 0; }}
-        blockquote {{ margin: 0 0 6px {theme.em(1.2)}px; font-style: italic; }}
-        .heading {{ font-weight: bold; margin-top: 4px; margin-bottom: 1px; }}
-        .section {{ font-size: {theme.em(0.92)}px; color: {muted}; letter-spacing: 1px; margin: 2px 0 0 0; }}
-        .tight {{ margin-bottom: 2px; }}
-        .cell {{ border-bottom: 1px solid {theme.colour("line").name()}; padding: 1px 8px 1px 0; }}
-        </style><body>{body}</body>"""
 
 
 def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> str:

@@ -13,13 +13,13 @@ from gmscreen.prose.formatted import Formatted, formatted
 from ...session import Session
 from ...widgets.arranging import add, boxed, column
 from ...widgets.buttons import Button, Chip, Chips
+from ...widgets.link_view import LinkView
+from ...widgets.links import Link, Links, styled_page
 from ...widgets.page import Panel
 from ...widgets.text import Text
 from . import markup
 from .editor import Editor
-from .links import Link, Links
 from .things import Things
-from .view import RoomView
 from .written import TextLinks
 
 _PREVIEW_DELAY = 100  # milliseconds after the last key
@@ -32,7 +32,7 @@ _EMPTY = (
 class RoomPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = RoomView()
+        self.view = LinkView("The room")
         self.editor = Editor(self)
         self._name = Text(scale=1.25, bold=True, wrap=True)
         offers = Chips(Chip("Write this room", self._start_editing), Chip("Import an adventure…", self._import))
@@ -120,7 +120,7 @@ class RoomPanel(Panel):
         body = markup.text_html(room, self._text_links.placed(room), links, partial(self._show_link, room, links))
         if not self._is_editing:
             body += Things(self, self._prospects, links).html()
-        self.view.put(markup.page(body), links.all)
+        self.view.put(styled_page(body), links.all)
 
     def _show_link(self, room: Formatted, links: Links, passage: int) -> str:
         if self.session.game.card == cards.Reading(room.passages[passage]):

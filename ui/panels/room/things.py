@@ -18,8 +18,8 @@ from gmscreen.operations.prep import Discard
 from ...forms.health import add_effect
 from ...forms.scene import conceal, prepare_check, set_trap
 from ...widgets.buttons import Act
+from ...widgets.links import Link, Links, toned, unbroken, with_odds
 from ...widgets.page import Page
-from .links import Link, Links, toned, unbroken, with_odds
 from .written import NO_PARTY
 
 

@@ -22,10 +22,9 @@ from gmscreen.prose.mentions import Mention, find_mentions
 from gmscreen.rules import kin
 
 from ...widgets.buttons import Chip, pop_menu
+from ...widgets.links import Link, Placed, with_odds, without_overlaps
 from ...widgets.page import Page
 from ...windows.sheet import SheetWindow
-from .links import Link, with_odds
-from .markup import Placed
 
 NO_PARTY = "There is no PC to roll it. Add one in Cast."
 
@@ -50,14 +49,7 @@ class TextLinks:
 
     def placed(self, room: Formatted) -> list[Placed]:
         """In the order of the text. Where two overlap, a check goes before dice, and dice before a name."""
-        taken: set[int] = set()
-        kept = []
-        for each in self._all(room):
-            span = range(each.start, each.end)
-            if span and taken.isdisjoint(span):
-                taken.update(span)
-                kept.append(each)
-        return sorted(kept, key=lambda each: each.start)
+        return without_overlaps(self._all(room))
 
     def _all(self, room: Formatted) -> Iterator[Placed]:
         found = _found_in(room.text)

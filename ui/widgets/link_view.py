@@ -1,4 +1,4 @@
-"""Shows the room's page, draws the pills behind its links, and takes clicks and keys for them."""
+"""Shows a page of text, draws the pills behind its links, and takes clicks and keys for them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,28 +15,27 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
 
-from ... import theme
-from ...widgets.buttons import ENTER, Act, finish_current
-from ...widgets.text import tip
-from .links import Link
-from .markup import PASSAGE_LEFT, PASSAGE_TOP
+from .. import theme
+from .buttons import ENTER, Act, finish_current
+from .links import PASSAGE_LEFT, PASSAGE_TOP, Link
+from .text import tip
 
 _RADIUS = 4
 _BAR = 3  # the width of the line beside a passage
 _STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
 
 
-class RoomView(QTextBrowser):
+class LinkView(QTextBrowser):
     """It is one stop for Tab, however many links it has. Left and Right go through them."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.links: Sequence[Link] = ()
         self._html = ""
         self._spans: dict[int, range] = {}  # where each link is in the document
         self._current = 0  # the link that the keyboard is on
         self._used = 0  # the link that was last clicked or pressed
-        self.setAccessibleName("The room")
+        self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -1,5 +1,6 @@
-"""What can be clicked in the room, and how it is written into the page."""
+"""What can be clicked in a text, and how it is written into the page."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
 
@@ -7,9 +8,11 @@ from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.best_roller import Prospect
 
-from ... import theme
-from ...widgets.buttons import Act
+from .. import theme
+from .buttons import Act
 
+PASSAGE_LEFT = 13  # the padding of a passage's first cell, in pixels
+PASSAGE_TOP = 5
 _PADDING = "&nbsp;"
 _LONGEST_UNBROKEN = 30  # letters
 
@@ -65,3 +68,39 @@ def with_odds(campaign: Campaign, link: Link, prospect: Prospect) -> Link:
 
 def toned(text: str, tone: str) -> str:
     return f'<span style="color: {theme.colour(tone).name()}">{escape(text)}</span>'
+
+
+class Placed(NamedTuple):
+    """A link, and its place in a plain text."""
+
+    start: int
+    end: int
+    link: Link
+
+
+def styled_page(body: str) -> str:
+    muted = theme.colour("muted").name()
+    spacing = f"line-height: {theme.em(1.75)}px"
+    return f"""<style>
+        body {{ font-size: {theme.em(1.08)}px; color: {theme.colour("text").name()}; }}
+        p {{ margin-top: 0; margin-bottom: 6px; {spacing}; }}
+        li, td, th {{ {spacing}; }}
+        ul, ol {{ margin-top: 0; margin-bottom: 6px; margin-left: {theme.em(1.8)}px; -qt-list-indent: 0; }}
+        blockquote {{ margin: 0 0 6px {theme.em(1.2)}px; font-style: italic; }}
+        .heading {{ font-weight: bold; margin-top: 4px; margin-bottom: 1px; }}
+        .section {{ font-size: {theme.em(0.92)}px; color: {muted}; letter-spacing: 1px; margin: 2px 0 0 0; }}
+        .tight {{ margin-bottom: 2px; }}
+        .cell {{ border-bottom: 1px solid {theme.colour("line").name()}; padding: 1px 8px 1px 0; }}
+        </style><body>{body}</body>"""
+
+
+def without_overlaps(placed: Iterable[Placed]) -> list[Placed]:
+    """In the order of the text. Of two that overlap, the one that was given first is kept."""
+    taken: set[int] = set()
+    kept = []
+    for each in placed:
+        span = range(each.start, each.end)
+        if span and taken.isdisjoint(span):
+            taken.update(span)
+            kept.append(each)
+    return sorted(kept, key=lambda each: each.start)
