@@ -7,12 +7,24 @@ from .widgets.page import Panel
 
 # These are the docks' object names, which saved layouts hold, so they are never changed.
 PanelName = Literal[
-    "cast", "room", "roller", "odds", "stealth", "attitude", "travel", "tasks", "scenes", "log", "reference"
+    "cast",
+    "room",
+    "statblock",
+    "roller",
+    "odds",
+    "stealth",
+    "attitude",
+    "travel",
+    "tasks",
+    "scenes",
+    "log",
+    "reference",
 ]
 
 # In the order of their tabs.
 TITLES: dict[PanelName, str] = {
     "cast": "Cast",
+    "statblock": "Stat block",
     "room": "Room",
     "roller": "Skill roller",
     "odds": "Odds",
@@ -27,6 +39,7 @@ TITLES: dict[PanelName, str] = {
 KEYS: dict[PanelName, str] = {
     "cast": "Ctrl+1",
     "room": "Ctrl+Shift+M",
+    "statblock": "Ctrl+Shift+B",
     "roller": "Ctrl+2",
     "odds": "Ctrl+3",
     "stealth": "Ctrl+4",
@@ -49,6 +62,10 @@ def build_panel(name: PanelName, session: Session) -> Panel:
             from .panels.room import RoomPanel
 
             return RoomPanel(session)
+        case "statblock":
+            from .panels.statblock import StatBlockPanel
+
+            return StatBlockPanel(session)
         case "roller":
             from .panels.roller import RollerPanel
 

@@ -208,7 +208,7 @@ class Flag(_Setting, frozen=True):
 
 
 class Word(_Setting, frozen=True):
-    field: Literal["race", "size", "attitude", "place", "notes"]
+    field: Literal["race", "size", "attitude", "place", "notes", "block"]
     value: str
 
     def onto(self, campaign: Campaign, old: Edited) -> Edited:
@@ -233,6 +233,8 @@ class Word(_Setting, frozen=True):
                 return Edited(who, replace(position, place=value), f"last seen {value}")
             case "notes":
                 return Edited(replace(who, notes=value), position, "notes")
+            case "block":
+                return Edited(replace(who, block=value), position, "stat block")
 
     def _one_of(self, options: tuple[str, ...]) -> str:
         return names.pick(self.value.strip(), zip(options, options, strict=True), self.field)

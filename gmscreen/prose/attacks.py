@@ -1,0 +1,164 @@
+"""The attacks, damage dice and bonuses that a stat block prints, in the wording of any edition.
+
+Every pattern reads a bounded stretch of text, so the time taken grows only with its length.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmscreen.prose.dice import WrittenDice, find_dice
+from gmscreen.prose.masking import masked
+from gmscreen.prose.skill_words import canonical, find_mentions
+
+_BONUS = re.compile(r"[+−–-][0-9]{1,3}")
+_BONUSES = re.compile(rf"(?<![\w/+-]){_BONUS.pattern}(?:\s?/\s?{_BONUS.pattern}){{0,9}}(?![\w%])\*?")
+_AGAINST = re.compile(r"\s{1,3}vs\.?\s{1,3}(AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b(?!\s(?:sav|half|negates))")
+_TO_HIT = re.compile(r"\s{1,3}to\shit\b")
+_MANNER = re.compile(
+    r"(?:\s{1,3}(?:melee|ranged|incorporeal|touch)\b){1,3}+(?!\s(?:attacks|attack roll|damage|weapon|bonus|AC|[0-9]))"
+)
+# A run-in block gives the range and the kind of damage first, as in 110'/P.
+_BRACKET = re.compile(r"(?:\s[0-9]{1,4}'/[\w/ ]{0,12})?\s{0,3}\(")
+_ATTACK_LINE = re.compile(r"^(?:Melee|Ranged)\b", re.MULTILINE)
+_NAME_AFTER_DAMAGE = re.compile(r"[^(),]{1,50},\s([a-zA-Z+][^(),]{1,40})\)")
+_LAST_NAME = re.compile(r"(?:[^\n\t,;:.()]|\([^()\n]{1,24}\)(?=\s?$)){1,60}$")
+_BEFORE_A_NAME = re.compile(r"^.*\b(?:or|and|Melee|Ranged|Atk|Attack)(?:\s|$)")
+_COUNT = re.compile(r"^[\s*]*(?:[0-9]{1,3}\s)?")
+_TITLE = re.compile(r"[^\w\n]{0,6}(?:[mrMR]\s)?(\w[\w'’ +-]{0,39})")
+_UNTITLED = re.compile(r"\s{0,8}(?:Attack|Melee|Ranged|Reach|Close|Area|Requirements?|Trigger|[+−–-][0-9])\b")
+_HIT = re.compile(r"\bHit:")
+_HIT_DICE = re.compile(r"\b(?:Hit Dice|HD|hp|Hit Points)\b[\s:0-9(]{0,16}(?:[0-9d+ -]{3,16}(?:plus|\+)\s?){0,4}$", re.I)
+_NOT_DAMAGE = re.compile(
+    r"\)?\s{0,3}(?:rounds?|minutes?|hours?|days?|weeks?|f(?:ee)?t|squares?|times|negative\slevels?"
+    r"|(?:points\sof\s)?(?:temporary\s|permanent\s)?"
+    r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?))\b"
+)
+_FLAT_DAMAGE = re.compile(r"\s{0,3}([0-9]{1,3})(?=\)|\s(?:plus|\w{3,12}\sdamage|damage))")
+_SKILL_BONUS = re.compile(rf"\*?:?\s{{1,3}}({_BONUS.pattern})(?![\w%])")
+_NOT_ATTACKS = ("Init", "Initiative", "CMB", "Grp")
+_DEFENCES = {"AC": "AC", "For": "Fortitude", "Ref": "Reflex", "Wil": "Will"}
+_LOOK_BACK = 200  # characters
+_LOOK_AHEAD = 160
+_AVERAGE = len(" 100 (")  # what may stand before the dice of a hit
+
+
+class WrittenAttack(NamedTuple):
+    """One attack roll. Each of “+9/+4” is one."""
+
+    start: int
+    end: int
+    name: str
+    bonus: int
+    defence: str = "AC"
+    damage: str = ""
+    touch: bool = False
+
+
+class WrittenBonus(NamedTuple):
+    """A skill or a save with its total, such as “Spot +4”."""
+
+    start: int
+    end: int
+    skill: str
+    bonus: int
+
+
+class BlockDice(NamedTuple):
+    dice: WrittenDice
+    is_damage: bool  # and not a duration, a distance or a loss of an ability
+
+
+def find_attacks(text: str) -> list[WrittenAttack]:
+    """In the order of the text."""
+    found = []
+    for run in _BONUSES.finditer(text):
+        first = _titled_attack(text, run) or _listed_attack(text, run)
+        if first is None:
+            continue
+        for place, bonus in enumerate(_BONUS.finditer(text, run.start(), run.end())):
+            if place == 0:
+                found.append(first._replace(end=max(first.end, bonus.end()), bonus=_number(bonus[0])))
+            else:
+                found.append(first._replace(start=bonus.start(), end=bonus.end(), bonus=_number(bonus[0])))
+    return found
+
+
+def find_block_dice(text: str) -> Iterator[BlockDice]:
+    """All the dice but the hit dice."""
+    for dice in find_dice(text):
+        if not _HIT_DICE.search(text[max(0, dice.start - _LOOK_BACK) : dice.start]):
+            yield BlockDice(dice, is_damage=not _NOT_DAMAGE.match(text, dice.end))
+
+
+def find_bonuses(text: str) -> Iterator[WrittenBonus]:
+    for mention in find_mentions(masked(text)):
+        bonus = _SKILL_BONUS.match(text, mention.end)
+        if bonus and mention.capital:
+            yield WrittenBonus(mention.start, bonus.end(), mention.skills[0], _number(bonus[1]))
+
+
+def _number(bonus: str) -> int:
+    return int(re.sub("[−–]", "-", bonus))
+
+
+def _titled_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
+    """“+7 vs. Reflex” or “+4 to hit”, in a paragraph that begins with the attack's name."""
+    against = _AGAINST.match(text, run.end())
+    wording = against or _TO_HIT.match(text, run.end())
+    if wording is None:
+        return None
+    after = text[wording.end() : wording.end() + _LOOK_AHEAD]
+    if following := _AGAINST.search(after) or _TO_HIT.search(after):
+        after = after[: following.start()]
+    hit = _HIT.search(after)
+    damage = _damage(after[hit.end() :] if hit else after.partition(";")[2])
+    defence = _DEFENCES[against[1][:3]] if against else "AC"
+    end = wording.end() if _BONUS.fullmatch(run[0]) else run.start()
+    return WrittenAttack(run.start(), end, _title(text, run.start()), 0, defence, damage)
+
+
+def _title(text: str, position: int) -> str:
+    lines = text[max(0, position - _LOOK_BACK) : position].split("\n")
+    for line in reversed(lines):
+        title = _TITLE.match(line)
+        if title and not _UNTITLED.match(line):
+            return title[1].strip()
+    return "attack"
+
+
+def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
+    """“bite +7 melee (1d8+3)”, which may lack its manner or its bracket."""
+    manner = _MANNER.match(text, run.end())
+    bracket = _BRACKET.match(text, manner.end() if manner else run.end())
+    inside = text[bracket.end() : bracket.end() + _LOOK_AHEAD] if bracket else ""
+    damage = _damage(inside)
+    line_start = text.rfind("\n", max(0, run.start() - _LOOK_BACK), run.start()) + 1
+    has_dice = any(dice.start == 0 for dice in find_dice(inside))
+    if not (manner or damage or has_dice or (bracket and _ATTACK_LINE.match(text, line_start))):
+        return None
+    name = _name_before(text, run.start())
+    if canonical(name) or name in _NOT_ATTACKS:
+        return None
+    start = text.rfind(name, 0, run.start()) if name else run.start()
+    if not name and (named_later := _NAME_AFTER_DAMAGE.match(inside)):
+        name = " ".join(named_later[1].split())
+    touch = "touch" in (manner[0] if manner else name).lower()
+    return WrittenAttack(start, run.start(), name or "attack", 0, "AC", damage, touch)
+
+
+def _name_before(text: str, position: int) -> str:
+    words = _LAST_NAME.search(text[max(0, position - _LOOK_BACK) : position].rstrip(" \t("))
+    if words is None:
+        return ""
+    name = _COUNT.sub("", _BEFORE_A_NAME.sub("", words[0])).strip()
+    return "" if name.startswith("(") else name
+
+
+def _damage(words: str) -> str:
+    """The dice or the plain number with which these words begin."""
+    dice = find_dice(words)
+    if dice and dice[0].start <= _AVERAGE and not re.search("[a-zA-Z)]", words[: dice[0].start]):
+        return "" if _NOT_DAMAGE.match(words, dice[0].end) else dice[0].expression
+    flat = _FLAT_DAMAGE.match(words)
+    return flat[1] if flat else ""

@@ -1,0 +1,66 @@
+"""Playing an enemy's turn from her stat block. Korga has AC 16 and Fortitude +4, and Pim has AC 14."""
+
+import pytest
+
+from gmscreen.operations.cast import Edit
+from gmscreen.operations.fields import Number, Train, Word
+
+BLOCK = "Melee rapier +7/+2 (1d6+1 plus poison, Fortitude DC 13)\nSkills Spot +4 <b>keen</b>"
+
+
+@pytest.fixture
+def gm(gm):
+    gm.begin("Classic", "pc Korga", "pc Pim", "npc Crane", "set crane spot +4")
+    korga = (Number("armor", 16), Number("hp", 20), Train("Fortitude", "printed", 4))
+    gm.game.apply(Edit((gm.who("Korga").id,), korga))
+    gm.game.apply(Edit((gm.who("Pim").id,), (Number("armor", 14), Number("hp", 14))))
+    gm.keys("Ctrl+Shift+B")
+    gm.select("Crane")
+    return gm
+
+
+def view(gm):
+    return gm.window.docks["statblock"].panel.view
+
+
+def words(gm):
+    return [link.words for link in view(gm).links]
+
+
+def follow(gm, text):
+    number = next(number for number, each in enumerate(words(gm)) if text in each)
+    view(gm).reveal(number)
+    gm.press(view(gm).viewport(), next(view(gm).boxes(number)).center().toPoint())
+
+
+def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
+    gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
+    gm.settle()
+    assert words(gm)[-5:] == ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
+    assert "<b>keen</b>" in view(gm).toPlainText()
+    follow(gm, "rapier")
+    gm.click("Pim · AC 14", "statblock")
+    attack = gm.window.session.roll
+    assert (attack.bonus, attack.at, attack.damage) == (7, gm.who("Pim").id, "1d6+1")
+    assert "rapier +7 70%" in words(gm)
+    follow(gm, "1d6+1")
+    assert 14 - 7 <= gm.who("Pim").body.hit_points <= 14 - 2
+    follow(gm, "DC 13")
+    assert gm.window.tray.title.text() == "Pim rolls Fortitude"
+    follow(gm, "Spot")
+    assert gm.window.tray.title.text() == "Crane rolls Spot"
+
+
+def test_without_a_block_she_has_a_plain_attack_and_one_can_be_typed(gm):
+    assert "No stat block yet" in view(gm).toPlainText()
+    gm.click("Attack", "statblock")
+    assert "An attack bonus needs a number" in gm.text("statblock")
+    gm.enter("Attack bonus", "+3\n", "statblock")
+    assert gm.window.session.roll.bonus == 3
+    gm.click("Edit", "statblock")
+    gm.type("club +5 (1d6)")
+    gm.click("Done", "statblock")
+    assert gm.who("Crane").block == "club +5 (1d6)"
+    assert "club +5 50%" in words(gm)
+    gm.keys("Ctrl+Z")
+    assert gm.who("Crane").block == ""

@@ -1,0 +1,41 @@
+"""The attacks, dice and bonuses of stat blocks in each edition's wording."""
+
+import pytest
+
+from gmscreen.prose.attacks import find_attacks, find_block_dice, find_bonuses
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks"),
+    [
+        (
+            "Full Attack:\t2 hooks +8 melee (1d6+2) and beak –1 melee (1d4)",
+            [("hooks", 8, "AC", "1d6+2"), ("beak", -1, "AC", "1d4")],
+        ),
+        ("Melee +1 flail +9/+4 (1d8+3/19-20)", [("+1 flail", 9, "AC", "1d8+3"), ("+1 flail", 4, "AC", "1d8+3")]),
+        ("Melee feelers +3 (grab)", [("feelers", 3, "AC", "")]),
+        ("AC 12 (touch 11), Cleaver (Thrown) +6 10'/S (1d4+2 20/x2)", [("Cleaver (Thrown)", 6, "AC", "1d4+2")]),
+        ("Atk +5 melee (1d8+2, boat hook)", [("boat hook", 5, "AC", "1d8+2")]),
+        ("Ember Spit (standard; at-will)\n+7 vs. Reflex; 1d8+3 fire damage", [("Ember Spit", 7, "Reflex", "1d8+3")]),
+        ("Oar\nAttack: Melee 1; +6 vs. AC\nHit: 4 damage.", [("Oar", 6, "AC", "4")]),
+        ("Gaff. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2)", [("Gaff", 4, "AC", "1d6+2")]),
+        ("Base Attack/Grapple: +6/+17\nInit +4 (+4 Dex); Will +3 (+5 vs. fear)\nHD (4d10)+8", []),
+    ],
+)
+def test_attacks(text, attacks):
+    assert [(each.name, each.bonus, each.defence, each.damage) for each in find_attacks(text)] == attacks
+
+
+def test_each_iterative_has_its_own_words():
+    text = "Melee flail +9/+4 (1d8)"
+    assert [text[each.start : each.end] for each in find_attacks(text)] == ["flail +9", "+4"]
+
+
+def test_hit_dice_durations_and_ability_loss_are_not_damage():
+    found = find_block_dice("hp 11 (2d8+2)\nsting +2 (1d4 plus 1d3 Con), dazed for 2d4 rounds")
+    assert [(each.dice.expression, each.is_damage) for each in found] == [("1d4", True), ("1d3", False), ("2d4", False)]
+
+
+def test_saves_and_skills():
+    found = find_bonuses("Fort +3, Ref –1; Move Silently +9")
+    assert [(each.skill, each.bonus) for each in found] == [("Fortitude", 3), ("Reflex", -1), ("Move Silently", 9)]

@@ -1,0 +1,265 @@
+"""The Stat block panel: the selected character's numbers and text, with links that load the tray."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from html import escape
+from typing import NamedTuple
+
+from gmscreen.operations.attacks import Attack
+from gmscreen.operations.wounds import Hurt
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.engine.approach import Approach
+from gmscreen.errors import Refusal
+from gmscreen.formatting import amount, percent, signed
+from gmscreen.model.character import Character
+from gmscreen.odds.question import ask
+from gmscreen.operations.cast import Edit
+from gmscreen.operations.checks import RollCheck, RollDice
+from gmscreen.operations.fields import Word
+from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
+from gmscreen.prose.checks import WrittenCheck, find_checks
+from gmscreen.rules import kin
+
+from .. import theme
+from ..session import Session
+from ..widgets.arranging import add, boxed, row
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.fields import Field, Prose, whole
+from ..widgets.link_view import LinkView
+from ..widgets.links import Link, Links, Placed, styled_page, toned, unbroken, without_overlaps
+from ..widgets.page import Panel
+from ..widgets.text import Text, short
+
+_TARGET = "target"  # the session's role
+_NO_BLOCK = "No stat block yet. Import one from Cast, or press Edit and paste it."
+_HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become links."
+_TOUCH = "A touch attack. It is set against the full AC, so add for armour in the tray."
+
+
+class _Found(NamedTuple):
+    attacks: list[WrittenAttack]
+    checks: list[WrittenCheck]
+    bonuses: list[WrittenBonus]
+    dice: list[BlockDice]
+
+
+class _Imposed(NamedTuple):
+    """A check that a block asks of its target. Loading it selects the target, yet the block is still wanted."""
+
+    by: int
+    check: RollCheck
+
+
+@lru_cache(maxsize=32)
+def _found_in(text: str) -> _Found:
+    return _Found(find_attacks(text), find_checks(text), list(find_bonuses(text)), list(find_block_dice(text)))
+
+
+def _plain(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
+class StatBlockPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = LinkView("The stat block")
+        self._name = Text(scale=1.25, bold=True, wrap=True)
+        self._targets = Chips(look="small")
+        self._aim = boxed(row(Text("Target", "muted"), (self._targets, 1)))
+        self._editor = Prose("Stat block text", _HINT)
+        self._edit = Button(look="small")
+        self._bonus = Field("Attack bonus", "+4")
+        self._bonus.returnPressed.connect(self._load_plain_attack)
+        self._plain_attack = boxed(row(self._bonus, Button("Attack", self._load_plain_attack), 1))
+        self._shown: int | None = None
+        self._is_editing = False
+        self._imposed: _Imposed | None = None
+        add(self.heading, 1, self._edit)
+        self.lay_out(self._name, self._aim, (self._editor, 1), (self.view, 1), self._plain_attack)
+
+    def _character(self) -> Character | None:
+        imposed = self._imposed
+        if imposed and self.session.holds(imposed.check) and imposed.by in self.campaign.cast:
+            return self.campaign.cast[imposed.by]
+        self._imposed = None
+        return next(iter(self.session.picked), None)
+
+    def _foes(self, who: Character) -> list[Character]:
+        """Her enemies, and after them those of the other side who are down but not dead."""
+        others = (other for other in self.campaign.present if other.with_party != who.with_party)
+        down = [other for other in others if other.fallen and other.health.life != "dead"]
+        return [*self.campaign.enemies(who), *down]
+
+    def _target(self, who: Character) -> Character | None:
+        return self.session.role(_TARGET, self._foes(who))
+
+    # What the GM does
+
+    def _toggle_editing(self) -> None:
+        self._editor.finish()
+        if self._editor.document().isModified():
+            return  # It was refused, and stays in the box.
+        self._is_editing = not self._is_editing
+        self.refresh()
+        if self._is_editing:
+            self._editor.setFocus()
+        else:
+            self.session.loaded.emit()  # The keyboard goes back to the tray.
+
+    def _choose_target(self, who: Character, target: Character) -> None:
+        roll = self.session.roll
+        self.session.assign(_TARGET, target.id)
+        if isinstance(roll, Attack) and roll.who == who.id:
+            self.session.load(replace(roll, at=target.id))
+
+    def _load_plain_attack(self) -> None:
+        def load() -> None:
+            who = self._character()
+            bonus = whole(self._bonus.text(), "An attack bonus")
+            limits.within("An attack bonus", bonus, -limits.NUMBER, limits.NUMBER)
+            if who:
+                self._load_attack(self._attack(who, WrittenAttack(0, 0, "attack", bonus)))
+
+        self.attempt(load)
+
+    def _load_attack(self, attack: Attack) -> None:
+        ask(self.campaign, attack, force=True)  # The tray would drop one that cannot be made without saying why.
+        self.session.mark((attack.who,))
+        self.session.load(attack)
+
+    def _impose(self, imposed: _Imposed) -> None:
+        self._imposed = imposed
+        self.session.load(imposed.check)
+
+    # What she sees
+
+    def refresh(self) -> None:
+        who = self._character()
+        shown = who.id if who else None
+        if shown != self._shown:
+            self._shown = shown
+            self._is_editing = self._editor.document().isModified()
+            self.view.to_top()
+        self._name.put(who.name if who else "Nobody is in this scene.")
+        self._edit.fill(Chip("Done" if self._is_editing else "Edit", self._toggle_editing if who else None))
+        self._editor.setVisible(self._is_editing)
+        self._aim.setVisible(bool(who and self._foes(who)))
+        self._plain_attack.setVisible(who is not None and not _found_in(who.block).attacks)
+        if who is None:
+            self.view.put("", ())
+            return
+        self._editor.put(who.block, self.edits(lambda text: Edit((who.id,), (Word("block", text),))))
+        self._targets.fill(self._target_chip(who, foe) for foe in self._foes(who))
+        links = Links()
+        self.view.put(styled_page("".join(self._parts(who, links))), links.all)
+
+    def _target_chip(self, who: Character, foe: Character) -> Chip:
+        armor = self.campaign.defence(foe)
+        words = short(foe.name, 14) if armor is None else f"{short(foe.name, 14)} · AC {armor}"
+        return Chip(words, partial(self._choose_target, who, foe), foe == self._target(who), foe.name)
+
+    def _parts(self, who: Character, links: Links) -> Iterator[str]:
+        yield self._numbers(who, links)
+        if who.block:
+            yield self._linked(who, who.block, links)
+        else:
+            skills = [skill for skill in sorted(who.sheet.skills) if skill not in self.rules.saves]
+            anchors = [
+                links.anchor(f"{skill} {signed(self.campaign.modifier(who, skill))}", self._own_check(who, skill))
+                for skill in skills
+            ]
+            if anchors:
+                yield f"<p><b>Skills</b> {', '.join(anchors)}</p>"
+            yield f"<p>{toned(_NO_BLOCK, 'muted')}</p>"
+        if who.notes:
+            yield '<p class="section">NOTES</p>'
+            yield self._linked(who, who.notes, links)
+
+    def _numbers(self, who: Character, links: Links) -> str:
+        """Her defences, saves, speed and hit points as they are now."""
+        campaign = self.campaign
+        cells = {}
+        for name in self.rules.defences:
+            if (defence := campaign.defence(who, name)) is not None:
+                cells[name] = f"<b>{defence}</b>"
+        for save in self.rules.saves:
+            if save not in self.rules.defences:
+                cells[save] = links.anchor(signed(campaign.modifier(who, save)), self._own_check(who, save))
+        cells["Speed"] = amount(campaign.speed(who))
+        if who.body.most is not None:
+            cells["HP"] = f"<b>{who.body.hit_points}</b>&nbsp;of&nbsp;{who.body.most}"
+        names = "".join(f'<td align="center">{toned(name, "muted")}</td>' for name in cells)
+        values = "".join(f'<td align="center">{cell}</td>' for cell in cells.values())
+        return f'<table width="100%" style="margin-bottom: 8px"><tr>{names}</tr><tr>{values}</tr></table>'
+
+    def _linked(self, who: Character, text: str, links: Links) -> str:
+        parts = []
+        done = 0
+        for each in without_overlaps(self._placed(who, text)):
+            words = text[each.start : each.end]
+            parts.append(_plain(text[done : each.start]))
+            parts.append(links.anchor(" ".join(words.split()), each.link, unbroken(words, words)))
+            done = each.end
+        return f"<p>{''.join(parts)}{_plain(text[done:])}</p>"
+
+    # The links
+
+    def _placed(self, who: Character, text: str) -> Iterator[Placed]:
+        found = _found_in(text)
+        target = self._target(who)
+        for attack in found.attacks:
+            yield Placed(attack.start, attack.end, self._attack_link(who, attack))
+        for bonus in found.bonuses:
+            if skill := kin.own(self.rules, bonus.skill) or self.campaign.skill_for(bonus.skill):
+                yield Placed(bonus.start, bonus.end, self._bonus_link(who, skill, bonus))
+        for check in found.checks:
+            skill = next(filter(None, map(self.campaign.skill_for, check.skills)), None)
+            if skill and target:
+                yield Placed(check.start, check.end, self._dc_link(who, target, skill, check.dc))
+        for dice, is_damage in found.dice:
+            link = Link(self.does(RollDice(dice.expression)), f"Roll {dice.expression}")
+            if is_damage and target:
+                tip = f"{target.name} takes {dice.expression}. Right-click to roll it only."
+                link = Link(self.does(Hurt((target.id,), dice.expression)), tip, "failure", other_act=link.act)
+            yield Placed(dice.start, dice.end, link)
+
+    def _attack(self, who: Character, written: WrittenAttack) -> Attack:
+        target = self._target(who)
+        at = target.id if target else None
+        defence = written.defence if written.defence in self.rules.defences else "AC"
+        return Attack(who.id, written.name, written.bonus, at=at, defence=defence, damage=written.damage)
+
+    def _attack_link(self, who: Character, written: WrittenAttack) -> Link:
+        attack = self._attack(who, written)
+        load = partial(self.attempt, partial(self._load_attack, attack))
+        link = Link(load, _TOUCH if written.touch else "", "accent", loaded=self.session.holds(attack))
+        target = self._target(who)
+        if target is None or self.campaign.defence(target, attack.defence) is None:
+            return link
+        return self._with_chance(link, attack, f"Against {target.name}’s {attack.defence}")
+
+    def _own_check(self, who: Character, skill: str) -> Link:
+        check = RollCheck((who.id,), skill)
+        return Link(self.loads(check), f"{who.name} rolls {skill}", "accent", loaded=self.session.holds(check))
+
+    def _bonus_link(self, who: Character, skill: str, written: WrittenBonus) -> Link:
+        """It is her sheet that rolls, so the link says so where that differs from the text."""
+        link = self._own_check(who, skill)
+        modifier = self.campaign.modifier(who, skill)
+        return link if modifier == written.bonus else link._replace(badge=f"rolls {signed(modifier)}")
+
+    def _dc_link(self, who: Character, target: Character, skill: str, dc: int) -> Link:
+        approach = Approach(target=self.rules.lone_target(dc, self.campaign.scene.target))
+        check = RollCheck((target.id,), skill, approach=approach)
+        link = Link(partial(self._impose, _Imposed(who.id, check)), loaded=self.session.roll == check)
+        return self._with_chance(link, check, f"{target.name} rolls {skill}")
+
+    def _with_chance(self, link: Link, roll: Attack | RollCheck, about: str) -> Link:
+        try:
+            chance = ask(self.campaign, roll, force=True).headline
+        except Refusal as refusal:
+            return link._replace(tone="muted", tip=str(refusal))
+        tip = f"{about}: {percent(chance)}\n{link.tip}".strip()
+        return link._replace(tone=theme.chance_tone(float(chance)), badge=percent(chance), tip=tip)
