@@ -1,6 +1,7 @@
 """Playing an enemy's turn from her stat block. Korga has AC 16 and Fortitude +4, and Pim has AC 14."""
 
 import pytest
+from PySide6.QtGui import QContextMenuEvent
 
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Number, Train, Word
@@ -64,3 +65,13 @@ def test_without_a_block_she_has_a_plain_attack_and_one_can_be_typed(gm):
     assert "club +5 50%" in words(gm)
     gm.keys("Ctrl+Z")
     assert gm.who("Crane").block == ""
+
+
+def test_a_total_that_the_sheet_lacks_is_marked_and_a_right_click_takes_it(gm):
+    gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Bluff +9"),)))
+    gm.settle()
+    assert words(gm)[-1] == "Bluff +9 rolls +0"
+    place = next(view(gm).boxes(len(words(gm)) - 1)).center().toPoint()
+    gm.app.sendEvent(view(gm).viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place))
+    gm.settle()
+    assert words(gm)[-1] == "Bluff +9"

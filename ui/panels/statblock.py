@@ -5,8 +5,6 @@ from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
 
-from gmscreen.operations.attacks import Attack
-from gmscreen.operations.wounds import Hurt
 from msgspec.structs import replace
 
 from gmscreen import limits
@@ -15,9 +13,11 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import amount, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
+from gmscreen.operations.attacks import Attack
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.fields import Word
+from gmscreen.operations.fields import Train, Word
+from gmscreen.operations.wounds import Hurt
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.rules import kin
@@ -32,7 +32,6 @@ from ..widgets.links import Link, Links, Placed, styled_page, toned, unbroken, w
 from ..widgets.page import Panel
 from ..widgets.text import Text, short
 
-_TARGET = "target"  # the session's role
 _NO_BLOCK = "No stat block yet. Import one from Cast, or press Edit and paste it."
 _HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become links."
 _TOUCH = "A touch attack. It is set against the full AC, so add for armour in the tray."
@@ -50,11 +49,17 @@ class _Imposed(NamedTuple):
 
     by: int
     check: RollCheck
+    fight: object  # as it stood, so that the next turn ends this
 
 
 @lru_cache(maxsize=32)
 def _found_in(text: str) -> _Found:
     return _Found(find_attacks(text), find_checks(text), list(find_bonuses(text)), list(find_block_dice(text)))
+
+
+def _target_role(who: Character) -> str:
+    """Each attacker keeps her own target from turn to turn."""
+    return f"target of {who.id}"
 
 
 def _plain(text: str) -> str:
@@ -81,7 +86,8 @@ class StatBlockPanel(Panel):
 
     def _character(self) -> Character | None:
         imposed = self._imposed
-        if imposed and self.session.holds(imposed.check) and imposed.by in self.campaign.cast:
+        is_same_turn = imposed is not None and imposed.fight == self.campaign.scene.fight
+        if imposed and is_same_turn and self.session.holds(imposed.check) and imposed.by in self.campaign.cast:
             return self.campaign.cast[imposed.by]
         self._imposed = None
         return next(iter(self.session.picked), None)
@@ -93,7 +99,7 @@ class StatBlockPanel(Panel):
         return [*self.campaign.enemies(who), *down]
 
     def _target(self, who: Character) -> Character | None:
-        return self.session.role(_TARGET, self._foes(who))
+        return self.session.role(_target_role(who), self._foes(who))
 
     # What the GM does
 
@@ -110,9 +116,9 @@ class StatBlockPanel(Panel):
 
     def _choose_target(self, who: Character, target: Character) -> None:
         roll = self.session.roll
-        self.session.assign(_TARGET, target.id)
+        self.session.assign(_target_role(who), target.id)
         if isinstance(roll, Attack) and roll.who == who.id:
-            self.session.load(replace(roll, at=target.id))
+            self.session.load(replace(roll, at=target.id, approach=replace(roll.approach, target=None)))
 
     def _load_plain_attack(self) -> None:
         def load() -> None:
@@ -248,12 +254,20 @@ class StatBlockPanel(Panel):
         """It is her sheet that rolls, so the link says so where that differs from the text."""
         link = self._own_check(who, skill)
         modifier = self.campaign.modifier(who, skill)
-        return link if modifier == written.bonus else link._replace(badge=f"rolls {signed(modifier)}")
+        if modifier == written.bonus:
+            return link
+        return link._replace(
+            badge=f"rolls {signed(modifier)}",
+            tip=f"{link.tip}. Right-click to put {signed(written.bonus)} on the sheet.",
+            other_act=self.does(Edit((who.id,), (Train(skill, "printed", written.bonus),))),
+        )
 
     def _dc_link(self, who: Character, target: Character, skill: str, dc: int) -> Link:
         approach = Approach(target=self.rules.lone_target(dc, self.campaign.scene.target))
         check = RollCheck((target.id,), skill, approach=approach)
-        link = Link(partial(self._impose, _Imposed(who.id, check)), loaded=self.session.roll == check)
+        link = Link(
+            partial(self._impose, _Imposed(who.id, check, self.campaign.scene.fight)), loaded=self.session.roll == check
+        )
         return self._with_chance(link, check, f"{target.name} rolls {skill}")
 
     def _with_chance(self, link: Link, roll: Attack | RollCheck, about: str) -> Link:
