@@ -53,6 +53,8 @@ SHARED = """
 ? try ash {check}
 ? hide ash
 ? hide ash x2
+npc Far; set far unseen; apart far ash {level}0ft; ? hide ash
+split ash Attic; ? hide ash; gather; ? hide ash
 ! ash {read} secret {face}
 ? ash {read} secret {face}
 ? ash {read} secret {face} x3

@@ -111,7 +111,7 @@ class TopBar(QWidget):
         scenes = [(in_order(number, scene.name), scene.id) for number, scene in enumerate(campaign.scenes.values(), 1)]
         self.scene.put([*scenes, ("A new scene…", None)], campaign.scene.id)
         target = campaign.rules.describe(campaign.scene.target)
-        if campaign.scene.threat:
+        if campaign.threatening:
             target += " · threat"
         set_difficulty = partial(forms.set_difficulty, page)
         self._target.fill(Chip(short(target), set_difficulty, tip="This scene’s difficulty and threat"))

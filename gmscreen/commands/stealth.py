@@ -11,9 +11,17 @@ from gmscreen.rules.stealth import COVERS
 FEET = r"(?P<feet>\d{1,9})(?:ft|feet|')"  # 15ft, 15feet or 15'
 
 
+def _stances(words: Words) -> list[str]:
+    """The ways to hide that the rest of the line may name. A lone “s” is sniping, though “still” starts with it too."""
+    rules = words.rules.stealth
+    if "s" in (words.next, *words.after_next.split()):
+        return [stance for stance in rules.stances if stance != rules.still]
+    return list(rules.stances)
+
+
 def _hide(words: Words) -> Meaning:
     who = nouns.who(words)
-    reader = Reader(words, who, words.rules.roles.stealth, own=words.rules.stealth.stances)
+    reader = Reader(words, who, words.rules.roles.stealth, own=_stances(words))
     return rolled(Hide(who, tuple(reader.chosen), approach=reader.approach), reader)
 
 
@@ -26,7 +34,7 @@ def _cover(words: Words) -> Meaning:
 def _move(words: Words) -> Meaning:
     who = nouns.one(words)
     feet = int(words.need(FEET, "a distance, like 15ft")["feet"])
-    reader = Reader(words, [who], words.rules.roles.stealth, own=words.rules.stealth.stances)
+    reader = Reader(words, [who], words.rules.roles.stealth, own=_stances(words))
     return rolled(Move(who, feet, tuple(reader.chosen), approach=reader.approach), reader)
 
 
@@ -36,6 +44,12 @@ def _noise(words: Words) -> Meaning:
 
 def _attack(words: Words) -> Meaning:
     who = nouns.one(words)
+    sniping = words.rules.stealth.sniping
+    if sniping and words.accept(sniping):
+        if words.campaign.position(words.campaign.cast[who]).hiding is None:
+            words.refuse("Only someone who is hidden can snipe.")
+        reader = Reader(words, [who], words.rules.roles.stealth)
+        return rolled(Move(who, 0, (sniping,), approach=reader.approach), reader)
     return AttackFromHiding(who, bool(words.accept("keyword")))
 
 

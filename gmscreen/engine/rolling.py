@@ -11,6 +11,7 @@ from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, Done, Request
 from gmscreen.engine.throwing import Result, throw
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.watching import actions_ended, endings_told, exposed_hiders
 from gmscreen.rules.outcome import LOSE, WIN
 
 
@@ -33,7 +34,10 @@ class Rolling(Request, frozen=True, kw_only=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         plan = self.plan(campaign, context)
         results, rolls = throw(campaign.rules, plan, context.dice, in_the_open=self.approach.secret is False)
-        campaign, event = self.settle(spend(campaign, plan), results, context)
+        spent = spend(campaign, plan)
+        ended = endings_told(campaign, spent)
+        campaign, event = self.settle(spent, results, context)
+        event = replace(event, changes=(*event.changes, *ended))
         return Done(campaign, replace(event, rolls=rolls, secret=plan.secret and bool(rolls)))
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
@@ -108,8 +112,20 @@ class Group(Rolling, frozen=True):
         return replace(self, who=(who,))
 
 
+def _is_save(campaign: Campaign, skill: str) -> bool:
+    about = campaign.rules.skills.get(skill)
+    return about is not None and about.group == "Save"
+
+
 def spend(campaign: Campaign, plan: Plan) -> Campaign:
-    """Uses up whatever was waiting for these checks, such as advantage on the next one."""
+    """Uses up whatever was waiting for these checks, such as advantage on the next one.
+
+    It also ends the action of any other hider who is exposed. A save is no action, and ends none.
+    """
+    if exposed_hiders(campaign):
+        acting = [each for each in plan.rollers if not _is_save(campaign, each.check.skill)]
+        if acting:
+            campaign = actions_ended(campaign, but=[each.who.id for each in (*acting, *plan.helpers)])
     rules = campaign.rules.health
     opponents = [attempt for attempt in plan.opponents if attempt.check.dice]
     for attempt in (*plan.rollers, *plan.helpers, *opponents):

@@ -135,7 +135,7 @@ class Campaign(Record, frozen=True):
         """Those who watch for her."""
         around = self.present
         if of.id in self.elsewhere:
-            around = [self.cast[who] for who in self.scene_of(of).cast if not self.cast[who].away]
+            around = [npc for npc in map(self.cast.get, self.scene_of(of).cast) if npc and not npc.away]
         others = (other for other in around if other.with_party != of.with_party)
         return [other for other in others if not other.vehicle and not other.fallen]
 
@@ -194,6 +194,8 @@ class Campaign(Record, frozen=True):
             ability = self.rules.ability_names.get(about.ability or "", "")
             if value := condition.bonus(skill, ability, is_save=about.group == "Save"):
                 yield Modifier(condition.name.lower(), value)
+        if character.distracted:
+            yield from self.rules.stealth.distraction(skill)
         if character.health.counters:
             yield from self.rules.health.modifiers(character.health, self.rules.skill(skill).ability)
 

@@ -6,7 +6,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
+from gmscreen.model.status import hiding_state
 from gmscreen.rules.stealth import Hiding, Sensed
 
 Awareness = Literal["no", "soon", "yes"]  # soon is when the hider's action ends
@@ -28,6 +31,11 @@ def senses_with(campaign: Campaign, hiding: Hiding, watcher: Character, sense: s
     return sense in (senses or campaign.senses(watcher)[:1])
 
 
+def senses_against(campaign: Campaign, watcher: Character, still: bool) -> list[str]:
+    """The senses that could notice a hider. One who keeps still cannot be heard."""
+    return [sense for sense in campaign.senses(watcher) if not (still and sense == campaign.rules.stealth.hearing)]
+
+
 def only_hears(campaign: Campaign, watcher: int, sensed: Iterable[Sensed]) -> bool:
     senses = {each.sense for each in sensed if each.watcher == watcher}
     return senses == {campaign.rules.stealth.hearing}
@@ -44,8 +52,9 @@ def action_ended(campaign: Campaign, who: Character) -> Campaign:
 
 
 def exposed_hiders(campaign: Campaign) -> list[Character]:
-    """Those in any scene whose hiding lasts only until their action ends."""
-    positions = (each for scene in campaign.scenes.values() for each in scene.positions.items())
+    """Those in the scenes being played whose hiding lasts only until their action ends."""
+    scenes = (campaign.live, *campaign.elsewhere.values())
+    positions = (each for scene in scenes for each in campaign.scenes[scene].positions.items())
     exposed = dict.fromkeys(who for who, position in positions if position.hiding and position.hiding.exposed)
     return [campaign.cast[who] for who in exposed if who in campaign.cast]
 
@@ -56,3 +65,13 @@ def actions_ended(campaign: Campaign, but: Collection[int] = ()) -> Campaign:
         if who.id not in but:
             campaign = action_ended(campaign, who)
     return campaign
+
+
+def endings_told(before: Campaign, after: Campaign) -> list[Change]:
+    """What to tell of the hiders whose actions have ended between the two."""
+    changes: list[Change] = []
+    for who in exposed_hiders(before):
+        state = hiding_state(after, who)
+        if state != "exposed":
+            changes.append(Said(f"{who.name}’s action has ended, and {who.name} is {state}"))
+    return changes

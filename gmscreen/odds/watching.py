@@ -14,12 +14,16 @@ from gmscreen.operations.stealth import Hide, Search
 
 def notices(campaign: Campaign, hide: Hide) -> dict[int, dict[int, Fraction]]:
     """By hider and then by watcher, the chance that it notices her as she hides. One with no senses is left out."""
+    return {hider: _notices_one(campaign, hide.rolled_by(hider)) for hider in hide.who}
+
+
+def _notices_one(campaign: Campaign, hide: Hide) -> dict[int, Fraction]:
     plan = hide.plan(campaign, planning(force=True))
-    found: dict[int, dict[int, Fraction]] = {hider: {} for hider in hide.who}
+    found = {}
     for watcher in dict.fromkeys(attempt.who.id for attempt in plan.opponents):
         alone = replace(plan, opponents=tuple(attempt for attempt in plan.opponents if attempt.who.id == watcher))
-        for attempt, outcomes in zip(plan.rollers, rolls.outcomes(campaign.rules, alone), strict=True):
-            found[attempt.who.id][watcher] = chance(outcomes, lambda outcome: not outcome.success)
+        (outcomes,) = rolls.outcomes(campaign.rules, alone)
+        found[watcher] = chance(outcomes, lambda outcome: not outcome.success)
     return found
 
 

@@ -20,6 +20,7 @@ from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.named import named
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
+from gmscreen.model.watching import actions_ended, endings_told
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
 from gmscreen.rules.dice import expression
 
@@ -72,7 +73,9 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
     days = (now - campaign.day.began) // DAY
     if days > 0 and not resting:
         campaign = new_day(campaign, days, campaign.day.began + days * DAY)
-    return end_effects(campaign, lambda effect: effect.ends is not None and effect.ends <= now)
+    later = actions_ended(campaign) if seconds > 0 else campaign
+    later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
+    return Changed(later, [*ended, *endings_told(campaign, later)])
 
 
 def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:

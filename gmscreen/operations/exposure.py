@@ -12,6 +12,8 @@ from gmscreen.model.changes.stealth import AttackEdge, HidingNow
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named, named
 from gmscreen.model.status import hidden_from, hiding_state
+from gmscreen.model.watching import action_ended, actions_ended, endings_told
+from gmscreen.operations.clock import Changed
 from gmscreen.rules.stealth import CoverLevel, Hiding, Sensed
 
 
@@ -47,11 +49,18 @@ def given_away(campaign: Campaign, who: Character, noticers: Sequence[int] | Non
     return with_hiding(campaign, who, campaign.rules.stealth.broken(hiding, noticers, _enemy_ids(campaign, who)))
 
 
-def _action_ended(campaign: Campaign, who: Character) -> Campaign:
+def others_done(campaign: Campaign, acting: Sequence[int]) -> Changed:
+    """These characters act, which ends the action of any other hider who is exposed."""
+    after = actions_ended(campaign, but=acting)
+    return Changed(after, endings_told(campaign, after))
+
+
+def stirred(campaign: Campaign, who: Character) -> Campaign:
+    """She no longer keeps still."""
     hiding = campaign.position(who).hiding
-    if hiding is None:
+    if hiding is None or not hiding.still:
         return campaign
-    return with_hiding(campaign, who, campaign.rules.stealth.action_ended(hiding, _enemy_ids(campaign, who)))
+    return with_hiding(campaign, who, replace(hiding, still=False))
 
 
 def hiding_told(
@@ -93,11 +102,13 @@ class Noise(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = characters(campaign, self.who)
+        campaign, ended = others_done(campaign, self.who)
         for who in hiders:
+            campaign = stirred(campaign, who)
             hearers = [enemy.id for enemy in hidden_from(campaign, who) if not campaign.is_deaf(enemy)]
             campaign = given_away(campaign, who, hearers)
             campaign = with_sensed(campaign, who, (Sensed(each, campaign.rules.stealth.hearing) for each in hearers))
-        return hiding_told(campaign, Action.NOISE, hiders)
+        return hiding_told(campaign, Action.NOISE, hiders, ended)
 
 
 class AttackFromHiding(Request, frozen=True):
@@ -109,12 +120,13 @@ class AttackFromHiding(Request, frozen=True):
         rules = campaign.rules
         if self.keyword and not rules.stealth.has_hidden_keyword:
             context.forbid(f"{rules.title} has no Hidden keyword. To stay hidden, snipe.")
+        campaign, ended = others_done(campaign, [who.id])
         edge = AttackEdge(False)
         if campaign.position(who).hiding and "edge" in rules.options:
             edge = AttackEdge(True, all_named(hidden_from(campaign, who)))
         if self.keyword:
-            return hiding_told(_action_ended(campaign, who), Action.ATTACK_WITH_KEYWORD, [who], [edge])
-        return hiding_told(with_hiding(campaign, who, None), Action.ATTACK, [who], [edge])
+            return hiding_told(action_ended(campaign, who), Action.ATTACK_WITH_KEYWORD, [who], [edge, *ended])
+        return hiding_told(with_hiding(campaign, who, None), Action.ATTACK, [who], [edge, *ended])
 
 
 class EndAction(Request, frozen=True):
@@ -123,7 +135,7 @@ class EndAction(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = characters(campaign, self.who)
         for who in hiders:
-            campaign = _action_ended(campaign, who)
+            campaign = action_ended(campaign, who)
         return hiding_told(campaign, Action.END_ACTION, hiders)
 
 

@@ -13,7 +13,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Concealed, Position, Route, Scene, Topic
-from gmscreen.model.watching import action_ended
+from gmscreen.model.watching import actions_ended, endings_told
 from gmscreen.operations.clock import Changed, end_effects
 from gmscreen.operations.conversations import end_conversations, end_fears
 from gmscreen.operations.parts import moved
@@ -74,15 +74,15 @@ def _lasts_a_scene(effect: Effect) -> bool:
 
 def leave_scenes(campaign: Campaign, pcs: Sequence[Character], scenes: Collection[int]) -> Changed:
     """Ends what ends as these PCs leave those scenes. What was prepared on an NPC, or on a scene to come, waits."""
-    for pc in pcs:
-        campaign = action_ended(campaign, pc)
+    before = campaign
+    campaign = actions_ended(campaign)
     leaving = {pc.id for pc in pcs}
     held = {campaign.scene_of(pc).id for pc in campaign.pcs if pc.id not in leaving}
     emptied = [campaign.scenes[scene] for scene in sorted(scenes) if scene not in held]
     campaign, ended = end_effects(campaign, _lasts_a_scene, emptied, pcs)
     in_company = {who for scene in held for who in campaign.scenes[scene].cast}
     left_alone = [who for who in campaign.cast.values() if who.id not in in_company]
-    return Changed(end_conversations(campaign, left_alone), ended)
+    return Changed(end_conversations(campaign, left_alone), [*ended, *endings_told(before, campaign)])
 
 
 def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:

@@ -1,9 +1,9 @@
 """The rolls of a sneak: hiding, moving while hidden, and searching."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import ClassVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gmscreen import limits, names
 from gmscreen.engine.measure import Anyone, Grade, Measure, Settled, Successes
@@ -15,15 +15,25 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named, named
 from gmscreen.model.status import free_move, hidden_from
-from gmscreen.model.watching import only_hears
-from gmscreen.operations.exposure import given_away, hiding_told, noticed, with_hiding, with_sensed
-from gmscreen.rules.check import Check, Modifier, Side
+from gmscreen.model.watching import only_hears, senses_against
+from gmscreen.operations.exposure import (
+    given_away,
+    hiding_told,
+    noticed,
+    others_done,
+    stirred,
+    with_hiding,
+    with_sensed,
+)
+from gmscreen.rules.check import Check, Modifier, Side, add_up
 from gmscreen.rules.outcome import Outcome
-from gmscreen.rules.stealth import Hiding, Sensed
+from gmscreen.rules.stealth import Hiding, Sensed, SneakCheck, StealthRules
 
 VISIBLE = Outcome("visible", "Visible", success=False, tone="failure")
 EXPOSED = Outcome("exposed", "Exposed", success=False, tone="failure")
@@ -32,23 +42,23 @@ MISSED = Outcome("missed", "Missed", success=False)
 FOUND = Outcome("found", "Found", success=True)
 
 
-def _watching(campaign: Campaign, who: Character) -> list[Modifier]:
-    return list(campaign.rules.stealth.watching(campaign.position(who).distance, who.distracted))
+def _watching(campaign: Campaign, watcher: Character, hider: Character) -> list[Modifier]:
+    return list(campaign.rules.stealth.watching(campaign.distance(watcher, hider)))
 
 
-def _watchers(planner: Planner, hider: Character, enemies: Iterable[Character]) -> list[Attempt]:
+def _watchers(planner: Planner, hider: Character, enemies: Iterable[Character], still: bool) -> list[Attempt]:
     """Every sense of every enemy. Those that the roll names come first, with any dice that it gives them."""
     campaign = planner.campaign
     rules = planner.rules.stealth
     given = {(attempt.who.id, attempt.front): attempt for attempt in planner.opponents(planner.rules.roles.stealth)}
     watchers = {}
     for enemy in enemies:
-        for sense in campaign.senses(enemy):
+        for sense in senses_against(campaign, enemy, still):
             attempt = given.get((enemy.id, sense))
             if attempt is None:
                 attempt = opposing(campaign, enemy, sense, passive=not rules.observers_roll)
                 attempt = replace(attempt, listed=rules.observers_roll)
-            if watching := _watching(campaign, enemy):
+            if watching := _watching(campaign, enemy, hider):
                 check = replace(attempt.check, situation=(*attempt.check.situation, *watching))
                 attempt = replace(attempt, check=check)
             watchers[enemy.id, sense] = attempt
@@ -58,30 +68,66 @@ def _watchers(planner: Planner, hider: Character, enemies: Iterable[Character]) 
     return [watchers[key] for key in dict.fromkeys((*given, *watchers))]
 
 
+def _further(campaign: Campaign, who: Character, first: Character, watchers: Sequence[Attempt]) -> int:
+    """A watcher rolls once, at its distance from the first hider. Any other hider makes up the difference."""
+    gains = {
+        add_up(_watching(campaign, each.who, first)) - add_up(_watching(campaign, each.who, who)) for each in watchers
+    }
+    if len(gains) > 1:
+        raise Refusal(f"{first.name} and {who.name} stand differently among the watchers. Roll for each alone.")
+    return max(gains, default=0)
+
+
+def _chosen(rules: StealthRules, stances: Iterable[str]) -> list[str]:
+    known = [(stance, stance) for stance in rules.stances]
+    return list(dict.fromkeys(names.pick(stance, known, "way to hide") for stance in stances))
+
+
 def _sneak(
     planner: Planner, hiders: Sequence[Character], enemies: list[Character], stances: Iterable[str], advantage: int = 0
 ) -> Plan:
     """One roll for each hider, against every sense of every enemy."""
+    campaign = planner.campaign
     rules = planner.rules.stealth
     planner.no_target("the observers set the number to beat")
     if len({who.with_party for who in hiders}) > 1:
         raise Refusal("Friends and enemies hide from different eyes. Roll for one side at a time.")
-    watchers = _watchers(planner, hiders[0], enemies)
-    known = [(stance, stance) for stance in rules.stances]
-    chosen = dict.fromkeys(names.pick(stance, known, "way to hide") for stance in stances)
+    if len({campaign.elsewhere.get(who.id) for who in hiders}) > 1:
+        raise Refusal("Those in different scenes hide from different eyes. Roll for one scene at a time.")
+    chosen = _chosen(rules, stances)
+    watchers = _watchers(planner, hiders[0], enemies, rules.still in chosen)
     modifiers = [Modifier(stance, rules.stances[stance]) for stance in chosen]
+    spared = {rules.hearing: -rules.stances[rules.sniping]} if rules.sniping in chosen else {}
     # An unseen watcher's senses must not shape the total that the players are shown.
     facing = list(dict.fromkeys(attempt.front for attempt in watchers if not attempt.who.unseen))
     skill = planner.rules.roles.stealth
-    rollers = [
-        planner.attempt(who, skill, None, modifiers, advantage, facing or ["", *rules.all_senses]) for who in hiders
-    ]
+    rollers = []
+    for who in hiders:
+        attempt = planner.attempt(who, skill, None, modifiers, advantage, facing or ["", *rules.all_senses])
+        further = _further(campaign, who, hiders[0], watchers)
+        rollers.append(replace(attempt, check=SneakCheck(**asdict(attempt.check), spared=spared, further=further)))
     return planner.plan(rollers, watchers, contest=True)
 
 
-def _kept(campaign: Campaign, result: Result, secret: bool | None) -> Hiding:
-    sides = {sense: result.check.side(result.total, sense) for sense in campaign.rules.stealth.all_senses}
-    return Hiding(result.total, sides, secret=not result.who.pc if secret is None else secret)
+def _kept(campaign: Campaign, result: Result, secret: bool | None, stances: Iterable[str]) -> Hiding:
+    rules = campaign.rules.stealth
+    check = replace(result.check, further=0)  # a search allows for its own distance
+    sides = {sense: check.side(result.total, sense) for sense in rules.all_senses}
+    secret = not result.who.pc if secret is None else secret
+    return Hiding(result.total, sides, secret=secret, still=rules.still in _chosen(rules, stances))
+
+
+def _sniped(campaign: Campaign, results: Sequence[Result], stances: Iterable[str]) -> Iterator[Change]:
+    """Tells of the attack that sniping includes, and warns if she is too close for it."""
+    rules = campaign.rules.stealth
+    if rules.sniping not in _chosen(rules, stances):
+        return
+    for result in results:
+        who = result.who
+        yield Said(f"{who.name} attacks and hides again, in one action")
+        close = [enemy.name for enemy in campaign.enemies(who) if campaign.distance(enemy, who) < rules.sniping_feet]
+        if close:
+            yield Warned(f"Sniping needs {rules.sniping_feet} ft, and {who.name} is closer to {names.listed(close)}")
 
 
 def kept_side(campaign: Campaign, hider: Character, hiding: Hiding, sense: str) -> Side:
@@ -118,10 +164,11 @@ class Hide(Group, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         for result in results:
-            campaign = with_hiding(campaign, result.who, _kept(campaign, result, self.approach.secret))
+            campaign = with_hiding(campaign, result.who, _kept(campaign, result, self.approach.secret, self.stances))
             campaign = noticed(campaign, result.who, result.lost_to)
             campaign = with_sensed(campaign, result.who, result.sensed)
-        return hiding_told(campaign, Action.HIDE, [result.who for result in results], _noticers(campaign, results))
+        told = [*_noticers(campaign, results), *_sniped(campaign, results, self.stances)]
+        return hiding_told(campaign, Action.HIDE, [result.who for result in results], told)
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if times == 1 and len(self.rollers(campaign)) == 1:
@@ -144,6 +191,8 @@ class Move(Solo, frozen=True):
         limits.within("A move, in feet,", self.feet, 0, limits.AMOUNT)
         who = campaign.character(self.who)
         planner = Planner(campaign, context, self.approach)
+        if self.feet and campaign.rules.stealth.still in self.stances:
+            raise Refusal(f"{who.name} cannot both move and keep still.")
         if not self.needs_roll(campaign):
             return planner.plan([], contest=True)
         reroll = campaign.rules.stealth.reroll()
@@ -152,17 +201,21 @@ class Move(Solo, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         who = campaign.cast[self.who]
+        campaign, ended = others_done(campaign, [who.id])
+        if self.feet:
+            campaign = stirred(campaign, who)
         hiding = campaign.position(who).hiding
         if results and hiding:
-            new = _kept(campaign, results[0], self.approach.secret)
-            campaign = with_hiding(campaign, who, replace(hiding, total=new.total, sides=new.sides, secret=new.secret))
+            new = _kept(campaign, results[0], self.approach.secret, self.stances)
+            hiding = replace(hiding, total=new.total, sides=new.sides, secret=new.secret, still=new.still)
+            campaign = with_hiding(campaign, who, hiding)
             campaign = given_away(campaign, who, results[0].lost_to)
             campaign = with_sensed(campaign, who, results[0].sensed)
-        noticers = _noticers(campaign, results)
+        told = [*_noticers(campaign, results), *_sniped(campaign, results, self.stances), *ended]
         if self.stances:
             skill = campaign.rules.roles.stealth
-            return hiding_told(campaign, Action.REROLL, [who], noticers, skill, names.listed(self.stances))
-        return hiding_told(campaign, Action.MOVE, [who], noticers, str(self.feet))
+            return hiding_told(campaign, Action.REROLL, [who], told, skill, names.listed(self.stances))
+        return hiding_told(campaign, Action.MOVE, [who], told, str(self.feet))
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         who = campaign.character(self.who)
@@ -199,13 +252,15 @@ class Search(Group, frozen=True):
         for who in characters(campaign, self.who):
             if who.with_party == hider.with_party and who.id != hider.id:
                 context.forbid(f"{who.name} is on {hider.name}’s side.")
-            for sense in campaign.senses(who):
+            for sense in senses_against(campaign, who, hiding.still):
                 if self.sense not in ("", sense):
                     continue
                 sides[sense] = kept_side(campaign, hider, hiding, sense)
-                attempt = planner.attempt(who, sense, None, _watching(campaign, who))
+                attempt = planner.attempt(who, sense, None, _watching(campaign, who, hider))
                 check = replace(attempt.check, target=f"against {campaign.rules.roles.stealth} {sides[sense].total}")
                 rollers.append(replace(attempt, check=check, front=sense))
+        if not rollers and hiding.still:
+            raise Refusal(f"{hider.name} keeps still, so only eyes can find anything.")
         if not rollers:
             raise Refusal("The searcher has no sense to search with.")
         marks = [_mark(campaign, hider, sense, side) for sense, side in sides.items()]
@@ -217,6 +272,9 @@ class Search(Group, frozen=True):
         finds = [Sensed(result.who.id, result.check.skill) for result in results if result.outcome.success]
         campaign = noticed(campaign, hider, [find.watcher for find in finds])
         campaign = with_sensed(campaign, hider, finds)
+        if fight := campaign.scene.fight:
+            searched = tuple(dict.fromkeys((*fight.searched, *self.who)))
+            campaign = campaign.with_scene(replace(campaign.scene, fight=replace(fight, searched=searched)))
         campaign, event = hiding_told(campaign, Action.SEARCH, [hider])
         return Done(
             campaign, replace(event, who=all_named(searchers), whom=event.who, party=campaign.is_the_party(searchers))

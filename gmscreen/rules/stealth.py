@@ -1,13 +1,13 @@
 """Being hidden, and what a rule set must say about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Modifier, Side
+from gmscreen.rules.check import Check, Modifier, Side
 from gmscreen.rules.record import Record, Sum
 
 CoverLevel = Literal["none", "basic", "superior"]
@@ -32,6 +32,7 @@ class Hiding(Record, frozen=True):
     exposed_by: tuple[int, ...] = ()  # who saw or heard her break it; empty if anyone could have
     secret: bool = False  # the players did not see the roll
     sensed: tuple[Sensed, ...] = ()  # how those in `noticed` did so, unless it was by the GM's word
+    still: bool = False  # she has not moved or made a sound, so there is nothing to hear
 
     @property
     def exposed_to_all(self) -> bool:
@@ -39,6 +40,20 @@ class Hiding(Record, frozen=True):
 
     def unexposed(self) -> "Hiding":
         return replace(self, exposed=False, exposed_to=(), exposed_by=())
+
+
+class SneakCheck(Check, frozen=True):
+    """A hider's check, with what the GM holds that counts against only some who oppose it."""
+
+    spared: Mapping[str, int] = {}  # by sense, the part of her penalties that does not count against it
+    further: int = 0  # what she gains by being further off than the hider whose distance the watchers' rolls allow for
+
+    def sides(self, totals: Iterable[int], against: str) -> list[Side]:
+        sides = super().sides(totals, against)
+        shift = self.spared.get(against, 0) + self.further
+        if not shift:
+            return sides
+        return [Side(side.total + shift, side.modifier + shift, side.score) for side in sides]
 
 
 class Reroll(Record, frozen=True):
@@ -55,6 +70,9 @@ class StealthRules(ABC):
     hearing = ""  # which of the senses is hearing, if the rules tell it from sight
     observers_roll: bool  # or else the hider meets their passive scores
     stances: Mapping[str, int] = {}
+    still = ""  # the stance that leaves nothing to hear, if there is one
+    sniping = ""  # the stance that is an attack and a new roll in one, and whose penalty spares hearing
+    sniping_feet = 0  # the least distance that it asks for
     has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:
@@ -93,8 +111,12 @@ class StealthRules(ABC):
             return hiding
         return self.noticed(hiding.unexposed(), hiding.exposed_to or None, enemies)
 
-    def watching(self, distance: int, distracted: bool) -> Iterator[Modifier]:
-        """What an observer's situation adds to its senses."""
+    def watching(self, distance: int) -> Iterator[Modifier]:
+        """What an observer's distance adds to its senses."""
+        yield from ()
+
+    def distraction(self, skill: str) -> Iterator[Modifier]:
+        """What being distracted adds to any check of that skill."""
         yield from ()
 
     @abstractmethod

@@ -30,7 +30,7 @@ def test_a_classic_sneak_tells_sight_from_hearing(gm):
     assert "Only heard" in gm.text()
     gm.cell("Mole", 1, "stealth")
     gm.type("30\n")
-    assert gm.campaign.position(gm.who("Mole")).distance == 30
+    assert gm.campaign.distance(gm.who("Mole"), gm.who("Vex")) == 30
     gm.click("All search", "stealth")
     gm.type("\n")
     assert [(roll.who.name, roll.skill) for roll in gm.last.rollers] == [("Mole", "Spot"), ("Mole", "Listen")]

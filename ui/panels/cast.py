@@ -1,4 +1,4 @@
-"""The party and the scene's NPCs."""
+"""The party, wherever its members are, and the scene's NPCs."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,13 +10,15 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, chips
 from gmscreen.operations.cast import Duplicate, Edit, Remove, Reseat
 from gmscreen.operations.fields import Flag, Word
-from gmscreen.operations.scenes import SetPresence
+from gmscreen.operations.places import Gather, Split
+from gmscreen.operations.scenes import SetPresence, StartScene
 
 from ..forms.cast import add_npc, add_pc, add_shared_effect, bring_in, change, rename
 from ..forms.health import add_effect
 from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Chip, Chips, pop_menu
+from ..widgets.form import Form
 from ..widgets.page import Panel
 from ..widgets.roster import Member, Roster
 from ..widgets.text import Text, short
@@ -34,6 +36,7 @@ class CastPanel(Panel):
         self._empty = Text("Nobody yet. Add a PC, or import the party from a spreadsheet.", "muted", wrap=True)
         self.roster.picked.connect(session.pick)
         self.roster.opened.connect(lambda who: self.open(SheetWindow, who))
+        self.roster.cut.connect(self._cut)
         self.roster.dropped.connect(self._reseat)
         add(self.heading, 1)
         self.frame.setContentsMargins(6, 2, 6, 8)
@@ -43,15 +46,40 @@ class CastPanel(Panel):
     def _member(self, who: Character, selected: tuple[int, ...]) -> Member:
         campaign = self.campaign
         passives = tuple(str(campaign.passive(who, skill)) for skill in self.rules.passives)
-        return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in selected, who.away)
+        elsewhere = campaign.elsewhere.get(who.id, 0)
+        return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in selected, who.away, elsewhere)
+
+    def _cut(self, scene: int, whom: list[int]) -> None:
+        self.session.mark(whom)
+        self.play(StartScene(scene))
+
+    def _split(self) -> None:
+        campaign = self.campaign
+        form = Form(self.session, "Split the party", "They go to another scene, and you stay in this one.")
+        picked = [who.id for who in self.session.picked if who.pc]
+        going = form.several("Who goes", ((short(pc.name, 30), pc.id) for pc in campaign.pcs), picked)
+        others = [
+            (short(scene.name, 40), scene.name) for scene in campaign.scenes.values() if scene.id != campaign.live
+        ]
+        known = form.pick("Where to", [("A new scene", ""), *others], "")
+        new = form.name("", "Elsewhere", (scene.name for scene in campaign.scenes.values()), "New scene")
+        known.currentIndexChanged.connect(lambda: new.setEnabled(not known.value))
+        form.plays(self, "Split", lambda: Split(tuple(going.chosen), known.value or new.text()), self._pick_here)
+
+    def _pick_here(self) -> None:
+        self.session.pick([who for who in self.session.ids if who not in self.campaign.elsewhere])
 
     def refresh(self) -> None:
         campaign = self.campaign
         ids = self.session.ids
         rows = []
-        if campaign.pcs:
+        if campaign.pcs_here:
             rows.append(Member(0, "Party", tuple(skill[:3] for skill in self.rules.passives)))
-            rows += [self._member(pc, ids) for pc in campaign.pcs]
+            rows += [self._member(pc, ids) for pc in campaign.pcs_here]
+        for scene in campaign.scenes.values():
+            if scene.id in campaign.elsewhere.values():
+                rows.append(Member(0, f"At {scene.name}", elsewhere=scene.id))
+                rows += [self._member(pc, ids) for pc in campaign.pcs_in(scene.id)]
         if campaign.npcs_here:
             rows.append(Member(0, "In this scene"))
             rows += [self._member(npc, ids) for npc in campaign.npcs_here]
@@ -63,6 +91,11 @@ class CastPanel(Panel):
             worst = self._attitude(self.rules.talk.ladder[0])
             self._together.fill((worst._replace(text=f"All {worst.text}"), Chip(f"These {len(ids)}…", self._menu)))
         sheet = partial(self.open, SheetWindow, ids[0]) if ids else None
+        places = []
+        if len(campaign.pcs) > 1:
+            places.append(Chip("Split…", self._split, tip="Send PCs to another scene"))
+        if campaign.elsewhere:
+            places.append(Chip("Gather", self.does(Gather()), tip="Bring every PC to this scene"))
         self._buttons.fill(
             (
                 Chip("+ PC", partial(add_pc, self)),
@@ -70,6 +103,7 @@ class CastPanel(Panel):
                 Chip("Import", partial(self.open, ImportWindow), tip="Paste stat blocks, or open a party sheet"),
                 Chip("Sheet", sheet),
                 Chip("Grid", partial(self.open, PartyWindow), tip="The party by skill, with the best marked"),
+                *places,
                 Chip("More…", self._menu),
             )
         )

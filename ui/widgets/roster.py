@@ -32,6 +32,7 @@ class Member(NamedTuple):
     chips: tuple[str, ...] = ()
     picked: bool = False
     away: bool = False
+    elsewhere: int = 0  # the scene that the row belongs to, if that is not the live one
 
 
 class _Members(QAbstractListModel):
@@ -57,6 +58,8 @@ class _Members(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         member = self.rows[index.row()]
+        if role == Qt.ItemDataRole.ToolTipRole and member.elsewhere:
+            return tip("\n".join((member.name, *member.chips, "Click to cut there")))
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip("\n".join((member.name, *member.chips)))
         return member.name if role == Qt.ItemDataRole.DisplayRole else None
@@ -128,7 +131,7 @@ class _MemberPainter(QStyledItemDelegate):
             draw_line(painter, line, member.name.upper())
             return
         painter.setFont(theme.font(bold=True))
-        painter.setPen(theme.colour("muted" if member.away else "text"))
+        painter.setPen(theme.colour("muted" if member.away or member.elsewhere else "text"))
         draw_line(painter, line, self._fitting_name(member, painter.fontMetrics(), line.width()))
 
     def _fitting_name(self, member: Member, metrics: QFontMetrics, room: int) -> str:
@@ -155,6 +158,7 @@ class Roster(QListView):
 
     picked = Signal(list)  # the ids of the whole new selection
     opened = Signal(int)
+    cut = Signal(int, list)  # to which scene, and whom to pick there
     dropped = Signal(int, int)  # who, and in whose place
 
     def __init__(self, menu: Callable[[QPoint], object]) -> None:
@@ -200,8 +204,8 @@ class Roster(QListView):
 
     def _choose(self, who: int, held: Qt.KeyboardModifier) -> None:
         """Picks her alone. Shift takes all from the last one picked to her, and Ctrl adds or drops her."""
-        ids = [member.id for member in self.members.rows if member.id]
-        if held & Qt.KeyboardModifier.ShiftModifier and self._anchor in ids:
+        ids = [member.id for member in self.members.rows if member.id and not member.elsewhere]
+        if held & Qt.KeyboardModifier.ShiftModifier and self._anchor in ids and who in ids:
             first, last = sorted((ids.index(self._anchor), ids.index(who)))
             self.picked.emit(ids[first : last + 1])
             return
@@ -219,9 +223,18 @@ class Roster(QListView):
             row -= 1
         self.picked.emit([member.id for member in takewhile(lambda member: member.id, rows[row + 1 :])])
 
+    def _cuts(self, row: int) -> bool:
+        """Cuts to the scene of that row, if it is another, and says whether it did."""
+        member = self.members.rows[row]
+        if member.elsewhere:
+            self.cut.emit(member.elsewhere, [member.id] if member.id else [])
+        return bool(member.elsewhere)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
         index = self.indexAt(event.position().toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton and self._cuts(index.row()):
+            return
+        super().mousePressEvent(event)
         member = self.members.at(index)
         if member is None:
             if index.isValid():
@@ -240,7 +253,8 @@ class Roster(QListView):
         if event.text().isdigit():  # a die for the tray, and not the start of a name
             event.ignore()
         elif before and event.key() in ENTER:
-            self.opened.emit(before.id)
+            if not self._cuts(self.currentIndex().row()):
+                self.opened.emit(before.id)
         elif before and event.key() == Qt.Key.Key_Space:
             self._choose(before.id, Qt.KeyboardModifier.ControlModifier)
         elif before and event.matches(QKeySequence.StandardKey.SelectAll):

@@ -11,10 +11,14 @@ class ClassicStealth(StealthRules):
     all_senses = ("Spot", "Listen")
     hearing = "Listen"
     observers_roll = True
+    still = "still"
+    sniping = "sniping"
+    sniping_feet = 10
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
-        self.stances = {name: book.number("stance", name) for name in book.names("stance")}
+        penalties = {name: book.number("stance", name) for name in book.names("stance")}
+        self.stances = {**penalties, self.still: 0}
 
     def senses(self, deaf: bool, blind: bool) -> tuple[str, ...]:
         senses = []
@@ -30,8 +34,10 @@ class ClassicStealth(StealthRules):
     def reroll(self) -> Reroll:
         return Reroll(stance="fast")
 
-    def watching(self, distance: int, distracted: bool) -> Iterator[Modifier]:
+    def watching(self, distance: int) -> Iterator[Modifier]:
         if penalty := distance // self.book.number("stealth", "feet-per-point"):
             yield Modifier(f"{distance} ft away", -penalty)
-        if distracted:
+
+    def distraction(self, skill: str) -> Iterator[Modifier]:
+        if skill in self.all_senses:
             yield Modifier("distracted", self.book.number("stealth", "distracted"))

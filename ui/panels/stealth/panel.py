@@ -35,7 +35,6 @@ from ...widgets.text import Text
 from .watchers import Watchers
 
 _ROOMY = 36  # the width, in heights of the text, from which it shows more
-_SNIPING = "sniping"
 
 
 class StealthPanel(Panel):
@@ -52,8 +51,9 @@ class StealthPanel(Panel):
 
     @property
     def _hiders(self) -> list[Character]:
-        """Those selected who are on the side of the first."""
-        picked = self.session.picked
+        """Those selected who are here, and on the side of the first."""
+        campaign = self.campaign
+        picked = [who for who in self.session.picked if who.id not in campaign.elsewhere] or campaign.present[:1]
         return [who for who in picked if who.with_party == picked[0].with_party]
 
     @property
@@ -168,8 +168,8 @@ class StealthPanel(Panel):
         if hidden:
             yield self._for_one(self._slow_move)
             yield self._for_one(partial(fast_move, campaign))
-            if _SNIPING in self.rules.stealth.stances:
-                yield self._for_one(lambda who: Offer("Snipe", Move(who.id, 0, (_SNIPING,)), "Attack, and roll again"))
+            if sniping := self.rules.stealth.sniping:
+                yield self._for_one(lambda who: Offer("Snipe", Move(who.id, 0, (sniping,)), "Attack, and roll again"))
             yield self._chip("Noise", Noise(hidden), "More than a whisper")
             yield self._for_one(lambda who: Offer("Attack", AttackFromHiding(who.id), "It ends the hiding"))
             yield self._for_one(partial(all_search, campaign))
@@ -177,7 +177,7 @@ class StealthPanel(Panel):
         cover = self._cover_name(campaign.position(self._hiders[0]).cover)
         yield Chip(f"{cover} ▾", self._choose_cover, tip="Change the cover")
         if self.rules.stealth.stances and (self._is_roomy or not hidden):
-            yield Chip("How…", lambda: pop_menu(self, self._stances()), tip="Fast, running, after a diversion")
+            yield Chip("How…", lambda: pop_menu(self, self._stances()), tip="Still, fast, running, after a diversion")
         yield Chip("More…", self._more)
 
     def _slow_move(self, who: Character) -> Offer:
@@ -206,7 +206,8 @@ class StealthPanel(Panel):
             roll = Move(self._ids[0], 0) if is_one_hidden else Hide(self._ids)
         for stance, penalty in self.rules.stealth.stances.items():
             flipped = replace(roll, stances=tuple(sorted({*roll.stances} ^ {stance})))
-            yield Chip(f"{stance.title()} {signed(penalty)}", partial(self._take, flipped), stance in roll.stances)
+            text = "Keep still" if stance == self.rules.stealth.still else f"{stance.title()} {signed(penalty)}"
+            yield Chip(text, partial(self._take, flipped), stance in roll.stances)
 
     def _more(self) -> None:
         ids = self._ids

@@ -7,11 +7,12 @@ from functools import partial
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
-from gmscreen.model.watching import awareness, only_hears, senses_with
+from gmscreen.model.watching import awareness, only_hears, senses_against, senses_with
 from gmscreen.odds import watching
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.exposure import Reveal
-from gmscreen.operations.fields import Flag, Number
+from gmscreen.operations.fields import Flag
+from gmscreen.operations.places import SetApart
 from gmscreen.operations.stealth import Hide, Search
 from gmscreen.rules.stealth import Hiding
 
@@ -54,7 +55,7 @@ class Watchers(Grid):
         for watcher in watchers:
             cells = [self._name(watcher, watcher.name if len(hiders) == 1 else short_names[watcher.id])]
             if shows_feet:
-                cells.append(self._feet(watcher))
+                cells.append(self._feet(watcher, hiders))
             if shows_passive:
                 cells.append(self._passive(watcher))
             if len(hiders) == 1:
@@ -95,6 +96,9 @@ class Watchers(Grid):
     # The watcher's own cells
 
     def _name(self, watcher: Character, shown: str) -> Cell:
+        fight = self._page.campaign.scene.fight
+        if fight and watcher.id in fight.searched:
+            shown += " · has searched"
         if not self._page.rules.stealth.observers_roll:
             return Cell(shown, tip=watcher.name)
         menu = partial(self._offer_distraction, watcher)
@@ -107,9 +111,13 @@ class Watchers(Grid):
         corner = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
         pop_menu(self, [Chip("Distracted", flip, watcher.distracted)], corner)
 
-    def _feet(self, watcher: Character) -> Cell:
-        edit = self._page.edits(lambda text: Edit((watcher.id,), (Number("distance", whole(text, "The distance")),)))
-        return Cell(str(self._page.campaign.position(watcher).distance), edit=edit, tip="How far away it is")
+    def _feet(self, watcher: Character, hiders: list[Character]) -> Cell:
+        campaign = self._page.campaign
+        ids = tuple(who.id for who in hiders)
+        edit = self._page.edits(lambda text: SetApart((watcher.id,), ids, whole(text, "The distance")))
+        feet = sorted({campaign.distance(watcher, who) for who in hiders})
+        shown = str(feet[0]) if len(feet) == 1 else f"{feet[0]}–{feet[-1]}"
+        return Cell(shown, edit=edit, tip=f"How far it is from {campaign.called(hiders)}")
 
     def _passive(self, watcher: Character) -> Cell:
         scores = {sense: self._page.campaign.passive(watcher, sense) for sense in self._senses(watcher)}
@@ -165,9 +173,10 @@ class Watchers(Grid):
         return pill("No", _tone(hider, noticed=False), reveal, tip=f"Click if it notices {hider.name} now")
 
     def _search(self, watcher: Character, hider: Character) -> Cell:
-        if not self._senses(watcher):
-            return _NO_SENSE
         page = self._page
+        hiding = self._hiding(hider)
+        if not senses_against(page.campaign, watcher, bool(hiding and hiding.still)):
+            return _NO_SENSE
         if (watcher.id, hider.id) not in self._finds:
             self._finds[watcher.id, hider.id] = watching.finds(page.campaign, watcher.id, hider.id)
         search = Search((watcher.id,), hider.id)

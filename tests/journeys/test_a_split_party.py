@@ -1,0 +1,31 @@
+"""Splitting the party, cutting between its groups and gathering it, with the mouse."""
+
+
+def here(gm):
+    return gm.campaign.scene.name, [pc.name for pc in gm.campaign.pcs_here]
+
+
+def test_split_cut_and_gather(gm):
+    gm.begin("Classic", "pc Ash", "pc Bo", "scene Gate")
+    gm.select("Bo")
+    gm.click("Split…", "cast")
+    gm.enter("New scene", "The Stables\n")
+    assert here(gm) == ("Gate", ["Ash"])
+    gm.select("At The Stables")
+    assert here(gm) == ("The Stables", ["Bo"])
+    gm.select("Ash")
+    assert here(gm) == ("Gate", ["Ash"])
+    gm.click("Gather", "cast")
+    assert here(gm) == ("Gate", ["Ash", "Bo"])
+
+
+def test_feet_belong_to_the_pair_and_a_hider_can_keep_still(gm):
+    gm.begin("Classic", "pc Ash", "pc Bo", "npc Bat blind listen +40")
+    gm.select("Ash")
+    gm.cell("Bat", 1, "stealth")
+    gm.type("40\n")
+    assert [gm.campaign.distance(gm.who("Bat"), gm.who(name)) for name in ("Ash", "Bo")] == [40, 0]
+    gm.click("How…", "stealth")
+    gm.menu("Keep still")
+    gm.throw("Ash", "2")
+    assert gm.hiding("Ash").still
