@@ -73,7 +73,8 @@ class Campaign(Record, frozen=True):
 
     @property
     def npcs_here(self) -> list[Character]:
-        return [self.cast[who] for who in self.scene.cast]
+        # The odds of a march play on a campaign with only the travellers in its cast.
+        return [self.cast[who] for who in self.scene.cast if who in self.cast]
 
     @property
     def present(self) -> list[Character]:

@@ -53,8 +53,8 @@ def action_ended(campaign: Campaign, who: Character) -> Campaign:
 
 def exposed_hiders(campaign: Campaign) -> list[Character]:
     """Those in the scenes being played whose hiding lasts only until their action ends."""
-    scenes = (campaign.live, *campaign.elsewhere.values())
-    positions = (each for scene in scenes for each in campaign.scenes[scene].positions.items())
+    scenes = filter(None, map(campaign.scenes.get, (campaign.live, *campaign.elsewhere.values())))
+    positions = (each for scene in scenes for each in scene.positions.items())
     exposed = dict.fromkeys(who for who, position in positions if position.hiding and position.hiding.exposed)
     return [campaign.cast[who] for who in exposed if who in campaign.cast]
 
