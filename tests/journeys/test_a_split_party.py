@@ -29,3 +29,11 @@ def test_feet_belong_to_the_pair_and_a_hider_can_keep_still(gm):
     gm.menu("Keep still")
     gm.throw("Ash", "2")
     assert gm.hiding("Ash").still
+
+
+def test_a_watcher_who_has_searched_this_turn_is_marked(gm):
+    gm.begin("Graded", "pc Ash", "npc Guard", "set ash hidden 30", "fight")
+    gm.given("search guard ash 1")
+    gm.click("Play")
+    gm.select("Ash")
+    assert "Guard · has searched" in gm.text("stealth")
