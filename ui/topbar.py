@@ -52,6 +52,8 @@ def _word_for(card: cards.Card) -> str:
             return "facts"
         case cards.Reading():
             return "text"
+        case cards.Order():
+            return "order"
 
 
 class TopBar(QWidget):
