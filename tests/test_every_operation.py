@@ -16,7 +16,18 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
-from gmscreen.operations import adventure, cast, challenges, importing, investigation, loading, notes, prep, scenes
+from gmscreen.operations import (
+    adventure,
+    cast,
+    challenges,
+    importing,
+    investigation,
+    loading,
+    notes,
+    prep,
+    scenes,
+    turns,
+)
 from gmscreen.operations.catalogue import AnyRequest, Together, read, written
 from gmscreen.storage.store import Store
 
@@ -32,9 +43,19 @@ march day|march goal|camp|peril injury Sprain|symptom road sprain 1 Limps -2 ath
 forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
 attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11
-trap Pit dc20 dc18 reflex dc14 1d6|look {a} pit|disarm {a} pit|spring pit party"""
+trap Pit dc20 dc18 reflex dc14 1d6|look {a} pit|disarm {a} pit|spring pit party
+fight|turn|delay|order {a} last|fight leave {b}|fight join {b}|fight end|set party hp 9 armor 12|hurt {a} 11|heal {a} 1d4
+hurt party 2d6 save {save}|death-save {a}|second-wind {b}|short-rest|condition {a} prone until:2rounds|strike {n} {a} +3"""
 CASTS = {
-    "graded": {"a": "dara", "b": "eli", "n": "mara", "talk": "appeal", "lie": "appeal deceive", "learn": "research"},
+    "graded": {
+        "a": "dara",
+        "b": "eli",
+        "n": "mara",
+        "talk": "appeal",
+        "lie": "appeal deceive",
+        "learn": "research",
+        "save": "",
+    },
     "classic": {
         "a": "pim",
         "b": "korga",
@@ -42,6 +63,7 @@ CASTS = {
         "talk": "diplomacy",
         "lie": "intimidate",
         "learn": "gather-information",
+        "save": "reflex",
     },
 }
 OTHERS = (
@@ -54,6 +76,7 @@ OTHERS = (
     lambda c: cast.BringBack(next(iter(c.removed), 0)),
     lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.Strike(1),
+    lambda c: turns.SetInitiative(next(iter(c.cast)), 30),
     lambda c: prep.StandIn("Juggling", "Stealth"),
     lambda c: notes.RenameCampaign("Renamed"),
     lambda c: scenes.DuplicateScene(c.live),
@@ -116,5 +139,7 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)
     seen |= played(tmp_path / "places", "classic", ["apart {a} {b} 40ft", "split {b} Cellar", "gather"], 0)
     seen |= played(tmp_path / "trap", "classic", ["trap Pit dc20 dc18", "look {a} pit", "disarm {a} pit"], 0)
+    fight = ["fight", "delay", "order {a} last", "fight leave {b}", "fight join {b}", "set {a} dying", "death-save {a}"]
+    seen |= played(tmp_path / "fight", "graded", [*fight, lambda c: turns.SetInitiative(c.party[0].id, 3)], 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

@@ -15,6 +15,7 @@ PanelName = Literal[
     "stealth",
     "attitude",
     "travel",
+    "fight",
     "tasks",
     "scenes",
     "log",
@@ -31,6 +32,7 @@ TITLES: dict[PanelName, str] = {
     "stealth": "Stealth",
     "attitude": "Attitude",
     "travel": "Travel",
+    "fight": "Fight",
     "tasks": "Tasks",
     "scenes": "Scenes",
     "log": "Log",
@@ -45,6 +47,7 @@ KEYS: dict[PanelName, str] = {
     "stealth": "Ctrl+4",
     "attitude": "Ctrl+5",
     "travel": "Ctrl+6",
+    "fight": "Ctrl+Shift+F",
     "tasks": "Ctrl+7",
     "scenes": "Ctrl+8",
     "log": "Ctrl+9",
@@ -82,6 +85,10 @@ def build_panel(name: PanelName, session: Session) -> Panel:
             from .panels.talk import TalkPanel
 
             return TalkPanel(session)
+        case "fight":
+            from .panels.fight import FightPanel
+
+            return FightPanel(session)
         case "travel":
             from .panels.travel import TravelPanel
 

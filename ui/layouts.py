@@ -59,8 +59,19 @@ LAYOUTS = {
             (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "tasks room")))
         ),
     ),
+    "Fight": Layout(
+        "fight",
+        _across(
+            (44, _down((80, "fight"), (20, "log reference"))),
+            (28, "statblock room cast"),
+            (28, _down((34, "stealth tasks"), (32, "roller"), (34, "odds"))),
+        ),
+    ),
     "Prep": Layout("scenes", _beside_cast((100, _down((84, "scenes"), (16, "log reference"))))),
 }
+
+
+KEYS = {"Play": "F2", "Sneak": "F3", "Talk": "F4", "Travel": "F5", "Prep": "F6", "Fight": "Shift+F6"}
 
 
 def _first(node: Split | str) -> str:

@@ -9,14 +9,14 @@ from gmscreen.commands import line
 from gmscreen.errors import Refusal
 from gmscreen.history.new_dice import correctable
 from gmscreen.operations.travel import March, Rest
+from gmscreen.operations.turns import EndTurn
 from gmscreen.players import sharing
 
-from . import theme
+from . import layouts, theme
 from .actions import Action
 from .catalog import KEYS
 from .commandbar import CommandBar
 from .forms import cast, health, scene
-from .layouts import LAYOUTS
 from .library import Library
 from .projector import Projector
 from .tray.tray import Tray
@@ -74,6 +74,7 @@ class Menus:
         yield item("Command bar", "Ctrl+K", bar.take_keyboard, starts_group=True)
         yield item("Search…", "Ctrl+F", self._open_search)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
+        yield item("End the turn", "F10, Ctrl+Return", bar.does(EndTurn()))
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
         yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
@@ -102,8 +103,8 @@ class Menus:
 
     def _view_menu(self) -> Iterator[Action]:
         item = partial(Action, "View")
-        for number, name in enumerate(LAYOUTS, 2):
-            yield item(f"{name} layout", f"F{number}", partial(self._workspace.use_layout, name))
+        for name in layouts.LAYOUTS:
+            yield item(f"{name} layout", layouts.KEYS[name], partial(self._workspace.use_layout, name))
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
         yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
         for place, dock in enumerate(self._workspace.docks.values()):

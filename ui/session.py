@@ -13,8 +13,10 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.turns import acting
 from gmscreen.odds.question import Question
 from gmscreen.operations.checks import RollCheck
+from gmscreen.operations.dying import DeathSave
 from gmscreen.rules.check import Target
 
 Roll = TypeVar("Roll", bound=Rolling)
@@ -24,6 +26,7 @@ class Session(QObject):
     changed = Signal()  # The campaign, the selection or the roll in the tray has changed.
     loaded = Signal()  # The GM has set a roll up, so the tray takes the keyboard.
     asked = Signal()  # The question that the odds follow may have changed. It also follows every `changed`.
+    fight_began = Signal()
     line_aimed = Signal(object)  # A target for the line in the command bar.
 
     def __init__(self, game: Game) -> None:
@@ -51,11 +54,27 @@ class Session(QObject):
             if self.campaign.live != self._versioned_campaign.live:
                 self._use_check(RollCheck((), self.check.skill))
                 self._written = None
+            self._follow_the_turn(self._versioned_campaign)
             self._versioned_campaign = self.campaign
             self.version += 1
         self._mend_roll()
         self.changed.emit()
         self.asked.emit()
+
+    def _follow_the_turn(self, before: Campaign) -> None:
+        """Whoever comes to act is selected, and the tray has her roll if she is dying."""
+        fight = self.campaign.scene.fight
+        earlier = before.scene.fight
+        who = acting(self.campaign)
+        if fight is None or who is None or (earlier and (earlier.round, earlier.turn) == (fight.round, fight.turn)):
+            return
+        self.mark([who.id])
+        self._use_check(RollCheck((), self.check.skill))
+        if who.health.dying:
+            self.roll = DeathSave(who.id)
+            self._follows_selection = False
+        if earlier is None and before.live == self.campaign.live:
+            self.fight_began.emit()
 
     @property
     def campaign(self) -> Campaign:

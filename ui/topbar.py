@@ -15,7 +15,7 @@ from gmscreen.wording.titles import title
 
 from . import theme
 from .forms import scene as forms
-from .layouts import LAYOUTS
+from .layouts import KEYS, LAYOUTS
 from .player.window import CardView
 from .projector import Projector
 from .widgets.arranging import add, column, row
@@ -44,6 +44,8 @@ def _word_for(card: cards.Card) -> str:
             return "odds"
         case cards.Result():
             return "result"
+        case cards.Order():
+            return "turn order"
         case cards.Ladder():
             return "ladder"
         case cards.Journey():
@@ -89,9 +91,9 @@ class TopBar(QWidget):
         page.session.changed.connect(self.refresh)
 
     def show_layout(self, current: str) -> None:
-        for number, (name, button) in enumerate(self._layouts.items(), 2):
+        for name, button in self._layouts.items():
             use = partial(self._controls.layout, name)
-            button.fill(Chip(name, use, name == current, f"The {name} layout (F{number})"))
+            button.fill(Chip(name, use, name == current, f"The {name} layout ({KEYS[name]})"))
 
     def _start_scene(self, scene: int | None) -> None:
         if scene is None:

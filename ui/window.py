@@ -89,6 +89,7 @@ class MainWindow(QMainWindow):
         self.bar.menu_actions = self._menus.actions()
         self._build_menus(self.bar.menu_actions)
         self.workspace.layout_named.connect(self.top.show_layout)
+        self.session.fight_began.connect(self._show_fight, Qt.ConnectionType.QueuedConnection)
         self.workspace.settled.connect(self._keep_windows_on_screen)
         self.session.changed.connect(self._show_campaign_name)
 
@@ -135,6 +136,10 @@ class MainWindow(QMainWindow):
         self.bar.line.close_list()
         finish_current()
         self.bar.attempt(action.run)
+
+    def _show_fight(self) -> None:
+        if not self.docks["fight"].in_front:
+            self.workspace.use_layout("Fight")
 
     def _show_campaign_name(self) -> None:
         """Puts the campaign in the title bar, and its folder among the recent ones."""

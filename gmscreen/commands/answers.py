@@ -73,7 +73,7 @@ def character(campaign: Campaign, who: Character) -> Answer:
         "stealth": hiding.total if hiding else None,
         "attitude": None if who.pc else campaign.attitude(who).lower(),
         "progress": who.standing.progress,
-        "next_endurance": health.count(PENDING_ADVANTAGE),
+        "next_endurance": health.count(PENDING_ADVANTAGE) + campaign.road.hindered.get(who.id, 0),
         "ailments": {ailment.name: ailment.stage for ailment in health.ailments},
         "notices": noticed,
         "fatigue": health.count(FATIGUE),

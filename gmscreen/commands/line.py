@@ -31,6 +31,7 @@ from gmscreen.commands.help import read_help
 from gmscreen.commands.verb import Answer, Meaning, Repeated, Revise, Verb
 from gmscreen.commands.words import Words
 from gmscreen.engine.request import Request
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
@@ -111,6 +112,14 @@ def is_blank(line: str) -> bool:
 
 def understand(line: str, campaign: Campaign) -> Understood:
     """Reads a line without carrying it out."""
+    if len(campaign.party) < len(campaign.company):
+        # The fallen are left out of the party's rolls, and of nothing else.
+        words = _words(line, campaign)
+        words.counts_the_fallen = True
+        with suppress(Refusal):
+            meaning = _read(words)
+            if not isinstance(meaning, Rolling | Repeated):
+                return Understood(meaning, _asks(line), words.force)
     words = _words(line, campaign)
     meaning = _read(words)
     return Understood(meaning, _asks(line), words.force)

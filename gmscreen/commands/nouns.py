@@ -67,6 +67,8 @@ def _names_of(cast: Iterable[Character]) -> Iterator[tuple[str, Who]]:
 
 def _party(campaign: Campaign) -> Who:
     if not campaign.party:
+        if campaign.company:
+            raise Refusal("Nobody in the party can act.")
         raise Refusal("Every PC is away." if campaign.pcs else "There is nobody in the party yet.")
     return tuple(pc.id for pc in campaign.party)
 
@@ -131,6 +133,8 @@ def who(words: Words) -> Who:
     """Takes a word that names one or more characters."""
     offer_cast(words)
     words.offer(["party"])
+    if words.counts_the_fallen and words.campaign.company and words.accept("party"):
+        return tuple(pc.id for pc in words.campaign.company)
     return words.read("a character", lambda word: named(words.campaign, word))
 
 

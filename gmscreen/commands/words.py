@@ -42,6 +42,7 @@ class Words:
         self.rules = campaign.rules
         self.expected: list[str] = []  # what was looked for at the end of the line, for completion
         self.force = False  # whether the line overrules the rules
+        self.counts_the_fallen = False  # whether “party” takes in those who are dying, stable or dead
         self.span = (0, 0)  # where the last word taken starts and ends
         self._as_typed = line
         self._line = line.translate(_STRAIGHT_QUOTES)

@@ -12,6 +12,7 @@ from gmscreen.model.changes.care import SecondWind
 from gmscreen.model.changes.stealth import HidingNow
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
+from gmscreen.model.turns import caught_unawares
 from gmscreen.next_steps import checks, fight, stealth, talk, travel
 from gmscreen.next_steps.offers import Offer
 from gmscreen.operations import catalogue
@@ -44,8 +45,11 @@ def after(campaign: Campaign, entry: Entry) -> list[Offer]:
         offers = list(_FEATURES[entry.event.area](campaign, entry.event, catalogue.read(entry.step.request)))
     except (Refusal, msgspec.ValidationError):
         return []
-    if entry.event.area is Area.STEALTH and not campaign.scene.fight and _is_given_away(campaign, entry.event):
-        offers.append(Offer("Start a fight", fight.proposed_fight(campaign)))
+    if entry.event.area is Area.STEALTH and not campaign.scene.fight:
+        if caught_unawares(campaign):
+            offers.append(Offer("Ambush", fight.proposed_fight(campaign), "Start a fight, with them surprised"))
+        elif _is_given_away(campaign, entry.event):
+            offers.append(Offer("Start a fight", fight.proposed_fight(campaign)))
     return offers
 
 

@@ -39,6 +39,8 @@ class Attack(Solo, frozen=True):
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         limits.within("An attack bonus", self.bonus, -limits.NUMBER, limits.NUMBER)
+        if self.approach.take:
+            context.forbid(f"Nobody can take {self.approach.take} on an attack.")
         planner = Planner(campaign, context, self.approach)
         attempt = planner.attempt(campaign.character(self.who), ATTACK, None)
         bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)

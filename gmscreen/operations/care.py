@@ -1,6 +1,5 @@
 """Ailments and their treatment, the dying, and vehicles."""
 
-
 from msgspec.structs import replace
 
 from gmscreen import limits, names

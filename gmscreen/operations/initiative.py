@@ -54,7 +54,14 @@ class _Initiative(Rolling, frozen=True):
         is_slow = who.id in self.surprised and not rules.has_surprise_round
         situation = (*campaign.in_force(who, INITIATIVE), *self.approach.circumstances)
         advantage = self.approach.advantage - is_slow
-        return Check(INITIATIVE, rules.initiative(who.sheet), situation, floor=_ROLLED, advantage=advantage)
+        return Check(
+            INITIATIVE,
+            rules.initiative(who.sheet),
+            situation,
+            floor=_ROLLED,
+            advantage=advantage,
+            extras=self.approach.extras,
+        )
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         bands = _bands(self.entering(campaign))

@@ -11,7 +11,10 @@ from gmscreen import limits, names
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.plan import Plan
 from gmscreen.formatting import duration, signed
+from gmscreen.operations.initiative import INITIATIVE
 from gmscreen.rules.check import ExtraDice, Modifier
+from gmscreen.rules.conditions import ATTACK
+from gmscreen.rules.life import DEATH_SAVE
 
 from ..forms import roll as forms
 from ..forms.extra_dice import USUAL_EXTRAS, ask_for_dice, signed_dice
@@ -34,7 +37,12 @@ class Options:
     def chips(self) -> list[Chip]:
         if not self._plan.rollers:
             return list(self._in_use())
-        return [*self._usual(), Chip("More…", self._more), *self._conditionals(), *self._in_use()]
+        skill = self._plan.rollers[0].check.skill
+        if skill == DEATH_SAVE:
+            return []
+        if skill == INITIATIVE:
+            return [*self._adjustments(), *self._in_use()]
+        return [*self._usual(), *self._adjustments(), Chip("More…", self._more), *self._conditionals(), *self._in_use()]
 
     def _usual(self) -> Iterator[Chip]:
         approach = self._approach
@@ -45,9 +53,12 @@ class Options:
         if "edge" in options:
             yield Chip("Edge", partial(self._set, edge=not approach.edge), approach.edge)
         for take in (10, 20):
-            if f"take-{take}" in options:
+            if f"take-{take}" in options and self._plan.rollers[0].check.skill != ATTACK:
                 taking = approach.take == take
                 yield Chip(f"Take {take}", partial(self._set, take=None if taking else take), taking)
+
+    def _adjustments(self) -> Iterator[Chip]:
+        approach = self._approach
         step = self._rules.numbers.condition
         for value in (step, -step):
             more = (*approach.circumstances, Modifier("circumstance", value))

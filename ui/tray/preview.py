@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Given
 from gmscreen.engine.dice import Dice
-from gmscreen.engine.measure import Ending
+from gmscreen.engine.measure import Ending, Settled
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling
@@ -106,6 +106,8 @@ def _with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
     shares = odds.shares
     detail = found.detail
     measure = roll.measure(campaign, 1)
+    if isinstance(measure, Settled) and plan.rollers:
+        return found  # such as initiative, which nobody passes or fails
     is_one_of_many = isinstance(measure, Ending) and measure.most_rolls > 1 and len(plan.rollers) == 1
     if is_one_of_many:
         this_roll = chances(rolls.outcomes(campaign.rules, plan)[0])

@@ -30,6 +30,8 @@ class Cell(NamedTuple):
     choices: Sequence[str] = ()
     on: bool = False
     tip: str = ""
+    hint: str = ""  # shown in one that is empty
+    share: float | None = None  # of a meter under its text
 
     @property
     def is_typed_in(self) -> bool:
@@ -163,6 +165,14 @@ class CellPainter(QStyledItemDelegate):
             painter.setBrush(fill or Qt.BrushStyle.NoBrush)
             painter.setPen(edge or Qt.PenStyle.NoPen)
             painter.drawRoundedRect(box.toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+        if cell.share is not None:
+            meter = box.adjusted(PADDING, box.height() - 7, -PADDING, -3)
+            painter.fillRect(meter, theme.colour("field"))
+            meter.setWidth(round(meter.width() * cell.share))
+            painter.fillRect(meter, theme.colour(cell.tone))
+            box = box.adjusted(0, 0, 0, -5)
+        if cell.hint and not cell.text:
+            cell = Cell(cell.hint, "muted")
         if cell.text:
             font = theme.font(bold=cell.look == "bold")
             font.setStrikeOut(cell.look == "struck")

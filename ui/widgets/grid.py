@@ -27,10 +27,11 @@ class Grid(QTableView):
     With `fills` it takes all the height that it is offered.
     """
 
-    def __init__(self, name: str, least: int = 2, *, fills: bool = False) -> None:
+    def __init__(self, name: str, least: int = 2, *, fills: bool = False, row_scale: float = 1) -> None:
         super().__init__()
         self.cells = Cells(self)
         self._least = least
+        self._row_scale = row_scale
         self._growing: set[int] = set()
         self._shrinking: set[int] = set()
         self._natural_widths: list[int] = []
@@ -91,7 +92,7 @@ class Grid(QTableView):
                 if cell.look == "button":
                     width += 4
                 if cell.edit:
-                    width = max(width, theme.em(2))
+                    width = max(width, theme.em(4.5 if cell.hint else 2))
                 widths[column] = max(widths[column], width)
         self._natural_widths = [width + 2 * PADDING for width in widths]
         self._share_width()
@@ -122,7 +123,7 @@ class Grid(QTableView):
 
     @property
     def row_height(self) -> int:
-        return theme.em(1.92)
+        return theme.em(1.92 * self._row_scale)
 
     @property
     def _heading_height(self) -> int:

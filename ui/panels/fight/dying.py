@@ -1,0 +1,52 @@
+"""The chance of each who is dying, if she is left alone and if she is tended."""
+
+from fractions import Fraction
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.formatting import percent
+from gmscreen.model.character import Character
+from gmscreen.odds.question import ask
+from gmscreen.operations.care import Stabilize, healers, healing_skill
+from gmscreen.operations.dying import DeathSave
+
+from ... import theme
+from ...widgets.arranging import column
+from ...widgets.buttons import Act
+from ...widgets.cells import Cell, pill
+from ...widgets.grid import Grid, untitled
+from ...widgets.nicknames import nicknames_of
+from ...widgets.page import Page
+
+
+def _chance(text: str, chance: Fraction, load: Act) -> Cell:
+    return pill(f"{text} {percent(chance)}", theme.chance_tone(float(chance)), load, tip="Her chance to live")
+
+
+class Dying(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._grid = Grid("The dying", 1)
+        self.setLayout(column(self._grid))
+
+    def fill(self) -> None:
+        dying = [who for who in self._page.campaign.present if who.health.dying]
+        self.setVisible(bool(dying))
+        self._grid.fill(untitled(3), map(self._row, dying), grow=(0, 1, 2))
+
+    def _row(self, who: Character) -> list[Cell]:
+        page = self._page
+        campaign = page.campaign
+        names = nicknames_of(campaign.present)
+        alone = ask(campaign, DeathSave(who.id)).headline
+        cells = [
+            Cell(f"{names[who.id]} lives", look="bold"),
+            _chance("Left alone", alone, page.loads(DeathSave(who.id))),
+        ]
+        healer = page.session.role("healer", healers(campaign, healing_skill(campaign, who)))
+        if healer is None:
+            return [*cells, Cell("Nobody can tend her", "muted")]
+        tending = Stabilize(healer.id, who.id)
+        saved = ask(campaign, tending, force=True).headline
+        return [*cells, _chance(f"{names[healer.id]} tends once", saved + (1 - saved) * alone, page.loads(tending))]

@@ -1,0 +1,64 @@
+"""A row for each fighter: her initiative, how she stands, and a box for damage and healing."""
+
+from functools import partial
+
+from gmscreen.engine.request import Request
+from gmscreen.model.character import Character
+from gmscreen.model.fight import Fighter
+from gmscreen.model.status import chips, hit_points
+from gmscreen.names import plain_minus
+from gmscreen.operations.turns import SetInitiative
+from gmscreen.operations.wounds import Heal, Hurt
+
+from ...widgets.buttons import adding
+from ...widgets.cells import Cell
+from ...widgets.fields import whole
+from ...widgets.page import Page
+
+_HOW_TO_TYPE = "Type -7, +5 or -2d6. A bare number is damage. It goes to all who are selected, if she is."
+
+
+def fighter_row(page: Page, who: Character, fighter: Fighter | None) -> list[Cell]:
+    """With no fight there is no `fighter`, and the row only keeps her wounds."""
+    campaign = page.campaign
+    fight = campaign.scene.fight
+    acts = fight is not None and fight.turn == who.id
+    is_picked = who.id in page.session.ids
+    tone = "muted" if who.health.life == "dead" else "text"
+    pick = partial(_pick, page, who.id)
+    states = list(chips(campaign, who, wounds=False))
+    if fighter and fighter.delaying:
+        states.insert(0, "Waiting")
+    if fighter and fighter.surprised and fight and fight.round == 0:
+        states.insert(0, "Surprised")
+    initiative = Cell()
+    if fighter:
+        edit = page.edits(lambda text: SetInitiative(who.id, whole(text, "An initiative")))
+        initiative = Cell(str(fighter.initiative), tone, "bold", edit=edit, on=acts, tip="Her initiative")
+    name = Cell(f"▸ {who.name}" if acts else who.name, "accent" if is_picked else tone, "bold", pick, on=acts)
+    state = Cell(" · ".join(states), "failure" if who.health.dying else "muted", act=pick, on=acts)
+    wounds = Cell(edit=page.edits(partial(_change, page, who.id)), hint="± hp", tip=_HOW_TO_TYPE)
+    return [initiative, name, state, _meter(who)._replace(act=pick, on=acts), wounds]
+
+
+def _meter(who: Character) -> Cell:
+    body = who.body
+    if body.hit_points is None or not body.most:
+        return Cell(hit_points(who), "muted")
+    share = max(0, body.hit_points) / body.most
+    return Cell(hit_points(who), "strong" if share > 0.5 else "weak" if share > 0.25 else "failure", share=share)
+
+
+def _pick(page: Page, who: int) -> None:
+    if adding():
+        page.session.toggle(who)
+    else:
+        page.session.pick([who])
+
+
+def _change(page: Page, who: int, text: str) -> Request:
+    ids = page.session.ids if who in page.session.ids else (who,)
+    text = plain_minus(text).strip()
+    if text.startswith("+"):
+        return Heal(ids, text.removeprefix("+").strip())
+    return Hurt(ids, text.removeprefix("-").strip())
