@@ -44,8 +44,9 @@ forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
 attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11
 trap Pit dc20 dc18 reflex dc14 1d6|look {a} pit|disarm {a} pit|spring pit party
-fight|turn|delay|order {a} last|fight leave {b}|fight join {b}|fight end|set party hp 9 armor 12|hurt {a} 11|heal {a} 1d4
-hurt party 2d6 save {save}|death-save {a}|second-wind {b}|short-rest|condition {a} prone until:2rounds|strike {n} {a} +3"""
+fight|turn|delay|order {a} last|fight leave {b}|fight join {b}|fight end|set party hp 9 armor 12
+hurt {a} 11|heal {a} 1d4|hurt party 2d6 save {save}
+death-save {a}|second-wind {b}|short-rest|condition {a} prone until:2rounds|strike {n} {a} +3"""
 CASTS = {
     "graded": {
         "a": "dara",

@@ -87,7 +87,9 @@ class Session(QObject):
         """Those selected who are still here, or else the first who is."""
         campaign = self.campaign
         existing = (campaign.cast[who] for who in self._picked if who in campaign.cast)
-        here = [who for who in existing if who.pc or who.id in campaign.scene.cast]
+        here = [
+            who for who in existing if (who.pc and who.id not in campaign.elsewhere) or who.id in campaign.scene.cast
+        ]
         return here or campaign.present[:1]
 
     @property

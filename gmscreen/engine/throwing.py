@@ -118,6 +118,7 @@ class _Thrower:
             modifiers=modifiers + extras,
             target=check.target,
             round=self._dice.round,
+            die=check.die,
         )
         return _Rolled(attempt, roll)
 
@@ -167,7 +168,7 @@ class _Thrower:
     def _beats(self, roller: _Rolled, opponent: _Rolled, remarks: list[Remark]) -> bool:
         check = roller.attempt.check
         other = opponent.attempt
-        mine = check.side(roller.roll.total, other.check.skill)
+        mine = check.side(roller.roll.total, other.check.skill, other.who.id)
         comparison = compare(self._rules, mine, other.check.side(opponent.roll.total, check.skill))
         if mine.total != roller.roll.total:
             remarks.append(TotalAgainst(mine.total, other.check.skill))

@@ -55,6 +55,7 @@ class Roll(Record, frozen=True):
     lost_to: tuple[Named, ...] = ()
     unopposed: Outcome | None = None  # the outcome that she would have had if she had lost to nobody
     round: Count = 1  # the hour of a march
+    die: Count = 20  # its sides
 
     @property
     def succeeded(self) -> bool:

@@ -74,7 +74,7 @@ class Front:
         return best
 
     def _ranks(self, check: Check, totals: Sequence[int]) -> list[Rank]:
-        return list(map(self._rules.rank, check.sides(totals, self.first.check.skill)))
+        return list(map(self._rules.rank, check.sides(totals, self.first.check.skill, self.first.who.id)))
 
     def wins(self, check: Check, rising_totals: Sequence[int]) -> list[int]:
         """For each total, the weight with which it beats them all, out of `coins * size`."""

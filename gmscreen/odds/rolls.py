@@ -94,10 +94,11 @@ def check_size(plan: Plan) -> None:
 
 def _fronts(rules: RuleSet, plan: Plan) -> list[Front]:
     check_size(plan)
-    by_skill: dict[str, list[tuple[Attempt, dict[int, int]]]] = {}
+    alike: dict[tuple[str, tuple[int, ...]], list[tuple[Attempt, dict[int, int]]]] = {}
     for attempt in plan.opponents:
-        by_skill.setdefault(attempt.front, []).append((attempt, totals(attempt)))
-    return [Front(rules, opponents, plan.rollers[0].check.skill) for opponents in by_skill.values()]
+        gains = tuple(roller.check.gain_over(attempt.who.id) for roller in plan.rollers)
+        alike.setdefault((attempt.front, gains), []).append((attempt, totals(attempt)))
+    return [Front(rules, opponents, plan.rollers[0].check.skill) for opponents in alike.values()]
 
 
 def _opposed(plan: Plan, attempt: Attempt, fronts: list[Front]) -> dict[Graded, int]:

@@ -114,7 +114,7 @@ def _against(rules: RuleSet, plan: Plan, results: Results, opponent: Attempt, to
     for attempt, result in zip(plan.rollers, results, strict=True):
         won: bool | None = True
         if attempt.meets(opponent):
-            mine = result.check.side(result.total, opponent.check.skill)
+            mine = result.check.side(result.total, opponent.check.skill, opponent.who.id)
             won = compare(rules, mine, opponent.check.side(total, result.check.skill)).won
         if won:
             fates.append([result])

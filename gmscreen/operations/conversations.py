@@ -25,7 +25,8 @@ def end_fears(campaign: Campaign) -> Changed:
     changes: list[Change] = []
     for npc in campaign.cast.values():
         fear = npc.standing.fear
-        if fear and not present.issuperset((npc.id, fear.of)):
+        waits_elsewhere = fear and fear.of in campaign.elsewhere and npc in campaign.enemies(campaign.cast[fear.of])
+        if fear and not waits_elsewhere and not present.issuperset((npc.id, fear.of)):
             exchange = Exchange(campaign.clock, fear.afterwards, note="No longer afraid")
             campaign = campaign.with_characters(replace(npc, standing=remembering(npc.standing, exchange)))
             changes.append(FearEnded(named(npc), fear.afterwards))

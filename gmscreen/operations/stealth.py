@@ -68,14 +68,12 @@ def _watchers(planner: Planner, hider: Character, enemies: Iterable[Character], 
     return [watchers[key] for key in dict.fromkeys((*given, *watchers))]
 
 
-def _further(campaign: Campaign, who: Character, first: Character, watchers: Sequence[Attempt]) -> int:
+def _further(campaign: Campaign, who: Character, first: Character, watchers: Sequence[Attempt]) -> dict[int, int]:
     """A watcher rolls once, at its distance from the first hider. Any other hider makes up the difference."""
-    gains = {
-        add_up(_watching(campaign, each.who, first)) - add_up(_watching(campaign, each.who, who)) for each in watchers
-    }
-    if len(gains) > 1:
-        raise Refusal(f"{first.name} and {who.name} stand differently among the watchers. Roll for each alone.")
-    return max(gains, default=0)
+    gains = {}
+    for watcher in (attempt.who for attempt in watchers):
+        gains[watcher.id] = add_up(_watching(campaign, watcher, first)) - add_up(_watching(campaign, watcher, who))
+    return gains
 
 
 def _chosen(rules: StealthRules, stances: Iterable[str]) -> list[str]:
@@ -111,8 +109,7 @@ def _sneak(
 
 def _kept(campaign: Campaign, result: Result, secret: bool | None, stances: Iterable[str]) -> Hiding:
     rules = campaign.rules.stealth
-    check = replace(result.check, further=0)  # a search allows for its own distance
-    sides = {sense: check.side(result.total, sense) for sense in rules.all_senses}
+    sides = {sense: result.check.side(result.total, sense) for sense in rules.all_senses}
     secret = not result.who.pc if secret is None else secret
     return Hiding(result.total, sides, secret=secret, still=rules.still in _chosen(rules, stances))
 

@@ -16,7 +16,7 @@ from gmscreen.model.character import Effect
 from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
 from gmscreen.model.named import named
 from gmscreen.model.turns import coming, gets_a_turn, the_fight
-from gmscreen.model.watching import actions_ended
+from gmscreen.model.watching import actions_ended, endings_told
 from gmscreen.operations.clock import Changed, end_effects, pass_time
 
 
@@ -58,7 +58,7 @@ def _next_turn(campaign: Campaign) -> Done:
     fight = the_fight(campaign)
     if not coming(campaign):
         raise Refusal("Nobody is left to take a turn. End the fight.")
-    changes: list[Change] = []
+    changes = endings_told(campaign, actions_ended(campaign))
     campaign = actions_ended(campaign)
     place = [fighter.who for fighter in fight.order].index(fight.turn)
     round_number = fight.round

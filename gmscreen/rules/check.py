@@ -110,10 +110,14 @@ class Check(Record, frozen=True):
             return self.floor
         return self.bands[reached - 1].outcome
 
-    def side(self, total: int, against: str) -> Side:
-        return self.sides([total], against)[0]
+    def gain_over(self, opponent: int) -> int:
+        """What her total gains against that character alone."""
+        return 0
 
-    def sides(self, totals: Iterable[int], against: str) -> list[Side]:
+    def side(self, total: int, against: str, opponent: int = 0) -> Side:
+        return self.sides([total], against, opponent)[0]
+
+    def sides(self, totals: Iterable[int], against: str, opponent: int = 0) -> list[Side]:
         """Each total as it stands in a contest against that skill."""
         shift = self.facing.get(against, 0)
         modifier = self.modifier + shift

@@ -46,11 +46,14 @@ class SneakCheck(Check, frozen=True):
     """A hider's check, with what the GM holds that counts against only some who oppose it."""
 
     spared: Mapping[str, int] = {}  # by sense, the part of her penalties that does not count against it
-    further: int = 0  # what she gains by being further off than the hider whose distance the watchers' rolls allow for
+    further: Mapping[int, int] = {}  # by watcher, her gain from being further off than its roll allows for
 
-    def sides(self, totals: Iterable[int], against: str) -> list[Side]:
+    def gain_over(self, opponent: int) -> int:
+        return self.further.get(opponent, 0)
+
+    def sides(self, totals: Iterable[int], against: str, opponent: int = 0) -> list[Side]:
         sides = super().sides(totals, against)
-        shift = self.spared.get(against, 0) + self.further
+        shift = self.spared.get(against, 0) + self.gain_over(opponent)
         if not shift:
             return sides
         return [Side(side.total + shift, side.modifier + shift, side.score) for side in sides]

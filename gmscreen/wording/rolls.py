@@ -34,7 +34,7 @@ def _dice(roll: Roll) -> str:
     if not roll.faces:
         return f"takes {roll.kept}"
     if len(roll.faces) == 1:
-        return f"d20 {roll.kept}"
+        return f"d{roll.die} {roll.kept}"
     return f"d20 {roll.kept} (of {thrown})"
 
 

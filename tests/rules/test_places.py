@@ -47,6 +47,12 @@ def test_a_group_hides_each_at_her_own_distance(classic):
     # Both hide if Pim's die is at least the Sentry's less 9, and Tam's at least the Sentry's less 5.
     both = sum(min(20, 30 - face) * min(20, 26 - face) for face in range(1, 21))
     assert classic.odds("hide pim,tam")["2"] == Fraction(both, 8000)
+    classic("npc Watch deaf", "apart tam watch 40ft")
+    rolls = classic("hide pim,tam 10 10 vs sentry spot 1 vs watch spot 18")["rolls"]
+    assert [roll["outcome"] for roll in rolls[:2]] == ["lose", "win"]
+    faces = range(1, 21)
+    both = sum(min(20, 30 - one, 26 - two) * min(20, 26 - one, 30 - two) for one in faces for two in faces)
+    assert classic.odds("hide pim,tam")["2"] == Fraction(both, 160_000)
 
 
 def test_one_who_keeps_still_is_not_heard_until_she_moves(classic):

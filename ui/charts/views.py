@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach, Helper
-from gmscreen.engine.measure import Ending, Failing, Successes, Total
+from gmscreen.engine.measure import Ending, Failing, Known, Settled, Successes, Total
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import planning
@@ -58,7 +58,7 @@ class Views:
     @property
     def plain(self) -> bool:
         """Whether its odds are just those of a check against a target."""
-        has_many_rolls = isinstance(self.measure, Ending | Failing) or self.question.times > 1
+        has_many_rolls = isinstance(self.measure, Ending | Failing | Known | Settled) or self.question.times > 1
         is_opposed = self.plan.opponents or self.plan.contest
         return bool(self.plan.rollers) and not has_many_rolls and not is_opposed
 

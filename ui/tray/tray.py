@@ -8,6 +8,7 @@ from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.operations.checks import RollCheck, RollDice
+from gmscreen.operations.dying import DeathSave
 from gmscreen.rules.check import Target
 
 from .. import theme
@@ -71,7 +72,9 @@ class Tray(Page):
         self.detail.put(found.detail)
         self.options.fill(Options(self.session, self, approach, found.plan).chips())
         # A plain check has its number box in the roller.
-        has_target = any(attempt.check.bands for attempt in found.plan.rollers) and not isinstance(roll, RollCheck)
+        has_target = any(attempt.check.bands for attempt in found.plan.rollers) and not isinstance(
+            roll, RollCheck | DeathSave
+        )
         self.target.setVisible(has_target or (approach.target is not None and bool(found.impossible)))
         self.target.show_target(approach.target, "usual")
         self.bands.setVisible(found.shares is not None)
