@@ -48,6 +48,8 @@ def _word_for(card: cards.Card) -> str:
             return "turn order"
         case cards.Ladder():
             return "ladder"
+        case cards.Choices():
+            return "choices"
         case cards.Journey():
             return "journey"
         case cards.Facts():

@@ -109,4 +109,16 @@ class Order(_Public, frozen=True):
     next: str
 
 
-Card = Order | Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading
+class Option(msgspec.Struct, frozen=True):
+    name: str
+    about: str  # who does it, and at what cost
+    chance: str  # an exact fraction, or empty where the odds rest on a secret or are refused
+    shares: tuple[Share, ...]  # first the plan working, and then each way in which it goes wrong
+
+
+class Choices(_Public, frozen=True):
+    title: str
+    options: tuple[Option, ...]
+
+
+Card = Choices | Order | Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading
