@@ -15,6 +15,7 @@ from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
 from ui.widgets.page import Window
 from ui.widgets.roster import Roster
+from ui.widgets.working import finish_work
 
 LEFT = Qt.MouseButton.LeftButton
 NONE = Qt.KeyboardModifier.NoModifier
@@ -46,6 +47,7 @@ class GM:
 
     def settle(self):
         for _ in range(5):
+            finish_work()
             self.app.processEvents()
             self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # A desktop gives the keyboard to the top window. The offscreen platform may give it to none,
