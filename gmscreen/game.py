@@ -23,9 +23,12 @@ from gmscreen.model.events import Event
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry, Line, State, Step, lines
 from gmscreen.model.patch import difference
+from gmscreen.odds.choices import Course
+from gmscreen.odds.plans import PlanOdds, plan_odds
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.loading import Restore
 from gmscreen.players import cards, sharing
+from gmscreen.players.choices import choices
 from gmscreen.players.order import order
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
@@ -45,7 +48,7 @@ class Game:
         self._random = random or Random()
         self._plays_on = plays_on
         self._pending: list[Entry] = []  # entries that are not on the disk
-        self._question: Question | None = None
+        self._question: Question | tuple[Course, ...] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -223,8 +226,16 @@ class Game:
         self._question = question
         return odds
 
+    def compare(self, courses: tuple[Course, ...]) -> list[PlanOdds]:
+        """The odds of each plan. They too are remembered for `share`."""
+        found = [plan_odds(self.campaign, course.steps) for course in courses]
+        self._question = courses
+        return found
+
     def latest_card(self) -> cards.Card:
         """The last roll or odds, as the players may see it."""
+        if isinstance(self._question, tuple):
+            return choices(self.campaign, self._question)
         if self._question:
             return sharing.odds(self.campaign, self._question)
         return self.latest_result()

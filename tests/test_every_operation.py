@@ -16,6 +16,7 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.odds.choices import kept
 from gmscreen.operations import (
     adventure,
     cast,
@@ -29,6 +30,7 @@ from gmscreen.operations import (
     turns,
 )
 from gmscreen.operations.catalogue import AnyRequest, Together, read, written
+from gmscreen.operations.choices import SetChoices
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
@@ -77,6 +79,7 @@ OTHERS = (
     lambda c: cast.BringBack(next(iter(c.removed), 0)),
     lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.Strike(1),
+    lambda c: SetChoices((kept("Rest", [scenes.EditScene(threat=True)]),), "Which?"),
     lambda c: turns.SetInitiative(next(iter(c.cast)), 30),
     lambda c: prep.StandIn("Juggling", "Stealth"),
     lambda c: notes.RenameCampaign("Renamed"),

@@ -59,6 +59,9 @@ split ash Attic; ? hide ash; gather; ? hide ash
 ? ash {read} secret {face}
 ? ash {read} secret {face} x3
 ash {climb} 12
+set guard hp {level} armor {level}; ? strike ash guard +3
+npc Imp unseen; fight ash:20 guard:1; hurt imp {level}; ash {climb} 12
+fight end; ash {climb} 12
 ! try ash {check} {face}
 ash stealth 20 +9 vs guard {sense} {face}
 ? ash stealth vs guard {sense} {face}

@@ -30,16 +30,20 @@ def _fight(words: Words) -> Meaning:
         return LeaveFight(nouns.who(words))
     joining = nouns.who(words) if words.accept("join") else ()
     named: dict[int, tuple[Given, ...]] = {}
+    given: tuple[Given, ...] = ()
     surprised: nouns.Who = ()
     while words.peek() and words.next != "force":
         if words.accept("surprised"):
             surprised += nouns.who(words)
             continue
+        if numbers := words.match(NUMBERS):
+            given += _given(numbers[0])
+            continue
         found = words.need(NAMED_DICE, "an initiative, like ash:14 or ash=17")
         with words.marking():
             for who in nouns.named(words.campaign, found["name"]):
                 named[who] = _given(found["faces"] or found["total"])
-    approach = Approach(named=named)
+    approach = Approach(given=given, named=named)
     if joining:
         return JoinFight(joining, approach=approach)
     return StartFight(surprised=surprised, approach=approach)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from gmscreen import names
+from gmscreen import limits, names
 from gmscreen.commands import (
     answers,
     care,
@@ -18,6 +18,7 @@ from gmscreen.commands import (
     investigation,
     nouns,
     places,
+    plans,
     players,
     scenes,
     senses,
@@ -84,6 +85,7 @@ _SECOND_VERBS = frozenset(
     setback lost miles hours diagnose fill ritual rehearse""".split()  # noqa: SIM905
 )
 
+_SHARE = re.compile(r"\s*share\s+\??", re.IGNORECASE)
 _CHAT_ROLLS = ("/r", "/roll")  # as virtual tabletops write it
 _FREE_DICE = re.compile(r"[+-]?(\d+[+-])*\d*d[\d%][^,]*")  # the first word of d20, 1d20+5 or 2+d6
 
@@ -112,6 +114,40 @@ def is_blank(line: str) -> bool:
 
 def understand(line: str, campaign: Campaign) -> Understood:
     """Reads a line without carrying it out."""
+    asks_or_shares = _asks(line) or _SHARE.match(line)
+    if not asks_or_shares or not plans.joints(line):
+        return _understand_one(line, campaign)
+    with suppress(Refusal):  # The “or” may be the start of Orc.
+        whole = _understand_one(line, campaign)
+        if isinstance(whole.meaning, Rolling | Repeated) or not whole.asks:
+            return whole
+    return Understood(_plans(line, campaign), asks=False, force=False)
+
+
+def _plans(line: str, campaign: Campaign) -> Meaning:
+    limits.at_most("characters in a line", len(line), limits.LINE)
+    shares = _SHARE.match(line)
+    opening = shares.end() if shares else line.index("?") + 1
+    courses = plans.read(" " * opening + line[opening:], campaign, _step)
+
+    def compare(game: Game) -> Answer:
+        answer = plans.answer(game.campaign, courses, game.compare(courses))
+        if not shares:
+            return answer
+        game.show(game.latest_card())
+        return answers.players(game.card)
+
+    return compare
+
+
+def _step(line: str, campaign: Campaign) -> Question:
+    question = _understand_one(line, campaign).question
+    if question is None:
+        raise Refusal(f"“{line.strip()}” changes nothing in the game, so it is no step of a plan.")
+    return question
+
+
+def _understand_one(line: str, campaign: Campaign) -> Understood:
     if len(campaign.party) < len(campaign.company):
         # The fallen are left out of the party's rolls, and of nothing else.
         words = _words(line, campaign)

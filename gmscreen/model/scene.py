@@ -153,6 +153,13 @@ class Route(Record, frozen=True):
     begun: bool = False
 
 
+class Choice(Record, frozen=True):
+    """A plan that the party may choose. Each step is a request, in JSON as the log keeps it."""
+
+    name: Prose
+    steps: tuple[str, ...]
+
+
 class Scene(Record, frozen=True):
     id: int
     name: str
@@ -172,4 +179,6 @@ class Scene(Record, frozen=True):
     tried: Mapping[str, Tried] = {}  # by `RollCheck.written`
     fight: Fight | None = None
     apart: tuple[Apart, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    dilemma: Prose = ""  # the question that the choices answer
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it

@@ -73,14 +73,14 @@ def _merged(cases: Iterable[Case], key: Callable[[Results], Hashable]) -> list[C
     return list(merged.values())
 
 
-def _throws(rules: RuleSet, plan: Plan, request: Rolling, budget: Budget) -> list[Case]:
+def throws(rules: RuleSet, plan: Plan, digest: Callable[[Results], Hashable], budget: Budget) -> list[Case]:
     """Every way that the d20s can fall, but those with the same digest as one."""
 
     def with_totals(results: Results) -> Hashable:
-        return request.digest(results), tuple((result.total, result.outcome) for result in results)
+        return digest(results), tuple((result.total, result.outcome) for result in results)
 
     rolls.check_size(plan)
-    key = with_totals if plan.opponents else request.digest
+    key = with_totals if plan.opponents else digest
     found = []
     for helpers, aid_chance in chances(rolls.helping(plan)).items():
         rollers = [plan.aided(attempt, helpers) for attempt in plan.rollers]
@@ -105,7 +105,7 @@ def _throws(rules: RuleSet, plan: Plan, request: Rolling, budget: Budget) -> lis
             )
             cases = _merged(opposed, key)
         found += cases
-    return _merged(found, request.digest)
+    return _merged(found, digest)
 
 
 def _against(rules: RuleSet, plan: Plan, results: Results, opponent: Attempt, total: int) -> Iterator[Case]:
@@ -130,18 +130,19 @@ def _against(rules: RuleSet, plan: Plan, results: Results, opponent: Attempt, to
 class _ScriptedDice(Dice):
     """One throw of the dice that `settle` asks for, such as a check's 1d4 hours. Any past the script show 1.
 
-    Damage and the order of facts change no later roll, so one throw of them stands for all.
+    One order of facts stands for all, and so does one throw of damage unless it is asked for `with_damage`.
     """
 
-    def __init__(self, script: list[int]) -> None:
+    def __init__(self, script: list[int], with_damage: bool) -> None:
         super().__init__(NO_CHANCE)
+        self._with_damage = with_damage
         self.faces = script
         self.sides: list[int] = []
 
     def _faces(self, wanted: Draw) -> tuple[int, ...]:
         if wanted.role is Role.ORDER:
             return tuple(range(wanted.count))
-        if wanted.role is Role.DAMAGE:
+        if wanted.role is Role.DAMAGE and not self._with_damage:
             return (1,) * wanted.count
         first = len(self.sides)
         self.sides += [wanted.sides] * wanted.count
@@ -166,17 +167,23 @@ class _ScriptedDice(Dice):
         return chance
 
 
+def every_throw(budget: Budget, *, with_damage: bool) -> Iterator[_ScriptedDice]:
+    """Dice for each way that a step's other dice can fall. Each must be used before the next is asked for."""
+    script: list[int] | None = []
+    while script is not None:
+        budget.spend(_SETTLING)
+        dice = _ScriptedDice(script, with_damage)
+        yield dice
+        script = dice.next_script()
+
+
 def transitions(campaign: Campaign, request: Rolling, plan: Plan, budget: Budget) -> Iterator[Transition]:
     """Every campaign that one roll can lead to, with its chance. `plan` is the request's in this campaign."""
     spent = spend(campaign, plan)
-    for results, chance in _throws(campaign.rules, plan, request, budget):
-        script: list[int] | None = []
-        while script is not None:
-            budget.spend(_SETTLING)
-            dice = _ScriptedDice(script)
+    for results, chance in throws(campaign.rules, plan, request.digest, budget):
+        for dice in every_throw(budget, with_damage=False):
             after = request.settle(spent, results, Context(dice, force=True)).campaign
             yield Transition(after, results, chance * dice.chance)
-            script = dice.next_script()
 
 
 def _state_key(start: Campaign, campaign: Campaign) -> bytes:

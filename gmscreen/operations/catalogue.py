@@ -19,6 +19,7 @@ from gmscreen.operations import (
     cast,
     challenges,
     checks,
+    choices,
     clock,
     dying,
     effects,
@@ -79,7 +80,7 @@ AnyRequest = (
     | (investigation.FillBlank | investigation.Investigate)
     | (notes.Note | notes.Strike | notes.RenameCampaign)
     | (places.Split | places.Gather | places.SetApart)
-    | (prep.Prepare | prep.StandIn | prep.PlanRoute | prep.Discard)
+    | (choices.SetChoices | prep.Prepare | prep.StandIn | prep.PlanRoute | prep.Discard)
     | (road.StartJourney | road.SetRoad | travel.March | travel.Rest | camp.Camp)
     | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)
     | (scenes.DuplicateScene | scenes.MoveScene | scenes.RemoveScene)

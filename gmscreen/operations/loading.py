@@ -27,7 +27,9 @@ class LoadScene(Request, frozen=True):
         limits.at_most("NPCs in a scene file", len(self.npcs), limits.COPIES)
         source = unplayed(self.scene)
         name = names.unused(names.tidy(source.name, "A scene"), (each.name for each in campaign.scenes.values()))
-        scene = replace(source, name=name, cast=(), positions={}, effects=self._retimed(campaign, source.effects))
+        scene = replace(
+            source, name=name, cast=(), positions={}, choices=(), effects=self._retimed(campaign, source.effects)
+        )
         scene_id = campaign.next_id
         campaign, added = enlist(add_scene(campaign, scene), self._newcomers(campaign), scene_id)
         pairs = list(zip(self.npcs, added, strict=True))

@@ -28,8 +28,8 @@ def unseen_ids(campaign: Campaign) -> set[int]:
 def public_roll(campaign: Campaign, request: Rolling, force: bool) -> PublicRoll:
     """The roll as it would be if no unseen NPC existed, and no secret die had been thrown."""
     unseen = unseen_ids(campaign)
-    approach = _public_approach(campaign, request.approach, unseen)
-    public = _without(campaign, unseen)
+    approach = public_approach(campaign, request.approach, unseen)
+    public = without_unseen(campaign, unseen)
     blind = replace(request, approach=approach.unthrown())
     try:
         plan = blind.plan(public, planning(force))
@@ -44,7 +44,7 @@ def public_roll(campaign: Campaign, request: Rolling, force: bool) -> PublicRoll
     return PublicRoll(public, request, request.plan(public, planning(force)))
 
 
-def _without(campaign: Campaign, unseen: set[int]) -> Campaign:
+def without_unseen(campaign: Campaign, unseen: set[int]) -> Campaign:
     if not unseen:
         return campaign
     scene = replace(campaign.scene, cast=tuple(who for who in campaign.scene.cast if who not in unseen))
@@ -56,7 +56,7 @@ def _without(campaign: Campaign, unseen: set[int]) -> Campaign:
     return replace(campaign.with_scene(scene), cast=cast)
 
 
-def _public_approach(campaign: Campaign, approach: Approach, unseen: set[int]) -> Approach:
+def public_approach(campaign: Campaign, approach: Approach, unseen: set[int]) -> Approach:
     """An NPC's die is secret, unless the roll is in the open."""
 
     def keeps_dice(group: tuple[int, ...]) -> bool:

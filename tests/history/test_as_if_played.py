@@ -24,6 +24,9 @@ ash stealth {} +1d4|ash strength {} vs odo strength|attempt ash lock stealth {}|
 march {}|weather bad|weather fair|hours 8|rest|shelter ash bo {}|forage ash {}|navigate ash {}|map off|wait 2h
 effect ash Luck +3 until:3h|npc Rat|remove rat|pc Cy|rename bo Bob|scene Cellar|enter odo|roll 2d6|note Hm|supplies 4
 split bo Attic|scene Attic|gather|apart ash odo 30ft
+set party hp 6|fight {}|fight {}|turn|turn|delay|fight end|hurt bo 2d6|heal bo 1d4
+death-save bo {}|strike odo ash +3 {}
+condition ash prone until:2rounds|trap Pit dc9 dc12 1d6|look ash pit {}|disarm ash pit {}|spring pit bo
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
     "classic": """talk ash odo diplomacy {}|talk ash odo diplomacy {} task:toll|ash climb {} aid bo

@@ -22,7 +22,7 @@ Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal Roll
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
 StartFight JoinFight Attack DeathSave EndTurn Delay Reorder SetInitiative LeaveFight EndFight
 Hurt SaveForHalf Heal SpendSurge ShortRest SetCondition
-Look Disarm Spring StandIn
+SetChoices Look Disarm Spring StandIn
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """

@@ -1,0 +1,67 @@
+"""Questions of several steps or choices: `? hide dara then search guard dara or dara athletics`."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from gmscreen import exact, limits
+from gmscreen.commands.verb import Answer
+from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.formatting import percent
+from gmscreen.model.campaign import Campaign
+from gmscreen.odds.choices import Course, played_kindly, step_titles
+from gmscreen.odds.plans import PlanOdds
+from gmscreen.odds.question import Question
+
+# A quotation is matched too, so that a word inside one is passed over.
+_JOINT = re.compile(r'["“„][^"”“]*["”“]|(?<!\S)(?P<word>then|or)(?!\S)|\s#.*', re.IGNORECASE)
+
+
+def joints(line: str) -> list[re.Match[str]]:
+    return [found for found in _JOINT.finditer(line) if found["word"]]
+
+
+def read(line: str, campaign: Campaign, read_step: Callable[[str, Campaign], Question]) -> tuple[Course, ...]:
+    """Each step is read in the campaign that the steps before it lead to, as far as they roll nothing."""
+    courses = []
+    steps: list[Question] = []
+    start = 0
+    reached = campaign
+    for joint in (*joints(line), None):
+        end = joint.start() if joint else len(line)
+        # Padded, so that a refusal still points at the right word.
+        step = read_step(" " * start + line[start:end], reached)
+        steps.append(step)
+        if not isinstance(step.request, Rolling):
+            with suppress(Refusal):
+                reached = played_kindly(reached, step.request)
+        if joint is None or joint["word"].lower() == "or":
+            courses.append(Course(tuple(steps)))
+            steps = []
+            reached = campaign
+        start = joint.end() if joint else end
+    limits.at_most("choices", len(courses), limits.TYPED_CHOICES)
+    return tuple(courses)
+
+
+def _chances(odds: PlanOdds) -> dict[str, str]:
+    chances: dict[str, Fraction] = {str(number): chance for number, chance in enumerate(odds.wrong, 1)}
+    return {key: exact.write(chance) for key, chance in {**chances, "done": odds.done}.items() if chance}
+
+
+def _text(campaign: Campaign, course: Course, odds: PlanOdds) -> str:
+    wrong = ", ".join(f"step {number} {percent(chance, 2)}" for number, chance in enumerate(odds.wrong, 1) if chance)
+    text = f"{', then '.join(step_titles(campaign, course.steps))}: {percent(odds.done, 2)} it works"
+    return f"{text} (it goes wrong at {wrong})" if wrong else text
+
+
+def answer(campaign: Campaign, courses: Sequence[Course], found: Sequence[PlanOdds]) -> Answer:
+    each = [
+        {"text": _text(campaign, course, odds), "odds": _chances(odds)}
+        for course, odds in zip(courses, found, strict=True)
+    ]
+    if len(each) == 1:
+        return each[0]
+    return {"text": "\n".join(str(choice["text"]) for choice in each), "choices": each}

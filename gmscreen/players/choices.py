@@ -1,0 +1,109 @@
+"""Choices for the players, worked out from what they may know."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen import exact
+from gmscreen.engine.request import planning
+from gmscreen.engine.rolling import Group, Rolling
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.hidden import trap_state
+from gmscreen.names import listed
+from gmscreen.odds.choices import Course, played_kindly, step_titles
+from gmscreen.odds.plans import is_enemys, plan_odds
+from gmscreen.odds.question import Question
+from gmscreen.operations.clock import Wait
+from gmscreen.operations.hidden import Disarm, Spring
+from gmscreen.operations.parts import by_name
+from gmscreen.operations.travel import Rest
+from gmscreen.players import cards
+from gmscreen.players.secrets import public_approach, unseen_ids, without_unseen
+
+
+class _Step(NamedTuple):
+    question: Question
+    label: str
+    who: tuple[str, ...] = ()
+    is_enemys: bool = False
+    is_secret: bool = False  # They know of it, but not what it takes.
+
+
+def choices(campaign: Campaign, courses: Sequence[Course], title: str = "") -> cards.Choices:
+    options = tuple(filter(None, (option(campaign, each) for each in courses)))
+    if not options:
+        raise Refusal("There is no choice here that the players know of.")
+    return cards.Choices(title or "What do you do?", options)
+
+
+def option(campaign: Campaign, course: Course) -> cards.Option | None:
+    """None if they know of none of its steps."""
+    public = without_unseen(campaign, unseen_ids(campaign))
+    steps = _known_steps(campaign, public, course.steps)
+    if not steps:
+        return None
+    name = course.name or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
+    rollers = listed(dict.fromkeys(who for step in steps if not step.is_enemys for who in step.who))
+    about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
+    if not any(step.is_secret for step in steps):
+        with suppress(Refusal):
+            odds = plan_odds(public, [step.question for step in steps])
+            shares = [_share("done", odds.done, "It works", "strong")]
+            for number, (step, chance) in enumerate(zip(steps, odds.wrong, strict=True), 1):
+                label = f"Caught by {listed(step.who)}" if step.is_enemys else f"{step.label} fails"
+                if chance:
+                    shares.append(_share(str(number), chance, label, "weak" if number % 2 else "failure"))
+            return cards.Option(name, about, exact.write(odds.done), tuple(shares))
+    return cards.Option(name, about, "", ())
+
+
+def _share(key: str, chance: Fraction, label: str, tone: str) -> cards.Share:
+    return cards.Share(key, exact.write(chance), label, tone)
+
+
+def _known_steps(campaign: Campaign, public: Campaign, steps: Sequence[Question]) -> list[_Step]:
+    """A step is left out if it cannot be played without an unseen NPC, or is about a trap that nobody has found."""
+    unseen = unseen_ids(campaign)
+    known = []
+    for step in steps:
+        with suppress(Refusal):
+            request = step.request
+            if isinstance(request, Rolling):
+                request = _without_unseen(campaign, request, unseen)
+            found = _described(public, replace(step, request=request))
+            public = played_kindly(public, request)
+            known.append(found)
+    return known
+
+
+def _without_unseen(campaign: Campaign, roll: Rolling, unseen: set[int]) -> Rolling:
+    approach = public_approach(campaign, roll.approach, unseen).unthrown()
+    if roll.approach.opponents and not approach.opponents:
+        raise Refusal("It is against nobody whom they know of.")
+    if isinstance(roll, Disarm | Spring):
+        thing = by_name(campaign.scene.concealed, roll.thing, "trap")
+        if trap_state(campaign, thing) == "hidden":
+            raise Refusal("They do not know of that trap.")
+    if isinstance(roll, Group):
+        roll = replace(roll, who=tuple(who for who in roll.who if who not in unseen))
+    return replace(roll, approach=approach)
+
+
+def _described(public: Campaign, step: Question) -> _Step:
+    roll = step.request
+    if not isinstance(roll, Rolling):
+        # Only the kinds of step that hide nothing are named.
+        is_open = isinstance(roll, Wait | Rest)
+        return _Step(step, step_titles(public, [step])[0] if is_open else "…")
+    plan = roll.plan(public, planning(force=True))
+    by_enemy = is_enemys(public, roll)
+    is_secret = plan.secret_target or bool(roll.approach.secret) or (plan.secret and not by_enemy)
+    skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
+    label = skills if is_secret else roll.title(public, step.times) or skills
+    who = tuple(public.character(each).name for each in roll.rollers(public))
+    return _Step(step, label or "Move", who, by_enemy, is_secret)
