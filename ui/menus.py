@@ -99,7 +99,9 @@ class Menus:
         yield item("Show the read-aloud text", "Shift+F7", bar.shows(lambda: sharing.read_aloud(bar.campaign)))
         yield item("Blank their screen", "F9", self._projector.blank)
         yield item("Player window on or off", "F12", self._projector.toggle, starts_group=True)
+        yield item("Plain window, for a call", "Shift+F12", self._projector.open_plain)
         yield item("Present on this screen", "F11", self._projector.present)
+        yield item("Copy their card as a picture", "Shift+F9", self._projector.copy)
 
     def _view_menu(self) -> Iterator[Action]:
         item = partial(Action, "View")

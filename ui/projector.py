@@ -1,12 +1,13 @@
 """Which screen is the players', and keeping every window of the GM's off it."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.players import cards
 
+from .player.painting import picture
 from .player.window import PlayerWindow
 from .screens import pull_onto, screen_of
 from .session import Session
@@ -16,6 +17,8 @@ from .settings import Settings
 class Projector(QObject):
     """Owns the player window. `screen` is the other screen that it fills, if any."""
 
+    changed = Signal()  # The player window has opened or closed.
+
     def __init__(self, window: QWidget, session: Session, settings: Settings) -> None:
         super().__init__(window)
         self._window = window
@@ -24,6 +27,7 @@ class Projector(QObject):
         self.players = PlayerWindow()
         self.screen: QScreen | None = None
         self._covered: list[QWidget] = []  # the GM's windows, while they are hidden for presenting
+        self._plain = False  # It is open as an ordinary window.
         self._shut = False
         self.players.blanked.connect(self.blank)
         self.players.closed.connect(self._closed)
@@ -39,6 +43,17 @@ class Projector(QObject):
 
     def blank(self) -> None:
         self._session.game.show(cards.Blank())
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.screen or self._plain or self._covered)
+
+    def copy(self) -> None:
+        """Puts the players' card on the clipboard, as a picture."""
+        card = self._session.game.card
+        if card == cards.Blank():
+            raise Refusal("The players’ screen is blank. Show them something, and then copy it.")
+        QGuiApplication.clipboard().setImage(picture(card))
 
     def _own_windows(self) -> list[QWidget]:
         # Not the application's list of windows: a collection can free one of pyqtgraph's while PySide converts it.
@@ -60,40 +75,62 @@ class Projector(QObject):
         self._settings.player_screen = screen.name()
         self._settings.players_on = True
         self.gather()
-        self._fill(screen)
-        self._window.activateWindow()
+        self._fill(screen, takes_keyboard=False)
+
+    def open_plain(self) -> None:
+        """Opens it as an ordinary window on the GM's screen, to be shared in a call."""
+        self._withdraw()
+        self._settings.players_on = False
+        self._plain = True
+        screen = screen_of(self._window)
+        room = screen.availableGeometry()
+        box = QRect(0, 0, room.width() // 2, room.width() * 9 // 32)
+        box.moveCenter(room.center())
+        self.players.prepare(takes_keyboard=False)
+        self.players.setScreen(screen)
+        self.players.setGeometry(box)
+        self.players.setVisible(True)
+        self.changed.emit()
 
     def toggle(self) -> None:
-        if self.screen:
+        if self.is_open:
             self.players.close()
-        else:
+        elif self.others():
             self.open()
+        else:
+            self.open_plain()
 
     def present(self) -> None:
         """Fills the GM's own screen. Her windows are hidden, not just covered, so no task switcher shows them."""
         screen = screen_of(self._window)
         self._withdraw()
         self._covered = self._own_windows()
-        self._fill(screen)
+        self._fill(screen, takes_keyboard=True)
         for window in self._covered:
             window.hide()
         self.players.activateWindow()
 
-    def _fill(self, screen: QScreen) -> None:
-        self.players.hide()
-        self.players.setWindowState(Qt.WindowState.WindowNoState)
+    def _fill(self, screen: QScreen, *, takes_keyboard: bool) -> None:
+        self._plain = False
+        self.players.prepare(takes_keyboard=takes_keyboard)
         self.players.setScreen(screen)
         self.players.setGeometry(screen.geometry())
-        self.players.showFullScreen()
+        # Not showFullScreen(), which also activates the window.
+        self.players.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.players.setVisible(True)
+        self.changed.emit()
 
     def _withdraw(self) -> None:
         self.screen = None
+        self._plain = False
         self.players.hide()
 
     def _closed(self) -> None:
         covered = self._covered
         self._covered = []
         self.screen = None
+        self._plain = False
+        self.changed.emit()
         if covered:
             for window in covered:  # The main window is first, so the others come up over it.
                 window.show()
@@ -106,6 +143,7 @@ class Projector(QObject):
         # At once: the system is about to move the players' window onto the GM's screen.
         if self.screen and (screen is self.screen or len(QGuiApplication.screens()) < 2):
             self._withdraw()
+            self.changed.emit()
         self._screens_changed()
 
     def _screens_changed(self, _: object = None) -> None:

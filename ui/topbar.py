@@ -56,8 +56,6 @@ def _word_for(card: cards.Card) -> str:
             return "facts"
         case cards.Reading():
             return "text"
-        case cards.Order():
-            return "order"
 
 
 class TopBar(QWidget):
@@ -91,6 +89,7 @@ class TopBar(QWidget):
         layout.setContentsMargins(4, 0, 0, 4)
         self.setLayout(layout)
         page.session.changed.connect(self.refresh)
+        projector.changed.connect(self._show_card)
 
     def show_layout(self, current: str) -> None:
         for name, button in self._layouts.items():
@@ -137,7 +136,11 @@ class TopBar(QWidget):
 
     def _show_card(self) -> None:
         card = self._page.session.game.card
-        self.sees.fill(Chip(f"Players see: {_word_for(card)}", self._open_preview))
+        if self._projector.is_open:
+            self.sees.fill(Chip(f"Players see: {_word_for(card)}", self._open_preview))
+        else:
+            tip = f"No player window is open. F12 opens it, showing: {_word_for(card)}"
+            self.sees.fill(Chip("Players see: no window", self._open_preview, tip=tip))
         self.thumbnail.setFixedSize(theme.em(3.7), theme.em(2.1))
         self.thumbnail.put(card)
 
@@ -177,8 +180,10 @@ class TopBar(QWidget):
 
         for screen in projector.others():
             offer(f"Show on {screen.name() or 'the other screen'}", partial(projector.open, screen))
-        if projector.screen:
+        offer("Open as a plain window, to share in a call", projector.open_plain)
+        if projector.is_open:
             offer("Close the player window", projector.toggle)
         offer("Present on this screen (Esc or a double click ends it)", projector.present)
+        offer("Copy as a picture", projector.copy)
         popup.setLayout(layout)
         place_popup(popup, self.sees)

@@ -72,7 +72,12 @@ class Ladder(_Public, frozen=True):
     tone: str
 
 
-class Journey(_Public, frozen=True):
+class Risk(msgspec.Struct, frozen=True):
+    when: str
+    chance: str  # an exact fraction: that someone fails a check
+
+
+class Journey(_Public, frozen=True, omit_defaults=True):
     name: str
     miles: float  # as the party believes
     goal: float
@@ -80,6 +85,7 @@ class Journey(_Public, frozen=True):
     hours: int
     weather: str
     supplies: float
+    risks: tuple[Risk, ...] = ()
 
     @property
     def text(self) -> str:

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from gmscreen import exact
 from gmscreen.engine.measure import Total
 from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.formatting import percent, signed
+from gmscreen.formatting import count, percent, signed
 from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
@@ -19,6 +22,8 @@ from gmscreen.names import listed
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
+from gmscreen.odds.travel import outlook
+from gmscreen.operations.travel import March
 from gmscreen.players import cards
 from gmscreen.players.secrets import PublicRoll, public_roll, unseen_ids
 from gmscreen.prose.formatted import formatted
@@ -146,6 +151,23 @@ def journey(campaign: Campaign) -> cards.Journey:
     miles = min(road.walked, road.goal or road.walked)
     weather = campaign.rules.travel.weathers[road.weather]
     return cards.Journey(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
+
+
+def road_ahead(campaign: Campaign) -> cards.Journey:
+    """The journey, with the risk of marching on. Its hours ignore the goal, which would tell if they are lost."""
+    card = journey(campaign)
+    if campaign.road.arrived or not campaign.party:
+        return card
+    left = max(0, campaign.rules.travel.free_hours - campaign.road.hours)
+    try:
+        ahead = outlook(campaign, planning(force=True), March(left + 1 if left else 2))
+    except Refusal:
+        return card
+    if left:
+        risks = {f"in the day’s last {count(left, 'hour')}": ahead[-2], "with a forced hour too": ahead[-1]}
+    else:
+        risks = {"in 1 more hour": ahead[0], "in 2 more hours": ahead[1]}
+    return replace(card, risks=tuple(cards.Risk(when, exact.write(by.anyone)) for when, by in risks.items()))
 
 
 def told_about(topic: Topic) -> list[str]:

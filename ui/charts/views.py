@@ -1,13 +1,12 @@
 """Each view of the odds panel, as a figure."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from gmscreen.engine.approach import Approach, Helper
+from gmscreen.engine.approach import Approach
 from gmscreen.engine.measure import Ending, Failing, Known, Settled, Successes, Total
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
@@ -20,11 +19,11 @@ from gmscreen.odds.advice import for_anyone
 from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.odds.travel import outlook
+from gmscreen.odds.variations import variations
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.stealth import Search
 from gmscreen.operations.talk import Talk
 from gmscreen.operations.travel import March
-from gmscreen.rules.check import Modifier
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 from . import road
@@ -116,31 +115,10 @@ class Views:
     def heat(self) -> Figure:
         return self.party()._replace(kind="heat", y_title="")
 
-    def _variations(self) -> Iterator[tuple[str, Approach]]:
-        now = replace(self.approach, given=(), named={}, edge_face=None)
-        allowed = self.rules.options
-        step = self.rules.numbers.condition
-        yield "As set", now
-        bare = Approach(shifts=now.shifts, impossible=now.impossible)
-        if bare != replace(now, target=None, secret=None):
-            yield "No options", bare
-        if "advantage" in allowed and not now.advantage:
-            yield "Advantage", replace(now, advantage=1)
-            yield "Disadvantage", replace(now, advantage=-1)
-        if "edge" in allowed and not now.edge:
-            yield "Edge", replace(now, edge=True)
-        if "take-10" in allowed and not now.take:
-            yield "Take 10", replace(now, take=10)
-        others = tuple(pc.id for pc in self.campaign.party if pc.id != self.first.who.id)
-        if "aid" in allowed and others and not now.helpers:
-            yield "All aid", replace(now, helpers=(Helper(others),))
-        if "advantage" not in allowed:
-            yield f"+{step}", replace(now, circumstances=(*now.circumstances, Modifier("", step)))
-
     def options(self) -> Figure:
         series: list[Series] = []
         who = self.first.who.id
-        for name, approach in self._variations():
+        for name, approach in variations(self.campaign, who, self.approach):
             with suppress(Refusal):
                 # The roll as it is set is drawn even if it is forbidden. The others must be allowed.
                 plan = self._as_check(who, approach, force=not series)

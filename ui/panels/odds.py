@@ -14,6 +14,7 @@ from gmscreen.odds.question import Question, ask
 from gmscreen.operations.checks import RollCheck
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card
+from gmscreen.players.options import options
 from gmscreen.reports.evenings import last_evening
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Target
@@ -112,6 +113,8 @@ class OddsPanel(Panel):
 
     def _card(self) -> Card:
         question = self._question()
+        if self.view == "Options":
+            return options(self.campaign, question)
         check = question.request
         if self.view in ("Party", "Heat") and isinstance(check, RollCheck):
             party = tuple(pc.id for pc in self.campaign.party)

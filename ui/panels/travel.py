@@ -52,7 +52,7 @@ class TravelPanel(Panel):
         self._map = Button()
         journey = Button("Journey…", partial(set_road, self), "The goal, miles, supplies and hours")
         self._perils = Button("Ailments…", self._offer_ailments, "What a failed hour may bring on this road")
-        show = Button("Show", self.shows(lambda: sharing.journey(self.campaign)), "Show the players the journey")
+        show = Button("Show", self.shows(lambda: sharing.road_ahead(self.campaign)), "Show the miles and the risk")
         self._conditions = Flow(self.weather, self.terrain, self._map, journey, self._perils, show)
         self.steps = Chips(gap=4)
         self._ahead = Text(tone="muted", wrap=True)
@@ -175,7 +175,7 @@ class TravelPanel(Panel):
         chips += [None, self._map_chip(), Chip("Journey…", partial(set_road, self))]
         if self.rules.care:
             chips.append(Chip("Ailments…", self._offer_ailments))
-        chips.append(Chip("Show the players", self.shows(lambda: sharing.journey(self.campaign))))
+        chips.append(Chip("Show the players", self.shows(lambda: sharing.road_ahead(self.campaign))))
         pop_menu(self, chips)
 
     def _with_survival(self, who: Character) -> str:

@@ -57,9 +57,9 @@ class Canvas:
         self.use_font(size * max(0.5, min(1, scale_to_fit)), tone, bold=bold)
         draw_line(self.painter, box.toRect(), text, align)
 
-    def prose(self, box: QRectF, text: str, largest: int) -> None:
+    def prose(self, box: QRectF, text: str, largest: int, align: Qt.AlignmentFlag = LEFT) -> None:
         """Draws wrapped text, as large as fits."""
-        flags = LEFT.value | Qt.TextFlag.TextWordWrap.value
+        flags = align.value | Qt.TextFlag.TextWordWrap.value
         for size in range(largest, _SMALLEST_TEXT - 2, -2):
             if self.use_font(size).boundingRect(box.toRect(), flags, text).height() <= box.height():
                 break
@@ -67,7 +67,7 @@ class Canvas:
 
     def title(self, title: str, subtitle: str = "") -> None:
         self.line(across(50, 100), title, 72, bold=True)
-        self.line(across(148, 56), subtitle, 38, "muted")
+        self.line(across(148, 56), subtitle, 44, "muted")
 
     def block(self, box: QRectF, fill: QColor) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
@@ -76,7 +76,7 @@ class Canvas:
 
     def legend(self, keys: Sequence[Key], top: float) -> None:
         """Draws a centred line of swatches and names, as large as fits."""
-        for size in range(34, _SMALLEST_TEXT - 2, -2):
+        for size in range(40, _SMALLEST_TEXT - 2, -2):
             metrics = self.use_font(size)
             widths = [metrics.horizontalAdvance(key.name) + size * 2.4 for key in keys]
             if sum(widths) <= INNER_WIDTH:

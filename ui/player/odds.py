@@ -8,45 +8,59 @@ from PySide6.QtGui import QColor, QPen
 from gmscreen import exact
 from gmscreen.formatting import percent
 from gmscreen.players import cards
+from gmscreen.players.percentages import percentages
 
 from .. import theme
-from ..widgets.drawn import Band, draw_bands
 from ..widgets.text import CENTRE, RIGHT
+from .bars import draw_bar, fills_of
 from .canvas import INNER_WIDTH, MARGIN, UNDER_TITLE, Canvas, Key
 
-_BARS_HEIGHT = 540
+_BARS_HEIGHT = 580
 _MOST_LABELS = 16
 
 
 def draw_odds(canvas: Canvas, card: cards.Odds) -> None:
-    canvas.title(card.title, card.subtitle)
     if card.by_roller:
+        canvas.title(card.title, card.subtitle)
         _draw_rollers(canvas, card.bars)
     else:
+        canvas.title(f"{card.title} · {card.bars[0].who}", card.subtitle)
         _draw_histogram(canvas, card.bars[0])
+
+
+def figures_of(bar: cards.Bar) -> list[str]:
+    """Its shares as percentages, which agree with its headline: that is its last few shares, or else a single one."""
+    chances = [exact.read(share.chance) for share in bar.shares]
+    headline = exact.read(bar.headline)
+    rest = sum(chances)
+    for place, chance in enumerate(chances):
+        if rest == headline:
+            return percentages(chances, range(place, len(chances)))
+        rest -= chance
+    return percentages(chances, [chances.index(headline)] if headline in chances else [])
 
 
 def _draw_rollers(canvas: Canvas, bars: Sequence[cards.Bar]) -> None:
     step = min(150, _BARS_HEIGHT / len(bars))
-    height = step * 0.78
-    size = min(52, step * 0.5)
-    top = UNDER_TITLE + 10 + (_BARS_HEIGHT - step * len(bars)) / 3
+    height = step * 0.84
+    size = min(56, step * 0.6)
+    top = UNDER_TITLE + (_BARS_HEIGHT - step * len(bars)) / 3
     for bar in bars:
-        canvas.line(QRectF(MARGIN, top, 240, height), bar.who, size, bold=True)
-        canvas.line(QRectF(MARGIN + 240, top, 90, height), bar.modifier, size * 0.7, "muted", RIGHT)
-        canvas.use_font(size * 0.72, bold=True)
-        shares = [Band((), share.tone, exact.read(share.chance)) for share in bar.shares]
-        draw_bands(canvas.painter, QRectF(430, top, 900, height), shares)
+        canvas.line(QRectF(MARGIN, top, 370, height), bar.who, size, bold=True)
+        canvas.line(QRectF(MARGIN + 370, top, 90, height), bar.modifier, size * 0.8, "muted", RIGHT)
+        labels = [[figure] for figure in figures_of(bar)]
+        draw_bar(canvas, QRectF(560, top, 770, height), bar.shares, labels, min(40, size * 0.78))
         headline = percent(exact.read(bar.headline))
-        canvas.line(QRectF(1340, top, 180, height), headline, size * 1.1, align=RIGHT, bold=True)
+        canvas.line(QRectF(1340, top, 180, height), headline, size * 1.15, align=RIGHT, bold=True)
         top += step
     possible = {share.outcome for bar in bars for share in bar.shares if share.chance != "0"}
-    fills = zip(bars[0].shares, theme.spread_fills([share.tone for share in bars[0].shares]), strict=True)
+    fills = zip(bars[0].shares, fills_of(bars[0].shares), strict=True)
     canvas.legend([Key(share.label, fill) for share, fill in fills if share.outcome in possible], top + 10)
 
 
 def _draw_histogram(canvas: Canvas, bar: cards.Bar) -> None:
     chances = [exact.read(share.chance) for share in bar.shares]
+    figures = figures_of(bar)
     highest = max(chances)
     width = INNER_WIDTH / len(chances)
     columns_per_label = (len(chances) - 1) // _MOST_LABELS + 1
@@ -58,8 +72,8 @@ def _draw_histogram(canvas: Canvas, bar: cards.Bar) -> None:
         canvas.painter.fillRect(QRectF(left + width * 0.08, 760 - height, width * 0.84, height), fill)
         if place % columns_per_label == 0:
             label = QRectF(left + (width - label_width) / 2, 770, label_width, 70)
-            canvas.line(label, share.label, 34 if len(chances) > 4 else 52, align=CENTRE)
-            canvas.line(label.translated(0, -80 - height), percent(chance), 48, align=CENTRE, bold=True)
+            canvas.line(label, share.label, 40 if len(chances) > 4 else 52, align=CENTRE)
+            canvas.line(label.translated(0, -80 - height), figures[place], 48, align=CENTRE, bold=True)
 
 
 def draw_curves(canvas: Canvas, card: cards.Curves) -> None:

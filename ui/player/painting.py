@@ -3,19 +3,29 @@
 from math import ceil
 from typing import assert_never
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from gmscreen.formatting import amount, count
+from gmscreen import exact
+from gmscreen.formatting import amount, count, percent
 from gmscreen.players import cards
 
 from .. import theme
 from ..widgets.drawn import pips
 from ..widgets.text import CENTRE, RIGHT
-from .canvas import HEIGHT, INNER_WIDTH, MARGIN, WIDTH, Canvas, across
+from .canvas import HEIGHT, INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, across
+from .choices import draw_choices
 from .odds import draw_curves, draw_odds
 
 _MOST_ROWS = 10
+_MOST_ROLLS = 2 * _MOST_ROWS
+
+
+def picture(card: cards.Card) -> QImage:
+    image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint(painter, image.rect().toRectF(), card)
+    return image
 
 
 def paint(painter: QPainter, area: QRectF, card: cards.Card) -> None:
@@ -37,6 +47,8 @@ def _draw(canvas: Canvas, card: cards.Card) -> None:
             theme.icon("die").paint(canvas.painter, WIDTH // 2 - 110, HEIGHT // 2 - 110, 220, 220)
         case cards.Odds():
             draw_odds(canvas, card)
+        case cards.Choices():
+            draw_choices(canvas, card)
         case cards.Curves():
             draw_curves(canvas, card)
         case cards.Result():
@@ -67,16 +79,24 @@ def _draw_one_roll(canvas: Canvas, roll: cards.Shown) -> None:
 
 
 def _draw_rolls(canvas: Canvas, card: cards.Result) -> None:
-    rolls = card.rolls[-_MOST_ROWS:]  # of a long march, the last hours
-    canvas.title(" and ".join(dict.fromkeys(roll.skill for roll in rolls)))
-    step = min(150, 660 / len(rolls))
-    size = min(76, step * 0.62)
+    rolls = card.rolls[-_MOST_ROLLS:]  # of a long march, the last hours
+    earlier = len(card.rolls) - len(rolls)
+    skills = dict.fromkeys(roll.skill for roll in rolls)
+    canvas.title(" and ".join(skills), f"And {count(earlier, 'more roll')} before these" if earlier else "")
+    columns = ceil(len(rolls) / _MOST_ROWS)
+    rows = ceil(len(rolls) / columns)
+    top = UNDER_TITLE if earlier else 180
+    step = min(150, (HEIGHT - 40 - top) / rows)
+    width = INNER_WIDTH / columns
+    size = min(76 if columns == 1 else 42, step * 0.62)
     for place, roll in enumerate(rolls):
-        top = 180 + place * step
-        tone = roll.tone
-        canvas.line(QRectF(MARGIN, top, 620, step), roll.who, size, bold=True)
-        canvas.line(QRectF(720, top, 190, step), str(roll.total), size * 1.2, tone, RIGHT, bold=True)
-        canvas.line(QRectF(970, top, 550, step), roll.label, size, tone)
+        column, row = divmod(place, rows)
+        box = QRectF(MARGIN + column * width, top + row * step, width, step)
+        who = f"{roll.who} · {roll.skill}" if len(skills) > 1 else roll.who
+        canvas.line(box.adjusted(0, 0, -width * 0.56, 0), who, size, bold=True)
+        total_box = box.adjusted(width * 0.44, 0, -width * 0.43, 0)
+        canvas.line(total_box, str(roll.total), size * 1.2, roll.tone, RIGHT, bold=True)
+        canvas.line(box.adjusted(width * 0.6, 0, -20, 0), roll.label, size, roll.tone)
 
 
 def _draw_order(canvas: Canvas, card: cards.Order) -> None:
@@ -121,10 +141,12 @@ def _draw_journey(canvas: Canvas, card: cards.Journey) -> None:
     else:
         distance = count(card.miles, "mile")
     canvas.line(across(270, 100), distance, 72, bold=True)
-    _draw_number(canvas, MARGIN, str(card.hours), "hours marched today")
-    _draw_number(canvas, MARGIN + 720, amount(card.supplies), "days of food for one")
-
-
-def _draw_number(canvas: Canvas, left: float, number: str, meaning: str) -> None:
-    canvas.line(QRectF(left, 540, 680, 180), number, 150, bold=True)
-    canvas.line(QRectF(left, 720, 680, 70), meaning, 46, "muted")
+    hours = "hour" if card.hours == 1 else "hours"
+    numbers = {f"{hours} marched today": str(card.hours), "days of food for one": amount(card.supplies)}
+    for risk in card.risks:
+        numbers[f"that someone fails {risk.when}"] = percent(exact.read(risk.chance))
+    width = INNER_WIDTH / len(numbers)
+    for place, (meaning, number) in enumerate(numbers.items()):
+        left = MARGIN + place * width
+        canvas.line(QRectF(left, 510, width - 30, 160), number, 108, bold=True)
+        canvas.prose(QRectF(left, 670, width - 30, 170), meaning, 42, Qt.AlignmentFlag.AlignTop)

@@ -37,6 +37,14 @@ class PlayerWindow(CardView):
         super().__init__()
         self.setWindowTitle("GM Screen: the players")
         self.setObjectName("players")
+        self.setMinimumSize(320, 180)
+
+    def prepare(self, *, takes_keyboard: bool) -> None:
+        """Hides it, to be shown anew. If it took the keyboard beside the GM's window, her next die would be lost."""
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, not takes_keyboard)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not takes_keyboard)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # While presenting, the GM's window is hidden, and its shortcuts with it.
@@ -46,7 +54,8 @@ class PlayerWindow(CardView):
             self.close()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.close()
+        if self.isFullScreen():
+            self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
