@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gmscreen import exact
+from gmscreen.engine.approach import Approach
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
@@ -48,7 +49,7 @@ def options(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves
 def _varied(public: PublicRoll, question: Question) -> Iterator[tuple[str, Question]]:
     """They are drawn up from the public roll, since even the list of options could tell of an unseen helper."""
     now = public.request.approach
-    seen = []
+    seen: list[Approach] = []
     for name, option in variations(public.campaign, public.plan.rollers[0].who.id, now):
         approach = replace(option, target=now.target, opponents=now.opponents, secret=now.secret)
         if approach not in seen:
