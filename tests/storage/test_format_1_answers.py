@@ -49,6 +49,13 @@ def with_released_chips(text):
     return re.sub(r"(\w), stage (\d)", r"\1 \2", text)
 
 
+def with_distraction(said, rule_set):
+    """By C15 the distracted take -5 on any Spot or Listen. The release left that out of their passives."""
+    if rule_set != "classic" or not re.search(r"\bDistracted\b", said):
+        return said
+    return re.sub(r"(passive (?:Spot|Listen)) (-?\d+)", lambda found: f"{found[1]} {int(found[2]) - 5}", said)
+
+
 def digest(text):
     return sha256(text.encode()).hexdigest()
 
@@ -64,7 +71,8 @@ def test_everyone_has_the_status_that_she_had(opened):
     for name, status in released["status"].items():
         answer = run(game, f'status "{name}"' if name else "status")
         assert answer["status"].items() >= status.items()
-        assert with_released_chips(answer["text"]) == released["said"][name]
+        said = (with_distraction(line, game.campaign.rule_set) for line in released["said"][name].split("\n"))
+        assert with_released_chips(answer["text"]) == "\n".join(said)
 
 
 def test_the_log_and_the_recaps_have_the_text_that_they_had(opened):
