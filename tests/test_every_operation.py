@@ -142,7 +142,10 @@ def test_no_operation_is_left_out(tmp_path):
     seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)
     seen |= played(tmp_path / "places", "classic", ["apart {a} {b} 40ft", "split {b} Cellar", "gather"], 0)
-    seen |= played(tmp_path / "trap", "classic", ["trap Pit dc20 dc18", "look {a} pit", "disarm {a} pit"], 0)
+    trap = ["trap Pit dc20 dc18", "look {a} pit", "disarm {a} pit", "spring pit party"]
+    trap += ["conceal Door dc14", lambda c: prep.Discard("concealed", "Door")]
+    seen |= played(tmp_path / "trap", "classic", trap, 0)
+    seen |= played(tmp_path / "turns", "classic", ["fight", "turn", "fight end"], 0)
     fight = ["fight", "delay", "order {a} last", "fight leave {b}", "fight join {b}", "set {a} dying", "death-save {a}"]
     seen |= played(tmp_path / "fight", "graded", [*fight, lambda c: turns.SetInitiative(c.party[0].id, 3)], 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)

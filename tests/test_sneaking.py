@@ -62,7 +62,7 @@ def test_a_guard_who_finds_the_rogue_is_bad_news(ambush):
     assert (told(ambush).headline, told(ambush).tone, told(ambush).figure) == ("Misses Vex", "strong", "15")
     ambush("search guard vex 14")
     assert (told(ambush).headline, told(ambush).tone) == ("Found", "failure")
-    assert offered(ambush) == ["Hide again"]
+    assert offered(ambush) == ["Hide again", "Start a fight"]
 
 
 def test_an_attack_tells_of_its_edge(ambush):
@@ -73,9 +73,9 @@ def test_an_attack_tells_of_its_edge(ambush):
 
 def test_the_exposed_end_their_action_and_then_take_cover(ambush):
     ambush("hide vex 10", "cover vex none")
-    assert (told(ambush).headline, offered(ambush)) == ("Exposed", ["End the action"])
+    assert (told(ambush).headline, offered(ambush)) == ("Exposed", ["End the action", "Start a fight"])
     ambush("done vex")
-    assert (told(ambush).headline, offered(ambush)) == ("In view", ["Take cover"])
+    assert (told(ambush).headline, offered(ambush)) == ("In view", ["Take cover", "Start a fight"])
 
 
 def test_a_group_is_told_who_noticed_whom(ambush):
@@ -86,7 +86,7 @@ def test_a_group_is_told_who_noticed_whom(ambush):
         ("Vex", "15", "Hidden"),
         ("Bo", "10", "Noticed"),
     ]
-    assert offered(ambush) == ["Search for Vex", "Hide again"]
+    assert offered(ambush) == ["Search for Vex", "Hide again", "Start a fight"]
 
 
 def test_each_watchers_own_chances(ambush):

@@ -21,6 +21,9 @@ from gmscreen.odds import shortcuts
 from gmscreen.operations.catalogue import AnyRequest
 from gmscreen.operations.challenges import TryChallenge
 from gmscreen.operations.checks import RollDice
+from gmscreen.operations.dying import DeathSave
+from gmscreen.operations.hidden import Disarm
+from gmscreen.operations.initiative import JoinFight, StartFight
 from gmscreen.operations.stealth import Hide, Move, Search
 from gmscreen.operations.talk import Talk
 from gmscreen.operations.travel import March
@@ -78,6 +81,17 @@ navigate ash
 weather bad; shelter ash bo x2
 forage ash x2
 effect ash Luck +5 until:3h; investigate ash gather-information salt x2
+conceal Door dc14; look ash door
+conceal Door dc14; look party door
+trap Pit dc10 dc12; look ash pit 20; set ash disable-device +4; disarm ash pit
+trap Pit dc10 dc12; look ash pit 20; set ash disable-device +4; disarm ash pit x3
+trap Pit dc20 dc18 reflex dc14 1d2; spring pit party
+set ash armor 15; strike odo ash +3
+set ash armor 40; strike odo ash +3 x2
+hurt party 1d2 save reflex dc14
+set ash con 3 hp 5; hurt ash 6; death-save ash
+fight ash:10 bo:5
+fight ash:10 bo:5 odo:3; fight leave bo; fight join bo
 """
 GRADED = """
 ash athletics
@@ -126,6 +140,10 @@ effect ash Luck +5 until:1h; investigate ash research salt x2
 ask ash insight q1 x2
 detect ash x2
 ritual ash lv9 x2
+conceal Door dc14; look party door
+trap Pit dc10 dc12; look ash pit 20; disarm ash pit
+set ash reflex 14; strike odo ash +3 reflex
+hurt party 1d2 save
 """
 CASES = [
     (rules, case) for rules, cases in (("classic", CLASSIC), ("graded", GRADED)) for case in cases.strip().splitlines()
@@ -226,6 +244,12 @@ def played_out(campaign, request, times):
         return marched(campaign, request, times)
     if isinstance(request, TryChallenge):
         return attempted(campaign, request)
+    if isinstance(request, DeathSave):
+        return left_alone(campaign, request)
+    if isinstance(request, Disarm):
+        return disarmed(campaign, request, times)
+    if isinstance(request, StartFight | JoinFight):
+        return [(keys[0], chance) for _, keys, chance in row(lambda event: {r.outcome.key for r in event.rollers})]
     first, *others = request.rollers(campaign)
     if times > 1 or others:
         # A sneak is over once she is exposed.
@@ -249,6 +273,36 @@ def marched(campaign, request, times):
 
     endings = in_a_row(campaign, request.hours * times, next_hour, failing)
     return [(len(set(failed)), chance) for _, failed, chance in endings]
+
+
+def left_alone(campaign, request):
+    """Classic only: a Graded death save may change nothing, so that its row of rolls has no end."""
+
+    def next_turn(after, _):
+        return request if after.cast[request.who].health.dying else None
+
+    endings = list(in_a_row(campaign, 20, next_turn, lambda event: []))
+    assert not any(next_turn(after, ()) for after, _, _ in endings)
+    return [("dies" if after.cast[request.who].health.life == "dead" else "lives", p) for after, _, p in endings]
+
+
+def disarmed(campaign, request, times):
+    """She stops once it is disarmed or sprung. In Graded it is a challenge, played to its end (P5)."""
+
+    def state(after):
+        (thing,) = after.scene.concealed
+        return thing.trap.state
+
+    def next_try(after, _):
+        return request if state(after) == "armed" else None
+
+    if campaign.rule_set == "graded":
+        endings = in_a_row(campaign, 20, next_try, lambda event: [])
+        return [("won" if state(after) == "disarmed" else "lost", chance) for after, _, chance in endings]
+    if times > 1:
+        return [(sum(scores), chance) for _, scores, chance in in_a_row(campaign, times, next_try, passes)]
+    endings = in_a_row(campaign, 1, next_try, lambda event: [event.rollers[0].outcome.key])
+    return [(keys[0], chance) for _, keys, chance in endings]
 
 
 def attempted(campaign, request):

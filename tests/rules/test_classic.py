@@ -79,13 +79,14 @@ def test_c5_conditions_stack_and_are_kept_apart(play):
     assert roll.target == "DC 17 (15, +2 condition)"
 
 
-def test_c6_minutes_and_hours_move_the_clock_and_rounds_do_not(play):
+def test_c6_f3_rounds_minutes_and_hours_move_the_clock(play):
     start = play("pc Ash") and play.campaign.clock
     assert "full round" in play("ash search")["text"]
+    assert play.campaign.clock == start + 6
     play("ash appraise")
-    assert play.campaign.clock == start + 60
+    assert play.campaign.clock == start + 66
     play("ash gather-information")
-    assert play.campaign.clock - start - 60 in (7200, 10_800, 14_400, 18_000)
+    assert play.campaign.clock - start - 66 in (7200, 10_800, 14_400, 18_000)
 
 
 def test_c7_the_practically_impossible(play):
