@@ -74,7 +74,7 @@ class Menus:
         yield item("Command bar", "Ctrl+K", bar.take_keyboard, starts_group=True)
         yield item("Search…", "Ctrl+F", self._open_search)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
-        yield item("End the turn", "F10, Ctrl+Return", bar.does(EndTurn()))
+        yield item("End the turn", "F10", bar.does(EndTurn()))
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
         yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
