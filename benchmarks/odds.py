@@ -69,18 +69,22 @@ def timed(work, clear):
     taken = []
     for _ in range(TRIES):
         clear()
-        start = time.perf_counter()
+        start = time.process_time()
         found = work()
-        taken.append(time.perf_counter() - start)
+        taken.append(time.process_time() - start)
     return median(taken), found
 
 
-def measure(set_up, line, outcome, oracle):
+def posed(set_up, line):
     rules, *lines = set_up.split("|")
     campaign = new_campaign("Benchmark", rules)
     for text in lines:
         campaign = understand(text, campaign).meaning.play(campaign, Context(Dice(Random(0)))).campaign
-    question = understand(line, campaign).question
+    return campaign, understand(line, campaign).question
+
+
+def measure(set_up, line, outcome, oracle):
+    campaign, question = posed(set_up, line)
     ours, found = timed(lambda: ask(campaign, question.request, question.times).chances, rolls.kept_faces.cache_clear)
     theirs, die = timed(oracle, d.cache_clear)
     assert found[outcome] == Fraction(die.quantity(True), die.denominator()), line
@@ -89,4 +93,4 @@ def measure(set_up, line, outcome, oracle):
 
 
 if __name__ == "__main__":
-    print(f"Geometric mean: {geometric_mean(measure(*case) for case in CASES):.2f}x faster (reach 2x)")
+    print(f"Geometric mean: {geometric_mean(measure(*case) for case in CASES):.2f}x faster (reach 3x)")

@@ -182,6 +182,39 @@ def drag(folder):
     answer(**measured)
 
 
+def pause(folder):
+    """The longest that a key or a click holds the window, in its own thread's processor time and by the clock."""
+    from PySide6.QtTest import QTest
+
+    from gmscreen.commands import line
+    from ui.commandbar import CommandBar
+
+    window = product(folder)
+    session = window.session
+    for text in ("rehearse on", "pc Fay", "pc Gil", "pc Hob", "pc Ivy", "npc Watch x16 perception +3"):
+        line.run(session.game, text)
+    wait(2)
+    odds = window.docks["odds"].panel
+    bar = window.findChild(CommandBar)
+    pauses = {"keys": [], "clicks": []}
+
+    def hold(kind, act):
+        start = time.perf_counter()
+        own_start = time.thread_time()
+        act()
+        QApplication.processEvents()
+        pauses[kind].append((time.thread_time() - own_start, time.perf_counter() - start))
+
+    for letter in "hide party +2:darkness":
+        hold("keys", partial(QTest.keyClicks, bar.line, letter))
+        time.sleep(0.05)
+    for view in ("Party", "Heat", "Options", "Totals", "Scene", "Advice", "Check"):
+        hold("clicks", partial(odds._open, view))
+        time.sleep(0.3)
+        hold("clicks", QApplication.processEvents)  # the answer, if it came later
+    answer(**{kind: [max(column) for column in zip(*taken, strict=True)] for kind, taken in pauses.items()})
+
+
 def search(folder):
     from PySide6.QtTest import QTest
 
@@ -199,5 +232,5 @@ def search(folder):
 
 
 if __name__ == "__main__":
-    probes = {probe.__name__: probe for probe in (launch, memory, idle, roll, drag, search)}
+    probes = {probe.__name__: probe for probe in (launch, memory, idle, roll, drag, pause, search)}
     probes[sys.argv[1]](*sys.argv[2:])

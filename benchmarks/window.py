@@ -57,6 +57,10 @@ def main(home):
     drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}
     steps = ", ".join(f"{view} {seconds * 1000:.0f} ms" for view, seconds in drag.items())
     print(f"A step of the marker, 6 PCs and 12 NPCs, p95: {steps}")
+    pauses = probe("pause", *folders["new"])
+    for kind in ("keys", "clicks"):
+        own, whole = pauses[kind]
+        print(f"Longest pause, 8 PCs and 20 NPCs, {kind}: {own * 1000:.0f} ms, {whole * 1000:.0f} by clock (reach 50)")
     search = probe("search", *folders["long"])
     print(f"Searching 100,000 entries: {search['whole']:.1f} s, longest pause {search['longest'] * 1000:.0f} ms")
 

@@ -15,7 +15,7 @@ from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.log import Entry
 from gmscreen.names import fold
-from gmscreen.odds.question import Question, ask
+from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.stealth import Search
 from gmscreen.rules.check import Target
@@ -30,6 +30,7 @@ from .widgets.dice import only_dice
 from .widgets.fields import Prose
 from .widgets.page import Page, Window
 from .widgets.text import RIGHT, Text
+from .widgets.working import WORKING, Worker
 
 _MOST_COMPLETIONS = 200
 _LONGEST_REPLY = 100  # letters; a longer answer gets a window
@@ -53,6 +54,7 @@ class _Preview(NamedTuple):
     question: Question | None = None
     is_command: bool = False
     skill: str = ""
+    rolls_on_enter: bool = False
 
 
 def _typed_line(entry: Entry) -> str:
@@ -67,6 +69,7 @@ class CommandBar(Page):
         self._tray = tray
         self.menu_actions: list[Action] = []
         self._preview = _Preview()
+        self._worker = Worker(self)
         key = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
         self.reply = Text(tone="muted", align=RIGHT)
         self.line = CommandLine(
@@ -100,12 +103,25 @@ class CommandBar(Page):
         old_question = self.question()
         self._preview = self._look_ahead(self.line.text())
         question = self.question()
-        self._say(self._preview.reply, "text" if question else "muted")
+        if question:
+            work = partial(ask, self.campaign, question.request, question.times, force=True)
+            if not self._worker.run(work, self._say_odds, lambda refusal: self._say(str(refusal), "muted")):
+                self.reply.put(WORKING, "muted")
+                self.reply.show()
+        else:
+            self._say(self._preview.reply, "muted")
         if question == old_question:
             return
         self.session.follow_line(question, self._preview.skill)
 
+    def _say_odds(self, odds: Odds) -> None:
+        reply = f"{percent(odds.headline)} {odds.event} · {odds.subject}"
+        if self._preview.rolls_on_enter:
+            reply += " · Enter rolls"
+        self._say(reply, "text")
+
     def _say(self, reply: str, tone: str) -> None:
+        self._worker.drop()
         self.reply.put(reply, tone)
         self.reply.setVisible(bool(reply))
 
@@ -147,15 +163,13 @@ class CommandBar(Page):
             question = understood.question
             if not question or not isinstance(question.request, Rolling | RollDice):
                 return _Preview(verb.help if verb else "", is_command=True)
-            odds = ask(self.campaign, question.request, question.times, force=True)
+            question.request.measure(self.campaign, question.times)  # It refuses what has no odds.
             skill = self._skill_of(question.request)
         except Refusal as refusal:
             is_unfinished = refusal.span == (len(text), len(text))
             return _Preview(verb.usage if verb and is_unfinished else str(refusal))
-        reply = f"{percent(odds.headline)} {odds.event} · {odds.subject}"
-        if not understood.asks:
-            reply += " · Enter rolls"
-        return _Preview(reply, replace(question, force=True), is_command=True, skill=skill)
+        forced = replace(question, force=True)
+        return _Preview(question=forced, is_command=True, skill=skill, rolls_on_enter=not understood.asks)
 
     def _skill_of(self, request: Request) -> str:
         if not isinstance(request, Rolling):

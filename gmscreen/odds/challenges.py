@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb
+from math import lcm
 from typing import NamedTuple
 
 from gmscreen.engine.plan import Plan
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
-from gmscreen.odds.spread import chance, mixed
+from gmscreen.odds.spread import chance
 from gmscreen.operations.challenges import TryChallenge
 
 
@@ -35,36 +35,43 @@ def won(campaign: Campaign, request: TryChallenge, first: Plan, later: Plan) -> 
     team = [_Member(*each) for each in zip(request.rollers(campaign), firsts, laters, strict=True)]
     if challenge.shared:
         return _pooled(team, needed, most_failures - challenge.failures_of(0))
-    # With failures of her own, each goes on until she is stopped, so the order makes no difference.
-    runs = (_own_run(member, most_failures - challenge.failures_of(member.who), needed) for member in team)
-    return chance(rolls.count(runs), lambda successes: successes >= needed)
+    lives = [most_failures - challenge.failures_of(member.who) for member in team]
+    return 1 - _all_stopped(team, lives, needed)
 
 
-def _own_run(member: _Member, lives: int, needed: int) -> dict[int, int]:
-    if member.first == member.later:
-        return _run(member.later, lives, needed)
-    after_hit = {successes + 1: weight for successes, weight in _run(member.later, lives, needed - 1).items()}
-    after_miss = _run(member.later, lives - 1, needed)
-    hits = member.first.numerator
-    return mixed([(hits, after_hit), (member.first.denominator - hits, after_miss)])
+def _all_stopped(team: Sequence[_Member], lives: Sequence[int], needed: int) -> Fraction:
+    """The chance that each has used up her own lives before the team has the successes that it needs.
 
-
-def _run(likely: Fraction, lives: int, needed: int) -> dict[int, int]:
-    """Her successes before her last failure, counted up to all that are needed.
-
-    To end on 2 successes with 3 lives, the last check is a failure and the 2 come anywhere among the 4 before it:
-    comb(4, 2) orders, each with the weight hit² × miss³. Every weight is scaled to the longest run that can matter.
+    Each goes on until she is stopped, so the order makes no difference. `short[2]` is the weight of having 2 successes
+    so far. Every check is weighed out of `sides`, so after 3 failures that weight is out of sides ** (2 + 3).
     """
-    if lives <= 0:
-        return {0: 1}
-    sides = likely.denominator
-    hit = likely.numerator
-    miss = sides - hit
-    short = {
-        successes: comb(successes + lives - 1, successes) * hit**successes * miss**lives * sides ** (needed - successes)
-        for successes in range(needed)
-    }
-    return {**short, needed: sides ** (needed + lives) - sum(short.values())}
+    sides = lcm(*(likely.denominator for member in team for likely in (member.first, member.later)))
+    short = [int(successes == 0) for successes in range(needed)]
+    failures = 0
+    for member, own_lives in zip(team, lives, strict=True):
+        if own_lives <= 0:
+            continue
+        failures += own_lives
+        hit = int(member.later * sides)
+        first_hit = int(member.first * sides)
+        # If her first check fails she has one life fewer for the later ones. If not, she has one success more.
+        after_miss = short
+        for _ in range(own_lives - 1):
+            after_miss = _until_a_failure(after_miss, hit, sides)
+        after_hit = [0, *_until_a_failure(after_miss, hit, sides)]
+        short = [(sides - first_hit) * after_miss[many] + first_hit * after_hit[many] for many in range(needed)]
+    weight = sum(own * sides ** (needed - successes) for successes, own in enumerate(short))
+    return Fraction(weight, sides ** (needed + failures))
+
+
+def _until_a_failure(before: Sequence[int], hit: int, sides: int) -> list[int]:
+    """The weight of each number of successes, once someone has rolled on until she fails."""
+    after = []
+    still_rolling = 0
+    for weight in before:
+        still_rolling = still_rolling * hit + weight
+        after.append(still_rolling * (sides - hit))
+    return after
 
 
 def _pooled(team: Sequence[_Member], needed: int, lives: int) -> Fraction:

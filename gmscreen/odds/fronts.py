@@ -5,15 +5,19 @@ All that matters of them is the best roll among them and, where a coin breaks a 
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import add, ge, le
 from typing import NamedTuple
 
+from gmscreen import limits
 from gmscreen.engine.plan import Attempt
+from gmscreen.errors import Refusal
 from gmscreen.odds.spread import gather
 from gmscreen.rules.check import Check
 from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
 
 Rank = tuple[int, ...]  # a side as the rule set compares it: the total, and then whatever breaks a tie
+_Held = dict[Rank, dict[int, int]]  # the weight of each best rank, by how many share it
 
 
 class Best(Record, frozen=True, order=True):
@@ -27,13 +31,59 @@ class Hurdle(NamedTuple):
     place: int
     tosses: int
 
-    def with_another(self, other: "Hurdle") -> "Hurdle":
-        if self.place == other.place:
-            return Hurdle(self.place, self.tosses + other.tosses)
-        return max(self, other)
-
 
 NO_HURDLE = Hurdle(0, 0)
+Cases = dict[tuple[Hurdle, ...], int]  # a spread of hurdles, one for each roller
+_Tosses = dict[tuple[int, ...], int]  # a spread of the tosses that each roller must win
+
+
+def with_both(first: Cases, second: Cases) -> Cases:
+    """What the rollers must clear to beat two fronts: the higher hurdle, or the tosses of both if they are level.
+
+    Tosses at the lower hurdle are forgotten before the cases are paired, which leaves few pairs even in a crowd.
+    """
+    rollers = len(next(iter(first)))
+    firsts = _by_places(first)
+    seconds = _by_places(second)
+    steps = (len(firsts) * len(second) + len(seconds) * len(first)) * rollers // 2
+    _check_steps(steps)
+    pairs = []
+    for first_places, first_tosses in firsts.items():
+        for second_places, second_tosses in seconds.items():
+            own = _only(first_tosses, list(map(ge, first_places, second_places)))
+            other = _only(second_tosses, list(map(le, first_places, second_places)))
+            pairs.append((tuple(map(max, first_places, second_places)), own, other))
+    _check_steps(sum(len(own) * len(other) for _, own, other in pairs) * rollers)
+    both = gather(
+        ((places, tuple(map(add, own_tosses, other_tosses))), own_weight * other_weight)
+        for places, own, other in pairs
+        for own_tosses, own_weight in own.items()
+        for other_tosses, other_weight in other.items()
+    )
+    return {tuple(map(Hurdle, places, tosses)): weight for (places, tosses), weight in both.items()}
+
+
+def _check_steps(steps: int) -> None:
+    if steps > limits.ODDS_STEPS:
+        raise Refusal("That is too many rollers against too many opponents to work out at once. Ask about fewer.")
+
+
+def _by_places(cases: Cases) -> dict[tuple[int, ...], _Tosses]:
+    grouped: dict[tuple[int, ...], _Tosses] = {}
+    for case, weight in cases.items():
+        places = tuple(hurdle.place for hurdle in case)
+        grouped.setdefault(places, {})[tuple(hurdle.tosses for hurdle in case)] = weight
+    return grouped
+
+
+def _only(spread: _Tosses, counting: Sequence[bool]) -> _Tosses:
+    """Forgets the tosses of each roller for whom they do not count."""
+    if all(counting):
+        return spread
+    return gather(
+        (tuple(own if counts else 0 for own, counts in zip(tosses, counting, strict=True)), weight)
+        for tosses, weight in spread.items()
+    )
 
 
 class Front:
@@ -41,36 +91,43 @@ class Front:
         """Each opponent comes with the spread of its totals. `against` is the rollers' skill."""
         self._rules = rules
         self.first, _ = opponents[0]
-        self._best = {Best((), 0): 1}
+        held: _Held = {}
         for attempt, totals in opponents:
             ranks = map(rules.rank, attempt.check.sides(totals, against))
-            self._best = self._joined_by(dict(zip(ranks, totals.values(), strict=True)))
+            held = self._joined(held, dict(zip(ranks, totals.values(), strict=True)))
+        self._best = {
+            Best(rank, sharing): weight for rank, shared in held.items() for sharing, weight in shared.items()
+        }
         self.size = sum(self._best.values())
         # Weights are scaled by this, so that a share of coin tosses is still a whole number.
         self.coins = 2 ** max(best.sharing for best in self._best) if rules.coin_on_tie else 1
 
-    def _joined_by(self, newcomer: dict[Rank, int]) -> dict[Best, int]:
+    def _joined(self, held: _Held, newcomer: dict[Rank, int]) -> _Held:
         """The best, with one more opponent. Walking up the ranks with running sums keeps a crowd linear.
 
         The best is 15 afterwards if the newcomer rolls 15 and the others less, or they had 15 and it rolls less, or
         both are 15, when one more shares it.
         """
-        held: dict[Rank, dict[int, int]] = {}
-        for earlier, weight in self._best.items():
-            held.setdefault(earlier.rank, {})[earlier.sharing] = weight
+        if not held:
+            return {rank: {1: weight} for rank, weight in newcomer.items()}
         one_more = 1 if self._rules.coin_on_tie else 0
         best = {}
         others_below = 0
         newcomer_below = 0
         for rank in sorted(held.keys() | newcomer.keys()):
             newcomer_here = newcomer.get(rank, 0)
-            ways = [(1, newcomer_here * others_below)]
+            shared = {}
+            if newcomer_here and others_below:
+                shared[1] = newcomer_here * others_below
             for sharing, weight in held.get(rank, {}).items():
-                ways += [(sharing, weight * newcomer_below), (sharing + one_more, weight * newcomer_here)]
+                if newcomer_below:
+                    shared[sharing] = shared.get(sharing, 0) + weight * newcomer_below
+                if newcomer_here:
+                    shared[sharing + one_more] = shared.get(sharing + one_more, 0) + weight * newcomer_here
                 others_below += weight
             newcomer_below += newcomer_here
-            for sharing, weight in gather(ways).items():
-                best[Best(rank, sharing)] = weight
+            if shared:
+                best[rank] = shared
         return best
 
     def _ranks(self, check: Check, totals: Sequence[int]) -> list[Rank]:
@@ -97,7 +154,7 @@ class Front:
             below += level
         return wins
 
-    def hurdles(self, rollers: Sequence[tuple[Attempt, list[int]]]) -> dict[tuple[Hurdle, ...], int]:
+    def hurdles(self, rollers: Sequence[tuple[Attempt, list[int]]]) -> Cases:
         """The spread of what these rollers must clear. Each comes with her totals, rising."""
         ranks = [self._ranks(attempt.check, totals) if attempt.meets(self.first) else [] for attempt, totals in rollers]
         return gather((tuple(self._hurdle(own, best) for own in ranks), weight) for best, weight in self._best.items())

@@ -14,7 +14,7 @@ from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.names import listed
 from gmscreen.odds import dice, playing_out, rolls, shortcuts
-from gmscreen.odds.spread import chances
+from gmscreen.odds.spread import chances, summed
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.record import Record
 
@@ -86,7 +86,7 @@ def _odds(
     if headline is None:
         headline = [outcome for outcome in outcomes if outcome.success]
     by_key = {outcome.key: found.get(outcome, _NEVER) for outcome in outcomes}
-    likely = sum((by_key[outcome.key] for outcome in headline), _NEVER)
+    likely = summed(by_key[outcome.key] for outcome in headline)
     return Odds(subject, tuple(outcomes), by_key, likely, event, meaning)
 
 
@@ -139,7 +139,7 @@ def _successes(campaign: Campaign, request: Rolling, plan: Plan, measure: Succes
     if measure.enough is not None:
         return _odds(odds.subject, counts, found, "the group succeeds", counts[measure.enough :], odds.meaning)
     # A row that ends early, as with a cure, has still all succeeded.
-    return replace(odds, headline=sum((likely for counted, likely in endings.items() if not counted.failed), _NEVER))
+    return replace(odds, headline=summed(likely for counted, likely in endings.items() if not counted.failed))
 
 
 def _failing(campaign: Campaign, measure: Failing, force: bool) -> Odds:

@@ -7,8 +7,7 @@ from operator import itemgetter
 
 from gmscreen import limits
 from gmscreen.engine.plan import Attempt, Plan
-from gmscreen.errors import Refusal
-from gmscreen.odds.fronts import NO_HURDLE, Front, Hurdle
+from gmscreen.odds.fronts import NO_HURDLE, Cases, Front, Hurdle, with_both
 from gmscreen.odds.spread import added, gather, mapped, mixed, reduced
 from gmscreen.rules.check import D20
 from gmscreen.rules.outcome import Outcome
@@ -111,11 +110,16 @@ def _opposed(plan: Plan, attempt: Attempt, fronts: list[Front]) -> dict[Graded, 
     wins = dict(zip(rising, map(prod, zip(*wins_by_front, strict=True)), strict=True))
     whole = prod(front.coins * front.size for front in met)
     beaten = plan.outcome(attempt.check, 0, None, beaten=True)
-    ways = []
-    for (total, outcome), weight in own.items():
-        ways.append(((total, outcome), weight * wins[total]))
-        ways.append(((total, beaten), weight * (whole - wins[total])))
-    return gather(ways)
+    spread: dict[Graded, int] = {}
+    for graded, weight in own.items():
+        total, _ = graded
+        winning = wins[total]
+        if winning:
+            spread[graded] = spread.get(graded, 0) + weight * winning
+        if winning < whole:
+            losing = (total, beaten)
+            spread[losing] = spread.get(losing, 0) + weight * (whole - winning)
+    return spread
 
 
 def results(rules: RuleSet, plan: Plan) -> list[dict[Graded, int]]:
@@ -131,6 +135,7 @@ def results(rules: RuleSet, plan: Plan) -> list[dict[Graded, int]]:
 
 
 def outcomes(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
+    """For each roller, taken alone: her outcome."""
     return [mapped(spread, itemgetter(1)) for spread in results(rules, plan)]
 
 
@@ -171,19 +176,13 @@ def _together(plan: Plan, attempts: list[Attempt], fronts: list[Front]) -> dict[
     simply add up.
     """
     rollers = [_Roller(plan, attempt) for attempt in attempts]
-    cases: dict[tuple[Hurdle, ...], int] = {tuple(NO_HURDLE for _ in rollers): 1}
+    cases: Cases = {tuple(NO_HURDLE for _ in rollers): 1}
     for front in fronts:
-        hurdles = front.hurdles([(roller.attempt, roller.totals) for roller in rollers])
-        if len(cases) * len(hurdles) * len(rollers) > limits.ODDS_STEPS:
-            raise Refusal("That is too many rollers against too many opponents to work out at once. Ask about fewer.")
-        cases = gather(
-            (tuple(map(Hurdle.with_another, earlier, new)), earlier_weight * new_weight)
-            for earlier, earlier_weight in cases.items()
-            for new, new_weight in hurdles.items()
-        )
+        cases = with_both(cases, front.hurdles([(roller.attempt, roller.totals) for roller in rollers]))
     coins = prod(front.coins for front in fronts)
     ways = []
     for case, weight in cases.items():
-        succeeding = count(roller.clears(hurdle, coins) for roller, hurdle in zip(rollers, case, strict=True))
-        ways += [(many, weight * own) for many, own in succeeding.items()]
-    return gather(ways)
+        # Each roller's weights are reduced, since with a crowd's coins they have dozens of digits.
+        clearing = (reduced(roller.clears(hurdle, coins)) for roller, hurdle in zip(rollers, case, strict=True))
+        ways.append((weight, count(clearing)))
+    return mixed(ways)

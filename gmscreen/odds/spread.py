@@ -3,7 +3,7 @@
 2d2 is the spread {2: 1, 3: 2, 4: 1}.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from math import gcd, lcm
 from typing import TypeVar
@@ -23,7 +23,7 @@ def gather(weighted: Iterable[tuple[Key, int]]) -> dict[Key, int]:
 
 def mapped(spread: Mapping[Key, int], function: Callable[[Key], NewKey]) -> dict[NewKey, int]:
     """The spread of what `function` makes of each key, such as outcomes from totals."""
-    return gather((function(key), weight) for key, weight in spread.items())
+    return gather(zip(map(function, spread), spread.values(), strict=True))
 
 
 def added(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, int]:
@@ -45,13 +45,13 @@ def mixed(parts: Iterable[tuple[int, Mapping[Key, int]]]) -> dict[Key, int]:
     parts = list(parts)
     sizes = [sum(spread.values()) for _, spread in parts]
     common_size = lcm(*sizes)
-
-    def scaled() -> Iterator[tuple[Key, int]]:
-        for (part_weight, spread), size in zip(parts, sizes, strict=True):
-            for key, weight in spread.items():
-                yield key, weight * part_weight * (common_size // size)
-
-    return gather(scaled())
+    whole: dict[Key, int] = {}
+    for (part_weight, spread), size in zip(parts, sizes, strict=True):
+        scale = part_weight * (common_size // size)
+        for key, weight in spread.items():
+            if weight and scale:
+                whole[key] = whole.get(key, 0) + weight * scale
+    return whole
 
 
 def reduced(spread: Mapping[Key, int]) -> dict[Key, int]:
@@ -70,3 +70,10 @@ def chance(spread: Mapping[Key, int], holds: Callable[[Key], object]) -> Fractio
     """The chance of a key for which `holds` is true."""
     holding = sum(weight for key, weight in spread.items() if holds(key))
     return Fraction(holding, sum(spread.values()))
+
+
+def summed(parts: Iterable[Fraction]) -> Fraction:
+    """The sum of chances, with one division in place of one for each."""
+    parts = list(parts)
+    size = lcm(*(part.denominator for part in parts))
+    return Fraction(sum(part.numerator * (size // part.denominator) for part in parts), size)

@@ -5,10 +5,12 @@ hours in which she has not failed yet. So one walk through the hours, with nobod
 """
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import Context
 from gmscreen.engine.rolling import spend
 from gmscreen.model.campaign import Campaign
@@ -16,7 +18,9 @@ from gmscreen.odds import rolls
 from gmscreen.odds.spread import chance, chances
 from gmscreen.operations.ledger import walk
 from gmscreen.operations.travel import March, pace, travellers
+from gmscreen.rules.check import Check
 from gmscreen.rules.record import Record
+from gmscreen.rules.ruleset import RuleSet
 
 
 class Outlook(Record, frozen=True):
@@ -36,6 +40,22 @@ class Outlook(Record, frozen=True):
         return chance(self.failing, bool)
 
 
+class _Risk(NamedTuple):
+    """Of one check."""
+
+    passing: Fraction
+    cost: Fraction
+
+
+def _risk(rules: RuleSet, plan: Plan, attempt: Attempt) -> _Risk:
+    (spread,) = rolls.outcomes(rules, replace(plan, rollers=(attempt,)))
+    cost = Fraction(0)
+    for outcome, likely in chances(spread).items():
+        if supplies := rules.travel.toll(outcome).supplies:
+            cost += likely * Fraction(str(supplies))
+    return _Risk(chance(spread, lambda outcome: outcome.success), cost)
+
+
 def outlook(campaign: Campaign, context: Context, march: March) -> list[Outlook]:
     rules = campaign.rules
     party = travellers(campaign)
@@ -47,14 +67,17 @@ def outlook(campaign: Campaign, context: Context, march: March) -> list[Outlook]
     risks = dict.fromkeys(campaign.cast, Fraction(0))
     cost = Fraction(0)
     hours = []
+    known: list[tuple[Check, _Risk]] = []  # Many hours ask the same checks.
     for _ in range(march.hours):
         plan = march.plan(campaign, context)
-        for attempt, spread in zip(plan.rollers, rolls.outcomes(rules, plan), strict=True):
-            unharmed = (1 - risks[attempt.who.id]) * chance(spread, lambda outcome: outcome.success)
-            risks = {**risks, attempt.who.id: 1 - unharmed}
-            for outcome, likely in chances(spread).items():
-                if supplies := rules.travel.toll(outcome).supplies:
-                    cost += likely * Fraction(str(supplies))
+        rolls.check_size(plan)
+        for attempt in plan.rollers:
+            risk = next((found for check, found in known if check == attempt.check), None)
+            if risk is None or march.approach.has_dice:
+                risk = _risk(rules, plan, attempt)
+                known.append((attempt.check, risk))
+            risks = {**risks, attempt.who.id: 1 - (1 - risks[attempt.who.id]) * risk.passing}
+            cost += risk.cost
         campaign, _ = walk(spend(campaign, plan), pace(campaign))
         hours.append(Outlook(campaign.road.hours, risks, cost))
     return hours

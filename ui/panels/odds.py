@@ -1,16 +1,19 @@
 """The exact odds of whichever roll the GM is setting up, anywhere in the window."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, exactly, percent
-from gmscreen.odds.advice import Choice, advise, aim
+from gmscreen.model.campaign import Campaign
+from gmscreen.odds.advice import Aim, Choice, advise, aim
 from gmscreen.odds.luck import EXPECTED, luck
-from gmscreen.odds.question import Question, ask
+from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.checks import RollCheck
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card
@@ -31,6 +34,7 @@ from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
 from ..widgets.text import Text, short, tip
+from ..widgets.working import WORKING, Worker
 
 _VIEW_TIPS = {
     "Check": "Each outcome at every target. Drag the marker.",
@@ -60,13 +64,58 @@ def _figure_of(view: str, views: Views) -> Figure:
             return views.odds()
 
 
+class _Chart(NamedTuple):
+    figure: Figure
+    key: object  # all that the figure was worked out from
+    marker: int | None
+    movable: bool
+
+
+class _Advice(NamedTuple):
+    choices: list[Choice]
+    aims: list[Aim] | Refusal
+
+
+class _Answer(NamedTuple):
+    odds: Odds
+    views: Views
+    shown: _Chart | _Advice
+
+
+def _chart_of(view: str, views: Views, version: int, last: _Chart | None) -> _Chart:
+    on_scale = view in ("Party", "Heat", "Options") or (view == "Check" and views.plain)
+    request = views.request
+    if on_scale and isinstance(request, Rolling):
+        # Dragging the marker changes the target alone, and no curve along the scale depends on that.
+        request = replace(request, approach=replace(request.approach, target=None))
+    key = (version, view, request, views.question.times)
+    figure = last.figure if last and last.key == key else _figure_of(view, views)
+    movable = on_scale and not views.plan.contest
+    return _Chart(figure, key, views.marker if movable else None, movable)
+
+
+def _advice_on(views: Views, wanted_text: str) -> _Advice:
+    choices = advise(views.campaign, views.question)
+    try:
+        wanted = Fraction(str(read_amount(wanted_text.strip(" %")))) / 100
+        return _Advice(choices, aim(views.campaign, views.plan, wanted))
+    except Refusal as refusal:
+        return _Advice(choices, refusal)
+
+
+def _work_out(campaign: Campaign, question: Question, show: Callable[[Views], _Chart | _Advice]) -> _Answer:
+    odds = ask(campaign, question.request, question.times, force=True)
+    views = Views(campaign, question)
+    return _Answer(odds, views, show(views))
+
+
 class OddsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = "Check"
         self._views: Views | None = None
-        self._figure: Figure | None = None
-        self._figure_key: object = None  # all that the figure was worked out from
+        self._drawn: _Chart | None = None
+        self._worker = Worker(self)
         self._tabs = Chips(look="tab", gap=0)
         self.chart = ChartFrame(self, "Odds chart", self._move)
         self.headline = Text(scale=2.1, bold=True)
@@ -130,15 +179,20 @@ class OddsPanel(Panel):
         self._tabs.fill(
             Chip(view, partial(self._open, view), view == self.view, _VIEW_TIPS[view]) for view in _VIEW_TIPS
         )
+        self._worker.drop()
         try:
             if self.view == "Luck":
                 self._show_luck()
             else:
                 self._show_odds()
         except Refusal as refusal:
-            self.headline.put("")
-            self.subject.put(str(refusal))
-            self._show_parts(chart=False, grid=False)
+            self._show_refusal(refusal)
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self.headline.put("")
+        self.headline.setToolTip("")
+        self.subject.put(str(refusal))
+        self._show_parts(chart=False, grid=False)
 
     def _show_parts(self, *, chart: bool, grid: bool) -> None:
         self.chart.setVisible(chart)
@@ -146,29 +200,33 @@ class OddsPanel(Panel):
         self._wanted_row.setVisible(grid and self.view == "Advice")
 
     def _show_odds(self) -> None:
-        campaign = self.campaign
-        question = self._question()
-        odds = ask(campaign, question.request, question.times, force=True)
-        views = Views(campaign, question)
-        self._views = views
+        show: Callable[[Views], _Chart | _Advice]
+        if self.view == "Advice":
+            show = partial(_advice_on, wanted_text=self.wanted.text())
+        else:
+            show = partial(_chart_of, self.view, version=self.session.version, last=self._drawn)
+        work = partial(_work_out, self.campaign, self._question(), show)
+        if not self._worker.run(work, self._show_answer, self._show_refusal):
+            # The chart stays, since its marker may be in the GM's hand. Old advice must not be clicked.
+            self.headline.put("…")
+            self.headline.setToolTip("")
+            self.subject.put(WORKING)
+            self.grid.fill(untitled(2), [])
+            self._aims.fill([])
+
+    def _show_answer(self, answer: _Answer) -> None:
+        odds = answer.odds
+        shown = answer.shown
+        self._views = answer.views
         self.headline.put(percent(odds.headline))
         self.headline.setToolTip(tip(exactly(odds.headline)))
         self.subject.put(short(f"{odds.event}: {odds.subject}", 110))
-        self._show_parts(chart=self.view != "Advice", grid=self.view == "Advice")
-        if self.view == "Advice":
-            self._show_advice(views)
-            return
-        on_scale = self.view in ("Party", "Heat", "Options") or (self.view == "Check" and views.plain)
-        request = question.request
-        if on_scale and isinstance(request, Rolling):
-            # Dragging the marker changes the target alone, and no curve along the scale depends on that.
-            request = replace(request, approach=replace(request.approach, target=None))
-        key = (self.session.version, self.view, request, question.times)
-        if self._figure is None or key != self._figure_key:
-            self._figure = _figure_of(self.view, views)
-            self._figure_key = key
-        movable = on_scale and not views.plan.contest
-        self.chart.draw(self._figure, views.marker if movable else None, movable)
+        self._show_parts(chart=isinstance(shown, _Chart), grid=isinstance(shown, _Advice))
+        if isinstance(shown, _Advice):
+            self._show_advice(shown)
+        else:
+            self._drawn = shown
+            self.chart.draw(shown.figure, shown.marker, shown.movable)
 
     def _move(self, number: int) -> None:
         if self._views:
@@ -177,17 +235,16 @@ class OddsPanel(Panel):
     def _aim(self, target: Target) -> None:
         self.session.aim(target)
 
-    def _show_advice(self, views: Views) -> None:
-        try:
-            wanted = Fraction(str(read_amount(self.wanted.text().strip(" %")))) / 100
-            chips = []
-            for found in aim(self.campaign, views.plan, wanted):
-                text = f"{self.rules.describe(found.target)}: {percent(found.chance)} {found.meaning}"
-                chips.append(Chip(text, partial(self._aim, found.target), tip="Use it"))
-            self._aims.fill(chips)
-        except Refusal as refusal:
-            self._aims.fill([Chip(str(refusal), None)])
-        self.grid.fill(untitled(2), map(self._advice, advise(self.campaign, views.question)))
+    def _show_advice(self, advice: _Advice) -> None:
+        if isinstance(advice.aims, Refusal):
+            self._aims.fill([Chip(str(advice.aims), None)])
+        else:
+            self._aims.fill(map(self._aim_chip, advice.aims))
+        self.grid.fill(untitled(2), map(self._advice, advice.choices))
+
+    def _aim_chip(self, found: Aim) -> Chip:
+        text = f"{self.rules.describe(found.target)}: {percent(found.chance)} {found.meaning}"
+        return Chip(text, partial(self._aim, found.target), tip="Use it")
 
     def _advice(self, choice: Choice) -> list[Cell]:
         take = self.loads(choice.request)

@@ -51,7 +51,7 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
     except Refusal as refusal:
         return Preview("This cannot be rolled", impossible=str(refusal))
     heading = _brief(title(event) if roll.has_choice_of_roller else roll.title(campaign, 1), plan)
-    found = Preview(
+    return Preview(
         heading,
         plan,
         _detail(plan, heading),
@@ -59,10 +59,6 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         forbidden=tuple(context.overruled),
         warnings=tuple(warning.text for warning in event.all_of(Warned)),
     )
-    try:
-        return _with_odds(campaign, roll, found)
-    except Refusal as refusal:
-        return found._replace(warnings=(*found.warnings, f"No odds. {refusal}"))
 
 
 def _brief(heading: str, plan: Plan) -> str:
@@ -100,7 +96,8 @@ def _takes_faces(campaign: Campaign, roll: Rolling, plan: Plan) -> bool:
     return False
 
 
-def _with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
+def with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
+    """Adds the odds, which can take a while."""
     plan = found.plan
     odds = ask(campaign, roll, force=True)
     shares = odds.shares

@@ -19,9 +19,10 @@ from ..widgets.outcomes import Bands
 from ..widgets.page import Page
 from ..widgets.targets import TargetBox
 from ..widgets.text import Text
+from ..widgets.working import WORKING, Worker
 from .boxes import Boxes
 from .options import Options
-from .preview import Preview, preview
+from .preview import Preview, preview, with_odds
 from .shelf import Shelf
 
 _EMPTY = Preview("Nobody to roll for yet", impossible="Add a PC in Cast. Free dice, such as 2d6, can be typed here.")
@@ -31,6 +32,7 @@ class Tray(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.preview = _EMPTY
+        self._worker = Worker(self)
         self._overruled: tuple[str, ...] = ()  # what the GM has set aside for this roll
         self.title = Text(scale=1.2, bold=True, wrap=True)
         self.detail = Text(tone="muted", wrap=True, align=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -69,7 +71,6 @@ class Tray(Page):
         approach = roll.approach if roll else Approach()
         self.button.setMinimumWidth(theme.em(6))
         self.title.put(found.title)
-        self.detail.put(found.detail)
         self.options.fill(Options(self.session, self, approach, found.plan).chips())
         # A plain check has its number box in the roller.
         has_target = any(attempt.check.bands for attempt in found.plan.rollers) and not isinstance(
@@ -77,7 +78,23 @@ class Tray(Page):
         )
         self.target.setVisible(has_target or (approach.target is not None and bool(found.impossible)))
         self.target.show_target(approach.target, "usual")
-        self.bands.setVisible(found.shares is not None)
+        if roll is None or found.impossible:
+            self._worker.drop()
+            self._show_preview(found)
+        elif not self._worker.run(partial(with_odds, self.campaign, roll, found), self._show_preview, self._no_odds):
+            self._show_preview(found, is_working=True)
+
+    def _no_odds(self, refusal: Refusal) -> None:
+        self._show_preview(self.preview._replace(warnings=(*self.preview.warnings, f"No odds. {refusal}")))
+
+    def _show_preview(self, found: Preview, *, is_working: bool = False) -> None:
+        self.preview = found
+        if is_working:
+            # The bands keep their place, so that the dice boxes do not jump.
+            self.detail.put(" · ".join(filter(None, (found.detail, WORKING))))
+        else:
+            self.detail.put(found.detail)
+            self.bands.setVisible(found.shares is not None)
         self.bands.put(found.shares or {}, found.needs[0] if len(found.needs) == 1 else {})
         self.boxes.show_for(found)
         if self._overruled != found.forbidden:
