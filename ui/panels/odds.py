@@ -30,6 +30,7 @@ from ..session import Session
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, pill
+from ..widgets.choices import ChoicesView
 from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel
@@ -130,14 +131,20 @@ class OddsPanel(Panel):
         wanted = row(Text("The target for about", "muted"), self.wanted, Text("%", "muted"), 1)
         self._wanted_row = boxed(column(wanted, self._aims, gap=3))
         picture = Button("PNG…", lambda: self.chart.menu(under=picture), "Copy or save the chart", "small")
+        self._picture = picture
+        self._shows_choices = False
+        self._choices_switch = Button(look="small")
+        self.choices = ChoicesView(self)
+        self.frame.insertWidget(1, self.choices.buttons)
         add(
             self.heading,
             1,
+            self._choices_switch,
             self.times,
             picture,
-            Button("Show", self.shows(self._card), "Show the players these odds", look="small"),
+            Button("Show", self.shows(self._card_in_view), "Show the players these odds", look="small"),
         )
-        self.lay_out(
+        one_roll = column(
             self._tabs,
             row(self.headline, (self.subject, 1), gap=8),
             self._wanted_row,
@@ -145,7 +152,16 @@ class OddsPanel(Panel):
             (self.chart, 9),
             0,
         )
+        self._one_roll = boxed(one_roll)
+        self.lay_out((self._one_roll, 1), (self.choices, 1))
         session.asked.connect(self.catch_up)
+
+    def _flip_choices(self) -> None:
+        self._shows_choices = not self._shows_choices
+        self.refresh()
+
+    def _card_in_view(self) -> Card:
+        return self.choices.card() if self._shows_choices else self._card()
 
     def _changed(self) -> None:
         self.notice.hide()  # It catches up on `asked`, when the roll that it follows is current again.
@@ -176,6 +192,14 @@ class OddsPanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
+        self._choices_switch.fill(Chip("Choices", self._flip_choices, self._shows_choices, "Whole plans, side by side"))
+        for part in (self._one_roll, self.times, self._picture):
+            part.setVisible(not self._shows_choices)
+        for part in (self.choices, self.choices.buttons):
+            part.setVisible(self._shows_choices)
+        if self._shows_choices:
+            self.choices.fill()
+            return
         self._tabs.fill(
             Chip(view, partial(self._open, view), view == self.view, _VIEW_TIPS[view]) for view in _VIEW_TIPS
         )

@@ -1,0 +1,28 @@
+"""Choices, built, shown and played by mouse."""
+
+
+def test_a_plan_is_built_from_the_tray_and_played_a_step_at_a_time(gm):
+    gm.begin("Classic", "pc Pim spot +4 stealth +5", "npc Clerk deaf", "npc Imp unseen deaf")
+    gm.click("Choices", "odds")
+    gm.click("Add as a choice", "odds")
+    gm.click("Hide", "stealth")
+    gm.click("Add as a step", "odds")
+    assert "A secret is left out: the players see 37%" in gm.text("odds")  # 1/2 × 59/80
+    gm.click("Show", "odds")
+    assert [option.chance for option in gm.game.card.options] == ["59/160"]
+    gm.cell("Pim rolls Spot", "Play", "odds")
+    gm.type("11\n")
+    assert "hide" in gm.window.tray.title.text()
+    gm.cell("Pim rolls Spot", "Play", "odds")
+    gm.type("10\n")
+    assert "Spot" in gm.window.tray.title.text()
+    gm.restart()
+    assert len(gm.campaign.scene.choices[0].steps) == 2
+
+
+def test_the_ways_through_a_door_are_proposed(gm):
+    gm.begin("Classic", "pc Pim open-lock +9", "pc Korga str 18", "scene-notes Locked (Break DC 23; Open Lock DC 22).")
+    gm.click("Choices", "odds")
+    gm.click("Propose…", "odds")
+    gm.menu("Strength or Open Lock?")
+    assert "Korga rolls Strength | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")

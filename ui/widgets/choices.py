@@ -1,0 +1,194 @@
+"""The live scene's choices, side by side: building them from the tray, and playing one."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.engine.request import Request
+from gmscreen.errors import Refusal
+from gmscreen.formatting import exactly, percent
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.scene import Choice
+from gmscreen.odds.choices import course, kept, kept_step, step_titles
+from gmscreen.odds.plans import PlanOdds, plan_odds
+from gmscreen.odds.proposals import proposals
+from gmscreen.operations.choices import SetChoices
+from gmscreen.operations.clock import HOUR, MINUTE, Wait
+from gmscreen.operations.travel import Rest
+from gmscreen.players import cards
+from gmscreen.players.choices import choices as choices_card
+from gmscreen.players.choices import option
+
+from .. import theme
+from .arranging import column
+from .buttons import Act, Chip, Chips, pop_menu
+from .cells import Cell, cross, pill, press
+from .fields import Field
+from .grid import Grid, untitled
+from .page import Page
+from .plan_player import PlanPlayer
+from .text import Text
+from .working import WORKING, Worker
+
+_HOW_TO = "Set a roll up in the tray and add it, or have the obvious choices proposed."
+_PAUSES = {"Wait 10 minutes": Wait(10 * MINUTE), "Wait an hour": Wait(HOUR), "A long rest": Rest()}
+
+
+class _Worked(NamedTuple):
+    titles: list[str]
+    odds: PlanOdds | Refusal
+    public: cards.Option | None = None
+
+
+def _work_out(campaign: Campaign) -> list[_Worked]:
+    found = []
+    for choice in campaign.scene.choices:
+        titles = []
+        try:
+            plan = course(choice)
+            titles = step_titles(campaign, plan.steps)
+            found.append(_Worked(titles, plan_odds(campaign, plan.steps), option(campaign, plan)))
+        except Refusal as refusal:
+            found.append(_Worked(titles, refusal))
+    return found
+
+
+def _what_players_see(worked: _Worked, true: Fraction) -> str:
+    """Nothing, if it is the truth."""
+    if worked.public is None:
+        return "Secret: the players are not shown this"
+    if not worked.public.chance:
+        return "Its target is secret: the players see “?”"
+    if Fraction(worked.public.chance) != true:
+        return f"A secret is left out: the players see {percent(Fraction(worked.public.chance))}"
+    return ""
+
+
+class ChoicesView(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._chosen = -1  # the choice that a step is added to
+        self._worked: list[_Worked] = []
+        self._worked_for: Campaign | None = None
+        self._worker = Worker(self)
+        self._player = PlanPlayer(page)
+        self._dilemma = Field("The question", "What do you do?")
+        self._note = Text(tone="muted", wrap=True)
+        self._grid = Grid("Choices", 4)
+        self.buttons = Chips(look="small", gap=3)
+        self.setLayout(column(self._dilemma, self._note, (self._grid, 99), 1, gap=3))
+
+    @property
+    def _choices(self) -> tuple[Choice, ...]:
+        return self._page.campaign.scene.choices
+
+    def card(self) -> cards.Choices:
+        campaign = self._page.campaign
+        return choices_card(campaign, [course(choice) for choice in self._choices], campaign.scene.dilemma)
+
+    def fill(self) -> None:
+        campaign = self._page.campaign
+        has_roll = self._page.session.roll is not None
+        self._dilemma.put(campaign.scene.dilemma, lambda text: self._keep(self._choices, text))
+        self._dilemma.setVisible(bool(self._choices))
+        self.buttons.fill(
+            (
+                Chip("Add as a choice", self._add_choice if has_roll else None, tip="The roll in the tray"),
+                Chip("Add as a step", self._add_step if has_roll and self._choices else None, tip="To the ▸ choice"),
+                Chip("Propose…", self._propose),
+            )
+        )
+        if campaign is self._worked_for:
+            self._show(self._worked)
+        elif not self._worker.run(partial(_work_out, campaign), partial(self._take, campaign), self._refused):
+            self._say(WORKING)
+            self._grid.fill(untitled(5), [])
+
+    def _take(self, campaign: Campaign, worked: list[_Worked]) -> None:
+        self._worked_for = campaign
+        self._worked = worked
+        if campaign is self._page.campaign:
+            self._show(worked)
+
+    def _refused(self, refusal: Refusal) -> None:
+        self._say(str(refusal))
+
+    def _say(self, note: str) -> None:
+        self._note.put(note)
+        self._note.setVisible(bool(note))
+
+    def _show(self, worked: Sequence[_Worked]) -> None:
+        self._say("" if worked else _HOW_TO)
+        rows = [row for place, each in enumerate(worked) for row in self._rows(place, each)]
+        self._grid.fill(untitled(5), rows, grow=(1,), left=(1,))
+
+    def _rows(self, place: int, worked: _Worked) -> Iterator[list[Cell]]:
+        choice = self._choices[place]
+        odds = worked.odds
+        is_chosen = place == self._chosen_place()
+        mark = Cell("▸" if is_chosen else "·", "accent", act=partial(self._choose, place), tip="Add steps to this one")
+        name = choice.name or ", then ".join(worked.titles)
+        title = Cell(name, look="bold", edit=partial(self._rename, place), tip=f"{name}. Click to rename it.")
+        remove = cross(partial(self._put, place, None))
+        if isinstance(odds, Refusal):
+            yield [mark, title, pill("Refused", "muted", tip=str(odds)), Cell(), remove]
+            yield [Cell(), Cell(str(odds), "failure")]
+            return
+        chance = pill(percent(odds.done), theme.chance_tone(float(odds.done)), tip=exactly(odds.done))
+        yield [mark, title, chance, press("Play", partial(self._player.play, course(choice).steps)), remove]
+        for number, (step, wrong) in enumerate(zip(worked.titles, odds.wrong, strict=True)):
+            if len(choice.steps) > 1:
+                fails = Cell(f"−{percent(wrong)}" if wrong else "", "failure", tip="It goes wrong here")
+                yield [Cell(), Cell(f"{number + 1}. {step}", "muted"), fails, Cell(), self._step_remover(place, number)]
+        if secret := _what_players_see(worked, odds.done):
+            yield [Cell(), Cell(secret, "weak", "italic")]
+
+    def _step_remover(self, place: int, number: int) -> Cell:
+        choice = self._choices[place]
+        shorter = replace(choice, steps=choice.steps[:number] + choice.steps[number + 1 :])
+        return cross(partial(self._put, place, shorter), "Remove this step")
+
+    def _chosen_place(self) -> int:
+        return self._chosen if 0 <= self._chosen < len(self._choices) else len(self._choices) - 1
+
+    def _choose(self, place: int) -> None:
+        self._chosen = place
+        self.fill()
+
+    def _keep(self, choices: Sequence[Choice], dilemma: str | None = None) -> None:
+        if dilemma is None:
+            dilemma = self._page.campaign.scene.dilemma if choices else ""
+        self._page.play(SetChoices(tuple(choices), dilemma))
+
+    def _put(self, place: int, choice: Choice | None) -> None:
+        self._keep([*self._choices[:place], *filter(None, [choice]), *self._choices[place + 1 :]])
+
+    def _rename(self, place: int, name: str) -> None:
+        self._put(place, replace(self._choices[place], name=name))
+
+    def _add_choice(self) -> None:
+        if roll := self._page.session.roll:
+            self._chosen = len(self._choices)
+            self._keep([*self._choices, kept("", [roll])])
+
+    def _add_step(self, step: Request | None = None) -> None:
+        step = step or self._page.session.roll
+        if step:
+            choice = self._choices[self._chosen_place()]
+            self._put(self._chosen_place(), replace(choice, steps=(*choice.steps, kept_step(step))))
+
+    def _propose(self) -> None:
+        page = self._page
+        found = proposals(page.campaign, page.session.roll)
+        chips: list[Chip | None] = [Chip(text, partial(self._keep, each, text)) for text, each in found.items()]
+        chips += [None, *(Chip(f"Add a step: {text}", self._pause(step)) for text, step in _PAUSES.items())]
+        chips += [None, Chip("Clear the choices", partial(self._keep, ()) if self._choices else None)]
+        pop_menu(self.buttons, chips)
+
+    def _pause(self, step: Request) -> Act | None:
+        return partial(self._add_step, step) if self._choices else None
