@@ -13,12 +13,14 @@ from gmscreen.errors import Refusal
 from gmscreen.model.status import hiding_state
 
 CAST = {
-    "classic": "pc Ash stealth +{} climb +{} hp 4|pc Bo climb +{}|npc Odo deaf spot +{}|effect ash Luck +3 until:2rounds",
+    "classic": "pc Ash stealth +{} climb +{} hp 4|pc Bo climb +{}|npc Odo deaf spot +{}|"
+    "effect ash Luck +3 until:2rounds",
     "graded": "pc Ash stealth +{} athletics +{} hp 4|pc Bo survival +{}|npc Odo perception +{}|weather bad|"
     "effect ash Luck +3 until:1h",
 }
 STEPS = {
-    "classic": "ash search dc10|ash climb|ash,bo climb dc8|hide ash|wait 1min|hurt ash 1d6|talk bo odo diplomacy|odo spot",
+    "classic": "ash search dc10|ash climb|ash,bo climb dc8|hide ash|wait 1min|hurt ash 1d6|"
+    "talk bo odo diplomacy|odo spot",
     "graded": "ash athletics|hide ash|wait 2h|shelter bo ash|march|hurt ash 1d6|talk bo odo appeal|odo insight",
 }
 AFTER_HIDING = ("search odo ash", "search odo ash", "move ash 40ft")
