@@ -1,6 +1,6 @@
 """Who should roll, and how. Every figure is an ordinary question of odds, asked of each choice in turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import prod
@@ -13,7 +13,7 @@ from gmscreen.engine.approach import Approach, Helper
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
-from gmscreen.errors import Refusal
+from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.names import listed
@@ -23,6 +23,8 @@ from gmscreen.operations.challenges import TryChallenge
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.talk import Talk
 from gmscreen.rules.check import Target
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.ruleset import RuleSet
 
 
 class Choice(NamedTuple):
@@ -62,10 +64,18 @@ def _best_first(choices: list[Choice]) -> list[Choice]:
 
 
 def _asked(campaign: Campaign, choices: Iterable[tuple[str, Rolling]], times: int = 1) -> list[Choice]:
+    """If none can be answered, and not because the rules forbid it, the reason is raised."""
     found = []
+    unanswered = None
     for text, request in choices:
-        with suppress(Refusal):
+        try:
             found.append(Choice(text, ask(campaign, request, times).headline, request))
+        except Forbidden:
+            continue
+        except Refusal as refusal:
+            unanswered = refusal
+    if unanswered and not found:
+        raise unanswered
     return found
 
 
@@ -104,7 +114,10 @@ def _joint_efforts(campaign: Campaign, everyone: RollCheck) -> list[Choice]:
         helpers = tuple(others[: campaign.rules.numbers.most_helpers or limits.ODDS_HELPERS])
         aided = replace(everyone, who=(leader,), approach=replace(everyone.approach, helpers=(Helper(helpers),)))
         helped_by = listed(campaign.cast[who].name for who in helpers)
-        found += _asked(campaign, [(f"{campaign.cast[leader].name}, {everyone.skill}, aided by {helped_by}", aided)])
+        with suppress(Refusal):
+            found += _asked(
+                campaign, [(f"{campaign.cast[leader].name}, {everyone.skill}, aided by {helped_by}", aided)]
+            )
     return found
 
 
@@ -128,6 +141,24 @@ def _teams(campaign: Campaign, attempt: TryChallenge) -> list[Choice]:
     return _asked(campaign, choices)
 
 
+def par(rules: RuleSet) -> Outcome:
+    """The middle grade of success. A target is set by it, since the lowest grade is meant to be all but sure."""
+    successes = [outcome for outcome in rules.outcomes if outcome.success]
+    return successes[(len(successes) - 1) // 2]
+
+
+def at_par(rules: RuleSet, shares: Mapping[Outcome, Fraction]) -> Fraction:
+    """The chance of that grade or a better one."""
+    good = rules.outcomes[rules.outcomes.index(par(rules)) :]
+    return sum((shares.get(outcome, Fraction(0)) for outcome in good), Fraction(0))
+
+
+def par_note(rules: RuleSet) -> str:
+    """Words to follow a chance at par. There are none where par is any success."""
+    lowest = next(outcome for outcome in rules.outcomes if outcome.success)
+    return "" if par(rules) == lowest else f" ({par(rules).key} or better)"
+
+
 class Aim(NamedTuple):
     meaning: str
     target: Target
@@ -144,7 +175,7 @@ def aim(campaign: Campaign, plan: Plan, wanted: Fraction) -> list[Aim]:
     totals = [total for attempt in plan.rollers for total in curves.own_totals(plan, attempt)]
     places = rules.reach(min(totals), max(totals))
     along = [curves.across(rules, plan, attempt, places) for attempt in plan.rollers]
-    each = {place: [curves.success(curve[place]) for curve in along] for place in places}
+    each = {place: [at_par(rules, curve[place]) for curve in along] for place in places}
     meanings = {"to succeed": _average}
     if len(along) > 1:
         meanings = {"each, on average": _average, "that someone succeeds": _anyone, "that all succeed": _everyone}
@@ -152,7 +183,7 @@ def aim(campaign: Campaign, plan: Plan, wanted: Fraction) -> list[Aim]:
     for meaning, measure in meanings.items():
         # Of two that are as near, the harder is taken.
         place = min(places, key=lambda place: (abs(measure(each[place]) - wanted), -place))
-        found.append(Aim(meaning, rules.target_at(place), measure(each[place])))
+        found.append(Aim(meaning + par_note(rules), rules.target_at(place), measure(each[place])))
     return found
 
 

@@ -13,6 +13,7 @@ from gmscreen.model.scene import Concealed, Prepared, Scene, Topic, Trap
 from gmscreen.model.status import describe_effect
 from gmscreen.names import either
 from gmscreen.odds.obstacles import report
+from gmscreen.odds.standings import Standing
 from gmscreen.operations.challenges import usual_skills
 from gmscreen.players.record import Handout
 from gmscreen.reports import last_time, markup
@@ -149,9 +150,18 @@ def _obstacle_table(campaign: Campaign, scene: Scene) -> str:
     rows = []
     for obstacle in report(campaign, scene.id):
         about = in_full.get((obstacle.part, obstacle.name), obstacle.about)
-        odds = "" if obstacle.chance is None else percent(obstacle.chance)
-        rows.append([_Bold(obstacle.name), about, obstacle.best, odds, ", ".join(obstacle.warnings)])
-    return _table(["Obstacle", "What it takes", "Best", "Odds", "Warnings"], rows)
+        party = f"{percent(obstacle.party.chance)} {obstacle.party.meaning}" if obstacle.party else ""
+        warnings = f"Refused: {obstacle.refused}" if obstacle.refused else ", ".join(obstacle.warnings)
+        rows.append([_Bold(obstacle.name), about, _odds(obstacle.best), _odds(obstacle.typical), party, warnings])
+    return _table(["Obstacle", "What it takes", "Best", "Typical", "Together", "Warnings"], rows)
+
+
+def _odds(standing: Standing | None) -> str:
+    if standing is None:
+        return ""
+    grades = [f"{each.key} {percent(share)}" for each, share in standing.shares.items() if each.success and share]
+    summary = f"{standing.text}: {percent(standing.chance)}"
+    return f"{summary}\n{', '.join(grades)}" if len(grades) > 1 else summary
 
 
 def _what_it_takes(campaign: Campaign, scene: Scene) -> dict[tuple[str, str], str]:

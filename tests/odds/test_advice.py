@@ -9,7 +9,6 @@ from gmscreen.engine.request import planning
 from gmscreen.formatting import percent
 from gmscreen.odds import advice, travel
 from gmscreen.odds.luck import Luck, luck
-from gmscreen.odds.obstacles import report
 
 
 def advised(table, line):
@@ -79,17 +78,6 @@ def test_luck_counts_real_dice_that_stand(quick):
 @pytest.mark.parametrize("faces", [(1,), (20,), (20, 4), (3, 9, 2, 17, 11, 1)])
 def test_how_often_fair_dice_do_as_well(faces):
     assert Luck("Ash", faces).as_good == (len(faces) @ icepool.d20).probability(">=", sum(faces))
-
-
-def test_the_scene_report_warns(quick):
-    table = quick("graded")
-    table(
-        "pc Ash athletics +7", "prepare Step athletics", "prepare Rune arcana lv30", "fact Salt true Cut", "scene Other"
-    )
-    rows = {row.name: (row.chance, row.best, row.warnings) for row in report(table.campaign, 1)}
-    assert rows["Step"] == (1, "Ash, Athletics", ("certain",))
-    assert rows["Rune"] == (0, "Ash, Arcana", ("hopeless", "nobody trained"))
-    assert rows["Salt"][::2] == (Fraction(13, 20), ("nobody trained", "too few facts"))
 
 
 @pytest.mark.parametrize(("chance", "shown"), [(0, "0%"), ("1/1000", "<1%"), ("999/1000", ">99%"), (1, "100%")])

@@ -1,33 +1,26 @@
 """The scenes in order, and the editor with its live report. Editing a scene does not start it."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 
 from gmscreen import names
-from gmscreen.formatting import percent
 from gmscreen.model.scene import Scene
-from gmscreen.model.status import describe_effect
-from gmscreen.odds.obstacles import Obstacle, report
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.parts import by_name
-from gmscreen.operations.prep import Discard, PlanRoute
 from gmscreen.operations.scenes import DuplicateScene, EditScene, MoveScene, RemoveScene, SetPresence, StartScene
 from gmscreen.players import sharing
 from gmscreen.storage import exchange
 from gmscreen.wording.scenes import in_order
 
-from .. import theme
+from ..charts.adventure import AdventureChart
 from ..forms import scene as forms
 from ..forms.cast import add_npc, bring_in
 from ..forms.health import add_effect
 from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import add, boxed, column, row
-from ..widgets.buttons import Act, Button, Chip, Chips
-from ..widgets.cells import Cell, cross, pill
+from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.cells import Cell, cross
 from ..widgets.fields import Field, Prose
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Panel, finish_typing
@@ -36,7 +29,7 @@ from ..widgets.text import Text
 from ..windows.importing import ImportWindow
 from ..windows.paper import PaperWindow
 from ..windows.sheet import SheetWindow
-from ..windows.topic import TopicWindow
+from .scene_report import SceneReport
 
 _FEW_SCENES = 10  # More than these get a box to find one by.
 
@@ -58,11 +51,11 @@ class ScenesPanel(Panel):
         self.target = TargetBox(session, lambda target: self.play(EditScene(self._edited_id, target=target)))
         self.notes = Prose("GM notes", "What only you know.", 5)
         self.aloud = Prose("Read-aloud text", "What you read out, or put on the players’ screen.", 5)
-        self.report = Grid("Report")
+        self.report = SceneReport(self)
+        self.adventure = AdventureChart(self._edit)
         self.cast = Grid("Scene cast")
         self._obstacle_buttons = Chips(look="small")
         self._cast_buttons = Chips(look="small")
-        self._no_obstacles = Text("Add what stands in their way, and see here how the party will fare.", "muted")
         self._rehearse = Button(look="small")
         paper = Button("Print…", partial(self.open, PaperWindow), "The GM sheet and the handout", "small")
         add(self.heading, 1, self._rehearse, paper)
@@ -76,15 +69,14 @@ class ScenesPanel(Panel):
         aloud = column(row(Text("Read aloud", "muted"), 1, show), self.aloud, gap=1)
         editor = column(
             row((self.name, 1), self.target, self._threat, self._start),
-            (row(notes, aloud), 7),
+            (row(notes, aloud), 4),
             row(Text("Obstacles", bold=True), (self._obstacle_buttons, 1), gap=10),
-            self._no_obstacles,
-            (self.report, 9),
+            (self.report, 12),
             row(Text("Cast", bold=True), (self._cast_buttons, 1), gap=10),
-            (self.cast, 5),
+            (self.cast, 3),
             gap=7,
         )
-        scene_list = boxed(column(self.finder, (self.order, 1), self._order_buttons))
+        scene_list = boxed(column(self.finder, (self.order, 1), self.adventure, self._order_buttons))
         self.lay_out((row((scene_list, 1), (editor, 4), gap=14), 1))
 
     def watches(self) -> object:
@@ -134,11 +126,8 @@ class ScenesPanel(Panel):
 
     def _fill_obstacles(self, scene: Scene) -> None:
         key = scene.id
-        rows = [self._obstacle(scene, obstacle) for obstacle in report(self.campaign, key)]
-        rows.extend(self._effects(scene))
-        headings = ("Obstacle", "What it takes", "Best", "Odds", "Warnings", "")
-        self.report.fill(headings, rows, grow=(0, 1, 2), left=(0, 1, 2, 4))
-        self._no_obstacles.setVisible(not rows)
+        self.report.put(scene)
+        self.adventure.put(self.campaign, key)
         self._obstacle_buttons.fill(
             (
                 Chip("+ Check", partial(forms.prepare_check, self, key)),
@@ -206,43 +195,6 @@ class ScenesPanel(Panel):
 
     def _load(self, path: Path) -> None:
         self.play(lambda: exchange.read_scene(self.campaign, path), self._edit_newest)
-
-    def _obstacle(self, scene: Scene, obstacle: Obstacle) -> list[Cell]:
-        part = obstacle.part
-        name = obstacle.name
-        chance = obstacle.chance
-        edit: Act | None = None
-        match part:
-            case "prepared":
-                edit = partial(forms.prepare_check, self, scene.id, by_name(scene.prepared, name, part))
-            case "challenges":
-                edit = partial(forms.set_challenge, self, scene.id, by_name(scene.challenges, name, part))
-            case "concealed":
-                edit = partial(forms.conceal, self, scene.id, by_name(scene.concealed, name, part))
-            case "topics":
-                edit = partial(self.open, TopicWindow, scene.id, name)
-            case "route":
-                edit = partial(forms.plan_route, self, scene.id, scene.route)
-        match part:
-            case "route":
-                remove = cross(self.does(PlanRoute(None, scene.id)))
-            case "talk" | "sneak":
-                remove = Cell()
-            case _:
-                remove = cross(self.does(Discard(part, name, scene.id)))
-        return [
-            Cell(name, look="bold" if edit else "", act=edit),
-            Cell(obstacle.about, "muted", act=edit),
-            Cell(obstacle.best),
-            Cell() if chance is None else pill(percent(chance), theme.chance_tone(float(chance))),
-            Cell(", ".join(obstacle.warnings), "weak"),
-            remove,
-        ]
-
-    def _effects(self, scene: Scene) -> Iterator[list[Cell]]:
-        for effect in scene.effects:
-            remove = cross(self.does(SetEffect((), effect.name, None, scene=scene.id)))
-            yield [Cell(effect.name), Cell(describe_effect(effect), "muted"), Cell(), Cell(), Cell(), remove]
 
     def _fill_cast(self, scene: Scene) -> None:
         campaign = self.campaign
