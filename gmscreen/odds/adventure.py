@@ -21,11 +21,14 @@ def room_odds(campaign: Campaign, scene: int) -> RoomOdds:
     rows = report(campaign, scene)
     if rows and rows[0].refused:
         return RoomOdds("refused", rows[0].name)
-    if not rows or rows[0].chance is None:
+    rated = [row for row in rows if row.typical]
+    # A sneak and a talk are each only one way past the cast, so they count only in a room with nothing else.
+    deciding = [row for row in rated if row.part not in ("sneak", "talk")] or rated[-1:]
+    if not deciding or deciding[0].chance is None:
         return RoomOdds("nothing to roll")
-    chance = rows[0].chance
-    typical = min((row.typical.chance for row in rows if row.typical), default=chance)
-    fair = RoomOdds("fair", rows[0].name, chance, typical)
+    chance = deciding[0].chance
+    typical = min(row.typical.chance for row in deciding if row.typical)
+    fair = RoomOdds("fair", deciding[0].name, chance, typical)
     if chance < WALL:
         return fair._replace(verdict="a wall")
     if min(chance, typical) >= WALKOVER:

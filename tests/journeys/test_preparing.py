@@ -22,7 +22,7 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     gm.fill(Name="Guard x4")
     gm.click("+ Journey", "scenes")
     gm.fill(To="Far", Miles="6")
-    assert "Climb | Athletics, Level 5 | Ash, Athletics | 80%" in gm.text("scenes")
+    assert "Climb | Athletics, Level 5 | 80% Ash, Athletics" in gm.text("scenes")
     assert gm.campaign.scene.name == "Opening scene"
 
     saved = gm.game.store.saved

@@ -72,5 +72,5 @@ def test_31_pcs_at_a_check_are_answered(quick):
 
 def test_numbered_copies_share_a_talk(quick):
     table = quick("graded")
-    table("pc Ash", "npc Guard x4 hostile")
+    table("pc Ash", "npc Guard x4", *(f'sway "Guard {number}" intimidate adv' for number in range(1, 5)))
     assert set(rows(table)) == {"Win over Guard ×4", "Sneak past"}

@@ -75,7 +75,8 @@ class SceneReport(QWidget):
 
     def put(self, scene: Scene) -> None:
         campaign = self._page.campaign
-        self._tuner.run(list, self._offer, self._refused)  # Offers for the scene as it was no longer hold.
+        self._tuner.drop()  # Offers for the scene as it was no longer hold.
+        self._offer([])
         if self._reporter.run(partial(report, campaign, scene.id), partial(self._fill, campaign, scene), self._refused):
             return
         self._say(WORKING)
