@@ -59,9 +59,9 @@ def test_advice_the_reverse_question_and_luck(gm):
     gm.click("Advice", "odds")
     gm.cell("Dara, Perception", "80%", "odds")
     gm.enter("Wanted chance", "30", "odds")
-    gm.click("Level 23: 30%", "odds")
+    gm.click("Level 13: 30% to succeed (moderate or better)", "odds")
     gm.throw("Dara", "15")
-    assert (gm.last.rolls[0].outcome.key, gm.last.rolls[0].target) == ("weak", "Level 23")
+    assert (gm.last.rolls[0].outcome.key, gm.last.rolls[0].target) == ("moderate", "Level 13")
     gm.click("Luck", "odds")
     assert "Dara | 1 die | 15.0 | 30%" in gm.text("odds")
 

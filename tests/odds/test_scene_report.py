@@ -17,11 +17,11 @@ def rows(table):
 
 def test_the_best_the_median_and_anyone_most_worrying_first(quick):
     table = quick("classic")
-    table(*CLIMBERS, "prepare Step climb dc5", "conceal Key dc19", "prepare Wall climb dc25")
+    table(*CLIMBERS, "prepare Step climb dc5", "conceal Key dc19", "prepare Wall climb dc24")
     found = rows(table)
-    assert list(found) == ["Wall", "Key", "Step"]
-    assert (found["Wall"].best.text, found["Wall"].chance) == ("Ash, Climb", Fraction(5, 20))
-    assert (found["Wall"].typical.text, found["Wall"].typical.chance) == ("Bo, Climb", 0)
+    assert list(found) == ["Key", "Wall", "Step"]
+    assert (found["Wall"].best.text, found["Wall"].chance) == ("Ash, Climb", Fraction(6, 20))
+    assert (found["Wall"].typical.text, found["Wall"].typical.chance) == ("Bo, Climb", Fraction(1, 20))
     assert found["Key"].party.chance == 1 - Fraction(18, 20) ** 3
 
 
