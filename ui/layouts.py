@@ -63,8 +63,8 @@ LAYOUTS = {
         "fight",
         _across(
             (44, _down((80, "fight"), (20, "log reference"))),
-            (28, "statblock room cast"),
-            (28, _down((34, "stealth tasks"), (32, "roller"), (34, "odds"))),
+            (28, _down((66, "statblock room cast"), (34, "stealth tasks"))),
+            (28, _ROLLER_AND_ODDS),
         ),
     ),
     "Prep": Layout("scenes", _beside_cast((100, _down((84, "scenes"), (16, "log reference"))))),
