@@ -36,7 +36,7 @@ def selected(gm):
     ("rules", "keys", "skill", "total"),
     [
         # 4 ranks, +2 for a Strength of 14, and -2 for armor.
-        ("Classic", "Ash\thum\t2\t\t1\t\t14\t16\t12\t10\t13\t8\tclimb 4 spot 4 lis 2 ste 4 jump 1\n", "Climb", 4),
+        ("Classic", "Ash\thum\t2\t\t14\t16\t12\t10\t13\t8\tclimb 4 spot 4 lis 2 ste 4 jump 1\n", "Climb", 4),
         ("Graded", "Ash\t\t\t14\t16\t12\t10\t13\t8\tste t perc t ath +5 surv t\n", "Athletics", 5),
     ],
 )
@@ -82,6 +82,23 @@ def test_tab_in_the_sheet_stops_only_where_typing_counts(gm):
     assert (training.rank.lower(), training.other) == ("trained", 3)
     gm.click("Health")
     assert "Fatigue" in gm.text()
+
+
+def test_the_numbers_for_fights_come_last_and_show_only_when_wanted(gm):
+    gm.begin("Graded")
+    gm.keys("Ctrl+Shift+P")
+    gm.named("Hit points").setFocus()
+    QTest.keyClick(gm.focus(), Qt.Key.Key_Tab)
+    assert gm.focus().accessibleName() == "Armor class"
+    gm.named("Name").setFocus()
+    type_with_tabs(gm, "Ash\t\t\t14\t16\t12\t10\t13\t8\tste t\t24\n")
+    assert gm.who("Ash").sheet.number("hp") == 24
+    gm.type("\n")
+    gm.click("Sheet", "cast")
+    assert "Hit points" in gm.text()
+    assert "Armor class" not in gm.text()
+    gm.click("Fight")
+    assert "Armor class" in gm.text()
 
 
 def test_several_npcs_are_selected_and_changed_in_one_step(gm):

@@ -26,6 +26,7 @@ from ..widgets.text import CENTRE, Text
 from .sheet import SheetWindow
 
 _NO_SCORE = ("-", "—", "none")
+_OPTIONAL_IN_A_ROW = 4
 
 
 class NewPcWindow(Window):
@@ -51,16 +52,20 @@ class NewPcWindow(Window):
         self._summary = Text("", "muted", wrap=True)
         self._totals = Grid("Totals", fills=True)
         self._added = Text("Enter adds this PC and starts the next.", "muted")
-        self._boxes = [self._name, self._speed, *self._numbers.values(), *self._scores.values(), self._skills]
+        usual = [box for key, box in self._numbers.items() if not rules.fields[key].optional]
+        optional = [box for key, box in self._numbers.items() if rules.fields[key].optional]
+        self._boxes = [self._name, self._speed, *usual, *self._scores.values(), self._skills, *optional]
 
         top = row((_captioned(self._name), 3), gap=7)
         if rules.races:
             self._boxes.insert(1, self._race)  # before the speed, which may differ from the race's
             add(top, (_captioned(self._race), 2))
-        add(top, *((_captioned(box), 1) for box in (*self._numbers.values(), self._speed)))
+        add(top, *((_captioned(box), 1) for box in (*usual, self._speed)))
         value = f"a rank ({names.either(rules.rank_names)})" if rules.rank_names else "its ranks"
         how = Text(f"Skills: a few letters of each, then {value} or a signed total.", "muted", wrap=True)
-        self.lay_out(top, self._score_boxes(), how, self._skills, self._summary, (self._totals, 1))
+        self.lay_out(
+            top, self._score_boxes(), how, self._skills, _optional_boxes(optional), self._summary, (self._totals, 1)
+        )
         buttons = (
             Button("Close", self.close),
             Button("Add, and open the sheet", lambda: self.play(self._request, self._open_sheet)),
@@ -169,6 +174,17 @@ class NewPcWindow(Window):
             self._add()
         else:
             self.close()
+
+
+def _optional_boxes(boxes: Iterable[Field]) -> QGridLayout:
+    """The numbers for fights. They come last, so that whoever wants only skills never tabs through them."""
+    grid = QGridLayout()
+    grid.setSpacing(7)
+    for place, box in enumerate(boxes):
+        box.setPlaceholderText("optional")
+        grid.addLayout(_captioned(box), place // _OPTIONAL_IN_A_ROW, place % _OPTIONAL_IN_A_ROW)
+        grid.setColumnStretch(place % _OPTIONAL_IN_A_ROW, 1)
+    return grid
 
 
 def _captioned(box: Field) -> QLayout:

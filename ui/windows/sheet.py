@@ -39,6 +39,7 @@ class SheetWindow(Window):
         super().__init__(session, "Sheet")
         self._id = who
         self._all_health = False  # whether the health fields that are not set are shown too
+        self._all_optional = False  # and likewise hit points and the other numbers for fights
         self.name = Field("Name")
         self._other = Picker("Another sheet", self._turn_to)
         self.abilities = EntryGrid("Abilities")
@@ -51,6 +52,7 @@ class SheetWindow(Window):
             Chip("+ Effect", lambda: add_effect(self, (self._id,))),
             Chip("+ Conditional bonus", self._add_bonus),
             Chip("+ Skill", self._add_skill, tip="A specialty, or a skill that the rules lack"),
+            Chip("Fight", self._toggle_optional, tip="Show or hide hit points and the like where they are not set"),
             Chip("Health", self._toggle_health, tip="Show or hide fatigue and the like where they are not set"),
             look="small",
         )
@@ -63,6 +65,10 @@ class SheetWindow(Window):
 
     def _toggle_health(self) -> None:
         self._all_health = not self._all_health
+        self.refresh()
+
+    def _toggle_optional(self) -> None:
+        self._all_optional = not self._all_optional
         self.refresh()
 
     def _turn_to(self, who: int) -> None:
@@ -110,7 +116,7 @@ class SheetWindow(Window):
     def _details(self, who: Character) -> Iterator[list[Cell]]:
         rules = self.rules
         for name, field in rules.fields.items():
-            if field.part == "sheet" or self._all_health or who.health.count(name):
+            if field.part == "sheet" and not field.optional:
                 yield [Cell(field.label, "muted"), self._declared(who, name, field)]
         if rules.sizes:
             size = self._sets(partial(Word, "size"))
@@ -123,6 +129,13 @@ class SheetWindow(Window):
                 Cell("Attitude", "muted"),
                 Cell(self.campaign.attitude(who), edit=attitude, choices=rules.talk.ladder),
             ]
+        for name, field in rules.fields.items():
+            if field.part == "health":
+                is_shown = self._all_health or bool(who.health.count(name))
+            else:
+                is_shown = field.optional and (self._all_optional or who.sheet.number(name) is not None)
+            if is_shown:
+                yield [Cell(field.label, "muted"), self._declared(who, name, field)]
 
     def _declared(self, who: Character, name: str, field: profile.Field) -> Cell:
         """The value of one of the rule set's own fields."""
