@@ -27,7 +27,7 @@ def test_typed_lines_play_in_the_sample(tmp_path, rules, lines):
     with closing(samples.create_sample(tmp_path, rules)) as store:
         game = Game(store, Random(1))
         assert all(line.run(game, text)["text"] for text in lines)
-        assert game.entries == sum(not text.startswith("?") for text in lines)
+        assert game.entries == sum(not text.startswith("?") and text != "share" for text in lines)
 
 
 @pytest.mark.parametrize(("_", "lines"), blocks("sh"))
