@@ -21,17 +21,17 @@ from gmscreen.operations.parts import by_name
 from gmscreen.operations.prep import Discard, PlanRoute
 from gmscreen.rules.cells import read_amount
 
-from .. import theme
-from ..forms import scene as forms
-from ..widgets.arranging import column
-from ..widgets.buttons import Act, Chip, Chips
-from ..widgets.cells import Cell, CellPainter, Cells, Index, cross
-from ..widgets.drawn import Band, draw_bands
-from ..widgets.grid import Grid
-from ..widgets.page import Page
-from ..widgets.text import Text
-from ..widgets.working import WORKING, Worker
-from ..windows.topic import TopicWindow
+from ... import theme
+from ...forms import scene as forms
+from ...widgets.arranging import column
+from ...widgets.buttons import Act, Chip, Chips
+from ...widgets.cells import Cell, CellPainter, Cells, Index, cross
+from ...widgets.drawn import Band, draw_bands
+from ...widgets.grid import Grid
+from ...widgets.page import Page
+from ...widgets.text import Text
+from ...widgets.working import WORKING, Worker
+from ...windows.topic import TopicWindow
 
 _HEADINGS = ("Obstacle", "What it takes", "Best", "Typical", "Together", "Warnings", "Want", "")
 _BEST = _HEADINGS.index("Best")

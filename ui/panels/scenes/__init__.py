@@ -12,24 +12,24 @@ from gmscreen.players import sharing
 from gmscreen.storage import exchange
 from gmscreen.wording.scenes import in_order
 
-from ..charts.adventure import AdventureChart
-from ..forms import scene as forms
-from ..forms.cast import add_npc, bring_in
-from ..forms.health import add_effect
-from ..session import Session
-from ..widgets import files
-from ..widgets.arranging import add, boxed, column, row
-from ..widgets.buttons import Button, Chip, Chips
-from ..widgets.cells import Cell, cross
-from ..widgets.fields import Field, Prose
-from ..widgets.grid import Grid, untitled
-from ..widgets.page import Panel, finish_typing
-from ..widgets.targets import TargetBox
-from ..widgets.text import Text
-from ..windows.importing import ImportWindow
-from ..windows.paper import PaperWindow
-from ..windows.sheet import SheetWindow
-from .scene_report import SceneReport
+from ...charts.adventure import AdventureChart
+from ...forms import scene as forms
+from ...forms.cast import add_npc, bring_in
+from ...forms.health import add_effect
+from ...session import Session
+from ...widgets import files
+from ...widgets.arranging import add, boxed, column, row
+from ...widgets.buttons import Button, Chip, Chips
+from ...widgets.cells import Cell, cross
+from ...widgets.fields import Field, Prose
+from ...widgets.grid import Grid, untitled
+from ...widgets.page import Panel, finish_typing
+from ...widgets.targets import TargetBox
+from ...widgets.text import Text
+from ...windows.importing import ImportWindow
+from ...windows.paper import PaperWindow
+from ...windows.sheet import SheetWindow
+from .report import SceneReport
 
 _FEW_SCENES = 10  # More than these get a box to find one by.
 
@@ -186,7 +186,7 @@ class ScenesPanel(Panel):
         self.order.scrollTo(self.order.cells.index(place, 0))
 
     def _import_adventure(self) -> None:
-        from ..windows.adventure import AdventureWindow
+        from ...windows.adventure import AdventureWindow
 
         self.open(AdventureWindow)
 
