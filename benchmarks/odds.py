@@ -12,6 +12,7 @@ from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.model.campaign import new_campaign
 from gmscreen.odds import rolls
+from gmscreen.odds.plans import plan_odds
 from gmscreen.odds.question import ask
 
 TRIES = 51
@@ -64,6 +65,16 @@ CASES = (
     ("classic", "roll 4d6kh3", "18", lambda: Die(range(1, 7)).highest(4, 3) == 18),
 )
 
+# The set-up, the steps of a plan, and Icepool's way to the chance that it works.
+PLANS = (
+    (
+        HIDE,
+        ("hide dara", "search guard-1 dara"),
+        lambda: (d20() + 7).map(lambda total: (d20() + 5 <= total) if total > 15 else False),
+    ),
+    (CLIMB, ("ash climb dc15", "bree climb dc12"), lambda: (d20() + 6 >= 15) & (d20() + 2 >= 12)),
+)
+
 
 def timed(work, clear):
     taken = []
@@ -86,11 +97,23 @@ def posed(set_up, line):
 def measure(set_up, line, outcome, oracle):
     campaign, question = posed(set_up, line)
     ours, found = timed(lambda: ask(campaign, question.request, question.times).chances, rolls.kept_faces.cache_clear)
+    return compared(line, ours, found[outcome], oracle)
+
+
+def measure_plan(set_up, lines, oracle):
+    campaign, _ = posed(set_up, lines[0])
+    steps = [understand(line, campaign).question for line in lines]
+    ours, found = timed(lambda: plan_odds(campaign, steps).done, rolls.kept_faces.cache_clear)
+    return compared(" then ".join(lines), ours, found, oracle)
+
+
+def compared(line, ours, chance, oracle):
     theirs, die = timed(oracle, d.cache_clear)
-    assert found[outcome] == Fraction(die.quantity(True), die.denominator()), line
+    assert chance == Fraction(die.quantity(True), die.denominator()), line
     print(f"{line:36} {ours * 1e6:6.0f} µs beside {theirs * 1e6:6.0f}, {theirs / ours:5.1f}x")
     return theirs / ours
 
 
 if __name__ == "__main__":
     print(f"Geometric mean: {geometric_mean(measure(*case) for case in CASES):.2f}x faster (reach 3x)")
+    print(f"Plans: {geometric_mean(measure_plan(*plan) for plan in PLANS):.2f}x")
