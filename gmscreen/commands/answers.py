@@ -18,7 +18,7 @@ from gmscreen.model.status import chips, hiding_state
 from gmscreen.model.turns import acting, fighters
 from gmscreen.odds.question import Odds
 from gmscreen.players import cards, sharing
-from gmscreen.rules.health import FATIGUE, NONLETHAL, PENDING_ADVANTAGE
+from gmscreen.rules.health import EXHAUSTION, FATIGUE, NONLETHAL, PENDING_ADVANTAGE
 from gmscreen.wording.events import in_full
 
 
@@ -81,7 +81,7 @@ def character(campaign: Campaign, who: Character) -> Answer:
         "hp": who.body.hit_points,
         "life": health.life,
         "conditions": [condition.name.lower() for condition in campaign.conditions(who)],
-        "exhaustion": health.count("exhaustion"),
+        "exhaustion": health.count(EXHAUSTION),
         "passives": {skill: campaign.passive(who, skill) for skill in campaign.rules.skills_of(who.sheet)},
     }
     return {"text": _character_text(campaign, who, noticed), "status": status}

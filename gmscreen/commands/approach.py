@@ -10,6 +10,7 @@ from gmscreen.commands import nouns
 from gmscreen.commands.words import Words, as_name
 from gmscreen.engine.approach import Approach, Given, Helper, Opponent
 from gmscreen.rules.check import D20, ExtraDice, Modifier, Target
+from gmscreen.rules.ruleset import ABILITY_WORDS
 
 Value = TypeVar("Value")
 
@@ -24,7 +25,7 @@ _CIRCUMSTANCE = r"(?P<value>[+-]\d{1,9})(?::(?P<label>.+))?"  # +2, or -2:darkne
 _EXTRA_DICE = r"(?P<sign>[+-])(?P<count>\d{0,9})d(?P<sides>\d{1,9})(?::(?P<label>.+))?"  # +1d4, or -1d4:bane
 EDGE = r"edge(?P<face>\d{1,9})?"  # edge, or edge3
 _TAKE = r"t(?:ake)?(?P<face>10|20)"  # t10, or take20
-_LABELLED = r"(?P<label>task|from|when):(?P<text>.+)"  # task:gem
+_LABELLED = r"(?P<label>task|from|when|with):(?P<text>.+)"  # task:gem
 _TIME = rf"time:(?P<span>{nouns.SPAN})"  # time:2h
 
 
@@ -64,6 +65,8 @@ class Reader:
         self._extras: list[ExtraDice] = []
         self._whens: list[str] = []
         self._advantage = 0
+        self._leanings: set[int] = set()
+        self._ability = ""
         self._edge = False
         self._edge_face: int | None = None
         self._take: int | None = None
@@ -142,8 +145,10 @@ class Reader:
         words = self._words
         if words.accept("adv", "advantage"):
             self._advantage += 1
+            self._leanings.add(1)
         elif words.accept("dis", "disadvantage"):
             self._advantage -= 1
+            self._leanings.add(-1)
         elif found := words.match(EDGE):
             self._edge = True
             if found["face"]:
@@ -187,6 +192,8 @@ class Reader:
         text = names.tidy(as_name(found["text"]), "It")
         if label == "task":
             self._task = self._agreeing(self._task, text)
+        elif label == "with":
+            self._ability = names.pick(text, ABILITY_WORDS.items(), "ability")
         elif label == "when":
             options = [(when, when) for when in self._known_whens]
             self._whens.append(names.pick(text, options, "conditional bonus"))
@@ -263,6 +270,8 @@ class Reader:
             extras=tuple(self._extras),
             when=tuple(self._whens),
             advantage=self._advantage,
+            cancelled=len(self._leanings) > 1,
+            ability=self._ability,
             edge=self._edge,
             edge_face=self._edge_face,
             take=self._take,

@@ -148,7 +148,7 @@ def skill_names(words: Words, of: Iterable[int] = ()) -> list[tuple[str, str]]:
     """The skills of the rules and of these characters' sheets, as options for `Words.choose`."""
     sheets = [words.campaign.cast[each].sheet for each in of]
     skills = (*words.rules.skills_of(*sheets), *words.rules.other_skills)
-    return [(name, name) for name in skills]
+    return [*((name, name) for name in skills), *words.rules.aliases.items()]
 
 
 def new_specialty(rules: RuleSet, word: str, known: Iterable[tuple[str, str]]) -> str:

@@ -19,6 +19,11 @@ def _terrain(words: Words) -> Meaning:
     return SetRoad(terrain=words.one_of(words.rules.travel.terrains, "terrain"))
 
 
+def _pace(words: Words) -> Meaning:
+    words.offer(words.rules.travel.paces)
+    return SetRoad(pace=words.take("a pace"))
+
+
 def _march(words: Words) -> Meaning:
     until = words.accept("day", "goal")
     reader = Reader(words)
@@ -84,6 +89,7 @@ def _camp(words: Words) -> Meaning:
 VERBS = (
     Verb("journey NAME 60mi", "Begin a journey.", _journey),
     Verb("terrain open|rough|difficult|jungle", "Set the ground.", _terrain),
+    Verb("pace fast|normal|slow", "Choose the pace, in Fifth.", _pace),
     Verb("march [x6|day|goal]", "March an hour, several, or until there is something to decide.", _march),
     Verb("weather fair|bad", "Set the weather. Classic also has cold and heat.", _weather),
     Verb("map on|off", "Without a map, someone navigates each day.", _map),

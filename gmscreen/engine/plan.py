@@ -58,7 +58,8 @@ class Plan(Record, frozen=True):
 
     def outcome(self, check: Check, total: int, natural: int | None, *, beaten: bool) -> Outcome:
         if self.contest:
-            return LOSE if beaten else WIN
+            falls_short = bool(check.bands) and total < check.bands[0].lowest
+            return LOSE if beaten or falls_short else WIN
         return FAILURE if beaten else check.grade(total, natural)
 
     def with_checks(self, checks: Iterable[Check]) -> "Plan":

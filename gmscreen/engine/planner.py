@@ -17,6 +17,10 @@ from gmscreen.rules.outcome import SUCCESS
 from gmscreen.rules.ruleset import OPTIONS
 
 
+def _own_advantage(campaign: Campaign, who: Character, skill: str) -> list[int]:
+    return [campaign.rules.health.advantage(who.health, skill), *campaign.leanings(who, skill)]
+
+
 def bare_check(campaign: Campaign, who: Character, skill: str, against: str = "") -> Check:
     """The sheet and whatever is in force, before anything about this one roll."""
     rules = campaign.rules
@@ -25,7 +29,8 @@ def bare_check(campaign: Campaign, who: Character, skill: str, against: str = ""
         skill,
         rules.breakdown(who.sheet, skill, against),
         tuple(campaign.in_force(who, skill)),
-        advantage=rules.health.advantage(who.health, skill),
+        advantage=rules.advantage(_own_advantage(campaign, who, skill)),
+        least_die=rules.least_die(who.sheet, skill),
         score=(who.sheet.score(ability) or 0) if ability else 10,
         naturals_decide=rules.skill(skill).naturals_decide,
     )
@@ -35,7 +40,7 @@ def opposing(campaign: Campaign, who: Character, skill: str, passive: bool, agai
     check = bare_check(campaign, who, skill, against)
     if passive:
         check = replace(check, advantage=0, take=campaign.rules.numbers.passive)
-        if bonus := who.sheet.training(skill).passive:
+        if bonus := campaign.passive_bonus(who, skill):
             check = replace(check, sheet=(*check.sheet, Modifier("passive", bonus)))
     return Attempt(who, check, front=skill)
 
@@ -104,8 +109,12 @@ class Planner:
         extra: Iterable[Modifier] = (),
         advantage: int = 0,
         facing: Sequence[str] = (),
+        leanings: Iterable[int] = (),
     ) -> Attempt:
-        """With no target it is one side of a contest. `facing` is the skills that the players know oppose it."""
+        """With no target it is one side of a contest. `facing` is the skills that the players know oppose it.
+
+        `leanings` are further sources of advantage, for rules in which it matters that they are several.
+        """
         approach = self._approach
         self._raise_objections(who, skill, target)
         check = bare_check(self.campaign, who, skill, facing[0] if len(facing) == 1 else "")
@@ -114,11 +123,11 @@ class Planner:
             situation.append(Modifier("impossible", -self.rules.impossible_penalty))
         check = replace(
             check,
-            sheet=(*check.sheet, *self._conditionals(who, skill)),
+            sheet=(*check.sheet, *self._other_ability(who, skill), *self._conditionals(who, skill)),
             situation=tuple(situation),
             bands=self.rules.bands(who.sheet, skill, target) if target else (),
             target=self.rules.describe(target) if target else "",
-            advantage=check.advantage + approach.advantage + advantage,
+            advantage=self._advantage(who, skill, (advantage, *leanings)),
             edge=self.rules.numbers.edge_die if approach.edge else 0,
             extras=approach.extras,
             take=approach.take,
@@ -127,6 +136,23 @@ class Planner:
         if approach.edge_face is not None:
             limits.within("The Edge die", approach.edge_face, 1, check.edge)
         return Attempt(who, check, edge_face=approach.edge_face)
+
+    def _advantage(self, who: Character, skill: str, more: Iterable[int]) -> int:
+        approach = self._approach
+        sources = [*_own_advantage(self.campaign, who, skill), approach.advantage, *more]
+        if approach.cancelled:
+            sources += [1, -1]
+        if approach.helpers and self.rules.help_is_advantage:
+            sources.append(1)
+        return self.rules.advantage(sources)
+
+    def _other_ability(self, who: Character, skill: str) -> Iterator[Modifier]:
+        """As a difference, so that it serves for a printed total too."""
+        other = self._approach.ability
+        usual = self.rules.key_ability(who.sheet, skill)
+        if other and other != usual:
+            difference = who.sheet.modifier(other) - (who.sheet.modifier(usual) if usual else 0)
+            yield Modifier(f"with {self.rules.ability_shorts[other]}", difference)
 
     def _differences(self, who: Character, check: Check, facing: Sequence[str]) -> dict[str, int]:
         """How her sheet's total differs against each opposing skill, and each sense that may search for her later."""
@@ -187,7 +213,11 @@ class Planner:
         most = self.rules.numbers.most_helpers
         if 0 < most < len(found):
             self._context.forbid(f"At most {most} may help, and {len(found)} are named.")
-        return tuple(found)
+        if not self.rules.help_is_advantage:
+            return tuple(found)
+        if any(helper.given for helper in self._approach.helpers):
+            raise Refusal("A helper rolls no die under these rules: she gives advantage.")
+        return ()
 
     def _helping(self, who: Character, leader: Check) -> Attempt:
         target = self.target() if leader.bands else None
@@ -195,6 +225,9 @@ class Planner:
             self._context.forbid(f"{who.name} is {hindrance}, and cannot help.")
         for reason in self.rules.objections(who.sheet, leader.skill, target, False):
             self._context.forbid(f"{who.name} {reason}")
+        needs_training = self.rules.help_is_advantage and leader.skill in self.rules.skills
+        if needs_training and not self.rules.trained(who.sheet, leader.skill):
+            self._context.forbid(f"{who.name} is not proficient in {leader.skill}, and cannot help with it.")
         dc = self.rules.numbers.aid_dc
         check = bare_check(self.campaign, who, leader.skill)
         return Attempt(who, replace(check, bands=(Band(SUCCESS, dc),), target=f"DC {dc}"))

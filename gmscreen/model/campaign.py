@@ -209,7 +209,20 @@ class Campaign(Record, frozen=True):
         return self.rules.total(character.sheet, skill) + add_up(self.in_force(character, skill))
 
     def passive(self, character: Character, skill: str) -> int:
-        return self.rules.numbers.passive + self.modifier(character, skill) + character.sheet.training(skill).passive
+        return self.rules.numbers.passive + self.modifier(character, skill) + self.passive_bonus(character, skill)
+
+    def passive_bonus(self, character: Character, skill: str) -> int:
+        """What counts for a passive score alone."""
+        lasting = self.rules.advantage(self.leanings(character, skill)) * self.rules.passive_advantage
+        return character.sheet.training(skill).passive + lasting
+
+    def leanings(self, character: Character, skill: str) -> list[int]:
+        """The advantage and disadvantage that her conditions give."""
+        return [
+            level
+            for condition in self.conditions(character)
+            for level in condition.advantage(skill, is_save=self.rules.skill(skill).group == "Save")
+        ]
 
     def speed(self, character: Character) -> float:
         share = min((condition.speed for condition in self.conditions(character)), default=1)

@@ -60,6 +60,14 @@ class Fear(Record, frozen=True):
     afterwards: str
 
 
+class Rebuff(Record, frozen=True):
+    """An NPC will not listen to this speaker and skill again until then."""
+
+    who: int
+    skill: str
+    until: Clock
+
+
 class Standing(Record, frozen=True):
     """How an NPC stands towards the party."""
 
@@ -69,6 +77,7 @@ class Standing(Record, frozen=True):
     history: tuple[Exchange, ...] = ()
     tried: bool = False  # in this conversation, under rules that frown on a second try
     fear: Fear | None = None
+    rebuffs: tuple[Rebuff, ...] = ()
 
 
 class FailedTask(Record, frozen=True):

@@ -51,6 +51,7 @@ class Road(Record, frozen=True):
     lifts: Mapping[int, Count] = {}  # the grades that this help adds, by traveller
     ledger: tuple[Hour, ...] = ()
     hindered: Mapping[int, Small] = {}  # the disadvantage for the coming hour of those whose help failed
+    pace: str = "normal"  # under rules that let the party choose one
     ailments: tuple[RoadAilment, ...] = ()  # a failed hour draws from these
     navigator: int = 0  # who last set the course
 

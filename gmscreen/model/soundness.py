@@ -26,6 +26,7 @@ def check(campaign: Campaign) -> None:
             raise Refusal(f"{campaign.cast[who].name} is said to be elsewhere, but {scene} is no other scene.")
     _check_names(each.name for each in campaign.cast.values())
     _check_known("terrain", [road.terrain], rules.travel.terrains)
+    _check_known("pace", [road.pace], rules.travel.paces or ("normal",))
     _check_known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
     things: list[tuple[int, Character | Scene]] = [
         *campaign.cast.items(),

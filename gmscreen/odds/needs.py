@@ -24,4 +24,4 @@ def _lowest_faces(attempt: Attempt, spread: dict[rolls.Graded, int]) -> dict[Out
     for total, outcome in spread:
         if outcome.success:
             lowest[outcome] = min(lowest.get(outcome, D20), total - attempt.base)
-    return lowest
+    return {outcome: 1 if face <= check.least_die else face for outcome, face in lowest.items()}

@@ -33,7 +33,8 @@ def _naturals(attempt: Attempt) -> dict[int, int]:
         return {0: 1}
     if attempt.faces or not check.dice:
         return {check.kept(attempt.faces): 1}
-    return kept_faces(check.advantage, check.die)
+    faces = kept_faces(check.advantage, check.die)
+    return faces if check.least_die == 1 else mapped(faces, lambda face: max(face, check.least_die))
 
 
 def _rest_of_total(attempt: Attempt) -> dict[int, int]:

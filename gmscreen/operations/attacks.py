@@ -12,7 +12,7 @@ from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.rules.check import Band, Modifier
-from gmscreen.rules.conditions import ATTACK
+from gmscreen.rules.conditions import ATTACK, DEFENCE
 from gmscreen.rules.outcome import Outcome
 
 MISS = Outcome("miss", "Misses", success=False, tone="failure")
@@ -42,7 +42,8 @@ class Attack(Solo, frozen=True):
         if self.approach.take:
             context.forbid(f"Nobody can take {self.approach.take} on an attack.")
         planner = Planner(campaign, context, self.approach)
-        attempt = planner.attempt(campaign.character(self.who), ATTACK, None)
+        exposed = [-level for who in self.aimed_at() for level in campaign.leanings(campaign.character(who), DEFENCE)]
+        attempt = planner.attempt(campaign.character(self.who), ATTACK, None, leanings=exposed)
         bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)
         check = replace(attempt.check, sheet=bonus, floor=UNJUDGED)
         needed = self._needed(campaign)

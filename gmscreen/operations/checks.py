@@ -48,7 +48,7 @@ class RollCheck(Group, frozen=True):
     prepared: str = ""  # the name of a prepared check of the live scene
     best: bool = False  # any of the prepared check's skills will do
     others: tuple[Way, ...] = ()
-    judged: GroupRule | None = None  # None leaves each to succeed or fail alone
+    judged: GroupRule | None = None  # None leaves it to the rules
     written: str = ""  # the key of a check in the scene's text, which then shows how it went
 
     steady: ClassVar[bool] = True
@@ -118,6 +118,11 @@ class RollCheck(Group, frozen=True):
             party=campaign.is_the_party(rollers),
         )
 
+    def _rule(self, campaign: Campaign) -> GroupRule | None:
+        """Everyone makes her own save."""
+        is_save = campaign.rules.skill(self.skill).group == "Save"
+        return self.judged or (None if is_save else campaign.rules.group_rule)
+
     def _meanings(self, campaign: Campaign, results: tuple[Result, ...]) -> Iterator[Change]:
         prepared = self.preparation(campaign)
         texts = prepared.texts if prepared else {}
@@ -125,8 +130,8 @@ class RollCheck(Group, frozen=True):
         successes = sum(result.outcome.success for result in results)
         if several:
             yield Succeeded(successes, len(results))
-        if several and self.judged:
-            yield GroupJudged(successes >= _enough(self.judged, len(results)), self.judged)
+        if several and (rule := self._rule(campaign)):
+            yield GroupJudged(successes >= _enough(rule, len(results)), rule)
         by_meaning: dict[tuple[Outcome, str], list[Character]] = {}
         for result in results:
             meaning = texts.get(result.outcome.key) or campaign.rules.consequence(result.check.skill, result.outcome)
@@ -137,8 +142,8 @@ class RollCheck(Group, frozen=True):
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         rollers = len(self.rollers(campaign))
-        if self.judged and rollers > 1 and times == 1:
-            return Successes(1, enough=_enough(self.judged, rollers))
+        if rollers > 1 and times == 1 and (rule := self._rule(campaign)):
+            return Successes(1, enough=_enough(rule, rollers))
         return super().measure(campaign, times)
 
     def title(self, campaign: Campaign, times: int) -> str:

@@ -140,7 +140,11 @@ class Number(_Setting, frozen=True):
         if self.field in ("hp", DAMAGE_TAKEN):
             return self._hit_points(campaign, old, value, said)
         if field.part == "health":
-            return Edited(replace(old.who, health=old.who.health.with_count(self.field, value)), old.position, said)
+            return Edited(
+                replace(old.who, health=campaign.rules.health.with_count(old.who.health, self.field, value)),
+                old.position,
+                said,
+            )
         kept = value if value or field.optional else None
         return old.with_sheet(old.who.sheet.with_trait(self.field, kept), said)
 
@@ -188,8 +192,9 @@ class Flag(_Setting, frozen=True):
             who = self._with_life(who)
         elif self.field in FLAGS:
             who = replace(who, **{self.field: self.on})
+        elif _declared(campaign.rules, self.field).part == "sheet":
+            who = replace(who, sheet=who.sheet.with_trait(self.field, 1 if self.on else None))
         else:
-            _declared(campaign.rules, self.field)
             who = replace(who, health=who.health.with_count(self.field, int(self.on)))
         return Edited(who, position, self._said())
 

@@ -53,7 +53,7 @@ class _Initiative(Rolling, frozen=True):
         rules = campaign.rules
         is_slow = who.id in self.surprised and not rules.has_surprise_round
         situation = (*campaign.in_force(who, INITIATIVE), *self.approach.circumstances)
-        advantage = self.approach.advantage - is_slow
+        advantage = rules.advantage((self.approach.advantage, -is_slow, *campaign.leanings(who, INITIATIVE)))
         return Check(
             INITIATIVE,
             rules.initiative(who.sheet),

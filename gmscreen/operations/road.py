@@ -47,6 +47,7 @@ class SetRoad(Request, frozen=True):
     hours: int | None = None
     goal: float | None = None
     ailments: tuple[RoadAilment, ...] | None = None
+    pace: str | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         rules = campaign.rules.travel
@@ -55,6 +56,11 @@ class SetRoad(Request, frozen=True):
         if self.terrain is not None:
             road = replace(road, terrain=names.pick(self.terrain, ((each, each) for each in rules.terrains), "terrain"))
             said.append(f"Terrain: {road.terrain}")
+        if self.pace is not None:
+            if not rules.paces:
+                raise Refusal(f"{campaign.rules.title} has no choice of pace: the slowest traveller sets it.")
+            road = replace(road, pace=names.pick(self.pace, ((each, each) for each in rules.paces), "pace"))
+            said.append(f"Pace: {road.pace}. {rules.about_pace(road.terrain, road.pace)}")
         if self.weather is not None:
             # Harsh cold is also just cold.
             known = [(word, key) for key, name in rules.weathers.items() for word in (key, name, name.split()[-1])]

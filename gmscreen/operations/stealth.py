@@ -31,8 +31,8 @@ from gmscreen.operations.exposure import (
     with_hiding,
     with_sensed,
 )
-from gmscreen.rules.check import Check, Modifier, Side, add_up
-from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.check import Band, Check, Modifier, Side, add_up
+from gmscreen.rules.outcome import WIN, Outcome
 from gmscreen.rules.stealth import Hiding, Sensed, SneakCheck, StealthRules
 
 VISIBLE = Outcome("visible", "Visible", success=False, tone="failure")
@@ -102,6 +102,9 @@ def _sneak(
     rollers = []
     for who in hiders:
         attempt = planner.attempt(who, skill, None, modifiers, advantage, facing or ["", *rules.all_senses])
+        if rules.hide_dc is not None:
+            check = replace(attempt.check, bands=(Band(WIN, rules.hide_dc),), target=f"DC {rules.hide_dc}")
+            attempt = replace(attempt, check=check)
         further = _further(campaign, who, hiders[0], watchers)
         rollers.append(replace(attempt, check=SneakCheck(**asdict(attempt.check), spared=spared, further=further)))
     return planner.plan(rollers, watchers, contest=True)
@@ -162,7 +165,8 @@ class Hide(Group, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         for result in results:
             campaign = with_hiding(campaign, result.who, _kept(campaign, result, self.approach.secret, self.stances))
-            campaign = noticed(campaign, result.who, result.lost_to)
+            fell_short = bool(result.check.bands) and result.margin < 0
+            campaign = noticed(campaign, result.who, None if fell_short else result.lost_to)
             campaign = with_sensed(campaign, result.who, result.sensed)
         told = [*_noticers(campaign, results), *_sniped(campaign, results, self.stances)]
         return hiding_told(campaign, Action.HIDE, [result.who for result in results], told)
@@ -292,6 +296,7 @@ class Search(Group, frozen=True):
 
 def _mark(campaign: Campaign, hider: Character, sense: str, side: Side) -> Attempt:
     """Her kept roll, as an opponent that needs no die."""
+    total = side.total - 1 if campaign.rules.stealth.search_wins_ties else side.total
     kept = (Modifier("kept", side.modifier),)
-    check = Check(campaign.rules.roles.stealth, kept, take=side.total - side.modifier, score=side.score)
+    check = Check(campaign.rules.roles.stealth, kept, take=total - side.modifier, score=side.score)
     return Attempt(hider, check, front=sense, listed=False)

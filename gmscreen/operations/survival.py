@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, done
@@ -14,6 +16,7 @@ from gmscreen.model.changes.care import AdvantageWaits
 from gmscreen.model.changes.common import Notice
 from gmscreen.model.changes.travel import Course, Foraged, Lifted, Sheltered
 from gmscreen.model.character import Character
+from gmscreen.model.draws import Role
 from gmscreen.model.named import all_named, named
 from gmscreen.operations.clock import Changed
 from gmscreen.rules.travel import FAIR, Shelter, SurvivalTask
@@ -33,7 +36,9 @@ class _Survival(Solo, frozen=True):
     def _plan(self, campaign: Campaign, context: Context, task: SurvivalTask, *, secret: bool = False) -> Plan:
         rules = campaign.rules
         planner = Planner(campaign, context, self.approach)
-        return planner.single(self.who, rules.roles.survival, rules.travel.target(task), secret=secret)
+        return planner.single(
+            self.who, rules.roles.survival, rules.travel.target(task, campaign.road.terrain), secret=secret
+        )
 
     def _is_trained(self, campaign: Campaign) -> bool:
         return campaign.rules.trained(campaign.character(self.who).sheet, campaign.rules.roles.survival)
@@ -66,6 +71,8 @@ class GiveShelter(_Survival, frozen=True):
         who = campaign.character(self.who)
         ally = campaign.character(self.ally)
         road = campaign.road
+        if not campaign.rules.travel.has_shelter:
+            raise campaign.rules.lacks("shelter")
         if road.weather == FAIR:
             context.forbid("Survival help is for bad weather, and the weather is fair.")
         for reason in campaign.rules.travel.shelter_objections(
@@ -122,6 +129,9 @@ class Forage(_Survival, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         (result,) = results
         found = campaign.rules.travel.foraged(result.outcome, result.margin)
+        if found.die:
+            (face,) = context.dice.roll(Role.DAMAGE, self.who, "forage", found.die)
+            found = replace(found, days=max(0, found.days + face + result.who.sheet.modifier(found.ability)))
         if found.days:
             campaign = campaign.with_road(supplies=round(campaign.road.supplies + found.days, 6), shortfall=0)
         campaign = campaign.with_day(foraged=tuple(dict.fromkeys((*campaign.day.foraged, self.who))))

@@ -13,13 +13,13 @@ from gmscreen.engine.request import Context, Done, Request, characters, done, pl
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.formatting import count
+from gmscreen.formatting import count, day_and_time
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Notice, Warned
-from gmscreen.model.changes.talk import AttitudeMoved, LieNeeded, Progress
-from gmscreen.model.character import Character, Exchange, Standing
+from gmscreen.model.changes.talk import AttitudeMoved, LieNeeded, Progress, Urged
+from gmscreen.model.character import Character, Exchange, Rebuff, Standing
 from gmscreen.model.named import named
 from gmscreen.operations.checks import note_failures
 from gmscreen.operations.clock import longest_time, take_time
@@ -77,15 +77,21 @@ class Talk(Solo, frozen=True):
             context.forbid(f"An attitude is changed with {names.either(rules.talk.skills)}, not {self.skill}.")
         if npc.standing.tried and rules.talk.second_try == "forbidden":
             context.forbid(f"A house rule forbids a second try on {npc.name} in one conversation.")
+        for rebuff in npc.standing.rebuffs:
+            if (rebuff.who, rebuff.skill) == (who.id, self.skill) and campaign.clock < rebuff.until:
+                context.forbid(
+                    f"{npc.name} will not heed {who.name}’s {self.skill} until {day_and_time(rebuff.until)}."
+                )
         planner = Planner(campaign, context, self.approach)
         swayed = leaning(campaign, npc, self.skill, self.aim(campaign))
         modifiers = [*self._hurry(campaign), *swayed.modifiers]
         target = None
         if rules.talk.has_target:
-            target = planner.target()
+            target = planner.target(rules.talk.target(npc.sheet))
         else:
             planner.no_target("the NPC's attitude sets the numbers")
-        plan = planner.plan([planner.attempt(who, self.skill, target, modifiers, swayed.advantage)])
+        leanings = [rules.talk.advantage(campaign.attitude(npc))]
+        plan = planner.plan([planner.attempt(who, self.skill, target, modifiers, swayed.advantage, leanings=leanings)])
         insight = campaign.passive(npc, rules.roles.insight)
         check = rules.talk.shape(plan.rollers[0].check, campaign.attitude(npc), self.aim(campaign), insight)
         return plan.with_checks([check])
@@ -126,9 +132,16 @@ class Talk(Solo, frozen=True):
             setback,
         )
         standing = replace(remembering(npc.standing, exchange), progress=progress, tried=rules.second_try != "free")
+        if rules.rebuff_seconds and not result.outcome.success:
+            waiting = (rebuff for rebuff in standing.rebuffs if rebuff.until > campaign.clock)
+            standing = replace(
+                standing, rebuffs=(*waiting, Rebuff(self.who, self.skill, campaign.clock + rules.rebuff_seconds))
+            )
         campaign = campaign.with_characters(replace(npc, standing=standing))
 
         changes: list[Change] = [AttitudeMoved(named(npc), before, swing.attitude)]
+        if not rules.moves_attitude:
+            changes = [Urged(named(npc), result.outcome.success)]
         if objective == "deceive" and result.margin < 0:
             changes.append(LieNeeded(result.check.bands[0].lowest))
         if npc.standing.tried:
@@ -157,6 +170,8 @@ class Talk(Solo, frozen=True):
         return f"Talking to {campaign.character(self.npc).name}"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
+        if not campaign.rules.talk.moves_attitude:
+            return super().measure(campaign, times)
         npc = campaign.character(self.npc)
         ladder = campaign.rules.talk.ladder
         start = campaign.attitude(npc)

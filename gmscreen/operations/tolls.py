@@ -39,7 +39,9 @@ def sicken(campaign: Campaign, who: Character, target: Target, context: Context)
 def wear(campaign: Campaign, who: Character, hazard: Hazard, context: Context) -> Changed:
     """Deals her the hazard's damage, and tires her."""
     rules = campaign.rules.health
-    (damage,) = context.dice.roll(Role.DAMAGE, who.id, hazard.skill, hazard.damage_die)
+    damage = 0
+    if hazard.damage_die:
+        (damage,) = context.dice.roll(Role.DAMAGE, who.id, hazard.skill, hazard.damage_die)
     health = rules.worn(who.health, damage)
     weariness = rules.weariness(health)
     worn = Worn(named(who), damage, weariness, worse=weariness != rules.weariness(who.health))

@@ -56,7 +56,7 @@ def travellers(campaign: Campaign) -> list[Character]:
 def pace(campaign: Campaign) -> float:
     """Miles an hour."""
     speed = min(map(campaign.speed, campaign.party), default=0)
-    miles = campaign.rules.travel.miles(speed, campaign.road.terrain)
+    miles = campaign.rules.travel.miles(speed, campaign.road.terrain, campaign.road.pace)
     return miles / 2 if campaign.day.slowed else miles
 
 

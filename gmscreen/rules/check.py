@@ -74,6 +74,7 @@ class Check(Record, frozen=True):
     facing: Mapping[str, int] = {}  # how the sheet's total differs against an opposing skill
     naturals_decide: bool = False  # a natural 1 fails and a natural 20 succeeds
     die: int = D20  # its sides
+    least_die: int = 1  # what a lower die counts as
 
     @property
     def dice(self) -> int:
@@ -91,8 +92,8 @@ class Check(Record, frozen=True):
         if self.take is not None:
             return self.take
         if self.advantage < 0:
-            return min(faces)
-        return max(faces)
+            return max(self.least_die, min(faces))
+        return max(self.least_die, *faces)
 
     def grade(self, total: int, natural: int | None = None) -> Outcome:
         """The best band that the total meets. `natural` is the face of the die that counted, if one was thrown."""

@@ -20,6 +20,11 @@ class Condition(Record, frozen=True):
     sees: bool = True
     hears: bool = True
     text: str = ""
+    leanings: tuple[Bonus, ...] = ()  # advantage, or below 0 disadvantage: on one skill, on Checks, or on Defence
+
+    def advantage(self, skill: str, *, is_save: bool) -> list[int]:
+        is_check = not is_save and skill not in (ATTACK, DEFENCE)
+        return [each.value for each in self.leanings if each.skill == skill or (is_check and each.skill == "Checks")]
 
     def bonus(self, skill: str, ability: str, *, is_save: bool) -> int:
         """`ability` is the name of the skill's key ability."""
@@ -35,7 +40,7 @@ def read_conditions(book: Book) -> dict[str, Condition]:
     """By their names, in lower case."""
     conditions = {}
     for name in book.names("condition"):
-        checks, saves, attacks, others, speed, acts, sees, hears, text = book.cells("condition", name)
+        checks, saves, attacks, others, speed, acts, sees, hears, text, *leanings = book.cells("condition", name)
         conditions[name.lower()] = Condition(
             name.capitalize(),
             int(checks),
@@ -47,5 +52,6 @@ def read_conditions(book: Book) -> dict[str, Condition]:
             bool(sees),
             bool(hears),
             str(text),
+            tuple(bonus for cell in leanings for bonus in read_bonuses(str(cell))),
         )
     return conditions

@@ -16,6 +16,7 @@ Life = Literal["up", "disabled", "dying", "stable", "dead"]
 
 DAMAGE_TAKEN = "damage"
 TEMPORARY = "temp-hp"
+EXHAUSTION = "exhaustion"
 FATIGUE = "fatigue"
 NONLETHAL = "nonlethal"
 PENDING_ADVANTAGE = "next-endurance"
@@ -94,6 +95,10 @@ class HealthRules:
         if not self.advantage(health, skill):
             return health
         return health.with_count(PENDING_ADVANTAGE, 0)
+
+    def with_count(self, health: Health, counter: str, value: int) -> Health:
+        """With whatever follows from the counter's new value."""
+        return health.with_count(counter, value)
 
     def with_advantage(self, health: Health, levels: int) -> Health:
         pending = health.count(PENDING_ADVANTAGE) + levels

@@ -43,7 +43,6 @@ class Body(Record, frozen=True):
 
 
 class LifeRules(ABC):
-    death_save_outcomes: tuple[Outcome, ...]  # worst first
     has_surges = False
     short_rest_seconds: int | None = None  # None where there is no short rest
 

@@ -22,14 +22,15 @@ class Numbers(Record, frozen=True):
 
 
 def read_numbers(book: Book) -> Numbers:
+    helpers_roll = "aid-dc" in book.names("check")
     return Numbers(
         scene_target=book.number("check", "scene-target"),
         condition=book.number("check", "condition"),
         passive=book.number("check", "passive"),
         edge_die=book.number("check", "edge-die"),
         take_20_time=book.number("check", "take-20-time"),
-        aid_dc=book.number("check", "aid-dc"),
-        aid_bonus=book.number("check", "aid-bonus"),
+        aid_dc=book.number("check", "aid-dc") if helpers_roll else 0,
+        aid_bonus=book.number("check", "aid-bonus") if helpers_roll else 0,
         most_helpers=book.number("check", "most-helpers"),
         most_failures=book.number("challenge", "failures"),
         trap_successes=book.number("trap", "successes"),

@@ -1,8 +1,8 @@
 """What the rest of the product may ask of a rule set. Nothing above this package asks which one it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, Literal
 
 from gmscreen import names
 from gmscreen.errors import Refusal
@@ -82,9 +82,13 @@ class RuleSet(ABC):
     coin_on_tie: ClassVar[bool]
     defences: ClassVar[Mapping[str, str]] = {"AC": "armor"}  # what an attack may meet, and the sheet's field for it
     has_surprise_round: ClassVar[bool] = True  # or else the surprised roll initiative with disadvantage
+    help_is_advantage: ClassVar[bool] = False  # or else each helper rolls for a bonus
 
     skills: Mapping[str, Skill]
-    ranks: Mapping[str, int] = {}  # each named rank's bonus; empty where ranks are counted
+    aliases: Mapping[str, str] = {}  # other words that may be typed for a skill
+    group_rule: Literal["half"] | None = None  # how a group is judged unless the GM says; None is each alone
+    passive_advantage = 0  # what lasting advantage adds to a passive
+    ranks: Mapping[str, int] = {}  # what each named rank is worth; empty where ranks are counted
     races: tuple[str, ...] = ()
     sizes: tuple[str, ...] = ()
     other_skills: tuple[str, ...] = ()  # understood, but on no sheet until they are set
@@ -165,6 +169,14 @@ class RuleSet(ABC):
             if part.value:
                 parts.append(part)
         return tuple(parts)
+
+    def advantage(self, sources: Iterable[int]) -> int:
+        """The levels that are left of all these, of which those below 0 are disadvantage."""
+        return sum(sources)
+
+    def least_die(self, sheet: Sheet, skill: str) -> int:
+        """What a lower d20 counts as."""
+        return 1
 
     def initiative(self, sheet: Sheet) -> tuple[Modifier, ...]:
         printed = sheet.number("initiative")

@@ -6,10 +6,11 @@ from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book, HouseRule
 from gmscreen.rules.classic.checks import Classic
+from gmscreen.rules.fifth.checks import Fifth
 from gmscreen.rules.graded.checks import Graded
 from gmscreen.rules.ruleset import RuleSet
 
-RULE_SETS: dict[str, type[RuleSet]] = {kind.name: kind for kind in (Classic, Graded)}
+RULE_SETS: dict[str, type[RuleSet]] = {kind.name: kind for kind in (Classic, Graded, Fifth)}
 
 
 @lru_cache(maxsize=32)

@@ -76,6 +76,8 @@ class StealthRules(ABC):
     still = ""  # the stance that leaves nothing to hear, if there is one
     sniping = ""  # the stance that is an attack and a new roll in one, and whose penalty spares hearing
     sniping_feet = 0  # the least distance that it asks for
+    hide_dc: int | None = None  # what she must meet, whoever is watching
+    search_wins_ties = False
     has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:

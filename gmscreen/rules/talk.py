@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Literal
 
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Check
+from gmscreen.rules.check import Check, Target
 from gmscreen.rules.outcome import Outcome, Tone
 from gmscreen.rules.record import Record
+from gmscreen.rules.sheet import Sheet
 
 
 class Swing(Record, frozen=True):
@@ -37,6 +38,8 @@ class TalkRules(ABC):
     skills: tuple[str, ...]
     tones: Mapping[str, Tone]  # by attitude
     has_target: bool  # or else the NPC's attitude sets the numbers
+    moves_attitude = True  # or else a check only gets the NPC to do as it is urged
+    rebuff_seconds = 0  # after a failure, before that speaker may use that skill on it again
     objectives: tuple[str, ...] = ()
     rushed: int | None = None  # the penalty, where talk can be rushed
     resolves_at = 0  # the progress that ends a conflict, where progress is counted
@@ -58,6 +61,13 @@ class TalkRules(ABC):
     def lowest_totals(self, attitude: str) -> dict[str, int]:
         """The lowest total for each step that can be missed, where the attitude sets the numbers."""
         return {}
+
+    def target(self, npc: Sheet) -> Target | None:
+        """None leaves it to the scene."""
+        return None
+
+    def advantage(self, attitude: str) -> int:
+        return 0
 
     def cost(self, attitude: str) -> str:
         return self.book.text("help-cost", attitude)

@@ -44,11 +44,15 @@ class Shelter(Record, frozen=True):
 class Foraging(Record, frozen=True):
     days: float
     slows: bool = False
+    die: int = 0  # its sides, if one is thrown for more
+    ability: str = ""  # whose modifier is added to that die
 
 
 class TravelRules(ABC):
     weathers: Mapping[str, str]
     shelters_one_ally: bool  # or else the whole party
+    has_shelter = True
+    paces: tuple[str, ...] = ()  # empty where the slowest traveller sets it
     one_ailment_a_day = True
 
     def __init__(self, book: Book) -> None:
@@ -59,11 +63,15 @@ class TravelRules(ABC):
         self.meal = book.amount("travel", "meal")
         self.one_die = book.switch("travel", "one-die")
 
-    def miles(self, speed: float, terrain: str) -> float:
+    def miles(self, speed: float, terrain: str, pace: str) -> float:
         """How far an hour takes someone of that speed."""
         return speed / self.book.number("travel", "feet-per-mile") * self.book.amount("terrain", terrain)
 
-    def target(self, task: SurvivalTask) -> Target | None:
+    def about_pace(self, terrain: str, pace: str) -> str:
+        """What it does, beside the miles."""
+        return ""
+
+    def target(self, task: SurvivalTask, terrain: str) -> Target | None:
         """None leaves it to the scene."""
         return None
 

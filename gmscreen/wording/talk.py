@@ -22,6 +22,8 @@ def sentence(change: changes.TalkChange) -> str:
             if steps > of > 0:
                 return f"progress {steps}, past the {of} needed"
             return f"progress {steps} of {of}" if of else f"progress {steps}"
+        case changes.Urged(npc, agrees):
+            return f"{npc.name} does as urged" if agrees else f"{npc.name} will not be moved"
         case changes.LieNeeded(total):
             return f"The lie needed {total}"
         case changes.Cowed(by, afterwards):
@@ -50,6 +52,8 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     (roll,) = event.rollers
     if roll.outcome in (WIN, LOSE):
         return replace(plain, headline=_contest(event, roll))
+    if urged := event.first_of(changes.Urged):
+        return replace(plain, headline=sentence(urged), told=tuple(text for text in plain.told if text != sentence(urged)))
     moved = event.first_of(changes.AttitudeMoved)
     if moved is None:
         return plain

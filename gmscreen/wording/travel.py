@@ -32,7 +32,7 @@ def sentence(change: changes.TravelChange) -> str:
             used = f"supplies {amount(-days)}"
             return used if left is None else f"{used}, {amount(left)} left"
         case changes.Worn(who, damage, weariness):
-            return f"{who.name} takes {damage} nonlethal and is {weariness}"
+            return f"{who.name} takes {damage} nonlethal and is {weariness}" if damage else f"{who.name} is {weariness}"
         case changes.FellIll(who, ailment):
             return f"{who.name} now has {ailment}" if ailment else f"{who.name} falls ill or is hurt"
         case changes.Halted(reason):
@@ -125,7 +125,7 @@ def _marcher(event: Event, who: Named) -> Tile:
             return replace(tile, word=ill.ailment or "Ailing", tone="failure")
     for worn in event.all_of(changes.Worn):
         if worn.who.id == who.id:
-            word = f"{worn.weariness.title()}, takes {worn.damage}"
+            word = worn.weariness.capitalize() + (f", takes {worn.damage}" if worn.damage else "")
             detail = f"{tile.detail}. {sentence(worn)}"
             return replace(tile, word=word, tone="failure", detail=detail)
     if any(roll.outcome and roll.outcome.tone in ("failure", "weak") for roll in rolls):

@@ -30,7 +30,7 @@ Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
 TurnBegins Surprised Wounds DeathSaves
-Halted Found TrapNow Harmed
+Urged Halted Found TrapNow Harmed
 Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
 Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said SecondWind Sheltered Staged Stopped

@@ -70,10 +70,10 @@ class Options:
 
     def _leaning(self, word: str, way: int) -> Chip:
         level = self._approach.advantage
-        more = max(-limits.ADVANTAGE, min(limits.ADVANTAGE, level + way))
+        more = max(-limits.ADVANTAGE, min(limits.ADVANTAGE, self._rules.advantage((level, way))))
         text = f"{word} ×{level * way}" if level * way > 1 else word
         about = "One more level. Advantage and disadvantage cancel."
-        return Chip(text, partial(self._set, advantage=more), level * way > 0, about)
+        return Chip(text, partial(self._set, advantage=0 if more == level else more), level * way > 0, about)
 
     def _add_dice(self, extra: ExtraDice) -> None:
         self._set(extras=(*self._approach.extras, extra))
@@ -113,6 +113,8 @@ class Options:
             side = approach.opponents[0]
             skill = f"passive {side.skill}" if side.passive else side.skill
             yield self._removable(f"vs {skill}: {names.listed(others)}", opponents=())
+        if approach.ability:
+            yield self._removable(f"With {self._rules.ability_names[approach.ability]}", ability="")
         if approach.impossible:
             yield self._removable("Impossible", impossible=False)
         if approach.task:
@@ -121,6 +123,10 @@ class Options:
             yield self._removable(duration(approach.seconds) if approach.seconds else "No time", seconds=None)
         if not self._plan.rollers and replace(approach, target=None, secret=None) != Approach():
             yield Chip("Clear the options", partial(self._session.adjust, Approach()))
+
+    def _offer_abilities(self) -> None:
+        abilities = self._rules.ability_names.items()
+        pop_menu(self._over, [Chip(name, partial(self._set, ability=key)) for key, name in abilities])
 
     def _more(self) -> None:
         session = self._session
@@ -133,6 +139,7 @@ class Options:
         for word, value in (("Harder", step), ("Easier", -step)):
             shifts = (*approach.shifts, Modifier("condition", value))
             chips.append(Chip(f"{word} task: DC {signed(value)}", partial(self._set, shifts=shifts)))
+        chips.append(Chip("With another ability…", self._offer_abilities))
         chips.append(Chip("A named condition…", partial(forms.name_condition, self._over, session)))
         if "impossible" in self._rules.options:
             chips.append(Chip("Practically impossible", partial(self._set, impossible=not approach.impossible)))

@@ -73,8 +73,10 @@ class Tray(Page):
         self.title.put(found.title)
         self.options.fill(Options(self.session, self, approach, found.plan).chips())
         # A plain check has its number box in the roller.
-        has_target = any(attempt.check.bands for attempt in found.plan.rollers) and not isinstance(
-            roll, RollCheck | DeathSave
+        has_target = (
+            any(attempt.check.bands for attempt in found.plan.rollers)
+            and not found.plan.contest
+            and not isinstance(roll, RollCheck | DeathSave)
         )
         self.target.setVisible(has_target or (approach.target is not None and bool(found.impossible)))
         self.target.show_target(approach.target, "usual")

@@ -32,4 +32,9 @@ class FearEnded(BaseChange, frozen=True):
     attitude: str
 
 
-TalkChange = AttitudeMoved | Progress | LieNeeded | Cowed | FearEnded
+class Urged(BaseChange, frozen=True):
+    npc: Named
+    agrees: bool
+
+
+TalkChange = Urged | AttitudeMoved | Progress | LieNeeded | Cowed | FearEnded

@@ -12,8 +12,6 @@ _PERCENTILE = 100
 
 
 class ClassicLife(LifeRules):
-    death_save_outcomes = (BLEEDS, STABILISES)
-
     def __init__(self, book: Book) -> None:
         self._book = book
 

@@ -33,7 +33,7 @@ class ClassicTravel(TravelRules):
     def toll(self, outcome: Outcome) -> Toll:
         return Toll(wears=not outcome.success)
 
-    def target(self, task: SurvivalTask) -> Target | None:
+    def target(self, task: SurvivalTask, terrain: str) -> Target | None:
         return Target(dcs=(self.book.number("survival", f"{task}-dc"),))
 
     def shelter(self, outcome: Outcome, margin: int) -> Shelter:

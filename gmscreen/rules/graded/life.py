@@ -13,7 +13,6 @@ _SPENT = "surges-spent"
 
 
 class GradedLife(LifeRules):
-    death_save_outcomes = (SLIPS, HOLDS, RALLIES)
     has_surges = True
 
     def __init__(self, book: Book) -> None:

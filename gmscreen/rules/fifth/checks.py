@@ -1,0 +1,118 @@
+"""Fifth's sheet and checks (E1 to E5)."""
+
+from collections.abc import Iterable, Iterator
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.formatting import signed
+from gmscreen.rules.book import Book
+from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.fifth.health import FifthHealth
+from gmscreen.rules.fifth.life import FifthLife
+from gmscreen.rules.fifth.stealth import FifthStealth
+from gmscreen.rules.fifth.talk import FifthTalk
+from gmscreen.rules.fifth.travel import FifthTravel
+from gmscreen.rules.outcome import FAILURE, SUCCESS, Outcome
+from gmscreen.rules.ruleset import FactsEarned, RuleSet, Skill
+from gmscreen.rules.sheet import Sheet, Training
+
+_HALVES = {"Half": 1, "Proficient": 2, "Expertise": 4}  # of the proficiency bonus
+_LEARNED_SKILLS = ("Arcana", "History", "Investigation", "Nature", "Religion")
+
+
+class Fifth(RuleSet):
+    name = "fifth"
+    outcomes = (FAILURE, SUCCESS)
+    target_word = "DC"
+    target_prefix = "dc"
+    tie_steps = ("the total",)
+    coin_on_tie = False
+    has_surprise_round = False
+    help_is_advantage = True
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        saves = {f"{name} save": key for key, name in self.ability_names.items()}
+        self.skills = {name: self._read_skill(name) for name in book.names("skill")}
+        self.skills |= {name: Skill(name, key, "Save", take_10=False) for name, key in saves.items()}
+        self.other_skills = tuple(saves)
+        self.aliases = {f"{key} save": name for name, key in saves.items()}
+        self.ranks = _HALVES
+        self.group_rule = "half" if book.switch("check", "group-half") else None
+        self.passive_advantage = book.number("check", "passive-advantage")
+        self.health = FifthHealth(self.roles, book)
+        self.life = FifthLife(book)
+        self.stealth = FifthStealth(book)
+        self.talk = FifthTalk(book)
+        self.travel = FifthTravel(book)
+
+    def _read_skill(self, name: str) -> Skill:
+        ability, time = self.book.cells("skill", name)
+        return Skill(name, str(ability).lower(), take_20=True, time=str(time))
+
+    def proficiency(self, sheet: Sheet) -> int:
+        steps = (max(1, sheet.number("level") or 1) - 1) // self.book.number("check", "levels-a-step")
+        return self.book.number("check", "proficiency") + steps
+
+    def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]:
+        if training.rank:
+            yield Modifier(training.rank.lower(), self.proficiency(sheet) * _HALVES[training.rank] // 2)
+
+    def trained(self, sheet: Sheet, skill: str) -> bool:
+        training = sheet.training(skill)
+        if training.rank is None:
+            return training.printed is not None
+        return training.rank != "Half"
+
+    def advantage(self, sources: Iterable[int]) -> int:
+        """It never stacks, and any of one cancels all of the other."""
+        levels = list(sources)
+        return any(level > 0 for level in levels) - any(level < 0 for level in levels)
+
+    def least_die(self, sheet: Sheet, skill: str) -> int:
+        is_reliable = sheet.number("reliable") and self.trained(sheet, skill) and skill not in self.other_skills
+        return self.book.number("check", "reliable") if is_reliable else 1
+
+    def thresholds(self, target: Target) -> tuple[int, ...]:
+        if len(target.dcs) != 1:
+            raise Refusal("Fifth takes one DC, such as dc15.")
+        limits.within("A DC", target.dcs[0], -limits.NUMBER, limits.NUMBER)
+        return (target.dcs[0] + add_up(target.shifts),)
+
+    def bands(self, sheet: Sheet, skill: str, target: Target) -> tuple[Band, ...]:
+        return (Band(SUCCESS, self.thresholds(target)[0]),)
+
+    def describe(self, target: Target) -> str:
+        (dc,) = self.thresholds(target)
+        if not target.shifts:
+            return f"DC {dc}"
+        shifts = ", ".join(f"{signed(shift.value)} {shift.label}" for shift in target.shifts)
+        return f"DC {dc} ({target.dcs[0]}, {shifts})"
+
+    def target_at(self, place: int) -> Target:
+        return Target(dcs=(place,))
+
+    def flat_target(self, dc: int) -> Target:
+        return self.target_at(dc)
+
+    @property
+    def scale(self) -> range:
+        return range(1, 36)
+
+    def presets(self) -> tuple[tuple[str, Target], ...]:
+        return tuple((name, self.target_at(self.book.number("dc", name))) for name in self.book.names("dc"))
+
+    def rank(self, side: Side) -> tuple[int, ...]:
+        return (side.total,)
+
+    def notices(self, passive: int, dc: int) -> bool:
+        return passive >= dc
+
+    def investigates(self, skill: str) -> bool:
+        return skill in _LEARNED_SKILLS
+
+    def facts_earned(self, outcome: Outcome) -> FactsEarned:
+        return FactsEarned(self.book.number("investigation", "facts") if outcome.success else 0)
+
+    def consequence(self, skill: str, outcome: Outcome) -> str:
+        return ""

@@ -1,0 +1,81 @@
+"""Dropping to 0 hit points, and death saves (E10)."""
+
+from gmscreen.rules.book import Book
+from gmscreen.rules.check import D20, Band, Check, Modifier, Target
+from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Life
+from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, Body, LifeRules
+from gmscreen.rules.outcome import Outcome
+
+SINKS = Outcome("failure", "Two failures", success=False, tone="failure")
+SLIPS = Outcome("failure", "Slips", success=False, tone="failure")
+HOLDS = Outcome("success", "Holds on", success=True, tone="weak")
+RALLIES = Outcome("success", "Rallies", success=True, tone="strong")
+_MADE_SAVES = "death-successes"
+
+
+def _afresh(body: Body) -> Body:
+    return body.with_count(FAILED_SAVES, 0).with_count(_MADE_SAVES, 0)
+
+
+class FifthLife(LifeRules):
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self.short_rest_seconds = 60 * book.number("dying", "short-rest")
+
+    def _life_at(self, body: Body, hit_points: int, most: int) -> Life:
+        if hit_points > 0:
+            return "up"
+        return "dying" if body.with_party else "dead"
+
+    def _wounded(self, body: Body, amount: int) -> Body:
+        most = body.most
+        left = body.hit_points
+        was_down = body.health.life in ("dying", "stable")
+        if most is None or left is None:
+            body = super()._wounded(body, amount)
+            return self._failed(body.with_life("dying"), 1) if was_down else body
+        body = body.with_damage(min(most, body.health.count(DAMAGE_TAKEN) + amount))
+        if body.health.life == "dead" or amount - max(0, left) >= most:
+            return body.with_life("dead")
+        return self._failed(body.with_life("dying"), 1) if was_down else self.settled(body)
+
+    def _failed(self, body: Body, times: int) -> Body:
+        most = self._book.number("dying", "saves")
+        failures = min(most, body.health.count(FAILED_SAVES) + times)
+        body = body.with_count(FAILED_SAVES, failures)
+        return body.with_life("dead") if failures >= most else body
+
+    def _damage_to_heal(self, body: Body, most: int) -> int:
+        return min(most, body.health.count(DAMAGE_TAKEN))
+
+    def healed(self, body: Body, amount: int) -> Body:
+        return _afresh(super().healed(body, amount)) if amount > 0 else body
+
+    def stabilized(self, body: Body) -> Body:
+        return _afresh(super().stabilized(body))
+
+    def stabilizing_target(self, body: Body) -> Target:
+        return Target(dcs=(self._book.number("dying", "stabilize-dc"),))
+
+    def after_long_rest(self, body: Body) -> Body:
+        if body.health.life == "dead":
+            return body
+        return _afresh(body).with_count(TEMPORARY, 0).with_damage(0).with_life("up")
+
+    def death_save(self, body: Body, modifier: int) -> Check:
+        """The first and last bands are those of a natural 1 and 20, whatever exhaustion takes off the total."""
+        needed = self._book.number("dying", "save-dc")
+        holds = min(max(needed, 2 + modifier), D20 + modifier)
+        bands = (Band(SLIPS, 2 + modifier), Band(HOLDS, holds), Band(RALLIES, D20 + modifier))
+        situation = (Modifier("exhaustion", modifier),) if modifier else ()
+        return Check(DEATH_SAVE, situation=situation, bands=bands, floor=SINKS, target=f"DC {needed}")
+
+    def after_death_save(self, body: Body, outcome: Outcome) -> Body:
+        if outcome == RALLIES:
+            return self.healed(body, 1)
+        if outcome != HOLDS:
+            return self._failed(body, 2 if outcome == SINKS else 1)
+        successes = body.health.count(_MADE_SAVES) + 1
+        if successes >= self._book.number("dying", "saves"):
+            return self.stabilized(body)
+        return body.with_count(_MADE_SAVES, successes)
