@@ -12,7 +12,7 @@ from gmscreen.model.campaign import Campaign, new_campaign
 from gmscreen.operations.scenes import EditScene
 from gmscreen.storage.store import Store
 
-NAMES: dict[str, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt"}
+NAMES: dict[str, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt", "fifth": "The Drowned Bell"}
 
 
 def sample(rules: str) -> Campaign:

@@ -50,6 +50,15 @@ fight|turn|delay|order {a} last|fight leave {b}|fight join {b}|fight end|set par
 hurt {a} 11|heal {a} 1d4|hurt party 2d6 save {save}
 death-save {a}|second-wind {b}|short-rest|condition {a} prone until:2rounds|strike {n} {a} +3"""
 CASTS = {
+    "fifth": {
+        "a": "isaude",
+        "b": "maro",
+        "n": "ferryman",
+        "talk": "persuasion",
+        "lie": "deception",
+        "learn": "history",
+        "save": "dex-save",
+    },
     "graded": {
         "a": "dara",
         "b": "eli",

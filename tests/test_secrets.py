@@ -14,6 +14,16 @@ from gmscreen.rules.sets import RULE_SETS
 # Each rule set's words. `watch` gives the guard low dice where he rolls any, and `deals` has the face that deals so
 # many true facts.
 WORDS = {
+    "fifth": {
+        "sense": "perception",
+        "read": "insight",
+        "climb": "athletics",
+        "learn": "history",
+        "target": "dc",
+        "watch": "",
+        "search": "12",
+        "deals": {1: 20},
+    },
     "classic": {
         "sense": "spot",
         "read": "sense-motive",

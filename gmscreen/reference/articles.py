@@ -87,7 +87,7 @@ def about(rules: RuleSet, subject: str) -> Article | None:
         return by_key["abilities"]
     skill = rules.skill(subject)
     if skill.group == "Save":
-        return by_key["travel"]
+        return by_key.get("saves") or by_key["checks"]
     if _skill_key(subject) in by_key:
         return by_key[_skill_key(subject)]
     # The rules may know it by another name, as Stealth for Hide. A specialty is under its skill.

@@ -53,7 +53,9 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     if roll.outcome in (WIN, LOSE):
         return replace(plain, headline=_contest(event, roll))
     if urged := event.first_of(changes.Urged):
-        return replace(plain, headline=sentence(urged), told=tuple(text for text in plain.told if text != sentence(urged)))
+        return replace(
+            plain, headline=sentence(urged), told=tuple(text for text in plain.told if text != sentence(urged))
+        )
     moved = event.first_of(changes.AttitudeMoved)
     if moved is None:
         return plain

@@ -29,6 +29,8 @@ death-save bo {}|strike odo ash +3 {}
 condition ash prone until:2rounds|trap Pit dc9 dc12 1d6|look ash pit {}|disarm ash pit {}|spring pit bo
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
+    "fifth": """talk ash odo persuasion {}|talk ash odo deception {}|bo stealth {} aid ash|pace slow|short-rest
+    investigate ash history salt {}|ash dex-save {}|condition ash poisoned|stabilize ash bo {}""",
     "classic": """talk ash odo diplomacy {}|talk ash odo diplomacy {} task:toll|ash climb {} aid bo
     investigate ash gather-information salt {}|ash appraise {} task:ring|bo gather-information {}""",
     "graded": """talk ash odo appeal {}|talk ash odo appeal deceive {}|investigate ash research salt {}|fill salt Chalk
@@ -36,6 +38,7 @@ OWN = {
     ask ash insight q1 {}|stabilize ash bo {}""",
 }
 OPENING = {
+    "fifth": ("pc Ash stealth expertise survival proficient reliable", "prepare Gem arcana"),
     "classic": ("pc Ash stealth +6 survival +4", "prepare Gem appraise"),
     "graded": ("pc Ash stealth +4 survival trained medicine trained", "prepare Gem arcana"),
 }

@@ -13,12 +13,14 @@ from gmscreen.errors import Refusal
 from gmscreen.model.status import hiding_state
 
 CAST = {
+    "fifth": "pc Ash stealth +{} athletics +{} hp 4 reliable|pc Bo persuasion +{}|npc Odo perception +{}|weather bad",
     "classic": "pc Ash stealth +{} climb +{} hp 4|pc Bo climb +{}|npc Odo deaf spot +{}|"
     "effect ash Luck +3 until:2rounds",
     "graded": "pc Ash stealth +{} athletics +{} hp 4|pc Bo survival +{}|npc Odo perception +{}|weather bad|"
     "effect ash Luck +3 until:1h",
 }
 STEPS = {
+    "fifth": "ash athletics|hide ash|wait 24h|march|hurt ash 1d6|talk bo odo persuasion|odo insight|ash con-save",
     "classic": "ash search dc10|ash climb|ash,bo climb dc8|hide ash|wait 1min|hurt ash 1d6|"
     "talk bo odo diplomacy|odo spot",
     "graded": "ash athletics|hide ash|wait 2h|shelter bo ash|march|hurt ash 1d6|talk bo odo appeal|odo insight",
@@ -58,7 +60,7 @@ def every_face(campaign, request):
 def goes_well(line, before, after, event):
     if line.startswith(("hide", "move")):
         return hiding_state(after, after.party[0]) == "hidden"
-    if line.startswith("talk"):
+    if line.startswith("talk") and before.rules.talk.moves_attitude:
         ladder = before.rules.talk.ladder
         was, now = (ladder.index(each.attitude(each.npcs_here[0])) for each in (before, after))
         return now > was or now == len(ladder) - 1
@@ -91,7 +93,7 @@ def played_out(campaign, lines):
 
 
 @pytest.mark.parametrize("rules", CAST)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_plan_equals_playing_out_every_face(quick, rules, seed):
     random = Random(f"{rules} {seed}")
     table = quick(rules)

@@ -22,14 +22,15 @@ from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
 
 _RULES = (
-    ("Graded: failure, or weak, moderate or strong success", "graded"),
-    ("Classic: pass or fail against a DC", "classic"),
+    ("Graded: a homebrew on 4e, with weak, moderate and strong successes", "graded"),
+    ("Classic: 3.5 and the Warcraft RPG, with skill ranks against a DC", "classic"),
+    ("Fifth: the fifth edition, with proficiency and advantage", "fifth"),
 )
 
 
 def create(page: Page, library: Library) -> None:
     form = Form(page.session, "A new campaign", "The rule set cannot be changed later.")
-    form.extent = (46, 0)
+    form.extent = (54, 0)
     name = form.name("", "New campaign")
     rules = form.pick("Rules", _RULES)
     samples = (

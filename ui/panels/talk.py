@@ -184,6 +184,9 @@ class TalkPanel(Panel):
     def _show_skills(self, speaker: Character, npc: Character) -> None:
         """A row for each approach."""
         talk = self.rules.talk
+        if not talk.moves_attitude:
+            self._show_urgings(speaker, npc)
+            return
         (skill,) = talk.skills
         usual = Talk(speaker.id, npc.id, skill)
         needs = f"needs {self._needed(usual)}"
@@ -198,6 +201,21 @@ class TalkPanel(Panel):
         if talk.rushed is not None:
             label = Cell(f"Rushed {signed(self.campaign.modifier(speaker, skill) + talk.rushed)}")
             rows.append(self._row(replace(usual, rushed=True), label, Cell(f"{needs}, in one round", "muted")))
+        self._approaches.fill(untitled(3), rows, grow=(1,))
+
+    def _show_urgings(self, speaker: Character, npc: Character) -> None:
+        rebuffed = {
+            rebuff.skill: day_and_time(rebuff.until)
+            for rebuff in npc.standing.rebuffs
+            if rebuff.who == speaker.id and rebuff.until > self.campaign.clock
+        }
+        rows = []
+        for skill in self.rules.talk.skills:
+            request = Talk(speaker.id, npc.id, skill)
+            target = Cell(f"needs {self._needed(request)}", "muted")
+            if skill in rebuffed:
+                target = Cell(f"not until {rebuffed[skill]}", "weak")
+            rows.append(self._row(request, self._skill_cell(speaker, skill), target))
         self._approaches.fill(untitled(3), rows, grow=(1,))
 
     def _row(self, request: Try, label: Cell, target: Cell) -> list[Cell]:

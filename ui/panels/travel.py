@@ -49,11 +49,12 @@ class TravelPanel(Panel):
         self.summary = Text(tone="muted", align=RIGHT)
         self.weather = Picker("Weather", lambda weather: self.play(SetRoad(weather=weather)))
         self.terrain = Picker("Terrain", lambda terrain: self.play(SetRoad(terrain=terrain)))
+        self._pace = Picker("Pace", lambda chosen: self.play(SetRoad(pace=chosen)))
         self._map = Button()
         journey = Button("Journey…", partial(set_road, self), "The goal, miles, supplies and hours")
         self._perils = Button("Ailments…", self._offer_ailments, "What a failed hour may bring on this road")
         show = Button("Show", self.shows(lambda: sharing.road_ahead(self.campaign)), "Show the miles and the risk")
-        self._conditions = Flow(self.weather, self.terrain, self._map, journey, self._perils, show)
+        self._conditions = Flow(self.weather, self.terrain, self._pace, self._map, journey, self._perils, show)
         self.steps = Chips(gap=4)
         self._ahead = Text(tone="muted", wrap=True)
         self.ledger = Ledger(self._correct)
@@ -97,6 +98,8 @@ class TravelPanel(Panel):
         self.summary.put(" · ".join(self._summary()), "failure" if road.lost or road.shortfall else "muted")
         self.weather.put(((name, key) for key, name in travel.weathers.items()), road.weather)
         self.terrain.put(same(travel.terrains), road.terrain)
+        self._pace.put(((f"{each} pace", each) for each in travel.paces), road.pace)
+        self._pace.setVisible(bool(travel.paces))
         self._map.fill(self._map_chip())
         self._perils.setVisible(self.rules.care is not None)
         self._conditions.setVisible(self._has(_FOR_CONDITIONS))
@@ -153,7 +156,7 @@ class TravelPanel(Panel):
         yield self._loading("March an hour", March(), "With a real die for each check, if you like")
         yield Chip("Long rest", self.does(Rest()), tip="Only rest and eat, and leave the dice to the table")
         yield Chip("Forage…", self._offer_foragers)
-        if self.campaign.road.weather != FAIR:
+        if self.campaign.road.weather != FAIR and self.rules.travel.has_shelter:
             yield Chip("Shelter…", self._offer_shelter, tip="Survival help against the weather")
         if not self.campaign.road.map:
             yield Chip("Navigator…", self._offer_navigators)
@@ -172,6 +175,7 @@ class TravelPanel(Panel):
         chips.append(None)
         for terrain in travel.terrains:
             chips.append(Chip(terrain.capitalize(), self.does(SetRoad(terrain=terrain)), terrain == road.terrain))
+        chips += [Chip(f"A {each} pace", self.does(SetRoad(pace=each)), each == road.pace) for each in travel.paces]
         chips += [None, self._map_chip(), Chip("Journey…", partial(set_road, self))]
         if self.rules.care:
             chips.append(Chip("Ailments…", self._offer_ailments))
@@ -239,7 +243,9 @@ class TravelPanel(Panel):
             self._ahead.hide()
             self._charts.hide()
             return
-        self._ahead.put(self._next_hour(ahead[0], safe))
+        self._ahead.put(
+            f"{self._next_hour(ahead[0], safe)} {self.rules.travel.about_pace(road.terrain, road.pace)}".strip()
+        )
         self._ahead.setVisible(self._has(_FOR_CONDITIONS) or not road.ledger)
         self._charts.setVisible(charted)
         if charted:

@@ -50,6 +50,9 @@ def campaign_tables(tables: Json) -> Json:
         _upgrade_character(character, homes or [live])
     for character in tables.get("removed", {}).values():
         _upgrade_character(character, [])
+    if campaign["rule_set"] == "graded":
+        for character in (*tables.get("characters", {}).values(), *tables.get("removed", {}).values()):
+            _set_fortitude_aside(character)
     return tables
 
 
@@ -58,11 +61,20 @@ def scene_file(file: Json) -> Json:
     file["format"] = 2
     for npc in file["npcs"]:
         _upgrade_character(npc, [file["scene"]])
+        if file.get("rule_set") == "graded":
+            _set_fortitude_aside(npc)
     return file
 
 
 def _taken(record: Json, keys: tuple[str, ...]) -> Json:
     return {key: record.pop(key) for key in keys if key in record}
+
+
+def _set_fortitude_aside(character: Json) -> None:
+    """An import could leave a 3.5 save bonus on a Graded sheet, where Fortitude is now a defence."""
+    traits = character.get("sheet", {}).get("traits", {})
+    if "fortitude" in traits:
+        traits["fortitude-bonus"] = traits.pop("fortitude")
 
 
 def _upgrade_character(character: Json, scenes: list[Json]) -> None:
