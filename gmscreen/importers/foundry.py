@@ -1,14 +1,13 @@
 """Actors exported from the D35E system of Foundry VTT."""
 
-import json
 import math
 import re
 from typing import Any
 
-from gmscreen.errors import Refusal
-from gmscreen.importers.draft import SIZES, Draft, check_count, finish
+from gmscreen.importers.draft import SIZES, Draft
+from gmscreen.importers.json_values import object_at, system_of, value_at
 from gmscreen.importers.plain_block import Attack, write_block
-from gmscreen.importers.reading import Progress, Reading, quoted
+from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES
 
@@ -76,41 +75,21 @@ _ATTACK_BY_SIZE = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _LARGEST_MULTIPLIER = 10
 _ATTACKS_NOTE = "The export holds no attack totals. These are added up without feats or effects."
 # Foundry's other d20 systems have the same outline, and mean other things by some of the same codes.
-_CODES_OF_OTHER_SYSTEMS = {"acr", "ste"}
+_CODES_OF_OTHER_SYSTEMS = {"acr", "ath", "prc", "ste", "stl", "acrobatics", "athletics", "stealth"}
 
 
-def read_foundry(text: str, rules: RuleSet, progress: Progress) -> Reading:
-    """Reads one actor, or a list of them."""
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise Refusal(f"This JSON is cut short or damaged at line {error.lineno}. Export the actor again.") from None
-    except (RecursionError, ValueError):
-        raise Refusal("This JSON is nested too deeply, or holds too long a number, to be a Foundry actor.") from None
-    actors = document if isinstance(document, list) else [document]
-    check_count(len(actors))
-    drafts = []
-    warnings = []
-    for index, actor in enumerate(actors):
-        progress(index, len(actors))
-        # Older versions of Foundry call it `data`.
-        system = _object_at(actor, "system") or _object_at(actor, "data")
-        if _is_d35e(system):
-            drafts.append(_read_actor(actor, system, rules))
-        else:
-            warnings.append(f"Entry {index + 1} is left out: it is not a D35E actor.")
-    if not drafts:
-        raise Refusal("This JSON is not an actor of Foundry's D35E system. In Foundry, use Export Data on the actor.")
-    return finish(drafts, warnings)
-
-
-def _is_d35e(system: dict[str, Any]) -> bool:
+def is_d35e(actor: Any) -> bool:
+    """Whether the actor has scores, and no skill of another game."""
+    system = system_of(actor)
     # Only a skill that the user added has a name beside its code.
-    built_in_codes = {code for code, skill in _object_at(system, "skills").items() if not _value_at(skill, "name")}
-    return bool(_object_at(system, "abilities")) and not _CODES_OF_OTHER_SYSTEMS.issubset(built_in_codes)
+    codes = {code for code, skill in object_at(system, "skills").items() if not value_at(skill, "name")}
+    if codes & _CODES_OF_OTHER_SYSTEMS or (codes and codes.isdisjoint(_SKILLS_BY_CODE)):
+        return False
+    return any(object_at(system, "abilities", ability).keys() & {"total", "value"} for ability in ABILITIES)
 
 
-def _read_actor(actor: dict[str, Any], system: dict[str, Any], rules: RuleSet) -> Draft:
+def read_d35e(actor: dict[str, Any], rules: RuleSet) -> Draft:
+    system = system_of(actor)
     name = actor.get("name")
     draft = Draft(name if isinstance(name, str) else "", rules)
     _read_scores(system, draft)
@@ -124,7 +103,7 @@ def _read_actor(actor: dict[str, Any], system: dict[str, Any], rules: RuleSet) -
 
 def _read_scores(system: dict[str, Any], draft: Draft) -> None:
     for ability in ABILITIES:
-        given = _object_at(system, "abilities", ability)
+        given = object_at(system, "abilities", ability)
         score = _read_number(draft, ability.title(), given.get("total", given.get("value")))
         if score is not None:
             # Foundry writes 0 for an ability that the creature lacks.
@@ -133,19 +112,19 @@ def _read_scores(system: dict[str, Any], draft: Draft) -> None:
 
 
 def _read_skills(system: dict[str, Any], draft: Draft) -> None:
-    for code, skill in _object_at(system, "skills").items():
-        name = _SKILLS_BY_CODE.get(code) or str(_value_at(skill, "name") or code)
+    for code, skill in object_at(system, "skills").items():
+        name = _SKILLS_BY_CODE.get(code) or str(value_at(skill, "name") or code)
         _read_skill(draft, name, skill)
-        for key, specialty in _object_at(skill, "subSkills").items():
-            _read_skill(draft, f"{name} ({_value_at(specialty, 'name') or key})", specialty)
+        for key, specialty in object_at(skill, "subSkills").items():
+            _read_skill(draft, f"{name} ({value_at(specialty, 'name') or key})", specialty)
     if all(training.printed is None for training in draft.skills.values()):
         draft.warn("the export holds no skill totals. Open the sheet in Foundry, change something, and export again.")
     draft.gives.add("skills")
 
 
 def _read_skill(draft: Draft, name: str, skill: Any) -> None:
-    total = _read_number(draft, f"the total of {quoted(name)},", _value_at(skill, "mod"))
-    ranks = _read_number(draft, f"the ranks of {quoted(name)},", _value_at(skill, "rank"))
+    total = _read_number(draft, f"the total of {quoted(name)},", value_at(skill, "mod"))
+    ranks = _read_number(draft, f"the ranks of {quoted(name)},", value_at(skill, "rank"))
     if total is not None:
         draft.add_total(name, math.floor(total), ranks)
     elif ranks:
@@ -154,11 +133,11 @@ def _read_skill(draft: Draft, name: str, skill: Any) -> None:
 
 def _read_fields(system: dict[str, Any], draft: Draft) -> None:
     for field, path in _PATHS_BY_FIELD.items():
-        value = _read_number(draft, field.title(), _value_at(system, "attributes", *path))
+        value = _read_number(draft, field.title(), value_at(system, "attributes", *path))
         if value is not None:
             number = math.floor(value)
             draft.set_number(field, abs(number) if field == "acp" else number)
-    size = _value_at(system, "traits", "actualSize") or _value_at(system, "traits", "size")
+    size = value_at(system, "traits", "actualSize") or value_at(system, "traits", "size")
     if not size or not isinstance(size, str):
         return
     if size in _SIZES_BY_CODE:
@@ -168,14 +147,14 @@ def _read_fields(system: dict[str, Any], draft: Draft) -> None:
 
 
 def _read_figures(system: dict[str, Any], draft: Draft) -> None:
-    attributes = _object_at(system, "attributes")
+    attributes = object_at(system, "attributes")
     # A blank actor has 0 of both, and an old export may have only its present hit points.
-    hit_points = _value_at(attributes, "hp", "max") or _value_at(attributes, "hp", "value")
-    for field, given in (("hp", hit_points), ("level", _value_at(attributes, "hd", "total"))):
+    hit_points = value_at(attributes, "hp", "max") or value_at(attributes, "hp", "value")
+    for field, given in (("hp", hit_points), ("level", value_at(attributes, "hd", "total"))):
         if number := _read_number(draft, field.title(), given):
             draft.set_number(field, math.floor(number))
     for code, save in _SAVES_BY_CODE.items():
-        total = _read_number(draft, save.title(), _value_at(attributes, "savingThrows", code, "total"))
+        total = _read_number(draft, save.title(), value_at(attributes, "savingThrows", code, "total"))
         if total is not None:
             draft.set_save(save, math.floor(total))
 
@@ -186,12 +165,12 @@ def _attacks(items: Any, system: dict[str, Any], draft: Draft) -> list[Attack]:
         items = list(items.values())
     if not isinstance(items, list):
         return []
-    base = _whole(_value_at(system, "attributes", "bab", "total")) + _ATTACK_BY_SIZE[draft.fields.get("size", "Medium")]
+    base = _whole(value_at(system, "attributes", "bab", "total")) + _ATTACK_BY_SIZE[draft.fields.get("size", "Medium")]
     attacks = []
     for item in items:
-        details = _object_at(item, "system") or _object_at(item, "data")
+        details = system_of(item)
         action = details.get("actionType")
-        if _value_at(item, "type") != "attack" or action not in ("mwak", "rwak"):
+        if value_at(item, "type") != "attack" or action not in ("mwak", "rwak"):
             continue
         bonus = base + _modifier(details, "attack", draft) + _whole(details.get("attackBonus"))
         bonus += _whole(details.get("enh"))
@@ -201,10 +180,10 @@ def _attacks(items: Any, system: dict[str, Any], draft: Draft) -> list[Attack]:
 
 def _damage(details: dict[str, Any], draft: Draft) -> str:
     """Empty unless the attack's first damage is plain dice. Foundry's formulas are not worked out."""
-    match _value_at(details, "damage", "parts"):
+    match value_at(details, "damage", "parts"):
         case [[str(formula), *_], *_] if dice := re.fullmatch(r"(\d+d\d+)([-+]\d{1,3})?", formula.replace(" ", "")):
             modifier = _modifier(details, "damage", draft)
-            times = _read_number(draft, "a damage multiplier,", _value_at(details, "ability", "damageMult"))
+            times = _read_number(draft, "a damage multiplier,", value_at(details, "ability", "damageMult"))
             if modifier > 0 and times is not None and 0 <= times <= _LARGEST_MULTIPLIER:
                 modifier = math.floor(modifier * times)
             bonus = modifier + _whole(dice[2]) + _whole(details.get("enh"))
@@ -214,7 +193,7 @@ def _damage(details: dict[str, Any], draft: Draft) -> str:
 
 def _modifier(details: dict[str, Any], use: str, draft: Draft) -> int:
     """Of the ability that the attack names for this use."""
-    score = draft.abilities.get(str(_value_at(details, "ability", use)))
+    score = draft.abilities.get(str(value_at(details, "ability", use)))
     return 0 if score is None else (score - 10) // 2
 
 
@@ -235,16 +214,3 @@ def _read_number(draft: Draft, what: str, value: Any) -> float | None:
         draft.warn_unreadable(what, value if isinstance(value, str | float) else "…")
         return None
     return number
-
-
-def _value_at(value: Any, *keys: str) -> Any:
-    """What lies under these keys of nested JSON objects, or None."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def _object_at(value: Any, *keys: str) -> dict[str, Any]:
-    """The JSON object under these keys, or an empty one."""
-    found = _value_at(value, *keys)
-    return found if isinstance(found, dict) else {}

@@ -1,0 +1,160 @@
+"""A fifth-edition character whose totals have been worked out, and how it goes onto a sheet of any rule set."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gmscreen import names
+from gmscreen.importers.draft import Draft
+from gmscreen.importers.plain_block import write_block
+from gmscreen.rules.kin import nearest, own
+from gmscreen.rules.sheet import ABILITIES, Sheet, Training
+
+ABILITY_NAMES = dict(
+    zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
+)
+_RANKS_BY_MULTIPLIER = {0.5: "Half", 1.0: "Proficient", 2.0: "Expertise"}
+_OLDER_SAVES = {"con": "fortitude", "dex": "reflex", "wis": "will"}
+
+
+class SkillKey(NamedTuple):
+    name: str
+    ability: str
+    foundry_code: str
+    beyond_id: int
+
+
+SKILLS = (
+    SkillKey("Acrobatics", "dex", "acr", 3),
+    SkillKey("Animal Handling", "wis", "ani", 11),
+    SkillKey("Arcana", "int", "arc", 6),
+    SkillKey("Athletics", "str", "ath", 2),
+    SkillKey("Deception", "cha", "dec", 16),
+    SkillKey("History", "int", "his", 7),
+    SkillKey("Insight", "wis", "ins", 12),
+    SkillKey("Intimidation", "cha", "itm", 17),
+    SkillKey("Investigation", "int", "inv", 8),
+    SkillKey("Medicine", "wis", "med", 13),
+    SkillKey("Nature", "int", "nat", 9),
+    SkillKey("Perception", "wis", "prc", 14),
+    SkillKey("Performance", "cha", "prf", 18),
+    SkillKey("Persuasion", "cha", "per", 19),
+    SkillKey("Religion", "int", "rel", 10),
+    SkillKey("Sleight of Hand", "dex", "slt", 4),
+    SkillKey("Stealth", "dex", "ste", 5),
+    SkillKey("Survival", "wis", "sur", 15),
+)
+
+
+class Total(NamedTuple):
+    """One skill or save."""
+
+    bonus: int
+    multiplier: float  # of the proficiency bonus
+    passive: int = 0  # what the passive score has beyond 10 and the bonus
+
+
+@dataclass
+class Totals:
+    """A figure of None could not be worked out for certain."""
+
+    level: int
+    scores: dict[str, int]
+    skills: dict[str, Total] = field(default_factory=dict)
+    saves: dict[str, Total] = field(default_factory=dict)  # by ability
+    hit_points: int | None = None
+    armor: int | None = None
+    initiative: int | None = None
+    speed: int | None = None
+    size: str | None = None
+    reliable: bool = False
+
+    @property
+    def proficiency(self) -> int:
+        return (max(self.level, 1) + 7) // 4
+
+    def modifier(self, ability: str) -> int:
+        return (self.scores.get(ability, 10) - 10) // 2
+
+
+def fill(draft: Draft, totals: Totals) -> None:
+    """Puts the totals on the draft, in the way that its rule set keeps them."""
+    for ability, score in totals.scores.items():
+        draft.set_score(ability, score)
+    draft.warn_of_missing_scores()
+    _fill_figures(draft, totals)
+    draft.saves.update({ability: total.bonus for ability, total in totals.saves.items()})
+    if set(_RANKS_BY_MULTIPLIER.values()).issubset(draft.rules.rank_names):
+        _fill_ranks(draft, totals)
+    else:
+        _fill_nearest_skills(draft, totals)
+        _fill_older_saves(draft, totals)
+    draft.gives.add("skills")
+    write_block(draft, ())
+
+
+def _fill_figures(draft: Draft, totals: Totals) -> None:
+    for name, label, figure in (
+        ("hp", "hit points", totals.hit_points),
+        ("armor", "AC", totals.armor),
+        ("speed", "speed", totals.speed),
+    ):
+        if figure is None:
+            draft.warn(f"{label} could not be worked out for certain. Enter the number on the sheet.")
+        else:
+            draft.set_number(name, figure)
+    if totals.initiative is not None:
+        draft.set_number("initiative", totals.initiative)
+    level = draft.rules.fields.get("level")
+    if level and 1 <= totals.level <= level.high:
+        draft.set_number("level", totals.level)
+    if totals.size:
+        draft.fields["size"] = totals.size
+
+
+def _fill_ranks(draft: Draft, totals: Totals) -> None:
+    """Keeps ranks rather than totals, so that the sheet follows a change of level or of a score."""
+    if totals.reliable:
+        draft.set_number("reliable", 1)
+    draft.gives.add("reliable")
+    level = draft.fields.get("level")
+    saves = {f"{ABILITY_NAMES[ability]} save": total for ability, total in totals.saves.items()}
+    for name, total in (totals.skills | saves).items():
+        rank = _RANKS_BY_MULTIPLIER.get(total.multiplier)
+        if rank and level is None:
+            draft.add_skill(name, Training(rank=rank, printed=total.bonus, passive=total.passive))
+            continue
+        sheet = Sheet(draft.abilities, {name: Training(rank=rank)}).with_trait("level", level)
+        other = total.bonus - draft.rules.total(sheet, name)
+        if rank or other or total.passive:
+            draft.add_skill(name, Training(rank=rank, other=other, passive=total.passive))
+
+
+def _fill_nearest_skills(draft: Draft, totals: Totals) -> None:
+    """Where two skills become one, the skill of the same name is kept, or else the higher."""
+
+    def precedence(name: str) -> tuple[bool, int]:
+        return (own(draft.rules, name) is None, -totals.skills[name].bonus)
+
+    taken = set()
+    left_out = []
+    for name in sorted(totals.skills, key=precedence):
+        total = totals.skills[name]
+        skill = nearest(draft.rules, name)
+        if skill is None or skill in taken:
+            left_out.append(f"{name} {total.bonus:+}")
+            continue
+        taken.add(skill)
+        draft.add_total(skill, total.bonus, ranks=0 if total.multiplier < 1 else None)
+    if left_out:
+        draft.warn(f"left out, with no skill of their own in {draft.rules.title}: {names.listed(sorted(left_out))}.")
+
+
+def _fill_older_saves(draft: Draft, totals: Totals) -> None:
+    left_out = []
+    for ability, total in totals.saves.items():
+        if ability in _OLDER_SAVES:
+            draft.set_save(_OLDER_SAVES[ability], total.bonus)
+        else:
+            left_out.append(f"{ABILITY_NAMES[ability]} {total.bonus:+}")
+    if left_out:
+        draft.warn(f"left out, with no save of their own in {draft.rules.title}: {names.listed(left_out)}.")
