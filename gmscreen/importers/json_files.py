@@ -66,5 +66,5 @@ def _read_entry(entry: Any, rules: RuleSet) -> Draft | None:
 
 def _what_it_is(entry: Any) -> str:
     if object_at(system_of(entry), "abilities"):
-        return "a Foundry actor of another game or kind, not an actor that can be read"
+        return "not an actor that can be read, but one of another game or kind"
     return "not an actor or a character that can be read"

@@ -7,7 +7,7 @@ from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.importers.blocks.copies import with_copies
 from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
-from gmscreen.importers.foundry import read_foundry
+from gmscreen.importers.json_files import read_json
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
 from gmscreen.importers.reading import Plain, Progress, Reading, ignore_progress
@@ -64,7 +64,7 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     if text.count("\0") > len(text) / 4:
         raise Refusal(_NOT_TEXT)
     if _JSON_START.match(text):
-        return read_foundry(text, rules, progress)
+        return read_json(text, rules, progress)
     if _XML_START.match(text):
         return read_pcgen(text.lstrip(), rules)
     reading = None

@@ -59,7 +59,9 @@ def armor_class(modifiers: Modifiers, totals: Totals) -> int | None:
     # These features differ in whether they allow a shield, and whether they count under armor.
     if shields and modifiers.find("bonus", "unarmored-armor-class"):
         return None
-    if any(each.get("value") if suits else shields and each.get("statId") == 5 for each in unarmored):
+    if suits and any(each.get("value") for each in unarmored):
+        return None
+    if shields and any(ABILITIES_BY_ID.get(whole_at(each, "statId")) == "wis" for each in unarmored):
         return None
     if suits:
         total = _in_armor(suits[0], totals) + modifiers.bonus(totals, "armored-armor-class")

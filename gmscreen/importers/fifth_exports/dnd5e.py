@@ -46,6 +46,7 @@ def read_dnd5e(document: Json, rules: RuleSet) -> Draft:
     totals.speed = dnd5e_figures.speed(actor)
     totals.size = _SIZES.get(actor.word("traits.size"))
     totals.reliable = actor.flag("reliableTalent") or actor.has_item("Reliable Talent")
+    actor.warn_of_unused_changes()
     fill(draft, totals)
     return draft
 

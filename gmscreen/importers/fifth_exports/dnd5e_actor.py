@@ -30,6 +30,7 @@ class Actor:
         self.known: dict[str, int] = {}  # what a formula's @ references stand for
         self.unsure: set[str] = set()  # the paths of which some part could not be worked out
         self._changes: dict[str, list[Change]] = defaultdict(list)
+        self._read: set[str] = set()
         for effect in self._active_effects():
             for change in objects_at(effect, "changes") or objects_at(effect, "system", "changes"):
                 self._add_change(change)
@@ -40,7 +41,14 @@ class Actor:
     def has_item(self, name: str) -> bool:
         return any(item.get("name") == name for item in self.items)
 
+    def warn_of_unused_changes(self) -> None:
+        for path in sorted(self._changes.keys() - self._read):
+            # Advantage is kept under `roll`, and changes no total.
+            if path.startswith(("abilities.", "skills.", "bonuses.abilities.")) and ".roll." not in path:
+                self.draft.warn(f"an effect on {quoted(path)} is left out.")
+
     def word(self, path: str) -> str:
+        self._read.add(path)
         if changes := self._changes.get(path):
             return str(max(changes, key=lambda change: change.priority).value)
         return text_at(self.system, *path.split("."))
@@ -53,6 +61,7 @@ class Actor:
 
     def number(self, path: str, unset: float = 0) -> float:
         """What cannot be worked out is left out, with a warning."""
+        self._read.add(path)
         stored = value_at(self.system, *path.split("."))
         number = unset if stored in (None, "") else self._work_out(path, stored)
         if number is None:

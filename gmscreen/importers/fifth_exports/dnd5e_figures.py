@@ -7,7 +7,7 @@ from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.fifth_exports.totals import Totals
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
 
-_HIT_POINT_FEATURES = ("Dwarven Toughness", "Draconic Resilience", "Tough")
+_HIT_POINT_FEATURES = ("Hill Dwarf", "Dwarven Toughness", "Draconic Resilience", "Tough")
 _FORMULAS_BY_CALCULATION = {
     "mage": "13 + @abilities.dex.mod",
     "draconic": "13 + @abilities.dex.mod",
@@ -22,7 +22,7 @@ def hit_points(actor: Actor, totals: Totals) -> int | None:
         return _if_sure(actor, "attributes.hp", actor.whole("attributes.hp.max"))
     dice = [die for each in actor.items_of("class") for die in _hit_dice(each)]
     bonus = actor.whole("attributes.hp.bonuses.level") * totals.level + actor.whole("attributes.hp.bonuses.overall")
-    # Such a feature may be mere text in Foundry, and then Foundry and the rules disagree.
+    # Such a race or feature may be mere text in Foundry, and then Foundry and the rules disagree.
     if not bonus and any(map(actor.has_item, _HIT_POINT_FEATURES)):
         return None
     if len(dice) != totals.level or not all(dice):

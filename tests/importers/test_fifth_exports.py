@@ -1,0 +1,206 @@
+import json
+
+import pytest
+
+from gmscreen.errors import Refusal
+from gmscreen.importers.fifth_exports.formulas import work_out
+from gmscreen.importers.source import read_text
+from gmscreen.rules.sets import rule_set
+from gmscreen.rules.sheet import Training
+
+FIFTH = rule_set("fifth")
+SCORES = {"str": 8, "dex": 16, "con": 14, "int": 10, "wis": 12, "cha": 18}
+
+
+def read(document, rules=FIFTH):
+    reading = read_text(json.dumps(document), rules)
+    return reading.characters[0], " ".join(reading.warnings)
+
+
+def totals(who, *skills):
+    return [FIFTH.total(who.sheet, skill) for skill in skills]
+
+
+def actor(root="system", kind="character", items=(), effects=(), **parts):
+    system = {
+        "abilities": {key: {"value": score, "proficient": int(key == "dex")} for key, score in SCORES.items()},
+        "skills": {"ste": {"value": 2}, "prc": {"value": 1}, "ani": {"value": 0}},
+        "attributes": {"ac": {"calc": "default"}, "hp": {"max": 33}, "movement": {"walk": 30}},
+        **parts,
+    }
+    classes = [{"type": "class", "name": "Bard", root: {"levels": 5}}] if kind == "character" else []
+    return {"name": "Wren", "type": kind, root: system, "items": [*classes, *items], "effects": list(effects)}
+
+
+def effect(key, value, mode=2, **more):
+    return {"transfer": True, "changes": [{"key": key, "mode": mode, "value": value}], **more}
+
+
+def charm(**details):
+    effects = [effect("system.bonuses.abilities.save", "+1")]
+    return {"_id": "charm", "type": "equipment", "system": details, "effects": effects}
+
+
+@pytest.mark.parametrize("root", ["system", "data"])
+def test_a_foundry_character_keeps_level_and_ranks(root):
+    who, warnings = read(actor(root))
+    assert who.sheet.skills["Stealth"] == Training(rank="Expertise")
+    assert totals(who, "Stealth", "Perception", "Athletics", "Dexterity save") == [9, 4, -1, 6]
+    assert who.saves == {"str": -1, "dex": 6, "con": 2, "int": 0, "wis": 1, "cha": 4}
+    assert who.sheet.traits == {"level": 5, "hp": 33, "armor": 13, "initiative": 3}
+    assert who.pc
+    assert warnings == ""
+
+
+@pytest.mark.parametrize(("rating", "stealth"), [(0.25, 7), (4, 7), (5, 9), (30, 21)])
+def test_an_npc_is_as_proficient_as_its_challenge_rating(rating, stealth):
+    who, _ = read(actor(kind="npc", details={"cr": rating}))
+    assert totals(who, "Stealth") == [stealth]
+
+
+def test_jack_of_all_trades_helps_checks_and_not_saves():
+    who, _ = read(actor(effects=[effect("flags.dnd5e.jackOfAllTrades", "true", mode=5)]))
+    assert totals(who, "Athletics", "Perception", "Strength save") == [0, 4, -1]
+    assert who.sheet.number("initiative") == 4
+
+
+@pytest.mark.parametrize(
+    ("details", "save"),
+    [
+        ({"equipped": True, "attunement": "required", "attuned": True}, 7),
+        ({"equipped": True, "attunement": 2}, 7),
+        ({"equipped": True, "attunement": "required"}, 6),
+        ({"equipped": False}, 6),
+    ],
+)
+def test_an_item_counts_when_it_is_equipped_and_attuned(details, save):
+    who, _ = read(actor(items=[charm(**details)]))
+    assert totals(who, "Dexterity save") == [save]
+
+
+def test_an_effect_copied_to_the_actor_counts_once():
+    copy = effect("data.bonuses.abilities.save", "1", origin="Actor.wren.Item.charm")
+    assert read(actor(items=[charm(equipped=True)], effects=[copy]))[0].saves["dex"] == 7
+
+
+def test_effects_on_scores():
+    effects = [
+        effect("system.abilities.str.value", "19", mode=4),
+        effect("system.abilities.str.value", "2"),
+        effect("system.abilities.dex.value", "4", disabled=True),
+    ]
+    assert read(actor(effects=effects))[0].sheet.abilities == SCORES | {"str": 19}
+
+
+def test_what_cannot_be_worked_out_is_left_out_and_named():
+    effects = [effect("system.attributes.ac.bonus", "1d4"), effect("system.skills.ste.luck", "2")]
+    document = actor(effects=effects)
+    document["system"]["attributes"]["hp"] = {"value": 12}
+    who, warnings = read(document)
+    assert not {"hp", "armor"} & who.sheet.traits.keys()
+    for words in ("“1d4”", "skills.ste.luck", "hit points could not", "AC could not"):
+        assert words in warnings
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [("", 0), ("+1 + 2", 3), ("floor(@prof / 2)", 1), ("max(1, -2)", 1), ("1d4", None), ("@x", None), ("1/0", None)],
+)
+def test_formulas(formula, value):
+    assert work_out(formula, {"prof": 3}) == value
+
+
+def test_other_rule_sets_get_the_nearest_skills_as_printed_totals():
+    who, _ = read(actor(), rule_set("classic"))
+    assert who.sheet.skills["Spot"].printed == 4
+    assert who.sheet.number("reflex") == 6
+    who, warnings = read(actor(), rule_set("graded"))
+    assert who.sheet.skills["Perception"].printed == 4
+    assert "Investigation +0" in warnings
+
+
+def modifier(kind, subject, value=None, **more):
+    return {"type": kind, "subType": subject, "value": value, **more}
+
+
+def stats(**scores):
+    return [{"id": place, "value": scores.get(key)} for place, key in enumerate(SCORES, start=1)]
+
+
+def taken(level, feature, first):
+    features = [{"definition": {"id": feature, "name": "Proficiencies", "requiredLevel": 1}}]
+    return {"level": level, "isStartingClass": first, "classFeatures": features}
+
+
+def beyond(*modifiers, **parts):
+    return {
+        "name": "Wren",
+        "stats": stats(**SCORES),
+        "baseHitPoints": 28,
+        "classes": [taken(2, 1, first=False), taken(3, 2, first=True)],
+        "race": {"weightSpeeds": {"normal": {"walk": 25}}, "sizeId": 3},
+        "modifiers": {"class": list(modifiers)},
+        **parts,
+    }
+
+
+@pytest.mark.parametrize("wrapped", [True, False])
+def test_a_beyond_character(wrapped):
+    character = beyond(
+        modifier("expertise", "sleight-of-hand"),
+        modifier("proficiency", "perception"),
+        modifier("half-proficiency", "ability-checks"),
+        modifier("proficiency", "strength-saving-throws", componentId=1),
+        modifier("proficiency", "dexterity-saving-throws", componentId=2),
+    )
+    who, warnings = read({"data": character} if wrapped else character)
+    assert totals(who, "Sleight of Hand", "Perception", "Arcana", "Strength save", "Dexterity save") == [9, 4, 1, -1, 6]
+    assert who.sheet.traits == {"level": 5, "hp": 38, "armor": 13, "initiative": 3}
+    assert (who.sheet.speed, who.sheet.size, warnings) == (25, "Small", "")
+
+
+def test_beyond_scores():
+    character = beyond(
+        modifier("set", "strength-score", 19),
+        modifier("set", "dexterity-score", 13),
+        modifier("bonus", "constitution-score", 2),
+        modifier("bonus", "intelligence-score", 2),
+        modifier("bonus", "charisma-score", 3),
+        overrideStats=stats(int=7),
+        bonusStats=stats(wis=1),
+    )
+    assert read(character)[0].sheet.abilities == {"str": 19, "dex": 16, "con": 16, "int": 7, "wis": 13, "cha": 20}
+
+
+@pytest.mark.parametrize(("equipped", "attuned", "save"), [(True, True, 1), (True, False, 0), (False, True, 0)])
+def test_a_beyond_item_counts_when_it_is_equipped_and_attuned(equipped, attuned, save):
+    definition = {"canEquip": True, "canAttune": True, "grantedModifiers": [modifier("bonus", "saving-throws", 1)]}
+    who, _ = read(beyond(inventory=[{"equipped": equipped, "isAttuned": attuned, "definition": definition}]))
+    assert totals(who, "Intelligence save") == [save]
+
+
+def test_a_typed_total_is_kept_and_a_restricted_bonus_is_named():
+    typed = [{"typeId": 23, "valueId": "5", "value": 11}]
+    who, warnings = read(beyond(modifier("bonus", "arcana", 2, restriction="At night"), characterValues=typed))
+    assert totals(who, "Stealth", "Arcana") == [11, 0]
+    assert "“At night”" in warnings
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"system": {"abilities": {"str": {"value": 9}}, "skills": {"acr": {"value": 0}, "stl": {"value": 5}}}},
+        {"system": {"abilities": {"str": {"mod": 2}}}},
+        {**actor(), "_stats": {"systemId": "starfarers"}},
+        {"monsters": []},
+        [],
+    ],
+)
+def test_other_json_is_told_what_is_read(document):
+    with pytest.raises(Refusal, match="D35E and dnd5e systems, and D&D Beyond"):
+        read(document)
+
+
+def test_a_pack_has_an_actor_on_each_line():
+    pack = "\n".join(json.dumps(actor() | {"name": name}) for name in ("Ash", "Elm"))
+    assert [who.name for who in read_text(pack, FIFTH).characters] == ["Ash", "Elm"]
