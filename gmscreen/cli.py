@@ -60,7 +60,7 @@ def _import(arguments: list[str]) -> int:
     from gmscreen.rules.sets import RULE_SETS
 
     parser = argparse.ArgumentParser("gmscreen import", description="Read characters or an adventure from a file.")
-    parser.add_argument("file", type=Path, help="stat blocks, a party sheet, a Foundry D35E actor or PCGen XML")
+    parser.add_argument("file", type=Path, help="stat blocks, a party sheet, Foundry or D&D Beyond JSON, PCGen XML")
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument("--rules", choices=RULE_SETS, type=str.lower, help="show them under these rules; save nothing")
     where.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to the campaign in this folder")

@@ -14,7 +14,7 @@ from gmscreen.importers.reading import Plain, Progress, Reading, ignore_progress
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
-KINDS = "stat blocks as text, a party sheet (CSV, TSV, xlsx or ods), a Foundry D35E actor (JSON) or PCGen XML"
+KINDS = "stat blocks as text, a party sheet (CSV, TSV, xlsx or ods), Foundry or D&D Beyond JSON, or PCGen XML"
 
 # The bytes that files of each kind start with.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx or ods, and the older xls

@@ -193,7 +193,7 @@ def test_a_typed_total_is_kept_and_a_restricted_bonus_is_named():
         {"system": {"abilities": {"str": {"mod": 2}}}},
         {**actor(), "_stats": {"systemId": "starfarers"}},
         {"monsters": []},
-        [],
+        [{}],
     ],
 )
 def test_other_json_is_told_what_is_read(document):

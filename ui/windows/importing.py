@@ -33,7 +33,7 @@ from ..widgets.page import Window
 from ..widgets.text import Text
 from .reader import Reader
 
-_FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.xml)"
+_FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.xml)"
 _FIGURES = ("hp", "armor", "initiative", *SAVES, "surges", "level")
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
