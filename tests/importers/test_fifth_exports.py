@@ -45,6 +45,7 @@ def charm(**details):
 def test_a_foundry_character_keeps_level_and_ranks(root):
     who, warnings = read(actor(root))
     assert who.sheet.skills["Stealth"] == Training(rank="Expertise")
+    assert who.sheet.skills["Athletics"] == Training()
     assert totals(who, "Stealth", "Perception", "Athletics", "Dexterity save") == [9, 4, -1, 6]
     assert who.saves == {"str": -1, "dex": 6, "con": 2, "int": 0, "wis": 1, "cha": 4}
     assert who.sheet.traits == {"level": 5, "hp": 33, "armor": 13, "initiative": 3}

@@ -125,7 +125,8 @@ def _fill_ranks(draft: Draft, totals: Totals) -> None:
             continue
         sheet = Sheet(draft.abilities, {name: Training(rank=rank)}).with_trait("level", level)
         other = total.bonus - draft.rules.total(sheet, name)
-        if rank or other or total.passive:
+        # Every skill is listed, so that the preview can be checked against the player's own sheet.
+        if rank or other or name in totals.skills:
             draft.add_skill(name, Training(rank=rank, other=other, passive=total.passive))
 
 
