@@ -7,18 +7,21 @@ from typing import Any
 
 import msgspec
 
+from gmscreen import names
 from gmscreen.errors import Refusal, Unopenable
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
 from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
+from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import Plain
 from gmscreen.importers.source import read_file
 from gmscreen.model.adventure import Room
+from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Concealed
 from gmscreen.operations.adventure import ImportAdventure
-from gmscreen.operations.importing import ImportCharacters
+from gmscreen.operations.importing import ImportCharacters, by_name
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
@@ -33,6 +36,7 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
 
     A campaign that cannot be opened is left to the caller.
     """
+    known: dict[str, Character] = {}
     try:
         if into is None:
             rules = rule_set(rules_name or "")
@@ -42,20 +46,27 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             with _opened(into) as store:
                 rules = store.campaign.rules
                 reading = read_file(file, rules, plain)
+                known = by_name(store.campaign)
                 outcome = in_full(Game(store).apply(ImportCharacters(reading.characters)).event)
     except Unopenable:
         raise
     except Refusal as refusal:
         return _refused(refusal, as_json, ["characters"])
     warnings = list(reading.warnings)
+    for who in reading.characters:
+        warnings += [f"{who.name}: {doubt}" for doubt in doubts(who, rules, known.get(names.fold(who.name)))]
     if reading.plain and not plain:
         warnings.append(_plain_numbers_warning(reading.plain))
     if as_json:
         characters = [_as_json(who, rules) for who in reading.characters]
-        _print_json({"ok": True, "text": outcome, "characters": characters, "warnings": warnings})
+        _print_json(
+            {"ok": True, "text": outcome, "characters": characters, "warnings": warnings, "notes": reading.notes}
+        )
     else:
         for who in reading.characters:
             print(_as_text(who, rules))
+        for note in reading.notes:
+            print(f"Note: {note}")
         for warning in warnings:
             print(f"Warning: {warning}")
         print(outcome)

@@ -1,5 +1,7 @@
 """One character while it is being read. Every layout fills one, so names and numbers are checked in one place."""
 
+import re
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,9 +9,11 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
+from gmscreen.importers.mapping import Mapped, is_save, with_kin
 from gmscreen.importers.reading import Plain, Reading, quoted
 from gmscreen.importers.skill_names import equivalent_skill, rule_set_spelling
 from gmscreen.model.imported import SAVES, ImportedCharacter
+from gmscreen.rules import kin
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
 
@@ -17,6 +21,10 @@ SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Garg
 _LOWEST_BY_FIELD = {"acp": 0, "speed": 0, "hp": 1, "level": 0, "surges": 0}
 _MOST_WARNINGS_EACH = 30
 _BLANK_SHEET = Sheet()
+_SPECIAL_SENSE = re.compile(
+    r"\b(?:darkvision|low-light\svision|blindsight|blindsense|tremorsense|truesight|scent)\b(?:\s\d{1,4}\s?ft)?",
+    re.IGNORECASE,
+)
 
 
 def _short_line(text: str) -> str:
@@ -43,6 +51,8 @@ class Draft:
         self.saves: dict[str, int] = {}
         self.defences: dict[str, int] = {}
         self.block = ""
+        self.source = ""  # what she was read from, where that is not the block
+        self.own_skills: set[str] = set()  # the GM's own, which lend no total to a skill of the rules
         self.gives: set[str] = set()  # see `ImportedCharacter.gives`
         self.warnings: list[str] = []
         if not names.fold(self.name):
@@ -83,13 +93,18 @@ class Draft:
             return
         given = self.defences if is_defence else self.saves
         given[save] = value
-        if is_defence == has_defences(self.rules):
+        if skill := self._save_skill(save):
+            self.gives.discard(save)
+            if not is_defence:
+                self.add_total(skill, value)
+        elif is_defence == has_defences(self.rules):
             self.fields[save] = value
         else:
             self.gives.discard(save)
 
     def warn_of_unused_saves(self) -> None:
         unused = [save.title() for save in SAVES if save in self.saves | self.defences and save not in self.fields]
+        unused = [save for save in unused if self._save_skill(save.lower()) not in self.skills]
         if not unused:
             return
         if has_defences(self.rules):
@@ -125,14 +140,15 @@ class Draft:
     def add_total(self, name: str, total: int | None, ranks: float | None = None) -> None:
         """Adds a skill by its printed total, and its number of ranks if the source has that.
 
-        A rule set whose ranks are words cannot use the number, except that 0 ranks is its lowest rank.
+        A rule set whose ranks are words cannot use the number, except that 0 ranks is its rank for the untrained.
         """
         if not self.rules.rank_names:
             self.add_skill(name, Training(ranks=ranks, printed=total))
         elif total is None:
             self.warn(f"{quoted(name)} has ranks but no total, so it is left out.")
         else:
-            rank = self.rules.rank_names[0] if ranks == 0 else None
+            untrained = next((rank for rank, value in self.rules.ranks.items() if value == 0), None)
+            rank = untrained if ranks == 0 else None
             self.add_skill(name, Training(rank=rank, printed=total))
 
     def add_conditional(self, name: str, value: int, when: str) -> None:
@@ -141,6 +157,31 @@ class Draft:
             self.conditionals.append(Bonus(skill, value, _short_line(when)))
 
     def to_character(self) -> ImportedCharacter:
+        sheet = self._mapped().sheet
+        gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
+        return ImportedCharacter(
+            self.name, sheet, self.pc, gives, self.block, self.hit_points, self.saves, self.defences
+        )
+
+    def notes(self) -> list[str]:
+        """What became of the skills, saves and senses that the rules lack. Each follows the character's name."""
+        notes = self._mapped().notes
+        for save in self.saves:
+            if skill := self._save_skill(save):
+                notes.append(f"{self.rules.title} takes {skill} from {save.title()}.")
+        senses = dict.fromkeys(names.one_line(sense).lower() for sense in _SPECIAL_SENSE.findall(self.block))
+        if senses:
+            notes.append(f"no sheet holds {names.either(senses)}. See the block's text.")
+        return notes
+
+    def _save_skill(self, save: str) -> str:
+        """What is rolled for Fortitude, Reflex or Will under rules that have no such field. Otherwise empty."""
+        if save in self.rules.fields:
+            return ""
+        skill = kin.nearest(self.rules, save.title()) or ""
+        return skill if is_save(skill, self.rules) else ""
+
+    def _mapped(self) -> Mapped:
         sheet = Sheet(
             abilities={key: self.abilities[key] for key in ABILITIES if key in self.abilities},
             skills={self._final_name(skill): training for skill, training in self.skills.items()},
@@ -152,10 +193,7 @@ class Draft:
             field = self.rules.fields.get(name)
             if name not in ("size", "speed") and (value or field is None or field.optional):
                 sheet = sheet.with_trait(name, value)
-        gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
-        return ImportedCharacter(
-            self.name, sheet, self.pc, gives, self.block, self.hit_points, self.saves, self.defences
-        )
+        return with_kin(sheet, self.rules, self.own_skills)
 
     def _final_name(self, skill: str) -> str:
         """Nature becomes Survival, unless the source has both. Then each keeps its name and its total."""
@@ -184,6 +222,8 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
     """The reading of these drafts, with their warnings after the source's own. With no drafts, it is refused."""
     if not drafts:
         raise Refusal(" ".join(["No character could be read.", *warnings[:3]]))
+    times_named = Counter(names.fold(draft.name) for draft in drafts)
+    namesakes = [draft for draft in drafts if times_named[names.fold(draft.name)] > 1]
     _number_namesakes(drafts)
     warnings = list(warnings)
     for draft in drafts:
@@ -192,7 +232,14 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
         unlisted = len(draft.warnings) - _MOST_WARNINGS_EACH
         if unlisted > 0:
             warnings.append(f"{draft.name}: {unlisted:,} more things were not read.")
-    return Reading(tuple(draft.to_character() for draft in drafts), tuple(warnings), plain)
+    return Reading(
+        tuple(draft.to_character() for draft in drafts),
+        tuple(warnings),
+        plain,
+        notes=tuple(f"{draft.name}: {note}" for draft in drafts for note in draft.notes()),
+        sources={draft.name: draft.source for draft in drafts if draft.source},
+        namesakes=frozenset(draft.name for draft in namesakes),
+    )
 
 
 def _number_namesakes(drafts: list[Draft]) -> None:

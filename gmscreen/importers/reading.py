@@ -1,6 +1,6 @@
 """What an importer hands back, and how it reports on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from gmscreen import names
@@ -24,6 +24,9 @@ class Reading(Record, frozen=True):
     characters: tuple[ImportedCharacter, ...]
     warnings: tuple[str, ...] = ()
     plain: Plain | None = None  # how a sheet's unsigned numbers were read, if it had any
+    notes: tuple[str, ...] = ()  # how the skills of another game were mapped, and the senses that no sheet holds
+    sources: Mapping[str, str] = {}  # by name, what a character was read from, where that is not her block
+    namesakes: frozenset[str] = frozenset()  # the names of those who had one name in the source
 
 
 def ignore_progress(done: int, total: int) -> None:

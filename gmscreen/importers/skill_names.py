@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 from gmscreen import names
+from gmscreen.rules import kin
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import RULE_SETS, rule_set
 
-_EQUIVALENTS = {"thievery": "Sleight of Hand", "heal": "Medicine", "nature": "Survival", "streetwise": "Socialize"}
+_ABBREVIATIONS = {"know": "knowledge", "kn": "knowledge", "knowl": "knowledge"}
 # Skills of the parent games that no rule set has.
 _OTHER_GAMES_SKILLS = (
     "Alchemy; Animal Empathy; Autohypnosis; Dungeoneering; Fly; History; Innuendo; Intuit Direction; Linguistics; "
@@ -34,12 +35,13 @@ def rule_set_spelling(name: str, rules: RuleSet) -> str:
         return name
     skill = parts["skill"].strip()
     specialty = (parts["in_brackets"] or parts["after_colon"]).strip()
-    return f"{spellings.get(_key(skill), skill)} ({specialty})"
+    in_full = f"{spellings.get(_key(skill), skill)} ({specialty})"
+    return spellings.get(_key(in_full), in_full)
 
 
 def equivalent_skill(name: str, rules: RuleSet) -> str:
     """The rule set's own skill where it has this one under another name, and otherwise `name`."""
-    equivalent = _EQUIVALENTS.get(_key(name), name)
+    equivalent = kin.importing().renamed.get(name.title(), name)
     if name not in rules.skills and equivalent in rules.skills:
         return equivalent
     return name
@@ -47,7 +49,8 @@ def equivalent_skill(name: str, rules: RuleSet) -> str:
 
 def _key(name: str) -> str:
     """A name without its spaces, since a PDF drops some and adds others inside words."""
-    return names.fold(name).replace(" ", "")
+    key = names.fold(name).replace(" ", "")
+    return _ABBREVIATIONS.get(key, key)
 
 
 @lru_cache(maxsize=8)

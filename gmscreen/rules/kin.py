@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from gmscreen.folders import ASSETS
 from gmscreen.names import fold
@@ -9,10 +10,31 @@ from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 from gmscreen.rules.sheet import family
 
 
+class Importing(NamedTuple):
+    """The skills that an import treats otherwise than the rest. The table says how."""
+
+    broad: list[str]
+    distant: list[str]
+    renamed: dict[str, str]
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads((ASSETS / "rules" / "kin.toml").read_text(encoding="utf-8"))
+
+
 @cache
 def _kin() -> dict[str, list[str]]:
-    table = tomllib.loads((ASSETS / "rules" / "kin.toml").read_text(encoding="utf-8"))
-    return {fold(name): others for name, others in table.items()}
+    return {fold(name): others for name, others in _table().items() if name != "importing"}
+
+
+def importing() -> Importing:
+    return Importing(**_table()["importing"])
+
+
+def kin_of(name: str) -> list[str]:
+    """The skills of any game that are like this one, the nearest first."""
+    return _kin().get(fold(name)) or _kin().get(fold(family(name)), [])
 
 
 @lru_cache(maxsize=8)
@@ -33,5 +55,4 @@ def own(rules: RuleSet, name: str) -> str | None:
 
 def nearest(rules: RuleSet, name: str) -> str | None:
     """The skill itself if the rule set has it, or else its nearest kin, if it has any."""
-    kin = _kin().get(fold(name)) or _kin().get(fold(family(name)), [])
-    return next(filter(None, (own(rules, each) for each in (name, *kin))), None)
+    return next(filter(None, (own(rules, each) for each in (name, *kin_of(name)))), None)

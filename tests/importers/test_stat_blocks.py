@@ -13,6 +13,7 @@ CLASSIC, GRADED = rule_set("classic"), rule_set("graded")
 NO_DEFENCES = (
     "Gutter Knife: Classic has save bonuses, not defences, so the sheet is left without Fortitude, Reflex and Will."
 )
+NOT_USED = "Ash Warden: not used, though it looks like a score, skill or sense: “Str 9”, “Dex 13” and “Climb +1”."
 # Name, scores, totals, and then size, speed and Fortitude, as each sample prints them.
 PRINTED = {
     "srd": (
@@ -43,7 +44,15 @@ PRINTED = {
     "fourth": (
         "Gutter Knife",
         [14, 17, 13, 8, 12, 7],
-        {"Heal": 2, "Survival": 3, "Stealth": 9, "Streetwise": 4, "Sleight of Hand": 10, "Perception": 7},
+        {
+            "Heal": 2,
+            "Survival": 3,
+            "Stealth": 9,
+            "Streetwise": 4,
+            "Sleight of Hand": 10,
+            "Perception": 7,
+            "Gather Information": 4,
+        },
         ("Small", 25, None),
     ),
 }
@@ -87,7 +96,7 @@ COPIES = {
 def test_each_layout_is_read_exactly(layout, copy):
     reading = read_text(COPIES[copy](sample(layout)), CLASSIC)
     assert seen(reading) == [PRINTED[layout]]
-    assert reading.warnings == ((NO_DEFENCES,) if layout == "fourth" else ())
+    assert reading.warnings == {"fourth": (NO_DEFENCES,), "pathfinder": (NOT_USED,)}.get(layout, ())
     assert reading.characters[0].pc is None
 
 

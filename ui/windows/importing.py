@@ -1,5 +1,6 @@
 """Import by paste, drop or file, with a preview that can be corrected."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, signed
+from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import Plain, Progress, Reading
 from gmscreen.model.character import Character
 from gmscreen.model.imported import SAVES, ImportedCharacter
@@ -36,6 +38,7 @@ from .reader import Reader
 _FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.xml)"
 _FIGURES = ("hp", "armor", "initiative", *SAVES, "surges", "level")
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
+_ENCODING_HINT = "If letters look wrong, save the file as UTF-8 and open it again."
 _SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
 
 
@@ -55,7 +58,7 @@ class _Paste(Prose):
 
 
 class ImportWindow(Window):
-    extent = (86, 52)
+    extent = (96, 52)
 
     def __init__(self, session: Session, scene: int | None = None) -> None:
         super().__init__(session, "Import characters")
@@ -65,6 +68,7 @@ class ImportWindow(Window):
         self._source: Path | str = ""
         self._reader: Reader[Reading] | None = None
         self.characters: list[ImportedCharacter] = []
+        self._reading = Reading(())
         self._left_out: set[int] = set()
         self.text = _Paste(self.take)
         self.progress = QProgressBar(textVisible=False)
@@ -75,6 +79,9 @@ class ImportWindow(Window):
         self.plain = Picker("Numbers without a sign", lambda plain: self._read(self._source, plain), 24)
         self.found = Grid("Found", fills=True)
         self.skills = Grid("Skills read")
+        self.source = Prose("Source", "The text that the selected character was read from.", 5)
+        self.source.setReadOnly(True)
+        self.source.setMaximumHeight(self.maximumHeight())
         self.warnings = Grid("Warnings")
         self._hostility = Button()
         self._import = Button(look="main")
@@ -83,11 +90,14 @@ class ImportWindow(Window):
             Chip("Paste", lambda: self.take(QApplication.clipboard().mimeData())),
             Chip("Open a file…", partial(files.open_file, self, "Import characters", _FILES, self._read)),
         )
-        preview = row((self.found, 7), (column((self.skills, 9), row(self._add, 1), 0), 3), gap=12)
+        read = column((self.skills, 9), row(self._add, 1), 0)
+        preview = row((self.found, 9), (read, 4), (self.source, 5), gap=12)
         self.lay_out(
             row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 1)
         )
-        self.frame.addLayout(row(self._hostility, 1, Button("Close", self.close), self._import))
+        self.frame.addLayout(
+            row(self._hostility, (Text(_ENCODING_HINT, "muted"), 1), Button("Close", self.close), self._import)
+        )
         QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.progress.hide()
         self.plain.hide()
@@ -117,8 +127,8 @@ class ImportWindow(Window):
         self.notice.hide()
         self._source = source
         self.characters = []
+        self._reading = Reading(())
         rules = self.rules
-        self.warnings.fill((), ())
 
         def read(progress: Progress) -> Reading:
             if isinstance(source, Path):
@@ -155,13 +165,13 @@ class ImportWindow(Window):
             return
         if isinstance(outcome, Exception):
             raise outcome
+        self._reading = outcome
         self.characters = list(outcome.characters)
         self._left_out = set()
         self._selected = 0
         self.status.put(f"Found {count(len(self.characters), 'character')}. Click a value to correct it.")
         self.plain.put(((f"Plain numbers are {kind}", kind) for kind in ("ranks", "totals")), outcome.plain)
         self.plain.setVisible(outcome.plain is not None)
-        self.warnings.fill(("What could not be read",), ([Cell(warning, "weak")] for warning in outcome.warnings))
         self.refresh()
         if not self.text.hasFocus():
             self._import.setFocus()
@@ -170,9 +180,13 @@ class ImportWindow(Window):
         rules = self.rules
         known = by_name(self.campaign)
         headings = ("", "Name", "Is", *(rules.ability_shorts[ability] for ability in ABILITIES), "")
+        doubted = self._doubts(known)
         rows = (
-            list(self._row(number, who, known.get(names.fold(who.name)))) for number, who in enumerate(self.characters)
+            list(self._row(number, who, known.get(names.fold(who.name)), doubted.get(number, [])))
+            for number, who in enumerate(self.characters)
         )
+        self._show_warnings(doubted)
+        self._show_source()
         self.found.fill(headings if self.characters else (), rows, grow=(1,), left=(1,))
         shown = self.characters[self._selected] if self.characters else None
         if shown:
@@ -188,18 +202,46 @@ class ImportWindow(Window):
         keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
         self._import.fill(Chip(f"Import {len(wanted)}" if wanted else "Import", bring, tip=keys))
 
-    def _row(self, number: int, who: ImportedCharacter, old: Character | None) -> Iterator[Cell]:
+    def _doubts(self, known: dict[str, Character]) -> dict[int, list[str]]:
+        """What is doubtful about each who is to be imported, as she stands after the GM's corrections."""
+        wanted = {number: who for number, who in enumerate(self.characters) if number not in self._left_out}
+        times_named = Counter(names.fold(who.name) for who in wanted.values())
+        found = {}
+        for number, who in wanted.items():
+            name = names.fold(who.name)
+            has_namesake = times_named[name] > 1 or who.name in self._reading.namesakes
+            found[number] = doubts(who, self.rules, known.get(name), has_namesake)
+        return found
+
+    def _show_warnings(self, doubted: dict[int, list[str]]) -> None:
+        marked = [f"{self.characters[number].name}: {doubt}" for number in doubted for doubt in doubted[number]]
+        lines = [Cell(text, "weak", tip=text) for text in (*marked, *self._reading.warnings)]
+        lines += [Cell(note, "muted", tip=note) for note in self._reading.notes]
+        self.warnings.fill(("What is doubtful, mapped or not used",) if lines else (), ([line] for line in lines))
+
+    def _show_source(self) -> None:
+        text = ""
+        if self.characters:
+            as_read = self._reading.characters[self._selected]
+            text = self._reading.sources.get(as_read.name, as_read.block)
+        if text != self.source.toPlainText():
+            self.source.setPlainText(text)
+
+    def _row(self, number: int, who: ImportedCharacter, old: Character | None, doubted: list[str]) -> Iterator[Cell]:
         taken = number not in self._left_out
         pc = who.pc
         if pc is None:  # The source did not say, so one who is updated stays what she was.
             pc = old is not None and old.pc
         yield press("✓" if taken else "–", partial(self._flip, number), taken, "Import this one, or leave it out")
-        yield Cell(who.name, edit=lambda name: self._set(number, name=name))
+        tone = "weak" if doubted else "text"
+        yield Cell(who.name, tone, tip="\n".join(doubted), edit=lambda name: self._set(number, name=name))
         yield press("PC" if pc else "NPC", partial(self._set, number, pc=not pc))
         for ability in ABILITIES:
             score = who.sheet.score(ability)
             yield Cell("—" if score is None else str(score), edit=self._corrects(number, partial(_score, ability)))
         about = f"{'Update' if old else 'New'}, {count(len(who.sheet.skills), 'skill')}"
+        if doubted:
+            about = f"⚠ {about}"
         yield press(about, partial(self._set, number), number == self._selected)
 
     def _figures(self, who: ImportedCharacter) -> Iterator[list[Cell]]:

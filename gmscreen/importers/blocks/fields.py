@@ -21,6 +21,8 @@ def read_fields(body: str, is_fourth_edition: bool, draft: Draft) -> None:
         feet = int(speed["number"])
         if is_fourth_edition and not speed["feet"]:
             feet *= _FEET_PER_SQUARE
+        elif not speed["feet"] and feet % _FEET_PER_SQUARE:
+            draft.warn(f"the speed {feet} has no unit, and is read as feet.")
         draft.set_number("speed", feet)
 
 

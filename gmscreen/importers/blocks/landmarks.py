@@ -34,7 +34,8 @@ _ORDER = {
 _PHRASE = re.compile(
     r"(?=[CHIL;])(?:"
     r"(?P<level_and_role>\bLevel\s\d{1,2}\s(?:(?:Elite|Solo|Minion)\s)?"
-    r"(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier)\b)"
+    r"(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier|Defender|Leader|Striker)\b"
+    r"|\bLevel\s\d{1,2}\b(?=[^\d]{1,60}\bHP\s\d{1,4};?\sBloodied))"
     r"|(?P<run_in_rating>\bCR:?\s?[-\d/½⅓¼⅙⅛.]{1,5}\s?;(?=[\s\S]{0,160}?\b(?:HD|hp|Init|Size)\b))"
     r"|(?P<run_in_dice>;\sHD:?\s\(?[\d/½]{1,4}\s?d\d)"
     r"|(?P<hit_dice>(?:Hit\sDice|HIT\sDICE)(?:\s?:\s{0,2}|\s{1,2})\(?(?:[\d/½¼]{1,4}\s?d\d|[\d/½¼]{1,4}\s?\())"

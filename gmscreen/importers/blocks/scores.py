@@ -19,6 +19,7 @@ _BETWEEN_SCORES = re.compile(r"[\s,;.|*†]{0,6}")
 _MODIFIER = re.compile(r"\s?[(\[](?:[-+]\s?\d+|0|-)[)\]]")
 # Fewer are a remark, such as a barbarian's scores while she rages.
 _FEWEST_SCORES = 4
+_SCORES_LABEL = re.compile(r"(?:Abilities|ABILITIES|Ability Scores)\s?:?\s{0,2}\Z")
 
 
 class ScoreSet(NamedTuple):
@@ -39,6 +40,21 @@ class ScoreSet(NamedTuple):
         return self.scores[0].string[self.start : self.end]
 
 
+class LooseScore(NamedTuple):
+    ability: str
+    score: int
+    text: str
+
+
+def loose_scores(text: str) -> Iterator[LooseScore]:
+    """Everything that looks like a score, in a set or not."""
+    for found in _SCORE.finditer(text):
+        score = _value(found)
+        is_dice = re.match(r"d\d", text[found.end("score") : found.end("score") + 2])
+        if score is not None and _ability(found) and found["word"][0].isupper() and not is_dice:
+            yield LooseScore(_ability(found), score, text[found.start() : found.end("score")])
+
+
 def find_score_sets(text: str) -> Iterator[ScoreSet]:
     """Each stretch of the text where scores follow one another."""
     scores: list[re.Match[str]] = []
@@ -46,23 +62,46 @@ def find_score_sets(text: str) -> Iterator[ScoreSet]:
         if not _ability(score):
             continue
         if scores and not _continues(scores, score):
-            if len(scores) >= _FEWEST_SCORES:
+            if _is_set(scores):
                 yield ScoreSet(scores)
             scores = []
         scores.append(score)
-    if len(scores) >= _FEWEST_SCORES:
+    if scores and _is_set(scores):
         yield ScoreSet(scores)
 
 
 def read_scores(score_set: ScoreSet | None, draft: Draft) -> None:
     """Sets the draft's scores, and warns of any that is missing or oddly written."""
     for found in score_set.scores if score_set else []:
-        score = int(found["score"]) if found["score"].isdecimal() else None
+        score = _value(found)
         draft.set_score(_ability(found), score)
         has_odd_aside = found["aside"] and not _MODIFIER.fullmatch(found["aside"])
         if has_odd_aside or "_" in found["gap"]:
             draft.warn(f"{quoted(found[0])} is read as {'no score' if score is None else score}.")
     draft.warn_of_missing_scores()
+
+
+def joined(score_sets: list[ScoreSet]) -> list[ScoreSet]:
+    """The sets, with the first two as one if a remark has only parted one creature's scores."""
+    if len(score_sets) < 2:
+        return score_sets
+    scores = score_sets[0].scores + score_sets[1].scores
+    if len(set(map(_ability, scores))) < len(scores):
+        return score_sets
+    return [ScoreSet(scores), *score_sets[2:]]
+
+
+def _is_set(scores: list[re.Match[str]]) -> bool:
+    start = scores[0].start()
+    return len(scores) >= _FEWEST_SCORES or bool(_SCORES_LABEL.search(scores[0].string, max(0, start - 20), start))
+
+
+def _value(found: re.Match[str]) -> int | None:
+    """Of “14/18”, the score without and with gear, it is the second, which the block's totals use."""
+    aside = found["aside"] or ""
+    if aside.startswith("/"):
+        return int(aside[1:])
+    return int(found["score"]) if found["score"].isdecimal() else None
 
 
 def _ability(score: re.Match[str]) -> str:

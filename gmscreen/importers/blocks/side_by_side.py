@@ -86,7 +86,7 @@ def _pop_heading_rows(above: list[str], creatures: int) -> list[str]:
 
 def _read_rows(lines: list[str], first: int, creatures: int) -> TableBody:
     """The table that starts at the line `first`, with each wrapped row joined up again."""
-    rows = [lines[first]]
+    rows = [_with_label_apart(lines[first], creatures)]
     index = first + 1
     while index < len(lines) and not _is_next_heading(lines, index):
         line = lines[index]
@@ -94,13 +94,22 @@ def _read_rows(lines: list[str], first: int, creatures: int) -> TableBody:
             # With no tab here or just below, this is the prose after the table.
             if not any("\t" in nearby for nearby in lines[index : index + 3]):
                 break
-            rows.append(line)
+            rows.append(_with_label_apart(line, creatures))
         elif _continues_row(rows[-1], lines, index, creatures):
             rows[-1] += f" {line}"
         else:
             break
         index += 1
     return TableBody([_cells(row) for row in rows], index)
+
+
+def _with_label_apart(line: str, creatures: int) -> str:
+    """The row with a tab after its label, where the label shares a cell with the first creature's value."""
+    label = _ROW_LABEL.match(line)
+    cells = _cells(line)
+    if label and len(cells) == creatures and cells[0] != label[0]:
+        return f"{label[0]}\t{line[label.end() :].strip()}"
+    return line
 
 
 def _continues_row(row: str, lines: list[str], index: int, creatures: int) -> bool:

@@ -8,11 +8,13 @@ from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.fields import read_fields
 from gmscreen.importers.blocks.figures import read_figures
 from gmscreen.importers.blocks.landmarks import Kind
+from gmscreen.importers.blocks.leftovers import warn_of_leftovers
 from gmscreen.importers.blocks.lost_columns import separate_creatures
-from gmscreen.importers.blocks.scores import find_score_sets, read_scores
+from gmscreen.importers.blocks.scores import find_score_sets, joined, read_scores
 from gmscreen.importers.blocks.side_by_side import MOST_CREATURES, tables_as_blocks
 from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_skill_list
 from gmscreen.importers.blocks.splitting import Block, split_into_blocks
+from gmscreen.importers.blocks.titles import PAGE_HEADER
 from gmscreen.importers.blocks.words import SKILLS_LABEL
 from gmscreen.importers.draft import Draft, check_count, finish
 from gmscreen.importers.reading import Progress, Reading, quoted
@@ -79,10 +81,11 @@ def _read_table_without_columns(text: str, block: Block, rules: RuleSet) -> Iter
 
 
 def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) -> Draft | None:
-    draft = Draft(block.title.name, rules)
+    draft = _named_draft(block.title.name, rules)
     body = text[block.start : block.end]
     is_fourth_edition = block.opens_with is Kind.LEVEL_AND_ROLE
-    scores = block.score_sets[0] if block.score_sets else None
+    score_sets = joined(block.score_sets)
+    scores = score_sets[0] if score_sets else None
     scores_start = scores.start - block.start if scores else len(body)
     has_skills_label = _read_skills(body, scores_start, draft)
     read_senses(_senses_text(text, block), draft)
@@ -96,12 +99,23 @@ def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) ->
     if not has_skills_label and not may_lack_list:
         draft.warn("no list of skills was found.")
     read_scores(scores, draft)
-    for extra in block.score_sets[1:]:
+    for extra in score_sets[1:]:
         draft.warn(f"a second set of scores is left out: {quoted(extra.text)}.")
     read_fields(body[len(block.title.name) :], is_fourth_edition, draft)
     read_figures(body, is_fourth_edition, draft)
     draft.keep_block(body)
+    if len(score_sets) <= 1:  # A second set has been warned of whole, and its skills go with it.
+        warn_of_leftovers(draft)
     draft.gives |= {"skills", "conditionals"}
+    return draft
+
+
+def _named_draft(title: str, rules: RuleSet) -> Draft:
+    header = PAGE_HEADER.match(title)
+    if header is None:
+        return Draft(title, rules)
+    draft = Draft(title[header.end() :], rules)
+    draft.warn(f"{quoted(header[0])} looks like the head of a page, so it is left out of the name.")
     return draft
 
 

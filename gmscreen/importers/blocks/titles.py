@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from gmscreen.importers.blocks.landmarks import Kind
-from gmscreen.importers.blocks.words import CLOSING_WORDS, LABEL, SIZE, SIZE_AND_TYPE
+from gmscreen.importers.blocks.words import CLOSING_WORDS, FOURTH_EDITION_TYPE, LABEL, SIZE, SIZE_AND_TYPE
 
 _LINKING_WORDS = frozenset(("of", "the", "de", "von", "van", "du", "la", "al", "in", "on", "that", "and"))
 _RATING = re.compile(r"[(\[]?\b(?:CR|Challenge Rating):?\s?(?:[\d½⅓¼⅙⅛]|-)")
@@ -27,6 +27,10 @@ _DESCRIPTIONS = (
     re.compile(r":[^:;.]*$"),  # “Name: Human rogue 3”
     re.compile(r",[^,:;.\n]*[\d)]$"),  # “Name, human rogue 3”
 )
+# The type line of a 4e block that prints it between the name and the level.
+_TYPE_BEFORE_LEVEL = re.compile(rf"{FOURTH_EDITION_TYPE.pattern}[^\n\d]{{0,120}}\n?\Z")
+# A page's running head, which a copy from a PDF gives as spaced capitals, and its number.
+PAGE_HEADER = re.compile(r"(?:\d{1,4}\s)?(?:[A-Z]\s){6,80}(?:\d{1,4}\s)?(?=\w\w)")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)-")  # as in “1st-Level Warrior”
 _LONGEST_LINE = 120
 
@@ -46,7 +50,10 @@ def find_title(before: str, landmark: Kind, at_top: bool, creatures: int) -> Tit
     if landmark in (Kind.RUN_IN_RATING, Kind.RUN_IN_DICE):
         return _name_at_end(_without_description(before, landmark), at_top)
     text = _SENSES_LINE.sub("", before) if landmark is Kind.INITIATIVE else before
-    if landmark is not Kind.LEVEL_AND_ROLE:
+    if landmark is Kind.LEVEL_AND_ROLE:
+        if type_line := _last_match(_TYPE_BEFORE_LEVEL, text, reach=200):
+            text = text[: type_line.start()]
+    else:
         for _ in range(creatures):
             text = _without_size(text)
     if landmark in (Kind.INITIATIVE, Kind.SCORES):

@@ -14,9 +14,9 @@ _LABELS = (
     "Abilities; AC; Advancement; Alignment; Armor Class; Atk; Attack; Base Atk; Base Attack; Challenge Rating; "
     "Climate/Terrain; Combat Gear; Deity; Ecology; Environment; Epic Feats; Equipment; Feat; Feats; Fort; "
     "Full Attack; Gear; Hit Dice; Hook; Init; Initiative; Language; Languages; Level Adjustment; Melee; "
-    "Organization; Other Gear; Possessions; Racial Modifier; Racial Modifiers; Ranged; Saves; Senses; Skill Tricks; "
-    "Skills; Special Abilities; Special Attacks; Special Qualities; Speed; Spell-Like Abilities; Spellbook; Spells; "
-    "SQ; Statistics; Tactics; Traits; Treasure"
+    "Modifiers; Organization; Other Gear; Possessions; Racial Modifier; Racial Modifiers; Ranged; Saves; Senses; "
+    "Skill Tricks; Skills; Special Abilities; Special Attacks; Special Qualities; Speed; Spell-Like Abilities; "
+    "Spellbook; Spells; SQ; Statistics; Tactics; Traits; Treasure"
 )
 _TYPES = (
     "aberration; aberrant; animal; beast; construct; deathless; dragon; elemental; fey; giant; humanoid; immortal; "
@@ -35,6 +35,10 @@ SIZE_AND_TYPE = re.compile(
     r"(?:\b(?:(?:Always|Usually|Often)\s)?(?:(?:[LNC][GNE]|N)(?:\sor\s|/)){0,2}"
     r"(?:[LNC][GNE]|T?N|Any(?:\s[a-z]{3,12})?)(?:\s\([^()]{1,30}\))?\s)?"
     rf"(?<!\bof\s)(?i:(?P<size>{SIZE})(?:[-\s]{{1,2}}sized?)?\s{{1,2}}(?:{_any_of(_TYPES)}))"
+)
+# “Small natural humanoid”: a size, an origin and a type.
+FOURTH_EDITION_TYPE = re.compile(
+    rf"\b(?:{SIZE})\s(?i:aberrant|elemental|fey|immortal|natural|shadow)\s(?i:animate|beast|humanoid|magical\sbeast)"
 )
 # In text with no line breaks a name follows the block before, which most often ends in a feat or a language.
 CLOSING_WORDS = frozenset(

@@ -9,6 +9,7 @@ from gmscreen.rules.ruleset import RuleSet
 
 # A spreadsheet takes a cell that starts with one of these for a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_SHORTEST_RANK_WORD = 4
 _WORDS_FOR_NONE = ("-", "--", "n/a", "none")
 # As a spreadsheet's number formats write 16: 16.000, 16,000 or 1.60E+01.
 _FORMATTED_NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d+)?(?:[eE][-+]?\d\d?)?")
@@ -35,10 +36,14 @@ def number_in(cell: str) -> float | None:
 
 
 def rank_in(cell: str, rules: RuleSet) -> str | None:
-    """The rule set's rank that the cell names, such as Trained."""
+    """The rule set's rank that the cell names, such as Trained, or plainly shortens, such as Prof."""
+    word = names.fold(cell[: limits.NAME])
     for rank in rules.rank_names:
-        if names.fold(rank) == names.fold(cell[: limits.NAME]):
+        if names.fold(rank) == word:
             return rank
+    begun = [rank for rank in rules.rank_names if names.fold(rank).startswith(word)]
+    if len(word) >= _SHORTEST_RANK_WORD and len(begun) == 1:
+        return begun[0]
     return None
 
 

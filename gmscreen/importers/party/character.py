@@ -3,12 +3,15 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from gmscreen import limits, names
 from gmscreen.importers.draft import SIZES, Draft, has_defences
 from gmscreen.importers.party import cells
 from gmscreen.importers.party.headings import Heading
 from gmscreen.importers.reading import Plain, quoted
 from gmscreen.model.imported import SAVES
+from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import Sheet, Training
 
 # Some fields of a `Training`, by name. One skill may fill several, each from a column of its own.
@@ -20,6 +23,12 @@ _CONDITIONAL = re.compile(r"(?P<skill>.{1,240}?) (?P<value>[+-]\d{1,3})(?: if (?
 _BETWEEN_CONDITIONALS = re.compile(r"\n|;(?=[^;]{1,240}? [+−-]\d)")
 _MODIFIER_AFTER_SCORE = re.compile(r"\([-+−–]?\d\d?\)$")
 _LOWEST_LIKELY_DEFENCE = 10
+_HIGHEST_LIKELY_MODIFIER = 5
+_FEWEST_SURE_MODIFIERS = 3
+MOST_LIKELY_SQUARES = 12
+_FEET_PER_SQUARE = 5
+_PASSIVE_BASE = 10
+_SQUARES = re.compile(r"(?:squares?|sq\.?)$")
 _FEET = re.compile(r"(?:ft\.?|feet|['’])$")
 
 
@@ -27,9 +36,13 @@ def read_character(draft: Draft, headings: list[Heading], row: list[str], plain:
     """Fills the draft. A skill or a field with a heading counts as given, even where its cell is empty."""
     skills: dict[str, TrainingFields] = {}
     for heading, cell in zip(headings, row, strict=True):
+        if heading.part == "passive score":
+            continue
         if heading.kind == "skill":
             skill = draft.skill_name(heading.key)
             draft.gives.add(skill)
+            if heading.part:
+                draft.own_skills.add(skill)
             if cell and not cells.says_none(cell):
                 _add_skill_cell(draft, heading, cell, plain, skills.setdefault(skill, {}))
         elif heading.kind == "ability" and cell:
@@ -41,7 +54,39 @@ def read_character(draft: Draft, headings: list[Heading], row: list[str], plain:
     for skill, fields in skills.items():
         if fields:
             draft.add_skill(skill, Training(**fields))
+    _doubt_low_scores(draft)
     _add_what_race_implies(draft)
+    for heading, cell in zip(headings, row, strict=True):
+        if heading.part == "passive score" and cell and not cells.says_none(cell):
+            _read_passive_score(draft, heading, cell)
+
+
+def _doubt_low_scores(draft: Draft) -> None:
+    """A spreadsheet drops the plus sign that would have marked a modifier."""
+    scores = [score for score in draft.abilities.values() if score is not None]
+    if not scores or max(scores) > _HIGHEST_LIKELY_MODIFIER:
+        return
+    listed = names.listed(map(str, scores))
+    if len(scores) < _FEWEST_SURE_MODIFIERS:
+        draft.warn(f"scores as low as {listed} look like modifiers. They are read as scores, so check them.")
+    else:
+        draft.abilities = {}
+        draft.warn(f"{listed} look like modifiers, so they are left out. Give the scores.")
+
+
+def _read_passive_score(draft: Draft, heading: Heading, cell: str) -> None:
+    """It gives the skill's total or, where another cell has given that, what the passive has on top."""
+    score = _whole_number(draft, heading, cell)
+    if score is None:
+        return
+    skill = draft.skill_name(heading.key)
+    training = draft.skills.get(skill)
+    if training is None:
+        draft.add_total(skill, score - _PASSIVE_BASE)
+        return
+    total = draft.rules.total(draft.to_character().sheet, skill)
+    del draft.skills[skill]
+    draft.add_skill(skill, replace(training, passive=score - _PASSIVE_BASE - total))
 
 
 def _cell_and_heading(cell: str, heading: Heading) -> str:
@@ -102,10 +147,36 @@ def _read_ranks(draft: Draft, heading: Heading, cell: str, number: float) -> Tra
     if not rules.rank_names:
         return {"ranks": number}
     for rank in rules.rank_names:
-        if rules.ranks[rank] == number:
+        if _fixed_bonus(rank, rules) == number:
             return {"rank": rank}
     draft.warn(f"{_cell_and_heading(cell, heading)} is the bonus of no rank, so it is left out.")
     return {}
+
+
+def _fixed_bonus(rank: str, rules: RuleSet) -> int | None:
+    """What the rank adds to a skill. None if that grows with the level."""
+    skill = rules.roles.stealth
+    sheet = Sheet(skills={skill: Training(rank=rank)})
+    at_first = rules.total(sheet.with_trait("level", 1), skill)
+    at_last = rules.total(sheet.with_trait("level", 20), skill)
+    return at_first if at_first == at_last else None
+
+
+def _read_speed(draft: Draft, heading: Heading, cell: str) -> None:
+    """In feet, unless it says squares or is a small number that no speed in feet is."""
+    says_squares = bool(_SQUARES.search(cell))
+    speed = _whole_number(draft, heading, cell, _SQUARES if says_squares else _FEET)
+    if speed is None:
+        return
+    if says_squares:
+        speed *= _FEET_PER_SQUARE
+    elif 0 < speed <= MOST_LIKELY_SQUARES and not _FEET.search(cell):
+        if speed % _FEET_PER_SQUARE:
+            speed *= _FEET_PER_SQUARE
+            draft.warn(f"{_cell_and_heading(cell, heading)} looks like squares, and is read as {speed} feet.")
+        else:
+            draft.warn(f"{_cell_and_heading(cell, heading)} could be squares, but is read as feet.")
+    draft.set_number("speed", speed)
 
 
 def _read_field(draft: Draft, heading: Heading, cell: str) -> None:
@@ -113,6 +184,8 @@ def _read_field(draft: Draft, heading: Heading, cell: str) -> None:
         _read_conditionals(draft, cell)
     elif heading.key in ("race", "size"):
         _read_choice(draft, heading.key, cell)
+    elif heading.key == "speed":
+        _read_speed(draft, heading, cell)
     elif heading.key in SAVES:
         _read_save(draft, heading, cell)
     else:
@@ -148,8 +221,12 @@ def _read_conditionals(draft: Draft, cell: str) -> None:
 def _read_choice(draft: Draft, field: str, cell: str) -> None:
     choices = draft.rules.races if field == "race" else SIZES
     found = names.matches(cell[: limits.NAME], ((choice, choice) for choice in choices))
-    if len(found) == 1:
-        draft.fields[field] = next(iter(found))
+    # “Dwarf” is the one race whose name ends so.
+    meant = list(found) or [choice for choice in choices if names.fold(choice).endswith(f" {names.fold(cell)}")]
+    if len(meant) == 1:
+        draft.fields[field] = meant[0]
+    elif meant:
+        draft.warn(f"the {field} {quoted(cell)} could be {names.either(meant)}, so it is left out.")
     else:
         draft.warn(f"{draft.rules.title} has no {field} called {quoted(cell)}, so it is left out.")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gmscreen import names
 from gmscreen.importers.draft import has_defences
 from gmscreen.importers.party.cells import guarded
+from gmscreen.importers.party.character import MOST_LIKELY_SQUARES
 from gmscreen.model.character import Character
 from gmscreen.model.imported import SAVES
 from gmscreen.rules.ruleset import RuleSet
@@ -63,6 +64,9 @@ def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
     for field in _FIELDS:
         values = [rules.field_value(sheet, field) for sheet in sheets]
         unset = rules.field_value(Sheet(), field)
+        if field == "speed":
+            # A small number without its unit would be read back as squares.
+            values = [f"{sheet.speed} ft" if sheet.speed <= MOST_LIKELY_SQUARES else sheet.speed for sheet in sheets]
         if field in rules.sheet_fields or any(value != unset for value in values):
             yield Column(_HEADINGS_BY_FIELD.get(field, field.title()), values)
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from itertools import islice
 
 from gmscreen import limits
@@ -9,6 +10,11 @@ from gmscreen import limits
 Grid = list[list[str]]
 
 _SEPARATORS = "\t,;|"
+# The row of dashes under the headings of a Markdown table.
+_RULE = re.compile(r":?-+:?")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]")
+_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{0,400}\)")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(.+?)\1")
 
 
 def grids_by_separator(text: str, most_rows: int) -> dict[str, Grid]:
@@ -25,8 +31,23 @@ def grids_by_separator(text: str, most_rows: int) -> dict[str, Grid]:
 
 
 def text_grid(text: str, separator: str, most_rows: int | None = None) -> Grid:
+    if separator == "|":
+        # A link's alias follows a bar, so links go before the cells are cut.
+        text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    return [[cell.strip() for cell in row] for row in islice(reader, most_rows)]
+    grid = [[cell.strip() for cell in row] for row in islice(reader, most_rows)]
+    if separator == "|":
+        return [[_without_emphasis(cell) for cell in row] for row in grid if not _is_rule(row)]
+    return grid
+
+
+def _is_rule(row: list[str]) -> bool:
+    return any(row) and all(_RULE.fullmatch(cell) for cell in row if cell)
+
+
+def _without_emphasis(cell: str) -> str:
+    found = _EMPHASIS.fullmatch(cell)
+    return found[2] if found else cell
 
 
 def check_cell_count(count: int) -> None:

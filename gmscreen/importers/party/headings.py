@@ -11,6 +11,9 @@ from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 Kind = Literal["name", "ability", "field", "skill", "unknown", "ignored"]
 
 _NAME_WORDS = ("name", "names", "character", "characters", "character name", "char", "pc", "pcs", "pc name", "hero")
+_NAME = re.compile(r"(?:party member|member|adventurer|hero|player character|char)s?(?: name)?")
+_PASSIVE = re.compile(r"passive (?P<before>[a-z ]+)|(?P<after>[a-z ]+) passive")
+_ABILITY_SAVE = re.compile(r"(?P<ability>[a-z]+) (?:save|saves|saving throw|st)")
 _FIELDS_BY_WORDS = {
     **dict.fromkeys(("quest", "quest bonus"), "quest"),
     **dict.fromkeys(("acp", "armor check penalty", "armour check penalty", "armor penalty"), "acp"),
@@ -63,7 +66,7 @@ def read_heading(text: str, rules: RuleSet) -> Heading:
     if len(text) > 2 * limits.NAME:
         return Heading(text, "ignored")
     folded = names.fold(text)
-    if folded in _NAME_WORDS:
+    if folded in _NAME_WORDS or _NAME.fullmatch(folded):
         return Heading(text, "name")
     ability = ABILITY_WORDS.get(folded.removesuffix(" score"))
     if ability:
@@ -80,6 +83,14 @@ def read_heading(text: str, rules: RuleSet) -> Heading:
     if found := _SKILL_AND_PART.fullmatch(skill):
         skill = found["skill"]
         part = _PARTS_BY_WORDS.get(found["part"].lower(), "")
+    if (save := _ABILITY_SAVE.fullmatch(names.fold(skill))) and save["ability"] in ABILITY_WORDS:
+        own_save = f"{rules.ability_names[ABILITY_WORDS[save['ability']]]} save"
+        if own_save in (*rules.skills, *rules.other_skills):
+            return Heading(text, "skill", own_save, part)
+    if passive := _PASSIVE.fullmatch(folded):
+        sense = (passive["before"] or passive["after"]).title()
+        if is_skill(sense, rules):
+            return Heading(text, "skill", sense, "passive score")
     if is_skill(skill, rules):
         return Heading(text, "skill", skill, part)
     if not folded or _NOT_SKILLS.match(folded):

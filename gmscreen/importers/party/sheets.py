@@ -83,11 +83,16 @@ def _read_party(
             continue
         draft = Draft(name, rules, pc=True)
         read_character(draft, headings, row, plain)
+        draft.source = _row_as_text(headings, row)
         drafts.append(draft)
         has_plain_numbers = has_plain_numbers or any(map(_is_plain_number, headings, row))
     if not party.characters:
         warnings.insert(0, "The sheet has headings, and nobody under them.")
     return finish(drafts, warnings, plain if has_plain_numbers else None)
+
+
+def _row_as_text(headings: list[Heading], row: list[str]) -> str:
+    return "\n".join(f"{heading.text}: {cell}" for heading, cell in zip(headings, row, strict=True) if cell)
 
 
 def _name_column(party: PartyGrid, rules: RuleSet) -> int:
