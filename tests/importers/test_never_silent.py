@@ -129,7 +129,7 @@ def test_passive_scores_and_squares():
 
 
 def test_a_markdown_table_with_loose_headings():
-    text = "| Member Name | Race | Know (nature) |\n|:--|---|--:|\n| [[people/ida|Ida]] | Troll | +3 |\n| *Bo* | Elf | +1 |"
+    text = "| Member Name | Race | Know (nature) |\n|:-|-|-:|\n| [[pc/a|Ida]] | Troll | +3 |\n| *Bo* | Elf | +1 |"
     reading = read_text(text, CLASSIC)
     assert [(who.name, who.sheet.word("race")) for who in reading.characters] == [("Ida", "Jungle troll"), ("Bo", "")]
     assert totals(reading, CLASSIC, "Knowledge (nature)") == [3]

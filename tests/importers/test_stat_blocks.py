@@ -104,7 +104,7 @@ def test_each_layout_is_read_exactly(layout, copy):
 def test_every_layout_in_one_paste(between):
     reading = read_text(between.join(map(sample, ("side-by-side", *PRINTED))), CLASSIC)
     assert seen(reading) == [*IMPS, *PRINTED.values()]
-    assert reading.warnings == (NO_DEFENCES,)
+    assert reading.warnings == (NOT_USED, NO_DEFENCES)
 
 
 def test_a_name_that_no_line_break_marks_is_found_and_flagged():

@@ -81,7 +81,6 @@ class ImportWindow(Window):
         self.skills = Grid("Skills read")
         self.source = Prose("Source", "The text that the selected character was read from.", 5)
         self.source.setReadOnly(True)
-        self.source.setMaximumHeight(self.maximumHeight())
         self.warnings = Grid("Warnings")
         self._hostility = Button()
         self._import = Button(look="main")
@@ -93,7 +92,7 @@ class ImportWindow(Window):
         read = column((self.skills, 9), row(self._add, 1), 0)
         preview = row((self.found, 9), (read, 4), (self.source, 5), gap=12)
         self.lay_out(
-            row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 1)
+            row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 2)
         )
         self.frame.addLayout(
             row(self._hostility, (Text(_ENCODING_HINT, "muted"), 1), Button("Close", self.close), self._import)
