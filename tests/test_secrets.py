@@ -23,6 +23,7 @@ WORDS = {
         "watch": "",
         "search": "12",
         "deals": {1: 20},
+        "helps": "force",  # A helper rolls no die here.
     },
     "classic": {
         "sense": "spot",
@@ -76,7 +77,7 @@ fight end; ash {climb} 12
 ash stealth 20 +9 vs guard {sense} {face}
 ? ash stealth vs guard {sense} {face}
 ? ash stealth 9 vs guard {sense} ={face} x2
-? ash {climb} aid guard {face}
+? ash {climb} aid guard {helps}
 ? guard {sense} {face}
 ! roll 1d{face} secret
 ! ? roll 1d{face} secret
@@ -107,7 +108,7 @@ def views(table, rules, secret):
     seen = []
 
     def play(script):
-        return table(*script.format(**words, **secret).split(";"))
+        return table(*script.format(**{"helps": secret["face"], **words, **secret}).split(";"))
 
     play("pc Ash stealth +5 size small" if rules == "classic" else "pc Ash stealth +5")
     play("npc Guard blind; journey Far 30mi; map off; note {note}; scene-notes {note}; rule allow.aid on")

@@ -20,6 +20,7 @@ class Dice:
         self.draws: list[Draw] = []
         self.round = 1
         self._random = random
+        self._keys: set[DrawKey] = set()
 
     def roll(
         self, role: Role, who: int, what: str, sides: int, many: int = 1, real: Sequence[int] = ()
@@ -50,7 +51,11 @@ class Dice:
 
     def draw(self, wanted: Draw) -> Draw:
         """`wanted` says what is thrown, and has its faces or its called total if they came from the table."""
-        drawn = self._filled(replace(wanted, round=self.round))
+        wanted = replace(wanted, round=self.round)
+        while wanted.key in self._keys:  # as for two saves of one kind in an hour of a march
+            wanted = replace(wanted, what=f"{wanted.what} again")
+        self._keys.add(wanted.key)
+        drawn = self._filled(wanted)
         self.draws.append(drawn)
         return drawn
 

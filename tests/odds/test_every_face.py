@@ -31,12 +31,31 @@ from gmscreen.rules.sets import RULE_SETS
 
 # Each case is the lines that set it up and then the question, parted by semicolons. {a} and {b} are seeded bonuses.
 CAST = {
+    "fifth": "pc Ash athletics {a} stealth {a} persuasion {a} con-save {a}; pc Bo athletics {b} stealth {b} reliable;"
+    "npc Odo perception {b} athletics {a}",
     "classic": "pc Ash climb {a} stealth {a} bluff {a} diplomacy {a} appraise {a} survival {a} fortitude {a};"
     "pc Bo climb {b} stealth {a} bluff {b}; npc Odo spot {a} sense-motive {a} climb {b} deaf",
     "graded": "pc Ash athletics {a} stealth {a} appeal {a} endurance {a} research {a} medicine trained "
     "arcana trained survival trained; pc Bo athletics {b} stealth {b} endurance {b};"
     "npc Odo perception {b} insight {b} athletics {a}",
 }
+FIFTH = """
+ash athletics adv dis dis +1d4
+ash athletics aid bo
+bo athletics dc14 dis
+party athletics
+ash athletics vs odo athletics
+hide ash
+hide party
+rule stealth.as-in-2014 on; hide ash
+set ash hidden 15; search odo ash x2
+talk ash odo persuasion
+talk ash odo persuasion x3
+set bo away; weather bad; march x2
+set bo away; weather heat; hours 8; march
+trap Pit dc20 dc18 dex-save dc14 1d2; spring pit party
+set ash armor 15; condition ash blinded; strike odo ash +3
+"""
 CLASSIC = """
 ash climb dc15
 ash climb dc15 +1d4 -1d2
@@ -146,7 +165,9 @@ set ash reflex 14; strike odo ash +3 reflex
 hurt party 1d2 save
 """
 CASES = [
-    (rules, case) for rules, cases in (("classic", CLASSIC), ("graded", GRADED)) for case in cases.strip().splitlines()
+    (rules, case)
+    for rules, cases in (("classic", CLASSIC), ("graded", GRADED), ("fifth", FIFTH))
+    for case in cases.strip().splitlines()
 ]
 SHORTCUTS = ("successes", "anyone", "ending", "failing")
 
@@ -236,7 +257,7 @@ def played_out(campaign, request, times):
 
     if isinstance(request, RollDice):
         return [(sum(totals), chance) for _, totals, chance in row(lambda event: [event.rolls[0].total])]
-    if isinstance(request, Talk):
+    if isinstance(request, Talk) and campaign.rules.talk.moves_attitude:
         return [(after.attitude(after.cast[request.npc]).lower(), chance) for after, _, chance in row()]
     if isinstance(request, Search):
         return [("found" if any(scores) else "missed", chance) for _, scores, chance in row(stop=any)]
