@@ -23,6 +23,7 @@ WORDS = {
         "watch": "",
         "search": "12",
         "deals": {1: 20},
+        "moves": "",
         "helps": "force",  # A helper rolls no die here.
     },
     "classic": {
@@ -83,7 +84,7 @@ ash stealth 20 +9 vs guard {sense} {face}
 ! ? roll 1d{face} secret
 hide ash 12 {watch}
 set ash hidden 15; ? move ash 30ft
-set ash hidden 15; move ash 30ft =14 {watch}
+set ash hidden 15; move ash 30ft {moves} {watch}
 set ash hidden 15; hide guard ={face} +40; ? search ash guard
 ? search ash guard {search} x2
 search ash guard {search}
@@ -108,7 +109,7 @@ def views(table, rules, secret):
     seen = []
 
     def play(script):
-        return table(*script.format(**{"helps": secret["face"], **words, **secret}).split(";"))
+        return table(*script.format(**{"helps": secret["face"], "moves": "=14", **words, **secret}).split(";"))
 
     play("pc Ash stealth +5 size small" if rules == "classic" else "pc Ash stealth +5")
     play("npc Guard blind; journey Far 30mi; map off; note {note}; scene-notes {note}; rule allow.aid on")

@@ -95,7 +95,7 @@ QPushButton:checked { background: $chosen; border-color: $accent; }
 QPushButton:disabled { color: $muted; background: transparent; }
 QPushButton[look="main"] { background: $accent; color: $on_accent; font-weight: bold; padding: 4px 12px; }
 QPushButton[look="main"]:disabled { background: $control; color: $muted; }
-QPushButton[look="tab"] { background: transparent; border-color: transparent; color: $muted; padding: 2px 3px; }
+QPushButton[look="tab"] { background: transparent; border-color: transparent; color: $muted; padding: 2px 2px; }
 QPushButton[look="tab"]:hover { color: $text; }
 QPushButton[look="tab"]:checked { color: $text; background: $control; }
 QPushButton[look="title"] { background: transparent; border-color: transparent; color: $muted; padding: 3px 4px;

@@ -23,7 +23,8 @@ def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer
         return
     hidden = [who for who in hiders if campaign.position(who).hiding]
     if len(hiders) == 1 and hidden:
-        yield fast_move(campaign, hidden[0])
+        if campaign.rules.stealth.rerolls_to_move:
+            yield fast_move(campaign, hidden[0])
     if hidden:
         easiest = min(hidden, key=lambda who: _total(campaign, who))
         search = all_search(campaign, easiest)

@@ -139,7 +139,7 @@ class RuleSet(ABC):
         field = self.fields.get(name)
         if field is None or field.optional:
             return sheet.traits.get(name)
-        return sheet.traits.get(name, "" if field.kind == "word" else 0)
+        return sheet.traits.get(name, "" if field.kind == "word" else max(0, field.low))
 
     def lacks(self, procedure: str) -> Refusal:
         """The refusal of a procedure that these rules do not have, with what to do instead."""

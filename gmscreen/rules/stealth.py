@@ -78,6 +78,7 @@ class StealthRules(ABC):
     sniping_feet = 0  # the least distance that it asks for
     hide_dc: int | None = None  # what she must meet, whoever is watching
     search_wins_ties = False
+    rerolls_to_move = True
     has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:

@@ -192,7 +192,9 @@ class StatBlockPanel(Panel):
                 cells[name] = f"<b>{defence}</b>"
         for save in self.rules.saves:
             if save not in self.rules.defences:
-                cells[save] = links.anchor(signed(campaign.modifier(who, save)), self._own_check(who, save))
+                # Six saves have room only under their abilities' short names.
+                name = self.rules.ability_shorts[self.rules.skill(save).ability or ""] if " " in save else save
+                cells[name] = links.anchor(signed(campaign.modifier(who, save)), self._own_check(who, save))
         cells["Speed"] = amount(campaign.speed(who))
         if who.body.most is not None:
             cells["HP"] = f"<b>{who.body.hit_points}</b>&nbsp;of&nbsp;{who.body.most}"

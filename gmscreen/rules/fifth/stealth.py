@@ -11,6 +11,7 @@ class FifthStealth(StealthRules):
     all_senses = ("Perception",)
     observers_roll = False
     search_wins_ties = True
+    rerolls_to_move = False
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)

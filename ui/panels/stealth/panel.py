@@ -71,7 +71,9 @@ class StealthPanel(Panel):
     def lead(self) -> None:
         hiders = self._hiders
         if len(hiders) == 1 and hiding_state(self.campaign, hiders[0]) in ("hidden", "partly hidden"):
-            self._take(fast_move(self.campaign, hiders[0]).request)
+            moves = self.rules.stealth.rerolls_to_move
+            if offer := (fast_move if moves else all_search)(self.campaign, hiders[0]):
+                self._take(offer.request)
         elif hiders:
             self._take(Hide(self._ids))
 
@@ -166,8 +168,9 @@ class StealthPanel(Panel):
         elif len(hidden) < len(self._hiders):
             yield self._chip("Hide", Hide(tuple(who for who in self._ids if who not in hidden)))
         if hidden:
-            yield self._for_one(self._slow_move)
-            yield self._for_one(partial(fast_move, campaign))
+            if self.rules.stealth.rerolls_to_move:
+                yield self._for_one(self._slow_move)
+                yield self._for_one(partial(fast_move, campaign))
             if sniping := self.rules.stealth.sniping:
                 yield self._for_one(lambda who: Offer("Snipe", Move(who.id, 0, (sniping,)), "Attack, and roll again"))
             yield self._chip("Noise", Noise(hidden), "More than a whisper")
