@@ -1,0 +1,121 @@
+"""Obsidian's fenced `statblock` of YAML, written out as the block that it shows."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gmscreen.importers.fifth_blocks.plain import BOX_END
+from gmscreen.importers.reading import quoted
+from gmscreen.rules.sheet import ABILITIES
+
+FENCE = re.compile(
+    r"^[> \t]{0,12}(?:`{3,}|~{3,}) ?statblock[ \t\r]*\n(?P<yaml>.*?)(?:^[> \t]{0,12}(?:`{3,}|~{3,})[ \t\r]*$|\Z)",
+    re.MULTILINE | re.DOTALL,
+)
+_KEY = re.compile(r"^(?=[\"']?\w[\w -]*[\"']?:)", re.MULTILINE)
+_LABELS_ABOVE = {"ac": "Armor Class", "hp": "Hit Points", "speed": "Speed", "initiative": "Initiative"}
+_LABELS_BELOW = {
+    "damage_vulnerabilities": "Damage Vulnerabilities",
+    "damage_resistances": "Damage Resistances",
+    "damage_immunities": "Damage Immunities",
+    "condition_immunities": "Condition Immunities",
+    "senses": "Senses",
+    "languages": "Languages",
+    "cr": "Challenge",
+}
+_SECTIONS = ("traits", "spells", "actions", "bonus_actions", "reactions", "legendary_actions", "lair_actions")
+_DEEPEST = 5
+_LONGEST_VALUE = 50_000
+
+
+def with_fences_written_out(text: str, warnings: list[str]) -> str:
+    return FENCE.sub(lambda fence: _block_for(fence["yaml"], warnings), text)
+
+
+def _block_for(source: str, warnings: list[str]) -> str:
+    fields = _fields(source)
+    base = _words(fields.get("monster") or fields.get("creature") or fields.get("extends"))
+    name = _words(fields.get("name")) or base
+    stats = fields.get("stats")
+    if not isinstance(stats, list) or len(stats) != len(ABILITIES):
+        reason = "points to Obsidian's bestiary" if base else "has no list of six scores under “stats”"
+        warnings.append(f"The statblock {quoted(name or source)} is left out: it {reason}.")
+        return ""
+    if base:
+        warnings.append(f"{name}: what it takes from {quoted(base)} in Obsidian's bestiary is left out.")
+    kind = f"{_words(fields.get('size'))} {_words(fields.get('type')).lower()}".strip()
+    lines = [f"## {name or 'Unnamed'}"]
+    if fields.get("size"):
+        lines.append(f"{kind}, {_words(fields.get('alignment'))}".strip(", "))
+    for key in ("initiative", "modifier"):
+        if isinstance(fields.get(key), int):
+            fields["initiative"] = f"{fields[key]:+}"
+    if fields.get("hp") and fields.get("hit_dice"):
+        fields["hp"] = f"{_words(fields['hp'])} ({_words(fields['hit_dice'])})"
+    lines += _labelled(fields, _LABELS_ABOVE)
+    lines += ["\t".join(ABILITIES).upper(), "\t".join(_score(score) for score in stats)]
+    for key, label in (("saves", "Saving Throws"), ("skillsaves" if fields.get("skillsaves") else "skills", "Skills")):
+        if totals := ", ".join(_totals(fields.get(key))):
+            lines.append(f"{label} {totals}")
+    lines += _labelled(fields, _LABELS_BELOW)
+    for key in _SECTIONS:
+        if entries := fields.get(key):
+            lines += ["", f"### {key.replace('_', ' ').title()}"]
+            lines += map(_feature, entries if isinstance(entries, list) else [entries])
+    return "\n".join(["", *lines, BOX_END, ""])
+
+
+def _fields(source: str) -> dict[str, object]:
+    """Each key is loaded alone, as hand-written YAML is often at fault in one place. That one stays as text."""
+    import yaml
+
+    source = textwrap.dedent(re.sub(r"^(?:> ?)+", "", source, flags=re.MULTILINE).expandtabs(4))
+    fields: dict[str, object] = {}
+    for entry in _KEY.split(source)[1:]:
+        key, _, text = entry.partition(":")
+        key = key.strip("\"'").lower()
+        fields[key] = text.strip()
+        with suppress(yaml.YAMLError, ValueError, RecursionError):
+            # An alias can make a few lines stand for gigabytes.
+            if len(text) < _LONGEST_VALUE and not any(isinstance(part, yaml.AliasToken) for part in yaml.scan(text)):
+                fields[key] = yaml.safe_load(f"value:{text}")["value"]
+    return fields
+
+
+def _labelled(fields: dict[str, object], labels: dict[str, str]) -> list[str]:
+    return [f"{label} {_words(fields[key])}" for key, label in labels.items() if _words(fields.get(key))]
+
+
+def _score(score: object) -> str:
+    return f"{score} ({(score - 10) // 2:+})" if isinstance(score, int) else _words(score)
+
+
+def _totals(value: object) -> Iterator[str]:
+    """“Stealth +4” for each of `stealth: 4`, or of `name: Stealth` with `desc: +4`."""
+    for entry in value if isinstance(value, list) else [value]:
+        if not isinstance(entry, dict):
+            yield _words(entry)
+            continue
+        totals = {entry["name"]: entry.get("desc")} if "name" in entry else entry
+        for name, total in totals.items():
+            number = _words(total)
+            yield f"{_words(name).replace('_', ' ').title()} {'+' if number[:1].isdigit() else ''}{number}"
+
+
+def _feature(entry: object) -> str:
+    if isinstance(entry, dict) and "name" in entry:
+        return f"{_words(entry['name'])}. {_words(entry.get('desc'))}"
+    if isinstance(entry, list) and entry:
+        return f"{_words(entry[0])}. {_words(entry[1:])}"
+    return _words(entry)
+
+
+def _words(value: object, depth: int = 0) -> str:
+    if value is None or depth > _DEEPEST:
+        return ""
+    if isinstance(value, list):
+        return ", ".join(_words(each, depth + 1) for each in value)
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_words(each, depth + 1)}" for key, each in value.items())
+    return " ".join(str(value).split())

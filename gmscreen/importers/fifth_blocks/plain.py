@@ -1,0 +1,58 @@
+"""Taking the markup of Markdown, HTML, Homebrewery and GM Binder out of a text, so that only its words are left."""
+
+import re
+
+from gmscreen.importers.adventure.html import without_html
+from gmscreen.importers.blocks.cleaning import cleaned
+
+# A line of its own where a box ends, and so any stat block within it.
+BOX_END = "\N{END OF PROOF}"
+
+_UNSEEN = re.compile(
+    r"<!--(?:(?!<!--).){0,2000}?-->"
+    r"|!\[\[[^\]\n]{0,300}\]\]|!\[[^\]\n]{0,300}\]\([^)\n]{0,1000}\)"  # pictures
+    r"|(?<!\{)\{[\w-]{1,40}[:,][^{}\n]{0,300}\}"  # styles
+    r"|\{\{(?:pageNumber|footnote)\b[^{}\n]{0,200}\}\}"
+    r"|\\(?:page|column|newpage)\w*|\[![\w-]{1,40}\][-+]?",
+    re.DOTALL,
+)
+_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
+_LINE_MARKS = re.compile(r"^[>\s]*+(?:[-*+•] +(?!\d))?")
+_INLINE_MARKS = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*|[*_`\\]")
+_RULE = re.compile(r"[-:|=\s]*")
+
+
+def plain_text(text: str) -> str:
+    """The words, with a tab between a table's cells. Headings keep their `#`."""
+    text = _LINK.sub(lambda link: link[1] or link[2], _UNSEEN.sub("", text))
+    lines = []
+    open_boxes = 0  # counted from a `{{monster`
+    in_quote = False
+    follows_gap = False
+    for line in without_html(text).splitlines():
+        words = _words(line)
+        is_quoted = line.lstrip().startswith(">")
+        if words:
+            if in_quote and follows_gap and not is_quoted:
+                lines.append(BOX_END)
+            in_quote = is_quoted
+        follows_gap = not line.strip()
+        lines.append(words)
+        if open_boxes or "{{monster" in line:
+            open_boxes = max(0, open_boxes + line.count("{{") - line.count("}}"))
+            if not open_boxes:
+                lines.append(BOX_END)
+    return cleaned("\n".join(lines))
+
+
+def without_marks(text: str) -> str:
+    """Plain text as it is shown to the GM."""
+    text = re.sub(r"^#+ ?", "", text.replace(BOX_END, ""), flags=re.MULTILINE)
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _words(line: str) -> str:
+    line = _INLINE_MARKS.sub("", _LINE_MARKS.sub("", line)).replace("::", " ")
+    if _RULE.fullmatch(line):
+        return ""
+    return line.replace("|", "\t").strip()

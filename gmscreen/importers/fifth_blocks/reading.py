@@ -1,0 +1,74 @@
+"""Reading a text of fifth-edition stat blocks, into a character for each."""
+
+import re
+
+from gmscreen import names
+from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING
+from gmscreen.importers.draft import Draft, finish
+from gmscreen.importers.fifth_blocks.entries import ARMOR, HIT_POINTS, INITIATIVE, SPEED
+from gmscreen.importers.fifth_blocks.obsidian import FENCE, with_fences_written_out
+from gmscreen.importers.fifth_blocks.plain import plain_text, without_marks
+from gmscreen.importers.fifth_blocks.splitting import Block, split_into_blocks
+from gmscreen.importers.fifth_blocks.totals import read_saves, read_senses, read_skills
+from gmscreen.importers.reading import Progress, Reading, quoted
+from gmscreen.rules.ruleset import RuleSet
+
+# Quick looks, which spare other texts the whole reading.
+_MAY_HOLD_BLOCK = re.compile(r"passive\s+perception|hit\spoints|\bhp\b", re.IGNORECASE)
+_DATA_START = re.compile(r"\s*+(?:\[\s*+)*+\{\s*+\"|\s*+<\?xml|\s*+<character\b")
+_FIGURES = {"armor": ARMOR, "hp": HIT_POINTS, "speed": SPEED, "initiative": INITIATIVE}
+_NEEDED_FIGURES = {"armor": "armor class", "hp": "hit points", "speed": "walking speed"}
+_HEAD_END = re.compile(r"^(?:#* ?(?:Actions|Traits)$|Challenge\b.*\n(?!\n?Init))", re.IGNORECASE | re.MULTILINE)
+
+
+def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None:
+    """Reads every fifth-edition block in the text. None if it has none."""
+    if _DATA_START.match(text) or not (_MAY_HOLD_BLOCK.search(text) or FENCE.search(text)):
+        return None
+    warnings: list[str] = []
+    text = plain_text(with_fences_written_out(text, warnings))
+    blocks = split_into_blocks(text)
+    if not blocks:
+        return finish([], warnings) if warnings else None
+    if preamble := without_marks(text[: blocks[0].title.start]):
+        warnings.insert(0, f"{PREAMBLE_WARNING}: {quoted(preamble)}.")
+    drafts = []
+    senses: set[str] = set()
+    for place, block in enumerate(blocks):
+        progress(place, len(blocks))
+        if not block.is_fifth:
+            warnings.append(f"{quoted(block.title.name)} is left out: it seems of another edition. Import it alone.")
+            continue
+        draft = _read_block(block, rules)
+        senses |= read_senses(block.figures, draft)
+        drafts.append(draft)
+    if senses:
+        warnings.append(f"A sheet has no place for {names.listed(sorted(senses))}: see the text of each block.")
+    return finish(drafts, warnings)
+
+
+def _read_block(block: Block, rules: RuleSet) -> Draft:
+    draft = Draft(block.title.name, rules)
+    if block.title.is_doubtful:
+        draft.warn("the name does not stand where a block has it, so check it.")
+    if block.title.size:
+        draft.fields["size"] = block.title.size
+    if block.scores:
+        for ability, score in block.scores.scores.items():
+            draft.set_score(ability, score)
+    draft.warn_of_missing_scores()
+    _read_figures(block.figures, draft)
+    read_skills(block.figures, draft)
+    read_saves(block.figures, block.scores, draft)
+    draft.keep_block(without_marks(block.text))
+    return draft
+
+
+def _read_figures(figures: str, draft: Draft) -> None:
+    """The first of each counts. Those among the actions are of something else, such as a web."""
+    head = _HEAD_END.split(figures, maxsplit=1)[0]
+    for field, pattern in _FIGURES.items():
+        if found := pattern.search(head):
+            draft.set_number(field, int(found["number"].replace(" ", "")))
+        elif field in _NEEDED_FIGURES:
+            draft.warn(f"found no {_NEEDED_FIGURES[field]}.")

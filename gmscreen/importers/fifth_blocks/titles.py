@@ -1,0 +1,96 @@
+"""A block's name and size, from the lines above its first figure."""
+
+import re
+from typing import NamedTuple
+
+from gmscreen.importers.fifth_blocks.entries import SECTION
+from gmscreen.importers.fifth_blocks.plain import BOX_END
+
+_SIZE = r"tiny|small|medium|large|huge|gargantuan"
+_TYPE = (
+    r"aberration|beast|celestial|construct|creature|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
+    r"|swarm|undead"
+)
+_SIZES = rf"(?P<size>{_SIZE})(?:(?:,| or| to|/) ?(?:{_SIZE}|smaller|larger))*(?:-sized?)?"
+_SIZE_AND_TYPE = re.compile(rf"\b{_SIZES},?\s(?:{_TYPE})s?\b", re.IGNORECASE)
+# A type of the author's own shows itself by the comma before the alignment, or by its small letters.
+_SIZE_AND_OWN_TYPE = re.compile(rf"(?i:{_SIZES})(?:$| [a-z]|.*,)")
+_ALIGNMENT = re.compile(r"\b(?:unaligned|any alignment|(?:lawful|neutral|chaotic) (?:good|evil|neutral))\b", re.I)
+# Page numbers, and what web pages put beside a name.
+_FURNITURE = re.compile(
+    r"\W*(?i:(?:page |p\.? ?)?\d+(?: of \d+)?|legacy|stat ?block|statistics|stats|(?:cr|challenge) [\d/]+.*)?\W*"
+    r"|(?i:.*\b(?:system reference document|not for resale|photocopy this document)\b.*)"
+    r"|X?(?:MM|PHB|DMG|SRD)\b[\s\dp.']*"
+)
+_BEFORE_NAME = re.compile(r".*[a-z)]{3}[.!?]\s")
+_LINES_SEARCHED = 8
+_REACH = 1500
+_MOST_WORDS = 9
+
+
+class Title(NamedTuple):
+    name: str
+    start: int
+    size: str = ""
+    rank: int = 0  # of its heading, if it is one
+    is_doubtful: bool = False
+
+
+class _Line(NamedTuple):
+    words: str
+    start: int
+    rank: int
+
+
+def find_title(text: str, earliest: int, first_figure: int) -> Title:
+    lines = _lines_upwards(text, max(earliest, first_figure - _REACH), first_figure)
+    for place, line in enumerate(lines):
+        above = lines[place + 1 :]
+        sizes = list(_SIZE_AND_TYPE.finditer(line.words))
+        size = sizes[-1] if sizes else _SIZE_AND_OWN_TYPE.match(line.words)
+        if size and line.words[: size.start()].strip("( ") and not _is_prose(line.words[size.start() :]):
+            return _title_within(line, size)
+        if size and above and (size.start() == 0 or above[0].rank):
+            return _title_among(above, line.start)._replace(size=size["size"].title())
+        if size and size.start() == 0:
+            return Title("", line.start, size["size"].title())
+        if line.rank:
+            break
+    return _title_among([line for line in lines if not _ALIGNMENT.search(line.words)], first_figure)
+
+
+def _lines_upwards(text: str, start: int, end: int) -> list[_Line]:
+    lines = []
+    for line in re.finditer(r".+", text[start:end]):
+        words = line[0].lstrip("#").strip()
+        if words == BOX_END:
+            continue
+        if not _FURNITURE.fullmatch(words):
+            rank = len(line[0]) - len(line[0].lstrip("#"))
+            lines.append(_Line(words, start + line.start(), rank))
+    return lines[::-1][:_LINES_SEARCHED]
+
+
+def _title_within(line: _Line, size: re.Match[str]) -> Title:
+    """The name stands on the line of the size, as in a copy that has lost its line breaks."""
+    before = line.words[: size.start()]
+    sentences = _BEFORE_NAME.match(before)
+    skipped = sentences.end() if sentences else 0
+    name = re.sub(r" is an?$", "", before[skipped:].strip(" \t,:-—("))
+    is_doubtful = skipped > 0 or _is_prose(name)
+    return Title(name, line.start + skipped, size["size"].title(), line.rank, is_doubtful)
+
+
+def _title_among(lines: list[_Line], otherwise: int) -> Title:
+    """The nearest line that could be a name. A description may stand between the name and the figures."""
+    for place, line in enumerate(lines):
+        if line.rank or not _is_prose(line.words):
+            is_doubtful = (place > 0 and not line.rank) or SECTION.fullmatch(line.words) is not None
+            name = line.words.partition("\t")[0].rstrip(": ")
+            return Title(name, line.start, rank=line.rank, is_doubtful=is_doubtful or name[:1].islower())
+    return Title("", otherwise)
+
+
+def _is_prose(words: str) -> bool:
+    count = len(words.split())
+    return count > _MOST_WORDS + 5 * bool(_ALIGNMENT.search(words)) or (count > 3 and words.endswith((".", "!", "?")))

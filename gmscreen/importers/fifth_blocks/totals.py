@@ -1,0 +1,130 @@
+"""A block's skills, saves and senses, put on the sheet of whichever rule set is played."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.formatting import signed
+from gmscreen.importers.draft import Draft, has_defences
+from gmscreen.importers.fifth_blocks.entries import PASSIVE, SAVES, SENSES, SKILLS, entry_text
+from gmscreen.importers.fifth_blocks.scores import ABILITY, ScoreTable, ability_key
+from gmscreen.importers.reading import quoted
+from gmscreen.rules.kin import nearest, own
+from gmscreen.rules.sheet import Training
+
+SPECIAL_SENSE = re.compile(r"\b(?:blind ?sight|dark ?vision|tremor ?sense|true ?sight)\b", re.IGNORECASE)
+_SAVE_NAMES = {
+    "str": "Strength save",
+    "dex": "Dexterity save",
+    "con": "Constitution save",
+    "int": "Intelligence save",
+    "wis": "Wisdom save",
+    "cha": "Charisma save",
+}
+_OLDER_SAVES = {"con": "fortitude", "dex": "reflex", "wis": "will"}
+_TOTAL = re.compile(
+    r"(?P<name>[^\W\d_](?:[^\W\d_]|[ '’]){1,40}?(?:\([^()\d]{1,40}\))?)[ :]{0,3}"
+    r"(?P<total>[-+] ?\d{1,4}|\d{1,2}(?=[,;]|$))(?![\dd])(?: ?\((?P<remark>[^()]{1,100})\))?"
+)
+_CONDITIONAL = re.compile(r"(?P<total>[-+]\d{1,3}) (?P<when>\D+)")
+_NOTHING = re.compile(r"[\W_]*(?:none|and|n/a)?[\W_]*", re.IGNORECASE)
+_SENSES_END = re.compile(r"[,;](?![^()]*\))")
+
+
+class _Total(NamedTuple):
+    name: str
+    value: int
+    remark: str
+
+
+def read_skills(figures: str, draft: Draft) -> None:
+    totals = list(_listed(SKILLS, "skills", figures, draft))
+    mapped = []
+    # A skill that the rule set has keeps its place before one that is only near to it.
+    for total in sorted(totals, key=lambda total: own(draft.rules, draft.skill_name(total.name)) is None):
+        printed = draft.skill_name(total.name)
+        skill = nearest(draft.rules, printed)
+        if skill is None or (skill != printed and skill in draft.skills):
+            draft.warn(f"{draft.rules.title} has no skill for {printed} {signed(total.value)}, so it keeps its name.")
+            skill = printed
+        elif skill != printed:
+            mapped.append(f"{printed} as {skill}")
+        draft.add_total(skill, total.value)
+        if conditional := _CONDITIONAL.fullmatch(total.remark):
+            draft.add_conditional(skill, int(conditional["total"]) - total.value, conditional["when"])
+        elif total.remark:
+            draft.warn_unreadable(f"the remark on {printed}", total.remark)
+    if mapped:
+        draft.warn(f"read {names.listed(mapped)}.")
+    draft.gives |= {"skills", "conditionals"}
+
+
+def read_saves(figures: str, table: ScoreTable | None, draft: Draft) -> None:
+    saves = table.saves if table else {}
+    for key in table.unsigned_saves if table else []:
+        draft.warn(f"the {_SAVE_NAMES[key]} has no sign, so check it.")
+    for total in _listed(SAVES, "saving throws", figures, draft):
+        if not re.fullmatch(ABILITY, total.name, re.IGNORECASE):
+            draft.warn_unreadable("the saving throw", f"{total.name} {signed(total.value)}")
+            continue
+        saves[ability_key(total.name)] = total.value
+        if total.remark:
+            draft.warn_unreadable(f"the remark on {total.name}", total.remark)
+    unused = []
+    for key, value in saves.items():
+        draft.saves[key] = value
+        if own(draft.rules, _SAVE_NAMES[key]):
+            draft.add_total(_SAVE_NAMES[key], value)
+        elif key in _OLDER_SAVES and not has_defences(draft.rules):
+            draft.set_number(_OLDER_SAVES[key], value)
+        else:
+            unused.append(f"{_SAVE_NAMES[key]} {signed(value)}")
+    if unused:
+        draft.warn(f"{draft.rules.title} has no place for {names.listed(unused)}.")
+
+
+def read_senses(figures: str, draft: Draft) -> set[str]:
+    """Keeps the passive Perception, and answers with the special senses, for which a sheet has no place."""
+    if passive := PASSIVE.search(figures):
+        _keep_passive(int(passive["number"]), draft)
+    label = SENSES.search(figures)
+    senses = entry_text(figures, label) if label else ""
+    for sense in _SENSES_END.split(PASSIVE.sub("", senses)):
+        if not SPECIAL_SENSE.search(sense) and not _NOTHING.fullmatch(sense):
+            draft.warn_unreadable("the sense", sense.strip())
+    return {sense.lower().replace(" ", "") for sense in SPECIAL_SENSE.findall(senses)}
+
+
+def _keep_passive(passive: int, draft: Draft) -> None:
+    """A sheet holds how far the passive score is from 10 plus the skill."""
+    skill = nearest(draft.rules, "Perception") or "Perception"
+    training = draft.skills.get(skill, Training())
+    wisdom_modifier = ((draft.abilities.get("wis") or 10) - 10) // 2
+    total = wisdom_modifier if training.printed is None else training.printed
+    if passive != 10 + total:
+        draft.skills[skill] = replace(training, passive=passive - 10 - total)
+
+
+def _listed(label: re.Pattern[str], what: str, figures: str, draft: Draft) -> Iterator[_Total]:
+    """The totals of the first list under this label. Any other list, and whatever is no total, gets a warning."""
+    has_list = False
+    for found in label.finditer(figures):
+        entry = entry_text(figures, found)
+        starts_line = figures[found.start() - 1] == "\n"
+        if not _TOTAL.match(entry):
+            is_sentence = found[0].islower() or found[0].endswith(".")
+            if not starts_line or is_sentence or has_list or _NOTHING.fullmatch(entry):
+                continue
+        elif has_list:
+            draft.warn(f"a second list of {what} is left out: {quoted(entry)}.")
+            continue
+        has_list = True
+        for total in _TOTAL.finditer(entry):
+            name = total["name"].strip().removeprefix("and ")
+            yield _Total(name, int(total["total"].replace(" ", "")), total["remark"] or "")
+        for rest in _TOTAL.sub("\n", entry).split("\n"):
+            if not _NOTHING.fullmatch(rest):
+                draft.warn_unreadable(f"among the {what}", rest.strip(" ,;"))
