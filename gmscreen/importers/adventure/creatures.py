@@ -14,6 +14,7 @@ from gmscreen.importers.blocks.copies import counted
 from gmscreen.importers.blocks.landmarks import Kind, find_landmarks
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING, read_blocks
 from gmscreen.importers.draft import check_count
+from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.reading import Reading, ignore_progress, quoted
 from gmscreen.model.adventure import Occupants
 from gmscreen.model.imported import ImportedCharacter
@@ -48,6 +49,21 @@ class Bestiary:
         return groups
 
     def _readings(self, title: str, lines: list[str]) -> Iterator[Reading]:
+        try:
+            # The title is the name of a block that has a scene to itself.
+            reading = read_fifth_blocks("\n".join([f"### {title}", *lines]), self.rules, ignore_progress)
+        except Refusal as refusal:
+            self._keep_as_text(title, refusal)
+            return
+        if reading:
+            yield reading
+        else:
+            yield from self._older_readings(title, lines)
+
+    def _keep_as_text(self, title: str, refusal: Refusal) -> None:
+        self.warnings.append(f"In {quoted(title)}, a stat block is kept as text only. {refusal}")
+
+    def _older_readings(self, title: str, lines: list[str]) -> Iterator[Reading]:
         """Each stretch between headings is read alone, so that a block never runs on into the next."""
         text = _TABLE_RULE.sub("", unmarked(_LINE_MARKS.sub("", "\n".join(lines))))
         text = "\n".join(line.strip("| ").replace("|", "\t") for line in text.split("\n"))
@@ -62,7 +78,7 @@ class Bestiary:
             try:
                 reading = read_blocks(titled, self.rules, ignore_progress)
             except Refusal as refusal:
-                self.warnings.append(f"In {quoted(title)}, a stat block is kept as text only. {refusal}")
+                self._keep_as_text(title, refusal)
                 continue
             if reading:
                 yield reading

@@ -18,6 +18,7 @@ from gmscreen.importers.adventure.passages import part_first_passage, with_passa
 from gmscreen.importers.adventure.vocabulary import PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.landmarks import find_landmarks
+from gmscreen.importers.fifth_blocks.reading import text_around_blocks
 from gmscreen.importers.reading import Progress, ignore_progress
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.imported import loose_name
@@ -30,6 +31,7 @@ _UNTITLED = "Introduction"
 _CONTINUED = " (continued)"
 _TEXT_SAMPLED = 60_000
 _DEFENCES = re.compile(r"\b(?:Armou?r Class|AC)\W{1,8}\d[\s\S]{0,120}?\b(?:Hit Points|HP)\W{1,8}\d", re.IGNORECASE)
+_CREATURES_LAIR = re.compile(r"^An? .*\bLair$|\bLairs$|\bLair Actions", re.IGNORECASE)
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)?\{\s*+\"|\s*+<\?xml")
 _CODE_FENCE_AROUND = re.compile(r"\A\s*+```(?:markdown|md|text)? *\n(.*)```\s*\Z", re.DOTALL)
 
@@ -67,6 +69,11 @@ def looks_like_adventure(text: str) -> bool:
     sample = text[:_TEXT_SAMPLED]
     if _DATA_START.match(sample):
         return False
+    around_blocks = text_around_blocks(sample)
+    if around_blocks is not None:
+        # A block's own name, headings and saving throws would pass for rooms and checks.
+        rest = split_into_sections(around_blocks.split("\n"), _UNTITLED)
+        return any(_is_named_as_room(section) for section in rest)
     sections = split_into_sections(_lines(sample), _UNTITLED)
     with_blocks = 0
     evident = 0
@@ -85,6 +92,11 @@ def looks_like_adventure(text: str) -> bool:
             section.is_keyed or PLACE.search(section.name) for section in sections
         )
     return evident > 0 or (len(sections) > 2 and has_hash_headings(sample.split("\n")))
+
+
+def _is_named_as_room(section: Section) -> bool:
+    is_lore = _CREATURES_LAIR.search(section.name) is not None
+    return section.is_keyed or (PLACE.search(section.name) is not None and not is_lore)
 
 
 def _lines(text: str) -> list[str]:

@@ -20,7 +20,7 @@ _ROOM_PARTS = """
     aftermath action challenge check clue combat creature description detail development door enemies encounter exit
     experience feature gm_info gm_note dm_note hazard loot monster note note_to_gm npc occupant other_loot reaction
     read_aloud read-aloud boxed_text reward roleplaying secret skill_check stat stat_block statistic tactic terrain
-    trap treasure xp
+    trap treasure xp trait bonus_action lair_action legendary_action mythic_action regional_effect
 """
 _FRONT_MATTER = """
     about adventure_background adventure_hook adventure_summary background contents credit general_feature hook

@@ -47,6 +47,17 @@ def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading 
     return finish(drafts, warnings)
 
 
+def text_around_blocks(text: str) -> str | None:
+    """The plain text that stands outside the fifth-edition blocks. None if there are none."""
+    text = plain_text(with_fences_written_out(text, []))
+    blocks = split_into_blocks(text)
+    if not blocks:
+        return None
+    starts = [0, *(block.end for block in blocks)]
+    ends = [*(block.title.start for block in blocks), len(text)]
+    return "\n\n".join(text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
 def _read_block(block: Block, rules: RuleSet) -> Draft:
     draft = Draft(block.title.name, rules)
     if block.title.is_doubtful:

@@ -11,7 +11,8 @@ from gmscreen.importers.fifth_blocks.scores import ScoreTable, find_score_tables
 from gmscreen.importers.fifth_blocks.titles import Title, find_title
 
 _FIFTH_EDITION = re.compile(
-    r"passive\s+perception|proficiency\sbonus|\bPB\s\+|\bchallenge:?\s[\d/]+\s\(|saving\sthrows:?\s(?:str|dex|con|int|wis|cha)"
+    r"passive\s+perception[ :\n]+\d|proficiency\sbonus[ :]+\+|\bPB\s\+|\bchallenge:?\s[\d/]+\s\("
+    r"|saving\sthrows:?\s(?:str|dex|con|int|wis|cha)"
     r"|\b(?:armou?r\sclass|AC)\W{1,3}\d[\s\S]{0,120}?\bhit\spoints\W{1,3}\d|\bSTR\s+DEX\s+CON\s+INT\s+WIS\s+CHA\s+\d+\s?\("
     r"|\bCHA\W{1,3}\d+\s?\([-+]",
     re.IGNORECASE,

@@ -105,6 +105,7 @@ def _keep_passive(passive: int, draft: Draft) -> None:
     wisdom_modifier = ((draft.abilities.get("wis") or 10) - 10) // 2
     total = wisdom_modifier if training.printed is None else training.printed
     if passive != 10 + total:
+        draft.warn(f"passive Perception {passive} is kept as printed, though 10 {signed(total)} makes {10 + total}.")
         draft.skills[skill] = replace(training, passive=passive - 10 - total)
 
 
