@@ -116,7 +116,9 @@ def test_every_layout_gives_the_same_creature(layout):
 
 @pytest.mark.parametrize("table", TABLES_OF_2024)
 def test_a_block_of_2024_gives_all_six_saves_and_the_initiative(table):
-    text = f"Lurker\nMedium or Small Fey, Neutral\nAC 14 Initiative +5 (15)\nHP 22 (5d6 + 5)\nSpeed 25 ft.\n{table}\nCR 1"
+    text = (
+        f"Lurker\nMedium or Small Fey, Neutral\nAC 14 Initiative +5 (15)\nHP 22 (5d6 + 5)\nSpeed 25 ft.\n{table}\nCR 1"
+    )
     (who,) = read_text(text, FIFTH).characters
     assert (who.name, who.sheet.size, who.sheet.number("initiative")) == ("Lurker", "Medium", 5)
     assert who.sheet.abilities == SCORES
@@ -165,7 +167,7 @@ def test_a_fence_that_only_names_a_creature_is_refused():
 def test_another_rule_set_takes_the_nearest_skills_and_names_the_rest():
     reading = read_text(PDF, rule_set("classic"))
     (who,) = reading.characters
-    assert printed(who) == {"Sleight of Hand": 5, "Spot": 3, "Hide": 7}
+    assert printed(who) == {"Sleight of Hand": 5, "Spot": 3, "Stealth": 7}
     assert who.sheet.number("reflex") == 5
     assert "no place for Charisma save" in " ".join(reading.warnings)
 

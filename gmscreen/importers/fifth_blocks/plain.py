@@ -52,7 +52,7 @@ def without_marks(text: str) -> str:
 
 
 def _words(line: str) -> str:
-    line = _INLINE_MARKS.sub("", _LINE_MARKS.sub("", line)).replace("::", " ")
+    line = re.sub(r" ?:: ?", " ", _INLINE_MARKS.sub("", _LINE_MARKS.sub("", line)))
     if _RULE.fullmatch(line):
         return ""
     return line.replace("|", "\t").strip()

@@ -21,7 +21,7 @@ _PIECE = re.compile(
     r"|(?P<modifier>\( ?[-+±]? ?\d{0,2} ?\))"
     r"|(?P<no_score>[-—])"
     r"|(?P<heading>modifiers?|mods?|saves?|scores?|ability|stat)\b)",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _MOST_PIECES = 60
 

@@ -67,7 +67,7 @@ def read_saves(figures: str, table: ScoreTable | None, draft: Draft) -> None:
     for key in table.unsigned_saves if table else []:
         draft.warn(f"the {_SAVE_NAMES[key]} has no sign, so check it.")
     for total in _listed(SAVES, "saving throws", figures, draft):
-        if not re.fullmatch(ABILITY, total.name, re.IGNORECASE):
+        if not re.fullmatch(ABILITY, total.name, re.IGNORECASE | re.ASCII):
             draft.warn_unreadable("the saving throw", f"{total.name} {signed(total.value)}")
             continue
         saves[ability_key(total.name)] = total.value
