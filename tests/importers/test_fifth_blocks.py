@@ -147,7 +147,6 @@ def test_a_passive_score_that_differs_is_kept():
         ("Perception +3,", "Perception +3, Juggling +4,", "Juggling +4"),
         ("Dex +5,", "Luck +5,", "Luck +5"),
         ("Senses", "Senses passive Insight 14,", "passive Insight 14"),
-        ("Senses", "Senses darkvision 60 ft.,", "darkvision"),
         ("Actions", "Skills Arcana +2\nActions", "a second list of skills"),
         (" 7 (−2)", "", "no score was found"),
         ("Speed 25 ft., swim 40 ft.", "Speed fly 40 ft.", "no walking speed"),
@@ -159,15 +158,21 @@ def test_what_is_not_used_gets_a_warning(old, new, warning):
     assert warning in " ".join(read_text(PDF.replace(old, new), FIFTH).warnings)
 
 
+def test_a_sense_that_no_sheet_holds_is_named():
+    assert "darkvision 60 ft" in " ".join(read_text(PDF.replace("Senses", "Senses darkvision 60 ft.,"), FIFTH).notes)
+
+
 def test_a_fence_that_only_names_a_creature_is_refused():
     with pytest.raises(Refusal, match="bestiary"):
         read_text("```statblock\nmonster: Rat\n```", FIFTH)
 
 
 def test_another_rule_set_takes_the_nearest_skills_and_names_the_rest():
-    reading = read_text(PDF, rule_set("classic"))
+    classic = rule_set("classic")
+    reading = read_text(PDF.replace("Perception +3,", "Perception +3, Deception +4,"), classic)
     (who,) = reading.characters
-    assert printed(who) == {"Sleight of Hand": 5, "Spot": 3, "Stealth": 7}
+    assert [classic.total(who.sheet, skill) for skill in ("Spot", "Hide", "Bluff")] == [3, 7, 4]
+    assert "Bluff from Deception +4" in " ".join(reading.notes)
     assert who.sheet.number("reflex") == 5
     assert "no place for Charisma save" in " ".join(reading.warnings)
 

@@ -2,7 +2,6 @@
 
 import re
 
-from gmscreen import names
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING
 from gmscreen.importers.draft import Draft, finish
 from gmscreen.importers.fifth_blocks.entries import ARMOR, HIT_POINTS, INITIATIVE, SPEED
@@ -33,17 +32,12 @@ def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading 
     if preamble := without_marks(text[: blocks[0].title.start]):
         warnings.insert(0, f"{PREAMBLE_WARNING}: {quoted(preamble)}.")
     drafts = []
-    senses: set[str] = set()
     for place, block in enumerate(blocks):
         progress(place, len(blocks))
         if not block.is_fifth:
             warnings.append(f"{quoted(block.title.name)} is left out: it seems of another edition. Import it alone.")
             continue
-        draft = _read_block(block, rules)
-        senses |= read_senses(block.figures, draft)
-        drafts.append(draft)
-    if senses:
-        warnings.append(f"A sheet has no place for {names.listed(sorted(senses))}: see the text of each block.")
+        drafts.append(_read_block(block, rules))
     return finish(drafts, warnings)
 
 
@@ -71,6 +65,7 @@ def _read_block(block: Block, rules: RuleSet) -> Draft:
     _read_figures(block.figures, draft)
     read_skills(block.figures, draft)
     read_saves(block.figures, block.scores, draft)
+    read_senses(block.figures, draft)
     draft.keep_block(without_marks(block.text))
     return draft
 

@@ -12,10 +12,11 @@ from gmscreen.importers.draft import Draft, has_defences
 from gmscreen.importers.fifth_blocks.entries import PASSIVE, SAVES, SENSES, SKILLS, entry_text
 from gmscreen.importers.fifth_blocks.scores import ABILITY, ScoreTable, ability_key
 from gmscreen.importers.reading import quoted
-from gmscreen.rules.kin import nearest, own
+from gmscreen.importers.skill_names import is_skill
+from gmscreen.rules.kin import own
 from gmscreen.rules.sheet import Training
 
-SPECIAL_SENSE = re.compile(r"\b(?:blind ?sight|dark ?vision|tremor ?sense|true ?sight)\b", re.IGNORECASE)
+_SPECIAL_SENSE = re.compile(r"\b(?:blindsight|darkvision|tremorsense|truesight)\b", re.IGNORECASE)
 _SAVE_NAMES = {
     "str": "Strength save",
     "dex": "Dexterity save",
@@ -41,24 +42,16 @@ class _Total(NamedTuple):
 
 
 def read_skills(figures: str, draft: Draft) -> None:
-    totals = list(_listed(SKILLS, "skills", figures, draft))
-    mapped = []
-    # A skill that the rule set has keeps its place before one that is only near to it.
-    for total in sorted(totals, key=lambda total: own(draft.rules, draft.skill_name(total.name)) is None):
-        printed = draft.skill_name(total.name)
-        skill = nearest(draft.rules, printed)
-        if skill is None or (skill != printed and skill in draft.skills):
-            draft.warn(f"{draft.rules.title} has no skill for {printed} {signed(total.value)}, so it keeps its name.")
-            skill = printed
-        elif skill != printed:
-            mapped.append(f"{printed} as {skill}")
+    """The draft finds the nearest skill for each that the rule set lacks."""
+    for total in _listed(SKILLS, "skills", figures, draft):
+        skill = draft.skill_name(total.name)
+        if not is_skill(skill, draft.rules):
+            draft.warn(f"{skill} {signed(total.value)} is no skill that is known here. It is kept under that name.")
         draft.add_total(skill, total.value)
         if conditional := _CONDITIONAL.fullmatch(total.remark):
             draft.add_conditional(skill, int(conditional["total"]) - total.value, conditional["when"])
         elif total.remark:
-            draft.warn_unreadable(f"the remark on {printed}", total.remark)
-    if mapped:
-        draft.warn(f"read {names.listed(mapped)}.")
+            draft.warn_unreadable(f"the remark on {skill}", total.remark)
     draft.gives |= {"skills", "conditionals"}
 
 
@@ -86,21 +79,20 @@ def read_saves(figures: str, table: ScoreTable | None, draft: Draft) -> None:
         draft.warn(f"{draft.rules.title} has no place for {names.listed(unused)}.")
 
 
-def read_senses(figures: str, draft: Draft) -> set[str]:
-    """Keeps the passive Perception, and answers with the special senses, for which a sheet has no place."""
+def read_senses(figures: str, draft: Draft) -> None:
+    """Keeps the passive Perception. The draft itself tells of darkvision and its like."""
     if passive := PASSIVE.search(figures):
         _keep_passive(int(passive["number"]), draft)
     label = SENSES.search(figures)
     senses = entry_text(figures, label) if label else ""
     for sense in _SENSES_END.split(PASSIVE.sub("", senses)):
-        if not SPECIAL_SENSE.search(sense) and not _NOTHING.fullmatch(sense):
+        if not _SPECIAL_SENSE.search(sense) and not _NOTHING.fullmatch(sense):
             draft.warn_unreadable("the sense", sense.strip())
-    return {sense.lower().replace(" ", "") for sense in SPECIAL_SENSE.findall(senses)}
 
 
 def _keep_passive(passive: int, draft: Draft) -> None:
     """A sheet holds how far the passive score is from 10 plus the skill."""
-    skill = nearest(draft.rules, "Perception") or "Perception"
+    skill = "Perception"
     training = draft.skills.get(skill, Training())
     wisdom_modifier = ((draft.abilities.get("wis") or 10) - 10) // 2
     total = wisdom_modifier if training.printed is None else training.printed
