@@ -22,9 +22,8 @@ def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer
         yield Offer("End the action", EndAction(_ids(exposed)), "The benefits of hiding last until then")
         return
     hidden = [who for who in hiders if campaign.position(who).hiding]
-    if len(hiders) == 1 and hidden:
-        if campaign.rules.stealth.rerolls_to_move:
-            yield fast_move(campaign, hidden[0])
+    if len(hiders) == 1 and hidden and campaign.rules.stealth.rerolls_to_move:
+        yield fast_move(campaign, hidden[0])
     if hidden:
         easiest = min(hidden, key=lambda who: _total(campaign, who))
         search = all_search(campaign, easiest)

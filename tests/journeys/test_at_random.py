@@ -87,7 +87,7 @@ def weight(gm):
     return len(gm.window.findChildren(QObject))
 
 
-@pytest.mark.parametrize("rules", ["Graded", "Classic"])
+@pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
 def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
     gm.keys("Ctrl+N")

@@ -32,7 +32,7 @@ def crowd(campaign):
     yield 'npc "High Inquisitor Valdemar Crowe" attitude hostile'
     yield f'npc "Cult guard of the inner door" x{11 - len(campaign.npcs_here)}'
     yield 'rename-scene "The long gallery under the drowned cathedral"'
-    yield 'route "The observatory beyond the pass" 60mi rough bad'
+    yield f'route "The observatory beyond the pass" 60mi {campaign.rules.travel.terrains[1]} bad'
     yield "march force"
     yield "hide party force"
 
