@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from gmscreen import limits, names
+from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import SIZES, Draft, finish
 from gmscreen.importers.plain_block import Attack, write_block
@@ -42,7 +42,6 @@ def read_pcgen(text: str, rules: RuleSet) -> Reading:
     _read_figures(root, draft)
     _read_saves(root, draft)
     write_block(draft, _attacks(root))
-    draft.source = text[: limits.TEXT]
     return finish([draft], [])
 
 

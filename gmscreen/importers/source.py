@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.importers.blocks.copies import with_copies
@@ -67,9 +69,9 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     if text.count("\0") > len(text) / 4:
         raise Refusal(_NOT_TEXT)
     if _JSON_START.match(text):
-        return read_json(text, rules, progress)
+        return _with_source(read_json(text, rules, progress), text)
     if _XML_START.match(text):
-        return read_pcgen(text.lstrip(), rules)
+        return _with_source(read_pcgen(text.lstrip(), rules), text)
     reading = None
     if not has_block_scores(text):
         reading = read_text_sheet(text, rules, plain, progress)
@@ -78,6 +80,11 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     if reading is None:
         raise Refusal(_NOT_TEXT if "\0" in text else _NOTHING_FOUND)
     return reading
+
+
+def _with_source(reading: Reading, text: str) -> Reading:
+    """An export's block is written by the reader, so the source to show is the start of the file."""
+    return replace(reading, sources=dict.fromkeys((who.name for who in reading.characters), text[: limits.TEXT]))
 
 
 def read_bytes(path: Path) -> bytes:

@@ -156,6 +156,10 @@ def test_a_party_under_fifth_comes_back_from_its_export():
     assert (back.skills, back.traits, back.score("dex")) == (sheet.skills, sheet.traits, 16)
 
 
+def test_proficiency_without_a_level_is_warned_of():
+    assert "no level is given" in read_text("Name,Dex,Stealth\nIda,12,Proficient", FIFTH).warnings[0]
+
+
 def test_a_number_is_no_rank_where_the_bonus_grows_with_the_level():
     reading = read_text("Name,Dex,Stealth ranks\nIda,12,2", FIFTH)
     assert reading.characters[0].sheet.skills == {}

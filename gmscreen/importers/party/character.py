@@ -55,6 +55,7 @@ def read_character(draft: Draft, headings: list[Heading], row: list[str], plain:
         if fields:
             draft.add_skill(skill, Training(**fields))
     _doubt_low_scores(draft)
+    _warn_of_missing_level(draft)
     _add_what_race_implies(draft)
     for heading, cell in zip(headings, row, strict=True):
         if heading.part == "passive score" and cell and not cells.says_none(cell):
@@ -72,6 +73,12 @@ def _doubt_low_scores(draft: Draft) -> None:
     else:
         draft.abilities = {}
         draft.warn(f"{listed} look like modifiers, so they are left out. Give the scores.")
+
+
+def _warn_of_missing_level(draft: Draft) -> None:
+    ranks = {training.rank for training in draft.skills.values() if training.rank}
+    if "level" not in draft.fields and any(_fixed_bonus(rank, draft.rules) is None for rank in ranks):
+        draft.warn("no level is given, and the totals depend on it. Set it on the sheet.")
 
 
 def _read_passive_score(draft: Draft, heading: Heading, cell: str) -> None:
