@@ -63,7 +63,7 @@ def _borrowers(skill: str, rules: RuleSet) -> list[str]:
     found = [
         other
         for other in kin.kin_of(skill)
-        if other in (*rules.skills, *rules.other_skills) and is_save(other, rules) == is_save(skill, rules)
+        if kin.own(rules, other) and other not in rules.abilities and is_save(other, rules) == is_save(skill, rules)
     ]
     return found if skill in exceptions.broad else found[:1]
 

@@ -58,6 +58,10 @@ def test_later_names_reach_classic_and_what_has_no_kin_is_named():
     assert "Classic has nothing like Fly" in reading.notes[1]
 
 
+def test_a_skill_may_become_a_specialty():
+    assert totals(read_text(block("History +7"), CLASSIC), CLASSIC, "Knowledge (history)") == [7]
+
+
 def test_three_saves_become_ability_saves():
     reading = read_text(block("Hide +1", "Saves: Fort +5, Ref +7, Will -2\n"), FIFTH)
     assert totals(reading, FIFTH, "Constitution save", "Dexterity save", "Wisdom save") == [5, 7, -2]
