@@ -175,7 +175,7 @@ def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
         "name": who.name,
         "pc": bool(who.pc),
         "abilities": {ability: sheet.score(ability) for ability in ABILITIES},
-        "skills": {skill: rules.total(sheet, skill) for skill in sheet.skills},
+        "skills": {skill: rules.total(sheet, skill) for skill in sheet.skills if skill not in rules.saves},
         "conditionals": [msgspec.structs.asdict(bonus) for bonus in sheet.conditionals],
         **{field: rules.field_value(sheet, field) for field in ("size", "speed") if field in who.gives},
         **_figures_as_json(who),

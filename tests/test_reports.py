@@ -40,7 +40,7 @@ def test_paper_keeps_markup_as_text_and_secrets_off_the_handout(graded):
     graded('pc "<i>Ash"', "scene-notes <img src=x> ambush", "prepare Wall athletics")
     sheet, handout = paper.gm_sheet(graded.campaign), paper.handout(record.handout(graded.campaign))
     assert "&lt;img src=x&gt; ambush" in sheet
-    assert ">65%<" in sheet
+    assert ": 65%" in sheet and "weak 20%, moderate 35%, strong 10%" in sheet
     assert "&lt;i&gt;Ash" in handout
     assert "ambush" not in handout
 
