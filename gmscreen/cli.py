@@ -51,6 +51,8 @@ def _run(arguments: list[str]) -> int:
     parser.add_argument("--seed", type=int, help="make the app's dice repeatable")
     parser.add_argument("--json", action="store_true", help="answer each line with one JSON object")
     options = parser.parse_args(arguments)
+    if sys.stdin is None:
+        raise Refusal("There is no standard input to play. Install GM Screen with pip to use it from a terminal.")
     from gmscreen import terminal
 
     return terminal.play(options.campaign, options.new, options.seed, options.json)

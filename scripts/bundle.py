@@ -33,6 +33,7 @@ if __name__ == "__main__":
     )
     options: list[str | Path] = ["--noconfirm", "--windowed", "--name", NAME, "--icon", icon, "--paths", site]
     options += ["--distpath", ROOT / "dist", "--add-data", f"{site / 'gmscreen' / 'assets'}:gmscreen/assets"]
+    options += ["--osx-bundle-identifier", "gmscreen.window"]
     options += ["--collect-submodules", "filelock", *(f"--hidden-import={module}" for module in modules)]
     (WORK / "start.py").write_bytes((site / "gmscreen" / "__main__.py").read_bytes())
     run("-m", "PyInstaller", *options, "start.py", within=WORK)

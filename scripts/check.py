@@ -12,7 +12,7 @@ CHECKS: dict[str, list[str | Path]] = {
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
     "mypy": [PYTHON, "-m", "mypy", "--strict"],
     "import-linter": [PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-    "pytest": [PYTHON, "-m", "pytest", *sys.argv[1:]],
+    "pytest": [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
 }
 
 

@@ -3,6 +3,7 @@
 import ctypes
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -42,6 +43,8 @@ def set_up(*extras: str) -> None:
     """`extras` name optional dependencies in pyproject.toml."""
     if sys.platform == "linux" and shutil.which("apt-get") and (packages := missing_packages()):
         _install_packages(packages)
+    if sys.platform == "darwin" and int(platform.mac_ver()[0].split(".")[0] or 0) in (11, 12):
+        sys.exit("GM Screen needs macOS 13 or newer, as the Qt that it uses does.")
     record = VENV / "installed.txt"
     # Without pip it is a .venv whose making was cut short.
     if not (PYTHON.exists() and shutil.which("pip", path=PYTHON.parent)):

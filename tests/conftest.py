@@ -16,6 +16,8 @@ from gmscreen.storage.store import Store
 # A laptop and a TV. The path is relative because Qt splits the setting at a colon.
 SCREENS = os.path.relpath(Path(__file__).with_name("screens.json"))
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
+if "WINDIR" in os.environ:  # The offscreen platform finds no fonts by itself on Windows.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

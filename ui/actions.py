@@ -1,11 +1,22 @@
 """An action is declared once. The menus, the shortcuts, the command bar and F1 are all built from that."""
 
+import re
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
 from gmscreen.names import fold
+
+_FUNCTION_KEY = re.compile(r"(?P<shift>Shift\+)?F(?P<number>\d+)")
+_TOP_ROW = "1234567890-="
+
+
+def without_fn(keys: str) -> str:
+    """A Mac's F-keys need Fn, so each is also Command, Option and the key below it. Any other key gives nothing."""
+    found = _FUNCTION_KEY.fullmatch(keys)
+    return f"Ctrl+Alt+{found['shift'] or ''}{_TOP_ROW[int(found['number']) - 1]}" if found else ""
 
 
 class Action(NamedTuple):
@@ -22,7 +33,10 @@ class Action(NamedTuple):
 
     @property
     def sequences(self) -> list[QKeySequence]:
-        return [QKeySequence(keys) for keys in self.keys.split(", ")]
+        keys = self.keys.split(", ")
+        if sys.platform == "darwin":
+            keys = [*filter(None, map(without_fn, keys)), *keys]
+        return [QKeySequence(each) for each in keys]
 
     @property
     def keys_shown(self) -> str:

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gmscreen import __version__, crashes
 from gmscreen.errors import Refusal
@@ -78,16 +78,29 @@ def application() -> QApplication:
     app.setApplicationVersion(__version__)
     app.setWindowIcon(theme.icon("gmscreen"))
     app.setCursorFlashTime(0)  # A blinking caret would be the only thing to wake an idle laptop.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # macOS would skip the buttons.
     app.setQuitOnLastWindowClosed(False)
     return app
 
 
+def _tell_of_failed_start(told: str) -> None:
+    """In a window too, since one that was double-clicked has no console."""
+    print(told, file=sys.stderr)
+    box = QMessageBox(QMessageBox.Icon.Critical, "GM Screen could not start", told)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
+
+
 def start(home: Path, campaign: Path | None) -> int:
     app = application()
-    launcher = Launcher(app, home)
-    sys.excepthook = launcher.report
-    launcher.finished.connect(app.quit)
-    opened = launcher.begin(campaign)
+    try:
+        launcher = Launcher(app, home)
+        sys.excepthook = launcher.report
+        launcher.finished.connect(app.quit)
+        opened = launcher.begin(campaign)
+    except Exception as error:
+        _tell_of_failed_start(crashes.report(error, home))
+        return 2
     gc.freeze()
     gc.enable()
     return app.exec() if opened else 2

@@ -14,6 +14,12 @@ from .session import Session
 from .settings import Settings
 
 
+def _is_shutting_down() -> bool:
+    """The system then closes the player window, which the GM still wants."""
+    app = QGuiApplication.instance()
+    return isinstance(app, QGuiApplication) and app.isSavingSession()
+
+
 class Projector(QObject):
     """Owns the player window. `screen` is the other screen that it fills, if any."""
 
@@ -113,10 +119,7 @@ class Projector(QObject):
     def _fill(self, screen: QScreen, *, takes_keyboard: bool) -> None:
         self._plain = False
         self.players.prepare(takes_keyboard=takes_keyboard)
-        self.players.setScreen(screen)
-        self.players.setGeometry(screen.geometry())
-        # Not showFullScreen(), which also activates the window.
-        self.players.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.players.cover(screen)
         self.players.setVisible(True)
         self.changed.emit()
 
@@ -136,7 +139,7 @@ class Projector(QObject):
                 window.show()
             self._window.activateWindow()
             self._screens_changed()
-        else:
+        elif not _is_shutting_down():
             self._settings.players_on = False
 
     def _screen_removed(self, screen: QScreen) -> None:

@@ -3,10 +3,14 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from gmscreen.errors import Refusal
+
+Result = TypeVar("Result")
 
 # On Windows a sync client or a virus scanner holds a file for a moment after each change.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
@@ -20,8 +24,8 @@ def write(path: Path, data: bytes) -> None:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        _replace(temporary, path)
+            _flush_to_disk(file.fileno())
+        _patiently(lambda: temporary.replace(path))
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -36,13 +40,27 @@ def write(path: Path, data: bytes) -> None:
                 os.close(folder)
 
 
-def _replace(temporary: Path, path: Path) -> None:
+def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. A network folder may not know this call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _patiently(act: Callable[[], Result]) -> Result:
     for pause in _PAUSES:
         with suppress(PermissionError):
-            temporary.replace(path)
-            return
+            return act()
         time.sleep(pause)
-    temporary.replace(path)
+    return act()
+
+
+def contents(path: Path) -> bytes:
+    return _patiently(path.read_bytes)
 
 
 def remove_leftovers(folder: Path) -> None:
@@ -56,6 +74,8 @@ def export(path: Path, data: bytes) -> None:
     """Writes a file that the GM asked for, or tells her why not."""
     try:
         write(path, data)
+    except PermissionError:
+        raise Refusal(f"{path} could not be written. Close it if it is open, or choose another folder.") from None
     except OSError as error:
         raise Refusal(f"{path} could not be written: {error.strerror}.") from None
 
@@ -64,6 +84,6 @@ def read(path: Path, megabytes: int) -> bytes:
     try:
         if path.stat().st_size > megabytes * 10**6:
             raise Refusal(f"{path.name} is over the limit of {megabytes} MB.")
-        return path.read_bytes()
+        return contents(path)
     except OSError as error:
         raise Refusal(f"{path} could not be read: {error.strerror}.") from None

@@ -78,7 +78,9 @@ def listed(folder: Path) -> list[Backup]:
 def make(folder: Path, data: bytes, now: float | None = None) -> None:
     """Writes an everyday backup, and thins the earlier ones."""
     at = _write(folder, data, int(time.time() if now is None else now), ".json.gz")
-    _thin([backup for backup in listed(folder) if not backup.occasion], at)
+    everyday = [backup for backup in listed(folder) if not backup.occasion]
+    # Ages are counted from the backup before this one, so that a clock that is wrong once makes none of them old.
+    _thin(everyday, max((backup.at for backup in everyday if backup.at < at), default=at))
 
 
 def keep_for_good(folder: Path, data: bytes, occasion: Occasion) -> None:
@@ -108,7 +110,8 @@ def _thin(newest_first: list[Backup], now: int) -> None:
         if backup in wanted:
             room -= backup.path.stat().st_size
         if backup not in wanted or room < 0:
-            backup.path.unlink()
+            with suppress(OSError):  # One that is held goes another time, and the new backup is made all the same.
+                backup.path.unlink()
 
 
 def _oldest_of_each_stretch(newest_first: list[Backup], now: int) -> set[Backup]:

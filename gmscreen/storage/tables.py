@@ -47,7 +47,7 @@ class Database:
 
     def check_unchanged(self) -> None:
         """Refuses to go on over a hand edit or a sync from another machine, since that is somebody's work."""
-        if self._path.exists() and self._path.read_bytes() != self.saved:
+        if self._path.exists() and atomic.contents(self._path) != self.saved:
             raise NotSaved(f"Another program has changed {self._path.name}, so it is left as it is.")
 
     def stage(self, name: str, old: Mapping[int, object], new: Mapping[int, object]) -> None:

@@ -50,6 +50,47 @@ for _ in range(200):
     print(int(said.split()[-1]), store.entries, int(store.campaign.road.supplies), int(whole), flush=True)
     store.close()
 """
+# Each victim plays on in a round of fights, corrections and imports. What is found must be a whole step of it.
+FIGHTER = """
+import os, random, signal, sys, time
+from contextlib import suppress
+from pathlib import Path
+from gmscreen.commands import line
+from gmscreen.errors import Refusal
+from gmscreen.game import Game
+from gmscreen.history import steps
+from gmscreen.importers.source import read_text
+from gmscreen.model import soundness
+from gmscreen.operations.importing import ImportCharacters
+from gmscreen.storage.store import Store
+folder, dice = Path(sys.argv[1]), random.Random(1)
+store = Store.open(folder)
+party = ImportCharacters(read_text("Name,Str,HP\\nAsh,12,30\\nBo,9,20", store.campaign.rules).characters)
+store.close()
+LINES = "fight|turn|hurt ash 1d4|heal ash 2|ash athletics 3|correct {} 19|fight end|import".split("|")
+for _ in range(200):
+    reading, writing = os.pipe()
+    LINES = LINES[1:] + LINES[:1]
+    if not (child := os.fork()):
+        game = Game(Store.open(folder))
+        while True:
+            for text in LINES:
+                with suppress(Refusal):
+                    game.apply(party) if text == "import" else line.run(game, text.format(game.entries))
+                    os.write(writing, b"%d " % game.entries)
+    os.close(writing)
+    with open(reading, "rb", buffering=0) as pipe:
+        said = pipe.read(1)
+        time.sleep(dice.random() / 40)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        said += pipe.read()
+    game = Game(Store.open(folder))
+    soundness.check(steps.before(game.campaign, game.last_step()))
+    whole = [entry.number for entry in game.newest_first()] == list(range(game.entries, 0, -1))
+    print(game.entries - int(said.split()[-1]), int(whole), game.last_step().event.action, flush=True)
+    game.store.close()
+"""
 
 
 def terminal(folder, text="", **options):
@@ -59,6 +100,17 @@ def terminal(folder, text="", **options):
 
 def files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+
+
+@posix
+def test_killed_200_times_in_fights_corrections_and_imports(graded):
+    graded.game.store.close()
+    command = [sys.executable, "-c", FIGHTER, graded.game.store.folder]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    rounds = [each.split() for each in done.stdout.splitlines()]
+    assert len(rounds) == 200, done.stderr
+    assert all(ahead in ("0", "1") and whole == "1" for ahead, whole, _ in rounds)
+    assert {action.split(".")[0] for _, _, action in rounds} >= {"fight", "history", "cast"}
 
 
 @posix

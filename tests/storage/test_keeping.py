@@ -29,6 +29,40 @@ def test_five_years_of_backups_are_thinned_and_the_first_is_still_there(tmp_path
     assert sum(age < 90 for age in ages) >= 13
 
 
+def test_a_clock_that_is_a_year_ahead_once_thins_nothing(tmp_path):
+    for step in range(12):
+        backups.make(tmp_path, b"{}", 20_000 * DAY + step * 600)
+    backups.make(tmp_path, b"{}", 20_365 * DAY)
+    assert len(backups.listed(tmp_path)) == 13
+
+
+def test_a_backup_that_cannot_be_deleted_stops_no_other(tmp_path, monkeypatch):
+    def held(path):
+        raise PermissionError
+
+    monkeypatch.setattr("pathlib.Path.unlink", held)
+    monkeypatch.setattr(limits, "BACKUP_MEGABYTES", 0)
+    for second in range(6):
+        backups.make(tmp_path, b"{}", 20_000 * DAY + second)
+    assert len(backups.listed(tmp_path)) == 6
+
+
+def test_a_file_that_is_held_for_a_moment_is_read(graded, monkeypatch):
+    graded("pc Ash")
+    path_type = type(graded.game.store.folder)
+    read_bytes = path_type.read_bytes
+    refusals = [PermissionError(), PermissionError()]
+
+    def held_twice(path):
+        if path.name == "campaign.json" and refusals:
+            raise refusals.pop()
+        return read_bytes(path)
+
+    monkeypatch.setattr(path_type, "read_bytes", held_twice)
+    graded.restart()
+    assert ([pc.name for pc in graded.campaign.pcs], refusals) == (["Ash"], [])
+
+
 def test_backups_are_bounded_in_size(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "BACKUP_MEGABYTES", 1)
     for second in range(12):

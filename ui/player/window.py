@@ -1,7 +1,9 @@
 """A card on a screen, at any size: the TV, or the GM's thumbnail of it."""
 
+import sys
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.players import cards
@@ -43,8 +45,18 @@ class PlayerWindow(CardView):
         """Hides it, to be shown anew. If it took the keyboard beside the GM's window, her next die would be lost."""
         self.hide()
         self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setWindowFlag(Qt.WindowType.FramelessWindowHint, False)
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, not takes_keyboard)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not takes_keyboard)
+
+    def cover(self, screen: QScreen) -> None:
+        """On macOS a full screen is a Space of its own, which arrives late, so there it only loses its frame."""
+        if sys.platform == "darwin":
+            self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        if sys.platform != "darwin":
+            self.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen() would also activate it.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # While presenting, the GM's window is hidden, and its shortcuts with it.
@@ -54,7 +66,7 @@ class PlayerWindow(CardView):
             self.close()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.isFullScreen():
+        if self.isFullScreen() or self.windowFlags() & Qt.WindowType.FramelessWindowHint:
             self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:

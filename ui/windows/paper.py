@@ -82,7 +82,10 @@ class PaperWindow(Window):
         self.attempt(lambda: atomic.export(path, bytes(buffer.data().data())))
 
     def _print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
+        if not QPrinterInfo.availablePrinterNames():
+            self.notice.tell("This computer has no printer. Save it as a PDF instead.")
+            return
         if QPrintDialog(self._printer, self).exec():
             self._print_on(self._printer)
