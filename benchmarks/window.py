@@ -42,16 +42,16 @@ def main(home):
         cases[name] = [*arguments, "whole"]
     launches = by_turns(9, "launch", cases)
     launch = {case: median(each["at"] - each["start"] for each in runs) for case, runs in launches.items()}
-    compare("Launch to first paint", launch["painted"], launch["bare"], 2.5)
+    compare("Launch to first paint", launch["painted"], launch["bare"], 2.3)
     print(f"Launch to every panel and the chart: {launch['new'] * 1000:.0f} ms")
     compare("Opening, 100,000 entries", launch["long"], launch["new"], 1.3)
-    compare("Opening, 500 NPCs and 100 scenes", launch["crowded"], launch["new"], 2)
-    compare("Memory", probe("memory", *folders["new"])["megabytes"], probe("memory")["megabytes"], 1.5, "MB")
+    compare("Opening, 500 NPCs and 100 scenes", launch["crowded"], launch["new"], 1.3)
+    compare("Memory", probe("memory", *folders["new"])["megabytes"], probe("memory")["megabytes"], 1.3, "MB")
     rolls = by_turns(3, "roll", folders)
     roll = {case: median(each["roll"] for each in runs) for case, runs in rolls.items()}
-    compare("A roll, p95", roll["new"], median(each["baseline"] for each in rolls["new"]), 3)
+    compare("A roll, p95", roll["new"], median(each["baseline"] for each in rolls["new"]), 2.2)
     compare("A roll, 100,000 entries", roll["long"], roll["new"], 1.3)
-    compare("A roll, 500 NPCs and 100 scenes", roll["crowded"], roll["new"], 2)
+    compare("A roll, 500 NPCs and 100 scenes", roll["crowded"], roll["new"], 1.3)
     idle = probe("idle", *folders["new"])
     print(f"Idle for 10 s: {idle['timers']} timers, {idle['cpu']:.2%} CPU")
     drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}

@@ -69,7 +69,7 @@ class Session(QObject):
         if fight is None or who is None or (earlier and (earlier.round, earlier.turn) == (fight.round, fight.turn)):
             return
         self.mark([who.id])
-        self._use_check(RollCheck((), self.check.skill))
+        self._use_check(RollCheck((), self.campaign.rules.passives[0]))
         if who.health.dying:
             self.roll = DeathSave(who.id)
             self._follows_selection = False
@@ -164,6 +164,12 @@ class Session(QObject):
         if source and source.written == check.written and source.skill == check.skill:
             return check
         return replace(check, written="")
+
+    @property
+    def for_trackers(self) -> object:
+        """What a tracker depends on. It shows nothing of a plain check, so it need not follow one's dragged target."""
+        roll = None if isinstance(self.roll, RollCheck) else self.roll
+        return self.version, self.ids, self.pc, self.npc, roll
 
     def holds(self, roll: Rolling) -> bool:
         """Whether that roll is in the tray, with whatever options."""

@@ -97,7 +97,8 @@ def _stage(stage: int) -> str:
 
 def rolls_in_brief(lines: list[Line]) -> str:
     """Such as “12 checks, of Stealth and Insight”. It is empty if there were none."""
-    skills = Counter(roll.skill for line in lines for roll in line.entry.event.rollers if roll.outcome)
+    events = (line.entry.event for line in lines if line.entry.event.area is not Area.FIGHT)
+    skills = Counter(roll.skill for event in events for roll in event.rollers if roll.outcome)
     if not skills:
         return ""
     commonest = listed(skill for skill, _ in skills.most_common(3))

@@ -74,7 +74,7 @@ class ChartFrame(QWidget):
         return QSize(theme.em(14), theme.em(14))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(12), theme.em(10))
+        return QSize(theme.em(12), theme.em(8.5))
 
     def menu(self, at: QPoint | None = None, under: QWidget | None = None) -> None:
         """Offers to copy or save the chart, as pixels: pyqtgraph's SVG exporter fails on Qt 6.11 and later."""

@@ -69,6 +69,9 @@ class CastPanel(Panel):
     def _pick_here(self) -> None:
         self.session.pick([who for who in self.session.ids if who not in self.campaign.elsewhere])
 
+    def watches(self) -> object:
+        return self.session.for_trackers
+
     def refresh(self) -> None:
         campaign = self.campaign
         ids = self.session.ids

@@ -92,7 +92,7 @@ class TalkPanel(Panel):
         return self.height() > theme.em(_ROOMY)
 
     def watches(self) -> object:
-        return super().watches(), self._is_roomy
+        return self.session.for_trackers, self._is_roomy
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.catch_up()

@@ -86,7 +86,7 @@ class TravelPanel(Panel):
         self.catch_up()
 
     def watches(self) -> object:
-        return self.session.version, self.session.roll, self.width(), self._has(_FOR_CONDITIONS), self._has(_FOR_CHARTS)
+        return self.session.for_trackers, self.width(), self._has(_FOR_CONDITIONS), self._has(_FOR_CHARTS)
 
     def _has(self, height: int) -> bool:
         return self.height() > theme.em(height)

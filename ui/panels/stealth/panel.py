@@ -78,7 +78,7 @@ class StealthPanel(Panel):
             self._take(Hide(self._ids))
 
     def watches(self) -> object:
-        return super().watches(), self._is_roomy
+        return self.session.for_trackers, self._is_roomy
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
