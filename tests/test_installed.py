@@ -41,9 +41,9 @@ def python(site, *arguments):
     return subprocess.run([sys.executable, *arguments], cwd=site.parent, env=variables, capture_output=True, text=True)
 
 
-def test_it_installs_one_package_and_one_command(site):
+def test_it_installs_one_package_and_its_two_commands(site):
     assert {path.name for path in site.iterdir()} == {"gmscreen", "gmscreen-0.1.0.dist-info", "bin"}
-    assert [path.stem for path in (site / "bin").iterdir()] == ["gmscreen"]
+    assert {path.stem for path in (site / "bin").iterdir()} == {"gmscreen", "gmscreen-window"}
 
 
 def test_version_and_help(site):
