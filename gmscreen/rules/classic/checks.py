@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.formatting import signed
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.check import Band, Modifier, Side, Target, add_up, describe_dc
 from gmscreen.rules.classic.health import ClassicHealth
 from gmscreen.rules.classic.life import ClassicLife
 from gmscreen.rules.classic.skills import SAVES, STEALTH_HALVES, GrantedBonuses, read_skills
@@ -162,10 +161,7 @@ class Classic(RuleSet):
 
     def describe(self, target: Target) -> str:
         (dc,) = self.thresholds(target)
-        if not target.shifts:
-            return f"DC {dc}"
-        shifts = ", ".join(f"{signed(shift.value)} {shift.label}" for shift in target.shifts)
-        return f"DC {dc} ({target.dcs[0]}, {shifts})"
+        return describe_dc(dc, target)
 
     def target_at(self, place: int) -> Target:
         return Target(dcs=(place,))

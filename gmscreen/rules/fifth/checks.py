@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.formatting import signed
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.check import Band, Modifier, Side, Target, add_up, describe_dc
 from gmscreen.rules.fifth.health import FifthHealth
 from gmscreen.rules.fifth.life import FifthLife
 from gmscreen.rules.fifth.stealth import FifthStealth
@@ -84,10 +83,7 @@ class Fifth(RuleSet):
 
     def describe(self, target: Target) -> str:
         (dc,) = self.thresholds(target)
-        if not target.shifts:
-            return f"DC {dc}"
-        shifts = ", ".join(f"{signed(shift.value)} {shift.label}" for shift in target.shifts)
-        return f"DC {dc} ({target.dcs[0]}, {shifts})"
+        return describe_dc(dc, target)
 
     def target_at(self, place: int) -> Target:
         return Target(dcs=(place,))
