@@ -26,6 +26,27 @@ QApplication.exec = staticmethod(look)
 platformdirs.user_data_path = lambda name, **_: Path("data", name)
 sys.exit(gmscreen.cli.main([]))
 """
+QUIT_WHILE_WORKING = """
+import sys, threading, shiboken6
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from gmscreen.cli import main
+from gmscreen.ui.widgets import working
+go_on = threading.Event()
+jobs = []
+def ask_and_quit():
+    working.Worker(QApplication.instance()).run(go_on.wait, print, print)
+    jobs.extend(working._running)
+    return 0
+QApplication.exec = staticmethod(ask_and_quit)
+code = main([], Path("quitting"))
+for job in jobs:
+    shiboken6.delete(job)  # as Qt does when the program ends
+go_on.set()
+for job in jobs:
+    job.runner.join()
+sys.exit(code)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -54,4 +75,10 @@ def test_version_and_help(site):
 def test_the_window_opens_on_the_sample_in_the_data_folder(site):
     done = python(site, "-c", OPEN_EVERYTHING)
     assert (done.returncode, done.stdout) == (0, "site GM Screen True\n"), done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_quitting_while_odds_are_worked_out_is_quiet(site):
+    done = python(site, "-c", QUIT_WHILE_WORKING)
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr
     assert "Traceback" not in done.stderr

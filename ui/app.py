@@ -15,6 +15,7 @@ from gmscreen.storage.store import Store
 
 from . import theme
 from .library import Library
+from .widgets.working import abandon_work
 from .window import MainWindow
 
 
@@ -103,4 +104,6 @@ def start(home: Path, campaign: Path | None) -> int:
         return 2
     gc.freeze()
     gc.enable()
-    return app.exec() if opened else 2
+    code = app.exec() if opened else 2
+    abandon_work()
+    return code

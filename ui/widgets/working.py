@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
 import shiboken6
@@ -51,7 +51,9 @@ class _Job(QObject, Generic[Result]):
             self._outcome = self._work()
         except Exception as error:
             self._outcome = error
-        self.ended.emit()
+        with _reporting:
+            if self in _running:
+                self.ended.emit()
 
     def finish(self) -> None:
         if self not in _running:
@@ -74,6 +76,7 @@ class _Job(QObject, Generic[Result]):
 
 
 _running: list[_Job[Any]] = []
+_reporting = Lock()
 
 
 class Worker(QObject):
@@ -116,3 +119,9 @@ def finish_work() -> None:
     """Waits until every answer has been given."""
     while _running:
         _running[0].finish()
+
+
+def abandon_work() -> None:
+    """Lets the program end without waiting. Qt's objects go first, so no job may report to one afterwards."""
+    with _reporting:
+        _running.clear()
