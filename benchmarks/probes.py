@@ -74,7 +74,7 @@ def launch(folder=None, until="painted"):
         if until == "painted":
             window.installEventFilter(watch)
         else:
-            while not (window.docks["odds"].panel.chart.plot):
+            while not (window.docks and window.docks["odds"].panel.chart.plot):
                 QApplication.processEvents()
             QTimer.singleShot(0, partial(repaint_and_answer, window))
         run()

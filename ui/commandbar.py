@@ -1,4 +1,7 @@
-"""The command bar: it plays a typed line, shows its odds beforehand, and finds any menu action by its name."""
+"""The command bar: it plays a typed line, shows its odds beforehand, and finds any menu action by its name.
+
+The command language is imported on use, to keep it out of the first paint.
+"""
 
 import re
 from functools import partial
@@ -7,7 +10,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
 
-from gmscreen.commands import line
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Group, Rolling, Solo
@@ -155,6 +157,10 @@ class CommandBar(Page):
         self._suggest()
 
     def _look_ahead(self, text: str) -> _Preview:
+        if not text:
+            return _Preview()
+        from gmscreen.commands import line
+
         if line.is_blank(text) or only_dice(text):
             return _Preview()
         verb = line.VERBS.get(text.split()[0].lower())
@@ -197,6 +203,8 @@ class CommandBar(Page):
     def _completions(self, text: str) -> list[Suggestion]:
         if not text.strip():
             return []
+        from gmscreen.commands import line
+
         start, words = line.completions(text, self.campaign)
         if self.question() and start == len(text):
             return []  # After a whole roll, a list of every option would only cover the panels.
@@ -204,6 +212,8 @@ class CommandBar(Page):
         return [Suggestion(word, f"{text[:start]}{word} ") for word in unfinished[:_MOST_COMPLETIONS]]
 
     def run(self, force: bool = False) -> None:
+        from gmscreen.commands import line
+
         text = self.line.text()
         if line.is_blank(text):
             return

@@ -28,9 +28,9 @@ class Dock(QDockWidget):
         self._window = window
         self._session = session
         self._panel: Panel | None = None
-        self._window_painted = False
+        self._is_held = False
         self._tabs = Chips(look="title", gap=_TAB_GAP, one_line=True)
-        self._title_bar = row(self._tabs, Button("⋮", self._open_menu, f"Float or close {TITLES[name]}", "tab"))
+        self._title_bar = row(self._tabs)
         self._title_bar.setContentsMargins(6, 4, 3, 2)
         self._content = column()
         self.setObjectName(name)
@@ -39,7 +39,6 @@ class Dock(QDockWidget):
         for part in (self.titleBarWidget(), self.widget()):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.visibilityChanged.connect(self._visibility_changed)
-        self.show_tabs()
 
     def minimumSizeHint(self) -> QSize:
         """So that a dragged panel never docks as a sliver."""
@@ -50,17 +49,21 @@ class Dock(QDockWidget):
         if self._panel is None:
             self._panel = build_panel(self.name, self._session)
             add(self._content, self._panel)
-            self._title_bar.insertLayout(1, self._panel.heading, 1)
+            menu = Button("⋮", self._open_menu, f"Float or close {self.windowTitle()}", "tab")
+            add(self._title_bar, (self._panel.heading, 1), menu)
         return self._panel
 
     def _visibility_changed(self, visible: bool) -> None:
         self.in_front = visible
-        if self._panel or (visible and self._window_painted):
+        if not self._is_held and (visible or self._panel):
             self.panel.wake(visible)
 
-    def fill_in(self) -> None:
-        """Builds the panel if it is in front. Until now it has waited for the window's first paint."""
-        self._window_painted = True
+    def hold(self) -> None:
+        """While a layout is arranged every dock comes to the front for a moment, which must not build its panel."""
+        self._is_held = True
+
+    def release(self) -> None:
+        self._is_held = False
         self._visibility_changed(self.in_front)
 
     def show_tabs(self) -> None:

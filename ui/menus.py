@@ -20,8 +20,6 @@ from .forms import cast, health, scene
 from .library import Library
 from .projector import Projector
 from .tray.tray import Tray
-from .windows.correction import CorrectionWindow
-from .windows.sheet import SheetWindow
 from .workspace import Workspace
 
 
@@ -62,7 +60,7 @@ class Menus:
         yield item("Export the players’ recap…", "Ctrl+Shift+Y", partial(self._export_recap, public=True))
         yield item("Export the log as CSV…", "Ctrl+Shift+C", self._export_log)
         yield item("Export the whole campaign…", "Ctrl+Shift+X", self._export_campaign)
-        yield item("Save to another folder…", "Ctrl+Shift+S", self.move_campaign)
+        yield item("Save to another folder…", "Ctrl+Shift+S", self._move_campaign)
         yield item("Quit", "Ctrl+Q", self._quit, starts_group=True)
 
     def _play_menu(self) -> Iterator[Action]:
@@ -150,7 +148,7 @@ class Menus:
 
         campaign.export(self._bar)
 
-    def move_campaign(self) -> None:
+    def _move_campaign(self) -> None:
         from .forms import campaign
 
         campaign.move(self._bar)
@@ -201,6 +199,8 @@ class Menus:
         self._bar.open(HelpWindow, self._bar.menu_actions)
 
     def _open_sheet(self) -> None:
+        from .windows.sheet import SheetWindow
+
         if not self._session.ids:
             raise Refusal("There is nobody in the cast yet.")
         self._bar.open(SheetWindow, self._session.ids[0])
@@ -215,6 +215,8 @@ class Menus:
             self._tray.roll()
 
     def _correct_last_roll(self) -> None:
+        from .windows.correction import CorrectionWindow
+
         entry = next(
             (entry for entry in self._session.game.standing_steps() if entry.step and correctable(entry.step)), None
         )

@@ -66,7 +66,6 @@ _LINES = (
     _Colour("#a3adbd", "#6b7688"),
 )
 _STYLE = Template("""
-QWidget { font-size: ${text_size}px; color: $text; }
 Text[bold="true"] { font-weight: bold; }
 QMainWindow, QMenuBar, QToolBar { background: $window; border: none; }
 QMainWindow::separator { background: $window; width: 6px; height: 6px; }

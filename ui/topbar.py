@@ -14,7 +14,6 @@ from gmscreen.wording.scenes import in_order
 from gmscreen.wording.titles import title
 
 from . import theme
-from .forms import scene as forms
 from .layouts import KEYS, LAYOUTS
 from .player.window import CardView
 from .projector import Projector
@@ -98,10 +97,22 @@ class TopBar(QWidget):
 
     def _start_scene(self, scene: int | None) -> None:
         if scene is None:
-            forms.add_scene(self._page, start=True)
+            from .forms.scene import add_scene
+
+            add_scene(self._page, start=True)
         elif scene != self._page.campaign.live:
             self._page.play(StartScene(scene))
         self.refresh()
+
+    def _set_difficulty(self) -> None:
+        from .forms.scene import set_difficulty
+
+        set_difficulty(self._page)
+
+    def _set_clock(self) -> None:
+        from .forms.scene import set_clock
+
+        set_clock(self._page)
 
     def refresh(self) -> None:
         self.name.put(self._page.campaign.name)
@@ -118,10 +129,8 @@ class TopBar(QWidget):
         target = campaign.rules.describe(campaign.scene.target)
         if campaign.threatening:
             target += " · threat"
-        set_difficulty = partial(forms.set_difficulty, page)
-        self._target.fill(Chip(short(target), set_difficulty, tip="This scene’s difficulty and threat"))
-        set_clock = partial(forms.set_clock, page)
-        self._clock.fill(Chip(day_and_time(campaign.clock), set_clock, tip="Wait, or set the clock"))
+        self._target.fill(Chip(short(target), self._set_difficulty, tip="This scene’s difficulty and threat"))
+        self._clock.fill(Chip(day_and_time(campaign.clock), self._set_clock, tip="Wait, or set the clock"))
 
     def _show_undo(self) -> None:
         game = self._page.session.game

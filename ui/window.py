@@ -14,14 +14,13 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSizePolicy, QToolBar, QWidget
 
 from gmscreen.game import Game
 
 from .actions import Action
 from .commandbar import CommandBar
 from .library import Library
-from .menus import Menus
 from .projector import Projector
 from .session import Session
 from .topbar import Controls, TopBar
@@ -32,7 +31,7 @@ from .widgets.buttons import finish_current
 from .widgets.page import finish_typing
 from .workspace import Workspace
 
-_MENU_TITLES = {"Cast": "C&ast", "Players": "P&layers"}  # whose first letters are taken
+_MENU_TITLES = ("&Campaign", "&Play", "C&ast", "P&layers", "&View", "&Help")
 _DICE_KEYS = "0123456789="  # A text field keeps these for itself. Anywhere else they go to the tray.
 
 
@@ -70,12 +69,12 @@ class MainWindow(QMainWindow):
         self.bar = CommandBar(self.session, self.tray)
         self.workspace = Workspace(self, self.session, settings)
         self.docks = self.workspace.docks
-        self._menus = Menus(self.bar, self.tray, library, self.projector, self.workspace)
+        self._menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in _MENU_TITLES}
         controls = Controls(
             layout=self.workspace.use_layout,
             undo=partial(self.bar.attempt, self.bar.undo),
             redo=partial(self.bar.attempt, self.bar.redo),
-            move=self._menus.move_campaign,
+            move=self._move_campaign,
         )
         self.top = TopBar(self.bar, self.projector, controls)
 
@@ -86,8 +85,6 @@ class MainWindow(QMainWindow):
         self._add_bar("commands", Qt.ToolBarArea.BottomToolBarArea, self._bottom())
         for key in _DICE_KEYS:
             QShortcut(QKeySequence(key), self, partial(self.tray.type, key))
-        self.bar.menu_actions = self._menus.actions()
-        self._build_menus(self.bar.menu_actions)
         self.workspace.layout_named.connect(self.top.show_layout)
         self.session.fight_began.connect(self._show_fight, Qt.ConnectionType.QueuedConnection)
         self.workspace.settled.connect(self._keep_windows_on_screen)
@@ -98,7 +95,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(settings.geometry):
             self.setGeometry(QApplication.primaryScreen().availableGeometry())
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.workspace.restore(settings.docks, settings.layout)
+        self.top.show_layout(settings.layout)
         self.tray.boxes.take_keyboard()
 
     def _bottom(self) -> QWidget:
@@ -118,24 +115,34 @@ class MainWindow(QMainWindow):
         tool_bar.addWidget(_Strip(bar))
         self.addToolBar(area, tool_bar)
 
-    def _build_menus(self, actions: list[Action]) -> None:
-        menus: dict[str, QMenu] = {}
-        for action in actions:
-            if action.menu not in menus:
-                menus[action.menu] = self.menuBar().addMenu(_MENU_TITLES.get(action.menu, f"&{action.menu}"))
+    def _fill_in(self) -> None:
+        """Builds all that waited for the first paint."""
+        self.workspace.fill_in()
+        self._fill_menus()
+
+    def _fill_menus(self) -> None:
+        from .menus import Menus
+
+        self.bar.menu_actions = Menus(self.bar, self.tray, self.library, self.projector, self.workspace).actions()
+        for action in self.bar.menu_actions:
             item = QAction(action.text, self)
             item.setShortcuts(action.sequences)
             item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             item.triggered.connect(partial(self._run, action))
             if action.starts_group:
-                menus[action.menu].addSeparator()
-            menus[action.menu].addAction(item)
+                self._menus[action.menu].addSeparator()
+            self._menus[action.menu].addAction(item)
             self.addAction(item)
 
     def _run(self, action: Action, _checked: bool = False) -> None:
         self.bar.line.close_list()
         finish_current()
         self.bar.attempt(action.run)
+
+    def _move_campaign(self) -> None:
+        from .forms import campaign
+
+        campaign.move(self.bar)
 
     def _show_fight(self) -> None:
         if not self.docks["fight"].in_front:
@@ -158,7 +165,7 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self.workspace.fill_in)
+            QTimer.singleShot(0, self, self._fill_in)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.workspace.settle_soon()
@@ -211,7 +218,7 @@ class MainWindow(QMainWindow):
         box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
         box.exec()
         if box.clickedButton() is move:
-            self._menus.move_campaign()
+            self._move_campaign()
         return box.clickedButton() is lose or not game.unsaved
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -19,8 +19,9 @@ class Workspace(QObject):
 
     def __init__(self, window: QMainWindow, session: Session, settings: Settings) -> None:
         super().__init__(window)
-        self.docks: dict[str, Dock] = {name: Dock(window, session, name) for name in TITLES}
+        self.docks: dict[str, Dock] = {}
         self._window = window
+        self._session = session
         self._settings = settings
         # The built-in layout in use, until the GM changes it. So long, its shares follow the window's size.
         self._untouched_layout = ""
@@ -29,11 +30,17 @@ class Workspace(QObject):
         self._settling.timeout.connect(self._settle)
         window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        for dock in self.docks.values():
+
+    def fill_in(self) -> None:
+        """Makes the docks, as they were last left. The window is first painted without them."""
+        for name in TITLES:
+            dock = Dock(self._window, self._session, name)
+            self.docks[name] = dock
             for moved in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
                 moved.connect(self.settle_soon)
             dock.topLevelChanged.connect(self.rearranged_by_hand)
             dock.toggled_by_hand.connect(self.rearranged_by_hand)
+        self.restore(self._settings.docks, self._settings.layout)
 
     def use_layout(self, name: str) -> None:
         """Goes to a built-in layout, as the GM last left it."""
@@ -54,6 +61,8 @@ class Workspace(QObject):
         """Lays a saved arrangement over a built-in layout, unless it is damaged or shows nothing."""
         finish_typing(self._window)
         built_in = name if name in layouts.LAYOUTS else "Play"
+        for dock in self.docks.values():
+            dock.hold()
         layouts.arrange(self._window, self.docks, built_in)
         is_restored = bool(state) and layouts.restore(self._window, self.docks, state, _STATE_VERSION)
         if state and not is_restored:
@@ -67,6 +76,11 @@ class Workspace(QObject):
         for bar in self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             bar.show()
         self.docks[layouts.LAYOUTS[built_in].leader].panel.lead()
+        if window_layout := self._window.layout():
+            window_layout.activate()  # so that each dock knows whether it is in front
+        for dock in self.docks.values():
+            dock.release()
+        self._settle()
 
     def _name_layout(self, name: str) -> None:
         self._settings.layout = name
@@ -78,6 +92,8 @@ class Workspace(QObject):
 
     def remember(self) -> None:
         """Puts the arrangement in the settings. An untouched layout needs only its name."""
+        if not self.docks:
+            return
         self._keep_changes()
         self._settings.docks = b"" if self._untouched_layout else self.state()
 
@@ -89,19 +105,14 @@ class Workspace(QObject):
     def rearranged_by_hand(self, _: object = None) -> None:
         self._untouched_layout = ""
 
-    def fill_in(self) -> None:
-        """Builds the other panels in sight. The window opens with only its layout's leading one."""
-        for dock in self.docks.values():
-            dock.fill_in()
-        self._settle()
-
     def settle_soon(self, _: object = None) -> None:
         """Asks for the tabs and shares to be put right, once for a whole burst of changes."""
         self._settling.start()
 
     def _settle(self) -> None:
         for dock in self.docks.values():
-            dock.show_tabs()
+            if dock.in_front:
+                dock.show_tabs()
         if self._untouched_layout:
             layouts.share_out(self._window, self.docks, self._untouched_layout)
         self.settled.emit()

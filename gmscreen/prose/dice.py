@@ -12,6 +12,7 @@ _TIMES = r"(?: ?[x×] ?[1-9][0-9]{0,2}(?:,?000|0)?(?![0-9]))?"
 # A dash with spaces round it is punctuation when words follow, as in "1d6 - 2 goblins flee".
 _MORE = rf"(?: ?\+ ?|[-−–]| [-−–] (?![0-9]{{1,4}} ?[a-zA-Z]))(?:{_DIE}|[0-9]{{1,4}})(?![^\W_]|/level| per level)"
 _DICE = re.compile(rf"(?<![^\W_])(?<![#=])(?<!\w-(?=[dD])){_DIE}{_TIMES}(?![^\W_])(?:{_MORE}){{0,6}}")
+_ORDINARY = re.compile(r"[1-9]?d(?:[2346]|8|10|12|20|100)(?:[+-][0-9]{1,2})?")
 _MAP_KEY = re.compile(r"D[0-9]+")
 
 
@@ -33,6 +34,8 @@ def find_dice(text: str) -> list[WrittenDice]:
 
 @lru_cache(maxsize=1024)
 def _can_be_rolled(written: str) -> bool:
+    if _ORDINARY.fullmatch(written):
+        return True  # without loading the parser, which would slow the start
     try:
         expression(written)
     except Refusal:

@@ -22,8 +22,6 @@ from ..widgets.form import Form
 from ..widgets.page import Panel
 from ..widgets.roster import Member, Roster
 from ..widgets.text import Text, short
-from ..windows.importing import ImportWindow
-from ..windows.party import PartyWindow
 from ..windows.sheet import SheetWindow
 
 
@@ -72,6 +70,16 @@ class CastPanel(Panel):
     def watches(self) -> object:
         return self.session.for_trackers
 
+    def _open_import(self) -> None:
+        from ..windows.importing import ImportWindow
+
+        self.open(ImportWindow)
+
+    def _open_party(self) -> None:
+        from ..windows.party import PartyWindow
+
+        self.open(PartyWindow)
+
     def refresh(self) -> None:
         campaign = self.campaign
         ids = self.session.ids
@@ -103,9 +111,9 @@ class CastPanel(Panel):
             (
                 Chip("+ PC", partial(add_pc, self)),
                 Chip("+ NPC", partial(add_npc, self)),
-                Chip("Import", partial(self.open, ImportWindow), tip="Paste stat blocks, or open a party sheet"),
+                Chip("Import", self._open_import, tip="Paste stat blocks, or open a party sheet"),
                 Chip("Sheet", sheet),
-                Chip("Grid", partial(self.open, PartyWindow), tip="The party by skill, with the best marked"),
+                Chip("Grid", self._open_party, tip="The party by skill, with the best marked"),
                 *places,
                 Chip("More…", self._menu),
             )

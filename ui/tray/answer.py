@@ -15,7 +15,6 @@ from gmscreen.model.actions import Action
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
-from gmscreen.next_steps.after import after
 from gmscreen.players import sharing
 from gmscreen.reports import last_time
 from gmscreen.wording.answers import verdict
@@ -29,8 +28,6 @@ from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.nicknames import nicknames
 from ..widgets.page import Page
 from ..widgets.text import RIGHT, Text, tip
-from ..windows.correction import CorrectionWindow
-from ..windows.recap import RecapWindow
 
 _NOTHING_YET = Verdict(
     "Nothing has happened yet", told=("Pick a name and a skill, type a d20’s face and press Enter.",)
@@ -159,7 +156,7 @@ class Answer(Page):
         reminder = self._last_time()
         if reminder:
             self.verdict = reminder
-            steps = [Chip("Recap…", partial(self.open, RecapWindow), tip="What happened in the last evening")]
+            steps = [Chip("Recap…", self._open_recap, tip="What happened in the last evening")]
             entry = None
         found = self.verdict
         self.figure.put(found.figure, found.tone)
@@ -202,6 +199,8 @@ class Answer(Page):
         if entry.event.action is Action.UNDO:
             yield Chip("Redo", partial(self.attempt, game.redo))
             return
+        from gmscreen.next_steps.after import after
+
         for offer in after(self.campaign, entry):
             if isinstance(offer.request, Rolling) and not offer.at_once:
                 yield Chip(offer.text, self.loads(offer.request), tip=offer.tip)
@@ -215,10 +214,20 @@ class Answer(Page):
         self.show_players.setVisible(can_show)
         if entry is None:
             return
-        correct = partial(self.open, CorrectionWindow, entry.number)
+        correct = partial(self._open_correction, entry.number)
         self.correct.fill(Chip("Correct…", correct, tip="Give this roll other dice, or retract it"))
         show = self.shows(lambda: sharing.result(self.campaign, entry.event))
         self.show_players.fill(Chip("Show", show, tip="Show the players this result"))
+
+    def _open_correction(self, number: int) -> None:
+        from ..windows.correction import CorrectionWindow
+
+        self.open(CorrectionWindow, number)
+
+    def _open_recap(self) -> None:
+        from ..windows.recap import RecapWindow
+
+        self.open(RecapWindow)
 
     def _fit(self) -> None:
         """It grows for a big group, up to a height past which it scrolls."""

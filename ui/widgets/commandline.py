@@ -1,17 +1,18 @@
 """The command bar's line: a list of suggestions while typing, and earlier lines by the arrow keys."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, QRect, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QListView
 
-from .. import theme
 from .buttons import ENTER, Act
 from .fields import Field
 
-_SUGGESTIONS_IN_SIGHT = 8
+if TYPE_CHECKING:
+    from .suggestions import SuggestionList
+
 _LINES_REMEMBERED = 200
 
 
@@ -32,31 +33,20 @@ class CommandLine(Field):
         self._suggestions: Sequence[Suggestion] = ()
         self._history: list[str] = []
         self._recalled = 0
-        self._labels = QStringListModel(self)
-        self.list = QListView()
-        self.list.setObjectName("overlay")
-        self.list.setAccessibleName("Completions")
-        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # By `setWidget` and not `setCompleter`: the language says what fits, and only the last word is replaced.
-        self._completer = QCompleter(self._labels, self)
-        self._completer.setWidget(self)
-        self._completer.setPopup(self.list)
-        self._completer.setMaxVisibleItems(_SUGGESTIONS_IN_SIGHT)
-        self.list.clicked.connect(self._take)
+
+    @cached_property
+    def list(self) -> "SuggestionList":
+        """Made when it is first wanted, to keep it out of the first paint."""
+        from .suggestions import SuggestionList
+
+        suggestions = SuggestionList(self)
+        suggestions.clicked.connect(self._take)
+        return suggestions
 
     def suggest(self, suggestions: Sequence[Suggestion], chosen: Suggestion | None = None) -> None:
         self._suggestions = suggestions
-        self._labels.setStringList([suggestion.label for suggestion in suggestions])
-        if not suggestions:
-            self.close_list()
-            return
-        width = max(theme.em(14), self.list.sizeHintForColumn(0) + 30)
-        self._completer.complete(QRect(0, 0, width, self.height()))
-        if chosen:
-            self.list.setCurrentIndex(self.list.model().index(suggestions.index(chosen), 0))
-        else:
-            self.list.setCurrentIndex(QModelIndex())
+        labels = [suggestion.label for suggestion in suggestions]
+        self.list.offer(labels, suggestions.index(chosen) if chosen else None)
 
     def close_list(self) -> None:
         self.list.hide()
