@@ -94,9 +94,10 @@ def _strike(words: Words) -> Meaning:
     who = nouns.one(words)
     at = nouns.one(words)
     bonus = int(words.need(r"[+-]\d{1,9}", "an attack bonus, like +5")[0])
-    defence = words.try_one_of(words.rules.defences, "defence") or "AC"
+    touch = bool(words.accept("touch"))
+    defence = "AC" if touch else words.try_one_of(words.rules.defences, "defence") or "AC"
     reader = Reader(words, [who])
-    return rolled(Attack(who, "attack", bonus, at, defence, approach=reader.approach), reader)
+    return rolled(Attack(who, "attack", bonus, at, defence, touch=touch, approach=reader.approach), reader)
 
 
 def _death_save(words: Words) -> Meaning:
@@ -143,7 +144,7 @@ VERBS = (
     Verb("turn", "End the present turn.", _turn),
     Verb("delay", "Have whoever is acting wait.", _delay),
     Verb("order WHO before WHO|last", "Move someone in the order. One who was waiting acts at once.", _order),
-    Verb("strike WHO WHO +5 [DEFENCE]", "Roll an attack.", _strike),
+    Verb("strike WHO WHO +5 [DEFENCE|touch]", "Roll an attack.", _strike),
     Verb("hurt WHO N|DICE [half|save SAVE]", "Deal damage, or roll saves for half of it.", _hurt),
     Verb("heal WHO N|DICE", "Heal hit points.", _heal),
     Verb("death-save WHO [FACE]", "Roll for one who is dying. In Classic the face is a d%.", _death_save),

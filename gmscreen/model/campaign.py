@@ -171,7 +171,11 @@ class Campaign(Record, frozen=True):
         printed = who.sheet.number(self.rules.defences[name])
         if printed is None:
             return None
-        return printed + sum(each.bonus(DEFENCE, "", is_save=False) for each in self.conditions(who))
+        return printed + self.defence_shift(who)
+
+    def defence_shift(self, who: Character) -> int:
+        """What her conditions add to every defence."""
+        return sum(each.bonus(DEFENCE, "", is_save=False) for each in self.conditions(who))
 
     def skill_for(self, named: str) -> str | None:
         """What is rolled where a text names this skill. With None, the GM has still to choose."""

@@ -1,5 +1,7 @@
 """An attack roll (F8)."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from gmscreen import limits, names
@@ -11,6 +13,7 @@ from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.prose.armor import touch_ac
 from gmscreen.rules.check import Band, Modifier
 from gmscreen.rules.conditions import ATTACK, DEFENCE
 from gmscreen.rules.outcome import Outcome
@@ -18,6 +21,13 @@ from gmscreen.rules.outcome import Outcome
 MISS = Outcome("miss", "Misses", success=False, tone="failure")
 HIT = Outcome("hit", "Hits", success=True, tone="strong")
 UNJUDGED = Outcome("rolled", "Ask if it hits", success=True)
+
+
+class Defence(NamedTuple):
+    """What an attack must meet. The `value` is None if nothing gives it."""
+
+    name: str
+    value: int | None
 
 
 class Attack(Solo, frozen=True):
@@ -28,14 +38,22 @@ class Attack(Solo, frozen=True):
     at: int | None = None
     defence: str = "AC"
     damage: str = ""
+    touch: bool = False
 
-    def _needed(self, campaign: Campaign) -> int | None:
-        """The roll's own target, or else the defence on the sheet, if there is one."""
+    def against(self, campaign: Campaign) -> Defence:
+        """The roll's own target, or else the victim's defence. A touch meets the full AC if her block has no other."""
+        name = "touch AC" if self.touch else self.defence
         if self.approach.target:
-            return campaign.rules.thresholds(self.approach.target)[0]
+            return Defence(name, campaign.rules.thresholds(self.approach.target)[0])
         if self.at is None or self.defence not in campaign.rules.defences:
-            return None
-        return campaign.defence(campaign.character(self.at), self.defence)
+            return Defence(name, None)
+        victim = campaign.character(self.at)
+        if not self.touch:
+            return Defence(name, campaign.defence(victim, self.defence))
+        printed = touch_ac(victim.block)
+        if printed is None:
+            return Defence("full AC", campaign.defence(victim))
+        return Defence(name, printed + campaign.defence_shift(victim))
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         limits.within("An attack bonus", self.bonus, -limits.NUMBER, limits.NUMBER)
@@ -46,10 +64,10 @@ class Attack(Solo, frozen=True):
         attempt = planner.attempt(campaign.character(self.who), ATTACK, None, leanings=exposed)
         bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)
         check = replace(attempt.check, sheet=bonus, floor=UNJUDGED)
-        needed = self._needed(campaign)
+        defence, needed = self.against(campaign)
         if needed is not None:
             bands = (Band(HIT, needed),)
-            check = replace(check, bands=bands, floor=MISS, target=f"{self.defence} {needed}", naturals_decide=True)
+            check = replace(check, bands=bands, floor=MISS, target=f"{defence} {needed}", naturals_decide=True)
         plan = planner.plan([replace(attempt, check=check)])
         return replace(plan, secret_target=self.at is not None and not campaign.character(self.at).pc)
 
@@ -61,6 +79,6 @@ class Attack(Solo, frozen=True):
         return () if self.at is None else (self.at,)
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
-        if self._needed(campaign) is None:
+        if self.against(campaign).value is None:
             return Settled(f"{self.name}, with no {self.defence} known", (UNJUDGED,), UNJUDGED, "")
         return Grade(HIT, MISS, "hits") if times == 1 else super().measure(campaign, times)

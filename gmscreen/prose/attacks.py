@@ -18,6 +18,7 @@ _TO_HIT = re.compile(r"\s{1,3}to\shit\b")
 _MANNER = re.compile(
     r"(?:\s{1,3}(?:melee|ranged|incorporeal|touch)\b){1,3}+(?!\s(?:attacks|attack roll|damage|weapon|bonus|AC|[0-9]))"
 )
+_TOUCH = re.compile(r"\btouch(?:es)?\b", re.IGNORECASE)
 # A run-in block gives the range and the kind of damage first, as in 110'/P.
 _BRACKET = re.compile(r"(?:\s[0-9]{1,4}'/[\w/ ]{0,12})?\s{0,3}\(")
 _ATTACK_LINE = re.compile(r"^(?:Melee|Ranged)\b", re.MULTILINE)
@@ -143,7 +144,7 @@ def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
     start = text.rfind(name, 0, run.start()) if name else run.start()
     if not name and (named_later := _NAME_AFTER_DAMAGE.match(inside)):
         name = " ".join(named_later[1].split())
-    touch = "touch" in (manner[0] if manner else name).lower()
+    touch = bool(_TOUCH.search(name) or (manner and _TOUCH.search(manner[0])))
     return WrittenAttack(start, run.start(), name or "attack", 0, "AC", damage, touch)
 
 

@@ -75,3 +75,15 @@ def test_a_total_that_the_sheet_lacks_is_marked_and_a_right_click_takes_it(gm):
     gm.app.sendEvent(view(gm).viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place))
     gm.settle()
     assert words(gm)[-1] == "Bluff +9"
+
+
+def test_a_touch_attack_meets_the_touch_ac_where_the_target_has_one(gm):
+    gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Shock +5 melee touch (1d6)"),)))
+    gm.game.apply(Edit((gm.who("Korga").id,), (Word("block", "AC 16, touch 11, flat-footed 15"),)))
+    gm.settle()
+    assert "Shock +5 75%" in words(gm)  # 6 or more
+    follow(gm, "Shock")
+    assert "touch AC 11" in gm.text("tray")
+    gm.click("Pim · AC 14", "statblock")
+    assert "Shock +5 60%" in words(gm)  # 9 or more
+    assert "full AC 14" in gm.text("tray")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.prose.armor import touch_ac
 from gmscreen.prose.attacks import find_attacks, find_block_dice, find_bonuses
 
 
@@ -39,3 +40,22 @@ def test_hit_dice_durations_and_ability_loss_are_not_damage():
 def test_saves_and_skills():
     found = find_bonuses("Fort +3, Ref –1; Move Silently +9")
     assert [(each.skill, each.bonus) for each in found] == [("Fortitude", 3), ("Reflex", -1), ("Move Silently", 9)]
+
+
+def test_touch_attacks():
+    found = find_attacks("Ray +5 ranged touch (1d6) or incorporeal touch +3 melee (1d4) or bite +2 melee (1d8)")
+    assert [each.touch for each in found] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("block", "armor"),
+    [
+        ("Armor Class:\t15 (+1 Dex, +4 natural), touch 11, flat-footed 14", 11),
+        ("AC 12 (touch 9)", 9),
+        ("AC 3, touch\n–1, flat-footed 3", -1),
+        ("Touch AC: 13", 13),
+        ("AC 15\nMelee touch +5 (1d6), chill touch 1d6, corrupting touch 3/day", None),
+    ],
+)
+def test_the_touch_ac(block, armor):
+    assert touch_ac(block) == armor

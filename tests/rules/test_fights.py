@@ -4,6 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from gmscreen.operations.cast import Edit
+from gmscreen.operations.fields import Word
+
 
 def fight(table):
     return table.status()["fight"]
@@ -156,3 +159,13 @@ def test_the_players_order_holds_no_secret(quick, rules):
 def test_an_old_abbreviation_keeps_its_field(classic):
     classic("npc Orc dea")
     assert classic.who("Orc").deaf
+
+
+def test_a_touch_meets_the_touch_ac_and_conditions_count(classic):
+    classic("pc Pim", "npc Orc armor 16")
+    assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(10, 20)
+    classic.game.apply(Edit((classic.who("Orc").id,), (Word("block", "AC 16, touch 11"),)))
+    assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(15, 20)
+    assert classic.odds("strike pim orc +5")["hit"] == Fraction(10, 20)
+    classic("condition orc cowering")
+    assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(17, 20)

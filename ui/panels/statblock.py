@@ -18,6 +18,7 @@ from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.fields import Train, Word
 from gmscreen.operations.wounds import Hurt
+from gmscreen.prose.armor import touch_ac
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.rules import kin
@@ -34,7 +35,7 @@ from ..widgets.text import Text, short
 
 _NO_BLOCK = "No stat block yet. Import one from Cast, or press Edit and paste it."
 _HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become links."
-_TOUCH = "A touch attack. It is set against the full AC, so add for armour in the tray."
+_NO_TOUCH_AC = "The target’s stat block gives no touch AC. Add for armour in the tray, or write “touch AC 11” there."
 
 
 class _Found(NamedTuple):
@@ -237,16 +238,21 @@ class StatBlockPanel(Panel):
         target = self._target(who)
         at = target.id if target else None
         defence = written.defence if written.defence in self.rules.defences else "AC"
-        return Attack(who.id, written.name, written.bonus, at=at, defence=defence, damage=written.damage)
+        return Attack(
+            who.id, written.name, written.bonus, at=at, defence=defence, damage=written.damage, touch=written.touch
+        )
 
     def _attack_link(self, who: Character, written: WrittenAttack) -> Link:
         attack = self._attack(who, written)
         load = partial(self.attempt, partial(self._load_attack, attack))
-        link = Link(load, _TOUCH if written.touch else "", "accent", loaded=self.session.holds(attack))
+        link = Link(load, "", "accent", loaded=self.session.holds(attack))
         target = self._target(who)
-        if target is None or self.campaign.defence(target, attack.defence) is None:
+        defence = attack.against(self.campaign)
+        if target is None or defence.value is None:
             return link
-        return self._with_chance(link, attack, f"Against {target.name}’s {attack.defence}")
+        if attack.touch and touch_ac(target.block) is None:
+            link = link._replace(tip=_NO_TOUCH_AC)
+        return self._with_chance(link, attack, f"Against {target.name}’s {defence.name} {defence.value}")
 
     def _own_check(self, who: Character, skill: str) -> Link:
         check = RollCheck((who.id,), skill)
