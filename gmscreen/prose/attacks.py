@@ -32,9 +32,19 @@ _HIT = re.compile(r"\bHit:")
 _HIT_DICE = re.compile(r"\b(?:Hit Dice|HD|hp|Hit Points)\b[\s:0-9(]{0,16}(?:[0-9d+ -]{3,16}(?:plus|\+)\s?){0,4}$", re.I)
 _NOT_DAMAGE = re.compile(
     r"\)?\s{0,3}(?:rounds?|minutes?|hours?|days?|weeks?|f(?:ee)?t|squares?|times|negative\slevels?"
+    r"|temp(?:orary)?\s(?:hit\spoints?|hp|HP)"
     r"|(?:points\sof\s)?(?:temporary\s|permanent\s)?"
     r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?))\b"
 )
+# A word of healing, then a few words of the same clause, and perhaps the average: “regains up to 12 (”.
+_HEALING = re.compile(
+    r"\b(?:(?:regain|heal|recover)(?:s|ed|ing)?|(?:cur|restor)(?:es?|ed|ing))\b"
+    r"(?:\s(?!(?:tak|deal|los|suffer|inflict|drain|caus)(?:e?s?|ing)\b)[a-z'’]{1,15}){0,6}"
+    r":?\s{0,3}(?:[0-9]{1,3}\s?)?\(?$",
+    re.IGNORECASE,
+)
+_HEALING_AFTER = re.compile(r"\)?\s{1,3}(?:(?:hit\s)?points\sof\s)?healing\b")
+_HARM_AFTER = re.compile(r"\)?\s{1,3}(?!of\b)[a-zA-Z]{3,12}\sdamage\b")
 _FLAT_DAMAGE = re.compile(r"\s{0,3}([0-9]{1,3})(?=\)|\s(?:plus|\w{3,12}\sdamage|damage))")
 _SKILL_BONUS = re.compile(rf"\*?:?\s{{1,3}}({_BONUS.pattern})(?![\w%])")
 _NOT_ATTACKS = ("Init", "Initiative", "CMB", "Grp")
@@ -67,7 +77,7 @@ class WrittenBonus(NamedTuple):
 
 class BlockDice(NamedTuple):
     dice: WrittenDice
-    is_damage: bool  # and not a duration, a distance or a loss of an ability
+    is_damage: bool  # and not healing, a duration, a distance or a loss of an ability
 
 
 def find_attacks(text: str) -> list[WrittenAttack]:
@@ -88,8 +98,19 @@ def find_attacks(text: str) -> list[WrittenAttack]:
 def find_block_dice(text: str) -> Iterator[BlockDice]:
     """All the dice but the hit dice."""
     for dice in find_dice(text):
-        if not _HIT_DICE.search(text[max(0, dice.start - _LOOK_BACK) : dice.start]):
-            yield BlockDice(dice, is_damage=not _NOT_DAMAGE.match(text, dice.end))
+        before = text[max(0, dice.start - _LOOK_BACK) : dice.start]
+        after = text[dice.end : dice.end + _LOOK_AHEAD]
+        if _is_healing(before, after):
+            yield BlockDice(dice, is_damage=False)
+        elif not _HIT_DICE.search(before):
+            yield BlockDice(dice, is_damage=not _NOT_DAMAGE.match(after))
+
+
+def _is_healing(before: str, after: str) -> bool:
+    """By the words around some dice. Damage that has a kind, such as “1d6 fire damage”, is dealt and not healed."""
+    if _HEALING_AFTER.match(after):
+        return True
+    return bool(_HEALING.search(before)) and not _HARM_AFTER.match(after)
 
 
 def find_bonuses(text: str) -> Iterator[WrittenBonus]:

@@ -87,3 +87,11 @@ def test_a_touch_attack_meets_the_touch_ac_where_the_target_has_one(gm):
     gm.click("Pim · AC 14", "statblock")
     assert "Shock +5 60%" in words(gm)  # 9 or more
     assert "full AC 14" in gm.text("tray")
+
+
+def test_healing_dice_are_rolled_and_hurt_nobody(gm):
+    gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Crane regains 2d8+3 hit points."),)))
+    gm.settle()
+    follow(gm, "2d8+3")
+    assert gm.last.action == "dice.roll"
+    assert gm.who("Korga").body.hit_points == 20

@@ -59,3 +59,23 @@ def test_touch_attacks():
 )
 def test_the_touch_ac(block, armor):
     assert touch_ac(block) == armor
+
+
+@pytest.mark.parametrize(
+    ("text", "damage"),
+    [
+        ("The troll regains 2d8+3 hit points", [False]),
+        ("Healing Touch (3/Day). The target magically regains 11 (2d8 + 2) hit points.", [False]),
+        ("Its touch heals 1d8, or deals 1d6 to the undead", [False, True]),
+        ("cures\n1d8+5 points of damage", [False]),
+        ("potion of cure light wounds (1d8+1)", [False]),
+        ("regains hit points equal to 1d10 + 4", [False]),
+        ("An ally gains 1d10 temporary hit points, or 2d4 points of healing", [False, False]),
+        ("The target can't regain hit points and takes 7 (2d6)", [True]),
+        ("It loses 1d4 hit points until it is healed. Bite (1d6)", [True, True]),
+        ("Healing Strike +7 vs. AC; 1d8+3 damage, and an ally regains 1d6 hit points", [True, False]),
+        ("It cannot heal after 2d6 fire damage", [True]),
+    ],
+)
+def test_healing_is_not_damage(text, damage):
+    assert [each.is_damage for each in find_block_dice(text)] == damage
