@@ -14,7 +14,7 @@ from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.prose.armor import touch_ac
-from gmscreen.rules.check import Band, Modifier
+from gmscreen.rules.check import Band, Check, Modifier
 from gmscreen.rules.conditions import ATTACK, DEFENCE
 from gmscreen.rules.outcome import Outcome
 
@@ -28,6 +28,11 @@ class Defence(NamedTuple):
 
     name: str
     value: int | None
+
+
+def judged(check: Check, needed: int) -> Check:
+    """An attack's check, set against a defence of that number."""
+    return replace(check, bands=(Band(HIT, needed),), floor=MISS, naturals_decide=True)
 
 
 class Attack(Solo, frozen=True):
@@ -66,8 +71,7 @@ class Attack(Solo, frozen=True):
         check = replace(attempt.check, sheet=bonus, floor=UNJUDGED)
         defence, needed = self.against(campaign)
         if needed is not None:
-            bands = (Band(HIT, needed),)
-            check = replace(check, bands=bands, floor=MISS, target=f"{defence} {needed}", naturals_decide=True)
+            check = replace(judged(check, needed), target=f"{defence} {needed}")
         plan = planner.plan([replace(attempt, check=check)])
         return replace(plan, secret_target=self.at is not None and not campaign.character(self.at).pc)
 

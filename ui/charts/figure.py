@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 from PySide6.QtGui import QColor
 
 from gmscreen.formatting import amount, exactly
-from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.outcome import Outcome, Tone
 
 from .. import theme
 from ..widgets.outcomes import in_a_word
@@ -32,7 +32,7 @@ class Figure(NamedTuple):
     ticks: Sequence[str | int]
     series: Sequence[Series]
     chances: bool = True
-    tones: Sequence[str] = ()  # of each series of a stack, or of each bar
+    tones: Sequence[Tone] = ()  # of each series of a stack, or of each bar
 
     def colours(self) -> list[QColor]:
         if self.kind == "lines":

@@ -14,23 +14,28 @@ from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.named import named
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.advice import for_anyone
 from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.odds.travel import outlook
 from gmscreen.odds.variations import variations
+from gmscreen.operations.attacks import HIT, MISS, Attack
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.stealth import Search
 from gmscreen.operations.talk import Talk
 from gmscreen.operations.travel import March
+from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
+from gmscreen.wording.verdicts import gladness
 
 from . import road
 from .figure import Figure, Series, bars, stacked
 
 _MOST_PLACES = 80
 _MOST_LINES = 12
+_HIGH_DEFENCE = 30
 
 
 class Views:
@@ -44,6 +49,7 @@ class Views:
         self.measure = self.request.measure(campaign, question.times)
         rolling = self.request if isinstance(self.request, Rolling) else None
         self.plan = rolling.plan(campaign, planning(force=True)) if rolling else Plan()
+        self.attack = self.request if isinstance(self.request, Attack) else None
         self.approach = rolling.approach if rolling else Approach()
         self.shifts = Planner(campaign, planning(force=True), replace(self.approach, target=None)).target().shifts
 
@@ -65,12 +71,26 @@ class Views:
     def places(self) -> range:
         """The scale of targets that the charts run along."""
         highest = max(curves.own_totals(self.plan, self.first))
-        reach = self.rules.reach(0, highest)
+        reach = range(max(highest + 1, _HIGH_DEFENCE) + 1) if self.attack else self.rules.reach(0, highest)
         return reach[-_MOST_PLACES:]
+
+    @property
+    def _scale_name(self) -> str:
+        if self.attack is None:
+            return self.rules.target_word
+        return "AC" if self.attack.touch else self.attack.defence
+
+    def target_at(self, number: int) -> Target:
+        """The target for which that tick of the scale stands."""
+        place = self.places[number]
+        return self.rules.flat_target(place) if self.attack else self.rules.target_at(place)
 
     @property
     def marker(self) -> int | None:
         """Where on the scale the roll's own target is, if it is on it."""
+        if self.attack:
+            needed = self.attack.against(self.campaign).value
+            return self.places.index(needed) if needed is not None and needed in self.places else None
         who = self.first.who
         check = self.first.check
         for number, place in enumerate(self.places):
@@ -80,13 +100,22 @@ class Views:
         return None
 
     def _across(self, plan: Plan, attempt: Attempt) -> dict[int, dict[Outcome, Fraction]]:
+        if self.attack:
+            return curves.across_defences(self.rules, plan, attempt, self.places)
         return curves.across(self.rules, plan, attempt, self.places, self.shifts)
 
     def _curve(self, name: str, plan: Plan, attempt: Attempt) -> Series:
         return Series(name, [curves.success(outcomes) for outcomes in self._across(plan, attempt).values()])
 
     def _lines(self, series: list[Series]) -> Figure:
-        return Figure("lines", self.rules.target_word, "Success", self.places, series[:_MOST_LINES])
+        return Figure("lines", self._scale_name, "Success", self.places, series[:_MOST_LINES])
+
+    def for_the_party(self, figure: Figure) -> Figure:
+        """Coloured by how glad the party is, so that an enemy's success looks like bad news."""
+        if not self.plan.rollers:
+            return figure
+        roller = named(self.first.who)
+        return figure._replace(tones=[gladness(self.campaign, roller, tone) for tone in figure.tones])
 
     def odds(self) -> Figure:
         if not self.plain:
@@ -95,13 +124,17 @@ class Views:
             attempts = self.plan.rollers[:_MOST_LINES]
             return self._lines([self._curve(attempt.who.name, self.plan, attempt) for attempt in attempts])
         columns = self._across(self.plan, self.first)
-        return stacked(self.rules.target_word, columns, self.rules.outcomes)
+        return stacked(self._scale_name, columns, (MISS, HIT) if self.attack else self.rules.outcomes)
 
     def _as_check(self, who: int, approach: Approach, *, force: bool = True) -> Plan:
         bare = replace(approach, target=None, opponents=())
+        if self.attack:
+            return replace(self.attack, approach=bare).plan(self.campaign, planning(force))
         return RollCheck((who,), self.first.check.skill, approach=bare).plan(self.campaign, planning(force))
 
     def party(self) -> Figure:
+        if self.attack:
+            raise Refusal("This view is of a skill check. An attack’s bonus is the attacker’s own.")
         series = []
         skill = self.first.check.skill
         for pc in self.campaign.party:

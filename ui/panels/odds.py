@@ -90,7 +90,7 @@ def _chart_of(view: str, views: Views, version: int, last: _Chart | None) -> _Ch
         # Dragging the marker changes the target alone, and no curve along the scale depends on that.
         request = replace(request, approach=replace(request.approach, target=None))
     key = (version, view, request, views.question.times)
-    figure = last.figure if last and last.key == key else _figure_of(view, views)
+    figure = last.figure if last and last.key == key else views.for_the_party(_figure_of(view, views))
     movable = on_scale and not views.plan.contest
     return _Chart(figure, key, views.marker if movable else None, movable)
 
@@ -254,7 +254,7 @@ class OddsPanel(Panel):
 
     def _move(self, number: int) -> None:
         if self._views:
-            self._aim(self.rules.target_at(self._views.places[number]))
+            self._aim(self._views.target_at(number))
 
     def _aim(self, target: Target) -> None:
         self.session.aim(target)
