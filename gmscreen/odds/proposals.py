@@ -14,6 +14,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Choice
 from gmscreen.odds.best_roller import Prospects
 from gmscreen.odds.choices import kept
+from gmscreen.odds.variations import offers_taking
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.stealth import Hide
 from gmscreen.operations.travel import March, Rest
@@ -85,7 +86,8 @@ def _written_together(campaign: Campaign) -> list[list[RollCheck]]:
 def _taking(campaign: Campaign, check: RollCheck) -> Iterator[Choice]:
     for name, take in (("Roll", None), ("Take 10", 10), ("Take 20", 20)):
         taken = replace(check, approach=replace(check.approach, take=take))
-        if _allowed(campaign, taken):
+        is_offered = take is None or offers_taking(campaign.rules, check.skill)
+        if is_offered and _allowed(campaign, taken):
             yield kept(name, [taken])
 
 

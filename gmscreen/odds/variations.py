@@ -5,11 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach, Helper
+from gmscreen.engine.plan import Attempt
 from gmscreen.model.campaign import Campaign
+from gmscreen.operations.initiative import INITIATIVE
 from gmscreen.rules.check import Modifier
+from gmscreen.rules.conditions import ATTACK
+from gmscreen.rules.life import DEATH_SAVE
+from gmscreen.rules.ruleset import RuleSet
 
 
-def variations(campaign: Campaign, roller: int, approach: Approach) -> Iterator[tuple[str, Approach]]:
+def offers_taking(rules: RuleSet, skill: str) -> bool:
+    """Taking 10 or 20 is for checks of a skill or an ability."""
+    return skill not in (ATTACK, INITIATIVE, DEATH_SAVE) and rules.skill(skill).group != "Save"
+
+
+def variations(campaign: Campaign, roller: Attempt, approach: Approach) -> Iterator[tuple[str, Approach]]:
     """Each with its name. The first is the roll as it is set."""
     now = replace(approach, given=(), named={}, edge_face=None)
     allowed = campaign.rules.options
@@ -23,9 +33,9 @@ def variations(campaign: Campaign, roller: int, approach: Approach) -> Iterator[
         yield "Disadvantage", replace(now, advantage=-1)
     if "edge" in allowed and not now.edge:
         yield "Edge", replace(now, edge=True)
-    if "take-10" in allowed and not now.take:
+    if "take-10" in allowed and not now.take and offers_taking(campaign.rules, roller.check.skill):
         yield "Take 10", replace(now, take=10)
-    others = tuple(pc.id for pc in campaign.party if pc.id != roller)
+    others = tuple(pc.id for pc in campaign.party if pc.id != roller.who.id)
     if "aid" in allowed and others and not now.helpers:
         yield "All aid", replace(now, helpers=(Helper(others),))
     if "advantage" not in allowed:

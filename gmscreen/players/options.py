@@ -50,7 +50,7 @@ def _varied(public: PublicRoll, question: Question) -> Iterator[tuple[str, Quest
     """They are drawn up from the public roll, since even the list of options could tell of an unseen helper."""
     now = public.request.approach
     seen: list[Approach] = []
-    for name, option in variations(public.campaign, public.plan.rollers[0].who.id, now):
+    for name, option in variations(public.campaign, public.plan.rollers[0], now):
         approach = replace(option, target=now.target, opponents=now.opponents, secret=now.secret)
         if approach not in seen:
             request = replace(public.request, approach=approach)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.operations.checks import RollCheck
 from ui.widgets.dice import DiceBox
 
 PARTY = ("pc Ann climb +4 swim +0", "pc Bo climb +2 swim +6", "pc Cy climb +0", "pc Dee climb +1")
@@ -214,3 +215,15 @@ def test_a_dc_is_typed_in_its_box(table):
     set_dc(table, "18")
     table.type("13\n")
     assert [(roll.target, roll.total, roll.succeeded) for roll in table.last.rollers] == [("DC 18", 17, False)]
+
+
+def test_taking_is_offered_on_a_check_and_not_on_a_save(gm):
+    gm.begin("Classic", "pc Pim")
+    gm.keys("Ctrl+3")
+    gm.click("Options", "odds")
+    chart = gm.window.docks["odds"].panel.chart
+    for skill, is_offered in (("Search", True), ("Reflex", False)):
+        gm.window.session.load(RollCheck((gm.who("Pim").id,), skill))
+        gm.settle()
+        assert ["Take 10" in gm.text("tray"), "Take 20" in gm.text("tray")] == [is_offered, is_offered]
+        assert ("Take 10" in dict(chart.figure.series)) == is_offered

@@ -169,3 +169,11 @@ def test_a_touch_meets_the_touch_ac_and_conditions_count(classic):
     assert classic.odds("strike pim orc +5")["hit"] == Fraction(10, 20)
     classic("condition orc cowering")
     assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(17, 20)
+
+
+def test_nobody_takes_10_on_an_attack_on_initiative_or_for_her_life(classic):
+    classic("pc Pim hp 5", "npc Orc armor 12")
+    classic.forbids("strike pim orc +1 t10", "take 10 on an attack")
+    classic.refuses("fight t10", "t10")
+    classic("hurt pim 7")
+    classic.refuses("death-save pim t10", "t10")

@@ -151,7 +151,7 @@ class Views:
     def options(self) -> Figure:
         series: list[Series] = []
         who = self.first.who.id
-        for name, approach in variations(self.campaign, who, self.approach):
+        for name, approach in variations(self.campaign, self.first, self.approach):
             with suppress(Refusal):
                 # The roll as it is set is drawn even if it is forbidden. The others must be allowed.
                 plan = self._as_check(who, approach, force=not series)

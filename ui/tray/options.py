@@ -11,9 +11,9 @@ from gmscreen import limits, names
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.plan import Plan
 from gmscreen.formatting import duration, signed
+from gmscreen.odds.variations import offers_taking
 from gmscreen.operations.initiative import INITIATIVE
 from gmscreen.rules.check import ExtraDice, Modifier
-from gmscreen.rules.conditions import ATTACK
 from gmscreen.rules.life import DEATH_SAVE
 
 from ..forms import roll as forms
@@ -52,9 +52,11 @@ class Options:
             yield self._leaning("Dis", -1)
         if "edge" in options:
             yield Chip("Edge", partial(self._set, edge=not approach.edge), approach.edge)
+        is_offered = offers_taking(self._rules, self._plan.rollers[0].check.skill)
         for take in (10, 20):
-            if f"take-{take}" in options and self._plan.rollers[0].check.skill != ATTACK:
-                taking = approach.take == take
+            taking = approach.take == take
+            # One that is on, from an earlier roll or a typed line, must be there to switch off.
+            if f"take-{take}" in options and (is_offered or taking):
                 yield Chip(f"Take {take}", partial(self._set, take=None if taking else take), taking)
 
     def _adjustments(self) -> Iterator[Chip]:
