@@ -1,14 +1,12 @@
 """Verbs for ailments, the dying and damaged vehicles."""
 
-from msgspec.structs import replace
-
 from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words, as_name
 from gmscreen.operations.care import Afflict, Diagnose, Mend, Recover, Stabilize, Treat
 from gmscreen.operations.parts import by_name
-from gmscreen.operations.road import SetRoad
+from gmscreen.operations.road import AddPerilSymptom, SetPeril, SetRoad
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.health import AilmentKind, RoadAilment, Symptom
 
@@ -41,11 +39,10 @@ def _diagnose(words: Words) -> Meaning:
 
 
 def _peril(words: Words) -> Meaning:
-    known = words.campaign.road.ailments
     if words.accept("none"):
         return SetRoad(ailments=())
     kind = _kind(words)
-    return SetRoad(ailments=(*known, RoadAilment(words.name("an ailment"), kind)))
+    return SetPeril(RoadAilment(words.name("an ailment"), kind))
 
 
 def _one_symptom(words: Words) -> Symptom:
@@ -62,8 +59,7 @@ def _symptom(words: Words) -> Meaning:
     if words.accept("road"):
         known = words.campaign.road.ailments
         old = words.choose(((each.name, each) for each in known), "ailment of this road")
-        new = replace(old, symptoms=(*old.symptoms, _one_symptom(words)))
-        return SetRoad(ailments=tuple(new if each == old else each for each in known))
+        return AddPerilSymptom(old.name, _one_symptom(words))
     who = nouns.one(words)
     ailment = by_name(words.campaign.cast[who].health.ailments, _ailment_of(words, who), "ailment")
     return Diagnose(who, ailment.name, ailment.kind, ailment.name, (*ailment.symptoms, _one_symptom(words)))

@@ -9,7 +9,7 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.operations.care import care_rules, checked_symptoms
-from gmscreen.rules.health import RoadAilment
+from gmscreen.rules.health import RoadAilment, Symptom
 from gmscreen.rules.travel import FAIR
 
 
@@ -94,3 +94,40 @@ class SetRoad(Request, frozen=True):
             road = replace(road, hours=self.hours)
             said.append(f"{count(self.hours, 'hour')} marched since the rest")
         return done(replace(campaign, road=road), Action.SET_ROAD, subject="; ".join(said))
+
+
+def _peril(campaign: Campaign, name: str) -> RoadAilment:
+    """By its whole name: once Fever has been retracted, a step that named it must not find Fever of the fens."""
+    for ailment in campaign.road.ailments:
+        if names.fold(ailment.name) == names.fold(name):
+            return ailment
+    raise Refusal(f"This road has no {name}.")
+
+
+class SetPeril(Request, frozen=True):
+    """Adds an ailment to the road's list, changes the one called `instead_of`, or with no `new` one removes that.
+
+    It holds one ailment and not the list, or playing it again would bring back those that have been retracted.
+    """
+
+    new: RoadAilment | None
+    instead_of: str = ""
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        ailments = list(campaign.road.ailments)
+        place = len(ailments)
+        if self.instead_of:
+            place = ailments.index(_peril(campaign, self.instead_of))
+            del ailments[place]
+        if self.new:
+            ailments.insert(place, self.new)
+        return SetRoad(ailments=tuple(ailments)).play(campaign, context)
+
+
+class AddPerilSymptom(Request, frozen=True):
+    ailment: str
+    symptom: Symptom
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        old = _peril(campaign, self.ailment)
+        return SetPeril(replace(old, symptoms=(*old.symptoms, self.symptom)), old.name).play(campaign, context)

@@ -106,3 +106,12 @@ def test_camp_is_broken_in_the_morning(classic):
     assert (classic.campaign.clock, classic.campaign.day.number) == ((24 + 8) * 3600, 2)
     classic("camp")
     assert classic.campaign.clock == (24 + 16) * 3600
+
+
+def test_a_retracted_peril_or_symptom_leaves_the_later_ones(graded):
+    graded("peril injury Sprain", "peril disease Ague", "symptom road ague 1 Chills", "symptom road ague 2 Fever")
+    last = graded.game.entries
+    graded(f"retract {last - 3}", f"retract {last - 1}")
+    (ague,) = graded.campaign.road.ailments
+    assert (ague.name, [symptom.text for symptom in ague.symptoms]) == ("Ague", ["Fever"])
+    graded.forbids(f"retract {last - 2}", "This road has no Ague")

@@ -7,7 +7,7 @@ from gmscreen.formatting import signed
 from gmscreen.model.character import Character
 from gmscreen.operations.care import Afflict, Diagnose, care_rules
 from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.road import SetRoad
+from gmscreen.operations.road import SetPeril
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.health import Ailment, RoadAilment, Symptom
@@ -83,9 +83,8 @@ def road_ailment(page: Page, old: RoadAilment | None) -> None:
     kind = form.pick("Kind", same(KINDS), old.kind if old else None)
     stages = _Stages(form, old.symptoms if old else ())
 
-    def make() -> SetRoad:
-        others = (each for each in page.campaign.road.ailments if each != old)
-        return SetRoad(ailments=(*others, RoadAilment(name.text(), kind.value, stages.read())))
+    def make() -> SetPeril:
+        return SetPeril(RoadAilment(name.text(), kind.value, stages.read()), old.name if old else "")
 
     form.plays(page, "Set", make)
 

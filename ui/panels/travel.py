@@ -12,7 +12,7 @@ from gmscreen.model.road import Hour
 from gmscreen.names import listed
 from gmscreen.next_steps.travel import CAMP
 from gmscreen.odds.travel import Outlook, outlook
-from gmscreen.operations.road import SetRoad
+from gmscreen.operations.road import SetPeril, SetRoad
 from gmscreen.operations.survival import Forage, GiveShelter, Navigate, best_at_survival, navigators
 from gmscreen.operations.travel import March, Rest, must_navigate, pace
 from gmscreen.players import sharing
@@ -222,8 +222,7 @@ class TravelPanel(Panel):
         chips += [Chip(f"Change {ailment.name}…", partial(road_ailment, self, ailment)) for ailment in known]
         chips.append(None)
         for ailment in known:
-            others = tuple(other for other in known if other != ailment)
-            chips.append(Chip(f"Remove {ailment.name}", self.does(SetRoad(ailments=others))))
+            chips.append(Chip(f"Remove {ailment.name}", self.does(SetPeril(None, ailment.name))))
         pop_menu(self, chips)
 
     def _correct(self, hour: Hour) -> None:
