@@ -186,3 +186,41 @@ def test_a_wrongly_edited_old_file_is_refused_and_left_alone(tmp_path, meta):
     with pytest.raises(Damaged, match="left as it is"):
         Store.open(path.parent)
     assert json.loads(path.read_bytes()) == tables
+
+
+TOLD = "Imported with a Fortitude save bonus of +5. Graded does not roll it: here Fortitude is a defence."
+
+
+@pytest.mark.parametrize(
+    ("name", "notes", "traits", "notes_after"),
+    [
+        ("1-graded", "", [None, 5], TOLD),
+        ("1-graded", "Limps", [None, 5], f"Limps\n\n{TOLD}"),
+        ("1-graded", "x" * 20_000, [None, 5], "x" * 20_000),
+        ("1-classic", "Limps", [5, None], "Limps"),
+    ],
+    ids=["no notes", "notes", "full notes", "classic"],
+)
+def test_a_fortitude_bonus_is_kept_and_never_becomes_a_defence(tmp_path, name, notes, traits, notes_after):
+    path = copy(name, tmp_path) / "campaign.json"
+    tables = json.loads(path.read_bytes())
+    old = next(iter(tables["characters"].values()))
+    old["sheet"]["fortitude"] = 5
+    old["notes"] = notes
+    path.write_text(json.dumps(tables))
+    for _ in range(2):
+        with closing(Store.open(path.parent)) as store:
+            who = store.campaign.cast[old["id"]]
+        assert [who.sheet.number("fortitude"), who.sheet.number("fortitude-bonus")] == traits
+        assert who.notes == notes_after
+
+
+def test_an_old_scene_file_tells_of_a_fortitude_bonus(tmp_path, quick):
+    file = json.loads((EXPORTS / "graded-scene.json").read_bytes())
+    file["npcs"][0].setdefault("sheet", {})["fortitude"] = 5
+    (tmp_path / "scene.json").write_text(json.dumps(file))
+    table = quick("graded")
+    table.game.apply(exchange.read_scene(table.campaign, tmp_path / "scene.json"))
+    who = table.who(file["npcs"][0]["name"])
+    assert who.notes.endswith(TOLD)
+    assert table.campaign.defence(who, "Fortitude") is None

@@ -11,6 +11,7 @@ Json = dict[str, Any]
 _POSITION = ("hiding", "cover", "place", "distance", "suspected")
 _TRAITS = ("race", "acp", "quest", "fortitude")
 _COUNTERS = {"fatigue": "fatigue", "next_endurance": "next-endurance", "nonlethal": "nonlethal", "winded": "winded"}
+_LONGEST_NOTES = 20_000  # in format 2
 _ABOUT_ANOTHER = ("undo", "redo", "strike", "unstrike", "remark")
 # Format 1's outcomes were bare words. Each has its label, whether it was a success, and its tone.
 _OUTCOMES = {
@@ -71,10 +72,19 @@ def _taken(record: Json, keys: tuple[str, ...]) -> Json:
 
 
 def _set_fortitude_aside(character: Json) -> None:
-    """An import could leave a 3.5 save bonus on a Graded sheet, where Fortitude is now a defence."""
+    """An import could leave a 3.5 save bonus on a Graded sheet, where Fortitude is now a defence.
+
+    No panel shows the trait in which it is kept, so her notes tell of it too.
+    """
     traits = character.get("sheet", {}).get("traits", {})
-    if "fortitude" in traits:
-        traits["fortitude-bonus"] = traits.pop("fortitude")
+    if "fortitude" not in traits:
+        return
+    bonus = traits.pop("fortitude")
+    traits["fortitude-bonus"] = bonus
+    told = f"Imported with a Fortitude save bonus of {bonus:+}. Graded does not roll it: here Fortitude is a defence."
+    notes = f"{character['notes']}\n\n{told}" if character.get("notes") else told
+    if len(notes) <= _LONGEST_NOTES:
+        character["notes"] = notes
 
 
 def _upgrade_character(character: Json, scenes: list[Json]) -> None:
