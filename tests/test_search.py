@@ -27,3 +27,11 @@ def test_case_accents_and_markup_do_not_matter():
     campaign = EditScene(notes=notes).play(SAMPLE, Context(Dice(Random(0)))).campaign
     (hit,) = search(campaign, "ZOES CAFE")
     assert hit.snippet.startswith("…three four five Zoë’s café.")
+
+
+def test_a_hit_shows_no_markdown():
+    notes = "## Vault\n\n> [!read] A _zinc_ [door](maps/b2.md) to the [[Crypt|tomb]].\n\nIt is ~~not~~ **shut**."
+    campaign = EditScene(read_aloud="", notes=notes).play(SAMPLE, Context(Dice(Random(0)))).campaign
+    (hit,) = search(campaign, "zinc")
+    assert hit.snippet.startswith("Vault A zinc door to the tomb. It is not shut.")
+    assert hit.entry.plain_text.startswith("Vault\n\nA zinc door to the tomb.\n\nIt is not shut.")

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Concealed, Scene
 from gmscreen.names import fold
+from gmscreen.prose.formatted import formatted
 
 Kind = Literal["Room", "NPC", "Hidden", "Trap", "Fact", "False fact"]
 
 _WORDS_BEFORE = 3
 _WORDS_SHOWN = 14
-_NO_MARKUP = str.maketrans("", "", "*`#>[]")
 
 
 class Entry(NamedTuple):
@@ -24,10 +24,20 @@ class Entry(NamedTuple):
     scene: int | None = None
     who: int | None = None
 
+    @property
+    def plain_text(self) -> str:
+        return _without_markdown(self.text)
+
 
 class Hit(NamedTuple):
     entry: Entry
-    snippet: str
+    wanted: str  # folded
+
+    @property
+    def snippet(self) -> str:
+        """Made on demand: one letter hits every room, and only the hits that are shown are worth parsing."""
+        text = _folded(self.entry.plain_text)
+        return _snippet(text, max(text.spaced.find(self.wanted), 0))
 
 
 class _Folded(NamedTuple):
@@ -46,12 +56,10 @@ def search(campaign: Campaign, wanted: str) -> list[Hit]:
     by_name = []
     by_text = []
     for entry in _entries(campaign):
-        text = _folded(entry.text)
-        place = text.spaced.find(wanted)
         if wanted in fold(entry.name):
-            by_name.append(Hit(entry, _snippet(text, max(place, 0))))
-        elif place >= 0:
-            by_text.append(Hit(entry, _snippet(text, place)))
+            by_name.append(Hit(entry, wanted))
+        elif wanted in _folded(entry.text).spaced:
+            by_text.append(Hit(entry, wanted))
     return by_name + by_text
 
 
@@ -81,6 +89,11 @@ def _hidden(thing: Concealed, scene: Scene) -> Entry:
     return Entry("Hidden", thing.name, f"DC {thing.dc} to find.", scene.id)
 
 
+@lru_cache(maxsize=1_024)
+def _without_markdown(text: str) -> str:
+    return formatted("", text).text.strip()
+
+
 @lru_cache(maxsize=8_192)
 def _folded(text: str) -> _Folded:
     words = tuple(word for word in text.split() if fold(word))
@@ -90,7 +103,7 @@ def _folded(text: str) -> _Folded:
 
 def _snippet(text: _Folded, place: int) -> str:
     first = max(0, text.joined.count("\t", 0, place) - _WORDS_BEFORE)
-    snippet = " ".join(text.words[first : first + _WORDS_SHOWN]).translate(_NO_MARKUP)
+    snippet = " ".join(text.words[first : first + _WORDS_SHOWN])
     if first > 0:
         snippet = f"…{snippet}"
     if first + _WORDS_SHOWN < len(text.words):

@@ -1,5 +1,7 @@
 """Finding a word in the campaign."""
 
+from gmscreen.operations.scenes import EditScene
+
 
 def test_a_hit_is_read_in_place_and_its_button_goes_there(gm):
     gm.keys("Ctrl+F")
@@ -18,3 +20,11 @@ def test_an_npc_is_found_by_her_notes_and_her_sheet_opens(gm):
     gm.click("Open the sheet")
     assert gm.side.windowTitle() == "Sheet"
     assert gm.named("Name").text() == "Mara Voss"
+
+
+def test_the_whole_text_is_in_plain_words(gm):
+    gm.game.apply(EditScene(notes="A **zinc** [door](b2.md)."))
+    gm.keys("Ctrl+F")
+    gm.type("zinc door")
+    assert "A zinc door." in gm.named("Whole text").toPlainText()
+    assert gm.named("Whole text").textCursor().selectedText() == "zinc door"

@@ -44,6 +44,7 @@ class SearchWindow(Window):
         return self.session.version
 
     def _typed(self) -> None:
+        self._whole.clear()  # so that the longer word is marked, though the hit is the same
         self._choose(None)
         self._hits.scrollToTop()
 
@@ -79,7 +80,7 @@ class SearchWindow(Window):
         entry = self._chosen
         self._go.setVisible(entry is not None)
         self._title.put(entry.name if entry else "")
-        text = entry.text if entry else ""
+        text = entry.plain_text if entry else ""
         if text != self._whole.toPlainText():
             self._whole.setPlainText(text)
             self._whole.find(self._wanted.text().strip())
