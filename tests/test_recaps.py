@@ -1,6 +1,7 @@
 """The last evening, its recaps, the card that opens the next, and paper."""
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
@@ -59,3 +60,17 @@ def test_a_roll_can_be_graded_from_paper(graded):
 def test_markdown_is_formatted_with_nothing_to_load():
     assert markup.html("**a** ![b](x.png) [c](y.md) <i>") == "<p><strong>a</strong> b c &lt;i&gt;</p>\n"
     assert markup.html("> [!read] Dust") == f"{markup.BOX_OPEN}<p> Dust</p>\n{markup.BOX_CLOSE}"
+
+
+def test_an_attitude_set_by_hand_is_told_to_the_gm_alone(classic):
+    classic("pc Ash", "npc Odo", "npc Mara", "talk ash mara diplomacy 15", "set mara attitude helpful")
+    assert classic("set odo attitude hostile")["text"].count("Hostile") == 1
+    lines = last_evening(classic.game.log())
+    own = recap.for_gm(classic.campaign, lines, rolls=False)
+    assert "Odo: Indifferent → Hostile" in own
+    assert "Mara: Indifferent → Helpful" in own
+    assert "Odo Indifferent → Hostile" in " ".join(last_time.card(classic.campaign, classic.game.log()).told)
+    assert "Odo" not in recap.for_players(record.evening(classic.campaign, lines))
+    *evening, last = lines
+    next_week = replace(last, entry=replace(last.entry, at=last.entry.at + 7 * 24 * 3600))
+    assert "Odo: " not in recap.for_gm(classic.campaign, [*evening, next_week], rolls=False)

@@ -11,7 +11,9 @@ from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.talk import AttitudeSet
 from gmscreen.model.character import Character, Standing
+from gmscreen.model.named import named
 from gmscreen.model.scene import Position
 from gmscreen.operations.conversations import end_fears
 from gmscreen.operations.fields import Setting, edited
@@ -97,13 +99,18 @@ class Edit(Request, frozen=True):
         chosen = characters(campaign, self.who)
         edits = [edited(campaign, who, campaign.position(who), self.settings) for who in chosen]
         campaign = campaign.with_characters(*(edit.who for edit in edits))
+        attitudes = []
         for before, edit in zip(chosen, edits, strict=True):
+            was = campaign.attitude(before)
+            now = campaign.attitude(edit.who)
+            if now != was and not edit.who.pc:
+                attitudes.append(AttitudeSet(named(before), was, now))
             if edit.who.pc != before.pc:
                 campaign = _changed_sides(campaign, edit.who)
             campaign = campaign.with_position(edit.who, edit.position)
         campaign, unafraid = end_fears(campaign)
         said = dict.fromkeys(Said(edit.said) for edit in edits)
-        return done(campaign, Action.EDIT, whom=chosen, changes=[*said, *unafraid])
+        return done(campaign, Action.EDIT, whom=chosen, changes=[*said, *attitudes, *unafraid])
 
 
 def _changed_sides(campaign: Campaign, who: Character) -> Campaign:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, tee
 
 from gmscreen.model.actions import Area
+from gmscreen.model.changes.talk import AttitudeSet
 from gmscreen.model.log import EVENING_GAP, Line
 
 MOST_LINES = 5000
@@ -14,6 +15,19 @@ _NOT_PLAY = (Area.PREP, Area.CAST, Area.RULES, Area.HISTORY)
 
 def is_play(line: Line) -> bool:
     return line.counts and line.entry.event.area not in _NOT_PLAY
+
+
+def worth_telling(lines: Iterable[Line]) -> list[Line]:
+    """The play, and the attitudes that were set by hand in its sitting. One that is set days later is preparation."""
+    standing = [line for line in lines if line.counts]
+    last_played = max((line.entry.at for line in standing if is_play(line)), default=None)
+    if last_played is None:
+        return []
+    return [
+        line
+        for line in standing
+        if is_play(line) or (line.entry.event.first_of(AttitudeSet) and line.entry.at <= last_played + EVENING_GAP)
+    ]
 
 
 def last_evening(newest_first: Iterable[Line], most: int = MOST_LINES) -> list[Line]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gmscreen.formatting import amount, count, day_and_time
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes.talk import AttitudeMoved, FearEnded
+from gmscreen.model.changes.talk import AttitudeMoved, AttitudeSet, FearEnded
 from gmscreen.model.character import Character
 from gmscreen.model.log import Line
 from gmscreen.model.status import chips
 from gmscreen.names import listed
-from gmscreen.reports.evenings import is_play, last_evening
+from gmscreen.reports.evenings import last_evening, worth_telling
 from gmscreen.wording.verdicts import Verdict
 
 _MOST_LINES = 600  # the card is made while the window opens, so it reads little of the log
@@ -18,7 +18,7 @@ _SOON = 24 * 3600
 
 def card(campaign: Campaign, newest_first: Iterable[Line]) -> Verdict | None:
     """None if nothing has been played."""
-    played = [line for line in last_evening(newest_first, _MOST_LINES) if is_play(line)]
+    played = worth_telling(last_evening(newest_first, _MOST_LINES))
     if not played:
         return None
     parts = {
@@ -64,7 +64,7 @@ def _changed_attitudes(campaign: Campaign, played: Sequence[Line]) -> list[str]:
     at_first: dict[int, str] = {}
     for line in played:
         for change in line.entry.event.changes:
-            if isinstance(change, AttitudeMoved):
+            if isinstance(change, AttitudeMoved | AttitudeSet):
                 at_first.setdefault(change.npc.id, change.before)
             elif isinstance(change, FearEnded):
                 at_first.setdefault(change.npc.id, "afraid")

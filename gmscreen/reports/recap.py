@@ -9,7 +9,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Line
 from gmscreen.players.record import Evening
 from gmscreen.reports import last_time
-from gmscreen.reports.evenings import is_play
+from gmscreen.reports.evenings import worth_telling
 from gmscreen.reports.story import Story, rolls_in_brief
 from gmscreen.wording.events import details, heading
 
@@ -28,7 +28,7 @@ def _section(name: str, items: Sequence[str]) -> list[str]:
 
 def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = True) -> str:
     """What changed in each scene, and how things stand. `rolls` adds every entry as an appendix."""
-    played = [line for line in lines if is_play(line)]
+    played = worth_telling(lines)
     by_scene: dict[str, list[Line]] = {}
     for line in played:
         by_scene.setdefault(line.entry.scene, []).append(line)

@@ -43,7 +43,7 @@ class Story:
     def add_change(self, change: Change, subject: str = "") -> None:
         """`subject` is that of its event, for a change that does not name what it is about."""
         match change:
-            case talk.AttitudeMoved(npc, before, after):
+            case talk.AttitudeMoved(npc, before, after) | talk.AttitudeSet(npc, before, after):
                 self._move(("attitude", npc.id), f"{npc.name}:", before, after)
             case talk.FearEnded(npc, attitude):
                 self._move(("attitude", npc.id), f"{npc.name}:", "afraid", attitude)

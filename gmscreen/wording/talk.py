@@ -18,6 +18,8 @@ def sentence(change: changes.TalkChange) -> str:
     match change:
         case changes.AttitudeMoved(_, before, after):
             return f"Still {before}" if before == after else f"{before} → {after}"
+        case changes.AttitudeSet():
+            return ""  # The edit names the attitude among all that it set.
         case changes.Progress(steps, of):
             if steps > of > 0:
                 return f"progress {steps}, past the {of} needed"

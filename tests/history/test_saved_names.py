@@ -32,7 +32,7 @@ Conditional Flag Number Score Stage Train Word
 CHANGES = """
 TurnBegins Surprised Wounds DeathSaves
 Urged Halted Found TrapNow Harmed
-Cowed FearEnded Warned GroupJudged LieNeeded
+AttitudeSet Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
 Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said SecondWind Sheltered Staged Stopped
 StoppedEarly Succeeded SuppliesUsed Tally TookDowntime TookTime Walked Worn

@@ -11,6 +11,14 @@ class AttitudeMoved(BaseChange, frozen=True):
     after: str
 
 
+class AttitudeSet(BaseChange, frozen=True):
+    """By the GM's hand, which the players do not see."""
+
+    npc: Named
+    before: str
+    after: str
+
+
 class Progress(BaseChange, frozen=True):
     steps: Count
     of: Count = 0
@@ -37,4 +45,4 @@ class Urged(BaseChange, frozen=True):
     agrees: bool
 
 
-TalkChange = Urged | AttitudeMoved | Progress | LieNeeded | Cowed | FearEnded
+TalkChange = Urged | AttitudeMoved | AttitudeSet | Progress | LieNeeded | Cowed | FearEnded
