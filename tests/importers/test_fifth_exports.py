@@ -5,6 +5,7 @@ import pytest
 from gmscreen.errors import Refusal
 from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.source import read_text
+from gmscreen.prose.attacks import find_attacks
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import Training
 
@@ -205,3 +206,101 @@ def test_other_json_is_told_what_is_read(document):
 def test_a_pack_has_an_actor_on_each_line():
     pack = "\n".join(json.dumps(actor() | {"name": name}) for name in ("Ash", "Elm"))
     assert [who.name for who in read_text(pack, FIFTH).characters] == ["Ash", "Elm"]
+
+
+# Wren has Strength −1, Dexterity +3, Charisma +4 and a proficiency bonus of +3.
+
+
+def attacks(document):
+    """As the Stat block panel will find them."""
+    who, warnings = read(document)
+    return [(each.name, each.bonus, each.damage) for each in find_attacks(who.block)], warnings
+
+
+def carried(name, kind, dice, *properties, category=1, manner=1, **more):
+    definition = {"name": name, "type": kind, "filterType": "Weapon", "categoryId": category, "attackType": manner}
+    definition |= {"damage": {"diceString": dice}, "properties": [{"name": each} for each in properties], **more}
+    return {"id": 7, "entityTypeId": 9, "definition": definition}
+
+
+def test_beyond_weapons():
+    plus_one = [modifier("bonus", "magic", 1)]
+    inventory = [
+        carried("Dagger", "Dagger", "1d4", "Finesse"),
+        carried("Dagger", "Dagger", "1d4", "Finesse"),
+        carried("Mace, +1", "Mace", "1d6", grantedModifiers=plus_one),
+        carried("Unattuned maul", "Maul", "2d6", category=2, grantedModifiers=plus_one, canAttune=True),
+        carried("Crossbow, Hand", "Crossbow, Hand", "1d6", category=2, manner=2),
+    ]
+    granted = (modifier("proficiency", "simple-weapons"), modifier("proficiency", "crossbow-hand"))
+    archery = modifier("bonus", "ranged-weapon-attacks", 2)
+    assert attacks(beyond(*granted, archery, inventory=inventory)) == (
+        [("Dagger", 6, "1d4+3"), ("+1 Mace", 3, "1d6"), ("Unattuned maul", -1, "2d6-1"), ("Crossbow Hand", 8, "1d6+3")],
+        "",
+    )
+
+
+def test_what_is_not_certain_of_a_beyond_weapon_is_left_out():
+    club = [carried("Club", "Club", "1d4")]
+    found, warnings = attacks(beyond(modifier("damage", "one-handed-melee-attacks", 2), inventory=club))
+    assert found == [("Club", -1, "1d4-1")]
+    assert "the damage of “Club”" in warnings
+    typed = [{"typeId": 12, "valueTypeId": "9", "valueId": "7", "value": 2}]
+    for character in (
+        beyond(inventory=club, characterValues=typed),
+        beyond(modifier("bonus", "magic-item-attack-with-intelligence"), inventory=club),
+        beyond(inventory=[carried("Club", "Club", None)]),
+    ):
+        found, warnings = attacks(character)
+        assert found == []
+        assert "the attack with “Club” is left out" in warnings
+
+
+def armed(weapon, effects=(), **parts):
+    item = {"type": "weapon", "name": "Blade", "system": weapon, "effects": list(effects)}
+    return actor(items=[item], traits={"weaponProf": {"value": ["sim", "rapier"]}}, **parts)
+
+
+def old_weapon(formula="1d8 + @mod", **more):
+    return {"actionType": "mwak", "type": {"value": "simpleM"}, "damage": {"parts": [[formula, "slashing"]]}, **more}
+
+
+def new_weapon(attack=None, **more):
+    activities = {"a": {"type": "attack", "attack": attack or {}}}
+    damage = {"base": {"number": 1, "denomination": 8}}
+    return {"type": {"value": "simpleM"}, "damage": damage, "activities": activities, **more}
+
+
+@pytest.mark.parametrize(
+    ("document", "to_hit", "damage"),
+    [
+        (armed(old_weapon()), 2, "1d8-1"),
+        (armed(old_weapon("1d8[slashing] + @mod - 1", attackBonus=1, properties={"fin": True})), 7, "1d8+2"),
+        (armed(old_weapon("2 + @mod", proficient=False)), -1, "1"),
+        (armed(old_weapon(type={"value": "martialM", "baseItem": "rapier"}, ability="cha")), 7, "1d8+4"),
+        (armed(old_weapon(type={"value": "martialM", "baseItem": "maul"})), -1, "1d8-1"),
+        (armed(new_weapon(properties=["fin", "mgc"], magicalBonus=2)), 8, "1d8+5"),
+        (armed(new_weapon(properties=["mgc"], magicalBonus=2, attunement="required")), 2, "1d8-1"),
+        (armed(new_weapon({"flat": True, "bonus": "9"})), 9, "1d8-1"),
+        (armed(new_weapon(type={"value": "simpleR"}), bonuses={"rwak": {"attack": "+2", "damage": "1"}}), 8, "1d8+4"),
+    ],
+)
+def test_foundry_weapons(document, to_hit, damage):
+    assert attacks(document) == ([("Blade", to_hit, damage)], "")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        armed(old_weapon("(@details.level)d6")),
+        armed(old_weapon("2 * (1 + 1d6 + 1)")),
+        armed(old_weapon(actionType="rwak", properties=["thr"])),
+        armed(old_weapon(), bonuses={"mwak": {"attack": "1d4"}}),
+        armed(new_weapon({"ability": "spellcasting"})),
+        armed(new_weapon(), effects=[{"type": "enchantment"}]),
+    ],
+)
+def test_a_foundry_attack_that_is_not_certain_is_left_out(document):
+    found, warnings = attacks(document)
+    assert found == []
+    assert "the attack with “Blade” is left out" in warnings

@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from gmscreen.importers.draft import Draft
-from gmscreen.importers.fifth_exports import beyond_figures
+from gmscreen.importers.fifth_exports import beyond_attacks, beyond_figures
 from gmscreen.importers.fifth_exports.beyond_modifiers import ABILITIES_BY_ID, Modifiers
 from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES, SKILLS, SkillKey, Total, Totals, fill
 from gmscreen.importers.json_values import Json, objects_at, text_at, whole_at
@@ -57,6 +57,7 @@ def read_beyond(character: Json, rules: RuleSet) -> Draft:
     totals.speed = beyond_figures.speed(modifiers, totals)
     totals.size = beyond_figures.size(modifiers)
     totals.reliable = modifiers.has_feature("Reliable Talent")
+    totals.attacks = beyond_attacks.attacks(modifiers, totals)
     fill(draft, totals)
     return draft
 

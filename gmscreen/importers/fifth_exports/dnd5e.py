@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from gmscreen.importers.draft import Draft
-from gmscreen.importers.fifth_exports import dnd5e_figures
+from gmscreen.importers.fifth_exports import dnd5e_attacks, dnd5e_figures
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor
 from gmscreen.importers.fifth_exports.totals import SKILLS, SkillKey, Total, Totals, fill
 from gmscreen.importers.json_values import Json, object_at, system_of, text_at, value_at, whole_at
@@ -46,6 +46,7 @@ def read_dnd5e(document: Json, rules: RuleSet) -> Draft:
     totals.speed = dnd5e_figures.speed(actor)
     totals.size = _SIZES.get(actor.word("traits.size"))
     totals.reliable = actor.flag("reliableTalent") or actor.has_item("Reliable Talent")
+    totals.attacks = dnd5e_attacks.attacks(actor, totals)
     actor.warn_of_unused_changes()
     fill(draft, totals)
     return draft

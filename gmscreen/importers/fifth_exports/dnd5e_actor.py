@@ -41,6 +41,9 @@ class Actor:
     def has_item(self, name: str) -> bool:
         return any(item.get("name") == name for item in self.items)
 
+    def is_changed(self, path: str) -> bool:
+        return bool(self._changes.get(path))
+
     def warn_of_unused_changes(self) -> None:
         for path in sorted(self._changes.keys() - self._read):
             # Advantage is kept under `roll`, and changes no total.

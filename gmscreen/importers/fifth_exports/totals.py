@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmscreen import names
 from gmscreen.importers.draft import Draft
-from gmscreen.importers.plain_block import write_block
+from gmscreen.importers.plain_block import Attack, write_block
 from gmscreen.rules.kin import nearest, own
 from gmscreen.rules.sheet import ABILITIES, Sheet, Training
 
@@ -67,6 +67,7 @@ class Totals:
     speed: int | None = None
     size: str | None = None
     reliable: bool = False
+    attacks: list[Attack] = field(default_factory=list)
 
     @property
     def proficiency(self) -> int:
@@ -89,7 +90,7 @@ def fill(draft: Draft, totals: Totals) -> None:
         _fill_nearest_skills(draft, totals)
         _fill_older_saves(draft, totals)
     draft.gives.add("skills")
-    write_block(draft, ())
+    write_block(draft, list(dict.fromkeys(totals.attacks)))  # Three daggers are one attack.
 
 
 def _fill_figures(draft: Draft, totals: Totals) -> None:

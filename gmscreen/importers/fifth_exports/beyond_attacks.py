@@ -1,0 +1,114 @@
+"""The weapon attacks of a D&D Beyond character, which stores none of their totals."""
+
+import re
+
+from gmscreen.importers.fifth_exports import weapons
+from gmscreen.importers.fifth_exports.beyond_modifiers import Modifiers
+from gmscreen.importers.fifth_exports.totals import Totals
+from gmscreen.importers.fifth_exports.weapons import Unsure
+from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
+from gmscreen.importers.plain_block import Attack
+from gmscreen.importers.reading import quoted
+
+# Values of `attackType`.
+_MELEE = 1
+_RANGED = 2
+_CATEGORIES: dict[int | None, str] = {1: "simple-weapons", 2: "martial-weapons"}
+_NAME_AND_NOTES = (8, 9)  # values of `typeId`, for what a player typed
+
+
+def attacks(modifiers: Modifiers, totals: Totals) -> list[Attack]:
+    """One for each weapon that she carries, whether it is in her hand or not."""
+    found = []
+    for item in objects_at(modifiers.character, "inventory"):
+        if text_at(item, "definition", "filterType") != "Weapon":
+            continue
+        try:
+            found.append(_attack(modifiers, totals, item))
+        except Unsure as reason:
+            weapons.leave_out(modifiers.draft, text_at(item, "definition", "name"), reason)
+    return found
+
+
+def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> Attack:
+    weapon = object_at(item, "definition")
+    name = text_at(weapon, "name")
+    dice = text_at(weapon, "damage", "diceString")
+    if not weapons.DICE.fullmatch(dice) or weapon.get("attackType") not in (_MELEE, _RANGED):
+        raise Unsure("it has no plain damage dice")
+    if _is_customised(modifiers.character, item):
+        raise Unsure("the player has customised it")
+    is_ranged = weapon["attackType"] == _RANGED
+    manner = "ranged" if is_ranged else "melee"
+    subjects = ("weapon-attacks", f"{manner}-attacks", f"{manner}-weapon-attacks")
+    own = _own_modifiers(item)
+    bearing = [each for each in modifiers.active if _may_bear_on(each, weapon, is_ranged)]
+    for each in bearing:
+        if each.get("type") != "damage" and each.get("subType") not in subjects:
+            raise Unsure(f"{quoted(each.get('subType'))} may change it")
+    on_both = _ability_modifier(modifiers, totals, weapon, is_ranged) + _magic(own)
+    to_hit = on_both + _proficiency(modifiers, totals, weapon) + modifiers.bonus(totals, *subjects)
+    if any(each.get("type") == "damage" for each in (*own, *bearing)):
+        weapons.warn_of_extra_damage(modifiers.draft, name)
+    return weapons.attack(name, to_hit, [dice], on_both, is_ranged)
+
+
+def _is_customised(character: Json, item: Json) -> bool:
+    """With a typed bonus, as a pact weapon, or by a proficiency that was set by hand for its kind."""
+    weapon = object_at(item, "definition")
+    this = (str(item.get("entityTypeId")), str(item.get("id")))
+    its_kind = (str(weapon.get("baseTypeId")), str(weapon.get("baseItemId")))
+    return any(
+        (str(each.get("valueTypeId")), str(each.get("valueId"))) in (this, its_kind)
+        for each in objects_at(character, "characterValues")
+        if each.get("value") and whole_at(each, "typeId") not in _NAME_AND_NOTES
+    )
+
+
+def _own_modifiers(item: Json) -> list[Json]:
+    weapon = object_at(item, "definition")
+    granted = objects_at(weapon, "grantedModifiers")
+    if item.get("isAttuned"):
+        return granted
+    return [each for each in granted if not each.get("requiresAttunement", weapon.get("canAttune"))]
+
+
+def _magic(own: list[Json]) -> int:
+    bonuses = [each for each in own if (each.get("type"), each.get("subType")) == ("bonus", "magic")]
+    if any(text_at(each, "restriction").strip() for each in bonuses):
+        raise Unsure("its magic bonus does not always hold")
+    return sum(whole_at(each, "value") or 0 for each in bonuses)
+
+
+def _kind(weapon: Json) -> str:
+    """As modifiers name it: “Crossbow, Hand” is crossbow-hand."""
+    return "-".join(re.findall(r"[a-z]+", text_at(weapon, "type").lower()))
+
+
+def _may_bear_on(modifier: Json, weapon: Json, is_ranged: bool) -> bool:
+    if modifier.get("type") == "replace-weapon-ability":
+        return True
+    if modifier.get("type") not in ("bonus", "damage"):
+        return False
+    subject = text_at(modifier, "subType")
+    words = subject.split("-")
+    if {"spell", "unarmed", "melee" if is_ranged else "ranged"}.intersection(words):
+        return False
+    return "attack" in subject or subject == _kind(weapon)
+
+
+def _ability_modifier(modifiers: Modifiers, totals: Totals, weapon: Json, is_ranged: bool) -> int:
+    if not is_ranged and modifiers.has_feature("Martial Arts"):
+        raise Unsure("Martial Arts may change its ability and its die")
+    if any(each.get("name") == "Finesse" for each in objects_at(weapon, "properties")):
+        return max(totals.modifier("str"), totals.modifier("dex"))
+    return totals.modifier("dex" if is_ranged else "str")
+
+
+def _proficiency(modifiers: Modifiers, totals: Totals, weapon: Json) -> int:
+    category = _CATEGORIES.get(whole_at(weapon, "categoryId"))
+    if modifiers.has("proficiency", _kind(weapon)) or (category and modifiers.has("proficiency", category)):
+        return totals.proficiency
+    if category is None:
+        raise Unsure("it is neither a simple nor a martial weapon")
+    return 0
