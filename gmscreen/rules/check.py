@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from gmscreen.formatting import signed
 from gmscreen.rules.outcome import FAILURE, Outcome
 from gmscreen.rules.record import Record, Sum
 
@@ -131,11 +130,3 @@ def add_up(modifiers: Iterable[Modifier]) -> int:
     for modifier in modifiers:
         total += modifier.value
     return total
-
-
-def describe_dc(dc: int, target: Target) -> str:
-    """A single DC, with the conditions that moved it."""
-    if not target.shifts:
-        return f"DC {dc}"
-    shifts = ", ".join(f"{signed(shift.value)} {shift.label}" for shift in target.shifts)
-    return f"DC {dc} ({target.dcs[0]}, {shifts})"

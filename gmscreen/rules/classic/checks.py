@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Band, Modifier, Side, Target, add_up, describe_dc
+from gmscreen.rules.check import Band, Modifier, Side, Target
 from gmscreen.rules.classic.health import ClassicHealth
 from gmscreen.rules.classic.life import ClassicLife
 from gmscreen.rules.classic.skills import SAVES, STEALTH_HALVES, GrantedBonuses, read_skills
@@ -15,19 +14,18 @@ from gmscreen.rules.classic.stealth import ClassicStealth
 from gmscreen.rules.classic.talk import ClassicTalk
 from gmscreen.rules.classic.travel import ClassicTravel
 from gmscreen.rules.outcome import FAILURE, SUCCESS, Outcome
-from gmscreen.rules.ruleset import FactsEarned, RuleSet, Skill
+from gmscreen.rules.ruleset import FactsEarned, Skill
 from gmscreen.rules.sheet import Bonus, Sheet, Training, covers, family
+from gmscreen.rules.single_dc import SingleDCRules
 
 EXTRAORDINARY = Outcome("extraordinary", "Extraordinary", success=True, tone="moderate")
 _USUAL_SPEED = 30
 _SPEED_STEP = 10
 
 
-class Classic(RuleSet):
+class Classic(SingleDCRules):
     name = "classic"
     outcomes = (FAILURE, SUCCESS, EXTRAORDINARY)
-    target_word = "DC"
-    target_prefix = "dc"
     tie_steps = ("the total", "the higher modifier", "the higher key ability")
     coin_on_tie = True
 
@@ -147,27 +145,11 @@ class Classic(RuleSet):
         if self.thresholds(target)[0] > easiest:
             yield f"{reason} above DC {easiest}."
 
-    def thresholds(self, target: Target) -> tuple[int, ...]:
-        if len(target.dcs) != 1:
-            raise Refusal("Classic takes one DC, such as dc15.")
-        limits.within("A DC", target.dcs[0], -limits.NUMBER, limits.NUMBER)
-        return (target.dcs[0] + add_up(target.shifts),)
-
     def bands(self, sheet: Sheet, skill: str, target: Target) -> tuple[Band, ...]:
         (dc,) = self.thresholds(target)
         if not self._has_ranks(sheet, skill, "extraordinary-ranks"):
             return (Band(SUCCESS, dc),)
         return Band(SUCCESS, dc), Band(EXTRAORDINARY, dc + self.book.number("check", "extraordinary-margin"))
-
-    def describe(self, target: Target) -> str:
-        (dc,) = self.thresholds(target)
-        return describe_dc(dc, target)
-
-    def target_at(self, place: int) -> Target:
-        return Target(dcs=(place,))
-
-    def flat_target(self, dc: int) -> Target:
-        return self.target_at(dc)
 
     @property
     def scale(self) -> range:
@@ -177,9 +159,6 @@ class Classic(RuleSet):
         first = max(-limits.NUMBER, min(lowest, self.scale[0]))
         last = min(limits.NUMBER, max(highest + 1, self.scale[-1]))
         return range(first, last + 1)
-
-    def presets(self) -> tuple[tuple[str, Target], ...]:
-        return tuple((name, self.target_at(self.book.number("dc", name))) for name in self.book.names("dc"))
 
     def rank(self, side: Side) -> tuple[int, ...]:
         return side.total, side.modifier, side.score

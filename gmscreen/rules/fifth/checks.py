@@ -2,28 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmscreen import limits
-from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import Band, Modifier, Side, Target, add_up, describe_dc
+from gmscreen.rules.check import Band, Modifier, Side, Target
 from gmscreen.rules.fifth.health import FifthHealth
 from gmscreen.rules.fifth.life import FifthLife
 from gmscreen.rules.fifth.stealth import FifthStealth
 from gmscreen.rules.fifth.talk import FifthTalk
 from gmscreen.rules.fifth.travel import FifthTravel
 from gmscreen.rules.outcome import FAILURE, SUCCESS, Outcome
-from gmscreen.rules.ruleset import FactsEarned, RuleSet, Skill
+from gmscreen.rules.ruleset import FactsEarned, Skill
 from gmscreen.rules.sheet import Sheet, Training
+from gmscreen.rules.single_dc import SingleDCRules
 
 _HALVES = {"Half": 1, "Proficient": 2, "Expertise": 4}  # of the proficiency bonus
 _LEARNED_SKILLS = ("Arcana", "History", "Investigation", "Nature", "Religion")
 
 
-class Fifth(RuleSet):
+class Fifth(SingleDCRules):
     name = "fifth"
     outcomes = (FAILURE, SUCCESS)
-    target_word = "DC"
-    target_prefix = "dc"
     tie_steps = ("the total",)
     coin_on_tie = False
     has_surprise_round = False
@@ -72,31 +69,12 @@ class Fifth(RuleSet):
         is_reliable = sheet.number("reliable") and self.trained(sheet, skill) and skill not in self.other_skills
         return self.book.number("check", "reliable") if is_reliable else 1
 
-    def thresholds(self, target: Target) -> tuple[int, ...]:
-        if len(target.dcs) != 1:
-            raise Refusal("Fifth takes one DC, such as dc15.")
-        limits.within("A DC", target.dcs[0], -limits.NUMBER, limits.NUMBER)
-        return (target.dcs[0] + add_up(target.shifts),)
-
     def bands(self, sheet: Sheet, skill: str, target: Target) -> tuple[Band, ...]:
         return (Band(SUCCESS, self.thresholds(target)[0]),)
-
-    def describe(self, target: Target) -> str:
-        (dc,) = self.thresholds(target)
-        return describe_dc(dc, target)
-
-    def target_at(self, place: int) -> Target:
-        return Target(dcs=(place,))
-
-    def flat_target(self, dc: int) -> Target:
-        return self.target_at(dc)
 
     @property
     def scale(self) -> range:
         return range(1, 36)
-
-    def presets(self) -> tuple[tuple[str, Target], ...]:
-        return tuple((name, self.target_at(self.book.number("dc", name))) for name in self.book.names("dc"))
 
     def rank(self, side: Side) -> tuple[int, ...]:
         return (side.total,)
