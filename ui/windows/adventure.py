@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QApplication, QProgressBar
+from PySide6.QtWidgets import QApplication
 
 from gmscreen import names
 from gmscreen.errors import Refusal
@@ -26,7 +26,7 @@ from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing, main_window
 from ..widgets.text import Text, short
 from .adventure_draft import Draft, DraftRoom
-from .reader import Reader
+from .reader import ReaderBar
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _FILES = "Adventures (*.md *.markdown *.txt)"
@@ -71,11 +71,10 @@ class AdventureWindow(Window):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Import an adventure")
         self.draft: Draft | None = None
-        self._reader: Reader[Draft] | None = None
         self._selected = 0
         self._hostile = False
         self.status = Text(tone="muted")
-        self.progress = QProgressBar(textVisible=False)
+        self.progress: ReaderBar[Draft] = ReaderBar(self._finished)
         self.rooms = Grid("Rooms", fills=True)
         self.warnings = Grid("Warnings", 1)
         self.name = Field("Room name")
@@ -102,7 +101,6 @@ class AdventureWindow(Window):
         self.frame.addLayout(row(self._hostility, 1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
-        self.progress.hide()
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -122,7 +120,6 @@ class AdventureWindow(Window):
             self._read(paths[0] if paths else given.text())
 
     def _read(self, source: Path | str) -> None:
-        self._stop()
         self.notice.hide()
         rules = self.rules
 
@@ -131,35 +128,14 @@ class AdventureWindow(Window):
                 return Draft(read_adventure_path(source, rules, progress), rules)
             return Draft(read_adventure(source, rules, progress), rules)
 
-        self._reader = Reader(self, read)
-        self._reader.progressed.connect(self._progressed)
-        self._reader.finished.connect(self._finished)
-        self._reader.begin()
-        self._progressed(0, 0)
+        self.progress.begin(read)
+        self.progress.show_busy()
         self.refresh()
 
-    def _stop(self) -> None:
-        if self._reader:
-            self._reader.stop()
-            self._reader.deleteLater()
-        self._reader = None
-        self.progress.hide()
-
-    def _progressed(self, done: int, total: int) -> None:
-        self.progress.setVisible(self._reader is not None)
-        self.progress.setMaximum(total)
-        self.progress.setValue(done)
-
-    def _finished(self) -> None:
-        if not self._reader or not self._reader.isFinished():
-            return
-        outcome = self._reader.outcome
-        self._stop()
+    def _finished(self, outcome: Draft | Refusal) -> None:
         if isinstance(outcome, Refusal):
             # The last preview stays, with whatever she has corrected in it.
             self.notice.tell(str(outcome))
-        elif isinstance(outcome, Exception):
-            raise outcome
         else:
             finish_typing(self)
             self.draft = outcome
@@ -179,7 +155,7 @@ class AdventureWindow(Window):
         self._hostility.fill(Chip("Creatures are Hostile", self._flip_hostility, self._hostile, about))
         self.status.put("")
         self._import.fill(Chip("Import", None))
-        if self._reader:
+        if self.progress.is_reading:
             self.status.put("Reading…")
         elif draft and draft.rooms:
             self._fill_rooms(draft)
@@ -286,7 +262,7 @@ class AdventureWindow(Window):
             table.go_to_play()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._stop()
+        self.progress.stop()
         super().closeEvent(event)
 
 

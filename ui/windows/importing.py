@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from gmscreen import names
 from gmscreen.errors import Refusal
@@ -33,7 +33,7 @@ from ..widgets.form import Form
 from ..widgets.grid import Grid
 from ..widgets.page import Window
 from ..widgets.text import Text
-from .reader import Reader
+from .reader import ReaderBar
 
 _FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.xml)"
 _FIGURES = ("hp", "armor", "initiative", *SAVES, "surges", "level")
@@ -66,12 +66,11 @@ class ImportWindow(Window):
         self._selected = 0
         self._hostile = False
         self._source: Path | str = ""
-        self._reader: Reader[Reading] | None = None
         self.characters: list[ImportedCharacter] = []
         self._reading = Reading(())
         self._left_out: set[int] = set()
         self.text = _Paste(self.take)
-        self.progress = QProgressBar(textVisible=False)
+        self.progress: ReaderBar[Reading] = ReaderBar(self._finished)
         self.status = Text(tone="muted")
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(lambda: self._read(self.text.toPlainText()))
@@ -98,7 +97,6 @@ class ImportWindow(Window):
             row(self._hostility, (Text(_ENCODING_HINT, "muted"), 1), Button("Close", self.close), self._import)
         )
         QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
-        self.progress.hide()
         self.plain.hide()
         self.text.setFocus()
         self.setAcceptDrops(True)
@@ -122,7 +120,6 @@ class ImportWindow(Window):
         from gmscreen.importers.source import read_file, read_text
 
         self._typing.stop()
-        self._stop()
         self.notice.hide()
         self._source = source
         self.characters = []
@@ -134,36 +131,15 @@ class ImportWindow(Window):
                 return read_file(source, rules, plain, progress)
             return read_text(source, rules, plain, progress)
 
-        self._reader = Reader(self, read)
-        self._reader.progressed.connect(self._progressed)
-        self._reader.finished.connect(self._finished)
-        self._reader.begin()
+        self.progress.begin(read)
         self.status.put("Reading…")
         self.refresh()
 
-    def _stop(self) -> None:
-        if self._reader:
-            self._reader.stop()
-            self._reader.deleteLater()
-        self._reader = None
-        self.progress.hide()
-
-    def _progressed(self, done: int, total: int) -> None:
-        self.progress.setVisible(self._reader is not None)
-        self.progress.setMaximum(total)
-        self.progress.setValue(done)
-
-    def _finished(self) -> None:
-        if not self._reader or not self._reader.isFinished():
-            return
-        outcome = self._reader.outcome
-        self._stop()
+    def _finished(self, outcome: Reading | Refusal) -> None:
         self.status.put("")
         if isinstance(outcome, Refusal):
             self.notice.tell(str(outcome))
             return
-        if isinstance(outcome, Exception):
-            raise outcome
         self._reading = outcome
         self.characters = list(outcome.characters)
         self._left_out = set()
@@ -295,7 +271,7 @@ class ImportWindow(Window):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._typing.stop()
-        self._stop()
+        self.progress.stop()
         super().closeEvent(event)
 
 

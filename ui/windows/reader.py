@@ -1,4 +1,4 @@
-"""Reading an import off the window's thread."""
+"""Reading an import off the window's thread, with its progress."""
 
 import gc
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtWidgets import QProgressBar
 
 from gmscreen.errors import Refusal
 from gmscreen.importers.reading import Cancelled, Progress
@@ -50,3 +51,50 @@ class Reader(QThread, Generic[Read]):
         self.requestInterruption()
         self.wait()
         gc.enable()
+
+
+class ReaderBar(QProgressBar, Generic[Read]):
+    """Runs one `Reader` at a time, and is shown while it does. `done` gets what was read, or why nothing was."""
+
+    def __init__(self, done: Callable[[Read | Refusal], None]) -> None:
+        super().__init__(textVisible=False)
+        self._done = done
+        self._reader: Reader[Read] | None = None
+        self.hide()
+
+    @property
+    def is_reading(self) -> bool:
+        return self._reader is not None
+
+    def begin(self, read: Callable[[Progress], Read]) -> None:
+        self.stop()
+        self._reader = Reader(self, read)
+        self._reader.progressed.connect(self._progressed)
+        self._reader.finished.connect(self._finished)
+        self._reader.begin()
+
+    def stop(self) -> None:
+        if self._reader:
+            self._reader.stop()
+            self._reader.deleteLater()
+        self._reader = None
+        self.hide()
+
+    def show_busy(self) -> None:
+        """Shows the bar without waiting for the first report."""
+        self._progressed(0, 0)
+
+    def _progressed(self, done: int, total: int) -> None:
+        self.setVisible(self.is_reading)
+        self.setMaximum(total)
+        self.setValue(done)
+
+    def _finished(self) -> None:
+        # The signal of a reader that was stopped may arrive after the next has begun.
+        if not self._reader or not self._reader.isFinished():
+            return
+        outcome = self._reader.outcome
+        self.stop()
+        if isinstance(outcome, Exception) and not isinstance(outcome, Refusal):
+            raise outcome
+        self._done(outcome)
