@@ -37,6 +37,7 @@ class Store:
         self._state = state
         self._older = OlderLog(folder)
         self._backed_up = 0.0
+        self._is_of_earlier_format = False  # on the disk
 
     @classmethod
     def create(cls, folder: Path, campaign: Campaign, log: Sequence[Entry] = ()) -> "Store":
@@ -89,20 +90,23 @@ class Store:
             return store
 
     def _upgrade(self) -> None:
-        """No file is replaced but campaign.json, in one atomic write, so a kill leaves a whole campaign."""
-        left = f"{self.folder} is from an earlier GM Screen, and was left as it is"
+        """No file is replaced but campaign.json, in one atomic write, so a kill leaves a whole campaign.
+
+        A folder that cannot be written still opens, and its first save does the upgrade.
+        """
+        self._is_of_earlier_format = True
+        with suppress(NotSaved):
+            self.save(self.campaign, (), self.history)
+
+    def _back_up_earlier_format(self) -> None:
         try:
             backups.keep_for_good(self.folder, self.saved, "upgrade")
         except OSError as error:
-            raise Unopenable(
-                f"{left}. It must be backed up before it is upgraded, and that failed: {_reason(error)} "
-                "Make room, or copy the folder to where it can be written."
+            raise NotSaved(
+                "The campaign is from an earlier GM Screen. It must be backed up before it is upgraded, "
+                f"and that failed: {_reason(error)}"
             ) from None
         self._backed_up = time.time()
-        try:
-            self.save(self.campaign, (), self.history)
-        except NotSaved as failure:
-            raise Unopenable(f"{left}. {failure}") from None
 
     @classmethod
     def recover(cls, folder: Path, backup: backups.Backup) -> "Store":
@@ -170,6 +174,8 @@ class Store:
         document.check_history(history, self.entries + len(entries))
         try:
             self._check_still_ours()
+            if self._is_of_earlier_format:
+                self._back_up_earlier_format()
             self._back_up_if_due()
             sealed = self._older.seal(self._state.segment, [*self._state.tail, *entries])
             state = State(campaign, history, sealed.newest, sealed.tail)
@@ -181,6 +187,7 @@ class Store:
                 raise NotSaved(f"The campaign could not be saved: {_reason(error)}") from None
             raise
         self._state = state
+        self._is_of_earlier_format = False
 
     def _check_still_ours(self) -> None:
         if not self.folder.is_dir():

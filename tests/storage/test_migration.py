@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from gmscreen.errors import Damaged, Refusal, Unopenable
+from gmscreen.errors import Damaged, NotSaved, Refusal
 from gmscreen.model.history import History
 from gmscreen.storage import archive, backups, exchange
 from gmscreen.storage.migrations import to_format_2
@@ -120,11 +121,41 @@ def test_the_backup_is_never_thinned(tmp_path):
 def test_without_a_backup_nothing_is_upgraded(tmp_path):
     folder = copy("1-graded", tmp_path)
     (folder / "backups").write_bytes(b"in the way")
-    with pytest.raises(Unopenable, match="must be backed up"):
-        Store.open(folder)
+    old = (FORMATS / "1-graded/campaign.json").read_bytes()
+    with closing(Store.open(folder)) as store:
+        assert_folder_whole(store, "1-graded")
+        with pytest.raises(NotSaved, match="must be backed up"):
+            store.save(store.campaign, (), store.history)
+        assert (folder / "campaign.json").read_bytes() == old
+        archive.pack(store, tmp_path / "all.gmscreen")
+        store.copy_to(tmp_path / "elsewhere").close()
+        (folder / "backups").unlink()
+        store.save(store.campaign, (), store.history)
+    assert upgrade_backups(folder) == [old]
+    archive.unpack(tmp_path / "all.gmscreen", tmp_path / "home").close()
+    for each in (folder, tmp_path / "elsewhere", *(tmp_path / "home").iterdir()):
+        with closing(Store.open(each)) as store:
+            assert_folder_whole(store, "1-graded")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_read_only_old_folder_opens_and_is_left_as_it_is(tmp_path):
+    folder = copy("1-graded", tmp_path)
+    folder.chmod(0o555)
+    # Root may write anywhere, so it becomes nobody once the product is loaded.
+    code = (
+        "import os, sys, gmscreen.cli as cli, gmscreen.terminal, gmscreen.rules.sets as s; s.rule_set('graded', ());"
+        "import encodings.utf_8_sig; cli.argparse.ArgumentParser();"
+        "os.chdir(sys.argv[1]); os.getuid() or os.setuid(65534);"
+        "sys.exit(cli.main(['run', '.']))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code, folder], input="status\npc Newcomer", cwd=ROOT, capture_output=True, text=True
+    )
+    folder.chmod(0o755)
+    assert len(done.stdout.splitlines()) > 1, done.stderr
+    assert "Permission denied" in done.stdout.splitlines()[-1]
     assert (folder / "campaign.json").read_bytes() == (FORMATS / "1-graded/campaign.json").read_bytes()
-    (folder / "backups").unlink()
-    Store.open(folder).close()
 
 
 def test_a_kill_at_any_point_loses_nothing(tmp_path):
