@@ -11,10 +11,18 @@ from gmscreen.prose.dice import WrittenDice, find_dice
 from gmscreen.prose.masking import masked
 from gmscreen.prose.skill_words import canonical, find_mentions
 
-_BONUS = re.compile(r"[+−–-][0-9]{1,3}")
+_BONUS = re.compile(r"[+−–-](?:\s(?=[0-9]{1,3}\sto\shit))?[0-9]{1,3}")
 _BONUSES = re.compile(rf"(?<![\w/+-]){_BONUS.pattern}(?:\s?/\s?{_BONUS.pattern}){{0,9}}(?![\w%])\*?")
+_EACH_BONUS = re.compile(r"[+−–-]\s?[0-9]{1,3}")
 _AGAINST = re.compile(r"\s{1,3}vs\.?\s{1,3}(AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b(?!\s(?:sav|half|negates))")
 _TO_HIT = re.compile(r"\s{1,3}to\shit\b")
+_ATTACK_LABEL = re.compile(
+    r"(?:Attack\sRoll|(?:Melee|Ranged|Weapon|Spell)\sAttack)[*_]{0,3}:[*_\s]{0,6}$", re.IGNORECASE
+)
+# “(+4 to hit with shillelagh)”, between an attack and its hit.
+_ASIDE = re.compile(r"\([+−–-][0-9]{1,3}\sto\shit[^()]{0,60}\)")
+_NEXT_ATTACK = re.compile(rf"{_AGAINST.pattern}|{_TO_HIT.pattern}|Attack\sRoll[*_]{{0,3}}:")
+_WITH_SPELLS = re.compile(r"\swith\sspell")
 _MANNER = re.compile(
     r"(?:\s{1,3}(?:melee|ranged|incorporeal|touch)\b){1,3}+(?!\s(?:attacks|attack roll|damage|weapon|bonus|AC|[0-9]))"
 )
@@ -26,9 +34,9 @@ _NAME_AFTER_DAMAGE = re.compile(r"[^(),]{1,50},\s([a-zA-Z+][^(),]{1,40})\)")
 _LAST_NAME = re.compile(r"(?:[^\n\t,;:.()]|\([^()\n]{1,24}\)(?=\s?$)){1,60}$")
 _BEFORE_A_NAME = re.compile(r"^.*\b(?:or|and|Melee|Ranged|Atk|Attack)(?:\s|$)")
 _COUNT = re.compile(r"^[\s*]*(?:[0-9]{1,3}\s)?")
-_TITLE = re.compile(r"[^\w\n]{0,6}(?:[mrMR]\s)?(\w[\w'’ +-]{0,39})")
-_UNTITLED = re.compile(r"\s{0,8}(?:Attack|Melee|Ranged|Reach|Close|Area|Requirements?|Trigger|[+−–-][0-9])\b")
-_HIT = re.compile(r"\bHit:")
+_TITLE = re.compile(r"[\W_]{0,8}(?:[mrMR]\s)?([^\W_](?:[^\W_]|['’ +-]){0,39})")
+_UNTITLED = re.compile(r"[\s*_]{0,8}(?:Attack(?!\.)|Melee|Ranged|Reach|Close|Area|Requirements?|Trigger|[+−–-][0-9])\b")
+_HIT = re.compile(r"(?<![a-zA-Z])Hit[*_]{0,3}(?::[*_]{0,3}|(?=\s[0-9]))|\bft\.(?=\s[0-9]{1,3}\s\()")
 _HIT_DICE = re.compile(r"\b(?:Hit Dice|HD|hp|Hit Points)\b[\s:0-9(]{0,16}(?:[0-9d+ -]{3,16}(?:plus|\+)\s?){0,4}$", re.I)
 _NOT_DAMAGE = re.compile(
     r"\)?\s{0,3}(?:rounds?|minutes?|hours?|days?|weeks?|f(?:ee)?t|squares?|times|negative\slevels?"
@@ -47,10 +55,11 @@ _HEALING_AFTER = re.compile(r"\)?\s{1,3}(?:(?:hit\s)?points\sof\s)?healing\b")
 _HARM_AFTER = re.compile(r"\)?\s{1,3}(?!of\b)[a-zA-Z]{3,12}\sdamage\b")
 _FLAT_DAMAGE = re.compile(r"\s{0,3}([0-9]{1,3})(?=\)|\s(?:plus|\w{3,12}\sdamage|damage))")
 _SKILL_BONUS = re.compile(rf"\*?:?\s{{1,3}}({_BONUS.pattern})(?![\w%])")
-_NOT_ATTACKS = ("Init", "Initiative", "CMB", "Grp")
+_NOT_AN_ATTACK = re.compile(r"\b(?:Init(?:iative)?|CMB|Grp)[*_: \t]{0,8}$", re.IGNORECASE)
 _DEFENCES = {"AC": "AC", "For": "Fortitude", "Ref": "Reflex", "Wil": "Will"}
 _LOOK_BACK = 200  # characters
 _LOOK_AHEAD = 160
+_LOOK_FOR_HIT = 300  # past the reach, the range and whom it may be aimed at
 _AVERAGE = len(" 100 (")  # what may stand before the dice of a hit
 
 
@@ -87,7 +96,7 @@ def find_attacks(text: str) -> list[WrittenAttack]:
         first = _titled_attack(text, run) or _listed_attack(text, run)
         if first is None:
             continue
-        for place, bonus in enumerate(_BONUS.finditer(text, run.start(), run.end())):
+        for place, bonus in enumerate(_EACH_BONUS.finditer(text, run.start(), run.end())):
             if place == 0:
                 found.append(first._replace(end=max(first.end, bonus.end()), bonus=_number(bonus[0])))
             else:
@@ -121,22 +130,24 @@ def find_bonuses(text: str) -> Iterator[WrittenBonus]:
 
 
 def _number(bonus: str) -> int:
-    return int(re.sub("[−–]", "-", bonus))
+    return int(re.sub("[−–]", "-", "".join(bonus.split())))
 
 
 def _titled_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
-    """“+7 vs. Reflex” or “+4 to hit”, in a paragraph that begins with the attack's name."""
+    """“+7 vs. Reflex”, “+4 to hit” or “Attack Roll: +4”, in a paragraph that begins with the attack's name."""
     against = _AGAINST.match(text, run.end())
     wording = against or _TO_HIT.match(text, run.end())
-    if wording is None:
+    if wording is None and not _ATTACK_LABEL.search(text, max(0, run.start() - _LOOK_BACK), run.start()):
         return None
-    after = text[wording.end() : wording.end() + _LOOK_AHEAD]
-    if following := _AGAINST.search(after) or _TO_HIT.search(after):
-        after = after[: following.start()]
+    wording_end = wording.end() if wording else run.end()
+    end = wording_end if _EACH_BONUS.fullmatch(run[0]) else run.start()
+    if _WITH_SPELLS.match(text, wording_end):
+        return WrittenAttack(run.start(), end, "spell attack", 0)
+    after = _ASIDE.sub("", text[wording_end : wording_end + _LOOK_FOR_HIT])
+    after = _NEXT_ATTACK.split(after, maxsplit=1)[0]
     hit = _HIT.search(after)
     damage = _damage(after[hit.end() :] if hit else after.partition(";")[2])
     defence = _DEFENCES[against[1][:3]] if against else "AC"
-    end = wording.end() if _BONUS.fullmatch(run[0]) else run.start()
     return WrittenAttack(run.start(), end, _title(text, run.start()), 0, defence, damage)
 
 
@@ -160,7 +171,7 @@ def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
     if not (manner or damage or has_dice or (bracket and _ATTACK_LINE.match(text, line_start))):
         return None
     name = _name_before(text, run.start())
-    if canonical(name) or name in _NOT_ATTACKS:
+    if canonical(name) or _NOT_AN_ATTACK.search(text, max(0, run.start() - _LOOK_BACK), run.start()):
         return None
     start = text.rfind(name, 0, run.start()) if name else run.start()
     if not name and (named_later := _NAME_AFTER_DAMAGE.match(inside)):

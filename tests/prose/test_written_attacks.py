@@ -20,6 +20,13 @@ from gmscreen.prose.attacks import find_attacks, find_block_dice, find_bonuses
         ("Ember Spit (standard; at-will)\n+7 vs. Reflex; 1d8+3 fire damage", [("Ember Spit", 7, "Reflex", "1d8+3")]),
         ("Oar\nAttack: Melee 1; +6 vs. AC\nHit: 4 damage.", [("Oar", 6, "AC", "4")]),
         ("Gaff. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2)", [("Gaff", 4, "AC", "1d6+2")]),
+        (
+            "Gaff. Melee Attack Roll: +5, reach 5 ft. Hit: 7 (1d8 + 3) Piercing damage.\n"
+            "**_Net._** _Melee or Ranged Attack Roll:_ −1 (with Advantage in water), range 20 ft. _Hit:_ 2 (1d4)",
+            [("Gaff", 5, "AC", "1d8+3"), ("Net", -1, "AC", "1d4")],
+        ),
+        ("AC 13 Initiative +3 (13)\n**Initiative** +3 (13)", []),
+        ("Spellcasting. Save DC 12, +4 to hit with spell attacks.", [("spell attack", 4, "AC", "")]),
         ("Base Attack/Grapple: +6/+17\nInit +4 (+4 Dex); Will +3 (+5 vs. fear)\nHD (4d10)+8", []),
     ],
 )
