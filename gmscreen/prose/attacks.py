@@ -73,6 +73,7 @@ class WrittenAttack(NamedTuple):
     defence: str = "AC"
     damage: str = ""
     touch: bool = False
+    listed: bool = False  # as in “bite +7 (1d8+3)”, and not in a paragraph of its own
 
 
 class WrittenBonus(NamedTuple):
@@ -177,7 +178,7 @@ def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
     if not name and (named_later := _NAME_AFTER_DAMAGE.match(inside)):
         name = " ".join(named_later[1].split())
     touch = bool(_TOUCH.search(name) or (manner and _TOUCH.search(manner[0])))
-    return WrittenAttack(start, run.start(), name or "attack", 0, "AC", damage, touch)
+    return WrittenAttack(start, run.start(), name or "attack", 0, "AC", damage, touch, listed=True)
 
 
 def _name_before(text: str, position: int) -> str:

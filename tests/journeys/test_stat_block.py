@@ -3,8 +3,10 @@
 import pytest
 from PySide6.QtGui import QContextMenuEvent
 
+from gmscreen.model.turns import acting
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Number, Train, Word
+from gmscreen.operations.wounds import Hurt
 
 BLOCK = "Melee rapier +7/+2 (1d6+1 plus poison, Fortitude DC 13)\nSkills Spot +4 <b>keen</b>"
 
@@ -37,7 +39,9 @@ def follow(gm, text):
 def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
     gm.settle()
-    assert words(gm)[-5:] == ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
+    linked = ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
+    assert words(gm)[-10:] == linked * 2  # what a turn needs, and then the whole block
+    assert [link.tone for link in view(gm).links[-5:-3]] == ["weak", "moderate"]  # She misses 40% and 65% of the time.
     assert "<b>keen</b>" in view(gm).toPlainText()
     follow(gm, "rapier")
     gm.click("Pim · AC 14", "statblock")
@@ -50,6 +54,27 @@ def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     assert gm.window.tray.title.text() == "Pim rolls Fortitude"
     follow(gm, "Spot")
     assert gm.window.tray.title.text() == "Crane rolls Spot"
+
+
+def test_on_her_turn_the_tray_holds_her_first_attack_at_someone_who_is_up(gm):
+    block = "Stench. Fortitude DC 10 or be shaken.\nBite. Melee Attack Roll: +5, reach 5 ft. Hit: 7 (1d8 + 3)"
+    gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", block),)))
+    gm.given("fight")
+
+    def comes_to_act():
+        gm.keys("F10")
+        while acting(gm.campaign).name != "Crane":
+            gm.keys("F10")
+        roll = gm.window.session.roll
+        return roll.name, roll.bonus, gm.campaign.cast[roll.at].name
+
+    assert comes_to_act() == ("Bite", 5, "Korga")
+    gm.click("Pim · AC 14", "statblock")
+    follow(gm, "Shaken")
+    assert [effect.name for effect in gm.who("Pim").effects] == ["Shaken"]
+    assert comes_to_act() == ("Bite", 5, "Pim")
+    gm.game.apply(Hurt((gm.who("Pim").id,), "15"))
+    assert comes_to_act() == ("Bite", 5, "Korga")
 
 
 def test_without_a_block_she_has_a_plain_attack_and_one_can_be_typed(gm):

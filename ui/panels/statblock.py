@@ -1,6 +1,7 @@
-"""The Stat block panel: the selected character's numbers and text, with links that load the tray."""
+"""The Stat block panel: what a character's turn needs, then her whole text, with links that load the tray."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
@@ -16,14 +17,24 @@ from gmscreen.odds.question import ask
 from gmscreen.operations.attacks import Attack
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import RollCheck, RollDice
+from gmscreen.operations.effects import SetCondition
 from gmscreen.operations.fields import Train, Word
 from gmscreen.operations.wounds import Hurt
+from gmscreen.prose.actions import (
+    Harm,
+    WrittenAction,
+    conditions_given,
+    find_actions,
+    find_block_checks,
+    find_multiattack,
+)
 from gmscreen.prose.armor import touch_ac
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
-from gmscreen.prose.checks import WrittenCheck, find_checks
+from gmscreen.prose.checks import WrittenCheck
 from gmscreen.rules import kin
 
 from .. import theme
+from ..aiming import aimed, foes, target_role
 from ..session import Session
 from ..widgets.arranging import add, boxed, row
 from ..widgets.buttons import Button, Chip, Chips
@@ -55,12 +66,7 @@ class _Imposed(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _found_in(text: str) -> _Found:
-    return _Found(find_attacks(text), find_checks(text), list(find_bonuses(text)), list(find_block_dice(text)))
-
-
-def _target_role(who: Character) -> str:
-    """Each attacker keeps her own target from turn to turn."""
-    return f"target of {who.id}"
+    return _Found(find_attacks(text), find_block_checks(text), list(find_bonuses(text)), list(find_block_dice(text)))
 
 
 def _plain(text: str) -> str:
@@ -82,6 +88,7 @@ class StatBlockPanel(Panel):
         self._shown: int | None = None
         self._is_editing = False
         self._imposed: _Imposed | None = None
+        self._chances: dict[str, Fraction] = {}  # of this refresh, which links most rolls twice
         add(self.heading, 1, self._edit)
         self.lay_out(self._name, self._aim, (self._editor, 1), (self.view, 1), self._plain_attack)
 
@@ -93,14 +100,8 @@ class StatBlockPanel(Panel):
         self._imposed = None
         return next(iter(self.session.picked), None)
 
-    def _foes(self, who: Character) -> list[Character]:
-        """Her enemies, and after them those of the other side who are down but not dead."""
-        others = (other for other in self.campaign.present if other.with_party != who.with_party)
-        down = [other for other in others if other.fallen and other.health.life != "dead"]
-        return [*self.campaign.enemies(who), *down]
-
     def _target(self, who: Character) -> Character | None:
-        return self.session.role(_target_role(who), self._foes(who))
+        return self.session.role(target_role(who), foes(self.campaign, who))
 
     # What the GM does
 
@@ -117,7 +118,7 @@ class StatBlockPanel(Panel):
 
     def _choose_target(self, who: Character, target: Character) -> None:
         roll = self.session.roll
-        self.session.assign(_target_role(who), target.id)
+        self.session.assign(target_role(who), target.id)
         if isinstance(roll, Attack) and roll.who == who.id:
             self.session.load(replace(roll, at=target.id, approach=replace(roll.approach, target=None)))
 
@@ -127,7 +128,7 @@ class StatBlockPanel(Panel):
             bonus = whole(self._bonus.text(), "An attack bonus")
             limits.within("An attack bonus", bonus, -limits.NUMBER, limits.NUMBER)
             if who:
-                self._load_attack(self._attack(who, WrittenAttack(0, 0, "attack", bonus)))
+                self._load_attack(aimed(self.campaign, who, WrittenAttack(0, 0, "attack", bonus), self._target(who)))
 
         self.attempt(load)
 
@@ -152,13 +153,14 @@ class StatBlockPanel(Panel):
         self._name.put(who.name if who else "Nobody is in this scene.")
         self._edit.fill(Chip("Done" if self._is_editing else "Edit", self._toggle_editing if who else None))
         self._editor.setVisible(self._is_editing)
-        self._aim.setVisible(bool(who and self._foes(who)))
+        self._aim.setVisible(bool(who and foes(self.campaign, who)))
         self._plain_attack.setVisible(who is not None and not _found_in(who.block).attacks)
         if who is None:
             self.view.put("", ())
             return
         self._editor.put(who.block, self.edits(lambda text: Edit((who.id,), (Word("block", text),))))
-        self._targets.fill(self._target_chip(who, foe) for foe in self._foes(who))
+        self._targets.fill(self._target_chip(who, foe) for foe in foes(self.campaign, who))
+        self._chances.clear()
         links = Links()
         self.view.put(styled_page("".join(self._parts(who, links))), links.all)
 
@@ -168,21 +170,53 @@ class StatBlockPanel(Panel):
         return Chip(words, partial(self._choose_target, who, foe), foe == self._target(who), foe.name)
 
     def _parts(self, who: Character, links: Links) -> Iterator[str]:
+        """What a turn needs comes first."""
         yield self._numbers(who, links)
-        if who.block:
-            yield self._linked(who, who.block, links)
-        else:
-            skills = [skill for skill in sorted(who.sheet.skills) if skill not in self.rules.saves]
-            anchors = [
-                links.anchor(f"{skill} {signed(self.campaign.modifier(who, skill))}", self._own_check(who, skill))
-                for skill in skills
-            ]
-            if anchors:
-                yield f"<p><b>Skills</b> {', '.join(anchors)}</p>"
-            yield f"<p>{toned(_NO_BLOCK, 'muted')}</p>"
+        if multiattack := find_multiattack(who.block):
+            yield f'<p class="tight">{toned(multiattack, "muted")}</p>'
+        for action in find_actions(who.block):
+            yield f'<p class="tight">{" ".join(self._action(who, action, links))}</p>'
+        skills = [skill for skill in sorted(who.sheet.skills) if skill not in self.rules.saves]
+        anchors = [
+            links.anchor(f"{skill} {signed(self.campaign.modifier(who, skill))}", self._own_check(who, skill))
+            for skill in skills
+        ]
+        if anchors:
+            yield f'<p style="margin-top: 6px"><b>Skills</b> {" ".join(anchors)}</p>'
         if who.notes:
             yield '<p class="section">NOTES</p>'
             yield self._linked(who, who.notes, links)
+        if who.block:
+            yield '<p class="section" style="margin-top: 8px">THE WHOLE BLOCK</p>'
+            yield self._linked(who, who.block, links)
+        else:
+            yield f"<p>{toned(_NO_BLOCK, 'muted')}</p>"
+
+    def _action(self, who: Character, action: WrittenAction, links: Links) -> Iterator[str]:
+        """One line: the attack or the power's name, its damage, its saves and the conditions that it names."""
+        if action.title:
+            yield f"<b>{escape(action.title)}{'&nbsp;×' if action.attacks else ''}</b>"
+        for place, attack in enumerate(action.attacks):
+            words = signed(attack.bonus) if place else f"{attack.name} {signed(attack.bonus)}"
+            if attack.defence != "AC":
+                words += f" vs. {attack.defence}"
+            yield links.anchor(words, self._attack_link(who, attack))
+        if action.attacks and action.attacks[0].damage.isdigit():
+            damage = action.attacks[0].damage
+            yield links.anchor(f"{damage} damage", self._dice_link(who, damage, is_damage=True))
+        for part in action.effects:
+            if isinstance(part, Harm):
+                dice, is_damage = part.dice
+                anchor = links.anchor(dice.expression, self._dice_link(who, dice.expression, is_damage))
+                yield f"{part.joiner} {anchor} {escape(part.kind)}"
+            else:
+                words = f"{part.skills[0]} DC {part.dc}"
+                link = self._dc_link(who, part)
+                yield links.anchor(words, link) if link else escape(words)
+        if target := self._target(who):
+            for name in conditions_given(action.text, (each.name for each in self.rules.conditions.values())):
+                give = self.does(SetCondition((target.id,), name))
+                yield links.anchor(name, Link(give, f"{target.name} is {name.lower()}, until you end it"))
 
     def _numbers(self, who: Character, links: Links) -> str:
         """Her defences, saves, speed and hit points as they are now."""
@@ -217,33 +251,27 @@ class StatBlockPanel(Panel):
 
     def _placed(self, who: Character, text: str) -> Iterator[Placed]:
         found = _found_in(text)
-        target = self._target(who)
         for attack in found.attacks:
             yield Placed(attack.start, attack.end, self._attack_link(who, attack))
         for bonus in found.bonuses:
             if skill := kin.own(self.rules, bonus.skill) or self.campaign.skill_for(bonus.skill):
                 yield Placed(bonus.start, bonus.end, self._bonus_link(who, skill, bonus))
         for check in found.checks:
-            skill = next(filter(None, map(self.campaign.skill_for, check.skills)), None)
-            if skill and target:
-                yield Placed(check.start, check.end, self._dc_link(who, target, skill, check.dc))
+            if link := self._dc_link(who, check):
+                yield Placed(check.start, check.end, link)
         for dice, is_damage in found.dice:
-            link = Link(self.does(RollDice(dice.expression)), f"Roll {dice.expression}")
-            if is_damage and target:
-                tip = f"{target.name} takes {dice.expression}. Right-click to roll it only."
-                link = Link(self.does(Hurt((target.id,), dice.expression)), tip, "failure", other_act=link.act)
-            yield Placed(dice.start, dice.end, link)
+            yield Placed(dice.start, dice.end, self._dice_link(who, dice.expression, is_damage))
 
-    def _attack(self, who: Character, written: WrittenAttack) -> Attack:
+    def _dice_link(self, who: Character, dice: str, is_damage: bool) -> Link:
+        link = Link(self.does(RollDice(dice)), f"Roll {dice}")
         target = self._target(who)
-        at = target.id if target else None
-        defence = written.defence if written.defence in self.rules.defences else "AC"
-        return Attack(
-            who.id, written.name, written.bonus, at=at, defence=defence, damage=written.damage, touch=written.touch
-        )
+        if is_damage and target:
+            tip = f"{target.name} takes {dice}. Right-click to roll it only."
+            link = Link(self.does(Hurt((target.id,), dice)), tip, "failure", other_act=link.act)
+        return link
 
     def _attack_link(self, who: Character, written: WrittenAttack) -> Link:
-        attack = self._attack(who, written)
+        attack = aimed(self.campaign, who, written, self._target(who))
         load = partial(self.attempt, partial(self._load_attack, attack))
         link = Link(load, "", "accent", loaded=self.session.holds(attack))
         target = self._target(who)
@@ -270,8 +298,12 @@ class StatBlockPanel(Panel):
             other_act=self.does(Edit((who.id,), (Train(skill, "printed", written.bonus),))),
         )
 
-    def _dc_link(self, who: Character, target: Character, skill: str, dc: int) -> Link:
-        approach = Approach(target=self.rules.lone_target(dc, self.campaign.scene.target))
+    def _dc_link(self, who: Character, written: WrittenCheck) -> Link | None:
+        target = self._target(who)
+        skill = next(filter(None, map(self.campaign.skill_for, written.skills)), None)
+        if target is None or skill is None:
+            return None
+        approach = Approach(target=self.rules.lone_target(written.dc, self.campaign.scene.target))
         check = RollCheck((target.id,), skill, approach=approach)
         link = Link(
             partial(self._impose, _Imposed(who.id, check, self.campaign.scene.fight)), loaded=self.session.roll == check
@@ -280,8 +312,13 @@ class StatBlockPanel(Panel):
 
     def _with_chance(self, link: Link, roll: Attack | RollCheck, about: str) -> Link:
         try:
-            chance = ask(self.campaign, roll, force=True).headline
+            key = repr(roll)
+            if key not in self._chances:
+                self._chances[key] = ask(self.campaign, roll, force=True).headline
+            chance = self._chances[key]
         except Refusal as refusal:
             return link._replace(tone="muted", tip=str(refusal))
         tip = f"{about}: {percent(chance)}\n{link.tip}".strip()
-        return link._replace(tone=theme.chance_tone(float(chance)), badge=percent(chance), tip=tip)
+        (roller,) = roll.rollers(self.campaign)
+        good_for_the_party = chance if self.campaign.cast[roller].with_party else 1 - chance
+        return link._replace(tone=theme.chance_tone(float(good_for_the_party)), badge=percent(chance), tip=tip)
