@@ -62,7 +62,7 @@ class Session(QObject):
         self.asked.emit()
 
     def _follow_the_turn(self, before: Campaign) -> None:
-        """Whoever comes to act is selected, and the tray has her roll if she is dying."""
+        """Whoever comes to act is selected, and the tray has her roll if she is dying, or else her first attack."""
         fight = self.campaign.scene.fight
         earlier = before.scene.fight
         who = acting(self.campaign)
@@ -73,8 +73,19 @@ class Session(QObject):
         if who.health.dying:
             self.roll = DeathSave(who.id)
             self._follows_selection = False
+        elif who.block and not who.fallen:
+            self._hold_first_attack(who)
         if earlier is None and before.live == self.campaign.live:
             self.fight_began.emit()
+
+    def _hold_first_attack(self, who: Character) -> None:
+        from .aiming import opening_attack, target_role
+
+        attack = opening_attack(self.campaign, who, self._roles.get(target_role(who)))
+        if attack and attack.at:
+            self._roles[target_role(who)] = attack.at
+            self.roll = attack
+            self._follows_selection = False
 
     @property
     def campaign(self) -> Campaign:
