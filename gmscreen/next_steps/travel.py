@@ -29,7 +29,7 @@ def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer
 
 
 def _onward(campaign: Campaign) -> Iterator[Offer]:
-    """A table that throws one die a traveller gets the roll set up. For any other, the app rolls at once."""
+    """A table that throws one die a traveller gets the roll set up. Any other only does for a forced hour."""
     road = campaign.road
     at_once = not campaign.rules.travel.one_die
     if road.arrived:
@@ -40,7 +40,7 @@ def _onward(campaign: Campaign) -> Iterator[Offer]:
         yield Offer("Navigate", Navigate(who.id), f"{who.name} sets today’s course", at_once=at_once)
     elif road.hours >= campaign.rules.travel.free_hours:
         yield CAMP
-        yield Offer("Push on an hour", March(), "A forced march", at_once=at_once)
+        yield Offer("Push on an hour", March(), "A forced march")
     elif road.hours:
         yield Offer("March on", March(until="day"), "For the rest of the day", at_once=at_once)
         yield CAMP

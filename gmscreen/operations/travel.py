@@ -84,7 +84,11 @@ class March(Rolling, frozen=True):
 
     def takes_dice(self, campaign: Campaign) -> bool:
         """Whether real dice can be given for it."""
-        return campaign.rules.travel.one_die if self.until else self.hours == 1
+        return self._shares_dice(campaign) or self.length(campaign) == 1
+
+    def _shares_dice(self, campaign: Campaign) -> bool:
+        """Whether one die serves for all of a traveller's checks."""
+        return bool(self.until) and campaign.rules.travel.one_die
 
     def length(self, campaign: Campaign) -> int:
         """The hours that it lasts if nothing befalls the party."""
@@ -119,8 +123,7 @@ class March(Rolling, frozen=True):
         rollers = []
         for who in travellers(campaign):
             checks = [_facing(planner, who, hazard) for hazard in _hazards(campaign, who)]
-            # One die serves for all of a traveller's checks, so only one is asked for.
-            rollers += checks[:1] if self.until and self.takes_dice(campaign) else checks
+            rollers += checks[:1] if self._shares_dice(campaign) else checks
         return planner.plan(rollers)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
@@ -164,6 +167,8 @@ class March(Rolling, frozen=True):
         """The coming hour, in which each traveller's real die of the `first` serves for all her checks."""
         if not self.until:
             return self
+        if not self._shares_dice(campaign):
+            return March(approach=self.approach)
         hour = March(approach=self.approach.unthrown())
         thrown = {attempt.who.id: attempt for attempt in first.rollers if attempt.faces or attempt.called is not None}
         if not thrown:

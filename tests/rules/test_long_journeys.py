@@ -1,5 +1,7 @@
 """Marches of no set length, camps and named ailments. Level 1 is 8/12/19, and a speed of 30 is 3 miles an hour."""
 
+import pytest
+
 from gmscreen.model.status import chips
 from gmscreen.wording.answers import verdict
 
@@ -115,3 +117,11 @@ def test_a_retracted_peril_or_symptom_leaves_the_later_ones(graded):
     (ague,) = graded.campaign.road.ailments
     assert (ague.name, [symptom.text for symptom in ague.symptoms]) == ("Ague", ["Fever"])
     graded.forbids(f"retract {last - 2}", "This road has no Ague")
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+@pytest.mark.parametrize("march", ["day", "goal"])
+def test_pushing_on_for_one_hour_takes_real_dice(quick, rules, march):
+    play = quick(rules)
+    play(*TWO, "journey Near 1mi", "hours 8", f"march {march} 19 2")
+    assert [mark.total for mark in play.campaign.road.ledger[-1].marks] == [19, 2]

@@ -71,7 +71,7 @@ class Boxes(Flow):
             if box.text() != (text := typed.get(each.slot, lone_die)):
                 box.setText(text)
         if not wanted:
-            self._boxes[0].ask_for_none()
+            self._boxes[0].ask_for_none(app_rolls=preview.app_rolls)
         if self._slots and not wanted:
             self._boxes[0].clear()
         self._slots = [each.slot for each in wanted]
@@ -180,7 +180,8 @@ class Boxes(Flow):
     def onto(self, roll: Rolling) -> Rolling:
         """The roll with the dice that are typed."""
         if not self._slots and self.text:
-            raise Refusal("No die is thrown for this. Empty the box, and press Enter.")
+            why = "The app rolls the dice for this" if self._preview.app_rolls else "No die is thrown for this"
+            raise Refusal(f"{why}. Empty the box, and press Enter.")
         given = {slot: own for slot, box in zip(self._slots, self._boxes, strict=False) if (own := box.given())}
         approach = roll.approach
         helpers = (who for helper in approach.helpers for who in helper.who)

@@ -37,6 +37,7 @@ class Preview(NamedTuple):
     shares: dict[Outcome, Fraction] | None = None
     needs: tuple[dict[Outcome, int], ...] = ()  # for each of the plan's rollers
     takes_faces: bool = False
+    app_rolls: bool = False  # It throws dice, whether or not it takes real ones.
     forbidden: tuple[str, ...] = ()  # why the rules say no
     warnings: tuple[str, ...] = ()
     impossible: str = ""  # why it cannot be rolled, even by overruling
@@ -56,6 +57,7 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         plan,
         _detail(plan, heading),
         takes_faces=_takes_faces(campaign, roll, plan),
+        app_rolls=bool(context.dice.draws),
         forbidden=tuple(context.overruled),
         warnings=tuple(warning.text for warning in event.all_of(Warned)),
     )

@@ -55,9 +55,9 @@ class DiceBox(Field):
         self._dress(f"Dice of {who}", label, hint)
         self.setToolTip(tip(f"{who}: {faces}, or a called total such as =19. If it is empty, the app rolls."))
 
-    def ask_for_none(self) -> None:
+    def ask_for_none(self, *, app_rolls: bool) -> None:
         self._dice = 0
-        self._dress("Dice", "", "no die is needed: press Enter")
+        self._dress("Dice", "", "the app rolls: press Enter" if app_rolls else "no die is needed: press Enter")
         self.setToolTip("")
 
     def _dress(self, name: str, label: str, hint: str) -> None:
