@@ -21,7 +21,7 @@ NPC = "str 14 dex 12 con 13 int 9 wis 11 cha 8 perception +3 insight +1 stealth 
 
 
 def make(home: Path) -> dict[str, Path]:
-    """The sample as it is new, with 100,000 entries, and with 500 NPCs in 100 scenes."""
+    """The sample as it is new, with 100,000 entries, and with 500 NPCs in 300 rooms."""
     sample = samples.sample("graded")
     Store.create(home / "new", sample).close()
     Store.create(home / "long", sample, _long_log(sample)).close()
@@ -40,11 +40,13 @@ def _long_log(sample: Campaign) -> list[Entry]:
 def _crowded(sample: Campaign) -> Campaign:
     context = Context(Dice(Random(0)))
     crowded = sample
-    for number in range(100 - len(sample.scenes)):
+    for number in range(300 - len(sample.scenes)):
         new_scene = crowded.next_id
         crowded = DuplicateScene(sample.live).play(crowded, context).campaign
-        troops = 6 if number < 12 else 5  # With the sample's own NPCs, this comes to 500.
+        troops = min(2, 500 - len(crowded.cast) + len(crowded.pcs))
+        if not troops:
+            continue
         request = understand(f"npc Troop{number} x{troops} {NPC}", crowded).meaning
         crowded = request.play(replace(crowded, live=new_scene), context).campaign
-    assert (len(crowded.cast) - len(crowded.pcs), len(crowded.scenes)) == (500, 100)
+    assert (len(crowded.cast) - len(crowded.pcs), len(crowded.scenes)) == (500, 300)
     return replace(crowded, live=sample.live)

@@ -1,5 +1,6 @@
 """What runs in a fresh process for `benchmarks.window`. Each probe prints its measurements as one line of JSON."""
 
+import gc
 import json
 import os
 import sys
@@ -59,6 +60,7 @@ def product(folder):
     launcher = Launcher(application(), Path(folder).parent)
     launcher.begin(Path(folder))
     launcher.window.launcher = launcher
+    gc.freeze()  # as the real start does
     return launcher.window
 
 
@@ -126,15 +128,23 @@ def _p95(act, times=ROLLS):
     return sorted(taken)[times * 95 // 100]
 
 
+def _write_and_repaint(window, number):
+    """The baseline of any action: the campaign's bytes written atomically, and the chart painted again."""
+    from gmscreen.storage import atomic
+
+    store = window.session.game.store
+    start = time.perf_counter()
+    atomic.write(store.folder / "baseline.json", store.saved)
+    window.docks["odds"].panel.chart.plot.viewport().repaint()
+    return start
+
+
 def roll(folder):
     from PySide6.QtTest import QTest
-
-    from gmscreen.storage import atomic
 
     window = product(folder)
     wait(2)
     game = window.session.game
-    plot = window.docks["odds"].panel.chart.plot
     entries = window.session.game.entries
     window.tray.take_keyboard()
     box = window.focusWidget()
@@ -146,13 +156,32 @@ def roll(folder):
         QTest.keyClick(box, Qt.Key.Key_Return)
         return start
 
-    def baseline(number):
+    measured = {"roll": _p95(throw), "baseline": _p95(partial(_write_and_repaint, window))}
+    assert game.store.entries == entries + ROLLS
+    answer(**measured)
+
+
+def turn(folder):
+    """In the Fight layout, with the sample's party and six enemies."""
+    from PySide6.QtTest import QTest
+
+    from gmscreen.commands import line
+
+    window = product(folder)
+    wait(2)
+    game = window.session.game
+    line.run(game, "npc Raider x6 hp 12")
+    line.run(game, "fight")
+    wait(2)
+    assert window.docks["fight"].in_front
+    entries = game.entries
+
+    def end_turn(number):
         start = time.perf_counter()
-        atomic.write(Path(folder) / "baseline.json", game.store.saved)
-        plot.viewport().repaint()
+        QTest.keyClick(window, Qt.Key.Key_F10)
         return start
 
-    measured = {"roll": _p95(throw), "baseline": _p95(baseline)}
+    measured = {"turn": _p95(end_turn), "baseline": _p95(partial(_write_and_repaint, window))}
     assert game.store.entries == entries + ROLLS
     answer(**measured)
 
@@ -232,5 +261,5 @@ def search(folder):
 
 
 if __name__ == "__main__":
-    probes = {probe.__name__: probe for probe in (launch, memory, idle, roll, drag, pause, search)}
+    probes = {probe.__name__: probe for probe in (launch, memory, idle, roll, turn, drag, pause, search)}
     probes[sys.argv[1]](*sys.argv[2:])

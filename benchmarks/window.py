@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -37,21 +38,24 @@ def compare(what, figure, baseline, reach, unit="ms"):
 
 def main(home):
     folders = {name: [folder] for name, folder in campaigns.make(home).items()}
+    shutil.copytree(home / "new", home / "unplayed")
     cases = {"bare": [], "painted": folders["new"]}
     for name, arguments in folders.items():
         cases[name] = [*arguments, "whole"]
     launches = by_turns(9, "launch", cases)
     launch = {case: median(each["at"] - each["start"] for each in runs) for case, runs in launches.items()}
     compare("Launch to first paint", launch["painted"], launch["bare"], 2.3)
-    print(f"Launch to every panel and the chart: {launch['new'] * 1000:.0f} ms")
+    compare("Launch to every panel and the chart", launch["new"], launch["bare"], 4)
     compare("Opening, 100,000 entries", launch["long"], launch["new"], 1.3)
-    compare("Opening, 500 NPCs and 100 scenes", launch["crowded"], launch["new"], 1.3)
+    compare("Opening, 500 NPCs and 300 rooms", launch["crowded"], launch["new"], 1.3)
     compare("Memory", probe("memory", *folders["new"])["megabytes"], probe("memory")["megabytes"], 1.3, "MB")
     rolls = by_turns(3, "roll", folders)
     roll = {case: median(each["roll"] for each in runs) for case, runs in rolls.items()}
     compare("A roll, p95", roll["new"], median(each["baseline"] for each in rolls["new"]), 2.2)
     compare("A roll, 100,000 entries", roll["long"], roll["new"], 1.3)
-    compare("A roll, 500 NPCs and 100 scenes", roll["crowded"], roll["new"], 1.3)
+    compare("A roll, 500 NPCs and 300 rooms", roll["crowded"], roll["new"], 1.3)
+    turns = [probe("turn", shutil.copytree(home / "unplayed", home / f"fight{number}")) for number in range(3)]
+    compare("The end of a turn, p95", *(median(each[key] for each in turns) for key in ("turn", "baseline")), 2.2)
     idle = probe("idle", *folders["new"])
     print(f"Idle for 10 s: {idle['timers']} timers, {idle['cpu']:.2%} CPU")
     drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}
