@@ -1,7 +1,8 @@
 """Names short enough for a whole party to fit on a line."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gmscreen.model.character import Character
 
@@ -12,8 +13,9 @@ _TITLES = frozenset(
     commander king queen prince princess baron count duke elder steward reeve widow dr mr mrs
     high grand inquisitor grandmother grandfather""".split()  # noqa: SIM905
 )
+_JOINING = frozenset(("the", "of", "with", "in"))
 _SHORT_ENOUGH = 9
-_LONGEST = 12
+_LONGEST = 14
 
 
 def nicknames(names: Iterable[str]) -> dict[str, str]:
@@ -34,6 +36,14 @@ def nicknames_of(characters: Iterable[Character]) -> dict[int, str]:
     return {who: short_names[name] for who, name in by_id.items()}
 
 
+def shortened(text: str, short_names: Mapping[str, str]) -> str:
+    """The text, with a nickname for each whole name."""
+    for name in sorted(short_names, key=len, reverse=True):
+        if short_names[name] != name and name in text:
+            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", short_names[name].replace("\\", r"\\"), text)
+    return text
+
+
 def _choices(name: str) -> list[str]:
     """From the shortest to the whole name."""
     if len(name) <= _SHORT_ENOUGH:
@@ -46,6 +56,16 @@ def _choices(name: str) -> list[str]:
         return [short(kind, _LONGEST), f"{words[0][:4]}. {kind.lower()}", name]
     own = [word.strip(",") for word in words if word.lower().strip(".,") not in _TITLES] or words
     first = short(own[0], _LONGEST)
+    if (
+        len(own) > 1
+        and own[-1].islower()
+        and own[-1].isalpha()
+        and not _JOINING.intersection(words)
+        and "," not in name
+    ):
+        # A description and not a name, such as Smoldering skeleton, ends in what it is.
+        kind = short(own[-1].capitalize(), _LONGEST)
+        return [kind, f"{words[0][:4]}. {kind.lower()}", name]
     if len(own) > 1:
         return [first, f"{first} {own[-1][:1]}.", f"{first} {own[-1]}", name]
     return [first, name]
