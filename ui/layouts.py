@@ -40,12 +40,13 @@ LAYOUTS = {
         "roller",
         _beside_cast(
             (35, "room tasks"),
-            (32, _down((36, "roller"), (42, "odds"), (22, "log reference"))),
-            (33, _down((34, "stealth"), (34, "attitude"), (32, "travel"))),
+            (32, _down((38, "roller"), (41, "odds"), (21, "log reference"))),
+            (33, _down((33, "stealth"), (43, "attitude"), (24, "travel"))),
         ),
     ),
     "Sneak": Layout(
-        "stealth", _beside_cast((58, _down((72, "stealth room tasks"), (28, "log reference"))), (42, _ROLLER_AND_ODDS))
+        "stealth",
+        _beside_cast((29, "room tasks"), (40, _down((76, "stealth"), (24, "log reference"))), (31, _ROLLER_AND_ODDS)),
     ),
     "Talk": Layout(
         "attitude",
@@ -56,15 +57,15 @@ LAYOUTS = {
     "Travel": Layout(
         "travel",
         _beside_cast(
-            (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "tasks room")))
+            (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "room tasks")))
         ),
     ),
     "Fight": Layout(
         "fight",
         _across(
-            (44, _down((80, "fight"), (20, "log reference"))),
-            (28, _down((66, "statblock room cast"), (34, "stealth tasks"))),
-            (28, _ROLLER_AND_ODDS),
+            (42, _down((80, "fight"), (20, "log reference"))),
+            (28, "statblock room cast tasks"),
+            (30, _down((29, "stealth"), (32, "roller"), (39, "odds"))),
         ),
     ),
     "Prep": Layout("scenes", _beside_cast((100, _down((84, "scenes"), (16, "log reference"))))),
