@@ -91,6 +91,11 @@ class StealthRules(ABC):
             return COVERS
         return ("none", "basic")
 
+    def cover_name(self, cover: CoverLevel) -> str:
+        if cover == "none":
+            return "No cover"
+        return f"{cover.title()} cover" if "superior" in self.covers else "In cover"
+
     def objections(self, hiding: Hiding | None, cover: CoverLevel) -> Iterator[str]:
         """Why she may not hide, each to follow her name."""
         if hiding and hiding.exposed:

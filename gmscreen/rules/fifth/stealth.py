@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 
 from gmscreen import limits
 from gmscreen.rules.book import Book
-from gmscreen.rules.stealth import Hiding, Reroll, StealthRules
+from gmscreen.rules.stealth import CoverLevel, Hiding, Reroll, StealthRules
+
+_COVER_NAMES = {"basic": "Half cover", "superior": "¾ cover"}
 
 
 class FifthStealth(StealthRules):
@@ -17,6 +19,9 @@ class FifthStealth(StealthRules):
         super().__init__(book)
         self._per_enemy = book.switch("stealth", "as-in-2014")
         self.hide_dc = None if self._per_enemy else book.number("stealth", "hide-dc")
+
+    def cover_name(self, cover: CoverLevel) -> str:
+        return _COVER_NAMES.get(cover, "No cover") if "superior" in self.covers else super().cover_name(cover)
 
     def noticed(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
         return super().noticed(hiding, noticers, enemies) if self._per_enemy else None

@@ -18,7 +18,6 @@ from gmscreen.operations.cast import Edit
 from gmscreen.operations.exposure import AttackFromHiding, Cover, EndAction, Noise, Reveal
 from gmscreen.operations.fields import Flag, Number, Word
 from gmscreen.operations.stealth import Hide, Move
-from gmscreen.rules.stealth import CoverLevel
 from gmscreen.wording.stealth import TONES
 from gmscreen.wording.verdicts import figure, gladness
 
@@ -46,7 +45,7 @@ class StealthPanel(Panel):
         self._empty = Chips()
         self.grid = Watchers(self)
         self.buttons = Chips(look="small", gap=3)
-        add(self.heading, self._who, self.state, (self._place, 1))
+        add(self.heading, self._who, self.state, (self._place, 1), 0)
         self.lay_out(self._empty, (self.grid, 99), self.buttons, 1)
 
     @property
@@ -177,7 +176,7 @@ class StealthPanel(Panel):
             yield self._for_one(lambda who: Offer("Attack", AttackFromHiding(who.id), "It ends the hiding"))
             yield self._for_one(partial(all_search, campaign))
             yield self._chip("Reveal", Reveal(hidden), "At once, to everyone")
-        cover = self._cover_name(campaign.position(self._hiders[0]).cover)
+        cover = self.rules.stealth.cover_name(campaign.position(self._hiders[0]).cover)
         yield Chip(f"{cover} ▾", self._choose_cover, tip="Change the cover")
         if self.rules.stealth.stances and (self._is_roomy or not hidden):
             yield Chip("How…", lambda: pop_menu(self, self._stances()), tip="Still, fast, running, after a diversion")
@@ -187,16 +186,11 @@ class StealthPanel(Panel):
         feet = free_move(self.campaign, who)
         return Offer("Move", Move(who.id, feet), f"Up to {feet} ft, with no new roll")
 
-    def _cover_name(self, cover: CoverLevel) -> str:
-        if cover == "none":
-            return "No cover"
-        return f"{cover.title()} cover" if "superior" in self.rules.stealth.covers else "In cover"
-
     def _choose_cover(self) -> None:
-        now = self._cover_name(self.campaign.position(self._hiders[0]).cover)
+        now = self.rules.stealth.cover_name(self.campaign.position(self._hiders[0]).cover)
         chips: list[Chip | None] = []
         for cover in self.rules.stealth.covers:
-            name = self._cover_name(cover)
+            name = self.rules.stealth.cover_name(cover)
             chips.append(Chip(name, self.does(Cover(self._ids, cover)), name == now))
         chips += [None, Chip("Lost outside her own action", self.does(Cover(self._ids, "none", own_action=False)))]
         pop_menu(self, chips)

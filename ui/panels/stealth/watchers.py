@@ -40,7 +40,8 @@ class Watchers(Grid):
     def show_for(self, hiders: list[Character], stances: tuple[str, ...], roomy: bool) -> None:
         """`stances` are how those who are not yet hidden would hide. With `roomy` it has more columns."""
         campaign = self._page.campaign
-        watchers = campaign.enemies(hiders[0])
+        # Those who have noticed come first, since only a few rows may be in sight.
+        watchers = sorted(campaign.enemies(hiders[0]), key=lambda watcher: not self._has_noticed(watcher, hiders))
         self._work_out(hiders, stances)
         shows_passive = roomy or (len(hiders) == 1 and not campaign.rules.stealth.observers_roll)
         shows_feet = roomy or len(hiders) == 1
@@ -80,6 +81,10 @@ class Watchers(Grid):
 
     def _hiding(self, hider: Character) -> Hiding | None:
         return self._page.campaign.position(hider).hiding
+
+    def _has_noticed(self, watcher: Character, hiders: list[Character]) -> bool:
+        hidings = filter(None, map(self._hiding, hiders))
+        return any(awareness(hiding, watcher) != "no" for hiding in hidings)
 
     def _senses(self, watcher: Character) -> tuple[str, ...]:
         return self._page.campaign.senses(watcher)
