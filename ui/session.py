@@ -27,6 +27,7 @@ class Session(QObject):
     loaded = Signal()  # The GM has set a roll up, so the tray takes the keyboard.
     asked = Signal()  # The question that the odds follow may have changed. It also follows every `changed`.
     fight_began = Signal()
+    turn_began = Signal()
     line_aimed = Signal(object)  # A target for the line in the command bar.
 
     def __init__(self, game: Game) -> None:
@@ -39,7 +40,7 @@ class Session(QObject):
         # Views compare this and not campaigns, two of which are equal if they differ only in their order.
         self.version = 0
         self._versioned_campaign = game.campaign
-        self._follows_selection = True
+        self.follows_selection = True
         self._picked: tuple[int, ...] = ()
         self._last_pc = 0
         self._last_npc = 0
@@ -72,9 +73,10 @@ class Session(QObject):
         self._use_check(RollCheck((), self.campaign.rules.passives[0]))
         if who.health.dying:
             self.roll = DeathSave(who.id)
-            self._follows_selection = False
+            self.follows_selection = False
         elif who.block and not who.fallen:
             self._hold_first_attack(who)
+        self.turn_began.emit()
         if earlier is None and before.live == self.campaign.live:
             self.fight_began.emit()
 
@@ -85,7 +87,7 @@ class Session(QObject):
         if attack and attack.at:
             self._roles[target_role(who)] = attack.at
             self.roll = attack
-            self._follows_selection = False
+            self.follows_selection = False
 
     @property
     def campaign(self) -> Campaign:
@@ -154,11 +156,11 @@ class Session(QObject):
         """Puts a roll in the tray, in place of the last. A plain check's rollers are always the selection."""
         self.roll = roll.unthrown()
         self.typed = None
-        self._follows_selection = follows_selection
+        self.follows_selection = follows_selection
         if isinstance(self.roll, RollCheck):
             self._use_check(self._written_only_if_still(self.roll))
             subject = subject or self.check.skill
-        if self._follows_selection and roll.rollers(self.campaign):
+        if self.follows_selection and roll.rollers(self.campaign):
             self.mark(roll.rollers(self.campaign))
         self.subject = subject or self.subject
         self.tell()
@@ -214,7 +216,7 @@ class Session(QObject):
     def _use_check(self, check: RollCheck) -> None:
         self.check = check
         self.roll = check
-        self._follows_selection = True
+        self.follows_selection = True
 
     def _mend_roll(self) -> None:
         """Keeps the tray's roll one that can be made. If it no longer is, the roller's check takes its place."""
@@ -224,19 +226,19 @@ class Session(QObject):
         if self.check.prepared and self.check.prepared not in prepared:
             self.check = RollCheck((), self.check.skill)
         if self.roll is not None and not isinstance(self.roll, RollCheck):
-            self.roll = self._for_those_here(self.roll)
-            if self._is_possible(self.roll):
+            self.roll = self._if_possible(self.roll)
+            if self.roll:
                 self.check = replace(self.check, who=self.ids)
                 return
-        self._follows_selection = True
+        self.follows_selection = True
         self.check = self._for_those_here(self.check)
         self.roll = self.check if self.ids else None
 
     def _for_those_here(self, roll: Roll) -> Roll:
         """With the selection as its rollers, if it follows that, and without helpers or opponents who have gone."""
-        if self._follows_selection and isinstance(roll, Group):
+        if self.follows_selection and isinstance(roll, Group):
             roll = replace(roll, who=self.ids)
-        elif self._follows_selection and self.pc:
+        elif self.follows_selection and self.pc:
             roll = roll.rolled_by(self.pc.id) or roll
         rollers = roll.rollers(self.campaign)
         able = {who.id for who in self.campaign.present}.difference(rollers)
@@ -244,13 +246,14 @@ class Session(QObject):
         opponents = tuple(side for side in roll.approach.opponents if able.issuperset(side.who))
         return replace(roll, approach=replace(roll.approach, helpers=helpers, opponents=opponents))
 
-    def _is_possible(self, roll: Rolling) -> bool:
-        """With the GM's word, and whatever its options."""
+    def _if_possible(self, roll: Rolling) -> Rolling | None:
+        """The roll for those who are here, if it can be made with the GM's word and whatever its options."""
         try:
+            roll = self._for_those_here(roll)
             replace(roll, approach=Approach()).plan(self.campaign, planning(force=True))
         except Refusal:
-            return False
-        return True
+            return None
+        return roll
 
     # The odds
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
+    QKeyEvent,
     QKeySequence,
     QPaintEvent,
     QResizeEvent,
@@ -87,6 +88,7 @@ class MainWindow(QMainWindow):
             QShortcut(QKeySequence(key), self, partial(self.tray.type, key))
         self.workspace.layout_named.connect(self.top.show_layout)
         self.session.fight_began.connect(self._show_fight, Qt.ConnectionType.QueuedConnection)
+        self.session.turn_began.connect(self._ready_for_a_die, Qt.ConnectionType.QueuedConnection)
         self.workspace.settled.connect(self._keep_windows_on_screen)
         self.session.changed.connect(self._show_campaign_name)
 
@@ -99,8 +101,11 @@ class MainWindow(QMainWindow):
         self.tray.boxes.take_keyboard()
 
     def _bottom(self) -> QWidget:
-        """The tray over the command bar, and the answer beside both. Each has half, whatever it holds."""
-        dice = boxed(column((self.tray, 1), self.bar, gap=4))
+        """The tray over the command bar, and the answer beside both. Each has half, whatever it holds.
+
+        The bar's refusals go on top, so that the tray's button never moves.
+        """
+        dice = boxed(column(self.bar.notice, (self.tray, 1), self.bar, gap=4))
         for half in (dice, self.answer):
             policy = half.sizePolicy()
             policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
@@ -148,6 +153,16 @@ class MainWindow(QMainWindow):
         if not self.docks["fight"].in_front:
             self.workspace.use_layout("Fight")
 
+    def _ready_for_a_die(self) -> None:
+        """A new turn gives the tray the keyboard, unless the GM is playing from the command bar or a side window."""
+        if self.isActiveWindow() and not self.bar.line.hasFocus():
+            self.tray.take_keyboard()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.tray.start_afresh()
+            self.bar.notice.hide()
+
     def _show_campaign_name(self) -> None:
         """Puts the campaign in the title bar, and its folder among the recent ones."""
         game = self.session.game
@@ -178,8 +193,8 @@ class MainWindow(QMainWindow):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Tabs by our own list, since a dock that is behind another still counts as visible to Qt."""
         docks = [dock for dock in self.docks.values() if dock.in_front and not dock.isFloating()]
-        dock_parts = (part for dock in docks for part in (dock.widget(), dock.titleBarWidget()))
-        stops = tab_stops(self.top, *dock_parts, self.tray, self.answer, self.bar)
+        dock_parts = (part for dock in docks for part in (dock.titleBarWidget(), dock.widget()))
+        stops = tab_stops(self.top, *dock_parts, self.bar.notice, self.tray, self.answer, self.bar)
         focused = self.focusWidget()
         if focused not in stops:
             return super().focusNextPrevChild(forwards)

@@ -80,7 +80,7 @@ def test_an_export_that_would_lack_history_is_asked_about(log_lost, gm, tmp_path
     path = tmp_path / "all.gmscreen"
     gm.when_asked(path, press("Cancel"))
     gm.keys("Ctrl+Shift+X")
-    assert "Nothing was written. Log entries 1 to" in gm.text(gm.window.bar)
+    assert "Nothing was written. Log entries 1 to" in gm.text(gm.window.bar.notice)
     assert not path.exists()
     gm.when_asked(path, press("Export without them"))
     gm.keys("Ctrl+Shift+X")

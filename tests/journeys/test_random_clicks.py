@@ -65,9 +65,9 @@ def click_somewhere(gm, chance):
         gm.settle()
 
 
-def is_typing_elsewhere(gm):
-    """A text field keeps the digits that are typed in it."""
-    return isinstance(gm.focus(), QLineEdit | QPlainTextEdit) and not isinstance(gm.focus(), DiceBox)
+def is_typing_elsewhere(gm, box):
+    """A text field keeps the digits that are typed in it, and so does another roller's box that was clicked."""
+    return isinstance(gm.focus(), QLineEdit | QPlainTextEdit) and gm.focus() is not box
 
 
 def see_a_face_refused(gm):
@@ -82,7 +82,7 @@ def roll_and_compare(gm, chance):
     """Types faces for the first box. Gives the tray's title if a roll was made."""
     tray = gm.window.tray
     box = gm.visible(DiceBox, tray)[0]
-    if is_typing_elsewhere(gm):
+    if is_typing_elsewhere(gm, box):
         return None
     if not tray.preview.takes_faces:
         return see_a_face_refused(gm)

@@ -20,7 +20,7 @@ def in_front(gm):
     return {name for name, dock in gm.window.docks.items() if dock.in_front}
 
 
-@pytest.mark.parametrize("rules", ["Graded", "Classic"])
+@pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
 def test_each_layout_fits_the_laptop_and_names_its_controls(gm, rules):
     gm.keys("Ctrl+N")
     gm.click(f"{rules} adventure")
@@ -154,7 +154,7 @@ def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr("gmscreen.operations.travel.pace", lambda campaign: 1 / 0)
         gm.click("Roll", "tray")
-    assert "errors.log" in gm.text(gm.window.bar)
+    assert "errors.log" in gm.text(gm.window.bar.notice)
     assert "ZeroDivisionError" in (gm.home / "errors.log").read_text(encoding="utf-8")
     gm.click("Roll", "tray")
     assert (gm.campaign.road.hours, gm.game.entries) == (1, 1)

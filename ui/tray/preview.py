@@ -79,6 +79,8 @@ def _detail(plan: Plan, heading: str) -> str:
     parts = [skill for skill in skills if skill not in heading]
     if len(checks) == 1:
         parts = [" ".join((*parts, signed(checks[0].modifier)))]
+        if checks[0].advantage:
+            parts.append("advantage" if checks[0].advantage > 0 else "disadvantage")
     targets = dict.fromkeys(check.target for check in checks if check.target)
     if len(targets) <= len(skills):
         parts += targets

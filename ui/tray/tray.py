@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request
@@ -37,6 +38,7 @@ class Tray(Page):
         self.title = Text(scale=1.2, bold=True, wrap=True)
         self.detail = Text(tone="muted", wrap=True, align=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.target = TargetBox(session, self._aim)
+        self.target.hide_label()  # The detail beside it names the target, which may be an AC.
         self.options = Chips(look="small", gap=4)
         self.bands = Bands()
         self.objection = Text(wrap=True)
@@ -79,7 +81,7 @@ class Tray(Page):
             and not isinstance(roll, RollCheck | DeathSave)
         )
         self.target.setVisible(has_target or (approach.target is not None and bool(found.impossible)))
-        self.target.show_target(approach.target, "usual")
+        self.target.show_target(approach.target, "other")
         if roll is None or found.impossible:
             self._worker.drop()
             self._show_preview(found)
@@ -123,8 +125,15 @@ class Tray(Page):
         self.session.choose_options(target=target)
 
     def take_keyboard(self) -> None:
-        self.window().activateWindow()
+        if QApplication.activeWindow() is not self.window():
+            self.window().activateWindow()
         self.boxes.take_keyboard()
+
+    def start_afresh(self) -> None:
+        """Empties the dice boxes, and gives them the keyboard."""
+        self.boxes.clear()
+        self.notice.hide()
+        self.take_keyboard()
 
     def type(self, text: str) -> None:
         """Takes a digit that was typed outside any text field."""

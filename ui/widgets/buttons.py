@@ -26,9 +26,12 @@ class TypedIn(Protocol):
 
 def finish_current() -> None:
     """Hands in what is half typed. A click takes no focus, so the box would not know that it was left."""
-    focused = QApplication.focusWidget()
-    if isinstance(focused, TypedIn):
-        focused.finish()
+    widget = QApplication.focusWidget()
+    while widget:  # A cell's editor is handed in by its grid.
+        parent = widget.parentWidget()
+        if isinstance(widget, TypedIn):
+            widget.finish()
+        widget = parent
 
 
 class Chip(NamedTuple):

@@ -16,6 +16,10 @@ from .text import CENTRE, LEFT, draw_line, tip
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_FIXED = Qt.ItemFlag.ItemIsEnabled
+_TYPED_IN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+_HOVERED = QStyle.StateFlag.State_MouseOver.value
+_FOCUSED = QStyle.StateFlag.State_HasFocus.value
 PADDING = 6
 
 
@@ -32,6 +36,12 @@ class Cell(NamedTuple):
     tip: str = ""
     hint: str = ""  # shown in one that is empty
     share: float | None = None  # of a meter under its text
+    span: int = 1  # how many columns it covers
+
+    @property
+    def appearance(self) -> object:
+        """Equal for two cells that are painted alike."""
+        return self.text, self.tone, self.look, self.on, self.hint, self.share, self.span, self.edit is None
 
     @property
     def is_typed_in(self) -> bool:
@@ -89,8 +99,10 @@ class Cells(QAbstractTableModel):
             self.rows = rows
 
     def cell(self, index: Index) -> Cell:
-        cells = self.rows[index.row()] if 0 <= index.row() < len(self.rows) else ()
-        return cells[index.column()] if 0 <= index.column() < len(cells) else Cell()
+        row = index.row()
+        column = index.column()
+        cells = self.rows[row] if 0 <= row < len(self.rows) else ()
+        return cells[column] if 0 <= column < len(cells) else Cell()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.rows)
@@ -106,9 +118,7 @@ class Cells(QAbstractTableModel):
             self.fetch()
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if self.cell(index).is_typed_in:
-            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
-        return Qt.ItemFlag.ItemIsEnabled
+        return _TYPED_IN if self.cell(index).is_typed_in else _FIXED
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
@@ -157,9 +167,10 @@ class CellPainter(QStyledItemDelegate):
         if box.bottom() > painter.device().height() + 2:
             return  # Half a row is only noise, and the scroll bar says that there is more.
         cell = self._cells.cell(index)
-        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver) and bool(cell.act or cell.edit)
+        state = option.state.value
+        hovered = bool(state & _HOVERED) and bool(cell.act or cell.edit)
         fill = _fill(cell, hovered)
-        edge = _edge(cell, hovered, bool(option.state & QStyle.StateFlag.State_HasFocus))
+        edge = _edge(cell, hovered, bool(state & _FOCUSED))
         if fill or edge:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(fill or Qt.BrushStyle.NoBrush)

@@ -78,8 +78,10 @@ class CommandLine(Field):
             self.escaped.emit()
             if listing:
                 self.close_list()
-            else:
+            elif self.text():
                 self.replaced.emit("")
+            else:
+                return False
         elif key == Qt.Key.Key_Up:
             self._recall(max(0, self._recalled - 1))
         elif key == Qt.Key.Key_Down:

@@ -117,5 +117,5 @@ class DiceBox(Field):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
-            painter.setPen(theme.colour("text"))
+            painter.setPen(theme.colour("accent"))  # Not the colour of a die, or “Guard 1” would look filled in.
             painter.drawText(self.rect().adjusted(7, 0, 0, 0), LEFT, self._label)

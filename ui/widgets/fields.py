@@ -165,12 +165,14 @@ class Picker(QComboBox):
 
     def put(self, options: Iterable[tuple[str, Any]], current: object = None) -> None:
         options = list(options)
+        shown = self.currentText()
         if [text for text, _ in options] != [text for text, _ in self._options]:
             self.clear()
             self.addItems([text for text, _ in options])
         self._options = options
         self.setCurrentIndex(next((place for place, (_, value) in enumerate(options) if value == current), 0))
-        self.updateGeometry()
+        if self.currentText() != shown:
+            self.updateGeometry()
 
     @property
     def value(self) -> Any:

@@ -1,11 +1,19 @@
 """The one table view: ledgers, odds, sheets and lists are all grids of cells."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QSizePolicy,
+    QTableView,
+    QWidget,
+)
 
 from .. import theme
 from .buttons import ENTER, Chip, pop_menu
@@ -14,6 +22,13 @@ from .cells import PADDING, Cell, CellPainter, Cells, Index
 _MEASURED_ROWS = 60
 _MEASURED_LETTERS = 120
 _SCROLL_BAR_HEIGHT = 8
+
+
+@lru_cache(maxsize=4096)
+def _width_of(text: str, size: int, bold: bool) -> int:
+    font = theme.font(bold=bold)
+    font.setPixelSize(size)
+    return QFontMetrics(font).horizontalAdvance(text)
 
 
 def untitled(columns: int) -> tuple[str, ...]:
@@ -35,6 +50,8 @@ class Grid(QTableView):
         self._growing: set[int] = set()
         self._shrinking: set[int] = set()
         self._natural_widths: list[int] = []
+        self._just_edited = QPersistentModelIndex()
+        self._has_spans = False
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells))
         self.setAccessibleName(name)
@@ -69,26 +86,51 @@ class Grid(QTableView):
         """
         cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
         old_size = self.sizeHint()
+        old_rows = self.cells.rows
         self._growing = set(grow)
         self._shrinking = self._growing.union(shrink)
         self.cells.left_aligned = left
         self.cells.put(tuple(headings), cells)
         self.horizontalHeader().setVisible(any(headings))
+        self._join_cells()
         self._measure()
-        self.viewport().update()
+        self._repaint_changes(old_rows)
         if old_size != self.sizeHint():
             self.updateGeometry()
+
+    def _repaint_changes(self, old_rows: Sequence[Sequence[Cell]]) -> None:
+        """Painting is the dearest part of a refresh, and most actions change few cells."""
+        if [len(row) for row in old_rows] != [len(row) for row in self.cells.rows]:
+            self.viewport().update()
+            return
+        for row, (old_cells, cells) in enumerate(zip(old_rows, self.cells.rows, strict=True)):
+            for column, (old, cell) in enumerate(zip(old_cells, cells, strict=True)):
+                if old.appearance != cell.appearance:
+                    self.update(self.cells.index(row, column))
+
+    def _join_cells(self) -> None:
+        spans = [
+            (row, column, cell.span)
+            for row, cells in enumerate(self.cells.rows)
+            for column, cell in enumerate(cells)
+            if cell.span > 1
+        ]
+        if spans or self._has_spans:
+            self.clearSpans()
+        self._has_spans = bool(spans)
+        for row, column, span in spans:
+            self.setSpan(row, column, 1, span)
 
     def _measure(self) -> None:
         self.verticalHeader().setDefaultSectionSize(self.row_height)
         self.horizontalHeader().setFixedHeight(self._heading_height)
-        plain = QFontMetrics(theme.font())
-        bold = QFontMetrics(theme.font(bold=True))
-        widths = [plain.horizontalAdvance(heading) for heading in self.cells.headings]
+        size = theme.em(1)
+        widths = [_width_of(heading, size, False) for heading in self.cells.headings]
         for row in self.cells.rows[:_MEASURED_ROWS]:
             for column, cell in enumerate(row[: len(widths)]):
-                metrics = bold if cell.look == "bold" else plain
-                width = metrics.horizontalAdvance(cell.text[:_MEASURED_LETTERS])
+                if cell.span > 1:
+                    continue
+                width = _width_of(cell.text[:_MEASURED_LETTERS], size, cell.look == "bold")
                 if cell.look == "button":
                     width += 4
                 if cell.edit:
@@ -157,16 +199,31 @@ class Grid(QTableView):
             self._measure()
 
     def event(self, event: QEvent) -> bool:
-        """A cell that is typed in keeps its digits, which would otherwise go to the tray."""
-        is_digit = isinstance(event, QKeyEvent) and event.text().isdigit()
-        if (
-            is_digit
-            and event.type() == QEvent.Type.ShortcutOverride
-            and self.cells.cell(self.currentIndex()).is_typed_in
-        ):
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._keeps(event):
             event.accept()
             return True
         return super().event(event)
+
+    def _keeps(self, key: QKeyEvent) -> bool:
+        """A cell that the GM has moved to keeps its digits. Once it is filled in, the next is a die for the tray."""
+        index = self.currentIndex()
+        return key.text().isdigit() and self.cells.cell(index).is_typed_in and self._just_edited != index
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        self._just_edited = QPersistentModelIndex(self.currentIndex())
+        super().closeEditor(editor, hint)
+
+    def finish(self) -> None:
+        """Hands in a cell that is half typed."""
+        editor = self.indexWidget(self.currentIndex())
+        if not isinstance(editor, QLineEdit):
+            return
+        cell = self.cells.cell(self.currentIndex())
+        is_changed = editor.isModified() and editor.text() != cell.text
+        editor.setModified(False)
+        self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        if is_changed and cell.edit:
+            cell.edit(editor.text())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -185,6 +242,7 @@ class Grid(QTableView):
             if editor := self.indexWidget(index):
                 editor.keyPressEvent(event)
         else:
+            self._just_edited = QPersistentModelIndex()
             super().keyPressEvent(event)
 
     def _use(self, index: Index) -> None:

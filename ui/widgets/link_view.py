@@ -22,11 +22,11 @@ from .text import tip
 
 _RADIUS = 4
 _BAR = 3  # the width of the line beside a passage
-_STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
+_STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1, Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 
 
 class LinkView(QTextBrowser):
-    """It is one stop for Tab, however many links it has. Left and Right go through them."""
+    """It is one stop for Tab, however many links it has. The arrow keys go through them."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

@@ -19,7 +19,7 @@ from .. import theme
 from ..screens import screen_of
 from ..session import Session
 from .arranging import Part, add, column, row, tab_stops
-from .buttons import Act, Button, Chip
+from .buttons import Act, Button, Chip, finish_current
 from .fields import Field, Prose
 from .text import Text
 
@@ -240,6 +240,7 @@ def main_window(widget: QWidget) -> QWidget:
 
 def finish_typing(within: QWidget) -> None:
     """Hands in whatever is half typed anywhere in a widget."""
+    finish_current()
     fields: list[Field | Prose] = [*within.findChildren(Field), *within.findChildren(Prose)]
     for field in fields:
         field.finish()

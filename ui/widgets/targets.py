@@ -60,6 +60,9 @@ class TargetBox(QWidget):
         self.setLayout(row(self._label, self.field, 0))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
+    def hide_label(self) -> None:
+        self._label.hide()
+
     def show_target(self, target: Target | None, usual: str = "") -> None:
         rules = self._session.campaign.rules
         self._shown = target

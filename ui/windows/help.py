@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from gmscreen import __version__
@@ -14,9 +16,12 @@ from ..session import Session
 from ..widgets.fields import Field
 from ..widgets.page import Window
 
+_SCROLL_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _HABITS = (
     ("Enter, in a dice box", "Roll. An empty box is rolled by the app; =19 is a called total."),
     ("Space, in a dice box", "On to the next roller’s box."),
+    ("Esc", "Back to the dice boxes, emptied."),
+    ("Arrows, in a room or a stat block", "Go through its links, and Enter uses one. Page Down scrolls."),
     ("Shift and a click on a name", "Pick several."),
     ("Tab, arrows, Enter", "Move between controls and cells, and use one."),
     ("Tab, in the command bar", "Complete the word. Up recalls earlier lines."),
@@ -38,6 +43,13 @@ class HelpWindow(Window):
         self.text = QTextBrowser()
         self.search.textEdited.connect(lambda: self.refresh())
         self.lay_out(self.search, (self.text, 1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The search box has the keyboard, and passes on the keys that scroll."""
+        if event.key() in _SCROLL_KEYS:
+            self.text.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def watches(self) -> object:
         return None
