@@ -159,8 +159,8 @@ def test_typed_corrections_and_overruling(gm):
     gm.command("pc Zed", "zed athletics 10", "correct 2 15")
     assert totals(gm, 2) == [15 + gm.campaign.modifier(gm.who("Zed"), "Athletics")]
     gm.command("retract 1")
-    assert "Entry 2 (Zed rolls Athletics)" in gm.text(gm.window.bar)
-    gm.click("Overrule", gm.window.bar)
+    assert "Entry 2 (Zed rolls Athletics)" in gm.text(gm.window.bar.notice)
+    gm.click("Overrule", gm.window.bar.notice)
     assert gm.game.line(2).state is State.RETRACTED
 
 
@@ -172,9 +172,9 @@ def test_each_fate_of_a_line_looks_different_and_says_so(gm):
     gm.keys("Esc")
     gm.command("eli perception 10", "undo")
     rows = [log_rows(gm)[number] for number in (1, 2, 3, 7)]
-    assert [row[5].text for row in rows] == ["Corrected", "Retracted", "Struck out", "Undone"]
+    assert [row[4].text for row in rows] == ["Corrected", "Retracted", "Struck out", "Undone"]
     assert len({(row[2].tone, row[2].look) for row in rows}) == 4
-    assert [row[6].text for row in rows] == ["Correct…", "", "Correct…", ""]
+    assert [row[5].text for row in rows] == ["Correct…", "", "Correct…", ""]
     gm.cell("Undone", 0, "log")
     assert "Undone: what it did has been taken back" in gm.text()
     assert buttons(gm) == ["Add note"]

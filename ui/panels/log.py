@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
@@ -22,6 +23,7 @@ from ..widgets.buttons import Button
 from ..widgets.cells import Cell, pill
 from ..widgets.fields import Field, Picker
 from ..widgets.grid import Grid, untitled
+from ..widgets.nicknames import nicknames, shortened
 from ..widgets.page import Panel
 from ..widgets.rolls import verdict
 from ..widgets.text import Text
@@ -67,11 +69,51 @@ def _details(line: Line) -> str:
     return " · ".join(details)
 
 
+def _as_it_stands(cell: Cell, line: Line) -> Cell:
+    if line.state is State.UNDONE:
+        return cell._replace(tone="muted", look="italic")
+    if not line.counts:
+        return cell._replace(tone="muted" if line.state is State.STANDS else remark_tone(line), look="struck")
+    return cell
+
+
+class _Row(NamedTuple):
+    """An entry's cells. One with little to tell lets its title run on over the columns that it leaves empty."""
+
+    line: Line
+    is_correctable: bool
+    number: Cell
+    when: Cell
+    what: Cell
+    result: Cell
+    details: Cell
+    remark: Cell | None
+    correct: Cell
+
+    def wide(self) -> list[Cell]:
+        details = self.remark or self.details
+        what = self.what
+        result = self.result
+        if not result.text:
+            what = what._replace(span=2 if details.text else 3)
+        elif not details.text:
+            result = result._replace(span=2)
+        return [self.number, self.when, what, result, details, self.correct]
+
+    def narrow(self) -> list[Cell]:
+        outcome = self.remark or self.result
+        if outcome.text:
+            return [self.what, outcome, self.correct]
+        told = " · ".join(filter(None, (self.what.text, self.details.text)))
+        return [self.what._replace(text=told, tip="", span=2 if self.is_correctable else 3), Cell(), self.correct]
+
+
 class LogPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._unread: Iterator[Line] = iter(())
-        self._rows: list[list[Cell]] = []
+        self._rows: list[_Row] = []
+        self._last_rows: dict[int, _Row] = {}  # by entry
         self._rows_wanted = 0
         self._searching = QTimer(self, singleShot=True, interval=0)
         self._searching.timeout.connect(self._read_on)
@@ -106,6 +148,7 @@ class LogPanel(Panel):
         self.grid.cells.fetch = None
         self.grid.verticalScrollBar().setValue(0)
         self._unread = self.session.game.log()
+        self._last_rows = {row.line.entry.number: row for row in self._rows}
         self._rows = []
         self._rows_wanted = self.grid.height() // self.grid.row_height + 4
         self._read_on()
@@ -141,14 +184,11 @@ class LogPanel(Panel):
         self._show_status(out_of_time, filtered=bool(words or kinds))
 
     def _fill(self) -> None:
+        rows = [row.wide() if self._is_wide else row.narrow() for row in self._rows]
         if self._is_wide:
-            self.grid.fill(untitled(7), self._rows, grow=(4,), left=range(5), shrink=(2, 3))
-            return
-        rows = []
-        for _number, _when, what, result, details, remark, correct in self._rows:
-            most_telling = next((cell for cell in (remark, result) if cell.text), details)
-            rows.append([what, most_telling, correct])
-        self.grid.fill(untitled(3), rows, left=(0, 1), shrink=(1,))
+            self.grid.fill(untitled(6), rows, grow=(2, 4), left=range(5), shrink=(3,))
+        else:
+            self.grid.fill(untitled(3), rows, left=(0, 1), shrink=(1,))
 
     def _show_status(self, searching: bool, *, filtered: bool) -> None:
         self.status.setVisible(searching or not self._rows)
@@ -161,24 +201,27 @@ class LogPanel(Panel):
         else:
             self.status.put("Nothing has happened yet. Roll something.")
 
-    def _row(self, line: Line) -> list[Cell]:
+    def _row(self, line: Line) -> _Row:
+        """A roll adds one line to the top, so the rows that were made for the rest are used again."""
+        is_correctable = can_correct(self.session.game, line)
+        known = self._last_rows.get(line.entry.number)
+        if known and known.line == line and known.is_correctable == is_correctable:
+            return known
         event = line.entry.event
+        names = nicknames(who.name for who in self.campaign.present)
+        open_entry = partial(self.open, EntryWindow, line)
+        what = Cell(shortened(title(event), names), tip=title(event))
         result = Cell()
         if event.rollers:
             answer = answers.verdict(self.campaign, event)
-            result = Cell(f"{answer.figure} {answer.headline}".strip(), answer.tone)
-        cells = [Cell(title(event)), result, Cell(_details(line), "muted")]
-        if line.state is State.UNDONE:
-            cells = [Cell(cell.text, "muted", "italic") for cell in cells]
-        elif not line.counts:
-            tone = "muted" if line.state is State.STANDS else remark_tone(line)
-            cells = [Cell(cell.text, tone, "struck") for cell in cells]
-        number = Cell(str(line.entry.number), "muted", tip=f"Entry {line.entry.number}")
-        when = Cell(day_and_time(line.entry.clock), "muted")
-        remark = pill(line.remark.capitalize(), remark_tone(line)) if line.remark else Cell()
-        open_entry = partial(self.open, EntryWindow, line)
-        cells = [cell._replace(act=open_entry) for cell in (number, when, *cells, remark)]
-        if can_correct(self.session.game, line):
+            result = Cell(shortened(f"{answer.figure} {answer.headline}".strip(), names), answer.tone)
+        details = Cell(shortened(_details(line), names), "muted")
+        what, result, details = (_as_it_stands(cell, line)._replace(act=open_entry) for cell in (what, result, details))
+        number = Cell(str(line.entry.number), "muted", act=open_entry, tip=f"Entry {line.entry.number}")
+        when = Cell(day_and_time(line.entry.clock), "muted", act=open_entry)
+        last = Cell(act=open_entry)
+        if is_correctable:
             correct = partial(self.open, CorrectionWindow, line.entry.number)
-            return [*cells, Cell("Correct…", "accent", act=correct, tip="Give it other dice, or retract it")]
-        return [*cells, Cell(act=open_entry)]
+            last = Cell("Correct…", "accent", act=correct, tip="Give it other dice, or retract it")
+        remark = pill(line.remark.capitalize(), remark_tone(line), open_entry) if line.remark else None
+        return _Row(line, is_correctable, number, when, what, result, details, remark, last)
