@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QApplication
 from gmscreen.commands import line
 from gmscreen.errors import Refusal
 from gmscreen.history.new_dice import correctable
+from gmscreen.operations.places import Gather
 from gmscreen.operations.travel import March, Rest
-from gmscreen.operations.turns import EndTurn
+from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.players import sharing
+from gmscreen.players.order import order
 
 from . import layouts, theme
 from .actions import Action
@@ -73,6 +75,7 @@ class Menus:
         yield item("Search…", "Ctrl+F", self._open_search)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
         yield item("End the turn", "F10", bar.does(EndTurn()))
+        yield item("End the fight", "Ctrl+Shift+D", bar.does(EndFight()))
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
         yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
@@ -88,6 +91,8 @@ class Menus:
         yield item("Open the sheet", "Ctrl+E", self._open_sheet, starts_group=True)
         yield item("Party by skill", "Ctrl+G", self._open_party)
         yield item("Lasting effect…", "Ctrl+Shift+E", partial(health.add_effect, self._bar))
+        yield item("Split the party…", "Ctrl+Shift+W", partial(cast.split_party, self._bar), starts_group=True)
+        yield item("Gather the party", "Ctrl+Shift+H", self._bar.does(Gather()))
 
     def _players_menu(self) -> Iterator[Action]:
         item = partial(Action, "Players")
@@ -95,6 +100,7 @@ class Menus:
         yield item("Show the odds", "F8", self._show_odds)
         yield item("Show the last result", "Shift+F8", bar.shows(self._session.game.latest_result))
         yield item("Show the read-aloud text", "Shift+F7", bar.shows(lambda: sharing.read_aloud(bar.campaign)))
+        yield item("Show the turn order", "Ctrl+Shift+O", bar.shows(lambda: order(bar.campaign)))
         yield item("Blank their screen", "F9", self._projector.blank)
         yield item("Player window on or off", "F12", self._projector.toggle, starts_group=True)
         yield item("Plain window, for a call", "Shift+F12", self._projector.open_plain)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gmscreen.formatting import day_and_time
 from gmscreen.operations.scenes import StartScene
@@ -21,7 +21,7 @@ from .widgets.arranging import add, column, row
 from .widgets.buttons import Act, Button, Chip, place_popup
 from .widgets.fields import Picker
 from .widgets.page import Notice, Page
-from .widgets.text import Text, short
+from .widgets.text import RIGHT, Text, short
 
 RETRY_SECONDS = 5
 
@@ -69,8 +69,7 @@ class TopBar(QWidget):
         self._target = Button()
         self._clock = Button()
         self._layouts = {name: Button() for name in LAYOUTS}
-        self.saved = Text(tone="muted")
-        self.saved.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.saved = Text(tone="muted", align=RIGHT)
         self._undo = Button()
         self._redo = Button()
         self.thumbnail = CardView()
@@ -82,7 +81,9 @@ class TopBar(QWidget):
         self._retry.timeout.connect(page.session.game.save_again)
 
         strip = row(self.name, self.scene, self._target, self._clock)
-        add(strip, 1, *self._layouts.values(), 1)
+        # All to the right of the gap keeps its width, so that no button there moves under the mouse.
+        add(strip, 1, *self._layouts.values())
+        strip.addSpacing(theme.em(1))
         add(strip, self.saved, self._undo, self._redo, self.thumbnail, self.sees, blank)
         layout = column(strip, self.banner)
         layout.setContentsMargins(4, 0, 0, 4)
@@ -150,6 +151,9 @@ class TopBar(QWidget):
         else:
             tip = f"No player window is open. F12 opens it, showing: {_word_for(card)}"
             self.sees.fill(Chip("Players see: no window", self._open_preview, tip=tip))
+        metrics = self.fontMetrics()
+        self.saved.setFixedWidth(metrics.horizontalAdvance("Rehearsal") + theme.em(0.5))
+        self.sees.setFixedWidth(metrics.horizontalAdvance("Players see: no window") + theme.em(1.8))
         self.thumbnail.setFixedSize(theme.em(3.7), theme.em(2.1))
         self.thumbnail.put(card)
 

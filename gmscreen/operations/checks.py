@@ -118,7 +118,7 @@ class RollCheck(Group, frozen=True):
             party=campaign.is_the_party(rollers),
         )
 
-    def _rule(self, campaign: Campaign) -> GroupRule | None:
+    def group_rule(self, campaign: Campaign) -> GroupRule | None:
         """Everyone makes her own save."""
         is_save = campaign.rules.skill(self.skill).group == "Save"
         return self.judged or (None if is_save else campaign.rules.group_rule)
@@ -130,7 +130,7 @@ class RollCheck(Group, frozen=True):
         successes = sum(result.outcome.success for result in results)
         if several:
             yield Succeeded(successes, len(results))
-        if several and (rule := self._rule(campaign)):
+        if several and (rule := self.group_rule(campaign)):
             yield GroupJudged(successes >= _enough(rule, len(results)), rule)
         by_meaning: dict[tuple[Outcome, str], list[Character]] = {}
         for result in results:
@@ -142,7 +142,7 @@ class RollCheck(Group, frozen=True):
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         rollers = len(self.rollers(campaign))
-        if rollers > 1 and times == 1 and (rule := self._rule(campaign)):
+        if rollers > 1 and times == 1 and (rule := self.group_rule(campaign)):
             return Successes(1, enough=_enough(rule, rollers))
         return super().measure(campaign, times)
 

@@ -32,13 +32,15 @@ TEXTS = (
     "hide party",
     "march x3",
 )
-KEYS = "F1 F2 F3 F4 F5 F6 F7 F8 F9 F12 Shift+F8 Tab " + " ".join(f"Ctrl+{key}" for key in "ZZYEGUBRJ78")
+KEYS = [f"F{number}" for number in (*range(1, 11), 12)]
+KEYS += ["Shift+F6", "Shift+F6", "Shift+F8", "Ctrl+Shift+B", "Ctrl+Shift+M", "Tab", "Esc"]
+KEYS += [f"Ctrl+{key}" for key in "ZZYEFGUBRJ780"]
 # These leave the campaign, or wait for a printer.
 AVOIDED = ("Print", "Present")
 
 
-def act(gm, dice):
-    """One random gesture."""
+def act(gm, dice, used):
+    """One random gesture. The panel that it is in is added to `used`."""
     popup = gm.app.activePopupWidget()
     on_top = popup or gm.side
     if isinstance(popup, QMenu):
@@ -48,12 +50,13 @@ def act(gm, dice):
     elif on_top and dice.random() < 0.15:
         on_top.close()
     elif not popup and dice.random() < 0.12:
-        gm.keys(dice.choice(KEYS.split()))
+        gm.keys(dice.choice(KEYS))
     else:
         docks = [dock for dock in gm.window.docks.values() if dock.in_front]
         area = on_top or dice.choice([*docks, gm.window.top, gm.window.tray, gm.window.answer, gm.window.bar])
         stops = tab_stops(area.widget(), area.titleBarWidget()) if area in docks else tab_stops(area)
         if stops:
+            used.add(area.objectName())
             use(gm, dice.choice(stops), dice)
         else:
             area.close()
@@ -94,15 +97,17 @@ def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     gm.click(f"{rules} adventure")
     dice = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     weights = []
+    used = set()
     for _ in range(2):
         for _ in range(ACTIONS // 4):
             try:
-                act(gm, dice)
+                act(gm, dice, used)
             except RuntimeError as error:
                 if "already deleted" not in str(error):  # the click closed the window that it was in
                     raise
             gm.settle()
         weights.append(weight(gm))
+    assert used >= set(gm.window.docks)
     assert gm.game.entries > ACTIONS / 50
     assert weights[1] < weights[0] + 300
     assert decode((gm.game.store.folder / "campaign.json").read_bytes()).campaign == gm.game.store.campaign

@@ -6,6 +6,7 @@ from gmscreen.commands.fields import trainings
 from gmscreen.operations.cast import AddCharacter, Edit, Rename
 from gmscreen.operations.effects import SetEffect
 from gmscreen.operations.fields import Number, Score, Setting, Train, Word
+from gmscreen.operations.places import Split
 from gmscreen.operations.scenes import SetPresence
 from gmscreen.rules.sheet import ABILITIES
 
@@ -96,3 +97,20 @@ def bring_in(page: Page, scene: int | None = None) -> None:
     npcs = [who for who in page.campaign.cast.values() if not who.pc and who.id not in there]
     chips = [Chip(short(npc.name, 40), page.does(SetPresence((npc.id,), True, scene))) for npc in npcs]
     pop_menu(page, sorted(chips, key=lambda chip: chip.text) or [Chip("Every NPC is here already", None)])
+
+
+def split_party(page: Page) -> None:
+    session = page.session
+    campaign = page.campaign
+    form = Form(session, "Split the party", "They go to another scene, and you stay in this one.")
+    picked = [who.id for who in session.picked if who.pc]
+    going = form.several("Who goes", ((short(pc.name, 30), pc.id) for pc in campaign.pcs), picked)
+    others = [(short(scene.name, 40), scene.name) for scene in campaign.scenes.values() if scene.id != campaign.live]
+    known = form.pick("Where to", [("A new scene", ""), *others], "")
+    new = form.name("", "Elsewhere", (scene.name for scene in campaign.scenes.values()), "New scene")
+    known.currentIndexChanged.connect(lambda: new.setEnabled(not known.value))
+
+    def pick_those_here() -> None:
+        session.pick([who for who in session.ids if who not in page.campaign.elsewhere])
+
+    form.plays(page, "Split", lambda: Split(tuple(going.chosen), known.value or new.text()), pick_those_here)

@@ -10,15 +10,14 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, chips
 from gmscreen.operations.cast import Duplicate, Edit, Remove, Reseat
 from gmscreen.operations.fields import Flag, Word
-from gmscreen.operations.places import Gather, Split
+from gmscreen.operations.places import Gather
 from gmscreen.operations.scenes import SetPresence, StartScene
 
-from ..forms.cast import add_npc, add_pc, add_shared_effect, bring_in, change, rename
+from ..forms.cast import add_npc, add_pc, add_shared_effect, bring_in, change, rename, split_party
 from ..forms.health import add_effect
 from ..session import Session
 from ..widgets.arranging import add
 from ..widgets.buttons import Chip, Chips, pop_menu
-from ..widgets.form import Form
 from ..widgets.page import Panel
 from ..widgets.roster import Member, Roster
 from ..widgets.text import Text, short
@@ -50,22 +49,6 @@ class CastPanel(Panel):
     def _cut(self, scene: int, whom: list[int]) -> None:
         self.session.mark(whom)
         self.play(StartScene(scene))
-
-    def _split(self) -> None:
-        campaign = self.campaign
-        form = Form(self.session, "Split the party", "They go to another scene, and you stay in this one.")
-        picked = [who.id for who in self.session.picked if who.pc]
-        going = form.several("Who goes", ((short(pc.name, 30), pc.id) for pc in campaign.pcs), picked)
-        others = [
-            (short(scene.name, 40), scene.name) for scene in campaign.scenes.values() if scene.id != campaign.live
-        ]
-        known = form.pick("Where to", [("A new scene", ""), *others], "")
-        new = form.name("", "Elsewhere", (scene.name for scene in campaign.scenes.values()), "New scene")
-        known.currentIndexChanged.connect(lambda: new.setEnabled(not known.value))
-        form.plays(self, "Split", lambda: Split(tuple(going.chosen), known.value or new.text()), self._pick_here)
-
-    def _pick_here(self) -> None:
-        self.session.pick([who for who in self.session.ids if who not in self.campaign.elsewhere])
 
     def watches(self) -> object:
         return self.session.for_trackers
@@ -102,11 +85,8 @@ class CastPanel(Panel):
             worst = self._attitude(self.rules.talk.ladder[0])
             self._together.fill((worst._replace(text=f"All {worst.text}"), Chip(f"These {len(ids)}…", self._menu)))
         sheet = partial(self.open, SheetWindow, ids[0]) if ids else None
-        places = []
-        if len(campaign.pcs) > 1:
-            places.append(Chip("Split…", self._split, tip="Send PCs to another scene"))
-        if campaign.elsewhere:
-            places.append(Chip("Gather", self.does(Gather()), tip="Bring every PC to this scene"))
+        split = partial(split_party, self) if len(campaign.pcs) > 1 else None
+        gather = self.does(Gather()) if campaign.elsewhere else None
         self._buttons.fill(
             (
                 Chip("+ PC", partial(add_pc, self)),
@@ -114,7 +94,8 @@ class CastPanel(Panel):
                 Chip("Import", self._open_import, tip="Paste stat blocks, or open a party sheet"),
                 Chip("Sheet", sheet),
                 Chip("Grid", self._open_party, tip="The party by skill, with the best marked"),
-                *places,
+                Chip("Split…", split, tip="Send PCs to another scene"),
+                Chip("Gather", gather, tip="Bring every PC to this scene"),
                 Chip("More…", self._menu),
             )
         )

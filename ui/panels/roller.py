@@ -72,8 +72,12 @@ class RollerPanel(Panel):
     def _check(self) -> RollCheck:
         return self.session.check
 
+    @property
+    def _group_rule(self) -> GroupRule | None:
+        return self._check.group_rule(self.campaign)
+
     def watches(self) -> object:
-        return self.session.version, self.session.ids, self._check, self.session.game.entries
+        return self.session.version, self.session.ids, self._check, list(self._recent_checks().items())
 
     def lead(self) -> None:
         self.session.load(self._check)
@@ -83,6 +87,10 @@ class RollerPanel(Panel):
     def _pick(self, ids: tuple[int, ...]) -> None:
         if adding() and len(ids) == 1:
             ids = tuple(set(self.session.ids).symmetric_difference(ids)) or ids
+        if self.session.follows_selection and not isinstance(self.session.roll, RollCheck):
+            self.session.pick(ids)  # It is the roll in the tray, such as hiding, that she wants these for.
+            self.session.loaded.emit()
+            return
         self.session.load(replace(self._check, who=ids, approach=replace(self._check.approach, when=())))
 
     def choose_skill(self, place: int, skill: str) -> None:
@@ -120,8 +128,9 @@ class RollerPanel(Panel):
         pop_menu(
             self,
             (
-                Chip(text, self.loads(replace(check, judged=rule)), rule == check.judged)
+                Chip(text, self.loads(replace(check, judged=rule)), rule == self._group_rule)
                 for rule, text in _GROUP_RULES.items()
+                if rule or not replace(check, judged=None).group_rule(self.campaign)
             ),
         )
 
@@ -202,7 +211,7 @@ class RollerPanel(Panel):
         if len(everyone) > 1:
             yield Chip("Party", partial(self._pick, everyone), ids == everyone)
         if len(ids) > 1:
-            yield Chip(f"{_GROUP_RULES[self._check.judged]} ▾", self._offer_group_rules, tip="How the group is judged")
+            yield Chip(f"{_GROUP_RULES[self._group_rule]} ▾", self._offer_group_rules, tip="How the group is judged")
 
     def _shortcuts(self) -> Iterator[Chip]:
         """The scene's prepared checks, the recent ones, the party's senses, and what these characters are best at."""
@@ -220,30 +229,38 @@ class RollerPanel(Panel):
         party = tuple(pc.id for pc in self.campaign.party)
         for skill in self.rules.passives if len(party) > 1 else ():
             yield Chip(f"All: {skill}", self.loads(RollCheck(party, skill)), tip=f"The whole party rolls {skill}")
-        yield from islice(self._recent(), _MOST_RECENT)
+        for text, again in self._recent_checks().items():
+            yield Chip(f"↻ {short(text, 28)}", self.loads(again), tip=f"Again: {text}")
         rivals = (*ids, *(who for side in check.approach.opponents for who in side.who))
         if check.skill in self.rules.abilities and len(rivals) > 1:
             yield Chip("No luck: compare the scores", self.does(Compare(rivals, check.skill)))
 
-    def _recent(self) -> Iterator[Chip]:
-        """A party's check comes back as the party's, and any other for whoever is picked."""
-        seen = set()
+    def _recent_checks(self) -> dict[str, RollCheck]:
+        """By their words. A party's check comes back as the party's, and any other for whoever is picked."""
+        found: dict[str, RollCheck] = {}
+        ids = self.session.ids
+        party = tuple(pc.id for pc in self.campaign.party)
+        last_request = None
         for entry in islice(self.session.game.standing_steps(), _STEPS_SEARCHED):
             if entry.event.action is not Action.CHECK or not entry.step or not entry.step.request:
                 continue
+            if entry.step.request == last_request:
+                continue
+            last_request = entry.step.request
             old = catalogue.read(entry.step.request)
             if not isinstance(old, RollCheck) or old.approach.opponents:
                 continue
             target = old.approach.target
             text = f"{old.skill} {written(target)}" if target else old.skill
-            who = self.session.ids
+            who = ids
             if entry.event.party:
                 text = f"All: {text}"
-                who = tuple(pc.id for pc in self.campaign.party)
-            if text not in seen and who:
-                seen.add(text)
-                again = replace(old, who=who, approach=Approach(target))
-                yield Chip(f"↻ {short(text, 28)}", self.loads(again), tip=f"Again: {text}")
+                who = party
+            if who:
+                found.setdefault(text, replace(old, who=who, approach=Approach(target)))
+            if len(found) == _MOST_RECENT:
+                break
+        return found
 
     def _show_passives(self) -> None:
         skill = self._shown_skill()

@@ -1,0 +1,78 @@
+"""A die must never land in a cell, and what is typed in a cell must never be lost."""
+
+FIGHT = ("pc Al sta 12 hp 5", "pc Bo hp 20", "npc Orc hp 30", "fight")
+
+
+def test_a_click_hands_in_a_half_typed_cell_and_the_next_die_goes_to_the_tray(gm):
+    gm.begin("Classic", *FIGHT)
+    gm.cell("Orc", 4, "fight")
+    gm.type("3")
+    gm.click("Next turn", "fight")
+    gm.type("12")
+    assert "27 of 30" in gm.text("fight")
+    assert gm.window.tray.boxes.text == "12"
+
+
+def test_a_cell_that_was_filled_in_leaves_digits_to_the_tray_until_it_is_moved_to(gm):
+    gm.begin("Classic", *FIGHT)
+    gm.cell("Orc", 4, "fight")
+    gm.type("5\n")
+    gm.type("12")
+    assert ("25 of 30" in gm.text("fight"), gm.window.tray.boxes.text) == (True, "12")
+    gm.cell("Orc", 4, "fight")
+    gm.keys("Escape", "Left", "Right")
+    gm.type("5\n")
+    assert "20 of 30" in gm.text("fight")
+
+
+def test_escape_goes_back_to_empty_dice_boxes(gm):
+    gm.type("30\n")
+    assert gm.window.tray.notice.isVisible()
+    for way_out in ("Ctrl+4", "Ctrl+K"):
+        gm.keys(way_out, "Escape")
+        assert gm.window.tray.isAncestorOf(gm.focus())
+    assert (gm.window.tray.boxes.text, gm.window.tray.notice.isVisible()) == ("", False)
+
+
+def test_a_newcomer_joins_the_order_and_the_keys_end_the_fight(gm):
+    gm.begin("Classic", *FIGHT, "npc Wolf hp 13")
+    gm.click("+ Joins", "fight")
+    gm.menu("Wolf")
+    gm.type("\n")
+    assert "13 of 13" in gm.text("fight")
+    gm.keys("Ctrl+Shift+O")
+    assert gm.game.card.acts
+    gm.keys("Ctrl+Shift+D")
+    assert gm.campaign.scene.fight is None
+
+
+def test_choosing_who_in_the_roller_keeps_the_hiding_in_the_tray(gm):
+    gm.keys("F3")
+    gm.click("Party", "roller")
+    assert "hide" in gm.window.tray.title.text()
+    assert len(gm.window.tray.preview.plan.rollers) == len(gm.campaign.party)
+
+
+def test_the_roll_button_and_the_layouts_buttons_never_move(gm):
+    def places():
+        buttons = (gm.window.tray.button, gm.named("Sneak", gm.window.top), gm.named("Undo", gm.window.top))
+        return [button.mapToGlobal(button.rect().center()) for button in buttons]
+
+    before = places()
+    gm.given("scene A-room-with-a-very-long-name-indeed", "wait 100h")
+    gm.command("nonsense")
+    gm.keys("F12")
+    assert gm.window.bar.notice.isVisible()
+    assert places() == before
+
+
+def test_the_room_is_in_view(gm):
+    for key in ("F2", "F3", "F4", "F5"):
+        gm.keys(key)
+        assert gm.window.docks["room"].in_front
+
+
+def test_only_the_panels_in_sight_are_built(gm):
+    gm.keys("F5")
+    built = {name for name, dock in gm.window.docks.items() if dock.widget().layout().count()}
+    assert built == {"cast", "room", "roller", "odds", "log", "stealth", "attitude", "travel"}
