@@ -23,18 +23,10 @@ def run(*arguments: str | Path, within: Path = ROOT) -> None:
 
 if __name__ == "__main__":
     set_up("bundle")
-    site, icon = WORK / "site", WORK / "icon.png"
+    site = WORK / "site"
     # From the wheel's layout, so that the bundle holds just what an installation does.
     run("-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation", "--upgrade", "--target", site, ROOT)
-    run("-c", DRAW_ICON, ROOT / "assets" / "icons" / "gmscreen.svg", icon)
-    # Panels and side windows are imported by name, which PyInstaller cannot follow.
-    modules = (
-        ".".join(path.relative_to(site).with_suffix("").parts) for path in (site / "gmscreen").rglob("[a-z]*.py")
-    )
-    options: list[str | Path] = ["--noconfirm", "--windowed", "--name", NAME, "--icon", icon, "--paths", site]
-    options += ["--distpath", ROOT / "dist", "--add-data", f"{site / 'gmscreen' / 'assets'}:gmscreen/assets"]
-    options += ["--osx-bundle-identifier", "gmscreen.window"]
-    options += ["--collect-submodules", "filelock", *(f"--hidden-import={module}" for module in modules)]
+    run("-c", DRAW_ICON, ROOT / "assets" / "icons" / "gmscreen.svg", WORK / "icon.png")
     (WORK / "start.py").write_bytes((site / "gmscreen" / "__main__.py").read_bytes())
-    run("-m", "PyInstaller", *options, "start.py", within=WORK)
+    run("-m", "PyInstaller", "--noconfirm", "--distpath", ROOT / "dist", ROOT / "scripts" / "bundle.spec", within=WORK)
     print(f"The bundle is in {ROOT / 'dist'}. Hand on the whole of “{NAME}”.")

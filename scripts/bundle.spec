@@ -1,0 +1,19 @@
+# PyInstaller's recipe. scripts/bundle.py runs it, in the folder where it has put the installed package and the icon.
+import os
+from importlib.metadata import distributions
+
+NAME = "GM Screen"
+site = os.path.abspath("site")
+icon = os.path.abspath("icon.png")
+(package,) = distributions(name="gmscreen", path=[site])
+
+found = Analysis(
+    [os.path.abspath("start.py")],
+    pathex=[site],
+    datas=[(os.path.join(site, "gmscreen", "assets"), "gmscreen/assets")],
+    hiddenimports=["gmscreen.ui.app"],  # the one module that is imported by its name
+)
+program = EXE(PYZ(found.pure), found.scripts, name=NAME, icon=icon, console=False, exclude_binaries=True)
+folder = COLLECT(program, found.binaries, found.datas, name=NAME)
+# This does nothing except on macOS.
+BUNDLE(folder, name=f"{NAME}.app", icon=icon, bundle_identifier="gmscreen.window", version=package.version)
