@@ -42,6 +42,7 @@ class Draft:
     def __init__(self, name: str, rules: RuleSet, pc: bool | None = None) -> None:
         self.rules = rules
         self.pc = pc
+        self.is_likely_pc = False
         self.name = _short_line(name)
         self.abilities: dict[str, int | None] = {}
         self.skills: dict[str, Training] = {}
@@ -239,6 +240,7 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
         notes=tuple(f"{draft.name}: {note}" for draft in drafts for note in draft.notes()),
         sources={draft.name: draft.source for draft in drafts if draft.source},
         namesakes=frozenset(draft.name for draft in namesakes),
+        likely_pcs=frozenset(draft.name for draft in drafts if draft.is_likely_pc),
     )
 
 

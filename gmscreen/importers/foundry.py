@@ -92,6 +92,7 @@ def read_d35e(actor: dict[str, Any], rules: RuleSet) -> Draft:
     system = system_of(actor)
     name = actor.get("name")
     draft = Draft(name if isinstance(name, str) else "", rules)
+    draft.is_likely_pc = actor.get("type") == "character"
     _read_scores(system, draft)
     _read_skills(system, draft)
     _read_fields(system, draft)

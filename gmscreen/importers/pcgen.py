@@ -35,6 +35,7 @@ def read_pcgen(text: str, rules: RuleSet) -> Reading:
     if root.find("{*}basics") is None or root.find("{*}abilities") is None:
         raise Refusal(_NOT_PCGEN)
     draft = Draft(_text_at(root, "basics/name"), rules)
+    draft.is_likely_pc = _text_at(root, "basics/charactertype").upper() != "NPC"
     _read_scores(root, draft)
     _read_skills(root, draft)
     _read_size(root, draft)

@@ -1,5 +1,7 @@
 """The preview of an import shows its source and its doubts, and changes nothing."""
 
+import json
+
 BLOCK = "{}\nHit Dice: 2d8\nAbilities: Str 12, Dex 14, Con 10, Int 8, Wis 10, Cha 6\nSkills: Swim +{}"
 
 
@@ -19,3 +21,23 @@ def test_doubts_are_marked_beside_the_source_and_closing_changes_nothing(gm, qtb
     assert gm.named("Source").toPlainText() == blocks[2]
     gm.click("Close")
     assert gm.campaign == before
+
+
+def test_several_files_add_up_and_a_players_export_is_a_pc(gm, qtbot, tmp_path):
+    actor = {"name": "Wren", "type": "character", "system": {"abilities": {"str": {"total": 12}}, "skills": {}}}
+    (tmp_path / "wren.json").write_text(json.dumps({**actor, "_stats": {"systemId": "D35E"}}))
+    (tmp_path / "eel.txt").write_text(BLOCK.format("Eel", 2))
+    (tmp_path / "other.txt").write_text(BLOCK.format("Eel", 3))
+    (tmp_path / "empty.txt").write_text("")
+    gm.keys("Ctrl+I")
+    gm.when_asked(tmp_path / "eel.txt")
+    gm.click("Open files…")
+    qtbot.waitUntil(lambda: "Found 1" in gm.text())
+    gm.cell("Eel", "Eel")
+    gm.type("Pike\n")
+    gm.when_asked('"wren.json" "other.txt" "empty.txt"')  # in the folder of the first
+    gm.click("Open files…")
+    qtbot.waitUntil(lambda: "Found 3" in gm.text())
+    assert "empty.txt is left out" in gm.text()
+    gm.click("Import 3")
+    assert [gm.who(name).pc for name in ("Pike", "Wren", "Eel 2")] == [False, True, False]

@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmscreen import names
 
+_last_folders: dict[str, Path] = {}  # by the dialog's title
 
-def _documents() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+def _start(title: str) -> str:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return str(_last_folders.get(title, documents))
 
 
 def save_as(over: QWidget, title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(over, title, str(_documents()), f"{suffix[1:].upper()} (*{suffix})")
+    dialog = QFileDialog(over, title, _start(title), f"{suffix[1:].upper()} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix[1:])
     dialog.selectFile(names.typed(name)[:60] + suffix)
@@ -22,19 +25,32 @@ def save_as(over: QWidget, title: str, name: str, suffix: str, write: Callable[[
 
 
 def open_file(over: QWidget, title: str, kinds: str, read: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(over, title, str(_documents()), f"{kinds};;All files (*)")
+    dialog = QFileDialog(over, title, _start(title), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     _ask(dialog, read)
 
 
+def open_files(over: QWidget, title: str, kinds: str, read: Callable[[list[Path]], object]) -> None:
+    dialog = QFileDialog(over, title, _start(title), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    if chosen := _chosen(dialog):
+        read(chosen)
+
+
 def open_folder(over: QWidget, title: str, start: Path | None, use: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(over, title, str(start or _documents()))
+    dialog = QFileDialog(over, title, str(start or _start(title)))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     _ask(dialog, use)
 
 
 def _ask(dialog: QFileDialog, use: Callable[[Path], object]) -> None:
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
+    if chosen := _chosen(dialog):
+        use(chosen[0])
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    chosen = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     if chosen:
-        use(Path(chosen[0]))
+        _last_folders[dialog.windowTitle()] = chosen[0].parent
+    dialog.deleteLater()
+    return chosen

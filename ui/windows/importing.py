@@ -46,7 +46,7 @@ class _Paste(Prose):
     """The box to paste in. It hands on a file or a very long text without showing it."""
 
     def __init__(self, take: Callable[[QMimeData], object]) -> None:
-        super().__init__("Text to import", "Paste stat blocks or spreadsheet cells here, or drop a file.", 5)
+        super().__init__("Text to import", "Paste stat blocks or spreadsheet cells here, or drop files.", 5)
         self._take = take
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
 
@@ -65,7 +65,8 @@ class ImportWindow(Window):
         self._scene = scene
         self._selected = 0
         self._hostile = False
-        self._source: Path | str = ""
+        self._source: list[Path] | str = ""  # of the preview
+        self._being_read: list[Path] | str = ""
         self.characters: list[ImportedCharacter] = []
         self._reading = Reading(())
         self._left_out: set[int] = set()
@@ -86,7 +87,7 @@ class ImportWindow(Window):
         self._add = Button("+ Skill", self._add_skill, look="small")
         sources = Chips(
             Chip("Paste", lambda: self.take(QApplication.clipboard().mimeData())),
-            Chip("Open a file…", partial(files.open_file, self, "Import characters", _FILES, self._read)),
+            Chip("Open files…", partial(files.open_files, self, "Import characters", _FILES, self._open)),
         )
         read = column((self.skills, 9), row(self._add, 1), 0)
         preview = row((self.found, 9), (read, 4), (self.source, 5), gap=12)
@@ -109,26 +110,42 @@ class ImportWindow(Window):
 
     def take(self, given: QMimeData | None) -> None:
         paths = [url.toLocalFile() for url in given.urls() if url.isLocalFile()] if given else []
-        if len(paths) > 1:
-            self.notice.tell(f"That is {len(paths)} files. Drop one at a time.")
+        if paths:
+            self._open([Path(path) for path in paths])
             return
-        text = given.text() if given and not paths else ""
+        text = given.text() if given else ""
         self.text.setPlainText(text if len(text) <= _SHOWN_LETTERS else "")
-        self._read(Path(paths[0]) if paths else text)
+        self._read(text)
 
-    def _read(self, source: Path | str, plain: Plain | None = None) -> None:
-        from gmscreen.importers.source import read_file, read_text
+    def _open(self, paths: list[Path]) -> None:
+        """More files add to those in the preview. If one is there already, it may have changed, so all are read."""
+        self.text.setPlainText("")
+        self._import.setFocus()
+        opened = self._source if isinstance(self._source, list) else []
+        if self.characters and opened and set(opened).isdisjoint(paths):
+            self._read(paths, self._reading.plain, adds=True)
+        else:
+            self._read(list(dict.fromkeys([*opened, *paths])))
+
+    def _read(self, source: list[Path] | str, plain: Plain | None = None, adds: bool = False) -> None:
+        from gmscreen.importers.several import read_files
+        from gmscreen.importers.source import read_text
 
         self._typing.stop()
         self.notice.hide()
-        self._source = source
-        self.characters = []
-        self._reading = Reading(())
+        self._being_read = source
+        if not adds:
+            self._selected = 0
+            self._source = ""
+            self.characters = []
+            self._left_out = set()
+            self._reading = Reading(())
+        earlier = self._reading
         rules = self.rules
 
         def read(progress: Progress) -> Reading:
-            if isinstance(source, Path):
-                return read_file(source, rules, plain, progress)
+            if isinstance(source, list):
+                return read_files(source, rules, plain, progress, earlier)
             return read_text(source, rules, plain, progress)
 
         self.progress.begin(read)
@@ -140,10 +157,16 @@ class ImportWindow(Window):
         if isinstance(outcome, Refusal):
             self.notice.tell(str(outcome))
             return
+        if isinstance(self._source, list) and isinstance(self._being_read, list):
+            self._source = self._source + self._being_read
+        else:
+            self._source = self._being_read
         self._reading = outcome
-        self.characters = list(outcome.characters)
-        self._left_out = set()
-        self._selected = 0
+        self._selected = len(self.characters)
+        known = by_name(self.campaign)
+        for who in outcome.characters[self._selected :]:
+            is_new_pc = who.name in outcome.likely_pcs and names.fold(who.name) not in known
+            self.characters.append(replace(who, pc=True) if is_new_pc else who)
         self.status.put(f"Found {count(len(self.characters), 'character')}. Click a value to correct it.")
         self.plain.put(((f"Plain numbers are {kind}", kind) for kind in ("ranks", "totals")), outcome.plain)
         self.plain.setVisible(outcome.plain is not None)

@@ -1,0 +1,61 @@
+"""Several files of characters, read as one import."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.importers.draft import check_count
+from gmscreen.importers.reading import Plain, Progress, Reading, ignore_progress
+from gmscreen.importers.source import read_file
+from gmscreen.rules.ruleset import RuleSet
+
+
+def read_files(
+    paths: Sequence[Path],
+    rules: RuleSet,
+    plain: Plain | None = None,
+    progress: Progress = ignore_progress,
+    earlier: Reading | None = None,
+) -> Reading:
+    """Their characters, after those of an `earlier` reading. A file that is refused among others is a warning."""
+    whole = earlier or Reading(())
+    refusals = []
+    for path in paths:
+        try:
+            whole = _joined(whole, read_file(path, rules, plain, progress))
+        except Refusal as refusal:
+            if len(paths) == 1:
+                raise
+            refusals.append(f"{path.name} is left out. {refusal}")
+    if len(refusals) == len(paths):
+        raise Refusal(" ".join(refusals[:3]))
+    return replace(whole, warnings=(*refusals, *whole.warnings))
+
+
+def _joined(first: Reading, second: Reading) -> Reading:
+    """An import updates by name, so one whose name is taken is numbered, lest she replace the other."""
+    check_count(len(first.characters) + len(second.characters))
+    earlier = {names.fold(who.name) for who in first.characters}
+    taken = earlier | {names.fold(who.name) for who in second.characters}
+    renamed = {}
+    for who in second.characters:
+        name = who.name
+        number = 1
+        while names.fold(who.name) in earlier and names.fold(name) in taken:
+            number += 1
+            name = names.numbered(who.name, number)
+        taken.add(names.fold(name))
+        renamed[who.name] = name
+    numbered = {new for old, new in renamed.items() if new != old}
+    return Reading(
+        (*first.characters, *(replace(who, name=renamed[who.name]) for who in second.characters)),
+        first.warnings + second.warnings,
+        first.plain or second.plain,
+        notes=first.notes + second.notes,
+        sources={**first.sources, **{renamed.get(name, name): text for name, text in second.sources.items()}},
+        namesakes=first.namesakes | second.namesakes | numbered,
+        likely_pcs=first.likely_pcs | {renamed.get(name, name) for name in second.likely_pcs},
+    )
