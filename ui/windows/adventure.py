@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from gmscreen import names
 from gmscreen.errors import Refusal
@@ -72,7 +72,6 @@ class AdventureWindow(Window):
         super().__init__(session, "Import an adventure")
         self.draft: Draft | None = None
         self._selected = 0
-        self._hostile = False
         self.status = Text(tone="muted")
         self.progress: ReaderBar[Draft] = ReaderBar(self._finished)
         self.rooms = Grid("Rooms", fills=True)
@@ -86,7 +85,8 @@ class AdventureWindow(Window):
         self._traps = Text(tone="muted", wrap=True)
         self._cast = Chips(look="small")
         self._changes = Chips(look="small")
-        self._hostility = Button()
+        self._hostile = QCheckBox("Start the new NPCs as Hostile")
+        self._hostile.toggled.connect(self.refresh)
         self._import = Button(look="main")
         self._how = Text(_HOW, "muted", wrap=True)
         self._how.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -98,7 +98,7 @@ class AdventureWindow(Window):
         text = column(self.name, (self.aloud, 1), (self.notes, 3), self._traps, self._cast, self._changes)
         self._preview = boxed(row((column((self.rooms, 5), (self.warnings, 1)), 6), (text, 5), gap=12))
         self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
-        self.frame.addLayout(row(self._hostility, 1, Button("Close", self.close), self._import))
+        self.frame.addLayout(row(self._hostile, 1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self.setAcceptDrops(True)
@@ -151,8 +151,6 @@ class AdventureWindow(Window):
         draft = self.draft
         self._how.setVisible(draft is None)
         self._preview.setVisible(draft is not None)
-        about = "The new NPCs start as Hostile"
-        self._hostility.fill(Chip("Creatures are Hostile", self._flip_hostility, self._hostile, about))
         self.status.put("")
         self._import.fill(Chip("Import", None))
         if self.progress.is_reading:
@@ -177,7 +175,7 @@ class AdventureWindow(Window):
         if wanted:
             # Whoever is in the middle of this adventure stays where she is.
             playing_it = any(scene.id == self.campaign.live for scene in earlier.values())
-            request = partial(draft.request, hostile=self._hostile, start=not playing_it)
+            request = partial(draft.request, hostile=self._hostile.isChecked(), start=not playing_it)
             keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
             bring = partial(self.play, request, self._imported)
             self._import.fill(Chip(f"Import {count(len(wanted), 'room')}", bring, tip=keys))
@@ -231,10 +229,6 @@ class AdventureWindow(Window):
 
     def _flip_occupants(self, room: DraftRoom, occupants: Occupants) -> None:
         room.dropped ^= {occupants.name}
-        self.refresh()
-
-    def _flip_hostility(self) -> None:
-        self._hostile = not self._hostile
         self.refresh()
 
     def _rename(self, room: DraftRoom, name: str) -> None:

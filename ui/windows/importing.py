@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit
 
 from gmscreen import names
 from gmscreen.errors import Refusal
@@ -64,7 +64,6 @@ class ImportWindow(Window):
         super().__init__(session, "Import characters")
         self._scene = scene
         self._selected = 0
-        self._hostile = False
         self._source: list[Path] | str = ""  # of the preview
         self._being_read: list[Path] | str = ""
         self.characters: list[ImportedCharacter] = []
@@ -82,7 +81,8 @@ class ImportWindow(Window):
         self.source = Prose("Source", "The text that the selected character was read from.", 5)
         self.source.setReadOnly(True)
         self.warnings = Grid("Warnings")
-        self._hostility = Button()
+        self._hostile = QCheckBox("Start the new NPCs as Hostile")
+        self._hostile.toggled.connect(self.refresh)
         self._import = Button(look="main")
         self._add = Button("+ Skill", self._add_skill, look="small")
         sources = Chips(
@@ -95,7 +95,7 @@ class ImportWindow(Window):
             row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 2)
         )
         self.frame.addLayout(
-            row(self._hostility, (Text(_ENCODING_HINT, "muted"), 1), Button("Close", self.close), self._import)
+            row(self._hostile, (Text(_ENCODING_HINT, "muted"), 1), Button("Close", self.close), self._import)
         )
         QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.plain.hide()
@@ -193,9 +193,7 @@ class ImportWindow(Window):
             self.skills.fill((), ())
         self._add.setVisible(shown is not None)
         wanted = tuple(who for number, who in enumerate(self.characters) if number not in self._left_out)
-        about = "The new NPCs start as Hostile"
-        self._hostility.fill(Chip("Creatures are Hostile", self._flip_hostility, self._hostile, about))
-        request = ImportCharacters(wanted, self._scene, self._hostile)
+        request = ImportCharacters(wanted, self._scene, self._hostile.isChecked())
         bring = partial(self.play, request, self.close) if wanted else None
         keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
         self._import.fill(Chip(f"Import {len(wanted)}" if wanted else "Import", bring, tip=keys))
@@ -262,10 +260,6 @@ class ImportWindow(Window):
 
     def _flip(self, number: int) -> None:
         self._left_out ^= {number}
-        self.refresh()
-
-    def _flip_hostility(self) -> None:
-        self._hostile = not self._hostile
         self.refresh()
 
     def _set(self, number: int, **changes: Any) -> None:
