@@ -219,3 +219,14 @@ def test_a_block_that_gives_its_senses_first_takes_its_heading_as_its_name():
 
 def test_a_block_with_a_save_in_it_is_no_adventure():
     assert not looks_like_adventure("Bog Imp\nArmor Class 12\nHit Points 7 (2d6)\nSpit. DC 11 Dexterity saving throw.")
+
+
+def test_a_fourth_edition_block_without_its_role_has_defences_squares_and_boxes_for_hit_points():
+    boxes = "♞: ☐☐☐☐☐ ☐ / ☐☐☐☐☐ ☐☐"
+    block = (
+        "**Senses:** Perception +2; **Initiative:** +4; **Speed** 6\n**AC:** 19; **Fort:** 16, **Ref:** 13, **Will** 12"
+    )
+    text = f"# 1. Pit\n\nIt is dark.\n\n#### Newt\n\n{boxes}\n\n{boxes}\n\n{block}\n\n**Bite**\n+8 vs. AC; 1d6 damage."
+    (newt,) = read_adventure(text, rule_set("graded")).creatures
+    assert (newt.name, newt.hit_points, newt.sheet.speed) == ("Newt", 13, 30)
+    assert newt.defences == {"fortitude": 16, "reflex": 13, "will": 12}

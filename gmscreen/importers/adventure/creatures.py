@@ -11,6 +11,7 @@ from gmscreen.importers.adventure.headings import room_name
 from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.copies import counted
+from gmscreen.importers.blocks.figures import boxed_hit_points
 from gmscreen.importers.blocks.landmarks import Kind, find_landmarks
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING, read_blocks
 from gmscreen.importers.draft import check_count
@@ -94,4 +95,7 @@ def _titled(heading: str, body: str, first_landmark: int) -> str:
         return body
     # Rows of boxes to tick off hit points would be taken for the name.
     worded = [line for line in above.split("\n") if re.search(r"\w", line)]
+    if hit_points := boxed_hit_points(above):
+        first_line, _, rest = body[line_start:].partition("\n")
+        return "\n".join([heading, *worded, first_line, f"HP {hit_points}", rest])
     return "\n".join([heading, *worded, body[line_start:]])

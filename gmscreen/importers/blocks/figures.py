@@ -32,12 +32,29 @@ _HIT_DICE = re.compile(
     rf"|(?:(?:Hit\sDice|HIT\sDICE|\bHD){_AFTER_LABEL}|\bhp\s[\d,]{{1,9}}(?:\seach)?\s(?=\())"
     r"(?P<dice>\(?\d{1,3}d\d(?:[-+,()\s\d]|d(?=\d)|plus){0,80})"
 )
+# An attack on a defence, or a power's usage.
+_FOURTH_EDITION_POWER = re.compile(r"[-+]\d{1,2}\svs\.?\s(?:AC|Fort|Ref|Will)|\b(?i:standard)[,;]\s(?i:at-will)")
+# A row of boxes to tick off, parted where she is bloodied.
+_BOXES = re.compile(r"^[^\w\n☐□]{0,8}([☐□][☐□ ]{0,600}/ ?[☐□][☐□ ]{0,600})$", re.MULTILINE)
+
+
+def has_fourth_edition_defences(body: str) -> bool:
+    """Whether a block without 4e's title line shows its edition by three unsigned defences and by its powers."""
+    return all(pattern.search(body) for pattern in _DEFENCES.values()) and bool(_FOURTH_EDITION_POWER.search(body))
+
+
+def boxed_hit_points(text: str) -> int | None:
+    """The number of boxes in a row. There may be a row for each copy of the creature, and then all must agree."""
+    counts = {row.count("☐") + row.count("□") for row in _BOXES.findall(text)}
+    return counts.pop() if len(counts) == 1 else None
 
 
 def read_figures(body: str, is_fourth_edition: bool, draft: Draft) -> None:
     """Of each figure the first is read. Later ones are those of a rage, a mount or a gizzard."""
     if found := _HIT_POINTS.search(body):
         draft.set_number("hp", _number(found["bracketed"] or found["labelled"]))
+    elif boxes := boxed_hit_points(body):
+        draft.set_number("hp", boxes)
     _read_first(_ARMOR, "armor", body, draft)
     _read_first(_INITIATIVE, "initiative", body, draft)
     # A 4e companion has no monster's role to be known by.

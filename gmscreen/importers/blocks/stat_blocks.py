@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gmscreen import names
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.fields import read_fields
-from gmscreen.importers.blocks.figures import read_figures
+from gmscreen.importers.blocks.figures import has_fourth_edition_defences, read_figures
 from gmscreen.importers.blocks.landmarks import Kind
 from gmscreen.importers.blocks.leftovers import warn_of_leftovers
 from gmscreen.importers.blocks.lost_columns import separate_creatures
@@ -83,7 +83,7 @@ def _read_table_without_columns(text: str, block: Block, rules: RuleSet) -> Iter
 def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) -> Draft | None:
     draft = _named_draft(block.title.name, rules)
     body = text[block.start : block.end]
-    is_fourth_edition = block.opens_with is Kind.LEVEL_AND_ROLE
+    is_fourth_edition = block.opens_with is Kind.LEVEL_AND_ROLE or has_fourth_edition_defences(body)
     score_sets = joined(block.score_sets)
     scores = score_sets[0] if score_sets else None
     scores_start = scores.start - block.start if scores else len(body)
