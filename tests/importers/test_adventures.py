@@ -146,6 +146,13 @@ def test_rooms_without_keys(text):
         ("Zombie x5", [("Zombie", 5)]),
         ("**Monsters:** 2 gloomwings, 1 marsh lurker", [("Gloomwing", 2), ("Marsh lurker", 1)]),
         ("Four pillars, 20 feet high, and two dead orcs. Statues of three knights. 1d4 rats.", []),
+        ("There are about 15 guards and 10 servants in the Castle.", []),
+        ("Two guards in the castle's livery wait.", [("Guard", 2)]),
+        ("### Talking to Orla\n\nIt is here that they meet Bram and Wyn.", [("Orla", 1), ("Bram", 1), ("Wyn", 1)]),
+        (
+            "Orla waits here. Nothing is here. Later they may speak with Bram. Speak with Dead fails here.",
+            [("Orla", 1)],
+        ),
         ("1: Goblin\n2: Orc\n3: Wolf", []),
     ],
 )

@@ -53,12 +53,31 @@ _THING_WORDS = """
 _THINGS = frozenset(_THING_WORDS.split())
 _PASSING_STATES = re.compile(r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more) )+", re.I)
 _DEAD = re.compile(r" ?(?:lies? dead|are dead|died|were killed|, (?:all |both |long )?dead|[^.]{0,30} to death)")
+# “… and 10 maids in the manor” counts those of the whole place.
+_WHOLE_PLACE = re.compile(
+    r"(?:(?:,| and|, and) \w{1,12}(?: \w{1,20}){1,2}){0,4} (?:(?:live|work|serve) )?(?:in|throughout|across|all over)"
+    r" (?:the|this) (?:whole |entire )?(?P<place>manor|mansion|castle|fortress|palace|estate|household|dungeon|complex"
+    r"|village|town|city|region|tribe)\b(?=[.,;:!)]|$)",
+    re.IGNORECASE,
+)
+_PROPER = r"[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20})?(?![\w’'])"
+_MET = re.compile(
+    r"\b(?:(?:[Ii]nteract(?:ing)?|[Tt]alk(?:ing)?|speak|[Ss]peaking|exchange words) (?:with|to)|meets?|Meeting)"
+    rf" (?P<first>{_PROPER})(?: and (?P<second>{_PROPER}))?"
+)
+_FOUND_HERE = re.compile(
+    rf"(?:^|(?<=[.!?] ))(?P<name>{_PROPER}) (?:is|waits|sits|stands|works|sleeps|can be found)"
+    r"(?: usually| often| always)? here\b"
+)
+_OF_THIS_ROOM = re.compile(r"\b(?:here|this is (?:the (?:place|room) )?where)\b", re.IGNORECASE)
+_NOBODY_WORDS = "dead animals plants players characters npcs nobody someone everyone everything nothing she there what"
+_NOBODY = frozenset(_NOBODY_WORDS.split()) | _NOT_IN_A_NAME | {"this", "treasure", "it"}
 
 
-def find_occupants(markdown: str, known: Collection[str] = ()) -> tuple[Occupants, ...]:
+def find_occupants(markdown: str, known: Collection[str] = (), room: str = "") -> tuple[Occupants, ...]:
     """`known` holds the folded names of the adventure's own stat blocks. The first count of a creature stands."""
     found: dict[str, Occupants] = {}
-    for group in _mentions(markdown, set(map(loose_name, known))):
+    for group in _mentions(markdown, set(map(loose_name, known)), room):
         name = group.name[0].upper() + group.name[1 : limits.NAME]
         key = names.fold(name)
         # “Two rats” after “six dire rats” are some of the same.
@@ -67,7 +86,7 @@ def find_occupants(markdown: str, known: Collection[str] = ()) -> tuple[Occupant
     return tuple(found.values())
 
 
-def _mentions(markdown: str, known: Collection[str]) -> Iterator[Occupants]:
+def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occupants]:
     in_list = False
     for marked in _TABLE_ROWS.sub("", markdown).split("\n"):
         line = unmarked(marked).strip().lstrip("#>-+ ")
@@ -83,7 +102,8 @@ def _mentions(markdown: str, known: Collection[str]) -> Iterator[Occupants]:
             yield entry
         elif line:
             in_list = False
-            yield from _in_prose(line, known)
+            yield from _in_prose(line, known, room)
+            yield from _met_here(line, is_heading=marked.startswith("#"))
             for bold in _BOLD_ONE.finditer(marked):
                 if _is_creature(bold["name"], known):
                     yield Occupants(bold["name"])
@@ -122,17 +142,31 @@ def _group(name: str, count: int) -> Occupants:
     return Occupants(singular(name) if count > 1 else name, count)
 
 
-def _in_prose(line: str, known: Collection[str]) -> Iterator[Occupants]:
+def _in_prose(line: str, known: Collection[str], room: str) -> Iterator[Occupants]:
     for mention in _IN_PROSE.finditer(line):
         if _NOT_PRESENT.search(line[max(0, mention.start() - 20) : mention.start()]):
             continue
         count = _count(mention["count"])
         name = _creature_at_start(mention["name"].split(), count, known)
-        if name and not _DEAD.match(line, mention.end() + len(name)):
+        end = mention.end() + len(name)
+        place = _WHOLE_PLACE.match(line, end)
+        is_elsewhere = place is not None and place["place"].lower() not in room.lower()
+        if name and not is_elsewhere and not _DEAD.match(line, end):
             yield _group(name, count)
     for person in _PERSON.finditer(line):
         if person["kind"] in CREATURES and person["name"].lower() not in _NOT_IN_A_NAME:
             yield Occupants(person["name"])
+
+
+def _met_here(line: str, is_heading: bool) -> Iterator[Occupants]:
+    """Those whom the party meets by name, where a heading or the sentence says that it is in this room."""
+    people = [found["name"] for found in _FOUND_HERE.finditer(line)]
+    for sentence in re.split(r"(?<=[.!?]) ", line):
+        if is_heading or _OF_THIS_ROOM.search(sentence):
+            people += [name for met in _MET.finditer(sentence) for name in met.groups() if name]
+    for name in people:
+        if _NOBODY.isdisjoint(name.lower().split()) and not _is_creature(name, ()):
+            yield Occupants(name)
 
 
 def _creature_at_start(words: list[str], count: int, known: Collection[str]) -> str:

@@ -146,7 +146,7 @@ def _read(documents: list[Document], rules: RuleSet, progress: Progress, warning
 
 
 def _room(name: str, read_aloud: str, notes: str, printed: Sequence[Occupants], known: Collection[str]) -> Room:
-    cast = {names.fold(group.name): group for group in find_occupants(f"{notes}\n\n{read_aloud}", known)}
+    cast = {names.fold(group.name): group for group in find_occupants(f"{notes}\n\n{read_aloud}", known, name)}
     kinds = {key.split()[-1] for key in cast}
     mentioned = {loose_name(key) for key in cast}
     for group in printed:
