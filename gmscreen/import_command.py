@@ -11,6 +11,7 @@ from gmscreen import names
 from gmscreen.errors import Refusal, Unopenable
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
+from gmscreen.importers.adventure.inline import without_italics
 from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
@@ -120,7 +121,7 @@ def _refused(refusal: Refusal, as_json: bool, empty_lists: list[str]) -> int:
 
 
 def _passages(room: Room) -> list[str]:
-    return [passage for passage in (room.read_aloud, *marked_passages(room.notes)) if passage]
+    return [passage for passage in (without_italics(room.read_aloud), *marked_passages(room.notes)) if passage]
 
 
 def _checks(room: Room) -> list[WrittenCheck]:

@@ -237,3 +237,11 @@ def test_a_fourth_edition_block_without_its_role_has_defences_squares_and_boxes_
     (newt,) = read_adventure(text, rule_set("graded")).creatures
     assert (newt.name, newt.hit_points, newt.sheet.speed) == ("Newt", 13, 30)
     assert newt.defences == {"fortitude": 16, "reflex": 13, "will": 12}
+
+
+def test_italics_that_mark_speech_stay_in_the_first_passage():
+    text = "# 1. Hall\n\n> She hisses: _Mind the **tray**!_\n\n# 2. Den\n\n*A fire burns low in the old grate.*"
+    assert [room.read_aloud for room in read_adventure(text, CLASSIC).rooms] == [
+        "She hisses: *Mind the tray!*",
+        "A fire burns low in the old grate.",
+    ]

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from gmscreen.prose.markdown import parser
 
 _LINK = re.compile(r"\[([^\[\]\n]{0,300})\]\([^()\n]{0,2000}\)")
+_ITALICS = re.compile(r"\*{1,2}(?=\S)([^*]{1,5000})\*{1,2}")
 _MARKS = re.compile(r"[*`~]+|(?<!\w)_+|_+(?!\w)|\\(?=\W)")
 
 
@@ -16,12 +17,12 @@ def unmarked(text: str) -> str:
     return _MARKS.sub("", _LINK.sub(r"\1", text))
 
 
-def shown(markdown: str) -> str:
-    """The words as a reader sees them, with an empty line between paragraphs."""
+def shown(markdown: str, italics: bool = False) -> str:
+    """The words as a reader sees them, with an empty line between paragraphs. `italics` keeps those, as `*`."""
     paragraphs = []
     for token in parser().parse(markdown):
         if token.type == "inline":
-            paragraphs.append(_words(token.children or ()))
+            paragraphs.append(_words(token.children or (), italics))
         elif token.type == "list_item_open":
             paragraphs.append(f"{token.info}{token.markup}\0")
         elif token.content:
@@ -29,9 +30,16 @@ def shown(markdown: str) -> str:
     return "\n\n".join(filter(None, paragraphs)).replace("\0\n\n", " ").replace("\0", "")
 
 
-def _words(tokens: Iterable[Token]) -> str:
-    breaks = {"softbreak": " ", "hardbreak": "\n"}
-    return "".join(breaks.get(token.type, token.content) for token in tokens).strip()
+def without_italics(words: str) -> str:
+    """What `shown` gave with its italics, as it is without them."""
+    return _ITALICS.sub(r"\1", words)
+
+
+def _words(tokens: Iterable[Token], italics: bool) -> str:
+    marks = {"softbreak": " ", "hardbreak": "\n"}
+    if italics:
+        marks |= {"em_open": "*", "em_close": "*"}
+    return "".join(marks.get(token.type, token.content) for token in tokens).strip()
 
 
 def is_all_italic(paragraph: str) -> bool:

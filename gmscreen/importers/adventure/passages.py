@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.importers.adventure.dialects import quote
-from gmscreen.importers.adventure.inline import is_all_italic, shown, unmarked
+from gmscreen.importers.adventure.inline import is_all_italic, shown, unmarked, without_italics
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
 _LABEL_WORDS = r"(?:read[- ]?aloud(?: text)?|boxed text|box text|flavou?r text)"
@@ -69,11 +69,11 @@ def with_passages_marked(lines: list[str]) -> str:
 
 
 def part_first_passage(markdown: str) -> Parted:
-    """Takes the first marked passage out of the notes, as plain words."""
+    """Takes the first marked passage out of the notes, as plain words but for italics that mark a part of it."""
     blocks = markdown.split("\n\n")
     for place, block in enumerate(blocks):
         if block.startswith(f"> {READ_ALOUD_MARK}"):
-            return Parted(_words_of(block), "\n\n".join(blocks[:place] + blocks[place + 1 :]))
+            return Parted(_with_its_italics(block), "\n\n".join(blocks[:place] + blocks[place + 1 :]))
     return Parted("", markdown)
 
 
@@ -82,8 +82,17 @@ def marked_passages(notes: str) -> list[str]:
     return [_words_of(block) for block in notes.split("\n\n") if block.startswith(f"> {READ_ALOUD_MARK}")]
 
 
-def _words_of(block: str) -> str:
-    return shown(_QUOTE_MARK.sub("", block).removeprefix(READ_ALOUD_MARK))
+def _words_of(block: str, italics: bool = False) -> str:
+    return shown(_QUOTE_MARK.sub("", block).removeprefix(READ_ALOUD_MARK), italics)
+
+
+def _with_its_italics(block: str) -> str:
+    """Italics throughout only say that it is a passage. Those that cannot be kept without harm to a word go too."""
+    plain = _words_of(block)
+    marked = _words_of(block, italics=True)
+    if all(map(is_all_italic, marked.split("\n\n"))) or without_italics(marked) != plain:
+        return plain
+    return marked
 
 
 def _blocks(lines: list[str]) -> Iterator[str]:
