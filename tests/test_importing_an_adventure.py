@@ -10,7 +10,8 @@ from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Concealed, Prepared, Trap
 from gmscreen.operations.adventure import ImportAdventure
-from gmscreen.operations.cast import AddCharacter, Remove, Rename
+from gmscreen.operations.cast import AddCharacter, Edit, Remove, Rename
+from gmscreen.operations.fields import Word
 from gmscreen.operations.scenes import EditScene
 from gmscreen.rules.sheet import Sheet
 from gmscreen.wording.scenes import in_order
@@ -84,6 +85,19 @@ def test_importing_again_updates_the_text_and_keeps_the_play():
     assert campaign.scene.concealed == (replace(sprung, dc=22), Concealed("Key", 5))
     assert campaign.scene.prepared == own
     assert played(ImportAdventure(again), campaign=campaign) == campaign
+
+
+def test_importing_again_keeps_what_the_gm_has_edited_unless_she_says_otherwise():
+    def keep(word):
+        orc = ImportedCharacter("Orc", STRONG, gives=frozenset({"skills"}), block=f"{word} axe")
+        return Adventure((replace(GATE, read_aloud=f"{word} rust.", notes=f"{GATE.notes} {word}."),), (orc,))
+
+    campaign = played(ImportAdventure(keep("Old"), start=True))
+    edits = (EditScene(notes="Mine."), Edit(campaign.scene.cast[:1], (Word("block", "My axe"),)))
+    campaign = played(*edits, ImportAdventure(keep("New")), ImportAdventure(keep("Newer")), campaign=campaign)
+    assert (campaign.scene.read_aloud, campaign.scene.notes) == ("Newer rust.", "Mine.")
+    assert [who.block for who in campaign.npcs_here[:2]] == ["My axe", "Newer axe"]
+    assert played(ImportAdventure(keep("Last"), overwritten=(0,)), campaign=campaign).scene.notes.endswith("Last.")
 
 
 def test_a_room_renamed_on_its_way_in_is_found_again():

@@ -182,3 +182,4 @@ class Scene(Record, frozen=True):
     choices: tuple[Choice, ...] = ()
     dilemma: Prose = ""  # the question that the choices answer
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it
+    imported_texts: tuple[int, ...] = ()  # the fingerprints of the texts and stat blocks that the import gave

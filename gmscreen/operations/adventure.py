@@ -16,6 +16,7 @@ from gmscreen.model.adventure import Adventure, Room
 from gmscreen.model.campaign import Campaign, new_campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
+from gmscreen.model.imported_text import fingerprint, is_as_imported
 from gmscreen.model.scene import Concealed, Scene
 from gmscreen.operations.occupants import Casting
 from gmscreen.operations.scenes import StartScene
@@ -25,12 +26,16 @@ _ABOUT_THE_WHOLE = re.compile(r"\b(?:introduction|background|overview|synopsis|s
 
 
 class ImportAdventure(Request, frozen=True):
-    """A room that came in before gets the new text and traps, and keeps all that was played or added in it."""
+    """A room that came in before gets the new text and traps, and keeps all that was played or added in it.
+
+    A text that the GM has edited since stays hers, unless its room is among `overwritten`.
+    """
 
     adventure: Adventure
     hostile: bool = False
     start: bool = False
     renamed: Mapping[int, str] = {}  # the GM’s own names, by the room's place in the adventure
+    overwritten: tuple[int, ...] = ()  # places, likewise
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         rooms = self.adventure.rooms
@@ -48,6 +53,9 @@ class ImportAdventure(Request, frozen=True):
             changes.append(Said(count(added, "new room")))
         if earlier:
             changes.append(Said(f"{count(len(earlier), 'room')} updated"))
+        edited = {place for place, scene in earlier.items() if edited_texts(scene, rooms[place])}
+        if kept := edited.difference(self.overwritten):
+            changes.append(Said(f"Your own text is kept in {count(len(kept), 'room')}"))
         if newcomers := len(after.cast) - len(campaign.cast):
             changes.append(Said(count(newcomers, "new NPC")))
         if self.start:
@@ -75,7 +83,8 @@ class ImportAdventure(Request, frozen=True):
             if not scene.name or place in self.renamed:
                 taken.discard(names.fold(scene.name))
                 scene = replace(scene, name=_claim(names.tidy(self.renamed.get(place, source), "A room"), taken))
-            scenes.append(_written(replace(scene, imported_as=source), room))
+            kept = edited_texts(scene, room) if place in earlier and place not in self.overwritten else {}
+            scenes.append(_written(replace(scene, imported_as=source), room, kept))
         return replace(campaign, next_id=next_id), scenes
 
 
@@ -110,6 +119,14 @@ def earlier_scenes(campaign: Campaign, rooms: Sequence[Room]) -> dict[int, Scene
     return found
 
 
+def edited_texts(scene: Scene, room: Room) -> dict[str, str]:
+    """The GM's own texts that this room's would replace, by their field."""
+    texts = (("read_aloud", scene.read_aloud, room.read_aloud), ("notes", scene.notes, room.notes))
+    return {
+        kind: old for kind, old, new in texts if old.split() != new.split() and not is_as_imported(scene, kind, old)
+    }
+
+
 def _likeness(scene: Scene, room: Room) -> float:
     """The share of their words that both have."""
     old = {*scene.read_aloud.split(), *scene.notes.split()}
@@ -139,13 +156,19 @@ def _claim(name: str, taken: set[str]) -> str:
     return free
 
 
-def _written(scene: Scene, room: Room) -> Scene:
+def _written(scene: Scene, room: Room, kept: Mapping[str, str]) -> Scene:
     try:
         notes = names.prose(room.notes)
         read_aloud = names.prose(room.read_aloud)
     except Refusal as refusal:
         raise Refusal(f"{scene.name}: {refusal} Split the room.") from None
-    return replace(scene, notes=notes, read_aloud=read_aloud, concealed=_hidden_things(scene.concealed, room.traps))
+    return replace(
+        scene,
+        notes=kept.get("notes", notes),
+        read_aloud=kept.get("read_aloud", read_aloud),
+        concealed=_hidden_things(scene.concealed, room.traps),
+        imported_texts=(fingerprint("notes", notes), fingerprint("read_aloud", read_aloud)),
+    )
 
 
 def _hidden_things(old: Iterable[Concealed], new: Iterable[Concealed]) -> tuple[Concealed, ...]:

@@ -10,6 +10,7 @@ from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter, loose_name
+from gmscreen.model.imported_text import fingerprint, is_as_imported
 from gmscreen.model.scene import Scene
 from gmscreen.operations.cast import RESERVED
 from gmscreen.operations.importing import first_standing
@@ -49,18 +50,21 @@ class Casting:
     def fill(self, scene: Scene, room: Room, earlier: Scene | None) -> Scene:
         """The scene with those whom its room names. `earlier` is the scene as it was before this import."""
         cast = list(scene.cast)
+        imported_texts = list(scene.imported_texts)
         there = Counter(_kind(self._cast[who].name) for who in cast)
         for occupants in room.cast:
             name = names.tidy(occupants.name, "A creature")
             limits.at_most(f"of {name} in a room", occupants.count, limits.COPIES)
             model = self._model(name)
-            if earlier and model.block:
-                self._renew_blocks(cast, model)
+            if model.block and model.gives:  # Otherwise the model is another NPC, and no block of this adventure.
+                imported_texts.append(fingerprint("block", model.block))
+                if earlier:
+                    self._renew_blocks(earlier, model)
             if earlier and _told_before(name, room, earlier):
                 continue  # Whoever is missing has since been renamed, moved or removed.
             for _ in range(occupants.count - there[_kind(name)]):
                 cast.append(self._one(name, model).id)
-        return replace(scene, cast=tuple(dict.fromkeys(cast)))
+        return replace(scene, cast=tuple(dict.fromkeys(cast)), imported_texts=tuple(imported_texts))
 
     def finished(self, again: bool) -> Campaign:
         """The campaign with all of them, and with the stat blocks that no room names."""
@@ -86,12 +90,11 @@ class Casting:
             return ImportedCharacter(name, known.sheet, block=known.block)
         return ImportedCharacter(name, Sheet())
 
-    def _renew_blocks(self, cast: list[int], model: ImportedCharacter) -> None:
-        """Those of its kind get the adventure's new text. Their sheets stay as the GM has them."""
-        if not model.gives:  # The model is another NPC, and no block of this adventure.
-            return
-        for who in (self._cast[member] for member in cast):
-            if _kind(who.name) == _kind(model.name):
+    def _renew_blocks(self, earlier: Scene, model: ImportedCharacter) -> None:
+        """Those of its kind get the adventure's new text. Their sheets, and a text that the GM edited, stay."""
+        for who in (self._cast[member] for member in earlier.cast):
+            is_hers = who.block and not is_as_imported(earlier, "block", who.block)
+            if _kind(who.name) == _kind(model.name) and not is_hers:
                 self._keep(replace(who, block=model.block))
 
     def _one(self, name: str, model: ImportedCharacter) -> Character:

@@ -14,7 +14,7 @@ from gmscreen.formatting import count
 from gmscreen.importers.adventure.reading import looks_like_adventure, read_adventure, read_adventure_path
 from gmscreen.importers.reading import Progress
 from gmscreen.model.adventure import Occupants
-from gmscreen.operations.adventure import earlier_scenes, first_room
+from gmscreen.operations.adventure import earlier_scenes, edited_texts, first_room
 
 from ..session import Session
 from ..widgets import files
@@ -32,6 +32,7 @@ _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _FILES = "Adventures (*.md *.markdown *.txt)"
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
+_KEEPING = "Your text stays, unless you click “Keep mine” to take the file’s."
 _HOW = (
     "Drop a file or a folder here, or paste the text.\n"
     "Markdown, an Obsidian vault, Homebrewery and text copied from a PDF are all read as they are."
@@ -83,6 +84,7 @@ class AdventureWindow(Window):
             box.setReadOnly(True)
             box.setTextInteractionFlags(box.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
         self._traps = Text(tone="muted", wrap=True)
+        self._edits = Text(tone="weak", wrap=True)
         self._cast = Chips(look="small")
         self._changes = Chips(look="small")
         self._hostile = QCheckBox("Start the new NPCs as Hostile")
@@ -96,7 +98,7 @@ class AdventureWindow(Window):
             Button("Folder…", partial(files.open_folder, self, "Import an adventure", None, self._read)),
         )
         text = column(self.name, (self.aloud, 1), (self.notes, 3), self._traps, self._cast, self._changes)
-        self._preview = boxed(row((column((self.rooms, 5), (self.warnings, 1)), 6), (text, 5), gap=12))
+        self._preview = boxed(row((column(self._edits, (self.rooms, 5), (self.warnings, 1)), 6), (text, 5), gap=12))
         self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
         self.frame.addLayout(row(self._hostile, 1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)
@@ -163,7 +165,10 @@ class AdventureWindow(Window):
         wanted = draft.wanted
         earlier = earlier_scenes(self.campaign, [each.room for each in wanted])
         updated = {id(wanted[place]) for place in earlier}
-        rows = (self._row(place, each, id(each) in updated) for place, each in enumerate(draft.rooms))
+        edited = {id(wanted[place]) for place, scene in earlier.items() if edited_texts(scene, wanted[place].room)}
+        rows = (
+            self._row(place, each, id(each) in updated, id(each) in edited) for place, each in enumerate(draft.rooms)
+        )
         self.rooms.fill(("", "Room", "Aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
         found = (
             count(len(draft.rooms), "room"),
@@ -172,6 +177,8 @@ class AdventureWindow(Window):
             count(len(draft.adventure.creatures), "stat block"),
         )
         self.status.put(f"Found {names.listed(found)}. Nothing changes until you import.")
+        self._edits.setVisible(bool(edited))
+        self._edits.put(f"You have edited {count(len(edited), 'room')} since the last import. {_KEEPING}")
         if wanted:
             # Whoever is in the middle of this adventure stays where she is.
             playing_it = any(scene.id == self.campaign.live for scene in earlier.values())
@@ -180,12 +187,15 @@ class AdventureWindow(Window):
             bring = partial(self.play, request, self._imported)
             self._import.fill(Chip(f"Import {count(len(wanted), 'room')}", bring, tip=keys))
 
-    def _row(self, place: int, each: DraftRoom, updates: bool) -> list[Cell]:
+    def _row(self, place: int, each: DraftRoom, updates: bool, is_edited: bool) -> list[Cell]:
         select = partial(self._select, place)
         numbers = (each.passages, each.checks, len(each.room.traps))
         fate = Cell("New", "muted", act=select)
         if not each.wanted:
             fate = Cell("Left out", "muted", act=select)
+        elif is_edited:
+            words = "Replace mine" if each.overwrites else "Keep mine"
+            fate = press(words, partial(self._flip_overwriting, each), each.overwrites, _KEEPING)
         elif updates:
             fate = Cell("Update", "weak", act=select, tip="Its text and traps are replaced. What was played stays.")
         return [
@@ -225,6 +235,10 @@ class AdventureWindow(Window):
 
     def _flip(self, room: DraftRoom) -> None:
         room.wanted = not room.wanted
+        self.refresh()
+
+    def _flip_overwriting(self, room: DraftRoom) -> None:
+        room.overwrites = not room.overwrites
         self.refresh()
 
     def _flip_occupants(self, room: DraftRoom, occupants: Occupants) -> None:

@@ -22,6 +22,7 @@ class DraftRoom:
     room: Room  # under its name in the text, by which a later import finds it
     own_name: str = ""
     wanted: bool = True
+    overwrites: bool = False  # what the GM has edited since an earlier import
     dropped: set[str] = field(default_factory=set)  # the occupants who were read wrongly
     checks: int = field(init=False)
 
@@ -65,8 +66,8 @@ class Draft:
         first = self._reread(old.room.name, old.room.read_aloud, before.strip(), old.room.cast)
         parted = part_first_passage(rest.strip())
         second = self._reread(name, parted.read_aloud, parted.notes, old.room.cast)
-        self.rooms[place] = DraftRoom(first, old.own_name, old.wanted, old.dropped)
-        self.rooms.insert(place + 1, DraftRoom(second, "", old.wanted, set(old.dropped)))
+        self.rooms[place] = DraftRoom(first, old.own_name, old.wanted, dropped=old.dropped)
+        self.rooms.insert(place + 1, DraftRoom(second, "", old.wanted, dropped=set(old.dropped)))
 
     def join(self, place: int) -> None:
         """Puts a room at the end of the one above it, under its name as a heading."""
@@ -77,7 +78,7 @@ class Draft:
         limits.at_most("characters in a room’s notes", len(notes), limits.TEXT)
         joined = self._reread(upper.room.name, upper.room.read_aloud, notes, upper.room.cast + lower.room.cast)
         wanted = upper.wanted or lower.wanted
-        self.rooms[place - 1] = DraftRoom(joined, upper.own_name, wanted, upper.dropped | lower.dropped)
+        self.rooms[place - 1] = DraftRoom(joined, upper.own_name, wanted, dropped=upper.dropped | lower.dropped)
         del self.rooms[place]
 
     def _reread(self, name: str, read_aloud: str, notes: str, before: tuple[Occupants, ...]) -> Room:
@@ -93,7 +94,8 @@ class Draft:
     def request(self, *, hostile: bool, start: bool) -> ImportAdventure:
         rooms = tuple(replace(each.room, cast=each.cast) for each in self.wanted)
         renamed = {place: each.own_name for place, each in enumerate(self.wanted) if each.own_name}
-        return ImportAdventure(Adventure(rooms, self.adventure.creatures), hostile, start, renamed)
+        overwritten = tuple(place for place, each in enumerate(self.wanted) if each.overwrites)
+        return ImportAdventure(Adventure(rooms, self.adventure.creatures), hostile, start, renamed, overwritten)
 
 
 def _marked(passage: str) -> str:
