@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.engine.approach import Approach
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
+from gmscreen.operations.checks import RollCheck
 from gmscreen.players import record
 from gmscreen.reports import last_time, markup, paper, recap
 from gmscreen.reports.evenings import last_evening
+from gmscreen.reports.story.passages import passages
+from gmscreen.rules.sets import RULE_SETS
 
 YEAR = 9000  # in hours
 
@@ -38,11 +42,17 @@ def test_a_recap_tells_each_change_once_and_keeps_secrets_from_the_players(class
     classic("talk ash odo diplomacy 15", "talk ash mara diplomacy 5", "talk ash spy diplomacy 15")
     lines = last_evening(classic.game.log())
     own = recap.for_gm(classic.campaign, lines, rolls=False)
-    for text in ("Odo: Indifferent → Friendly", "Mara: still Indifferent", "Spy:", "Walked: 6 miles", "Owes a favour"):
+    for text in (
+        "Odo, who went from Indifferent to Friendly",
+        "Mara, who stayed",
+        "Spy",
+        "marched 6 miles",
+        "Owes a favour",
+    ):
         assert text in own
     assert "The rolls" not in own
     public = recap.for_players(record.evening(classic.campaign, lines))
-    assert "Odo: Indifferent → Friendly" in public
+    assert "Ash talked to Odo, who went from Indifferent to Friendly." in public
     assert "Spy" not in public
     assert "favour" not in public
 
@@ -67,10 +77,78 @@ def test_an_attitude_set_by_hand_is_told_to_the_gm_alone(classic):
     assert classic("set odo attitude hostile")["text"].count("Hostile") == 1
     lines = last_evening(classic.game.log())
     own = recap.for_gm(classic.campaign, lines, rolls=False)
-    assert "Odo: Indifferent → Hostile" in own
-    assert "Mara: Indifferent → Helpful" in own
+    assert "Odo went from Indifferent to Hostile" in own
+    assert "Mara, who went from Indifferent to Helpful" in own
     assert "Odo Indifferent → Hostile" in " ".join(last_time.card(classic.campaign, classic.game.log()).told)
     assert "Odo" not in recap.for_players(record.evening(classic.campaign, lines))
     *evening, last = lines
     next_week = replace(last, entry=replace(last.entry, at=last.entry.at + 7 * 24 * 3600))
-    assert "Odo: " not in recap.for_gm(classic.campaign, [*evening, next_week], rolls=False)
+    assert "Odo went" not in recap.for_gm(classic.campaign, [*evening, next_week], rolls=False)
+
+
+def recaps(table):
+    lines = last_evening(table.game.log())
+    public = record.evening(table.campaign, lines)
+    return recap.for_gm(table.campaign, lines, rolls=False), recap.for_players(public, rolls=False)
+
+
+@pytest.mark.parametrize(("rules", "lowest"), [("graded", "−4"), ("classic", "−4"), ("fifth", "0")])
+def test_a_fight_tells_who_fell_and_who_saved_them(quick, rules, lowest):
+    table = quick(rules)
+    table("pc Ash", "pc Bo", "npc Ogre", "set ash hp 20", "set ogre hp 5", "fight ash:20 bo:10 ogre:1")
+    table("turn", "turn", "hurt ash 24", "turn", "stabilize bo ash =25", "hurt ogre 50", "fight end", "heal ash 9")
+    own, public = recaps(table)
+    assert "Ash and Bo fought Ogre for 2 rounds. Ogre was killed. Ash took 24 damage." in own
+    assert "Ash and Bo fought Ogre for 2 rounds. Ogre fell. Ash took 24 damage." in public
+    for text in (own, public):
+        assert f"Ash fell to {lowest} hit points, was saved by Bo and got up again." in text
+
+
+def test_a_lie_a_sneak_a_split_and_a_trap_are_told(classic):
+    classic("pc Ash", "pc Bo", "npc Odo", "talk ash odo bluff =1 vs odo sense-motive =20", "split bo Attic")
+    classic("hide ash =1", "trap Pit dc30 dc20 3d1", "look ash pit 1", "spring pit ash", "gather")
+    own, public = recaps(classic)
+    for text in (
+        "caught Ash in a lie",
+        "Bo left the others",
+        "Ash tried to hide",
+        "Ash took 3 damage",
+        "together again",
+    ):
+        assert text in own
+        assert text in public
+    for secret in ("for Attic", "Odo noticed", "failed to find Pit"):
+        assert secret in own
+        assert secret not in public
+
+
+def test_a_check_of_the_text_is_told_to_the_gm_with_its_words(classic):
+    classic("pc Ash", "scene-notes It is dark. A DC 15 Search check turns up a key. It opens the crypt.")
+    (key,) = passages(classic.campaign.scene)
+    approach = Approach(target=classic.campaign.rules.flat_target(0))
+    classic.game.apply(RollCheck((classic.campaign.pcs[0].id,), "Search", written=key, approach=approach))
+    own, public = recaps(classic)
+    assert "Ash succeeded at Search: “A DC 15 Search check turns up a key. It opens the crypt.”" in own
+    assert "- Ash succeeded at Search.\n" in public
+
+
+def test_the_road_is_its_own_chapter_and_claims_no_more_than_there_was(classic):
+    # Two hours at 3 miles overshoot 5 miles, and two PCs need more than 1 day of supplies.
+    classic("pc Ash", "pc Bo", "journey Far 5mi", "supplies 1", "march", "rest", "march")
+    for text in recaps(classic):
+        assert (
+            "The party marched, rested 1 night and reached Far. The supplies ran out." in text.split("## The road")[1]
+        )
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_long_evening_stays_about_a_page(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "pc Bo", "npc Ogre", "fight ash:20 bo:10 ogre:1", "fight end", "note Owes a favour")
+    for room in range(40):
+        table(f"scene Room{room}", f"split bo Side{room}", "gather", "hide ash", "reveal ash", *["ash stealth"] * 5)
+    for text in recaps(table):
+        assert len(text.split()) < 650
+        assert len(text.splitlines()) < 130
+        assert "fought Ogre" in text
+        assert "Left out for room" in text

@@ -28,7 +28,7 @@ def test_recaps_leave_out_what_was_undone_or_struck_and_keep_markup_as_text(grad
     own = recap.for_gm(graded.campaign, lines, rolls=True)
     public = recap.for_players(record.evening(graded.campaign, lines), rolls=True)
     assert [word in own for word in ("Arcana", "Repair", "Insight", "Stealth", "Well played")] == [1, 0, 0, 1, 1]
-    assert public.splitlines()[-2:] == ["|---|---|--:|---|", r"| \*Ash\* \<b\> | Arcana | 11 | weak |"]
+    assert public.splitlines()[-2:] == ["|---|---|--:|---|", r"| \*Ash\* \<b\> | Arcana | 11 | Weak success |"]
 
 
 def test_an_evening_ends_at_a_long_gap():

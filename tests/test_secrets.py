@@ -158,7 +158,7 @@ def test_an_unseen_watcher_does_not_turn_the_shared_result(quick, rules):
     table("pc Ash", "npc Guard blind", f"npc Lurker unseen {WORDS[rules]['sense']} +40")
     assert table.roll(f"hide ash 15 {WORDS[rules]['watch']}") == (15, "lose")
     assert [(roll["who"], roll["outcome"]) for roll in table("share")["players"]["rolls"]] == [("Ash", "win")]
-    assert "| Ash | Stealth | 15 | win |" in kept_by_players(table)[0]
+    assert "| Ash | Stealth | 15 | Hidden |" in kept_by_players(table)[0]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -195,3 +195,33 @@ def test_an_undo_never_unblanks_and_a_card_is_frozen(graded):
     shown = graded("pc Ash", "ash arcana 12", "share")["players"]
     assert graded("rename ash Bo", "undo", "undo", "players")["players"] == shown
     assert graded("blank", "redo", "players")["players"] == {"card": "blank"}
+
+
+def story(quick, rules, secret):
+    """An evening with all that a recap tells of. `secret` is 0 or 1."""
+    table = quick(rules)
+    words = WORDS[rules]
+    table(
+        "pc Ash", "pc Bo", "set ash hp 20", f"scene Lair{secret}", "npc Guard blind", f"set guard hp {5 + 20 * secret}"
+    )
+    table(f"prepare Wall{secret} {words['climb']} {words['target']}1", f"try ash wall{secret} =40")
+    table(f"trap Pit dc{30 + secret} dc20 3d1", f"trap Dart{secret} dc40 dc20")
+    if secret:
+        table("npc Lurker unseen", f"set lurker {words['sense']} +40", "set lurker hp 3", "look ash pit 1")
+    table(f"hide ash =30 {words['watch']}", "reveal ash", "spring pit ash", f"split bo Attic{secret}", "gather")
+    if secret:
+        table("npc Sniper", "set sniper hidden 60", f"ash {words['read']} secret 3")
+    table(f"fight ash:15 bo:10 guard:5 {'lurker:20 sniper:19' * secret}", *["turn"] * (3 + 4 * secret))
+    table(f"hurt guard {1 + secret}", "hurt ash 18", "stabilize bo ash =30", "hurt guard 26", "heal ash 9")
+    if secret:
+        table("hurt lurker 30")
+    table("fight end", "rest")
+    return kept_by_players(table)[0]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_secrets_make_no_difference_to_the_story(quick, rules):
+    told = story(quick, rules, 0)
+    assert told == story(quick, rules, 1)
+    for text in ("Ash hid", "Pit went off", "Bo left", "fought Guard for 2 rounds. Guard fell", "saved by Bo"):
+        assert text in told

@@ -140,3 +140,13 @@ def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> I
     for asked in campaign.scene.asked:
         if asked.who == character.id:
             yield f"{asked.skill} asked"
+
+
+def is_known(campaign: Campaign, who: Character) -> bool:
+    """Whether the players know that she is there."""
+    if who.unseen:
+        return False
+    if who.with_party or campaign.position(who).hiding is None:
+        return True
+    fooled = hidden_from(campaign, who)
+    return any(watcher not in fooled and not watcher.unseen for watcher in campaign.enemies(who))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.engine.measure import Measure, Settled
 from gmscreen.engine.plan import Attempt, Plan, deal
-from gmscreen.engine.request import Context, Done, characters, done
+from gmscreen.engine.request import Context, Done, characters
 from gmscreen.engine.rolling import Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
@@ -17,8 +17,10 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Warned
 from gmscreen.model.changes.fight import Surprised, TurnBegins
 from gmscreen.model.character import Character
+from gmscreen.model.events import Event
 from gmscreen.model.fight import Fight, Fighter
-from gmscreen.model.named import all_named, named
+from gmscreen.model.named import Named, all_named, named
+from gmscreen.model.status import is_known
 from gmscreen.model.turns import caught_unawares, gets_a_turn, the_fight, would_fight
 from gmscreen.names import listed
 from gmscreen.operations.turns import with_fight
@@ -94,6 +96,12 @@ def _rank(campaign: Campaign, fighter: Fighter) -> tuple[int, int, bool]:
     return -fighter.initiative, -fighter.modifier, not (who and who.pc)
 
 
+def _as_known(campaign: Campaign, fighters: Iterable[Fighter]) -> tuple[Named, ...]:
+    """One who lies in hiding is logged as unseen, which keeps her out of the players' recap."""
+    those = (campaign.cast[each.who] for each in fighters)
+    return tuple(Named(who.id, who.name, unseen=not is_known(campaign, who)) for who in those)
+
+
 class StartFight(_Initiative, frozen=True):
     def entering(self, campaign: Campaign) -> list[Character]:
         if campaign.scene.fight:
@@ -116,7 +124,8 @@ class StartFight(_Initiative, frozen=True):
         elif unaware := caught_unawares(campaign):
             changes.append(Warned(f"{listed(who.name for who in unaware)} saw no enemy, and could be surprised"))
         campaign = with_fight(campaign, Fight(tuple(order), round_number, first))
-        return done(campaign, Action.START_FIGHT, [campaign.cast[each.who] for each in order], changes=changes)
+        fighters = _as_known(campaign, order)
+        return Done(campaign, Event(Action.START_FIGHT, fighters, changes=tuple(changes)))
 
 
 class JoinFight(_Initiative, frozen=True):
@@ -138,5 +147,5 @@ class JoinFight(_Initiative, frozen=True):
         for newcomer in newcomers:
             slower = (place for place, each in enumerate(order) if _rank(campaign, each) > _rank(campaign, newcomer))
             order.insert(next(slower, len(order)), newcomer)
-        joined = [campaign.cast[each.who] for each in newcomers]
-        return done(with_fight(campaign, replace(fight, order=tuple(order))), Action.JOIN_FIGHT, joined)
+        campaign = with_fight(campaign, replace(fight, order=tuple(order)))
+        return Done(campaign, Event(Action.JOIN_FIGHT, _as_known(campaign, newcomers)))

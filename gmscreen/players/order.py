@@ -2,19 +2,10 @@
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.status import hidden_from
+from gmscreen.model.status import is_known
 from gmscreen.model.turns import coming, fighters, the_fight
 from gmscreen.players import cards
 from gmscreen.rules.health import DAMAGE_TAKEN
-
-
-def _is_known(campaign: Campaign, who: Character) -> bool:
-    if who.unseen:
-        return False
-    if who.with_party or campaign.position(who).hiding is None:
-        return True
-    fooled = hidden_from(campaign, who)
-    return any(watcher not in fooled and not watcher.unseen for watcher in campaign.enemies(who))
 
 
 def _state(who: Character) -> str:
@@ -30,7 +21,7 @@ def order(campaign: Campaign) -> cards.Order:
     """In the turn of one whom they do not know of, it stands as it will in the next turn that they do."""
     fight = the_fight(campaign)
     everyone = [campaign.cast[fighter.who] for fighter in fighters(campaign)]
-    known = [who for who in everyone if _is_known(campaign, who)]
+    known = [who for who in everyone if is_known(campaign, who)]
     turns = [who for who in known if who.id == fight.turn] + [who for who in coming(campaign) if who in known]
     places = [fighter.who for fighter in fight.order]
     round_number = fight.round

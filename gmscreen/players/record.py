@@ -3,19 +3,34 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.errors import Refusal
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes import Change, talk, tasks, travel
+from gmscreen.model.changes import tasks
 from gmscreen.model.events import Event
 from gmscreen.model.log import Line
 from gmscreen.names import fold
+from gmscreen.operations.attacks import UNJUDGED
 from gmscreen.players import cards, sharing
 from gmscreen.players.secrets import unseen_ids
+from gmscreen.players.witnessed import Witness
 from gmscreen.reference.articles import articles
+from gmscreen.rules.outcome import LOSE, WIN
 from gmscreen.rules.ruleset import Questions
 
 # The articles of the reference that a player needs. Each rule set has some of them.
 _REMINDERS = ("checks", "contests", "advantage", "passives", "retries", "taking", "aid")
+# What it is to win each contest, and to lose it.
+_CONTESTS = {
+    Action.HIDE: ("Hidden", "Not hidden"),
+    Action.MOVE: ("Still hidden", "Noticed"),
+    Action.REROLL: ("Still hidden", "Noticed"),
+    Action.SEARCH: ("Found", "Missed"),
+    Action.DECEIVE: ("Believed", "Seen through"),
+    Action.INTIMIDATE: ("Cowed", "Defied"),
+}
 
 
 class Evening(NamedTuple):
@@ -23,7 +38,8 @@ class Evening(NamedTuple):
     rolls: tuple[cards.Shown, ...]
     facts: dict[str, list[str]]  # by topic
     journey: cards.Journey
-    changes: tuple[Change, ...]  # those that the players saw happen
+    party: frozenset[int]
+    events: tuple[tuple[int, Event], ...]  # as the players saw them, each with a number for its scene
 
 
 class Handout(NamedTuple):
@@ -39,42 +55,38 @@ class Handout(NamedTuple):
 def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
     rolls: list[cards.Shown] = []
     told: dict[str, set[str]] = {}
-    changes: list[Change] = []
-    unseen = unseen_ids(campaign)
-    for event in (line.entry.event for line in lines if line.counts):
-        if _is_open(event, unseen):
-            changes += [change for change in event.changes if _is_public(campaign, change)]
+    events: list[tuple[int, Event]] = []
+    scenes: dict[str, int] = {}
+    witness = Witness(campaign)
+    for entry in (line.entry for line in lines if line.counts):
+        event = entry.event
+        if seen := witness.saw(event):
+            events.append((scenes.setdefault(entry.scene, len(scenes)), seen))
         try:
             card = sharing.result(campaign, event)
         except Refusal:
             continue
         if isinstance(card, cards.Result):
-            rolls += card.rolls
+            rolls += (_in_game_words(roll, event) for roll in card.rolls)
         elif dealt := event.first_of(tasks.FactsDealt):
             told.setdefault(dealt.topic, set()).update(card.texts)
-    return Evening(campaign.name, tuple(rolls), _in_order(told), sharing.journey(campaign), tuple(changes))
+    party = party_ids(campaign) - unseen_ids(campaign)
+    return Evening(campaign.name, tuple(rolls), _in_order(told), sharing.journey(campaign), party, tuple(events))
 
 
-def _is_open(event: Event, unseen: set[int]) -> bool:
-    if event.secret or any(roll.secret for roll in event.rollers):
-        return False
-    return not any(who.unseen or who.id in unseen for who in (*event.who, *event.whom))
+def party_ids(campaign: Campaign) -> frozenset[int]:
+    """The PCs and those on their side, removed or not."""
+    return frozenset(who.id for who in (*campaign.cast.values(), *campaign.removed.values()) if who.with_party)
 
 
-def _is_public(campaign: Campaign, change: Change) -> bool:
-    """Whether the players see this come of an open action. A kind of change that is not named here is secret."""
-    match change:
-        case talk.AttitudeMoved(npc):
-            return not npc.unseen and npc.id not in unseen_ids(campaign)
-        case tasks.Found(_, by):
-            return any(pc.id == who.id for pc in campaign.pcs for who in by)
-        case tasks.Harmed(who):
-            return any(pc.id == who.id for pc in campaign.pcs)
-        case tasks.Overcome() | tasks.TrapNow(_, "disarmed" | "sprung"):
-            return True
-        case travel.SuppliesUsed() | travel.Foraged() | travel.Arrived():
-            return True
-    return False
+def _in_game_words(shown: cards.Shown, event: Event) -> cards.Shown:
+    if event.action in (Action.START_FIGHT, Action.JOIN_FIGHT) or shown.outcome == UNJUDGED.key:
+        return replace(shown, label="")
+    is_roller = any(roll.who.name == shown.who for roll in event.rollers)
+    if is_roller and shown.outcome in (WIN.key, LOSE.key) and event.action in _CONTESTS:
+        won, lost = _CONTESTS[event.action]
+        return replace(shown, label=won if shown.outcome == WIN.key else lost)
+    return shown
 
 
 def handout(campaign: Campaign) -> Handout:

@@ -1,4 +1,4 @@
-"""Taking the secrets out of a question, before its odds are worked out for the players."""
+"""Taking the secrets out of a roll, and out of a question before its odds are worked out for the players."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.events import Event
+from gmscreen.model.named import Named
+from gmscreen.model.rolls import Roll
 
 _UNSEEN = "Those odds are about an NPC whom the players have not seen."
 
@@ -23,6 +26,26 @@ class PublicRoll(NamedTuple):
 def unseen_ids(campaign: Campaign) -> set[int]:
     """Whom the players do not know of, removed NPCs included."""
     return {who.id for who in (*campaign.cast.values(), *campaign.removed.values()) if who.unseen}
+
+
+def public_rolls(event: Event, unseen: set[int]) -> list[Roll]:
+    """Those that the players may see, each with the outcome that they may know. There are none if no roller's is."""
+
+    def known(who: Named) -> bool:
+        return not who.unseen and who.id not in unseen
+
+    public = [roll for roll in event.rolls if not roll.secret and known(roll.who)]
+    if event.secret or not any(roll in public for roll in event.rollers):
+        return []
+    # Against nobody whom they know of, even a verdict would tell them that someone is there.
+    has_verdict = not event.whom or any(map(known, event.whom))
+    shown = []
+    for roll in public:
+        outcome = roll.outcome
+        if roll.lost_to and not any(map(known, roll.lost_to)):
+            outcome = roll.unopposed
+        shown.append(replace(roll, outcome=outcome if has_verdict else None))
+    return shown
 
 
 def public_roll(campaign: Campaign, request: Rolling, force: bool) -> PublicRoll:

@@ -15,7 +15,6 @@ from gmscreen.formatting import count, percent, signed
 from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
-from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
 from gmscreen.model.scene import Fact, Topic
 from gmscreen.names import listed
@@ -25,7 +24,7 @@ from gmscreen.odds.spread import chances
 from gmscreen.odds.travel import outlook
 from gmscreen.operations.travel import March
 from gmscreen.players import cards
-from gmscreen.players.secrets import PublicRoll, public_roll, unseen_ids
+from gmscreen.players.secrets import PublicRoll, public_roll, public_rolls, unseen_ids
 from gmscreen.prose.formatted import formatted
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
@@ -39,23 +38,10 @@ def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
         if not dealt.told:
             raise Refusal(_SECRET)
         return cards.Facts(_texts(dealt.facts, dealt.unfinished))
-    unseen = unseen_ids(campaign)
-
-    def known(who: Named) -> bool:
-        return not who.unseen and who.id not in unseen
-
-    public = [roll for roll in event.rolls if not roll.secret and known(roll.who)]
-    if event.secret or not any(roll in public for roll in event.rollers):
+    public = public_rolls(event, unseen_ids(campaign))
+    if not public:
         raise Refusal(_SECRET)
-    # Against nobody whom they know of, even a verdict would tell them that someone is there.
-    has_verdict = not event.whom or any(map(known, event.whom))
-    shown = []
-    for roll in public:
-        outcome = roll.outcome
-        if roll.lost_to and not any(map(known, roll.lost_to)):
-            outcome = roll.unopposed
-        shown.append(_shown(roll, outcome if has_verdict else None))
-    return cards.Result(tuple(shown))
+    return cards.Result(tuple(map(_shown, public)))
 
 
 def _texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
@@ -63,8 +49,8 @@ def _texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
     return tuple(UNFILLED if unfinished or not fact.text else fact.text for fact in facts)
 
 
-def _shown(roll: Roll, outcome: Outcome | None) -> cards.Shown:
-    outcome = outcome or Outcome("", "")
+def _shown(roll: Roll) -> cards.Shown:
+    outcome = roll.outcome or Outcome("", "")
     return cards.Shown(roll.who.name, roll.skill, roll.total, outcome.key, outcome.label, outcome.tone)
 
 

@@ -4,14 +4,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gmscreen.formatting import day_and_time
+from gmscreen.formatting import count, day_and_time
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Line
-from gmscreen.players.record import Evening
+from gmscreen.names import listed
+from gmscreen.players.record import Evening, party_ids
 from gmscreen.reports import last_time
 from gmscreen.reports.evenings import worth_telling
-from gmscreen.reports.story import Story, rolls_in_brief
-from gmscreen.wording.events import details, heading
+from gmscreen.reports.story.evening import ROAD, Page, Story
+from gmscreen.reports.story.passages import passages
+from gmscreen.reports.story.threads import Weight
+from gmscreen.wording.events import consequences, details, heading, in_brief
+from gmscreen.wording.titles import title
+
+_THE_ROAD = "The road"
 
 
 def _plain(text: str) -> str:
@@ -27,25 +34,52 @@ def _section(name: str, items: Sequence[str]) -> list[str]:
 
 
 def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = True) -> str:
-    """What changed in each scene, and how things stand. `rolls` adds every entry as an appendix."""
+    """What happened in each scene, and how things stand. `rolls` adds every entry as an appendix."""
     played = worth_telling(lines)
-    by_scene: dict[str, list[Line]] = {}
-    for line in played:
-        by_scene.setdefault(line.entry.scene, []).append(line)
+    page = _story(campaign, played).page()
     text = [f"# {_plain(campaign.name)}: the GM’s recap"]
-    for scene, its_lines in by_scene.items():
-        text += _section(scene, _scene(its_lines))
+    for place, told in page.chapters.items():
+        text += _section(_THE_ROAD if place is ROAD else str(place), told)
+    text += _left_out(page)
+    visited = dict.fromkeys(line.entry.scene for line in played if line.entry.event.action is Action.START_SCENE)
+    if others := listed(scene for scene in visited if scene not in page.chapters):
+        text += ["", f"Also visited: {_plain(others)}."]
     text += _section("Where things stand", _standing(campaign))
     if rolls and played:
         text += _appendix(played)
     return "\n".join(text) + "\n"
 
 
-def _scene(lines: list[Line]) -> list[str]:
-    story = Story()
-    for line in lines:
-        story.add_line(line)
-    return [text for text in (*story.lines(), rolls_in_brief(lines)) if text]
+def _story(campaign: Campaign, played: list[Line]) -> Story:
+    story = Story(party_ids(campaign))
+    with_written_checks = {line.entry.scene for line in played if _written(line)}
+    written = {scene.name: passages(scene) for scene in campaign.scenes.values() if scene.name in with_written_checks}
+    for line in played:
+        entry = line.entry
+        event = entry.event
+        if event.action is Action.NOTE:
+            said = " ".join(consequences(event))
+            story.chapter(entry.scene).remark(entry.number, f"Note: {said}", Weight.VITAL)
+        elif event.area is Area.NOTE:
+            story.chapter(entry.scene).remark(entry.number, in_brief(event), Weight.VITAL)
+        elif entry.step is None and event.area not in (Area.CHECK, Area.DICE):
+            # An entry of format 1 tells most of what it changed in words alone.
+            story.chapter(entry.scene).remark(entry.number, in_brief(event), Weight.NOTABLE)
+        else:
+            story.add(entry.scene, event, written.get(entry.scene, {}).get(_written(line), ""))
+        for note in line.notes:
+            story.chapter(entry.scene).remark((entry.number, note), f"{title(event)}: {note}", Weight.VITAL)
+    return story
+
+
+def _written(line: Line) -> str:
+    """The key of the check in the room's text that was rolled, if one was."""
+    step = line.entry.step
+    return str(step.request.get("written", "")) if step and step.request else ""
+
+
+def _left_out(page: Page) -> list[str]:
+    return ["", f"Left out for room: {count(page.left_out, 'lesser thing')}."] if page.left_out else []
 
 
 def _standing(campaign: Campaign) -> list[str]:
@@ -69,15 +103,18 @@ def _appendix(played: Iterable[Line]) -> Iterator[str]:
 
 def for_players(evening: Evening, *, rolls: bool = True) -> str:
     """It is handed the public record alone, so it cannot tell a false fact from a true one."""
-    story = Story()
-    for change in evening.changes:
-        story.add_change(change)
-    lines = [f"# {_plain(evening.name)}: what happened", *_section("What changed", story.lines())]
+    story = Story(evening.party)
+    for scene, event in evening.events:
+        story.add(scene, event)
+    page = story.page()
+    happened = [text for place, told in page.chapters.items() if place is not ROAD for text in told]
+    lines = [f"# {_plain(evening.name)}: what happened", *_section("The evening", happened), *_left_out(page)]
     for topic, facts in evening.facts.items():
         lines += _section(f"What we learned about {topic}", facts)
-    if evening.journey.name:
-        lines += ["", "## The road", "", _plain(evening.journey.text)]
+    road = [*page.chapters.get(ROAD, ()), *([evening.journey.text] if evening.journey.name else ())]
+    if road:
+        lines += ["", f"## {_THE_ROAD}", "", _plain(" ".join(road))]
     if rolls and evening.rolls:
         lines += ["", "## The rolls", "", "| Who | Roll | Total | Outcome |", "|---|---|--:|---|"]
-        lines += [f"| {_plain(r.who)} | {_plain(r.skill)} | {r.total} | {_plain(r.outcome)} |" for r in evening.rolls]
+        lines += [f"| {_plain(r.who)} | {_plain(r.skill)} | {r.total} | {_plain(r.label)} |" for r in evening.rolls]
     return "\n".join(lines) + "\n"

@@ -8,7 +8,7 @@ def test_a_played_campaign_opens_on_last_time_until_the_first_action(gm):
         assert text.lower() in gm.text("answer").lower()
     gm.click("Recap…", "answer")
     (page,) = gm.visible(QTextBrowser)
-    assert "Odo: Indifferent → Friendly" in page.toPlainText()
+    assert "Odo, who went from Indifferent to Friendly" in page.toPlainText()
     assert "The rolls" not in page.toPlainText()
     gm.click("With the rolls")
     assert "The rolls" in page.toPlainText()
