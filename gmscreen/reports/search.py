@@ -39,6 +39,17 @@ class Hit(NamedTuple):
         text = _folded(self.entry.plain_text)
         return _snippet(text, max(text.spaced.find(self.wanted), 0))
 
+    @property
+    def as_written(self) -> str:
+        """The words of the text that match, with their accents and punctuation. It is empty if only the name does."""
+        text = _folded(self.entry.plain_text)
+        place = text.spaced.find(self.wanted)
+        if place < 0:
+            return ""
+        first = text.joined.count("\t", 0, place)
+        last = text.joined.count("\t", 0, place + len(self.wanted))
+        return " ".join(text.words[first : last + 1])
+
 
 class _Folded(NamedTuple):
     """A text, ready to be searched. `joined` has a tab after each word, so tabs count the words before a match."""

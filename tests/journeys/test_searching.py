@@ -28,3 +28,14 @@ def test_the_whole_text_is_in_plain_words(gm):
     gm.type("zinc door")
     assert "A zinc door." in gm.named("Whole text").toPlainText()
     assert gm.named("Whole text").textCursor().selectedText() == "zinc door"
+
+
+def test_enter_goes_to_the_chosen_hit_and_all_that_was_typed_is_marked(gm):
+    gm.game.apply(EditScene(notes="A temple. Zoë’s punt floats again."))
+    gm.keys("Ctrl+F")
+    gm.type("zoes pu")
+    assert gm.named("Whole text").textCursor().selectedText() == "Zoë’s punt"
+    gm.keys("Ctrl+A")
+    gm.type("floats again")
+    gm.keys("Down", "Return")
+    assert gm.campaign.scene.name == "Across the salt marsh"

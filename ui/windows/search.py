@@ -1,7 +1,9 @@
-"""Searching the campaign as the GM types. Reading a hit changes nothing; only its button moves the party."""
+"""Searching the campaign as the GM types. Reading a hit changes nothing; only Enter or its button moves the party."""
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gmscreen.formatting import count
@@ -26,6 +28,7 @@ class SearchWindow(Window):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Search")
+        self._shown: list[Hit] = []
         self._chosen: Entry | None = None
         self._wanted = Field("Search for", "A word in any room, NPC, hidden thing or fact")
         self._tally = Text(tone="muted")
@@ -39,6 +42,11 @@ class SearchWindow(Window):
             row((self._wanted, 1), self._tally), (self._hits, 1), row((self._title, 1), self._go), (self._whole, 1)
         )
         self._wanted.textChanged.connect(self._typed)
+        self._wanted.returnPressed.connect(self._go_to_chosen)
+        for key, step in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
+            shortcut = QShortcut(key, self._wanted)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(partial(self._step, step))
 
     def watches(self) -> object:
         return self.session.version
@@ -52,9 +60,22 @@ class SearchWindow(Window):
         self._chosen = entry
         self.refresh()
 
+    def _step(self, step: int) -> None:
+        entries = [hit.entry for hit in self._shown]
+        if self._chosen in entries:
+            place = (entries.index(self._chosen) + step) % len(entries)
+            self._choose(entries[place])
+            self._hits.scrollTo(self._hits.model().index(place, 0))
+
+    def _go_to_chosen(self) -> None:
+        if self._chosen:
+            act = self._way_to(self._chosen).act or self.close
+            act()
+
     def refresh(self) -> None:
         hits = search(self.campaign, self._wanted.text())
         shown = hits[:_MOST_SHOWN]
+        self._shown = shown
         if self._chosen not in [hit.entry for hit in shown]:
             self._chosen = shown[0].entry if shown else None
         self._tally.put(self._counted(len(hits)))
@@ -83,9 +104,14 @@ class SearchWindow(Window):
         text = entry.plain_text if entry else ""
         if text != self._whole.toPlainText():
             self._whole.setPlainText(text)
-            self._whole.find(self._wanted.text().strip())
+            self._mark()
         if entry:
             self._go.fill(self._way_to(entry))
+
+    def _mark(self) -> None:
+        hit = next((hit for hit in self._shown if hit.entry == self._chosen), None)
+        if hit and not self._whole.find(self._wanted.text().strip()):
+            self._whole.find(hit.as_written)
 
     def _way_to(self, entry: Entry) -> Chip:
         if entry.who is not None:
