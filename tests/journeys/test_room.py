@@ -148,3 +148,12 @@ def test_a_roll_keeps_her_place_and_a_new_room_starts_at_the_top(gm):
     assert place > 0
     gm.click("Next ›", "room")
     assert (gm.campaign.scene.name, bar.value()) == ("Cellar", 0)
+
+
+def test_a_trap_is_added_from_the_heading_and_comes_into_view(gm):
+    write(gm, "Dust.\n\n" * 200)
+    gm.press(gm.named("Add a trap, a hidden thing, a check or an effect", "room"))
+    gm.menu("Trap…")
+    gm.fill(Name="Pit")
+    for number in (words(gm).index("Pit"), words(gm).index("Spring")):
+        assert view(gm).viewport().rect().contains(next(view(gm).boxes(number)).center().toPoint())

@@ -112,6 +112,12 @@ class LinkView(QTextBrowser):
         if box.top() < 0 or box.bottom() > self.viewport().height():
             bar.setValue(bar.value() + round(box.center().y()) - self.viewport().height() // 2)
 
+    def go_to(self, numbers: range) -> None:
+        """Brings these links into view, with the keyboard's place on the first."""
+        self._current = numbers[0]
+        self.reveal(numbers[-1])
+        self.reveal(numbers[0])
+
     def menu_place(self) -> QPoint:
         """Under the link that was just used."""
         box = next(self.boxes(self._used), QRectF()) if self._used in self._spans else QRectF()

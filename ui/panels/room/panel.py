@@ -12,14 +12,14 @@ from gmscreen.prose.formatted import Formatted, formatted
 
 from ...session import Session
 from ...widgets.arranging import add, boxed, column
-from ...widgets.buttons import Button, Chip, Chips
+from ...widgets.buttons import Button, Chip, Chips, pop_menu
 from ...widgets.link_view import LinkView
 from ...widgets.links import Link, Links, styled_page
 from ...widgets.page import Panel
 from ...widgets.text import Text
 from . import markup
 from .editor import Editor
-from .things import Things
+from .things import ADDITIONS, Things
 from .written import TextLinks
 
 _PREVIEW_DELAY = 100  # milliseconds after the last key
@@ -38,9 +38,11 @@ class RoomPanel(Panel):
         offers = Chips(Chip("Write this room", self._start_editing), Chip("Import an adventure…", self._import))
         self._empty = boxed(column(Text(_EMPTY, "muted", wrap=True), offers, gap=8))
         self._edit = Button(look="small")
+        self._add = Button(look="small")
         self._next = Button(look="small")
         self._is_editing = False
         self._shown_scene = self.campaign.live
+        self._shown_rows: set[tuple[str, str]] | None = None
         self._prospects = Prospects(self.campaign)
         self._text_links = TextLinks(self, self._prospects, self.view.menu_place)
         self._preview_soon = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY)
@@ -49,7 +51,7 @@ class RoomPanel(Panel):
         self.editor.escaped.connect(self._stop_editing)
         self.editor.hide()
         find = Button("Find", self._find, "Search every room, NPC and fact", "small")
-        add(self.heading, 1, self._edit, find, self._next)
+        add(self.heading, 1, self._add, self._edit, find, self._next)
         self.lay_out(self._name, self._empty, (self.editor, 3), (self.view, 2))
 
     def watches(self) -> object:
@@ -69,6 +71,9 @@ class RoomPanel(Panel):
             self.session.loaded.emit()  # The keyboard goes back to the tray.
             self.refresh()
             self.view.to_top()
+
+    def _offer_additions(self) -> None:
+        pop_menu(self, (Chip(f"{name}…", partial(form, self)) for name, form in ADDITIONS.items()))
 
     def _find(self) -> None:
         from ...windows.search import SearchWindow
@@ -102,6 +107,8 @@ class RoomPanel(Panel):
             self._edit.fill(Chip("Done", self._stop_editing, True, "It is saved by itself"))
         else:
             self._edit.fill(Chip("Edit", self._start_editing, tip="Write this room’s texts"))
+        offer = None if self._is_editing else self._offer_additions
+        self._add.fill(Chip("+", offer, tip="Add a trap, a hidden thing, a check or an effect"))
         order = list(self.campaign.scenes.values())
         later = order[list(self.campaign.scenes).index(self.campaign.live) + 1 :]
         if later:
@@ -118,9 +125,20 @@ class RoomPanel(Panel):
         self._prospects.follow(self.campaign)
         links = Links()
         body = markup.text_html(room, self._text_links.placed(room), links, partial(self._show_link, room, links))
-        if not self._is_editing:
-            body += Things(self, self._prospects, links).html()
-        self.view.put(styled_page(body), links.all)
+        if self._is_editing:
+            self.view.put(styled_page(body), links.all)
+            self._shown_rows = None
+            return
+        things = Things(self, self._prospects, links)
+        self.view.put(styled_page(body + things.html()), links.all)
+        self._reveal_new(things.rows)
+
+    def _reveal_new(self, rows: dict[tuple[str, str], range]) -> None:
+        if self._shown_rows is not None and self._shown_scene == self.campaign.live:
+            new = [numbers for row, numbers in rows.items() if row not in self._shown_rows]
+            if new:
+                self.view.go_to(new[-1])
+        self._shown_rows = set(rows)
 
     def _show_link(self, room: Formatted, links: Links, passage: int) -> str:
         if self.session.game.card == cards.Reading(room.passages[passage]):

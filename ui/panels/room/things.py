@@ -5,6 +5,7 @@ from functools import partial
 from html import escape
 
 from gmscreen.engine.rolling import Rolling
+from gmscreen.model.character import Effect
 from gmscreen.model.hidden import describe_harm, finding_skills, noticers, successes_needed, trap_state
 from gmscreen.model.scene import Concealed, Prepared, Trap
 from gmscreen.model.status import describe_effect
@@ -22,6 +23,13 @@ from ...widgets.links import Link, Links, toned, unbroken, with_odds
 from ...widgets.page import Page
 from .written import NO_PARTY
 
+ADDITIONS: dict[str, Callable[[Page], None]] = {
+    "Trap": set_trap,
+    "Hidden thing": conceal,
+    "Check": prepare_check,
+    "Effect": add_effect,
+}
+
 
 class Things:
     def __init__(self, page: Page, prospects: Prospects, links: Links) -> None:
@@ -30,17 +38,33 @@ class Things:
         self._in_tray = page.session.roll
         self._prospects = prospects
         self._links = links
+        self.rows: dict[tuple[str, str], range] = {}  # the links of each, by its kind and name
 
     def html(self) -> str:
         scene = self._campaign.scene
-        traps = [self._trap(thing, thing.trap) for thing in scene.concealed if thing.trap]
+        traps = [
+            self._row("trap", thing.name, partial(self._trap, thing, thing.trap))
+            for thing in scene.concealed
+            if thing.trap
+        ]
+        hidden = [
+            self._row("hidden", thing.name, partial(self._hidden, thing)) for thing in scene.concealed if not thing.trap
+        ]
+        checks = [self._row("check", check.name, partial(self._prepared, check)) for check in scene.prepared]
+        effects = [self._row("effect", effect.name, partial(self._effect, effect)) for effect in scene.effects]
         sections = (
             _section("TRAPS" if len(traps) > 1 else "TRAP", traps),
-            _section("HIDDEN", (self._hidden(thing) for thing in scene.concealed if not thing.trap)),
-            _section("CHECKS", map(self._prepared, scene.prepared)),
-            _section("IN FORCE", self._effects()),
+            _section("HIDDEN", hidden),
+            _section("CHECKS", checks),
+            _section("IN FORCE", effects),
         )
         return f'{"".join(sections)}<p style="margin-top: 6px">{" &nbsp; ".join(self._additions())}</p>'
+
+    def _row(self, kind: str, name: str, write: Callable[[], str]) -> str:
+        first = len(self._links.all)
+        html = write()
+        self.rows[kind, name] = range(first, len(self._links.all))
+        return html
 
     # The parts of a row
 
@@ -139,19 +163,12 @@ class Things:
             parts.append(self._links.anchor(f"{skill} {target}", link))
         return " ".join(parts) + self._cross(page.does(Discard("prepared", check.name)), f"Remove {check.name}")
 
-    def _effects(self) -> Iterator[str]:
-        for effect in self._campaign.scene.effects:
-            end = self._page.does(SetEffect((), effect.name, None))
-            yield escape(describe_effect(effect)) + self._cross(end, f"End {effect.name}")
+    def _effect(self, effect: Effect) -> str:
+        end = self._page.does(SetEffect((), effect.name, None))
+        return escape(describe_effect(effect)) + self._cross(end, f"End {effect.name}")
 
     def _additions(self) -> Iterator[str]:
-        forms: dict[str, Callable[[Page], None]] = {
-            "Trap": set_trap,
-            "Hidden thing": conceal,
-            "Check": prepare_check,
-            "Effect": add_effect,
-        }
-        for name, form in forms.items():
+        for name, form in ADDITIONS.items():
             yield self._links.anchor(f"+ {name}", Link(partial(form, self._page), tone="muted", look="bare"))
 
 
