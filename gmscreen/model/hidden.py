@@ -1,6 +1,9 @@
 """Who knows of a hidden thing, and how a trap stands (P4, P5)."""
 
+from collections.abc import Iterable
 from typing import Literal
+
+from msgspec.structs import replace
 
 from gmscreen.formatting import signed
 from gmscreen.model.campaign import Campaign
@@ -21,7 +24,7 @@ def finding_skills(campaign: Campaign, thing: Concealed) -> tuple[str, ...]:
 
 def notices(campaign: Campaign, who: Character, thing: Concealed) -> bool:
     """With a roll that she made, or with a passive."""
-    if who.id in thing.found_by:
+    if who.id in thing.found_by or who.id in thing.noticed_by:
         return True
     rules = campaign.rules
     senses = (skill for skill in finding_skills(campaign, thing) if skill in rules.passives)
@@ -32,10 +35,26 @@ def noticers(campaign: Campaign, thing: Concealed) -> list[Character]:
     return [pc for pc in campaign.party if notices(campaign, pc, thing)]
 
 
+def with_noticed_kept(campaign: Campaign, leaving: Iterable[Character]) -> Campaign:
+    """What these PCs notice where they are stays found once they have gone (P4)."""
+    for pc in leaving:
+        scene = campaign.scene_of(pc)
+        if not scene.concealed or not pc.pc or pc.away or pc.fallen:
+            continue
+        there = replace(campaign, live=scene.id)
+        things = []
+        for thing in scene.concealed:
+            is_new = pc.id not in (*thing.found_by, *thing.noticed_by) and notices(there, pc, thing)
+            things.append(replace(thing, noticed_by=(*thing.noticed_by, pc.id)) if is_new else thing)
+        if tuple(things) != scene.concealed:
+            campaign = campaign.with_scene(replace(scene, concealed=tuple(things)))
+    return campaign
+
+
 def trap_state(campaign: Campaign, thing: Concealed) -> TrapState:
     if thing.trap and thing.trap.state != "armed":
         return thing.trap.state
-    return "found" if thing.found_by or noticers(campaign, thing) else "hidden"
+    return "found" if thing.found_by or thing.noticed_by or noticers(campaign, thing) else "hidden"
 
 
 def successes_needed(campaign: Campaign, trap: Trap) -> int:

@@ -68,6 +68,7 @@ class Concealed(Record, frozen=True):
     skills: tuple[str, ...] = ()  # those that find it, if not the usual ones
     found_by: tuple[int, ...] = ()  # with a roll
     trap: Trap | None = None
+    noticed_by: tuple[int, ...] = ()  # with a passive, by those who have since left
 
 
 class Tried(Record, frozen=True):

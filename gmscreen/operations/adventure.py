@@ -180,6 +180,8 @@ def _hidden_things(old: Iterable[Concealed], new: Iterable[Concealed]) -> tuple[
         key = names.fold(thing.name)
         if played := things.get(key):
             thing = replace(thing, found_by=played.found_by, trap=thing.trap or played.trap)
+            if thing.dc == played.dc:
+                thing = replace(thing, noticed_by=played.noticed_by)
             if thing.trap and (was := played.trap):
                 trap = replace(thing.trap, state=was.state, successes=was.successes, failures=was.failures)
                 thing = replace(thing, trap=replace(trap, needs=trap.needs or was.needs))

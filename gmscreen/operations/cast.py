@@ -13,6 +13,7 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.talk import AttitudeSet
 from gmscreen.model.character import Character, Standing
+from gmscreen.model.hidden import with_noticed_kept
 from gmscreen.model.named import named
 from gmscreen.model.scene import Position
 from gmscreen.operations.conversations import end_fears
@@ -98,7 +99,8 @@ class Edit(Request, frozen=True):
             raise Refusal("Say what to set, such as: dex 16")
         chosen = characters(campaign, self.who)
         edits = [edited(campaign, who, campaign.position(who), self.settings) for who in chosen]
-        campaign = campaign.with_characters(*(edit.who for edit in edits))
+        going_away = [before for before, edit in zip(chosen, edits, strict=True) if edit.who.away]
+        campaign = with_noticed_kept(campaign, going_away).with_characters(*(edit.who for edit in edits))
         attitudes = []
         for before, edit in zip(chosen, edits, strict=True):
             was = campaign.attitude(before)

@@ -69,8 +69,11 @@ class Conceal(Request, frozen=True):
         limits.within("A DC", self.dc, -limits.NUMBER, limits.NUMBER)
         scene = campaign.scene_or_live(self.scene)
         name = names.tidy(self.name, "A trap" if self.trap else "A hidden thing")
-        found_by = by_name(scene.concealed, self.instead_of, "hidden thing").found_by if self.instead_of else ()
-        thing = Concealed(name, self.dc, self.skills, found_by, self.trap and _checked(self.trap))
+        thing = Concealed(name, self.dc, self.skills, trap=self.trap and _checked(self.trap))
+        if self.instead_of:
+            old = by_name(scene.concealed, self.instead_of, "hidden thing")
+            # Against another DC, the passives are asked afresh.
+            thing = replace(thing, found_by=old.found_by, noticed_by=old.noticed_by if old.dc == self.dc else ())
         campaign = campaign.with_scene(replace(scene, concealed=put(scene.concealed, thing, self.instead_of)))
         aware = names.listed(pc.name for pc in noticers(replace(campaign, live=scene.id), thing))
         told = Said(f"Noticed by {aware}" if aware else "Nobody notices it without a roll")

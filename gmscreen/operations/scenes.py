@@ -12,6 +12,7 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Effect
+from gmscreen.model.hidden import with_noticed_kept
 from gmscreen.model.scene import Concealed, Position, Route, Scene, Topic
 from gmscreen.model.watching import actions_ended, endings_told
 from gmscreen.operations.clock import Changed, end_effects
@@ -48,7 +49,7 @@ def unplayed(scene: Scene) -> Scene:
 
 def _unfound(thing: Concealed) -> Concealed:
     trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={})
-    return replace(thing, found_by=(), trap=trap)
+    return replace(thing, found_by=(), noticed_by=(), trap=trap)
 
 
 def _unnoticed(position: Position) -> Position:
@@ -75,7 +76,7 @@ def _lasts_a_scene(effect: Effect) -> bool:
 def leave_scenes(campaign: Campaign, pcs: Sequence[Character], scenes: Collection[int]) -> Changed:
     """Ends what ends as these PCs leave those scenes. What was prepared on an NPC, or on a scene to come, waits."""
     before = campaign
-    campaign = actions_ended(campaign)
+    campaign = with_noticed_kept(actions_ended(campaign), pcs)
     leaving = {pc.id for pc in pcs}
     held = {campaign.scene_of(pc).id for pc in campaign.pcs if pc.id not in leaving}
     emptied = [campaign.scenes[scene] for scene in sorted(scenes) if scene not in held]

@@ -157,3 +157,11 @@ def test_a_trap_is_added_from_the_heading_and_comes_into_view(gm):
     gm.fill(Name="Pit")
     for number in (words(gm).index("Pit"), words(gm).index("Spring")):
         assert view(gm).viewport().rect().contains(next(view(gm).boxes(number)).center().toPoint())
+
+
+def test_the_check_in_the_text_finds_the_trap_that_it_is_about(gm):
+    gm.given("trap Pit dc20 dc18")
+    write(gm, "There is a pit (Search DC 20).")
+    follow(gm, "Search DC 20")
+    gm.type("12\n")
+    assert "Pit · found by Pim" in view(gm).toPlainText()

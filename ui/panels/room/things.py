@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
 
-from gmscreen.engine.rolling import Rolling
 from gmscreen.model.character import Effect
 from gmscreen.model.hidden import describe_harm, finding_skills, noticers, successes_needed, trap_state
 from gmscreen.model.scene import Concealed, Prepared, Trap
@@ -13,7 +12,7 @@ from gmscreen.names import either
 from gmscreen.odds.best_roller import Prospects
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.hidden import Disarm, Look, Spring
+from gmscreen.operations.hidden import Spring
 from gmscreen.operations.prep import Discard
 
 from ...forms.health import add_effect
@@ -21,7 +20,7 @@ from ...forms.scene import conceal, prepare_check, set_trap
 from ...widgets.buttons import Act
 from ...widgets.links import Link, Links, toned, unbroken, with_odds
 from ...widgets.page import Page
-from .written import NO_PARTY
+from .thing_links import NO_PARTY, by_the_best, disarm_link, look_link
 
 ADDITIONS: dict[str, Callable[[Page], None]] = {
     "Trap": set_trap,
@@ -74,18 +73,11 @@ class Things:
     def _cross(self, act: Act, tip: str) -> str:
         return "&nbsp;&nbsp;" + self._links.anchor("✕", Link(act, tip, "muted", look="bare"))
 
-    def _by_the_best(self, roll: Rolling, *, loaded: bool) -> Link:
-        page = self._page
-        if not self._campaign.party:
-            return Link(partial(page.notice.tell, NO_PARTY))
-        prospect = self._prospects.best(roll)
-        link = Link(page.loads(prospect.roll, follows_selection=True), loaded=loaded)
-        return with_odds(self._campaign, link, prospect)
-
     def _who_knows(self, thing: Concealed) -> str:
         campaign = self._campaign
         finders = [campaign.cast[who] for who in thing.found_by if who in campaign.cast]
-        others = [pc for pc in noticers(campaign, thing) if pc.id not in thing.found_by]
+        aware = {*thing.noticed_by, *(pc.id for pc in noticers(campaign, thing))}
+        others = [pc for pc in campaign.pcs if pc.id in aware and pc.id not in thing.found_by]
         said = []
         if finders:
             said.append(f"found by {campaign.called(finders)}")
@@ -94,10 +86,7 @@ class Things:
         return ", ".join(said).replace("by The party", "by the party") or "nobody notices it"
 
     def _look(self, thing: Concealed) -> str:
-        is_loaded = isinstance(self._in_tray, Look) and self._in_tray.thing == thing.name
-        link = self._by_the_best(Look((), thing.name), loaded=is_loaded)
-        if thing.found_by:
-            link = link._replace(tone="strong", mark="✓", badge="")
+        link = look_link(self._page, self._prospects, thing)
         return self._links.anchor(f"{either(finding_skills(self._campaign, thing))} DC {thing.dc}", link)
 
     def _remove(self, thing: Concealed) -> str:
@@ -127,12 +116,7 @@ class Things:
     def _disarm(self, thing: Concealed, trap: Trap) -> str:
         if trap.disarm is None:
             return ""
-        is_loaded = isinstance(self._in_tray, Disarm) and self._in_tray.thing == thing.name
-        link = self._by_the_best(Disarm(0, thing.name), loaded=is_loaded)
-        if trap.state == "disarmed":
-            link = link._replace(tone="strong", mark="✓", badge="")
-        elif trap.state == "sprung":
-            link = link._replace(badge="")
+        link = disarm_link(self._page, self._prospects, thing)
         return self._links.anchor(f"{self._campaign.rules.roles.disarm} DC {trap.disarm}", link)
 
     def _spring(self, thing: Concealed, trap: Trap) -> str:
@@ -158,7 +142,7 @@ class Things:
                 and in_tray.prepared == check.name
                 and (in_tray.best or in_tray.skill == skill)
             )
-            link = self._by_the_best(RollCheck((), skill, check.name), loaded=is_loaded)
+            link = by_the_best(page, self._prospects, RollCheck((), skill, check.name), loaded=is_loaded)
             target = page.rules.describe(check.target_of(skill) or self._campaign.scene.target)
             parts.append(self._links.anchor(f"{skill} {target}", link))
         return " ".join(parts) + self._cross(page.does(Discard("prepared", check.name)), f"Remove {check.name}")

@@ -19,14 +19,14 @@ from gmscreen.prose.dice import WrittenDice, find_dice
 from gmscreen.prose.formatted import Formatted
 from gmscreen.prose.keys import keys_of
 from gmscreen.prose.mentions import Mention, find_mentions
+from gmscreen.prose.things import Meant, things_meant
 from gmscreen.rules import kin
 
 from ...widgets.buttons import Chip, pop_menu
 from ...widgets.links import Link, Placed, with_odds, without_overlaps
 from ...widgets.page import Page
 from ...windows.sheet import SheetWindow
-
-NO_PARTY = "There is no PC to roll it. Add one in Cast."
+from .thing_links import NO_PARTY, disarm_link, look_link
 
 
 class _Found(NamedTuple):
@@ -54,8 +54,10 @@ class TextLinks:
     def _all(self, room: Formatted) -> Iterator[Placed]:
         found = _found_in(room.text)
         keys = keys_of(room.text, found.checks, self._page.campaign.scene.tried)
+        meant = things_meant(self._page.campaign, room.text, found.checks)
         for check, key in zip(found.checks, keys, strict=True):
-            yield Placed(check.start, check.end, self._check_link(check, key))
+            link = self._thing_link(meant[check.start]) if check.start in meant else self._check_link(check, key)
+            yield Placed(check.start, check.end, link)
         for dice in found.dice:
             roll = self._page.does(RollDice(dice.expression))
             yield Placed(dice.start, dice.end, Link(roll, f"Roll {dice.expression}"))
@@ -98,6 +100,10 @@ class TextLinks:
             badge=f"{tried.who.split()[0]} {tried.total}",
             tip=f"{tried.who} rolled {tried.total}: {tried.outcome.label}\n{link.tip}".strip(),
         )
+
+    def _thing_link(self, meant: Meant) -> Link:
+        make = disarm_link if meant.disarms else look_link
+        return make(self._page, self._prospects, meant.thing)
 
     def _about_stand_in(self, named: str) -> str:
         skill = self._page.campaign.skill_for(named)
