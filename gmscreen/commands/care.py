@@ -4,8 +4,7 @@ from gmscreen.commands import nouns
 from gmscreen.commands.approach import Reader
 from gmscreen.commands.verb import Meaning, Verb, rolled
 from gmscreen.commands.words import Words, as_name
-from gmscreen.operations.care import Afflict, Diagnose, Mend, Recover, Stabilize, Treat
-from gmscreen.operations.parts import by_name
+from gmscreen.operations.care import AddSymptom, Afflict, Diagnose, Mend, Recover, Stabilize, Treat
 from gmscreen.operations.road import AddPerilSymptom, SetPeril, SetRoad
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.health import AilmentKind, RoadAilment, Symptom
@@ -61,8 +60,7 @@ def _symptom(words: Words) -> Meaning:
         old = words.choose(((each.name, each) for each in known), "ailment of this road")
         return AddPerilSymptom(old.name, _one_symptom(words))
     who = nouns.one(words)
-    ailment = by_name(words.campaign.cast[who].health.ailments, _ailment_of(words, who), "ailment")
-    return Diagnose(who, ailment.name, ailment.kind, ailment.name, (*ailment.symptoms, _one_symptom(words)))
+    return AddSymptom(who, _ailment_of(words, who), _one_symptom(words))
 
 
 def _recover(words: Words) -> Meaning:

@@ -3,9 +3,8 @@
 from gmscreen import names
 from gmscreen.commands.verb import Meaning, Verb, answering
 from gmscreen.commands.words import Words, as_name
-from gmscreen.operations.house import SetRules
+from gmscreen.operations.house import SetCell, SetRules
 from gmscreen.rules.book import Book, HouseRule, Row
-from gmscreen.rules.cells import Cell
 
 
 def _rule(words: Words) -> Meaning:
@@ -24,7 +23,7 @@ def _rule(words: Words) -> Meaning:
         return SetRules(reset=((row.table, row.name),))
     if not words.peek():
         return _listing([row])
-    return SetRules((HouseRule(row.table, row.name, _new_cells(words, row)),))
+    return _change(words, row)
 
 
 def _listing(rows: list[Row]) -> Meaning:
@@ -52,17 +51,14 @@ def _without_spaces(name: str) -> str:
     return names.fold(name).replace(" ", "")
 
 
-def _new_cells(words: Words, row: Row) -> tuple[Cell, ...]:
+def _change(words: Words, row: Row) -> Meaning:
     """Takes a row's new values: its only one, one column's by name, or all of them, as in 10/15/22."""
     if len(row.cells) <= 1:
-        return (words.rest("a value"),)
+        return SetRules((HouseRule(row.table, row.name, (words.rest("a value"),)),))
     column_words = [names.typed(column.name) for column in row.columns]
-    column = words.accept(*column_words)
-    if not column:
-        return tuple(words.rest("a value").split("/"))
-    cells = list(row.cells)
-    cells[column_words.index(column)] = words.rest("a value")
-    return tuple(cells)
+    if column := words.accept(*column_words):
+        return SetCell(row.table, row.name, column_words.index(column), words.rest("a value"))
+    return SetRules((HouseRule(row.table, row.name, tuple(words.rest("a value").split("/"))),))
 
 
 RULE = Verb("rule [KEY [[COLUMN] VALUE|reset]]", "List the rules, or make a house rule.", _rule)

@@ -1,7 +1,5 @@
 """Verbs for scenes: switching and preparing them, and their effects, clock and notes."""
 
-from msgspec.structs import replace
-
 from gmscreen import names
 from gmscreen.commands import nouns
 from gmscreen.commands.verb import Meaning, Verb
@@ -11,7 +9,7 @@ from gmscreen.model.scene import Prepared, Route
 from gmscreen.operations.clock import DAY, SetClock, Wait
 from gmscreen.operations.effects import SetEffect
 from gmscreen.operations.notes import Note
-from gmscreen.operations.prep import PlanRoute, Prepare
+from gmscreen.operations.prep import PlanRoute, Prepare, WordOutcome
 from gmscreen.operations.scenes import AddScene, EditScene, SetPresence, StartScene
 from gmscreen.rules.check import Target
 
@@ -136,8 +134,7 @@ def _prepare(words: Words) -> Meaning:
 def _outcome(words: Words) -> Meaning:
     check = nouns.prepared_check(words)
     outcome = words.one_of((each.key for each in words.rules.outcomes), "outcome")
-    texts = {**check.texts, outcome: words.rest("the text")}
-    return Prepare(replace(check, texts=texts))
+    return WordOutcome(check.name, outcome, words.rest("the text"))
 
 
 def _route(words: Words) -> Meaning:

@@ -131,6 +131,18 @@ class Diagnose(Request, frozen=True):
         return done(campaign, Action.DIAGNOSE, whom=[who], subject=old.name, detail=f"{new.name} ({new.kind})")
 
 
+class AddSymptom(Request, frozen=True):
+    """It holds one symptom and not the list, or playing it again would bring back those that have been retracted."""
+
+    who: int
+    ailment: str
+    symptom: Symptom
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        old = _ailment(campaign.character(self.who), self.ailment)
+        return Diagnose(self.who, old.name, old.kind, old.name, (*old.symptoms, self.symptom)).play(campaign, context)
+
+
 class Recover(Solo, frozen=True):
     ailment: str
 

@@ -66,7 +66,7 @@ class Together(Request, frozen=True):
 AnyRequest = (
     Together
     | adventure.ImportAdventure
-    | (care.Afflict | care.Diagnose | care.Recover | care.Treat | care.Stabilize | care.Mend)
+    | (care.Afflict | care.Diagnose | care.AddSymptom | care.Recover | care.Treat | care.Stabilize | care.Mend)
     | (cast.AddCharacter | cast.Edit | cast.Rename | cast.Duplicate | cast.Reseat | cast.Remove | cast.BringBack)
     | (challenges.SetChallenge | challenges.SetPips | challenges.TryChallenge)
     | (checks.RollCheck | checks.Compare | checks.RollDice)
@@ -75,12 +75,12 @@ AnyRequest = (
     | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)
     | (wounds.Hurt | wounds.SaveForHalf | wounds.Heal | wounds.SpendSurge | wounds.ShortRest)
     | (exposure.Cover | exposure.Noise | exposure.AttackFromHiding | exposure.EndAction | exposure.Reveal)
-    | (house.SetRules | importing.ImportCharacters | loading.LoadScene | loading.Restore)
+    | (house.SetRules | house.SetCell | importing.ImportCharacters | loading.LoadScene | loading.Restore)
     | (investigation.NameTopic | investigation.AddFact | investigation.EditFact)
     | (investigation.FillBlank | investigation.Investigate)
     | (notes.Note | notes.Strike | notes.RenameCampaign)
     | (places.Split | places.Gather | places.SetApart)
-    | (choices.SetChoices | prep.Prepare | prep.StandIn | prep.PlanRoute | prep.Discard)
+    | (choices.SetChoices | prep.Prepare | prep.WordOutcome | prep.StandIn | prep.PlanRoute | prep.Discard)
     | (road.StartJourney | road.SetRoad | road.SetPeril | road.AddPerilSymptom)
     | (travel.March | travel.Rest | camp.Camp)
     | (scenes.AddScene | scenes.StartScene | scenes.EditScene | scenes.SetPresence)

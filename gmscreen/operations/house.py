@@ -38,3 +38,17 @@ class SetRules(Request, frozen=True):
             now = book.row(row.table, row.name).text if row.name in book.names(row.table) else "removed"
             told.append(Said(f"{row.key}: {now}"))
         return done(replace(campaign, house=kept), Action.HOUSE_RULES, changes=dict.fromkeys(told))
+
+
+class SetCell(Request, frozen=True):
+    """Changes one column of a row. The others are left as they are when it is played."""
+
+    table: str
+    row: str
+    column: int
+    value: str
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        row = campaign.rules.book.row(self.table, self.row)
+        cells = tuple(self.value if place == self.column else cell for place, cell in enumerate(row.cells))
+        return SetRules((HouseRule(row.table, row.name, cells),)).play(campaign, context)

@@ -43,6 +43,18 @@ class Prepare(Request, frozen=True):
         return done(campaign.with_scene(scene), Action.PREPARE, subject=check.name, changes=[Said(about)])
 
 
+class WordOutcome(Request, frozen=True):
+    """What one outcome of a prepared check means. The others are left as they are when it is played."""
+
+    check: str
+    outcome: str
+    text: str
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        old = by_name(campaign.scene.prepared, self.check, PARTS["prepared"])
+        return Prepare(replace(old, texts={**old.texts, self.outcome: self.text})).play(campaign, context)
+
+
 class StandIn(Request, frozen=True):
     """From now on, `skill` is rolled wherever a text names one that these rules lack."""
 

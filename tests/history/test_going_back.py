@@ -263,3 +263,17 @@ def test_striking_says_that_the_effect_stays_and_looks_unlike_undoing(quick):
     assert [play.game.line(number).remark for number in (3, 4)] == ["struck out", "undone"]
     play("retract 3")
     assert play.status("mara")["attitude"] == "neutral"
+
+
+def test_a_later_step_does_not_bring_back_the_part_that_was_retracted(graded):
+    def retract_the_first(*lines):
+        graded(*lines)
+        graded(f"retract {graded.game.entries - 1}")
+
+    graded("pc Ash", "afflict ash poison Venom", "prepare Wall athletics")
+    retract_the_first("symptom ash venom 1 Pale", "symptom ash venom 2 Faint")
+    assert [each.text for each in graded.campaign.pcs[0].health.ailments[0].symptoms] == ["Faint"]
+    retract_the_first("outcome wall weak Slowly", "outcome wall strong At once")
+    assert graded.campaign.scene.prepared[0].texts == {"strong": "At once"}
+    retract_the_first("rule level.1 weak 9", "rule level.1 strong 20")
+    assert graded.campaign.house[0].cells == (8, 12, 20)
