@@ -111,3 +111,20 @@ def test_a_scene_is_found_among_many(gm):
     gm.enter("Find a scene", "forest\n", "scenes")
     assert [row[0].text for row in gm.window.docks["scenes"].panel.order.cells.rows] == ["12. Stone Forest (live)"]
     assert gm.named("Scene name", "scenes").text() == "12. Stone Forest"
+
+
+def test_the_preview_tells_of_an_edited_room_and_lets_its_text_be_replaced(gm, qtbot, tmp_path):
+    def bring():
+        drop(gm, tmp_path / "mill.md")
+        qtbot.waitUntil(lambda: "Found 4 rooms" in gm.text())
+
+    gm.begin("Classic", "pc Ash")
+    (tmp_path / "mill.md").write_text(MILL, encoding="utf-8")
+    bring()
+    gm.click("Import 4 rooms")
+    gm.given("read-aloud My own words.")
+    bring()
+    assert "You have edited 1 room" in gm.text()
+    gm.cell("1. Yard", "Edits kept")
+    gm.click("Import 4 rooms")
+    assert gm.campaign.scene.read_aloud.startswith("Mud covers")

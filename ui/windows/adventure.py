@@ -32,7 +32,7 @@ _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _FILES = "Adventures (*.md *.markdown *.txt)"
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
-_KEEPING = "Your text stays, unless you click “Keep mine” to take the file’s."
+_KEEPING = "Your text stays. Click “Edits kept” to take the file’s instead."
 _HOW = (
     "Drop a file or a folder here, or paste the text.\n"
     "Markdown, an Obsidian vault, Homebrewery and text copied from a PDF are all read as they are."
@@ -194,7 +194,7 @@ class AdventureWindow(Window):
         if not each.wanted:
             fate = Cell("Left out", "muted", act=select)
         elif is_edited:
-            words = "Replace mine" if each.overwrites else "Keep mine"
+            words = "Edits replaced" if each.overwrites else "Edits kept"
             fate = press(words, partial(self._flip_overwriting, each), each.overwrites, _KEEPING)
         elif updates:
             fate = Cell("Update", "weak", act=select, tip="Its text and traps are replaced. What was played stays.")
