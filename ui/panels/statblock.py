@@ -44,6 +44,7 @@ from ..widgets.links import Link, Links, Placed, styled_page, toned, unbroken, w
 from ..widgets.page import Panel
 from ..widgets.text import Text, short
 
+_MOST_SKILLS = 12
 _NO_BLOCK = "No stat block yet. Import one from Cast, or press Edit and paste it."
 _HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become links."
 _NO_TOUCH_AC = "The target’s stat block gives no touch AC. Add for armour in the tray, or write “touch AC 11” there."
@@ -174,15 +175,10 @@ class StatBlockPanel(Panel):
         yield self._numbers(who, links)
         if multiattack := find_multiattack(who.block):
             yield f'<p class="tight">{toned(multiattack, "muted")}</p>'
+        hanging = f"margin-left: {theme.em(1)}px; text-indent: -{theme.em(1)}px"
         for action in find_actions(who.block):
-            yield f'<p class="tight">{" ".join(self._action(who, action, links))}</p>'
-        skills = [skill for skill in sorted(who.sheet.skills) if skill not in self.rules.saves]
-        anchors = [
-            links.anchor(f"{skill} {signed(self.campaign.modifier(who, skill))}", self._own_check(who, skill))
-            for skill in skills
-        ]
-        if anchors:
-            yield f'<p style="margin-top: 6px"><b>Skills</b> {" ".join(anchors)}</p>'
+            yield f'<p class="tight" style="{hanging}">{" ".join(self._action(who, action, links))}</p>'
+        yield self._skills(who, links)
         if who.notes:
             yield '<p class="section">NOTES</p>'
             yield self._linked(who, who.notes, links)
@@ -191,6 +187,19 @@ class StatBlockPanel(Panel):
             yield self._linked(who, who.block, links)
         else:
             yield f"<p>{toned(_NO_BLOCK, 'muted')}</p>"
+
+    def _skills(self, who: Character, links: Links) -> str:
+        """An export has every skill of its game, so only the best are given."""
+        skills = [skill for skill in who.sheet.skills if skill not in self.rules.saves]
+        modifiers = {skill: self.campaign.modifier(who, skill) for skill in skills}
+        best = sorted(skills, key=lambda skill: -modifiers[skill])[:_MOST_SKILLS]
+        if not best:
+            return ""
+        label = "Skills" if len(best) == len(skills) else "Best skills"
+        anchors = (
+            links.anchor(f"{skill} {signed(modifiers[skill])}", self._own_check(who, skill)) for skill in sorted(best)
+        )
+        return f'<p style="margin-top: 6px"><b>{label}</b> {" ".join(anchors)}</p>'
 
     def _action(self, who: Character, action: WrittenAction, links: Links) -> Iterator[str]:
         """One line: the attack or the power's name, its damage, its saves and the conditions that it names."""
