@@ -244,7 +244,7 @@ class StatBlockPanel(Panel):
             cells["HP"] = f"<b>{who.body.hit_points}</b>&nbsp;of&nbsp;{who.body.most}"
         names = "".join(f'<td align="center">{toned(name, "muted")}</td>' for name in cells)
         values = "".join(f'<td align="center">{cell}</td>' for cell in cells.values())
-        return f'<table width="100%" style="margin-bottom: 8px"><tr>{names}</tr><tr>{values}</tr></table>'
+        return f'<table width="99%" style="margin-bottom: 8px"><tr>{names}</tr><tr>{values}</tr></table>'
 
     def _linked(self, who: Character, text: str, links: Links) -> str:
         parts = []
