@@ -35,7 +35,9 @@ _LAST_NAME = re.compile(r"(?:[^\n\t,;:.()]|\([^()\n]{1,24}\)(?=\s?$)){1,60}$")
 _BEFORE_A_NAME = re.compile(r"^.*\b(?:or|and|Melee|Ranged|Atk|Attack)(?:\s|$)")
 _COUNT = re.compile(r"^[\s*]*(?:[0-9]{1,3}\s)?")
 _TITLE = re.compile(r"[\W_]{0,8}(?:[mrMR]\s)?([^\W_](?:[^\W_]|['’ +-]){0,39})")
-_UNTITLED = re.compile(r"[\s*_]{0,8}(?:Attack(?!\.)|Melee|Ranged|Reach|Close|Area|Requirements?|Trigger|[+−–-][0-9])\b")
+_UNTITLED = re.compile(
+    r"[\s*_]{0,8}(?:Attack(?!\.)|Melee|Ranged|Reach|Close|(?:Near|Far)\s(?:burst|blast)|Area|Requirements?|Trigger|[+−–-][0-9])\b"
+)
 _HIT = re.compile(r"(?<![a-zA-Z])Hit[*_]{0,3}(?::[*_]{0,3}|(?=\s[0-9]))|\bft\.(?=\s[0-9]{1,3}\s\()")
 _HIT_DICE = re.compile(r"\b(?:Hit Dice|HD|hp|Hit Points)\b[\s:0-9(]{0,16}(?:[0-9d+ -]{3,16}(?:plus|\+)\s?){0,4}$", re.I)
 _NOT_DAMAGE = re.compile(
