@@ -29,7 +29,7 @@ from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.operations.loading import Restore
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
-from gmscreen.players.order import order
+from gmscreen.players.following import followed
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
 from gmscreen.wording.titles import title
@@ -55,8 +55,6 @@ class Game:
         self._listeners.append(listener)
 
     def _tell(self) -> None:
-        if isinstance(self.card, cards.Order):  # The one card that follows the game.
-            self.card = order(self.campaign) if self.campaign.scene.fight else cards.Blank()
         for listener in self._listeners:
             listener()
 
@@ -66,7 +64,7 @@ class Game:
         context = Context(Dice(self._random), force, self.entries + 1)
         after, event, step = steps.play(self.campaign, request, context, line)
         entry = self._new_entry(after, event, step)
-        self._commit(after, entry, self._with_step(entry))
+        self._commit(after, entry, self._with_step(entry), event)
         if event.rolls:
             self._question = None
         self._tell()
@@ -78,8 +76,10 @@ class Game:
     def _with_step(self, entry: Entry) -> History:
         return History((*self.history.undoable, entry.number)[-limits.UNDO_STEPS :])
 
-    def _commit(self, campaign: Campaign, entry: Entry, history: History) -> None:
+    def _commit(self, campaign: Campaign, entry: Entry, history: History, cause: Event) -> None:
+        before = self.campaign
         self._save(campaign, [*self._pending, entry], history)
+        self.card = followed(self.card, before, campaign, cause)
 
     # Going back
 
@@ -92,7 +92,7 @@ class Game:
         campaign = self._before(undone)
         event = Event(Action.UNDO, subject=title(undone.event), about=number)
         entry = self._new_entry(campaign, event, Step(difference(campaign, self.campaign)))
-        self._commit(campaign, entry, History(tuple(earlier), (*self.history.redoable, entry.number)))
+        self._commit(campaign, entry, History(tuple(earlier), (*self.history.redoable, entry.number)), undone.event)
         self._tell()
         return undone
 
@@ -104,7 +104,7 @@ class Game:
         redone = self._kept_entry(undo.event.about or 0)
         campaign = self._before(undo)
         entry = self._new_entry(campaign, Event(Action.REDO, subject=title(redone.event), about=redone.number), None)
-        self._commit(campaign, entry, History((*self.history.undoable, redone.number), tuple(earlier)))
+        self._commit(campaign, entry, History((*self.history.undoable, redone.number), tuple(earlier)), redone.event)
         self._tell()
         return redone
 
@@ -148,7 +148,7 @@ class Game:
         step = Step(difference(revision.campaign, self.campaign), line=line)
         entry = self._new_entry(revision.campaign, revision.event, step)
         entry = replace(entry, revised=revision.revised, dropped=revision.dropped)
-        self._commit(revision.campaign, entry, self._with_step(entry))
+        self._commit(revision.campaign, entry, self._with_step(entry), revision.target.event)
         self._question = None
         self._tell()
         return entry
@@ -267,6 +267,7 @@ class Game:
         if not self.rehearsing:
             raise Refusal("This is not a rehearsal.")
         self.rehearsing = False
+        self.card = followed(self.card, self.campaign, self.store.campaign, None)
         self.campaign = self.store.campaign
         self.history = self.store.history
         self._pending = []

@@ -150,7 +150,9 @@ def road_ahead(campaign: Campaign) -> cards.Journey:
     except Refusal:
         return card
     if left:
-        risks = {f"in the day’s last {count(left, 'hour')}": ahead[-2], "with a forced hour too": ahead[-1]}
+        risks = {f"if you push on for hour {ahead[-1].hour}": ahead[-1]}
+        if ahead[-2].anyone:
+            risks = {f"in {count(left, 'more hour')}": ahead[-2], **risks}
     else:
         risks = {"in 1 more hour": ahead[0], "in 2 more hours": ahead[1]}
     return replace(card, risks=tuple(cards.Risk(when, exact.write(by.anyone)) for when, by in risks.items()))

@@ -76,8 +76,8 @@ def test_the_risk_of_the_road_does_not_tell_that_they_are_lost(gm):
         gm.given("undo", "undo")
     card = shown[0][1]
     assert shown == [(True, card), (False, card)]
-    assert card.risks[0].chance == "0"
-    assert Fraction(card.risks[1].chance) > 0
+    (risk,) = card.risks
+    assert risk.when == "if you push on for hour 9" and Fraction(risk.chance) > 0
 
 
 def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, monkeypatch):

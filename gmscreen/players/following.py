@@ -1,0 +1,34 @@
+"""The cards that follow the game while they are on show: the turn order, the journey and a ladder."""
+
+from contextlib import suppress
+
+from gmscreen.errors import Refusal
+from gmscreen.model.actions import Area
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
+from gmscreen.players import cards, sharing
+from gmscreen.players.order import order
+
+
+def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event | None) -> cards.Card:
+    """The card once the campaign has changed. `cause` is what was played, undone or corrected."""
+    match card:
+        case cards.Order():
+            return order(after) if after.scene.fight else cards.Blank()
+        case cards.Journey() if card.name != after.road.journey:
+            return cards.Blank()  # They may not know of the next journey yet.
+        case cards.Journey():
+            return sharing.road_ahead(after) if card.risks else sharing.journey(after)
+        case cards.Ladder() if cause:
+            return _ladder(card, before, after, cause)
+    return card
+
+
+def _ladder(card: cards.Ladder, before: Campaign, after: Campaign, cause: Event) -> cards.Ladder:
+    """Only an open roll moves it. Once anything else has, it stays, or the next roll would give that away."""
+    if cause.area is Area.TALK and cause.rolls and not cause.secret:
+        for npc in cause.whom:
+            with suppress(Refusal):
+                if sharing.ladder(before, npc.id) == card:
+                    return sharing.ladder(after, npc.id)
+    return card
