@@ -1,5 +1,7 @@
 """What the players' cards say, and which of them follow the game."""
 
+import pytest
+
 from gmscreen.players import cards, sharing
 
 
@@ -22,3 +24,23 @@ def test_a_ladder_follows_open_rolls_alone(classic):
     assert classic.game.card.attitude == "Indifferent"
     classic("talk ash odo diplomacy =15 secret", "talk ash odo diplomacy =30 force")
     assert classic.game.card.attitude == "Indifferent"
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "word"),
+    [
+        ("classic", ["hide ash =40"], "Hidden"),
+        ("classic", ["hide ash =0"], "Seen"),
+        ("classic", ["set odo blind", "hide ash =0"], "Only heard"),
+        ("graded", ["hide ash =0"], "Noticed"),
+        ("fifth", ["hide ash =0"], "Noticed"),
+        ("graded", ["hide odo =25", "search ash odo =30"], "Found"),
+        ("graded", ["hide odo =25", "search ash odo =3"], "Missed"),
+        ("classic", ["talk ash odo bluff =40"], "Believed"),
+        ("classic", ["talk ash odo intimidate =0"], "Defied"),
+    ],
+)
+def test_a_contests_result_is_in_game_words(quick, rules, lines, word):
+    play = quick(rules)
+    play("pc Ash", "npc Odo", *lines)
+    assert play.game.latest_result().rolls[0].label == word

@@ -12,7 +12,7 @@ from gmscreen.engine.request import Context, Done, Request
 from gmscreen.engine.throwing import Result, throw
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.watching import actions_ended, endings_told, exposed_hiders
-from gmscreen.rules.outcome import LOSE, WIN
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 
 class Rolling(Request, frozen=True, kw_only=True):
@@ -68,9 +68,14 @@ class Rolling(Request, frozen=True, kw_only=True):
         """The most seconds by which it can move the clock."""
         return 0
 
+    def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
+        """Losing and winning a contest, each in this feature's own words."""
+        return {LOSE: LOSE, WIN: WIN}
+
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if times == 1 and len(self.rollers(campaign)) == 1:
-            return Grade(WIN, LOSE, "wins")
+            worded = self.contest_outcomes(campaign)
+            return Grade(worded[WIN], worded[LOSE], "wins")
         return Successes(times)
 
     def digest(self, results: Sequence[Result]) -> Hashable:

@@ -142,9 +142,15 @@ def _successes(campaign: Campaign, request: Rolling, plan: Plan, measure: Succes
     return replace(odds, headline=summed(likely for counted, likely in endings.items() if not counted.failed))
 
 
+def _failures(many: int) -> Outcome:
+    if not many:
+        return Outcome("0", "Nobody fails", tone="strong")
+    return Outcome(str(many), "1 fails" if many == 1 else f"{many} fail", tone="failure")
+
+
 def _failing(campaign: Campaign, measure: Failing, force: bool) -> Odds:
     by_count = shortcuts.failing(campaign, measure, force) or playing_out.failing(campaign, measure, force)
-    counts = _counts(len(measure.roll.rollers(campaign)))
+    counts = [_failures(many) for many in range(len(measure.roll.rollers(campaign)) + 1)]
     found = {counts[many]: likely for many, likely in by_count.items()}
     return _odds(measure.subject, counts, found, "someone fails", counts[1:], "how many fail")
 

@@ -32,14 +32,14 @@ from gmscreen.operations.exposure import (
     with_sensed,
 )
 from gmscreen.rules.check import Band, Check, Modifier, Side, add_up
-from gmscreen.rules.outcome import WIN, Outcome
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.stealth import Hiding, Sensed, SneakCheck, StealthRules
 
-VISIBLE = Outcome("visible", "Visible", success=False, tone="failure")
+VISIBLE = Outcome("visible", "Noticed", success=False, tone="failure")
 EXPOSED = Outcome("exposed", "Exposed", success=False, tone="failure")
 HIDDEN = Outcome("hidden", "Hidden", success=True, tone="strong")
-MISSED = Outcome("missed", "Missed", success=False)
-FOUND = Outcome("found", "Found", success=True)
+MISSED = Outcome("missed", "Missed", success=False, tone="failure")
+FOUND = Outcome("found", "Found", success=True, tone="strong")
 
 
 def _watching(campaign: Campaign, watcher: Character, hider: Character) -> list[Modifier]:
@@ -171,6 +171,9 @@ class Hide(Group, frozen=True):
         told = [*_noticers(campaign, results), *_sniped(campaign, results, self.stances)]
         return hiding_told(campaign, Action.HIDE, [result.who for result in results], told)
 
+    def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
+        return {LOSE: VISIBLE, WIN: HIDDEN}
+
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if times == 1 and len(self.rollers(campaign)) == 1:
             return Grade(HIDDEN, VISIBLE, "hides")
@@ -217,6 +220,9 @@ class Move(Solo, frozen=True):
             skill = campaign.rules.roles.stealth
             return hiding_told(campaign, Action.REROLL, [who], told, skill, names.listed(self.stances))
         return hiding_told(campaign, Action.MOVE, [who], told, str(self.feet))
+
+    def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
+        return {LOSE: EXPOSED, WIN: HIDDEN}
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         who = campaign.character(self.who)
@@ -286,6 +292,9 @@ class Search(Group, frozen=True):
 
     def title(self, campaign: Campaign, times: int) -> str:
         return f"Searching for {campaign.character(self.hider).name}"
+
+    def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
+        return {LOSE: MISSED, WIN: FOUND}
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         return Anyone(times, MISSED, FOUND, "finds")

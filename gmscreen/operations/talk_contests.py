@@ -15,11 +15,13 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.talk import AttitudeMoved, Cowed
 from gmscreen.model.character import Character, Exchange, Fear
+from gmscreen.model.contests import CONTEST_WORDS
 from gmscreen.model.named import named
 from gmscreen.operations.checks import note_failures
 from gmscreen.operations.clock import longest_time, take_time
 from gmscreen.operations.talk import leaning, listener, remembering
 from gmscreen.rules.check import Modifier
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.talk import Contest
 
 _USUAL_LEVEL = 1  # of an NPC whose sheet gives none
@@ -76,6 +78,10 @@ class TalkContest(Solo, frozen=True):
         campaign, time = take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)
         action = Action.INTIMIDATE if cows else Action.DECEIVE
         return done(campaign, action, [result.who], [npc], subject=self.skill, changes=[*changes, *barred, *time])
+
+    def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
+        words = CONTEST_WORDS[Action.INTIMIDATE if self.contest(campaign).cows else Action.DECEIVE]
+        return {LOSE: replace(LOSE, label=words.lost), WIN: replace(WIN, label=words.won)}
 
     def longest_time(self, campaign: Campaign) -> int:
         return longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)

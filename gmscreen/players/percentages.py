@@ -15,6 +15,16 @@ def percentages(chances: Sequence[Fraction], headline: Collection[int] = ()) -> 
     return [_written(points[place], chance) for place, chance in enumerate(chances)]
 
 
+def agreeing(chances: Sequence[Fraction], headline: Fraction | None) -> list[str]:
+    """Percentages that agree with a headline, which is the last few shares or else a single one."""
+    rest = sum(chances)
+    for place, chance in enumerate(chances):
+        if rest == headline:
+            return percentages(chances, range(place, len(chances)))
+        rest -= chance
+    return percentages(chances, [chances.index(headline)] if headline in chances else [])
+
+
 def _dealt(chances: dict[int, Fraction], total: int) -> dict[int, int]:
     """Each is rounded down, and the points left over go to the largest remainders."""
     points = {place: int(chance * 100) for place, chance in chances.items()}

@@ -12,8 +12,12 @@ from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, percent, signed
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.changes.tasks import FactsDealt
+from gmscreen.model.contests import CONTEST_WORDS
+from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.rolls import Roll
 from gmscreen.model.scene import Fact, Topic
@@ -41,7 +45,27 @@ def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
     public = public_rolls(event, unseen_ids(campaign))
     if not public:
         raise Refusal(_SECRET)
-    return cards.Result(tuple(map(_shown, public)))
+    return cards.Result(tuple(_shown(campaign, event, roll) for roll in public))
+
+
+def _contest_word(campaign: Campaign, event: Event, roll: Roll, outcome: Outcome) -> str:
+    words = CONTEST_WORDS.get(event.action)
+    if words is None:
+        return outcome.label
+    if roll.role is Role.OPPONENT:
+        return words.opponent_won if outcome.success else words.opponent_lost
+    if outcome.success:
+        return words.won
+    if event.area is not Area.STEALTH or event.action is Action.SEARCH:
+        return words.lost
+    unseen = unseen_ids(campaign)
+    watchers = {who for who in roll.lost_to if not who.unseen and who.id not in unseen}
+    if not watchers:
+        return "In view"
+    if not campaign.rules.stealth.hearing:
+        return words.lost
+    noticings = [each for each in event.all_of(NoticedBy) if each.hider in (None, roll.who)]
+    return "Only heard" if any(watchers.issubset(each.only_heard_by) for each in noticings) else "Seen"
 
 
 def _texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
@@ -49,8 +73,10 @@ def _texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
     return tuple(UNFILLED if unfinished or not fact.text else fact.text for fact in facts)
 
 
-def _shown(roll: Roll) -> cards.Shown:
+def _shown(campaign: Campaign, event: Event, roll: Roll) -> cards.Shown:
     outcome = roll.outcome or Outcome("", "")
+    if outcome in (WIN, LOSE):
+        outcome = replace(outcome, label=_contest_word(campaign, event, roll, outcome))
     return cards.Shown(roll.who.name, roll.skill, roll.total, outcome.key, outcome.label, outcome.tone)
 
 

@@ -1,5 +1,6 @@
 """Each view of the odds panel, as a figure."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -31,7 +32,7 @@ from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.wording.verdicts import gladness
 
 from . import road
-from .figure import Figure, Series, bars, stacked
+from .figure import Figure, Label, Series, bars, stacked
 
 _MOST_PLACES = 80
 _MOST_LINES = 12
@@ -50,6 +51,7 @@ class Views:
         rolling = self.request if isinstance(self.request, Rolling) else None
         self.plan = rolling.plan(campaign, planning(force=True)) if rolling else Plan()
         self.attack = self.request if isinstance(self.request, Attack) else None
+        self._contest_outcomes = rolling.contest_outcomes(campaign) if rolling else {}
         self.approach = rolling.approach if rolling else Approach()
         self.shifts = Planner(campaign, planning(force=True), replace(self.approach, target=None)).target().shifts
 
@@ -168,7 +170,18 @@ class Views:
             columns.setdefault(total, {})[outcome] = chance
         check = self.first.check
         order = (LOSE, WIN) if plan.contest else (check.floor, *(band.outcome for band in check.bands))
-        return stacked(f"{self.first.who.name}’s total", dict(sorted(columns.items())), order)
+        return self._stacked(f"{self.first.who.name}’s total", dict(sorted(columns.items())), order)
+
+    def _stacked(
+        self, x_title: str, columns: Mapping[Label, Mapping[Outcome, Fraction]], order: Sequence[Outcome]
+    ) -> Figure:
+        """With a contest's outcomes in the roll's own words."""
+        worded = {outcome: self._contest_outcomes.get(outcome, outcome) for outcome in order}
+        renamed = {
+            tick: {worded[outcome]: column[outcome] for outcome in order if outcome in column}
+            for tick, column in columns.items()
+        }
+        return stacked(x_title, renamed, list(worded.values()))
 
     def scene(self) -> Figure:
         campaign = self.campaign
@@ -200,4 +213,4 @@ class Views:
             name: chances(rolls.outcomes(self.rules, replace(self.plan, opponents=opponents))[0])
             for name, opponents in sides.items()
         }
-        return stacked("Against", columns, (LOSE, WIN) if self.plan.contest else self.rules.outcomes)
+        return self._stacked("Against", columns, (LOSE, WIN) if self.plan.contest else self.rules.outcomes)

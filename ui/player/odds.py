@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPen
 from gmscreen import exact
 from gmscreen.formatting import percent
 from gmscreen.players import cards
-from gmscreen.players.percentages import percentages
+from gmscreen.players.percentages import agreeing
 
 from .. import theme
 from ..widgets.text import CENTRE, RIGHT
@@ -29,15 +29,7 @@ def draw_odds(canvas: Canvas, card: cards.Odds) -> None:
 
 
 def figures_of(bar: cards.Bar) -> list[str]:
-    """Its shares as percentages, which agree with its headline: that is its last few shares, or else a single one."""
-    chances = [exact.read(share.chance) for share in bar.shares]
-    headline = exact.read(bar.headline)
-    rest = sum(chances)
-    for place, chance in enumerate(chances):
-        if rest == headline:
-            return percentages(chances, range(place, len(chances)))
-        rest -= chance
-    return percentages(chances, [chances.index(headline)] if headline in chances else [])
+    return agreeing([exact.read(share.chance) for share in bar.shares], exact.read(bar.headline))
 
 
 def _draw_rollers(canvas: Canvas, bars: Sequence[cards.Bar]) -> None:

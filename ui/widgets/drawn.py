@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.formatting import percent
+from gmscreen.players.percentages import agreeing
 
 from .. import theme
 from .text import CENTRE, draw_line, tip
@@ -37,8 +37,11 @@ class Band(NamedTuple):
     chance: Fraction
 
 
-def draw_bands(painter: QPainter, box: QRectF, bands: Sequence[Band]) -> None:
-    """Draws a bar split among outcomes by their chances, each with as much of its label as fits."""
+def draw_bands(painter: QPainter, box: QRectF, bands: Sequence[Band], headline: Fraction | None = None) -> None:
+    """Draws a bar split among outcomes by their chances, each with as much of its label as fits.
+
+    The figures add up to 100, and agree with the `headline` chance that is written elsewhere.
+    """
     outline = QPainterPath()
     outline.addRoundedRect(box, box.height() / 7, box.height() / 7)
     painter.save()
@@ -47,14 +50,15 @@ def draw_bands(painter: QPainter, box: QRectF, bands: Sequence[Band]) -> None:
     metrics = painter.fontMetrics()
     left = box.left()
     fills = theme.spread_fills([band.tone for band in bands])
-    for (names, _, chance), fill in zip(bands, fills, strict=True):
+    figures = agreeing([band.chance for band in bands], headline)
+    for (names, _, chance), fill, figure in zip(bands, fills, figures, strict=True):
         if not chance:
             continue
         band = QRectF(left, box.top(), float(chance) * box.width(), box.height())
         shape = QPainterPath()
         shape.addRect(band.adjusted(0, 0, -1, 0))
         painter.fillPath(outline.intersected(shape), fill)
-        labels = [*(f"{name}: {percent(chance)}" for name in names), percent(chance)]
+        labels = [*(f"{name}: {figure}" for name in names), figure]
         fitting = (label for label in labels if metrics.horizontalAdvance(label) < band.width() - 4)
         painter.drawText(band, CENTRE, next(fitting, ""))
         left = band.right()

@@ -40,7 +40,16 @@ class Bands(Strip):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(theme.font(0.9, bold=True))
-            draw_bands(painter, self.rect().toRectF(), [self._band(outcome) for outcome in self.chances])
+            draw_bands(
+                painter, self.rect().toRectF(), [self._band(outcome) for outcome in self.chances], self._headline()
+            )
+
+    def _headline(self) -> Fraction:
+        """The chance of success. Of a count it is that of any failure, or else that of all succeeding."""
+        chances = list(self.chances.items())
+        wanted = [chance for outcome, chance in chances if outcome.success]
+        wanted = wanted or [chance for outcome, chance in chances if outcome.tone == "failure"]
+        return sum(wanted or [chance for _, chance in chances[-1:]], Fraction(0))
 
     def _band(self, outcome: Outcome) -> Band:
         names = [outcome.label, in_a_word(outcome)]
