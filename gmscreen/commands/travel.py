@@ -83,7 +83,8 @@ def _rest(words: Words) -> Meaning:
 
 
 def _camp(words: Words) -> Meaning:
-    return Camp()
+    reader = Reader(words)
+    return rolled(Camp(approach=reader.approach), reader)
 
 
 VERBS = (

@@ -57,8 +57,6 @@ def _hour(step: Step, new: NewDice) -> int:
     hours = sorted({draw.round for draw in correctable(step)})
     if not hours:
         raise Refusal("That entry threw no dice that can be corrected. It can be retracted.")
-    if new.hour is None and len(hours) > 1 and step.request and step.request.get("do") == "Camp":
-        raise Refusal(f"That camp rolled in {len(hours)} rounds. Name one as if it were an hour, such as hour:1.")
     if new.hour is None and len(hours) > 1:
         raise Refusal(f"That march rolled in {len(hours)} hours. Name one, such as hour:{hours[0]}.")
     if new.hour is None:

@@ -21,7 +21,10 @@ class Mark(Record, frozen=True):
 
 
 class Hour(Record, frozen=True):
-    """A row of the ledger. `hour` counts from the last rest, and is 0 for the rest itself."""
+    """A row of the ledger. `hour` counts from the last rest, and is 0 for the rest itself.
+
+    Foraging has a row of its own, under the hour after which it was done.
+    """
 
     day: Count
     hour: Count
@@ -32,6 +35,16 @@ class Hour(Record, frozen=True):
     marks: tuple[Mark, ...] = ()
     entry: Count = 0  # the log entry that wrote it, or 0 if that is not known
     round: Count = 1  # which of that entry's hours it was
+    found: Amount | None = None  # the supplies foraged, in a row of foraging
+    short: Amount = 0  # how much of the cost there were no supplies for
+
+    @property
+    def is_marched(self) -> bool:
+        return self.hour > 0 and self.found is None
+
+    @property
+    def used(self) -> float:
+        return round(self.cost - self.short, 6)
 
 
 class Road(Record, frozen=True):

@@ -12,7 +12,11 @@ from gmscreen.operations.care import Recover
 from gmscreen.operations.survival import Navigate, navigators
 from gmscreen.operations.travel import March, must_navigate
 
-CAMP = Offer("Camp", Camp(), "Forage, rest, eat and roll the recovery checks that are due, with the app’s dice")
+ABOUT_CAMP = "Forage, rest, eat and roll the recovery checks that are due"
+
+
+def camp(campaign: Campaign) -> Offer:
+    return Offer("Camp", Camp(), ABOUT_CAMP, at_once=not Camp().rollers(campaign))
 
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
@@ -34,15 +38,15 @@ def _onward(campaign: Campaign) -> Iterator[Offer]:
     at_once = not campaign.rules.travel.one_die
     if road.arrived:
         if road.hours:
-            yield CAMP
+            yield camp(campaign)
     elif must_navigate(campaign):
         who = navigators(campaign)[0]
         yield Offer("Navigate", Navigate(who.id), f"{who.name} sets today’s course", at_once=at_once)
     elif road.hours >= campaign.rules.travel.free_hours:
-        yield CAMP
+        yield camp(campaign)
         yield Offer("Push on an hour", March(), "A forced march")
     elif road.hours:
         yield Offer("March on", March(until="day"), "For the rest of the day", at_once=at_once)
-        yield CAMP
+        yield camp(campaign)
     else:
         yield Offer("March the day", March(until="day"), "Until there is something to decide", at_once=at_once)

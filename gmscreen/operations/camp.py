@@ -1,6 +1,15 @@
 """A night in camp as one step: foraging, the long rest with its meal, and the recovery checks that fall due."""
 
-from gmscreen.engine.request import Context, Done, Request
+from msgspec.structs import replace
+
+from gmscreen.engine.measure import Measure, Settled, Successes
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, done, planning
+from gmscreen.engine.rolling import Rolling, spend
+from gmscreen.engine.throwing import Result
+from gmscreen.errors import Refusal
+from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice
@@ -11,9 +20,11 @@ from gmscreen.operations.care import Recover
 from gmscreen.operations.clock import DAY, HOUR, pass_time
 from gmscreen.operations.survival import Forage, best_at_survival
 from gmscreen.operations.travel import Rest, travellers
+from gmscreen.rules.outcome import Outcome
 
 _MORNING = 8 * HOUR
 _NIGHTFALL = 20 * HOUR
+_RESTED = Outcome("rested", "Rested", success=True, tone="moderate")
 
 
 def forager(campaign: Campaign) -> Character | None:
@@ -27,34 +38,69 @@ def forager(campaign: Campaign) -> Character | None:
     return None
 
 
-class Camp(Request, frozen=True):
-    """The app rolls its dice. For real ones, the GM forages, rests and recovers step by step."""
+class Camp(Rolling, frozen=True):
+    """The forager's die comes first, and then those of the morning's recovery checks."""
 
-    def play(self, campaign: Campaign, context: Context) -> Done:
+    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(check.who for check in _checks(campaign)))
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
         travellers(campaign)
-        parts: list[Event] = []
+        if self.approach.helpers or self.approach.opponents:
+            raise Refusal("A camp has no helpers or opponents. To forage with help, do that first.")
+        approach = self.approach.unthrown()
+        attempts: list[Attempt] = []
         if who := forager(campaign):
-            campaign, foraged = Forage(who.id).play(campaign, context)
+            attempts += Forage(who.id, approach=approach).plan(campaign, context).rollers
+        morning = _slept(campaign, planning()).campaign
+        for check in _due(morning):
+            plan = replace(check, approach=approach).plan(morning, context)
+            attempts += plan.rollers
+            morning = spend(morning, plan)
+        attempts = [replace(attempt, edge_face=self.approach.edge_face) for attempt in attempts]
+        return Planner(campaign, context, self.approach).plan(attempts)
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        parts: list[Event] = []
+        if results and results[0].check.skill == campaign.rules.roles.survival:
+            campaign, foraged = Forage(results[0].who.id).settle(campaign, results[:1], context)
             parts.append(foraged)
-        campaign, ended = pass_time(campaign, _evening(campaign), resting=True)
-        campaign, rested = Rest().play(campaign, context)
+            results = results[1:]
+        campaign, rested = _slept(campaign, context)
         parts.append(rested)
-        # A traveller's second check goes in a second round, so that each die of the step can be found again.
-        while checks := _first_due(campaign):
-            for check in checks:
-                campaign, recovered = check.play(campaign, context)
-                parts.append(recovered)
-            if _first_due(campaign) and not context.dice.next_round():
-                break
+        for check, result in zip(_due(campaign), results, strict=True):
+            campaign, recovered = check.settle(campaign, (result,), context)
+            parts.append(recovered)
         # The day whose pace foraging slows is over.
         changes = [change for part in parts for change in part.changes if change != Notice("slowed")]
-        changes += ended
-        event = Event(
-            Action.CAMP,
-            changes=tuple(change for change in changes if not isinstance(change, ChecksDue)),
-            rolls=tuple(roll for part in parts for roll in part.rolls),
-        )
-        return Done(campaign, event)
+        return done(campaign, Action.CAMP, changes=[each for each in changes if not isinstance(each, ChecksDue)])
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        checks = _checks(campaign)
+        parts = [f"{campaign.cast[check.who].name} forages" for check in checks if isinstance(check, Forage)]
+        if recoveries := len(checks) - len(parts):
+            parts.append(count(recoveries, "recovery check"))
+        return f"Camp: {', then '.join(parts)}" if parts else "Camp"
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        checks = _checks(campaign)
+        if times > 1:
+            raise Refusal("The odds of a camp are of one night.")
+        if not checks:
+            return Settled("Camp needs no roll", (_RESTED,), _RESTED, "rested")
+        return super().measure(campaign, times) if len(checks) == 1 else Successes(1)
+
+
+def _checks(campaign: Campaign) -> list[Forage | Recover]:
+    who = forager(campaign)
+    foraging = [Forage(who.id)] if who else []
+    return [*foraging, *_due(_slept(campaign, planning()).campaign)]
+
+
+def _slept(campaign: Campaign, context: Context) -> Done:
+    campaign, ended = pass_time(campaign, _evening(campaign), resting=True)
+    campaign, rested = Rest().play(campaign, context)
+    return Done(campaign, replace(rested, changes=(*rested.changes, *ended)))
 
 
 def _evening(campaign: Campaign) -> int:
@@ -65,11 +111,5 @@ def _evening(campaign: Campaign) -> int:
     return (_MORNING - waking) % DAY
 
 
-def _first_due(campaign: Campaign) -> list[Recover]:
-    """One check for each traveller who has any that is due."""
-    checks = []
-    for who in campaign.party:
-        due = [ailment for ailment in who.health.ailments if ailment.due]
-        if due:
-            checks.append(Recover(who.id, due[0].name))
-    return checks
+def _due(campaign: Campaign) -> list[Recover]:
+    return [Recover(who.id, each.name) for who in campaign.party for each in who.health.ailments if each.due]

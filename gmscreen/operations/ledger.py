@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.engine.request import Context
+from gmscreen.engine.throwing import Result
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice
 from gmscreen.model.road import Hour, Mark
@@ -17,9 +18,21 @@ def use_supplies(campaign: Campaign, cost: float, row: Hour) -> Changed:
     road = campaign.road
     left = round(max(0.0, road.supplies - cost), 6)
     short = round(max(0.0, cost - road.supplies), 6)
-    ledger = (*road.ledger, replace(row, cost=cost, supplies=left))[-LEDGER_ROWS:]
+    ledger = (*road.ledger, replace(row, cost=cost, supplies=left, short=short))[-LEDGER_ROWS:]
     campaign = campaign.with_road(supplies=left, shortfall=round(road.shortfall + short, 6), ledger=ledger)
     return Changed(campaign, [Notice("ran short")] if short else [])
+
+
+def add_supplies(campaign: Campaign, found: float, forager: Mark) -> Campaign:
+    road = campaign.road
+    if found:
+        campaign = campaign.with_road(supplies=round(road.supplies + found, 6), shortfall=0)
+    row = Hour(campaign.day.number, road.hours, road.weather, marks=(forager,), found=found)
+    return use_supplies(campaign, 0, row).campaign
+
+
+def mark(result: Result) -> Mark:
+    return Mark(result.who.id, result.check.skill, result.total, result.outcome.key, result.check.bands[0].lowest)
 
 
 def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: float = 0) -> Changed:

@@ -19,6 +19,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.draws import Role
 from gmscreen.model.named import all_named, named
 from gmscreen.operations.clock import Changed
+from gmscreen.operations.ledger import add_supplies, mark, signed_off
 from gmscreen.rules.travel import FAIR, Shelter, SurvivalTask
 
 
@@ -132,8 +133,7 @@ class Forage(_Survival, frozen=True):
         if found.die:
             (face,) = context.dice.roll(Role.DAMAGE, self.who, "forage", found.die)
             found = replace(found, days=max(0, found.days + face + result.who.sheet.modifier(found.ability)))
-        if found.days:
-            campaign = campaign.with_road(supplies=round(campaign.road.supplies + found.days, 6), shortfall=0)
+        campaign = signed_off(add_supplies(campaign, found.days, mark(result)), context)
         campaign = campaign.with_day(foraged=tuple(dict.fromkeys((*campaign.day.foraged, self.who))))
         campaign, slowed = _slowed(campaign, found.slows)
         return done(campaign, Action.FORAGE, [result.who], changes=[Foraged(found.days), *slowed])

@@ -20,7 +20,7 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Warned
+from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.changes.travel import (
     Arrived,
     CheckDue,
@@ -35,12 +35,12 @@ from gmscreen.model.changes.travel import (
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.named import named
-from gmscreen.model.road import Hour, Mark
+from gmscreen.model.road import Hour
 from gmscreen.operations.clock import HOUR, end_effects, new_day, pass_time
-from gmscreen.operations.ledger import signed_off, use_supplies, walk
+from gmscreen.operations.ledger import mark, signed_off, use_supplies, walk
 from gmscreen.operations.tolls import sicken, wear
 from gmscreen.rules.check import Modifier
-from gmscreen.rules.health import Ailment
+from gmscreen.rules.health import DAMAGE_TAKEN, Ailment, Health
 from gmscreen.rules.travel import Hazard
 
 _LONGEST_PUSH = 16  # hours, for a party that is lost or far from its goal
@@ -142,8 +142,8 @@ class March(Rolling, frozen=True):
             if toll.wears:
                 campaign, worn = wear(campaign, who, hazard, context)
                 changes += worn
-        campaign, passed = walk(campaign, miles, tuple(map(_mark, results)), round(cost, 6))
-        changes += [*passed, SuppliesUsed(round(cost, 6))]
+        campaign, passed = walk(campaign, miles, tuple(map(mark, results)), round(cost, 6))
+        changes += [*passed, SuppliesUsed(campaign.road.ledger[-1].used)]
         if start.miles < start.goal <= campaign.road.miles:
             changes.append(Arrived(start.journey))
         return done(signed_off(campaign, context), Action.MARCH, changes=changes)
@@ -223,10 +223,6 @@ def _given_again(thrown: Attempt, dice: int) -> list[Given]:
     return [Given(face) for face in islice(cycle(thrown.faces), dice)]
 
 
-def _mark(result: Result) -> Mark:
-    return Mark(result.who.id, result.check.skill, result.total, result.outcome.key, result.check.bands[0].lowest)
-
-
 def _ran_out(start: Campaign, now: Campaign) -> bool:
     return start.road.supplies > 0 and now.road.supplies == 0
 
@@ -277,16 +273,24 @@ class Rest(Request, frozen=True):
         )
         campaign = _settled_down(campaign)
         due = []
+        unhealed = False
         for who in campaign.cast.values():
             ailments = tuple(replace(each, due=_is_due(campaign, who, each)) for each in who.health.ailments)
             health = replace(rules.health.rested(rules.life.after_long_rest(who.body).health), ailments=ailments)
+            unhealed |= who in campaign.company and _stays_as_hurt(who, health)
             if health != who.health:
                 campaign = campaign.with_health(who.id, health)
             due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]
-        changes = [SuppliesUsed(meals, campaign.road.supplies), *short, *run_out, *ended]
+        changes = [SuppliesUsed(campaign.road.ledger[-1].used, campaign.road.supplies), *short, *run_out, *ended]
+        if unhealed:
+            changes.append(Said("No hit points are healed: under these rules that takes a house rule"))
         if due:
             changes.append(ChecksDue(rules.roles.endurance, tuple(due)))
         return done(campaign, Action.REST, changes=changes)
+
+
+def _stays_as_hurt(who: Character, rested: Health) -> bool:
+    return rested.life != "dead" and 0 < who.health.count(DAMAGE_TAKEN) == rested.count(DAMAGE_TAKEN)
 
 
 def _is_due(campaign: Campaign, who: Character, ailment: Ailment) -> bool:

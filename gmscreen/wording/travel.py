@@ -29,7 +29,7 @@ def sentence(change: changes.TravelChange) -> str:
         case changes.Walked(miles, lost):
             return f"{count(miles, 'mile')}, but lost" if lost else count(miles, "mile")
         case changes.SuppliesUsed(days, left):
-            used = f"supplies {amount(-days)}"
+            used = f"supplies {amount(-days)}" if days else "no supplies used"
             return used if left is None else f"{used}, {amount(left)} left"
         case changes.Worn(who, damage, weariness):
             return f"{who.name} takes {damage} nonlethal and is {weariness}" if damage else f"{who.name} is {weariness}"
@@ -144,9 +144,10 @@ def _camp(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
             detail = f"{care.sentence(change)}. {tile.detail}"
             tiles.append(replace(tile, word=f"{word}: {change.ailment}", tone=tone, detail=detail))
         else:
-            tiles.append(replace(tile, word=f"Food +{amount(change.days)}" if change.days else "No food"))
+            tiles.append(replace(tile, word=f"Food +{amount(change.days)}" if change.days else "Finds nothing"))
     on_tiles = [care.sentence(change) for change in event.all_of(Staged)]
     told = tuple(text for text in plain.told if text not in on_tiles)
     if Notice("ran short") in event.changes:
         return Verdict("A hungry camp", "failure", told=told, tiles=tuple(tiles))
-    return Verdict("Fed and rested", "moderate", told=told, tiles=tuple(tiles))
+    headline = "Fed from the packs, and rested" if changes.Foraged(0) in event.changes else "Fed and rested"
+    return Verdict(headline, "moderate", told=told, tiles=tuple(tiles))

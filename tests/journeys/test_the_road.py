@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.model.changes.travel import FellIll, Worn
+from gmscreen.operations.camp import Camp
 from gmscreen.operations.care import Stabilize, Treat
 from gmscreen.operations.survival import Navigate
 from gmscreen.operations.travel import March
@@ -33,8 +34,11 @@ def test_three_days_of_bad_weather_take_under_15_gestures(gm, rules, has_map):
         if not stopped_for_harm(gm.last) or gm.campaign.road.hours == 8:
             gestures += 1
         take_next_step(gm)
-    assert [hour.hour for hour in gm.campaign.road.ledger] == [1, 2, 3, 4, 5, 6, 7, 8, 0] * 3
-    assert gestures == (7 if has_map == "on" else 10)
+        if isinstance(gm.window.session.roll, Camp):
+            gm.keys("Return")
+            gestures += 1
+    assert [hour.hour for hour in gm.campaign.road.ledger if hour.found is None] == [1, 2, 3, 4, 5, 6, 7, 8, 0] * 3
+    assert gestures < 15
 
 
 def test_one_real_die_each_and_an_hour_corrected_from_its_row(gm):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.model.changes.travel import SuppliesUsed
 from gmscreen.model.status import chips
 from gmscreen.wording.answers import verdict
 
@@ -60,7 +61,7 @@ def test_camp_is_one_step(graded):
     assert graded.campaign.road.supplies == 20 + 2 - 2
     assert (graded.campaign.day.number, ailments(graded, "Bo")) == (2, [])
     assert [tile.word for tile in answer(graded).tiles] == ["Food +2", "Cured: Ague", "Cured: Cut"]
-    graded(f"correct {graded.game.last_step().number} hour:2 bo:=-25")
+    graded(f"correct {graded.game.last_step().number} =20 =20 =-25")
     assert ailments(graded, "Bo") == [("Cut", 2)]
     graded("undo", "undo")
     assert graded.campaign == before
@@ -125,3 +126,21 @@ def test_pushing_on_for_one_hour_takes_real_dice(quick, rules, march):
     play = quick(rules)
     play(*TWO, "journey Near 1mi", "hours 8", f"march {march} 19 2")
     assert [mark.total for mark in play.campaign.road.ledger[-1].marks] == [19, 2]
+
+
+def test_camp_takes_the_foragers_die_and_the_ledger_adds_up(classic):
+    classic(*TWO, "set ash survival +0", "supplies 1", "camp 2")
+    forage, night = classic.campaign.road.ledger
+    assert (forage.found, forage.marks[0].total, night.used, night.short) == (0, 2, 1, 1)
+    assert classic.game.last_step().event.first_of(SuppliesUsed).days == 1
+    classic("supplies 5", "camp 2")
+    assert (answer(classic).headline, answer(classic).tiles[0].word) == (
+        "Fed from the packs, and rested",
+        "Finds nothing",
+    )
+
+
+def test_a_rest_that_heals_nobody_says_so(classic):
+    assert "No hit points" not in classic(*TWO, "set ash hp 10", "rest")["text"]
+    assert "No hit points are healed" in classic("hurt ash 4", "rest")["text"]
+    assert "No hit points" not in classic("rule dying.rest-heals 1", "rest")["text"]

@@ -10,8 +10,9 @@ from gmscreen.formatting import amount, count, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.model.road import Hour
 from gmscreen.names import listed
-from gmscreen.next_steps.travel import CAMP
+from gmscreen.next_steps.travel import ABOUT_CAMP, camp
 from gmscreen.odds.travel import Outlook, outlook
+from gmscreen.operations.camp import Camp
 from gmscreen.operations.road import SetPeril, SetRoad
 from gmscreen.operations.survival import Forage, GiveShelter, Navigate, best_at_survival, navigators
 from gmscreen.operations.travel import March, Rest, must_navigate, pace
@@ -64,7 +65,9 @@ class TravelPanel(Panel):
         self._charts = boxed(row((self._risk, 3), (self._supplies, 2), gap=12))
         self._charts.hide()
         self._navigated = self.campaign.day.navigated
+        self._day = self.campaign.day.number
         session.changed.connect(self._march_once_navigated)
+        session.changed.connect(self._break_camp)
         add(self.heading, (self.summary, 1))
         # The steps are above the ledger, so that they stay under the mouse from hour to hour.
         self.lay_out(
@@ -81,6 +84,16 @@ class TravelPanel(Panel):
         self._navigated = self.campaign.day.navigated
         if just_navigated and isinstance(self.session.roll, Navigate):
             self.lead()
+
+    def _break_camp(self) -> None:
+        """The camp leaves the tray in the morning, or one more Enter would cost a day."""
+        is_morning = self.campaign.day.number > self._day
+        self._day = self.campaign.day.number
+        if is_morning and isinstance(self.session.roll, Camp):
+            if self.campaign.road.arrived:
+                self.session.load(self.session.check)
+            else:
+                self.lead()
 
     def resizeEvent(self, event: object) -> None:
         self.catch_up()
@@ -146,11 +159,17 @@ class TravelPanel(Panel):
             if road.goal:
                 tip = "It stops before the first forced hour. From there it pushes on"
                 yield self._loading("March to the goal" if roomy else "To the goal", March(until="goal"), tip)
-        yield Chip(CAMP.text, self.does(CAMP.request), tip=CAMP.tip)
+        yield Chip("Camp", self._camp, self.session.holds(Camp()), ABOUT_CAMP)
         if roomy:
             yield from self._lesser_steps()
         else:
             yield Chip("More…", self._offer_more)
+
+    def _camp(self) -> None:
+        if camp(self.campaign).at_once:
+            self.play(Camp())
+        else:
+            self.session.load(Camp(), "wilderness")
 
     def _lesser_steps(self) -> Iterator[Chip]:
         yield self._loading("March an hour", March(), "With a real die for each check, if you like")

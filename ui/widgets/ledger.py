@@ -49,6 +49,8 @@ class Ledger(Grid):
 
 
 def _hour(campaign: Campaign, hour: Hour, correct: Act | None) -> Cell:
+    if hour.found is not None:
+        return Cell("Forage", act=correct, tip=f"Foraging on day {hour.day}. Click to correct it.")
     if not hour.hour:
         return Cell(f"Night {hour.day}", look="bold", tip=f"The rest after day {hour.day}")
     travel = campaign.rules.travel
@@ -67,12 +69,19 @@ def _mark(campaign: Campaign, hour: Hour, who: Character, correct: Act | None) -
     outcomes = campaign.rules.outcomes
     marks = [mark for mark in hour.marks if mark.who == who.id]
     if not marks:
-        return Cell("·", "muted", tip="No check was needed") if hour.hour else Cell()
+        return Cell("·", "muted", tip="No check was needed") if hour.is_marched else Cell()
     worst = min(marks, key=lambda mark: (outcomes.index(mark.graded(outcomes)), mark.total))
     about = "\n".join(f"{who.name}, {mark.skill} {mark.total}: {mark.outcome}" for mark in marks)
     return pill(figure(worst.total), worst.graded(outcomes).tone, correct, tip=about)
 
 
 def _totals(hour: Hour) -> Iterator[Cell]:
-    yield Cell(amount(hour.miles) if hour.hour else "", "muted")
-    yield Cell(amount(-hour.cost) if hour.cost else "", tip=f"{amount(hour.supplies)} left")
+    yield Cell(amount(hour.miles) if hour.is_marched else "", "muted")
+    parts = []
+    if hour.found is not None:
+        parts.append(f"+{amount(hour.found)}")
+    if hour.used:
+        parts.append(amount(-hour.used))
+    if hour.short:
+        parts.append(f"{amount(hour.short)} short")
+    yield Cell(", ".join(parts), tip=f"{amount(hour.supplies)} left")
