@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +24,9 @@ from .library import Library
 from .projector import Projector
 from .tray.tray import Tray
 from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from .panels.odds import OddsPanel
 
 
 class Menus:
@@ -78,6 +82,7 @@ class Menus:
         yield item("End the fight", "Ctrl+Shift+D", bar.does(EndFight()))
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
+        yield item("Choices, side by side", "Ctrl+Shift+O", self._open_choices)
         yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
         yield item("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, bar))
         yield item("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, bar))
@@ -237,7 +242,25 @@ class Menus:
         else:
             game.rehearse()
 
+    def _odds_panel(self) -> "OddsPanel":
+        from .panels.odds import OddsPanel
+
+        panel = self._workspace.docks["odds"].panel
+        assert isinstance(panel, OddsPanel)
+        return panel
+
+    def _open_choices(self) -> None:
+        self._workspace.docks["odds"].come_forward()
+        self._odds_panel().open_choices()
+
     def _show_odds(self) -> None:
+        if (
+            self._workspace.docks["odds"].in_front
+            and self._odds_panel().has_choices_in_view
+            and not self._session.typed
+        ):
+            self._session.game.show(self._odds_panel().choices.card())
+            return
         question = self._session.question
         if question is None:
             raise Refusal("No roll is being set up, so there are no odds to show.")

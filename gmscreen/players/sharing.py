@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen import exact
-from gmscreen.engine.measure import Total
+from gmscreen.engine.measure import Settled, Total
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
@@ -93,6 +93,8 @@ def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
     if plan.secret or plan.secret_target:
         return _curves(public.campaign, plan, skills)
+    if plan.rollers and isinstance(public.request.measure(public.campaign, question.times), Settled):
+        raise Refusal("That roll has no target, so it has no odds to show.")
     if public.request.shown_by_roller and question.times == 1:
         return _by_roller(public, skills)
     # The subject names targets and opponents, so the card has words of its own.

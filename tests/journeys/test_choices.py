@@ -26,3 +26,13 @@ def test_the_ways_through_a_door_are_proposed(gm):
     gm.click("Propose…", "odds")
     gm.menu("Strength or Open Lock?")
     assert "Korga rolls Strength | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")
+
+
+def test_choices_have_keys_and_stay_with_their_scene(gm):
+    gm.begin("Classic", "pc Pim")
+    gm.keys("Ctrl+Shift+O")
+    gm.click("Add as a choice", "odds")
+    gm.keys("F8")
+    assert [option.chance for option in gm.game.card.options] == ["3/10"]  # DC 15 at +0
+    gm.given("scene Cellar")
+    assert "succeeds" in gm.text("odds")

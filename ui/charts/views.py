@@ -69,6 +69,11 @@ class Views:
         is_opposed = self.plan.opponents or self.plan.contest
         return bool(self.plan.rollers) and not has_many_rolls and not is_opposed
 
+    @property
+    def has_no_target(self) -> bool:
+        """As for initiative, which nobody passes or fails."""
+        return isinstance(self.measure, Settled) and bool(self.plan.rollers)
+
     @cached_property
     def places(self) -> range:
         """The scale of targets that the charts run along."""
@@ -163,6 +168,11 @@ class Views:
     def totals(self) -> Figure:
         if not isinstance(self.request, Rolling):
             return self.scene()
+        x_title = f"{self.first.who.name}’s total"
+        if self.has_no_target:
+            spread = dict(sorted(chances(rolls.totals(self.first)).items()))
+            shares = {Outcome(str(total), str(total)): chance for total, chance in spread.items()}
+            return bars(x_title, shares, list(spread))
         plan = replace(self.plan, rollers=(self.first,))
         found = chances(rolls.results(self.rules, plan)[0])
         columns: dict[int, dict[Outcome, Fraction]] = {}
@@ -170,7 +180,7 @@ class Views:
             columns.setdefault(total, {})[outcome] = chance
         check = self.first.check
         order = (LOSE, WIN) if plan.contest else (check.floor, *(band.outcome for band in check.bands))
-        return self._stacked(f"{self.first.who.name}’s total", dict(sorted(columns.items())), order)
+        return self._stacked(x_title, dict(sorted(columns.items())), order)
 
     def _stacked(
         self, x_title: str, columns: Mapping[Label, Mapping[Outcome, Fraction]], order: Sequence[Outcome]
@@ -184,6 +194,8 @@ class Views:
         return stacked(x_title, renamed, list(worded.values()))
 
     def scene(self) -> Figure:
+        if self.has_no_target:
+            return self.totals()
         campaign = self.campaign
         request = self.request
         times = self.question.times

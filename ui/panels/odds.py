@@ -133,6 +133,7 @@ class OddsPanel(Panel):
         picture = Button("PNG…", lambda: self.chart.menu(under=picture), "Copy or save the chart", "small")
         self._picture = picture
         self._shows_choices = False
+        self._scene = self.campaign.live
         self._choices_switch = Button(look="small")
         self.choices = ChoicesView(self)
         self.frame.insertWidget(1, self.choices.buttons)
@@ -159,6 +160,15 @@ class OddsPanel(Panel):
     def _flip_choices(self) -> None:
         self._shows_choices = not self._shows_choices
         self.refresh()
+
+    def open_choices(self) -> None:
+        self._scene = self.campaign.live
+        self._shows_choices = True
+        self.refresh()
+
+    @property
+    def has_choices_in_view(self) -> bool:
+        return self._shows_choices and bool(self.campaign.scene.choices)
 
     def _card_in_view(self) -> Card:
         return self.choices.card() if self._shows_choices else self._card()
@@ -192,6 +202,9 @@ class OddsPanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
+        if self._scene != self.campaign.live:
+            self._scene = self.campaign.live
+            self._shows_choices = self.has_choices_in_view
         self._choices_switch.fill(Chip("Choices", self._flip_choices, self._shows_choices, "Whole plans, side by side"))
         for part in (self._one_roll, self.times, self._picture):
             part.setVisible(not self._shows_choices)
@@ -242,9 +255,14 @@ class OddsPanel(Panel):
         odds = answer.odds
         shown = answer.shown
         self._views = answer.views
-        self.headline.put(percent(odds.headline))
-        self.headline.setToolTip(tip(exactly(odds.headline)))
-        self.subject.put(short(f"{odds.event}: {odds.subject}", 110))
+        if answer.views.has_no_target:
+            self.headline.put("")
+            self.headline.setToolTip("")
+            self.subject.put(short(f"{odds.subject}: there is no target to pass or fail.", 110))
+        else:
+            self.headline.put(percent(odds.headline))
+            self.headline.setToolTip(tip(exactly(odds.headline)))
+            self.subject.put(short(f"{odds.event}: {odds.subject}", 110))
         self._show_parts(chart=isinstance(shown, _Chart), grid=isinstance(shown, _Advice))
         if isinstance(shown, _Advice):
             self._show_advice(shown)
