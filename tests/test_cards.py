@@ -2,7 +2,10 @@
 
 import pytest
 
+from gmscreen.odds.choices import course
+from gmscreen.odds.proposals import proposals
 from gmscreen.players import cards, sharing
+from gmscreen.players.choices import option
 
 
 def test_the_journey_follows_the_march(classic):
@@ -44,3 +47,11 @@ def test_a_contests_result_is_in_game_words(quick, rules, lines, word):
     play = quick(rules)
     play("pc Ash", "npc Odo", *lines)
     assert play.game.latest_result().rolls[0].label == word
+
+
+def test_the_last_hour_is_proposed_in_plain_words(classic):
+    classic("pc Ash", "pc Bo", "journey Near 27mi", "march day")
+    push, _ = proposals(classic.campaign, None)["Push on, or camp?"]
+    shown = option(classic.campaign, course(push))
+    assert (shown.name, shown.about, shown.chance) == ("Push on the last hour", "The party", "81/400")  # 45% each
+    assert [share.label for share in shown.shares] == ["Nobody tires", "Someone tires"]

@@ -17,14 +17,13 @@ from gmscreen.odds.choices import kept
 from gmscreen.odds.variations import offers_taking
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.stealth import Hide
-from gmscreen.operations.travel import March, Rest
+from gmscreen.operations.travel import March, Rest, pace
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.formatted import formatted
 from gmscreen.prose.keys import keys_of
 
 _NEAR = 12  # the most letters between two checks of a text that are ways through one thing
 _MOST_SNEAKS = 3
-_HOURS_TO_PUSH = 2
 
 
 def proposals(campaign: Campaign, roll: Rolling | None) -> dict[str, list[Choice]]:
@@ -37,9 +36,21 @@ def proposals(campaign: Campaign, roll: Rolling | None) -> dict[str, list[Choice
         found["With help, or alone?"] = list(_helped(campaign, roll))
     if campaign.enemies(campaign.party[0]):
         found["Who should sneak?"] = list(_sneaks(campaign))
-    push = March(_HOURS_TO_PUSH)
-    found["Push on, or camp?"] = [kept("Push on two hours", [push]), kept("Rest first", [Rest(), push])]
+    if not campaign.road.arrived:
+        found["Push on, or camp?"] = _pushing_on(campaign)
     return {question: choices[: limits.CHOICES] for question, choices in found.items() if len(choices) > 1}
+
+
+def _pushing_on(campaign: Campaign) -> list[Choice]:
+    """It goes by the miles that the party believes are left, so as not to tell them that they are lost."""
+    road = campaign.road
+    if 0 < round(road.goal - road.walked, 6) <= pace(campaign):
+        name = "Push on the last hour"
+        push = March()
+    else:
+        name = "Push on two hours"
+        push = March(2)
+    return [kept(name, [push]), kept("Rest first", [Rest(), push])]
 
 
 def _allowed(campaign: Campaign, roll: Rolling) -> bool:

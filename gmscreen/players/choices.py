@@ -12,7 +12,8 @@ from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
-from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.character import Character
 from gmscreen.model.hidden import trap_state
 from gmscreen.names import listed
 from gmscreen.odds.choices import Course, played_kindly, step_titles
@@ -21,15 +22,18 @@ from gmscreen.odds.question import Question
 from gmscreen.operations.clock import Wait
 from gmscreen.operations.hidden import Disarm, Spring
 from gmscreen.operations.parts import by_name
-from gmscreen.operations.travel import Rest
+from gmscreen.operations.stealth import Hide, Move
+from gmscreen.operations.travel import March, Rest
 from gmscreen.players import cards
 from gmscreen.players.secrets import public_approach, unseen_ids, without_unseen
+
+_MOST_NAMED = 2
 
 
 class _Step(NamedTuple):
     question: Question
     label: str
-    who: tuple[str, ...] = ()
+    who: tuple[Character, ...] = ()
     is_enemys: bool = False
     is_secret: bool = False  # They know of it, but not what it takes.
 
@@ -48,18 +52,40 @@ def option(campaign: Campaign, course: Course) -> cards.Option | None:
     if not steps:
         return None
     name = course.name or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
-    rollers = listed(dict.fromkeys(who for step in steps if not step.is_enemys for who in step.who))
+    rollers = _in_brief(public, [who for step in steps if not step.is_enemys for who in step.who])
     about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
     if not any(step.is_secret for step in steps):
         with suppress(Refusal):
             odds = plan_odds(public, [step.question for step in steps])
-            shares = [_share("done", odds.done, "It works", "strong")]
+            is_march = isinstance(steps[-1].question.request, March)
+            shares = [_share("done", odds.done, "Nobody tires" if is_march else "It works", "strong")]
             for number, (step, chance) in enumerate(zip(steps, odds.wrong, strict=True), 1):
-                label = f"Caught by {listed(step.who)}" if step.is_enemys else f"{step.label} fails"
                 if chance:
+                    label = _going_wrong(public, step, alone=len(steps) == 1)
                     shares.append(_share(str(number), chance, label, "weak" if number % 2 else "failure"))
             return cards.Option(name, about, exact.write(odds.done), tuple(shares))
     return cards.Option(name, about, "", ())
+
+
+def _in_brief(public: Campaign, characters: Sequence[Character]) -> str:
+    """A crowd is counted, since a list of it would not be read from across the room."""
+    names = {who.id: who.name for who in characters}
+    if len(names) > 1 and set(names) == {pc.id for pc in public.party}:
+        return THE_PARTY
+    if len(names) > _MOST_NAMED:
+        return f"{characters[0].name} and {len(names) - 1} more"
+    return listed(names.values())
+
+
+def _going_wrong(public: Campaign, step: _Step, *, alone: bool) -> str:
+    request = step.question.request
+    if step.is_enemys:
+        return f"Caught by {_in_brief(public, step.who)}"
+    if isinstance(request, March):
+        return "Someone tires or ails" if public.rules.care else "Someone tires"
+    if isinstance(request, Hide | Move):
+        return "Noticed"
+    return "It fails" if alone else f"Fails at {step.label}"
 
 
 def _share(key: str, chance: Fraction, label: str, tone: str) -> cards.Share:
@@ -105,5 +131,5 @@ def _described(public: Campaign, step: Question) -> _Step:
     is_secret = plan.secret_target or bool(roll.approach.secret) or (plan.secret and not by_enemy)
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
     label = skills if is_secret else roll.title(public, step.times) or skills
-    who = tuple(public.character(each).name for each in roll.rollers(public))
+    who = tuple(public.character(each) for each in roll.rollers(public))
     return _Step(step, label or "Move", who, by_enemy, is_secret)

@@ -47,7 +47,7 @@ def _draw_option(canvas: Canvas, option: cards.Option, top: float, height: float
 def _draw_shares(canvas: Canvas, option: cards.Option, box: QRectF) -> list[str]:
     """Returns the ways of going wrong that are too narrow to be named on the bar."""
     figures = percentages([exact.read(share.chance) for share in option.shares], headline=[0])
-    labels = [[f"{share.label} {figure}", figure] for share, figure in zip(option.shares, figures, strict=True)]
+    labels = [[f"{share.label}: {figure}", figure] for share, figure in zip(option.shares, figures, strict=True)]
     labels[0] = [option.shares[0].label]  # Its figure stands beside the bar.
     cramped = draw_bar(canvas, box, option.shares, labels, min(34, box.height() * 0.6))
     return [labels[place][0] for place in cramped if place > 0]
