@@ -123,10 +123,10 @@ class Game:
         """The steps that can be corrected or retracted, newest first."""
         return replay.standing_steps(self.history.undoable, self.entry)
 
-    def work_out(self, number: int, dice: NewDice | None, *, force: bool = False) -> Revision:
+    def work_out(self, number: int, dice: NewDice | None, *, force: bool = False, stands_in: bool = False) -> Revision:
         """What it would change to give an entry other dice or, with None, to retract it. `revise` then does it."""
         self._check_revisable(number)
-        return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force)
+        return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force, stands_in)
 
     def _check_revisable(self, number: int) -> None:
         if not 1 <= number <= self.entries:

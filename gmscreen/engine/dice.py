@@ -85,10 +85,16 @@ class HighestDice(Dice):
 
 
 class RecordedDice(Dice):
-    """Gives a step the dice that it had. The app rolls what it newly needs, unless that would replace a real die."""
+    """Gives a step the dice that it had. The app rolls what it newly needs, unless that would replace a real die.
 
-    def __init__(self, random: Random, recorded: Iterable[Draw], rounds: int) -> None:
+    If it `stands_in`, it rolls those too, and sets aside a real die that is no longer needed.
+    """
+
+    def __init__(self, random: Random, recorded: Iterable[Draw], rounds: int, *, stands_in: bool = False) -> None:
         super().__init__(random)
+        self.made_up: list[Draw] = []
+        self.set_aside: list[Draw] = []
+        self._stands_in = stands_in
         self._recorded: dict[DrawKey, Draw] = {draw.key: draw for draw in recorded}
         self._rounds = rounds
         rollers = [draw for draw in self._recorded.values() if draw.role is Role.ROLLER]
@@ -102,14 +108,19 @@ class RecordedDice(Dice):
         recorded = self._recorded.pop(wanted.key, None)
         if recorded is None:
             if wanted.role is Role.ROLLER and self._all_real:
-                raise Refusal(f"It now needs a die for {wanted.what} that nobody threw.")
+                if not self._stands_in:
+                    raise Refusal(f"It now needs a die for {wanted.what} that nobody threw.")
+                self.made_up.append(wanted)
             return super()._filled(wanted)
         if recorded.called is not None:
             return replace(recorded, count=wanted.count)
         if (recorded.count, recorded.sides) == (wanted.count, wanted.sides):
             return recorded
-        if recorded.real:
+        if recorded.real and not self._stands_in:
             raise Refusal(f"{wanted.what} now needs {count(wanted.count, 'die', 'dice')}, and had {recorded.count}.")
+        if recorded.real:
+            has_too_many = recorded.sides == wanted.sides and recorded.count > wanted.count
+            (self.set_aside if has_too_many else self.made_up).append(wanted)
         fresh = self._faces(wanted)
         if recorded.sides != wanted.sides:
             return replace(wanted, faces=fresh)
@@ -118,4 +129,6 @@ class RecordedDice(Dice):
     def check_all_used(self) -> None:
         for draw in self._recorded.values():
             if draw.real and draw.round <= self.round:
-                raise Refusal(f"It no longer rolls the die that was thrown for {draw.what}.")
+                if not self._stands_in:
+                    raise Refusal(f"It no longer rolls the die that was thrown for {draw.what}.")
+                self.set_aside.append(draw)

@@ -16,7 +16,8 @@ from gmscreen.history.new_dice import NewDice, corrected
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes.common import Replayed
+from gmscreen.model.changes.common import Replayed, Warned
+from gmscreen.model.draws import Draw
 from gmscreen.model.events import Event
 from gmscreen.model.log import Corrections, Entry, Step
 from gmscreen.operations import catalogue
@@ -73,11 +74,20 @@ def _wound_back(campaign: Campaign, newest_first: Iterator[Entry], number: int) 
 
 
 def revise(
-    campaign: Campaign, newest_first: Iterator[Entry], number: int, dice: NewDice | None, random: Random, force: bool
+    campaign: Campaign,
+    newest_first: Iterator[Entry],
+    number: int,
+    dice: NewDice | None,
+    random: Random,
+    force: bool,
+    stands_in: bool,
 ) -> Revision:
-    """Gives a standing step other `dice` or, with None, leaves it out. `force` drops what then cannot be played."""
+    """Gives a standing step other `dice` or, with None, leaves it out. `force` drops what then cannot be played.
+
+    If the app `stands_in`, a step that now needs more or fewer real dice is kept, and the event warns of it.
+    """
     first, *later = _wound_back(campaign, newest_first, number)
-    replay = _Replay(first.before, random)
+    replay = _Replay(first.before, random, stands_in)
     if dice is None:
         replay.drop(first.entry)
     else:
@@ -91,19 +101,26 @@ def revise(
                 raise Forbidden(f"{reason} Overruling drops it.") from None
             replay.drop(played.entry)
     action = Action.RETRACT if dice is None else Action.CORRECT
-    event = Event(action, about=number, changes=tuple(replay.changes))
+    event = Event(action, about=number, changes=(*replay.warnings, *replay.changes))
     target = next((entry for entry in replay.revised if entry.number == number), first.entry)
     after = replace(replay.campaign, next_id=max(replay.campaign.next_id, campaign.next_id))
     return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target)
 
 
+def _whose(original: Campaign, now: Campaign, draw: Draw) -> str:
+    who = now.cast.get(draw.who) or original.cast.get(draw.who)
+    return f"{who.name}’s {draw.what}" if who else "the roll"
+
+
 class _Replay:
-    def __init__(self, campaign: Campaign, random: Random) -> None:
+    def __init__(self, campaign: Campaign, random: Random, stands_in: bool) -> None:
         self.campaign = campaign
         self.revised: list[Entry] = []
         self.dropped: list[int] = []
         self.changes: list[Replayed] = []
+        self.warnings: list[Warned] = []
         self._random = random
+        self._stands_in = stands_in
 
     def drop(self, entry: Entry) -> None:
         self.dropped.append(entry.number)
@@ -117,9 +134,17 @@ class _Replay:
             raise Refusal("The log does not say what it asked for.") from None
         # Later steps know characters and scenes by id, so each must get the id that it got the first time.
         before = replace(self.campaign, next_id=max(self.campaign.next_id, original.next_id))
-        dice = RecordedDice(self._random, step.draws, step.rounds)
+        dice = RecordedDice(self._random, step.draws, step.rounds, stands_in=self._stands_in)
         after, event, again = steps.play(before, request, Context(dice, step.force, entry.number), step.line)
         dice.check_all_used()
+        for draw in dice.made_up:
+            self.warnings.append(
+                Warned(f"In entry {entry.number} the app rolls a die for {_whose(original, before, draw)}")
+            )
+        for draw in dice.set_aside:
+            self.warnings.append(
+                Warned(f"Entry {entry.number} no longer uses a die of {_whose(original, before, draw)}")
+            )
         self.campaign = after
         revised = replace(entry, clock=after.clock, scene=after.scene.name, event=event, step=again)
         if revised != entry:

@@ -1,5 +1,7 @@
 """Ailments and their treatment, the dying, and vehicles."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from gmscreen import limits, names
@@ -195,9 +197,15 @@ class Treat(Solo, frozen=True):
 
 class Stabilize(Solo, frozen=True):
     patient: int
+    was_dying: bool = False  # The log keeps it, so that a correction which spares her the fall drops this too.
+
+    def as_logged(self, campaign: Campaign) -> Self:
+        return replace(self.unthrown(), was_dying=campaign.character(self.patient).health.dying)
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         patient = campaign.character(self.patient)
+        if self.was_dying and not patient.health.dying:
+            raise Refusal(f"{patient.name} is not dying.")
         if patient.id == self.who:
             context.forbid(f"{patient.name} is dying, and needs someone else's help.")
         if patient.vehicle:

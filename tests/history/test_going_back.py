@@ -277,3 +277,16 @@ def test_a_later_step_does_not_bring_back_the_part_that_was_retracted(graded):
     assert graded.campaign.scene.prepared[0].texts == {"strong": "At once"}
     retract_the_first("rule level.1 weak 9", "rule level.1 strong 20")
     assert graded.campaign.house[0].cells == (8, 12, 20)
+
+
+def test_the_app_can_stand_in_for_a_die_that_is_newly_needed(quick):
+    play = quick("classic")
+    play("pc Ash", "pc Bo", "set bo hp 10", "hurt bo 14", "stabilize ash bo 1", "hours 8", "march 15")
+    play.forbids("retract 4", "Entry 5 .* Bo is not dying")
+    assert play.game.work_out(4, None, force=True).dropped == (4, 5, 7)
+    revision = play.game.work_out(4, None, force=True, stands_in=True)
+    assert revision.dropped == (4, 5)
+    assert revision.event.changes[0].text == "In entry 7 the app rolls a die for Bo’s Stamina"
+    play.game.revise(revision)
+    ash, _ = play.campaign.road.ledger[0].marks
+    assert (ash.total, play.campaign.road.miles) == (15, 3)

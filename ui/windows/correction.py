@@ -1,5 +1,6 @@
 """Giving an old log entry other dice, or taking it out, with a preview of all that would change."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
@@ -10,7 +11,7 @@ from gmscreen.formatting import count
 from gmscreen.game import Game
 from gmscreen.history.new_dice import correctable
 from gmscreen.history.replay import Revision
-from gmscreen.model.changes.common import Replayed
+from gmscreen.model.changes.common import Replayed, Warned
 from gmscreen.model.log import Line, State
 from gmscreen.wording.titles import title
 
@@ -54,11 +55,12 @@ class CorrectionWindow(Window):
         self._hours = Picker("Hour", self._choose_hour)
         self._boxes = NewDiceBoxes(self._start_afresh)
         self._message = Text(wrap=True)
+        self._losses = Text(tone="weak", wrap=True)
         self._drop = Chips()
         self._differences = Differences()
         self._commit = Button(look="main")
         ways = row((self._ways, 1), self._hours)
-        self.lay_out(self._title, ways, self._boxes, self._message, self._drop, self._differences, 1)
+        self.lay_out(self._title, ways, self._boxes, self._losses, self._message, self._drop, self._differences, 1)
         self.frame.addLayout(
             row((Text("Undo takes the whole change back.", "muted"), 1), Button("Close", self.close), self._commit)
         )
@@ -120,7 +122,7 @@ class CorrectionWindow(Window):
             if dice is None and not self._retracting:
                 self._message.put(_HOW, "muted")
             else:
-                self._revision = self.session.game.work_out(self._number, dice, force=dropping)
+                self._revision = self.session.game.work_out(self._number, dice, force=dropping, stands_in=True)
         except Refusal as refusal:
             self._message.put(str(refusal), "failure")
             if isinstance(refusal, Forbidden) and not dropping:
@@ -137,12 +139,25 @@ class CorrectionWindow(Window):
         revision = self._revision
         changes = revision.event.all_of(Replayed) if revision else []
         self._differences.put(changes)
+        losses = list(self._losses_of(revision)) if revision else []
+        self._losses.put("\n".join(losses))
+        self._losses.setVisible(bool(losses))
         verb = "Retract" if self._retracting else "Correct"
         if revision:
             self._message.put("This will change:" if changes else "Everything comes out as it did.", "muted")
             if later := [number for number in revision.dropped if number != self._number]:
                 verb += f", and drop {count(len(later), 'later step')}"
         self._commit.fill(Chip(verb, self._revise if revision else None))
+
+    def _losses_of(self, revision: Revision) -> Iterator[str]:
+        """What she must not miss, which goes above the list of all that changes."""
+        for number in revision.dropped:
+            line = self.session.game.line(number)
+            if line and number != self._number:
+                yield f"Entry {number} is dropped: {title(line.entry.event)}."
+        if warnings := revision.event.all_of(Warned):
+            yield from (f"{warning.text}." for warning in warnings)
+            yield "To use a real die instead of the app’s, correct that entry afterwards."
 
     def _revise(self) -> None:
         if self._revision is None:
