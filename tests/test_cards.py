@@ -1,6 +1,7 @@
 """What the players' cards say, and which of them follow the game."""
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.odds.choices import course
 from gmscreen.odds.proposals import proposals
@@ -55,3 +56,13 @@ def test_the_last_hour_is_proposed_in_plain_words(classic):
     shown = option(classic.campaign, course(push))
     assert (shown.name, shown.about, shown.chance) == ("Push on the last hour", "The party", "81/400")  # 45% each
     assert [share.label for share in shown.shares] == ["Nobody tires", "Someone tires"]
+
+
+def test_passages_come_in_turn_with_their_styles(classic):
+    notes = "A *secret*.\n\n> [!read]\n> It is ~~safe~~."
+    campaign = classic.campaign.with_scene(replace(classic.campaign.scene, read_aloud="A *cold* hall.", notes=notes))
+    first = sharing.next_reading(campaign, cards.Blank())
+    second = sharing.next_reading(campaign, first)
+    assert first == cards.Reading("A cold hall.", (cards.Stretch(2, 6, ("em",)),))
+    assert second == cards.Reading("It is safe.", (cards.Stretch(6, 10, ("s",)),))
+    assert sharing.next_reading(campaign, second) == first

@@ -13,6 +13,7 @@ from gmscreen.operations.places import Gather
 from gmscreen.operations.travel import March, Rest
 from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.players import sharing
+from gmscreen.players.cards import Reading
 from gmscreen.players.order import order
 
 from . import layouts, theme
@@ -104,7 +105,7 @@ class Menus:
         bar = self._bar
         yield item("Show the odds", "F8", self._show_odds)
         yield item("Show the last result", "Shift+F8", bar.shows(self._session.game.latest_result))
-        yield item("Show the read-aloud text", "Shift+F7", bar.shows(lambda: sharing.read_aloud(bar.campaign)))
+        yield item("Show the read-aloud text", "Shift+F7", bar.shows(self._next_reading))
         yield item("Show the turn order", "Ctrl+Shift+O", bar.shows(lambda: order(bar.campaign)))
         yield item("Blank their screen", "F9", self._projector.blank)
         yield item("Player window on or off", "F12", self._projector.toggle, starts_group=True)
@@ -241,6 +242,9 @@ class Menus:
             game.end_rehearsal()
         else:
             game.rehearse()
+
+    def _next_reading(self) -> Reading:
+        return sharing.next_reading(self._session.campaign, self._session.game.card)
 
     def _odds_panel(self) -> "OddsPanel":
         from .panels.odds import OddsPanel

@@ -98,8 +98,15 @@ class Facts(_Public, frozen=True):
     texts: tuple[str, ...]
 
 
-class Reading(_Public, frozen=True):
+class Stretch(msgspec.Struct, frozen=True):
+    start: int
+    end: int
+    styles: tuple[str, ...]  # HTML's tags: strong, em or s
+
+
+class Reading(_Public, frozen=True, omit_defaults=True):
     text: str
+    styled: tuple[Stretch, ...] = ()
 
 
 class Combatant(msgspec.Struct, frozen=True):

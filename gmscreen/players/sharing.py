@@ -201,9 +201,22 @@ def learned(campaign: Campaign, name: str) -> cards.Facts:
 
 
 def read_aloud(campaign: Campaign, scene: int | None = None, passage: int = 0) -> cards.Reading:
-    """In plain words. The passages are the scene's read-aloud text, and then those marked in its notes."""
+    """The passages are the scene's read-aloud text, and then those marked in its notes."""
     chosen = campaign.scene_or_live(scene)
-    passages = formatted(chosen.read_aloud, chosen.notes).passages
+    room = formatted(chosen.read_aloud, chosen.notes)
+    passages = room.passages
     if passage >= len(passages) or not passages[passage]:
         raise Refusal(f"{chosen.name} has no read-aloud text.")
-    return cards.Reading(passages[passage])
+    return cards.Reading(passages[passage], tuple(cards.Stretch(*words) for words in room.styled(passage)))
+
+
+def next_reading(campaign: Campaign, shown: cards.Card) -> cards.Reading:
+    """The passage after the one on show, or else the first."""
+    passages = formatted(campaign.scene.read_aloud, campaign.scene.notes).passages
+    texts = list(dict.fromkeys(filter(None, passages)))
+    if not texts:
+        return read_aloud(campaign)
+    place = 0
+    if isinstance(shown, cards.Reading) and shown.text in texts:
+        place = (texts.index(shown.text) + 1) % len(texts)
+    return read_aloud(campaign, passage=passages.index(texts[place]))

@@ -54,6 +54,15 @@ class Formatted(NamedTuple):
     pointers: tuple[Pointer, ...]
     passages: tuple[str, ...]  # each that is to be read aloud, in plain words
 
+    def styled(self, passage: int) -> list[Words]:
+        """The stretches of a passage that have any style, counted from its own start."""
+        pieces = self.pieces[self.pieces.index(Edge(PASSAGE, True, passage)) :]
+        words = [piece for piece in pieces[: pieces.index(Edge(PASSAGE, False))] if isinstance(piece, Words)]
+        if not words:
+            return []
+        start = self.text.rfind(self.passages[passage], 0, words[-1].end)
+        return [Words(max(0, each.start - start), each.end - start, each.styles) for each in words if each.styles]
+
 
 @lru_cache(maxsize=16)
 def formatted(read_aloud: str, notes: str) -> Formatted:

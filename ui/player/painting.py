@@ -16,6 +16,7 @@ from ..widgets.text import CENTRE, RIGHT
 from .canvas import HEIGHT, INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, across
 from .choices import draw_choices
 from .odds import draw_curves, draw_odds
+from .reading import draw_reading
 
 _MOST_ROWS = 10
 _MOST_ROLLS = 2 * _MOST_ROWS
@@ -66,7 +67,7 @@ def _draw(canvas: Canvas, card: cards.Card) -> None:
             canvas.title("What you learn")
             canvas.prose(across(180, 660), "\n\n".join(card.texts) or "Nothing.", 58)
         case cards.Reading():
-            canvas.prose(QRectF(MARGIN + 30, 60, INNER_WIDTH - 60, HEIGHT - 120), card.text, 64)
+            draw_reading(canvas, card)
         case _:
             assert_never(card)
 

@@ -141,7 +141,8 @@ class RoomPanel(Panel):
         self._shown_rows = set(rows)
 
     def _show_link(self, room: Formatted, links: Links, passage: int) -> str:
-        if self.session.game.card == cards.Reading(room.passages[passage]):
+        card = self.session.game.card
+        if isinstance(card, cards.Reading) and card.text == room.passages[passage]:
             blank = Link(self.shows(cards.Blank), "Click to blank the players’ screen", "strong", look="passage")
             return links.anchor("On screen ✓", blank)
         show = self.shows(lambda: sharing.read_aloud(self.campaign, passage=passage))
