@@ -83,7 +83,7 @@ class Menus:
         yield item("End the fight", "Ctrl+Shift+D", bar.does(EndFight()))
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
-        yield item("Choices, side by side", "Ctrl+Shift+O", self._open_choices)
+        yield item("Choices, side by side", "Shift+F4", self._open_choices)
         yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
         yield item("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, bar))
         yield item("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, bar))

@@ -30,7 +30,7 @@ def test_the_ways_through_a_door_are_proposed(gm):
 
 def test_choices_have_keys_and_stay_with_their_scene(gm):
     gm.begin("Classic", "pc Pim")
-    gm.keys("Ctrl+Shift+O")
+    gm.keys("Shift+F4")
     gm.click("Add as a choice", "odds")
     gm.keys("F8")
     assert [option.chance for option in gm.game.card.options] == ["3/10"]  # DC 15 at +0
