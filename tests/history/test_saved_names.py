@@ -13,7 +13,7 @@ from gmscreen.operations.fields import Setting
 
 REQUESTS = """
 Split Gather SetApart
-SetPeril AddPerilSymptom
+SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure
 Camp
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
