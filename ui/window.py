@@ -150,7 +150,7 @@ class MainWindow(QMainWindow):
         campaign.move(self.bar)
 
     def _show_fight(self) -> None:
-        if not self.docks["fight"].in_front:
+        if not (self.docks and self.docks["fight"].in_front):
             self.workspace.use_layout("Fight")
 
     def _ready_for_a_die(self) -> None:

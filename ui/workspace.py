@@ -32,7 +32,11 @@ class Workspace(QObject):
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
 
     def fill_in(self) -> None:
-        """Makes the docks, as they were last left. The window is first painted without them."""
+        """Brings the docks back as they were last left. The window is first painted without them."""
+        if not self.docks:
+            self.restore(self._settings.docks, self._settings.layout)
+
+    def _make_docks(self) -> None:
         for name in TITLES:
             dock = Dock(self._window, self._session, name)
             self.docks[name] = dock
@@ -40,7 +44,6 @@ class Workspace(QObject):
                 moved.connect(self.settle_soon)
             dock.topLevelChanged.connect(self.rearranged_by_hand)
             dock.toggled_by_hand.connect(self.rearranged_by_hand)
-        self.restore(self._settings.docks, self._settings.layout)
 
     def use_layout(self, name: str) -> None:
         """Goes to a built-in layout, as the GM last left it."""
@@ -60,6 +63,8 @@ class Workspace(QObject):
     def _arrange(self, name: str, state: bytes) -> None:
         """Lays a saved arrangement over a built-in layout, unless it is damaged or shows nothing."""
         finish_typing(self._window)
+        if not self.docks:
+            self._make_docks()
         built_in = name if name in layouts.LAYOUTS else "Play"
         for dock in self.docks.values():
             dock.hold()

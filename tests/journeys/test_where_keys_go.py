@@ -76,3 +76,9 @@ def test_only_the_panels_in_sight_are_built(gm):
     gm.keys("F5")
     built = {name for name, dock in gm.window.docks.items() if dock.widget().layout().count()}
     assert built == {"cast", "room", "roller", "odds", "log", "stealth", "attitude", "travel"}
+
+
+def test_a_layout_can_be_chosen_before_the_docks_are_there(gm):
+    gm.launcher.library.sample("fifth")
+    gm.press(gm.named("Talk", gm.window.top))
+    assert gm.window.docks["attitude"].in_front and not gm.window.docks["stealth"].in_front

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
@@ -83,14 +83,6 @@ class Page(QWidget):
 
     def lay_out(self, *parts: Part) -> None:
         add(self.body, *parts)
-
-    def scroll_to(self, widget: QWidget) -> None:
-        """Brings a widget into view, even one whose text has only just changed."""
-        # Qt would lay the page out later, a level at a time. Here it is done now, from the innermost level.
-        for layout in reversed(self.scroller.findChildren(QLayout)):
-            layout.activate()
-        QApplication.sendEvent(self.scroller, QEvent(QEvent.Type.LayoutRequest))
-        self.scroller.ensureWidgetVisible(widget, 0, 0)
 
     @property
     def campaign(self) -> Campaign:
