@@ -28,6 +28,7 @@ from gmscreen.operations import (
     prep,
     scenes,
     turns,
+    wounds,
 )
 from gmscreen.operations.catalogue import AnyRequest, Together, read, written
 from gmscreen.operations.choices import SetChoices
@@ -96,6 +97,7 @@ OTHERS = (
     lambda c: scenes.MoveScene(c.live, None),
     lambda c: scenes.RemoveScene(max(c.scenes)),
     lambda c: prep.Discard("concealed", "Door"),
+    lambda c: wounds.RollDamage((next(iter(c.cast)),), "1d4"),
     lambda c: Together("Both", (notes.RenameCampaign("One"), scenes.EditScene(threat=False))),
 )
 MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]

@@ -11,8 +11,10 @@ from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.events import Event
 from gmscreen.model.turns import acting
 from gmscreen.odds.question import Question
 from gmscreen.operations.checks import RollCheck
@@ -206,12 +208,23 @@ class Session(QObject):
         if before and isinstance(request, Rolling):
             old = before.approach
             kept = Approach(old.target, old.shifts, task=old.task, opponents=old.opponents, secret=old.secret)
-            self.roll = replace(before, approach=kept)
+            self.roll = None if before.once else replace(before, approach=kept)
         try:
-            self.game.apply(request, force=force)
+            entry = self.game.apply(request, force=force)
         except Refusal:
             self.roll = before
             raise
+        self._load_damage(entry.event, request)
+
+    def _load_damage(self, event: Event, request: Request) -> None:
+        """After a hit, the next die that the GM throws is the damage."""
+        if event.action is not Action.STRIKE_AT or not event.rollers[0].target:
+            return
+        from gmscreen.next_steps.fight import damage_offers
+
+        offer = next(damage_offers(self.campaign, event, request), None)
+        if offer and isinstance(offer.request, Rolling):
+            self.load(offer.request)
 
     def _use_check(self, check: RollCheck) -> None:
         self.check = check

@@ -88,5 +88,5 @@ VERBS = (
         _trap,
     ),
     Verb("disarm WHO NAME", "Roll to disarm a trap that has been found.", _disarm),
-    Verb("spring NAME WHO", "Set a trap off. The faces are those of the saves.", _spring),
+    Verb("spring NAME WHO", "Set a trap off. The faces are those of the saves, or else of its attacks.", _spring),
 )

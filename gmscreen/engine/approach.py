@@ -47,6 +47,7 @@ class Approach(Record, frozen=True):
     secret: bool | None = None  # None leaves it to the kind of roll
     given: tuple[Given, ...] = ()  # the rollers' dice, in their order
     named: Mapping[int, tuple[Given, ...]] = {}  # or by roller
+    loose: Mapping[int, tuple[Given, ...]] = {}  # for the plan's loose dice, by their `at`
 
     @property
     def has_dice(self) -> bool:
@@ -58,6 +59,7 @@ class Approach(Record, frozen=True):
             self,
             given=(),
             named={},
+            loose={},
             edge_face=None,
             helpers=tuple(replace(helper, given=()) for helper in self.helpers),
             opponents=tuple(replace(opponent, given=()) for opponent in self.opponents),

@@ -11,6 +11,7 @@ from gmscreen.formatting import count
 from gmscreen.model.character import Character
 from gmscreen.names import listed
 from gmscreen.rules.check import D20, Check, Modifier, add_up
+from gmscreen.rules.dice import Expression
 from gmscreen.rules.outcome import FAILURE, LOSE, WIN, Outcome
 from gmscreen.rules.record import Record
 
@@ -41,6 +42,15 @@ class Attempt(Record, frozen=True):
         return replace(self, called=total, check=replace(self.check, facing={}))
 
 
+class Loose(Record, frozen=True):
+    """Dice that `settle` throws, and for which the table may give real ones."""
+
+    name: str
+    dice: Expression
+    at: int = 0  # the one character at whom they are thrown; 0 if they are for everyone
+    note: str = ""  # what the GM should know before they fall
+
+
 class Plan(Record, frozen=True):
     rollers: tuple[Attempt, ...] = ()
     helpers: tuple[Attempt, ...] = ()
@@ -49,6 +59,7 @@ class Plan(Record, frozen=True):
     contest: bool = False  # the outcome is win or lose, and not a grade
     secret: bool = False
     secret_target: bool = False  # the roll is in the open, but what it must beat is not
+    loose: tuple[Loose, ...] = ()
 
     def aided(self, attempt: Attempt, helpers: int) -> Attempt:
         if not helpers:

@@ -23,6 +23,8 @@ class Rolling(Request, frozen=True, kw_only=True):
     steady: ClassVar[bool] = False
     # Whether the players are shown its odds as a bar for each roller, and not as those of the whole.
     shown_by_roller: ClassVar[bool] = False
+    # Whether making it again would only do the same harm twice, so that it is not kept ready for another die.
+    once: ClassVar[bool] = False
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Given
+from gmscreen.engine.loose import with_given
 from gmscreen.engine.plan import check_given, share_out
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
@@ -24,18 +25,28 @@ class NewDice(Record, frozen=True):
     named: Mapping[int, tuple[Given, ...]] = {}
     edge_face: int | None = None
     hour: int | None = None  # within a march of several
+    loose: Mapping[int, tuple[Given, ...]] = {}  # as an approach has them
 
 
 def correctable(step: Step) -> list[Draw]:
     """The draws that can be given other faces."""
-    return [draw for draw in step.draws if draw.role in (*_IN_ORDER, *_BY_NAME)]
+    return [draw for draw in step.draws if draw.role in (*_IN_ORDER, *_BY_NAME, Role.LOOSE)]
 
 
 def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     """The step's draws, with the new dice in them."""
     hour = _hour(step, new)
     draws = [draw for draw in correctable(step) if draw.round == hour]
+    loose = [draw for draw in draws if draw.role is Role.LOOSE]
+    draws = [draw for draw in draws if draw.role is not Role.LOOSE]
+    if not draws:
+        new = _for_loose_dice(new, loose[0].who)
     changed: list[Draw] = []
+    for at, given in new.loose.items():
+        own = [draw for draw in loose if draw.who == at]
+        if not own:
+            raise Refusal("A die was given for someone who did not roll there.")
+        changed += with_given(own, given)
     for who, given in new.named.items():
         own = [draw for draw in draws if draw.who == who]
         if not own:
@@ -51,6 +62,14 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     # A called total has its Edge in it.
     unneeded = {draw.key._replace(role=Role.EDGE) for draw in changed if draw.called is not None}
     return tuple(by_key.get(draw.key, draw) for draw in step.draws if draw.key not in unneeded)
+
+
+def _for_loose_dice(new: NewDice, first: int) -> NewDice:
+    """Where nobody rolled a check, bare faces are for the first loose dice, and a name is of whom some were at."""
+    loose = {**new.loose, **new.named}
+    if new.given:
+        loose[first] = new.given
+    return replace(new, given=(), named={}, loose=loose)
 
 
 def _hour(step: Step, new: NewDice) -> int:

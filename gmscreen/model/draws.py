@@ -14,6 +14,7 @@ class Role(StrEnum):
     HELPER = "helper"
     OPPONENT = "opponent"
     FREE = "free"  # a term of a dice expression
+    LOOSE = "loose"  # a term of damage, of healing or of a trap's attack
     EDGE = "edge"
     EXTRA = "extra"
     COIN = "coin"

@@ -25,6 +25,7 @@ _MOST_OTHERS = 2
 
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
+    yield from hidden.unjudged(event)
     if isinstance(request, RollCheck):
         yield from _suspicion(campaign, event)
         if not any(roll.succeeded for roll in event.rollers) and all(roll.pc for roll in event.rollers):

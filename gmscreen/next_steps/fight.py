@@ -12,17 +12,23 @@ from gmscreen.operations.attacks import Attack
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.initiative import StartFight
 from gmscreen.operations.turns import EndFight, EndTurn
-from gmscreen.operations.wounds import Hurt
+from gmscreen.operations.wounds import RollDamage
 
 
 def proposed_fight(campaign: Campaign) -> StartFight:
     return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)))
 
 
+def damage_offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
+    """After an attack that has not missed. The first is the one that the rules call for."""
+    if not isinstance(request, Attack) or request.at is None or not request.damage or not event.rollers[0].succeeded:
+        return
+    victim = campaign.character(request.at)
+    yield Offer(f"{request.damage} to {victim.name}", RollDamage((victim.id,), request.damage))
+
+
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
-    if isinstance(request, Attack) and request.at is not None and request.damage and event.rollers[0].succeeded:
-        victim = campaign.character(request.at)
-        yield Offer(f"{request.damage} to {victim.name}", Hurt((victim.id,), request.damage), "The app rolls it")
+    yield from damage_offers(campaign, event, request)
     if campaign.scene.fight is None:
         return
     who = acting(campaign)

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.tasks import Harmed
 from gmscreen.model.character import Character
+from gmscreen.model.events import Event
 from gmscreen.model.hidden import trap_state
 from gmscreen.next_steps.offers import Offer
 from gmscreen.operations.hidden import Disarm, Look, Spring
 from gmscreen.operations.parts import by_name
+from gmscreen.operations.wounds import Hurt
 
 
 def offers(campaign: Campaign, request: Look | Disarm) -> Iterator[Offer]:
@@ -23,6 +26,15 @@ def offers(campaign: Campaign, request: Look | Disarm) -> Iterator[Offer]:
         yield Offer("Go on", request)
     elif state == "sprung" and thing.trap.save:
         yield Offer(f"{campaign.character(request.who).name} saves", Spring((request.who,), thing.name))
+
+
+def unjudged(event: Event) -> Iterator[Offer]:
+    """The damage of a trap's attack on one whose AC is not known."""
+    waiting = [harm for harm in event.all_of(Harmed) if harm.is_unjudged and harm.damage]
+    for harm in waiting:
+        yield Offer(f"It hits: {harm.damage} to {harm.who.name}", Hurt((harm.who.id,), str(harm.damage)))
+    if len(waiting) > 1 and len({harm.damage for harm in waiting}) == 1:
+        yield Offer("It hits them all", Hurt(tuple(harm.who.id for harm in waiting), str(waiting[0].damage)))
 
 
 def _skill_at_disarming(campaign: Campaign, pc: Character) -> tuple[bool, int]:

@@ -35,6 +35,7 @@ from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.hidden import Look
 from gmscreen.operations.stealth import Hide, Move, Search
 from gmscreen.operations.travel import March
+from gmscreen.operations.wounds import RollDamage
 
 _UNREAD: Ignored = {Standing: ("history",), Road: ("ledger",), Scene: ("topics", "tried")}
 # Once every roller has succeeded at one of these, or every one has failed, no later roll can tell by how much.
@@ -123,7 +124,7 @@ class _Follower:
         request = self._step.request
         if isinstance(request, RollDice):
             return [_Way(campaign, Fraction(1))]
-        if not isinstance(request, Rolling):
+        if not isinstance(request, Rolling) or isinstance(request, RollDamage):
             return self._unrolled(campaign, request)
         if self._is_last:
             self._budget.spend(len(request.rollers(campaign)))
@@ -137,7 +138,7 @@ class _Follower:
             case Settled() if not request.plan(campaign, planning(self._step.force)).rollers:
                 return self._in_a_row(campaign, request, measure, 1) if measure.outcome.success else []
             case Settled() | Known():
-                raise Refusal("Initiative and a death save can only be the last step of a plan.")
+                raise Refusal("Initiative, a death save and a trap’s attack can only be the last step of a plan.")
         if isinstance(measure, Anyone) and measure.times > 1 and not is_enemys(campaign, request):
             raise Refusal("Several searches in a row can only be the last step of a plan.")
         return self._in_a_row(campaign, request, measure, self._step.times)

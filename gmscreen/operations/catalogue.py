@@ -73,7 +73,7 @@ AnyRequest = (
     | (clock.Wait | clock.SetClock | effects.SetEffect | effects.SetCondition)
     | (initiative.StartFight | initiative.JoinFight | attacks.Attack | dying.DeathSave)
     | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)
-    | (wounds.Hurt | wounds.SaveForHalf | wounds.Heal | wounds.SpendSurge | wounds.ShortRest)
+    | (wounds.Hurt | wounds.RollDamage | wounds.SaveForHalf | wounds.Heal | wounds.SpendSurge | wounds.ShortRest)
     | (exposure.Cover | exposure.Noise | exposure.AttackFromHiding | exposure.EndAction | exposure.Reveal)
     | (house.SetRules | house.SetCell | importing.ImportCharacters | loading.LoadScene | loading.Restore)
     | (investigation.NameTopic | investigation.AddFact | investigation.EditFact)

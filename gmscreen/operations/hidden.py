@@ -1,11 +1,14 @@
 """Hidden things and traps: setting them, and finding, disarming and springing them (P4, P5)."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.engine.measure import Ending, Measure, Settled
+from gmscreen.engine.approach import Given
+from gmscreen.engine.measure import Ending, Known, Measure, Settled
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Request, characters, done
@@ -16,22 +19,23 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
-from gmscreen.model.changes.tasks import Found, Harmed, Tally, TrapNow
-from gmscreen.model.character import Character
-from gmscreen.model.draws import Role
+from gmscreen.model.changes.tasks import Found, Tally, TrapNow
 from gmscreen.model.hidden import describe_harm, finding_skills, noticers, successes_needed, trap_state
-from gmscreen.model.named import all_named, named
+from gmscreen.model.named import all_named
 from gmscreen.model.scene import Concealed, Trap
+from gmscreen.operations.attacks import UNJUDGED
 from gmscreen.operations.challenges import LOST, WON
 from gmscreen.operations.checks import Way, best_way
-from gmscreen.operations.clock import Changed, longest_time, take_time
+from gmscreen.operations.clock import longest_time, take_time
 from gmscreen.operations.parts import by_name, put
-from gmscreen.operations.wounds import hurt
-from gmscreen.rules.check import D20, Target
+from gmscreen.operations.trap_harm import hit_chance, strike, trap_dice
+from gmscreen.rules.check import Target
 from gmscreen.rules.dice import expression
 from gmscreen.rules.outcome import Outcome
 
 _SPRUNG = Outcome("sprung", "Sprung", success=False, tone="failure")
+_HITS = Outcome("hit", "Hits", success=False, tone="failure")
+_MISSES = Outcome("miss", "Misses", success=True, tone="strong")
 
 
 def _thing(campaign: Campaign, name: str) -> Concealed:
@@ -158,7 +162,7 @@ class Disarm(Solo, frozen=True):
             failures = trap.failures.get(self.who, 0)
             changes.append(Tally(trap.successes, failures, "open", needs, numbers.most_failures))
         if trap.state == "sprung" and trap.save is None:
-            campaign, harm = _strike(campaign, trap, {self.who: False}, context)
+            campaign, harm = strike(campaign, trap, {self.who: False}, {}, context)
             changes += harm
         usual_time = campaign.rules.skill(result.check.skill).time
         campaign, time = take_time(campaign, usual_time, self.approach, context.dice)
@@ -205,67 +209,62 @@ class Spring(Group, frozen=True):
 
     thing: str
 
+    once: ClassVar[bool] = True
+
+    def _real_dice(self, campaign: Campaign) -> Mapping[int, Sequence[Given]]:
+        """Where a trap attacks and allows no save, the faces of a typed line are those of its attacks."""
+        _, trap = _trap(campaign, self.thing)
+        approach = self.approach
+        if trap.save or trap.attack is None:
+            return approach.loose
+        victims = self.rollers(campaign)
+        unnamed = [who for who in victims if who not in approach.named]
+        if any(who not in victims for who in approach.named) or len(approach.given) not in (0, len(unnamed)):
+            raise Refusal("Give one face for the attack on each victim, or none.")
+        in_order = {who: (number,) for who, number in zip(unnamed, approach.given, strict=False)}
+        return {**approach.loose, **approach.named, **in_order}
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         thing, trap = _trap(campaign, self.thing)
         victims = characters(campaign, self.who)
         if trap.state == "disarmed":
             context.forbid(f"{thing.name} is disarmed.")
+        loose = trap_dice(campaign, trap, victims)
+        if trap.save is None and trap.attack is not None:
+            return Plan(secret_target=True, loose=loose)
         planner = Planner(campaign, context, self.approach)
         if trap.save is None:
-            return planner.plan([])
+            return replace(planner.plan([]), loose=loose)
         skill = campaign.skill_for(trap.save.kind) or trap.save.kind
         target = planner.target(_target(campaign, trap.save.dc))
         plan = planner.plan([planner.attempt(who, skill, target) for who in victims])
-        return replace(plan, secret_target=trap_state(campaign, thing) == "hidden")
+        return replace(plan, secret_target=trap_state(campaign, thing) == "hidden", loose=loose)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         thing, trap = _trap(campaign, self.thing)
         victims = characters(campaign, self.who)
         campaign = _with_thing(campaign, replace(thing, trap=replace(trap, state="sprung")))
         saved = {who.id: False for who in victims} | {result.who.id: result.outcome.success for result in results}
-        campaign, harm = _strike(campaign, trap, saved, context)
+        campaign, harm = strike(campaign, trap, saved, self._real_dice(campaign), context)
         changes = [TrapNow(thing.name, "sprung"), *harm]
         whole_party = campaign.is_the_party(victims)
         return done(campaign, Action.SPRING, victims, subject=thing.name, changes=changes, party=whole_party)
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         thing, trap = _trap(campaign, self.thing)
-        if trap.save is None:
+        if trap.save:
+            return super().measure(campaign, times)
+        if trap.attack is None:
             return Settled(thing.name, (_SPRUNG,), _SPRUNG, "is escaped")
-        return super().measure(campaign, times)
+        victims = characters(campaign, self.who)
+        escapes = Fraction(1)
+        for who in victims:
+            chance = hit_chance(campaign, who, trap.attack)
+            if chance is None:
+                return Settled(f"{thing.name}, with no AC known for {who.name}", (UNJUDGED,), UNJUDGED, "")
+            escapes *= 1 - chance
+        event = "it misses" if len(victims) == 1 else "it misses them all"
+        return Known(f"{thing.name} at {campaign.called(victims)}", {_HITS: 1 - escapes, _MISSES: escapes}, event)
 
     def digest(self, results: Sequence[Result]) -> Hashable:
         return tuple(result.outcome.success for result in results)
-
-
-def _strike(campaign: Campaign, trap: Trap, saved: dict[int, bool], context: Context) -> Changed:
-    """`saved` says of each victim whether she made her save."""
-    changes: list[Change] = []
-    for victim, has_saved in saved.items():
-        harm = _harm(campaign, campaign.cast[victim], trap, has_saved, context)
-        changes.append(harm)
-        if harm.damage and harm.attack is None:
-            campaign, wounds = hurt(campaign, victim, harm.damage)
-            changes += wounds
-    return Changed(campaign, [*changes, Said(trap.text)])
-
-
-def _harm(campaign: Campaign, who: Character, trap: Trap, has_saved: bool, context: Context) -> Harmed:
-    """An attack on one whose AC is not known is left for the GM to judge."""
-    attack = None
-    if trap.attack is not None:
-        (face,) = context.dice.roll(Role.DAMAGE, who.id, "attack", D20)
-        attack = face + trap.attack
-        armor = campaign.defence(who)
-        if face == 1 or (armor is not None and face != D20 and attack < armor):
-            return Harmed(named(who), 0, saved=True)
-        if face == D20 or armor is not None:
-            attack = None
-    # Where a trap attacks, its save is against what follows a hit, such as poison.
-    escapes = has_saved and not trap.half and trap.attack is None
-    damage = 0
-    if trap.damage and not escapes:
-        damage = max(0, context.dice.total(Role.DAMAGE, who.id, expression(trap.damage))[0])
-    if has_saved and trap.half:
-        damage //= 2
-    return Harmed(named(who), damage, has_saved, attack)

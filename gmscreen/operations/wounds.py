@@ -1,14 +1,18 @@
 """Damage, healing and rests short of a night's (F5, F7)."""
 
 from collections.abc import Hashable, Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.engine.plan import Plan
+from gmscreen.engine.approach import Given
+from gmscreen.engine.loose import throw_loose
+from gmscreen.engine.measure import Measure, Total
+from gmscreen.engine.plan import Loose, Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Request, characters, done
-from gmscreen.engine.rolling import Group
+from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -16,7 +20,6 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import TookTime
 from gmscreen.model.changes.fight import Wounds
 from gmscreen.model.character import Character
-from gmscreen.model.draws import Role
 from gmscreen.model.named import named
 from gmscreen.operations.clock import Changed, pass_time
 from gmscreen.rules.dice import expression
@@ -38,18 +41,34 @@ def hurt(campaign: Campaign, who: int, amount: int) -> Changed:
     return with_body(campaign, victim, campaign.rules.life.hurt(victim.body, amount), -amount)
 
 
-def _amount(text: str, context: Context) -> int:
+def damage_dice(amount: str) -> tuple[Loose, ...]:
+    """There are none for a plain number."""
+    if not amount.strip() or amount.strip().isdecimal():
+        return ()
+    dice = expression(amount)
+    return (Loose(dice.text, dice),) if dice.terms else ()
+
+
+def _amount(text: str, context: Context, given: Sequence[Given] = ()) -> int:
     """A number, or dice that are thrown once for everyone."""
     if text.strip().isdecimal() and len(text) <= limits.NAME:
         amount = int(text)
     else:
-        amount = max(0, context.dice.total(Role.DAMAGE, 0, expression(text))[0])
+        amount = max(0, throw_loose(context.dice, expression(text), given).total)
     limits.within("Damage or healing", amount, 0, limits.AMOUNT)
     return amount
 
 
 def _told(text: str, amount: int) -> str:
     return str(amount) if text.strip().isdecimal() else f"{amount} ({text})"
+
+
+def _deal(campaign: Campaign, victims: Sequence[Character], amount: int, subject: str) -> Done:
+    changes: list[Change] = []
+    for who in victims:
+        campaign, told = hurt(campaign, who.id, amount)
+        changes += told
+    return done(campaign, Action.HURT, victims, subject=subject, changes=changes)
 
 
 class Hurt(Request, frozen=True):
@@ -60,12 +79,38 @@ class Hurt(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         victims = characters(campaign, self.who)
         amount = _amount(self.amount, context)
-        subject = f"half of {_told(self.amount, amount)}" if self.half else _told(self.amount, amount)
-        changes: list[Change] = []
-        for who in victims:
-            campaign, told = hurt(campaign, who.id, amount // 2 if self.half else amount)
-            changes += told
-        return done(campaign, Action.HURT, victims, subject=subject, changes=changes)
+        if self.half:
+            return _deal(campaign, victims, amount // 2, f"half of {_told(self.amount, amount)}")
+        return _deal(campaign, victims, amount, _told(self.amount, amount))
+
+
+class RollDamage(Rolling, frozen=True):
+    """Damage that waits for its dice, which may be real."""
+
+    victims: tuple[int, ...]
+    amount: str
+
+    once: ClassVar[bool] = True
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        characters(campaign, self.victims)
+        return Plan(secret_target=True, loose=damage_dice(self.amount))
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        amount = _amount(self.amount, context, self.approach.loose.get(0, ()))
+        return _deal(campaign, characters(campaign, self.victims), amount, _told(self.amount, amount))
+
+    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
+        return ()
+
+    def aimed_at(self) -> tuple[int, ...]:
+        return self.victims
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        return f"Damage: {self.amount} to {campaign.called(characters(campaign, self.victims))}"
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        return Total(expression(self.amount), times, secret=True)
 
 
 class SaveForHalf(Group, frozen=True):
@@ -75,21 +120,26 @@ class SaveForHalf(Group, frozen=True):
     amount: str
     avoids: bool = False
 
+    once: ClassVar[bool] = True
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         planner = Planner(campaign, context, self.approach)
         dc = campaign.rules.skill(self.skill).usual_dc
         target = planner.target(None if dc is None else campaign.rules.flat_target(dc))
-        return planner.plan([planner.attempt(who, self.skill, target) for who in characters(campaign, self.who)])
+        plan = planner.plan([planner.attempt(who, self.skill, target) for who in characters(campaign, self.who)])
+        return replace(plan, loose=damage_dice(self.amount))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        amount = _amount(self.amount, context)
+        amount = _amount(self.amount, context, self.approach.loose.get(0, ()))
         lesser = 0 if self.avoids else amount // 2
         changes: list[Change] = []
         for result in results:
             campaign, told = hurt(campaign, result.who.id, lesser if result.outcome.success else amount)
             changes += told
         savers = [result.who for result in results]
-        return done(campaign, Action.SAVE_FOR_HALF, savers, subject=f"{self.amount} damage", changes=changes)
+        return done(
+            campaign, Action.SAVE_FOR_HALF, savers, subject=f"{_told(self.amount, amount)} damage", changes=changes
+        )
 
     def digest(self, results: Sequence[Result]) -> Hashable:
         return tuple(result.outcome.success for result in results)

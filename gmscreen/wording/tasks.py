@@ -8,7 +8,7 @@ from gmscreen.model.changes import tasks as changes
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Fact
 from gmscreen.names import listed
-from gmscreen.wording.verdicts import Verdict
+from gmscreen.wording.verdicts import Verdict, figure
 
 
 def sentences(change: changes.TasksChange) -> list[str]:
@@ -33,8 +33,21 @@ def sentences(change: changes.TasksChange) -> list[str]:
 
 def _harm(change: changes.Harmed) -> str:
     name = change.who.name
-    if change.attack is not None:
-        return f"It attacks {name} with {change.attack}, for {change.damage} damage if that hits"
+    attack = change.attack
+    if attack is None:
+        return _suffered(change)
+    rolled = figure(attack.total) if attack.face is None else f"{figure(attack.total)} (d20 {attack.face})"
+    if attack.hits is None:
+        return f"It attacks {name} with {rolled}, for {change.damage} damage if that hits"
+    if attack.armor is not None:
+        rolled += f" against AC {attack.armor}"
+    if attack.hits:
+        return f"It hits with {rolled}: {_suffered(change)}"
+    return f"It misses {name} with {rolled}"
+
+
+def _suffered(change: changes.Harmed) -> str:
+    name = change.who.name
     if change.saved:
         return f"{name} saves, and takes {change.damage} damage" if change.damage else f"{name} escapes it"
     return f"{name} takes {change.damage} damage" if change.damage else f"{name} is caught"
@@ -53,6 +66,17 @@ def _facts(change: changes.FactsDealt) -> list[str]:
     return [f"{true} of {count(len(change.facts), 'fact')} true", *map(fact, change.facts)]
 
 
+def _attacked(attacks: list[changes.TrapAttack], plain: Verdict) -> Verdict:
+    if len(attacks) == 1:
+        plain = replace(plain, figure=figure(attacks[0].total))
+    plain = replace(plain, sum=plain.headline)
+    if any(attack.hits is None for attack in attacks):
+        return replace(plain, headline="Ask if it hits", tone="weak")
+    if any(attack.hits for attack in attacks):
+        return replace(plain, headline="It hits", tone="failure")
+    return replace(plain, headline="It misses", tone="strong")
+
+
 def _trap(event: Event, trap: changes.TrapNow, plain: Verdict) -> Verdict:
     harms = event.all_of(changes.Harmed)
     if trap.state == "disarmed":
@@ -60,6 +84,11 @@ def _trap(event: Event, trap: changes.TrapNow, plain: Verdict) -> Verdict:
     if trap.state != "sprung":
         is_nearer = all(roll.succeeded for roll in event.rollers)
         return replace(plain, headline="A step nearer" if is_nearer else "Still armed")
+    attacks = [harm.attack for harm in harms if harm.attack]
+    if attacks and not event.rollers:
+        return _attacked(attacks, plain)
+    if attacks and all(attack.hits is False for attack in attacks):
+        return replace(plain, headline="Sprung, and misses", tone="strong")
     if harms and all(harm.saved for harm in harms):
         return replace(plain, headline="Saved", tone="strong")
     return replace(plain, headline="Sprung", tone="failure")

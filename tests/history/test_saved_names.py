@@ -22,7 +22,7 @@ Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversati
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
 StartFight JoinFight Attack DeathSave EndTurn Delay Reorder SetInitiative LeaveFight EndFight
-Hurt SaveForHalf Heal SpendSurge ShortRest SetCondition
+Hurt RollDamage SaveForHalf Heal SpendSurge ShortRest SetCondition
 SetChoices Look Disarm Spring StandIn
 TalkContest Together Treat TryChallenge Wait
 """
@@ -56,7 +56,7 @@ talk.sway talk.talk task.ask task.attempt task.detect task.fill task.investigate
 travel.journey travel.march travel.navigate travel.rest travel.set travel.shelter
 """
 ROLES = """
-coin damage edge extra free helper opponent order roller time
+coin damage edge extra free helper loose opponent order roller time
 """
 
 

@@ -2,11 +2,12 @@
 
 
 def test_a_found_trap_is_fumbled_and_strikes(gm):
-    gm.begin("Classic", "pc Al", "pc Pim search +8 disable-device +7", "trap Needle dc20 dc18 fortitude dc14 3")
+    gm.begin("Classic", "pc Al", "pc Pim search +8 disable-device +7", "trap Needle dc20 dc18 fortitude dc14 1d4")
     gm.command("look pim needle 12")
     gm.click("Pim disarms it", "answer")
     gm.type("6\n")
     assert "Sprung" in gm.text("answer")
     gm.click("Pim saves", "answer")
-    gm.type("13\n")
+    gm.type("13 3\n")
     assert "Pim takes 3 damage" in gm.text("answer")
+    assert "springs" not in gm.window.tray.title.text()

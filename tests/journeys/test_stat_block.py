@@ -48,8 +48,13 @@ def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     attack = gm.window.session.roll
     assert (attack.bonus, attack.at, attack.damage) == (7, gm.who("Pim").id, "1d6+1")
     assert "rapier +7 70%" in words(gm)
+    gm.type("7\n")
+    assert gm.window.tray.title.text() == "Damage: 1d6+1 to Pim"
+    gm.type("4\n")
+    assert gm.who("Pim").body.hit_points == 14 - 5
     follow(gm, "1d6+1")
-    assert 14 - 7 <= gm.who("Pim").body.hit_points <= 14 - 2
+    gm.type("=3\n")
+    assert gm.who("Pim").body.hit_points == 14 - 5 - 3
     follow(gm, "DC 13")
     assert gm.window.tray.title.text() == "Pim rolls Fortitude"
     follow(gm, "Spot")

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from gmscreen.model.changes.tasks import Harmed
+from gmscreen.next_steps.after import after
 from gmscreen.operations.prep import StandIn
 
 
@@ -105,3 +106,21 @@ def test_the_players_learn_nothing_from_a_look(classic):
     assert shown(10) == shown(30)
     classic("look al trove 1")
     classic.refuses("share", "secret")
+
+
+def test_a_trap_attacks_with_a_real_die_at_exact_odds(classic):
+    classic("pc Al hp 20 armor 15", "pc Bo armor 30", "trap Dart dc20 dc20 attack +5 3")
+    assert classic.odds("spring dart al")["hit"] == Fraction(11, 20)  # 10 or more
+    assert classic.odds("spring dart party")["miss"] == Fraction(9, 20) * Fraction(19, 20)
+    answer = classic("spring dart al 9")
+    assert "misses Al with 14 (d20 9) against AC 15" in answer["text"]
+    classic(f"correct {answer['entry']} 10")
+    assert classic.status("al")["hp"] == 17
+
+
+def test_an_attack_on_an_unknown_ac_offers_its_damage(classic):
+    classic("pc Al hp 20", "trap Dart dc20 dc20 attack +5 3", "spring dart al 9")
+    assert classic.status("al")["hp"] == 20
+    (offer,) = after(classic.campaign, classic.game.last_step())
+    classic.game.apply(offer.request)
+    assert classic.status("al")["hp"] == 17

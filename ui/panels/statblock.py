@@ -19,7 +19,7 @@ from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.effects import SetCondition
 from gmscreen.operations.fields import Train, Word
-from gmscreen.operations.wounds import Hurt
+from gmscreen.operations.wounds import RollDamage
 from gmscreen.prose.actions import (
     Harm,
     WrittenAction,
@@ -275,8 +275,8 @@ class StatBlockPanel(Panel):
         link = Link(self.does(RollDice(dice)), f"Roll {dice}")
         target = self._target(who)
         if is_damage and target:
-            tip = f"{target.name} takes {dice}. Right-click to roll it only."
-            link = Link(self.does(Hurt((target.id,), dice)), tip, "failure", other_act=link.act)
+            tip = f"Set up {dice} damage to {target.name}. Right-click to roll it only."
+            link = Link(self.loads(RollDamage((target.id,), dice)), tip, "failure", other_act=link.act)
         return link
 
     def _attack_link(self, who: Character, written: WrittenAttack) -> Link:

@@ -62,11 +62,11 @@ class Boxes(Flow):
         lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
         while len(self._boxes) < max(1, len(wanted)):
             self._add_box()
-        short_names = nicknames(each.name for each in wanted)
+        short_names = nicknames(each.name for each in wanted if each.slot.role is not Role.LOOSE)
         several_skills = len({each.slot.skill for each in wanted if each.slot.role is Role.OPPONENT}) > 1
         for box, each in zip(self._boxes, wanted, strict=False):
             skill = each.slot.skill if several_skills else ""
-            label = f"{short_names[each.name]} {skill}".strip() if len(wanted) > 1 else ""
+            label = f"{short_names.get(each.name, each.name)} {skill}".strip() if len(wanted) > 1 else ""
             box.ask(f"{each.name} {skill}".strip(), each.dice, each.sides, label=label, needs=each.needs)
             if box.text() != (text := typed.get(each.slot, lone_die)):
                 box.setText(text)
@@ -104,6 +104,10 @@ class Boxes(Flow):
         if self._shows_theirs or len(opponents) <= _FEW_OPPONENTS:
             for each in opponents:
                 yield _Wanted(Slot(Role.OPPONENT, each.who.id, each.check.skill), each.who.name, each.check.dice)
+        for loose in plan.loose:
+            terms = loose.dice.terms
+            dice = sum(term.count for term in terms)
+            yield _Wanted(Slot(Role.LOOSE, loose.at), loose.name, dice, max(term.sides for term in terms))
 
     def _rollers(self) -> Iterator[_Wanted]:
         """One who rolls twice, as for Spot and Listen, has one box for both."""
@@ -142,7 +146,7 @@ class Boxes(Flow):
             box.insert(" ")  # A die too many must be refused, and not joined to the last.
 
     def _roller_count(self) -> int:
-        return sum(slot.role is not Role.OPPONENT for slot in self._slots)
+        return max((place + 1 for place, slot in enumerate(self._slots) if slot.role is not Role.OPPONENT), default=0)
 
     def take_keyboard(self) -> None:
         """What is typed next replaces what the first box holds."""
@@ -192,6 +196,7 @@ class Boxes(Flow):
         approach = replace(
             approach,
             named={slot.who: own for slot, own in given.items() if slot.role is Role.ROLLER},
+            loose={slot.who: own for slot, own in given.items() if slot.role is Role.LOOSE},
             helpers=tuple(Helper((who,), given.get(Slot(Role.HELPER, who), ())) for who in helpers),
             opponents=tuple(sides.values()),
             edge_face=_edge_face(given.get(Slot(Role.EDGE), ())),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Given
 from gmscreen.engine.dice import Dice
-from gmscreen.engine.measure import Ending, Settled
+from gmscreen.engine.measure import Ending, Settled, Total
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling
@@ -84,6 +84,7 @@ def _detail(plan: Plan, heading: str) -> str:
     targets = dict.fromkeys(check.target for check in checks if check.target)
     if len(targets) <= len(skills):
         parts += targets
+    parts += [loose.note for loose in plan.loose if loose.note]
     return " · ".join(parts)
 
 
@@ -103,17 +104,17 @@ def _takes_faces(campaign: Campaign, roll: Rolling, plan: Plan) -> bool:
 def with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
     """Adds the odds, which can take a while."""
     plan = found.plan
+    measure = roll.measure(campaign, 1)
+    if isinstance(measure, Total) or (isinstance(measure, Settled) and (plan.rollers or plan.loose)):
+        return found  # such as initiative or damage, which nobody passes or fails
     odds = ask(campaign, roll, force=True)
     shares = odds.shares
     detail = found.detail
-    measure = roll.measure(campaign, 1)
-    if isinstance(measure, Settled) and plan.rollers:
-        return found  # such as initiative, which nobody passes or fails
     is_one_of_many = isinstance(measure, Ending) and measure.most_rolls > 1 and len(plan.rollers) == 1
     if is_one_of_many:
         this_roll = chances(rolls.outcomes(campaign.rules, plan)[0])
         shares = {outcome: this_roll.get(outcome, Fraction(0)) for outcome in campaign.rules.outcomes}
-    if is_one_of_many or len(plan.rollers) != 1:
+    if is_one_of_many or len(plan.rollers) > 1 or not (plan.rollers or detail):
         detail = " · ".join(filter(None, (detail, f"{percent(odds.headline)} {odds.event}")))
     if plan.rollers and not plan.rollers[0].who.with_party:
         roller = named(plan.rollers[0].who)

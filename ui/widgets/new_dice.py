@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.engine.approach import Given
+from gmscreen.engine.loose import expression_of
 from gmscreen.engine.plan import share_out
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
@@ -31,12 +32,18 @@ def _caption(entry: Entry, draw: Draw) -> str:
     return f"{name}, {draw.what}"
 
 
+def _loose_caption(entry: Entry, draw: Draw) -> str:
+    victim = next((who.name for who in entry.event.who if who.id == draw.who), "")
+    return f"At {victim}, {expression_of(draw)}" if victim else expression_of(draw)
+
+
 class NewDiceBoxes(QWidget):
     def __init__(self, changed: Act) -> None:
         super().__init__()
         self._changed = changed
         self._draws: list[Draw] = []
-        self._boxes: list[DiceBox] = []
+        self._boxes: dict[Draw, DiceBox] = {}
+        self._loose_boxes: dict[int, DiceBox] = {}  # one for a whole expression, by whom it was at
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
@@ -52,29 +59,37 @@ class NewDiceBoxes(QWidget):
         if draws == self._draws:
             return
         self._draws = draws
-        self._boxes = []
+        self._boxes = {}
+        self._loose_boxes = {}
         while self._rows.rowCount():
             self._rows.removeRow(0)
         for draw in draws:
-            self._add(_caption(entry, draw), draw)
+            if draw.role is not Role.LOOSE:
+                self._boxes[draw] = self._add(_caption(entry, draw), [draw])
+            elif draw.who not in self._loose_boxes:
+                terms = [each for each in draws if each.role is Role.LOOSE and each.who == draw.who]
+                self._loose_boxes[draw.who] = self._add(_loose_caption(entry, draw), terms)
 
-    def _add(self, caption: str, draw: Draw) -> None:
+    def _add(self, caption: str, draws: list[Draw]) -> DiceBox:
         box = DiceBox(lambda _box, _by_mouse: None)
-        box.ask(caption, draw.count, draw.sides)
+        box.ask(caption, sum(draw.count for draw in draws), max(draw.sides for draw in draws))
         box.setPlaceholderText("as it was")
-        thrown = " ".join(map(str, draw.faces)) if draw.called is None else f"={draw.called}"
+        faces = " ".join(str(face) for draw in draws for face in draw.faces)
+        thrown = faces if draws[0].called is None else f"={draws[0].called}"
         box.textChanged.connect(lambda: self._changed())
-        self._boxes.append(box)
         self._rows.addRow(Text(caption), row(box, Text(f"was {thrown}", "muted"), gap=8))
+        return box
 
     def take_keyboard(self) -> None:
-        if self._boxes:
-            self._boxes[0].setFocus()
+        boxes = [*self._boxes.values(), *self._loose_boxes.values()]
+        if boxes:
+            boxes[0].setFocus()
 
     def new_dice(self) -> NewDice | None:
         """None until something is typed."""
-        typed = {draw: given for draw, box in zip(self._draws, self._boxes, strict=True) if (given := box.given())}
-        if not typed:
+        typed = {draw: given for draw, box in self._boxes.items() if (given := box.given())}
+        loose = {at: given for at, box in self._loose_boxes.items() if (given := box.given())}
+        if not typed and not loose:
             return None
         edge_face = None
         for draw, given in typed.items():
@@ -87,7 +102,7 @@ class NewDiceBoxes(QWidget):
         # One character's dice are given all together, so those that were left alone are given as they were.
         retyped = {draw.who for draw in typed if draw.role is not Role.EDGE}
         named: dict[int, tuple[Given, ...]] = {}
-        for draw in self._draws:
+        for draw in self._boxes:
             if draw.who in retyped and draw.role is not Role.EDGE:
                 named[draw.who] = named.get(draw.who, ()) + typed.get(draw, _as_thrown(draw))
-        return NewDice(named=named, edge_face=edge_face, hour=self._draws[0].round)
+        return NewDice(named=named, edge_face=edge_face, hour=self._draws[0].round, loose=loose)

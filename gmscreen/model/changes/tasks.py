@@ -5,7 +5,7 @@ from typing import Literal
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
 from gmscreen.model.scene import ChallengeState, Fact
-from gmscreen.rules.record import Count, Sum
+from gmscreen.rules.record import Count, Record, Sum
 
 
 class Overcome(BaseChange, frozen=True):
@@ -51,13 +51,25 @@ class TrapNow(BaseChange, frozen=True):
     state: Literal["hidden", "found", "disarmed", "sprung"]
 
 
+class TrapAttack(Record, frozen=True):
+    total: Sum
+    face: Count | None = None  # None if the total was called
+    armor: Sum | None = None
+    hits: bool | None = None  # None if the GM must judge it
+
+
 class Harmed(BaseChange, frozen=True):
     """What a trap did to one victim."""
 
     who: Named
     damage: Sum
     saved: bool = False
-    attack: Sum | None = None  # the total of its attack roll
+    attack: TrapAttack | None = None
+
+    @property
+    def is_unjudged(self) -> bool:
+        """Whether the damage waits for the GM to say that it hits."""
+        return self.attack is not None and self.attack.hits is None
 
 
 TasksChange = Overcome | Stopped | Tally | FactsDealt | TookDowntime | Found | TrapNow | Harmed
