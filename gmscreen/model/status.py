@@ -9,7 +9,7 @@ from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Prepared, Scene
 from gmscreen.names import either, listed
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Symptom
-from gmscreen.rules.life import FAILED_SAVES
+from gmscreen.rules.life import FAILED_SAVES, MADE_SAVES
 
 HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
 
@@ -84,6 +84,13 @@ def hit_points(character: Character) -> str:
     return f"{text} +{temporary}".strip() if temporary else text
 
 
+def death_saves(successes: int, failures: int) -> str:
+    """Such as “1 success · 2 failures” or “2 failed saves”. It is empty before there are any."""
+    if not successes:
+        return count(failures, "failed save") if failures else ""
+    return f"{count(successes, 'success', 'successes')} · {count(failures, 'failure')}"
+
+
 def describe_effect(effect: Effect) -> str:
     if effect.countdown:
         ends = f" for {time_left(effect)}"
@@ -121,8 +128,8 @@ def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> I
         yield "Knocked out"
     if wounds and (character.health.count(DAMAGE_TAKEN) or character.health.count(TEMPORARY)):
         yield hit_points(character)
-    if failures := character.health.count(FAILED_SAVES):
-        yield count(failures, "failed save")
+    if saves := death_saves(character.health.count(MADE_SAVES), character.health.count(FAILED_SAVES)):
+        yield saves
     # Beside a numbered name, a bare stage would read as another number.
     numbered = any(ailment.name[-1:].isdigit() for ailment in character.health.ailments)
     for ailment in character.health.ailments:

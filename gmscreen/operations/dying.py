@@ -11,12 +11,10 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes.fight import DeathSaves
 from gmscreen.model.character import Character
-from gmscreen.model.named import named
 from gmscreen.operations.wounds import with_body
 from gmscreen.rules.check import Check, add_up
-from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, Body, LifeRules
+from gmscreen.rules.life import DEATH_SAVE, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
 
 DIES = Outcome("dies", "Dies", success=False, tone="failure")
@@ -72,9 +70,13 @@ class DeathSave(Solo, frozen=True):
         who = campaign.cast[self.who]
         body = campaign.rules.life.after_death_save(who.body, results[0].outcome)
         campaign, changes = with_body(campaign, who, body)
-        if body.health.dying and (failures := body.health.count(FAILED_SAVES)):
-            changes.append(DeathSaves(named(who), failures))
         return done(campaign, Action.DEATH_SAVE, [who], changes=changes)
+
+    def this_roll(self, campaign: Campaign) -> dict[Outcome, Fraction]:
+        """The chances of the one die, the worst outcome first."""
+        check = _check(campaign, campaign.character(self.who))
+        found = _outcomes(check, range(1, check.die + 1))
+        return {outcome: found[outcome] for outcome in sorted(found, key=lambda outcome: outcome.success)}
 
     def title(self, campaign: Campaign, times: int) -> str:
         return DEATH_SAVE

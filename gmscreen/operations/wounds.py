@@ -18,13 +18,13 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import TookTime
-from gmscreen.model.changes.fight import Wounds
+from gmscreen.model.changes.fight import DeathSaves, Wounds
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
 from gmscreen.operations.clock import Changed, pass_time
 from gmscreen.rules.dice import expression
 from gmscreen.rules.health import DAMAGE_TAKEN, WINDED
-from gmscreen.rules.life import Body
+from gmscreen.rules.life import FAILED_SAVES, MADE_SAVES, Body
 
 
 def with_body(campaign: Campaign, who: Character, body: Body, change: int | None = None) -> Changed:
@@ -33,7 +33,12 @@ def with_body(campaign: Campaign, who: Character, body: Body, change: int | None
     if change is None:
         change = who.health.count(DAMAGE_TAKEN) - taken
     told = Wounds(named(who), change, body.health.life, who.health.life, body.hit_points, body.most or 0, taken)
-    return Changed(campaign.with_health(who.id, body.health), [told])
+    changes: list[Change] = [told]
+    failures = body.health.count(FAILED_SAVES)
+    successes = body.health.count(MADE_SAVES)
+    if body.health.dying and (failures or successes):
+        changes.append(DeathSaves(named(who), failures, successes))
+    return Changed(campaign.with_health(who.id, body.health), changes)
 
 
 def hurt(campaign: Campaign, who: int, amount: int) -> Changed:

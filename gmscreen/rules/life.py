@@ -13,6 +13,7 @@ from gmscreen.rules.sheet import Sheet
 
 DEATH_SAVE = "Death save"
 FAILED_SAVES = "death-failures"
+MADE_SAVES = "death-successes"
 FALLEN: tuple[Life, ...] = ("dying", "stable", "dead")
 
 

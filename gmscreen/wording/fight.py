@@ -7,6 +7,7 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import fight as changes
 from gmscreen.model.events import Event
+from gmscreen.model.status import death_saves
 from gmscreen.names import listed
 from gmscreen.rules.check import D20
 from gmscreen.rules.outcome import Tone
@@ -23,6 +24,8 @@ def sentence(change: changes.FightChange) -> str:
             return f"{round_name(number)}: {who.name} acts"
         case changes.Surprised(who):
             return f"Surprised: {listed(each.name for each in who)}"
+        case changes.DeathSaves(who, failures, successes) if successes:
+            return f"Death saves of {who.name}: {death_saves(successes, failures)}"
         case changes.DeathSaves(who, failures):
             return f"{who.name} has failed {count(failures, 'death save')}"
         case changes.Wounds():

@@ -13,7 +13,7 @@ def test_a_sneak_turns_into_a_fight_with_one_dying(gm):
     gm.keys("F10")
     gm.type("90\n")
     assert "−4 of 5" in gm.text("fight")
-    gm.cell("Al lives", 2, "fight")
+    gm.cell("Al’s chance to live", 2, "fight")
     gm.type("5\n")
     assert gm.who("Al").health.life == "stable"
     gm.click("Show the order", "fight")

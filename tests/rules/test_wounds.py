@@ -1,9 +1,13 @@
 """Damage with real dice, a new maximum, and the care of the dying (F5 to F8, E10)."""
 
+from fractions import Fraction
+
 import pytest
 
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
+from gmscreen.model.status import chips
+from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.wounds import RollDamage
 
 
@@ -33,3 +37,20 @@ def test_the_apps_damage_can_be_corrected(classic):
     entry = classic("pc Al hp 30", "hurt al 2d6+1")["entry"]
     classic(f"correct {entry} 6 5")
     assert classic.status("al")["hp"] == 30 - 12
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "hundredths"),
+    [("classic", "sta 11", [89, 11]), ("graded", "", [45, 50, 5]), ("fifth", "", [5, 40, 50, 5])],
+)
+def test_one_death_save_has_odds_of_its_own(quick, rules, sheet, hundredths):
+    table = quick(rules)
+    table(f"pc Al {sheet} hp 20", "hurt al 21")
+    chances = DeathSave(table.who("Al").id).this_roll(table.campaign)
+    assert list(chances.values()) == [Fraction(each, 100) for each in hundredths]
+
+
+def test_fifth_shows_successes_beside_failures(quick):
+    table = quick("fifth")
+    assert "1 success · 2 failures" in table("pc Al hp 9", "hurt al 9", "death-save al 1", "death-save al 10")["text"]
+    assert "1 success · 2 failures" in chips(table.campaign, table.who("Al"))

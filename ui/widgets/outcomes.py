@@ -28,10 +28,10 @@ class Bands(Strip):
 
     def put(self, chances: Mapping[Outcome, Fraction], needs: Mapping[Outcome, int]) -> None:
         """`needs` is the lowest face for each outcome, where that is known."""
-        by_key = {outcome.key: face for outcome, face in needs.items()}
-        if chances != self.chances or by_key != self._needs:
+        by_label = {outcome.label: face for outcome, face in needs.items()}
+        if chances != self.chances or by_label != self._needs:
             self.chances = chances
-            self._needs = by_key
+            self._needs = by_label
             description = "\n".join(f"{each.label}: {exactly(chance)}" for each, chance in chances.items())
             self.setToolTip(tip(description))
             self.setAccessibleDescription(description)
@@ -53,7 +53,7 @@ class Bands(Strip):
 
     def _band(self, outcome: Outcome) -> Band:
         names = [outcome.label, in_a_word(outcome)]
-        face = self._needs.get(outcome.key, 1)
+        face = self._needs.get(outcome.label, 1)
         if face > 1:
             names = [*(f"{name} on {face}+" for name in names), names[-1]]
         return Band(tuple(names), outcome.tone, self.chances[outcome])

@@ -30,6 +30,7 @@ class Wounds(BaseChange, frozen=True):
 class DeathSaves(BaseChange, frozen=True):
     who: Named
     failures: Count
+    successes: Count = 0
 
 
 FightChange = TurnBegins | Surprised | Wounds | DeathSaves

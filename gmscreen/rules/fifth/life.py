@@ -3,18 +3,17 @@
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import D20, Band, Check, Modifier, Target
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Life
-from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, Body, LifeRules
+from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, MADE_SAVES, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
 
 SINKS = Outcome("failure", "Two failures", success=False, tone="failure")
 SLIPS = Outcome("failure", "Slips", success=False, tone="failure")
-HOLDS = Outcome("success", "Holds on", success=True, tone="weak")
+HOLDS = Outcome("success", "Holds", success=True, tone="weak")
 RALLIES = Outcome("success", "Rallies", success=True, tone="strong")
-_MADE_SAVES = "death-successes"
 
 
 def _afresh(body: Body) -> Body:
-    return body.with_count(FAILED_SAVES, 0).with_count(_MADE_SAVES, 0)
+    return body.with_count(FAILED_SAVES, 0).with_count(MADE_SAVES, 0)
 
 
 class FifthLife(LifeRules):
@@ -75,7 +74,7 @@ class FifthLife(LifeRules):
             return self.healed(body, 1)
         if outcome != HOLDS:
             return self._failed(body, 2 if outcome == SINKS else 1)
-        successes = body.health.count(_MADE_SAVES) + 1
+        successes = body.health.count(MADE_SAVES) + 1
         if successes >= self._book.number("dying", "saves"):
             return self.stabilized(body)
-        return body.with_count(_MADE_SAVES, successes)
+        return body.with_count(MADE_SAVES, successes)

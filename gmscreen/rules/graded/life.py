@@ -7,7 +7,7 @@ from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
 
 SLIPS = Outcome("failure", "Slips", success=False, tone="failure")
-HOLDS = Outcome("success", "Holds on", success=True, tone="weak")
+HOLDS = Outcome("success", "Holds", success=True, tone="weak")
 RALLIES = Outcome("strong", "Rallies", success=True, tone="strong")
 _SPENT = "surges-spent"
 

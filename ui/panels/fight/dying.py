@@ -41,7 +41,7 @@ class Dying(QWidget):
         names = nicknames_of(campaign.present)
         alone = ask(campaign, DeathSave(who.id)).headline
         cells = [
-            Cell(f"{names[who.id]} lives", look="bold"),
+            Cell(f"{names[who.id]}’s chance to live", look="bold"),
             _chance("Left alone", alone, page.loads(DeathSave(who.id))),
         ]
         healer = page.session.role("healer", healers(campaign, healing_skill(campaign, who)))
