@@ -6,7 +6,7 @@ import msgspec
 
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
-from gmscreen.model.actions import Area
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.care import SecondWind
 from gmscreen.model.changes.stealth import HidingNow
@@ -35,9 +35,19 @@ _FEATURES = {
     Area.TRAVEL: travel.offers,
     Area.CARE: _after_care,
 }
+_WOUNDS_AND_TIME = (Area.FIGHT, Area.CARE, Area.TRAVEL)
+_MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_CLOCK)
 
 
 def after(campaign: Campaign, entry: Entry) -> list[Offer]:
+    event = entry.event
+    is_time_to_remind = event.area in _WOUNDS_AND_TIME or event.action in _MORE_WOUNDS_AND_TIME
+    if is_time_to_remind and not campaign.scene.fight:
+        return [*fight.for_the_fallen(campaign), *_of_its_feature(campaign, entry)]
+    return _of_its_feature(campaign, entry)
+
+
+def _of_its_feature(campaign: Campaign, entry: Entry) -> list[Offer]:
     """There are none once whoever or whatever it was about has gone."""
     if entry.step is None or entry.step.request is None or entry.event.area not in _FEATURES:
         return []

@@ -9,14 +9,27 @@ from gmscreen.model.events import Event
 from gmscreen.model.turns import acting, caught_unawares
 from gmscreen.next_steps.offers import Offer
 from gmscreen.operations.attacks import Attack
+from gmscreen.operations.care import Stabilize, healers, healing_skill
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.initiative import StartFight
 from gmscreen.operations.turns import EndFight, EndTurn
-from gmscreen.operations.wounds import RollDamage
+from gmscreen.operations.wounds import Heal, RollDamage
 
 
 def proposed_fight(campaign: Campaign) -> StartFight:
     return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)))
+
+
+def for_the_fallen(campaign: Campaign) -> Iterator[Offer]:
+    """Outside a fight no turn comes round to remind the GM of them."""
+    wakes_after = campaign.rules.life.wakes_after
+    for who in campaign.present:
+        if who.with_party and who.health.dying:
+            yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
+            for healer in healers(campaign, healing_skill(campaign, who))[:1]:
+                yield Offer(f"{healer.name} tends {who.name}", Stabilize(healer.id, who.id))
+        elif who.with_party and who.health.life == "stable" and wakes_after:
+            yield Offer(f"{who.name} wakes", Heal((who.id,), "1"), f"With 1 hit point, after {wakes_after}")
 
 
 def damage_offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:

@@ -100,7 +100,8 @@ def _checks(campaign: Campaign) -> list[Forage | Recover]:
 def _slept(campaign: Campaign, context: Context) -> Done:
     campaign, ended = pass_time(campaign, _evening(campaign), resting=True)
     campaign, rested = Rest().play(campaign, context)
-    return Done(campaign, replace(rested, changes=(*rested.changes, *ended)))
+    not_yet_told = [change for change in ended if change not in rested.changes]
+    return Done(campaign, replace(rested, changes=(*rested.changes, *not_yet_told)))
 
 
 def _evening(campaign: Campaign) -> int:

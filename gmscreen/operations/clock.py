@@ -1,6 +1,6 @@
 """The campaign clock, and what ends as it moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from gmscreen.formatting import day_and_time, duration
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import ClockReads, EffectEnded, TookTime
+from gmscreen.model.changes.common import ClockReads, EffectEnded, Said, TookTime, Warned
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.draws import Role
 from gmscreen.model.fight import ROUND_SECONDS
@@ -75,7 +75,19 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
         campaign = new_day(campaign, days, campaign.day.began + days * DAY)
     later = actions_ended(campaign) if seconds > 0 else campaign
     later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
-    return Changed(later, [*ended, *endings_told(campaign, later)])
+    return Changed(later, [*ended, *endings_told(campaign, later), *_left_lying(later, seconds, resting)])
+
+
+def _left_lying(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Change]:
+    """The clock makes no roll for the fallen, so the GM is reminded of them."""
+    wakes_after = campaign.rules.life.wakes_after
+    for who in campaign.pcs:
+        if who.away:
+            continue
+        if who.health.dying and seconds >= MINUTE:
+            yield Warned(f"Time passes with {who.name} dying, and nobody rolls for it")
+        elif who.health.life == "stable" and wakes_after and seconds >= HOUR and not resting:
+            yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
 
 
 def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:

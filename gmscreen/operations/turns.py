@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import ClockReads
+from gmscreen.model.changes.common import ClockReads, Warned
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.character import Effect
 from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
@@ -176,4 +176,5 @@ class EndFight(Request, frozen=True):
             return replace(effect, countdown=None, ends=campaign.clock + rounds * ROUND_SECONDS)
 
         after, ended = pass_time(with_fight(_with_effects(actions_ended(campaign), by_the_clock), None), 0)
-        return done(after, Action.END_FIGHT, changes=[ClockReads(after.clock), *ended])
+        dying = [Warned(f"{who.name} is still dying") for who in after.present if who.with_party and who.health.dying]
+        return done(after, Action.END_FIGHT, changes=[*dying, ClockReads(after.clock), *ended])

@@ -46,6 +46,7 @@ class Body(Record, frozen=True):
 class LifeRules(ABC):
     has_surges = False
     short_rest_seconds: int | None = None  # None where there is no short rest
+    wakes_after = ""  # how long until one who is stable regains a hit point, if she does
 
     def hurt(self, body: Body, amount: int) -> Body:
         """Temporary hit points go first."""

@@ -7,6 +7,7 @@ import pytest
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
 from gmscreen.model.status import chips
+from gmscreen.next_steps.after import after
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.wounds import RollDamage
 
@@ -54,3 +55,24 @@ def test_fifth_shows_successes_beside_failures(quick):
     table = quick("fifth")
     assert "1 success · 2 failures" in table("pc Al hp 9", "hurt al 9", "death-save al 1", "death-save al 10")["text"]
     assert "1 success · 2 failures" in chips(table.campaign, table.who("Al"))
+
+
+def offered(table):
+    return [offer.text for offer in after(table.campaign, table.game.last_step())]
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+@pytest.mark.parametrize("line", ["wait 2h", "march x3", "rest", "camp"])
+def test_the_dying_are_not_forgotten_after_a_fight(quick, rules, line):
+    table = quick(rules)
+    table("pc Al hp 20", "pc Bo", "fight", "hurt al 23")
+    assert "Al is still dying" in table("fight end")["text"]
+    assert offered(table) == ["Al rolls for life", "Bo tends Al"]
+    assert table(line)["text"].count("Time passes with Al dying") == 1
+
+
+def test_fifth_reminds_the_gm_that_the_stable_wake(quick):
+    table = quick("fifth")
+    table("pc Al hp 9", "pc Bo", "hurt al 9", "stabilize bo al 10")
+    assert "after 1d4 hours" in table("wait 1h")["text"]
+    assert offered(table) == ["Al wakes"]

@@ -17,6 +17,8 @@ def _afresh(body: Body) -> Body:
 
 
 class FifthLife(LifeRules):
+    wakes_after = "1d4 hours"
+
     def __init__(self, book: Book) -> None:
         self._book = book
         self.short_rest_seconds = 60 * book.number("dying", "short-rest")
