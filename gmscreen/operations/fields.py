@@ -10,7 +10,7 @@ from gmscreen.formatting import amount, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Exchange
 from gmscreen.model.scene import Position
-from gmscreen.model.status import TRAITS
+from gmscreen.model.status import TRAITS, hit_points
 from gmscreen.operations.parts import by_name
 from gmscreen.operations.talk import remembering
 from gmscreen.rules.health import DAMAGE_TAKEN, Life
@@ -180,6 +180,19 @@ class Number(_Setting, frozen=True):
         return Edited(replace(old.who, standing=replace(old.who.standing, progress=value)), old.position, said)
 
 
+class MostHitPoints(_Setting, frozen=True):
+    """A maximum that leaves her wounds as they are, which the number `hp` does not."""
+
+    value: int
+
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        field = _declared(campaign.rules, "hp")
+        limits.within("The most hit points", self.value, field.low, field.high)
+        body = campaign.rules.life.with_most(old.who.body, self.value)
+        who = replace(old.who, sheet=body.sheet, health=body.health)
+        return Edited(who, old.position, f"hit points {hit_points(who)}")
+
+
 class Flag(_Setting, frozen=True):
     field: str
     on: bool = True
@@ -260,7 +273,7 @@ class Stage(_Setting, frozen=True):
         return Edited(replace(who, health=health), old.position, said)
 
 
-Setting = Score | Train | Conditional | Number | Flag | Word | Stage
+Setting = Score | Train | Conditional | Number | MostHitPoints | Flag | Word | Stage
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:

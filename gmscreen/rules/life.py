@@ -78,6 +78,16 @@ class LifeRules(ABC):
             return body
         return body.with_life(self._life_at(body, body.hit_points, body.most))
 
+    def with_most(self, body: Body, most: int) -> Body:
+        """With another maximum and the same wounds. One who was stable, or marked as dead by hand, stays so."""
+        was = body.health.life
+        is_marked_dead = was == "dead" and self.settled(body.with_life("up")).health.life != "dead"
+        body = replace(body, sheet=body.sheet.with_trait("hp", most))
+        if is_marked_dead:
+            return body
+        body = self.settled(body)
+        return body.with_life("stable") if was == "stable" and body.health.dying else body
+
     def stabilized(self, body: Body) -> Body:
         return body.with_life("stable") if body.health.life == "dying" else body
 

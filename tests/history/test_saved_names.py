@@ -27,7 +27,7 @@ SetChoices Look Disarm Spring StandIn
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
-Conditional Flag Number Score Stage Train Word
+Conditional Flag MostHitPoints Number Score Stage Train Word
 """
 CHANGES = """
 TurnBegins Surprised Wounds DeathSaves

@@ -8,7 +8,9 @@ from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
 from gmscreen.model.status import chips
 from gmscreen.next_steps.after import after
+from gmscreen.operations.cast import Edit
 from gmscreen.operations.dying import DeathSave
+from gmscreen.operations.fields import MostHitPoints
 from gmscreen.operations.wounds import RollDamage
 
 
@@ -76,3 +78,16 @@ def test_fifth_reminds_the_gm_that_the_stable_wake(quick):
     table("pc Al hp 9", "pc Bo", "hurt al 9", "stabilize bo al 10")
     assert "after 1d4 hours" in table("wait 1h")["text"]
     assert offered(table) == ["Al wakes"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "most", "left", "life"),
+    [("classic", 24, 15, "up"), ("classic", 7, -2, "dying"), ("graded", 5, -4, "dead"), ("fifth", 7, 0, "dying")],
+)
+def test_a_new_maximum_keeps_the_wounds_but_the_typed_word_makes_whole(quick, rules, most, left, life):
+    table = quick(rules)
+    table("pc Al", "hurt al 9")
+    table.game.apply(Edit((table.who("Al").id,), (MostHitPoints(most),)))
+    assert (table.status("al")["hp"], table.status("al")["life"]) == (left, life)
+    table("set al hp 20")
+    assert table.status("al")["hp"] == 20

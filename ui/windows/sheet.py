@@ -8,7 +8,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, describe_effect
 from gmscreen.operations.cast import Edit, Rename
 from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.fields import Conditional, Flag, Number, Score, Setting, Train, Word
+from gmscreen.operations.fields import Conditional, Flag, MostHitPoints, Number, Score, Setting, Train, Word
 from gmscreen.rules import profile
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.sheet import ABILITIES, Bonus
@@ -213,8 +213,11 @@ class SheetWindow(Window):
         form.plays(self, "Add", make)
 
 
-def _number(field: str, label: str, text: str) -> Number:
-    return Number(field, maybe_whole(text, label))
+def _number(field: str, label: str, text: str) -> Setting:
+    value = maybe_whole(text, label)
+    if field == "hp" and value is not None:
+        return MostHitPoints(value)
+    return Number(field, value)
 
 
 def _training(skill: str, part: str, text: str) -> Train:

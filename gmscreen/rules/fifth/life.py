@@ -52,6 +52,11 @@ class FifthLife(LifeRules):
     def healed(self, body: Body, amount: int) -> Body:
         return _afresh(super().healed(body, amount)) if amount > 0 else body
 
+    def with_most(self, body: Body, most: int) -> Body:
+        body = super().with_most(body, most)
+        body = body.with_damage(min(most, body.health.count(DAMAGE_TAKEN)))
+        return _afresh(body) if body.health.life == "up" else body
+
     def stabilized(self, body: Body) -> Body:
         return _afresh(super().stabilized(body))
 

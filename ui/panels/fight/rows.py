@@ -1,5 +1,6 @@
 """A row for each fighter: her initiative, how she stands, and a box for damage and healing."""
 
+import re
 from functools import partial
 
 from gmscreen.engine.request import Request
@@ -7,6 +8,8 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import Fighter
 from gmscreen.model.status import chips, hit_points
 from gmscreen.names import plain_minus
+from gmscreen.operations.cast import Edit
+from gmscreen.operations.fields import MostHitPoints, Number
 from gmscreen.operations.turns import SetInitiative
 from gmscreen.operations.wounds import Heal, Hurt
 
@@ -16,6 +19,8 @@ from ...widgets.fields import whole
 from ...widgets.page import Page
 
 _HOW_TO_TYPE = "Type -7, +5 or -2d6. A bare number is damage. It goes to all who are selected, if she is."
+_HOW_TO_SET = "“hp 24” sets her maximum and keeps her wounds, and “ac 15” sets her AC."
+_SETTING = re.compile(r"(hp|ac)\s*(.*)", re.IGNORECASE)
 
 
 def fighter_row(page: Page, who: Character, fighter: Fighter | None) -> list[Cell]:
@@ -37,8 +42,12 @@ def fighter_row(page: Page, who: Character, fighter: Fighter | None) -> list[Cel
         initiative = Cell(str(fighter.initiative), tone, "bold", edit=edit, on=acts, tip="Her initiative")
     name = Cell(f"▸ {who.name}" if acts else who.name, "accent" if is_picked else tone, "bold", pick, on=acts)
     state = Cell(" · ".join(states), "failure" if who.health.dying else "muted", act=pick, on=acts)
-    wounds = Cell(edit=page.edits(partial(_change, page, who.id)), hint="± hp", tip=_HOW_TO_TYPE)
-    return [initiative, name, state, _meter(who)._replace(act=pick, on=acts), wounds]
+    wounds = Cell(edit=page.edits(partial(_change, page, who.id)), hint="± hp", tip=f"{_HOW_TO_TYPE} {_HOW_TO_SET}")
+    meter = _meter(who)._replace(act=pick, on=acts)
+    if who.body.most is None:
+        set_most = page.edits(partial(_set, who.id))
+        meter = meter._replace(act=None, edit=set_most, hint="max hp", tip="Type her maximum. Her wounds are kept.")
+    return [initiative, name, state, meter, wounds]
 
 
 def _meter(who: Character) -> Cell:
@@ -56,7 +65,18 @@ def _pick(page: Page, who: int) -> None:
         page.session.pick([who])
 
 
+def _set(who: int, text: str) -> Request:
+    """A bare number is her maximum."""
+    named = _SETTING.fullmatch(text.strip())
+    word, number = named.groups() if named else ("hp", text)
+    if word.lower() == "ac":
+        return Edit((who,), (Number("armor", whole(number, "An AC")),))
+    return Edit((who,), (MostHitPoints(whole(number, "A maximum of hit points")),))
+
+
 def _change(page: Page, who: int, text: str) -> Request:
+    if _SETTING.fullmatch(text.strip()):
+        return _set(who, text)
     ids = page.session.ids if who in page.session.ids else (who,)
     text = plain_minus(text).strip()
     if text.startswith("+"):
