@@ -28,6 +28,7 @@ class Session(QObject):
     changed = Signal()  # The campaign, the selection or the roll in the tray has changed.
     loaded = Signal()  # The GM has set a roll up, so the tray takes the keyboard.
     asked = Signal()  # The question that the odds follow may have changed. It also follows every `changed`.
+    roll_wanted = Signal()  # A panel's button stands in for the tray's own.
     fight_began = Signal()
     turn_began = Signal()
     line_aimed = Signal(object)  # A target for the line in the command bar.

@@ -34,3 +34,17 @@ def test_a_save_for_half_takes_one_enter(gm):
     gm.fill(Damage="9")
     gm.type("15\n")
     assert "16 of 20" in gm.text("fight")
+
+
+def test_the_bright_button_starts_the_fight_and_a_row_takes_a_maximum(gm):
+    gm.begin("Classic", "pc Al", "hurt al 9")
+    gm.click("Fight", gm.window.top)
+    gm.type("15")
+    gm.click("Start the fight", "fight")
+    assert gm.campaign.scene.fight.order[0].initiative == 15
+    gm.cell("Al", 3, "fight")
+    gm.type("24\n")
+    assert "15 of 24" in gm.text("fight")
+    gm.cell("Al", 4, "fight")
+    gm.type("ac 16\n")
+    assert gm.campaign.defence(gm.who("Al")) == 16

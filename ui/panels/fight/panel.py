@@ -13,7 +13,7 @@ from gmscreen.operations.cast import Edit
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.effects import SetEffect
 from gmscreen.operations.fields import Flag
-from gmscreen.operations.initiative import JoinFight
+from gmscreen.operations.initiative import JoinFight, StartFight
 from gmscreen.operations.turns import Delay, EndFight, EndTurn, LeaveFight, Reorder
 from gmscreen.operations.wounds import ShortRest, SpendSurge
 from gmscreen.players import cards
@@ -76,7 +76,11 @@ class FightPanel(Panel):
         self._round.put("")
         self._turns.put("")
         start = self.loads(proposed_fight(campaign)) if would_fight(campaign) else None
-        self._main.fill(Chip("Start a fight", start, tip="Puts everyone’s initiative in the tray"))
+        if isinstance(self.session.roll, StartFight):
+            about = "With the initiatives that are in the tray. The app rolls the rest."
+            self._main.fill(Chip("Start the fight", self.session.roll_wanted.emit, tip=about))
+        else:
+            self._main.fill(Chip("Start a fight", start, tip="Puts everyone’s initiative in the tray"))
         note = "Type the players’ initiatives in the tray, and press Enter. The app rolls the rest."
         if unaware := caught_unawares(campaign):
             note += f" Surprised: {listed(who.name for who in unaware)}."
