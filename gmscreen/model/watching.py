@@ -36,6 +36,15 @@ def senses_against(campaign: Campaign, watcher: Character, still: bool) -> list[
     return [sense for sense in campaign.senses(watcher) if not (still and sense == campaign.rules.stealth.hearing)]
 
 
+def hidden_leanings(campaign: Campaign, hider: Character, skill: str, other: int | None = None) -> list[int]:
+    """The advantage that being hidden gives her. It gives none against an `other` who has noticed her."""
+    condition = campaign.rules.conditions.get(campaign.rules.stealth.hidden_condition)
+    hiding = campaign.position(hider).hiding
+    if condition is None or hiding is None or other in hiding.noticed:
+        return []
+    return list(condition.advantage(skill, is_save=False))
+
+
 def only_hears(campaign: Campaign, watcher: int, sensed: Iterable[Sensed]) -> bool:
     senses = {each.sense for each in sensed if each.watcher == watcher}
     return senses == {campaign.rules.stealth.hearing}

@@ -14,10 +14,12 @@ from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.initiative import StartFight
 from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.operations.wounds import Heal, RollDamage
+from gmscreen.rules.check import D20
+from gmscreen.rules.dice import with_dice_times
 
 
 def proposed_fight(campaign: Campaign) -> StartFight:
-    return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)))
+    return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)), hiding_counts=True)
 
 
 def for_the_fallen(campaign: Campaign) -> Iterator[Offer]:
@@ -37,6 +39,10 @@ def damage_offers(campaign: Campaign, event: Event, request: Request) -> Iterato
     if not isinstance(request, Attack) or request.at is None or not request.damage or not event.rollers[0].succeeded:
         return
     victim = campaign.character(request.at)
+    if event.rollers[0].kept == D20 and campaign.rules.critical_dice > 1:
+        critical = with_dice_times(request.damage, campaign.rules.critical_dice)
+        if critical != request.damage:
+            yield Offer(f"Critical: {critical}", RollDamage((victim.id,), critical))
     yield Offer(f"{request.damage} to {victim.name}", RollDamage((victim.id,), request.damage))
 
 

@@ -13,6 +13,8 @@ from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import Said
+from gmscreen.model.watching import hidden_leanings
 from gmscreen.prose.armor import touch_ac
 from gmscreen.rules.check import Band, Check, Modifier
 from gmscreen.rules.conditions import ATTACK, DEFENCE
@@ -60,13 +62,20 @@ class Attack(Solo, frozen=True):
             return Defence("full AC", campaign.defence(victim))
         return Defence(name, printed + campaign.defence_shift(victim))
 
+    def _leanings(self, campaign: Campaign) -> list[int]:
+        """What the attacker's hiding gives, and the opposite of what helps the victim's defence."""
+        found = hidden_leanings(campaign, campaign.character(self.who), ATTACK, self.at)
+        for victim in map(campaign.character, self.aimed_at()):
+            guarded = (*campaign.leanings(victim, DEFENCE), *hidden_leanings(campaign, victim, DEFENCE, self.who))
+            found += [-level for level in guarded]
+        return found
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         limits.within("An attack bonus", self.bonus, -limits.NUMBER, limits.NUMBER)
         if self.approach.take:
             context.forbid(f"Nobody can take {self.approach.take} on an attack.")
         planner = Planner(campaign, context, self.approach)
-        exposed = [-level for who in self.aimed_at() for level in campaign.leanings(campaign.character(who), DEFENCE)]
-        attempt = planner.attempt(campaign.character(self.who), ATTACK, None, leanings=exposed)
+        attempt = planner.attempt(campaign.character(self.who), ATTACK, None, leanings=self._leanings(campaign))
         bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)
         check = replace(attempt.check, sheet=bonus, floor=UNJUDGED)
         defence, needed = self.against(campaign)
@@ -77,7 +86,13 @@ class Attack(Solo, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         targets = [campaign.character(who) for who in self.aimed_at()]
-        return done(campaign, Action.STRIKE_AT, [results[0].who], targets, subject=self.name)
+        who = results[0].who
+        position = campaign.position(who)
+        changes = []
+        if position.hiding and campaign.rules.stealth.hidden_condition:
+            campaign = campaign.with_position(who, replace(position, hiding=None))
+            changes.append(Said(f"{who.name} is no longer hidden."))
+        return done(campaign, Action.STRIKE_AT, [who], targets, subject=self.name, changes=changes)
 
     def aimed_at(self) -> tuple[int, ...]:
         return () if self.at is None else (self.at,)

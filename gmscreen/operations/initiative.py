@@ -22,6 +22,7 @@ from gmscreen.model.fight import Fight, Fighter
 from gmscreen.model.named import Named, all_named, named
 from gmscreen.model.status import is_known
 from gmscreen.model.turns import caught_unawares, gets_a_turn, the_fight, would_fight
+from gmscreen.model.watching import hidden_leanings
 from gmscreen.names import listed
 from gmscreen.operations.turns import with_fight
 from gmscreen.rules.check import Check, add_up
@@ -44,6 +45,7 @@ def _bands(fighters: Iterable[Character]) -> list[list[Character]]:
 class _Initiative(Rolling, frozen=True):
     who: tuple[int, ...] = ()  # with nobody named, all who could
     surprised: tuple[int, ...] = ()
+    hiding_counts: bool = False  # Like surprise it is only proposed, since it changes how many faces a line needs.
 
     def entering(self, campaign: Campaign) -> list[Character]:
         raise NotImplementedError
@@ -55,7 +57,10 @@ class _Initiative(Rolling, frozen=True):
         rules = campaign.rules
         is_slow = who.id in self.surprised and not rules.has_surprise_round
         situation = (*campaign.in_force(who, INITIATIVE), *self.approach.circumstances)
-        advantage = rules.advantage((self.approach.advantage, -is_slow, *campaign.leanings(who, INITIATIVE)))
+        leanings = campaign.leanings(who, INITIATIVE)
+        if self.hiding_counts:
+            leanings += hidden_leanings(campaign, who, INITIATIVE)
+        advantage = rules.advantage((self.approach.advantage, -is_slow, *leanings))
         return Check(
             INITIATIVE,
             rules.initiative(who.sheet),

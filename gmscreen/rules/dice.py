@@ -31,6 +31,7 @@ _GRAMMAR = r"""
     %ignore /\[[^\[\]]*\]/
 """
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
+_DICE = re.compile(r"(?:^|(?<=[+-]))(\d*)d(?=[\d%])")
 _SHORT_SELECTORS = {"k": "kh", "d": "dl"}
 
 
@@ -103,6 +104,11 @@ def expression(text: str) -> Expression:
     reach = sum(term.count * term.sides * term.multiplier for term in terms)
     limits.within("The most that the dice can come to", reach, 0, limits.DICE * limits.SIDES)
     return Expression(_tidied(as_typed), tuple(terms), constant)
+
+
+def with_dice_times(text: str, times: int) -> str:
+    """The same expression with so many times the dice, and the same numbers: twice 1d8+2 is 2d8+2."""
+    return _DICE.sub(lambda dice: f"{int(dice[1] or 1) * times}d", expression(text).text)
 
 
 def _tidied(text: str) -> str:

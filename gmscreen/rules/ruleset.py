@@ -82,6 +82,7 @@ class RuleSet(ABC):
     coin_on_tie: ClassVar[bool]
     defences: ClassVar[Mapping[str, str]] = {"AC": "armor"}  # what an attack may meet, and the sheet's field for it
     has_surprise_round: ClassVar[bool] = True  # or else the surprised roll initiative with disadvantage
+    critical_dice: ClassVar[int] = 1  # how many times a natural 20 rolls its damage dice; 1 leaves it to the GM
     help_is_advantage: ClassVar[bool] = False  # or else each helper rolls for a bonus
 
     skills: Mapping[str, Skill]

@@ -63,7 +63,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         tiles = tuple(replace(tile, word="", tone="neutral") for tile in plain.tiles)
         return replace(plain, headline="Into the fight", tone="neutral", tiles=tiles)
     if event.action is Action.STRIKE_AT:
-        return _attack(event, plain)
+        return _attack(campaign, event, plain)
     if len(wounds) > 1:
         tiles = tuple(Tile(each.who.name, _signed(each), _standing(each), _tone(campaign, each)) for each in wounds)
         return replace(plain, tone=_tone(campaign, wounds[0]), told=(), tiles=tiles)
@@ -72,12 +72,14 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     return plain
 
 
-def _attack(event: Event, plain: Verdict) -> Verdict:
+def _attack(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     (roll,) = event.rollers
     headline = roll.outcome.label if roll.outcome else plain.headline
     if event.whom and roll.target:
         headline += f" {event.whom[0].name}"
     naturals = {1: "A natural 1 always misses.", D20: "A natural 20 always hits. What a critical does is yours to say."}
+    if campaign.rules.critical_dice > 1:
+        naturals[D20] = "A natural 20 is a critical hit, which has extra damage dice."
     natural = naturals.get(roll.kept or 0) if roll.faces else None
     return replace(plain, headline=headline, told=(*plain.told, natural) if natural else plain.told)
 

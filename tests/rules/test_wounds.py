@@ -5,9 +5,12 @@ from fractions import Fraction
 import pytest
 
 from gmscreen.engine.approach import Approach, Given
+from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.model.status import chips
 from gmscreen.next_steps.after import after
+from gmscreen.next_steps.fight import proposed_fight
+from gmscreen.operations.attacks import Attack
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.fields import MostHitPoints
@@ -91,3 +94,25 @@ def test_a_new_maximum_keeps_the_wounds_but_the_typed_word_makes_whole(quick, ru
     assert (table.status("al")["hp"], table.status("al")["life"]) == (left, life)
     table("set al hp 20")
     assert table.status("al")["hp"] == 20
+
+
+@pytest.mark.parametrize(("rules", "first"), [("fifth", "2d8+4d6+2"), ("classic", "1d8+2d6+2")])
+def test_only_fifth_doubles_the_dice_of_a_natural_20(quick, rules, first):
+    table = quick(rules)
+    table("pc Al armor 15", "npc Orc")
+    twenty = Approach(given=(Given(20),))
+    table.game.apply(Attack(table.who("Orc").id, "axe", 3, table.who("Al").id, damage="1d8+2d6+2", approach=twenty))
+    assert after(table.campaign, table.game.last_step())[0].request.amount == first
+
+
+def test_a_fifth_hider_is_invisible_until_she_attacks_or_falls(quick):
+    table = quick("fifth")
+    table("pc Al hp 9 armor 11", "npc Orc armor 11", "set al hidden 19")
+    assert table.odds("strike al orc +0")["hit"] == Fraction(3, 4)
+    assert table.odds("strike orc al +0")["hit"] == Fraction(1, 4)
+    initiative = proposed_fight(table.campaign).plan(table.campaign, planning())
+    assert [attempt.check.advantage for attempt in initiative.rollers] == [1, -1]
+    table("strike al orc +0 3 4")
+    assert table.status("al")["hiding"] == "visible"
+    table("set al hidden 19", "hurt al 9")
+    assert table.status("al")["hiding"] == "visible"

@@ -24,6 +24,7 @@ class Fifth(SingleDCRules):
     tie_steps = ("the total",)
     coin_on_tie = False
     has_surprise_round = False
+    critical_dice = 2
     help_is_advantage = True
 
     def __init__(self, book: Book) -> None:

@@ -14,6 +14,7 @@ class FifthStealth(StealthRules):
     observers_roll = False
     search_wins_ties = True
     rerolls_to_move = False
+    hidden_condition = "invisible"
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
