@@ -12,7 +12,15 @@ from gmscreen.rules.sheet import Bonus
 Cell = bool | int | float | str
 
 # How many seconds each action and each unit of time takes.
-ACTIONS = {"no action": 0, "part of a move": 3, "move action": 3, "standard action": 6, "full round": 6, "varies": 0}
+ACTIONS = {
+    "no action": 0,
+    "part of a move": 3,
+    "move action": 3,
+    "standard action": 6,
+    "an action": 6,
+    "full round": 6,
+    "varies": 0,
+}
 TIME_UNITS = {"round": 6, "minute": 60, "hour": 3600}
 
 # A time that is not an action, in two groups: 2 rounds, or 1d4+1 hours.

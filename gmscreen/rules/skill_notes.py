@@ -41,7 +41,7 @@ def facts(rules: RuleSet, name: str) -> Iterator[str]:
 def _time_sentence(time: str) -> str:
     if time in _TIME_SENTENCES:
         return _TIME_SENTENCES[time]
-    if time.endswith(("action", "full round")) and time != "no action":
+    if time.endswith(("action", "full round")) and time not in ("no action", "an action"):
         return f"It takes a {time}."
     return f"It takes {time}."
 
