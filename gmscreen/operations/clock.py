@@ -20,6 +20,7 @@ from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.named import named
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
+from gmscreen.model.status import hit_points
 from gmscreen.model.watching import actions_ended, endings_told
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
 from gmscreen.rules.dice import expression
@@ -84,7 +85,8 @@ def _left_lying(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Cha
     for who in campaign.pcs:
         if who.away:
             continue
-        if who.health.dying and seconds >= MINUTE:
+        # One who is only marked as dying, with no wounds counted, keeps the answers that were released.
+        if who.health.dying and hit_points(who) and seconds >= MINUTE:
             yield Warned(f"Time passes with {who.name} dying, and nobody rolls for it")
         elif who.health.life == "stable" and wakes_after and seconds >= HOUR and not resting:
             yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
