@@ -154,6 +154,7 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)
     parts = ["afflict {a} poison Venom", "symptom {a} venom 1 Pale", "prepare Wall stealth", "outcome wall weak Slow"]
     seen |= played(tmp_path / "parts", "graded", [*parts, "rule level.1 weak 9"], 0)
+    seen |= played(tmp_path / "peril", "graded", ["peril injury Sprain", "symptom road sprain 1 Limps -2 athletics"], 0)
     seen |= played(tmp_path / "places", "classic", ["apart {a} {b} 40ft", "split {b} Cellar", "gather"], 0)
     trap = ["trap Pit dc20 dc18", "look {a} pit", "disarm {a} pit", "spring pit party"]
     trap += ["conceal Door dc14", lambda c: prep.Discard("concealed", "Door")]

@@ -261,7 +261,9 @@ class Spring(Group, frozen=True):
         for who in victims:
             chance = hit_chance(campaign, who, trap.attack)
             if chance is None:
-                return Settled(f"{thing.name}, with no AC known for {who.name}", (UNJUDGED,), UNJUDGED, "")
+                return Settled(
+                    f"{thing.name}, with no AC known for {who.name}", (UNJUDGED,), UNJUDGED, "yours to judge"
+                )
             escapes *= 1 - chance
         event = "it misses" if len(victims) == 1 else "it misses them all"
         return Known(f"{thing.name} at {campaign.called(victims)}", {_HITS: 1 - escapes, _MISSES: escapes}, event)

@@ -107,7 +107,9 @@ class Boxes(Flow):
         for loose in plan.loose:
             terms = loose.dice.terms
             dice = sum(term.count for term in terms)
-            yield _Wanted(Slot(Role.LOOSE, loose.at), loose.name, dice, max(term.sides for term in terms))
+            yield _Wanted(
+                Slot(Role.LOOSE, loose.at, loose.dice.text), loose.name, dice, max(term.sides for term in terms)
+            )
 
     def _rollers(self) -> Iterator[_Wanted]:
         """One who rolls twice, as for Spot and Listen, has one box for both."""
