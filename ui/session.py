@@ -45,6 +45,7 @@ class Session(QObject):
         self._versioned_campaign = game.campaign
         self.follows_selection = True
         self._picked: tuple[int, ...] = ()
+        self._attack_to_resume: Rolling | None = None  # while its damage is in the tray
         self._last_pc = 0
         self._last_npc = 0
         self._roles: dict[str, int] = {}
@@ -209,7 +210,7 @@ class Session(QObject):
         if before and isinstance(request, Rolling):
             old = before.approach
             kept = Approach(old.target, old.shifts, task=old.task, opponents=old.opponents, secret=old.secret)
-            self.roll = None if before.once else replace(before, approach=kept)
+            self.roll = self._after_once(before) if before.once else replace(before, approach=kept)
         try:
             entry = self.game.apply(request, force=force)
         except Refusal:
@@ -225,7 +226,16 @@ class Session(QObject):
 
         offer = next(damage_offers(self.campaign, event, request), None)
         if offer and isinstance(offer.request, Rolling):
+            self._attack_to_resume = self.roll
             self.load(offer.request)
+
+    def _after_once(self, roll: Rolling) -> Rolling | None:
+        """Damage gives way to the attack that dealt it, for an attacker who has another."""
+        attack = self._attack_to_resume
+        self._attack_to_resume = None
+        if attack and attack.aimed_at() == roll.aimed_at() and attack.rollers(self.campaign) == self.ids:
+            return attack
+        return None
 
     def _use_check(self, check: RollCheck) -> None:
         self.check = check

@@ -52,6 +52,7 @@ def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     assert gm.window.tray.title.text() == "Damage: 1d6+1 to Pim"
     gm.type("4\n")
     assert gm.who("Pim").body.hit_points == 14 - 5
+    assert gm.window.session.roll == attack
     follow(gm, "1d6+1")
     gm.type("=3\n")
     assert gm.who("Pim").body.hit_points == 14 - 5 - 3
