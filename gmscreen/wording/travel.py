@@ -146,6 +146,7 @@ def _camp(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         else:
             tiles.append(replace(tile, word=f"Food +{amount(change.days)}" if change.days else "Finds nothing"))
     on_tiles = [care.sentence(change) for change in event.all_of(Staged)]
+    on_tiles.append(sentence(changes.Foraged(0)))
     told = tuple(text for text in plain.told if text not in on_tiles)
     if Notice("ran short") in event.changes:
         return Verdict("A hungry camp", "failure", told=told, tiles=tuple(tiles))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.travel import Outlook
 
+from ..widgets.nicknames import nicknames_of
 from .figure import Figure, Series, gaps
 
 _HOURS_BACK = 16
@@ -13,7 +14,8 @@ _HOURS_BACK = 16
 
 def risk(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
     """The chance that each traveller, and that anyone, has failed by each hour."""
-    series = [Series(campaign.cast[who].name, [hour.risks[who] for hour in ahead]) for who in ahead[0].risks]
+    names = nicknames_of(campaign.party)
+    series = [Series(names[who], [hour.risks[who] for hour in ahead]) for who in ahead[0].risks]
     series.append(Series("Anyone", [hour.anyone for hour in ahead]))
     return Figure("lines", "Hour of the march", "Has failed", [hour.hour for hour in ahead], series)
 

@@ -20,6 +20,8 @@ from .nicknames import nicknames_of
 _HOUR_COLUMN = 6.5
 _TOTALS_COLUMNS = 8
 
+_FEWEST_LETTERS = 2
+
 
 class Ledger(Grid):
     """A click on an hour in which anyone rolled calls `correct`."""
@@ -29,26 +31,34 @@ class Ledger(Grid):
         self._correct = correct
 
     def put(self, campaign: Campaign, width: int) -> None:
-        """As `width` runs out it drops the miles and supplies, and then shortens the names."""
+        """As `width` runs out it drops the miles and supplies, then the DCs, and only then shortens the names."""
         names = list(nicknames_of(campaign.party).values())
         spare = width - theme.em(_HOUR_COLUMN) - self._width_of(names)
         totals = ("Miles", "Supplies") if spare > theme.em(_TOTALS_COLUMNS) else ()
-        letters = max(map(len, names), default=0)
-        while letters > 2 and self._width_of(names) > width - theme.em(_HOUR_COLUMN):
-            letters -= 1
-            names = [name[:letters] for name in names]
+        with_dcs = spare >= 0
+        if not with_dcs:
+            names = self._fitted(names, width - self._width_of([f"Night {campaign.day.number}", ""]))
         rows = []
         for hour in reversed(campaign.road.ledger):
             act = partial(self._correct, hour) if hour.entry and hour.marks else None
-            cells = [_hour(campaign, hour, act), *(_mark(campaign, hour, pc, act) for pc in campaign.party)]
+            cells = [_hour(campaign, hour, act, with_dcs), *(_mark(campaign, hour, pc, act) for pc in campaign.party)]
             rows.append([*cells, *_totals(hour)] if totals else cells)
         self.fill(("Hour", *names, *totals), rows, grow=range(1, len(names) + 1))
+
+    def _fitted(self, names: list[str], width: int) -> list[str]:
+        """The longest lose letters first, and a full stop shows that they have."""
+        fitted = names
+        letters = max(map(len, names), default=0)
+        while letters > _FEWEST_LETTERS and self._width_of(fitted) > width:
+            letters -= 1
+            fitted = [name if len(name) <= letters + 1 else f"{name[:letters]}." for name in names]
+        return fitted
 
     def _width_of(self, names: list[str]) -> int:
         return sum(self.fontMetrics().horizontalAdvance(name) + 2 * PADDING for name in names)
 
 
-def _hour(campaign: Campaign, hour: Hour, correct: Act | None) -> Cell:
+def _hour(campaign: Campaign, hour: Hour, correct: Act | None, with_dcs: bool) -> Cell:
     if hour.found is not None:
         return Cell("Forage", act=correct, tip=f"Foraging on day {hour.day}. Click to correct it.")
     if not hour.hour:
@@ -59,9 +69,11 @@ def _hour(campaign: Campaign, hour: Hour, correct: Act | None) -> Cell:
         about.append(travel.weathers[hour.weather].lower())
     if hour.hour > travel.free_hours:
         about.append("forced")
-    tip = ", ".join(about) + (". Click to correct it." if correct else "")
     dcs = "/".join(dict.fromkeys(str(mark.dc) for mark in hour.marks if mark.dc is not None))
-    return Cell(f"{hour.hour} · DC {dcs}" if dcs else str(hour.hour), act=correct, tip=tip)
+    if dcs:
+        about.append(f"DC {dcs}")
+    tip = ", ".join(about) + (". Click to correct it." if correct else "")
+    return Cell(f"{hour.hour} · DC {dcs}" if dcs and with_dcs else str(hour.hour), act=correct, tip=tip)
 
 
 def _mark(campaign: Campaign, hour: Hour, who: Character, correct: Act | None) -> Cell:
