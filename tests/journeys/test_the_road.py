@@ -8,6 +8,7 @@ from gmscreen.operations.care import Stabilize, Treat
 from gmscreen.operations.survival import Navigate
 from gmscreen.operations.travel import March
 from ui.widgets.buttons import Button
+from ui.windows.correction import CorrectionWindow
 
 PARTY = ("pc Ash", "pc Bo", "pc Cy", "pc Di")
 ONWARD = ("Navigate", "March on", "March the day", "Camp")
@@ -81,3 +82,13 @@ def test_the_healer_is_able_and_is_not_the_navigator(gm):
     assert session.roll == Navigate(gm.who("Di").id)
     gm.type("15\n")
     assert session.roll == March(until="day")
+
+
+def test_a_correction_keeps_the_hour_in_which_one_more_must_roll(gm):
+    gm.begin("Classic", "pc Ash", "pc Bo", "set bo hp 10", "hurt bo 14", "stabilize ash bo 1", "hours 8", "march 15")
+    gm.window.tray.open(CorrectionWindow, gm.game.entries - 3)
+    gm.settle()
+    gm.click("Overrule")
+    assert "is dropped: Ash tries to stabilise Bo" in gm.text() and "the app rolls a die for Bo’s Stamina" in gm.text()
+    gm.click("Retract, and drop 1 later step")
+    assert len(gm.campaign.road.ledger[0].marks) == 2
