@@ -178,7 +178,7 @@ def road_ahead(campaign: Campaign) -> cards.Journey:
     except Refusal:
         return card
     if left:
-        risks = {f"if you push on for hour {ahead[-1].hour}": ahead[-1]}
+        risks = {f"by hour {ahead[-1].hour}": ahead[-1]}
         if ahead[-2].anyone:
             risks = {f"in {count(left, 'more hour')}": ahead[-2], **risks}
     else:

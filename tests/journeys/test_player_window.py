@@ -77,7 +77,7 @@ def test_the_risk_of_the_road_does_not_tell_that_they_are_lost(gm):
     card = shown[0][1]
     assert shown == [(True, card), (False, card)]
     (risk,) = card.risks
-    assert risk.when == "if you push on for hour 9" and Fraction(risk.chance) > 0
+    assert risk.when == "by hour 9" and Fraction(risk.chance) > 0
 
 
 def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, monkeypatch):
