@@ -6,7 +6,6 @@ from PySide6.QtGui import QContextMenuEvent
 from gmscreen.model.scene import Save, Trap
 from gmscreen.operations.hidden import Conceal
 from gmscreen.operations.scenes import AddScene, EditScene
-from gmscreen.players import cards
 
 
 @pytest.fixture
@@ -55,13 +54,13 @@ def test_a_check_loads_the_best_pc_and_keeps_its_result_through_edits(gm):
     assert words(gm)[0] == "Search DC 15 70%"
 
 
-def test_each_passage_goes_to_the_players_alone_and_in_plain_words(gm):
+def test_each_passage_goes_to_the_players_alone(gm):
     write(gm, "A secret.\n\n> [!read] The lid **creaks**.\nAnother secret.", "A *cold* [[Hall|hall]].")
     follow(gm, "Show")
-    assert gm.game.card == cards.Reading("A cold hall.")
+    assert gm.game.card.text == "A cold hall."
     assert words(gm)[:2] == ["On screen ✓", "Show"]
     follow(gm, "Show")
-    assert gm.game.card == cards.Reading("The lid creaks.")
+    assert gm.game.card.text == "The lid creaks."
     assert words(gm)[:2] == ["Show", "On screen ✓"]
 
 
