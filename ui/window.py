@@ -196,6 +196,10 @@ class MainWindow(QMainWindow):
         dock_parts = (part for dock in docks for part in (dock.titleBarWidget(), dock.widget()))
         stops = tab_stops(self.top, *dock_parts, self.bar.notice, self.tray, self.answer, self.bar)
         focused = self.focusWidget()
+        if focused and not (focused.isVisible() and focused.isEnabled()):
+            # Qt moves on from a control that has gone. It might land on a cell, which would take the next die.
+            self.tray.boxes.take_keyboard()
+            return True
         if focused not in stops:
             return super().focusNextPrevChild(forwards)
         place = stops.index(focused)

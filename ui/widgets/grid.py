@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QEvent, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -22,6 +22,7 @@ from .cells import PADDING, Cell, CellPainter, Cells, Index
 _MEASURED_ROWS = 60
 _MEASURED_LETTERS = 120
 _SCROLL_BAR_HEIGHT = 8
+_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +51,7 @@ class Grid(QTableView):
         self._growing: set[int] = set()
         self._shrinking: set[int] = set()
         self._natural_widths: list[int] = []
-        self._just_edited = QPersistentModelIndex()
+        self._moved_by_key = False
         self._has_spans = False
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells))
@@ -205,12 +206,15 @@ class Grid(QTableView):
         return super().event(event)
 
     def _keeps(self, key: QKeyEvent) -> bool:
-        """A cell that the GM has moved to keeps its digits. Once it is filled in, the next is a die for the tray."""
-        index = self.currentIndex()
-        return key.text().isdigit() and self.cells.cell(index).is_typed_in and self._just_edited != index
+        """A cell keeps a digit only if the GM has just moved to it. Any other is a die for the tray."""
+        return key.text().isdigit() and self._moved_by_key and self.cells.cell(self.currentIndex()).is_typed_in
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._moved_by_key = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        self._just_edited = QPersistentModelIndex(self.currentIndex())
+        self._moved_by_key = False
         super().closeEditor(editor, hint)
 
     def finish(self) -> None:
@@ -227,6 +231,7 @@ class Grid(QTableView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
+        self._moved_by_key = False
         index = self.indexAt(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton and index == self.currentIndex():
             self._use(index)
@@ -242,7 +247,7 @@ class Grid(QTableView):
             if editor := self.indexWidget(index):
                 editor.keyPressEvent(event)
         else:
-            self._just_edited = QPersistentModelIndex()
+            self._moved_by_key = event.key() in _MOVES
             super().keyPressEvent(event)
 
     def _use(self, index: Index) -> None:
