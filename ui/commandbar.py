@@ -117,7 +117,9 @@ class CommandBar(Page):
         self.session.follow_line(question, self._preview.skill)
 
     def _say_odds(self, odds: Odds) -> None:
-        reply = f"{percent(odds.headline)} {odds.event} · {odds.subject}"
+        reply = odds.subject
+        if odds.event:  # Nobody passes or fails a roll such as initiative.
+            reply = f"{percent(odds.headline)} {odds.event} · {reply}"
         if self._preview.rolls_on_enter:
             reply += " · Enter rolls"
         self._say(reply, "text")
