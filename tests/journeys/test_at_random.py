@@ -2,6 +2,7 @@
 
 import gc
 import os
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -10,11 +11,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMenu
 
 from gmscreen.storage.document import decode
+from ui.catalog import KEYS as PANEL_KEYS
 from ui.widgets.arranging import tab_stops
 from ui.widgets.fields import Field, Prose
 from ui.widgets.grid import Grid
 
 ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "2000"))
+ACTIONS_A_PANEL = 35  # Each of the 13 panels is brought forward in each half of the run.
 TEXTS = (
     "",
     "14",
@@ -33,14 +36,14 @@ TEXTS = (
     "march x3",
 )
 KEYS = [f"F{number}" for number in (*range(1, 11), 12)]
-KEYS += ["Shift+F6", "Shift+F6", "Shift+F8", "Ctrl+Shift+B", "Ctrl+Shift+M", "Tab", "Esc"]
+KEYS += ["Shift+F4", "Shift+F6", "Shift+F8", "Tab", "Esc"]
 KEYS += [f"Ctrl+{key}" for key in "ZZYEFGUBRJ780"]
 # These leave the campaign, or wait for a printer.
 AVOIDED = ("Print", "Present")
 
 
-def act(gm, dice, used):
-    """One random gesture. The panel that it is in is added to `used`."""
+def act(gm, dice, favourite):
+    """One random gesture, which is likelier to be in the `favourite` dock than in another."""
     popup = gm.app.activePopupWidget()
     on_top = popup or gm.side
     if isinstance(popup, QMenu):
@@ -53,10 +56,10 @@ def act(gm, dice, used):
         gm.keys(dice.choice(KEYS))
     else:
         docks = [dock for dock in gm.window.docks.values() if dock.in_front]
+        docks += [dock for dock in docks if dock.name == favourite] * 4
         area = on_top or dice.choice([*docks, gm.window.top, gm.window.tray, gm.window.answer, gm.window.bar])
         stops = tab_stops(area.widget(), area.titleBarWidget()) if area in docks else tab_stops(area)
         if stops:
-            used.add(area.objectName())
             use(gm, dice.choice(stops), dice)
         else:
             area.close()
@@ -81,11 +84,15 @@ def use(gm, widget, dice):
     gm.settle()
 
 
-def weight(gm):
-    """How many Qt objects the window holds once all that is over it is closed."""
+def close_all(gm):
     while closing := gm.app.activePopupWidget() or gm.side:
         closing.close()
     gm.settle()
+
+
+def weight(gm):
+    """How many Qt objects the window holds once all that is over it is closed."""
+    close_all(gm)
     gc.collect()
     return len(gm.window.findChildren(QObject))
 
@@ -97,17 +104,21 @@ def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     gm.click(f"{rules} adventure")
     dice = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     weights = []
-    used = set()
+    panels = cycle(PANEL_KEYS)
     for _ in range(2):
-        for _ in range(ACTIONS // 4):
+        for number in range(ACTIONS // 4):
             try:
-                act(gm, dice, used)
+                if number % ACTIONS_A_PANEL == 0:
+                    favourite = next(panels)
+                    close_all(gm)
+                    gm.keys(PANEL_KEYS[favourite])
+                    assert gm.window.docks[favourite].in_front
+                act(gm, dice, favourite)
             except RuntimeError as error:
                 if "already deleted" not in str(error):  # the click closed the window that it was in
                     raise
             gm.settle()
         weights.append(weight(gm))
-    assert used >= set(gm.window.docks)
     assert gm.game.entries > ACTIONS / 50
     assert weights[1] < weights[0] + 300
     assert decode((gm.game.store.folder / "campaign.json").read_bytes()).campaign == gm.game.store.campaign

@@ -18,6 +18,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.draws import Role
 from gmscreen.model.status import hiding_state
 from gmscreen.odds import shortcuts
+from gmscreen.odds.question import ask
 from gmscreen.operations.catalogue import AnyRequest
 from gmscreen.operations.challenges import TryChallenge
 from gmscreen.operations.checks import RollDice
@@ -27,6 +28,7 @@ from gmscreen.operations.initiative import JoinFight, StartFight
 from gmscreen.operations.stealth import Hide, Move, Search
 from gmscreen.operations.talk import Talk
 from gmscreen.operations.travel import March
+from gmscreen.operations.wounds import RollDamage
 from gmscreen.rules.sets import RULE_SETS
 
 # Each case is the lines that set it up and then the question, parted by semicolons. {a} and {b} are seeded bonuses.
@@ -99,6 +101,7 @@ set bo away; weather bad; effect ash Warm +9 until:1h; march x2
 navigate ash
 weather bad; shelter ash bo x2
 forage ash x2
+camp
 effect ash Luck +5 until:3h; investigate ash gather-information salt x2
 conceal Door dc14; look ash door
 conceal Door dc14; look party door
@@ -151,6 +154,7 @@ weather bad; shelter ash bo
 forage ash x2
 afflict ash disease Fever lv5; recover ash fever x3
 afflict ash disease Fever lv5; set ash next-endurance 1; recover ash fever x2
+afflict bo disease Fever lv5; camp
 afflict bo poison Venom lv9; treat ash bo venom x2
 set bo dying; stabilize ash bo x2
 npc Cart vehicle; afflict cart damage Hull; mend ash cart x2
@@ -351,8 +355,21 @@ def test_the_odds_are_those_of_playing_every_face(quick, rules, case):
     assert evening.odds(line) == dict(expected)
 
 
+def test_the_odds_of_damage_are_those_of_playing_every_face(quick):
+    """Only the tray asks for these, so there is no line to type."""
+    evening = quick("classic")
+    evening("pc Ash hp 30")
+    (ash,) = evening.campaign.party
+    damage = RollDamage((ash.id,), "2d4+1")
+    expected = Counter()
+    for after, _, chance in every_throw(evening.campaign, damage):
+        expected[str(30 - after.cast[ash.id].body.hit_points)] += chance
+    assert expected["6"] == Fraction(4, 16)
+    assert ask(evening.campaign, damage).chances == dict(expected)
+
+
 def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
-    asked = set()
+    asked = {RollDamage}
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
         asked.add(type(understand(line, evening.campaign).question.request))
