@@ -10,6 +10,7 @@ from gmscreen.commands import line
 from gmscreen.errors import Refusal
 from gmscreen.history.new_dice import correctable
 from gmscreen.operations.places import Gather
+from gmscreen.operations.scenes import StartScene
 from gmscreen.operations.travel import March, Rest
 from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.players import sharing
@@ -81,6 +82,7 @@ class Menus:
         yield item("Roll what is set up", "Ctrl+R", self._roll)
         yield item("End the turn", "F10", bar.does(EndTurn()))
         yield item("End the fight", "Ctrl+Shift+D", bar.does(EndFight()))
+        yield item("March with real dice", "Shift+F5", bar.loads(March(), "travel"))
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
         yield item("Choices, side by side", "Shift+F4", self._open_choices)
@@ -98,6 +100,7 @@ class Menus:
         yield item("Party by skill", "Ctrl+G", self._open_party)
         yield item("Lasting effect…", "Ctrl+Shift+E", partial(health.add_effect, self._bar))
         yield item("Split the party…", "Ctrl+Shift+W", partial(cast.split_party, self._bar), starts_group=True)
+        yield item("Cut to the other group", "Shift+F3", self._cut)
         yield item("Gather the party", "Ctrl+Shift+H", self._bar.does(Gather()))
 
     def _players_menu(self) -> Iterator[Action]:
@@ -120,7 +123,8 @@ class Menus:
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
         yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
         for place, dock in enumerate(self._workspace.docks.values()):
-            yield item(f"{dock.windowTitle()} panel", KEYS[dock.name], dock.come_forward, place == 0)
+            go = partial(self._workspace.go_to, dock.name)
+            yield item(f"{dock.windowTitle()} panel", KEYS[dock.name], go, place == 0)
         yield item("Dark or light theme", "Ctrl+Shift+T", self._flip_theme, starts_group=True)
         yield item("Larger text", "Ctrl+=, Ctrl++", partial(self._grow_text, 1))
         yield item("Smaller text", "Ctrl+-", partial(self._grow_text, -1))
@@ -216,6 +220,15 @@ class Menus:
         if not self._session.ids:
             raise Refusal("There is nobody in the cast yet.")
         self._bar.open(SheetWindow, self._session.ids[0])
+
+    def _cut(self) -> None:
+        """With more than two groups, it goes round them in the order of the scenes."""
+        campaign = self._session.campaign
+        if not campaign.elsewhere:
+            raise Refusal("The party is not split.")
+        groups = [scene for scene in campaign.scenes if scene == campaign.live or scene in campaign.elsewhere.values()]
+        following = (groups.index(campaign.live) + 1) % len(groups)
+        self._bar.play(StartScene(groups[following]))
 
     def _quit(self) -> None:
         self._bar.window().close()

@@ -46,6 +46,7 @@ class Session(QObject):
         self.follows_selection = True
         self._picked: tuple[int, ...] = ()
         self._attack_to_resume: Rolling | None = None  # while its damage is in the tray
+        self._picked_after = 0  # how many entries the log had by then
         self._last_pc = 0
         self._last_npc = 0
         self._roles: dict[str, int] = {}
@@ -131,6 +132,7 @@ class Session(QObject):
     def mark(self, ids: Iterable[int]) -> None:
         """Picks without refreshing the views, for when a change is about to refresh them anyway."""
         wanted = set(ids)
+        self._picked_after = self.game.entries
         self._picked = tuple(who for who in self.campaign.cast if who in wanted)
         if len(self._picked) != 1:
             return
@@ -171,7 +173,9 @@ class Session(QObject):
         self.loaded.emit()
 
     def load_written(self, check: RollCheck) -> None:
-        """Loads a check of the room's text."""
+        """Loads a check of the room's text. Several PCs who were picked since the last action all roll it."""
+        if len(self.ids) > 1 and self._picked_after == self.game.entries and all(who.pc for who in self.picked):
+            check = replace(check, who=self.ids)
         self._written = check
         self.load(check)
 

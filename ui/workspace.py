@@ -50,6 +50,12 @@ class Workspace(QObject):
         self._keep_changes()
         self._arrange(name, self._settings.changed_layouts.get(name, b""))
 
+    def go_to(self, name: str) -> None:
+        """Brings a panel forward. Scenes needs more room than the other built-in layouts have."""
+        if name == "scenes" and self._built_in and self.docks[name].isHidden():
+            self.use_layout("Prep")
+        self.docks[name].come_forward()
+
     def reset(self) -> None:
         """Forgets the changes to the layout in use and to Play, and goes to Play."""
         for name in (self._settings.layout, "Play"):

@@ -93,4 +93,6 @@ def test_each_panels_key_brings_it_forward(gm):
     for digit, name in zip("1234567890", names, strict=True):
         gm.keys(f"Ctrl+{digit}")
         assert name in in_front(gm)
+    assert gm.window.docks["scenes"].width() > 1000
+    gm.keys("F2")
     assert_whole(gm)

@@ -82,3 +82,58 @@ def test_a_layout_can_be_chosen_before_the_docks_are_there(gm):
     gm.launcher.library.sample("fifth")
     gm.press(gm.named("Talk", gm.window.top))
     assert gm.window.docks["attitude"].in_front and not gm.window.docks["stealth"].in_front
+
+
+def test_down_hands_a_cell_in_and_goes_to_the_next(gm):
+    gm.cell("Guard 1", 1, "stealth")
+    gm.type("30")
+    gm.keys("Down")
+    gm.type("40\n")
+    assert [gm.campaign.distance(gm.who(name), gm.who("Ash")) for name in ("Guard 1", "Guard 2")] == [30, 40]
+
+
+def test_a_forms_lists_pass_tab_on_and_a_click_selects_a_number(gm):
+    gm.begin("Classic", "pc Al")
+    gm.click("+", gm.window.docks["room"].titleBarWidget())
+    assert gm.app.activePopupWidget().y() < 200
+    gm.menu("Trap")
+    gm.press(gm.named("DC to disarm"))
+    gm.type("15")
+    assert gm.named("DC to disarm").text() == "15"
+    save = gm.named("Save")
+    save.setFocus()
+    gm.type("r")
+    gm.keys("Tab")
+    gm.type("11")
+    assert (save.currentText(), gm.focus().text()) == ("Reflex", "11")
+
+
+def test_keys_cut_between_groups_and_pass_over_them_in_cast(gm):
+    gm.given("split dara Yard")
+    gm.keys("Ctrl+1", "Down", "Down", "Down", "Down")
+    assert gm.window.session.picked == [gm.who("Guard 1")]
+    gm.keys("Shift+F3")
+    assert gm.campaign.scene.name == "Yard"
+    gm.keys("Shift+F3")
+    assert gm.campaign.scene.name == "Harbour warehouse"
+
+
+def test_a_link_is_rolled_by_a_party_that_was_just_picked(gm):
+    view = gm.window.docks["room"].panel.view
+
+    def follow_link():
+        number = next(place for place, link in enumerate(view.links) if "Animal Handling" in link.words)
+        gm.press(view.viewport(), next(view.boxes(number)).center().toPoint())
+        return len(gm.window.tray.preview.plan.rollers)
+
+    gm.click("Party", "roller")
+    assert follow_link() == 4
+    gm.keys("Return")
+    assert follow_link() == 1
+
+
+def test_a_key_sets_an_hours_march_up_for_real_dice(gm):
+    gm.given("weather bad")
+    gm.keys("Shift+F5")
+    gm.type("20 19 18 17\n")
+    assert [roll.faces for roll in gm.last.rolls] == [(20,), (19,), (18,), (17,)]

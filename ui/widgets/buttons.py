@@ -77,8 +77,16 @@ class Button(QPushButton):
 
     def _act(self) -> None:
         finish_current()
-        if self._chip.act:
+        if not self._chip.act:
+            return
+        _acting.append(self)
+        try:
             self._chip.act()
+        finally:
+            _acting.pop()
+
+
+_acting: list[Button] = []  # the button whose act is running, for a menu to drop from
 
 
 class Chips(Flow):
@@ -106,7 +114,7 @@ class Chips(Flow):
 def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = None) -> None:
     """Opens a menu, in which None is a separator.
 
-    Without a place it drops from the button in `parent` that was used, or else from the mouse or `parent`.
+    Without a place it drops from the button that was used, or else from the mouse or `parent`.
     """
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -120,16 +128,10 @@ def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = 
         action.setChecked(bool(chip.on))
         if chip.act:
             action.triggered.connect(partial(_run, chip.act))
-    anchor = _button_used(parent) or parent
+    anchor = _acting[-1] if _acting else parent
     if at is None and anchor is parent and parent.underMouse():
         at = QCursor.pos()
     menu.popup(at or anchor.mapToGlobal(anchor.rect().bottomLeft()))
-
-
-def _button_used(parent: QWidget) -> Button | None:
-    buttons = [button for button in parent.findChildren(Button) if button.isVisible()]
-    clicked = next((button for button in buttons if button.underMouse()), None)
-    return clicked or next((button for button in buttons if button.hasFocus()), None)
 
 
 def _run(act: Act, _checked: bool = False) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionComboBox, QStylePainter
 
@@ -17,6 +17,7 @@ from .text import fitted, tip
 
 Commit = Callable[[str], object]
 PAUSE_SECONDS = 5
+_TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _Key = QKeySequence.StandardKey
 
 
@@ -188,7 +189,18 @@ class Picker(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, theme.em(40)))
+        self.view().installEventFilter(self)
         super().showPopup()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Tab in the open list takes the choice and moves on. Qt's list would swallow it, and all typed after it."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress or event.key() not in _TABS:
+            return False
+        self.setCurrentIndex(self.view().currentIndex().row())
+        self.hidePopup()
+        self.focusNextPrevChild(event.key() == Qt.Key.Key_Tab)
+        self.activated.emit(self.currentIndex())
+        return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionComboBox()

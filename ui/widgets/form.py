@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from gmscreen import names
@@ -30,6 +30,22 @@ def _check_box(text: str, checked: bool) -> QCheckBox:
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     box.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
     return box
+
+
+class _Line(Field):
+    """The click that comes to it selects its text, so that typing replaces a number that was filled in."""
+
+    _just_clicked_into = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self._just_clicked_into:
+            self.selectAll()
+        self._just_clicked_into = False
 
 
 class Several(Flow):
@@ -84,7 +100,7 @@ class Form(Window):
         return widget
 
     def line(self, label: str, text: str = "", hint: str = "") -> Field:
-        field = self.add(label, Field(label, hint))
+        field = self.add(label, _Line(label, hint))
         field.setText(text)
         return field
 

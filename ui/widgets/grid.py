@@ -238,7 +238,12 @@ class Grid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
-        if self.state() == QAbstractItemView.State.EditingState:
+        is_editing = self.state() == QAbstractItemView.State.EditingState
+        if is_editing and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.finish()
+            self._moved_by_key = True
+            super().keyPressEvent(event)
+        elif is_editing:
             event.accept()
         elif event.key() in (*ENTER, Qt.Key.Key_Space):
             self._use(index)

@@ -266,6 +266,7 @@ class Roster(QListView):
     def _follow_cursor(self, before: Member | None, event: QKeyEvent) -> None:
         after = self.members.at(self.currentIndex())
         only_looking = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if after and after != before and not only_looking:
+        # One who is elsewhere cannot be picked, and Enter cuts to her.
+        if after and after != before and not only_looking and not after.elsewhere:
             # Shift extends with an arrow key, but not when it makes the capital of a name that is being typed.
             self._choose(after.id, Qt.KeyboardModifier.NoModifier if event.text() else event.modifiers())

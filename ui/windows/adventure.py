@@ -98,7 +98,8 @@ class AdventureWindow(Window):
             Button("Folder…", partial(files.open_folder, self, "Import an adventure", None, self._read)),
         )
         text = column(self.name, (self.aloud, 1), (self.notes, 3), self._traps, self._cast, self._changes)
-        self._preview = boxed(row((column(self._edits, (self.rooms, 5), (self.warnings, 1)), 6), (text, 5), gap=12))
+        rooms_and_text = row((column(self._edits, (self.rooms, 1)), 6), (text, 5), gap=12)
+        self._preview = boxed(column((rooms_and_text, 5), (self.warnings, 1)))
         self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
         self.frame.addLayout(row(self._hostile, 1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)
