@@ -25,6 +25,8 @@ class Rolling(Request, frozen=True, kw_only=True):
     shown_by_roller: ClassVar[bool] = False
     # Whether making it again would only do the same harm twice, so that it is not kept ready for another die.
     once: ClassVar[bool] = False
+    # Whether it throws loose dice only once it has failed for good, so that they cannot change its own odds.
+    harms_last: ClassVar[bool] = False
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         raise NotImplementedError

@@ -17,8 +17,9 @@ from gmscreen.odds.spread import chances
 
 class Prospect(NamedTuple):
     roll: Rolling
-    chance: Fraction | None  # None if the rules do not allow it
+    chance: Fraction | None  # None if the rules do not allow it, or if it cannot be worked out
     objection: str = ""
+    is_allowed: bool = True
 
 
 class _Merit(NamedTuple):
@@ -53,8 +54,15 @@ class Prospects:
             try:
                 self._known[key] = Prospect(roll, ask(self._campaign, roll).headline)
             except Refusal as refusal:
-                self._known[key] = Prospect(roll, None, str(refusal))
+                self._known[key] = Prospect(roll, None, str(refusal), self._is_allowed(roll))
         return self._known[key]
+
+    def _is_allowed(self, roll: Rolling) -> bool:
+        try:
+            roll.plan(self._campaign, planning())
+        except Refusal:
+            return False
+        return True
 
     def _best_of(self, candidates: Sequence[Rolling]) -> Rolling:
         return max(candidates, key=self._merit)

@@ -203,8 +203,10 @@ class _Follower:
     def _settled(self, way: _Way, roll: Rolling, plan: Plan, cases: Iterable[Case]) -> Iterator[_Way]:
         spent = spend(way.campaign, plan)
         damage_matters = any(who.body.most for who in spent.present)
+        # A plan goes on after an enemy's failure, and never after the party's.
+        loose_matters = not roll.harms_last or is_enemys(spent, roll)
         for results, chance in cases:
-            for dice in every_throw(self._budget, with_damage=damage_matters):
+            for dice in every_throw(self._budget, with_damage=damage_matters, with_loose=loose_matters):
                 after = roll.settle(spent, results, Context(dice, force=True)).campaign
                 yield _Way(after, way.chance * chance * dice.chance)
 

@@ -131,11 +131,13 @@ class _ScriptedDice(Dice):
     """One throw of the dice that `settle` asks for, such as a check's 1d4 hours. Any past the script show 1.
 
     One order of facts stands for all, and so does one throw of damage unless it is asked for `with_damage`.
+    Without `with_loose`, so does one throw of the loose dice.
     """
 
-    def __init__(self, script: list[int], with_damage: bool) -> None:
+    def __init__(self, script: list[int], with_damage: bool, with_loose: bool) -> None:
         super().__init__(NO_CHANCE)
         self._with_damage = with_damage
+        self._with_loose = with_loose
         self.faces = script
         self.sides: list[int] = []
 
@@ -143,6 +145,8 @@ class _ScriptedDice(Dice):
         if wanted.role is Role.ORDER:
             return tuple(range(wanted.count))
         if wanted.role is Role.DAMAGE and not self._with_damage:
+            return (1,) * wanted.count
+        if wanted.role is Role.LOOSE and not self._with_loose:
             return (1,) * wanted.count
         first = len(self.sides)
         self.sides += [wanted.sides] * wanted.count
@@ -167,12 +171,12 @@ class _ScriptedDice(Dice):
         return chance
 
 
-def every_throw(budget: Budget, *, with_damage: bool) -> Iterator[_ScriptedDice]:
+def every_throw(budget: Budget, *, with_damage: bool, with_loose: bool = True) -> Iterator[_ScriptedDice]:
     """Dice for each way that a step's other dice can fall. Each must be used before the next is asked for."""
     script: list[int] | None = []
     while script is not None:
         budget.spend(_SETTLING)
-        dice = _ScriptedDice(script, with_damage)
+        dice = _ScriptedDice(script, with_damage, with_loose)
         yield dice
         script = dice.next_script()
 
@@ -181,7 +185,7 @@ def transitions(campaign: Campaign, request: Rolling, plan: Plan, budget: Budget
     """Every campaign that one roll can lead to, with its chance. `plan` is the request's in this campaign."""
     spent = spend(campaign, plan)
     for results, chance in throws(campaign.rules, plan, request.digest, budget):
-        for dice in every_throw(budget, with_damage=False):
+        for dice in every_throw(budget, with_damage=False, with_loose=not request.harms_last):
             after = request.settle(spent, results, Context(dice, force=True)).campaign
             yield Transition(after, results, chance * dice.chance)
 

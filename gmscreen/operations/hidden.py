@@ -137,6 +137,8 @@ class Look(Group, frozen=True):
 class Disarm(Solo, frozen=True):
     thing: str
 
+    harms_last: ClassVar[bool] = True
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         thing, trap = _trap(campaign, self.thing)
         state = trap_state(campaign, thing)

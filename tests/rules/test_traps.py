@@ -4,8 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from gmscreen import limits
 from gmscreen.model.changes.tasks import Harmed
 from gmscreen.next_steps.after import after
+from gmscreen.odds.best_roller import Prospects
+from gmscreen.operations.hidden import Disarm
 from gmscreen.operations.prep import StandIn
 
 
@@ -124,3 +127,24 @@ def test_an_attack_on_an_unknown_ac_offers_its_damage(classic):
     (offer,) = after(classic.campaign, classic.game.last_step())
     classic.game.apply(offer.request)
     assert classic.status("al")["hp"] == 17
+
+
+def darts(quick):
+    table = quick("graded")
+    table("pc Al", "trap Darts dc1 dc15 attack +6 2d6 x2")
+    return table
+
+
+def test_the_dice_of_the_springing_do_not_count_against_the_odds_of_a_disarm(quick):
+    table = darts(quick)
+    # She needs two successes, of 3 in 10 each, among her first four rolls.
+    miss = Fraction(7, 10)
+    won = 1 - miss**4 - 4 * (1 - miss) * miss**3
+    assert Prospects(table.campaign).of(Disarm(table.who("Al").id, "Darts")).chance == won
+
+
+def test_a_roll_whose_odds_are_refused_is_still_allowed(quick, monkeypatch):
+    table = darts(quick)
+    monkeypatch.setattr(limits, "ODDS_CASES", 1)
+    prospect = Prospects(table.campaign).of(Disarm(table.who("Al").id, "Darts"))
+    assert (prospect.chance, prospect.is_allowed) == (None, True)

@@ -58,6 +58,8 @@ def unbroken(words: str, whole: str) -> str:
 
 def with_odds(campaign: Campaign, link: Link, prospect: Prospect) -> Link:
     """The link, coloured by its chance and saying whose that is."""
+    if prospect.chance is None and prospect.is_allowed:
+        return link._replace(tone="accent", tip=f"No odds. {prospect.objection}\n{link.tip}".strip())
     if prospect.chance is None:
         return link._replace(tone="muted", badge="barred", tip=f"{prospect.objection}\n{link.tip}".strip())
     who = campaign.called(campaign.cast[each] for each in prospect.roll.rollers(campaign))
