@@ -23,6 +23,7 @@ _ONLY_BONUSES_BETWEEN = re.compile(r"\s?/\s?")
 _COUNT = re.compile(r"(?<![\w+/-])([0-9]{1,2})\s$")
 _MULTIATTACK = re.compile(r"\bMultiattack[*_.:]{1,5}\s{1,3}([^.]{1,200}\.)")
 _KIND = re.compile(r"\)?\s{1,3}(?:points\sof\s)?([a-zA-Z]{3,12})\sdamage\b")
+_CONDITION = re.compile(r",?\s{1,3}((?:if|when|while|unless|against)\s[^.,;]{1,100})")
 _REST_OF_BRACKET = re.compile(r"(?:[^(),;]{0,50}?)(?=[),;]|\s(?:plus|and|or)\s[0-9]|$)")
 _JOINER = re.compile(r"\b(or|plus|and|extra)\s(?:[0-9]{1,3}\s?\()?$")
 _NO_SAVE = re.compile(r"\b(?:escape|spell\ssave)\s$", re.IGNORECASE)
@@ -36,6 +37,7 @@ class Harm(NamedTuple):
     joiner: str
     dice: BlockDice
     kind: str
+    condition: str = ""  # such as “if the attack roll had Advantage”
 
 
 class WrittenAction(NamedTuple):
@@ -143,12 +145,15 @@ def _harms(text: str, dice: Sequence[BlockDice], is_listed: bool) -> Iterator[Ha
     for each in dice:
         joiner = _JOINER.search(text, max(0, each.dice.start - 24), each.dice.start)
         after = text[each.dice.end : each.dice.end + 60]
+        condition = None
         if is_listed:
             rest = _REST_OF_BRACKET.match(after)
             kind = rest[0] if rest else ""
         elif each.is_damage:
             named = _KIND.match(after)
             kind = named[1].lower() if named and named[1] != "of" else ""
+            condition = _CONDITION.match(text, each.dice.end + named.end()) if named else None
         else:
             continue
-        yield Harm(joiner[1] if joiner else "", each, " ".join(kind.split()))
+        limit = " ".join(condition[1].split()) if condition else ""
+        yield Harm(joiner[1] if joiner else "", each, " ".join(kind.split()), limit)

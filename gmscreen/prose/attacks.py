@@ -56,6 +56,19 @@ _HEALING = re.compile(
 _HEALING_AFTER = re.compile(r"\)?\s{1,3}(?:(?:hit\s)?points\sof\s)?healing\b")
 _HARM_AFTER = re.compile(r"\)?\s{1,3}(?!of\b)[a-zA-Z]{3,12}\sdamage\b")
 _FLAT_DAMAGE = re.compile(r"\s{0,3}([0-9]{1,3})(?=\)|\s(?:plus|\w{3,12}\sdamage|damage))")
+_KINDS = (
+    "acid|bludgeoning|cold|electric(?:ity|al)?|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
+    "|sonic|thunder"
+)
+# “plus 9 (2d8) Necrotic damage” or “plus 1d6 fire”, where no more words follow to limit it.
+_MORE_DAMAGE = re.compile(
+    r"\b(?:plus|and)\s{1,3}(?P<average>[0-9]{1,3}\s?\()?"
+    r"(?P<amount>[0-9]{1,3}(?:d[1-9][0-9]?(?:\s?[+−–-]\s?[0-9]{1,3})?)?)(?(average)\))"
+    rf"(?:\s{{1,3}}(?:points?\sof\s)?(?i:{_KINDS}))?(?:\s{{1,3}}damage)?"
+    r"(?=\s{0,3}(?:[.;)/]|$)|\s{0,3}\n[A-Z\n]|\s{1,3}(?:plus|and)\b|,(?!\s{1,3}(?:if|when|while|unless|but)\b))"
+)
+# The end of what every hit deals.
+_END_OF_HIT = re.compile(r"[.;]|\n\s{0,3}\n|\b(?:DC|must|takes?|Miss|Effect|Secondary|if(?!\s(?:used|wielded)))\b")
 _SKILL_BONUS = re.compile(rf"\*?:?\s{{1,3}}({_BONUS.pattern})(?![\w%])")
 _NOT_AN_ATTACK = re.compile(r"\b(?:Init(?:iative)?|CMB|Grp)[*_: \t]{0,8}$", re.IGNORECASE)
 _DEFENCES = {"AC": "AC", "For": "Fortitude", "Ref": "Reflex", "Wil": "Will"}
@@ -168,7 +181,7 @@ def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
     manner = _MANNER.match(text, run.end())
     bracket = _BRACKET.match(text, manner.end() if manner else run.end())
     inside = text[bracket.end() : bracket.end() + _LOOK_AHEAD] if bracket else ""
-    damage = _damage(inside)
+    damage = _damage("".join(inside.partition(")")[:2]))
     line_start = text.rfind("\n", max(0, run.start() - _LOOK_BACK), run.start()) + 1
     has_dice = any(dice.start == 0 for dice in find_dice(inside))
     if not (manner or damage or has_dice or (bracket and _ATTACK_LINE.match(text, line_start))):
@@ -192,6 +205,16 @@ def _name_before(text: str, position: int) -> str:
 
 
 def _damage(words: str) -> str:
+    """All that every hit deals: the damage with which these words begin, and whatever is always added to it."""
+    first = _first_damage(words)
+    if not first:
+        return ""
+    end = _END_OF_HIT.search(words)
+    added = (more["amount"] for more in _MORE_DAMAGE.finditer(words) if end is None or more.start() < end.start())
+    return "+".join((first, *(re.sub("[−–]", "-", "".join(amount.split())) for amount in added)))
+
+
+def _first_damage(words: str) -> str:
     """The dice or the plain number with which these words begin."""
     dice = find_dice(words)
     if dice and dice[0].start <= _AVERAGE and not re.search("[a-zA-Z)]", words[: dice[0].start]):

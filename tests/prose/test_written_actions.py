@@ -48,3 +48,9 @@ def test_the_full_attack_takes_the_place_of_the_single_one():
 def test_a_condition_is_given_only_where_the_text_says_so():
     text = "It has the Poisoned condition and is knocked prone. Blinded creatures are immune."
     assert conditions_given(text, ["Blinded", "Poisoned", "Prone"]) == ["Poisoned", "Prone"]
+
+
+def test_damage_that_depends_on_something_keeps_its_condition():
+    hit = "Hit: 5 (1d6 + 2) Slashing damage, plus 2 (1d4) Slashing damage if the attack roll had Advantage."
+    (action,) = find_actions(f"Scimitar. Melee Attack Roll: +4, reach 5 ft. {hit}")
+    assert [harm.condition for harm in action.effects] == ["", "if the attack roll had Advantage"]

@@ -86,3 +86,33 @@ def test_the_touch_ac(block, armor):
 )
 def test_healing_is_not_damage(text, damage):
     assert [each.is_damage for each in find_block_dice(text)] == damage
+
+
+@pytest.mark.parametrize(
+    ("hit", "damage"),
+    [
+        ("7 (1d8 + 3) Piercing damage plus 9 (2d8) Necrotic damage.", "1d8+3+2d8"),
+        ("5 (1d6 + 2) Slashing damage, plus 2 (1d4) Slashing damage if the attack roll had Advantage.", "1d6+2"),
+        ("1 piercing damage plus 7 (2d6) poison damage, and the target is grappled.", "1+2d6"),
+        ("4 (1d8) slashing damage, or 5 (1d10) slashing damage if used with two hands, plus 1 fire damage.", "1d8+1"),
+        ("4 (1d8) piercing damage, and it must save or take 3 (1d6) fire damage plus 3 (1d6) cold damage.", "1d8"),
+        ("4 (1d8) piercing damage plus 3 (1d6) fire damage at the start of each of its turns.", "1d8"),
+    ],
+)
+def test_a_hit_deals_all_the_damage_that_depends_on_nothing(hit, damage):
+    assert find_attacks(f"Bite. Melee Attack Roll: +5, reach 5 ft. Hit: {hit}")[0].damage == damage
+
+
+@pytest.mark.parametrize(
+    ("bracket", "damage"),
+    [
+        ("1d6+4 plus 1d6 fire", "1d6+4+1d6"),
+        ("1d6+4/19-20 plus poison and 1 acid", "1d6+4+1"),
+        ("1d6+4 plus 1d4 Con", "1d6+4"),
+        ("1d6+4 plus 2d6 vs. good", "1d6+4"),
+        ("1d6+4 plus 2d6 sneak attack", "1d6+4"),
+        ("1d6+4) and 2 claws +1 melee (1d4 plus 1d6 cold", "1d6+4"),
+    ],
+)
+def test_so_does_a_listed_attack(bracket, damage):
+    assert find_attacks(f"Attack: Bite +6 melee ({bracket})")[0].damage == damage

@@ -210,14 +210,16 @@ class StatBlockPanel(Panel):
             if attack.defence != "AC":
                 words += f" vs. {attack.defence}"
             yield links.anchor(words, self._attack_link(who, attack))
-        if action.attacks and action.attacks[0].damage.isdigit():
-            damage = action.attacks[0].damage
+        damage = action.attacks[0].damage.partition("+")[0] if action.attacks else ""
+        if damage.isdigit():
             yield links.anchor(f"{damage} damage", self._dice_link(who, damage, is_damage=True))
         for part in action.effects:
             if isinstance(part, Harm):
                 dice, is_damage = part.dice
                 anchor = links.anchor(dice.expression, self._dice_link(who, dice.expression, is_damage))
                 yield f"{part.joiner} {anchor} {escape(part.kind)}"
+                if part.condition:
+                    yield toned(part.condition, "muted")
             else:
                 words = f"{part.skills[0]} DC {part.dc}"
                 link = self._dc_link(who, part)
