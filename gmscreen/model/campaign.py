@@ -175,7 +175,15 @@ class Campaign(Record, frozen=True):
 
     def defence_shift(self, who: Character) -> int:
         """What her conditions add to every defence."""
-        return sum(each.bonus(DEFENCE, "", is_save=False) for each in self.conditions(who))
+        return sum(each.bonus(DEFENCE, "", is_save=False) for each in self.conditions_as_target(who))
+
+    def conditions_as_target(self, who: Character) -> list[Condition]:
+        """Those that an attack on her meets. One who has fallen is unconscious."""
+        conditions = self.conditions(who)
+        unconscious = self.rules.conditions.get("unconscious")
+        if who.fallen and unconscious and unconscious not in conditions:
+            conditions.append(unconscious)
+        return conditions
 
     def skill_for(self, named: str) -> str | None:
         """What is rolled where a text names this skill. With None, the GM has still to choose."""

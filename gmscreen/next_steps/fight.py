@@ -8,7 +8,7 @@ from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.events import Event
 from gmscreen.model.turns import acting, caught_unawares
 from gmscreen.next_steps.offers import Offer
-from gmscreen.operations.attacks import Attack
+from gmscreen.operations.attacks import Attack, open_to_criticals
 from gmscreen.operations.care import Stabilize, healers, healing_skill
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.initiative import StartFight
@@ -39,11 +39,20 @@ def damage_offers(campaign: Campaign, event: Event, request: Request) -> Iterato
     if not isinstance(request, Attack) or request.at is None or not request.damage or not event.rollers[0].succeeded:
         return
     victim = campaign.character(request.at)
-    if event.rollers[0].kept == D20 and campaign.rules.critical_dice > 1:
-        critical = with_dice_times(request.damage, campaign.rules.critical_dice)
-        if critical != request.damage:
-            yield Offer(f"Critical: {critical}", RollDamage((victim.id,), critical))
-    yield Offer(f"{request.damage} to {victim.name}", RollDamage((victim.id,), request.damage))
+    plain = Offer(f"{request.damage} to {victim.name}", RollDamage((victim.id,), request.damage))
+    is_natural = event.rollers[0].kept == D20
+    dice = request.damage
+    if campaign.rules.critical_dice > 1 and (is_natural or open_to_criticals(campaign, victim)):
+        dice = with_dice_times(dice, campaign.rules.critical_dice)
+    critical = RollDamage((victim.id,), dice)
+    if dice == request.damage:
+        yield plain
+    elif is_natural:
+        yield Offer(f"Critical: {dice}", critical)
+        yield plain
+    else:
+        yield plain
+        yield Offer(f"Within 5 ft: {dice}", critical, "A critical hit")
 
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:

@@ -13,7 +13,9 @@ from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes.common import Said
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said, Warned
+from gmscreen.model.character import Character
 from gmscreen.model.watching import hidden_leanings
 from gmscreen.prose.armor import touch_ac
 from gmscreen.rules.check import Band, Check, Modifier
@@ -35,6 +37,12 @@ class Defence(NamedTuple):
 def judged(check: Check, needed: int) -> Check:
     """An attack's check, set against a defence of that number."""
     return replace(check, bands=(Band(HIT, needed),), floor=MISS, naturals_decide=True)
+
+
+def open_to_criticals(campaign: Campaign, victim: Character) -> str:
+    """The condition, if she has one, in which any hit from beside her is a critical."""
+    held = (condition.name.lower() for condition in campaign.conditions_as_target(victim))
+    return next((name for name in held if name in campaign.rules.critical_against), "")
 
 
 class Attack(Solo, frozen=True):
@@ -66,7 +74,9 @@ class Attack(Solo, frozen=True):
         """What the attacker's hiding gives, and the opposite of what helps the victim's defence."""
         found = hidden_leanings(campaign, campaign.character(self.who), ATTACK, self.at)
         for victim in map(campaign.character, self.aimed_at()):
-            guarded = (*campaign.leanings(victim, DEFENCE), *hidden_leanings(campaign, victim, DEFENCE, self.who))
+            guarded = hidden_leanings(campaign, victim, DEFENCE, self.who)
+            for condition in campaign.conditions_as_target(victim):
+                guarded += condition.advantage(DEFENCE, is_save=False)
             found += [-level for level in guarded]
         return found
 
@@ -88,7 +98,10 @@ class Attack(Solo, frozen=True):
         targets = [campaign.character(who) for who in self.aimed_at()]
         who = results[0].who
         position = campaign.position(who)
-        changes = []
+        changes: list[Change] = []
+        for victim in targets:
+            if condition := open_to_criticals(campaign, victim):
+                changes.append(Warned(f"{victim.name} is {condition}, so a hit from within 5 ft is a critical"))
         if position.hiding and campaign.rules.stealth.hidden_condition:
             campaign = campaign.with_position(who, replace(position, hiding=None))
             changes.append(Said(f"{who.name} is no longer hidden."))

@@ -116,3 +116,24 @@ def test_a_fifth_hider_is_invisible_until_she_attacks_or_falls(quick):
     assert table.status("al")["hiding"] == "visible"
     table("set al hidden 19", "hurt al 9")
     assert table.status("al")["hiding"] == "visible"
+
+
+@pytest.mark.parametrize(
+    ("rules", "chance"),
+    [("fifth", 1 - Fraction(9, 20) ** 2), ("classic", Fraction(15, 20)), ("graded", Fraction(16, 20))],
+)
+def test_the_dying_are_attacked_as_the_unconscious_are(quick, rules, chance):
+    table = quick(rules)
+    table("pc Al hp 20 armor 15", "npc Orc")
+    assert table.odds("strike orc al +5")["hit"] == Fraction(11, 20)
+    table("hurt al 22")
+    assert table.odds("strike orc al +5")["hit"] == chance
+    assert ("within 5 ft is a critical" in table("strike orc al +5")["text"]) == (rules == "fifth")
+
+
+def test_a_hit_on_the_unconscious_offers_the_critical_too(quick):
+    table = quick("fifth")
+    table("pc Al hp 20 armor 15", "npc Orc", "hurt al 22")
+    approach = Approach(given=(Given(3), Given(12)))
+    table.game.apply(Attack(table.who("Orc").id, "Bite", 5, table.who("Al").id, damage="1d8+3+2d8", approach=approach))
+    assert offered(table)[-2:] == ["1d8+3+2d8 to Al", "Within 5 ft: 2d8+3+4d8"]

@@ -25,6 +25,7 @@ class Fifth(SingleDCRules):
     coin_on_tie = False
     has_surprise_round = False
     critical_dice = 2
+    critical_against = ("paralyzed", "unconscious")
     help_is_advantage = True
 
     def __init__(self, book: Book) -> None:
