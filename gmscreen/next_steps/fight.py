@@ -11,7 +11,9 @@ from gmscreen.next_steps.offers import Offer
 from gmscreen.operations.attacks import Attack, open_to_criticals
 from gmscreen.operations.care import Stabilize, healers, healing_skill
 from gmscreen.operations.dying import DeathSave
+from gmscreen.operations.exposure import out_of_hiding
 from gmscreen.operations.initiative import StartFight
+from gmscreen.operations.stealth import Hide
 from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.operations.wounds import Heal, RollDamage
 from gmscreen.rules.check import D20
@@ -57,6 +59,9 @@ def damage_offers(campaign: Campaign, event: Event, request: Request) -> Iterato
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:
     yield from damage_offers(campaign, event, request)
+    sniping = campaign.rules.stealth.sniping
+    if isinstance(request, Attack) and sniping and out_of_hiding(campaign.character(request.who)) in event.changes:
+        yield Offer("Snipe", Hide((request.who,), (sniping,)), "She hides again, in the same action")
     if campaign.scene.fight is None:
         return
     who = acting(campaign)

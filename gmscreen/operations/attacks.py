@@ -14,9 +14,11 @@ from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Said, Warned
+from gmscreen.model.changes.common import Warned
 from gmscreen.model.character import Character
+from gmscreen.model.status import hidden_from
 from gmscreen.model.watching import hidden_leanings
+from gmscreen.operations.exposure import out_of_hiding, with_hiding
 from gmscreen.prose.armor import touch_ac
 from gmscreen.rules.check import Band, Check, Modifier
 from gmscreen.rules.conditions import ATTACK, DEFENCE
@@ -97,14 +99,16 @@ class Attack(Solo, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         targets = [campaign.character(who) for who in self.aimed_at()]
         who = results[0].who
-        position = campaign.position(who)
         changes: list[Change] = []
         for victim in targets:
             if condition := open_to_criticals(campaign, victim):
                 changes.append(Warned(f"{victim.name} is {condition}, so a hit from within 5 ft is a critical"))
-        if position.hiding and campaign.rules.stealth.hidden_condition:
-            campaign = campaign.with_position(who, replace(position, hiding=None))
-            changes.append(Said(f"{who.name} is no longer hidden."))
+        if campaign.position(who).hiding:
+            is_unseen = any(victim in hidden_from(campaign, who) for victim in targets)
+            if is_unseen and "edge" in campaign.rules.options and not results[0].check.edge:
+                changes.append(Warned(f"{who.name} attacks from hiding, which gives Edge"))
+            campaign = with_hiding(campaign, who, None)
+            changes.append(out_of_hiding(who))
         return done(campaign, Action.STRIKE_AT, [who], targets, subject=self.name, changes=changes)
 
     def aimed_at(self) -> tuple[int, ...]:

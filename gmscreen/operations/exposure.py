@@ -8,6 +8,7 @@ from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.stealth import AttackEdge, HidingNow
 from gmscreen.model.character import Character
 from gmscreen.model.named import all_named, named
@@ -19,6 +20,10 @@ from gmscreen.rules.stealth import CoverLevel, Hiding, Sensed
 
 def with_hiding(campaign: Campaign, who: Character, hiding: Hiding | None) -> Campaign:
     return campaign.with_position(who, replace(campaign.position(who), hiding=hiding))
+
+
+def out_of_hiding(who: Character) -> Said:
+    return Said(f"{who.name} is no longer hidden.")
 
 
 def with_sensed(campaign: Campaign, who: Character, sensed: Iterable[Sensed]) -> Campaign:

@@ -17,11 +17,12 @@ from gmscreen.engine.throwing import Result
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Said, TookTime
+from gmscreen.model.changes.common import TookTime
 from gmscreen.model.changes.fight import DeathSaves, Wounds
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
 from gmscreen.operations.clock import Changed, pass_time
+from gmscreen.operations.exposure import out_of_hiding, with_hiding
 from gmscreen.rules.dice import expression
 from gmscreen.rules.health import DAMAGE_TAKEN, WINDED
 from gmscreen.rules.life import FAILED_SAVES, FALLEN, MADE_SAVES, Body
@@ -38,10 +39,9 @@ def with_body(campaign: Campaign, who: Character, body: Body, change: int | None
     successes = body.health.count(MADE_SAVES)
     if body.health.dying and (failures or successes):
         changes.append(DeathSaves(named(who), failures, successes))
-    position = campaign.position(who)
-    if position.hiding and body.health.life in FALLEN:
-        campaign = campaign.with_position(who, replace(position, hiding=None))
-        changes.append(Said(f"{who.name} is no longer hidden."))
+    if campaign.position(who).hiding and body.health.life in FALLEN:
+        campaign = with_hiding(campaign, who, None)
+        changes.append(out_of_hiding(who))
     return Changed(campaign.with_health(who.id, body.health), changes)
 
 

@@ -79,7 +79,7 @@ class StealthRules(ABC):
     hide_dc: int | None = None  # what she must meet, whoever is watching
     search_wins_ties = False
     rerolls_to_move = True
-    hidden_condition = ""  # what she has while she is hidden, where an attack then ends it
+    hidden_condition = ""  # what she has while she is hidden
     has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:

@@ -137,3 +137,13 @@ def test_a_hit_on_the_unconscious_offers_the_critical_too(quick):
     approach = Approach(given=(Given(3), Given(12)))
     table.game.apply(Attack(table.who("Orc").id, "Bite", 5, table.who("Al").id, damage="1d8+3+2d8", approach=approach))
     assert offered(table)[-2:] == ["1d8+3+2d8 to Al", "Within 5 ft: 2d8+3+4d8"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+@pytest.mark.parametrize("line", ["strike al orc +5", "march"])
+def test_an_attack_or_a_march_ends_hiding(quick, rules, line):
+    table = quick(rules)
+    table("pc Al", "npc Orc", "hide al =40")
+    assert "Al is no longer hidden" in table(line)["text"]
+    assert table.campaign.position(table.who("Al")).hiding is None
+    assert ("Snipe" in offered(table)) == (rules == "classic" and line != "march")
