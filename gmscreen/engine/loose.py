@@ -11,7 +11,7 @@ from gmscreen.engine.plan import check_given, share_out
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.draws import Draw, Role
-from gmscreen.rules.dice import Expression
+from gmscreen.rules.dice import Expression, expression
 
 
 class Fallen(NamedTuple):
@@ -19,10 +19,22 @@ class Fallen(NamedTuple):
     faces: tuple[int, ...]  # none, if the total was called
 
 
+def _is_total(draws: Sequence[Draw], number: Given) -> bool:
+    """A lone number is the total if it was called, or if it cannot be the faces and the dice can come to it."""
+    if number.called:
+        return True
+    first = draws[0]
+    if first.who or (len(draws) == first.count == 1 and 1 <= number.value <= first.sides):
+        return False
+    thrown = expression(expression_of(first))
+    ends = [(term.value([1] * term.count), term.value([term.sides] * term.count)) for term in thrown.terms]
+    return sum(map(min, ends)) <= number.value - thrown.constant <= sum(map(max, ends))
+
+
 def with_given(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
     """The draws of one expression, with these faces. A called total stands for them all, so each of them keeps it."""
-    if len(given) == 1 and given[0].called:
-        check_given(given[0])
+    if len(given) == 1 and draws and _is_total(draws, given[0]):
+        check_given(Given(given[0].value, called=True))
         return [replace(draw, faces=(), called=given[0].value, real=True) for draw in draws]
     shares = share_out(given, [draw.count for draw in draws])
     if shares is None or any(number.called for number in given):

@@ -147,3 +147,13 @@ def test_an_attack_or_a_march_ends_hiding(quick, rules, line):
     assert "Al is no longer hidden" in table(line)["text"]
     assert table.campaign.position(table.who("Al")).hiding is None
     assert ("Snipe" in offered(table)) == (rules == "classic" and line != "march")
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "dealt"), [("2d6", 7, 7), ("2d6+3", 5, 5), ("1d8+3", 8, 11), ("1d8+3", 9, 9)]
+)
+def test_one_number_that_cannot_be_the_faces_is_the_total(quick, dice, typed, dealt):
+    table = quick("classic")
+    table("pc Al hp 20")
+    table.game.apply(RollDamage((table.who("Al").id,), dice, approach=Approach(loose={0: (Given(typed),)})))
+    assert table.status("al")["hp"] == 20 - dealt

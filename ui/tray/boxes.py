@@ -67,7 +67,8 @@ class Boxes(Flow):
         for box, each in zip(self._boxes, wanted, strict=False):
             skill = each.slot.skill if several_skills else ""
             label = f"{short_names.get(each.name, each.name)} {skill}".strip() if len(wanted) > 1 else ""
-            box.ask(f"{each.name} {skill}".strip(), each.dice, each.sides, label=label, needs=each.needs)
+            is_sum = each.slot.role is Role.LOOSE
+            box.ask(f"{each.name} {skill}".strip(), each.dice, each.sides, label=label, needs=each.needs, is_sum=is_sum)
             if box.text() != (text := typed.get(each.slot, lone_die)):
                 box.setText(text)
         if not wanted:

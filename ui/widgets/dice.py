@@ -41,12 +41,16 @@ class DiceBox(Field):
         self._pad.setText("Pick a face")
         self._pad.triggered.connect(self.open_pad)
 
-    def ask(self, who: str, dice: int, sides: int, *, label: str = "", needs: int | None = None) -> None:
-        """The `label` is written in the box, where it is one of several."""
+    def ask(
+        self, who: str, dice: int, sides: int, *, label: str = "", needs: int | None = None, is_sum: bool = False
+    ) -> None:
+        """The `label` is written in the box, where it is one of several. The total of a sum needs no “=”."""
         self._dice = dice
         self._sides = sides
         faces = f"{dice} faces" if dice > 1 else "a face"
-        if label:
+        if is_sum and dice > 1:
+            hint = "total" if label else f"the total, {faces}, or nothing for the app’s dice"
+        elif label:
             hint = f"×{dice}" if dice > 1 else f"{needs}+" if needs else ""
         else:
             hint = f"{faces}, =total, or nothing for the app’s dice"
