@@ -170,6 +170,10 @@ class Disarm(Solo, frozen=True):
         campaign, time = take_time(campaign, usual_time, self.approach, context.dice)
         return done(campaign, Action.DISARM, [result.who], subject=thing.name, changes=[*changes, *time])
 
+    def springs(self, campaign: Campaign, result: Result) -> bool:
+        _, trap = _trap(campaign, self.thing)
+        return self._after(campaign, trap, result).state == "sprung"
+
     def _after(self, campaign: Campaign, trap: Trap, result: Result) -> Trap:
         numbers = campaign.rules.numbers
         if result.outcome.success:

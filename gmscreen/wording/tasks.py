@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.formatting import count
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.changes import tasks as changes
 from gmscreen.model.events import Event
@@ -91,6 +92,10 @@ def _trap(event: Event, trap: changes.TrapNow, plain: Verdict) -> Verdict:
         return replace(plain, headline="Sprung, and misses", tone="strong")
     if harms and all(harm.saved for harm in harms):
         return replace(plain, headline="Saved", tone="strong")
+    failed = sum(not roll.succeeded for roll in event.rollers)
+    if event.action is Action.SPRING and failed:
+        headline = "Fails the save" if len(event.rollers) == 1 else f"{count(failed, 'save')} failed"
+        return replace(plain, headline=headline, tone="failure")
     return replace(plain, headline="Sprung", tone="failure")
 
 

@@ -5,9 +5,12 @@ def test_a_found_trap_is_fumbled_and_strikes(gm):
     gm.begin("Classic", "pc Al", "pc Pim search +8 disable-device +7", "trap Needle dc20 dc18 fortitude dc14 1d4")
     gm.command("look pim needle 12")
     gm.click("Pim disarms it", "answer")
+    # At +7 against DC 18, a 6 or less fails by 5, and an 11 succeeds.
+    assert [chance * 20 for chance in gm.window.tray.bands.chances.values()] == [6, 4, 10]
     gm.type("6\n")
     assert "Sprung" in gm.text("answer")
     gm.click("Pim saves", "answer")
     gm.type("13 3\n")
+    assert "Fails the save" in gm.text("answer")
     assert "Pim takes 3 damage" in gm.text("answer")
     assert "springs" not in gm.window.tray.title.text()

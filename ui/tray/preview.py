@@ -23,7 +23,9 @@ from gmscreen.odds import rolls
 from gmscreen.odds.needs import faces_needed
 from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chances
+from gmscreen.odds.traps import one_try
 from gmscreen.operations.dying import DeathSave
+from gmscreen.operations.hidden import Disarm
 from gmscreen.rules.outcome import Outcome
 from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import gladness
@@ -117,6 +119,8 @@ def with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
         shares = {outcome: this_roll.get(outcome, Fraction(0)) for outcome in campaign.rules.outcomes}
     if is_one_of_many or len(plan.rollers) > 1 or not (plan.rollers or detail):
         detail = " · ".join(filter(None, (detail, f"{percent(odds.headline)} {odds.event}")))
+    if isinstance(roll, Disarm) and not plan.contest:
+        shares = one_try(campaign, roll, plan)
     if isinstance(roll, DeathSave):
         shares = roll.this_roll(campaign)
         detail = f"{plan.rollers[0].check.target} · left alone, {percent(odds.headline)} to live"
