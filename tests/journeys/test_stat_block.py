@@ -126,3 +126,15 @@ def test_healing_dice_are_rolled_and_hurt_nobody(gm):
     follow(gm, "2d8+3")
     assert gm.last.action == "dice.roll"
     assert gm.who("Korga").body.hit_points == 20
+
+
+def test_an_ac_that_is_not_known_is_typed_under_the_targets(gm):
+    gm.given("pc Zed")
+    gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
+    gm.select("Crane")
+    gm.click("Zed", "statblock")
+    follow(gm, "rapier")
+    gm.enter("The target’s defence", "18", "statblock")
+    assert "rapier +7 50%" in words(gm)
+    gm.type("11\n")
+    assert gm.window.tray.title.text() == "Damage: 1d6+1 to Zed"

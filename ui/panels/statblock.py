@@ -18,7 +18,7 @@ from gmscreen.operations.attacks import Attack
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.checks import RollCheck, RollDice
 from gmscreen.operations.effects import SetCondition
-from gmscreen.operations.fields import Train, Word
+from gmscreen.operations.fields import Number, Train, Word
 from gmscreen.operations.wounds import RollDamage
 from gmscreen.prose.actions import (
     Harm,
@@ -41,8 +41,9 @@ from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.fields import Field, Prose, whole
 from ..widgets.link_view import LinkView
 from ..widgets.links import Link, Links, Placed, styled_page, toned, unbroken, without_overlaps
+from ..widgets.nicknames import nicknames_of
 from ..widgets.page import Panel
-from ..widgets.text import Text, short
+from ..widgets.text import Text
 
 _MOST_SKILLS = 12
 _NO_BLOCK = "No stat block yet. Import one from Cast, or press Edit and paste it."
@@ -81,6 +82,9 @@ class StatBlockPanel(Panel):
         self._name = Text(scale=1.25, bold=True, wrap=True)
         self._targets = Chips(look="small")
         self._aim = boxed(row(Text("Target", "muted"), (self._targets, 1)))
+        self._unknown = Text(tone="muted", wrap=True)
+        self._defence = Field("The target’s defence", width=6)
+        self._ask_defence = boxed(row((self._unknown, 1), self._defence))
         self._editor = Prose("Stat block text", _HINT)
         self._edit = Button(look="small")
         self._bonus = Field("Attack bonus", "+4")
@@ -91,7 +95,7 @@ class StatBlockPanel(Panel):
         self._imposed: _Imposed | None = None
         self._chances: dict[str, Fraction] = {}  # of this refresh, which links most rolls twice
         add(self.heading, 1, self._edit)
-        self.lay_out(self._name, self._aim, (self._editor, 1), (self.view, 1), self._plain_attack)
+        self.lay_out(self._name, self._aim, self._ask_defence, (self._editor, 1), (self.view, 1), self._plain_attack)
 
     def _character(self) -> Character | None:
         imposed = self._imposed
@@ -122,6 +126,13 @@ class StatBlockPanel(Panel):
         self.session.assign(target_role(who), target.id)
         if isinstance(roll, Attack) and roll.who == who.id:
             self.session.load(replace(roll, at=target.id, approach=replace(roll.approach, target=None)))
+
+    def _set_defence(self, target: Character, name: str, text: str) -> None:
+        def edit() -> Edit:
+            return Edit((target.id,), (Number(self.rules.defences[name], whole(text, f"The {name}")),))
+
+        if self.play(edit):
+            self.session.loaded.emit()  # The keyboard goes back to the tray.
 
     def _load_plain_attack(self) -> None:
         def load() -> None:
@@ -156,18 +167,32 @@ class StatBlockPanel(Panel):
         self._editor.setVisible(self._is_editing)
         self._aim.setVisible(bool(who and foes(self.campaign, who)))
         self._plain_attack.setVisible(who is not None and not _found_in(who.block).attacks)
+        self._show_unknown_defence(who)
         if who is None:
             self.view.put("", ())
             return
         self._editor.put(who.block, self.edits(lambda text: Edit((who.id,), (Word("block", text),))))
-        self._targets.fill(self._target_chip(who, foe) for foe in foes(self.campaign, who))
+        nicknames = nicknames_of(self.campaign.present)
+        self._targets.fill(self._target_chip(who, foe, nicknames[foe.id]) for foe in foes(self.campaign, who))
         self._chances.clear()
         links = Links()
         self.view.put(styled_page("".join(self._parts(who, links))), links.all)
 
-    def _target_chip(self, who: Character, foe: Character) -> Chip:
+    def _show_unknown_defence(self, who: Character | None) -> None:
+        """A box for what her attack must meet, while the target's sheet does not say."""
+        target = self._target(who) if who else None
+        roll = self.session.roll
+        name = roll.defence if isinstance(roll, Attack) and roll.defence in self.rules.defences else "AC"
+        is_unknown = target is not None and self.campaign.defence(target, name) is None
+        self._ask_defence.setVisible(is_unknown)
+        if target and is_unknown:
+            self._unknown.put(f"No {name} is known for {nicknames_of(self.campaign.present)[target.id]}.")
+            self._defence.setPlaceholderText(name)
+            self._defence.put("", partial(self._set_defence, target, name))
+
+    def _target_chip(self, who: Character, foe: Character, nickname: str) -> Chip:
         armor = self.campaign.defence(foe)
-        words = short(foe.name, 14) if armor is None else f"{short(foe.name, 14)} · AC {armor}"
+        words = nickname if armor is None else f"{nickname} · AC {armor}"
         return Chip(words, partial(self._choose_target, who, foe), foe == self._target(who), foe.name)
 
     def _parts(self, who: Character, links: Links) -> Iterator[str]:
