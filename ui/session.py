@@ -1,6 +1,7 @@
 """The game as the panels share it: the one selection, who has which role, and the one roll that is in the tray."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -60,12 +61,18 @@ class Session(QObject):
             if self.campaign.live != self._versioned_campaign.live:
                 self._use_check(RollCheck((), self.check.skill))
                 self._written = None
+            self._drop_if_finished(self._versioned_campaign)
             self._follow_the_turn(self._versioned_campaign)
             self._versioned_campaign = self.campaign
             self.version += 1
         self._mend_roll()
         self.changed.emit()
         self.asked.emit()
+
+    def _drop_if_finished(self, before: Campaign) -> None:
+        with suppress(Refusal):  # What it was about has gone, which `_mend_roll` sees to.
+            if self.roll and self.roll.is_finished(self.campaign) and not self.roll.is_finished(before):
+                self.roll = None
 
     def _follow_the_turn(self, before: Campaign) -> None:
         """Whoever comes to act is selected, and the tray has her roll if she is dying, or else her first attack."""
@@ -220,7 +227,22 @@ class Session(QObject):
         except Refusal:
             self.roll = before
             raise
+        if isinstance(request, Rolling) and self._is_now_forbidden():
+            self.roll = None
+            self.tell()
         self._load_damage(entry.event, request)
+
+    def _is_now_forbidden(self) -> bool:
+        """One that follows the selection stays while any PC may make it."""
+        roll = self.roll
+        if roll is None or isinstance(roll, RollCheck):
+            return False
+        others = [roll.rolled_by(pc.id) for pc in self.campaign.party] if self.follows_selection else []
+        for each in filter(None, (roll, *others)):
+            with suppress(Refusal):
+                each.plan(self.campaign, planning())
+                return False
+        return True
 
     def _load_damage(self, event: Event, request: Request) -> None:
         """After a hit, the next die that the GM throws is the damage."""

@@ -59,6 +59,10 @@ class Rolling(Request, frozen=True, kw_only=True):
         """Whom it is about, beside the rollers."""
         return ()
 
+    def is_finished(self, campaign: Campaign) -> bool:
+        """Whether it has nothing left to do."""
+        return False
+
     def title(self, campaign: Campaign, times: int) -> str:
         """What the players may know it as, if not by its skill."""
         return ""

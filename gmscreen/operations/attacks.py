@@ -114,6 +114,9 @@ class Attack(Solo, frozen=True):
     def aimed_at(self) -> tuple[int, ...]:
         return () if self.at is None else (self.at,)
 
+    def is_finished(self, campaign: Campaign) -> bool:
+        return self.at is not None and campaign.character(self.at).health.life == "dead"
+
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if self.against(campaign).value is None:
             return Settled(f"{self.name}, with no {self.defence} known", (UNJUDGED,), UNJUDGED, "")

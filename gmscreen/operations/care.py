@@ -202,6 +202,9 @@ class Stabilize(Solo, frozen=True):
     def as_logged(self, campaign: Campaign) -> Self:
         return replace(self.unthrown(), was_dying=campaign.character(self.patient).health.dying)
 
+    def is_finished(self, campaign: Campaign) -> bool:
+        return not campaign.character(self.patient).health.dying
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         patient = campaign.character(self.patient)
         if self.was_dying and not patient.health.dying:

@@ -188,9 +188,12 @@ class Disarm(Solo, frozen=True):
     def longest_time(self, campaign: Campaign) -> int:
         return longest_time(campaign, campaign.rules.skill(campaign.rules.roles.disarm).time, self.approach)
 
-    def next_try(self, campaign: Campaign) -> "Disarm | None":
+    def is_finished(self, campaign: Campaign) -> bool:
         _, trap = _trap(campaign, self.thing)
-        return self if trap.state == "armed" else None
+        return trap.state != "armed"
+
+    def next_try(self, campaign: Campaign) -> "Disarm | None":
+        return None if self.is_finished(campaign) else self
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         """Where it is a challenge, the whole rest of that."""

@@ -9,8 +9,19 @@ def test_a_found_trap_is_fumbled_and_strikes(gm):
     assert [chance * 20 for chance in gm.window.tray.bands.chances.values()] == [6, 4, 10]
     gm.type("6\n")
     assert "Sprung" in gm.text("answer")
+    assert "disarm" not in gm.window.tray.title.text()
     gm.click("Pim saves", "answer")
     gm.type("13 3\n")
     assert "Fails the save" in gm.text("answer")
     assert "Pim takes 3 damage" in gm.text("answer")
     assert "springs" not in gm.window.tray.title.text()
+
+
+def test_first_aid_leaves_the_tray_once_the_patient_is_up(gm):
+    gm.begin("Fifth", "pc Al hp 9", "pc Bo")
+    gm.command("hurt al 9")
+    gm.click("Bo tends Al", "answer")
+    gm.type("2\n")
+    assert "stabilise" in gm.window.tray.title.text()
+    gm.command("heal al 3")
+    assert "stabilise" not in gm.window.tray.title.text()
