@@ -45,6 +45,11 @@ def would_fight(campaign: Campaign) -> list[Character]:
     return [who for who in campaign.present if not who.vehicle and who.health.life != "dead"]
 
 
+def could_come(campaign: Campaign) -> list[Character]:
+    """The PCs in other scenes who could join a fight here."""
+    return [pc for pc in campaign.pcs if pc.id in campaign.elsewhere and not pc.away and not pc.fallen]
+
+
 def caught_unawares(campaign: Campaign) -> list[Character]:
     """Those from whom every enemy is hidden, who are proposed as surprised (F2)."""
     fooled = {who.id: {each.id for each in hidden_from(campaign, who)} for who in campaign.present}

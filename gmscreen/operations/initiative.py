@@ -21,9 +21,10 @@ from gmscreen.model.events import Event
 from gmscreen.model.fight import Fight, Fighter
 from gmscreen.model.named import Named, all_named, named
 from gmscreen.model.status import is_known
-from gmscreen.model.turns import caught_unawares, gets_a_turn, the_fight, would_fight
+from gmscreen.model.turns import caught_unawares, could_come, gets_a_turn, the_fight, would_fight
 from gmscreen.model.watching import hidden_leanings
 from gmscreen.names import listed
+from gmscreen.operations.places import send
 from gmscreen.operations.turns import with_fight
 from gmscreen.rules.check import Check, add_up
 from gmscreen.rules.outcome import Outcome
@@ -134,9 +135,13 @@ class StartFight(_Initiative, frozen=True):
 
 
 class JoinFight(_Initiative, frozen=True):
+    from_elsewhere: bool = False  # PCs who are in other scenes come here for it.
+
     def entering(self, campaign: Campaign) -> list[Character]:
         fight = the_fight(campaign)
         outside = [who for who in campaign.present if not fight.fighter(who.id)]
+        if self.from_elsewhere:
+            outside += could_come(campaign)
         for who in characters(campaign, self.who):
             if who not in outside:
                 raise Refusal(f"{who.name} is {'in the fight already' if fight.fighter(who.id) else 'not here'}.")
@@ -147,10 +152,14 @@ class JoinFight(_Initiative, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         fight = the_fight(campaign)
-        order = list(fight.order)
         newcomers = self._fighters(campaign, results)
+        changes: list[Change] = []
+        if coming := [who for who in self.entering(campaign) if who.id in campaign.elsewhere]:
+            campaign, changes = send(campaign, coming, campaign.live)
+        # One who left this fight for another scene still has her old place in it.
+        order = [each for each in fight.order if each.who not in self.who]
         for newcomer in newcomers:
             slower = (place for place, each in enumerate(order) if _rank(campaign, each) > _rank(campaign, newcomer))
             order.insert(next(slower, len(order)), newcomer)
         campaign = with_fight(campaign, replace(fight, order=tuple(order)))
-        return Done(campaign, Event(Action.JOIN_FIGHT, _as_known(campaign, newcomers)))
+        return Done(campaign, Event(Action.JOIN_FIGHT, _as_known(campaign, newcomers), changes=tuple(changes)))

@@ -16,7 +16,7 @@ from gmscreen.operations.conversations import end_fears
 from gmscreen.operations.scenes import add_scene, leave_scenes
 
 
-def _send(campaign: Campaign, pcs: Sequence[Character], scene: int) -> Changed:
+def send(campaign: Campaign, pcs: Sequence[Character], scene: int) -> Changed:
     """These PCs go to that scene, and the live scene stays live."""
     origins = {campaign.scene_of(pc).id for pc in pcs}
     campaign, ended = leave_scenes(campaign, pcs, origins)
@@ -43,7 +43,7 @@ class Split(Request, frozen=True):
         going = [pc for pc in chosen if campaign.scene_of(pc).id != scene.id]
         if not going:
             raise Refusal(f"{scene.name} already holds {names.listed(pc.name for pc in chosen)}.")
-        campaign, changes = _send(campaign, going, scene.id)
+        campaign, changes = send(campaign, going, scene.id)
         return done(campaign, Action.SPLIT, going, subject=scene.name, changes=changes)
 
 
@@ -54,7 +54,7 @@ class Gather(Request, frozen=True):
         coming = [pc for pc in campaign.pcs if pc.id in campaign.elsewhere]
         if not coming:
             raise Refusal("Every PC is here already.")
-        campaign, changes = _send(campaign, coming, campaign.live)
+        campaign, changes = send(campaign, coming, campaign.live)
         return done(campaign, Action.GATHER, coming, subject=campaign.scene.name, changes=changes)
 
 

@@ -138,3 +138,10 @@ def test_an_ac_that_is_not_known_is_typed_under_the_targets(gm):
     assert "rapier +7 50%" in words(gm)
     gm.type("11\n")
     assert gm.window.tray.title.text() == "Damage: 1d6+1 to Zed"
+
+
+def test_the_key_for_the_fight_goes_to_the_damage_of_whoever_acts(gm):
+    gm.given("fight 5 20 1")
+    gm.keys("Ctrl+Shift+F")
+    gm.type("-4\n")
+    assert gm.who("Pim").body.hit_points == 14 - 4

@@ -14,6 +14,7 @@ from gmscreen.operations.attacks import Attack
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.fields import MostHitPoints
+from gmscreen.operations.initiative import JoinFight
 from gmscreen.operations.wounds import RollDamage
 
 
@@ -157,3 +158,14 @@ def test_one_number_that_cannot_be_the_faces_is_the_total(quick, dice, typed, de
     table("pc Al hp 20")
     table.game.apply(RollDamage((table.who("Al").id,), dice, approach=Approach(loose={0: (Given(typed),)})))
     assert table.status("al")["hp"] == 20 - dealt
+
+
+def test_a_pc_comes_from_another_scene_and_joins_in_one_step(quick):
+    table = quick("classic")
+    table("pc Al", "pc Bo", "npc Orc", "split bo Cellar", "fight 15 5")
+    before = table.campaign
+    table.game.apply(JoinFight((table.who("Bo").id,), from_elsewhere=True, approach=Approach(given=(Given(10),))))
+    assert [table.campaign.cast[each.who].name for each in table.campaign.scene.fight.order] == ["Al", "Bo", "Orc"]
+    assert not table.campaign.elsewhere
+    table("undo")
+    assert table.campaign == before

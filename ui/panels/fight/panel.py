@@ -6,7 +6,7 @@ from functools import partial
 from gmscreen.engine.request import Request
 from gmscreen.model.character import Character
 from gmscreen.model.status import effect_chip, hit_points
-from gmscreen.model.turns import acting, caught_unawares, coming, fighters, would_fight
+from gmscreen.model.turns import acting, caught_unawares, coming, could_come, fighters, would_fight
 from gmscreen.names import listed
 from gmscreen.next_steps.fight import proposed_fight
 from gmscreen.operations.cast import Edit
@@ -33,6 +33,8 @@ from ...windows.sheet import SheetWindow
 from .dying import Dying
 from .rows import fighter_row
 
+_WOUNDS_COLUMN = 4
+
 
 class FightPanel(Panel):
     def __init__(self, session: Session) -> None:
@@ -54,10 +56,18 @@ class FightPanel(Panel):
 
     def lead(self) -> None:
         who = acting(self.campaign)
+        self._go_to_wounds()
         if who and who.health.dying:
             self.session.load(DeathSave(who.id))
         elif self.campaign.scene.fight is None and would_fight(self.campaign):
             self.session.load(proposed_fight(self.campaign))
+
+    def _go_to_wounds(self) -> None:
+        """What is typed next is the damage of whoever acts, and never an initiative."""
+        ids = [fighter.who for fighter in fighters(self.campaign)] or [who.id for who in self.campaign.present]
+        who = acting(self.campaign) or next(iter(self.session.picked), None)
+        place = ids.index(who.id) if who and who.id in ids else 0
+        self.grid.setCurrentIndex(self.grid.cells.index(place, _WOUNDS_COLUMN))
 
     def refresh(self) -> None:
         campaign = self.campaign
@@ -130,6 +140,13 @@ class FightPanel(Panel):
         chips = [Chip(who.name, self.loads(JoinFight((who.id,)))) for who in outside]
         if len(outside) > 1:
             chips.append(Chip("All of them", self.loads(JoinFight(tuple(who.id for who in outside)))))
+        far_off = could_come(self.campaign)
+        for who in far_off:
+            join = JoinFight((who.id,), from_elsewhere=True)
+            chips.append(Chip(f"{who.name}, from {self.campaign.scene_of(who).name}", self.loads(join)))
+        if len(far_off) > 1:
+            join = JoinFight(tuple(who.id for who in far_off), from_elsewhere=True)
+            chips.append(Chip("The rest of the party", self.loads(join)))
         pop_menu(self, [*chips, Chip("A new NPC…", partial(add_npc, self))])
 
     def _more(self) -> None:
