@@ -67,7 +67,7 @@ def new_day(campaign: Campaign, days: int, began: int) -> Campaign:
     return replace(campaign, day=Day(campaign.day.number + days, began))
 
 
-def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Changed:
+def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False, marching: bool = False) -> Changed:
     now = campaign.clock + seconds
     limits.at_most("days in a campaign", now // DAY, limits.CLOCK // DAY - 1)
     campaign = replace(campaign, clock=now)
@@ -76,7 +76,26 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
         campaign = new_day(campaign, days, campaign.day.began + days * DAY)
     later = actions_ended(campaign) if seconds > 0 else campaign
     later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
-    return Changed(later, [*ended, *endings_told(campaign, later), *_left_lying(later, seconds, resting)])
+    ended += endings_told(campaign, later)
+    if seconds >= MINUTE and not resting:
+        later, woken = _lain(later, seconds, marching)
+        ended += woken
+    return Changed(later, [*ended, *_left_lying(later, seconds, resting)])
+
+
+def _lain(campaign: Campaign, seconds: int, marching: bool) -> Changed:
+    """The stable wake once they surely have. Not on a march, whose rollers are settled at its start."""
+    life = campaign.rules.life
+    woken: list[Change] = []
+    for who in campaign.pcs:
+        if who.health.life != "stable" or who.away or not life.wakes_after:
+            continue
+        body = life.after_lying(who.body, seconds)
+        if life.has_surely_woken(body) and not marching:
+            body = life.healed(body, 1)
+            woken.append(Said(f"{who.name} has woken, with 1 hit point."))
+        campaign = campaign.with_health(who.id, body.health)
+    return Changed(campaign, woken)
 
 
 def _left_lying(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Change]:
@@ -88,6 +107,8 @@ def _left_lying(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Cha
         # One who is only marked as dying, with no wounds counted, keeps the answers that were released.
         if who.health.dying and hit_points(who) and seconds >= MINUTE:
             yield Warned(f"Time passes with {who.name} dying, and nobody rolls for it")
+        elif who.health.life == "stable" and campaign.rules.life.has_surely_woken(who.body) and not resting:
+            yield Said(f"{who.name} has been stable for long enough, and is due to wake with 1 hit point.")
         elif who.health.life == "stable" and wakes_after and seconds >= HOUR and not resting:
             yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
 

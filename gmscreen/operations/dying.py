@@ -74,8 +74,13 @@ class DeathSave(Solo, frozen=True):
 
     def this_roll(self, campaign: Campaign) -> dict[Outcome, Fraction]:
         """The chances of the one die, the worst outcome first."""
-        check = _check(campaign, campaign.character(self.who))
-        found = _outcomes(check, range(1, check.die + 1))
+        who = campaign.character(self.who)
+        check = _check(campaign, who)
+        found: dict[Outcome, Fraction] = {}
+        for outcome, chance in _outcomes(check, range(1, check.die + 1)).items():
+            if campaign.rules.life.after_death_save(who.body, outcome).health.life == "dead":
+                outcome = DIES
+            found[outcome] = found.get(outcome, 0) + chance
         return {outcome: found[outcome] for outcome in sorted(found, key=lambda outcome: outcome.success)}
 
     def title(self, campaign: Campaign, times: int) -> str:

@@ -54,7 +54,7 @@ def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: f
     hiders = [who for who in campaign.present if who.with_party and campaign.position(who).hiding]
     for who in hiders:
         campaign = with_hiding(campaign, who, None)
-    campaign, ended = pass_time(campaign, HOUR)
+    campaign, ended = pass_time(campaign, HOUR, marching=True)
     return Changed(campaign, [*short, *map(out_of_hiding, hiders), *ended])
 
 

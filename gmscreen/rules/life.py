@@ -95,6 +95,14 @@ class LifeRules(ABC):
         """None leaves it to the scene."""
         return None
 
+    def after_lying(self, body: Body, seconds: int) -> Body:
+        """One who is stable, after so much more time."""
+        return body
+
+    def has_surely_woken(self, body: Body) -> bool:
+        """Whether she has been stable for the longest that `wakes_after` can be."""
+        return False
+
     def knocked_out(self, body: Body) -> bool:
         """By something short of real wounds."""
         return False

@@ -169,3 +169,19 @@ def test_a_pc_comes_from_another_scene_and_joins_in_one_step(quick):
     assert not table.campaign.elsewhere
     table("undo")
     assert table.campaign == before
+
+
+def test_under_fifth_the_stable_have_woken_after_four_hours(quick):
+    table = quick("fifth")
+    table("pc Al hp 9", "pc Bo", "hurt al 9", "stabilize bo al 10", "wait 3h", "hurt al 1", "stabilize bo al 10")
+    table("wait 3h")
+    assert table.status("al")["life"] == "stable"
+    table("wait 1h")
+    assert (table.status("al")["life"], table.status("al")["hp"]) == ("up", 1)
+
+
+def test_the_failure_that_would_kill_is_called_so(quick):
+    table = quick("fifth")
+    table("pc Al hp 9", "hurt al 9", "hurt al 1", "hurt al 1")
+    bands = DeathSave(table.who("Al").id).this_roll(table.campaign)
+    assert [(each.label, chance * 20) for each, chance in bands.items()] == [("Dies", 9), ("Holds", 10), ("Rallies", 1)]
