@@ -1,5 +1,6 @@
 """A whole event in words."""
 
+from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.wording import rolls
 from gmscreen.wording.changes import sentences
@@ -7,7 +8,10 @@ from gmscreen.wording.titles import title
 
 
 def consequences(event: Event) -> list[str]:
-    return [sentence for change in event.changes for sentence in sentences(change)]
+    told = [sentence for change in event.changes for sentence in sentences(change)]
+    if event.action is Action.END_TURN:  # Its title has already said whose turn it is.
+        return [sentence for sentence in told if sentence != title(event)]
+    return told
 
 
 def overrulings(event: Event) -> list[str]:

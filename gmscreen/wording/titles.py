@@ -58,7 +58,7 @@ _TITLES = {
     Action.JOIN_FIGHT: "{who} <joins|join> the fight",
     Action.LEAVE_FIGHT: "{who} <leaves|leave> the fight",
     Action.END_FIGHT: "The fight is over",
-    Action.END_TURN: "Round {subject}: {who}",
+    Action.END_TURN: "{round}: {who} acts",
     Action.DELAY: "{who} delays",
     Action.REORDER: "{who} acts {detail}[ {whom}]",
     Action.STRIKE_AT: "{who}: {subject}[ at {whom}]",
@@ -126,6 +126,7 @@ def title(event: Event) -> str:
         "subject": event.subject,
         "detail": event.detail,
         "about": str(event.about),
+        "round": "Surprise round" if event.subject == "0" else f"Round {event.subject}",
     }
     singular = event.party or len(event.who) == 1
     template = _VERB.sub(r"\1" if singular else r"\2", _TITLES[event.action])

@@ -185,3 +185,9 @@ def test_the_failure_that_would_kill_is_called_so(quick):
     table("pc Al hp 9", "hurt al 9", "hurt al 1", "hurt al 1")
     bands = DeathSave(table.who("Al").id).this_roll(table.campaign)
     assert [(each.label, chance * 20) for each, chance in bands.items()] == [("Dies", 9), ("Holds", 10), ("Rallies", 1)]
+
+
+def test_a_turn_is_told_once(quick):
+    table = quick("classic")
+    table("pc Al", "pc Bo", "fight 15 5")
+    assert table("next")["text"] == "Round 1: Bo acts"
