@@ -55,6 +55,8 @@ def _of_its_feature(campaign: Campaign, entry: Entry) -> list[Offer]:
         offers = list(_FEATURES[entry.event.area](campaign, entry.event, catalogue.read(entry.step.request)))
     except (Refusal, msgspec.ValidationError):
         return []
+    if entry.event.action is Action.MARCH:
+        offers += stealth.after_a_march(campaign)
     if entry.event.area is Area.STEALTH and not campaign.scene.fight:
         if caught_unawares(campaign):
             offers.append(Offer("Ambush", fight.proposed_fight(campaign), "Start a fight, with them surprised"))

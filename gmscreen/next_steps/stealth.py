@@ -9,7 +9,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.status import free_move, hidden_from, hiding_state
 from gmscreen.next_steps.offers import Offer
-from gmscreen.operations.exposure import Cover, EndAction
+from gmscreen.operations.exposure import Cover, EndAction, Reveal
 from gmscreen.operations.stealth import Hide, Move, Search
 
 _STEP = 5  # feet
@@ -34,6 +34,12 @@ def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer
     noticed = [who for who in hiders if hiding_state(campaign, who) != "hidden"]
     if noticed:
         yield _hide_again(campaign, noticed)
+
+
+def after_a_march(campaign: Campaign) -> Iterator[Offer]:
+    """No rule ends hiding on the road, so it is left to the GM."""
+    if hiders := [who for who in campaign.party if campaign.position(who).hiding]:
+        yield Offer("End the hiding", Reveal(_ids(hiders)), f"Still hidden: {campaign.called(hiders)}")
 
 
 def fast_move(campaign: Campaign, hider: Character) -> Offer:

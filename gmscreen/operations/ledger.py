@@ -8,7 +8,6 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice
 from gmscreen.model.road import Hour, Mark
 from gmscreen.operations.clock import HOUR, Changed, pass_time
-from gmscreen.operations.exposure import out_of_hiding, with_hiding
 from gmscreen.rules.travel import FAIR
 
 LEDGER_ROWS = 120  # the log keeps the rest
@@ -51,11 +50,8 @@ def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: f
     )
     row = Hour(campaign.day.number, road.hours + 1, road.weather, gained, marks=marks)
     campaign, short = use_supplies(campaign, cost, row)
-    hiders = [who for who in campaign.present if who.with_party and campaign.position(who).hiding]
-    for who in hiders:
-        campaign = with_hiding(campaign, who, None)
     campaign, ended = pass_time(campaign, HOUR, marching=True)
-    return Changed(campaign, [*short, *map(out_of_hiding, hiders), *ended])
+    return Changed(campaign, [*short, *ended])
 
 
 def signed_off(campaign: Campaign, context: Context) -> Campaign:

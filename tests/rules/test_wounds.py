@@ -141,17 +141,23 @@ def test_a_hit_on_the_unconscious_offers_the_critical_too(quick):
 
 
 @pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
-@pytest.mark.parametrize("line", ["strike al orc +5", "march"])
-def test_an_attack_or_a_march_ends_hiding(quick, rules, line):
+def test_an_attack_ends_hiding(quick, rules):
     table = quick(rules)
     table("pc Al", "npc Orc", "hide al =40")
-    assert "Al is no longer hidden" in table(line)["text"]
+    assert "Al is no longer hidden" in table("strike al orc +5")["text"]
     assert table.campaign.position(table.who("Al")).hiding is None
-    assert ("Snipe" in offered(table)) == (rules == "classic" and line != "march")
+    assert ("Snipe" in offered(table)) == (rules == "classic")
+
+
+def test_a_march_offers_to_end_hiding(quick):
+    table = quick("classic")
+    table("pc Al", "hide al 10", "march")
+    assert "End the hiding" in offered(table)
 
 
 @pytest.mark.parametrize(
-    ("dice", "typed", "dealt"), [("2d6", 7, 7), ("2d6+3", 5, 5), ("1d8+3", 8, 11), ("1d8+3", 9, 9)]
+    ("dice", "typed", "dealt"),
+    [("2d6", 7, 7), ("2d6+3", 5, 5), ("1d8+3", 8, 11), ("1d8+3", 9, 9)],
 )
 def test_one_number_that_cannot_be_the_faces_is_the_total(quick, dice, typed, dealt):
     table = quick("classic")
@@ -190,4 +196,4 @@ def test_the_failure_that_would_kill_is_called_so(quick):
 def test_a_turn_is_told_once(quick):
     table = quick("classic")
     table("pc Al", "pc Bo", "fight 15 5")
-    assert table("next")["text"] == "Round 1: Bo acts"
+    assert table("turn")["text"] == "Round 1: Bo acts"
