@@ -90,7 +90,7 @@ def _lain(campaign: Campaign, seconds: int, marching: bool) -> Changed:
     for who in campaign.pcs:
         if who.health.life != "stable" or who.away or not life.wakes_after:
             continue
-        body = life.after_lying(who.body, seconds)
+        body = life.after_lying(who.body, seconds // MINUTE)
         if life.has_surely_woken(body) and not marching:
             body = life.healed(body, 1)
             woken.append(Said(f"{who.name} has woken, with 1 hit point."))

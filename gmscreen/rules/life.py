@@ -95,7 +95,7 @@ class LifeRules(ABC):
         """None leaves it to the scene."""
         return None
 
-    def after_lying(self, body: Body, seconds: int) -> Body:
+    def after_lying(self, body: Body, minutes: int) -> Body:
         """One who is stable, after so much more time."""
         return body
 

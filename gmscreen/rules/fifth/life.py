@@ -11,12 +11,12 @@ SLIPS = Outcome("failure", "Slips", success=False, tone="failure")
 HOLDS = Outcome("success", "Holds", success=True, tone="weak")
 RALLIES = Outcome("success", "Rallies", success=True, tone="strong")
 
-_SECONDS_STABLE = "seconds-stable"
-_LONGEST_STABLE = 4 * 3_600
+_MINUTES_STABLE = "minutes-stable"
+_LONGEST_STABLE = 4 * 60
 
 
 def _afresh(body: Body) -> Body:
-    return body.with_count(FAILED_SAVES, 0).with_count(MADE_SAVES, 0).with_count(_SECONDS_STABLE, 0)
+    return body.with_count(FAILED_SAVES, 0).with_count(MADE_SAVES, 0).with_count(_MINUTES_STABLE, 0)
 
 
 class FifthLife(LifeRules):
@@ -63,11 +63,11 @@ class FifthLife(LifeRules):
     def stabilized(self, body: Body) -> Body:
         return _afresh(super().stabilized(body))
 
-    def after_lying(self, body: Body, seconds: int) -> Body:
-        return body.with_count(_SECONDS_STABLE, min(_LONGEST_STABLE, body.health.count(_SECONDS_STABLE) + seconds))
+    def after_lying(self, body: Body, minutes: int) -> Body:
+        return body.with_count(_MINUTES_STABLE, min(_LONGEST_STABLE, body.health.count(_MINUTES_STABLE) + minutes))
 
     def has_surely_woken(self, body: Body) -> bool:
-        return body.health.count(_SECONDS_STABLE) >= _LONGEST_STABLE
+        return body.health.count(_MINUTES_STABLE) >= _LONGEST_STABLE
 
     def stabilizing_target(self, body: Body) -> Target:
         return Target(dcs=(self._book.number("dying", "stabilize-dc"),))
