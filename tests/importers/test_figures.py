@@ -132,3 +132,16 @@ def test_an_occupant_takes_the_block_of_a_name_much_like_its_own(tmp_path):
     toads = [campaign.cast[who] for who in pond.cast]
     assert [toad.sheet.number("hp") for toad in toads] == [7, 7]
     assert all("AC 15, touch 13" in toad.block for toad in toads)
+
+
+def test_a_minion_that_prints_no_hit_points_has_one(tmp_path):
+    figures = "Initiative +3; Senses Perception +2\nAC 17; Fortitude 16, Reflex 14, Will 13\nSpeed 7\n"
+    block = f"{figures}Spear (standard, at-will)\n+5 vs. AC; 5 damage.\n"
+    (titled,) = read_text(f"Rat Level 2 Minion\n{block}", GRADED).characters
+    assert titled.sheet.number("hp") == 1
+    path = tmp_path / "crypt.md"
+    path.write_text(
+        f"# Crypt\n\n## 1. Pit\n\n* Ape guard (Level 2 Mook)\n\n#### Ape Guard\n\n{block}", encoding="utf-8"
+    )
+    (listed,) = read_adventure_path(path, GRADED).creatures
+    assert listed.sheet.number("hp") == 1

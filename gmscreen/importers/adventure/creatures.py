@@ -11,7 +11,7 @@ from gmscreen.importers.adventure.headings import room_name
 from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.copies import counted
-from gmscreen.importers.blocks.figures import boxed_hit_points
+from gmscreen.importers.blocks.figures import boxed_hit_points, has_hit_points, is_listed_as_minion
 from gmscreen.importers.blocks.landmarks import Kind, find_landmarks
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING, read_blocks
 from gmscreen.importers.draft import check_count
@@ -75,7 +75,8 @@ class Bestiary:
             # A list of opponents gives their levels too, and nothing more.
             if all(landmark.kind is Kind.LEVEL_AND_ROLE for landmark in landmarks):
                 continue
-            titled = _titled(room_name(heading), body, landmarks[0].start)
+            name = room_name(heading)
+            titled = _titled(name, body, landmarks[0].start, is_minion=is_listed_as_minion(name, text))
             try:
                 reading = read_blocks(titled, self.rules, ignore_progress)
             except Refusal as refusal:
@@ -85,7 +86,7 @@ class Bestiary:
                 yield reading
 
 
-def _titled(heading: str, body: str, first_landmark: int) -> str:
+def _titled(heading: str, body: str, first_landmark: int, *, is_minion: bool) -> str:
     """The text with the heading as its first block's name, unless that block has a name of its own."""
     line_start = body.rfind("\n", 0, first_landmark) + 1
     above = body[:line_start]
@@ -95,7 +96,10 @@ def _titled(heading: str, body: str, first_landmark: int) -> str:
         return body
     # Rows of boxes to tick off hit points would be taken for the name.
     worded = [line for line in above.split("\n") if re.search(r"\w", line)]
-    if hit_points := boxed_hit_points(above):
+    hit_points = boxed_hit_points(above)
+    if is_minion and not has_hit_points(body):
+        hit_points = 1
+    if hit_points:
         first_line, _, rest = body[line_start:].partition("\n")
         return "\n".join([heading, *worded, first_line, f"HP {hit_points}", rest])
     return "\n".join([heading, *worded, body[line_start:]])

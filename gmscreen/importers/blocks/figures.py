@@ -34,6 +34,8 @@ _HIT_DICE = re.compile(
 )
 # An attack on a defence, or a power's usage.
 _FOURTH_EDITION_POWER = re.compile(r"[-+]\d{1,2}\svs\.?\s(?:AC|Fort|Ref|Will)|\b(?i:standard)[,;]\s(?i:at-will)")
+_MINION_ROLE = r"Level\s\d{1,2}\s(?:Minion|Mook)\b"
+_MINION = re.compile(rf"\b{_MINION_ROLE}")
 # A row of boxes to tick off, parted where she is bloodied.
 _BOXES = re.compile(r"^[^\w\n☐□]{0,8}([☐□][☐□ ]{0,600}/ ?[☐□][☐□ ]{0,600})$", re.MULTILINE)
 
@@ -49,12 +51,23 @@ def boxed_hit_points(text: str) -> int | None:
     return counts.pop() if len(counts) == 1 else None
 
 
+def has_hit_points(body: str) -> bool:
+    return bool(_HIT_POINTS.search(body) or _BOXES.search(body))
+
+
+def is_listed_as_minion(name: str, text: str) -> bool:
+    """As in a list of opponents: “Apefolk infantry (Level 2 Mook)”."""
+    return bool(re.search(rf"^{re.escape(name)}s? \({_MINION_ROLE}", text, re.IGNORECASE | re.MULTILINE))
+
+
 def read_figures(body: str, is_fourth_edition: bool, draft: Draft) -> None:
     """Of each figure the first is read. Later ones are those of a rage, a mount or a gizzard."""
     if found := _HIT_POINTS.search(body):
         draft.set_number("hp", _number(found["bracketed"] or found["labelled"]))
     elif boxes := boxed_hit_points(body):
         draft.set_number("hp", boxes)
+    elif is_fourth_edition and _MINION.search(body):
+        draft.set_number("hp", 1)
     _read_first(_ARMOR, "armor", body, draft)
     _read_first(_INITIATIVE, "initiative", body, draft)
     # A 4e companion has no monster's role to be known by.
