@@ -1,6 +1,6 @@
 """The Fight panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gmscreen.engine.request import Request
@@ -25,6 +25,7 @@ from ...forms.cast import add_npc
 from ...session import Session
 from ...widgets.arranging import add
 from ...widgets.buttons import Button, Chip, Chips, pop_menu
+from ...widgets.cells import Cell
 from ...widgets.grid import Grid, untitled
 from ...widgets.nicknames import nicknames_of
 from ...widgets.page import Panel
@@ -95,7 +96,12 @@ class FightPanel(Panel):
         if unaware := caught_unawares(campaign):
             note += f" Surprised: {listed(who.name for who in unaware)}."
         self._note.put(note if start else "Nobody is here to fight. Add a PC or an NPC in Cast.")
-        self.grid.fill(untitled(5), (fighter_row(self, who, None) for who in campaign.present), (2, 3), (1, 2), (1,))
+        names = nicknames_of(campaign.present)
+        self._show_rows(fighter_row(self, who, None, names[who.id]) for who in campaign.present)
+
+    def _show_rows(self, rows: Iterable[list[Cell]]) -> None:
+        """The states take all the room that is to spare."""
+        self.grid.fill(untitled(5), rows, grow=(2,), left=(1, 2), shrink=(1,))
 
     def _show_fight(self, round_number: int) -> None:
         campaign = self.campaign
@@ -107,8 +113,7 @@ class FightPanel(Panel):
         self._turns.put(", ".join(turns))
         self._main.fill(Chip("Next turn", self.does(EndTurn()), tip="Or press F10"))
         in_order = fighters(campaign)
-        rows = (fighter_row(self, campaign.cast[fighter.who], fighter) for fighter in in_order)
-        self.grid.fill(untitled(5), rows, (2, 3), (1, 2), (1,))
+        self._show_rows(fighter_row(self, campaign.cast[each.who], each, names[each.who]) for each in in_order)
         if who:
             place = [fighter.who for fighter in in_order].index(who.id)
             self.grid.scrollTo(self.grid.cells.index(place, 0))

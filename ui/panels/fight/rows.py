@@ -23,7 +23,7 @@ _HOW_TO_SET = "“hp 24” sets her maximum and keeps her wounds, and “ac 15�
 _SETTING = re.compile(r"(hp|ac)\s*(.*)", re.IGNORECASE)
 
 
-def fighter_row(page: Page, who: Character, fighter: Fighter | None) -> list[Cell]:
+def fighter_row(page: Page, who: Character, fighter: Fighter | None, nickname: str) -> list[Cell]:
     """With no fight there is no `fighter`, and the row only keeps her wounds."""
     campaign = page.campaign
     fight = campaign.scene.fight
@@ -40,8 +40,12 @@ def fighter_row(page: Page, who: Character, fighter: Fighter | None) -> list[Cel
     if fighter:
         edit = page.edits(lambda text: SetInitiative(who.id, whole(text, "An initiative")))
         initiative = Cell(str(fighter.initiative), tone, "bold", edit=edit, on=acts, tip="Her initiative")
-    name = Cell(f"▸ {who.name}" if acts else who.name, "accent" if is_picked else tone, "bold", pick, on=acts)
-    state = Cell(" · ".join(states), "failure" if who.health.dying else "muted", act=pick, on=acts)
+    name = Cell(
+        f"▸ {nickname}" if acts else nickname, "accent" if is_picked else tone, "bold", pick, on=acts, tip=who.name
+    )
+    state = Cell(
+        " · ".join(states), "failure" if who.health.dying else "muted", act=pick, on=acts, tip="\n".join(states)
+    )
     wounds = Cell(edit=page.edits(partial(_change, page, who.id)), hint="± hp", tip=f"{_HOW_TO_TYPE} {_HOW_TO_SET}")
     meter = _meter(who)._replace(act=pick, on=acts)
     if who.body.most is None:
