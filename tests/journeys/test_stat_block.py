@@ -134,7 +134,7 @@ def test_an_ac_that_is_not_known_is_typed_under_the_targets(gm):
     gm.select("Crane")
     gm.click("Zed", "statblock")
     follow(gm, "rapier")
-    gm.enter("The target’s defence", "18", "statblock")
+    gm.enter("The target’s defence", "18\n", "statblock")
     assert "rapier +7 50%" in words(gm)
     gm.type("11\n")
     assert gm.window.tray.title.text() == "Damage: 1d6+1 to Zed"
