@@ -1,7 +1,7 @@
 """The one gate for every change, which gives each feature its log entry, its undo and its save."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -14,7 +14,7 @@ from gmscreen.engine.request import Context, Request
 from gmscreen.errors import NotSaved, Refusal
 from gmscreen.history import replay, steps
 from gmscreen.history.new_dice import NewDice
-from gmscreen.history.replay import Revision
+from gmscreen.history.replay import Needed, Revision
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -123,10 +123,20 @@ class Game:
         """The steps that can be corrected or retracted, newest first."""
         return replay.standing_steps(self.history.undoable, self.entry)
 
-    def work_out(self, number: int, dice: NewDice | None, *, force: bool = False, stands_in: bool = False) -> Revision:
+    def work_out(
+        self,
+        number: int,
+        dice: NewDice | None,
+        *,
+        force: bool = False,
+        stands_in: bool = False,
+        offered: Sequence[Needed] = (),
+    ) -> Revision:
         """What it would change to give an entry other dice or, with None, to retract it. `revise` then does it."""
         self._check_revisable(number)
-        return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force, stands_in)
+        return replay.revise(
+            self.campaign, self.standing_steps(), number, dice, self._random, force, stands_in, offered
+        )
 
     def _check_revisable(self, number: int) -> None:
         if not 1 <= number <= self.entries:

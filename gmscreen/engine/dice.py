@@ -87,11 +87,22 @@ class HighestDice(Dice):
 class RecordedDice(Dice):
     """Gives a step the dice that it had. The app rolls what it newly needs, unless that would replace a real die.
 
-    If it `stands_in`, it rolls those too, and sets aside a real die that is no longer needed.
+    If it `stands_in`, it rolls those too, and sets aside a real die that is no longer needed. A roller who is new to
+    the step takes her die from those `offered`, if it is there.
     """
 
-    def __init__(self, random: Random, recorded: Iterable[Draw], rounds: int, *, stands_in: bool = False) -> None:
+    def __init__(
+        self,
+        random: Random,
+        recorded: Iterable[Draw],
+        rounds: int,
+        *,
+        stands_in: bool = False,
+        offered: Iterable[Draw] = (),
+    ) -> None:
         super().__init__(random)
+        self.newcomers: list[Draw] = []
+        self._offered = {draw.key: draw for draw in offered}
         self.made_up: list[Draw] = []
         self.set_aside: list[Draw] = []
         self._stands_in = stands_in
@@ -107,11 +118,7 @@ class RecordedDice(Dice):
     def _filled(self, wanted: Draw) -> Draw:
         recorded = self._recorded.pop(wanted.key, None)
         if recorded is None:
-            if wanted.role is Role.ROLLER and self._all_real:
-                if not self._stands_in:
-                    raise Refusal(f"It now needs a die for {wanted.what} that nobody threw.")
-                self.made_up.append(wanted)
-            return super()._filled(wanted)
+            return self._for_newcomer(wanted) if wanted.role is Role.ROLLER else super()._filled(wanted)
         if recorded.called is not None:
             return replace(recorded, count=wanted.count)
         if (recorded.count, recorded.sides) == (wanted.count, wanted.sides):
@@ -125,6 +132,17 @@ class RecordedDice(Dice):
         if recorded.sides != wanted.sides:
             return replace(wanted, faces=fresh)
         return replace(wanted, faces=(*recorded.faces, *fresh)[: wanted.count])
+
+    def _for_newcomer(self, wanted: Draw) -> Draw:
+        if self._all_real and not self._stands_in:
+            raise Refusal(f"It now needs a die for {wanted.what} that nobody threw.")
+        drawn = self._offered.get(wanted.key)
+        if drawn is None or (drawn.count, drawn.sides) != (wanted.count, wanted.sides):
+            drawn = super()._filled(wanted)
+        if self._all_real and not drawn.real:
+            self.made_up.append(wanted)
+        self.newcomers.append(drawn)
+        return drawn
 
     def check_all_used(self) -> None:
         for draw in self._recorded.values():

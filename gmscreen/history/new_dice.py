@@ -51,9 +51,9 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
         own = [draw for draw in draws if draw.who == who]
         if not own:
             raise Refusal("A die was given for someone who did not roll there.")
-        changed += _dealt(own, given)
+        changed += dealt(own, given)
     if new.given:
-        changed += _dealt([draw for draw in draws if draw.role in _IN_ORDER and draw.who not in new.named], new.given)
+        changed += dealt([draw for draw in draws if draw.role in _IN_ORDER and draw.who not in new.named], new.given)
     if new.edge_face is not None:
         changed.append(_edge(step, hour, new.edge_face))
     if not changed:
@@ -86,22 +86,22 @@ def _hour(step: Step, new: NewDice) -> int:
     return new.hour
 
 
-def _dealt(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
+def dealt(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
     shares = share_out(given, [draw.count for draw in draws])
     if shares is None:
         thrown = count(sum(draw.count for draw in draws), "die", "dice")
         raise Refusal(f"That roll had {thrown}; {len(given)} given. One roller's can be given by name, as ash:14.")
-    dealt = []
+    filled = []
     for draw, share in zip(draws, shares, strict=True):
         if share[0].called and draw.role is Role.FREE:
             raise Refusal("Free dice have no called total. Give each face.")
         for number in share:
             check_given(number, draw.sides)
         if share[0].called:
-            dealt.append(replace(draw, faces=(), called=share[0].value, real=True))
+            filled.append(replace(draw, faces=(), called=share[0].value, real=True))
         else:
-            dealt.append(replace(draw, faces=tuple(number.value for number in share), called=None, real=True))
-    return dealt
+            filled.append(replace(draw, faces=tuple(number.value for number in share), called=None, real=True))
+    return filled
 
 
 def _edge(step: Step, hour: int, face: int) -> Draw:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.dice import RecordedDice
-from gmscreen.engine.request import Context
+from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.history import steps
 from gmscreen.history.new_dice import NewDice, corrected
@@ -25,6 +25,14 @@ from gmscreen.wording.events import in_brief
 from gmscreen.wording.titles import title
 
 
+class Needed(NamedTuple):
+    """A PC's die that a step did not have, and now needs."""
+
+    entry: int
+    whose: str
+    draw: Draw
+
+
 class Revision(NamedTuple):
     """A correction that has been worked out and not yet made, so that the GM can see it first."""
 
@@ -34,6 +42,7 @@ class Revision(NamedTuple):
     revised: tuple[Entry, ...]
     dropped: tuple[int, ...]
     target: Entry  # as it will stand; for a retraction, as it stood
+    needed: tuple[Needed, ...]
 
 
 class _Played(NamedTuple):
@@ -81,13 +90,15 @@ def revise(
     random: Random,
     force: bool,
     stands_in: bool,
+    offered: Sequence[Needed] = (),
 ) -> Revision:
     """Gives a standing step other `dice` or, with None, leaves it out. `force` drops what then cannot be played.
 
     If the app `stands_in`, a step that now needs more or fewer real dice is kept, and the event warns of it.
+    What an earlier revision `needed` may be `offered`, with the faces that it is to have.
     """
     first, *later = _wound_back(campaign, newest_first, number)
-    replay = _Replay(first.before, random, stands_in)
+    replay = _Replay(first.before, random, stands_in, offered)
     if dice is None:
         replay.drop(first.entry)
     else:
@@ -99,12 +110,12 @@ def revise(
             reason = f"Entry {played.entry.number} ({title(played.entry.event)}) could no longer be played: {refusal}"
             if not force:
                 raise Forbidden(f"{reason} Overruling drops it.") from None
-            replay.drop(played.entry)
+            replay.drop(played.entry, str(refusal))
     action = Action.RETRACT if dice is None else Action.CORRECT
     event = Event(action, about=number, changes=(*replay.warnings, *replay.changes))
     target = next((entry for entry in replay.revised if entry.number == number), first.entry)
     after = replace(replay.campaign, next_id=max(replay.campaign.next_id, campaign.next_id))
-    return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target)
+    return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target, tuple(replay.needed))
 
 
 def _whose(original: Campaign, now: Campaign, draw: Draw) -> str:
@@ -112,19 +123,28 @@ def _whose(original: Campaign, now: Campaign, draw: Draw) -> str:
     return f"{who.name}’s {draw.what}" if who else "the roll"
 
 
+def _bars_only_newcomers(was: Event, now: Event) -> bool:
+    """Whether all that had to be overruled is about rollers who had no part in it before."""
+    earlier = {roll.who.id for roll in was.rollers}
+    newcomers = tuple(f"{roll.who.name} " for roll in now.rollers if roll.who.id not in earlier)
+    return all(reason.startswith(newcomers) for reason in now.overruled)
+
+
 class _Replay:
-    def __init__(self, campaign: Campaign, random: Random, stands_in: bool) -> None:
+    def __init__(self, campaign: Campaign, random: Random, stands_in: bool, offered: Sequence[Needed]) -> None:
         self.campaign = campaign
         self.revised: list[Entry] = []
         self.dropped: list[int] = []
         self.changes: list[Replayed] = []
         self.warnings: list[Warned] = []
+        self.needed: list[Needed] = []
+        self._offered = offered
         self._random = random
         self._stands_in = stands_in
 
-    def drop(self, entry: Entry) -> None:
+    def drop(self, entry: Entry, why: str = "") -> None:
         self.dropped.append(entry.number)
-        self.changes.append(Replayed(entry.number, in_brief(entry.event), None))
+        self.changes.append(Replayed(entry.number, in_brief(entry.event), None, why))
 
     def play(self, played: _Played) -> None:
         entry, step, original = played
@@ -134,9 +154,20 @@ class _Replay:
             raise Refusal("The log does not say what it asked for.") from None
         # Later steps know characters and scenes by id, so each must get the id that it got the first time.
         before = replace(self.campaign, next_id=max(self.campaign.next_id, original.next_id))
-        dice = RecordedDice(self._random, step.draws, step.rounds, stands_in=self._stands_in)
-        after, event, again = steps.play(before, request, Context(dice, step.force, entry.number), step.line)
-        dice.check_all_used()
+        try:
+            after, event, again, dice = self._attempt(before, request, played, force=step.force)
+        except Forbidden:
+            # Someone who is new to a step, and unfit for it, must not cost the others their dice.
+            if not self._stands_in:
+                raise
+            after, event, again, dice = self._attempt(before, request, played, force=True)
+            if not _bars_only_newcomers(entry.event, event):
+                raise
+            for reason in event.overruled:
+                self.warnings.append(Warned(f"Entry {entry.number} is kept by overruling: {reason.rstrip('.')}"))
+        for draw in dice.newcomers:
+            if draw.who in before.cast and before.cast[draw.who].pc:
+                self.needed.append(Needed(entry.number, _whose(original, before, draw), draw))
         for draw in dice.made_up:
             self.warnings.append(
                 Warned(f"In entry {entry.number} the app rolls a die for {_whose(original, before, draw)}")
@@ -151,3 +182,13 @@ class _Replay:
             self.revised.append(revised)
         if event != entry.event and in_brief(event) != in_brief(entry.event):
             self.changes.append(Replayed(entry.number, in_brief(entry.event), in_brief(event)))
+
+    def _attempt(
+        self, before: Campaign, request: Request, played: _Played, *, force: bool
+    ) -> tuple[Campaign, Event, Step, RecordedDice]:
+        entry, step, _ = played
+        offered = [each.draw for each in self._offered if each.entry == entry.number]
+        dice = RecordedDice(self._random, step.draws, step.rounds, stands_in=self._stands_in, offered=offered)
+        after, event, again = steps.play(before, request, Context(dice, force, entry.number), step.line)
+        dice.check_all_used()
+        return after, event, again, dice

@@ -49,6 +49,8 @@ def sentence(change: changes.CommonChange) -> str:
             return day_and_time(clock)
         case changes.EffectEnded(name, bearer):
             return f"{name} ends for {bearer.name}" if bearer else f"{name} ends"
+        case changes.Replayed(number, was, None, why) if why:
+            return f"Entry {number} is taken out: {was} It could no longer be played: {why}"
         case changes.Replayed(number, was, None):
             return f"Entry {number} is taken out: {was}"
         case changes.Replayed(number, was, now):

@@ -8,8 +8,11 @@ import pytest
 
 from gmscreen import limits
 from gmscreen.commands.line import run
+from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
+from gmscreen.history.new_dice import dealt
+from gmscreen.model.changes.common import Replayed, Warned
 from gmscreen.model.log import State
 from gmscreen.operations.notes import Strike
 from gmscreen.players import record
@@ -290,3 +293,21 @@ def test_the_app_can_stand_in_for_a_die_that_is_newly_needed(quick):
     play.game.revise(revision)
     ash, _ = play.campaign.road.ledger[0].marks
     assert (ash.total, play.campaign.road.miles) == (15, 3)
+
+
+def test_a_march_keeps_its_real_dice_though_a_newcomer_to_it_is_knocked_out(quick):
+    play = quick("classic")
+    play("pc Ash", "pc Bo", "set bo hp 10", "hurt bo 10", "hurt bo 4", "stabilize ash bo 20", "hours 8")
+    play("march 15", "march 16")
+    (first, *_) = play.game.work_out(5, None, force=True, stands_in=True).needed
+    assert (first.entry, first.whose) == (8, "Bo’s Stamina")
+
+    # At 0 hit points, any nonlethal damage knocks her out.
+    failing = first._replace(draw=dealt([first.draw], [Given(1)])[0])
+    revision = play.game.work_out(5, None, force=True, stands_in=True, offered=[failing])
+    assert revision.dropped == (5, 6)
+    assert [change.why for change in revision.event.all_of(Replayed)][:2] == ["", "Bo is not dying."]
+    assert Warned("Entry 9 is kept by overruling: Bo is unconscious, and cannot act") in revision.event.changes
+    play.game.revise(revision)
+    assert totals(play, 8) == [15, 1]
+    assert totals(play, 9)[0] == 16

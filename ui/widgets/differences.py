@@ -27,7 +27,7 @@ class Differences(QWidget):
             self._rows.addRow(Text(f"Entry {change.number}", bold=True))
             self._add("Was", change.was, "muted")
             if change.now is None:
-                self._add("Now", "Taken out.", "failure")
+                self._add("Now", f"Taken out. {change.why}".strip(), "failure")
             else:
                 self._add("Now", change.now, "text")
 

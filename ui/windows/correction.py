@@ -20,6 +20,7 @@ from ..widgets.arranging import row
 from ..widgets.buttons import ENTER, Button, Chip, Chips
 from ..widgets.differences import Differences
 from ..widgets.fields import Picker
+from ..widgets.needed_dice import NeededDice
 from ..widgets.new_dice import NewDiceBoxes
 from ..widgets.page import Window
 from ..widgets.text import Text
@@ -54,13 +55,18 @@ class CorrectionWindow(Window):
         self._ways = Chips()
         self._hours = Picker("Hour", self._choose_hour)
         self._boxes = NewDiceBoxes(self._start_afresh)
+        self._dropping = False
+        self._needed = NeededDice(lambda: self._preview(dropping=self._dropping))
+        self._needed.hide()
         self._message = Text(wrap=True)
         self._losses = Text(tone="weak", wrap=True)
         self._drop = Chips()
         self._differences = Differences()
         self._commit = Button(look="main")
         ways = row((self._ways, 1), self._hours)
-        self.lay_out(self._title, ways, self._boxes, self._losses, self._message, self._drop, self._differences, 1)
+        self.lay_out(
+            self._title, ways, self._boxes, self._losses, self._needed, self._message, self._drop, self._differences, 1
+        )
         self.frame.addLayout(
             row((Text("Undo takes the whole change back.", "muted"), 1), Button("Close", self.close), self._commit)
         )
@@ -113,16 +119,22 @@ class CorrectionWindow(Window):
     def _start_afresh(self) -> None:
         """Overruling holds for one preview only, so that other dice never drop a step unasked."""
         self._preview(dropping=False)
+        if self._revision is None:
+            self._needed.hide()
 
     def _preview(self, *, dropping: bool) -> None:
         self._revision = None
+        self._dropping = dropping
         offer = None
         try:
             dice = None if self._retracting else self._boxes.new_dice()
             if dice is None and not self._retracting:
                 self._message.put(_HOW, "muted")
             else:
-                self._revision = self.session.game.work_out(self._number, dice, force=dropping, stands_in=True)
+                self._revision = self.session.game.work_out(
+                    self._number, dice, force=dropping, stands_in=True, offered=self._needed.offered()
+                )
+                self._needed.ask(self._revision.needed)
         except Refusal as refusal:
             self._message.put(str(refusal), "failure")
             if isinstance(refusal, Forbidden) and not dropping:
@@ -151,13 +163,10 @@ class CorrectionWindow(Window):
 
     def _losses_of(self, revision: Revision) -> Iterator[str]:
         """What she must not miss, which goes above the list of all that changes."""
-        for number in revision.dropped:
-            line = self.session.game.line(number)
-            if line and number != self._number:
-                yield f"Entry {number} is dropped: {title(line.entry.event)}."
-        if warnings := revision.event.all_of(Warned):
-            yield from (f"{warning.text}." for warning in warnings)
-            yield "To use a real die instead of the app’s, correct that entry afterwards."
+        for change in revision.event.all_of(Replayed):
+            if change.why and (line := self.session.game.line(change.number)):
+                yield f"Entry {change.number} ({title(line.entry.event)}) is dropped: {change.why}"
+        yield from (f"{warning.text}." for warning in revision.event.all_of(Warned))
 
     def _revise(self) -> None:
         if self._revision is None:

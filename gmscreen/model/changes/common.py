@@ -68,6 +68,7 @@ class Replayed(BaseChange, frozen=True):
     number: int
     was: str
     now: str | None
+    why: str = ""  # it could no longer be played
 
 
 CommonChange = (
