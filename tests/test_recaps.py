@@ -152,3 +152,31 @@ def test_a_long_evening_stays_about_a_page(quick, rules):
         assert len(text.splitlines()) < 130
         assert "fought Ogre" in text
         assert "Left out for room" in text
+
+
+def test_the_evening_is_told_in_the_order_of_play(classic):
+    classic("pc Ash", "pc Bo", "scene Hall", "ash climb =30", "scene Vault", "trap Pit dc30 dc20 3d1", "spring pit ash")
+    classic("split bo Hall", "fight ash:20", "fight end", "gather", "journey Far 3mi", "march", "scene Hall")
+    classic("ash jump =30")
+    for text in recaps(classic):
+        told = ("Climb", "Pit went off", "left the others", "fought", "together again", "reached Far", "Jump")
+        places = [text.index(words) for words in told]
+        assert places == sorted(places)
+
+
+def test_a_rest_says_what_it_did_and_the_recap_does_not_outlast_it(quick):
+    table = quick("fifth")
+    table("pc Ash", "pc Bo", "set bo hp 10", "journey Far 90mi", "supplies 7", "hours 8", "march 1 20", "hurt bo 10")
+    text = table("rest")["text"]
+    assert "Ash is no longer at exhaustion 1" in text
+    assert "Bo wakes and heals 10" in text
+    own, public = recaps(table)
+    assert "5 person-days of supplies (2 days for 2)" in own
+    assert "used 2 person-days of supplies. Ash went to rest at exhaustion 1." in public
+
+
+def test_a_trap_whose_damage_was_dealt_has_hit(classic):
+    classic("pc Ash", "trap Dart dc30 dc20 +5 7d1", "spring dart ash")
+    assert all("7 damage if it hit" in text for text in recaps(classic))
+    classic("hurt ash 7")
+    assert all("Ash took 7 damage" in text for text in recaps(classic))

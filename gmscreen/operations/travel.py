@@ -27,6 +27,7 @@ from gmscreen.model.changes.travel import (
     ChecksDue,
     FellIll,
     Halted,
+    Refreshed,
     StoppedEarly,
     SuppliesUsed,
     Walked,
@@ -273,6 +274,7 @@ class Rest(Request, frozen=True):
         )
         campaign = _settled_down(campaign)
         due = []
+        refreshed: list[Refreshed] = []
         unhealed = False
         for who in campaign.cast.values():
             ailments = tuple(replace(each, due=_is_due(campaign, who, each)) for each in who.health.ailments)
@@ -280,13 +282,34 @@ class Rest(Request, frozen=True):
             unhealed |= who in campaign.company and _stays_as_hurt(who, health)
             if health != who.health:
                 campaign = campaign.with_health(who.id, health)
+                refreshed += _gains(campaign, who)
             due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]
-        changes = [SuppliesUsed(campaign.road.ledger[-1].used, campaign.road.supplies), *short, *run_out, *ended]
+        changes = [
+            SuppliesUsed(campaign.road.ledger[-1].used, campaign.road.supplies),
+            *short,
+            *refreshed,
+            *run_out,
+            *ended,
+        ]
         if unhealed:
             changes.append(Said("No hit points are healed: under these rules that takes a house rule"))
         if due:
             changes.append(ChecksDue(rules.roles.endurance, tuple(due)))
         return done(campaign, Action.REST, changes=changes)
+
+
+def _gains(rested: Campaign, was: Character) -> Iterator[Refreshed]:
+    if not was.pc or was.away:
+        return
+    rules = rested.rules
+    now = rested.cast[was.id]
+    healed = max(0, was.health.count(DAMAGE_TAKEN) - now.health.count(DAMAGE_TAKEN))
+    was_out = was.fallen or rules.life.knocked_out(was.body)
+    woke = was_out and not now.fallen and not rules.life.knocked_out(now.body)
+    was_weary = rules.health.weariness(was.health)
+    weariness = rules.health.weariness(now.health)
+    if healed or woke or weariness != was_weary:
+        yield Refreshed(named(was), healed, woke, was_weary, weariness)
 
 
 def _stays_as_hurt(who: Character, rested: Health) -> bool:

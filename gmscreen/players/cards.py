@@ -90,7 +90,8 @@ class Journey(_Public, frozen=True, omit_defaults=True):
     @property
     def text(self) -> str:
         return (
-            f"{self.name}: {amount(self.miles)} of {count(self.goal, 'mile')}, {count(self.supplies, 'day')} of food."
+            f"{self.name}: {amount(self.miles)} of {count(self.goal, 'mile')}, "
+            f"{count(self.supplies, 'person-day')} of supplies."
         )
 
 

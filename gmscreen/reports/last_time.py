@@ -35,12 +35,22 @@ def whereabouts(campaign: Campaign) -> str:
     road = campaign.road
     parts = [day_and_time(campaign.clock)]
     if road.supplies or road.journey:
-        parts.append(f"{count(road.supplies, 'day')} of supplies")
+        parts.append(_supplies(campaign))
     if road.journey and not road.arrived:
         parts.append(f"{road.journey}: {amount(road.miles)} of {count(road.goal, 'mile')}")
     if road.lost:
         parts.append("lost")
     return " · ".join(parts)
+
+
+def _supplies(campaign: Campaign) -> str:
+    supplies = campaign.road.supplies
+    told = f"{count(supplies, 'person-day')} of supplies"
+    eaters = sum(pc.health.life != "dead" for pc in campaign.company)
+    nightly = campaign.rules.travel.meal * eaters
+    if eaters > 1 and 0 < nightly <= supplies:
+        return f"{told} ({count(int(supplies // nightly), 'day')} for {eaters})"
+    return told
 
 
 def conditions(campaign: Campaign, characters: Iterable[Character]) -> Iterator[str]:

@@ -38,11 +38,11 @@ def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = True) -> 
     played = worth_telling(lines)
     page = _story(campaign, played).page()
     text = [f"# {_plain(campaign.name)}: the GM’s recap"]
-    for place, told in page.chapters.items():
+    for place, told in page.chapters:
         text += _section(_THE_ROAD if place is ROAD else str(place), told)
     text += _left_out(page)
     visited = dict.fromkeys(line.entry.scene for line in played if line.entry.event.action is Action.START_SCENE)
-    if others := listed(scene for scene in visited if scene not in page.chapters):
+    if others := listed(scene for scene in visited if scene not in dict(page.chapters)):
         text += ["", f"Also visited: {_plain(others)}."]
     text += _section("Where things stand", _standing(campaign))
     if rolls and played:
@@ -107,14 +107,29 @@ def for_players(evening: Evening, *, rolls: bool = True) -> str:
     for scene, event in evening.events:
         story.add(scene, event)
     page = story.page()
-    happened = [text for place, told in page.chapters.items() if place is not ROAD for text in told]
-    lines = [f"# {_plain(evening.name)}: what happened", *_section("The evening", happened), *_left_out(page)]
+    parts = _on_and_off_the_road(page)
+    if evening.journey.name:
+        roads = [told for name, told in parts if name == _THE_ROAD]
+        if roads:
+            roads[-1].append(evening.journey.text)
+        else:
+            parts.append((_THE_ROAD, [evening.journey.text]))
+    lines = [f"# {_plain(evening.name)}: what happened"]
+    for name, told in parts:
+        lines += _section(name, told)
+    lines += _left_out(page)
     for topic, facts in evening.facts.items():
         lines += _section(f"What we learned about {topic}", facts)
-    road = [*page.chapters.get(ROAD, ()), *([evening.journey.text] if evening.journey.name else ())]
-    if road:
-        lines += ["", f"## {_THE_ROAD}", "", _plain(" ".join(road))]
     if rolls and evening.rolls:
         lines += ["", "## The rolls", "", "| Who | Roll | Total | Outcome |", "|---|---|--:|---|"]
         lines += [f"| {_plain(r.who)} | {_plain(r.skill)} | {r.total} | {_plain(r.label)} |" for r in evening.rolls]
     return "\n".join(lines) + "\n"
+
+
+def _on_and_off_the_road(page: Page) -> list[tuple[str, list[str]]]:
+    """Scenes run together, since the players are not told their names."""
+    parts: list[tuple[str, list[str]]] = []
+    for is_road, chapters in groupby(page.chapters, lambda chapter: chapter[0] is ROAD):
+        off_the_road = "Then" if parts else "The evening"
+        parts.append((_THE_ROAD if is_road else off_the_road, [text for _, told in chapters for text in told]))
+    return parts

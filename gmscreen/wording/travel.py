@@ -10,6 +10,7 @@ from gmscreen.model.changes.care import Staged
 from gmscreen.model.changes.common import Notice, Warned
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named, all_named
+from gmscreen.names import listed
 from gmscreen.rules.outcome import Tone
 from gmscreen.wording import care, verdicts
 from gmscreen.wording.common import names
@@ -52,7 +53,20 @@ def sentence(change: changes.TravelChange) -> str:
         case changes.Sheltered(travellers, bonus):
             return f"{signed(bonus)} on weather saves for {names(travellers)}"
         case changes.Foraged(days):
-            return f"Finds {count(days, 'day')} of supplies" if days else "Finds nothing"
+            return f"Finds {count(days, 'person-day')} of supplies" if days else "Finds nothing"
+        case changes.Refreshed():
+            return _refreshed(change)
+
+
+def _refreshed(change: changes.Refreshed) -> str:
+    gains = []
+    if change.woke:
+        gains.append("wakes")
+    if change.healed:
+        gains.append(f"heals {change.healed}")
+    if change.weariness != change.was_weary:
+        gains.append(f"is now {change.weariness}" if change.weariness else f"is no longer {change.was_weary}")
+    return f"{change.who.name} {listed(gains)}"
 
 
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:

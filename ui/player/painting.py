@@ -143,7 +143,7 @@ def _draw_journey(canvas: Canvas, card: cards.Journey) -> None:
         distance = count(card.miles, "mile")
     canvas.line(across(270, 100), distance, 72, bold=True)
     hours = "hour" if card.hours == 1 else "hours"
-    numbers = {f"{hours} marched today": str(card.hours), "days of food for one": amount(card.supplies)}
+    numbers = {f"{hours} marched today": str(card.hours), "supplies, each a day’s food for one": amount(card.supplies)}
     for risk in card.risks:
         numbers[f"that someone fails {risk.when}"] = percent(exact.read(risk.chance))
     width = INNER_WIDTH / len(numbers)

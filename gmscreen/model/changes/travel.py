@@ -74,6 +74,16 @@ class Foraged(BaseChange, frozen=True):
     days: Amount
 
 
+class Refreshed(BaseChange, frozen=True):
+    """What a long rest did for one PC."""
+
+    who: Named
+    healed: Count = 0
+    woke: bool = False
+    was_weary: str = ""
+    weariness: str = ""
+
+
 TravelChange = (
     Walked
     | SuppliesUsed
@@ -87,4 +97,5 @@ TravelChange = (
     | Lifted
     | Sheltered
     | Foraged
+    | Refreshed
 )

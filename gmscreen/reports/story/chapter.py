@@ -16,6 +16,7 @@ from gmscreen.reports.story.sneaks import Sneak
 from gmscreen.reports.story.talks import Talk
 from gmscreen.reports.story.things import Thing
 from gmscreen.reports.story.threads import Remark, Thread, Weight, names
+from gmscreen.reports.story.timeline import Timeline
 from gmscreen.rules.health import ON_HER_FEET
 from gmscreen.wording.tasks import fact
 
@@ -25,28 +26,42 @@ _SHOW_A_FIGHT = (Action.START_FIGHT, Action.JOIN_FIGHT, Action.END_TURN)
 
 
 class Chapter:
-    def __init__(self, party: Set[int]) -> None:
+    def __init__(self, party: Set[int], place: Hashable, timeline: Timeline) -> None:
         self._party = party
-        self._threads: dict[Hashable, Thread] = {}  # by what each is about, in the order that they began
+        self._place = place
+        self._timeline = timeline
+        self._threads: dict[Hashable, Thread] = {}  # the latest about each thing
         self._fight: Fight | None = None
         self._leg: Leg | None = None
+        self._trap: Thing | None = None  # the last to go off
         self._first_stages: dict[Hashable, int] = {}
-
-    def threads(self) -> list[Thread]:
-        return [thread for thread in self._threads.values() if thread.sentences()]
 
     def remark(self, about: Hashable, text: str, weight: Weight = Weight.WEIGHTY) -> None:
         """It replaces any earlier one about the same thing."""
-        self._threads[about] = Remark(text, weight)
+        if about in self._threads:
+            self._timeline.drop(self._threads[about])
+        self._threads[about] = self._begin(Remark(text, weight))
 
     def _thread(self, about: Hashable, make: Callable[[], T]) -> T:
-        if about not in self._threads:
-            self._threads[about] = make()
+        if about not in self._threads or self._is_past(self._threads[about]):
+            self._threads[about] = self._begin(make())
         return self._threads[about]  # type: ignore[return-value]
 
+    def _is_past(self, thread: Thread) -> bool:
+        """Whether adding to it would tell things out of order. A fall is told to its end, and a sneak into its fight."""
+        if isinstance(thread, Fall):
+            return False
+        if self._timeline.has_moved_since(thread):
+            return True
+        return not isinstance(thread, Sneak) and self._timeline.has_turned_since(thread)
+
     def _begin(self, thread: T) -> T:
-        self._threads[thread] = thread
+        self._timeline.begin(self._place, thread)
         return thread
+
+    def _turning_point(self, text: str) -> None:
+        self._timeline.turn()
+        self._begin(Remark(text, Weight.NOTABLE))
 
     def add(self, event: Event, passage: str = "") -> None:
         """`passage` is the sentence of the room's text that asked for the check."""
@@ -55,12 +70,17 @@ class Chapter:
             case Action.CHECK | Action.PREPARED_CHECK:
                 self._add_check(event, passage)
             case Action.LOOK | Action.DISARM | Action.SPRING:
-                self._thread(("thing", event.subject), partial(Thing, event.subject)).add(event)
+                thing = self._thread(("thing", event.subject), partial(Thing, event.subject))
+                thing.add(event)
+                if event.first_of(tasks.Harmed):
+                    self._trap = thing
+            case Action.HURT if self._trap:
+                self._trap.hurt(event)
             case Action.SPLIT:
                 where = f" for {event.subject}" if event.subject else ""
-                self.remark(("split", event.who), f"{names(event.who)} left the others{where}", Weight.NOTABLE)
+                self._turning_point(f"{names(event.who)} left the others{where}")
             case Action.GATHER:
-                self.remark("gather", "The party came together again", Weight.NOTABLE)
+                self._turning_point("The party came together again")
             case Action.STABILIZE if any(roll.succeeded for roll in event.rollers):
                 self._fall(event.whom[0]).saved_by(event.who)
             case Action.AFFLICT:
@@ -75,7 +95,7 @@ class Chapter:
         elif event.area is Area.STEALTH:
             self._thread("sneak", Sneak).add(event)
         elif event.area is Area.TRAVEL:
-            if self._leg is None or self._leg.reached:
+            if self._leg is None or self._leg.reached or self._is_past(self._leg):
                 self._leg = self._begin(Leg())
             self._leg.add(event)
         for change in event.changes:
@@ -83,6 +103,7 @@ class Chapter:
 
     def _add_to_fight(self, event: Event) -> None:
         if event.action is Action.START_FIGHT or (self._fight is None and event.action in _SHOW_A_FIGHT):
+            self._timeline.turn()
             self._fight = self._begin(Fight(self._party))
         if self._fight:
             self._fight.add(event)

@@ -1,6 +1,7 @@
 """Sorting an evening's events into chapters, and cutting those down to about a page."""
 
 from collections.abc import Hashable, Set
+from itertools import groupby
 from typing import NamedTuple
 
 from gmscreen.model.actions import Action, Area
@@ -8,6 +9,7 @@ from gmscreen.model.changes.travel import Arrived
 from gmscreen.model.events import Event
 from gmscreen.reports.story.chapter import Chapter
 from gmscreen.reports.story.threads import Thread, Weight
+from gmscreen.reports.story.timeline import Timeline
 
 ROAD = object()  # the place of all that happens on the march, whichever scene is live
 
@@ -16,7 +18,7 @@ _WORDS_A_LINE = 4  # what a line costs beside its words, since a short one takes
 
 
 class Page(NamedTuple):
-    chapters: dict[Hashable, list[str]]  # by place
+    chapters: list[tuple[Hashable, list[str]]]  # in order, so a place that was gone back to has several
     left_out: int
 
 
@@ -24,11 +26,12 @@ class Story:
     def __init__(self, party: Set[int]) -> None:
         self._party = party
         self._chapters: dict[Hashable, Chapter] = {}
+        self._timeline = Timeline()
         self._is_on_the_road = False
 
     def chapter(self, place: Hashable) -> Chapter:
         if place not in self._chapters:
-            self._chapters[place] = Chapter(self._party)
+            self._chapters[place] = Chapter(self._party, place, self._timeline)
         return self._chapters[place]
 
     def add(self, place: Hashable, event: Event, passage: str = "") -> None:
@@ -43,11 +46,12 @@ class Story:
             self._is_on_the_road = False
 
     def page(self) -> Page:
-        threads = {place: chapter.threads() for place, chapter in self._chapters.items()}
-        texts = {thread: thread.text() for those in threads.values() for thread in those}
+        places = self._timeline.places
+        texts = {thread: thread.text() for thread in places if thread.sentences()}
         left_out = _too_many(texts)
-        kept = {place: [texts[each] for each in those if each not in left_out] for place, those in threads.items()}
-        return Page({place: told for place, told in kept.items() if told}, len(left_out))
+        kept = [thread for thread in texts if thread not in left_out]
+        chapters = [(place, [texts[each] for each in those]) for place, those in groupby(kept, places.__getitem__)]
+        return Page(chapters, len(left_out))
 
 
 def _too_many(texts: dict[Thread, str]) -> set[Thread]:

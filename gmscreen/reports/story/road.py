@@ -23,11 +23,14 @@ class Leg(Thread):
         self._foraged = 0.0
         self._ran_short = False
         self._worn: dict[int, travel.Worn] = {}
+        self._slept_on: set[int] = set()  # those who have rested since they were last worn
         self._ill: dict[str, list[Named]] = {}  # by ailment
 
     def add(self, event: Event) -> None:
         self._has_marched |= event.action is Action.MARCH
-        self._nights += event.action in (Action.REST, Action.CAMP)
+        if event.action in (Action.REST, Action.CAMP):
+            self._nights += 1
+            self._slept_on.update(self._worn)
         for change in event.changes:
             match change:
                 case travel.Walked(miles, lost):
@@ -43,6 +46,7 @@ class Leg(Thread):
                     self._ran_short = True
                 case travel.Worn(who):
                     self._worn[who.id] = change
+                    self._slept_on.discard(who.id)
                 case travel.FellIll(who, ailment):
                     self._ill.setdefault(ailment, []).append(who)
 
@@ -54,10 +58,13 @@ class Leg(Thread):
             told.append(f"It was lost for {count(round(self._miles_lost, 2), 'mile')}")
         if self._ran_short:
             told.append("The supplies ran out")
-        wear: dict[str, list[Named]] = {}
+        wear: dict[tuple[str, bool], list[Named]] = {}
         for worn in self._worn.values():
-            wear.setdefault(worn.weariness, []).append(worn.who)
-        told += [f"It left {names(those)} {weariness}" for weariness, those in wear.items()]
+            wear.setdefault((worn.weariness, worn.who.id in self._slept_on), []).append(worn.who)
+        for (weariness, has_rested), those in wear.items():
+            told.append(
+                f"{names(those)} went to rest {weariness}" if has_rested else f"It left {names(those)} {weariness}"
+            )
         for ailment, those in self._ill.items():
             told.append(
                 f"{names(those)} came down with {ailment}" if ailment else f"{names(those)} fell ill or got hurt"
@@ -74,10 +81,10 @@ class Leg(Thread):
         if self._nights:
             deeds.append(f"rested {count(self._nights, 'night')}")
         if self._foraged:
-            deeds.append(f"foraged {count(round(self._foraged, 2), 'day')} of supplies")
+            deeds.append(f"foraged {count(round(self._foraged, 2), 'person-day')} of supplies")
         # What is logged is what was needed, which is more than there was if they ran short.
         if self._used and not self._ran_short:
-            deeds.append(f"used {count(round(self._used, 2), 'day')} of supplies")
+            deeds.append(f"used {count(round(self._used, 2), 'person-day')} of supplies")
         if self.reached:
             deeds.append(f"reached {self.reached}")
         return deeds

@@ -1,6 +1,9 @@
 """A hidden thing or a trap, from the first look to its end."""
 
+from msgspec.structs import replace
+
 from gmscreen.model.actions import Action
+from gmscreen.model.changes.fight import Wounds
 from gmscreen.model.changes.tasks import Found, Harmed, TrapNow
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
@@ -34,6 +37,13 @@ class Thing(Thread):
             self._sprung_on += event.who
         self._harms |= {harm.who.id: harm for harm in event.all_of(Harmed)}
 
+    def hurt(self, event: Event) -> None:
+        """Dealing the very damage that waited is the GM's word that the attack hit."""
+        for wounds in event.all_of(Wounds):
+            harm = self._harms.get(wounds.who.id)
+            if harm and harm.attack and harm.is_unjudged and wounds.change == -harm.damage:
+                self._harms[wounds.who.id] = replace(harm, attack=replace(harm.attack, hits=True))
+
     def sentences(self) -> list[str]:
         deeds = []
         if self._finders:
@@ -54,7 +64,9 @@ class Thing(Thread):
 
 def _harm(harm: Harmed) -> str:
     name = harm.who.name
-    if harm.attack is not None:
+    if harm.attack and harm.attack.hits is False:
+        return f"{name} was missed"
+    if harm.is_unjudged:
         return f"{name} was attacked ({harm.damage} damage if it hit)"
     if harm.damage:
         return f"{name} took {harm.damage} damage"
