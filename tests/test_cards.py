@@ -3,10 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.odds.choices import course
+from gmscreen.odds.choices import course, kept
 from gmscreen.odds.proposals import proposals
+from gmscreen.operations.choices import AddChoice, EditChoice
+from gmscreen.operations.talk_contests import TalkContest
 from gmscreen.players import cards, sharing
-from gmscreen.players.choices import option
+from gmscreen.players.choices import of_the_scene, option
 
 
 def test_the_journey_follows_the_march(classic):
@@ -52,7 +54,7 @@ def test_a_contests_result_is_in_game_words(quick, rules, lines, word):
 
 def test_the_last_hour_is_proposed_in_plain_words(classic):
     classic("pc Ash", "pc Bo", "journey Near 27mi", "march day")
-    push, _ = proposals(classic.campaign, None)["Push on, or camp?"]
+    push, _ = proposals(classic.campaign, None)[-1].choices
     shown = option(classic.campaign, course(push))
     assert (shown.name, shown.about, shown.chance) == ("Push on the last hour", "The party", "81/400")  # 45% each
     assert [share.label for share in shown.shares] == ["Nobody tires", "Someone tires"]
@@ -66,3 +68,41 @@ def test_passages_come_in_turn_with_their_styles(classic):
     assert first == cards.Reading("A cold hall.", (cards.Stretch(2, 6, ("em",)),))
     assert second == cards.Reading("It is safe.", (cards.Stretch(6, 10, ("s",)),))
     assert sharing.next_reading(campaign, second) == first
+
+
+def add_talk(table, npc, skill):
+    whom = next(who for who in table.campaign.cast.values() if who.name == npc)
+    return table.game.apply(AddChoice(kept("", [TalkContest(table.campaign.pcs[0].id, whom.id, skill)])))
+
+
+def rename(table, place, name):
+    table.game.apply(EditChoice(place, table.campaign.scene.choices[place], name=name))
+
+
+def test_choices_on_show_say_what_is_tried_and_follow_the_edits_of_their_scene(classic):
+    classic("pc Ash", "npc Orc", "npc Spy unseen")
+    add_talk(classic, "Orc", "Bluff")
+    classic.game.show(of_the_scene(classic.campaign))
+    add_talk(classic, "Orc", "Intimidate")
+    add_talk(classic, "Spy", "Bluff")
+    assert [each.name for each in classic.game.card.options] == ["Bluff on Orc", "Intimidate on Orc"]
+    rename(classic, 0, "Lie")
+    classic("scene Cellar", "npc Rat")
+    add_talk(classic, "Rat", "Bluff")
+    assert [each.name for each in classic.game.card.options] == ["Lie", "Intimidate on Orc"]
+
+
+def test_retracting_a_choice_leaves_the_later_ones(classic):
+    classic("pc Ash", "npc Orc")
+    first = add_talk(classic, "Orc", "Bluff")
+    add_talk(classic, "Orc", "Intimidate")
+    rename(classic, 1, "Shout")
+    classic(f"retract {first.number}")
+    assert [each.name for each in classic.campaign.scene.choices] == ["Shout"]
+
+
+def test_a_proposal_has_the_words_of_the_text_and_keeps_the_notes_from_the_players(graded):
+    graded("pc Ash", "scene-notes A goat bars the path. Move it with Nature (DC 12), Intimidate (DC 18).")
+    found = proposals(graded.campaign, None)[0]
+    assert (found.question, found.obstacle) == ("Nature or Intimidate?", "A goat bars the path")
+    assert [each.name for each in found.choices] == ["Nature", "Intimidate"]

@@ -31,7 +31,7 @@ from gmscreen.operations import (
     wounds,
 )
 from gmscreen.operations.catalogue import AnyRequest, Together, read, written
-from gmscreen.operations.choices import SetChoices
+from gmscreen.operations.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
@@ -90,6 +90,8 @@ OTHERS = (
     lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.Strike(1),
     lambda c: SetChoices((kept("Rest", [scenes.EditScene(threat=True)]),), "Which?"),
+    lambda c: AddChoice(kept("Wait", [scenes.EditScene(threat=True)])),
+    lambda c: EditChoice(0, kept("Rest", [scenes.EditScene(threat=True)]), name="Sleep"),
     lambda c: turns.SetInitiative(next(iter(c.cast)), 30),
     lambda c: prep.StandIn("Juggling", "Stealth"),
     lambda c: notes.RenameCampaign("Renamed"),

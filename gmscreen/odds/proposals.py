@@ -1,7 +1,10 @@
 """The obvious choices around the roll that is set up."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from textwrap import shorten
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,27 +21,38 @@ from gmscreen.odds.variations import offers_taking
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.stealth import Hide
 from gmscreen.operations.travel import March, Rest, pace
-from gmscreen.prose.checks import find_checks
+from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.prose.formatted import formatted
 from gmscreen.prose.keys import keys_of
 
 _NEAR = 12  # the most letters between two checks of a text that are ways through one thing
 _MOST_SNEAKS = 3
+_OBSTACLE_LETTERS = 56
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s")
 
 
-def proposals(campaign: Campaign, roll: Rolling | None) -> dict[str, list[Choice]]:
-    """Each set of choices, under the question that it answers."""
+class Proposal(NamedTuple):
+    question: str
+    choices: tuple[Choice, ...]
+    obstacle: str = ""  # in the words of the GM's notes, so never for the players
+
+    @property
+    def text(self) -> str:
+        return f"{self.question} · {self.obstacle}" if self.obstacle else self.question
+
+
+def proposals(campaign: Campaign, roll: Rolling | None) -> list[Proposal]:
     if not campaign.party:
-        return {}
-    found = dict(_ways_through(campaign))
+        return []
+    found = list(_ways_through(campaign))
     if isinstance(roll, RollCheck) and len(roll.who) == 1:
-        found["Take your time, or roll?"] = list(_taking(campaign, roll))
-        found["With help, or alone?"] = list(_helped(campaign, roll))
+        found.append(Proposal("Take your time, or roll?", tuple(_taking(campaign, roll))))
+        found.append(Proposal("With help, or alone?", tuple(_helped(campaign, roll))))
     if campaign.enemies(campaign.party[0]):
-        found["Who should sneak?"] = list(_sneaks(campaign))
+        found.append(Proposal("Who should sneak?", tuple(_sneaks(campaign))))
     if not campaign.road.arrived:
-        found["Push on, or camp?"] = _pushing_on(campaign)
-    return {question: choices[: limits.CHOICES] for question, choices in found.items() if len(choices) > 1}
+        found.append(Proposal("Push on, or camp?", tuple(_pushing_on(campaign))))
+    return [each._replace(choices=each.choices[: limits.CHOICES]) for each in found if len(each.choices) > 1]
 
 
 def _pushing_on(campaign: Campaign) -> list[Choice]:
@@ -60,38 +74,51 @@ def _allowed(campaign: Campaign, roll: Rolling) -> bool:
     return False
 
 
-def _ways_through(campaign: Campaign) -> Iterator[tuple[str, list[Choice]]]:
+def _ways_through(campaign: Campaign) -> Iterator[Proposal]:
     prospects = Prospects(campaign)
 
-    def by_the_best(checks: list[RollCheck]) -> list[Choice]:
-        best = (prospects.best(check) for check in checks)
-        return [kept("", [each.roll]) for each in best if each.chance is not None]
+    def by_the_best(ways: list[tuple[str, RollCheck]]) -> tuple[Choice, ...]:
+        best = ((name, prospects.best(check)) for name, check in ways)
+        return tuple(kept(name, [each.roll]) for name, each in best if each.chance is not None)
 
-    for prepared in campaign.scene.prepared:
-        if not prepared.secret:
-            yield (
-                f"{prepared.name}: how?",
-                by_the_best([RollCheck((), each, prepared.name) for each in prepared.skills]),
-            )
-    for checks in _written_together(campaign):
-        yield f"{' or '.join(dict.fromkeys(check.skill for check in checks))}?", by_the_best(checks)
-
-
-def _written_together(campaign: Campaign) -> list[list[RollCheck]]:
-    """As in “Break DC 23; Open Lock DC 22”."""
     scene = campaign.scene
+    for prepared in scene.prepared:
+        if not prepared.secret:
+            ways = [(skill, RollCheck((), skill, prepared.name)) for skill in prepared.skills]
+            yield Proposal(f"{prepared.name}: how?", by_the_best(ways))
     text = formatted(scene.read_aloud, scene.notes).text
+    for group in _written_together(campaign, text):
+        ways = [way for check, key in group for way in _ways_of(campaign, check, key)]
+        if len(ways) > 1:
+            question = " or ".join(dict.fromkeys(name or check.skill for name, check in ways))
+            yield Proposal(f"{question}?", by_the_best(ways), _obstacle(text, group[0][0].start))
+
+
+def _written_together(campaign: Campaign, text: str) -> list[list[tuple[WrittenCheck, str]]]:
+    """As in “Break DC 23; Open Lock DC 22”. Each check has its key."""
     found = find_checks(text)
-    groups: list[list[RollCheck]] = []
+    groups: list[list[tuple[WrittenCheck, str]]] = []
     end = None
-    for check, key in zip(found, keys_of(text, found, scene.tried), strict=True):
+    for check, key in zip(found, keys_of(text, found, campaign.scene.tried), strict=True):
         if end is None or check.start - end > _NEAR:
             groups.append([])
         end = check.end
-        approach = Approach(target=campaign.rules.lone_target(check.dc, scene.target))
-        skills = dict.fromkeys(filter(None, map(campaign.skill_for, check.skills)))
-        groups[-1] += [RollCheck((), skill, written=key, approach=approach) for skill in skills]
-    return [group for group in groups if len(group) > 1]
+        groups[-1].append((check, key))
+    return groups
+
+
+def _ways_of(campaign: Campaign, check: WrittenCheck, key: str) -> Iterator[tuple[str, RollCheck]]:
+    """One whose skill these rules lack is named as the text has it."""
+    approach = Approach(target=campaign.rules.lone_target(check.dc, campaign.scene.target))
+    for written in dict.fromkeys(check.skills):
+        if skill := campaign.skill_for(written):
+            yield "" if written == skill else written, RollCheck((), skill, written=key, approach=approach)
+
+
+def _obstacle(text: str, start: int) -> str:
+    """How the check's paragraph begins, or the one before if the check opens its own."""
+    paragraph = text[:start].rstrip().rpartition("\n")[2]
+    return shorten(_SENTENCE_END.split(paragraph)[0], _OBSTACLE_LETTERS, placeholder="…").rstrip(" (:,.")
 
 
 def _taking(campaign: Campaign, check: RollCheck) -> Iterator[Choice]:

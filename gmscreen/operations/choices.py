@@ -1,9 +1,12 @@
 """Keeping a scene's choices."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -11,17 +14,69 @@ from gmscreen.model.scene import Choice
 
 
 class SetChoices(Request, frozen=True):
-    choices: tuple[Choice, ...]
+    """A whole new set or, with None, only another question."""
+
+    choices: tuple[Choice, ...] | None
     title: str = ""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        limits.at_most("choices", len(self.choices), limits.CHOICES)
-        for choice in self.choices:
-            limits.within("The steps of a plan", len(choice.steps), 1, limits.PLAN_STEPS)
-        choices = tuple(replace(choice, name=_label(choice.name)) for choice in self.choices)
-        scene = replace(campaign.scene, choices=choices, dilemma=_label(self.title))
-        told = count(len(choices), "choice")
-        return done(campaign.with_scene(scene), Action.EDIT_SCENE, subject=scene.name, detail=told)
+        return _kept(campaign, campaign.scene.choices if self.choices is None else self.choices, self.title)
+
+
+class AddChoice(Request, frozen=True):
+    choice: Choice
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        return _kept(campaign, (*campaign.scene.choices, self.choice), campaign.scene.dilemma)
+
+
+class EditChoice(Request, frozen=True):
+    """It holds only what changes, so that playing it again brings back nothing that was retracted."""
+
+    place: int
+    was: Choice
+    name: str | None = None
+    new_step: str | None = None
+    spare_step: int | None = None  # its place in `was`
+    remove: bool = False
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        choices = list(campaign.scene.choices)
+        place = self._place_among(choices)
+        if self.remove:
+            del choices[place]
+        else:
+            name = choices[place].name if self.name is None else self.name
+            choices[place] = Choice(name, self._edited(choices[place].steps))
+        return _kept(campaign, choices, campaign.scene.dilemma if choices else "")
+
+    def _place_among(self, choices: Sequence[Choice]) -> int:
+        """After a retraction it may have moved, or have another name or other steps."""
+        same = [place for place, each in enumerate(choices) if each == self.was]
+        akin = [place for place, each in enumerate(choices) if each.steps[:1] == self.was.steps[:1]]
+        if not akin:
+            raise Refusal("The scene has no such choice.")
+        return min(same or akin, key=lambda place: abs(place - self.place))
+
+    def _edited(self, steps: tuple[str, ...]) -> tuple[str, ...]:
+        edited = list(steps)
+        if self.spare_step is not None:
+            spare = self.was.steps[self.spare_step : self.spare_step + 1]
+            if not spare or spare[0] not in steps:
+                raise Refusal("That choice has no such step.")
+            del edited[self.spare_step if steps == self.was.steps else steps.index(spare[0])]
+        if self.new_step is not None:
+            edited.append(self.new_step)
+        return tuple(edited)
+
+
+def _kept(campaign: Campaign, choices: Sequence[Choice], dilemma: str) -> Done:
+    limits.at_most("choices", len(choices), limits.CHOICES)
+    for choice in choices:
+        limits.within("The steps of a plan", len(choice.steps), 1, limits.PLAN_STEPS)
+    labelled = tuple(replace(choice, name=_label(choice.name)) for choice in choices)
+    scene = replace(campaign.scene, choices=labelled, dilemma=_label(dilemma))
+    return done(campaign.with_scene(scene), Action.EDIT_SCENE, subject=scene.name, detail=count(len(choices), "choice"))
 
 
 def _label(text: str) -> str:

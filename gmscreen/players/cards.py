@@ -130,9 +130,10 @@ class Option(msgspec.Struct, frozen=True):
     shares: tuple[Share, ...]  # first the plan working, and then each way in which it goes wrong
 
 
-class Choices(_Public, frozen=True):
+class Choices(_Public, frozen=True, omit_defaults=True):
     title: str
     options: tuple[Option, ...]
+    follows: bool = False  # they are the live scene's, and change as the GM edits those
 
 
 Card = Choices | Order | Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading

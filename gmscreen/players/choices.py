@@ -1,6 +1,7 @@
 """Choices for the players, worked out from what they may know."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,13 +17,15 @@ from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.hidden import trap_state
 from gmscreen.names import listed
-from gmscreen.odds.choices import Course, played_kindly, step_titles
+from gmscreen.odds.choices import Course, course, played_kindly, step_titles
 from gmscreen.odds.plans import is_enemys, plan_odds
 from gmscreen.odds.question import Question
 from gmscreen.operations.clock import Wait
 from gmscreen.operations.hidden import Disarm, Spring
 from gmscreen.operations.parts import by_name
 from gmscreen.operations.stealth import Hide, Move
+from gmscreen.operations.talk import Talk
+from gmscreen.operations.talk_contests import TalkContest
 from gmscreen.operations.travel import March, Rest
 from gmscreen.players import cards
 from gmscreen.players.secrets import public_approach, unseen_ids, without_unseen
@@ -42,16 +45,31 @@ def choices(campaign: Campaign, courses: Sequence[Course], title: str = "") -> c
     options = tuple(filter(None, (option(campaign, each) for each in courses)))
     if not options:
         raise Refusal("There is no choice here that the players know of.")
-    return cards.Choices(title or "What do you do?", options)
+    return cards.Choices(title or "What do you do?", tuple(_told_apart(options)))
 
 
-def option(campaign: Campaign, course: Course) -> cards.Option | None:
+def of_the_scene(campaign: Campaign) -> cards.Choices:
+    scene = campaign.scene
+    return replace(choices(campaign, [course(each) for each in scene.choices], scene.dilemma), follows=True)
+
+
+def _told_apart(options: Sequence[cards.Option]) -> Iterator[cards.Option]:
+    """Rows that would read alike are numbered."""
+    alike = Counter((each.name, each.about) for each in options)
+    seen: Counter[tuple[str, str]] = Counter()
+    for each in options:
+        words = (each.name, each.about)
+        seen[words] += 1
+        yield replace(each, name=f"{each.name} ({seen[words]})") if alike[words] > 1 else each
+
+
+def option(campaign: Campaign, plan: Course) -> cards.Option | None:
     """None if they know of none of its steps."""
     public = without_unseen(campaign, unseen_ids(campaign))
-    steps = _known_steps(campaign, public, course.steps)
+    steps = _known_steps(campaign, public, plan.steps)
     if not steps:
         return None
-    name = course.name or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
+    name = plan.name or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
     rollers = _in_brief(public, [who for step in steps if not step.is_enemys for who in step.who])
     about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
     if not any(step.is_secret for step in steps):
@@ -130,6 +148,22 @@ def _described(public: Campaign, step: Question) -> _Step:
     by_enemy = is_enemys(public, roll)
     is_secret = plan.secret_target or bool(roll.approach.secret) or (plan.secret and not by_enemy)
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
-    label = skills if is_secret else roll.title(public, step.times) or skills
+    label = skills if is_secret else _tried(public, roll, step.times, skills)
     who = tuple(public.character(each) for each in roll.rollers(public))
     return _Step(step, label or "Move", who, by_enemy, is_secret)
+
+
+def _tried(public: Campaign, roll: Rolling, times: int, skills: str) -> str:
+    """What is tried, and how."""
+    parts = [roll.title(public, times) or skills or "Move"]
+    if isinstance(roll, Talk | TalkContest):
+        parts = [f"{skills} on {public.character(roll.npc).name}"]
+    if isinstance(roll, Talk) and roll.aim(public) and len(public.rules.talk.objectives) > 1:
+        parts.append(f"to {roll.aim(public)}")
+    if isinstance(roll, Talk) and roll.rushed:
+        parts.append("rushed")
+    if roll.approach.take:
+        parts.append(f"taking {roll.approach.take}")
+    if roll.approach.helpers:
+        parts.append("with help")
+    return ", ".join(parts)

@@ -1,12 +1,15 @@
-"""The cards that follow the game while they are on show: the turn order, the journey and a ladder."""
+"""The cards that follow the game while they are on show: the turn order, the journey, a ladder and the choices."""
 
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.players import cards, sharing
+from gmscreen.players.choices import of_the_scene
 from gmscreen.players.order import order
 
 
@@ -21,7 +24,21 @@ def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event |
             return sharing.road_ahead(after) if card.risks else sharing.journey(after)
         case cards.Ladder() if cause:
             return _ladder(card, before, after, cause)
+        case cards.Choices(follows=True):
+            return _choices(card, before, after)
     return card
+
+
+def _choices(card: cards.Choices, before: Campaign, after: Campaign) -> cards.Card:
+    """Only an edit of them moves it, so that a figure never stirs at a secret step."""
+    if after.live != before.live:
+        return replace(card, follows=False)  # They may not know of the next scene's yet.
+    if (after.scene.choices, after.scene.dilemma) == (before.scene.choices, before.scene.dilemma):
+        return card
+    try:
+        return of_the_scene(after)
+    except Refusal:
+        return cards.Blank()
 
 
 def _ladder(card: cards.Ladder, before: Campaign, after: Campaign, cause: Event) -> cards.Ladder:

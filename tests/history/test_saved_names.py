@@ -23,7 +23,7 @@ Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal Roll
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
 StartFight JoinFight Attack DeathSave EndTurn Delay Reorder SetInitiative LeaveFight EndFight
 Hurt RollDamage SaveForHalf Heal SpendSurge ShortRest SetCondition
-SetChoices Look Disarm Spring StandIn
+SetChoices AddChoice EditChoice Look Disarm Spring StandIn
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """

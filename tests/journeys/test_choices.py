@@ -24,8 +24,11 @@ def test_the_ways_through_a_door_are_proposed(gm):
     gm.begin("Classic", "pc Pim open-lock +9", "pc Korga str 18", "scene-notes Locked (Break DC 23; Open Lock DC 22).")
     gm.click("Choices", "odds")
     gm.click("Propose…", "odds")
-    gm.menu("Strength or Open Lock?")
+    gm.menu("Strength or Open Lock? · Locked")
     assert "Korga rolls Strength | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")
+    gm.cell("Pim rolls Open Lock", "Play", "odds")
+    gm.type("13\n")
+    assert [tried.total for tried in gm.campaign.scene.tried.values()] == [22]
 
 
 def test_choices_have_keys_and_stay_with_their_scene(gm):

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.engine.request import Request
@@ -16,12 +15,11 @@ from gmscreen.model.scene import Choice
 from gmscreen.odds.choices import course, kept, kept_step, step_titles
 from gmscreen.odds.plans import PlanOdds, plan_odds
 from gmscreen.odds.proposals import proposals
-from gmscreen.operations.choices import SetChoices
+from gmscreen.operations.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.operations.clock import HOUR, MINUTE, Wait
 from gmscreen.operations.travel import Rest
 from gmscreen.players import cards
-from gmscreen.players.choices import choices as choices_card
-from gmscreen.players.choices import option
+from gmscreen.players.choices import of_the_scene, option
 
 from .. import theme
 from .arranging import column
@@ -88,13 +86,12 @@ class ChoicesView(QWidget):
         return self._page.campaign.scene.choices
 
     def card(self) -> cards.Choices:
-        campaign = self._page.campaign
-        return choices_card(campaign, [course(choice) for choice in self._choices], campaign.scene.dilemma)
+        return of_the_scene(self._page.campaign)
 
     def fill(self) -> None:
         campaign = self._page.campaign
         has_roll = self._page.session.roll is not None
-        self._dilemma.put(campaign.scene.dilemma, lambda text: self._keep(self._choices, text))
+        self._dilemma.put(campaign.scene.dilemma, lambda text: self._page.play(SetChoices(None, text)))
         self._dilemma.setVisible(bool(self._choices))
         self.buttons.fill(
             (
@@ -134,10 +131,10 @@ class ChoicesView(QWidget):
         mark = Cell("▸" if is_chosen else "·", "accent", act=partial(self._choose, place), tip="Add steps to this one")
         name = choice.name or ", then ".join(worked.titles)
         title = Cell(name, look="bold", edit=partial(self._rename, place), tip=f"{name}. Click to rename it.")
-        remove = cross(partial(self._put, place, None))
+        remove = cross(self._page.does(EditChoice(place, choice, remove=True)))
         if isinstance(odds, Refusal):
             yield [mark, title, pill("Refused", "muted", tip=str(odds)), Cell(), remove]
-            yield [Cell(), Cell(str(odds), "failure")]
+            yield [Cell(), Cell(str(odds), "failure", tip=str(odds), span=4)]
             return
         chance = pill(percent(odds.done), theme.chance_tone(float(odds.done)), tip=exactly(odds.done))
         yield [mark, title, chance, press("Play", partial(self._player.play, course(choice).steps)), remove]
@@ -146,12 +143,10 @@ class ChoicesView(QWidget):
                 fails = Cell(f"−{percent(wrong)}" if wrong else "", "failure", tip="It goes wrong here")
                 yield [Cell(), Cell(f"{number + 1}. {step}", "muted"), fails, Cell(), self._step_remover(place, number)]
         if secret := _what_players_see(worked, odds.done):
-            yield [Cell(), Cell(secret, "weak", "italic")]
+            yield [Cell(), Cell(secret, "weak", "italic", tip=secret, span=4)]
 
     def _step_remover(self, place: int, number: int) -> Cell:
-        choice = self._choices[place]
-        shorter = replace(choice, steps=choice.steps[:number] + choice.steps[number + 1 :])
-        return cross(partial(self._put, place, shorter), "Remove this step")
+        return cross(self._page.does(EditChoice(place, self._choices[place], spare_step=number)), "Remove this step")
 
     def _chosen_place(self) -> int:
         return self._chosen if 0 <= self._chosen < len(self._choices) else len(self._choices) - 1
@@ -160,34 +155,28 @@ class ChoicesView(QWidget):
         self._chosen = place
         self.fill()
 
-    def _keep(self, choices: Sequence[Choice], dilemma: str | None = None) -> None:
-        if dilemma is None:
-            dilemma = self._page.campaign.scene.dilemma if choices else ""
-        self._page.play(SetChoices(tuple(choices), dilemma))
-
-    def _put(self, place: int, choice: Choice | None) -> None:
-        self._keep([*self._choices[:place], *filter(None, [choice]), *self._choices[place + 1 :]])
-
     def _rename(self, place: int, name: str) -> None:
-        self._put(place, replace(self._choices[place], name=name))
+        self._page.play(EditChoice(place, self._choices[place], name=name))
 
     def _add_choice(self) -> None:
         if roll := self._page.session.roll:
             self._chosen = len(self._choices)
-            self._keep([*self._choices, kept("", [roll])])
+            self._page.play(AddChoice(kept("", [roll])))
 
     def _add_step(self, step: Request | None = None) -> None:
         step = step or self._page.session.roll
         if step:
-            choice = self._choices[self._chosen_place()]
-            self._put(self._chosen_place(), replace(choice, steps=(*choice.steps, kept_step(step))))
+            place = self._chosen_place()
+            self._page.play(EditChoice(place, self._choices[place], new_step=kept_step(step)))
 
     def _propose(self) -> None:
         page = self._page
         found = proposals(page.campaign, page.session.roll)
-        chips: list[Chip | None] = [Chip(text, partial(self._keep, each, text)) for text, each in found.items()]
+        chips: list[Chip | None] = [
+            Chip(each.text, page.does(SetChoices(each.choices, each.question))) for each in found
+        ]
         chips += [None, *(Chip(f"Add a step: {text}", self._pause(step)) for text, step in _PAUSES.items())]
-        chips += [None, Chip("Clear the choices", partial(self._keep, ()) if self._choices else None)]
+        chips += [None, Chip("Clear the choices", page.does(SetChoices(())) if self._choices else None)]
         pop_menu(self.buttons, chips)
 
     def _pause(self, step: Request) -> Act | None:

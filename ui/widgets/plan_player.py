@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from gmscreen.engine.rolling import Rolling
 from gmscreen.odds.choices import went_well
 from gmscreen.odds.question import Question
+from gmscreen.operations.checks import RollCheck
 
 from .page import Page
 
@@ -36,8 +37,14 @@ class PlanPlayer(QObject):
         if steps and isinstance(steps[0].request, Rolling):
             self._before = self._page.campaign
             self._entries = self._page.session.game.entries
-            self._page.session.load(steps[0].request)
+            self._load(steps[0].request)
             self._steps = steps
+
+    def _load(self, roll: Rolling) -> None:
+        if isinstance(roll, RollCheck) and roll.written:
+            self._page.session.load_written(roll)
+        else:
+            self._page.session.load(roll)
 
     def _follow(self) -> None:
         game = self._page.session.game
