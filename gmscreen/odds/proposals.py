@@ -118,7 +118,10 @@ def _ways_of(campaign: Campaign, check: WrittenCheck, key: str) -> Iterator[tupl
 def _obstacle(text: str, start: int) -> str:
     """How the check's paragraph begins, or the one before if the check opens its own."""
     paragraph = text[:start].rstrip().rpartition("\n")[2]
-    return shorten(_SENTENCE_END.split(paragraph)[0], _OBSTACLE_LETTERS, placeholder="…").rstrip(" (:,.")
+    opening = _SENTENCE_END.split(paragraph)[0]
+    if find_checks(opening):
+        return ""
+    return shorten(opening, _OBSTACLE_LETTERS, placeholder="…").rstrip(" (:,.")
 
 
 def _taking(campaign: Campaign, check: RollCheck) -> Iterator[Choice]:

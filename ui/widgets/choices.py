@@ -138,6 +138,8 @@ class ChoicesView(QWidget):
             return
         chance = pill(percent(odds.done), theme.chance_tone(float(odds.done)), tip=exactly(odds.done))
         yield [mark, title, chance, press("Play", partial(self._player.play, course(choice).steps)), remove]
+        if choice.name and len(choice.steps) == 1:
+            yield [Cell(), Cell(worked.titles[0], "muted", span=4)]
         for number, (step, wrong) in enumerate(zip(worked.titles, odds.wrong, strict=True)):
             if len(choice.steps) > 1:
                 fails = Cell(f"−{percent(wrong)}" if wrong else "", "failure", tip="It goes wrong here")
