@@ -13,6 +13,7 @@ from gmscreen.reports import last_time, markup, paper, recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.reports.story.passages import passages
 from gmscreen.rules.sets import RULE_SETS
+from gmscreen.wording.answers import verdict
 
 YEAR = 9000  # in hours
 
@@ -166,17 +167,20 @@ def test_the_evening_is_told_in_the_order_of_play(classic):
 
 def test_a_rest_says_what_it_did_and_the_recap_does_not_outlast_it(quick):
     table = quick("fifth")
-    table("pc Ash", "pc Bo", "set bo hp 10", "journey Far 90mi", "supplies 7", "hours 8", "march 1 20", "hurt bo 10")
-    text = table("rest")["text"]
+    table("pc Ash", "pc Bo", "set bo hp 10", "journey Far 90mi", "supplies 7", "hours 8")
+    table("hurt bo 4", "march 1 20", "rest")
+    text = verdict(table.campaign, table.game.last_step().event).told
     assert "Ash is no longer at exhaustion 1" in text
-    assert "Bo wakes and heals 10" in text
+    assert "Bo heals 4" in text
     own, public = recaps(table)
     assert "5 person-days of supplies (2 days for 2)" in own
     assert "used 2 person-days of supplies. Ash went to rest at exhaustion 1." in public
+    table("hurt bo 10", "rest")
+    assert "Bo wakes and heals 10" in verdict(table.campaign, table.game.last_step().event).told
 
 
 def test_a_trap_whose_damage_was_dealt_has_hit(classic):
-    classic("pc Ash", "trap Dart dc30 dc20 +5 7d1", "spring dart ash")
+    classic("pc Ash", "trap Dart dc30 dc20 attack +5 7d1", "spring dart ash")
     assert all("7 damage if it hit" in text for text in recaps(classic))
     classic("hurt ash 7")
     assert all("Ash took 7 damage" in text for text in recaps(classic))

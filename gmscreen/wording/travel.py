@@ -53,9 +53,9 @@ def sentence(change: changes.TravelChange) -> str:
         case changes.Sheltered(travellers, bonus):
             return f"{signed(bonus)} on weather saves for {names(travellers)}"
         case changes.Foraged(days):
-            return f"Finds {count(days, 'person-day')} of supplies" if days else "Finds nothing"
+            return f"Finds {count(days, 'day')} of supplies" if days else "Finds nothing"
         case changes.Refreshed():
-            return _refreshed(change)
+            return ""  # Only the verdict tells of it, since the text of a typed `rest` is released.
 
 
 def _refreshed(change: changes.Refreshed) -> str:
@@ -72,6 +72,8 @@ def _refreshed(change: changes.Refreshed) -> str:
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     if event.action is Action.MARCH:
         return _march(campaign, event, plain)
+    if refreshed := event.all_of(changes.Refreshed):
+        plain = replace(plain, told=(*plain.told, *map(_refreshed, refreshed)))
     if event.action is Action.CAMP:
         return _camp(campaign, event, plain)
     if course := event.first_of(changes.Course):

@@ -48,7 +48,7 @@ class Chapter:
         return self._threads[about]  # type: ignore[return-value]
 
     def _is_past(self, thread: Thread) -> bool:
-        """Whether adding to it would tell things out of order. A fall is told to its end, and a sneak into its fight."""
+        """Whether more of it would tell things out of order. A fall runs to its end, and a sneak into its fight."""
         if isinstance(thread, Fall):
             return False
         if self._timeline.has_moved_since(thread):
