@@ -9,6 +9,7 @@ from gmscreen.operations.choices import AddChoice, EditChoice
 from gmscreen.operations.talk_contests import TalkContest
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import of_the_scene, option
+from gmscreen.wording.answers import verdict
 
 
 def test_the_journey_follows_the_march(classic):
@@ -106,3 +107,10 @@ def test_a_proposal_has_the_words_of_the_text_and_keeps_the_notes_from_the_playe
     found = proposals(graded.campaign, None)[0]
     assert (found.question, found.obstacle) == ("Nature or Intimidate?", "A goat bars the path")
     assert [each.name for each in found.choices] == ["Nature", "Intimidate"]
+
+
+def test_a_hide_names_each_watcher_once_with_her_senses(classic):
+    classic("pc Ash", "npc Orc", "hide ash 10")
+    told = verdict(classic.campaign, classic.game.last_step().event).sum
+    assert told.count("Orc") == 1
+    assert "Spot" in told and "Listen" in told

@@ -9,6 +9,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said, Succeeded, TookTime
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
+from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
 from gmscreen.names import listed
 from gmscreen.wording import care, common, fight, stealth, talk, tasks, travel, verdicts
@@ -83,9 +84,13 @@ def _others(event: Event) -> list[str]:
 
     def totals(role: Role) -> str:
         rolls: list[Roll] = sorted((roll for roll in event.rolls if roll.role is role), key=lambda roll: -roll.total)
-        highest = [f"{roll.who.name} ({verdicts.figure(roll.total)})" for roll in rolls[:_MOST_TOTALS]]
-        if len(rolls) > _MOST_TOTALS:
-            highest.append(f"{len(rolls) - _MOST_TOTALS} more")
+        by_whom: dict[Named, list[Roll]] = {}
+        for roll in rolls:
+            by_whom.setdefault(roll.who, []).append(roll)
+        with_skills = len({roll.skill for roll in rolls}) > 1
+        highest = [f"{who.name} ({_totals(own, with_skills)})" for who, own in by_whom.items()][:_MOST_TOTALS]
+        if len(by_whom) > _MOST_TOTALS:
+            highest.append(f"{len(by_whom) - _MOST_TOTALS} more")
         return listed(highest)
 
     others = []
@@ -94,3 +99,9 @@ def _others(event: Event) -> list[str]:
     if opponents := totals(Role.OPPONENT):
         others.append(f"against {opponents}")
     return others
+
+
+def _totals(rolls: Sequence[Roll], with_skills: bool) -> str:
+    if with_skills:
+        return ", ".join(f"{roll.skill} {verdicts.figure(roll.total)}" for roll in rolls)
+    return ", ".join(verdicts.figure(roll.total) for roll in rolls)
