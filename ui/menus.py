@@ -24,6 +24,7 @@ from .commandbar import CommandBar
 from .forms import cast, health, scene
 from .library import Library
 from .projector import Projector
+from .tray.answer import Answer
 from .tray.tray import Tray
 from .workspace import Workspace
 
@@ -35,10 +36,11 @@ class Menus:
     """The actions, and what each does. Their refusals appear on the command bar."""
 
     def __init__(
-        self, bar: CommandBar, tray: Tray, library: Library, projector: Projector, workspace: Workspace
+        self, bar: CommandBar, tray: Tray, answer: Answer, library: Library, projector: Projector, workspace: Workspace
     ) -> None:
         self._bar = bar
         self._tray = tray
+        self._answer = answer
         self._session = bar.session
         self._library = library
         self._projector = projector
@@ -107,7 +109,7 @@ class Menus:
         item = partial(Action, "Players")
         bar = self._bar
         yield item("Show the odds", "F8", self._show_odds)
-        yield item("Show the last result", "Shift+F8", bar.shows(self._session.game.latest_result))
+        yield item("Show the last result", "Shift+F8", bar.shows(self._answer.card))
         yield item("Show the read-aloud text", "Shift+F7", bar.shows(self._next_reading))
         yield item("Show the turn order", "Ctrl+Shift+O", bar.shows(lambda: order(bar.campaign)))
         yield item("Blank their screen", "F9", self._projector.blank)

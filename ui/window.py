@@ -128,7 +128,9 @@ class MainWindow(QMainWindow):
     def _fill_menus(self) -> None:
         from .menus import Menus
 
-        self.bar.menu_actions = Menus(self.bar, self.tray, self.library, self.projector, self.workspace).actions()
+        self.bar.menu_actions = Menus(
+            self.bar, self.tray, self.answer, self.library, self.projector, self.workspace
+        ).actions()
         for action in self.bar.menu_actions:
             item = QAction(action.text, self)
             item.setShortcuts(action.sequences)

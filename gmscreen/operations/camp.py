@@ -16,6 +16,7 @@ from gmscreen.model.changes.common import Notice
 from gmscreen.model.changes.travel import ChecksDue
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
+from gmscreen.names import listed
 from gmscreen.operations.care import Recover
 from gmscreen.operations.clock import DAY, HOUR, pass_time
 from gmscreen.operations.survival import Forage, best_at_survival
@@ -78,8 +79,8 @@ class Camp(Rolling, frozen=True):
     def title(self, campaign: Campaign, times: int) -> str:
         checks = _checks(campaign)
         parts = [f"{campaign.cast[check.who].name} forages" for check in checks if isinstance(check, Forage)]
-        if recoveries := len(checks) - len(parts):
-            parts.append(count(recoveries, "recovery check"))
+        if ailing := [campaign.cast[check.who].name for check in checks if isinstance(check, Recover)]:
+            parts.append(f"{count(len(ailing), 'recovery check')} for {listed(dict.fromkeys(ailing))}")
         return f"Camp: {', then '.join(parts)}" if parts else "Camp"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:

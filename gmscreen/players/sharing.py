@@ -48,6 +48,15 @@ def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
     return cards.Result(tuple(_shown(campaign, event, roll) for roll in public))
 
 
+def answered(campaign: Campaign, event: Event | None) -> cards.Card:
+    """What the answer to an action tells of."""
+    if event and (event.action is Action.MARCH or (event.area is Area.TRAVEL and not event.rolls)):
+        return journey(campaign)
+    if event is None or not (event.rolls or event.first_of(FactsDealt)):
+        raise Refusal("The answer tells of no roll or journey, so there is nothing to show.")
+    return result(campaign, event)
+
+
 def _contest_word(campaign: Campaign, event: Event, roll: Roll, outcome: Outcome) -> str:
     words = CONTEST_WORDS.get(event.action)
     if words is None:

@@ -24,8 +24,8 @@ def test_the_ways_through_a_door_are_proposed(gm):
     gm.begin("Classic", "pc Pim open-lock +9", "pc Korga str 18", "scene-notes Locked (Break DC 23; Open Lock DC 22).")
     gm.click("Choices", "odds")
     gm.click("Propose…", "odds")
-    gm.menu("Strength or Open Lock? · Locked")
-    assert "Korga rolls Strength | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")
+    gm.menu("Break or Open Lock? · Locked")
+    assert "Break | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")
     gm.cell("Pim rolls Open Lock", "Play", "odds")
     gm.type("13\n")
     assert [tried.total for tried in gm.campaign.scene.tried.values()] == [22]
@@ -39,3 +39,12 @@ def test_choices_have_keys_and_stay_with_their_scene(gm):
     assert [option.chance for option in gm.game.card.options] == ["3/10"]  # DC 15 at +0
     gm.given("scene Cellar")
     assert "succeeds" in gm.text("odds")
+
+
+def test_on_arriving_the_march_leaves_the_tray_and_the_journey_is_what_is_shown(gm):
+    gm.begin("Classic", "pc Pim", "pim spot 10", "journey Town 3mi")
+    gm.click("March the day", "travel")
+    gm.type("\n")
+    assert "Spot" in gm.window.tray.title.text()
+    gm.keys("Shift+F8")
+    assert gm.game.card.name == "Town"

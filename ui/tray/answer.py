@@ -15,7 +15,7 @@ from gmscreen.model.actions import Action
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
-from gmscreen.players import sharing
+from gmscreen.players import cards, sharing
 from gmscreen.reports import last_time
 from gmscreen.wording.answers import verdict
 from gmscreen.wording.titles import title
@@ -168,6 +168,10 @@ class Answer(Page):
         self._fit()
         self.scroller.verticalScrollBar().setValue(0)
         self.update()
+
+    def card(self) -> cards.Card:
+        entry, _ = self._subject()
+        return sharing.answered(self.campaign, entry.event if entry and not self._last_time() else None)
 
     def _last_time(self) -> Verdict | None:
         """How things stand, from opening a campaign that has been played until the first action."""
