@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.history.new_dice import dealt
@@ -34,6 +35,9 @@ class NeededDice(QWidget):
                 self._asked[key] = (each, box)
         for key, (_, box) in self._asked.items():
             self._rows.setRowVisible(box, key in wanted)
+            if key not in wanted:
+                with QSignalBlocker(box):
+                    box.clear()
         self.setVisible(bool(wanted))
 
     def _add(self, needed: Needed) -> DiceBox:
@@ -50,6 +54,6 @@ class NeededDice(QWidget):
         """The app's dice are offered too, so that they hold still from one preview to the next."""
         found = []
         for needed, box in self._asked.values():
-            given = box.given() if box.isVisibleTo(self) else ()
+            given = box.given()
             found.append(needed._replace(draw=dealt([needed.draw], given)[0]) if given else needed)
         return found

@@ -120,7 +120,7 @@ class CorrectionWindow(Window):
         """Overruling holds for one preview only, so that other dice never drop a step unasked."""
         self._preview(dropping=False)
         if self._revision is None:
-            self._needed.hide()
+            self._needed.ask(())
 
     def _preview(self, *, dropping: bool) -> None:
         self._revision = None
