@@ -20,7 +20,6 @@ from gmscreen.model.turns import acting
 from gmscreen.odds.question import Question
 from gmscreen.operations.checks import RollCheck
 from gmscreen.operations.dying import DeathSave
-from gmscreen.operations.travel import March
 from gmscreen.rules.check import Target
 
 Roll = TypeVar("Roll", bound=Rolling)
@@ -63,12 +62,6 @@ class Session(QObject):
                 self._use_check(RollCheck((), self.check.skill))
                 self._written = None
             self._drop_if_finished(self._versioned_campaign)
-            if (
-                isinstance(self.roll, March)
-                and self.campaign.road.arrived
-                and not self._versioned_campaign.road.arrived
-            ):
-                self.roll = None
             self._follow_the_turn(self._versioned_campaign)
             self._versioned_campaign = self.campaign
             self.version += 1

@@ -55,8 +55,8 @@ def travellers(campaign: Campaign) -> list[Character]:
 
 
 def pace(campaign: Campaign) -> float:
-    """Miles an hour."""
-    speed = min(map(campaign.speed, campaign.party), default=0)
+    """Miles an hour. One who cannot act is carried, as the fallen are."""
+    speed = min((campaign.speed(pc) for pc in campaign.party if not campaign.hindrance(pc)), default=0)
     miles = campaign.rules.travel.miles(speed, campaign.road.terrain, campaign.road.pace)
     return miles / 2 if campaign.day.slowed else miles
 
@@ -82,6 +82,9 @@ class March(Rolling, frozen=True):
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         return tuple(pc.id for pc in campaign.party)
+
+    def is_finished(self, campaign: Campaign) -> bool:
+        return campaign.road.arrived
 
     def takes_dice(self, campaign: Campaign) -> bool:
         """Whether real dice can be given for it."""
