@@ -89,6 +89,7 @@ def test_a_correction_keeps_the_hour_in_which_one_more_must_roll(gm):
     gm.window.tray.open(CorrectionWindow, gm.game.entries - 3)
     gm.settle()
     gm.click("Overrule")
-    assert "is dropped: Ash tries to stabilise Bo" in gm.text() and "the app rolls a die for Bo’s Stamina" in gm.text()
+    assert "(Ash tries to stabilise Bo) is dropped: Bo is not dying" in gm.text()
+    assert "the app rolls a die for Bo’s Stamina" in gm.text()
     gm.click("Retract, and drop 1 later step")
     assert len(gm.campaign.road.ledger[0].marks) == 2
