@@ -108,18 +108,17 @@ def for_players(evening: Evening, *, rolls: bool = True) -> str:
         story.add(scene, event)
     page = story.page()
     parts = _on_and_off_the_road(page)
-    if evening.journey.name:
-        roads = [told for name, told in parts if name == _THE_ROAD]
-        if roads:
-            roads[-1].append(evening.journey.text)
-        else:
-            parts.append((_THE_ROAD, [evening.journey.text]))
+    roads = [told for name, told in parts if name == _THE_ROAD]
+    if evening.journey.name and roads:
+        roads[-1].append(evening.journey.text)
     lines = [f"# {_plain(evening.name)}: what happened"]
     for name, told in parts:
         lines += _section(name, told)
     lines += _left_out(page)
     for topic, facts in evening.facts.items():
         lines += _section(f"What we learned about {topic}", facts)
+    if evening.journey.name and not roads:
+        lines += ["", f"## {_THE_ROAD}", "", _plain(evening.journey.text)]
     if rolls and evening.rolls:
         lines += ["", "## The rolls", "", "| Who | Roll | Total | Outcome |", "|---|---|--:|---|"]
         lines += [f"| {_plain(r.who)} | {_plain(r.skill)} | {r.total} | {_plain(r.label)} |" for r in evening.rolls]

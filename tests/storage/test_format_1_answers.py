@@ -92,6 +92,9 @@ def test_the_log_and_the_recaps_have_the_text_that_they_had(opened):
     public = record.evening(campaign, lines)
     # Its table named each outcome by its key.
     rolls = tuple(replace(roll, label=roll.outcome) for roll in public.rolls)
-    assert digest(recap.for_players(public._replace(events=(), rolls=rolls), rolls=True)) == released["players"]
+    text = recap.for_players(public._replace(events=(), rolls=rolls), rolls=True)
+    # The release called a person-day of supplies a day of food.
+    text = text.replace("person-days of supplies", "days of food").replace("person-day of supplies", "day of food")
+    assert digest(text) == released["players"]
     assert recap.for_players(public)
     assert log_csv.log_csv(lines).count(b"\n") > len(lines)
