@@ -92,5 +92,5 @@ def _window(arguments: list[str], home: Path | None) -> int:
         from platformdirs import user_data_path
 
         home = user_data_path("GM Screen", appauthor=False)
-    gc.disable()  # The garbage collector only slows the start. The window turns it on again once it is open.
+    gc.disable()  # The garbage collector only slows the start. Once the window is open, it collects for itself.
     return int(import_module(f"{UI_PACKAGE}.app").start(home, options.campaign))

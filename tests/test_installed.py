@@ -47,6 +47,23 @@ for job in jobs:
     job.runner.join()
 sys.exit(code)
 """
+COLLECT = """
+import gc, weakref
+from PySide6.QtCore import QTimer
+from gmscreen.ui.app import application
+class Loop:
+    pass
+app = application()
+loop = Loop()
+loop.itself = loop
+gone = weakref.ref(loop)
+del loop
+litter = [[] for _ in range(10_000)]
+print(gone() is None)
+QTimer.singleShot(50, lambda: QTimer.singleShot(50, app.quit))
+app.exec()
+print(gone() is None, gc.isenabled())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +99,8 @@ def test_quitting_while_odds_are_worked_out_is_quiet(site):
     done = python(site, "-c", QUIT_WHILE_WORKING)
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_garbage_is_collected_between_events_and_never_within_a_call(site):
+    done = python(site, "-c", COLLECT)
+    assert done.stdout == "False\nTrue False\n", done.stderr

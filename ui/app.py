@@ -13,7 +13,7 @@ from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.storage.store import Store
 
-from . import theme
+from . import garbage, theme
 from .library import Library
 from .widgets.working import abandon_work
 from .window import MainWindow
@@ -81,6 +81,7 @@ def application() -> QApplication:
     app.setCursorFlashTime(0)  # A blinking caret would be the only thing to wake an idle laptop.
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # macOS would skip the buttons.
     app.setQuitOnLastWindowClosed(False)
+    garbage.collect_between_events()
     return app
 
 
@@ -103,7 +104,6 @@ def start(home: Path, campaign: Path | None) -> int:
         _tell_of_failed_start(crashes.report(error, home))
         return 2
     gc.freeze()
-    gc.enable()
     code = app.exec() if opened else 2
     abandon_work()
     return code

@@ -1,5 +1,6 @@
 """A GM who has only a mouse and a keyboard, and finds things by the words on the screen."""
 
+import gc
 from random import Random
 
 import pytest
@@ -222,6 +223,14 @@ class GM:
             return QTest.keyClick(name, Qt.Key.Key_Return)
 
         QTimer.singleShot(0, answer)
+
+
+@pytest.fixture(autouse=True)
+def no_collection_within_a_call():
+    """As in the real window: see ui.garbage."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """The bar that reads an import off the window's thread."""
 
-import gc
-
 from gmscreen.errors import Refusal
 from ui.windows.reader import ReaderBar
 
@@ -26,5 +24,4 @@ def test_a_new_reading_stops_the_last_and_a_refusal_is_handed_on(qtbot):
         bar.begin(read)
         qtbot.waitUntil(lambda: not bar.is_reading)
     assert list(map(str, outcomes)) == ["Read.", "No."]
-    assert gc.isenabled()
     assert not bar.isVisible()

@@ -1,6 +1,6 @@
 """Slow odds come later, from another thread, and only for the newest question."""
 
-import gc
+import sys
 from threading import Event
 
 import shiboken6
@@ -10,7 +10,7 @@ from ui.widgets.working import Worker
 
 
 def test_only_the_newest_question_is_answered(gm):
-    thresholds = gc.get_threshold()
+    usual_interval = sys.getswitchinterval()
     worker = Worker(gm.window)
     release = Event()
     answers = []
@@ -20,7 +20,7 @@ def test_only_the_newest_question_is_answered(gm):
     release.set()
     gm.settle()
     assert answers == ["third"]
-    assert gc.get_threshold() == thresholds
+    assert sys.getswitchinterval() == usual_interval
 
 
 def test_a_page_that_has_gone_gets_no_answer(gm):

@@ -1,6 +1,5 @@
 """Work that may be slow, done off the window's thread so that no key or click waits for it."""
 
-import gc
 import sys
 from collections.abc import Callable
 from threading import Lock, Thread
@@ -18,7 +17,6 @@ _PATIENCE_SECONDS = 0.015
 _BUSY_PATIENCE_SECONDS = 0.003  # One key can start several jobs, and their waits add up.
 _BUSY_SWITCH_SECONDS = 0.00005
 _USUAL_SWITCH_SECONDS = sys.getswitchinterval()
-_USUAL_THRESHOLDS = gc.get_threshold()
 
 
 class _Job(QObject, Generic[Result]):
@@ -40,8 +38,6 @@ class _Job(QObject, Generic[Result]):
 
     def start(self) -> None:
         _running.append(self)
-        # A collection on the other thread could free a Qt object, which only the window's thread may do.
-        gc.set_threshold(0)
         # The window waits this long for Python's lock at each of the many calls in one repaint.
         sys.setswitchinterval(_BUSY_SWITCH_SECONDS)
         self.runner.start()
@@ -61,7 +57,6 @@ class _Job(QObject, Generic[Result]):
         self.runner.join()
         _running.remove(self)
         if not _running:
-            gc.set_threshold(*_USUAL_THRESHOLDS)
             sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
         if shiboken6.isValid(self.worker):
             self.worker.take_back(self)

@@ -1,6 +1,5 @@
 """Reading an import off the window's thread, with its progress."""
 
-import gc
 import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -25,11 +24,6 @@ class Reader(QThread, Generic[Read]):
         self._next_report = 0.0
         self.outcome: Read | Exception = Refusal("The import was stopped.")
 
-    def begin(self) -> None:
-        # Until `stop`: a collection on this thread could free a Qt object, which only the window's thread may do.
-        gc.disable()
-        self.start()
-
     def run(self) -> None:
         try:
             self.outcome = self._read(self._report)
@@ -50,7 +44,6 @@ class Reader(QThread, Generic[Read]):
     def stop(self) -> None:
         self.requestInterruption()
         self.wait()
-        gc.enable()
 
 
 class ReaderBar(QProgressBar, Generic[Read]):
@@ -71,7 +64,7 @@ class ReaderBar(QProgressBar, Generic[Read]):
         self._reader = Reader(self, read)
         self._reader.progressed.connect(self._progressed)
         self._reader.finished.connect(self._finished)
-        self._reader.begin()
+        self._reader.start()
 
     def stop(self) -> None:
         if self._reader:
