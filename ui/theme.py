@@ -76,7 +76,7 @@ QMenuBar::item { padding: 3px 9px; background: none; color: $muted; }
 QMenuBar::item:selected, QMenu::item:selected { background: $chosen; color: $text; border-radius: 4px; }
 QMenu { background: $panel; border: 1px solid $line; padding: 4px; menu-scrollable: 1; }
 QMenu::item { padding: 4px 16px 4px 10px; }
-QMenu::item:disabled { color: $line; }
+QMenu::item:disabled { color: $muted; font-style: italic; }
 QMenu::separator { height: 1px; background: $line; margin: 4px 6px; }
 QToolTip { background: $control; color: $text; border: 1px solid $line; padding: 4px; }
 #title { background: $panel; border-top-left-radius: 8px; border-top-right-radius: 8px; }
@@ -101,7 +101,7 @@ QPushButton[look="title"] { background: transparent; border-color: transparent; 
     font-weight: bold; }
 QPushButton[look="title"]:checked, QPushButton[look="title"]:hover { color: $text; }
 QPushButton[look="small"] { padding: 2px 6px; }
-QPushButton[look]:focus { border-color: $text; }
+QPushButton:focus, QPushButton[look]:focus { border-color: $text; }
 QLineEdit, QPlainTextEdit, QComboBox { background: $field; border: 1px solid $line; border-radius: 5px;
     padding: 3px 5px; selection-background-color: $accent; selection-color: $on_accent;
     placeholder-text-color: $muted; }

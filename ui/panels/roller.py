@@ -268,4 +268,4 @@ class RollerPanel(Panel):
         names = nicknames_of(party)
         scores = sorted(((self.campaign.passive(pc, skill), names[pc.id]) for pc in party), key=lambda each: -each[0])
         self.passives.put(f"Passive {skill}: " + " · ".join(f"{name}\u00a0{score}" for score, name in scores))
-        self.passives.setVisible(bool(party))
+        self.passives.setVisible(bool(party) and skill not in self.rules.saves)

@@ -46,7 +46,8 @@ class Watchers(Grid):
         shows_passive = roomy or (len(hiders) == 1 and not campaign.rules.stealth.observers_roll)
         shows_feet = roomy or len(hiders) == 1
         short_names = nicknames_of(watchers)
-        headings = ["Watcher"]
+        all_in_view = not any(map(self._hiding, hiders))
+        headings = ["Would notice" if len(hiders) > 1 and all_in_view else "Watcher"]
         if shows_feet:
             headings.append("Feet")
         if shows_passive:
