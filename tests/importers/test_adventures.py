@@ -245,3 +245,9 @@ def test_italics_that_mark_speech_stay_in_the_first_passage():
         "She hisses: *Mind the tray!*",
         "A fire burns low in the old grate.",
     ]
+
+
+def test_an_unknown_creature_is_believed_in_a_list_with_a_known_one():
+    notes = "They lurk here:\n\n2 bloody bones\n3 dry husks\n2 healing potions\n\nOn the shelf:\n\n4 odd widgets"
+    room = reread("Dock", "", notes, CLASSIC)
+    assert [(group.name, group.count) for group in room.cast] == [("Bloody bones", 2), ("Dry husk", 3)]

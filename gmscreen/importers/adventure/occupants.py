@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import groupby
 
 from gmscreen import limits, names
 from gmscreen.importers.adventure.inline import unmarked
@@ -51,6 +52,11 @@ _THING_WORDS = """
     sword dagger arrow spear helmet coin door
 """
 _THINGS = frozenset(_THING_WORDS.split())
+_GOODS_WORDS = """
+    barrel bed bolt book bottle box chair chest crate flask gem gold key piece potion ration ring sack scroll silver
+    table torch vial wand
+"""
+_GOODS = frozenset(_GOODS_WORDS.split())
 _PASSING_STATES = re.compile(r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more) )+", re.I)
 _DEAD = re.compile(r" ?(?:lies? dead|are dead|died|were killed|, (?:all |both |long )?dead|[^.]{0,30} to death)")
 # “… and 10 maids in the manor” counts those of the whole place.
@@ -88,10 +94,9 @@ def find_occupants(markdown: str, known: Collection[str] = (), room: str = "") -
 
 def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occupants]:
     in_list = False
-    for marked in _TABLE_ROWS.sub("", markdown).split("\n"):
-        line = unmarked(marked).strip().lstrip("#>-+ ")
-        if not line:
-            continue
+    lines = [marked for marked in _TABLE_ROWS.sub("", markdown).split("\n") if _bare(marked)]
+    for marked, is_among_creatures in zip(lines, _among_creatures(lines, known), strict=True):
+        line = _bare(marked)
         if label := _LIST_LABEL.match(line):
             in_list = True
             line = line[label.end() :]
@@ -100,6 +105,8 @@ def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occu
             yield from filter(None, entries)
         elif entry := _listed(line, known, in_list and not label):
             yield entry
+        elif is_among_creatures and (entry := _listed(line, known, in_list=True)):
+            yield entry
         elif line:
             in_list = False
             yield from _in_prose(line, known, room)
@@ -107,6 +114,23 @@ def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occu
             for bold in _BOLD_ONE.finditer(marked):
                 if _is_creature(bold["name"], known):
                     yield Occupants(bold["name"])
+
+
+def _bare(marked: str) -> str:
+    return unmarked(marked).strip().lstrip("#>-+ ")
+
+
+def _among_creatures(lines: list[str], known: Collection[str]) -> Iterator[bool]:
+    """For each line, whether it is in a run of counted names, one of which is a known kind of creature."""
+    for is_run, group in groupby(map(_bare, lines), key=_is_counted_name):
+        run = list(group)
+        has_creature = is_run and any(_listed(line, known, in_list=False) for line in run)
+        for line in run:
+            yield has_creature and _GOODS.isdisjoint(map(singular, line.lower().split()))
+
+
+def _is_counted_name(line: str) -> bool:
+    return any(pattern.fullmatch(line) for pattern in _LISTED)
 
 
 def _count(text: str) -> int:
