@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from gmscreen.odds.choices import course, kept
 from gmscreen.odds.proposals import proposals
 from gmscreen.operations.choices import AddChoice, EditChoice
+from gmscreen.operations.scenes import EditScene
 from gmscreen.operations.talk_contests import TalkContest
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import of_the_scene, option
@@ -114,3 +115,9 @@ def test_a_hide_names_each_watcher_once_with_her_senses(classic):
     told = verdict(classic.campaign, classic.game.last_step().event).sum
     assert told.count("Orc") == 1
     assert "Spot" in told and "Listen" in told
+
+
+def test_a_proposal_is_not_named_for_the_article_before_its_check(classic):
+    classic("pc Ash")
+    classic.game.apply(EditScene(notes="A DC 12 Climb or Swim check gets across."))
+    assert proposals(classic.campaign, None)[0].text == "Climb or Swim?"

@@ -29,6 +29,7 @@ _NEAR = 12  # the most letters between two checks of a text that are ways throug
 _MOST_SNEAKS = 3
 _OBSTACLE_LETTERS = 56
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s")
+_LEAD_IN = re.compile(r"(?:\b(?:(?:with|on|make) )?an?(?: successful)?|^the)$", re.IGNORECASE)
 
 
 class Proposal(NamedTuple):
@@ -121,6 +122,7 @@ def _obstacle(text: str, start: int) -> str:
     opening = _SENTENCE_END.split(paragraph)[0]
     if find_checks(opening):
         return ""
+    opening = _LEAD_IN.sub("", opening)
     return shorten(opening, _OBSTACLE_LETTERS, placeholder="…").rstrip(" (:,.")
 
 

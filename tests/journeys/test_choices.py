@@ -37,6 +37,8 @@ def test_choices_have_keys_and_stay_with_their_scene(gm):
     gm.click("Add as a choice", "odds")
     gm.keys("F8")
     assert [option.chance for option in gm.game.card.options] == ["3/10"]  # DC 15 at +0
+    gm.keys("Shift+F4", "Space")
+    assert len(gm.campaign.scene.choices) == 2
     gm.given("scene Cellar")
     assert "succeeds" in gm.text("odds")
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
@@ -165,6 +166,7 @@ class OddsPanel(Panel):
         self._scene = self.campaign.live
         self._shows_choices = True
         self.refresh()
+        QTimer.singleShot(0, self, self.choices.take_keyboard)  # after the dock has given it to its first box
 
     @property
     def has_choices_in_view(self) -> bool:

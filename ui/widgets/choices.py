@@ -88,6 +88,10 @@ class ChoicesView(QWidget):
     def card(self) -> cards.Choices:
         return of_the_scene(self._page.campaign)
 
+    def take_keyboard(self) -> None:
+        """On the first button that can be used."""
+        next(button for button in self.buttons.parts if button.isEnabled()).setFocus()
+
     def fill(self) -> None:
         campaign = self._page.campaign
         has_roll = self._page.session.roll is not None
