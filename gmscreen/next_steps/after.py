@@ -16,6 +16,7 @@ from gmscreen.model.turns import caught_unawares
 from gmscreen.next_steps import checks, fight, stealth, talk, travel
 from gmscreen.next_steps.offers import Offer
 from gmscreen.operations import catalogue
+from gmscreen.operations.places import Gather
 from gmscreen.operations.wounds import SpendSurge
 
 
@@ -41,6 +42,8 @@ _MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_C
 
 def after(campaign: Campaign, entry: Entry) -> list[Offer]:
     event = entry.event
+    if event.action is Action.CUT and campaign.elsewhere:
+        return [Offer("Bring the others here", Gather(), "A cut moves nobody. This gathers every PC here.")]
     is_time_to_remind = event.area in _WOUNDS_AND_TIME or event.action in _MORE_WOUNDS_AND_TIME
     if is_time_to_remind and not campaign.scene.fight:
         return [*fight.for_the_fallen(campaign), *_of_its_feature(campaign, entry)]

@@ -164,3 +164,10 @@ def test_the_check_in_the_text_finds_the_trap_that_it_is_about(gm):
     follow(gm, "Search DC 20")
     gm.type("12\n")
     assert "Pit · found by Pim" in view(gm).toPlainText()
+
+
+def test_after_a_cut_the_others_can_be_brought(gm):
+    gm.given("split pim Cellar")
+    gm.click("Next ›", "room")
+    gm.click("Bring the others here")
+    assert [pc.name for pc in gm.campaign.party] == ["Korga", "Pim"]
