@@ -75,6 +75,15 @@ def formatted(read_aloud: str, notes: str) -> Formatted:
     return Formatted(reader.text, tuple(reader.pieces), tuple(reader.pointers), tuple(reader.passages))
 
 
+def part_first_paragraph(notes: str) -> tuple[str, str]:
+    """The first plain paragraph, if there is one, and the notes without it."""
+    blocks = notes.split("\n\n")
+    for place, block in enumerate(blocks):
+        if block.strip() and not block.lstrip().startswith(("#", ">", "|", "- ", "* ", "```")):
+            return block, "\n\n".join(blocks[:place] + blocks[place + 1 :])
+    return "", notes
+
+
 def _as_it_looks(markdown: str) -> str:
     """Markdown would run the line after a quote into it, secret or not, and would hide a line like “[Key]: brass”."""
     return _DEFINITION.sub(r"\1\\", _END_OF_A_QUOTE.sub("\\1\n", markdown))

@@ -171,3 +171,10 @@ def test_after_a_cut_the_others_can_be_brought(gm):
     gm.click("Next ›", "room")
     gm.click("Bring the others here")
     assert [pc.name for pc in gm.campaign.party] == ["Korga", "Pim"]
+
+
+def test_the_first_paragraph_becomes_the_read_aloud_text(gm):
+    write(gm, "A cold hall.\n\nA secret.")
+    gm.click("+", "room")
+    gm.menu("Make the first paragraph the read-aloud text")
+    assert (gm.campaign.scene.read_aloud, gm.campaign.scene.notes) == ("A cold hall.", "A secret.")

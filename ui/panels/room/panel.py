@@ -6,9 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
 from gmscreen.odds.best_roller import Prospects
-from gmscreen.operations.scenes import StartScene
+from gmscreen.operations.scenes import EditScene, StartScene
 from gmscreen.players import cards, sharing
-from gmscreen.prose.formatted import Formatted, formatted
+from gmscreen.prose.formatted import Formatted, formatted, part_first_paragraph
 
 from ...session import Session
 from ...widgets.arranging import add, boxed, column
@@ -73,7 +73,13 @@ class RoomPanel(Panel):
             self.view.to_top()
 
     def _offer_additions(self) -> None:
-        pop_menu(self, (Chip(f"{name}…", partial(form, self)) for name, form in ADDITIONS.items()))
+        chips: list[Chip | None] = [Chip(f"{name}…", partial(form, self)) for name, form in ADDITIONS.items()]
+        scene = self.campaign.scene
+        first, rest = part_first_paragraph(scene.notes)
+        if first and not scene.read_aloud:
+            move = self.does(EditScene(scene.id, notes=rest, read_aloud=first))
+            chips += [None, Chip("Make the first paragraph the read-aloud text", move)]
+        pop_menu(self, chips)
 
     def _find(self) -> None:
         from ...windows.search import SearchWindow
