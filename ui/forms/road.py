@@ -12,10 +12,11 @@ from ..widgets.form import Form
 from ..widgets.page import Page
 
 Value = TypeVar("Value")
+_ABOUT = "A new name starts a new journey and a new ledger. Each of the supplies is a day’s food for one."
 
 
 def set_road(page: Page) -> None:
-    form = Form(page.session, "The journey", "A new name starts a new journey and a new ledger.")
+    form = Form(page.session, "The journey", _ABOUT)
     road = page.campaign.road
     name = form.line("To", road.journey, "Saltmarsh")
     goal = form.line("Miles in all", shown(road.goal))

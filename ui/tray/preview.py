@@ -26,6 +26,7 @@ from gmscreen.odds.spread import chances
 from gmscreen.odds.traps import one_try
 from gmscreen.operations.dying import DeathSave
 from gmscreen.operations.hidden import Disarm
+from gmscreen.operations.travel import March
 from gmscreen.rules.outcome import Outcome
 from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import gladness
@@ -62,8 +63,15 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         takes_faces=_takes_faces(campaign, roll, plan),
         app_rolls=bool(context.dice.draws),
         forbidden=tuple(context.overruled),
-        warnings=tuple(warning.text for warning in event.all_of(Warned)),
+        warnings=(*(warning.text for warning in event.all_of(Warned)), *_carried(campaign, roll)),
     )
+
+
+def _carried(campaign: Campaign, roll: Rolling) -> list[str]:
+    if not isinstance(roll, March):
+        return []
+    fallen = [pc for pc in campaign.company if pc.fallen and pc.health.life != "dead"]
+    return [f"{pc.name} is {pc.health.life}, so is carried and does not roll." for pc in fallen]
 
 
 def _brief(heading: str, plan: Plan) -> str:
