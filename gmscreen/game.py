@@ -30,6 +30,7 @@ from gmscreen.operations.loading import Restore
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
 from gmscreen.players.following import followed
+from gmscreen.players.order import order
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
 from gmscreen.wording.titles import title
@@ -45,6 +46,7 @@ class Game:
         self.unsaved: NotSaved | None = None
         self.rehearsing = False
         self.card: cards.Card = cards.Blank()  # outside undo, so that an undo never un-blanks the screen
+        self._order_waits_in: int | None = None  # the scene whose turn order a cut took off the screen
         self._random = random or Random()
         self._plays_on = plays_on
         self._pending: list[Entry] = []  # entries that are not on the disk
@@ -79,7 +81,19 @@ class Game:
     def _commit(self, campaign: Campaign, entry: Entry, history: History, cause: Event) -> None:
         before = self.campaign
         self._save(campaign, [*self._pending, entry], history)
-        self.card = followed(self.card, before, campaign, cause)
+        self._follow(before, campaign, cause)
+
+    def _follow(self, before: Campaign, after: Campaign, cause: Event | None) -> None:
+        was_order = isinstance(self.card, cards.Order)
+        self.card = followed(self.card, before, after, cause)
+        if after.live == before.live:
+            return
+        if was_order and not after.scene.fight:
+            self._order_waits_in = before.live
+        elif after.live == self._order_waits_in:
+            self._order_waits_in = None
+            if after.scene.fight:
+                self.card = order(after)
 
     # Going back
 
@@ -259,6 +273,7 @@ class Game:
 
     def show(self, card: cards.Card) -> None:
         self.card = card
+        self._order_waits_in = None
         self._tell()
 
     # Rehearsing
@@ -277,7 +292,7 @@ class Game:
         if not self.rehearsing:
             raise Refusal("This is not a rehearsal.")
         self.rehearsing = False
-        self.card = followed(self.card, self.campaign, self.store.campaign, None)
+        self._follow(self.campaign, self.store.campaign, None)
         self.campaign = self.store.campaign
         self.history = self.store.history
         self._pending = []

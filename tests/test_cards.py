@@ -10,6 +10,7 @@ from gmscreen.operations.scenes import EditScene
 from gmscreen.operations.talk_contests import TalkContest
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import of_the_scene, option
+from gmscreen.players.order import order
 from gmscreen.wording.answers import verdict
 
 
@@ -121,3 +122,17 @@ def test_a_proposal_is_not_named_for_the_article_before_its_check(classic):
     classic("pc Ash")
     classic.game.apply(EditScene(notes="A DC 12 Climb or Swim check gets across."))
     assert proposals(classic.campaign, None)[0].text == "Climb or Swim?"
+
+
+def test_the_turn_order_comes_back_with_its_fight(classic):
+    classic("pc Ash", "pc Bo", "scene Hall", "npc Orc", "split bo Cellar", "fight")
+    classic.game.show(order(classic.campaign))
+    shown = classic.game.card
+    classic("scene Cellar")
+    assert classic.game.card == cards.Blank()
+    classic("scene Hall")
+    assert classic.game.card == shown
+    classic("scene Cellar")
+    classic.game.show(cards.Blank())
+    classic("scene Hall")
+    assert classic.game.card == cards.Blank()
