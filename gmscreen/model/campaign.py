@@ -185,9 +185,9 @@ class Campaign(Record, frozen=True):
             conditions.append(unconscious)
         return conditions
 
-    def skill_for(self, named: str) -> str | None:
+    def skill_for(self, named: str, words: tuple[str, ...] = ()) -> str | None:
         """What is rolled where a text names this skill. With None, the GM has still to choose."""
-        return self.stand_ins.get(fold(named)) or kin.nearest(self.rules, named)
+        return self.stand_ins.get(fold(named)) or kin.nearest(self.rules, named, words)
 
     def attitude(self, npc: Character) -> str:
         return npc.standing.attitude or self.rules.talk.middle

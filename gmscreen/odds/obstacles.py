@@ -153,7 +153,7 @@ def _anyone_finds(each: list[Standing]) -> Figure:
 def _written(campaign: Campaign, written: Written) -> Obstacle:
     check = written.check
     obstacle = Obstacle("written", either(check.skills), f"DC {check.dc}, in the text")
-    skills = list(dict.fromkeys(filter(None, map(campaign.skill_for, check.skills))))
+    skills = list(dict.fromkeys(filter(None, (campaign.skill_for(skill, check.words) for skill in check.skills))))
     if not skills:
         return obstacle._replace(refused=f"These rules have no {either(check.skills)}. Click it in Room to choose.")
     ways = _checks(skills, campaign.rules.lone_target(check.dc, campaign.scene.target))

@@ -112,7 +112,7 @@ def _ways_of(campaign: Campaign, check: WrittenCheck, key: str) -> Iterator[tupl
     """One whose skill these rules lack is named as the text has it."""
     approach = Approach(target=campaign.rules.lone_target(check.dc, campaign.scene.target))
     for written in dict.fromkeys(check.skills):
-        if skill := campaign.skill_for(written):
+        if skill := campaign.skill_for(written, check.words):
             yield "" if written == skill else written, RollCheck((), skill, written=key, approach=approach)
 
 

@@ -43,6 +43,7 @@ _SPELL_DC = re.compile(
 _LIST_ITEM = re.compile(r"[\s|+•-]{0,12}(?:[^\n.]{1,30}[:|–—-][ ]{0,8})?")
 _DC_CELL = re.compile(rf"[ ]{{0,20}}{_NUMBER}\+?[ ]{{0,20}}(?:\||$)")
 _DC_HEADING = re.compile(r"^[^\n]{0,120}?\bDC(?=[ ]{0,30}\|)", re.MULTILINE)
+_WORD = re.compile(r"[a-z]+")
 _NEARBY = 300  # characters
 _MOST_SKILLS = 8
 
@@ -54,6 +55,7 @@ class WrittenCheck(NamedTuple):
     end: int
     dc: int
     skills: tuple[str, ...]
+    words: tuple[str, ...] = ()  # the rest of its sentence, with those most likely to say what is done first
 
 
 def find_checks(text: str) -> list[WrittenCheck]:
@@ -71,7 +73,18 @@ def find_checks(text: str) -> list[WrittenCheck]:
     for check in sorted(checks):
         if not apart or check.start >= apart[-1].end:
             apart.append(check)
-    return apart
+    return [check._replace(words=_words_around(words, check)) for check in apart]
+
+
+def _words_around(text: str, check: WrittenCheck) -> tuple[str, ...]:
+    before = _SENTENCE_END.split(text[max(0, check.start - _NEARBY) : check.start])[-1]
+    after = _SENTENCE_END.split(text[check.end : check.end + _NEARBY])[0]
+    # What stands beyond another DC belongs to that one.
+    behind = _WORD.findall(_DC.split(before)[-1].lower())
+    ahead = _WORD.findall(_DC.split(after)[0].lower())
+    if after[:1].isspace() and ahead[:1] == ["to"]:  # as in “DC 15 Athletics check to swim”
+        return (*ahead, *reversed(behind))
+    return (*reversed(behind), *ahead)
 
 
 def _skills_of(mentions: list[Mention]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The skill of one rule set that is nearest to a skill of any d20 game. The table is `assets/rules/kin.toml`."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ def _table() -> dict[str, Any]:
 
 @cache
 def _kin() -> dict[str, list[str]]:
-    return {fold(name): others for name, others in _table().items() if name != "importing"}
+    return {fold(name): others for name, others in _table().items() if name not in ("importing", "words")}
 
 
 def importing() -> Importing:
@@ -53,6 +54,8 @@ def own(rules: RuleSet, name: str) -> str | None:
     return None
 
 
-def nearest(rules: RuleSet, name: str) -> str | None:
-    """The skill itself if the rule set has it, or else its nearest kin, if it has any."""
-    return next(filter(None, (own(rules, each) for each in (name, *kin_of(name)))), None)
+def nearest(rules: RuleSet, name: str, words: Sequence[str] = ()) -> str | None:
+    """The skill itself if the rule set has it, or else the kin that `words` first name, or else its nearest."""
+    others = kin_of(name)
+    meant = [other for word in words for other in others if word in _table()["words"].get(other, ())]
+    return next(filter(None, (own(rules, each) for each in (name, *meant, *others))), None)

@@ -101,7 +101,8 @@ def test_a_text_that_is_too_long_stays_in_its_box(gm):
 
 
 def test_the_skill_rolled_for_one_that_the_rules_lack_can_be_changed(gm):
-    write(gm, "A DC 12 Athletics check.")
+    write(gm, "A DC 12 Athletics check. Cross by jumping onto the columns (Athletics DC 15).")
+    assert words(gm)[:2] == ["DC 12 Athletics check as Climb 70%", "Athletics DC 15 as Jump 30%"]
     assert "These rules have no Athletics" in view(gm).links[0].tip
     at = place_of(gm, "Athletics")
     click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, view(gm).viewport().mapToGlobal(at))

@@ -69,7 +69,7 @@ class TextLinks:
     def _prospect(self, check: WrittenCheck) -> Prospect | None:
         """None until there is a PC, and a skill of these rules to roll."""
         campaign = self._page.campaign
-        skills = list(dict.fromkeys(filter(None, map(campaign.skill_for, check.skills))))
+        skills = list(dict.fromkeys(filter(None, (campaign.skill_for(skill, check.words) for skill in check.skills))))
         if not skills or not campaign.party:
             return None
         target = campaign.rules.lone_target(check.dc, campaign.scene.target)
@@ -83,12 +83,14 @@ class TextLinks:
         in_tray = page.session.roll
         link = Link(
             partial(page.attempt, partial(self._load, check, key)),
-            "\n".join(map(self._about_stand_in, lacking)),
+            "\n".join(self._about_stand_in(skill, check) for skill in lacking),
             loaded=isinstance(in_tray, RollCheck) and in_tray.written == key,
             other_act=partial(self._ask_for_skill, lacking[0], check, key) if lacking else None,
         )
         if prospect := self._prospect(check):
             link = with_odds(campaign, link, prospect)
+            if lacking and isinstance(prospect.roll, RollCheck) and prospect.roll.skill not in check.skills:
+                link = link._replace(badge=f"as {prospect.roll.skill} {link.badge}".strip())
         elif campaign.party:
             link = link._replace(badge="?")
         tried = campaign.scene.tried.get(key)
@@ -105,8 +107,8 @@ class TextLinks:
         make = disarm_link if meant.disarms else look_link
         return make(self._page, self._prospects, meant.thing)
 
-    def _about_stand_in(self, named: str) -> str:
-        skill = self._page.campaign.skill_for(named)
+    def _about_stand_in(self, named: str, check: WrittenCheck) -> str:
+        skill = self._page.campaign.skill_for(named, check.words)
         if skill is None:
             return f"These rules have no {named}. Choose what to roll for it."
         return f"These rules have no {named}, so {skill} is rolled. Right-click to change that."
@@ -127,7 +129,7 @@ class TextLinks:
         skills = dict.fromkeys(
             (*rules.skills_of(*(pc.sheet for pc in page.campaign.pcs)), *rules.saves, *rules.abilities)
         )
-        chosen = page.campaign.skill_for(named)
+        chosen = page.campaign.skill_for(named, check.words)
         load = partial(self._load, check, key)
         chips = (Chip(skill, partial(page.play, StandIn(named, skill), load), skill == chosen) for skill in skills)
         pop_menu(page, (Chip(f"For {named}, always roll:", None), None, *chips), self._menu_place())
