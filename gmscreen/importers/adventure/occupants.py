@@ -103,9 +103,7 @@ def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occu
         entries = [_listed(entry, known, in_list) for entry in re.split(r", (?:and )?| and ", line)]
         if all(entries):
             yield from filter(None, entries)
-        elif entry := _listed(line, known, in_list and not label):
-            yield entry
-        elif is_among_creatures and (entry := _listed(line, known, in_list=True)):
+        elif entry := _listed(line, known, is_among_creatures or (in_list and not label)):
             yield entry
         elif line:
             in_list = False
