@@ -93,3 +93,9 @@ def test_a_correction_keeps_the_hour_in_which_one_more_must_roll(gm):
     assert "the app rolls a die for Bo’s Stamina" in gm.text()
     gm.click("Retract, and drop 1 later step")
     assert len(gm.campaign.road.ledger[0].marks) == 2
+
+
+def test_the_tray_names_whoever_is_carried(gm):
+    gm.begin("Classic", "pc Pim", "pc Bo", "set bo hp 8", "hurt bo 10", "journey Town 30mi")
+    gm.click("March the day", "travel")
+    assert "Bo is dying, so is carried and does not roll." in gm.window.tray.objection.text()

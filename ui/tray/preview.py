@@ -63,7 +63,7 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         takes_faces=_takes_faces(campaign, roll, plan),
         app_rolls=bool(context.dice.draws),
         forbidden=tuple(context.overruled),
-        warnings=(*(warning.text for warning in event.all_of(Warned)), *_carried(campaign, roll)),
+        warnings=(*_carried(campaign, roll), *(warning.text for warning in event.all_of(Warned))),
     )
 
 
