@@ -12,13 +12,14 @@ CHECKS: dict[str, list[str | Path]] = {
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
     "mypy": [PYTHON, "-m", "mypy", "--strict"],
     "import-linter": [PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-    "pytest": [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
+    "pytest": [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:]],
 }
 
 
 def passes(name: str) -> bool:
     print(f"\n--- {name}", flush=True)
     variables = {**os.environ, "PYTHONUTF8": "1"}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)  # Each test that starts a process would compile it all again.
     return subprocess.call(CHECKS[name], cwd=ROOT, env=variables) == 0
 
 
