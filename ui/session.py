@@ -129,7 +129,7 @@ class Session(QObject):
     @property
     def npc(self) -> Character | None:
         """The NPC who was last picked alone. Until one is, one with an attitude is the likeliest to be talked to."""
-        npcs = sorted(self.campaign.npcs_here, key=lambda npc: npc.standing.attitude is None)
+        npcs = sorted(self.campaign.npcs_here, key=lambda npc: (npc.fallen, npc.standing.attitude is None))
         return _this_or_first(npcs, self._last_npc)
 
     def pick(self, ids: Iterable[int]) -> None:
@@ -227,10 +227,12 @@ class Session(QObject):
         except Refusal:
             self.roll = before
             raise
-        if isinstance(request, Rolling) and self._is_now_forbidden():
+        was_her_turns_roll = isinstance(request, DeathSave) and self.campaign.scene.fight is not None
+        if was_her_turns_roll or (isinstance(request, Rolling) and self._is_now_forbidden()):
             self.roll = None
             self.tell()
         self._load_damage(entry.event, request)
+        self._load_save(entry.event, request)
 
     def _is_now_forbidden(self) -> bool:
         """One that follows the selection stays while any PC may make it."""
@@ -254,6 +256,15 @@ class Session(QObject):
         if offer and isinstance(offer.request, Rolling):
             self._attack_to_resume = self.roll
             self.load(offer.request)
+
+    def _load_save(self, event: Event, request: Request) -> None:
+        """After a botched disarm, the next die is the save against the trap."""
+        if event.action is not Action.DISARM:
+            return
+        from gmscreen.next_steps.hidden import save_owed
+
+        if save := save_owed(self.campaign, request):
+            self.load(save)
 
     def _after_once(self, roll: Rolling) -> Rolling | None:
         """Damage gives way to the attack that dealt it, for an attacker who has another."""

@@ -28,7 +28,9 @@ def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer
     yield from hidden.unjudged(event)
     if isinstance(request, RollCheck):
         yield from _suspicion(campaign, event)
-        if not any(roll.succeeded for roll in event.rollers) and all(roll.pc for roll in event.rollers):
+        all_failed = not any(roll.succeeded for roll in event.rollers)
+        is_a_save = request.skill in campaign.rules.saves  # which nobody makes for another
+        if all_failed and not is_a_save and all(roll.pc for roll in event.rollers):
             yield from _others_who_may(campaign, request)
     elif isinstance(request, Look | Disarm):
         yield from hidden.offers(campaign, request)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gmscreen.engine.request import Request
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.tasks import Harmed
 from gmscreen.model.character import Character
@@ -24,8 +25,18 @@ def offers(campaign: Campaign, request: Look | Disarm) -> Iterator[Offer]:
             yield Offer(f"{best.name} disarms it", Disarm(best.id, thing.name))
     elif state == "found":
         yield Offer("Go on", request)
-    elif state == "sprung" and thing.trap.save:
-        yield Offer(f"{campaign.character(request.who).name} saves", Spring((request.who,), thing.name))
+    elif save := save_owed(campaign, request):
+        yield Offer(f"{campaign.character(request.who).name} saves", save)
+
+
+def save_owed(campaign: Campaign, request: Request) -> Spring | None:
+    """The save of one whose try at disarming has just sprung the trap."""
+    if not isinstance(request, Disarm):
+        return None
+    thing = by_name(campaign.scene.concealed, request.thing, "hidden thing")
+    if thing.trap and thing.trap.save and trap_state(campaign, thing) == "sprung":
+        return Spring((request.who,), thing.name)
+    return None
 
 
 def unjudged(event: Event) -> Iterator[Offer]:

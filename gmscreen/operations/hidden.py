@@ -37,6 +37,9 @@ _SPRUNG = Outcome("sprung", "Sprung", success=False, tone="failure")
 _HITS = Outcome("hit", "Hits", success=False, tone="failure")
 _MISSES = Outcome("miss", "Misses", success=True, tone="strong")
 
+_SET_OFF = replace(LOST, label="Sprung")
+_DISARMED = replace(WON, label="Disarmed")
+
 
 def _thing(campaign: Campaign, name: str) -> Concealed:
     return by_name(campaign.scene.concealed, name, "hidden thing in this scene")
@@ -203,11 +206,11 @@ class Disarm(Solo, frozen=True):
             return super().measure(campaign, times)
 
         def read(after: Campaign) -> Outcome:
-            return WON if _trap(after, self.thing)[1].state == "disarmed" else LOST
+            return _DISARMED if _trap(after, self.thing)[1].state == "disarmed" else _SET_OFF
 
         subject = f"{campaign.character(self.who).name}, the rest of {thing.name}"
         most_rolls = successes_needed(campaign, trap) + numbers.most_failures
-        return Ending(subject, (LOST, WON), "disarms it", most_rolls, self.next_try, read)
+        return Ending(subject, (_SET_OFF, _DISARMED), "disarms it", most_rolls, self.next_try, read)
 
     def digest(self, results: Sequence[Result]) -> Hashable:
         return tuple((result.outcome.success, min(0, result.margin)) for result in results)

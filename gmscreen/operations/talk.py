@@ -37,11 +37,13 @@ def remembering(standing: Standing, exchange: Exchange) -> Standing:
     return replace(standing, attitude=exchange.attitude, history=(*standing.history, exchange)[-HISTORY:])
 
 
-def listener(campaign: Campaign, speaker: Character, npc: int) -> Character:
+def listener(campaign: Campaign, speaker: Character, npc: int, context: Context) -> Character:
     """The NPC who is talked to."""
     found = campaign.character(npc)
     if found.pc or found.id == speaker.id:
         raise Refusal(f"{found.name} has no attitude to change here. Talk to {'an' if found.pc else 'another'} NPC.")
+    if found.health.life == "dead":
+        context.forbid(f"{found.name} is dead.")
     return found
 
 
@@ -71,7 +73,7 @@ class Talk(Solo, frozen=True):
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
-        npc = listener(campaign, who, self.npc)
+        npc = listener(campaign, who, self.npc, context)
         rules = campaign.rules
         if self.skill not in rules.talk.skills:
             context.forbid(f"An attitude is changed with {names.either(rules.talk.skills)}, not {self.skill}.")

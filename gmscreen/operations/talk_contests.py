@@ -43,7 +43,7 @@ class TalkContest(Solo, frozen=True):
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
-        npc = listener(campaign, who, self.npc)
+        npc = listener(campaign, who, self.npc, context)
         contest = self.contest(campaign)
         planner = Planner(campaign, context, self.approach)
         planner.no_target(f"{npc.name} rolls against it")

@@ -48,3 +48,13 @@ def test_the_bright_button_starts_the_fight_and_a_row_takes_a_maximum(gm):
     gm.cell("Al", 4, "fight")
     gm.type("ac 16\n")
     assert gm.campaign.defence(gm.who("Al")) == 16
+
+
+def test_nobody_retries_a_save_and_a_death_save_is_made_once_a_turn(gm):
+    gm.begin("Classic", "pc Al hp 5", "pc Bo fortitude +9", "npc Orc hp 9", "al fortitude dc15 2")
+    assert "Bo tries" not in gm.text("answer")
+    gm.given("fight orc:20 al:10 bo:1", "hurt al 7")
+    gm.keys("F10")
+    assert "life" in gm.window.tray.title.text()
+    gm.type("90\n")
+    assert "life" not in gm.window.tray.title.text()

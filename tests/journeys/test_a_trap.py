@@ -10,7 +10,7 @@ def test_a_found_trap_is_fumbled_and_strikes(gm):
     gm.type("6\n")
     assert "Sprung" in gm.text("answer")
     assert "disarm" not in gm.window.tray.title.text()
-    gm.click("Pim saves", "answer")
+    assert "Pim saves" in gm.text("answer")
     gm.type("13 3\n")
     assert "Fails the save" in gm.text("answer")
     assert "Pim takes 3 damage" in gm.text("answer")

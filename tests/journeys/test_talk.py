@@ -9,7 +9,7 @@ def begin(gm, rules, *lines):
 def test_classic_shows_and_rolls_every_approach(gm):
     begin(gm, "Classic", "pc Ash", "pc Bo diplomacy +6 intimidate +5", "npc Odo level 4 notes Keeps every draft.")
     shown = gm.text("attitude")
-    assert "Diplomacy +6 | needs 15 | 60%" in shown
+    assert "Diplomacy +6 | DC 15 | 60%" in shown
     assert "against nerve +4" in shown
     assert "Keeps every draft." in shown
     gm.cell("Diplomacy +6", 2, "attitude")

@@ -94,3 +94,9 @@ def test_where_a_failed_lie_is_measured_from(graded, switch, falls, after):
 def test_progress_never_reads_4_of_3(graded):
     graded("pc Ash", "npc Odo progress 3")
     assert "progress 4, past the 3 needed" in graded("talk ash odo appeal 20")["text"]
+
+
+def test_the_dead_are_not_talked_to(classic):
+    classic("pc Al", "npc Orc hp 5", "hurt orc 50")
+    classic.forbids("talk al orc diplomacy 20", "Orc is dead")
+    classic.forbids("talk al orc bluff 20", "Orc is dead")

@@ -264,7 +264,8 @@ class StatBlockPanel(Panel):
         for save in self.rules.saves:
             if save not in self.rules.defences:
                 # Six saves have room only under their abilities' short names.
-                name = self.rules.ability_shorts[self.rules.skill(save).ability or ""] if " " in save else save
+                ability = self.rules.skill(save).ability or ""
+                name = f"{self.rules.ability_shorts[ability]} save" if " " in save else save
                 cells[name] = links.anchor(signed(campaign.modifier(who, save)), self._own_check(who, save))
         cells["Speed"] = amount(campaign.speed(who))
         if who.body.most is not None:

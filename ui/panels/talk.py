@@ -189,7 +189,7 @@ class TalkPanel(Panel):
             return
         (skill,) = talk.skills
         usual = Talk(speaker.id, npc.id, skill)
-        needs = f"needs {self._needed(usual)}"
+        needs = f"DC {self._needed(usual)}"
         target = Cell(needs, "muted")
         if npc.standing.tried:
             second_try = "no second try" if talk.second_try == "forbidden" else "a second try"
@@ -212,7 +212,7 @@ class TalkPanel(Panel):
         rows = []
         for skill in self.rules.talk.skills:
             request = Talk(speaker.id, npc.id, skill)
-            target = Cell(f"needs {self._needed(request)}", "muted")
+            target = Cell(f"DC {self._needed(request)}", "muted")
             if skill in rebuffed:
                 target = Cell(f"not until {rebuffed[skill]}", "weak")
             rows.append(self._row(request, self._skill_cell(speaker, skill), target))
