@@ -42,7 +42,7 @@ def main(home):
     cases = {"bare": [], "painted": folders["new"]}
     for name, arguments in folders.items():
         cases[name] = [*arguments, "whole"]
-    launches = by_turns(9, "launch", cases)
+    launches = by_turns(15, "launch", cases)
     launch = {case: median(each["at"] - each["start"] for each in runs) for case, runs in launches.items()}
     compare("Launch to first paint", launch["painted"], launch["bare"], 2.3)
     compare("Launch to every panel and the chart", launch["new"], launch["bare"], 4)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.errors import Refusal
 from gmscreen.players import cards
 
-from .player.painting import picture
 from .player.window import PlayerWindow
 from .screens import pull_onto, screen_of
 from .session import Session
@@ -56,6 +55,8 @@ class Projector(QObject):
 
     def copy(self) -> None:
         """Puts the players' card on the clipboard, as a picture."""
+        from .player.painting import picture
+
         card = self._session.game.card
         if card == cards.Blank():
             raise Refusal("The players’ screen is blank. Show them something, and then copy it.")

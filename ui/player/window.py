@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.players import cards
 
 from .. import theme
-from .painting import paint
 
 
 class CardView(QWidget):
@@ -25,7 +24,12 @@ class CardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint(painter, self.rect().toRectF(), self.card)
+            if self.isWindow() or self.card != cards.Blank():
+                from .painting import paint  # on use, to keep it out of the first paint
+
+                paint(painter, self.rect().toRectF(), self.card)
+            else:
+                painter.fillRect(self.rect(), theme.dark("window"))
             if not self.isWindow():
                 painter.setPen(theme.colour("line"))
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
