@@ -20,7 +20,6 @@ from gmscreen.model.changes.common import Replayed, Warned
 from gmscreen.model.draws import Draw
 from gmscreen.model.events import Event
 from gmscreen.model.log import Corrections, Entry, Step
-from gmscreen.operations import catalogue
 from gmscreen.wording.events import in_brief
 from gmscreen.wording.titles import title
 
@@ -147,6 +146,8 @@ class _Replay:
         self.changes.append(Replayed(entry.number, in_brief(entry.event), None, why))
 
     def play(self, played: _Played) -> None:
+        from gmscreen.operations import catalogue
+
         entry, step, original = played
         try:
             request = catalogue.read(step.request or {})

@@ -9,10 +9,11 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Step
 from gmscreen.model.patch import difference, patched
-from gmscreen.operations import catalogue
 
 
 def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
+    from gmscreen.operations import catalogue
+
     after, event = request.play(campaign, context)
     logged = catalogue.written(request.as_logged(campaign))
     step = Step(difference(after, campaign), logged, tuple(context.dice.draws), context.dice.round, context.force, line)

@@ -18,7 +18,6 @@ from gmscreen.model.events import Event
 from gmscreen.model.scene import Choice
 from gmscreen.odds.plans import is_enemys, wanted_successes
 from gmscreen.odds.question import Question
-from gmscreen.operations import catalogue
 from gmscreen.wording.titles import title
 
 
@@ -30,6 +29,8 @@ class Course(NamedTuple):
 
 
 def kept_step(request: Request) -> str:
+    from gmscreen.operations import catalogue
+
     return json.dumps(catalogue.written(request))
 
 
@@ -38,6 +39,8 @@ def kept(name: str, requests: Iterable[Request]) -> Choice:
 
 
 def course(choice: Choice) -> Course:
+    from gmscreen.operations import catalogue
+
     try:
         return Course(tuple(Question(catalogue.read(json.loads(step))) for step in choice.steps), choice.name)
     except (ValueError, msgspec.ValidationError):

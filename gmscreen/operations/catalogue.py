@@ -1,4 +1,7 @@
-"""Every request, as one union, so that a request in the log can be read back."""
+"""Every request, as one union, so that a request in the log can be read back.
+
+It loads every operation, so whatever the window's first paint needs imports it on use.
+"""
 
 from typing import Any
 

@@ -151,13 +151,14 @@ class Answer(Page):
 
     def refresh(self) -> None:
         entry, how = self._subject()
-        self.verdict = self._verdict(entry.event, how) if entry else _NOTHING_YET
-        steps = list(self._next_steps(entry)) if entry else []
         reminder = self._last_time()
         if reminder:
             self.verdict = reminder
             steps = [Chip("Recap…", self._open_recap, tip="What happened in the last evening")]
             entry = None
+        else:
+            self.verdict = self._verdict(entry.event, how) if entry else _NOTHING_YET
+            steps = list(self._next_steps(entry)) if entry else []
         found = self.verdict
         self.figure.put(found.figure, found.tone)
         self.figure.setVisible(bool(found.figure) and not found.tiles)
