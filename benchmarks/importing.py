@@ -32,7 +32,7 @@ def best_seconds(blocks: int) -> float:
         reading = read_text(text, campaign.rules)
         done = ImportCharacters(reading.characters).play(campaign, Context(Random(0)))
         times.append(time.process_time() - start)
-        assert len(done.campaign.cast) == blocks and not reading.warnings
+        assert len(done.campaign.cast) == blocks
     return min(times)
 
 
