@@ -128,8 +128,13 @@ class Session(QObject):
 
     @property
     def npc(self) -> Character | None:
-        """The NPC who was last picked alone. Until one is, one with an attitude is the likeliest to be talked to."""
-        npcs = sorted(self.campaign.npcs_here, key=lambda npc: (npc.fallen, npc.standing.attitude is None))
+        """The NPC who was last picked alone. Until one is, one with an attitude is the likeliest to be talked to.
+
+        One who has fallen gives way to the others, unless she is selected.
+        """
+        here = self.campaign.npcs_here
+        likely = [npc for npc in here if not npc.fallen or npc.id in self._picked] or here
+        npcs = sorted(likely, key=lambda npc: (npc.fallen, npc.standing.attitude is None))
         return _this_or_first(npcs, self._last_npc)
 
     def pick(self, ids: Iterable[int]) -> None:

@@ -37,13 +37,22 @@ def remembering(standing: Standing, exchange: Exchange) -> Standing:
     return replace(standing, attitude=exchange.attitude, history=(*standing.history, exchange)[-HISTORY:])
 
 
+def past_hearing(campaign: Campaign, npc: Character) -> str:
+    """Why an NPC hears nothing that is said, if that is so."""
+    if npc.health.life == "dead":
+        return f"{npc.name} is dead."
+    if npc.fallen or campaign.rules.conditions.get("unconscious") in campaign.conditions(npc):
+        return f"{npc.name} is unconscious."
+    return ""
+
+
 def listener(campaign: Campaign, speaker: Character, npc: int, context: Context) -> Character:
     """The NPC who is talked to."""
     found = campaign.character(npc)
     if found.pc or found.id == speaker.id:
         raise Refusal(f"{found.name} has no attitude to change here. Talk to {'an' if found.pc else 'another'} NPC.")
-    if found.health.life == "dead":
-        context.forbid(f"{found.name} is dead.")
+    if reason := past_hearing(campaign, found):
+        context.forbid(reason)
     return found
 
 

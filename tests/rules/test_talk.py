@@ -100,3 +100,12 @@ def test_the_dead_are_not_talked_to(classic):
     classic("pc Al", "npc Orc hp 5", "hurt orc 50")
     classic.forbids("talk al orc diplomacy 20", "Orc is dead")
     classic.forbids("talk al orc bluff 20", "Orc is dead")
+
+
+@pytest.mark.parametrize("skill", ["diplomacy", "bluff"])
+@pytest.mark.parametrize(
+    ("line", "reason"), [("hurt odo 40", "is dead"), ("condition odo unconscious", "is unconscious")]
+)
+def test_the_fallen_cannot_be_talked_to(classic, skill, line, reason):
+    classic("pc Ash", "npc Odo hp 10", line)
+    classic.forbids(f"talk ash odo {skill}", reason)

@@ -14,7 +14,7 @@ from gmscreen.operations.cast import Edit
 from gmscreen.operations.fields import Number, Word
 from gmscreen.operations.house import SetRules
 from gmscreen.operations.senses import Ask, NewConversation
-from gmscreen.operations.talk import StepBack, Sway, Talk
+from gmscreen.operations.talk import StepBack, Sway, Talk, past_hearing
 from gmscreen.operations.talk_contests import TalkContest, level
 from gmscreen.players import sharing
 from gmscreen.rules.book import HouseRule
@@ -139,7 +139,9 @@ class TalkPanel(Panel):
         attitude = self.campaign.attitude(npc)
         standing = npc.standing
         self.ladder.put(talk.ladder, attitude, talk.tone(attitude))
-        if standing.fear:
+        if reason := past_hearing(self.campaign, npc):
+            self._line.put(reason, "failure")
+        elif standing.fear:
             self._line.put(f"Cowed for now, and {standing.fear.afterwards} afterwards.", "weak")
         elif npc.notes and not self._is_roomy:
             self._line.put(" ".join(npc.notes.split()), "muted")
