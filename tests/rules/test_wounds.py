@@ -197,3 +197,10 @@ def test_a_turn_is_told_once(quick):
     table = quick("classic")
     table("pc Al", "pc Bo", "fight 15 5")
     assert table("turn")["text"] == "Round 1: Bo acts"
+
+
+@pytest.mark.parametrize(("rules", "save"), [("classic", "fortitude"), ("fifth", "constitution-save")])
+def test_nobody_else_tries_a_failed_save(quick, rules, save):
+    table = quick(rules)
+    table("pc Al", "pc Bo", f"al {save} dc15 2")
+    assert offered(table) == []
