@@ -16,8 +16,9 @@ from gmscreen.operations.initiative import StartFight
 from gmscreen.operations.stealth import Hide
 from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.operations.wounds import Heal, RollDamage
+from gmscreen.prose.actions import printed_multiplier
 from gmscreen.rules.check import D20
-from gmscreen.rules.dice import with_dice_times
+from gmscreen.rules.dice import with_dice_times, with_first_times
 
 
 def proposed_fight(campaign: Campaign) -> StartFight:
@@ -55,6 +56,12 @@ def damage_offers(campaign: Campaign, event: Event, request: Request) -> Iterato
     else:
         yield plain
         yield Offer(f"Within 5 ft: {dice}", critical, "A critical hit")
+    if is_natural and campaign.rules.critical_multiplier > 1:
+        block = campaign.character(request.who).block
+        times = printed_multiplier(block, request.name) or campaign.rules.critical_multiplier
+        dice = with_first_times(request.damage, times)
+        tip = "A critical, if a second attack roll hits too"
+        yield Offer(f"If confirmed, ×{times}: {dice}", RollDamage((victim.id,), dice), tip)
 
 
 def offers(campaign: Campaign, event: Event, request: Request) -> Iterator[Offer]:

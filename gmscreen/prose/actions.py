@@ -28,6 +28,7 @@ _REST_OF_BRACKET = re.compile(r"(?:[^(),;]{0,50}?)(?=[),;]|\s(?:plus|and|or)\s[0
 _JOINER = re.compile(r"\b(or|plus|and|extra)\s(?:[0-9]{1,3}\s?\()?$")
 _NO_SAVE = re.compile(r"\b(?:escape|spell\ssave)\s$", re.IGNORECASE)
 _GIVING = r"(?<!already\s)\b(?:is|are|be|becomes?|falls?|knocked|has\sthe|have\sthe)\s(?:also\s|magically\s)?"
+_MULTIPLIER = re.compile(r"[/,]\s?[x×]\s?([2-6])\b")
 _LONGEST_ENTRY = 900  # characters
 
 
@@ -90,6 +91,17 @@ def find_actions(text: str) -> tuple[WrittenAction, ...]:
 
 def first_attack(text: str) -> WrittenAttack | None:
     return next((action.attacks[0] for action in find_actions(text) if action.attacks), None)
+
+
+def printed_multiplier(text: str, name: str) -> int | None:
+    """That of the named attack's critical, as in “greataxe +4 (1d12+4/×3)”."""
+    for action in find_actions(text):
+        is_named = any(
+            attack.name.casefold().removesuffix("s") == name.casefold().removesuffix("s") for attack in action.attacks
+        )
+        if is_named and (printed := _MULTIPLIER.search(action.text)):
+            return int(printed[1])
+    return None
 
 
 def conditions_given(text: str, known: Iterable[str]) -> list[str]:

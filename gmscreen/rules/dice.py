@@ -31,6 +31,7 @@ _GRAMMAR = r"""
     %ignore /\[[^\[\]]*\]/
 """
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
+_FIRST = re.compile(r"(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+)(?P<bonus>[+-][0-9]+)?|(?P<flat>[0-9]+))(?=[+-]|$)")
 _DICE = re.compile(r"(?:^|(?<=[+-]))(\d*)d(?=[\d%])")
 _SHORT_SELECTORS = {"k": "kh", "d": "dl"}
 
@@ -109,6 +110,18 @@ def expression(text: str) -> Expression:
 def with_dice_times(text: str, times: int) -> str:
     """The same expression with so many times the dice, and the same numbers: twice 1d8+2 is 2d8+2."""
     return _DICE.sub(lambda dice: f"{int(dice[1] or 1) * times}d", expression(text).text)
+
+
+def with_first_times(text: str, times: int) -> str:
+    """The first dice and their bonus so many times, and the rest once: twice 1d8+2+1d6 is 2d8+4+1d6."""
+    text = expression(text).text
+    first = _FIRST.match(text)
+    if first is None:
+        return text
+    if first["flat"]:
+        return f"{int(first['flat']) * times}{text[first.end() :]}"
+    bonus = f"{int(first['bonus']) * times:+}" if first["bonus"] else ""
+    return f"{int(first['count'] or 1) * times}d{first['sides']}{bonus}{text[first.end() :]}"
 
 
 def _tidied(text: str) -> str:

@@ -83,6 +83,7 @@ class RuleSet(ABC):
     defences: ClassVar[Mapping[str, str]] = {"AC": "armor"}  # what an attack may meet, and the sheet's field for it
     has_surprise_round: ClassVar[bool] = True  # or else the surprised roll initiative with disadvantage
     critical_dice: ClassVar[int] = 1  # how many times a natural 20 rolls its damage dice; 1 leaves it to the GM
+    critical_multiplier: ClassVar[int] = 1  # of the damage of a confirmed critical, unless a block prints another
     critical_against: ClassVar[tuple[str, ...]] = ()  # the conditions in which any hit from within 5 ft is a critical
     help_is_advantage: ClassVar[bool] = False  # or else each helper rolls for a bonus
 

@@ -80,6 +80,8 @@ def _attack(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     naturals = {1: "A natural 1 always misses.", D20: "A natural 20 always hits. What a critical does is yours to say."}
     if campaign.rules.critical_dice > 1:
         naturals[D20] = "A natural 20 is a critical hit, which has extra damage dice."
+    elif campaign.rules.critical_multiplier > 1:
+        naturals[D20] = "A natural 20 always hits. Roll the attack again to confirm a critical."
     natural = naturals.get(roll.kept or 0) if roll.faces else None
     return replace(plain, headline=headline, told=(*plain.told, natural) if natural else plain.told)
 

@@ -13,7 +13,7 @@ from gmscreen.next_steps.fight import proposed_fight
 from gmscreen.operations.attacks import Attack
 from gmscreen.operations.cast import Edit
 from gmscreen.operations.dying import DeathSave
-from gmscreen.operations.fields import MostHitPoints
+from gmscreen.operations.fields import MostHitPoints, Word
 from gmscreen.operations.initiative import JoinFight
 from gmscreen.operations.wounds import RollDamage
 
@@ -204,3 +204,13 @@ def test_nobody_else_tries_a_failed_save(quick, rules, save):
     table = quick(rules)
     table("pc Al", "pc Bo", f"al {save} dc15 2")
     assert offered(table) == []
+
+
+@pytest.mark.parametrize(("printed", "critical"), [("/19-20", "×2: 2d8+4+1d6"), ("/×3", "×3: 3d8+6+1d6")])
+def test_classic_offers_the_damage_of_a_confirmed_critical(classic, printed, critical):
+    classic("pc Al armor 15", "npc Orc")
+    orc = classic.who("Orc").id
+    classic.game.apply(Edit((orc,), (Word("block", f"Melee axe +3 (1d8+2{printed} plus 1d6 fire)"),)))
+    twenty = Approach(given=(Given(20),))
+    classic.game.apply(Attack(orc, "axe", 3, classic.who("Al").id, damage="1d8+2+1d6", approach=twenty))
+    assert offered(classic) == ["1d8+2+1d6 to Al", f"If confirmed, {critical}"]

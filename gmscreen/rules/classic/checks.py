@@ -25,6 +25,7 @@ _SPEED_STEP = 10
 
 class Classic(SingleDCRules):
     name = "classic"
+    critical_multiplier = 2
     outcomes = (FAILURE, SUCCESS, EXTRAORDINARY)
     tie_steps = ("the total", "the higher modifier", "the higher key ability")
     coin_on_tie = True
