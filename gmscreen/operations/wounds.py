@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Given
-from gmscreen.engine.loose import throw_loose
+from gmscreen.engine.loose import Fallen, throw_loose
 from gmscreen.engine.measure import Measure, Total
 from gmscreen.engine.plan import Loose, Plan
 from gmscreen.engine.planner import Planner
@@ -26,6 +26,8 @@ from gmscreen.operations.exposure import out_of_hiding, with_hiding
 from gmscreen.rules.dice import expression
 from gmscreen.rules.health import DAMAGE_TAKEN, WINDED
 from gmscreen.rules.life import FAILED_SAVES, FALLEN, MADE_SAVES, Body
+
+_MOST_FACES_TOLD = 4
 
 
 def with_body(campaign: Campaign, who: Character, body: Body, change: int | None = None) -> Changed:
@@ -58,14 +60,30 @@ def damage_dice(amount: str) -> tuple[Loose, ...]:
     return (Loose(dice.text, dice),) if dice.terms else ()
 
 
-def _amount(text: str, context: Context, given: Sequence[Given] = ()) -> int:
+def _thrown(text: str, context: Context, given: Sequence[Given]) -> Fallen:
     """A number, or dice that are thrown once for everyone."""
     if text.strip().isdecimal() and len(text) <= limits.NAME:
-        amount = int(text)
+        fallen = Fallen(int(text), ())
     else:
-        amount = max(0, throw_loose(context.dice, expression(text), given).total)
+        fallen = throw_loose(context.dice, expression(text), given)
+    amount = max(0, fallen.total)
     limits.within("Damage or healing", amount, 0, limits.AMOUNT)
-    return amount
+    return Fallen(amount, fallen.faces)
+
+
+def _amount(text: str, context: Context, given: Sequence[Given] = ()) -> int:
+    return _thrown(text, context, given).total
+
+
+def _told_with_faces(text: str, fallen: Fallen) -> str:
+    """“7 (1d6+2: 5+2)”, which shows that a typed 5 was read as the face and not as the total."""
+    if not 0 < len(fallen.faces) <= _MOST_FACES_TOLD:
+        return _told(text, fallen.total)
+    bonus = expression(text).constant
+    added = "+".join(map(str, fallen.faces)) + (f"{bonus:+}" if bonus else "")
+    if sum(fallen.faces) + bonus != fallen.total or added == str(fallen.total):
+        return _told(text, fallen.total)
+    return f"{fallen.total} ({text}: {added})"
 
 
 def _told(text: str, amount: int) -> str:
@@ -106,8 +124,8 @@ class RollDamage(Rolling, frozen=True):
         return Plan(secret_target=True, loose=damage_dice(self.amount))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        amount = _amount(self.amount, context, self.approach.loose.get(0, ()))
-        return _deal(campaign, characters(campaign, self.victims), amount, _told(self.amount, amount))
+        fallen = _thrown(self.amount, context, self.approach.loose.get(0, ()))
+        return _deal(campaign, characters(campaign, self.victims), fallen.total, _told_with_faces(self.amount, fallen))
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         return ()

@@ -214,3 +214,9 @@ def test_classic_offers_the_damage_of_a_confirmed_critical(classic, printed, cri
     twenty = Approach(given=(Given(20),))
     classic.game.apply(Attack(orc, "axe", 3, classic.who("Al").id, damage="1d8+2+1d6", approach=twenty))
     assert offered(classic) == ["1d8+2+1d6 to Al", f"If confirmed, {critical}"]
+
+
+@pytest.mark.parametrize(("typed", "told"), [(5, "7 (1d6+2: 5+2)"), (7, "7 (1d6+2)")])
+def test_damage_tells_how_a_typed_number_was_read(classic, typed, told):
+    classic("pc Al hp 30")
+    assert damage(classic, "1d6+2", Given(typed)).event.subject == told
