@@ -262,18 +262,21 @@ class StatBlockPanel(Panel):
         for name in self.rules.defences:
             if (defence := campaign.defence(who, name)) is not None:
                 cells[name] = f"<b>{defence}</b>"
+        caption = ""
+        if any(" " in save for save in self.rules.saves if save not in self.rules.defences):
+            over_saves = f'<td align="center" colspan="{len(self.rules.saves)}">{toned("Saving throws", "muted")}</td>'
+            caption = f"<tr>{'<td></td>' * len(cells)}{over_saves}</tr>"
         for save in self.rules.saves:
             if save not in self.rules.defences:
                 # Six saves have room only under their abilities' short names.
-                ability = self.rules.skill(save).ability or ""
-                name = f"{self.rules.ability_shorts[ability]} save" if " " in save else save
+                name = self.rules.ability_shorts[self.rules.skill(save).ability or ""] if " " in save else save
                 cells[name] = links.anchor(signed(campaign.modifier(who, save)), self._own_check(who, save))
         cells["Speed"] = amount(campaign.speed(who))
         if who.body.most is not None:
             cells["HP"] = f"<b>{who.body.hit_points}</b>&nbsp;of&nbsp;{who.body.most}"
         names = "".join(f'<td align="center">{toned(name, "muted")}</td>' for name in cells)
         values = "".join(f'<td align="center">{cell}</td>' for cell in cells.values())
-        return f'<table width="99%" style="margin-bottom: 8px"><tr>{names}</tr><tr>{values}</tr></table>'
+        return f'<table width="99%" style="margin-bottom: 8px">{caption}<tr>{names}</tr><tr>{values}</tr></table>'
 
     def _linked(self, who: Character, text: str, links: Links) -> str:
         parts = []
