@@ -81,7 +81,7 @@ def _attack(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     if campaign.rules.critical_dice > 1:
         naturals[D20] = "A natural 20 is a critical hit, which has extra damage dice."
     elif campaign.rules.critical_multiplier > 1:
-        naturals[D20] = "A natural 20 always hits. Roll the attack again to confirm a critical."
+        naturals[D20] = "A natural 20 always hits. It is a critical if you confirm it."
     natural = naturals.get(roll.kept or 0) if roll.faces else None
     return replace(plain, headline=headline, told=(*plain.told, natural) if natural else plain.told)
 
