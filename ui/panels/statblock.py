@@ -173,7 +173,8 @@ class StatBlockPanel(Panel):
             return
         self._editor.put(who.block, self.edits(lambda text: Edit((who.id,), (Word("block", text),))))
         nicknames = nicknames_of(self.campaign.present)
-        targets = sorted(foes(self.campaign, who), key=self.campaign.present.index)
+        seating = list(self.campaign.cast)
+        targets = sorted(foes(self.campaign, who), key=lambda foe: seating.index(foe.id))
         self._targets.fill(self._target_chip(who, foe, nicknames[foe.id]) for foe in targets)
         self._chances.clear()
         links = Links()
