@@ -157,6 +157,14 @@ def _edge(cell: Cell, hovered: bool, focused: bool) -> QColor | None:
     return None
 
 
+def take_typed(editor: QWidget, cell: Cell) -> Act | None:
+    """The edit that was typed for a cell, if it changes anything. Each is given once."""
+    if not (isinstance(editor, QLineEdit) and cell.edit and editor.isModified() and editor.text() != cell.text):
+        return None
+    editor.setModified(False)
+    return partial(cell.edit, editor.text())
+
+
 class CellPainter(QStyledItemDelegate):
     def __init__(self, cells: Cells) -> None:
         super().__init__(cells)
@@ -203,8 +211,6 @@ class CellPainter(QStyledItemDelegate):
             editor.setText(self._cells.cell(index).text)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        cell = self._cells.cell(index)
-        if isinstance(editor, QLineEdit) and cell.edit and editor.isModified() and editor.text() != cell.text:
-            editor.setModified(False)
+        if edit := take_typed(editor, self._cells.cell(index)):
             # After the editor has closed, since the change refills the grid.
-            QTimer.singleShot(0, self, partial(cell.edit, editor.text()))
+            QTimer.singleShot(0, self, edit)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
-    QLineEdit,
     QSizePolicy,
     QTableView,
     QWidget,
@@ -17,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from .. import theme
 from .buttons import ENTER, Chip, pop_menu
-from .cells import PADDING, Cell, CellPainter, Cells, Index
+from .cells import PADDING, Cell, CellPainter, Cells, Index, take_typed
 
 _MEASURED_ROWS = 60
 _MEASURED_LETTERS = 120
@@ -220,14 +219,12 @@ class Grid(QTableView):
     def finish(self) -> None:
         """Hands in a cell that is half typed."""
         editor = self.indexWidget(self.currentIndex())
-        if not isinstance(editor, QLineEdit):
+        if editor is None:
             return
-        cell = self.cells.cell(self.currentIndex())
-        is_changed = editor.isModified() and editor.text() != cell.text
-        editor.setModified(False)
+        edit = take_typed(editor, self.cells.cell(self.currentIndex()))
         self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-        if is_changed and cell.edit:
-            cell.edit(editor.text())
+        if edit:
+            edit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
