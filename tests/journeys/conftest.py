@@ -143,6 +143,15 @@ class GM:
                     return self.press(grid.viewport(), grid.visualRect(index).center())
         raise AssertionError(f"no row has {row} and {column}: {self.text(where)}")
 
+    def place_of(self, view, text):
+        """Scrolls to the first link with these words in a room or a stat block, and gives its middle."""
+        number = next(number for number, link in enumerate(view.links) if text in link.words)
+        view.reveal(number)
+        return next(view.boxes(number)).center().toPoint()
+
+    def follow(self, view, text):
+        self.press(view.viewport(), self.place_of(view, text))
+
     def select(self, name):
         """Clicks her row in Cast."""
         (roster,) = self.visible(Roster, "cast")

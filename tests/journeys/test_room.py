@@ -23,9 +23,7 @@ def words(gm):
 
 
 def place_of(gm, text):
-    number = next(number for number, each in enumerate(words(gm)) if text in each)
-    view(gm).reveal(number)
-    return next(view(gm).boxes(number)).center().toPoint()
+    return gm.place_of(view(gm), text)
 
 
 def follow(gm, text):

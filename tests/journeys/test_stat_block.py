@@ -31,9 +31,7 @@ def words(gm):
 
 
 def follow(gm, text):
-    number = next(number for number, each in enumerate(words(gm)) if text in each)
-    view(gm).reveal(number)
-    gm.press(view(gm).viewport(), next(view(gm).boxes(number)).center().toPoint())
+    gm.follow(view(gm), text)
 
 
 def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):

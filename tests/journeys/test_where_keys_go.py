@@ -122,8 +122,7 @@ def test_a_link_is_rolled_by_a_party_that_was_just_picked(gm):
     view = gm.window.docks["room"].panel.view
 
     def follow_link():
-        number = next(place for place, link in enumerate(view.links) if "Animal Handling" in link.words)
-        gm.press(view.viewport(), next(view.boxes(number)).center().toPoint())
+        gm.follow(view, "Animal Handling")
         return len(gm.window.tray.preview.plan.rollers)
 
     gm.click("Party", "roller")

@@ -145,22 +145,11 @@ def test_a_disk_that_fills_mid_write_refuses_the_line_and_keeps_the_last_save(gr
 
 
 @posix
-def test_a_read_only_folder_opens_and_refuses_to_change(graded):
+def test_a_read_only_folder_opens_and_refuses_to_change(graded, play_read_only):
     folder = graded("pc Ash") and graded.game.store.folder
     graded.game.store.close()
     before = files(folder)
-    folder.chmod(0o555)
-    # Root may write anywhere, so it becomes nobody once the product is loaded.
-    code = (
-        "import os, sys, gmscreen.cli as cli, gmscreen.terminal, gmscreen.rules.sets as s; s.rule_set('graded', ());"
-        "import encodings.utf_8_sig; cli.argparse.ArgumentParser();"
-        "os.chdir(sys.argv[1]); os.getuid() or os.setuid(65534);"
-        "sys.exit(cli.main(['run', '.']))"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", code, folder], input="status ash\npc Bo", cwd=ROOT, capture_output=True, text=True
-    )
-    folder.chmod(0o755)
+    done = play_read_only(folder, "status ash\npc Bo")
     assert (done.returncode, done.stdout[:4]) == (1, "Ash:"), done.stderr
     assert "could not be saved: Permission denied" in done.stdout
     assert files(folder) == before

@@ -139,20 +139,9 @@ def test_without_a_backup_nothing_is_upgraded(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
-def test_a_read_only_old_folder_opens_and_is_left_as_it_is(tmp_path):
+def test_a_read_only_old_folder_opens_and_is_left_as_it_is(tmp_path, play_read_only):
     folder = copy("1-graded", tmp_path)
-    folder.chmod(0o555)
-    # Root may write anywhere, so it becomes nobody once the product is loaded.
-    code = (
-        "import os, sys, gmscreen.cli as cli, gmscreen.terminal, gmscreen.rules.sets as s; s.rule_set('graded', ());"
-        "import encodings.utf_8_sig; cli.argparse.ArgumentParser();"
-        "os.chdir(sys.argv[1]); os.getuid() or os.setuid(65534);"
-        "sys.exit(cli.main(['run', '.']))"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", code, folder], input="status\npc Newcomer", cwd=ROOT, capture_output=True, text=True
-    )
-    folder.chmod(0o755)
+    done = play_read_only(folder, "status\npc Newcomer")
     assert len(done.stdout.splitlines()) > 1, done.stderr
     assert "Permission denied" in done.stdout.splitlines()[-1]
     assert (folder / "campaign.json").read_bytes() == (FORMATS / "1-graded/campaign.json").read_bytes()
