@@ -11,10 +11,10 @@ from gmscreen import samples
 from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
+from gmscreen.features.scenes.editing import DuplicateScene
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Entry
-from gmscreen.operations.scenes import DuplicateScene
 from gmscreen.storage.store import Store
 
 NPC = "str 14 dex 12 con 13 int 9 wis 11 cha 8 perception +3 insight +1 stealth +4 athletics +6"

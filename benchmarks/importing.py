@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 
 from gmscreen.engine.request import Context
+from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
-from gmscreen.operations.importing import ImportCharacters
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "importers" / "samples"
 LAYOUTS = ("srd", "warcraft", "late", "pathfinder", "run-in", "fourth")

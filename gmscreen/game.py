@@ -9,9 +9,11 @@ from random import Random
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.advice.choices import Course
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import NotSaved, Refusal
+from gmscreen.features.campaign.restoring import Restore
 from gmscreen.history import replay, steps
 from gmscreen.history.new_dice import NewDice
 from gmscreen.history.replay import Needed, Revision
@@ -23,17 +25,15 @@ from gmscreen.model.events import Event
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry, Line, State, Step, lines
 from gmscreen.model.patch import difference
-from gmscreen.odds.choices import Course
+from gmscreen.narration.titles import title
 from gmscreen.odds.plans import PlanOdds, plan_odds
 from gmscreen.odds.question import Odds, Question, ask
-from gmscreen.operations.loading import Restore
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
 from gmscreen.players.following import followed
 from gmscreen.players.order import order
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
-from gmscreen.wording.titles import title
 
 
 class Game:

@@ -9,6 +9,8 @@ import msgspec
 
 from gmscreen import names
 from gmscreen.errors import Refusal, Unopenable
+from gmscreen.features.cast.importing import ImportCharacters, by_name
+from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
 from gmscreen.importers.adventure.inline import without_italics
@@ -21,15 +23,13 @@ from gmscreen.model.adventure import Room
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Concealed
-from gmscreen.operations.adventure import ImportAdventure
-from gmscreen.operations.importing import ImportCharacters, by_name
+from gmscreen.narration.events import in_full
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import ABILITIES, Sheet
 from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
-from gmscreen.wording.events import in_full
 
 
 def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool) -> int:

@@ -7,9 +7,9 @@ from random import Random
 from gmscreen.commands import line
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
+from gmscreen.features.scenes.editing import EditScene
 from gmscreen.folders import ASSETS
 from gmscreen.model.campaign import Campaign, new_campaign
-from gmscreen.operations.scenes import EditScene
 from gmscreen.storage.store import Store
 
 NAMES: dict[str, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt", "fifth": "The Drowned Bell"}

@@ -10,7 +10,7 @@ import msgspec
 
 from gmscreen import crashes, limits, names
 from gmscreen.commands import line
-from gmscreen.commands.verb import Answer
+from gmscreen.commands.meaning import Answer
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import new_campaign

@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.odds.choices import course, kept
-from gmscreen.odds.proposals import proposals
-from gmscreen.operations.choices import AddChoice, EditChoice
-from gmscreen.operations.scenes import EditScene
-from gmscreen.operations.talk_contests import TalkContest
+from gmscreen.advice.choices import course, kept
+from gmscreen.advice.proposals import proposals
+from gmscreen.features.scenes.choices import AddChoice, EditChoice
+from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.talk.contests import TalkContest
+from gmscreen.narration.verdicts import verdict
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import of_the_scene, option
 from gmscreen.players.order import order
-from gmscreen.wording.answers import verdict
 
 
 def test_the_journey_follows_the_march(classic):

@@ -9,29 +9,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmscreen import samples
+from gmscreen.advice.choices import kept
+from gmscreen.catalogue import AnyRequest, Together, read, written
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.campaign import notes
+from gmscreen.features.campaign.restoring import Restore
+from gmscreen.features.care import wounds
+from gmscreen.features.cast import importing
+from gmscreen.features.cast.roster import BringBack
+from gmscreen.features.checks.prepared import StandIn
+from gmscreen.features.fight import turns
+from gmscreen.features.scenes import adventure, loading, prep
+from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
+from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene
+from gmscreen.features.stealth.exposure import Suspect
+from gmscreen.features.tasks import challenges, investigation
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
-from gmscreen.odds.choices import kept
-from gmscreen.operations import (
-    adventure,
-    cast,
-    challenges,
-    importing,
-    investigation,
-    loading,
-    notes,
-    prep,
-    scenes,
-    turns,
-    wounds,
-)
-from gmscreen.operations.catalogue import AnyRequest, Together, read, written
-from gmscreen.operations.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
@@ -42,7 +40,7 @@ cover {a} none|move {a} 40ft|noise {a}|attack {a}|reveal {a}|search {n} {a}|talk
 talk {a} {n} {lie}
 set {n} progress 2|setback {n}|journey Far 20mi|weather bad|map off|march|march x9|navigate {a}|shelter {a} {b}|rest
 split {b} Cellar|scene Cellar|gather|apart {a} {n} 40ft
-march day|march goal|camp|peril injury Sprain|symptom road sprain 1 Limps -2 athletics
+march day|march goal|camp|peril none|peril injury Sprain|symptom road sprain 1 Limps -2 athletics
 forage {a}|afflict {a} poison Venom|diagnose {a} venom disease Venom|recover {a} venom|treat {b} {a} venom|detect {a}
 stabilize {a} {b}|mend {a} {n}|fact Salt true Cut|investigate {a} {learn} salt|fill salt Chalk|challenge Lock 2
 attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritual {a}|rule check.passive 11
@@ -86,21 +84,22 @@ OTHERS = (
     lambda c: importing.ImportCharacters(read_text("Name,Str\nDara,18\nZed,9", c.rules).characters),
     lambda c: adventure.ImportAdventure(Adventure((Room("1. Hall", cast=(Occupants("Orc", 2),)),)), True, True),
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here)),
-    lambda c: cast.BringBack(next(iter(c.removed), 0)),
-    lambda c: loading.Restore(samples.sample(c.rule_set), "then"),
+    lambda c: BringBack(next(iter(c.removed), 0)),
+    lambda c: Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.Strike(1),
-    lambda c: SetChoices((kept("Rest", [scenes.EditScene(threat=True)]),), "Which?"),
-    lambda c: AddChoice(kept("Wait", [scenes.EditScene(threat=True)])),
-    lambda c: EditChoice(0, kept("Rest", [scenes.EditScene(threat=True)]), name="Sleep"),
+    lambda c: Suspect((next(iter(c.cast)),)),
+    lambda c: SetChoices((kept("Rest", [EditScene(threat=True)]),), "Which?"),
+    lambda c: AddChoice(kept("Wait", [EditScene(threat=True)])),
+    lambda c: EditChoice(0, kept("Rest", [EditScene(threat=True)]), name="Sleep"),
     lambda c: turns.SetInitiative(next(iter(c.cast)), 30),
-    lambda c: prep.StandIn("Juggling", "Stealth"),
+    lambda c: StandIn("Juggling", "Stealth"),
     lambda c: notes.RenameCampaign("Renamed"),
-    lambda c: scenes.DuplicateScene(c.live),
-    lambda c: scenes.MoveScene(c.live, None),
-    lambda c: scenes.RemoveScene(max(c.scenes)),
+    lambda c: DuplicateScene(c.live),
+    lambda c: MoveScene(c.live, None),
+    lambda c: RemoveScene(max(c.scenes)),
     lambda c: prep.Discard("concealed", "Door"),
     lambda c: wounds.RollDamage((next(iter(c.cast)),), "1d4"),
-    lambda c: Together("Both", (notes.RenameCampaign("One"), scenes.EditScene(threat=False))),
+    lambda c: Together("Both", (notes.RenameCampaign("One"), EditScene(threat=False))),
 )
 MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]
 
@@ -164,5 +163,7 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "turns", "classic", ["fight", "turn", "fight end"], 0)
     fight = ["fight", "delay", "order {a} last", "fight leave {b}", "fight join {b}", "set {a} dying", "death-save {a}"]
     seen |= played(tmp_path / "fight", "graded", [*fight, lambda c: turns.SetInitiative(c.party[0].id, 3)], 0)
+    tasks = ["challenge Lock 2", OTHERS[0], "fact Salt true Cut", OTHERS[2]]
+    seen |= played(tmp_path / "tasks", "graded", tasks, 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

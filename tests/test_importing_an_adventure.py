@@ -5,16 +5,16 @@ from msgspec.structs import replace
 
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.fields import Word
+from gmscreen.features.cast.roster import AddCharacter, Edit, Remove, Rename
+from gmscreen.features.scenes.adventure import ImportAdventure
+from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.scenes.words import in_order
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Concealed, Prepared, Trap
-from gmscreen.operations.adventure import ImportAdventure
-from gmscreen.operations.cast import AddCharacter, Edit, Remove, Rename
-from gmscreen.operations.fields import Word
-from gmscreen.operations.scenes import EditScene
 from gmscreen.rules.sheet import Sheet
-from gmscreen.wording.scenes import in_order
 
 STRONG = Sheet(abilities={"str": 17})
 PIT = Concealed("Pit", 20, trap=Trap(disarm=18))

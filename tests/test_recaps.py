@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
-from gmscreen.operations.checks import RollCheck
+from gmscreen.narration.verdicts import verdict
 from gmscreen.players import record
 from gmscreen.reports import last_time, markup, paper, recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.reports.story.passages import passages
 from gmscreen.rules.sets import RULE_SETS
-from gmscreen.wording.answers import verdict
 
 YEAR = 9000  # in hours
 

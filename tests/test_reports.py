@@ -1,10 +1,10 @@
 import csv
 import io
 
+from gmscreen.features.campaign.notes import Note, Strike
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
-from gmscreen.operations.notes import Note, Strike
 from gmscreen.players import record
 from gmscreen.reports import log_csv, paper, recap
 from gmscreen.reports.evenings import last_evening

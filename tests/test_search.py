@@ -3,7 +3,7 @@ from random import Random
 from gmscreen import samples
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
-from gmscreen.operations.scenes import EditScene
+from gmscreen.features.scenes.editing import EditScene
 from gmscreen.reports.search import search
 
 SAMPLE = samples.sample("graded")

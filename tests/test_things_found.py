@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.model.hidden import trap_state
+from gmscreen.model.traps import trap_state
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.things import things_meant
 

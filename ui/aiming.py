@@ -1,9 +1,9 @@
 """Whom an attacker aims at, and the attacks of her stat block as rolls against that target."""
 
+from gmscreen.features.fight.attacks import Attack
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.status import hidden_from
-from gmscreen.operations.attacks import Attack
+from gmscreen.model.hiding import hidden_from
 from gmscreen.prose.actions import first_attack
 from gmscreen.prose.attacks import WrittenAttack
 

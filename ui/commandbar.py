@@ -14,12 +14,13 @@ from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Group, Rolling, Solo
 from gmscreen.errors import Forbidden, Refusal
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.stealth.sneaking import Search
 from gmscreen.formatting import percent
 from gmscreen.model.log import Entry
 from gmscreen.names import fold
 from gmscreen.odds.question import Odds, Question, ask
-from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.stealth import Search
 from gmscreen.rules.check import Target
 
 from .actions import Action

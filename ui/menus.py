@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.commands import line
 from gmscreen.errors import Refusal
+from gmscreen.features.fight.turns import EndFight, EndTurn
+from gmscreen.features.scenes.editing import StartScene
+from gmscreen.features.scenes.places import Gather
+from gmscreen.features.travel.march import March
+from gmscreen.features.travel.rest import Rest
 from gmscreen.history.new_dice import correctable
-from gmscreen.operations.places import Gather
-from gmscreen.operations.scenes import StartScene
-from gmscreen.operations.travel import March, Rest
-from gmscreen.operations.turns import EndFight, EndTurn
 from gmscreen.players import sharing
 from gmscreen.players.cards import Reading
 from gmscreen.players.order import order

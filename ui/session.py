@@ -11,15 +11,13 @@ from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.game import Game
-from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.events import Event
 from gmscreen.model.turns import acting
 from gmscreen.odds.question import Question
-from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.dying import DeathSave
 from gmscreen.rules.check import Target
 
 Roll = TypeVar("Roll", bound=Rolling)
@@ -236,8 +234,9 @@ class Session(QObject):
         if was_her_turns_roll or (isinstance(request, Rolling) and self._is_now_forbidden()):
             self.roll = None
             self.tell()
-        self._load_damage(entry.event, request)
-        self._load_save(entry.event, request)
+        if isinstance(request, Rolling) and (following := request.next_roll(self.campaign, entry.event)):
+            self._attack_to_resume = self.roll
+            self.load(following)
 
     def _is_now_forbidden(self) -> bool:
         """One that follows the selection stays while any PC may make it."""
@@ -250,26 +249,6 @@ class Session(QObject):
                 each.plan(self.campaign, planning())
                 return False
         return True
-
-    def _load_damage(self, event: Event, request: Request) -> None:
-        """After a hit, the next die that the GM throws is the damage."""
-        if event.action is not Action.STRIKE_AT or not event.rollers[0].target:
-            return
-        from gmscreen.next_steps.fight import damage_offers
-
-        offer = next(damage_offers(self.campaign, event, request), None)
-        if offer and isinstance(offer.request, Rolling):
-            self._attack_to_resume = self.roll
-            self.load(offer.request)
-
-    def _load_save(self, event: Event, request: Request) -> None:
-        """After a botched disarm, the next die is the save against the trap."""
-        if event.action is not Action.DISARM:
-            return
-        from gmscreen.next_steps.hidden import save_owed
-
-        if save := save_owed(self.campaign, request):
-            self.load(save)
 
     def _after_once(self, roll: Rolling) -> Rolling | None:
         """Damage gives way to the attack that dealt it, for an attacker who has another."""

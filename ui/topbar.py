@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gmscreen.features.scenes.editing import StartScene
+from gmscreen.features.scenes.words import in_order
 from gmscreen.formatting import day_and_time
-from gmscreen.operations.scenes import StartScene
+from gmscreen.narration.titles import title
 from gmscreen.players import cards
-from gmscreen.wording.scenes import in_order
-from gmscreen.wording.titles import title
 
 from . import theme
 from .layouts import KEYS, LAYOUTS

@@ -3,23 +3,25 @@
 import msgspec
 
 from gmscreen import exact
-from gmscreen.commands.verb import Answer
+from gmscreen.commands.meaning import Answer
 from gmscreen.formatting import amount, count, day_and_time, signed
 from gmscreen.game import Game
 from gmscreen.history.replay import Revision
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import GroupJudged
 from gmscreen.model.changes.stealth import AttackEdge
-from gmscreen.model.changes.tasks import FactsDealt, Tally, TrapNow
+from gmscreen.model.changes.tasks import FactsDealt, Tally
+from gmscreen.model.changes.traps import TrapNow
 from gmscreen.model.character import Character
-from gmscreen.model.hidden import notices
+from gmscreen.model.hiding import hiding_state
 from gmscreen.model.log import Entry
-from gmscreen.model.status import chips, hiding_state
+from gmscreen.model.status import chips
+from gmscreen.model.traps import notices
 from gmscreen.model.turns import acting, fighters
+from gmscreen.narration.events import in_full
 from gmscreen.odds.question import Odds
 from gmscreen.players import cards, sharing
 from gmscreen.rules.health import EXHAUSTION, FATIGUE, NONLETHAL, PENDING_ADVANTAGE
-from gmscreen.wording.events import in_full
 
 
 def happened(entry: Entry) -> Answer:

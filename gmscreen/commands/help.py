@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from gmscreen import names
-from gmscreen.commands.verb import Meaning, Verb, answering
-from gmscreen.commands.words import Words
+from gmscreen.commands.meaning import Meaning, answering
+from gmscreen.grammar.verb import Verb
+from gmscreen.grammar.words import Words
 from gmscreen.rules.ruleset import RuleSet
 
-Areas = Mapping[str, Sequence[Verb]]  # the verbs, under the headings that help lists them by
+Areas = Mapping[str, Sequence[Verb[Meaning]]]  # the verbs, under the headings that help lists them by
 
 _KEYWORD = re.compile(r"\b[a-z]+\d*")  # the words of a usage that are typed as they stand: t10 and vs, but not WHO
 

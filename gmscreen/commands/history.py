@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from gmscreen.commands import nouns
-from gmscreen.commands.approach import EDGE, NAMED_DICE, NUMBERS
-from gmscreen.commands.verb import Answer, Meaning, Revise, Verb
-from gmscreen.commands.words import Words
+from gmscreen.commands.meaning import Answer, Meaning, Revise
 from gmscreen.engine.approach import Given
 from gmscreen.game import Game
+from gmscreen.grammar import nouns
+from gmscreen.grammar.roll_words import EDGE, NAMED_DICE, NUMBERS, given_dice
+from gmscreen.grammar.verb import Verb
+from gmscreen.grammar.words import Words
 from gmscreen.history.new_dice import NewDice
-from gmscreen.wording.events import in_full
-from gmscreen.wording.titles import title
+from gmscreen.narration.events import in_full
+from gmscreen.narration.titles import title
 
 
 def _undo(words: Words) -> Meaning:
@@ -29,13 +30,6 @@ def _entry_number(words: Words) -> int:
     return int(words.need(r"\d{1,9}", "the number of a log entry")[0])
 
 
-def _given(text: str) -> tuple[Given, ...]:
-    """Whether a face fits is left to the entry, since it may be of any die."""
-    if text.startswith("="):
-        return (Given(int(text.removeprefix("=")), called=True),)
-    return tuple(Given(int(face)) for face in text.split(","))
-
-
 def read_new_dice(words: Words) -> NewDice:
     # Someone who rolled then may have been removed since.
     everyone = replace(words.campaign, cast={**words.campaign.cast, **words.campaign.removed})
@@ -45,7 +39,7 @@ def read_new_dice(words: Words) -> NewDice:
     hour = None
     while words.peek():
         if found := words.match(NUMBERS):
-            given += _given(found[0])
+            given += given_dice(found[0])
         elif found := words.match(r"hour:(?P<hour>\d{1,9})"):
             hour = int(found["hour"])
         elif words.next != "edge" and (found := words.match(EDGE)):
@@ -55,7 +49,7 @@ def read_new_dice(words: Words) -> NewDice:
                 who = nouns.only(everyone, nouns.named(everyone, found["name"]))
             if who in named:
                 words.refuse(f"{everyone.cast[who].name}’s dice are given twice.")
-            named[who] = _given(found["faces"] or found["total"])
+            named[who] = given_dice(found["faces"] or found["total"])
         elif words.accept("force"):
             words.force = True
         else:

@@ -1,9 +1,10 @@
 """The verb that lists the rule tables and makes house rules."""
 
 from gmscreen import names
-from gmscreen.commands.verb import Meaning, Verb, answering
-from gmscreen.commands.words import Words, as_name
-from gmscreen.operations.house import SetCell, SetRules
+from gmscreen.commands.meaning import Meaning, answering
+from gmscreen.features.campaign.house_rules import SetCell, SetRules
+from gmscreen.grammar.verb import Verb
+from gmscreen.grammar.words import Words, as_name
 from gmscreen.rules.book import Book, HouseRule, Row
 
 

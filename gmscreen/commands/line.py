@@ -5,36 +5,28 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen import limits, names
-from gmscreen.commands import (
-    answers,
-    care,
-    cast,
-    challenges,
-    checks,
-    fight,
-    hidden,
-    history,
-    house,
-    investigation,
-    nouns,
-    places,
-    plans,
-    players,
-    scenes,
-    senses,
-    status,
-    stealth,
-    talk,
-    travel,
-)
+from gmscreen.commands import answers, history, house, plans, players, status
 from gmscreen.commands.help import ROLL_WORDS as ROLL_WORDS
 from gmscreen.commands.help import read_help
-from gmscreen.commands.verb import Answer, Meaning, Repeated, Revise, Verb
-from gmscreen.commands.words import Words
+from gmscreen.commands.meaning import Answer, Meaning, Revise
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.campaign import verbs as campaign_verbs
+from gmscreen.features.care import verbs as care
+from gmscreen.features.cast import verbs as cast
+from gmscreen.features.checks import verbs as checks
+from gmscreen.features.fight import verbs as fight
+from gmscreen.features.scenes import verbs as scenes
+from gmscreen.features.stealth import verbs as stealth
+from gmscreen.features.talk import verbs as talk
+from gmscreen.features.tasks import verbs as tasks
+from gmscreen.features.traps import verbs as traps
+from gmscreen.features.travel import verbs as travel
 from gmscreen.game import Game
+from gmscreen.grammar import nouns
+from gmscreen.grammar.verb import Repeated, Verb
+from gmscreen.grammar.words import Words
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question
 
@@ -46,19 +38,20 @@ def _help(words: Words) -> Meaning:
 _HELP = Verb("help [WORD]", "List the verbs, or explain a word.", _help)
 
 # Every verb, under the heading and in the order that help lists it.
-AREAS: dict[str, tuple[Verb, ...]] = {
+AREAS: dict[str, tuple[Verb[Meaning], ...]] = {
     "Checks": checks.VERBS,
     "Cast": cast.VERBS,
-    "Scene": scenes.VERBS,
-    "Places": places.VERBS,
+    "Scenes": scenes.VERBS,
     "Stealth": stealth.VERBS,
     "Attitude": talk.VERBS,
     "Travel": travel.VERBS,
     "Fights": fight.VERBS,
     "Care": care.VERBS,
-    "Tasks": (*investigation.VERBS, *challenges.VERBS, *hidden.VERBS, *senses.VERBS),
+    "Traps": traps.VERBS,
+    "Tasks": tasks.VERBS,
     "Players": players.VERBS,
     "Other": (
+        *campaign_verbs.VERBS,
         status.STATUS,
         history.UNDO,
         history.REDO,

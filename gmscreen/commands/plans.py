@@ -6,12 +6,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from gmscreen import exact, limits
-from gmscreen.commands.verb import Answer
+from gmscreen.advice.choices import Course, played_kindly, step_titles
+from gmscreen.commands.meaning import Answer
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.choices import Course, played_kindly, step_titles
 from gmscreen.odds.plans import PlanOdds
 from gmscreen.odds.question import Question
 

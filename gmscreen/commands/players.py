@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from gmscreen.commands import answers, nouns
-from gmscreen.commands.verb import Answer, Meaning, Verb
-from gmscreen.commands.words import Words
+from gmscreen.commands import answers
+from gmscreen.commands.meaning import Answer, Meaning
 from gmscreen.game import Game
+from gmscreen.grammar import nouns
+from gmscreen.grammar.verb import Verb
+from gmscreen.grammar.words import Words
 from gmscreen.players import cards, sharing
 from gmscreen.players.order import order
 

@@ -1,8 +1,10 @@
 """The verb that tells how things stand."""
 
-from gmscreen.commands import answers, nouns
-from gmscreen.commands.verb import Meaning, Verb, answering
-from gmscreen.commands.words import Words
+from gmscreen.commands import answers
+from gmscreen.commands.meaning import Meaning, answering
+from gmscreen.grammar import nouns
+from gmscreen.grammar.verb import Verb
+from gmscreen.grammar.words import Words
 
 
 def _status(words: Words) -> Meaning:

@@ -64,3 +64,7 @@ class Approach(Record, frozen=True):
             helpers=tuple(replace(helper, given=()) for helper in self.helpers),
             opponents=tuple(replace(opponent, given=()) for opponent in self.opponents),
         )
+
+    def for_anyone(self) -> "Approach":
+        """A copy for another roller: without this one's dice, helpers and conditional bonuses."""
+        return replace(self, given=(), named={}, edge_face=None, helpers=(), when=())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from gmscreen import limits
 from gmscreen.engine.dice import NO_CHANCE, Dice
@@ -63,8 +63,11 @@ def done(
 class Request(Record, frozen=True, tag=True, tag_field="do"):
     """A panel and a typed line build the same request. One request is one log entry, one save and one undo.
 
-    The log keeps it under its class's name, so a subclass is never renamed, and is listed in `operations.catalogue`.
+    The log keeps it under its class's name, so a subclass is never renamed, and is listed in `gmscreen.catalogue`.
     """
+
+    # Whether the players may be told its title as a step of a plan. Rolls decide that for themselves.
+    is_public: ClassVar[bool] = False
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         raise NotImplementedError
@@ -77,9 +80,22 @@ class Request(Record, frozen=True, tag=True, tag_field="do"):
         """As the log keeps it, to be played again: without its dice, and with whatever it took for granted."""
         return self
 
+    def offers(self, campaign: Campaign, event: Event) -> "Iterable[Offer]":
+        """Next steps to suggest once it has been played. `campaign` is the one that followed `event`."""
+        return ()
+
 
 def characters(campaign: Campaign, who: Sequence[int]) -> list[Character]:
     if not who:
         raise Refusal("Nobody is chosen.")
     limits.at_most("characters at once", len(who), limits.ROLLERS)
     return [campaign.character(one) for one in dict.fromkeys(who)]
+
+
+class Offer(NamedTuple):
+    """A request that rolls is set up for its dice, unless it is `at_once`. Any other is played at once."""
+
+    text: str
+    request: Request
+    tip: str = ""
+    at_once: bool = False

@@ -1,17 +1,19 @@
 """The shape of every request that rolls: `plan` says what is thrown, and `settle` applies what came of it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
+from fractions import Fraction
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.measure import Grade, Measure, Successes
+from gmscreen.engine.measure import Ending, Grade, Measure, Successes
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, Done, Request
 from gmscreen.engine.throwing import Result, throw
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.watching import actions_ended, endings_told, exposed_hiders
+from gmscreen.model.events import Event
+from gmscreen.model.hiding import actions_ended, endings_told, exposed_hiders
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 
@@ -100,6 +102,38 @@ class Rolling(Request, frozen=True, kw_only=True):
     def as_logged(self, campaign: Campaign) -> Self:
         return self.unthrown()
 
+    def next_roll(self, campaign: Campaign, event: Event) -> "Rolling | None":
+        """The roll that the rules call for straight after this one, such as the damage of a hit."""
+        return None
+
+    def without_rollers(self, who: Collection[int]) -> Self:
+        """The same roll with these characters left out, where it is made by a group."""
+        return self
+
+    def is_known_to_players(self, campaign: Campaign) -> bool:
+        """Whether the players know that this roll could be made at all."""
+        return True
+
+    def public_label(self, campaign: Campaign, times: int) -> str:
+        """Its name in a list of choices for the players, or an empty string to use its skill."""
+        return self.title(campaign, times)
+
+    def success_label(self, campaign: Campaign) -> str:
+        """What the players are told when a plan that ends with it goes well."""
+        return "It works"
+
+    def failure_label(self, campaign: Campaign) -> str:
+        """What the players are told when it goes wrong, or an empty string for the usual words."""
+        return ""
+
+    def ending_in_closed_form(self, campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:
+        """The chance of each ending by a formula, or None to have the odds play it out."""
+        return None
+
+    def failing_in_closed_form(self, campaign: Campaign, force: bool) -> dict[int, Fraction] | None:
+        """The chance that so many rollers fail by a formula, or None to have the odds play it out."""
+        return None
+
 
 class Solo(Rolling, frozen=True):
     """A roll that one character makes."""
@@ -123,6 +157,9 @@ class Group(Rolling, frozen=True):
 
     def rolled_by(self, who: int) -> Self:
         return replace(self, who=(who,))
+
+    def without_rollers(self, who: Collection[int]) -> Self:
+        return replace(self, who=tuple(roller for roller in self.who if roller not in who))
 
 
 def _is_save(campaign: Campaign, skill: str) -> bool:

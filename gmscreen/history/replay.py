@@ -20,8 +20,8 @@ from gmscreen.model.changes.common import Replayed, Warned
 from gmscreen.model.draws import Draw
 from gmscreen.model.events import Event
 from gmscreen.model.log import Corrections, Entry, Step
-from gmscreen.wording.events import in_brief
-from gmscreen.wording.titles import title
+from gmscreen.narration.events import in_brief
+from gmscreen.narration.titles import title
 
 
 class Needed(NamedTuple):
@@ -146,7 +146,7 @@ class _Replay:
         self.changes.append(Replayed(entry.number, in_brief(entry.event), None, why))
 
     def play(self, played: _Played) -> None:
-        from gmscreen.operations import catalogue
+        from gmscreen import catalogue
 
         entry, step, original = played
         try:

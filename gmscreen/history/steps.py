@@ -12,7 +12,7 @@ from gmscreen.model.patch import difference, patched
 
 
 def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
-    from gmscreen.operations import catalogue
+    from gmscreen import catalogue
 
     after, event = request.play(campaign, context)
     logged = catalogue.written(request.as_logged(campaign))

@@ -54,6 +54,7 @@ class Trap(Record, frozen=True):
     save: Save | None = None
     half: bool = False  # a save halves the damage, and does not avoid it
     attack: Small | None = None  # its bonus
+    ranged: bool = False  # its attack is not made in melee
     damage: str = ""  # dice
     text: Prose = ""
     needs: Count = 0  # the successes that disarm it; 0 is the rule set's usual

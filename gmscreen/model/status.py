@@ -1,43 +1,18 @@
 """What is in force on a character, worked out afresh so that it is always current."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from gmscreen.formatting import count, day_and_time, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
+from gmscreen.model.hiding import hiding_state
 from gmscreen.model.scene import Prepared, Scene
 from gmscreen.names import either, listed
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Symptom
 from gmscreen.rules.life import FAILED_SAVES, MADE_SAVES
 
-HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
-
 # The switches of a character, by the names of their fields.
 TRAITS = ("away", "ally", "unseen", "deaf", "blind", "distracted", "construct", "vehicle")
-
-
-def hidden_from(campaign: Campaign, hider: Character) -> list[Character]:
-    hiding = campaign.position(hider).hiding
-    if hiding is None:
-        return []
-    return [enemy for enemy in campaign.enemies(hider) if enemy.id not in hiding.noticed]
-
-
-def hiding_state(campaign: Campaign, hider: Character) -> HidingState:
-    hiding = campaign.position(hider).hiding
-    if hiding is None:
-        return "visible"
-    if hiding.exposed:
-        return "exposed"
-    if any(enemy.id in hiding.noticed for enemy in campaign.enemies(hider)):
-        return "partly hidden"
-    return "hidden"
-
-
-def free_move(campaign: Campaign, hider: Character) -> int:
-    """The feet that she may move while hidden without a new roll."""
-    return campaign.rules.stealth.free_move(int(campaign.speed(hider)))
 
 
 def best_skill(campaign: Campaign, characters: list[Character], check: Prepared) -> str:
@@ -147,13 +122,3 @@ def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> I
     for asked in campaign.scene.asked:
         if asked.who == character.id:
             yield f"{asked.skill} asked"
-
-
-def is_known(campaign: Campaign, who: Character) -> bool:
-    """Whether the players know that she is there."""
-    if who.unseen:
-        return False
-    if who.with_party or campaign.position(who).hiding is None:
-        return True
-    fooled = hidden_from(campaign, who)
-    return any(watcher not in fooled and not watcher.unseen for watcher in campaign.enemies(who))

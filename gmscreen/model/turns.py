@@ -4,7 +4,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight, Fighter
-from gmscreen.model.status import hidden_from
+from gmscreen.model.hiding import hidden_from
 
 
 def the_fight(campaign: Campaign) -> Fight:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances, gather, mixed
-from gmscreen.operations.attacks import judged
 from gmscreen.rules.check import Modifier
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
@@ -36,16 +35,6 @@ def across(
             spread = gather((check.grade(total), weight) for total, weight in totals.items())
         found = chances(spread)
         curve[place] = {outcome: found.get(outcome, Fraction(0)) for outcome in rules.outcomes}
-    return curve
-
-
-def across_defences(rules: RuleSet, plan: Plan, attempt: Attempt, places: range) -> dict[int, dict[Outcome, Fraction]]:
-    """For each AC or other defence, the chances that an attack hits and misses."""
-    curve = {}
-    for place in places:
-        alone = replace(plan, rollers=(replace(attempt, check=judged(attempt.check, place)),))
-        (spread,) = rolls.outcomes(rules, alone)
-        curve[place] = chances(spread)
     return curve
 
 

@@ -21,6 +21,13 @@ from gmscreen.engine.request import Context, Request, planning
 from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.stealth.sneaking import Hide, Move, Search
+from gmscreen.features.traps.finding import Look
+from gmscreen.features.travel.march import March
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Standing
 from gmscreen.model.patch import Ignored, difference
@@ -30,12 +37,6 @@ from gmscreen.odds import rolls
 from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.odds.transitions import Budget, Case, Results, every_throw, throws
-from gmscreen.operations.attacks import Attack
-from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.hidden import Look
-from gmscreen.operations.stealth import Hide, Move, Search
-from gmscreen.operations.travel import March
-from gmscreen.operations.wounds import RollDamage
 
 _UNREAD: Ignored = {Standing: ("history",), Road: ("ledger",), Scene: ("topics", "tried")}
 # Once every roller has succeeded at one of these, or every one has failed, no later roll can tell by how much.

@@ -149,7 +149,7 @@ def _failures(many: int) -> Outcome:
 
 
 def _failing(campaign: Campaign, measure: Failing, force: bool) -> Odds:
-    by_count = shortcuts.failing(campaign, measure, force) or playing_out.failing(campaign, measure, force)
+    by_count = measure.roll.failing_in_closed_form(campaign, force) or playing_out.failing(campaign, measure, force)
     counts = [_failures(many) for many in range(len(measure.roll.rollers(campaign)) + 1)]
     found = {counts[many]: likely for many, likely in by_count.items()}
     return _odds(measure.subject, counts, found, "someone fails", counts[1:], "how many fail")

@@ -6,32 +6,29 @@ every later roll has the same odds. That fails if an effect can run out meanwhil
 
 from fractions import Fraction
 
-from gmscreen.engine.measure import Anyone, Ending, Failing, Successes
+from gmscreen.engine.measure import Anyone, Ending, Successes
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds import challenges, rolls, talk, travel
+from gmscreen.odds import rolls
 from gmscreen.odds.spread import added, chances
-from gmscreen.operations.challenges import LOST, WON, TryChallenge
-from gmscreen.operations.talk import Talk
-from gmscreen.operations.travel import March
 from gmscreen.rules.outcome import Outcome
 
 
-def _effects_can_run_out(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
+def effects_can_run_out(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
     involved = [attempt.who for attempt in (*plan.rollers, *plan.helpers, *plan.opponents)]
     involved += map(campaign.character, request.aimed_at())
     ends = campaign.next_ending(involved)
     return ends is not None and ends <= campaign.clock + (times - 1) * request.longest_time(campaign)
 
 
-def _repeats_alike(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
+def repeats_alike(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
     retries = all(campaign.rules.skill(attempt.check.skill).retry for attempt in plan.rollers)
-    return (retries or not request.task) and not _effects_can_run_out(campaign, request, plan, times)
+    return (retries or not request.task) and not effects_can_run_out(campaign, request, plan, times)
 
 
-def _later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) -> Plan:
+def later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) -> Plan:
     spent = spend(campaign, first)
     if spent is campaign and not request.approach.has_dice:
         return first
@@ -41,11 +38,11 @@ def _later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) 
 def _counts(campaign: Campaign, request: Rolling, plan: Plan, times: int, force: bool) -> dict[int, Fraction] | None:
     if times == 1:
         return chances(rolls.successes(campaign.rules, plan))
-    if not request.steady or not _repeats_alike(campaign, request, plan, times):
+    if not request.steady or not repeats_alike(campaign, request, plan, times):
         return None
     spread = rolls.successes(campaign.rules, plan)
-    later_plan = _later_plan(campaign, request, plan, force)
-    later = spread if later_plan is plan else rolls.successes(campaign.rules, later_plan)
+    following = later_plan(campaign, request, plan, force)
+    later = spread if following is plan else rolls.successes(campaign.rules, following)
     for _ in range(times - 1):
         spread = added(spread, later)
     return chances(spread)
@@ -60,7 +57,7 @@ def successes(
 
 
 def anyone(campaign: Campaign, request: Rolling, plan: Plan, measure: Anyone, force: bool) -> Fraction | None:
-    if measure.times > 1 and not (request.steady and _repeats_alike(campaign, request, plan, measure.times)):
+    if measure.times > 1 and not (request.steady and repeats_alike(campaign, request, plan, measure.times)):
         return None
 
     def nobody(each: Plan) -> Fraction:
@@ -68,33 +65,11 @@ def anyone(campaign: Campaign, request: Rolling, plan: Plan, measure: Anyone, fo
 
     if measure.times == 1:
         return 1 - nobody(plan)
-    return 1 - nobody(plan) * nobody(_later_plan(campaign, request, plan, force)) ** (measure.times - 1)
+    return 1 - nobody(plan) * nobody(later_plan(campaign, request, plan, force)) ** (measure.times - 1)
 
 
 def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:
     request = measure.roll(campaign)
     if request is None:
         return {measure.read(campaign): Fraction(1)}
-    plan = request.plan(campaign, planning(force))
-    if isinstance(request, Talk) and (
-        measure.most_rolls == 1 or _repeats_alike(campaign, request, plan, measure.most_rolls)
-    ):
-        endings = dict(zip(campaign.rules.talk.ladder, measure.outcomes, strict=True))
-        times = measure.most_rolls
-        if campaign.rules.talk.second_try == "forbidden" and not force:
-            times = 1  # A row ends where the rules forbid another try.
-        after = talk.ladder(campaign, request, plan, times)
-        return {endings[attitude]: chance for attitude, chance in chances(after).items()}
-    if isinstance(request, TryChallenge) and not _effects_can_run_out(campaign, request, plan, measure.most_rolls):
-        # A team that faces the same opponents' dice does not roll independently.
-        if plan.opponents and len(plan.rollers) > 1:
-            return None
-        won = challenges.won(campaign, request, plan, _later_plan(campaign, request, plan, force))
-        return {LOST: 1 - won, WON: won}
-    return None
-
-
-def failing(campaign: Campaign, measure: Failing, force: bool) -> dict[int, Fraction] | None:
-    if not isinstance(measure.roll, March):
-        return None
-    return chances(travel.outlook(campaign, planning(force), measure.roll)[-1].failing)
+    return request.ending_in_closed_form(campaign, measure, force)

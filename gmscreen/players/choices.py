@@ -9,24 +9,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import exact
+from gmscreen.advice.choices import Course, course, played_kindly, step_titles
 from gmscreen.engine.request import planning
-from gmscreen.engine.rolling import Group, Rolling
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.hidden import trap_state
 from gmscreen.names import listed
-from gmscreen.odds.choices import Course, course, played_kindly, step_titles
 from gmscreen.odds.plans import is_enemys, plan_odds
 from gmscreen.odds.question import Question
-from gmscreen.operations.clock import Wait
-from gmscreen.operations.hidden import Disarm, Spring
-from gmscreen.operations.parts import by_name
-from gmscreen.operations.stealth import Hide, Move
-from gmscreen.operations.talk import Talk
-from gmscreen.operations.talk_contests import TalkContest
-from gmscreen.operations.travel import March, Rest
 from gmscreen.players import cards
 from gmscreen.players.secrets import public_approach, unseen_ids, without_unseen
 
@@ -75,8 +67,7 @@ def option(campaign: Campaign, plan: Course) -> cards.Option | None:
     if not any(step.is_secret for step in steps):
         with suppress(Refusal):
             odds = plan_odds(public, [step.question for step in steps])
-            is_march = isinstance(steps[-1].question.request, March)
-            shares = [_share("done", odds.done, "Nobody tires" if is_march else "It works", "strong")]
+            shares = [_share("done", odds.done, _going_well(public, steps[-1]), "strong")]
             for number, (step, chance) in enumerate(zip(steps, odds.wrong, strict=True), 1):
                 if chance:
                     label = _going_wrong(public, step, alone=len(steps) == 1)
@@ -95,14 +86,17 @@ def _in_brief(public: Campaign, characters: Sequence[Character]) -> str:
     return listed(names.values())
 
 
+def _going_well(public: Campaign, last: _Step) -> str:
+    request = last.question.request
+    return request.success_label(public) if isinstance(request, Rolling) else "It works"
+
+
 def _going_wrong(public: Campaign, step: _Step, *, alone: bool) -> str:
     request = step.question.request
     if step.is_enemys:
         return f"Caught by {_in_brief(public, step.who)}"
-    if isinstance(request, March):
-        return "Someone tires or ails" if public.rules.care else "Someone tires"
-    if isinstance(request, Hide | Move):
-        return "Noticed"
+    if isinstance(request, Rolling) and (label := request.failure_label(public)):
+        return label
     return "It fails" if alone else f"Fails at {step.label}"
 
 
@@ -129,21 +123,15 @@ def _without_unseen(campaign: Campaign, roll: Rolling, unseen: set[int]) -> Roll
     approach = public_approach(campaign, roll.approach, unseen).unthrown()
     if roll.approach.opponents and not approach.opponents:
         raise Refusal("It is against nobody whom they know of.")
-    if isinstance(roll, Disarm | Spring):
-        thing = by_name(campaign.scene.concealed, roll.thing, "trap")
-        if trap_state(campaign, thing) == "hidden":
-            raise Refusal("They do not know of that trap.")
-    if isinstance(roll, Group):
-        roll = replace(roll, who=tuple(who for who in roll.who if who not in unseen))
-    return replace(roll, approach=approach)
+    if not roll.is_known_to_players(campaign):
+        raise Refusal("They do not know that it could be tried.")
+    return replace(roll.without_rollers(unseen), approach=approach)
 
 
 def _described(public: Campaign, step: Question) -> _Step:
     roll = step.request
     if not isinstance(roll, Rolling):
-        # Only the kinds of step that hide nothing are named.
-        is_open = isinstance(roll, Wait | Rest)
-        return _Step(step, step_titles(public, [step])[0] if is_open else "…")
+        return _Step(step, step_titles(public, [step])[0] if roll.is_public else "…")
     plan = roll.plan(public, planning(force=True))
     by_enemy = is_enemys(public, roll)
     is_secret = plan.secret_target or bool(roll.approach.secret) or (plan.secret and not by_enemy)
@@ -155,13 +143,7 @@ def _described(public: Campaign, step: Question) -> _Step:
 
 def _tried(public: Campaign, roll: Rolling, times: int, skills: str) -> str:
     """What is tried, and how."""
-    parts = [roll.title(public, times) or skills or "Move"]
-    if isinstance(roll, Talk | TalkContest):
-        parts = [f"{skills} on {public.character(roll.npc).name}"]
-    if isinstance(roll, Talk) and roll.aim(public) and len(public.rules.talk.objectives) > 1:
-        parts.append(f"to {roll.aim(public)}")
-    if isinstance(roll, Talk) and roll.rushed:
-        parts.append("rushed")
+    parts = [roll.public_label(public, times) or skills or "Move"]
     if roll.approach.take:
         parts.append(f"taking {roll.approach.take}")
     if roll.approach.helpers:

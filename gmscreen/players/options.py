@@ -6,12 +6,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gmscreen import exact
+from gmscreen.advice.variations import variations
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question, ask
-from gmscreen.odds.variations import variations
 from gmscreen.players import cards, sharing
 from gmscreen.players.secrets import PublicRoll, public_roll
 

@@ -2,7 +2,7 @@
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.status import is_known
+from gmscreen.model.hiding import is_known
 from gmscreen.model.turns import coming, fighters, the_fight
 from gmscreen.players import cards
 from gmscreen.rules.health import DAMAGE_TAKEN

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.features.fight.attacks import UNJUDGED
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import tasks
 from gmscreen.model.events import Event
 from gmscreen.model.log import Line
 from gmscreen.names import fold
-from gmscreen.operations.attacks import UNJUDGED
 from gmscreen.players import cards, sharing
 from gmscreen.players.secrets import unseen_ids
 from gmscreen.players.witnessed import Witness

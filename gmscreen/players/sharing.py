@@ -11,6 +11,8 @@ from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.travel.march import March
+from gmscreen.features.travel.odds import outlook
 from gmscreen.formatting import count, percent, signed
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import THE_PARTY, Campaign
@@ -25,8 +27,6 @@ from gmscreen.names import listed
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
-from gmscreen.odds.travel import outlook
-from gmscreen.operations.travel import March
 from gmscreen.players import cards
 from gmscreen.players.secrets import PublicRoll, public_roll, public_rolls, unseen_ids
 from gmscreen.prose.formatted import formatted

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change, common, fight, stealth, talk, tasks, travel
+from gmscreen.model.changes.care import DeathSaves, Wounds
+from gmscreen.model.changes.traps import Found, Harmed, TrapNow
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
@@ -78,20 +80,20 @@ class Witness:
         match change:
             case talk.AttitudeMoved(who) | talk.Urged(who) if self._knows(who):
                 return change
-            case fight.Wounds(who) | fight.DeathSaves(who) if who.id in self._pcs:
+            case Wounds(who) | DeathSaves(who) if who.id in self._pcs:
                 return change
-            case tasks.Harmed(who) | travel.Worn(who) if who.id in self._pcs:
+            case Harmed(who) | travel.Worn(who) if who.id in self._pcs:
                 return change
-            case fight.Wounds(who, _, life, was) if self._knows(who) and (life in ON_HER_FEET) != (was in ON_HER_FEET):
+            case Wounds(who, _, life, was) if self._knows(who) and (life in ON_HER_FEET) != (was in ON_HER_FEET):
                 # They see an NPC go down or get up, but not its hit points, nor whether it still breathes.
                 if life in ON_HER_FEET:
-                    return fight.Wounds(who, 0, "up", "dying")
-                return fight.Wounds(who, 0, "dying", "up")
+                    return Wounds(who, 0, "up", "dying")
+                return Wounds(who, 0, "dying", "up")
             case travel.FellIll(who) if who.id in self._pcs:
                 return replace(change, ailment="")
-            case tasks.Found(_, by) if any(who.id in self._pcs for who in by):
+            case Found(_, by) if any(who.id in self._pcs for who in by):
                 return change
-            case tasks.Overcome() | tasks.TrapNow(_, "disarmed" | "sprung") | common.GroupJudged():
+            case tasks.Overcome() | TrapNow(_, "disarmed" | "sprung") | common.GroupJudged():
                 return change
             case travel.SuppliesUsed() | travel.Foraged() | travel.Arrived() | common.Notice("resolved" | "ran short"):
                 return change
@@ -102,6 +104,6 @@ def _subject(changes: tuple[Change, ...]) -> str:
     """A hidden thing has a name once it is out in the open."""
     for change in changes:
         match change:
-            case tasks.Found(name) | tasks.TrapNow(name):
+            case Found(name) | TrapNow(name):
                 return name
     return ""

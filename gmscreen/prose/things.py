@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.hidden import finding_skills
 from gmscreen.model.scene import Concealed
+from gmscreen.model.traps import finding_skills
 from gmscreen.names import fold
 from gmscreen.prose.checks import WrittenCheck
 

@@ -9,9 +9,9 @@ from gmscreen.formatting import day_and_time
 from gmscreen.importers.party.cells import guarded
 from gmscreen.model.log import Line
 from gmscreen.model.rolls import Roll
-from gmscreen.wording.events import consequences, overrulings
+from gmscreen.narration.events import consequences, overrulings
+from gmscreen.narration.titles import title
 from gmscreen.wording.rolls import breakdown
-from gmscreen.wording.titles import title
 
 _HEADINGS = "Entry,Played,Game time,Scene,Kind,What,Who,Skill,Total,Outcome,Breakdown,Changes,Secret,Struck,Notes,State"
 _NO_ROLL = ("", "", "", "", "")

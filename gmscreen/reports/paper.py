@@ -5,21 +5,21 @@ from html import escape
 
 from msgspec.structs import replace
 
+from gmscreen.advice.obstacles import report
+from gmscreen.advice.standings import Standing
+from gmscreen.features.talk.words import lowest_totals
+from gmscreen.features.tasks.challenges import usual_skills
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.hidden import finding_skills
 from gmscreen.model.scene import Concealed, Prepared, Scene, Topic, Trap
 from gmscreen.model.status import describe_effect
+from gmscreen.model.traps import finding_skills
 from gmscreen.names import either
-from gmscreen.odds.obstacles import report
-from gmscreen.odds.standings import Standing
-from gmscreen.operations.challenges import usual_skills
 from gmscreen.players.record import Handout
 from gmscreen.reports import last_time, markup
 from gmscreen.rules.check import Target
 from gmscreen.rules.ruleset import RuleSet
-from gmscreen.wording.talk import lowest_totals
 
 STYLE = """
 h1 { font-size: 18pt; } h2 { font-size: 13pt; margin-top: 16px; margin-bottom: 4px; } h3 { font-size: 10pt; }

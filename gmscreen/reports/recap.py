@@ -9,14 +9,14 @@ from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Line
 from gmscreen.names import listed
+from gmscreen.narration.events import consequences, details, heading, in_brief
+from gmscreen.narration.titles import title
 from gmscreen.players.record import Evening, party_ids
 from gmscreen.reports import last_time
 from gmscreen.reports.evenings import worth_telling
 from gmscreen.reports.story.evening import ROAD, Page, Story
 from gmscreen.reports.story.passages import passages
-from gmscreen.reports.story.threads import Weight
-from gmscreen.wording.events import consequences, details, heading, in_brief
-from gmscreen.wording.titles import title
+from gmscreen.wording.threads import Weight
 
 _THE_ROAD = "The road"
 

@@ -7,12 +7,12 @@ import msgspec
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
+from gmscreen.features.campaign.house_rules import SetRules
+from gmscreen.features.scenes.editing import unplayed
+from gmscreen.features.scenes.loading import LoadScene
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Scene
-from gmscreen.operations.house import SetRules
-from gmscreen.operations.loading import LoadScene
-from gmscreen.operations.scenes import unplayed
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.record import Clock
 from gmscreen.storage import atomic, migrations

@@ -1,1 +1,1 @@
-"""The log in words. Events are facts, and this is the one place where they become sentences."""
+"""The vocabulary that features share for putting events into words."""

@@ -1,16 +1,11 @@
-"""In words: the changes that any action may make, and the verdict on a plain check."""
+"""Sentences for the changes that any action may make."""
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from gmscreen.formatting import day_and_time, duration
-from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import common as changes
-from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
-from gmscreen.wording.verdicts import Verdict, gladness
 
 _NOTICES = {
     "resolved": "The conflict is resolved",
@@ -61,12 +56,3 @@ def _time(change: changes.TookTime) -> str:
     if change.seconds is None:
         return "as the GM says" if change.usual == "varies" else change.usual
     return duration(change.seconds) if change.seconds else "no action"
-
-
-def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
-    judged = event.first_of(changes.GroupJudged)
-    if judged is None:
-        return plain
-    tone = gladness(campaign, event.who[0], "strong" if judged.success else "failure")
-    told = tuple(text for text in plain.told if text != sentence(judged))
-    return replace(plain, headline=sentence(judged), tone=tone, told=told)

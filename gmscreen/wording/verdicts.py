@@ -30,6 +30,7 @@ class Verdict(Record, frozen=True):
     told: tuple[str, ...] = ()  # what follows from it
     sum: str = ""
     tiles: tuple[Tile, ...] = ()
+    title: str = ""  # the title of the log entry
 
 
 def is_with_party(campaign: Campaign, who: Named) -> bool:

@@ -10,16 +10,16 @@ from gmscreen import limits
 from gmscreen.commands.line import run
 from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
+from gmscreen.features.campaign.notes import Strike
 from gmscreen.game import Game
 from gmscreen.history.new_dice import dealt
 from gmscreen.model.changes.common import Replayed, Warned
 from gmscreen.model.log import State
-from gmscreen.operations.notes import Strike
+from gmscreen.narration.events import in_full
 from gmscreen.players import record
 from gmscreen.reports import recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.storage.store import Store
-from gmscreen.wording.events import in_full
 
 FORMATS = Path(__file__).parents[1] / "formats"
 

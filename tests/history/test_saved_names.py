@@ -4,15 +4,16 @@ from typing import get_args
 
 import pytest
 
+from gmscreen.catalogue import AnyRequest
+from gmscreen.features.cast.fields import Setting
 from gmscreen.model.actions import Action
 from gmscreen.model.changes import Change
 from gmscreen.model.draws import Role
 from gmscreen.model.rolls import Remark
-from gmscreen.operations.catalogue import AnyRequest
-from gmscreen.operations.fields import Setting
 
 REQUESTS = """
 Split Gather SetApart
+ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure
 Camp

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.character import Standing
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Position, Scene
-from gmscreen.operations.importing import ImportCharacters
+from gmscreen.narration.events import consequences
+from gmscreen.narration.titles import title
 from gmscreen.rules.sheet import Sheet, Training
 from gmscreen.rules.stealth import Hiding
-from gmscreen.wording.events import consequences
-from gmscreen.wording.titles import title
 
 GUARD = "Guard\nStr 14, Dex 10, Con 12, Int 9, Wis 11, Cha 8\nSkills: Perception +3, Athletics +5"
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from gmscreen import import_command, limits
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
+from gmscreen.features.cast.importing import ImportCharacters
+from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.party.export import party_csv
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.character import Character
-from gmscreen.operations.adventure import ImportAdventure
-from gmscreen.operations.importing import ImportCharacters
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import Sheet
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QToolButton
 
 from gmscreen.model.changes.stealth import AttackEdge
-from gmscreen.wording.titles import title
+from gmscreen.narration.titles import title
 from ui.widgets.roster import Roster
 
 

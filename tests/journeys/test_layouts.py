@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from ui import theme
 
-RELEASED = Path(__file__).parents[1] / "released"
+FORMATS = Path(__file__).parents[1] / "formats"
 
 
 def in_front(gm):
@@ -69,7 +69,7 @@ def test_a_panel_cannot_dock_as_a_sliver(gm, way):
 def test_layouts_saved_by_the_release_give_a_whole_window(idle_gm):
     """It was left in Play with Travel closed. “Mine” is Sneak with the log floating."""
     idle_gm.home.mkdir()
-    shutil.copy(RELEASED / "settings.json", idle_gm.home)
+    shutil.copy(FORMATS / "1-exports" / "settings.json", idle_gm.home)
     gm = idle_gm.launch()
     assert in_front(gm) == {"cast", "roller", "odds", "stealth", "attitude", "room", "log"}
     assert_whole(gm)
@@ -83,7 +83,7 @@ def test_layouts_saved_by_the_release_give_a_whole_window(idle_gm):
 
 
 def test_each_released_key_has_the_same_action(gm):
-    released = json.loads((RELEASED / "keys.json").read_text(encoding="utf-8"))
+    released = json.loads(Path(__file__).with_name("documented_keys.json").read_text(encoding="utf-8"))
     today = {keys.toString(): action.text() for action in gm.window.actions() for keys in action.shortcuts()}
     assert {keys: today.get(keys) for keys in released} == released
 

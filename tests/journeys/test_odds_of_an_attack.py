@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from gmscreen.operations.attacks import Attack
-from gmscreen.operations.checks import RollCheck
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.fight.attacks import Attack
 
 
 def load(gm, roll):

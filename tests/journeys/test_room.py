@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtGui import QContextMenuEvent
 
+from gmscreen.features.scenes.editing import AddScene, EditScene
+from gmscreen.features.traps.things import Conceal
 from gmscreen.model.scene import Save, Trap
-from gmscreen.operations.hidden import Conceal
-from gmscreen.operations.scenes import AddScene, EditScene
 
 
 @pytest.fixture

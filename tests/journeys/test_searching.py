@@ -1,6 +1,6 @@
 """Finding a word in the campaign."""
 
-from gmscreen.operations.scenes import EditScene
+from gmscreen.features.scenes.editing import EditScene
 
 
 def test_a_hit_is_read_in_place_and_its_button_goes_there(gm):

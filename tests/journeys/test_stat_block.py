@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtGui import QContextMenuEvent
 
+from gmscreen.features.care.wounds import Hurt
+from gmscreen.features.cast.fields import Number, Train, Word
+from gmscreen.features.cast.roster import Edit
 from gmscreen.model.turns import acting
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.fields import Number, Train, Word
-from gmscreen.operations.wounds import Hurt
 
 BLOCK = "Melee rapier +7/+2 (1d6+1 plus poison, Fortitude DC 13)\nSkills Spot +4 <b>keen</b>"
 

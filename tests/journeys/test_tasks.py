@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gmscreen.wording.events import consequences
-from gmscreen.wording.titles import title
+from gmscreen.narration.events import consequences
+from gmscreen.narration.titles import title
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@
 
 import pytest
 
+from gmscreen.features.care.ailments import Treat
+from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.travel.camp import Camp
+from gmscreen.features.travel.march import March
+from gmscreen.features.travel.survival import Navigate
 from gmscreen.model.changes.travel import FellIll, Worn
-from gmscreen.operations.camp import Camp
-from gmscreen.operations.care import Stabilize, Treat
-from gmscreen.operations.survival import Navigate
-from gmscreen.operations.travel import March
 from ui.widgets.buttons import Button
 from ui.windows.correction import CorrectionWindow
 

@@ -152,7 +152,7 @@ def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
     gm.keys("F5")
     gm.click("March an hour", "travel")
     with monkeypatch.context() as broken:
-        broken.setattr("gmscreen.operations.travel.pace", lambda campaign: 1 / 0)
+        broken.setattr("gmscreen.features.travel.march.pace", lambda campaign: 1 / 0)
         gm.click("Roll", "tray")
     assert "errors.log" in gm.text(gm.window.bar.notice)
     assert "ZeroDivisionError" in (gm.home / "errors.log").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.operations.checks import RollCheck
+from gmscreen.features.checks.check import RollCheck
 from ui.widgets.dice import DiceBox
 
 PARTY = ("pc Ann climb +4 swim +0", "pc Bo climb +2 swim +6", "pc Cy climb +0", "pc Dee climb +1")

@@ -4,17 +4,17 @@ from itertools import permutations
 import icepool
 import pytest
 
+from gmscreen.advice.luck import Luck, luck
+from gmscreen.advice.who_rolls import advise, aim
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import planning
+from gmscreen.features.travel.odds import outlook
 from gmscreen.formatting import percent
-from gmscreen.odds import advice, travel
-from gmscreen.odds.luck import Luck, luck
 
 
 def advised(table, line):
     return [
-        (choice.text, choice.chance)
-        for choice in advice.advise(table.campaign, understand(line, table.campaign).question)
+        (choice.text, choice.chance) for choice in advise(table.campaign, understand(line, table.campaign).question)
     ]
 
 
@@ -48,7 +48,7 @@ def test_the_reverse_question(quick):
 
     def aimed(line, wanted):
         plan = understand(line, table.campaign).meaning.plan(table.campaign, planning())
-        return [(each.target.dcs[0], each.chance) for each in advice.aim(table.campaign, plan, Fraction(wanted, 100))]
+        return [(each.target.dcs[0], each.chance) for each in aim(table.campaign, plan, Fraction(wanted, 100))]
 
     assert aimed("ash climb", 61) == [(14, Fraction(3, 5))]
     assert aimed("giant climb", 50) == [(61, Fraction(1, 2))]
@@ -58,7 +58,7 @@ def test_the_reverse_question(quick):
 def test_expected_supplies_hour_by_hour(quick):
     table = quick("graded")
     table("pc Ash", "hours 7")
-    hours = travel.outlook(table.campaign, planning(), understand("march x3", table.campaign).meaning)
+    hours = outlook(table.campaign, planning(), understand("march x3", table.campaign).meaning)
     one = Fraction(7, 20) / 2 + Fraction(4, 20) / 4
     assert [(hour.cost, hour.anyone) for hour in hours] == [
         (0, 0),

@@ -10,25 +10,25 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.catalogue import AnyRequest
 from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.initiative import JoinFight, StartFight
+from gmscreen.features.stealth.sneaking import Hide, Move, Search
+from gmscreen.features.talk.attitude import Talk
+from gmscreen.features.tasks.challenges import TryChallenge
+from gmscreen.features.traps.disarming import Disarm
+from gmscreen.features.travel.march import March
 from gmscreen.model.draws import Role
-from gmscreen.model.status import hiding_state
+from gmscreen.model.hiding import hiding_state
 from gmscreen.odds import shortcuts
 from gmscreen.odds.question import ask
-from gmscreen.operations.catalogue import AnyRequest
-from gmscreen.operations.challenges import TryChallenge
-from gmscreen.operations.checks import RollDice
-from gmscreen.operations.dying import DeathSave
-from gmscreen.operations.hidden import Disarm
-from gmscreen.operations.initiative import JoinFight, StartFight
-from gmscreen.operations.stealth import Hide, Move, Search
-from gmscreen.operations.talk import Talk
-from gmscreen.operations.travel import March
-from gmscreen.operations.wounds import RollDamage
 from gmscreen.rules.sets import RULE_SETS
 
 # Each case is the lines that set it up and then the question, parted by semicolons. {a} and {b} are seeded bonuses.
@@ -173,7 +173,7 @@ CASES = [
     for rules, cases in (("classic", CLASSIC), ("graded", GRADED), ("fifth", FIFTH))
     for case in cases.strip().splitlines()
 ]
-SHORTCUTS = ("successes", "anyone", "ending", "failing")
+SHORTCUTS = ("successes", "anyone", "ending", "failing_in_closed_form")
 
 
 def set_up(quick, rules, case):
@@ -379,7 +379,8 @@ def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
 
 @pytest.mark.parametrize("name", SHORTCUTS)
 def test_a_shortcut_equals_the_general_way(quick, monkeypatch, name):
-    shortcut = getattr(shortcuts, name)
+    owner = March if name == "failing_in_closed_form" else shortcuts
+    shortcut = getattr(owner, name)
     answers = []
 
     def watched(*arguments):
@@ -390,10 +391,10 @@ def test_a_shortcut_equals_the_general_way(quick, monkeypatch, name):
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
         answers.clear()
-        monkeypatch.setattr(shortcuts, name, watched)
+        monkeypatch.setattr(owner, name, watched)
         fast = evening.odds(line)
         if any(answer is not None for answer in answers):
-            monkeypatch.setattr(shortcuts, name, lambda *_: None)
+            monkeypatch.setattr(owner, name, lambda *_: None)
             assert evening.odds(line) == fast, case
             compared += 1
     assert compared >= 3

@@ -10,7 +10,7 @@ from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.errors import Refusal
-from gmscreen.model.status import hiding_state
+from gmscreen.model.hiding import hiding_state
 
 CAST = {
     "fifth": "pc Ash stealth +{} athletics +{} hp 4 reliable|pc Bo persuasion +{}|npc Odo perception +{}|weather bad",

@@ -1,12 +1,12 @@
 from fractions import Fraction
 
+from gmscreen.advice.adventure import room_odds
+from gmscreen.advice.obstacles import report
+from gmscreen.advice.tuning import proposals
+from gmscreen.advice.who_rolls import aim
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import planning
-from gmscreen.odds import advice
-from gmscreen.odds.adventure import room_odds
-from gmscreen.odds.obstacles import report
-from gmscreen.odds.tuning import proposals
-from gmscreen.operations.scenes import EditScene
+from gmscreen.features.scenes.editing import EditScene
 
 CLIMBERS = ("pc Ash climb +9", "pc Bo climb +4", "pc Cy")
 
@@ -41,7 +41,7 @@ def test_advice_aims_at_a_moderate_success(quick):
     table = quick("graded")
     table("pc Ash athletics +7")
     plan = understand("ash athletics", table.campaign).meaning.plan(table.campaign, planning())
-    (found,) = advice.aim(table.campaign, plan, Fraction(16, 20))
+    (found,) = aim(table.campaign, plan, Fraction(16, 20))
     assert (found.target.level, found.chance) == (1, Fraction(16, 20))
 
 

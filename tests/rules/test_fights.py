@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.fields import Word
+from gmscreen.features.cast.fields import Word
+from gmscreen.features.cast.roster import Edit
 
 
 def fight(table):

@@ -6,8 +6,8 @@ import pytest
 
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import planning
+from gmscreen.features.checks.check import RollCheck, Way
 from gmscreen.odds.needs import faces_needed
-from gmscreen.operations.checks import RollCheck, Way
 
 THREE = ("pc Ash", "pc Bree", "pc Cole")
 

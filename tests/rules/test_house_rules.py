@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from gmscreen.errors import Refusal
-from gmscreen.operations.house import SetRules
+from gmscreen.features.campaign.house_rules import SetRules
 from gmscreen.reference.articles import about, articles, search
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.sets import rule_set

@@ -4,7 +4,7 @@ import pytest
 
 from gmscreen.model.changes.travel import SuppliesUsed
 from gmscreen.model.status import chips
-from gmscreen.wording.answers import verdict
+from gmscreen.narration.verdicts import verdict
 
 TWO = ("pc Ash", "pc Bo", "supplies 20", "journey Far 60mi")
 

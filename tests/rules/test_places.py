@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.features.scenes.editing import RemoveScene
 from gmscreen.model import soundness
-from gmscreen.operations.scenes import RemoveScene
 
 
 def test_a_cut_moves_nobody_and_ends_nothing(graded):

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from gmscreen.wording.answers import verdict
+from gmscreen.narration.verdicts import verdict
 
 
 @pytest.fixture

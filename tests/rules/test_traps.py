@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from gmscreen import limits
-from gmscreen.model.changes.tasks import Harmed
-from gmscreen.next_steps.after import after
-from gmscreen.odds.best_roller import Prospects
-from gmscreen.operations.hidden import Disarm
-from gmscreen.operations.prep import StandIn
+from gmscreen.advice.best_roller import Prospects
+from gmscreen.features.checks.prepared import StandIn
+from gmscreen.features.traps.disarming import Disarm
+from gmscreen.model.changes.traps import Harmed
+from gmscreen.table.next_steps import after
 
 
 def harm(table):

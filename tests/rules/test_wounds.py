@@ -7,15 +7,15 @@ import pytest
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.cast.fields import MostHitPoints, Word
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.fight.initiative import JoinFight
+from gmscreen.features.fight.offers import proposed_fight
 from gmscreen.model.status import chips
-from gmscreen.next_steps.after import after
-from gmscreen.next_steps.fight import proposed_fight
-from gmscreen.operations.attacks import Attack
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.dying import DeathSave
-from gmscreen.operations.fields import MostHitPoints, Word
-from gmscreen.operations.initiative import JoinFight
-from gmscreen.operations.wounds import RollDamage
+from gmscreen.table.next_steps import after
 
 
 def damage(table, dice, *given):

@@ -17,9 +17,9 @@ import pytest
 from gmscreen.commands import line
 from gmscreen.errors import Damaged, NotSaved, Unopenable
 from gmscreen.game import Game
+from gmscreen.narration.titles import title
 from gmscreen.storage import backups
 from gmscreen.storage.store import Store
-from gmscreen.wording.titles import title
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or limits on a process")
@@ -61,7 +61,7 @@ from gmscreen.game import Game
 from gmscreen.history import steps
 from gmscreen.importers.source import read_text
 from gmscreen.model import soundness
-from gmscreen.operations.importing import ImportCharacters
+from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.storage.store import Store
 folder, dice = Path(sys.argv[1]), random.Random(1)
 store = Store.open(folder)

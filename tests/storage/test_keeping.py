@@ -10,7 +10,7 @@ import pytest
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.operations.cast import BringBack
+from gmscreen.features.cast.roster import BringBack
 from gmscreen.storage import archive, backups
 from gmscreen.storage.store import Store
 

@@ -12,10 +12,10 @@ import pytest
 from gmscreen import limits
 from gmscreen.errors import Damaged, LogIncomplete, NotSaved, Refusal, Unopenable
 from gmscreen.model.history import History
+from gmscreen.narration.events import in_full
+from gmscreen.narration.titles import title
 from gmscreen.storage import archive, atomic, backups, exchange
 from gmscreen.storage.store import Store
-from gmscreen.wording.events import in_full
-from gmscreen.wording.titles import title
 
 
 def segment_paths(store):

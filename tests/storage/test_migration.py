@@ -15,10 +15,10 @@ import pytest
 
 from gmscreen.errors import Damaged, NotSaved, Refusal
 from gmscreen.model.history import History
+from gmscreen.narration.titles import title
 from gmscreen.storage import archive, backups, exchange
 from gmscreen.storage.migrations import to_format_2
 from gmscreen.storage.store import Store
-from gmscreen.wording.titles import title
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ROOT / "tests" / "formats"

@@ -9,9 +9,9 @@ import pytest
 
 from gmscreen import cli
 from gmscreen.errors import NotSaved, Refusal, Unopenable
+from gmscreen.narration.titles import title
 from gmscreen.storage import atomic, backups, conflicts, exchange
 from gmscreen.storage.store import Store
-from gmscreen.wording.titles import title
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody replace a file that is open")
 COPY = "campaign (conflicted copy).json"

@@ -6,9 +6,9 @@ from msgspec.structs import asdict
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
+from gmscreen.advice.adventure import RoomOdds, room_odds
 from gmscreen.formatting import count, percent
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.adventure import RoomOdds, room_odds
 
 from .. import theme
 from ..widgets.drawn import Strip, sideways_step

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from gmscreen.features.travel.odds import Outlook
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.travel import Outlook
 
 from ..widgets.nicknames import nicknames_of
 from .figure import Figure, Series, gaps

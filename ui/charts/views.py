@@ -7,6 +7,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from gmscreen.advice.variations import variations
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.measure import Ending, Failing, Known, Settled, Successes, Total
 from gmscreen.engine.plan import Attempt, Plan
@@ -14,19 +15,18 @@ from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.fight.attacks import HIT, MISS, Attack
+from gmscreen.features.fight.odds import across_defences
+from gmscreen.features.stealth.sneaking import Search
+from gmscreen.features.talk.attitude import Talk
+from gmscreen.features.travel.march import March
+from gmscreen.features.travel.odds import outlook
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.named import named
 from gmscreen.odds import curves, rolls
-from gmscreen.odds.advice import for_anyone
 from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import chances
-from gmscreen.odds.travel import outlook
-from gmscreen.odds.variations import variations
-from gmscreen.operations.attacks import HIT, MISS, Attack
-from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.stealth import Search
-from gmscreen.operations.talk import Talk
-from gmscreen.operations.travel import March
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.wording.verdicts import gladness
@@ -108,7 +108,7 @@ class Views:
 
     def _across(self, plan: Plan, attempt: Attempt) -> dict[int, dict[Outcome, Fraction]]:
         if self.attack:
-            return curves.across_defences(self.rules, plan, attempt, self.places)
+            return across_defences(self.rules, plan, attempt, self.places)
         return curves.across(self.rules, plan, attempt, self.places, self.shifts)
 
     def _curve(self, name: str, plan: Plan, attempt: Attempt) -> Series:
@@ -146,7 +146,7 @@ class Views:
         skill = self.first.check.skill
         for pc in self.campaign.party:
             with suppress(Refusal):
-                plan = self._as_check(pc.id, for_anyone(self.approach), force=False)
+                plan = self._as_check(pc.id, self.approach.for_anyone(), force=False)
                 series.append(self._curve(pc.name, plan, plan.rollers[0]))
         if not series:
             raise Refusal(f"Nobody in the party may roll {skill} like this.")

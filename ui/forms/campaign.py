@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from gmscreen.errors import Damaged, LogIncomplete, Refusal
-from gmscreen.operations.notes import RenameCampaign
+from gmscreen.features.campaign.notes import RenameCampaign
 from gmscreen.players import record
 from gmscreen.reports import log_csv, recap
 from gmscreen.reports.evenings import last_evening

@@ -2,12 +2,12 @@
 
 import re
 
-from gmscreen.commands.fields import trainings
-from gmscreen.operations.cast import AddCharacter, Edit, Rename
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.fields import Number, Score, Setting, Train, Word
-from gmscreen.operations.places import Split
-from gmscreen.operations.scenes import SetPresence
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.cast.field_words import trainings
+from gmscreen.features.cast.fields import Number, Score, Setting, Train, Word
+from gmscreen.features.cast.roster import AddCharacter, Edit, Rename
+from gmscreen.features.scenes.editing import SetPresence
+from gmscreen.features.scenes.places import Split
 from gmscreen.rules.sheet import ABILITIES
 
 from ..widgets.buttons import Chip, pop_menu

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtGui import QCloseEvent
 
+from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.odds.question import Question
-from gmscreen.operations.checks import RollDice
 
 from ..widgets.buttons import Chip, Chips
 from ..widgets.form import Form

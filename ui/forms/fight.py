@@ -2,11 +2,11 @@
 
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
+from gmscreen.features.care.effects import SetCondition
+from gmscreen.features.care.wounds import SaveForHalf
+from gmscreen.features.fight.initiative import StartFight
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.turns import caught_unawares, would_fight
-from gmscreen.operations.effects import SetCondition
-from gmscreen.operations.initiative import StartFight
-from gmscreen.operations.wounds import SaveForHalf
 from gmscreen.rules.dice import expression
 
 from ..widgets.fields import maybe_whole, same

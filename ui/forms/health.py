@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from gmscreen import names
+from gmscreen.features.care.ailments import Afflict, Diagnose, care_rules
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.care.perils import SetPeril
 from gmscreen.formatting import signed
 from gmscreen.model.character import Character
-from gmscreen.operations.care import Afflict, Diagnose, care_rules
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.road import SetPeril
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.health import Ailment, RoadAilment, Symptom

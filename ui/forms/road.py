@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
+from gmscreen.catalogue import Together
 from gmscreen.engine.request import Request
-from gmscreen.operations.catalogue import Together
-from gmscreen.operations.road import SetRoad, StartJourney
+from gmscreen.features.travel.road import SetRoad, StartJourney
 from gmscreen.rules.cells import read_amount, shown
 
 from ..widgets.fields import whole

@@ -6,15 +6,17 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.model.hidden import finding_skills, successes_needed
+from gmscreen.engine.clock import DAY
+from gmscreen.features.checks.prepared import Prepare
+from gmscreen.features.scenes.editing import AddScene, EditScene
+from gmscreen.features.scenes.prep import PlanRoute
+from gmscreen.features.scenes.time import SetClock, Wait
+from gmscreen.features.tasks.challenges import SetChallenge, usual_skills
+from gmscreen.features.tasks.investigation import NameTopic
+from gmscreen.features.traps.things import Conceal
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Save, Topic, Trap
+from gmscreen.model.traps import finding_skills, successes_needed
 from gmscreen.names import either
-from gmscreen.operations.challenges import SetChallenge, usual_skills
-from gmscreen.operations.clock import DAY, SetClock, Wait
-from gmscreen.operations.hidden import Conceal
-from gmscreen.operations.investigation import NameTopic
-from gmscreen.operations.prep import PlanRoute, Prepare
-from gmscreen.operations.scenes import AddScene, EditScene
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Target
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from gmscreen.commands.nouns import numbered_groups
+from gmscreen.features.cast.fields import Flag, Word
+from gmscreen.features.cast.roster import Duplicate, Edit, Remove, Reseat
+from gmscreen.features.scenes.editing import SetPresence, StartScene
+from gmscreen.features.scenes.places import Gather
+from gmscreen.grammar.nouns import numbered_groups
 from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, chips
-from gmscreen.operations.cast import Duplicate, Edit, Remove, Reseat
-from gmscreen.operations.fields import Flag, Word
-from gmscreen.operations.places import Gather
-from gmscreen.operations.scenes import SetPresence, StartScene
 
 from ..forms.cast import add_npc, add_pc, add_shared_effect, bring_in, change, rename, split_party
 from ..forms.health import add_effect

@@ -12,9 +12,9 @@ from gmscreen.formatting import day_and_time
 from gmscreen.model.actions import Area
 from gmscreen.model.log import Line, State
 from gmscreen.names import fold
-from gmscreen.wording import answers
-from gmscreen.wording.events import consequences
-from gmscreen.wording.titles import title
+from gmscreen.narration import verdicts
+from gmscreen.narration.events import consequences
+from gmscreen.narration.titles import title
 
 from .. import theme
 from ..session import Session
@@ -213,7 +213,7 @@ class LogPanel(Panel):
         what = Cell(shortened(title(event), names), tip=title(event))
         result = Cell()
         if event.rollers:
-            answer = answers.verdict(self.campaign, event)
+            answer = verdicts.verdict(self.campaign, event)
             result = Cell(shortened(f"{answer.figure} {answer.headline}".strip(), names), answer.tone)
         details = Cell(shortened(_details(line), names), "muted")
         what, result, details = (_as_it_stands(cell, line)._replace(act=open_entry) for cell in (what, result, details))

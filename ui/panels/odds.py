@@ -8,14 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
+from gmscreen.advice.luck import EXPECTED, luck
+from gmscreen.advice.who_rolls import Aim, Choice, advise, aim
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.formatting import count, exactly, percent
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.advice import Aim, Choice, advise, aim
-from gmscreen.odds.luck import EXPECTED, luck
 from gmscreen.odds.question import Odds, Question, ask
-from gmscreen.operations.checks import RollCheck
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card
 from gmscreen.players.options import options

@@ -7,13 +7,13 @@ from itertools import islice
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gmscreen import catalogue
 from gmscreen.engine.approach import Approach
+from gmscreen.features.checks.check import Compare, RollCheck, Way, usual_target
 from gmscreen.formatting import signed
 from gmscreen.model.actions import Action
 from gmscreen.model.changes.common import GroupRule
 from gmscreen.model.status import best_skill
-from gmscreen.operations import catalogue
-from gmscreen.operations.checks import Compare, RollCheck, Way, usual_target
 from gmscreen.rules.check import Target
 
 from ..forms import roll as forms

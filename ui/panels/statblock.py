@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
+from gmscreen.features.care.effects import SetCondition
+from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.cast.fields import Number, Train, Word
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.attacks import Attack
 from gmscreen.formatting import amount, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
-from gmscreen.operations.attacks import Attack
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.effects import SetCondition
-from gmscreen.operations.fields import Number, Train, Word
-from gmscreen.operations.wounds import RollDamage
 from gmscreen.prose.actions import (
     Harm,
     WrittenAction,

@@ -7,18 +7,20 @@ from PySide6.QtGui import QResizeEvent
 
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
+from gmscreen.features.campaign.house_rules import SetRules
+from gmscreen.features.cast.fields import Number, Word
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.talk.attitude import StepBack, Sway, Talk
+from gmscreen.features.talk.contests import TalkContest, level
+from gmscreen.features.talk.conversations import NewConversation
+from gmscreen.features.talk.listeners import past_hearing
+from gmscreen.features.talk.words import exchange, lowest_totals
+from gmscreen.features.tasks.senses import Ask
 from gmscreen.formatting import day_and_time, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.fields import Number, Word
-from gmscreen.operations.house import SetRules
-from gmscreen.operations.senses import Ask, NewConversation
-from gmscreen.operations.talk import StepBack, Sway, Talk, past_hearing
-from gmscreen.operations.talk_contests import TalkContest, level
 from gmscreen.players import sharing
 from gmscreen.rules.book import HouseRule
-from gmscreen.wording.talk import exchange, lowest_totals
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc

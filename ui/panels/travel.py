@@ -6,16 +6,18 @@ from functools import partial
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.care.perils import SetPeril
+from gmscreen.features.travel.camp import Camp
+from gmscreen.features.travel.march import March, must_navigate, pace
+from gmscreen.features.travel.odds import Outlook, outlook
+from gmscreen.features.travel.offers import ABOUT_CAMP, camp
+from gmscreen.features.travel.rest import Rest
+from gmscreen.features.travel.road import SetRoad
+from gmscreen.features.travel.survival import Forage, GiveShelter, Navigate, best_at_survival, navigators
 from gmscreen.formatting import amount, count, percent, signed
 from gmscreen.model.character import Character
 from gmscreen.model.road import Hour
 from gmscreen.names import listed
-from gmscreen.next_steps.travel import ABOUT_CAMP, camp
-from gmscreen.odds.travel import Outlook, outlook
-from gmscreen.operations.camp import Camp
-from gmscreen.operations.road import SetPeril, SetRoad
-from gmscreen.operations.survival import Forage, GiveShelter, Navigate, best_at_survival, navigators
-from gmscreen.operations.travel import March, Rest, must_navigate, pace
 from gmscreen.players import sharing
 from gmscreen.rules.travel import FAIR
 

@@ -15,10 +15,10 @@ from gmscreen.model.actions import Action
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
+from gmscreen.narration.titles import title
+from gmscreen.narration.verdicts import verdict
 from gmscreen.players import cards, sharing
 from gmscreen.reports import last_time
-from gmscreen.wording.answers import verdict
-from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import Tile, Verdict
 
 from .. import theme
@@ -204,7 +204,7 @@ class Answer(Page):
         if entry.event.action is Action.UNDO:
             yield Chip("Redo", partial(self.attempt, game.redo))
             return
-        from gmscreen.next_steps.after import after
+        from gmscreen.table.next_steps import after
 
         for offer in after(self.campaign, entry):
             if isinstance(offer.request, Rolling) and not offer.at_once:

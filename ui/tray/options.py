@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen import limits, names
+from gmscreen.advice.variations import offers_taking
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.plan import Plan
+from gmscreen.features.fight.initiative import INITIATIVE
 from gmscreen.formatting import duration, signed
-from gmscreen.odds.variations import offers_taking
-from gmscreen.operations.initiative import INITIATIVE
 from gmscreen.rules.check import ExtraDice, Modifier
 from gmscreen.rules.life import DEATH_SAVE
 

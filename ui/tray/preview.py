@@ -14,21 +14,21 @@ from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.traps.disarming import Disarm
+from gmscreen.features.traps.odds import one_try
+from gmscreen.features.travel.march import March
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Warned
 from gmscreen.model.named import named
 from gmscreen.names import listed
+from gmscreen.narration.titles import title
 from gmscreen.odds import rolls
 from gmscreen.odds.needs import faces_needed
 from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chances
-from gmscreen.odds.traps import one_try
-from gmscreen.operations.dying import DeathSave
-from gmscreen.operations.hidden import Disarm
-from gmscreen.operations.travel import March
 from gmscreen.rules.outcome import Outcome
-from gmscreen.wording.titles import title
 from gmscreen.wording.verdicts import gladness
 
 _MOST_NAMED = 2

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
-from gmscreen.operations.checks import RollCheck, RollDice
-from gmscreen.operations.dying import DeathSave
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.rules.check import Target
 
 from .. import theme

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from gmscreen.features.cast.fields import Stage
+from gmscreen.features.cast.roster import Edit
 from gmscreen.model.character import Character
 from gmscreen.model.status import describe_symptom
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.fields import Stage
 from gmscreen.rules.health import Ailment
 
 from ..forms.health import diagnose

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.advice.choices import course, kept, kept_step, step_titles
+from gmscreen.advice.proposals import proposals
+from gmscreen.engine.clock import HOUR, MINUTE
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
+from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
+from gmscreen.features.scenes.time import Wait
+from gmscreen.features.travel.rest import Rest
 from gmscreen.formatting import exactly, percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Choice
-from gmscreen.odds.choices import course, kept, kept_step, step_titles
 from gmscreen.odds.plans import PlanOdds, plan_odds
-from gmscreen.odds.proposals import proposals
-from gmscreen.operations.choices import AddChoice, EditChoice, SetChoices
-from gmscreen.operations.clock import HOUR, MINUTE, Wait
-from gmscreen.operations.travel import Rest
 from gmscreen.players import cards
 from gmscreen.players.choices import of_the_scene, option
 

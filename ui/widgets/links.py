@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
 
+from gmscreen.advice.best_roller import Prospect
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.best_roller import Prospect
 
 from .. import theme
 from .buttons import Act

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QTimer
 
+from gmscreen.advice.choices import went_well
 from gmscreen.engine.rolling import Rolling
-from gmscreen.odds.choices import went_well
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.odds.question import Question
-from gmscreen.operations.checks import RollCheck
 
 from .page import Page
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from gmscreen import names
 from gmscreen.errors import Refusal
+from gmscreen.features.scenes.adventure import earlier_scenes, edited_texts, first_room
 from gmscreen.formatting import count
 from gmscreen.importers.adventure.reading import looks_like_adventure, read_adventure, read_adventure_path
 from gmscreen.importers.reading import Progress
 from gmscreen.model.adventure import Occupants
-from gmscreen.operations.adventure import earlier_scenes, edited_texts, first_room
 
 from ..session import Session
 from ..widgets import files

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
+from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.importers.adventure.passages import part_first_passage
 from gmscreen.importers.adventure.reading import reread
 from gmscreen.model.adventure import Adventure, Occupants, Room
-from gmscreen.operations.adventure import ImportAdventure
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 from gmscreen.rules.ruleset import RuleSet

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.roster import BringBack
 from gmscreen.formatting import count, day_and_time
-from gmscreen.operations.cast import BringBack
 from gmscreen.storage import backups
 from gmscreen.storage.backups import Backup
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, day_and_time
 from gmscreen.model.log import Entry
+from gmscreen.narration.events import in_full
 from gmscreen.storage import conflicts
 from gmscreen.storage.conflicts import Version
-from gmscreen.wording.events import in_full
 
 from .. import theme
 from ..widgets.arranging import boxed, column, row

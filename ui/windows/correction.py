@@ -13,7 +13,7 @@ from gmscreen.history.new_dice import correctable
 from gmscreen.history.replay import Revision
 from gmscreen.model.changes.common import Replayed, Warned
 from gmscreen.model.log import Line, State
-from gmscreen.wording.titles import title
+from gmscreen.narration.titles import title
 
 from ..session import Session
 from ..widgets.arranging import row

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gmscreen.features.campaign.notes import Note, Strike
 from gmscreen.formatting import day_and_time
 from gmscreen.history.new_dice import correctable
 from gmscreen.model.changes.common import Replayed
 from gmscreen.model.log import Line, State
-from gmscreen.operations.notes import Note, Strike
+from gmscreen.narration.events import consequences, overrulings
+from gmscreen.narration.titles import title
 from gmscreen.players import sharing
-from gmscreen.wording.events import consequences, overrulings
-from gmscreen.wording.titles import title
 
 from ..session import Session
 from ..widgets.arranging import add, row

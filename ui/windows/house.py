@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from gmscreen.operations.house import SetRules
+from gmscreen.features.campaign.house_rules import SetRules
 from gmscreen.rules.book import HouseRule, Row
 from gmscreen.rules.cells import shown
 from gmscreen.storage import exchange

@@ -13,14 +13,14 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit
 
 from gmscreen import names
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.fields import Edited, Number, Score, Setting, Train
+from gmscreen.features.cast.importing import ImportCharacters, by_name
 from gmscreen.formatting import count, signed
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import Plain, Progress, Reading
 from gmscreen.model.character import Character
 from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.model.scene import Position
-from gmscreen.operations.fields import Edited, Number, Score, Setting, Train
-from gmscreen.operations.importing import ImportCharacters, by_name
 from gmscreen.rules.sheet import ABILITIES
 
 from ..session import Session

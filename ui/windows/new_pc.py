@@ -6,13 +6,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from gmscreen import names
-from gmscreen.commands.fields import trainings
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.field_words import trainings
+from gmscreen.features.cast.fields import Number, Score, Setting, Word, edited
+from gmscreen.features.cast.roster import AddCharacter
 from gmscreen.formatting import signed
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Position
-from gmscreen.operations.cast import AddCharacter
-from gmscreen.operations.fields import Number, Score, Setting, Word, edited
 from gmscreen.rules.sheet import ABILITIES
 
 from ..session import Session

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from gmscreen.features.cast.fields import Number
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.formatting import signed
 from gmscreen.importers.party.export import party_csv
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.fields import Number
 from gmscreen.storage import atomic
 
 from ..session import Session

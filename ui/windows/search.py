@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
+from gmscreen.features.scenes.editing import StartScene
 from gmscreen.formatting import count
-from gmscreen.operations.scenes import StartScene
 from gmscreen.reports.search import Entry, Hit, search
 
 from ..session import Session

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.cast.fields import Conditional, Flag, MostHitPoints, Number, Score, Setting, Train, Word
+from gmscreen.features.cast.roster import Edit, Rename
 from gmscreen.formatting import amount, signed
 from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS, describe_effect
-from gmscreen.operations.cast import Edit, Rename
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.fields import Conditional, Flag, MostHitPoints, Number, Score, Setting, Train, Word
 from gmscreen.rules import profile
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.sheet import ABILITIES, Bonus

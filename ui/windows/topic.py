@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from gmscreen.features.tasks.investigation import AddFact, EditFact, NameTopic, find_topic
 from gmscreen.model.scene import Fact
-from gmscreen.operations.investigation import AddFact, EditFact, NameTopic, find_topic
 
 from ..session import Session
 from ..widgets.arranging import row

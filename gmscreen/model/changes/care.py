@@ -1,8 +1,9 @@
-"""What care changes."""
+"""What wounds and their care change."""
 
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
-from gmscreen.rules.record import Sum
+from gmscreen.rules.health import Life
+from gmscreen.rules.record import Count, Sum
 
 
 class Staged(BaseChange, frozen=True):
@@ -27,4 +28,22 @@ class SecondWind(BaseChange, frozen=True):
     available: bool
 
 
-CareChange = Staged | AdvantageWaits | SecondWind
+class Wounds(BaseChange, frozen=True):
+    """`change` is below 0 for damage. With no hit points set, `left` is None and `taken` is all that is known."""
+
+    who: Named
+    change: Sum
+    life: Life
+    was: Life
+    left: Sum | None = None
+    most: Count = 0
+    taken: Count = 0
+
+
+class DeathSaves(BaseChange, frozen=True):
+    who: Named
+    failures: Count
+    successes: Count = 0
+
+
+CareChange = Staged | AdvantageWaits | SecondWind | Wounds | DeathSaves

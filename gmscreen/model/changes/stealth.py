@@ -1,9 +1,12 @@
 """What a sneak changes."""
 
+from typing import Literal
+
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
-from gmscreen.model.status import HidingState
 from gmscreen.rules.record import Sum
+
+HidingState = Literal["visible", "partly hidden", "exposed", "hidden"]
 
 
 class HidingNow(BaseChange, frozen=True):

@@ -1,11 +1,9 @@
-"""What a challenge, an investigation or a trap changes."""
-
-from typing import Literal
+"""What a challenge or an investigation changes."""
 
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
 from gmscreen.model.scene import ChallengeState, Fact
-from gmscreen.rules.record import Count, Record, Sum
+from gmscreen.rules.record import Count
 
 
 class Overcome(BaseChange, frozen=True):
@@ -41,35 +39,4 @@ class TookDowntime(BaseChange, frozen=True):
     hours: Count
 
 
-class Found(BaseChange, frozen=True):
-    thing: str
-    by: tuple[Named, ...]  # nobody, if the look failed
-
-
-class TrapNow(BaseChange, frozen=True):
-    trap: str
-    state: Literal["hidden", "found", "disarmed", "sprung"]
-
-
-class TrapAttack(Record, frozen=True):
-    total: Sum
-    face: Count | None = None  # None if the total was called
-    armor: Sum | None = None
-    hits: bool | None = None  # None if the GM must judge it
-
-
-class Harmed(BaseChange, frozen=True):
-    """What a trap did to one victim."""
-
-    who: Named
-    damage: Sum
-    saved: bool = False
-    attack: TrapAttack | None = None
-
-    @property
-    def is_unjudged(self) -> bool:
-        """Whether the damage waits for the GM to say that it hits."""
-        return self.attack is not None and self.attack.hits is None
-
-
-TasksChange = Overcome | Stopped | Tally | FactsDealt | TookDowntime | Found | TrapNow | Harmed
+TasksChange = Overcome | Stopped | Tally | FactsDealt | TookDowntime

@@ -4,21 +4,23 @@ from collections.abc import Callable, Hashable, Set
 from functools import partial
 from typing import TypeVar
 
+from gmscreen.features.checks.story import NotableCheck, OtherChecks
+from gmscreen.features.fight.story import Fall, Fight
+from gmscreen.features.stealth.story import Sneak
+from gmscreen.features.talk.story import Talk
+from gmscreen.features.tasks.words import fact
+from gmscreen.features.traps.story import Thing
+from gmscreen.features.travel.story import Leg
 from gmscreen.model.actions import Action, Area
-from gmscreen.model.changes import Change, care, fight, talk, tasks
+from gmscreen.model.changes import Change, care, talk, tasks
+from gmscreen.model.changes.care import DeathSaves, Wounds
 from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.traps import Found, Harmed
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
-from gmscreen.reports.story.checks import NotableCheck, OtherChecks
-from gmscreen.reports.story.fights import Fall, Fight
-from gmscreen.reports.story.road import Leg
-from gmscreen.reports.story.sneaks import Sneak
-from gmscreen.reports.story.talks import Talk
-from gmscreen.reports.story.things import Thing
-from gmscreen.reports.story.threads import Remark, Thread, Weight, names
 from gmscreen.reports.story.timeline import Timeline
 from gmscreen.rules.health import ON_HER_FEET
-from gmscreen.wording.tasks import fact
+from gmscreen.wording.threads import Remark, Thread, Weight, names
 
 T = TypeVar("T", bound=Thread)
 
@@ -72,7 +74,7 @@ class Chapter:
             case Action.LOOK | Action.DISARM | Action.SPRING:
                 thing = self._thread(("thing", event.subject), partial(Thing, event.subject))
                 thing.add(event)
-                if event.first_of(tasks.Harmed):
+                if event.first_of(Harmed):
                     self._trap = thing
             case Action.HURT if self._trap:
                 self._trap.hurt(event)
@@ -132,12 +134,12 @@ class Chapter:
                 self._talk(npc).moved(before, after)
             case talk.FearEnded(npc, attitude):
                 self._talk(npc).moved("afraid", attitude)
-            case fight.Wounds(who, _, life, was) if life not in ON_HER_FEET or was not in ON_HER_FEET:
+            case Wounds(who, _, life, was) if life not in ON_HER_FEET or was not in ON_HER_FEET:
                 if who.id in self._party or self._fight is None:
                     self._fall(who).wounded(change, event.action)
-            case fight.DeathSaves(who) if who.id in self._party:
+            case DeathSaves(who) if who.id in self._party:
                 self._fall(who).failed(change)
-            case tasks.Found(thing) if event.action is not Action.LOOK:
+            case Found(thing) if event.action is not Action.LOOK:
                 self._thread(("thing", thing), partial(Thing, thing)).add(event)
             case tasks.FactsDealt(topic, facts):
                 for dealt in facts:

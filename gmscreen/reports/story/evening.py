@@ -8,8 +8,8 @@ from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes.travel import Arrived
 from gmscreen.model.events import Event
 from gmscreen.reports.story.chapter import Chapter
-from gmscreen.reports.story.threads import Thread, Weight
 from gmscreen.reports.story.timeline import Timeline
+from gmscreen.wording.threads import Thread, Weight
 
 ROAD = object()  # the place of all that happens on the march, whichever scene is live
 

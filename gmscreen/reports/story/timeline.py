@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from gmscreen.reports.story.threads import Thread, Weight
+from gmscreen.wording.threads import Thread, Weight
 
 
 class Timeline:

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.first_aid import Stabilize, healers, healing_skill
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
-from gmscreen.operations.care import Stabilize, healers, healing_skill
-from gmscreen.operations.dying import DeathSave
 
 from ... import theme
 from ...widgets.arranging import column

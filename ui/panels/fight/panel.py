@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gmscreen.engine.request import Request
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.care.wounds import ShortRest, SpendSurge
+from gmscreen.features.cast.fields import Flag
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.fight.initiative import JoinFight, StartFight
+from gmscreen.features.fight.offers import proposed_fight
+from gmscreen.features.fight.turns import Delay, EndFight, EndTurn, LeaveFight, Reorder
+from gmscreen.features.fight.words import round_name
 from gmscreen.model.character import Character
 from gmscreen.model.status import effect_chip, hit_points
 from gmscreen.model.turns import acting, caught_unawares, coming, could_come, fighters, would_fight
 from gmscreen.names import listed
-from gmscreen.next_steps.fight import proposed_fight
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.dying import DeathSave
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.fields import Flag
-from gmscreen.operations.initiative import JoinFight, StartFight
-from gmscreen.operations.turns import Delay, EndFight, EndTurn, LeaveFight, Reorder
-from gmscreen.operations.wounds import ShortRest, SpendSurge
 from gmscreen.players import cards
 from gmscreen.players.order import order
-from gmscreen.wording.fight import round_name
 
 from ...forms import fight as forms
 from ...forms.cast import add_npc

@@ -4,14 +4,14 @@ import re
 from functools import partial
 
 from gmscreen.engine.request import Request
+from gmscreen.features.care.wounds import Heal, Hurt
+from gmscreen.features.cast.fields import MostHitPoints, Number
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.fight.turns import SetInitiative
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fighter
 from gmscreen.model.status import chips, hit_points
 from gmscreen.names import plain_minus
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.fields import MostHitPoints, Number
-from gmscreen.operations.turns import SetInitiative
-from gmscreen.operations.wounds import Heal, Hurt
 
 from ...widgets.buttons import adding
 from ...widgets.cells import Cell

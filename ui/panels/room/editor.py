@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from gmscreen.operations.scenes import EditScene
+from gmscreen.features.scenes.editing import EditScene
 
 from ...widgets.arranging import column
 from ...widgets.fields import Prose

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
-from gmscreen.odds.best_roller import Prospects
-from gmscreen.operations.scenes import EditScene, StartScene
+from gmscreen.advice.best_roller import Prospects
+from gmscreen.features.scenes.editing import EditScene, StartScene
 from gmscreen.players import cards, sharing
 from gmscreen.prose.formatted import Formatted, formatted, part_first_paragraph
 

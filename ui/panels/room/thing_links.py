@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from gmscreen.advice.best_roller import Prospects
 from gmscreen.engine.rolling import Rolling
+from gmscreen.features.traps.disarming import Disarm
+from gmscreen.features.traps.finding import Look
 from gmscreen.model.scene import Concealed
-from gmscreen.odds.best_roller import Prospects
-from gmscreen.operations.hidden import Disarm, Look
 
 from ...widgets.links import Link, with_odds
 from ...widgets.page import Page

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
 
+from gmscreen.advice.best_roller import Prospects
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.scenes.prep import Discard
+from gmscreen.features.traps.springing import Spring
 from gmscreen.model.character import Effect
-from gmscreen.model.hidden import describe_harm, finding_skills, noticers, successes_needed, trap_state
 from gmscreen.model.scene import Concealed, Prepared, Trap
 from gmscreen.model.status import describe_effect
+from gmscreen.model.traps import describe_harm, finding_skills, noticers, successes_needed, trap_state
 from gmscreen.names import either
-from gmscreen.odds.best_roller import Prospects
-from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.hidden import Spring
-from gmscreen.operations.prep import Discard
 
 from ...forms.health import add_effect
 from ...forms.scene import conceal, prepare_check, set_trap

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
+from gmscreen.advice.best_roller import Prospect, Prospects
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck, Way
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.checks.prepared import StandIn
+from gmscreen.features.scenes.editing import SetPresence, StartScene
 from gmscreen.names import listed
-from gmscreen.odds.best_roller import Prospect, Prospects
-from gmscreen.operations.checks import RollCheck, RollDice, Way
-from gmscreen.operations.prep import StandIn
-from gmscreen.operations.scenes import SetPresence, StartScene
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.prose.dice import WrittenDice, find_dice
 from gmscreen.prose.formatted import Formatted

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 
 from gmscreen import names
+from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene, SetPresence, StartScene
+from gmscreen.features.scenes.words import in_order
 from gmscreen.model.scene import Scene
-from gmscreen.operations.scenes import DuplicateScene, EditScene, MoveScene, RemoveScene, SetPresence, StartScene
 from gmscreen.players import sharing
 from gmscreen.storage import exchange
-from gmscreen.wording.scenes import in_order
 
 from ...charts.adventure import AdventureChart
 from ...forms import scene as forms

@@ -7,18 +7,18 @@ from functools import partial
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
+from gmscreen.advice.obstacles import Obstacle, as_live, report
+from gmscreen.advice.sources import places, sources
+from gmscreen.advice.standings import Standing
+from gmscreen.advice.tuning import Proposal, proposals
 from gmscreen.errors import Refusal
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.scenes.prep import Discard, PlanRoute
 from gmscreen.formatting import exactly, percent
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.named_parts import by_name
 from gmscreen.model.scene import Scene
 from gmscreen.model.status import describe_effect
-from gmscreen.odds.obstacles import Obstacle, as_live, report
-from gmscreen.odds.sources import places, sources
-from gmscreen.odds.standings import Standing
-from gmscreen.odds.tuning import Proposal, proposals
-from gmscreen.operations.effects import SetEffect
-from gmscreen.operations.parts import by_name
-from gmscreen.operations.prep import Discard, PlanRoute
 from gmscreen.rules.cells import read_amount
 
 from ... import theme

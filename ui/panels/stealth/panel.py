@@ -6,19 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
 
-from gmscreen.engine.request import Request
+from gmscreen.engine.request import Offer, Request
 from gmscreen.engine.rolling import Rolling
+from gmscreen.features.cast.fields import Flag, Number, Word
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.stealth.exposure import AttackFromHiding, Cover, EndAction, Noise, Reveal
+from gmscreen.features.stealth.offers import all_search, fast_move
+from gmscreen.features.stealth.sneaking import Hide, Move
+from gmscreen.features.stealth.words import TONES
 from gmscreen.formatting import signed
 from gmscreen.model.character import Character
+from gmscreen.model.hiding import free_move, hiding_state
 from gmscreen.model.named import named
-from gmscreen.model.status import free_move, hiding_state
-from gmscreen.next_steps.offers import Offer
-from gmscreen.next_steps.stealth import all_search, fast_move
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.exposure import AttackFromHiding, Cover, EndAction, Noise, Reveal
-from gmscreen.operations.fields import Flag, Number, Word
-from gmscreen.operations.stealth import Hide, Move
-from gmscreen.wording.stealth import TONES
 from gmscreen.wording.verdicts import figure, gladness
 
 from ... import theme

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gmscreen.engine.rolling import Rolling
+from gmscreen.features.care.ailments import Mend, Recover, Treat, care_rules
+from gmscreen.features.care.first_aid import Stabilize, healers, healing_skill
+from gmscreen.features.cast.fields import Flag
+from gmscreen.features.cast.roster import Edit
 from gmscreen.formatting import signed
 from gmscreen.model.actions import Area
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
-from gmscreen.operations.care import Mend, Recover, Stabilize, Treat, care_rules, healers, healing_skill
-from gmscreen.operations.cast import Edit
-from gmscreen.operations.fields import Flag
 from gmscreen.rules.health import WINDED, Ailment
 from gmscreen.rules.ruleset import RuleSet
 

@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach, Opponent
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.scenes.prep import Discard
+from gmscreen.features.tasks.challenges import SetPips, TryChallenge, usual_skills
 from gmscreen.model.changes.tasks import Tally
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Challenge, Prepared
 from gmscreen.model.status import best_skill
-from gmscreen.operations.challenges import SetPips, TryChallenge, usual_skills
-from gmscreen.operations.checks import RollCheck
-from gmscreen.operations.prep import Discard
 
 from ...forms.scene import set_challenge
 from ...widgets.buttons import Chip, pop_menu

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.features.tasks.investigation import FillBlank, Investigate, investigating
 from gmscreen.formatting import signed
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Scene, Topic
-from gmscreen.operations.investigation import FillBlank, Investigate, investigating
 from gmscreen.players import sharing
 
 from ...forms.scene import add_topic

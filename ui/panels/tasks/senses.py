@@ -1,7 +1,8 @@
 """The once-a-scene questions, and Arcana."""
 
+from gmscreen.features.talk.conversations import NewConversation
+from gmscreen.features.tasks.senses import Ask, CastRitual, Detect
 from gmscreen.names import listed
-from gmscreen.operations.senses import Ask, CastRitual, Detect, NewConversation
 from gmscreen.rules.ruleset import RuleSet
 
 from ...widgets.buttons import Chip

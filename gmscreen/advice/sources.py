@@ -1,0 +1,133 @@
+"""The things in a scene that the report has a row for, and how the DC or level of each is changed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.engine.request import Request
+from gmscreen.errors import Refusal
+from gmscreen.features.checks.prepared import Prepare
+from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.tasks.challenges import SetChallenge
+from gmscreen.features.traps.things import Conceal
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
+from gmscreen.prose.checks import WrittenCheck, find_checks
+
+_WRITABLE_DCS = range(1, 100)  # A check in a text has one or two digits.
+
+
+class Written(NamedTuple):
+    """A check in the scene's text."""
+
+    field: Literal["notes", "read_aloud"]
+    check: WrittenCheck
+
+
+class Disarming(NamedTuple):
+    thing: Concealed
+    dc: int
+
+
+class Talking(NamedTuple):
+    """One NPC, or numbered copies who are alike."""
+
+    name: str
+    npcs: list[Character]
+
+
+class Sneaking(NamedTuple):
+    watchers: list[Character]
+
+
+Source = Prepared | Written | Challenge | Concealed | Disarming | Topic | Route | Talking | Sneaking
+
+
+def sources(campaign: Campaign) -> Iterator[Source]:
+    """Those of the live scene. Changing a DC or level never changes their order."""
+    scene = campaign.scene
+    yield from scene.prepared
+    yield from (Written("read_aloud", check) for check in find_checks(scene.read_aloud))
+    yield from (Written("notes", check) for check in find_checks(scene.notes))
+    yield from scene.challenges
+    for thing in scene.concealed:
+        yield thing
+        if thing.trap and thing.trap.disarm is not None and thing.trap.state == "armed":
+            yield Disarming(thing, thing.trap.disarm)
+    yield from scene.topics
+    if scene.route:
+        yield scene.route
+    others = [npc for npc in campaign.npcs_here if not (npc.ally or npc.vehicle or npc.away)]
+    yield from _talks(campaign, [npc for npc in others if npc.standing.attitude or npc.standing.sways])
+    if others:
+        yield Sneaking(others)
+
+
+def _talks(campaign: Campaign, npcs: list[Character]) -> Iterator[Talking]:
+    alike: dict[object, list[Character]] = {}
+    for npc in npcs:
+        insight = campaign.passive(npc, campaign.rules.roles.insight)
+        sways = frozenset(npc.standing.sways.items())
+        alike.setdefault((_stem(npc), campaign.attitude(npc), insight, sways, npc.standing.tried), []).append(npc)
+    for copies in alike.values():
+        name = copies[0].name if len(copies) == 1 else f"{_stem(copies[0])} ×{len(copies)}"
+        yield Talking(name, copies)
+
+
+def _stem(npc: Character) -> str:
+    return re.sub(r" \d+$", "", npc.name)
+
+
+def places(campaign: Campaign, source: Source) -> Sequence[int]:
+    """The DCs or levels that it could be given, easiest first. One that has no target has none."""
+    match source:
+        case Written() | Concealed() | Disarming():
+            return _WRITABLE_DCS
+        case Route() | Sneaking():
+            return ()
+        case Talking() if not campaign.rules.talk.has_target:
+            return ()
+    return campaign.rules.reach(_WRITABLE_DCS[0], _WRITABLE_DCS[-1])
+
+
+def describe_place(campaign: Campaign, source: Source, place: int) -> str:
+    if isinstance(source, Written | Concealed | Disarming):
+        return f"DC {place}"
+    target = campaign.rules.describe(campaign.rules.target_at(place))
+    return f"The whole scene at {target}" if isinstance(source, Topic | Talking) else target
+
+
+def retargeted(campaign: Campaign, source: Source, place: int) -> Request:
+    """The request that gives it this DC or level. A topic and a talk have the scene's."""
+    scene = campaign.scene
+    match source:
+        case Written("notes", check):
+            return EditScene(scene.id, notes=_rewritten(scene.notes, check, place))
+        case Written(_, check):
+            return EditScene(scene.id, read_aloud=_rewritten(scene.read_aloud, check, place))
+        case Concealed():
+            return Conceal(source.name, place, source.name, scene.id, source.skills, source.trap)
+        case Disarming(thing, _):
+            trap = thing.trap and replace(thing.trap, disarm=place)
+            return Conceal(thing.name, thing.dc, thing.name, scene.id, thing.skills, trap)
+    target = campaign.rules.target_at(place)
+    match source:
+        case Prepared():
+            shifts = source.target.shifts if source.target else ()
+            return Prepare(replace(source, target=replace(target, shifts=shifts), targets={}), source.name, scene.id)
+        case Challenge():
+            target = replace(target, shifts=source.target.shifts)
+            return SetChallenge(source.name, source.needs, source.shared, target, source.skills, source.name, scene.id)
+    return EditScene(scene.id, target=target)
+
+
+def _rewritten(text: str, check: WrittenCheck, dc: int) -> str:
+    """The text with that one number changed."""
+    for number in re.compile(rf"(?<![0-9]){check.dc}(?![0-9])").finditer(text, check.start, check.end):
+        changed = f"{text[: number.start()]}{dc}{text[number.end() :]}"
+        if any(found.start == check.start and found.dc == dc for found in find_checks(changed)):
+            return changed
+    raise Refusal("This DC cannot be rewritten for you. Change it in the text.")

@@ -1,0 +1,138 @@
+"""The campaign clock, and what ends as it moves."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.dice import Dice, HighestDice
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import EffectEnded, Said, TookTime, Warned
+from gmscreen.model.character import Character, Effect
+from gmscreen.model.draws import Role
+from gmscreen.model.fight import ROUND_SECONDS
+from gmscreen.model.hiding import actions_ended, endings_told
+from gmscreen.model.named import named
+from gmscreen.model.road import Day
+from gmscreen.model.scene import Scene
+from gmscreen.model.status import hit_points
+from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
+from gmscreen.rules.dice import expression
+
+MINUTE = 60
+HOUR = 3_600
+DAY = 86_400
+
+
+class Changed(NamedTuple):
+    """A part of a step: the campaign after it, and what to tell."""
+
+    campaign: Campaign
+    changes: list[Change]
+
+
+def end_effects(
+    campaign: Campaign,
+    over: Callable[[Effect], bool],
+    scenes: Iterable[Scene] | None = None,
+    bearers: Iterable[Character] | None = None,
+) -> Changed:
+    """Ends the effects that are `over`, on these scenes and bearers or else on all."""
+    ended: list[Change] = []
+    for scene in campaign.scenes.values() if scenes is None else scenes:
+        if scene.effects and (gone := list(filter(over, scene.effects))):
+            left = tuple(effect for effect in scene.effects if effect not in gone)
+            campaign = campaign.with_scene(replace(scene, effects=left))
+            ended += [EffectEnded(effect.name) for effect in gone]
+    for who in campaign.cast.values() if bearers is None else bearers:
+        if who.effects and (gone := list(filter(over, who.effects))):
+            left = tuple(effect for effect in who.effects if effect not in gone)
+            campaign = campaign.with_characters(replace(who, effects=left))
+            ended += [EffectEnded(effect.name, named(who)) for effect in gone]
+    return Changed(campaign, ended)
+
+
+def new_day(campaign: Campaign, days: int, began: int) -> Campaign:
+    care = campaign.rules.care
+    for who in campaign.cast.values():
+        if care and who.health.ailments:
+            ailments = tuple(map(care.next_day, who.health.ailments))
+            campaign = campaign.with_health(who.id, replace(who.health, ailments=ailments))
+    return replace(campaign, day=Day(campaign.day.number + days, began))
+
+
+def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False, marching: bool = False) -> Changed:
+    now = campaign.clock + seconds
+    limits.at_most("days in a campaign", now // DAY, limits.CLOCK // DAY - 1)
+    campaign = replace(campaign, clock=now)
+    days = (now - campaign.day.began) // DAY
+    if days > 0 and not resting:
+        campaign = new_day(campaign, days, campaign.day.began + days * DAY)
+    later = actions_ended(campaign) if seconds > 0 else campaign
+    later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
+    ended += endings_told(campaign, later)
+    if seconds >= MINUTE and not resting:
+        later, woken = _lain(later, seconds, marching)
+        ended += woken
+    return Changed(later, [*ended, *_left_lying(later, seconds, resting)])
+
+
+def _lain(campaign: Campaign, seconds: int, marching: bool) -> Changed:
+    """The stable wake once they surely have. Not on a march, whose rollers are settled at its start."""
+    life = campaign.rules.life
+    woken: list[Change] = []
+    for who in campaign.pcs:
+        if who.health.life != "stable" or who.away or not life.wakes_after:
+            continue
+        body = life.after_lying(who.body, seconds // MINUTE)
+        if life.has_surely_woken(body) and not marching:
+            body = life.healed(body, 1)
+            woken.append(Said(f"{who.name} has woken, with 1 hit point."))
+        campaign = campaign.with_health(who.id, body.health)
+    return Changed(campaign, woken)
+
+
+def _left_lying(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Change]:
+    """The clock makes no roll for the fallen, so the GM is reminded of them."""
+    wakes_after = campaign.rules.life.wakes_after
+    for who in campaign.pcs:
+        if who.away:
+            continue
+        # One who is only marked as dying, with no wounds counted, keeps the answers that were released.
+        if who.health.dying and hit_points(who) and seconds >= MINUTE:
+            yield Warned(f"Time passes with {who.name} dying, and nobody rolls for it")
+        elif who.health.life == "stable" and campaign.rules.life.has_surely_woken(who.body) and not resting:
+            yield Said(f"{who.name} has been stable for long enough, and is due to wake with 1 hit point.")
+        elif who.health.life == "stable" and wakes_after and seconds >= HOUR and not resting:
+            yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
+
+
+def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:
+    """The time of a check, whose skill's `usual` time is as its table gives it. In a fight, turns move the clock."""
+    if approach.seconds is not None:
+        limits.within("The time", approach.seconds, 0, limits.WAIT_SECONDS)
+        seconds = approach.seconds
+    elif timed := TIMED.fullmatch(usual):
+        many, unit = timed.groups()
+        seconds = TIME_UNITS[unit] * (int(many) if many.isdigit() else dice.total(Role.TIME, 0, expression(many))[0])
+    elif approach.take == 20 and usual != "varies":
+        seconds = ACTIONS.get(usual, ACTIONS["standard action"])
+    elif ACTIONS.get(usual) == ROUND_SECONDS and campaign.scene.fight is None:
+        campaign, ended = pass_time(campaign, ROUND_SECONDS)
+        return Changed(campaign, [TookTime(usual=usual), *ended])
+    else:
+        return Changed(campaign, [TookTime(usual=usual)] if usual else [])
+    if approach.take == 20:
+        seconds *= campaign.rules.numbers.take_20_time
+    if seconds < MINUTE and campaign.scene.fight:
+        return Changed(campaign, [TookTime(seconds)])
+    campaign, ended = pass_time(campaign, seconds)
+    return Changed(campaign, [TookTime(seconds), *ended])
+
+
+def longest_time(campaign: Campaign, usual: str, approach: Approach) -> int:
+    """The most seconds by which `take_time` could move the clock."""
+    return take_time(campaign, usual, approach, HighestDice()).campaign.clock - campaign.clock

@@ -1,0 +1,1 @@
+"""Wounds, healing, dying, ailments, conditions and lasting effects."""

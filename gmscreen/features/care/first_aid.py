@@ -1,0 +1,73 @@
+"""Tending the dying."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, done
+from gmscreen.engine.rolling import Solo
+from gmscreen.engine.throwing import Result
+from gmscreen.errors import Refusal
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.care import SecondWind
+from gmscreen.model.changes.common import Said
+from gmscreen.model.character import Character
+from gmscreen.model.named import named
+
+
+def healing_skill(campaign: Campaign, patient: Character) -> str:
+    """The skill that stabilises her."""
+    roles = campaign.rules.roles
+    return roles.repair if patient.construct and roles.repair else roles.first_aid
+
+
+def healers(campaign: Campaign, skill: str) -> list[Character]:
+    """Those of the party and its allies who are able to tend anyone, the best at that skill first."""
+    able = [who for who in campaign.present if who.with_party and not campaign.hindrance(who) and not who.vehicle]
+    return sorted(able, key=lambda who: -campaign.modifier(who, skill))
+
+
+class Stabilize(Solo, frozen=True):
+    patient: int
+    was_dying: bool = False  # The log keeps it, so that a correction which spares her the fall drops this too.
+
+    def as_logged(self, campaign: Campaign) -> Self:
+        return replace(self.unthrown(), was_dying=campaign.character(self.patient).health.dying)
+
+    def is_finished(self, campaign: Campaign) -> bool:
+        return not campaign.character(self.patient).health.dying
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        patient = campaign.character(self.patient)
+        if self.was_dying and not patient.health.dying:
+            raise Refusal(f"{patient.name} is not dying.")
+        if patient.id == self.who:
+            context.forbid(f"{patient.name} is dying, and needs someone else's help.")
+        if patient.vehicle:
+            context.forbid(f"{patient.name} is a vehicle: mend it instead.")
+        if patient.health.life == "dead":
+            context.forbid(f"{patient.name} is dead.")
+        usual = campaign.rules.life.stabilizing_target(patient.body)
+        return Planner(campaign, context, self.approach).single(self.who, healing_skill(campaign, patient), usual)
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        (result,) = results
+        patient = campaign.cast[self.patient]
+        changes: list[Change] = []
+        if care := campaign.rules.care:
+            aid = care.first_aid(patient.health, result.outcome)
+            changes.append(Said(aid.text))
+            if aid.second_wind is not None:
+                changes.append(SecondWind(named(patient), aid.second_wind))
+        else:
+            changes.append(Said("Stable." if result.outcome.success else "Still dying."))
+        if result.outcome.success:
+            campaign = campaign.with_health(patient.id, campaign.rules.life.stabilized(patient.body).health)
+        return done(campaign, Action.STABILIZE, [result.who], [patient], changes=changes)
+
+    def aimed_at(self) -> tuple[int, ...]:
+        return (self.patient,)

@@ -1,0 +1,223 @@
+"""Verbs for wounds, conditions, effects, ailments, the dying and damaged vehicles."""
+
+from gmscreen import names
+from gmscreen.engine.approach import Approach
+from gmscreen.features.care.ailments import AddSymptom, Afflict, Diagnose, Mend, Recover, Treat
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.effects import SetCondition, SetEffect
+from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.care.perils import AddPerilSymptom, ClearPerils, SetPeril
+from gmscreen.features.care.wounds import Heal, Hurt, SaveForHalf, ShortRest, SpendSurge
+from gmscreen.grammar import nouns
+from gmscreen.grammar.roll_words import NUMBERS, Reader, given_dice
+from gmscreen.grammar.verb import Parsed, Verb, rolled
+from gmscreen.grammar.words import Words, as_name
+from gmscreen.model.character import Until
+from gmscreen.rules.care import DAMAGE, KINDS
+from gmscreen.rules.health import AilmentKind, RoadAilment, Symptom
+
+
+def _kind(words: Words) -> AilmentKind:
+    return words.choose(((kind, kind) for kind in (*KINDS, DAMAGE)), "kind of ailment")
+
+
+def _ailment_of(words: Words, who: int) -> str:
+    """Takes the name of an ailment that this character has."""
+    patient = words.campaign.cast[who]
+    ailments = [ailment.name for ailment in patient.health.ailments]
+    return words.one_of(ailments, f"ailment of {patient.name}")
+
+
+def _afflict(words: Words) -> Parsed:
+    who = nouns.who(words)
+    kind = _kind(words)
+    name = words.name("an ailment")
+    target = nouns.fixed_target(words)
+    return Afflict(who, kind, name, target)
+
+
+def _diagnose(words: Words) -> Parsed:
+    who = nouns.one(words)
+    ailment = _ailment_of(words, who)
+    kind = _kind(words)
+    new_name = words.name("an ailment")
+    return Diagnose(who, ailment, kind, new_name)
+
+
+def _peril(words: Words) -> Parsed:
+    if words.accept("none"):
+        return ClearPerils()
+    kind = _kind(words)
+    return SetPeril(RoadAilment(words.name("an ailment"), kind))
+
+
+def _one_symptom(words: Words) -> Symptom:
+    stage = words.whole("the stage")
+    text = as_name(words.take("a text"))
+    value = words.match(r"[+-]\d{1,9}")
+    skills = []
+    while value and (skill := words.try_one_of(words.rules.skills, "skill", unless=("force",))):
+        skills.append(skill)
+    return Symptom(stage, text, int(value[0]) if value else 0, tuple(skills))
+
+
+def _symptom(words: Words) -> Parsed:
+    if words.accept("road"):
+        known = words.campaign.road.ailments
+        old = words.choose(((each.name, each) for each in known), "ailment of this road")
+        return AddPerilSymptom(old.name, _one_symptom(words))
+    who = nouns.one(words)
+    return AddSymptom(who, _ailment_of(words, who), _one_symptom(words))
+
+
+def _recover(words: Words) -> Parsed:
+    who = nouns.one(words)
+    ailment = _ailment_of(words, who)
+    reader = Reader(words, [who], words.rules.roles.endurance)
+    return rolled(Recover(who, ailment, approach=reader.approach), reader)
+
+
+def _treat(words: Words) -> Parsed:
+    who = nouns.one(words)
+    patient = nouns.one(words)
+    ailment = _ailment_of(words, patient)
+    reader = Reader(words, [who], words.rules.roles.medicine)
+    return rolled(Treat(who, patient, ailment, approach=reader.approach), reader)
+
+
+def _stabilize(words: Words) -> Parsed:
+    who = nouns.one(words)
+    patient = nouns.one(words)
+    reader = Reader(words, [who], words.rules.roles.first_aid)
+    return rolled(Stabilize(who, patient, approach=reader.approach), reader)
+
+
+def _mend(words: Words) -> Parsed:
+    who = nouns.one(words)
+    vehicle = nouns.one(words)
+    reader = Reader(words, [who], words.rules.roles.repair)
+    return rolled(Mend(who, vehicle, approach=reader.approach), reader)
+
+
+_AMOUNT = r"\d{1,9}|\d*d[\d%]\S*"
+
+
+_UNTIL = rf"until:(?P<end>scene|rest|next|{nouns.SPAN})"
+
+
+def _bodies(words: Words) -> nouns.Who:
+    """Here the party includes its fallen, but not its dead."""
+    living = tuple(pc.id for pc in words.campaign.company if pc.health.life != "dead")
+    return living if living and words.accept("party") else nouns.who(words)
+
+
+def _amount(words: Words) -> str:
+    return words.need(_AMOUNT, "a number or dice, like 7 or 2d6+1")[0]
+
+
+def _hurt(words: Words) -> Parsed:
+    who = _bodies(words)
+    amount = _amount(words)
+    if not words.accept("save"):
+        return Hurt(who, amount, half=bool(words.accept("half")))
+    saves = words.rules.saves
+    skill = saves[0] if len(saves) == 1 else nouns.skill(words, who)
+    reader = Reader(words, who, skill)
+    return rolled(SaveForHalf(who, skill, amount, approach=reader.approach), reader)
+
+
+def _heal(words: Words) -> Parsed:
+    who = _bodies(words)
+    return Heal(who, _amount(words))
+
+
+def _death_save(words: Words) -> Parsed:
+    who = nouns.one(words)
+    die = words.match(NUMBERS)
+    return DeathSave(who, approach=Approach(given=given_dice(die[0]) if die else ()))
+
+
+def _second_wind(words: Words) -> Parsed:
+    return SpendSurge(nouns.one(words), second_wind=True)
+
+
+def _surge(words: Words) -> Parsed:
+    return SpendSurge(nouns.one(words))
+
+
+def _short_rest(words: Words) -> Parsed:
+    return ShortRest()
+
+
+def _condition(words: Words) -> Parsed:
+    who = _bodies(words)
+    name = words.one_of(words.rules.conditions, "condition")
+    if words.accept("off"):
+        return SetCondition(who, name, on=False)
+    words.offer(("until:1round", "until:next", "until:scene", "until:rest"))
+    if not words.next.startswith("until:"):
+        return SetCondition(who, name)
+    end = words.need(_UNTIL, "until:3rounds, until:next, until:scene or until:rest")["end"].lower()
+    if end == "next":
+        has_name = words.peek() and names.fold(words.next) != "force"
+        return SetCondition(who, name, to_next_turn_of=nouns.one(words) if has_name else who[0])
+    if end in ("scene", "rest"):
+        return SetCondition(who, name, until="scene" if end == "scene" else "rest")
+    return SetCondition(who, name, seconds=nouns.seconds(end))
+
+
+_EFFECT_ENDING = rf"until:(?P<end>scene|rest|{nouns.SPAN})"  # until:scene, until:rest or until:2h
+
+
+def _effect(words: Words) -> Parsed:
+    who = () if words.accept("scene") else nouns.who(words)
+    name = words.name("an effect")
+    if words.accept("off"):
+        return SetEffect(who, name, None)
+    value = words.whole("the effect")
+    skills = []
+    end = ""
+    while words.peek() and words.next != "force":
+        if words.next.startswith("until:"):
+            found = words.need(_EFFECT_ENDING, "until:scene, until:rest or a time like until:2h")
+            end = found["end"].lower()
+        else:
+            skills.append(nouns.skill(words, who))
+    words.offer(names.typed(skill) for skill in words.rules.skills)
+    words.offer(("until:scene", "until:rest"))
+
+    until: Until = ""
+    seconds = None
+    if end == "scene":
+        until = "scene"
+    elif end == "rest":
+        until = "rest"
+    elif end:
+        seconds = nouns.seconds(end)
+    return SetEffect(who, name, value, tuple(dict.fromkeys(skills)), until, seconds)
+
+
+VERBS = (
+    Verb(
+        "afflict WHO disease|injury|poison|damage NAME [TARGET]", "Start an ailment, or a vehicle's damage.", _afflict
+    ),
+    Verb("diagnose WHO AILMENT KIND NAME", "Name an ailment caught on the road.", _diagnose),
+    Verb("peril KIND NAME|none", "List an ailment that a failed hour may bring, or empty the list.", _peril),
+    Verb("symptom WHO|road AILMENT STAGE TEXT [-2 [SKILL…]]", "Give a stage a text and an effect.", _symptom),
+    Verb("recover WHO NAME", "Roll Endurance against an ailment.", _recover),
+    Verb("treat WHO PATIENT NAME", "Roll Medicine on an ailment.", _treat),
+    Verb("stabilize WHO PATIENT", "Tend the dying: Medicine, or Repair for a construct.", _stabilize),
+    Verb("mend WHO VEHICLE", "Roll Repair on a vehicle under attack.", _mend),
+    Verb("effect WHO|scene NAME -2|off [SKILL...] [until:scene|rest|2h]", "Start or end a lasting effect.", _effect),
+    Verb("hurt WHO N|DICE [half|save SAVE]", "Deal damage, or roll saves for half of it.", _hurt),
+    Verb("heal WHO N|DICE", "Heal hit points.", _heal),
+    Verb("death-save WHO [FACE]", "Roll for one who is dying. In Classic the face is a d%.", _death_save),
+    Verb("second-wind WHO", "Spend a surge, once between rests.", _second_wind),
+    Verb("surge WHO", "Spend a healing surge.", _surge),
+    Verb("short-rest", "Take a short rest.", _short_rest),
+    Verb(
+        "condition WHO NAME [until:3rounds|until:next [WHO]|off]",
+        "Give or end a condition. With until:next it lasts to the end of her next turn.",
+        _condition,
+    ),
+)

@@ -1,0 +1,124 @@
+"""Wounds and their care in words."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.formatting import count
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import care as changes
+from gmscreen.model.events import Event
+from gmscreen.model.status import death_saves
+from gmscreen.rules.outcome import Tone
+from gmscreen.wording.verdicts import Tile, Verdict, figure, gladness
+
+TITLES = {
+    Action.AFFLICT: "{whom}: {subject}",
+    Action.DIAGNOSE: "{whom}’s {subject} is {detail}",
+    Action.RECOVER: "{who} fights {subject}",
+    Action.TREAT: "{who} treats {whom}’s {subject}",
+    Action.STABILIZE: "{who} tries to stabilise {whom}",
+    Action.MEND: "{who} mends {whom}",
+    Action.HURT: "{who} <takes|take> {subject}",
+    Action.SAVE_FOR_HALF: "{who} <saves|save> against {subject}",
+    Action.HEAL: "{who} <heals|heal> {subject}",
+    Action.DEATH_SAVE: "{who} fights for life",
+    Action.SECOND_WIND: "{who} uses Second Wind",
+    Action.SURGE: "{who} spends a surge",
+    Action.SHORT_REST: "Short rest",
+    Action.CONDITION: "{who}: {subject}",
+    Action.EFFECT: "{whom}{subject}: {detail}",
+}
+
+
+def sentence(change: changes.CareChange) -> str:
+    match change:
+        case changes.Staged():
+            return f"{_stage(change)}: {change.symptom}" if change.symptom else _stage(change)
+        case changes.AdvantageWaits(who, skill, levels, own):
+            leaning = "advantage" if levels > 0 else "disadvantage"
+            if own:
+                return f"{who.name}’s own {skill} check has {leaning}"
+            return f"{leaning.capitalize()} on {who.name}’s next {skill} check"
+        case changes.SecondWind(who, available):
+            return f"{who.name} may use Second Wind" if available else "Second Wind is already used"
+        case changes.DeathSaves(who, failures, successes) if successes:
+            return f"Death saves of {who.name}: {death_saves(successes, failures)}"
+        case changes.DeathSaves(who, failures):
+            return f"{who.name} has failed {count(failures, 'death save')}"
+        case changes.Wounds():
+            return f"{change.who.name}: {_standing(change)}"
+
+
+def _stage(change: changes.Staged) -> str:
+    if change.after == change.before:
+        return f"{change.ailment} holds at stage {change.after}"
+    if change.after == 0:
+        return f"{change.ailment} is cured"
+    return f"{change.ailment}: stage {change.before} → {change.after}"
+
+
+class Progress(NamedTuple):
+    word: str
+    tone: Tone
+
+
+def progress(change: changes.Staged) -> Progress:
+    """How an ailment went, in a word."""
+    if change.after == 0:
+        return Progress("Cured", "strong")
+    if change.after == change.before:
+        return Progress("No better", "weak")
+    return Progress("Better", "moderate") if change.after < change.before else Progress("Worse", "failure")
+
+
+def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    wounds = event.all_of(changes.Wounds)
+    if len(wounds) > 1:
+        tiles = tuple(Tile(each.who.name, _signed(each), _standing(each), _tone(campaign, each)) for each in wounds)
+        return replace(plain, tone=_tone(campaign, wounds[0]), told=(), tiles=tiles)
+    if wounds:
+        return _one_wounded(campaign, event, wounds[0], plain)
+    if not event.rollers:
+        return plain
+    if staged := event.first_of(changes.Staged):
+        word, tone = progress(staged)
+        return replace(plain, headline=word, tone=gladness(campaign, staged.who, tone))
+    if event.action is Action.STABILIZE:
+        state = "is stable" if event.rollers[0].succeeded else "is still dying"
+        return replace(plain, headline=f"{event.whom[0].name} {state}")
+    if waits := event.first_of(changes.AdvantageWaits):
+        return replace(plain, headline="It helps" if waits.levels > 0 else "It does harm")
+    return replace(plain, headline="No change")
+
+
+def _standing(wounds: changes.Wounds) -> str:
+    parts = [f"{figure(wounds.left)} of {wounds.most}" if wounds.left is not None else f"{wounds.taken} damage in all"]
+    if wounds.left is None and not wounds.taken:
+        parts = []
+    if wounds.life != "up" or wounds.was != "up" or not parts:
+        parts.append(wounds.life)
+    return ", ".join(parts)
+
+
+def _tone(campaign: Campaign, wounds: changes.Wounds) -> Tone:
+    is_better = wounds.change > 0 or (wounds.was == "dying" and wounds.life in ("up", "stable"))
+    if is_better:
+        return gladness(campaign, wounds.who, "strong")
+    return gladness(campaign, wounds.who, "failure") if wounds.change or wounds.life != "up" else "neutral"
+
+
+def _signed(wounds: changes.Wounds) -> str:
+    return f"+{wounds.change}" if wounds.change > 0 else figure(wounds.change)
+
+
+def _one_wounded(campaign: Campaign, event: Event, wounds: changes.Wounds, plain: Verdict) -> Verdict:
+    found = plain
+    if not event.rollers:
+        found = replace(found, figure=_signed(wounds), tone=_tone(campaign, wounds))
+    if wounds.life != wounds.was:
+        return replace(found, headline=f"{wounds.who.name} is {wounds.life}", tone=_tone(campaign, wounds))
+    if event.rollers and event.rollers[0].outcome:
+        return replace(found, headline=event.rollers[0].outcome.label)
+    return found

@@ -1,0 +1,1 @@
+"""The PCs and NPCs: adding, importing, editing and removing them."""

@@ -1,0 +1,1 @@
+"""Skill checks, contests, prepared checks and free dice."""

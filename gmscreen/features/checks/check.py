@@ -1,0 +1,218 @@
+"""Plain checks and contests."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from gmscreen.engine.clock import Changed, longest_time, take_time
+from gmscreen.engine.measure import Measure, Successes
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Offer, Request, characters, done
+from gmscreen.engine.rolling import Group
+from gmscreen.engine.throwing import Result
+from gmscreen.errors import Refusal
+from gmscreen.features.checks.offers import others_who_may
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Barred, GroupJudged, GroupRule, Said, Succeeded
+from gmscreen.model.character import Character, FailedTask
+from gmscreen.model.events import Event
+from gmscreen.model.named import all_named, named
+from gmscreen.model.named_parts import by_name
+from gmscreen.model.scene import Prepared, Tried
+from gmscreen.names import either, fold
+from gmscreen.rules.check import Target
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.record import Record
+from gmscreen.rules.ruleset import RuleSet
+
+
+class Way(Record, frozen=True):
+    """A skill that would serve. Without a target of its own it has the usual one."""
+
+    skill: str
+    target: Target | None = None
+
+
+class RollCheck(Group, frozen=True):
+    """Where several skills would serve, each roller uses the one that gives her the best chance."""
+
+    skill: str
+    prepared: str = ""  # the name of a prepared check of the live scene
+    best: bool = False  # any of the prepared check's skills will do
+    others: tuple[Way, ...] = ()
+    judged: GroupRule | None = None  # None leaves it to the rules
+    written: str = ""  # the key of a check in the scene's text, which then shows how it went
+
+    steady: ClassVar[bool] = True
+    shown_by_roller: ClassVar[bool] = True
+
+    def preparation(self, campaign: Campaign) -> Prepared | None:
+        if not self.prepared:
+            return None
+        return by_name(campaign.scene.prepared, self.prepared, "prepared check")
+
+    @property
+    def task(self) -> str:
+        """A prepared check is a named task."""
+        return self.approach.task or self.prepared
+
+    def longest_time(self, campaign: Campaign) -> int:
+        prepared = self.preparation(campaign)
+        skills = (self.skill, *(way.skill for way in self.others), *(prepared.skills if prepared else ()))
+        return max(longest_time(campaign, campaign.rules.skill(skill).time, self.approach) for skill in skills)
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        prepared = self.preparation(campaign)
+        planner = Planner(campaign, context, replace(self.approach, task=self.task), risky=False)
+        contest = bool(self.approach.opponents)
+        if contest:
+            planner.no_target("the opponents set the number to beat")
+        ways = [Way(self.skill)] if contest else self._ways(planner, prepared)
+        facing = self._facing(campaign)
+        rollers = []
+        for who in characters(campaign, self.who):
+            way = best_way(campaign, who, ways)
+            rollers.append(planner.attempt(who, way.skill, way.target, facing=facing))
+        return planner.plan(rollers, contest=contest, secret=prepared is not None and prepared.secret)
+
+    def _ways(self, planner: Planner, prepared: Prepared | None) -> list[Way]:
+        usual = prepared.target if prepared else None
+        skills = prepared.skills if prepared and self.best else (self.skill,)
+        ways = [Way(skill, planner.target(usual_target(planner.rules, prepared, skill))) for skill in skills]
+        for other in self.others:
+            ways.append(Way(other.skill, planner.shifted(other.target or usual or planner.campaign.scene.target)))
+        return ways
+
+    def _facing(self, campaign: Campaign) -> list[str]:
+        """The opposing skills. One that only the unseen use must not shape the total that the players are shown."""
+        sides = self.approach.opponents
+        seen = [side for side in sides if not all(campaign.character(who).unseen for who in side.who)]
+        return list(dict.fromkeys(side.skill for side in seen or sides))
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        changes = list(self._meanings(campaign, results))
+        campaign, barred = note_failures(campaign, results, self.task)
+        skills = list(dict.fromkeys(result.check.skill for result in results))
+        campaign, time = take_time(campaign, campaign.rules.skill(skills[0]).time, self.approach, context.dice)
+        if self.written:
+            best = max(results, key=lambda result: (result.outcome.success, result.total))
+            tried = {**campaign.scene.tried, self.written: Tried(best.who.name, best.total, best.outcome)}
+            campaign = campaign.with_scene(replace(campaign.scene, tried=tried))
+        rollers = [result.who for result in results]
+        opponents = [campaign.cast[who] for side in self.approach.opponents for who in side.who]
+        return done(
+            campaign,
+            Action.PREPARED_CHECK if self.prepared else Action.CHECK,
+            rollers,
+            opponents,
+            subject=self.prepared or either(skills),
+            changes=[*changes, *barred, *time],
+            party=campaign.is_the_party(rollers),
+        )
+
+    def group_rule(self, campaign: Campaign) -> GroupRule | None:
+        """Everyone makes her own save."""
+        is_save = campaign.rules.skill(self.skill).group == "Save"
+        return self.judged or (None if is_save else campaign.rules.group_rule)
+
+    def _meanings(self, campaign: Campaign, results: tuple[Result, ...]) -> Iterator[Change]:
+        prepared = self.preparation(campaign)
+        texts = prepared.texts if prepared else {}
+        several = len(results) > 1
+        successes = sum(result.outcome.success for result in results)
+        if several:
+            yield Succeeded(successes, len(results))
+        if several and (rule := self.group_rule(campaign)):
+            yield GroupJudged(successes >= _enough(rule, len(results)), rule)
+        by_meaning: dict[tuple[Outcome, str], list[Character]] = {}
+        for result in results:
+            meaning = texts.get(result.outcome.key) or campaign.rules.consequence(result.check.skill, result.outcome)
+            by_meaning.setdefault((result.outcome, meaning), []).append(result.who)
+        for (_, meaning), those in by_meaning.items():
+            if meaning:
+                yield Said(meaning, all_named(those) if several else ())
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        rollers = len(self.rollers(campaign))
+        if rollers > 1 and times == 1 and (rule := self.group_rule(campaign)):
+            return Successes(1, enough=_enough(rule, rollers))
+        return super().measure(campaign, times)
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        prepared = self.preparation(campaign)
+        return prepared.name if prepared and not prepared.secret else ""
+
+    def digest(self, results: Sequence[Result]) -> Hashable:
+        if self.task or self.others or self.best:
+            return tuple(result.outcome.success for result in results)
+        return sum(result.outcome.success for result in results)
+
+    def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
+        all_failed = not any(roll.succeeded for roll in event.rollers)
+        is_a_save = self.skill in campaign.rules.saves  # which nobody makes for another
+        if all_failed and not is_a_save and all(roll.pc for roll in event.rollers):
+            yield from others_who_may(campaign, self)
+
+
+def usual_target(rules: RuleSet, prepared: Prepared | None, skill: str) -> Target | None:
+    """That of a roll that names none. None leaves it to the scene."""
+    if prepared:
+        return prepared.target_of(skill)
+    dc = rules.skill(skill).usual_dc
+    return None if dc is None else rules.flat_target(dc)
+
+
+def _enough(rule: GroupRule, rollers: int) -> int:
+    return {"any": 1, "half": (rollers + 1) // 2, "all": rollers}[rule]
+
+
+def best_way(campaign: Campaign, who: Character, ways: Sequence[Way]) -> Way:
+    """Of those that she may use, the one that leaves her the most over its target."""
+    if len(ways) == 1:
+        return ways[0]
+    rules = campaign.rules
+
+    def merit(way: Way) -> tuple[bool, int]:
+        allowed = not any(rules.objections(who.sheet, way.skill, way.target, False))
+        needed = rules.thresholds(way.target)[0] if way.target else 0
+        return allowed, campaign.modifier(who, way.skill) - needed
+
+    return max(ways, key=merit)
+
+
+def note_failures(campaign: Campaign, results: tuple[Result, ...], task: str) -> Changed:
+    """Remembers who has failed at a named task with a skill that allows no retry."""
+    barred: list[Change] = []
+    for result in results:
+        skill = result.check.skill
+        if not task or result.outcome.success or campaign.rules.skill(skill).retry:
+            continue
+        who = campaign.cast[result.who.id]
+        failed = tuple(dict.fromkeys((*who.failed, FailedTask(skill, fold(task)))))
+        campaign = campaign.with_characters(replace(who, failed=failed))
+        barred.append(Barred(named(who), task))
+    return Changed(campaign, barred)
+
+
+class Compare(Request, frozen=True):
+    """A contest without luck."""
+
+    who: tuple[int, ...]
+    ability: str
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        rivals = characters(campaign, self.who)
+        if self.ability not in campaign.rules.abilities:
+            raise Refusal(f"A contest without luck compares an ability, and {self.ability} is not one.")
+        if len(rivals) < 2:
+            raise Refusal("A contest needs at least two characters.")
+        key = campaign.rules.abilities[self.ability].ability or ""
+        scores = {who.name: who.sheet.score(key) for who in rivals}
+        best = max(score or 0 for score in scores.values())
+        winners = [who for who in rivals if (scores[who.name] or 0) == best]
+        each = ", ".join(f"{name} {'none' if score is None else score}" for name, score in scores.items())
+        return done(campaign, Action.COMPARE, winners, subject=self.ability, changes=[Said(each)])

@@ -1,0 +1,22 @@
+"""An attack’s chances against each defence, for charts."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.features.fight.attacks import judged
+from gmscreen.odds import rolls
+from gmscreen.odds.spread import chances
+from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.ruleset import RuleSet
+
+
+def across_defences(rules: RuleSet, plan: Plan, attempt: Attempt, places: range) -> dict[int, dict[Outcome, Fraction]]:
+    """For each AC or other defence, the chances that an attack hits and misses."""
+    curve = {}
+    for place in places:
+        alone = replace(plan, rollers=(replace(attempt, check=judged(attempt.check, place)),))
+        (spread,) = rolls.outcomes(rules, alone)
+        curve[place] = chances(spread)
+    return curve

@@ -1,0 +1,39 @@
+"""What to offer in a fight: the roll of the dying, and the next turn."""
+
+from collections.abc import Iterator
+
+from gmscreen.engine.request import Offer
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.fight.initiative import StartFight
+from gmscreen.features.fight.turns import EndFight, EndTurn
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.fight import TurnBegins
+from gmscreen.model.changes.stealth import HidingNow
+from gmscreen.model.events import Event
+from gmscreen.model.turns import acting, caught_unawares
+
+
+def proposed_fight(campaign: Campaign) -> StartFight:
+    return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)), hiding_counts=True)
+
+
+def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
+    if campaign.scene.fight is None:
+        return
+    who = acting(campaign)
+    if who and who.health.dying and event.first_of(TurnBegins):
+        yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
+    yield Offer("Next turn", EndTurn())
+    if len({each.with_party for each in campaign.present if not each.fallen and not each.vehicle}) < 2:
+        yield Offer("End the fight", EndFight())
+
+
+def after_a_sneak(campaign: Campaign, event: Event) -> Iterator[Offer]:
+    """Offer an ambush while the hiders are unnoticed, and a plain fight once they are given away."""
+    if campaign.scene.fight:
+        return
+    has_both_sides = len({who.with_party for who in campaign.present}) > 1
+    if caught_unawares(campaign):
+        yield Offer("Ambush", proposed_fight(campaign), "Start a fight, with them surprised")
+    elif has_both_sides and any(now.state != "hidden" for now in event.all_of(HidingNow)):
+        yield Offer("Start a fight", proposed_fight(campaign))

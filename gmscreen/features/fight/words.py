@@ -1,0 +1,62 @@
+"""Fights in words."""
+
+from msgspec.structs import replace
+
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import fight as changes
+from gmscreen.model.events import Event
+from gmscreen.names import listed
+from gmscreen.rules.check import D20
+from gmscreen.wording.verdicts import Verdict
+
+TITLES = {
+    Action.START_FIGHT: "Initiative",
+    Action.JOIN_FIGHT: "{who} <joins|join> the fight",
+    Action.LEAVE_FIGHT: "{who} <leaves|leave> the fight",
+    Action.END_FIGHT: "The fight is over",
+    Action.END_TURN: "{round}: {who} acts",
+    Action.DELAY: "{who} delays",
+    Action.REORDER: "{who} acts {detail}[ {whom}]",
+    Action.STRIKE_AT: "{who}: {subject}[ at {whom}]",
+}
+
+
+def round_name(number: int) -> str:
+    return f"Round {number}" if number else "Surprise round"
+
+
+def sentence(change: changes.FightChange) -> str:
+    match change:
+        case changes.TurnBegins(who, number):
+            return f"{round_name(number)}: {who.name} acts"
+        case changes.Surprised(who):
+            return f"Surprised: {listed(each.name for each in who)}"
+
+
+def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    turn = event.first_of(changes.TurnBegins)
+    if turn:
+        told = tuple(text for text in plain.told if text != sentence(turn))
+        tiles = tuple(replace(tile, word="", tone="neutral") for tile in plain.tiles)
+        return Verdict(f"{turn.who.name} acts", told=told, sum=round_name(turn.round), tiles=tiles)
+    if event.action is Action.JOIN_FIGHT:
+        tiles = tuple(replace(tile, word="", tone="neutral") for tile in plain.tiles)
+        return replace(plain, headline="Into the fight", tone="neutral", tiles=tiles)
+    if event.action is Action.STRIKE_AT:
+        return _attack(campaign, event, plain)
+    return plain
+
+
+def _attack(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    (roll,) = event.rollers
+    headline = roll.outcome.label if roll.outcome else plain.headline
+    if event.whom and roll.target:
+        headline += f" {event.whom[0].name}"
+    naturals = {1: "A natural 1 always misses.", D20: "A natural 20 always hits. What a critical does is yours to say."}
+    if campaign.rules.critical_dice > 1:
+        naturals[D20] = "A natural 20 is a critical hit, which has extra damage dice."
+    elif campaign.rules.critical_multiplier > 1:
+        naturals[D20] = "A natural 20 always hits. It is a critical if you confirm it."
+    natural = naturals.get(roll.kept or 0) if roll.faces else None
+    return replace(plain, headline=headline, told=(*plain.told, natural) if natural else plain.told)

@@ -1,0 +1,1 @@
+"""Scenes: preparing and starting them, who is in which, and the clock."""

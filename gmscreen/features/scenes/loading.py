@@ -1,0 +1,58 @@
+"""Loading a scene from a file."""
+
+from msgspec.structs import replace
+
+from gmscreen import limits, names
+from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.features.cast.roster import RESERVED, enlist
+from gmscreen.features.scenes.editing import add_scene, unplayed
+from gmscreen.formatting import count
+from gmscreen.model import soundness
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.changes.common import Said
+from gmscreen.model.character import Character, Effect
+from gmscreen.model.scene import Scene
+
+
+class LoadScene(Request, frozen=True):
+    """`clock` is the time in the campaign that it came from. A name that is taken gets a number."""
+
+    scene: Scene
+    npcs: tuple[Character, ...]
+    clock: int = 0
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        limits.at_most("NPCs in a scene file", len(self.npcs), limits.COPIES)
+        source = unplayed(self.scene)
+        name = names.unused(names.tidy(source.name, "A scene"), (each.name for each in campaign.scenes.values()))
+        scene = replace(
+            source, name=name, cast=(), positions={}, choices=(), effects=self._retimed(campaign, source.effects)
+        )
+        scene_id = campaign.next_id
+        campaign, added = enlist(add_scene(campaign, scene), self._newcomers(campaign), scene_id)
+        pairs = list(zip(self.npcs, added, strict=True))
+        positions = {new.id: source.positions[old.id] for old, new in pairs if old.id in source.positions}
+        campaign = campaign.with_scene(placed(campaign.scenes[scene_id], positions))
+        soundness.check(campaign)
+        renamed = [Said(f"{old.name} is {new.name} here") for old, new in pairs if old.name != new.name]
+        return done(campaign, Action.LOAD_SCENE, subject=name, changes=[Said(count(len(added), "NPC")), *renamed])
+
+    def _newcomers(self, campaign: Campaign) -> list[Character]:
+        taken = [*RESERVED, *(who.name for who in campaign.cast.values())]
+        newcomers = []
+        for npc in self.npcs:
+            name = names.unused(names.tidy(npc.name, "A character"), taken)
+            taken.append(name)
+            standing = replace(npc.standing, history=())
+            effects = self._retimed(campaign, npc.effects)
+            newcomers.append(replace(npc, name=name, pc=False, standing=standing, effects=effects))
+        return newcomers
+
+    def _retimed(self, campaign: Campaign, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        """Each has as long to run as it had."""
+        shift = campaign.clock - self.clock
+        for effect in effects:
+            if effect.ends is not None:
+                limits.within("The end of an effect, in seconds,", effect.ends + shift, -limits.CLOCK, limits.CLOCK)
+        return tuple(each if each.ends is None else replace(each, ends=each.ends + shift) for each in effects)

@@ -1,0 +1,54 @@
+"""Preparing a scene’s journey, and taking prepared things out of a scene."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.features.scenes.editing import begin_route
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.named_parts import HasName, by_name
+from gmscreen.model.scene import Route
+
+# The fields of a scene that hold named things, and what one of each is called.
+Part = Literal["concealed", "challenges", "topics", "prepared"]
+PARTS: dict[Part, str] = {
+    "concealed": "hidden thing",
+    "challenges": "challenge",
+    "topics": "topic",
+    "prepared": "prepared check",
+}
+
+
+class PlanRoute(Request, frozen=True):
+    route: Route | None
+    scene: int | None = None
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        scene = campaign.scene_or_live(self.scene)
+        route = self.route
+        told = "no journey"
+        if route:
+            route = replace(route, name=names.tidy(route.name, "A journey"))
+            # Tried now and thrown away, so that a slip is refused in prep and not at the table.
+            begin_route(campaign, route, context)
+            told = f"a journey to {route.name}"
+        campaign = campaign.with_scene(replace(scene, route=route))
+        return done(campaign, Action.EDIT_SCENE, subject=scene.name, detail=told)
+
+
+class Discard(Request, frozen=True):
+    """Takes one thing out of a scene."""
+
+    part: Part
+    name: str
+    scene: int | None = None
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        scene = campaign.scene_or_live(self.scene)
+        things: tuple[HasName, ...] = getattr(scene, self.part)
+        gone = by_name(things, self.name, PARTS[self.part])
+        scene = replace(scene, **{self.part: tuple(thing for thing in things if thing is not gone)})
+        return done(campaign.with_scene(scene), Action.DISCARD, subject=gone.name, detail=PARTS[self.part])

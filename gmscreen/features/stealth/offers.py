@@ -1,0 +1,87 @@
+"""What follows a step of stealth."""
+
+from collections.abc import Iterator
+
+from gmscreen.engine.request import Offer
+from gmscreen.features.stealth.exposure import Cover, EndAction, Reveal, Suspect
+from gmscreen.features.stealth.sneaking import Hide, Move, Search
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.stealth import HidingNow
+from gmscreen.model.character import Character
+from gmscreen.model.events import Event
+from gmscreen.model.hiding import free_move, hidden_from, hiding_state
+
+_STEP = 5  # feet
+
+
+def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
+    hiders = [campaign.character(now.who.id) for now in event.all_of(HidingNow)]
+    exposed = [who for who in hiders if hiding_state(campaign, who) == "exposed"]
+    if exposed:
+        yield Offer("End the action", EndAction(_ids(exposed)), "The benefits of hiding last until then")
+        return
+    hidden = [who for who in hiders if campaign.position(who).hiding]
+    if len(hiders) == 1 and hidden and campaign.rules.stealth.rerolls_to_move:
+        yield fast_move(campaign, hidden[0])
+    if hidden:
+        easiest = min(hidden, key=lambda who: _total(campaign, who))
+        search = all_search(campaign, easiest)
+        if search and len(hiders) > 1:
+            yield Offer(f"Search for {easiest.name}", search.request, search.tip)
+        elif search:
+            yield search
+    noticed = [who for who in hiders if hiding_state(campaign, who) != "hidden"]
+    if noticed:
+        yield _hide_again(campaign, noticed)
+
+
+def after_a_march(campaign: Campaign) -> Iterator[Offer]:
+    """No rule ends hiding on the road, so it is left to the GM."""
+    if hiders := [who for who in campaign.party if campaign.position(who).hiding]:
+        yield Offer("End the hiding", Reveal(_ids(hiders)), f"Still hidden: {campaign.called(hiders)}")
+
+
+def fast_move(campaign: Campaign, hider: Character) -> Offer:
+    """The shortest move that needs a new roll."""
+    free = free_move(campaign, hider)
+    text = "Move fast" if campaign.rules.stealth.reroll().stance else "Move far"
+    return Offer(text, Move(hider.id, free + _STEP), f"Over {free} ft, with a new roll")
+
+
+def all_search(campaign: Campaign, hider: Character) -> Offer | None:
+    """A search by all who have not noticed her, if any of them can."""
+    searchers = [who for who in hidden_from(campaign, hider) if campaign.senses(who)]
+    if not searchers:
+        return None
+    return Offer("All search", Search(_ids(searchers), hider.id), f"All who have not noticed {hider.name} search")
+
+
+def _hide_again(campaign: Campaign, hiders: list[Character]) -> Offer:
+    """Those whom the rules would stop for want of cover take it first."""
+    rules = campaign.rules.stealth
+    in_the_open = [who for who in hiders if any(rules.objections(None, campaign.position(who).cover))]
+    if in_the_open:
+        return Offer("Take cover", Cover(_ids(in_the_open), rules.covers[-1]), campaign.called(in_the_open))
+    return Offer("Hide again", Hide(_ids(hiders)), campaign.called(hiders))
+
+
+def _total(campaign: Campaign, hider: Character) -> int:
+    hiding = campaign.position(hider).hiding
+    return hiding.total if hiding else 0
+
+
+def _ids(characters: list[Character]) -> tuple[int, ...]:
+    return tuple(who.id for who in characters)
+
+
+def after_a_check(campaign: Campaign, event: Event) -> Iterator[Offer]:
+    """Offer to mark as suspected those whose plain Stealth check went badly."""
+    wary = tuple(
+        roll.who.id
+        for roll in event.rollers
+        if roll.outcome
+        and campaign.rules.arouses_suspicion(roll.skill, roll.outcome)
+        and not campaign.position(campaign.character(roll.who.id)).suspected
+    )
+    if wary:
+        yield Offer("Mark as suspected", Suspect(wary), "Still hidden, but the guards are wary")

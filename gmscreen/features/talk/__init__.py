@@ -1,0 +1,1 @@
+"""Changing an NPC's attitude, and lying to it or threatening it."""

@@ -1,0 +1,53 @@
+"""The NPC who is talked to: whether it can hear, what sways it, and what it remembers."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.engine.request import Context
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character, Exchange, Standing
+from gmscreen.rules.check import Modifier
+
+HISTORY = 50  # the log keeps the rest
+
+
+def remembering(standing: Standing, exchange: Exchange) -> Standing:
+    """An NPC's standing after one more exchange. An attitude that changes with no check is no longer fear's doing."""
+    if exchange.outcome is None:
+        standing = replace(standing, fear=None)
+    return replace(standing, attitude=exchange.attitude, history=(*standing.history, exchange)[-HISTORY:])
+
+
+def past_hearing(campaign: Campaign, npc: Character) -> str:
+    """Why an NPC hears nothing that is said, if that is so."""
+    if npc.health.life == "dead":
+        return f"{npc.name} is dead."
+    if npc.fallen or campaign.rules.conditions.get("unconscious") in campaign.conditions(npc):
+        return f"{npc.name} is unconscious."
+    return ""
+
+
+def listener(campaign: Campaign, speaker: Character, npc: int, context: Context) -> Character:
+    """The NPC who is talked to."""
+    found = campaign.character(npc)
+    if found.pc or found.id == speaker.id:
+        raise Refusal(f"{found.name} has no attitude to change here. Talk to {'an' if found.pc else 'another'} NPC.")
+    if reason := past_hearing(campaign, found):
+        context.forbid(reason)
+    return found
+
+
+class Leaning(NamedTuple):
+    modifiers: list[Modifier]
+    advantage: int = 0
+
+
+def leaning(campaign: Campaign, npc: Character, *ways: str) -> Leaning:
+    """What an NPC's own nature adds to a check that goes about it in these ways."""
+    rules = campaign.rules
+    sway = sum(npc.standing.sways.get(way, 0) for way in ways)
+    if sway and "advantage" not in rules.options:
+        return Leaning([Modifier(f"what sways {npc.name}", sway * rules.numbers.condition)])
+    return Leaning([], sway)

@@ -1,0 +1,60 @@
+"""All that passed with one NPC."""
+
+from gmscreen.model.actions import Action
+from gmscreen.model.changes.common import Notice
+from gmscreen.model.changes.talk import Urged
+from gmscreen.model.events import Event
+from gmscreen.model.named import Named
+from gmscreen.wording.threads import Thread, names
+
+
+class Talk(Thread):
+    def __init__(self, npc: Named) -> None:
+        self._npc = npc
+        self._speakers: list[Named] = []
+        self._turns: dict[str, list[Named]] = {}  # to whom the NPC did each thing; {} stands for them
+        self._first = ""
+        self._last = ""
+        self._is_won_over = False
+
+    def add(self, event: Event) -> None:
+        self._speakers += event.who
+        for roll in event.rollers:
+            if roll.outcome and (turn := self._turn(event, roll.succeeded)):
+                self._turns.setdefault(turn, []).append(roll.who)
+        if Notice("resolved") in event.changes:
+            self._is_won_over = True
+
+    def _turn(self, event: Event, has_worked: bool) -> str:
+        if event.action is Action.DECEIVE:
+            return "believed a lie of {}’s" if has_worked else "caught {} in a lie"
+        if event.action is Action.INTIMIDATE:
+            return "was cowed by {}" if has_worked else "stood up to {}"
+        if event.action is Action.BARGAIN:
+            return "struck a bargain with {}" if has_worked else "would not bargain with {}"
+        if event.first_of(Urged):
+            return "did as {} urged" if has_worked else "refused {}"
+        return ""
+
+    def moved(self, before: str, after: str) -> None:
+        self._first = self._first or before
+        self._last = after
+
+    def sentences(self) -> list[str]:
+        exchanges = ", then ".join(turn.format(names(those)) for turn, those in self._turns.items())
+        turns = [exchanges] if exchanges else []
+        if self._first != self._last:
+            turns.insert(0, f"went from {self._first} to {self._last}")
+        elif self._last:
+            turns.append(f"stayed {self._last}")
+        if self._is_won_over:
+            turns.append("was won over")
+        if not self._speakers:
+            return [f"{self._npc.name} {_in_turn(turns)}"] if turns else []
+        opening = f"{names(self._speakers)} talked to {self._npc.name}"
+        return [f"{opening}, who {_in_turn(turns)}" if turns else opening]
+
+
+def _in_turn(clauses: list[str]) -> str:
+    *earlier, last = clauses
+    return f"{', '.join(earlier)}, and {last}" if earlier else last

@@ -1,0 +1,1 @@
+"""Challenges, investigations, set questions and magic."""

@@ -1,0 +1,105 @@
+"""The whole rest of a challenge, in closed form."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from gmscreen.engine.measure import Ending
+from gmscreen.engine.plan import Plan
+from gmscreen.engine.request import planning
+from gmscreen.features.tasks.challenges import LOST, WON, TryChallenge
+from gmscreen.model.campaign import Campaign
+from gmscreen.odds import rolls
+from gmscreen.odds.shortcuts import effects_can_run_out, later_plan
+from gmscreen.odds.spread import chance
+from gmscreen.rules.outcome import Outcome
+
+
+class _Member(NamedTuple):
+    """One of the team, with her chance on her first check and on each later one."""
+
+    who: int
+    first: Fraction
+    later: Fraction
+
+
+def hit_chances(campaign: Campaign, plan: Plan) -> list[Fraction]:
+    """Each roller's chance on one check."""
+    return [chance(spread, lambda outcome: outcome.success) for spread in rolls.outcomes(campaign.rules, plan)]
+
+
+def won(campaign: Campaign, request: TryChallenge, first: Plan, later: Plan) -> Fraction:
+    """The team take turns until it is won, or nobody may go on."""
+    challenge = request.faced(campaign)
+    most_failures = campaign.rules.numbers.most_failures
+    needed = challenge.needs - challenge.successes
+    firsts = hit_chances(campaign, first)
+    laters = firsts if later is first else hit_chances(campaign, later)
+    team = [_Member(*each) for each in zip(request.rollers(campaign), firsts, laters, strict=True)]
+    if challenge.shared:
+        return _pooled(team, needed, most_failures - challenge.failures_of(0))
+    lives = [most_failures - challenge.failures_of(member.who) for member in team]
+    return 1 - _all_stopped(team, lives, needed)
+
+
+def _all_stopped(team: Sequence[_Member], lives: Sequence[int], needed: int) -> Fraction:
+    """The chance that each has used up her own lives before the team has the successes that it needs.
+
+    Each goes on until she is stopped, so the order makes no difference. `short[2]` is the weight of having 2 successes
+    so far. Every check is weighed out of `sides`, so after 3 failures that weight is out of sides ** (2 + 3).
+    """
+    sides = lcm(*(likely.denominator for member in team for likely in (member.first, member.later)))
+    short = [int(successes == 0) for successes in range(needed)]
+    failures = 0
+    for member, own_lives in zip(team, lives, strict=True):
+        if own_lives <= 0:
+            continue
+        failures += own_lives
+        hit = int(member.later * sides)
+        first_hit = int(member.first * sides)
+        # If her first check fails she has one life fewer for the later ones. If not, she has one success more.
+        after_miss = short
+        for _ in range(own_lives - 1):
+            after_miss = _until_a_failure(after_miss, hit, sides)
+        after_hit = [0, *_until_a_failure(after_miss, hit, sides)]
+        short = [(sides - first_hit) * after_miss[many] + first_hit * after_hit[many] for many in range(needed)]
+    weight = sum(own * sides ** (needed - successes) for successes, own in enumerate(short))
+    return Fraction(weight, sides ** (needed + failures))
+
+
+def _until_a_failure(before: Sequence[int], hit: int, sides: int) -> list[int]:
+    """The weight of each number of successes, once someone has rolled on until she fails."""
+    after = []
+    still_rolling = 0
+    for weight in before:
+        still_rolling = still_rolling * hit + weight
+        after.append(still_rolling * (sides - hit))
+    return after
+
+
+def _pooled(team: Sequence[_Member], needed: int, lives: int) -> Fraction:
+    """Rolling on to the last check that could matter changes no result, and leaves only failures to count.
+
+    With 4 needed and 3 lives, it is won just if the next 6 checks hold at most 2 failures.
+    """
+    by_failures = [1] + [0] * (lives - 1)
+    size = 1
+    for turn in range(needed + lives - 1):
+        member = team[turn % len(team)]
+        likely = member.first if turn < len(team) else member.later
+        hit = likely.numerator
+        miss = likely.denominator - hit
+        by_failures = [same * hit + fewer * miss for same, fewer in zip(by_failures, [0, *by_failures], strict=False)]
+        size *= likely.denominator
+    return Fraction(sum(by_failures), size)
+
+
+def endings(campaign: Campaign, request: TryChallenge, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:
+    plan = request.plan(campaign, planning(force))
+    if effects_can_run_out(campaign, request, plan, measure.most_rolls):
+        return None
+    if plan.opponents and len(plan.rollers) > 1:
+        return None  # A team that faces the same opponents' dice does not roll independently.
+    likely = won(campaign, request, plan, later_plan(campaign, request, plan, force))
+    return {LOST: 1 - likely, WON: likely}

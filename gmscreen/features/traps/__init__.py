@@ -1,0 +1,1 @@
+"""Traps and other hidden things: setting, finding, disarming and springing them."""

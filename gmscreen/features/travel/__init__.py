@@ -1,0 +1,1 @@
+"""Journeys: marching, navigating, foraging, resting and camping."""

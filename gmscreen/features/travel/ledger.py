@@ -1,0 +1,60 @@
+"""Writing an hour, or a rest, in the ledger of the road."""
+
+from msgspec.structs import replace
+
+from gmscreen.engine.clock import HOUR, Changed, pass_time
+from gmscreen.engine.request import Context
+from gmscreen.engine.throwing import Result
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import Notice
+from gmscreen.model.road import Hour, Mark
+from gmscreen.rules.travel import FAIR
+
+LEDGER_ROWS = 120  # the log keeps the rest
+
+
+def use_supplies(campaign: Campaign, cost: float, row: Hour) -> Changed:
+    """Writes the row in the ledger, and tells of any shortfall."""
+    road = campaign.road
+    left = round(max(0.0, road.supplies - cost), 6)
+    short = round(max(0.0, cost - road.supplies), 6)
+    ledger = (*road.ledger, replace(row, cost=cost, supplies=left, short=short))[-LEDGER_ROWS:]
+    campaign = campaign.with_road(supplies=left, shortfall=round(road.shortfall + short, 6), ledger=ledger)
+    return Changed(campaign, [Notice("ran short")] if short else [])
+
+
+def add_supplies(campaign: Campaign, found: float, forager: Mark) -> Campaign:
+    road = campaign.road
+    if found:
+        campaign = campaign.with_road(supplies=round(road.supplies + found, 6), shortfall=0)
+    row = Hour(campaign.day.number, road.hours, road.weather, marks=(forager,), found=found)
+    return use_supplies(campaign, 0, row).campaign
+
+
+def mark(result: Result) -> Mark:
+    return Mark(result.who.id, result.check.skill, result.total, result.outcome.key, result.check.bands[0].lowest)
+
+
+def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: float = 0) -> Changed:
+    """All of an hour that no die decides."""
+    road = campaign.road
+    gained = 0.0 if road.lost else miles
+    campaign = campaign.with_road(
+        hours=road.hours + 1,
+        harsh_hours=0 if road.weather == FAIR else road.harsh_hours + 1,
+        miles=round(road.miles + gained, 6),
+        walked=round(road.walked + miles, 6),
+        helpers=(),
+        lifts={},
+        hindered={},
+    )
+    row = Hour(campaign.day.number, road.hours + 1, road.weather, gained, marks=marks)
+    campaign, short = use_supplies(campaign, cost, row)
+    campaign, ended = pass_time(campaign, HOUR, marching=True)
+    return Changed(campaign, [*short, *ended])
+
+
+def signed_off(campaign: Campaign, context: Context) -> Campaign:
+    """Notes in the ledger's newest row where its dice are in the log, so that it can be corrected from there."""
+    *older, row = campaign.road.ledger
+    return campaign.with_road(ledger=(*older, replace(row, entry=context.entry, round=context.dice.round)))

@@ -1,0 +1,91 @@
+"""The long rest."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from gmscreen.engine.clock import HOUR, end_effects, new_day, pass_time
+from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.features.travel.ledger import signed_off, use_supplies
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.travel import CheckDue, ChecksDue, Refreshed, SuppliesUsed
+from gmscreen.model.character import Character
+from gmscreen.model.named import named
+from gmscreen.model.road import Hour
+from gmscreen.rules.health import DAMAGE_TAKEN, Ailment, Health
+
+
+class Rest(Request, frozen=True):
+    """A long rest, which begins a new day."""
+
+    is_public: ClassVar[bool] = True
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        rules = campaign.rules
+        meals = rules.travel.meal * sum(pc.health.life != "dead" for pc in campaign.company)
+        campaign, short = use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
+        campaign = signed_off(campaign, context)
+        campaign, run_out = pass_time(campaign, rules.travel.rest_hours * HOUR, resting=True)
+        campaign, ended = end_effects(campaign, lambda effect: effect.until == "rest")
+        campaign = new_day(campaign, 1, campaign.clock).with_road(
+            hours=0, harsh_hours=0, helpers=(), lifts={}, hindered={}
+        )
+        campaign = _settled_down(campaign)
+        due = []
+        refreshed: list[Refreshed] = []
+        unhealed = False
+        for who in campaign.cast.values():
+            ailments = tuple(replace(each, due=_is_due(campaign, who, each)) for each in who.health.ailments)
+            health = replace(rules.health.rested(rules.life.after_long_rest(who.body).health), ailments=ailments)
+            unhealed |= who in campaign.company and _stays_as_hurt(who, health)
+            if health != who.health:
+                campaign = campaign.with_health(who.id, health)
+                refreshed += _gains(campaign, who)
+            due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]
+        changes = [
+            SuppliesUsed(campaign.road.ledger[-1].used, campaign.road.supplies),
+            *short,
+            *refreshed,
+            *run_out,
+            *ended,
+        ]
+        if unhealed:
+            changes.append(Said("No hit points are healed: under these rules that takes a house rule"))
+        if due:
+            changes.append(ChecksDue(rules.roles.endurance, tuple(due)))
+        return done(campaign, Action.REST, changes=changes)
+
+
+def _gains(rested: Campaign, was: Character) -> Iterator[Refreshed]:
+    if not was.pc or was.away:
+        return
+    rules = rested.rules
+    now = rested.cast[was.id]
+    healed = max(0, was.health.count(DAMAGE_TAKEN) - now.health.count(DAMAGE_TAKEN))
+    was_out = was.fallen or rules.life.knocked_out(was.body)
+    woke = was_out and not now.fallen and not rules.life.knocked_out(now.body)
+    was_weary = rules.health.weariness(was.health)
+    weariness = rules.health.weariness(now.health)
+    if healed or woke or weariness != was_weary:
+        yield Refreshed(named(was), healed, woke, was_weary, weariness)
+
+
+def _stays_as_hurt(who: Character, rested: Health) -> bool:
+    return rested.life != "dead" and 0 < who.health.count(DAMAGE_TAKEN) == rested.count(DAMAGE_TAKEN)
+
+
+def _is_due(campaign: Campaign, who: Character, ailment: Ailment) -> bool:
+    care = campaign.rules.care
+    return care is not None and care.may_recover(ailment) and not who.vehicle
+
+
+def _settled_down(campaign: Campaign) -> Campaign:
+    """Nobody stays hidden overnight, and every question may be asked again."""
+    for scene in campaign.scenes.values():
+        hidden = {who: replace(place, hiding=None) for who, place in scene.positions.items() if place.hiding}
+        if hidden or scene.asked:
+            campaign = campaign.with_scene(placed(replace(scene, asked=()), hidden))
+    return campaign

@@ -1,0 +1,1 @@
+"""Any event in words, gathered from the `words` module of each feature."""

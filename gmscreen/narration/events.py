@@ -1,0 +1,42 @@
+"""A whole event in words."""
+
+from gmscreen.model.actions import Action
+from gmscreen.model.events import Event
+from gmscreen.narration.changes import sentences
+from gmscreen.narration.titles import title
+from gmscreen.wording import rolls
+
+
+def consequences(event: Event) -> list[str]:
+    told = [sentence for change in event.changes for sentence in sentences(change)]
+    if event.action is Action.END_TURN:  # Its title has already said whose turn it is.
+        return [sentence for sentence in told if sentence != title(event)]
+    return told
+
+
+def overrulings(event: Event) -> list[str]:
+    return [f"Overruled: {reason}" for reason in event.overruled]
+
+
+def details(event: Event) -> list[str]:
+    """Everything under its title."""
+    return [*map(rolls.summary, event.rolls), *consequences(event), *overrulings(event)]
+
+
+def heading(event: Event) -> str:
+    return f"{title(event)} (secret)" if event.secret else title(event)
+
+
+def in_full(event: Event) -> str:
+    return "\n".join((heading(event), *details(event)))
+
+
+def in_brief(event: Event) -> str:
+    """In one line: the title, each roll's total and outcome, and the consequences."""
+    totals = []
+    for roll in event.rolls:
+        who = f"{roll.who.name} " if len(event.rolls) > 1 else ""
+        outcome = f" {roll.outcome.key}" if roll.outcome else ""
+        totals.append(f"{who}{roll.total}{outcome}")
+    parts = filter(None, (title(event), ", ".join(totals), *consequences(event)))
+    return " · ".join(parts).rstrip(".") + "."

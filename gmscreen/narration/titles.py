@@ -1,0 +1,42 @@
+"""The title of a log entry, filled in from its feature's `TITLES`.
+
+In a template, <rolls|roll> agrees with {who}, and a part in [brackets] is dropped if its field is empty.
+"""
+
+import re
+
+from gmscreen.features.campaign import words as campaign_words
+from gmscreen.features.care import words as care
+from gmscreen.features.cast import words as cast
+from gmscreen.features.checks import words as checks
+from gmscreen.features.fight import words as fight
+from gmscreen.features.scenes import words as scenes
+from gmscreen.features.stealth import words as stealth
+from gmscreen.features.talk import words as talk
+from gmscreen.features.tasks import words as tasks
+from gmscreen.features.traps import words as traps
+from gmscreen.features.travel import words as travel
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import THE_PARTY
+from gmscreen.model.events import Event
+from gmscreen.names import listed
+
+_FEATURES = (campaign_words, care, cast, checks, fight, scenes, stealth, talk, tasks, traps, travel)
+_TITLES: dict[Action, str] = {action: text for words in _FEATURES for action, text in words.TITLES.items()}
+_VERB = re.compile(r"<([^|]*)\|([^>]*)>")
+_OPTIONAL = re.compile(r"\[([^{]*\{(\w+)\}[^\]]*)\]")
+
+
+def title(event: Event) -> str:
+    blanks = {
+        "who": THE_PARTY if event.party else listed(who.name for who in event.who),
+        "whom": listed(who.name for who in event.whom),
+        "subject": event.subject,
+        "detail": event.detail,
+        "about": str(event.about),
+        "round": "Surprise round" if event.subject == "0" else f"Round {event.subject}",
+    }
+    singular = event.party or len(event.who) == 1
+    template = _VERB.sub(r"\1" if singular else r"\2", _TITLES[event.action])
+    template = _OPTIONAL.sub(lambda part: part[1] if blanks[part[2]] else "", template)
+    return template.format_map(blanks)

@@ -1,0 +1,60 @@
+"""The next steps to suggest after a log entry: those of its request, and then those of the features it touches."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+
+from gmscreen import catalogue
+from gmscreen.engine.request import Offer
+from gmscreen.errors import Refusal
+from gmscreen.features.care import offers as care
+from gmscreen.features.fight import offers as fight
+from gmscreen.features.scenes.places import Gather
+from gmscreen.features.stealth import offers as stealth
+from gmscreen.features.traps import offers as traps
+from gmscreen.features.travel import offers as travel
+from gmscreen.model.actions import Action, Area
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
+from gmscreen.model.log import Entry
+
+_WOUNDS_AND_TIME = (Area.FIGHT, Area.CARE, Area.TRAVEL)
+_MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_CLOCK)
+
+
+def after(campaign: Campaign, entry: Entry) -> list[Offer]:
+    """What the GM is likely to do next, the likeliest first."""
+    event = entry.event
+    if event.action is Action.CUT and campaign.elsewhere:
+        return [Offer("Bring the others here", Gather(), "A cut moves nobody. This gathers every PC here.")]
+    offers: list[Offer] = []
+    is_time_to_remind = event.area in _WOUNDS_AND_TIME or event.action in _MORE_WOUNDS_AND_TIME
+    if is_time_to_remind and not campaign.scene.fight:
+        offers += care.for_the_fallen(campaign)
+    if entry.step and entry.step.request:
+        # There is nothing to offer once whoever or whatever the entry was about has gone.
+        with suppress(Refusal, msgspec.ValidationError):
+            request = catalogue.read(entry.step.request)
+            offers += [*request.offers(campaign, event), *_of_features(campaign, event)]
+    return offers
+
+
+def _of_features(campaign: Campaign, event: Event) -> Iterator[Offer]:
+    match event.area:
+        case Area.CHECK:
+            yield from stealth.after_a_check(campaign, event)
+        case Area.TASK:
+            yield from traps.after(campaign, event)
+        case Area.STEALTH:
+            yield from stealth.after(campaign, event)
+            yield from fight.after_a_sneak(campaign, event)
+        case Area.FIGHT:
+            yield from fight.after(campaign, event)
+        case Area.TRAVEL:
+            yield from travel.after(campaign, event)
+            if event.action is Action.MARCH:
+                yield from stealth.after_a_march(campaign)
+        case Area.CARE:
+            yield from care.after(campaign, event)
+            yield from (fight if campaign.scene.fight else travel).after(campaign, event)
