@@ -1,13 +1,19 @@
 """A room's Markdown as plain words, with its formatting kept beside them.
 
 Checks, dice and names are looked for in the plain words, so one may run across bold type or a line break.
+A comment is shown to the GM after the block that held it, and is never part of a passage.
 """
 
 import re
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
+from gmscreen.prose.comments import Comment, split_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK, parser
 
 if TYPE_CHECKING:
@@ -16,6 +22,7 @@ if TYPE_CHECKING:
 PASSAGE = "passage"  # the tag of a block to read aloud
 _STYLES = ("strong", "em", "s")
 _WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
+_EMBED = re.compile(r" ?!\[\[[^\[\]]+\]\]")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _END_OF_A_QUOTE = re.compile(r"^( {0,3}>.*\n)(?= {0,3}[^>\s])", re.MULTILINE)
 _DEFINITION = re.compile(r"^([ >]*)(?=\[[^\[\]\n]+\]:)", re.MULTILINE)
@@ -66,22 +73,37 @@ class Formatted(NamedTuple):
 
 @lru_cache(maxsize=16)
 def formatted(read_aloud: str, notes: str) -> Formatted:
-    reader = _Reader()
-    if read_aloud.strip():
+    """The two texts of a room as one, ready to be searched and shown."""
+    reader = _MarkdownReader()
+    passage, comments = split_comments(read_aloud, is_passage=True)
+    if passage.strip():
         reader.open_passage()
-        reader.read(read_aloud)
+        reader.read(passage)
         reader.close_passage()
-    reader.read(notes)
+    for comment in comments:
+        reader.add_comment(comment.text)
+    reader.read(*split_comments(notes))
     return Formatted(reader.text, tuple(reader.pieces), tuple(reader.pointers), tuple(reader.passages))
 
 
 def part_first_paragraph(notes: str) -> tuple[str, str]:
     """The first plain paragraph, if there is one, and the notes without it."""
     blocks = notes.split("\n\n")
+    uncommented = split_comments(notes)[0]
     for place, block in enumerate(blocks):
-        if block.strip() and not block.lstrip().startswith(("#", ">", "|", "- ", "* ", "```")):
+        words = split_comments(block)[0].strip()
+        if words and words in uncommented and not words.startswith(("#", ">", "|", "- ", "* ", "```")):
             return block, "\n\n".join(blocks[:place] + blocks[place + 1 :])
     return "", notes
+
+
+def _line_as_parsed(markdown: str, comments: Sequence[Comment]) -> list[Comment]:
+    """The comments with the line numbers that they have once `_as_it_looks` has added its empty lines."""
+    if not comments:
+        return []
+    line_starts = list(accumulate((len(line) + 1 for line in markdown.split("\n")), initial=0))
+    added = [quote.end() for quote in _END_OF_A_QUOTE.finditer(markdown)]
+    return [Comment(line + bisect_right(added, line_starts[line]), text) for line, text in comments]
 
 
 def _as_it_looks(markdown: str) -> str:
@@ -96,7 +118,7 @@ def _is_wrapped(line: str, following: str) -> bool:
     return len(line) >= (_NARROW_COLUMN if following[:1].islower() else _WIDE_COLUMN)
 
 
-class _Reader:
+class _MarkdownReader:
     def __init__(self) -> None:
         self.text = ""
         self.pieces: list[Edge | Words] = []
@@ -104,6 +126,8 @@ class _Reader:
         self.passages: list[str] = []
         self._passage_start: int | None = None
         self._quotes: list[bool] = []  # for each open quote, whether it is a passage
+        self._in_comment = False
+        self._embeds: list[str] = []  # the pictures and notes embedded in the open passage, whose names may tell
         self._gap = ""  # what goes before the next words, such as a blank line or a list's dash
 
     def open_passage(self) -> None:
@@ -114,10 +138,24 @@ class _Reader:
         self.pieces.append(Edge(PASSAGE, False))
         self.passages.append(self.text[self._passage_start :].strip())
         self._passage_start = None
+        embeds = self._embeds
+        self._embeds = []
+        for embed in embeds:
+            self.add_comment(embed)
 
-    def read(self, markdown: str) -> None:
+    def add_comment(self, markdown: str) -> None:
+        self._in_comment = True
+        self._edge("blockquote", opens=True)
+        self.read(markdown)
+        self._edge("blockquote", opens=False)
+        self._in_comment = False
+
+    def read(self, markdown: str, comments: Sequence[Comment] = ()) -> None:
         tokens = parser().parse(_as_it_looks(markdown))
+        waiting = deque(_line_as_parsed(markdown, comments))
         for place, token in enumerate(tokens):
+            while waiting and token.level == 0 and token.map and waiting[0].line < token.map[0]:
+                self.add_comment(waiting.popleft().text)
             if token.type == "inline":
                 starts_a_quote = place >= 2 and tokens[place - 2].type == "blockquote_open"
                 self._inline(token.children or [], starts_a_quote)
@@ -135,10 +173,12 @@ class _Reader:
                     self._gap += f"{token.info}. " if token.info else "- "
             else:
                 self._gap = self._gap or "\n"
+        for comment in waiting:
+            self.add_comment(comment.text)
 
     def _open_quote(self, first: list["Token"]) -> None:
         is_marked = first[0].nesting > 0 and first[-1].content.lower().startswith(READ_ALOUD_MARK)
-        is_passage = is_marked and self._passage_start is None
+        is_passage = is_marked and self._passage_start is None and not self._in_comment
         self._quotes.append(is_passage)
         if is_passage:
             self.open_passage()
@@ -188,9 +228,19 @@ class _Reader:
                 is_wrapped = token.type == "softbreak" and _is_wrapped(line, following)
                 self._add(" " if is_wrapped else "\n", tuple(styles))
                 line = ""
+            elif token.type == "image" and self._passage_start is not None:
+                self._embeds.append(token.content)
             else:
-                self._add_with_wiki_links(token.content, (*styles, "code") if token.tag == "code" else tuple(styles))
-                line += token.content
+                words = self._without_embeds(token.content)
+                self._add_with_wiki_links(words, (*styles, "code") if token.tag == "code" else tuple(styles))
+                line += words
+
+    def _without_embeds(self, text: str) -> str:
+        """In a passage, set aside each `![[file]]` to be shown to the GM alone."""
+        if self._passage_start is None:
+            return text
+        self._embeds += _EMBED.findall(text)
+        return _EMBED.sub("", text)
 
     def _add_with_wiki_links(self, text: str, styles: tuple[str, ...]) -> None:
         done = 0

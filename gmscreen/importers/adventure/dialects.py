@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
-from gmscreen.importers.adventure.html import READ_ALOUD_CLASS, picture, without_html
+from gmscreen.importers.adventure.comments import as_comment, with_comments_apart
+from gmscreen.importers.adventure.html import READ_ALOUD_CLASS, SECRET_CLASS, picture, without_html
 from gmscreen.importers.source import TERMINAL_COLOURS
+from gmscreen.prose.comments import READ_ALOUD_KIND
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
 _LIGATURES = re.compile("[ﬀ-ﬆ]")
@@ -24,9 +26,9 @@ _WIKI_LINK = re.compile(
 )
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,500})==")
 _CALLOUT = re.compile(r"^(?P<quote>(?: {0,3}> ?){1,5})\[!(?P<kind>[^\]\n]{1,40})\][+-]? *(?P<title>.*)$", re.MULTILINE)
-_READ_ALOUD_KIND = re.compile(r"read|quote|cite|narrat|descri|box|flavou?r|aloud", re.IGNORECASE)
 _HEADING_WITHOUT_SPACE = re.compile(r"^(#{2,6})(?=[^\s#])", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))(?P<name>\w[^\n|]{0,78}[^\n|.])\n(?P<line>={3,}|-{3,}) *$", re.MULTILINE)
+_DEEPEST_SPAN = 3
 _QUOTED_STYLES = ("note", "quote", "monster")
 
 
@@ -39,16 +41,18 @@ def plain_characters(text: str) -> str:
 
 
 def common_mark(text: str) -> str:
-    """A box that is marked to be read aloud becomes a quote under `READ_ALOUD_MARK`."""
+    """The text as CommonMark. A box to read aloud becomes a quote under `READ_ALOUD_MARK`, with no comment in it."""
     text = _FRONT_MATTER.sub(_properties, text)
-    text = without_html(_STYLE_FENCE.sub("", text))
+    text = without_html(with_comments_apart(_STYLE_FENCE.sub("", text)))
     text = _ADMONITION.sub(lambda box: "\n".join(quote([f"[!{box['kind']}]", *box["text"].split("\n")])), text)
     text = _STYLE_AFTER.sub("", _PAGE_FURNITURE.sub("", text))
     text = _PICTURE.sub(lambda found: picture(found["caption"]), text)
     text = _WIKI_LINK.sub(_link_text, text)
-    text = _HIGHLIGHT.sub(r"**\1**", text).replace("%%", "").replace(" :: ", " ")
-    text = _SPAN.sub(_span_text, text)
-    text = _LAYOUT_LINE.sub("", _without_blocks(text))
+    text = _HIGHLIGHT.sub(r"**\1**", text).replace(" :: ", " ")
+    for _ in range(_DEEPEST_SPAN):
+        text = _SPAN.sub(_span_text, text)
+    # Boxes have only now become quotes, so a comment or a sidebar that stood in one is moved out again.
+    text = with_comments_apart(_LAYOUT_LINE.sub("", _without_blocks(text)))
     text = _CALLOUT.sub(_callout, text)
     text = _HEADING_WITHOUT_SPACE.sub(r"\1 ", text)
     return _UNDERLINED.sub(lambda found: f"{'#' if '=' in found['line'] else '##'} {found['name']}", text)
@@ -76,13 +80,15 @@ def _span_text(span: re.Match[str]) -> str:
     text = span["text"] or ""
     if text and READ_ALOUD_CLASS.search(span["style"]):
         return f"\n{{{{descriptive\n{text}\n}}}}\n"
+    if text and SECRET_CLASS.search(span["style"]):
+        return as_comment(text)
     return text or span["style"]
 
 
 def _callout(callout: re.Match[str]) -> str:
     title = callout["title"].strip()
     says_so = re.fullmatch(r"\W*read[- ]?aloud(?: text)?\W*", title, re.IGNORECASE)
-    if says_so or _READ_ALOUD_KIND.match(callout["kind"]):
+    if says_so or READ_ALOUD_KIND.match(callout["kind"]):
         mark = f"\n{callout['quote']}{READ_ALOUD_MARK}"
         if says_so or not title:
             return mark
@@ -110,6 +116,8 @@ def _without_blocks(text: str) -> str:
             style, first = open_blocks.pop()
             if READ_ALOUD_CLASS.search(style):
                 lines[first:] = quote([READ_ALOUD_MARK, *(inner.strip() for inner in lines[first:])])
+            elif SECRET_CLASS.search(style) and len(open_blocks) < 5:
+                lines[first:] = quote(["**Secret:**", "", *lines[first:]])
             elif style.startswith(_QUOTED_STYLES) and len(open_blocks) < 5:
                 label = ["**Note:**", ""] if style.startswith("note") else []
                 lines[first:] = quote([*label, *lines[first:]])

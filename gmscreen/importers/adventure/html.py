@@ -20,6 +20,7 @@ _CELL_START = re.compile(r"<t[dh]\b[^<>]*>", re.IGNORECASE)
 _ALT = re.compile(r"""\balt\s*=\s*(["'])(.*?)\1""")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 READ_ALOUD_CLASS = re.compile(r"descriptive|read[-_ ]?aloud|boxed", re.IGNORECASE)
+SECRET_CLASS = re.compile(r"\b(?:secret|spoiler|[gd]m[-_]?(?:only|notes?))\b", re.IGNORECASE)
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "strike": "~~"}
 _BOXES = ("div", "aside", "section", "blockquote")
 _PARAGRAPHS = ("p", "ul", "ol", "dl", "dt", "dd", "hr", "details", "summary", "center", "figure", "figcaption", "tr")
@@ -28,7 +29,6 @@ _PARAGRAPHS = ("p", "ul", "ol", "dl", "dt", "dd", "hr", "details", "summary", "c
 def without_html(text: str) -> str:
     """A box becomes a Homebrewery block, `{{name` to `}}`, so that both kinds are read in one place."""
     text = _CODE.sub("", text)
-    text = text.replace("<!--", "").replace("-->\n", "\n").replace(" -->", "") if "<!--" in text else text
     text = _TABLE.sub(_markdown_table, text)
     text = _TAG.sub(_markdown_for, text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)
@@ -43,6 +43,8 @@ def _markdown_for(tag: re.Match[str]) -> str:
             return "\n}}\n"
         if READ_ALOUD_CLASS.search(tag["attributes"]):
             return "\n{{descriptive\n"
+        if SECRET_CLASS.search(tag["attributes"]):
+            return "\n{{secret\n"
         return "\n{{quote\n" if name == "blockquote" else "\n{{\n"
     if name[0] == "h" and name[1:].isdigit():
         return "\n\n" if tag["closes"] else f"\n\n{'#' * int(name[1])} "

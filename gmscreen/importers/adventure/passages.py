@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gmscreen.importers.adventure.comments import as_comment, is_comment
 from gmscreen.importers.adventure.dialects import quote
 from gmscreen.importers.adventure.inline import is_all_italic, shown, unmarked, without_italics
 from gmscreen.prose.markdown import READ_ALOUD_MARK
@@ -24,6 +25,8 @@ _RULES_TALK = re.compile(r"\bDC ?\d|\b(?:AC|CR|hp|XP) \d|\d XP|\bPCs?\b|\b[GD]M\
 _ABOUT_THE_BOOK = re.compile(
     r"\b(?:adventure|levels?|licen[cs]e|copyright|(?:un|lawful |chaotic )(?:aligned|evil|good))\b"
 )
+# What stands for a picture or an embedded note. Its name may give a secret away.
+_EMBED = re.compile(r" ?\((?:See|Picture:) [^()\n]{1,300}\)")
 _OWN_BLOCK = re.compile(r"#{1,6} |[-*+] ")
 _FEWEST_ITALIC_WORDS = 6
 
@@ -35,7 +38,7 @@ class Parted(NamedTuple):
 
 def opens_with_passage(lines: list[str]) -> bool:
     """Whether the text under a heading starts with something to read aloud."""
-    first = next(_blocks(lines), "")
+    first = next((block for block in _blocks(lines) if not is_comment(block)), "")
     if first.startswith("#"):
         return False
     return _passage_in(first) is not None or _LABEL.match(first) is not None
@@ -47,6 +50,10 @@ def with_passages_marked(lines: list[str]) -> str:
     is_announced = False
     follows_italics = False
     for block in _blocks(lines):
+        if is_comment(block):
+            blocks.append(block)
+            follows_italics = False
+            continue
         label = _LABEL.match(block)
         if label and not block.startswith("**Read aloud: "):
             block = block[label.end() :]
@@ -54,8 +61,11 @@ def with_passages_marked(lines: list[str]) -> str:
             if not block:
                 continue
         passage = _passage_in(block)
-        if passage is None and is_announced and not block.startswith("#"):
+        if passage is None and is_announced and not block.startswith(("#", "> **Secret:**")):
             passage = _QUOTE_MARK.sub("", block)
+        embeds = _EMBED.findall(passage or "")
+        if passage and embeds:
+            passage = _EMBED.sub("", passage).strip() or None
         is_italic = passage is not None and is_all_italic(block)
         if passage is None:
             blocks.append(_with_line_breaks(block))
@@ -63,7 +73,9 @@ def with_passages_marked(lines: list[str]) -> str:
             blocks[-1] += "\n>\n" + "\n".join(quote([*passage.split("\n")])).strip()
         else:
             blocks.append("\n".join(quote([READ_ALOUD_MARK, *passage.split("\n")])).strip())
-        follows_italics = is_italic
+        if passage:
+            blocks += map(as_comment, embeds)
+        follows_italics = is_italic and not embeds
         is_announced = passage is None and _INVITATION.search(block[-200:]) is not None
     return "\n\n".join(blocks)
 
