@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from gmscreen.model.origins import CharacterOrigin
 from gmscreen.rules.health import Health
 from gmscreen.rules.life import FALLEN, Body
 from gmscreen.rules.outcome import Outcome
@@ -106,6 +107,7 @@ class Character(Record, frozen=True):
     effects: tuple[Effect, ...] = ()
     failed: tuple[FailedTask, ...] = ()
     block: Prose = ""  # the stat block that she was imported from, whole
+    origin: CharacterOrigin | None = None  # what an import gave, to tell the GM's edits from it
 
     @property
     def body(self) -> Body:
