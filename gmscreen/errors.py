@@ -1,4 +1,6 @@
-"""Everything a GM can get wrong, worded for her."""
+"""Everything a GM can get wrong, worded for the GM."""
+
+from typing import Any
 
 
 class Refusal(Exception):
@@ -10,7 +12,11 @@ class Refusal(Exception):
 
 
 class Forbidden(Refusal):
-    """A rule says no, and the GM may overrule it."""
+    """A rule says no, and the GM may overrule it. `remedy` is an `Offer` of a step that would lift the ban."""
+
+    def __init__(self, reason: str, span: tuple[int, int] | None = None, remedy: Any = None) -> None:
+        super().__init__(reason, span)
+        self.remedy = remedy
 
 
 class Unopenable(Refusal):

@@ -48,6 +48,7 @@ class Approach(Record, frozen=True):
     given: tuple[Given, ...] = ()  # the rollers' dice, in their order
     named: Mapping[int, tuple[Given, ...]] = {}  # or by roller
     loose: Mapping[int, tuple[Given, ...]] = {}  # for the plan's loose dice, by their `at`
+    extra_faces: Mapping[int, tuple[int, ...]] = {}  # real faces for each roller's extra dice, in their order
 
     @property
     def has_dice(self) -> bool:
@@ -60,6 +61,7 @@ class Approach(Record, frozen=True):
             given=(),
             named={},
             loose={},
+            extra_faces={},
             edge_face=None,
             helpers=tuple(replace(helper, given=()) for helper in self.helpers),
             opponents=tuple(replace(opponent, given=()) for opponent in self.opponents),
@@ -67,4 +69,4 @@ class Approach(Record, frozen=True):
 
     def for_anyone(self) -> "Approach":
         """A copy for another roller: without this one's dice, helpers and conditional bonuses."""
-        return replace(self, given=(), named={}, edge_face=None, helpers=(), when=())
+        return replace(self, given=(), named={}, extra_faces={}, edge_face=None, helpers=(), when=())

@@ -24,6 +24,7 @@ class Attempt(Record, frozen=True):
     faces: tuple[int, ...] = ()
     called: int | None = None
     edge_face: int | None = None
+    extra_faces: tuple[int, ...] = ()  # one for each extra die, or none
     front: str = ""  # the skill that an opponent uses; a roller who names none meets every front
     listed: bool = True  # False for a number to beat that nobody rolled or named
 
@@ -92,6 +93,26 @@ def deal(
     if given:
         places = [place for place, attempt in enumerate(dealt) if attempt.who.id not in named]
         _deal_in_order(dealt, places, given)
+    return tuple(dealt)
+
+
+def with_extra_faces(attempts: Sequence[Attempt], faces: Mapping[int, tuple[int, ...]]) -> tuple[Attempt, ...]:
+    """Hands real faces for their extra dice to the rollers who threw them."""
+    dealt = list(attempts)
+    for who, own in faces.items():
+        places = [place for place, attempt in enumerate(dealt) if attempt.who.id == who]
+        if not places:
+            raise Refusal("An extra die was given for someone who does not roll here.")
+        for place in places:
+            attempt = dealt[place]
+            sides = [extra.sides for extra in attempt.check.extras for _ in range(extra.count)]
+            if len(own) != len(sides):
+                raise Refusal(
+                    f"{attempt.who.name} has {count(len(sides), 'extra die', 'extra dice')}; {len(own)} given."
+                )
+            for face, highest in zip(own, sides, strict=True):
+                limits.within(f"The face of a d{highest}", face, 1, highest)
+            dealt[place] = replace(attempt, extra_faces=own)
     return tuple(dealt)
 
 

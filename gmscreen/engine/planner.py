@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.plan import Attempt, Plan, deal
+from gmscreen.engine.plan import Attempt, Plan, deal, with_extra_faces
 from gmscreen.engine.request import Context, characters
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
@@ -255,7 +255,7 @@ class Planner:
             secret = approach.secret
         elif any(not attempt.who.pc for attempt in rollers):
             secret = True
-        dealt = deal(rollers, approach.given, approach.named)
+        dealt = with_extra_faces(deal(rollers, approach.given, approach.named), approach.extra_faces)
         return Plan(dealt, self._helpers(rollers), tuple(opponents), self.rules.numbers.aid_bonus, contest, secret)
 
     def single(self, who: int, skill: str, usual: Target | None = None, *, secret: bool = False) -> Plan:

@@ -1,5 +1,6 @@
 """Throwing the dice of a plan."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -137,9 +138,11 @@ class _Thrower:
 
     def _extras(self, attempt: Attempt) -> tuple[Modifier, ...]:
         thrown = []
+        given = iter(attempt.extra_faces)
         for place, extra in enumerate(attempt.check.extras):
             what = f"{attempt.check.skill} {place}"
-            faces = self._dice.roll(Role.EXTRA, attempt.who.id, what, extra.sides, extra.count)
+            real = list(islice(given, extra.count))
+            faces = self._dice.roll(Role.EXTRA, attempt.who.id, what, extra.sides, extra.count, real)
             thrown.append(Modifier(extra.name, extra.sign * sum(faces)))
         return tuple(thrown)
 

@@ -12,7 +12,7 @@ from gmscreen.model.scene import Position, Scene
 from gmscreen.names import fold, listed
 from gmscreen.rules import kin
 from gmscreen.rules.book import HouseRule
-from gmscreen.rules.check import Modifier, add_up
+from gmscreen.rules.check import ExtraDice, Modifier, add_up
 from gmscreen.rules.conditions import DEFENCE, Condition
 from gmscreen.rules.health import Health
 from gmscreen.rules.record import Clock, Count, Record
@@ -192,11 +192,21 @@ class Campaign(Record, frozen=True):
     def attitude(self, npc: Character) -> str:
         return npc.standing.attitude or self.rules.talk.middle
 
+    def _effects_on(self, character: Character, skill: str) -> Iterator[Effect]:
+        """The lasting effects that cover a roll. Of those on one bearer that share a name, the newest counts."""
+        scene = self.scenes[self.elsewhere.get(character.id, self.live)]
+        for effects in filter(None, (scene.effects, character.effects)):
+            kind = self.rules.roll_kind(skill)
+            yield from {fold(effect.name): effect for effect in effects if effect.covers(skill, kind)}.values()
+
+    def effect_dice(self, character: Character, skill: str) -> tuple[ExtraDice, ...]:
+        """The dice that lasting effects add to a roll."""
+        return tuple(effect.dice for effect in self._effects_on(character, skill) if effect.dice)
+
     def in_force(self, character: Character, skill: str) -> Iterator[Modifier]:
         """What lasts beyond one roll and is not on the sheet."""
-        scene = self.scenes[self.elsewhere.get(character.id, self.live)]
-        for effect in (*scene.effects, *character.effects):
-            if effect.covers(skill):
+        for effect in self._effects_on(character, skill):
+            if not effect.dice:
                 yield Modifier(effect.name, effect.value)
         for ailment in character.health.ailments:
             symptom = ailment.symptom
@@ -259,6 +269,10 @@ class Campaign(Record, frozen=True):
 
     def with_road(self, **changes: Any) -> "Campaign":
         return replace(self, road=replace(self.road, **changes))
+
+    def off_the_road(self) -> "Campaign":
+        """The campaign once the party has stopped travelling, so that its pace no longer counts on checks."""
+        return self.with_road(under_way=False) if self.road.under_way else self
 
     def with_day(self, **changes: Any) -> "Campaign":
         return replace(self, day=replace(self.day, **changes))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from gmscreen.model.origins import CharacterOrigin
+from gmscreen.rules.check import ExtraDice, RollKind
 from gmscreen.rules.health import Health
 from gmscreen.rules.life import FALLEN, Body
 from gmscreen.rules.outcome import Outcome
@@ -33,11 +34,14 @@ class Effect(Record, frozen=True):
     ends: Clock | None = None
     countdown: Countdown | None = None
     condition: bool = False  # it is the rule set's condition of this name, and has no value of its own
+    dice: ExtraDice | None = None  # thrown with each roll that it covers, such as a blessing's 1d4
+    source: int | None = None  # who caused a condition, such as the grappler
 
-    def covers(self, skill: str) -> bool:
+    def covers(self, skill: str, kind: RollKind = "checks") -> bool:
+        """Whether it applies to a roll. Among its `skills` may be a whole kind of roll, such as "saves"."""
         if self.condition:
             return False
-        return not self.skills or any(covers(named, skill) for named in self.skills)
+        return not self.skills or kind in self.skills or any(covers(named, skill) for named in self.skills)
 
 
 class Exchange(Record, frozen=True):

@@ -67,6 +67,7 @@ class Road(Record, frozen=True):
     pace: str = "normal"  # under rules that let the party choose one
     ailments: tuple[RoadAilment, ...] = ()  # a failed hour draws from these
     navigator: int = 0  # who last set the course
+    under_way: bool = False  # the party has marched and not yet stopped, so its pace counts on checks
 
     @property
     def arrived(self) -> bool:

@@ -1,11 +1,13 @@
 """The check that every rule set builds, and the one way that it is graded, for rolls and odds alike."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from gmscreen.rules.outcome import FAILURE, Outcome
 from gmscreen.rules.record import Record, Sum
 
 D20 = 20
+RollKind = Literal["checks", "saves", "attacks"]
 
 
 class Modifier(Record, frozen=True):

@@ -8,8 +8,8 @@ from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules
-from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
-from gmscreen.rules.conditions import read_conditions
+from gmscreen.rules.check import Band, Modifier, RollKind, Side, Target, add_up
+from gmscreen.rules.conditions import ATTACK, read_conditions
 from gmscreen.rules.health import HealthRules
 from gmscreen.rules.life import LifeRules
 from gmscreen.rules.numbers import read_numbers
@@ -151,6 +151,11 @@ class RuleSet(ABC):
     def skill(self, name: str) -> Skill:
         known = self.skills.get(name) or self.abilities.get(name) or self.skills.get(family(name))
         return known or Skill(name, None)
+
+    def roll_kind(self, skill: str) -> RollKind:
+        if skill == ATTACK:
+            return "attacks"
+        return "saves" if self.skill(skill).group == "Save" else "checks"
 
     def skills_of(self, *sheets: Sheet) -> list[str]:
         """The rule set's skills, and any that these sheets add, in alphabetical order."""

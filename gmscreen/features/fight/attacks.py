@@ -61,6 +61,7 @@ class Attack(Solo, frozen=True):
     defence: str = "AC"
     damage: str = ""
     touch: bool = False
+    ranged: bool = False
 
     def against(self, campaign: Campaign) -> Defence:
         """The roll's own target, or else the victim's defence. A touch meets the full AC if her block has no other."""
