@@ -9,12 +9,14 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Step
 from gmscreen.model.patch import difference, patched
+from gmscreen.model.secrecy import with_secrets_marked
 
 
 def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
     from gmscreen import catalogue
 
     after, event = request.play(campaign, context)
+    event = with_secrets_marked(event, campaign, after)
     logged = catalogue.written(request.as_logged(campaign))
     step = Step(difference(after, campaign), logged, tuple(context.dice.draws), context.dice.round, context.force, line)
     return after, replace(event, overruled=tuple(context.overruled)), step

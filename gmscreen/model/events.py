@@ -27,6 +27,7 @@ class Event(Record, frozen=True):
     overruled: tuple[str, ...] = ()
     about: int | None = None  # the entry that an undo, a note or a correction refers to
     filed_under: Area | None = None  # if not its action's area
+    offstage: bool = False  # no PC was in the live scene
 
     @property
     def area(self) -> Area:

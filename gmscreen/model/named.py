@@ -7,11 +7,11 @@ from gmscreen.rules.record import Record
 
 
 class Named(Record, frozen=True):
-    """Her id, with what she was called then and whether the players knew of her. An id of 0 is nobody in the cast."""
+    """A character as the log mentions one. An id of 0 is nobody in the cast."""
 
     id: int
-    name: str
-    unseen: bool = False
+    name: str  # at the time
+    unseen: bool = False  # the players did not know of this NPC at the time: unseen, hidden or out of sight
 
 
 def named(who: Character) -> Named:

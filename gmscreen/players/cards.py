@@ -110,10 +110,11 @@ class Reading(_Public, frozen=True, omit_defaults=True):
     styled: tuple[Stretch, ...] = ()
 
 
-class Combatant(msgspec.Struct, frozen=True):
+class Combatant(msgspec.Struct, frozen=True, omit_defaults=True):
     who: str
     state: str  # in a word, such as “hurt”
     with_party: bool
+    conditions: tuple[str, ...] = ()
 
 
 class Order(_Public, frozen=True):

@@ -16,11 +16,12 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.secrecy import secret_ids
 from gmscreen.names import listed
 from gmscreen.odds.plans import is_enemys, plan_odds
 from gmscreen.odds.question import Question
 from gmscreen.players import cards
-from gmscreen.players.secrets import public_approach, unseen_ids, without_unseen
+from gmscreen.players.secrets import public_approach, public_campaign
 
 _MOST_NAMED = 2
 
@@ -37,7 +38,7 @@ def choices(campaign: Campaign, courses: Sequence[Course], title: str = "") -> c
     options = tuple(filter(None, (option(campaign, each) for each in courses)))
     if not options:
         raise Refusal("There is no choice here that the players know of.")
-    return cards.Choices(title or "What do you do?", tuple(_told_apart(options)))
+    return cards.Choices(title or "What do you do?", tuple(_numbered_if_alike(options)))
 
 
 def of_the_scene(campaign: Campaign) -> cards.Choices:
@@ -45,8 +46,8 @@ def of_the_scene(campaign: Campaign) -> cards.Choices:
     return replace(choices(campaign, [course(each) for each in scene.choices], scene.dilemma), follows=True)
 
 
-def _told_apart(options: Sequence[cards.Option]) -> Iterator[cards.Option]:
-    """Rows that would read alike are numbered."""
+def _numbered_if_alike(options: Sequence[cards.Option]) -> Iterator[cards.Option]:
+    """Number the rows that would read alike."""
     alike = Counter((each.name, each.about) for each in options)
     seen: Counter[tuple[str, str]] = Counter()
     for each in options:
@@ -56,28 +57,28 @@ def _told_apart(options: Sequence[cards.Option]) -> Iterator[cards.Option]:
 
 
 def option(campaign: Campaign, plan: Course) -> cards.Option | None:
-    """None if they know of none of its steps."""
-    public = without_unseen(campaign, unseen_ids(campaign))
+    """One plan as a row of the card, or None if the players know of none of its steps."""
+    public = public_campaign(campaign)
     steps = _known_steps(campaign, public, plan.steps)
     if not steps:
         return None
     name = plan.name or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
-    rollers = _in_brief(public, [who for step in steps if not step.is_enemys for who in step.who])
+    rollers = _short_names(public, [who for step in steps if not step.is_enemys for who in step.who])
     about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
     if not any(step.is_secret for step in steps):
         with suppress(Refusal):
             odds = plan_odds(public, [step.question for step in steps])
-            shares = [_share("done", odds.done, _going_well(public, steps[-1]), "strong")]
+            shares = [_share("done", odds.done, _success_label(public, steps[-1]), "strong")]
             for number, (step, chance) in enumerate(zip(steps, odds.wrong, strict=True), 1):
                 if chance:
-                    label = _going_wrong(public, step, alone=len(steps) == 1)
+                    label = _failure_label(public, step, alone=len(steps) == 1)
                     shares.append(_share(str(number), chance, label, "weak" if number % 2 else "failure"))
             return cards.Option(name, about, exact.write(odds.done), tuple(shares))
     return cards.Option(name, about, "", ())
 
 
-def _in_brief(public: Campaign, characters: Sequence[Character]) -> str:
-    """A crowd is counted, since a list of it would not be read from across the room."""
+def _short_names(public: Campaign, characters: Sequence[Character]) -> str:
+    """Name these characters. A crowd is counted, since a long list cannot be read from across the room."""
     names = {who.id: who.name for who in characters}
     if len(names) > 1 and set(names) == {pc.id for pc in public.party}:
         return THE_PARTY
@@ -86,15 +87,15 @@ def _in_brief(public: Campaign, characters: Sequence[Character]) -> str:
     return listed(names.values())
 
 
-def _going_well(public: Campaign, last: _Step) -> str:
+def _success_label(public: Campaign, last: _Step) -> str:
     request = last.question.request
     return request.success_label(public) if isinstance(request, Rolling) else "It works"
 
 
-def _going_wrong(public: Campaign, step: _Step, *, alone: bool) -> str:
+def _failure_label(public: Campaign, step: _Step, *, alone: bool) -> str:
     request = step.question.request
     if step.is_enemys:
-        return f"Caught by {_in_brief(public, step.who)}"
+        return f"Caught by {_short_names(public, step.who)}"
     if isinstance(request, Rolling) and (label := request.failure_label(public)):
         return label
     return "It fails" if alone else f"Fails at {step.label}"
@@ -105,27 +106,27 @@ def _share(key: str, chance: Fraction, label: str, tone: str) -> cards.Share:
 
 
 def _known_steps(campaign: Campaign, public: Campaign, steps: Sequence[Question]) -> list[_Step]:
-    """A step is left out if it cannot be played without an unseen NPC, or is about a trap that nobody has found."""
-    unseen = unseen_ids(campaign)
+    """The steps that the players know of: none that needs a secret NPC, or is about a trap that nobody has found."""
+    secret = secret_ids(campaign)
     known = []
     for step in steps:
         with suppress(Refusal):
             request = step.request
             if isinstance(request, Rolling):
-                request = _without_unseen(campaign, request, unseen)
+                request = _without_secret_npcs(campaign, request, secret)
             found = _described(public, replace(step, request=request))
             public = played_kindly(public, request)
             known.append(found)
     return known
 
 
-def _without_unseen(campaign: Campaign, roll: Rolling, unseen: set[int]) -> Rolling:
-    approach = public_approach(campaign, roll.approach, unseen).unthrown()
+def _without_secret_npcs(campaign: Campaign, roll: Rolling, secret: set[int]) -> Rolling:
+    approach = public_approach(campaign, roll.approach, secret).unthrown()
     if roll.approach.opponents and not approach.opponents:
         raise Refusal("It is against nobody whom they know of.")
     if not roll.is_known_to_players(campaign):
         raise Refusal("They do not know that it could be tried.")
-    return replace(roll.without_rollers(unseen), approach=approach)
+    return replace(roll.without_rollers(secret), approach=approach)
 
 
 def _described(public: Campaign, step: Question) -> _Step:
@@ -136,13 +137,13 @@ def _described(public: Campaign, step: Question) -> _Step:
     by_enemy = is_enemys(public, roll)
     is_secret = plan.secret_target or bool(roll.approach.secret) or (plan.secret and not by_enemy)
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
-    label = skills if is_secret else _tried(public, roll, step.times, skills)
+    label = skills if is_secret else _step_label(public, roll, step.times, skills)
     who = tuple(public.character(each) for each in roll.rollers(public))
     return _Step(step, label or "Move", who, by_enemy, is_secret)
 
 
-def _tried(public: Campaign, roll: Rolling, times: int, skills: str) -> str:
-    """What is tried, and how."""
+def _step_label(public: Campaign, roll: Rolling, times: int, skills: str) -> str:
+    """A step's label: what is tried, and how."""
     parts = [roll.public_label(public, times) or skills or "Move"]
     if roll.approach.take:
         parts.append(f"taking {roll.approach.take}")

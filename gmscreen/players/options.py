@@ -47,7 +47,7 @@ def options(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves
 
 
 def _varied(public: PublicRoll, question: Question) -> Iterator[tuple[str, Question]]:
-    """They are drawn up from the public roll, since even the list of options could tell of an unseen helper."""
+    """Each option's name and question. They come from the public roll, or the list could tell of a secret helper."""
     now = public.request.approach
     seen: list[Approach] = []
     for name, option in variations(public.campaign, public.plan.rollers[0], now):

@@ -2,14 +2,14 @@
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.hiding import is_known
+from gmscreen.model.secrecy import secret_ids
 from gmscreen.model.turns import coming, fighters, the_fight
 from gmscreen.players import cards
 from gmscreen.rules.health import DAMAGE_TAKEN
 
 
 def _state(who: Character) -> str:
-    """Of an NPC, only what anyone could see: none of its numbers changes this."""
+    """A character's health in a word. For an NPC it is only what anyone could see, whatever its hit points."""
     if who.pc and who.health.life != "up":
         return who.health.life
     if who.fallen:
@@ -17,12 +17,19 @@ def _state(who: Character) -> str:
     return "hurt" if who.health.count(DAMAGE_TAKEN) else ""
 
 
+def _combatant(campaign: Campaign, who: Character) -> cards.Combatant:
+    """A row of the order. Conditions are public, but not how long they last, nor ailments or the GM's own effects."""
+    conditions = () if who.fallen else tuple(condition.name.lower() for condition in campaign.conditions(who))
+    return cards.Combatant(who.name, _state(who), who.with_party, conditions)
+
+
 def order(campaign: Campaign) -> cards.Order:
-    """In the turn of one whom they do not know of, it stands as it will in the next turn that they do."""
+    """The card of the turn order. During a secret NPC's turn it already shows the next known character's."""
     fight = the_fight(campaign)
     everyone = [campaign.cast[fighter.who] for fighter in fighters(campaign)]
-    known = [who for who in everyone if is_known(campaign, who)]
-    turns = [who for who in known if who.id == fight.turn] + [who for who in coming(campaign) if who in known]
+    secret = secret_ids(campaign)
+    known = [who for who in everyone if who.id not in secret]
+    turns = [who for who in known if who.id == fight.turn] + [who for who in coming(campaign) if who.id not in secret]
     places = [fighter.who for fighter in fight.order]
     round_number = fight.round
     if turns and turns[0].id != fight.turn:
@@ -30,5 +37,5 @@ def order(campaign: Campaign) -> cards.Order:
         if is_waiting or places.index(turns[0].id) < places.index(fight.turn):
             round_number += 1
     following = [who.name for who in turns[1:] if who is not turns[0]]
-    shown = tuple(cards.Combatant(who.name, _state(who), who.with_party) for who in known)
+    shown = tuple(_combatant(campaign, who) for who in known)
     return cards.Order(round_number, shown, turns[0].name if turns else "", following[0] if following else "")

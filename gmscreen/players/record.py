@@ -1,6 +1,7 @@
 """What the players may keep: the public side of an evening, and of their own sheets."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,10 +12,11 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import tasks
 from gmscreen.model.events import Event
-from gmscreen.model.log import Line
+from gmscreen.model.log import Entry, Line
+from gmscreen.model.secrecy import unseen_ids
 from gmscreen.names import fold
 from gmscreen.players import cards, sharing
-from gmscreen.players.secrets import unseen_ids
+from gmscreen.players.itinerary import Sighting, places_visited, without_open_arrival
 from gmscreen.players.witnessed import Witness
 from gmscreen.reference.articles import articles
 from gmscreen.rules.outcome import LOSE, WIN
@@ -36,10 +38,11 @@ _CONTESTS = {
 class Evening(NamedTuple):
     name: str
     rolls: tuple[cards.Shown, ...]
-    facts: dict[str, list[str]]  # by topic
+    facts: dict[str, dict[str, list[str]]]  # by the place where they were learned, and then by topic
     journey: cards.Journey
     party: frozenset[int]
-    events: tuple[tuple[int, Event], ...]  # as the players saw them, each with a number for its scene
+    sightings: tuple[Sighting, ...]
+    places: tuple[str, ...]
 
 
 class Handout(NamedTuple):
@@ -53,25 +56,46 @@ class Handout(NamedTuple):
 
 
 def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
-    rolls: list[cards.Shown] = []
-    told: dict[str, set[str]] = {}
-    events: list[tuple[int, Event]] = []
-    scenes: dict[str, int] = {}
+    """The public record of an evening, from which the players' recap is written."""
+    entries = [line.entry for line in lines if line.counts]
     witness = Witness(campaign)
-    for entry in (line.entry for line in lines if line.counts):
-        event = entry.event
-        if seen := witness.saw(event):
-            events.append((scenes.setdefault(entry.scene, len(scenes)), seen))
-        try:
-            card = sharing.result(campaign, event)
-        except Refusal:
-            continue
+    sightings = [Sighting(_place(entry), seen) for entry in entries for seen in witness.saw(entry.event)]
+    return Evening(
+        campaign.name,
+        tuple(roll for entry in entries for roll in _public_rolls(campaign, entry.event)),
+        _facts_by_place(entries),
+        sharing.journey(campaign),
+        party_ids(campaign) - unseen_ids(campaign),
+        tuple(without_open_arrival(sightings)),
+        places_visited(sightings),
+    )
+
+
+def _place(entry: Entry) -> str:
+    return "" if entry.event.offstage else entry.scene
+
+
+def _public_rolls(campaign: Campaign, event: Event) -> list[cards.Shown]:
+    with suppress(Refusal):
+        card = sharing.result(campaign, event)
         if isinstance(card, cards.Result):
-            rolls += (_in_game_words(roll, event) for roll in card.rolls)
-        elif dealt := event.first_of(tasks.FactsDealt):
-            told.setdefault(dealt.topic, set()).update(card.texts)
-    party = party_ids(campaign) - unseen_ids(campaign)
-    return Evening(campaign.name, tuple(rolls), _in_order(told), sharing.journey(campaign), party, tuple(events))
+            return [_in_game_words(roll, event) for roll in card.rolls]
+    return []
+
+
+def _facts_by_place(entries: Iterable[Entry]) -> dict[str, dict[str, list[str]]]:
+    """The facts that the party was told. A blank that is filled later belongs where its investigation was."""
+    told: dict[str, dict[str, set[str]]] = {}
+    places: dict[str, str] = {}  # of each topic's latest investigation
+    for entry in entries:
+        dealt = entry.event.first_of(tasks.FactsDealt)
+        if dealt is None or not dealt.told:
+            continue
+        if entry.event.action is Action.INVESTIGATE:
+            places[dealt.topic] = _place(entry)
+        topics = told.setdefault(places.get(dealt.topic, ""), {})
+        topics.setdefault(dealt.topic, set()).update(sharing.fact_texts(dealt.facts, dealt.unfinished))
+    return {place: _in_order(topics) for place, topics in told.items()}
 
 
 def party_ids(campaign: Campaign) -> frozenset[int]:
@@ -105,7 +129,7 @@ def handout(campaign: Campaign) -> Handout:
 
 
 def _in_order(told: dict[str, set[str]]) -> dict[str, list[str]]:
-    """Alphabetically, since a blank is filled after the rest, and its place would mark it out."""
+    """Sort topics and facts alphabetically. A blank is filled after the rest, so its place would mark it out."""
 
     def alphabetical(texts: Iterable[str]) -> list[str]:
         return sorted(texts, key=lambda text: (fold(text), text))

@@ -1,5 +1,7 @@
-"""Taking the secrets out of a roll, and out of a question before its odds are worked out for the players."""
+"""Taking the secrets out of a campaign, a roll and a question, before anything is worked out for the players."""
 
+from collections.abc import Set
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,11 +12,15 @@ from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
+from gmscreen.model.scene import Position, Scene
+from gmscreen.model.secrecy import secret_ids
+from gmscreen.rules.stealth import Hiding
 
-_UNSEEN = "Those odds are about an NPC whom the players have not seen."
+_ABOUT_A_SECRET_NPC = "Those odds are about an NPC whom the players have not seen."
 
 
 class PublicRoll(NamedTuple):
@@ -23,72 +29,106 @@ class PublicRoll(NamedTuple):
     plan: Plan
 
 
-def unseen_ids(campaign: Campaign) -> set[int]:
-    """Whom the players do not know of, removed NPCs included."""
-    return {who.id for who in (*campaign.cast.values(), *campaign.removed.values()) if who.unseen}
+def was_known(who: Named, unseen: Set[int]) -> bool:
+    """Whether the players knew of a character in an event. `unseen` is the NPCs who are marked so now."""
+    return not who.unseen and who.id not in unseen
 
 
-def public_rolls(event: Event, unseen: set[int]) -> list[Roll]:
-    """Those that the players may see, each with the outcome that they may know. There are none if no roller's is."""
-
-    def known(who: Named) -> bool:
-        return not who.unseen and who.id not in unseen
-
-    public = [roll for roll in event.rolls if not roll.secret and known(roll.who)]
+def public_rolls(event: Event, unseen: Set[int]) -> list[Roll]:
+    """The rolls that the players may see, with the outcomes that they may know. Empty if they may see no roller's."""
+    public = [roll for roll in event.rolls if not roll.secret and was_known(roll.who, unseen)]
     if event.secret or not any(roll in public for roll in event.rollers):
         return []
     # Against nobody whom they know of, even a verdict would tell them that someone is there.
-    has_verdict = not event.whom or any(map(known, event.whom))
+    has_verdict = not event.whom or any(was_known(who, unseen) for who in event.whom)
     shown = []
     for roll in public:
         outcome = roll.outcome
-        if roll.lost_to and not any(map(known, roll.lost_to)):
+        if roll.lost_to and not any(was_known(who, unseen) for who in roll.lost_to):
             outcome = roll.unopposed
         shown.append(replace(roll, outcome=outcome if has_verdict else None))
     return shown
 
 
+def public_campaign(campaign: Campaign) -> Campaign:
+    """The campaign as the players believe it to be: on course, and with no NPC whom they do not know of."""
+    secret = secret_ids(campaign)
+    cast = {key: who for key, who in campaign.cast.items() if key not in secret}
+    scenes = {key: _public_scene(campaign, scene, secret) for key, scene in campaign.scenes.items()}
+    return replace(campaign, cast=cast, scenes=scenes).with_road(lost=False, miles=campaign.road.walked)
+
+
+def _public_scene(campaign: Campaign, scene: Scene, secret: Set[int]) -> Scene:
+    positions = {who: Position() for who in scene.positions if who in secret}
+    for who, position in scene.positions.items():
+        if position.hiding and who in campaign.cast and who not in secret:
+            positions[who] = replace(position, hiding=_public_hiding(campaign.cast[who], position.hiding, secret))
+    if positions:
+        scene = placed(scene, positions)
+    if secret:
+        cast = tuple(who for who in scene.cast if who not in secret)
+        apart = tuple(pair for pair in scene.apart if pair.one not in secret and pair.other not in secret)
+        scene = replace(scene, cast=cast, apart=apart)
+    return scene
+
+
+def _public_hiding(hider: Character, hiding: Hiding, secret: Set[int]) -> Hiding:
+    """A hider's state without what a secret roll, or a secret watcher, did to it."""
+    if hider.with_party and hiding.secret:
+        return replace(hiding.unexposed(), noticed=(), sensed=())
+    if hiding.exposed_by and all(watcher in secret for watcher in hiding.exposed_by):
+        return hiding.unexposed()
+    return hiding
+
+
 def public_roll(campaign: Campaign, request: Rolling, force: bool) -> PublicRoll:
-    """The roll as it would be if no unseen NPC existed, and no secret die had been thrown."""
-    unseen = unseen_ids(campaign)
-    approach = public_approach(campaign, request.approach, unseen)
-    public = without_unseen(campaign, unseen)
-    blind = replace(request, approach=approach.unthrown())
+    """The roll as it would be in the public campaign, if no secret die had been thrown."""
+    secret = secret_ids(campaign)
+    public = public_campaign(campaign)
+    approach = public_approach(campaign, request.approach, secret)
+    if not secret.isdisjoint(request.rollers(campaign)):
+        approach = approach.unthrown()  # The faces were given in an order that counts the secret rollers.
+    blind = replace(request.without_rollers(secret), approach=approach.unthrown())
+    if targets := secret.intersection(request.aimed_at()):
+        return _at_secret_targets(public, blind, targets, force)
     try:
         plan = blind.plan(public, planning(force))
     except Refusal:
-        blind.plan(campaign, planning(force))  # If it is refused for the GM too, that is the reason to give.
-        raise Refusal(_UNSEEN) from None
+        request.unthrown().plan(campaign, planning(force))  # If it is refused for the GM too, give that reason.
+        if secret:
+            raise Refusal(_ABOUT_A_SECRET_NPC) from None
+        raise
     if request.approach.opponents and plan.rollers and not plan.opponents and not plan.contest:
-        raise Refusal(_UNSEEN)
+        raise Refusal(_ABOUT_A_SECRET_NPC)
     if plan.secret or not approach.has_dice:
         return PublicRoll(public, blind, plan)
-    request = replace(request, approach=approach)
+    request = replace(blind, approach=approach)
     return PublicRoll(public, request, request.plan(public, planning(force)))
 
 
-def without_unseen(campaign: Campaign, unseen: set[int]) -> Campaign:
-    if not unseen:
-        return campaign
-    scene = replace(campaign.scene, cast=tuple(who for who in campaign.scene.cast if who not in unseen))
-    for who, position in scene.positions.items():
-        hiding = position.hiding
-        if hiding and hiding.exposed_by and unseen.issuperset(hiding.exposed_by):
-            scene = placed(scene, {who: replace(position, hiding=hiding.unexposed())})
-    cast = {key: who for key, who in campaign.cast.items() if key not in unseen}
-    return replace(campaign.with_scene(scene), cast=cast)
+def _at_secret_targets(public: Campaign, request: Rolling, targets: Set[int], force: bool) -> PublicRoll:
+    """A search or an attack is aimed at blank NPCs in their place, since its curve names no target."""
+    hidden = Position(Hiding(0, secret=True))
+    scene = replace(public.scene, cast=(*public.scene.cast, *targets))
+    public = public.with_scene(placed(scene, dict.fromkeys(targets, hidden)))
+    public = public.with_characters(*(Character(who, "", unseen=True) for who in targets))
+    with suppress(Refusal):
+        plan = request.plan(public, planning(force))
+        if plan.secret_target:
+            return PublicRoll(public, request, plan)
+    raise Refusal(_ABOUT_A_SECRET_NPC)
 
 
-def public_approach(campaign: Campaign, approach: Approach, unseen: set[int]) -> Approach:
-    """An NPC's die is secret, unless the roll is in the open."""
+def public_approach(campaign: Campaign, approach: Approach, secret: Set[int]) -> Approach:
+    """The approach without secret NPCs, and without NPCs' dice unless the roll is in the open."""
 
     def keeps_dice(group: tuple[int, ...]) -> bool:
-        if not unseen.isdisjoint(group):
+        if not secret.isdisjoint(group):
             return False
         return approach.secret is False or all(campaign.character(who).pc for who in group)
 
     def seen(group: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(who for who in group if who not in unseen)
+        return tuple(who for who in group if who not in secret)
 
     helpers = [
         replace(helper, who=seen(helper.who), given=helper.given if keeps_dice(helper.who) else ())

@@ -23,12 +23,13 @@ from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
 from gmscreen.model.rolls import Roll
 from gmscreen.model.scene import Fact, Topic
+from gmscreen.model.secrecy import is_secret, unseen_ids
 from gmscreen.names import listed
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.players import cards
-from gmscreen.players.secrets import PublicRoll, public_roll, public_rolls, unseen_ids
+from gmscreen.players.secrets import PublicRoll, public_campaign, public_roll, public_rolls, was_known
 from gmscreen.prose.formatted import formatted
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
@@ -37,11 +38,11 @@ _SECRET = "That roll is secret, so it cannot be shown to the players."
 
 
 def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
-    """An investigation gives its texts alone: the grade would tell how many are true."""
+    """The card of an event's rolls. An investigation gives its texts alone: the grade would tell how many are true."""
     if dealt := event.first_of(FactsDealt):
         if not dealt.told:
             raise Refusal(_SECRET)
-        return cards.Facts(_texts(dealt.facts, dealt.unfinished))
+        return cards.Facts(fact_texts(dealt.facts, dealt.unfinished))
     public = public_rolls(event, unseen_ids(campaign))
     if not public:
         raise Refusal(_SECRET)
@@ -49,7 +50,7 @@ def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
 
 
 def answered(campaign: Campaign, event: Event | None) -> cards.Card:
-    """What the answer to an action tells of."""
+    """The card for the Show button of an action's answer: the journey or the result."""
     if event and (event.action is Action.MARCH or (event.area is Area.TRAVEL and not event.rolls)):
         return journey(campaign)
     if event is None or not (event.rolls or event.first_of(FactsDealt)):
@@ -68,7 +69,7 @@ def _contest_word(campaign: Campaign, event: Event, roll: Roll, outcome: Outcome
     if event.area is not Area.STEALTH or event.action is Action.SEARCH:
         return words.lost
     unseen = unseen_ids(campaign)
-    watchers = {who for who in roll.lost_to if not who.unseen and who.id not in unseen}
+    watchers = {who for who in roll.lost_to if was_known(who, unseen)}
     if not watchers:
         return "In view"
     if not campaign.rules.stealth.hearing:
@@ -77,8 +78,8 @@ def _contest_word(campaign: Campaign, event: Event, roll: Roll, outcome: Outcome
     return "Only heard" if any(watchers.issubset(each.only_heard_by) for each in noticings) else "Seen"
 
 
-def _texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
-    """Blanks beside prepared facts would mark the false ones, so none is shown until all are written."""
+def fact_texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
+    """The texts of facts. Blanks beside prepared facts would mark the false ones, so all wait until all are written."""
     return tuple(UNFILLED if unfinished or not fact.text else fact.text for fact in facts)
 
 
@@ -140,7 +141,7 @@ def _by_roller(public: PublicRoll, skills: str) -> cards.Odds:
 
 
 def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.Curves:
-    """It is titled by its skill, since a secret check's name may be the secret."""
+    """The chance at every target. It is titled by its skill, since a secret check's name may be the secret."""
     rules = campaign.rules
     if not plan.rollers:
         raise Refusal("With its target secret, that has no roll to show.")
@@ -159,7 +160,7 @@ def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
     rules = campaign.rules.talk
     if who.pc:
         raise Refusal(f"{who.name} is a PC, and has no ladder.")
-    if who.unseen:
+    if is_secret(campaign, who):
         raise Refusal(f"The players have not seen {who.name}.")
     attitude = campaign.attitude(who)
     progress = who.standing.progress
@@ -169,7 +170,7 @@ def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
 
 
 def journey(campaign: Campaign) -> cards.Journey:
-    """With the miles that they believe they have come."""
+    """The journey's card, with the miles that the party believes it has come."""
     road = campaign.road
     miles = min(road.walked, road.goal or road.walked)
     weather = campaign.rules.travel.weathers[road.weather]
@@ -177,7 +178,8 @@ def journey(campaign: Campaign) -> cards.Journey:
 
 
 def road_ahead(campaign: Campaign) -> cards.Journey:
-    """The journey, with the risk of marching on. Its hours ignore the goal, which would tell if they are lost."""
+    """The journey's card, with the risk of marching on, for a party that believes itself on course."""
+    campaign = public_campaign(campaign)
     card = journey(campaign)
     if campaign.road.arrived or not campaign.party:
         return card
@@ -197,7 +199,7 @@ def road_ahead(campaign: Campaign) -> cards.Journey:
 
 def told_about(topic: Topic) -> list[str]:
     told = [finding for finding in topic.findings if finding.told]
-    return [text for finding in told for text in _texts(finding.facts, topic.is_unfinished(finding))]
+    return [text for finding in told for text in fact_texts(finding.facts, topic.is_unfinished(finding))]
 
 
 def learned(campaign: Campaign, name: str) -> cards.Facts:
@@ -210,7 +212,7 @@ def learned(campaign: Campaign, name: str) -> cards.Facts:
 
 
 def read_aloud(campaign: Campaign, scene: int | None = None, passage: int = 0) -> cards.Reading:
-    """The passages are the scene's read-aloud text, and then those marked in its notes."""
+    """The card of one passage. A scene's read-aloud text comes first, and then those marked in its notes."""
     chosen = campaign.scene_or_live(scene)
     room = formatted(chosen.read_aloud, chosen.notes)
     passages = room.passages

@@ -14,36 +14,36 @@ from gmscreen.narration.titles import title
 from gmscreen.players.record import Evening, party_ids
 from gmscreen.reports import last_time
 from gmscreen.reports.evenings import worth_telling
-from gmscreen.reports.story.evening import ROAD, Page, Story
+from gmscreen.reports.story.evening import ROAD, RecapPage, Story
 from gmscreen.reports.story.passages import passages
 from gmscreen.wording.threads import Weight
 
 _THE_ROAD = "The road"
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
     escaped = re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped)
 
 
-def _section(name: str, items: Sequence[str]) -> list[str]:
+def _section(name: str, items: Sequence[str], level: int = 2) -> list[str]:
     """A heading and its list, or nothing if that is empty."""
     if not items:
         return []
-    return ["", f"## {_plain(name)}", "", *(f"- {_plain(item)}" for item in items)]
+    return ["", f"{'#' * level} {_escaped(name)}", "", *(f"- {_escaped(item)}" for item in items)]
 
 
 def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = True) -> str:
     """What happened in each scene, and how things stand. `rolls` adds every entry as an appendix."""
     played = worth_telling(lines)
     page = _story(campaign, played).page()
-    text = [f"# {_plain(campaign.name)}: the GM’s recap"]
+    text = [f"# {_escaped(campaign.name)}: the GM’s recap"]
     for place, told in page.chapters:
         text += _section(_THE_ROAD if place is ROAD else str(place), told)
     text += _left_out(page)
     visited = dict.fromkeys(line.entry.scene for line in played if line.entry.event.action is Action.START_SCENE)
     if others := listed(scene for scene in visited if scene not in dict(page.chapters)):
-        text += ["", f"Also visited: {_plain(others)}."]
+        text += ["", f"Also visited: {_escaped(others)}."]
     text += _section("Where things stand", _standing(campaign))
     if rolls and played:
         text += _appendix(played)
@@ -78,7 +78,7 @@ def _written(line: Line) -> str:
     return str(step.request.get("written", "")) if step and step.request else ""
 
 
-def _left_out(page: Page) -> list[str]:
+def _left_out(page: RecapPage) -> list[str]:
     return ["", f"Left out for room: {count(page.left_out, 'lesser thing')}."] if page.left_out else []
 
 
@@ -93,42 +93,52 @@ def _standing(campaign: Campaign) -> list[str]:
 def _appendix(played: Iterable[Line]) -> Iterator[str]:
     yield from ("", "## The rolls")
     for scene, group in groupby(played, lambda line: line.entry.scene):
-        yield from ("", f"### {_plain(scene)}", "")
+        yield from ("", f"### {_escaped(scene)}", "")
         for line in group:
             event = line.entry.event
-            yield f"- {day_and_time(line.entry.clock)}: **{_plain(heading(event))}**"
+            yield f"- {day_and_time(line.entry.clock)}: **{_escaped(heading(event))}**"
             for detail in (*details(event), *(f"Note: {note}" for note in line.notes)):
-                yield f"  - {_plain(detail)}"
+                yield f"  - {_escaped(detail)}"
 
 
 def for_players(evening: Evening, *, rolls: bool = True) -> str:
-    """It is handed the public record alone, so it cannot tell a false fact from a true one."""
+    """The players' recap. It is handed the public record alone, so it cannot tell a false fact from a true one."""
     story = Story(evening.party)
-    for scene, event in evening.events:
-        story.add(scene, event)
+    for place, event in evening.sightings:
+        story.add(place, event)
     page = story.page()
-    parts = _on_and_off_the_road(page)
-    roads = [told for name, told in parts if name == _THE_ROAD]
-    if evening.journey.name and roads:
-        roads[-1].append(evening.journey.text)
-    lines = [f"# {_plain(evening.name)}: what happened"]
-    for name, told in parts:
-        lines += _section(name, told)
+    lines = [f"# {_escaped(evening.name)}: what happened"]
+    if len(evening.places) > 1 or not set(evening.places) <= dict(page.chapters).keys():
+        lines += ["", f"Where we were: {_escaped(listed(evening.places))}."]
+    lines += _players_chapters(evening, page)
     lines += _left_out(page)
-    for topic, facts in evening.facts.items():
-        lines += _section(f"What we learned about {topic}", facts)
-    if evening.journey.name and not roads:
-        lines += ["", f"## {_THE_ROAD}", "", _plain(evening.journey.text)]
     if rolls and evening.rolls:
         lines += ["", "## The rolls", "", "| Who | Roll | Total | Outcome |", "|---|---|--:|---|"]
-        lines += [f"| {_plain(r.who)} | {_plain(r.skill)} | {r.total} | {_plain(r.label)} |" for r in evening.rolls]
+        lines += [
+            f"| {_escaped(r.who)} | {_escaped(r.skill)} | {r.total} | {_escaped(r.label)} |" for r in evening.rolls
+        ]
     return "\n".join(lines) + "\n"
 
 
-def _on_and_off_the_road(page: Page) -> list[tuple[str, list[str]]]:
-    """Scenes run together, since the players are not told their names."""
-    parts: list[tuple[str, list[str]]] = []
-    for is_road, chapters in groupby(page.chapters, lambda chapter: chapter[0] is ROAD):
-        off_the_road = "Then" if parts else "The evening"
-        parts.append((_THE_ROAD if is_road else off_the_road, [text for _, told in chapters for text in told]))
-    return parts
+def _players_chapters(evening: Evening, page: RecapPage) -> Iterator[str]:
+    """A section for each stay in a place. The last stay has what was learned there, or how the journey stands."""
+    last_stays = {place: number for number, (place, _) in enumerate(page.chapters)}
+    journey = [evening.journey.text] if evening.journey.name else []
+    for number, (place, told) in enumerate(page.chapters):
+        is_last_stay = last_stays[place] == number
+        if place is ROAD:
+            yield from _section(_THE_ROAD, told + journey if is_last_stay else told)
+            continue
+        yield from _section(str(place) or "Elsewhere", told)
+        if is_last_stay:
+            yield from _learned(evening.facts.get(str(place), {}), level=3)
+    for place, topics in evening.facts.items():
+        if place not in last_stays:
+            yield from _learned(topics, level=2)
+    if journey and ROAD not in last_stays:
+        yield from ("", f"## {_THE_ROAD}", "", _escaped(evening.journey.text))
+
+
+def _learned(topics: dict[str, list[str]], level: int) -> Iterator[str]:
+    for topic, facts in topics.items():
+        yield from _section(f"What we learned about {topic}", facts, level)

@@ -17,10 +17,15 @@ class Weight(IntEnum):
 
 
 class Thread:
+    """One item of a recap, such as a fight or a talk, however many log entries it took."""
+
     weight = Weight.WEIGHTY
+    is_over = False
+    outlasts_moves = False  # it goes on after something has happened in another place
+    outlasts_turning_points = False  # it goes on after a fight has begun, or the party has split or gathered
 
     def sentences(self) -> list[str]:
-        """Without their full stops. There may be none."""
+        """What it tells, without the full stops. There may be nothing."""
         raise NotImplementedError
 
     def text(self) -> str:
@@ -28,7 +33,7 @@ class Thread:
 
 
 class Remark(Thread):
-    """A thread whose words are settled."""
+    """A thread of one fixed sentence."""
 
     def __init__(self, text: str, weight: Weight) -> None:
         self._text = text
@@ -39,12 +44,12 @@ class Remark(Thread):
 
 
 def names(characters: Iterable[Named]) -> str:
-    """Each of them once, by her latest name."""
+    """List characters, each once and by the latest name."""
     return listed({who.id or who.name: who.name for who in characters}.values())
 
 
 def times(number: int) -> str:
-    """To follow a verb. It is empty for once."""
+    """Such as “ twice”, to follow a verb. It is empty for once."""
     if number <= 1:
         return ""
     return " twice" if number == 2 else f" {number} times"

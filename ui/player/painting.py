@@ -111,10 +111,11 @@ def _draw_order(canvas: Canvas, card: cards.Order) -> None:
         column, row = divmod(place, rows)
         box = QRectF(MARGIN + column * width, 225 + row * step, width - 20, step - 8)
         canvas.block(box, theme.dark("chosen" if each.who == card.acts else "panel"))
-        name_box = box.adjusted(24, 0, -box.width() * 0.3, 0)
+        name_share = 0.4 if each.conditions else 0.7
+        name_box = box.adjusted(24, 0, -box.width() * (1 - name_share), 0)
         canvas.line(name_box, each.who, step * 0.6, "text" if each.with_party else "failure", bold=True)
-        state = " · ".join(filter(None, ("next" if each.who == card.next else "", each.state)))
-        canvas.line(box.adjusted(box.width() * 0.7, 0, -24, 0), state, step * 0.5, "weak", RIGHT)
+        state = " · ".join(filter(None, ("next" if each.who == card.next else "", each.state, *each.conditions)))
+        canvas.line(box.adjusted(box.width() * name_share, 0, -24, 0), state, step * 0.5, "weak", RIGHT)
 
 
 def _draw_ladder(canvas: Canvas, card: cards.Ladder) -> None:

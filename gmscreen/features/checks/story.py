@@ -1,12 +1,15 @@
-"""Checks: each that was about something, and the rest together."""
+"""The recap of checks: each that was about something, and the rest together."""
 
 from collections import Counter
+from functools import partial
 
 from gmscreen.formatting import count
+from gmscreen.model.actions import Action
 from gmscreen.model.changes.common import GroupJudged, Said
 from gmscreen.model.events import Event
 from gmscreen.model.rolls import Roll
 from gmscreen.names import either, listed
+from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, Weight, names
 
 _MOST_TOLD_SINGLY = 3
@@ -71,3 +74,15 @@ class OtherChecks(Thread):
         commonest = listed(skill for skill, _ in skills.most_common(_MOST_SKILLS))
         which = f"mostly {commonest}" if len(skills) > _MOST_SKILLS else f"of {commonest}"
         return [f"Of {count(len(rolls), 'check')}, {which}, {sum(roll.succeeded for roll in rolls)} succeeded"]
+
+
+def tell(chapter: Chapter, event: Event, passage: str = "") -> None:
+    """Add a check. `passage` is the sentence of the room's text that asked for it."""
+    if event.action not in (Action.CHECK, Action.PREPARED_CHECK) or not any(roll.outcome for roll in event.rollers):
+        return
+    name = event.subject if event.action is Action.PREPARED_CHECK else ""
+    if name or passage or event.first_of(Said):
+        about = ("check", name or passage or event.subject)
+        chapter.thread(about, partial(NotableCheck, name, passage)).add(event)
+    else:
+        chapter.thread(OtherChecks, OtherChecks).add(event)

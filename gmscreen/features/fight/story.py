@@ -1,21 +1,20 @@
-"""A fight, and a brush with death."""
+"""The recap of a fight."""
 
 from collections import Counter
 from collections.abc import Set
 
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
-from gmscreen.model.changes.care import DeathSaves, Wounds
+from gmscreen.model.changes.care import Wounds
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
-from gmscreen.rules.health import ON_HER_FEET, Life
-from gmscreen.wording.threads import Thread, Weight, names, times
-from gmscreen.wording.verdicts import figure
+from gmscreen.wording.chapter import Chapter
+from gmscreen.wording.threads import Thread, Weight, names
 
 
-class Fight(Thread):
+class FightThread(Thread):
     weight = Weight.VITAL
 
     def __init__(self, party: Set[int]) -> None:
@@ -54,51 +53,12 @@ class Fight(Thread):
         return told
 
 
-class Fall(Thread):
-    """One character's going down, and what became of her."""
-
-    weight = Weight.VITAL
-
-    def __init__(self, who: Named) -> None:
-        self._who = who
-        self._falls = 0
-        self._lowest: int | None = None
-        self._failed_saves = 0
-        self._savers: list[Named] = []
-        self._life: Life = "dying"
-        self._rose_by = ""
-
-    def wounded(self, wounds: Wounds, action: Action) -> None:
-        was_down = wounds.was not in ON_HER_FEET
-        self._life = wounds.life
-        if wounds.life not in ON_HER_FEET:
-            self._falls += not was_down
-            if wounds.left is not None and (self._lowest is None or wounds.left < self._lowest):
-                self._lowest = wounds.left
-        elif was_down:
-            self._rose_by = " with Second Wind" if action is Action.SECOND_WIND else ""
-
-    def failed(self, saves: DeathSaves) -> None:
-        self._failed_saves = max(self._failed_saves, saves.failures)
-
-    def saved_by(self, healers: tuple[Named, ...]) -> None:
-        self._savers += healers
-        if self._life == "dying":
-            self._life = "stable"
-
-    def sentences(self) -> list[str]:
-        steps = []
-        if self._falls:
-            depth = "" if self._lowest is None else f" to {figure(self._lowest)} hit points"
-            steps.append(f"fell{times(self._falls)}{depth}")
-        if self._failed_saves:
-            steps.append(f"failed {count(self._failed_saves, 'death save')}")
-        if self._savers:
-            steps.append(f"was saved by {names(self._savers)}")
-        if self._life in ON_HER_FEET:
-            steps.append(f"got up again{self._rose_by}")
-        elif self._life == "dead":
-            steps.append("died")
-        elif self._life == "stable" and not self._savers:
-            steps.append("pulled through")
-        return [f"{self._who.name} {listed(steps)}"] if steps else []
+def tell(chapter: Chapter, event: Event) -> None:
+    """Add an event to the fight in progress. A turn starts one too, since a fight may have begun last evening."""
+    is_a_turn = event.action in (Action.JOIN_FIGHT, Action.END_TURN)
+    if event.action is Action.START_FIGHT or (is_a_turn and not chapter.is_in_fight):
+        chapter.turning_point(FightThread(chapter.party))
+    fight = chapter.latest(FightThread, FightThread)
+    if fight and not fight.is_over:
+        fight.add(event)
+        chapter.is_in_fight = not fight.is_over

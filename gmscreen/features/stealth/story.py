@@ -1,9 +1,10 @@
-"""The hiding that was done in one scene."""
+"""The recap of the hiding that was done in one scene."""
 
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes.stealth import HidingNow, NoticedBy
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
+from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, Weight, names
 
 _ATTACKS = (Action.ATTACK, Action.ATTACK_WITH_KEYWORD)
@@ -18,7 +19,7 @@ class _Hider:
         self.watchers: list[Named] = []
 
     def story(self) -> str:
-        """It has no “was” or “were”, since any number of hiders may share it."""
+        """What this hider did. It has no “was” or “were”, since several hiders may share the words."""
         watchers = names(self.watchers)
         if not self.has_hidden:
             return f"tried to hide, but {watchers} noticed" if watchers else "tried to hide, and failed"
@@ -30,6 +31,7 @@ class _Hider:
 
 class Sneak(Thread):
     weight = Weight.NOTABLE
+    outlasts_turning_points = True  # A sneak runs into its fight.
 
     def __init__(self) -> None:
         self._hiders: dict[int, _Hider] = {}
@@ -57,9 +59,15 @@ class Sneak(Thread):
 
 
 def _watchers(event: Event, hider: Named) -> list[Named]:
-    """Who noticed her in this step."""
+    """Who noticed the hider in this event."""
     if event.action is Action.SEARCH:
         return [roll.who for roll in event.rollers if roll.succeeded]
     noticings = [each for each in event.all_of(NoticedBy) if each.hider == hider or len(event.who) == 1]
     beaten_by = [watcher for roll in event.rollers if roll.who == hider for watcher in roll.lost_to]
     return [*(watcher for each in noticings for watcher in each.watchers), *beaten_by]
+
+
+def tell(chapter: Chapter, event: Event) -> None:
+    """Add an event of stealth to the scene's sneak."""
+    if event.area is Area.STEALTH:
+        chapter.thread(Sneak, Sneak).add(event)

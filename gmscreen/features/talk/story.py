@@ -1,14 +1,17 @@
-"""All that passed with one NPC."""
+"""The recap of all that passed with one NPC."""
 
-from gmscreen.model.actions import Action
+from functools import partial
+
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes.common import Notice
-from gmscreen.model.changes.talk import Urged
+from gmscreen.model.changes.talk import AttitudeMoved, AttitudeSet, FearEnded, Urged
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
+from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, names
 
 
-class Talk(Thread):
+class TalkThread(Thread):
     def __init__(self, npc: Named) -> None:
         self._npc = npc
         self._speakers: list[Named] = []
@@ -58,3 +61,20 @@ class Talk(Thread):
 def _in_turn(clauses: list[str]) -> str:
     *earlier, last = clauses
     return f"{', '.join(earlier)}, and {last}" if earlier else last
+
+
+def tell(chapter: Chapter, event: Event) -> None:
+    """Add a roll of talk, and any change of attitude."""
+    if event.area is Area.TALK and event.rolls:
+        for npc in event.whom:
+            _talk_with(chapter, npc).add(event)
+    for change in event.changes:
+        match change:
+            case AttitudeMoved(npc, before, after) | AttitudeSet(npc, before, after):
+                _talk_with(chapter, npc).moved(before, after)
+            case FearEnded(npc, attitude):
+                _talk_with(chapter, npc).moved("afraid", attitude)
+
+
+def _talk_with(chapter: Chapter, npc: Named) -> TalkThread:
+    return chapter.thread(("talk", npc.id), partial(TalkThread, npc))

@@ -1,4 +1,6 @@
-"""A hidden thing or a trap, from the first look to its end."""
+"""The recap of a hidden thing or a trap, from the first look to its end."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,10 +10,13 @@ from gmscreen.model.changes.traps import Found, Harmed, TrapNow
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
+from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, names
 
+_LAST_SPRUNG = "the last trap to go off"
 
-class Thing(Thread):
+
+class HiddenThing(Thread):
     def __init__(self, name: str) -> None:
         self._name = name
         self._lookers: list[Named] = []
@@ -38,7 +43,7 @@ class Thing(Thread):
         self._harms |= {harm.who.id: harm for harm in event.all_of(Harmed)}
 
     def hurt(self, event: Event) -> None:
-        """Dealing the very damage that waited is the GM's word that the attack hit."""
+        """Count the trap's unjudged attack as a hit, if the GM has now dealt exactly its damage."""
         for wounds in event.all_of(Wounds):
             harm = self._harms.get(wounds.who.id)
             if harm and harm.attack and harm.is_unjudged and wounds.change == -harm.damage:
@@ -71,3 +76,21 @@ def _harm(harm: Harmed) -> str:
     if harm.damage:
         return f"{name} took {harm.damage} damage"
     return f"{name} escaped" if harm.saved else f"{name} was caught"
+
+
+def tell(chapter: Chapter, event: Event) -> None:
+    """Add the finding, disarming or springing of something."""
+    if event.action in (Action.LOOK, Action.DISARM, Action.SPRING):
+        thing = _thing(chapter, event.subject)
+        thing.add(event)
+        if event.first_of(Harmed):
+            chapter.bookmark(_LAST_SPRUNG, thing)
+    elif event.action is Action.HURT and (trap := chapter.latest(_LAST_SPRUNG, HiddenThing)):
+        trap.hurt(event)
+    if event.action is not Action.LOOK:
+        for found in event.all_of(Found):
+            _thing(chapter, found.thing).add(event)
+
+
+def _thing(chapter: Chapter, name: str) -> HiddenThing:
+    return chapter.thread(("thing", name), partial(HiddenThing, name))

@@ -1,12 +1,13 @@
-"""A stretch of marching and camping."""
+"""The recap of a stretch of marching and camping."""
 
 from gmscreen.formatting import count
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes import travel
 from gmscreen.model.changes.common import Notice
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
+from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, Weight, names
 
 
@@ -14,7 +15,7 @@ class Leg(Thread):
     weight = Weight.VITAL
 
     def __init__(self) -> None:
-        self.reached = ""
+        self._reached = ""
         self._has_marched = False
         self._miles = 0.0
         self._miles_lost = 0.0
@@ -37,7 +38,8 @@ class Leg(Thread):
                     self._miles += miles
                     self._miles_lost += miles if lost else 0
                 case travel.Arrived(place):
-                    self.reached = place
+                    self._reached = place
+                    self.is_over = True
                 case travel.SuppliesUsed(days):
                     self._used += days
                 case travel.Foraged(days):
@@ -74,7 +76,7 @@ class Leg(Thread):
     def _deeds(self) -> list[str]:
         deeds = []
         # The last hour is counted whole, so the miles of a journey that has ended would overshoot its goal.
-        if self._miles and not self.reached:
+        if self._miles and not self._reached:
             deeds.append(f"marched {count(round(self._miles, 2), 'mile')}")
         elif self._has_marched:
             deeds.append("marched")
@@ -85,6 +87,12 @@ class Leg(Thread):
         # What is logged is what was needed, which is more than there was if they ran short.
         if self._used and not self._ran_short:
             deeds.append(f"used {count(round(self._used, 2), 'person-day')} of supplies")
-        if self.reached:
-            deeds.append(f"reached {self.reached}")
+        if self._reached:
+            deeds.append(f"reached {self._reached}")
         return deeds
+
+
+def tell(chapter: Chapter, event: Event) -> None:
+    """Add an event of travel to the leg in progress."""
+    if event.area is Area.TRAVEL:
+        chapter.thread(Leg, Leg).add(event)

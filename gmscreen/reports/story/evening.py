@@ -4,20 +4,31 @@ from collections.abc import Hashable, Set
 from itertools import groupby
 from typing import NamedTuple
 
+from gmscreen.features.care import story as care
+from gmscreen.features.checks import story as checks
+from gmscreen.features.fight import story as fight
+from gmscreen.features.scenes import story as scenes
+from gmscreen.features.stealth import story as stealth
+from gmscreen.features.talk import story as talk
+from gmscreen.features.tasks import story as tasks
+from gmscreen.features.traps import story as traps
+from gmscreen.features.travel import story as travel
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes.travel import Arrived
 from gmscreen.model.events import Event
-from gmscreen.reports.story.chapter import Chapter
-from gmscreen.reports.story.timeline import Timeline
+from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, Weight
+from gmscreen.wording.timeline import Timeline
 
 ROAD = object()  # the place of all that happens on the march, whichever scene is live
 
+# A cause is told before its effect, so a fight or a trap comes before those who fell to it.
+_TELLERS = (fight.tell, scenes.tell, traps.tell, stealth.tell, talk.tell, travel.tell, tasks.tell, care.tell)
 _PAGE = 500  # words
 _WORDS_A_LINE = 4  # what a line costs beside its words, since a short one takes the page's whole width too
 
 
-class Page(NamedTuple):
+class RecapPage(NamedTuple):
     chapters: list[tuple[Hashable, list[str]]]  # in order, so a place that was gone back to has several
     left_out: int
 
@@ -35,27 +46,31 @@ class Story:
         return self._chapters[place]
 
     def add(self, place: Hashable, event: Event, passage: str = "") -> None:
+        """Tell an event. `passage` is the sentence of the room's text that asked for its check."""
         if event.action in (Action.MARCH, Action.NAVIGATE):
             self._is_on_the_road = True
         elif event.action is Action.START_SCENE:
             self._is_on_the_road = False
         if self._is_on_the_road and event.area is Area.TRAVEL:
             place = ROAD
-        self.chapter(place).add(event, passage)
+        chapter = self.chapter(place)
+        checks.tell(chapter, event, passage)
+        for tell in _TELLERS:
+            tell(chapter, event)
         if event.first_of(Arrived):
             self._is_on_the_road = False
 
-    def page(self) -> Page:
+    def page(self) -> RecapPage:
         places = self._timeline.places
         texts = {thread: thread.text() for thread in places if thread.sentences()}
         left_out = _too_many(texts)
         kept = [thread for thread in texts if thread not in left_out]
         chapters = [(place, [texts[each] for each in those]) for place, those in groupby(kept, places.__getitem__)]
-        return Page(chapters, len(left_out))
+        return RecapPage(chapters, len(left_out))
 
 
 def _too_many(texts: dict[Thread, str]) -> set[Thread]:
-    """The lightest go first, and of those the earliest."""
+    """The threads to leave out for room. The lightest go first, and of those the earliest."""
     lengths = {thread: len(text.split()) + _WORDS_A_LINE for thread, text in texts.items()}
     excess = sum(lengths.values()) - _PAGE
     left_out = set()

@@ -13,7 +13,7 @@ _LONGEST = 260
 
 
 def passages(scene: Scene) -> dict[str, str]:
-    """By each check's key."""
+    """The sentence around each check in a scene's text, by the check's key."""
     text = formatted(scene.read_aloud, scene.notes).text
     checks = list(find_checks(text))
     breaks = [0, *(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]

@@ -23,14 +23,14 @@ class Timeline:
         del self.places[thread]
 
     def turn(self) -> None:
-        """What comes after this must not be told with what came before."""
+        """Mark a turning point: what follows must not be told together with what came before."""
         self._turning_point = len(self._began)
 
     def has_turned_since(self, thread: Thread) -> bool:
         return self._began[thread] < self._turning_point
 
     def has_moved_since(self, thread: Thread) -> bool:
-        """Whether something has happened in another place."""
+        """Whether something has happened in another place since this thread began."""
         here = self.places[thread]
         began = self._began[thread]
         return any(latest > began for place, latest in self._latest.items() if place != here)
