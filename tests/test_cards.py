@@ -44,7 +44,7 @@ def test_a_ladder_follows_open_rolls_alone(classic):
         ("graded", ["hide ash =0"], "Noticed"),
         ("fifth", ["hide ash =0"], "Noticed"),
         ("graded", ["hide odo =25", "search ash odo =30"], "Found"),
-        ("graded", ["hide odo =25", "search ash odo =3"], "Missed"),
+        ("graded", ["hide odo =25", "search ash odo =3"], ""),
         ("classic", ["talk ash odo bluff =40"], "Believed"),
         ("classic", ["talk ash odo intimidate =0"], "Defied"),
     ],
@@ -136,3 +136,8 @@ def test_the_turn_order_comes_back_with_its_fight(classic):
     classic.game.show(cards.Blank())
     classic("scene Hall")
     assert classic.game.card == cards.Blank()
+
+
+def test_the_turn_order_shows_conditions_and_no_other_effects(classic):
+    classic("pc Ash", "npc Orc", "fight ash:20 orc:1", "condition orc prone", "effect orc Cursed -2")
+    assert [each.conditions for each in order(classic.campaign).combatants] == [(), ("prone",)]

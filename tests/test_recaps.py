@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
+from gmscreen.features.care.wounds import SaveForHalf
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
@@ -111,14 +112,14 @@ def test_a_lie_a_sneak_a_split_and_a_trap_are_told(classic):
     own, public = recaps(classic)
     for text in (
         "caught Ash in a lie",
-        "Bo left the others",
+        "Bo left the others for Attic",
         "Ash tried to hide",
         "Ash took 3 damage",
         "together again",
     ):
         assert text in own
         assert text in public
-    for secret in ("for Attic", "Odo noticed", "failed to find Pit"):
+    for secret in ("Odo noticed", "failed to find Pit"):
         assert secret in own
         assert secret not in public
 
@@ -135,7 +136,7 @@ def test_a_check_of_the_text_is_told_to_the_gm_with_its_words(classic):
 
 def test_the_road_is_its_own_chapter_and_claims_no_more_than_there_was(classic):
     # Two hours at 3 miles overshoot 5 miles, and two PCs need more than 1 day of supplies.
-    classic("pc Ash", "pc Bo", "journey Far 5mi", "supplies 1", "march", "rest", "march")
+    classic("pc Ash", "pc Bo", "journey Far 5mi", "supplies 1", "march", "rest", "march", "scene Gate")
     for text in recaps(classic):
         assert (
             "The party marched, rested 1 night and reached Far. The supplies ran out." in text.split("## The road")[1]
@@ -184,3 +185,45 @@ def test_a_trap_whose_damage_was_dealt_has_hit(classic):
     assert all("7 damage if it hit" in text for text in recaps(classic))
     classic("hurt ash 7")
     assert all("Ash took 7 damage" in text for text in recaps(classic))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("others", ["", "orc"])
+@pytest.mark.parametrize("secrecy", ["", "secret"])
+def test_the_players_hear_of_those_who_fell_to_a_save(quick, rules, others, secrecy):
+    table = quick(rules)
+    table("pc Ash", "npc Orc", "set ash hp 10", "set orc hp 3")
+    who = tuple(table.who(name.title()).id for name in ("ash", *others.split()))
+    approach = Approach(target=table.campaign.rules.flat_target(90), secret=bool(secrecy) or None)
+    table.game.apply(SaveForHalf(who, "Stealth", "12", approach=approach))
+    public = recaps(table)[1]
+    assert "Ash fell" in public
+    assert ("Orc fell" in public) == bool(others)
+
+
+def test_the_players_hear_of_a_trap_that_also_caught_an_npc(classic):
+    classic("pc Ash", "npc Orc", "set ash hp 2", "trap Pit dc30 dc20 reflex dc90 6d1", "spring pit ash,orc")
+    public = recaps(classic)[1]
+    assert "Pit went off" in public
+    assert "Ash fell" in public
+
+
+def test_the_players_recap_tells_where_they_went_and_what_they_learned_there(graded):
+    graded("pc Eli", "scene Crypt", "scene Hall", "eli athletics =30", "scene Lair", "scene Hall", "eli athletics =1")
+    graded("scene Stairs", "scene Library", "fact Salt true It is cut.", "investigate eli research salt 12")
+    graded("scene Inn", "fill salt It is pure.", "fill salt It is dear.")
+    public = recaps(graded)[1]
+    assert "Where we were: Hall, Stairs, Library and Inn." in public
+    assert "## Hall\n\n- Eli succeeded at Athletics." in public
+    assert "## Library\n\n- Eli looked into Salt.\n\n### What we learned about Salt\n\n- It is cut." in public
+    assert "Crypt" not in public
+    assert "Lair" not in public
+
+
+def test_the_players_recap_leaves_out_what_happens_where_no_pc_is(classic):
+    classic("pc Ash", "scene Hall", "npc Orc", "set orc hp 3", "ash climb =30", "scene Yard", "hurt orc 9")
+    classic("split ash Attic", "scene Lair", "npc Imp", "npc Rat", "fight", "turn", "hurt imp 3", "ash jump =30")
+    public = recaps(classic)[1]
+    assert "Ash succeeded at Jump" in public
+    for secret in ("Orc", "Lair", "Imp", "fought"):
+        assert secret not in public

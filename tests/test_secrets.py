@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from gmscreen.commands.line import understand
 from gmscreen.errors import Refusal
+from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.stealth.exposure import Reveal
 from gmscreen.players import record, sharing
+from gmscreen.players.order import order
 from gmscreen.reports import paper, recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.rules.sets import RULE_SETS
@@ -47,6 +50,8 @@ WORDS = {
         "deals": {0: 1, 1: 8, 2: 12, 3: 19},
     },
 }
+# Ways to keep words from the players, at the end of a read-aloud passage.
+ASIDES = ["", "> %%a mimic%%", "> <!-- a trap -->", "> > [!secret] A key", "\n%%\n> [!read] It bites.\n%%"]
 secrets = st.fixed_dictionaries(
     {
         "level": st.integers(1, 30),
@@ -54,6 +59,10 @@ secrets = st.fixed_dictionaries(
         "course": st.sampled_from([1, 20]),
         "true": st.integers(0, 3),
         "lurkers": st.integers(0, 2),
+        "hiders": st.integers(0, 2),
+        "lost": st.sampled_from(["on", "off"]),
+        "comment": st.sampled_from(["", " %%a mimic%%", " <!-- a trap -->"]),
+        "aside": st.sampled_from(ASIDES),
         "extra": st.integers(0, 2),
         "note": st.text("abc ", min_size=1, max_size=5).filter(str.strip),
         "check": st.sampled_from(["Liar", "Ambush"]),
@@ -89,13 +98,22 @@ set ash hidden 15; hide guard ={face} +40; ? search ash guard
 ? search ash guard {search} x2
 search ash guard {search}
 set guard hidden {face}; ? search ash guard
-reveal ash; hide ash secret ={face} +60; ? search guard ash open
+reveal guard; reveal ash; hide ash secret ={face} +60; ? search guard ash open
 reveal ash; npc Spy {sense} +{level}; ? hide ash; set spy unseen
 ! ? ash stealth vs spy {sense} {face}
 ash stealth 10 vs spy {sense} {face}
 ash stealth 10 vs guard {sense} 1 vs spy {sense} {face}
 set spy hidden {level}; search ash spy {search}
 ! set spy hidden {level}; ? search ash spy
+reveal ash; npc Lurk {sense} +{level} hidden {face}; ? hide ash
+hide ash 12 {watch}
+reveal ash; ? hide ash or ash {climb} then hide ash
+apart lurk ash {level}0ft; ? search ash lurk
+ash {sense} =0 vs lurk stealth =3{face}
+ash stealth 10 vs guard {sense} 1 vs lurk {sense} {face}
+map on; hours 8; journey Town 9mi; lost {lost}; ? march goal
+? march day
+? march goal or rest then march goal
 """
 
 
@@ -116,6 +134,8 @@ def views(table, rules, secret):
     play("set guard notes {note}; conceal Door dc{level}; prepare {check} {climb} {target}{level} secret")
     for number in range(secret["lurkers"]):
         play(f"npc Lurker{number} unseen {{sense}} +{{level}}")
+    for number in range(secret["hiders"]):
+        play(f"npc Hider{number} {{sense}} +{{level}} hidden 60")
     for _ in range(secret["extra"]):
         play("guard {sense} {face}; ash {read} secret {face}")
     for script in SHARED.strip().splitlines():
@@ -128,11 +148,20 @@ def views(table, rules, secret):
 
     # The same texts are dealt, however many of them are true.
     true = secret["true"] if secret["true"] in words["deals"] else 1
-    table(*(f"fact Salt {number < true} Rumour {number}" for number in range(3)))
+    table(*(f"fact Salt {number < true} Rumour {number}{secret['comment']}" for number in range(3)))
     play(f"investigate ash {{learn}} salt {words['deals'][true]}")
     seen.append(sorted(table("share")["players"]["texts"]))
-    seen.append(play("navigate ash {course}; march x2; share journey"))
+    notes = f"> [!read] A chest{secret['comment']}.\n{secret['aside']}"
+    table.game.apply(EditScene(name=f"Hall{secret['comment']}", notes=notes))
+    seen.append(table("share read-aloud"))
+    seen.append(sharing.next_reading(table.campaign, table.game.card))
+    seen.append(play("rest; journey Far 30mi; map off; navigate ash {course}; march x2; share journey"))
     seen.append(table("share ladder guard"))
+    # They walk the whole distance, and get there only if they are on course.
+    table("rest", "map on", "journey Near 2mi", f"lost {secret['lost']}", "march")
+    seen.append(sharing.road_ahead(table.campaign))
+    for number in range(secret["hiders"]):
+        table(f"{'remove' if number else 'reveal'} hider{number}")
     return [*seen, *kept_by_players(table)]
 
 
@@ -202,13 +231,18 @@ def story(quick, rules, secret):
     table = quick(rules)
     words = WORDS[rules]
     table(
-        "pc Ash", "pc Bo", "set ash hp 20", f"scene Lair{secret}", "npc Guard blind", f"set guard hp {5 + 20 * secret}"
+        "pc Ash",
+        "pc Bo",
+        "set ash hp 20",
+        f"scene Lair{' %%of the lich%%' * secret}",
+        "npc Guard blind",
+        f"set guard hp {5 + 20 * secret}",
     )
     table(f"prepare Wall{secret} {words['climb']} {words['target']}1", f"try ash wall{secret} =40")
     table(f"trap Pit dc{30 + secret} dc20 3d1", f"trap Dart{secret} dc40 dc20")
     if secret:
         table("npc Lurker unseen", f"set lurker {words['sense']} +40", "set lurker hp 3", "look ash pit 1")
-    table(f"hide ash =30 {words['watch']}", "reveal ash", "spring pit ash", f"split bo Attic{secret}", "gather")
+    table(f"hide ash =30 {words['watch']}", "reveal ash", "spring pit ash", "split bo Attic", "gather")
     if secret:
         table("npc Sniper", "set sniper hidden 60", f"ash {words['read']} secret 3")
     table(f"fight ash:15 bo:10 guard:5 {'lurker:20 sniper:19' * secret}", *["turn"] * (3 + 4 * secret))
@@ -225,3 +259,61 @@ def test_secrets_make_no_difference_to_the_story(quick, rules):
     assert told == story(quick, rules, 1)
     for text in ("Ash hid", "Pit went off", "Bo left", "fought Guard for 2 rounds. Guard fell", "saved by Bo"):
         assert text in told
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("later", ["status", "reveal lurk", "remove lurk"])
+def test_a_hidden_watcher_stays_out_of_what_happened_while_it_hid(quick, rules, later):
+    table = quick(rules)
+    words = WORDS[rules]
+    table("pc Ash", "npc Guard blind", f"npc Lurk {words['sense']} +40 hidden 30")
+    table.refuses("share ladder lurk", "have not seen")
+    table(f"ash {words['sense']} =0 vs lurk stealth =30")
+    assert table.roll(f"hide ash 15 {words['watch']}") == (15, "lose")
+    assert table(later, "share")["players"]["rolls"][0]["label"] == "Hidden"
+    assert "Lurk" not in "".join(kept_by_players(table))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_npc_is_told_of_before_it_hides_and_once_it_is_found(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "npc Odo", "ash stealth =30 vs odo stealth =1")
+    told = kept_by_players(table)
+    assert "against Odo" in told[0]
+    table("set odo hidden 5", "fight ash:20 odo:1", "fight end", "undo", "undo")
+    assert kept_by_players(table) == told
+    table("fight ash:20 odo:1")
+    assert [each.who for each in order(table.campaign).combatants] == ["Ash"]
+    table(f"search ash odo {WORDS[rules]['search']}")
+    assert table("share")["players"]["rolls"][0]["label"] == "Found"
+    assert [each.who for each in order(table.campaign).combatants] == ["Ash", "Odo"]
+
+
+def test_who_saw_through_a_secret_hide_does_not_change_later_odds(quick):
+    def shared(is_noticed):
+        table = quick("classic")
+        table("pc Ash", "npc Guard blind", "npc Cook", "hide ash secret =60")
+        if is_noticed:
+            table.game.apply(Reveal((table.who("Ash").id,), to=table.who("Cook").id))
+        return table("? move ash 30ft", "share")
+
+    assert shared(True) == shared(False)
+
+
+def test_a_hidden_opponent_does_not_turn_a_group_check(classic):
+    classic("pc Ash", "pc Bo", "npc Guard", "npc Lurk hidden 30")
+    classic("ash,bo stealth any =20 =1 vs guard spot =10 vs lurk spot =30")
+    assert "Ash succeeded at Stealth against Guard, enough for the group" in kept_by_players(classic)[0]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_comments_in_names_reach_no_card(quick, rules):
+    def shown(comment):
+        table = quick(rules)
+        table(f'pc "Ash{comment}"', f'npc "Odo{comment}"', f'journey "Far{comment}" 9mi', "fight ash:20 odo:1")
+        asked = ["ash stealth 9 vs odo stealth 9", "? hide ash", "? hide ash or ash stealth"]
+        shared = [table(line, "share") for line in asked]
+        shared += [table(f"share {what}") for what in ("order", "ladder odo", "journey")]
+        return shared, table("fight end", "players"), kept_by_players(table)
+
+    assert shown(" %%a spy%%") == shown("")

@@ -14,7 +14,7 @@ from .settings import Settings
 
 
 def _is_shutting_down() -> bool:
-    """The system then closes the player window, which the GM still wants."""
+    """Whether the system is logging out. It then closes the player window, which should come back next time."""
     app = QGuiApplication.instance()
     return isinstance(app, QGuiApplication) and app.isSavingSession()
 
@@ -108,7 +108,7 @@ class Projector(QObject):
             self.open_plain()
 
     def present(self) -> None:
-        """Fills the GM's own screen. Her windows are hidden, not just covered, so no task switcher shows them."""
+        """Fills the GM's own screen. The GM's windows are hidden, not just covered, so no task switcher shows them."""
         screen = screen_of(self._window)
         self._withdraw()
         self._covered = self._own_windows()
@@ -163,14 +163,14 @@ class Projector(QObject):
             self.open()
 
     def gather(self) -> None:
-        """Moves any window of the GM's that is on the players' screen, or on none, to one of hers."""
+        """Moves any GM window that is on the players' screen, or on none, to one of the GM's screens."""
         screens = QGuiApplication.screens()
-        hers = [screen for screen in screens if screen is not self.screen] or screens
+        gm_screens = [screen for screen in screens if screen is not self.screen] or screens
         for window in self._own_windows():
             main_screen = screen_of(self._window)
-            fallback = main_screen if main_screen in hers else hers[0]
+            fallback = main_screen if main_screen in gm_screens else gm_screens[0]
             centre = window.frameGeometry().center()
-            pull_onto(window, next((screen for screen in hers if screen.geometry().contains(centre)), fallback))
+            pull_onto(window, next((screen for screen in gm_screens if screen.geometry().contains(centre)), fallback))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Move and self.screen:

@@ -19,5 +19,5 @@ def named(who: Character) -> Named:
 
 
 def all_named(characters: Iterable[Character]) -> tuple[Named, ...]:
-    """Each of them once, in their order."""
+    """These characters as the log mentions them, each once and in order."""
     return tuple(dict.fromkeys(map(named, characters)))

@@ -59,7 +59,7 @@ def _out_of_sight(event: Event, campaign: Campaign) -> set[int]:
     """The NPCs of an event who are in no PC's scene, unless a PC takes part or the roll is in the open."""
     involved = {who.id for who in (*event.who, *event.whom)}
     pcs = campaign.pcs
-    if not pcs or any(pc.id in involved for pc in pcs) or (event.rolls and not event.secret):
+    if not pcs or any(pc.id in involved for pc in pcs) or any(not roll.secret for roll in event.rolls):
         return set()
     scenes = {campaign.scene_of(pc).id for pc in pcs}
     return involved.difference(*(campaign.scenes[scene].cast for scene in scenes))

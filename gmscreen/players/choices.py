@@ -22,6 +22,7 @@ from gmscreen.odds.plans import is_enemys, plan_odds
 from gmscreen.odds.question import Question
 from gmscreen.players import cards
 from gmscreen.players.secrets import public_approach, public_campaign
+from gmscreen.players.texts import comments_removed, public_text
 
 _MOST_NAMED = 2
 
@@ -38,7 +39,7 @@ def choices(campaign: Campaign, courses: Sequence[Course], title: str = "") -> c
     options = tuple(filter(None, (option(campaign, each) for each in courses)))
     if not options:
         raise Refusal("There is no choice here that the players know of.")
-    return cards.Choices(title or "What do you do?", tuple(_numbered_if_alike(options)))
+    return cards.Choices(public_text(title) or "What do you do?", tuple(_numbered_if_alike(options)))
 
 
 def of_the_scene(campaign: Campaign) -> cards.Choices:
@@ -56,13 +57,16 @@ def _numbered_if_alike(options: Sequence[cards.Option]) -> Iterator[cards.Option
         yield replace(each, name=f"{each.name} ({seen[words]})") if alike[words] > 1 else each
 
 
+@comments_removed
 def option(campaign: Campaign, plan: Course) -> cards.Option | None:
     """One plan as a row of the card, or None if the players know of none of its steps."""
     public = public_campaign(campaign)
     steps = _known_steps(campaign, public, plan.steps)
     if not steps:
         return None
-    name = plan.name or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
+    name = (
+        public_text(plan.name) or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
+    )
     rollers = _short_names(public, [who for step in steps if not step.is_enemys for who in step.who])
     about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
     if not any(step.is_secret for step in steps):

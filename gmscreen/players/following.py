@@ -11,6 +11,7 @@ from gmscreen.model.events import Event
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import of_the_scene
 from gmscreen.players.order import order
+from gmscreen.players.texts import public_text
 
 
 def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event | None) -> cards.Card:
@@ -18,7 +19,7 @@ def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event |
     match card:
         case cards.Order():
             return order(after) if after.scene.fight else cards.Blank()
-        case cards.Journey() if card.name != after.road.journey:
+        case cards.Journey() if card.name != public_text(after.road.journey):
             return cards.Blank()  # They may not know of the next journey yet.
         case cards.Journey():
             return sharing.road_ahead(after) if card.risks else sharing.journey(after)
@@ -30,7 +31,7 @@ def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event |
 
 
 def _choices(card: cards.Choices, before: Campaign, after: Campaign) -> cards.Card:
-    """Only an edit of them moves it, so that a figure never stirs at a secret step."""
+    """Update the choices only when they are edited, so that no figure changes at a secret step."""
     if after.live != before.live:
         return replace(card, follows=False)  # They may not know of the next scene's yet.
     if (after.scene.choices, after.scene.dilemma) == (before.scene.choices, before.scene.dilemma):
@@ -42,7 +43,7 @@ def _choices(card: cards.Choices, before: Campaign, after: Campaign) -> cards.Ca
 
 
 def _ladder(card: cards.Ladder, before: Campaign, after: Campaign, cause: Event) -> cards.Ladder:
-    """Only an open roll moves it. Once anything else has, it stays, or the next roll would give that away."""
+    """Update a ladder after an open roll. After any other change it stays, or the next roll would give that away."""
     if cause.area is Area.TALK and cause.rolls and not cause.secret:
         for npc in cause.whom:
             with suppress(Refusal):

@@ -14,10 +14,12 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question, ask
 from gmscreen.players import cards, sharing
 from gmscreen.players.secrets import PublicRoll, public_roll
+from gmscreen.players.texts import comments_removed
 
 
+@comments_removed
 def options(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
-    """A bar for each option, or a curve for each where the target is secret."""
+    """The card with a bar for each option, or a curve for each where the target is secret."""
     as_set = sharing.odds(campaign, question)
     if not isinstance(question.request, Rolling) or not question.request.has_choice_of_roller:
         return as_set

@@ -5,6 +5,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.secrecy import secret_ids
 from gmscreen.model.turns import coming, fighters, the_fight
 from gmscreen.players import cards
+from gmscreen.players.texts import comments_removed
 from gmscreen.rules.health import DAMAGE_TAKEN
 
 
@@ -23,6 +24,7 @@ def _combatant(campaign: Campaign, who: Character) -> cards.Combatant:
     return cards.Combatant(who.name, _state(who), who.with_party, conditions)
 
 
+@comments_removed
 def order(campaign: Campaign) -> cards.Order:
     """The card of the turn order. During a secret NPC's turn it already shows the next known character's."""
     fight = the_fight(campaign)

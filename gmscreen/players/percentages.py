@@ -7,11 +7,11 @@ from gmscreen.formatting import percent
 
 
 def percentages(chances: Sequence[Fraction], headline: Collection[int] = ()) -> list[str]:
-    """The shares at the places in `headline` also add up to their own total, as that is rounded by itself."""
+    """Percentages that add up to 100. Those at the places in `headline` also add up to their own rounded total."""
     inside = {place: chance for place, chance in enumerate(chances) if place in headline}
     outside = {place: chance for place, chance in enumerate(chances) if place not in headline}
     for_headline = int(sum(inside.values()) * 100 + Fraction(1, 2))
-    points = _dealt(inside, for_headline) | _dealt(outside, 100 - for_headline)
+    points = _apportioned(inside, for_headline) | _apportioned(outside, 100 - for_headline)
     return [_written(points[place], chance) for place, chance in enumerate(chances)]
 
 
@@ -25,8 +25,8 @@ def agreeing(chances: Sequence[Fraction], headline: Fraction | None) -> list[str
     return percentages(chances, [chances.index(headline)] if headline in chances else [])
 
 
-def _dealt(chances: dict[int, Fraction], total: int) -> dict[int, int]:
-    """Each is rounded down, and the points left over go to the largest remainders."""
+def _apportioned(chances: dict[int, Fraction], total: int) -> dict[int, int]:
+    """Share out `total` points: round each chance down, and give what is left to the largest remainders."""
     points = {place: int(chance * 100) for place, chance in chances.items()}
     inexact = [place for place, chance in chances.items() if chance * 100 % 1]
     inexact.sort(key=lambda place: chances[place] * 100 % 1, reverse=True)

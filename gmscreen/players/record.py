@@ -17,6 +17,7 @@ from gmscreen.model.secrecy import unseen_ids
 from gmscreen.names import fold
 from gmscreen.players import cards, sharing
 from gmscreen.players.itinerary import Sighting, places_visited, without_open_arrival
+from gmscreen.players.texts import public_text
 from gmscreen.players.witnessed import Witness
 from gmscreen.reference.articles import articles
 from gmscreen.rules.outcome import LOSE, WIN
@@ -61,7 +62,7 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
     witness = Witness(campaign)
     sightings = [Sighting(_place(entry), seen) for entry in entries for seen in witness.saw(entry.event)]
     return Evening(
-        campaign.name,
+        public_text(campaign.name),
         tuple(roll for entry in entries for roll in _public_rolls(campaign, entry.event)),
         _facts_by_place(entries),
         sharing.journey(campaign),
@@ -72,7 +73,7 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
 
 
 def _place(entry: Entry) -> str:
-    return "" if entry.event.offstage else entry.scene
+    return "" if entry.event.offstage else public_text(entry.scene)
 
 
 def _public_rolls(campaign: Campaign, event: Event) -> list[cards.Shown]:
@@ -94,7 +95,7 @@ def _facts_by_place(entries: Iterable[Entry]) -> dict[str, dict[str, list[str]]]
         if entry.event.action is Action.INVESTIGATE:
             places[dealt.topic] = _place(entry)
         topics = told.setdefault(places.get(dealt.topic, ""), {})
-        topics.setdefault(dealt.topic, set()).update(sharing.fact_texts(dealt.facts, dealt.unfinished))
+        topics.setdefault(public_text(dealt.topic), set()).update(sharing.fact_texts(dealt.facts, dealt.unfinished))
     return {place: _in_order(topics) for place, topics in told.items()}
 
 
@@ -104,9 +105,10 @@ def party_ids(campaign: Campaign) -> frozenset[int]:
 
 
 def _in_game_words(shown: cards.Shown, event: Event) -> cards.Shown:
+    """A roll with its outcome as the recap's table words it, which is not at all for initiative."""
     if event.action in (Action.START_FIGHT, Action.JOIN_FIGHT) or shown.outcome == UNJUDGED.key:
         return replace(shown, label="")
-    is_roller = any(roll.who.name == shown.who for roll in event.rollers)
+    is_roller = any(public_text(roll.who.name) == shown.who for roll in event.rollers)
     if is_roller and shown.outcome in (WIN.key, LOSE.key) and event.action in _CONTESTS:
         won, lost = _CONTESTS[event.action]
         return replace(shown, label=won if shown.outcome == WIN.key else lost)
@@ -114,18 +116,20 @@ def _in_game_words(shown: cards.Shown, event: Event) -> cards.Shown:
 
 
 def handout(campaign: Campaign) -> Handout:
+    """The public record from which the player handout is printed."""
     rules = campaign.rules
     pcs = campaign.pcs
     told: dict[str, set[str]] = {}
     for scene in campaign.scenes.values():
         for topic in scene.topics:
-            told.setdefault(topic.name, set()).update(sharing.told_about(topic))
+            told.setdefault(public_text(topic.name), set()).update(sharing.told_about(topic))
     skills = rules.skills_of(*(pc.sheet for pc in pcs))
     totals = {skill: tuple(rules.total(pc.sheet, skill) for pc in pcs) for skill in skills}
     reminders = {each.title: each.text.partition("\n\n")[0] for each in articles(rules) if each.key in _REMINDERS}
-    names = tuple(pc.name for pc in pcs)
+    names = tuple(public_text(pc.name) for pc in pcs)
     journey = sharing.journey(campaign)
-    return Handout(campaign.name, names, totals, _in_order(told), journey, reminders, dict(rules.questions))
+    title = public_text(campaign.name)
+    return Handout(title, names, totals, _in_order(told), journey, reminders, dict(rules.questions))
 
 
 def _in_order(told: dict[str, set[str]]) -> dict[str, list[str]]:

@@ -30,6 +30,7 @@ from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.players import cards
 from gmscreen.players.secrets import PublicRoll, public_campaign, public_roll, public_rolls, was_known
+from gmscreen.players.texts import comments_removed, public_text
 from gmscreen.prose.formatted import formatted
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
@@ -37,6 +38,7 @@ UNFILLED = "…"
 _SECRET = "That roll is secret, so it cannot be shown to the players."
 
 
+@comments_removed
 def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
     """The card of an event's rolls. An investigation gives its texts alone: the grade would tell how many are true."""
     if dealt := event.first_of(FactsDealt):
@@ -80,7 +82,7 @@ def _contest_word(campaign: Campaign, event: Event, roll: Roll, outcome: Outcome
 
 def fact_texts(facts: tuple[Fact, ...], unfinished: bool) -> tuple[str, ...]:
     """The texts of facts. Blanks beside prepared facts would mark the false ones, so all wait until all are written."""
-    return tuple(UNFILLED if unfinished or not fact.text else fact.text for fact in facts)
+    return tuple(UNFILLED if unfinished else public_text(fact.text) or UNFILLED for fact in facts)
 
 
 def _shown(campaign: Campaign, event: Event, roll: Roll) -> cards.Shown:
@@ -90,6 +92,7 @@ def _shown(campaign: Campaign, event: Event, roll: Roll) -> cards.Shown:
     return cards.Shown(roll.who.name, roll.skill, roll.total, outcome.key, outcome.label, outcome.tone)
 
 
+@comments_removed
 def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
     request = question.request
     if not isinstance(request, Rolling):
@@ -155,6 +158,7 @@ def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.Curves:
     )
 
 
+@comments_removed
 def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
     who = campaign.character(npc)
     rules = campaign.rules.talk
@@ -169,6 +173,7 @@ def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
     )
 
 
+@comments_removed
 def journey(campaign: Campaign) -> cards.Journey:
     """The journey's card, with the miles that the party believes it has come."""
     road = campaign.road

@@ -15,6 +15,7 @@ from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
 from gmscreen.model.secrecy import unseen_ids
 from gmscreen.players.secrets import public_rolls, was_known
+from gmscreen.players.texts import comments_removed
 from gmscreen.rules.health import ON_HER_FEET
 
 # These happen in plain sight, even if their dice are secret. Secret NPCs are left out of them.
@@ -45,6 +46,7 @@ class Witness:
     def _knows(self, who: Named) -> bool:
         return was_known(who, self._unseen)
 
+    @comments_removed
     def saw(self, event: Event) -> list[Event]:
         """What the players saw of an event, built afresh with no name of a check, no target and no die."""
         if event.action in _TURNS:

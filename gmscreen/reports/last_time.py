@@ -17,7 +17,7 @@ _SOON = 24 * 3600
 
 
 def card(campaign: Campaign, newest_first: Iterable[Line]) -> Verdict | None:
-    """None if nothing has been played."""
+    """The “Last time” card, or None if nothing has been played."""
     played = worth_telling(last_evening(newest_first, _MOST_LINES))
     if not played:
         return None

@@ -12,7 +12,7 @@ BOX_CLOSE = "</td></tr></table>"
 
 
 def html(markdown: str, heading: str = "") -> str:
-    """A link or an image leaves its words alone. `heading` is a tag for all headings, in place of their own."""
+    """Render Markdown, keeping only the words of links and images. `heading` is a tag to use for all headings."""
     tokens = parser().parse(markdown)
     boxed: list[bool] = []  # for each quote that is open
     for place, token in enumerate(tokens):

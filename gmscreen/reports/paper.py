@@ -84,7 +84,7 @@ def handout(public: Handout) -> str:
 
 
 def _skill_grid(pcs: Sequence[str], totals: Mapping[str, Sequence[int]], passives: Mapping[str, Sequence[int]]) -> str:
-    """A column for each PC and a row for each skill. Each skill's numbers are in the order of `pcs`."""
+    """Tables of skills, with a column for each PC and a row for each skill. Numbers are in the order of `pcs`."""
     tables = []
     for first in range(0, len(pcs), _PCS_ACROSS):
         these_pcs = slice(first, first + _PCS_ACROSS)
@@ -113,7 +113,7 @@ def _grading(rules: RuleSet) -> str:
 
 
 def _target(rules: RuleSet, target: Target) -> str:
-    """With the totals that it asks for, as in “Level 4: 10/14/21”."""
+    """A target with the totals that it asks for, as in “Level 4: 10/14/21”."""
     if target.level is None:
         return rules.describe(target)
     return f"{rules.describe(target)}: {'/'.join(map(str, rules.thresholds(target)))}"
@@ -165,7 +165,7 @@ def _odds(standing: Standing | None) -> str:
 
 
 def _what_it_takes(campaign: Campaign, scene: Scene) -> dict[tuple[str, str], str]:
-    """By the kind of obstacle and its name, for those that need more on paper than the report says."""
+    """Fuller descriptions of the obstacles that need them on paper, by kind and name."""
     rules = campaign.rules
     texts = {}
     for check in scene.prepared:

@@ -35,7 +35,7 @@ class Hit(NamedTuple):
 
     @property
     def snippet(self) -> str:
-        """Made on demand: one letter hits every room, and only the hits that are shown are worth parsing."""
+        """The words around the match. They are found on demand, since one letter hits every room."""
         text = _folded(self.entry.plain_text)
         return _snippet(text, max(text.spaced.find(self.wanted), 0))
 

@@ -35,10 +35,10 @@ class Chapter:
         """Tell one sentence, in place of any earlier one about the same thing."""
         self.replace(about, Remark(text, weight))
 
-    def turning_point(self, thread: Thread) -> None:
+    def turning_point(self, about: Hashable, thread: Thread) -> None:
         """Start a thread that keeps what follows from being told together with what came before."""
         self._timeline.turn()
-        self.begin(type(thread), thread)
+        self.begin(about, thread)
 
     def bookmark(self, about: Hashable, thread: Thread) -> None:
         """Let `latest` find a thread under a second key."""

@@ -46,7 +46,7 @@ class PlayerWindow(CardView):
         self.setMinimumSize(320, 180)
 
     def prepare(self, *, takes_keyboard: bool) -> None:
-        """Hides it, to be shown anew. If it took the keyboard beside the GM's window, her next die would be lost."""
+        """Hides it, to be shown anew. If it took the keyboard beside the GM's window, the next die would be lost."""
         self.hide()
         self.setWindowState(Qt.WindowState.WindowNoState)
         self.setWindowFlag(Qt.WindowType.FramelessWindowHint, False)
@@ -54,7 +54,7 @@ class PlayerWindow(CardView):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not takes_keyboard)
 
     def cover(self, screen: QScreen) -> None:
-        """On macOS a full screen is a Space of its own, which arrives late, so there it only loses its frame."""
+        """Fill a screen. On macOS a full screen is a Space that arrives late, so there it only loses its frame."""
         if sys.platform == "darwin":
             self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         self.setScreen(screen)

@@ -85,4 +85,4 @@ def tell(chapter: Chapter, event: Event, passage: str = "") -> None:
         about = ("check", name or passage or event.subject)
         chapter.thread(about, partial(NotableCheck, name, passage)).add(event)
     else:
-        chapter.thread(OtherChecks, OtherChecks).add(event)
+        chapter.thread("checks", OtherChecks).add(event)

@@ -57,8 +57,8 @@ def tell(chapter: Chapter, event: Event) -> None:
     """Add an event to the fight in progress. A turn starts one too, since a fight may have begun last evening."""
     is_a_turn = event.action in (Action.JOIN_FIGHT, Action.END_TURN)
     if event.action is Action.START_FIGHT or (is_a_turn and not chapter.is_in_fight):
-        chapter.turning_point(FightThread(chapter.party))
-    fight = chapter.latest(FightThread, FightThread)
+        chapter.turning_point("fight", FightThread(chapter.party))
+    fight = chapter.latest("fight", FightThread)
     if fight and not fight.is_over:
         fight.add(event)
         chapter.is_in_fight = not fight.is_over

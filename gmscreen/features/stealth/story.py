@@ -70,4 +70,4 @@ def _watchers(event: Event, hider: Named) -> list[Named]:
 def tell(chapter: Chapter, event: Event) -> None:
     """Add an event of stealth to the scene's sneak."""
     if event.area is Area.STEALTH:
-        chapter.thread(Sneak, Sneak).add(event)
+        chapter.thread("sneak", Sneak).add(event)

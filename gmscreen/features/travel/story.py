@@ -95,4 +95,4 @@ class Leg(Thread):
 def tell(chapter: Chapter, event: Event) -> None:
     """Add an event of travel to the leg in progress."""
     if event.area is Area.TRAVEL:
-        chapter.thread(Leg, Leg).add(event)
+        chapter.thread("leg", Leg).add(event)

@@ -1,0 +1,40 @@
+"""Taking the GM's comments out of names, facts and other short texts. Passages lose theirs in `prose.formatted`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from gmscreen.prose.comments import without_comments
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def public_text(text: str) -> str:
+    """A text as if its comments had never been written."""
+    public = without_comments(text, is_passage=True)
+    return text if public == text else public.strip()
+
+
+def comments_removed(make: Callable[P, T]) -> Callable[P, T]:
+    """Decorate a function that makes something for the players, so that no text in its result has a comment."""
+
+    @wraps(make)
+    def make_public(*args: P.args, **kwargs: P.kwargs) -> T:
+        return cast(T, _public(make(*args, **kwargs)))
+
+    return make_public
+
+
+def _public(part: Any) -> Any:
+    """A copy of a record, or of any part of one, with each of its texts made public."""
+    if type(part) is str:
+        return public_text(part)
+    if isinstance(part, Struct):
+        return replace(part, **{name: _public(value) for name, value in asdict(part).items()})
+    if type(part) in (tuple, list):
+        return type(part)(map(_public, part))
+    return part
