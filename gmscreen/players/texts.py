@@ -1,7 +1,7 @@
 """Taking the GM's comments out of names, facts and other short texts. Passages lose theirs in `prose.formatted`."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=8_192)
 def public_text(text: str) -> str:
     """A text as if its comments had never been written."""
     public = without_comments(text, is_passage=True)
