@@ -10,6 +10,7 @@ import msgspec
 from gmscreen.engine.request import Context, Done, Request
 from gmscreen.features.campaign import house_rules, notes, restoring
 from gmscreen.features.care import ailments, dying, effects, first_aid, perils, wounds
+from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.cast import importing, roster
 from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, initiative, turns
@@ -51,7 +52,7 @@ AnyRequest = (
     | (restoring.Restore)
     | (ailments.Afflict | ailments.Diagnose | ailments.AddSymptom | ailments.Recover | ailments.Treat)
     | (ailments.Mend)
-    | (dying.DeathSave)
+    | (dying.DeathSave | dying.DeathSavesToTheEnd | MassiveDamageSave)
     | (effects.SetEffect | effects.SetCondition)
     | (first_aid.Stabilize)
     | (perils.SetPeril | perils.AddPerilSymptom | perils.ClearPerils)

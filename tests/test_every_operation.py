@@ -163,6 +163,8 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "turns", "classic", ["fight", "turn", "fight end"], 0)
     fight = ["fight", "delay", "order {a} last", "fight leave {b}", "fight join {b}", "set {a} dying", "death-save {a}"]
     seen |= played(tmp_path / "fight", "graded", [*fight, lambda c: turns.SetInitiative(c.party[0].id, 3)], 0)
+    wounds = ["set {a} dying", "death-save {a} to-the-end", "massive-damage {b}"]
+    seen |= played(tmp_path / "wounds", "classic", wounds, 0)
     tasks = ["challenge Lock 2", OTHERS[0], "fact Salt true Cut", OTHERS[2]]
     seen |= played(tmp_path / "tasks", "graded", tasks, 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)

@@ -71,7 +71,7 @@ def character(campaign: Campaign, who: Character) -> Answer:
     state = hiding_state(campaign, who)
     noticed = [thing.name for thing in campaign.scene.concealed if notices(campaign, who, thing)]
     status = {
-        "hiding": "visible" if state == "partly hidden" else state,
+        "hiding": state,
         "stealth": hiding.total if hiding else None,
         "attitude": None if who.pc else campaign.attitude(who).lower(),
         "progress": who.standing.progress,

@@ -18,7 +18,6 @@ from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
-from gmscreen.model.status import hit_points
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
 from gmscreen.rules.dice import expression
 
@@ -50,8 +49,9 @@ def end_effects(
     for who in campaign.cast.values() if bearers is None else bearers:
         if who.effects and (gone := list(filter(over, who.effects))):
             left = tuple(effect for effect in who.effects if effect not in gone)
-            campaign = campaign.with_characters(replace(who, effects=left))
-            ended += [EffectEnded(effect.name, named(who)) for effect in gone]
+            campaign = campaign.with_characters(replace(who, effects=left)).left_prone(who)
+            lasting = {effect.name for effect in left}
+            ended += [EffectEnded(effect.name, named(who)) for effect in gone if effect.name not in lasting]
     return Changed(campaign, ended)
 
 
@@ -64,48 +64,54 @@ def new_day(campaign: Campaign, days: int, began: int) -> Campaign:
     return replace(campaign, day=Day(campaign.day.number + days, began))
 
 
-def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False, marching: bool = False) -> Changed:
+def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Changed:
     now = campaign.clock + seconds
     limits.at_most("days in a campaign", now // DAY, limits.CLOCK // DAY - 1)
     campaign = replace(campaign, clock=now)
     days = (now - campaign.day.began) // DAY
     if days > 0 and not resting:
         campaign = new_day(campaign, days, campaign.day.began + days * DAY)
-    later = actions_ended(campaign) if seconds > 0 else campaign
+    later = _mend(actions_ended(campaign), seconds) if seconds > 0 else campaign
     later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
     ended += endings_told(campaign, later)
     if seconds >= MINUTE and not resting:
-        later, woken = _lain(later, seconds, marching)
+        later, woken = _wake_the_stable(later, seconds)
         ended += woken
-    return Changed(later, [*ended, *_left_lying(later, seconds, resting)])
+    return Changed(later, [*ended, *_reminders_of_the_fallen(later, seconds, resting)])
 
 
-def _lain(campaign: Campaign, seconds: int, marching: bool) -> Changed:
-    """The stable wake once they surely have. Not on a march, whose rollers are settled at its start."""
+def _mend(campaign: Campaign, seconds: int) -> Campaign:
+    """Applies the healing that time alone brings."""
+    life = campaign.rules.life
+    for who in campaign.cast.values():
+        if who.health.counters and (health := life.after_time(who.body, seconds).health) != who.health:
+            campaign = campaign.with_health(who.id, health)
+    return campaign
+
+
+def _wake_the_stable(campaign: Campaign, seconds: int) -> Changed:
+    """Wakes each PC who has been stable for the longest time that the rules allow."""
     life = campaign.rules.life
     woken: list[Change] = []
     for who in campaign.pcs:
         if who.health.life != "stable" or who.away or not life.wakes_after:
             continue
         body = life.after_lying(who.body, seconds // MINUTE)
-        if life.has_surely_woken(body) and not marching:
+        if life.has_surely_woken(body):
             body = life.healed(body, 1)
             woken.append(Said(f"{who.name} has woken, with 1 hit point."))
-        campaign = campaign.with_health(who.id, body.health)
+        campaign = campaign.with_health(who.id, body.health).left_prone(who)
     return Changed(campaign, woken)
 
 
-def _left_lying(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Change]:
+def _reminders_of_the_fallen(campaign: Campaign, seconds: int, resting: bool) -> Iterator[Change]:
     """The clock makes no roll for the fallen, so the GM is reminded of them."""
     wakes_after = campaign.rules.life.wakes_after
     for who in campaign.pcs:
         if who.away:
             continue
-        # One who is only marked as dying, with no wounds counted, keeps the answers that were released.
-        if who.health.dying and hit_points(who) and seconds >= MINUTE:
+        if who.health.dying and seconds >= MINUTE:
             yield Warned(f"Time passes with {who.name} dying, and nobody rolls for it")
-        elif who.health.life == "stable" and campaign.rules.life.has_surely_woken(who.body) and not resting:
-            yield Said(f"{who.name} has been stable for long enough, and is due to wake with 1 hit point.")
         elif who.health.life == "stable" and wakes_after and seconds >= HOUR and not resting:
             yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
 

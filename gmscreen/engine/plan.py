@@ -40,7 +40,7 @@ class Attempt(Record, frozen=True):
 
     def calling(self, total: int) -> "Attempt":
         """A player who calls her total has settled what her sheet adds, whatever it is set against."""
-        return replace(self, called=total, check=replace(self.check, facing={}))
+        return replace(self, called=total, check=replace(self.check, facing={}, naturals_decide=False))
 
 
 class Loose(Record, frozen=True):
@@ -70,8 +70,8 @@ class Plan(Record, frozen=True):
 
     def outcome(self, check: Check, total: int, natural: int | None, *, beaten: bool) -> Outcome:
         if self.contest:
-            falls_short = bool(check.bands) and total < check.bands[0].lowest
-            return LOSE if beaten or falls_short else WIN
+            falls_short = bool(check.bands) and total < check.bands[0].lowest and check.decides(natural) == 0
+            return LOSE if beaten or falls_short or check.decides(natural) < 0 else WIN
         return FAILURE if beaten else check.grade(total, natural)
 
     def with_checks(self, checks: Iterable[Check]) -> "Plan":
@@ -143,6 +143,11 @@ def _deal_in_order(attempts: list[Attempt], places: list[int], given: Sequence[G
         check_given(number, sides)
     places = [place for place in places if attempts[place].check.dice]
     shares = share_out(given, [attempts[place].check.dice for place in places])
+    if shares is None:
+        # No die is needed from one who fails whatever it shows.
+        doubtful = [place for place in places if not attempts[place].check.fails_because]
+        shares = share_out(given, [attempts[place].check.dice for place in doubtful])
+        places = places if shares is None else doubtful
     if shares is None and not places:
         raise Refusal("No die is rolled here, so leave the faces out.")
     if shares is None:

@@ -17,19 +17,21 @@ from gmscreen.rules.outcome import SUCCESS
 from gmscreen.rules.ruleset import OPTIONS
 
 
-def _own_advantage(campaign: Campaign, who: Character, skill: str) -> list[int]:
-    return [campaign.rules.health.advantage(who.health, skill), *campaign.leanings(who, skill)]
+def _own_advantage(campaign: Campaign, who: Character, skill: str, ranged: bool) -> list[int]:
+    return [campaign.rules.health.advantage(who.health, skill), *campaign.leanings(who, skill, ranged=ranged)]
 
 
-def bare_check(campaign: Campaign, who: Character, skill: str, against: str = "") -> Check:
+def bare_check(campaign: Campaign, who: Character, skill: str, against: str = "", *, ranged: bool = False) -> Check:
     """The sheet and whatever is in force, before anything about this one roll."""
     rules = campaign.rules
     ability = rules.key_ability(who.sheet, skill)
     return Check(
         skill,
         rules.breakdown(who.sheet, skill, against),
-        tuple(campaign.in_force(who, skill)),
-        advantage=rules.advantage(_own_advantage(campaign, who, skill)),
+        tuple(campaign.in_force(who, skill, ranged=ranged)),
+        advantage=rules.advantage(_own_advantage(campaign, who, skill, ranged)),
+        extras=campaign.effect_dice(who, skill),
+        fails_because=campaign.fails_because(who, skill),
         least_die=rules.least_die(who.sheet, skill),
         score=(who.sheet.score(ability) or 0) if ability else 10,
         naturals_decide=rules.skill(skill).naturals_decide,
@@ -39,7 +41,7 @@ def bare_check(campaign: Campaign, who: Character, skill: str, against: str = ""
 def opposing(campaign: Campaign, who: Character, skill: str, passive: bool, against: str = "") -> Attempt:
     check = bare_check(campaign, who, skill, against)
     if passive:
-        check = replace(check, advantage=0, take=campaign.rules.numbers.passive)
+        check = replace(check, advantage=0, extras=(), take=campaign.rules.numbers.passive)
         if bonus := campaign.passive_bonus(who, skill):
             check = replace(check, sheet=(*check.sheet, Modifier("passive", bonus)))
     return Attempt(who, check, front=skill)
@@ -110,6 +112,7 @@ class Planner:
         advantage: int = 0,
         facing: Sequence[str] = (),
         leanings: Iterable[int] = (),
+        ranged: bool = False,
     ) -> Attempt:
         """With no target it is one side of a contest. `facing` is the skills that the players know oppose it.
 
@@ -117,7 +120,7 @@ class Planner:
         """
         approach = self._approach
         self._raise_objections(who, skill, target)
-        check = bare_check(self.campaign, who, skill, facing[0] if len(facing) == 1 else "")
+        check = bare_check(self.campaign, who, skill, facing[0] if len(facing) == 1 else "", ranged=ranged)
         situation = [*check.situation, *extra, *approach.circumstances]
         if approach.impossible and target is None:
             situation.append(Modifier("impossible", -self.rules.impossible_penalty))
@@ -127,9 +130,9 @@ class Planner:
             situation=tuple(situation),
             bands=self.rules.bands(who.sheet, skill, target) if target else (),
             target=self.rules.describe(target) if target else "",
-            advantage=self._advantage(who, skill, (advantage, *leanings)),
+            advantage=self._advantage(who, skill, (advantage, *leanings), ranged),
             edge=self.rules.numbers.edge_die if approach.edge else 0,
-            extras=approach.extras,
+            extras=(*approach.extras, *check.extras),
             take=approach.take,
             facing=self._differences(who, check, facing) if facing else {},
         )
@@ -137,9 +140,9 @@ class Planner:
             limits.within("The Edge die", approach.edge_face, 1, check.edge)
         return Attempt(who, check, edge_face=approach.edge_face)
 
-    def _advantage(self, who: Character, skill: str, more: Iterable[int]) -> int:
+    def _advantage(self, who: Character, skill: str, more: Iterable[int], ranged: bool) -> int:
         approach = self._approach
-        sources = [*_own_advantage(self.campaign, who, skill), approach.advantage, *more]
+        sources = [*_own_advantage(self.campaign, who, skill, ranged), approach.advantage, *more]
         if approach.cancelled:
             sources += [1, -1]
         if approach.helpers and self.rules.help_is_advantage:
@@ -216,7 +219,7 @@ class Planner:
         if not self.rules.help_is_advantage:
             return tuple(found)
         if any(helper.given for helper in self._approach.helpers):
-            raise Refusal("A helper rolls no die under these rules: she gives advantage.")
+            raise Refusal("A helper rolls no die under these rules: help gives advantage.")
         return ()
 
     def _helping(self, who: Character, leader: Check) -> Attempt:

@@ -10,7 +10,7 @@ from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.model.character import Character
 from gmscreen.model.draws import Draw, Role
 from gmscreen.model.named import all_named, named
-from gmscreen.model.rolls import BeforeHelp, Remark, Roll, Tie, TotalAgainst
+from gmscreen.model.rolls import BeforeHelp, FailsOutright, Remark, Roll, Tie, TotalAgainst
 from gmscreen.rules.check import Check, Modifier, Side
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.record import Record
@@ -157,7 +157,11 @@ class _Thrower:
                 lost_to.append(opponent.attempt.who)
                 sensed.append(Sensed(opponent.attempt.who.id, opponent.attempt.front))
                 self._winners.add(place)
-        natural = roll.kept if roll.faces else None
+        natural = roll.natural
+        if check.natural_outcomes and roll.called is not None:
+            natural = roll.called  # the sheet adds nothing to a death save, so what is called is the face
+        if check.fails_because:
+            remarks.append(FailsOutright(check.fails_because))
         outcome = self._plan.outcome(check, roll.total, natural, beaten=bool(lost_to))
         if check.lift and outcome != (unhelped := replace(check, lift=0).grade(roll.total, natural)):
             remarks.append(BeforeHelp(unhelped))
@@ -172,7 +176,11 @@ class _Thrower:
         check = roller.attempt.check
         other = opponent.attempt
         mine = check.side(roller.roll.total, other.check.skill, other.who.id)
-        comparison = compare(self._rules, mine, other.check.side(opponent.roll.total, check.skill))
+        theirs = other.check.side(opponent.roll.total, check.skill)
+        # With extra dice in a total, only the roll itself tells which face the d20 showed.
+        mine = replace(mine, decided=check.decides(roller.roll.natural))
+        theirs = replace(theirs, decided=other.check.decides(opponent.roll.natural))
+        comparison = compare(self._rules, mine, theirs)
         if mine.total != roller.roll.total:
             remarks.append(TotalAgainst(mine.total, other.check.skill))
         if comparison.tied:

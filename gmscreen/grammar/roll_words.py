@@ -22,7 +22,7 @@ _TOTAL = r"=[+-]?\d{1,9}"  # =19
 NUMBERS = f"{_TOTAL}|{_FACES}"
 NAMED_DICE = rf"(?P<name>.+?)(?::(?P<faces>{_FACES})|:?(?P<total>{_TOTAL}))"  # ash:14,6 or ash=19 or ash:=19
 _CIRCUMSTANCE = r"(?P<value>[+-]\d{1,9})(?::(?P<label>.+))?"  # +2, or -2:darkness
-_EXTRA_DICE = r"(?P<sign>[+-])(?P<count>\d{0,9})d(?P<sides>\d{1,9})(?::(?P<label>.+))?"  # +1d4, or -1d4:bane
+EXTRA_DICE = r"(?P<sign>[+-])(?P<count>\d{0,9})d(?P<sides>\d{1,9})(?::(?P<label>.+))?"  # +1d4, or -1d4:bane
 EDGE = r"edge(?P<face>\d{1,9})?"  # edge, or edge3
 _TAKE = r"t(?:ake)?(?P<face>10|20)"  # t10, or take20
 _LABELLED = r"(?P<label>task|from|when|with):(?P<text>.+)"  # task:gem
@@ -47,7 +47,10 @@ class Reader:
     stances of `hide`, which may stand anywhere among the others.
     """
 
-    def __init__(self, words: Words, rollers: Iterable[int] = (), skill: str = "", own: Iterable[str] = ()) -> None:
+    def __init__(
+        self, words: Words, rollers: Iterable[int] = (), skill: str = "", own: Iterable[str] = (), sides: int = D20
+    ) -> None:
+        self._sides = sides
         self.times: int | None = None  # the 3 of x3
         self.source = ""  # what follows from:
         self.chosen: list[str] = []  # those of the verb's own words that the line has
@@ -65,7 +68,7 @@ class Reader:
         self._extras: list[ExtraDice] = []
         self._whens: list[str] = []
         self._advantage = 0
-        self._leanings: set[int] = set()
+        self._advantage_sources: set[int] = set()
         self._ability = ""
         self._edge = False
         self._edge_face: int | None = None
@@ -124,7 +127,7 @@ class Reader:
         return True
 
     def _read_extra_dice(self) -> bool:
-        found = self._words.match(_EXTRA_DICE)
+        found = self._words.match(EXTRA_DICE)
         if not found:
             return False
         label = names.tidy(as_name(found["label"]), "An extra die") if found["label"] else ""
@@ -145,10 +148,10 @@ class Reader:
         words = self._words
         if words.accept("adv", "advantage"):
             self._advantage += 1
-            self._leanings.add(1)
+            self._advantage_sources.add(1)
         elif words.accept("dis", "disadvantage"):
             self._advantage -= 1
-            self._leanings.add(-1)
+            self._advantage_sources.add(-1)
         elif found := words.match(EDGE):
             self._edge = True
             if found["face"]:
@@ -241,8 +244,9 @@ class Reader:
             return [Given(int(text.removeprefix("=")), called=True)]
         faces = [int(face) for face in text.split(",")]
         for face in faces:
-            if not 1 <= face <= D20:
-                self._words.refuse(f"A d20 has no face {face}. For a total that was called out, write ={face}.")
+            if not 1 <= face <= self._sides:
+                hint = f"For a total that was called out, write ={face}."
+                self._words.refuse(f"A d{self._sides} has no face {face}. {hint}")
         return [Given(face) for face in faces]
 
     def _offer_completions(self) -> None:
@@ -270,7 +274,7 @@ class Reader:
             extras=tuple(self._extras),
             when=tuple(self._whens),
             advantage=self._advantage,
-            cancelled=len(self._leanings) > 1,
+            cancelled=len(self._advantage_sources) > 1,
             ability=self._ability,
             edge=self._edge,
             edge_face=self._edge_face,

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from gmscreen.model.origins import CharacterOrigin
 from gmscreen.rules.check import ExtraDice, RollKind
+from gmscreen.rules.conditions import PRONE
 from gmscreen.rules.health import Health
 from gmscreen.rules.life import FALLEN, Body
 from gmscreen.rules.outcome import Outcome
@@ -124,3 +126,13 @@ class Character(Record, frozen=True):
     @property
     def with_party(self) -> bool:
         return self.pc or self.ally
+
+    def sources_of(self, condition: str) -> set[int]:
+        """The ids of those who are known to have caused one of this character's conditions."""
+        held = (each for each in self.effects if each.condition and each.name.lower() == condition.lower())
+        return {each.source for each in held if each.source is not None}
+
+    def standing_up(self) -> "Character":
+        """The same character, no longer prone."""
+        effects = tuple(each for each in self.effects if not (each.condition and each.name.lower() == PRONE))
+        return self if effects == self.effects else replace(self, effects=effects)

@@ -27,13 +27,24 @@ class BeforeHelp(_Remark, frozen=True):
     outcome: Outcome
 
 
+class FailsOutright(_Remark, frozen=True):
+    because: str  # such as "paralyzed"
+
+
+class MissChance(_Remark, frozen=True):
+    """The d% of an attacker who cannot see the target. A face at or under `percent` turns a hit into a miss."""
+
+    face: Sum
+    percent: Sum
+
+
 class WrittenRemark(_Remark, frozen=True):
     """From a log of format 1, which kept only the words."""
 
     text: str
 
 
-Remark = TotalAgainst | Tie | BeforeHelp | WrittenRemark
+Remark = TotalAgainst | Tie | BeforeHelp | FailsOutright | MissChance | WrittenRemark
 
 
 class Roll(Record, frozen=True):
@@ -60,3 +71,8 @@ class Roll(Record, frozen=True):
     @property
     def succeeded(self) -> bool:
         return self.outcome is not None and self.outcome.success
+
+    @property
+    def natural(self) -> int | None:
+        """The face of the die that counted, if one was thrown."""
+        return self.kept if self.faces else None

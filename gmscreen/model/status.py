@@ -42,8 +42,15 @@ def time_left(effect: Effect) -> str:
     return count(effect.countdown.times, "round")
 
 
+def effect_worth(effect: Effect) -> str:
+    """Such as “+2” or “+1d4”."""
+    if effect.dice is None:
+        return signed(effect.value)
+    return f"{signed(effect.dice.sign)[0]}{effect.dice.count}d{effect.dice.sides}"
+
+
 def effect_chip(effect: Effect) -> str:
-    name = effect.name if effect.condition else f"{effect.name} {signed(effect.value)}"
+    name = effect.name if effect.condition else f"{effect.name} {effect_worth(effect)}"
     return " · ".join(filter(None, (name, time_left(effect))))
 
 
@@ -75,7 +82,7 @@ def describe_effect(effect: Effect) -> str:
         ends = {"scene": " until the scene ends", "rest": " until a rest", "": ""}[effect.until]
     if effect.condition:
         return f"{effect.name}{ends}"
-    return f"{effect.name} {signed(effect.value)} on {listed(effect.skills) or 'everything'}{ends}"
+    return f"{effect.name} {effect_worth(effect)} on {listed(effect.skills) or 'everything'}{ends}"
 
 
 def describe_symptom(symptom: Symptom) -> str:

@@ -28,6 +28,7 @@ def notices(campaign: Campaign, who: Character, thing: Concealed) -> bool:
         return True
     rules = campaign.rules
     senses = (skill for skill in finding_skills(campaign, thing) if skill in rules.passives)
+    senses = (skill for skill in senses if not campaign.fails_because(who, skill))
     return any(rules.notices(campaign.passive(who, sense), thing.dc) for sense in senses)
 
 
@@ -65,7 +66,7 @@ def describe_harm(trap: Trap) -> str:
     """Such as “Fortitude DC 14, 1d4”."""
     parts = []
     if trap.attack is not None:
-        parts.append(f"attack {signed(trap.attack)}")
+        parts.append(f"{'ranged ' if trap.ranged else ''}attack {signed(trap.attack)}")
     if trap.save:
         parts.append(f"{trap.save.kind} DC {trap.save.dc}{' for half' if trap.half else ''}")
     if trap.damage:

@@ -116,6 +116,9 @@ class Book:
 
 def _checked_cells(row: Row, cells: Sequence[Cell]) -> tuple[Cell, ...]:
     """A house rule's cells, each read by its column as if it had been typed."""
+    left_out = row.columns[len(cells) :]
+    if all(column.optional for column in left_out):
+        cells = (*cells, *("" for _ in left_out))
     if len(cells) != len(row.columns):
         wanted = names.listed(column.name for column in row.columns)
         raise Refusal(f"{row.key} takes {len(row.columns)} values ({wanted}), not {len(cells)}.")

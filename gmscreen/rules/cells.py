@@ -51,6 +51,7 @@ class Column(Record, frozen=True):
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
     choices: tuple[str, ...] = ()
+    optional: bool = False  # a text column at the end of a row, which a house rule may leave out to mean empty
 
     def read(self, text: str) -> Cell:
         """The value that the GM typed. One that does not fit this column is refused."""

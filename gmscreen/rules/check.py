@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
+from gmscreen import limits
 from gmscreen.rules.outcome import FAILURE, Outcome
 from gmscreen.rules.record import Record, Sum
 
@@ -56,6 +57,12 @@ class Side(Record, frozen=True):
     total: Sum
     modifier: Sum
     score: Sum
+    decided: int = 0  # 1 if it wins whatever the totals are, as on a save's natural 20, and -1 if it loses
+
+    @property
+    def standing(self) -> int:
+        """The total to compare: out of any other's reach, if the contest is already decided."""
+        return self.total + self.decided * 4 * limits.SUM
 
 
 class Check(Record, frozen=True):
@@ -77,6 +84,9 @@ class Check(Record, frozen=True):
     naturals_decide: bool = False  # a natural 1 fails and a natural 20 succeeds
     die: int = D20  # its sides
     least_die: int = 1  # what a lower die counts as
+    natural_outcomes: Mapping[int, Outcome] = {}  # by face, where a natural 1 or 20 has an outcome of its own
+    fails_because: str = ""  # the condition that makes it fail whatever the die shows
+    miss_chance: int = 0  # the percentage of an attack's hits that miss after all
 
     @property
     def dice(self) -> int:
@@ -99,6 +109,10 @@ class Check(Record, frozen=True):
 
     def grade(self, total: int, natural: int | None = None) -> Outcome:
         """The best band that the total meets. `natural` is the face of the die that counted, if one was thrown."""
+        if self.fails_because:
+            return self.floor
+        if natural is not None and natural in self.natural_outcomes:
+            return self.natural_outcomes[natural]
         reached = 0
         for band in self.bands:
             if total >= band.lowest:
@@ -106,7 +120,7 @@ class Check(Record, frozen=True):
         if self.naturals_decide and natural == 1:
             reached = 0
         elif self.naturals_decide and natural == D20:
-            reached = max(reached, 1)
+            reached = max(reached, min(1, len(self.bands)))
         if self.lift:
             reached = min(reached + self.lift, len(self.bands))
         if reached == 0:
@@ -124,7 +138,21 @@ class Check(Record, frozen=True):
         """Each total as it stands in a contest against that skill."""
         shift = self.facing.get(against, 0)
         modifier = self.modifier + shift
-        return [Side(total + shift, modifier, self.score) for total in totals]
+        if not self.naturals_decide and not self.fails_because:
+            return [Side(total + shift, modifier, self.score) for total in totals]
+        return [Side(total + shift, modifier, self.score, self.decides(self._natural_of(total))) for total in totals]
+
+    def decides(self, natural: int | None) -> int:
+        """1 if this face wins a contest outright, -1 if it loses outright, and otherwise 0."""
+        if self.fails_because or (self.naturals_decide and natural == 1):
+            return -1
+        return int(self.naturals_decide and natural == D20)
+
+    def _natural_of(self, total: int) -> int | None:
+        """The face that gave a total, if no other die is in it."""
+        if self.extras or self.edge or not self.dice:
+            return None
+        return total - self.modifier
 
 
 def add_up(modifiers: Iterable[Modifier]) -> int:

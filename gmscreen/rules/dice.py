@@ -5,6 +5,8 @@ from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.names import plain_minus, tidy
@@ -14,17 +16,19 @@ if TYPE_CHECKING:
     from lark import Lark
 
 # Terms joined by + or -. Each is a number, or dice such as d20, d%, 4d6kh3 (keep the highest 3), 4d6dl (drop the
-# lowest), d20min10 (no die counts for less) or d6*10. A part in square brackets is None in the parsed tree when it is
-# left out. The labels, such as [Stealth], are skipped.
+# lowest), d20min10 (no die counts for less), 2d6ro<3 (roll a 1 or a 2 again, once) or d6*10.
+# A part in square brackets is None in the parsed tree when it is left out.
+# The labels, such as [Stealth], are skipped.
 _GRAMMAR = r"""
     start: first term*
     first: [SIGN] _body
     term: (SIGN | TWO_SIGNS) _body
     _body: dice | NUMBER
-    dice: [NUMBER] "d" (NUMBER | PERCENT) ["min" NUMBER] [KEEP [NUMBER]] ["*" NUMBER]
+    dice: [NUMBER] "d" (NUMBER | PERCENT) [REROLL] [("min" | "mi") NUMBER] [KEEP [NUMBER]] [("*" | "x" | "×") NUMBER]
     SIGN: "+" | "-"
     TWO_SIGNS.2: /[+-]\s*[+-]/
     KEEP.2: "kh" | "kl" | "dh" | "dl" | "k" | "d"
+    REROLL: /ro?(<=|<|=)?[0-9]{1,9}/
     PERCENT: "%"
     NUMBER: /[0-9]{1,9}/
     %ignore /\s+/
@@ -33,6 +37,8 @@ _GRAMMAR = r"""
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _FIRST = re.compile(r"(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+)(?P<bonus>[+-][0-9]+)?|(?P<flat>[0-9]+))(?=[+-]|$)")
 _DICE = re.compile(r"(?:^|(?<=[+-]))(\d*)d(?=[\d%])")
+_MULTIPLIER_FIRST = re.compile(r"(?<![\w<=%])(\d{1,9}) ?[*x×] ?(\d*d(?:\d+|%))")  # 10×2d4
+_BRACKETS = re.compile(r"(^|\+) ?\((\d*d\d+) ?(?:([+-]) ?(\d{1,9}))?\) ?[*x×] ?(\d{1,9})")  # (1d4+1)×10
 _SHORT_SELECTORS = {"k": "kh", "d": "dl"}
 
 
@@ -46,9 +52,25 @@ class Term(Record, frozen=True):
     highest: bool = True
     least: int = 1  # what a lower face counts as
     multiplier: int = 1
+    # The faces that are rolled again, once. Such a term throws a spare for each die, so `count` is twice its dice.
+    rerolled: tuple[int, ...] = ()
+
+    @property
+    def dice(self) -> int:
+        """How many dice it has, not counting the spares of a reroll."""
+        return self.count // 2 if self.rerolled else self.count
+
+    def ways(self, face: int) -> int:
+        """In how many equally likely ways one die ends on this face."""
+        if not self.rerolled:
+            return 1
+        return len(self.rerolled) + (0 if face in self.rerolled else self.sides)
 
     def value(self, faces: list[int]) -> int:
         """What the term adds to the total when its dice show these faces."""
+        if self.rerolled:
+            pairs = zip(faces[: self.dice], faces[self.dice :], strict=True)
+            faces = [spare if face in self.rerolled else face for face, spare in pairs]
         kept = sorted(faces, reverse=self.highest)[: self.keep]
         return self.sign * self.multiplier * sum(max(face, self.least) for face in kept)
 
@@ -86,7 +108,7 @@ def expression(text: str) -> Expression:
     as_typed = text
     text = " ".join(plain_minus(text).lower().split())
     try:
-        parts = [part for part in _parser().parse(text).children if isinstance(part, Tree)]
+        parts = [part for part in _parser().parse(_multipliers_last(text)).children if isinstance(part, Tree)]
     except UnexpectedInput:
         raise Refusal(f"“{text}” is not a dice expression. Write one like 2d6+1, d% or 4d6kh3.") from None
     limits.at_most("terms in a dice expression", len(parts), limits.TERMS)
@@ -96,8 +118,8 @@ def expression(text: str) -> Expression:
         sign_word, body = part.children
         sign = -1 if str(sign_word).count("-") == 1 else 1
         if isinstance(body, Tree):
-            words = ["" if word is None else str(word) for word in body.children]
-            terms.append(_term(sign, *words))
+            count, sides, reroll, *words = ["" if word is None else str(word) for word in body.children]
+            terms.append(_with_reroll(_term(sign, count, sides, *words), reroll))
         else:
             limits.within("A number in a dice expression", int(body), 0, limits.AMOUNT)
             constant += sign * int(body)
@@ -107,9 +129,30 @@ def expression(text: str) -> Expression:
     return Expression(_tidied(as_typed), tuple(terms), constant)
 
 
+def _multipliers_last(text: str) -> str:
+    """Rewrites 10×2d4 as 2d4*10, and (1d4+1)×10 as 1d4*10+10."""
+
+    def multiplied_out(found: re.Match[str]) -> str:
+        before, dice, sign, bonus, times = found.groups()
+        return f"{before}{dice}*{times}" + (f"{sign}{int(bonus) * int(times)}" if bonus else "")
+
+    return _BRACKETS.sub(multiplied_out, _MULTIPLIER_FIRST.sub(r"\2*\1", text))
+
+
+def _with_reroll(term: Term, word: str) -> Term:
+    """The term with the reroll that a word such as ro<3, ro<=2 or r1 asks for."""
+    if not word:
+        return term
+    face = int(word.lstrip("ro<="))
+    highest = face - 1 if "<" in word and "=" not in word else face
+    limits.within(f"A face of a d{term.sides} to roll again", highest, 1, term.sides)
+    lowest = 1 if "<" in word else face
+    return replace(term, count=2 * term.count, rerolled=tuple(range(lowest, highest + 1)))
+
+
 def with_dice_times(text: str, times: int) -> str:
     """The same expression with so many times the dice, and the same numbers: twice 1d8+2 is 2d8+2."""
-    return _DICE.sub(lambda dice: f"{int(dice[1] or 1) * times}d", expression(text).text)
+    return _DICE.sub(lambda dice: f"{int(dice[1] or 1) * times}d", _multipliers_last(expression(text).text))
 
 
 def with_first_times(text: str, times: int) -> str:

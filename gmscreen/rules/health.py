@@ -106,9 +106,8 @@ class HealthRules:
         return health.with_count(PENDING_ADVANTAGE, max(-limits.ADVANTAGE, min(limits.ADVANTAGE, pending)))
 
     def speed(self, sheet: Sheet, health: Health) -> float:
-        if self.weariness(health) == "exhausted":
-            return sheet.speed / 2
-        return sheet.speed
+        speed = sheet.speed / 2 if self.weariness(health) == "exhausted" else sheet.speed
+        return speed / 2 if health.life == "disabled" else speed
 
     def weariness(self, health: Health) -> str:
         """In a word, or nothing if she is fresh."""

@@ -45,18 +45,19 @@ class Body(Record, frozen=True):
 
 class LifeRules(ABC):
     has_surges = False
+    death_save_is_a_save = True  # so that effects, extra dice and advantage count on it
     short_rest_seconds: int | None = None  # None where there is no short rest
     wakes_after = ""  # how long until one who is stable regains a hit point, if she does
 
-    def hurt(self, body: Body, amount: int) -> Body:
+    def hurt(self, body: Body, amount: int, *, critical: bool = False) -> Body:
         """Temporary hit points go first."""
         absorbed = min(amount, body.health.count(TEMPORARY))
         body = body.with_count(TEMPORARY, body.health.count(TEMPORARY) - absorbed)
         if amount == absorbed:
             return body
-        return self._wounded(body, amount - absorbed)
+        return self._wounded(body, amount - absorbed, critical)
 
-    def _wounded(self, body: Body, amount: int) -> Body:
+    def _wounded(self, body: Body, amount: int, critical: bool) -> Body:
         body = body.with_damage(body.health.count(DAMAGE_TAKEN) + amount)
         return body if body.health.life == "dead" else self.settled(body)
 
@@ -103,6 +104,14 @@ class LifeRules(ABC):
         """Whether she has been stable for the longest that `wakes_after` can be."""
         return False
 
+    def after_time(self, body: Body, seconds: int) -> Body:
+        """The body once whatever mends by itself has had so much more time."""
+        return body
+
+    def massive_damage_save(self, body: Body, amount: int) -> tuple[str, Target] | None:
+        """The save, and its target, that this body must make or die after taking so much damage at once."""
+        return None
+
     def knocked_out(self, body: Body) -> bool:
         """By something short of real wounds."""
         return False
@@ -124,8 +133,8 @@ class LifeRules(ABC):
     def _life_at(self, body: Body, hit_points: int, most: int) -> Life: ...
 
     @abstractmethod
-    def death_save(self, body: Body, modifier: int) -> Check:
-        """`modifier` is what is in force on her saves, for rules in which that counts."""
+    def death_save(self, body: Body) -> Check:
+        """The die and the outcomes of the roll of the dying, before any modifier."""
 
     @abstractmethod
     def after_death_save(self, body: Body, outcome: Outcome) -> Body: ...

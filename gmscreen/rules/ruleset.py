@@ -9,9 +9,9 @@ from gmscreen.errors import Refusal
 from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules
 from gmscreen.rules.check import Band, Modifier, RollKind, Side, Target, add_up
-from gmscreen.rules.conditions import ATTACK, read_conditions
+from gmscreen.rules.conditions import ATTACK, INITIATIVE, read_conditions
 from gmscreen.rules.health import HealthRules
-from gmscreen.rules.life import LifeRules
+from gmscreen.rules.life import DEATH_SAVE, LifeRules
 from gmscreen.rules.numbers import read_numbers
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.profile import profile
@@ -85,6 +85,7 @@ class RuleSet(ABC):
     critical_dice: ClassVar[int] = 1  # how many times a natural 20 rolls its damage dice; 1 leaves it to the GM
     critical_multiplier: ClassVar[int] = 1  # of the damage of a confirmed critical, unless a block prints another
     critical_against: ClassVar[tuple[str, ...]] = ()  # the conditions in which any hit from within 5 ft is a critical
+    agility_in_armor: ClassVar[bool] = False  # whatever changes Agility changes AC too
     help_is_advantage: ClassVar[bool] = False  # or else each helper rolls for a bonus
 
     skills: Mapping[str, Skill]
@@ -149,8 +150,20 @@ class RuleSet(ABC):
         return Refusal(f"{self.title} {self._profile.lacks[procedure]}")
 
     def skill(self, name: str) -> Skill:
+        if name == DEATH_SAVE:
+            return Skill(name, None, "Save", take_10=False)
         known = self.skills.get(name) or self.abilities.get(name) or self.skills.get(family(name))
         return known or Skill(name, None)
+
+    def roll_ability(self, skill: str, ranged: bool = False) -> str | None:
+        """The ability behind any roll, initiative and attacks included."""
+        if skill == ATTACK:
+            return "dex" if ranged else "str"
+        return "dex" if skill == INITIATIVE else self.skill(skill).ability
+
+    def touch_armor(self, sheet: Sheet) -> int | None:
+        """The touch AC of a creature whose stat block prints none, or None if these rules have no such thing."""
+        return None
 
     def roll_kind(self, skill: str) -> RollKind:
         if skill == ATTACK:

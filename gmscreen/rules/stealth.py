@@ -56,7 +56,7 @@ class SneakCheck(Check, frozen=True):
         shift = self.spared.get(against, 0) + self.gain_over(opponent)
         if not shift:
             return sides
-        return [Side(side.total + shift, side.modifier + shift, side.score) for side in sides]
+        return [replace(side, total=side.total + shift, modifier=side.modifier + shift) for side in sides]
 
 
 class Reroll(Record, frozen=True):

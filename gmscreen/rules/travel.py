@@ -67,6 +67,14 @@ class TravelRules(ABC):
         """How far an hour takes someone of that speed."""
         return speed / self.book.number("travel", "feet-per-mile") * self.book.amount("terrain", terrain)
 
+    def kept_pace(self, terrain: str, pace: str, *, hobbled: bool = False) -> str:
+        """The pace that the party really keeps. It is `hobbled` if anyone is at half speed or less."""
+        return pace
+
+    def pace_advantage(self, pace: str, skill: str) -> list[int]:
+        """The advantage or disadvantage that a pace gives on a skill."""
+        return []
+
     def about_pace(self, terrain: str, pace: str) -> str:
         """What it does, beside the miles."""
         return ""

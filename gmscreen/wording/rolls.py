@@ -1,7 +1,7 @@
 """A roll in words."""
 
 from gmscreen.formatting import signed
-from gmscreen.model.rolls import BeforeHelp, Remark, Roll, Tie, TotalAgainst, WrittenRemark
+from gmscreen.model.rolls import BeforeHelp, FailsOutright, MissChance, Remark, Roll, Tie, TotalAgainst, WrittenRemark
 from gmscreen.rules.check import Modifier
 
 
@@ -48,5 +48,9 @@ def _remark(remark: Remark) -> str:
             return f"tied with {opponent.name}: {decided_by} decided"
         case BeforeHelp(outcome):
             return f"{outcome.key} before help"
+        case FailsOutright(because):
+            return f"{because}, so it fails whatever the die shows"
+        case MissChance(face, percent):
+            return f"d% {face} against a {percent}% miss chance"
         case WrittenRemark(text):
             return text

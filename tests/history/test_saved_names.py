@@ -17,6 +17,7 @@ ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure
 Camp
+DeathSavesToTheEnd MassiveDamageSave
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
@@ -39,7 +40,7 @@ Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said Second
 StoppedEarly Succeeded SuppliesUsed Tally TookDowntime TookTime Walked Worn
 """
 REMARKS = """
-BeforeHelp Tie TotalAgainst WrittenRemark
+BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
 scene.cut scene.split scene.gather scene.apart

@@ -201,9 +201,10 @@ def test_c17_a_forced_march_fatigues_then_exhausts_and_a_rest_clears_it(play):
 def test_a_march_tells_all_the_damage_that_it_did(play):
     play("pc Ash fortitude -30", "weather bad", "march", "march")
     before = play.status("ash")["nonlethal"]
+    mended = 8  # 1 an hour
     # Ten more failures on dice of six faces or fewer, so some of them hurt alike.
     told = re.findall(r"Ash takes (\d+) nonlethal", play("march x8")["text"])
-    assert sum(map(int, told)) == play.status("ash")["nonlethal"] - before >= 10
+    assert sum(map(int, told)) == play.status("ash")["nonlethal"] - before + mended >= 10
 
 
 def test_c17_weather_shelter_forage_and_getting_lost(play):

@@ -163,7 +163,7 @@ def test_an_old_abbreviation_keeps_its_field(classic):
 
 def test_a_touch_meets_the_touch_ac_and_conditions_count(classic):
     classic("pc Pim", "npc Orc armor 16")
-    assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(10, 20)
+    assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(16, 20)
     classic.game.apply(Edit((classic.who("Orc").id,), (Word("block", "AC 16, touch 11"),)))
     assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(15, 20)
     assert classic.odds("strike pim orc +5")["hit"] == Fraction(10, 20)
@@ -176,4 +176,4 @@ def test_nobody_takes_10_on_an_attack_on_initiative_or_for_her_life(classic):
     classic.forbids("strike pim orc +1 t10", "take 10 on an attack")
     classic.refuses("fight t10", "t10")
     classic("hurt pim 7")
-    classic.refuses("death-save pim t10", "t10")
+    classic.refuses("death-save pim t10", "no modifiers")

@@ -140,7 +140,6 @@ def test_camp_takes_the_foragers_die_and_the_ledger_adds_up(classic):
     )
 
 
-def test_a_rest_that_heals_nobody_says_so(classic):
-    assert "No hit points" not in classic(*TWO, "set ash hp 10", "rest")["text"]
-    assert "No hit points are healed" in classic("hurt ash 4", "rest")["text"]
-    assert "No hit points" not in classic("rule dying.rest-heals 1", "rest")["text"]
+def test_a_night_heals_a_point_for_each_level(classic):
+    classic("pc Ash hp 10 level 3", "hurt ash 4", "rest")
+    assert classic.status("ash")["hp"] == 9

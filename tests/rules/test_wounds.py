@@ -68,7 +68,7 @@ def offered(table):
 
 
 @pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
-@pytest.mark.parametrize("line", ["wait 2h", "march x3", "rest", "camp"])
+@pytest.mark.parametrize("line", ["wait 2h", "march x3", "rest force", "camp force"])
 def test_the_dying_are_not_forgotten_after_a_fight(quick, rules, line):
     table = quick(rules)
     table("pc Al hp 20", "pc Bo", "fight", "hurt al 23")
@@ -121,7 +121,7 @@ def test_a_fifth_hider_is_invisible_until_she_attacks_or_falls(quick):
 
 @pytest.mark.parametrize(
     ("rules", "chance"),
-    [("fifth", 1 - Fraction(9, 20) ** 2), ("classic", Fraction(15, 20)), ("graded", Fraction(16, 20))],
+    [("fifth", 1 - Fraction(9, 20) ** 2), ("classic", Fraction(19, 20)), ("graded", Fraction(18, 20))],
 )
 def test_the_dying_are_attacked_as_the_unconscious_are(quick, rules, chance):
     table = quick(rules)
@@ -129,7 +129,7 @@ def test_the_dying_are_attacked_as_the_unconscious_are(quick, rules, chance):
     assert table.odds("strike orc al +5")["hit"] == Fraction(11, 20)
     table("hurt al 22")
     assert table.odds("strike orc al +5")["hit"] == chance
-    assert ("within 5 ft is a critical" in table("strike orc al +5")["text"]) == (rules == "fifth")
+    assert ("a hit is a critical" in table("strike orc al +5 =30")["text"]) == (rules == "fifth")
 
 
 def test_a_hit_on_the_unconscious_offers_the_critical_too(quick):
@@ -137,7 +137,7 @@ def test_a_hit_on_the_unconscious_offers_the_critical_too(quick):
     table("pc Al hp 20 armor 15", "npc Orc", "hurt al 22")
     approach = Approach(given=(Given(3), Given(12)))
     table.game.apply(Attack(table.who("Orc").id, "Bite", 5, table.who("Al").id, damage="1d8+3+2d8", approach=approach))
-    assert offered(table)[-2:] == ["1d8+3+2d8 to Al", "Within 5 ft: 2d8+3+4d8"]
+    assert offered(table)[-2:] == ["Critical: 2d8+3+4d8", "1d8+3+2d8 to Al"]
 
 
 @pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
@@ -149,10 +149,10 @@ def test_an_attack_ends_hiding(quick, rules):
     assert ("Snipe" in offered(table)) == (rules == "classic")
 
 
-def test_a_march_offers_to_end_hiding(quick):
+def test_a_march_ends_hiding(quick):
     table = quick("classic")
     table("pc Al", "hide al 10", "march")
-    assert "End the hiding" in offered(table)
+    assert table.status("al")["hiding"] == "visible"
 
 
 @pytest.mark.parametrize(

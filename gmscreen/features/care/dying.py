@@ -2,18 +2,27 @@
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
+from operator import itemgetter
 
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.engine.approach import Approach
 from gmscreen.engine.measure import Known, Measure
-from gmscreen.engine.plan import Attempt, Plan, deal
-from gmscreen.engine.request import Context, Done, done, planning
+from gmscreen.engine.plan import Attempt, Plan, deal, with_extra_faces
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Offer, Request, characters, done, planning
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
-from gmscreen.errors import Refusal
-from gmscreen.features.care.wounds import with_body
+from gmscreen.errors import Forbidden, Refusal
+from gmscreen.features.care.body import with_body
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
 from gmscreen.model.character import Character
-from gmscreen.rules.check import Check, add_up
+from gmscreen.model.rolls import Roll
+from gmscreen.odds import rolls
+from gmscreen.odds.spread import chances, mapped
 from gmscreen.rules.life import DEATH_SAVE, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
 
@@ -21,17 +30,32 @@ DIES = Outcome("dies", "Dies", success=False, tone="failure")
 LIVES = Outcome("lives", "Lives", success=True, tone="strong")
 
 
-def _check(campaign: Campaign, who: Character) -> Check:
-    modifier = add_up(campaign.rules.health.modifiers(who.health, None))
-    return campaign.rules.life.death_save(who.body, modifier)
+_MOST_ROLLS = 200  # for one character at once, since a house rule can make a save that never settles anything
 
 
-def _outcomes(check: Check, faces: Sequence[int]) -> dict[Outcome, Fraction]:
-    found: dict[Outcome, Fraction] = {}
-    for face in faces:
-        outcome = check.grade(face + check.modifier, face)
-        found[outcome] = found.get(outcome, 0) + Fraction(1, len(faces))
-    return found
+def _attempt(campaign: Campaign, who: Character, approach: Approach, context: Context) -> Attempt:
+    """One death save, with no dice dealt yet."""
+    life = campaign.rules.life
+    check = life.death_save(who.body)
+    if not life.death_save_is_a_save:
+        if approach.unthrown() != Approach(secret=approach.secret):
+            raise Refusal(f"The d{check.die} of the dying takes no modifiers, advantage or extra dice.")
+        return Attempt(who, check)
+    if approach.helpers or approach.opponents:
+        raise Refusal("A death save has no helpers or opponents.")
+    planner = Planner(campaign, context, approach)
+    planner.no_target("the rules set it")
+    attempt = planner.attempt(who, DEATH_SAVE, None)
+    save = attempt.check
+    check = replace(check, situation=save.situation, advantage=save.advantage, extras=save.extras, edge=save.edge)
+    return replace(attempt, check=check)
+
+
+def _outcomes(attempt: Attempt) -> dict[Outcome, Fraction]:
+    """The chance of each outcome of one roll."""
+    if attempt.called is not None and attempt.called in attempt.check.natural_outcomes:
+        return {attempt.check.natural_outcomes[attempt.called]: Fraction(1)}
+    return chances(mapped(rolls.unopposed(Plan(), attempt), itemgetter(1)))
 
 
 def _chance_of_dying(life: LifeRules, body: Body, outcomes: dict[Outcome, Fraction]) -> Fraction:
@@ -63,7 +87,8 @@ class DeathSave(Solo, frozen=True):
         who = campaign.character(self.who)
         if not who.health.dying:
             raise Refusal(f"{who.name} is not dying.")
-        rollers = deal([Attempt(who, _check(campaign, who))], self.approach.given, self.approach.named)
+        rollers = deal([_attempt(campaign, who, self.approach, context)], self.approach.given, self.approach.named)
+        rollers = with_extra_faces(rollers, self.approach.extra_faces)
         return Plan(rollers, secret=not who.pc if self.approach.secret is None else self.approach.secret)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
@@ -75,9 +100,9 @@ class DeathSave(Solo, frozen=True):
     def this_roll(self, campaign: Campaign) -> dict[Outcome, Fraction]:
         """The chances of the one die, the worst outcome first."""
         who = campaign.character(self.who)
-        check = _check(campaign, who)
+        attempt = _attempt(campaign, who, self.approach.unthrown(), planning(force=True))
         found: dict[Outcome, Fraction] = {}
-        for outcome, chance in _outcomes(check, range(1, check.die + 1)).items():
+        for outcome, chance in _outcomes(attempt).items():
             if campaign.rules.life.after_death_save(who.body, outcome).health.life == "dead":
                 outcome = DIES
             found[outcome] = found.get(outcome, 0) + chance
@@ -87,15 +112,50 @@ class DeathSave(Solo, frozen=True):
         return DEATH_SAVE
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
-        """If she is left alone to the end. A die that is on the table counts for the first roll."""
+        """The chance of living if left alone to the end. The dice and words of this roll count for it alone."""
         life = campaign.rules.life
-        (attempt,) = self.plan(campaign, planning()).rollers
-        check = attempt.check
-        body = attempt.who.body
-        if attempt.faces or attempt.called is not None:
-            body = life.after_death_save(body, check.grade(attempt.base + sum(attempt.faces)))
-        dies = _chance_of_dying(life, body, _outcomes(check, range(1, check.die + 1)))
+        (attempt,) = self.plan(campaign, planning(force=True)).rollers
+        later = _outcomes(_attempt(campaign, attempt.who, Approach(), planning()))
+        dies = Fraction(0)
+        for outcome, chance in _outcomes(attempt).items():
+            dies += chance * _chance_of_dying(life, life.after_death_save(attempt.who.body, outcome), later)
         return Known(f"{attempt.who.name}, left alone", {DIES: dies, LIVES: 1 - dies}, "lives")
 
     def digest(self, results: Sequence[Result]) -> Hashable:
         return results[0].outcome if results else None
+
+
+class DeathSavesToTheEnd(Request, frozen=True):
+    """The app rolls death saves for each of these characters until it is no longer dying."""
+
+    who: tuple[int, ...]
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        dying = characters(campaign, self.who)
+        thrown: list[Roll] = []
+        changes: list[Change] = []
+        for who in dying:
+            later = campaign
+            for _ in range(_MOST_ROLLS):
+                later, event = DeathSave(who.id).play(later, context)
+                thrown += event.rolls
+                if not later.cast[who.id].health.dying:
+                    break
+            changes += with_body(campaign, who, later.cast[who.id].body).changes
+            campaign = later
+        campaign, event = done(campaign, Action.DEATH_SAVE, dying, changes=changes)
+        return Done(campaign, replace(event, rolls=tuple(thrown), secret=all(roll.secret for roll in thrown)))
+
+
+def forbid_resting(campaign: Campaign, context: Context) -> None:
+    """Forbids a rest while a PC here is dying, and offers to roll the saves that would settle it."""
+    dying = [pc for pc in campaign.company if pc.health.dying]
+    if not dying:
+        return
+    called = names.listed(pc.name for pc in dying)
+    line = f"death-save {','.join(names.typed(pc.name) for pc in dying)} to-the-end"
+    try:
+        context.forbid(f"Nobody can rest with {called} dying. Roll the saves first: {line}")
+    except Forbidden as forbidden:
+        forbidden.remedy = Offer("Roll the saves to the end", DeathSavesToTheEnd(tuple(pc.id for pc in dying)))
+        raise

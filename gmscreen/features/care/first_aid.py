@@ -31,6 +31,12 @@ def healers(campaign: Campaign, skill: str) -> list[Character]:
     return sorted(able, key=lambda who: -campaign.modifier(who, skill))
 
 
+def _told(patient: Character, success: bool) -> str:
+    if not patient.health.dying:
+        return f"{patient.name} is not dying."
+    return "Stable." if success else "Still dying."
+
+
 class Stabilize(Solo, frozen=True):
     patient: int
     was_dying: bool = False  # The log keeps it, so that a correction which spares her the fall drops this too.
@@ -64,7 +70,7 @@ class Stabilize(Solo, frozen=True):
             if aid.second_wind is not None:
                 changes.append(SecondWind(named(patient), aid.second_wind))
         else:
-            changes.append(Said("Stable." if result.outcome.success else "Still dying."))
+            changes.append(Said(_told(patient, result.outcome.success)))
         if result.outcome.success:
             campaign = campaign.with_health(patient.id, campaign.rules.life.stabilized(patient.body).health)
         return done(campaign, Action.STABILIZE, [result.who], [patient], changes=changes)

@@ -1,19 +1,25 @@
 """Verbs for wounds, conditions, effects, ailments, the dying and damaged vehicles."""
 
+from typing import get_args
+
+from msgspec.structs import replace
+
 from gmscreen import names
-from gmscreen.engine.approach import Approach
 from gmscreen.features.care.ailments import AddSymptom, Afflict, Diagnose, Mend, Recover, Treat
-from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.dying import DeathSave, DeathSavesToTheEnd
 from gmscreen.features.care.effects import SetCondition, SetEffect
 from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.care.perils import AddPerilSymptom, ClearPerils, SetPeril
 from gmscreen.features.care.wounds import Heal, Hurt, SaveForHalf, ShortRest, SpendSurge
 from gmscreen.grammar import nouns
-from gmscreen.grammar.roll_words import NUMBERS, Reader, given_dice
+from gmscreen.grammar.roll_words import EXTRA_DICE, Reader
 from gmscreen.grammar.verb import Parsed, Verb, rolled
 from gmscreen.grammar.words import Words, as_name
 from gmscreen.model.character import Until
 from gmscreen.rules.care import DAMAGE, KINDS
+from gmscreen.rules.check import ExtraDice, RollKind
+from gmscreen.rules.conditions import INITIATIVE
 from gmscreen.rules.health import AilmentKind, RoadAilment, Symptom
 
 
@@ -118,12 +124,24 @@ def _amount(words: Words) -> str:
 def _hurt(words: Words) -> Parsed:
     who = _bodies(words)
     amount = _amount(words)
+    damage_type = ""
+    marks = set()
+    while words.peek() and words.next not in ("save", "force"):
+        if mark := words.accept("critical", "crit", "half"):
+            marks.add(mark)
+        elif damage_type:
+            break
+        else:
+            damage_type = words.need(r"[a-z]+(?:-[a-z]+)*", "a damage type, like fire")[0].lower()
+    words.offer(("critical", "half"))
     if not words.accept("save"):
-        return Hurt(who, amount, half=bool(words.accept("half")))
+        return Hurt(who, amount, half="half" in marks, damage_type=damage_type, critical=bool(marks - {"half"}))
+    if marks:
+        words.refuse("Damage that allows a save is neither a critical nor already halved.")
     saves = words.rules.saves
     skill = saves[0] if len(saves) == 1 else nouns.skill(words, who)
     reader = Reader(words, who, skill)
-    return rolled(SaveForHalf(who, skill, amount, approach=reader.approach), reader)
+    return rolled(SaveForHalf(who, skill, amount, damage_type=damage_type, approach=reader.approach), reader)
 
 
 def _heal(words: Words) -> Parsed:
@@ -132,9 +150,19 @@ def _heal(words: Words) -> Parsed:
 
 
 def _death_save(words: Words) -> Parsed:
-    who = nouns.one(words)
-    die = words.match(NUMBERS)
-    return DeathSave(who, approach=Approach(given=given_dice(die[0]) if die else ()))
+    who = _bodies(words)
+    if words.accept("to-the-end"):
+        dying = tuple(each for each in who if words.campaign.cast[each].health.dying)
+        return DeathSavesToTheEnd(dying or who)
+    roller = words.campaign.cast[nouns.only(words.campaign, who)]
+    reader = Reader(words, sides=words.rules.life.death_save(roller.body).die)
+    return rolled(DeathSave(roller.id, approach=reader.approach), reader)
+
+
+def _massive_damage(words: Words) -> Parsed:
+    who = _bodies(words)
+    reader = Reader(words)
+    return rolled(MassiveDamageSave(who, approach=reader.approach), reader)
 
 
 def _second_wind(words: Words) -> Parsed:
@@ -154,6 +182,12 @@ def _condition(words: Words) -> Parsed:
     name = words.one_of(words.rules.conditions, "condition")
     if words.accept("off"):
         return SetCondition(who, name, on=False)
+    source = nouns.one(words) if words.accept("by") else None
+    return replace(_lasting(words, who, name), source=source)
+
+
+def _lasting(words: Words, who: nouns.Who, name: str) -> SetCondition:
+    """Takes the words that say how long a condition lasts."""
     words.offer(("until:1round", "until:next", "until:scene", "until:rest"))
     if not words.next.startswith("until:"):
         return SetCondition(who, name)
@@ -174,13 +208,20 @@ def _effect(words: Words) -> Parsed:
     name = words.name("an effect")
     if words.accept("off"):
         return SetEffect(who, name, None)
-    value = words.whole("the effect")
+    dice = None
+    if found := words.match(EXTRA_DICE):
+        dice = ExtraDice(int(found["count"] or 1), int(found["sides"]), int(f"{found['sign']}1"))
+    value = 0 if dice else words.whole("the effect")
     skills = []
     end = ""
     while words.peek() and words.next != "force":
         if words.next.startswith("until:"):
             found = words.need(_EFFECT_ENDING, "until:scene, until:rest or a time like until:2h")
             end = found["end"].lower()
+        elif kind := words.accept(*get_args(RollKind)):
+            skills.append(kind)
+        elif words.accept("initiative"):
+            skills.append(INITIATIVE)
         else:
             skills.append(nouns.skill(words, who))
     words.offer(names.typed(skill) for skill in words.rules.skills)
@@ -194,7 +235,7 @@ def _effect(words: Words) -> Parsed:
         until = "rest"
     elif end:
         seconds = nouns.seconds(end)
-    return SetEffect(who, name, value, tuple(dict.fromkeys(skills)), until, seconds)
+    return SetEffect(who, name, value, tuple(dict.fromkeys(skills)), until, seconds, dice=dice)
 
 
 VERBS = (
@@ -208,16 +249,25 @@ VERBS = (
     Verb("treat WHO PATIENT NAME", "Roll Medicine on an ailment.", _treat),
     Verb("stabilize WHO PATIENT", "Tend the dying: Medicine, or Repair for a construct.", _stabilize),
     Verb("mend WHO VEHICLE", "Roll Repair on a vehicle under attack.", _mend),
-    Verb("effect WHO|scene NAME -2|off [SKILL...] [until:scene|rest|2h]", "Start or end a lasting effect.", _effect),
-    Verb("hurt WHO N|DICE [half|save SAVE]", "Deal damage, or roll saves for half of it.", _hurt),
+    Verb(
+        "effect WHO|scene NAME -2|+1d4|off [SKILL|checks|saves|attacks...] [until:scene|rest|2h]",
+        "Start or end a lasting effect.",
+        _effect,
+    ),
+    Verb("hurt WHO N|DICE [TYPE] [critical] [half|save SAVE]", "Deal damage, or roll saves for half of it.", _hurt),
     Verb("heal WHO N|DICE", "Heal hit points.", _heal),
-    Verb("death-save WHO [FACE]", "Roll for one who is dying. In Classic the face is a d%.", _death_save),
+    Verb(
+        "death-save WHO [FACE|to-the-end]",
+        "Roll for the dying, with the words of any save. In Classic it is a bare d%.",
+        _death_save,
+    ),
+    Verb("massive-damage WHO", "Roll the save that 50 damage at once calls for, in Classic.", _massive_damage),
     Verb("second-wind WHO", "Spend a surge, once between rests.", _second_wind),
     Verb("surge WHO", "Spend a healing surge.", _surge),
     Verb("short-rest", "Take a short rest.", _short_rest),
     Verb(
-        "condition WHO NAME [until:3rounds|until:next [WHO]|off]",
-        "Give or end a condition. With until:next it lasts to the end of her next turn.",
+        "condition WHO NAME [by WHO] [until:3rounds|until:next [WHO]|off]",
+        "Give or end a condition. With until:next it lasts to the end of the next turn.",
         _condition,
     ),
 )

@@ -23,7 +23,7 @@ TITLES = {
     Action.HURT: "{who} <takes|take> {subject}",
     Action.SAVE_FOR_HALF: "{who} <saves|save> against {subject}",
     Action.HEAL: "{who} <heals|heal> {subject}",
-    Action.DEATH_SAVE: "{who} fights for life",
+    Action.DEATH_SAVE: "{who} <fights|fight> for life",
     Action.SECOND_WIND: "{who} uses Second Wind",
     Action.SURGE: "{who} spends a surge",
     Action.SHORT_REST: "Short rest",
@@ -86,7 +86,9 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         word, tone = progress(staged)
         return replace(plain, headline=word, tone=gladness(campaign, staged.who, tone))
     if event.action is Action.STABILIZE:
-        state = "is stable" if event.rollers[0].succeeded else "is still dying"
+        patient = campaign.cast.get(event.whom[0].id)
+        failed = "is still dying" if patient and patient.health.dying else "is no better"
+        state = "is stable" if event.rollers[0].succeeded else failed
         return replace(plain, headline=f"{event.whom[0].name} {state}")
     if waits := event.first_of(changes.AdvantageWaits):
         return replace(plain, headline="It helps" if waits.levels > 0 else "It does harm")

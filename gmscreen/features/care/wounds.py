@@ -1,55 +1,59 @@
 """Damage, healing and rests short of a night's (F5, F7)."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen import limits
+from gmscreen import limits, names
 from gmscreen.engine.approach import Given
 from gmscreen.engine.clock import Changed, pass_time
 from gmscreen.engine.loose import Fallen, throw_loose
 from gmscreen.engine.measure import Measure, Total
 from gmscreen.engine.plan import Loose, Plan
 from gmscreen.engine.planner import Planner
-from gmscreen.engine.request import Context, Done, Request, characters, done
+from gmscreen.engine.request import Context, Done, Offer, Request, characters, done
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.engine.throwing import Result
-from gmscreen.features.stealth.exposure import out_of_hiding, with_hiding
+from gmscreen.features.care.body import with_body
+from gmscreen.features.care.dying import forbid_resting
+from gmscreen.features.care.massive_damage import massive_damage_due, massive_damage_offers
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.care import DeathSaves, Wounds
-from gmscreen.model.changes.common import TookTime
+from gmscreen.model.changes.common import Said, TookTime, Warned
 from gmscreen.model.character import Character
-from gmscreen.model.named import named
+from gmscreen.model.events import Event
+from gmscreen.rules.conditions import DAMAGE_RECEIVED, Trait, has_trait, total_of
 from gmscreen.rules.dice import expression
-from gmscreen.rules.health import DAMAGE_TAKEN, WINDED
-from gmscreen.rules.life import FAILED_SAVES, FALLEN, MADE_SAVES, Body
+from gmscreen.rules.health import WINDED
 
 _MOST_FACES_TOLD = 4
 
 
-def with_body(campaign: Campaign, who: Character, body: Body, change: int | None = None) -> Changed:
-    """Gives her these wounds, and tells of them. The `change` is that of her hit points, unless it is given."""
-    taken = body.health.count(DAMAGE_TAKEN)
-    if change is None:
-        change = who.health.count(DAMAGE_TAKEN) - taken
-    told = Wounds(named(who), change, body.health.life, who.health.life, body.hit_points, body.most or 0, taken)
-    changes: list[Change] = [told]
-    failures = body.health.count(FAILED_SAVES)
-    successes = body.health.count(MADE_SAVES)
-    if body.health.dying and (failures or successes):
-        changes.append(DeathSaves(named(who), failures, successes))
-    if campaign.position(who).hiding and body.health.life in FALLEN:
-        campaign = with_hiding(campaign, who, None)
-        changes.append(out_of_hiding(who))
-    return Changed(campaign.with_health(who.id, body.health), changes)
-
-
-def hurt(campaign: Campaign, who: int, amount: int) -> Changed:
+def hurt(campaign: Campaign, who: int, amount: int, *, critical: bool = False) -> Changed:
+    """Deals damage to one character, less what its conditions keep off."""
     victim = campaign.cast[who]
-    return with_body(campaign, victim, campaign.rules.life.hurt(victim.body, amount), -amount)
+    conditions = campaign.all_conditions(victim)
+    taken = amount // 2 if has_trait(conditions, Trait.TAKES_HALF) else amount
+    if taken:
+        taken = max(0, taken + total_of(conditions, DAMAGE_RECEIVED))
+    body = campaign.rules.life.hurt(victim.body, taken, critical=critical)
+    campaign, changes = with_body(campaign, victim, body, -taken)
+    if taken != amount:
+        changes.append(Said(f"{victim.name}’s condition turns {amount} damage into {taken}"))
+    if save := campaign.rules.life.massive_damage_save(body, taken):
+        skill, target = save
+        changes.append(
+            Warned(f"Massive damage: {victim.name} must make a {campaign.rules.describe(target)} {skill} save or die")
+        )
+    return Changed(campaign, changes)
+
+
+def _described(amount: str, damage_type: str, critical: bool) -> str:
+    """Such as “7 fire (critical)”."""
+    damage_type = names.tidy(damage_type, "A damage type") if damage_type else ""
+    return " ".join(filter(None, (amount, damage_type, "(critical)" if critical else "")))
 
 
 def damage_dice(amount: str) -> tuple[Loose, ...]:
@@ -90,10 +94,10 @@ def _told(text: str, amount: int) -> str:
     return str(amount) if text.strip().isdecimal() else f"{amount} ({text})"
 
 
-def _deal(campaign: Campaign, victims: Sequence[Character], amount: int, subject: str) -> Done:
+def _deal(campaign: Campaign, victims: Sequence[Character], amount: int, subject: str, critical: bool) -> Done:
     changes: list[Change] = []
     for who in victims:
-        campaign, told = hurt(campaign, who.id, amount)
+        campaign, told = hurt(campaign, who.id, amount, critical=critical)
         changes += told
     return done(campaign, Action.HURT, victims, subject=subject, changes=changes)
 
@@ -102,13 +106,19 @@ class Hurt(Request, frozen=True):
     who: tuple[int, ...]
     amount: str
     half: bool = False
+    damage_type: str = ""
+    critical: bool = False
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         victims = characters(campaign, self.who)
         amount = _amount(self.amount, context)
+        told = _described(_told(self.amount, amount), self.damage_type, self.critical)
         if self.half:
-            return _deal(campaign, victims, amount // 2, f"half of {_told(self.amount, amount)}")
-        return _deal(campaign, victims, amount, _told(self.amount, amount))
+            return _deal(campaign, victims, amount // 2, f"half of {told}", self.critical)
+        return _deal(campaign, victims, amount, told, self.critical)
+
+    def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
+        return massive_damage_offers(campaign, event)
 
 
 class RollDamage(Rolling, frozen=True):
@@ -116,6 +126,9 @@ class RollDamage(Rolling, frozen=True):
 
     victims: tuple[int, ...]
     amount: str
+    critical: bool = False
+    half: bool = False
+    at_least: int = 0  # what a hit deals however low a penalty takes it
 
     once: ClassVar[bool] = True
 
@@ -125,7 +138,15 @@ class RollDamage(Rolling, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         fallen = _thrown(self.amount, context, self.approach.loose.get(0, ()))
-        return _deal(campaign, characters(campaign, self.victims), fallen.total, _told_with_faces(self.amount, fallen))
+        fallen = fallen._replace(total=max(self.at_least, fallen.total))
+        victims = characters(campaign, self.victims)
+        told = _described(_told_with_faces(self.amount, fallen), "", self.critical)
+        if self.half:
+            return _deal(campaign, victims, fallen.total // 2, f"half of {told}", self.critical)
+        return _deal(campaign, victims, fallen.total, told, self.critical)
+
+    def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
+        return massive_damage_due(campaign, event)
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         return ()
@@ -139,6 +160,9 @@ class RollDamage(Rolling, frozen=True):
     def measure(self, campaign: Campaign, times: int) -> Measure:
         return Total(expression(self.amount), times, secret=True)
 
+    def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
+        return massive_damage_offers(campaign, event)
+
 
 class SaveForHalf(Group, frozen=True):
     """Each rolls her save and takes the damage, in one step. With `avoids`, one who saves takes none."""
@@ -146,6 +170,7 @@ class SaveForHalf(Group, frozen=True):
     skill: str
     amount: str
     avoids: bool = False
+    damage_type: str = ""
 
     once: ClassVar[bool] = True
 
@@ -164,12 +189,17 @@ class SaveForHalf(Group, frozen=True):
             campaign, told = hurt(campaign, result.who.id, lesser if result.outcome.success else amount)
             changes += told
         savers = [result.who for result in results]
-        return done(
-            campaign, Action.SAVE_FOR_HALF, savers, subject=f"{_told(self.amount, amount)} damage", changes=changes
-        )
+        subject = f"{_described(_told(self.amount, amount), self.damage_type, False)} damage"
+        return done(campaign, Action.SAVE_FOR_HALF, savers, subject=subject, changes=changes)
+
+    def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
+        return massive_damage_due(campaign, event)
 
     def digest(self, results: Sequence[Result]) -> Hashable:
         return tuple(result.outcome.success for result in results)
+
+    def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
+        return massive_damage_offers(campaign, event)
 
 
 def _forbid_the_dead(who: Character, context: Context) -> None:
@@ -224,6 +254,8 @@ class ShortRest(Request, frozen=True):
             raise campaign.rules.lacks("short-rest")
         if campaign.scene.fight:
             context.forbid("Nobody rests in a fight. End it first.")
-        rested = (replace(who, health=life.after_short_rest(who.body).health) for who in campaign.present)
-        campaign, ended = pass_time(campaign.with_characters(*rested), life.short_rest_seconds)
+        forbid_resting(campaign, context)
+        resting = (who for who in campaign.present if not who.health.dying)
+        rested = (replace(who, health=life.after_short_rest(who.body).health) for who in resting)
+        campaign, ended = pass_time(campaign.with_characters(*rested).off_the_road(), life.short_rest_seconds)
         return done(campaign, Action.SHORT_REST, changes=[TookTime(life.short_rest_seconds), *ended])

@@ -1,37 +1,54 @@
 """An attack roll (F8)."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.engine.measure import Grade, Measure, Settled
-from gmscreen.engine.plan import Plan
+from gmscreen.engine.loose import throw_loose
+from gmscreen.engine.measure import Grade, Known, Measure, Settled
+from gmscreen.engine.plan import Loose, Plan
 from gmscreen.engine.planner import Planner
-from gmscreen.engine.request import Context, Done, Offer, done
+from gmscreen.engine.request import Context, Done, Offer, done, planning
 from gmscreen.engine.rolling import Rolling, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.features.care.wounds import RollDamage
 from gmscreen.features.stealth.exposure import out_of_hiding, with_hiding
 from gmscreen.features.stealth.sneaking import Hide
 from gmscreen.model.actions import Action
+from gmscreen.model.attacks import (
+    advantage_against,
+    advantage_on_target,
+    miss_chance,
+    modifiers_on_target,
+    objections,
+    open_to_criticals,
+)
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Warned
+from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.hiding import hidden_from, hidden_leanings
+from gmscreen.model.rolls import MissChance
+from gmscreen.odds import rolls
+from gmscreen.odds.spread import chances
 from gmscreen.prose.actions import printed_multiplier
 from gmscreen.prose.armor import touch_ac
 from gmscreen.rules.check import D20, Band, Check, Modifier
-from gmscreen.rules.conditions import ATTACK, DEFENCE
-from gmscreen.rules.dice import with_dice_times, with_first_times
+from gmscreen.rules.conditions import ATTACK, DAMAGE_DEALT, DEFENCE, Trait, has_trait, total_of
+from gmscreen.rules.dice import expression, with_dice_times, with_first_times
 from gmscreen.rules.outcome import Outcome
+from gmscreen.rules.ruleset import RuleSet
 
 MISS = Outcome("miss", "Misses", success=False, tone="failure")
 HIT = Outcome("hit", "Hits", success=True, tone="strong")
 UNJUDGED = Outcome("rolled", "Ask if it hits", success=True)
+
+
+_PERCENTILE = "1d100"
 
 
 class Defence(NamedTuple):
@@ -46,10 +63,11 @@ def judged(check: Check, needed: int) -> Check:
     return replace(check, bands=(Band(HIT, needed),), floor=MISS, naturals_decide=True)
 
 
-def open_to_criticals(campaign: Campaign, victim: Character) -> str:
-    """The condition, if she has one, in which any hit from beside her is a critical."""
-    held = (condition.name.lower() for condition in campaign.conditions_as_target(victim))
-    return next((name for name in held if name in campaign.rules.critical_against), "")
+def hit_and_miss(rules: RuleSet, plan: Plan) -> dict[Outcome, Fraction]:
+    """The chances of one attack, its miss chance included."""
+    (spread,) = rolls.outcomes(rules, plan)
+    hits = chances(spread).get(HIT, Fraction(0)) * Fraction(100 - plan.rollers[0].check.miss_chance, 100)
+    return {MISS: 1 - hits, HIT: hits}
 
 
 class Attack(Solo, frozen=True):
@@ -64,51 +82,78 @@ class Attack(Solo, frozen=True):
     ranged: bool = False
 
     def against(self, campaign: Campaign) -> Defence:
-        """The roll's own target, or else the victim's defence. A touch meets the full AC if her block has no other."""
+        """The roll's own target, or else the victim's defence. A touch meets full AC under rules with no touch AC."""
         name = "touch AC" if self.touch else self.defence
         if self.approach.target:
             return Defence(name, campaign.rules.thresholds(self.approach.target)[0])
         if self.at is None or self.defence not in campaign.rules.defences:
             return Defence(name, None)
         victim = campaign.character(self.at)
-        if not self.touch:
-            return Defence(name, campaign.defence(victim, self.defence))
-        printed = touch_ac(victim.block)
-        if printed is None:
-            return Defence("full AC", campaign.defence(victim))
-        return Defence(name, printed + campaign.defence_shift(victim))
+        attacker = campaign.character(self.who)
+        printed = touch_ac(victim.block) if self.touch else None
+        if self.touch and printed is None:
+            printed = campaign.rules.touch_armor(victim.sheet)
+        if printed is not None:
+            return Defence(name, printed + campaign.defence_shift(victim, ranged=self.ranged, attacker=attacker))
+        value = campaign.defence(victim, self.defence, ranged=self.ranged, attacker=attacker)
+        return Defence("full AC" if self.touch else name, value)
 
-    def _leanings(self, campaign: Campaign) -> list[int]:
-        """What the attacker's hiding gives, and the opposite of what helps the victim's defence."""
-        found = hidden_leanings(campaign, campaign.character(self.who), ATTACK, self.at)
-        for victim in map(campaign.character, self.aimed_at()):
-            guarded = hidden_leanings(campaign, victim, DEFENCE, self.who)
-            for condition in campaign.conditions_as_target(victim):
-                guarded += condition.advantage(DEFENCE, is_save=False)
-            found += [-level for level in guarded]
-        return found
+    def _target(self, campaign: Campaign) -> Character | None:
+        return None if self.at is None else campaign.character(self.at)
+
+    def _advantage_sources(self, campaign: Campaign) -> list[int]:
+        """Advantage and disadvantage from either side's hiding, and from the target."""
+        attacker = campaign.character(self.who)
+        sources = hidden_leanings(campaign, attacker, ATTACK, self.at)
+        if target := self._target(campaign):
+            sources += [-level for level in hidden_leanings(campaign, target, DEFENCE, self.who)]
+            sources += advantage_against(campaign, target, self.ranged)
+            sources += advantage_on_target(campaign, attacker, target)
+        return sources
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         limits.within("An attack bonus", self.bonus, -limits.NUMBER, limits.NUMBER)
         if self.approach.take:
             context.forbid(f"Nobody can take {self.approach.take} on an attack.")
+        attacker = campaign.character(self.who)
+        target = self._target(campaign)
+        for reason in objections(campaign, attacker, target):
+            context.forbid(reason)
         planner = Planner(campaign, context, self.approach)
-        attempt = planner.attempt(campaign.character(self.who), ATTACK, None, leanings=self._leanings(campaign))
+        modifiers = modifiers_on_target(campaign, attacker, target) if target else ()
+        sources = self._advantage_sources(campaign)
+        attempt = planner.attempt(attacker, ATTACK, None, modifiers, leanings=sources, ranged=self.ranged)
         bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)
-        check = replace(attempt.check, sheet=bonus, floor=UNJUDGED)
+        check = replace(attempt.check, sheet=bonus, floor=UNJUDGED, miss_chance=miss_chance(campaign, attacker, target))
         defence, needed = self.against(campaign)
         if needed is not None:
             check = replace(judged(check, needed), target=f"{defence} {needed}")
         plan = planner.plan([replace(attempt, check=check)])
-        return replace(plan, secret_target=self.at is not None and not campaign.character(self.at).pc)
+        if check.miss_chance:
+            note = f"A hit misses on {check.miss_chance} or under"
+            plan = replace(plan, loose=(Loose("Miss chance", expression(_PERCENTILE), note=note),))
+        return replace(plan, secret_target=target is not None and not target.pc)
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        """Rolls the attack, and then the d% of an attacker who cannot see the target."""
+        after, event = Rolling.play(self, campaign, context)
+        percent = miss_chance(campaign, campaign.character(self.who), self._target(campaign))
+        if not percent:
+            return Done(after, event)
+        face = throw_loose(context.dice, expression(_PERCENTILE), self.approach.loose.get(0, ())).total
+        roll, *others = event.rolls
+        if roll.succeeded:
+            outcome = MISS if face <= percent else roll.outcome
+            roll = replace(roll, outcome=outcome, remarks=(*roll.remarks, MissChance(face, percent)))
+        return Done(after, replace(event, rolls=(roll, *others)))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         targets = [campaign.character(who) for who in self.aimed_at()]
         who = results[0].who
         changes: list[Change] = []
         for victim in targets:
-            if condition := open_to_criticals(campaign, victim):
-                changes.append(Warned(f"{victim.name} is {condition}, so a hit from within 5 ft is a critical"))
+            if results[0].outcome.success and not self.ranged and (condition := open_to_criticals(campaign, victim)):
+                changes.append(Said(f"{victim.name} is {condition}, so a hit is a critical"))
         if campaign.position(who).hiding:
             is_unseen = any(victim in hidden_from(campaign, who) for victim in targets)
             if is_unseen and "edge" in campaign.rules.options and not results[0].check.edge:
@@ -126,7 +171,21 @@ class Attack(Solo, frozen=True):
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if self.against(campaign).value is None:
             return Settled(f"{self.name}, with no {self.defence} known", (UNJUDGED,), UNJUDGED, "")
+        plan = self.plan(campaign, planning(force=True))
+        if plan.rollers[0].check.miss_chance:
+            return self._with_miss_chance(campaign, plan, times)
         return Grade(HIT, MISS, "hits") if times == 1 else super().measure(campaign, times)
+
+    def _with_miss_chance(self, campaign: Campaign, plan: Plan, times: int) -> Known:
+        subject = f"{plan.rollers[0].who.name}, {self.name}"
+        first = hit_and_miss(campaign.rules, plan)
+        if times == 1:
+            return Known(subject, first, "hits")
+        later = hit_and_miss(campaign.rules, self.unthrown().plan(campaign, planning(force=True)))
+        tries = [first, *[later] * (times - 1)]
+        hits = rolls.count({0: each[HIT].denominator - each[HIT].numerator, 1: each[HIT].numerator} for each in tries)
+        found = {Outcome(str(many), str(many), many == times): chance for many, chance in sorted(chances(hits).items())}
+        return Known(subject, found, "all hit")
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         yield from self._damage_offers(campaign, event)
@@ -148,23 +207,34 @@ class Attack(Solo, frozen=True):
         if self.at is None or not self.damage or not event.rollers[0].succeeded:
             return
         victim = campaign.character(self.at)
-        plain = Offer(f"{self.damage} to {victim.name}", RollDamage((victim.id,), self.damage))
-        is_natural = event.rollers[0].kept == D20
-        dice = self.damage
-        if campaign.rules.critical_dice > 1 and (is_natural or open_to_criticals(campaign, victim)):
-            dice = with_dice_times(dice, campaign.rules.critical_dice)
-        critical = RollDamage((victim.id,), dice)
-        if dice == self.damage:
-            yield plain
-        elif is_natural:
-            yield Offer(f"Critical: {dice}", critical)
-            yield plain
-        else:
-            yield plain
-            yield Offer(f"Within 5 ft: {dice}", critical, "A critical hit")
-        if is_natural and campaign.rules.critical_multiplier > 1:
-            block = campaign.character(self.who).block
-            times = printed_multiplier(block, self.name) or campaign.rules.critical_multiplier
-            dice = with_first_times(self.damage, times)
+        rules = campaign.rules
+        plain = self._damage(campaign, self.damage)
+        plain_offer = Offer(f"{plain.amount} to {victim.name}", plain)
+        is_natural = event.rollers[0].natural == D20
+        if rules.critical_dice > 1 and (is_natural or open_to_criticals(campaign, victim)):
+            critical = self._damage(campaign, with_dice_times(self.damage, rules.critical_dice), critical=True)
+            if is_natural or not self.ranged:
+                yield Offer(f"Critical: {critical.amount}", critical)
+                yield plain_offer
+            else:
+                yield plain_offer
+                yield Offer(f"Within 5 ft: {critical.amount}", critical, "A critical hit")
+            return
+        yield plain_offer
+        if is_natural and rules.critical_multiplier > 1:
+            times = printed_multiplier(campaign.character(self.who).block, self.name) or rules.critical_multiplier
+            critical = self._damage(campaign, with_first_times(self.damage, times), critical=True, times=times)
             tip = "A critical, if a second attack roll hits too"
-            yield Offer(f"If confirmed, ×{times}: {dice}", RollDamage((victim.id,), dice), tip)
+            yield Offer(f"If confirmed, ×{times}: {critical.amount}", critical, tip)
+
+    def _damage(self, campaign: Campaign, dice: str, *, critical: bool = False, times: int = 1) -> RollDamage:
+        """The damage roll, as the attacker's conditions leave it. A critical multiplies their penalty `times` over."""
+        conditions = campaign.all_conditions(campaign.character(self.who))
+        bonus = total_of(conditions, DAMAGE_DEALT) * times
+        return RollDamage(
+            self.aimed_at(),
+            f"{dice}{bonus:+}" if bonus else dice,
+            critical=critical,
+            half=has_trait(conditions, Trait.DEALS_HALF),
+            at_least=1 if bonus else 0,
+        )

@@ -5,9 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen.engine.plan import Attempt, Plan
-from gmscreen.features.fight.attacks import judged
-from gmscreen.odds import rolls
-from gmscreen.odds.spread import chances
+from gmscreen.features.fight.attacks import hit_and_miss, judged
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
 
@@ -17,6 +15,5 @@ def across_defences(rules: RuleSet, plan: Plan, attempt: Attempt, places: range)
     curve = {}
     for place in places:
         alone = replace(plan, rollers=(replace(attempt, check=judged(attempt.check, place)),))
-        (spread,) = rolls.outcomes(rules, alone)
-        curve[place] = chances(spread)
+        curve[place] = {outcome: chance for outcome, chance in hit_and_miss(rules, alone).items() if chance}
     return curve

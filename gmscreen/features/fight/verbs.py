@@ -55,10 +55,14 @@ def _strike(words: Words) -> Parsed:
     who = nouns.one(words)
     at = nouns.one(words)
     bonus = int(words.need(r"[+-]\d{1,9}", "an attack bonus, like +5")[0])
+    ranged = bool(words.accept("ranged"))
     touch = bool(words.accept("touch"))
     defence = "AC" if touch else words.try_one_of(words.rules.defences, "defence") or "AC"
-    reader = Reader(words, [who])
-    return rolled(Attack(who, "attack", bonus, at, defence, touch=touch, approach=reader.approach), reader)
+    reader = Reader(words, [who], own=["ranged"])
+    ranged = ranged or bool(reader.chosen)
+    return rolled(
+        Attack(who, "attack", bonus, at, defence, touch=touch, ranged=ranged, approach=reader.approach), reader
+    )
 
 
 VERBS = (
@@ -70,5 +74,5 @@ VERBS = (
     Verb("turn", "End the present turn.", _turn),
     Verb("delay", "Have whoever is acting wait.", _delay),
     Verb("order WHO before WHO|last", "Move someone in the order. One who was waiting acts at once.", _order),
-    Verb("strike WHO WHO +5 [DEFENCE|touch]", "Roll an attack.", _strike),
+    Verb("strike WHO WHO +5 [DEFENCE|touch] [ranged]", "Roll an attack.", _strike),
 )

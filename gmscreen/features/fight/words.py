@@ -58,5 +58,6 @@ def _attack(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         naturals[D20] = "A natural 20 is a critical hit, which has extra damage dice."
     elif campaign.rules.critical_multiplier > 1:
         naturals[D20] = "A natural 20 always hits. It is a critical if you confirm it."
-    natural = naturals.get(roll.kept or 0) if roll.faces else None
+    missed_after_all = roll.natural == D20 and not roll.succeeded
+    natural = None if missed_after_all else naturals.get(roll.natural or 0)
     return replace(plain, headline=headline, told=(*plain.told, natural) if natural else plain.told)

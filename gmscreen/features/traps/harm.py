@@ -10,19 +10,29 @@ from gmscreen.engine.plan import Loose
 from gmscreen.engine.request import Context
 from gmscreen.features.care.wounds import damage_dice, hurt
 from gmscreen.formatting import percent, signed
+from gmscreen.model.attacks import advantage_against, open_to_criticals
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.traps import Harmed, TrapAttack
 from gmscreen.model.character import Character
+from gmscreen.model.draws import Role
 from gmscreen.model.named import named
 from gmscreen.model.scene import Trap
+from gmscreen.odds.rolls import kept_faces
 from gmscreen.rules.check import D20
-from gmscreen.rules.dice import Expression, expression
+from gmscreen.rules.dice import Expression, expression, with_dice_times
 
 
-def _attack_dice(bonus: int) -> Expression:
-    return expression(f"1d{D20}{bonus:+}")
+def attack_advantage(campaign: Campaign, trap: Trap, who: Character) -> int:
+    """The advantage, or below 0 the disadvantage, that a victim's conditions give a trap's attack."""
+    return campaign.rules.advantage(advantage_against(campaign, who, trap.ranged))
+
+
+def _attack_dice(campaign: Campaign, trap: Trap, who: Character) -> Expression:
+    advantage = attack_advantage(campaign, trap, who)
+    keep = {1: "kh1", 0: "", -1: "kl1"}[max(-1, min(1, advantage))]
+    return expression(f"{1 + abs(advantage)}d{D20}{keep}{trap.attack or 0:+}")
 
 
 def _hits(total: int, face: int | None, armor: int | None) -> bool | None:
@@ -32,11 +42,14 @@ def _hits(total: int, face: int | None, armor: int | None) -> bool | None:
     return None if armor is None else total >= armor
 
 
-def hit_chance(campaign: Campaign, who: Character, bonus: int) -> Fraction | None:
-    armor = campaign.defence(who)
+def hit_chance(campaign: Campaign, who: Character, trap: Trap) -> Fraction | None:
+    """The chance that a trap's attack hits, or None if the victim's AC is not known."""
+    armor = campaign.defence(who, ranged=trap.ranged)
     if armor is None:
         return None
-    return Fraction(sum(bool(_hits(face + bonus, face, armor)) for face in range(1, D20 + 1)), D20)
+    faces = kept_faces(attack_advantage(campaign, trap, who))
+    hitting = sum(ways for face, ways in faces.items() if _hits(face + (trap.attack or 0), face, armor))
+    return Fraction(hitting, sum(faces.values()))
 
 
 def trap_dice(campaign: Campaign, trap: Trap, victims: Sequence[Character]) -> tuple[Loose, ...]:
@@ -44,10 +57,11 @@ def trap_dice(campaign: Campaign, trap: Trap, victims: Sequence[Character]) -> t
     attacks = []
     if trap.attack is not None:
         for who in victims:
-            chance = hit_chance(campaign, who, trap.attack)
-            against = "no AC known" if chance is None else f"AC {campaign.defence(who)}, {percent(chance)} hits"
+            chance = hit_chance(campaign, who, trap)
+            armor = campaign.defence(who, ranged=trap.ranged)
+            against = "no AC known" if chance is None else f"AC {armor}, {percent(chance)} hits"
             note = f"Attack {signed(trap.attack)} · {against}" if len(victims) == 1 else ""
-            attacks.append(Loose(f"At {who.name}", _attack_dice(trap.attack), who.id, note))
+            attacks.append(Loose(f"At {who.name}", _attack_dice(campaign, trap, who), who.id, note))
     return (*attacks, *damage_dice(trap.damage))
 
 
@@ -57,7 +71,7 @@ def strike(
     """`saved` says of each victim whether she made her save. `given` is the real dice, as an approach has them."""
     attacks = {}
     if trap.attack is not None:
-        attacks = {who: _attack(campaign, who, trap.attack, given.get(who, ()), context) for who in saved}
+        attacks = {who: _attack(campaign, campaign.cast[who], trap, given.get(who, ()), context) for who in saved}
     damage = 0
     if trap.damage:
         # It is thrown even if all escape, so that a real die is still there when a correction makes it count.
@@ -65,18 +79,36 @@ def strike(
     changes: list[Change] = []
     for victim, has_saved in saved.items():
         attack = attacks.get(victim)
-        harm = _harm(campaign.cast[victim], trap, has_saved, attack, damage)
+        critical = attack is not None and _is_critical(campaign, campaign.cast[victim], trap, attack)
+        extra = _critical_damage(campaign, trap, victim, context) if critical else 0
+        harm = _harm(campaign.cast[victim], trap, has_saved, attack, damage + extra)
         changes.append(harm)
         if harm.damage and not harm.is_unjudged:
-            campaign, wounds = hurt(campaign, victim, harm.damage)
+            campaign, wounds = hurt(campaign, victim, harm.damage, critical=critical)
             changes += wounds
     return Changed(campaign, [*changes, Said(trap.text)])
 
 
-def _attack(campaign: Campaign, who: int, bonus: int, given: Sequence[Given], context: Context) -> TrapAttack:
-    total, faces = throw_loose(context.dice, _attack_dice(bonus), given, who)
-    face = faces[0] if faces else None
-    armor = campaign.defence(campaign.cast[who])
+def _is_critical(campaign: Campaign, who: Character, trap: Trap, attack: TrapAttack) -> bool:
+    """Whether a hit is a critical, under rules where that needs no confirming."""
+    if campaign.rules.critical_dice == 1 or not attack.hits:
+        return False
+    return attack.face == D20 or (not trap.ranged and bool(open_to_criticals(campaign, who)))
+
+
+def _critical_damage(campaign: Campaign, trap: Trap, victim: int, context: Context) -> int:
+    """The further dice of a critical, which are thrown for its victim alone."""
+    if not trap.damage:
+        return 0
+    dice = expression(with_dice_times(trap.damage, campaign.rules.critical_dice - 1))
+    total, _ = context.dice.total(Role.DAMAGE, victim, dice)
+    return max(0, total - dice.constant)
+
+
+def _attack(campaign: Campaign, who: Character, trap: Trap, given: Sequence[Given], context: Context) -> TrapAttack:
+    total, faces = throw_loose(context.dice, _attack_dice(campaign, trap, who), given, who.id)
+    face = total - (trap.attack or 0) if faces else None
+    armor = campaign.defence(who, ranged=trap.ranged)
     return TrapAttack(total, face, armor, _hits(total, face, armor))
 
 

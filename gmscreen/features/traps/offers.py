@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.engine.request import Offer
+from gmscreen.features.care.massive_damage import massive_damage_offers
 from gmscreen.features.care.wounds import Hurt
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.traps import Harmed
@@ -10,7 +11,8 @@ from gmscreen.model.events import Event
 
 
 def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
-    """The damage of a trap's attack on one whose AC is not known."""
+    """A save against massive damage, and the damage of an attack on one whose AC is not known."""
+    yield from massive_damage_offers(campaign, event)
     waiting = [harm for harm in event.all_of(Harmed) if harm.is_unjudged and harm.damage]
     for harm in waiting:
         yield Offer(f"It hits: {harm.damage} to {harm.who.name}", Hurt((harm.who.id,), str(harm.damage)))

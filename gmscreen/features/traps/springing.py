@@ -8,18 +8,20 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Given
 from gmscreen.engine.measure import Known, Measure, Settled
-from gmscreen.engine.plan import Plan
+from gmscreen.engine.plan import Plan, share_out
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, characters, done
-from gmscreen.engine.rolling import Group
+from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.care.massive_damage import massive_damage_due
 from gmscreen.features.fight.attacks import UNJUDGED
-from gmscreen.features.traps.harm import hit_chance, strike, trap_dice
+from gmscreen.features.traps.harm import attack_advantage, hit_chance, strike, trap_dice
 from gmscreen.features.traps.things import target_for_dc, thing_named, trap_named, with_thing
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.traps import TrapNow
+from gmscreen.model.events import Event
 from gmscreen.model.traps import trap_state
 from gmscreen.rules.outcome import Outcome
 
@@ -47,9 +49,11 @@ class Spring(Group, frozen=True):
             return approach.loose
         victims = self.rollers(campaign)
         unnamed = [who for who in victims if who not in approach.named]
-        if any(who not in victims for who in approach.named) or len(approach.given) not in (0, len(unnamed)):
-            raise Refusal("Give one face for the attack on each victim, or none.")
-        in_order = {who: (number,) for who, number in zip(unnamed, approach.given, strict=False)}
+        needs = [1 + abs(attack_advantage(campaign, trap, campaign.character(who))) for who in unnamed]
+        shares = share_out(approach.given, needs) if approach.given else []
+        if any(who not in victims for who in approach.named) or shares is None:
+            raise Refusal("Give one face for the attack on each victim, or two where it has advantage or disadvantage.")
+        in_order = dict(zip(unnamed, shares, strict=False))
         return {**approach.loose, **approach.named, **in_order}
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
@@ -78,6 +82,9 @@ class Spring(Group, frozen=True):
         whole_party = campaign.is_the_party(victims)
         return done(campaign, Action.SPRING, victims, subject=thing.name, changes=changes, party=whole_party)
 
+    def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
+        return massive_damage_due(campaign, event)
+
     def measure(self, campaign: Campaign, times: int) -> Measure:
         thing, trap = trap_named(campaign, self.thing)
         if trap.save:
@@ -87,7 +94,7 @@ class Spring(Group, frozen=True):
         victims = characters(campaign, self.who)
         escapes = Fraction(1)
         for who in victims:
-            chance = hit_chance(campaign, who, trap.attack)
+            chance = hit_chance(campaign, who, trap)
             if chance is None:
                 return Settled(
                     f"{thing.name}, with no AC known for {who.name}", (UNJUDGED,), UNJUDGED, "yours to judge"

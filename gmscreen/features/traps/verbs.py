@@ -43,6 +43,8 @@ def _trap(words: Words) -> Parsed:
             trap = replace(trap, damage=damage[0])
         elif words.accept("half"):
             trap = replace(trap, half=True)
+        elif words.accept("ranged"):
+            trap = replace(trap, ranged=True)
         elif words.accept("attack"):
             trap = replace(trap, attack=words.whole("the attack bonus"))
         elif found := words.match(nouns.TIMES):
@@ -86,7 +88,7 @@ VERBS = (
     Verb("conceal NAME dc15 [SKILL...]", "Hide a thing in this scene, and say which skills find it.", _conceal),
     Verb("look WHO NAME [SKILL]", "Roll to find a hidden thing or a trap.", _look),
     Verb(
-        "trap NAME FIND-DC DISARM-DC [SAVE DC [half]] [attack +5] [DICE] [x4]",
+        "trap NAME FIND-DC DISARM-DC [SAVE DC [half]] [attack +5 [ranged]] [DICE] [x4]",
         "Set a trap. With x4 it takes four successes to disarm.",
         _trap,
     ),

@@ -11,6 +11,7 @@ from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.care.ailments import Recover
+from gmscreen.features.care.dying import forbid_resting
 from gmscreen.features.travel.march import travellers
 from gmscreen.features.travel.rest import Rest
 from gmscreen.features.travel.survival import Forage, best_at_survival
@@ -47,6 +48,7 @@ class Camp(Rolling, frozen=True):
         return tuple(dict.fromkeys(check.who for check in _checks(campaign)))
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
+        forbid_resting(campaign, context)
         travellers(campaign)
         if self.approach.helpers or self.approach.opponents:
             raise Refusal("A camp has no helpers or opponents. To forage with help, do that first.")
@@ -54,7 +56,7 @@ class Camp(Rolling, frozen=True):
         attempts: list[Attempt] = []
         if who := forager(campaign):
             attempts += Forage(who.id, approach=approach).plan(campaign, context).rollers
-        morning = _slept(campaign, planning()).campaign
+        morning = _slept(campaign, planning(force=True)).campaign
         for check in _due(morning):
             plan = replace(check, approach=approach).plan(morning, context)
             attempts += plan.rollers
@@ -96,7 +98,7 @@ class Camp(Rolling, frozen=True):
 def _checks(campaign: Campaign) -> list[Forage | Recover]:
     who = forager(campaign)
     foraging = [Forage(who.id)] if who else []
-    return [*foraging, *_due(_slept(campaign, planning()).campaign)]
+    return [*foraging, *_due(_slept(campaign, planning(force=True)).campaign)]
 
 
 def _slept(campaign: Campaign, context: Context) -> Done:

@@ -7,7 +7,7 @@ from gmscreen.engine.request import Context
 from gmscreen.engine.throwing import Result
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice
-from gmscreen.model.road import Hour, Mark
+from gmscreen.model.road import Hour, Mark, Road
 from gmscreen.rules.travel import FAIR
 
 LEDGER_ROWS = 120  # the log keeps the rest
@@ -35,6 +35,17 @@ def mark(result: Result) -> Mark:
     return Mark(result.who.id, result.check.skill, result.total, result.outcome.key, result.check.bands[0].lowest)
 
 
+def _set_out(campaign: Campaign, before: Road) -> Campaign:
+    """Puts the travellers on their feet and out of hiding. The pace counts on their checks until they arrive."""
+    for pc in campaign.party:
+        if not campaign.hindrance(pc) and (upright := pc.standing_up()) is not pc:
+            campaign = campaign.with_characters(upright)
+        if campaign.position(pc).hiding:
+            campaign = campaign.with_position(pc, replace(campaign.position(pc), hiding=None))
+    has_arrived = campaign.road.arrived and not before.arrived
+    return campaign.with_road(under_way=bool(campaign.rules.travel.paces) and not has_arrived)
+
+
 def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: float = 0) -> Changed:
     """All of an hour that no die decides."""
     road = campaign.road
@@ -50,7 +61,7 @@ def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: f
     )
     row = Hour(campaign.day.number, road.hours + 1, road.weather, gained, marks=marks)
     campaign, short = use_supplies(campaign, cost, row)
-    campaign, ended = pass_time(campaign, HOUR, marching=True)
+    campaign, ended = pass_time(_set_out(campaign, road), HOUR)
     return Changed(campaign, [*short, *ended])
 
 

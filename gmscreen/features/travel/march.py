@@ -1,5 +1,6 @@
 """Marching, hour by hour."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import cycle, islice
@@ -10,14 +11,16 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Given
-from gmscreen.engine.measure import Failing, Measure
+from gmscreen.engine.measure import Failing, Known, Measure
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, done, planning
-from gmscreen.engine.rolling import Rolling
+from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.stealth.exposure import out_of_hiding
 from gmscreen.features.travel.ledger import mark, signed_off, walk
+from gmscreen.features.travel.one_die import OneDieEach, how_many_fail
 from gmscreen.features.travel.tolls import sicken, wear
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
@@ -51,8 +54,8 @@ def travellers(campaign: Campaign) -> list[Character]:
 
 def pace(campaign: Campaign) -> float:
     """Miles an hour. One who cannot act is carried, as the fallen are."""
-    speed = min((campaign.speed(pc) for pc in campaign.party if not campaign.hindrance(pc)), default=0)
-    miles = campaign.rules.travel.miles(speed, campaign.road.terrain, campaign.road.pace)
+    speed = min(campaign.walking_speeds().values(), default=0)
+    miles = campaign.rules.travel.miles(speed, campaign.road.terrain, campaign.kept_pace)
     return miles / 2 if campaign.day.slowed else miles
 
 
@@ -130,7 +133,8 @@ class March(Rolling, frozen=True):
         miles = pace(campaign)
         hazards = [hazard for who in campaign.party for hazard in _hazards(campaign, who)]
         cost = 0.0
-        changes: list[Change] = []
+        changes: list[Change] = [out_of_hiding(pc) for pc in campaign.party if campaign.position(pc).hiding]
+        wearing = []
         for result, hazard in zip(results, hazards, strict=True):
             toll = campaign.rules.travel.toll(result.outcome)
             cost += toll.supplies
@@ -139,9 +143,12 @@ class March(Rolling, frozen=True):
                 campaign, caught = sicken(campaign, who, Planner(campaign, context, self.approach).target(), context)
                 changes += caught
             if toll.wears:
-                campaign, worn = wear(campaign, who, hazard, context)
-                changes += worn
+                wearing.append((who.id, hazard))
         campaign, passed = walk(campaign, miles, tuple(map(mark, results)), round(cost, 6))
+        # The hour's damage comes after its time has passed, so that none of it mends in the hour that dealt it.
+        for traveller, hazard in wearing:
+            campaign, worn = wear(campaign, campaign.cast[traveller], hazard, context)
+            changes += worn
         changes += [*passed, SuppliesUsed(campaign.road.ledger[-1].used)]
         if start.miles < start.goal <= campaign.road.miles:
             changes.append(Arrived(start.journey))
@@ -154,8 +161,11 @@ class March(Rolling, frozen=True):
             context.forbid(_NO_COURSE)
         length = self.length(campaign)
         hours = []
+        first_faces: dict[int, tuple[int, ...]] = {}
         while True:
-            campaign, hour = Rolling.play(self._one_hour(campaign, context, first), campaign, context)
+            dice = OneDieEach(context.dice, first_faces) if self._shares_dice(campaign) else context.dice
+            coming = self._one_hour(campaign, context, first)
+            campaign, hour = Rolling.play(coming, campaign, dataclasses.replace(context, dice=dice))
             hours.append(hour)
             halted = _calls_a_halt(hour) or (must_navigate(campaign) and not context.force)
             ran_out = bool(self.until) and _ran_out(start, campaign)
@@ -184,7 +194,7 @@ class March(Rolling, frozen=True):
         changes: list[Change] = [Walked(round(end.road.walked - start.road.walked, 2), end.road.lost)]
         if cost := sum(used.days for hour in hours for used in hour.all_of(SuppliesUsed)):
             changes.append(SuppliesUsed(cost))
-        changes += _all_wear(start.party, hours)
+        changes += _all_wear(end.company, hours)
         others = (change for hour in hours for change in hour.changes if not isinstance(change, SuppliesUsed | Worn))
         changes += dict.fromkeys(others)
         if self.until:
@@ -211,9 +221,27 @@ class March(Rolling, frozen=True):
         return f"Marching {count(self.hours * times, 'hour')}"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
-        """As if they march on whatever befalls them, with fresh dice each hour."""
+        """As if they march on whatever befalls them, with fresh dice each hour unless one die serves for all."""
+        if self._shares_dice(campaign):
+            if times > 1:
+                raise Refusal("With one die for a whole march, the odds are of one march.")
+            first = self.plan(campaign, planning(force=True))
+            hours = self._hours_ahead(campaign)
+            return Known(self.title(campaign, times), how_many_fail(hours, first), "nobody fails")
         whole = replace(self, hours=self.length(campaign) * times, until="")
+        if campaign.rules.life.wakes_after and any(pc.health.life == "stable" for pc in campaign.company):
+            # One who wakes on the way joins the rollers, so they cannot be counted at the start.
+            return Known(self.title(campaign, times), how_many_fail(whole._hours_ahead(campaign)), "nobody fails")
         return Failing(self.title(campaign, times), whole.hours, whole)
+
+    def _hours_ahead(self, campaign: Campaign) -> Iterator[Plan]:
+        """The plan of each hour, if nobody fails."""
+        hour = March(approach=self.approach.unthrown() if self.until else self.approach)
+        limits.within("A march, in hours,", self.length(campaign), 1, limits.REPEATS)
+        for _ in range(self.length(campaign)):
+            plan = hour.plan(campaign, planning(force=True))
+            yield plan
+            campaign, _ = walk(spend(campaign, plan), pace(campaign))
 
     def success_label(self, campaign: Campaign) -> str:
         return "Nobody tires"

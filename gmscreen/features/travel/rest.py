@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from gmscreen.engine.clock import HOUR, end_effects, new_day, pass_time
 from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.features.care.dying import forbid_resting
 from gmscreen.features.travel.ledger import signed_off, use_supplies
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.travel import CheckDue, ChecksDue, Refreshed, SuppliesUsed
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
 from gmscreen.model.road import Hour
-from gmscreen.rules.health import DAMAGE_TAKEN, Ailment, Health
+from gmscreen.rules.health import DAMAGE_TAKEN, Ailment
 
 
 class Rest(Request, frozen=True):
@@ -24,10 +24,13 @@ class Rest(Request, frozen=True):
     is_public: ClassVar[bool] = True
 
     def play(self, campaign: Campaign, context: Context) -> Done:
+        forbid_resting(campaign, context)
+        campaign = campaign.off_the_road()
         rules = campaign.rules
         meals = rules.travel.meal * sum(pc.health.life != "dead" for pc in campaign.company)
         campaign, short = use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
         campaign = signed_off(campaign, context)
+        before = campaign.cast
         campaign, run_out = pass_time(campaign, rules.travel.rest_hours * HOUR, resting=True)
         campaign, ended = end_effects(campaign, lambda effect: effect.until == "rest")
         campaign = new_day(campaign, 1, campaign.clock).with_road(
@@ -36,14 +39,14 @@ class Rest(Request, frozen=True):
         campaign = _settled_down(campaign)
         due = []
         refreshed: list[Refreshed] = []
-        unhealed = False
         for who in campaign.cast.values():
+            if who.health.dying:
+                continue  # a rest gives the dying nothing
             ailments = tuple(replace(each, due=_is_due(campaign, who, each)) for each in who.health.ailments)
             health = replace(rules.health.rested(rules.life.after_long_rest(who.body).health), ailments=ailments)
-            unhealed |= who in campaign.company and _stays_as_hurt(who, health)
             if health != who.health:
                 campaign = campaign.with_health(who.id, health)
-                refreshed += _gains(campaign, who)
+            refreshed += _gains(campaign, before[who.id])
             due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]
         changes = [
             SuppliesUsed(campaign.road.ledger[-1].used, campaign.road.supplies),
@@ -52,8 +55,6 @@ class Rest(Request, frozen=True):
             *run_out,
             *ended,
         ]
-        if unhealed:
-            changes.append(Said("No hit points are healed: under these rules that takes a house rule"))
         if due:
             changes.append(ChecksDue(rules.roles.endurance, tuple(due)))
         return done(campaign, Action.REST, changes=changes)
@@ -71,10 +72,6 @@ def _gains(rested: Campaign, was: Character) -> Iterator[Refreshed]:
     weariness = rules.health.weariness(now.health)
     if healed or woke or weariness != was_weary:
         yield Refreshed(named(was), healed, woke, was_weary, weariness)
-
-
-def _stays_as_hurt(who: Character, rested: Health) -> bool:
-    return rested.life != "dead" and 0 < who.health.count(DAMAGE_TAKEN) == rested.count(DAMAGE_TAKEN)
 
 
 def _is_due(campaign: Campaign, who: Character, ailment: Ailment) -> bool:

@@ -37,9 +37,10 @@ class _Survival(Solo, frozen=True):
     def _plan(self, campaign: Campaign, context: Context, task: SurvivalTask, *, secret: bool = False) -> Plan:
         rules = campaign.rules
         planner = Planner(campaign, context, self.approach)
-        return planner.single(
-            self.who, rules.roles.survival, rules.travel.target(task, campaign.road.terrain), secret=secret
-        )
+        target = planner.target(rules.travel.target(task, campaign.road.terrain))
+        from_pace = rules.travel.pace_advantage(campaign.kept_pace, rules.roles.survival)
+        attempt = planner.attempt(campaign.character(self.who), rules.roles.survival, target, leanings=from_pace)
+        return planner.plan([attempt], secret=secret)
 
     def _is_trained(self, campaign: Campaign) -> bool:
         return campaign.rules.trained(campaign.character(self.who).sheet, campaign.rules.roles.survival)

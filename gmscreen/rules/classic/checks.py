@@ -21,6 +21,7 @@ from gmscreen.rules.single_dc import SingleDCRules
 EXTRAORDINARY = Outcome("extraordinary", "Extraordinary", success=True, tone="moderate")
 _USUAL_SPEED = 30
 _SPEED_STEP = 10
+_BASE_ARMOR = 10
 
 
 class Classic(SingleDCRules):
@@ -29,6 +30,7 @@ class Classic(SingleDCRules):
     outcomes = (FAILURE, SUCCESS, EXTRAORDINARY)
     tie_steps = ("the total", "the higher modifier", "the higher key ability")
     coin_on_tie = True
+    agility_in_armor = True
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
@@ -55,6 +57,10 @@ class Classic(SingleDCRules):
         if skill == "Concentration" and sheet.word("race") == "Forsaken":
             return "cha"
         return super().key_ability(sheet, skill)
+
+    def touch_armor(self, sheet: Sheet) -> int:
+        size = self.book.number("size-armor", sheet.size) if sheet.size in self.sizes else 0
+        return _BASE_ARMOR + sheet.modifier("dex") + size
 
     def with_race(self, sheet: Sheet, race: str) -> Sheet:
         """A race brings its size and speed. The Stamina that an earlier race took away comes back."""
@@ -162,7 +168,7 @@ class Classic(SingleDCRules):
         return range(first, last + 1)
 
     def rank(self, side: Side) -> tuple[int, ...]:
-        return side.total, side.modifier, side.score
+        return side.standing, side.modifier, side.score
 
     def notices(self, passive: int, dc: int) -> bool:
         return passive >= dc

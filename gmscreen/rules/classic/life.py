@@ -2,6 +2,7 @@
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Check, Target
+from gmscreen.rules.classic.skills import FORTITUDE
 from gmscreen.rules.health import DAMAGE_TAKEN, NONLETHAL, Life
 from gmscreen.rules.life import DEATH_SAVE, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
@@ -11,7 +12,13 @@ STABILISES = Outcome("success", "Stable", success=True, tone="strong")
 _PERCENTILE = 100
 
 
+_HOUR = 3600
+_SECONDS_MENDING = "seconds-mending"
+
+
 class ClassicLife(LifeRules):
+    death_save_is_a_save = False
+
     def __init__(self, book: Book) -> None:
         self._book = book
 
@@ -36,6 +43,24 @@ class ClassicLife(LifeRules):
             return Target(dcs=(self._book.number("dying", "unknown-dc"),))
         return Target(dcs=(self._book.number("dying", "stabilize-dc") + max(0, -body.hit_points),))
 
+    def healed(self, body: Body, amount: int) -> Body:
+        """Healing also removes as much nonlethal damage."""
+        return _mended(super().healed(body, amount), amount)
+
+    def after_time(self, body: Body, seconds: int) -> Body:
+        if not body.health.count(NONLETHAL) or body.health.life == "dead":
+            return body
+        hours, left_over = divmod(body.health.count(_SECONDS_MENDING) + seconds, _HOUR)
+        hourly = self._book.number("dying", "nonlethal-mends") * (body.sheet.number("level") or 1)
+        return _mended(body.with_count(_SECONDS_MENDING, left_over), hours * hourly)
+
+    def massive_damage_save(self, body: Body, amount: int) -> tuple[str, Target] | None:
+        if not self._book.switch("dying", "massive-damage") or amount < self._book.number("dying", "massive-amount"):
+            return None
+        if body.health.life == "dead" or body.sheet.score("con") is None:
+            return None
+        return FORTITUDE, Target(dcs=(self._book.number("dying", "massive-dc"),))
+
     def knocked_out(self, body: Body) -> bool:
         nonlethal = body.health.count(NONLETHAL)
         return nonlethal > 0 and body.hit_points is not None and nonlethal > body.hit_points
@@ -43,11 +68,12 @@ class ClassicLife(LifeRules):
     def after_long_rest(self, body: Body) -> Body:
         if body.health.life == "dead":
             return body
+        body = _mended(body, body.health.count(NONLETHAL))
         if body.most is None and body.health.life == "stable":
             return body.with_life("up")
         return self.healed(body, self._book.number("dying", "rest-heals") * (body.sheet.number("level") or 1))
 
-    def death_save(self, body: Body, modifier: int) -> Check:
+    def death_save(self, body: Body) -> Check:
         """A low roll is the good one."""
         stamina = body.sheet.score("con") or 0
         bands = (Band(BLEEDS, stamina + 1),)
@@ -61,3 +87,10 @@ class ClassicLife(LifeRules):
         bled = self.settled(body.with_damage(body.health.count(DAMAGE_TAKEN) + 1))
         # One who was marked as dying by hand has hit points that do not say so.
         return bled if bled.health.life == "dead" else bled.with_life(body.health.life)
+
+
+def _mended(body: Body, amount: int) -> Body:
+    """The body with so much less nonlethal damage."""
+    left = max(0, body.health.count(NONLETHAL) - amount)
+    body = body.with_count(NONLETHAL, left)
+    return body if left else body.with_count(_SECONDS_MENDING, 0)

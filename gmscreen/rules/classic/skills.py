@@ -13,7 +13,7 @@ from gmscreen.rules.sheet import Bonus, Sheet, covers, family
 
 FORTITUDE = "Fortitude"
 SAVES = {
-    name: Skill(name, ability, "Save", naturals_decide=True)
+    name: Skill(name, ability, "Save", take_10=False, naturals_decide=True)
     for name, ability in {FORTITUDE: "con", "Reflex": "dex", "Will": "wis"}.items()
 }
 # The half of Stealth that each sense opposes, under the name that stat blocks give it.

@@ -79,7 +79,7 @@ class Fifth(SingleDCRules):
         return range(1, 36)
 
     def rank(self, side: Side) -> tuple[int, ...]:
-        return (side.total,)
+        return (side.standing,)
 
     def notices(self, passive: int, dc: int) -> bool:
         return passive >= dc

@@ -1,7 +1,7 @@
 """Dropping to 0 hit points, and death saves (E10)."""
 
 from gmscreen.rules.book import Book
-from gmscreen.rules.check import D20, Band, Check, Modifier, Target
+from gmscreen.rules.check import D20, Band, Check, Target
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Life
 from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, MADE_SAVES, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
@@ -31,17 +31,18 @@ class FifthLife(LifeRules):
             return "up"
         return "dying" if body.with_party else "dead"
 
-    def _wounded(self, body: Body, amount: int) -> Body:
+    def _wounded(self, body: Body, amount: int, critical: bool) -> Body:
         most = body.most
         left = body.hit_points
+        failures = 2 if critical else 1
         was_down = body.health.life in ("dying", "stable")
         if most is None or left is None:
-            body = super()._wounded(body, amount)
-            return self._failed(body.with_life("dying"), 1) if was_down else body
+            body = super()._wounded(body, amount, critical)
+            return self._failed(body.with_life("dying"), failures) if was_down else body
         body = body.with_damage(min(most, body.health.count(DAMAGE_TAKEN) + amount))
         if body.health.life == "dead" or amount - max(0, left) >= most:
             return body.with_life("dead")
-        return self._failed(body.with_life("dying"), 1) if was_down else self.settled(body)
+        return self._failed(body.with_life("dying"), failures) if was_down else self.settled(body)
 
     def _failed(self, body: Body, times: int) -> Body:
         most = self._book.number("dying", "saves")
@@ -77,13 +78,16 @@ class FifthLife(LifeRules):
             return body
         return _afresh(body).with_count(TEMPORARY, 0).with_damage(0).with_life("up")
 
-    def death_save(self, body: Body, modifier: int) -> Check:
-        """The first and last bands are those of a natural 1 and 20, whatever exhaustion takes off the total."""
+    def death_save(self, body: Body) -> Check:
         needed = self._book.number("dying", "save-dc")
-        holds = min(max(needed, 2 + modifier), D20 + modifier)
-        bands = (Band(SLIPS, 2 + modifier), Band(HOLDS, holds), Band(RALLIES, D20 + modifier))
-        situation = (Modifier("exhaustion", modifier),) if modifier else ()
-        return Check(DEATH_SAVE, situation=situation, bands=bands, floor=SINKS, target=f"DC {needed}")
+        return Check(
+            DEATH_SAVE,
+            bands=(Band(HOLDS, needed),),
+            floor=SLIPS,
+            target=f"DC {needed}",
+            naturals_decide=True,
+            natural_outcomes={1: SINKS, D20: RALLIES},
+        )
 
     def after_death_save(self, body: Body, outcome: Outcome) -> Body:
         if outcome == RALLIES:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.rules.book import Book
+from gmscreen.rules.cells import read_bonuses
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.sheet import Sheet
@@ -17,17 +18,20 @@ class FifthTravel(TravelRules):
         super().__init__(book)
         self.weathers = {FAIR: "Fair", "bad": "Extreme cold", "heat": "Extreme heat"}
         self.paces = book.names("pace")
+        self._advantages = {pace: read_bonuses(book.text("pace-advantage", pace)) for pace in self.paces}
 
-    def _pace_kept(self, terrain: str, pace: str) -> str:
-        """The slower of the one chosen and the fastest that the terrain allows."""
+    def kept_pace(self, terrain: str, pace: str, *, hobbled: bool = False) -> str:
         fastest = self.book.text("terrain", terrain)
-        return min(pace, fastest, key=lambda each: self.book.amount("pace", each))
+        return min(pace, fastest, "slow" if hobbled else pace, key=lambda each: self.book.amount("pace", each))
+
+    def pace_advantage(self, pace: str, skill: str) -> list[int]:
+        return [bonus.value for bonus in self._advantages[pace] if bonus.skill == skill]
 
     def miles(self, speed: float, terrain: str, pace: str) -> float:
-        return self.book.amount("pace", self._pace_kept(terrain, pace)) if speed else 0
+        return self.book.amount("pace", self.kept_pace(terrain, pace)) if speed else 0
 
     def about_pace(self, terrain: str, pace: str) -> str:
-        kept = self._pace_kept(terrain, pace)
+        kept = self.kept_pace(terrain, pace)
         _, effect = self.book.cells("pace", kept)
         held_back = f"The terrain allows no more than a {kept} pace. " if kept != pace else ""
         return f"{held_back}{effect}"

@@ -142,7 +142,7 @@ class Graded(RuleSet):
         return tuple((_slashed(self.thresholds(target)), target) for target in targets)
 
     def rank(self, side: Side) -> tuple[int, ...]:
-        return (side.total,)
+        return (side.standing,)
 
     def notices(self, passive: int, dc: int) -> bool:
         return passive > dc

@@ -50,7 +50,7 @@ class GradedLife(LifeRules):
         # With no hit points, one who was marked as dying stays so until she is tended.
         return rested if body.most is None and body.health.life == "dying" else rested.with_life("up")
 
-    def death_save(self, body: Body, modifier: int) -> Check:
+    def death_save(self, body: Body) -> Check:
         needed = self._book.number("check", "save")
         bands = (Band(HOLDS, needed), Band(RALLIES, D20))
         return Check(DEATH_SAVE, bands=bands, floor=SLIPS, target=f"{needed} or more")
