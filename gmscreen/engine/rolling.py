@@ -1,6 +1,6 @@
 """The shape of every request that rolls: `plan` says what is thrown, and `settle` applies what came of it."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection
 from fractions import Fraction
 from typing import ClassVar, Self
 
@@ -20,15 +20,10 @@ from gmscreen.rules.outcome import LOSE, WIN, Outcome
 class Rolling(Request, frozen=True, kw_only=True):
     approach: Approach = Approach()
 
-    # Whether `settle` changes nothing that `plan` reads, beside the clock and the tasks that may not be retried.
-    # The odds of several in a row then need no playing out.
-    steady: ClassVar[bool] = False
     # Whether the players are shown its odds as a bar for each roller, and not as those of the whole.
     shown_by_roller: ClassVar[bool] = False
     # Whether making it again would only do the same harm twice, so that it is not kept ready for another die.
     once: ClassVar[bool] = False
-    # Whether it throws loose dice only once it has failed for good, so that they cannot change its own odds.
-    harms_last: ClassVar[bool] = False
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         raise NotImplementedError
@@ -74,10 +69,6 @@ class Rolling(Request, frozen=True, kw_only=True):
         """Its name, for the rule that some skills allow no second try."""
         return self.approach.task
 
-    def longest_time(self, campaign: Campaign) -> int:
-        """The most seconds by which it can move the clock."""
-        return 0
-
     def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
         """Losing and winning a contest, each in this feature's own words."""
         return {LOSE: LOSE, WIN: WIN}
@@ -87,13 +78,6 @@ class Rolling(Request, frozen=True, kw_only=True):
             worded = self.contest_outcomes(campaign)
             return Grade(worded[WIN], worded[LOSE], "wins")
         return Successes(times)
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        """What `settle` needs of the results, for the odds of a row of these. Equal digests are played out once.
-
-        It is also asked as each roller is added, so it must build up roller by roller, as a count or a list does.
-        """
-        return tuple(result.outcome for result in results)
 
     def unthrown(self) -> Self:
         """Without any die that is on the table."""

@@ -1,63 +1,89 @@
-"""Each measure of several rolls, by the general way."""
+"""Each measure of several rolls in a row, worked out by the walker."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from gmscreen.engine.measure import Anyone, Ending, Failing, Successes
+from gmscreen.engine.plan import Attempt
 from gmscreen.engine.rolling import Rolling
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.transitions import Results, Row
+from gmscreen.odds.cases import Score
+from gmscreen.odds.steps import Step, count_successes
+from gmscreen.odds.walker import Walker
 from gmscreen.rules.outcome import Outcome
 
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Count(NamedTuple):
-    successes: int = 0
-    failed: bool = False  # any check did
+@dataclass
+class _CountingSuccesses(Step):
+    until_failure: bool
+
+    def score(self, attempt: Attempt, outcome: Outcome) -> Score:
+        return count_successes(outcome)
+
+    def is_decided(self, score: Score, made: int) -> bool:
+        return made == self.times or (self.until_failure and bool(score.failed))
 
 
-def _summed(endings: list[tuple[Key, Fraction]]) -> dict[Key, Fraction]:
+class _UntilASuccess(Step):
+    def score(self, attempt: Attempt, outcome: Outcome) -> Score:
+        return Score(int(outcome.success))
+
+    def is_decided(self, score: Score, made: int) -> bool:
+        return made == self.times or score.successes > 0
+
+
+class _NotingWhoFails(Step):
+    def score(self, attempt: Attempt, outcome: Outcome) -> Score:
+        return Score() if outcome.success else Score(0, frozenset([attempt.who.id]))
+
+    def is_decided(self, score: Score, made: int) -> bool:
+        return made == self.times
+
+
+@dataclass
+class ToItsEnd(Step):
+    """Rolls until it is over, and then reads from the campaign how it ended."""
+
+    read: Callable[[Campaign], Outcome]
+
+    def ending(self, campaign: Campaign) -> Outcome:
+        return self.read(campaign)
+
+
+def _chances(campaign: Campaign, step: Step, answer: Callable[[Score, Outcome | None], Key]) -> dict[Key, Fraction]:
+    walker = Walker(campaign)
     found: dict[Key, Fraction] = {}
-    for key, chance in endings:
-        found[key] = found.get(key, 0) + chance
+    for key, state in walker.solve(lambda: walker.play(step, walker.start[0], is_last=True)).items():
+        for score, chance in state.chances.items():
+            answered = answer(score, key.ending)
+            found[answered] = found.get(answered, 0) + chance
     return found
 
 
-def _always(request: Rolling) -> Callable[[Campaign], Rolling]:
-    return lambda _: request
-
-
-def successes(campaign: Campaign, request: Rolling, measure: Successes, force: bool) -> dict[Count, Fraction]:
-    def count(so_far: Count, results: Results) -> Count:
-        new = sum(result.outcome.success for result in results)
-        return Count(so_far.successes + new, so_far.failed or new < len(results))
-
-    def over(so_far: Count) -> bool:
-        return measure.until_failure and so_far.failed
-
-    endings = Row(campaign, _always(request), force).play(measure.times, Count(), count, over)
-    return _summed([(counted, chance) for _, counted, chance in endings])
+def successes(campaign: Campaign, request: Rolling, measure: Successes, force: bool) -> dict[Score, Fraction]:
+    step = _CountingSuccesses(lambda _: request, measure.times, force, measure.until_failure)
+    return _chances(campaign, step, lambda score, _: score)
 
 
 def anyone(campaign: Campaign, request: Rolling, measure: Anyone, force: bool) -> Fraction:
-    def count(_: bool, results: Results) -> bool:
-        return any(result.outcome.success for result in results)
-
-    endings = Row(campaign, _always(request), force).play(measure.times, False, count, bool)
-    return sum((chance for _, succeeded, chance in endings if succeeded), Fraction(0))
+    step = _UntilASuccess(lambda _: request, measure.times, force)
+    return _chances(campaign, step, lambda score, _: score.successes > 0).get(True, Fraction(0))
 
 
 def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction]:
-    endings = Row(campaign, measure.roll, force).play(measure.most_rolls, None)
-    return _summed([(measure.read(after), chance) for after, _, chance in endings])
+    step = ToItsEnd(measure.roll, measure.most_rolls, force, measure.read)
+    return {ended: chance for ended, chance in _chances(campaign, step, lambda _, ended: ended).items() if ended}
+
+
+def who_fails(campaign: Campaign, roll: Rolling, times: int, force: bool) -> dict[frozenset[int], Fraction]:
+    """The chance of each set of rollers who fail at least once."""
+    return _chances(campaign, _NotingWhoFails(lambda _: roll, times, force), lambda score, _: score.failed)
 
 
 def failing(campaign: Campaign, measure: Failing, force: bool) -> dict[int, Fraction]:
-    def count(failed: frozenset[int], results: Results) -> frozenset[int]:
-        return failed.union(result.who.id for result in results if not result.outcome.success)
-
-    row = Row(campaign, _always(measure.roll), force)
-    endings = row.play(measure.times, frozenset[int](), count)
-    return _summed([(len(failed), chance) for _, failed, chance in endings])
+    step = _NotingWhoFails(lambda _: measure.roll, measure.times, force)
+    return _chances(campaign, step, lambda score, _: len(score.failed))

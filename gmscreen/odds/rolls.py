@@ -1,6 +1,7 @@
 """The odds of one plan: each roller's totals and outcomes, and how many of them succeed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache, reduce
 from math import prod
 from operator import itemgetter
@@ -8,7 +9,7 @@ from operator import itemgetter
 from gmscreen import limits
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.odds.fronts import NO_HURDLE, Cases, Front, Hurdle, with_both
-from gmscreen.odds.spread import added, gather, mapped, mixed, reduced
+from gmscreen.odds.spread import added, chances, gather, mapped, mixed, reduced
 from gmscreen.rules.check import D20
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
@@ -161,6 +162,17 @@ class _Roller:
         self.totals = sorted({total for total, _ in own})
         self._passing = [*(passing.get(total, 0) for total in self.totals), 0]
         self._size = sum(own.values())
+        self._own = own
+        self._beaten = plan.outcome(attempt.check, 0, None, beaten=True)
+
+    def results(self, hurdle: Hurdle, coins: int) -> dict[Graded, int]:
+        """The roller's total and outcome against that hurdle."""
+        weighted = []
+        for (total, outcome), weight in self._own.items():
+            place = self.totals.index(total)
+            winning = coins >> hurdle.tosses if place == hurdle.place else coins * (place > hurdle.place)
+            weighted += [((total, outcome), weight * winning), ((total, self._beaten), weight * (coins - winning))]
+        return gather(weighted)
 
     def clears(self, hurdle: Hurdle, coins: int) -> dict[int, int]:
         """1 if she succeeds, and 0 if not. Each toss that she must win halves the weight of the total that ties."""
@@ -177,9 +189,7 @@ def _together(plan: Plan, attempts: list[Attempt], fronts: list[Front]) -> dict[
     simply add up.
     """
     rollers = [_Roller(plan, attempt) for attempt in attempts]
-    cases: Cases = {tuple(NO_HURDLE for _ in rollers): 1}
-    for front in fronts:
-        cases = with_both(cases, front.hurdles([(roller.attempt, roller.totals) for roller in rollers]))
+    cases = _hurdles(rollers, fronts)
     coins = prod(front.coins for front in fronts)
     ways = []
     for case, weight in cases.items():
@@ -187,3 +197,30 @@ def _together(plan: Plan, attempts: list[Attempt], fronts: list[Front]) -> dict[
         clearing = (reduced(roller.clears(hurdle, coins)) for roller, hurdle in zip(rollers, case, strict=True))
         ways.append((weight, count(clearing)))
     return mixed(ways)
+
+
+def independent_parts(rules: RuleSet, plan: Plan) -> Iterator[tuple[Fraction, list[tuple[Attempt, dict[Graded, int]]]]]:
+    """Splits a plan by its helpers' and opponents' dice, into parts within which the rollers are independent.
+
+    Each part has its chance, and every roller's attempt and results.
+    """
+    fronts = _fronts(rules, plan)
+    coins = prod(front.coins for front in fronts)
+    for helpers, aid_chance in chances(helping(plan)).items():
+        attempts = [plan.aided(attempt, helpers) for attempt in plan.rollers]
+        if len(attempts) == 1 or not fronts:
+            yield aid_chance, [(attempt, _opposed(plan, attempt, fronts)) for attempt in attempts]
+            continue
+        rollers = [_Roller(plan, attempt) for attempt in attempts]
+        for case, chance in chances(_hurdles(rollers, fronts)).items():
+            own = [
+                (roller.attempt, roller.results(hurdle, coins)) for roller, hurdle in zip(rollers, case, strict=True)
+            ]
+            yield aid_chance * chance, own
+
+
+def _hurdles(rollers: list[_Roller], fronts: list[Front]) -> Cases:
+    cases: Cases = {tuple(NO_HURDLE for _ in rollers): 1}
+    for front in fronts:
+        cases = with_both(cases, front.hurdles([(roller.attempt, roller.totals) for roller in rollers]))
+    return cases

@@ -1,71 +1,59 @@
-"""Closed forms for several rolls in a row. Each gives None where it cannot be shown to apply.
+"""Formulas for several rolls in a row. Each gives None unless trial runs show that it applies.
 
-They all rest on one fact: after the first roll, which has the dice on the table and any advantage that was waiting,
-every later roll has the same odds. That fails if an effect can run out meanwhile, or if a failure bars another try.
+They rest on the row being steady: after the first roll, which has the dice on the table and any advantage that was
+waiting, every roll has the same odds.
 """
 
 from fractions import Fraction
 
 from gmscreen.engine.measure import Anyone, Ending, Successes
 from gmscreen.engine.plan import Plan
-from gmscreen.engine.request import planning
-from gmscreen.engine.rolling import Rolling, spend
+from gmscreen.engine.rolling import Rolling
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import added, chances
+from gmscreen.odds.trials import TrialRuns, same_odds, usual_falls
 from gmscreen.rules.outcome import Outcome
 
 
-def effects_can_run_out(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
-    involved = [attempt.who for attempt in (*plan.rollers, *plan.helpers, *plan.opponents)]
-    involved += map(campaign.character, request.aimed_at())
-    ends = campaign.next_ending(involved)
-    return ends is not None and ends <= campaign.clock + (times - 1) * request.longest_time(campaign)
-
-
-def repeats_alike(campaign: Campaign, request: Rolling, plan: Plan, times: int) -> bool:
-    retries = all(campaign.rules.skill(attempt.check.skill).retry for attempt in plan.rollers)
-    return (retries or not request.task) and not effects_can_run_out(campaign, request, plan, times)
-
-
-def later_plan(campaign: Campaign, request: Rolling, first: Plan, force: bool) -> Plan:
-    spent = spend(campaign, first)
-    if spent is campaign and not request.approach.has_dice:
-        return first
-    return request.unthrown().plan(spent, planning(force))
-
-
-def _counts(campaign: Campaign, request: Rolling, plan: Plan, times: int, force: bool) -> dict[int, Fraction] | None:
-    if times == 1:
-        return chances(rolls.successes(campaign.rules, plan))
-    if not request.steady or not repeats_alike(campaign, request, plan, times):
-        return None
-    spread = rolls.successes(campaign.rules, plan)
-    following = later_plan(campaign, request, plan, force)
-    later = spread if following is plan else rolls.successes(campaign.rules, following)
-    for _ in range(times - 1):
-        spread = added(spread, later)
-    return chances(spread)
+def steady_plan(
+    campaign: Campaign, request: Rolling, first: Plan, times: int, force: bool, *, only_failures: bool = False
+) -> Plan | None:
+    """The plan of every roll after the first, or None if the row is not steady."""
+    later = None
+    falls = usual_falls(campaign.rules, only_failures=only_failures)
+    for trial in TrialRuns(campaign, request, first, times, falls).trials(times - 1):
+        later = later or trial.next_plan
+        if later is None or not same_odds(trial.next_plan, later) or not (trial.is_allowed or force):
+            return None
+    return first if later is None or same_odds(later, first) else later
 
 
 def successes(
     campaign: Campaign, request: Rolling, plan: Plan, measure: Successes, force: bool
 ) -> dict[int, Fraction] | None:
-    if measure.until_failure:
+    if measure.times == 1:
+        return chances(rolls.successes(campaign.rules, plan))
+    later = None if measure.until_failure else steady_plan(campaign, request, plan, measure.times, force)
+    if later is None:
         return None
-    return _counts(campaign, request, plan, measure.times, force)
+    spread = rolls.successes(campaign.rules, plan)
+    each_later = spread if later is plan else rolls.successes(campaign.rules, later)
+    for _ in range(measure.times - 1):
+        spread = added(spread, each_later)
+    return chances(spread)
 
 
 def anyone(campaign: Campaign, request: Rolling, plan: Plan, measure: Anyone, force: bool) -> Fraction | None:
-    if measure.times > 1 and not (request.steady and repeats_alike(campaign, request, plan, measure.times)):
-        return None
-
     def nobody(each: Plan) -> Fraction:
         return chances(rolls.successes(campaign.rules, each)).get(0, Fraction(0))
 
     if measure.times == 1:
         return 1 - nobody(plan)
-    return 1 - nobody(plan) * nobody(later_plan(campaign, request, plan, force)) ** (measure.times - 1)
+    later = steady_plan(campaign, request, plan, measure.times, force, only_failures=True)
+    if later is None:
+        return None
+    return 1 - nobody(plan) * nobody(later) ** (measure.times - 1)
 
 
 def ending(campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:

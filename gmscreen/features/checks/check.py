@@ -1,11 +1,11 @@
 """Plain checks and contests."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import Changed, longest_time, take_time
+from gmscreen.engine.clock import Changed, take_time
 from gmscreen.engine.measure import Measure, Successes
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
@@ -47,7 +47,6 @@ class RollCheck(Group, frozen=True):
     judged: GroupRule | None = None  # None leaves it to the rules
     written: str = ""  # the key of a check in the scene's text, which then shows how it went
 
-    steady: ClassVar[bool] = True
     shown_by_roller: ClassVar[bool] = True
 
     def preparation(self, campaign: Campaign) -> Prepared | None:
@@ -59,11 +58,6 @@ class RollCheck(Group, frozen=True):
     def task(self) -> str:
         """A prepared check is a named task."""
         return self.approach.task or self.prepared
-
-    def longest_time(self, campaign: Campaign) -> int:
-        prepared = self.preparation(campaign)
-        skills = (self.skill, *(way.skill for way in self.others), *(prepared.skills if prepared else ()))
-        return max(longest_time(campaign, campaign.rules.skill(skill).time, self.approach) for skill in skills)
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         prepared = self.preparation(campaign)
@@ -145,11 +139,6 @@ class RollCheck(Group, frozen=True):
     def title(self, campaign: Campaign, times: int) -> str:
         prepared = self.preparation(campaign)
         return prepared.name if prepared and not prepared.secret else ""
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        if self.task or self.others or self.best:
-            return tuple(result.outcome.success for result in results)
-        return sum(result.outcome.success for result in results)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         all_failed = not any(roll.succeeded for roll in event.rollers)

@@ -1,7 +1,6 @@
 """The rolls of a sneak: hiding, moving while hidden, and searching."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import asdict, replace
 
@@ -150,8 +149,6 @@ def _noticers(campaign: Campaign, results: Sequence[Result]) -> list[NoticedBy]:
 class Hide(Group, frozen=True):
     stances: tuple[str, ...] = ()
 
-    steady: ClassVar[bool] = True
-
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         hiders = characters(campaign, self.who)
         for who in hiders:
@@ -248,8 +245,6 @@ class Search(Group, frozen=True):
     hider: int
     sense: str = ""
 
-    steady: ClassVar[bool] = True  # until she is found, which ends the question
-
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         hider = campaign.character(self.hider)
         hiding = campaign.position(hider).hiding
@@ -303,9 +298,6 @@ class Search(Group, frozen=True):
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         return Anyone(times, MISSED, FOUND, "finds")
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return any(result.outcome.success for result in results)
 
 
 def _mark(campaign: Campaign, hider: Character, sense: str, side: Side) -> Attempt:

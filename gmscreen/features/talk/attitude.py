@@ -1,12 +1,12 @@
 """Talking an NPC up the ladder, or down it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from gmscreen import names
-from gmscreen.engine.clock import longest_time, take_time
+from gmscreen.engine.clock import take_time
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
@@ -134,9 +134,6 @@ class Talk(Solo, frozen=True):
     def _usual_time(self, campaign: Campaign) -> str:
         return "full round" if self.rushed else campaign.rules.skill(self.skill).time
 
-    def longest_time(self, campaign: Campaign) -> int:
-        return longest_time(campaign, self._usual_time(campaign), self.approach)
-
     def aimed_at(self) -> tuple[int, ...]:
         return (self.npc,)
 
@@ -157,9 +154,6 @@ class Talk(Solo, frozen=True):
         subject = f"{npc.name} after {count(times, 'check')} of {campaign.character(self.who).name}’s {self.skill}"
         event = "holds" if start == ladder[-1] else "improves"
         return Ending(subject, endings, event, times, lambda _: self, read, "the attitude afterwards")
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple((result.total, result.outcome) for result in results)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         standing = campaign.character(self.npc).standing

@@ -1,11 +1,10 @@
 """Lies and threats that an NPC rolls against (C16)."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import longest_time, take_time
+from gmscreen.engine.clock import take_time
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner, opposing
 from gmscreen.engine.request import Context, Done, Offer, done
@@ -35,8 +34,6 @@ class TalkContest(Solo, frozen=True):
 
     npc: int
     skill: str
-
-    steady: ClassVar[bool] = True
 
     def contest(self, campaign: Campaign) -> Contest:
         rules = campaign.rules
@@ -85,9 +82,6 @@ class TalkContest(Solo, frozen=True):
     def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
         words = CONTEST_WORDS[Action.INTIMIDATE if self.contest(campaign).cows else Action.DECEIVE]
         return {LOSE: replace(LOSE, label=words.lost), WIN: replace(WIN, label=words.won)}
-
-    def longest_time(self, campaign: Campaign) -> int:
-        return longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
 
     def aimed_at(self) -> tuple[int, ...]:
         return (self.npc,)

@@ -1,12 +1,12 @@
 """Locks, traps and contraptions: so many successes before too many failures."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.engine.clock import longest_time, take_time
+from gmscreen.engine.clock import take_time
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
@@ -130,9 +130,6 @@ class TryChallenge(Group, frozen=True):
         team = [result.who for result in results]
         return done(campaign, Action.ATTEMPT, team, subject=challenge.name, changes=[*changes, *time])
 
-    def longest_time(self, campaign: Campaign) -> int:
-        return longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
-
     def title(self, campaign: Campaign, times: int) -> str:
         return self.faced(campaign).name
 
@@ -153,9 +150,6 @@ class TryChallenge(Group, frozen=True):
         subject = f"{campaign.called(map(campaign.character, self.who))}, the rest of {challenge.name}"
         most_rolls = challenge.needs + campaign.rules.numbers.most_failures
         return Ending(subject, (LOST, WON), "wins through", most_rolls, self.next_round, read)
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple(result.outcome.success for result in results)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         if again := self.next_round(campaign):

@@ -1,11 +1,9 @@
 """Prepared facts, and dealing them out."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.engine.clock import HOUR, Changed, longest_time, pass_time, take_time
+from gmscreen.engine.clock import HOUR, Changed, pass_time, take_time
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Request, done
@@ -150,8 +148,6 @@ class Investigate(Solo, frozen=True):
     topic: str
     source: str = ""
 
-    steady: ClassVar[bool] = True
-
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         rules = campaign.rules
         if not rules.investigates(self.skill):
@@ -172,10 +168,6 @@ class Investigate(Solo, frozen=True):
         return done(
             campaign, Action.INVESTIGATE, [result.who], subject=topic.name, detail=finding.source, changes=changes
         )
-
-    def longest_time(self, campaign: Campaign) -> int:
-        usual = longest_time(campaign, campaign.rules.skill(self.skill).time, self.approach)
-        return max(usual, (campaign.rules.downtime_hours or 0) * HOUR)
 
     def _take_downtime(self, campaign: Campaign, context: Context) -> Changed:
         hours = campaign.rules.downtime_hours

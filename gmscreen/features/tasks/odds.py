@@ -5,14 +5,16 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.engine.measure import Ending
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
 from gmscreen.features.tasks.challenges import LOST, WON, TryChallenge
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
-from gmscreen.odds.shortcuts import effects_can_run_out, later_plan
 from gmscreen.odds.spread import chance
+from gmscreen.odds.trials import Trial, TrialRuns, same_odds
 from gmscreen.rules.outcome import Outcome
 
 
@@ -96,10 +98,36 @@ def _pooled(team: Sequence[_Member], needed: int, lives: int) -> Fraction:
 
 
 def endings(campaign: Campaign, request: TryChallenge, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:
+    """The chances of winning and losing, or None if trial runs show that the formula does not apply."""
     plan = request.plan(campaign, planning(force))
-    if effects_can_run_out(campaign, request, plan, measure.most_rolls):
-        return None
     if plan.opponents and len(plan.rollers) > 1:
         return None  # A team that faces the same opponents' dice does not roll independently.
-    likely = won(campaign, request, plan, later_plan(campaign, request, plan, force))
+
+    def is_over(trial: Trial) -> bool:
+        """A run goes on past the end while the clock moves, since a longer one could outlast an effect."""
+        return request.next_round(trial.after) is None and trial.after.clock == trial.before.clock
+
+    later = None
+    for trial in TrialRuns(campaign, request, plan, measure.most_rolls).trials(measure.most_rolls - 1, is_over):
+        later = later or trial.next_plan
+        if later is None or not same_odds(trial.next_plan, later) or not _counts_as_usual(request, trial, force):
+            return None
+    likely = won(campaign, request, plan, plan if later is None or same_odds(later, plan) else later)
     return {LOST: 1 - likely, WON: likely}
+
+
+def _counts_as_usual(request: TryChallenge, trial: Trial, force: bool) -> bool:
+    """Whether each check counted as one success or one failure, and only the count stops anyone from going on."""
+    team = request.rollers(trial.before)
+    expected = request.faced(trial.before)
+    most = trial.before.rules.numbers.most_failures
+    if any(expected.state(who, most) != "open" for who in team):
+        return True
+    for result in trial.results:
+        if expected.state(result.who.id, most) == "open":
+            failures = dict(expected.failures)
+            if not result.outcome.success:
+                failures[result.who.id] = failures.get(result.who.id, 0) + 1
+            expected = replace(expected, successes=expected.successes + result.outcome.success, failures=failures)
+    is_open = all(expected.state(who, most) == "open" for who in team)
+    return request.faced(trial.after) == expected and (trial.is_allowed or force or not is_open)

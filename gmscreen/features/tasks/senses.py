@@ -1,7 +1,5 @@
 """The set questions, and magic."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from gmscreen import limits, names
@@ -46,8 +44,6 @@ class Ask(Solo, frozen=True):
 
 
 class Detect(Solo, frozen=True):
-    steady: ClassVar[bool] = True
-
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         if not campaign.rules.detections:
             raise campaign.rules.lacks("detection")
@@ -60,8 +56,6 @@ class Detect(Solo, frozen=True):
 
 
 class CastRitual(Solo, frozen=True):
-    steady: ClassVar[bool] = True
-
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
         skill = campaign.rules.roles.magic
