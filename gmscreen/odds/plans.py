@@ -37,7 +37,7 @@ def plan_odds(campaign: Campaign, steps: Sequence[Question]) -> PlanOdds:
     walker = Walker(campaign)
 
     def walk() -> PlanOdds:
-        states = walker.start
+        states = [walker.start]
         alive = Fraction(1)
         wrong = []
         for number, question in enumerate(steps, 1):

@@ -57,7 +57,7 @@ class ToItsEnd(Step):
 def _chances(campaign: Campaign, step: Step, answer: Callable[[Score, Outcome | None], Key]) -> dict[Key, Fraction]:
     walker = Walker(campaign)
     found: dict[Key, Fraction] = {}
-    for key, state in walker.solve(lambda: walker.play(step, walker.start[0], is_last=True)).items():
+    for key, state in walker.solve(lambda: walker.play(step, walker.start, is_last=True)).items():
         for score, chance in state.chances.items():
             answered = answer(score, key.ending)
             found[answered] = found.get(answered, 0) + chance

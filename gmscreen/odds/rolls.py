@@ -45,10 +45,12 @@ def _rest_of_total(attempt: Attempt) -> dict[int, int]:
     if check.edge and attempt.called is None:
         faces = [attempt.edge_face] if attempt.edge_face else range(1, check.edge + 1)
         spread = added(spread, dict.fromkeys(faces, 1))
+    on_the_table = iter(attempt.extra_faces)
     for extra in check.extras:
-        die = {extra.sign * face: 1 for face in range(1, extra.sides + 1)}
         for _ in range(extra.count):
-            spread = added(spread, die)
+            face = next(on_the_table, None)
+            faces = [face] if face else range(1, extra.sides + 1)
+            spread = added(spread, {extra.sign * face: 1 for face in faces})
     return spread
 
 

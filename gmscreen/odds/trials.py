@@ -8,6 +8,8 @@ foresaw each step. Otherwise the walker answers.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
@@ -35,7 +37,7 @@ class Trial(NamedTuple):
 
 def attempt_terms(attempt: Attempt) -> object:
     """All that an attempt's odds depend on. Of the character it has only the id."""
-    return attempt.who.id, attempt.check, attempt.faces, attempt.called, attempt.edge_face, attempt.front
+    return attempt.who.id, {**asdict(attempt), "who": None}
 
 
 def same_odds(plan: Plan | None, other: Plan) -> bool:
@@ -77,8 +79,13 @@ class TrialRuns:
         self._falls = falls or usual_falls(campaign.rules)
         self._threw_other_dice = False
 
-    def trials(self, length: int, is_over: Callable[[Trial], bool] = lambda _: False) -> Iterator[Trial]:
-        """The worst and the best runs go on for `length` rolls. The others are short."""
+    def trials(
+        self, length: int, is_over: Callable[[Trial], bool] = lambda _: False, *, low_dice_too: bool = True
+    ) -> Iterator[Trial]:
+        """The worst and the best runs go on for `length` rolls. The others are short.
+
+        Any dice that `settle` throws are at their highest, and the run is then repeated with them at their lowest.
+        """
         falls = len(self._falls(self._first))
         has_dice = self._roll.approach.has_dice
         if has_dice and falls:
@@ -88,7 +95,7 @@ class TrialRuns:
             own_length = length if pick in long_runs else min(length, 1 + has_dice)
             self._threw_other_dice = False
             yield from self._run(pick, own_length, is_over, high=True)
-            if self._threw_other_dice:
+            if self._threw_other_dice and low_dice_too:
                 yield from self._run(pick, own_length, is_over, high=False)
 
     def _run(self, pick: int, length: int, is_over: Callable[[Trial], bool], *, high: bool) -> Iterator[Trial]:

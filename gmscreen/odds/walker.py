@@ -31,6 +31,7 @@ Answer = TypeVar("Answer")
 Key = TypeVar("Key", bound=Hashable)
 
 _CERTAIN = Fraction(1)
+_FEW_PLACES = 2
 _FEW_THROWS = 24  # other dice with no more throws than this are always played out in full
 
 
@@ -40,6 +41,7 @@ class StateKey(NamedTuple):
     ending: Outcome | None = None
 
 
+_START = StateKey(b"start")
 _DECIDED = StateKey(is_over=True)
 
 
@@ -60,6 +62,23 @@ States = dict[StateKey, State]
 _Successors = dict[StateKey | None, State]  # None holds the ways that are not followed
 
 
+class _Transition(NamedTuple):
+    """One way that a roll can go from a state."""
+
+    key: StateKey
+    first: Campaign
+    last: Campaign
+    score: Score
+    chance: Fraction
+
+    def taken_from(self, state: State) -> State:
+        chances: dict[Score, Fraction] = {}
+        for score, so_far in state.chances.items():
+            total = score.plus(self.score)
+            chances[total] = chances.get(total, 0) + so_far * self.chance
+        return State(self.first, self.last, chances)
+
+
 class _LearnedSomething(Exception):
     """Something that was ignored has turned out to matter, so the walk must start again."""
 
@@ -72,6 +91,10 @@ def _add(states: dict[Key, State], key: Key, new: State) -> None:
             held.chances[score] = held.chances.get(score, 0) + chance
 
 
+def _encoded(changed: Mapping[FieldPath, object], wanted: set[FieldPath]) -> bytes:
+    return msgspec.json.encode([(path, value) for path, value in changed.items() if path in wanted])
+
+
 def _odds_of(successors: _Successors) -> dict[StateKey | None, Fraction]:
     return {key: state.chance for key, state in successors.items()}
 
@@ -80,12 +103,14 @@ class Walker:
     """Walks the steps of one question. Use `solve`, which repeats the walk until nothing more is learned."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.start = [State(campaign, campaign, {Score(): _CERTAIN})]
+        self.start = State(campaign, campaign, {Score(): _CERTAIN})
         self.groups_results = True
         self.budget = Budget()
         self._campaign = campaign
         self._changed: set[FieldPath] = set()
-        self._mattering: set[FieldPath] = set()
+        self._read: set[FieldPath] = set()
+        # The fields that only `settle` reads, each with the values of the read fields at which it made a difference.
+        self._blamed: dict[FieldPath, set[bytes]] = {}
 
     def solve(self, walk: Callable[[], Answer]) -> Answer:
         while True:
@@ -96,18 +121,24 @@ class Walker:
 
     def play(self, step: Step, start: State, *, is_last: bool) -> States:
         """The states in which a step ends."""
-        going = [State(start.first, start.last, {Score(): start.chance})]
+        going = {_START: State(start.first, start.last, {Score(): start.chance})}
         ended: States = {}
+        known: dict[StateKey, tuple[Campaign, Campaign, list[_Transition]]] = {}
         made = 0
         while going:
             turn = _Turn(self, step, made, is_last)
             following: States = {}
-            for state in going:
-                for key, after in turn.played(state):
-                    _add(ended if key.is_over else following, key, after)
+            for key, state in going.items():
+                # The first roll has the dice on the table and the last ends the row. Those between are alike.
+                is_between = 0 < made < step.times - 1
+                if not is_between or key not in known or known[key][:2] != (state.first, state.last):
+                    known[key] = (state.first, state.last, list(turn.transitions(state)))
+                for transition in known[key][2]:
+                    self.budget.spend(len(state.chances))
+                    _add(ended if transition.key.is_over else following, transition.key, transition.taken_from(state))
             if turn.refusal and not ended and not following:
                 raise turn.refusal
-            going = list(following.values())
+            going = following
             made += 1
         return ended
 
@@ -119,9 +150,14 @@ class Walker:
 
     def fields(self, campaign: Campaign) -> bytes:
         """The fields that matter, in a form that can be compared."""
-        changed = list(changed_fields(self._campaign, campaign))
-        self._changed.update(path for path, _ in changed)
-        return msgspec.json.encode([each for each in changed if each[0] in self._mattering])
+        changed = dict(changed_fields(self._campaign, campaign))
+        self._changed.update(changed)
+        read = _encoded(changed, self._read)
+        return read + _encoded(changed, self._blamed_at(read)) if self._blamed else read
+
+    def _blamed_at(self, read: bytes) -> set[FieldPath]:
+        """The clock, say, matters only until an effect has run out. A field that is blamed often always matters."""
+        return {path for path, places in self._blamed.items() if read in places or len(places) > _FEW_PLACES}
 
     @property
     def fields_changed(self) -> int:
@@ -129,9 +165,10 @@ class Walker:
 
     def watch(self, code: Callable[[Campaign], object], campaign: Campaign) -> None:
         """Learns that whatever this code reads matters."""
-        ignored = self._changed - self._mattering
+        ignored = self._changed - self._read
         if ignored and (read := fields_read(code, campaign, ignored)):
-            self._mattering |= read
+            self._read |= read
+            self._blamed.clear()
             raise _LearnedSomething
 
     def agreed(self, work: Callable[[Campaign], Answer], state: State) -> Answer:
@@ -145,12 +182,14 @@ class Walker:
         """Learns which fields make the work differ in a state's two campaigns, by swapping one at a time."""
         differing = {path for path, _ in changed_fields(state.first, state.last)}
         differing |= {path for path, _ in changed_fields(state.last, state.first)}
-        suspects = differing - self._mattering
+        read = _encoded(dict(changed_fields(self._campaign, state.first)), self._read)
+        suspects = differing - self._read - self._blamed_at(read)
         if not suspects:
             raise Refusal("The odds of that cannot be worked out exactly.")
         answer = work(state.first)
         guilty = {path for path in suspects if work(with_field_of(state.first, state.last, path)) != answer}
-        self._mattering |= guilty or suspects
+        for path in guilty or suspects:
+            self._blamed.setdefault(path, set()).add(read)
         raise _LearnedSomething
 
     def blame_results(self) -> NoReturn:
@@ -170,25 +209,17 @@ class _Turn:
         self._is_last = is_last
         self._keys: dict[tuple[bytes, int], StateKey | None] = {}
 
-    def played(self, state: State) -> Iterable[tuple[StateKey, State]]:
-        """The states that the roll leads to."""
+    def transitions(self, state: State) -> Iterable[_Transition]:
         roll = self._step.next_roll(state.first, self._made)
         if roll is None:
             if key := self._key(state.first, self._made):
-                yield key, state
+                yield _Transition(key, state.first, state.last, Score(), _CERTAIN)
             return
         for case in self._cases(state.first, roll):
-            if not self._step.follows(case.score, len(roll.plan.rollers)):
-                continue
-            for key, after in self._checked_successors(state, roll, case).items():
-                if key:
-                    self._walker.budget.spend(len(state.chances))
-                    chance = case.chance * after.chance
-                    chances: dict[Score, Fraction] = {}
-                    for score, so_far in state.chances.items():
-                        total = score.plus(case.score)
-                        chances[total] = chances.get(total, 0) + so_far * chance
-                    yield key, State(after.first, after.last, chances)
+            if self._step.follows(case.score, len(roll.plan.rollers)):
+                for key, after in self._checked_successors(state, roll, case).items():
+                    if key:
+                        yield _Transition(key, after.first, after.last, case.score, case.chance * after.chance)
 
     def _is_decided(self, score: Score) -> bool:
         return self._step.is_decided(score, self._made + 1)

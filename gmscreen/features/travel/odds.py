@@ -115,7 +115,8 @@ def _formula_applies(campaign: Campaign, march: March, plans: list[Plan]) -> boo
         return [tuple(_trial_result(attempt, halves, run) for attempt in plan.rollers) for run in (0, 1)]
 
     failed: set[int] = set()
-    for trial in TrialRuns(campaign, march, plans[0], len(plans), falls).trials(len(plans) - 1):
+    runs = TrialRuns(campaign, march, plans[0], len(plans), falls)
+    for trial in runs.trials(len(plans) - 1, low_dice_too=False):
         if trial.made == 1:
             failed = set()
         failed.update(result.who.id for result in trial.results if not result.outcome.success)
