@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from gmscreen import names
 from gmscreen.errors import Refusal, Unopenable
-from gmscreen.features.cast.importing import ImportCharacters, by_name
+from gmscreen.features.cast.importing import ImportCharacters, updated_by
+from gmscreen.features.cast.updating import updated
 from gmscreen.features.scenes.adventure import ImportAdventure
+from gmscreen.features.scenes.recognising import recognise
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
 from gmscreen.importers.adventure.inline import without_italics
@@ -20,7 +22,7 @@ from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import Plain
 from gmscreen.importers.source import read_file
 from gmscreen.model.adventure import Room
-from gmscreen.model.character import Character
+from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Concealed
 from gmscreen.narration.events import in_full
@@ -37,34 +39,37 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
 
     A campaign that cannot be opened is left to the caller.
     """
-    known: dict[str, Character] = {}
     try:
         if into is None:
             rules = rule_set(rules_name or "")
+            campaign = new_campaign("Preview", rules_name or "")
             reading = read_file(file, rules, plain)
             outcome = f"Found {count(len(reading.characters), 'character')}. Nothing was saved."
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
                 reading = read_file(file, rules, plain)
-                known = by_name(store.campaign)
+                campaign = store.campaign
                 outcome = in_full(Game(store).apply(ImportCharacters(reading.characters)).event)
     except Unopenable:
         raise
     except Refusal as refusal:
         return _refused(refusal, as_json, ["characters"])
     warnings = list(reading.warnings)
-    for who in reading.characters:
-        warnings += [f"{who.name}: {doubt}" for doubt in doubts(who, rules, known.get(names.fold(who.name)))]
+    doubted = doubts(campaign, ImportCharacters(reading.characters), reading.namesakes)
+    imported = []
+    for who, old, its_doubts in zip(reading.characters, updated_by(campaign, reading.characters), doubted, strict=True):
+        imported.append(replace(who, pc=updated(campaign, old, who).pc if old else who.is_pc(None)))
+        warnings += [f"{who.name}: {doubt}" for doubt in its_doubts]
     if reading.plain and not plain:
         warnings.append(_plain_numbers_warning(reading.plain))
     if as_json:
-        characters = [_as_json(who, rules) for who in reading.characters]
+        characters = [_as_json(who, rules) for who in imported]
         _print_json(
             {"ok": True, "text": outcome, "characters": characters, "warnings": warnings, "notes": reading.notes}
         )
     else:
-        for who in reading.characters:
+        for who in imported:
             print(_as_text(who, rules))
         for note in reading.notes:
             print(f"Note: {note}")
@@ -76,6 +81,7 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
 
 def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json: bool) -> int:
     """Like `run`, for the rooms in a file or a folder."""
+    known_rooms: dict[str, int] = {}
     try:
         if into is None:
             rules = rule_set(rules_name or "")
@@ -85,6 +91,7 @@ def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json
             with _opened(into) as store:
                 rules = store.campaign.rules
                 adventure = read_adventure_path(path, rules)
+                known_rooms["updated"] = len(recognise(store.campaign, adventure).scenes)
                 outcome = in_full(Game(store).apply(ImportAdventure(adventure)).event)
     except Unopenable:
         raise
@@ -93,8 +100,8 @@ def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json
     if as_json:
         scenes = [_room_as_json(room) for room in adventure.rooms]
         characters = [_as_json(who, rules) for who in adventure.creatures]
-        warnings = adventure.warnings
-        _print_json({"ok": True, "text": outcome, "scenes": scenes, "characters": characters, "warnings": warnings})
+        found = {"scenes": scenes, "characters": characters, "warnings": adventure.warnings}
+        _print_json({"ok": True, "text": outcome, **found, **known_rooms})
     else:
         for room in adventure.rooms:
             print(_room_as_text(room))

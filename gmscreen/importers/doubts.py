@@ -1,11 +1,14 @@
-"""What is doubtful about a character who was read, for the GM to look at before she imports."""
+"""What is doubtful about the characters that were read, for the GM to look at before importing."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 
 from gmscreen import names
+from gmscreen.features.cast.importing import ImportCharacters, updated_by
+from gmscreen.features.cast.updating import updated
 from gmscreen.importers.blocks.words import FOURTH_EDITION_TYPE, LABEL, SIZE, SIZE_AND_TYPE
-from gmscreen.model.character import Character
-from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.campaign import Campaign
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import Sheet
 
@@ -14,16 +17,23 @@ _SIZE_AND_LOWER_CASE = re.compile(rf"(?:{SIZE}) [a-z]+(?: [a-z]+)*(?:,| \()")
 _SUBTYPES = re.compile(r"(?:oid)?(?: [Bb]east| [Hh]umanoid)?(?: \(.*\))?")
 
 
-def doubts(who: ImportedCharacter, rules: RuleSet, old: Character | None, has_namesake: bool = False) -> list[str]:
-    """Each doubt, to follow her name. `old` is the character whom she would update."""
-    found = []
-    if _looks_like_type_line(who.name):
-        found.append("the name looks like a line of the block, and not like a name.")
-    if has_namesake:
-        found.append("another in this import has the same name.")
-    if old and (lost := _lost(old.sheet, who.over(old.sheet), rules)):
-        found.append(f"the update removes {names.listed(lost)} from the sheet.")
-    return found
+def doubts(campaign: Campaign, request: ImportCharacters, namesakes: Collection[str] = ()) -> list[list[str]]:
+    """The doubts about each character of an import, worded to follow the name. See `Reading.namesakes`."""
+    times_named = Counter(names.fold(who.name) for who in request.imported)
+    all_doubts = []
+    for index, old in enumerate(updated_by(campaign, request.imported)):
+        who = request.imported[index]
+        found = []
+        if _looks_like_type_line(who.name):
+            found.append("the name looks like a line of the block, and not like a name.")
+        if times_named[names.fold(who.name)] > 1 or who.name in namesakes:
+            found.append("another in this import has the same name.")
+        if old:
+            after = updated(campaign, old, who, index in request.overwritten)
+            if lost := _lost(old.sheet, after.sheet, campaign.rules):
+                found.append(f"the update removes {names.listed(lost)} from the sheet.")
+        all_doubts.append(found)
+    return all_doubts
 
 
 def _looks_like_type_line(name: str) -> bool:

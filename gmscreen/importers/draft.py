@@ -161,7 +161,7 @@ class Draft:
         sheet = self._mapped().sheet
         gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
         return ImportedCharacter(
-            self.name, sheet, self.pc, gives, self.block, self.hit_points, self.saves, self.defences
+            self.name, sheet, self.pc, gives, self.block, self.hit_points, self.saves, self.defences, self.is_likely_pc
         )
 
     def notes(self) -> list[str]:
@@ -240,7 +240,6 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
         notes=tuple(f"{draft.name}: {note}" for draft in drafts for note in draft.notes()),
         sources={draft.name: draft.source for draft in drafts if draft.source},
         namesakes=frozenset(draft.name for draft in namesakes),
-        likely_pcs=frozenset(draft.name for draft in drafts if draft.is_likely_pc),
     )
 
 

@@ -27,7 +27,6 @@ class Reading(Record, frozen=True):
     notes: tuple[str, ...] = ()  # how the skills of another game were mapped, and the senses that no sheet holds
     sources: Mapping[str, str] = {}  # by name, what a character was read from, where that is not her block
     namesakes: frozenset[str] = frozenset()  # the names of those who had one name in the source
-    likely_pcs: frozenset[str] = frozenset()  # the names of those from a kind of file that players mostly keep
 
 
 def ignore_progress(done: int, total: int) -> None:

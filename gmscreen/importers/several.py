@@ -57,5 +57,4 @@ def _joined(first: Reading, second: Reading) -> Reading:
         notes=first.notes + second.notes,
         sources={**first.sources, **{renamed.get(name, name): text for name, text in second.sources.items()}},
         namesakes=first.namesakes | second.namesakes | numbered,
-        likely_pcs=first.likely_pcs | {renamed.get(name, name) for name in second.likely_pcs},
     )

@@ -13,7 +13,7 @@ class Occupants(Record, frozen=True):
 
 
 class Room(Record, frozen=True):
-    """`read_aloud` is its first passage. Any later one stands where it was, marked, in the Markdown of `notes`."""
+    """One room of an adventure. `read_aloud` is its first passage; later ones are marked in the Markdown of `notes`."""
 
     name: str
     read_aloud: Prose = ""
@@ -26,3 +26,5 @@ class Adventure(Record, frozen=True):
     rooms: tuple[Room, ...]
     creatures: tuple[ImportedCharacter, ...] = ()  # the stat blocks within the text
     warnings: tuple[str, ...] = ()
+    title: str = ""  # its top heading, if it has one
+    file: int | None = None  # the fingerprint of the path that it was read from

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from gmscreen import names
+from gmscreen.model.character import Character
+from gmscreen.model.origins import CharacterOrigin, fingerprint
 from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
 
@@ -23,16 +26,50 @@ def loose_name(name: str) -> str:
 class ImportedCharacter(Record, frozen=True):
     name: str
     sheet: Sheet
-    pc: bool | None = None  # None leaves a known character as she is, and makes a new one an NPC
+    pc: bool | None = None  # None if the source does not say
     gives: frozenset[str] = frozenset()  # the sheet's fields, traits or single skills that the source speaks for
     block: str = ""  # the stat block, whole
     # As the source gives them, even where the sheet cannot hold them.
     hit_points: int | None = None
     saves: Mapping[str, int] = {}
     defences: Mapping[str, int] = {}
+    likely_pc: bool = False  # it is from a kind of file that players mostly keep
+    uncorrected: CharacterOrigin | None = None  # as it was read, if the GM has corrected it in the preview
+
+    def is_pc(self, old: Character | None) -> bool:
+        """Whether it is imported as a PC. `old` is the character that it updates."""
+        if self.pc is not None:
+            return self.pc
+        return old.pc if old else self.likely_pc
+
+    def corrected(self, **changes: Any) -> "ImportedCharacter":
+        """With the GM's corrections to the name, the sheet or `pc`, which later imports will respect."""
+        return replace(
+            self, uncorrected=self.uncorrected or CharacterOrigin(self.name, self.sheet, 0, self.pc), **changes
+        )
+
+    def as_read(self) -> "ImportedCharacter":
+        """Without the GM's corrections."""
+        read = self.uncorrected
+        if read is None:
+            return self
+        return replace(self, name=read.name, sheet=read.sheet, pc=read.pc, uncorrected=None)
+
+    def origin(self, earlier: CharacterOrigin | None = None) -> CharacterOrigin:
+        """The record of this import to keep on the character. What it is silent on stays as `earlier` has it."""
+        read = self.as_read()
+        block = fingerprint("block", self.block)
+        if earlier is None:
+            return CharacterOrigin(read.name, read.sheet, block, read.pc)
+        return CharacterOrigin(
+            read.name,
+            read.over(earlier.sheet),
+            block if self.block else earlier.block,
+            earlier.pc if read.pc is None else read.pc,
+        )
 
     def over(self, old: Sheet) -> Sheet:
-        """An update of a sheet. Whatever the source is silent on stays as the GM set it."""
+        """The old sheet with all that the source gives. Whatever it is silent on stays."""
         new = self.sheet
         kept_skills = {skill: held for skill, held in old.skills.items() if not self.gives & {"skills", skill}}
         kept_traits = {trait: held for trait, held in old.traits.items() if trait not in self.gives}

@@ -162,6 +162,20 @@ class Choice(Record, frozen=True):
     steps: tuple[str, ...]
 
 
+class RoomOrigin(Record, frozen=True):
+    """What the last import gave a scene, by which the next one knows the adventure and the GM's edits."""
+
+    adventure: int  # an id that all the scenes of one adventure share
+    title: str = ""  # as `Adventure.title`
+    file: int | None = None  # as `Adventure.file`
+    words: tuple[int, ...] = ()  # a sample of the text's words, as checksums
+    traps: tuple[Concealed, ...] = ()
+    occupants: Mapping[str, Count] = {}  # how many of each kind have been made, by folded name
+    # Fingerprints of the names of the adventure's rooms and stat blocks, so that one which is removed stays removed.
+    # A long list is dealt out among the scenes.
+    contents: tuple[int, ...] = ()
+
+
 class Scene(Record, frozen=True):
     id: int
     name: str
@@ -185,3 +199,4 @@ class Scene(Record, frozen=True):
     dilemma: Prose = ""  # the question that the choices answer
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it
     imported_texts: tuple[int, ...] = ()  # the fingerprints of the texts and stat blocks that the import gave
+    origin: RoomOrigin | None = None  # None if it was made by hand, or imported into a campaign of format 2

@@ -60,4 +60,11 @@ def test_an_adventure_is_shown_as_json_and_added_to_a_campaign(tmp_path):
     assert door["traps"] == [{"name": "Falling Slab Trap", "find": 21, "disarm": 18, "save": save}]
     gmscreen("run", tmp_path, "--new", "classic")
     assert "3 new rooms" in gmscreen("import", file, "--adventure", "--into", tmp_path).stdout
-    assert "3 rooms updated" in gmscreen("import", file, "--adventure", "--into", tmp_path).stdout
+    again = json.loads(gmscreen("import", file, "--adventure", "--into", tmp_path, "--json").stdout)
+    assert "3 rooms updated" in again["text"] and again["updated"] == 3
+
+
+def test_a_newcomer_from_pcgen_is_a_pc(tmp_path):
+    file = tmp_path / "ada.xml"
+    file.write_text("<character><basics><name>Ada</name></basics><abilities/></character>", encoding="utf-8")
+    assert json.loads(gmscreen("import", file, "--rules", "classic", "--json").stdout)["characters"][0]["pc"]

@@ -2,9 +2,11 @@
 
 import pytest
 
+from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.party.export import party_csv
 from gmscreen.importers.source import read_file, read_text
+from gmscreen.model.campaign import new_campaign
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.rules.sets import rule_set
@@ -182,10 +184,14 @@ def test_a_number_is_no_rank_where_the_bonus_grows_with_the_level():
     ],
 )
 def test_a_name_like_a_line_of_a_block_is_doubted(name, is_doubted):
-    assert bool(doubts(ImportedCharacter(name, Sheet()), CLASSIC, None)) == is_doubted
+    assert (
+        any(doubts(new_campaign("Test", "classic"), ImportCharacters((ImportedCharacter(name, Sheet()),))))
+        == is_doubted
+    )
 
 
 def test_an_update_says_what_it_removes():
     old = Character(1, "Kiln Cat", sheet=Sheet(skills={"Hide": Training(printed=2), "Swim": Training(ranks=3)}))
     new = read_text(block("Hide +1"), CLASSIC).characters[0]
-    assert doubts(new, CLASSIC, old) == ["the update removes Swim from the sheet."]
+    campaign = new_campaign("Test", "classic").with_characters(old)
+    assert doubts(campaign, ImportCharacters((new,))) == [["the update removes Swim from the sheet."]]

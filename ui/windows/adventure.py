@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.features.scenes.adventure import earlier_scenes, edited_texts, first_room
+from gmscreen.features.scenes.adventure import RoomFate, first_room
 from gmscreen.formatting import count
+from gmscreen.importers.adventure.draft import AdventureDraft, DraftRoom
 from gmscreen.importers.adventure.reading import looks_like_adventure, read_adventure, read_adventure_path
 from gmscreen.importers.reading import Progress
 from gmscreen.model.adventure import Occupants
@@ -25,14 +26,14 @@ from ..widgets.fields import Field, Prose
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing, main_window
 from ..widgets.text import Text, short
-from .adventure_draft import Draft, DraftRoom
 from .reader import ReaderBar
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _FILES = "Adventures (*.md *.markdown *.txt)"
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
-_KEEPING = "Your text stays. Click “Edits kept” to take the file’s instead."
+_KEEPING = "Your texts and traps stay. Click “Edits kept” to take the file’s instead."
+_REMOVED = "You removed this room after the last import. Click to bring it back, or to leave it out again."
 _HOW = (
     "Drop a file or a folder here, or paste the text.\n"
     "Markdown, an Obsidian vault, Homebrewery and text copied from a PDF are all read as they are."
@@ -40,7 +41,7 @@ _HOW = (
 
 
 @runtime_checkable
-class _Table(Protocol):
+class _MainWindow(Protocol):
     """The main window, as far as an import needs it."""
 
     def go_to_play(self) -> None: ...
@@ -71,10 +72,10 @@ class AdventureWindow(Window):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Import an adventure")
-        self.draft: Draft | None = None
+        self.draft: AdventureDraft | None = None
         self._selected = 0
         self.status = Text(tone="muted")
-        self.progress: ReaderBar[Draft] = ReaderBar(self._finished)
+        self.progress: ReaderBar[AdventureDraft] = ReaderBar(self._finished)
         self.rooms = Grid("Rooms", fills=True)
         self.warnings = Grid("Warnings", 1)
         self.name = Field("Room name")
@@ -126,18 +127,18 @@ class AdventureWindow(Window):
         self.notice.hide()
         rules = self.rules
 
-        def read(progress: Progress) -> Draft:
+        def read(progress: Progress) -> AdventureDraft:
             if isinstance(source, Path):
-                return Draft(read_adventure_path(source, rules, progress), rules)
-            return Draft(read_adventure(source, rules, progress), rules)
+                return AdventureDraft(read_adventure_path(source, rules, progress), rules)
+            return AdventureDraft(read_adventure(source, rules, progress), rules)
 
         self.progress.begin(read)
         self.progress.show_busy()
         self.refresh()
 
-    def _finished(self, outcome: Draft | Refusal) -> None:
+    def _finished(self, outcome: AdventureDraft | Refusal) -> None:
         if isinstance(outcome, Refusal):
-            # The last preview stays, with whatever she has corrected in it.
+            # The last preview stays, with its corrections.
             self.notice.tell(str(outcome))
         else:
             finish_typing(self)
@@ -162,14 +163,11 @@ class AdventureWindow(Window):
             self._fill_rooms(draft)
             self._fill_room(draft)
 
-    def _fill_rooms(self, draft: Draft) -> None:
+    def _fill_rooms(self, draft: AdventureDraft) -> None:
         wanted = draft.wanted
-        earlier = earlier_scenes(self.campaign, [each.room for each in wanted])
-        updated = {id(wanted[place]) for place in earlier}
-        edited = {id(wanted[place]) for place, scene in earlier.items() if edited_texts(scene, wanted[place].room)}
-        rows = (
-            self._row(place, each, id(each) in updated, id(each) in edited) for place, each in enumerate(draft.rooms)
-        )
+        fates = dict(zip(map(id, wanted), draft.request().fates(self.campaign), strict=True))
+        edited = [each for each in wanted if fates[id(each)] == "edited"]
+        rows = (self._row(place, each, fates.get(id(each))) for place, each in enumerate(draft.rooms))
         self.rooms.fill(("", "Room", "Aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
         found = (
             count(len(draft.rooms), "room"),
@@ -181,33 +179,32 @@ class AdventureWindow(Window):
         self._edits.setVisible(bool(edited))
         self._edits.put(f"You have edited {count(len(edited), 'room')} since the last import. {_KEEPING}")
         if wanted:
-            # Whoever is in the middle of this adventure stays where she is.
-            playing_it = any(scene.id == self.campaign.live for scene in earlier.values())
-            request = partial(draft.request, hostile=self._hostile.isChecked(), start=not playing_it)
+            request = partial(draft.request, self._hostile.isChecked())
             keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
             bring = partial(self.play, request, self._imported)
             self._import.fill(Chip(f"Import {count(len(wanted), 'room')}", bring, tip=keys))
 
-    def _row(self, place: int, each: DraftRoom, updates: bool, is_edited: bool) -> list[Cell]:
+    def _row(self, place: int, each: DraftRoom, fate: RoomFate | None) -> list[Cell]:
+        """One room's cells. `fate` is None for a room that is left out."""
         select = partial(self._select, place)
+        flip = partial(self._flip_overwriting, each)
         numbers = (each.passages, each.checks, len(each.room.traps))
-        fate = Cell("New", "muted", act=select)
-        if not each.wanted:
-            fate = Cell("Left out", "muted", act=select)
-        elif is_edited:
-            words = "Edits replaced" if each.overwrites else "Edits kept"
-            fate = press(words, partial(self._flip_overwriting, each), each.overwrites, _KEEPING)
-        elif updates:
-            fate = Cell("Update", "weak", act=select, tip="Its text and traps are replaced. What was played stays.")
+        outcomes = {
+            None: Cell("Left out", "muted", act=select),
+            "new": Cell("New", "muted", act=select),
+            "updated": Cell("Update", "weak", act=select, tip="It takes the file’s changes. What was played stays."),
+            "edited": press("Edits replaced" if each.overwrites else "Edits kept", flip, each.overwrites, _KEEPING),
+            "removed": press("Brought back" if each.overwrites else "Stays removed", flip, each.overwrites, _REMOVED),
+        }
         return [
             press("✓" if each.wanted else "–", partial(self._flip, each), each.wanted, "Import it, or leave it out"),
             Cell(each.name, look="" if each.wanted else "struck", act=select, on=place == self._selected),
             *(Cell(str(number) if number else "", act=select) for number in numbers),
             Cell(", ".join(map(_called, each.cast)), "muted", act=select),
-            fate,
+            outcomes[fate],
         ]
 
-    def _fill_room(self, draft: Draft) -> None:
+    def _fill_room(self, draft: AdventureDraft) -> None:
         shown = draft.rooms[self._selected]
         self.name.put(shown.name, lambda text: self.attempt(partial(self._rename, shown, text)))
         self.aloud.put(shown.room.read_aloud)
@@ -250,7 +247,7 @@ class AdventureWindow(Window):
         room.own_name = names.tidy(name, "A room")
         self.refresh()
 
-    def _split(self, draft: Draft) -> None:
+    def _split(self, draft: AdventureDraft) -> None:
         # Qt counts an emoji as two letters, so the cursor's position is no index into the text.
         cursor = self.notes.textCursor()
         cursor.setPosition(cursor.selectionStart())
@@ -260,15 +257,15 @@ class AdventureWindow(Window):
         draft.split(self._selected, notes[:cut], notes[cut:])
         self._select(self._selected + 1)
 
-    def _join(self, draft: Draft) -> None:
+    def _join(self, draft: AdventureDraft) -> None:
         draft.join(self._selected)
         self._select(self._selected - 1)
 
     def _imported(self) -> None:
-        table = main_window(self)
+        window = main_window(self)
         self.close()
-        if isinstance(table, _Table):
-            table.go_to_play()
+        if isinstance(window, _MainWindow):
+            window.go_to_play()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.progress.stop()

@@ -1,20 +1,18 @@
 """Import by paste, drop or file, with a preview that can be corrected."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit
 
-from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.features.cast.fields import Edited, Number, Score, Setting, Train
-from gmscreen.features.cast.importing import ImportCharacters, by_name
+from gmscreen.features.cast.importing import ImportCharacters, updated_by
+from gmscreen.features.cast.updating import has_edits, updated
 from gmscreen.formatting import count, signed
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import Plain, Progress, Reading
@@ -69,6 +67,7 @@ class ImportWindow(Window):
         self.characters: list[ImportedCharacter] = []
         self._reading = Reading(())
         self._left_out: set[int] = set()
+        self._overwritten: set[int] = set()  # those whose source is to replace the GM's edits
         self.text = _Paste(self.take)
         self.progress: ReaderBar[Reading] = ReaderBar(self._finished)
         self.status = Text(tone="muted")
@@ -139,6 +138,7 @@ class ImportWindow(Window):
             self._source = ""
             self.characters = []
             self._left_out = set()
+            self._overwritten = set()
             self._reading = Reading(())
         earlier = self._reading
         rules = self.rules
@@ -163,10 +163,7 @@ class ImportWindow(Window):
             self._source = self._being_read
         self._reading = outcome
         self._selected = len(self.characters)
-        known = by_name(self.campaign)
-        for who in outcome.characters[self._selected :]:
-            is_new_pc = who.name in outcome.likely_pcs and names.fold(who.name) not in known
-            self.characters.append(replace(who, pc=True) if is_new_pc else who)
+        self.characters += outcome.characters[self._selected :]
         self.status.put(f"Found {count(len(self.characters), 'character')}. Click a value to correct it.")
         self.plain.put(((f"Plain numbers are {kind}", kind) for kind in ("ranks", "totals")), outcome.plain)
         self.plain.setVisible(outcome.plain is not None)
@@ -176,13 +173,24 @@ class ImportWindow(Window):
 
     def refresh(self) -> None:
         rules = self.rules
-        known = by_name(self.campaign)
         headings = ("", "Name", "Is", *(rules.ability_shorts[ability] for ability in ABILITIES), "")
-        doubted = self._doubts(known)
-        rows = (
-            list(self._row(number, who, known.get(names.fold(who.name)), doubted.get(number, [])))
-            for number, who in enumerate(self.characters)
+        wanted = [number for number in range(len(self.characters)) if number not in self._left_out]
+        request = ImportCharacters(
+            tuple(self.characters[number] for number in wanted),
+            self._scene,
+            self._hostile.isChecked(),
+            tuple(index for index, number in enumerate(wanted) if number in self._overwritten),
         )
+        doubted = dict(zip(wanted, doubts(self.campaign, request, self._reading.namesakes), strict=True))
+        known = updated_by(self.campaign, self.characters)
+        edited = [
+            bool(old and has_edits(self.campaign, old, who)) for who, old in zip(self.characters, known, strict=True)
+        ]
+        rows = [list(self._row(number, old, doubted.get(number, []))) for number, old in enumerate(known)]
+        if any(edited):
+            headings = (*headings, "")
+            for number, cells in enumerate(rows):
+                cells.append(self._edits_cell(number) if edited[number] else Cell(""))
         self._show_warnings(doubted)
         self._show_source()
         self.found.fill(headings if self.characters else (), rows, grow=(1,), left=(1,))
@@ -192,22 +200,16 @@ class ImportWindow(Window):
         else:
             self.skills.fill((), ())
         self._add.setVisible(shown is not None)
-        wanted = tuple(who for number, who in enumerate(self.characters) if number not in self._left_out)
-        request = ImportCharacters(wanted, self._scene, self._hostile.isChecked())
         bring = partial(self.play, request, self.close) if wanted else None
         keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
         self._import.fill(Chip(f"Import {len(wanted)}" if wanted else "Import", bring, tip=keys))
 
-    def _doubts(self, known: dict[str, Character]) -> dict[int, list[str]]:
-        """What is doubtful about each who is to be imported, as she stands after the GM's corrections."""
-        wanted = {number: who for number, who in enumerate(self.characters) if number not in self._left_out}
-        times_named = Counter(names.fold(who.name) for who in wanted.values())
-        found = {}
-        for number, who in wanted.items():
-            name = names.fold(who.name)
-            has_namesake = times_named[name] > 1 or who.name in self._reading.namesakes
-            found[number] = doubts(who, self.rules, known.get(name), has_namesake)
-        return found
+    def _edits_cell(self, number: int) -> Cell:
+        overwrites = number in self._overwritten
+        tip = "What you changed since the last import stays. Click to take the source’s instead."
+        return press(
+            "Edits replaced" if overwrites else "Edits kept", partial(self._flip_overwriting, number), overwrites, tip
+        )
 
     def _show_warnings(self, doubted: dict[int, list[str]]) -> None:
         marked = [f"{self.characters[number].name}: {doubt}" for number in doubted for doubt in doubted[number]]
@@ -223,11 +225,10 @@ class ImportWindow(Window):
         if text != self.source.toPlainText():
             self.source.setPlainText(text)
 
-    def _row(self, number: int, who: ImportedCharacter, old: Character | None, doubted: list[str]) -> Iterator[Cell]:
+    def _row(self, number: int, old: Character | None, doubted: list[str]) -> Iterator[Cell]:
+        who = self.characters[number]
         taken = number not in self._left_out
-        pc = who.pc
-        if pc is None:  # The source did not say, so one who is updated stays what she was.
-            pc = old is not None and old.pc
+        pc = updated(self.campaign, old, who, number in self._overwritten).pc if old else who.is_pc(None)
         yield press("✓" if taken else "–", partial(self._flip, number), taken, "Import this one, or leave it out")
         tone = "weak" if doubted else "text"
         yield Cell(who.name, tone, tip="\n".join(doubted), edit=lambda name: self._set(number, name=name))
@@ -262,9 +263,14 @@ class ImportWindow(Window):
         self._left_out ^= {number}
         self.refresh()
 
+    def _flip_overwriting(self, number: int) -> None:
+        self._overwritten ^= {number}
+        self.refresh()
+
     def _set(self, number: int, **changes: Any) -> None:
         if number < len(self.characters):
-            self.characters[number] = replace(self.characters[number], **changes)
+            if changes:
+                self.characters[number] = self.characters[number].corrected(**changes)
             self._selected = number
             self.notice.hide()
             self.refresh()

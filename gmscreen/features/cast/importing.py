@@ -1,6 +1,6 @@
 """Bringing imported characters into the cast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from gmscreen import names
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
 from gmscreen.features.cast.roster import allowed_name, enlist, out_of_scenes
+from gmscreen.features.cast.updating import has_edits, updated
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -16,50 +17,61 @@ from gmscreen.model.character import Character, Standing
 from gmscreen.model.imported import ImportedCharacter
 
 
-def by_name(campaign: Campaign) -> dict[str, Character]:
-    """Whom an import would update, under the folded name."""
-    return {names.fold(who.name): who for who in campaign.cast.values()}
+def updated_by(campaign: Campaign, imported: Sequence[ImportedCharacter]) -> list[Character | None]:
+    """The character that each would update: the one of that name, or a PC who was imported under it.
+
+    A renamed NPC is not matched, so that pasting “Guard” again makes another guard.
+    """
+    by_name = {names.fold(who.name): who for who in campaign.cast.values()}
+    wanted = [names.fold(new.name) for new in imported]
+    matched = set(wanted)
+    for who in campaign.cast.values():
+        if who.pc and who.origin and names.fold(who.name) not in matched:
+            by_name.setdefault(names.fold(who.origin.name), who)
+    return [by_name.get(name) for name in wanted]
 
 
 def first_standing(campaign: Campaign, hostile: bool) -> Standing:
-    """How a newcomer stands towards the party: at the foot of the ladder, or as usual."""
+    """A new NPC's attitude to the party: the worst there is, or the usual one."""
     if hostile:
         return Standing(campaign.rules.talk.ladder[0])
     return Standing()
 
 
 class ImportCharacters(Request, frozen=True):
-    """Someone already in the cast gets the new sheet, and keeps her id, her history and all that is in force."""
+    """Add characters to the cast. One who is there already is updated, and keeps history, state and the GM's edits."""
 
     imported: tuple[ImportedCharacter, ...]
     scene: int | None = None
     hostile: bool = False  # whether the new NPCs are
+    overwritten: tuple[int, ...] = ()  # the indexes of those whose source replaces the GM's edits
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         if not self.imported:
             raise Refusal("Nobody is chosen to import.")
-        known = by_name(campaign)
+        checked_names = _checked_names(self.imported)
         added = []
-        updated = []
-        for name, new in zip(_checked_names(self.imported), self.imported, strict=True):
-            if old := known.get(names.fold(name)):
-                updated.append(_updated(campaign, old, new))
-            else:
-                standing = first_standing(campaign, self.hostile and not new.pc)
-                added.append(Character(0, name, bool(new.pc), new.sheet, standing=standing, block=new.block))
-        campaign = _seated(campaign.with_characters(*updated), updated, self.scene)
+        changed = []
+        edited = []
+        for index, old in enumerate(updated_by(campaign, self.imported)):
+            new = self.imported[index]
+            if old is None:
+                added.append(self._newcomer(campaign, checked_names[index], new))
+                continue
+            changed.append(updated(campaign, old, new, index in self.overwritten))
+            if index not in self.overwritten and has_edits(campaign, old, new):
+                edited.append(old)
+        campaign = _seated(campaign.with_characters(*changed), changed, self.scene)
         campaign, added = enlist(campaign, added, self.scene)
-        changes = (_said("Added", added), _said("Updated", updated))
+        changes = [_said("Added", added), _said("Updated", changed)]
+        if edited:
+            changes.append(_said("Your edits are kept for", edited))
         return done(campaign, Action.IMPORT, subject=count(len(self.imported), "character"), changes=changes)
 
-
-def _updated(campaign: Campaign, old: Character, new: ImportedCharacter) -> Character:
-    """She keeps the damage that she has taken, so a new maximum may change how she stands."""
-    pc = old.pc if new.pc is None else new.pc
-    who = replace(old, pc=pc, sheet=new.over(old.sheet), block=new.block or old.block)
-    if who.body.most == old.body.most or old.health.life == "dead":
-        return who
-    return replace(who, health=campaign.rules.life.settled(who.body).health)
+    def _newcomer(self, campaign: Campaign, name: str, new: ImportedCharacter) -> Character:
+        pc = new.is_pc(None)
+        standing = first_standing(campaign, self.hostile and not pc)
+        return Character(0, name, pc, new.sheet, standing=standing, block=new.block, origin=new.origin())
 
 
 def _checked_names(imported: Iterable[ImportedCharacter]) -> list[str]:
@@ -72,11 +84,11 @@ def _checked_names(imported: Iterable[ImportedCharacter]) -> list[str]:
     return list(checked.values())
 
 
-def _seated(campaign: Campaign, updated: list[Character], scene: int | None) -> Campaign:
+def _seated(campaign: Campaign, changed: list[Character], scene: int | None) -> Campaign:
     """A scene lists NPCs only: those imported join this one, and whoever became a PC leaves them all."""
-    campaign = out_of_scenes(campaign, {who.id for who in updated if who.pc})
+    campaign = out_of_scenes(campaign, {who.id for who in changed if who.pc})
     where = campaign.scene_or_live(scene)
-    cast = dict.fromkeys((*where.cast, *(who.id for who in updated if not who.pc)))
+    cast = dict.fromkeys((*where.cast, *(who.id for who in changed if not who.pc)))
     return campaign.with_scene(replace(where, cast=tuple(cast)))
 
 

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.features.cast.importing import first_standing
 from gmscreen.features.cast.roster import RESERVED
+from gmscreen.features.cast.updating import updated
+from gmscreen.features.scenes.recognising import Recognised, has_imported_text, is_unchanged
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter, loose_name
-from gmscreen.model.imported_text import fingerprint, is_as_imported
+from gmscreen.model.origins import CharacterOrigin, fingerprint
 from gmscreen.model.scene import Scene
 from gmscreen.rules.sheet import Sheet
 
@@ -21,10 +23,23 @@ _AFTER_THE_NAME = re.compile(r"[,(].*")  # as in “Varn, human wizard 3”
 _ONE_OF_A_KIND = re.compile(r"\b(?:an?|one|1|another|single|lone)[ *_\[]+$", re.IGNORECASE)
 
 
-class Casting:
-    """Gathers the NPCs of one import, room by room, so that the campaign is copied only once."""
+def creature_fingerprint(name: str) -> int:
+    return fingerprint("creature", names.fold(name))
 
-    def __init__(self, campaign: Campaign, adventure: Adventure, hostile: bool) -> None:
+
+def occupant_counts(room: Room) -> Counter[str]:
+    """How many of each kind a room has, by folded name."""
+    counts: Counter[str] = Counter()
+    for occupants in room.cast:
+        counts[names.fold(occupants.name)] += occupants.count
+    return counts
+
+
+class NpcMaker:
+    """Makes and updates the NPCs of one import, room by room, so that the campaign is copied only once."""
+
+    def __init__(self, campaign: Campaign, adventure: Adventure, known: Recognised, hostile: bool) -> None:
+        self._known = known
         self._campaign = campaign
         self._creatures = adventure.creatures
         self._standing = first_standing(campaign, hostile)
@@ -46,43 +61,77 @@ class Casting:
                 self._totals[names.fold(occupants.name)] += occupants.count
                 if _is_a_kind(occupants, room):
                     self._kinds.add(names.fold(occupants.name))
+        # This adventure's NPCs under the names that it gave them, whatever has become of them since.
+        self._made_before = {
+            names.fold(who.origin.name): who.id
+            for who in (*campaign.removed.values(), *reversed(list(campaign.cast.values())))
+            if who.origin and who.origin.adventure == known.adventure
+        }
+        self._update_sheets()
 
-    def fill(self, scene: Scene, room: Room, earlier: Scene | None) -> Scene:
-        """The scene with those whom its room names. `earlier` is the scene as it was before this import."""
-        cast = list(scene.cast)
-        imported_texts = list(scene.imported_texts)
+    def cast_of(self, room: Room, earlier: Scene | None) -> tuple[int, ...]:
+        """The NPCs of a room's scene. An `earlier` scene gains only those whom the room did not have before."""
+        cast = list(earlier.cast) if earlier else []
         there = Counter(_kind(self._cast[who].name) for who in cast)
         for occupants in room.cast:
             name = names.tidy(occupants.name, "A creature")
             limits.at_most(f"of {name} in a room", occupants.count, limits.COPIES)
             model = self._model(name)
-            if model.block and model.gives:  # Otherwise the model is another NPC, and no block of this adventure.
-                imported_texts.append(fingerprint("block", model.block))
-                if earlier:
-                    self._renew_blocks(earlier, model)
-            if earlier and _told_before(name, room, earlier):
-                continue  # Whoever is missing has since been renamed, moved or removed.
-            for _ in range(occupants.count - there[_kind(name)]):
-                cast.append(self._one(name, model).id)
-        return replace(scene, cast=tuple(dict.fromkeys(cast)), imported_texts=tuple(imported_texts))
+            made = _made_for(earlier, occupants, room) if earlier else 0
+            if earlier and earlier.origin is None:
+                self._adopt(earlier, model)
+            for _ in range(occupants.count - max(made, there[_kind(name)])):
+                who = self._one(name, model)
+                if who:
+                    cast.append(who.id)
+        return tuple(dict.fromkeys(cast))
 
-    def finished(self, again: bool) -> Campaign:
-        """The campaign with all of them, and with the stat blocks that no room names."""
+    def finished(self) -> Campaign:
+        """The campaign with all the NPCs, and one for each new stat block that no room names."""
         sheets_before = []
-        if again:
-            # One who came in last time may have been renamed or removed since.
+        if any(scene.origin is None for scene in self._known.scenes.values()):
+            # With no record of the last import, only its sheet shows that an NPC was renamed or removed.
             sheets_before = [who.sheet for who in (*self._campaign.cast.values(), *self._campaign.removed.values())]
         for block in self._creatures:
             name = names.tidy(block.name, "A creature")
-            known = names.fold(name) in self._by_name or names.fold(name) in self._first_of_kind
-            if not (known or block.name in self._used_blocks or block.sheet in sheets_before):
+            is_there = names.fold(name) in self._by_name or names.fold(name) in self._first_of_kind
+            was_there = creature_fingerprint(block.name) in self._known.contents or block.sheet in sheets_before
+            if not (is_there or was_there or block.name in self._used_blocks):
                 self._add(name, block, numbered=False)
         return replace(self._campaign, cast=self._cast, next_id=self._next_id)
 
-    def _model(self, name: str) -> ImportedCharacter:
-        """What one of this name is made from: the stat block of it or of a name much like it, or else an NPC of it."""
+    def _update_sheets(self) -> None:
+        """Give this adventure's NPCs the changes to their stat blocks, wherever they are and whatever their names."""
+        for who in self._campaign.cast.values():
+            if who.origin and who.origin.adventure == self._known.adventure:
+                block = self._block_for(who.origin.name)
+                if block:
+                    model = replace(block, name=who.origin.name, pc=None)
+                    self._keep(replace(updated(self._campaign, who, model), origin=self._origin_of(model)))
+
+    def _origin_of(self, model: ImportedCharacter) -> CharacterOrigin:
+        return replace(model.origin(), adventure=self._known.adventure)
+
+    def _adopt(self, earlier: Scene, model: ImportedCharacter) -> None:
+        """Give an origin to the NPCs of a scene that has none. Their sheets stay, as any figure may be the GM's."""
+        if self._block_for(model.name) is None:
+            return
+        origin = self._origin_of(model)
+        for who in (self._cast[member] for member in earlier.cast):
+            if who.origin is None and _kind(who.name) == _kind(model.name):
+                is_edited = bool(who.block) and not has_imported_text(earlier, "block", who.block)
+                sheet = model.sheet if who.sheet == Sheet() else who.sheet
+                self._keep(replace(who, sheet=sheet, block=who.block if is_edited else model.block, origin=origin))
+
+    def _block_for(self, name: str) -> ImportedCharacter | None:
+        """The adventure's stat block of this name, or of a name much like it."""
         key = names.fold(name)
-        if block := self._blocks.get(key) or self._blocks.get(f"{key}s") or self._alike.get(loose_name(key)):
+        return self._blocks.get(key) or self._blocks.get(f"{key}s") or self._alike.get(loose_name(key))
+
+    def _model(self, name: str) -> ImportedCharacter:
+        """What a new NPC of this name is made from: the adventure's stat block, or else an NPC of the same kind."""
+        key = names.fold(name)
+        if block := self._block_for(name):
             self._used_blocks.add(block.name)
             return replace(block, name=name)
         known = self._by_name.get(key) or self._first_of_kind.get(key)
@@ -90,17 +139,14 @@ class Casting:
             return ImportedCharacter(name, known.sheet, block=known.block)
         return ImportedCharacter(name, Sheet())
 
-    def _renew_blocks(self, earlier: Scene, model: ImportedCharacter) -> None:
-        """Those of its kind get the adventure's new text. Their sheets, and a text that the GM edited, stay."""
-        for who in (self._cast[member] for member in earlier.cast):
-            is_hers = who.block and not is_as_imported(earlier, "block", who.block)
-            if _kind(who.name) == _kind(model.name) and not is_hers:
-                self._keep(replace(who, block=model.block))
-
-    def _one(self, name: str, model: ImportedCharacter) -> Character:
+    def _one(self, name: str, model: ImportedCharacter) -> Character | None:
+        """A new one of a kind, or the person of this name. None if the GM has removed that person or made it a PC."""
         key = names.fold(name)
         if key in self._kinds:
             return self._add(name, model, numbered=self._totals[key] > 1 or key in self._first_of_kind)
+        if key in self._made_before:
+            person = self._cast.get(self._made_before[key])
+            return person if person and not person.pc else None
         known = self._by_name.get(key)
         if known and not known.pc:
             return known
@@ -113,7 +159,10 @@ class Casting:
         while (numbered and free == name) or names.fold(free) in self._by_name or names.fold(free) in RESERVED:
             number += 1
             free = names.numbered(name, number)
-        who = Character(self._next_id, free, sheet=model.sheet, standing=self._standing, block=model.block)
+        origin = self._origin_of(model)
+        who = Character(
+            self._next_id, free, sheet=model.sheet, standing=self._standing, block=model.block, origin=origin
+        )
         self._next_id += 1
         self._keep(who)
         return who
@@ -129,7 +178,7 @@ class Casting:
 
 
 def _kind(name: str) -> str:
-    """“orc warrior”, of “Orc Warrior 3”."""
+    """The folded name without its number: “orc warrior” for “Orc Warrior 3”."""
     return _NUMBER_AT_THE_END.sub("", names.fold(name))
 
 
@@ -143,6 +192,16 @@ def _is_a_kind(occupants: Occupants, room: Room) -> bool:
         if mention[0].islower() or _ONE_OF_A_KIND.search(before):
             return True
     return False
+
+
+def _made_for(scene: Scene, occupants: Occupants, room: Room) -> int:
+    """How many of these occupants earlier imports made for the scene. Any that are missing, the GM took away."""
+    if scene.origin:
+        return scene.origin.occupants.get(names.fold(occupants.name), 0)
+    is_edited = not has_imported_text(scene, "notes", scene.notes)
+    if is_edited or is_unchanged(scene, room) or _told_before(occupants.name, room, scene):
+        return occupants.count
+    return 0
 
 
 def _told_before(name: str, room: Room, earlier: Scene) -> bool:

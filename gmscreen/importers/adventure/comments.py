@@ -12,7 +12,7 @@ def with_comments_apart(markdown: str) -> str:
     if not comments:
         return text
     lines = text.split("\n")
-    by_line = defaultdict(list)
+    by_line: dict[int, list[str]] = defaultdict(list)
     for comment in comments:
         by_line[comment.line] += comment.text.split("\n")
     result: list[str] = []

@@ -5,24 +5,28 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.importers.adventure.creatures import Bestiary
 from gmscreen.importers.adventure.dialects import common_mark, plain_characters
 from gmscreen.importers.adventure.files import Document, check_is_text, read_document, read_folder
-from gmscreen.importers.adventure.headings import has_hash_headings, room_name
+from gmscreen.importers.adventure.headings import has_hash_headings, has_key, room_name
 from gmscreen.importers.adventure.occupants import find_occupants
 from gmscreen.importers.adventure.outline import Section, split_into_sections
 from gmscreen.importers.adventure.pages import Unwrapper, without_page_breaks
 from gmscreen.importers.adventure.passages import part_first_passage, with_passages_marked
-from gmscreen.importers.adventure.vocabulary import PLACE
+from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.landmarks import find_landmarks
 from gmscreen.importers.fifth_blocks.reading import text_around_blocks
 from gmscreen.importers.reading import Progress, ignore_progress
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.imported import loose_name
+from gmscreen.model.origins import fingerprint
 from gmscreen.prose.checks import find_checks
+from gmscreen.prose.comments import without_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 from gmscreen.prose.traps import find_traps
 from gmscreen.rules.ruleset import RuleSet
@@ -32,6 +36,11 @@ _CONTINUED = " (continued)"
 _TEXT_SAMPLED = 60_000
 _DEFENCES = re.compile(r"\b(?:Armou?r Class|AC)\W{1,8}\d[\s\S]{0,120}?\b(?:Hit Points|HP)\W{1,8}\d", re.IGNORECASE)
 _CREATURES_LAIR = re.compile(r"^An? .*\bLair$|\bLairs$|\bLair Actions", re.IGNORECASE)
+_HASH_HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
+_ANY_ADVENTURES_TITLE = re.compile(
+    r"(?:the |my )?(?:adventure|dungeon|rooms|areas|locations|key|notes|untitled|chapter|part|level|session) ?\w{0,3}",
+    re.I,
+)
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)?\{\s*+\"|\s*+<\?xml")
 _CODE_FENCE_AROUND = re.compile(r"\A\s*+```(?:markdown|md|text)? *\n(.*)```\s*\Z", re.DOTALL)
 
@@ -54,7 +63,8 @@ def read_adventure_path(path: Path, rules: RuleSet, progress: Progress | None = 
     """The rooms of a file, or of the notes in a folder."""
     warnings: list[str] = []
     documents = read_folder(path, warnings) if path.is_dir() else [read_document(path)]
-    return _read(documents, rules, progress or ignore_progress, warnings)
+    adventure = _read(documents, rules, progress or ignore_progress, warnings)
+    return replace(adventure, file=fingerprint("file", str(path.resolve())))
 
 
 def reread(name: str, read_aloud: str, notes: str, rules: RuleSet) -> Room:
@@ -140,9 +150,19 @@ def _read(documents: list[Document], rules: RuleSet, progress: Progress, warning
         progress(len(texts) + place, 2 * len(texts))
         parted = part_first_passage(text.markdown)
         rooms.append(_room(text.name, parted.read_aloud, parted.notes, text.printed, bestiary.creatures))
-    return Adventure(
-        tuple(rooms), tuple(bestiary.creatures.values()), tuple(dict.fromkeys(warnings + bestiary.warnings))
-    )
+    warnings = list(dict.fromkeys(warnings + bestiary.warnings))
+    return Adventure(tuple(rooms), tuple(bestiary.creatures.values()), tuple(warnings), _title(documents))
+
+
+def _title(documents: list[Document]) -> str:
+    """The heading that a lone document starts with, if it is the only one of the top rank and names no mere part."""
+    if len(documents) > 1:
+        return ""
+    headings = _HASH_HEADING.findall(plain_characters(documents[0].text))
+    if not headings or [rank for rank, _ in headings].count("#") != 1 or headings[0][0] != "#":
+        return ""
+    title = room_name(without_comments(headings[0][1]))
+    return "" if has_key(title) or FRONT_MATTER.match(title) or _ANY_ADVENTURES_TITLE.fullmatch(title) else title
 
 
 def _room(name: str, read_aloud: str, notes: str, printed: Sequence[Occupants], known: Collection[str]) -> Room:

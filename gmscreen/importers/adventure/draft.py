@@ -22,7 +22,7 @@ class DraftRoom:
     room: Room  # under its name in the text, by which a later import finds it
     own_name: str = ""
     wanted: bool = True
-    overwrites: bool = False  # what the GM has edited since an earlier import
+    overwrites: bool = False  # it replaces the GM's edits since an earlier import, or comes back if removed
     dropped: set[str] = field(default_factory=set)  # the occupants who were read wrongly
     checks: int = field(init=False)
 
@@ -43,18 +43,19 @@ class DraftRoom:
         return tuple(each for each in self.room.cast if each.name not in self.dropped)
 
 
-class Draft:
+class AdventureDraft:
     def __init__(self, adventure: Adventure, rules: RuleSet) -> None:
         self.adventure = adventure
         self.rooms = [DraftRoom(room) for room in adventure.rooms]
         self._rules = rules
+        self._as_read: dict[str, Room] = {}  # the file's version of each room that was split or joined
 
     @property
     def wanted(self) -> list[DraftRoom]:
         return [each for each in self.rooms if each.wanted]
 
     def split(self, place: int, before: str, after: str) -> None:
-        """Parts a room's notes. A short first line of the second part becomes the new room's name."""
+        """Split a room in two within its notes. A short first line of the second part becomes the new room's name."""
         old = self.rooms[place]
         if not after.strip() or not (before.strip() or old.room.read_aloud):
             raise Refusal("Click in the notes where the next room begins, then split.")
@@ -66,6 +67,7 @@ class Draft:
         first = self._reread(old.room.name, old.room.read_aloud, before.strip(), old.room.cast)
         parted = part_first_passage(rest.strip())
         second = self._reread(name, parted.read_aloud, parted.notes, old.room.cast)
+        self._remember(old.room)
         self.rooms[place] = DraftRoom(first, old.own_name, old.wanted, dropped=old.dropped)
         self.rooms.insert(place + 1, DraftRoom(second, "", old.wanted, dropped=set(old.dropped)))
 
@@ -77,9 +79,15 @@ class Draft:
         notes = "\n\n".join(filter(None, parts))
         limits.at_most("characters in a room’s notes", len(notes), limits.TEXT)
         joined = self._reread(upper.room.name, upper.room.read_aloud, notes, upper.room.cast + lower.room.cast)
+        self._remember(upper.room)
+        self._remember(lower.room)
         wanted = upper.wanted or lower.wanted
         self.rooms[place - 1] = DraftRoom(joined, upper.own_name, wanted, dropped=upper.dropped | lower.dropped)
         del self.rooms[place]
+
+    def _remember(self, room: Room) -> None:
+        if room in self.adventure.rooms:
+            self._as_read[room.name] = room
 
     def _reread(self, name: str, read_aloud: str, notes: str, before: tuple[Occupants, ...]) -> Room:
         """The room as its text now stands. It keeps those who were known only by a stat block somewhere else."""
@@ -91,11 +99,14 @@ class Draft:
                 cast.setdefault(each.name.casefold(), each)
         return replace(room, cast=tuple(cast.values()))
 
-    def request(self, *, hostile: bool, start: bool) -> ImportAdventure:
+    def request(self, hostile: bool = False) -> ImportAdventure:
+        """The import of the wanted rooms, which goes on to the first of them."""
         rooms = tuple(replace(each.room, cast=each.cast) for each in self.wanted)
         renamed = {place: each.own_name for place, each in enumerate(self.wanted) if each.own_name}
         overwritten = tuple(place for place, each in enumerate(self.wanted) if each.overwrites)
-        return ImportAdventure(Adventure(rooms, self.adventure.creatures), hostile, start, renamed, overwritten)
+        as_read = {each.room.name: each.room for each in self.wanted if each.dropped} | self._as_read
+        adventure = replace(self.adventure, rooms=rooms, warnings=())
+        return ImportAdventure(adventure, hostile, True, renamed, overwritten, tuple(as_read.values()))
 
 
 def _marked(passage: str) -> str:

@@ -1,0 +1,97 @@
+"""Bringing a scene's texts and traps up to date from its room, without undoing what the GM has edited."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.features.scenes.recognising import has_imported_text
+from gmscreen.model.adventure import Room
+from gmscreen.model.origins import merged_fields
+from gmscreen.model.scene import Concealed, Scene
+from gmscreen.prose.traps import find_traps
+
+
+def revised(scene: Scene, room: Room, overwrite: bool) -> Scene:
+    """The scene with the room's texts and traps. Edited ones stay unless `overwrite`; what was played always stays."""
+    try:
+        notes = names.prose(room.notes)
+        read_aloud = names.prose(room.read_aloud)
+    except Refusal as refusal:
+        raise Refusal(f"{scene.name}: {refusal} Split the room.") from None
+    if not overwrite and not has_imported_text(scene, "notes", scene.notes):
+        notes = scene.notes
+    if not overwrite and not has_imported_text(scene, "read_aloud", scene.read_aloud):
+        read_aloud = scene.read_aloud
+    return replace(scene, notes=notes, read_aloud=read_aloud, concealed=_revised_traps(scene, room, overwrite))
+
+
+def has_edits(scene: Scene, room: Room) -> bool:
+    """Whether an update keeps a text or a trap of the GM's that the room would have replaced."""
+    texts = (("notes", scene.notes, room.notes), ("read_aloud", scene.read_aloud, room.read_aloud))
+    if any(old.split() != new.split() and not has_imported_text(scene, kind, old) for kind, old, new in texts):
+        return True
+    return _revised_traps(scene, room, overwrite=False) != _revised_traps(scene, room, overwrite=True)
+
+
+def claim_name(name: str, taken: set[str]) -> str:
+    """The name, numbered if it has to be. It is added to the folded names in `taken`."""
+    free = name
+    number = 1
+    while names.fold(free) in taken:
+        number += 1
+        free = names.numbered(name, number)
+    taken.add(names.fold(free))
+    return free
+
+
+def named_apart(traps: Iterable[Concealed]) -> tuple[Concealed, ...]:
+    taken: set[str] = set()
+    return tuple(replace(thing, name=claim_name(names.tidy(thing.name, "A trap"), taken)) for thing in traps)
+
+
+def _imported_traps(scene: Scene, room: Room) -> tuple[Concealed, ...]:
+    """The traps that the last import gave. Without an origin, they are read again from the text that it gave."""
+    if scene.origin:
+        return scene.origin.traps
+    if not scene.imported_as:
+        return ()
+    if has_imported_text(scene, "notes", scene.notes) and scene.notes.split() != room.notes.split():
+        return named_apart(find_traps(scene.notes))
+    return named_apart(room.traps)
+
+
+def _revised_traps(scene: Scene, room: Room, overwrite: bool) -> tuple[Concealed, ...]:
+    things = {names.fold(thing.name): thing for thing in scene.concealed}
+    originals = {names.fold(thing.name): thing for thing in _imported_traps(scene, room)}
+    renamed = {thing.trap.text: key for key, thing in things.items() if thing.trap and key not in originals}
+    for new in named_apart(room.traps):
+        key = names.fold(new.name)
+        original = originals.pop(key, None)
+        if key not in things and original and original.trap and original.trap.text:
+            key = renamed.get(original.trap.text, key)
+        if key not in things:
+            if original is None or overwrite:
+                things[key] = new
+        elif overwrite:
+            things[key] = _merged_trap(_unplayed(things[key]), things[key], replace(new, name=things[key].name))
+        elif original:
+            things[key] = _merged_trap(original, things[key], new)
+    # A trap that the text no longer has goes too, unless it has been edited, found or sprung.
+    return tuple(thing for key, thing in things.items() if originals.get(key) != thing)
+
+
+def _unplayed(thing: Concealed) -> Concealed:
+    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={})
+    return replace(thing, found_by=(), noticed_by=(), trap=trap)
+
+
+def _merged_trap(original: Concealed, current: Concealed, new: Concealed) -> Concealed:
+    """The new trap, with each field that the GM or play has changed since the original."""
+    merged = merged_fields(original, current, new)
+    if original.trap and current.trap and new.trap:
+        merged = replace(merged, trap=merged_fields(original.trap, current.trap, new.trap))
+    if merged.dc != current.dc:
+        return replace(merged, noticed_by=())  # Against another DC, the passives are asked afresh.
+    return merged
