@@ -227,3 +227,17 @@ def test_the_players_recap_leaves_out_what_happens_where_no_pc_is(classic):
     assert "Ash succeeded at Jump" in public
     for secret in ("Orc", "Lair", "Imp", "fought"):
         assert secret not in public
+
+
+def test_a_scene_that_is_made_live_to_prepare_it_is_not_a_place_that_they_went(classic):
+    classic("pc Ash", "scene Hall", "ash climb =30", "scene Vault", "trap Pit dc30 dc20 3d1")
+    assert "Vault" not in recaps(classic)[1]
+    classic("ash jump =30")
+    assert "## Vault" in recaps(classic)[1]
+
+
+def test_an_ambusher_is_among_the_foes_once_it_has_attacked(classic):
+    classic("pc Ash", "npc Orc", "npc Lurk hidden 30", "fight ash:20 orc:10 lurk:5")
+    assert "Ash fought Orc for" in recaps(classic)[1]
+    classic("strike lurk ash +5")
+    assert "Ash fought Orc and Lurk for" in recaps(classic)[1]

@@ -1,6 +1,6 @@
 """Where the party went in an evening, as far as the players know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,18 +17,21 @@ class Sighting(NamedTuple):
     event: Event
 
 
-def places_visited(sightings: Iterable[Sighting]) -> tuple[str, ...]:
+def places_visited(sightings: Iterable[Sighting], edited: Set[str]) -> tuple[str, ...]:
     """The scenes in which the players saw something happen, those on the way between them, and the last one.
 
-    A GM also makes scenes live to prepare or read them. So a scene in which nothing happened is left out if it came
-    before the first play, or if the party then came back to where it had been.
+    A GM also makes scenes live to prepare or read them. So a scene in which nothing happened is left out if it is
+    among those `edited` that evening, if it came before the first play, or if the party then came back to where it was.
     """
     visited: list[str] = []
     passed: list[str] = []
     here = ""  # where something last happened
     for place, event in sightings:
         if event.action is Action.START_SCENE:
-            passed = [] if place == here else [*passed, place]
+            if place == here:
+                passed = []
+            else:
+                passed.append("" if place in edited else place)
             continue
         if here:
             visited += passed

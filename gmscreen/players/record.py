@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.attacks import UNJUDGED
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import tasks
 from gmscreen.model.events import Event
@@ -61,6 +61,7 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
     entries = [line.entry for line in lines if line.counts]
     witness = Witness(campaign)
     sightings = [Sighting(_place(entry), seen) for entry in entries for seen in witness.saw(entry.event)]
+    edited = {_place(entry) for entry in entries if entry.event.area in (Area.PREP, Area.CAST)}
     return Evening(
         public_text(campaign.name),
         tuple(roll for entry in entries for roll in _public_rolls(campaign, entry.event)),
@@ -68,7 +69,7 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
         sharing.journey(campaign),
         party_ids(campaign) - unseen_ids(campaign),
         tuple(without_open_arrival(sightings)),
-        places_visited(sightings),
+        places_visited(sightings, edited),
     )
 
 
