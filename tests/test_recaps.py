@@ -176,7 +176,7 @@ def test_a_rest_says_what_it_did_and_the_recap_does_not_outlast_it(quick):
     own, public = recaps(table)
     assert "5 person-days of supplies (2 days for 2)" in own
     assert "used 2 person-days of supplies. Ash went to rest at exhaustion 1." in public
-    table("hurt bo 10", "rest")
+    table("hurt bo 10", "stabilize ash bo =30", "rest")
     assert "Bo wakes and heals 10" in verdict(table.campaign, table.game.last_step().event).told
 
 
