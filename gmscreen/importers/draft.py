@@ -21,6 +21,9 @@ SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Garg
 _LOWEST_BY_FIELD = {"acp": 0, "speed": 0, "hp": 1, "level": 0, "surges": 0}
 _MOST_WARNINGS_EACH = 30
 _BLANK_SHEET = Sheet()
+_SCORES = re.compile(r"Str \d{1,3}\D{1,8}(?:Dex|Agy) \d")
+_ARMOR_LINE = re.compile(r"\n[-*_>|# ]{0,12}+(?i:armou?r class|ac)[*_:| \t]{1,8}\d")
+_HIT_POINTS_LINE = re.compile(r"\n[-*_>|# ]{0,12}+(?i:hit points|hit dice|hp)[*_:| \t]{1,8}\d")
 _SPECIAL_SENSE = re.compile(
     r"\b(?:darkvision|low-light\svision|blindsight|blindsense|tremorsense|truesight|scent)\b(?:\s\d{1,4}\s?ft)?",
     re.IGNORECASE,
@@ -217,6 +220,16 @@ class Draft:
 
 def check_count(characters: int) -> None:
     limits.at_most("characters in one import", characters, limits.CAST)
+
+
+def check_rough_count(text: str) -> None:
+    """Refuse a text that has far too many stat blocks, without taking the time to read them."""
+    text = f"\n{text}"
+    check_count(text.count("```statblock"))
+    check_count(len(_SCORES.findall(text)))
+    armor_lines = len(_ARMOR_LINE.findall(text))
+    if armor_lines > limits.CAST:
+        check_count(min(armor_lines, len(_HIT_POINTS_LINE.findall(text))))
 
 
 def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None) -> Reading:

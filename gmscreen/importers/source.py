@@ -9,6 +9,7 @@ from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.importers.blocks.copies import with_copies
 from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
+from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.json_files import read_json
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
@@ -59,6 +60,7 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     """The characters in a paste, or in the text of a file."""
     if len(text) > MOST_BYTES:
         raise Refusal(TOO_BIG)
+    check_rough_count(text)
     if fifth := read_fifth_blocks(TERMINAL_COLOURS.sub("", text), rules, progress):
         return with_copies(fifth)
     text = _CODE_FENCES.sub("", text.removeprefix("\ufeff"))

@@ -26,6 +26,10 @@ _WITH_SPELLS = re.compile(r"\swith\sspell")
 _MANNER = re.compile(
     r"(?:\s{1,3}(?:melee|ranged|incorporeal|touch)\b){1,3}+(?!\s(?:attacks|attack roll|damage|weapon|bonus|AC|[0-9]))"
 )
+_REACH_LABEL = re.compile(
+    r"\b(?:Melee(?: or Ranged)?|Close|Near|(?P<ranged>Ranged|Area(?=\s(?:burst|wall))|Far(?=\sb)))\b"
+)
+_REACH_OR_RANGE = re.compile(r"\b(?:reach|(?P<ranged>ranged?))\s[0-9]", re.IGNORECASE)
 _TOUCH = re.compile(r"\btouch(?:es)?\b", re.IGNORECASE)
 # A run-in block gives the range and the kind of damage first, as in 110'/P.
 _BRACKET = re.compile(r"(?:\s[0-9]{1,4}'/[\w/ ]{0,12})?\s{0,3}\(")
@@ -89,6 +93,7 @@ class WrittenAttack(NamedTuple):
     damage: str = ""
     touch: bool = False
     listed: bool = False  # as in “bite +7 (1d8+3)”, and not in a paragraph of its own
+    ranged: bool = False  # one that may be made either way, such as a javelin's, counts as melee
 
 
 class WrittenBonus(NamedTuple):
@@ -164,7 +169,11 @@ def _titled_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
     hit = _HIT.search(after)
     damage = _damage(after[hit.end() :] if hit else after.partition(";")[2])
     defence = _DEFENCES[against[1][:3]] if against else "AC"
-    return WrittenAttack(run.start(), end, _title(text, run.start()), 0, defence, damage)
+    title = _title(text, run.start())
+    before = text[max(0, run.start() - _LOOK_BACK) : run.start()]
+    labels = list(_REACH_LABEL.finditer(before, max(0, before.rfind(title))))
+    reach = labels[-1] if labels else _REACH_OR_RANGE.search(after[: hit.start()] if hit else after.partition("\n")[0])
+    return WrittenAttack(run.start(), end, title, 0, defence, damage, ranged=bool(reach and reach["ranged"]))
 
 
 def _title(text: str, position: int) -> str:
@@ -193,7 +202,16 @@ def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
     if not name and (named_later := _NAME_AFTER_DAMAGE.match(inside)):
         name = " ".join(named_later[1].split())
     touch = bool(_TOUCH.search(name) or (manner and _TOUCH.search(manner[0])))
-    return WrittenAttack(start, run.start(), name or "attack", 0, "AC", damage, touch, listed=True)
+    ranged = _is_listed_as_ranged(text, run.start(), manner[0] if manner else "")
+    return WrittenAttack(start, run.start(), name or "attack", 0, "AC", damage, touch, listed=True, ranged=ranged)
+
+
+def _is_listed_as_ranged(text: str, position: int, manner: str) -> bool:
+    """By its own manner, as in “+3 ranged”, or else by the nearest “Melee” or “Ranged” above it."""
+    if "melee" in manner or "ranged" in manner:
+        return "ranged" in manner
+    labels = list(_REACH_LABEL.finditer(text, max(0, position - _LOOK_BACK), position))
+    return bool(labels and labels[-1]["ranged"])
 
 
 def _name_before(text: str, position: int) -> str:

@@ -6,6 +6,7 @@ text, so the time taken grows only with its length.
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.prose.enrichers import ENRICHER, enricher_dc, enricher_skills
@@ -60,6 +61,11 @@ class WrittenCheck(NamedTuple):
 
 def find_checks(text: str) -> list[WrittenCheck]:
     """The checks in plain text or Markdown, in order. No two overlap."""
+    return list(_checks_in(text))
+
+
+@lru_cache(maxsize=256)
+def _checks_in(text: str) -> tuple[WrittenCheck, ...]:
     checks = []
     for enricher in ENRICHER.finditer(text):
         dc = enricher_dc(enricher)
@@ -73,7 +79,7 @@ def find_checks(text: str) -> list[WrittenCheck]:
     for check in sorted(checks):
         if not apart or check.start >= apart[-1].end:
             apart.append(check)
-    return [check._replace(words=_words_around(words, check)) for check in apart]
+    return tuple(check._replace(words=_words_around(words, check)) for check in apart)
 
 
 def _words_around(text: str, check: WrittenCheck) -> tuple[str, ...]:

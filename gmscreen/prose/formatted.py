@@ -71,7 +71,7 @@ class Formatted(NamedTuple):
         return [Words(max(0, each.start - start), each.end - start, each.styles) for each in words if each.styles]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def formatted(read_aloud: str, notes: str) -> Formatted:
     """The two texts of a room as one, ready to be searched and shown."""
     reader = _MarkdownReader()

@@ -6,6 +6,7 @@ text changes elsewhere. Where those very words have changed, a check keeps the o
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.names import fold
@@ -23,7 +24,25 @@ class _Key(NamedTuple):
 
 
 def keys_of(text: str, checks: Sequence[WrittenCheck], remembered: Collection[str]) -> list[str]:
-    """A key for each of the checks that were found in `text`."""
+    """A key for each of the checks that were found in `text`. `remembered` are the keys that the scene has."""
+    keys = list(_fresh_keys(text, tuple(checks)))
+    known = set(keys)
+    for old in remembered:
+        if old in known:
+            continue
+        same_check = old.partition("|")[0] + "|"
+        likeness = {
+            place: _likeness(old, key)
+            for place, key in enumerate(keys)
+            if key.startswith(same_check) and key not in remembered
+        }
+        if likeness and max(likeness.values()) >= _ALIKE:
+            keys[max(likeness, key=likeness.__getitem__)] = old
+    return keys
+
+
+@lru_cache(maxsize=64)
+def _fresh_keys(text: str, checks: tuple[WrittenCheck, ...]) -> tuple[str, ...]:
     seen: Counter[tuple[str, str]] = Counter()
     keys = []
     for check in checks:
@@ -31,13 +50,7 @@ def keys_of(text: str, checks: Sequence[WrittenCheck], remembered: Collection[st
         around = _around(text, check)
         keys.append("|".join(_Key(what, around, str(seen[what, around]))))
         seen[what, around] += 1
-    for old in remembered:
-        if old in keys:
-            continue
-        likeness = {place: _likeness(old, key) for place, key in enumerate(keys) if key not in remembered}
-        if likeness and max(likeness.values()) >= _ALIKE:
-            keys[max(likeness, key=likeness.__getitem__)] = old
-    return keys
+    return tuple(keys)
 
 
 def _around(text: str, check: WrittenCheck) -> str:
@@ -51,7 +64,5 @@ def _likeness(old: str, new: str) -> float:
         return 0
     was = _Key(*old.split("|"))
     now = _Key(*new.split("|"))
-    if was.what != now.what:
-        return 0
     words = set(was.around.split())
     return len(words.intersection(now.around.split())) / len(words) if words else _ALIKE

@@ -46,6 +46,8 @@ _ATTACK = re.compile(
     r"|([+-][0-9]{1,2}) (?:to hit|vs|melee|ranged|attack|bonus to hit)",
     re.IGNORECASE,
 )
+_MELEE_OR_RANGED = re.compile(r"\b(?:melee|(?P<ranged>ranged))\b", re.IGNORECASE)
+_MISSILE = re.compile(r"\b(?:arrow|dart|crossbow|javelin|ballista|shoot|launch|hurl)s?\b", re.IGNORECASE)
 _NOT_DAMAGE = re.compile(
     r"\)? {0,3}(?:rounds?|minutes?|hours?|days?|darts|spikes|arrows|gp|sp|Str|Dex|Con|Int|Wis|Cha)\b", re.IGNORECASE
 )
@@ -171,6 +173,7 @@ def _read(text: str, title: str, taken: set[str], copies: dict[str, int]) -> Con
         save=Save(saves[0].skills[0], saves[0].dc) if saves else None,
         half=bool(saves and _HALF.search(words)),
         attack=int(attack[1] or attack[2]) if attack else None,
+        ranged=attack is not None and _is_ranged(words, attack.start()),
         damage=damage,
         text=text.strip(),
     )
@@ -178,6 +181,12 @@ def _read(text: str, title: str, taken: set[str], copies: dict[str, int]) -> Con
     skills = tuple(skill for skill in finding[0].skills if skill != "Stealth") if finding else ()
     name = _unique(" ".join((title or _name_in(words)).split()), taken, copies)
     return Concealed(name, find, skills=skills, trap=trap)
+
+
+def _is_ranged(words: str, attack_start: int) -> bool:
+    """By the “melee” or “ranged” nearest to the attack. With neither, a trap that shoots something is ranged."""
+    nearest = min(_MELEE_OR_RANGED.finditer(words), key=lambda word: abs(word.start() - attack_start), default=None)
+    return bool(nearest["ranged"] if nearest else _MISSILE.search(words))
 
 
 def _name_in(words: str) -> str:

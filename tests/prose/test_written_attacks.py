@@ -4,6 +4,7 @@ import pytest
 
 from gmscreen.prose.armor import touch_ac
 from gmscreen.prose.attacks import find_attacks, find_block_dice, find_bonuses
+from gmscreen.prose.traps import find_traps
 
 
 @pytest.mark.parametrize(
@@ -116,3 +117,38 @@ def test_a_hit_deals_all_the_damage_that_depends_on_nothing(hit, damage):
 )
 def test_so_does_a_listed_attack(bracket, damage):
     assert find_attacks(f"Attack: Bite +6 melee ({bracket})")[0].damage == damage
+
+
+@pytest.mark.parametrize(
+    ("text", "ranged"),
+    [
+        ("Attack: Club +2 melee (1d6) or sling +3/-2 ranged (1d4)", [False, True, True]),
+        ("Melee club +2 (1d6), bite +1 (1d4)\nRanged sling +3 (1d4) or\ndart +3 (1d3)", [False, False, True, True]),
+        (
+            "Bow. Ranged Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2).\nClub. +2 to hit, reach 5 ft. Hit: 2.",
+            [True, False],
+        ),
+        ("Spear. Melee or Ranged Attack Roll: +3, reach 5 ft. or range 20/60 ft. Hit: 4 (1d6 + 1)", [False]),
+        ("Sling. +4 to hit, range 30/120 ft. Hit: 4 (1d4 + 2)", [True]),
+        (
+            "r Sling (standard)\nRanged 10/20; +6 vs. AC; 1d6 damage.\nm Club (standard)\n+5 vs. AC; 1d8 damage.",
+            [True, False],
+        ),
+    ],
+)
+def test_a_ranged_attack_is_told_from_one_in_melee(text, ranged):
+    assert [attack.ranged for attack in find_attacks(text)] == ranged
+
+
+@pytest.mark.parametrize(
+    ("attack", "ranged"),
+    [
+        ("Atk +10 ranged (1d6)", True),
+        ("Atk +10 melee (1d6, a dart on a spring)", False),
+        ("it shoots a dart, +8 to hit, 1d4", True),
+        ("a blade swings, +8 to hit, 1d8", False),
+    ],
+)
+def test_a_trap_that_shoots_is_ranged(attack, ranged):
+    (thing,) = find_traps(f"Wall Trap: CR 1; {attack}; Search DC 20; Disable Device DC 20.")
+    assert thing.trap.ranged == ranged

@@ -20,6 +20,7 @@ from gmscreen.importers.adventure.passages import part_first_passage, with_passa
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.landmarks import find_landmarks
+from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import text_around_blocks
 from gmscreen.importers.reading import Progress, ignore_progress
 from gmscreen.model.adventure import Adventure, Occupants, Room
@@ -120,6 +121,7 @@ def _read(documents: list[Document], rules: RuleSet, progress: Progress, warning
     sections: list[tuple[Section, Unwrapper | None]] = []
     for document in documents:
         progress(0, len(documents))
+        check_rough_count(document.text)
         lines = _lines(document.text)
         if not any(line.strip() for line in lines):
             continue

@@ -16,7 +16,7 @@ from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_
 from gmscreen.importers.blocks.splitting import Block, split_into_blocks
 from gmscreen.importers.blocks.titles import PAGE_HEADER
 from gmscreen.importers.blocks.words import SKILLS_LABEL
-from gmscreen.importers.draft import Draft, check_count, finish
+from gmscreen.importers.draft import Draft, finish
 from gmscreen.importers.reading import Progress, Reading, quoted
 from gmscreen.rules.ruleset import RuleSet
 
@@ -35,8 +35,6 @@ def has_block_scores(text: str) -> bool:
 
 def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None:
     """Reads every block in the text. None if nothing in it looks like one."""
-    # A rough count, so that far too many are refused before any is read.
-    check_count(len(re.findall(r"Str \d{1,3}\D{1,8}(?:Dex|Agy) \d", text)))
     warnings: list[str] = []
     text = tables_as_blocks(cleaned(text), warnings)
     # Finding the blocks and reading them take about as long as each other, so each is half of the progress.

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
 
 from gmscreen.importers.fifth_blocks.plain import BOX_END
 from gmscreen.importers.reading import quoted
@@ -26,6 +27,7 @@ _LABELS_BELOW = {
 }
 _SECTIONS = ("traits", "spells", "actions", "bonus_actions", "reactions", "legendary_actions", "lair_actions")
 _DEEPEST = 5
+_DEEPEST_BRACKETS = 50
 _LONGEST_VALUE = 50_000
 
 
@@ -34,6 +36,9 @@ def with_fences_written_out(text: str, warnings: list[str]) -> str:
 
 
 def _block_for(source: str, warnings: list[str]) -> str:
+    if _nesting(source) > _DEEPEST_BRACKETS:
+        warnings.append(f"The statblock {quoted(source)} is left out: it is nested more than {_DEEPEST_BRACKETS} deep.")
+        return ""
     fields = _fields(source)
     base = _words(fields.get("monster") or fields.get("creature") or fields.get("extends"))
     name = _words(fields.get("name")) or base
@@ -64,6 +69,11 @@ def _block_for(source: str, warnings: list[str]) -> str:
             lines += ["", f"### {key.replace('_', ' ').title()}"]
             lines += map(_feature, entries if isinstance(entries, list) else [entries])
     return "\n".join(["", *lines, BOX_END, ""])
+
+
+def _nesting(source: str) -> int:
+    """How deep the brackets go. PyYAML takes seconds over a few thousand, so they are counted before it is asked."""
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", source)), default=0)
 
 
 def _fields(source: str) -> dict[str, object]:
