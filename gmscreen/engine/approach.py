@@ -55,7 +55,7 @@ class Approach(Record, frozen=True):
         return self != self.unthrown()
 
     def unthrown(self) -> "Approach":
-        """Without any die that is on the table."""
+        """A copy without any real dice."""
         return replace(
             self,
             given=(),

@@ -17,7 +17,7 @@ from gmscreen.rules.record import Record
 
 
 class Attempt(Record, frozen=True):
-    """One character's part in a roll, with any dice of hers that are already on the table."""
+    """One character's part in a roll, with any real dice already given for it."""
 
     who: Character
     check: Check
@@ -30,7 +30,7 @@ class Attempt(Record, frozen=True):
 
     @property
     def base(self) -> int:
-        """Her total, but for the dice."""
+        """The total before any die is added."""
         if self.called is not None:
             return self.called + add_up(self.check.situation)
         return self.check.modifier
@@ -39,7 +39,7 @@ class Attempt(Record, frozen=True):
         return self.front in ("", opponent.front)
 
     def calling(self, total: int) -> "Attempt":
-        """A player who calls her total has settled what her sheet adds, whatever it is set against."""
+        """The attempt with a called total, which already counts the sheet against any opposing skill."""
         return replace(self, called=total, check=replace(self.check, facing={}, naturals_decide=False))
 
 

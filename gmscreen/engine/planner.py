@@ -114,7 +114,7 @@ class Planner:
         leanings: Iterable[int] = (),
         ranged: bool = False,
     ) -> Attempt:
-        """With no target it is one side of a contest. `facing` is the skills that the players know oppose it.
+        """Builds one character's attempt: a side of a contest if there is no target. `facing` names opposing skills.
 
         `leanings` are further sources of advantage, for rules in which it matters that they are several.
         """
@@ -150,7 +150,7 @@ class Planner:
         return self.rules.advantage(sources)
 
     def _other_ability(self, who: Character, skill: str) -> Iterator[Modifier]:
-        """As a difference, so that it serves for a printed total too."""
+        """The change from rolling with another ability, given as a difference so that it suits a printed total too."""
         other = self._approach.ability
         usual = self.rules.key_ability(who.sheet, skill)
         if other and other != usual:
@@ -158,7 +158,7 @@ class Planner:
             yield Modifier(f"with {self.rules.ability_shorts[other]}", difference)
 
     def _differences(self, who: Character, check: Check, facing: Sequence[str]) -> dict[str, int]:
-        """How her sheet's total differs against each opposing skill, and each sense that may search for her later."""
+        """How the sheet's total differs against each opposing skill, and each sense that may search later."""
         base = add_up(check.sheet)
         differences = {}
         for other in dict.fromkeys((*facing, *self.rules.stealth.all_senses)):
@@ -189,7 +189,7 @@ class Planner:
             forbid(f"{who.name} has failed at “{approach.task}”, and {skill} allows no retry.")
 
     def opponents(self, skill: str) -> tuple[Attempt, ...]:
-        """Those that the approach names, against a roller of this skill."""
+        """The opposing attempts that the approach names, against a roller of this skill."""
         found: list[Attempt] = []
         for side in self._approach.opponents:
             group = characters(self.campaign, side.who)
@@ -243,7 +243,7 @@ class Planner:
         contest: bool = False,
         secret: bool = False,
     ) -> Plan:
-        """Without `opponents`, they are those that the approach names. An NPC's roll is secret unless it says not."""
+        """Finishes the plan. Opponents default to the approach's, and an NPC's roll is secret by default."""
         approach = self._approach
         if approach.edge_face is not None and len(rollers) > 1:
             raise Refusal("One Edge die cannot serve several rolls. Leave its face out, and the app rolls them.")

@@ -31,11 +31,11 @@ _TIME = rf"time:(?P<span>{nouns.SPAN})"  # time:2h
 
 @dataclass
 class _Other:
-    """Someone brought into the roll by `aid` or `vs`. The dice that follow in the line are hers."""
+    """A helper or an opponent, brought in by `aid` or `vs`. It owns the dice that follow in the line."""
 
     who: nouns.Who
     opposes: bool = False
-    skill: str = ""  # what she opposes with
+    skill: str = ""  # an opponent's skill
     passive: bool = False
     given: list[Given] = field(default_factory=list)
 

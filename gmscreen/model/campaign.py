@@ -76,7 +76,7 @@ class Campaign(Record, frozen=True):
 
     @property
     def party(self) -> list[Character]:
-        """Those of them who take part in its rolls."""
+        """The PCs here who take part in party rolls: not away, dying, stable or dead."""
         return [pc for pc in self.company if not pc.fallen]
 
     @property
@@ -116,7 +116,7 @@ class Campaign(Record, frozen=True):
         return self.scenes[scene]
 
     def scene_of(self, who: Character) -> Scene:
-        """The live scene, unless she is a PC who is elsewhere or an NPC who is only in others."""
+        """The scene that a character is in, preferring the live one."""
         if who.id in self.elsewhere:
             return self.scenes[self.elsewhere[who.id]]
         if who.pc or who.id in self.scene.cast:
@@ -145,7 +145,7 @@ class Campaign(Record, frozen=True):
         return self.scene_of(who).positions.get(who.id, _USUAL_POSITION)
 
     def enemies(self, of: Character) -> list[Character]:
-        """Those who watch for her."""
+        """The characters on the other side who are present and able to watch."""
         around = self.present
         if of.id in self.elsewhere:
             around = [npc for npc in map(self.cast.get, self.scene_of(of).cast) if npc and not npc.away]
@@ -176,7 +176,7 @@ class Campaign(Record, frozen=True):
         return with_included(table, held)
 
     def hindrance(self, who: Character) -> str:
-        """Why she cannot act, in a word, or nothing if she can."""
+        """Why a character cannot act, in a word, or an empty string."""
         if who.fallen:
             return who.health.life
         return next((condition.name.lower() for condition in self.all_conditions(who) if not condition.acts), "")
@@ -361,7 +361,7 @@ class Campaign(Record, frozen=True):
         return replace(self, scenes={**self.scenes, scene.id: scene})
 
     def with_places(self, moved: Mapping[int, int], live: int) -> "Campaign":
-        """With these PCs in these scenes, the others where they are, and that scene live."""
+        """Moves these PCs to these scenes, leaves the others where they are, and makes `live` the live scene."""
         places = {pc.id: moved.get(pc.id, self.scene_of(pc).id) for pc in self.pcs}
         return replace(self, live=live, elsewhere={who: scene for who, scene in places.items() if scene != live})
 

@@ -1,4 +1,4 @@
-"""A PC or an NPC: the sheet, and everything that goes with her from scene to scene."""
+"""A PC or an NPC: the sheet, and everything that goes along from scene to scene."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -19,7 +19,7 @@ Until = Literal["", "scene", "rest"]
 
 
 class Countdown(Record, frozen=True):
-    """In a fight, an effect ends as this character's turn begins, or ends, for the last of so many times."""
+    """An effect's timer in a fight: it ends when this character's turn has begun, or ended, so many times."""
 
     turn_of: int
     times: Count
@@ -61,7 +61,7 @@ class Exchange(Record, frozen=True):
 
 
 class Fear(Record, frozen=True):
-    """Why an intimidated NPC acts as it does, and the attitude that it will have once she has gone."""
+    """Who has intimidated an NPC, and the attitude that it will have once that character has gone."""
 
     of: int
     afterwards: str
@@ -88,7 +88,7 @@ class Standing(Record, frozen=True):
 
 
 class FailedTask(Record, frozen=True):
-    """A named task that she may not try again with that skill."""
+    """A named task that a character may not try again with that skill."""
 
     skill: str
     task: str  # folded
@@ -112,7 +112,7 @@ class Character(Record, frozen=True):
     health: Health = Health()
     effects: tuple[Effect, ...] = ()
     failed: tuple[FailedTask, ...] = ()
-    block: Prose = ""  # the stat block that she was imported from, whole
+    block: Prose = ""  # the whole stat block that it was imported from
     origin: CharacterOrigin | None = None  # what an import gave, to tell the GM's edits from it
 
     @property

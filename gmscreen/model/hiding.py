@@ -24,7 +24,7 @@ def awareness(hiding: Hiding, watcher: Character) -> Awareness:
 
 
 def senses_with(campaign: Campaign, hiding: Hiding, watcher: Character, sense: str) -> bool:
-    """Whether it has noticed her with that sense. One who noticed by the GM's word did so with its first."""
+    """Whether a watcher has noticed the hider with that sense. A notice set by hand counts as its first sense."""
     if watcher.id not in hiding.noticed:
         return False
     senses = [each.sense for each in hiding.sensed if each.watcher == watcher.id]
@@ -37,7 +37,7 @@ def senses_against(campaign: Campaign, watcher: Character, still: bool) -> list[
 
 
 def hidden_leanings(campaign: Campaign, hider: Character, skill: str, other: int | None = None) -> list[int]:
-    """The advantage that being hidden gives her. It gives none against an `other` who has noticed her."""
+    """The advantage that being hidden gives. There is none against an `other` who has noticed the hider."""
     condition = campaign.rules.conditions.get(campaign.rules.stealth.hidden_condition)
     hiding = campaign.position(hider).hiding
     if condition is None or hiding is None or other in hiding.noticed:
@@ -51,7 +51,7 @@ def only_hears(campaign: Campaign, watcher: int, sensed: Iterable[Sensed]) -> bo
 
 
 def action_ended(campaign: Campaign, who: Character) -> Campaign:
-    """If her action has exposed her, she is now noticed."""
+    """Ends a hider's action, so that one who was exposed is now noticed."""
     position = campaign.position(who)
     if position.hiding is None or not position.hiding.exposed:
         return campaign
@@ -61,7 +61,7 @@ def action_ended(campaign: Campaign, who: Character) -> Campaign:
 
 
 def exposed_hiders(campaign: Campaign) -> list[Character]:
-    """Those in the scenes being played whose hiding lasts only until their action ends."""
+    """The hiders, in the scenes being played, whose hiding lasts only until their action ends."""
     scenes = filter(None, map(campaign.scenes.get, (campaign.live, *campaign.elsewhere.values())))
     positions = (each for scene in scenes for each in scene.positions.items())
     exposed = dict.fromkeys(who for who, position in positions if position.hiding and position.hiding.exposed)
@@ -105,12 +105,12 @@ def hiding_state(campaign: Campaign, hider: Character) -> HidingState:
 
 
 def free_move(campaign: Campaign, hider: Character) -> int:
-    """The feet that she may move while hidden without a new roll."""
+    """The feet that a hider may move without a new roll."""
     return campaign.rules.stealth.free_move(int(campaign.speed(hider)))
 
 
 def is_known(campaign: Campaign, who: Character) -> bool:
-    """Whether the players know that she is there."""
+    """Whether the players know that this character is there."""
     if who.unseen:
         return False
     if who.with_party or campaign.position(who).hiding is None:

@@ -12,7 +12,7 @@ class _Remark(Record, frozen=True, tag=True, tag_field="is"):
 
 
 class TotalAgainst(_Remark, frozen=True):
-    """Her total was another against this skill, as a small hider's is against Spot."""
+    """The total was different against this skill, as a small hider's is against Spot."""
 
     total: Sum
     skill: str
@@ -64,7 +64,7 @@ class Roll(Record, frozen=True):
     target: str = ""
     remarks: tuple[Remark, ...] = ()
     lost_to: tuple[Named, ...] = ()
-    unopposed: Outcome | None = None  # the outcome that she would have had if she had lost to nobody
+    unopposed: Outcome | None = None  # the outcome if no opponent had won
     round: Count = 1  # the hour of a march
     die: Count = 20  # its sides
 

@@ -16,7 +16,7 @@ TRAITS = ("away", "ally", "unseen", "deaf", "blind", "distracted", "construct", 
 
 
 def best_skill(campaign: Campaign, characters: list[Character], check: Prepared) -> str:
-    """Of those that would do, the one that leaves these characters the most over its target together."""
+    """The skill of a prepared check at which these characters together most exceed its target."""
 
     def lead(skill: str) -> int:
         needed = campaign.rules.thresholds(check.target_of(skill) or campaign.scene.target)[0]
@@ -34,7 +34,7 @@ def describe_ways(campaign: Campaign, scene: Scene, check: Prepared) -> str:
 
 
 def time_left(effect: Effect) -> str:
-    """Of one that is counting turns."""
+    """How long an effect that counts turns has left, in words."""
     if effect.countdown is None:
         return ""
     if effect.countdown.at_its_end:
@@ -93,7 +93,7 @@ def describe_symptom(symptom: Symptom) -> str:
 
 
 def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> Iterator[str]:
-    """Everything about her that is not as usual, each in a word or two."""
+    """Short labels for everything unusual about a character."""
     position = campaign.position(character)
     if position.hiding:
         yield f"{hiding_state(campaign, character).capitalize()} {position.hiding.total}"

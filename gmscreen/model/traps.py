@@ -1,4 +1,4 @@
-"""Who knows of a hidden thing, and how a trap stands (P4, P5)."""
+"""Who knows of a hidden thing, and how a trap stands."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -14,7 +14,7 @@ TrapState = Literal["hidden", "found", "disarmed", "sprung"]
 
 
 def finding_skills(campaign: Campaign, thing: Concealed) -> tuple[str, ...]:
-    """Those that it names, as these rules have them, or else the usual ones."""
+    """The skills that find a hidden thing: those that it names, or else the rule set's usual ones."""
     roles = campaign.rules.roles
     named = dict.fromkeys(filter(None, map(campaign.skill_for, thing.skills)))
     if named:
@@ -23,7 +23,7 @@ def finding_skills(campaign: Campaign, thing: Concealed) -> tuple[str, ...]:
 
 
 def notices(campaign: Campaign, who: Character, thing: Concealed) -> bool:
-    """With a roll that she made, or with a passive."""
+    """Whether a character has found a hidden thing, by a roll or a passive score."""
     if who.id in thing.found_by or who.id in thing.noticed_by:
         return True
     rules = campaign.rules
@@ -37,7 +37,7 @@ def noticers(campaign: Campaign, thing: Concealed) -> list[Character]:
 
 
 def with_noticed_kept(campaign: Campaign, leaving: Iterable[Character]) -> Campaign:
-    """What these PCs notice where they are stays found once they have gone (P4)."""
+    """Marks what these PCs notice passively as found, so that it stays found once they have left."""
     for pc in leaving:
         scene = campaign.scene_of(pc)
         if not scene.concealed or not pc.pc or pc.away or pc.fallen:

@@ -60,7 +60,7 @@ class Table(Record, frozen=True):
     rows: Mapping[str, Row]
     columns: tuple[Column, ...] = ()
     rises: Literal["", "across", "down"] = ""  # the direction in which its numbers may never fall
-    new_row: tuple[Cell, ...] | None = None  # what a row that the GM adds starts as; None if she cannot add one
+    new_row: tuple[Cell, ...] | None = None  # the starting cells of a row that the GM adds; None if none can be
 
 
 class Book:

@@ -33,11 +33,11 @@ class CareRules(ABC):
 
     @abstractmethod
     def may_recover(self, ailment: Ailment) -> bool:
-        """Whether her own check can still help."""
+        """Whether the patient's own check can still help."""
 
     @abstractmethod
     def recovered(self, ailment: Ailment, outcome: Outcome) -> Ailment:
-        """After her own check against it."""
+        """The ailment after the patient's own check against it."""
 
     @abstractmethod
     def next_day(self, ailment: Ailment) -> Ailment: ...

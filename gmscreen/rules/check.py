@@ -69,7 +69,7 @@ class Check(Record, frozen=True):
     """One character's roll, with everything known but the dice."""
 
     skill: str
-    sheet: tuple[Modifier, ...] = ()  # what a player adds herself
+    sheet: tuple[Modifier, ...] = ()  # what a player adds from the character sheet
     situation: tuple[Modifier, ...] = ()  # what the GM holds, which counts on a called total too
     bands: tuple[Band, ...] = ()  # worst first
     floor: Outcome = FAILURE  # the outcome under the first band
@@ -128,7 +128,7 @@ class Check(Record, frozen=True):
         return self.bands[reached - 1].outcome
 
     def gain_over(self, opponent: int) -> int:
-        """What her total gains against that character alone."""
+        """What the total gains against that one opponent."""
         return 0
 
     def side(self, total: int, against: str, opponent: int = 0) -> Side:

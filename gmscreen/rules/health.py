@@ -1,4 +1,4 @@
-"""A character's health, and what it does to her rolls and her speed."""
+"""A character's health, and what it does to rolls and speed."""
 
 from collections.abc import Iterator, Mapping
 from typing import Literal
@@ -35,7 +35,7 @@ class Symptom(Record, frozen=True):
 
 
 class RoadAilment(Record, frozen=True):
-    """One that a traveller may catch on this journey."""
+    """An ailment that a traveller may catch on this journey."""
 
     name: str
     kind: AilmentKind
@@ -53,7 +53,7 @@ class Ailment(Record, frozen=True):
 
     @property
     def symptom(self) -> Symptom | None:
-        """That of its present stage."""
+        """The symptom of the present stage, if it has one."""
         return next((symptom for symptom in self.symptoms if symptom.stage == self.stage), None)
 
 
@@ -83,11 +83,11 @@ class HealthRules:
         self._endurance = roles.endurance
 
     def modifiers(self, health: Health, ability: str | None) -> Iterator[Modifier]:
-        """What her state adds to a check with that key ability."""
+        """What fatigue or exhaustion adds to a roll with that key ability."""
         yield from ()
 
     def advantage(self, health: Health, skill: str) -> int:
-        """The levels of advantage that are waiting for her next check of this skill."""
+        """The levels of advantage that are waiting for the next check of this skill."""
         if skill != self._endurance:
             return 0
         return health.count(PENDING_ADVANTAGE)
@@ -98,7 +98,7 @@ class HealthRules:
         return health.with_count(PENDING_ADVANTAGE, 0)
 
     def with_count(self, health: Health, counter: str, value: int) -> Health:
-        """With whatever follows from the counter's new value."""
+        """Sets a counter and applies whatever follows, such as death by exhaustion."""
         return health.with_count(counter, value)
 
     def with_advantage(self, health: Health, levels: int) -> Health:
@@ -110,11 +110,11 @@ class HealthRules:
         return speed / 2 if health.life == "disabled" else speed
 
     def weariness(self, health: Health) -> str:
-        """In a word, or nothing if she is fresh."""
+        """The level of fatigue or exhaustion in words, or an empty string."""
         return FATIGUE_STEPS[health.count(FATIGUE)]
 
     def worn(self, health: Health, damage: int) -> Health:
-        """After a hazard of the road has got the better of her."""
+        """The health of a traveller who has failed against a hazard of the road."""
         fatigue = min(health.count(FATIGUE) + 1, len(FATIGUE_STEPS) - 1)
         nonlethal = min(health.count(NONLETHAL) + damage, limits.AMOUNT)
         return health.with_count(FATIGUE, fatigue).with_count(NONLETHAL, nonlethal)

@@ -1,4 +1,4 @@
-"""Hit points, dying and death: what every rule set shares, and what each must say (F5)."""
+"""Hit points, dying and death: what every rule set shares, and what each must say."""
 
 from abc import ABC, abstractmethod
 
@@ -18,7 +18,7 @@ FALLEN: tuple[Life, ...] = ("dying", "stable", "dead")
 
 
 class Body(Record, frozen=True):
-    """All of a character that her wounds depend on."""
+    """The parts of a character that wounds depend on."""
 
     sheet: Sheet
     health: Health
@@ -26,7 +26,7 @@ class Body(Record, frozen=True):
 
     @property
     def most(self) -> int | None:
-        """Her hit points when she is whole, if she has any."""
+        """The maximum hit points, or None if the sheet has none."""
         return self.sheet.number("hp")
 
     @property
@@ -47,7 +47,7 @@ class LifeRules(ABC):
     has_surges = False
     death_save_is_a_save = True  # so that effects, extra dice and advantage count on it
     short_rest_seconds: int | None = None  # None where there is no short rest
-    wakes_after = ""  # how long until one who is stable regains a hit point, if she does
+    wakes_after = ""  # how long until a stable character regains a hit point; empty for never
 
     def hurt(self, body: Body, amount: int, *, critical: bool = False) -> Body:
         """Temporary hit points go first."""
@@ -74,13 +74,13 @@ class LifeRules(ABC):
         return body.health.count(DAMAGE_TAKEN)
 
     def settled(self, body: Body) -> Body:
-        """In the state that her hit points call for. With none, only the GM says how she stands."""
+        """Sets up, dying or dead from the hit points. With none on the sheet, nothing changes."""
         if body.most is None or body.hit_points is None:
             return body
         return body.with_life(self._life_at(body, body.hit_points, body.most))
 
     def with_most(self, body: Body, most: int) -> Body:
-        """With another maximum and the same wounds. One who was stable, or marked as dead by hand, stays so."""
+        """Changes the maximum and keeps the wounds. One who was stable, or marked as dead by hand, stays so."""
         was = body.health.life
         is_marked_dead = was == "dead" and self.settled(body.with_life("up")).health.life != "dead"
         body = replace(body, sheet=body.sheet.with_trait("hp", most))
@@ -93,15 +93,15 @@ class LifeRules(ABC):
         return body.with_life("stable") if body.health.life == "dying" else body
 
     def stabilizing_target(self, body: Body) -> Target | None:
-        """None leaves it to the scene."""
+        """The target of first aid, or None to use the scene's."""
         return None
 
     def after_lying(self, body: Body, minutes: int) -> Body:
-        """One who is stable, after so much more time."""
+        """Counts more minutes towards a stable character's waking."""
         return body
 
     def has_surely_woken(self, body: Body) -> bool:
-        """Whether she has been stable for the longest that `wakes_after` can be."""
+        """Whether the character has been stable for the longest that `wakes_after` can be."""
         return False
 
     def after_time(self, body: Body, seconds: int) -> Body:
@@ -113,11 +113,11 @@ class LifeRules(ABC):
         return None
 
     def knocked_out(self, body: Body) -> bool:
-        """By something short of real wounds."""
+        """Whether the character is unconscious from nonlethal damage."""
         return False
 
     def surge(self, body: Body) -> int | None:
-        """What a surge would heal, or None if she has none left."""
+        """What a surge would heal, or None if none is left."""
         return None
 
     def after_surge(self, body: Body) -> Body:

@@ -31,7 +31,7 @@ class Roles(Record, frozen=True):
 
 
 class Field(Record, frozen=True):
-    """Something that the rule set tracks for each character, on the sheet or in her health."""
+    """Something that the rule set tracks for each character, on the sheet or in its health."""
 
     label: str
     part: Literal["sheet", "health"]

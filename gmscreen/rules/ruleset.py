@@ -276,7 +276,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def rank(self, side: Side) -> tuple[int, ...]:
-        """In a contest the higher of these wins."""
+        """The key by which the sides of a contest are compared. The higher wins."""
 
     @abstractmethod
     def notices(self, passive: int, dc: int) -> bool: ...

@@ -63,7 +63,7 @@ class Sheet(Record, frozen=True):
         return str(self.traits.get(trait, ""))
 
     def with_trait(self, trait: str, value: int | str | None) -> "Sheet":
-        """None, or an empty word, takes it off the sheet."""
+        """Sets one of the rule set's own fields. None or an empty word removes it."""
         traits = {name: held for name, held in self.traits.items() if name != trait}
         if value is not None and value != "":
             traits[trait] = value

@@ -27,9 +27,9 @@ def facts(rules: RuleSet, name: str) -> Iterator[str]:
     if not skill.retry:
         yield "A failed task cannot be tried again."
     if "take-10" in rules.options and not skill.take_10:
-        yield "She can never take 10."
+        yield "Nobody can take 10."
     if "take-20" in rules.options:
-        yield "She may take 20." if skill.take_20 else "She cannot take 20."
+        yield "Taking 20 is allowed." if skill.take_20 else "Nobody can take 20."
     if skill.time:
         yield _time_sentence(skill.time)
     if contest := _row(rules, "contest", name):

@@ -27,12 +27,12 @@ class Hiding(Record, frozen=True):
     total: Sum
     sides: Mapping[str, Side] = {}  # the roll as each sense meets it; empty if the total was set by hand
     noticed: tuple[int, ...] = ()
-    exposed: bool = False  # her own action has broken it, and it lasts only until that action ends
+    exposed: bool = False  # the hider's own action has broken it, and it lasts until that action ends
     exposed_to: tuple[int, ...] = ()  # who notices then; empty for everyone
-    exposed_by: tuple[int, ...] = ()  # who saw or heard her break it; empty if anyone could have
+    exposed_by: tuple[int, ...] = ()  # who saw or heard it broken; empty if anyone could have
     secret: bool = False  # the players did not see the roll
     sensed: tuple[Sensed, ...] = ()  # how those in `noticed` did so, unless it was by the GM's word
-    still: bool = False  # she has not moved or made a sound, so there is nothing to hear
+    still: bool = False  # the hider has not moved or made a sound, so there is nothing to hear
 
     @property
     def exposed_to_all(self) -> bool:
@@ -45,8 +45,8 @@ class Hiding(Record, frozen=True):
 class SneakCheck(Check, frozen=True):
     """A hider's check, with what the GM holds that counts against only some who oppose it."""
 
-    spared: Mapping[str, int] = {}  # by sense, the part of her penalties that does not count against it
-    further: Mapping[int, int] = {}  # by watcher, her gain from being further off than its roll allows for
+    spared: Mapping[str, int] = {}  # by sense, the part of the penalties that does not count against it
+    further: Mapping[int, int] = {}  # by watcher, the gain from being further off than its roll allows for
 
     def gain_over(self, opponent: int) -> int:
         return self.further.get(opponent, 0)
@@ -67,7 +67,7 @@ class Reroll(Record, frozen=True):
 
 
 class StealthRules(ABC):
-    """In the procedures, `noticers` of None is everyone, `enemies` are all who watch, and None back is not hidden."""
+    """How hiding works. Below, `noticers` of None is everyone, and a result of None is no longer hidden."""
 
     all_senses: tuple[str, ...]
     hearing = ""  # which of the senses is hearing, if the rules tell it from sight
@@ -76,10 +76,10 @@ class StealthRules(ABC):
     still = ""  # the stance that leaves nothing to hear, if there is one
     sniping = ""  # the stance that is an attack and a new roll in one, and whose penalty spares hearing
     sniping_feet = 0  # the least distance that it asks for
-    hide_dc: int | None = None  # what she must meet, whoever is watching
+    hide_dc: int | None = None  # what a hider must meet, whoever is watching
     search_wins_ties = False
     rerolls_to_move = True
-    hidden_condition = ""  # what she has while she is hidden
+    hidden_condition = ""  # the condition that a hider counts as having
     has_hidden_keyword = False  # some attacks do not break hiding
 
     def __init__(self, book: Book) -> None:
@@ -98,7 +98,7 @@ class StealthRules(ABC):
         return f"{cover.title()} cover" if "superior" in self.covers else "In cover"
 
     def objections(self, hiding: Hiding | None, cover: CoverLevel) -> Iterator[str]:
-        """Why she may not hide, each to follow her name."""
+        """The reasons that forbid hiding, each worded to follow the hider's name."""
         if hiding and hiding.exposed:
             yield "broke hiding in this action, and cannot hide again until it ends."
         needed = self.book.text("stealth", "cover-to-hide")
@@ -106,7 +106,7 @@ class StealthRules(ABC):
             yield f"needs {needed} cover or concealment to hide, and has {cover}."
 
     def noticed(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
-        """She is noticed at once."""
+        """The hiding that is left once these watchers have noticed the hider."""
         if noticers is None:
             return None
         aware = tuple(dict.fromkeys((*hiding.noticed, *noticers)))
@@ -115,7 +115,7 @@ class StealthRules(ABC):
         return replace(hiding, noticed=aware)
 
     def broken(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
-        """Her own action gives her away."""
+        """The hiding that is left once the hider's own action has broken it."""
         return self.noticed(hiding, noticers, enemies)
 
     def action_ended(self, hiding: Hiding, enemies: Collection[int]) -> Hiding | None:
@@ -136,7 +136,7 @@ class StealthRules(ABC):
 
     @abstractmethod
     def free_move(self, speed: int) -> int:
-        """The feet that she may move without a new roll."""
+        """The feet that a hider may move without a new roll."""
 
     @abstractmethod
     def reroll(self) -> Reroll: ...

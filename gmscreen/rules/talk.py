@@ -63,7 +63,7 @@ class TalkRules(ABC):
         return {}
 
     def target(self, npc: Sheet) -> Target | None:
-        """None leaves it to the scene."""
+        """The target of a talk, or None to use the scene's."""
         return None
 
     def advantage(self, attitude: str) -> int:

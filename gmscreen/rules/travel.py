@@ -15,7 +15,7 @@ SurvivalTask = Literal["navigate", "shelter", "forage"]
 
 
 class Hazard(Record, frozen=True):
-    """One check of an hour. Without a target it is the scene's."""
+    """One check that an hour on the road calls for. With no target, the scene's is used."""
 
     skill: str
     target: Target | None = None
@@ -28,7 +28,7 @@ class Toll(Record, frozen=True):
 
     supplies: float = 0
     ailment: bool = False
-    wears: bool = False  # she takes the hazard's damage, and tires
+    wears: bool = False  # the traveller takes the hazard's damage, and tires
 
 
 class Shelter(Record, frozen=True):
@@ -80,14 +80,14 @@ class TravelRules(ABC):
         return ""
 
     def target(self, task: SurvivalTask, terrain: str) -> Target | None:
-        """None leaves it to the scene."""
+        """The target of a Survival task, or None to use the scene's."""
         return None
 
     def forage_objections(self, who: str, trained: bool, weather: str) -> Iterator[str]:
         yield from ()
 
-    def shelter_objections(self, who: str, trained: bool, *, for_herself: bool, again: bool) -> Iterator[str]:
-        """`again` is whether she has already helped for this hour."""
+    def shelter_objections(self, who: str, trained: bool, *, for_self: bool, again: bool) -> Iterator[str]:
+        """The reasons that forbid Survival help. `again` means that the helper has already helped this hour."""
         yield from ()
 
     @abstractmethod

@@ -16,7 +16,7 @@ def summary(roll: Roll) -> str:
 
 
 def breakdown(roll: Roll) -> str:
-    """Its sum, its target, and what else decided it."""
+    """A roll's sum, its target, and what else decided it."""
     modifiers = list(roll.modifiers)
     if roll.edge:
         modifiers.insert(0, Modifier("Edge", roll.edge))

@@ -31,7 +31,7 @@ def care_rules(campaign: Campaign) -> CareRules:
 
 
 def checked_symptoms(campaign: Campaign, symptoms: tuple[Symptom, ...]) -> tuple[Symptom, ...]:
-    """In order of stage, with the last given for each, and without those that say nothing."""
+    """Validates symptoms and sorts them by stage, keeping the last for each stage and dropping empty ones."""
     by_stage = {}
     for symptom in symptoms:
         limits.within("The stage", symptom.stage, 1, care_rules(campaign).worst)
@@ -51,7 +51,7 @@ def _ailment(who: Character, name: str) -> Ailment:
 
 
 def _with_ailment(campaign: Campaign, who: int, old: Ailment, new: Ailment) -> Campaign:
-    """One at stage 0 is cured, and goes."""
+    """Replaces one of a character's ailments. An ailment at stage 0 is cured, and is removed."""
     health = campaign.cast[who].health
     ailments = (new if ailment == old else ailment for ailment in health.ailments)
     return campaign.with_health(who, replace(health, ailments=tuple(each for each in ailments if each.stage)))
@@ -120,7 +120,7 @@ class Diagnose(Request, frozen=True):
 
 
 class AddSymptom(Request, frozen=True):
-    """It holds one symptom and not the list, or playing it again would bring back those that have been retracted."""
+    """Adds one symptom to an ailment. It holds no list, or a replay would bring back retracted symptoms."""
 
     who: int
     ailment: str
@@ -181,8 +181,8 @@ class Treat(Solo, frozen=True):
         return done(campaign, Action.TREAT, [result.who], [patient], subject=ailment.name, changes=changes)
 
 
-def _damage(vehicle: Character) -> Ailment | None:
-    """Its worst track. A GM may have called it an injury."""
+def _worst_damage(vehicle: Character) -> Ailment | None:
+    """A vehicle's worst damage track, which the GM may have entered as an injury."""
     return max(vehicle.health.ailments, key=lambda ailment: (ailment.kind == DAMAGE, ailment.stage), default=None)
 
 
@@ -194,12 +194,12 @@ class Mend(Solo, frozen=True):
         vehicle = campaign.character(self.vehicle)
         if not vehicle.vehicle:
             context.forbid(f"{vehicle.name} is not a vehicle.")
-        damage = _damage(vehicle)
+        damage = _worst_damage(vehicle)
         planner = Planner(campaign, context, self.approach)
         return planner.single(self.who, campaign.rules.roles.repair, damage.target if damage else None)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         (result,) = results
         vehicle = campaign.cast[self.vehicle]
-        campaign, changes = _tended(campaign, vehicle, _damage(vehicle), result)
+        campaign, changes = _tended(campaign, vehicle, _worst_damage(vehicle), result)
         return done(campaign, Action.MEND, [result.who], [vehicle], changes=changes)

@@ -12,7 +12,7 @@ from gmscreen.rules.life import FAILED_SAVES, FALLEN, MADE_SAVES, Body
 
 
 def with_body(campaign: Campaign, who: Character, body: Body, change: int | None = None) -> Changed:
-    """Gives her these wounds, and tells of them. The `change` is that of her hit points, unless it is given."""
+    """Stores a character's new body and reports it. `change` defaults to the change in hit points."""
     taken = body.health.count(DAMAGE_TAKEN)
     if change is None:
         change = who.health.count(DAMAGE_TAKEN) - taken

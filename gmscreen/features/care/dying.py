@@ -1,4 +1,4 @@
-"""The roll of the dying, and her chance of living through it (F6, F7)."""
+"""Death saves, and the chance of surviving them."""
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction

@@ -20,7 +20,7 @@ _LONGEST_COUNTDOWN = 600  # seconds
 
 
 class SetEffect(Request, frozen=True):
-    """With nobody named it sits on the scene. A value of None ends the effects of that name."""
+    """Starts an effect on characters, or on the scene if nobody is named. A value of None ends it."""
 
     who: tuple[int, ...]
     name: str
@@ -96,7 +96,7 @@ class SetCondition(Request, frozen=True):
 
 
 def _timed(campaign: Campaign, effect: Effect, seconds: int | None) -> Effect:
-    """In a fight it counts turns. The clock is then a round behind, in case the turn that it waits for never comes."""
+    """Gives an effect its duration. In a fight it counts turns, with the clock as a backstop one round later."""
     if seconds is None:
         return effect
     if not 0 < seconds <= limits.WAIT_SECONDS:

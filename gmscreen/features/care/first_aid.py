@@ -20,13 +20,13 @@ from gmscreen.model.named import named
 
 
 def healing_skill(campaign: Campaign, patient: Character) -> str:
-    """The skill that stabilises her."""
+    """The skill that stabilises this patient."""
     roles = campaign.rules.roles
     return roles.repair if patient.construct and roles.repair else roles.first_aid
 
 
 def healers(campaign: Campaign, skill: str) -> list[Character]:
-    """Those of the party and its allies who are able to tend anyone, the best at that skill first."""
+    """The PCs and allies who are able to give first aid, the best at the skill first."""
     able = [who for who in campaign.present if who.with_party and not campaign.hindrance(who) and not who.vehicle]
     return sorted(able, key=lambda who: -campaign.modifier(who, skill))
 
@@ -39,7 +39,7 @@ def _told(patient: Character, success: bool) -> str:
 
 class Stabilize(Solo, frozen=True):
     patient: int
-    was_dying: bool = False  # The log keeps it, so that a correction which spares her the fall drops this too.
+    was_dying: bool = False  # logged, so that a correction that prevents the fall drops this step too
 
     def as_logged(self, campaign: Campaign) -> Self:
         return replace(self.unthrown(), was_dying=campaign.character(self.patient).health.dying)

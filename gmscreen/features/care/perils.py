@@ -29,7 +29,7 @@ def _with_perils(campaign: Campaign, ailments: tuple[RoadAilment, ...]) -> Done:
 
 
 def _peril(campaign: Campaign, name: str) -> RoadAilment:
-    """By its whole name: once Fever has been retracted, a step that named it must not find Fever of the fens."""
+    """Finds a road ailment by its whole name, so that a replayed "Fever" never finds "Fever of the fens"."""
     for ailment in campaign.road.ailments:
         if names.fold(ailment.name) == names.fold(name):
             return ailment

@@ -111,8 +111,8 @@ _AMOUNT = r"\d{1,9}|\d*d[\d%]\S*"
 _UNTIL = rf"until:(?P<end>scene|rest|next|{nouns.SPAN})"
 
 
-def _bodies(words: Words) -> nouns.Who:
-    """Here the party includes its fallen, but not its dead."""
+def _living_who(words: Words) -> nouns.Who:
+    """Takes a word that names characters, where "party" includes the dying and the stable."""
     living = tuple(pc.id for pc in words.campaign.company if pc.health.life != "dead")
     return living if living and words.accept("party") else nouns.who(words)
 
@@ -122,7 +122,7 @@ def _amount(words: Words) -> str:
 
 
 def _hurt(words: Words) -> Parsed:
-    who = _bodies(words)
+    who = _living_who(words)
     amount = _amount(words)
     damage_type = ""
     marks = set()
@@ -145,12 +145,12 @@ def _hurt(words: Words) -> Parsed:
 
 
 def _heal(words: Words) -> Parsed:
-    who = _bodies(words)
+    who = _living_who(words)
     return Heal(who, _amount(words))
 
 
 def _death_save(words: Words) -> Parsed:
-    who = _bodies(words)
+    who = _living_who(words)
     if words.accept("to-the-end"):
         dying = tuple(each for each in who if words.campaign.cast[each].health.dying)
         return DeathSavesToTheEnd(dying or who)
@@ -160,7 +160,7 @@ def _death_save(words: Words) -> Parsed:
 
 
 def _massive_damage(words: Words) -> Parsed:
-    who = _bodies(words)
+    who = _living_who(words)
     reader = Reader(words)
     return rolled(MassiveDamageSave(who, approach=reader.approach), reader)
 
@@ -178,7 +178,7 @@ def _short_rest(words: Words) -> Parsed:
 
 
 def _condition(words: Words) -> Parsed:
-    who = _bodies(words)
+    who = _living_who(words)
     name = words.one_of(words.rules.conditions, "condition")
     if words.accept("off"):
         return SetCondition(who, name, on=False)

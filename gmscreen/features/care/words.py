@@ -59,18 +59,18 @@ def _stage(change: changes.Staged) -> str:
     return f"{change.ailment}: stage {change.before} → {change.after}"
 
 
-class Progress(NamedTuple):
+class Prognosis(NamedTuple):
     word: str
     tone: Tone
 
 
-def progress(change: changes.Staged) -> Progress:
+def progress(change: changes.Staged) -> Prognosis:
     """How an ailment went, in a word."""
     if change.after == 0:
-        return Progress("Cured", "strong")
+        return Prognosis("Cured", "strong")
     if change.after == change.before:
-        return Progress("No better", "weak")
-    return Progress("Better", "moderate") if change.after < change.before else Progress("Worse", "failure")
+        return Prognosis("No better", "weak")
+    return Prognosis("Better", "moderate") if change.after < change.before else Prognosis("Worse", "failure")
 
 
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:

@@ -1,4 +1,4 @@
-"""Damage, healing and rests short of a night's (F5, F7)."""
+"""Damage, healing and rests short of a night's."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import ClassVar
@@ -165,7 +165,7 @@ class RollDamage(Rolling, frozen=True):
 
 
 class SaveForHalf(Group, frozen=True):
-    """Each rolls her save and takes the damage, in one step. With `avoids`, one who saves takes none."""
+    """Rolls each victim's save and deals the damage, in one step. With `avoids`, a success takes none."""
 
     skill: str
     amount: str
@@ -223,7 +223,7 @@ class Heal(Request, frozen=True):
 
 
 class SpendSurge(Request, frozen=True):
-    """As her Second Wind, it can be had once between rests."""
+    """Spends a healing surge. As a Second Wind it is allowed once between rests."""
 
     who: int
     second_wind: bool = False

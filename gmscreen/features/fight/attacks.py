@@ -1,4 +1,4 @@
-"""An attack roll (F8)."""
+"""An attack roll."""
 
 from collections.abc import Iterator
 from fractions import Fraction

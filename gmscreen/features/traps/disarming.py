@@ -118,7 +118,7 @@ class Disarm(Solo, frozen=True):
             yield Offer(f"{campaign.character(self.who).name} saves", save)
 
     def next_roll(self, campaign: Campaign, event: Event) -> Spring | None:
-        """Her save, if this try has sprung the trap."""
+        """The disarmer's save, if this try has sprung the trap."""
         thing, trap = trap_named(campaign, self.thing)
         if trap.save and trap.state == "sprung":
             return Spring((self.who,), thing.name)

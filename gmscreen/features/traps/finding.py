@@ -24,7 +24,7 @@ from gmscreen.model.traps import finding_skills, trap_state
 
 
 class Look(Group, frozen=True):
-    """With no `skill`, each uses her best of those that find it. It is secret, as a failure would tell too much."""
+    """A secret roll to find a hidden thing. With no `skill`, each uses the best of those that find it."""
 
     thing: str
     skill: str = ""

@@ -1,4 +1,4 @@
-"""What a trap does to its victims: its attack, the chance of that, and its damage (P5, F8)."""
+"""What a trap does to its victims: its attack, the chance of that, and its damage."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -36,7 +36,7 @@ def _attack_dice(campaign: Campaign, trap: Trap, who: Character) -> Expression:
 
 
 def _hits(total: int, face: int | None, armor: int | None) -> bool | None:
-    """None leaves it to the GM, since no AC is known."""
+    """Whether a trap's attack hits, or None if no AC is known and the GM must say."""
     if face in (1, D20):
         return face == D20
     return None if armor is None else total >= armor
@@ -68,7 +68,7 @@ def trap_dice(campaign: Campaign, trap: Trap, victims: Sequence[Character]) -> t
 def strike(
     campaign: Campaign, trap: Trap, saved: dict[int, bool], given: Mapping[int, Sequence[Given]], context: Context
 ) -> Changed:
-    """`saved` says of each victim whether she made her save. `given` is the real dice, as an approach has them."""
+    """Applies a sprung trap. `saved` says whether each victim saved, and `given` holds any real dice."""
     attacks = {}
     if trap.attack is not None:
         attacks = {who: _attack(campaign, campaign.cast[who], trap, given.get(who, ()), context) for who in saved}

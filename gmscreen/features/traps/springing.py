@@ -35,7 +35,7 @@ _MISSES = Outcome("miss", "Misses", success=True, tone="strong")
 
 
 class Spring(Group, frozen=True):
-    """The trap goes off. Each victim rolls her save, if it allows one."""
+    """Sets a trap off. Each victim rolls a save, if the trap allows one."""
 
     thing: str
 

@@ -65,7 +65,7 @@ def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: f
     return Changed(campaign, [*short, *ended])
 
 
-def signed_off(campaign: Campaign, context: Context) -> Campaign:
+def link_last_hour_to_log(campaign: Campaign, context: Context) -> Campaign:
     """Notes in the ledger's newest row where its dice are in the log, so that it can be corrected from there."""
     *older, row = campaign.road.ledger
     return campaign.with_road(ledger=(*older, replace(row, entry=context.entry, round=context.dice.round)))

@@ -19,7 +19,7 @@ from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.stealth.exposure import out_of_hiding
-from gmscreen.features.travel.ledger import mark, signed_off, walk
+from gmscreen.features.travel.ledger import link_last_hour_to_log, mark, walk
 from gmscreen.features.travel.one_die import OneDieEach, how_many_fail
 from gmscreen.features.travel.tolls import sicken, wear
 from gmscreen.formatting import count
@@ -124,7 +124,7 @@ class March(Rolling, frozen=True):
             campaign.rules.thresholds(approach.target)
         rollers = []
         for who in travellers(campaign):
-            checks = [_facing(planner, who, hazard) for hazard in _hazards(campaign, who)]
+            checks = [_hazard_attempt(planner, who, hazard) for hazard in _hazards(campaign, who)]
             rollers += checks[:1] if self._shares_dice(campaign) else checks
         return planner.plan(rollers)
 
@@ -152,7 +152,7 @@ class March(Rolling, frozen=True):
         changes += [*passed, SuppliesUsed(campaign.road.ledger[-1].used)]
         if start.miles < start.goal <= campaign.road.miles:
             changes.append(Arrived(start.journey))
-        return done(signed_off(campaign, context), Action.MARCH, changes=changes)
+        return done(link_last_hour_to_log(campaign, context), Action.MARCH, changes=changes)
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         start = campaign
@@ -167,13 +167,13 @@ class March(Rolling, frozen=True):
             coming = self._one_hour(campaign, context, first)
             campaign, hour = Rolling.play(coming, campaign, dataclasses.replace(context, dice=dice))
             hours.append(hour)
-            halted = _calls_a_halt(hour) or (must_navigate(campaign) and not context.force)
+            halted = _must_stop(hour) or (must_navigate(campaign) and not context.force)
             ran_out = bool(self.until) and _ran_out(start, campaign)
             if halted or ran_out or len(hours) == length or not context.dice.next_round():
                 return Done(campaign, self._summed(start, campaign, hours))
 
     def _one_hour(self, campaign: Campaign, context: Context, first: Plan) -> "March":
-        """The coming hour, in which each traveller's real die of the `first` serves for all her checks."""
+        """The request for the coming hour, reusing each traveller's real die from the `first` plan."""
         if not self.until:
             return self
         if not self._shares_dice(campaign):
@@ -221,7 +221,7 @@ class March(Rolling, frozen=True):
         return f"Marching {count(self.hours * times, 'hour')}"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
-        """As if they march on whatever befalls them, with fresh dice each hour unless one die serves for all."""
+        """How many travellers fail if they march on regardless, with fresh dice each hour or one die for all."""
         if self._shares_dice(campaign):
             if times > 1:
                 raise Refusal("With one die for a whole march, the odds are of one march.")
@@ -274,7 +274,7 @@ def _halts(start: Campaign, end: Campaign) -> Iterator[Halted]:
         yield Halted("no course")
 
 
-def _facing(planner: Planner, who: Character, hazard: Hazard) -> Attempt:
+def _hazard_attempt(planner: Planner, who: Character, hazard: Hazard) -> Attempt:
     campaign = planner.campaign
     shelter = campaign.day.sheltered.get(who.id, 0)
     modifiers = [Modifier("shelter", shelter)] if shelter and hazard.of_weather else []
@@ -285,12 +285,12 @@ def _facing(planner: Planner, who: Character, hazard: Hazard) -> Attempt:
     return attempt
 
 
-def _calls_a_halt(hour: Event) -> bool:
+def _must_stop(hour: Event) -> bool:
     return bool(hour.all_of(FellIll) or hour.all_of(Arrived) or any(worn.worse for worn in hour.all_of(Worn)))
 
 
 def _all_wear(party: Sequence[Character], hours: Sequence[Event]) -> Iterator[Worn]:
-    """One change for each traveller, however many hours and hazards hurt her."""
+    """Sums the wear of all the hours into one change for each traveller."""
     for who in party:
         if own := [worn for hour in hours for worn in hour.all_of(Worn) if worn.who.id == who.id]:
             yield replace(own[-1], damage=sum(worn.damage for worn in own), worse=any(worn.worse for worn in own))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.engine.clock import HOUR, end_effects, new_day, pass_time
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.features.care.dying import forbid_resting
-from gmscreen.features.travel.ledger import signed_off, use_supplies
+from gmscreen.features.travel.ledger import link_last_hour_to_log, use_supplies
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.travel import CheckDue, ChecksDue, Refreshed, SuppliesUsed
@@ -29,14 +29,14 @@ class Rest(Request, frozen=True):
         rules = campaign.rules
         meals = rules.travel.meal * sum(pc.health.life != "dead" for pc in campaign.company)
         campaign, short = use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
-        campaign = signed_off(campaign, context)
+        campaign = link_last_hour_to_log(campaign, context)
         before = campaign.cast
         campaign, run_out = pass_time(campaign, rules.travel.rest_hours * HOUR, resting=True)
         campaign, ended = end_effects(campaign, lambda effect: effect.until == "rest")
         campaign = new_day(campaign, 1, campaign.clock).with_road(
             hours=0, harsh_hours=0, helpers=(), lifts={}, hindered={}
         )
-        campaign = _settled_down(campaign)
+        campaign = _clear_hiding_and_questions(campaign)
         due = []
         refreshed: list[Refreshed] = []
         for who in campaign.cast.values():
@@ -79,7 +79,7 @@ def _is_due(campaign: Campaign, who: Character, ailment: Ailment) -> bool:
     return care is not None and care.may_recover(ailment) and not who.vehicle
 
 
-def _settled_down(campaign: Campaign) -> Campaign:
+def _clear_hiding_and_questions(campaign: Campaign) -> Campaign:
     """Nobody stays hidden overnight, and every question may be asked again."""
     for scene in campaign.scenes.values():
         hidden = {who: replace(place, hiding=None) for who, place in scene.positions.items() if place.hiding}

@@ -23,7 +23,7 @@ class StartJourney(Request, frozen=True):
 
 
 class SetRoad(Request, frozen=True):
-    """None leaves a field as it is."""
+    """Sets the journey's figures by hand. None leaves a field as it is."""
 
     terrain: str | None = None
     weather: str | None = None

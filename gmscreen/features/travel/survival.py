@@ -10,7 +10,7 @@ from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
-from gmscreen.features.travel.ledger import add_supplies, mark, signed_off
+from gmscreen.features.travel.ledger import add_supplies, link_last_hour_to_log, mark
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -78,7 +78,7 @@ class GiveShelter(_Survival, frozen=True):
         if road.weather == FAIR:
             context.forbid("Survival help is for bad weather, and the weather is fair.")
         for reason in campaign.rules.travel.shelter_objections(
-            who.name, self._is_trained(campaign), for_herself=who.id == ally.id, again=who.id in road.helpers
+            who.name, self._is_trained(campaign), for_self=who.id == ally.id, again=who.id in road.helpers
         ):
             context.forbid(reason)
         if ally.away or not ally.pc:
@@ -134,7 +134,7 @@ class Forage(_Survival, frozen=True):
         if found.die:
             (face,) = context.dice.roll(Role.DAMAGE, self.who, "forage", found.die)
             found = replace(found, days=max(0, found.days + face + result.who.sheet.modifier(found.ability)))
-        campaign = signed_off(add_supplies(campaign, found.days, mark(result)), context)
+        campaign = link_last_hour_to_log(add_supplies(campaign, found.days, mark(result)), context)
         campaign = campaign.with_day(foraged=tuple(dict.fromkeys((*campaign.day.foraged, self.who))))
         campaign, slowed = _slowed(campaign, found.slows)
         return done(campaign, Action.FORAGE, [result.who], changes=[Foraged(found.days), *slowed])

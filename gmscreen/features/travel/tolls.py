@@ -18,7 +18,7 @@ UNNAMED = "Road ailment"
 
 
 def sicken(campaign: Campaign, who: Character, target: Target, context: Context) -> Changed:
-    """Gives her an ailment from the journey's list that she does not have, or else one for the GM to name."""
+    """Gives a traveller a new ailment from the journey's list, or else an unnamed one for the GM to name."""
     if who.id in campaign.day.sickened and campaign.rules.travel.one_ailment_a_day:
         return Changed(campaign, [])
     stage = campaign.rules.care.first if campaign.rules.care else 1
@@ -37,7 +37,7 @@ def sicken(campaign: Campaign, who: Character, target: Target, context: Context)
 
 
 def wear(campaign: Campaign, who: Character, hazard: Hazard, context: Context) -> Changed:
-    """Deals her the hazard's damage, and tires her."""
+    """Deals a hazard's damage to a traveller, and adds fatigue or exhaustion."""
     rules = campaign.rules.health
     damage = 0
     if hazard.damage_die:

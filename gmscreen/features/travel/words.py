@@ -104,7 +104,7 @@ def _instead(plain: Verdict, change: changes.TravelChange, *texts: str) -> tuple
 
 
 def _march(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
-    """The headline is why they stopped, and each traveller has one tile for all her hours."""
+    """The verdict on a march: why it stopped, and one tile for each traveller."""
     marchers = tuple(dict.fromkeys(roll.who for roll in event.rollers)) or all_named(campaign.party)
     targets = list(dict.fromkeys(roll.target for roll in event.rollers))
     if len(targets) > 2:
@@ -139,7 +139,7 @@ def _march(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
 
 
 def _marcher(event: Event, who: Named) -> Tile:
-    """Its figure is her lowest total."""
+    """A traveller's tile, which shows the lowest total rolled."""
     rolls = [roll for roll in event.rollers if roll.who.id == who.id]
     if not rolls:
         return Tile(who.name, "", "Fine", "strong", "No check was needed")

@@ -15,7 +15,7 @@ class Staged(BaseChange, frozen=True):
 
 
 class AdvantageWaits(BaseChange, frozen=True):
-    """On her next check of that skill. `own` is whether she brought it on herself."""
+    """Advantage kept for a character's next check of a skill. `own` means that its own roll caused it."""
 
     who: Named
     skill: str

@@ -13,12 +13,12 @@ class HidingNow(BaseChange, frozen=True):
     who: Named
     state: HidingState
     total: Sum | None = None
-    hidden_from: tuple[Named, ...] = ()  # told only if she is partly hidden
+    hidden_from: tuple[Named, ...] = ()  # filled only for a hider who is partly hidden
 
 
 class NoticedBy(BaseChange, frozen=True):
     watchers: tuple[Named, ...]
-    only_heard_by: tuple[Named, ...] = ()  # those of the watchers who did not see her
+    only_heard_by: tuple[Named, ...] = ()  # the watchers who heard the hider without seeing
     hider: Named | None = None  # told only if several hid at once
 
 

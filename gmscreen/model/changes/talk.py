@@ -12,7 +12,7 @@ class AttitudeMoved(BaseChange, frozen=True):
 
 
 class AttitudeSet(BaseChange, frozen=True):
-    """By the GM's hand, which the players do not see."""
+    """The GM set an attitude by hand, which the players do not see."""
 
     npc: Named
     before: str

@@ -11,7 +11,7 @@ class Overcome(BaseChange, frozen=True):
 
 
 class Stopped(BaseChange, frozen=True):
-    """By too many failures at a challenge."""
+    """A character has failed too often to go on with a challenge."""
 
     who: Named | None  # None for the whole party
 

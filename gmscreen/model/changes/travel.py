@@ -21,7 +21,7 @@ class Worn(BaseChange, frozen=True):
     who: Named
     damage: Count
     weariness: str
-    worse: bool = False  # she is wearier than she was
+    worse: bool = False  # the traveller is wearier than before
 
 
 class FellIll(BaseChange, frozen=True):

@@ -1,4 +1,4 @@
-"""Classic's sheet and checks (C1 to C14)."""
+"""Classic's sheet and checks."""
 
 from collections.abc import Iterator
 
@@ -82,7 +82,7 @@ class Classic(SingleDCRules):
             return self.breakdown(sheet, "Stealth", "Spot" if skill == "Hide" else "Listen")
         stand_ins = [name for name in self._stand_ins(sheet, skill, against) if name in sheet.skills]
         if stand_ins:
-            # With nothing to say which half of Stealth is meant, she is as good as her worse one.
+            # When nothing says which half of Stealth is meant, the worse one counts.
             worst = min(stand_ins, key=lambda name: self.total(sheet, name))
             return (Modifier(worst, self.total(sheet, worst)),)
         return super().breakdown(sheet, skill, against)

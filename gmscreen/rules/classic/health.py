@@ -1,4 +1,4 @@
-"""What fatigue does under Classic (C17)."""
+"""What fatigue does under Classic."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Disabled, dying, stable and dead under Classic (F6)."""
+"""Disabled, dying, stable and dead under Classic."""
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Check, Target

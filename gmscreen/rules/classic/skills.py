@@ -1,4 +1,4 @@
-"""Classic's list of skills, and the bonuses that a race or another skill grants them (C1, C13, F8)."""
+"""Classic's list of skills, and the bonuses that a race or another skill grants them."""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""Hiding under Classic: one roll, opposed by each observer's Spot and Listen (C15)."""
+"""Hiding under Classic: one roll, opposed by each observer's Spot and Listen."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Talk under Classic: a Diplomacy total sets the new attitude, and Bluff and Intimidate are contests (C16)."""
+"""Talk under Classic: a Diplomacy total sets the new attitude, and Bluff and Intimidate are contests."""
 
 from msgspec.structs import replace
 
@@ -44,4 +44,4 @@ class ClassicTalk(TalkRules):
         for step, ending in zip(self.ladder, self.endings(attitude), strict=True):
             if ending == outcome:
                 return Swing(step)
-        return Swing(attitude)  # an opponent outdid her
+        return Swing(attitude)  # an opponent won

@@ -1,4 +1,4 @@
-"""The road under Classic: forced marches, harsh weather and Survival (C17)."""
+"""The road under Classic: forced marches, harsh weather and Survival."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Fifth's sheet and checks (E1 to E5)."""
+"""Fifth's sheet and checks."""
 
 from collections.abc import Iterable, Iterator
 
@@ -63,7 +63,7 @@ class Fifth(SingleDCRules):
         return training.rank != "Half"
 
     def advantage(self, sources: Iterable[int]) -> int:
-        """It never stacks, and any of one cancels all of the other."""
+        """Combines sources of advantage: it never stacks, and any of one cancels all of the other."""
         levels = list(sources)
         return any(level > 0 for level in levels) - any(level < 0 for level in levels)
 

@@ -1,4 +1,4 @@
-"""Exhaustion (E9)."""
+"""What levels of exhaustion do under Fifth."""
 
 from collections.abc import Iterator
 

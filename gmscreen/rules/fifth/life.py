@@ -1,4 +1,4 @@
-"""Dropping to 0 hit points, and death saves (E10)."""
+"""Dropping to 0 hit points, and death saves."""
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import D20, Band, Check, Target
@@ -15,7 +15,7 @@ _MINUTES_STABLE = "minutes-stable"
 _LONGEST_STABLE = 4 * 60
 
 
-def _afresh(body: Body) -> Body:
+def _saves_cleared(body: Body) -> Body:
     return body.with_count(FAILED_SAVES, 0).with_count(MADE_SAVES, 0).with_count(_MINUTES_STABLE, 0)
 
 
@@ -54,15 +54,15 @@ class FifthLife(LifeRules):
         return min(most, body.health.count(DAMAGE_TAKEN))
 
     def healed(self, body: Body, amount: int) -> Body:
-        return _afresh(super().healed(body, amount)) if amount > 0 else body
+        return _saves_cleared(super().healed(body, amount)) if amount > 0 else body
 
     def with_most(self, body: Body, most: int) -> Body:
         body = super().with_most(body, most)
         body = body.with_damage(min(most, body.health.count(DAMAGE_TAKEN)))
-        return _afresh(body) if body.health.life == "up" else body
+        return _saves_cleared(body) if body.health.life == "up" else body
 
     def stabilized(self, body: Body) -> Body:
-        return _afresh(super().stabilized(body))
+        return _saves_cleared(super().stabilized(body))
 
     def after_lying(self, body: Body, minutes: int) -> Body:
         return body.with_count(_MINUTES_STABLE, min(_LONGEST_STABLE, body.health.count(_MINUTES_STABLE) + minutes))
@@ -76,7 +76,7 @@ class FifthLife(LifeRules):
     def after_long_rest(self, body: Body) -> Body:
         if body.health.life == "dead":
             return body
-        return _afresh(body).with_count(TEMPORARY, 0).with_damage(0).with_life("up")
+        return _saves_cleared(body).with_count(TEMPORARY, 0).with_damage(0).with_life("up")
 
     def death_save(self, body: Body) -> Check:
         needed = self._book.number("dying", "save-dc")

@@ -1,4 +1,4 @@
-"""The Hide action (E6)."""
+"""The Hide action."""
 
 from collections.abc import Collection, Sequence
 

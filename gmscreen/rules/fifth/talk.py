@@ -1,4 +1,4 @@
-"""The Influence action (E7)."""
+"""The Influence action."""
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Check, Target

@@ -1,4 +1,4 @@
-"""Travel pace, forced marches and extreme weather (E8)."""
+"""Travel pace, forced marches and extreme weather."""
 
 from collections.abc import Iterator
 

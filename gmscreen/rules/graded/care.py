@@ -1,4 +1,4 @@
-"""Ailments, Medicine and Repair under Graded (G16 to G18)."""
+"""Ailments, Medicine and Repair under Graded."""
 
 from msgspec.structs import replace
 

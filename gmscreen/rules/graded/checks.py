@@ -1,4 +1,4 @@
-"""Graded's sheet and checks (G1 to G6, G10, G11 and G13)."""
+"""Graded's sheet and checks."""
 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
@@ -128,7 +128,7 @@ class Graded(RuleSet):
         return Target(dcs=(dc, dc, dc))
 
     def lone_target(self, dc: int, scene: Target) -> Target:
-        """It is the weak threshold, and the others lie as far above it as they do in the scene."""
+        """Three thresholds from one DC: the DC is the weak one, and the gaps are those of the scene's target."""
         limits.within("A DC", dc, -limits.NUMBER, limits.NUMBER)
         usual = self.thresholds(scene)
         return Target(dcs=tuple(min(limits.NUMBER, dc + threshold - usual[0]) for threshold in usual))
@@ -159,7 +159,7 @@ class Graded(RuleSet):
         if self.skill(skill).group != "Mobility" or outcome not in self.outcomes:
             return ""
         if self.arouses_suspicion(skill, outcome):
-            return "Still hidden, but you may mark her as suspected."
+            return "Still hidden, but you may mark the hider as suspected."
         return self.book.text("mobility", outcome.key)
 
     def arouses_suspicion(self, skill: str, outcome: Outcome) -> bool:

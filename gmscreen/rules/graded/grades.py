@@ -1,4 +1,4 @@
-"""The three grades of success (G2)."""
+"""The three grades of success."""
 
 from gmscreen.rules.outcome import Outcome
 

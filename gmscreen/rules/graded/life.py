@@ -1,4 +1,4 @@
-"""Dying, death saves and healing surges under Graded (F7)."""
+"""Dying, death saves and healing surges under Graded."""
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import D20, Band, Check
@@ -47,7 +47,7 @@ class GradedLife(LifeRules):
         if body.health.life == "dead":
             return body
         rested = self.after_short_rest(body).with_count(_SPENT, 0).with_count(TEMPORARY, 0).with_damage(0)
-        # With no hit points, one who was marked as dying stays so until she is tended.
+        # With no hit points set, a character marked as dying stays so until tended.
         return rested if body.most is None and body.health.life == "dying" else rested.with_life("up")
 
     def death_save(self, body: Body) -> Check:

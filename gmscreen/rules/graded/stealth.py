@@ -1,4 +1,4 @@
-"""Hiding under Graded: one roll against every enemy's passive Perception (G8, G9)."""
+"""Hiding under Graded: one roll against every enemy's passive Perception."""
 
 from collections.abc import Collection, Sequence
 
@@ -23,7 +23,7 @@ class GradedStealth(StealthRules):
         return super().noticed(hiding, noticers, enemies)
 
     def broken(self, hiding: Hiding, noticers: Sequence[int] | None, enemies: Collection[int]) -> Hiding | None:
-        """She keeps the benefits until the action ends."""
+        """Exposes the hider, who keeps the benefits until the action ends."""
         if noticers is None or (hiding.exposed and not hiding.exposed_by):
             return replace(hiding.unexposed(), exposed=True)
         witnesses = tuple(dict.fromkeys((*hiding.exposed_by, *noticers)))

@@ -1,4 +1,4 @@
-"""Talk under Graded: each grade moves an NPC along the ladder, and makes progress (G7)."""
+"""Talk under Graded: each grade moves an NPC along the ladder, and makes progress."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The road under Graded: an Endurance check for each hard hour, and Survival (G14, G15)."""
+"""The road under Graded: an Endurance check for each hard hour, and Survival."""
 
 from collections.abc import Iterator
 
@@ -29,10 +29,10 @@ class GradedTravel(TravelRules):
         if not trained:
             yield f"{who} must be trained in Survival to forage."
 
-    def shelter_objections(self, who: str, trained: bool, *, for_herself: bool, again: bool) -> Iterator[str]:
+    def shelter_objections(self, who: str, trained: bool, *, for_self: bool, again: bool) -> Iterator[str]:
         if not trained:
             yield f"{who} must be trained in Survival to help an ally."
-        if for_herself:
+        if for_self:
             yield f"{who} can only help someone else."
         if again:
             yield f"{who} has already helped an ally for this hour."
