@@ -191,7 +191,7 @@ def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
 
 
 def _figures_as_json(who: ImportedCharacter) -> dict[str, Any]:
-    """Those that the source gives, with its saves or defences even where the sheet cannot use them."""
+    """The combat figures that the source gives, with its saves or defences even where the sheet cannot use them."""
     figures = {
         "hp": who.hit_points,
         "ac": who.sheet.number("armor"),

@@ -18,7 +18,7 @@ _SUBTYPES = re.compile(r"(?:oid)?(?: [Bb]east| [Hh]umanoid)?(?: \(.*\))?")
 
 
 def doubts(campaign: Campaign, request: ImportCharacters, namesakes: Collection[str] = ()) -> list[list[str]]:
-    """The doubts about each character of an import, worded to follow the name. See `Reading.namesakes`."""
+    """The doubts about each character of an import, worded to follow the name. See `CharactersRead.namesakes`."""
     times_named = Counter(names.fold(who.name) for who in request.imported)
     all_doubts = []
     for index, old in enumerate(updated_by(campaign, request.imported)):

@@ -10,7 +10,7 @@ from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
 from gmscreen.importers.mapping import Mapped, is_save, with_kin
-from gmscreen.importers.reading import Plain, Reading, quoted
+from gmscreen.importers.reading import CharactersRead, Plain, quoted
 from gmscreen.importers.skill_names import equivalent_skill, rule_set_spelling
 from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.rules import kin
@@ -39,7 +39,7 @@ def has_defences(rules: RuleSet) -> bool:
     return "fortitude" in rules.defences.values()
 
 
-class Draft:
+class CharacterDraft:
     """Gathers a sheet piece by piece. A piece that cannot be kept becomes a warning."""
 
     def __init__(self, name: str, rules: RuleSet, pc: bool | None = None) -> None:
@@ -55,7 +55,7 @@ class Draft:
         self.saves: dict[str, int] = {}
         self.defences: dict[str, int] = {}
         self.block = ""
-        self.source = ""  # what she was read from, where that is not the block
+        self.source = ""  # what it was read from, where that is not the block
         self.own_skills: set[str] = set()  # the GM's own, which lend no total to a skill of the rules
         self.gives: set[str] = set()  # see `ImportedCharacter.gives`
         self.warnings: list[str] = []
@@ -66,7 +66,7 @@ class Draft:
             self.warn(f"the name was cut to {limits.NAME} characters.")
 
     def warn(self, text: str) -> None:
-        """`text` starts in lower case, as it will follow the character's name."""
+        """Add a warning. `text` starts in lower case, as it will follow the character's name."""
         self.warnings.append(text)
 
     def warn_unreadable(self, what: str, text: object) -> None:
@@ -78,7 +78,7 @@ class Draft:
             self.warn(f"no score was found for {names.listed(missing)}. An unset score counts as 10.")
 
     def set_score(self, ability: str, score: int | None) -> None:
-        """None is a creature that lacks the ability, as a construct lacks Constitution."""
+        """Set an ability score. None means that the creature lacks it, as a construct lacks Constitution."""
         if score is None or self._check_range(self.rules.ability_shorts[ability], score, lowest=0):
             self.abilities[ability] = score
 
@@ -92,7 +92,7 @@ class Draft:
             self.fields[field] = value
 
     def set_save(self, save: str, value: int, is_defence: bool = False) -> None:
-        """A bonus is rolled and a defence is attacked, so the sheet takes only the kind that its rules use."""
+        """Set a save bonus or a defence. The sheet takes only the kind that its rules use."""
         if not self._check_range(save.title(), value):
             return
         given = self.defences if is_defence else self.saves
@@ -128,7 +128,7 @@ class Draft:
         return rule_set_spelling(_short_line(name), self.rules)
 
     def add_skill(self, name: str, training: Training) -> None:
-        """Of a skill that is given twice, the first is kept."""
+        """Add a skill. If it is given twice, the first is kept."""
         skill = self.skill_name(name)
         if not names.fold(skill):
             self.warn_unreadable("the skill", name)
@@ -200,7 +200,7 @@ class Draft:
         return with_kin(sheet, self.rules, self.own_skills)
 
     def _final_name(self, skill: str) -> str:
-        """Nature becomes Survival, unless the source has both. Then each keeps its name and its total."""
+        """A skill's name on the sheet: Nature becomes Survival, unless the source has both."""
         equivalent = equivalent_skill(skill, self.rules)
         return skill if equivalent in self.skills else equivalent
 
@@ -232,7 +232,7 @@ def check_rough_count(text: str) -> None:
         check_count(min(armor_lines, len(_HIT_POINTS_LINE.findall(text))))
 
 
-def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None) -> Reading:
+def finish(drafts: list[CharacterDraft], warnings: list[str], plain: Plain | None = None) -> CharactersRead:
     """The reading of these drafts, with their warnings after the source's own. With no drafts, it is refused."""
     if not drafts:
         raise Refusal(" ".join(["No character could be read.", *warnings[:3]]))
@@ -246,7 +246,7 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
         unlisted = len(draft.warnings) - _MOST_WARNINGS_EACH
         if unlisted > 0:
             warnings.append(f"{draft.name}: {unlisted:,} more things were not read.")
-    return Reading(
+    return CharactersRead(
         tuple(draft.to_character() for draft in drafts),
         tuple(warnings),
         plain,
@@ -256,8 +256,8 @@ def finish(drafts: list[Draft], warnings: list[str], plain: Plain | None = None)
     )
 
 
-def _number_namesakes(drafts: list[Draft]) -> None:
-    """Makes the second Guard “Guard 2”. An import updates by name, so he would otherwise replace the first."""
+def _number_namesakes(drafts: list[CharacterDraft]) -> None:
+    """Rename the second Guard “Guard 2”. An import updates by name, so it would otherwise replace the first."""
     taken = {names.fold(draft.name) for draft in drafts}
     last_number: dict[str, int] = {}
     for draft in drafts:

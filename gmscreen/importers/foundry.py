@@ -4,9 +4,9 @@ import math
 import re
 from typing import Any
 
-from gmscreen.importers.draft import SIZES, Draft
+from gmscreen.importers.draft import SIZES, CharacterDraft
 from gmscreen.importers.json_values import object_at, system_of, value_at
-from gmscreen.importers.plain_block import Attack, write_block
+from gmscreen.importers.plain_block import BlockAttack, write_block
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES
@@ -88,10 +88,10 @@ def is_d35e(actor: Any) -> bool:
     return any(object_at(system, "abilities", ability).keys() & {"total", "value"} for ability in ABILITIES)
 
 
-def read_d35e(actor: dict[str, Any], rules: RuleSet) -> Draft:
+def read_d35e(actor: dict[str, Any], rules: RuleSet) -> CharacterDraft:
     system = system_of(actor)
     name = actor.get("name")
-    draft = Draft(name if isinstance(name, str) else "", rules)
+    draft = CharacterDraft(name if isinstance(name, str) else "", rules)
     draft.is_likely_pc = actor.get("type") == "character"
     _read_scores(system, draft)
     _read_skills(system, draft)
@@ -102,7 +102,7 @@ def read_d35e(actor: dict[str, Any], rules: RuleSet) -> Draft:
     return draft
 
 
-def _read_scores(system: dict[str, Any], draft: Draft) -> None:
+def _read_scores(system: dict[str, Any], draft: CharacterDraft) -> None:
     for ability in ABILITIES:
         given = object_at(system, "abilities", ability)
         score = _read_number(draft, ability.title(), given.get("total", given.get("value")))
@@ -112,7 +112,7 @@ def _read_scores(system: dict[str, Any], draft: Draft) -> None:
     draft.warn_of_missing_scores()
 
 
-def _read_skills(system: dict[str, Any], draft: Draft) -> None:
+def _read_skills(system: dict[str, Any], draft: CharacterDraft) -> None:
     for code, skill in object_at(system, "skills").items():
         name = _SKILLS_BY_CODE.get(code) or str(value_at(skill, "name") or code)
         _read_skill(draft, name, skill)
@@ -123,7 +123,7 @@ def _read_skills(system: dict[str, Any], draft: Draft) -> None:
     draft.gives.add("skills")
 
 
-def _read_skill(draft: Draft, name: str, skill: Any) -> None:
+def _read_skill(draft: CharacterDraft, name: str, skill: Any) -> None:
     total = _read_number(draft, f"the total of {quoted(name)},", value_at(skill, "mod"))
     ranks = _read_number(draft, f"the ranks of {quoted(name)},", value_at(skill, "rank"))
     if total is not None:
@@ -132,7 +132,7 @@ def _read_skill(draft: Draft, name: str, skill: Any) -> None:
         draft.add_total(name, None, ranks)
 
 
-def _read_fields(system: dict[str, Any], draft: Draft) -> None:
+def _read_fields(system: dict[str, Any], draft: CharacterDraft) -> None:
     for field, path in _PATHS_BY_FIELD.items():
         value = _read_number(draft, field.title(), value_at(system, "attributes", *path))
         if value is not None:
@@ -147,7 +147,7 @@ def _read_fields(system: dict[str, Any], draft: Draft) -> None:
         draft.warn_unreadable("the size", size)
 
 
-def _read_figures(system: dict[str, Any], draft: Draft) -> None:
+def _read_figures(system: dict[str, Any], draft: CharacterDraft) -> None:
     attributes = object_at(system, "attributes")
     # A blank actor has 0 of both, and an old export may have only its present hit points.
     hit_points = value_at(attributes, "hp", "max") or value_at(attributes, "hp", "value")
@@ -160,7 +160,7 @@ def _read_figures(system: dict[str, Any], draft: Draft) -> None:
             draft.set_save(save, math.floor(total))
 
 
-def _attacks(items: Any, system: dict[str, Any], draft: Draft) -> list[Attack]:
+def _attacks(items: Any, system: dict[str, Any], draft: CharacterDraft) -> list[BlockAttack]:
     """The actor's attacks with weapons, natural ones too. Its items may be a list, or stand under their ids."""
     if isinstance(items, dict):
         items = list(items.values())
@@ -175,12 +175,12 @@ def _attacks(items: Any, system: dict[str, Any], draft: Draft) -> list[Attack]:
             continue
         bonus = base + _modifier(details, "attack", draft) + _whole(details.get("attackBonus"))
         bonus += _whole(details.get("enh"))
-        attacks.append(Attack(str(item.get("name", "")), f"{bonus:+}", _damage(details, draft), action == "rwak"))
+        attacks.append(BlockAttack(str(item.get("name", "")), f"{bonus:+}", _damage(details, draft), action == "rwak"))
     return attacks
 
 
-def _damage(details: dict[str, Any], draft: Draft) -> str:
-    """Empty unless the attack's first damage is plain dice. Foundry's formulas are not worked out."""
+def _damage(details: dict[str, Any], draft: CharacterDraft) -> str:
+    """An attack's first damage, or empty unless it is plain dice. Foundry's formulas are not worked out."""
     match value_at(details, "damage", "parts"):
         case [[str(formula), *_], *_] if dice := re.fullmatch(r"(\d+d\d+)([-+]\d{1,3})?", formula.replace(" ", "")):
             modifier = _modifier(details, "damage", draft)
@@ -192,18 +192,18 @@ def _damage(details: dict[str, Any], draft: Draft) -> str:
     return ""
 
 
-def _modifier(details: dict[str, Any], use: str, draft: Draft) -> int:
-    """Of the ability that the attack names for this use."""
+def _modifier(details: dict[str, Any], use: str, draft: CharacterDraft) -> int:
+    """The modifier of the ability that the attack names for this use."""
     score = draft.abilities.get(str(value_at(details, "ability", use)))
     return 0 if score is None else (score - 10) // 2
 
 
 def _whole(value: Any) -> int:
-    """0 for an empty box or a formula."""
+    """A value as a whole number, or 0 for an empty box or a formula."""
     return int(value) if re.fullmatch(r"[-+]?\d{1,3}", str(value)) else 0
 
 
-def _read_number(draft: Draft, what: str, value: Any) -> float | None:
+def _read_number(draft: CharacterDraft, what: str, value: Any) -> float | None:
     """The value as a number, or None. Foundry keeps what was typed into some boxes as text."""
     if value is None or value == "":
         return None

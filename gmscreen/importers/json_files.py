@@ -4,18 +4,18 @@ import json
 from typing import Any
 
 from gmscreen.errors import Refusal
-from gmscreen.importers.draft import Draft, check_count, finish
+from gmscreen.importers.draft import CharacterDraft, check_count, finish
 from gmscreen.importers.fifth_exports.beyond import is_beyond, read_beyond
 from gmscreen.importers.fifth_exports.dnd5e import is_dnd5e, read_dnd5e
 from gmscreen.importers.foundry import is_d35e, read_d35e
 from gmscreen.importers.json_values import object_at, system_of, text_at
-from gmscreen.importers.reading import Progress, Reading
+from gmscreen.importers.reading import CharactersRead, Progress
 from gmscreen.rules.ruleset import RuleSet
 
 _WHAT_IS_READ = "As JSON, GM Screen reads actors of Foundry's D35E and dnd5e systems, and D&D Beyond characters."
 
 
-def read_json(text: str, rules: RuleSet, progress: Progress) -> Reading:
+def read_json(text: str, rules: RuleSet, progress: Progress) -> CharactersRead:
     """Reads one character, a list of them, or a Foundry pack, which has one to a line."""
     entries = _entries(text)
     check_count(len(entries))
@@ -51,7 +51,7 @@ def _entries(text: str) -> list[Any]:
     return entries
 
 
-def _read_entry(entry: Any, rules: RuleSet) -> Draft | None:
+def _read_entry(entry: Any, rules: RuleSet) -> CharacterDraft | None:
     for character in (entry, object_at(entry, "data"), object_at(entry, "character")):
         if is_beyond(character):
             return read_beyond(character, rules)

@@ -69,7 +69,7 @@ def _borrowers(skill: str, rules: RuleSet) -> list[str]:
 
 
 def _rules_already_use(skill: str, borrower: str, rules: RuleSet) -> bool:
-    """As rules with Spot and Listen may roll both on a printed Perception."""
+    """Whether the rules can roll the skill already, as they may roll Spot and Listen on a printed Perception."""
     with_skill = Sheet(skills={skill: Training(printed=1)})
     return rules.breakdown(with_skill, borrower) != rules.breakdown(Sheet(), borrower)
 

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.importers.draft import SIZES, Draft, finish
-from gmscreen.importers.plain_block import Attack, write_block
-from gmscreen.importers.reading import Reading
+from gmscreen.importers.draft import SIZES, CharacterDraft, finish
+from gmscreen.importers.plain_block import BlockAttack, write_block
+from gmscreen.importers.reading import CharactersRead
 from gmscreen.model.imported import SAVES
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 
@@ -24,7 +24,7 @@ _PATHS_BY_FIELD = {
 }
 
 
-def read_pcgen(text: str, rules: RuleSet) -> Reading:
+def read_pcgen(text: str, rules: RuleSet) -> CharactersRead:
     # Entities can swell a small file without bound, and no export declares any.
     if "<!ENTITY" in text or not re.search(r"<(?:\w{1,20}:)?character\b", text):
         raise Refusal(_NOT_PCGEN)
@@ -34,7 +34,7 @@ def read_pcgen(text: str, rules: RuleSet) -> Reading:
         raise Refusal(f"This XML is cut short or damaged at line {error.position[0]}. Export it again.") from None
     if root.find("{*}basics") is None or root.find("{*}abilities") is None:
         raise Refusal(_NOT_PCGEN)
-    draft = Draft(_text_at(root, "basics/name"), rules)
+    draft = CharacterDraft(_text_at(root, "basics/name"), rules)
     draft.is_likely_pc = _text_at(root, "basics/charactertype").upper() != "NPC"
     _read_scores(root, draft)
     _read_skills(root, draft)
@@ -55,7 +55,7 @@ def _text_at(element: ElementTree.Element, path: str) -> str:
     return element.findtext(_any_namespace(path), "").strip()
 
 
-def _read_number(draft: Draft, what: str, text: str) -> float | None:
+def _read_number(draft: CharacterDraft, what: str, text: str) -> float | None:
     number = names.plain_minus(text)
     if _NUMBER.fullmatch(number):
         return float(number.replace(",", "."))
@@ -64,7 +64,7 @@ def _read_number(draft: Draft, what: str, text: str) -> float | None:
     return None
 
 
-def _read_scores(root: ElementTree.Element, draft: Draft) -> None:
+def _read_scores(root: ElementTree.Element, draft: CharacterDraft) -> None:
     for element in root.iterfind(_any_namespace("abilities/ability")):
         abbreviation = _text_at(element, "name/short")
         score = _text_at(element, "score")
@@ -78,7 +78,7 @@ def _read_scores(root: ElementTree.Element, draft: Draft) -> None:
     draft.warn_of_missing_scores()
 
 
-def _read_skills(root: ElementTree.Element, draft: Draft) -> None:
+def _read_skills(root: ElementTree.Element, draft: CharacterDraft) -> None:
     for element in root.iterfind(_any_namespace("skills/skill")):
         name = _text_at(element, "name")
         # These stand for every specialty that the character lacks.
@@ -94,13 +94,13 @@ def _read_skills(root: ElementTree.Element, draft: Draft) -> None:
     draft.gives.add("skills")
 
 
-def _read_size(root: ElementTree.Element, draft: Draft) -> None:
+def _read_size(root: ElementTree.Element, draft: CharacterDraft) -> None:
     size = _text_at(root, "basics/size/long").title()
     if size in SIZES:
         draft.fields["size"] = size
 
 
-def _read_speed(root: ElementTree.Element, draft: Draft) -> None:
+def _read_speed(root: ElementTree.Element, draft: CharacterDraft) -> None:
     """The walking speed, or the first speed of a creature that does not walk."""
     moves = root.iterfind(_any_namespace("basics/move/move"))
     rates = {_text_at(move, "name"): _text_at(move, "rate") for move in moves}
@@ -111,14 +111,14 @@ def _read_speed(root: ElementTree.Element, draft: Draft) -> None:
         draft.warn_unreadable("the speed", rate)
 
 
-def _read_figures(root: ElementTree.Element, draft: Draft) -> None:
+def _read_figures(root: ElementTree.Element, draft: CharacterDraft) -> None:
     for field, path in _PATHS_BY_FIELD.items():
         number = _read_number(draft, field.title(), _text_at(root, path))
         if number is not None:
             draft.set_number(field, int(number))
 
 
-def _read_saves(root: ElementTree.Element, draft: Draft) -> None:
+def _read_saves(root: ElementTree.Element, draft: CharacterDraft) -> None:
     for element in root.iterfind(_any_namespace("saving_throws/saving_throw")):
         save = _text_at(element, "name/long").casefold()
         if save not in SAVES:
@@ -128,7 +128,7 @@ def _read_saves(root: ElementTree.Element, draft: Draft) -> None:
             draft.set_save(save, int(total))
 
 
-def _attacks(root: ElementTree.Element) -> list[Attack]:
+def _attacks(root: ElementTree.Element) -> list[BlockAttack]:
     attacks = []
     for weapon in root.iterfind(_any_namespace("weapons/weapon")):
         # An asterisk marks what is equipped.
@@ -139,8 +139,8 @@ def _attacks(root: ElementTree.Element) -> list[Attack]:
             bonus = _text_at(weapon, f"{grip}/to_hit")
             # A grip that the weapon does not allow has “N/A”.
             if _NUMBER.match(bonus):
-                attacks.append(Attack(name, bonus, _text_at(weapon, f"{grip}/damage"), ranged))
+                attacks.append(BlockAttack(name, bonus, _text_at(weapon, f"{grip}/damage"), ranged))
                 break
     if bonus := _text_at(root, "weapons/unarmed/total"):
-        attacks.append(Attack("Unarmed strike", bonus, _text_at(root, "weapons/unarmed/damage")))
+        attacks.append(BlockAttack("Unarmed strike", bonus, _text_at(root, "weapons/unarmed/damage")))
     return attacks

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 
 _SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
 
-class Attack(NamedTuple):
+class BlockAttack(NamedTuple):
     name: str
     bonus: str  # such as “+7/+2”
     damage: str
     ranged: bool = False
 
 
-def write_block(draft: Draft, attacks: Sequence[Attack], note: str = "") -> None:
+def write_block(draft: CharacterDraft, attacks: Sequence[BlockAttack], note: str = "") -> None:
     """Gives the draft a block of the figures read so far, and of these attacks."""
     fields = draft.fields
     figures = []
@@ -30,6 +30,6 @@ def write_block(draft: Draft, attacks: Sequence[Attack], note: str = "") -> None
     draft.keep_block("\n".join(line for line in lines if line))
 
 
-def _attack_line(attack: Attack) -> str:
+def _attack_line(attack: BlockAttack) -> str:
     line = f"{'Ranged' if attack.ranged else 'Melee'} {attack.name} {attack.bonus}"
     return f"{line} ({attack.damage})" if attack.damage else line

@@ -32,7 +32,7 @@ _HEAD = re.compile(r"[^\W\d_][\w’']*(?= of |,| \(|$)")
 
 
 def singular(name: str) -> str:
-    """“Dire Wolves” gives “Dire Wolf”, and “Ravens of doom” gives “Raven of doom”."""
+    """The singular of a name: “Dire Wolf” for “Dire Wolves”, and “Raven of doom” for “Ravens of doom”."""
     return _HEAD.sub(lambda head: _singular_word(head[0]), name, count=1)
 
 

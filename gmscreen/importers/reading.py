@@ -15,17 +15,17 @@ _LONGEST_QUOTE = 60
 
 
 class Cancelled(Exception):
-    """Nobody wants this reading any more."""
+    """Raised to stop a reading whose result is no longer wanted."""
 
 
-class Reading(Record, frozen=True):
+class CharactersRead(Record, frozen=True):
     """The characters found in a file or a paste, and a warning for each thing that was left out or guessed."""
 
     characters: tuple[ImportedCharacter, ...]
     warnings: tuple[str, ...] = ()
     plain: Plain | None = None  # how a sheet's unsigned numbers were read, if it had any
     notes: tuple[str, ...] = ()  # how the skills of another game were mapped, and the senses that no sheet holds
-    sources: Mapping[str, str] = {}  # by name, what a character was read from, where that is not her block
+    sources: Mapping[str, str] = {}  # by name, what a character was read from, where that is not its block
     namesakes: frozenset[str] = frozenset()  # the names of those who had one name in the source
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import check_count
-from gmscreen.importers.reading import Plain, Progress, Reading, ignore_progress
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
 from gmscreen.importers.source import read_file
 from gmscreen.rules.ruleset import RuleSet
 
@@ -18,10 +18,13 @@ def read_files(
     rules: RuleSet,
     plain: Plain | None = None,
     progress: Progress = ignore_progress,
-    earlier: Reading | None = None,
-) -> Reading:
-    """Their characters, after those of an `earlier` reading. A file that is refused among others is a warning."""
-    whole = earlier or Reading(())
+    earlier: CharactersRead | None = None,
+) -> CharactersRead:
+    """The characters in several files, after those of an `earlier` reading.
+
+    A refused file among others is a warning.
+    """
+    whole = earlier or CharactersRead(())
     refusals = []
     for path in paths:
         try:
@@ -35,8 +38,8 @@ def read_files(
     return replace(whole, warnings=(*refusals, *whole.warnings))
 
 
-def _joined(first: Reading, second: Reading) -> Reading:
-    """An import updates by name, so one whose name is taken is numbered, lest she replace the other."""
+def _joined(first: CharactersRead, second: CharactersRead) -> CharactersRead:
+    """Two readings as one. A name that is taken is numbered, as an import would otherwise update its namesake."""
     check_count(len(first.characters) + len(second.characters))
     earlier = {names.fold(who.name) for who in first.characters}
     taken = earlier | {names.fold(who.name) for who in second.characters}
@@ -50,7 +53,7 @@ def _joined(first: Reading, second: Reading) -> Reading:
         taken.add(names.fold(name))
         renamed[who.name] = name
     numbered = {new for old, new in renamed.items() if new != old}
-    return Reading(
+    return CharactersRead(
         (*first.characters, *(replace(who, name=renamed[who.name]) for who in second.characters)),
         first.warnings + second.warnings,
         first.plain or second.plain,

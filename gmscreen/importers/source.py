@@ -14,7 +14,7 @@ from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.json_files import read_json
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
-from gmscreen.importers.reading import Plain, Progress, Reading, ignore_progress
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
@@ -40,7 +40,9 @@ _JSON_START = re.compile(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
 _XML_START = re.compile(r"\s*+<[?!\w]")
 
 
-def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress) -> Reading:
+def read_file(
+    path: Path, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress
+) -> CharactersRead:
     """The characters in a file.
 
     `plain` is what a sheet's unsigned numbers are. By default they are ranks, where the rules count ranks.
@@ -56,7 +58,9 @@ def read_file(path: Path, rules: RuleSet, plain: Plain | None = None, progress: 
     return read_text(decoded(data), rules, plain, progress)
 
 
-def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress) -> Reading:
+def read_text(
+    text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress
+) -> CharactersRead:
     """The characters in a paste, or in the text of a file."""
     if len(text) > MOST_BYTES:
         raise Refusal(TOO_BIG)
@@ -84,8 +88,8 @@ def read_text(text: str, rules: RuleSet, plain: Plain | None = None, progress: P
     return reading
 
 
-def _with_source(reading: Reading, text: str) -> Reading:
-    """An export's block is written by the reader, so the source to show is the start of the file."""
+def _with_source(reading: CharactersRead, text: str) -> CharactersRead:
+    """The reading with the start of the file as each character's source, since an export has no block of its own."""
     return replace(reading, sources=dict.fromkeys((who.name for who in reading.characters), text[: limits.TEXT]))
 
 

@@ -43,13 +43,13 @@ class ImportedCharacter(Record, frozen=True):
         return old.pc if old else self.likely_pc
 
     def corrected(self, **changes: Any) -> "ImportedCharacter":
-        """With the GM's corrections to the name, the sheet or `pc`, which later imports will respect."""
+        """A copy with the GM's corrections to the name, the sheet or `pc`, which later imports will respect."""
         return replace(
             self, uncorrected=self.uncorrected or CharacterOrigin(self.name, self.sheet, 0, self.pc), **changes
         )
 
     def as_read(self) -> "ImportedCharacter":
-        """Without the GM's corrections."""
+        """A copy without the GM's corrections."""
         read = self.uncorrected
         if read is None:
             return self

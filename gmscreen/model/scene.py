@@ -14,12 +14,12 @@ ChallengeState = Literal["open", "won", "lost"]
 
 
 class Position(Record, frozen=True):
-    """How one character stands in a scene."""
+    """One character's hiding, cover and distance in a scene."""
 
     hiding: Hiding | None = None
     cover: CoverLevel = "superior"
-    place: Prose = ""  # where she was last known to be
-    distance: Count = 0  # from whoever she is watching for, unless the pair has its own
+    place: Prose = ""  # where the character was last known to be
+    distance: Count = 0  # in feet from whoever is hiding, unless the pair has its own
     suspected: bool = False
 
 
@@ -35,7 +35,7 @@ class Apart(Record, frozen=True):
 
 
 class Asked(Record, frozen=True):
-    """A set question that a PC has spent."""
+    """A set question that a PC has asked, and cannot ask again in this scene."""
 
     who: int
     skill: str
@@ -48,7 +48,7 @@ class Save(Record, frozen=True):
 
 
 class Trap(Record, frozen=True):
-    """How a hidden thing is disarmed, what it does, and how it stands."""
+    """A hidden thing's trap: how it is disarmed, what it does, and its state."""
 
     disarm: Small | None = None  # the DC; None if the text gives no way
     save: Save | None = None
@@ -64,6 +64,8 @@ class Trap(Record, frozen=True):
 
 
 class Concealed(Record, frozen=True):
+    """Something hidden in a scene, such as a secret door or a trap."""
+
     name: str
     dc: Small
     skills: tuple[str, ...] = ()  # those that find it, if not the usual ones
@@ -73,7 +75,7 @@ class Concealed(Record, frozen=True):
 
 
 class Tried(Record, frozen=True):
-    """How a check that is written in the scene's text last went. Of a group it is the best roll."""
+    """The last result of a check in the scene's text. For a group, it is the best roll."""
 
     who: str
     total: Sum
@@ -190,7 +192,7 @@ class Scene(Record, frozen=True):
     topics: tuple[Topic, ...] = ()
     prepared: tuple[Prepared, ...] = ()
     route: Route | None = None
-    positions: Mapping[int, Position] = {}  # by character; one that is all as usual is left out
+    positions: Mapping[int, Position] = {}  # by character; a default position is left out
     asked: tuple[Asked, ...] = ()
     tried: Mapping[str, Tried] = {}  # by `RollCheck.written`
     fight: Fight | None = None
@@ -198,5 +200,5 @@ class Scene(Record, frozen=True):
     choices: tuple[Choice, ...] = ()
     dilemma: Prose = ""  # the question that the choices answer
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it
-    imported_texts: tuple[int, ...] = ()  # the fingerprints of the texts and stat blocks that the import gave
+    imported_texts: tuple[int, ...] = ()  # the fingerprints of the texts that the last import gave
     origin: RoomOrigin | None = None  # None if it was made by hand, or imported into a campaign of format 2

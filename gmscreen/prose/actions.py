@@ -1,4 +1,4 @@
-"""What a creature can do on her turn, picked out of her stat block: each attack or power, with its damage and saves."""
+"""What a creature can do on its turn, picked out of its stat block: each attack or power, with its damage and saves."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,14 +42,14 @@ class Harm(NamedTuple):
 
 
 class WrittenAction(NamedTuple):
-    title: str  # of a power; of an attack, how many she makes, if the block says
+    title: str  # of a power; of an attack, how many are made, if the block says
     attacks: tuple[WrittenAttack, ...]  # several for “+9/+4”
     effects: tuple[Harm | WrittenCheck, ...]  # its dice and its saves, in the order of the text
     text: str
 
 
 def find_multiattack(text: str) -> str:
-    """The sentence that says how many attacks she makes."""
+    """The sentence that says how many attacks the creature makes."""
     found = _MULTIATTACK.search(text)
     return " ".join(found[1].split()) if found else ""
 
@@ -94,7 +94,7 @@ def first_attack(text: str) -> WrittenAttack | None:
 
 
 def printed_multiplier(text: str, name: str) -> int | None:
-    """That of the named attack's critical, as in “greataxe +4 (1d12+4/×3)”."""
+    """The critical multiplier of the named attack, as in “greataxe +4 (1d12+4/×3)”."""
     for action in find_actions(text):
         is_named = any(
             attack.name.casefold().removesuffix("s") == name.casefold().removesuffix("s") for attack in action.attacks
@@ -105,12 +105,12 @@ def printed_multiplier(text: str, name: str) -> int | None:
 
 
 def conditions_given(text: str, known: Iterable[str]) -> list[str]:
-    """Those that an action's text says its target is or has, as in “is knocked prone” or “has the Prone condition”."""
+    """The conditions that an action gives its target, as in “is knocked prone” or “has the Prone condition”."""
     return [name for name in known if re.search(rf"{_GIVING}{re.escape(name)}\b", text, re.IGNORECASE)]
 
 
 def _grouped(text: str, attacks: Sequence[WrittenAttack]) -> list[tuple[WrittenAttack, ...]]:
-    """With the attacks of “+9/+4” together."""
+    """The attacks in groups, so that those of “+9/+4” are together."""
     groups: list[tuple[WrittenAttack, ...]] = []
     for attack in attacks:
         if groups and _ONLY_BONUSES_BETWEEN.fullmatch(text, groups[-1][-1].end, attack.start):
@@ -153,7 +153,7 @@ def _action(
 
 
 def _harms(text: str, dice: Sequence[BlockDice], is_listed: bool) -> Iterator[Harm]:
-    """A listed attack's bracket is short, and is told whole. Of a paragraph only the damage is."""
+    """An action's damage: all of a listed attack's bracket, or only the damage in a paragraph."""
     for each in dice:
         joiner = _JOINER.search(text, max(0, each.dice.start - 24), each.dice.start)
         after = text[each.dice.end : each.dice.end + 60]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gmscreen.prose.dice import WrittenDice, find_dice
 from gmscreen.prose.masking import masked
-from gmscreen.prose.skill_words import canonical, find_mentions
+from gmscreen.prose.skill_words import canonical, find_skill_mentions
 
 _BONUS = re.compile(r"[+−–-](?:\s(?=[0-9]{1,3}\sto\shit))?[0-9]{1,3}")
 _BONUSES = re.compile(rf"(?<![\w/+-]){_BONUS.pattern}(?:\s?/\s?{_BONUS.pattern}){{0,9}}(?![\w%])\*?")
@@ -111,7 +111,7 @@ class BlockDice(NamedTuple):
 
 
 def find_attacks(text: str) -> list[WrittenAttack]:
-    """In the order of the text."""
+    """The attacks in a stat block, in order."""
     found = []
     for run in _BONUSES.finditer(text):
         first = _titled_attack(text, run) or _listed_attack(text, run)
@@ -137,14 +137,14 @@ def find_block_dice(text: str) -> Iterator[BlockDice]:
 
 
 def _is_healing(before: str, after: str) -> bool:
-    """By the words around some dice. Damage that has a kind, such as “1d6 fire damage”, is dealt and not healed."""
+    """Whether the words around some dice make them healing. Typed damage, such as “1d6 fire damage”, never is."""
     if _HEALING_AFTER.match(after):
         return True
     return bool(_HEALING.search(before)) and not _HARM_AFTER.match(after)
 
 
 def find_bonuses(text: str) -> Iterator[WrittenBonus]:
-    for mention in find_mentions(masked(text)):
+    for mention in find_skill_mentions(masked(text)):
         bonus = _SKILL_BONUS.match(text, mention.end)
         if bonus and mention.capital:
             yield WrittenBonus(mention.start, bonus.end(), mention.skills[0], _number(bonus[1]))
@@ -155,7 +155,7 @@ def _number(bonus: str) -> int:
 
 
 def _titled_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
-    """“+7 vs. Reflex”, “+4 to hit” or “Attack Roll: +4”, in a paragraph that begins with the attack's name."""
+    """Read “+7 vs. Reflex”, “+4 to hit” or “Attack Roll: +4”, in a paragraph that begins with the attack's name."""
     against = _AGAINST.match(text, run.end())
     wording = against or _TO_HIT.match(text, run.end())
     if wording is None and not _ATTACK_LABEL.search(text, max(0, run.start() - _LOOK_BACK), run.start()):
@@ -186,7 +186,7 @@ def _title(text: str, position: int) -> str:
 
 
 def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
-    """“bite +7 melee (1d8+3)”, which may lack its manner or its bracket."""
+    """Read an attack such as “bite +7 melee (1d8+3)”, which may lack “melee” or its bracket."""
     manner = _MANNER.match(text, run.end())
     bracket = _BRACKET.match(text, manner.end() if manner else run.end())
     inside = text[bracket.end() : bracket.end() + _LOOK_AHEAD] if bracket else ""
@@ -207,7 +207,7 @@ def _listed_attack(text: str, run: re.Match[str]) -> WrittenAttack | None:
 
 
 def _is_listed_as_ranged(text: str, position: int, manner: str) -> bool:
-    """By its own manner, as in “+3 ranged”, or else by the nearest “Melee” or “Ranged” above it."""
+    """Whether it says so itself, as in “+3 ranged”, or else stands nearer after “Ranged” than after “Melee”."""
     if "melee" in manner or "ranged" in manner:
         return "ranged" in manner
     labels = list(_REACH_LABEL.finditer(text, max(0, position - _LOOK_BACK), position))

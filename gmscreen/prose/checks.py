@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gmscreen.prose.enrichers import ENRICHER, enricher_dc, enricher_skills
 from gmscreen.prose.masking import masked
-from gmscreen.prose.skill_words import ABILITIES, Mention, find_mentions, is_save
+from gmscreen.prose.skill_words import ABILITIES, SkillMention, find_skill_mentions, is_save
 
 _SPACE = r"[ ]{0,8}\n?[ ]{0,8}"  # a line may break inside a check, but a paragraph may not
 _NUMBER = r"(?P<dc>[1-9][0-9]?)(?![0-9]|d[0-9]|[.,][0-9]|%)"
@@ -73,7 +73,7 @@ def _checks_in(text: str) -> tuple[WrittenCheck, ...]:
         if dc is not None and skills:
             checks.append(WrittenCheck(enricher.start(), enricher.end(), dc, skills))
     words = masked(ENRICHER.sub(lambda enricher: "." * len(enricher[0]), text))
-    reader = _Reader(words)
+    reader = _CheckFinder(words)
     checks += reader.with_dc() + reader.without_dc() + reader.in_tables()
     apart: list[WrittenCheck] = []
     for check in sorted(checks):
@@ -93,7 +93,7 @@ def _words_around(text: str, check: WrittenCheck) -> tuple[str, ...]:
     return (*reversed(behind), *ahead)
 
 
-def _skills_of(mentions: list[Mention]) -> tuple[str, ...]:
+def _skills_of(mentions: list[SkillMention]) -> tuple[str, ...]:
     skills = [skill for mention in mentions for skill in mention.skills]
     # "Strength or Dexterity saving throw" says "saving throw" once for both.
     if skills and skills[-1].endswith(" save"):
@@ -101,12 +101,12 @@ def _skills_of(mentions: list[Mention]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(skills))
 
 
-class _Reader:
+class _CheckFinder:
     """Pairs the DCs of a masked text with its mentions of skills."""
 
     def __init__(self, words: str) -> None:
         self.words = words
-        self.mentions = find_mentions(words)
+        self.mentions = find_skill_mentions(words)
         self.starts = [mention.start for mention in self.mentions]
         self.dcs = list(_DC.finditer(words))
         self.dc_starts = [dc.start() for dc in self.dcs]
@@ -123,7 +123,7 @@ class _Reader:
         return checks
 
     def without_dc(self) -> list[WrittenCheck]:
-        """Such as “Search 25:” and “a passive Perception of 14 or higher”."""
+        """The checks that do not say “DC”, such as “Search 25:” and “a passive Perception of 14 or higher”."""
         checks = []
         for mention in self.mentions:
             is_score = mention.skills[0] in ABILITIES and not mention.rolled
@@ -147,7 +147,7 @@ class _Reader:
                 read_to = self._line_end(read_to) + 1
         return checks
 
-    def _in_row(self, start: int, column: int, above: list[Mention]) -> WrittenCheck | None:
+    def _in_row(self, start: int, column: int, above: list[SkillMention]) -> WrittenCheck | None:
         cells = self.words[start : self._line_end(start)].split("|")
         position = start + sum(len(cell) + 1 for cell in cells[:column])
         number = _DC_CELL.match(self.words, position, self._line_end(start))
@@ -177,13 +177,13 @@ class _Reader:
             return self._check(before[0].start, dc.end(), dc, before)
         return None
 
-    def _check(self, start: int, end: int, dc: re.Match[str], mentions: list[Mention]) -> WrittenCheck:
+    def _check(self, start: int, end: int, dc: re.Match[str], mentions: list[SkillMention]) -> WrittenCheck:
         closing = _CLOSING.match(self.words, end)
         if closing and self.words.count("(", start, end) > self.words.count(")", start, end):
             end = closing.end()
         return WrittenCheck(start, end, int(dc["dc"]), _skills_of(mentions))
 
-    def _leads_to_dc(self, mention: Mention) -> bool:
+    def _leads_to_dc(self, mention: SkillMention) -> bool:
         following = bisect_left(self.dc_starts, mention.end)
         if following == len(self.dcs):
             return False
@@ -196,16 +196,16 @@ class _Reader:
             return True
         return bool(self.words[dc.end() : self.starts[behind]].strip()) or self.words[mention.end : dc.start()] == " "
 
-    def _run_before(self, position: int, free_from: int) -> list[Mention]:
+    def _run_before(self, position: int, free_from: int) -> list[SkillMention]:
         """The skills that lead straight up to a DC."""
         run = self._run_ending(bisect_left(self.starts, position) - 1, free_from)
         if run and _SKILL_TO_DC.fullmatch(self.words, run[-1].end, position):
             return run
         return []
 
-    def _run_ending(self, index: int, free_from: int) -> list[Mention]:
+    def _run_ending(self, index: int, free_from: int) -> list[SkillMention]:
         """A mention and those listed before it, as in “Arcana, History or Religion”."""
-        run: list[Mention] = []
+        run: list[SkillMention] = []
         while index >= 0 and len(run) < _MOST_SKILLS and self.starts[index] >= free_from:
             mention = self.mentions[index]
             if run:
@@ -216,7 +216,7 @@ class _Reader:
             index -= 1
         return run
 
-    def _run_after(self, position: int) -> list[Mention]:
+    def _run_after(self, position: int) -> list[SkillMention]:
         """The skills that follow straight on a DC."""
         index = bisect_left(self.starts, position)
         following = self.mentions[index : index + _MOST_SKILLS]
@@ -242,7 +242,7 @@ class _Reader:
                 complete = len(run)
         return run[:complete]
 
-    def _named_before(self, position: int, earliest: int) -> list[Mention]:
+    def _named_before(self, position: int, earliest: int) -> list[SkillMention]:
         """The last skills in a stretch of text that are surely meant as skills."""
         index = bisect_left(self.starts, position) - 1
         while index >= 0 and self.starts[index] >= earliest:
@@ -251,7 +251,7 @@ class _Reader:
             index -= 1
         return []
 
-    def _is_meant(self, mention: Mention) -> bool:
+    def _is_meant(self, mention: SkillMention) -> bool:
         """Whether it is neither an everyday word nor a stat block's “Spot +4”."""
         if mention.rolled:
             return True
@@ -285,7 +285,10 @@ class _Reader:
         return _skills_of(named)
 
     def _save_before(self, dc: re.Match[str], line: str) -> tuple[str, ...]:
-        """For “… make a Will save. The save DC is 14”. A stat block's spells name no save, and so are no checks."""
+        """The save that an earlier sentence names, as in “… make a Will save. The save DC is 14”.
+
+        A stat block's spells name no save, and so are no checks.
+        """
         named = self._named_before(dc.start(), dc.start() - len(line))
         if named and named[-1].rolled and is_save(named[-1].skills[0]):
             return _skills_of(named)

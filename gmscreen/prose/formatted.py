@@ -107,7 +107,10 @@ def _line_as_parsed(markdown: str, comments: Sequence[Comment]) -> list[Comment]
 
 
 def _as_it_looks(markdown: str) -> str:
-    """Markdown would run the line after a quote into it, secret or not, and would hide a line like “[Key]: brass”."""
+    """The Markdown, changed so that it parses as it looks.
+
+    Otherwise the line after a quote would run into it, secret or not, and a line like “[Key]: brass” would vanish.
+    """
     return _DEFINITION.sub(r"\1\\", _END_OF_A_QUOTE.sub("\\1\n", markdown))
 
 

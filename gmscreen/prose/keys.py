@@ -17,7 +17,7 @@ _LETTERS_AROUND = 80
 _ALIKE = 0.5  # the share of an old key's words that must still be there
 
 
-class _Key(NamedTuple):
+class _CheckKey(NamedTuple):
     what: str
     around: str
     repeat: str  # tells apart those that are alike in all else
@@ -48,7 +48,7 @@ def _fresh_keys(text: str, checks: tuple[WrittenCheck, ...]) -> tuple[str, ...]:
     for check in checks:
         what = f"{fold(' '.join(check.skills))} {check.dc}"
         around = _around(text, check)
-        keys.append("|".join(_Key(what, around, str(seen[what, around]))))
+        keys.append("|".join(_CheckKey(what, around, str(seen[what, around]))))
         seen[what, around] += 1
     return tuple(keys)
 
@@ -62,7 +62,7 @@ def _around(text: str, check: WrittenCheck) -> str:
 def _likeness(old: str, new: str) -> float:
     if old.count("|") != new.count("|"):
         return 0
-    was = _Key(*old.split("|"))
-    now = _Key(*new.split("|"))
+    was = _CheckKey(*old.split("|"))
+    now = _CheckKey(*new.split("|"))
     words = set(was.around.split())
     return len(words.intersection(now.around.split())) / len(words) if words else _ALIKE

@@ -12,7 +12,7 @@ READ_ALOUD_MARK = "[!read]"
 
 @cache
 def parser() -> "MarkdownIt":
-    """HTML is off, so that a text can never load or run anything."""
+    """The Markdown parser. HTML is off, so that a text can never load or run anything."""
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])

@@ -35,7 +35,7 @@ class _Name(NamedTuple):
     scene: int | None = None
 
 
-class _Room(NamedTuple):
+class _KeyedRoom(NamedTuple):
     id: int
     name: str
     key: str  # “4a” of “4a. The well”, folded
@@ -43,20 +43,22 @@ class _Room(NamedTuple):
 
 
 def find_mentions(campaign: Campaign, room: Formatted) -> list[Mention]:
-    """The surest come first. They may overlap."""
+    """The characters and scenes that a room's text names, the surest first. They may overlap."""
     rooms = _rooms_by_likelihood(campaign)
     names = _names(campaign, rooms)
     found = [*_pointed_to(room, rooms, names), *_keys(room.text, rooms), *_named(room.text, names)]
     return [mention for mention in found if mention.scene != campaign.live]
 
 
-def _rooms_by_likelihood(campaign: Campaign) -> list[_Room]:
-    """Each level of a dungeon may count its rooms from 1, so those of the live room's level come first."""
-    levels: list[list[_Room]] = [[]]
+def _rooms_by_likelihood(campaign: Campaign) -> list[_KeyedRoom]:
+    """The scenes, with those of the live room's level first, as each level may count its rooms from 1."""
+    levels: list[list[_KeyedRoom]] = [[]]
     keys: set[str] = set()
     for scene in campaign.scenes.values():
         keyed = _KEYED_NAME.match(scene.name)
-        room = _Room(scene.id, scene.name, fold(keyed[1]) if keyed else "", (keyed[2] or "") if keyed else scene.name)
+        room = _KeyedRoom(
+            scene.id, scene.name, fold(keyed[1]) if keyed else "", (keyed[2] or "") if keyed else scene.name
+        )
         if room.key and room.key in keys:
             levels.append([])
             keys.clear()
@@ -66,8 +68,8 @@ def _rooms_by_likelihood(campaign: Campaign) -> list[_Room]:
     return [room for level in levels for room in level]
 
 
-def _names(campaign: Campaign, rooms: list[_Room]) -> dict[str, _Name]:
-    """By their folded forms. Of two that are alike, the later takes the place of the earlier."""
+def _names(campaign: Campaign, rooms: list[_KeyedRoom]) -> dict[str, _Name]:
+    """Every name that the text may use, by its folded form. Of two that are alike, the later wins."""
     names = {}
     for room in reversed(rooms):
         title = _ARTICLE.sub("", room.title)
@@ -87,13 +89,13 @@ def _names(campaign: Campaign, rooms: list[_Room]) -> dict[str, _Name]:
 
 
 def _short_names(who: Character, here: list[Character]) -> list[str]:
-    """“Mara” and “Voss” for Mara Voss, unless someone else here shares them."""
+    """The short names of a character: “Mara” and “Voss” for Mara Voss, unless someone else here shares them."""
     parts = _ARTICLE.sub("", who.name).split()
     shared = {part for other in here if other is not who for part in other.name.split()}
     return [part for part in parts if len(parts) <= 2 and len(part) > 2 and part.istitle() and part not in shared]
 
 
-def _pointed_to(text: Formatted, rooms: list[_Room], names: dict[str, _Name]) -> Iterator[Mention]:
+def _pointed_to(text: Formatted, rooms: list[_KeyedRoom], names: dict[str, _Name]) -> Iterator[Mention]:
     by_name = {fold(name): room.id for room in reversed(rooms) for name in (room.title, room.name) if name}
     for pointer in text.pointers:
         if "://" in pointer.target:
@@ -106,8 +108,8 @@ def _pointed_to(text: Formatted, rooms: list[_Room], names: dict[str, _Name]) ->
                 break
 
 
-def _keys(text: str, rooms: list[_Room]) -> Iterator[Mention]:
-    """“area 4”, each of “rooms 4 and 5”, and “B12” by itself."""
+def _keys(text: str, rooms: list[_KeyedRoom]) -> Iterator[Mention]:
+    """The rooms that are named by key: “area 4”, each of “rooms 4 and 5”, and “B12” by itself."""
     by_key = {room.key: room.id for room in reversed(rooms)}
     for areas in _AREAS.finditer(text):
         for place, key in enumerate(_ONE_KEY.finditer(text, areas.start(), areas.end())):

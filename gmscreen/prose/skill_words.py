@@ -71,7 +71,7 @@ _ROLL_WORD = re.compile(
 )
 
 
-class Mention(NamedTuple):
+class SkillMention(NamedTuple):
     """A place where a text names a skill. “Knowledge (arcana, religion)” is one mention of two skills."""
 
     start: int
@@ -90,9 +90,9 @@ def canonical(word: str) -> str | None:
     return _BY_SPELLING.get(" ".join(word.lower().replace("’", "'").split()))
 
 
-def find_mentions(words: str) -> list[Mention]:
+def find_skill_mentions(words: str) -> list[SkillMention]:
     """Every mention in a masked text, in order."""
-    mentions: list[Mention] = []
+    mentions: list[SkillMention] = []
     for name in _NAME.finditer(words):
         if mentions and name.start() < mentions[-1].end:
             continue
@@ -103,7 +103,7 @@ def find_mentions(words: str) -> list[Mention]:
     return mentions
 
 
-def _mention_at(words: str, name: re.Match[str]) -> Mention:
+def _mention_at(words: str, name: re.Match[str]) -> SkillMention:
     skill = canonical(name[0]) or name[0]
     skills: tuple[str, ...] = (skill,)
     end = name.end()
@@ -120,4 +120,4 @@ def _mention_at(words: str, name: re.Match[str]) -> Mention:
         end = roll_word.end()
         if roll_word["save"] and skills[0] in ABILITIES:
             skills = (f"{skill} save",)
-    return Mention(name.start(), end, skills, rolled=roll_word is not None, capital=name[0][0].isupper())
+    return SkillMention(name.start(), end, skills, rolled=roll_word is not None, capital=name[0][0].isupper())

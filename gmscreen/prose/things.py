@@ -18,7 +18,10 @@ class Meant(NamedTuple):
 
 
 def things_meant(campaign: Campaign, text: str, checks: Sequence[WrittenCheck]) -> dict[int, Meant]:
-    """By where each check starts. Its skill and DC are not enough, since a room may ask the same for something else."""
+    """The hidden thing that each check is about, by where the check starts.
+
+    Its skill and DC are not enough, since a room may ask the same for something else.
+    """
     meant: dict[int, Meant] = {}
     for thing in campaign.scene.concealed:
         ways = [(False, thing.dc, finding_skills(campaign, thing))]
@@ -38,7 +41,7 @@ def things_meant(campaign: Campaign, text: str, checks: Sequence[WrittenCheck]) 
 
 
 def _beside_its_name(text: str, name: str, checks: Sequence[WrittenCheck]) -> Iterator[WrittenCheck]:
-    """Those in a sentence that names it, then in such a paragraph, and then under a line that begins with it."""
+    """The checks near a thing's name: in its sentence, then its paragraph, then under a line that begins with it."""
     wanted = f" {fold(name)} "
     for ends in (".\n", "\n"):
         for check in checks:

@@ -1,6 +1,6 @@
 """The traps that a room's text describes, in a line, in a block or in prose.
 
-The text is cut into passages, each of which begins where a trap is named. A passage is a trap if it tells how the
+The text is cut into stretches, each of which begins where a trap is named. A stretch is a trap if it tells how the
 trap is found.
 """
 
@@ -54,7 +54,7 @@ _NOT_DAMAGE = re.compile(
 _HALF = re.compile(r"\bhal(?:f|ves)\b|\bbasic (?:Ref|Fort|Will)", re.IGNORECASE)
 
 
-class _Passage(NamedTuple):
+class _TrapText(NamedTuple):
     start: int
     end: int
     title: str  # empty for prose
@@ -66,7 +66,7 @@ def find_traps(text: str) -> list[Concealed]:
     traps = []
     taken: set[str] = set()
     copies: dict[str, int] = {}
-    for passage in _passages(words):
+    for passage in _trap_texts(words):
         hidden = _read(text[passage.start : passage.end], passage.title, taken, copies)
         if hidden:
             traps.append(hidden)
@@ -94,9 +94,9 @@ def _title(line: str, next_line: str) -> str:
     return ""
 
 
-def _passages(words: str) -> list[_Passage]:
+def _trap_texts(words: str) -> list[_TrapText]:
     lines = [line for line in _LINE.finditer(words) if line[0].strip()]
-    passages: list[_Passage] = []
+    passages: list[_TrapText] = []
     is_open = False
     for index, line in enumerate(lines):
         next_line = lines[index + 1][0] if index + 1 < len(lines) else ""
@@ -106,11 +106,11 @@ def _passages(words: str) -> list[_Passage]:
             continue
         is_open = bool(title) or _names_a_trap(line[0]) or "Disable Device" in line[0]
         if is_open:
-            passages.append(_Passage(line.start(), min(line.end(), line.start() + limits.TEXT), title))
+            passages.append(_TrapText(line.start(), min(line.end(), line.start() + limits.TEXT), title))
     return passages
 
 
-def _goes_on(words: str, passage: _Passage, line: re.Match[str]) -> bool:
+def _goes_on(words: str, passage: _TrapText, line: re.Match[str]) -> bool:
     """Whether a line belongs to the passage above it."""
     if line.end() - passage.start > _LONGEST or line[0].lstrip().startswith("#"):
         return False
@@ -184,7 +184,7 @@ def _read(text: str, title: str, taken: set[str], copies: dict[str, int]) -> Con
 
 
 def _is_ranged(words: str, attack_start: int) -> bool:
-    """By the “melee” or “ranged” nearest to the attack. With neither, a trap that shoots something is ranged."""
+    """Whether “ranged” is nearer the attack than “melee”. With neither, whether the trap shoots something."""
     nearest = min(_MELEE_OR_RANGED.finditer(words), key=lambda word: abs(word.start() - attack_start), default=None)
     return bool(nearest["ranged"] if nearest else _MISSILE.search(words))
 

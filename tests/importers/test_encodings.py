@@ -40,3 +40,13 @@ def test_big_endian_utf_16(tmp_path):
 def test_utf_16_without_its_mark_is_refused_with_the_cure(tmp_path):
     with pytest.raises(Refusal, match="save it as UTF-8"):
         read(tmp_path, "Name,Stealth,Arcana\nAda,+1,+2".encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_statblock_of_yaml_is_read_with_any_line_ends(tmp_path, line_end):
+    file = tmp_path / "rat.md"
+    file.write_bytes(
+        line_end.join(["```statblock", "name: Rat", "ac: 10", "hp: 1", "stats: [2,11,9,2,10,4]", "```"]).encode()
+    )
+    (rat,) = read_file(file, rule_set("fifth")).characters
+    assert (rat.name, rat.sheet.score("dex")) == ("Rat", 11)

@@ -15,7 +15,7 @@ from gmscreen.features.cast.importing import ImportCharacters, updated_by
 from gmscreen.features.cast.updating import has_edits, updated
 from gmscreen.formatting import count, signed
 from gmscreen.importers.doubts import doubts
-from gmscreen.importers.reading import Plain, Progress, Reading
+from gmscreen.importers.reading import CharactersRead, Plain, Progress
 from gmscreen.model.character import Character
 from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.model.scene import Position
@@ -65,11 +65,11 @@ class ImportWindow(Window):
         self._source: list[Path] | str = ""  # of the preview
         self._being_read: list[Path] | str = ""
         self.characters: list[ImportedCharacter] = []
-        self._reading = Reading(())
+        self._reading = CharactersRead(())
         self._left_out: set[int] = set()
         self._overwritten: set[int] = set()  # those whose source is to replace the GM's edits
         self.text = _Paste(self.take)
-        self.progress: ReaderBar[Reading] = ReaderBar(self._finished)
+        self.progress: ReaderBar[CharactersRead] = ReaderBar(self._finished)
         self.status = Text(tone="muted")
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(lambda: self._read(self.text.toPlainText()))
@@ -139,11 +139,11 @@ class ImportWindow(Window):
             self.characters = []
             self._left_out = set()
             self._overwritten = set()
-            self._reading = Reading(())
+            self._reading = CharactersRead(())
         earlier = self._reading
         rules = self.rules
 
-        def read(progress: Progress) -> Reading:
+        def read(progress: Progress) -> CharactersRead:
             if isinstance(source, list):
                 return read_files(source, rules, plain, progress, earlier)
             return read_text(source, rules, plain, progress)
@@ -152,7 +152,7 @@ class ImportWindow(Window):
         self.status.put("Reading…")
         self.refresh()
 
-    def _finished(self, outcome: Reading | Refusal) -> None:
+    def _finished(self, outcome: CharactersRead | Refusal) -> None:
         self.status.put("")
         if isinstance(outcome, Refusal):
             self.notice.tell(str(outcome))

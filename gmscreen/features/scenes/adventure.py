@@ -118,7 +118,7 @@ class ImportAdventure(Request, frozen=True):
         return scenes, next_id
 
     def _contents(self, known: Recognised) -> tuple[int, ...]:
-        """See `RoomOrigin.contents`."""
+        """The fingerprints of the adventure's rooms and stat blocks, past and present, for `RoomOrigin.contents`."""
         entries = {
             *known.contents,
             *room_fingerprints([room.name for room in self.adventure.rooms]),

@@ -22,6 +22,7 @@ _WORD = re.compile(r"\w{4,}|[^\W\x00-\u2e7f]")  # a long word, or one Chinese or
 _SAMPLE_SIZE = 32
 _SIMILAR = 0.5
 _NEARLY_EQUAL = 0.8
+_NAMESAKES_EACH_WAY = 10  # the hundredth “Corridor” is compared only with those near the hundredth
 _MOST_SCENES_PER_WORD = 20  # a word that more scenes have tells nothing
 
 
@@ -136,8 +137,12 @@ def _matches(rooms: Mapping[int, Room], scenes: Sequence[Scene]) -> dict[int, _M
         for word in _sample_of(scene):
             by_word[word].append(scene)
     pairs = []
+    seen: Counter[str] = Counter()
     for index, room in rooms.items():
-        namesakes = {scene.id: scene for scene in by_name[names.fold(room.name)]}
+        name = names.fold(room.name)
+        near = by_name[name][max(0, seen[name] - _NAMESAKES_EACH_WAY) : seen[name] + _NAMESAKES_EACH_WAY]
+        namesakes = {scene.id: scene for scene in near}
+        seen[name] += 1
         for scene in namesakes.values():
             similarity = _similarity(room, scene)
             pairs.append((0 if similarity >= _SIMILAR else 2, index, _Match(scene, similarity)))

@@ -12,11 +12,11 @@ from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.copies import counted
 from gmscreen.importers.blocks.figures import boxed_hit_points, has_hit_points, is_listed_as_minion
-from gmscreen.importers.blocks.landmarks import Kind, find_landmarks
+from gmscreen.importers.blocks.landmarks import LandmarkKind, find_landmarks
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING, read_blocks
 from gmscreen.importers.draft import check_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
-from gmscreen.importers.reading import Reading, ignore_progress, quoted
+from gmscreen.importers.reading import CharactersRead, ignore_progress, quoted
 from gmscreen.model.adventure import Occupants
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.rules.ruleset import RuleSet
@@ -49,7 +49,7 @@ class Bestiary:
         check_count(len(self.creatures))
         return groups
 
-    def _readings(self, title: str, lines: list[str]) -> Iterator[Reading]:
+    def _readings(self, title: str, lines: list[str]) -> Iterator[CharactersRead]:
         try:
             # The title is the name of a block that has a scene to itself.
             reading = read_fifth_blocks("\n".join([f"### {title}", *lines]), self.rules, ignore_progress)
@@ -64,8 +64,8 @@ class Bestiary:
     def _keep_as_text(self, title: str, refusal: Refusal) -> None:
         self.warnings.append(f"In {quoted(title)}, a stat block is kept as text only. {refusal}")
 
-    def _older_readings(self, title: str, lines: list[str]) -> Iterator[Reading]:
-        """Each stretch between headings is read alone, so that a block never runs on into the next."""
+    def _older_readings(self, title: str, lines: list[str]) -> Iterator[CharactersRead]:
+        """Read the blocks of earlier editions. Each stretch between headings is read alone, so that none runs on."""
         text = _TABLE_RULE.sub("", unmarked(_LINE_MARKS.sub("", "\n".join(lines))))
         text = "\n".join(line.strip("| ").replace("|", "\t") for line in text.split("\n"))
         parts = [title, *_HEADING.split(text)]
@@ -73,7 +73,7 @@ class Bestiary:
             body = cleaned(body)
             landmarks = list(find_landmarks(body))
             # A list of opponents gives their levels too, and nothing more.
-            if all(landmark.kind is Kind.LEVEL_AND_ROLE for landmark in landmarks):
+            if all(landmark.kind is LandmarkKind.LEVEL_AND_ROLE for landmark in landmarks):
                 continue
             name = room_name(heading)
             titled = _titled(name, body, landmarks[0].start, is_minion=is_listed_as_minion(name, text))

@@ -22,7 +22,7 @@ _REFUSALS_BY_START = {
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 
 
-class Document(NamedTuple):
+class AdventureFile(NamedTuple):
     title: str
     text: str
 
@@ -34,17 +34,17 @@ def check_is_text(text: str) -> None:
         raise Refusal("This is not a text file. An adventure is Markdown or plain text. If it is, save it as UTF-8.")
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path) -> AdventureFile:
     data = read_bytes(path)
     for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
     text = decoded(data) if data else ""
     check_is_text(text)
-    return Document(path.stem, text)
+    return AdventureFile(path.stem, text)
 
 
-def read_folder(folder: Path, warnings: list[str]) -> list[Document]:
+def read_folder(folder: Path, warnings: list[str]) -> list[AdventureFile]:
     """The folder's notes in natural order, so that 2 comes before 10. One that cannot be read becomes a warning."""
     paths = sorted(_text_files(folder), key=lambda path: [_natural(part) for part in path.with_suffix("").parts])
     if not paths:
@@ -62,7 +62,7 @@ def read_folder(folder: Path, warnings: list[str]) -> list[Document]:
 
 
 def _text_files(folder: Path) -> list[Path]:
-    """Links are not followed, so that nothing outside the folder is read."""
+    """The text files under a folder. Links are not followed, so that nothing outside it is read."""
     found = []
     waiting = [folder]
     entries = 0

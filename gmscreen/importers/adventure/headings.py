@@ -9,7 +9,7 @@ from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.prose.checks import find_checks
 
 
-class Level(IntEnum):
+class HeadingRank(IntEnum):
     """The ranks of heading below Markdown's own six."""
 
     KEYED_LINE = 7  # “A. Sacred Stairs”, bare or bold
@@ -91,10 +91,10 @@ def _marked(place: int, line: str) -> Heading | None:
         return None
     name = room_name(f"{bold['number'] or ''} {bold['name']}")
     rest = bold["rest"].lstrip(" .:–—-")
-    heading = Heading(place, Level.RUN_IN, name, rest)
+    heading = Heading(place, HeadingRank.RUN_IN, name, rest)
     if rest or not line.startswith(("**", "__")):
         return heading
-    return heading._replace(level=Level.KEYED_LINE if heading.keyed else Level.TITLE_LINE)
+    return heading._replace(level=HeadingRank.KEYED_LINE if heading.keyed else HeadingRank.TITLE_LINE)
 
 
 def _bare(lines: list[str], place: int, is_marked_up: bool) -> Heading | None:
@@ -114,11 +114,11 @@ def _bare(lines: list[str], place: int, is_marked_up: bool) -> Heading | None:
     if len(line) > 50 or not line[0].isupper() or line[-1] in ".,;!?" or re.search(r"[+|;]|: |\d$", line):
         return None
     if is_item:
-        return Heading(place, Level.RUN_IN, room_name(line)) if _NESTED_ITEM.match(below) else None
+        return Heading(place, HeadingRank.RUN_IN, room_name(line)) if _NESTED_ITEM.match(below) else None
     stands_clear = not above or above[-1] in '.!?"”)'
     has_text = len(below) > max(30, len(line)) or _ITEM.match(below.lstrip()) or below.endswith(".")
     if stands_clear and has_text and len(line.split()) <= 6 and not below.lstrip()[0].islower():
-        return Heading(place, Level.TITLE_LINE, room_name(line))
+        return Heading(place, HeadingRank.TITLE_LINE, room_name(line))
     return None
 
 
@@ -136,16 +136,18 @@ def _keyed(place: int, line: str, above: str, below: str, is_item: bool) -> Head
     run_in = _NAME_THEN_TEXT.match(name)
     if run_in and _is_title(run_in["name"]) and not _is_title(run_in["rest"]):
         heading_text = line[: parts.start("name")] + run_in["name"]
-        return Heading(place, Level.RUN_IN, room_name(heading_text), run_in["rest"])
+        return Heading(place, HeadingRank.RUN_IN, room_name(heading_text), run_in["rest"])
     is_sentence = len(line) > _LONGEST or (line[-1] in ".,;!?" and not _is_title(name))
     if is_sentence or find_checks(line):
-        return Heading(place, Level.RUN_IN, room_name(parts["key"]), name) if is_worded and parts["mark"] else None
+        return (
+            Heading(place, HeadingRank.RUN_IN, room_name(parts["key"]), name) if is_worded and parts["mark"] else None
+        )
     is_listed = any(_KEYED.match(other) and len(other) <= _LONGEST and other[-1] != "." for other in (above, below))
     if not below or (is_listed and not is_worded) or (is_plain_number and parts["mark"] == ":" and not _is_title(name)):
         return None
     # A plain number may as well begin an item of a list, so it has to prove itself as a run-in heading does.
     is_doubtful = (is_item or is_plain_number) and not is_worded
-    return Heading(place, Level.RUN_IN if is_doubtful else Level.KEYED_LINE, room_name(line))
+    return Heading(place, HeadingRank.RUN_IN if is_doubtful else HeadingRank.KEYED_LINE, room_name(line))
 
 
 def _is_title(text: str) -> bool:

@@ -81,7 +81,10 @@ _NOBODY = frozenset(_NOBODY_WORDS.split()) | _NOT_IN_A_NAME | {"this", "treasure
 
 
 def find_occupants(markdown: str, known: Collection[str] = (), room: str = "") -> tuple[Occupants, ...]:
-    """`known` holds the folded names of the adventure's own stat blocks. The first count of a creature stands."""
+    """The creatures and people in a room's text. The first count of a creature stands.
+
+    `known` holds the folded names of the adventure's own stat blocks.
+    """
     found: dict[str, Occupants] = {}
     for group in _mentions(markdown, set(map(loose_name, known)), room):
         name = group.name[0].upper() + group.name[1 : limits.NAME]
@@ -181,7 +184,7 @@ def _in_prose(line: str, known: Collection[str], room: str) -> Iterator[Occupant
 
 
 def _met_here(line: str, is_heading: bool) -> Iterator[Occupants]:
-    """Those whom the party meets by name, where a heading or the sentence says that it is in this room."""
+    """The named people whom a heading or a sentence says that the party meets in this room."""
     people = [found["name"] for found in _FOUND_HERE.finditer(line)]
     for sentence in re.split(r"(?<=[.!?]) ", line):
         if is_heading or _OF_THIS_ROOM.search(sentence):

@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gmscreen.importers.adventure.headings import Heading, Level, find_headings, has_key
+from gmscreen.importers.adventure.headings import Heading, HeadingRank, find_headings, has_key
 from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.adventure.passages import opens_with_passage
 from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FRONT_MATTER, PLACE, ROOM_PART
@@ -31,7 +31,10 @@ class Section(NamedTuple):
 
 
 def split_into_sections(lines: list[str], title: str, is_note: bool = False) -> list[Section]:
-    """`title` names a text that has no heading. A note in a folder is one room, unless it plainly holds several."""
+    """Split a text into a section for each scene. `title` names a text that has no heading.
+
+    A note in a folder is one room, unless it plainly holds several.
+    """
     outline = _Outline(lines)
     starts = outline.room_starts()
     if is_note:
@@ -81,7 +84,7 @@ class _Outline:
 
     def opening(self, end: int, title: str, is_room: bool) -> Section:
         """The text from the top, named by the heading that it starts with."""
-        first = next((heading for heading in self.headings if heading.level < Level.RUN_IN), None)
+        first = next((heading for heading in self.headings if heading.level < HeadingRank.RUN_IN), None)
         if first is None or first.line >= end or _has_prose(self.lines[: first.line]) or ROOM_PART.match(first.name):
             return Section(title, self.lines[:end], is_room)
         if has_key(title) and not first.keyed:
@@ -141,21 +144,21 @@ class _Outline:
         """The rank whose headings look most like rooms, and have most of the text beneath them."""
         scores: dict[int, float] = defaultdict(float)
         for heading in self.headings:
-            if heading.level < Level.RUN_IN:
+            if heading.level < HeadingRank.RUN_IN:
                 scores[heading.level] += self.likeness(heading)
         for level in scores:
             scores[level] *= self._share_under(level)
-            if level == Level.TITLE_LINE:
+            if level == HeadingRank.TITLE_LINE:
                 scores[level] /= 3  # its shape alone is weak evidence
         best = max(sorted(scores), key=lambda level: scores[level], default=0)
         rivals = [heading for heading in self.headings if heading.level == best and self.likeness(heading) >= 0.5]
-        run_ins = [heading for heading in self.headings if heading.level == Level.RUN_IN]
+        run_ins = [heading for heading in self.headings if heading.level == HeadingRank.RUN_IN]
         places = [heading for heading in run_ins if PLACE.search(heading.name)]
         is_single_room = len(rivals) == 1 and rivals[0].keyed
         has_rooms = is_single_room or sum(self.likeness(heading) >= 2 for heading in rivals) > 1 or len(rivals) > 3
         if not has_rooms and len(places) >= max(2, len(run_ins) / 4) and not any(h.keyed for h in places):
-            return Level.RUN_IN
-        if best == Level.TITLE_LINE and not has_rooms and sum(heading.keyed for heading in run_ins) > 1:
+            return HeadingRank.RUN_IN
+        if best == HeadingRank.TITLE_LINE and not has_rooms and sum(heading.keyed for heading in run_ins) > 1:
             return 0
         return best
 
@@ -172,14 +175,18 @@ class _Outline:
     def _keyed_rooms(self) -> set[Heading]:
         """The headings whose key makes them rooms, whatever their rank. A numbered list within a room has none."""
         keyed = [heading for heading in self.headings if heading.keyed]
-        sure = {heading for heading in keyed if heading.level < Level.RUN_IN or heading.worded}
+        sure = {heading for heading in keyed if heading.level < HeadingRank.RUN_IN or heading.worded}
         doubtful = [heading for heading in keyed if heading not in sure]
         at_level = [heading for heading in self.headings if heading.level == self.level]
-        evident = {heading for heading in at_level if self.likeness(heading) >= 2 and heading.level < Level.TITLE_LINE}
+        evident = {
+            heading for heading in at_level if self.likeness(heading) >= 2 and heading.level < HeadingRank.TITLE_LINE
+        }
         places = sum(PLACE.search(f"{heading.name} {heading.rest[:80]}") is not None for heading in doubtful)
         others = len(sure | evident)
         are_places = len(doubtful) > others and places * 3 >= len(doubtful)
-        if len(doubtful) > 1 and (are_places or (not others and (len(at_level) < 3 or self.level == Level.TITLE_LINE))):
+        if len(doubtful) > 1 and (
+            are_places or (not others and (len(at_level) < 3 or self.level == HeadingRank.TITLE_LINE))
+        ):
             return sure | self._in_sequence(doubtful)
         return sure
 
@@ -207,7 +214,7 @@ class _Outline:
             while above and above[-1].level >= heading.level:
                 above.pop()
             if heading in self.keyed and not self.keyed.intersection(above):
-                groups.update(parent for parent in above if parent.level < Level.KEYED_LINE)
+                groups.update(parent for parent in above if parent.level < HeadingRank.KEYED_LINE)
             above.append(heading)
         return groups
 
@@ -215,9 +222,9 @@ class _Outline:
         if heading in self.keyed or heading in self.groups:
             return True
         if heading.level > self.level:
-            return heading.level == Level.TITLE_LINE and BACK_MATTER.match(heading.name) is not None
-        if heading.level >= Level.TITLE_LINE and len(self.keyed) > 1:
+            return heading.level == HeadingRank.TITLE_LINE and BACK_MATTER.match(heading.name) is not None
+        if heading.level >= HeadingRank.TITLE_LINE and len(self.keyed) > 1:
             return BACK_MATTER.match(heading.name) is not None
-        if heading.level == Level.RUN_IN:
+        if heading.level == HeadingRank.RUN_IN:
             return self.likeness(heading) >= 0.5
         return self.likeness(heading) > 0 or heading.level < self.level

@@ -36,7 +36,7 @@ def _edges(page: list[str]) -> set[int]:
 
 
 def _drop_page_numbers(pages: list[list[str]]) -> None:
-    """A number at the edge of a page is its own if it rises with the pages. Any other may be a table's."""
+    """Blank the page numbers: those at the edge of a page that rise with the pages. Others may be a table's."""
     numbers = []
     for index, page in enumerate(pages):
         for place in _edges(page):
@@ -61,7 +61,7 @@ def _drop_running_heads(pages: list[list[str]]) -> None:
 
 
 def _without_stray_numbers(lines: list[str]) -> list[str]:
-    """A paste has no form feeds. There a page number shows itself by its form, or by breaking into a sentence."""
+    """The lines without the page numbers of a paste, which show by their form or by breaking into a sentence."""
     kept: list[str] = []
     last = ""
     skips_gap = False

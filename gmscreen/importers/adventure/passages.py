@@ -31,7 +31,7 @@ _OWN_BLOCK = re.compile(r"#{1,6} |[-*+] ")
 _FEWEST_ITALIC_WORDS = 6
 
 
-class Parted(NamedTuple):
+class RoomTexts(NamedTuple):
     read_aloud: str
     notes: str
 
@@ -80,13 +80,13 @@ def with_passages_marked(lines: list[str]) -> str:
     return "\n\n".join(blocks)
 
 
-def part_first_passage(markdown: str) -> Parted:
+def part_first_passage(markdown: str) -> RoomTexts:
     """Takes the first marked passage out of the notes, as plain words but for italics that mark a part of it."""
     blocks = markdown.split("\n\n")
     for place, block in enumerate(blocks):
         if block.startswith(f"> {READ_ALOUD_MARK}"):
-            return Parted(_with_its_italics(block), "\n\n".join(blocks[:place] + blocks[place + 1 :]))
-    return Parted("", markdown)
+            return RoomTexts(_with_its_italics(block), "\n\n".join(blocks[:place] + blocks[place + 1 :]))
+    return RoomTexts("", markdown)
 
 
 def marked_passages(notes: str) -> list[str]:
@@ -99,7 +99,7 @@ def _words_of(block: str, italics: bool = False) -> str:
 
 
 def _with_its_italics(block: str) -> str:
-    """Italics throughout only say that it is a passage. Those that cannot be kept without harm to a word go too."""
+    """A passage's words, with their italics unless those cover it all or would break a word."""
     plain = _words_of(block)
     marked = _words_of(block, italics=True)
     if all(map(is_all_italic, marked.split("\n\n"))) or without_italics(marked) != plain:

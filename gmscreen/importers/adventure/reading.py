@@ -11,7 +11,7 @@ from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.importers.adventure.creatures import Bestiary
 from gmscreen.importers.adventure.dialects import common_mark, plain_characters
-from gmscreen.importers.adventure.files import Document, check_is_text, read_document, read_folder
+from gmscreen.importers.adventure.files import AdventureFile, check_is_text, read_document, read_folder
 from gmscreen.importers.adventure.headings import has_hash_headings, has_key, room_name
 from gmscreen.importers.adventure.occupants import find_occupants
 from gmscreen.importers.adventure.outline import Section, split_into_sections
@@ -35,18 +35,20 @@ from gmscreen.rules.ruleset import RuleSet
 _UNTITLED = "Introduction"
 _CONTINUED = " (continued)"
 _TEXT_SAMPLED = 60_000
+_YAML_BLOCKS_SAMPLED = 50  # YAML is slow to load
 _DEFENCES = re.compile(r"\b(?:Armou?r Class|AC)\W{1,8}\d[\s\S]{0,120}?\b(?:Hit Points|HP)\W{1,8}\d", re.IGNORECASE)
 _CREATURES_LAIR = re.compile(r"^An? .*\bLair$|\bLairs$|\bLair Actions", re.IGNORECASE)
 _HASH_HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
 _ANY_ADVENTURES_TITLE = re.compile(
-    r"(?:the |my )?(?:adventure|dungeon|rooms|areas|locations|key|notes|untitled|chapter|part|level|session) ?\w{0,3}",
+    r"(?:the |my )?(?:adventure|dungeon|rooms|scenes|areas|locations|key|notes|untitled|chapter|part|level|session)"
+    r" ?\w{0,3}|\W*title\W*",
     re.I,
 )
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)?\{\s*+\"|\s*+<\?xml")
 _CODE_FENCE_AROUND = re.compile(r"\A\s*+```(?:markdown|md|text)? *\n(.*)```\s*\Z", re.DOTALL)
 
 
-class _Text(NamedTuple):
+class _SceneText(NamedTuple):
     """One scene's finished Markdown."""
 
     name: str
@@ -57,7 +59,7 @@ class _Text(NamedTuple):
 def read_adventure(text: str, rules: RuleSet, progress: Progress | None = None) -> Adventure:
     """The rooms of a pasted text."""
     check_is_text(text)
-    return _read([Document(_UNTITLED, text)], rules, progress or ignore_progress, [])
+    return _read([AdventureFile(_UNTITLED, text)], rules, progress or ignore_progress, [])
 
 
 def read_adventure_path(path: Path, rules: RuleSet, progress: Progress | None = None) -> Adventure:
@@ -77,7 +79,7 @@ def reread(name: str, read_aloud: str, notes: str, rules: RuleSet) -> Room:
 
 def looks_like_adventure(text: str) -> bool:
     """Whether a text is rooms and prose, and not stat blocks, a party sheet or an export."""
-    sample = text[:_TEXT_SAMPLED]
+    sample = "```statblock".join(text[:_TEXT_SAMPLED].split("```statblock")[:_YAML_BLOCKS_SAMPLED])
     if _DATA_START.match(sample):
         return False
     around_blocks = text_around_blocks(sample)
@@ -117,7 +119,7 @@ def _lines(text: str) -> list[str]:
     return common_mark(without_page_breaks(text)).split("\n")
 
 
-def _read(documents: list[Document], rules: RuleSet, progress: Progress, warnings: list[str]) -> Adventure:
+def _read(documents: list[AdventureFile], rules: RuleSet, progress: Progress, warnings: list[str]) -> Adventure:
     sections: list[tuple[Section, Unwrapper | None]] = []
     for document in documents:
         progress(0, len(documents))
@@ -136,15 +138,15 @@ def _read(documents: list[Document], rules: RuleSet, progress: Progress, warning
 
     # All the stat blocks are read first, as a room may count creatures that an appendix describes.
     bestiary = Bestiary(rules)
-    texts: list[_Text] = []
+    texts: list[_SceneText] = []
     for place, (section, unwrapper) in enumerate(sections):
         progress(place, 2 * len(sections))
         printed = bestiary.read(section.name, section.lines)
         markdown = with_passages_marked(unwrapper.paragraphs(section.lines) if unwrapper else section.lines)
         first, *others = _within_limit(markdown)
-        texts.append(_Text(section.name, first, printed if section.is_room else ()))
+        texts.append(_SceneText(section.name, first, printed if section.is_room else ()))
         continued = section.name[: limits.NAME - len(_CONTINUED)] + _CONTINUED
-        texts += [_Text(continued, other, ()) for other in others]
+        texts += [_SceneText(continued, other, ()) for other in others]
     limits.at_most("rooms in one import", len(texts), limits.SCENES)
 
     rooms = []
@@ -156,7 +158,7 @@ def _read(documents: list[Document], rules: RuleSet, progress: Progress, warning
     return Adventure(tuple(rooms), tuple(bestiary.creatures.values()), tuple(warnings), _title(documents))
 
 
-def _title(documents: list[Document]) -> str:
+def _title(documents: list[AdventureFile]) -> str:
     """The heading that a lone document starts with, if it is the only one of the top rank and names no mere part."""
     if len(documents) > 1:
         return ""

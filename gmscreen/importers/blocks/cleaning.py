@@ -31,7 +31,7 @@ def cleaned(text: str) -> str:
 
 
 def _evenly_spaced(line: str) -> str:
-    """In a line without tabs, three spaces or more are the gap between two columns."""
+    """The line with its spacing evened out. Where it has no tabs, three spaces or more part two columns."""
     if not line.strip():
         return ""
     cells = line.split("\t") if "\t" in line else re.split(r" {3,}", line)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.importers.draft import check_count
 from gmscreen.importers.plurals import singular
-from gmscreen.importers.reading import Reading
+from gmscreen.importers.reading import CharactersRead
 from gmscreen.model.adventure import Occupants
 
 _COUNTED = re.compile(
@@ -24,7 +24,7 @@ def counted(title: str) -> Occupants:
     return Occupants(singular(found["name"]) if count > 1 else found["name"], count)
 
 
-def with_copies(reading: Reading) -> Reading:
+def with_copies(reading: CharactersRead) -> CharactersRead:
     """The reading with a numbered creature for each one that a title counts."""
     groups = [counted(who.name) for who in reading.characters]
     check_count(sum(group.count for group in groups))

@@ -3,7 +3,7 @@
 import re
 
 from gmscreen.importers.blocks.words import SIZE, SIZE_AND_TYPE
-from gmscreen.importers.draft import SIZES, Draft
+from gmscreen.importers.draft import SIZES, CharacterDraft
 
 _SIZE_INITIALS = "".join(size[0] for size in SIZES)
 # “Size: M”, “SZ Medium”, or “; Medium” in a run-in block.
@@ -14,7 +14,7 @@ _SIZE_REACH = 500
 _FEET_PER_SQUARE = 5
 
 
-def read_fields(body: str, is_fourth_edition: bool, draft: Draft) -> None:
+def read_fields(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> None:
     if size := _find_size(body):
         draft.fields["size"] = size
     if speed := _SPEED.search(body):

@@ -2,7 +2,7 @@
 
 import re
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.reading import quoted
 
 _AMOUNT = r"\d{1,3},\d{3}(?!\d)|\d{1,9}"
@@ -36,7 +36,7 @@ _HIT_DICE = re.compile(
 _FOURTH_EDITION_POWER = re.compile(r"[-+]\d{1,2}\svs\.?\s(?:AC|Fort|Ref|Will)|\b(?i:standard)[,;]\s(?i:at-will)")
 _MINION_ROLE = r"Level\s\d{1,2}\s(?:Minion|Mook)\b"
 _MINION = re.compile(rf"\b{_MINION_ROLE}")
-# A row of boxes to tick off, parted where she is bloodied.
+# A row of boxes to tick off, parted where the creature is bloodied.
 _BOXES = re.compile(r"^[^\w\n☐□]{0,8}([☐□][☐□ ]{0,600}/ ?[☐□][☐□ ]{0,600})$", re.MULTILINE)
 
 
@@ -56,12 +56,15 @@ def has_hit_points(body: str) -> bool:
 
 
 def is_listed_as_minion(name: str, text: str) -> bool:
-    """As in a list of opponents: “Apefolk infantry (Level 2 Mook)”."""
+    """Whether a list of opponents calls it a minion, as in “Apefolk infantry (Level 2 Mook)”."""
     return bool(re.search(rf"^{re.escape(name)}s? \({_MINION_ROLE}", text, re.IGNORECASE | re.MULTILINE))
 
 
-def read_figures(body: str, is_fourth_edition: bool, draft: Draft) -> None:
-    """Of each figure the first is read. Later ones are those of a rage, a mount or a gizzard."""
+def read_figures(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> None:
+    """Put a block's combat figures on the draft.
+
+    Only the first of each counts: later ones are a rage's or a mount's.
+    """
     if found := _HIT_POINTS.search(body):
         draft.set_number("hp", _number(found["bracketed"] or found["labelled"]))
     elif boxes := boxed_hit_points(body):
@@ -84,18 +87,18 @@ def _number(text: str) -> int:
     return int(re.sub(r"[\s,]", "", text))
 
 
-def _read_first(pattern: re.Pattern[str], field: str, body: str, draft: Draft) -> None:
+def _read_first(pattern: re.Pattern[str], field: str, body: str, draft: CharacterDraft) -> None:
     if found := pattern.search(body):
         draft.set_number(field, _number(found[1]))
 
 
-def _read_defences(body: str, draft: Draft) -> None:
+def _read_defences(body: str, draft: CharacterDraft) -> None:
     for save, pattern in _DEFENCES.items():
         if found := pattern.search(body):
             draft.set_save(save, _number(found[1]), is_defence=True)
 
 
-def _read_saves(body: str, draft: Draft) -> None:
+def _read_saves(body: str, draft: CharacterDraft) -> None:
     for save, pattern in _BONUSES.items():
         if found := pattern.search(body):
             draft.set_save(save, _number(found[1]))
@@ -103,7 +106,7 @@ def _read_saves(body: str, draft: Draft) -> None:
             draft.warn(f"{quoted(unsigned[0])} could be a bonus or a defence, so it is left out.")
 
 
-def _read_hit_dice(body: str, draft: Draft) -> None:
+def _read_hit_dice(body: str, draft: CharacterDraft) -> None:
     found = _HIT_DICE.search(body)
     if found is None:
         return

@@ -10,7 +10,7 @@ from gmscreen.importers.blocks.scores import ScoreSet, find_score_sets
 from gmscreen.importers.blocks.words import SKILLS_LABEL
 
 
-class Kind(Enum):
+class LandmarkKind(Enum):
     LEVEL_AND_ROLE = "level_and_role"  # “Level 3 Lurker”, in 4e
     RUN_IN_RATING = "run_in_rating"  # “CR 3;”, in a block that is one paragraph
     RUN_IN_DICE = "run_in_dice"  # “; HD 3d6”, likewise
@@ -22,13 +22,13 @@ class Kind(Enum):
 
 # The order in which a block gives them.
 _ORDER = {
-    Kind.LEVEL_AND_ROLE: 0,
-    Kind.RUN_IN_RATING: 0,
-    Kind.RUN_IN_DICE: 1,
-    Kind.HIT_DICE: 1,
-    Kind.INITIATIVE: 2,
-    Kind.SCORES: 3,
-    Kind.SKILLS: 4,
+    LandmarkKind.LEVEL_AND_ROLE: 0,
+    LandmarkKind.RUN_IN_RATING: 0,
+    LandmarkKind.RUN_IN_DICE: 1,
+    LandmarkKind.HIT_DICE: 1,
+    LandmarkKind.INITIATIVE: 2,
+    LandmarkKind.SCORES: 3,
+    LandmarkKind.SKILLS: 4,
 }
 # Each group is named by the value of its kind. The opening look at one letter is for speed.
 _PHRASE = re.compile(
@@ -45,7 +45,7 @@ _SKILL_AND_TOTAL = re.compile(r"[A-Za-z)]\s?[-+]\d")
 
 
 class Landmark(NamedTuple):
-    kind: Kind
+    kind: LandmarkKind
     start: int
     end: int
     scores: ScoreSet | None = None
@@ -57,8 +57,8 @@ class Landmark(NamedTuple):
 
 def find_landmarks(text: str) -> Iterator[Landmark]:
     """Every landmark but a list of skills, in the order of the text."""
-    phrases = (Landmark(Kind(found.lastgroup), found.start(), found.end()) for found in _PHRASE.finditer(text))
-    scores = (Landmark(Kind.SCORES, found.start, found.end, found) for found in find_score_sets(text))
+    phrases = (Landmark(LandmarkKind(found.lastgroup), found.start(), found.end()) for found in _PHRASE.finditer(text))
+    scores = (Landmark(LandmarkKind.SCORES, found.start, found.end, found) for found in find_score_sets(text))
     return merge(phrases, scores, key=lambda landmark: landmark.start)
 
 
@@ -66,4 +66,4 @@ def find_skill_lists(text: str) -> Iterator[Landmark]:
     """The only landmarks of a GM's own note, which may be no more than a name and some skills."""
     for label in SKILLS_LABEL.finditer(text):
         if _SKILL_AND_TOTAL.search(text, label.end(), label.end() + 50):
-            yield Landmark(Kind.SKILLS, label.start(), label.end())
+            yield Landmark(LandmarkKind.SKILLS, label.start(), label.end())

@@ -4,7 +4,7 @@ import re
 
 from gmscreen import names
 from gmscreen.importers.blocks.scores import loose_scores
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.mapping import is_save
 from gmscreen.importers.reading import quoted
 from gmscreen.importers.skill_names import is_skill
@@ -20,7 +20,7 @@ _PASSIVE_BASE = 10
 _MOST_LISTED = 12
 
 
-def warn_of_leftovers(draft: Draft) -> None:
+def warn_of_leftovers(draft: CharacterDraft) -> None:
     """Lists what the draft's block holds beyond the draft, unless a warning has quoted it already."""
     leftovers = [*_unused_scores(draft), *_unused_skills(draft), *_unused_passives(draft)]
     warned = " ".join(draft.warnings)
@@ -31,11 +31,11 @@ def warn_of_leftovers(draft: Draft) -> None:
         draft.warn(f"not used, though it looks like a score, skill or sense: {names.listed(unlisted)}.")
 
 
-def _unused_scores(draft: Draft) -> list[str]:
+def _unused_scores(draft: CharacterDraft) -> list[str]:
     return [found.text for found in loose_scores(draft.block) if draft.abilities.get(found.ability) != found.score]
 
 
-def _unused_skills(draft: Draft) -> list[str]:
+def _unused_skills(draft: CharacterDraft) -> list[str]:
     unused = []
     totals = {training.printed for training in draft.skills.values()}
     for found in _WORDS_AND_TOTAL.finditer(draft.block):
@@ -51,13 +51,13 @@ def _unused_skills(draft: Draft) -> list[str]:
     return unused
 
 
-def _skill_at_end(text: str, draft: Draft) -> str:
+def _skill_at_end(text: str, draft: CharacterDraft) -> str:
     words = text.split()
     endings = (" ".join(words[start:]) for start in range(len(words)))
     return next((ending for ending in endings if is_skill(ending, draft.rules)), "")
 
 
-def _unused_passives(draft: Draft) -> list[str]:
+def _unused_passives(draft: CharacterDraft) -> list[str]:
     unused = []
     for found in _PASSIVE.finditer(draft.block):
         training = draft.skills.get(draft.skill_name(found["skill"]))

@@ -87,7 +87,7 @@ def _skill_lists(table: str) -> list[str]:
 
 
 def _continues_list(previous: str, piece: str) -> bool:
-    """A list is in alphabetical order, which tells a comma that the page forgot from the start of the next list."""
+    """Whether a skill continues the list before it, judged by alphabetical order where a comma is missing."""
     skills_before = _FIRST_WORD_OF_SKILL.findall(previous)
     if not skills_before or piece == "-":
         return False

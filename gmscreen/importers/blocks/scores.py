@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import ABILITY_WORDS
 
@@ -17,7 +17,7 @@ _SCORE = re.compile(
 )
 _BETWEEN_SCORES = re.compile(r"[\s,;.|*†]{0,6}")
 _MODIFIER = re.compile(r"\s?[(\[](?:[-+]\s?\d+|0|-)[)\]]")
-# Fewer are a remark, such as a barbarian's scores while she rages.
+# Fewer are a remark, such as a barbarian's scores in a rage.
 _FEWEST_SCORES = 4
 _SCORES_LABEL = re.compile(r"(?:Abilities|ABILITIES|Ability Scores)\s?:?\s{0,2}\Z")
 
@@ -70,7 +70,7 @@ def find_score_sets(text: str) -> Iterator[ScoreSet]:
         yield ScoreSet(scores)
 
 
-def read_scores(score_set: ScoreSet | None, draft: Draft) -> None:
+def read_scores(score_set: ScoreSet | None, draft: CharacterDraft) -> None:
     """Sets the draft's scores, and warns of any that is missing or oddly written."""
     for found in score_set.scores if score_set else []:
         score = _value(found)
@@ -97,7 +97,7 @@ def _is_set(scores: list[re.Match[str]]) -> bool:
 
 
 def _value(found: re.Match[str]) -> int | None:
-    """Of “14/18”, the score without and with gear, it is the second, which the block's totals use."""
+    """A score as a number. Of “14/18” (without and with gear) it is the second, which the block's totals use."""
     aside = found["aside"] or ""
     if aside.startswith("/"):
         return int(aside[1:])
@@ -105,7 +105,7 @@ def _value(found: re.Match[str]) -> int | None:
 
 
 def _ability(score: re.Match[str]) -> str:
-    """Empty for a word that only the pattern's wide idea of case lets through, such as “İnt”."""
+    """The ability that a word names. Empty for one that matched only by Unicode case folding, such as “İnt”."""
     return ABILITY_WORDS.get(score["word"].casefold(), "")
 
 

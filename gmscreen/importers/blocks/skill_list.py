@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmscreen.formatting import signed
 from gmscreen.importers.blocks.words import LABEL
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.reading import quoted
 from gmscreen.importers.skill_names import is_skill
 from gmscreen.rules.ruleset import RuleSet
@@ -30,7 +30,7 @@ _LINKING_WORDS = ("of", "or", "and", "the")
 
 
 class ConditionalTotal(NamedTuple):
-    """“+2 with bindings”: the skill's whole total in that case, and not a bonus on top."""
+    """A skill's total in a special case, as in “+2 with bindings”. It is the whole total, not a bonus on top."""
 
     total: int
     when: str
@@ -42,7 +42,7 @@ def begins_list(text: str, rules: RuleSet) -> bool:
     return bool(_NO_SKILLS.match(text) or _entry_at(text, 0, rules) or _skill_name_at(text, 0, rules))
 
 
-def read_skill_list(text: str, draft: Draft) -> None:
+def read_skill_list(text: str, draft: CharacterDraft) -> None:
     """Reads the list that `text` starts with. It ends at a label, or where skills stop following one another."""
     text = _unwrapped(text)
     if _NO_SKILLS.match(text):
@@ -71,7 +71,7 @@ def read_skill_list(text: str, draft: Draft) -> None:
             return
 
 
-def read_senses(text: str, draft: Draft) -> None:
+def read_senses(text: str, draft: CharacterDraft) -> None:
     """Reads Perception and its like from the top of a block. The later layouts may not repeat them under Skills."""
     text = _unwrapped(text)
     for sense in _SENSE.finditer(text):
@@ -117,7 +117,7 @@ def _entry_at(text: str, position: int, rules: RuleSet) -> re.Match[str] | None:
 
 
 def _is_two_names(words: list[str], rules: RuleSet) -> bool:
-    """As in “Move Silently Spot +4”, where the first skill has neither a total nor a comma."""
+    """Whether two skills have run together, as in “Move Silently Spot +4”."""
     if "or" in words:
         return False
     return any(is_skill(" ".join(words[cut:]), rules) for cut in range(2, len(words)))
@@ -143,7 +143,7 @@ def _end_of_unreadable_item(text: str, start: int, rules: RuleSet) -> int:
     return end
 
 
-def _add_entry(entry: re.Match[str], draft: Draft) -> None:
+def _add_entry(entry: re.Match[str], draft: CharacterDraft) -> None:
     """Adds the entry's skill, once for each specialty, with its conditional bonuses."""
     name = _single_spaced(entry["name"])
     specialty = _single_spaced(_inside(entry["specialty"] or ""))
@@ -165,7 +165,7 @@ def _add_entry(entry: re.Match[str], draft: Draft) -> None:
                 draft.add_conditional(skill, conditional.total - total, conditional.when)
 
 
-def _conditional_totals(entry: re.Match[str], draft: Draft) -> list[ConditionalTotal]:
+def _conditional_totals(entry: re.Match[str], draft: CharacterDraft) -> list[ConditionalTotal]:
     """The other totals in the entry's asides. Anything else in them is warned of."""
     totals = []
     for aside in re.findall(_BRACKETS, entry["asides"]):

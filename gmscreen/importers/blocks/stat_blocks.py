@@ -7,17 +7,17 @@ from gmscreen import names
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.fields import read_fields
 from gmscreen.importers.blocks.figures import has_fourth_edition_defences, read_figures
-from gmscreen.importers.blocks.landmarks import Kind
+from gmscreen.importers.blocks.landmarks import LandmarkKind
 from gmscreen.importers.blocks.leftovers import warn_of_leftovers
 from gmscreen.importers.blocks.lost_columns import separate_creatures
 from gmscreen.importers.blocks.scores import find_score_sets, joined, read_scores
 from gmscreen.importers.blocks.side_by_side import MOST_CREATURES, tables_as_blocks
 from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_skill_list
-from gmscreen.importers.blocks.splitting import Block, split_into_blocks
+from gmscreen.importers.blocks.splitting import BlockSpan, split_into_blocks
 from gmscreen.importers.blocks.titles import PAGE_HEADER
 from gmscreen.importers.blocks.words import SKILLS_LABEL
-from gmscreen.importers.draft import Draft, finish
-from gmscreen.importers.reading import Progress, Reading, quoted
+from gmscreen.importers.draft import CharacterDraft, finish
+from gmscreen.importers.reading import CharactersRead, Progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
 PREAMBLE_WARNING = "The text before the first block is left out"
@@ -33,7 +33,7 @@ def has_block_scores(text: str) -> bool:
     return any("\t" not in score["gap"] for found in find_score_sets(top) for score in found.scores)
 
 
-def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None:
+def read_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
     """Reads every block in the text. None if nothing in it looks like one."""
     warnings: list[str] = []
     text = tables_as_blocks(cleaned(text), warnings)
@@ -41,7 +41,7 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None
     blocks = split_into_blocks(text, lambda done, total: progress(done, 2 * total))
     if not blocks:
         return None
-    drafts: list[Draft] = []
+    drafts: list[CharacterDraft] = []
     for block in blocks:
         progress(len(text) + block.start, 2 * len(text))
         if _is_table_without_columns(text, block):
@@ -53,35 +53,35 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None
     return finish(drafts, warnings)
 
 
-def _is_table_without_columns(text: str, block: Block) -> bool:
-    """Such a table shows itself by one set of scores right after another."""
+def _is_table_without_columns(text: str, block: BlockSpan) -> bool:
+    """Whether a block is a table that lost its tabs, and so has one set of scores right after another."""
     if not 2 <= len(block.score_sets) <= MOST_CREATURES:
         return False
     first, second, *_ = block.score_sets
     return not text[first.end : second.start].strip(" \n\t,;|")
 
 
-def _read_table_without_columns(text: str, block: Block, rules: RuleSet) -> Iterator[Draft]:
+def _read_table_without_columns(text: str, block: BlockSpan, rules: RuleSet) -> Iterator[CharacterDraft]:
     end = min(block.end, block.start + MOST_CREATURES * _LONGEST_SKILL_LIST)
     score_texts = [score_set.text for score_set in block.score_sets]
     for creature in separate_creatures(block.title.name, text[block.start : end], score_texts):
-        draft = Draft(creature.name, rules)
+        draft = CharacterDraft(creature.name, rules)
         draft.warn("the table had lost its columns, so check the name and skills. The speed is left out.")
         read_scores(next(find_score_sets(creature.body), None), draft)
         if _read_skills(creature.body, 0, draft):
             draft.gives |= {"skills", "conditionals"}
         else:
             draft.warn("no list of skills could be told from the others'.")
-        read_fields(creature.body, block.opens_with is Kind.LEVEL_AND_ROLE, draft)
-        read_figures(creature.body, block.opens_with is Kind.LEVEL_AND_ROLE, draft)
+        read_fields(creature.body, block.opens_with is LandmarkKind.LEVEL_AND_ROLE, draft)
+        read_figures(creature.body, block.opens_with is LandmarkKind.LEVEL_AND_ROLE, draft)
         draft.keep_block(text[block.start : end])
         yield draft
 
 
-def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) -> Draft | None:
+def _read_block(text: str, block: BlockSpan, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
     draft = _named_draft(block.title.name, rules)
     body = text[block.start : block.end]
-    is_fourth_edition = block.opens_with is Kind.LEVEL_AND_ROLE or has_fourth_edition_defences(body)
+    is_fourth_edition = block.opens_with is LandmarkKind.LEVEL_AND_ROLE or has_fourth_edition_defences(body)
     score_sets = joined(block.score_sets)
     scores = score_sets[0] if score_sets else None
     scores_start = scores.start - block.start if scores else len(body)
@@ -93,7 +93,7 @@ def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) ->
     if block.title.guessed and block.title.name:
         draft.warn("no line break marks where the name begins, so check it.")
     # The later layouts print no list for a creature that has only its senses.
-    may_lack_list = is_fourth_edition or (block.opens_with is Kind.INITIATIVE and bool(draft.skills))
+    may_lack_list = is_fourth_edition or (block.opens_with is LandmarkKind.INITIATIVE and bool(draft.skills))
     if not has_skills_label and not may_lack_list:
         draft.warn("no list of skills was found.")
     read_scores(scores, draft)
@@ -108,16 +108,16 @@ def _read_block(text: str, block: Block, rules: RuleSet, warnings: list[str]) ->
     return draft
 
 
-def _named_draft(title: str, rules: RuleSet) -> Draft:
+def _named_draft(title: str, rules: RuleSet) -> CharacterDraft:
     header = PAGE_HEADER.match(title)
     if header is None:
-        return Draft(title, rules)
-    draft = Draft(title[header.end() :], rules)
+        return CharacterDraft(title, rules)
+    draft = CharacterDraft(title[header.end() :], rules)
     draft.warn(f"{quoted(header[0])} looks like the head of a page, so it is left out of the name.")
     return draft
 
 
-def _read_skills(body: str, scores_start: int, draft: Draft) -> bool:
+def _read_skills(body: str, scores_start: int, draft: CharacterDraft) -> bool:
     """Reads the block's own list of skills, and says whether it has a Skills label at all.
 
     Its own is the nearest after the scores, or else the nearest before them, where tactics may give another.
@@ -138,13 +138,13 @@ def _read_skills(body: str, scores_start: int, draft: Draft) -> bool:
     return True
 
 
-def _senses_text(text: str, block: Block) -> str:
+def _senses_text(text: str, block: BlockSpan) -> str:
     """The stretch at the top of a block where the later layouts print what the creature notices."""
-    if block.opens_with is Kind.LEVEL_AND_ROLE:
+    if block.opens_with is LandmarkKind.LEVEL_AND_ROLE:
         start = block.landmarks[0].end
         return text[start : min(start + 400, block.end)].partition("Skills")[0]
     for landmark in block.landmarks:
-        if landmark.kind is Kind.INITIATIVE:
+        if landmark.kind is LandmarkKind.INITIATIVE:
             line_so_far = text[max(block.start, landmark.start - 200) : landmark.start].rpartition("\n")[2]
             if line_so_far.startswith("Senses"):
                 return line_so_far

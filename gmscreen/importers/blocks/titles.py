@@ -7,7 +7,7 @@ The name is then the last line of what is left or, where no line break marks it,
 import re
 from typing import NamedTuple
 
-from gmscreen.importers.blocks.landmarks import Kind
+from gmscreen.importers.blocks.landmarks import LandmarkKind
 from gmscreen.importers.blocks.words import CLOSING_WORDS, FOURTH_EDITION_TYPE, LABEL, SIZE, SIZE_AND_TYPE
 
 _LINKING_WORDS = frozenset(("of", "the", "de", "von", "van", "du", "la", "al", "in", "on", "that", "and"))
@@ -35,35 +35,35 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)-")  # as in “1st-Level Warrior”
 _LONGEST_LINE = 120
 
 
-class Title(NamedTuple):
+class BlockTitle(NamedTuple):
     name: str
     start: int
     guessed: bool = False  # no line break marks where it starts
 
 
-def find_title(before: str, landmark: Kind, at_top: bool, creatures: int) -> Title:
+def find_title(before: str, landmark: LandmarkKind, at_top: bool, creatures: int) -> BlockTitle:
     """The title in the text `before` a block's first landmark.
 
     That text is `at_top` if nothing precedes it, and may otherwise start in the middle of another block.
     A table of several `creatures` gives all their names as one title.
     """
-    if landmark in (Kind.RUN_IN_RATING, Kind.RUN_IN_DICE):
+    if landmark in (LandmarkKind.RUN_IN_RATING, LandmarkKind.RUN_IN_DICE):
         return _name_at_end(_without_description(before, landmark), at_top)
-    text = _SENSES_LINE.sub("", before) if landmark is Kind.INITIATIVE else before
-    if landmark is Kind.LEVEL_AND_ROLE:
+    text = _SENSES_LINE.sub("", before) if landmark is LandmarkKind.INITIATIVE else before
+    if landmark is LandmarkKind.LEVEL_AND_ROLE:
         if type_line := _last_match(_TYPE_BEFORE_LEVEL, text, reach=200):
             text = text[: type_line.start()]
     else:
         for _ in range(creatures):
             text = _without_size(text)
-    if landmark in (Kind.INITIATIVE, Kind.SCORES):
+    if landmark in (LandmarkKind.INITIATIVE, LandmarkKind.SCORES):
         text = _without_rating_or_class(text, at_top)
     if creatures > 1:
         # The names of a whole table are often too long for one line.
         paragraph = text.rstrip().rpartition("\n\n")[2]
         start = len(text.rstrip()) - len(paragraph)
         if _starts_paragraph(text, start, at_top) and not LABEL.search(paragraph):
-            return Title(_unwrapped(paragraph), start)
+            return BlockTitle(_unwrapped(paragraph), start)
     title = _name_at_end(text, at_top)
     # “Large Giant” on its own is the name, and not the size of a nameless thing.
     return title if title.name else _name_at_end(before, at_top)
@@ -107,9 +107,9 @@ def _describes_name_above(line: str, above: str, at_top: bool) -> bool:
     return bool(_SEX.match(line)) or not _is_title_case(line) or ends_in_level
 
 
-def _without_description(text: str, landmark: Kind) -> str:
+def _without_description(text: str, landmark: LandmarkKind) -> str:
     """The start of a run-in block, up to the end of its name."""
-    if landmark is Kind.RUN_IN_DICE and (fields := re.search(r";[^\n]{0,120}$", text)):
+    if landmark is LandmarkKind.RUN_IN_DICE and (fields := re.search(r";[^\n]{0,120}$", text)):
         text = text[: fields.start()]
     text = text.rstrip(" \n\t;:,")
     label_ends = {label.end() for label in LABEL.finditer(text)}
@@ -133,16 +133,16 @@ def _unwrapped(text: str) -> str:
     return text.replace("-\n", "-")
 
 
-def _name_at_end(text: str, at_top: bool) -> Title:
+def _name_at_end(text: str, at_top: bool) -> BlockTitle:
     text = re.sub(r"Abilities\s?:?\s*$", "", text).rstrip(" \n\t:;,.|-")
     start = _start_of_last_line(text, at_top)
     line = _unwrapped(text[start:])
     stands_alone = _starts_paragraph(text, start, at_top) or (start > 0 and not _holds_end_of_block(line))
     if stands_alone and len(line) <= _LONGEST_LINE:
         name = re.sub(r"^(?:Name\s?:|[#>•\s]+)", "", line).strip(" \t*")
-        return Title(name, start)
+        return BlockTitle(name, start)
     start = _start_of_last_capitalised_words(text)
-    return Title(_unwrapped(text[start:]), start, guessed=True)
+    return BlockTitle(_unwrapped(text[start:]), start, guessed=True)
 
 
 def _start_of_last_line(text: str, at_top: bool) -> int:

@@ -77,7 +77,7 @@ def _nesting(source: str) -> int:
 
 
 def _fields(source: str) -> dict[str, object]:
-    """Each key is loaded alone, as hand-written YAML is often at fault in one place. That one stays as text."""
+    """The YAML's values by key. Each is loaded alone, so that one faulty value stays as text and spoils no other."""
     import yaml
 
     source = textwrap.dedent(re.sub(r"^(?:> ?)+", "", source, flags=re.MULTILINE).expandtabs(4))

@@ -3,13 +3,13 @@
 import re
 
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING
-from gmscreen.importers.draft import Draft, finish
+from gmscreen.importers.draft import CharacterDraft, finish
 from gmscreen.importers.fifth_blocks.entries import ARMOR, HIT_POINTS, INITIATIVE, SPEED
 from gmscreen.importers.fifth_blocks.obsidian import FENCE, with_fences_written_out
 from gmscreen.importers.fifth_blocks.plain import plain_text, without_marks
-from gmscreen.importers.fifth_blocks.splitting import Block, split_into_blocks
+from gmscreen.importers.fifth_blocks.splitting import FifthBlock, split_into_blocks
 from gmscreen.importers.fifth_blocks.totals import read_saves, read_senses, read_skills
-from gmscreen.importers.reading import Progress, Reading, quoted
+from gmscreen.importers.reading import CharactersRead, Progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
 # Quick looks, which spare other texts the whole reading.
@@ -20,8 +20,9 @@ _NEEDED_FIGURES = {"armor": "armor class", "hp": "hit points", "speed": "walking
 _HEAD_END = re.compile(r"^(?:#* ?(?:Actions|Traits)$|Challenge\b.*\n(?!\n?Init))", re.IGNORECASE | re.MULTILINE)
 
 
-def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Reading | None:
+def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
     """Reads every fifth-edition block in the text. None if it has none."""
+    text = re.sub(r"\r\n?", "\n", text)
     if _DATA_START.match(text) or not (_MAY_HOLD_BLOCK.search(text) or FENCE.search(text)):
         return None
     warnings: list[str] = []
@@ -52,8 +53,8 @@ def text_around_blocks(text: str) -> str | None:
     return "\n\n".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
-def _read_block(block: Block, rules: RuleSet) -> Draft:
-    draft = Draft(block.title.name, rules)
+def _read_block(block: FifthBlock, rules: RuleSet) -> CharacterDraft:
+    draft = CharacterDraft(block.title.name, rules)
     if block.title.is_doubtful:
         draft.warn("the name does not stand where a block has it, so check it.")
     if block.title.size:
@@ -70,7 +71,7 @@ def _read_block(block: Block, rules: RuleSet) -> Draft:
     return draft
 
 
-def _read_figures(figures: str, draft: Draft) -> None:
+def _read_figures(figures: str, draft: CharacterDraft) -> None:
     """The first of each counts. Those among the actions are of something else, such as a web."""
     head = _HEAD_END.split(figures, maxsplit=1)[0]
     for field, pattern in _FIGURES.items():

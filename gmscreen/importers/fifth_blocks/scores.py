@@ -27,7 +27,7 @@ _MOST_PIECES = 60
 
 
 @dataclass
-class Cell:
+class ScoreCell:
     """A score, and the signed numbers after it. In 2024 those are its modifier and its save."""
 
     score: int | None
@@ -39,7 +39,7 @@ class ScoreTable:
     start: int
     end: int
     labels: list[str] = field(default_factory=list)
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[ScoreCell] = field(default_factory=list)
     unsigned_saves: list[str] = field(default_factory=list)  # the abilities whose save has lost its sign
 
     @property
@@ -68,7 +68,7 @@ def find_score_tables(text: str) -> Iterator[ScoreTable]:
 
 
 def _table_at(text: str, start: int) -> ScoreTable | None:
-    """Labels and scores are paired in the order in which each come, however the layout mixes the two."""
+    """Read a table of scores, pairing labels and scores in order however the layout mixes the two."""
     table = ScoreTable(start, start)
     place = start
     for _ in range(_MOST_PIECES):
@@ -90,7 +90,7 @@ def _take(piece: re.Match[str], table: ScoreTable) -> bool:
             return False
         table.labels.append(ability_key(piece["label"]))
     elif awaits_score and (score or piece["no_score"]):
-        table.cells.append(Cell(int(score) if score else None))
+        table.cells.append(ScoreCell(int(score) if score else None))
     elif score:
         signed = table.cells[-1].signed
         if len(signed) == 1 and "\n" not in piece[0] and score != "0":

@@ -8,7 +8,7 @@ from gmscreen.importers.draft import check_count
 from gmscreen.importers.fifth_blocks.entries import ARMOR, HIT_POINTS, SECTION, SPEED
 from gmscreen.importers.fifth_blocks.plain import BOX_END
 from gmscreen.importers.fifth_blocks.scores import ScoreTable, find_score_tables
-from gmscreen.importers.fifth_blocks.titles import Title, find_title
+from gmscreen.importers.fifth_blocks.titles import FifthTitle, find_title
 
 _FIFTH_EDITION = re.compile(
     r"passive\s+perception[ :\n]+\d|proficiency\sbonus[ :]+\+|\bPB\s\+|\bchallenge:?\s[\d/]+\s\("
@@ -27,8 +27,8 @@ _WIDEST_GAP = 500  # between the armor class, the hit points and the scores of o
 _HEAD_AFTER_SCORES = 700
 
 
-class Block(NamedTuple):
-    title: Title
+class FifthBlock(NamedTuple):
+    title: FifthTitle
     text: str
     figures: str  # from its first figure up to the next block, so that nothing between the two goes unnoticed
     scores: ScoreTable | None
@@ -36,7 +36,7 @@ class Block(NamedTuple):
     end: int
 
 
-class _Landmark(NamedTuple):
+class _HeadFigure(NamedTuple):
     start: int
     end: int
     kind: str
@@ -53,7 +53,7 @@ class _Head:
     scores: ScoreTable | None = None
 
 
-def split_into_blocks(text: str) -> list[Block]:
+def split_into_blocks(text: str) -> list[FifthBlock]:
     """The blocks of any edition, or none unless at least one is of the fifth."""
     heads = [head for head in _find_heads(text) if head.scores or _lacks_only_scores(text, head)]
     earliest = [0, *(head.end for head in heads)]
@@ -66,7 +66,7 @@ def split_into_blocks(text: str) -> list[Block]:
         is_fifth = (has_saves or bool(_FIFTH_EDITION.search(top))) and not _OLDER_EDITION.search(top)
         end = _end_of_block(text, title, head.end, limit)
         figures = text[_first_figure(text, head) : limit]
-        blocks.append(Block(title, text[title.start : end], figures, head.scores, is_fifth, end))
+        blocks.append(FifthBlock(title, text[title.start : end], figures, head.scores, is_fifth, end))
     if not any(block.is_fifth for block in blocks):
         return []
     check_count(len(blocks))
@@ -74,9 +74,9 @@ def split_into_blocks(text: str) -> list[Block]:
 
 
 def _find_heads(text: str) -> list[_Head]:
-    landmarks = [_Landmark(table.start, table.end, "scores", table) for table in find_score_tables(text)]
-    landmarks += [_Landmark(*found.span(), "armor") for found in ARMOR.finditer(text)]
-    landmarks += [_Landmark(*found.span(), "hp") for found in HIT_POINTS.finditer(text)]
+    landmarks = [_HeadFigure(table.start, table.end, "scores", table) for table in find_score_tables(text)]
+    landmarks += [_HeadFigure(*found.span(), "armor") for found in ARMOR.finditer(text)]
+    landmarks += [_HeadFigure(*found.span(), "hp") for found in HIT_POINTS.finditer(text)]
     heads: list[_Head] = []
     for landmark in sorted(landmarks, key=lambda landmark: landmark.start):
         if not heads or landmark.kind in heads[-1].kinds or landmark.start - heads[-1].end > _WIDEST_GAP:
@@ -89,19 +89,19 @@ def _find_heads(text: str) -> list[_Head]:
 
 
 def _lacks_only_scores(text: str, head: _Head) -> bool:
-    """A door or a web has an armor class and hit points too, but no speed."""
+    """Whether it is a creature's head with no scores. A door has an armor class and hit points too, but no speed."""
     starts_line = head.start == 0 or text[head.start - 1] == "\n"
     return len(head.kinds) == 2 and starts_line and SPEED.search(text, head.start, head.end + 80) is not None
 
 
 def _first_figure(text: str, head: _Head) -> int:
-    """Some layouts put the initiative, the speed or the table's headings first."""
+    """Where a block's figures begin. Some layouts put the initiative, the speed or the table's headings first."""
     above = text[max(0, head.start - 120) : head.start]
     lead = re.search(r"(?:^(?:(?:initiative|speed)\b.*\d.*|(?:(?:mod|save|score|stat)\s?)+)\n+)+\Z", above, re.I | re.M)
     return head.start - len(lead[0]) if lead else head.start
 
 
-def _end_of_block(text: str, title: Title, start: int, limit: int) -> int:
+def _end_of_block(text: str, title: FifthTitle, start: int, limit: int) -> int:
     """A block ends with its box, or at a heading that is as high as its name."""
     for boundary in _BOUNDARY.finditer(text, start, limit):
         if not boundary["rank"]:

@@ -28,7 +28,7 @@ _REACH = 1500
 _MOST_WORDS = 9
 
 
-class Title(NamedTuple):
+class FifthTitle(NamedTuple):
     name: str
     start: int
     size: str = ""
@@ -36,13 +36,13 @@ class Title(NamedTuple):
     is_doubtful: bool = False
 
 
-class _Line(NamedTuple):
+class _TitleLine(NamedTuple):
     words: str
     start: int
     rank: int
 
 
-def find_title(text: str, earliest: int, first_figure: int) -> Title:
+def find_title(text: str, earliest: int, first_figure: int) -> FifthTitle:
     lines = _lines_upwards(text, max(earliest, first_figure - _REACH), first_figure)
     for place, line in enumerate(lines):
         above = lines[place + 1 :]
@@ -53,13 +53,13 @@ def find_title(text: str, earliest: int, first_figure: int) -> Title:
         if size and above and (size.start() == 0 or above[0].rank):
             return _title_among(above, line.start)._replace(size=size["size"].title())
         if size and size.start() == 0:
-            return Title("", line.start, size["size"].title())
+            return FifthTitle("", line.start, size["size"].title())
         if line.rank:
             break
     return _title_among([line for line in lines if not _ALIGNMENT.search(line.words)], first_figure)
 
 
-def _lines_upwards(text: str, start: int, end: int) -> list[_Line]:
+def _lines_upwards(text: str, start: int, end: int) -> list[_TitleLine]:
     lines = []
     for line in re.finditer(r".+", text[start:end]):
         words = line[0].lstrip("#").strip()
@@ -67,28 +67,28 @@ def _lines_upwards(text: str, start: int, end: int) -> list[_Line]:
             continue
         if not _FURNITURE.fullmatch(words):
             rank = len(line[0]) - len(line[0].lstrip("#"))
-            lines.append(_Line(words, start + line.start(), rank))
+            lines.append(_TitleLine(words, start + line.start(), rank))
     return lines[::-1][:_LINES_SEARCHED]
 
 
-def _title_within(line: _Line, size: re.Match[str]) -> Title:
+def _title_within(line: _TitleLine, size: re.Match[str]) -> FifthTitle:
     """The name stands on the line of the size, as in a copy that has lost its line breaks."""
     before = line.words[: size.start()]
     sentences = _BEFORE_NAME.match(before)
     skipped = sentences.end() if sentences else 0
     name = re.sub(r" is an?$", "", before[skipped:].strip(" \t,:-—("))
     is_doubtful = skipped > 0 or _is_prose(name)
-    return Title(name, line.start + skipped, size["size"].title(), line.rank, is_doubtful)
+    return FifthTitle(name, line.start + skipped, size["size"].title(), line.rank, is_doubtful)
 
 
-def _title_among(lines: list[_Line], otherwise: int) -> Title:
+def _title_among(lines: list[_TitleLine], otherwise: int) -> FifthTitle:
     """The nearest line that could be a name. A description may stand between the name and the figures."""
     for place, line in enumerate(lines):
         if line.rank or not _is_prose(line.words):
             is_doubtful = (place > 0 and not line.rank) or SECTION.fullmatch(line.words) is not None
             name = line.words.partition("\t")[0].rstrip(": ")
-            return Title(name, line.start, rank=line.rank, is_doubtful=is_doubtful or name[:1].islower())
-    return Title("", otherwise)
+            return FifthTitle(name, line.start, rank=line.rank, is_doubtful=is_doubtful or name[:1].islower())
+    return FifthTitle("", otherwise)
 
 
 def _is_prose(words: str) -> bool:

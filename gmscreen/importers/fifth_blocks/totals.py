@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import names
 from gmscreen.formatting import signed
-from gmscreen.importers.draft import Draft, has_defences
+from gmscreen.importers.draft import CharacterDraft, has_defences
 from gmscreen.importers.fifth_blocks.entries import PASSIVE, SAVES, SENSES, SKILLS, entry_text
 from gmscreen.importers.fifth_blocks.scores import ABILITY, ScoreTable, ability_key
 from gmscreen.importers.reading import quoted
@@ -41,7 +41,7 @@ class _Total(NamedTuple):
     remark: str
 
 
-def read_skills(figures: str, draft: Draft) -> None:
+def read_skills(figures: str, draft: CharacterDraft) -> None:
     """The draft finds the nearest skill for each that the rule set lacks."""
     for total in _listed(SKILLS, "skills", figures, draft):
         skill = draft.skill_name(total.name)
@@ -55,7 +55,7 @@ def read_skills(figures: str, draft: Draft) -> None:
     draft.gives |= {"skills", "conditionals"}
 
 
-def read_saves(figures: str, table: ScoreTable | None, draft: Draft) -> None:
+def read_saves(figures: str, table: ScoreTable | None, draft: CharacterDraft) -> None:
     saves = table.saves if table else {}
     for key in table.unsigned_saves if table else []:
         draft.warn(f"the {_SAVE_NAMES[key]} has no sign, so check it.")
@@ -79,8 +79,8 @@ def read_saves(figures: str, table: ScoreTable | None, draft: Draft) -> None:
         draft.warn(f"{draft.rules.title} has no place for {names.listed(unused)}.")
 
 
-def read_senses(figures: str, draft: Draft) -> None:
-    """Keeps the passive Perception. The draft itself tells of darkvision and its like."""
+def read_senses(figures: str, draft: CharacterDraft) -> None:
+    """Put the passive Perception on the draft. Darkvision and the like are noted by the draft itself."""
     if passive := PASSIVE.search(figures):
         _keep_passive(int(passive["number"]), draft)
     label = SENSES.search(figures)
@@ -90,8 +90,8 @@ def read_senses(figures: str, draft: Draft) -> None:
             draft.warn_unreadable("the sense", sense.strip())
 
 
-def _keep_passive(passive: int, draft: Draft) -> None:
-    """A sheet holds how far the passive score is from 10 plus the skill."""
+def _keep_passive(passive: int, draft: CharacterDraft) -> None:
+    """Store a passive score as a sheet holds it: as its difference from 10 plus the skill."""
     skill = "Perception"
     training = draft.skills.get(skill, Training())
     wisdom_modifier = ((draft.abilities.get("wis") or 10) - 10) // 2
@@ -101,7 +101,7 @@ def _keep_passive(passive: int, draft: Draft) -> None:
         draft.skills[skill] = replace(training, passive=passive - 10 - total)
 
 
-def _listed(label: re.Pattern[str], what: str, figures: str, draft: Draft) -> Iterator[_Total]:
+def _listed(label: re.Pattern[str], what: str, figures: str, draft: CharacterDraft) -> Iterator[_Total]:
     """The totals of the first list under this label. Any other list, and whatever is no total, gets a warning."""
     has_list = False
     for found in label.finditer(figures):

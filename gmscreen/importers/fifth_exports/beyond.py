@@ -4,10 +4,10 @@ import math
 import re
 from typing import Any, NamedTuple
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.fifth_exports import beyond_attacks, beyond_figures
 from gmscreen.importers.fifth_exports.beyond_modifiers import ABILITIES_BY_ID, Modifiers
-from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES, SKILLS, SkillKey, Total, Totals, fill
+from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES, SKILLS, ExportTotal, SkillKey, Totals, fill
 from gmscreen.importers.json_values import Json, objects_at, text_at, whole_at
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import RuleSet
@@ -37,8 +37,8 @@ def is_beyond(character: Any) -> bool:
     return bool(stats) and "id" in stats[0] and "classes" in character and "modifiers" in character
 
 
-def read_beyond(character: Json, rules: RuleSet) -> Draft:
-    draft = Draft(text_at(character, "name"), rules, pc=True)
+def read_beyond(character: Json, rules: RuleSet) -> CharacterDraft:
+    draft = CharacterDraft(text_at(character, "name"), rules, pc=True)
     modifiers = Modifiers(character, draft)
     level = sum(whole_at(each, "level") or 0 for each in objects_at(character, "classes"))
     totals = Totals(max(level, 1), {})
@@ -99,33 +99,33 @@ def _checks_with(ability: str) -> tuple[str, str]:
     return ("ability-checks", f"{ABILITY_NAMES[ability].lower()}-ability-checks")
 
 
-def _proficiency(modifiers: Modifiers, totals: Totals, *subjects: str) -> Total:
+def _proficiency(modifiers: Modifiers, totals: Totals, *subjects: str) -> ExportTotal:
     if modifiers.has("expertise", *subjects) or modifiers.has("twice-proficiency", *subjects):
-        return Total(2 * totals.proficiency, 2)
+        return ExportTotal(2 * totals.proficiency, 2)
     if modifiers.has("proficiency", *subjects):
-        return Total(totals.proficiency, 1)
+        return ExportTotal(totals.proficiency, 1)
     if modifiers.has("half-proficiency-round-up", *subjects):
-        return Total(math.ceil(totals.proficiency / 2), 0.5)
+        return ExportTotal(math.ceil(totals.proficiency / 2), 0.5)
     if modifiers.has("half-proficiency", *subjects):
-        return Total(totals.proficiency // 2, 0.5)
-    return Total(0, 0)
+        return ExportTotal(totals.proficiency // 2, 0.5)
+    return ExportTotal(0, 0)
 
 
 def _total(
     modifiers: Modifiers, totals: Totals, ability: str, subjects: tuple[str, ...], types: CustomTypes, value_id: int
-) -> Total:
+) -> ExportTotal:
     proficiency = _proficiency(modifiers, totals, *subjects)
     chosen = _MULTIPLIERS_BY_CUSTOM_LEVEL.get(modifiers.custom(types.proficiency, value_id))
     if chosen is not None:
-        proficiency = Total(math.floor(totals.proficiency * chosen), chosen)
+        proficiency = ExportTotal(math.floor(totals.proficiency * chosen), chosen)
     bonus = modifiers.custom(types.override, value_id)
     if bonus is None:
         bonus = totals.modifier(ability) + proficiency.bonus + modifiers.bonus(totals, *subjects)
         bonus += sum(modifiers.custom(type_id, value_id) or 0 for type_id in types.bonuses)
-    return Total(bonus, proficiency.multiplier)
+    return ExportTotal(bonus, proficiency.multiplier)
 
 
-def _skill(modifiers: Modifiers, totals: Totals, skill: SkillKey) -> Total:
+def _skill(modifiers: Modifiers, totals: Totals, skill: SkillKey) -> ExportTotal:
     ability = ABILITIES_BY_ID.get(modifiers.custom(_CUSTOM_SKILL_ABILITY, skill.beyond_id), skill.ability)
     subject = skill.name.lower().replace(" ", "-")
     total = _total(modifiers, totals, ability, (subject, *_checks_with(ability)), _CUSTOM_SKILL, skill.beyond_id)
@@ -134,7 +134,7 @@ def _skill(modifiers: Modifiers, totals: Totals, skill: SkillKey) -> Total:
     return total._replace(passive=modifiers.bonus(totals, f"passive-{subject}"))
 
 
-def _save(modifiers: Modifiers, totals: Totals, ability: str) -> Total:
+def _save(modifiers: Modifiers, totals: Totals, ability: str) -> ExportTotal:
     subjects = ("saving-throws", f"{ABILITY_NAMES[ability].lower()}-saving-throws")
     return _total(modifiers, totals, ability, subjects, _CUSTOM_SAVE, ABILITIES.index(ability) + 1)
 

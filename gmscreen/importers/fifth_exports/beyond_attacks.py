@@ -7,7 +7,7 @@ from gmscreen.importers.fifth_exports.beyond_modifiers import Modifiers
 from gmscreen.importers.fifth_exports.totals import Totals
 from gmscreen.importers.fifth_exports.weapons import Unsure
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
-from gmscreen.importers.plain_block import Attack
+from gmscreen.importers.plain_block import BlockAttack
 from gmscreen.importers.reading import quoted
 
 # Values of `attackType`.
@@ -17,8 +17,8 @@ _CATEGORIES: dict[int | None, str] = {1: "simple-weapons", 2: "martial-weapons"}
 _NAME_AND_NOTES = (8, 9)  # values of `typeId`, for what a player typed
 
 
-def attacks(modifiers: Modifiers, totals: Totals) -> list[Attack]:
-    """One for each weapon that she carries, whether it is in her hand or not."""
+def attacks(modifiers: Modifiers, totals: Totals) -> list[BlockAttack]:
+    """An attack for each weapon carried, whether it is in hand or not."""
     found = []
     for item in objects_at(modifiers.character, "inventory"):
         if text_at(item, "definition", "filterType") != "Weapon":
@@ -30,7 +30,7 @@ def attacks(modifiers: Modifiers, totals: Totals) -> list[Attack]:
     return found
 
 
-def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> Attack:
+def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> BlockAttack:
     weapon = object_at(item, "definition")
     name = text_at(weapon, "name")
     dice = text_at(weapon, "damage", "diceString")
@@ -54,7 +54,7 @@ def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> Attack:
 
 
 def _is_customised(character: Json, item: Json) -> bool:
-    """With a typed bonus, as a pact weapon, or by a proficiency that was set by hand for its kind."""
+    """Whether a weapon has a typed bonus, is a pact weapon, or has a proficiency that was set by hand."""
     weapon = object_at(item, "definition")
     this = (str(item.get("entityTypeId")), str(item.get("id")))
     its_kind = (str(weapon.get("baseTypeId")), str(weapon.get("baseItemId")))
@@ -81,7 +81,7 @@ def _magic(own: list[Json]) -> int:
 
 
 def _kind(weapon: Json) -> str:
-    """As modifiers name it: “Crossbow, Hand” is crossbow-hand."""
+    """The weapon's kind as modifiers name it: “Crossbow, Hand” is crossbow-hand."""
     return "-".join(re.findall(r"[a-z]+", text_at(weapon, "type").lower()))
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.fifth_exports.totals import Totals
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, value_at, whole_at
 from gmscreen.importers.reading import quoted
@@ -20,7 +20,7 @@ class Feature(NamedTuple):
 
 
 class Modifiers:
-    def __init__(self, character: Json, draft: Draft) -> None:
+    def __init__(self, character: Json, draft: CharacterDraft) -> None:
         self.character = character
         self.draft = draft
         self.features = _class_features(character)
@@ -76,7 +76,7 @@ class Modifiers:
         return objects_at(self.character, "modifiers", source)
 
     def _class_grants(self, modifier: Json) -> bool:
-        """A second class gives no saves, and only some of its other starting proficiencies."""
+        """Whether the classes grant a modifier. A second class gives no saves, and only some proficiencies."""
         feature = self.features.get(whole_at(modifier, "componentId"))
         if feature is None:
             return True
@@ -91,7 +91,7 @@ class Modifiers:
         return not (is_save and is_first_class_only)
 
     def _of_race(self) -> list[Json]:
-        """Under the 2024 rules the background raises scores, and an older race then does not."""
+        """The race's modifiers. Under the 2024 rules the background raises scores, and an older race then does not."""
         listed = self._listed("race")
         feats = [text_at(feat, "definition", "name") for feat in objects_at(self.character, "feats")]
         if not any(feat.endswith(" Ability Score Improvements") for feat in feats):
@@ -117,7 +117,10 @@ class Modifiers:
 
 
 def _class_features(character: Json) -> dict[int | None, Feature]:
-    """By the id that modifiers refer to. An option, such as a fighting style, stands for its feature."""
+    """The class features, by the id that modifiers refer to.
+
+    An option such as a fighting style stands for its feature.
+    """
     features: dict[int | None, Feature] = {}
     classes = objects_at(character, "classes")
     for taken in classes:

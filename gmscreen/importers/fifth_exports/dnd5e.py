@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.fifth_exports import dnd5e_attacks, dnd5e_figures
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor
-from gmscreen.importers.fifth_exports.totals import SKILLS, SkillKey, Total, Totals, fill
+from gmscreen.importers.fifth_exports.totals import SKILLS, ExportTotal, SkillKey, Totals, fill
 from gmscreen.importers.json_values import Json, object_at, system_of, text_at, value_at, whole_at
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import RuleSet
@@ -20,7 +20,7 @@ _SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge":
 
 
 def is_dnd5e(document: Any, is_declared: bool) -> bool:
-    """`is_declared` is whether the export itself names dnd5e as its system."""
+    """Whether a Foundry actor is of the dnd5e system. `is_declared` is whether the export says so itself."""
     system = system_of(document)
     if not object_at(system, "abilities") or value_at(document, "type") not in (None, "character", "npc"):
         return False
@@ -30,9 +30,9 @@ def is_dnd5e(document: Any, is_declared: bool) -> bool:
     return codes <= _CODES and "proficient" in object_at(system, "abilities", "str")
 
 
-def read_dnd5e(document: Json, rules: RuleSet) -> Draft:
+def read_dnd5e(document: Json, rules: RuleSet) -> CharacterDraft:
     is_character = document.get("type") == "character"
-    draft = Draft(text_at(document, "name"), rules, pc=True if is_character else None)
+    draft = CharacterDraft(text_at(document, "name"), rules, pc=True if is_character else None)
     actor = Actor(document, draft)
     totals = Totals(_level(actor, is_character), {})
     _read_scores(actor, totals)
@@ -53,7 +53,7 @@ def read_dnd5e(document: Json, rules: RuleSet) -> Draft:
 
 
 def _level(actor: Actor, is_character: bool) -> int:
-    """A challenge rating gives the same proficiency bonus as that level does."""
+    """The actor's level, or its challenge rating, which gives the same proficiency bonus."""
     levels = sum(whole_at(each, "levels") or 0 for each in actor.items_of("class"))
     if is_character:
         return levels or whole_at(actor.system, "details", "level") or 1
@@ -61,7 +61,7 @@ def _level(actor: Actor, is_character: bool) -> int:
 
 
 def _read_scores(actor: Actor, totals: Totals) -> None:
-    """Also tells the actor what its formulas may refer to."""
+    """Read the ability scores, and give them to the actor for its formulas to refer to."""
     actor.known["details.level"] = totals.level
     actor.known["prof"] = totals.proficiency
     proficiency = math.floor(totals.proficiency + _added_proficiency(actor))
@@ -101,7 +101,7 @@ def _check_bonus(actor: Actor, totals: Totals, ability: str) -> int:
     return totals.modifier(ability) + actor.whole(f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
 
 
-def _skill(actor: Actor, totals: Totals, skill: SkillKey) -> Total:
+def _skill(actor: Actor, totals: Totals, skill: SkillKey) -> ExportTotal:
     path = f"skills.{skill.foundry_code}"
     ability = _ability(actor, f"{path}.ability", skill.ability)
     multiplier = min(actor.number(f"{path}.value"), 2)
@@ -116,13 +116,13 @@ def _skill(actor: Actor, totals: Totals, skill: SkillKey) -> Total:
     passive = actor.whole(f"{path}.bonuses.passive")
     if skill.foundry_code in ("prc", "inv") and actor.flag("observantFeat"):
         passive += 5
-    return Total(bonus, multiplier, passive)
+    return ExportTotal(bonus, multiplier, passive)
 
 
-def _save(actor: Actor, totals: Totals, ability: str) -> Total:
+def _save(actor: Actor, totals: Totals, ability: str) -> ExportTotal:
     multiplier = 1 if actor.flag("diamondSoul") else min(actor.number(f"abilities.{ability}.proficient"), 1)
     bonus = totals.modifier(ability) + math.floor(actor.known["prof"] * multiplier)
-    return Total(bonus + actor.whole(f"abilities.{ability}.bonuses.save", "bonuses.abilities.save"), multiplier)
+    return ExportTotal(bonus + actor.whole(f"abilities.{ability}.bonuses.save", "bonuses.abilities.save"), multiplier)
 
 
 def _initiative(actor: Actor, totals: Totals) -> int:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from gmscreen.importers.draft import Draft
+from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.json_values import Json, objects_at, system_of, text_at, value_at, whole_at
 from gmscreen.importers.reading import quoted
@@ -20,9 +20,9 @@ class Change(NamedTuple):
 
 
 class Actor:
-    """Paths are Foundry's own, without `system.` in front."""
+    """A Foundry dnd5e actor's data, looked up by Foundry's own paths without `system.` in front."""
 
-    def __init__(self, document: Json, draft: Draft) -> None:
+    def __init__(self, document: Json, draft: CharacterDraft) -> None:
         self.document = document
         self.draft = draft
         self.system = system_of(document)

@@ -10,7 +10,7 @@ from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.fifth_exports.totals import Totals
 from gmscreen.importers.fifth_exports.weapons import Unsure
 from gmscreen.importers.json_values import Json, object_at, objects_at, system_of, text_at, value_at, whole_at
-from gmscreen.importers.plain_block import Attack
+from gmscreen.importers.plain_block import BlockAttack
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.sheet import ABILITIES
 
@@ -29,8 +29,8 @@ class _Use(NamedTuple):
     damage: list[str]  # formulas, the weapon's own first
 
 
-def attacks(actor: Actor, totals: Totals) -> list[Attack]:
-    """One for each weapon that she carries, whether it is in her hand or not."""
+def attacks(actor: Actor, totals: Totals) -> list[BlockAttack]:
+    """An attack for each weapon carried, whether it is in hand or not."""
     found = []
     for item in actor.items:
         if item.get("type") != "weapon":
@@ -42,7 +42,7 @@ def attacks(actor: Actor, totals: Totals) -> list[Attack]:
     return found
 
 
-def _attack(actor: Actor, totals: Totals, item: Json) -> Attack:
+def _attack(actor: Actor, totals: Totals, item: Json) -> BlockAttack:
     name = text_at(item, "name")
     weapon = system_of(item)
     if any(each.get("type") == "enchantment" and not each.get("disabled") for each in objects_at(item, "effects")):
@@ -143,7 +143,7 @@ def _ability_modifier(totals: Totals, weapon: Json, use: _Use) -> int:
 
 
 def _proficiency(actor: Actor, weapon: Json) -> int:
-    """The weapon says whether she is proficient, or else leaves it to her traits."""
+    """The proficiency bonus with a weapon, as the weapon says or else as the character's traits do."""
     bonus = actor.known["prof"]
     stated = weapon.get("proficient")
     if stated in (0, 0.5, 1):
@@ -156,7 +156,7 @@ def _proficiency(actor: Actor, weapon: Json) -> int:
     if isinstance(held, list) and any(each in held for each in (category, base) if each):
         return bonus
     if category is None or actor.is_changed(_PROFICIENCIES):
-        raise Unsure("she may or may not be proficient with it")
+        raise Unsure("the character may or may not be proficient with it")
     return 0
 
 
@@ -174,7 +174,7 @@ def _fixed(formula: Any, known: dict[str, int]) -> int:
 
 
 def _dice_and_bonus(formula: str, known: dict[str, int]) -> tuple[list[str], int]:
-    """“1d8 + @mod + 1” has the dice 1d8, and the rest is its bonus. Dice in brackets are no plain sum."""
+    """Split a formula such as “1d8 + @mod + 1” into its dice and its bonus. Dice in brackets are no plain sum."""
     terms = [term.strip() for term in _FLAVOUR.sub("", formula).replace("-", "+-").split("+") if term.strip()]
     dice = [term for term in terms if weapons.DICE.fullmatch(term)]
     if dice and "(" in formula:

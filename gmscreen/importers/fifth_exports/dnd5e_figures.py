@@ -91,7 +91,7 @@ def _in_armor(suit: Json, totals: Totals) -> int:
 
 
 def speed(actor: Actor) -> int | None:
-    """The walking speed. A character who has none of her own has her race's."""
+    """The walking speed: the character's own, or else the race's."""
     for movement in (object_at(actor.system, "attributes"), *actor.items_of("race")):
         walk = whole_at(movement, "movement", "walk")
         if walk is None:

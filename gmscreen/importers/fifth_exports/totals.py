@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gmscreen import names
-from gmscreen.importers.draft import Draft
-from gmscreen.importers.plain_block import Attack, write_block
+from gmscreen.importers.draft import CharacterDraft
+from gmscreen.importers.plain_block import BlockAttack, write_block
 from gmscreen.rules.kin import nearest, own
 from gmscreen.rules.sheet import ABILITIES, Sheet, Training
 
@@ -45,7 +45,7 @@ SKILLS = (
 )
 
 
-class Total(NamedTuple):
+class ExportTotal(NamedTuple):
     """One skill or save."""
 
     bonus: int
@@ -59,15 +59,15 @@ class Totals:
 
     level: int
     scores: dict[str, int]
-    skills: dict[str, Total] = field(default_factory=dict)
-    saves: dict[str, Total] = field(default_factory=dict)  # by ability
+    skills: dict[str, ExportTotal] = field(default_factory=dict)
+    saves: dict[str, ExportTotal] = field(default_factory=dict)  # by ability
     hit_points: int | None = None
     armor: int | None = None
     initiative: int | None = None
     speed: int | None = None
     size: str | None = None
     reliable: bool = False
-    attacks: list[Attack] = field(default_factory=list)
+    attacks: list[BlockAttack] = field(default_factory=list)
 
     @property
     def proficiency(self) -> int:
@@ -77,7 +77,7 @@ class Totals:
         return (self.scores.get(ability, 10) - 10) // 2
 
 
-def fill(draft: Draft, totals: Totals) -> None:
+def fill(draft: CharacterDraft, totals: Totals) -> None:
     """Puts the totals on the draft, in the way that its rule set keeps them."""
     for ability, score in totals.scores.items():
         draft.set_score(ability, score)
@@ -93,7 +93,7 @@ def fill(draft: Draft, totals: Totals) -> None:
     write_block(draft, list(dict.fromkeys(totals.attacks)))  # Three daggers are one attack.
 
 
-def _fill_figures(draft: Draft, totals: Totals) -> None:
+def _fill_figures(draft: CharacterDraft, totals: Totals) -> None:
     for name, label, figure in (
         ("hp", "hit points", totals.hit_points),
         ("armor", "AC", totals.armor),
@@ -112,7 +112,7 @@ def _fill_figures(draft: Draft, totals: Totals) -> None:
         draft.fields["size"] = totals.size
 
 
-def _fill_ranks(draft: Draft, totals: Totals) -> None:
+def _fill_ranks(draft: CharacterDraft, totals: Totals) -> None:
     """Keeps ranks rather than totals, so that the sheet follows a change of level or of a score."""
     if totals.reliable:
         draft.set_number("reliable", 1)
@@ -131,7 +131,7 @@ def _fill_ranks(draft: Draft, totals: Totals) -> None:
             draft.add_skill(name, Training(rank=rank, other=other, passive=total.passive))
 
 
-def _fill_nearest_skills(draft: Draft, totals: Totals) -> None:
+def _fill_nearest_skills(draft: CharacterDraft, totals: Totals) -> None:
     """Where two skills become one, the skill of the same name is kept, or else the higher."""
 
     def precedence(name: str) -> tuple[bool, int]:
@@ -151,7 +151,7 @@ def _fill_nearest_skills(draft: Draft, totals: Totals) -> None:
         draft.warn(f"left out, with no skill of their own in {draft.rules.title}: {names.listed(sorted(left_out))}.")
 
 
-def _fill_older_saves(draft: Draft, totals: Totals) -> None:
+def _fill_older_saves(draft: CharacterDraft, totals: Totals) -> None:
     left_out = []
     for ability, total in totals.saves.items():
         if ability in _OLDER_SAVES:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from gmscreen.importers.draft import Draft
-from gmscreen.importers.plain_block import Attack
+from gmscreen.importers.draft import CharacterDraft
+from gmscreen.importers.plain_block import BlockAttack
 from gmscreen.importers.reading import quoted
 
 DICE = re.compile(r"[1-9][0-9]?d[1-9][0-9]{0,2}")
@@ -16,7 +16,7 @@ class Unsure(Exception):
     """An attack cannot be worked out for certain. Its text is the reason."""
 
 
-def attack(name: str, to_hit: int, dice: Sequence[str], damage_bonus: int, ranged: bool) -> Attack:
+def attack(name: str, to_hit: int, dice: Sequence[str], damage_bonus: int, ranged: bool) -> BlockAttack:
     if max(abs(to_hit), abs(damage_bonus)) > _HIGHEST_BONUS:
         raise Unsure("its bonus is out of all measure")
     damage = "+".join(dice)
@@ -24,18 +24,18 @@ def attack(name: str, to_hit: int, dice: Sequence[str], damage_bonus: int, range
         damage = str(max(0, damage_bonus))
     elif damage_bonus:
         damage += f"{damage_bonus:+}"
-    return Attack(_as_printed(name), f"{to_hit:+}", damage, ranged)
+    return BlockAttack(_as_printed(name), f"{to_hit:+}", damage, ranged)
 
 
 def _as_printed(name: str) -> str:
-    """“Longsword, +1” is “+1 Longsword”. In a block a comma ends a name, and a bonus after one is its attack's."""
+    """A weapon's name as a block prints it: “+1 Longsword” for “Longsword, +1”, as a comma would end the name."""
     words = re.sub(r"[,;:.]|\(\s*\)", " ", _MAGIC.sub(" ", name)).split()
     return " ".join((*_MAGIC.findall(name)[:1], *words))
 
 
-def leave_out(draft: Draft, name: str, reason: Unsure) -> None:
+def leave_out(draft: CharacterDraft, name: str, reason: Unsure) -> None:
     draft.warn(f"the attack with {quoted(name)} is left out: {reason}. Write it in the stat block.")
 
 
-def warn_of_extra_damage(draft: Draft, name: str) -> None:
+def warn_of_extra_damage(draft: CharacterDraft, name: str) -> None:
     draft.warn(f"the damage of {quoted(name)} is the weapon's alone. What else adds to it is left out.")

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.importers.draft import SIZES, Draft, has_defences
+from gmscreen.importers.draft import SIZES, CharacterDraft, has_defences
 from gmscreen.importers.party import cells
-from gmscreen.importers.party.headings import Heading
+from gmscreen.importers.party.headings import ColumnHeading
 from gmscreen.importers.reading import Plain, quoted
 from gmscreen.model.imported import SAVES
 from gmscreen.rules.ruleset import RuleSet
@@ -32,7 +32,7 @@ _SQUARES = re.compile(r"(?:squares?|sq\.?)$")
 _FEET = re.compile(r"(?:ft\.?|feet|['’])$")
 
 
-def read_character(draft: Draft, headings: list[Heading], row: list[str], plain: Plain) -> None:
+def read_character(draft: CharacterDraft, headings: list[ColumnHeading], row: list[str], plain: Plain) -> None:
     """Fills the draft. A skill or a field with a heading counts as given, even where its cell is empty."""
     skills: dict[str, TrainingFields] = {}
     for heading, cell in zip(headings, row, strict=True):
@@ -62,7 +62,7 @@ def read_character(draft: Draft, headings: list[Heading], row: list[str], plain:
             _read_passive_score(draft, heading, cell)
 
 
-def _doubt_low_scores(draft: Draft) -> None:
+def _doubt_low_scores(draft: CharacterDraft) -> None:
     """A spreadsheet drops the plus sign that would have marked a modifier."""
     scores = [score for score in draft.abilities.values() if score is not None]
     if not scores or max(scores) > _HIGHEST_LIKELY_MODIFIER:
@@ -75,14 +75,14 @@ def _doubt_low_scores(draft: Draft) -> None:
         draft.warn(f"{listed} look like modifiers, so they are left out. Give the scores.")
 
 
-def _warn_of_missing_level(draft: Draft) -> None:
+def _warn_of_missing_level(draft: CharacterDraft) -> None:
     ranks = {training.rank for training in draft.skills.values() if training.rank}
     if "level" not in draft.fields and any(_fixed_bonus(rank, draft.rules) is None for rank in ranks):
         draft.warn("no level is given, and the totals depend on it. Set it on the sheet.")
 
 
-def _read_passive_score(draft: Draft, heading: Heading, cell: str) -> None:
-    """It gives the skill's total or, where another cell has given that, what the passive has on top."""
+def _read_passive_score(draft: CharacterDraft, heading: ColumnHeading, cell: str) -> None:
+    """Read a passive score as the skill's total, or as a passive bonus where another cell gives the total."""
     score = _whole_number(draft, heading, cell)
     if score is None:
         return
@@ -96,11 +96,13 @@ def _read_passive_score(draft: Draft, heading: Heading, cell: str) -> None:
     draft.add_skill(skill, replace(training, passive=score - _PASSIVE_BASE - total))
 
 
-def _cell_and_heading(cell: str, heading: Heading) -> str:
+def _cell_and_heading(cell: str, heading: ColumnHeading) -> str:
     return f"{quoted(cell)} under {quoted(heading.text)}"
 
 
-def _whole_number(draft: Draft, heading: Heading, cell: str, suffix: re.Pattern[str] | None = None) -> int | None:
+def _whole_number(
+    draft: CharacterDraft, heading: ColumnHeading, cell: str, suffix: re.Pattern[str] | None = None
+) -> int | None:
     """The cell's whole number, which `suffix` may follow. Warns if it has none."""
     value = cells.number_in(suffix.sub("", cell) if suffix else cell)
     if not isinstance(value, int):
@@ -109,7 +111,7 @@ def _whole_number(draft: Draft, heading: Heading, cell: str, suffix: re.Pattern[
     return value
 
 
-def _read_score(draft: Draft, heading: Heading, cell: str) -> None:
+def _read_score(draft: CharacterDraft, heading: ColumnHeading, cell: str) -> None:
     if cells.says_none(cell):
         draft.set_score(heading.key, None)
     elif cells.is_signed(cell):
@@ -120,7 +122,9 @@ def _read_score(draft: Draft, heading: Heading, cell: str) -> None:
             draft.set_score(heading.key, score)
 
 
-def _add_skill_cell(draft: Draft, heading: Heading, cell: str, plain: Plain, fields: TrainingFields) -> None:
+def _add_skill_cell(
+    draft: CharacterDraft, heading: ColumnHeading, cell: str, plain: Plain, fields: TrainingFields
+) -> None:
     for field, value in _read_skill_cell(draft, heading, cell, plain).items():
         if field not in fields:
             fields[field] = value
@@ -128,7 +132,7 @@ def _add_skill_cell(draft: Draft, heading: Heading, cell: str, plain: Plain, fie
             draft.warn(f"{quoted(heading.text)} comes twice. The first is kept, and {quoted(cell)} is left out.")
 
 
-def _read_skill_cell(draft: Draft, heading: Heading, cell: str, plain: Plain) -> TrainingFields:
+def _read_skill_cell(draft: CharacterDraft, heading: ColumnHeading, cell: str, plain: Plain) -> TrainingFields:
     """The one field that the cell gives, or none and a warning."""
     rules = draft.rules
     if rank := cells.rank_in(cell, rules):
@@ -148,7 +152,7 @@ def _read_skill_cell(draft: Draft, heading: Heading, cell: str, plain: Plain) ->
     return {field: whole}
 
 
-def _read_ranks(draft: Draft, heading: Heading, cell: str, number: float) -> TrainingFields:
+def _read_ranks(draft: CharacterDraft, heading: ColumnHeading, cell: str, number: float) -> TrainingFields:
     """Where ranks are words, a number of ranks means the rank with that bonus."""
     rules = draft.rules
     if not rules.rank_names:
@@ -169,8 +173,8 @@ def _fixed_bonus(rank: str, rules: RuleSet) -> int | None:
     return at_first if at_first == at_last else None
 
 
-def _read_speed(draft: Draft, heading: Heading, cell: str) -> None:
-    """In feet, unless it says squares or is a small number that no speed in feet is."""
+def _read_speed(draft: CharacterDraft, heading: ColumnHeading, cell: str) -> None:
+    """Read a speed: in feet, unless it says squares or is too small to be in feet."""
     says_squares = bool(_SQUARES.search(cell))
     speed = _whole_number(draft, heading, cell, _SQUARES if says_squares else _FEET)
     if speed is None:
@@ -186,7 +190,7 @@ def _read_speed(draft: Draft, heading: Heading, cell: str) -> None:
     draft.set_number("speed", speed)
 
 
-def _read_field(draft: Draft, heading: Heading, cell: str) -> None:
+def _read_field(draft: CharacterDraft, heading: ColumnHeading, cell: str) -> None:
     if heading.key == "conditionals":
         _read_conditionals(draft, cell)
     elif heading.key in ("race", "size"):
@@ -205,8 +209,8 @@ def _read_field(draft: Draft, heading: Heading, cell: str) -> None:
             draft.set_number(heading.key, abs(number) if heading.key == "acp" else number)
 
 
-def _read_save(draft: Draft, heading: Heading, cell: str) -> None:
-    """Unless the heading says which it is, a sign or a low number marks a bonus. Any other is what the rules use."""
+def _read_save(draft: CharacterDraft, heading: ColumnHeading, cell: str) -> None:
+    """Read a save or a defence. Unless the heading says which, a sign or a low number marks a save bonus."""
     number = _whole_number(draft, heading, cell)
     if number is None:
         return
@@ -217,7 +221,7 @@ def _read_save(draft: Draft, heading: Heading, cell: str) -> None:
     draft.set_save(heading.key, number, is_defence)
 
 
-def _read_conditionals(draft: Draft, cell: str) -> None:
+def _read_conditionals(draft: CharacterDraft, cell: str) -> None:
     for text in _BETWEEN_CONDITIONALS.split(cell):
         if found := _CONDITIONAL.fullmatch(text.strip().replace("−", "-")):
             draft.add_conditional(found["skill"], int(found["value"]), found["when"] or "")
@@ -225,7 +229,7 @@ def _read_conditionals(draft: Draft, cell: str) -> None:
             draft.warn_unreadable("the conditional", text)
 
 
-def _read_choice(draft: Draft, field: str, cell: str) -> None:
+def _read_choice(draft: CharacterDraft, field: str, cell: str) -> None:
     choices = draft.rules.races if field == "race" else SIZES
     found = names.matches(cell[: limits.NAME], ((choice, choice) for choice in choices))
     # “Dwarf” is the one race whose name ends so.
@@ -238,7 +242,7 @@ def _read_choice(draft: Draft, field: str, cell: str) -> None:
         draft.warn(f"{draft.rules.title} has no {field} called {quoted(cell)}, so it is left out.")
 
 
-def _add_what_race_implies(draft: Draft) -> None:
+def _add_what_race_implies(draft: CharacterDraft) -> None:
     """Gives the race's size, speed and missing abilities, unless the sheet has its own."""
     if race := draft.fields.get("race"):
         usual = draft.rules.with_race(Sheet(), race)

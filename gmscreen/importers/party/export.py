@@ -19,7 +19,7 @@ _FIELDS = ("quest", "race", "size", "speed", "acp")
 _FIGURES = ("level", "hp", "armor", "initiative", *SAVES, "surges")
 
 
-class Column(NamedTuple):
+class ExportColumn(NamedTuple):
     heading: str
     values: Sequence[object]  # one for each PC, where None is an empty cell
 
@@ -27,7 +27,7 @@ class Column(NamedTuple):
 def party_csv(pcs: Sequence[Character], rules: RuleSet) -> bytes:
     sheets = [pc.sheet for pc in pcs]
     columns = [
-        Column("Name", [pc.name for pc in pcs]),
+        ExportColumn("Name", [pc.name for pc in pcs]),
         *_ability_columns(sheets, rules),
         *_field_columns(sheets, rules),
         *_figure_columns(sheets, rules),
@@ -35,7 +35,7 @@ def party_csv(pcs: Sequence[Character], rules: RuleSet) -> bytes:
     ]
     if any(sheet.conditionals for sheet in sheets):
         conditionals = ["; ".join(map(_conditional_text, sheet.conditionals)) for sheet in sheets]
-        columns.append(Column("Conditionals", conditionals))
+        columns.append(ExportColumn("Conditionals", conditionals))
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_cell(column.heading) for column in columns)
@@ -53,13 +53,13 @@ def _cell(value: object) -> str:
     return guarded(str(value))
 
 
-def _ability_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+def _ability_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[ExportColumn]:
     for ability in ABILITIES:
         scores = [sheet.score(ability) for sheet in sheets]
-        yield Column(rules.ability_shorts[ability], ["none" if score is None else score for score in scores])
+        yield ExportColumn(rules.ability_shorts[ability], ["none" if score is None else score for score in scores])
 
 
-def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[ExportColumn]:
     """The fields that the rule set uses, and any other that someone has set."""
     for field in _FIELDS:
         values = [rules.field_value(sheet, field) for sheet in sheets]
@@ -68,10 +68,10 @@ def _field_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
             # A small number without its unit would be read back as squares.
             values = [f"{sheet.speed} ft" if sheet.speed <= MOST_LIKELY_SQUARES else sheet.speed for sheet in sheets]
         if field in rules.sheet_fields or any(value != unset for value in values):
-            yield Column(_HEADINGS_BY_FIELD.get(field, field.title()), values)
+            yield ExportColumn(_HEADINGS_BY_FIELD.get(field, field.title()), values)
 
 
-def _figure_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+def _figure_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[ExportColumn]:
     """The figures for a fight that someone has."""
     for field in _FIGURES:
         values = [sheet.number(field) for sheet in sheets]
@@ -79,20 +79,20 @@ def _figure_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
         if field in SAVES and has_defences(rules):
             heading += " defence"
         if any(value is not None for value in values):
-            yield Column(heading, values)
+            yield ExportColumn(heading, values)
 
 
-def _skill_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[Column]:
+def _skill_columns(sheets: list[Sheet], rules: RuleSet) -> Iterator[ExportColumn]:
     """A column for each number of each skill. A spreadsheet drops a plus sign, so the heading says which it is."""
     ranks_word = "rank" if rules.rank_names else "ranks"
     skills = {skill for sheet in sheets for skill in sheet.skills}
     for skill in sorted(skills, key=names.fold):
         trainings = [sheet.training(skill) for sheet in sheets]
         columns = [
-            Column(f"{skill} {ranks_word}", [training.rank or training.ranks for training in trainings]),
-            Column(f"{skill} total", [training.printed for training in trainings]),
-            Column(f"{skill} other", [training.other or None for training in trainings]),
-            Column(f"{skill} passive bonus", [training.passive or None for training in trainings]),
+            ExportColumn(f"{skill} {ranks_word}", [training.rank or training.ranks for training in trainings]),
+            ExportColumn(f"{skill} total", [training.printed for training in trainings]),
+            ExportColumn(f"{skill} other", [training.other or None for training in trainings]),
+            ExportColumn(f"{skill} passive bonus", [training.passive or None for training in trainings]),
         ]
         for column in columns:
             if any(value is not None for value in column.values):

@@ -46,7 +46,7 @@ _NOT_SKILLS = re.compile(
 )
 
 
-class Heading(NamedTuple):
+class ColumnHeading(NamedTuple):
     text: str
     kind: Kind
     key: str = ""  # which ability, field or skill
@@ -57,27 +57,27 @@ class Heading(NamedTuple):
         return self.kind not in ("unknown", "ignored")
 
     @property
-    def meaning(self) -> "Heading":
+    def meaning(self) -> "ColumnHeading":
         """The heading without its wording, which makes “Str” equal to “Strength”."""
         return self._replace(text="")
 
 
-def read_heading(text: str, rules: RuleSet) -> Heading:
+def read_heading(text: str, rules: RuleSet) -> ColumnHeading:
     if len(text) > 2 * limits.NAME:
-        return Heading(text, "ignored")
+        return ColumnHeading(text, "ignored")
     folded = names.fold(text)
     if folded in _NAME_WORDS or _NAME.fullmatch(folded):
-        return Heading(text, "name")
+        return ColumnHeading(text, "name")
     ability = ABILITY_WORDS.get(folded.removesuffix(" score"))
     if ability:
-        return Heading(text, "ability", ability)
+        return ColumnHeading(text, "ability", ability)
     if folded in _FIELDS_BY_WORDS:
-        return Heading(text, "field", _FIELDS_BY_WORDS[folded])
+        return ColumnHeading(text, "field", _FIELDS_BY_WORDS[folded])
     if _MOST_HIT_POINTS.fullmatch(folded):
-        return Heading(text, "field", "hp", "most")
+        return ColumnHeading(text, "field", "hp", "most")
     if save := _SAVE.fullmatch(folded):
         kind = next((kind for kind in ("bonus", "defence") if save[kind]), "")
-        return Heading(text, "field", _SAVES_BY_WORD[save["word"]], kind)
+        return ColumnHeading(text, "field", _SAVES_BY_WORD[save["word"]], kind)
     skill = " ".join(text.rstrip(" :*").split())
     part = ""
     if found := _SKILL_AND_PART.fullmatch(skill):
@@ -86,13 +86,13 @@ def read_heading(text: str, rules: RuleSet) -> Heading:
     if (save := _ABILITY_SAVE.fullmatch(names.fold(skill))) and save["ability"] in ABILITY_WORDS:
         own_save = f"{rules.ability_names[ABILITY_WORDS[save['ability']]]} save"
         if own_save in (*rules.skills, *rules.other_skills):
-            return Heading(text, "skill", own_save, part)
+            return ColumnHeading(text, "skill", own_save, part)
     if passive := _PASSIVE.fullmatch(folded):
         sense = (passive["before"] or passive["after"]).title()
         if is_skill(sense, rules):
-            return Heading(text, "skill", sense, "passive score")
+            return ColumnHeading(text, "skill", sense, "passive score")
     if is_skill(skill, rules):
-        return Heading(text, "skill", skill, part)
+        return ColumnHeading(text, "skill", skill, part)
     if not folded or _NOT_SKILLS.match(folded):
-        return Heading(text, "ignored")
-    return Heading(text, "skill" if part else "unknown", skill, part)
+        return ColumnHeading(text, "ignored")
+    return ColumnHeading(text, "skill" if part else "unknown", skill, part)

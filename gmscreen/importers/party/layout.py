@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from gmscreen.importers.party.grids import Grid, check_cell_count
-from gmscreen.importers.party.headings import Heading, read_heading
+from gmscreen.importers.party.headings import ColumnHeading, read_heading
 from gmscreen.rules.ruleset import RuleSet
 
 # Headings are looked for in this many lines, and counted over this many cells of each.
@@ -28,7 +28,7 @@ class HeadingLine(NamedTuple):
 class PartyGrid(NamedTuple):
     """A grid turned so that each character is a row, with one cell for each heading."""
 
-    headings: list[Heading]
+    headings: list[ColumnHeading]
     characters: Grid
     rows_above: Grid
 

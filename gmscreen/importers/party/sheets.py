@@ -4,11 +4,11 @@ import csv
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.importers.draft import Draft, check_count, finish
+from gmscreen.importers.draft import CharacterDraft, check_count, finish
 from gmscreen.importers.party import cells
 from gmscreen.importers.party.character import read_character
 from gmscreen.importers.party.grids import Grid, check_cell_count, grids_by_separator, text_grid
-from gmscreen.importers.party.headings import Heading
+from gmscreen.importers.party.headings import ColumnHeading
 from gmscreen.importers.party.layout import (
     CELLS_SEARCHED,
     HeadingLine,
@@ -18,14 +18,14 @@ from gmscreen.importers.party.layout import (
     party_grid,
 )
 from gmscreen.importers.party.workbooks import grids_by_sheet_name
-from gmscreen.importers.reading import Plain, Progress, Reading, quoted
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
 _SUMMARY_NAMES = ("total", "totals", "sum", "average")
 _TEXT_SEARCHED = 200_000
 
 
-def read_text_sheet(text: str, rules: RuleSet, plain: Plain | None, progress: Progress) -> Reading | None:
+def read_text_sheet(text: str, rules: RuleSet, plain: Plain | None, progress: Progress) -> CharactersRead | None:
     """Reads CSV, TSV or pasted cells. None if the text has no headings of a party sheet."""
     best = _best_headings(grids_by_separator(text[:_TEXT_SEARCHED], CELLS_SEARCHED), rules)
     if best is None:
@@ -40,7 +40,7 @@ def read_text_sheet(text: str, rules: RuleSet, plain: Plain | None, progress: Pr
     return _read_party(party_grid(grid, heading_line, rules), rules, plain, progress, [])
 
 
-def read_workbook(data: bytes, rules: RuleSet, plain: Plain | None, progress: Progress) -> Reading:
+def read_workbook(data: bytes, rules: RuleSet, plain: Plain | None, progress: Progress) -> CharactersRead:
     """Reads the one sheet of a workbook that looks most like a party."""
     grids = grids_by_sheet_name(data)
     best = _best_headings(grids, rules)
@@ -66,7 +66,7 @@ def _best_headings(grids: dict[str, Grid], rules: RuleSet) -> tuple[str, Heading
 
 def _read_party(
     party: PartyGrid, rules: RuleSet, plain: Plain | None, progress: Progress, warnings: list[str]
-) -> Reading:
+) -> CharactersRead:
     check_count(len(party.characters))
     name_column = _name_column(party, rules)
     headings = _resolve_headings(party, name_column, rules, warnings)
@@ -81,7 +81,7 @@ def _read_party(
         if reason := _why_not_a_character(name, row, headings):
             warnings.append(f"{quoted(' '.join(row))} is left out: {reason}.")
             continue
-        draft = Draft(name, rules, pc=True)
+        draft = CharacterDraft(name, rules, pc=True)
         read_character(draft, headings, row, plain)
         draft.source = _row_as_text(headings, row)
         drafts.append(draft)
@@ -91,7 +91,7 @@ def _read_party(
     return finish(drafts, warnings, plain if has_plain_numbers else None)
 
 
-def _row_as_text(headings: list[Heading], row: list[str]) -> str:
+def _row_as_text(headings: list[ColumnHeading], row: list[str]) -> str:
     return "\n".join(f"{heading.text}: {cell}" for heading, cell in zip(headings, row, strict=True) if cell)
 
 
@@ -110,9 +110,9 @@ def _filled_cells(party: PartyGrid, column: int) -> list[str]:
     return [row[column] for row in party.characters if row[column]]
 
 
-def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnings: list[str]) -> list[Heading]:
+def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnings: list[str]) -> list[ColumnHeading]:
     """The headings in the light of their cells. An unknown one becomes a skill if they look like one's."""
-    headings: list[Heading] = []
+    headings: list[ColumnHeading] = []
     meanings_seen = set()
     left_out = []
     has_most_hit_points = any(heading.part == "most" for heading in party.headings)
@@ -146,11 +146,11 @@ def _warn_of_rows_above(party: PartyGrid, warnings: list[str]) -> None:
         warnings.append(f"What stands above the headings is left out: {quoted(' '.join(lost))}.")
 
 
-def _gives_a_value(heading: Heading) -> bool:
+def _gives_a_value(heading: ColumnHeading) -> bool:
     return heading.kind in ("ability", "field", "skill")
 
 
-def _why_not_a_character(name: str, row: list[str], headings: list[Heading]) -> str | None:
+def _why_not_a_character(name: str, row: list[str], headings: list[ColumnHeading]) -> str | None:
     values = [cell for heading, cell in zip(headings, row, strict=True) if _gives_a_value(heading)]
     if not any(values):
         return "it has no scores or skills"
@@ -161,6 +161,6 @@ def _why_not_a_character(name: str, row: list[str], headings: list[Heading]) -> 
     return None
 
 
-def _is_plain_number(heading: Heading, cell: str) -> bool:
+def _is_plain_number(heading: ColumnHeading, cell: str) -> bool:
     """Whether this number could be ranks, or a total that has lost its sign."""
     return heading.kind == "skill" and not heading.part and cells.is_number(cell) and not cells.is_signed(cell)
