@@ -60,12 +60,6 @@ class Term(Record, frozen=True):
         """How many dice it has, not counting the spares of a reroll."""
         return self.count // 2 if self.rerolled else self.count
 
-    def ways(self, face: int) -> int:
-        """In how many equally likely ways one die ends on this face."""
-        if not self.rerolled:
-            return 1
-        return len(self.rerolled) + (0 if face in self.rerolled else self.sides)
-
     def value(self, faces: list[int]) -> int:
         """What the term adds to the total when its dice show these faces."""
         if self.rerolled:

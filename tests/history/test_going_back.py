@@ -311,4 +311,4 @@ def test_a_march_keeps_its_real_dice_though_a_newcomer_to_it_is_knocked_out(quic
     play.game.revise(revision)
     assert totals(play, 8) == [15, 1]
     assert totals(play, 9)[0] == 16
-    assert play.campaign.road.miles == 6  # two hours at 3 miles, in the second of which she is carried
+    assert play.campaign.road.miles == 4.5  # an hour at the half speed of the disabled, and one with Bo carried

@@ -114,8 +114,8 @@ def test_a_touch_attack_meets_the_touch_ac_where_the_target_has_one(gm):
     follow(gm, "Shock")
     assert "touch AC 11" in gm.text("tray")
     gm.click("Pim · AC 14", "statblock")
-    assert "Shock +5 60%" in words(gm)  # 9 or more
-    assert "full AC 14" in gm.text("tray")
+    assert "Shock +5 80%" in words(gm)  # 5 or more, against 10 + Agility and size
+    assert "touch AC 10" in gm.text("tray")
 
 
 def test_healing_dice_are_rolled_and_hurt_nobody(gm):
