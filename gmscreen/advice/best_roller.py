@@ -54,15 +54,8 @@ class Prospects:
             try:
                 self._known[key] = Prospect(roll, ask(self._campaign, roll).headline)
             except Refusal as refusal:
-                self._known[key] = Prospect(roll, None, str(refusal), self._is_allowed(roll))
+                self._known[key] = Prospect(roll, None, str(refusal), roll.is_allowed(self._campaign))
         return self._known[key]
-
-    def _is_allowed(self, roll: Rolling) -> bool:
-        try:
-            roll.plan(self._campaign, planning())
-        except Refusal:
-            return False
-        return True
 
     def _best_of(self, candidates: Sequence[Rolling]) -> Rolling:
         return max(candidates, key=self._merit)

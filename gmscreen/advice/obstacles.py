@@ -11,14 +11,13 @@ from msgspec.structs import replace
 from gmscreen.advice import standings
 from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, Written, sources
 from gmscreen.advice.standings import Standing
-from gmscreen.advice.who_rolls import best_order
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.scenes.prep import Part
 from gmscreen.features.stealth.sneaking import Hide
-from gmscreen.features.talk.attitude import Talk
+from gmscreen.features.talk.attitude import Talk, ways_to_talk
 from gmscreen.features.tasks.challenges import TryChallenge, usual_skills
 from gmscreen.features.tasks.investigation import investigating
 from gmscreen.features.traps.disarming import Disarm
@@ -174,11 +173,11 @@ def _challenge(campaign: Campaign, challenge: Challenge) -> Obstacle:
         return ((skill, TryChallenge((pc.id,), challenge.name, skill)) for skill in skills)
 
     def team(each: list[Standing]) -> Figure:
-        # With shared failures nobody does better than the best alone. With her own, each PC can only add.
+        # With shared failures nobody does better than the best alone. With separate ones, each PC can only add.
         chances = [standings.best(each).chance]
         for skill in () if challenge.shared else skills:
             attempt = TryChallenge(tuple(pc.id for pc in campaign.party), challenge.name, skill)
-            if able := best_order(campaign, attempt):
+            if able := attempt.best_order(campaign):
                 chances.append(ask(campaign, replace(attempt, who=able)).headline)
         return Figure("the best team wins", max(chances))
 
@@ -259,9 +258,7 @@ def _talk(campaign: Campaign, talking: Talking) -> Obstacle:
     checks = TALK_CHECKS if may_go_on else 1
 
     def ways(pc: Character) -> Iterable[tuple[str, Rolling]]:
-        for skill in skills:
-            for objective in rules.talk.objectives or ("",):
-                yield f"{skill} to {objective}" if objective else skill, Talk(pc.id, npc.id, skill, objective)
+        return ((text, Talk(pc.id, npc.id, skill, objective)) for text, skill, objective in ways_to_talk(campaign))
 
     obstacle = Obstacle("talk", f"Win over {talking.name}", f"{campaign.attitude(npc)}, {count(checks, 'check')}")
     return _rated(campaign, obstacle, ways, skills, times=checks)

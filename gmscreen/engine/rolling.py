@@ -1,23 +1,42 @@
 """The shape of every request that rolls: `plan` says what is thrown, and `settle` applies what came of it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.measure import Ending, Grade, Measure, Successes
 from gmscreen.engine.plan import Plan
-from gmscreen.engine.request import Context, Done, Request
+from gmscreen.engine.request import Context, Done, Request, planning
 from gmscreen.engine.throwing import Result, throw
+from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.hiding import actions_ended, endings_told, exposed_hiders
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 
 
+class Alternative(NamedTuple):
+    """Another way to make a roll, which advice ranks by its chance over so many `times` in a row."""
+
+    text: str
+    request: "Rolling"
+    times: int = 1
+    one_is_enough: bool = False  # its chance is that of any roller succeeding
+
+
+class Dilemma(NamedTuple):
+    """A question to put to the players, with a name and a roll for each answer."""
+
+    question: str
+    answers: "Sequence[tuple[str, Rolling]]"
+
+
 class Rolling(Request, frozen=True, kw_only=True):
+    """A request that rolls dice. Its odds come from `plan` and `settle` alone, and need nothing declared."""
+
     approach: Approach = Approach()
 
     # Whether the players are shown its odds as a bar for each roller, and not as those of the whole.
@@ -26,6 +45,7 @@ class Rolling(Request, frozen=True, kw_only=True):
     once: ClassVar[bool] = False
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
+        """Says who rolls what against what, and refuses what the rules forbid. It throws no dice."""
         raise NotImplementedError
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
@@ -41,6 +61,14 @@ class Rolling(Request, frozen=True, kw_only=True):
         event = replace(event, changes=(*event.changes, *ended))
         return Done(campaign, replace(event, rolls=rolls, secret=plan.secret and bool(rolls)))
 
+    def is_allowed(self, campaign: Campaign) -> bool:
+        """Whether the roll could be made now, without overruling anything."""
+        try:
+            self.plan(campaign, planning())
+        except Refusal:
+            return False
+        return True
+
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         raise NotImplementedError
 
@@ -52,8 +80,16 @@ class Rolling(Request, frozen=True, kw_only=True):
     def has_choice_of_roller(self) -> bool:
         return isinstance(self, Solo | Group)
 
+    def alternatives(self, campaign: Campaign, times: int) -> Iterable[Alternative]:
+        """Who else could make this roll, and how. Those that the rules forbid may be among them."""
+        return [Alternative(pc.name, self.rolled_by(pc.id) or self) for pc in campaign.party]
+
+    def dilemmas(self, campaign: Campaign) -> Iterable[Dilemma]:
+        """The choices around this roll that could be put to the players."""
+        return ()
+
     def aimed_at(self) -> tuple[int, ...]:
-        """Whom it is about, beside the rollers."""
+        """The characters that it targets, such as the hider in a search."""
         return ()
 
     def is_finished(self, campaign: Campaign) -> bool:
@@ -61,12 +97,12 @@ class Rolling(Request, frozen=True, kw_only=True):
         return False
 
     def title(self, campaign: Campaign, times: int) -> str:
-        """What the players may know it as, if not by its skill."""
+        """Its name for the players, or an empty string to use its skill."""
         return ""
 
     @property
     def task(self) -> str:
-        """Its name, for the rule that some skills allow no second try."""
+        """The name of its task, for the rule that some skills allow no second try."""
         return self.approach.task
 
     def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
@@ -80,7 +116,7 @@ class Rolling(Request, frozen=True, kw_only=True):
         return Successes(times)
 
     def unthrown(self) -> Self:
-        """Without any die that is on the table."""
+        """The same roll without any dice that are on the table."""
         return replace(self, approach=self.approach.unthrown())
 
     def as_logged(self, campaign: Campaign) -> Self:
@@ -111,7 +147,10 @@ class Rolling(Request, frozen=True, kw_only=True):
         return ""
 
     def ending_in_closed_form(self, campaign: Campaign, measure: Ending, force: bool) -> dict[Outcome, Fraction] | None:
-        """The chance of each ending by a formula, or None to have the odds play it out."""
+        """The chance of each ending by a formula, or None to have the odds play it out.
+
+        A formula must check itself against `settle` with `gmscreen.odds.trials`.
+        """
         return None
 
     def failing_in_closed_form(self, campaign: Campaign, force: bool) -> dict[int, Fraction] | None:

@@ -23,23 +23,23 @@ Labels = Mapping[Graded, Hashable]  # for one roller; results with the same labe
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Score(NamedTuple):
+class Counted(NamedTuple):
     """What a question counts of the results."""
 
     successes: int = 0
     failed: frozenset[int] = frozenset()
 
-    def plus(self, other: "Score") -> "Score":
-        return Score(self.successes + other.successes, self.failed | other.failed)
+    def plus(self, other: "Counted") -> "Counted":
+        return Counted(self.successes + other.successes, self.failed | other.failed)
 
 
-Scoring = Callable[[Attempt, Outcome], Score | None]  # None leaves the result out
+Scoring = Callable[[Attempt, Outcome], Counted | None]  # None leaves the result out
 
 
 class Case(NamedTuple):
     """Falls of the dice that are taken as one. The lowest and the highest of them stand for the rest."""
 
-    score: Score
+    score: Counted
     chance: Fraction
     lowest: Results
     highest: Results
@@ -141,13 +141,13 @@ def grouped_cases(
     plan: Plan,
     scoring: Scoring,
     labels: Sequence[Labels],
-    is_final: Callable[[Score], bool],
+    is_final: Callable[[Counted], bool],
     budget: Budget,
 ) -> list[Case]:
     """One case for each score and set of labels. Once a score `is_final`, the labels no longer matter."""
     found: list[tuple[Hashable, Case]] = []
     for chance, spreads in rolls.independent_parts(rules, plan):
-        cases: dict[tuple[Score, tuple[Hashable, ...]], Case] = {(Score(), ()): Case(Score(), chance, (), ())}
+        cases: dict[tuple[Counted, tuple[Hashable, ...]], Case] = {(Counted(), ()): Case(Counted(), chance, (), ())}
         for (attempt, spread), own_labels in zip(spreads, labels, strict=True):
             own = _own_cases(plan, attempt, spread, scoring, own_labels)
             budget.spend(len(cases) * len(own) - 1)
@@ -165,7 +165,7 @@ def _own_cases(
     plan: Plan, attempt: Attempt, spread: Mapping[Graded, int], scoring: Scoring, labels: Labels
 ) -> list[tuple[Hashable, Case]]:
     """The cases of one roller, each with its label."""
-    groups: dict[tuple[Score, Hashable], list[Graded]] = {}
+    groups: dict[tuple[Counted, Hashable], list[Graded]] = {}
     for same in by_outcome(spread):
         score = scoring(attempt, same[0][1])
         if score is not None:
@@ -185,7 +185,7 @@ def every_case(rules: RuleSet, plan: Plan, scoring: Scoring, budget: Budget) -> 
     """One case for each set of totals and of opponents who won. It is slow, and assumes nothing."""
     rolls.check_size(plan)
     for helpers, aid_chance in chances(rolls.helping(plan)).items():
-        cases = [Case(Score(), aid_chance, (), ())]
+        cases = [Case(Counted(), aid_chance, (), ())]
         for attempt in (plan.aided(roller, helpers) for roller in plan.rollers):
             own = chances(rolls.unopposed(plan, attempt))
             budget.spend(len(cases) * len(own))
@@ -210,12 +210,12 @@ def fall_key(results: Results) -> Hashable:
 
 
 def _single(results: Results, chance: Fraction) -> Case:
-    return Case(Score(), chance, results, results)
+    return Case(Counted(), chance, results, results)
 
 
 def _scored(plan: Plan, cases: Iterable[Case], scoring: Scoring) -> Iterator[Case]:
     for case in cases:
-        score = Score()
+        score = Counted()
         for attempt, result in zip(plan.rollers, case.lowest, strict=True):
             own = scoring(attempt, result.outcome)
             if own is None:

@@ -18,12 +18,12 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.budget import TooManyCases
-from gmscreen.odds.cases import Score
+from gmscreen.odds.cases import Counted
 from gmscreen.odds.playing_out import ToItsEnd
 from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import summed
-from gmscreen.odds.steps import Step
-from gmscreen.odds.walker import State, Walker
+from gmscreen.odds.steps import RollsInARow
+from gmscreen.odds.walker import MergedState, Walker
 from gmscreen.rules.outcome import Outcome
 
 
@@ -58,22 +58,22 @@ def is_enemys(campaign: Campaign, roll: Rolling) -> bool:
 
 def wanted_successes(campaign: Campaign, roll: Rolling, measure: Measure, checks: int) -> range:
     """How many of one roll's checks must succeed for it to go the party's way."""
-    return _Wanted.of(campaign, roll, measure).successes(checks)
+    return _GoodResult.of(campaign, roll, measure).successes(checks)
 
 
-class _Wanted(NamedTuple):
+class _GoodResult(NamedTuple):
     """What the party wants of a roll: no success, some number of them, or else all."""
 
     none: bool = False
     enough: int | None = None
 
     @staticmethod
-    def of(campaign: Campaign, roll: Rolling, measure: Measure) -> "_Wanted":
+    def of(campaign: Campaign, roll: Rolling, measure: Measure) -> "_GoodResult":
         if is_enemys(campaign, roll):
-            return _Wanted(none=True)
+            return _GoodResult(none=True)
         if isinstance(measure, Anyone):
-            return _Wanted(enough=1)
-        return _Wanted(enough=measure.enough if isinstance(measure, Successes) else None)
+            return _GoodResult(enough=1)
+        return _GoodResult(enough=measure.enough if isinstance(measure, Successes) else None)
 
     def successes(self, checks: int) -> range:
         if self.none:
@@ -82,15 +82,15 @@ class _Wanted(NamedTuple):
 
 
 @dataclass
-class _WhileItGoesWell(Step):
-    wanted: _Wanted
+class _WhileItGoesWell(RollsInARow):
+    wanted: _GoodResult
 
-    def score(self, attempt: Attempt, outcome: Outcome) -> Score | None:
+    def score(self, attempt: Attempt, outcome: Outcome) -> Counted | None:
         if self.wanted.enough is None and outcome.success == self.wanted.none:
             return None
-        return Score(int(outcome.success))
+        return Counted(int(outcome.success))
 
-    def follows(self, score: Score, checks: int) -> bool:
+    def follows(self, score: Counted, checks: int) -> bool:
         return score.successes in self.wanted.successes(checks)
 
 
@@ -102,9 +102,9 @@ class _ToAGoodEnd(ToItsEnd):
         return ending is not None and ending.success == self.wants_success
 
 
-def _after(walker: Walker, question: Question, states: Sequence[State], *, is_last: bool) -> list[State]:
+def _after(walker: Walker, question: Question, states: Sequence[MergedState], *, is_last: bool) -> list[MergedState]:
     """The states after a step went well. One that cannot be played goes wrong, or is refused if it never can."""
-    following: list[State] = []
+    following: list[MergedState] = []
     refusals = []
     for state in states:
         walker.watch(partial(_first_look, question), state.first)
@@ -119,12 +119,12 @@ def _after(walker: Walker, question: Question, states: Sequence[State], *, is_la
     return following if is_last else walker.merged(following)
 
 
-def _after_one(walker: Walker, question: Question, state: State, *, is_last: bool) -> list[State]:
+def _after_one(walker: Walker, question: Question, state: MergedState, *, is_last: bool) -> list[MergedState]:
     request = question.request
     if is_last and isinstance(request, Rolling) and not isinstance(request.measure(state.first, question.times), Total):
         walker.budget.spend(len(request.rollers(state.first)))
         chance = walker.agreed(partial(_chance_of_going_well, request, question), state)
-        return [State(state.first, state.last, {Score(): state.chance * chance})]
+        return [MergedState(state.first, state.last, {Counted(): state.chance * chance})]
     step = _step(question, state.first)
     return list(walker.play(step, state, is_last=is_last).values()) if step else []
 
@@ -142,23 +142,23 @@ def _first_look(question: Question, campaign: Campaign) -> None:
     request.plan(campaign, planning(question.force))
 
 
-def _step(question: Question, campaign: Campaign) -> Step | None:
+def _step(question: Question, campaign: Campaign) -> RollsInARow | None:
     """What to play, or None if the step has gone wrong with no roll."""
     request = question.request
     force = question.force
     if not isinstance(request, Rolling):
-        return Step(lambda _: request, 1, force)
+        return RollsInARow(lambda _: request, 1, force)
     measure = request.measure(campaign, question.times)
-    wanted = _Wanted.of(campaign, request, measure)
+    wanted = _GoodResult.of(campaign, request, measure)
     match measure:
         case Total():
-            return Step(lambda _: request, 1, force)
+            return RollsInARow(lambda _: request, 1, force)
         case Ending():
             return _ToAGoodEnd(measure.roll, measure.most_rolls, force, measure.read, not wanted.none)
         case Failing(roll=whole):
             return _WhileItGoesWell(lambda _: whole, measure.times, force, wanted)
         case Settled() if not request.plan(campaign, planning(force)).rollers:
-            return Step(lambda _: request, 1, force) if measure.outcome.success else None
+            return RollsInARow(lambda _: request, 1, force) if measure.outcome.success else None
         case Settled() | Known():
             raise Refusal("Initiative, a death save and a trap’s attack can only be the last step of a plan.")
         case Anyone() if measure.times > 1 and not wanted.none:

@@ -9,8 +9,8 @@ from gmscreen.engine.measure import Anyone, Ending, Failing, Successes
 from gmscreen.engine.plan import Attempt
 from gmscreen.engine.rolling import Rolling
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.cases import Score
-from gmscreen.odds.steps import Step, count_successes
+from gmscreen.odds.cases import Counted
+from gmscreen.odds.steps import RollsInARow, count_successes
 from gmscreen.odds.walker import Walker
 from gmscreen.rules.outcome import Outcome
 
@@ -18,34 +18,34 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass
-class _CountingSuccesses(Step):
+class _CountingSuccesses(RollsInARow):
     until_failure: bool
 
-    def score(self, attempt: Attempt, outcome: Outcome) -> Score:
+    def score(self, attempt: Attempt, outcome: Outcome) -> Counted:
         return count_successes(outcome)
 
-    def is_decided(self, score: Score, made: int) -> bool:
+    def is_decided(self, score: Counted, made: int) -> bool:
         return made == self.times or (self.until_failure and bool(score.failed))
 
 
-class _UntilASuccess(Step):
-    def score(self, attempt: Attempt, outcome: Outcome) -> Score:
-        return Score(int(outcome.success))
+class _UntilASuccess(RollsInARow):
+    def score(self, attempt: Attempt, outcome: Outcome) -> Counted:
+        return Counted(int(outcome.success))
 
-    def is_decided(self, score: Score, made: int) -> bool:
+    def is_decided(self, score: Counted, made: int) -> bool:
         return made == self.times or score.successes > 0
 
 
-class _NotingWhoFails(Step):
-    def score(self, attempt: Attempt, outcome: Outcome) -> Score:
-        return Score() if outcome.success else Score(0, frozenset([attempt.who.id]))
+class _NotingWhoFails(RollsInARow):
+    def score(self, attempt: Attempt, outcome: Outcome) -> Counted:
+        return Counted() if outcome.success else Counted(0, frozenset([attempt.who.id]))
 
-    def is_decided(self, score: Score, made: int) -> bool:
+    def is_decided(self, score: Counted, made: int) -> bool:
         return made == self.times
 
 
 @dataclass
-class ToItsEnd(Step):
+class ToItsEnd(RollsInARow):
     """Rolls until it is over, and then reads from the campaign how it ended."""
 
     read: Callable[[Campaign], Outcome]
@@ -54,7 +54,9 @@ class ToItsEnd(Step):
         return self.read(campaign)
 
 
-def _chances(campaign: Campaign, step: Step, answer: Callable[[Score, Outcome | None], Key]) -> dict[Key, Fraction]:
+def _chances(
+    campaign: Campaign, step: RollsInARow, answer: Callable[[Counted, Outcome | None], Key]
+) -> dict[Key, Fraction]:
     walker = Walker(campaign)
     found: dict[Key, Fraction] = {}
     for key, state in walker.solve(lambda: walker.play(step, walker.start, is_last=True)).items():
@@ -64,7 +66,7 @@ def _chances(campaign: Campaign, step: Step, answer: Callable[[Score, Outcome | 
     return found
 
 
-def successes(campaign: Campaign, request: Rolling, measure: Successes, force: bool) -> dict[Score, Fraction]:
+def successes(campaign: Campaign, request: Rolling, measure: Successes, force: bool) -> dict[Counted, Fraction]:
     step = _CountingSuccesses(lambda _: request, measure.times, force, measure.until_failure)
     return _chances(campaign, step, lambda score, _: score)
 

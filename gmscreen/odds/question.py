@@ -14,7 +14,7 @@ from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.names import listed
 from gmscreen.odds import dice, playing_out, rolls, shortcuts
-from gmscreen.odds.cases import Score
+from gmscreen.odds.cases import Counted
 from gmscreen.odds.spread import chances, summed
 from gmscreen.odds.steps import SOMEONE
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
@@ -132,7 +132,7 @@ def _successes(campaign: Campaign, request: Rolling, plan: Plan, measure: Succes
     if by_count is None:
         endings = playing_out.successes(campaign, request, measure, force)
     else:
-        endings = {Score(many, SOMEONE if many < most else frozenset()): likely for many, likely in by_count.items()}
+        endings = {Counted(many, SOMEONE if many < most else frozenset()): likely for many, likely in by_count.items()}
     counts = _counts(most)
     found = dict.fromkeys(counts, _NEVER)
     for counted, likely in endings.items():

@@ -9,7 +9,7 @@ from operator import itemgetter
 from gmscreen import limits
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.odds.fronts import NO_HURDLE, Cases, Front, Hurdle, with_both
-from gmscreen.odds.spread import added, chances, gather, mapped, mixed, reduced
+from gmscreen.odds.spread import added, chance, chances, gather, mapped, mixed, reduced
 from gmscreen.rules.check import D20
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
@@ -143,6 +143,11 @@ def outcomes(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
     return [mapped(spread, itemgetter(1)) for spread in results(rules, plan)]
 
 
+def success_chances(rules: RuleSet, plan: Plan) -> list[Fraction]:
+    """Each roller's chance of success, taken alone."""
+    return [chance(spread, lambda outcome: outcome.success) for spread in outcomes(rules, plan)]
+
+
 def successes(rules: RuleSet, plan: Plan) -> dict[int, int]:
     """How many of the rolls succeed."""
     if len(plan.rollers) == 1 or not (plan.opponents or plan.helpers):
@@ -214,11 +219,11 @@ def independent_parts(rules: RuleSet, plan: Plan) -> Iterator[tuple[Fraction, li
             yield aid_chance, [(attempt, _opposed(plan, attempt, fronts)) for attempt in attempts]
             continue
         rollers = [_Roller(plan, attempt) for attempt in attempts]
-        for case, chance in chances(_hurdles(rollers, fronts)).items():
+        for case, likely in chances(_hurdles(rollers, fronts)).items():
             own = [
                 (roller.attempt, roller.results(hurdle, coins)) for roller, hurdle in zip(rollers, case, strict=True)
             ]
-            yield aid_chance * chance, own
+            yield aid_chance * likely, own
 
 
 def _hurdles(rollers: list[_Roller], fronts: list[Front]) -> Cases:

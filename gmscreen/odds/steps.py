@@ -9,11 +9,11 @@ from gmscreen.engine.request import Context, Request, planning
 from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.odds.cases import Results, Score
+from gmscreen.odds.cases import Counted, Results
 from gmscreen.odds.other_dice import ScriptedDice
 from gmscreen.rules.outcome import Outcome
 
-SOMEONE = frozenset([0])  # in `Score.failed`, where it does not matter who
+SOMEONE = frozenset([0])  # in `Counted.failed`, where it does not matter who
 
 
 class NextRoll(NamedTuple):
@@ -30,7 +30,7 @@ class NextRoll(NamedTuple):
 
 
 @dataclass
-class Step:
+class RollsInARow:
     """Up to `times` rolls in a row. It counts nothing, and each kind of question overrides what it needs.
 
     The dice on the table count for the first roll, and the row ends early if the rules forbid a later one.
@@ -56,15 +56,15 @@ class Step:
                 return None
             raise
 
-    def score(self, attempt: Attempt, outcome: Outcome) -> Score | None:
+    def score(self, attempt: Attempt, outcome: Outcome) -> Counted | None:
         """What one check adds to the score, or None if the falls in which it comes out so are of no interest."""
-        return Score()
+        return Counted()
 
-    def follows(self, score: Score, checks: int) -> bool:
+    def follows(self, score: Counted, checks: int) -> bool:
         """Whether to follow a roll of so many checks that had this score."""
         return True
 
-    def is_decided(self, score: Score, made: int) -> bool:
+    def is_decided(self, score: Counted, made: int) -> bool:
         """Whether this score answers the question, so that the campaign afterwards is not needed."""
         return False
 
@@ -77,5 +77,5 @@ class Step:
         return True
 
 
-def count_successes(outcome: Outcome) -> Score:
-    return Score(1) if outcome.success else Score(0, SOMEONE)
+def count_successes(outcome: Outcome) -> Counted:
+    return Counted(1) if outcome.success else Counted(0, SOMEONE)

@@ -20,11 +20,11 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
 from gmscreen.odds.budget import SETTLING, Budget, TooManyCases
-from gmscreen.odds.cases import Case, Grouping, Labels, Results, Score, every_case, fall_key, grouped_cases
+from gmscreen.odds.cases import Case, Counted, Grouping, Labels, Results, every_case, fall_key, grouped_cases
 from gmscreen.odds.fields import FieldPath, changed_fields, fields_read, with_field_of
 from gmscreen.odds.other_dice import ScriptedDice, later_throws
 from gmscreen.odds.spread import summed
-from gmscreen.odds.steps import NextRoll, Step
+from gmscreen.odds.steps import NextRoll, RollsInARow
 from gmscreen.rules.outcome import Outcome
 
 Answer = TypeVar("Answer")
@@ -46,20 +46,20 @@ _DECIDED = StateKey(is_over=True)
 
 
 @dataclass
-class State:
+class MergedState:
     """Campaigns that are taken as one, and the chance of being in one of them with each score."""
 
     first: Campaign
     last: Campaign
-    chances: dict[Score, Fraction] = field(default_factory=dict)
+    chances: dict[Counted, Fraction] = field(default_factory=dict)
 
     @property
     def chance(self) -> Fraction:
         return summed(self.chances.values())
 
 
-States = dict[StateKey, State]
-_Successors = dict[StateKey | None, State]  # None holds the ways that are not followed
+States = dict[StateKey, MergedState]
+_Successors = dict[StateKey | None, MergedState]  # None holds the ways that are not followed
 
 
 class _Transition(NamedTuple):
@@ -68,22 +68,22 @@ class _Transition(NamedTuple):
     key: StateKey
     first: Campaign
     last: Campaign
-    score: Score
+    score: Counted
     chance: Fraction
 
-    def taken_from(self, state: State) -> State:
-        chances: dict[Score, Fraction] = {}
+    def taken_from(self, state: MergedState) -> MergedState:
+        chances: dict[Counted, Fraction] = {}
         for score, so_far in state.chances.items():
             total = score.plus(self.score)
             chances[total] = chances.get(total, 0) + so_far * self.chance
-        return State(self.first, self.last, chances)
+        return MergedState(self.first, self.last, chances)
 
 
 class _LearnedSomething(Exception):
     """Something that was ignored has turned out to matter, so the walk must start again."""
 
 
-def _add(states: dict[Key, State], key: Key, new: State) -> None:
+def _add(states: dict[Key, MergedState], key: Key, new: MergedState) -> None:
     held = states.setdefault(key, new)
     if held is not new:
         held.last = new.last
@@ -103,7 +103,7 @@ class Walker:
     """Walks the steps of one question. Use `solve`, which repeats the walk until nothing more is learned."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.start = State(campaign, campaign, {Score(): _CERTAIN})
+        self.start = MergedState(campaign, campaign, {Counted(): _CERTAIN})
         self.groups_results = True
         self.budget = Budget()
         self._campaign = campaign
@@ -119,9 +119,9 @@ class Walker:
             except _LearnedSomething:
                 self.budget = Budget()
 
-    def play(self, step: Step, start: State, *, is_last: bool) -> States:
+    def play(self, step: RollsInARow, start: MergedState, *, is_last: bool) -> States:
         """The states in which a step ends."""
-        going = {_START: State(start.first, start.last, {Score(): start.chance})}
+        going = {_START: MergedState(start.first, start.last, {Counted(): start.chance})}
         ended: States = {}
         known: dict[StateKey, tuple[Campaign, Campaign, list[_Transition]]] = {}
         made = 0
@@ -142,8 +142,8 @@ class Walker:
             made += 1
         return ended
 
-    def merged(self, states: Iterable[State]) -> list[State]:
-        merged: dict[bytes, State] = {}
+    def merged(self, states: Iterable[MergedState]) -> list[MergedState]:
+        merged: dict[bytes, MergedState] = {}
         for state in states:
             _add(merged, self.fields(state.first), state)
         return list(merged.values())
@@ -171,14 +171,14 @@ class Walker:
             self._blamed.clear()
             raise _LearnedSomething
 
-    def agreed(self, work: Callable[[Campaign], Answer], state: State) -> Answer:
+    def agreed(self, work: Callable[[Campaign], Answer], state: MergedState) -> Answer:
         """What the work gives in a state, having checked that it gives the same for both of its campaigns."""
         answer = work(state.first)
         if state.last != state.first and work(state.last) != answer:
             self.blame_fields(work, state)
         return answer
 
-    def blame_fields(self, work: Callable[[Campaign], object], state: State) -> NoReturn:
+    def blame_fields(self, work: Callable[[Campaign], object], state: MergedState) -> NoReturn:
         """Learns which fields make the work differ in a state's two campaigns, by swapping one at a time."""
         differing = {path for path, _ in changed_fields(state.first, state.last)}
         differing |= {path for path, _ in changed_fields(state.last, state.first)}
@@ -201,7 +201,7 @@ class Walker:
 class _Turn:
     """One roll of a step, after so many have been `made`, played from each state in turn."""
 
-    def __init__(self, walker: Walker, step: Step, made: int, is_last: bool) -> None:
+    def __init__(self, walker: Walker, step: RollsInARow, made: int, is_last: bool) -> None:
         self.refusal: Refusal | None = None  # why a request that is not a roll could not be played
         self._walker = walker
         self._step = step
@@ -209,11 +209,11 @@ class _Turn:
         self._is_last = is_last
         self._keys: dict[tuple[bytes, int], StateKey | None] = {}
 
-    def transitions(self, state: State) -> Iterable[_Transition]:
+    def transitions(self, state: MergedState) -> Iterable[_Transition]:
         roll = self._step.next_roll(state.first, self._made)
         if roll is None:
             if key := self._key(state.first, self._made):
-                yield _Transition(key, state.first, state.last, Score(), _CERTAIN)
+                yield _Transition(key, state.first, state.last, Counted(), _CERTAIN)
             return
         for case in self._cases(state.first, roll):
             if self._step.follows(case.score, len(roll.plan.rollers)):
@@ -221,7 +221,7 @@ class _Turn:
                     if key:
                         yield _Transition(key, after.first, after.last, case.score, case.chance * after.chance)
 
-    def _is_decided(self, score: Score) -> bool:
+    def _is_decided(self, score: Counted) -> bool:
         return self._step.is_decided(score, self._made + 1)
 
     def _cases(self, campaign: Campaign, roll: NextRoll) -> Iterable[Case]:
@@ -229,7 +229,7 @@ class _Turn:
         plan = roll.plan
         budget = self._walker.budget
         if not plan.rollers:
-            return [Case(Score(), _CERTAIN, (), ())]
+            return [Case(Counted(), _CERTAIN, (), ())]
         possible = [
             [graded for graded in spread if self._needs_settling(self._step.score(attempt, graded[1]))]
             for attempt, spread in zip(plan.rollers, rolls.results(rules, plan), strict=True)
@@ -242,7 +242,7 @@ class _Turn:
             labels = grouping.labels()
         return grouped_cases(rules, plan, self._step.score, labels, self._is_decided, budget)
 
-    def _needs_settling(self, score: Score | None) -> bool:
+    def _needs_settling(self, score: Counted | None) -> bool:
         return score is not None and not self._is_decided(score)
 
     def _consequence(
@@ -258,10 +258,12 @@ class _Turn:
             known[fall] = tuple(keys)
         return known[fall]
 
-    def _checked_successors(self, state: State, roll: NextRoll, case: Case) -> Mapping[StateKey | None, State]:
+    def _checked_successors(
+        self, state: MergedState, roll: NextRoll, case: Case
+    ) -> Mapping[StateKey | None, MergedState]:
         """Where a case leads. Both ends of the state and of the case must agree on that."""
         if self._is_decided(case.score):
-            return {_DECIDED: State(state.first, state.last, {Score(): _CERTAIN})}
+            return {_DECIDED: MergedState(state.first, state.last, {Counted(): _CERTAIN})}
         found = self._successors(state.first, roll, case.lowest)
         if state.last == state.first and case.highest == case.lowest:
             return found
@@ -282,11 +284,11 @@ class _Turn:
             highest = ScriptedDice(high=True)
             highest_key, highest_after = self._settled(campaign, roll, results, highest)
             if highest_key == key and max(lowest.ways, highest.ways) > _FEW_THROWS:
-                return {key: State(after, highest_after, {Score(): _CERTAIN})}
-        found: _Successors = {key: State(after, after, {Score(): lowest.chance})}
+                return {key: MergedState(after, highest_after, {Counted(): _CERTAIN})}
+        found: _Successors = {key: MergedState(after, after, {Counted(): lowest.chance})}
         for dice in later_throws(lowest):
             key, after = self._settled(campaign, roll, results, dice)
-            _add(found, key, State(after, after, {Score(): dice.chance}))
+            _add(found, key, MergedState(after, after, {Counted(): dice.chance}))
         return found
 
     def _settled(

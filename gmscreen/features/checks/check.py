@@ -1,6 +1,6 @@
 """Plain checks and contests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -10,20 +10,21 @@ from gmscreen.engine.measure import Measure, Successes
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Offer, Request, characters, done
-from gmscreen.engine.rolling import Group
+from gmscreen.engine.rolling import Alternative, Dilemma, Group
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.checks import advice, retries
 from gmscreen.features.checks.offers import others_who_may
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Barred, GroupJudged, GroupRule, Said, Succeeded
-from gmscreen.model.character import Character, FailedTask
+from gmscreen.model.changes.common import GroupJudged, GroupRule, Said, Succeeded
+from gmscreen.model.character import Character
 from gmscreen.model.events import Event
-from gmscreen.model.named import all_named, named
+from gmscreen.model.named import all_named
 from gmscreen.model.named_parts import by_name
 from gmscreen.model.scene import Prepared, Tried
-from gmscreen.names import either, fold
+from gmscreen.names import either
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Record
@@ -31,14 +32,14 @@ from gmscreen.rules.ruleset import RuleSet
 
 
 class Way(Record, frozen=True):
-    """A skill that would serve. Without a target of its own it has the usual one."""
+    """One skill that would serve for a check. Without a target of its own it has the default one."""
 
     skill: str
     target: Target | None = None
 
 
 class RollCheck(Group, frozen=True):
-    """Where several skills would serve, each roller uses the one that gives her the best chance."""
+    """A skill check or a contest. Where several skills would serve, each roller uses their best one."""
 
     skill: str
     prepared: str = ""  # the name of a prepared check of the live scene
@@ -71,6 +72,8 @@ class RollCheck(Group, frozen=True):
         for who in characters(campaign, self.who):
             way = best_way(campaign, who, ways)
             rollers.append(planner.attempt(who, way.skill, way.target, facing=facing))
+        if self.written:
+            retries.forbid_written_retries(campaign, rollers, self.written, context)
         return planner.plan(rollers, contest=contest, secret=prepared is not None and prepared.secret)
 
     def _ways(self, planner: Planner, prepared: Prepared | None) -> list[Way]:
@@ -88,8 +91,8 @@ class RollCheck(Group, frozen=True):
         return list(dict.fromkeys(side.skill for side in seen or sides))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
-        changes = list(self._meanings(campaign, results))
-        campaign, barred = note_failures(campaign, results, self.task)
+        changes = list(self._describe_results(campaign, results))
+        campaign, barred = self._note_failures(campaign, results)
         skills = list(dict.fromkeys(result.check.skill for result in results))
         campaign, time = take_time(campaign, campaign.rules.skill(skills[0]).time, self.approach, context.dice)
         if self.written:
@@ -108,12 +111,19 @@ class RollCheck(Group, frozen=True):
             party=campaign.is_the_party(rollers),
         )
 
+    def _note_failures(self, campaign: Campaign, results: tuple[Result, ...]) -> Changed:
+        if self.task:
+            return retries.note_failures(campaign, results, self.task)
+        if self.written:
+            return retries.note_written_failures(campaign, results, self.written)
+        return retries.warn_of_second_tries(campaign, results)
+
     def group_rule(self, campaign: Campaign) -> GroupRule | None:
-        """Everyone makes her own save."""
+        """How many of a group must succeed, or None if each stands alone, as with a save."""
         is_save = campaign.rules.skill(self.skill).group == "Save"
         return self.judged or (None if is_save else campaign.rules.group_rule)
 
-    def _meanings(self, campaign: Campaign, results: tuple[Result, ...]) -> Iterator[Change]:
+    def _describe_results(self, campaign: Campaign, results: tuple[Result, ...]) -> Iterator[Change]:
         prepared = self.preparation(campaign)
         texts = prepared.texts if prepared else {}
         several = len(results) > 1
@@ -146,9 +156,19 @@ class RollCheck(Group, frozen=True):
         if all_failed and not is_a_save and all(roll.pc for roll in event.rollers):
             yield from others_who_may(campaign, self)
 
+    def alternatives(self, campaign: Campaign, times: int) -> Iterable[Alternative]:
+        prepared = self.preparation(campaign)
+        for skill in prepared.skills if prepared else (self.skill,):
+            yield from advice.alone_and_together(campaign, replace(self, skill=skill), skill)
+
+    def dilemmas(self, campaign: Campaign) -> Iterable[Dilemma]:
+        if len(self.who) == 1:
+            yield Dilemma("Take your time, or roll?", advice.taking_or_rolling(campaign, self, self.skill))
+            yield Dilemma("With help, or alone?", advice.helped_or_alone(campaign, self))
+
 
 def usual_target(rules: RuleSet, prepared: Prepared | None, skill: str) -> Target | None:
-    """That of a roll that names none. None leaves it to the scene."""
+    """The default target, or None to use the scene's."""
     if prepared:
         return prepared.target_of(skill)
     dc = rules.skill(skill).usual_dc
@@ -160,7 +180,7 @@ def _enough(rule: GroupRule, rollers: int) -> int:
 
 
 def best_way(campaign: Campaign, who: Character, ways: Sequence[Way]) -> Way:
-    """Of those that she may use, the one that leaves her the most over its target."""
+    """The allowed skill that gives this character the best chance against its target."""
     if len(ways) == 1:
         return ways[0]
     rules = campaign.rules
@@ -171,20 +191,6 @@ def best_way(campaign: Campaign, who: Character, ways: Sequence[Way]) -> Way:
         return allowed, campaign.modifier(who, way.skill) - needed
 
     return max(ways, key=merit)
-
-
-def note_failures(campaign: Campaign, results: tuple[Result, ...], task: str) -> Changed:
-    """Remembers who has failed at a named task with a skill that allows no retry."""
-    barred: list[Change] = []
-    for result in results:
-        skill = result.check.skill
-        if not task or result.outcome.success or campaign.rules.skill(skill).retry:
-            continue
-        who = campaign.cast[result.who.id]
-        failed = tuple(dict.fromkeys((*who.failed, FailedTask(skill, fold(task)))))
-        campaign = campaign.with_characters(replace(who, failed=failed))
-        barred.append(Barred(named(who), task))
-    return Changed(campaign, barred)
 
 
 class Compare(Request, frozen=True):

@@ -13,7 +13,7 @@ from gmscreen.odds.spread import chance
 
 
 def notices(campaign: Campaign, hide: Hide) -> dict[int, dict[int, Fraction]]:
-    """By hider and then by watcher, the chance that it notices her as she hides. One with no senses is left out."""
+    """By hider and then by watcher, the chance that it notices the attempt to hide. One with no senses is left out."""
     return {hider: _notices_one(campaign, hide.rolled_by(hider)) for hider in hide.who}
 
 
@@ -28,5 +28,5 @@ def _notices_one(campaign: Campaign, hide: Hide) -> dict[int, Fraction]:
 
 
 def finds(campaign: Campaign, watcher: int, hider: int) -> Fraction:
-    """The chance that one search by this watcher finds her."""
+    """The chance that one search by this watcher finds the hider."""
     return ask(campaign, Search((watcher,), hider), force=True).headline

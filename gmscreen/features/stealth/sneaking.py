@@ -7,19 +7,26 @@ from msgspec.structs import asdict, replace
 from gmscreen import limits, names
 from gmscreen.engine.measure import Anyone, Grade, Measure, Settled, Successes
 from gmscreen.engine.plan import Attempt, Plan
-from gmscreen.engine.planner import Planner, bare_check, opposing
+from gmscreen.engine.planner import Planner, bare_check
 from gmscreen.engine.request import Context, Done, characters
 from gmscreen.engine.rolling import Group, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.features.stealth.exposure import (
-    given_away,
-    hiding_told,
-    noticed,
-    others_done,
-    stirred,
+from gmscreen.features.stealth.noticing import (
+    be_noticed,
+    end_other_actions,
+    give_away,
+    record_senses,
+    report_hiding,
+    stop_keeping_still,
     with_hiding,
-    with_sensed,
+)
+from gmscreen.features.stealth.watchers import (
+    can_watch,
+    distance_corrections,
+    distance_modifiers,
+    watcher_rolls,
+    watching_senses,
 )
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -27,9 +34,9 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.character import Character
-from gmscreen.model.hiding import free_move, hidden_from, only_hears, senses_against
+from gmscreen.model.hiding import free_move, hidden_from, only_hears
 from gmscreen.model.named import all_named, named
-from gmscreen.rules.check import Band, Check, Modifier, Side, add_up
+from gmscreen.rules.check import Band, Check, Modifier, Side
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.stealth import Hiding, Sensed, SneakCheck, StealthRules
 
@@ -40,49 +47,16 @@ MISSED = Outcome("missed", "Missed", success=False, tone="failure")
 FOUND = Outcome("found", "Found", success=True, tone="strong")
 
 
-def _watching(campaign: Campaign, watcher: Character, hider: Character) -> list[Modifier]:
-    return list(campaign.rules.stealth.watching(campaign.distance(watcher, hider)))
-
-
-def _watchers(planner: Planner, hider: Character, enemies: Iterable[Character], still: bool) -> list[Attempt]:
-    """Every sense of every enemy. Those that the roll names come first, with any dice that it gives them."""
-    campaign = planner.campaign
-    rules = planner.rules.stealth
-    given = {(attempt.who.id, attempt.front): attempt for attempt in planner.opponents(planner.rules.roles.stealth)}
-    watchers = {}
-    for enemy in enemies:
-        for sense in senses_against(campaign, enemy, still):
-            attempt = given.get((enemy.id, sense))
-            if attempt is None:
-                attempt = opposing(campaign, enemy, sense, passive=not rules.observers_roll)
-                attempt = replace(attempt, listed=rules.observers_roll)
-            if watching := _watching(campaign, enemy, hider):
-                check = replace(attempt.check, situation=(*attempt.check.situation, *watching))
-                attempt = replace(attempt, check=check)
-            watchers[enemy.id, sense] = attempt
-    for key, attempt in given.items():
-        if key not in watchers:
-            raise Refusal(f"{attempt.who.name} is not watching for {hider.name} with {attempt.front}.")
-    return [watchers[key] for key in dict.fromkeys((*given, *watchers))]
-
-
-def _further(campaign: Campaign, who: Character, first: Character, watchers: Sequence[Attempt]) -> dict[int, int]:
-    """A watcher rolls once, at its distance from the first hider. Any other hider makes up the difference."""
-    gains = {}
-    for watcher in (attempt.who for attempt in watchers):
-        gains[watcher.id] = add_up(_watching(campaign, watcher, first)) - add_up(_watching(campaign, watcher, who))
-    return gains
-
-
-def _chosen(rules: StealthRules, stances: Iterable[str]) -> list[str]:
+def _known_stances(rules: StealthRules, stances: Iterable[str]) -> list[str]:
+    """The stances by their full names. One that these rules lack is refused."""
     known = [(stance, stance) for stance in rules.stances]
     return list(dict.fromkeys(names.pick(stance, known, "way to hide") for stance in stances))
 
 
-def _sneak(
+def _plan_stealth_roll(
     planner: Planner, hiders: Sequence[Character], enemies: list[Character], stances: Iterable[str], advantage: int = 0
 ) -> Plan:
-    """One roll for each hider, against every sense of every enemy."""
+    """Plans one Stealth roll for each hider, against every sense of every enemy."""
     campaign = planner.campaign
     rules = planner.rules.stealth
     planner.no_target("the observers set the number to beat")
@@ -90,9 +64,10 @@ def _sneak(
         raise Refusal("Friends and enemies hide from different eyes. Roll for one side at a time.")
     if len({campaign.elsewhere.get(who.id) for who in hiders}) > 1:
         raise Refusal("Those in different scenes hide from different eyes. Roll for one scene at a time.")
-    chosen = _chosen(rules, stances)
-    watchers = _watchers(planner, hiders[0], enemies, rules.still in chosen)
+    chosen = _known_stances(rules, stances)
+    watchers = watcher_rolls(planner, hiders[0], enemies, rules.still in chosen)
     modifiers = [Modifier(stance, rules.stances[stance]) for stance in chosen]
+    # The penalty for sniping does not count against hearing.
     spared = {rules.hearing: -rules.stances[rules.sniping]} if rules.sniping in chosen else {}
     # An unseen watcher's senses must not shape the total that the players are shown.
     facing = list(dict.fromkeys(attempt.front for attempt in watchers if not attempt.who.unseen))
@@ -103,22 +78,23 @@ def _sneak(
         if rules.hide_dc is not None:
             check = replace(attempt.check, bands=(Band(WIN, rules.hide_dc),), target=f"DC {rules.hide_dc}")
             attempt = replace(attempt, check=check)
-        further = _further(campaign, who, hiders[0], watchers)
+        further = distance_corrections(campaign, who, hiders[0], watchers)
         rollers.append(replace(attempt, check=SneakCheck(**asdict(attempt.check), spared=spared, further=further)))
     return planner.plan(rollers, watchers, contest=True)
 
 
-def _kept(campaign: Campaign, result: Result, secret: bool | None, stances: Iterable[str]) -> Hiding:
+def _hiding_from_roll(campaign: Campaign, result: Result, secret: bool | None, stances: Iterable[str]) -> Hiding:
+    """The hiding that a Stealth roll gives, before anyone has noticed."""
     rules = campaign.rules.stealth
     sides = {sense: result.check.side(result.total, sense) for sense in rules.all_senses}
     secret = not result.who.pc if secret is None else secret
-    return Hiding(result.total, sides, secret=secret, still=rules.still in _chosen(rules, stances))
+    return Hiding(result.total, sides, secret=secret, still=rules.still in _known_stances(rules, stances))
 
 
-def _sniped(campaign: Campaign, results: Sequence[Result], stances: Iterable[str]) -> Iterator[Change]:
-    """Tells of the attack that sniping includes, and warns if she is too close for it."""
+def _sniping_notes(campaign: Campaign, results: Sequence[Result], stances: Iterable[str]) -> Iterator[Change]:
+    """Tells of the attack that sniping includes, and warns if the sniper is too close."""
     rules = campaign.rules.stealth
-    if rules.sniping not in _chosen(rules, stances):
+    if rules.sniping not in _known_stances(rules, stances):
         return
     for result in results:
         who = result.who
@@ -128,15 +104,15 @@ def _sniped(campaign: Campaign, results: Sequence[Result], stances: Iterable[str
             yield Warned(f"Sniping needs {rules.sniping_feet} ft, and {who.name} is closer to {names.listed(close)}")
 
 
-def kept_side(campaign: Campaign, hider: Character, hiding: Hiding, sense: str) -> Side:
-    """Her kept roll, as that sense meets it."""
+def _kept_roll_against(campaign: Campaign, hider: Character, hiding: Hiding, sense: str) -> Side:
+    """The Stealth roll that a hider keeps, as it counts against that sense."""
     if sense in hiding.sides:
         return hiding.sides[sense]
     return bare_check(campaign, hider, campaign.rules.roles.stealth, sense).side(hiding.total, sense)
 
 
-def _noticers(campaign: Campaign, results: Sequence[Result]) -> list[NoticedBy]:
-    """Who noticed whom."""
+def _who_noticed(campaign: Campaign, results: Sequence[Result]) -> list[NoticedBy]:
+    """For each hider who was noticed, the change that tells by whom."""
     changes = []
     for result in results:
         watchers = all_named(campaign.cast[who] for who in result.lost_to)
@@ -147,6 +123,8 @@ def _noticers(campaign: Campaign, results: Sequence[Result]) -> list[NoticedBy]:
 
 
 class Hide(Group, frozen=True):
+    """Rolls to become hidden. `stances` are ways of doing so that change the roll, such as running or keeping still."""
+
     stances: tuple[str, ...] = ()
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
@@ -156,16 +134,18 @@ class Hide(Group, frozen=True):
             for reason in campaign.rules.stealth.objections(position.hiding, position.cover):
                 context.forbid(f"{who.name} {reason}")
         planner = Planner(campaign, context, self.approach)
-        return _sneak(planner, hiders, campaign.enemies(hiders[0]), self.stances)
+        return _plan_stealth_roll(planner, hiders, campaign.enemies(hiders[0]), self.stances)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         for result in results:
-            campaign = with_hiding(campaign, result.who, _kept(campaign, result, self.approach.secret, self.stances))
+            campaign = with_hiding(
+                campaign, result.who, _hiding_from_roll(campaign, result, self.approach.secret, self.stances)
+            )
             fell_short = bool(result.check.bands) and result.margin < 0
-            campaign = noticed(campaign, result.who, None if fell_short else result.lost_to)
-            campaign = with_sensed(campaign, result.who, result.sensed)
-        told = [*_noticers(campaign, results), *_sniped(campaign, results, self.stances)]
-        return hiding_told(campaign, Action.HIDE, [result.who for result in results], told)
+            campaign = be_noticed(campaign, result.who, None if fell_short else result.lost_to)
+            campaign = record_senses(campaign, result.who, result.sensed)
+        told = [*_who_noticed(campaign, results), *_sniping_notes(campaign, results, self.stances)]
+        return report_hiding(campaign, Action.HIDE, [result.who for result in results], told)
 
     def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
         return {LOSE: VISIBLE, WIN: HIDDEN}
@@ -180,6 +160,8 @@ class Hide(Group, frozen=True):
 
 
 class Move(Solo, frozen=True):
+    """Moves while hidden. A long move, or one with a stance such as sniping, needs a new Stealth roll."""
+
     feet: int
     stances: tuple[str, ...] = ()
 
@@ -200,25 +182,25 @@ class Move(Solo, frozen=True):
             return planner.plan([], contest=True)
         reroll = campaign.rules.stealth.reroll()
         stances = self.stances or filter(None, [reroll.stance])
-        return _sneak(planner, [who], hidden_from(campaign, who), stances, reroll.advantage)
+        return _plan_stealth_roll(planner, [who], hidden_from(campaign, who), stances, reroll.advantage)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         who = campaign.cast[self.who]
-        campaign, ended = others_done(campaign, [who.id])
+        campaign, ended = end_other_actions(campaign, [who.id])
         if self.feet:
-            campaign = stirred(campaign, who)
+            campaign = stop_keeping_still(campaign, who)
         hiding = campaign.position(who).hiding
         if results and hiding:
-            new = _kept(campaign, results[0], self.approach.secret, self.stances)
+            new = _hiding_from_roll(campaign, results[0], self.approach.secret, self.stances)
             hiding = replace(hiding, total=new.total, sides=new.sides, secret=new.secret, still=new.still)
             campaign = with_hiding(campaign, who, hiding)
-            campaign = given_away(campaign, who, results[0].lost_to)
-            campaign = with_sensed(campaign, who, results[0].sensed)
-        told = [*_noticers(campaign, results), *_sniped(campaign, results, self.stances), *ended]
+            campaign = give_away(campaign, who, results[0].lost_to)
+            campaign = record_senses(campaign, who, results[0].sensed)
+        told = [*_who_noticed(campaign, results), *_sniping_notes(campaign, results, self.stances), *ended]
         if self.stances:
             skill = campaign.rules.roles.stealth
-            return hiding_told(campaign, Action.REROLL, [who], told, skill, names.listed(self.stances))
-        return hiding_told(campaign, Action.MOVE, [who], told, str(self.feet))
+            return report_hiding(campaign, Action.REROLL, [who], told, skill, names.listed(self.stances))
+        return report_hiding(campaign, Action.MOVE, [who], told, str(self.feet))
 
     def contest_outcomes(self, campaign: Campaign) -> dict[Outcome, Outcome]:
         return {LOSE: EXPOSED, WIN: HIDDEN}
@@ -240,7 +222,7 @@ class Move(Solo, frozen=True):
 
 
 class Search(Group, frozen=True):
-    """Each searcher rolls every sense she has, or just `sense`."""
+    """Rolls to find a hider. Each searcher rolls every sense that they have, or just `sense`."""
 
     hider: int
     sense: str = ""
@@ -256,36 +238,45 @@ class Search(Group, frozen=True):
             raise Refusal("A search is against the hider's kept total, and takes no other opponent.")
         rollers = []
         sides: dict[str, Side] = {}
-        for who in characters(campaign, self.who):
+        for who in self._searchers(campaign):
             if who.with_party == hider.with_party and who.id != hider.id:
                 context.forbid(f"{who.name} is on {hider.name}’s side.")
-            for sense in senses_against(campaign, who, hiding.still):
+            for sense in watching_senses(campaign, who, hiding.still):
                 if self.sense not in ("", sense):
                     continue
-                sides[sense] = kept_side(campaign, hider, hiding, sense)
-                attempt = planner.attempt(who, sense, None, _watching(campaign, who, hider))
+                sides[sense] = _kept_roll_against(campaign, hider, hiding, sense)
+                attempt = planner.attempt(who, sense, None, distance_modifiers(campaign, who, hider))
                 check = replace(attempt.check, target=f"against {campaign.rules.roles.stealth} {sides[sense].total}")
                 rollers.append(replace(attempt, check=check, front=sense))
         if not rollers and hiding.still:
             raise Refusal(f"{hider.name} keeps still, so only eyes can find anything.")
         if not rollers:
             raise Refusal("The searcher has no sense to search with.")
-        marks = [_mark(campaign, hider, sense, side) for sense, side in sides.items()]
-        return replace(planner.plan(rollers, marks, contest=True), secret_target=hiding.secret)
+        kept_rolls = [_kept_roll_as_opponent(campaign, hider, sense, side) for sense, side in sides.items()]
+        return replace(planner.plan(rollers, kept_rolls, contest=True), secret_target=hiding.secret)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         hider = campaign.cast[self.hider]
-        searchers = characters(campaign, self.who)
+        searchers = self._searchers(campaign)
         finds = [Sensed(result.who.id, result.check.skill) for result in results if result.outcome.success]
-        campaign = noticed(campaign, hider, [find.watcher for find in finds])
-        campaign = with_sensed(campaign, hider, finds)
+        campaign = be_noticed(campaign, hider, [find.watcher for find in finds])
+        campaign = record_senses(campaign, hider, finds)
         if fight := campaign.scene.fight:
-            searched = tuple(dict.fromkeys((*fight.searched, *self.who)))
+            searched = tuple(dict.fromkeys((*fight.searched, *(who.id for who in searchers))))
             campaign = campaign.with_scene(replace(campaign.scene, fight=replace(fight, searched=searched)))
-        campaign, event = hiding_told(campaign, Action.SEARCH, [hider])
+        campaign, event = report_hiding(campaign, Action.SEARCH, [hider])
         return Done(
             campaign, replace(event, who=all_named(searchers), whom=event.who, party=campaign.is_the_party(searchers))
         )
+
+    def _searchers(self, campaign: Campaign) -> list[Character]:
+        """Those of the group who can search. The rest are left out."""
+        chosen = characters(campaign, self.who)
+        able = [who for who in chosen if can_watch(campaign, who)]
+        if not able:
+            state = campaign.hindrance(chosen[0]) or "unconscious"
+            raise Refusal(f"{chosen[0].name} is {state}, and cannot search.")
+        return able
 
     def aimed_at(self) -> tuple[int, ...]:
         return (self.hider,)
@@ -300,8 +291,8 @@ class Search(Group, frozen=True):
         return Anyone(times, MISSED, FOUND, "finds")
 
 
-def _mark(campaign: Campaign, hider: Character, sense: str, side: Side) -> Attempt:
-    """Her kept roll, as an opponent that needs no die."""
+def _kept_roll_as_opponent(campaign: Campaign, hider: Character, sense: str, side: Side) -> Attempt:
+    """The hider's kept roll, as an opponent that needs no die."""
     total = side.total - 1 if campaign.rules.stealth.search_wins_ties else side.total
     kept = (Modifier("kept", side.modifier),)
     check = Check(campaign.rules.roles.stealth, kept, take=total - side.modifier, score=side.score)

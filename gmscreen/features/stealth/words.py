@@ -1,4 +1,4 @@
-"""A sneak in words."""
+"""The titles, sentences and verdicts that tell the GM of stealth."""
 
 from msgspec.structs import replace
 
@@ -30,23 +30,23 @@ TITLES = {
 
 
 _MOST_LETTERS = 120  # of who noticed whom, so that the tiles stay in view
-# How glad the hider herself is.
+# The tone of each state, from the hider's side.
 TONES: dict[HidingState, Tone] = {"hidden": "strong", "partly hidden": "weak", "exposed": "weak", "visible": "failure"}
 
 
 def sentence(change: changes.StealthChange) -> str:
     match change:
         case changes.HidingNow():
-            return _hiding(change)
+            return _hiding_sentence(change)
         case changes.NoticedBy():
-            return _noticed(change)
+            return _noticed_sentence(change)
         case changes.AttackEdge(edge=False):
             return ""
         case changes.AttackEdge(_, against):
             return f"The attack has Edge against {names(against)}" if against else "The attack has Edge"
 
 
-def _hiding(change: changes.HidingNow) -> str:
+def _hiding_sentence(change: changes.HidingNow) -> str:
     name = change.who.name
     match change.state:
         case "visible":
@@ -59,7 +59,7 @@ def _hiding(change: changes.HidingNow) -> str:
             return f"{name} is hidden only from {names(change.hidden_from)}"
 
 
-def _noticed(change: changes.NoticedBy) -> str:
+def _noticed_sentence(change: changes.NoticedBy) -> str:
     start = f"{change.hider.name} is noticed" if change.hider else "Noticed"
     text = f"{start} by {names(change.watchers)}"
     if change.only_heard_by == change.watchers:
@@ -70,28 +70,29 @@ def _noticed(change: changes.NoticedBy) -> str:
 
 
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
+    """The answer that the tray shows for a step of stealth. Any other event keeps its `plain` one."""
     states = event.all_of(changes.HidingNow)
     if not states:
         return plain
     if event.action is Action.SEARCH:
-        return _search(campaign, event, states[0], plain)
+        return _search_verdict(campaign, event, states[0], plain)
     if attack := event.first_of(changes.AttackEdge):
-        return _attack(campaign, event, states[0], attack, plain)
+        return _attack_verdict(campaign, event, states[0], attack, plain)
     if len(states) > 1:
-        return _several(campaign, event, states, plain)
+        return _group_verdict(campaign, event, states, plain)
     (now,) = states
     tone = gladness(campaign, now.who, TONES[now.state])
-    return replace(plain, headline=_word(campaign, event, now), tone=tone, sum=plain.sum or plain.title)
+    return replace(plain, headline=_hider_headline(campaign, event, now), tone=tone, sum=plain.sum or plain.title)
 
 
-def _asides(event: Event, plain: Verdict) -> list[str]:
+def _other_sentences(event: Event, plain: Verdict) -> list[str]:
     """What is told beside the sneak itself, such as a rule that was overruled."""
     own = [sentence(change) for change in event.changes if isinstance(change, changes.StealthChange)]
     return [text for text in plain.told if text not in own]
 
 
-def _noticing(event: Event, hider: Named) -> changes.NoticedBy | None:
-    """Who noticed that hider in this step. A log that does not say whom they noticed has it in her roll."""
+def _who_noticed(event: Event, hider: Named) -> changes.NoticedBy | None:
+    """Who noticed that hider in this step. A log that does not say whom they noticed has it in the roll."""
     for change in event.all_of(changes.NoticedBy):
         if change.hider == hider or len(event.who) == 1:
             return change
@@ -101,11 +102,11 @@ def _noticing(event: Event, hider: Named) -> changes.NoticedBy | None:
     return None
 
 
-def _word(campaign: Campaign, event: Event, now: changes.HidingNow) -> str:
+def _hider_headline(campaign: Campaign, event: Event, now: changes.HidingNow) -> str:
     """How it went for one hider."""
     if now.state == "exposed":
         return "Exposed"
-    if noticing := _noticing(event, now.who):
+    if noticing := _who_noticed(event, now.who):
         if not campaign.rules.stealth.hearing:
             return "Noticed"
         return "Only heard" if noticing.only_heard_by == noticing.watchers else "Seen"
@@ -116,13 +117,13 @@ def _word(campaign: Campaign, event: Event, now: changes.HidingNow) -> str:
     return "Heard" if event.action is Action.NOISE else "In view"
 
 
-def _several(campaign: Campaign, event: Event, states: list[changes.HidingNow], plain: Verdict) -> Verdict:
+def _group_verdict(campaign: Campaign, event: Event, states: list[changes.HidingNow], plain: Verdict) -> Verdict:
     hidden = sum(now.state == "hidden" for now in states)
     headline = "All hidden" if hidden == len(states) else f"{hidden} of {len(states)} hidden"
     return Verdict(
         headline,
         gladness(campaign, states[0].who, share_tone(hidden, len(states))),
-        told=(*_who_noticed_whom(event), *_asides(event, plain)),
+        told=(*_who_noticed_whom(event), *_other_sentences(event, plain)),
         sum=plain.title,
         tiles=tuple(_hider_tile(campaign, event, now) for now in states),
     )
@@ -152,11 +153,11 @@ def _who_noticed_whom(event: Event) -> list[str]:
 
 
 def _hider_tile(campaign: Campaign, event: Event, now: changes.HidingNow) -> Tile:
-    details = [_hiding(now)]
+    details = [_hiding_sentence(now)]
     total = now.total
-    word = _word(campaign, event, now)
-    if noticing := _noticing(event, now.who):
-        details.append(_noticed(noticing))
+    word = _hider_headline(campaign, event, now)
+    if noticing := _who_noticed(event, now.who):
+        details.append(_noticed_sentence(noticing))
         seers = [who for who in noticing.watchers if who not in noticing.only_heard_by]
         if len(noticing.watchers) > 1:
             word += f" by {len(seers or noticing.watchers)}"
@@ -169,17 +170,17 @@ def _hider_tile(campaign: Campaign, event: Event, now: changes.HidingNow) -> Til
     return Tile(now.who.name, shown, word, tone, "\n".join(details))
 
 
-def _attack(
+def _attack_verdict(
     campaign: Campaign, event: Event, now: changes.HidingNow, attack: changes.AttackEdge, plain: Verdict
 ) -> Verdict:
-    told = (_hiding(now), *_asides(event, plain))
+    told = (_hiding_sentence(now), *_other_sentences(event, plain))
     if not attack.edge:
         return Verdict(plain.title, told=told)
     tone = gladness(campaign, now.who, "strong")
     return Verdict(f"{now.who.name} attacks with Edge", tone, told=(sentence(attack), *told), sum=plain.title)
 
 
-def _search(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Verdict) -> Verdict:
+def _search_verdict(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Verdict) -> Verdict:
     by_searcher: dict[Named, list[Roll]] = {}
     for roll in event.rollers:
         by_searcher.setdefault(roll.who, []).append(roll)
@@ -188,7 +189,7 @@ def _search(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Ver
     headline = f"Misses {now.who.name}" if len(tiles) == 1 else f"All miss {now.who.name}"
     told = plain.told
     if finds:
-        headline = _search_word(campaign, finds)
+        headline = _searcher_headline(campaign, finds)
         finders = dict.fromkeys(roll.who for roll in finds)
         verb = "finds" if len(finders) == 1 else "find"
         told = (f"{names(finders)} {verb} {now.who.name}", *told)
@@ -199,7 +200,7 @@ def _search(campaign: Campaign, event: Event, now: changes.HidingNow, plain: Ver
     return Verdict(headline, tone, tile.figure, told, f"{plain.title} · {tile.detail}")
 
 
-def _search_word(campaign: Campaign, finds: list[Roll]) -> str:
+def _searcher_headline(campaign: Campaign, finds: list[Roll]) -> str:
     if not finds:
         return "Misses"
     if all(roll.skill == campaign.rules.stealth.hearing for roll in finds):
@@ -208,9 +209,9 @@ def _search_word(campaign: Campaign, finds: list[Roll]) -> str:
 
 
 def _searcher_tile(campaign: Campaign, hider: Named, rolls: list[Roll]) -> Tile:
-    """A searcher rolls each of her senses. The figure is the best that found the hider, or else the best."""
+    """One searcher's tile. Of the senses rolled, it shows the best that found the hider, or else the best."""
     finds = [roll for roll in rolls if roll.succeeded]
     best = max(roll.total for roll in finds or rolls)
     detail = "; ".join(f"{roll.skill} {figure(roll.total)}: {breakdown(roll)}" for roll in rolls)
     tone = gladness(campaign, hider, "failure" if finds else "strong")
-    return Tile(rolls[0].who.name, figure(best), _search_word(campaign, finds), tone, detail)
+    return Tile(rolls[0].who.name, figure(best), _searcher_headline(campaign, finds), tone, detail)

@@ -11,11 +11,11 @@ from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Offer, Request, characters, done, planning
-from gmscreen.engine.rolling import Solo
+from gmscreen.engine.rolling import Alternative, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.features.checks.check import note_failures
 from gmscreen.features.checks.offers import with_odds
+from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.talk.contests import other_contests
 from gmscreen.features.talk.listeners import leaning, listener, remembering
 from gmscreen.formatting import count, day_and_time
@@ -33,7 +33,17 @@ from gmscreen.rules.outcome import Outcome
 _ACTIONS = {"bargain": Action.BARGAIN, "deceive": Action.DECEIVE, "intimidate": Action.INTIMIDATE}
 
 
+def ways_to_talk(campaign: Campaign) -> Iterator[tuple[str, str, str]]:
+    """Each social skill with each objective: a name for the pair, the skill and the objective."""
+    rules = campaign.rules.talk
+    for skill in rules.skills:
+        for objective in rules.objectives or ("",):
+            yield f"{skill} to {objective}" if objective else skill, skill, objective
+
+
 class Talk(Solo, frozen=True):
+    """A check that changes an NPC's attitude."""
+
     npc: int
     skill: str
     objective: str = ""
@@ -176,6 +186,12 @@ class Talk(Solo, frozen=True):
         from gmscreen.features.talk.odds import endings
 
         return endings(campaign, self, measure, force)
+
+    def alternatives(self, campaign: Campaign, times: int) -> Iterator[Alternative]:
+        for pc in campaign.party:
+            for text, skill, objective in ways_to_talk(campaign):
+                talk = replace(self, who=pc.id, skill=skill, objective=objective)
+                yield Alternative(f"{pc.name}, {text}", talk, times)
 
 
 class StepBack(Request, frozen=True):

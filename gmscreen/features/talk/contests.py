@@ -1,4 +1,4 @@
-"""Lies and threats that an NPC rolls against (C16)."""
+"""Lies and threats that an NPC rolls against."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,8 @@ from gmscreen.engine.request import Context, Done, Offer, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.features.checks.check import note_failures
 from gmscreen.features.checks.offers import with_odds
+from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.talk.listeners import leaning, listener, remembering
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign

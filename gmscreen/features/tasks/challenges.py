@@ -1,6 +1,7 @@
 """Locks, traps and contraptions: so many successes before too many failures."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,9 +11,10 @@ from gmscreen.engine.clock import take_time
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
-from gmscreen.engine.request import Context, Done, Offer, Request, characters, done
-from gmscreen.engine.rolling import Group
+from gmscreen.engine.request import Context, Done, Offer, Request, characters, done, planning
+from gmscreen.engine.rolling import Alternative, Group
 from gmscreen.engine.throwing import Result
+from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import others_who_may
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
@@ -24,6 +26,7 @@ from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.model.named_parts import by_name, put
 from gmscreen.model.scene import Challenge, Scene
+from gmscreen.odds.rolls import success_chances
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 
@@ -161,6 +164,23 @@ class TryChallenge(Group, frozen=True):
         from gmscreen.features.tasks.odds import endings
 
         return endings(campaign, self, measure, force)
+
+    def best_order(self, campaign: Campaign) -> tuple[int, ...]:
+        """The team with the surest first, who then make the most of the checks. Whoever may not try is left out."""
+        chances = {}
+        for who in self.who:
+            with suppress(Refusal):
+                (chances[who],) = success_chances(campaign.rules, self.rolled_by(who).plan(campaign, planning()))
+        return tuple(sorted(chances, key=lambda who: -chances[who]))
+
+    def alternatives(self, campaign: Campaign, times: int) -> Iterator[Alternative]:
+        """For each skill, the best PC alone, the best two, and so on."""
+        for skill in dict.fromkeys((self.skill, *self.faced(campaign).skills)):
+            order = replace(self, who=tuple(pc.id for pc in campaign.party), skill=skill).best_order(campaign)
+            for size in range(1, len(order) + 1):
+                team = ", then ".join(campaign.cast[who].name for who in order[:size])
+                text = f"{team} alone, {skill}" if size == 1 else f"{team}, {skill}"
+                yield Alternative(text, replace(self, who=order[:size], skill=skill))
 
 
 def _counted(challenge: Challenge, result: Result) -> Challenge:

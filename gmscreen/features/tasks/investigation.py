@@ -10,7 +10,7 @@ from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.features.checks.check import note_failures
+from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.tasks import words as wording
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign

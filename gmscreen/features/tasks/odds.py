@@ -13,7 +13,6 @@ from gmscreen.engine.request import planning
 from gmscreen.features.tasks.challenges import LOST, WON, TryChallenge
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
-from gmscreen.odds.spread import chance
 from gmscreen.odds.trials import Trial, TrialRuns, same_odds
 from gmscreen.rules.outcome import Outcome
 
@@ -26,18 +25,13 @@ class _Member(NamedTuple):
     later: Fraction
 
 
-def hit_chances(campaign: Campaign, plan: Plan) -> list[Fraction]:
-    """Each roller's chance on one check."""
-    return [chance(spread, lambda outcome: outcome.success) for spread in rolls.outcomes(campaign.rules, plan)]
-
-
 def won(campaign: Campaign, request: TryChallenge, first: Plan, later: Plan) -> Fraction:
     """The team take turns until it is won, or nobody may go on."""
     challenge = request.faced(campaign)
     most_failures = campaign.rules.numbers.most_failures
     needed = challenge.needs - challenge.successes
-    firsts = hit_chances(campaign, first)
-    laters = firsts if later is first else hit_chances(campaign, later)
+    firsts = rolls.success_chances(campaign.rules, first)
+    laters = firsts if later is first else rolls.success_chances(campaign.rules, later)
     team = [_Member(*each) for each in zip(request.rollers(campaign), firsts, laters, strict=True)]
     if challenge.shared:
         return _pooled(team, needed, most_failures - challenge.failures_of(0))
