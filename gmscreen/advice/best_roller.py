@@ -29,7 +29,7 @@ class _Merit(NamedTuple):
 
 
 class Prospects:
-    """Keeps its answers until something changes that could bear on them, since it is asked again after every roll."""
+    """A cache of the odds that a room shows, which are asked for again after every roll."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = _what_bears_on_odds(campaign)
@@ -72,7 +72,7 @@ class Prospects:
 
 
 def _what_bears_on_odds(campaign: Campaign) -> Campaign:
-    """Without the clock and the texts. All is found, so that a trap has odds of being disarmed before it is."""
+    """The campaign without its clock and texts. Every trap counts as found, so that it has odds of being disarmed."""
     everyone = tuple(pc.id for pc in campaign.pcs)
     found = tuple(replace(thing, found_by=everyone) for thing in campaign.scene.concealed)
     scene = replace(campaign.scene, notes="", read_aloud="", tried={}, concealed=found)

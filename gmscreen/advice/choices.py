@@ -48,11 +48,11 @@ def course(choice: Choice) -> Course:
 
 
 def step_titles(campaign: Campaign, steps: Sequence[Question]) -> list[str]:
-    """For the GM. Each step is played with dice that are thrown away, so that the next has someone to search for."""
+    """Each step's title, for the GM. The steps are played on a copy, so that a search has someone to search for."""
     titles = []
     for step in steps:
         try:
-            campaign, event = step.request.play(campaign, Context(_KindDice(), force=True))
+            campaign, event = step.request.play(campaign, Context(_DiceThatFavourRollers(), force=True))
         except Refusal:
             titles.append("A step that cannot be played now")
             continue
@@ -60,7 +60,7 @@ def step_titles(campaign: Campaign, steps: Sequence[Question]) -> list[str]:
     return titles
 
 
-class _KindDice(Dice):
+class _DiceThatFavourRollers(Dice):
     """Rollers throw 20, and all else 1."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class _KindDice(Dice):
 
 
 def played_kindly(campaign: Campaign, request: Request) -> Campaign:
-    return request.play(campaign, Context(_KindDice(), force=True)).campaign
+    return request.play(campaign, Context(_DiceThatFavourRollers(), force=True)).campaign
 
 
 def went_well(before: Campaign, roll: Rolling, event: Event, after: Campaign) -> bool | None:

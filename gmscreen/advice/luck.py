@@ -25,14 +25,14 @@ class Luck(NamedTuple):
 
     @property
     def running(self) -> list[Fraction]:
-        """How far her sum stood above that of average dice, before the first die and after each."""
+        """How far the sum stood above that of average dice, before the first die and after each."""
         return list(accumulate((face - EXPECTED for face in self.faces), initial=Fraction(0)))
 
     @property
     def as_good(self) -> Fraction:
         """The chance that so many fair dice add up to this much or more.
 
-        Each die falls short of 20 by 0 to 19, and we count the throws that fall short by no more than hers in all.
+        Each die falls short of 20 by 0 to 19, and we count the throws that fall short by no more than these in all.
         If a die could fall short by any amount, there would be comb(shortfall + dice, dice) of them. Those in which
         a die falls short by 20 or more are impossible, and are taken out by inclusion and exclusion.
 
@@ -61,7 +61,7 @@ def luck(lines: Iterable[Line]) -> list[Luck]:
             continue
         for roll in line.entry.event.rolls:
             if roll.real and roll.pc:
-                player = roll.who.id or roll.who.name  # An entry of format 1 knows her by name alone.
+                player = roll.who.id or roll.who.name  # An entry of format 1 knows a player by name alone.
                 faces_by_player.setdefault(player, []).extend(roll.faces)
                 latest_names[player] = roll.who.name
     players = [Luck(latest_names[player], tuple(faces[-MOST_DICE:])) for player, faces in faces_by_player.items()]

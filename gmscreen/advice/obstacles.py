@@ -42,7 +42,7 @@ Kind = Part | Literal["written", "disarm", "route", "talk", "sneak"]
 Ways = Callable[[Character], Iterable[tuple[str, Rolling]]]
 
 
-class Figure(NamedTuple):
+class LabelledChance(NamedTuple):
     meaning: str
     chance: Fraction
 
@@ -55,14 +55,14 @@ class Obstacle(NamedTuple):
     about: str
     best: Standing | None = None
     typical: Standing | None = None
-    party: Figure | None = None  # where they face it together
+    party: LabelledChance | None = None  # where they face it together
     warnings: tuple[str, ...] = ()
     refused: str = ""
     number: int = 0  # its place among the scene's `sources`
 
     @property
     def chance(self) -> Fraction | None:
-        """That they get past it: together, or else by their best PC."""
+        """The chance of getting past it: together, or else by their best PC."""
         if self.party:
             return self.party.chance
         return self.best.chance if self.best else None
@@ -73,7 +73,7 @@ def as_live(campaign: Campaign, scene: int) -> Campaign:
 
 
 def report(campaign: Campaign, scene: int) -> list[Obstacle]:
-    """Most worrying first."""
+    """A row for each obstacle in a scene, the most worrying first."""
     there = as_live(campaign, scene)
     found = (rate(there, source)._replace(number=number) for number, source in enumerate(sources(there)))
     return sorted(found, key=_comfort)
@@ -119,7 +119,7 @@ def _rated(
     obstacle: Obstacle,
     ways: Ways,
     skills: Sequence[str] = (),
-    together: Callable[[list[Standing]], Figure] | None = None,
+    together: Callable[[list[Standing]], LabelledChance] | None = None,
     times: int = 1,
 ) -> Obstacle:
     """The obstacle with its figures, and what is worrying about it."""
@@ -145,8 +145,8 @@ def _rated(
     return obstacle._replace(best=best, typical=typical, party=party, warnings=tuple(warnings))
 
 
-def _anyone_finds(each: list[Standing]) -> Figure:
-    return Figure("anyone finds it", standings.anyone(each))
+def _anyone_finds(each: list[Standing]) -> LabelledChance:
+    return LabelledChance("anyone finds it", standings.anyone(each))
 
 
 def _written(campaign: Campaign, written: Written) -> Obstacle:
@@ -172,14 +172,14 @@ def _challenge(campaign: Campaign, challenge: Challenge) -> Obstacle:
     def alone(pc: Character) -> Iterable[tuple[str, Rolling]]:
         return ((skill, TryChallenge((pc.id,), challenge.name, skill)) for skill in skills)
 
-    def team(each: list[Standing]) -> Figure:
+    def team(each: list[Standing]) -> LabelledChance:
         # With shared failures nobody does better than the best alone. With separate ones, each PC can only add.
         chances = [standings.best(each).chance]
         for skill in () if challenge.shared else skills:
             attempt = TryChallenge(tuple(pc.id for pc in campaign.party), challenge.name, skill)
             if able := attempt.best_order(campaign):
                 chances.append(ask(campaign, replace(attempt, who=able)).headline)
-        return Figure("the best team wins", max(chances))
+        return LabelledChance("the best team wins", max(chances))
 
     return _rated(campaign, Obstacle("challenges", challenge.name, about), alone, skills, team)
 
@@ -188,12 +188,14 @@ def _concealed(campaign: Campaign, thing: Concealed) -> Obstacle:
     obstacle = Obstacle("concealed", thing.name, f"{'Trap' if thing.trap else 'Hidden'}, DC {thing.dc}")
     looks = _checks(finding_skills(campaign, thing), campaign.rules.flat_target(thing.dc))
     if aware := [pc.name for pc in noticers(campaign, thing)]:
-        return _rated(campaign, obstacle, looks, together=lambda _: Figure(f"noticed by {listed(aware)}", CERTAIN))
+        return _rated(
+            campaign, obstacle, looks, together=lambda _: LabelledChance(f"noticed by {listed(aware)}", CERTAIN)
+        )
     return _rated(campaign, obstacle, looks, together=_anyone_finds)
 
 
 def _disarming(campaign: Campaign, disarming: Disarming) -> Obstacle:
-    """As it will be once the trap is found."""
+    """The row for disarming a trap, as it will be once the trap is found."""
     skill = campaign.rules.roles.disarm
     found = replace(disarming.thing, found_by=tuple(pc.id for pc in campaign.party))
     seen = campaign.with_scene(replace(campaign.scene, concealed=(found,)))
@@ -232,7 +234,7 @@ def _route(campaign: Campaign, route: Route) -> Obstacle:
     hungry = rests * len(fresh.party) * rules.meal > fresh.road.supplies
     return obstacle._replace(
         about=f"{obstacle.about}; {count(hours, 'hour')} in all",
-        party=Figure("nobody fails on day one", safe),
+        party=LabelledChance("nobody fails on day one", safe),
         warnings=("too few supplies",) if hungry else (),
     )
 
@@ -241,10 +243,10 @@ def _sneak(campaign: Campaign, sneaking: Sneaking) -> Obstacle:
     ready = campaign.with_scene(placed(campaign.scene, {pc.id: Position() for pc in campaign.party}))
     skill = campaign.rules.roles.stealth
 
-    def everyone(each: list[Standing]) -> Figure:
+    def everyone(each: list[Standing]) -> LabelledChance:
         with suppress(Forbidden):
-            return Figure("all get by", ask(ready, Hide(tuple(pc.id for pc in ready.party))).headline)
-        return Figure("not all may hide", Fraction(0))
+            return LabelledChance("all get by", ask(ready, Hide(tuple(pc.id for pc in ready.party))).headline)
+        return LabelledChance("not all may hide", Fraction(0))
 
     obstacle = Obstacle("sneak", "Sneak past", listed(npc.name for npc in sneaking.watchers))
     return _rated(ready, obstacle, lambda pc: [(skill, Hide((pc.id,)))], (skill,), everyone)

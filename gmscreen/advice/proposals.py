@@ -48,7 +48,7 @@ def proposals(campaign: Campaign, roll: Rolling | None) -> list[ProposedChoices]
 
 
 def _pushing_on(campaign: Campaign) -> list[Choice]:
-    """It goes by the miles that the party believes are left, so as not to tell them that they are lost."""
+    """Marching on or resting first. It uses the miles that the party believes are left, in case it is lost."""
     road = campaign.road
     if 0 < round(road.goal - road.walked, 6) <= pace(campaign):
         name = "Push on the last hour"
@@ -80,7 +80,7 @@ def _ways_through(campaign: Campaign) -> Iterator[ProposedChoices]:
 
 
 def _written_together(campaign: Campaign, text: str) -> list[list[tuple[WrittenCheck, str]]]:
-    """As in “Break DC 23; Open Lock DC 22”. Each check has its key."""
+    """The text's checks with their keys, grouped where they stand together, as in “Break DC 23; Open Lock DC 22”."""
     found = find_checks(text)
     groups: list[list[tuple[WrittenCheck, str]]] = []
     end = None
@@ -93,7 +93,7 @@ def _written_together(campaign: Campaign, text: str) -> list[list[tuple[WrittenC
 
 
 def _ways_of(campaign: Campaign, check: WrittenCheck, key: str) -> Iterator[tuple[str, RollCheck]]:
-    """One whose skill these rules lack is named as the text has it."""
+    """A roll for each skill that a check names. One that these rules lack is labelled as the text has it."""
     approach = Approach(target=campaign.rules.lone_target(check.dc, campaign.scene.target))
     for written in dict.fromkeys(check.skills):
         if skill := campaign.skill_for(written, check.words):

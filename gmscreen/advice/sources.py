@@ -47,7 +47,7 @@ Source = Prepared | Written | Challenge | Concealed | Disarming | Topic | Route 
 
 
 def sources(campaign: Campaign) -> Iterator[Source]:
-    """Those of the live scene. Changing a DC or level never changes their order."""
+    """The live scene's obstacles. Changing a DC or level never changes their order."""
     scene = campaign.scene
     yield from scene.prepared
     yield from (Written("read_aloud", check) for check in find_checks(scene.read_aloud))

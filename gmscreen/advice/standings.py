@@ -15,7 +15,7 @@ from gmscreen.rules.outcome import Outcome
 
 
 class Standing(NamedTuple):
-    """One PC's odds by her best way."""
+    """One PC's odds with their best skill."""
 
     who: str
     way: str
@@ -29,7 +29,10 @@ class Standing(NamedTuple):
 
 
 def standing(campaign: Campaign, who: str, ways: Iterable[tuple[str, Rolling]], times: int = 1) -> Standing:
-    """A way that the rules forbid her is no chance. Any other refusal is raised, since the chance is then unknown."""
+    """One PC's odds by the best of these ways.
+
+    A way that the rules forbid counts as no chance. Any other refusal is raised, since the chance is then unknown.
+    """
     found = []
     for way, request in ways:
         with suppress(Forbidden):
@@ -45,7 +48,7 @@ def best(standings: list[Standing]) -> Standing:
 
 
 def typical(standings: list[Standing]) -> Standing:
-    """The median. Of the two in the middle it is the weaker."""
+    """The median PC. Of the two in the middle it is the weaker."""
     return sorted(standings, key=_merit)[(len(standings) - 1) // 2]
 
 

@@ -20,7 +20,7 @@ from gmscreen.rules.record import Record
 
 @dataclass
 class Context:
-    """All that a request may use beside the campaign: the dice, and the GM's word."""
+    """What a request may use beside the campaign: the dice, and whether the GM overrules the rules."""
 
     dice: Dice
     force: bool = False
@@ -28,7 +28,7 @@ class Context:
     overruled: list[str] = field(default_factory=list)
 
     def forbid(self, reason: str) -> None:
-        """Returns only if the GM has overruled the rules."""
+        """Refuses the request for this reason, unless the GM has overruled the rules."""
         if not self.force:
             raise Forbidden(reason)
         if reason not in self.overruled:
@@ -41,6 +41,8 @@ def planning(force: bool = False) -> Context:
 
 
 class Done(NamedTuple):
+    """What playing a request gives: the new campaign, and the event for the log."""
+
     campaign: Campaign
     event: Event
 
@@ -61,7 +63,7 @@ def done(
 
 
 class Request(Record, frozen=True, tag=True, tag_field="do"):
-    """A panel and a typed line build the same request. One request is one log entry, one save and one undo.
+    """One thing that the GM does, by a click or a typed line. It is one log entry, one save and one undo.
 
     The log keeps it under its class's name, so a subclass is never renamed, and is listed in `gmscreen.catalogue`.
     """
@@ -77,7 +79,7 @@ class Request(Record, frozen=True, tag=True, tag_field="do"):
         raise Refusal("That rolls no dice, so it has no odds.")
 
     def as_logged(self, campaign: Campaign) -> Self:
-        """As the log keeps it, to be played again: without its dice, and with whatever it took for granted."""
+        """The request as the log keeps it for replay: without its dice, and with its defaults filled in."""
         return self
 
     def offers(self, campaign: Campaign, event: Event) -> "Iterable[Offer]":
@@ -86,6 +88,7 @@ class Request(Record, frozen=True, tag=True, tag_field="do"):
 
 
 def characters(campaign: Campaign, who: Sequence[int]) -> list[Character]:
+    """The characters with these ids, each once. Choosing nobody is refused."""
     if not who:
         raise Refusal("Nobody is chosen.")
     limits.at_most("characters at once", len(who), limits.ROLLERS)
@@ -93,7 +96,7 @@ def characters(campaign: Campaign, who: Sequence[int]) -> list[Character]:
 
 
 class Offer(NamedTuple):
-    """A request that rolls is set up for its dice, unless it is `at_once`. Any other is played at once."""
+    """A suggested next step. A roll is set up for its dice unless it is `at_once`, and anything else is played."""
 
     text: str
     request: Request

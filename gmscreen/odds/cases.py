@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.throwing import Result, compare
 from gmscreen.odds import rolls
 from gmscreen.odds.budget import Budget
+from gmscreen.odds.fronts import Throw, sides
 from gmscreen.odds.rolls import Graded
 from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import Outcome
@@ -185,24 +187,26 @@ def every_case(rules: RuleSet, plan: Plan, scoring: Scoring, budget: Budget) -> 
     """One case for each set of totals and of opponents who won. It is slow, and assumes nothing."""
     rolls.check_size(plan)
     for helpers, aid_chance in chances(rolls.helping(plan)).items():
-        cases = [Case(Counted(), aid_chance, (), ())]
-        for attempt in (plan.aided(roller, helpers) for roller in plan.rollers):
-            own = chances(rolls.unopposed(plan, attempt))
-            budget.spend(len(cases) * len(own))
-            cases = [
-                _single((*case.lowest, Result(attempt.who, attempt.check, *graded)), case.chance * chance)
-                for case, (graded, chance) in product(cases, own.items())
-            ]
-        for opponent in plan.opponents:
-            theirs = chances(rolls.totals(opponent))
-            budget.spend(len(cases) * len(theirs) * len(plan.rollers))
-            opposed = (
-                (fall_key(after), _single(after, case.chance * chance * share))
-                for case, (total, chance) in product(cases, theirs.items())
-                for after, share in _against(rules, plan, case.lowest, opponent, total)
+        rollers = [plan.aided(roller, helpers) for roller in plan.rollers]
+        spreads = [chances(rolls.throws(plan, attempt)).items() for attempt in rollers]
+        budget.spend(prod(map(len, spreads)))
+        for fall in product(*spreads):
+            throws = [throw for (throw, _), _ in fall]
+            results = tuple(
+                Result(attempt.who, attempt.check, total, outcome)
+                for attempt, (((_, total), outcome), _) in zip(rollers, fall, strict=True)
             )
-            cases = list(_merged(opposed).values())
-        yield from _scored(plan, cases, scoring)
+            cases = [_single(results, aid_chance * prod(chance for _, chance in fall))]
+            for opponent in plan.opponents:
+                theirs = chances(rolls.opposing_throws(opponent))
+                budget.spend(len(cases) * len(theirs) * len(rollers))
+                opposed = (
+                    (fall_key(after), _single(after, case.chance * chance * share))
+                    for case, (their_throw, chance) in product(cases, theirs.items())
+                    for after, share in _against(rules, plan, case.lowest, throws, opponent, their_throw)
+                )
+                cases = list(_merged(opposed).values())
+            yield from _scored(plan, cases, scoring)
 
 
 def fall_key(results: Results) -> Hashable:
@@ -226,15 +230,16 @@ def _scored(plan: Plan, cases: Iterable[Case], scoring: Scoring) -> Iterator[Cas
 
 
 def _against(
-    rules: RuleSet, plan: Plan, results: Results, opponent: Attempt, total: int
+    rules: RuleSet, plan: Plan, results: Results, throws: Sequence[Throw], opponent: Attempt, their_throw: Throw
 ) -> list[tuple[Results, Fraction]]:
-    """The results once an opponent has rolled that total. There are several only where coins are tossed."""
+    """The results once an opponent has made that throw. There are several only where coins are tossed."""
     fates = []
-    for attempt, result in zip(plan.rollers, results, strict=True):
+    for attempt, result, throw in zip(plan.rollers, results, throws, strict=True):
         won: bool | None = True
         if attempt.meets(opponent):
-            mine = result.check.side(result.total, opponent.check.skill, opponent.who.id)
-            won = compare(rules, mine, opponent.check.side(total, result.check.skill)).won
+            (mine,) = sides(result.check, [throw], opponent.check.skill, opponent.who.id)
+            (theirs,) = sides(opponent.check, [their_throw], result.check.skill)
+            won = compare(rules, mine, theirs).won
         if won:
             fates.append([result])
             continue

@@ -13,7 +13,7 @@ from gmscreen.rules.ruleset import RuleSet
 
 
 def own_totals(plan: Plan, attempt: Attempt) -> dict[int, int]:
-    """With her helpers, and whoever she faces left aside."""
+    """A roller's totals, with any helpers and without any opponents."""
     return mixed(
         (weight, rolls.totals(plan.aided(attempt, helpers))) for helpers, weight in rolls.helping(plan).items()
     )
@@ -22,13 +22,13 @@ def own_totals(plan: Plan, attempt: Attempt) -> dict[int, int]:
 def across(
     rules: RuleSet, plan: Plan, attempt: Attempt, places: range | None = None, shifts: tuple[Modifier, ...] = ()
 ) -> dict[int, dict[Outcome, Fraction]]:
-    """For each DC or level, the chance of each outcome. It owes nothing to the plan's own target."""
+    """For each DC or level, the chance of each outcome. The plan's own target is ignored."""
     totals = own_totals(plan, attempt)
     curve = {}
     for place in places or rules.scale:
         bands = rules.bands(attempt.who.sheet, attempt.check.skill, replace(rules.target_at(place), shifts=shifts))
         check = replace(attempt.check, bands=bands, floor=rules.outcomes[0], lift=0)
-        if check.naturals_decide:
+        if check.naturals_decide or check.natural_outcomes:
             alone = replace(plan, rollers=(replace(attempt, check=check),), opponents=(), contest=False)
             (spread,) = rolls.outcomes(rules, alone)
         else:
@@ -39,4 +39,5 @@ def across(
 
 
 def success(outcomes: dict[Outcome, Fraction]) -> Fraction:
+    """The chance of any success."""
     return sum((likely for outcome, likely in outcomes.items() if outcome.success), Fraction(0))

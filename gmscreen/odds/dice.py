@@ -26,7 +26,7 @@ def totals(dice: Expression, times: int = 1) -> dict[int, int]:
 
 def _is_plain(term: Term) -> bool:
     """Whether every die counts, and for just what it shows."""
-    return term.keep == term.count and term.least == 1
+    return term.keep == term.count and term.least == 1 and not term.rerolled
 
 
 def _too_big(terms: Iterable[Term]) -> bool:
@@ -66,7 +66,7 @@ def _all_kept(term: Term) -> dict[int, int]:
 
 
 def _some_kept(term: Term) -> dict[int, int]:
-    """The ways to each total when only the highest dice are kept, or only the lowest, or low faces are raised.
+    """The ways to each total when only the highest dice are kept, or only the lowest, or faces are changed.
 
     It goes through the faces from the best to the worst, choosing how many dice show each, until enough are kept.
     In 3d6kh2, a total of 11 is a 6 and a 5:
@@ -82,23 +82,37 @@ def _some_kept(term: Term) -> dict[int, int]:
     unfinished: list[dict[int, int]] = [{} for _ in range(term.keep)]
     unfinished[0] = {0: 1}
     finished: dict[int, int] = {}
-    for better_faces, face in enumerate(faces):
-        worse_faces = term.sides - better_faces - 1
+    weights = _face_weights(term)
+    dice = term.count // 2 if term.rerolled else term.count
+    worse_faces = sum(weights.values())
+    for face in faces:
+        weight = weights[face]
+        worse_faces -= weight
         worth = max(face, term.least)
         # From the most kept to the fewest, so that what this face adds is not given this face again.
         for kept in reversed(range(term.keep)):
-            dice_left = term.count - kept
+            dice_left = dice - kept
             wanted = term.keep - kept
             for showing in range(1, wanted):
-                _add_ways(unfinished[kept + showing], unfinished[kept], worth * showing, comb(dice_left, showing))
-            finishing_ways = _ways_of_at_least(wanted, dice_left, worse_faces)
+                choices = comb(dice_left, showing) * weight**showing
+                _add_ways(unfinished[kept + showing], unfinished[kept], worth * showing, choices)
+            finishing_ways = _ways_of_at_least(wanted, dice_left, weight, worse_faces)
             _add_ways(finished, unfinished[kept], worth * wanted, finishing_ways)
     return finished
 
 
-def _ways_of_at_least(wanted: int, dice: int, worse_faces: int) -> int:
+def _face_weights(term: Term) -> dict[int, int]:
+    """The ways for one die to end on each face. With a reroll they are out of the die and its spare together."""
+    faces = range(1, term.sides + 1)
+    if not term.rerolled:
+        return dict.fromkeys(faces, 1)
+    return {face: len(term.rerolled) + (0 if face in term.rerolled else term.sides) for face in faces}
+
+
+def _ways_of_at_least(wanted: int, dice: int, weight: int, worse_faces: int) -> int:
     """The ways for `wanted` or more of the dice to show one given face, while the rest show worse ones."""
-    return sum(comb(dice, showing) * worse_faces ** (dice - showing) for showing in range(wanted, dice + 1))
+    counts = range(wanted, dice + 1)
+    return sum(comb(dice, showing) * weight**showing * worse_faces ** (dice - showing) for showing in counts)
 
 
 def _add_ways(into: dict[int, int], source: dict[int, int], gain: int, choices: int) -> None:

@@ -4,18 +4,22 @@ All that matters of them is the best roll among them and, where a coin breaks a 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import add, ge, le
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.plan import Attempt
 from gmscreen.errors import Refusal
 from gmscreen.odds.spread import gather
-from gmscreen.rules.check import Check
+from gmscreen.rules.check import Check, Side
 from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
 
+# How a natural 1 or 20 decides a contest (-1, 0 or 1), and then the total. A higher throw is a better one.
+Throw = tuple[int, int]
 Rank = tuple[int, ...]  # a side as the rule set compares it: the total, and then whatever breaks a tie
 _Held = dict[Rank, dict[int, int]]  # the weight of each best rank, by how many share it
 
@@ -26,7 +30,7 @@ class Best(Record, frozen=True, order=True):
 
 
 class Hurdle(NamedTuple):
-    """What a roller must clear: the place of her lowest total that can win, and the coins that it must then win."""
+    """What a roller must clear: the place of the lowest throw that can win, and the coins that it must then win."""
 
     place: int
     tosses: int
@@ -86,15 +90,25 @@ def _only(spread: _Tosses, counting: Sequence[bool]) -> _Tosses:
     )
 
 
+def sides(check: Check, throws: Collection[Throw], against: str, opponent: int = 0) -> list[Side]:
+    """Each throw as it stands in a contest against that skill."""
+    found = check.sides([total for _, total in throws], against, opponent)
+    if not check.naturals_decide:
+        return found
+    return [replace(side, decided=decided) for side, (decided, _) in zip(found, throws, strict=True)]
+
+
 class Front:
-    def __init__(self, rules: RuleSet, opponents: Sequence[tuple[Attempt, dict[int, int]]], against: str) -> None:
-        """Each opponent comes with the spread of its totals. `against` is the rollers' skill."""
+    """The best roll among opponents who use one skill."""
+
+    def __init__(self, rules: RuleSet, opponents: Sequence[tuple[Attempt, dict[Throw, int]]], against: str) -> None:
+        """Each opponent comes with the spread of its throws. `against` is the rollers' skill."""
         self._rules = rules
         self.first, _ = opponents[0]
         held: _Held = {}
-        for attempt, totals in opponents:
-            ranks = map(rules.rank, attempt.check.sides(totals, against))
-            held = self._joined(held, dict(zip(ranks, totals.values(), strict=True)))
+        for attempt, throws in opponents:
+            ranks = map(rules.rank, sides(attempt.check, throws, against))
+            held = self._joined(held, dict(zip(ranks, throws.values(), strict=True)))
         self._best = {
             Best(rank, sharing): weight for rank, shared in held.items() for sharing, weight in shared.items()
         }
@@ -130,16 +144,16 @@ class Front:
                 best[rank] = shared
         return best
 
-    def _ranks(self, check: Check, totals: Sequence[int]) -> list[Rank]:
-        return list(map(self._rules.rank, check.sides(totals, self.first.check.skill, self.first.who.id)))
+    def _ranks(self, check: Check, throws: Sequence[Throw]) -> list[Rank]:
+        return list(map(self._rules.rank, sides(check, throws, self.first.check.skill, self.first.who.id)))
 
-    def wins(self, check: Check, rising_totals: Sequence[int]) -> list[int]:
-        """For each total, the weight with which it beats them all, out of `coins * size`."""
+    def wins(self, check: Check, rising: Sequence[Throw]) -> list[int]:
+        """For each throw, the weight with which it beats them all, out of `coins * size`."""
         order = sorted(self._best.items())
         place = 0
         below = 0
         wins = []
-        for rank in self._ranks(check, rising_totals):
+        for rank in self._ranks(check, rising):
             tied = 0
             level = 0
             while place < len(order) and order[place][0].rank <= rank:
@@ -154,9 +168,9 @@ class Front:
             below += level
         return wins
 
-    def hurdles(self, rollers: Sequence[tuple[Attempt, list[int]]]) -> Cases:
-        """The spread of what these rollers must clear. Each comes with her totals, rising."""
-        ranks = [self._ranks(attempt.check, totals) if attempt.meets(self.first) else [] for attempt, totals in rollers]
+    def hurdles(self, rollers: Sequence[tuple[Attempt, list[Throw]]]) -> Cases:
+        """The spread of what these rollers must clear. Each comes with its throws, rising."""
+        ranks = [self._ranks(attempt.check, own) if attempt.meets(self.first) else [] for attempt, own in rollers]
         return gather((tuple(self._hurdle(own, best) for own in ranks), weight) for best, weight in self._best.items())
 
     def _hurdle(self, rising: Sequence[Rank], best: Best) -> Hurdle:

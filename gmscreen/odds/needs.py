@@ -8,7 +8,7 @@ from gmscreen.rules.ruleset import RuleSet
 
 
 def faces_needed(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
-    """For each roller, the lowest face of each success that she can have. It is empty if other dice have a say."""
+    """For each roller, the lowest face of each success that is possible. It is empty if other dice have a say."""
     if plan.helpers or any(opponent.check.dice for opponent in plan.opponents):
         return [{} for _ in plan.rollers]
     return [

@@ -13,12 +13,13 @@ from typing import NamedTuple
 from gmscreen import limits
 from gmscreen.engine.measure import Anyone, Ending, Failing, Known, Measure, Settled, Successes, Total
 from gmscreen.engine.plan import Attempt
-from gmscreen.engine.request import planning
+from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.budget import TooManyCases
 from gmscreen.odds.cases import Counted
+from gmscreen.odds.other_dice import ScriptedDice
 from gmscreen.odds.playing_out import ToItsEnd
 from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import summed
@@ -125,8 +126,31 @@ def _after_one(walker: Walker, question: Question, state: MergedState, *, is_las
         walker.budget.spend(len(request.rollers(state.first)))
         chance = walker.agreed(partial(_chance_of_going_well, request, question), state)
         return [MergedState(state.first, state.last, {Counted(): state.chance * chance})]
+    if isinstance(request, Rolling) and _has_its_own_odds(request, question, state.first):
+        return _after_its_own_odds(walker, request, question, state)
     step = _step(question, state.first)
     return list(walker.play(step, state, is_last=is_last).values()) if step else []
+
+
+def _has_its_own_odds(roll: Rolling, question: Question, campaign: Campaign) -> bool:
+    """Whether `play` adds to `plan` and `settle`, as with an attack's miss chance, and the measure allows for it."""
+    return type(roll).play is not Rolling.play and isinstance(roll.measure(campaign, question.times), Known)
+
+
+def _after_its_own_odds(walker: Walker, roll: Rolling, question: Question, state: MergedState) -> list[MergedState]:
+    """The best dice stand for all that go well, provided that no later step can tell those apart."""
+    by_enemies = is_enemys(state.first, roll)
+    one_roll = _WhileItGoesWell(lambda _: roll, 1, question.force, _GoodResult(none=by_enemies))
+    if len(walker.play(one_roll, state, is_last=False)) > 1:
+        raise Refusal("That roll can go well in several ways, and so can only be the last step of a plan.")
+
+    def played(campaign: Campaign) -> Campaign:
+        for _ in range(question.times):
+            campaign = roll.unthrown().play(campaign, Context(ScriptedDice(high=not by_enemies), force=True)).campaign
+        return campaign
+
+    chance = walker.agreed(partial(_chance_of_going_well, roll, question), state)
+    return [MergedState(played(state.first), played(state.last), {Counted(): state.chance * chance})] if chance else []
 
 
 def _first_look(question: Question, campaign: Campaign) -> None:
@@ -169,6 +193,6 @@ def _step(question: Question, campaign: Campaign) -> RollsInARow | None:
 def _chance_of_going_well(roll: Rolling, question: Question, campaign: Campaign) -> Fraction:
     odds = ask(campaign, roll, question.times, question.force)
     measure = roll.measure(campaign, question.times)
-    if isinstance(measure, Failing) or (is_enemys(campaign, roll) and isinstance(measure, Successes)):
+    if isinstance(measure, Failing) or (is_enemys(campaign, roll) and "0" in odds.chances):
         return odds.chances["0"]
     return 1 - odds.headline if is_enemys(campaign, roll) else odds.headline

@@ -50,7 +50,7 @@ class Odds(Record, frozen=True):
 
 
 def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = False) -> Odds:
-    """`times` asks about so many in a row."""
+    """The odds of a request, or of so many `times` in a row."""
     limits.within("The number in a row", times, 1, limits.REPEATS)
     measure = request.measure(campaign, times)
     match measure:
@@ -84,7 +84,7 @@ def _odds(
     headline: Collection[Outcome] | None = None,
     meaning: str = "",
 ) -> Odds:
-    """Unless it is told which outcomes make the `headline`, they are the successes."""
+    """Builds an answer. The `headline` is the chance of those outcomes, or by default of the successes."""
     if headline is None:
         headline = [outcome for outcome in outcomes if outcome.success]
     by_key = {outcome.key: found.get(outcome, _NEVER) for outcome in outcomes}

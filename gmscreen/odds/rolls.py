@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, reduce
+from itertools import product
 from math import prod
 from operator import itemgetter
 
 from gmscreen import limits
 from gmscreen.engine.plan import Attempt, Plan
-from gmscreen.odds.fronts import NO_HURDLE, Cases, Front, Hurdle, with_both
+from gmscreen.odds.fronts import NO_HURDLE, Cases, Front, Hurdle, Throw, with_both
 from gmscreen.odds.spread import added, chance, chances, gather, mapped, mixed, reduced
-from gmscreen.rules.check import D20
+from gmscreen.rules.check import D20, Check
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
 
@@ -61,17 +62,38 @@ def totals(attempt: Attempt) -> dict[int, int]:
     return {base + natural: weight for natural, weight in _naturals(attempt).items()}
 
 
-def unopposed(plan: Plan, attempt: Attempt) -> dict[Graded, int]:
-    """Her total, and her outcome if no opponent beats her."""
+def _faces_matter(check: Check) -> bool:
+    return check.naturals_decide or bool(check.natural_outcomes)
+
+
+def throws(plan: Plan, attempt: Attempt) -> dict[tuple[Throw, Outcome], int]:
+    """Each throw, with its outcome if no opponent beats it."""
     check = attempt.check
-    if not check.naturals_decide or not check.dice:
-        spread = totals(attempt).items()
-        return {(total, plan.outcome(check, total, None, beaten=False)): weight for total, weight in spread}
-    return gather(
-        ((natural + rest, plan.outcome(check, natural + rest, natural, beaten=False)), weight * rest_weight)
-        for natural, weight in _naturals(attempt).items()
-        for rest, rest_weight in _rest_of_total(attempt).items()
-    )
+    if not _faces_matter(check) or not check.dice:
+        decided = check.decides(None)
+        return {((decided, total), outcome): weight for (total, outcome), weight in unopposed(plan, attempt).items()}
+    found = []
+    for (face, weight), (rest, rest_weight) in product(_naturals(attempt).items(), _rest_of_total(attempt).items()):
+        natural = face if attempt.called is None else attempt.called
+        outcome = plan.outcome(check, face + rest, natural, beaten=False)
+        found.append((((check.decides(natural), face + rest), outcome), weight * rest_weight))
+    return gather(found)
+
+
+def opposing_throws(attempt: Attempt) -> dict[Throw, int]:
+    if attempt.check.naturals_decide:
+        return mapped(throws(Plan(), attempt), itemgetter(0))
+    decided = attempt.check.decides(None)
+    return {(decided, total): weight for total, weight in totals(attempt).items()}
+
+
+def unopposed(plan: Plan, attempt: Attempt) -> dict[Graded, int]:
+    """A roller's total, and the outcome if no opponent beats it."""
+    check = attempt.check
+    if _faces_matter(check) and check.dice:
+        return gather(((total, outcome), weight) for ((_, total), outcome), weight in throws(plan, attempt).items())
+    spread = totals(attempt).items()
+    return {(total, plan.outcome(check, total, None, beaten=False)): weight for total, weight in spread}
 
 
 def count(spreads: Iterable[dict[int, int]]) -> dict[int, int]:
@@ -97,27 +119,28 @@ def check_size(plan: Plan) -> None:
 
 def _fronts(rules: RuleSet, plan: Plan) -> list[Front]:
     check_size(plan)
-    alike: dict[tuple[str, tuple[int, ...]], list[tuple[Attempt, dict[int, int]]]] = {}
+    alike: dict[tuple[str, tuple[int, ...]], list[tuple[Attempt, dict[Throw, int]]]] = {}
     for attempt in plan.opponents:
         gains = tuple(roller.check.gain_over(attempt.who.id) for roller in plan.rollers)
-        alike.setdefault((attempt.front, gains), []).append((attempt, totals(attempt)))
+        alike.setdefault((attempt.front, gains), []).append((attempt, opposing_throws(attempt)))
     return [Front(rules, opponents, plan.rollers[0].check.skill) for opponents in alike.values()]
 
 
 def _opposed(plan: Plan, attempt: Attempt, fronts: list[Front]) -> dict[Graded, int]:
-    own = unopposed(plan, attempt)
     met = [front for front in fronts if attempt.meets(front.first)]
     if not met:
-        return own
-    rising = sorted({total for total, _ in own})
+        return unopposed(plan, attempt)
+    own = throws(plan, attempt)
+    rising = sorted({throw for throw, _ in own})
     wins_by_front = [front.wins(attempt.check, rising) for front in met]
     wins = dict(zip(rising, map(prod, zip(*wins_by_front, strict=True)), strict=True))
     whole = prod(front.coins * front.size for front in met)
     beaten = plan.outcome(attempt.check, 0, None, beaten=True)
     spread: dict[Graded, int] = {}
-    for graded, weight in own.items():
-        total, _ = graded
-        winning = wins[total]
+    for (throw, outcome), weight in own.items():
+        _, total = throw
+        graded = (total, outcome)
+        winning = wins[throw]
         if winning:
             spread[graded] = spread.get(graded, 0) + weight * winning
         if winning < whole:
@@ -127,7 +150,7 @@ def _opposed(plan: Plan, attempt: Attempt, fronts: list[Front]) -> dict[Graded, 
 
 
 def results(rules: RuleSet, plan: Plan) -> list[dict[Graded, int]]:
-    """For each roller, taken alone: her total and her outcome."""
+    """For each roller, taken alone: the total and the outcome."""
     fronts = _fronts(rules, plan)
     if not plan.helpers:
         return [_opposed(plan, attempt, fronts) for attempt in plan.rollers]
@@ -139,7 +162,7 @@ def results(rules: RuleSet, plan: Plan) -> list[dict[Graded, int]]:
 
 
 def outcomes(rules: RuleSet, plan: Plan) -> list[dict[Outcome, int]]:
-    """For each roller, taken alone: her outcome."""
+    """For each roller, taken alone: the outcome."""
     return [mapped(spread, itemgetter(1)) for spread in results(rules, plan)]
 
 
@@ -163,11 +186,11 @@ class _Roller:
     """One of several who face the same opponents' dice."""
 
     def __init__(self, plan: Plan, attempt: Attempt) -> None:
-        own = unopposed(plan, attempt)
-        passing = gather((total, weight) for (total, outcome), weight in own.items() if outcome.success)
+        own = throws(plan, attempt)
+        passing = gather((throw, weight) for (throw, outcome), weight in own.items() if outcome.success)
         self.attempt = attempt
-        self.totals = sorted({total for total, _ in own})
-        self._passing = [*(passing.get(total, 0) for total in self.totals), 0]
+        self.throws = sorted({throw for throw, _ in own})
+        self._passing = [*(passing.get(throw, 0) for throw in self.throws), 0]
         self._size = sum(own.values())
         self._own = own
         self._beaten = plan.outcome(attempt.check, 0, None, beaten=True)
@@ -175,14 +198,15 @@ class _Roller:
     def results(self, hurdle: Hurdle, coins: int) -> dict[Graded, int]:
         """The roller's total and outcome against that hurdle."""
         weighted = []
-        for (total, outcome), weight in self._own.items():
-            place = self.totals.index(total)
+        for (throw, outcome), weight in self._own.items():
+            _, total = throw
+            place = self.throws.index(throw)
             winning = coins >> hurdle.tosses if place == hurdle.place else coins * (place > hurdle.place)
             weighted += [((total, outcome), weight * winning), ((total, self._beaten), weight * (coins - winning))]
         return gather(weighted)
 
     def clears(self, hurdle: Hurdle, coins: int) -> dict[int, int]:
-        """1 if she succeeds, and 0 if not. Each toss that she must win halves the weight of the total that ties."""
+        """1 for a success, and 0 for a failure. Each toss that must be won halves the weight of the total that ties."""
         tying = self._passing[hurdle.place] * (coins >> hurdle.tosses)
         higher = sum(self._passing[hurdle.place + 1 :]) * coins
         return {0: self._size * coins - tying - higher, 1: tying + higher}
@@ -229,5 +253,5 @@ def independent_parts(rules: RuleSet, plan: Plan) -> Iterator[tuple[Fraction, li
 def _hurdles(rollers: list[_Roller], fronts: list[Front]) -> Cases:
     cases: Cases = {tuple(NO_HURDLE for _ in rollers): 1}
     for front in fronts:
-        cases = with_both(cases, front.hurdles([(roller.attempt, roller.totals) for roller in rollers]))
+        cases = with_both(cases, front.hurdles([(roller.attempt, roller.throws) for roller in rollers]))
     return cases

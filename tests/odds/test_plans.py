@@ -1,16 +1,11 @@
 """A plan's odds are those of playing out every face, and its card holds no secret."""
 
-from collections import Counter
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from gmscreen.commands.line import understand
-from gmscreen.engine.dice import Dice
-from gmscreen.engine.request import Context
-from gmscreen.errors import Refusal
-from gmscreen.model.hiding import hiding_state
+from tests.odds.oracle import plan_played_out
 
 CAST = {
     "fifth": "pc Ash stealth +{} athletics +{} hp 4 reliable|pc Bo persuasion +{}|npc Odo perception +{}|weather bad",
@@ -28,70 +23,6 @@ STEPS = {
 AFTER_HIDING = ("search odo ash", "search odo ash", "move ash 40ft")
 
 
-class _Dice(Dice):
-    """They show the script's faces and then 1, and note their sides."""
-
-    def __init__(self, script):
-        super().__init__(Random(0))
-        self.script = script
-        self.sides = []
-
-    def _faces(self, wanted):
-        first = len(self.sides)
-        self.sides += [wanted.sides] * wanted.count
-        return tuple(self.script[place] if place < len(self.script) else 1 for place in range(first, len(self.sides)))
-
-
-def every_face(campaign, request):
-    scripts = [[]]
-    while scripts:
-        script = scripts.pop()
-        dice = _Dice(script)
-        after, event = request.play(campaign, Context(dice))
-        if len(dice.sides) > len(script):
-            scripts += [[*script, face] for face in range(1, dice.sides[len(script)] + 1)]
-            continue
-        chance = Fraction(1)
-        for sides in dice.sides:
-            chance /= sides
-        yield after, event, chance
-
-
-def goes_well(line, before, after, event):
-    if line.startswith(("hide", "move")):
-        return hiding_state(after, after.party[0]) == "hidden"
-    if line.startswith("talk") and before.rules.talk.moves_attitude:
-        ladder = before.rules.talk.ladder
-        was, now = (ladder.index(each.attitude(each.npcs_here[0])) for each in (before, after))
-        return now > was or now == len(ladder) - 1
-    if line.startswith(("odo", "search")):
-        return not any(roll.succeeded for roll in event.rollers)
-    return all(roll.succeeded for roll in event.rollers)
-
-
-def played_out(campaign, lines):
-    found = Counter()
-    going = {"": (campaign, Fraction(1))}
-    for number, line in enumerate(lines, 1):
-        request = understand(line, campaign).meaning
-        following = {}
-        for before, chance in going.values():
-            try:
-                ways = list(every_face(before, request))
-            except Refusal:
-                found[str(number)] += chance
-                continue
-            for after, event, likely in ways:
-                if goes_well(line, before, after, event):
-                    key = repr((after.cast, after.scene, after.clock, after.road.lifts, after.road.hindered))
-                    following[key] = (after, following.get(key, (None, 0))[1] + chance * likely)
-                else:
-                    found[str(number)] += chance * likely
-        going = following
-    found["done"] = sum(chance for _, chance in going.values())
-    return +found
-
-
 @pytest.mark.parametrize("rules", CAST)
 @pytest.mark.parametrize("seed", range(8))
 def test_a_random_plan_equals_playing_out_every_face(quick, rules, seed):
@@ -101,7 +32,7 @@ def test_a_random_plan_equals_playing_out_every_face(quick, rules, seed):
     lines = random.sample(STEPS[rules].split("|"), 3)
     if seed % 3 == 0:
         lines = [lines[0], "hide ash", random.choice(AFTER_HIDING[: 2 if rules == "classic" else 3])]
-    assert table.odds(" then ".join(lines)) == played_out(table.campaign, lines)
+    assert table.odds(" then ".join(lines)) == plan_played_out(table.campaign, lines)
 
 
 def test_choices_and_a_name_that_starts_like_or(classic):
@@ -134,3 +65,22 @@ def test_no_secret_changes_the_card(quick, rules):
     assert [bool(option["chance"]) for option in plain["options"]] == [True, False, True]
     assert card(25) == plain
     assert card(10, "npc Imp unseen wis 30", more=" then search imp ash") == plain
+
+
+def test_an_attack_with_a_miss_chance_can_come_first(classic):
+    classic("pc Al climb +4", "npc Orc armor 11", "condition al blinded")
+    hits = classic.odds("strike al orc +0")["hit"]
+    climbs = 1 - classic.odds("al climb dc15")["failure"]
+    assert classic.odds("strike al orc +0 then al climb dc15")["done"] == hits * climbs
+
+
+def test_a_crowd_can_hide_and_march_in_a_plan(classic):
+    classic(
+        *(f"pc {name} stealth +9" for name in ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]),
+        "npc Guard x10",
+        "hours 8",
+    )
+    hidden = classic.odds("hide party")["8"]
+    assert classic.odds("hide party then search guard-1 al")["1"] == 1 - hidden
+    # Each of the eight needs a 12 in the ninth hour, and then Al an 11.
+    assert classic.odds("march then al climb dc11")["done"] == Fraction(9, 20) ** 8 / 2

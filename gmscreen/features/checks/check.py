@@ -194,7 +194,7 @@ def best_way(campaign: Campaign, who: Character, ways: Sequence[Way]) -> Way:
 
 
 class Compare(Request, frozen=True):
-    """A contest without luck."""
+    """Compares ability scores, in a contest that rolls nothing."""
 
     who: tuple[int, ...]
     ability: str

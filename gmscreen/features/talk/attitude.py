@@ -17,7 +17,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import with_odds
 from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.talk.contests import other_contests
-from gmscreen.features.talk.listeners import leaning, listener, remembering
+from gmscreen.features.talk.listeners import listener, remembering, sway_on_check
 from gmscreen.formatting import count, day_and_time
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -67,7 +67,7 @@ class Talk(Solo, frozen=True):
                     f"{npc.name} will not heed {who.name}’s {self.skill} until {day_and_time(rebuff.until)}."
                 )
         planner = Planner(campaign, context, self.approach)
-        swayed = leaning(campaign, npc, self.skill, self.aim(campaign))
+        swayed = sway_on_check(campaign, npc, self.skill, self.aim(campaign))
         modifiers = [*self._hurry(campaign), *swayed.modifiers]
         target = None
         if rules.talk.has_target:
@@ -195,7 +195,7 @@ class Talk(Solo, frozen=True):
 
 
 class StepBack(Request, frozen=True):
-    """The GM takes up the offer that follows a bad failure."""
+    """Takes back a step of progress, which is offered after a bad failure."""
 
     npc: int
 

@@ -13,7 +13,7 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import with_odds
 from gmscreen.features.checks.retries import note_failures
-from gmscreen.features.talk.listeners import leaning, listener, remembering
+from gmscreen.features.talk.listeners import listener, remembering, sway_on_check
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -30,7 +30,7 @@ _USUAL_LEVEL = 1  # of an NPC whose sheet gives none
 
 
 class TalkContest(Solo, frozen=True):
-    """The NPC is always an opponent. The approach need name it only to give its die, or to make it passive."""
+    """A lie or a threat that an NPC rolls against. The approach names it only to give its die or make it passive."""
 
     npc: int
     skill: str
@@ -47,7 +47,7 @@ class TalkContest(Solo, frozen=True):
         contest = self.contest(campaign)
         planner = Planner(campaign, context, self.approach)
         planner.no_target(f"{npc.name} rolls against it")
-        swayed = leaning(campaign, npc, self.skill)
+        swayed = sway_on_check(campaign, npc, self.skill)
         attempt = planner.attempt(who, self.skill, None, swayed.modifiers, swayed.advantage, [contest.resisted_by])
         opponents = list(planner.opponents(self.skill))
         if not any(side.who.id == npc.id and side.front == contest.resisted_by for side in opponents):

@@ -16,7 +16,7 @@ from gmscreen.model.named import named
 
 
 def end_conversations(campaign: Campaign, npcs: Iterable[Character]) -> Campaign:
-    """The next try on any of them is a first try."""
+    """Ends the conversations with these NPCs, so that the next try on each is a first try."""
     tried = [campaign.cast[npc.id] for npc in npcs if npc.standing.tried]
     return campaign.with_characters(*(replace(npc, standing=replace(npc.standing, tried=False)) for npc in tried))
 

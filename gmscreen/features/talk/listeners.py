@@ -39,15 +39,15 @@ def listener(campaign: Campaign, speaker: Character, npc: int, context: Context)
     return found
 
 
-class Leaning(NamedTuple):
+class SwayOnCheck(NamedTuple):
     modifiers: list[Modifier]
     advantage: int = 0
 
 
-def leaning(campaign: Campaign, npc: Character, *ways: str) -> Leaning:
+def sway_on_check(campaign: Campaign, npc: Character, *ways: str) -> SwayOnCheck:
     """What an NPC's own nature adds to a check that goes about it in these ways."""
     rules = campaign.rules
     sway = sum(npc.standing.sways.get(way, 0) for way in ways)
     if sway and "advantage" not in rules.options:
-        return Leaning([Modifier(f"what sways {npc.name}", sway * rules.numbers.condition)])
-    return Leaning([], sway)
+        return SwayOnCheck([Modifier(f"what sways {npc.name}", sway * rules.numbers.condition)])
+    return SwayOnCheck([], sway)

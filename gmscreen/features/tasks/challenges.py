@@ -35,7 +35,7 @@ WON = Outcome("won", "Won", success=True, tone="strong")
 
 
 def usual_skills(campaign: Campaign, challenge: Challenge) -> tuple[str, ...]:
-    """Unless the GM has said, it is taken for a lock."""
+    """The skills that the GM expects, or by default the one that opens locks."""
     return challenge.skills or (campaign.rules.roles.lock,)
 
 
@@ -44,7 +44,7 @@ def _with_challenge(campaign: Campaign, scene: Scene, challenge: Challenge, inst
 
 
 class SetChallenge(Request, frozen=True):
-    """Sets one up afresh. With `instead_of` it edits that one, and keeps its pips."""
+    """Sets up a new challenge. With `instead_of` it edits that one, and keeps its pips."""
 
     name: str
     needs: int
@@ -92,7 +92,7 @@ class SetPips(Request, frozen=True):
 
 
 class TryChallenge(Group, frozen=True):
-    """Several characters roll once each, in turn."""
+    """One round of checks towards a challenge. Several characters roll once each, in turn."""
 
     challenge: str
     skill: str
@@ -137,7 +137,7 @@ class TryChallenge(Group, frozen=True):
         return self.faced(campaign).name
 
     def next_round(self, campaign: Campaign) -> "TryChallenge | None":
-        """By those of the team who may still try."""
+        """The next round, by those of the team who may still try, or None if nobody may."""
         challenge = self.faced(campaign)
         most = campaign.rules.numbers.most_failures
         able = tuple(who for who in self.rollers(campaign) if challenge.state(who, most) == "open")

@@ -25,7 +25,7 @@ from gmscreen.rules.sheet import family
 
 
 def find_topic(campaign: Campaign, name: str, scene: int | None = None) -> tuple[Scene, Topic]:
-    """A topic outlives its scene. One that nobody prepared is new, and belongs to this scene."""
+    """Finds a topic by name, in any scene. One that nobody prepared is new, and belongs to this scene."""
     here = campaign.scene_or_live(scene)
     name = names.tidy(name, "A topic")
     others = campaign.scenes.values() if scene is None else ()
@@ -144,6 +144,8 @@ class FillBlank(Request, frozen=True):
 
 
 class Investigate(Solo, frozen=True):
+    """Spends downtime on a topic, and deals true and false facts by the outcome."""
+
     skill: str
     topic: str
     source: str = ""

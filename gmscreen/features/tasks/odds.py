@@ -18,7 +18,7 @@ from gmscreen.rules.outcome import Outcome
 
 
 class _Member(NamedTuple):
-    """One of the team, with her chance on her first check and on each later one."""
+    """One of the team, with the chance on the first check and on each later one."""
 
     who: int
     first: Fraction
@@ -26,7 +26,7 @@ class _Member(NamedTuple):
 
 
 def won(campaign: Campaign, request: TryChallenge, first: Plan, later: Plan) -> Fraction:
-    """The team take turns until it is won, or nobody may go on."""
+    """The chance of winning, if the team take turns until it is won or nobody may go on."""
     challenge = request.faced(campaign)
     most_failures = campaign.rules.numbers.most_failures
     needed = challenge.needs - challenge.successes
@@ -40,9 +40,9 @@ def won(campaign: Campaign, request: TryChallenge, first: Plan, later: Plan) -> 
 
 
 def _all_stopped(team: Sequence[_Member], lives: Sequence[int], needed: int) -> Fraction:
-    """The chance that each has used up her own lives before the team has the successes that it needs.
+    """The chance that each has used up their own lives before the team has the successes that it needs.
 
-    Each goes on until she is stopped, so the order makes no difference. `short[2]` is the weight of having 2 successes
+    Each goes on until stopped, so the order makes no difference. `short[2]` is the weight of having 2 successes
     so far. Every check is weighed out of `sides`, so after 3 failures that weight is out of sides ** (2 + 3).
     """
     sides = lcm(*(likely.denominator for member in team for likely in (member.first, member.later)))
@@ -54,7 +54,7 @@ def _all_stopped(team: Sequence[_Member], lives: Sequence[int], needed: int) -> 
         failures += own_lives
         hit = int(member.later * sides)
         first_hit = int(member.first * sides)
-        # If her first check fails she has one life fewer for the later ones. If not, she has one success more.
+        # If the first check fails there is one life fewer for the later ones. If not, there is one success more.
         after_miss = short
         for _ in range(own_lives - 1):
             after_miss = _until_a_failure(after_miss, hit, sides)
@@ -65,7 +65,7 @@ def _all_stopped(team: Sequence[_Member], lives: Sequence[int], needed: int) -> 
 
 
 def _until_a_failure(before: Sequence[int], hit: int, sides: int) -> list[int]:
-    """The weight of each number of successes, once someone has rolled on until she fails."""
+    """The weight of each number of successes, once someone has rolled on until a failure."""
     after = []
     still_rolling = 0
     for weight in before:

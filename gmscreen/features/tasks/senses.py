@@ -16,6 +16,8 @@ from gmscreen.model.scene import Asked
 
 
 class Ask(Solo, frozen=True):
+    """Rolls for one of the rule set's set questions, which a PC may do once in a scene or a conversation."""
+
     skill: str
     question: int  # from 1
 
@@ -44,6 +46,8 @@ class Ask(Solo, frozen=True):
 
 
 class Detect(Solo, frozen=True):
+    """Rolls to detect magic."""
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         if not campaign.rules.detections:
             raise campaign.rules.lacks("detection")
@@ -56,6 +60,8 @@ class Detect(Solo, frozen=True):
 
 
 class CastRitual(Solo, frozen=True):
+    """Rolls to cast a ritual, which needs training."""
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
         skill = campaign.rules.roles.magic
