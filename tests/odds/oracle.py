@@ -208,11 +208,12 @@ def plan_played_out(campaign, lines):
                 found[str(number)] += chance
                 continue
             for after, event, likely in ways:
-                if goes_well(line, before, after, event):
+                if goes_well(line, before, after, event) and number == len(lines):
+                    found["done"] += chance * likely
+                elif goes_well(line, before, after, event):
                     key = repr((after.cast, after.scene, after.clock, after.day, replace(after.road, ledger=())))
                     following[key] = (after, following.get(key, (None, 0))[1] + chance * likely)
                 else:
                     found[str(number)] += chance * likely
         going = following
-    found["done"] = sum(chance for _, chance in going.values())
     return +found

@@ -10,6 +10,7 @@ import pytest
 from gmscreen.catalogue import AnyRequest
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import Request
+from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.care.wounds import RollDamage
 from gmscreen.features.travel.march import March
 from gmscreen.odds import shortcuts
@@ -100,6 +101,8 @@ trap Pit dc20 dc18 reflex dc14 1d2; spring pit party
 set ash armor 15; strike odo ash +3
 set ash armor 40; strike odo ash +3 x2
 hurt party 1d2 save reflex dc14
+effect bo Luck +5 until:1h; party climb dc15 time:1h ash:9 x2
+effect ash Luck +5 until:1h; ash bluff 9 vs odo sense-motive time:1h x2
 ash fortitude +30 vs odo fortitude 9
 ash fortitude +1d2 vs odo fortitude 20
 party fortitude -30 +1d2 bo:20 vs odo fortitude
@@ -205,8 +208,18 @@ def test_the_odds_of_damage_are_those_of_playing_every_face(quick):
     assert ask(evening.campaign, damage).chances == dict(expected)
 
 
+def test_the_odds_of_massive_damage_are_those_of_playing_every_face(quick):
+    """It is only ever offered, so there is no line to type."""
+    evening = quick("classic")
+    evening("pc Ash hp 90 fortitude +4")
+    (ash,) = evening.campaign.party
+    save = MassiveDamageSave((ash.id,))
+    lives = sum(chance for after, _, chance in every_throw(evening.campaign, save) if after.party)
+    assert ask(evening.campaign, save).headline == lives == Fraction(1, 2)
+
+
 def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
-    asked = {RollDamage}
+    asked = {RollDamage, MassiveDamageSave}
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
         asked.add(type(understand(line, evening.campaign).question.request))

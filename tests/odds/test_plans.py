@@ -15,7 +15,7 @@ CAST = {
     "effect ash Luck +3 until:1h",
 }
 STEPS = {
-    "fifth": "ash athletics|hide ash|wait 24h|march|hurt ash 1d6|talk bo odo persuasion|odo insight|ash con-save",
+    "fifth": "ash athletics|hide ash|wait 24h|march|hurt ash 1d6|talk bo odo persuasion 19|odo insight|ash con-save",
     "classic": "ash search dc10|ash climb|ash,bo climb dc8|hide ash|wait 1min|hurt ash 1d6|"
     "talk bo odo diplomacy|odo spot",
     "graded": "ash athletics|hide ash|wait 2h|shelter bo ash|march|hurt ash 1d6|talk bo odo appeal|odo insight",
