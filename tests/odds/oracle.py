@@ -115,7 +115,7 @@ def played_out(campaign, request, times):
         return [(keys[0], chance) for _, keys, chance in row(lambda event: {r.outcome.key for r in event.rollers})]
     first, *others = request.rollers(campaign)
     if times > 1 or others:
-        # A sneak is over once she is exposed.
+        # A sneak is over once the hider is exposed.
         endings = row(stop=lambda scores: isinstance(request, Move) and not all(scores))
         return [(sum(scores), chance) for _, scores, chance in endings]
     if isinstance(request, Hide | Move):
@@ -150,7 +150,7 @@ def left_alone(campaign, request):
 
 
 def disarmed(campaign, request, times):
-    """She stops once it is disarmed or sprung. In Graded it is a challenge, played to its end (P5)."""
+    """The row stops once it is disarmed or sprung. In Graded it is a challenge, played to its end."""
 
     def state(after):
         (thing,) = after.scene.concealed

@@ -64,7 +64,7 @@ def test_a_classic_check_with_aid(quick, ranks, dc, helpers):
 
 
 def beats(face, bonus, theirs):
-    """C2, between sheets whose scores are all 10."""
+    """A contest with its tie-breaks, between sheets whose scores are all 10."""
     coin = icepool.Die([False, True])
     return (d20 + theirs).map(
         lambda t: coin if (t, theirs) == (face + bonus, bonus) else (face + bonus, bonus) > (t, theirs)
