@@ -11,6 +11,8 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from gmscreen.table.table import Table
+
 ROLLS = 400
 
 
@@ -170,8 +172,8 @@ def turn(folder):
     window = product(folder)
     wait(2)
     game = window.session.game
-    line.run(game, "npc Raider x6 hp 12")
-    line.run(game, "fight")
+    line.run(Table(game), "npc Raider x6 hp 12")
+    line.run(Table(game), "fight")
     wait(2)
     assert window.docks["fight"].in_front
     entries = game.entries
@@ -193,8 +195,8 @@ def drag(folder):
 
     window = product(folder)
     for text in ("rehearse on", "pc Fay", "pc Gil", "npc Watch x8"):
-        line.run(window.session.game, text)
-    window.session.pick(pc.id for pc in window.session.campaign.party)
+        line.run(window.session, text)
+    window.session.select(pc.id for pc in window.session.campaign.party)
     wait(2)
     odds = window.docks["odds"].panel
     measured = {}
@@ -221,7 +223,7 @@ def pause(folder):
     window = product(folder)
     session = window.session
     for text in ("rehearse on", "pc Fay", "pc Gil", "pc Hob", "pc Ivy", "npc Watch x16 perception +3"):
-        line.run(session.game, text)
+        line.run(session, text)
     wait(2)
     odds = window.docks["odds"].panel
     bar = window.findChild(CommandBar)

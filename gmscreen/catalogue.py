@@ -6,8 +6,10 @@ It loads every feature, so whatever the window's first paint needs imports it on
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from gmscreen.engine.request import Context, Done, Request
+from gmscreen.errors import Refusal
 from gmscreen.features.campaign import house_rules, notes, restoring
 from gmscreen.features.care import ailments, dying, effects, first_aid, perils, wounds
 from gmscreen.features.care.massive_damage import MassiveDamageSave
@@ -20,13 +22,15 @@ from gmscreen.features.talk import attitude, contests, conversations
 from gmscreen.features.tasks import challenges, investigation, senses
 from gmscreen.features.traps import disarming, finding, springing, things
 from gmscreen.features.travel import camp, march, rest, road, survival
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.events import Event
 from gmscreen.model.patch import plain
+from gmscreen.narration.events import in_brief
 from gmscreen.narration.titles import title
+from gmscreen.rules.record import Record
 
 
 class Together(Request, frozen=True):
@@ -45,10 +49,47 @@ class Together(Request, frozen=True):
         return Done(campaign, Event(Action.TITLED, subject=self.title, changes=tuple(changes), filed_under=area))
 
 
+class RehearsedStep(Record, frozen=True):
+    """A request that was played in a rehearsal, with what it took for granted."""
+
+    request: "AnyRequest"
+    live: int  # the scene that it was played in
+    next_id: int  # Later steps know what it made by id.
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        """Play it in its scene, and leave the party where it is."""
+        scene = self.live if self.live in campaign.scenes else campaign.live
+        there = replace(campaign.with_places({}, scene), next_id=max(campaign.next_id, self.next_id))
+        after, event = self.request.play(there, context)
+        if campaign.live not in after.scenes:
+            raise Refusal(f"{campaign.scene.name} is being played.")
+        newcomers = {pc.id: campaign.live for pc in after.pcs if pc.id not in campaign.cast}
+        return Done(after.with_places(newcomers, campaign.live), event)
+
+
+class KeepRehearsed(Request, frozen=True):
+    """Do for real, as one step, the preparing that was done in a rehearsal."""
+
+    steps: tuple[RehearsedStep, ...]
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        changes: list[Change] = []
+        for step in self.steps:
+            try:
+                campaign, event = step.play(campaign, context)
+            except Refusal as refusal:
+                changes.append(Warned(f"one change could not be kept. {refusal}"))
+            else:
+                changes.append(Said(in_brief(event)))
+        subject = "Kept from the rehearsal"
+        return Done(campaign, Event(Action.TITLED, subject=subject, changes=tuple(changes), filed_under=Area.PREP))
+
+
 AnyRequest = (
     Together
+    | KeepRehearsed
     | (house_rules.SetRules | house_rules.SetCell)
-    | (notes.Note | notes.Strike | notes.RenameCampaign)
+    | (notes.Note | notes.LeaveOutOfRecap | notes.RenameCampaign)
     | (restoring.Restore)
     | (ailments.Afflict | ailments.Diagnose | ailments.AddSymptom | ailments.Recover | ailments.Treat)
     | (ailments.Mend)
@@ -62,7 +103,7 @@ AnyRequest = (
     | (roster.BringBack)
     | (check.RollCheck | check.Compare)
     | (free_dice.RollDice)
-    | (prepared.Prepare | prepared.WordOutcome | prepared.StandIn)
+    | (prepared.Prepare | prepared.WordOutcome | prepared.SubstituteSkill)
     | (attacks.Attack)
     | (initiative.StartFight | initiative.JoinFight)
     | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)

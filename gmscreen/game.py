@@ -9,13 +9,13 @@ from random import Random
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.advice.choices import Course
+from gmscreen.advice.choices import NamedPlan
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import NotSaved, Refusal
 from gmscreen.features.campaign.restoring import Restore
 from gmscreen.history import replay, steps
-from gmscreen.history.new_dice import NewDice
+from gmscreen.history.new_dice import NewDice, correctable
 from gmscreen.history.replay import Needed, Revision
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
@@ -45,12 +45,12 @@ class Game:
         self.history = store.history
         self.unsaved: NotSaved | None = None
         self.rehearsing = False
-        self.card: cards.Card = cards.Blank()  # outside undo, so that an undo never un-blanks the screen
+        self.card: cards.Card = cards.BlankCard()  # outside undo, so that an undo never un-blanks the screen
         self._order_waits_in: int | None = None  # the scene whose turn order a cut took off the screen
         self._random = random or Random()
         self._plays_on = plays_on
         self._pending: list[Entry] = []  # entries that are not on the disk
-        self._question: Question | tuple[Course, ...] | None = None
+        self._question: Question | tuple[NamedPlan, ...] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -84,7 +84,7 @@ class Game:
         self._follow(before, campaign, cause)
 
     def _follow(self, before: Campaign, after: Campaign, cause: Event | None) -> None:
-        was_order = isinstance(self.card, cards.Order)
+        was_order = isinstance(self.card, cards.OrderCard)
         self.card = followed(self.card, before, after, cause)
         if after.live == before.live:
             return
@@ -100,7 +100,7 @@ class Game:
     def undo(self) -> Entry:
         """Takes the last step back, and gives it. The undo's own entry keeps the way forward again."""
         if not self.history.undoable:
-            raise Refusal("There is nothing to undo.")
+            raise Refusal(self._why_no_undo())
         *earlier, number = self.history.undoable
         undone = self._kept_entry(number)
         campaign = self._before(undone)
@@ -109,6 +109,14 @@ class Game:
         self._commit(campaign, entry, History(tuple(earlier), (*self.history.redoable, entry.number)), undone.event)
         self._tell()
         return undone
+
+    def _why_no_undo(self) -> str:
+        last = next((line.entry for line in self.log() if line.state is State.STANDS), None)
+        if last is None or self.rehearsing:
+            return "There is nothing to undo."
+        if last.step is None:
+            return f"Undo ends here: entry {last.number} is from before the campaign was upgraded or recovered."
+        return f"Undo ends here: it keeps the last {limits.UNDO_STEPS:,} steps, and none from before a recovery."
 
     def redo(self) -> Entry:
         if not self.history.redoable:
@@ -137,20 +145,35 @@ class Game:
         """The steps that can be corrected or retracted, newest first."""
         return replay.standing_steps(self.history.undoable, self.entry)
 
+    def can_retract(self, line: Line) -> bool:
+        """Whether a line of the log is a request that still stands, and is recent enough to be taken out."""
+        step = line.entry.step
+        is_a_request = step is not None and step.request is not None
+        return is_a_request and line.state is State.STANDS and line.entry.number in self.history.undoable
+
+    def can_correct(self, line: Line) -> bool:
+        """Whether a line of the log can be given other dice."""
+        step = line.entry.step
+        return step is not None and bool(correctable(step)) and self.can_retract(line)
+
+    def last_correctable(self) -> Entry:
+        """The newest entry that threw dice and still stands."""
+        for entry in self.standing_steps():
+            if entry.step and correctable(entry.step):
+                return entry
+        raise Refusal("There is no recent roll to correct.")
+
     def work_out(
         self,
         number: int,
         dice: NewDice | None,
         *,
         force: bool = False,
-        stands_in: bool = False,
         offered: Sequence[Needed] = (),
     ) -> Revision:
         """What it would change to give an entry other dice or, with None, to retract it. `revise` then does it."""
         self._check_revisable(number)
-        return replay.revise(
-            self.campaign, self.standing_steps(), number, dice, self._random, force, stands_in, offered
-        )
+        return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force, offered)
 
     def _check_revisable(self, number: int) -> None:
         if not 1 <= number <= self.entries:
@@ -250,7 +273,7 @@ class Game:
         self._question = question
         return odds
 
-    def compare(self, courses: tuple[Course, ...]) -> list[PlanOdds]:
+    def compare(self, courses: tuple[NamedPlan, ...]) -> list[PlanOdds]:
         """The odds of each plan. They too are remembered for `share`."""
         found = [plan_odds(self.campaign, course.steps) for course in courses]
         self._question = courses
@@ -279,7 +302,7 @@ class Game:
     # Rehearsing
 
     def rehearse(self) -> None:
-        """From here nothing is saved, until `end_rehearsal` throws it all away."""
+        """Start a rehearsal: nothing is saved from here until `end_rehearsal`."""
         if self.rehearsing:
             raise Refusal("This is already a rehearsal.")
         if self.unsaved:
@@ -288,13 +311,20 @@ class Game:
         self.history = History()
         self._tell()
 
-    def end_rehearsal(self) -> None:
+    def end_rehearsal(self) -> Entry | None:
+        """Throw away what was played in the rehearsal. What was prepared is kept as one step, which is returned."""
+        from gmscreen.history.rehearsal import preparation
+
         if not self.rehearsing:
             raise Refusal("This is not a rehearsal.")
+        keep = preparation(self.campaign, self.standing_steps())
         self.rehearsing = False
         self._follow(self.campaign, self.store.campaign, None)
         self.campaign = self.store.campaign
         self.history = self.store.history
         self._pending = []
         self._question = None
+        if keep:
+            return self.apply(keep)
         self._tell()
+        return None

@@ -16,6 +16,7 @@ from gmscreen.game import Game
 from gmscreen.model.campaign import new_campaign
 from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 _SKIPPED_AT_ONCE = 1_000_000  # characters of a line that is too long
 
@@ -24,14 +25,16 @@ def play(folder: Path, new: str | None, seed: int | None, as_json: bool) -> int:
     """Answers each line of standard input. The exit code is 1 if any was refused."""
     exit_code = 0
     with closing(_create(folder, new) if new else _open(folder)) as store:
-        game = Game(store, Random(seed))
+        table = Table(Game(store, Random(seed)))
         for text in _lines():
             if line.is_blank(text):
                 continue
-            answer = _answer(game, text)
+            answer = _answer(table, text)
             if not answer["ok"]:
                 exit_code = 1
             print(msgspec.json.encode(answer).decode() if as_json else _for_a_person(text, answer), flush=True)
+        if table.game.rehearsing:
+            table.game.end_rehearsal()
     return exit_code
 
 
@@ -57,17 +60,17 @@ def _lines() -> Iterator[str]:
         yield text.rstrip("\r\n")
 
 
-def _answer(game: Game, text: str) -> Answer:
+def _answer(table: Table, text: str) -> Answer:
     try:
         if len(text) > limits.LINE:
             raise Refusal(f"The limit is {limits.LINE:,} characters in a line, and this has more.")
         if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
             raise Refusal("This line is not UTF-8 text. Save the file as UTF-8.")
-        return {"ok": True, **line.run(game, text)}
+        return {"ok": True, **line.run(table, text)}
     except Refusal as refusal:
         return _refused(refusal)
     except Exception as error:
-        return {"ok": False, "text": crashes.report(error, game.store.folder)}
+        return {"ok": False, "text": crashes.report(error, table.game.store.folder)}
 
 
 def _refused(refusal: Refusal) -> Answer:

@@ -55,7 +55,7 @@ class Stage:
 
     def play(self, *lines: str) -> None:
         for text in lines:
-            line.run(self.window.session.game, text)
+            line.run(self.window.session, text)
         self.settle()
 
     def layout(self, name: str) -> None:
@@ -108,7 +108,7 @@ def in_the_classic_sample(stage: Stage) -> None:
     stage.picture("players", window.projector.players)
 
     stage.play('scene "The steward\'s study"', "hide lirael 16")
-    window.session.pick([who.id for who in window.session.campaign.party if who.name == "Lirael"])
+    window.session.select([who.id for who in window.session.campaign.party if who.name == "Lirael"])
     stage.layout("Sneak")
     stage.picture("sneak")
 

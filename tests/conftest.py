@@ -12,6 +12,7 @@ from gmscreen.game import Game
 from gmscreen.model.campaign import new_campaign
 from gmscreen.rules.sets import RULE_SETS
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 # A laptop and a TV. The path is relative because Qt splits the setting at a colon.
 SCREENS = os.path.relpath(Path(__file__).with_name("screens.json"))
@@ -23,17 +24,21 @@ settings.load_profile("seeded")
 
 
 class Evening:
-    """A game that is played by typed lines. Calling it plays them, and gives the last one's answer."""
+    """A table that is played by typed lines. Calling it plays them, and gives the last one's answer."""
 
     def __init__(self, folder, rules, seed=1):
-        self.game = Game(Store.create(folder, new_campaign("Test", rules)), Random(seed))
+        self.table = Table(Game(Store.create(folder, new_campaign("Test", rules)), Random(seed)))
+
+    @property
+    def game(self):
+        return self.table.game
 
     def __call__(self, *lines):
-        return [line.run(self.game, text) for text in lines][-1]
+        return [line.run(self.table, text) for text in lines][-1]
 
     def restart(self):
         self.game.store.close()
-        self.game = Game(Store.open(self.game.store.folder), Random(0))
+        self.table = Table(Game(Store.open(self.game.store.folder), Random(0)))
 
     def roll(self, *lines):
         """The first roll of the last line: its total and its outcome."""
@@ -67,7 +72,7 @@ class Rehearsal(Evening):
     """The same, in a rehearsal, so that thousands of lines cost no disk."""
 
     def __init__(self, store, seed=1):
-        self.game = Game(store, Random(seed))
+        self.table = Table(Game(store, Random(seed)))
         self.game.rehearse()
 
 

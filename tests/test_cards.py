@@ -23,7 +23,7 @@ def test_the_journey_follows_the_march(classic):
     classic("undo")
     assert classic.game.card.miles == 0
     classic("journey Ambush 9mi")
-    assert classic.game.card == cards.Blank()
+    assert classic.game.card == cards.BlankCard()
 
 
 def test_a_ladder_follows_open_rolls_alone(classic):
@@ -66,10 +66,10 @@ def test_the_last_hour_is_proposed_in_plain_words(classic):
 def test_passages_come_in_turn_with_their_styles(classic):
     notes = "A *secret*.\n\n> [!read]\n> It is ~~safe~~."
     campaign = classic.campaign.with_scene(replace(classic.campaign.scene, read_aloud="A *cold* hall.", notes=notes))
-    first = sharing.next_reading(campaign, cards.Blank())
+    first = sharing.next_reading(campaign, cards.BlankCard())
     second = sharing.next_reading(campaign, first)
-    assert first == cards.Reading("A cold hall.", (cards.Stretch(2, 6, ("em",)),))
-    assert second == cards.Reading("It is safe.", (cards.Stretch(6, 10, ("s",)),))
+    assert first == cards.ReadingCard("A cold hall.", (cards.Stretch(2, 6, ("em",)),))
+    assert second == cards.ReadingCard("It is safe.", (cards.Stretch(6, 10, ("s",)),))
     assert sharing.next_reading(campaign, second) == first
 
 
@@ -129,13 +129,13 @@ def test_the_turn_order_comes_back_with_its_fight(classic):
     classic.game.show(order(classic.campaign))
     shown = classic.game.card
     classic("scene Cellar")
-    assert classic.game.card == cards.Blank()
+    assert classic.game.card == cards.BlankCard()
     classic("scene Hall")
     assert classic.game.card == shown
     classic("scene Cellar")
-    classic.game.show(cards.Blank())
+    classic.game.show(cards.BlankCard())
     classic("scene Hall")
-    assert classic.game.card == cards.Blank()
+    assert classic.game.card == cards.BlankCard()
 
 
 def test_the_turn_order_shows_conditions_and_no_other_effects(classic):

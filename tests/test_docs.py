@@ -12,6 +12,7 @@ import pytest
 from gmscreen import cli, samples
 from gmscreen.commands import line
 from gmscreen.game import Game
+from gmscreen.table.table import Table
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -26,7 +27,7 @@ def blocks(*kinds):
 def test_typed_lines_play_in_the_sample(tmp_path, rules, lines):
     with closing(samples.create_sample(tmp_path, rules)) as store:
         game = Game(store, Random(1))
-        assert all(line.run(game, text)["text"] for text in lines)
+        assert all(line.run(Table(game), text)["text"] for text in lines)
         assert game.entries == sum(not text.startswith("?") and text != "share" for text in lines)
 
 

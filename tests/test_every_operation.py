@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gmscreen import samples
 from gmscreen.advice.choices import kept
-from gmscreen.catalogue import AnyRequest, Together, read, written
+from gmscreen.catalogue import AnyRequest, KeepRehearsed, RehearsedStep, Together, read, written
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
@@ -20,7 +20,7 @@ from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.care import wounds
 from gmscreen.features.cast import importing
 from gmscreen.features.cast.roster import BringBack
-from gmscreen.features.checks.prepared import StandIn
+from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.fight import turns
 from gmscreen.features.scenes import adventure, loading, prep
 from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
@@ -86,14 +86,15 @@ OTHERS = (
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here)),
     lambda c: BringBack(next(iter(c.removed), 0)),
     lambda c: Restore(samples.sample(c.rule_set), "then"),
-    lambda c: notes.Strike(1),
+    lambda c: notes.LeaveOutOfRecap(1),
     lambda c: Suspect((next(iter(c.cast)),)),
     lambda c: SetChoices((kept("Rest", [EditScene(threat=True)]),), "Which?"),
     lambda c: AddChoice(kept("Wait", [EditScene(threat=True)])),
     lambda c: EditChoice(0, kept("Rest", [EditScene(threat=True)]), name="Sleep"),
     lambda c: turns.SetInitiative(next(iter(c.cast)), 30),
-    lambda c: StandIn("Juggling", "Stealth"),
+    lambda c: SubstituteSkill("Juggling", "Stealth"),
     lambda c: notes.RenameCampaign("Renamed"),
+    lambda c: KeepRehearsed((RehearsedStep(EditScene(threat=True), c.live, c.next_id),)),
     lambda c: DuplicateScene(c.live),
     lambda c: MoveScene(c.live, None),
     lambda c: RemoveScene(max(c.scenes)),

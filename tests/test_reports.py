@@ -1,7 +1,7 @@
 import csv
 import io
 
-from gmscreen.features.campaign.notes import Note, Strike
+from gmscreen.features.campaign.notes import LeaveOutOfRecap, Note
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
@@ -22,7 +22,7 @@ def test_recaps_leave_out_what_was_undone_or_struck_and_keep_markup_as_text(grad
     graded(
         'pc "*Ash* <b>"', "party arcana 11", "party repair 12", "undo", "party insight 13", "party stealth secret 14"
     )
-    graded.game.apply(Strike(5))
+    graded.game.apply(LeaveOutOfRecap(5))
     graded.game.apply(Note("Well played", 2))
     lines = last_evening(graded.game.log())
     own = recap.for_gm(graded.campaign, lines, rolls=True)

@@ -245,7 +245,7 @@ def story(quick, rules, secret):
     table(f"hide ash =30 {words['watch']}", "reveal ash", "spring pit ash", "split bo Attic", "gather")
     if secret:
         table("npc Sniper", "set sniper hidden 60", f"ash {words['read']} secret 3")
-    table(f"fight ash:15 bo:10 guard:5 {'lurker:20 sniper:19' * secret}", *["turn"] * (3 + 4 * secret))
+    table(f"fight ash=15 bo=10 guard=5 {'lurker=20 sniper=19' * secret}", *["turn"] * (3 + 4 * secret))
     table(f"hurt guard {1 + secret}", "hurt ash 18", "stabilize bo ash =30", "hurt guard 26", "heal ash 9")
     if secret:
         table("hurt lurker 30")
@@ -280,9 +280,9 @@ def test_an_npc_is_told_of_before_it_hides_and_once_it_is_found(quick, rules):
     table("pc Ash", "npc Odo", "ash stealth =30 vs odo stealth =1")
     told = kept_by_players(table)
     assert "against Odo" in told[0]
-    table("set odo hidden 5", "fight ash:20 odo:1", "fight end", "undo", "undo")
+    table("set odo hidden 5", "fight ash=20 odo=1", "fight end", "undo", "undo")
     assert kept_by_players(table) == told
-    table("fight ash:20 odo:1")
+    table("fight ash=20 odo=1")
     assert [each.who for each in order(table.campaign).combatants] == ["Ash"]
     table(f"search ash odo {WORDS[rules]['search']}")
     assert table("share")["players"]["rolls"][0]["label"] == "Found"
@@ -317,3 +317,16 @@ def test_comments_in_names_reach_no_card(quick, rules):
         return shared, table("fight end", "players"), kept_by_players(table)
 
     assert shown(" %%a spy%%") == shown("")
+
+
+def test_a_hidden_watchers_senses_do_not_shape_the_shared_total(quick):
+    def card(*lurker):
+        return quick("classic")("pc Ash size small", "npc Guard deaf", *lurker, "hide ash 10", "share")["players"]
+
+    assert card("npc Lurk hidden 30 listen -20 spot -20")["rolls"][0]["total"] == card()["rolls"][0]["total"] == 14
+
+
+def test_a_rest_leaves_a_prepared_ambush_hidden(quick):
+    play = quick("graded")
+    play("pc Ash", "scene Cave", "npc Lurk hidden 30", "scene Camp", "npc Thief hidden 20", "rest")
+    assert [play.status(who)["hiding"] for who in ("lurk", "thief")] == ["hidden", "visible"]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from gmscreen.features.stealth.odds import finds, notices
+from gmscreen.features.stealth.odds import chance_to_find, chances_to_notice
 from gmscreen.features.stealth.sneaking import Hide
 from gmscreen.model.hiding import senses_with
 from gmscreen.narration.verdicts import verdict
@@ -92,10 +92,10 @@ def test_a_group_is_told_who_noticed_whom(ambush):
 def test_each_watchers_own_chances(ambush):
     vex, bo, guard = (ambush.who(name).id for name in ("Vex", "Bo", "Guard"))
     # A passive of 12 notices totals up to 12: faces up to 7 at +5, and up to 12 at +0.
-    chances = notices(ambush.campaign, Hide((vex, bo)))
+    chances = chances_to_notice(ambush.campaign, Hide((vex, bo)))
     assert chances == {vex: {guard: Fraction(7, 20)}, bo: {guard: Fraction(12, 20)}}
     ambush("hide vex 10")
-    assert finds(ambush.campaign, guard, vex) == Fraction(7, 20)  # 14 or more, at +2, beats 15
+    assert chance_to_find(ambush.campaign, guard, vex) == Fraction(7, 20)  # 14 or more, at +2, beats 15
 
 
 def test_a_crowd_that_does_not_fit_is_counted(quick):

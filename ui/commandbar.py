@@ -10,13 +10,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
 
-from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Request, planning
-from gmscreen.engine.rolling import Group, Rolling, Solo
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
-from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
-from gmscreen.features.stealth.sneaking import Search
 from gmscreen.formatting import percent
 from gmscreen.model.log import Entry
 from gmscreen.names import fold
@@ -227,10 +224,8 @@ class CommandBar(Page):
             self._tray.roll()
             return
         entries_before = self.session.game.entries
-        question = self.question()
         try:
-            self._pick_rollers()
-            answer = str(line.run(self.session.game, text, force=force)["text"])
+            answer = str(line.run(self.session, text, force=force)["text"])
         except Refusal as refusal:
             self._refused(refusal)
             return
@@ -241,32 +236,17 @@ class CommandBar(Page):
             self.line.selectAll()  # It stays, so that the odds panel does.
         else:
             self.put("")
-            if question and isinstance(question.request, RollCheck):
-                self.session.load(replace(question.request, approach=Approach()))
-                self.line.setFocus()
         if self.session.game.entries == entries_before:  # The log will not tell of it.
-            self.session.tell()
+            self.session.refresh()
             self._say(answer.partition("\n")[0], "text")
             if "\n" in answer or (len(answer) > _LONGEST_REPLY and not only_asks):
                 self.open(AnswerWindow, text, answer)
 
-    def _pick_rollers(self) -> None:
-        """Turns the panels to whoever a typed roll is about."""
-        question = self.question()
-        if question is None or not isinstance(question.request, Rolling):
-            return
-        request = question.request
-        if request.aimed_at():
-            self.session.mark(request.aimed_at())
-        # A search leaves the hider picked, since the panel is hers. A march is nobody's in particular.
-        if isinstance(request, Solo | Group) and not isinstance(request, Search):
-            self.session.mark(request.rollers(self.campaign))
-
     def _refused(self, refusal: Refusal) -> None:
-        self.session.tell()
+        self.session.refresh()
         overrule = None
         if isinstance(refusal, Forbidden):
             overrule = Chip("Overrule", partial(self.run, force=True), tip="Or add “force” to the line")
-        self.notice.tell(str(refusal), overrule)
+        self.notice.tell(str(refusal), overrule, remedy=self.remedy_for(refusal))
         if refusal.span:
             self.line.select_span(*refusal.span)

@@ -10,12 +10,11 @@ from gmscreen.commands import line
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.turns import EndFight, EndTurn
 from gmscreen.features.scenes.editing import StartScene
-from gmscreen.features.scenes.places import Gather
+from gmscreen.features.scenes.places import Gather, next_group
 from gmscreen.features.travel.march import March
 from gmscreen.features.travel.rest import Rest
-from gmscreen.history.new_dice import correctable
 from gmscreen.players import sharing
-from gmscreen.players.cards import Reading
+from gmscreen.players.cards import ReadingCard
 from gmscreen.players.order import order
 
 from . import layouts, theme
@@ -89,7 +88,7 @@ class Menus:
         yield item("March an hour", "Ctrl+J", bar.does(March()))
         yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
         yield item("Choices, side by side", "Shift+F4", self._open_choices)
-        yield item("Next scene", "F7", partial(line.run, self._session.game, "next"), starts_group=True)
+        yield item("Next scene", "F7", partial(line.run, self._session, "next"), starts_group=True)
         yield item("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, bar))
         yield item("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, bar))
         yield item("Start or end a rehearsal", "Ctrl+Shift+R", self._toggle_rehearsal)
@@ -225,13 +224,7 @@ class Menus:
         self._bar.open(SheetWindow, self._session.ids[0])
 
     def _cut(self) -> None:
-        """With more than two groups, it goes round them in the order of the scenes."""
-        campaign = self._session.campaign
-        if not campaign.elsewhere:
-            raise Refusal("The party is not split.")
-        groups = [scene for scene in campaign.scenes if scene == campaign.live or scene in campaign.elsewhere.values()]
-        following = (groups.index(campaign.live) + 1) % len(groups)
-        self._bar.play(StartScene(groups[following]))
+        self._bar.play(StartScene(next_group(self._session.campaign)))
 
     def _quit(self) -> None:
         self._bar.window().close()
@@ -245,12 +238,7 @@ class Menus:
     def _correct_last_roll(self) -> None:
         from .windows.correction import CorrectionWindow
 
-        entry = next(
-            (entry for entry in self._session.game.standing_steps() if entry.step and correctable(entry.step)), None
-        )
-        if entry is None:
-            raise Refusal("There is no recent roll to correct.")
-        self._bar.open(CorrectionWindow, entry.number)
+        self._bar.open(CorrectionWindow, self._session.game.last_correctable().number)
 
     def _toggle_rehearsal(self) -> None:
         game = self._session.game
@@ -259,7 +247,7 @@ class Menus:
         else:
             game.rehearse()
 
-    def _next_reading(self) -> Reading:
+    def _next_reading(self) -> ReadingCard:
         return sharing.next_reading(self._session.campaign, self._session.game.card)
 
     def _odds_panel(self) -> "OddsPanel":
@@ -302,5 +290,5 @@ class Menus:
         assert isinstance(app, QApplication)
         theme.apply(app, self._library.settings.theme, self._library.settings.text_size)
         self._library.remember()
-        self._session.tell()
+        self._session.refresh()
         self._workspace.settle_soon()

@@ -47,7 +47,7 @@ class Projector(QObject):
         self.players.put(self._session.game.card)
 
     def blank(self) -> None:
-        self._session.game.show(cards.Blank())
+        self._session.game.show(cards.BlankCard())
 
     @property
     def is_open(self) -> bool:
@@ -58,7 +58,7 @@ class Projector(QObject):
         from .player.painting import picture
 
         card = self._session.game.card
-        if card == cards.Blank():
+        if card == cards.BlankCard():
             raise Refusal("The players’ screen is blank. Show them something, and then copy it.")
         QGuiApplication.clipboard().setImage(picture(card))
 

@@ -37,23 +37,23 @@ class Controls(NamedTuple):
 
 def _word_for(card: cards.Card) -> str:
     match card:
-        case cards.Blank():
+        case cards.BlankCard():
             return "nothing"
-        case cards.Odds() | cards.Curves():
+        case cards.OddsCard() | cards.CurvesCard():
             return "odds"
-        case cards.Result():
+        case cards.ResultCard():
             return "result"
-        case cards.Order():
+        case cards.OrderCard():
             return "turn order"
-        case cards.Ladder():
+        case cards.LadderCard():
             return "ladder"
-        case cards.Choices():
+        case cards.ChoicesCard():
             return "choices"
-        case cards.Journey():
+        case cards.JourneyCard():
             return "journey"
-        case cards.Facts():
+        case cards.FactsCard():
             return "facts"
-        case cards.Reading():
+        case cards.ReadingCard():
             return "text"
 
 
@@ -166,7 +166,7 @@ class TopBar(QWidget):
             self._retry.start()
         elif game.rehearsing:
             self.saved.put("Rehearsal", "weak")
-            warning = "This is a rehearsal. Nothing is saved, and ending it puts everything back."
+            warning = "This is a rehearsal. Ending it takes back all play, and keeps what you prepared."
             self.banner.tell(warning, Chip("End the rehearsal", game.end_rehearsal), "weak")
         else:
             self.saved.put("Saved", "muted")

@@ -229,6 +229,8 @@ class MainWindow(QMainWindow):
     def _may_close(self) -> bool:
         """Whether all is saved, or else the GM has agreed to lose the rest."""
         game = self.session.game
+        if game.rehearsing:
+            game.end_rehearsal()
         game.save_again()
         if not game.unsaved:
             return True

@@ -17,11 +17,11 @@ from gmscreen.model.draws import Draw, Role
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Choice
 from gmscreen.narration.titles import title
-from gmscreen.odds.plans import is_enemys, wanted_successes
+from gmscreen.odds.plans import is_rolled_by_enemies, wanted_successes
 from gmscreen.odds.question import Question
 
 
-class Course(NamedTuple):
+class NamedPlan(NamedTuple):
     """One choice, as the odds take it. With no name it is called after its steps."""
 
     steps: tuple[Question, ...]
@@ -38,11 +38,11 @@ def kept(name: str, requests: Iterable[Request]) -> Choice:
     return Choice(name, tuple(map(kept_step, requests)))
 
 
-def course(choice: Choice) -> Course:
+def course(choice: Choice) -> NamedPlan:
     from gmscreen import catalogue
 
     try:
-        return Course(tuple(Question(catalogue.read(json.loads(step))) for step in choice.steps), choice.name)
+        return NamedPlan(tuple(Question(catalogue.read(json.loads(step))) for step in choice.steps), choice.name)
     except (ValueError, msgspec.ValidationError):
         raise Refusal("A step of this choice cannot be read. Remove it, and add it again.") from None
 
@@ -82,7 +82,7 @@ def went_well(before: Campaign, roll: Rolling, event: Event, after: Campaign) ->
     if isinstance(measure, Ending):
         if measure.most_rolls > 1 and measure.roll(after):
             return None
-        return measure.read(after).success != is_enemys(before, roll)
+        return measure.read(after).success != is_rolled_by_enemies(before, roll)
     if isinstance(measure, Settled):
         return measure.outcome.success
     if isinstance(measure, Failing | Known):

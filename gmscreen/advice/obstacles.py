@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.advice import standings
 from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, Written, sources
-from gmscreen.advice.standings import Standing
+from gmscreen.advice.standings import PcOdds
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
@@ -53,8 +53,8 @@ class Obstacle(NamedTuple):
     part: Kind
     name: str
     about: str
-    best: Standing | None = None
-    typical: Standing | None = None
+    best: PcOdds | None = None
+    typical: PcOdds | None = None
     party: LabelledChance | None = None  # where they face it together
     warnings: tuple[str, ...] = ()
     refused: str = ""
@@ -119,7 +119,7 @@ def _rated(
     obstacle: Obstacle,
     ways: Ways,
     skills: Sequence[str] = (),
-    together: Callable[[list[Standing]], LabelledChance] | None = None,
+    together: Callable[[list[PcOdds]], LabelledChance] | None = None,
     times: int = 1,
 ) -> Obstacle:
     """The obstacle with its figures, and what is worrying about it."""
@@ -145,7 +145,7 @@ def _rated(
     return obstacle._replace(best=best, typical=typical, party=party, warnings=tuple(warnings))
 
 
-def _anyone_finds(each: list[Standing]) -> LabelledChance:
+def _anyone_finds(each: list[PcOdds]) -> LabelledChance:
     return LabelledChance("anyone finds it", standings.anyone(each))
 
 
@@ -172,7 +172,7 @@ def _challenge(campaign: Campaign, challenge: Challenge) -> Obstacle:
     def alone(pc: Character) -> Iterable[tuple[str, Rolling]]:
         return ((skill, TryChallenge((pc.id,), challenge.name, skill)) for skill in skills)
 
-    def team(each: list[Standing]) -> LabelledChance:
+    def team(each: list[PcOdds]) -> LabelledChance:
         # With shared failures nobody does better than the best alone. With separate ones, each PC can only add.
         chances = [standings.best(each).chance]
         for skill in () if challenge.shared else skills:
@@ -243,7 +243,7 @@ def _sneak(campaign: Campaign, sneaking: Sneaking) -> Obstacle:
     ready = campaign.with_scene(placed(campaign.scene, {pc.id: Position() for pc in campaign.party}))
     skill = campaign.rules.roles.stealth
 
-    def everyone(each: list[Standing]) -> LabelledChance:
+    def everyone(each: list[PcOdds]) -> LabelledChance:
         with suppress(Forbidden):
             return LabelledChance("all get by", ask(ready, Hide(tuple(pc.id for pc in ready.party))).headline)
         return LabelledChance("not all may hide", Fraction(0))

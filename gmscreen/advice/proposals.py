@@ -42,7 +42,7 @@ def proposals(campaign: Campaign, roll: Rolling | None) -> list[ProposedChoices]
     found = list(_ways_through(campaign))
     for dilemma in (*(roll.dilemmas(campaign) if roll else ()), who_should_sneak(campaign)):
         found.append(ProposedChoices(dilemma.question, tuple(kept(name, [answer]) for name, answer in dilemma.answers)))
-    if not campaign.road.arrived:
+    if not 0 < campaign.road.goal <= campaign.road.walked:  # A party that is lost believes that it has arrived.
         found.append(ProposedChoices("Push on, or camp?", tuple(_pushing_on(campaign))))
     return [each._replace(choices=each.choices[: limits.CHOICES]) for each in found if len(each.choices) > 1]
 

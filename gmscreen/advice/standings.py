@@ -14,7 +14,7 @@ from gmscreen.odds.question import ask
 from gmscreen.rules.outcome import Outcome
 
 
-class Standing(NamedTuple):
+class PcOdds(NamedTuple):
     """One PC's odds with their best skill."""
 
     who: str
@@ -28,7 +28,7 @@ class Standing(NamedTuple):
         return f"{self.who}, {self.way}"
 
 
-def standing(campaign: Campaign, who: str, ways: Iterable[tuple[str, Rolling]], times: int = 1) -> Standing:
+def standing(campaign: Campaign, who: str, ways: Iterable[tuple[str, Rolling]], times: int = 1) -> PcOdds:
     """One PC's odds by the best of these ways.
 
     A way that the rules forbid counts as no chance. Any other refusal is raised, since the chance is then unknown.
@@ -39,23 +39,23 @@ def standing(campaign: Campaign, who: str, ways: Iterable[tuple[str, Rolling]], 
             odds = ask(campaign, request, times)
             is_graded = par(campaign.rules) in odds.outcomes
             clean = at_par(campaign.rules, odds.shares) if is_graded else odds.headline
-            found.append(Standing(who, way, odds.headline, clean, odds.shares))
-    return max(found, key=_merit, default=Standing(who, "may not try", Fraction(0), Fraction(0), {}))
+            found.append(PcOdds(who, way, odds.headline, clean, odds.shares))
+    return max(found, key=_merit, default=PcOdds(who, "may not try", Fraction(0), Fraction(0), {}))
 
 
-def best(standings: list[Standing]) -> Standing:
+def best(standings: list[PcOdds]) -> PcOdds:
     return max(standings, key=_merit)
 
 
-def typical(standings: list[Standing]) -> Standing:
+def typical(standings: list[PcOdds]) -> PcOdds:
     """The median PC. Of the two in the middle it is the weaker."""
     return sorted(standings, key=_merit)[(len(standings) - 1) // 2]
 
 
-def anyone(standings: list[Standing]) -> Fraction:
+def anyone(standings: list[PcOdds]) -> Fraction:
     """The chance of at least one success when each tries once."""
     return 1 - prod((1 - each.chance for each in standings), start=Fraction(1))
 
 
-def _merit(each: Standing) -> tuple[Fraction, Fraction, bool]:
+def _merit(each: PcOdds) -> tuple[Fraction, Fraction, bool]:
     return each.chance, each.clean, bool(each.shares)

@@ -20,13 +20,13 @@ from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
 
 
-class Choice(NamedTuple):
+class RankedRoll(NamedTuple):
     text: str
     chance: Fraction
     request: Rolling
 
 
-def advise(campaign: Campaign, question: Question) -> list[Choice]:
+def advise(campaign: Campaign, question: Question) -> list[RankedRoll]:
     """The ways to make a roll, best first. Any that the rules forbid is left out."""
     request = question.request
     if not isinstance(request, Rolling) or not request.has_choice_of_roller:
@@ -37,7 +37,7 @@ def advise(campaign: Campaign, question: Question) -> list[Choice]:
     unanswered = None
     for alternative in request.alternatives(campaign, question.times):
         try:
-            found.append(Choice(alternative.text, _chance(campaign, alternative), alternative.request))
+            found.append(RankedRoll(alternative.text, _chance(campaign, alternative), alternative.request))
         except Forbidden:
             continue
         except Refusal as refusal:

@@ -140,8 +140,8 @@ def overall(game: Game) -> Answer:
 def players(card: cards.Card) -> Answer:
     """The answer that says what the player window shows."""
     shown = msgspec.to_builtins(card)
-    kind = "a blank card" if card == cards.Blank() else shown["card"]
+    kind = "a blank card" if card == cards.BlankCard() else shown["card"]
     text = f"The players see: {kind}"
-    if isinstance(card, cards.Facts) and sharing.UNFILLED in card.texts:
+    if isinstance(card, cards.FactsCard) and sharing.UNFILLED in card.texts:
         text += ". Some wait until you have filled in every blank that was dealt with them."
     return {"text": text, "players": shown}

@@ -37,11 +37,14 @@ def read_new_dice(words: Words) -> NewDice:
     named = {}
     edge_face = None
     hour = None
+    extra_faces: tuple[int, ...] = ()
     while words.peek():
         if found := words.match(NUMBERS):
             given += given_dice(found[0])
         elif found := words.match(r"hour:(?P<hour>\d{1,9})"):
             hour = int(found["hour"])
+        elif found := words.match(r"extra:(?P<faces>\d{1,9}(?:,\d{1,9})*)"):
+            extra_faces += tuple(number.value for number in given_dice(found["faces"]))
         elif words.next != "edge" and (found := words.match(EDGE)):
             edge_face = int(found["face"])
         elif found := words.match(NAMED_DICE):
@@ -54,7 +57,7 @@ def read_new_dice(words: Words) -> NewDice:
             words.force = True
         else:
             break
-    return NewDice(given, named, edge_face, hour)
+    return NewDice(given, named, edge_face, hour, extra_faces=extra_faces)
 
 
 def _correct(words: Words) -> Meaning:
@@ -78,18 +81,24 @@ def _redo_step(game: Game) -> Answer:
 
 def _begin_rehearsal(game: Game) -> Answer:
     game.rehearse()
-    return {"text": "Rehearsing: nothing is saved."}
+    return {"text": "Rehearsing: play will be thrown away, and what you prepare will be kept."}
 
 
 def _end_rehearsal(game: Game) -> Answer:
-    game.end_rehearsal()
-    return {"text": "The rehearsal is over, and has left no trace."}
+    kept = game.end_rehearsal()
+    if kept is None:
+        return {"text": "The rehearsal is over, and has left no trace."}
+    return {"text": f"The rehearsal is over. {in_full(kept.event)}", "entry": kept.number}
 
 
 UNDO = Verb("undo", "Take the last step back.", _undo)
 REDO = Verb("redo", "Do it again, with the same dice.", _redo)
 CORRECT = Verb(
-    "correct N FACE...|=TOTAL|WHO:FACE... [hour:2]", "Give log entry N other dice, and play on from it again.", _correct
+    "correct N FACE...|=TOTAL|WHO:FACE... [extra:3] [hour:2]",
+    "Give log entry N other dice, and play on from it again.",
+    _correct,
 )
 RETRACT = Verb("retract N", "Take log entry N out, and play everything since again.", _retract)
-REHEARSE = Verb("rehearse on|off", "Play without saving, then throw it away.", _rehearse)
+REHEARSE = Verb(
+    "rehearse on|off", "Try play out. At the end it is thrown away, and what you prepared is kept.", _rehearse
+)

@@ -29,6 +29,7 @@ from gmscreen.grammar.verb import Repeated, Verb
 from gmscreen.grammar.words import Words
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question
+from gmscreen.table.table import Table
 
 
 def _help(words: Words) -> Meaning:
@@ -64,19 +65,6 @@ AREAS: dict[str, tuple[Verb[Meaning], ...]] = {
 }
 VERBS = {verb.name: verb for verbs in AREAS.values() for verb in verbs}
 
-# These are verbs even if a character has the same name.
-FIRST_VERBS = frozenset(
-    """pc npc set rename remove status scene difficulty threat conversation conceal effect wait note hide cover move
-    noise attack done reveal search talk sway ask journey terrain march weather map supplies navigate shelter forage
-    rest afflict recover treat stabilize mend fact investigate challenge attempt detect share blank players roll undo
-    redo rule help""".split()  # noqa: SIM905
-)
-# These give way to a character of just that name. Any other verb gives way to whomever it could name, as “fight” does
-# to a Fighter, if the line is then a check. So a verb that is added breaks no line that worked.
-_SECOND_VERBS = frozenset(
-    """try compare duplicate seat rename-scene next enter leave clock scene-notes read-aloud prepare outcome route
-    setback lost miles hours diagnose fill ritual rehearse""".split()  # noqa: SIM905
-)
 
 _SHARE = re.compile(r"\s*share\s+\??", re.IGNORECASE)
 _CHAT_ROLLS = ("/r", "/roll")  # as virtual tabletops write it
@@ -141,7 +129,7 @@ def _step(line: str, campaign: Campaign) -> Question:
 
 
 def _understand_one(line: str, campaign: Campaign) -> Understood:
-    if len(campaign.party) < len(campaign.company):
+    if len(campaign.party) < len(campaign.party_with_fallen):
         # The fallen are left out of the party's rolls, and of nothing else.
         words = _words(line, campaign)
         words.counts_the_fallen = True
@@ -154,8 +142,9 @@ def _understand_one(line: str, campaign: Campaign) -> Understood:
     return Understood(meaning, _asks(line), words.force)
 
 
-def run(game: Game, line: str, *, force: bool = False) -> Answer:
+def run(table: Table, line: str, *, force: bool = False) -> Answer:
     """Carries a line out. `force` overrules the rules, as the word does."""
+    game = table.game
     understood = understand(line, game.campaign)
     if force:
         understood = understood._replace(force=True)
@@ -167,7 +156,7 @@ def run(game: Game, line: str, *, force: bool = False) -> Answer:
     if isinstance(meaning, Repeated):
         raise Refusal(f"“x{meaning.times}” is for odds. Put ? before the line, or roll once at a time.")
     if isinstance(meaning, Request):
-        return answers.happened(game.apply(meaning, force=understood.force, line=line))
+        return answers.happened(table.play(meaning, force=understood.force, line=line))
     if isinstance(meaning, Revise):
         revision = game.work_out(meaning.number, meaning.dice, force=understood.force)
         return answers.revised(game.revise(revision, line), revision)
@@ -219,7 +208,7 @@ def _read(words: Words) -> Meaning:
     elif _FREE_DICE.fullmatch(first) and not nouns.could_name(words.campaign, first):
         words.imply_verb()
         meaning = VERBS["roll"].read(words)
-    elif first in VERBS and not _gives_way(words):
+    elif first in VERBS:
         words.take("a verb")
         meaning = VERBS[first].read(words)
     else:
@@ -227,20 +216,6 @@ def _read(words: Words) -> Meaning:
         meaning = checks.check(words)
     words.finish()
     return meaning
-
-
-def _gives_way(words: Words) -> bool:
-    """Whether the verb that starts a line is to be read as a character."""
-    verb = words.next
-    if verb in FIRST_VERBS:
-        return False
-    if verb in _SECOND_VERBS:
-        return any(names.fold(who.name) == names.fold(verb) for who in words.campaign.cast.values())
-    try:
-        checks.check(words.ahead())
-    except Refusal:
-        return False
-    return True
 
 
 def _refuse_check_without_roller(words: Words) -> None:

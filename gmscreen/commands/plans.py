@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from gmscreen import exact, limits
-from gmscreen.advice.choices import Course, played_kindly, step_titles
+from gmscreen.advice.choices import NamedPlan, played_kindly, step_titles
 from gmscreen.commands.meaning import Answer
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
@@ -23,7 +23,7 @@ def joints(line: str) -> list[re.Match[str]]:
     return [found for found in _JOINT.finditer(line) if found["word"]]
 
 
-def read(line: str, campaign: Campaign, read_step: Callable[[str, Campaign], Question]) -> tuple[Course, ...]:
+def read(line: str, campaign: Campaign, read_step: Callable[[str, Campaign], Question]) -> tuple[NamedPlan, ...]:
     """Each step is read in the campaign that the steps before it lead to, as far as they roll nothing."""
     courses = []
     steps: list[Question] = []
@@ -38,7 +38,7 @@ def read(line: str, campaign: Campaign, read_step: Callable[[str, Campaign], Que
             with suppress(Refusal):
                 reached = played_kindly(reached, step.request)
         if joint is None or joint["word"].lower() == "or":
-            courses.append(Course(tuple(steps)))
+            courses.append(NamedPlan(tuple(steps)))
             steps = []
             reached = campaign
         start = joint.end() if joint else end
@@ -51,13 +51,13 @@ def _chances(odds: PlanOdds) -> dict[str, str]:
     return {key: exact.write(chance) for key, chance in {**chances, "done": odds.done}.items() if chance}
 
 
-def _text(campaign: Campaign, course: Course, odds: PlanOdds) -> str:
+def _text(campaign: Campaign, course: NamedPlan, odds: PlanOdds) -> str:
     wrong = ", ".join(f"step {number} {percent(chance, 2)}" for number, chance in enumerate(odds.wrong, 1) if chance)
     text = f"{', then '.join(step_titles(campaign, course.steps))}: {percent(odds.done, 2)} it works"
     return f"{text} (it goes wrong at {wrong})" if wrong else text
 
 
-def answer(campaign: Campaign, courses: Sequence[Course], found: Sequence[PlanOdds]) -> Answer:
+def answer(campaign: Campaign, courses: Sequence[NamedPlan], found: Sequence[PlanOdds]) -> Answer:
     each = [
         {"text": _text(campaign, course, odds), "odds": _chances(odds)}
         for course, odds in zip(courses, found, strict=True)

@@ -33,7 +33,7 @@ def _share(words: Words) -> Meaning:
 
 
 def _blank(words: Words) -> Meaning:
-    return partial(_show, card=cards.Blank())
+    return partial(_show, card=cards.BlankCard())
 
 
 def _players(words: Words) -> Meaning:

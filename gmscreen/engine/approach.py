@@ -70,3 +70,8 @@ class Approach(Record, frozen=True):
     def for_anyone(self) -> "Approach":
         """A copy for another roller: without this one's dice, helpers and conditional bonuses."""
         return replace(self, given=(), named={}, extra_faces={}, edge_face=None, helpers=(), when=())
+
+    def of_the_task(self) -> "Approach":
+        """Only what describes the task, for the next roller: none of the last one's dice, help or luck."""
+        opponents = self.unthrown().opponents
+        return Approach(self.target, self.shifts, task=self.task, opponents=opponents, secret=self.secret)

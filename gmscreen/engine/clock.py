@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.dice import Dice, HighestDice
+from gmscreen.engine.dice import Dice
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import EffectEnded, Said, TookTime, Warned
@@ -137,8 +137,3 @@ def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) ->
         return Changed(campaign, [TookTime(seconds)])
     campaign, ended = pass_time(campaign, seconds)
     return Changed(campaign, [TookTime(seconds), *ended])
-
-
-def longest_time(campaign: Campaign, usual: str, approach: Approach) -> int:
-    """The most seconds by which `take_time` could move the clock."""
-    return take_time(campaign, usual, approach, HighestDice()).campaign.clock - campaign.clock

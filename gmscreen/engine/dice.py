@@ -5,8 +5,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gmscreen.errors import Refusal
-from gmscreen.formatting import count
 from gmscreen.model.draws import Draw, DrawKey, Role
 from gmscreen.rules.dice import Expression
 
@@ -74,38 +72,19 @@ class Dice:
         return tuple(self._random.randint(1, wanted.sides) for _ in range(wanted.count))
 
 
-class HighestDice(Dice):
-    """Every die shows its highest face."""
-
-    def __init__(self) -> None:
-        super().__init__(NO_CHANCE)
-
-    def _faces(self, wanted: Draw) -> tuple[int, ...]:
-        return (wanted.sides,) * wanted.count
-
-
 class RecordedDice(Dice):
-    """Gives a step the dice that it had. The app rolls what it newly needs, unless that would replace a real die.
+    """The dice that a logged step had, for playing it again after a correction.
 
-    If it `stands_in`, it rolls those too, and sets aside a real die that is no longer needed. A roller who is new to
-    the step takes her die from those `offered`, if it is there.
+    The app rolls any die that the step now lacks, and a real die that is no longer needed is set aside. A roller who is
+    new to the step takes a die from those `offered`, if one is there.
     """
 
-    def __init__(
-        self,
-        random: Random,
-        recorded: Iterable[Draw],
-        rounds: int,
-        *,
-        stands_in: bool = False,
-        offered: Iterable[Draw] = (),
-    ) -> None:
+    def __init__(self, random: Random, recorded: Iterable[Draw], rounds: int, offered: Iterable[Draw] = ()) -> None:
         super().__init__(random)
         self.newcomers: list[Draw] = []
         self._offered = {draw.key: draw for draw in offered}
         self.made_up: list[Draw] = []
         self.set_aside: list[Draw] = []
-        self._stands_in = stands_in
         self._recorded: dict[DrawKey, Draw] = {draw.key: draw for draw in recorded}
         self._rounds = rounds
         rollers = [draw for draw in self._recorded.values() if draw.role is Role.ROLLER]
@@ -123,8 +102,6 @@ class RecordedDice(Dice):
             return replace(recorded, count=wanted.count)
         if (recorded.count, recorded.sides) == (wanted.count, wanted.sides):
             return recorded
-        if recorded.real and not self._stands_in:
-            raise Refusal(f"{wanted.what} now needs {count(wanted.count, 'die', 'dice')}, and had {recorded.count}.")
         if recorded.real:
             has_too_many = recorded.sides == wanted.sides and recorded.count > wanted.count
             (self.set_aside if has_too_many else self.made_up).append(wanted)
@@ -134,8 +111,6 @@ class RecordedDice(Dice):
         return replace(wanted, faces=(*recorded.faces, *fresh)[: wanted.count])
 
     def _for_newcomer(self, wanted: Draw) -> Draw:
-        if self._all_real and not self._stands_in:
-            raise Refusal(f"It now needs a die for {wanted.what} that nobody threw.")
         drawn = self._offered.get(wanted.key)
         if drawn is None or (drawn.count, drawn.sides) != (wanted.count, wanted.sides):
             drawn = super()._filled(wanted)
@@ -144,9 +119,6 @@ class RecordedDice(Dice):
         self.newcomers.append(drawn)
         return drawn
 
-    def check_all_used(self) -> None:
-        for draw in self._recorded.values():
-            if draw.real and draw.round <= self.round:
-                if not self._stands_in:
-                    raise Refusal(f"It no longer rolls the die that was thrown for {draw.what}.")
-                self.set_aside.append(draw)
+    def set_unused_aside(self) -> None:
+        """Note the real dice that the step no longer throws. Call it once the step has been played."""
+        self.set_aside += [draw for draw in self._recorded.values() if draw.real and draw.round <= self.round]

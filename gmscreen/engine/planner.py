@@ -18,7 +18,7 @@ from gmscreen.rules.ruleset import OPTIONS
 
 
 def _own_advantage(campaign: Campaign, who: Character, skill: str, ranged: bool) -> list[int]:
-    return [campaign.rules.health.advantage(who.health, skill), *campaign.leanings(who, skill, ranged=ranged)]
+    return [campaign.rules.health.advantage(who.health, skill), *campaign.advantage_sources(who, skill, ranged=ranged)]
 
 
 def bare_check(campaign: Campaign, who: Character, skill: str, against: str = "", *, ranged: bool = False) -> Check:
@@ -111,12 +111,12 @@ class Planner:
         extra: Iterable[Modifier] = (),
         advantage: int = 0,
         facing: Sequence[str] = (),
-        leanings: Iterable[int] = (),
+        advantage_sources: Iterable[int] = (),
         ranged: bool = False,
     ) -> Attempt:
         """Builds one character's attempt: a side of a contest if there is no target. `facing` names opposing skills.
 
-        `leanings` are further sources of advantage, for rules in which it matters that they are several.
+        `advantage_sources` are further sources of advantage, for rules in which it matters that they are several.
         """
         approach = self._approach
         self._raise_objections(who, skill, target)
@@ -130,7 +130,7 @@ class Planner:
             situation=tuple(situation),
             bands=self.rules.bands(who.sheet, skill, target) if target else (),
             target=self.rules.describe(target) if target else "",
-            advantage=self._advantage(who, skill, (advantage, *leanings), ranged),
+            advantage=self._advantage(who, skill, (advantage, *advantage_sources), ranged),
             edge=self.rules.numbers.edge_die if approach.edge else 0,
             extras=(*approach.extras, *check.extras),
             take=approach.take,

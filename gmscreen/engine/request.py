@@ -86,6 +86,10 @@ class Request(Record, frozen=True, tag=True, tag_field="do"):
         """Next steps to suggest once it has been played. `campaign` is the one that followed `event`."""
         return ()
 
+    def as_preparation(self, campaign: Campaign, event: Event) -> "Request | None":
+        """What to keep of it when the rehearsal in which it was played ends. None if it was only play."""
+        return self if event.prepares else None
+
 
 def characters(campaign: Campaign, who: Sequence[int]) -> list[Character]:
     """The characters with these ids, each once. Choosing nobody is refused."""

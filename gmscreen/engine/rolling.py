@@ -12,7 +12,9 @@ from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, Done, Request, planning
 from gmscreen.engine.throwing import Result, throw
 from gmscreen.errors import Refusal
+from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.hiding import actions_ended, endings_told, exposed_hiders
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
@@ -39,6 +41,8 @@ class Rolling(Request, frozen=True, kw_only=True):
 
     approach: Approach = Approach()
 
+    # The tracker that it belongs to, if it is stealth, talk, travel or a fight.
+    area: ClassVar[Area] = Area.CHECK
     # Whether the players are shown its odds as a bar for each roller, and not as those of the whole.
     shown_by_roller: ClassVar[bool] = False
     # Whether making it again would only do the same harm twice, so that it is not kept ready for another die.
@@ -157,6 +161,34 @@ class Rolling(Request, frozen=True, kw_only=True):
         """The chance that so many rollers fail by a formula, or None to have the odds play it out."""
         return None
 
+    def subjects(self, campaign: Campaign) -> tuple[int, ...]:
+        """Whom the GM's selection goes to when it is loaded. A roll of the whole party is nobody's in particular."""
+        return self.rollers(campaign) if self.has_choice_of_roller else ()
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        """What it becomes when the GM selects these characters while it is loaded. None if it cannot be theirs."""
+        return None
+
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        """Whether it stays loaded for another die once it has been made."""
+        return not self.once and not self.is_finished(campaign)
+
+    def takes_any_dice(self, campaign: Campaign) -> bool:
+        """Whether there is anything to throw. One that is refused counts, so that it is loaded and says why."""
+        try:
+            plan = self.plan(campaign, planning(force=True))
+        except Refusal:
+            return True
+        return bool(plan.rollers or plan.loose)
+
+    def chances_of_this_roll(self, campaign: Campaign, plan: Plan) -> dict[Outcome, Fraction] | None:
+        """What the one die can lead to, worst first, where that says more than the odds of its measure."""
+        return None
+
+    def reminders(self, campaign: Campaign) -> Iterable[str]:
+        """What the GM should know before the dice are thrown, beside the rules' objections."""
+        return ()
+
 
 class Solo(Rolling, frozen=True):
     """A roll that one character makes."""
@@ -168,6 +200,11 @@ class Solo(Rolling, frozen=True):
 
     def rolled_by(self, who: int) -> Self:
         return replace(self, who=who)
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        if len(selected) > 1 or selected[0].with_party != campaign.character(self.who).with_party:
+            return None
+        return replace(self, who=selected[0].id, approach=self.approach.for_anyone())
 
 
 class Group(Rolling, frozen=True):
@@ -183,6 +220,9 @@ class Group(Rolling, frozen=True):
 
     def without_rollers(self, who: Collection[int]) -> Self:
         return replace(self, who=tuple(roller for roller in self.who if roller not in who))
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        return replace(self, who=tuple(who.id for who in selected), approach=replace(self.approach, when=()))
 
 
 def _is_save(campaign: Campaign, skill: str) -> bool:

@@ -67,7 +67,7 @@ def _names_of(cast: Iterable[Character]) -> Iterator[tuple[str, Who]]:
 
 def _party(campaign: Campaign) -> Who:
     if not campaign.party:
-        if campaign.company:
+        if campaign.party_with_fallen:
             raise Refusal("Nobody in the party can act.")
         raise Refusal("Every PC is away." if campaign.pcs else "There is nobody in the party yet.")
     return tuple(pc.id for pc in campaign.party)
@@ -133,8 +133,8 @@ def who(words: Words) -> Who:
     """Takes a word that names one or more characters."""
     offer_cast(words)
     words.offer(["party"])
-    if words.counts_the_fallen and words.campaign.company and words.accept("party"):
-        return tuple(pc.id for pc in words.campaign.company)
+    if words.counts_the_fallen and words.campaign.party_with_fallen and words.accept("party"):
+        return tuple(pc.id for pc in words.campaign.party_with_fallen)
     return words.read("a character", lambda word: named(words.campaign, word))
 
 

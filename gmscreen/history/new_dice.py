@@ -10,27 +10,30 @@ from gmscreen.engine.loose import with_given
 from gmscreen.engine.plan import check_given, share_out
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
-from gmscreen.model.draws import Draw, Role
+from gmscreen.model.draws import Draw, DrawKey, Role
 from gmscreen.model.log import Step
 from gmscreen.rules.record import Record
 
 _IN_ORDER = (Role.ROLLER, Role.FREE)
 _BY_NAME = (Role.ROLLER, Role.HELPER, Role.OPPONENT)
+_ADDED = (Role.EDGE, Role.EXTRA)
 
 
 class NewDice(Record, frozen=True):
-    """Given as for a roll: the rollers' in their order, and anyone's by name. Whoever is left out keeps hers."""
+    """The dice of a correction: the rollers' in their order, and anyone's by name. Dice that are left out stay."""
 
     given: tuple[Given, ...] = ()
     named: Mapping[int, tuple[Given, ...]] = {}
     edge_face: int | None = None
     hour: int | None = None  # within a march of several
-    loose: Mapping[int, tuple[Given, ...]] = {}  # as an approach has them
+    loose: Mapping[int, tuple[Given, ...]] = {}  # by whom they were thrown at
+    extra_faces: tuple[int, ...] = ()  # for all the extra dice, in their order
+    by_draw: Mapping[DrawKey, tuple[Given, ...]] = {}  # for any one draw
 
 
 def correctable(step: Step) -> list[Draw]:
     """The draws that can be given other faces."""
-    return [draw for draw in step.draws if draw.role in (*_IN_ORDER, *_BY_NAME, Role.LOOSE)]
+    return [draw for draw in step.draws if draw.role in (*_IN_ORDER, *_BY_NAME, *_ADDED, Role.LOOSE)]
 
 
 def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
@@ -38,10 +41,12 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     hour = _hour(step, new)
     draws = [draw for draw in correctable(step) if draw.round == hour]
     loose = [draw for draw in draws if draw.role is Role.LOOSE]
-    draws = [draw for draw in draws if draw.role is not Role.LOOSE]
-    if not draws:
+    changed = [each for draw in draws if draw.key in new.by_draw for each in dealt([draw], new.by_draw[draw.key])]
+    if new.extra_faces:
+        changed += _extras([draw for draw in draws if draw.role is Role.EXTRA], new.extra_faces)
+    draws = [draw for draw in draws if draw.role not in (*_ADDED, Role.LOOSE)]
+    if loose and not draws:
         new = _for_loose_dice(new, loose[0].who)
-    changed: list[Draw] = []
     for at, given in new.loose.items():
         own = [draw for draw in loose if draw.who == at]
         if not own:
@@ -93,8 +98,8 @@ def dealt(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
         raise Refusal(f"That roll had {thrown}; {len(given)} given. One roller's can be given by name, as ash:14.")
     filled = []
     for draw, share in zip(draws, shares, strict=True):
-        if share[0].called and draw.role is Role.FREE:
-            raise Refusal("Free dice have no called total. Give each face.")
+        if share[0].called and draw.role in (Role.FREE, *_ADDED):
+            raise Refusal("Free dice, extra dice and Edge have no called total. Give each face.")
         for number in share:
             check_given(number, draw.sides)
         if share[0].called:
@@ -110,3 +115,10 @@ def _edge(step: Step, hour: int, face: int) -> Draw:
         raise Refusal(f"That roll had {count(len(edges), 'Edge die', 'Edge dice')}, and not just one.")
     limits.within("The Edge die", face, 1, edges[0].sides)
     return replace(edges[0], faces=(face,), real=True)
+
+
+def _extras(draws: Sequence[Draw], faces: Sequence[int]) -> list[Draw]:
+    thrown = sum(draw.count for draw in draws)
+    if thrown != len(faces):
+        raise Refusal(f"That roll had {count(thrown, 'extra die', 'extra dice')}; {len(faces)} given.")
+    return dealt(draws, [Given(face) for face in faces])

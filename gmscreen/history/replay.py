@@ -88,16 +88,15 @@ def revise(
     dice: NewDice | None,
     random: Random,
     force: bool,
-    stands_in: bool,
     offered: Sequence[Needed] = (),
 ) -> Revision:
     """Gives a standing step other `dice` or, with None, leaves it out. `force` drops what then cannot be played.
 
-    If the app `stands_in`, a step that now needs more or fewer real dice is kept, and the event warns of it.
+    A step that now needs more or fewer real dice is kept, and the event warns of it.
     What an earlier revision `needed` may be `offered`, with the faces that it is to have.
     """
     first, *later = _wound_back(campaign, newest_first, number)
-    replay = _Replay(first.before, random, stands_in, offered)
+    replay = _Replay(first.before, random, offered)
     if dice is None:
         replay.drop(first.entry)
     else:
@@ -130,7 +129,7 @@ def _bars_only_newcomers(was: Event, now: Event) -> bool:
 
 
 class _Replay:
-    def __init__(self, campaign: Campaign, random: Random, stands_in: bool, offered: Sequence[Needed]) -> None:
+    def __init__(self, campaign: Campaign, random: Random, offered: Sequence[Needed]) -> None:
         self.campaign = campaign
         self.revised: list[Entry] = []
         self.dropped: list[int] = []
@@ -139,7 +138,6 @@ class _Replay:
         self.needed: list[Needed] = []
         self._offered = offered
         self._random = random
-        self._stands_in = stands_in
 
     def drop(self, entry: Entry, why: str = "") -> None:
         self.dropped.append(entry.number)
@@ -159,8 +157,6 @@ class _Replay:
             after, event, again, dice = self._attempt(before, request, played, force=step.force)
         except Forbidden:
             # Someone who is new to a step, and unfit for it, must not cost the others their dice.
-            if not self._stands_in:
-                raise
             after, event, again, dice = self._attempt(before, request, played, force=True)
             if not _bars_only_newcomers(entry.event, event):
                 raise
@@ -189,7 +185,7 @@ class _Replay:
     ) -> tuple[Campaign, Event, Step, RecordedDice]:
         entry, step, _ = played
         offered = [each.draw for each in self._offered if each.entry == entry.number]
-        dice = RecordedDice(self._random, step.draws, step.rounds, stands_in=self._stands_in, offered=offered)
+        dice = RecordedDice(self._random, step.draws, step.rounds, offered)
         after, event, again = steps.play(before, request, Context(dice, force, entry.number), step.line)
-        dice.check_all_used()
+        dice.set_unused_aside()
         return after, event, again, dice

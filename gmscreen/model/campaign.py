@@ -51,7 +51,9 @@ class Campaign(Record, frozen=True):
     downtime: Downtime = Downtime()
     removed: Mapping[int, Character] = {}  # oldest first, kept so that they can be brought back
     elsewhere: Mapping[int, int] = {}  # the scene of each PC who is not in the live one
-    stand_ins: Mapping[str, str] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
+    skill_substitutes: Mapping[
+        str, str
+    ] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
 
     @property
     def rules(self) -> RuleSet:
@@ -70,14 +72,14 @@ class Campaign(Record, frozen=True):
         return [pc for pc in self.pcs if pc.id not in self.elsewhere]
 
     @property
-    def company(self) -> list[Character]:
+    def party_with_fallen(self) -> list[Character]:
         """The PCs at the table in the live scene, on their feet or not."""
         return [pc for pc in self.pcs_here if not pc.away]
 
     @property
     def party(self) -> list[Character]:
         """The PCs here who take part in party rolls: not away, dying, stable or dead."""
-        return [pc for pc in self.company if not pc.fallen]
+        return [pc for pc in self.party_with_fallen if not pc.fallen]
 
     @property
     def threatening(self) -> bool:
@@ -90,7 +92,7 @@ class Campaign(Record, frozen=True):
 
     @property
     def present(self) -> list[Character]:
-        return [*self.company, *(npc for npc in self.npcs_here if not npc.away)]
+        return [*self.party_with_fallen, *(npc for npc in self.npcs_here if not npc.away)]
 
     def is_the_party(self, characters: Iterable[Character]) -> bool:
         """Whether they are the whole party, and enough to be called so."""
@@ -280,7 +282,7 @@ class Campaign(Record, frozen=True):
 
     def skill_for(self, named: str, words: tuple[str, ...] = ()) -> str | None:
         """What is rolled where a text names this skill. With None, the GM has still to choose."""
-        return self.stand_ins.get(fold(named)) or kin.nearest(self.rules, named, words)
+        return self.skill_substitutes.get(fold(named)) or kin.nearest(self.rules, named, words)
 
     def attitude(self, npc: Character) -> str:
         return npc.standing.attitude or self.rules.talk.middle
@@ -311,11 +313,6 @@ class Campaign(Record, frozen=True):
         if character.effects or character.health.counters or character.fallen:
             yield from self._ability_changes(character, self.rules.roll_ability(skill, ranged))
 
-    def next_ending(self, characters: Iterable[Character]) -> int | None:
-        """When the first effect that ends by the clock will, of those on the live scene or on any of them."""
-        effects = [*self.scene.effects, *(effect for who in characters for effect in who.effects)]
-        return min((effect.ends for effect in effects if effect.ends is not None), default=None)
-
     def modifier(self, character: Character, skill: str) -> int:
         return self.rules.total(character.sheet, skill) + add_up(self.in_force(character, skill))
 
@@ -324,10 +321,10 @@ class Campaign(Record, frozen=True):
 
     def passive_bonus(self, character: Character, skill: str) -> int:
         """What counts for a passive score alone."""
-        lasting = self.rules.advantage(self.leanings(character, skill)) * self.rules.passive_advantage
+        lasting = self.rules.advantage(self.advantage_sources(character, skill)) * self.rules.passive_advantage
         return character.sheet.training(skill).passive + lasting
 
-    def leanings(self, character: Character, skill: str, *, ranged: bool = False) -> list[int]:
+    def advantage_sources(self, character: Character, skill: str, *, ranged: bool = False) -> list[int]:
         """The lasting sources of advantage (1) and disadvantage (-1) on a roll: conditions, and the party's pace."""
         sources = [
             level

@@ -42,3 +42,10 @@ class Event(Record, frozen=True):
 
     def first_of(self, kind: type[C]) -> C | None:
         return next(iter(self.all_of(kind)), None)
+
+    @property
+    def prepares(self) -> bool:
+        """Whether it wrote something for later play. Sending a character away may as well be play, so it does not."""
+        if self.action in (Action.REMOVE, Action.LEAVE, Action.RESTORE):
+            return False
+        return self.area in (Area.PREP, Area.RULES, Area.CAST, Area.NOTE) or self.action in (Action.SWAY, Action.APART)

@@ -36,7 +36,7 @@ def senses_against(campaign: Campaign, watcher: Character, still: bool) -> list[
     return [sense for sense in campaign.senses(watcher) if not (still and sense == campaign.rules.stealth.hearing)]
 
 
-def hidden_leanings(campaign: Campaign, hider: Character, skill: str, other: int | None = None) -> list[int]:
+def advantage_from_hiding(campaign: Campaign, hider: Character, skill: str, other: int | None = None) -> list[int]:
     """The advantage that being hidden gives. There is none against an `other` who has noticed the hider."""
     condition = campaign.rules.conditions.get(campaign.rules.stealth.hidden_condition)
     hiding = campaign.position(hider).hiding

@@ -61,7 +61,7 @@ def hit_points(character: Character) -> str:
     if body.hit_points is None:
         text = f"{taken} damage" if taken else ""
     else:
-        text = f"{body.hit_points} of {body.most}".replace("-", "−")
+        text = f"{body.hit_points} of {body.max_hit_points}".replace("-", "−")
     temporary = character.health.count(TEMPORARY)
     return f"{text} +{temporary}".strip() if temporary else text
 

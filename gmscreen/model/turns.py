@@ -4,7 +4,6 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight, Fighter
-from gmscreen.model.hiding import hidden_from
 
 
 def the_fight(campaign: Campaign) -> Fight:
@@ -14,30 +13,32 @@ def the_fight(campaign: Campaign) -> Fight:
 
 
 def fighters(campaign: Campaign) -> list[Fighter]:
-    """In their order, without any who have left the scene."""
+    """The turn order, without those who have left the fight or the scene."""
     fight = campaign.scene.fight
+    if fight is None:
+        return []
     here = {who.id for who in campaign.present}
-    return [fighter for fighter in fight.order if fighter.who in here] if fight else []
+    return [fighter for fighter in fight.order if fighter.who in here and not fighter.left]
 
 
-def gets_a_turn(campaign: Campaign, fighter: Fighter, round_number: int) -> bool:
-    if round_number == 0 and fighter.surprised:
-        return False
-    return any(who.id == fighter.who and who.health.life != "dead" for who in campaign.present)
+def taking_turns(campaign: Campaign, round_number: int) -> list[int]:
+    """The ids of those who get a turn in a round, in order. The dead get none, nor the surprised in round 0."""
+    living = (fighter for fighter in fighters(campaign) if campaign.cast[fighter.who].health.life != "dead")
+    return [fighter.who for fighter in living if round_number or not fighter.surprised]
 
 
 def acting(campaign: Campaign) -> Character | None:
-    """None if there is no fight, or if she has left it in her own turn."""
+    """Whose turn it is. None if there is no fight, or if that character has left the scene."""
     fight = campaign.scene.fight
-    return next((who for who in campaign.present if fight and who.id == fight.turn), None)
+    return next((who for who in campaign.present if who.id == fight.turn), None) if fight else None
 
 
 def coming(campaign: Campaign) -> list[Character]:
     """Those whose turns follow this one, once each."""
     fight = the_fight(campaign)
-    place = [fighter.who for fighter in fight.order].index(fight.turn)
-    this_round = [each.who for each in fight.order[place + 1 :] if gets_a_turn(campaign, each, fight.round)]
-    next_round = [each.who for each in fight.order if gets_a_turn(campaign, each, fight.round + 1)]
+    had_turn = fight.had_turn
+    this_round = [who for who in taking_turns(campaign, fight.round) if who not in had_turn]
+    next_round = taking_turns(campaign, fight.round + 1)
     return [campaign.cast[who] for who in dict.fromkeys((*this_round, *next_round))]
 
 
@@ -51,10 +52,13 @@ def could_come(campaign: Campaign) -> list[Character]:
 
 
 def caught_unawares(campaign: Campaign) -> list[Character]:
-    """Those from whom every enemy is hidden, who are proposed as surprised (F2)."""
-    fooled = {who.id: {each.id for each in hidden_from(campaign, who)} for who in campaign.present}
-    return [
-        who
-        for who in would_fight(campaign)
-        if (enemies := campaign.enemies(who)) and all(who.id in fooled[enemy.id] for enemy in enemies)
-    ]
+    """Those from whom every enemy is hidden. They are surprised if a fight starts now."""
+    able = would_fight(campaign)
+    unaware = set()
+    for with_party in (True, False):
+        side = [who for who in able if who.with_party == with_party and not who.fallen]
+        hidings = [campaign.position(enemy).hiding for enemy in campaign.enemies(side[0])] if side else []
+        if hidings and all(hidings):
+            noticers = {watcher for hiding in hidings if hiding for watcher in hiding.noticed}
+            unaware |= {who.id for who in side} - noticers
+    return [who for who in able if who.id in unaware]

@@ -63,7 +63,7 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
     passed = sum(roll.succeeded for roll in rollers)
     return Verdict(
         f"{passed} of {len(rollers)} succeed",
-        verdicts.gladness(campaign, rollers[0].who, verdicts.share_tone(passed, len(rollers))),
+        verdicts.tone_for_party(campaign, rollers[0].who, verdicts.share_tone(passed, len(rollers))),
         told=(*told, *(text[0].upper() + text[1:] for text in others)),
         sum=" · ".join((title(event), *dict.fromkeys(roll.target for roll in rollers[:2] if roll.target), *times)),
         tiles=tuple(verdicts.tile(campaign, roll) for roll in rollers),

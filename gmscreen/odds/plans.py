@@ -51,7 +51,7 @@ def plan_odds(campaign: Campaign, steps: Sequence[Question]) -> PlanOdds:
     return walker.solve(walk)
 
 
-def is_enemys(campaign: Campaign, roll: Rolling) -> bool:
+def is_rolled_by_enemies(campaign: Campaign, roll: Rolling) -> bool:
     """Whether enemies make the roll, so that it goes the party's way by failing."""
     rollers = roll.rollers(campaign)
     return bool(rollers) and not any(campaign.character(who).with_party for who in rollers)
@@ -70,7 +70,7 @@ class _GoodResult(NamedTuple):
 
     @staticmethod
     def of(campaign: Campaign, roll: Rolling, measure: Measure) -> "_GoodResult":
-        if is_enemys(campaign, roll):
+        if is_rolled_by_enemies(campaign, roll):
             return _GoodResult(none=True)
         if isinstance(measure, Anyone):
             return _GoodResult(enough=1)
@@ -139,7 +139,7 @@ def _has_its_own_odds(roll: Rolling, question: Question, campaign: Campaign) -> 
 
 def _after_its_own_odds(walker: Walker, roll: Rolling, question: Question, state: MergedState) -> list[MergedState]:
     """The best dice stand for all that go well, provided that no later step can tell those apart."""
-    by_enemies = is_enemys(state.first, roll)
+    by_enemies = is_rolled_by_enemies(state.first, roll)
     one_roll = _WhileItGoesWell(lambda _: roll, 1, question.force, _GoodResult(none=by_enemies))
     if len(walker.play(one_roll, state, is_last=False)) > 1:
         raise Refusal("That roll can go well in several ways, and so can only be the last step of a plan.")
@@ -158,7 +158,7 @@ def _first_look(question: Question, campaign: Campaign) -> None:
     request = question.request
     if not isinstance(request, Rolling):
         return
-    is_enemys(campaign, request)
+    is_rolled_by_enemies(campaign, request)
     measure = request.measure(campaign, question.times)
     if isinstance(measure, Ending):
         measure.read(campaign)
@@ -193,6 +193,6 @@ def _step(question: Question, campaign: Campaign) -> RollsInARow | None:
 def _chance_of_going_well(roll: Rolling, question: Question, campaign: Campaign) -> Fraction:
     odds = ask(campaign, roll, question.times, question.force)
     measure = roll.measure(campaign, question.times)
-    if isinstance(measure, Failing) or (is_enemys(campaign, roll) and "0" in odds.chances):
+    if isinstance(measure, Failing) or (is_rolled_by_enemies(campaign, roll) and "0" in odds.chances):
         return odds.chances["0"]
-    return 1 - odds.headline if is_enemys(campaign, roll) else odds.headline
+    return 1 - odds.headline if is_rolled_by_enemies(campaign, roll) else odds.headline

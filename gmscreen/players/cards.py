@@ -5,7 +5,12 @@ import msgspec
 from gmscreen.formatting import amount, count
 
 
-class _Public(msgspec.Struct, frozen=True, tag_field="card", tag=str.lower):
+def _tag(class_name: str) -> str:
+    """The value of a card's "card" key in JSON, which scripts rely on."""
+    return class_name.removesuffix("Card").lower()
+
+
+class _Public(msgspec.Struct, frozen=True, tag_field="card", tag=_tag):
     pass
 
 
@@ -37,18 +42,18 @@ class Shown(msgspec.Struct, frozen=True):
     tone: str
 
 
-class Blank(_Public, frozen=True):
+class BlankCard(_Public, frozen=True):
     pass
 
 
-class Odds(_Public, frozen=True):
+class OddsCard(_Public, frozen=True):
     title: str
     subtitle: str
     bars: tuple[Bar, ...]
     by_roller: bool = False  # each bar is one roller's outcomes, and not a column for each outcome of the whole
 
 
-class Curves(_Public, frozen=True):
+class CurvesCard(_Public, frozen=True):
     """Odds with a secret target: the whole scale, and no marker on it."""
 
     title: str
@@ -58,11 +63,11 @@ class Curves(_Public, frozen=True):
     curves: tuple[Curve, ...]
 
 
-class Result(_Public, frozen=True):
+class ResultCard(_Public, frozen=True):
     rolls: tuple[Shown, ...]
 
 
-class Ladder(_Public, frozen=True):
+class LadderCard(_Public, frozen=True):
     who: str
     steps: tuple[str, ...]
     attitude: str
@@ -77,7 +82,7 @@ class Risk(msgspec.Struct, frozen=True):
     chance: str  # an exact fraction: that someone fails a check
 
 
-class Journey(_Public, frozen=True, omit_defaults=True):
+class JourneyCard(_Public, frozen=True, omit_defaults=True):
     name: str
     miles: float  # as the party believes
     goal: float
@@ -95,7 +100,7 @@ class Journey(_Public, frozen=True, omit_defaults=True):
         )
 
 
-class Facts(_Public, frozen=True):
+class FactsCard(_Public, frozen=True):
     texts: tuple[str, ...]
 
 
@@ -105,7 +110,7 @@ class Stretch(msgspec.Struct, frozen=True):
     styles: tuple[str, ...]  # HTML's tags: strong, em or s
 
 
-class Reading(_Public, frozen=True, omit_defaults=True):
+class ReadingCard(_Public, frozen=True, omit_defaults=True):
     text: str
     styled: tuple[Stretch, ...] = ()
 
@@ -117,7 +122,7 @@ class Combatant(msgspec.Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()
 
 
-class Order(_Public, frozen=True):
+class OrderCard(_Public, frozen=True):
     round: int
     combatants: tuple[Combatant, ...]
     acts: str
@@ -131,10 +136,21 @@ class Option(msgspec.Struct, frozen=True):
     shares: tuple[Share, ...]  # first the plan working, and then each way in which it goes wrong
 
 
-class Choices(_Public, frozen=True, omit_defaults=True):
+class ChoicesCard(_Public, frozen=True, omit_defaults=True):
     title: str
     options: tuple[Option, ...]
     follows: bool = False  # they are the live scene's, and change as the GM edits those
 
 
-Card = Choices | Order | Blank | Odds | Curves | Result | Ladder | Journey | Facts | Reading
+Card = (
+    ChoicesCard
+    | OrderCard
+    | BlankCard
+    | OddsCard
+    | CurvesCard
+    | ResultCard
+    | LadderCard
+    | JourneyCard
+    | FactsCard
+    | ReadingCard
+)

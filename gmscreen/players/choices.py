@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import exact
-from gmscreen.advice.choices import Course, course, played_kindly, step_titles
+from gmscreen.advice.choices import NamedPlan, course, played_kindly, step_titles
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
@@ -18,7 +18,7 @@ from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.secrecy import secret_ids
 from gmscreen.names import listed
-from gmscreen.odds.plans import is_enemys, plan_odds
+from gmscreen.odds.plans import is_rolled_by_enemies, plan_odds
 from gmscreen.odds.question import Question
 from gmscreen.players import cards
 from gmscreen.players.secrets import public_approach, public_campaign
@@ -31,18 +31,18 @@ class _Step(NamedTuple):
     question: Question
     label: str
     who: tuple[Character, ...] = ()
-    is_enemys: bool = False
+    is_rolled_by_enemies: bool = False
     is_secret: bool = False  # They know of it, but not what it takes.
 
 
-def choices(campaign: Campaign, courses: Sequence[Course], title: str = "") -> cards.Choices:
+def choices(campaign: Campaign, courses: Sequence[NamedPlan], title: str = "") -> cards.ChoicesCard:
     options = tuple(filter(None, (option(campaign, each) for each in courses)))
     if not options:
         raise Refusal("There is no choice here that the players know of.")
-    return cards.Choices(public_text(title) or "What do you do?", tuple(_numbered_if_alike(options)))
+    return cards.ChoicesCard(public_text(title) or "What do you do?", tuple(_numbered_if_alike(options)))
 
 
-def of_the_scene(campaign: Campaign) -> cards.Choices:
+def of_the_scene(campaign: Campaign) -> cards.ChoicesCard:
     scene = campaign.scene
     return replace(choices(campaign, [course(each) for each in scene.choices], scene.dilemma), follows=True)
 
@@ -58,16 +58,18 @@ def _numbered_if_alike(options: Sequence[cards.Option]) -> Iterator[cards.Option
 
 
 @comments_removed
-def option(campaign: Campaign, plan: Course) -> cards.Option | None:
+def option(campaign: Campaign, plan: NamedPlan) -> cards.Option | None:
     """One plan as a row of the card, or None if the players know of none of its steps."""
     public = public_campaign(campaign)
     steps = _known_steps(campaign, public, plan.steps)
     if not steps:
         return None
     name = (
-        public_text(plan.name) or ", then ".join(step.label for step in steps if not step.is_enemys) or steps[0].label
+        public_text(plan.name)
+        or ", then ".join(step.label for step in steps if not step.is_rolled_by_enemies)
+        or steps[0].label
     )
-    rollers = _short_names(public, [who for step in steps if not step.is_enemys for who in step.who])
+    rollers = _short_names(public, [who for step in steps if not step.is_rolled_by_enemies for who in step.who])
     about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
     if not any(step.is_secret for step in steps):
         with suppress(Refusal):
@@ -98,7 +100,7 @@ def _success_label(public: Campaign, last: _Step) -> str:
 
 def _failure_label(public: Campaign, step: _Step, *, alone: bool) -> str:
     request = step.question.request
-    if step.is_enemys:
+    if step.is_rolled_by_enemies:
         return f"Caught by {_short_names(public, step.who)}"
     if isinstance(request, Rolling) and (label := request.failure_label(public)):
         return label
@@ -138,7 +140,7 @@ def _described(public: Campaign, step: Question) -> _Step:
     if not isinstance(roll, Rolling):
         return _Step(step, step_titles(public, [step])[0] if roll.is_public else "…")
     plan = roll.plan(public, planning(force=True))
-    by_enemy = is_enemys(public, roll)
+    by_enemy = is_rolled_by_enemies(public, roll)
     is_secret = plan.secret_target or bool(roll.approach.secret) or (plan.secret and not by_enemy)
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
     label = skills if is_secret else _step_label(public, roll, step.times, skills)

@@ -17,20 +17,20 @@ from gmscreen.players.texts import public_text
 def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event | None) -> cards.Card:
     """The card once the campaign has changed. `cause` is what was played, undone or corrected."""
     match card:
-        case cards.Order():
-            return order(after) if after.scene.fight else cards.Blank()
-        case cards.Journey() if card.name != public_text(after.road.journey):
-            return cards.Blank()  # They may not know of the next journey yet.
-        case cards.Journey():
+        case cards.OrderCard():
+            return order(after) if after.scene.fight else cards.BlankCard()
+        case cards.JourneyCard() if card.name != public_text(after.road.journey):
+            return cards.BlankCard()  # They may not know of the next journey yet.
+        case cards.JourneyCard():
             return sharing.road_ahead(after) if card.risks else sharing.journey(after)
-        case cards.Ladder() if cause:
+        case cards.LadderCard() if cause:
             return _ladder(card, before, after, cause)
-        case cards.Choices(follows=True):
+        case cards.ChoicesCard(follows=True):
             return _choices(card, before, after)
     return card
 
 
-def _choices(card: cards.Choices, before: Campaign, after: Campaign) -> cards.Card:
+def _choices(card: cards.ChoicesCard, before: Campaign, after: Campaign) -> cards.Card:
     """Update the choices only when they are edited, so that no figure changes at a secret step."""
     if after.live != before.live:
         return replace(card, follows=False)  # They may not know of the next scene's yet.
@@ -39,10 +39,10 @@ def _choices(card: cards.Choices, before: Campaign, after: Campaign) -> cards.Ca
     try:
         return of_the_scene(after)
     except Refusal:
-        return cards.Blank()
+        return cards.BlankCard()
 
 
-def _ladder(card: cards.Ladder, before: Campaign, after: Campaign, cause: Event) -> cards.Ladder:
+def _ladder(card: cards.LadderCard, before: Campaign, after: Campaign, cause: Event) -> cards.LadderCard:
     """Update a ladder after an open roll. After any other change it stays, or the next roll would give that away."""
     if cause.area is Area.TALK and cause.rolls and not cause.secret:
         for npc in cause.whom:

@@ -18,7 +18,7 @@ from gmscreen.players.texts import comments_removed
 
 
 @comments_removed
-def options(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
+def options(campaign: Campaign, question: Question) -> cards.OddsCard | cards.CurvesCard:
     """The card with a bar for each option, or a curve for each where the target is secret."""
     as_set = sharing.odds(campaign, question)
     if not isinstance(question.request, Rolling) or not question.request.has_choice_of_roller:
@@ -32,7 +32,7 @@ def options(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves
     for name, varied in _varied(public, question):
         with suppress(Refusal):  # An option that the rules forbid is left out.
             card = sharing.odds(public.campaign, varied)
-            if isinstance(card, cards.Curves):
+            if isinstance(card, cards.CurvesCard):
                 curves.append(replace(card.curves[0], who=name))
             elif card.by_roller:
                 bars.append(replace(card.bars[0], who=name))
@@ -42,10 +42,10 @@ def options(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves
                 fails = cards.Share("no", exact.write(1 - found.headline), "Otherwise", "failure")
                 bars.append(cards.Bar(name, "", (fails, works), works.chance))
                 about = card.bars[0].who
-    if isinstance(as_set, cards.Curves):
+    if isinstance(as_set, cards.CurvesCard):
         return replace(as_set, subtitle=f"{about} · {as_set.subtitle}", curves=tuple(curves))
     meaning = as_set.subtitle if as_set.by_roller else "the chance with each option"
-    return cards.Odds(as_set.title, f"{about} · {meaning}", tuple(bars), by_roller=True) if bars else as_set
+    return cards.OddsCard(as_set.title, f"{about} · {meaning}", tuple(bars), by_roller=True) if bars else as_set
 
 
 def _varied(public: PublicRoll, question: Question) -> Iterator[tuple[str, Question]]:

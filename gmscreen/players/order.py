@@ -25,7 +25,7 @@ def _combatant(campaign: Campaign, who: Character) -> cards.Combatant:
 
 
 @comments_removed
-def order(campaign: Campaign) -> cards.Order:
+def order(campaign: Campaign) -> cards.OrderCard:
     """The card of the turn order. During a secret NPC's turn it already shows the next known character's."""
     fight = the_fight(campaign)
     everyone = [campaign.cast[fighter.who] for fighter in fighters(campaign)]
@@ -40,4 +40,4 @@ def order(campaign: Campaign) -> cards.Order:
             round_number += 1
     following = [who.name for who in turns[1:] if who is not turns[0]]
     shown = tuple(_combatant(campaign, who) for who in known)
-    return cards.Order(round_number, shown, turns[0].name if turns else "", following[0] if following else "")
+    return cards.OrderCard(round_number, shown, turns[0].name if turns else "", following[0] if following else "")

@@ -40,7 +40,7 @@ class Evening(NamedTuple):
     name: str
     rolls: tuple[cards.Shown, ...]
     facts: dict[str, dict[str, list[str]]]  # by the place where they were learned, and then by topic
-    journey: cards.Journey
+    journey: cards.JourneyCard
     party: frozenset[int]
     sightings: tuple[Sighting, ...]
     places: tuple[str, ...]
@@ -51,7 +51,7 @@ class Handout(NamedTuple):
     pcs: tuple[str, ...]
     totals: dict[str, tuple[int, ...]]  # by skill, one for each PC
     facts: dict[str, list[str]]
-    journey: cards.Journey
+    journey: cards.JourneyCard
     reminders: dict[str, str]  # by title
     questions: dict[str, Questions]  # by skill
 
@@ -80,7 +80,7 @@ def _place(entry: Entry) -> str:
 def _public_rolls(campaign: Campaign, event: Event) -> list[cards.Shown]:
     with suppress(Refusal):
         card = sharing.result(campaign, event)
-        if isinstance(card, cards.Result):
+        if isinstance(card, cards.ResultCard):
             return [_in_game_words(roll, event) for roll in card.rolls]
     return []
 

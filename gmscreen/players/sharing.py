@@ -39,16 +39,16 @@ _SECRET = "That roll is secret, so it cannot be shown to the players."
 
 
 @comments_removed
-def result(campaign: Campaign, event: Event) -> cards.Result | cards.Facts:
+def result(campaign: Campaign, event: Event) -> cards.ResultCard | cards.FactsCard:
     """The card of an event's rolls. An investigation gives its texts alone: the grade would tell how many are true."""
     if dealt := event.first_of(FactsDealt):
         if not dealt.told:
             raise Refusal(_SECRET)
-        return cards.Facts(fact_texts(dealt.facts, dealt.unfinished))
+        return cards.FactsCard(fact_texts(dealt.facts, dealt.unfinished))
     public = public_rolls(event, unseen_ids(campaign))
     if not public:
         raise Refusal(_SECRET)
-    return cards.Result(tuple(_shown(campaign, event, roll) for roll in public))
+    return cards.ResultCard(tuple(_shown(campaign, event, roll) for roll in public))
 
 
 def answered(campaign: Campaign, event: Event | None) -> cards.Card:
@@ -93,7 +93,7 @@ def _shown(campaign: Campaign, event: Event, roll: Roll) -> cards.Shown:
 
 
 @comments_removed
-def odds(campaign: Campaign, question: Question) -> cards.Odds | cards.Curves:
+def odds(campaign: Campaign, question: Question) -> cards.OddsCard | cards.CurvesCard:
     request = question.request
     if not isinstance(request, Rolling):
         measure = request.measure(campaign, question.times)
@@ -121,14 +121,14 @@ def _shares(found: Mapping[Outcome, Fraction]) -> tuple[cards.Share, ...]:
     return tuple(cards.Share(each.key, exact.write(likely), each.label, each.tone) for each, likely in found.items())
 
 
-def _whole(title: str, who: str, found: Odds) -> cards.Odds:
+def _whole(title: str, who: str, found: Odds) -> cards.OddsCard:
     subtitle = f"{percent(found.headline)} {found.event}"
     if found.meaning:
         subtitle += f". The bars are {found.meaning}."
-    return cards.Odds(title, subtitle, (cards.Bar(who, "", _shares(found.shares), exact.write(found.headline)),))
+    return cards.OddsCard(title, subtitle, (cards.Bar(who, "", _shares(found.shares), exact.write(found.headline)),))
 
 
-def _by_roller(public: PublicRoll, skills: str) -> cards.Odds:
+def _by_roller(public: PublicRoll, skills: str) -> cards.OddsCard:
     campaign, request, plan = public
     order = (LOSE, WIN) if plan.contest else campaign.rules.outcomes
     bars = []
@@ -139,11 +139,11 @@ def _by_roller(public: PublicRoll, skills: str) -> cards.Odds:
         bars.append(cards.Bar(attempt.who.name, signed(attempt.check.modifier), _shares(found), headline))
     what = "chance to win" if plan.contest else "chance to succeed"
     if title := request.title(campaign, 1):
-        return cards.Odds(title, f"{skills} · {what}", tuple(bars), by_roller=True)
-    return cards.Odds(skills, what, tuple(bars), by_roller=True)
+        return cards.OddsCard(title, f"{skills} · {what}", tuple(bars), by_roller=True)
+    return cards.OddsCard(skills, what, tuple(bars), by_roller=True)
 
 
-def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.Curves:
+def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.CurvesCard:
     """The chance at every target. It is titled by its skill, since a secret check's name may be the secret."""
     rules = campaign.rules
     if not plan.rollers:
@@ -153,13 +153,13 @@ def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.Curves:
         along = curves.across(rules, plan, attempt).values()
         lines.append(cards.Curve(attempt.who.name, tuple(exact.write(curves.success(each)) for each in along)))
     scale = rules.target_word if rules.target_word.isupper() else rules.target_word.lower()
-    return cards.Curves(
+    return cards.CurvesCard(
         skills, f"Chance to succeed, at any {scale}", rules.target_word, tuple(rules.scale), tuple(lines)
     )
 
 
 @comments_removed
-def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
+def ladder(campaign: Campaign, npc: int) -> cards.LadderCard:
     who = campaign.character(npc)
     rules = campaign.rules.talk
     if who.pc:
@@ -168,21 +168,21 @@ def ladder(campaign: Campaign, npc: int) -> cards.Ladder:
         raise Refusal(f"The players have not seen {who.name}.")
     attitude = campaign.attitude(who)
     progress = who.standing.progress
-    return cards.Ladder(
+    return cards.LadderCard(
         who.name, rules.ladder, attitude, rules.cost(attitude), progress, rules.resolves_at, rules.tone(attitude)
     )
 
 
 @comments_removed
-def journey(campaign: Campaign) -> cards.Journey:
+def journey(campaign: Campaign) -> cards.JourneyCard:
     """The journey's card, with the miles that the party believes it has come."""
     road = campaign.road
     miles = min(road.walked, road.goal or road.walked)
     weather = campaign.rules.travel.weathers[road.weather]
-    return cards.Journey(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
+    return cards.JourneyCard(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
 
 
-def road_ahead(campaign: Campaign) -> cards.Journey:
+def road_ahead(campaign: Campaign) -> cards.JourneyCard:
     """The journey's card, with the risk of marching on, for a party that believes itself on course."""
     campaign = public_campaign(campaign)
     card = journey(campaign)
@@ -207,32 +207,32 @@ def told_about(topic: Topic) -> list[str]:
     return [text for finding in told for text in fact_texts(finding.facts, topic.is_unfinished(finding))]
 
 
-def learned(campaign: Campaign, name: str) -> cards.Facts:
+def learned(campaign: Campaign, name: str) -> cards.FactsCard:
     """All that the party has been told about a topic, in the order it was told."""
     topics = [topic for scene in campaign.scenes.values() for topic in scene.topics if topic.name == name]
     texts = tuple(text for topic in topics for text in told_about(topic))
     if not texts:
         raise Refusal(f"The party has learned nothing about {name} yet.")
-    return cards.Facts(texts)
+    return cards.FactsCard(texts)
 
 
-def read_aloud(campaign: Campaign, scene: int | None = None, passage: int = 0) -> cards.Reading:
+def read_aloud(campaign: Campaign, scene: int | None = None, passage: int = 0) -> cards.ReadingCard:
     """The card of one passage. A scene's read-aloud text comes first, and then those marked in its notes."""
     chosen = campaign.scene_or_live(scene)
     room = formatted(chosen.read_aloud, chosen.notes)
     passages = room.passages
     if passage >= len(passages) or not passages[passage]:
         raise Refusal(f"{chosen.name} has no read-aloud text.")
-    return cards.Reading(passages[passage], tuple(cards.Stretch(*words) for words in room.styled(passage)))
+    return cards.ReadingCard(passages[passage], tuple(cards.Stretch(*words) for words in room.styled(passage)))
 
 
-def next_reading(campaign: Campaign, shown: cards.Card) -> cards.Reading:
+def next_reading(campaign: Campaign, shown: cards.Card) -> cards.ReadingCard:
     """The passage after the one on show, or else the first."""
     passages = formatted(campaign.scene.read_aloud, campaign.scene.notes).passages
     texts = list(dict.fromkeys(filter(None, passages)))
     if not texts:
         return read_aloud(campaign)
     place = 0
-    if isinstance(shown, cards.Reading) and shown.text in texts:
+    if isinstance(shown, cards.ReadingCard) and shown.text in texts:
         place = (texts.index(shown.text) + 1) % len(texts)
     return read_aloud(campaign, passage=passages.index(texts[place]))

@@ -16,7 +16,7 @@ from gmscreen.model.rolls import Roll
 from gmscreen.model.secrecy import unseen_ids
 from gmscreen.players.secrets import public_rolls, was_known
 from gmscreen.players.texts import comments_removed
-from gmscreen.rules.health import ON_HER_FEET
+from gmscreen.rules.health import CONSCIOUS
 
 # These happen in plain sight, even if their dice are secret. Secret NPCs are left out of them.
 _OF_A_CROWD = (Action.START_FIGHT, Action.JOIN_FIGHT, Action.HURT, Action.SAVE_FOR_HALF, Action.HEAL, Action.SPRING)
@@ -120,7 +120,7 @@ class Witness:
                 return change
             case Wounds(who, _, life) if self._knows(who) and _fell_or_rose(change):
                 # They see an NPC go down or get up, but not its hit points, nor whether it still breathes.
-                if life in ON_HER_FEET:
+                if life in CONSCIOUS:
                     return Wounds(who, 0, "up", "dying")
                 return Wounds(who, 0, "dying", "up")
             case travel.FellIll(who) if who.id in self._pcs:
@@ -135,7 +135,7 @@ class Witness:
 
 
 def _fell_or_rose(wounds: Wounds) -> bool:
-    return (wounds.life in ON_HER_FEET) != (wounds.was in ON_HER_FEET)
+    return (wounds.life in CONSCIOUS) != (wounds.was in CONSCIOUS)
 
 
 def _group_succeeds(judged: common.GroupJudged, event: Event, rolls: tuple[Roll, ...]) -> bool:

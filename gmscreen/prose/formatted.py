@@ -39,7 +39,7 @@ class Edge(NamedTuple):
     number: int = 1  # that of a numbered list's first item, or which passage it is
 
 
-class Words(NamedTuple):
+class StyledRun(NamedTuple):
     """A stretch of the plain text that is all in the same styles, which are HTML's tags."""
 
     start: int
@@ -57,18 +57,18 @@ class Pointer(NamedTuple):
 
 class Formatted(NamedTuple):
     text: str
-    pieces: tuple[Edge | Words, ...]
+    pieces: tuple[Edge | StyledRun, ...]
     pointers: tuple[Pointer, ...]
     passages: tuple[str, ...]  # each that is to be read aloud, in plain words
 
-    def styled(self, passage: int) -> list[Words]:
+    def styled(self, passage: int) -> list[StyledRun]:
         """The stretches of a passage that have any style, counted from its own start."""
         pieces = self.pieces[self.pieces.index(Edge(PASSAGE, True, passage)) :]
-        words = [piece for piece in pieces[: pieces.index(Edge(PASSAGE, False))] if isinstance(piece, Words)]
+        words = [piece for piece in pieces[: pieces.index(Edge(PASSAGE, False))] if isinstance(piece, StyledRun)]
         if not words:
             return []
         start = self.text.rfind(self.passages[passage], 0, words[-1].end)
-        return [Words(max(0, each.start - start), each.end - start, each.styles) for each in words if each.styles]
+        return [StyledRun(max(0, each.start - start), each.end - start, each.styles) for each in words if each.styles]
 
 
 @lru_cache(maxsize=64)
@@ -124,7 +124,7 @@ def _is_wrapped(line: str, following: str) -> bool:
 class _MarkdownReader:
     def __init__(self) -> None:
         self.text = ""
-        self.pieces: list[Edge | Words] = []
+        self.pieces: list[Edge | StyledRun] = []
         self.pointers: list[Pointer] = []
         self.passages: list[str] = []
         self._passage_start: int | None = None
@@ -207,7 +207,7 @@ class _MarkdownReader:
         if words:
             self.text += self._gap
             self._gap = ""
-            self.pieces.append(Words(len(self.text), len(self.text) + len(words), styles))
+            self.pieces.append(StyledRun(len(self.text), len(self.text) + len(words), styles))
             self.text += words
 
     def _inline(self, tokens: list["Token"], starts_a_quote: bool) -> None:

@@ -22,7 +22,7 @@ def card(campaign: Campaign, newest_first: Iterable[Line]) -> Verdict | None:
     if not played:
         return None
     parts = {
-        "Party": list(conditions(campaign, campaign.company)),
+        "Party": list(conditions(campaign, campaign.party_with_fallen)),
         "Attitudes": _changed_attitudes(campaign, played),
         "Due": list(due(campaign)),
     }
@@ -46,7 +46,7 @@ def whereabouts(campaign: Campaign) -> str:
 def _supplies(campaign: Campaign) -> str:
     supplies = campaign.road.supplies
     told = f"{count(supplies, 'person-day')} of supplies"
-    eaters = sum(pc.health.life != "dead" for pc in campaign.company)
+    eaters = sum(pc.health.life != "dead" for pc in campaign.party_with_fallen)
     nightly = campaign.rules.travel.meal * eaters
     if eaters > 1 and 0 < nightly <= supplies:
         return f"{told} ({count(int(supplies // nightly), 'day')} for {eaters})"

@@ -6,7 +6,7 @@ from html import escape
 from msgspec.structs import replace
 
 from gmscreen.advice.obstacles import report
-from gmscreen.advice.standings import Standing
+from gmscreen.advice.standings import PcOdds
 from gmscreen.features.talk.words import lowest_totals
 from gmscreen.features.tasks.challenges import usual_skills
 from gmscreen.formatting import percent, signed
@@ -156,7 +156,7 @@ def _obstacle_table(campaign: Campaign, scene: Scene) -> str:
     return _table(["Obstacle", "What it takes", "Best", "Typical", "Together", "Warnings"], rows)
 
 
-def _odds(standing: Standing | None) -> str:
+def _odds(standing: PcOdds | None) -> str:
     if standing is None:
         return ""
     grades = [f"{each.key} {percent(share)}" for each, share in standing.shares.items() if each.success and share]

@@ -15,7 +15,7 @@ _WORDS_BEFORE = 3
 _WORDS_SHOWN = 14
 
 
-class Entry(NamedTuple):
+class Searchable(NamedTuple):
     """Something that can be found. An NPC has `who`, and all else has `scene`."""
 
     kind: Kind
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 
 class Hit(NamedTuple):
-    entry: Entry
+    entry: Searchable
     wanted: str  # folded
 
     @property
@@ -74,18 +74,18 @@ def search(campaign: Campaign, wanted: str) -> list[Hit]:
     return by_name + by_text
 
 
-def _entries(campaign: Campaign) -> Iterator[Entry]:
+def _entries(campaign: Campaign) -> Iterator[Searchable]:
     for scene in campaign.scenes.values():
-        yield Entry("Room", scene.name, _room_text(scene), scene.id)
+        yield Searchable("Room", scene.name, _room_text(scene), scene.id)
     for who in campaign.cast.values():
         if not who.pc:
-            yield Entry("NPC", who.name, who.notes, who=who.id)
+            yield Searchable("NPC", who.name, who.notes, who=who.id)
     for scene in campaign.scenes.values():
         for thing in scene.concealed:
             yield _hidden(thing, scene)
         for topic in scene.topics:
             for fact in topic.facts:
-                yield Entry("Fact" if fact.true else "False fact", topic.name, fact.text, scene.id)
+                yield Searchable("Fact" if fact.true else "False fact", topic.name, fact.text, scene.id)
 
 
 def _room_text(scene: Scene) -> str:
@@ -94,10 +94,10 @@ def _room_text(scene: Scene) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
-def _hidden(thing: Concealed, scene: Scene) -> Entry:
+def _hidden(thing: Concealed, scene: Scene) -> Searchable:
     if thing.trap:
-        return Entry("Trap", thing.name, thing.trap.text or f"DC {thing.dc} to find.", scene.id)
-    return Entry("Hidden", thing.name, f"DC {thing.dc} to find.", scene.id)
+        return Searchable("Trap", thing.name, thing.trap.text or f"DC {thing.dc} to find.", scene.id)
+    return Searchable("Hidden", thing.name, f"DC {thing.dc} to find.", scene.id)
 
 
 @lru_cache(maxsize=1_024)

@@ -50,7 +50,7 @@ class Row(Record, frozen=True):
         return " / ".join(shown(cell) for cell in self.cells)
 
 
-class Table(Record, frozen=True):
+class RuleTable(Record, frozen=True):
     """One table of rules. With `columns` it is a grid. Without, it is a list of settings, each of its own kind."""
 
     key: str
@@ -133,7 +133,7 @@ class _NamedCell(NamedTuple):
     value: Cell
 
 
-def _check_order(table: Table) -> None:
+def _check_order(table: RuleTable) -> None:
     """Refuses a table whose numbers fall where they must rise."""
     rows = table.rows.values()
     if table.rises == "down":
@@ -144,7 +144,7 @@ def _check_order(table: Table) -> None:
             _check_rising(table, [_NamedCell(f"{row.name} {column.name}", cell) for column, cell in cells])
 
 
-def _check_rising(table: Table, cells: Sequence[_NamedCell]) -> None:
+def _check_rising(table: RuleTable, cells: Sequence[_NamedCell]) -> None:
     for low, high in pairwise(cells):
         if float(low.value) > float(high.value):
             raise Refusal(
@@ -153,15 +153,15 @@ def _check_rising(table: Table, cells: Sequence[_NamedCell]) -> None:
 
 
 @cache
-def _shipped_tables(rule_set: str) -> dict[str, Table]:
+def _shipped_tables(rule_set: str) -> dict[str, RuleTable]:
     """A rule set's tables before any house rule."""
     text = (ASSETS / "rules" / f"{rule_set}.toml").read_text(encoding="utf-8")
     return {key: _table(key, data) for key, data in tomllib.loads(text).items()}
 
 
-def _table(key: str, data: dict[str, Any]) -> Table:
+def _table(key: str, data: dict[str, Any]) -> RuleTable:
     columns = msgspec.convert(data.get("columns", ()), tuple[Column, ...])
-    return Table(
+    return RuleTable(
         key=key,
         title=data["title"],
         rule=data["rule"],

@@ -13,7 +13,7 @@ from gmscreen.rules.sheet import Sheet
 
 AilmentKind = Literal["disease", "injury", "poison", "damage"]
 Life = Literal["up", "disabled", "dying", "stable", "dead"]
-ON_HER_FEET: tuple[Life, ...] = ("up", "disabled")
+CONSCIOUS: tuple[Life, ...] = ("up", "disabled")
 
 DAMAGE_TAKEN = "damage"
 TEMPORARY = "temp-hp"

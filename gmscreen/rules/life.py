@@ -25,13 +25,13 @@ class Body(Record, frozen=True):
     with_party: bool
 
     @property
-    def most(self) -> int | None:
+    def max_hit_points(self) -> int | None:
         """The maximum hit points, or None if the sheet has none."""
         return self.sheet.number("hp")
 
     @property
     def hit_points(self) -> int | None:
-        return None if self.most is None else self.most - self.health.count(DAMAGE_TAKEN)
+        return None if self.max_hit_points is None else self.max_hit_points - self.health.count(DAMAGE_TAKEN)
 
     def with_damage(self, damage: int) -> "Body":
         return self.with_count(DAMAGE_TAKEN, max(0, min(limits.AMOUNT, damage)))
@@ -65,9 +65,9 @@ class LifeRules(ABC):
         """Any healing stops the dying."""
         if amount <= 0:
             return body
-        if body.most is None:
+        if body.max_hit_points is None:
             return body.with_damage(body.health.count(DAMAGE_TAKEN) - amount).with_life("up")
-        body = self.settled(body.with_damage(self._damage_to_heal(body, body.most) - amount))
+        body = self.settled(body.with_damage(self._damage_to_heal(body, body.max_hit_points) - amount))
         return body.with_life("stable") if body.health.life == "dying" else body
 
     def _damage_to_heal(self, body: Body, most: int) -> int:
@@ -75,11 +75,11 @@ class LifeRules(ABC):
 
     def settled(self, body: Body) -> Body:
         """Sets up, dying or dead from the hit points. With none on the sheet, nothing changes."""
-        if body.most is None or body.hit_points is None:
+        if body.max_hit_points is None or body.hit_points is None:
             return body
-        return body.with_life(self._life_at(body, body.hit_points, body.most))
+        return body.with_life(self._life_at(body, body.hit_points, body.max_hit_points))
 
-    def with_most(self, body: Body, most: int) -> Body:
+    def with_max_hit_points(self, body: Body, most: int) -> Body:
         """Changes the maximum and keeps the wounds. One who was stable, or marked as dead by hand, stays so."""
         was = body.health.life
         is_marked_dead = was == "dead" and self.settled(body.with_life("up")).health.life != "dead"

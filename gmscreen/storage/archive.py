@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.storage import atomic, document, segments
-from gmscreen.storage.document import State
+from gmscreen.storage.document import Saved
 from gmscreen.storage.segments import SegmentFile
 from gmscreen.storage.store import Store
 
@@ -63,7 +63,7 @@ def unpack(path: Path, home: Path) -> Store:
     return Store.adopt(free_folder(home, _IMPORTED), state, older)
 
 
-def _checked_state(archive: ZipFile, path: Path) -> State:
+def _checked_state(archive: ZipFile, path: Path) -> Saved:
     sizes = {member.filename: member.file_size for member in archive.infolist()}
     if document.FILE not in sizes:
         raise BadZipFile

@@ -39,7 +39,7 @@ class Meta(Record, frozen=True):
     segment: str | None = None  # the name of the newest log segment
 
 
-class State(NamedTuple):
+class Saved(NamedTuple):
     """All that one save commits. The `tail` is the log entries that come after the newest segment."""
 
     campaign: Campaign
@@ -60,7 +60,7 @@ class Document(NamedTuple):
     """The `tables` and the `state` are in today's format, whichever the file was `saved_in`."""
 
     tables: Tables
-    state: State
+    state: Saved
     saved_in: int
 
     @property
@@ -95,7 +95,7 @@ def check_history(history: History, entries: int) -> None:
             raise Refusal("A step to undo or redo is not in the log.")
 
 
-def _state(tables: Tables) -> State:
+def _state(tables: Tables) -> Saved:
     if strange := tables.keys() - _TABLES:
         raise Refusal(f"The table “{min(strange)}” does not belong in a campaign.")
     meta = _only_record(tables, "meta", Meta)
@@ -107,7 +107,7 @@ def _state(tables: Tables) -> State:
     )
     soundness.check(campaign)
     segment = _newest_segment(meta)
-    state = State(campaign, _only_record(tables, "history", History), segment, _tail(tables, segment))
+    state = Saved(campaign, _only_record(tables, "history", History), segment, _tail(tables, segment))
     check_history(state.history, state.entries)
     return state
 

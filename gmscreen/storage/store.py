@@ -15,7 +15,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry
 from gmscreen.storage import atomic, backups, document, lock, notices, segments
-from gmscreen.storage.document import FILE, ONLY, Meta, State
+from gmscreen.storage.document import FILE, ONLY, Meta, Saved
 from gmscreen.storage.migrations import FORMAT
 from gmscreen.storage.older_log import OlderLog
 from gmscreen.storage.segments import SegmentFile
@@ -30,7 +30,7 @@ def holds_campaign(folder: Path) -> bool:
 class Store:
     """An open campaign, as it was last saved. Get one from `create`, `open`, `adopt` or `recover`."""
 
-    def __init__(self, folder: Path, held: lock.Lock, database: Database, state: State) -> None:
+    def __init__(self, folder: Path, held: lock.Lock, database: Database, state: Saved) -> None:
         self.folder = folder
         self._lock = held
         self._database = database
@@ -41,10 +41,10 @@ class Store:
 
     @classmethod
     def create(cls, folder: Path, campaign: Campaign, log: Sequence[Entry] = ()) -> "Store":
-        return cls.adopt(folder, State(campaign, History(), None, list(log)), ())
+        return cls.adopt(folder, Saved(campaign, History(), None, list(log)), ())
 
     @classmethod
-    def adopt(cls, folder: Path, state: State, older: Iterable[SegmentFile]) -> "Store":
+    def adopt(cls, folder: Path, state: Saved, older: Iterable[SegmentFile]) -> "Store":
         """Makes a new folder for a campaign that has a past."""
         made = False
         try:
@@ -63,8 +63,8 @@ class Store:
             raise Unopenable(f"A campaign cannot be made in {folder}: {_reason(error)}") from None
 
     @classmethod
-    def _first_saved(cls, folder: Path, held: lock.Lock, state: State) -> "Store":
-        nothing_yet = State(_without_tables(state.campaign), History(), state.segment, [])
+    def _first_saved(cls, folder: Path, held: lock.Lock, state: Saved) -> "Store":
+        nothing_yet = Saved(_without_tables(state.campaign), History(), state.segment, [])
         store = cls(folder, held, Database(folder / FILE, {}, b""), nothing_yet)
         store.save(state.campaign, state.tail, state.history)
         return store
@@ -178,7 +178,7 @@ class Store:
                 self._back_up_earlier_format()
             self._back_up_if_due()
             sealed = self._older.seal(self._state.segment, [*self._state.tail, *entries])
-            state = State(campaign, history, sealed.newest, sealed.tail)
+            state = Saved(campaign, history, sealed.newest, sealed.tail)
             self._stage(state)
             self._database.commit()
         except BaseException as error:
@@ -201,7 +201,7 @@ class Store:
             with suppress(NotSaved):  # With room for only one of the two, the save matters more.
                 self.back_up()
 
-    def _stage(self, new: State) -> None:
+    def _stage(self, new: Saved) -> None:
         old = self._state
         campaign = new.campaign
         segment = new.segment.name if new.segment else None

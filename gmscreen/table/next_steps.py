@@ -53,8 +53,6 @@ def _of_features(campaign: Campaign, event: Event) -> Iterator[Offer]:
             yield from fight.after(campaign, event)
         case Area.TRAVEL:
             yield from travel.after(campaign, event)
-            if event.action is Action.MARCH:
-                yield from stealth.after_a_march(campaign)
         case Area.CARE:
             yield from care.after(campaign, event)
             yield from (fight if campaign.scene.fight else travel).after(campaign, event)

@@ -38,7 +38,7 @@ def is_with_party(campaign: Campaign, who: Named) -> bool:
     return character is None or character.with_party
 
 
-def gladness(campaign: Campaign, who: Named, tone: Tone) -> Tone:
+def tone_for_party(campaign: Campaign, who: Named, tone: Tone) -> Tone:
     """How the party takes what has that tone for this character."""
     return tone if is_with_party(campaign, who) else _FOR_AN_ENEMY.get(tone, tone)
 
@@ -58,7 +58,7 @@ def word(roll: Roll) -> str:
 
 
 def tone(campaign: Campaign, roll: Roll) -> Tone:
-    return gladness(campaign, roll.who, roll.outcome.tone) if roll.outcome else "neutral"
+    return tone_for_party(campaign, roll.who, roll.outcome.tone) if roll.outcome else "neutral"
 
 
 def tile(campaign: Campaign, roll: Roll) -> Tile:

@@ -10,7 +10,7 @@ from gmscreen import limits
 from gmscreen.commands.line import run
 from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
-from gmscreen.features.campaign.notes import Strike
+from gmscreen.features.campaign.notes import LeaveOutOfRecap
 from gmscreen.game import Game
 from gmscreen.history.new_dice import dealt
 from gmscreen.model.changes.common import Replayed, Warned
@@ -20,6 +20,7 @@ from gmscreen.players import record
 from gmscreen.reports import recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -197,13 +198,13 @@ def test_a_rehearsal_changes_only_its_own_entries(graded):
 def test_an_entry_of_format_1_is_too_old_and_a_new_one_is_not(tmp_path):
     with closing(Store.open(shutil.copytree(FORMATS / "1-graded", tmp_path / "old"))) as store:
         game = Game(store)
-        with pytest.raises(Refusal, match="nothing to undo"):
+        with pytest.raises(Refusal, match=r"Undo ends here.*upgraded"):
             game.undo()
-        run(game, "dara stealth =5")
+        run(Table(game), "dara stealth =5")
         for number in (1, 100):
             with pytest.raises(Refusal, match=r"too old.*upgraded"):
-                run(game, f"retract {number}")
-        assert run(game, "correct 211 =15")["rolls"][0]["total"] == 15
+                run(Table(game), f"retract {number}")
+        assert run(Table(game), "correct 211 =15")["rolls"][0]["total"] == 15
 
 
 def test_a_step_that_can_no_longer_be_played_is_named_and_force_drops_it(quick):
@@ -216,10 +217,11 @@ def test_a_step_that_can_no_longer_be_played_is_named_and_force_drops_it(quick):
     assert (play.status("dara")["hiding"], play.game.line(4).state) == ("hidden", State.STANDS)
 
 
-def test_the_app_never_makes_up_a_real_die(quick):
+def test_a_step_that_now_needs_another_die_is_kept_and_says_so(quick):
     play = quick("graded")
     play("pc Ash medicine trained", "pc Bo", "afflict bo disease Fever", "treat ash bo fever =8", "recover bo fever 9")
-    play.forbids("correct 4 =12", "Entry 5 .* now needs 2 dice, and had 1")
+    assert "In entry 5 the app rolls a die for Bo’s Endurance" in play("correct 4 =12")["text"]
+    assert play.game.line(5).entry.event.rolls[0].faces[0] == 9
 
 
 def test_an_overruled_step_stays_overruled(quick):
@@ -252,7 +254,7 @@ def test_working_a_correction_out_changes_nothing_and_a_stale_one_is_refused(qui
 def test_restoring_an_undone_entry_does_not_put_it_back_in_a_recap(quick):
     play = quick("graded")
     play("pc Ash", "ash arcana 12", "undo")
-    play.game.apply(Strike(2, struck=False))
+    play.game.apply(LeaveOutOfRecap(2, struck=False))
     lines = last_evening(play.game.log())
     assert "Arcana" not in recap.for_gm(play.campaign, lines, rolls=True)
     assert record.evening(play.campaign, lines).rolls == ()
@@ -261,7 +263,7 @@ def test_restoring_an_undone_entry_does_not_put_it_back_in_a_recap(quick):
 def test_striking_says_that_the_effect_stays_and_looks_unlike_undoing(quick):
     play = quick("graded")
     play("pc Ash", "npc Mara", "talk ash mara appeal deceive 1", "ash arcana 12", "undo")
-    assert "stays done" in in_full(play.game.apply(Strike(3)).event)
+    assert "stays done" in in_full(play.game.apply(LeaveOutOfRecap(3)).event)
     assert play.status("mara")["attitude"] == "uncooperative"
     assert [play.game.line(number).remark for number in (3, 4)] == ["struck out", "undone"]
     play("retract 3")
@@ -286,8 +288,7 @@ def test_the_app_can_stand_in_for_a_die_that_is_newly_needed(quick):
     play = quick("classic")
     play("pc Ash", "pc Bo", "set bo hp 10", "hurt bo 14", "stabilize ash bo 1", "hours 8", "march 15")
     play.forbids("retract 4", "Entry 5 .* Bo is not dying")
-    assert play.game.work_out(4, None, force=True).dropped == (4, 5, 7)
-    revision = play.game.work_out(4, None, force=True, stands_in=True)
+    revision = play.game.work_out(4, None, force=True)
     assert revision.dropped == (4, 5)
     assert revision.event.changes[0].text == "In entry 7 the app rolls a die for Bo’s Stamina"
     play.game.revise(revision)
@@ -299,12 +300,12 @@ def test_a_march_keeps_its_real_dice_though_a_newcomer_to_it_is_knocked_out(quic
     play = quick("classic")
     play("pc Ash", "pc Bo", "set bo hp 10", "hurt bo 10", "hurt bo 4", "stabilize ash bo 20", "hours 8")
     play("march 15", "march 16")
-    (first, *_) = play.game.work_out(5, None, force=True, stands_in=True).needed
+    (first, *_) = play.game.work_out(5, None, force=True).needed
     assert (first.entry, first.whose) == (8, "Bo’s Stamina")
 
     # At 0 hit points, any nonlethal damage knocks her out.
     failing = first._replace(draw=dealt([first.draw], [Given(1)])[0])
-    revision = play.game.work_out(5, None, force=True, stands_in=True, offered=[failing])
+    revision = play.game.work_out(5, None, force=True, offered=[failing])
     assert revision.dropped == (5, 6)
     assert [change.why for change in revision.event.all_of(Replayed)][:2] == ["", "Bo is not dying."]
     assert Warned("Entry 9 is kept by overruling: Bo is unconscious, and cannot act") in revision.event.changes

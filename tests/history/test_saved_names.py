@@ -13,7 +13,7 @@ from gmscreen.model.rolls import Remark
 
 REQUESTS = """
 Split Gather SetApart
-ClearPerils Suspect
+KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure
 Camp
@@ -22,14 +22,15 @@ AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual 
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
-SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack Strike Sway Talk
+SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack LeaveOutOfRecap
+Sway Talk
 StartFight JoinFight Attack DeathSave EndTurn Delay Reorder SetInitiative LeaveFight EndFight
 Hurt RollDamage SaveForHalf Heal SpendSurge ShortRest SetCondition
-SetChoices AddChoice EditChoice Look Disarm Spring StandIn
+SetChoices AddChoice EditChoice Look Disarm Spring SubstituteSkill
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
-Conditional Flag MostHitPoints Number Score Stage Train Word
+Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
 TurnBegins Surprised Wounds DeathSaves

@@ -89,7 +89,7 @@ class GM:
     def given(self, *lines):
         """Set-up that the test is not about."""
         for text in lines:
-            line.run(self.game, text)
+            line.run(self.window.session, text)
         self.settle()
 
     def begin(self, rules, *lines):

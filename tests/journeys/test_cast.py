@@ -29,7 +29,7 @@ def click_row(gm, name, held=PLAIN):
 
 
 def selected(gm):
-    return [who.name for who in gm.window.session.picked]
+    return [who.name for who in gm.window.session.selected]
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_edge_and_free_dice_are_corrected(gm):
     gm.keys("Ctrl+Shift+K")
     gm.type("6 5\n")
     gm.cell("Ash rolls", "Correct…", "log")
-    gm.enter("Dice of Edge", "4\n")
+    gm.enter("Dice of Ash, Edge", "4\n")
     assert (totals(gm, 1), totals(gm, 2)) == ([22], [12])
 
 
@@ -232,6 +232,6 @@ def test_a_secret_die_in_the_bar_changes_nothing_that_the_players_see(gm, line, 
         else:
             gm.click("Show", "odds")
         shown.append(gm.window.projector.players.card)
-    assert shown[0] != cards.Blank()
+    assert shown[0] != cards.BlankCard()
     assert shown[0] == shown[1] == shown[2]
     assert gm.game.entries == 0

@@ -26,6 +26,7 @@ def assert_whole(gm):
     for name in in_front(gm):
         assert window.docks[name].width() >= theme.em(12)
         assert window.docks[name].height() >= theme.em(5)
+    gm.click("Ash", "roller")
     gm.click("Athletics", "roller")
     gm.type("12\n")
     assert "20 | Moderate success" in gm.text("answer")  # Ash has +8, against 10, 15 and 22.

@@ -40,19 +40,19 @@ def test_shares_add_up_to_100_and_to_their_headline(chances, headline, figures):
 
 def test_a_sneak_is_named_and_her_figures_agree(written):
     shares = (cards.Share("visible", "17/40", "Seen", "failure"), cards.Share("hidden", "23/40", "Hidden", "strong"))
-    card = cards.Odds("Stealth", "58% hides", (cards.Bar("Vex", "", shares, "23/40"),))
+    card = cards.OddsCard("Stealth", "58% hides", (cards.Bar("Vex", "", shares, "23/40"),))
     assert written(card) == ["Stealth · Vex", "58% hides", "Seen", "42%", "Hidden", "58%"]
 
 
 def test_a_result_counts_the_rolls_that_it_has_no_room_for(written):
     rolls = tuple(cards.Shown(f"PC {number}", "Climb", 9, "", "", "neutral") for number in range(23))
-    assert {roll.who for roll in rolls[:20]} <= set(written(cards.Result(rolls[:20])))
-    assert "And 3 more rolls before these" in written(cards.Result(rolls))
+    assert {roll.who for roll in rolls[:20]} <= set(written(cards.ResultCard(rolls[:20])))
+    assert "And 3 more rolls before these" in written(cards.ResultCard(rolls))
 
 
 def test_a_choice_names_a_narrow_risk_and_a_secret_one_has_no_figure(written):
     shares = (cards.Share("", "49/50", "It opens", "strong"), cards.Share("", "1/50", "The needle", "failure"))
-    card = cards.Choices("How?", (cards.Option("Pick", "Pim", "49/50", shares), cards.Option("Ask", "Bo", "", ())))
+    card = cards.ChoicesCard("How?", (cards.Option("Pick", "Pim", "49/50", shares), cards.Option("Ask", "Bo", "", ())))
     assert written(card)[2:] == ["98%", "Pick", "Pim · The needle: 2%", "?", "Ask", "Bo"]
 
 

@@ -68,7 +68,7 @@ def test_dice_names_and_rooms_by_mouse_and_keyboard(gm):
     assert "<img src=x> web" in view(gm).toPlainText()
     assert words(gm)[:4] == ["guards", "1d4", "area 4 ›", "+ Trap"]
     follow(gm, "guards")
-    assert [who.name for who in gm.window.session.picked] == ["Guard 1", "Guard 2"]
+    assert [who.name for who in gm.window.session.selected] == ["Guard 1", "Guard 2"]
     gm.keys("Ctrl+Shift+M", "Right", "Return")
     assert gm.last.subject == "1d4"
     gm.keys("Ctrl+Shift+M", "Right", "Return")

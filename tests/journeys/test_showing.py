@@ -79,18 +79,18 @@ def test_a_chart_is_copied_and_saved(gm, tmp_path):
 def test_the_tv_shows_only_what_is_sent_and_is_remembered(gm):
     gm.keys("F12")
     players = gm.window.projector.players
-    assert (screen_of(players).name(), players.isFullScreen(), players.card) == ("TV", True, cards.Blank())
+    assert (screen_of(players).name(), players.isFullScreen(), players.card) == ("TV", True, cards.BlankCard())
     gm.click("Party", "odds")
     gm.click("Show", "odds")
     assert [bar.headline for bar in players.card.bars] == ["3/4", "7/10", "4/5", "13/20"]
     gm.click("Secret", "tray")
     gm.keys("F8")
-    assert isinstance(players.card, cards.Curves)
+    assert isinstance(players.card, cards.CurvesCard)
     gm.click("Roll", "tray")
     gm.click("Show", "answer")
     assert ("is secret" in gm.text("answer"), gm.window.top.thumbnail.card) == (True, players.card)
     gm.keys("Ctrl+E", "F9")
-    assert players.card == cards.Blank()
+    assert players.card == cards.BlankCard()
     gm.restart()
     assert gm.window.projector.players.isVisible()
 
@@ -120,6 +120,6 @@ def test_presenting_hides_every_window_of_the_gms(gm):
     gc.collect()
     assert [each for each in gm.app.topLevelWidgets() if each.isVisible()] == [players]
     gm.keys("F9")
-    assert players.card == cards.Blank()
+    assert players.card == cards.BlankCard()
     gm.keys("Esc")
     assert (gm.window.isVisible(), gm.side.windowTitle(), players.isVisible()) == (True, "Sheet", False)

@@ -63,7 +63,8 @@ def test_questions_are_spent(gm):
     gm.click("Questions", "tasks")
     gm.cell("What drives them?", "Ask", "tasks")
     roll(gm, "Bree", 1)
-    roll(gm, "Bree", 20)
+    gm.cell("What drives them?", "Ask", "tasks")
+    gm.type("20\n")
     assert "Bree has used the Insight question" in gm.text("tray")
     gm.click("New conversation", "tasks")
     gm.click("Roll", "tray")
@@ -71,6 +72,7 @@ def test_questions_are_spent(gm):
 
 
 def test_care(gm):
+    gm.select("Ash")
     gm.click("Care", "tasks")
     gm.click("+ Ailment", "tasks")
     gm.fill(Name="Fever")
@@ -131,6 +133,7 @@ def test_house_rules_reach_the_roller_and_the_reference(gm, tmp_path):
     gm.click("Load…")
     gm.click("Done")
     gm.keys("F2")
+    gm.click("Ash", "roller")
     gm.click("Take 10", "tray")
     gm.click("Roll", "tray")
     assert gm.last.rolls[0].total == 14

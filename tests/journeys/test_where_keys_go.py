@@ -111,7 +111,7 @@ def test_a_forms_lists_pass_tab_on_and_a_click_selects_a_number(gm):
 def test_keys_cut_between_groups_and_pass_over_them_in_cast(gm):
     gm.given("split dara Yard")
     gm.keys("Ctrl+1", "Down", "Down", "Down", "Down")
-    assert gm.window.session.picked == [gm.who("Guard 1")]
+    assert gm.window.session.selected == [gm.who("Guard 1")]
     gm.keys("Shift+F3")
     assert gm.campaign.scene.name == "Yard"
     gm.keys("Shift+F3")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.model.campaign import new_campaign
 from gmscreen.prose.checks import find_checks
-from gmscreen.prose.formatted import Words, formatted
+from gmscreen.prose.formatted import StyledRun, formatted
 from gmscreen.prose.mentions import find_mentions
 
 
@@ -33,7 +33,7 @@ def test_any_marks_can_be_read():
     marks = ("> ", "[!read]", "\n", "\n\n", "- ", "1. ", "**", "*", "[[", "]]", "|", "---", "`", "[a](b)", "x", "# ")
     for _ in range(300):
         room = formatted("", "".join(chance.choices(marks, k=14)))
-        assert all(piece.start < piece.end <= len(room.text) for piece in room.pieces if isinstance(piece, Words))
+        assert all(piece.start < piece.end <= len(room.text) for piece in room.pieces if isinstance(piece, StyledRun))
 
 
 def test_rooms_are_named_by_key_title_or_link_and_the_same_level_comes_first():

@@ -33,7 +33,7 @@ def test_fifth_conditions_that_fail_saves_and_slow_initiative(quick, condition):
     assert table.odds("al dex-save dc2") == table.odds("al str-save dc2") == {"failure": 1}
     assert table.roll("al dex-save dc2 20") == (25, "failure")
     assert table.odds("al wis-save dc11")["success"] == Fraction(1, 2)
-    assert table.campaign.leanings(table.who("Al"), "Initiative") == [-1]
+    assert table.campaign.advantage_sources(table.who("Al"), "Initiative") == [-1]
 
 
 def test_a_group_save_needs_no_die_from_one_who_fails_anyway(quick):

@@ -156,11 +156,6 @@ def test_the_players_order_holds_no_secret(quick, rules):
     assert cards("npc Imp hidden 30", dice="imp:1", turns=(1, 1, 2)) == plain
 
 
-def test_an_old_abbreviation_keeps_its_field(classic):
-    classic("npc Orc dea")
-    assert classic.who("Orc").deaf
-
-
 def test_a_touch_meets_the_touch_ac_and_conditions_count(classic):
     classic("pc Pim", "npc Orc armor 16")
     assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(16, 20)

@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen import limits
 from gmscreen.advice.best_roller import Prospects
-from gmscreen.features.checks.prepared import StandIn
+from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.traps.disarming import Disarm
 from gmscreen.model.changes.traps import Harmed
 from gmscreen.table.next_steps import after
@@ -91,13 +91,8 @@ def test_a_skill_that_the_rules_lack_is_its_nearest_or_the_gms_choice(graded):
         "Strength",
         None,
     ]
-    graded.game.apply(StandIn("Juggling", "Acrobatics"))
+    graded.game.apply(SubstituteSkill("Juggling", "Acrobatics"))
     assert graded.campaign.skill_for("juggling") == "Acrobatics"
-
-
-def test_a_new_verb_takes_no_line_from_a_character(classic):
-    assert classic.roll("pc Trapper climb +3", "trap climb 10")[0] == 13
-    assert "Trap: Pit" in classic("trap Pit dc20 dc20")["text"]
 
 
 def test_the_players_learn_nothing_from_a_look(classic):

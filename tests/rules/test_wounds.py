@@ -9,13 +9,13 @@ from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.care.wounds import RollDamage
-from gmscreen.features.cast.fields import MostHitPoints, Word
+from gmscreen.features.cast.fields import Word
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.fight.attacks import Attack
-from gmscreen.features.fight.initiative import JoinFight
-from gmscreen.features.fight.offers import proposed_fight
+from gmscreen.features.fight.initiative import JoinFight, StartFight
 from gmscreen.model.status import chips
 from gmscreen.table.next_steps import after
+from gmscreen.table.preview import preview, with_odds
 
 
 def damage(table, dice, *given):
@@ -53,7 +53,7 @@ def test_the_apps_damage_can_be_corrected(classic):
 def test_one_death_save_has_odds_of_its_own(quick, rules, sheet, hundredths):
     table = quick(rules)
     table(f"pc Al {sheet} hp 20", "hurt al 21")
-    chances = DeathSave(table.who("Al").id).this_roll(table.campaign)
+    chances = chances_of_one_save(table)
     assert list(chances.values()) == [Fraction(each, 100) for each in hundredths]
 
 
@@ -88,13 +88,11 @@ def test_fifth_reminds_the_gm_that_the_stable_wake(quick):
     ("rules", "most", "left", "life"),
     [("classic", 24, 15, "up"), ("classic", 7, -2, "dying"), ("graded", 5, -4, "dead"), ("fifth", 7, 0, "dying")],
 )
-def test_a_new_maximum_keeps_the_wounds_but_the_typed_word_makes_whole(quick, rules, most, left, life):
+def test_a_new_maximum_keeps_the_wounds(quick, rules, most, left, life):
     table = quick(rules)
     table("pc Al", "hurt al 9")
-    table.game.apply(Edit((table.who("Al").id,), (MostHitPoints(most),)))
+    table(f"set al hp {most}")
     assert (table.status("al")["hp"], table.status("al")["life"]) == (left, life)
-    table("set al hp 20")
-    assert table.status("al")["hp"] == 20
 
 
 @pytest.mark.parametrize(("rules", "first"), [("fifth", "2d8+4d6+2"), ("classic", "1d8+2d6+2")])
@@ -111,7 +109,7 @@ def test_a_fifth_hider_is_invisible_until_she_attacks_or_falls(quick):
     table("pc Al hp 9 armor 11", "npc Orc armor 11", "set al hidden 19")
     assert table.odds("strike al orc +0")["hit"] == Fraction(3, 4)
     assert table.odds("strike orc al +0")["hit"] == Fraction(1, 4)
-    initiative = proposed_fight(table.campaign).plan(table.campaign, planning())
+    initiative = StartFight().plan(table.campaign, planning())
     assert [attempt.check.advantage for attempt in initiative.rollers] == [1, -1]
     table("strike al orc +0 3 4")
     assert table.status("al")["hiding"] == "visible"
@@ -170,7 +168,7 @@ def test_a_pc_comes_from_another_scene_and_joins_in_one_step(quick):
     table = quick("classic")
     table("pc Al", "pc Bo", "npc Orc", "split bo Cellar", "fight 15 5")
     before = table.campaign
-    table.game.apply(JoinFight((table.who("Bo").id,), from_elsewhere=True, approach=Approach(given=(Given(10),))))
+    table.game.apply(JoinFight((table.who("Bo").id,), approach=Approach(given=(Given(10),))))
     assert [table.campaign.cast[each.who].name for each in table.campaign.scene.fight.order] == ["Al", "Bo", "Orc"]
     assert not table.campaign.elsewhere
     table("undo")
@@ -189,7 +187,7 @@ def test_under_fifth_the_stable_have_woken_after_four_hours(quick):
 def test_the_failure_that_would_kill_is_called_so(quick):
     table = quick("fifth")
     table("pc Al hp 9", "hurt al 9", "hurt al 1", "hurt al 1")
-    bands = DeathSave(table.who("Al").id).this_roll(table.campaign)
+    bands = chances_of_one_save(table)
     assert [(each.label, chance * 20) for each, chance in bands.items()] == [("Dies", 9), ("Holds", 10), ("Rallies", 1)]
 
 
@@ -220,3 +218,8 @@ def test_classic_offers_the_damage_of_a_confirmed_critical(classic, printed, cri
 def test_damage_tells_how_a_typed_number_was_read(classic, typed, told):
     classic("pc Al hp 30")
     assert damage(classic, "1d6+2", Given(typed)).event.subject == told
+
+
+def chances_of_one_save(table):
+    save = DeathSave(table.who("Al").id)
+    return with_odds(table.campaign, save, preview(table.campaign, save)).shares

@@ -20,6 +20,7 @@ from gmscreen.game import Game
 from gmscreen.narration.titles import title
 from gmscreen.storage import backups
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or limits on a process")
@@ -30,13 +31,14 @@ from pathlib import Path
 from gmscreen.commands import line
 from gmscreen.game import Game
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 folder, dice = Path(sys.argv[1]), random.Random(1)
 for _ in range(200):
     reading, writing = os.pipe()
     if not (child := os.fork()):
         game = Game(Store.open(folder))
         while True:
-            line.run(game, f"supplies {game.entries + 1}")
+            line.run(Table(game), f"supplies {game.entries + 1}")
             os.write(writing, b"%d " % game.entries)
     os.close(writing)
     with open(reading, "rb", buffering=0) as pipe:
@@ -63,6 +65,7 @@ from gmscreen.importers.source import read_text
 from gmscreen.model import soundness
 from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 folder, dice = Path(sys.argv[1]), random.Random(1)
 store = Store.open(folder)
 party = ImportCharacters(read_text("Name,Str,HP\\nAsh,12,30\\nBo,9,20", store.campaign.rules).characters)
@@ -76,7 +79,7 @@ for _ in range(200):
         while True:
             for text in LINES:
                 with suppress(Refusal):
-                    game.apply(party) if text == "import" else line.run(game, text.format(game.entries))
+                    game.apply(party) if text == "import" else line.run(Table(game), text.format(game.entries))
                     os.write(writing, b"%d " % game.entries)
     os.close(writing)
     with open(reading, "rb", buffering=0) as pipe:
@@ -160,7 +163,7 @@ def test_play_goes_on_while_the_folder_is_gone_and_is_saved_when_it_returns(grad
     store = graded.game.store
     game = Game(store, Random(1), plays_on=True)
     store.folder.rename(tmp_path / "unplugged")
-    line.run(game, "pc Ash")
+    line.run(Table(game), "pc Ash")
     assert "is gone" in str(game.unsaved)
     assert not store.folder.exists()
     (tmp_path / "unplugged").rename(store.folder)
@@ -199,7 +202,7 @@ SPOILED = {
     "is empty": lambda data: b"",
     "no format version": lambda data: b"{}",
     "or damaged": lambda data: b"[" * 200_000,
-    "newer GM Screen": edited(lambda t: t["meta"]["1"].update(format=3)),
+    "newer GM Screen": edited(lambda t: t["meta"]["1"].update(format=4)),
     "Expected `str`": edited(lambda t: t["characters"]["2"].update(name=7)),
     "unknown field": edited(lambda t: t["characters"]["2"].update(hp=7)),
     "Record 2 of “characters” is missing": edited(lambda t: t["characters"].clear()),

@@ -18,6 +18,7 @@ from gmscreen.players import record
 from gmscreen.reports import log_csv, recap
 from gmscreen.storage import archive
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 FORMATS = Path(__file__).parents[1] / "formats"
 RECORDED = Path(__file__).with_name("format_1_answers.jsonl").read_text(encoding="utf-8")
@@ -48,7 +49,7 @@ def test_everyone_has_the_status_that_she_had(opened):
     game, released = opened
     assert {"", *(who.name for who in game.campaign.cast.values())} == released["status"].keys()
     for name, status in released["status"].items():
-        answer = run(game, f'status "{name}"' if name else "status")
+        answer = run(Table(game), f'status "{name}"' if name else "status")
         assert answer["status"].items() >= status.items()
 
 

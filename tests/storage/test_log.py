@@ -36,7 +36,7 @@ def test_each_segment_has_a_format_and_names_the_one_before(store, write):
     first, second = segment_paths(store)
     content = json.loads(second.read_bytes())
     assert second.name.startswith(f"0000201-0000400-{hashlib.sha256(second.read_bytes()).hexdigest()[:12]}")
-    assert (content["format"], content["previous"], len(content["entries"])) == (2, first.name, 200)
+    assert (content["format"], content["previous"], len(content["entries"])) == (3, first.name, 200)
     assert json.loads(store.saved)["meta"]["1"]["segment"] == second.name
 
 
@@ -86,7 +86,7 @@ def test_lost_segments_cost_only_their_own_stretches(store, write, spoil, lost):
 def test_a_segment_from_a_newer_release_says_what_to_do(store, write):
     write(store, 200)
     (path,) = segment_paths(store)
-    data = path.read_bytes().replace(b'"format":2', b'"format":3')
+    data = path.read_bytes().replace(b'"format":3', b'"format":4')
     name = f"0000001-0000200-{hashlib.sha256(data).hexdigest()[:12]}-after-000000000000.json"
     path.with_name(name).write_bytes(data)
     (store.folder / "campaign.json").write_bytes(store.saved.replace(path.name.encode(), name.encode()))

@@ -84,7 +84,7 @@ def test_a_folder_is_backed_up_once_and_opens_whole(tmp_path, name):
             assert_folder_whole(store, name)
             campaigns.append(store.campaign)
     assert campaigns[0] == campaigns[1]
-    assert json.loads((folder / "campaign.json").read_bytes())["meta"]["1"]["format"] == 2
+    assert json.loads((folder / "campaign.json").read_bytes())["meta"]["1"]["format"] == 3
     assert upgrade_backups(folder) == [(FORMATS / name / "campaign.json").read_bytes()]
     assert (folder / "log/000001.json").read_bytes() == (FORMATS / name / "log/000001.json").read_bytes()
 
@@ -192,7 +192,7 @@ def test_old_exports_load(tmp_path, quick, rules):
 @pytest.mark.parametrize(("name", "read"), [("scene", exchange.read_scene), ("rules", exchange.read_rules)])
 def test_a_file_from_a_newer_release_says_what_to_do(tmp_path, quick, name, read):
     file = json.loads((EXPORTS / f"graded-{name}.json").read_bytes())
-    (tmp_path / "new.json").write_text(json.dumps({**file, "format": 3, "rule_set": "unheard of"}))
+    (tmp_path / "new.json").write_text(json.dumps({**file, "format": 4, "rule_set": "unheard of"}))
     with pytest.raises(Refusal, match="Update GM Screen"):
         read(quick("graded").campaign, tmp_path / "new.json")
 

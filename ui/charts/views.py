@@ -29,7 +29,7 @@ from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
-from gmscreen.wording.verdicts import gladness
+from gmscreen.wording.verdicts import tone_for_party
 
 from . import road
 from .figure import Figure, Label, Series, bars, stacked
@@ -122,7 +122,7 @@ class Views:
         if not self.plan.rollers:
             return figure
         roller = named(self.first.who)
-        return figure._replace(tones=[gladness(self.campaign, roller, tone) for tone in figure.tones])
+        return figure._replace(tones=[tone_for_party(self.campaign, roller, tone) for tone in figure.tones])
 
     def odds(self) -> Figure:
         if not self.plain:

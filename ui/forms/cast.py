@@ -44,7 +44,7 @@ def add_npc(page: Page, scene: int | None = None) -> None:
         return AddCharacter(name.text(), False, tuple(changes), many.value if many.value > 1 else None, scene)
 
     def pick_newest() -> None:
-        page.session.pick([page.campaign.next_id - 1])
+        page.session.select([page.campaign.next_id - 1])
 
     form.plays(page, "Add", make, None if scene else pick_newest)
 
@@ -103,7 +103,7 @@ def split_party(page: Page) -> None:
     session = page.session
     campaign = page.campaign
     form = Form(session, "Split the party", "They go to another scene, and you stay in this one.")
-    picked = [who.id for who in session.picked if who.pc]
+    picked = [who.id for who in session.selected if who.pc]
     going = form.several("Who goes", ((short(pc.name, 30), pc.id) for pc in campaign.pcs), picked)
     others = [(short(scene.name, 40), scene.name) for scene in campaign.scenes.values() if scene.id != campaign.live]
     known = form.pick("Where to", [("A new scene", ""), *others], "")
@@ -111,6 +111,6 @@ def split_party(page: Page) -> None:
     known.currentIndexChanged.connect(lambda: new.setEnabled(not known.value))
 
     def pick_those_here() -> None:
-        session.pick([who for who in session.ids if who not in page.campaign.elsewhere])
+        session.select([who for who in session.ids if who not in page.campaign.elsewhere])
 
     form.plays(page, "Split", lambda: Split(tuple(going.chosen), known.value or new.text()), pick_those_here)

@@ -26,7 +26,7 @@ def choose_fighters(page: Page) -> None:
     def load() -> None:
         if not who.chosen:
             raise Refusal("Tick whoever fights.")
-        page.session.load(StartFight(tuple(who.chosen), tuple(surprised.chosen), hiding_counts=True))
+        page.session.load(StartFight(tuple(who.chosen), tuple(surprised.chosen)))
 
     form.runs(page, "Set up initiative", load)
 

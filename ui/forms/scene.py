@@ -39,9 +39,7 @@ _WAITS = {"10 min": 10 * _MINUTE, "30 min": 30 * _MINUTE, "1 hour": _HOUR, "4 ho
 def add_scene(page: Page, *, start: bool, then: Act | None = None) -> None:
     form = Form(page.session, "A new scene")
     name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
-    form.plays(
-        page, "Start it" if start else "Add", lambda: AddScene(name.text(), start, page.campaign.scene.target), then
-    )
+    form.plays(page, "Start it" if start else "Add", lambda: AddScene(name.text(), start), then)
 
 
 def _names(things: Iterable[Prepared | Challenge | Concealed | Topic]) -> list[str]:

@@ -31,7 +31,7 @@ class CastPanel(Panel):
         self._buttons = Chips(look="small", gap=3)
         self._together = Chips(look="small", gap=3)
         self._empty = Text("Nobody yet. Add a PC, or import the party from a spreadsheet.", "muted", wrap=True)
-        self.roster.picked.connect(session.pick)
+        self.roster.picked.connect(session.select)
         self.roster.opened.connect(lambda who: self.open(SheetWindow, who))
         self.roster.cut.connect(self._cut)
         self.roster.dropped.connect(self._reseat)
@@ -47,8 +47,7 @@ class CastPanel(Panel):
         return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in selected, who.away, elsewhere)
 
     def _cut(self, scene: int, whom: list[int]) -> None:
-        self.session.mark(whom)
-        self.play(StartScene(scene))
+        self.play(StartScene(scene), then=partial(self.session.select, whom))
 
     def watches(self) -> object:
         return self.session.for_trackers
@@ -79,7 +78,7 @@ class CastPanel(Panel):
             rows += [self._member(npc, ids) for npc in campaign.npcs_here]
         self.roster.put(rows)
         self._empty.setVisible(not campaign.pcs)
-        several_npcs = len(ids) > 1 and not any(who.pc for who in self.session.picked)
+        several_npcs = len(ids) > 1 and not any(who.pc for who in self.session.selected)
         self._together.setVisible(several_npcs)
         if several_npcs:
             worst = self._attitude(self.rules.talk.ladder[0])
@@ -114,7 +113,7 @@ class CastPanel(Panel):
         self.play(Reseat(who, order[place] if place < len(order) else None))
 
     def _menu(self, at: QPoint | None = None) -> None:
-        picked = self.session.picked
+        picked = self.session.selected
         items: list[Chip | None] = []
         if len(picked) == 1:
             items += [*self._for_one(picked[0]), None]
@@ -148,18 +147,18 @@ class CastPanel(Panel):
     def _selections(self) -> Iterator[Chip]:
         npcs = self.campaign.npcs_here
         if len(npcs) > 1:
-            yield Chip("Select all NPCs", partial(self.session.pick, [npc.id for npc in npcs]))
+            yield Chip("Select all NPCs", partial(self.session.select, [npc.id for npc in npcs]))
         for name, members in numbered_groups(npcs).items():
             if len(members) > 1:
-                yield Chip(f"Select every {short(name, 30)}", partial(self.session.pick, members))
+                yield Chip(f"Select every {short(name, 30)}", partial(self.session.select, members))
 
     def _attitude(self, attitude: str) -> Chip:
-        all_have_it = all(self.campaign.attitude(who) == attitude for who in self.session.picked)
+        all_have_it = all(self.campaign.attitude(who) == attitude for who in self.session.selected)
         return Chip(attitude, self.does(Edit(self.session.ids, (Word("attitude", attitude),))), all_have_it)
 
     def _trait(self, trait: str) -> Chip:
         """It gives the trait to all who are selected, or takes it away if all have it."""
-        all_have_it = all(getattr(who, trait) for who in self.session.picked)
+        all_have_it = all(getattr(who, trait) for who in self.session.selected)
         return Chip(trait.title(), self.does(Edit(self.session.ids, (Flag(trait, not all_have_it),))), all_have_it)
 
     def _attitude_menu(self, at: QPoint | None = None) -> None:

@@ -27,7 +27,7 @@ from ..widgets.nicknames import nicknames, shortened
 from ..widgets.page import Panel
 from ..widgets.rolls import verdict
 from ..widgets.text import Text
-from ..windows.correction import CorrectionWindow, can_correct
+from ..windows.correction import CorrectionWindow
 from ..windows.entry import EntryWindow, remark_tone, write_note
 
 KINDS = {
@@ -203,7 +203,7 @@ class LogPanel(Panel):
 
     def _row(self, line: Line) -> _Row:
         """A roll adds one line to the top, so the rows that were made for the rest are used again."""
-        is_correctable = can_correct(self.session.game, line)
+        is_correctable = self.session.game.can_correct(line)
         known = self._last_rows.get(line.entry.number)
         if known and known.line == line and known.is_correctable == is_correctable:
             return known

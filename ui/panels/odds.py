@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
 from gmscreen.advice.luck import EXPECTED, luck
-from gmscreen.advice.who_rolls import Aim, Choice, advise, aim
+from gmscreen.advice.who_rolls import Aim, RankedRoll, advise, aim
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
@@ -74,7 +74,7 @@ class _Chart(NamedTuple):
 
 
 class _Advice(NamedTuple):
-    choices: list[Choice]
+    choices: list[RankedRoll]
     aims: list[Aim] | Refusal
 
 
@@ -277,7 +277,7 @@ class OddsPanel(Panel):
             self._aim(self._views.target_at(number))
 
     def _aim(self, target: Target) -> None:
-        self.session.aim(target)
+        self.session.set_target(target)
 
     def _show_advice(self, advice: _Advice) -> None:
         if isinstance(advice.aims, Refusal):
@@ -290,7 +290,7 @@ class OddsPanel(Panel):
         text = f"{self.rules.describe(found.target)}: {percent(found.chance)} {found.meaning}"
         return Chip(text, partial(self._aim, found.target), tip="Use it")
 
-    def _advice(self, choice: Choice) -> list[Cell]:
+    def _advice(self, choice: RankedRoll) -> list[Cell]:
         take = self.loads(choice.request)
         tone = theme.chance_tone(float(choice.chance))
         return [Cell(choice.text, act=take), pill(percent(choice.chance), tone, take, tip=exactly(choice.chance))]

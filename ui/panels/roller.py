@@ -87,11 +87,8 @@ class RollerPanel(Panel):
     def _pick(self, ids: tuple[int, ...]) -> None:
         if adding() and len(ids) == 1:
             ids = tuple(set(self.session.ids).symmetric_difference(ids)) or ids
-        if self.session.follows_selection and not isinstance(self.session.roll, RollCheck):
-            self.session.pick(ids)  # It is the roll in the tray, such as hiding, that she wants these for.
-            self.session.loaded.emit()
-            return
-        self.session.load(replace(self._check, who=ids, approach=replace(self._check.approach, when=())))
+        self.session.select(ids)
+        self.session.loaded.emit()
 
     def choose_skill(self, place: int, skill: str) -> None:
         check = self._check
@@ -156,7 +153,7 @@ class RollerPanel(Panel):
             self._show_passives()
 
     def _modifiers(self, skill: str) -> list[int]:
-        return [self.campaign.modifier(who, skill) for who in self.session.picked]
+        return [self.campaign.modifier(who, skill) for who in self.session.selected]
 
     def _labelled(self, skill: str) -> str:
         modifiers = self._modifiers(skill)
@@ -166,7 +163,7 @@ class RollerPanel(Panel):
 
     def _skills(self) -> list[tuple[str, str]]:
         rules = self.rules
-        own = rules.skills_of(*(who.sheet for who in self.session.picked))
+        own = rules.skills_of(*(who.sheet for who in self.session.selected))
         in_use = (self._check.skill, *(way.skill for way in self._check.others))
         return [
             (self._labelled(skill), skill) for skill in dict.fromkeys((*own, *rules.saves, *rules.abilities, *in_use))
@@ -176,7 +173,7 @@ class RollerPanel(Panel):
         check = self._check
         prepared = check.preparation(self.campaign)
         if prepared and check.best:
-            return best_skill(self.campaign, self.session.picked, prepared)
+            return best_skill(self.campaign, self.session.selected, prepared)
         return check.skill
 
     def _fill_ways(self) -> None:
@@ -204,7 +201,7 @@ class RollerPanel(Panel):
         ids = self.session.ids
         if not self.campaign.present:
             yield Chip("Add a PC to roll for", partial(add_pc, self))
-        shown = {who.id: who for who in (*party, *self.session.picked[:_MOST_PICKED_SHOWN])}
+        shown = {who.id: who for who in (*party, *self.session.selected[:_MOST_PICKED_SHOWN])}
         for who, name in nicknames_of(shown.values()).items():
             yield Chip(name, partial(self._pick, (who,)), who in ids, f"{shown[who].name}. Hold Shift to pick several.")
         everyone = tuple(pc.id for pc in party)
@@ -221,7 +218,7 @@ class RollerPanel(Panel):
             is_loaded = prepared.name == check.prepared
             roll = RollCheck(ids, check.skill) if is_loaded else RollCheck(ids, prepared.skills[0], prepared.name, True)
             yield Chip(f"★ {short(prepared.name, 40)}", self.loads(roll), is_loaded, f"Prepared: {prepared.name}")
-        own = {skill for who in self.session.picked for skill in who.sheet.skills}
+        own = {skill for who in self.session.selected for skill in who.sheet.skills}
         best = sorted(own, key=lambda skill: (-sum(self._modifiers(skill)), skill))[:_MOST_BEST]
         for skill in dict.fromkeys((self.rules.passives[0], *best)):
             is_loaded = skill == check.skill and not check.prepared

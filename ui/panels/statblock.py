@@ -6,8 +6,6 @@ from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
@@ -17,6 +15,7 @@ from gmscreen.features.cast.fields import Number, Train, Word
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.aiming import aimed, foes
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.formatting import amount, percent, signed
 from gmscreen.model.character import Character
@@ -29,13 +28,11 @@ from gmscreen.prose.actions import (
     find_block_checks,
     find_multiattack,
 )
-from gmscreen.prose.armor import touch_ac
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
 from gmscreen.prose.checks import WrittenCheck
 from gmscreen.rules import kin
 
 from .. import theme
-from ..aiming import aimed, foes, target_role
 from ..session import Session
 from ..widgets.arranging import add, boxed, row
 from ..widgets.buttons import Button, Chip, Chips
@@ -104,10 +101,10 @@ class StatBlockPanel(Panel):
         if imposed and is_same_turn and self.session.holds(imposed.check) and imposed.by in self.campaign.cast:
             return self.campaign.cast[imposed.by]
         self._imposed = None
-        return next(iter(self.session.picked), None)
+        return next(iter(self.session.selected), None)
 
     def _target(self, who: Character) -> Character | None:
-        return self.session.role(target_role(who), foes(self.campaign, who))
+        return self.session.roles.target(self.campaign, who)
 
     # What the GM does
 
@@ -123,10 +120,7 @@ class StatBlockPanel(Panel):
             self.session.loaded.emit()  # The keyboard goes back to the tray.
 
     def _choose_target(self, who: Character, target: Character) -> None:
-        roll = self.session.roll
-        self.session.assign(target_role(who), target.id)
-        if isinstance(roll, Attack) and roll.who == who.id:
-            self.session.load(replace(roll, at=target.id, approach=replace(roll.approach, target=None)))
+        self.session.aim(who.id, target.id)
 
     def _set_defence(self, target: Character, name: str, text: str) -> None:
         def edit() -> Edit:
@@ -147,7 +141,6 @@ class StatBlockPanel(Panel):
 
     def _load_attack(self, attack: Attack) -> None:
         ask(self.campaign, attack, force=True)  # The tray would drop one that cannot be made without saying why.
-        self.session.mark((attack.who,))
         self.session.load(attack)
 
     def _impose(self, imposed: _Imposed) -> None:
@@ -274,8 +267,8 @@ class StatBlockPanel(Panel):
                 name = self.rules.ability_shorts[self.rules.skill(save).ability or ""] if " " in save else save
                 cells[name] = links.anchor(signed(campaign.modifier(who, save)), self._own_check(who, save))
         cells["Speed"] = amount(campaign.speed(who))
-        if who.body.most is not None:
-            cells["HP"] = f"<b>{who.body.hit_points}</b>&nbsp;of&nbsp;{who.body.most}"
+        if who.body.max_hit_points is not None:
+            cells["HP"] = f"<b>{who.body.hit_points}</b>&nbsp;of&nbsp;{who.body.max_hit_points}"
         names = "".join(f'<td align="center">{toned(name, "muted")}</td>' for name in cells)
         values = "".join(f'<td align="center">{cell}</td>' for cell in cells.values())
         return f'<table width="99%" style="margin-bottom: 8px">{caption}<tr>{names}</tr><tr>{values}</tr></table>'
@@ -321,7 +314,7 @@ class StatBlockPanel(Panel):
         defence = attack.against(self.campaign)
         if target is None or defence.value is None:
             return link
-        if attack.touch and touch_ac(target.block) is None:
+        if attack.touch and defence.name == "full AC":
             link = link._replace(tip=_NO_TOUCH_AC)
         return self._with_chance(link, attack, f"Against {target.name}’s {defence.name} {defence.value}")
 

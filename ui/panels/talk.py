@@ -17,10 +17,12 @@ from gmscreen.features.talk.listeners import past_hearing
 from gmscreen.features.talk.words import exchange, lowest_totals
 from gmscreen.features.tasks.senses import Ask
 from gmscreen.formatting import day_and_time, percent, signed
+from gmscreen.model.actions import Area
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
 from gmscreen.players import sharing
 from gmscreen.rules.book import HouseRule
+from gmscreen.table.roles import may_ask
 
 from .. import theme
 from ..forms.cast import add_npc, add_pc
@@ -84,10 +86,7 @@ class TalkPanel(Panel):
 
     @property
     def speaker(self) -> Character | None:
-        def best_skill(pc: Character) -> int:
-            return max(self.campaign.modifier(pc, skill) for skill in self.rules.talk.skills)
-
-        return self.session.role("speaker", sorted(self.campaign.party, key=best_skill, reverse=True))
+        return self.session.roles.speaker(self.campaign)
 
     @property
     def _is_roomy(self) -> bool:
@@ -100,17 +99,7 @@ class TalkPanel(Panel):
         self.catch_up()
 
     def lead(self) -> None:
-        """Loads the approach that is in the tray, or else the speaker's best skill, for these two."""
-        speaker = self.speaker
-        npc = self.session.npc
-        if not (speaker and npc):
-            return
-        roll = self.session.roll
-        if not isinstance(roll, Talk | TalkContest):
-            talk = self.rules.talk
-            skill = max(talk.skills, key=partial(self.campaign.modifier, speaker))
-            roll = Talk(speaker.id, npc.id, skill, next(iter(talk.objectives), ""))
-        self.session.load(replace(roll, who=speaker.id, npc=npc.id), "attitude")
+        self.session.load_usual(Area.TALK)
 
     def refresh(self) -> None:
         speaker = self.speaker
@@ -257,7 +246,7 @@ class TalkPanel(Panel):
         self.lead()
 
     def _choose_npc(self, who: int) -> None:
-        self.session.pick([who])
+        self.session.select([who])
         self.lead()
 
     # What is set by hand
@@ -286,10 +275,8 @@ class TalkPanel(Panel):
     def _offer_questions(self) -> None:
         """A menu of the questions, whole, and of those who may still ask one."""
         skill = self.rules.roles.insight
-        spent = {asked.who for asked in self.campaign.scene.asked if asked.skill == skill}
-        able = [pc for pc in self.campaign.party if pc.id not in spent]
-        able.sort(key=lambda pc: self.campaign.modifier(pc, skill), reverse=True)
-        asker = self.session.role("asker", able)
+        able = may_ask(self.campaign, skill)
+        asker = self.session.roles.asker(self.campaign, skill)
         if asker is None:
             self.notice.tell("Everyone has asked a question.", Chip("New conversation", self.does(NewConversation())))
             return

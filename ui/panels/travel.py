@@ -8,13 +8,14 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.care.perils import SetPeril
 from gmscreen.features.travel.camp import Camp
-from gmscreen.features.travel.march import March, must_navigate, pace
+from gmscreen.features.travel.march import March, hours_without_checks, must_navigate, pace
 from gmscreen.features.travel.odds import Outlook, outlook
 from gmscreen.features.travel.offers import ABOUT_CAMP, camp
 from gmscreen.features.travel.rest import Rest
 from gmscreen.features.travel.road import SetRoad
-from gmscreen.features.travel.survival import Forage, GiveShelter, Navigate, best_at_survival, navigators
+from gmscreen.features.travel.survival import Forage, GiveShelter, Navigate, best_at_survival, shelter_pairs
 from gmscreen.formatting import amount, count, percent, signed
+from gmscreen.model.actions import Area
 from gmscreen.model.character import Character
 from gmscreen.model.road import Hour
 from gmscreen.names import listed
@@ -66,10 +67,6 @@ class TravelPanel(Panel):
         self._supplies = ChartFrame(self, "Supplies")
         self._charts = boxed(row((self._risk, 3), (self._supplies, 2), gap=12))
         self._charts.hide()
-        self._navigated = self.campaign.day.navigated
-        self._day = self.campaign.day.number
-        session.changed.connect(self._march_once_navigated)
-        session.changed.connect(self._break_camp)
         add(self.heading, (self.summary, 1))
         # The steps are above the ledger, so that they stay under the mouse from hour to hour.
         self.lay_out(
@@ -77,25 +74,7 @@ class TravelPanel(Panel):
         )
 
     def lead(self) -> None:
-        if self.campaign.party and not self.campaign.road.arrived:
-            self.session.load(self._navigation() if must_navigate(self.campaign) else March(until="day"), "travel")
-
-    def _march_once_navigated(self) -> None:
-        """There is one check a day, so the march takes its place in the tray."""
-        just_navigated = self.campaign.day.navigated and not self._navigated
-        self._navigated = self.campaign.day.navigated
-        if just_navigated and isinstance(self.session.roll, Navigate):
-            self.lead()
-
-    def _break_camp(self) -> None:
-        """The camp leaves the tray in the morning, or one more Enter would cost a day."""
-        is_morning = self.campaign.day.number > self._day
-        self._day = self.campaign.day.number
-        if is_morning and isinstance(self.session.roll, Camp):
-            if self.campaign.road.arrived:
-                self.session.load(self.session.check)
-            else:
-                self.lead()
+        self.session.load_usual(Area.TRAVEL)
 
     def resizeEvent(self, event: object) -> None:
         self.catch_up()
@@ -168,10 +147,7 @@ class TravelPanel(Panel):
             yield Chip("More…", self._offer_more)
 
     def _camp(self) -> None:
-        if camp(self.campaign).at_once:
-            self.play(Camp())
-        else:
-            self.session.load(Camp(), "wilderness")
+        self.attempt(partial(self.session.take, camp(self.campaign)))
 
     def _lesser_steps(self) -> Iterator[Chip]:
         yield self._loading("March an hour", March(), "With a real die for each check, if you like")
@@ -207,8 +183,8 @@ class TravelPanel(Panel):
         return f"{who.name} {signed(self.campaign.modifier(who, self.rules.roles.survival))}"
 
     def _navigation(self) -> Navigate:
-        party = navigators(self.campaign)
-        return Navigate((self.session.role("navigator", party) or party[0]).id)
+        navigator = self.session.roles.navigator(self.campaign)
+        return Navigate(navigator.id if navigator else 0)
 
     def _offer_navigators(self) -> None:
         chosen = self._navigation().who
@@ -224,17 +200,10 @@ class TravelPanel(Panel):
         pop_menu(self, (self._loading(self._with_survival(who), Forage(who.id)) for who in party))
 
     def _offer_shelter(self) -> None:
-        party = best_at_survival(self.campaign)
-        if self.rules.travel.shelters_one_ally:
-            trained = [who for who in party if self.rules.trained(who.sheet, self.rules.roles.survival)]
-            chips = [
-                self._loading(f"{self._with_survival(who)} helps {ally.name}", GiveShelter(who.id, ally.id))
-                for who in trained or party[:1]
-                for ally in self.campaign.party
-                if ally.id != who.id
-            ]
-        else:
-            chips = [self._loading(self._with_survival(who), GiveShelter(who.id, who.id)) for who in party]
+        chips = []
+        for who, ally in shelter_pairs(self.campaign):
+            text = self._with_survival(who) + ("" if ally is who else f" helps {ally.name}")
+            chips.append(self._loading(text, GiveShelter(who.id, ally.id)))
         pop_menu(self, chips or [Chip("There is no ally to help", None)])
 
     def _offer_ailments(self) -> None:
@@ -254,7 +223,7 @@ class TravelPanel(Panel):
     def _look_ahead(self) -> None:
         campaign = self.campaign
         road = campaign.road
-        safe = max(0, self.rules.travel.free_hours - road.hours) if road.weather == FAIR else 0
+        safe = hours_without_checks(campaign)
         charted = self._has(_FOR_CHARTS)
         hours = max(safe + _HOURS_AHEAD // 2, _HOURS_AHEAD) if charted else 1
         try:

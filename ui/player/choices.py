@@ -17,7 +17,7 @@ _BAR_LEFT = 350
 _BAR_WIDTH = WIDTH - MARGIN - _BAR_LEFT
 
 
-def draw_choices(canvas: Canvas, card: cards.Choices) -> None:
+def draw_choices(canvas: Canvas, card: cards.ChoicesCard) -> None:
     canvas.title(card.title)
     step = min(235, _HEIGHT / max(1, len(card.options)))
     height = min(135, step * 0.88)

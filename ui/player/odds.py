@@ -19,7 +19,7 @@ _BARS_HEIGHT = 580
 _MOST_LABELS = 16
 
 
-def draw_odds(canvas: Canvas, card: cards.Odds) -> None:
+def draw_odds(canvas: Canvas, card: cards.OddsCard) -> None:
     if card.by_roller:
         canvas.title(card.title, card.subtitle)
         _draw_rollers(canvas, card.bars)
@@ -68,7 +68,7 @@ def _draw_histogram(canvas: Canvas, bar: cards.Bar) -> None:
             canvas.line(label.translated(0, -80 - height), figures[place], 48, align=CENTRE, bold=True)
 
 
-def draw_curves(canvas: Canvas, card: cards.Curves) -> None:
+def draw_curves(canvas: Canvas, card: cards.CurvesCard) -> None:
     canvas.title(card.title, card.subtitle)
     area = QRectF(200, UNDER_TITLE + 20, 1320, 450)
     step = area.width() / max(1, len(card.places) - 1)

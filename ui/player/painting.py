@@ -43,30 +43,30 @@ def paint(painter: QPainter, area: QRectF, card: cards.Card) -> None:
 
 def _draw(canvas: Canvas, card: cards.Card) -> None:
     match card:
-        case cards.Blank():
+        case cards.BlankCard():
             canvas.painter.setOpacity(0.35)
             theme.icon("die").paint(canvas.painter, WIDTH // 2 - 110, HEIGHT // 2 - 110, 220, 220)
-        case cards.Odds():
+        case cards.OddsCard():
             draw_odds(canvas, card)
-        case cards.Choices():
+        case cards.ChoicesCard():
             draw_choices(canvas, card)
-        case cards.Curves():
+        case cards.CurvesCard():
             draw_curves(canvas, card)
-        case cards.Result():
+        case cards.ResultCard():
             if len(card.rolls) == 1:
                 _draw_one_roll(canvas, card.rolls[0])
             else:
                 _draw_rolls(canvas, card)
-        case cards.Order():
+        case cards.OrderCard():
             _draw_order(canvas, card)
-        case cards.Ladder():
+        case cards.LadderCard():
             _draw_ladder(canvas, card)
-        case cards.Journey():
+        case cards.JourneyCard():
             _draw_journey(canvas, card)
-        case cards.Facts():
+        case cards.FactsCard():
             canvas.title("What you learn")
             canvas.prose(across(180, 660), "\n\n".join(card.texts) or "Nothing.", 58)
-        case cards.Reading():
+        case cards.ReadingCard():
             draw_reading(canvas, card)
         case _:
             assert_never(card)
@@ -79,7 +79,7 @@ def _draw_one_roll(canvas: Canvas, roll: cards.Shown) -> None:
     canvas.line(across(660, 150), roll.label, 110, tone, CENTRE, bold=True)
 
 
-def _draw_rolls(canvas: Canvas, card: cards.Result) -> None:
+def _draw_rolls(canvas: Canvas, card: cards.ResultCard) -> None:
     rolls = card.rolls[-_MOST_ROLLS:]  # of a long march, the last hours
     earlier = len(card.rolls) - len(rolls)
     skills = dict.fromkeys(roll.skill for roll in rolls)
@@ -100,7 +100,7 @@ def _draw_rolls(canvas: Canvas, card: cards.Result) -> None:
         canvas.line(box.adjusted(width * 0.6, 0, -20, 0), roll.label, size, roll.tone)
 
 
-def _draw_order(canvas: Canvas, card: cards.Order) -> None:
+def _draw_order(canvas: Canvas, card: cards.OrderCard) -> None:
     title = f"Round {card.round}" if card.round else "Surprise round"
     canvas.title(title, f"{card.acts} acts, then {card.next}" if card.next else "")
     columns = max(1, ceil(len(card.combatants) / _MOST_ROWS))
@@ -118,7 +118,7 @@ def _draw_order(canvas: Canvas, card: cards.Order) -> None:
         canvas.line(box.adjusted(box.width() * name_share, 0, -24, 0), state, step * 0.5, "weak", RIGHT)
 
 
-def _draw_ladder(canvas: Canvas, card: cards.Ladder) -> None:
+def _draw_ladder(canvas: Canvas, card: cards.LadderCard) -> None:
     step = (HEIGHT - 120) / len(card.steps)
     for place, name in enumerate(reversed(card.steps)):
         box = QRectF(MARGIN, 60 + place * step, 520, step - 12)
@@ -134,7 +134,7 @@ def _draw_ladder(canvas: Canvas, card: cards.Ladder) -> None:
         canvas.line(QRectF(680, 610, 840, 100), f"Progress {pips(card.progress, card.resolves_at)}", 64, "accent")
 
 
-def _draw_journey(canvas: Canvas, card: cards.Journey) -> None:
+def _draw_journey(canvas: Canvas, card: cards.JourneyCard) -> None:
     canvas.title(card.name or "On the road", f"Day {card.day} · {card.weather}")
     if card.goal:
         distance = f"{amount(card.miles)} of {count(card.goal, 'mile')}"

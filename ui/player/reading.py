@@ -12,7 +12,7 @@ _BOX = QRectF(MARGIN + 30, 60, INNER_WIDTH - 60, HEIGHT - 120)
 _SIZES = range(64, 10, -2)
 
 
-def draw_reading(canvas: Canvas, card: cards.Reading) -> None:
+def draw_reading(canvas: Canvas, card: cards.ReadingCard) -> None:
     """As large as fits."""
     document = _document(card)
     document.setDocumentMargin(0)
@@ -26,7 +26,7 @@ def draw_reading(canvas: Canvas, card: cards.Reading) -> None:
     document.drawContents(canvas.painter)
 
 
-def _document(card: cards.Reading) -> QTextDocument:
+def _document(card: cards.ReadingCard) -> QTextDocument:
     document = QTextDocument()
     cursor = QTextCursor(document)
     done = 0

@@ -14,7 +14,7 @@ from .. import theme
 class CardView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.card: cards.Card = cards.Blank()
+        self.card: cards.Card = cards.BlankCard()
         self.setAccessibleName("What the players see")
 
     def put(self, card: cards.Card) -> None:
@@ -24,7 +24,7 @@ class CardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if self.isWindow() or self.card != cards.Blank():
+            if self.isWindow() or self.card != cards.BlankCard():
                 from .painting import paint  # on use, to keep it out of the first paint
 
                 paint(painter, self.rect().toRectF(), self.card)

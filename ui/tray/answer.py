@@ -9,7 +9,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from gmscreen.engine.rolling import Rolling
 from gmscreen.history.new_dice import correctable
 from gmscreen.model.actions import Action
 from gmscreen.model.changes.tasks import FactsDealt
@@ -207,10 +206,11 @@ class Answer(Page):
         from gmscreen.table.next_steps import after
 
         for offer in after(self.campaign, entry):
-            if isinstance(offer.request, Rolling) and not offer.at_once:
-                yield Chip(offer.text, self.loads(offer.request), tip=offer.tip)
-            else:
-                yield Chip(offer.text, self.does(offer.request), tip=offer.tip)
+            yield Chip(
+                offer.text,
+                partial(self.attempt, partial(self.session.take, offer), partial(self.play, offer.request, force=True)),
+                tip=offer.tip,
+            )
 
     def _offer_corrections(self, entry: Entry | None) -> None:
         can_correct = bool(entry and entry.step and correctable(entry.step))

@@ -12,12 +12,12 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.model.draws import Role
 from gmscreen.rules.check import D20
+from gmscreen.table.preview import Preview
 
 from ..widgets.buttons import Button, Chip
 from ..widgets.dice import DiceBox
 from ..widgets.flow import Flow
 from ..widgets.nicknames import nicknames
-from .preview import Preview
 
 GAP = 4
 _MOST_BOXES = 32  # past that the app rolls, or the command bar takes the faces

@@ -12,6 +12,7 @@ from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.rules.check import Target
+from gmscreen.table.preview import Preview, preview, with_odds
 
 from .. import theme
 from ..session import Session
@@ -24,7 +25,6 @@ from ..widgets.text import Text
 from ..widgets.working import WORKING, Worker
 from .boxes import Boxes
 from .options import Options
-from .preview import Preview, preview, with_odds
 from .shelf import Shelf
 
 _EMPTY = Preview("Nobody to roll for yet", impossible="Add a PC in Cast. Free dice, such as 2d6, can be typed here.")
@@ -155,7 +155,7 @@ class Tray(Page):
 
     def _play(self, *, force: bool) -> None:
         request = self._request()
-        self.session.play_tray(request, force=force)
+        self.session.play(request, force=force)
         self._overruled = ()
         self.boxes.clear()
         self._show_objections()

@@ -19,6 +19,7 @@ from gmscreen.formatting import exactly, percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Choice
 from gmscreen.odds.plans import PlanOdds, plan_odds
+from gmscreen.odds.question import Question
 from gmscreen.players import cards
 from gmscreen.players.choices import of_the_scene, option
 
@@ -29,7 +30,6 @@ from .cells import Cell, cross, pill, press
 from .fields import Field
 from .grid import Grid, untitled
 from .page import Page
-from .plan_player import PlanPlayer
 from .text import Text
 from .working import WORKING, Worker
 
@@ -75,7 +75,6 @@ class ChoicesView(QWidget):
         self._worked: list[_Worked] = []
         self._worked_for: Campaign | None = None
         self._worker = Worker(self)
-        self._player = PlanPlayer(page)
         self._dilemma = Field("The question", "What do you do?")
         self._note = Text(tone="muted", wrap=True)
         self._grid = Grid("Choices", 4)
@@ -86,7 +85,7 @@ class ChoicesView(QWidget):
     def _choices(self) -> tuple[Choice, ...]:
         return self._page.campaign.scene.choices
 
-    def card(self) -> cards.Choices:
+    def card(self) -> cards.ChoicesCard:
         return of_the_scene(self._page.campaign)
 
     def take_keyboard(self) -> None:
@@ -142,7 +141,7 @@ class ChoicesView(QWidget):
             yield [Cell(), Cell(str(odds), "failure", tip=str(odds), span=4)]
             return
         chance = pill(percent(odds.done), theme.chance_tone(float(odds.done)), tip=exactly(odds.done))
-        yield [mark, title, chance, press("Play", partial(self._player.play, course(choice).steps)), remove]
+        yield [mark, title, chance, press("Play", partial(self._play, course(choice).steps)), remove]
         if choice.name and len(choice.steps) == 1:
             yield [Cell(), Cell(worked.titles[0], "muted", span=4)]
         for number, (step, wrong) in enumerate(zip(worked.titles, odds.wrong, strict=True)):
@@ -188,3 +187,6 @@ class ChoicesView(QWidget):
 
     def _pause(self, step: Request) -> Act | None:
         return partial(self._add_step, step) if self._choices else None
+
+    def _play(self, steps: Sequence[Question]) -> None:
+        self._page.attempt(partial(self._page.session.play_plan, steps))

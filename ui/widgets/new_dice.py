@@ -2,11 +2,7 @@
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from gmscreen.engine.approach import Given
 from gmscreen.engine.loose import expression_of
-from gmscreen.engine.plan import share_out
-from gmscreen.errors import Refusal
-from gmscreen.formatting import count
 from gmscreen.history.new_dice import NewDice, correctable
 from gmscreen.model.draws import Draw, Role
 from gmscreen.model.log import Entry
@@ -17,18 +13,14 @@ from .dice import DiceBox
 from .text import Text
 
 
-def _as_thrown(draw: Draw) -> tuple[Given, ...]:
-    if draw.called is not None:
-        return (Given(draw.called, called=True),)
-    return tuple(Given(face) for face in draw.faces)
-
-
 def _caption(entry: Entry, draw: Draw) -> str:
     if draw.role is Role.FREE:
         return f"{draw.count}d{draw.sides}"
-    if draw.role is Role.EDGE:
-        return "Edge"
     name = next((roll.who.name for roll in entry.event.rolls if roll.who.id == draw.who), "Opponent")
+    if draw.role is Role.EDGE:
+        return f"{name}, Edge"
+    if draw.role is Role.EXTRA:
+        return f"{name}, extra {draw.count}d{draw.sides}"
     return f"{name}, {draw.what}"
 
 
@@ -53,9 +45,6 @@ class NewDiceBoxes(QWidget):
         assert entry.step
         draws = [draw for draw in correctable(entry.step) if draw.round == hour]
         draws.sort(key=lambda draw: draw.role is not Role.ROLLER)
-        edges = [draw for draw in entry.step.draws if draw.role is Role.EDGE and draw.round == hour]
-        if len(edges) == 1:  # A correction cannot say whose Edge it means.
-            draws += edges
         if draws == self._draws:
             return
         self._draws = draws
@@ -91,18 +80,5 @@ class NewDiceBoxes(QWidget):
         loose = {at: given for at, box in self._loose_boxes.items() if (given := box.given())}
         if not typed and not loose:
             return None
-        edge_face = None
-        for draw, given in typed.items():
-            if share_out(given, [draw.count]) is None:
-                raise Refusal(f"That roll had {count(draw.count, 'die', 'dice')}; {len(given)} given.")
-            if draw.role is Role.EDGE:
-                if given[0].called:
-                    raise Refusal("Edge is one die: write its face.")
-                edge_face = given[0].value
-        # One character's dice are given all together, so those that were left alone are given as they were.
-        retyped = {draw.who for draw in typed if draw.role is not Role.EDGE}
-        named: dict[int, tuple[Given, ...]] = {}
-        for draw in self._boxes:
-            if draw.who in retyped and draw.role is not Role.EDGE:
-                named[draw.who] = named.get(draw.who, ()) + typed.get(draw, _as_thrown(draw))
-        return NewDice(named=named, edge_face=edge_face, hour=self._draws[0].round, loose=loose)
+        by_draw = {draw.key: given for draw, given in typed.items()}
+        return NewDice(hour=self._draws[0].round, loose=loose, by_draw=by_draw)

@@ -36,16 +36,18 @@ class Notice(QFrame):
         self.reason = Text(tone="failure", wrap=True)
         self.dismiss = Button("✕", self.hide, "Dismiss", "tab")
         self._offer = Button()
-        layout = row((self.reason, 1), self._offer, self.dismiss)
+        self._remedy = Button()
+        layout = row((self.reason, 1), self._remedy, self._offer, self.dismiss)
         layout.setContentsMargins(8, 3, 3, 3)
         self.setLayout(layout)
         self.hide()
 
-    def tell(self, reason: str, offer: Chip | None = None, tone: str = "failure") -> None:
+    def tell(self, reason: str, offer: Chip | None = None, tone: str = "failure", remedy: Chip | None = None) -> None:
         self.reason.put(reason, tone)
-        self._offer.setVisible(offer is not None)
-        if offer:
-            self._offer.fill(offer)
+        for button, chip in ((self._offer, offer), (self._remedy, remedy)):
+            button.setVisible(chip is not None)
+            if chip:
+                button.fill(chip)
         self.show()
 
 
@@ -124,15 +126,20 @@ class Page(QWidget):
             offer = None
             if overrule and isinstance(refusal, Forbidden):
                 offer = Chip("Overrule", overrule, tip="Do it anyway. The log says so.")
-            self.notice.tell(str(refusal), offer)
+            self.notice.tell(str(refusal), offer, remedy=self.remedy_for(refusal))
             return False
         return True
+
+    def remedy_for(self, refusal: Refusal) -> Chip | None:
+        """A button for the step that would lift a ban, if the rules name one."""
+        offer = refusal.remedy if isinstance(refusal, Forbidden) else None
+        return offer and Chip(offer.text, partial(self.attempt, partial(self.session.take, offer)), tip=offer.tip)
 
     def play(self, request: Request | Callable[[], Request], then: Act | None = None, force: bool = False) -> bool:
         """Attempts a request. One whose making can itself be refused is given as a function."""
 
         def apply() -> None:
-            self.session.game.apply(request if isinstance(request, Request) else request(), force=force)
+            self.session.play(request if isinstance(request, Request) else request(), force=force)
             if then:
                 then()
 
@@ -142,9 +149,9 @@ class Page(QWidget):
         """What a button does to play a request."""
         return partial(self.play, request)
 
-    def loads(self, roll: Rolling, subject: str = "", *, follows_selection: bool = False) -> Act:
+    def loads(self, roll: Rolling, subject: str = "") -> Act:
         """What a button does to put a roll in the tray. `subject` is what the reference then shows."""
-        return partial(self.session.load, roll, subject, follows_selection=follows_selection)
+        return partial(self.session.load, roll, subject)
 
     def edits(self, make: Callable[[str], Request]) -> Callable[[str], bool]:
         """What a field does to play a request made from its text."""

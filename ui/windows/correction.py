@@ -8,11 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import count
-from gmscreen.game import Game
 from gmscreen.history.new_dice import correctable
 from gmscreen.history.replay import Revision
 from gmscreen.model.changes.common import Replayed, Warned
-from gmscreen.model.log import Line, State
 from gmscreen.narration.titles import title
 
 from ..session import Session
@@ -26,17 +24,6 @@ from ..widgets.page import Window
 from ..widgets.text import Text
 
 _HOW = "Type the face that it should have been, or a called total such as =19. An empty box keeps its dice."
-
-
-def can_retract(game: Game, line: Line) -> bool:
-    step = line.entry.step
-    is_a_request = step is not None and step.request is not None
-    return is_a_request and line.state is State.STANDS and line.entry.number in game.history.undoable
-
-
-def can_correct(game: Game, line: Line) -> bool:
-    step = line.entry.step
-    return step is not None and bool(correctable(step)) and can_retract(game, line)
 
 
 class CorrectionWindow(Window):
@@ -82,7 +69,7 @@ class CorrectionWindow(Window):
         game = self.session.game
         line = game.line(self._number)
         self._title.put(f"Entry {self._number}: {title(line.entry.event)}" if line else f"Entry {self._number}")
-        has_dice = line is not None and can_correct(game, line)
+        has_dice = line is not None and game.can_correct(line)
         self._ways.setVisible(has_dice)
         # With no dice to change it previews a retraction, or gives the reason why there can be none.
         self._retracting = self._wants_to_retract or not has_dice
@@ -132,7 +119,7 @@ class CorrectionWindow(Window):
                 self._message.put(_HOW, "muted")
             else:
                 self._revision = self.session.game.work_out(
-                    self._number, dice, force=dropping, stands_in=True, offered=self._needed.offered()
+                    self._number, dice, force=dropping, offered=self._needed.offered()
                 )
                 self._needed.ask(self._revision.needed)
         except Refusal as refusal:

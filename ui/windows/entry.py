@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gmscreen.features.campaign.notes import Note, Strike
+from gmscreen.features.campaign.notes import LeaveOutOfRecap, Note
 from gmscreen.formatting import day_and_time
 from gmscreen.history.new_dice import correctable
 from gmscreen.model.changes.common import Replayed
@@ -22,7 +22,7 @@ from ..widgets.grid import Grid, untitled
 from ..widgets.page import Page, Window
 from ..widgets.rolls import roll_rows
 from ..widgets.text import Text
-from .correction import CorrectionWindow, can_retract
+from .correction import CorrectionWindow
 
 _STRIKE_TIP = "A struck entry is left out of recaps. What it did stays done."
 
@@ -80,7 +80,7 @@ class EntryWindow(Window):
         if event.secret:
             when += " · secret"
         fate = _fate(line)
-        if line.struck and can_retract(self.session.game, line):
+        if line.struck and self.session.game.can_retract(line):
             fate += " Retract takes that back too."
         replayed = event.all_of(Replayed)
         details = [] if replayed else consequences(event)
@@ -107,9 +107,9 @@ class EntryWindow(Window):
         if event.about is None:
             yield Chip("Retract…", partial(self._change, retract=True), tip="Take it out, with all that it did")
         if line.struck:
-            yield Chip("Restore", self.does(Strike(number, struck=False)), tip="Put it back in the recaps")
+            yield Chip("Restore", self.does(LeaveOutOfRecap(number, struck=False)), tip="Put it back in the recaps")
         else:
-            yield Chip("Strike out", self.does(Strike(number)), tip=_STRIKE_TIP)
+            yield Chip("Strike out", self.does(LeaveOutOfRecap(number)), tip=_STRIKE_TIP)
         if event.rolls:
             yield Chip("Show players", self.shows(lambda: sharing.result(self.campaign, event)))
 

@@ -154,7 +154,7 @@ class NewPcWindow(Window):
 
     def _start_next(self) -> None:
         newest = self.campaign.cast[self.campaign.next_id - 1]
-        self.session.pick([newest.id])
+        self.session.select([newest.id])
         self._added.put(f"Added {newest.name}.", "moderate")
         for box in self._boxes:
             box.clear()
@@ -163,7 +163,7 @@ class NewPcWindow(Window):
 
     def _open_sheet(self) -> None:
         newest = self.campaign.next_id - 1
-        self.session.pick([newest])
+        self.session.select([newest])
         self.close()
         self.open(SheetWindow, newest)
 

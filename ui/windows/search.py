@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gmscreen.features.scenes.editing import StartScene
 from gmscreen.formatting import count
-from gmscreen.reports.search import Entry, Hit, search
+from gmscreen.reports.search import Hit, Searchable, search
 
 from ..session import Session
 from ..widgets.arranging import row
@@ -29,7 +29,7 @@ class SearchWindow(Window):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Search")
         self._shown: list[Hit] = []
-        self._chosen: Entry | None = None
+        self._chosen: Searchable | None = None
         self._wanted = Field("Search for", "A word in any room, NPC, hidden thing or fact")
         self._tally = Text(tone="muted")
         self._hits = Grid("Hits", fills=True)
@@ -56,7 +56,7 @@ class SearchWindow(Window):
         self._choose(None)
         self._hits.scrollToTop()
 
-    def _choose(self, entry: Entry | None) -> None:
+    def _choose(self, entry: Searchable | None) -> None:
         self._chosen = entry
         self.refresh()
 
@@ -113,7 +113,7 @@ class SearchWindow(Window):
         if hit and not self._whole.find(self._wanted.text().strip()):
             self._whole.find(hit.as_written)
 
-    def _way_to(self, entry: Entry) -> Chip:
+    def _way_to(self, entry: Searchable) -> Chip:
         if entry.who is not None:
             return Chip("Open the sheet", partial(self.open, SheetWindow, entry.who))
         scene = self.campaign.scene_or_live(entry.scene)

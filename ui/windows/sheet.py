@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gmscreen.features.care.effects import SetEffect
-from gmscreen.features.cast.fields import Conditional, Flag, MostHitPoints, Number, Score, Setting, Train, Word
+from gmscreen.features.cast.fields import Conditional, Flag, Number, Score, Setting, Train, Word
 from gmscreen.features.cast.roster import Edit, Rename
 from gmscreen.formatting import amount, signed
 from gmscreen.model.character import Character
@@ -214,10 +214,7 @@ class SheetWindow(Window):
 
 
 def _number(field: str, label: str, text: str) -> Setting:
-    value = maybe_whole(text, label)
-    if field == "hp" and value is not None:
-        return MostHitPoints(value)
-    return Number(field, value)
+    return Number(field, maybe_whole(text, label))
 
 
 def _training(skill: str, part: str, text: str) -> Train:

@@ -28,7 +28,7 @@ class Note(Request, frozen=True):
         return Done(campaign, Event(Action.REMARK, subject=text, about=self.about))
 
 
-class Strike(Request, frozen=True):
+class LeaveOutOfRecap(Request, frozen=True):
     """Takes an entry out of the recaps, or puts it back. What it did stays done."""
 
     about: int

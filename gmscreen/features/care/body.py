@@ -1,7 +1,8 @@
 """Giving a character new wounds, and telling of them."""
 
 from gmscreen.engine.clock import Changed
-from gmscreen.features.stealth.exposure import out_of_hiding, with_hiding
+from gmscreen.features.stealth.exposure import out_of_hiding
+from gmscreen.features.stealth.noticing import with_hiding
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.care import DeathSaves, Wounds
@@ -16,7 +17,9 @@ def with_body(campaign: Campaign, who: Character, body: Body, change: int | None
     taken = body.health.count(DAMAGE_TAKEN)
     if change is None:
         change = who.health.count(DAMAGE_TAKEN) - taken
-    told = Wounds(named(who), change, body.health.life, who.health.life, body.hit_points, body.most or 0, taken)
+    told = Wounds(
+        named(who), change, body.health.life, who.health.life, body.hit_points, body.max_hit_points or 0, taken
+    )
     changes: list[Change] = [told]
     failures = body.health.count(FAILED_SAVES)
     successes = body.health.count(MADE_SAVES)

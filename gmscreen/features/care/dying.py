@@ -1,8 +1,8 @@
 """Death saves, and the chance of surviving them."""
 
-from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from operator import itemgetter
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.features.care.body import with_body
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.character import Character
@@ -83,6 +83,8 @@ def _chance_of_dying(life: LifeRules, body: Body, outcomes: dict[Outcome, Fracti
 
 
 class DeathSave(Solo, frozen=True):
+    area: ClassVar[Area] = Area.FIGHT
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
         if not who.health.dying:
@@ -97,7 +99,7 @@ class DeathSave(Solo, frozen=True):
         campaign, changes = with_body(campaign, who, body)
         return done(campaign, Action.DEATH_SAVE, [who], changes=changes)
 
-    def this_roll(self, campaign: Campaign) -> dict[Outcome, Fraction]:
+    def chances_of_this_roll(self, campaign: Campaign, plan: Plan) -> dict[Outcome, Fraction]:
         """The chances of the one die, the worst outcome first."""
         who = campaign.character(self.who)
         attempt = _attempt(campaign, who, self.approach.unthrown(), planning(force=True))
@@ -121,8 +123,9 @@ class DeathSave(Solo, frozen=True):
             dies += chance * _chance_of_dying(life, life.after_death_save(attempt.who.body, outcome), later)
         return Known(f"{attempt.who.name}, left alone", {DIES: dies, LIVES: 1 - dies}, "lives")
 
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return results[0].outcome if results else None
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        """In a fight there is one a turn."""
+        return campaign.scene.fight is None
 
 
 class DeathSavesToTheEnd(Request, frozen=True):
@@ -149,7 +152,7 @@ class DeathSavesToTheEnd(Request, frozen=True):
 
 def forbid_resting(campaign: Campaign, context: Context) -> None:
     """Forbids a rest while a PC here is dying, and offers to roll the saves that would settle it."""
-    dying = [pc for pc in campaign.company if pc.health.dying]
+    dying = [pc for pc in campaign.party_with_fallen if pc.health.dying]
     if not dying:
         return
     called = names.listed(pc.name for pc in dying)

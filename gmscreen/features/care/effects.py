@@ -10,6 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Countdown, Effect, Until
+from gmscreen.model.events import Event
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.status import describe_effect
 from gmscreen.model.turns import the_fight
@@ -57,6 +58,9 @@ class SetEffect(Request, frozen=True):
         limits.within("The number of extra dice", self.dice.count, 1, limits.EXTRA_DICE)
         limits.within("An extra die's sides", self.dice.sides, 1, limits.EXTRA_SIDES)
         return replace(self.dice, label=name)
+
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        return None if self.who else self
 
 
 class SetCondition(Request, frozen=True):

@@ -1,5 +1,6 @@
 """Tending the dying."""
 
+from fractions import Fraction
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from gmscreen.engine.request import Context, Done, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.care.dying import DeathSave
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -17,6 +19,7 @@ from gmscreen.model.changes.care import SecondWind
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
+from gmscreen.odds.question import ask
 
 
 def healing_skill(campaign: Campaign, patient: Character) -> str:
@@ -77,3 +80,9 @@ class Stabilize(Solo, frozen=True):
 
     def aimed_at(self) -> tuple[int, ...]:
         return (self.patient,)
+
+
+def chance_to_live_if_tended(campaign: Campaign, tending: Stabilize) -> Fraction:
+    """The chance that the patient lives, if she is tended once and then left alone."""
+    saved = ask(campaign, tending, force=True).headline
+    return saved + (1 - saved) * ask(campaign, DeathSave(tending.patient)).headline

@@ -8,6 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.care.ailments import care_rules, checked_symptoms
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
 from gmscreen.rules.health import RoadAilment, Symptom
 
 
@@ -55,6 +56,9 @@ class SetPeril(Request, frozen=True):
             ailments.insert(place, self.new)
         return _with_perils(campaign, tuple(ailments))
 
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        return self
+
 
 class AddPerilSymptom(Request, frozen=True):
     ailment: str
@@ -63,6 +67,9 @@ class AddPerilSymptom(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         old = _peril(campaign, self.ailment)
         return SetPeril(replace(old, symptoms=(*old.symptoms, self.symptom)), old.name).play(campaign, context)
+
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        return self
 
 
 class ClearPerils(Request, frozen=True):

@@ -8,7 +8,7 @@ from gmscreen.model.changes.care import DeathSaves, Staged, Wounds
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
-from gmscreen.rules.health import ON_HER_FEET, Life
+from gmscreen.rules.health import CONSCIOUS, Life
 from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, Weight, names, times
 from gmscreen.wording.verdicts import figure
@@ -31,9 +31,9 @@ class Fall(Thread):
         self._rose_by = ""
 
     def wounded(self, wounds: Wounds, action: Action) -> None:
-        was_down = wounds.was not in ON_HER_FEET
+        was_down = wounds.was not in CONSCIOUS
         self._life = wounds.life
-        if wounds.life not in ON_HER_FEET:
+        if wounds.life not in CONSCIOUS:
             self._falls += not was_down
             if wounds.left is not None and (self._lowest is None or wounds.left < self._lowest):
                 self._lowest = wounds.left
@@ -57,7 +57,7 @@ class Fall(Thread):
             steps.append(f"failed {count(self._failed_saves, 'death save')}")
         if self._savers:
             steps.append(f"was saved by {names(self._savers)}")
-        if self._life in ON_HER_FEET:
+        if self._life in CONSCIOUS:
             steps.append(f"got up again{self._rose_by}")
         elif self._life == "dead":
             steps.append("died")
@@ -91,7 +91,7 @@ def tell(chapter: Chapter, event: Event) -> None:
         chapter.remark(("afflicted", event.whom, event.subject), f"{names(event.whom)} got {event.subject}")
     for change in event.changes:
         match change:
-            case Wounds(who, _, life, was) if life not in ON_HER_FEET or was not in ON_HER_FEET:
+            case Wounds(who, _, life, was) if life not in CONSCIOUS or was not in CONSCIOUS:
                 if who.id in chapter.party or not chapter.is_in_fight:
                     _fall(chapter, who).wounded(change, event.action)
             case DeathSaves(who) if who.id in chapter.party:

@@ -113,7 +113,7 @@ _UNTIL = rf"until:(?P<end>scene|rest|next|{nouns.SPAN})"
 
 def _living_who(words: Words) -> nouns.Who:
     """Takes a word that names characters, where "party" includes the dying and the stable."""
-    living = tuple(pc.id for pc in words.campaign.company if pc.health.life != "dead")
+    living = tuple(pc.id for pc in words.campaign.party_with_fallen if pc.health.life != "dead")
     return living if living and words.accept("party") else nouns.who(words)
 
 

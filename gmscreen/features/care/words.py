@@ -11,7 +11,7 @@ from gmscreen.model.changes import care as changes
 from gmscreen.model.events import Event
 from gmscreen.model.status import death_saves
 from gmscreen.rules.outcome import Tone
-from gmscreen.wording.verdicts import Tile, Verdict, figure, gladness
+from gmscreen.wording.verdicts import Tile, Verdict, figure, tone_for_party
 
 TITLES = {
     Action.AFFLICT: "{whom}: {subject}",
@@ -84,7 +84,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         return plain
     if staged := event.first_of(changes.Staged):
         word, tone = progress(staged)
-        return replace(plain, headline=word, tone=gladness(campaign, staged.who, tone))
+        return replace(plain, headline=word, tone=tone_for_party(campaign, staged.who, tone))
     if event.action is Action.STABILIZE:
         patient = campaign.cast.get(event.whom[0].id)
         failed = "is still dying" if patient and patient.health.dying else "is no better"
@@ -107,8 +107,8 @@ def _standing(wounds: changes.Wounds) -> str:
 def _tone(campaign: Campaign, wounds: changes.Wounds) -> Tone:
     is_better = wounds.change > 0 or (wounds.was == "dying" and wounds.life in ("up", "stable"))
     if is_better:
-        return gladness(campaign, wounds.who, "strong")
-    return gladness(campaign, wounds.who, "failure") if wounds.change or wounds.life != "up" else "neutral"
+        return tone_for_party(campaign, wounds.who, "strong")
+    return tone_for_party(campaign, wounds.who, "failure") if wounds.change or wounds.life != "up" else "neutral"
 
 
 def _signed(wounds: changes.Wounds) -> str:

@@ -1,6 +1,6 @@
 """Damage, healing and rests short of a night's."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -194,9 +194,6 @@ class SaveForHalf(Group, frozen=True):
 
     def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
         return massive_damage_due(campaign, event)
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple(result.outcome.success for result in results)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         return massive_damage_offers(campaign, event)

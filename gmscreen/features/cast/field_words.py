@@ -15,12 +15,6 @@ _NONE = ("none", "-", "--")  # the words that clear a field
 _OTHER_KEYWORDS = ("hidden", "stage", "present", "not", "npc", "bonus", "passive", "notes")
 # These are words under every rule set, so that one that lacks them can say so, and no skill ever takes them.
 _ALWAYS_NUMBERS = ("quest", "acp", "fortitude", *NUMBERS)
-# A word that starts one of these means it, so that a keyword that is added takes no abbreviation from them.
-_FIRST_KEYWORDS = frozenset(
-    """quest acp fortitude speed distance progress fatigue nonlethal next-endurance winded away ally unseen deaf blind
-    distracted construct vehicle suspected pc dying race size attitude place hidden stage present not npc bonus passive
-    notes""".split()  # noqa: SIM905
-)
 
 
 def _numbers(rules: RuleSet) -> list[str]:
@@ -79,8 +73,6 @@ def _field_name(words: Words, word: str, skills: list[tuple[str, str]]) -> str:
     options = [*skills, *ABILITY_WORDS.items()]
     if specialty := nouns.new_specialty(words.rules, word, options):
         return specialty
-    if not names.matches(word, options):
-        options += [(keyword, keyword) for keyword in keywords(words.rules) if keyword in _FIRST_KEYWORDS]
     if not names.matches(word, options):
         options += [(keyword, keyword) for keyword in keywords(words.rules)]
     return nouns.pick_skill(words.rules, word, options, "field or skill")

@@ -12,7 +12,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Exchange
 from gmscreen.model.named_parts import by_name
 from gmscreen.model.scene import Position
-from gmscreen.model.status import TRAITS, hit_points
+from gmscreen.model.status import TRAITS
 from gmscreen.rules.health import DAMAGE_TAKEN, Life
 from gmscreen.rules.profile import Field
 from gmscreen.rules.record import Record
@@ -23,6 +23,7 @@ from gmscreen.rules.stealth import Hiding
 # The fields that every rule set has. Each declares more in its profile.
 NUMBERS = {"speed": limits.NUMBER, "distance": limits.AMOUNT, "progress": limits.NUMBER}  # each with its highest value
 FLAGS = (*TRAITS, "suspected", "pc", "dying", "dead")
+_OF_PLAY = frozenset(("dying", "dead", "away", "suspected", "distracted", "place", "progress"))
 
 
 class Edited(NamedTuple):
@@ -42,9 +43,17 @@ def _declared(rules: RuleSet, field: str) -> Field:
     return rules.fields[field]
 
 
+def _is_of_play(rules: RuleSet, field: str) -> bool:
+    return field in _OF_PLAY or (field in rules.fields and rules.fields[field].part == "health")
+
+
 class _Setting(Record, frozen=True, tag=True, tag_field="set"):
     def onto(self, campaign: Campaign, old: Edited) -> Edited:
         raise NotImplementedError
+
+    def is_preparation(self, rules: RuleSet) -> bool:
+        """Whether it says who the character is, and not what has happened to her in play."""
+        return True
 
 
 class Score(_Setting, frozen=True):
@@ -155,13 +164,12 @@ class Number(_Setting, frozen=True):
         return value
 
     def _hit_points(self, campaign: Campaign, old: Edited, value: int, said: str) -> Edited:
-        """A new maximum makes her whole."""
-        body = old.who.body
+        """Set the maximum, which keeps the wounds, or the damage taken."""
+        life = campaign.rules.life
         if self.field == "hp":
-            body = replace(body, sheet=body.sheet.with_trait("hp", value)).with_damage(0)
+            body = life.with_max_hit_points(old.who.body, value)
         else:
-            body = body.with_damage(value)
-        body = campaign.rules.life.settled(body)
+            body = life.settled(old.who.body.with_damage(value))
         return Edited(replace(old.who, sheet=body.sheet, health=body.health), old.position, said)
 
     def _hidden(self, old: Edited) -> Edited:
@@ -179,18 +187,8 @@ class Number(_Setting, frozen=True):
             return Edited(old.who, replace(old.position, distance=value), said)
         return Edited(replace(old.who, standing=replace(old.who.standing, progress=value)), old.position, said)
 
-
-class MostHitPoints(_Setting, frozen=True):
-    """A maximum that leaves her wounds as they are, which the number `hp` does not."""
-
-    value: int
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        field = _declared(campaign.rules, "hp")
-        limits.within("The most hit points", self.value, field.low, field.high)
-        body = campaign.rules.life.with_most(old.who.body, self.value)
-        who = replace(old.who, sheet=body.sheet, health=body.health)
-        return Edited(who, old.position, f"hit points {hit_points(who)}")
+    def is_preparation(self, rules: RuleSet) -> bool:
+        return not _is_of_play(rules, self.field)
 
 
 class Flag(_Setting, frozen=True):
@@ -223,6 +221,9 @@ class Flag(_Setting, frozen=True):
         if self.on:
             return self.field
         return "present" if self.field == "away" else f"not {self.field}"
+
+    def is_preparation(self, rules: RuleSet) -> bool:
+        return not _is_of_play(rules, self.field)
 
 
 class Word(_Setting, frozen=True):
@@ -257,6 +258,9 @@ class Word(_Setting, frozen=True):
     def _one_of(self, options: tuple[str, ...]) -> str:
         return names.pick(self.value.strip(), zip(options, options, strict=True), self.field)
 
+    def is_preparation(self, rules: RuleSet) -> bool:
+        return not _is_of_play(rules, self.field)
+
 
 class Stage(_Setting, frozen=True):
     ailment: str
@@ -272,8 +276,11 @@ class Stage(_Setting, frozen=True):
         said = f"{found.name} stage {self.stage}" if self.stage else f"{found.name} cured"
         return Edited(replace(who, health=health), old.position, said)
 
+    def is_preparation(self, rules: RuleSet) -> bool:
+        return False
 
-Setting = Score | Train | Conditional | Number | MostHitPoints | Flag | Word | Stage
+
+Setting = Score | Train | Conditional | Number | Flag | Word | Stage
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:

@@ -15,6 +15,7 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.talk import AttitudeSet
 from gmscreen.model.character import Character, Standing
+from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.model.named_parts import moved
 from gmscreen.model.scene import Position
@@ -113,6 +114,10 @@ class Edit(Request, frozen=True):
         campaign, unafraid = end_fears(campaign)
         said = dict.fromkeys(Said(edit.said) for edit in edits)
         return done(campaign, Action.EDIT, whom=chosen, changes=[*said, *attitudes, *unafraid])
+
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        lasting = tuple(setting for setting in self.settings if setting.is_preparation(campaign.rules))
+        return replace(self, settings=lasting) if lasting else None
 
 
 def _changed_sides(campaign: Campaign, who: Character) -> Campaign:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from gmscreen.engine.approach import Approach, Opponent
 from gmscreen.engine.clock import Changed, take_time
 from gmscreen.engine.measure import Measure, Successes
 from gmscreen.engine.plan import Plan
@@ -24,6 +25,7 @@ from gmscreen.model.events import Event
 from gmscreen.model.named import all_named
 from gmscreen.model.named_parts import by_name
 from gmscreen.model.scene import Prepared, Tried
+from gmscreen.model.secrecy import is_secret
 from gmscreen.names import either
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
@@ -87,7 +89,7 @@ class RollCheck(Group, frozen=True):
     def _facing(self, campaign: Campaign) -> list[str]:
         """The opposing skills. One that only the unseen use must not shape the total that the players are shown."""
         sides = self.approach.opponents
-        seen = [side for side in sides if not all(campaign.character(who).unseen for who in side.who)]
+        seen = [side for side in sides if not all(is_secret(campaign, campaign.character(who)) for who in side.who)]
         return list(dict.fromkeys(side.skill for side in seen or sides))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
@@ -211,3 +213,10 @@ class Compare(Request, frozen=True):
         winners = [who for who in rivals if (scores[who.name] or 0) == best]
         each = ", ".join(f"{name} {'none' if score is None else score}" for name, score in scores.items())
         return done(campaign, Action.COMPARE, winners, subject=self.ability, changes=[Said(each)])
+
+
+def pickpocketing(campaign: Campaign, thief: int, mark: int, *, is_aware: bool) -> RollCheck:
+    """The check to pick a pocket. A mark who is aware rolls against it, and any other has only a passive score."""
+    skill = campaign.rules.roles.pickpocket
+    side = Opponent((mark,), campaign.rules.contest_skill(skill), passive=not is_aware)
+    return RollCheck((thief,), skill, approach=Approach(opponents=(side,)))

@@ -43,7 +43,7 @@ class WordOutcome(Request, frozen=True):
         return Prepare(replace(old, texts={**old.texts, self.outcome: self.text})).play(campaign, context)
 
 
-class StandIn(Request, frozen=True):
+class SubstituteSkill(Request, frozen=True):
     """From now on, `skill` is rolled wherever a text names one that these rules lack."""
 
     named: str
@@ -51,5 +51,7 @@ class StandIn(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         named = names.tidy(self.named, "A skill")
-        stand_ins = {**campaign.stand_ins, names.fold(named): names.tidy(self.skill, "A skill")}
-        return done(replace(campaign, stand_ins=stand_ins), Action.STAND_IN, subject=named, detail=self.skill)
+        skill_substitutes = {**campaign.skill_substitutes, names.fold(named): names.tidy(self.skill, "A skill")}
+        return done(
+            replace(campaign, skill_substitutes=skill_substitutes), Action.STAND_IN, subject=named, detail=self.skill
+        )

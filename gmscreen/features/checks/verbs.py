@@ -22,7 +22,7 @@ def check(words: Words) -> Parsed:
     """Reads a line that has no verb: WHO SKILL [WORD...]."""
     who = nouns.who(words)
     skill = nouns.skill(words, who)
-    reader = Reader(words, who, skill, own=_GROUP_RULES if len(who) > 1 else ())
+    reader = Reader(words, who, skill, own=_GROUP_RULES)
     return rolled(RollCheck(who, skill, judged=_judged(words, reader), approach=reader.approach), reader)
 
 
@@ -60,7 +60,7 @@ def _try(words: Words) -> Parsed:
     prepared = nouns.prepared_check(words)
     best = best_skill(campaign, [campaign.cast[roller] for roller in who], prepared)
     skill = words.try_one_of(prepared.skills, "skill", unless=_NEVER_A_SKILL) or best
-    reader = Reader(words, who, skill, own=_GROUP_RULES if len(who) > 1 else ())
+    reader = Reader(words, who, skill, own=_GROUP_RULES)
     request = RollCheck(who, skill, prepared.name, judged=_judged(words, reader), approach=reader.approach)
     return rolled(request, reader)
 

@@ -1,8 +1,8 @@
 """An attack roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -15,9 +15,10 @@ from gmscreen.engine.request import Context, Done, Offer, done, planning
 from gmscreen.engine.rolling import Rolling, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.features.care.wounds import RollDamage
-from gmscreen.features.stealth.exposure import out_of_hiding, with_hiding
+from gmscreen.features.stealth.exposure import out_of_hiding
+from gmscreen.features.stealth.noticing import with_hiding
 from gmscreen.features.stealth.sneaking import Hide
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.attacks import (
     advantage_against,
     advantage_on_target,
@@ -31,7 +32,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
-from gmscreen.model.hiding import hidden_from, hidden_leanings
+from gmscreen.model.hiding import advantage_from_hiding, hidden_from
 from gmscreen.model.rolls import MissChance
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances
@@ -81,6 +82,8 @@ class Attack(Solo, frozen=True):
     touch: bool = False
     ranged: bool = False
 
+    area: ClassVar[Area] = Area.FIGHT
+
     def against(self, campaign: Campaign) -> Defence:
         """The roll's own target, or else the victim's defence. A touch meets full AC under rules with no touch AC."""
         name = "touch AC" if self.touch else self.defence
@@ -104,9 +107,9 @@ class Attack(Solo, frozen=True):
     def _advantage_sources(self, campaign: Campaign) -> list[int]:
         """Advantage and disadvantage from either side's hiding, and from the target."""
         attacker = campaign.character(self.who)
-        sources = hidden_leanings(campaign, attacker, ATTACK, self.at)
+        sources = advantage_from_hiding(campaign, attacker, ATTACK, self.at)
         if target := self._target(campaign):
-            sources += [-level for level in hidden_leanings(campaign, target, DEFENCE, self.who)]
+            sources += [-level for level in advantage_from_hiding(campaign, target, DEFENCE, self.who)]
             sources += advantage_against(campaign, target, self.ranged)
             sources += advantage_on_target(campaign, attacker, target)
         return sources
@@ -122,7 +125,7 @@ class Attack(Solo, frozen=True):
         planner = Planner(campaign, context, self.approach)
         modifiers = modifiers_on_target(campaign, attacker, target) if target else ()
         sources = self._advantage_sources(campaign)
-        attempt = planner.attempt(attacker, ATTACK, None, modifiers, leanings=sources, ranged=self.ranged)
+        attempt = planner.attempt(attacker, ATTACK, None, modifiers, advantage_sources=sources, ranged=self.ranged)
         bonus = (Modifier(names.tidy(self.name, "An attack"), self.bonus),)
         check = replace(attempt.check, sheet=bonus, floor=UNJUDGED, miss_chance=miss_chance(campaign, attacker, target))
         defence, needed = self.against(campaign)
@@ -238,3 +241,9 @@ class Attack(Solo, frozen=True):
             half=has_trait(conditions, Trait.DEALS_HALF),
             at_least=1 if bonus else 0,
         )
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        """Selecting an enemy makes it the target. The attack is never another's."""
+        if len(selected) > 1 or selected[0].with_party == campaign.character(self.who).with_party:
+            return None
+        return replace(self, at=selected[0].id, approach=replace(self.approach, target=None))

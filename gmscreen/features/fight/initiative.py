@@ -1,30 +1,29 @@
-"""Starting a fight, and joining one (F1, F2)."""
+"""Rolling initiative, to start a fight or to join one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from gmscreen.engine.measure import Measure, Settled
-from gmscreen.engine.plan import Attempt, Plan, deal
+from gmscreen.engine.plan import Attempt, Plan, deal, with_extra_faces
 from gmscreen.engine.request import Context, Done, characters
 from gmscreen.engine.rolling import Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.turns import with_fight
 from gmscreen.features.scenes.places import send
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Warned
 from gmscreen.model.changes.fight import Surprised, TurnBegins
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.fight import Fight, Fighter
-from gmscreen.model.hiding import hidden_leanings, is_known
+from gmscreen.model.hiding import advantage_from_hiding, is_known
 from gmscreen.model.named import Named, all_named, named
-from gmscreen.model.turns import caught_unawares, could_come, gets_a_turn, the_fight, would_fight
-from gmscreen.names import listed
+from gmscreen.model.turns import caught_unawares, could_come, fighters, the_fight, would_fight
 from gmscreen.rules.check import Check, add_up
 from gmscreen.rules.outcome import Outcome
 
@@ -33,81 +32,94 @@ _ROLLED = Outcome("rolled", "Rolled", success=True)
 _NUMBER = re.compile(r" \d+$")
 
 
-def _bands(fighters: Iterable[Character]) -> list[list[Character]]:
-    """Those who share one roll: Guard 1 and Guard 2, but never two PCs."""
-    bands: dict[str | int, list[Character]] = {}
-    for who in fighters:
-        is_copy = not who.pc and _NUMBER.search(who.name)
-        bands.setdefault(_NUMBER.sub("", who.name) if is_copy else who.id, []).append(who)
-    return list(bands.values())
-
-
 class _Initiative(Rolling, frozen=True):
     who: tuple[int, ...] = ()  # with nobody named, all who could
-    surprised: tuple[int, ...] = ()
-    hiding_counts: bool = False  # Like surprise it is only proposed, since it changes how many faces a line needs.
+    surprised: tuple[int, ...] | None = None  # None leaves it to who is hidden
+
+    area: ClassVar[Area] = Area.FIGHT
 
     def entering(self, campaign: Campaign) -> list[Character]:
+        """Those who come into the fight by this roll."""
         raise NotImplementedError
 
-    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
-        return tuple(band[0].id for band in _bands(self.entering(campaign)))
+    def surprised_ids(self, campaign: Campaign) -> frozenset[int]:
+        return frozenset(self.surprised or ())
 
-    def _check(self, campaign: Campaign, who: Character) -> Check:
+    def rollers(self, campaign: Campaign) -> tuple[int, ...]:
+        return tuple(group[0].who.id for group in self._groups(campaign))
+
+    def _groups(self, campaign: Campaign) -> list[list[Attempt]]:
+        """Those who share one roll: Guard 1 and Guard 2 unless they throw different dice, but never two PCs."""
+        surprised = self.surprised_ids(campaign)
+        groups: dict[Hashable, list[Attempt]] = {}
+        for who in self.entering(campaign):
+            check = self._check(campaign, who, who.id in surprised)
+            is_copy = not who.pc and _NUMBER.search(who.name)
+            key = (_NUMBER.sub("", who.name), check.advantage, check.extras) if is_copy else who.id
+            groups.setdefault(key, []).append(Attempt(who, check))
+        return list(groups.values())
+
+    def _check(self, campaign: Campaign, who: Character, is_surprised: bool) -> Check:
         rules = campaign.rules
-        is_slow = who.id in self.surprised and not rules.has_surprise_round
-        situation = (*campaign.in_force(who, INITIATIVE), *self.approach.circumstances)
-        leanings = campaign.leanings(who, INITIATIVE)
-        if self.hiding_counts:
-            leanings += hidden_leanings(campaign, who, INITIATIVE)
-        advantage = rules.advantage((self.approach.advantage, -is_slow, *leanings))
+        sources = [self.approach.advantage, *campaign.advantage_sources(who, INITIATIVE)]
+        sources += advantage_from_hiding(campaign, who, INITIATIVE)
+        if is_surprised and not rules.has_surprise_round:
+            sources.append(-1)
         return Check(
             INITIATIVE,
             rules.initiative(who.sheet),
-            situation,
+            (*campaign.in_force(who, INITIATIVE), *self.approach.circumstances),
             floor=_ROLLED,
-            advantage=advantage,
-            extras=self.approach.extras,
+            advantage=rules.advantage(sources),
+            extras=(*campaign.effect_dice(who, INITIATIVE), *self.approach.extras),
         )
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        bands = _bands(self.entering(campaign))
-        if not bands:
+        groups = self._groups(campaign)
+        if not groups:
             raise Refusal("There is nobody here to roll initiative.")
-        first_of = {who.id: band[0].id for band in bands for who in band}
+        first_of = {attempt.who.id: group[0].who.id for group in groups for attempt in group}
         given = {first_of.get(who, who): own for who, own in self.approach.named.items()}
         if any(given[first_of.get(who, who)] != own for who, own in self.approach.named.items()):
             raise Refusal("Numbered copies share one initiative, so give them one die.")
-        attempts = [Attempt(band[0], self._check(campaign, band[0])) for band in bands]
+        attempts = with_extra_faces([group[0] for group in groups], self.approach.extra_faces)
         return Plan(deal(attempts, self.approach.given, given), secret=bool(self.approach.secret))
 
     def _fighters(self, campaign: Campaign, results: tuple[Result, ...]) -> list[Fighter]:
-        """A copy has the shared die and her own modifier."""
-        fighters = []
-        for band, result in zip(_bands(self.entering(campaign)), results, strict=True):
-            for who in band:
-                modifier = add_up(campaign.rules.initiative(who.sheet))
-                total = result.total - add_up(result.check.sheet) + modifier
-                fighters.append(Fighter(who.id, total, modifier, who.id in self.surprised))
-        return fighters
+        """Everyone's place. A copy has the shared die and its own modifier."""
+        surprised = self.surprised_ids(campaign)
+        entered = []
+        for group, result in zip(self._groups(campaign), results, strict=True):
+            for attempt in group:
+                total = result.total - group[0].check.modifier + attempt.check.modifier
+                who = attempt.who.id
+                entered.append(Fighter(who, total, add_up(attempt.check.sheet), who in surprised))
+        return entered
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         return Settled(INITIATIVE, (_ROLLED,), _ROLLED, "")
 
 
 def _rank(campaign: Campaign, fighter: Fighter) -> tuple[int, int, bool]:
-    """The lowest acts first."""
+    """The sort key of the turn order: initiative, then its modifier, then PCs first."""
     who = campaign.cast.get(fighter.who)
     return -fighter.initiative, -fighter.modifier, not (who and who.pc)
 
 
-def _as_known(campaign: Campaign, fighters: Iterable[Fighter]) -> tuple[Named, ...]:
-    """One who lies in hiding is logged as unseen, which keeps her out of the players' recap."""
-    those = (campaign.cast[each.who] for each in fighters)
+def _as_known(campaign: Campaign, order: Iterable[Fighter]) -> tuple[Named, ...]:
+    """The fighters for the log. One in hiding is logged as unseen, and so stays out of the players' recap."""
+    those = (campaign.cast[each.who] for each in order)
     return tuple(Named(who.id, who.name, unseen=not is_known(campaign, who)) for who in those)
 
 
 class StartFight(_Initiative, frozen=True):
+    """Start a fight. Unless the GM names the surprised, they are those from whom every enemy is hidden."""
+
+    def surprised_ids(self, campaign: Campaign) -> frozenset[int]:
+        if self.surprised is None:
+            return frozenset(who.id for who in caught_unawares(campaign))
+        return frozenset(self.surprised)
+
     def entering(self, campaign: Campaign) -> list[Character]:
         if campaign.scene.fight:
             raise Refusal("There is a fight here already. End it first, or have someone join it.")
@@ -122,25 +134,21 @@ class StartFight(_Initiative, frozen=True):
         surprised = [campaign.cast[each.who] for each in order if each.surprised]
         has_surprise_round = campaign.rules.has_surprise_round and 0 < len(surprised) < len(order)
         round_number = 0 if has_surprise_round else 1
-        first = next(each.who for each in order if gets_a_turn(campaign, each, round_number))
+        first = next(each.who for each in order if round_number or not each.surprised)
         changes: list[Change] = [TurnBegins(named(campaign.cast[first]), round_number)]
         if surprised:
             changes.append(Surprised(all_named(surprised)))
-        elif unaware := caught_unawares(campaign):
-            changes.append(Warned(f"{listed(who.name for who in unaware)} saw no enemy, and could be surprised"))
-        campaign = with_fight(campaign, Fight(tuple(order), round_number, first))
-        fighters = _as_known(campaign, order)
-        return Done(campaign, Event(Action.START_FIGHT, fighters, changes=tuple(changes)))
+        campaign = with_fight(campaign.off_the_road(), Fight(tuple(order), round_number, first))
+        return Done(campaign, Event(Action.START_FIGHT, _as_known(campaign, order), changes=tuple(changes)))
 
 
 class JoinFight(_Initiative, frozen=True):
-    from_elsewhere: bool = False  # PCs who are in other scenes come here for it.
+    """Add characters to the fight. A PC who is in another scene comes here for it."""
 
     def entering(self, campaign: Campaign) -> list[Character]:
         fight = the_fight(campaign)
-        outside = [who for who in campaign.present if not fight.fighter(who.id)]
-        if self.from_elsewhere:
-            outside += could_come(campaign)
+        fighting = {fighter.who for fighter in fighters(campaign)}
+        outside = [who for who in (*campaign.present, *could_come(campaign)) if who.id not in fighting]
         for who in characters(campaign, self.who):
             if who not in outside:
                 raise Refusal(f"{who.name} is {'in the fight already' if fight.fighter(who.id) else 'not here'}.")
@@ -155,10 +163,16 @@ class JoinFight(_Initiative, frozen=True):
         changes: list[Change] = []
         if coming := [who for who in self.entering(campaign) if who.id in campaign.elsewhere]:
             campaign, changes = send(campaign, coming, campaign.live)
-        # One who left this fight for another scene still has her old place in it.
-        order = [each for each in fight.order if each.who not in self.who]
-        for newcomer in newcomers:
-            slower = (place for place, each in enumerate(order) if _rank(campaign, each) > _rank(campaign, newcomer))
-            order.insert(next(slower, len(order)), newcomer)
-        campaign = with_fight(campaign, replace(fight, order=tuple(order)))
+        campaign = with_fight(campaign, _joined(campaign, fight, newcomers))
         return Done(campaign, Event(Action.JOIN_FIGHT, _as_known(campaign, newcomers), changes=tuple(changes)))
+
+
+def _joined(campaign: Campaign, fight: Fight, newcomers: list[Fighter]) -> Fight:
+    """The fight with newcomers in their places. One whose place has gone by in this round waits for the next."""
+    ids = {newcomer.who for newcomer in newcomers}
+    order = [each for each in fight.order if each.who not in ids]  # One who comes back gives up her old place.
+    for newcomer in newcomers:
+        slower = (place for place, each in enumerate(order) if _rank(campaign, each) > _rank(campaign, newcomer))
+        order.insert(next(slower, len(order)), newcomer)
+    gone_by = replace(fight, order=tuple(order), begun=None).had_turn & ids
+    return fight.with_order(order, fight.had_turn | gone_by)

@@ -13,10 +13,6 @@ from gmscreen.model.events import Event
 from gmscreen.model.turns import acting, caught_unawares
 
 
-def proposed_fight(campaign: Campaign) -> StartFight:
-    return StartFight(surprised=tuple(who.id for who in caught_unawares(campaign)), hiding_counts=True)
-
-
 def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     if campaign.scene.fight is None:
         return
@@ -34,6 +30,6 @@ def after_a_sneak(campaign: Campaign, event: Event) -> Iterator[Offer]:
         return
     has_both_sides = len({who.with_party for who in campaign.present}) > 1
     if caught_unawares(campaign):
-        yield Offer("Ambush", proposed_fight(campaign), "Start a fight, with them surprised")
+        yield Offer("Ambush", StartFight(), "Start a fight, with them surprised")
     elif has_both_sides and any(now.state != "hidden" for now in event.all_of(HidingNow)):
-        yield Offer("Start a fight", proposed_fight(campaign))
+        yield Offer("Start a fight", StartFight())

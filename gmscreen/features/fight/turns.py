@@ -1,4 +1,4 @@
-"""The turns of a fight, and the effects that run out with them (F1, F3)."""
+"""The turns of a fight, and the effects that run out with them."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ from gmscreen.model.character import Effect
 from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
-from gmscreen.model.turns import coming, gets_a_turn, the_fight
+from gmscreen.model.turns import coming, taking_turns, the_fight
 
 
 def with_fight(campaign: Campaign, fight: Fight | None) -> Campaign:
@@ -25,7 +25,7 @@ def with_fight(campaign: Campaign, fight: Fight | None) -> Campaign:
 
 
 def _with_effects(campaign: Campaign, change: Callable[[Effect], Effect]) -> Campaign:
-    """Changes each effect that is counting down, on the scene and on those in it."""
+    """Change each effect that counts turns, on the scene and on those in it."""
 
     def changed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         return tuple(change(effect) if effect.countdown else effect for effect in effects)
@@ -37,6 +37,8 @@ def _with_effects(campaign: Campaign, change: Callable[[Effect], Effect]) -> Cam
 
 
 def _turn_begun(campaign: Campaign, who: int) -> Changed:
+    """Count down the effects that are timed by this character’s turns, and end those that run out."""
+
     def counted(effect: Effect) -> Effect:
         if effect.countdown is None or effect.countdown.turn_of != who:
             return effect
@@ -54,31 +56,58 @@ def _run_out(campaign: Campaign, who: int, *, at_its_end: bool) -> Changed:
 
 
 def _next_turn(campaign: Campaign) -> Done:
-    """A turn that is passed over, such as that of the dead, still counts for the effects that began in it."""
+    """End this turn and begin the next. A turn that is passed over still counts for the effects timed by it."""
     fight = the_fight(campaign)
     if not coming(campaign):
         raise Refusal("Nobody is left to take a turn. End the fight.")
     changes = endings_told(campaign, actions_ended(campaign))
-    campaign = actions_ended(campaign)
-    place = [fighter.who for fighter in fight.order].index(fight.turn)
+    campaign, ended = _run_out(actions_ended(campaign), fight.turn, at_its_end=True)
+    changes += ended
     round_number = fight.round
+    had_turn = set(fight.had_turn)
     while True:
-        campaign, ended = _run_out(campaign, fight.order[place].who, at_its_end=True)
+        campaign, ended, fighter = _on_through_round(campaign, round_number, had_turn)
         changes += ended
-        place = (place + 1) % len(fight.order)
-        if place == 0:
-            round_number += 1
-            campaign, ended = pass_time(campaign, ROUND_SECONDS)
-            changes += ended
-        campaign, ended = _turn_begun(campaign, fight.order[place].who)
-        changes += ended
-        if gets_a_turn(campaign, fight.order[place], round_number):
+        if fighter:
             break
-    who = campaign.cast[fight.order[place].who]
-    order = tuple(replace(each, delaying=False) if each.who == who.id else each for each in fight.order)
-    campaign = with_fight(campaign, Fight(order, round_number, who.id))
+        round_number += 1
+        had_turn = set()
+        campaign, ended = pass_time(campaign, ROUND_SECONDS)
+        changes += ended
+    who = campaign.cast[fighter.who]
+    order = (replace(each, delaying=False, resumes=False) if each is fighter else each for each in fight.order)
+    campaign = with_fight(campaign, Fight((), round_number, who.id).with_order(order, had_turn))
     changes.insert(0, TurnBegins(named(who), round_number))
     return done(campaign, Action.END_TURN, [who], subject=str(round_number), changes=changes)
+
+
+def _on_through_round(
+    campaign: Campaign, round_number: int, had_turn: set[int]
+) -> tuple[Campaign, list[Change], Fighter | None]:
+    """Go on to the first fighter who has a turn left in this round, if any, adding those passed to `had_turn`."""
+    able = set(taking_turns(campaign, round_number))
+    timers = _timing_turns(campaign)
+    changes: list[Change] = []
+    for fighter in the_fight(campaign).order:
+        if fighter.who in had_turn:
+            continue
+        had_turn.add(fighter.who)
+        if fighter.who in timers and not fighter.resumes:
+            campaign, ended = _turn_begun(campaign, fighter.who)
+            changes += ended
+        if fighter.who in able:
+            return campaign, changes, fighter
+        if fighter.who in timers:
+            campaign, ended = _run_out(campaign, fighter.who, at_its_end=True)
+            changes += ended
+    return campaign, changes, None
+
+
+def _timing_turns(campaign: Campaign) -> set[int]:
+    """The ids of those whose turns some effect is counting."""
+    bearers = (*campaign.pcs_here, *campaign.npcs_here)
+    effects = (*campaign.scene.effects, *(effect for who in bearers for effect in who.effects))
+    return {effect.countdown.turn_of for effect in effects if effect.countdown}
 
 
 def _fighter(campaign: Campaign, who: int) -> Fighter:
@@ -89,12 +118,14 @@ def _fighter(campaign: Campaign, who: int) -> Fighter:
 
 
 class EndTurn(Request, frozen=True):
+    """End the present turn, and begin the next."""
+
     def play(self, campaign: Campaign, context: Context) -> Done:
         return _next_turn(campaign)
 
 
 class Delay(Request, frozen=True):
-    """Whoever is acting waits, until she acts by `Reorder` or her turn comes round again."""
+    """Have the acting fighter wait, until `Reorder` gives her a place or her turn comes round again."""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         fight = the_fight(campaign)
@@ -104,49 +135,73 @@ class Delay(Request, frozen=True):
         return done(campaign, Action.DELAY, [who], changes=event.changes)
 
 
+def _moved(campaign: Campaign, fighter: Fighter, place: int) -> Changed:
+    """Put a fighter at a place among the others. One who was delaying takes her turn there."""
+    fight = the_fight(campaign)
+    order = [each for each in fight.order if each.who != fighter.who]
+    had_turn = set(fight.had_turn)
+    if not fighter.delaying:
+        order.insert(place, fighter)
+        return Changed(with_fight(campaign, fight.with_order(order, had_turn)), [])
+    acting_place = [each.who for each in order].index(fight.turn)
+    if place == acting_place:
+        return _interrupted(campaign, fighter, order, place)
+    order.insert(place, replace(fighter, delaying=False, resumes=fighter.who in had_turn))
+    return Changed(with_fight(campaign, fight.with_order(order, had_turn - {fighter.who})), [])
+
+
+def _interrupted(campaign: Campaign, fighter: Fighter, others: list[Fighter], place: int) -> Changed:
+    """A delaying fighter acts now, and whoever was acting, at `place`, resumes afterwards."""
+    fight = the_fight(campaign)
+    order = [*others[:place], replace(fighter, delaying=False), replace(others[place], resumes=True)]
+    order += others[place + 1 :]
+    changes: list[Change] = [TurnBegins(named(campaign.cast[fighter.who]), fight.round)]
+    if fighter.who not in fight.had_turn:
+        campaign, ended = _turn_begun(campaign, fighter.who)
+        changes += ended
+    had_turn = fight.had_turn - {fight.turn} | {fighter.who}
+    return Changed(with_fight(campaign, replace(fight, turn=fighter.who).with_order(order, had_turn)), changes)
+
+
 class Reorder(Request, frozen=True):
-    """Moves her before another, or to the end. One who was delaying, put before whoever acts, acts at once."""
+    """Move a fighter before another, or to the end. One who was delaying, put before whoever acts, acts at once."""
 
     who: int
     before: int | None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        fight = the_fight(campaign)
         who = campaign.character(self.who)
         fighter = _fighter(campaign, who.id)
         if self.before == who.id:
             raise Refusal(f"{who.name} is already there.")
-        order = [each for each in fight.order if each is not fighter]
-        place = len(order) if self.before is None else order.index(_fighter(campaign, self.before))
-        neighbour = order[min(place, len(order) - 1)] if order else fighter
-        order.insert(place, replace(fighter, initiative=neighbour.initiative, delaying=False))
-        acts_now = fighter.delaying and self.before == fight.turn
-        campaign = with_fight(campaign, replace(fight, order=tuple(order), turn=who.id if acts_now else fight.turn))
-        changes = [TurnBegins(named(who), fight.round)] if acts_now else []
+        others = [each for each in the_fight(campaign).order if each is not fighter]
+        place = len(others) if self.before is None else others.index(_fighter(campaign, self.before))
+        neighbour = others[min(place, len(others) - 1)] if others else fighter
+        campaign, changes = _moved(campaign, replace(fighter, initiative=neighbour.initiative), place)
         if self.before is None:
-            return done(campaign, Action.REORDER, [who], detail="last")
-        return done(
-            campaign, Action.REORDER, [who], [campaign.character(self.before)], detail="before", changes=changes
-        )
+            return done(campaign, Action.REORDER, [who], detail="last", changes=changes)
+        following = campaign.character(self.before)
+        return done(campaign, Action.REORDER, [who], [following], detail="before", changes=changes)
 
 
 class SetInitiative(Request, frozen=True):
+    """Give a fighter another initiative, and the place that goes with it."""
+
     who: int
     total: int
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         limits.within("An initiative", self.total, -limits.NUMBER, limits.NUMBER)
-        fight = the_fight(campaign)
         fighter = _fighter(campaign, self.who)
-        order = [each for each in fight.order if each is not fighter]
-        place = next((place for place, each in enumerate(order) if each.initiative < self.total), len(order))
-        order.insert(place, replace(fighter, initiative=self.total))
-        campaign = with_fight(campaign, replace(fight, order=tuple(order)))
-        return done(campaign, Action.REORDER, [campaign.character(self.who)], detail=f"at {self.total}")
+        others = [each for each in the_fight(campaign).order if each is not fighter]
+        place = next((place for place, each in enumerate(others) if each.initiative < self.total), len(others))
+        campaign, changes = _moved(campaign, replace(fighter, initiative=self.total), place)
+        who = campaign.character(self.who)
+        return done(campaign, Action.REORDER, [who], detail=f"at {self.total}", changes=changes)
 
 
 class LeaveFight(Request, frozen=True):
-    """They stay in the scene."""
+    """Take characters out of the fight. They stay in the scene."""
 
     who: tuple[int, ...]
 
@@ -154,19 +209,20 @@ class LeaveFight(Request, frozen=True):
         leavers = characters(campaign, self.who)
         for who in leavers:
             _fighter(campaign, who.id)
-        if all(who.id in self.who for who in coming(campaign)):
-            return EndFight().play(campaign, context)
-        changes: list[Change] = []
-        while the_fight(campaign).turn in self.who:
-            campaign, event = _next_turn(campaign)
-            changes += event.changes
         fight = the_fight(campaign)
-        order = tuple(each for each in fight.order if each.who not in self.who)
-        return done(with_fight(campaign, replace(fight, order=order)), Action.LEAVE_FIGHT, leavers, changes=changes)
+        order = tuple(replace(each, left=True) if each.who in self.who else each for each in fight.order)
+        after = with_fight(campaign, replace(fight, order=order))
+        if not coming(after):
+            return EndFight().play(campaign, context)
+        changes: tuple[Change, ...] = ()
+        if fight.turn in self.who:
+            after, event = _next_turn(after)
+            changes = event.changes
+        return done(after, Action.LEAVE_FIGHT, leavers, changes=changes)
 
 
 class EndFight(Request, frozen=True):
-    """The rounds that an effect has left go on by the clock."""
+    """End the fight. The rounds that an effect has left then run by the clock."""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         the_fight(campaign)

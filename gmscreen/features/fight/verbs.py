@@ -18,10 +18,10 @@ def _fight(words: Words) -> Parsed:
     joining = nouns.who(words) if words.accept("join") else ()
     named: dict[int, tuple[Given, ...]] = {}
     given: tuple[Given, ...] = ()
-    surprised: nouns.Who = ()
+    surprised: nouns.Who | None = None
     while words.peek() and words.next != "force":
         if words.accept("surprised"):
-            surprised += nouns.who(words)
+            surprised = () if words.accept("none") else (*(surprised or ()), *nouns.who(words))
             continue
         if numbers := words.match(NUMBERS):
             given += given_dice(numbers[0])
@@ -32,7 +32,7 @@ def _fight(words: Words) -> Parsed:
                 named[who] = given_dice(found["faces"] or found["total"])
     approach = Approach(given=given, named=named)
     if joining:
-        return JoinFight(joining, approach=approach)
+        return JoinFight(joining, surprised, approach=approach)
     return StartFight(surprised=surprised, approach=approach)
 
 
@@ -67,7 +67,7 @@ def _strike(words: Words) -> Parsed:
 
 VERBS = (
     Verb(
-        "fight [join WHO] [WHO:FACE|WHO=TOTAL...] [surprised WHO]|leave WHO|end",
+        "fight [join WHO] [WHO:FACE|WHO=TOTAL...] [surprised WHO|none]|leave WHO|end",
         "Start, join, leave or end a fight. The app rolls the initiatives that are not given.",
         _fight,
     ),

@@ -23,6 +23,7 @@ from gmscreen.model.adventure import Adventure, Room
 from gmscreen.model.campaign import Campaign, new_campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
+from gmscreen.model.events import Event
 from gmscreen.model.origins import fingerprint
 from gmscreen.model.scene import RoomOrigin, Scene
 
@@ -142,6 +143,9 @@ class ImportAdventure(Request, frozen=True):
         )
         texts = (fingerprint("notes", names.prose(room.notes)), fingerprint("read_aloud", names.prose(room.read_aloud)))
         return replace(scene, imported_as=names.tidy(room.name, "A room"), imported_texts=texts, origin=origin)
+
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        return replace(self, start=False)
 
 
 def first_room(rooms: Sequence[Room]) -> int:

@@ -16,6 +16,7 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Effect
+from gmscreen.model.events import Event
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named_parts import moved
 from gmscreen.model.scene import Concealed, Position, Route, Scene, Topic
@@ -95,14 +96,17 @@ def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:
 class AddScene(Request, frozen=True):
     name: str
     start: bool = False
-    target: Target | None = None  # None is the rule set's usual
+    target: Target | None = None  # None is the live scene's
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         new = campaign.next_id
-        campaign = add_scene(campaign, Scene(0, self.name, self.target or campaign.rules.new_scene_target()))
+        campaign = add_scene(campaign, Scene(0, self.name, self.target or campaign.scene.target))
         if self.start:
             return StartScene(new).play(campaign, context)
         return done(campaign, Action.NEW_SCENE, subject=campaign.scenes[new].name)
+
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        return replace(self, start=False)
 
 
 class StartScene(Request, frozen=True):
@@ -119,7 +123,7 @@ class StartScene(Request, frozen=True):
             campaign = campaign.with_places({}, scene.id)
         elif scene.id != campaign.live:
             going = campaign.pcs_here
-            campaign, ended = leave_scenes(campaign, going, [campaign.live])
+            campaign, ended = leave_scenes(campaign.off_the_road(), going, [campaign.live])
             campaign, unafraid = end_fears(campaign.with_places({pc.id: scene.id for pc in going}, scene.id))
             changes += [*ended, *unafraid]
         if scene.route and not scene.route.begun:

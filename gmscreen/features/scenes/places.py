@@ -79,3 +79,11 @@ class SetApart(Request, frozen=True):
             kept = tuple(pair for pair in scene.apart if not pair.is_of(one.id, other.id))
             campaign = campaign.with_scene(replace(scene, apart=(*kept, Apart(one.id, other.id, self.feet))))
         return done(campaign, Action.APART, these, those, subject=str(self.feet))
+
+
+def next_group(campaign: Campaign) -> int:
+    """The scene to cut to while the party is split. With more than two groups, it goes round them in scene order."""
+    if not campaign.elsewhere:
+        raise Refusal("The party is not split.")
+    groups = [scene for scene in campaign.scenes if scene == campaign.live or scene in campaign.elsewhere.values()]
+    return groups[(groups.index(campaign.live) + 1) % len(groups)]

@@ -10,14 +10,15 @@ from gmscreen.features.stealth.noticing import (
     record_senses,
     report_hiding,
     stop_keeping_still,
+    with_hiding,
 )
-from gmscreen.features.stealth.noticing import with_hiding as with_hiding
 from gmscreen.features.stealth.watchers import can_hear
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.stealth import AttackEdge
 from gmscreen.model.character import Character
+from gmscreen.model.events import Event
 from gmscreen.model.hiding import action_ended, hidden_from
 from gmscreen.model.named import all_named
 from gmscreen.rules.stealth import CoverLevel, Sensed
@@ -117,3 +118,6 @@ class Suspect(Request, frozen=True):
         for who in suspects:
             campaign = campaign.with_position(who, replace(campaign.position(who), suspected=True))
         return done(campaign, Action.EDIT, whom=suspects, changes=[Said("suspected")])
+
+    def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
+        return None

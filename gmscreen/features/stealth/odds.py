@@ -12,7 +12,7 @@ from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chance
 
 
-def notices(campaign: Campaign, hide: Hide) -> dict[int, dict[int, Fraction]]:
+def chances_to_notice(campaign: Campaign, hide: Hide) -> dict[int, dict[int, Fraction]]:
     """By hider and then by watcher, the chance that it notices the attempt to hide. One with no senses is left out."""
     return {hider: _notices_one(campaign, hide.rolled_by(hider)) for hider in hide.who}
 
@@ -27,6 +27,6 @@ def _notices_one(campaign: Campaign, hide: Hide) -> dict[int, Fraction]:
     return found
 
 
-def finds(campaign: Campaign, watcher: int, hider: int) -> Fraction:
+def chance_to_find(campaign: Campaign, watcher: int, hider: int) -> Fraction:
     """The chance that one search by this watcher finds the hider."""
     return ask(campaign, Search((watcher,), hider), force=True).headline

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmscreen.engine.request import Offer
 from gmscreen.engine.rolling import Dilemma
-from gmscreen.features.stealth.exposure import Cover, EndAction, Reveal, Suspect
+from gmscreen.features.stealth.exposure import Cover, EndAction, Suspect
 from gmscreen.features.stealth.sneaking import Hide, Move, Search
 from gmscreen.features.stealth.watchers import can_watch
 from gmscreen.model.campaign import Campaign
@@ -37,12 +37,6 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     noticed = [who for who in hiders if hiding_state(campaign, who) != "hidden"]
     if noticed:
         yield _hide_again(campaign, noticed)
-
-
-def after_a_march(campaign: Campaign) -> Iterator[Offer]:
-    """No rule ends hiding on the road, so it is left to the GM."""
-    if hiders := [who for who in campaign.party if campaign.position(who).hiding]:
-        yield Offer("End the hiding", Reveal(_ids(hiders)), f"Still hidden: {campaign.called(hiders)}")
 
 
 def fast_move(campaign: Campaign, hider: Character) -> Offer:

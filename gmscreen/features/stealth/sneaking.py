@@ -1,6 +1,7 @@
 """The rolls of a sneak: hiding, moving while hidden, and searching."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Self
 
 from msgspec.structs import asdict, replace
 
@@ -28,7 +29,7 @@ from gmscreen.features.stealth.watchers import (
     watcher_rolls,
     watching_senses,
 )
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said, Warned
@@ -36,6 +37,7 @@ from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.character import Character
 from gmscreen.model.hiding import free_move, hidden_from, only_hears
 from gmscreen.model.named import all_named, named
+from gmscreen.model.secrecy import is_secret
 from gmscreen.rules.check import Band, Check, Modifier, Side
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.rules.stealth import Hiding, Sensed, SneakCheck, StealthRules
@@ -70,7 +72,7 @@ def _plan_stealth_roll(
     # The penalty for sniping does not count against hearing.
     spared = {rules.hearing: -rules.stances[rules.sniping]} if rules.sniping in chosen else {}
     # An unseen watcher's senses must not shape the total that the players are shown.
-    facing = list(dict.fromkeys(attempt.front for attempt in watchers if not attempt.who.unseen))
+    facing = list(dict.fromkeys(attempt.front for attempt in watchers if not is_secret(campaign, attempt.who)))
     skill = planner.rules.roles.stealth
     rollers = []
     for who in hiders:
@@ -127,6 +129,8 @@ class Hide(Group, frozen=True):
 
     stances: tuple[str, ...] = ()
 
+    area: ClassVar[Area] = Area.STEALTH
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         hiders = characters(campaign, self.who)
         for who in hiders:
@@ -158,12 +162,19 @@ class Hide(Group, frozen=True):
     def failure_label(self, campaign: Campaign) -> str:
         return "Noticed"
 
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        if len(selected) == 1 and campaign.position(selected[0]).hiding:
+            return None
+        return super().for_selection(campaign, selected)
+
 
 class Move(Solo, frozen=True):
     """Moves while hidden. A long move, or one with a stance such as sniping, needs a new Stealth roll."""
 
     feet: int
     stances: tuple[str, ...] = ()
+
+    area: ClassVar[Area] = Area.STEALTH
 
     def needs_roll(self, campaign: Campaign) -> bool:
         who = campaign.character(self.who)
@@ -220,12 +231,20 @@ class Move(Solo, frozen=True):
     def failure_label(self, campaign: Campaign) -> str:
         return "Noticed"
 
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        return None
+
+    def is_finished(self, campaign: Campaign) -> bool:
+        return campaign.position(campaign.character(self.who)).hiding is None
+
 
 class Search(Group, frozen=True):
     """Rolls to find a hider. Each searcher rolls every sense that they have, or just `sense`."""
 
     hider: int
     sense: str = ""
+
+    area: ClassVar[Area] = Area.STEALTH
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         hider = campaign.character(self.hider)
@@ -289,6 +308,16 @@ class Search(Group, frozen=True):
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         return Anyone(times, MISSED, FOUND, "finds")
+
+    def subjects(self, campaign: Campaign) -> tuple[int, ...]:
+        return (self.hider,)
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        """Selecting the hider's enemies makes them the searchers."""
+        hider = campaign.character(self.hider)
+        if any(who.with_party == hider.with_party for who in selected):
+            return None
+        return super().for_selection(campaign, selected)
 
 
 def _kept_roll_as_opponent(campaign: Campaign, hider: Character, sense: str, side: Side) -> Attempt:

@@ -72,11 +72,13 @@ def _search(words: Words) -> Parsed:
 
 VERBS = (
     Verb("hide WHO", "Roll to become hidden from every enemy in the scene.", _hide),
-    Verb("cover WHO none|basic|superior [now]", "Set her cover. With now, it is lost outside her own action.", _cover),
+    Verb(
+        "cover WHO none|basic|superior [now]", "Set cover. With now, it is lost outside the hider's own action.", _cover
+    ),
     Verb("move WHO 15ft", "Move while hidden, rerolling if it is far.", _move),
     Verb("noise WHO", "Make more than a whisper.", _noise),
     Verb("attack WHO [keyword]", "Attack from hiding.", _attack),
-    Verb("done WHO", "End her action.", _done),
-    Verb("reveal WHO", "End her hiding at once.", _reveal),
+    Verb("done WHO", "End a hider's action.", _done),
+    Verb("reveal WHO", "End hiding at once.", _reveal),
     Verb("search WHO HIDER", "Roll to find someone hidden.", _search),
 )

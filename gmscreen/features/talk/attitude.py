@@ -1,7 +1,8 @@
 """Talking an NPC up the ladder, or down it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -19,12 +20,12 @@ from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.talk.contests import other_contests
 from gmscreen.features.talk.listeners import listener, remembering, sway_on_check
 from gmscreen.formatting import count, day_and_time
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Notice, Warned
 from gmscreen.model.changes.talk import AttitudeMoved, LieNeeded, Progress, Urged
-from gmscreen.model.character import Exchange, Rebuff
+from gmscreen.model.character import Character, Exchange, Rebuff
 from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.rules.check import Check, Modifier
@@ -48,6 +49,8 @@ class Talk(Solo, frozen=True):
     skill: str
     objective: str = ""
     rushed: bool = False
+
+    area: ClassVar[Area] = Area.TALK
 
     def aim(self, campaign: Campaign) -> str:
         """The objective, or else the rule set's first."""
@@ -74,8 +77,10 @@ class Talk(Solo, frozen=True):
             target = planner.target(rules.talk.target(npc.sheet))
         else:
             planner.no_target("the NPC's attitude sets the numbers")
-        leanings = [rules.talk.advantage(campaign.attitude(npc))]
-        plan = planner.plan([planner.attempt(who, self.skill, target, modifiers, swayed.advantage, leanings=leanings)])
+        advantage_sources = [rules.talk.advantage(campaign.attitude(npc))]
+        plan = planner.plan(
+            [planner.attempt(who, self.skill, target, modifiers, swayed.advantage, advantage_sources=advantage_sources)]
+        )
         insight = campaign.passive(npc, rules.roles.insight)
         check = rules.talk.shape(plan.rollers[0].check, campaign.attitude(npc), self.aim(campaign), insight)
         return plan.with_checks([check])
@@ -192,6 +197,12 @@ class Talk(Solo, frozen=True):
             for text, skill, objective in ways_to_talk(campaign):
                 talk = replace(self, who=pc.id, skill=skill, objective=objective)
                 yield Alternative(f"{pc.name}, {text}", talk, times)
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        """Selecting an NPC makes it the listener, and a PC the speaker."""
+        if len(selected) == 1 and not selected[0].pc:
+            return replace(self, npc=selected[0].id)
+        return super().for_selection(campaign, selected)
 
 
 class StepBack(Request, frozen=True):

@@ -1,6 +1,7 @@
 """Lies and threats that an NPC rolls against."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import with_odds
 from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.talk.listeners import listener, remembering, sway_on_check
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.talk import AttitudeMoved, Cowed
@@ -34,6 +35,8 @@ class TalkContest(Solo, frozen=True):
 
     npc: int
     skill: str
+
+    area: ClassVar[Area] = Area.TALK
 
     def contest(self, campaign: Campaign) -> Contest:
         rules = campaign.rules
@@ -95,6 +98,12 @@ class TalkContest(Solo, frozen=True):
 
     def public_label(self, campaign: Campaign, times: int) -> str:
         return f"{self.skill} on {campaign.character(self.npc).name}"
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        """Selecting an NPC makes it the listener, and a PC the speaker."""
+        if len(selected) == 1 and not selected[0].pc:
+            return replace(self, npc=selected[0].id)
+        return super().for_selection(campaign, selected)
 
 
 def level(npc: Character) -> int:

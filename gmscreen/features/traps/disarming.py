@@ -1,11 +1,11 @@
 """Disarming a trap."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Iterator
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import longest_time, take_time
+from gmscreen.engine.clock import take_time
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
@@ -35,8 +35,6 @@ _DISARMED = replace(WON, label="Disarmed")
 
 class Disarm(Solo, frozen=True):
     thing: str
-
-    harms_last: ClassVar[bool] = True
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         thing, trap = trap_named(campaign, self.thing)
@@ -84,9 +82,6 @@ class Disarm(Solo, frozen=True):
         failures = dict(sorted({**trap.failures, self.who: failed}.items()))
         return replace(trap, failures=failures, state="sprung" if failed >= numbers.most_failures else "armed")
 
-    def longest_time(self, campaign: Campaign) -> int:
-        return longest_time(campaign, campaign.rules.skill(campaign.rules.roles.disarm).time, self.approach)
-
     def is_finished(self, campaign: Campaign) -> bool:
         _, trap = trap_named(campaign, self.thing)
         return trap.state != "armed"
@@ -108,9 +103,6 @@ class Disarm(Solo, frozen=True):
         most_rolls = successes_needed(campaign, trap) + numbers.most_failures
         return Ending(subject, (_SET_OFF, _DISARMED), "disarms it", most_rolls, self.next_try, read)
 
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple((result.outcome.success, min(0, result.margin)) for result in results)
-
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         if trap_state(campaign, thing_named(campaign, self.thing)) == "found":
             yield Offer("Go on", self)
@@ -126,6 +118,11 @@ class Disarm(Solo, frozen=True):
 
     def is_known_to_players(self, campaign: Campaign) -> bool:
         return trap_state(campaign, thing_named(campaign, self.thing)) != "hidden"
+
+    def chances_of_this_roll(self, campaign: Campaign, plan: Plan) -> dict[Outcome, Fraction] | None:
+        from gmscreen.features.traps.odds import one_try
+
+        return None if plan.contest else one_try(campaign, self, plan)
 
 
 def best_at_disarming(campaign: Campaign) -> Character:

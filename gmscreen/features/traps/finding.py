@@ -1,10 +1,10 @@
 """Looking for a trap or another hidden thing."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import longest_time, take_time
+from gmscreen.engine.clock import take_time
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Offer, characters, done
@@ -53,13 +53,6 @@ class Look(Group, frozen=True):
         lookers = [result.who for result in results]
         whole_party = campaign.is_the_party(lookers)
         return done(campaign, Action.LOOK, lookers, subject=thing.name, changes=[*changes, *time], party=whole_party)
-
-    def longest_time(self, campaign: Campaign) -> int:
-        times = (campaign.rules.skill(skill).time for skill in self._skills(campaign))
-        return max(longest_time(campaign, time, self.approach) for time in times)
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple(result.outcome.success for result in results)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         thing = thing_named(campaign, self.thing)

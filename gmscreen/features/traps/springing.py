@@ -1,6 +1,6 @@
 """Setting a trap off."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -102,9 +102,6 @@ class Spring(Group, frozen=True):
             escapes *= 1 - chance
         event = "it misses" if len(victims) == 1 else "it misses them all"
         return Known(f"{thing.name} at {campaign.called(victims)}", {_HITS: 1 - escapes, _MISSES: escapes}, event)
-
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple(result.outcome.success for result in results)
 
     def is_known_to_players(self, campaign: Campaign) -> bool:
         return trap_state(campaign, thing_named(campaign, self.thing)) != "hidden"

@@ -1,5 +1,7 @@
 """A night in camp as one step: foraging, the long rest with its meal, and the recovery checks that fall due."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from gmscreen.engine.clock import DAY, HOUR, pass_time
@@ -16,7 +18,7 @@ from gmscreen.features.travel.march import travellers
 from gmscreen.features.travel.rest import Rest
 from gmscreen.features.travel.survival import Forage, best_at_survival
 from gmscreen.formatting import count
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice
 from gmscreen.model.changes.travel import ChecksDue
@@ -43,6 +45,9 @@ def forager(campaign: Campaign) -> Character | None:
 
 class Camp(Rolling, frozen=True):
     """The forager's die comes first, and then those of the morning's recovery checks."""
+
+    area: ClassVar[Area] = Area.TRAVEL
+    once: ClassVar[bool] = True
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         return tuple(dict.fromkeys(check.who for check in _checks(campaign)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import cycle, islice
 from math import ceil
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -23,7 +23,7 @@ from gmscreen.features.travel.ledger import link_last_hour_to_log, mark, walk
 from gmscreen.features.travel.one_die import OneDieEach, how_many_fail
 from gmscreen.features.travel.tolls import sicken, wear
 from gmscreen.formatting import count
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Warned
@@ -40,7 +40,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.odds.spread import chances
 from gmscreen.rules.check import Modifier
-from gmscreen.rules.travel import Hazard
+from gmscreen.rules.travel import FAIR, Hazard
 
 _LONGEST_PUSH = 16  # hours, for a party that is lost or far from its goal
 _NO_COURSE = "Without a map, someone must navigate before the party marches today."
@@ -77,6 +77,8 @@ class March(Rolling, frozen=True):
 
     hours: int = 1
     until: Literal["", "day", "goal"] = ""
+
+    area: ClassVar[Area] = Area.TRAVEL
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
         return tuple(pc.id for pc in campaign.party)
@@ -194,7 +196,7 @@ class March(Rolling, frozen=True):
         changes: list[Change] = [Walked(round(end.road.walked - start.road.walked, 2), end.road.lost)]
         if cost := sum(used.days for hour in hours for used in hour.all_of(SuppliesUsed)):
             changes.append(SuppliesUsed(cost))
-        changes += _all_wear(end.company, hours)
+        changes += _all_wear(end.party_with_fallen, hours)
         others = (change for hour in hours for change in hour.changes if not isinstance(change, SuppliesUsed | Worn))
         changes += dict.fromkeys(others)
         if self.until:
@@ -229,7 +231,7 @@ class March(Rolling, frozen=True):
             hours = self._hours_ahead(campaign)
             return Known(self.title(campaign, times), how_many_fail(hours, first), "nobody fails")
         whole = replace(self, hours=self.length(campaign) * times, until="")
-        if campaign.rules.life.wakes_after and any(pc.health.life == "stable" for pc in campaign.company):
+        if campaign.rules.life.wakes_after and any(pc.health.life == "stable" for pc in campaign.party_with_fallen):
             # One who wakes on the way joins the rollers, so they cannot be counted at the start.
             return Known(self.title(campaign, times), how_many_fail(whole._hours_ahead(campaign)), "nobody fails")
         return Failing(self.title(campaign, times), whole.hours, whole)
@@ -253,6 +255,11 @@ class March(Rolling, frozen=True):
         from gmscreen.features.travel.odds import outlook
 
         return chances(outlook(campaign, planning(force), self)[-1].failing)
+
+    def reminders(self, campaign: Campaign) -> Iterator[str]:
+        for pc in campaign.party_with_fallen:
+            if pc.fallen and pc.health.life != "dead":
+                yield f"{pc.name} is {pc.health.life}, so is carried and does not roll."
 
 
 def _given_again(thrown: Attempt, dice: int) -> list[Given]:
@@ -294,3 +301,10 @@ def _all_wear(party: Sequence[Character], hours: Sequence[Event]) -> Iterator[Wo
     for who in party:
         if own := [worn for hour in hours for worn in hour.all_of(Worn) if worn.who.id == who.id]:
             yield replace(own[-1], damage=sum(worn.damage for worn in own), worse=any(worn.worse for worn in own))
+
+
+def hours_without_checks(campaign: Campaign) -> int:
+    """How many more hours the party can march today before anyone must roll."""
+    if campaign.road.weather != FAIR:
+        return 0
+    return max(0, campaign.rules.travel.free_hours - campaign.road.hours)

@@ -27,7 +27,7 @@ class Rest(Request, frozen=True):
         forbid_resting(campaign, context)
         campaign = campaign.off_the_road()
         rules = campaign.rules
-        meals = rules.travel.meal * sum(pc.health.life != "dead" for pc in campaign.company)
+        meals = rules.travel.meal * sum(pc.health.life != "dead" for pc in campaign.party_with_fallen)
         campaign, short = use_supplies(campaign, meals, Hour(campaign.day.number, 0, campaign.road.weather))
         campaign = link_last_hour_to_log(campaign, context)
         before = campaign.cast
@@ -80,9 +80,17 @@ def _is_due(campaign: Campaign, who: Character, ailment: Ailment) -> bool:
 
 
 def _clear_hiding_and_questions(campaign: Campaign) -> Campaign:
-    """Nobody stays hidden overnight, and every question may be asked again."""
+    """End the hiding that play has left, and let every question be asked again.
+
+    An NPC whom the GM has hidden by hand, in a scene that holds no PC, is an ambush that is still to come. It stays.
+    """
     for scene in campaign.scenes.values():
-        hidden = {who: replace(place, hiding=None) for who, place in scene.positions.items() if place.hiding}
+        ambushers = () if campaign.pcs_in(scene.id) else scene.cast
+        hidden = {
+            who: replace(place, hiding=None)
+            for who, place in scene.positions.items()
+            if place.hiding and (place.hiding.sides or who not in ambushers)
+        }
         if hidden or scene.asked:
             campaign = campaign.with_scene(placed(replace(scene, asked=()), hidden))
     return campaign

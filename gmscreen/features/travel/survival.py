@@ -1,6 +1,6 @@
 """Survival on the road: finding the way, sheltering others and foraging."""
 
-from collections.abc import Hashable, Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from gmscreen.engine.request import Context, Done, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.features.travel.ledger import add_supplies, link_last_hour_to_log, mark
-from gmscreen.model.actions import Action
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.care import AdvantageWaits
@@ -34,12 +34,16 @@ def navigators(campaign: Campaign) -> list[Character]:
 
 
 class _Survival(Solo, frozen=True):
+    area: ClassVar[Area] = Area.TRAVEL
+
     def _plan(self, campaign: Campaign, context: Context, task: SurvivalTask, *, secret: bool = False) -> Plan:
         rules = campaign.rules
         planner = Planner(campaign, context, self.approach)
         target = planner.target(rules.travel.target(task, campaign.road.terrain))
         from_pace = rules.travel.pace_advantage(campaign.kept_pace, rules.roles.survival)
-        attempt = planner.attempt(campaign.character(self.who), rules.roles.survival, target, leanings=from_pace)
+        attempt = planner.attempt(
+            campaign.character(self.who), rules.roles.survival, target, advantage_sources=from_pace
+        )
         return planner.plan([attempt], secret=secret)
 
     def _is_trained(self, campaign: Campaign) -> bool:
@@ -99,9 +103,6 @@ class GiveShelter(_Survival, frozen=True):
             return done(campaign, Action.SHELTER, [who], [ally], changes=changes)
         return done(campaign, Action.SHELTER, [who], detail="the party", changes=changes)
 
-    def digest(self, results: Sequence[Result]) -> Hashable:
-        return tuple((result.total, result.outcome) for result in results)
-
 
 def _sheltered(campaign: Campaign, who: Character, ally: Character, shelter: Shelter) -> tuple[Campaign, Change]:
     endurance = campaign.rules.roles.endurance
@@ -138,3 +139,12 @@ class Forage(_Survival, frozen=True):
         campaign = campaign.with_day(foraged=tuple(dict.fromkeys((*campaign.day.foraged, self.who))))
         campaign, slowed = _slowed(campaign, found.slows)
         return done(campaign, Action.FORAGE, [result.who], changes=[Foraged(found.days), *slowed])
+
+
+def shelter_pairs(campaign: Campaign) -> list[tuple[Character, Character]]:
+    """Who could shelter whom, the best helper first. Where help is for the whole party, each is paired with herself."""
+    party = best_at_survival(campaign)
+    if not campaign.rules.travel.shelters_one_ally:
+        return [(who, who) for who in party]
+    trained = [who for who in party if campaign.rules.trained(who.sheet, campaign.rules.roles.survival)]
+    return [(who, ally) for who in trained or party[:1] for ally in campaign.party if ally.id != who.id]

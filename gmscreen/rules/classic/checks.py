@@ -80,10 +80,10 @@ class Classic(SingleDCRules):
             return (Modifier(skill, printed),)
         if skill in STEALTH_HALVES.values() and skill not in sheet.skills:
             return self.breakdown(sheet, "Stealth", "Spot" if skill == "Hide" else "Listen")
-        stand_ins = [name for name in self._stand_ins(sheet, skill, against) if name in sheet.skills]
-        if stand_ins:
+        skill_substitutes = [name for name in self._stand_ins(sheet, skill, against) if name in sheet.skills]
+        if skill_substitutes:
             # When nothing says which half of Stealth is meant, the worse one counts.
-            worst = min(stand_ins, key=lambda name: self.total(sheet, name))
+            worst = min(skill_substitutes, key=lambda name: self.total(sheet, name))
             return (Modifier(worst, self.total(sheet, worst)),)
         return super().breakdown(sheet, skill, against)
 

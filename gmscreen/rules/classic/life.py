@@ -69,7 +69,7 @@ class ClassicLife(LifeRules):
         if body.health.life == "dead":
             return body
         body = _mended(body, body.health.count(NONLETHAL))
-        if body.most is None and body.health.life == "stable":
+        if body.max_hit_points is None and body.health.life == "stable":
             return body.with_life("up")
         return self.healed(body, self._book.number("dying", "rest-heals") * (body.sheet.number("level") or 1))
 
@@ -82,7 +82,7 @@ class ClassicLife(LifeRules):
     def after_death_save(self, body: Body, outcome: Outcome) -> Body:
         if outcome == STABILISES:
             return self.stabilized(body)
-        if body.most is None:
+        if body.max_hit_points is None:
             return body
         bled = self.settled(body.with_damage(body.health.count(DAMAGE_TAKEN) + 1))
         # One who was marked as dying by hand has hit points that do not say so.

@@ -32,7 +32,7 @@ class FifthLife(LifeRules):
         return "dying" if body.with_party else "dead"
 
     def _wounded(self, body: Body, amount: int, critical: bool) -> Body:
-        most = body.most
+        most = body.max_hit_points
         left = body.hit_points
         failures = 2 if critical else 1
         was_down = body.health.life in ("dying", "stable")
@@ -56,8 +56,8 @@ class FifthLife(LifeRules):
     def healed(self, body: Body, amount: int) -> Body:
         return _saves_cleared(super().healed(body, amount)) if amount > 0 else body
 
-    def with_most(self, body: Body, most: int) -> Body:
-        body = super().with_most(body, most)
+    def with_max_hit_points(self, body: Body, most: int) -> Body:
+        body = super().with_max_hit_points(body, most)
         body = body.with_damage(min(most, body.health.count(DAMAGE_TAKEN)))
         return _saves_cleared(body) if body.health.life == "up" else body
 

@@ -32,10 +32,10 @@ class GradedLife(LifeRules):
         surges = body.sheet.number("surges")
         if surges is not None and body.health.count(_SPENT) >= surges:
             return None
-        return (body.most or 0) // self._book.number("dying", "surge-share")
+        return (body.max_hit_points or 0) // self._book.number("dying", "surge-share")
 
     def after_surge(self, body: Body) -> Body:
-        healed = self.healed(body, max(1, self.surge(body) or 0)) if body.most else body.with_life("up")
+        healed = self.healed(body, max(1, self.surge(body) or 0)) if body.max_hit_points else body.with_life("up")
         if body.sheet.number("surges") is None:
             return healed
         return healed.with_count(_SPENT, body.health.count(_SPENT) + 1)
@@ -48,7 +48,7 @@ class GradedLife(LifeRules):
             return body
         rested = self.after_short_rest(body).with_count(_SPENT, 0).with_count(TEMPORARY, 0).with_damage(0)
         # With no hit points set, a character marked as dying stays so until tended.
-        return rested if body.most is None and body.health.life == "dying" else rested.with_life("up")
+        return rested if body.max_hit_points is None and body.health.life == "dying" else rested.with_life("up")
 
     def death_save(self, body: Body) -> Check:
         needed = self._book.number("check", "save")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from gmscreen.errors import Refusal
-from gmscreen.storage.migrations import to_format_2
+from gmscreen.storage.migrations import to_format_2, to_format_3
 
 Json = dict[str, Any]
 
@@ -20,7 +20,7 @@ class _Migration(Protocol):
     def scene_file(self, file: Json) -> Json: ...
 
 
-_CHAIN: tuple[_Migration, ...] = (to_format_2,)
+_CHAIN: tuple[_Migration, ...] = (to_format_2, to_format_3)
 FORMAT = len(_CHAIN) + 1
 
 

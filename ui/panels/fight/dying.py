@@ -5,7 +5,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.features.care.dying import DeathSave
-from gmscreen.features.care.first_aid import Stabilize, healers, healing_skill
+from gmscreen.features.care.first_aid import Stabilize, chance_to_live_if_tended, healing_skill
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
@@ -44,9 +44,11 @@ class Dying(QWidget):
             Cell(f"{names[who.id]}’s chance to live", look="bold"),
             _chance("Left alone", alone, page.loads(DeathSave(who.id))),
         ]
-        healer = page.session.role("healer", healers(campaign, healing_skill(campaign, who)))
+        healer = page.session.roles.healer(campaign, healing_skill(campaign, who))
         if healer is None:
             return [*cells, Cell("Nobody can tend her", "muted")]
         tending = Stabilize(healer.id, who.id)
-        saved = ask(campaign, tending, force=True).headline
-        return [*cells, _chance(f"{names[healer.id]} tends once", saved + (1 - saved) * alone, page.loads(tending))]
+        return [
+            *cells,
+            _chance(f"{names[healer.id]} tends once", chance_to_live_if_tended(campaign, tending), page.loads(tending)),
+        ]

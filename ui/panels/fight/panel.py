@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gmscreen.engine.request import Request
-from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.care.effects import SetEffect
 from gmscreen.features.care.wounds import ShortRest, SpendSurge
 from gmscreen.features.cast.fields import Flag
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.fight.initiative import JoinFight, StartFight
-from gmscreen.features.fight.offers import proposed_fight
 from gmscreen.features.fight.turns import Delay, EndFight, EndTurn, LeaveFight, Reorder
 from gmscreen.features.fight.words import round_name
+from gmscreen.model.actions import Area
 from gmscreen.model.character import Character
 from gmscreen.model.status import effect_chip, hit_points
 from gmscreen.model.turns import acting, caught_unawares, coming, could_come, fighters, would_fight
@@ -53,20 +52,16 @@ class FightPanel(Panel):
         self.frame.insertWidget(1, self._actions)
 
     def watches(self) -> object:
-        return super().watches(), isinstance(self.session.game.card, cards.Order)
+        return super().watches(), isinstance(self.session.game.card, cards.OrderCard)
 
     def lead(self) -> None:
-        who = acting(self.campaign)
         self._go_to_wounds()
-        if who and who.health.dying:
-            self.session.load(DeathSave(who.id))
-        elif self.campaign.scene.fight is None and would_fight(self.campaign):
-            self.session.load(proposed_fight(self.campaign))
+        self.session.load_usual(Area.FIGHT)
 
     def _go_to_wounds(self) -> None:
         """What is typed next is the damage of whoever acts, and never an initiative."""
         ids = [fighter.who for fighter in fighters(self.campaign)] or [who.id for who in self.campaign.present]
-        who = acting(self.campaign) or next(iter(self.session.picked), None)
+        who = acting(self.campaign) or next(iter(self.session.selected), None)
         place = ids.index(who.id) if who and who.id in ids else 0
         self.grid.setCurrentIndex(self.grid.cells.index(place, _WOUNDS_COLUMN))
 
@@ -86,7 +81,7 @@ class FightPanel(Panel):
         campaign = self.campaign
         self._round.put("")
         self._turns.put("")
-        start = self.loads(proposed_fight(campaign)) if would_fight(campaign) else None
+        start = self.loads(StartFight()) if would_fight(campaign) else None
         if isinstance(self.session.roll, StartFight):
             about = "With the initiatives that are in the tray. The app rolls the rest."
             self._main.fill(Chip("Start the fight", self.session.roll_wanted.emit, tip=about))
@@ -136,7 +131,7 @@ class FightPanel(Panel):
         yield Chip("Save for half…", partial(forms.save_for_half, self))
         yield Chip("More…", self._more, tip="For whoever is selected")
         if fight:
-            is_shown = isinstance(self.session.game.card, cards.Order)
+            is_shown = isinstance(self.session.game.card, cards.OrderCard)
             yield Chip("Show the order", self.shows(lambda: order(self.campaign)), is_shown, "It follows each turn")
 
     def _offer_newcomers(self) -> None:
@@ -147,15 +142,15 @@ class FightPanel(Panel):
             chips.append(Chip("All of them", self.loads(JoinFight(tuple(who.id for who in outside)))))
         far_off = could_come(self.campaign)
         for who in far_off:
-            join = JoinFight((who.id,), from_elsewhere=True)
+            join = JoinFight((who.id,))
             chips.append(Chip(f"{who.name}, from {self.campaign.scene_of(who).name}", self.loads(join)))
         if len(far_off) > 1:
-            join = JoinFight(tuple(who.id for who in far_off), from_elsewhere=True)
+            join = JoinFight(tuple(who.id for who in far_off))
             chips.append(Chip("The rest of the party", self.loads(join)))
         pop_menu(self, [*chips, Chip("A new NPC…", partial(add_npc, self))])
 
     def _more(self) -> None:
-        who = self.session.picked[0]
+        who = self.session.selected[0]
         chips: list[Chip | None] = [Chip(f"{who.name}’s sheet…", partial(self.open, SheetWindow, who.id))]
         chips += [Chip(text, self.does(request)) for text, request in self._requests(who)]
         pop_menu(self, chips)

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.engine.request import Request
 from gmscreen.features.care.wounds import Heal, Hurt
-from gmscreen.features.cast.fields import MostHitPoints, Number
+from gmscreen.features.cast.fields import Number
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.fight.turns import SetInitiative
 from gmscreen.model.character import Character
@@ -48,7 +48,7 @@ def fighter_row(page: Page, who: Character, fighter: Fighter | None, nickname: s
     )
     wounds = Cell(edit=page.edits(partial(_change, page, who.id)), hint="± hp", tip=f"{_HOW_TO_TYPE} {_HOW_TO_SET}")
     meter = _meter(who)._replace(act=pick, on=acts)
-    if who.body.most is None:
+    if who.body.max_hit_points is None:
         set_most = page.edits(partial(_set, who.id))
         meter = meter._replace(act=None, edit=set_most, hint="max hp", tip="Type her maximum. Her wounds are kept.")
     return [initiative, name, state, meter, wounds]
@@ -56,9 +56,9 @@ def fighter_row(page: Page, who: Character, fighter: Fighter | None, nickname: s
 
 def _meter(who: Character) -> Cell:
     body = who.body
-    if body.hit_points is None or not body.most:
+    if body.hit_points is None or not body.max_hit_points:
         return Cell(hit_points(who), "muted")
-    share = max(0, body.hit_points) / body.most
+    share = max(0, body.hit_points) / body.max_hit_points
     return Cell(hit_points(who), "strong" if share > 0.5 else "weak" if share > 0.25 else "failure", share=share)
 
 
@@ -66,7 +66,7 @@ def _pick(page: Page, who: int) -> None:
     if adding():
         page.session.toggle(who)
     else:
-        page.session.pick([who])
+        page.session.select([who])
 
 
 def _set(who: int, text: str) -> Request:
@@ -75,7 +75,7 @@ def _set(who: int, text: str) -> Request:
     word, number = named.groups() if named else ("hp", text)
     if word.lower() == "ac":
         return Edit((who,), (Number("armor", whole(number, "An AC")),))
-    return Edit((who,), (MostHitPoints(whole(number, "A maximum of hit points")),))
+    return Edit((who,), (Number("hp", whole(number, "A maximum of hit points")),))
 
 
 def _change(page: Page, who: int, text: str) -> Request:

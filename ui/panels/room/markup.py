@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
-from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, Words
+from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, StyledRun
 
 from ... import theme
 from ...widgets.links import PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, toned, unbroken
@@ -14,9 +14,9 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> str:
     """`placed` is in order, without overlaps. `show` makes the link that shows a passage to the players."""
     parts: list[str] = []
-    run: list[Words] = []
+    run: list[StyledRun] = []
     for piece in room.pieces:
-        if isinstance(piece, Words):
+        if isinstance(piece, StyledRun):
             run.append(piece)
             continue
         if run:
@@ -52,7 +52,7 @@ def _closing(tag: str) -> str:
     return "</p>" if tag in _HEADINGS else f"</{tag}>"
 
 
-def _run_html(text: str, run: list[Words], placed: Sequence[Placed], links: Links) -> Iterator[str]:
+def _run_html(text: str, run: list[StyledRun], placed: Sequence[Placed], links: Links) -> Iterator[str]:
     """The words of one paragraph or cell. A link that runs on into the next is cut short where this one ends."""
     done = run[0].start
     end = run[-1].end
@@ -66,7 +66,7 @@ def _run_html(text: str, run: list[Words], placed: Sequence[Placed], links: Link
     yield _styled(text, run, range(done, end))
 
 
-def _styled(text: str, run: list[Words], span: range, link_words: str = "") -> str:
+def _styled(text: str, run: list[StyledRun], span: range, link_words: str = "") -> str:
     parts = []
     for piece in run:
         words = text[max(piece.start, span.start) : min(piece.end, span.stop)]

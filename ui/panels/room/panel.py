@@ -148,8 +148,8 @@ class RoomPanel(Panel):
 
     def _show_link(self, room: Formatted, links: Links, passage: int) -> str:
         card = self.session.game.card
-        if isinstance(card, cards.Reading) and card.text == room.passages[passage]:
-            blank = Link(self.shows(cards.Blank), "Click to blank the players’ screen", "strong", look="passage")
+        if isinstance(card, cards.ReadingCard) and card.text == room.passages[passage]:
+            blank = Link(self.shows(cards.BlankCard), "Click to blank the players’ screen", "strong", look="passage")
             return links.anchor("On screen ✓", blank)
         show = self.shows(lambda: sharing.read_aloud(self.campaign, passage=passage))
         return links.anchor("Show", Link(show, "Put it on the players’ screen", look="passage"))

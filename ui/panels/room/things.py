@@ -124,7 +124,7 @@ class Things:
         page = self._page
         roll = Spring(page.session.ids, thing.name)
         is_loaded = isinstance(self._in_tray, Spring) and self._in_tray.thing == thing.name
-        link = Link(page.loads(roll, follows_selection=True), "Spring it on whoever is selected", loaded=is_loaded)
+        link = Link(page.loads(roll), "Spring it on whoever is selected", loaded=is_loaded)
         if not roll.who:
             link = Link(partial(page.notice.tell, NO_PARTY))
         elif trap.save and trap.state != "disarmed":

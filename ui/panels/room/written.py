@@ -12,7 +12,7 @@ from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck, Way
 from gmscreen.features.checks.free_dice import RollDice
-from gmscreen.features.checks.prepared import StandIn
+from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.scenes.editing import SetPresence, StartScene
 from gmscreen.names import listed
 from gmscreen.prose.checks import WrittenCheck, find_checks
@@ -132,7 +132,9 @@ class TextLinks:
         )
         chosen = page.campaign.skill_for(named, check.words)
         load = partial(self._load, check, key)
-        chips = (Chip(skill, partial(page.play, StandIn(named, skill), load), skill == chosen) for skill in skills)
+        chips = (
+            Chip(skill, partial(page.play, SubstituteSkill(named, skill), load), skill == chosen) for skill in skills
+        )
         pop_menu(page, (Chip(f"For {named}, always roll:", None), None, *chips), self._menu_place())
 
     # Names
@@ -156,11 +158,11 @@ class TextLinks:
         those = [campaign.cast[who] for who in mention.who]
         names = listed(who.name for who in those)
         if all(who.pc or who.id in campaign.scene.cast for who in those):
-            return Link(partial(page.session.pick, mention.who), f"Select {names}", "accent")
+            return Link(partial(page.session.select, mention.who), f"Select {names}", "accent")
         return Link(partial(self._offer_absent, mention.who), f"{names} is not in this scene", "accent")
 
     def _offer_absent(self, who: tuple[int, ...]) -> None:
         page = self._page
-        enter = partial(page.play, SetPresence(who, True), partial(page.session.pick, who))
+        enter = partial(page.play, SetPresence(who, True), partial(page.session.select, who))
         chips = (Chip("Bring into this scene", enter), Chip("Open the sheet", partial(page.open, SheetWindow, who[0])))
         pop_menu(page, chips, self._menu_place())

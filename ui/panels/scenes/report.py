@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from gmscreen.advice.obstacles import Obstacle, as_live, report
 from gmscreen.advice.sources import places, sources
-from gmscreen.advice.standings import Standing
+from gmscreen.advice.standings import PcOdds
 from gmscreen.advice.tuning import Proposal, proposals
 from gmscreen.errors import Refusal
 from gmscreen.features.care.effects import SetEffect
@@ -44,7 +44,7 @@ class _BarPainter(CellPainter):
 
     def __init__(self, cells: Cells) -> None:
         super().__init__(cells)
-        self.bars: dict[tuple[int, int], Standing | None] = {}  # by row and column
+        self.bars: dict[tuple[int, int], PcOdds | None] = {}  # by row and column
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         standing = self.bars.get((index.row(), index.column()))
@@ -190,7 +190,7 @@ class SceneReport(QWidget):
         self._offers.setVisible(bool(found))
 
 
-def _standing(standing: Standing | None) -> Cell:
+def _standing(standing: PcOdds | None) -> Cell:
     if standing is None:
         return Cell()
     grades = (f"{outcome.label}: {exactly(share)}" for outcome, share in standing.shares.items())

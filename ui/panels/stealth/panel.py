@@ -15,10 +15,12 @@ from gmscreen.features.stealth.offers import all_search, fast_move
 from gmscreen.features.stealth.sneaking import Hide, Move
 from gmscreen.features.stealth.words import TONES
 from gmscreen.formatting import signed
+from gmscreen.model.actions import Area
 from gmscreen.model.character import Character
 from gmscreen.model.hiding import free_move, hiding_state
 from gmscreen.model.named import named
-from gmscreen.wording.verdicts import figure, gladness
+from gmscreen.table import usual_rolls
+from gmscreen.wording.verdicts import figure, tone_for_party
 
 from ... import theme
 from ...forms.cast import add_npc, add_pc
@@ -49,10 +51,7 @@ class StealthPanel(Panel):
 
     @property
     def _hiders(self) -> list[Character]:
-        """Those selected who are here, and on the side of the first."""
-        campaign = self.campaign
-        picked = [who for who in self.session.picked if who.id not in campaign.elsewhere] or campaign.present[:1]
-        return [who for who in picked if who.with_party == picked[0].with_party]
+        return usual_rolls.hiders(self.session.selected)
 
     @property
     def _ids(self) -> tuple[int, ...]:
@@ -67,13 +66,7 @@ class StealthPanel(Panel):
         return self.width() >= theme.em(_ROOMY)
 
     def lead(self) -> None:
-        hiders = self._hiders
-        if len(hiders) == 1 and hiding_state(self.campaign, hiders[0]) in ("hidden", "partly hidden"):
-            moves = self.rules.stealth.rerolls_to_move
-            if offer := (fast_move if moves else all_search)(self.campaign, hiders[0]):
-                self._take(offer.request)
-        elif hiders:
-            self._take(Hide(self._ids))
+        self.session.load_usual(Area.STEALTH)
 
     def watches(self) -> object:
         return self.session.for_trackers, self._is_roomy
@@ -106,7 +99,7 @@ class StealthPanel(Panel):
         if len(hiders) == 1:
             name = nicknames_of(campaign.cast.values())[first.id]
             state = hiding_state(campaign, first)
-            tone = "muted" if state == "visible" else gladness(campaign, named(first), TONES[state])
+            tone = "muted" if state == "visible" else tone_for_party(campaign, named(first), TONES[state])
             self.state.put(self._standing(first), tone)
         else:
             name = "Party" if campaign.is_the_party(hiders) else f"{len(hiders)} selected"
@@ -125,22 +118,16 @@ class StealthPanel(Panel):
         campaign = self.campaign
         chips: list[Chip | None] = []
         if len(campaign.party) > 1:
-            chips += [Chip("The party", partial(self.session.pick, [who.id for who in campaign.party])), None]
+            chips += [Chip("The party", partial(self.session.select, [who.id for who in campaign.party])), None]
         for who in campaign.present:
             text = f"{who.name} · {self._standing(who)}"
-            chips.append(Chip(text, partial(self.session.pick, [who.id]), who.id in self._ids))
+            chips.append(Chip(text, partial(self.session.select, [who.id]), who.id in self._ids))
         pop_menu(self, chips)
 
     # What they can do
 
     def _take(self, request: Request) -> None:
-        """A roll goes to the tray, and anything else is played at once."""
-        is_free_move = isinstance(request, Move) and not request.needs_roll(self.campaign)
-        if isinstance(request, Rolling) and not is_free_move:
-            follows = isinstance(request, Hide) and request.who == self._ids
-            self.session.load(request, self.rules.roles.stealth, follows_selection=follows)
-        else:
-            self.play(request)
+        self.attempt(partial(self.session.start, request))
 
     def _chip(self, text: str, request: Request, tip: str = "") -> Chip:
         is_in_tray = isinstance(request, Rolling) and self.session.holds(request)

@@ -9,7 +9,7 @@ from gmscreen.features.cast.fields import Flag
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.scenes.places import SetApart
 from gmscreen.features.stealth.exposure import Reveal
-from gmscreen.features.stealth.odds import finds, notices
+from gmscreen.features.stealth.odds import chance_to_find, chances_to_notice
 from gmscreen.features.stealth.sneaking import Hide, Search
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
@@ -76,7 +76,7 @@ class Watchers(Grid):
         visible = tuple(who.id for who in hiders if not self._hiding(who))
         if visible:
             try:
-                self._notices = notices(page.campaign, Hide(visible, stances))
+                self._notices = chances_to_notice(page.campaign, Hide(visible, stances))
             except Refusal as refusal:
                 page.notice.tell(str(refusal))
 
@@ -184,7 +184,7 @@ class Watchers(Grid):
         if not senses_against(page.campaign, watcher, bool(hiding and hiding.still)):
             return _NO_SENSE
         if (watcher.id, hider.id) not in self._finds:
-            self._finds[watcher.id, hider.id] = finds(page.campaign, watcher.id, hider.id)
+            self._finds[watcher.id, hider.id] = chance_to_find(page.campaign, watcher.id, hider.id)
         search = Search((watcher.id,), hider.id)
         about = f"The chance that a search by {watcher.name} finds {hider.name}. Click to set it up."
         chance = percent(self._finds[watcher.id, hider.id])

@@ -59,7 +59,7 @@ class CareTab(Tab):
         session = self.page.session
         skill = self.campaign.rules.roles.medicine
         able = healers(self.campaign, skill)
-        chosen = session.role("healer", able)
+        chosen = session.roles.healer(self.campaign, skill)
         chips = []
         for who in able:
             text = f"{who.name} {signed(self.campaign.modifier(who, skill))}"
@@ -80,9 +80,8 @@ class CareTab(Tab):
     def _loading(self, text: str, roll: Rolling, tip: str) -> Cell:
         return press(text, self.page.loads(roll, self.subject), self.page.session.holds(roll), tip)
 
-    def _tending(self, text: str, able: list[Character], roll: Callable[[int], Rolling], lack: str) -> Cell:
+    def _tending(self, text: str, healer: Character | None, roll: Callable[[int], Rolling], lack: str) -> Cell:
         """A cell that loads the healer's roll or, if nobody is able, says what they `lack`."""
-        healer = self.page.session.role("healer", able)
         if healer is None:
             return Cell("No healer", "muted", tip=lack)
         return self._loading(text, roll(healer.id), f"{healer.name} rolls")
@@ -99,10 +98,11 @@ class CareTab(Tab):
             return self._mend(who)
         rules = self.campaign.rules
         skill = rules.roles.medicine
-        trained = [healer for healer in healers(self.campaign, skill) if rules.trained(healer.sheet, skill)]
         treat = partial(Treat, patient=who.id, ailment=ailment.name)
         text = "Treated" if ailment.treated else "Treat"
-        return self._tending(text, trained, treat, f"Nobody who can act is trained in {skill}")
+        return self._tending(
+            text, self.page.session.roles.physician(self.campaign), treat, f"Nobody who can act is trained in {skill}"
+        )
 
     def _mend(self, vehicle: Character) -> Cell:
         able = healers(self.campaign, self.campaign.rules.roles.repair)
@@ -116,8 +116,8 @@ class CareTab(Tab):
         for who in self.campaign.present:
             name = Cell(short_names[who.id], look="bold", tip=who.name)
             if who.health.dying:
-                able = healers(self.campaign, healing_skill(self.campaign, who))
-                stabilise = self._tending("Stabilise", able, partial(Stabilize, patient=who.id), "Nobody can act")
+                healer = self.page.session.roles.healer(self.campaign, healing_skill(self.campaign, who))
+                stabilise = self._tending("Stabilise", healer, partial(Stabilize, patient=who.id), "Nobody can act")
                 yield [name, Cell("Dying", "failure"), Cell(), Cell(), stabilise]
             elif who.vehicle and not who.health.ailments:
                 yield [name, Cell("Undamaged", "muted"), Cell(), Cell(), self._mend(who)]

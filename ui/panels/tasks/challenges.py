@@ -5,8 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.engine.approach import Approach, Opponent
-from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.check import pickpocketing
 from gmscreen.features.scenes.prep import Discard
 from gmscreen.features.tasks.challenges import SetPips, TryChallenge, usual_skills
 from gmscreen.model.changes.tasks import Tally
@@ -38,10 +37,8 @@ class ChallengesTab(Tab):
         self.grid.fill(("Challenge", "Successes", "Failures", "", ""), rows)
         chips = [Chip("+ Challenge", partial(set_challenge, page))]
         if who and (mark := page.session.npc):
-            skill = campaign.rules.roles.pickpocket
             for aware, word in ((False, "unaware"), (True, "aware")):
-                side = Opponent((mark.id,), campaign.rules.contest_skill(skill), passive=not aware)
-                roll = RollCheck((who.id,), skill, approach=Approach(opponents=(side,)))
+                roll = pickpocketing(campaign, who.id, mark.id, is_aware=aware)
                 chips.append(Chip(f"Pick {short(mark.name, 14)}’s pocket, {word}", page.loads(roll)))
         self.buttons.fill(chips)
 
@@ -69,23 +66,20 @@ class ChallengesTab(Tab):
             pips(challenge.failures_of(who), most, "✕"), "failure", edit=set_failures, choices=_up_to(most), tip=tally
         )
         team = page.session.ids
-        attempt = TryChallenge(team, name, best_skill(campaign, page.session.picked, Prepared(name, skills)))
+        attempt = TryChallenge(team, name, best_skill(campaign, page.session.selected, Prepared(name, skills)))
         match challenge.state(who, most):
             case "won":
                 yield Cell("Overcome", "strong")
             case "lost":
-                yield Cell("Stopped", "failure", act=page.loads(attempt, self.subject, follows_selection=True))
+                yield Cell("Stopped", "failure", act=page.loads(attempt, self.subject))
             case _:
-                yield self.offer("Try", attempt if team else None, follows_selection=True)
+                yield self.offer("Try", attempt if team else None)
         yield Cell("⋯", "muted", act=partial(self._more, attempt), tip="Try another skill, or remove it")
 
     def _more(self, attempt: TryChallenge) -> None:
         page = self.page
-        skills = self.campaign.rules.skills_of(*(who.sheet for who in page.session.picked)) if attempt.who else []
-        chips = [
-            Chip(f"Try {skill}", page.loads(replace(attempt, skill=skill), self.subject, follows_selection=True))
-            for skill in skills
-        ]
+        skills = self.campaign.rules.skills_of(*(who.sheet for who in page.session.selected)) if attempt.who else []
+        chips = [Chip(f"Try {skill}", page.loads(replace(attempt, skill=skill), self.subject)) for skill in skills]
         pop_menu(self.grid, [Chip("Remove", page.does(Discard("challenges", attempt.challenge))), None, *chips])
 
 

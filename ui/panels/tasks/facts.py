@@ -91,14 +91,13 @@ class FactsTab(Tab):
         for skill in sorted(investigating(self.campaign), key=lambda skill: -self.campaign.modifier(who, skill)):
             roll = Investigate(who.id, skill, topic, self.source.text())
             text = f"{who.name}: {skill} {signed(self.campaign.modifier(who, skill))}"
-            chips.append(Chip(text, self.page.loads(roll, self.subject, follows_selection=True)))
+            chips.append(Chip(text, self.page.loads(roll, self.subject)))
         pop_menu(self.grid, chips)
 
     def _source_typed(self, source: str) -> None:
         session = self.page.session
         if isinstance(session.roll, Investigate):
-            session.roll = replace(session.roll, source=source)
-            session.tell()
+            session.amend(replace(session.roll, source=source))
 
     def _newest_facts(self, topic: Topic) -> Iterator[tuple[int, int]]:
         for number in reversed(range(len(topic.findings))):

@@ -31,7 +31,7 @@ class QuestionsTab(Tab):
             rows.append([Cell(skill, "muted", "bold"), Cell(), Cell()])
             for number, question in enumerate(questions.texts, 1):
                 askers = listed(campaign.cast[who].name for who, text in used.items() if text == question)
-                ask = self.offer("Ask", Ask(who.id, skill, number) if who else None, follows_selection=True)
+                ask = self.offer("Ask", Ask(who.id, skill, number) if who else None)
                 rows.append([Cell(question, tip=f"{skill}: {question}"), Cell(askers, "weak"), ask])
         self.say(f"May still ask. {'. '.join(may_ask)}.")
         self.grid.fill(untitled(3), rows, shrink=(1,))

@@ -50,16 +50,16 @@ class Tab(QWidget):
         self.note.put(note)
         self.note.setVisible(bool(note))
 
-    def offer(self, text: str, roll: Rolling | None, *, follows_selection: bool = False) -> Cell:
+    def offer(self, text: str, roll: Rolling | None) -> Cell:
         """A button that puts a roll in the tray. With nobody to roll it there is none."""
         if roll is None:
             return Cell()
-        load = self.page.loads(roll, self.subject, follows_selection=follows_selection)
+        load = self.page.loads(roll, self.subject)
         return press(text, load, self.page.session.holds(roll))
 
     def chip(self, text: str, roll: Rolling) -> Chip:
         """The same, for a row of buttons. Whoever is picked rolls."""
-        cell = self.offer(text, roll, follows_selection=True)
+        cell = self.offer(text, roll)
         return Chip(text, cell.act, cell.on)
 
     def fill(self) -> None:

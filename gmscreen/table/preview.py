@@ -9,15 +9,11 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Given
 from gmscreen.engine.dice import Dice
-from gmscreen.engine.measure import Ending, Settled, Total
+from gmscreen.engine.measure import Ending, Known, Settled, Total
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.features.care.dying import DeathSave
-from gmscreen.features.traps.disarming import Disarm
-from gmscreen.features.traps.odds import one_try
-from gmscreen.features.travel.march import March
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Warned
@@ -29,7 +25,7 @@ from gmscreen.odds.needs import faces_needed
 from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import Outcome
-from gmscreen.wording.verdicts import gladness
+from gmscreen.wording.verdicts import tone_for_party
 
 _MOST_NAMED = 2
 
@@ -63,15 +59,8 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         takes_faces=_takes_faces(campaign, roll, plan),
         app_rolls=bool(context.dice.draws),
         forbidden=tuple(context.overruled),
-        warnings=(*_carried(campaign, roll), *(warning.text for warning in event.all_of(Warned))),
+        warnings=(*roll.reminders(campaign), *(warning.text for warning in event.all_of(Warned))),
     )
-
-
-def _carried(campaign: Campaign, roll: Rolling) -> list[str]:
-    if not isinstance(roll, March):
-        return []
-    fallen = [pc for pc in campaign.company if pc.fallen and pc.health.life != "dead"]
-    return [f"{pc.name} is {pc.health.life}, so is carried and does not roll." for pc in fallen]
 
 
 def _brief(heading: str, plan: Plan) -> str:
@@ -127,12 +116,12 @@ def with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
         shares = {outcome: this_roll.get(outcome, Fraction(0)) for outcome in campaign.rules.outcomes}
     if is_one_of_many or len(plan.rollers) > 1 or not (plan.rollers or detail):
         detail = " · ".join(filter(None, (detail, f"{percent(odds.headline)} {odds.event}")))
-    if isinstance(roll, Disarm) and not plan.contest:
-        shares = one_try(campaign, roll, plan)
-    if isinstance(roll, DeathSave):
-        shares = roll.this_roll(campaign)
-        detail = f"{plan.rollers[0].check.target} · left alone, {percent(odds.headline)} to live"
+    shares = roll.chances_of_this_roll(campaign, plan) or shares
+    if isinstance(measure, Known) and plan.rollers:
+        detail = f"{plan.rollers[0].check.target} · {odds.subject}: {percent(odds.headline)} {odds.event}"
     if plan.rollers and not plan.rollers[0].who.with_party:
         roller = named(plan.rollers[0].who)
-        shares = {replace(each, tone=gladness(campaign, roller, each.tone)): likely for each, likely in shares.items()}
+        shares = {
+            replace(each, tone=tone_for_party(campaign, roller, each.tone)): likely for each, likely in shares.items()
+        }
     return found._replace(detail=detail, shares=shares, needs=tuple(faces_needed(campaign.rules, plan)))

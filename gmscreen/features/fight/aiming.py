@@ -8,11 +8,6 @@ from gmscreen.prose.actions import first_attack
 from gmscreen.prose.attacks import WrittenAttack
 
 
-def target_role(who: Character) -> str:
-    """Each attacker keeps her own target from turn to turn."""
-    return f"target of {who.id}"
-
-
 def foes(campaign: Campaign, who: Character) -> list[Character]:
     """The enemies whom she sees, then those who are hidden from her, then those who are down but not dead."""
     seen = _seen_enemies(campaign, who)
@@ -26,7 +21,14 @@ def aimed(campaign: Campaign, who: Character, written: WrittenAttack, target: Ch
     at = target.id if target else None
     defence = written.defence if written.defence in campaign.rules.defences else "AC"
     return Attack(
-        who.id, written.name, written.bonus, at=at, defence=defence, damage=written.damage, touch=written.touch
+        who.id,
+        written.name,
+        written.bonus,
+        at=at,
+        defence=defence,
+        damage=written.damage,
+        touch=written.touch,
+        ranged=written.ranged,
     )
 
 

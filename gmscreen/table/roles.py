@@ -1,0 +1,75 @@
+"""Who speaks, navigates, heals and asks for the party, and whom each attacker aims at.
+
+Each role goes to the best character for it until the GM chooses another, and stays hers while she is able.
+The features are imported on use, to keep them out of the window's first paint.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.table.selection import this_or_first
+
+RoleName = Literal["speaker", "navigator", "healer", "asker"]
+
+
+class PartyRoles:
+    """The GM's choices of who does what. They are not saved, and are no steps of the game."""
+
+    def __init__(self) -> None:
+        self._chosen: dict[RoleName, int] = {}
+        self._targets: dict[int, int] = {}  # by attacker
+
+    def assign(self, role: RoleName, who: int) -> None:
+        self._chosen[role] = who
+
+    def aim(self, attacker: int, target: int) -> None:
+        """Give an attacker a target, which is kept from turn to turn."""
+        self._targets[attacker] = target
+
+    def speaker(self, campaign: Campaign) -> Character | None:
+        def best_skill(pc: Character) -> int:
+            return max(campaign.modifier(pc, skill) for skill in campaign.rules.talk.skills)
+
+        return self._holder("speaker", sorted(campaign.party, key=best_skill, reverse=True))
+
+    def navigator(self, campaign: Campaign) -> Character | None:
+        from gmscreen.features.travel.survival import navigators
+
+        return self._holder("navigator", navigators(campaign))
+
+    def healer(self, campaign: Campaign, skill: str) -> Character | None:
+        from gmscreen.features.care.first_aid import healers
+
+        return self._holder("healer", healers(campaign, skill))
+
+    def physician(self, campaign: Campaign) -> Character | None:
+        """Who treats an ailment, which takes training."""
+        from gmscreen.features.care.first_aid import healers
+
+        skill = campaign.rules.roles.medicine
+        trained = [who for who in healers(campaign, skill) if campaign.rules.trained(who.sheet, skill)]
+        return self._holder("healer", trained)
+
+    def asker(self, campaign: Campaign, skill: str) -> Character | None:
+        """Who asks the next set question with this skill. None if everyone has asked one."""
+        return self._holder("asker", may_ask(campaign, skill))
+
+    def target(self, campaign: Campaign, attacker: Character) -> Character | None:
+        from gmscreen.features.fight.aiming import foes
+
+        return this_or_first(foes(campaign, attacker), self._targets.get(attacker.id))
+
+    def chosen_target(self, attacker: Character) -> int | None:
+        return self._targets.get(attacker.id)
+
+    def _holder(self, role: RoleName, best_first: Sequence[Character]) -> Character | None:
+        return this_or_first(best_first, self._chosen.get(role))
+
+
+def may_ask(campaign: Campaign, skill: str) -> list[Character]:
+    """The PCs who still have their question with this skill, the best at it first."""
+    spent = {asked.who for asked in campaign.scene.asked if asked.skill == skill}
+    able = [pc for pc in campaign.party if pc.id not in spent]
+    return sorted(able, key=lambda pc: campaign.modifier(pc, skill), reverse=True)

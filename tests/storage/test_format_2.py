@@ -1,0 +1,122 @@
+"""What format 2 saved opens whole, and can still be undone and corrected.
+
+format_2_undoing.jsonl was recorded with the release that saved tests/formats/2-*: a summary of each campaign as it was
+opened, and after each undo.
+"""
+
+import gzip
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from gmscreen import catalogue
+from gmscreen.advice.choices import course
+from gmscreen.commands.line import run
+from gmscreen.errors import Refusal
+from gmscreen.game import Game
+from gmscreen.model.campaign import new_campaign
+from gmscreen.rules.sets import RULE_SETS
+from gmscreen.storage import archive, backups, exchange
+from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
+
+FORMATS = Path(__file__).parents[1] / "formats"
+RECORDED = Path(__file__).with_name("format_2_undoing.jsonl").read_text(encoding="utf-8")
+UNDOING = {each["rules"]: each["undoing"] for each in map(json.loads, RECORDED.splitlines())}
+
+pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+
+
+def summary(campaign):
+    fight = campaign.scene.fight
+    counters = sum(sum(who.health.counters.values()) for who in campaign.cast.values())
+    return [campaign.clock, campaign.scene.name, len(campaign.cast), counters, fight and fight.turn]
+
+
+@pytest.fixture
+def folder(tmp_path, rules):
+    return Path(shutil.copytree(FORMATS / f"2-{rules}", tmp_path / "copy"))
+
+
+@pytest.fixture
+def game(folder):
+    with closing(Store.open(folder)) as store:
+        yield Game(store, Random(1))
+
+
+def saved_entries(rules):
+    folder = FORMATS / f"2-{rules}"
+    older = [entry for path in sorted(folder.glob("log/*")) for entry in json.loads(path.read_bytes())["entries"]]
+    return older + list(json.loads((folder / "campaign.json").read_bytes())["log"].values())
+
+
+def test_the_state_and_the_log_are_whole(game, rules):
+    saved = (FORMATS / f"2-{rules}" / "campaign.json").read_bytes()
+    tables = json.loads(saved)
+    cast = msgspec.json.decode(msgspec.json.encode(game.campaign.cast))
+    assert cast == tables["characters"]
+    for key, scene in msgspec.json.decode(msgspec.json.encode(game.campaign.scenes)).items():
+        assert {**scene, "choices": None} == {**tables["scenes"][key], "choices": None}
+    events = [msgspec.json.decode(msgspec.json.encode(entry.event)) for entry in game.newest_first()]
+    assert events[::-1] == [entry["event"] for entry in saved_entries(rules)]
+    assert saved in [backup.unpacked() for backup in backups.listed(game.store.folder) if backup.occasion == "upgrade"]
+
+
+def test_every_request_and_choice_can_be_read(game):
+    for entry in game.newest_first():
+        if entry.step and entry.step.request:
+            catalogue.read(entry.step.request)
+    assert [len(course(choice).steps) for choice in game.campaign.scene.choices] == [1, 1]
+
+
+def test_undo_goes_back_to_the_start_as_it_did(game, rules):
+    game.redo()
+    game.undo()
+    found = [summary(game.campaign)]
+    while game.history.undoable:
+        game.undo()
+        found.append(summary(game.campaign))
+        for scene in game.campaign.scenes.values():
+            assert all(course(choice).steps for choice in scene.choices)
+    assert found == UNDOING[rules]
+    with pytest.raises(Refusal, match="nothing to undo"):
+        game.undo()
+
+
+def test_old_requests_mean_what_they_meant(game):
+    # Wren had 20 hit points and took 6. Typing 24 healed her, she took 5, and 27 in the window kept those wounds.
+    table = Table(game)
+    hurt = next(entry for entry in game.newest_first() if entry.step and entry.step.line == "hurt wren 6")
+    run(table, f"retract {hurt.number}")
+    assert run(table, "status wren")["status"]["hp"] == 22
+    assert game.campaign.scene.fight
+
+
+def test_the_fight_goes_on(game):
+    table = Table(game)
+    fight = run(table, "status")["status"]["fight"]
+    run(table, "turn")
+    assert run(table, "status")["status"]["fight"]["turn"] == fight["order"][fight["order"].index(fight["turn"]) + 1]
+
+
+def test_the_backup_and_the_export_open(folder, tmp_path, rules):
+    (backup,) = folder.glob("backups/*")
+    (folder / "campaign.json").write_bytes(gzip.decompress(backup.read_bytes()))
+    for store in (Store.open(folder), archive.unpack(FORMATS / "2-exports" / f"{rules}.gmscreen", tmp_path / "home")):
+        with closing(store):
+            assert summary(store.campaign) == UNDOING[rules][0]
+            assert len(list(store.newest_first())) == len(saved_entries(rules))
+
+
+def test_the_scene_and_the_house_rules_load(tmp_path, rules):
+    with closing(Store.create(tmp_path / "new", new_campaign("New", rules))) as store:
+        game = Game(store)
+        game.apply(exchange.read_scene(game.campaign, FORMATS / "2-exports" / f"{rules}-scene.json"))
+        game.apply(exchange.read_rules(game.campaign, FORMATS / "2-exports" / f"{rules}-rules.json"))
+        assert {"Thug 1", "Thug 2"} <= {who.name for who in game.campaign.cast.values()}
+        assert game.campaign.rules.numbers.passive == 11
