@@ -19,7 +19,7 @@ Each has its own --help."""
 
 
 def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> int:
-    """Runs a command and gives its exit code. `home` keeps the campaigns; by default, the user's data folder does."""
+    """Run a command and return its exit code. `home` is the campaigns' folder, by default the user's data folder."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     _use_utf_8()
     try:
@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> in
 
 
 def _use_utf_8() -> None:
-    """Pipes on Windows default to a code page that has no room for every name."""
+    """Switch the standard streams to UTF-8, since pipes on Windows default to a code page that lacks many letters."""
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")

@@ -1,4 +1,4 @@
-"""Errors that are the product's fault: written down and reported, while play goes on."""
+"""Logging and reporting unexpected errors, so that play can go on."""
 
 import traceback
 from datetime import datetime
@@ -10,7 +10,7 @@ FILE = "errors.log"
 
 
 def report(error: BaseException, folder: Path) -> str:
-    """Adds the error to errors.log in `folder`, and gives what to tell the GM."""
+    """Append the error to errors.log in `folder`, and return a message for the GM."""
     told = f"Something went wrong in GM Screen itself ({type(error).__name__}: {error})."
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 
 class Refusal(Exception):
-    """Why something was not done. Nothing was changed. `span` is where the bad word stands in a typed line."""
+    """An action was refused, and nothing changed. `span` is the position of the bad word in a typed line."""
 
     def __init__(self, reason: str, span: tuple[int, int] | None = None) -> None:
         super().__init__(reason)
@@ -28,7 +28,7 @@ class Damaged(Unopenable):
 
 
 class NotSaved(Refusal):
-    """The disk did not take a save. The last good one is untouched."""
+    """A save failed. The last good save is untouched."""
 
 
 class LogIncomplete(Refusal):

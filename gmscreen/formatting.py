@@ -13,12 +13,12 @@ _DAY = 24 * _HOUR
 
 
 def signed(value: int) -> str:
-    """“+3” or “−1”, with a real minus sign."""
+    """Format a modifier: “+3” or “−1”, with a real minus sign."""
     return f"{value:+}".replace("-", "−")
 
 
 def amount(value: float) -> str:
-    """“3”, “2½”, “¼” or “1.33”."""
+    """Format a quantity: “3”, “2½”, “¼” or “1.33”."""
     whole, part = divmod(abs(value), 1)
     if part not in _QUARTERS:
         text = f"{abs(value):.2f}".rstrip("0").rstrip(".")
@@ -30,7 +30,7 @@ def amount(value: float) -> str:
 
 
 def count(number: float, one: str, many: str = "") -> str:
-    """“1 mile”, “½ mile” or “3 miles”. `many` is for a plural that does not just add an s."""
+    """Format a count: “1 mile”, “½ mile” or “3 miles”. `many` is for a plural that does not just add an s."""
     plural = many or f"{one}s"
     noun = one if 0 < number <= 1 else plural
     return f"{amount(number)} {noun}"
@@ -55,7 +55,7 @@ def exactly(chance: Fraction) -> str:
 
 
 def duration(seconds: int) -> str:
-    """“3 rounds” under a minute, and otherwise as in “1 day 2 hours”."""
+    """Format a length of time: “3 rounds” under a minute, and otherwise as in “1 day 2 hours”."""
     if seconds < _MINUTE:
         return count(max(1, seconds // _ROUND), "round")
     units = {"day": seconds // _DAY, "hour": seconds % _DAY // _HOUR, "minute": seconds % _HOUR // _MINUTE}
@@ -63,10 +63,10 @@ def duration(seconds: int) -> str:
 
 
 def time_of_day(clock: int) -> str:
-    """“08:30”."""
+    """Format the game clock as in “08:30”."""
     return f"{clock % _DAY // _HOUR:02}:{clock % _HOUR // _MINUTE:02}"
 
 
 def day_and_time(clock: int) -> str:
-    """“Day 2, 08:30”."""
+    """Format the game clock as in “Day 2, 08:30”."""
     return f"Day {clock // _DAY + 1}, {time_of_day(clock)}"

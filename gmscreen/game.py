@@ -1,4 +1,4 @@
-"""The one gate for every change, which gives each feature its log entry, its undo and its save."""
+"""The running campaign. Every change goes through `Game`, which logs it, saves it and makes it undoable."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -37,7 +37,10 @@ from gmscreen.storage.store import Store
 
 
 class Game:
-    """A campaign in play. A failed save refuses the action or, with `plays_on`, keeps it and sets `unsaved`."""
+    """A campaign in play, with its log, its undo history and the card on the players' screen.
+
+    A failed save normally refuses the action. With `plays_on`, the action is kept in memory and `unsaved` is set.
+    """
 
     def __init__(self, store: Store, random: Random | None = None, *, plays_on: bool = False) -> None:
         self.store = store
@@ -46,7 +49,7 @@ class Game:
         self.unsaved: NotSaved | None = None
         self.rehearsing = False
         self.card: cards.Card = cards.BlankCard()  # outside undo, so that an undo never un-blanks the screen
-        self._order_waits_in: int | None = None  # the scene whose turn order a cut took off the screen
+        self._paused_order_scene: int | None = None  # the scene whose turn order a cut took off the screen
         self._random = random or Random()
         self._plays_on = plays_on
         self._pending: list[Entry] = []  # entries that are not on the disk
@@ -56,58 +59,61 @@ class Game:
     def subscribe(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
 
-    def _tell(self) -> None:
+    def _notify_listeners(self) -> None:
         for listener in self._listeners:
             listener()
 
     # Playing
 
     def apply(self, request: Request, *, force: bool = False, line: str = "") -> Entry:
+        """Play a request as one undo step, save it, and return its log entry. `force` overrules the rules."""
         context = Context(Dice(self._random), force, self.entries + 1)
         after, event, step = steps.play(self.campaign, request, context, line)
         entry = self._new_entry(after, event, step)
         self._commit(after, entry, self._with_step(entry), event)
         if event.rolls:
             self._question = None
-        self._tell()
+        self._notify_listeners()
         return entry
 
     def _new_entry(self, campaign: Campaign, event: Event, step: Step | None) -> Entry:
         return Entry(self.entries + 1, campaign.clock, int(time.time()), campaign.scene.name, event, step)
 
     def _with_step(self, entry: Entry) -> History:
+        """Return the undo history with this entry added, and nothing left to redo."""
         return History((*self.history.undoable, entry.number)[-limits.UNDO_STEPS :])
 
     def _commit(self, campaign: Campaign, entry: Entry, history: History, cause: Event) -> None:
         before = self.campaign
         self._save(campaign, [*self._pending, entry], history)
-        self._follow(before, campaign, cause)
+        self._update_card(before, campaign, cause)
 
-    def _follow(self, before: Campaign, after: Campaign, cause: Event | None) -> None:
+    def _update_card(self, before: Campaign, after: Campaign, cause: Event | None) -> None:
+        """Update the players' card after a change. A turn order hidden by a cut comes back with its scene."""
         was_order = isinstance(self.card, cards.OrderCard)
         self.card = followed(self.card, before, after, cause)
         if after.live == before.live:
             return
         if was_order and not after.scene.fight:
-            self._order_waits_in = before.live
-        elif after.live == self._order_waits_in:
-            self._order_waits_in = None
+            self._paused_order_scene = before.live
+        elif after.live == self._paused_order_scene:
+            self._paused_order_scene = None
             if after.scene.fight:
                 self.card = order(after)
 
     # Going back
 
     def undo(self) -> Entry:
-        """Takes the last step back, and gives it. The undo's own entry keeps the way forward again."""
+        """Undo the last step, and return its entry. The undo's own log entry holds the patch for a redo."""
         if not self.history.undoable:
             raise Refusal(self._why_no_undo())
         *earlier, number = self.history.undoable
-        undone = self._kept_entry(number)
+        undone = self._entry_with_step(number)
         campaign = self._before(undone)
         event = Event(Action.UNDO, subject=title(undone.event), about=number)
         entry = self._new_entry(campaign, event, Step(difference(campaign, self.campaign)))
         self._commit(campaign, entry, History(tuple(earlier), (*self.history.redoable, entry.number)), undone.event)
-        self._tell()
+        self._notify_listeners()
         return undone
 
     def _why_no_undo(self) -> str:
@@ -122,15 +128,16 @@ class Game:
         if not self.history.redoable:
             raise Refusal("There is nothing to redo.")
         *earlier, number = self.history.redoable
-        undo = self._kept_entry(number)
-        redone = self._kept_entry(undo.event.about or 0)
+        undo = self._entry_with_step(number)
+        redone = self._entry_with_step(undo.event.about or 0)
         campaign = self._before(undo)
         entry = self._new_entry(campaign, Event(Action.REDO, subject=title(redone.event), about=redone.number), None)
         self._commit(campaign, entry, History((*self.history.undoable, redone.number), tuple(earlier)), redone.event)
-        self._tell()
+        self._notify_listeners()
         return redone
 
-    def _kept_entry(self, number: int) -> Entry:
+    def _entry_with_step(self, number: int) -> Entry:
+        """Return a log entry for undo or redo, refusing if it or its step cannot be read."""
         entry = self.entry(number)
         if entry is None or entry.step is None:
             raise Refusal(f"Entry {number} cannot be read from the log, so there is no going back past it.")
@@ -138,7 +145,7 @@ class Game:
 
     def _before(self, entry: Entry) -> Campaign:
         campaign = steps.before(self.campaign, entry)
-        soundness.check(campaign)  # The way back came from a file.
+        soundness.check(campaign)  # The undo patch came from a file, so it may be damaged.
         return campaign
 
     def standing_steps(self) -> Iterator[Entry]:
@@ -171,7 +178,7 @@ class Game:
         force: bool = False,
         offered: Sequence[Needed] = (),
     ) -> Revision:
-        """What it would change to give an entry other dice or, with None, to retract it. `revise` then does it."""
+        """Preview the correction of an entry, or its retraction if `dice` is None. Pass the result to `revise`."""
         self._check_revisable(number)
         return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force, offered)
 
@@ -182,7 +189,7 @@ class Game:
             raise Refusal(f"Entry {number} is from before the rehearsal. End that first.")
         oldest = self.history.undoable[0] if self.history.undoable else self.entries
         if number < min(oldest, self.entries - limits.UNDO_STEPS):
-            return  # It is too far back to look up, and going back to it says that it is too old.
+            return  # Skip the slow look-up: the replay will refuse it as too old.
         line = self.line(number)
         if line is None or (line.entry.step and line.entry.step.request is None):
             raise Refusal(f"Entry {number} only tells of another entry. Change that one, or undo.")
@@ -190,6 +197,7 @@ class Game:
             raise Refusal(f"Entry {number} has been {line.state.value}.")
 
     def revise(self, revision: Revision, line: str = "") -> Entry:
+        """Apply a correction or a retraction from `work_out`, as one undo step."""
         if revision.base is not self.campaign:
             raise Refusal("Play has gone on since that was worked out.")
         step = Step(difference(revision.campaign, self.campaign), line=line)
@@ -197,7 +205,7 @@ class Game:
         entry = replace(entry, revised=revision.revised, dropped=revision.dropped)
         self._commit(revision.campaign, entry, self._with_step(entry), revision.target.event)
         self._question = None
-        self._tell()
+        self._notify_listeners()
         return entry
 
     # Saving
@@ -218,19 +226,21 @@ class Game:
         self._pending = pending
 
     def save_again(self) -> None:
+        """Retry a failed save, if there was one."""
         if self.unsaved:
             self._save(self.campaign, self._pending, self.history)
-            self._tell()
+            self._notify_listeners()
 
     def move_to(self, folder: Path, *, allow_gaps: bool = False) -> None:
-        """Goes on in another folder, with all that is not saved yet. The old one is left as it is."""
+        """Copy the campaign to another folder, unsaved play included, and continue there. The old folder is kept."""
         old = self.store
         self.store = old.copy_to(folder, allow_gaps=allow_gaps)
         old.close()
         self._save(self.campaign, self._pending, self.history)
-        self._tell()
+        self._notify_listeners()
 
     def restore(self, backup: Backup) -> None:
+        """Back up the present state, and then go back to `backup` as one undo step."""
         earlier = backup.read().campaign
         if self.unsaved or self.rehearsing:
             raise Refusal("The present is backed up first, so it must be saved, and not a rehearsal.")
@@ -244,37 +254,37 @@ class Game:
         return self.store.entries + len(self._pending)
 
     def entry(self, number: int) -> Entry | None:
-        """As it was first written."""
+        """Return a log entry as first written, without later corrections."""
         if self.store.entries < number <= self.entries:
             return self._pending[number - self.store.entries - 1]
         return self.store.entry(number)
 
     def last_step(self) -> Entry | None:
-        """What an undo would take back."""
+        """Return the entry that an undo would take back, if there is one."""
         return self.entry(self.history.undoable[-1]) if self.history.undoable else None
 
     def newest_first(self) -> Iterator[Entry]:
         return chain(reversed(self._pending), self.store.newest_first())
 
     def log(self) -> Iterator[Line]:
-        """Newest first, read from the disk only as far as it is followed."""
+        """Iterate over the log's lines, newest first, reading from the disk only as needed."""
         return lines(self.newest_first())
 
     def line(self, number: int) -> Line | None:
-        """An entry as it now stands. None for one that only refers to another, as an undo does."""
+        """Return an entry with its corrections and notes, or None if it only refers to another, as an undo does."""
         found = next((line for line in self.log() if line.entry.number <= number), None)
         return found if found and found.entry.number == number else None
 
     # The players
 
     def ask(self, question: Question) -> Odds:
-        """As `odds.question.ask`. The question is remembered for `share`, which works it out again."""
+        """Work out the odds of a question, and remember it for `share`, which works it out again."""
         odds = ask(self.campaign, question.request, question.times, question.force)
         self._question = question
         return odds
 
     def compare(self, courses: tuple[NamedPlan, ...]) -> list[PlanOdds]:
-        """The odds of each plan. They too are remembered for `share`."""
+        """Work out the odds of each plan, and remember the plans for `share`."""
         found = [plan_odds(self.campaign, course.steps) for course in courses]
         self._question = courses
         return found
@@ -288,6 +298,7 @@ class Game:
         return self.latest_result()
 
     def latest_result(self) -> cards.Card:
+        """Return the players' card for the last roll, or the last facts dealt, that still counts."""
         for line in self.log():
             event = line.entry.event
             if line.counts and (event.rolls or event.all_of(FactsDealt)):
@@ -295,9 +306,10 @@ class Game:
         raise Refusal("Nothing has been rolled or asked yet, so there is nothing to show.")
 
     def show(self, card: cards.Card) -> None:
+        """Put a card on the players' screen."""
         self.card = card
-        self._order_waits_in = None
-        self._tell()
+        self._paused_order_scene = None
+        self._notify_listeners()
 
     # Rehearsing
 
@@ -309,7 +321,7 @@ class Game:
             raise Refusal("There is play that is not saved yet. Save it before rehearsing.")
         self.rehearsing = True
         self.history = History()
-        self._tell()
+        self._notify_listeners()
 
     def end_rehearsal(self) -> Entry | None:
         """Throw away what was played in the rehearsal. What was prepared is kept as one step, which is returned."""
@@ -319,12 +331,12 @@ class Game:
             raise Refusal("This is not a rehearsal.")
         keep = preparation(self.campaign, self.standing_steps())
         self.rehearsing = False
-        self._follow(self.campaign, self.store.campaign, None)
+        self._update_card(self.campaign, self.store.campaign, None)
         self.campaign = self.store.campaign
         self.history = self.store.history
         self._pending = []
         self._question = None
         if keep:
             return self.apply(keep)
-        self._tell()
+        self._notify_listeners()
         return None

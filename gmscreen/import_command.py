@@ -120,6 +120,7 @@ def _opened(campaign: Path) -> closing[Store]:
 
 
 def _refused(refusal: Refusal, as_json: bool, empty_lists: list[str]) -> int:
+    """Report a refusal, and return exit code 1. The JSON keeps its usual keys, with `empty_lists` empty."""
     print(refusal, file=sys.stderr)
     if as_json:
         nothing: dict[str, list[str]] = {key: [] for key in empty_lists}
@@ -128,6 +129,7 @@ def _refused(refusal: Refusal, as_json: bool, empty_lists: list[str]) -> int:
 
 
 def _passages(room: Room) -> list[str]:
+    """List a room's read-aloud passages, including those marked in its notes."""
     return [passage for passage in (without_italics(room.read_aloud), *marked_passages(room.notes)) if passage]
 
 
@@ -206,7 +208,7 @@ def _figures_as_json(who: ImportedCharacter) -> dict[str, Any]:
 
 
 def _as_text(who: ImportedCharacter, rules: RuleSet) -> str:
-    """Three lines: the name, the scores and the skills."""
+    """Describe a character in three lines: the name, the scores and the skills."""
     title = f"{who.name} (PC)" if who.pc else who.name
     scores = ", ".join(_score_text(who.sheet, ability, rules) for ability in ABILITIES)
     skills = ", ".join(_skill_text(who.sheet, skill, rules) for skill in who.sheet.skills)

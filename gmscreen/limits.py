@@ -1,4 +1,4 @@
-"""How much of anything is accepted. Each is far above real use, so that a slip is refused and never hangs."""
+"""Limits on input. Each is far above real use, so that a typing slip is refused and never hangs the app."""
 
 from gmscreen.errors import Refusal
 
@@ -48,10 +48,12 @@ ODDS_CASES = 120_000
 
 
 def within(what: str, value: float, low: float, high: float) -> None:
+    """Refuse a value outside `low` to `high`, inclusive. `what` starts the message, as in “The hour”."""
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
 
 
 def at_most(what: str, count: int, most: int) -> None:
+    """Refuse a count above `most`. `what` is a plural noun, as in “scenes”."""
     if count > most:
         raise Refusal(f"The limit is {most:,} {what}, and this has {count:,}.")

@@ -26,7 +26,7 @@ _ROOM_FOR_A_NUMBER = 6
 
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
-    """The form in which names are compared: the same for any case, accent or punctuation.
+    """Normalise a name for comparison, ignoring case, accents and punctuation.
 
     “Zoë-Ann” and “zoe ann” fold alike. Outside Latin, Greek and Cyrillic a mark is a vowel, a tone or a voicing, and
     not an accent, so राम and रीमा stay apart, as do カイ and ガイ.
@@ -55,7 +55,7 @@ def _changes_letter(mark: str, letter: str) -> bool:
 
 @lru_cache(maxsize=16_384)
 def _fold_without_optional_vowels(name: str) -> str:
-    """Arabic and Hebrew are mostly typed without their marks, even where the name was written with them."""
+    """Fold a name without its Arabic or Hebrew vowel marks, which people mostly leave out when typing."""
     kept = []
     for character in unicodedata.normalize("NFKD", name):
         script_allows_it = unicodedata.name(character, "").startswith(_SCRIPTS_WITH_OPTIONAL_VOWELS)
@@ -65,7 +65,7 @@ def _fold_without_optional_vowels(name: str) -> str:
 
 
 def typed(name: str) -> str:
-    """A name as one word of a command."""
+    """Spell a name as one word of a command: “Old Tom” becomes old-tom."""
     return fold(name).replace(" ", "-")
 
 
@@ -81,7 +81,7 @@ def one_line(text: str) -> str:
 
 
 def tidy(name: str, what: str) -> str:
-    """A new name, fit to keep. `what` begins the refusal, as in “A scene”."""
+    """Clean up and validate a new name. `what` begins the refusal, as in “A scene”."""
     limits.at_most("characters in a name", len(name), limits.NAME)
     name = one_line(name)
     if not fold(name):
@@ -90,18 +90,18 @@ def tidy(name: str, what: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A note or a description, fit to keep."""
+    """Strip a note or a description, refusing one that is too long."""
     limits.at_most("characters in a text", len(text), limits.TEXT)
     return text.strip()
 
 
 def numbered(name: str, number: int) -> str:
-    """“Guard 2”, with a long name cut to make room for the number."""
+    """Add a number to a name, as in “Guard 2”, shortening a long name to make room."""
     return f"{name[: limits.NAME - _ROOM_FOR_A_NUMBER]} {number}"
 
 
 def unused(name: str, taken: Iterable[str]) -> str:
-    """The name itself if it is free, or else with the next free number."""
+    """Return the name if it is not taken, or else the name with the next free number."""
     used = {fold(other) for other in taken}
     stem = re.sub(r" \d+$", "", name)
     number = 1
@@ -112,7 +112,7 @@ def unused(name: str, taken: Iterable[str]) -> str:
 
 
 def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
-    """The values, with their names, that `word` names exactly, or else those whose names it starts."""
+    """Find the options that `word` names exactly or, failing that, by prefix. Return their names by value."""
     options = list(options)
     found = _matches(word, options, fold)
     if found or word.isascii():
@@ -144,12 +144,12 @@ def pick(word: str, options: Iterable[tuple[str, T]], what: str) -> T:
 
 
 def either(names: Iterable[str]) -> str:
-    """“Ash, Bo or Cy”."""
+    """Join names with “or”: “Ash, Bo or Cy”."""
     return listed(names, "or")
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
-    """“Ash, Bo and Cy”. A long list ends in “and 5 more”."""
+    """Join names: “Ash, Bo and Cy”. A long list ends in “and 5 more”."""
     shown = list(names)
     if len(shown) > _MOST_LISTED:
         named = shown[: _MOST_LISTED - 1]

@@ -32,7 +32,7 @@ def play(folder: Path, new: str | None, seed: int | None, as_json: bool) -> int:
             answer = _answer(table, text)
             if not answer["ok"]:
                 exit_code = 1
-            print(msgspec.json.encode(answer).decode() if as_json else _for_a_person(text, answer), flush=True)
+            print(msgspec.json.encode(answer).decode() if as_json else _as_plain_text(text, answer), flush=True)
         if table.game.rehearsing:
             table.game.end_rehearsal()
     return exit_code
@@ -52,7 +52,7 @@ def _open(folder: Path) -> Store:
 
 
 def _lines() -> Iterator[str]:
-    """The lines of standard input. One past the limit is cut, to be refused without ever being held whole."""
+    """Yield the lines of standard input. An overlong line is truncated, so it is refused without filling memory."""
     while text := sys.stdin.readline(limits.LINE + len("\r\n")):
         rest = text
         while rest and not rest.endswith("\n"):
@@ -82,7 +82,8 @@ def _refused(refusal: Refusal) -> Answer:
     return answer
 
 
-def _for_a_person(text: str, answer: Answer) -> str:
+def _as_plain_text(text: str, answer: Answer) -> str:
+    """Format an answer as plain text, with carets under the word that was refused."""
     if answer["ok"]:
         return str(answer["text"]).replace("\n", "\n  ")
     refused = f"Refused: {answer['text']}"

@@ -1,4 +1,4 @@
-"""What a line answers, for a person (`text`) and for a program. These keys are public, and only ever grow."""
+"""The answers to typed lines: `text` for a person, and other keys for scripts. Keys are public, so only add them."""
 
 import msgspec
 

@@ -31,6 +31,7 @@ def _entry_number(words: Words) -> int:
 
 
 def read_new_dice(words: Words) -> NewDice:
+    """Read the replacement dice that follow `correct N`."""
     # Someone who rolled then may have been removed since.
     everyone = replace(words.campaign, cast={**words.campaign.cast, **words.campaign.removed})
     given: tuple[Given, ...] = ()

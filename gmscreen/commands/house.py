@@ -34,7 +34,10 @@ def _listing(rows: list[Row]) -> Meaning:
 
 
 def _find_row(book: Book, key: str) -> Row:
-    """The row whose whole key or name is `key`; else a new row, if the table takes them; else the one it starts."""
+    """Find the rule row that `key` names.
+
+    An exact key or name wins. Next comes a new row, if the table allows new rows, and last a match by prefix.
+    """
     wanted = _without_spaces(key)
     exact = [row for row in book.rows() if wanted in (_without_spaces(row.key), _without_spaces(row.name))]
     if len(exact) == 1:
@@ -48,12 +51,12 @@ def _find_row(book: Book, key: str) -> Row:
 
 
 def _without_spaces(name: str) -> str:
-    """A name in the form in which take10, take-10 and Take 10 are equal."""
+    """Normalise a name so that take10, take-10 and Take 10 are equal."""
     return names.fold(name).replace(" ", "")
 
 
 def _change(words: Words, row: Row) -> Meaning:
-    """Takes a row's new values: its only one, one column's by name, or all of them, as in 10/15/22."""
+    """Read a row's new values: its only value, one named column, or every column, as in 10/15/22."""
     if len(row.cells) <= 1:
         return SetRules((HouseRule(row.table, row.name, (words.rest("a value"),)),))
     column_words = [names.typed(column.name) for column in row.columns]

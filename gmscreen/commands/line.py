@@ -95,7 +95,7 @@ def is_blank(line: str) -> bool:
 
 def understand(line: str, campaign: Campaign) -> Understood:
     """Reads a line without carrying it out."""
-    asks_or_shares = _asks(line) or _SHARE.match(line)
+    asks_or_shares = _asks_for_odds(line) or _SHARE.match(line)
     if not asks_or_shares or not plans.joints(line):
         return _understand_one(line, campaign)
     with suppress(Refusal):  # The “or” may be the start of Orc.
@@ -106,13 +106,14 @@ def understand(line: str, campaign: Campaign) -> Understood:
 
 
 def _plans(line: str, campaign: Campaign) -> Meaning:
+    """Read a line with “then” or “or” as plans whose odds are to be compared or shared."""
     limits.at_most("characters in a line", len(line), limits.LINE)
     shares = _SHARE.match(line)
     opening = shares.end() if shares else line.index("?") + 1
-    courses = plans.read(" " * opening + line[opening:], campaign, _step)
+    named_plans = plans.read(" " * opening + line[opening:], campaign, _step)
 
     def compare(game: Game) -> Answer:
-        answer = plans.answer(game.campaign, courses, game.compare(courses))
+        answer = plans.answer(game.campaign, named_plans, game.compare(named_plans))
         if not shares:
             return answer
         game.show(game.latest_card())
@@ -122,6 +123,7 @@ def _plans(line: str, campaign: Campaign) -> Meaning:
 
 
 def _step(line: str, campaign: Campaign) -> Question:
+    """Read one step of a plan."""
     question = _understand_one(line, campaign).question
     if question is None:
         raise Refusal(f"“{line.strip()}” changes nothing in the game, so it is no step of a plan.")
@@ -129,21 +131,22 @@ def _step(line: str, campaign: Campaign) -> Question:
 
 
 def _understand_one(line: str, campaign: Campaign) -> Understood:
+    """Read a line that is a single command, with no “then” or “or”."""
     if len(campaign.party) < len(campaign.party_with_fallen):
-        # The fallen are left out of the party's rolls, and of nothing else.
+        # “party” includes dying, stable and dead PCs, except in a roll. So try with them first.
         words = _words(line, campaign)
         words.counts_the_fallen = True
         with suppress(Refusal):
             meaning = _read(words)
             if not isinstance(meaning, Rolling | Repeated):
-                return Understood(meaning, _asks(line), words.force)
+                return Understood(meaning, _asks_for_odds(line), words.force)
     words = _words(line, campaign)
     meaning = _read(words)
-    return Understood(meaning, _asks(line), words.force)
+    return Understood(meaning, _asks_for_odds(line), words.force)
 
 
 def run(table: Table, line: str, *, force: bool = False) -> Answer:
-    """Carries a line out. `force` overrules the rules, as the word does."""
+    """Carry out a typed line. `force` overrules the rules, like typing “force” at its end."""
     game = table.game
     understood = understand(line, game.campaign)
     if force:
@@ -164,7 +167,7 @@ def run(table: Table, line: str, *, force: bool = False) -> Answer:
 
 
 def completions(line: str, campaign: Campaign) -> tuple[int, list[str]]:
-    """Where the last word starts, and the words that it could become."""
+    """Return the position where the line's last word starts, and its possible completions."""
     last_word = re.split(r"[\s,?]", line)[-1]
     start = len(line) - len(last_word)
     begun = names.fold(last_word)
@@ -187,17 +190,18 @@ def _expected_after(beginning: str, campaign: Campaign) -> list[str]:
     return words.expected
 
 
-def _asks(line: str) -> bool:
+def _asks_for_odds(line: str) -> bool:
     return line.lstrip().startswith("?")
 
 
 def _words(line: str, campaign: Campaign) -> Words:
-    if _asks(line):
+    if _asks_for_odds(line):
         line = line.replace("?", " ", 1)  # a space, so that every word keeps its position
     return Words(line, campaign)
 
 
 def _read(words: Words) -> Meaning:
+    """Pick the verb from the first word, and read the whole line with it. A line with no verb is a check."""
     words.offer(VERBS)
     first = words.next
     _refuse_check_without_roller(words)

@@ -1,4 +1,4 @@
-"""The verb that tells how things stand."""
+"""The `status` verb."""
 
 from gmscreen.commands import answers
 from gmscreen.commands.meaning import Meaning, answering
@@ -13,7 +13,7 @@ def _status(words: Words) -> Meaning:
     if not words.peek():
         return answers.overall
     each = [answers.character(campaign, campaign.cast[who]) for who in nouns.who(words)]
-    # The text tells of everyone named. The other keys have room for the first alone.
+    # The text covers everyone named, but the other JSON keys describe only the first.
     text = "\n".join(answer["text"] for answer in each)
     return answering({**each[0], "text": text})
 

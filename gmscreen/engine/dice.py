@@ -1,4 +1,4 @@
-"""The one source of chance. It keeps every draw of a step, and can give the same ones again."""
+"""The only source of randomness. It records every draw of a step, so that the step can be replayed."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -12,7 +12,7 @@ NO_CHANCE = Random(0)  # for dice that never draw from their source
 
 
 class Dice:
-    """Gives what came from the table, and rolls the rest."""
+    """The dice of one step. It uses real dice where they were given, rolls the rest, and records all in `draws`."""
 
     def __init__(self, random: Random) -> None:
         self.draws: list[Draw] = []
@@ -23,10 +23,11 @@ class Dice:
     def roll(
         self, role: Role, who: int, what: str, sides: int, many: int = 1, real: Sequence[int] = ()
     ) -> tuple[int, ...]:
+        """Return the faces of `many` dice: the `real` ones if given, or else random ones."""
         return self.draw(Draw(role, who, what, tuple(real), many, sides, real=bool(real))).faces
 
     def total(self, role: Role, who: int, dice: Expression) -> tuple[int, tuple[int, ...]]:
-        """The total of an expression, and every face."""
+        """Roll a dice expression, and return its total and every face."""
         total = dice.constant
         thrown: list[int] = []
         for place, term in enumerate(dice.terms):
@@ -39,16 +40,16 @@ class Dice:
         return self.roll(Role.COIN, who, what, sides=2) == (1,)
 
     def order(self, things: int) -> tuple[int, ...]:
-        """The places from 0, shuffled."""
+        """Return the indexes from 0 to `things` - 1, shuffled."""
         return self.roll(Role.ORDER, 0, "", sides=things, many=things)
 
     def next_round(self) -> bool:
-        """Goes on to a march's next hour, if there may be one."""
+        """Advance to a march's next hour, and return whether it may be played."""
         self.round += 1
         return True
 
     def draw(self, wanted: Draw) -> Draw:
-        """`wanted` says what is thrown, and has its faces or its called total if they came from the table."""
+        """Record a draw under a unique key, rolling its faces unless it already has real ones or a called total."""
         wanted = replace(wanted, round=self.round)
         while wanted.key in self._keys:  # as for two saves of one kind in an hour of a march
             wanted = replace(wanted, what=f"{wanted.what} again")
@@ -58,6 +59,7 @@ class Dice:
         return drawn
 
     def _filled(self, wanted: Draw) -> Draw:
+        """Return the draw with its faces. Subclasses override this to supply other dice."""
         if wanted.real:
             return wanted
         return replace(wanted, faces=self._faces(wanted))
@@ -91,10 +93,11 @@ class RecordedDice(Dice):
         self._all_real = bool(rollers) and all(draw.real for draw in rollers)
 
     def next_round(self) -> bool:
-        """Never more than it had: those hours were not played."""
+        """Advance to the next hour, but not past the hours that the original step played."""
         return self.round < self._rounds and super().next_round()
 
     def _filled(self, wanted: Draw) -> Draw:
+        """Reuse the recorded faces, rolling or dropping dice if the draw's number or size has changed."""
         recorded = self._recorded.pop(wanted.key, None)
         if recorded is None:
             return self._for_newcomer(wanted) if wanted.role is Role.ROLLER else super()._filled(wanted)

@@ -33,7 +33,7 @@ class Verb(NamedTuple, Generic[T_co]):
 
 
 def rolled(request: Request, reader: Reader) -> Parsed:
-    """The meaning of a line that rolls, once `reader` has read the rest of it."""
+    """Return a roll's request, wrapped in `Repeated` if the line had a count such as x3. Refuse a stray “from:”."""
     if reader.source:
         raise Refusal("“from:” names the source of an investigation, and belongs to nothing else.")
     if reader.times is None:

@@ -1,4 +1,4 @@
-"""A line, read word by word. It knows where each word stands, and what could come next."""
+"""A cursor over a typed line, which tracks word positions for errors and expected words for completion."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -22,7 +22,7 @@ _STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
 
 
 def as_name(word: str) -> str:
-    """The name that a word spells. Outside quotes a hyphen is a space: old-tom is old tom, and "Jean-Luc" stays."""
+    """Convert a typed word to a name. Outside quotes a hyphen is a space: old-tom is old tom, and "Jean-Luc" stays."""
     name = ""
     for place, part in enumerate(word.split('"')):
         quoted = place % 2 == 1
@@ -49,7 +49,7 @@ class Words:
         self._position = 0
 
     def ahead(self) -> "Words":
-        """A copy, for trying a reading that may be given up."""
+        """Copy the cursor, to look ahead without consuming words."""
         copy = Words(self._as_typed, self.campaign)
         copy._position = self._position
         return copy

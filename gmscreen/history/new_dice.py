@@ -1,4 +1,4 @@
-"""Putting other dice in the place of those that a step had."""
+"""Replacing the dice of a logged step, for a correction."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,13 +20,13 @@ _ADDED = (Role.EDGE, Role.EXTRA)
 
 
 class NewDice(Record, frozen=True):
-    """The dice of a correction: the rollers' in their order, and anyone's by name. Dice that are left out stay."""
+    """The replacement dice of a correction: `given` in roller order, `named` by character id. The rest are kept."""
 
     given: tuple[Given, ...] = ()
     named: Mapping[int, tuple[Given, ...]] = {}
     edge_face: int | None = None
     hour: int | None = None  # within a march of several
-    loose: Mapping[int, tuple[Given, ...]] = {}  # by whom they were thrown at
+    loose: Mapping[int, tuple[Given, ...]] = {}  # damage and the like, by the id of the target
     extra_faces: tuple[int, ...] = ()  # for all the extra dice, in their order
     by_draw: Mapping[DrawKey, tuple[Given, ...]] = {}  # for any one draw
 
@@ -64,13 +64,16 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     if not changed:
         raise Refusal("Give the dice that it should have had: a face, =total, or a name and its face such as ash:14.")
     by_key = {draw.key: draw for draw in changed}
-    # A called total has its Edge in it.
+    # A called total already includes Edge, so its Edge draw is dropped.
     unneeded = {draw.key._replace(role=Role.EDGE) for draw in changed if draw.called is not None}
     return tuple(by_key.get(draw.key, draw) for draw in step.draws if draw.key not in unneeded)
 
 
 def _for_loose_dice(new: NewDice, first: int) -> NewDice:
-    """Where nobody rolled a check, bare faces are for the first loose dice, and a name is of whom some were at."""
+    """Redirect the new dice to damage or healing, for a step in which nobody rolled a check.
+
+    Unnamed faces go to the first target's dice, and a name means the target and not a roller.
+    """
     loose = {**new.loose, **new.named}
     if new.given:
         loose[first] = new.given
@@ -78,6 +81,7 @@ def _for_loose_dice(new: NewDice, first: int) -> NewDice:
 
 
 def _hour(step: Step, new: NewDice) -> int:
+    """Return the hour of a march that is being corrected. Any other step has only hour 1."""
     hours = sorted({draw.round for draw in correctable(step)})
     if not hours:
         raise Refusal("That entry threw no dice that can be corrected. It can be retracted.")
@@ -92,6 +96,7 @@ def _hour(step: Step, new: NewDice) -> int:
 
 
 def dealt(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
+    """Share the given faces or called totals out among the draws, and return the updated draws."""
     shares = share_out(given, [draw.count for draw in draws])
     if shares is None:
         thrown = count(sum(draw.count for draw in draws), "die", "dice")
@@ -110,6 +115,7 @@ def dealt(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
 
 
 def _edge(step: Step, hour: int, face: int) -> Draw:
+    """Return the step's one Edge draw, with a new face."""
     edges = [draw for draw in step.draws if draw.role is Role.EDGE and draw.round == hour]
     if len(edges) != 1:
         raise Refusal(f"That roll had {count(len(edges), 'Edge die', 'Edge dice')}, and not just one.")
@@ -118,6 +124,7 @@ def _edge(step: Step, hour: int, face: int) -> Draw:
 
 
 def _extras(draws: Sequence[Draw], faces: Sequence[int]) -> list[Draw]:
+    """Return the draws of the extra dice, with new faces."""
     thrown = sum(draw.count for draw in draws)
     if thrown != len(faces):
         raise Refusal(f"That roll had {count(thrown, 'extra die', 'extra dice')}; {len(faces)} given.")

@@ -11,7 +11,7 @@ from gmscreen.model.log import Entry
 
 
 def preparation(rehearsed: Campaign, newest_first: Iterable[Entry]) -> KeepRehearsed | None:
-    """The request that keeps the preparing among a rehearsal's standing steps, or None if there was none."""
+    """Build the request that repeats a rehearsal's preparation steps, or return None if it had none."""
     kept = []
     for entry in newest_first:
         assert entry.step and entry.step.request

@@ -25,7 +25,7 @@ from gmscreen.narration.titles import title
 
 
 class Needed(NamedTuple):
-    """A PC's die that a step did not have, and now needs."""
+    """A die that a PC did not roll in the original step, but must roll in its replay."""
 
     entry: int
     whose: str
@@ -45,13 +45,15 @@ class Revision(NamedTuple):
 
 
 class _Played(NamedTuple):
+    """A logged step, with the campaign as it was before it."""
+
     entry: Entry
     step: Step
     before: Campaign
 
 
 def standing_steps(undoable: Sequence[int], entry: Callable[[int], Entry | None]) -> Iterator[Entry]:
-    """The steps that made the present campaign, newest first, each as its last correction left it."""
+    """Yield the steps that are neither undone nor retracted, newest first, each with its corrections applied."""
     corrections = Corrections()
     for number in reversed(undoable):
         found = entry(number)
@@ -63,8 +65,8 @@ def standing_steps(undoable: Sequence[int], entry: Callable[[int], Entry | None]
             yield corrections.revised.get(number, found)
 
 
-def _wound_back(campaign: Campaign, newest_first: Iterator[Entry], number: int) -> list[_Played]:
-    """The steps from that one on, oldest first, each with the campaign before it."""
+def _rewind(campaign: Campaign, newest_first: Iterator[Entry], number: int) -> list[_Played]:
+    """Undo back to entry `number`, and return the steps from there on, oldest first."""
     played = []
     for entry in newest_first:
         if entry.number < number:
@@ -90,12 +92,14 @@ def revise(
     force: bool,
     offered: Sequence[Needed] = (),
 ) -> Revision:
-    """Gives a standing step other `dice` or, with None, leaves it out. `force` drops what then cannot be played.
+    """Work out the result of giving a step other `dice` or, if `dice` is None, of retracting it.
 
-    A step that now needs more or fewer real dice is kept, and the event warns of it.
-    What an earlier revision `needed` may be `offered`, with the faces that it is to have.
+    A later step that can no longer be played is refused, or dropped with `force`.
+
+    A step that now needs more or fewer real dice is kept, and the event warns of it. `offered` supplies faces for the
+    dice that an earlier attempt listed in `Revision.needed`.
     """
-    first, *later = _wound_back(campaign, newest_first, number)
+    first, *later = _rewind(campaign, newest_first, number)
     replay = _Replay(first.before, random, offered)
     if dice is None:
         replay.drop(first.entry)
@@ -116,19 +120,22 @@ def revise(
     return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target, tuple(replay.needed))
 
 
-def _whose(original: Campaign, now: Campaign, draw: Draw) -> str:
+def _draw_name(original: Campaign, now: Campaign, draw: Draw) -> str:
+    """Describe a draw for a warning, as in “Ash’s Stealth”."""
     who = now.cast.get(draw.who) or original.cast.get(draw.who)
     return f"{who.name}’s {draw.what}" if who else "the roll"
 
 
 def _bars_only_newcomers(was: Event, now: Event) -> bool:
-    """Whether all that had to be overruled is about rollers who had no part in it before."""
+    """Whether every overruled rule concerns a roller who was not in the original step."""
     earlier = {roll.who.id for roll in was.rollers}
     newcomers = tuple(f"{roll.who.name} " for roll in now.rollers if roll.who.id not in earlier)
     return all(reason.startswith(newcomers) for reason in now.overruled)
 
 
 class _Replay:
+    """Plays logged steps again, and collects what came out differently."""
+
     def __init__(self, campaign: Campaign, random: Random, offered: Sequence[Needed]) -> None:
         self.campaign = campaign
         self.revised: list[Entry] = []
@@ -144,6 +151,7 @@ class _Replay:
         self.changes.append(Replayed(entry.number, in_brief(entry.event), None, why))
 
     def play(self, played: _Played) -> None:
+        """Replay one step with its recorded dice, and note any differences and warnings."""
         from gmscreen import catalogue
 
         entry, step, original = played
@@ -156,7 +164,7 @@ class _Replay:
         try:
             after, event, again, dice = self._attempt(before, request, played, force=step.force)
         except Forbidden:
-            # Someone who is new to a step, and unfit for it, must not cost the others their dice.
+            # If the rules bar only a roller who is new to the step, overrule them, so that the others' rolls stay.
             after, event, again, dice = self._attempt(before, request, played, force=True)
             if not _bars_only_newcomers(entry.event, event):
                 raise
@@ -164,14 +172,14 @@ class _Replay:
                 self.warnings.append(Warned(f"Entry {entry.number} is kept by overruling: {reason.rstrip('.')}"))
         for draw in dice.newcomers:
             if draw.who in before.cast and before.cast[draw.who].pc:
-                self.needed.append(Needed(entry.number, _whose(original, before, draw), draw))
+                self.needed.append(Needed(entry.number, _draw_name(original, before, draw), draw))
         for draw in dice.made_up:
             self.warnings.append(
-                Warned(f"In entry {entry.number} the app rolls a die for {_whose(original, before, draw)}")
+                Warned(f"In entry {entry.number} the app rolls a die for {_draw_name(original, before, draw)}")
             )
         for draw in dice.set_aside:
             self.warnings.append(
-                Warned(f"Entry {entry.number} no longer uses a die of {_whose(original, before, draw)}")
+                Warned(f"Entry {entry.number} no longer uses a die of {_draw_name(original, before, draw)}")
             )
         self.campaign = after
         revised = replace(entry, clock=after.clock, scene=after.scene.name, event=event, step=again)

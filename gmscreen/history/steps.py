@@ -13,6 +13,7 @@ from gmscreen.model.secrecy import with_secrets_marked
 
 
 def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
+    """Play a request. Return the new campaign, the event, and the `Step` needed to undo or replay it."""
     from gmscreen import catalogue
 
     after, event = request.play(campaign, context)
@@ -23,7 +24,7 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
 
 
 def before(campaign: Campaign, entry: Entry) -> Campaign:
-    """The campaign as it was before an entry, which is the last that changed it."""
+    """Return the campaign as it was before `entry`, which must be the last entry that changed it."""
     try:
         return patched(campaign, entry.step.back if entry.step else None)
     except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):

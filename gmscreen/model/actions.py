@@ -1,4 +1,4 @@
-"""Everything that the log can tell of. The values are saved, so they are never changed."""
+"""The kinds of action in the log. The values are saved in files, so they must never change."""
 
 from enum import StrEnum
 
@@ -23,7 +23,7 @@ class Area(StrEnum):
 
 
 class Action(StrEnum):
-    """Each value is the action's area, a dot, and its own name."""
+    """The kind of a log entry. Each value is the action's area, a dot, and its own name."""
 
     CHECK = "check.roll"
     PREPARED_CHECK = "check.prepared"

@@ -24,7 +24,7 @@ class Role(StrEnum):
 
 
 class DrawKey(NamedTuple):
-    """No two draws of a step have the same key, so each is found again whatever else has changed."""
+    """Identifies a draw within its step, so that a replay finds it again whatever else has changed."""
 
     round: int
     role: Role
@@ -42,7 +42,7 @@ class Draw(Record, frozen=True):
     count: Count = 1
     sides: Count = D20
     called: Small | None = None
-    real: bool = False  # it came from the table
+    real: bool = False  # rolled by a person, and not by the app
     round: Count = 1  # the hour of a march
 
     @property

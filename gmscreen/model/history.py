@@ -4,7 +4,7 @@ from gmscreen.rules.record import Record
 
 
 class History(Record, frozen=True):
-    """Each holds the numbers of log entries, oldest first, and at most `limits.UNDO_STEPS` of them."""
+    """The undo and redo stacks: log entry numbers, oldest first, at most `limits.UNDO_STEPS` in each."""
 
     undoable: tuple[int, ...] = ()
     redoable: tuple[int, ...] = ()

@@ -17,7 +17,7 @@ EVENING_GAP = 6 * 3600
 
 
 class Step(Record, frozen=True):
-    """All that is needed to take an entry back, and to play it again."""
+    """The data needed to undo a log entry, and to replay it."""
 
     back: Patch | None = None  # from the campaign after it to the one before; None if it changed nothing
     request: dict[str, Any] | None = None  # without its dice; None for an undo or a correction
@@ -28,6 +28,8 @@ class Step(Record, frozen=True):
 
 
 class Entry(Record, frozen=True):
+    """One entry of the log, as it is saved."""
+
     number: int  # from 1
     clock: Clock
     at: Annotated[int, msgspec.Meta(ge=0, le=limits.REAL_TIME)]  # real time, in seconds since 1970
@@ -39,13 +41,15 @@ class Entry(Record, frozen=True):
 
 
 class State(StrEnum):
+    """Whether a log entry is still in effect."""
+
     STANDS = "stands"
     UNDONE = "undone"
     RETRACTED = "retracted"
 
 
 class Line(Record, frozen=True):
-    """An entry, with what later ones made of it."""
+    """A log entry as it is shown, with later undos, corrections and notes applied."""
 
     entry: Entry
     state: State = State.STANDS
@@ -55,12 +59,12 @@ class Line(Record, frozen=True):
 
     @property
     def counts(self) -> bool:
-        """Whether it is part of the evening's story."""
+        """Whether the entry belongs in a recap: it is in effect, and has not been left out."""
         return self.state is State.STANDS and not self.struck
 
     @property
     def remark(self) -> str:
-        """What became of it, in a word, if anything did."""
+        """A short label such as “undone” or “corrected”, or "" for an untouched entry."""
         if self.state is not State.STANDS:
             return self.state.value
         if self.struck:
@@ -69,7 +73,7 @@ class Line(Record, frozen=True):
 
 
 class Corrections:
-    """What corrections have made of earlier entries. They are added from the newest, whose word is the last."""
+    """The combined effect of corrections on earlier entries. Add them newest first, since the newest wins."""
 
     def __init__(self) -> None:
         self.revised: dict[int, Entry] = {}
@@ -82,7 +86,10 @@ class Corrections:
 
 
 def lines(newest_first: Iterable[Entry]) -> Iterator[Line]:
-    """Entries only refer backwards, so reading from the newest needs no more of the log than is shown."""
+    """Turn log entries into lines, newest first.
+
+    Entries only refer to earlier ones, so no more of the log is read than is shown.
+    """
     undone: dict[int, bool] = {}
     struck: dict[int, bool] = {}
     notes: dict[int, tuple[str, ...]] = {}

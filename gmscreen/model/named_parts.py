@@ -8,6 +8,8 @@ from gmscreen.errors import Refusal
 
 
 class HasName(Protocol):
+    """Anything with a name, such as a topic, a trap or an ailment."""
+
     @property
     def name(self) -> str: ...
 
@@ -17,12 +19,13 @@ T = TypeVar("T")
 
 
 def by_name(things: Sequence[N], name: str, what: str) -> N:
+    """Find the one thing that `name` matches, exactly or by prefix. `what` names the kind, for a refusal."""
     places = ((thing.name, place) for place, thing in enumerate(things))
     return things[names.pick(name, places, what)]
 
 
 def put(things: tuple[N, ...], new: N, instead_of: str = "") -> tuple[N, ...]:
-    """In the place of the one called `instead_of`, or of its own name; else at the end."""
+    """Replace the thing named `instead_of` (by default, `new`'s own name) with `new`, or append it if there is none."""
     called = [names.fold(thing.name) for thing in things]
     old = names.fold(instead_of or new.name)
     if names.fold(new.name) != old and names.fold(new.name) in called:
@@ -32,7 +35,7 @@ def put(things: tuple[N, ...], new: N, instead_of: str = "") -> tuple[N, ...]:
 
 
 def moved(things: Mapping[int, T], which: int, before: int | None) -> dict[int, T]:
-    """With one of them put before another, or at the end."""
+    """Return the mapping with key `which` moved before key `before`, or to the end."""
     order = [key for key in things if key != which]
     order.insert(order.index(before) if before in order else len(order), which)
     return {key: things[key] for key in order}

@@ -19,26 +19,26 @@ S = TypeVar("S", bound=msgspec.Struct)
 
 
 def plain(value: object) -> Any:
-    """A value as it will come back from a file."""
+    """Convert a value to plain JSON types, as if it had been saved and read back."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def difference(old: object, new: object, ignored: Ignored | None = None) -> Patch | None:
-    """What turns `old` into `new`, or None if nothing does. Parts that are the same object cost nothing."""
+    """Return the patch that turns `old` into `new`, or None if they are equal. Shared objects are not compared."""
     if old is new:
         return None
     if isinstance(old, msgspec.Struct) and type(old) is type(new):
-        return _of_records(old, new, ignored or {})
+        return _record_patch(old, new, ignored or {})
     if isinstance(old, dict) and isinstance(new, dict):
-        return _of_mappings(old, new, ignored)
+        return _mapping_patch(old, new, ignored)
     if old == new:
         return None
     if isinstance(old, tuple) and isinstance(new, tuple):
-        return _of_sequences(old, new)
+        return _sequence_patch(old, new)
     return {"to": plain(new)}
 
 
-def _of_records(old: msgspec.Struct, new: object, ignored: Ignored) -> Patch | None:
+def _record_patch(old: msgspec.Struct, new: object, ignored: Ignored) -> Patch | None:
     skipped = ignored.get(type(old), ())
     changed = {}
     for name in old.__struct_fields__:
@@ -47,7 +47,7 @@ def _of_records(old: msgspec.Struct, new: object, ignored: Ignored) -> Patch | N
     return {"of": changed} if changed else None
 
 
-def _of_mappings(old: Mapping[Any, Any], new: Mapping[Any, Any], ignored: Ignored | None) -> Patch | None:
+def _mapping_patch(old: Mapping[Any, Any], new: Mapping[Any, Any], ignored: Ignored | None) -> Patch | None:
     changed = {}
     for key, value in new.items():
         if key not in old:
@@ -64,7 +64,7 @@ def _of_mappings(old: Mapping[Any, Any], new: Mapping[Any, Any], ignored: Ignore
     return patch or None
 
 
-def _of_sequences(old: Sequence[Any], new: Sequence[Any]) -> Patch:
+def _sequence_patch(old: Sequence[Any], new: Sequence[Any]) -> Patch:
     def identity(item: Hashable) -> Hashable:
         return id(item) if isinstance(item, msgspec.Struct) else item
 

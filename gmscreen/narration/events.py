@@ -8,6 +8,7 @@ from gmscreen.wording import rolls
 
 
 def consequences(event: Event) -> list[str]:
+    """Describe an event's changes, as a list of sentences."""
     told = [sentence for change in event.changes for sentence in sentences(change)]
     if event.action is Action.END_TURN:  # Its title has already said whose turn it is.
         return [sentence for sentence in told if sentence != title(event)]
@@ -19,7 +20,7 @@ def overrulings(event: Event) -> list[str]:
 
 
 def details(event: Event) -> list[str]:
-    """Everything under its title."""
+    """List the lines that go under an event's title: rolls, consequences and overruled rules."""
     return [*map(rolls.summary, event.rolls), *consequences(event), *overrulings(event)]
 
 
@@ -28,11 +29,12 @@ def heading(event: Event) -> str:
 
 
 def in_full(event: Event) -> str:
+    """Describe an event in several lines: its heading, and then its details."""
     return "\n".join((heading(event), *details(event)))
 
 
 def in_brief(event: Event) -> str:
-    """In one line: the title, each roll's total and outcome, and the consequences."""
+    """Describe an event in one line: the title, each roll's total and outcome, and the consequences."""
     totals = []
     for roll in event.rolls:
         who = f"{roll.who.name} " if len(event.rolls) > 1 else ""

@@ -1,4 +1,4 @@
-"""The verdict on any event. It starts plain, and the event's own feature then puts it in game words."""
+"""The verdict for any event: a generic one is built first, and the event's own feature then rewords it."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -29,7 +29,7 @@ from gmscreen.wording import verdicts
 from gmscreen.wording.rolls import breakdown
 from gmscreen.wording.verdicts import Verdict
 
-_MOST_TOTALS = 3
+_MAX_TOTALS_SHOWN = 3
 
 
 _FEATURES = (care, checks, fight, stealth, talk, tasks, traps, travel)
@@ -40,21 +40,21 @@ _VERDICTS: dict[Action, Callable[[Campaign, Event, Verdict], Verdict]] = {
 
 def verdict(campaign: Campaign, event: Event) -> Verdict:
     """The answer to show the GM for an event."""
-    plain = replace(_plain(campaign, event), title=title(event))
+    plain = replace(_generic_verdict(campaign, event), title=title(event))
     if event.action not in _VERDICTS:
         return plain
     return _VERDICTS[event.action](campaign, event, plain)
 
 
-def _plain(campaign: Campaign, event: Event) -> Verdict:
-    """`told` is the consequences. The title is the headline or, of a roll, goes before its sum."""
+def _generic_verdict(campaign: Campaign, event: Event) -> Verdict:
+    """Build the generic verdict. The event's title is the headline or, for a roll, leads the line of arithmetic."""
     rollers = event.rollers
     consequences = [change for change in event.changes if not isinstance(change, Succeeded | TookTime)]
-    consequences.sort(key=lambda change: _place(change, rollers))
-    told = (*(text for change in consequences for text in _told(change, rollers)), *overrulings(event))
+    consequences.sort(key=lambda change: _sort_key(change, rollers))
+    told = (*(text for change in consequences for text in _describe_change(change, rollers)), *overrulings(event))
     if not rollers:
         return Verdict(title(event), told=told)
-    others = _others(event)
+    others = _helpers_and_opponents(event)
     times = [text for change in event.all_of(TookTime) for text in sentences(change)]
     if len(rollers) == 1:
         (roll,) = rollers
@@ -70,14 +70,14 @@ def _plain(campaign: Campaign, event: Event) -> Verdict:
     )
 
 
-def _place(change: Change, rollers: Sequence[Roll]) -> float:
-    """What a group's outcomes mean is told first, from the highest total down."""
+def _sort_key(change: Change, rollers: Sequence[Roll]) -> float:
+    """The sort key that puts the texts of a group's outcomes first, from the highest total down."""
     about = change.of if isinstance(change, Said) else ()
     return min((-roll.total for roll in rollers if roll.who in about), default=inf)
 
 
-def _told(change: Change, rollers: Sequence[Roll]) -> list[str]:
-    """What an outcome means goes under that outcome's name, since the tiles already say who had it."""
+def _describe_change(change: Change, rollers: Sequence[Roll]) -> list[str]:
+    """Describe a change. An outcome's text is labelled with the outcome, since the tiles already say who got it."""
     if isinstance(change, Said) and change.of:
         outcomes = {roll.outcome for roll in rollers if roll.who in change.of}
         sharing = [roll.who for roll in rollers if roll.outcome in outcomes]
@@ -87,8 +87,8 @@ def _told(change: Change, rollers: Sequence[Roll]) -> list[str]:
     return list(sentences(change))
 
 
-def _others(event: Event) -> list[str]:
-    """The helpers' totals and the opponents', the highest first."""
+def _helpers_and_opponents(event: Event) -> list[str]:
+    """Describe the helpers' totals and the opponents', highest first."""
 
     def totals(role: Role) -> str:
         rolls: list[Roll] = sorted((roll for roll in event.rolls if roll.role is role), key=lambda roll: -roll.total)
@@ -96,9 +96,9 @@ def _others(event: Event) -> list[str]:
         for roll in rolls:
             by_whom.setdefault(roll.who, []).append(roll)
         with_skills = len({roll.skill for roll in rolls}) > 1
-        highest = [f"{who.name} ({_totals(own, with_skills)})" for who, own in by_whom.items()][:_MOST_TOTALS]
-        if len(by_whom) > _MOST_TOTALS:
-            highest.append(f"{len(by_whom) - _MOST_TOTALS} more")
+        highest = [f"{who.name} ({_totals(own, with_skills)})" for who, own in by_whom.items()][:_MAX_TOTALS_SHOWN]
+        if len(by_whom) > _MAX_TOTALS_SHOWN:
+            highest.append(f"{len(by_whom) - _MAX_TOTALS_SHOWN} more")
         return listed(highest)
 
     others = []

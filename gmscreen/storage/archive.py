@@ -1,4 +1,4 @@
-"""A whole campaign as one file, and where a new campaign's folder goes."""
+"""Exporting and importing a whole campaign as one file, and choosing a new campaign's folder."""
 
 import io
 import re
@@ -19,7 +19,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def free_folder(home: Path, name: str) -> Path:
-    """A folder in `home` that does not exist yet, named in letters, digits and hyphens, which every system takes."""
+    """Return an unused path in `home`, named only in letters, digits and hyphens so that it works on any system."""
     stem = names.typed(name)[:40].strip("-")
     if not stem:
         stem = "campaign"
@@ -34,7 +34,7 @@ def free_folder(home: Path, name: str) -> Path:
 
 
 def pack(store: Store, path: Path, *, allow_gaps: bool = False) -> None:
-    """Exports a campaign. It is first put to the checks of `unpack`, so that what is written can be opened."""
+    """Export a campaign to one file. It must first pass the checks of `unpack`, so that the export will open."""
     files = store.segment_files(allow_gaps=allow_gaps)
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
@@ -64,6 +64,7 @@ def unpack(path: Path, home: Path) -> Store:
 
 
 def _checked_state(archive: ZipFile, path: Path) -> Saved:
+    """Check an archive's size limits and decode its campaign.json."""
     sizes = {member.filename: member.file_size for member in archive.infolist()}
     if document.FILE not in sizes:
         raise BadZipFile
@@ -76,7 +77,7 @@ def _checked_state(archive: ZipFile, path: Path) -> Saved:
 
 
 def _segment_files(archive: ZipFile) -> list[SegmentFile]:
-    """Only members that have a segment's name are taken, so no name in the file can lead out of the folder."""
+    """Read the log segments. Other members are ignored, so no name in the archive can escape the folder."""
     files = []
     for member in set(archive.namelist()):
         segment = segments.named(member.removeprefix(f"{segments.FOLDER}/"))

@@ -13,11 +13,12 @@ from gmscreen.errors import Refusal
 Result = TypeVar("Result")
 
 # On Windows a sync client or a virus scanner holds a file for a moment after each change.
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
 _TEMPORARY = "gmscreen-{}.tmp"
 
 
 def write(path: Path, data: bytes) -> None:
+    """Replace a file atomically, and flush it to the disk."""
     # Each write has a temporary file of its own, so two writers can never mix their bytes.
     temporary = path.with_name(_TEMPORARY.format(os.urandom(8).hex()))
     try:
@@ -25,7 +26,7 @@ def write(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             _flush_to_disk(file.fileno())
-        _patiently(lambda: temporary.replace(path))
+        _with_retries(lambda: temporary.replace(path))
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -51,8 +52,9 @@ def _flush_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def _patiently(act: Callable[[], Result]) -> Result:
-    for pause in _PAUSES:
+def _with_retries(act: Callable[[], Result]) -> Result:
+    """Call `act`, retrying briefly while another program holds the file."""
+    for pause in _RETRY_PAUSES:
         with suppress(PermissionError):
             return act()
         time.sleep(pause)
@@ -60,7 +62,8 @@ def _patiently(act: Callable[[], Result]) -> Result:
 
 
 def contents(path: Path) -> bytes:
-    return _patiently(path.read_bytes)
+    """Read a file, retrying briefly if it is held. Unlike `read`, this lets OSError through."""
+    return _with_retries(path.read_bytes)
 
 
 def remove_leftovers(folder: Path) -> None:
@@ -71,7 +74,7 @@ def remove_leftovers(folder: Path) -> None:
 
 
 def export(path: Path, data: bytes) -> None:
-    """Writes a file that the GM asked for, or tells her why not."""
+    """Write a file that the GM asked for, turning any OSError into a Refusal."""
     try:
         write(path, data)
     except PermissionError:
@@ -81,6 +84,7 @@ def export(path: Path, data: bytes) -> None:
 
 
 def read(path: Path, megabytes: int) -> bytes:
+    """Read a file of at most `megabytes`, turning any OSError into a Refusal."""
     try:
         if path.stat().st_size > megabytes * 10**6:
             raise Refusal(f"{path.name} is over the limit of {megabytes} MB.")

@@ -26,6 +26,8 @@ Occasion = Literal["upgrade", "conflict"]
 
 
 class _Thinning(NamedTuple):
+    """A retention rule: of the backups older than `from_age` seconds, keep one for each `one_per` seconds."""
+
     from_age: int
     one_per: int
 
@@ -40,6 +42,8 @@ _THINNING = (
 
 
 class Backup(NamedTuple):
+    """One backup file, made `at` that many seconds since 1970."""
+
     at: int
     path: Path
     occasion: str = ""  # an Occasion, for one that is never thinned
@@ -64,7 +68,7 @@ class Backup(NamedTuple):
 
 
 def listed(folder: Path) -> list[Backup]:
-    """A campaign's backups, newest first."""
+    """List a campaign's backups, newest first."""
     found = []
     for path in (folder / FOLDER).glob("*.json.gz"):
         if match := _NAME.fullmatch(path.name):
@@ -93,7 +97,7 @@ def keep_for_good(folder: Path, data: bytes, occasion: Occasion) -> None:
 
 
 def _write(folder: Path, data: bytes, at: int, suffix: str) -> int:
-    """Gives the time in the backup's name, which is the first free second from `at` on."""
+    """Write a backup, and return the time in its name: the first unused second from `at` on."""
     (folder / FOLDER).mkdir(exist_ok=True)
     while (path := folder / FOLDER / f"{datetime.fromtimestamp(at, UTC):{_STAMP}}{suffix}").exists():
         at += 1
@@ -102,23 +106,24 @@ def _write(folder: Path, data: bytes, at: int, suffix: str) -> int:
 
 
 def _thin(newest_first: list[Backup], now: int) -> None:
+    """Delete the backups that the retention rules or the size limit leave no room for. The newest few always stay."""
     newest = newest_first[:_NEWEST_KEPT]
     older = newest_first[_NEWEST_KEPT:]
-    wanted = _oldest_of_each_stretch(older, now)
+    wanted = _oldest_of_each_period(older, now)
     room = limits.BACKUP_MEGABYTES * 10**6 - sum(backup.path.stat().st_size for backup in newest)
     for backup in older:
         if backup in wanted:
             room -= backup.path.stat().st_size
         if backup not in wanted or room < 0:
-            with suppress(OSError):  # One that is held goes another time, and the new backup is made all the same.
+            with suppress(OSError):  # A locked file is deleted next time, and must not fail the new backup.
                 backup.path.unlink()
 
 
-def _oldest_of_each_stretch(newest_first: list[Backup], now: int) -> set[Backup]:
-    """The oldest stays, so that a copy from after a mistake never displaces one from before it."""
-    by_stretch: dict[range, Backup] = {}
+def _oldest_of_each_period(newest_first: list[Backup], now: int) -> set[Backup]:
+    """Pick the oldest backup of each period, so that a copy from after a mistake never displaces one before it."""
+    by_period: dict[range, Backup] = {}
     for backup in reversed(newest_first):
         length = next((rule.one_per for rule in _THINNING if now - backup.at >= rule.from_age), 1)
         start = backup.at - backup.at % length
-        by_stretch.setdefault(range(start, start + length), backup)
-    return set(by_stretch.values())
+        by_period.setdefault(range(start, start + length), backup)
+    return set(by_period.values())

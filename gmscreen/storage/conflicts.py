@@ -39,13 +39,14 @@ class Version(NamedTuple):
 def copies(folder: Path) -> list[Path]:
     """The conflicted copies in a campaign's folder. One that equals campaign.json is no conflict."""
     try:
-        named_so = sorted(path for path in folder.iterdir() if _COPY_NAME.fullmatch(path.name) and path.is_file())
+        candidates = sorted(path for path in folder.iterdir() if _COPY_NAME.fullmatch(path.name) and path.is_file())
     except OSError:
         return []
-    return [path for path in named_so if _is_another_version(path)]
+    return [path for path in candidates if _is_another_version(path)]
 
 
 def _is_another_version(path: Path) -> bool:
+    """Whether a file is a campaign that differs from campaign.json. An unreadable file is assumed to be one."""
     try:
         data = _read(path)
     except Refusal:
@@ -87,7 +88,7 @@ def _version(path: Path) -> Version:
 
 
 def choose(chosen: Version) -> None:
-    """Makes one version the campaign. The others are first kept for good as backups, and their log segments stay."""
+    """Make one version the campaign. The others become permanent backups first, and their log segments stay."""
     folder = chosen.path.parent
     with lock.taken(folder) as held:
         found = copies(folder)

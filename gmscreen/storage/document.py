@@ -1,4 +1,4 @@
-"""What campaign.json holds, and reading it whole or not at all."""
+"""The layout of campaign.json, and decoding it with full validation."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class Meta(Record, frozen=True):
-    """A table has no order, so the seating and the order of play are kept here."""
+    """The file's format version, and the order of the characters and scenes, which TinyDB's tables do not keep."""
 
     format: int
     cast: tuple[int, ...]
@@ -40,7 +40,7 @@ class Meta(Record, frozen=True):
 
 
 class Saved(NamedTuple):
-    """All that one save commits. The `tail` is the log entries that come after the newest segment."""
+    """Everything that one save writes. `tail` is the log entries that come after the newest segment."""
 
     campaign: Campaign
     history: History
@@ -49,6 +49,7 @@ class Saved(NamedTuple):
 
     @property
     def sealed_entries(self) -> int:
+        """The number of log entries that are in segment files."""
         return self.segment.last if self.segment else 0
 
     @property
@@ -57,7 +58,7 @@ class Saved(NamedTuple):
 
 
 class Document(NamedTuple):
-    """The `tables` and the `state` are in today's format, whichever the file was `saved_in`."""
+    """A decoded campaign.json. `tables` and `state` are in the current format, and `saved_in` is the file's own."""
 
     tables: Tables
     state: Saved
@@ -69,7 +70,10 @@ class Document(NamedTuple):
 
 
 def decode(data: bytes) -> Document:
-    """Reads a campaign.json of any released format. A refusal here reads on from the file's name."""
+    """Decode a campaign.json of any released format.
+
+    A refusal's text has no subject ("is empty."), so the caller puts the file's name before it.
+    """
     if not data.strip():
         raise Refusal("is empty.")
     try:
@@ -89,6 +93,7 @@ def decode(data: bytes) -> Document:
 
 
 def check_history(history: History, entries: int) -> None:
+    """Refuse an undo history that is too long, or that refers to entries outside the log."""
     for numbers in (history.undoable, history.redoable):
         limits.at_most("steps to undo or redo", len(numbers), limits.UNDO_STEPS)
         if numbers and not 1 <= min(numbers) <= max(numbers) <= entries:
@@ -96,8 +101,8 @@ def check_history(history: History, entries: int) -> None:
 
 
 def _state(tables: Tables) -> Saved:
-    if strange := tables.keys() - _TABLES:
-        raise Refusal(f"The table “{min(strange)}” does not belong in a campaign.")
+    if unknown := tables.keys() - _TABLES:
+        raise Refusal(f"The table “{min(unknown)}” does not belong in a campaign.")
     meta = _only_record(tables, "meta", Meta)
     campaign = replace(
         _only_record(tables, "campaign", Campaign),

@@ -46,12 +46,14 @@ _RULES = "house rules"
 
 
 def export_scene(campaign: Campaign, scene: int, path: Path) -> None:
+    """Write a scene and its NPCs to a file, with the scene's progress reset."""
     chosen = unplayed(campaign.scene_or_live(scene))
     npcs = tuple(campaign.cast[who] for who in chosen.cast)
     _write(path, _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs))
 
 
 def read_scene(campaign: Campaign, path: Path) -> LoadScene:
+    """Read an exported scene, and return the request that adds it to the campaign."""
     found = _read(campaign, path, _SCENE, _SceneFile)
     return LoadScene(found.scene, found.npcs, found.clock)
 
@@ -61,7 +63,7 @@ def export_rules(campaign: Campaign, path: Path) -> None:
 
 
 def read_rules(campaign: Campaign, path: Path) -> SetRules:
-    """The request that lays a file's house rules over the campaign's own."""
+    """Read exported house rules, and return the request that applies them on top of the campaign's own."""
     rules = _read(campaign, path, _RULES, _RulesFile).rules
     if not rules:
         raise Refusal(f"{path.name} changes no rule.")
@@ -79,6 +81,7 @@ def _write(path: Path, file: _Heading) -> None:
 
 
 def _read(campaign: Campaign, path: Path, holds: str, kind: type[F]) -> F:
+    """Decode an exported file, refusing one of the wrong kind, rule set or format."""
     try:
         found = msgspec.json.decode(atomic.read(path, limits.IMPORT_MEGABYTES).removeprefix(BYTE_ORDER_MARK))
         # The format comes first, since a newer file may name a rule set that this release does not know.

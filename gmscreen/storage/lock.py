@@ -46,10 +46,10 @@ class Lock:
 
 @contextmanager
 def taken(folder: Path) -> Iterator[Lock]:
-    """Locks a folder for opening. The lock is held on after the block, unless the block fails."""
+    """Lock a folder while its campaign is opened. The lock stays held after the block, unless the block raises."""
     lock = Lock(folder)
     try:
-        with suppress(OSError):  # A folder that takes no lock takes no save either, and can still be read.
+        with suppress(OSError):  # A read-only folder can be neither locked nor saved to, but may be read.
             lock.hold()
     except NotSaved:
         raise Unopenable(f"{folder} is open in another window or terminal. Close that one first.") from None

@@ -28,19 +28,25 @@ class Gap(NamedTuple):
 
 
 class Sealed(NamedTuple):
+    """The result of `OlderLog.seal`: the newest segment, and the entries left over for campaign.json."""
+
     newest: Segment | None
     tail: list[Entry]
 
 
 class _Ending(NamedTuple):
-    """What a segment's name tells of the one before it."""
+    """A segment's last entry number and digest, by which the next segment's name identifies it."""
 
     last: int
     digest: str
 
 
 class OlderLog:
-    """A folder may hold the segments of several branches, so each method is told the newest of the one it is about."""
+    """Reads and writes a campaign's log segments.
+
+    After a sync conflict a folder may hold several branches of the log, so each method takes the newest segment of the
+    branch that it should follow.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -48,7 +54,7 @@ class OlderLog:
         self._entries = lru_cache(_SEGMENTS_REMEMBERED)(self._read)
 
     def seal(self, newest: Segment | None, entries: Sequence[Entry]) -> Sealed:
-        """Writes as many segments as the entries fill. They join the log only when campaign.json names the newest."""
+        """Write the entries out as full segments. These join the log only when campaign.json names the newest."""
         tail: list[Entry] = []
         size = 0
         for entry in entries:
@@ -63,7 +69,7 @@ class OlderLog:
         return Sealed(newest, tail)
 
     def newest_first(self, newest: Segment | None) -> Iterator[Entry]:
-        """A segment is read only when the reader gets to it. A lost one leaves an entry that says so."""
+        """Yield the entries, reading each segment only when it is reached. A lost one yields a placeholder."""
         for link in self._chain(newest):
             if isinstance(link, Gap):
                 yield notices.lost(link.first, link.last, f"Their files are missing from {segments.FOLDER}/.")
@@ -97,13 +103,13 @@ class OlderLog:
                 gaps.append(Gap(link.first, link.last))
         if gaps and not allow_gaps:
             raise LogIncomplete(
-                f"Log entries {_worded(gaps)} cannot be read: their files in {self._folder / segments.FOLDER} are "
+                f"Log entries {_gaps_text(gaps)} cannot be read: their files in {self._folder / segments.FOLDER} are "
                 "missing, damaged or held by another program."
             )
         return files
 
     def furthest_after(self, start: Segment | None) -> Segment | None:
-        """The end of the longest chain on the disk that goes on from `start`."""
+        """Find the end of the longest chain on the disk that continues from `start`."""
         if start is None:
             return max(segments.on_disk(self._folder), key=_last, default=None)
         visited: set[Segment | Gap] = set()
@@ -123,7 +129,7 @@ class OlderLog:
         return content.entries
 
     def _chain(self, segment: Segment | None) -> Iterator[Segment | Gap]:
-        """From `segment` back to the first entry. A segment that is named here may yet be missing."""
+        """Yield the segments and gaps from `segment` back to the first entry. A segment's file may still be missing."""
 
         @cache
         def on_disk() -> dict[_Ending, Segment]:
@@ -142,7 +148,10 @@ class OlderLog:
             segment = previous
 
     def _before(self, segment: Segment, on_disk: Callable[[], dict[_Ending, Segment]]) -> Segment | None:
-        """The link is both in a segment's name and in its content, so it outlasts the loss of either file."""
+        """Find the segment before this one.
+
+        The link is both in a segment's name and in its content, so it outlasts the loss of either file.
+        """
         if segment.of_format_1:
             return segments.before_format_1(segment)
         if segment not in self._previous:
@@ -158,8 +167,8 @@ def _last(segment: Segment) -> int:
     return segment.last
 
 
-def _worded(gaps: list[Gap]) -> str:
-    """Gaps that touch are told as one: "1 to 400 and 601 to 800"."""
+def _gaps_text(gaps: list[Gap]) -> str:
+    """Describe gaps, merging adjacent ones: "1 to 400 and 601 to 800"."""
     joined: list[Gap] = []
     for gap in sorted(gaps):
         if joined and joined[-1].last + 1 == gap.first:

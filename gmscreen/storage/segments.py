@@ -20,7 +20,7 @@ from gmscreen.model.log import Entry
 from gmscreen.storage import atomic, migrations
 
 FOLDER = "log"
-# Stands for the digest of a segment of format 1, and of the nothing that comes before the first segment.
+# The placeholder digest of a format-1 segment, and the "previous" digest of the first segment.
 NO_DIGEST = "000000000000"
 _NAME = re.compile(r"([0-9]{7,12})-([0-9]{7,12})-([0-9a-f]{12})-after-([0-9a-f]{12})\.json")
 _FORMAT_1_NAME = re.compile(r"([0-9]{6})\.json")
@@ -28,7 +28,7 @@ _FORMAT_1_ENTRIES = 200
 
 
 class Segment(NamedTuple):
-    """All that a segment's name tells."""
+    """A segment file's name, and the entry numbers and digests parsed from it."""
 
     name: str
     first: int
@@ -42,22 +42,26 @@ class Segment(NamedTuple):
 
     @property
     def place(self) -> str:
-        """Where it lies in a campaign's folder, or in an export."""
+        """The file's path relative to the campaign's folder, or within an export."""
         return f"{FOLDER}/{self.name}"
 
 
 class SegmentFile(NamedTuple):
+    """A segment with its undecoded bytes."""
+
     segment: Segment
     data: bytes
 
 
 class Content(NamedTuple):
+    """A decoded segment: its entries, and the segment before it."""
+
     previous: Segment | None
     entries: list[Entry]
 
 
 class _Envelope(msgspec.Struct):
-    """The entries stay undecoded until their format is known."""
+    """The outer JSON of a segment. The entries stay undecoded until their format is known."""
 
     format: int
     previous: str | None = None
@@ -65,7 +69,7 @@ class _Envelope(msgspec.Struct):
 
 
 def named(name: str) -> Segment | None:
-    """None if no segment can have this name. A name that passes is safe to use as a path."""
+    """Parse a segment's file name, or return None if it is not one. A name that parses is safe to use as a path."""
     if match := _NAME.fullmatch(name):
         segment = Segment(name, int(match[1]), int(match[2]), match[3], match[4])
     elif match := _FORMAT_1_NAME.fullmatch(name):
@@ -77,7 +81,7 @@ def named(name: str) -> Segment | None:
 
 
 def before_format_1(segment: Segment) -> Segment | None:
-    """Segments of format 1 are simply numbered."""
+    """Return the segment before a format-1 segment. Those are numbered in sequence, and have no digests."""
     return named(f"{segment.first // _FORMAT_1_ENTRIES:06}.json")
 
 
@@ -124,7 +128,7 @@ def is_intact(file: SegmentFile) -> bool:
 
 
 def decode(file: SegmentFile) -> Content:
-    """The entries in today's format, whichever they were written in."""
+    """Decode a segment, migrating its entries to the current format and checking them against its name."""
     segment = file.segment
     try:
         content = _content(file)

@@ -1,4 +1,4 @@
-"""A campaign folder. campaign.json holds the state, the undo history and the newest of the log, for one commit."""
+"""Opening and saving a campaign folder. The state, undo history and newest log entries share one atomic file."""
 
 import shutil
 import time
@@ -23,7 +23,7 @@ from gmscreen.storage.tables import Database
 
 
 def holds_campaign(folder: Path) -> bool:
-    """Also true of a folder that has lost its campaign.json, since its log and backups are still worth keeping."""
+    """Whether a folder has a campaign. A log or backups count even without campaign.json, as they are worth keeping."""
     return (folder / FILE).exists() or bool(backups.listed(folder) or segments.on_disk(folder))
 
 
@@ -45,7 +45,7 @@ class Store:
 
     @classmethod
     def adopt(cls, folder: Path, state: Saved, older: Iterable[SegmentFile]) -> "Store":
-        """Makes a new folder for a campaign that has a past."""
+        """Create a campaign folder from existing state and log segments, as for a copy or an import."""
         made = False
         try:
             if holds_campaign(folder):
@@ -64,14 +64,15 @@ class Store:
 
     @classmethod
     def _first_saved(cls, folder: Path, held: lock.Lock, state: Saved) -> "Store":
-        nothing_yet = Saved(_without_tables(state.campaign), History(), state.segment, [])
-        store = cls(folder, held, Database(folder / FILE, {}, b""), nothing_yet)
+        """Create a store and write its first campaign.json."""
+        empty_state = Saved(_without_tables(state.campaign), History(), state.segment, [])
+        store = cls(folder, held, Database(folder / FILE, {}, b""), empty_state)
         store.save(state.campaign, state.tail, state.history)
         return store
 
     @classmethod
     def open(cls, folder: Path) -> "Store":
-        """A campaign of an earlier format is backed up, and then saved in today's."""
+        """Open and lock a campaign. One in an earlier format is backed up, and then saved in the current format."""
         if not holds_campaign(folder):
             raise Unopenable(f"There is no campaign in {folder}.")
         with lock.taken(folder) as held:
@@ -90,7 +91,7 @@ class Store:
             return store
 
     def _upgrade(self) -> None:
-        """No file is replaced but campaign.json, in one atomic write, so a kill leaves a whole campaign.
+        """Save in the current format. Only campaign.json is replaced, atomically, so a kill leaves a whole campaign.
 
         A folder that cannot be written still opens, and its first save does the upgrade.
         """
@@ -150,7 +151,7 @@ class Store:
         return self._database.saved
 
     def entry(self, number: int) -> Entry | None:
-        """One log entry, at the cost of one segment. None if there is no such entry, or its segment is lost."""
+        """Look up a log entry, reading at most one segment. None if it does not exist, or its segment is lost."""
         state = self._state
         if not 1 <= number <= state.entries:
             return None
@@ -159,7 +160,7 @@ class Store:
         return self._older.entry(state.segment, number)
 
     def newest_first(self) -> Iterator[Entry]:
-        """The log as it is now. A segment is read only when the reader gets to it."""
+        """Iterate over the log as it is now, reading each segment only when it is reached."""
         return chain(reversed(self._state.tail), self._older.newest_first(self._state.segment))
 
     def back_up(self) -> None:
@@ -190,18 +191,20 @@ class Store:
         self._is_of_earlier_format = False
 
     def _check_still_ours(self) -> None:
+        """Raise NotSaved if the folder is gone, the lock is lost, or another program has changed campaign.json."""
         if not self.folder.is_dir():
             raise NotSaved(f"The folder {self.folder} is gone.")
         self._lock.hold()
         self._database.check_unchanged()
 
     def _back_up_if_due(self) -> None:
-        has_past = bool(self.saved and self.entries)
-        if has_past and abs(time.time() - self._backed_up) >= backups.EVERY:
+        has_saved_play = bool(self.saved and self.entries)
+        if has_saved_play and abs(time.time() - self._backed_up) >= backups.EVERY:
             with suppress(NotSaved):  # With room for only one of the two, the save matters more.
                 self.back_up()
 
     def _stage(self, new: Saved) -> None:
+        """Put the records that differ from the last save into the database, ready to commit."""
         old = self._state
         campaign = new.campaign
         segment = new.segment.name if new.segment else None

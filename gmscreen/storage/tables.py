@@ -17,6 +17,8 @@ Tables = dict[str, dict[str, Any]]
 
 
 class _Encoded(NamedTuple):
+    """A table with its cached JSON, so that an unchanged table is not encoded again."""
+
     table: dict[str, Any]
     json: msgspec.Raw
 
@@ -35,7 +37,10 @@ class _Staging(Storage):
 
 
 class Database:
-    """TinyDB swaps in a new dict for each table that it changes, so a shallow copy of the tables is a snapshot."""
+    """The tables of campaign.json: `stage` changes in memory, and then `commit` or `roll_back`.
+
+    TinyDB swaps in a new dict for each table that it changes, so a shallow copy of the tables is a snapshot.
+    """
 
     def __init__(self, path: Path, tables: Tables, saved: bytes) -> None:
         self.saved = saved
@@ -46,12 +51,12 @@ class Database:
         self._encoded: dict[str, _Encoded] = {}
 
     def check_unchanged(self) -> None:
-        """Refuses to go on over a hand edit or a sync from another machine, since that is somebody's work."""
+        """Raise NotSaved if a hand edit or a sync has changed the file, so that nobody's work is overwritten."""
         if self._path.exists() and atomic.contents(self._path) != self.saved:
             raise NotSaved(f"Another program has changed {self._path.name}, so it is left as it is.")
 
     def stage(self, name: str, old: Mapping[int, object], new: Mapping[int, object]) -> None:
-        """Turns a table of the `old` records into one of the `new`. A record that is the same object needs no work."""
+        """Update a table from the `old` records to the `new`. Records that are the same object are skipped."""
         if old is new:
             return
         table = self._tinydb.table(name, cache_size=0)

@@ -1,4 +1,4 @@
-"""All that can be said of a roll before its dice are thrown."""
+"""The preview of a roll: its title, modifiers, warnings and odds, before any die is thrown."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -27,10 +27,12 @@ from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import Outcome
 from gmscreen.wording.verdicts import tone_for_party
 
-_MOST_NAMED = 2
+_MAX_NAMES_SHOWN = 2
 
 
 class Preview(NamedTuple):
+    """What the GM sees of a roll before making it. `shares` and `needs` are filled in by `with_odds`."""
+
     title: str
     plan: Plan = Plan()
     detail: str = ""
@@ -44,14 +46,14 @@ class Preview(NamedTuple):
 
 
 def preview(campaign: Campaign, roll: Rolling) -> Preview:
-    """It is played once with dice that are thrown away, which gives its title and what the rules have against it."""
+    """Preview a roll, without odds. A trial with throwaway dice finds its title and any rules that forbid it."""
     context = Context(Dice(Random(0)), force=True)
     try:
         plan = roll.plan(campaign, planning(force=True))
         event = roll.play(campaign, context).event
     except Refusal as refusal:
         return Preview("This cannot be rolled", impossible=str(refusal))
-    heading = _brief(title(event) if roll.has_choice_of_roller else roll.title(campaign, 1), plan)
+    heading = _shorten_names(title(event) if roll.has_choice_of_roller else roll.title(campaign, 1), plan)
     return Preview(
         heading,
         plan,
@@ -63,17 +65,17 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
     )
 
 
-def _brief(heading: str, plan: Plan) -> str:
-    """A crowd is counted, and not named. The dice boxes say who they are."""
+def _shorten_names(heading: str, plan: Plan) -> str:
+    """Shorten a long list of names in the heading to a count. The dice boxes show the names."""
     for side in (plan.rollers, plan.opponents):
         names = list(dict.fromkeys(attempt.who.name for attempt in side))
-        if len(names) > _MOST_NAMED:
+        if len(names) > _MAX_NAMES_SHOWN:
             heading = heading.replace(listed(names), f"{names[0]} and {len(names) - 1} more")
     return heading
 
 
 def _detail(plan: Plan, heading: str) -> str:
-    """Such as “Open Lock +9 · DC 22”. A skill that the heading names is not said again."""
+    """Build the line under the heading, such as “Open Lock +9 · DC 22”, without any skill that the heading names."""
     checks = [attempt.check for attempt in plan.rollers]
     skills = dict.fromkeys(check.skill for check in checks)
     parts = [skill for skill in skills if skill not in heading]
@@ -89,7 +91,7 @@ def _detail(plan: Plan, heading: str) -> str:
 
 
 def _takes_faces(campaign: Campaign, roll: Rolling, plan: Plan) -> bool:
-    """A long march, for one, may take none."""
+    """Whether the roll accepts real dice. Some do not, such as a long march."""
     throwing = [attempt for attempt in plan.rollers if attempt.check.dice]
     if not throwing:
         return False
@@ -102,7 +104,7 @@ def _takes_faces(campaign: Campaign, roll: Rolling, plan: Plan) -> bool:
 
 
 def with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
-    """Adds the odds, which can take a while."""
+    """Add the odds to a preview. This is a separate step because it can be slow."""
     plan = found.plan
     measure = roll.measure(campaign, 1)
     if isinstance(measure, Total) or (isinstance(measure, Settled) and (plan.rollers or plan.loose)):

@@ -22,13 +22,13 @@ class Tile(Record, frozen=True):
 
 
 class Verdict(Record, frozen=True):
-    """The `headline` is in game words, and the `tone` is how glad the party is."""
+    """The result of an action, as shown to the GM. `tone` says how good it is for the party."""
 
     headline: str
     tone: Tone = "neutral"
     figure: str = ""  # the total, or whatever number matters most
-    told: tuple[str, ...] = ()  # what follows from it
-    sum: str = ""
+    told: tuple[str, ...] = ()  # the consequences, as sentences
+    sum: str = ""  # the line of arithmetic
     tiles: tuple[Tile, ...] = ()
     title: str = ""  # the title of the log entry
 
@@ -39,16 +39,17 @@ def is_with_party(campaign: Campaign, who: Named) -> bool:
 
 
 def tone_for_party(campaign: Campaign, who: Named, tone: Tone) -> Tone:
-    """How the party takes what has that tone for this character."""
+    """Convert a character's tone to the party's point of view: an enemy's success is bad news."""
     return tone if is_with_party(campaign, who) else _FOR_AN_ENEMY.get(tone, tone)
 
 
 def figure(total: int) -> str:
+    """Format a total, with a real minus sign."""
     return str(total).replace("-", "−")
 
 
 def word(roll: Roll) -> str:
-    """How a roll came out. A contest is told by whom she beat or lost to."""
+    """Name a roll's outcome in a few words. A lost contest names the winner."""
     if roll.outcome is None:
         return "Total"
     if roll.lost_to:
@@ -71,7 +72,7 @@ def tile(campaign: Campaign, roll: Roll) -> Tile:
 
 
 def share_tone(good: int, of: int) -> Tone:
-    """For a group, of whom so many did well."""
+    """Return the tone for a group in which `good` out of `of` members did well."""
     if good == of:
         return "strong"
     return "weak" if good else "failure"

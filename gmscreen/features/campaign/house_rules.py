@@ -11,7 +11,7 @@ from gmscreen.rules.sets import rule_set
 
 
 class SetRules(Request, frozen=True):
-    """Changes some rows, and puts those in `reset` (table and row) back as printed. Cells may be typed text."""
+    """Set house rules, and restore the printed values of the (table, row) pairs in `reset`. Cells may be raw text."""
 
     rules: tuple[HouseRule, ...] = ()
     reset: tuple[tuple[str, str], ...] = ()
@@ -41,7 +41,7 @@ class SetRules(Request, frozen=True):
 
 
 class SetCell(Request, frozen=True):
-    """Changes one column of a row. The others are left as they are when it is played."""
+    """Set one column of a rule's row. The other columns are read at play time, so a replay does not revert them."""
 
     table: str
     row: str

@@ -1,4 +1,4 @@
-"""The GM's own marks: notes, strike-outs and the campaign's name."""
+"""Log notes, leaving entries out of recaps, and renaming the campaign."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ _STILL_DONE = Said("It is left out of recaps, but what it did stays done. Retrac
 
 
 class Note(Request, frozen=True):
-    """A note on its own, or on the log entry numbered `about`."""
+    """Write a note in the log, either on its own or attached to the entry numbered `about`."""
 
     text: str
     about: int | None = None
@@ -29,7 +29,7 @@ class Note(Request, frozen=True):
 
 
 class LeaveOutOfRecap(Request, frozen=True):
-    """Takes an entry out of the recaps, or puts it back. What it did stays done."""
+    """Leave log entry `about` out of recaps, or put it back if `struck` is False. Its effects are not undone."""
 
     about: int
     struck: bool = True
@@ -41,6 +41,8 @@ class LeaveOutOfRecap(Request, frozen=True):
 
 
 class RenameCampaign(Request, frozen=True):
+    """Rename the campaign."""
+
     name: str
 
     def play(self, campaign: Campaign, context: Context) -> Done:

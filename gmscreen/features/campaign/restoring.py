@@ -7,7 +7,7 @@ from gmscreen.model.campaign import Campaign
 
 
 class Restore(Request, frozen=True):
-    """Goes back to a backup. The log is not wound back: it goes on, and says that this happened."""
+    """Replace the campaign with a backup's. The log is not rewound, and gains an entry for the restore."""
 
     campaign: Campaign
     when: str

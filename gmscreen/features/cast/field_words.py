@@ -13,25 +13,26 @@ from gmscreen.rules.sheet import Bonus
 _TEXT_FIELDS = ("race", "size", "attitude", "place")
 _NONE = ("none", "-", "--")  # the words that clear a field
 _OTHER_KEYWORDS = ("hidden", "stage", "present", "not", "npc", "bonus", "passive", "notes")
-# These are words under every rule set, so that one that lacks them can say so, and no skill ever takes them.
+# Keywords under every rule set, so that one without the field refuses it by name and does not read it as a skill.
 _ALWAYS_NUMBERS = ("quest", "acp", "fortitude", *NUMBERS)
 
 
-def _numbers(rules: RuleSet) -> list[str]:
+def _number_fields(rules: RuleSet) -> list[str]:
     own = (name for name, field in rules.fields.items() if field.kind in ("number", "penalty"))
     return list(dict.fromkeys((*_ALWAYS_NUMBERS, *own)))
 
 
-def _flags(rules: RuleSet) -> list[str]:
+def _flag_fields(rules: RuleSet) -> list[str]:
     return [*FLAGS, *(name for name, field in rules.fields.items() if field.kind == "switch")]
 
 
 def keywords(rules: RuleSet) -> list[str]:
-    return [*_numbers(rules), *_flags(rules), *_TEXT_FIELDS, *_OTHER_KEYWORDS]
+    """List the field names that are neither skills nor abilities."""
+    return [*_number_fields(rules), *_flag_fields(rules), *_TEXT_FIELDS, *_OTHER_KEYWORDS]
 
 
 def fields(words: Words, of: Iterable[int] = ()) -> tuple[Setting, ...]:
-    """Takes fields and their values to the end of the line. `of` are the characters whose own skills count too."""
+    """Read fields and values to the end of the line. The characters in `of` add their own skills to those known."""
     skills = nouns.skill_names(words, of)
     settings = []
     while words.peek() and words.next != "force":
@@ -69,7 +70,7 @@ def _field(words: Words, skills: list[tuple[str, str]]) -> Setting:
 
 
 def _field_name(words: Words, word: str, skills: list[tuple[str, str]]) -> str:
-    """The skill or ability that a word starts. Only if it starts none may it be the start of a keyword."""
+    """Resolve a word by prefix to a skill or an ability or, only if none matches, to a keyword."""
     options = [*skills, *ABILITY_WORDS.items()]
     if specialty := nouns.new_specialty(words.rules, word, options):
         return specialty
@@ -94,10 +95,10 @@ def _training(words: Words, skill: str) -> Train:
 
 def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Setting:
     """Takes what follows one of the keywords."""
-    if keyword in _flags(words.rules):
+    if keyword in _flag_fields(words.rules):
         setting = words.accept("on", "off")  # a flag by itself is on
         return Flag(keyword, setting != "off")
-    if keyword in _numbers(words.rules) or keyword == "hidden":
+    if keyword in _number_fields(words.rules) or keyword == "hidden":
         return _number(words, keyword)
     match keyword:
         case "present":
@@ -105,7 +106,7 @@ def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Setti
         case "npc":
             return Flag("pc", False)
         case "not":
-            trait = words.one_of((*_flags(words.rules), "hidden"), "trait")
+            trait = words.one_of((*_flag_fields(words.rules), "hidden"), "trait")
             return Number(trait, None) if trait == "hidden" else Flag(trait, False)
         case "stage":
             ailment = words.name("an ailment")

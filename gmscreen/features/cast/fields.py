@@ -23,11 +23,11 @@ from gmscreen.rules.stealth import Hiding
 # The fields that every rule set has. Each declares more in its profile.
 NUMBERS = {"speed": limits.NUMBER, "distance": limits.AMOUNT, "progress": limits.NUMBER}  # each with its highest value
 FLAGS = (*TRAITS, "suspected", "pc", "dying", "dead")
-_OF_PLAY = frozenset(("dying", "dead", "away", "suspected", "distracted", "place", "progress"))
+_PLAY_STATE_FIELDS = frozenset(("dying", "dead", "away", "suspected", "distracted", "place", "progress"))
 
 
 class Edited(NamedTuple):
-    """A character and her position in her scene, with the last change in a few words."""
+    """A character being edited, with their position in the scene. `said` describes the last change, for the log."""
 
     who: Character
     position: Position
@@ -37,26 +37,33 @@ class Edited(NamedTuple):
         return Edited(replace(self.who, sheet=sheet), self.position, said)
 
 
-def _declared(rules: RuleSet, field: str) -> Field:
+def _profile_field(rules: RuleSet, field: str) -> Field:
+    """Look up a field in the rule set's profile, refusing one that it lacks."""
     if field not in rules.fields:
         raise Refusal(f"A {rules.title} sheet has no “{field}”.")
     return rules.fields[field]
 
 
-def _is_of_play(rules: RuleSet, field: str) -> bool:
-    return field in _OF_PLAY or (field in rules.fields and rules.fields[field].part == "health")
+def _is_play_state(rules: RuleSet, field: str) -> bool:
+    """Whether a field records what has happened in play, and so is not kept after a rehearsal."""
+    return field in _PLAY_STATE_FIELDS or (field in rules.fields and rules.fields[field].part == "health")
 
 
 class _Setting(Record, frozen=True, tag=True, tag_field="set"):
+    """One edit to a character."""
+
     def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        """Apply this edit, and return the result."""
         raise NotImplementedError
 
     def is_preparation(self, rules: RuleSet) -> bool:
-        """Whether it says who the character is, and not what has happened to her in play."""
+        """Whether this edit defines the character, as opposed to recording play, and so outlasts a rehearsal."""
         return True
 
 
 class Score(_Setting, frozen=True):
+    """Set an ability score. None means that the character lacks the ability."""
+
     ability: str
     value: int | None
 
@@ -68,7 +75,7 @@ class Score(_Setting, frozen=True):
 
 
 class Train(_Setting, frozen=True):
-    """One part of a skill. None empties that part, and `all` takes the skill off the sheet."""
+    """Set one part of a skill. A value of None clears that part, and the part `all` removes the skill."""
 
     skill: str
     part: Literal["ranks", "rank", "printed", "other", "passive", "all"]
@@ -93,7 +100,7 @@ class Train(_Setting, frozen=True):
         return old.with_sheet(replace(sheet, skills=skills), said)
 
     def _checked(self, ranks: tuple[str, ...]) -> tuple[float | str | None, str]:
-        """The value to keep, and it in words."""
+        """Validate the value, and return it with its description for the log."""
         value = self.value
         if value is None:
             return (0 if self.part in ("other", "passive") else None), f"{self.part} cleared"
@@ -116,7 +123,7 @@ class Train(_Setting, frozen=True):
 
 
 class Conditional(_Setting, frozen=True):
-    """A bonus that is offered as a toggle on the roll. A value of 0 removes it."""
+    """Set a bonus that is offered as a toggle on the roll. A value of 0 removes it."""
 
     bonus: Bonus
 
@@ -131,6 +138,8 @@ class Conditional(_Setting, frozen=True):
 
 
 class Number(_Setting, frozen=True):
+    """Set a numeric field, such as speed or hit points. None clears an optional one."""
+
     field: str
     value: int | None
 
@@ -139,7 +148,7 @@ class Number(_Setting, frozen=True):
             return self._hidden(old)
         if self.field in NUMBERS:
             return self._common(old, self._checked(self.value, 0, NUMBERS[self.field]))
-        field = _declared(campaign.rules, self.field)
+        field = _profile_field(campaign.rules, self.field)
         if self.value is None and field.optional:
             return old.with_sheet(old.who.sheet.with_trait(self.field, None), f"{self.field} none")
         # Sheets print a penalty with its minus, and players say it without.
@@ -180,6 +189,7 @@ class Number(_Setting, frozen=True):
         return Edited(old.who, replace(old.position, hiding=hiding), f"hidden {self.value}")
 
     def _common(self, old: Edited, value: int) -> Edited:
+        """Set speed, distance or progress, which every rule set has."""
         said = f"{self.field} {value}"
         if self.field == "speed":
             return old.with_sheet(replace(old.who.sheet, speed=value), said)
@@ -188,10 +198,12 @@ class Number(_Setting, frozen=True):
         return Edited(replace(old.who, standing=replace(old.who.standing, progress=value)), old.position, said)
 
     def is_preparation(self, rules: RuleSet) -> bool:
-        return not _is_of_play(rules, self.field)
+        return not _is_play_state(rules, self.field)
 
 
 class Flag(_Setting, frozen=True):
+    """Switch a yes-or-no field on or off."""
+
     field: str
     on: bool = True
 
@@ -203,13 +215,14 @@ class Flag(_Setting, frozen=True):
             who = self._with_life(who)
         elif self.field in FLAGS:
             who = replace(who, **{self.field: self.on})
-        elif _declared(campaign.rules, self.field).part == "sheet":
+        elif _profile_field(campaign.rules, self.field).part == "sheet":
             who = replace(who, sheet=who.sheet.with_trait(self.field, 1 if self.on else None))
         else:
             who = replace(who, health=who.health.with_count(self.field, int(self.on)))
-        return Edited(who, position, self._said())
+        return Edited(who, position, self._description())
 
     def _with_life(self, who: Character) -> Character:
+        """Set or clear “dying” or “dead”. Clearing “dying” also revives a stable character."""
         life: Life = "dying" if self.field == "dying" else "dead"
         if self.on:
             return replace(who, health=replace(who.health, life=life))
@@ -217,16 +230,18 @@ class Flag(_Setting, frozen=True):
             return replace(who, health=replace(who.health, life="up"))
         return who
 
-    def _said(self) -> str:
+    def _description(self) -> str:
         if self.on:
             return self.field
         return "present" if self.field == "away" else f"not {self.field}"
 
     def is_preparation(self, rules: RuleSet) -> bool:
-        return not _is_of_play(rules, self.field)
+        return not _is_play_state(rules, self.field)
 
 
 class Word(_Setting, frozen=True):
+    """Set a text field."""
+
     field: Literal["race", "size", "attitude", "place", "notes", "block"]
     value: str
 
@@ -236,7 +251,7 @@ class Word(_Setting, frozen=True):
         value = names.prose(self.value)
         match self.field:
             case "race":
-                _declared(rules, self.field)
+                _profile_field(rules, self.field)
                 # An Ironforge dwarf is also just a dwarf.
                 known = [(word, race) for race in rules.races for word in (race.split()[-1], race)]
                 race = names.pick(value, known, "race") if value else ""
@@ -259,10 +274,12 @@ class Word(_Setting, frozen=True):
         return names.pick(self.value.strip(), zip(options, options, strict=True), self.field)
 
     def is_preparation(self, rules: RuleSet) -> bool:
-        return not _is_of_play(rules, self.field)
+        return not _is_play_state(rules, self.field)
 
 
 class Stage(_Setting, frozen=True):
+    """Set the stage of an ailment. Stage 0 cures it."""
+
     ailment: str
     stage: int
 
@@ -284,6 +301,7 @@ Setting = Score | Train | Conditional | Number | Flag | Word | Stage
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:
+    """Apply the settings to a character, and describe them all in `said`."""
     # A race goes first, since it brings a size and a speed that must not undo those given beside it.
     races = [setting for setting in settings if isinstance(setting, Word) and setting.field == "race"]
     result = Edited(who, position)

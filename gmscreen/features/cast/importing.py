@@ -18,7 +18,9 @@ from gmscreen.model.imported import ImportedCharacter
 
 
 def updated_by(campaign: Campaign, imported: Sequence[ImportedCharacter]) -> list[Character | None]:
-    """The character that each would update: the one of that name, or a PC who was imported under it.
+    """Find the existing character that each import would update, or None.
+
+    The match is by name, or by the name that a PC was imported under.
 
     A renamed NPC is not matched, so that pasting “Guard” again makes another guard.
     """
@@ -43,7 +45,7 @@ class ImportCharacters(Request, frozen=True):
 
     imported: tuple[ImportedCharacter, ...]
     scene: int | None = None
-    hostile: bool = False  # whether the new NPCs are
+    hostile: bool = False  # whether the new NPCs start hostile
     overwritten: tuple[int, ...] = ()  # the indexes of those whose source replaces the GM's edits
 
     def play(self, campaign: Campaign, context: Context) -> Done:
@@ -61,11 +63,11 @@ class ImportCharacters(Request, frozen=True):
             changed.append(updated(campaign, old, new, index in self.overwritten))
             if index not in self.overwritten and has_edits(campaign, old, new):
                 edited.append(old)
-        campaign = _seated(campaign.with_characters(*changed), changed, self.scene)
+        campaign = _update_scene_casts(campaign.with_characters(*changed), changed, self.scene)
         campaign, added = enlist(campaign, added, self.scene)
-        changes = [_said("Added", added), _said("Updated", changed)]
+        changes = [_summary("Added", added), _summary("Updated", changed)]
         if edited:
-            changes.append(_said("Your edits are kept for", edited))
+            changes.append(_summary("Your edits are kept for", edited))
         return done(campaign, Action.IMPORT, subject=count(len(self.imported), "character"), changes=changes)
 
     def _newcomer(self, campaign: Campaign, name: str, new: ImportedCharacter) -> Character:
@@ -84,13 +86,13 @@ def _checked_names(imported: Iterable[ImportedCharacter]) -> list[str]:
     return list(checked.values())
 
 
-def _seated(campaign: Campaign, changed: list[Character], scene: int | None) -> Campaign:
-    """A scene lists NPCs only: those imported join this one, and whoever became a PC leaves them all."""
+def _update_scene_casts(campaign: Campaign, changed: list[Character], scene: int | None) -> Campaign:
+    """Add the updated NPCs to the scene, and remove the PCs from every scene's cast, which lists only NPCs."""
     campaign = out_of_scenes(campaign, {who.id for who in changed if who.pc})
     where = campaign.scene_or_live(scene)
     cast = dict.fromkeys((*where.cast, *(who.id for who in changed if not who.pc)))
     return campaign.with_scene(replace(where, cast=tuple(cast)))
 
 
-def _said(verb: str, characters: list[Character]) -> Said:
+def _summary(verb: str, characters: list[Character]) -> Said:
     return Said(f"{verb} {names.listed(who.name for who in characters)}" if characters else "")

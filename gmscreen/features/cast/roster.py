@@ -26,6 +26,7 @@ RESERVED = ("party", "scene", "task", "from")
 
 
 def allowed_name(name: str) -> str:
+    """Clean up a character's name, refusing words that the command bar reserves."""
     name = names.tidy(name, "A character")
     if names.fold(name) in RESERVED:
         raise Refusal(f"“{name}” is a word of the command bar, so it cannot be a name.")
@@ -33,6 +34,7 @@ def allowed_name(name: str) -> str:
 
 
 def free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
+    """Like `allowed_name`, but also refuse a name used by any character other than the id `but`."""
     name = allowed_name(name)
     if any(names.fold(other.name) == names.fold(name) and other.id != but for other in campaign.cast.values()):
         raise Refusal(f"There is already a character called {name}.")
@@ -42,13 +44,14 @@ def free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
 def enlist(
     campaign: Campaign, newcomers: Iterable[Character], scene: int | None = None
 ) -> tuple[Campaign, list[Character]]:
-    """Gives each an id, and puts the NPCs in the scene. It returns them with their ids."""
+    """Add new characters to the campaign, and the NPCs among them to the scene. Return them with their new ids."""
     added = [replace(who, id=number) for number, who in enumerate(newcomers, campaign.next_id)]
     campaign = replace(campaign, next_id=campaign.next_id + len(added))
     return _admit(campaign, added, scene), added
 
 
 def _admit(campaign: Campaign, added: list[Character], scene: int | None = None) -> Campaign:
+    """Add characters who already have ids to the campaign, and the NPCs among them to the scene."""
     limits.at_most("characters in a campaign", len(campaign.cast) + len(added), limits.CAST)
     where = campaign.scene_or_live(scene)
     npcs = tuple(who.id for who in added if not who.pc)
@@ -56,7 +59,7 @@ def _admit(campaign: Campaign, added: list[Character], scene: int | None = None)
 
 
 def out_of_scenes(campaign: Campaign, gone: Collection[int]) -> Campaign:
-    """Takes characters off the cast of every scene. A PC is on none, and stays where she is."""
+    """Remove characters from every scene's cast. A cast lists only NPCs, so this does not move a PC."""
     for scene in campaign.scenes.values():
         if any(who in gone for who in scene.cast):
             campaign = campaign.with_scene(replace(scene, cast=tuple(who for who in scene.cast if who not in gone)))
@@ -64,7 +67,10 @@ def out_of_scenes(campaign: Campaign, gone: Collection[int]) -> Campaign:
 
 
 class AddCharacter(Request, frozen=True):
-    """With `copies`, they are numbered on from any of that name."""
+    """Add a PC or an NPC.
+
+    With `copies`, add that many, numbered after any that exist: Guard 3 and Guard 4 follow Guard 2.
+    """
 
     name: str
     pc: bool
@@ -92,6 +98,8 @@ class AddCharacter(Request, frozen=True):
 
 
 class Edit(Request, frozen=True):
+    """Apply the same settings to one or more characters."""
+
     who: tuple[int, ...]
     settings: tuple[Setting, ...]
 
@@ -109,19 +117,19 @@ class Edit(Request, frozen=True):
             if now != was and not edit.who.pc:
                 attitudes.append(AttitudeSet(named(before), was, now))
             if edit.who.pc != before.pc:
-                campaign = _changed_sides(campaign, edit.who)
+                campaign = _after_pc_npc_switch(campaign, edit.who)
             campaign = campaign.with_position(edit.who, edit.position)
-        campaign, unafraid = end_fears(campaign)
+        campaign, ended_fears = end_fears(campaign)
         said = dict.fromkeys(Said(edit.said) for edit in edits)
-        return done(campaign, Action.EDIT, whom=chosen, changes=[*said, *attitudes, *unafraid])
+        return done(campaign, Action.EDIT, whom=chosen, changes=[*said, *attitudes, *ended_fears])
 
     def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
         lasting = tuple(setting for setting in self.settings if setting.is_preparation(campaign.rules))
         return replace(self, settings=lasting) if lasting else None
 
 
-def _changed_sides(campaign: Campaign, who: Character) -> Campaign:
-    """A scene lists NPCs only: a new PC leaves them all, and a new NPC joins the one that she is in."""
+def _after_pc_npc_switch(campaign: Campaign, who: Character) -> Campaign:
+    """Update the scenes' casts, which list only NPCs, after a PC becomes an NPC or the reverse."""
     campaign = out_of_scenes(campaign, {who.id})
     if who.pc:
         return campaign
@@ -130,10 +138,13 @@ def _changed_sides(campaign: Campaign, who: Character) -> Campaign:
 
 
 def _not_elsewhere(campaign: Campaign, gone: Collection[int]) -> Campaign:
+    """Drop these characters from the record of PCs who have split off to other scenes."""
     return replace(campaign, elsewhere={who: scene for who, scene in campaign.elsewhere.items() if who not in gone})
 
 
 class Rename(Request, frozen=True):
+    """Rename a character."""
+
     who: int
     name: str
 
@@ -144,7 +155,7 @@ class Rename(Request, frozen=True):
 
 
 class Duplicate(Request, frozen=True):
-    """The copy has the sheet and the temper, but none of what has happened to the original."""
+    """Copy a character, with the sheet and attitude but without wounds, effects or other results of play."""
 
     who: int
 
@@ -166,7 +177,7 @@ class Duplicate(Request, frozen=True):
 
 
 class Reseat(Request, frozen=True):
-    """Moves a character before another, or to the end."""
+    """Move a character in the seating order: before another, or to the end if `before` is None."""
 
     who: int
     before: int | None
@@ -186,6 +197,8 @@ class Reseat(Request, frozen=True):
 
 
 class Remove(Request, frozen=True):
+    """Remove characters from the campaign. The most recent are kept in `Campaign.removed`, for `BringBack`."""
+
     who: tuple[int, ...]
 
     def play(self, campaign: Campaign, context: Context) -> Done:
@@ -202,12 +215,12 @@ class Remove(Request, frozen=True):
                 scene = placed(replace(scene, asked=asked, apart=apart), dict.fromkeys(gone, Position()))
                 campaign = campaign.with_scene(scene)
         cast = {key: who for key, who in campaign.cast.items() if key not in gone}
-        campaign, unafraid = end_fears(replace(campaign, cast=cast, removed=removed))
-        return done(campaign, Action.REMOVE, whom=gone.values(), changes=unafraid)
+        campaign, ended_fears = end_fears(replace(campaign, cast=cast, removed=removed))
+        return done(campaign, Action.REMOVE, whom=gone.values(), changes=ended_fears)
 
 
 class BringBack(Request, frozen=True):
-    """A removed character returns with her id, so that the log still knows her."""
+    """Restore a removed character under the same id, so that old log entries still refer to them."""
 
     who: int
 

@@ -13,7 +13,7 @@ _EARLIER_BLOCK = "Stat block before the last import:"
 
 
 def updated(campaign: Campaign, old: Character, new: ImportedCharacter, overwrite: bool = False) -> Character:
-    """The character with the source's changes. `overwrite` takes the source's word over the GM's edits too.
+    """Return the character updated from an import. The GM's edits are kept, unless `overwrite` is set.
 
     Damage taken is kept, so a new maximum of hit points may change the character's state.
     """
@@ -43,6 +43,7 @@ def has_edits(campaign: Campaign, old: Character, new: ImportedCharacter) -> boo
 
 
 def _merged(old: Character, origin: CharacterOrigin, source: ImportedCharacter) -> Character:
+    """Merge three ways: take the source's changes since the last import, except where the GM has edited."""
     takes_block = bool(source.block) and fingerprint("block", old.block) == origin.block
     return replace(
         old,

@@ -1,4 +1,4 @@
-"""Keeping a scene's choices."""
+"""Editing a scene's choices: the alternative plans whose odds are compared."""
 
 from collections.abc import Sequence
 
@@ -14,49 +14,55 @@ from gmscreen.model.scene import Choice
 
 
 class SetChoices(Request, frozen=True):
-    """A whole new set or, with None, only another question."""
+    """Replace the live scene's choices and their title. If `choices` is None, only the title changes."""
 
     choices: tuple[Choice, ...] | None
     title: str = ""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        return _kept(campaign, campaign.scene.choices if self.choices is None else self.choices, self.title)
+        return _store_choices(campaign, campaign.scene.choices if self.choices is None else self.choices, self.title)
 
 
 class AddChoice(Request, frozen=True):
+    """Add a choice to the live scene."""
+
     choice: Choice
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        return _kept(campaign, (*campaign.scene.choices, self.choice), campaign.scene.dilemma)
+        return _store_choices(campaign, (*campaign.scene.choices, self.choice), campaign.scene.dilemma)
 
 
 class EditChoice(Request, frozen=True):
-    """It holds only what changes, so that playing it again brings back nothing that was retracted."""
+    """Rename or remove a choice, or add or remove one of its steps.
+
+    Only the change is stored, so that a replay brings back nothing that was retracted. `place` and `was` identify the
+    choice by its index and contents at the time.
+    """
 
     place: int
     was: Choice
     name: str | None = None
     new_step: str | None = None
-    spare_step: int | None = None  # its place in `was`
+    spare_step: int | None = None  # the index in `was.steps` of a step to remove
     remove: bool = False
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         choices = list(campaign.scene.choices)
-        place = self._place_among(choices)
+        place = self._find_index(choices)
         if self.remove:
             del choices[place]
         else:
             name = choices[place].name if self.name is None else self.name
             choices[place] = Choice(name, self._edited(choices[place].steps))
-        return _kept(campaign, choices, campaign.scene.dilemma if choices else "")
+        return _store_choices(campaign, choices, campaign.scene.dilemma if choices else "")
 
-    def _place_among(self, choices: Sequence[Choice]) -> int:
-        """After a retraction it may have moved, or have another name or other steps."""
+    def _find_index(self, choices: Sequence[Choice]) -> int:
+        """Find the choice's current index. After a retraction it may have moved, or have another name or steps."""
         same = [place for place, each in enumerate(choices) if each == self.was]
-        akin = [place for place, each in enumerate(choices) if each.steps[:1] == self.was.steps[:1]]
-        if not akin:
+        same_first_step = [place for place, each in enumerate(choices) if each.steps[:1] == self.was.steps[:1]]
+        if not same_first_step:
             raise Refusal("The scene has no such choice.")
-        return min(same or akin, key=lambda place: abs(place - self.place))
+        return min(same or same_first_step, key=lambda place: abs(place - self.place))
 
     def _edited(self, steps: tuple[str, ...]) -> tuple[str, ...]:
         edited = list(steps)
@@ -70,7 +76,8 @@ class EditChoice(Request, frozen=True):
         return tuple(edited)
 
 
-def _kept(campaign: Campaign, choices: Sequence[Choice], dilemma: str) -> Done:
+def _store_choices(campaign: Campaign, choices: Sequence[Choice], dilemma: str) -> Done:
+    """Validate the choices and their title, and store them in the live scene."""
     limits.at_most("choices", len(choices), limits.CHOICES)
     for choice in choices:
         limits.within("The steps of a plan", len(choice.steps), 1, limits.PLAN_STEPS)

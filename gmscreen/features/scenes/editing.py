@@ -25,41 +25,41 @@ from gmscreen.rules.check import Target
 
 
 def add_scene(campaign: Campaign, scene: Scene) -> Campaign:
-    """It gets the id `campaign.next_id`."""
+    """Add a scene under the id `campaign.next_id`, which a caller that needs the id should read first."""
     limits.at_most("scenes", len(campaign.scenes) + 1, limits.SCENES)
     scene = replace(scene, id=campaign.next_id, name=_free_name(campaign, scene.name))
     return replace(campaign.with_scene(scene), next_id=scene.id + 1)
 
 
 def unplayed(scene: Scene) -> Scene:
-    """The scene as it was prepared."""
-    positions = {who: _unnoticed(position) for who, position in scene.positions.items() if who in scene.cast}
+    """Return the scene as it was prepared, with all progress from play reset."""
+    positions = {who: _reset_hiding(position) for who, position in scene.positions.items() if who in scene.cast}
     return replace(
         scene,
         challenges=tuple(replace(challenge, successes=0, failures={}) for challenge in scene.challenges),
-        topics=tuple(map(_undealt, scene.topics)),
+        topics=tuple(map(_reset_topic, scene.topics)),
         route=scene.route and replace(scene.route, begun=False),
         positions=positions,
         asked=(),
         tried={},
         fight=None,
         apart=tuple(pair for pair in scene.apart if pair.one in scene.cast and pair.other in scene.cast),
-        concealed=tuple(map(_unfound, scene.concealed)),
+        concealed=tuple(map(_reset_concealed, scene.concealed)),
     )
 
 
-def _unfound(thing: Concealed) -> Concealed:
+def _reset_concealed(thing: Concealed) -> Concealed:
     trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={})
     return replace(thing, found_by=(), noticed_by=(), trap=trap)
 
 
-def _unnoticed(position: Position) -> Position:
+def _reset_hiding(position: Position) -> Position:
     if position.hiding is None:
         return position
     return replace(position, hiding=replace(position.hiding.unexposed(), noticed=()))
 
 
-def _undealt(topic: Topic) -> Topic:
+def _reset_topic(topic: Topic) -> Topic:
     return replace(topic, findings=(), facts=tuple(replace(fact, dealt=False) for fact in topic.facts))
 
 
@@ -75,28 +75,34 @@ def _lasts_a_scene(effect: Effect) -> bool:
 
 
 def leave_scenes(campaign: Campaign, pcs: Sequence[Character], scenes: Collection[int]) -> Changed:
-    """Ends what ends as these PCs leave those scenes. What was prepared on an NPC, or on a scene to come, waits."""
+    """End the effects, conversations and stealth actions that stop when these PCs leave those scenes.
+
+    Effects prepared on an NPC, or on a scene still to come, are kept.
+    """
     before = campaign
     campaign = with_noticed_kept(actions_ended(campaign), pcs)
     leaving = {pc.id for pc in pcs}
-    held = {campaign.scene_of(pc).id for pc in campaign.pcs if pc.id not in leaving}
-    emptied = [campaign.scenes[scene] for scene in sorted(scenes) if scene not in held]
+    occupied = {campaign.scene_of(pc).id for pc in campaign.pcs if pc.id not in leaving}
+    emptied = [campaign.scenes[scene] for scene in sorted(scenes) if scene not in occupied]
     campaign, ended = end_effects(campaign, _lasts_a_scene, emptied, pcs)
-    in_company = {who for scene in held for who in campaign.scenes[scene].cast}
-    left_alone = [who for who in campaign.cast.values() if who.id not in in_company]
+    still_with_pcs = {who for scene in occupied for who in campaign.scenes[scene].cast}
+    left_alone = [who for who in campaign.cast.values() if who.id not in still_with_pcs]
     return Changed(end_conversations(campaign, left_alone), [*ended, *endings_told(before, campaign)])
 
 
 def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:
+    """Start the journey that a scene has prepared, and set its terrain, weather and map."""
     campaign, _ = StartJourney(route.name, route.miles).play(campaign, context)
     campaign, _ = SetRoad(terrain=route.terrain, weather=route.weather, map=route.map).play(campaign, context)
     return Changed(campaign, [Said(f"Journey: {route.name}, {count(route.miles, 'mile')}")])
 
 
 class AddScene(Request, frozen=True):
+    """Create a scene, and make it live if `start` is set."""
+
     name: str
     start: bool = False
-    target: Target | None = None  # None is the live scene's
+    target: Target | None = None  # the default target, or None to copy the live scene's
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         new = campaign.next_id
@@ -110,7 +116,10 @@ class AddScene(Request, frozen=True):
 
 
 class StartScene(Request, frozen=True):
-    """Makes a scene live, as it was left. If it holds PCs this is a cut, and otherwise those here go along."""
+    """Make a scene live, as it was left.
+
+    If PCs are already there, this is a cut and nobody moves. Otherwise the PCs in the live scene go there.
+    """
 
     scene: int
 
@@ -124,8 +133,8 @@ class StartScene(Request, frozen=True):
         elif scene.id != campaign.live:
             going = campaign.pcs_here
             campaign, ended = leave_scenes(campaign.off_the_road(), going, [campaign.live])
-            campaign, unafraid = end_fears(campaign.with_places({pc.id: scene.id for pc in going}, scene.id))
-            changes += [*ended, *unafraid]
+            campaign, ended_fears = end_fears(campaign.with_places({pc.id: scene.id for pc in going}, scene.id))
+            changes += [*ended, *ended_fears]
         if scene.route and not scene.route.begun:
             campaign = campaign.with_scene(replace(campaign.scene, route=replace(scene.route, begun=True)))
             campaign, begun = begin_route(campaign, scene.route, context)
@@ -134,7 +143,7 @@ class StartScene(Request, frozen=True):
 
 
 class EditScene(Request, frozen=True):
-    """None leaves a field as it is."""
+    """Change a scene's name, default target, threat or texts. Fields that are None are left unchanged."""
 
     scene: int | None = None
     name: str | None = None
@@ -186,13 +195,13 @@ class SetPresence(Request, frozen=True):
         scene = replace(scene, cast=tuple(who for who in scene.cast if who not in self.who))
         campaign = campaign.with_scene(scene)
         if scene.id == campaign.live:
-            campaign, unafraid = end_fears(end_conversations(campaign, leaving))
-            ended += unafraid
+            campaign, ended_fears = end_fears(end_conversations(campaign, leaving))
+            ended += ended_fears
         return done(campaign, Action.LEAVE, npcs, subject=scene.name, changes=ended)
 
 
 class DuplicateScene(Request, frozen=True):
-    """The copy comes after the original, and shares its NPCs."""
+    """Copy a scene with its progress reset. The copy is placed after the original, and shares its NPCs."""
 
     scene: int
 
@@ -208,6 +217,8 @@ class DuplicateScene(Request, frozen=True):
 
 
 class MoveScene(Request, frozen=True):
+    """Move a scene in the order of play: before another, or to the end if `before` is None."""
+
     scene: int
     before: int | None
 
@@ -221,7 +232,7 @@ class MoveScene(Request, frozen=True):
 
 
 class RemoveScene(Request, frozen=True):
-    """Its NPCs stay in the campaign."""
+    """Delete a scene. Its NPCs stay in the campaign."""
 
     scene: int
 

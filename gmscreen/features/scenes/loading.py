@@ -16,7 +16,10 @@ from gmscreen.model.scene import Scene
 
 
 class LoadScene(Request, frozen=True):
-    """`clock` is the time in the campaign that it came from. A name that is taken gets a number."""
+    """Add an exported scene and its NPCs to the campaign. A name that is taken gets a number.
+
+    `clock` is the game time in the campaign that exported it, for working out how long its effects have left.
+    """
 
     scene: Scene
     npcs: tuple[Character, ...]
@@ -50,7 +53,7 @@ class LoadScene(Request, frozen=True):
         return newcomers
 
     def _retimed(self, campaign: Campaign, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        """Each has as long to run as it had."""
+        """Shift the effects' end times to this campaign's clock, so that each keeps its remaining duration."""
         shift = campaign.clock - self.clock
         for effect in effects:
             if effect.ends is not None:

@@ -17,15 +17,15 @@ from gmscreen.model.scene import Apart, Scene
 
 
 def send(campaign: Campaign, pcs: Sequence[Character], scene: int) -> Changed:
-    """These PCs go to that scene, and the live scene stays live."""
+    """Move PCs to a scene, without changing which scene is live."""
     origins = {campaign.scene_of(pc).id for pc in pcs}
     campaign, ended = leave_scenes(campaign, pcs, origins)
-    campaign, unafraid = end_fears(campaign.with_places({pc.id: scene for pc in pcs}, campaign.live))
-    return Changed(campaign, [*ended, *unafraid])
+    campaign, ended_fears = end_fears(campaign.with_places({pc.id: scene for pc in pcs}, campaign.live))
+    return Changed(campaign, [*ended, *ended_fears])
 
 
 class Split(Request, frozen=True):
-    """Sends PCs to the scene of this name, which is made if there is none. The GM stays where she is."""
+    """Send PCs to the named scene, creating it if needed. The live scene does not change."""
 
     who: tuple[int, ...]
     scene: str

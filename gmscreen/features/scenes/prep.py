@@ -23,6 +23,8 @@ PARTS: dict[Part, str] = {
 
 
 class PlanRoute(Request, frozen=True):
+    """Prepare the journey that begins when a scene starts, or clear it if `route` is None."""
+
     route: Route | None
     scene: int | None = None
 
@@ -40,7 +42,7 @@ class PlanRoute(Request, frozen=True):
 
 
 class Discard(Request, frozen=True):
-    """Takes one thing out of a scene."""
+    """Remove a hidden thing, a challenge, a topic or a prepared check from a scene, by name."""
 
     part: Part
     name: str

@@ -12,6 +12,8 @@ from gmscreen.model.changes.common import ClockReads
 
 
 class Wait(Request, frozen=True):
+    """Let game time pass."""
+
     seconds: int
 
     is_public: ClassVar[bool] = True
@@ -23,6 +25,8 @@ class Wait(Request, frozen=True):
 
 
 class SetClock(Request, frozen=True):
+    """Set the game clock, forwards or backwards, ending any effects that expire."""
+
     clock: int
 
     def play(self, campaign: Campaign, context: Context) -> Done:

@@ -32,7 +32,7 @@ def has_key(name: str) -> bool:
 
 
 def in_order(number: int, name: str) -> str:
-    """“3 · The ford”. A room with its own key needs no second number."""
+    """Label a scene with its number, as in “3 · The ford”, unless its name already starts with a map key."""
     if has_key(name):
         return name
     return f"{number} · {name}"
