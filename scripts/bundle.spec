@@ -2,6 +2,8 @@
 import os
 from importlib.metadata import distributions
 
+from PyInstaller.utils.hooks import collect_data_files
+
 NAME = "GM Screen"
 site = os.path.abspath("site")
 icon = os.path.abspath("icon.png")
@@ -10,8 +12,8 @@ icon = os.path.abspath("icon.png")
 found = Analysis(
     [os.path.abspath("start.py")],
     pathex=[site],
-    datas=[(os.path.join(site, "gmscreen", "assets"), "gmscreen/assets")],
-    hiddenimports=["gmscreen.ui.app"],  # the one module that is imported by its name
+    datas=[(os.path.join(site, "gmscreen", "assets"), "gmscreen/assets"), *collect_data_files("lucide")],
+    hiddenimports=["gmscreen.ui.app", "lucide"],  # These are imported by name.
 )
 program = EXE(PYZ(found.pure), found.scripts, name=NAME, icon=icon, console=False, exclude_binaries=True)
 folder = COLLECT(program, found.binaries, found.datas, name=NAME)

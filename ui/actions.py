@@ -19,6 +19,11 @@ def without_fn(keys: str) -> str:
     return f"Ctrl+Alt+{found['shift'] or ''}{_TOP_ROW[int(found['number']) - 1]}" if found else ""
 
 
+def native_keys(keys: str) -> str:
+    """A shortcut as this system writes it, such as ⌘K for Ctrl+K."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 class Action(NamedTuple):
     menu: str
     text: str

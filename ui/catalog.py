@@ -1,6 +1,11 @@
 """The panels that there are. Each is imported when it is first seen, to keep the start quick."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from gmscreen.model.actions import Area
+from gmscreen.table import summaries
+from gmscreen.table.summaries import Summary
 
 from .session import Session
 from .widgets.page import Panel
@@ -16,43 +21,39 @@ PanelName = Literal[
     "attitude",
     "travel",
     "fight",
-    "tasks",
     "scenes",
     "log",
     "reference",
 ]
 
+
+class About(NamedTuple):
+    """What is known of a panel before it is built."""
+
+    title: str
+    keys: str
+    icon: str = ""
+    is_at_side: bool = False  # It has the darker ground of the outer columns.
+    area: Area | None = None  # A tracker opens when play turns to this area.
+    summary: Callable[[Session], Summary] | None = None  # what a tracker says while it is folded
+
+
 # In the order of their tabs.
-TITLES: dict[PanelName, str] = {
-    "cast": "Cast",
-    "statblock": "Stat block",
-    "room": "Room",
-    "roller": "Skill roller",
-    "odds": "Odds",
-    "stealth": "Stealth",
-    "attitude": "Attitude",
-    "travel": "Travel",
-    "fight": "Fight",
-    "tasks": "Tasks",
-    "scenes": "Scenes",
-    "log": "Log",
-    "reference": "Reference",
+PANELS: dict[PanelName, About] = {
+    "cast": About("Cast", "Ctrl+1", is_at_side=True),
+    "room": About("Room", "Ctrl+Shift+M, Ctrl+7", "book-open"),
+    "statblock": About("Stat block", "Ctrl+Shift+B", "swords"),
+    "reference": About("Rules", "Ctrl+0", "book"),
+    "stealth": About("Stealth", "Ctrl+4", "eye-off", area=Area.STEALTH, summary=summaries.of_stealth),
+    "attitude": About("Attitude", "Ctrl+5", "messages-square", area=Area.TALK, summary=summaries.of_talk),
+    "travel": About("Travel", "Ctrl+6", "footprints", area=Area.TRAVEL, summary=summaries.of_travel),
+    "fight": About("Fight", "Ctrl+Shift+F", "swords", area=Area.FIGHT, summary=summaries.of_fight),
+    "roller": About("Skill roller", "Ctrl+2", "dices", is_at_side=True),
+    "odds": About("Odds", "Ctrl+3", "chart-column", is_at_side=True),
+    "log": About("Log", "Ctrl+9", "scroll-text", is_at_side=True),
+    "scenes": About("Scenes", "Ctrl+8", "list"),
 }
-KEYS: dict[PanelName, str] = {
-    "cast": "Ctrl+1",
-    "room": "Ctrl+Shift+M",
-    "statblock": "Ctrl+Shift+B",
-    "roller": "Ctrl+2",
-    "odds": "Ctrl+3",
-    "stealth": "Ctrl+4",
-    "attitude": "Ctrl+5",
-    "travel": "Ctrl+6",
-    "fight": "Ctrl+Shift+F",
-    "tasks": "Ctrl+7",
-    "scenes": "Ctrl+8",
-    "log": "Ctrl+9",
-    "reference": "Ctrl+0",
-}
+TRACKERS = tuple(name for name, about in PANELS.items() if about.summary)
 
 
 def build_panel(name: PanelName, session: Session) -> Panel:
@@ -93,10 +94,6 @@ def build_panel(name: PanelName, session: Session) -> Panel:
             from .panels.travel import TravelPanel
 
             return TravelPanel(session)
-        case "tasks":
-            from .panels.tasks.panel import TasksPanel
-
-            return TasksPanel(session)
         case "scenes":
             from .panels.scenes import ScenesPanel
 

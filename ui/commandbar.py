@@ -4,11 +4,12 @@ The command language is imported on use, to keep it out of the first paint.
 """
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.engine.request import Request, planning
 from gmscreen.engine.rolling import Rolling
@@ -20,16 +21,15 @@ from gmscreen.names import fold
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.rules.check import Target
 
-from .actions import Action
+from .actions import Action, native_keys
 from .session import Session
-from .tray.tray import Tray
-from .widgets.arranging import row
 from .widgets.buttons import Chip
 from .widgets.commandline import CommandLine, Suggestion
 from .widgets.dice import only_dice
 from .widgets.fields import Prose
+from .widgets.overlay import Overlay
 from .widgets.page import Page, Window
-from .widgets.text import RIGHT, Text
+from .widgets.text import Text
 from .widgets.working import WORKING, Worker
 
 _MOST_COMPLETIONS = 200
@@ -64,16 +64,18 @@ def _typed_line(entry: Entry) -> str:
 class CommandBar(Page):
     """The line and its reply. It is also the page on which the menus' refusals appear."""
 
-    def __init__(self, session: Session, tray: Tray) -> None:
+    def __init__(self, session: Session, window: QWidget, roll_dice: Callable[[list[str]], None]) -> None:
         super().__init__(session)
-        self._tray = tray
+        self._roll_dice = roll_dice
+        self.is_running = False  # whether a typed line is being carried out
         self.menu_actions: list[Action] = []
         self._preview = _Preview()
         self._worker = Worker(self)
-        key = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
-        self.reply = Text(tone="muted", align=RIGHT)
-        self.line = CommandLine(
-            f"Type a die anywhere, or {key} for a line such as: party {self.rules.passives[0].lower()}"
+        self.reply = Text(tone="muted", wrap=True)
+        self.reply.setObjectName("overlay")
+        self.line = CommandLine(f"Search, or type a line   {native_keys('Ctrl+K')}")
+        self.line.setToolTip(
+            f"Find a room, a person or any action. Or play a line, such as: party {self.rules.passives[0].lower()}"
         )
         self.line.textEdited.connect(self._edited)
         self.line.entered.connect(self.run)
@@ -82,7 +84,9 @@ class CommandBar(Page):
         self.line.completed.connect(self._completed)
         self.scroller.hide()
         self.frame.setContentsMargins(0, 0, 0, 0)
-        self.frame.addLayout(row((self.line, 1), (self.reply, 1), gap=10))
+        self.frame.removeWidget(self.notice)
+        self.frame.addWidget(self.line)
+        self.hint = Overlay(window, self.line, self.reply, self.notice)
         session.line_aimed.connect(self.aim)
         self.wake()
 
@@ -220,15 +224,17 @@ class CommandBar(Page):
         self.line.close_list()
         if dice := only_dice(text):
             self.put("")
-            self._tray.boxes.fill_in(dice)
-            self._tray.roll()
+            self._roll_dice(dice)
             return
         entries_before = self.session.game.entries
+        self.is_running = True
         try:
             answer = str(line.run(self.session, text, force=force)["text"])
         except Refusal as refusal:
             self._refused(refusal)
             return
+        finally:
+            self.is_running = False
         self.line.remember(text)
         self.notice.hide()
         only_asks = text.lstrip().startswith("?")

@@ -7,72 +7,39 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar
 
-from .catalog import PanelName
+from .catalog import TRACKERS, PanelName
 
 
 class Split(NamedTuple):
     """Each part has its share. A leaf names a dock, or several that are tabbed, the first in front."""
 
     way: Qt.Orientation
-    parts: tuple[tuple[int, "Split | str"], ...]
+    parts: tuple[tuple[float, "Split | str"], ...]
 
 
-def _across(*parts: tuple[int, Split | str]) -> Split:
+def _across(*parts: tuple[float, Split | str]) -> Split:
     return Split(Qt.Orientation.Horizontal, parts)
 
 
-def _down(*parts: tuple[int, Split | str]) -> Split:
+def _down(*parts: tuple[float, Split | str]) -> Split:
     return Split(Qt.Orientation.Vertical, parts)
 
 
-class Layout(NamedTuple):
-    leader: PanelName  # the panel whose usual roll goes into the tray
-    docks: Split
-
-
-def _beside_cast(*columns: tuple[int, Split | str]) -> Split:
-    return _across((13, "cast"), (87, _across(*columns)))
-
-
-_ROLLER_AND_ODDS = _down((42, "roller"), (58, "odds"))
+# A column's shares only start things off: the roller has one height, and `folding` sees to the trackers.
 LAYOUTS = {
-    "Play": Layout(
-        "roller",
-        _beside_cast(
-            (35, "room tasks"),
-            (32, _down((38, "roller"), (41, "odds"), (21, "log reference"))),
-            (33, _down((33, "stealth"), (43, "attitude"), (24, "travel"))),
-        ),
+    "Play": _across(
+        (14, "cast"),
+        (30.5, "room statblock reference"),
+        (28.5, _down((25, "stealth"), (25, "attitude"), (25, "travel"), (25, "fight"))),
+        (27, _down((24, "roller"), (40, "odds"), (36, "log"))),
     ),
-    "Sneak": Layout(
-        "stealth",
-        _beside_cast((29, "room tasks"), (40, _down((76, "stealth"), (24, "log reference"))), (31, _ROLLER_AND_ODDS)),
-    ),
-    "Talk": Layout(
-        "attitude",
-        _beside_cast(
-            (58, _down((76, "attitude"), (24, "log reference"))), (42, _down((45, "room tasks roller"), (55, "odds")))
-        ),
-    ),
-    "Travel": Layout(
-        "travel",
-        _beside_cast(
-            (64, _down((82, "travel"), (18, "log reference"))), (36, _down((50, "odds roller"), (50, "room tasks")))
-        ),
-    ),
-    "Fight": Layout(
-        "fight",
-        _across(
-            (42, _down((80, "fight"), (20, "log reference"))),
-            (28, "statblock room cast tasks"),
-            (30, _down((29, "stealth"), (32, "roller"), (39, "odds"))),
-        ),
-    ),
-    "Prep": Layout("scenes", _beside_cast((100, _down((84, "scenes"), (16, "log reference"))))),
+    "Prep": _across((14, "cast"), (86, "scenes")),
 }
 
 
-KEYS = {"Play": "F2", "Sneak": "F3", "Talk": "F4", "Travel": "F5", "Prep": "F6", "Fight": "Shift+F6"}
+def expanded(name: PanelName) -> Split:
+    """The arrangement in which one panel has the window. The roller keeps its place, so that play goes on."""
+    return _across((73, name), (27, _down((24, "roller"), (76, "log"))))
 
 
 def _first(node: Split | str) -> str:
@@ -106,8 +73,8 @@ def _split(window: QMainWindow, docks: Mapping[str, QDockWidget], node: Split | 
         _split(window, docks, part)
 
 
-def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) -> None:
-    tree = LAYOUTS[name].docks
+def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
+    """Put the docks in the places of a tree, and close the others."""
     for dock in docks.values():
         dock.hide()
         dock.setFloating(False)
@@ -130,7 +97,7 @@ def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) ->
             docks[other].hide()
     for leaf in leaves:
         docks[leaf.docks[0]].raise_()
-    share_out(window, docks, name)
+    share_out(window, docks, tree)
 
 
 def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes, version: int) -> bool:
@@ -145,33 +112,23 @@ def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes,
 
 
 def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
-    """Finds a place for each dock that a restored arrangement does not know, having been saved before there was one.
-
-    The room joins Tasks, which used to show the scene's notes. Any other waits, closed, beside the biggest.
-    """
+    """Make each dock that a restored arrangement does not know a closed tab of the biggest."""
     nowhere = Qt.DockWidgetArea.NoDockWidgetArea
-    newcomers = [name for name, dock in docks.items() if window.dockWidgetArea(dock) == nowhere]
-    docked = [dock for name, dock in docks.items() if name not in newcomers and not dock.isFloating()]
-    shown = [dock for dock in docked if not dock.isHidden()]
-    for name in newcomers:
-        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[name])
-        follows_tasks = name == "room" and docks["tasks"] in shown
-        tasks_stood_alone = all(dock.isHidden() for dock in window.tabifiedDockWidgets(docks["tasks"]))
-        if follows_tasks:
-            window.tabifyDockWidget(docks["tasks"], docks[name])
-        elif shown:
-            window.tabifyDockWidget(max(shown, key=lambda dock: dock.width() * dock.height()), docks[name])
-        docks[name].setVisible(follows_tasks)
-        if follows_tasks and tasks_stood_alone:
-            # Until the window is shown, it is the first tab that is in front.
-            window.tabifyDockWidget(docks[name], docks["tasks"])
-            docks[name].raise_()
+    newcomers = [dock for dock in docks.values() if window.dockWidgetArea(dock) == nowhere]
+    shown = [dock for dock in docks.values() if not (dock in newcomers or dock.isFloating() or dock.isHidden())]
+    for dock in newcomers:
+        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
+        if shown:
+            window.tabifyDockWidget(max(shown, key=lambda other: other.width() * other.height()), dock)
+        dock.hide()
 
 
-def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], name: str) -> None:
-    """Gives each dock its share of what the bars leave."""
+def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
+    """Give each dock its share of what the bars leave. The trackers' heights are left to `folding`."""
     bars = sum(bar.height() for bar in (window.menuBar(), *window.findChildren(QToolBar)))
-    leaves = list(_leaves(LAYOUTS[name].docks, window.width(), window.height() - bars))
-    fronts = [docks[leaf.docks[0]] for leaf in leaves]
-    window.resizeDocks(fronts, [round(leaf.width) for leaf in leaves], Qt.Orientation.Horizontal)
-    window.resizeDocks(fronts, [round(leaf.height) for leaf in leaves], Qt.Orientation.Vertical)
+    leaves = list(_leaves(tree, window.width(), window.height() - bars))
+    widths = [round(leaf.width) for leaf in leaves]
+    window.resizeDocks([docks[leaf.docks[0]] for leaf in leaves], widths, Qt.Orientation.Horizontal)
+    leaves = [leaf for leaf in leaves if leaf.docks[0] not in TRACKERS]
+    heights = [round(leaf.height) for leaf in leaves]
+    window.resizeDocks([docks[leaf.docks[0]] for leaf in leaves], heights, Qt.Orientation.Vertical)

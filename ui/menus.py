@@ -1,5 +1,6 @@
 """Every menu action. The side windows are imported when they are first wanted, to keep the start quick."""
 
+import typing
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,33 +15,27 @@ from gmscreen.features.scenes.places import Gather, next_group
 from gmscreen.features.travel.march import March
 from gmscreen.features.travel.rest import Rest
 from gmscreen.players import sharing
-from gmscreen.players.cards import ReadingCard
+from gmscreen.players.cards import Card, ReadingCard
 from gmscreen.players.order import order
 
-from . import layouts, theme
+from . import theme
 from .actions import Action
-from .catalog import KEYS
 from .commandbar import CommandBar
 from .forms import cast, health, scene
 from .library import Library
 from .projector import Projector
-from .tray.answer import Answer
-from .tray.tray import Tray
 from .workspace import Workspace
 
 if TYPE_CHECKING:
+    from .panels.log import LogPanel
     from .panels.odds import OddsPanel
 
 
 class Menus:
     """The actions, and what each does. Their refusals appear on the command bar."""
 
-    def __init__(
-        self, bar: CommandBar, tray: Tray, answer: Answer, library: Library, projector: Projector, workspace: Workspace
-    ) -> None:
+    def __init__(self, bar: CommandBar, library: Library, projector: Projector, workspace: Workspace) -> None:
         self._bar = bar
-        self._tray = tray
-        self._answer = answer
         self._session = bar.session
         self._library = library
         self._projector = projector
@@ -109,7 +104,7 @@ class Menus:
         item = partial(Action, "Players")
         bar = self._bar
         yield item("Show the odds", "F8", self._show_odds)
-        yield item("Show the last result", "Shift+F8", bar.shows(self._answer.card))
+        yield item("Show the last result", "Shift+F8", bar.shows(self._last_result))
         yield item("Show the read-aloud text", "Shift+F7", bar.shows(self._next_reading))
         yield item("Show the turn order", "Ctrl+Shift+O", bar.shows(lambda: order(bar.campaign)))
         yield item("Blank their screen", "F9", self._projector.blank)
@@ -120,13 +115,21 @@ class Menus:
 
     def _view_menu(self) -> Iterator[Action]:
         item = partial(Action, "View")
-        for name in layouts.LAYOUTS:
-            yield item(f"{name} layout", layouts.KEYS[name], partial(self._workspace.use_layout, name))
+        workspace = self._workspace
+        yield item("Play", "F2", partial(workspace.use_layout, "Play"))
+        yield item("Prep", "F6", partial(workspace.use_layout, "Prep"))
+        yield item("Sneak", "F3", partial(workspace.lead, "stealth"), starts_group=True)
+        yield item("Talk", "F4", partial(workspace.lead, "attitude"))
+        yield item("Travel", "F5", partial(workspace.lead, "travel"))
+        yield item("Fight", "Shift+F6", partial(workspace.lead, "fight"))
+        yield item(
+            "Expand the charts, or put them back", "Ctrl+Shift+3", partial(workspace.flip_expanded, "odds"), True
+        )
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
         yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
         for place, dock in enumerate(self._workspace.docks.values()):
             go = partial(self._workspace.go_to, dock.name)
-            yield item(f"{dock.windowTitle()} panel", KEYS[dock.name], go, place == 0)
+            yield item(f"{dock.windowTitle()} panel", dock.about.keys, go, place == 0)
         yield item("Dark or light theme", "Ctrl+Shift+T", self._flip_theme, starts_group=True)
         yield item("Larger text", "Ctrl+=, Ctrl++", partial(self._grow_text, 1))
         yield item("Smaller text", "Ctrl+-", partial(self._grow_text, -1))
@@ -233,7 +236,7 @@ class Menus:
         if self._bar.question():
             self._bar.run()
         else:
-            self._tray.roll()
+            self._workspace.roller.roll()
 
     def _correct_last_roll(self) -> None:
         from .windows.correction import CorrectionWindow
@@ -247,6 +250,9 @@ class Menus:
         else:
             game.rehearse()
 
+    def _last_result(self) -> Card:
+        return typing.cast("LogPanel", self._workspace.docks["log"].panel).card()
+
     def _next_reading(self) -> ReadingCard:
         return sharing.next_reading(self._session.campaign, self._session.game.card)
 
@@ -258,7 +264,7 @@ class Menus:
         return panel
 
     def _open_choices(self) -> None:
-        self._workspace.docks["odds"].come_forward()
+        self._workspace.reveal("odds")
         self._odds_panel().open_choices()
 
     def _show_odds(self) -> None:

@@ -7,6 +7,7 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.game import Game
 from gmscreen.model.actions import Area
+from gmscreen.model.events import Event
 from gmscreen.odds.question import Question
 from gmscreen.rules.check import Target
 from gmscreen.table.table import Table
@@ -21,7 +22,9 @@ class Session(Table, QObject):
     loaded = Signal()  # A roll is ready for its dice, so the dice boxes take the keyboard.
     asked = Signal()  # The question that the odds follow may have changed. It also follows every `changed`.
     roll_wanted = Signal()  # A panel's button asks for the loaded roll to be made.
-    fight_began = Signal()
+    turned_to = Signal(object)  # Play has turned to this `Area`, so its tracker opens.
+    panel_wanted = Signal(str)  # The dock of this name is to come forward.
+    expand_wanted = Signal(str)  # The dock of this name is to have the window or, if it has, to give it back.
     turn_began = Signal()
     line_aimed = Signal(object)  # A target for the line in the command bar.
 
@@ -36,12 +39,17 @@ class Session(Table, QObject):
         self.asked.emit()
 
     def on_loaded(self) -> None:
+        if self.roll:
+            self.turned_to.emit(self.roll.area)
         self.loaded.emit()
 
-    def on_turn(self, *, is_first: bool) -> None:
+    def on_played(self, event: Event) -> None:
+        if event.area is not Area.FIGHT or self.campaign.scene.fight:  # Wounds are logged as fighting too.
+            self.turned_to.emit(event.area)
+
+    def on_turn(self) -> None:
+        self.turned_to.emit(Area.FIGHT)
         self.turn_began.emit()
-        if is_first:
-            self.fight_began.emit()
 
     def load(self, roll: Rolling, subject: str = "") -> None:
         """Load a roll. `subject` is what the reference then shows, if not a plain check's skill."""

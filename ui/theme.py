@@ -23,26 +23,43 @@ class _Colour(NamedTuple):
 
 
 _COLOURS = {
-    "window": _Colour("#0f1218", "#dfe3ea"),
-    "panel": _Colour("#1a1f29", "#ffffff"),
-    "field": _Colour("#10141b", "#f7f8fb"),
-    "control": _Colour("#28303e", "#e8ecf2"),
-    "hover": _Colour("#343e50", "#d9dfe9"),
-    "line": _Colour("#3a4456", "#bcc4d2"),
+    "window": _Colour("#0e1117", "#e9ecf1"),  # the top bar
+    "side": _Colour("#11151c", "#f4f6f9"),  # the outer columns
+    "panel": _Colour("#171b24", "#ffffff"),  # the middle columns, menus and side windows
+    "field": _Colour("#0f1218", "#ffffff"),
+    "control": _Colour("#262c39", "#e4e8ef"),
+    "hover": _Colour("#303849", "#d8dee8"),
+    "divider": _Colour("#252b37", "#d9dee6"),
+    "line": _Colour("#394152", "#b9c1cf"),
     "text": _Colour("#e8ebf1", "#171b23"),
-    "muted": _Colour("#a8b2c2", "#505a6b"),
-    "accent": _Colour("#8fb0f7", "#2a55b8"),
+    "muted": _Colour("#a3adbd", "#505a6b"),
+    "accent": _Colour("#93b1ff", "#2a55b8"),
     "on_accent": _Colour("#0f1218", "#ffffff"),
-    "chosen": _Colour("#2e4166", "#d5e1fb"),
-    "failure": _Colour("#f28d78", "#a82e18"),
-    "weak": _Colour("#e3b341", "#735200"),
-    "moderate": _Colour("#58b7e8", "#075e8d"),
+    "chosen": _Colour("#27355c", "#d9e4fc"),
+    # The tones of an outcome for whoever rolls, from a failure to a full success.
+    "failure": _Colour("#f5917a", "#a82e18"),
+    "weak": _Colour("#e8b94a", "#735200"),
+    "moderate": _Colour("#62b7f0", "#075e8d"),
     "strong": _Colour("#5fd4a4", "#086646"),
-    "neutral": _Colour("#8fb0f7", "#2a55b8"),
+    "neutral": _Colour("#93b1ff", "#2a55b8"),
 }
 THEMES = ("dark", "light")
 TEXT_SIZES = range(11, 21)
-TEXT_SCALES = (0.92, 1, 1.15, 1.2, 1.25, 1.6, 2.1, 2.4, 3.8)  # the sizes of labels, as multiples of the text size
+USUAL_TEXT_SIZE = 13
+TEXT_SCALES = (
+    0.85,
+    0.92,
+    1,
+    1.08,
+    1.15,
+    1.2,
+    1.25,
+    1.6,
+    2.1,
+    2.4,
+    2.8,
+    3.8,
+)  # the sizes of labels, as multiples of the text size
 # Areas have one colour in both themes, and INK is legible on each.
 FILLS = {
     "failure": "#e5735c",
@@ -68,42 +85,52 @@ _LINES = (
 _STYLE = Template("""
 Text[bold="true"] { font-weight: bold; }
 QMainWindow, QMenuBar, QToolBar { background: $window; border: none; }
-QMainWindow::separator { background: $window; width: 6px; height: 6px; }
-QMainWindow::separator:hover { background: $hover; }
+QMainWindow::separator { background: $divider; width: 1px; height: 1px; }
+QMainWindow::separator:hover { background: $accent; }
+#top { border-bottom: 1px solid $divider; }
 QMainWindow > QTabBar::tab { height: 0; width: 0; margin: 0; padding: 0; border: none; }
 QMainWindow > QTabBar { qproperty-drawBase: 0; }
 QMenuBar::item { padding: 3px 9px; background: none; color: $muted; }
 QMenuBar::item:selected, QMenu::item:selected { background: $chosen; color: $text; border-radius: 4px; }
 QMenu { background: $panel; border: 1px solid $line; padding: 4px; menu-scrollable: 1; }
-QMenu::item { padding: 4px 16px 4px 10px; }
+QMenu::item { padding: 5px 18px 5px 10px; }
+QMenu::icon, QMenu::indicator { left: 6px; }
 QMenu::item:disabled { color: $muted; font-style: italic; }
 QMenu::separator { height: 1px; background: $line; margin: 4px 6px; }
 QToolTip { background: $control; color: $text; border: 1px solid $line; padding: 4px; }
-#title { background: $panel; border-top-left-radius: 8px; border-top-right-radius: 8px; }
-#holder { background: $panel; border-bottom-left-radius: 8px; border-bottom-right-radius: 8px; }
+#title, #holder { background: $panel; }
+#title[surface="side"], #holder[surface="side"] { background: $side; }
+#segments { border: 1px solid $line; border-radius: 7px; }
+#card { background: $control; border-radius: 8px; }
 #overlay { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 4px; }
 QListView#overlay { padding: 2px; }
-#tray { background: $panel; border: 1px solid $accent; border-radius: 8px; }
 #notice { background: $field; border: 1px solid $muted; border-radius: 6px; }
 QScrollArea, #body, Grid, Roster, Grid QHeaderView, QTextBrowser { background: transparent; border: none; }
 QAbstractItemView { outline: none; }
 Grid QHeaderView::section { background: transparent; color: $muted; border: none; padding: 0 5px; }
-QPushButton { background: $control; border: 1px solid $control; border-radius: 5px; padding: 4px 8px; }
+QPushButton { background: $control; border: 1px solid transparent; border-radius: 6px; padding: 5px 10px; }
 QPushButton:hover { background: $hover; }
-QPushButton:checked { background: $chosen; border-color: $accent; }
+QPushButton:checked { background: $chosen; }
 QPushButton:disabled { color: $muted; background: transparent; }
-QPushButton[look="main"] { background: $accent; color: $on_accent; font-weight: bold; padding: 4px 12px; }
+QPushButton[look="small"] { padding: 2px 7px; }
+QPushButton[look="main"] { background: $accent; color: $on_accent; font-weight: bold; padding: 5px 14px; }
 QPushButton[look="main"]:disabled { background: $control; color: $muted; }
-QPushButton[look="tab"] { background: transparent; border-color: transparent; color: $muted; padding: 2px 2px; }
+QPushButton[look="quiet"], QPushButton[look="name"], QPushButton[look="icon"], QPushButton[look="segment"] {
+    background: transparent; padding: 3px 6px; }
+QPushButton[look="quiet"]:hover, QPushButton[look="name"]:hover, QPushButton[look="icon"]:hover { background: $hover; }
+QPushButton[look="quiet"]:checked, QPushButton[look="icon"]:checked { background: $chosen; }
+QPushButton[look="name"] { font-weight: bold; font-size: ${name_size}px; }
+QPushButton[look="icon"] { padding: 4px; }
+QPushButton[look="segment"] { color: $muted; padding: 4px 12px; }
+QPushButton[look="segment"]:hover { color: $text; }
+QPushButton[look="segment"]:checked { color: $text; background: $chosen; }
+QPushButton[look="tab"] { background: transparent; color: $muted; padding: 6px 0 4px 0; border: none; border-radius: 0;
+    border-bottom: 2px solid transparent; }
 QPushButton[look="tab"]:hover { color: $text; }
-QPushButton[look="tab"]:checked { color: $text; background: $control; }
-QPushButton[look="title"] { background: transparent; border-color: transparent; color: $muted; padding: 3px 4px;
-    font-weight: bold; }
-QPushButton[look="title"]:checked, QPushButton[look="title"]:hover { color: $text; }
-QPushButton[look="small"] { padding: 2px 6px; }
+QPushButton[look="tab"]:checked { color: $text; border-bottom-color: $accent; }
 QPushButton:focus, QPushButton[look]:focus { border-color: $text; }
-QLineEdit, QPlainTextEdit, QComboBox { background: $field; border: 1px solid $line; border-radius: 5px;
-    padding: 3px 5px; selection-background-color: $accent; selection-color: $on_accent;
+QLineEdit, QPlainTextEdit, QComboBox { background: $field; border: 1px solid $line; border-radius: 6px;
+    padding: 4px 6px; selection-background-color: $accent; selection-color: $on_accent;
     placeholder-text-color: $muted; }
 QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QTextBrowser:focus { border-color: $accent; }
 QCheckBox { spacing: 5px; padding: 2px 6px 2px 2px; border: 1px solid transparent; border-radius: 5px; outline: none; }
@@ -136,7 +163,7 @@ class _Current:
     """The theme and text size in use."""
 
     theme: str = "dark"
-    text_size: int = 12
+    text_size: int = USUAL_TEXT_SIZE
 
 
 _current = _Current()
@@ -229,7 +256,8 @@ def _palette() -> QPalette:
 
 def _style_sheet() -> str:
     colours = {name: colour(name).name() for name in _COLOURS}
-    rules = [_STYLE.substitute(colours, icons=_ICONS.as_posix(), text_size=em(1), tick_fill=FILLS["accent"])]
+    sizes = {"text_size": em(1), "name_size": em(1.15)}
+    rules = [_STYLE.substitute(colours, **sizes, icons=_ICONS.as_posix(), tick_fill=FILLS["accent"])]
     rules.extend(f'Text[tone="{name}"] {{ color: {value}; }}' for name, value in colours.items())
     rules.extend(f'Text[scale="{scale:g}"] {{ font-size: {em(scale)}px; }}' for scale in TEXT_SCALES)
     return "\n".join(rules)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gmscreen.features.scenes.editing import StartScene
@@ -14,16 +15,15 @@ from gmscreen.narration.titles import title
 from gmscreen.players import cards
 
 from . import theme
-from .layouts import KEYS, LAYOUTS
-from .player.window import CardView
+from .actions import native_keys
 from .projector import Projector
-from .widgets.arranging import add, column, row
-from .widgets.buttons import Act, Button, Chip, place_popup
-from .widgets.fields import Picker
+from .widgets.arranging import add, boxed, column, row
+from .widgets.buttons import Act, Button, Chip, place_popup, pop_menu
 from .widgets.page import Notice, Page
-from .widgets.text import RIGHT, Text, short
+from .widgets.text import short
 
 RETRY_SECONDS = 5
+_MODES = {"Play": ("Run the evening", "F2"), "Prep": ("Write scenes, and see how hard they are", "F6")}
 
 
 class Controls(NamedTuple):
@@ -40,61 +40,78 @@ def _word_for(card: cards.Card) -> str:
         case cards.BlankCard():
             return "nothing"
         case cards.OddsCard() | cards.CurvesCard():
-            return "odds"
+            return "the odds"
         case cards.ResultCard():
-            return "result"
+            return "the result"
         case cards.OrderCard():
-            return "turn order"
+            return "the turn order"
         case cards.LadderCard():
-            return "ladder"
+            return "the ladder"
         case cards.ChoicesCard():
-            return "choices"
+            return "the choices"
         case cards.JourneyCard():
-            return "journey"
+            return "the journey"
         case cards.FactsCard():
-            return "facts"
+            return "the facts"
         case cards.ReadingCard():
-            return "text"
+            return "the text"
 
 
 class TopBar(QWidget):
+    """`page` is the command bar, which stands in it and shows its refusals."""
+
     def __init__(self, page: Page, projector: Projector, controls: Controls) -> None:
         super().__init__()
         self._page = page
         self._projector = projector
         self._controls = controls
-        self.name = Text(scale=1.15, bold=True)
-        self.name.setMaximumWidth(theme.em(16))
-        self.scene = Picker("Scene", self._start_scene, 17)
-        self._target = Button()
-        self._clock = Button()
-        self._layouts = {name: Button() for name in LAYOUTS}
-        self.saved = Text(tone="muted", align=RIGHT)
-        self._undo = Button()
-        self._redo = Button()
-        self.thumbnail = CardView()
-        self.sees = Button()
-        blank = Button("Blank F9", projector.blank, "Blank the players’ screen")
+        self._modes = {name: Button(look="segment") for name in _MODES}
+        self._previous = Button(look="icon")
+        self.scene = Button(look="name").may_shrink(6)
+        self._next = Button(look="icon")
+        self._target = Button(look="quiet")
+        self._clock = Button(look="quiet")
+        self._undo = Button(look="icon")
+        self._redo = Button(look="icon")
+        self.sees = Button().may_shrink(8)
+        about = f"Take whatever they see off the players’ screen ({native_keys('F9')})"
+        blank = Button("Blank the players’ screen", projector.blank, about, "icon", "monitor-off")
         self.banner = Notice()
         self.banner.dismiss.hide()
         self._retry = QTimer(self, singleShot=True, interval=RETRY_SECONDS * 1000)
         self._retry.timeout.connect(page.session.game.save_again)
-
-        strip = row(self.name, self.scene, self._target, self._clock)
-        # All to the right of the gap keeps its width, so that no button there moves under the mouse.
-        add(strip, 1, *self._layouts.values())
-        strip.addSpacing(theme.em(1))
-        add(strip, self.saved, self._undo, self._redo, self.thumbnail, self.sees, blank)
+        modes = boxed(row(*self._modes.values(), gap=0), "segments")
+        self._right = boxed(row((page, 1), self._undo, self._redo, self.sees, blank, gap=6))
+        strip = row(modes, self._previous, self.scene, self._next, self._target, self._clock, 1, self._right, gap=6)
         layout = column(strip, self.banner)
-        layout.setContentsMargins(4, 0, 0, 4)
+        layout.setContentsMargins(10, 0, 7, 6)
         self.setLayout(layout)
         page.session.changed.connect(self.refresh)
         projector.changed.connect(self._show_card)
 
     def show_layout(self, current: str) -> None:
-        for name, button in self._layouts.items():
-            use = partial(self._controls.layout, name)
-            button.fill(Chip(name, use, name == current, f"The {name} layout ({KEYS[name]})"))
+        """Mark Play or Prep. A layout of the GM's own counts as Play."""
+        for name, button in self._modes.items():
+            about, keys = _MODES[name]
+            is_on = (name == "Prep") == (current == "Prep")
+            button.fill(Chip(name, partial(self._controls.layout, name), is_on, f"{about} ({native_keys(keys)})"))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The right half has a set width, so that no button there moves under the mouse."""
+        width = min(theme.em(44), round(self.window().width() * 0.44))
+        self._right.setFixedWidth(width)
+        self.sees.setFixedWidth(round(width * 0.42))
+
+    def _offer_scenes(self) -> None:
+        campaign = self._page.campaign
+        scenes = [
+            Chip(in_order(number, scene.name), partial(self._start_scene, scene.id), scene.id == campaign.live)
+            for number, scene in enumerate(campaign.scenes.values(), 1)
+        ]
+        pop_menu(self, (Chip("A new scene…", partial(self._start_scene, None), icon="plus"), None, *scenes))
 
     def _start_scene(self, scene: int | None) -> None:
         if scene is None:
@@ -116,7 +133,7 @@ class TopBar(QWidget):
         set_clock(self._page)
 
     def refresh(self) -> None:
-        self.name.put(self._page.campaign.name)
+        self._fit()
         self._show_scene()
         self._show_undo()
         self._show_card()
@@ -125,56 +142,70 @@ class TopBar(QWidget):
     def _show_scene(self) -> None:
         page = self._page
         campaign = page.campaign
-        scenes = [(in_order(number, scene.name), scene.id) for number, scene in enumerate(campaign.scenes.values(), 1)]
-        self.scene.put([*scenes, ("A new scene…", None)], campaign.scene.id)
-        target = campaign.rules.describe(campaign.scene.target)
-        if campaign.threatening:
-            target += " · threat"
-        self._target.fill(Chip(short(target), self._set_difficulty, tip="This scene’s difficulty and threat"))
-        self._clock.fill(Chip(day_and_time(campaign.clock), self._set_clock, tip="Wait, or set the clock"))
+        about = "Go to another scene, or start a new one"
+        self.scene.fill(Chip(campaign.scene.name, self._offer_scenes, None, about, "chevron-down", "muted"))
+        self._show_neighbours()
+        target = short(campaign.rules.describe(campaign.scene.target))
+        about = f"This scene’s difficulty, and whether it is threatening ({native_keys('Ctrl+D')})"
+        threat = "triangle-alert" if campaign.threatening else ""
+        self._target.fill(Chip(target, self._set_difficulty, None, about, threat, "weak"))
+        about = f"Wait, or set the clock ({native_keys('Ctrl+T')})"
+        self._clock.fill(Chip(day_and_time(campaign.clock), self._set_clock, None, about, "clock"))
+
+    def _show_neighbours(self) -> None:
+        campaign = self._page.campaign
+        scenes = list(campaign.scenes.values())
+        place = list(campaign.scenes).index(campaign.live)
+        for button, step, name, icon in (
+            (self._previous, -1, "Previous scene", "chevron-left"),
+            (self._next, 1, "Next scene", "chevron-right"),
+        ):
+            if 0 <= place + step < len(scenes):
+                scene = scenes[place + step]
+                about = f"Go to {scene.name}" + (f" ({native_keys('F7')})" if step > 0 else "")
+                button.fill(Chip(name, partial(self._start_scene, scene.id), None, about, icon))
+            else:
+                button.fill(Chip(name, None, None, f"There is no {name.lower()}", icon))
 
     def _show_undo(self) -> None:
         game = self._page.session.game
-        if last := game.last_step():
-            self._undo.fill(Chip("Undo", self._controls.undo, tip=title(last.event)))
-        else:
-            self._undo.fill(Chip("Undo", None))
-        if game.history.redoable and (undo := game.entry(game.history.redoable[-1])):
-            self._redo.fill(Chip("Redo", self._controls.redo, tip=undo.event.subject))
-        else:
-            self._redo.fill(Chip("Redo", None))
+        last = game.last_step()
+        about = f"Undo “{title(last.event)}”" if last else "There is nothing to undo"
+        self._undo.fill(
+            Chip("Undo", self._controls.undo if last else None, None, f"{about} ({native_keys('Ctrl+Z')})", "undo-2")
+        )
+        undo = game.entry(game.history.redoable[-1]) if game.history.redoable else None
+        about = f"Redo “{undo.event.subject}”" if undo else "There is nothing to redo"
+        about += f" ({native_keys('Ctrl+Shift+Z')})"
+        self._redo.fill(Chip("Redo", self._controls.redo if undo else None, None, about, "redo-2"))
 
     def _show_card(self) -> None:
         card = self._page.session.game.card
         if self._projector.is_open:
-            self.sees.fill(Chip(f"Players see: {_word_for(card)}", self._open_preview))
+            about = "See their screen, and choose where it is shown"
+            tone = "text" if isinstance(card, cards.BlankCard) else "strong"
+            self.sees.fill(Chip(f"Players see {_word_for(card)}", self._open_preview, None, about, "monitor", tone))
         else:
-            tip = f"No player window is open. F12 opens it, showing: {_word_for(card)}"
-            self.sees.fill(Chip("Players see: no window", self._open_preview, tip=tip))
-        metrics = self.fontMetrics()
-        self.saved.setFixedWidth(metrics.horizontalAdvance("Rehearsal") + theme.em(0.5))
-        self.sees.setFixedWidth(metrics.horizontalAdvance("Players see: no window") + theme.em(1.8))
-        self.thumbnail.setFixedSize(theme.em(3.7), theme.em(2.1))
-        self.thumbnail.put(card)
+            about = f"No player window is open. {native_keys('F12')} opens one, which will show {_word_for(card)}."
+            self.sees.fill(Chip("Players’ screen is off", self._open_preview, None, about, "monitor"))
 
     def _show_saving(self) -> None:
         game = self._page.session.game
         if game.unsaved:
-            self.saved.put("Not saved", "failure")
             warning = f"Not saved. {game.unsaved} Play on: GM Screen keeps trying."
             self.banner.tell(warning, Chip("Save to another folder…", self._controls.move))
             self._retry.start()
         elif game.rehearsing:
-            self.saved.put("Rehearsal", "weak")
             warning = "This is a rehearsal. Ending it takes back all play, and keeps what you prepared."
             self.banner.tell(warning, Chip("End the rehearsal", game.end_rehearsal), "weak")
         else:
-            self.saved.put("Saved", "muted")
             self.banner.hide()
             self._retry.stop()
 
     def _open_preview(self) -> None:
         """Shows the players' card larger, with the screens that it can go to."""
+        from .player.window import CardView
+
         projector = self._projector
         popup = QFrame(self, Qt.WindowType.Popup)
         popup.setObjectName("overlay")

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QToolBar, QWidget
 
 from gmscreen.game import Game
 
@@ -25,9 +25,7 @@ from .library import Library
 from .projector import Projector
 from .session import Session
 from .topbar import Controls, TopBar
-from .tray.answer import Answer
-from .tray.tray import Tray
-from .widgets.arranging import boxed, column, row, tab_stops
+from .widgets.arranging import column, tab_stops
 from .widgets.buttons import finish_current
 from .widgets.page import finish_typing
 from .workspace import Workspace
@@ -65,10 +63,8 @@ class MainWindow(QMainWindow):
         self.session = Session(game)
         self.session.setParent(self)
         self.projector = Projector(self, self.session, settings)
-        self.tray = Tray(self.session)
-        self.answer = Answer(self.session)
-        self.bar = CommandBar(self.session, self.tray)
         self.workspace = Workspace(self, self.session, settings)
+        self.bar = CommandBar(self.session, self, lambda dice: self.workspace.roller.roll(dice))
         self.docks = self.workspace.docks
         self._menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in _MENU_TITLES}
         controls = Controls(
@@ -80,14 +76,12 @@ class MainWindow(QMainWindow):
         self.top = TopBar(self.bar, self.projector, controls)
 
         self.setAcceptDrops(True)
-        self.setContentsMargins(6, 0, 6, 6)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_bar("top", Qt.ToolBarArea.TopToolBarArea, self.top)
-        self._add_bar("commands", Qt.ToolBarArea.BottomToolBarArea, self._bottom())
         for key in _DICE_KEYS:
-            QShortcut(QKeySequence(key), self, partial(self.tray.type, key))
+            QShortcut(QKeySequence(key), self, partial(self._type_die, key))
         self.workspace.layout_named.connect(self.top.show_layout)
-        self.session.fight_began.connect(self._show_fight, Qt.ConnectionType.QueuedConnection)
+        self.session.loaded.connect(self._bring_roller_back)
         self.session.turn_began.connect(self._ready_for_a_die, Qt.ConnectionType.QueuedConnection)
         self.workspace.settled.connect(self._keep_windows_on_screen)
         self.session.changed.connect(self._show_campaign_name)
@@ -98,21 +92,6 @@ class MainWindow(QMainWindow):
             self.setGeometry(QApplication.primaryScreen().availableGeometry())
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.top.show_layout(settings.layout)
-        self.tray.boxes.take_keyboard()
-
-    def _bottom(self) -> QWidget:
-        """The tray over the command bar, and the answer beside both. Each has half, whatever it holds.
-
-        The bar's refusals go on top, so that the tray's button never moves.
-        """
-        dice = boxed(column(self.bar.notice, (self.tray, 1), self.bar, gap=4))
-        for half in (dice, self.answer):
-            policy = half.sizePolicy()
-            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
-            half.setSizePolicy(policy)
-        halves = row((dice, 1), (self.answer, 1), gap=6)
-        halves.setContentsMargins(0, 6, 0, 0)
-        return boxed(halves)
 
     def _add_bar(self, name: str, area: Qt.ToolBarArea, bar: QWidget) -> None:
         tool_bar = QToolBar(self, movable=False)
@@ -124,13 +103,12 @@ class MainWindow(QMainWindow):
         """Builds all that waited for the first paint."""
         self.workspace.fill_in()
         self._fill_menus()
+        self._focus_dice()
 
     def _fill_menus(self) -> None:
         from .menus import Menus
 
-        self.bar.menu_actions = Menus(
-            self.bar, self.tray, self.answer, self.library, self.projector, self.workspace
-        ).actions()
+        self.bar.menu_actions = Menus(self.bar, self.library, self.projector, self.workspace).actions()
         for action in self.bar.menu_actions:
             item = QAction(action.text, self)
             item.setShortcuts(action.sequences)
@@ -151,18 +129,30 @@ class MainWindow(QMainWindow):
 
         campaign.move(self.bar)
 
-    def _show_fight(self) -> None:
-        if not (self.docks and self.docks["fight"].in_front):
-            self.workspace.use_layout("Fight")
+    def _type_die(self, key: str) -> None:
+        self.workspace.roller.type_die(key)
+
+    def _bring_roller_back(self) -> None:
+        """A loaded roll wants its dice, unless the GM is playing from the command bar."""
+        roller = self.workspace.roller
+        if not self.bar.is_running:
+            roller.take_keyboard()
+
+    def _focus_dice(self, *, afresh: bool = False) -> None:
+        """Give the dice boxes the keyboard, if they are in sight."""
+        if self.docks and self.docks["roller"].is_open:
+            self.workspace.roller.take_keyboard(afresh=afresh)
 
     def _ready_for_a_die(self) -> None:
         """A new turn gives the tray the keyboard, unless the GM is playing from the command bar or a side window."""
         if self.isActiveWindow() and not self.bar.line.hasFocus():
-            self.tray.take_keyboard()
+            self._focus_dice()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.tray.start_afresh()
+            if self.workspace.is_expanded:
+                self.workspace.flip_expanded("odds")
+            self._focus_dice(afresh=True)
             self.bar.notice.hide()
 
     def _show_campaign_name(self) -> None:
@@ -195,12 +185,13 @@ class MainWindow(QMainWindow):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Tabs by our own list, since a dock that is behind another still counts as visible to Qt."""
         docks = [dock for dock in self.docks.values() if dock.in_front and not dock.isFloating()]
+        docks.sort(key=lambda dock: (dock.x(), dock.y()))
         dock_parts = (part for dock in docks for part in (dock.titleBarWidget(), dock.widget()))
-        stops = tab_stops(self.top, *dock_parts, self.bar.notice, self.tray, self.answer, self.bar)
+        stops = tab_stops(self.top, self.bar.notice, *dock_parts)
         focused = self.focusWidget()
         if focused and not (focused.isVisible() and focused.isEnabled()):
             # Qt moves on from a control that has gone. It might land on a cell, which would take the next die.
-            self.tray.boxes.take_keyboard()
+            self._focus_dice()
             return True
         if focused not in stops:
             return super().focusNextPrevChild(forwards)

@@ -1,14 +1,25 @@
 """The docks of the main window as a whole: which layout they are in, and saving and restoring it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QToolBar
 
+from gmscreen.model.actions import Area
+
 from . import layouts
-from .catalog import TITLES
+from .catalog import PANELS, TRACKERS, PanelName
 from .docks import Dock
+from .folding import Folding
 from .session import Session
 from .settings import Settings
 from .widgets.page import finish_typing
+
+if TYPE_CHECKING:
+    from .panels.roller import RollerPanel
 
 _STATE_VERSION = 1
 
@@ -26,6 +37,11 @@ class Workspace(QObject):
         # The built-in layout in use, until the GM changes it. So long, its shares follow the window's size.
         self._untouched_layout = ""
         self._built_in = ""  # the built-in layout in use, changed or not
+        self._before_expanding: tuple[PanelName, str, bytes] | None = None  # the dock, the layout and its state
+        self._folding = Folding(window, self.docks, settings)
+        session.turned_to.connect(self._open_tracker)
+        session.panel_wanted.connect(self.reveal)
+        session.expand_wanted.connect(self.flip_expanded)
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._settle)
         window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
@@ -37,13 +53,21 @@ class Workspace(QObject):
             self.restore(self._settings.docks, self._settings.layout)
 
     def _make_docks(self) -> None:
-        for name in TITLES:
+        for name in PANELS:
             dock = Dock(self._window, self._session, name)
             self.docks[name] = dock
             for moved in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
                 moved.connect(self.settle_soon)
             dock.topLevelChanged.connect(self.rearranged_by_hand)
             dock.toggled_by_hand.connect(self.rearranged_by_hand)
+            dock.unfold_wanted.connect(partial(self._folding.turn_to, name))
+            dock.pin_flipped.connect(partial(self._folding.flip_pin, name))
+
+    @property
+    def roller(self) -> "RollerPanel":
+        """The roller, which is brought back if it was closed."""
+        self.reveal("roller")
+        return cast("RollerPanel", self.docks["roller"].panel)
 
     def use_layout(self, name: str) -> None:
         """Goes to a built-in layout, as the GM last left it."""
@@ -51,10 +75,60 @@ class Workspace(QObject):
         self._arrange(name, self._settings.changed_layouts.get(name, b""))
 
     def go_to(self, name: str) -> None:
-        """Brings a panel forward. Scenes needs more room than the other built-in layouts have."""
-        if name == "scenes" and self._built_in and self.docks[name].isHidden():
-            self.use_layout("Prep")
+        """Turn to a panel, and put the keyboard in it."""
+        self._make_room_for(name)
+        self.docks[name].take_keyboard()
+
+    def lead(self, name: str) -> None:
+        """Turn to a tracker, and leave the keyboard with the dice."""
+        self._make_room_for(name)
         self.docks[name].come_forward()
+
+    def reveal(self, name: str) -> None:
+        """Bring a panel into sight, if it is not."""
+        if not (self.docks and self.docks[name].is_open):
+            self._make_room_for(name)
+            self.docks[name].reveal()
+
+    def _make_room_for(self, name: str) -> None:
+        """Go to the built-in layout that a panel belongs to, unless it has a place in the one in use."""
+        self.fill_in()
+        if self._before_expanding and self.docks[name].isHidden():
+            self.flip_expanded(self._before_expanding[0])
+        wanted = "Prep" if name == "scenes" else "Play"
+        if self._built_in not in ("", wanted) and self.docks[name].isHidden():
+            self.use_layout(wanted)
+
+    def _open_tracker(self, area: Area) -> None:
+        """Open the tracker of what is being played. One that the GM has closed stays closed."""
+        for name in TRACKERS:
+            if PANELS[name].area is area and self.docks:
+                if not self.docks[name].isHidden() and not self.docks[name].in_front:
+                    self.docks[name].raise_()
+                self._folding.turn_to(name)
+
+    @property
+    def is_expanded(self) -> bool:
+        return self._before_expanding is not None
+
+    def flip_expanded(self, name: PanelName) -> None:
+        """Give a panel the window or, if one has it, put everything back as it was."""
+        if self._before_expanding:
+            _, layout, state = self._before_expanding
+            self._arrange(layout, state)
+            return
+        self._keep_changes()
+        before = (name, self._settings.layout, self._changed_state())
+        with self._rearranging():
+            layouts.arrange(self._window, self.docks, layouts.expanded(name))
+            self._before_expanding = before
+            self.docks[name].panel.show_expanded(True)
+
+    def _changed_state(self) -> bytes:
+        """The arrangement to come back to. A built-in layout that is untouched needs none."""
+        if self._before_expanding:
+            return self._before_expanding[2]
+        return b"" if self._untouched_layout else self.state()
 
     def reset(self) -> None:
         """Forgets the changes to the layout in use and to Play, and goes to Play."""
@@ -63,35 +137,48 @@ class Workspace(QObject):
         self._arrange("Play", b"")
 
     def _keep_changes(self) -> None:
-        if self._built_in and not self._untouched_layout:
+        if self._built_in and not self._untouched_layout and not self._before_expanding:
             self._settings.changed_layouts[self._built_in] = self.state()
 
     def _arrange(self, name: str, state: bytes) -> None:
         """Lays a saved arrangement over a built-in layout, unless it is damaged or shows nothing."""
+        built_in = name if name in layouts.LAYOUTS else "Play"
+        with self._rearranging():
+            is_restored = bool(state) and self._restored(state)
+            if not is_restored:
+                layouts.arrange(self._window, self.docks, layouts.LAYOUTS[built_in])
+            self._name_layout(name if is_restored else built_in)
+            self._built_in = built_in if name == built_in or not is_restored else ""
+            self._untouched_layout = "" if is_restored else built_in
+
+    def _restored(self, state: bytes) -> bool:
+        layouts.arrange(self._window, self.docks, layouts.LAYOUTS["Play"])
+        is_read = layouts.restore(self._window, self.docks, state, _STATE_VERSION)
+        return is_read and not all(dock.isHidden() for dock in self.docks.values())
+
+    @contextmanager
+    def _rearranging(self) -> Iterator[None]:
+        """Move docks without building the panels that only pass through the front."""
         finish_typing(self._window)
         if not self.docks:
             self._make_docks()
-        built_in = name if name in layouts.LAYOUTS else "Play"
         for dock in self.docks.values():
             dock.hold()
-        layouts.arrange(self._window, self.docks, built_in)
-        is_restored = bool(state) and layouts.restore(self._window, self.docks, state, _STATE_VERSION)
-        if state and not is_restored:
-            layouts.arrange(self._window, self.docks, built_in)
-        if is_restored and all(dock.isHidden() for dock in self.docks.values()):
-            self._arrange("Play", b"")
-            return
-        self._name_layout(name if is_restored else built_in)
-        self._built_in = built_in if name == built_in or not is_restored else ""
-        self._untouched_layout = "" if is_restored else built_in
+        if self._before_expanding:
+            self.docks[self._before_expanding[0]].panel.show_expanded(False)
+            self._before_expanding = None
+        self._folding.fold_all_but_latest()
+        yield
         for bar in self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             bar.show()
-        self.docks[layouts.LAYOUTS[built_in].leader].panel.lead()
-        if window_layout := self._window.layout():
-            window_layout.activate()  # so that each dock knows whether it is in front
+        self._lay_out()  # so that each dock knows whether it is in front
         for dock in self.docks.values():
             dock.release()
         self._settle()
+
+    def _lay_out(self) -> None:
+        if window_layout := self._window.layout():
+            window_layout.activate()
 
     def _name_layout(self, name: str) -> None:
         self._settings.layout = name
@@ -106,7 +193,7 @@ class Workspace(QObject):
         if not self.docks:
             return
         self._keep_changes()
-        self._settings.docks = b"" if self._untouched_layout else self.state()
+        self._settings.docks = self._changed_state()
 
     def restore(self, state: bytes, name: str = "") -> None:
         """Brings back a saved arrangement: one of the GM's own, or that of the last sitting."""
@@ -124,6 +211,11 @@ class Workspace(QObject):
         for dock in self.docks.values():
             if dock.in_front:
                 dock.show_tabs()
-        if self._untouched_layout:
-            layouts.share_out(self._window, self.docks, self._untouched_layout)
+        if self._before_expanding:
+            layouts.share_out(self._window, self.docks, layouts.expanded(self._before_expanding[0]))
+        elif self._untouched_layout:
+            layouts.share_out(self._window, self.docks, layouts.LAYOUTS[self._untouched_layout])
+        if self.docks:
+            self._lay_out()
+            self._folding.apply()
         self.settled.emit()

@@ -58,8 +58,8 @@ class Table:
     def on_played(self, event: Event) -> None:
         """Called when a request has been played, just before `on_changed`."""
 
-    def on_turn(self, *, is_first: bool) -> None:
-        """Called when a turn begins. `is_first` is true if a fight began with it."""
+    def on_turn(self) -> None:
+        """Called when a turn begins."""
 
     @property
     def campaign(self) -> Campaign:
@@ -335,7 +335,7 @@ class Table:
             return
         self._select([who.id])
         self._hold(self._usual_roll(Area.FIGHT) or RollCheck((), self.campaign.rules.passives[0]))
-        self.on_turn(is_first=earlier is None and before.live == self.campaign.live)
+        self.on_turn()
 
     def _keep_roll_possible(self) -> None:
         """Replace a roll that can no longer be made, even by overruling, with a plain check of the selection."""

@@ -99,11 +99,10 @@ class GM:
         self.given(*lines)
 
     def area(self, where):
-        """A panel by its name, "tray", "answer" or a widget. Given none, whatever is on top."""
-        if where in ("tray", "answer"):
-            return getattr(self.window, where)
+        """A panel by its name, or a widget. Given none, whatever is on top."""
+        where = {"tray": "roller", "answer": "log"}.get(where, where)
         if isinstance(where, str):
-            assert self.window.docks[where].in_front, f"{where} is not in front"
+            assert self.window.docks[where].is_open, f"{where} is not open"
             return self.window.docks[where]
         return where or self.app.activePopupWidget() or self.side or self.window
 
@@ -127,7 +126,7 @@ class GM:
 
     def click(self, text, where=None, held=NONE):
         buttons = self.visible(Button, where) + self.visible(QCheckBox, where)
-        exact = [button for button in buttons if button.text() == text]
+        exact = [button for button in buttons if text in (button.text(), button.accessibleName())]
         found = exact or [button for button in buttons if text in button.text()]
         assert found and found[0].isEnabled(), f"no live button says {text}: {[button.text() for button in buttons]}"
         self.press(found[0], held=held)
@@ -160,10 +159,25 @@ class GM:
         self.press(roster.viewport(), roster.visualRect(index).center())
 
     def menu(self, text):
+        """Clicks an item of the open menu. One that opens a submenu leaves that as the open menu."""
         menu = self.app.activePopupWidget()
         assert isinstance(menu, QMenu)
-        item = next(action for action in menu.actions() if text in action.text())
-        self.press(menu, menu.actionGeometry(item).center())
+        items = [action for action in menu.actions() if action.text() == text]
+        items += [action for action in menu.actions() if text in action.text()]
+        assert items, f"no item says {text}: {[action.text() for action in menu.actions()]}"
+        self.press(menu, menu.actionGeometry(items[0]).center())
+
+    def panel_menu(self, panel, *path):
+        """Chooses from a panel's ⋯ menu."""
+        self.click(f"{self.window.docks[panel].windowTitle()} menu", panel)
+        for text in path:
+            self.menu(text)
+
+    def unfold(self, tracker):
+        """Clicks a tracker's line, if it is folded."""
+        dock = self.window.docks[tracker]
+        if dock.is_folded:
+            self.press(dock.title_bar.summary)
 
     def pick(self, name, text, where=None):
         picker = self.named(name, where)

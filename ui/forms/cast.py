@@ -95,8 +95,9 @@ def bring_in(page: Page, scene: int | None = None) -> None:
     """Opens a menu of the NPCs who are not in the scene."""
     there = set(page.campaign.scene_or_live(scene).cast)
     npcs = [who for who in page.campaign.cast.values() if not who.pc and who.id not in there]
+    npcs.sort(key=lambda npc: npc.name)
     chips = [Chip(short(npc.name, 40), page.does(SetPresence((npc.id,), True, scene))) for npc in npcs]
-    pop_menu(page, sorted(chips, key=lambda chip: chip.text) or [Chip("Every NPC is here already", None)])
+    pop_menu(page, chips or [Chip("Every NPC is here already", None)])
 
 
 def split_party(page: Page) -> None:

@@ -15,9 +15,11 @@ from gmscreen.names import fold
 from gmscreen.narration import verdicts
 from gmscreen.narration.events import consequences
 from gmscreen.narration.titles import title
+from gmscreen.players.cards import Card
 
 from .. import theme
 from ..session import Session
+from ..tray.answer import Answer
 from ..widgets.arranging import add
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, pill
@@ -127,7 +129,8 @@ class LogPanel(Panel):
         note = Button("+ Note", partial(write_note, self), look="small")
         add(self.heading, 1, note, self.kind, self.search)
         self.frame.setContentsMargins(6, 2, 6, 4)
-        self.lay_out(self.status, (self.grid, 1))
+        self.answer = Answer(session)
+        self.lay_out(self.answer, self.status, (self.grid, 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= theme.em(_WIDE)
@@ -225,3 +228,7 @@ class LogPanel(Panel):
             last = Cell("Correct…", "accent", act=correct, tip="Give it other dice, or retract it")
         remark = pill(line.remark.capitalize(), remark_tone(line), open_entry) if line.remark else None
         return _Row(line, is_correctable, number, when, what, result, details, remark, last)
+
+    def card(self) -> Card:
+        """What the answer tells of, as the players may see it."""
+        return self.answer.card()

@@ -118,7 +118,7 @@ class OddsPanel(Panel):
         self._views: Views | None = None
         self._drawn: _Chart | None = None
         self._worker = Worker(self)
-        self._tabs = Chips(look="tab", gap=0)
+        self._tabs = Chips(look="segment", gap=0)
         self.chart = ChartFrame(self, "Odds chart", self._move)
         self.headline = Text(scale=2.1, bold=True)
         self.subject = Text(tone="muted", wrap=True)

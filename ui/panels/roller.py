@@ -20,6 +20,7 @@ from ..forms import roll as forms
 from ..forms.cast import add_pc
 from ..forms.dice import DiceForm
 from ..session import Session
+from ..tray.tray import Tray
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Act, Button, Chip, Chips, adding, pop_menu
 from ..widgets.fields import Picker
@@ -67,6 +68,8 @@ class RollerPanel(Panel):
         self._controls = boxed(column(*self.ways, self.quick, self.passives, gap=4))
         self.body.setSpacing(4)
         self.lay_out(self.who, self._controls, 1)
+        self.tray = Tray(session)
+        self.frame.addWidget(self.tray)
 
     @property
     def _check(self) -> RollCheck:
@@ -266,3 +269,20 @@ class RollerPanel(Panel):
         scores = sorted(((self.campaign.passive(pc, skill), names[pc.id]) for pc in party), key=lambda each: -each[0])
         self.passives.put(f"Passive {skill}: " + " · ".join(f"{name}\u00a0{score}" for score, name in scores))
         self.passives.setVisible(bool(party) and skill not in self.rules.saves)
+
+    def type_die(self, text: str) -> None:
+        """Take a digit that was typed outside any text field."""
+        self.tray.type(text)
+
+    def roll(self, dice: list[str] | None = None) -> None:
+        """Make the loaded roll, with these dice if they were typed elsewhere."""
+        if dice:
+            self.tray.boxes.fill_in(dice)
+        self.tray.roll()
+
+    def take_keyboard(self, *, afresh: bool = False) -> None:
+        """Give the dice boxes the keyboard and, `afresh`, empty them."""
+        if afresh:
+            self.tray.start_afresh()
+        else:
+            self.tray.take_keyboard()

@@ -61,7 +61,6 @@ class Tray(Page):
         dice.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignBottom)
         heading = row((self.title, 3), (self.detail, 2), self.target, gap=8)
         add(self.frame, heading, self.options, 1, self._objection_row, self.bands, self.notice, dice)
-        session.loaded.connect(self.take_keyboard)
         session.roll_wanted.connect(self.roll)
         self.wake()
 

@@ -1,17 +1,26 @@
 """Buttons, rows of them that follow the campaign, and menus."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Literal, NamedTuple, Protocol, Self, runtime_checkable
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCursor, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QCursor, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QWidget,
+)
 
+from .. import icons, theme
 from ..screens import screen_of
 from .arranging import GAP
 from .flow import Flow
-from .text import literal, tip
+from .text import fitted, literal, tip
 
 Act = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -35,36 +44,92 @@ def finish_current() -> None:
 
 
 class Chip(NamedTuple):
-    """A button or a menu item. With `on` it shows a state; with no `act` it is greyed."""
+    """What a button or a menu item says and does. With `on` it shows a state; with no `act` it is greyed."""
 
     text: str
     act: Act | None
     on: bool | None = None
     tip: str = ""
+    icon: str = ""
+    tone: str = ""  # of its icon, if not the usual
+
+
+class Submenu(NamedTuple):
+    """A menu item that opens more items."""
+
+    text: str
+    items: "Sequence[MenuItem]"
+    icon: str = ""
+
+
+MenuItem = Chip | Submenu | None  # None is a separator
+
+# An action has a fill, and `main` is a panel's one filled button. A `quiet` one is a lesser action or a switch,
+# which is lit when on. An `icon` shows no text. A `name` is a heading that opens a list.
+# `segment` and `tab` choose a view.
+Look = Literal["", "small", "main", "quiet", "icon", "name", "segment", "tab"]
 
 
 class Button(QPushButton):
-    """A button that shows a `Chip`. A click only acts: whether it looks pressed is up to whoever fills it."""
+    """A button that shows a `Chip`. A click only acts: whether it looks pressed is up to whoever fills it.
 
-    def __init__(self, text: str = "", act: Act | None = None, tip: str = "", look: str = "") -> None:
+    An icon button's text is its accessible name. A text that does not fit is elided.
+    """
+
+    def __init__(self, text: str = "", act: Act | None = None, tip: str = "", look: Look = "", icon: str = "") -> None:
         super().__init__()
         self._chip = Chip("", None)
+        self._look = look
         self.setProperty("look", look)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
-        self.fill(Chip(text, act, None, tip))
+        if look == "name":
+            self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # Its chevron follows the text.
+        self.fill(Chip(text, act, None, tip, icon))
         self.clicked.connect(self._act)
 
     def fill(self, chip: Chip) -> None:
-        if chip.text != self._chip.text or chip.tip != self._chip.tip:
+        old = self._chip
+        self._chip = chip
+        if chip.text != old.text or chip.tip != old.tip:
             has_words = any(letter.isalnum() for letter in chip.text)
-            self.setText(literal(chip.text))
+            self.setText("" if self._look == "icon" else literal(chip.text))
             self.setToolTip(tip(chip.tip))
             self.setAccessibleName(chip.text if has_words else chip.tip)
-        self._chip = chip
+        if (chip.icon, chip.tone) != (old.icon, old.tone):
+            self._show_icon()
         self.setEnabled(chip.act is not None)
         self.setCheckable(chip.on is not None)
         self.setChecked(bool(chip.on))
+
+    def _show_icon(self) -> None:
+        tone = self._chip.tone or ("on_accent" if self._look == "main" else "text")
+        before_text = self._look not in ("icon", "name")
+        self.setIcon(icons.icon(self._chip.icon, tone, before_text=before_text) if self._chip.icon else QIcon())
+        self.setIconSize(icons.size(before_text=before_text))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._chip.icon:
+            self._show_icon()
+        super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lacking = self.sizeHint().width() - self.width()
+        if lacking <= 0 or not self.text():
+            super().paintEvent(event)
+            return
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        metrics = self.fontMetrics()
+        option.text = literal(fitted(self._chip.text, metrics, metrics.horizontalAdvance(self._chip.text) - lacking))
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+
+    def may_shrink(self, least: float = 4) -> Self:
+        """Let a layout make it as narrow as `least` heights of the text, for a name of any length."""
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(theme.em(least))
+        return self
 
     def nextCheckState(self) -> None:
         """Keeps a click from toggling it."""
@@ -92,7 +157,7 @@ _acting: list[Button] = []  # the button whose act is running, for a menu to dro
 class Chips(Flow):
     """A wrapping row of buttons. They are reused, so a refresh is quick and the keyboard keeps its place."""
 
-    def __init__(self, *chips: Chip, look: str = "", gap: int = GAP, one_line: bool = False) -> None:
+    def __init__(self, *chips: Chip, look: Look = "", gap: int = GAP, one_line: bool = False) -> None:
         super().__init__(gap=gap, one_line=one_line)
         self._look = look
         self._buttons: list[Button] = []
@@ -111,27 +176,38 @@ class Chips(Flow):
             spare.hide()
 
 
-def pop_menu(parent: QWidget, chips: Iterable[Chip | None], at: QPoint | None = None) -> None:
-    """Opens a menu, in which None is a separator.
-
-    Without a place it drops from the button that was used, or else from the mouse or `parent`.
-    """
+def pop_menu(parent: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> None:
+    """Open a menu. Without a place it drops from the button that was used, or else from the mouse or `parent`."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for chip in chips:
-        if chip is None:
-            menu.addSeparator()
-            continue
-        action = menu.addAction(literal(chip.text))
-        action.setEnabled(chip.act is not None)
-        action.setCheckable(chip.on is not None)
-        action.setChecked(bool(chip.on))
-        if chip.act:
-            action.triggered.connect(partial(_run, chip.act))
+    _fill_menu(menu, items)
     anchor = _acting[-1] if _acting else parent
     if at is None and anchor is parent and parent.underMouse():
         at = QCursor.pos()
     menu.popup(at or anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+
+def _fill_menu(menu: QMenu, items: Iterable[MenuItem]) -> None:
+    menu.setToolTipsVisible(True)
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+            continue
+        if isinstance(item, Submenu):
+            submenu = menu.addMenu(literal(item.text))
+            _fill_menu(submenu, item.items)
+            action = submenu.menuAction()
+            action.setEnabled(bool(item.items))
+        else:
+            action = menu.addAction(literal(item.text))
+            action.setToolTip(tip(item.tip))
+            action.setEnabled(item.act is not None)
+            action.setCheckable(item.on is not None)
+            action.setChecked(bool(item.on))
+            if item.act:
+                action.triggered.connect(partial(_run, item.act))
+        if item.icon:
+            action.setIcon(icons.icon(item.icon, "muted"))
 
 
 def _run(act: Act, _checked: bool = False) -> None:

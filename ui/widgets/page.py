@@ -1,10 +1,10 @@
 """What every panel and side window has: the session, a refresh that skips needless work, and refusals in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
@@ -16,10 +16,11 @@ from gmscreen.players.cards import Card
 from gmscreen.rules.ruleset import RuleSet
 
 from .. import theme
+from ..actions import native_keys
 from ..screens import screen_of
 from ..session import Session
 from .arranging import Part, add, column, row, tab_stops
-from .buttons import Act, Button, Chip, finish_current
+from .buttons import Act, Button, Chip, MenuItem, finish_current
 from .fields import Field, Prose
 from .text import Text
 
@@ -34,7 +35,7 @@ class Notice(QFrame):
         super().__init__()
         self.setObjectName("notice")
         self.reason = Text(tone="failure", wrap=True)
-        self.dismiss = Button("✕", self.hide, "Dismiss", "tab")
+        self.dismiss = Button("Dismiss", self.hide, "Dismiss this message", "icon", "x")
         self._offer = Button()
         self._remedy = Button()
         layout = row((self.reason, 1), self._remedy, self._offer, self.dismiss)
@@ -79,7 +80,7 @@ class Page(QWidget):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setWidget(_Body(self.body))
         self.frame = column((self.scroller, 1), self.notice)
-        self.frame.setContentsMargins(10, 2, 10, 8)
+        self.frame.setContentsMargins(14, 2, 14, 8)
         self.setLayout(self.frame)
         session.changed.connect(self._changed)
 
@@ -179,14 +180,41 @@ class Page(QWidget):
 
 
 class Panel(Page):
-    """A page in a dock. `heading` goes in the dock's title bar."""
+    """A page in a dock. `heading` goes in the dock's title bar, and `menu` under its ⋯ button and in the search box.
+
+    Unless it `paints_first`, it refreshes only once those that do have been painted.
+    """
+
+    paints_first: ClassVar[bool] = False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.heading = row()
+        self.heading = row(gap=2)
+        self._catching_up = QTimer(self, singleShot=True, interval=0)
+        self._catching_up.timeout.connect(self.catch_up)
+
+    def _changed(self) -> None:
+        if self.paints_first:
+            super()._changed()
+        else:
+            self.notice.hide()
+            if self.awake:
+                self._catching_up.start()
+
+    def menu(self) -> Iterable[MenuItem]:
+        """What is seldom used. It may be asked while the panel is out of sight, so it reads only the session."""
+        return ()
 
     def lead(self) -> None:
-        """The GM has come to this panel or its layout. One that has a usual roll puts it in the tray."""
+        """Called when the GM turns to this panel. One that has a usual roll loads it."""
+
+    def show_expanded(self, is_expanded: bool) -> None:
+        """Called when the panel is given the window, or gives it back."""
+
+    def show_button(self, what: str, make: Callable[[], Card], key: str = "") -> Button:
+        """The heading's button that puts something on the players' screen, such as "this ladder"."""
+        about = f"Put {what} on the players’ screen" + (f" ({native_keys(key)})" if key else "")
+        return Button(f"Show {what}", self.shows(make), about, "icon", "monitor")
 
 
 class Window(Page):

@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from .. import theme
@@ -109,3 +109,30 @@ class Text(QLabel):
             return
         with QPainter(self) as painter:
             draw_line(painter, self.rect(), self.text(), self.alignment())
+
+
+def section(text: str = "", align: Qt.AlignmentFlag = LEFT) -> Text:
+    """The small heading of a part of a panel. It is shown in capitals."""
+    label = Text(text, "muted", scale=0.85, align=align)
+    font = QFont()
+    font.setCapitalization(QFont.Capitalization.AllUppercase)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
+    label.setFont(font)
+    return label
+
+
+def draw_badge(painter: QPainter, left: int, middle: int, text: str, tone: str) -> int:
+    """Paint a state, such as “Hidden 21”, as a small pill in the painter's font. Returns the pill's width."""
+    metrics = painter.fontMetrics()
+    box = QRect(left, middle - metrics.height() // 2 - 1, badge_width(text, metrics), metrics.height() + 2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.tint(tone))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    painter.setPen(theme.colour(tone))
+    painter.drawText(box, CENTRE, text)
+    return box.width()
+
+
+def badge_width(text: str, metrics: QFontMetrics) -> int:
+    return metrics.horizontalAdvance(text) + theme.em(1)

@@ -60,10 +60,10 @@ class ScenesPanel(Panel):
         paper = Button("Print…", partial(self.open, PaperWindow), "The GM sheet and the handout", "small")
         add(self.heading, 1, self._rehearse, paper)
         show = Button(
-            "Show players", self.shows(lambda: sharing.read_aloud(self.campaign, self._edited_id)), look="tab"
+            "Show players", self.shows(lambda: sharing.read_aloud(self.campaign, self._edited_id)), look="segment"
         )
         # A blank button makes this caption as tall as the one beside it.
-        spacer = Button(" ", None, look="tab")
+        spacer = Button(" ", None, look="segment")
         spacer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         notes = column(row(Text("GM notes", "muted"), 1, spacer), self.notes, gap=1)
         aloud = column(row(Text("Read aloud", "muted"), 1, show), self.aloud, gap=1)

@@ -22,7 +22,7 @@ class TasksPanel(Panel):
         super().__init__(session)
         self.tabs = [kind(self) for kind in _TABS if kind.applies(self.rules)]
         self.tab = self.tabs[0]
-        self._titles = Chips(look="tab", gap=2)
+        self._titles = Chips(look="segment", gap=2)
         self._last_entry: Entry | None = None
         add(self.heading, 1)
         self.frame.insertWidget(0, self._titles)
