@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
@@ -17,6 +18,11 @@ def without_fn(keys: str) -> str:
     """A Mac's F-keys need Fn, so each is also Command, Option and the key below it. Any other key gives nothing."""
     found = _FUNCTION_KEY.fullmatch(keys)
     return f"Ctrl+Alt+{found['shift'] or ''}{_TOP_ROW[int(found['number']) - 1]}" if found else ""
+
+
+@lru_cache(maxsize=4096)
+def _words_of(text: str) -> list[str]:
+    return fold(text).split()
 
 
 def native_keys(keys: str) -> str:
@@ -49,10 +55,10 @@ class Action(NamedTuple):
 
     def is_found_by(self, text: str) -> bool:
         """Whether each word typed starts a word of its name or its menu's."""
-        starts = fold(text).split()
+        starts = _words_of(text)
         if not starts or len(text.strip()) < 2:
             return False
-        words = fold(f"{self.menu} {self.text}").split()
+        words = _words_of(f"{self.menu} {self.text}")
         return all(any(word.startswith(start) for word in words) for start in starts)
 
     def is_named_by(self, text: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gmscreen import __version__, crashes
@@ -29,6 +29,7 @@ class Launcher(QObject):
         self.library = Library(home)
         self.window: MainWindow | None = None
         self.library.opened.connect(self._show_campaign)
+        self.library.import_wanted.connect(self._import)
         theme.apply(app, self.library.settings.theme, self.library.settings.text_size)
 
     def begin(self, folder: Path | None) -> bool:
@@ -58,6 +59,10 @@ class Launcher(QObject):
         self.window = MainWindow(self.library, Game(store, plays_on=True))
         self.window.closed.connect(self._closed)
         self.window.show()
+
+    def _import(self, given: QMimeData) -> None:
+        if self.window:
+            self.window.take(given)
 
     def _closed(self) -> None:
         if self.window:

@@ -1,10 +1,10 @@
-"""The command bar: it plays a typed line, shows its odds beforehand, and finds any menu action by its name.
+"""The search box in the top bar. It finds any action by its name, and plays a typed line, whose odds it shows first.
 
 The command language is imported on use, to keep it out of the first paint.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -21,7 +21,9 @@ from gmscreen.names import fold
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.rules.check import Target
 
-from .actions import Action, native_keys
+from .actions import native_keys
+from .docks import Dock
+from .finding import Finder
 from .session import Session
 from .widgets.buttons import Chip
 from .widgets.commandline import CommandLine, Suggestion
@@ -29,10 +31,11 @@ from .widgets.dice import only_dice
 from .widgets.fields import Prose
 from .widgets.overlay import Overlay
 from .widgets.page import Page, Window
-from .widgets.text import Text
+from .widgets.text import Text, short
 from .widgets.working import WORKING, Worker
 
 _MOST_COMPLETIONS = 200
+_MOST_FOUND = 30
 _LONGEST_REPLY = 100  # letters; a longer answer gets a window
 
 
@@ -64,16 +67,18 @@ def _typed_line(entry: Entry) -> str:
 class CommandBar(Page):
     """The line and its reply. It is also the page on which the menus' refusals appear."""
 
-    def __init__(self, session: Session, window: QWidget, roll_dice: Callable[[list[str]], None]) -> None:
+    def __init__(
+        self, session: Session, window: QWidget, docks: Mapping[str, Dock], roll_dice: Callable[[list[str]], None]
+    ) -> None:
         super().__init__(session)
         self._roll_dice = roll_dice
         self.is_running = False  # whether a typed line is being carried out
-        self.menu_actions: list[Action] = []
+        self.finder = Finder(self, docks)
         self._preview = _Preview()
         self._worker = Worker(self)
         self.reply = Text(tone="muted", wrap=True)
         self.reply.setObjectName("overlay")
-        self.line = CommandLine(f"Search, or type a line   {native_keys('Ctrl+K')}")
+        self.line = CommandLine(native_keys("Ctrl+K"))
         self.line.setToolTip(
             f"Find a room, a person or any action. Or play a line, such as: party {self.rules.passives[0].lower()}"
         )
@@ -87,8 +92,15 @@ class CommandBar(Page):
         self.frame.removeWidget(self.notice)
         self.frame.addWidget(self.line)
         self.hint = Overlay(window, self.line, self.reply, self.notice)
+        self.line.entered_or_left.connect(self._focus_changed)
         session.line_aimed.connect(self.aim)
         self.wake()
+
+    def _focus_changed(self, has_focus: bool) -> None:
+        """The reply lies over a panel, so it shows only while the GM is typing here."""
+        self.reply.setVisible(has_focus and bool(self.reply.text()))
+        if has_focus:
+            self.finder.get_ready()
 
     def question(self) -> Question | None:
         return self._preview.question
@@ -111,7 +123,7 @@ class CommandBar(Page):
             work = partial(ask, self.campaign, question.request, question.times, force=True)
             if not self._worker.run(work, self._say_odds, lambda refusal: self._say(str(refusal), "muted")):
                 self.reply.put(WORKING, "muted")
-                self.reply.show()
+                self.reply.setVisible(self.line.hasFocus())
         else:
             self._say(self._preview.reply, "muted")
         if question == old_question:
@@ -129,7 +141,7 @@ class CommandBar(Page):
     def _say(self, reply: str, tone: str) -> None:
         self._worker.drop()
         self.reply.put(reply, tone)
-        self.reply.setVisible(bool(reply))
+        self.reply.setVisible(bool(reply) and self.line.hasFocus())
 
     def put(self, text: str) -> None:
         self.line.setText(text)
@@ -177,6 +189,8 @@ class CommandBar(Page):
             skill = self._skill_of(question.request)
         except Refusal as refusal:
             is_unfinished = refusal.span == (len(text), len(text))
+            if verb is None and refusal.span and refusal.span[0] == 0:
+                return _Preview()  # It starts with no verb or name, so it is a search.
             return _Preview(verb.usage if verb and is_unfinished else str(refusal))
         forced = replace(question, force=True)
         return _Preview(question=forced, is_command=True, skill=skill, rolls_on_enter=not understood.asks)
@@ -188,18 +202,24 @@ class CommandBar(Page):
         return rollers[0].check.skill if rollers else ""
 
     def _suggest(self) -> None:
-        """Lists completions, then menu actions. Only an action whose whole name is typed is chosen for Enter."""
+        """List completions, then what the words find. Only an action whose whole name is typed is chosen for Enter."""
         text = self.line.text()
         suggestions = self._completions(text)
         chosen = None
-        for action in self.menu_actions:
-            if not action.is_found_by(text):
-                continue
-            label = f"{action.menu} › {action.text}   {action.keys_shown}"
+        for action in self.finder.find(text)[:_MOST_FOUND]:
+            label = f"{action.menu} › {action.text}   {action.keys_shown}".rstrip()
             suggestions.append(Suggestion(label, action.name, partial(self.attempt, action.run)))
-            if action.is_named_by(text) and not self._preview.is_command and not self._names_someone(text):
-                chosen = suggestions[-1]
+            if not chosen and action.is_named_by(text) and not self._preview.is_command:
+                chosen = None if self._names_someone(text) else suggestions[-1]
+        if len(text.strip()) > 2 and text[0].isalpha() and not self._preview.is_command:
+            search = partial(self._search_texts, text.strip())
+            suggestions.append(Suggestion(f"Search every text for “{short(text.strip(), 30)}”", text, search))
         self.line.suggest(suggestions, chosen)
+
+    def _search_texts(self, wanted: str) -> None:
+        from .windows.search import SearchWindow
+
+        self.open(SearchWindow, wanted)
 
     def _names_someone(self, text: str) -> bool:
         return any(fold(who.name) == fold(text.strip()) for who in self.campaign.cast.values())

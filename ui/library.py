@@ -17,6 +17,7 @@ from . import settings
 
 class Library(QObject):
     opened = Signal(object)  # a Store, for whoever holds the window to put in it
+    import_wanted = Signal(object)  # the QMimeData of an adventure, for the campaign that was just opened
 
     def __init__(self, home: Path) -> None:
         super().__init__()

@@ -74,8 +74,8 @@ class Menus:
         yield item("Undo", "Ctrl+Z", bar.undo)
         yield item("Redo", "Ctrl+Shift+Z, Ctrl+Y", bar.redo)
         yield item("Correct the last roll…", "Ctrl+Shift+K", self._correct_last_roll)
-        yield item("Command bar", "Ctrl+K", bar.take_keyboard, starts_group=True)
-        yield item("Search…", "Ctrl+F", self._open_search)
+        yield item("Search, or type a line", "Ctrl+K", bar.take_keyboard, starts_group=True)
+        yield item("Search every text…", "Ctrl+F", self._open_search)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
         yield item("End the turn", "F10", bar.does(EndTurn()))
         yield item("End the fight", "Ctrl+Shift+D", bar.does(EndFight()))
@@ -122,9 +122,7 @@ class Menus:
         yield item("Talk", "F4", partial(workspace.lead, "attitude"))
         yield item("Travel", "F5", partial(workspace.lead, "travel"))
         yield item("Fight", "Shift+F6", partial(workspace.lead, "fight"))
-        yield item(
-            "Expand the charts, or put them back", "Ctrl+Shift+3", partial(workspace.flip_expanded, "odds"), True
-        )
+        yield item("Expand the charts, or put them back", "Shift+F2", partial(workspace.flip_expanded, "odds"), True)
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
         yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
         for place, dock in enumerate(self._workspace.docks.values()):
@@ -135,9 +133,9 @@ class Menus:
         yield item("Smaller text", "Ctrl+-", partial(self._grow_text, -1))
 
     def _new_campaign(self) -> None:
-        from .forms import campaign
+        from .windows.new_campaign import NewCampaignWindow
 
-        campaign.create(self._bar, self._library)
+        self._bar.open(NewCampaignWindow, self._library, self._open_campaign)
 
     def _open_campaign(self) -> None:
         from .forms import campaign
@@ -217,7 +215,7 @@ class Menus:
     def _open_help(self) -> None:
         from .windows.help import HelpWindow
 
-        self._bar.open(HelpWindow, self._bar.menu_actions)
+        self._bar.open(HelpWindow, self._bar.finder.menu_actions)
 
     def _open_sheet(self) -> None:
         from .windows.sheet import SheetWindow

@@ -90,7 +90,8 @@ QMainWindow::separator:hover { background: $accent; }
 #top { border-bottom: 1px solid $divider; }
 QMainWindow > QTabBar::tab { height: 0; width: 0; margin: 0; padding: 0; border: none; }
 QMainWindow > QTabBar { qproperty-drawBase: 0; }
-QMenuBar::item { padding: 3px 9px; background: none; color: $muted; }
+QMenuBar { padding-left: 4px; }
+QMenuBar::item { padding: 1px 8px; background: none; color: $muted; }
 QMenuBar::item:selected, QMenu::item:selected { background: $chosen; color: $text; border-radius: 4px; }
 QMenu { background: $panel; border: 1px solid $line; padding: 4px; menu-scrollable: 1; }
 QMenu::item { padding: 5px 18px 5px 10px; }
@@ -101,7 +102,8 @@ QToolTip { background: $control; color: $text; border: 1px solid $line; padding:
 #title, #holder { background: $panel; }
 #title[surface="side"], #holder[surface="side"] { background: $side; }
 #segments { border: 1px solid $line; border-radius: 7px; }
-#card { background: $control; border-radius: 8px; }
+#card { background: $side; border: 1px solid $divider; border-radius: 8px; }
+#dropzone { border: 1px dashed $muted; border-radius: 8px; }
 #overlay { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 4px; }
 QListView#overlay { padding: 2px; }
 #notice { background: $field; border: 1px solid $muted; border-radius: 6px; }

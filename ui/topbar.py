@@ -101,9 +101,9 @@ class TopBar(QWidget):
 
     def _fit(self) -> None:
         """The right half has a set width, so that no button there moves under the mouse."""
-        width = min(theme.em(44), round(self.window().width() * 0.44))
+        width = min(theme.em(47), round(self.window().width() * 0.45))
         self._right.setFixedWidth(width)
-        self.sees.setFixedWidth(round(width * 0.42))
+        self.sees.setFixedWidth(round(width * 0.38))
 
     def _offer_scenes(self) -> None:
         campaign = self._page.campaign

@@ -1,9 +1,9 @@
-"""The GM's window: one campaign, its docks, and the bars above and below them."""
+"""The GM's window: one campaign, its docks, and the bar above them."""
 
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -31,7 +31,7 @@ from .widgets.page import finish_typing
 from .workspace import Workspace
 
 _MENU_TITLES = ("&Campaign", "&Play", "C&ast", "P&layers", "&View", "&Help")
-_DICE_KEYS = "0123456789="  # A text field keeps these for itself. Anywhere else they go to the tray.
+_DICE_KEYS = "0123456789="  # A text field keeps these for itself. Anywhere else they go to the roller.
 
 
 class _Strip(QWidget):
@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         self.session.setParent(self)
         self.projector = Projector(self, self.session, settings)
         self.workspace = Workspace(self, self.session, settings)
-        self.bar = CommandBar(self.session, self, lambda dice: self.workspace.roller.roll(dice))
+        self.bar = CommandBar(self.session, self, self.workspace.docks, lambda dice: self.workspace.roller.roll(dice))
         self.docks = self.workspace.docks
         self._menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in _MENU_TITLES}
         controls = Controls(
@@ -108,8 +108,8 @@ class MainWindow(QMainWindow):
     def _fill_menus(self) -> None:
         from .menus import Menus
 
-        self.bar.menu_actions = Menus(self.bar, self.library, self.projector, self.workspace).actions()
-        for action in self.bar.menu_actions:
+        self.bar.finder.menu_actions = Menus(self.bar, self.library, self.projector, self.workspace).actions()
+        for action in self.bar.finder.menu_actions:
             item = QAction(action.text, self)
             item.setShortcuts(action.sequences)
             item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
@@ -144,7 +144,7 @@ class MainWindow(QMainWindow):
             self.workspace.roller.take_keyboard(afresh=afresh)
 
     def _ready_for_a_die(self) -> None:
-        """A new turn gives the tray the keyboard, unless the GM is playing from the command bar or a side window."""
+        """Give the dice boxes the keyboard, unless the GM is playing from the search box or a side window."""
         if self.isActiveWindow() and not self.bar.line.hasFocus():
             self._focus_dice()
 
@@ -206,13 +206,17 @@ class MainWindow(QMainWindow):
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.take(event.mimeData())
+
+    def take(self, given: QMimeData) -> None:
+        """Open the import that suits a file or a text: of an adventure, or of characters."""
         from .windows.adventure import AdventureWindow, holds_adventure
         from .windows.importing import ImportWindow
 
-        if holds_adventure(event.mimeData()):
-            self.bar.open(AdventureWindow).take(event.mimeData())
+        if holds_adventure(given):
+            self.bar.open(AdventureWindow).take(given)
         else:
-            self.bar.open(ImportWindow).take(event.mimeData())
+            self.bar.open(ImportWindow).take(given)
 
     def go_to_play(self) -> None:
         self.workspace.use_layout("Play")

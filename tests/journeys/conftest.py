@@ -94,8 +94,8 @@ class GM:
 
     def begin(self, rules, *lines):
         self.keys("Ctrl+N")
-        self.pick("Rules", rules)
-        self.fill(Name="Test")
+        self.enter("Name", "Test")
+        self.click(f"Start a {rules} campaign")
         self.given(*lines)
 
     def area(self, where):

@@ -21,24 +21,6 @@ from ..widgets.form import Form
 from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
 
-_RULES = (
-    ("Graded: a homebrew on 4e, with weak, moderate and strong successes", "graded"),
-    ("Classic: 3.5 and the Warcraft RPG, with skill ranks against a DC", "classic"),
-    ("Fifth: the fifth edition, with proficiency and advantage", "fifth"),
-)
-
-
-def create(page: Page, library: Library) -> None:
-    form = Form(page.session, "A new campaign", "The rule set cannot be changed later.")
-    form.extent = (54, 0)
-    name = form.name("", "New campaign")
-    rules = form.pick("Rules", _RULES)
-    samples = (
-        Chip(f"{key.title()} adventure", partial(form.attempt, partial(library.sample, key))) for _, key in _RULES
-    )
-    form.add("Or a sample", Chips(*samples))
-    form.runs(page, "Create", lambda: library.create(name.text(), rules.value))
-
 
 def switch(page: Page, library: Library, folder: Path) -> None:
     if folder.resolve() == page.session.game.store.folder.resolve():

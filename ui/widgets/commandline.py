@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 
+from .. import icons, theme
 from .buttons import ENTER, Act
 from .fields import Field
 
@@ -25,11 +26,14 @@ class Suggestion(NamedTuple):
 class CommandLine(Field):
     entered = Signal()  # Enter, with no suggestion chosen
     escaped = Signal()
+    entered_or_left = Signal(bool)  # It has got the keyboard, or lost it.
     replaced = Signal(str)  # Asks for this text in the line: an earlier one, or nothing.
     completed = Signal(str)  # Asks for this text in the line, and for what may follow it.
 
-    def __init__(self, hint: str) -> None:
-        super().__init__("Command bar", hint)
+    def __init__(self, keys: str) -> None:
+        super().__init__("Search, or type a line")
+        self._hints = (f"Search, or type a line   {keys}", f"Search or type   {keys}", "Search")
+        self.addAction(icons.icon("search", "muted"), Field.ActionPosition.LeadingPosition)
         self._suggestions: Sequence[Suggestion] = ()
         self._history: list[str] = []
         self._recalled = 0
@@ -63,6 +67,22 @@ class CommandLine(Field):
             event.accept()
             return True
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Show the longest hint that fits beside the icon."""
+        super().resizeEvent(event)
+        room = self.width() - theme.em(3.4)
+        fitting = (hint for hint in self._hints if self.fontMetrics().horizontalAdvance(hint) <= room)
+        self.setPlaceholderText(next(fitting, ""))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.entered_or_left.emit(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.entered_or_left.emit(False)
 
     def _use_key(self, key: int) -> bool:
         """Acts on a key, and says whether it did. While the list is open, the completer takes Up and Down."""

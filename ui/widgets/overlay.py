@@ -35,10 +35,10 @@ class Overlay(QWidget):
         return super().event(event)
 
     def _place(self) -> None:
-        """Its right edge is the anchor's, which keeps it off the roller."""
+        """It hangs to the left of the anchor, which keeps it off the roller and off the anchor's own list."""
         is_wanted = not all(part.isHidden() for part in self._parts)
         if is_wanted and self._window.isAncestorOf(self._anchor):
-            corner = self._anchor.mapTo(self._window, QPoint(self._anchor.width(), self._anchor.height() + 4))
+            corner = self._anchor.mapTo(self._window, QPoint(-4, self._anchor.height() + 2))
             width = min(theme.em(_WIDTH), corner.x())
             self.setGeometry(corner.x() - width, corner.y(), width, max(0, self.heightForWidth(width)))
             self.raise_()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCompleter, QListView, QWidget
 
 from .. import theme
 
-_IN_SIGHT = 8
+_IN_SIGHT = 12
 
 
 class SuggestionList(QListView):

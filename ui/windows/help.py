@@ -24,7 +24,7 @@ _HABITS = (
     ("Arrows, in a room or a stat block", "Go through its links, and Enter uses one. Page Down scrolls."),
     ("Shift and a click on a name", "Pick several."),
     ("Tab, arrows, Enter", "Move between controls and cells, and use one."),
-    ("Tab, in the command bar", "Complete the word. Up recalls earlier lines."),
+    ("Tab, in the search box", "Complete the word. Up recalls earlier lines."),
 )
 
 
@@ -36,7 +36,7 @@ class HelpWindow(Window):
         check = ("WHO SKILL [WORD...]", "A check, such as: dara stealth 14. Any unique start of a name will do.")
         self._sections = {
             "Keys": [*((action.keys_shown, action.text) for action in actions), *_HABITS],
-            "A roll in the command bar": [check, *ROLL_WORDS],
+            "A roll in the search box": [check, *ROLL_WORDS],
             **{area: [(verb.usage, verb.help) for verb in verbs] for area, verbs in AREAS.items()},
         }
         self.search = Field("Search the help", "Search")

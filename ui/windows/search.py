@@ -26,7 +26,7 @@ _MOST_SHOWN = 50
 class SearchWindow(Window):
     extent = (60, 42)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, wanted: str = "") -> None:
         super().__init__(session, "Search")
         self._shown: list[Hit] = []
         self._chosen: Searchable | None = None
@@ -41,6 +41,7 @@ class SearchWindow(Window):
         self.lay_out(
             row((self._wanted, 1), self._tally), (self._hits, 1), row((self._title, 1), self._go), (self._whole, 1)
         )
+        self._wanted.setText(wanted)
         self._wanted.textChanged.connect(self._typed)
         self._wanted.returnPressed.connect(self._go_to_chosen)
         for key, step in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):

@@ -1,0 +1,70 @@
+"""What the search box finds by name: the menus' actions, each panel's, the scenes and the people here."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from gmscreen.features.scenes.editing import StartScene
+
+from .actions import Action
+from .docks import Dock
+from .widgets.buttons import Act, MenuItem, Submenu
+from .widgets.page import Page
+
+
+class Finder(QObject):
+    """It gathers the actions once for each state of the table, since it is asked at every key."""
+
+    def __init__(self, page: Page, docks: Mapping[str, Dock]) -> None:
+        super().__init__(page)
+        self.menu_actions: list[Action] = []
+        self._page = page
+        self._docks = docks
+        self._gathered: list[Action] | None = None
+        page.session.changed.connect(self._forget)
+
+    def _forget(self) -> None:
+        self._gathered = None
+
+    def _searched_docks(self) -> list[Dock]:
+        return [dock for name, dock in self._docks.items() if name != "scenes" or dock.is_built]
+
+    def get_ready(self) -> None:
+        """Build the panels that have not been seen yet, one between each two events, so that no key waits for all."""
+        dock = next((dock for dock in self._searched_docks() if not dock.is_built), None)
+        if dock:
+            dock.panel.menu()
+            QTimer.singleShot(0, self, self.get_ready)
+
+    def find(self, text: str) -> list[Action]:
+        """The actions of whose names the typed words are the starts."""
+        if self._gathered is None:
+            self._gathered = [*self.menu_actions, *self._of_panels(), *self._of_the_campaign()]
+        return [action for action in self._gathered if action.is_found_by(text)]
+
+    def _of_panels(self) -> Iterator[Action]:
+        for dock in self._searched_docks():
+            yield from _flattened(dock, dock.about.title, dock.panel.menu())
+
+    def _of_the_campaign(self) -> Iterator[Action]:
+        session = self._page.session
+        for scene in session.campaign.scenes.values():
+            if scene.id != session.campaign.live:
+                yield Action("Go to", scene.name, "", self._page.does(StartScene(scene.id)))
+        for who in session.campaign.present:
+            yield Action("Select", who.name, "", partial(session.select, [who.id]))
+
+
+def _flattened(dock: Dock, path: str, items: Iterable[MenuItem]) -> Iterator[Action]:
+    for item in items:
+        if isinstance(item, Submenu):
+            yield from _flattened(dock, f"{path} › {item.text}", item.items)
+        elif item and item.act:
+            yield Action(path, item.text, "", partial(_in_sight, dock, item.act))
+
+
+def _in_sight(dock: Dock, act: Act) -> None:
+    """Do a panel's action with the panel in sight, since that is where it is answered or refused."""
+    dock.reveal()
+    act()
