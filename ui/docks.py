@@ -43,11 +43,12 @@ class Dock(QDockWidget):
         self.title_bar = TitleBar(self.about, self._open_menu, self.come_forward)
         self._content = column()
         self.setObjectName(name)
-        self.setTitleBarWidget(self.title_bar)
-        self.setWidget(boxed(self._content, "holder"))
-        for part in (self.title_bar, self.widget()):
+        holder = boxed(self._content, "holder")
+        for part in (self.title_bar, holder):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             part.setProperty("surface", "side" if self.about.is_at_side else "panel")
+        self.setTitleBarWidget(self.title_bar)
+        self.setWidget(holder)
         self.visibilityChanged.connect(self._visibility_changed)
         if self.about.summary:
             session.changed.connect(self._summarize)

@@ -1,0 +1,29 @@
+"""The page for a new campaign."""
+
+from pathlib import Path
+
+from ui.windows.adventure import AdventureWindow
+
+ADVENTURE = Path(__file__).parents[1] / "importers" / "adventures" / "obsidian.md"
+
+
+def test_no_game_is_chosen_for_her(gm):
+    gm.keys("Ctrl+N")
+    gm.type("Ashes\n")
+    assert gm.campaign.name == "The Salt Road"
+    gm.click("Start a Fifth campaign")
+    assert (gm.campaign.name, gm.campaign.rule_set, gm.campaign.cast) == ("Ashes", "fifth", {})
+
+
+def test_a_sample_is_one_click(gm):
+    gm.keys("Ctrl+N")
+    gm.click("Try the Classic sample")
+    assert (gm.campaign.rule_set, len(gm.campaign.party)) == ("classic", 4)
+
+
+def test_an_adventure_names_the_campaign_and_opens_its_preview(gm):
+    gm.keys("Ctrl+N")
+    gm.when_asked(ADVENTURE)
+    gm.click("Drop in an adventure")
+    gm.click("Start a Classic campaign")
+    assert (gm.campaign.name, type(gm.side)) == ("obsidian", AdventureWindow)
