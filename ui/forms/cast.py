@@ -100,11 +100,12 @@ def bring_in(page: Page, scene: int | None = None) -> None:
     pop_menu(page, chips or [Chip("Every NPC is here already", None)])
 
 
-def split_party(page: Page) -> None:
+def split_party(page: Page, who: tuple[int, ...] = ()) -> None:
+    """Sends PCs to another scene. Those ticked at first are `who`, or else the selected ones."""
     session = page.session
     campaign = page.campaign
     form = Form(session, "Split the party", "They go to another scene, and you stay in this one.")
-    picked = [who.id for who in session.selected if who.pc]
+    picked = who or [each.id for each in session.selected if each.pc]
     going = form.several("Who goes", ((short(pc.name, 30), pc.id) for pc in campaign.pcs), picked)
     others = [(short(scene.name, 40), scene.name) for scene in campaign.scenes.values() if scene.id != campaign.live]
     known = form.pick("Where to", [("A new scene", ""), *others], "")

@@ -1,35 +1,86 @@
-"""Forms for ailments and lasting effects."""
+"""Forms for wounds, ailments and lasting effects."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QCheckBox
+
 from gmscreen import names
+from gmscreen.engine.request import Request
+from gmscreen.errors import Refusal
 from gmscreen.features.care.ailments import Afflict, Diagnose, care_rules
 from gmscreen.features.care.effects import SetEffect
 from gmscreen.features.care.perils import SetPeril
+from gmscreen.features.care.wounds import Heal, Hurt
+from gmscreen.features.cast.fields import Number
+from gmscreen.features.cast.roster import Edit
 from gmscreen.formatting import signed
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.status import hit_points
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.cells import read_amount
-from gmscreen.rules.health import Ailment, RoadAilment, Symptom
+from gmscreen.rules.check import ExtraDice
+from gmscreen.rules.health import TEMPORARY, Ailment, RoadAilment, Symptom
 
+from ..screens import screen_of
 from ..widgets.arranging import boxed, row
+from ..widgets.buttons import Button
 from ..widgets.fields import Field, same, whole
-from ..widgets.form import Form
+from ..widgets.form import Form, Several
 from ..widgets.page import Page
 from ..widgets.targets import TargetBox
+from ..widgets.text import Text, short
 
-_KINDS = same((*KINDS, DAMAGE))
+_KINDS = [*same(KINDS), ("Damage to a vehicle", DAMAGE)]
+_ROLL_KINDS = (("Skill checks", "checks"), ("Saves", "saves"), ("Attacks", "attacks"))
+_DIE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
 
 
-def afflict(page: Page) -> None:
-    form = Form(page.session, "A new ailment", "Damage is a vehicle’s track.")
+def change_hit_points(page: Page, who: tuple[int, ...]) -> None:
+    """Deals damage, heals, or gives temporary hit points."""
+    group = [page.campaign.cast[each] for each in who]
+    standing = (f"{each.name}: {hit_points(each) or 'no hit points set'}" for each in group)
+    form = Form(page.session, "Hurt or heal", short(" · ".join(standing), 160))
+    form.extent = (30, 0)
+    amount = form.line("Amount", hint="7, or dice such as 2d6+1")
+
+    def typed() -> str:
+        if not amount.text().strip():
+            raise Refusal("Type an amount, such as 7 or 2d6+1.")
+        return names.plain_minus(amount.text()).strip().lstrip("+-").strip()
+
+    def heal() -> Request:
+        return Heal(who, typed())
+
+    def hurt() -> Request:
+        return heal() if amount.text().strip().startswith("+") else Hurt(who, typed())
+
+    def shield() -> Request:
+        return Edit(who, (Number(TEMPORARY, whole(typed(), "Temporary hit points")),))
+
+    others = (
+        Button("Heal", lambda: form.play(heal, form.close), "Or type a plus, as in +5, and press Enter"),
+        Button("Set temporary hit points", lambda: form.play(shield, form.close)),
+    )
+    form.add("", boxed(row(*others, 1)))
+    form.plays(page, "Hurt", hurt)
+
+
+def afflict(page: Page, who: tuple[int, ...] = ()) -> None:
+    """Gives an ailment to these characters or, with none, to the selected ones."""
+    form = Form(page.session, "A new ailment", "It has stages. Click its badge to recover from it or treat it.")
     campaign = page.campaign
-    name = form.name("", "Fever")
-    kind = form.pick("Kind", _KINDS)
-    who = form.several("Who", ((each.name, each.id) for each in campaign.present), page.session.ids)
+    who = who or page.session.ids
+    is_vehicle = bool(who) and all(campaign.cast[each].vehicle for each in who)
+    name = form.name("", "Damage" if is_vehicle else "Fever")
+    kind = form.pick("Kind", _KINDS, DAMAGE if is_vehicle else None)
+    choices = dict.fromkeys((*(each.id for each in campaign.present), *who))
+    patients = form.several("Who", ((campaign.cast[each].name, each) for each in choices), who)
     target = form.add("Target", TargetBox(page.session))
     target.show_target(campaign.scene.target)
-    form.plays(page, "Afflict", lambda: Afflict(tuple(who.chosen), kind.value, name.text(), target.target))
+    form.plays(page, "Add", lambda: Afflict(tuple(patients.chosen), kind.value, name.text(), target.target))
 
 
 class _StageFields(NamedTuple):
@@ -90,24 +141,55 @@ def road_ailment(page: Page, old: RoadAilment | None) -> None:
 
 
 def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) -> None:
-    form = Form(page.session, "A lasting effect")
-    campaign = page.campaign
+    """Puts a lasting bonus, penalty or die on characters or, with none, on a scene."""
+    form = Form(page.session, "A lasting effect", "It counts on every roll that it covers, until it ends.")
     name = form.name("", "Darkness")
-    value = form.line("Worth", "−2")
-    bearers: list[tuple[str, tuple[int, ...]]] = [("The scene", ())]
-    if scene is None:
-        if len(campaign.party) > 1:
-            bearers.append(("The party", tuple(pc.id for pc in campaign.party)))
-        for each in dict.fromkeys((*who, *(present.id for present in campaign.present))):
-            bearers.append((campaign.cast[each].name, (each,)))
-    on = form.pick("On", bearers, who)
-    ends = form.pick("Ends", (("By hand", ""), ("With the scene", "scene"), ("At a rest", "rest")))
+    worth = form.line("Bonus or die", "−2", "+2, −2 or +1d4")
+    form.add("", Text("A number such as +2, or a die such as +1d4", "muted", scale=0.92))
+    on = form.pick("On", _bearers(page.campaign, who) if scene is None else [("The scene", ())], who)
+    kinds = form.several("Covers", _ROLL_KINDS, (kind for _, kind in _ROLL_KINDS))
+    is_narrow = form.switch("Choose single skills")
+    skills = form.add("", Several(same(skill for skill in page.rules.skills if "(" not in skill)))
+    skills.hide()
+    ends = form.pick("Ends", (("When you end it", ""), ("With the scene", "scene"), ("At a rest", "rest")))
     hours = form.line("Or after", hint="hours, such as 2 or 0.5")
-    skills = form.several("Only on", same(skill for skill in campaign.rules.skills if "(" not in skill))
+
+    def show_skills(is_shown: bool) -> None:
+        skills.setVisible(is_shown)
+        for box in kinds.findChildren(QCheckBox):
+            box.setChecked(not is_shown)
+        form.fit(form.width(), screen_of(form).availableGeometry().height() - 50)
+
+    def covered() -> tuple[str, ...]:
+        chosen = (*kinds.chosen, *(skills.chosen if is_narrow.isChecked() else ()))
+        if not chosen:
+            raise Refusal("Tick what the effect covers.")
+        return () if len(kinds.chosen) == len(_ROLL_KINDS) else chosen
 
     def make() -> SetEffect:
         seconds = round(read_amount(hours.text()) * 3600) if hours.text().strip() else None
-        worth = whole(value.text(), "Worth")
-        return SetEffect(on.value, name.text(), worth, tuple(skills.chosen), ends.value, seconds, scene)
+        dice = _die(worth.text())
+        value = 0 if dice else whole(worth.text(), "The bonus")
+        return SetEffect(on.value, name.text(), value, covered(), ends.value, seconds, scene, dice)
 
+    is_narrow.toggled.connect(show_skills)
     form.plays(page, "Add", make)
+
+
+def _bearers(campaign: Campaign, who: tuple[int, ...]) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Whom an effect can be put on. `who` is always among the choices."""
+    party = tuple(pc.id for pc in campaign.party)
+    yield "The scene", ()
+    if len(party) > 1:
+        yield "The party", party
+    if len(who) > 1 and who != party:
+        yield f"The {len(who)} who are selected", who
+    for each in dict.fromkeys((*who, *(present.id for present in campaign.present))):
+        yield campaign.cast[each].name, (each,)
+
+
+def _die(text: str) -> ExtraDice | None:
+    found = _DIE.fullmatch(names.plain_minus(text).replace(" ", "").lower())
+    if found is None:
+        return None
+    return ExtraDice(int(found["count"] or 1), int(found["sides"]), -1 if found["sign"] == "-" else 1)

@@ -35,10 +35,10 @@ _NO_RACE = "None"
 class SheetWindow(Window):
     extent = (88, 52)
 
-    def __init__(self, session: Session, who: int) -> None:
+    def __init__(self, session: Session, who: int, part: str = "Skills") -> None:
         super().__init__(session, "Sheet")
         self._id = who
-        self._all_health = False  # whether the health fields that are not set are shown too
+        self._all_health = part == "Health"  # whether the health fields that are not set are shown too
         self._all_optional = False  # and likewise hit points and the other numbers for fights
         self.name = Field("Name")
         self._other = Picker("Another sheet", self._turn_to)
