@@ -5,20 +5,30 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QLayout, QMainWindow
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
 from . import theme
 from .actions import native_keys
 from .catalog import PANELS, PanelName, build_panel
 from .session import Session
 from .title_bar import TitleBar
-from .widgets.arranging import add, boxed, column, tab_stops
+from .widgets.arranging import add, column, tab_stops
 from .widgets.buttons import Chip, MenuItem, pop_menu
 from .widgets.page import Panel
 
 _LEAST_WIDTH = 12  # in heights of the text
-_LEAST_HEIGHT = 5
+_LEAST_HEIGHT = 3
 _NO_LIMIT = 16_777_215  # Qt's QWIDGETSIZE_MAX
+
+
+class _Holder(QWidget):
+    """What a dock holds its panel in. Qt takes the dock's least size from it."""
+
+    def minimumSizeHint(self) -> QSize:
+        """Keep a dragged panel from docking as a sliver, and let a folded one go down to its title."""
+        if self.maximumHeight() == 0:
+            return QSize(theme.em(_LEAST_WIDTH), 0)
+        return super().minimumSizeHint().expandedTo(QSize(theme.em(_LEAST_WIDTH), theme.em(_LEAST_HEIGHT)))
 
 
 class Dock(QDockWidget):
@@ -43,7 +53,8 @@ class Dock(QDockWidget):
         self.title_bar = TitleBar(self.about, self._open_menu, self.come_forward)
         self._content = column()
         self.setObjectName(name)
-        holder = boxed(self._content, "holder")
+        holder = _Holder(objectName="holder")
+        holder.setLayout(self._content)
         for part in (self.title_bar, holder):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             part.setProperty("surface", "side" if self.about.is_at_side else "panel")
@@ -52,11 +63,6 @@ class Dock(QDockWidget):
         self.visibilityChanged.connect(self._visibility_changed)
         if self.about.summary:
             session.changed.connect(self._summarize)
-
-    def minimumSizeHint(self) -> QSize:
-        """Keep a dragged panel from docking as a sliver."""
-        height = self.title_bar.sizeHint().height() if self.is_folded else theme.em(_LEAST_HEIGHT)
-        return super().minimumSizeHint().expandedTo(QSize(theme.em(_LEAST_WIDTH), height))
 
     @property
     def panel(self) -> Panel:
@@ -98,9 +104,6 @@ class Dock(QDockWidget):
         if is_folded == self.is_folded:
             return
         self.is_folded = is_folded
-        constraint = QLayout.SizeConstraint
-        self._content.setSizeConstraint(constraint.SetNoConstraint if is_folded else constraint.SetDefaultConstraint)
-        self.widget().setMinimumHeight(0)
         self.widget().setMaximumHeight(0 if is_folded else _NO_LIMIT)
         self.title_bar.show_folded(is_folded)
         self._summarize()

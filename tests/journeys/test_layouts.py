@@ -32,7 +32,7 @@ def assert_usable(gm):
     assert window.top.visibleRegion().boundingRect() == window.top.rect()
     for name in in_sight(gm):
         assert window.docks[name].width() >= theme.em(12)
-        assert window.docks[name].height() >= theme.em(5)
+        assert window.docks[name].height() >= theme.em(4)
     gm.check("Ash", "Athletics")
     gm.type("12\n")
     assert gm.last.rolls[0].total == 20  # Ash has +8.
@@ -46,7 +46,7 @@ def test_one_tracker_is_open_and_the_others_say_how_things_stand(gm):
     assert "Mara Voss is uncooperative" in gm.text(gm.window.docks["attitude"].title_bar)
     gm.command("march")
     assert open_trackers(gm) == ["travel"]
-    gm.command("hide dara 20", "talk bree mara appeal 10")
+    gm.command("hide dara 20", "talk bree mara appeal 10 10")
     assert open_trackers(gm) == ["attitude"]
     assert "Dara is hidden from all 4" in gm.text(gm.window.docks["stealth"].title_bar)
     gm.command("hurt ash 1")
@@ -152,11 +152,12 @@ def test_layouts_saved_before_the_trackers_folded_give_a_usable_window(idle_gm, 
     gm.cell(name, "Use")
     if gm.side:
         gm.side.close()
-    assert in_sight(gm) >= {"cast", "room", "roller", "odds", "log"}
+    assert in_sight(gm) >= {"cast", "roller", "odds", "log"}
     assert gm.window.docks["log"].isFloating() == (name == "Mine")
     assert_usable(gm)
-    gm.keys("Shift+F6")
-    assert "fight" in in_sight(gm)
+    for keys, dock in (("Shift+F6", "fight"), ("Ctrl+7", "room")):
+        gm.keys(keys)
+        assert dock in in_sight(gm)
 
 
 def test_each_documented_key_keeps_its_meaning(gm):
