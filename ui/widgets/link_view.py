@@ -1,17 +1,22 @@
 """Shows a page of text, draws the pills behind its links, and takes clicks and keys for them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFont,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
+    QTextBlock,
+    QTextCharFormat,
     QTextCursor,
+    QTextFormat,
 )
 from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
 
@@ -30,15 +35,18 @@ class LinkView(QTextBrowser):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.links: Sequence[Link] = ()
-        self._html = ""
-        self._spans: dict[int, range] = {}  # where each link is in the document
+        self.links: list[Link] = []
+        self._html: str | None = ""  # None once the document has been edited
+        self._tail_html = ""
+        self._tail_length = 0  # how many positions the tail takes at the end of the document
+        self._spans: dict[int, range] = {}  # where each link is, in the order of the document
         self._current = 0  # the link that the keyboard is on
         self._used = 0  # the link that was last clicked or pressed
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(1)
         self.viewport().setMouseTracking(True)
 
@@ -51,19 +59,93 @@ class LinkView(QTextBrowser):
 
     def put(self, html: str, links: Sequence[Link]) -> None:
         """Shows a page, scrolled as far as the last one was."""
-        self.links = links
-        self._current = max(0, min(self._current, len(links) - 1))
+        self._take_links(links)
         if html != self._html:
             self._html = html
-            bar = self.verticalScrollBar()
-            scrolled = bar.value()
+            self._tail_html = ""
+            self._tail_length = 0
+            scrolled = self.verticalScrollBar().value()
             self.setHtml(html)
-            self._find_spans()
-            # Qt lays a long page out bit by bit, and until it has the bar is too short to go back.
-            self.document().documentLayout().blockBoundingRect(self.document().lastBlock())
-            bar.setMaximum(max(0, round(self.document().size().height()) - self.viewport().height()))
-            bar.setValue(scrolled)
+            self._spans = {}
+            self._find_spans(self.document().begin())
+            self._scroll_back(scrolled)
         self.viewport().update()
+
+    def put_tail(self, html: str, first: int, links: Sequence[Link]) -> None:
+        """Replaces the tables that follow the page, and leaves the page as it is. Their links start at `first`."""
+        old = self.links[first:]
+        self._take_links([*self.links[:first], *links])
+        if html == self._tail_html:
+            if [link.loaded for link in old] != [link.loaded for link in links]:
+                self.viewport().update()
+            return
+        self._html = None
+        self._tail_html = html
+        scrolled = self.verticalScrollBar().value()
+        cursor = QTextCursor(self.document())
+        start = self.document().characterCount() - 1 - self._tail_length
+        cursor.beginEditBlock()
+        cursor.setPosition(start)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        cursor.insertHtml(html)
+        cursor.endEditBlock()
+        self._tail_length = self.document().characterCount() - 1 - start
+        self._spans = {number: span for number, span in self._spans.items() if number < first}
+        self._find_spans(self.document().findBlock(start).next())
+        self._scroll_back(scrolled)
+
+    def change(self, changed: dict[int, Link]) -> None:
+        """Gives some links a new look or action in place. One that is given no `text` keeps its own."""
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for number, link in changed.items():
+            old = self.links[number]
+            new = link._replace(text=link.text or old.text)
+            self.links[number] = new
+            if (new.words, new.tone) != (old.words, old.tone):
+                self._rewrite(cursor, number, old, new)
+            elif new.loaded != old.loaded:
+                self.viewport().update()
+        cursor.endEditBlock()
+
+    def _rewrite(self, cursor: QTextCursor, number: int, old: Link, new: Link) -> None:
+        """Edits a link from its end to its start, so that each edit leaves the places of the next as they were."""
+        self._html = None
+        length = self.document().characterCount()
+        span = self._spans[number]
+        start = span.start + _length(old.padding)
+        end = span.stop - _length(old.padding)
+        text = range(start + _length(old.prefix), end - _length(old.suffix))
+        colour = QTextCharFormat()
+        colour.setForeground(theme.colour(new.tone))
+        _select(cursor, span).mergeCharFormat(colour)
+        plain = _select(cursor, text).charFormat()
+        badge = QTextCharFormat(plain)
+        badge.setFontWeight(QFont.Weight.Bold)
+        badge.setProperty(QTextFormat.Property.FontPixelSize, theme.em(1))
+        _select(cursor, range(text.stop, end)).insertText(new.suffix, badge)
+        if new.text != old.text:
+            _select(cursor, text).insertText(new.text, plain)
+        _select(cursor, range(start, text.start)).insertText(new.prefix, plain)
+        if grown := self.document().characterCount() - length:
+            for other, place in self._spans.items():
+                if place.start > span.start:
+                    self._spans[other] = range(place.start + grown, place.stop + grown)
+            self._spans[number] = range(span.start, span.stop + grown)
+
+    def _take_links(self, links: Sequence[Link]) -> None:
+        self.links = list(links)
+        self._current = max(0, min(self._current, len(links) - 1))
+
+    def _scroll_back(self, scrolled: int) -> None:
+        """Qt lays a long page out bit by bit, and until it has the bar is too short to go back."""
+        if not scrolled:
+            return
+        self.document().documentLayout().blockBoundingRect(self.document().lastBlock())
+        bar = self.verticalScrollBar()
+        bar.setMaximum(max(0, round(self.document().size().height()) - self.viewport().height()))
+        bar.setValue(scrolled)
 
     def to_top(self) -> None:
         self._current = 0
@@ -71,9 +153,8 @@ class LinkView(QTextBrowser):
 
     # Where the links are
 
-    def _find_spans(self) -> None:
-        self._spans = {}
-        block = self.document().begin()
+    def _find_spans(self, block: QTextBlock) -> None:
+        """Notes where the links are, from this block on."""
         while block.isValid():
             for part in block.textFormats():
                 style = part.format
@@ -84,6 +165,16 @@ class LinkView(QTextBrowser):
                     self._spans[number] = range(first, start + part.length)
             block = block.next()
 
+    def in_sight(self) -> list[int]:
+        """The numbers of the links that are in the viewport, and of any others in a table that is."""
+        top = self.cursorForPosition(QPoint(0, 0))
+        bottom = self.cursorForPosition(self.viewport().rect().bottomRight())
+        start = top.currentFrame().firstPosition() if top.currentTable() else top.position()
+        end = bottom.currentFrame().lastPosition() if bottom.currentTable() else bottom.position()
+        spans = list(self._spans.values())
+        first = bisect_left(spans, start, key=lambda span: span.stop)
+        return list(self._spans)[first : bisect_right(spans, end, key=lambda span: span.start)]
+
     def _in_viewport(self, box: QRectF) -> QRectF:
         return box.translated(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
 
@@ -93,7 +184,8 @@ class LinkView(QTextBrowser):
         block = self.document().findBlock(span.start)
         corner = self.document().documentLayout().blockBoundingRect(block).topLeft()
         layout = block.layout()
-        for place in range(layout.lineCount()):
+        first, last = (layout.lineForTextPosition(each - block.position()) for each in (span[0], span[-1]))
+        for place in range(first.lineNumber(), last.lineNumber() + 1) if first.isValid() else ():
             line = layout.lineAt(place)
             start = max(span.start - block.position(), line.textStart())
             end = min(span.stop - block.position(), line.textStart() + line.textLength())
@@ -128,9 +220,9 @@ class LinkView(QTextBrowser):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for number, span in self._spans.items():
+            for number in self.in_sight():
                 if self.links[number].look == "passage":
-                    self._draw_passage(painter, span.start)
+                    self._draw_passage(painter, self._spans[number].start)
                 self._draw_link(painter, number)
         super().paintEvent(event)
 
@@ -211,3 +303,14 @@ class LinkView(QTextBrowser):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return QWidget.focusNextPrevChild(self, forwards)
+
+
+def _length(text: str) -> int:
+    """How many positions a text takes in a document, which counts in UTF-16."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _select(cursor: QTextCursor, span: range) -> QTextCursor:
+    cursor.setPosition(span.start)
+    cursor.setPosition(span.stop, QTextCursor.MoveMode.KeepAnchor)
+    return cursor

@@ -13,7 +13,7 @@ from .buttons import Act
 
 PASSAGE_LEFT = 13  # the padding of a passage's first cell, in pixels
 PASSAGE_TOP = 5
-_PADDING = "&nbsp;"
+_UNBREAKABLE_SPACE = "\N{NO-BREAK SPACE}"
 _LONGEST_UNBROKEN = 30  # letters
 
 
@@ -27,27 +27,44 @@ class Link(NamedTuple):
     other_act: Act | None = None  # for a right click
     # A bare link has nothing drawn behind it. That of a passage also has a box drawn around its table.
     look: Literal["pill", "bare", "passage"] = "pill"
-    words: str = ""
+    text: str = ""  # its own words, which `Links.anchor` fills in
+
+    @property
+    def words(self) -> str:
+        """All that it says, with its mark and its badge."""
+        return " ".join(filter(None, (self.mark, self.text, self.badge)))
+
+    @property
+    def padding(self) -> str:
+        return "" if self.look == "bare" else _UNBREAKABLE_SPACE
+
+    @property
+    def prefix(self) -> str:
+        """The mark as it is written, so that no line can break between it and the text."""
+        return self.mark and self.mark + _UNBREAKABLE_SPACE
+
+    @property
+    def suffix(self) -> str:
+        """The badge as it is written, so that no line can break in it or before it."""
+        return self.badge and f" {self.badge}".replace(" ", _UNBREAKABLE_SPACE)
 
 
 class Links:
-    """The links of one page. An anchor's address is a link's place among them, and so never comes from a text."""
+    """The links of one page, numbered from `first`. An anchor's address is that number, and never comes from a text."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: int = 0) -> None:
+        self.first = first
         self.all: list[Link] = []
 
     def anchor(self, words: str, link: Link, html: str = "") -> str:
         """Adds a link, and gives its HTML. `html` is its words with their formatting, if they have any."""
-        self.all.append(link._replace(words=" ".join(filter(None, (link.mark, words, link.badge)))))
-        html = html or unbroken(words, words)
-        if link.mark:
-            html = f"{link.mark}&nbsp;{html}"
+        self.all.append(link._replace(text=words))
+        html = escape(link.prefix) + (html or unbroken(words, words))
         if link.badge:
-            html += f'&nbsp;<b style="font-size: {theme.em(1)}px">{escape(link.badge).replace(" ", "&nbsp;")}</b>'
-        if link.look != "bare":
-            html = f"{_PADDING}{html}{_PADDING}"
+            html += f'<b style="font-size: {theme.em(1)}px">{escape(link.suffix)}</b>'
+        html = f"{link.padding}{html}{link.padding}"
         style = f"color: {theme.colour(link.tone).name()}; text-decoration: none"
-        return f'<a href="{len(self.all) - 1}" style="{style}">{html}</a>'
+        return f'<a href="{self.first + len(self.all) - 1}" style="{style}">{html}</a>'
 
 
 def unbroken(words: str, whole: str) -> str:

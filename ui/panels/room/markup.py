@@ -1,7 +1,9 @@
 """A room's text as HTML for Qt. Every tag is ours, and every word of the GM's is escaped."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from typing import NamedTuple
 
 from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, StyledRun
 
@@ -11,8 +13,15 @@ from ...widgets.links import PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, toned, un
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
-def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> str:
+class Written(NamedTuple):
+    html: str
+    numbers: dict[int, int]  # each placed link's number, by where it starts in the text
+
+
+def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> Written:
     """`placed` is in order, without overlaps. `show` makes the link that shows a passage to the players."""
+    numbers: dict[int, int] = {}
+    starts = [each.start for each in placed]
     parts: list[str] = []
     run: list[StyledRun] = []
     for piece in room.pieces:
@@ -20,10 +29,12 @@ def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Cal
             run.append(piece)
             continue
         if run:
-            parts.extend(_run_html(room.text, run, placed, links))
+            within = placed[bisect_left(starts, run[0].start) : bisect_left(starts, run[-1].end)]
+            numbers.update((each.start, number) for number, each in enumerate(within, len(links.all)))
+            parts.extend(_run_html(room.text, run, within, links))
             run = []
         parts.append(_opening(piece, show) if piece.opens else _closing(piece.tag))
-    return "".join(parts)
+    return Written("".join(parts), numbers)
 
 
 def _opening(edge: Edge, show: Callable[[int], str]) -> str:
@@ -57,8 +68,6 @@ def _run_html(text: str, run: list[StyledRun], placed: Sequence[Placed], links: 
     done = run[0].start
     end = run[-1].end
     for each in placed:
-        if not run[0].start <= each.start < end:
-            continue
         yield _styled(text, run, range(done, each.start))
         done = min(each.end, end)
         words = text[each.start : done]

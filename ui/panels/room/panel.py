@@ -7,20 +7,18 @@ from PySide6.QtGui import QTextCursor
 
 from gmscreen.advice.best_roller import Prospects
 from gmscreen.features.scenes.editing import EditScene, StartScene
-from gmscreen.players import cards, sharing
-from gmscreen.prose.formatted import Formatted, formatted, part_first_paragraph
+from gmscreen.prose.formatted import formatted, part_first_paragraph
 
 from ...session import Session
 from ...widgets.arranging import add, boxed, column
 from ...widgets.buttons import Button, Chip, Chips, pop_menu
 from ...widgets.link_view import LinkView
-from ...widgets.links import Link, Links, styled_page
+from ...widgets.links import Links, styled_page
 from ...widgets.page import Panel
 from ...widgets.text import Text
-from . import markup
 from .editor import Editor
+from .text import RoomText
 from .things import ADDITIONS, Things
-from .written import TextLinks
 
 _PREVIEW_DELAY = 100  # milliseconds after the last key
 _EMPTY = (
@@ -44,7 +42,7 @@ class RoomPanel(Panel):
         self._shown_scene = self.campaign.live
         self._shown_rows: set[tuple[str, str]] | None = None
         self._prospects = Prospects(self.campaign)
-        self._text_links = TextLinks(self, self._prospects, self.view.menu_place)
+        self._text = RoomText(self, self.view, self._prospects)
         self._preview_soon = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY)
         self._preview_soon.timeout.connect(self._preview)
         self.editor.typed.connect(self._preview_soon.start)
@@ -129,14 +127,14 @@ class RoomPanel(Panel):
         else:
             room = formatted(scene.read_aloud, scene.notes)
         self._prospects.follow(self.campaign)
-        links = Links()
-        body = markup.text_html(room, self._text_links.placed(room), links, partial(self._show_link, room, links))
+        self._text.show(room)
+        links = Links(self._text.link_count)
         if self._is_editing:
-            self.view.put(styled_page(body), links.all)
+            self.view.put_tail("", links.first, ())
             self._shown_rows = None
             return
         things = Things(self, self._prospects, links)
-        self.view.put(styled_page(body + things.html()), links.all)
+        self.view.put_tail(styled_page(things.html()), links.first, links.all)
         self._reveal_new(things.rows)
 
     def _reveal_new(self, rows: dict[tuple[str, str], range]) -> None:
@@ -145,14 +143,6 @@ class RoomPanel(Panel):
             if new:
                 self.view.go_to(new[-1])
         self._shown_rows = set(rows)
-
-    def _show_link(self, room: Formatted, links: Links, passage: int) -> str:
-        card = self.session.game.card
-        if isinstance(card, cards.ReadingCard) and card.text == room.passages[passage]:
-            blank = Link(self.shows(cards.BlankCard), "Click to blank the players’ screen", "strong", look="passage")
-            return links.anchor("On screen ✓", blank)
-        show = self.shows(lambda: sharing.read_aloud(self.campaign, passage=passage))
-        return links.anchor("Show", Link(show, "Put it on the players’ screen", look="passage"))
 
     def _preview(self) -> None:
         """Shows what she has typed with its links, scrolled to about where she is."""

@@ -57,12 +57,13 @@ class Things:
             _section("CHECKS", checks),
             _section("IN FORCE", effects),
         )
-        return f'{"".join(sections)}<p style="margin-top: 6px">{" &nbsp; ".join(self._additions())}</p>'
+        additions = f'<p style="margin-top: 6px">{" &nbsp; ".join(self._additions())}</p>'
+        return f'<table width="100%" cellspacing="0"><tr><td>{"".join(sections)}{additions}</td></tr></table>'
 
     def _row(self, kind: str, name: str, write: Callable[[], str]) -> str:
-        first = len(self._links.all)
+        first = self._links.first + len(self._links.all)
         html = write()
-        self.rows[kind, name] = range(first, len(self._links.all))
+        self.rows[kind, name] = range(first, self._links.first + len(self._links.all))
         return html
 
     # The parts of a row

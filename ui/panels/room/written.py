@@ -1,8 +1,7 @@
 """The links in a room's text: its checks, its dice, and the names of the cast and of other rooms."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -14,55 +13,50 @@ from gmscreen.features.checks.check import RollCheck, Way
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.scenes.editing import SetPresence, StartScene
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.scene import Scene
 from gmscreen.names import listed
-from gmscreen.prose.checks import WrittenCheck, find_checks
-from gmscreen.prose.dice import WrittenDice, find_dice
+from gmscreen.prose.checks import WrittenCheck
+from gmscreen.prose.dice import find_dice
 from gmscreen.prose.formatted import Formatted
-from gmscreen.prose.keys import keys_of
 from gmscreen.prose.mentions import Mention, find_mentions
-from gmscreen.prose.things import Meant, things_meant
+from gmscreen.prose.things import Meant
 from gmscreen.rules import kin
 
 from ...widgets.buttons import Chip, pop_menu
-from ...widgets.links import Link, Placed, with_odds, without_overlaps
+from ...widgets.links import Link, Placed, with_odds
 from ...widgets.page import Page
 from ...windows.sheet import SheetWindow
 from .thing_links import NO_PARTY, disarm_link, look_link
 
 
-class _Found(NamedTuple):
-    checks: list[WrittenCheck]
-    dice: list[WrittenDice]
-
-
-@lru_cache(maxsize=8)
-def _found_in(text: str) -> _Found:
-    return _Found(list(find_checks(text)), list(find_dice(text)))
+def for_plain_checks(campaign: Campaign) -> Campaign:
+    """The campaign without what cannot bear on a PC's unopposed check, so that its odds outlast most rolls."""
+    scene = campaign.scene
+    bare = Scene(scene.id, "", scene.target, campaign.threatening, effects=scene.effects)
+    party = {pc.id: pc for pc in campaign.pcs_here}
+    return replace(campaign, scenes={scene.id: bare}, cast=party, elsewhere={}, clock=0)
 
 
 class TextLinks:
+    """Makes the links of a text. `prospects` must have followed the campaign."""
+
     def __init__(self, page: Page, prospects: Prospects, menu_place: Callable[[], QPoint]) -> None:
         self._page = page
         self._prospects = prospects
+        self._check_prospects = Prospects(for_plain_checks(page.campaign))
         self._menu_place = menu_place
-        self._mentions: list[Mention] = []
-        self._mentions_basis: object = None
 
-    def placed(self, room: Formatted) -> list[Placed]:
-        """In the order of the text. Where two overlap, a check goes before dice, and dice before a name."""
-        return without_overlaps(self._all(room))
+    def follow(self) -> None:
+        """Forgets the odds of plain checks, if the campaign has changed them."""
+        self._check_prospects.follow(for_plain_checks(self._page.campaign))
 
-    def _all(self, room: Formatted) -> Iterator[Placed]:
-        found = _found_in(room.text)
-        keys = keys_of(room.text, found.checks, self._page.campaign.scene.tried)
-        meant = things_meant(self._page.campaign, room.text, found.checks)
-        for check, key in zip(found.checks, keys, strict=True):
-            link = self._thing_link(meant[check.start]) if check.start in meant else self._check_link(check, key)
-            yield Placed(check.start, check.end, link)
-        for dice in found.dice:
+    def beside_checks(self, room: Formatted) -> Iterator[Placed]:
+        """The links that are no checks: dice, and then names."""
+        for dice in find_dice(room.text):
             roll = self._page.does(RollDice(dice.expression))
             yield Placed(dice.start, dice.end, Link(roll, f"Roll {dice.expression}"))
-        for mention in self._mentions_in(room):
+        for mention in find_mentions(self._page.campaign, room):
             yield Placed(mention.start, mention.end, self._mention_link(mention))
 
     # Checks
@@ -75,9 +69,9 @@ class TextLinks:
             return None
         target = campaign.rules.lone_target(check.dc, campaign.scene.target)
         others = tuple(Way(skill, target) for skill in skills[1:])
-        return self._prospects.best(RollCheck((), skills[0], others=others, approach=Approach(target=target)))
+        return self._check_prospects.best(RollCheck((), skills[0], others=others, approach=Approach(target=target)))
 
-    def _check_link(self, check: WrittenCheck, key: str) -> Link:
+    def check_link(self, check: WrittenCheck, key: str) -> Link:
         page = self._page
         campaign = page.campaign
         lacking = [skill for skill in check.skills if not kin.own(page.rules, skill)]
@@ -104,7 +98,7 @@ class TextLinks:
             tip=f"{tried.who} rolled {tried.total}: {tried.outcome.label}\n{link.tip}".strip(),
         )
 
-    def _thing_link(self, meant: Meant) -> Link:
+    def thing_link(self, meant: Meant) -> Link:
         make = disarm_link if meant.disarms else look_link
         return make(self._page, self._prospects, meant.thing)
 
@@ -117,7 +111,7 @@ class TextLinks:
     def _load(self, check: WrittenCheck, key: str) -> None:
         if not self._page.campaign.party:
             raise Refusal(NO_PARTY)
-        self._prospects.follow(self._page.campaign)
+        self.follow()
         prospect = self._prospect(check)
         if prospect is None:
             self._ask_for_skill(check.skills[0], check, key)
@@ -138,16 +132,6 @@ class TextLinks:
         pop_menu(page, (Chip(f"For {named}, always roll:", None), None, *chips), self._menu_place())
 
     # Names
-
-    def _mentions_in(self, room: Formatted) -> list[Mention]:
-        campaign = self._page.campaign
-        scenes = [(scene.id, scene.name) for scene in campaign.scenes.values()]
-        cast = [(who.id, who.name, who.pc) for who in campaign.cast.values()]
-        basis = (room, scenes, cast, campaign.live, campaign.scene.cast)
-        if basis != self._mentions_basis:
-            self._mentions_basis = basis
-            self._mentions = find_mentions(campaign, room)
-        return self._mentions
 
     def _mention_link(self, mention: Mention) -> Link:
         page = self._page

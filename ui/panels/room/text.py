@@ -1,0 +1,139 @@
+"""Keeps a room's text current in its view. The page is set once, and after that only the links that change."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from gmscreen.advice.best_roller import Prospects
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.scene import Tried
+from gmscreen.players import cards, sharing
+from gmscreen.prose.checks import WrittenCheck, find_checks
+from gmscreen.prose.formatted import Formatted, formatted
+from gmscreen.prose.keys import keys_of
+from gmscreen.prose.things import Meant, things_meant
+
+from ... import theme
+from ...widgets.link_view import LinkView
+from ...widgets.links import Link, Links, Placed, styled_page, without_overlaps
+from ...widgets.page import Page
+from . import markup
+from .written import TextLinks, for_plain_checks
+
+_AT_A_TIME = 8  # checks whose odds are renewed before the window gets its turn again
+
+
+class RoomText:
+    def __init__(self, page: Page, view: LinkView, prospects: Prospects) -> None:
+        self._page = page
+        self._view = view
+        self._links = TextLinks(page, prospects, view.menu_place)
+        self.link_count = 0
+        self._room = formatted("", "")
+        self._page_basis: object = None
+        self._odds_basis: Campaign | None = None
+        self._tried: Mapping[str, Tried] = {}
+        self._loaded = ""  # the key of the check that is loaded
+        # These are by the links' numbers.
+        self._checks: dict[int, tuple[WrittenCheck, str]] = {}  # each with its key
+        self._things: dict[int, Meant] = {}
+        self._passages: dict[int, int] = {}
+        self._stale: list[int] = []  # the checks whose odds are still to be renewed
+        self._renewing = QTimer(view, singleShot=True, interval=0)
+        self._renewing.timeout.connect(self._renew_some)
+
+    def show(self, room: Formatted) -> None:
+        campaign = self._page.campaign
+        roll = self._page.session.roll
+        loaded = roll.written if isinstance(roll, RollCheck) else ""
+        tried = campaign.scene.tried
+        page_basis = (room, _what_places_links(campaign), theme.look())
+        odds_basis = for_plain_checks(campaign)
+        touched = {key for key in {*tried, *self._tried} if tried.get(key) != self._tried.get(key)}
+        if loaded != self._loaded:
+            touched |= {loaded, self._loaded}
+        self._links.follow()
+        if page_basis != self._page_basis or self._has_strays(tried.keys() - self._tried.keys()):
+            self._set_page(room)
+        else:
+            self._change_links(touched)
+            if odds_basis != self._odds_basis:
+                in_sight = set(self._view.in_sight())
+                self._stale = sorted(self._checks, key=lambda number: number not in in_sight)
+                self._renew_some()
+        self._page_basis = page_basis
+        self._odds_basis = odds_basis
+        self._tried = tried
+        self._loaded = loaded
+
+    def _has_strays(self, keys: set[str]) -> bool:
+        """Whether any of these keys is no link's, as when an undo brings back one from before an edit."""
+        return bool(keys) and not keys.issubset(key for _, key in self._checks.values())
+
+    def _set_page(self, room: Formatted) -> None:
+        campaign = self._page.campaign
+        self._room = room
+        found = find_checks(room.text)
+        checks = list(zip(found, keys_of(room.text, found, campaign.scene.tried), strict=True))
+        meant = things_meant(campaign, room.text, found)
+        placed = []
+        for check, key in checks:
+            thing = meant.get(check.start)
+            link = self._links.thing_link(thing) if thing else self._links.check_link(check, key)
+            placed.append(Placed(check.start, check.end, link))
+        links = Links()
+        self._passages = {}
+        placed = without_overlaps((*placed, *self._links.beside_checks(room)))
+        html, numbers = markup.text_html(room, placed, links, partial(self._passage_anchor, links))
+        self._checks = {numbers[check.start]: (check, key) for check, key in checks if check.start not in meant}
+        self._things = {numbers[start]: thing for start, thing in meant.items()}
+        self._stale = []
+        self.link_count = len(links.all)
+        self._view.put(styled_page(html), links.all)
+
+    def _change_links(self, keys: set[str]) -> None:
+        """Renews the checks that have these keys, and the few links that are no plain checks."""
+        things = {thing.name: thing for thing in self._page.campaign.scene.concealed}
+        changed = {number: self._passage_link(passage) for number, passage in self._passages.items()}
+        for number, meant in self._things.items():
+            changed[number] = self._links.thing_link(meant._replace(thing=things[meant.thing.name]))
+        if keys:
+            changed |= self._check_links(number for number, (_, key) in self._checks.items() if key in keys)
+        self._view.change(changed)
+
+    def _renew_some(self) -> None:
+        self._links.follow()
+        self._view.change(self._check_links(self._stale[:_AT_A_TIME]))
+        del self._stale[:_AT_A_TIME]
+        if self._stale:
+            self._renewing.start()
+
+    def _check_links(self, numbers: Iterable[int]) -> dict[int, Link]:
+        return {number: self._links.check_link(*self._checks[number]) for number in numbers}
+
+    def _passage_anchor(self, links: Links, passage: int) -> str:
+        self._passages[len(links.all)] = passage
+        link = self._passage_link(passage)
+        return links.anchor(link.text, link)
+
+    def _passage_link(self, passage: int) -> Link:
+        page = self._page
+        card = page.session.game.card
+        if isinstance(card, cards.ReadingCard) and card.text == self._room.passages[passage]:
+            blank = page.shows(cards.BlankCard)
+            return Link(blank, "Click to blank the players’ screen", "strong", look="passage", text="On screen ✓")
+        show = page.shows(lambda: sharing.read_aloud(page.campaign, passage=passage))
+        return Link(show, "Put it on the players’ screen", look="passage", text="Show")
+
+
+def _what_places_links(campaign: Campaign) -> object:
+    """All that decides, beside the text itself, which words are links and to what."""
+    scene = campaign.scene
+    return (
+        (campaign.live, scene.cast, campaign.rules, campaign.skill_substitutes),
+        [(each.id, each.name) for each in campaign.scenes.values()],
+        [(who.id, who.name, who.pc) for who in campaign.cast.values()],
+        [(thing.name, thing.dc, thing.skills, thing.trap and [thing.trap.disarm]) for thing in scene.concealed],
+    )
