@@ -11,13 +11,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMenu
 
 from gmscreen.storage.document import decode
-from ui.catalog import KEYS as PANEL_KEYS
+from ui.catalog import PANELS
 from ui.widgets.arranging import tab_stops
 from ui.widgets.fields import Field, Prose
 from ui.widgets.grid import Grid
 
 ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "2000"))
-ACTIONS_A_PANEL = 35  # Each of the 13 panels is brought forward in each half of the run.
+ACTIONS_A_PANEL = 35  # Each of the 12 panels is brought forward in each half of the run.
 TEXTS = (
     "",
     "14",
@@ -36,7 +36,7 @@ TEXTS = (
     "march x3",
 )
 KEYS = [f"F{number}" for number in (*range(1, 11), 12)]
-KEYS += ["Shift+F4", "Shift+F6", "Shift+F8", "Tab", "Esc"]
+KEYS += ["Shift+F2", "Shift+F4", "Shift+F6", "Shift+F8", "Tab", "Esc"]
 KEYS += [f"Ctrl+{key}" for key in "ZZYEFGUBRJ780"]
 # These leave the campaign, or wait for a printer.
 AVOIDED = ("Print", "Present")
@@ -57,7 +57,7 @@ def act(gm, dice, favourite):
     else:
         docks = [dock for dock in gm.window.docks.values() if dock.in_front]
         docks += [dock for dock in docks if dock.name == favourite] * 4
-        area = on_top or dice.choice([*docks, gm.window.top, gm.window.tray, gm.window.answer, gm.window.bar])
+        area = on_top or dice.choice([*docks, gm.window.top])
         stops = tab_stops(area.widget(), area.titleBarWidget()) if area in docks else tab_stops(area)
         if stops:
             use(gm, dice.choice(stops), dice)
@@ -100,18 +100,18 @@ def weight(gm):
 @pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
 def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
-    gm.keys("Ctrl+N")
-    gm.click(f"{rules} adventure")
+    gm.launcher.library.sample(rules.lower())
+    gm.settle()
     dice = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     weights = []
-    panels = cycle(PANEL_KEYS)
+    panels = cycle(PANELS)
     for _ in range(2):
         for number in range(ACTIONS // 4):
             try:
                 if number % ACTIONS_A_PANEL == 0:
                     favourite = next(panels)
                     close_all(gm)
-                    gm.keys(PANEL_KEYS[favourite])
+                    gm.keys(PANELS[favourite].keys.split(", ")[0])
                     assert gm.window.docks[favourite].in_front
                 act(gm, dice, favourite)
             except RuntimeError as error:

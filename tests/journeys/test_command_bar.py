@@ -1,4 +1,4 @@
-"""Menu actions in the command bar: they are chosen on purpose, and never by a line that was refused."""
+"""Actions in the search box: they are chosen on purpose, and never by a line that was refused."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def listed(gm):
     return [view.model().index(row, 0).data() for row in range(view.model().rowCount())]
 
 
-@pytest.mark.parametrize("typed", ["mar", "lon", "long", "hour", "qui", "dark", "sneak lay", "rehearsal"])
+@pytest.mark.parametrize("typed", ["mar", "lon", "long", "hour", "qui", "dark", "snea", "rehearsal"])
 def test_a_refused_line_plays_no_menu_action(gm, typed):
     before = gm.campaign
     gm.type(typed)
@@ -29,7 +29,7 @@ def test_a_refused_line_plays_no_menu_action(gm, typed):
     assert gm.game.entries == 0
     assert not gm.game.rehearsing
     assert gm.window.library.settings.layout == "Play"
-    assert theme.look() == ("dark", 12)
+    assert theme.look() == ("dark", 13)
     assert gm.window.bar.line.text() == typed
     assert gm.window.bar.notice.isVisible()
 
@@ -37,7 +37,7 @@ def test_a_refused_line_plays_no_menu_action(gm, typed):
 def test_a_character_named_like_an_action_does_not_play_it(gm):
     gm.given('npc "Larger text"')
     gm.type("larger text\n")
-    assert theme.em(1) == 12
+    assert theme.em(1) == 13
     assert gm.window.bar.notice.isVisible()
 
 

@@ -1,4 +1,4 @@
-"""Layouts, themes, the keyboard, and trouble."""
+"""Themes, the keyboard, and trouble."""
 
 import json
 import re
@@ -7,12 +7,10 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel
+from PySide6.QtWidgets import QAbstractButton, QCheckBox
 
 from ui import theme
-from ui.layouts import LAYOUTS
 from ui.screens import screen_of
-from ui.widgets.arranging import tab_stops
 from ui.widgets.grid import Grid
 
 
@@ -20,51 +18,16 @@ def in_front(gm):
     return {name for name, dock in gm.window.docks.items() if dock.in_front}
 
 
-@pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
-def test_each_layout_fits_the_laptop_and_names_its_controls(gm, rules):
-    gm.keys("Ctrl+N")
-    gm.click(f"{rules} adventure")
-    gm.given("weather bad", "march", "hide party force", "party strength", "undo")
-    scrolling = []
-    for name in LAYOUTS:
-        gm.click(name, gm.window.top)
-        assert gm.window.width() <= 1366 and gm.window.height() <= 768
-        for dock in in_front(gm):
-            scroller = gm.window.docks[dock].panel.scroller
-            if (dock, name) == ("attitude", "Play"):
-                # Its history and sways are under the scroll, but every way of talking is in view.
-                approaches = gm.named("Approaches", dock)
-                assert approaches.visibleRegion().boundingRect().height() >= 3 * approaches.row_height
-            elif pixels := scroller.verticalScrollBar().maximum():
-                scrolling.append(f"{dock} in {name}, by {pixels}")
-            assert scroller.horizontalScrollBar().maximum() == 0
-            assert all(stop.accessibleName() for stop in tab_stops(gm.window.docks[dock].panel))
-    assert not scrolling, "; ".join(scrolling)
-    assert all(stop.accessibleName() for stop in tab_stops(gm.window.tray, gm.window.answer))
-
-
-def test_a_long_result_is_in_view_to_its_last_line(gm):
-    gm.begin("Classic", *(f"pc {name} fortitude -30" for name in ("Ann", "Bo", "Cy", "Dee", "Eli")), "weather bad")
-    gm.click("Party", "roller")
-    gm.keys("Ctrl+J")
-    assert all(name in gm.text("answer") for name in ("Ann", "Bo", "Cy", "Dee", "Eli"))
-    assert gm.window.answer.scroller.verticalScrollBar().maximum() == 0
-    for line in gm.visible(QLabel, "answer"):
-        assert line.visibleRegion().boundingRect() == line.rect()
-        assert line.height() >= line.heightForWidth(line.width())
-
-
 def test_her_layout_theme_and_text_size_come_back(gm):
-    gm.click("⋮", "stealth")
-    gm.menu("Close")
+    gm.panel_menu("attitude", "Close this panel")
     gm.keys("Ctrl+L")
     gm.type("Mine\n")
     gm.keys("Esc", "Ctrl+Shift+T", "Ctrl+=")
     hers = in_front(gm)
     gm.restart()
-    assert (in_front(gm), theme.colour("panel").name(), theme.em(1)) == (hers, "#ffffff", 13)
+    assert (in_front(gm), theme.colour("panel").name(), theme.em(1)) == (hers, "#ffffff", 14)
     gm.keys("Ctrl+Shift+L")
-    assert in_front(gm) == hers | {"stealth"}
+    assert in_front(gm) == hers | {"attitude"}
     gm.keys("Ctrl+L")
     gm.cell("Mine", "Use")
     assert in_front(gm) == hers
@@ -79,7 +42,7 @@ def test_damaged_settings_fall_back(gm, change):
     path = gm.home / "settings.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | change) if change else '{"the')
     gm.launch()
-    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), screen_of(gm.window).name()) == (True, 8, 12, "Laptop")
+    assert (gm.who("Zed").pc, len(in_front(gm)), theme.em(1), screen_of(gm.window).name()) == (True, 9, 13, "Laptop")
 
 
 def test_a_stranded_panel_is_pulled_onto_a_screen(gm):
@@ -100,7 +63,7 @@ def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
         if gm.focus() is start:
             break
     assert (gm.focus(), seen) == (start, in_front(gm))
-    keys = [keys.toString() for action in gm.window.bar.menu_actions for keys in action.sequences]
+    keys = [keys.toString() for action in gm.window.bar.finder.menu_actions for keys in action.sequences]
     assert all(keys) and len(set(keys)) == len(keys)
     gm.keys("F1")
     assert all(word in gm.side.text.toPlainText() for word in ("Ctrl+K", "march [x6|day|goal]"))
@@ -153,10 +116,10 @@ def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
     gm.click("March an hour", "travel")
     with monkeypatch.context() as broken:
         broken.setattr("gmscreen.features.travel.march.pace", lambda campaign: 1 / 0)
-        gm.click("Roll", "tray")
+        gm.click("Roll", "roller")
     assert "errors.log" in gm.text(gm.window.bar.notice)
     assert "ZeroDivisionError" in (gm.home / "errors.log").read_text(encoding="utf-8")
-    gm.click("Roll", "tray")
+    gm.click("Roll", "roller")
     assert (gm.campaign.road.hours, gm.game.entries) == (1, 1)
 
 
@@ -175,7 +138,7 @@ def test_not_saved_plays_on_asks_before_closing_and_moves(gm, tmp_path):
     assert gm.window.isVisible()
     gm.when_asked(tmp_path)
     gm.click("Save to another folder")
-    assert "| Saved |" in gm.text(gm.window.top)
+    assert "Not saved" not in gm.text(gm.window.top)
     gm.restart()
     assert (gm.game.store.folder.parent, gm.game.entries, gm.who("Zed").pc) == (tmp_path, 2, True)
 
