@@ -46,11 +46,10 @@ def _set_out(campaign: Campaign, before: Road) -> Campaign:
     return campaign.with_road(under_way=bool(campaign.rules.travel.paces) and not has_arrived)
 
 
-def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: float = 0) -> Changed:
-    """All of an hour that no die decides."""
+def _further(campaign: Campaign, miles: float) -> Campaign:
     road = campaign.road
     gained = 0.0 if road.lost else miles
-    campaign = campaign.with_road(
+    return campaign.with_road(
         hours=road.hours + 1,
         harsh_hours=0 if road.weather == FAIR else road.harsh_hours + 1,
         miles=round(road.miles + gained, 6),
@@ -59,8 +58,18 @@ def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...] = (), cost: f
         lifts={},
         hindered={},
     )
-    row = Hour(campaign.day.number, road.hours + 1, road.weather, gained, marks=marks)
-    campaign, short = use_supplies(campaign, cost, row)
+
+
+def an_hour_on(campaign: Campaign, miles: float) -> Campaign:
+    """An hour's walk for the odds. It leaves the ledger unread, or a plan's odds would tell every total in it apart."""
+    return pass_time(_set_out(_further(campaign, miles), campaign.road), HOUR).campaign
+
+
+def walk(campaign: Campaign, miles: float, marks: tuple[Mark, ...], cost: float) -> Changed:
+    """All of an hour that no die decides."""
+    road = campaign.road
+    row = Hour(campaign.day.number, road.hours + 1, road.weather, 0.0 if road.lost else miles, marks=marks)
+    campaign, short = use_supplies(_further(campaign, miles), cost, row)
     campaign, ended = pass_time(_set_out(campaign, road), HOUR)
     return Changed(campaign, [*short, *ended])
 

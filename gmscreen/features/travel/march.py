@@ -19,7 +19,7 @@ from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.stealth.exposure import out_of_hiding
-from gmscreen.features.travel.ledger import link_last_hour_to_log, mark, walk
+from gmscreen.features.travel.ledger import an_hour_on, link_last_hour_to_log, mark, walk
 from gmscreen.features.travel.one_die import OneDieEach, how_many_fail
 from gmscreen.features.travel.tolls import sicken, wear
 from gmscreen.formatting import count
@@ -243,7 +243,7 @@ class March(Rolling, frozen=True):
         for _ in range(self.length(campaign)):
             plan = hour.plan(campaign, planning(force=True))
             yield plan
-            campaign, _ = walk(spend(campaign, plan), pace(campaign))
+            campaign = an_hour_on(spend(campaign, plan), pace(campaign))
 
     def success_label(self, campaign: Campaign) -> str:
         return "Nobody tires"

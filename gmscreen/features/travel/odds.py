@@ -17,7 +17,7 @@ from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import Context
 from gmscreen.engine.rolling import spend
 from gmscreen.engine.throwing import Result
-from gmscreen.features.travel.ledger import walk
+from gmscreen.features.travel.ledger import an_hour_on
 from gmscreen.features.travel.march import March, pace, travellers
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import playing_out, rolls
@@ -85,7 +85,7 @@ def _plans_if_nobody_fails(campaign: Campaign, context: Context, march: March) -
     for _ in range(march.hours):
         plans.append(march.plan(campaign, context))
         rolls.check_size(plans[-1])
-        campaign, _changes = walk(spend(campaign, plans[-1]), pace(campaign))
+        campaign = an_hour_on(spend(campaign, plans[-1]), pace(campaign))
     return plans
 
 
