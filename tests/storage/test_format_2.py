@@ -16,6 +16,7 @@ import pytest
 
 from gmscreen import catalogue
 from gmscreen.advice.choices import course
+from gmscreen.cli import main
 from gmscreen.commands.line import run
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
@@ -95,6 +96,32 @@ def test_old_requests_mean_what_they_meant(game):
     run(table, f"retract {hurt.number}")
     assert run(table, "status wren")["status"]["hp"] == 22
     assert game.campaign.scene.fight
+
+
+def test_the_earliest_roll_can_be_corrected_and_the_correction_undone(game):
+    table = Table(game)
+    before = game.campaign
+    answer = run(table, "correct 19 2")
+    assert answer["rolls"][0]["faces"] == (2,)
+    assert not answer["dropped"]
+    assert list(game.campaign.cast) == list(before.cast)
+    assert game.campaign.scene.fight.order == before.scene.fight.order
+    run(table, "undo")
+    assert game.campaign == before
+
+
+def test_its_adventure_is_recognised_when_it_is_imported_again(folder, capsys):
+    def opened():
+        with closing(Store.open(folder)) as store:
+            campaign = Game(store, Random(1)).campaign
+        scenes = [(scene.name, scene.cast, scene.concealed, scene.notes) for scene in campaign.scenes.values()]
+        return scenes, [(who.name, who.health) for who in campaign.cast.values()]
+
+    before = opened()
+    brewery = FORMATS.parent / "importers" / "adventures" / "brewery.md"
+    assert main(["import", str(brewery), "--adventure", "--into", str(folder)]) == 0
+    assert "3 rooms updated" in capsys.readouterr().out
+    assert opened() == before
 
 
 def test_the_fight_goes_on(game):
