@@ -31,8 +31,10 @@ def test_a_ladder_follows_open_rolls_alone(classic):
     assert classic.game.card.attitude == "Friendly"
     classic("undo")
     assert classic.game.card.attitude == "Indifferent"
-    classic("talk ash odo diplomacy =15 secret", "talk ash odo diplomacy =30 force")
+    classic("talk ash odo diplomacy =15 secret")
     assert classic.game.card.attitude == "Indifferent"
+    classic("talk ash odo diplomacy =20 force")  # From Friendly, as Odo secretly is, 20 makes Helpful.
+    assert classic.game.card.attitude == "Friendly"
 
 
 @pytest.mark.parametrize(

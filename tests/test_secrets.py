@@ -26,6 +26,7 @@ WORDS = {
         "watch": "",
         "search": "12",
         "deals": {1: 20},
+        "talks": "persuasion",
         "moves": "",
         "helps": "force",  # A helper rolls no die here.
     },
@@ -37,6 +38,7 @@ WORDS = {
         "target": "dc",
         "watch": "vs guard listen 1",
         "search": "12 12",
+        "talks": "diplomacy",
         "deals": {1: 20},
     },
     "graded": {
@@ -47,6 +49,7 @@ WORDS = {
         "target": "lv",
         "watch": "",
         "search": "12",
+        "talks": "appeal",
         "deals": {0: 1, 1: 8, 2: 12, 3: 19},
     },
 }
@@ -56,6 +59,7 @@ secrets = st.fixed_dictionaries(
     {
         "level": st.integers(1, 30),
         "face": st.integers(1, 20),
+        "disarms": st.sampled_from([10, 30]),
         "course": st.sampled_from([1, 20]),
         "true": st.integers(0, 3),
         "lurkers": st.integers(0, 2),
@@ -114,6 +118,12 @@ ash stealth 10 vs guard {sense} 1 vs lurk {sense} {face}
 map on; hours 8; journey Town 9mi; lost {lost}; ? march goal
 ? march day
 ? march goal or rest then march goal
+challenge Lock 3; attempt ash lock {climb} secret {face}; ? attempt ash lock {climb}
+attempt ash lock {climb} =40; attempt ash lock {climb} =0; ? attempt ash lock {climb}
+? attempt ash lock {climb} or ash {climb}
+trap Pit dc5 dc12 x4; look ash pit =40; disarm ash pit force secret ={disarms}; ? disarm ash pit force
+npc Mara; talk ash mara {talks} secret {face}; ? talk ash mara {talks} force
+? talk ash mara {talks} force or ash {climb}
 """
 
 
@@ -157,6 +167,7 @@ def views(table, rules, secret):
     seen.append(sharing.next_reading(table.campaign, table.game.card))
     seen.append(play("rest; journey Far 30mi; map off; navigate ash {course}; march x2; share journey"))
     seen.append(table("share ladder guard"))
+    seen.append(table("share ladder mara"))
     # They walk the whole distance, and get there only if they are on course.
     table("rest", "map on", "journey Near 2mi", f"lost {secret['lost']}", "march")
     seen.append(sharing.road_ahead(table.campaign))
@@ -330,3 +341,30 @@ def test_a_rest_leaves_a_prepared_ambush_hidden(quick):
     play = quick("graded")
     play("pc Ash", "scene Cave", "npc Lurk hidden 30", "scene Camp", "npc Thief hidden 20", "rest")
     assert [play.status(who)["hiding"] for who in ("lurk", "thief")] == ["hidden", "visible"]
+
+
+@pytest.mark.parametrize("face", [1, 12, 19])
+def test_a_ladder_counts_the_open_rolls_alone(quick, face):
+    table = quick("graded")
+
+    def ladder():
+        card = sharing.ladder(table.campaign, table.who("Mara").id)
+        return card.attitude, card.progress
+
+    table("pc Ash", "npc Mara", f"talk ash mara appeal secret {face}")
+    assert ladder() == ("Neutral", 0)
+    table("talk ash mara appeal 12")  # a moderate success: one rung, and one step of progress
+    assert ladder() == ("Cooperative", 1)
+    assert "went from Neutral to Cooperative" in kept_by_players(table)[0]
+    table("set mara attitude hostile")
+    assert ladder() == ("Hostile", 1)
+    table("set mara progress 2")
+    assert ladder() == ("Hostile", 2)
+
+
+@pytest.mark.parametrize("total", [0, 40])
+def test_a_secret_threat_does_not_show_on_the_ladder(quick, total):
+    table = quick("classic")
+    shown = table("pc Ash", "npc Mara", "share ladder mara")
+    assert table(f"talk ash mara intimidate secret ={total} mara:10", "share ladder mara") == shown
+    assert table("leave mara", "enter mara", "share ladder mara") == shown

@@ -54,6 +54,10 @@ class Approach(Record, frozen=True):
     def has_dice(self) -> bool:
         return self != self.unthrown()
 
+    def is_secret(self, *, by_pcs: bool) -> bool:
+        """Whether the roll is kept from the players. Unless the GM says which, only an NPC's is."""
+        return not by_pcs if self.secret is None else self.secret
+
     def unthrown(self) -> "Approach":
         """A copy without any real dice."""
         return replace(

@@ -13,12 +13,25 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, FailedTask
 from gmscreen.names import fold
 from gmscreen.rules.check import Band, Check, Modifier, Target, add_up
+from gmscreen.rules.conditions import Trait
 from gmscreen.rules.outcome import SUCCESS
 from gmscreen.rules.ruleset import OPTIONS
 
 
 def _own_advantage(campaign: Campaign, who: Character, skill: str, ranged: bool) -> list[int]:
     return [campaign.rules.health.advantage(who.health, skill), *campaign.advantage_sources(who, skill, ranged=ranged)]
+
+
+def charm_advantage(campaign: Campaign, speaker: Character, skill: str, listeners: Sequence[Character]) -> int:
+    """1 for a social check by someone who has charmed all who listen, and otherwise 0."""
+
+    def is_charmed(listener: Character) -> bool:
+        return any(
+            Trait.HEEDS_SOURCE in condition.traits and speaker.id in listener.sources_of(condition.name.lower())
+            for condition in campaign.conditions(listener)
+        )
+
+    return int(bool(listeners) and skill in campaign.rules.talk.skills and all(map(is_charmed, listeners)))
 
 
 def bare_check(campaign: Campaign, who: Character, skill: str, against: str = "", *, ranged: bool = False) -> Check:
@@ -143,6 +156,8 @@ class Planner:
     def _advantage(self, who: Character, skill: str, more: Iterable[int], ranged: bool) -> int:
         approach = self._approach
         sources = [*_own_advantage(self.campaign, who, skill, ranged), approach.advantage, *more]
+        if opponents := [self.campaign.character(each) for side in approach.opponents for each in side.who]:
+            sources.append(charm_advantage(self.campaign, who, skill, opponents))
         if approach.cancelled:
             sources += [1, -1]
         if approach.helpers and self.rules.help_is_advantage:

@@ -58,6 +58,7 @@ class Exchange(Record, frozen=True):
     outcome: Outcome | None = None
     setback: bool = False
     note: str = ""
+    secret: bool = False  # the players did not see the roll
 
 
 class Fear(Record, frozen=True):
@@ -65,6 +66,7 @@ class Fear(Record, frozen=True):
 
     of: int
     afterwards: str
+    secret: bool = False  # the players did not see the roll
 
 
 class Rebuff(Record, frozen=True):
@@ -73,6 +75,7 @@ class Rebuff(Record, frozen=True):
     who: int
     skill: str
     until: Clock
+    secret: bool = False  # the players did not see the roll
 
 
 class Standing(Record, frozen=True):
@@ -85,6 +88,21 @@ class Standing(Record, frozen=True):
     tried: bool = False  # in this conversation, under rules that frown on a second try
     fear: Fear | None = None
     rebuffs: tuple[Rebuff, ...] = ()
+    # What the players believe, once there has been a secret roll. None means that they know the truth.
+    known_attitude: str | None = None
+    known_progress: Count | None = None
+
+    def as_known(self) -> "Standing":
+        """The standing as the players believe it to be: as if no secret roll had been made."""
+        return msgspec.structs.replace(
+            self,
+            attitude=self.known_attitude or self.attitude,
+            progress=self.progress if self.known_progress is None else self.known_progress,
+            fear=None if self.fear and self.fear.secret else self.fear,
+            rebuffs=tuple(rebuff for rebuff in self.rebuffs if not rebuff.secret),
+            known_attitude=None,
+            known_progress=None,
+        )
 
 
 class FailedTask(Record, frozen=True):

@@ -47,6 +47,26 @@ class Save(Record, frozen=True):
     dc: Small
 
 
+class Pips(Record, frozen=True):
+    """The successes and failures so far at a challenge or a trap."""
+
+    successes: Count = 0
+    failures: Mapping[int, Count] = {}  # by character
+
+    def after(self, who: int, success: bool) -> "Pips":
+        if success:
+            return Pips(self.successes + 1, self.failures)
+        failures = {**self.failures, who: self.failures.get(who, 0) + 1}
+        return Pips(self.successes, dict(sorted(failures.items())))
+
+
+def known_pips_after(task: "Challenge | Trap", who: int, success: bool, *, secret: bool) -> Pips | None:
+    """What the players have counted after one more roll. None while they have seen every roll."""
+    if secret:
+        return task.known or Pips(task.successes, task.failures)
+    return task.known and task.known.after(who, success)
+
+
 class Trap(Record, frozen=True):
     """A hidden thing's trap: how it is disarmed, what it does, and its state."""
 
@@ -61,6 +81,7 @@ class Trap(Record, frozen=True):
     state: Literal["armed", "disarmed", "sprung"] = "armed"
     successes: Count = 0
     failures: Mapping[int, Count] = {}  # by character
+    known: Pips | None = None  # what the players have counted, once there has been a secret roll
 
 
 class Concealed(Record, frozen=True):
@@ -92,6 +113,7 @@ class Challenge(Record, frozen=True):
     skills: tuple[str, ...] = ()  # those that the GM expects; any may be tried
     successes: Count = 0
     failures: Mapping[int, Count] = {}
+    known: Pips | None = None  # what the players have counted, once there has been a secret roll
 
     def failures_of(self, who: int) -> int:
         if self.shared:

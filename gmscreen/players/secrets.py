@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,11 +16,12 @@ from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
-from gmscreen.model.scene import Position, Scene
+from gmscreen.model.scene import Challenge, Position, Scene, Trap
 from gmscreen.model.secrecy import secret_ids
 from gmscreen.rules.stealth import Hiding
 
 _ABOUT_A_SECRET_NPC = "Those odds are about an NPC whom the players have not seen."
+_Task = TypeVar("_Task", Challenge, Trap)
 
 
 class PublicRoll(NamedTuple):
@@ -51,11 +52,23 @@ def public_rolls(event: Event, unseen: Set[int]) -> list[Roll]:
 
 
 def public_campaign(campaign: Campaign) -> Campaign:
-    """The campaign as the players believe it to be: on course, and with no NPC whom they do not know of."""
+    """The campaign as the players believe it to be: on course, with no secret NPC, and unmoved by secret rolls."""
     secret = secret_ids(campaign)
-    cast = {key: who for key, who in campaign.cast.items() if key not in secret}
+    cast = {key: as_known(who) for key, who in campaign.cast.items() if key not in secret}
     scenes = {key: _public_scene(campaign, scene, secret) for key, scene in campaign.scenes.items()}
     return replace(campaign, cast=cast, scenes=scenes).with_road(lost=False, miles=campaign.road.walked)
+
+
+def as_known(who: Character) -> Character:
+    """A character without what secret rolls did to its attitude."""
+    standing = who.standing.as_known()
+    return who if standing == who.standing else replace(who, standing=standing)
+
+
+def _with_known_pips(task: _Task) -> _Task:
+    if task.known is None:
+        return task
+    return replace(task, successes=task.known.successes, failures=task.known.failures, known=None)
 
 
 def _public_scene(campaign: Campaign, scene: Scene, secret: Set[int]) -> Scene:
@@ -69,7 +82,8 @@ def _public_scene(campaign: Campaign, scene: Scene, secret: Set[int]) -> Scene:
         cast = tuple(who for who in scene.cast if who not in secret)
         apart = tuple(pair for pair in scene.apart if pair.one not in secret and pair.other not in secret)
         scene = replace(scene, cast=cast, apart=apart)
-    return scene
+    concealed = tuple(replace(each, trap=each.trap and _with_known_pips(each.trap)) for each in scene.concealed)
+    return replace(scene, challenges=tuple(map(_with_known_pips, scene.challenges)), concealed=concealed)
 
 
 def _public_hiding(hider: Character, hiding: Hiding, secret: Set[int]) -> Hiding:

@@ -29,7 +29,7 @@ from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.players import cards
-from gmscreen.players.secrets import PublicRoll, public_campaign, public_roll, public_rolls, was_known
+from gmscreen.players.secrets import PublicRoll, as_known, public_campaign, public_roll, public_rolls, was_known
 from gmscreen.players.texts import comments_removed, public_text
 from gmscreen.prose.formatted import formatted
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
@@ -160,7 +160,7 @@ def _curves(campaign: Campaign, plan: Plan, skills: str) -> cards.CurvesCard:
 
 @comments_removed
 def ladder(campaign: Campaign, npc: int) -> cards.LadderCard:
-    who = campaign.character(npc)
+    who = as_known(campaign.character(npc))
     rules = campaign.rules.talk
     if who.pc:
         raise Refusal(f"{who.name} is a PC, and has no ladder.")

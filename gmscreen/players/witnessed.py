@@ -112,6 +112,8 @@ class Witness:
 
     def _seen(self, change: Change) -> Change | None:
         match change:
+            case talk.AttitudeMoved(who, known=(before, after)) if self._knows(who):
+                return talk.AttitudeMoved(who, before, after)
             case talk.AttitudeMoved(who) | talk.Urged(who) if self._knows(who):
                 return change
             case Wounds(who) | DeathSaves(who) if who.id in self._pcs:

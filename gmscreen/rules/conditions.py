@@ -41,6 +41,7 @@ class Trait(StrEnum):
     UNSEEN = "unseen"  # against a target that can see: the attack bonus counts, and its Agility bonus does not
     CANNOT_ATTACK = "cannot attack"
     SPARES_SOURCE = "cannot attack its source"
+    HEEDS_SOURCE = "its source has advantage in talk"
     STAYS_PRONE = "prone afterwards"
     DEALS_HALF = "deals half damage"
     TAKES_HALF = "takes half damage"

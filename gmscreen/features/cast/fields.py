@@ -195,7 +195,11 @@ class Number(_Setting, frozen=True):
             return old.with_sheet(replace(old.who.sheet, speed=value), said)
         if self.field == "distance":
             return Edited(old.who, replace(old.position, distance=value), said)
-        return Edited(replace(old.who, standing=replace(old.who.standing, progress=value)), old.position, said)
+        return Edited(
+            replace(old.who, standing=replace(old.who.standing, progress=value, known_progress=None)),
+            old.position,
+            said,
+        )
 
     def is_preparation(self, rules: RuleSet) -> bool:
         return not _is_play_state(rules, self.field)

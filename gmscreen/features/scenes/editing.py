@@ -36,7 +36,7 @@ def unplayed(scene: Scene) -> Scene:
     positions = {who: _reset_hiding(position) for who, position in scene.positions.items() if who in scene.cast}
     return replace(
         scene,
-        challenges=tuple(replace(challenge, successes=0, failures={}) for challenge in scene.challenges),
+        challenges=tuple(replace(challenge, successes=0, failures={}, known=None) for challenge in scene.challenges),
         topics=tuple(map(_reset_topic, scene.topics)),
         route=scene.route and replace(scene.route, begun=False),
         positions=positions,
@@ -49,7 +49,7 @@ def unplayed(scene: Scene) -> Scene:
 
 
 def _reset_concealed(thing: Concealed) -> Concealed:
-    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={})
+    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={}, known=None)
     return replace(thing, found_by=(), noticed_by=(), trap=trap)
 
 

@@ -83,7 +83,7 @@ def _revised_traps(scene: Scene, room: Room, overwrite: bool) -> tuple[Concealed
 
 
 def _unplayed(thing: Concealed) -> Concealed:
-    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={})
+    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={}, known=None)
     return replace(thing, found_by=(), noticed_by=(), trap=trap)
 
 

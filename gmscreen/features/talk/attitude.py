@@ -10,7 +10,7 @@ from gmscreen import names
 from gmscreen.engine.clock import take_time
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
-from gmscreen.engine.planner import Planner
+from gmscreen.engine.planner import Planner, charm_advantage
 from gmscreen.engine.request import Context, Done, Offer, Request, characters, done, planning
 from gmscreen.engine.rolling import Alternative, Solo
 from gmscreen.engine.throwing import Result
@@ -18,14 +18,14 @@ from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import with_odds
 from gmscreen.features.checks.retries import note_failures
 from gmscreen.features.talk.contests import other_contests
-from gmscreen.features.talk.listeners import listener, remembering, sway_on_check
+from gmscreen.features.talk.listeners import after_roll, attitude_moved, listener, remembering, sway_on_check
 from gmscreen.formatting import count, day_and_time
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Notice, Warned
-from gmscreen.model.changes.talk import AttitudeMoved, LieNeeded, Progress, Urged
-from gmscreen.model.character import Character, Exchange, Rebuff
+from gmscreen.model.changes.talk import LieNeeded, Progress, Urged
+from gmscreen.model.character import Character, Exchange, Rebuff, Standing
 from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.rules.check import Check, Modifier
@@ -77,7 +77,10 @@ class Talk(Solo, frozen=True):
             target = planner.target(rules.talk.target(npc.sheet))
         else:
             planner.no_target("the NPC's attitude sets the numbers")
-        advantage_sources = [rules.talk.advantage(campaign.attitude(npc))]
+        advantage_sources = [
+            rules.talk.advantage(campaign.attitude(npc)),
+            charm_advantage(campaign, who, self.skill, [npc]),
+        ]
         plan = planner.plan(
             [planner.attempt(who, self.skill, target, modifiers, swayed.advantage, advantage_sources=advantage_sources)]
         )
@@ -119,16 +122,18 @@ class Talk(Solo, frozen=True):
             result.total,
             result.outcome,
             setback,
+            secret=self.approach.is_secret(by_pcs=result.who.pc),
         )
-        standing = replace(remembering(npc.standing, exchange), progress=progress, tried=rules.second_try != "free")
+        standing = replace(after_roll(campaign, npc, exchange), progress=progress, tried=rules.second_try != "free")
+        if not exchange.secret:
+            standing = self._seen_by_players(campaign, standing, result)
         if rules.rebuff_seconds and not result.outcome.success:
             waiting = (rebuff for rebuff in standing.rebuffs if rebuff.until > campaign.clock)
-            standing = replace(
-                standing, rebuffs=(*waiting, Rebuff(self.who, self.skill, campaign.clock + rules.rebuff_seconds))
-            )
+            rebuff = Rebuff(self.who, self.skill, campaign.clock + rules.rebuff_seconds, exchange.secret)
+            standing = replace(standing, rebuffs=(*waiting, rebuff))
         campaign = campaign.with_characters(replace(npc, standing=standing))
 
-        changes: list[Change] = [AttitudeMoved(named(npc), before, swing.attitude)]
+        changes: list[Change] = [attitude_moved(npc, before, standing)]
         if not rules.moves_attitude:
             changes = [Urged(named(npc), result.outcome.success)]
         if objective == "deceive" and result.margin < 0:
@@ -145,6 +150,22 @@ class Talk(Solo, frozen=True):
         campaign, time = take_time(campaign, self._usual_time(campaign), self.approach, context.dice)
         action = _ACTIONS.get(objective, Action.TALK)
         return done(campaign, action, [result.who], [npc], subject=self.skill, changes=[*changes, *barred, *time])
+
+    def _seen_by_players(self, campaign: Campaign, standing: Standing, result: Result) -> Standing:
+        """Moves what the players believe by an open roll, where an earlier secret one has parted it from the truth."""
+        if standing.known_attitude is None and standing.known_progress is None:
+            return standing
+        rules = campaign.rules
+        npc = campaign.cast[self.npc]
+        before = standing.known_attitude or campaign.attitude(npc)
+        check = rules.talk.shape(result.check, before, self.aim(campaign), campaign.passive(npc, rules.roles.insight))
+        outcome = result.outcome if result.lost_to else check.grade(result.total)
+        swing = rules.talk.swing(before, self.yardstick(campaign, check), result.total, outcome)
+        if standing.known_attitude is not None:
+            standing = replace(standing, known_attitude=swing.attitude)
+        if standing.known_progress is not None:
+            standing = replace(standing, known_progress=standing.known_progress + swing.progress)
+        return standing
 
     def _usual_time(self, campaign: Campaign) -> str:
         return "full round" if self.rushed else campaign.rules.skill(self.skill).time
@@ -216,6 +237,10 @@ class StepBack(Request, frozen=True):
             raise Refusal(f"There is no progress with {npc.name} to take back.")
         exchange = Exchange(campaign.clock, campaign.attitude(npc), note="A step of progress lost")
         standing = replace(remembering(npc.standing, exchange), progress=npc.standing.progress - 1)
+        known = standing.known_progress
+        if known and not any(last.secret for last in npc.standing.history[-1:]):
+            known -= 1
+        standing = replace(standing, known_attitude=npc.standing.known_attitude, known_progress=known)
         campaign = campaign.with_characters(replace(npc, standing=standing))
         return done(campaign, Action.SETBACK, whom=[npc], changes=[Progress(standing.progress)])
 

@@ -14,11 +14,11 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import with_odds
 from gmscreen.features.checks.retries import note_failures
-from gmscreen.features.talk.listeners import listener, remembering, sway_on_check
+from gmscreen.features.talk.listeners import after_roll, attitude_moved, listener, sway_on_check
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.talk import AttitudeMoved, Cowed
+from gmscreen.model.changes.talk import Cowed
 from gmscreen.model.character import Character, Exchange, Fear
 from gmscreen.model.contests import CONTEST_WORDS
 from gmscreen.model.events import Event
@@ -64,18 +64,27 @@ class TalkContest(Solo, frozen=True):
         npc = campaign.cast[self.npc]
         cows = self.contest(campaign).cows
         before = campaign.attitude(npc)
-        attitude = before
-        fear = npc.standing.fear
-        changes: list[Change] = []
-        if cows and npc.id not in result.lost_to:
-            attitude = cows[before].meanwhile
-            # One who is already cowed only acts as it does, so what it will be afterwards is settled.
-            fear = Fear(self.who, fear.afterwards if fear else cows[before].afterwards)
-            changes = [AttitudeMoved(named(npc), before, attitude), Cowed(named(result.who), fear.afterwards)]
+        secret = self.approach.is_secret(by_pcs=result.who.pc)
+        is_cowed = bool(cows) and npc.id not in result.lost_to
+        attitude = cows[before].meanwhile if is_cowed else before
         exchange = Exchange(
-            campaign.clock, attitude, result.who.name, self.skill, total=result.total, outcome=result.outcome
+            campaign.clock,
+            attitude,
+            result.who.name,
+            self.skill,
+            total=result.total,
+            outcome=result.outcome,
+            secret=secret,
         )
-        standing = replace(remembering(npc.standing, exchange), fear=fear)
+        standing = after_roll(campaign, npc, exchange)
+        changes: list[Change] = []
+        if is_cowed:
+            # One who is already cowed only acts as it does, so what it will be afterwards is settled.
+            fear = Fear(self.who, standing.fear.afterwards if standing.fear else cows[before].afterwards, secret)
+            standing = replace(standing, fear=fear)
+            if standing.known_attitude and not secret:
+                standing = replace(standing, known_attitude=cows[standing.known_attitude].meanwhile)
+            changes = [attitude_moved(npc, before, standing), Cowed(named(result.who), fear.afterwards)]
         campaign = campaign.with_characters(replace(npc, standing=standing))
         campaign, barred = note_failures(campaign, results, self.approach.task)
         campaign, time = take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)

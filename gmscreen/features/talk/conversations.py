@@ -30,7 +30,10 @@ def end_fears(campaign: Campaign) -> Changed:
         waits_elsewhere = fear and fear.of in campaign.elsewhere and npc in campaign.enemies(campaign.cast[fear.of])
         if fear and not waits_elsewhere and not present.issuperset((npc.id, fear.of)):
             exchange = Exchange(campaign.clock, fear.afterwards, note="No longer afraid")
-            campaign = campaign.with_characters(replace(npc, standing=remembering(npc.standing, exchange)))
+            standing = remembering(npc.standing, exchange)
+            if fear.secret:
+                standing = replace(standing, known_attitude=npc.standing.known_attitude)
+            campaign = campaign.with_characters(replace(npc, standing=standing))
             changes.append(FearEnded(named(npc), fear.afterwards))
     return Changed(campaign, changes)
 

@@ -7,17 +7,40 @@ from msgspec.structs import replace
 from gmscreen.engine.request import Context
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.talk import AttitudeMoved
 from gmscreen.model.character import Character, Exchange, Standing
+from gmscreen.model.named import named
 from gmscreen.rules.check import Modifier
 
 HISTORY = 50  # the log keeps the rest
 
 
 def remembering(standing: Standing, exchange: Exchange) -> Standing:
-    """An NPC's standing after one more exchange. An attitude that changes with no check is no longer fear's doing."""
+    """An NPC's standing after one more exchange.
+
+    An attitude that changes with no check is no longer fear's doing, and no longer a secret roll's.
+    """
     if exchange.outcome is None:
-        standing = replace(standing, fear=None)
+        standing = replace(standing, fear=None, known_attitude=None)
     return replace(standing, attitude=exchange.attitude, history=(*standing.history, exchange)[-HISTORY:])
+
+
+def after_roll(campaign: Campaign, npc: Character, exchange: Exchange) -> Standing:
+    """An NPC's standing after a roll. A secret one leaves the players believing what they did before it."""
+    standing = npc.standing
+    if exchange.secret:
+        known = standing.as_known()
+        attitude = known.attitude or campaign.rules.talk.middle
+        standing = replace(standing, known_attitude=attitude, known_progress=known.progress)
+    return remembering(standing, exchange)
+
+
+def attitude_moved(npc: Character, before: str, after: Standing) -> AttitudeMoved:
+    """The change that tells of a roll's effect on the attitude. `npc` is as it was before the roll."""
+    known = None
+    if npc.standing.known_attitude and after.known_attitude:
+        known = (npc.standing.known_attitude, after.known_attitude)
+    return AttitudeMoved(named(npc), before, after.attitude or before, known)
 
 
 def past_hearing(campaign: Campaign, npc: Character) -> str:

@@ -25,7 +25,7 @@ from gmscreen.model.changes.tasks import Overcome, Stopped, Tally
 from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.model.named_parts import by_name, put
-from gmscreen.model.scene import Challenge, Scene
+from gmscreen.model.scene import Challenge, Pips, Scene, known_pips_after
 from gmscreen.odds.rolls import success_chances
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
@@ -61,7 +61,7 @@ class SetChallenge(Request, frozen=True):
         new = Challenge(name, self.needs, self.target or scene.target, self.shared, self.skills)
         if self.instead_of:
             old = by_name(scene.challenges, self.instead_of, "challenge")
-            new = replace(new, successes=old.successes, failures=old.failures)
+            new = replace(new, successes=old.successes, failures=old.failures, known=old.known)
         about = f"{count(new.needs, 'success', 'successes')} at {campaign.rules.describe(new.target)}"
         if new.shared:
             about += ", failures shared"
@@ -86,9 +86,20 @@ class SetPips(Request, frozen=True):
             limits.within("Failures", self.failures, 0, campaign.rules.numbers.most_failures)
             others = {} if challenge.shared else challenge.failures
             challenge = replace(challenge, failures={**others, self.who: self.failures})
+        challenge = replace(challenge, known=self._known(challenge))
         told = f"{challenge.successes} of {challenge.needs}, {count(challenge.failures_of(self.who), 'failure')}"
         campaign = _with_challenge(campaign, campaign.scene, challenge)
         return done(campaign, Action.SET_PIPS, subject=challenge.name, changes=[Said(told)])
+
+    def _known(self, challenge: Challenge) -> Pips | None:
+        """The players' count, which takes whatever the GM has set."""
+        known = challenge.known
+        if known and self.successes is not None:
+            known = replace(known, successes=self.successes)
+        if known and self.failures is not None:
+            others = {} if challenge.shared else known.failures
+            known = replace(known, failures={**others, self.who: self.failures})
+        return known
 
 
 class TryChallenge(Group, frozen=True):
@@ -117,9 +128,10 @@ class TryChallenge(Group, frozen=True):
         challenge = self.faced(campaign)
         most = campaign.rules.numbers.most_failures
         changes: list[Change] = []
+        secret = self.approach.is_secret(by_pcs=all(result.who.pc for result in results))
         for result in results:
             who = result.who
-            challenge = _counted(challenge, result)
+            challenge = _counted(challenge, result, secret)
             state = challenge.state(who.id, most)
             if state == "won":
                 changes.append(Overcome(challenge.name))
@@ -183,9 +195,8 @@ class TryChallenge(Group, frozen=True):
                 yield Alternative(text, replace(self, who=order[:size], skill=skill))
 
 
-def _counted(challenge: Challenge, result: Result) -> Challenge:
-    if result.outcome.success:
-        return replace(challenge, successes=challenge.successes + 1)
+def _counted(challenge: Challenge, result: Result, secret: bool) -> Challenge:
     who = result.who.id
-    failures = {**challenge.failures, who: challenge.failures.get(who, 0) + 1}
-    return replace(challenge, failures=dict(sorted(failures.items())))
+    pips = Pips(challenge.successes, challenge.failures).after(who, result.outcome.success)
+    known = known_pips_after(challenge, who, result.outcome.success, secret=secret)
+    return replace(challenge, successes=pips.successes, failures=pips.failures, known=known)

@@ -124,4 +124,5 @@ def _counts_as_usual(request: TryChallenge, trial: Trial, force: bool) -> bool:
                 failures[result.who.id] = failures.get(result.who.id, 0) + 1
             expected = replace(expected, successes=expected.successes + result.outcome.success, failures=failures)
     is_open = all(expected.state(who, most) == "open" for who in team)
-    return request.faced(trial.after) == expected and (trial.is_allowed or force or not is_open)
+    after = request.faced(trial.after)
+    return after == replace(expected, known=after.known) and (trial.is_allowed or force or not is_open)

@@ -23,7 +23,7 @@ from gmscreen.model.changes.tasks import Tally
 from gmscreen.model.changes.traps import TrapNow
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
-from gmscreen.model.scene import Trap
+from gmscreen.model.scene import Trap, known_pips_after
 from gmscreen.model.traps import successes_needed, trap_state
 from gmscreen.rules.outcome import Outcome
 
@@ -53,7 +53,9 @@ class Disarm(Solo, frozen=True):
         thing, trap = trap_named(campaign, self.thing)
         numbers = campaign.rules.numbers
         needs = successes_needed(campaign, trap)
-        trap = self._after(campaign, trap, result)
+        secret = self.approach.is_secret(by_pcs=result.who.pc)
+        known = known_pips_after(trap, self.who, result.outcome.success, secret=secret)
+        trap = replace(self._after(campaign, trap, result), known=known)
         thing = replace(thing, trap=trap, found_by=thing.found_by or (self.who,))
         campaign = with_thing(campaign, thing)
         changes: list[Change] = [TrapNow(thing.name, trap_state(campaign, thing))]

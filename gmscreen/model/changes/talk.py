@@ -9,6 +9,7 @@ class AttitudeMoved(BaseChange, frozen=True):
     npc: Named
     before: str
     after: str
+    known: tuple[str, str] | None = None  # the two as the players believe them, if a secret roll came earlier
 
 
 class AttitudeSet(BaseChange, frozen=True):
