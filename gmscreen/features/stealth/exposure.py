@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.features.stealth.noticing import (
     be_noticed,
-    end_other_actions,
-    give_away,
+    end_others_exposure,
+    give_self_away,
     record_senses,
     report_hiding,
     stop_keeping_still,
@@ -38,7 +38,7 @@ class Cover(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = characters(campaign, self.who)
-        break_hiding = give_away if self.own_action else be_noticed
+        break_hiding = give_self_away if self.own_action else be_noticed
         for who in hiders:
             campaign = campaign.with_position(who, replace(campaign.position(who), cover=self.cover))
             if self.cover == "none":
@@ -53,11 +53,11 @@ class Noise(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         hiders = characters(campaign, self.who)
-        campaign, ended = end_other_actions(campaign, self.who)
+        campaign, ended = end_others_exposure(campaign, self.who)
         for who in hiders:
             campaign = stop_keeping_still(campaign, who)
             hearers = [enemy.id for enemy in hidden_from(campaign, who) if can_hear(campaign, enemy)]
-            campaign = give_away(campaign, who, hearers)
+            campaign = give_self_away(campaign, who, hearers)
             campaign = record_senses(campaign, who, (Sensed(each, campaign.rules.stealth.hearing) for each in hearers))
         return report_hiding(campaign, Action.NOISE, hiders, ended)
 
@@ -73,7 +73,7 @@ class AttackFromHiding(Request, frozen=True):
         rules = campaign.rules
         if self.keyword and not rules.stealth.has_hidden_keyword:
             context.forbid(f"{rules.title} has no Hidden keyword. To stay hidden, snipe.")
-        campaign, ended = end_other_actions(campaign, [who.id])
+        campaign, ended = end_others_exposure(campaign, [who.id])
         edge = AttackEdge(False)
         if campaign.position(who).hiding and "edge" in rules.options:
             edge = AttackEdge(True, all_named(hidden_from(campaign, who)))

@@ -41,7 +41,7 @@ def be_noticed(campaign: Campaign, who: Character, noticers: Sequence[int] | Non
     return with_hiding(campaign, who, campaign.rules.stealth.noticed(hiding, noticers, _watcher_ids(campaign, who)))
 
 
-def give_away(campaign: Campaign, who: Character, noticers: Sequence[int] | None) -> Campaign:
+def give_self_away(campaign: Campaign, who: Character, noticers: Sequence[int] | None) -> Campaign:
     """The hider's own action gives them away to these watchers or, with None, to everyone.
 
     Under some rules that leaves the hider "exposed": still hidden, but only until the action ends.
@@ -52,7 +52,7 @@ def give_away(campaign: Campaign, who: Character, noticers: Sequence[int] | None
     return with_hiding(campaign, who, campaign.rules.stealth.broken(hiding, noticers, _watcher_ids(campaign, who)))
 
 
-def end_other_actions(campaign: Campaign, acting: Sequence[int]) -> Changed:
+def end_others_exposure(campaign: Campaign, acting: Sequence[int]) -> Changed:
     """Ends the action of every exposed hider but those who are `acting` now."""
     after = actions_ended(campaign, but=acting)
     return Changed(after, endings_told(campaign, after))

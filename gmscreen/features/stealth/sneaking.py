@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from msgspec.structs import asdict, replace
 
 from gmscreen import limits, names
+from gmscreen.engine.approach import Approach
 from gmscreen.engine.measure import Anyone, Grade, Measure, Settled, Successes
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner, bare_check
@@ -15,8 +16,8 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.stealth.noticing import (
     be_noticed,
-    end_other_actions,
-    give_away,
+    end_others_exposure,
+    give_self_away,
     record_senses,
     report_hiding,
     stop_keeping_still,
@@ -24,8 +25,8 @@ from gmscreen.features.stealth.noticing import (
 )
 from gmscreen.features.stealth.watchers import (
     can_watch,
-    distance_corrections,
     distance_modifiers,
+    gains_from_distance,
     watcher_rolls,
     watching_senses,
 )
@@ -58,7 +59,10 @@ def _known_stances(rules: StealthRules, stances: Iterable[str]) -> list[str]:
 def _plan_stealth_roll(
     planner: Planner, hiders: Sequence[Character], enemies: list[Character], stances: Iterable[str], advantage: int = 0
 ) -> Plan:
-    """Plans one Stealth roll for each hider, against every sense of every enemy."""
+    """Plans one Stealth roll for each hider, against every sense of every enemy.
+
+    Hiding and the reroll of a move both come here. A watcher's `front` is the sense that it rolls.
+    """
     campaign = planner.campaign
     rules = planner.rules.stealth
     planner.no_target("the observers set the number to beat")
@@ -70,26 +74,28 @@ def _plan_stealth_roll(
     watchers = watcher_rolls(planner, hiders[0], enemies, rules.still in chosen)
     modifiers = [Modifier(stance, rules.stances[stance]) for stance in chosen]
     # The penalty for sniping does not count against hearing.
-    spared = {rules.hearing: -rules.stances[rules.sniping]} if rules.sniping in chosen else {}
+    sniping_refund = {rules.hearing: -rules.stances[rules.sniping]} if rules.sniping in chosen else {}
     # An unseen watcher's senses must not shape the total that the players are shown.
-    facing = list(dict.fromkeys(attempt.front for attempt in watchers if not is_secret(campaign, attempt.who)))
+    senses_faced = list(dict.fromkeys(attempt.front for attempt in watchers if not is_secret(campaign, attempt.who)))
     skill = planner.rules.roles.stealth
     rollers = []
     for who in hiders:
-        attempt = planner.attempt(who, skill, None, modifiers, advantage, facing or ["", *rules.all_senses])
+        attempt = planner.attempt(who, skill, None, modifiers, advantage, senses_faced or ["", *rules.all_senses])
         if rules.hide_dc is not None:
             check = replace(attempt.check, bands=(Band(WIN, rules.hide_dc),), target=f"DC {rules.hide_dc}")
             attempt = replace(attempt, check=check)
-        further = distance_corrections(campaign, who, hiders[0], watchers)
-        rollers.append(replace(attempt, check=SneakCheck(**asdict(attempt.check), spared=spared, further=further)))
+        gains = gains_from_distance(campaign, who, hiders[0], watchers)
+        rollers.append(
+            replace(attempt, check=SneakCheck(**asdict(attempt.check), spared=sniping_refund, further=gains))
+        )
     return planner.plan(rollers, watchers, contest=True)
 
 
-def _hiding_from_roll(campaign: Campaign, result: Result, secret: bool | None, stances: Iterable[str]) -> Hiding:
+def _hiding_from_roll(campaign: Campaign, result: Result, approach: Approach, stances: Iterable[str]) -> Hiding:
     """The hiding that a Stealth roll gives, before anyone has noticed."""
     rules = campaign.rules.stealth
     sides = {sense: result.check.side(result.total, sense) for sense in rules.all_senses}
-    secret = not result.who.pc if secret is None else secret
+    secret = approach.is_secret(by_pcs=result.who.pc)
     return Hiding(result.total, sides, secret=secret, still=rules.still in _known_stances(rules, stances))
 
 
@@ -143,7 +149,7 @@ class Hide(Group, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         for result in results:
             campaign = with_hiding(
-                campaign, result.who, _hiding_from_roll(campaign, result, self.approach.secret, self.stances)
+                campaign, result.who, _hiding_from_roll(campaign, result, self.approach, self.stances)
             )
             fell_short = bool(result.check.bands) and result.margin < 0
             campaign = be_noticed(campaign, result.who, None if fell_short else result.lost_to)
@@ -197,15 +203,15 @@ class Move(Solo, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         who = campaign.cast[self.who]
-        campaign, ended = end_other_actions(campaign, [who.id])
+        campaign, ended = end_others_exposure(campaign, [who.id])
         if self.feet:
             campaign = stop_keeping_still(campaign, who)
         hiding = campaign.position(who).hiding
         if results and hiding:
-            new = _hiding_from_roll(campaign, results[0], self.approach.secret, self.stances)
+            new = _hiding_from_roll(campaign, results[0], self.approach, self.stances)
             hiding = replace(hiding, total=new.total, sides=new.sides, secret=new.secret, still=new.still)
             campaign = with_hiding(campaign, who, hiding)
-            campaign = give_away(campaign, who, results[0].lost_to)
+            campaign = give_self_away(campaign, who, results[0].lost_to)
             campaign = record_senses(campaign, who, results[0].sensed)
         told = [*_who_noticed(campaign, results), *_sniping_notes(campaign, results, self.stances), *ended]
         if self.stances:

@@ -54,7 +54,7 @@ def watcher_rolls(planner: Planner, hider: Character, enemies: Iterable[Characte
     return [watchers[key] for key in dict.fromkeys((*given, *watchers))]
 
 
-def distance_corrections(
+def gains_from_distance(
     campaign: Campaign, who: Character, first: Character, watchers: Sequence[Attempt]
 ) -> dict[int, int]:
     """By watcher, what a hider gains from being further off than the `first` hider.
