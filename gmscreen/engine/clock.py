@@ -19,6 +19,7 @@ from gmscreen.model.named import named
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
+from gmscreen.rules.conditions import Trait
 from gmscreen.rules.dice import expression
 
 MINUTE = 60
@@ -53,6 +54,21 @@ def end_effects(
             lasting = {effect.name for effect in left}
             ended += [EffectEnded(effect.name, named(who)) for effect in gone if effect.name not in lasting]
     return Changed(campaign, ended)
+
+
+def end_broken_holds(campaign: Campaign) -> Changed:
+    """Ends each condition, such as a grapple, whose source can no longer keep it up. Any step may cause that."""
+
+    def is_broken(effect: Effect) -> bool:
+        if effect.source is None:
+            return False
+        condition = campaign.rules.conditions.get(effect.name.lower())
+        if condition is None or Trait.NEEDS_SOURCE not in condition.traits:
+            return False
+        source = campaign.cast.get(effect.source)
+        return source is None or bool(campaign.hindrance(source))
+
+    return end_effects(campaign, is_broken, scenes=())
 
 
 def new_day(campaign: Campaign, days: int, began: int) -> Campaign:

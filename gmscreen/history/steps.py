@@ -3,6 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
+from gmscreen.engine.clock import end_broken_holds
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
@@ -17,6 +18,9 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
     from gmscreen import catalogue
 
     after, event = request.play(campaign, context)
+    if after.cast is not campaign.cast:
+        after, freed = end_broken_holds(after)
+        event = replace(event, changes=(*event.changes, *freed))
     event = with_secrets_marked(event, campaign, after)
     logged = catalogue.written(request.as_logged(campaign))
     step = Step(difference(after, campaign), logged, tuple(context.dice.draws), context.dice.round, context.force, line)

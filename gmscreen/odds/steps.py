@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gmscreen.engine.clock import end_broken_holds
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import Context, Request, planning
 from gmscreen.engine.rolling import Rolling, spend
@@ -25,8 +26,10 @@ class NextRoll(NamedTuple):
 
     def settled(self, campaign: Campaign, results: Results, dice: ScriptedDice) -> Campaign:
         if isinstance(self.request, Rolling):
-            return self.request.settle(spend(campaign, self.plan), results, Context(dice, force=True)).campaign
-        return self.request.play(campaign, Context(dice, self.force)).campaign
+            after = self.request.settle(spend(campaign, self.plan), results, Context(dice, force=True)).campaign
+        else:
+            after = self.request.play(campaign, Context(dice, self.force)).campaign
+        return after if after.cast is campaign.cast else end_broken_holds(after).campaign
 
 
 @dataclass

@@ -42,6 +42,7 @@ class Trait(StrEnum):
     CANNOT_ATTACK = "cannot attack"
     SPARES_SOURCE = "cannot attack its source"
     HEEDS_SOURCE = "its source has advantage in talk"
+    NEEDS_SOURCE = "ends when its source cannot act"
     STAYS_PRONE = "prone afterwards"
     DEALS_HALF = "deals half damage"
     TAKES_HALF = "takes half damage"

@@ -211,3 +211,15 @@ def test_a_lasting_die_counts_on_what_it_names(quick):
     assert table.odds("al dex-save dc15")["success"] == table.odds("strike al orc +0")["hit"] == Fraction(34, 80)
     assert table.odds("al athletics dc15")["success"] == Fraction(6, 20)
     assert 11 <= table.roll("al dex-save 10")[0] <= 14
+
+
+@pytest.mark.parametrize("line", ["condition ogre stunned", "hurt ogre 9", "set ogre exhaustion 6", "remove ogre"])
+def test_a_fifth_grapple_ends_when_the_grappler_cannot_act(quick, line):
+    table = quick("fifth")
+    table("pc Ash", "npc Ogre hp 9", "npc Imp armor 11", "condition ash grappled by ogre", "condition ogre prone")
+    assert table.odds("strike ash imp +0")["hit"] == Fraction(1, 4)
+    assert table.odds(f"{line} then strike ash imp +0")["done"] == Fraction(1, 2)
+    assert "Grappled ends for Ash" in table(line)["text"]
+    assert table.odds("strike ash imp +0")["hit"] == Fraction(1, 2)
+    table("undo")
+    assert table.odds("strike ash imp +0")["hit"] == Fraction(1, 4)
