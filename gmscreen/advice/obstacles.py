@@ -12,6 +12,7 @@ from gmscreen.advice import standings
 from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, Written, sources
 from gmscreen.advice.standings import PcOdds
 from gmscreen.engine.approach import Approach
+from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.features.checks.check import RollCheck
@@ -260,7 +261,14 @@ def _talk(campaign: Campaign, talking: Talking) -> Obstacle:
     checks = TALK_CHECKS if may_go_on else 1
 
     def ways(pc: Character) -> Iterable[tuple[str, Rolling]]:
-        return ((text, Talk(pc.id, npc.id, skill, objective)) for text, skill, objective in ways_to_talk(campaign))
+        """Objectives that give the very same check are one way, so that it is worked out once."""
+        seen = []
+        for text, skill, objective in ways_to_talk(campaign):
+            talk = Talk(pc.id, npc.id, skill, objective)
+            plan = talk.plan(campaign, planning(force=True))
+            if plan not in seen:
+                seen.append(plan)
+                yield text, talk
 
     obstacle = Obstacle("talk", f"Win over {talking.name}", f"{campaign.attitude(npc)}, {count(checks, 'check')}")
     return _rated(campaign, obstacle, ways, skills, times=checks)
