@@ -102,7 +102,7 @@ AnyRequest = (
     | (roster.AddCharacter | roster.Edit | roster.Rename | roster.Duplicate | roster.Reseat | roster.Remove)
     | (roster.BringBack)
     | (check.RollCheck | check.Compare)
-    | (free_dice.RollDice)
+    | (free_dice.RollDice | free_dice.ThrowDice)
     | (prepared.Prepare | prepared.WordOutcome | prepared.SubstituteSkill)
     | (attacks.Attack)
     | (initiative.StartFight | initiative.JoinFight)

@@ -99,7 +99,7 @@ def in_the_classic_sample(stage: Stage) -> None:
     window = stage.window
     stage.play("talk aldous reeve diplomacy 3")
     stage.follow("room", "Search")
-    stage.enter(window.workspace.roller.tray, "14\n")
+    stage.enter(window.workspace.roller, "14\n")
     stage.follow("room", "Open Lock")
     stage.picture("play")
 

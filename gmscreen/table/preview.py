@@ -3,7 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -11,9 +11,9 @@ from gmscreen.engine.approach import Given
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.measure import Ending, Known, Settled, Total
 from gmscreen.engine.plan import Plan
-from gmscreen.engine.request import Context, planning
+from gmscreen.engine.request import Context, Offer, planning
 from gmscreen.engine.rolling import Rolling
-from gmscreen.errors import Refusal
+from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Warned
@@ -28,6 +28,8 @@ from gmscreen.rules.outcome import Outcome
 from gmscreen.wording.verdicts import tone_for_party
 
 _MAX_NAMES_SHOWN = 2
+_MAX_NEEDS_SHOWN = 3
+_MAX_OPPONENTS = 24
 
 
 class Preview(NamedTuple):
@@ -41,6 +43,7 @@ class Preview(NamedTuple):
     takes_faces: bool = False
     app_rolls: bool = False  # It throws dice, whether or not it takes real ones.
     forbidden: tuple[str, ...] = ()  # why the rules say no
+    remedy: Offer | None = None  # a step that would lift the ban
     warnings: tuple[str, ...] = ()
     impossible: str = ""  # why it cannot be rolled, even by overruling
 
@@ -58,11 +61,27 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         heading,
         plan,
         _detail(plan, heading),
+        needs=tuple(faces_needed(campaign.rules, plan)) if _has_faces_needed(plan) else (),
+        remedy=_remedy(campaign, roll) if context.overruled else None,
         takes_faces=_takes_faces(campaign, roll, plan),
         app_rolls=bool(context.dice.draws),
         forbidden=tuple(context.overruled),
         warnings=(*roll.reminders(campaign), *(warning.text for warning in event.all_of(Warned))),
     )
+
+
+def _has_faces_needed(plan: Plan) -> bool:
+    """Whether each roller's box has room to say what face it needs, and that is quick to work out."""
+    is_judged = bool(plan.opponents) or any(attempt.check.bands for attempt in plan.rollers)
+    return is_judged and len(plan.rollers) <= _MAX_NEEDS_SHOWN and len(plan.opponents) <= _MAX_OPPONENTS
+
+
+def _remedy(campaign: Campaign, roll: Rolling) -> Offer | None:
+    try:
+        roll.play(campaign, Context(Dice(Random(0))))
+    except Forbidden as forbidden:
+        return cast("Offer | None", forbidden.remedy)
+    return None
 
 
 def _shorten_names(heading: str, plan: Plan) -> str:

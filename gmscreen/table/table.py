@@ -1,4 +1,4 @@
-"""The game as the GM has it before her. The window and the terminal both play through a `Table`."""
+"""The game with what is selected and loaded. The window and the terminal both play through a `Table`."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -11,6 +11,7 @@ from gmscreen.engine.request import Offer, Request, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.game import Game
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
@@ -94,7 +95,7 @@ class Table:
         self.refresh()
 
     def toggle(self, who: int) -> None:
-        """Add a character to the selection, or take her out of it."""
+        """Add a character to the selection, or take that one out of it."""
         self.select(set(self.ids).symmetric_difference({who}))
 
     def _select(self, ids: Iterable[int]) -> None:
@@ -107,6 +108,8 @@ class Table:
         theirs = roll.for_selection(self.campaign, self.selected)
         if theirs is None and roll.area is Area.STEALTH:
             return usual_rolls.of_stealth(self.campaign, self.selected)
+        if isinstance(theirs, RollCheck):  # A task that was made harder or easier for one is not so for the next.
+            return replace(theirs, approach=replace(theirs.approach, shifts=(), impossible=False))
         return theirs
 
     def assign(self, role: RoleName, who: int) -> None:
@@ -142,7 +145,7 @@ class Table:
         self.load(check)
 
     def load_usual(self, area: Area) -> None:
-        """Load the roll that the GM most likely wants when she turns to stealth, talk, travel or a fight."""
+        """Load the roll that the GM most likely wants on turning to stealth, talk, travel or a fight."""
         if roll := self._usual_roll(area):
             self.load(roll)
 
@@ -232,6 +235,8 @@ class Table:
 
     def start(self, request: Request) -> None:
         """Load a request that has dice to take, and play any other at once."""
+        if isinstance(request, RollDice):
+            request = request.as_loaded()
         if isinstance(request, Rolling) and request.takes_any_dice(self.campaign):
             self.load(request)
         else:
@@ -327,7 +332,7 @@ class Table:
         self._follow_the_turn(before)
 
     def _follow_the_turn(self, before: Campaign) -> None:
-        """Select whoever comes to act, and load the roll that her turn starts with."""
+        """Select whoever comes to act, and load the roll that the turn starts with."""
         fight = self.campaign.scene.fight
         earlier = before.scene.fight
         who = acting(self.campaign)

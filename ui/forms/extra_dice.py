@@ -35,7 +35,7 @@ def _read(dice: str, label: str) -> ExtraDice:
 
 
 def ask_for_dice(over: QWidget, session: Session, take: Callable[[ExtraDice], None]) -> None:
-    form = Form(session, "Extra dice", "The app rolls them. For a real die, add its face as a condition.")
+    form = Form(session, "Extra dice", "They are thrown with the d20, and added to the total or taken off it.")
     dice = form.line("Dice", "+1d6")
     label = form.line("Label", hint="inspiration")
     form.runs(over, "Add", lambda: take(_read(dice.text(), label.text())))

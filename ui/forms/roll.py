@@ -1,19 +1,25 @@
-"""Forms for the rarer options of the roll in the tray."""
+"""Forms for the rarer options of the loaded roll."""
 
+from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen import names
 from gmscreen.engine.approach import Approach, Helper, Opponent
 from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import Way
 from gmscreen.rules.cells import read_amount
-from gmscreen.rules.check import Modifier
+from gmscreen.rules.check import ExtraDice, Modifier
+from gmscreen.table.plain_checks import rollable_skills
 
 from ..session import Session
 from ..widgets.buttons import Button
 from ..widgets.fields import same, whole
 from ..widgets.form import Form
+from ..widgets.targets import TargetBox
+from .extra_dice import ask_for_dice
 
 
 def _approach(session: Session) -> Approach:
@@ -53,10 +59,10 @@ def choose_opponents(over: QWidget, session: Session) -> None:
 
 
 def name_condition(over: QWidget, session: Session) -> None:
-    form = Form(session, "A condition")
+    form = Form(session, "A named bonus or penalty")
     cause = form.line("Cause", hint="darkness")
     value = form.line("Worth", hint="−2")
-    on_the_task = form.pick("On", (("The check: her situation", False), ("The DC: the task", True)))
+    on_the_task = form.pick("On", (("The check: the roller’s situation", False), ("The DC: the task", True)))
 
     def take() -> None:
         approach = _approach(session)
@@ -82,3 +88,32 @@ def name_task(over: QWidget, session: Session) -> None:
         session.choose_options(task=name, seconds=seconds)
 
     form.runs(over, "Set", take)
+
+
+def choose_extra_dice(over: QWidget, session: Session) -> None:
+    def take(extra: ExtraDice) -> None:
+        session.choose_options(extras=(*_approach(session).extras, extra))
+
+    ask_for_dice(over, session, take)
+
+
+def choose_other_skill(over: QWidget, session: Session) -> None:
+    """Ask for a further skill that would serve for the loaded check, with a target of its own."""
+    check = session.check
+    form = Form(session, "Another skill that would serve", "Each roller uses whichever gives the best chance.")
+    in_use = (check.skill, *(way.skill for way in check.others))
+    unused = [skill for skill in rollable_skills(session.campaign, session.selected) if skill not in in_use]
+    skill = form.pick("Skill", same(unused))
+    target = form.add("Target", TargetBox(session))
+    target.show_target(check.approach.target, "as usual")
+
+    def take() -> None:
+        session.load(replace(session.check, others=(*session.check.others, Way(skill.value, target.target))))
+
+    form.runs(over, "Add", take)
+
+
+def choose_rollers(over: QWidget, session: Session, take: Callable[[list[int]], None]) -> None:
+    form = Form(session, "Who rolls")
+    ticked = form.several("Rollers", ((who.name, who.id) for who in session.campaign.present), session.ids)
+    form.runs(over, "Set", lambda: take(ticked.chosen))

@@ -1,92 +1,125 @@
 """A box for the dice that one character threw, with a pad of faces for the mouse."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QToolButton, QWidget
 
 from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
 from gmscreen.names import plain_minus
 from gmscreen.rules.check import D20
 
-from .. import theme
+from .. import icons, theme
 from .buttons import Button, place_popup
 from .fields import Field
-from .text import LEFT, short, tip
+from .text import LEFT, draw_line, short, tip
 
 _NUMBER = re.compile(r"=\s*[+-]?\d{1,9}|\d{1,9}", re.ASCII)
+_TOTAL = re.compile(r"(?:=\s*)?[+-]?\d{1,9}", re.ASCII)
 _PAD_COLUMNS = 5
+_HIGHEST_TOTAL_ON_PAD = 40
+_INSET = 6
 
 
-def only_dice(text: str) -> list[str] | None:
+def only_dice(text: str, number: re.Pattern[str] = _NUMBER) -> list[str] | None:
     """Each face or called total in the text, or None if it has anything else."""
     text = plain_minus(text)
-    return None if _NUMBER.sub("", text).strip(" ,;") else _NUMBER.findall(text)
+    return None if number.sub("", text).strip(" ,;") else number.findall(text)
+
+
+class WantedDice(NamedTuple):
+    """What a dice box asks for. With no `number` of dice it takes nothing."""
+
+    owner: str = ""
+    number: int = 1
+    sides: int = D20
+    hints: Sequence[str] = ()  # The empty box shows the first that fits.
+    label: str = ""  # written above the dice, where the box is one of several
+    is_total: bool = False  # A bare number is a called total, and not a face.
+    about: str = ""  # the tool tip, if not the usual one
+
+
+class _PadButton(QToolButton):
+    def __init__(self, box: QWidget) -> None:
+        super().__init__(box)
+        self.setAccessibleName("Pick a face")
+        self.setToolTip(tip("Pick the number from a pad, with the mouse"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = min(theme.em(1.2), self.width() - 3)
+        box = QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
+        with QPainter(self) as painter:
+            icons.draw(painter, box, "dice-5", "muted")
 
 
 class DiceBox(Field):
-    """`move_on` hears when it is done with: True if the pad gave its last die, and False for a space."""
+    """`move_on` is called when the box is done with: with True if the pad gave its last die, and False for a space."""
 
-    def __init__(self, move_on: Callable[["DiceBox", bool], object]) -> None:
+    def __init__(self, move_on: Callable[["DiceBox", bool], object] = lambda _box, _by_mouse: None) -> None:
+        self.wanted = WantedDice()
         super().__init__("Dice")
         self._move_on = move_on
-        self._label = ""
-        self._dice = 1
-        self._sides = D20
-        self._pad = self.addAction(theme.icon("die"), QLineEdit.ActionPosition.TrailingPosition)
-        self._pad.setText("Pick a face")
-        self._pad.triggered.connect(self.open_pad)
+        self._pad_button = _PadButton(self)
+        self._pad_button.clicked.connect(self.open_pad)
 
-    def ask(
-        self, who: str, dice: int, sides: int, *, label: str = "", needs: int | None = None, is_sum: bool = False
-    ) -> None:
-        """The `label` is written in the box, where it is one of several. The total of a sum needs no “=”."""
-        self._dice = dice
-        self._sides = sides
-        faces = f"{dice} faces" if dice > 1 else "a face"
-        if is_sum and dice > 1:
-            hint = "total" if label else f"the total, {faces}, or nothing for the app’s dice"
-        elif label:
-            hint = f"×{dice}" if dice > 1 else f"{needs}+" if needs else ""
-        else:
-            hint = f"{faces}, =total, or nothing for the app’s dice"
-            if needs and needs > 1:
-                hint = f"needs {needs} · {hint}"
-        self._dress(f"Dice of {who}", label, hint)
-        self.setToolTip(tip(f"{who}: {faces}, or a called total such as =19. If it is empty, the app rolls."))
-
-    def ask_for_none(self, *, app_rolls: bool) -> None:
-        self._dice = 0
-        self._dress("Dice", "", "the app rolls: press Enter" if app_rolls else "no die is needed: press Enter")
-        self.setToolTip("")
-
-    def _dress(self, name: str, label: str, hint: str) -> None:
-        self._label = label
-        self._pad.setVisible(self._dice > 0)
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint)
-        self.setTextMargins(self.fontMetrics().horizontalAdvance(f"{label} ") if label else 0, 0, 0, 0)
-        self.updateGeometry()
+    def ask(self, wanted: WantedDice) -> None:
+        if wanted == self.wanted:
+            return
+        self.wanted = wanted
+        faces = f"{wanted.number} faces" if wanted.number > 1 else "a face"
+        what = "the total that was called out" if wanted.is_total else f"{faces}, or a called total such as =19"
+        usual = f"{wanted.owner}: {what}. If it is empty, the app rolls." if wanted.number else ""
+        self.setAccessibleName(f"Dice of {wanted.owner}" if wanted.number else "Dice")
+        self.setToolTip(tip(wanted.about or usual))
+        self._arrange()
         self.update()
 
+    def _arrange(self) -> None:
+        """Fit the hint and the pad's button to the box."""
+        wanted = self.wanted
+        side = theme.em(1.3 if wanted.label else 2.2)
+        if wanted.label:
+            self._pad_button.setGeometry(self.width() - side - 1, self.height() - side - 2, side, side)
+            self.setTextMargins(-3, theme.em(1) - 4, -6, -5)
+        else:
+            self._pad_button.setGeometry(self.width() - side - 2, 0, side, self.height())
+            self.setTextMargins(2, 0, side - _INSET if wanted.number else 0, 0)
+        margins = self.textMargins()
+        room = self.width() - margins.left() - margins.right() - 3 * _INSET
+        fitting = (hint for hint in wanted.hints if self.fontMetrics().horizontalAdvance(hint) <= room)
+        self.setPlaceholderText(next(fitting, ""))
+        self._show_pad_button()
+
+    def _show_pad_button(self) -> None:
+        """Among several boxes, only the one under the mouse shows it."""
+        self._pad_button.setVisible(self.wanted.number > 0 and (not self.wanted.label or self.underMouse()))
+
+    def _numbers(self) -> list[str] | None:
+        return only_dice(self.text(), _TOTAL if self.wanted.is_total else _NUMBER)
+
     def given(self) -> tuple[Given, ...]:
-        numbers = only_dice(self.text())
+        numbers = self._numbers()
         if numbers is None:
             raise Refusal(f"“{short(self.text())}” is not a die. Write its face, 14, or a called total, =19.")
-        return tuple(Given(int(number.lstrip("= ")), called=number.startswith("=")) for number in numbers)
+        return tuple(Given(int(each.lstrip("= ")), self.wanted.is_total or each.startswith("=")) for each in numbers)
 
     @property
     def is_full(self) -> bool:
-        numbers = only_dice(self.text()) or []
-        return bool(numbers) and (len(numbers) >= self._dice or numbers[-1].startswith("="))
+        numbers = self._numbers()
+        if not numbers:
+            return False
+        return self.wanted.is_total or len(numbers) >= self.wanted.number or numbers[-1].startswith("=")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A space goes to the next box. In an empty one it leaves that roller to the app."""
-        if event.key() == Qt.Key.Key_Space and self._label and (self.is_full or not self.text()):
+        if event.key() == Qt.Key.Key_Space and self.wanted.label and (self.is_full or not self.text()):
             self.deselect()
             self._move_on(self, False)
         else:
@@ -99,12 +132,13 @@ class DiceBox(Field):
         faces = QGridLayout(pad)
         faces.setContentsMargins(2, 2, 2, 2)
         faces.setSpacing(3)
-        columns = _PAD_COLUMNS if self._sides <= D20 else 2 * _PAD_COLUMNS
-        for face in range(1, self._sides + 1):
-            faces.addWidget(Button(str(face), partial(self._take, pad, face)), *divmod(face - 1, columns))
+        highest = _HIGHEST_TOTAL_ON_PAD if self.wanted.is_total else min(self.wanted.sides, 100)
+        columns = _PAD_COLUMNS if highest <= D20 else 2 * _PAD_COLUMNS
+        for face in range(1, highest + 1):
+            faces.addWidget(Button(str(face), partial(self._take_face, pad, face)), *divmod(face - 1, columns))
         place_popup(pad, self)
 
-    def _take(self, pad: QFrame, face: int) -> None:
+    def _take_face(self, pad: QFrame, face: int) -> None:
         earlier = "" if self.is_full else self.text()
         self.setText(f"{earlier} {face}".strip())
         if self.is_full:
@@ -112,14 +146,22 @@ class DiceBox(Field):
             self._move_on(self, True)
 
     def sizeHint(self) -> QSize:
-        if self._label:
-            width = self.textMargins().left() + theme.em(1.8 * self._dice + 1.2) + 38
-        else:
-            width = self.fontMetrics().horizontalAdvance(self.placeholderText()) + 48
-        return QSize(width, super().sizeHint().height())
+        return QSize(theme.em(14), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if self.wanted.label and event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self._pad_button.setVisible(event.type() == QEvent.Type.Enter)
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        with QPainter(self) as painter:
-            painter.setPen(theme.colour("accent"))  # Not the colour of a die, or “Guard 1” would look filled in.
-            painter.drawText(self.rect().adjusted(7, 0, 0, 0), LEFT, self._label)
+        if self.wanted.label:
+            top = max(1, (self.height() - theme.em(2.4)) // 2)
+            with QPainter(self) as painter:
+                painter.setFont(theme.font(0.85))
+                painter.setPen(theme.colour("accent"))  # not a die's colour, or “Guard 1” would look filled in
+                line = QRect(_INSET, top, self.width() - _INSET - 2, theme.em(1.1))
+                draw_line(painter, line, self.wanted.label, LEFT)

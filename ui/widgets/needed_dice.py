@@ -10,7 +10,7 @@ from gmscreen.history.replay import Needed
 from gmscreen.model.draws import DrawKey
 
 from .buttons import Act
-from .dice import DiceBox
+from .dice import DiceBox, WantedDice
 from .text import Text
 
 _MOST_BOXES = 12  # the others can be corrected afterwards
@@ -31,7 +31,7 @@ class NeededDice(QWidget):
         for key, each in wanted.items():
             box = self._asked[key][1] if key in self._asked else self._add(each)
             if not each.draw.real:
-                box.setPlaceholderText(f"the app’s {' '.join(map(str, each.draw.faces))}")
+                box.ask(box.wanted._replace(hints=(f"the app’s {' '.join(map(str, each.draw.faces))}",)))
                 self._asked[key] = (each, box)
         for key, (_, box) in self._asked.items():
             self._rows.setRowVisible(box, key in wanted)
@@ -44,8 +44,8 @@ class NeededDice(QWidget):
         draw = needed.draw
         hour = f", its hour {draw.round}" if draw.round > 1 else ""
         caption = f"Entry {needed.entry}{hour} now needs {needed.whose}"
-        box = DiceBox(lambda _box, _by_mouse: None)
-        box.ask(caption, draw.count, draw.sides)
+        box = DiceBox()
+        box.ask(WantedDice(caption, draw.count, draw.sides))
         box.textChanged.connect(lambda: self._changed())
         self._rows.addRow(Text(caption), box)
         return box

@@ -9,7 +9,7 @@ from gmscreen.model.log import Entry
 
 from .arranging import row
 from .buttons import Act
-from .dice import DiceBox
+from .dice import DiceBox, WantedDice
 from .text import Text
 
 
@@ -41,7 +41,7 @@ class NewDiceBoxes(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
 
     def ask(self, entry: Entry, hour: int) -> None:
-        """Lays out the dice of one hour. What is typed stays for as long as they are the same."""
+        """Lay out the dice of one hour. What is typed stays for as long as they are the same."""
         assert entry.step
         draws = [draw for draw in correctable(entry.step) if draw.round == hour]
         draws.sort(key=lambda draw: draw.role is not Role.ROLLER)
@@ -60,9 +60,9 @@ class NewDiceBoxes(QWidget):
                 self._loose_boxes[draw.who] = self._add(_loose_caption(entry, draw), terms)
 
     def _add(self, caption: str, draws: list[Draw]) -> DiceBox:
-        box = DiceBox(lambda _box, _by_mouse: None)
-        box.ask(caption, sum(draw.count for draw in draws), max(draw.sides for draw in draws))
-        box.setPlaceholderText("as it was")
+        box = DiceBox()
+        count = sum(draw.count for draw in draws)
+        box.ask(WantedDice(caption, count, max(draw.sides for draw in draws), ("as it was",)))
         faces = " ".join(str(face) for draw in draws for face in draw.faces)
         thrown = faces if draws[0].called is None else f"={draws[0].called}"
         box.textChanged.connect(lambda: self._changed())
@@ -75,7 +75,7 @@ class NewDiceBoxes(QWidget):
             boxes[0].setFocus()
 
     def new_dice(self) -> NewDice | None:
-        """None until something is typed."""
+        """The dice that were typed, or None if there are none yet."""
         typed = {draw: given for draw, box in self._boxes.items() if (given := box.given())}
         loose = {at: given for at, box in self._loose_boxes.items() if (given := box.given())}
         if not typed and not loose:

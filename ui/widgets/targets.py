@@ -20,7 +20,7 @@ from .text import Text, tip
 
 
 def read_target(campaign: Campaign, text: str) -> Target:
-    """15, DC 15, level 3 or 10/15/22. Where targets are levels, a bare number is one, and “DC 15” is a lone DC."""
+    """Read “15”, “DC 15”, “level 3” or “10/15/22”. Where targets are levels, a bare number is a level."""
     rules = campaign.rules
     bare = re.sub(r"(?i)^\s*(dc|level|lvl|lv)", "", text).strip()
     numbers = [whole(part, f"The {rules.target_word}") for part in re.split(r"\s*[/,;]\s*|\s+", bare)]
@@ -32,18 +32,20 @@ def read_target(campaign: Campaign, text: str) -> Target:
 
 
 def written(target: Target) -> str:
-    """As it is typed in the box."""
+    """A target as it is typed in the box."""
     return "/".join(map(str, target.dcs)) or str(target.level)
 
 
-class _NumberField(Field):
+class NumberField(Field):
+    """A box for one number."""
+
     def mousePressEvent(self, event: object) -> None:
         """A click selects the number, so that typing replaces it."""
         self.selectAll()
 
 
 class TargetBox(QWidget):
-    """`choose` hears of a new target. Where there is a `usual` one, an empty box is None, and leaves it so."""
+    """A labelled box for a target, which calls `choose` with a new one. If it has a `usual` one, empty means None."""
 
     def __init__(self, session: Session, choose: Callable[[Target | None], object] | None = None) -> None:
         super().__init__()
@@ -53,15 +55,12 @@ class TargetBox(QWidget):
         self._usual = ""
         self._label = Text(tone="muted")
         self._label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.field = _NumberField("Target")
+        self.field = NumberField("Target")
         presets = self.field.addAction(theme.icon("chevron"), QLineEdit.ActionPosition.TrailingPosition)
         presets.setText("The usual targets")
         presets.triggered.connect(self._offer_presets)
         self.setLayout(row(self._label, self.field, 0))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-
-    def hide_label(self) -> None:
-        self._label.hide()
 
     def show_target(self, target: Target | None, usual: str = "") -> None:
         rules = self._session.campaign.rules

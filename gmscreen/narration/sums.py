@@ -1,0 +1,78 @@
+"""A roll's arithmetic as one would say it at the table."""
+
+import re
+from contextlib import suppress
+
+from gmscreen.errors import Refusal
+from gmscreen.formatting import signed
+from gmscreen.model.actions import Action
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
+from gmscreen.model.rolls import Roll
+from gmscreen.names import listed, plain_minus
+from gmscreen.rules.check import Modifier, Target, add_up
+from gmscreen.rules.ruleset import RuleSet
+from gmscreen.wording.rolls import breakdown
+from gmscreen.wording.verdicts import Verdict
+
+_LEVEL = re.compile(r"Level (\d+)(?: ([+-]\d+))?")
+_SEPARATOR = " · "
+
+
+def plain_sum(campaign: Campaign, event: Event, verdict: Verdict) -> str:
+    """A verdict's line of arithmetic in plain words, such as “14 on the die + Stealth 7, against DC 17”."""
+    rollers = event.rollers
+    text = verdict.sum
+    if len(rollers) != 1 or not breakdown(rollers[0]) or breakdown(rollers[0]) not in text:
+        return _SEPARATOR.join(with_thresholds(campaign.rules, part) for part in text.split(_SEPARATOR))
+    (roll,) = rollers
+    lead, _, rest = text.partition(breakdown(roll))
+    if roll.who.name in verdict.headline or event.action is Action.ROLL_DICE:
+        lead = ""
+    elif event.action is Action.CHECK:
+        lead = f"{roll.who.name}: " if roll.called is None else f"{roll.who.name}, {roll.skill}: "
+    return f"{lead}{_arithmetic(campaign, roll)}{rest.replace(f'{_SEPARATOR}against', ', against')}"
+
+
+def with_thresholds(rules: RuleSet, target: str) -> str:
+    """A target's name, with its thresholds if it is a level: “8/12/19 (Level 1)”."""
+    found = _LEVEL.fullmatch(plain_minus(target))
+    if found is None:
+        return target
+    thresholds = rules.thresholds(Target(int(found[1]), shifts=(Modifier("", int(found[2] or 0)),)))
+    return f"{'/'.join(map(str, thresholds))} ({target})"
+
+
+def _arithmetic(campaign: Campaign, roll: Roll) -> str:
+    terms = [f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in _modifiers(campaign, roll)]
+    text = " ".join(filter(None, (_dice(roll), *terms)))
+    if roll.target:
+        text += f", against {with_thresholds(campaign.rules, roll.target)}"
+    remarks = breakdown(roll).rpartition(_SEPARATOR)[2] if roll.remarks else ""
+    return _SEPARATOR.join(filter(None, (text, remarks)))
+
+
+def _dice(roll: Roll) -> str:
+    if roll.called is not None:
+        return f"{roll.called} called"
+    if roll.kept is None:
+        return f"{listed(map(str, roll.faces))} on the {'die' if len(roll.faces) == 1 else 'dice'}"
+    if not roll.faces:
+        return f"takes {roll.kept}"
+    if len(roll.faces) == 1:
+        return f"{roll.kept} on the die"
+    return f"{roll.kept} on the die (of {listed(map(str, roll.faces))})"
+
+
+def _modifiers(campaign: Campaign, roll: Roll) -> list[Modifier]:
+    """The roll's modifiers, with all that comes from the character sheet added up under the skill's name."""
+    on_sheet: set[str] = set()
+    with suppress(Refusal):  # The character has gone, or the roll is of no skill.
+        on_sheet = {part.label for part in campaign.rules.breakdown(campaign.character(roll.who.id).sheet, roll.skill)}
+    own = [part for part in roll.modifiers if part.label in on_sheet]
+    parts = [part for part in roll.modifiers if part.label not in on_sheet]
+    if roll.edge:
+        parts.insert(0, Modifier("Edge", roll.edge))
+    if own or (not parts and roll.kept is not None and roll.outcome):
+        parts.insert(0, Modifier(roll.skill, add_up(own)))
+    return parts

@@ -1,0 +1,5 @@
+"""The Log."""
+
+from .panel import LogPanel
+
+__all__ = ["LogPanel"]

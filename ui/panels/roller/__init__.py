@@ -1,0 +1,5 @@
+"""The Skill roller."""
+
+from .panel import RollerPanel
+
+__all__ = ["RollerPanel"]

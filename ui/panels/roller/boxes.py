@@ -1,0 +1,299 @@
+"""The roller's dice boxes: one for each character who throws, in seating order, and then the other dice."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy
+
+from gmscreen.engine.approach import Given, Helper, Opponent
+from gmscreen.engine.plan import Attempt, Loose, Plan
+from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.model.draws import Role
+from gmscreen.table.preview import Preview
+
+from ... import theme
+from ...widgets.arranging import boxed
+from ...widgets.dice import DiceBox, WantedDice
+from ...widgets.nicknames import nicknames
+
+GAP = 4
+_MAX_BOXES = 32  # Past that the app rolls, or a typed line gives the faces.
+_FEW_OPPONENTS = 2  # So many get boxes without being asked for.
+_MIN_WIDTH = 3.6  # of a box, in heights of the text
+_MIN_HEIGHT = 2.5
+
+
+class Slot(NamedTuple):
+    """Whose dice a box holds."""
+
+    role: Role
+    who: int = 0
+    skill: str = ""
+
+
+def has_optional_dice(plan: Plan) -> bool:
+    """Whether the roll has dice that get boxes only on request: a group's extra dice, or many opponents'."""
+    has_group_extras = len(plan.rollers) > 1 and any(attempt.check.extras for attempt in plan.rollers)
+    return has_group_extras or len(_throwing_opponents(plan)) > _FEW_OPPONENTS
+
+
+def wanted_dice(preview: Preview, *, as_totals: bool, with_optional: bool) -> dict[Slot, WantedDice]:
+    """The boxes that a roll needs. Where there are several, each is labelled."""
+    wanted = dict(list(_all_dice(preview, as_totals, with_optional))[:_MAX_BOXES])
+    if len(wanted) == 1:
+        return {slot: dice._replace(label="") for slot, dice in wanted.items()}
+    return wanted
+
+
+def _throwing_opponents(plan: Plan) -> list[Attempt]:
+    return [attempt for attempt in plan.opponents if attempt.check.dice]
+
+
+def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterator[tuple[Slot, WantedDice]]:
+    plan = preview.plan
+    opponents = _throwing_opponents(plan)
+    labels = nicknames(attempt.who.name for attempt in (*plan.rollers, *plan.helpers, *opponents))
+    if preview.takes_faces:
+        yield from _rollers_dice(preview, labels, as_totals).items()
+    if len(plan.rollers) == 1 and (edge := plan.rollers[0].check.edge) and not as_totals:
+        yield Slot(Role.EDGE), WantedDice("Edge", 1, edge, (f"d{edge}",), "Edge")
+    if len(plan.rollers) == 1 or with_optional:
+        for attempt in plan.rollers:
+            if attempt.check.extras:
+                label = labels[attempt.who.name] if len(plan.rollers) > 1 else ""
+                yield Slot(Role.EXTRA, attempt.who.id), _extra_dice(attempt, label)
+    for helper in plan.helpers:
+        yield Slot(Role.HELPER, helper.who.id), _d20s(helper, labels[helper.who.name], as_totals)
+    if with_optional or len(opponents) <= _FEW_OPPONENTS:
+        has_several_skills = len({each.check.skill for each in opponents}) > 1
+        for each in opponents:
+            dice = _d20s(each, labels[each.who.name], as_totals=False)
+            if has_several_skills:
+                dice = dice._replace(owner=f"{dice.owner} {each.check.skill}", hints=(each.check.skill, *dice.hints))
+            yield Slot(Role.OPPONENT, each.who.id, each.check.skill), dice
+    for loose in plan.loose:
+        yield Slot(Role.LOOSE, loose.at, loose.dice.text), _loose_dice(loose)
+
+
+def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> dict[Slot, WantedDice]:
+    """A character who rolls twice, as for Spot and Listen, has one box for both."""
+    found: dict[Slot, WantedDice] = {}
+    for place, attempt in enumerate(preview.plan.rollers):
+        slot = Slot(Role.ROLLER, attempt.who.id)
+        if earlier := found.get(slot):
+            count = earlier.number + attempt.check.dice
+            found[slot] = earlier._replace(number=count, hints=_face_hints(count, earlier.sides), is_total=False)
+        elif attempt.check.dice:
+            needs = min(preview.needs[place].values(), default=0) if preview.needs else 0
+            found[slot] = _d20s(attempt, labels[attempt.who.name], as_totals, needs)
+    return found
+
+
+def _d20s(attempt: Attempt, label: str, as_totals: bool, needs: int = 0) -> WantedDice:
+    check = attempt.check
+    hints = _face_hints(check.dice, check.die, needs)
+    if as_totals:
+        hints = ("Type the called total, or just Roll", "Type the total", "total")
+    return WantedDice(attempt.who.name, check.dice, check.die, hints, label, as_totals)
+
+
+def _face_hints(count: int, sides: int, needs: int = 0) -> tuple[str, ...]:
+    """What an empty box says, from the fullest wording to the shortest."""
+    dice = f"the d{sides}" if count == 1 else f"{'both' if count == 2 else count} d{sides}s"
+    brief = f"d{sides}" if count == 1 else f"{count} dice"
+    if needs <= 1:
+        return f"Type {dice}, or just Roll", f"Type {dice}", brief, f"{count}d{sides}"
+    needed = f"Needs {needs}"
+    return f"Type {dice}, or just Roll. {needed}", f"Type {dice}. {needed}", f"{brief}, {needed.lower()}", brief
+
+
+def _extra_dice(attempt: Attempt, label: str) -> WantedDice:
+    extras = attempt.check.extras
+    dice = " ".join(f"{extra.count}d{extra.sides}" for extra in extras)
+    names = ", ".join(extra.label for extra in extras if extra.label)
+    about = f"{attempt.who.name}: the faces of {dice}. If it is empty, the app rolls."
+    count = sum(extra.count for extra in extras)
+    sides = max(extra.sides for extra in extras)
+    hints = (f"Type the {dice}, or just Roll", dice, "extra")
+    return WantedDice(f"{attempt.who.name}, extra", count, sides, hints, label or names or "Extra", about=about)
+
+
+def _loose_dice(loose: Loose) -> WantedDice:
+    terms = loose.dice.terms
+    count = sum(term.count for term in terms)
+    text = loose.dice.text
+    what = "total" if count > 1 and not loose.at else "faces" if count > 1 else "face"
+    hints = (f"{text}: type the {what}, or just Roll", f"{text}: the {what}", text, what)
+    about = f"{loose.name}, {text}: each face, or the whole total such as =19. If it is empty, the app rolls."
+    sides = max((term.sides for term in terms), default=1)
+    return WantedDice(loose.name, count, sides, hints, loose.name, about=f"{about} {loose.note}".strip())
+
+
+class DiceBoxes(QScrollArea):
+    """The boxes, in rows of equal length. They share the height that they are given, and scroll if it is too little."""
+
+    entered = Signal()  # Enter was pressed, or the pad gave the last face.
+    edited = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._boxes: list[DiceBox] = []
+        self._slots: list[Slot] = []
+        self._app_rolls = False
+        self._arranged_for: object = None
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(GAP)
+        self.setWidget(boxed(self._grid, "body"))
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._add_box()
+
+    def put(self, wanted: dict[Slot, WantedDice], *, app_rolls: bool) -> None:
+        """Show these boxes. What is typed stays with its roller, and a lone die stays when the roller changes."""
+        typed = {slot: box.text() for slot, box in zip(self._slots, self._boxes, strict=False)}
+        lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
+        while len(self._boxes) < len(wanted):
+            self._add_box()
+        for box, (slot, dice) in zip(self._boxes, wanted.items(), strict=False):
+            box.ask(dice)
+            if box.text() != (text := typed.get(slot, lone_die)):
+                box.setText(text)
+        if not wanted:
+            hint = "The app rolls these dice" if app_rolls else "No die is needed"
+            self._boxes[0].ask(WantedDice(number=0, hints=(f"{hint}: just Roll", hint)))
+            if self._slots:
+                self._boxes[0].clear()
+        self._slots = list(wanted)
+        self._app_rolls = app_rolls
+        self._arrange()
+
+    def rows_needed(self, boxes: int) -> int:
+        per_row = max(1, (self.width() + GAP) // (theme.em(_MIN_WIDTH) + GAP))
+        return max(1, ceil(boxes / per_row))
+
+    def _add_box(self) -> None:
+        box = DiceBox(self._move_on)
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        box.returnPressed.connect(self.entered)
+        box.textEdited.connect(self.edited)
+        box.setParent(self.widget())
+        self._boxes.append(box)
+
+    def _arrange(self) -> None:
+        count = len(self.in_use)
+        columns = ceil(count / self.rows_needed(count))
+        if (count, columns, theme.look()) == self._arranged_for:
+            return
+        self._arranged_for = (count, columns, theme.look())
+        for place, box in enumerate(self._boxes):
+            self._grid.removeWidget(box)
+            if place < count:
+                box.setMinimumHeight(theme.em(_MIN_HEIGHT))
+                self._grid.addWidget(box, *divmod(place, columns))
+            box.setVisible(place < count)
+        for place in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(place, int(place < columns))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        super().resizeEvent(event)
+
+    # The keyboard
+
+    @property
+    def in_use(self) -> list[DiceBox]:
+        return self._boxes[: max(1, len(self._slots))]
+
+    def _go_to(self, box: DiceBox) -> None:
+        box.setFocus()
+        box.selectAll()
+        self.ensureWidgetVisible(box, 0, box.height() // 2)
+
+    def _move_on(self, box: DiceBox, by_mouse: bool) -> None:
+        boxes = self.in_use
+        later = boxes[boxes.index(box) + 1 :]
+        own_side = (each for each, slot in zip(boxes, self._slots, strict=False) if slot.role is not Role.OPPONENT)
+        if by_mouse and all(each.is_full for each in own_side):
+            self.entered.emit()
+        elif later:
+            self._go_to(later[0])
+            if by_mouse and not later[0].is_full:
+                later[0].open_pad()
+        elif not by_mouse:
+            box.insert(" ")  # A die too many must be refused, and not joined to the last.
+
+    def take_keyboard(self) -> None:
+        """Go to the first box, where what is typed next replaces what it holds."""
+        self._go_to(self._boxes[0])
+
+    def type(self, text: str) -> None:
+        """Take a key that was typed elsewhere, in the first box that still wants a die."""
+        boxes = self.in_use
+        box = next((box for box in boxes if not box.is_full), boxes[0])
+        box.setFocus()
+        if box.is_full:
+            box.selectAll()
+        elif box.text().strip() and not box.text().endswith((" ", "=")):
+            box.setText(f"{box.text()} ")
+        box.insert(text)
+
+    def fill_in(self, numbers: list[str]) -> None:
+        """Take a whole line of dice, as if it had been typed here."""
+        self.clear()
+        boxes = self.in_use
+        for number in numbers:
+            box = next((box for box in boxes if not box.is_full), boxes[-1])
+            box.setText(f"{box.text()} {number}".strip())
+
+    def clear(self) -> None:
+        for box in self._boxes:
+            box.clear()
+
+    # What was typed
+
+    @property
+    def text(self) -> str:
+        return " ".join(box.text() for box in self.in_use).strip()
+
+    def with_dice(self, roll: Rolling) -> Rolling:
+        """The roll with the dice that are typed."""
+        if not self._slots and self.text:
+            why = "The app rolls the dice for this" if self._app_rolls else "No die is thrown for this"
+            raise Refusal(f"{why}. Empty the box, and press Enter.")
+        given = {slot: own for slot, box in zip(self._slots, self._boxes, strict=False) if (own := box.given())}
+        approach = roll.approach
+        helpers = (who for helper in approach.helpers for who in helper.who)
+        sides = {(who, side.skill): replace(side, who=(who,)) for side in approach.opponents for who in side.who}
+        for slot, own in given.items():
+            if slot.role is Role.OPPONENT:
+                sides[slot.who, slot.skill] = Opponent((slot.who,), slot.skill, own)
+        approach = replace(
+            approach,
+            named={slot.who: own for slot, own in given.items() if slot.role is Role.ROLLER},
+            loose={slot.who: own for slot, own in given.items() if slot.role is Role.LOOSE},
+            extra_faces={slot.who: _extra_faces(own) for slot, own in given.items() if slot.role is Role.EXTRA},
+            helpers=tuple(Helper((who,), given.get(Slot(Role.HELPER, who), ())) for who in helpers),
+            opponents=tuple(sides.values()),
+            edge_face=_edge_face(given.get(Slot(Role.EDGE), ())),
+        )
+        return replace(roll, approach=approach)
+
+
+def _extra_faces(given: tuple[Given, ...]) -> tuple[int, ...]:
+    if any(number.called for number in given):
+        raise Refusal("Write the face of each extra die, and not their total.")
+    return tuple(number.value for number in given)
+
+
+def _edge_face(given: tuple[Given, ...]) -> int | None:
+    if len(given) > 1 or any(number.called for number in given):
+        raise Refusal("Edge is one die: write its face.")
+    return given[0].value if given else None

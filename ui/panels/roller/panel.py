@@ -1,0 +1,367 @@
+"""The Skill roller: the one roll that is loaded, with who rolls it, its options, and a box for each real die.
+
+It is three rows high whatever it holds: the choosers, the options, and the dice beside Roll. An objection takes the
+options' row. A crowd's dice boxes take that row too, and then the choosers' if there is nothing to choose.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+
+from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.initiative import INITIATIVE
+from gmscreen.table import plain_checks
+from gmscreen.table.preview import Preview, preview
+
+from ... import theme
+from ...session import Session
+from ...widgets.arranging import add
+from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
+from ...widgets.page import Panel
+from ...widgets.text import RIGHT, Text, short
+from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice
+from .choosers import Choice, Choosers
+from .options import RollOptions
+from .strips import ButtonRow, Objection
+
+_NOBODY = Preview("", impossible="Add a PC in Cast, to roll for. Free dice, such as 2d6, can be typed here.")
+_ROW_HEIGHTS = (2.3, 2.15, 2.9)  # in heights of the text
+_ROLL_WIDTH = 4.8
+_MARGIN = 14
+_BOTTOM_MARGIN = 11
+
+
+class _Rows(NamedTuple):
+    """How the three rows are shared out."""
+
+    first_dice_row: int
+    has_objection: bool
+    has_choosers: bool
+
+
+class RollerPanel(Panel):
+    paints_first = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.preview = _NOBODY
+        self._previewed: object = None
+        self._overruled: tuple[str, ...] = ()  # the objections that the GM has set aside for this roll
+        self._dismissed: tuple[str, ...] = ()  # the warnings that the GM has read
+        self._totals_for = {INITIATIVE}  # the kinds of roll for which a bare number is a called total
+        self._shows_optional_dice = False
+        self._rows: _Rows | None = None
+        self.title = Text(tone="muted", scale=0.92, align=RIGHT)
+        self.likely_skills = ButtonRow(in_heading=True)
+        self.choosers = Choosers(self)
+        self.options = ButtonRow()
+        self.objection = Objection()
+        self.boxes = DiceBoxes()
+        self.button = Button(
+            "Roll", self.roll, "Make the roll (Enter). The app rolls any die that is not typed.", "main"
+        )
+        self._options_button = Button(look="quiet")
+        self._grid = QGridLayout()
+        self._lay_out()
+        self.boxes.entered.connect(self.roll)
+        self.boxes.edited.connect(self._typed_in_box)
+        session.roll_wanted.connect(self.roll)
+
+    # The layout
+
+    def _lay_out(self) -> None:
+        add(self.heading, (self.title, 1), (self.likely_skills, 1))
+        self.scroller.hide()
+        self.frame.removeWidget(self.notice)  # It lies over the rows, so that it moves nothing.
+        self.notice.installEventFilter(self)
+        self.frame.setContentsMargins(_MARGIN, 0, _MARGIN, _BOTTOM_MARGIN)
+        self.frame.addLayout(self._grid)
+        self._grid.setVerticalSpacing(GAP)
+        self._grid.setHorizontalSpacing(6)
+        self._grid.setColumnStretch(0, 1)
+        for part in (self.choosers, self.options, self._options_button, self.button):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._share_rows(_Rows(2, has_objection=False, has_choosers=True))
+        self._fit_text_size()
+
+    def _fit_text_size(self) -> None:
+        for place, height in enumerate(_ROW_HEIGHTS):
+            self._grid.setRowMinimumHeight(place, theme.em(height))
+        self._grid.setColumnMinimumWidth(1, theme.em(_ROLL_WIDTH))
+        self.setFixedHeight(sum(map(theme.em, _ROW_HEIGHTS)) + 2 * GAP + _BOTTOM_MARGIN)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(20), self.minimumHeight())
+
+    def _share_rows(self, rows: _Rows) -> None:
+        if rows == self._rows:
+            return
+        self._rows = rows
+        has_options = rows.first_dice_row == 2 and not (rows.has_objection and rows.has_choosers)
+        objection_place = (1, 0, 1, 1) if rows.has_choosers else (0, 0, 1, 2)
+        places: list[tuple[QWidget, bool, tuple[int, int, int, int]]] = [
+            (self.choosers, rows.has_choosers, (0, 0, 1, 2)),
+            (self.objection, rows.has_objection, objection_place),
+            (self.options, has_options, (1, 0, 1, 2)),
+            (self._options_button, not has_options, (1, 1, 1, 1)),
+            (self.boxes, True, (rows.first_dice_row, 0, 3 - rows.first_dice_row, 1)),
+            (self.button, True, (2, 1, 1, 1)),
+        ]
+        for part, is_shown, place in places:
+            self._grid.removeWidget(part)
+            self._grid.addWidget(part, *place)
+            part.setVisible(is_shown)
+
+    def _rows_for(self, boxes: int, has_objection: bool) -> _Rows:
+        roll = self.session.roll
+        needs_choosers = roll is None or roll.has_choice_of_roller
+        needed = self.boxes.rows_needed(boxes)
+        if has_objection:
+            return _Rows(1 if needed > 1 and not needs_choosers else 2, True, needs_choosers)
+        first = max(3 - needed, int(needs_choosers))
+        return _Rows(first, False, first > 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.awake:
+            self._show_dice_and_options()
+        self._place_notice()
+
+    def eventFilter(self, watched: object, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.LayoutRequest):
+            self._place_notice()
+        return False
+
+    def _place_notice(self) -> None:
+        """Lay a refusal over the rows above the dice, so that what was typed stays in sight."""
+        width = self.width() - 2 * _MARGIN
+        height = max(self.notice.heightForWidth(width), self.boxes.y() - GAP)
+        self.notice.setGeometry(_MARGIN, 0, width, min(height, self.height()))
+        self.notice.raise_()
+
+    # What it shows
+
+    def watches(self) -> object:
+        return self.session.version, self.session.roll, self.session.ids
+
+    def _update_preview(self) -> None:
+        roll = self.session.roll
+        if (self.session.version, roll) != self._previewed:
+            self._previewed = (self.session.version, roll)
+            self.preview = preview(self.campaign, roll) if roll else _NOBODY
+        if self._overruled != self.preview.forbidden:
+            self._overruled = ()
+
+    def refresh(self) -> None:
+        self._update_preview()
+        self._fit_text_size()
+        self._show_heading()
+        self.choosers.show_roll(self.session.roll, self.preview.plan)
+        self._show_dice_and_options()
+
+    def _show_heading(self) -> None:
+        """Name the loaded roll. A plain check needs no name, so the likely skills take its place."""
+        roll = self.session.roll
+        is_plain = isinstance(roll, RollCheck) and not (roll.prepared or roll.approach.opponents)
+        self.title.put(self.preview.title)
+        self.title.setVisible(not is_plain)
+        self.likely_skills.setVisible(is_plain)
+        if is_plain:
+            self.likely_skills.put(
+                [
+                    Chip(skill, partial(self.choosers.choose_skill, skill), tip=f"Set up a check of {skill}")
+                    for skill in plain_checks.likely_skills(self.campaign, self.session.selected)
+                ]
+            )
+
+    def _show_dice_and_options(self) -> None:
+        wanted = wanted_dice(self.preview, as_totals=self._wants_totals, with_optional=self._shows_optional_dice)
+        self.boxes.put(wanted, app_rolls=self.preview.app_rolls)
+        self._share_rows(self._rows_for(len(wanted), self._show_objection()))
+        chips = self._option_chips()
+        if self.options.isHidden():
+            is_any_on = any(chip.on for chip in chips)
+            about = "Advantage, bonuses and all the other options of this roll"
+            self._options_button.fill(Chip("Options", self._offer_options if chips else None, is_any_on, about))
+        else:
+            self.options.put(chips)
+
+    def _show_objection(self) -> bool:
+        """Fill the objection, and return whether there is one to show."""
+        found = self.preview
+        if found.impossible:
+            self.objection.put(found.impossible, "muted" if found is _NOBODY else "failure", None, None)
+        elif self._is_forbidden:
+            remedy = found.remedy and Chip(
+                found.remedy.text, partial(self.attempt, partial(self.session.take, found.remedy)), tip=found.remedy.tip
+            )
+            overrule = Chip("Overrule", self._flip_overruling, tip="Roll it anyway. The log says so.")
+            self.objection.put(" ".join(found.forbidden), "failure", remedy, overrule)
+        elif found.warnings and found.warnings != self._dismissed:
+            dismiss = Chip("OK", self._dismiss_warnings, tip="Put this reminder away")
+            self.objection.put(" ".join(found.warnings), "weak", None, dismiss)
+        else:
+            return False
+        return True
+
+    @property
+    def _is_forbidden(self) -> bool:
+        return bool(self.preview.forbidden) and not self._overruled
+
+    @property
+    def _kind_of_roll(self) -> str:
+        """Initiative, or an empty string for any other roll. Each remembers whether it takes faces or totals."""
+        rollers = self.preview.plan.rollers
+        return INITIATIVE if rollers and rollers[0].check.skill == INITIATIVE else ""
+
+    @property
+    def _wants_totals(self) -> bool:
+        return self._kind_of_roll in self._totals_for
+
+    def _roll_options(self) -> RollOptions | None:
+        roll = self.session.roll
+        return RollOptions(self, roll, self.preview.plan) if roll else None
+
+    def _option_chips(self) -> list[Chip]:
+        options = self._roll_options()
+        if options is None:
+            return []
+        in_use = options.in_use()
+        if self._overruled:
+            in_use.append(Chip("Overruled", self._flip_overruling, True, " ".join(self._overruled), "x"))
+        if len(in_use) > 2:
+            about = "\n".join(chip.text for chip in in_use)
+            in_use = [Chip(f"{len(in_use)} options", partial(pop_menu, self, in_use), True, about, "chevron-down")]
+        rest = [chip._replace(text=short(chip.text, 20)) for chip in (*in_use, *options.conditional_bonuses())]
+        return [*options.switches(), *rest]
+
+    # The menu
+
+    def menu(self) -> Iterator[MenuItem]:
+        self._update_preview()
+        options = self._roll_options()
+        if options:
+            yield Submenu("Options", [*options.switches(), *options.in_use()])
+            yield from self._rarer_options(options)
+        yield None
+        has_rollers = bool(self.session.ids)
+        yield Chip("A plain skill check", self.lead if has_rollers else None, tip="Put the loaded roll away")
+        yield Submenu("Who rolls", _chips(self.choosers.people()))
+        yield Submenu("Roll a skill or save", _chips(self.choosers.skills()))
+        yield Submenu("Prepared, party and recent checks", _chips(self.choosers.ready_checks()))
+        yield Submenu("Difficulty", list(self.choosers.target_presets()) if has_rollers else ())
+        yield self._passives()
+        yield Chip("Free dice…", self._open_free_dice, tip="Such as 2d6+1. They can be typed in the dice box too.")
+
+    def _rarer_options(self, options: RollOptions) -> Iterator[MenuItem]:
+        yield from options.rarer()
+        yield None
+        about = "A typed number is then the whole total that a player called out, and not the face of the die"
+        yield Chip("Type totals, not faces", self._flip_totals, self._wants_totals, about)
+        flip = self._flip_optional_dice if has_optional_dice(self.preview.plan) else None
+        yield Chip(
+            "Boxes for opponents’ and extra dice", flip, self._shows_optional_dice, "Otherwise the app rolls them"
+        )
+
+    def _offer_options(self) -> None:
+        if options := self._roll_options():
+            overruled = [Chip("Overruled", self._flip_overruling, True)] if self._overruled else []
+            pop_menu(self, [*options.switches(), *options.in_use(), *overruled, None, *self._rarer_options(options)])
+
+    def _passives(self) -> Submenu:
+        """The party's passive scores, best first, in the loaded check's skill and in the senses."""
+        skills = dict.fromkeys((self.session.check.skill, *self.rules.passives))
+        lines: list[MenuItem] = []
+        for skill in skills if self.campaign.party else ():
+            if skill not in self.rules.saves:
+                scores = sorted((-self.campaign.passive(pc, skill), pc.name) for pc in self.campaign.party)
+                text = ", ".join(f"{short(name, 14)} {-score}" for score, name in scores)
+                lines.append(Chip(f"Passive {skill}: {text}", partial(self.choosers.choose_skill, skill)))
+        return Submenu("The party’s passive scores", lines)
+
+    def _open_free_dice(self) -> None:
+        from ...forms.dice import DiceForm
+
+        DiceForm(self)
+
+    # What the GM does
+
+    def lead(self) -> None:
+        self.session.load(self.session.check)
+
+    def _flip_totals(self) -> None:
+        self._totals_for ^= {self._kind_of_roll}
+        self._show_again()
+
+    def _flip_optional_dice(self) -> None:
+        self._shows_optional_dice = not self._shows_optional_dice
+        self._show_again()
+
+    def _flip_overruling(self) -> None:
+        self._overruled = () if self._overruled else self.preview.forbidden
+        self._show_again()
+
+    def _dismiss_warnings(self) -> None:
+        self._dismissed = self.preview.warnings
+        self._show_again()
+
+    def _show_again(self) -> None:
+        self.notice.hide()
+        self._show_dice_and_options()
+        self.session.loaded.emit()
+
+    def _typed_in_box(self, text: str) -> None:
+        """The first letters of a skill open the list of skills at it."""
+        self.notice.hide()
+        if len(text) == 2 and text.isalpha() and self.choosers.isVisible():
+            skills = plain_checks.rollable_skills(self.campaign, self.session.selected)
+            if self.session.ids and any(skill.lower().startswith(text.lower()) for skill in skills):
+                self.boxes.clear()
+                self.choosers.skill.open_at(text)
+
+    def type_die(self, text: str) -> None:
+        """Take a digit that was typed outside any text field."""
+        self.window().activateWindow()
+        self.boxes.type(text)
+
+    def take_keyboard(self, *, afresh: bool = False) -> None:
+        """Give the dice boxes the keyboard and, `afresh`, empty them."""
+        if afresh:
+            self.boxes.clear()
+            self.notice.hide()
+        if QApplication.activeWindow() is not self.window():
+            self.window().activateWindow()
+        self.boxes.take_keyboard()
+
+    def roll(self, dice: list[str] | None = None) -> None:
+        """Make the loaded roll, with these dice if they were typed elsewhere."""
+        self.choosers.target.finish()
+        if not self.awake:
+            self.refresh()
+        if dice:
+            self.boxes.fill_in(dice)
+        is_overruled = bool(self._overruled)
+        self.attempt(partial(self._play, force=is_overruled), partial(self.attempt, partial(self._play, force=True)))
+
+    def _play(self, *, force: bool) -> None:
+        roll = self.session.roll
+        if "d" in self.boxes.text.lower():
+            self.session.play(RollDice(self.boxes.text))
+        elif roll is None:
+            raise Refusal(_NOBODY.impossible)
+        else:
+            self.session.play(self.boxes.with_dice(roll), force=force)
+        self.boxes.clear()
+        if self._overruled:
+            self._overruled = ()
+            self._show_dice_and_options()
+        self.take_keyboard()
+
+
+def _chips(choices: Iterator[Choice]) -> list[Chip]:
+    return [Chip(text, act) for text, act in choices]

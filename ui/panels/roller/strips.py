@@ -1,0 +1,119 @@
+"""The roller's one-line parts: a row of buttons that shows as many as fit, and the rules' objection to a roll."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ... import icons, theme
+from ...widgets.arranging import row
+from ...widgets.buttons import Button, Chip
+from ...widgets.text import LEFT, Text, fitted, tip
+
+_PADDING = 14  # of a quiet button, with its border
+_GAP = 1
+
+
+class ButtonRow(QWidget):
+    """Quiet buttons on one line. All that are on are shown, and as many of the others as fit.
+
+    A row `in_heading` is small, muted and at the right.
+    """
+
+    def __init__(self, *, in_heading: bool = False) -> None:
+        super().__init__()
+        self._in_heading = in_heading
+        self._styled_for: object = None
+        self._chips: Sequence[Chip] = ()
+        self._buttons: list[Button] = []
+        self._first_place = int(in_heading)
+        self._row = row(0, gap=_GAP)
+        self.setLayout(self._row)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def put(self, chips: Sequence[Chip]) -> None:
+        self._chips = chips
+        if self._in_heading and self._styled_for != theme.look():
+            self._styled_for = theme.look()
+            muted = theme.colour("muted").name()
+            self.setStyleSheet(f"* {{ font-size: {theme.em(0.92)}px; }} QPushButton:!hover {{ color: {muted}; }}")
+            self.ensurePolished()
+        shown = self._fitting()
+        while len(self._buttons) < len(shown):
+            button = Button(look="quiet").may_shrink(1.5)
+            self._row.insertWidget(self._first_place + len(self._buttons), button)
+            self._buttons.append(button)
+        for button, chip in zip(self._buttons, shown, strict=False):
+            button.fill(_without_words(chip) if _is_icon_only(chip) else chip)
+            button.setAccessibleName(chip.text)
+        for place, button in enumerate(self._buttons):
+            if button.isHidden() == (place < len(shown)):
+                button.setVisible(place < len(shown))
+
+    def _fitting(self) -> list[Chip]:
+        room = self.width() + _GAP - sum(self._width_of(chip) for chip in self._chips if chip.on)
+        shown = []
+        for chip in self._chips:
+            width = 0 if chip.on else self._width_of(chip)
+            if chip.on or width <= room:
+                shown.append(chip)
+                room -= width
+        return shown
+
+    def _width_of(self, chip: Chip) -> int:
+        text = 0 if _is_icon_only(chip) else self.fontMetrics().horizontalAdvance(chip.text)
+        icon = icons.size(before_text=True).width() + 4 if chip.icon else 0
+        return text + icon + _PADDING + _GAP
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.put(self._chips)
+
+
+def _is_icon_only(chip: Chip) -> bool:
+    return chip.icon == "eye-off"
+
+
+def _without_words(chip: Chip) -> Chip:
+    return chip._replace(text="", tip=f"{chip.text}: {chip.tip[:1].lower()}{chip.tip[1:]}")
+
+
+class TwoLines(Text):
+    """Small text that takes up to two lines and never asks for room. Its tool tip has the whole of it."""
+
+    def __init__(self) -> None:
+        super().__init__(scale=0.85)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        words = self.text().split()
+        count = len(words)
+        while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > self.width():
+            count -= 1
+        lines = [line for line in (" ".join(words[:count]), " ".join(words[count:])) if line]
+        step = theme.em(1)
+        top = (self.height() - step * len(lines)) // 2
+        with QPainter(self) as painter:
+            for place, line in enumerate(lines):
+                box = QRect(0, top + place * step, self.width(), step)
+                painter.drawText(box, LEFT | Qt.TextFlag.TextDontClip, fitted(line, metrics, self.width()))
+
+
+class Objection(QWidget):
+    """Why the rules forbid the loaded roll, or what to know before making it, with the one thing to do about it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reason = TwoLines()
+        self._buttons = (Button(look="small"), Button(look="small"))
+        self.setLayout(row((self.reason, 1), *self._buttons))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def put(self, reason: str, tone: str, *chips: Chip | None) -> None:
+        self.reason.put(reason, tone)
+        self.reason.setToolTip(tip(reason))
+        for button, chip in zip(self._buttons, chips, strict=True):
+            button.setVisible(chip is not None)
+            if chip:
+                button.fill(chip)

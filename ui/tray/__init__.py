@@ -1,1 +1,0 @@
-"""The strip under the docks: the one place for dice, and the one place for the answer."""
