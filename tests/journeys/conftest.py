@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
 from gmscreen.commands import line
 from ui.app import Launcher
+from ui.widgets.board import Board
 from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
 from ui.widgets.page import Window
@@ -117,8 +118,9 @@ class GM:
 
     def text(self, where=None):
         cells = (cell.text for grid in self.visible(Grid, where) for row in grid.cells.rows for cell in row)
+        tiles = (tile.face.spoken for board in self.visible(Board, where) for row in board.rows for tile in row)
         widgets = self.visible(QLabel, where) + self.visible(Button, where)
-        return " | ".join((*(widget.text() for widget in widgets), *cells))
+        return " | ".join((*(widget.text() for widget in widgets), *cells, *tiles))
 
     def press(self, widget, at=None, held=NONE):
         QTest.mouseClick(widget, LEFT, held, at or widget.rect().center())
@@ -141,6 +143,18 @@ class GM:
                     grid.scrollTo(index)
                     return self.press(grid.viewport(), grid.visualRect(index).center())
         raise AssertionError(f"no row has {row} and {column}: {self.text(where)}")
+
+    def tiles(self, board):
+        """The words of a tracker's table, row by row."""
+        return [[tile.face.spoken for tile in row] for row in self.named(board, self.window).rows]
+
+    def tile(self, board, row, column=0):
+        """Clicks a tile of a tracker's table, in the first row that starts with that text."""
+        view = self.named(board, self.window)
+        number = next(number for number, words in enumerate(self.tiles(board)) if words[0].startswith(row))
+        index = view.model().index(number, column)
+        view.scrollTo(index)
+        self.press(view.viewport(), view.visualRect(index).center())
 
     def place_of(self, view, text):
         """Scrolls to the first link with these words in a room or a stat block, and gives its middle."""
@@ -166,6 +180,8 @@ class GM:
         items += [action for action in menu.actions() if text in action.text()]
         assert items, f"no item says {text}: {[action.text() for action in menu.actions()]}"
         self.press(menu, menu.actionGeometry(items[0]).center())
+        if self.app.activePopupWidget() is menu:  # A click opens a submenu only after a delay.
+            self.keys("Right")
 
     def panel_menu(self, panel, *path):
         """Chooses from a panel's ⋯ menu."""

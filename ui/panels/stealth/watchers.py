@@ -1,196 +1,198 @@
-"""The table of watchers: what each one knows of the hiders, and its chance against them."""
+"""The watchers: each one's senses as bars against the hider's total, and its chance to notice or to find."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
-from gmscreen.errors import Refusal
-from gmscreen.features.cast.fields import Flag
-from gmscreen.features.cast.roster import Edit
-from gmscreen.features.scenes.places import SetApart
-from gmscreen.features.stealth.exposure import Reveal
-from gmscreen.features.stealth.odds import chance_to_find, chances_to_notice
-from gmscreen.features.stealth.sneaking import Hide, Search
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.features.stealth.overview import Lookout
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
-from gmscreen.model.hiding import awareness, only_hears, senses_against, senses_with
-from gmscreen.rules.stealth import Hiding
+from gmscreen.wording.verdicts import figure
 
-from ...widgets.buttons import Chip, pop_menu
-from ...widgets.cells import Cell, pill, press
-from ...widgets.fields import whole
-from ...widgets.grid import Grid
-from ...widgets.nicknames import nicknames_of
+from ... import theme
+from ...widgets.board import INSET, Board, Tile, draw_icon, outline, text_width, wash, write
+from ...widgets.buttons import MenuItem
 from ...widgets.page import Page
+from ...widgets.text import CENTRE, RIGHT, badge_width, draw_badge, short
 
-_NO_SENSE = Cell("–", "muted", tip="It has no such sense")
+_LIKELY_ENOUGH_TO_WARN = Fraction(1, 4)
+_LEAST_SCALE = 22  # the score at the far end of the bars
+_MOST_NAME_WIDTH = 10  # in heights of the text
 
 
-class Watchers(Grid):
-    """One hider gets a column for each sense. Several get a column each."""
+def warning_tone(chance: Fraction | None) -> str:
+    """The tone of a watcher's chance. It is no outcome of the hider's roll, so it is plain until it is a danger."""
+    return "weak" if chance is not None and chance >= _LIKELY_ENOUGH_TO_WARN else "text"
 
-    def __init__(self, page: Page) -> None:
-        super().__init__("Watchers")
-        self._page = page
-        self._notices: dict[int, dict[int, Fraction]] = {}  # by hider and then by watcher
-        # The chances of searches are kept while the campaign stands, since loading the tray refreshes the table.
-        self._finds: dict[tuple[int, int], Fraction] = {}  # by watcher and hider
-        self._finds_version = -1
 
-    def show_for(self, hiders: list[Character], stances: tuple[str, ...], roomy: bool) -> None:
-        """`stances` are how those who are not yet hidden would hide. With `roomy` it has more columns."""
-        campaign = self._page.campaign
-        # Those who have noticed come first, since only a few rows may be in sight.
-        watchers = sorted(campaign.enemies(hiders[0]), key=lambda watcher: not self._has_noticed(watcher, hiders))
-        self._work_out(hiders, stances)
-        shows_passive = roomy or (len(hiders) == 1 and not campaign.rules.stealth.observers_roll)
-        shows_feet = roomy or len(hiders) == 1
-        short_names = nicknames_of(watchers)
-        all_in_view = not any(map(self._hiding, hiders))
-        headings = ["Would notice" if len(hiders) > 1 and all_in_view else "Watcher"]
-        if shows_feet:
-            headings.append("Feet")
-        if shows_passive:
-            headings.append("Passive")
-        headings += self._hider_headings(hiders)
-        rows = []
-        for watcher in watchers:
-            cells = [self._name(watcher, watcher.name if len(hiders) == 1 else short_names[watcher.id])]
-            if shows_feet:
-                cells.append(self._feet(watcher, hiders))
-            if shows_passive:
-                cells.append(self._passive(watcher))
-            if len(hiders) == 1:
-                cells += self._in_full(watcher, hiders[0])
-            else:
-                cells += [self._in_brief(watcher, hider) for hider in hiders]
-            rows.append(cells)
-        self.fill(headings, rows)
+class _Bar(NamedTuple):
+    sense: str
+    icon: str  # empty under rules with one sense
+    score: int | None  # None for a sense that the watcher cannot use
+    line: int | None  # the hider's total against this sense
 
-    def _work_out(self, hiders: list[Character], stances: tuple[str, ...]) -> None:
-        page = self._page
-        if self._finds_version != page.session.version:
-            self._finds_version = page.session.version
-            self._finds = {}
-        self._notices = {}
-        visible = tuple(who.id for who in hiders if not self._hiding(who))
-        if visible:
-            try:
-                self._notices = chances_to_notice(page.campaign, Hide(visible, stances))
-            except Refusal as refusal:
-                page.notice.tell(str(refusal))
 
-    def _hiding(self, hider: Character) -> Hiding | None:
-        return self._page.campaign.position(hider).hiding
+class WatcherFace(NamedTuple):
+    """A watcher's name over its remarks, and a bar for each sense with the hider's line across it."""
 
-    def _has_noticed(self, watcher: Character, hiders: list[Character]) -> bool:
-        hidings = filter(None, map(self._hiding, hiders))
-        return any(awareness(hiding, watcher) != "no" for hiding in hidings)
+    name: str
+    remarks: str
+    bars: tuple[_Bar, ...]
+    name_width: int
+    scale: int
 
-    def _senses(self, watcher: Character) -> tuple[str, ...]:
-        return self._page.campaign.senses(watcher)
+    @property
+    def spoken(self) -> str:
+        scores = (f"{bar.sense} {figure(bar.score)}" for bar in self.bars if bar.score is not None)
+        return ", ".join(filter(None, (self.name, self.remarks, *scores)))
 
-    def _hider_headings(self, hiders: list[Character]) -> list[str]:
-        if len(hiders) > 1:
-            return list(nicknames_of(hiders).values())
-        if not self._hiding(hiders[0]):
-            return ["Would notice"]
-        if self._page.rules.stealth.hearing:
-            return ["Sees", "Hears", "Search finds"]
-        return ["Notices", "Search finds"]
+    def paint(self, painter: QPainter, box: QRect) -> None:
+        words = QRect(box.left() + INSET, box.top(), self.name_width, box.height())
+        if self.remarks:
+            upper = round(box.height() * 0.55)
+            write(painter, words.adjusted(0, upper - 2, 0, 0), self.remarks, "muted", 0.85)
+            words.setHeight(upper)
+        write(painter, words, self.name)
+        track = _track(box, self.name_width)
+        thickness = theme.em(1.15 if len(self.bars) == 1 else 0.95)
+        top = box.top() + (box.height() - len(self.bars) * (thickness + 1)) // 2
+        share = box.height() / len(self.bars)
+        for place, bar in enumerate(self.bars):
+            if bar.line is not None:
+                left = track.left() + _length(track, bar.line, self.scale)
+                line = QRect(left - 1, box.top() + round(place * share), 2, round(share + 0.5))
+                painter.fillRect(line, theme.colour("strong"))
+            self._paint_bar(painter, QRect(track.left(), top + place * (thickness + 1), track.width(), thickness), bar)
 
-    # The watcher's own cells
-
-    def _name(self, watcher: Character, shown: str) -> Cell:
-        fight = self._page.campaign.scene.fight
-        if fight and watcher.id in fight.searched:
-            shown += " · has searched"
-        if not self._page.rules.stealth.observers_roll:
-            return Cell(shown, tip=watcher.name)
-        menu = partial(self._offer_distraction, watcher)
-        if watcher.distracted:
-            return Cell(shown, "muted", "italic", menu, tip=f"{watcher.name} is distracted. Click to change that.")
-        return Cell(shown, act=menu, tip=f"{watcher.name} is alert. Click to change that.")
-
-    def _offer_distraction(self, watcher: Character) -> None:
-        flip = self._page.does(Edit((watcher.id,), (Flag("distracted", not watcher.distracted),)))
-        corner = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
-        pop_menu(self, [Chip("Distracted", flip, watcher.distracted)], corner)
-
-    def _feet(self, watcher: Character, hiders: list[Character]) -> Cell:
-        campaign = self._page.campaign
-        ids = tuple(who.id for who in hiders)
-        edit = self._page.edits(lambda text: SetApart((watcher.id,), ids, whole(text, "The distance")))
-        feet = sorted({campaign.distance(watcher, who) for who in hiders})
-        shown = str(feet[0]) if len(feet) == 1 else f"{feet[0]}–{feet[-1]}"
-        return Cell(shown, edit=edit, tip=f"How far it is from {campaign.called(hiders)}")
-
-    def _passive(self, watcher: Character) -> Cell:
-        scores = {sense: self._page.campaign.passive(watcher, sense) for sense in self._senses(watcher)}
-        about = ", ".join(f"{sense} {score}" for sense, score in scores.items())
-        return Cell("/".join(map(str, scores.values())) or "–", tip=about)
-
-    # A watcher and a hider
-
-    def _in_full(self, watcher: Character, hider: Character) -> Iterator[Cell]:
-        hiding = self._hiding(hider)
-        if hiding is None:
-            yield self._would_notice(watcher, hider)
+    def _paint_bar(self, painter: QPainter, track: QRect, bar: _Bar) -> None:
+        if bar.score is None:
             return
-        for sense in self._page.rules.stealth.all_senses:
-            yield self._sense(watcher, hider, hiding, sense)
-        if awareness(hiding, watcher) == "yes":
-            yield Cell("–", "muted", tip=f"It has noticed {hider.name}")
-        else:
-            yield self._search(watcher, hider)
-
-    def _in_brief(self, watcher: Character, hider: Character) -> Cell:
-        hiding = self._hiding(hider)
-        if hiding is None:
-            return self._would_notice(watcher, hider)
-        aware = awareness(hiding, watcher)
-        if aware == "no":
-            return self._search(watcher, hider)
-        if aware == "soon":
-            return pill("Soon", "weak", tip=f"It notices {hider.name} when the action ends")
-        word = "Yes"
-        if self._page.rules.stealth.hearing:
-            word = "Hears" if only_hears(self._page.campaign, watcher.id, hiding.sensed) else "Sees"
-        return pill(word, _tone(hider, noticed=True), tip=f"{watcher.name} has noticed {hider.name}")
-
-    def _would_notice(self, watcher: Character, hider: Character) -> Cell:
-        chance = self._notices.get(hider.id, {}).get(watcher.id)
-        if chance is None:
-            return Cell("–", "muted")
-        about = f"{hider.name} is in view. This is the chance that {watcher.name} notices an attempt to hide."
-        return Cell(percent(chance), tip=about)
-
-    def _sense(self, watcher: Character, hider: Character, hiding: Hiding, sense: str) -> Cell:
-        if sense not in self._senses(watcher):
-            return _NO_SENSE
-        if senses_with(self._page.campaign, hiding, watcher, sense):
-            return pill("Yes", _tone(hider, noticed=True))
-        aware = awareness(hiding, watcher)
-        if aware == "yes":
-            return pill("No", _tone(hider, noticed=False))
-        reveal = self._page.does(Reveal((hider.id,), watcher.id))
-        if aware == "soon":
-            return pill("Soon", "weak", reveal, tip="It will when the action ends. Click if it notices now.")
-        return pill("No", _tone(hider, noticed=False), reveal, tip=f"Click if it notices {hider.name} now")
-
-    def _search(self, watcher: Character, hider: Character) -> Cell:
-        page = self._page
-        hiding = self._hiding(hider)
-        if not senses_against(page.campaign, watcher, bool(hiding and hiding.still)):
-            return _NO_SENSE
-        if (watcher.id, hider.id) not in self._finds:
-            self._finds[watcher.id, hider.id] = chance_to_find(page.campaign, watcher.id, hider.id)
-        search = Search((watcher.id,), hider.id)
-        about = f"The chance that a search by {watcher.name} finds {hider.name}. Click to set it up."
-        chance = percent(self._finds[watcher.id, hider.id])
-        return press(chance, page.loads(search, page.rules.stealth.all_senses[0]), page.session.holds(search), about)
+        length = max(3, _length(track, bar.score, self.scale))
+        colour = theme.colour("line")
+        colour.setAlphaF(0.85)  # The hider's line shows through a bar that passes it.
+        wash(painter, QRect(track.left(), track.top(), length, track.height()), colour, 3)
+        start = 4
+        if bar.icon:
+            draw_icon(painter, track.left() + 3, track, bar.icon, 0.85)
+            start += theme.em(1)
+        width = text_width(figure(bar.score), 0.85)
+        left = track.left() + max(start, length - width - 4)
+        write(painter, QRect(left, track.top() - 2, width, track.height() + 4), figure(bar.score), scale=0.85)
 
 
-def _tone(hider: Character, *, noticed: bool) -> str:
-    """How glad the party is."""
-    return "failure" if noticed == hider.with_party else "strong"
+def _track(box: QRect, name_width: int) -> QRect:
+    return box.adjusted(INSET + name_width + theme.em(0.7), 0, -4, 0)
+
+
+def _length(track: QRect, score: int, scale: int) -> int:
+    return round(track.width() * max(0, score) / scale)
+
+
+class _Finding(NamedTuple):
+    """A watcher's chance, or the badge of one who knows."""
+
+    spoken: str
+    tone: str = "muted"
+    is_badge: bool = False
+    is_loaded: bool = False
+
+    def paint(self, painter: QPainter, box: QRect) -> None:
+        if self.is_badge:
+            painter.setFont(theme.font(0.85))
+            left = box.right() - 3 - badge_width(self.spoken, painter.fontMetrics())
+            draw_badge(painter, left, box.center().y(), self.spoken, self.tone)
+            return
+        write(painter, box.adjusted(0, 0, -INSET, 0), self.spoken, self.tone, bold=True, align=RIGHT)
+        if self.is_loaded:
+            outline(painter, box.adjusted(theme.em(0.8), 3, 0, -3), "accent", 2)
+
+
+class Watchers(Board):
+    """A click on a watcher opens its menu, and one on its chance loads its search."""
+
+    def __init__(self, page: Page, menu_of: Callable[[Lookout], Sequence[MenuItem]]) -> None:
+        super().__init__("Watchers", (2.45, 2.7), scrolls=True)
+        self._page = page
+        self._menu_of = menu_of
+        self._name_width = 0
+        self._scale = _LEAST_SCALE
+        self.line_label = _LineLabel(self)
+
+    def put(
+        self,
+        hider: Character,
+        totals: Mapping[str, int],
+        lookouts: Sequence[Lookout],
+        chance_of: Callable[[Lookout], Fraction | None],
+    ) -> None:
+        """`totals` are the hider's, by sense, and empty for one who is not hidden."""
+        scores = [score for each in lookouts for score in each.scores.values()]
+        self._scale = max(_LEAST_SCALE, max((*scores, *totals.values()), default=0) + 3)
+        widths = [max(text_width(each.who.name), text_width(" · ".join(each.remarks), 0.85)) for each in lookouts]
+        self._name_width = min(theme.em(_MOST_NAME_WIDTH), max((theme.em(6), *widths)))
+        rows = [[self._watcher(each, totals), self._finding(each, hider, chance_of(each))] for each in lookouts]
+        self.fill(rows, (0, theme.em(4.6)))
+        figures = " / ".join(map(figure, dict.fromkeys(totals.values())))
+        self.line_label.put(f"{short(hider.name, 16)} {figures}" if totals else "", next(iter(totals.values()), 0))
+
+    def place_of(self, score: int) -> int:
+        """How far from its left edge a score lies."""
+        track = _track(QRect(0, 0, self.columnWidth(0), 1), self._name_width)
+        return track.left() + _length(track, score, self._scale)
+
+    def _watcher(self, lookout: Lookout, totals: Mapping[str, int]) -> Tile:
+        rules = self._page.rules.stealth
+        bars = []
+        for sense in rules.all_senses:
+            icon = "ear" if sense == rules.hearing else "eye"
+            bars.append(_Bar(sense, icon if rules.hearing else "", lookout.scores.get(sense), totals.get(sense)))
+        face = WatcherFace(lookout.who.name, " · ".join(lookout.remarks), tuple(bars), self._name_width, self._scale)
+        return Tile(face, partial(self._open_menu, lookout), f"{face.spoken}\nClick for its distance and its senses.")
+
+    def _open_menu(self, lookout: Lookout) -> None:
+        self.drop_menu(self._menu_of(lookout))
+
+    def _finding(self, lookout: Lookout, hider: Character, chance: Fraction | None) -> Tile:
+        name = lookout.who.name
+        if lookout.knows == "Soon":
+            about = f"{name} notices {hider.name} when the action ends"
+            return Tile(_Finding("Soon", "weak", is_badge=True), partial(self._open_menu, lookout), about)
+        if lookout.knows:
+            return Tile(_Finding(lookout.knows, "failure", is_badge=True), tip=f"{name} has noticed {hider.name}")
+        if not lookout.scores:
+            return Tile(_Finding("–"), tip=f"{name} has no sense that could notice {hider.name}")
+        face = _Finding("…" if chance is None else percent(chance), warning_tone(chance))
+        if lookout.search is None:
+            return Tile(face, tip=f"The chance that {name} notices if {hider.name} tries to hide")
+        load = self._page.loads(lookout.search, self._page.rules.stealth.all_senses[0])
+        about = f"The chance that a search by {name} finds {hider.name}. Click to load it."
+        return Tile(face._replace(is_loaded=self._page.session.holds(lookout.search)), load, about)
+
+
+class _LineLabel(QWidget):
+    """The hider's total, over the top of its line. It stays in sight while the watchers scroll."""
+
+    def __init__(self, watchers: Watchers) -> None:
+        super().__init__()
+        self._watchers = watchers
+        self._total = 0
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def put(self, text: str, total: int) -> None:
+        self._total = total
+        self.setAccessibleName(text)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.em(1.25))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = text_width(self.accessibleName(), 0.85)
+        left = max(0, min(self.width() - width, self._watchers.place_of(self._total) - width // 2))
+        with QPainter(self) as painter:
+            write(painter, QRect(left, 0, width, self.height()), self.accessibleName(), "strong", 0.85, align=CENTRE)
