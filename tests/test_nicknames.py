@@ -1,22 +1,40 @@
+import pytest
+
 from ui.widgets.nicknames import nicknames, shortened
 
 
-def test_a_description_is_called_by_what_it_is_and_a_name_by_its_start():
-    wanted = {
-        "Smoldering skeleton": "Skeleton",
-        "Sticky-tongued toad": "Toad",
-        "Apefolk legionnaire 1": "Legionnaire 1",
-        "Gruk the barbarian": "Gruk",
-        "Brother Anselm": "Anselm",
-        "Mara Voss of Millbrook": "Mara",
-    }
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("Cult Fanatic", "Cult Fanatic"),
+        ("Cult Executioner", "Cult E."),
+        ("Smoldering skeleton", "Smol. skeleton"),
+        ("Apefolk legionnaire 1", "A. legionnaire 1"),
+        ("Gruk the barbarian", "Gruk…"),
+        ("Brother Anselm", "B. Anselm"),
+        ("Young Red Dragon", "Y. R. Dragon"),
+        ("Mara Voss of Millbrook", "Mara V."),
+        ("Swarm of rats 12", "Swarm… 12"),
+    ],
+)
+def test_a_short_name_shows_that_it_is_short(name, wanted):
+    assert nicknames([name]) == {name: wanted}
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"Kobold guard 3": "K. guard 3", "Guard 3": "Guard 3"},
+        {"Kobold guard 3": "Kobo. guard 3", "Keep guard 3": "Keep guard 3"},
+        {"Swarm of rats": "Swarm… rats", "Swarm of bats": "Swarm… bats"},
+        {"Cult Executioner": "Cult Exe.", "Cult Elder": "Cult Elder"},
+        {"Brother Anselm": "Brot. Anselm", "B. Anselm": "B. Anselm"},
+    ],
+)
+def test_a_short_name_could_stand_for_nobody_else(wanted):
     assert nicknames(wanted) == wanted
 
 
-def test_two_of_a_kind_stay_distinct():
-    assert list(nicknames(["Smoldering skeleton", "Frozen skeleton"]).values()) == ["Smol. skeleton", "Froz. skeleton"]
-
-
 def test_only_whole_names_are_shortened_in_a_text():
-    names = {"Cult guard 1": "Guard 1", "Cult guard 12": "Guard 12", "Ann Lee": r"A\1"}
-    assert shortened("Cult guard 12 hits Ann Lee and Joann Leeds", names) == r"Guard 12 hits A\1 and Joann Leeds"
+    names = {"Cult guard 1": "C. guard 1", "Cult guard 12": "C. guard 12", "Ann Lee": r"A\1"}
+    assert shortened("Cult guard 12 hits Ann Lee and Joann Leeds", names) == r"C. guard 12 hits A\1 and Joann Leeds"

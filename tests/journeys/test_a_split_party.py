@@ -7,15 +7,14 @@ def here(gm):
 
 def test_split_cut_and_gather(gm):
     gm.begin("Classic", "pc Ash", "pc Bo", "scene Gate")
-    gm.select("Bo")
-    gm.click("Split…", "cast")
+    gm.row_menu("Bo", "Split off")
     gm.enter("New scene", "The Stables\n")
     assert here(gm) == ("Gate", ["Ash"])
     gm.select("At The Stables")
     assert here(gm) == ("The Stables", ["Bo"])
     gm.select("Ash")
     assert here(gm) == ("Gate", ["Ash"])
-    gm.click("Gather", "cast")
+    gm.click("Gather here", "cast")
     assert here(gm) == ("Gate", ["Ash", "Bo"])
 
 

@@ -1,9 +1,11 @@
 """Entering the party, and changing several NPCs together."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
+
+from PySide6.QtWidgets import QToolButton
 
 from ui import theme
 from ui.charts import ticks
@@ -25,7 +27,7 @@ def type_with_tabs(gm, text):
 def click_row(gm, name, held=PLAIN):
     roster = gm.visible(Roster, "cast")[0]
     index = roster.members.index([member.name for member in roster.members.rows].index(name))
-    gm.press(roster.viewport(), roster.visualRect(index).center(), held)
+    gm.press(roster.viewport(), roster.row_box(index).topLeft() + QPoint(12, 12), held)
 
 
 def selected(gm):
@@ -67,38 +69,127 @@ def test_a_slip_keeps_what_was_typed_and_goes_to_its_box(gm):
     assert gm.who("Ash").sheet.abilities == {"str": 14, "dex": 16}
 
 
+@pytest.mark.parametrize(
+    ("rules", "typed", "totals"),
+    [
+        (
+            "Classic",
+            "Open Lock 10 Sleight of Hand: 2 ranks, craft (basket weaving) 3",
+            {"Open Lock": 10, "Sleight of Hand": 2, "Craft (basket weaving)": 3},
+        ),
+        (
+            "Graded",
+            "Sleight of Hand trained handle a a ste +7",
+            {"Sleight of Hand": 4, "Handle Animal": 2, "Stealth": 7},
+        ),
+        (
+            "Fifth",
+            "Sleight of Hand trained, animal h e, dex save p",
+            {"Sleight of Hand": 2, "Animal Handling": 4, "Dexterity save": 2},
+        ),
+    ],
+)
+def test_skills_are_typed_as_a_paper_sheet_has_them(gm, rules, typed, totals):
+    gm.begin(rules)
+    gm.click("Add a PC", "cast")
+    gm.fill(Name="Ash", Skills=typed)
+    assert {skill: gm.campaign.modifier(gm.who("Ash"), skill) for skill in totals} == totals
+
+
+@pytest.mark.parametrize(
+    ("rules", "rank", "total"), [("Classic", "4 ranks", 7), ("Graded", "Trained", 7), ("Fifth", "Proficient", 5)]
+)
+def test_a_pc_is_entered_by_mouse_alone(gm, rules, rank, total):
+    gm.begin(rules)
+    gm.click("Add to the cast", "cast")
+    gm.menu("Add a PC")
+    gm.press(gm.named(gm.campaign.rules.ability_names["dex"]).findChild(QToolButton))
+    gm.menu("16")
+    for skill, value in (("Stealth", rank), ("Sleight of Hand", rank), ("Stealth", "Clear")):
+        gm.cell(skill, skill)
+        gm.menu(value)
+    gm.click("Add")
+    assert list(gm.who("Hero").sheet.skills) == ["Sleight of Hand"]
+    assert gm.campaign.modifier(gm.who("Hero"), "Sleight of Hand") == total
+
+
 def test_tab_in_the_sheet_stops_only_where_typing_counts(gm):
     gm.begin("Graded", "pc Ash")
-    gm.click("Sheet", "cast")
+    gm.row_menu("Ash", "Open the sheet")
     assert "Fatigue" not in gm.text()
-    gm.cell("10", 0)
+    gm.enter("Strength", "")
     type_with_tabs(gm, "8\t9\t11\t12\t13\t14\t2\t25\t")
     sheet = gm.who("Ash").sheet
     assert list(sheet.abilities.values()) == [8, 9, 11, 12, 13, 14]
     assert (sheet.number("quest"), sheet.speed) == (2, 25)
-    gm.named("Skills").setFocus(Qt.FocusReason.TabFocusReason)
+    gm.side.skills.setFocus(Qt.FocusReason.TabFocusReason)
     type_with_tabs(gm, "t\t3\t")
     (training,) = gm.who("Ash").sheet.skills.values()
     assert (training.rank.lower(), training.other) == ("trained", 3)
-    gm.click("Health")
+    gm.click("Health and defences")
+    gm.enter("Hit points", "24\n")
+    assert gm.who("Ash").sheet.number("hp") == 24
     assert "Fatigue" in gm.text()
 
 
-def test_the_numbers_for_fights_come_last_and_show_only_when_wanted(gm):
+def test_the_sheet_is_filled_in_by_mouse(gm):
+    gm.begin("Classic", "pc Ash")
+    gm.row_menu("Ash", "Open the sheet")
+    gm.pick("Race", "Gnome")
+    gm.press(gm.named("Armor penalty").findChild(QToolButton))
+    gm.menu("3")
+    for sign in "+++−":
+        gm.cell("Climb", sign)
+    gm.click("Construct")
+    ash = gm.who("Ash")
+    assert (ash.sheet.size, ash.construct, gm.campaign.modifier(ash, "Climb")) == ("Small", True, 2 - 3)
+    gm.click("Add a conditional bonus")
+    gm.fill(Only_if="gems")
+    gm.click("Bonuses and effects")
+    gm.cell("Appraise +2 if gems", "✕")
+    assert not gm.who("Ash").sheet.conditionals
+
+
+def test_the_numbers_for_fights_come_last(gm):
     gm.begin("Graded")
     gm.keys("Ctrl+Shift+P")
-    gm.named("Hit points").setFocus()
-    QTest.keyClick(gm.focus(), Qt.Key.Key_Tab)
-    assert gm.focus().accessibleName() == "Armor class"
-    gm.named("Name").setFocus()
-    type_with_tabs(gm, "Ash\t\t\t14\t16\t12\t10\t13\t8\tste t\t24\n")
-    assert gm.who("Ash").sheet.number("hp") == 24
-    gm.type("\n")
-    gm.click("Sheet", "cast")
-    assert "Hit points" in gm.text()
-    assert "Armor class" not in gm.text()
-    gm.click("Fight")
-    assert "Armor class" in gm.text()
+    type_with_tabs(gm, "Ash\t\t\t14\t16\t12\t10\t13\t8\tste t\t24\t15\n")
+    assert [gm.who("Ash").sheet.number(field) for field in ("hp", "armor")] == [24, 15]
+
+
+def test_an_npc_is_added_copied_seated_and_brought_back(gm):
+    gm.begin("Fifth", "pc Ash")
+    gm.click("Add to the cast", "cast")
+    gm.menu("Add an NPC")
+    gm.click("A vehicle")
+    gm.fill(Name="Cart", Hit_points="30")
+    gm.row_menu("Cart", "Duplicate")
+    gm.row_menu("Cart", "Seating", "Move down")
+    assert [(npc.name, npc.vehicle) for npc in gm.campaign.npcs_here] == [("Cart 2", True), ("Cart", True)]
+    gm.row_menu("Cart 2", "Take out of the scene")
+    gm.panel_menu("cast", "Bring an NPC", "Cart 2")
+    assert [npc.name for npc in gm.campaign.npcs_here] == ["Cart", "Cart 2"]
+
+
+def test_rows_hold_still_as_badges_come_and_show_ac_in_a_fight(gm):
+    gm.begin("Fifth", "pc Ash hp 20 armor 17", "pc Bo", "npc Guard x3")
+    (roster,) = gm.visible(Roster, "cast")
+    indexes = [roster.members.index(row) for row in range(len(roster.members.rows))]
+    before = [roster.row_box(index) for index in indexes]
+    gm.given("hurt ash 5", *(f"condition ash {name}" for name in ("prone", "poisoned", "deafened", "charmed")))
+    assert [roster.row_box(index) for index in indexes] == before
+    pills = roster.row_layout(indexes[1]).pills
+    assert pills[-1].text == f"+{5 - len(pills)}"
+    assert all(before[1].contains(pill.box) for pill in pills)
+    assert (roster.members.rows[1].health, roster.members.rows[1].figure) == (0.75, "5")  # Poison hampers Perception.
+    gm.given("fight")
+    assert [row.figure for row in roster.members.rows[:3]] == ["AC", "17", "–"]
+
+
+def test_eight_pcs_and_twelve_npcs_need_no_scrolling(gm):
+    gm.window.resize(1366, 740)
+    gm.begin("Graded", *(f"pc Hero{letter}" for letter in "abcdefgh"), 'npc "Kobold guard" x12')
+    assert gm.visible(Roster, "cast")[0].verticalScrollBar().maximum() == 0
 
 
 def test_several_npcs_are_selected_and_changed_in_one_step(gm):
@@ -107,28 +198,26 @@ def test_several_npcs_are_selected_and_changed_in_one_step(gm):
     click_row(gm, "Cook", SHIFT)
     click_row(gm, "Guard 2", CONTROL)
     assert selected(gm) == ["Guard 1", "Guard 3", "Cook"]
-    gm.click("All Hostile", "cast")
+    gm.row_menu("Cook", "Attitude", "Hostile")
     assert [npc.standing.attitude for npc in gm.campaign.npcs_here] == ["Hostile", None, "Hostile", "Hostile"]
     gm.keys("Ctrl+Z")
     assert not any(npc.standing.attitude for npc in gm.campaign.npcs_here)
 
-    gm.click("More…", "cast")
-    gm.menu("Select every Guard")
-    gm.click("These 3…", "cast")
-    gm.menu("Distance")
+    gm.panel_menu("cast", "Select", "Every Guard")
+    gm.panel_menu("cast", "The 3 selected", "Distance")
     gm.fill(Distance="45", Skills="spot +7")
     assert [gm.campaign.passive(npc, "Spot") for npc in gm.campaign.npcs_here] == [17, 17, 17, 10]
     assert [gm.campaign.position(npc).distance for npc in gm.campaign.npcs_here[:3]] == [45, 45, 45]
-    gm.click("These 3…", "cast")
-    gm.menu("lasting effect")
+    gm.row_menu("Guard 1", "lasting effect")
     gm.keys("Return")
     assert [len(npc.effects) for npc in gm.campaign.npcs_here] == [1, 1, 1, 0]
 
-    click_row(gm, "In this scene")
-    gm.click("These 4…", "cast")
-    gm.menu("Traits")
-    gm.menu("Distracted")
+    click_row(gm, "Here")
+    gm.row_menu("Cook", "Traits", "Distracted")
     assert all(npc.distracted for npc in gm.campaign.npcs_here)
+    gm.select("Ash")
+    gm.row_menu("Cook", "Add to the selection")
+    assert selected(gm) == ["Ash", "Cook"]
 
 
 def test_several_are_selected_by_keyboard(gm):
@@ -138,6 +227,9 @@ def test_several_are_selected_by_keyboard(gm):
     assert selected(gm) == ["Guard 1", "Guard 2"]
     gm.keys("Ctrl+A")
     assert selected(gm) == ["Guard 1", "Guard 2", "Guard 3"]
+    gm.keys("Right")
+    gm.menu("Away")
+    assert all(npc.away for npc in gm.campaign.npcs_here)
 
 
 @pytest.mark.parametrize("width", [120, 300, 900])

@@ -1,11 +1,11 @@
 """Forms that bring characters in, and change several at once."""
 
 import re
+from collections.abc import Iterator
 
-from gmscreen.features.care.effects import SetEffect
-from gmscreen.features.cast.field_words import trainings
-from gmscreen.features.cast.fields import Number, Score, Setting, Train, Word
+from gmscreen.features.cast.fields import Flag, Number, Score, Setting, Train, Word
 from gmscreen.features.cast.roster import AddCharacter, Edit, Rename
+from gmscreen.features.cast.skill_list import read_skill_list
 from gmscreen.features.scenes.editing import SetPresence
 from gmscreen.features.scenes.places import Split
 from gmscreen.rules.sheet import ABILITIES
@@ -14,39 +14,55 @@ from ..widgets.buttons import Chip, pop_menu
 from ..widgets.fields import maybe_whole, same, whole
 from ..widgets.form import Form
 from ..widgets.page import Page
+from ..widgets.sheet_boxes import SCORES, TOTALS, ListedField, number_box
 from ..widgets.text import short
-from ..windows.new_pc import NewPcWindow
 
+_NPC_TRAITS = (("An ally", "ally"), ("A construct", "construct"), ("A vehicle", "vehicle"))
 _WITH_COUNT = re.compile(r"(?P<name>.*\S)\s+[x×]\s?(?P<count>\d{1,9})\s*", re.IGNORECASE | re.ASCII)
 
 
 def add_pc(page: Page) -> None:
+    from ..windows.new_pc import NewPcWindow
+
     page.open(NewPcWindow)
 
 
+def open_sheet(page: Page, who: int, tab: str = "Skills") -> None:
+    from ..windows.sheet import SheetWindow
+
+    page.open(SheetWindow, who, tab)
+
+
 def add_npc(page: Page, scene: int | None = None) -> None:
-    form = Form(page.session, "A new NPC", "A name is enough. “Guard x4” makes four.")
+    form = Form(page.session, "A new NPC", "A name is enough. The rest can wait, and the sheet has more.")
     rules = page.rules
     name = form.name("", "Stranger", (who.name for who in page.campaign.cast.values()))
     many = form.pick("How many", ((str(many), many) for many in range(1, 13)))
-    senses = {skill: form.line(skill, hint="+0") for skill in rules.passives}
-    attitude = form.pick("Attitude", same(rules.talk.ladder), rules.talk.middle)
+    senses = {skill: form.add(skill, ListedField(skill, "+0", TOTALS)) for skill in rules.passives}
+    attitude = form.pick("Attitude", same(reversed(rules.talk.ladder)), rules.talk.middle)
+    numbers = {key: form.add(rules.fields[key].label, number_box(rules, key, "optional")) for key in ("hp", "armor")}
+    traits = form.several("Is", _NPC_TRAITS)
+
+    def settings() -> Iterator[Setting]:
+        for skill, box in senses.items():
+            if (total := maybe_whole(box.text(), skill)) is not None:
+                yield Train(skill, "printed", total)
+        for key, box in numbers.items():
+            if (number := maybe_whole(box.text(), box.accessibleName())) is not None:
+                yield Number(key, number)
+        if attitude.value != rules.talk.middle:
+            yield Word("attitude", attitude.value)
+        yield from map(Flag, traits.chosen)
 
     def make() -> AddCharacter:
-        totals = {skill: maybe_whole(field.text(), skill) for skill, field in senses.items()}
-        changes: list[Setting] = [
-            Train(skill, "printed", total) for skill, total in totals.items() if total is not None
-        ]
-        if attitude.value != rules.talk.middle:
-            changes.append(Word("attitude", attitude.value))
         if typed := _WITH_COUNT.fullmatch(name.text()):
-            return AddCharacter(typed["name"], False, tuple(changes), int(typed["count"]), scene)
-        return AddCharacter(name.text(), False, tuple(changes), many.value if many.value > 1 else None, scene)
+            return AddCharacter(typed["name"], False, tuple(settings()), int(typed["count"]), scene)
+        return AddCharacter(name.text(), False, tuple(settings()), many.value if many.value > 1 else None, scene)
 
-    def pick_newest() -> None:
+    def select_newest() -> None:
         page.session.select([page.campaign.next_id - 1])
 
-    form.plays(page, "Add", make, None if scene else pick_newest)
+    form.plays(page, "Add", make, None if scene else select_newest)
 
 
 def rename(page: Page, who: int) -> None:
@@ -63,11 +79,11 @@ def change(page: Page, who: tuple[int, ...]) -> None:
     rules = page.rules
     distance = form.line("Distance", hint="feet")
     ability = form.pick("Ability", ((rules.ability_names[key], key) for key in ABILITIES))
-    score = form.line("Score")
-    skills = form.line("Skills", hint=f"{rules.passives[0].lower()} +4  stealth +2")
+    score = form.add("Score", ListedField("Score", usual=SCORES))
+    skills = form.line("Skills", hint=f"{rules.passives[0]} +4, Stealth +2")
 
     def make() -> Edit:
-        settings: list[Setting] = list(trainings(skills.text(), page.campaign))
+        settings: list[Setting] = list(read_skill_list(skills.text(), page.campaign))
         if distance.text().strip():
             settings.append(Number("distance", whole(distance.text(), "Distance")))
         if score.text().strip():
@@ -77,27 +93,17 @@ def change(page: Page, who: tuple[int, ...]) -> None:
     form.plays(page, "Set", make)
 
 
-def add_shared_effect(page: Page, who: tuple[int, ...]) -> None:
-    """Puts one lasting effect on all of these characters, in one step."""
-    form = Form(page.session, "A lasting effect", f"On the {len(who)} who are selected.")
-    name = form.name("", "Darkness")
-    value = form.line("Worth", "−2")
-    ends = form.pick("Ends", (("By hand", ""), ("With the scene", "scene"), ("At a rest", "rest")))
-    skills = form.several("Only on", same(skill for skill in page.rules.skills if "(" not in skill))
-
-    def make() -> SetEffect:
-        return SetEffect(who, name.text(), whole(value.text(), "Worth"), tuple(skills.chosen), ends.value)
-
-    form.plays(page, "Add", make)
+def absent_npcs(page: Page, scene: int | None = None) -> list[Chip]:
+    """An item for each NPC who is not in the scene, which brings that NPC in."""
+    there = set(page.campaign.scene_or_live(scene).cast)
+    npcs = [who for who in page.campaign.cast.values() if not who.pc and who.id not in there]
+    npcs.sort(key=lambda npc: npc.name)
+    return [Chip(short(npc.name, 40), page.does(SetPresence((npc.id,), True, scene))) for npc in npcs]
 
 
 def bring_in(page: Page, scene: int | None = None) -> None:
     """Opens a menu of the NPCs who are not in the scene."""
-    there = set(page.campaign.scene_or_live(scene).cast)
-    npcs = [who for who in page.campaign.cast.values() if not who.pc and who.id not in there]
-    npcs.sort(key=lambda npc: npc.name)
-    chips = [Chip(short(npc.name, 40), page.does(SetPresence((npc.id,), True, scene))) for npc in npcs]
-    pop_menu(page, chips or [Chip("Every NPC is here already", None)])
+    pop_menu(page, absent_npcs(page, scene) or [Chip("Every NPC is here already", None)])
 
 
 def split_party(page: Page, who: tuple[int, ...] = ()) -> None:
@@ -112,7 +118,7 @@ def split_party(page: Page, who: tuple[int, ...] = ()) -> None:
     new = form.name("", "Elsewhere", (scene.name for scene in campaign.scenes.values()), "New scene")
     known.currentIndexChanged.connect(lambda: new.setEnabled(not known.value))
 
-    def pick_those_here() -> None:
+    def select_those_here() -> None:
         session.select([who for who in session.ids if who not in page.campaign.elsewhere])
 
-    form.plays(page, "Split", lambda: Split(tuple(going.chosen), known.value or new.text()), pick_those_here)
+    form.plays(page, "Split", lambda: Split(tuple(going.chosen), known.value or new.text()), select_those_here)

@@ -1,56 +1,162 @@
-"""The party, wherever its members are, and the scene's NPCs."""
+"""The cast panel: the party, wherever its members are, and the scene's NPCs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint
 
-from gmscreen.features.cast.fields import Flag, Word
-from gmscreen.features.cast.roster import Duplicate, Edit, Remove, Reseat
-from gmscreen.features.scenes.editing import SetPresence, StartScene
+from gmscreen.features.cast.seating import moved_onto
+from gmscreen.features.scenes.editing import StartScene
 from gmscreen.features.scenes.places import Gather
 from gmscreen.grammar.nouns import numbered_groups
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.status import TRAITS, chips
+from gmscreen.model.status import hit_points
+from gmscreen.rules.health import DAMAGE_TAKEN
 
-from ..forms.cast import add_npc, add_pc, add_shared_effect, bring_in, change, rename, split_party
-from ..forms.health import add_effect
+from ..forms.cast import absent_npcs, add_npc, add_pc, open_sheet, split_party
 from ..session import Session
-from ..widgets.arranging import add
-from ..widgets.buttons import Chip, Chips, pop_menu
+from ..widgets.arranging import add, boxed, column
+from ..widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
+from ..widgets.nicknames import nicknames_of
 from ..widgets.page import Panel
-from ..widgets.roster import Member, Roster
+from ..widgets.roster import Roster
+from ..widgets.roster_row import Member
+from ..widgets.states import Badge, badge_menu, badges, character_menu
 from ..widgets.text import Text, short
-from ..windows.sheet import SheetWindow
+
+_MOST_IN_MENU = 12  # characters with a submenu of their own in the panel's menu
+
+
+class _KnownRow(NamedTuple):
+    who: Character
+    member: Member
 
 
 class CastPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.roster = Roster(self._menu)
-        self._buttons = Chips(look="small", gap=3)
-        self._together = Chips(look="small", gap=3)
-        self._empty = Text("Nobody yet. Add a PC, or import the party from a spreadsheet.", "muted", wrap=True)
+        self._known: dict[int, _KnownRow] = {}  # kept while the character and the surroundings are unchanged
+        self._surroundings: object = None
+        self.roster = Roster()
         self.roster.picked.connect(session.select)
-        self.roster.opened.connect(lambda who: self.open(SheetWindow, who))
+        self.roster.opened.connect(partial(open_sheet, self))
         self.roster.cut.connect(self._cut)
         self.roster.dropped.connect(self._reseat)
-        add(self.heading, 1)
-        self.frame.setContentsMargins(6, 2, 6, 8)
-        self.lay_out(self._empty, (self.roster, 1))
-        add(self.frame, self._together, self._buttons)
+        self.roster.menu_wanted.connect(self._open_row_menu)
+        self.roster.badges_clicked.connect(self._open_badge_menu)
+        advice = Text("Start with the party. A name is enough for now.", "muted", wrap=True)
+        start = Button("Add a PC", partial(add_pc, self), "The + above also imports sheets", "main", "user-plus")
+        self._guide = boxed(column(advice, start, gap=10))
+        self._guide.setContentsMargins(8, 6, 8, 10)
+        self._gather = Button("Gather here", self.does(Gather()), "Bring every PC to this scene", icon="merge")
+        adding = Button("Add to the cast", self._offer_additions, "Add a PC or an NPC, or import some", "icon", "plus")
+        add(self.heading, 1, adding)
+        self.frame.setContentsMargins(6, 0, 4, 6)
+        self.lay_out(self._guide, (self.roster, 1), self._gather)
 
-    def _member(self, who: Character, selected: tuple[int, ...]) -> Member:
+    def watches(self) -> object:
         campaign = self.campaign
-        passives = tuple(str(campaign.passive(who, skill)) for skill in self.rules.passives)
-        elsewhere = campaign.elsewhere.get(who.id, 0)
-        return Member(who.id, who.name, passives, tuple(chips(campaign, who)), who.id in selected, who.away, elsewhere)
+        return campaign.pcs, campaign.npcs_here, _surroundings(campaign), self.session.ids
+
+    def refresh(self) -> None:
+        campaign = self.campaign
+        surroundings = _surroundings(campaign)
+        if surroundings != self._surroundings:
+            self._surroundings = surroundings
+            self._known = {}
+        selected = set(self.session.ids)
+        short_names = nicknames_of((*campaign.pcs, *campaign.npcs_here))
+        rows = []
+        for heading, group in _sections(campaign):
+            rows.append(heading)
+            for who in group:
+                rows.append(self._member(who)._replace(nickname=short_names[who.id], is_selected=who.id in selected))
+        self.roster.put(rows)
+        for widget, is_wanted in ((self._guide, not campaign.pcs), (self._gather, bool(campaign.elsewhere))):
+            if widget.isHidden() == is_wanted:
+                widget.setVisible(is_wanted)
+
+    def _member(self, who: Character) -> Member:
+        known = self._known.get(who.id)
+        # How well one is hidden depends on the watchers too.
+        if known is None or known.who is not who or self.campaign.position(who).hiding:
+            known = _KnownRow(who, _member(self.campaign, who))
+            self._known[who.id] = known
+        return known.member
 
     def _cut(self, scene: int, whom: list[int]) -> None:
         self.play(StartScene(scene), then=partial(self.session.select, whom))
 
-    def watches(self) -> object:
-        return self.session.for_trackers
+    def _reseat(self, who: int, onto: int) -> None:
+        if move := moved_onto(self.campaign, who, onto):
+            self.play(move)
+
+    # Menus
+
+    def menu(self) -> Iterator[MenuItem]:
+        campaign = self.campaign
+        yield from self._additions()
+        yield None
+        yield Chip("Party by skill", self._open_party, tip="Every PC’s totals, with the best marked", icon="table")
+        yield Submenu("Select", list(self._selections()))
+        yield None
+        yield Chip("Split the party…", partial(split_party, self) if len(campaign.pcs) > 1 else None, icon="split")
+        for scene in dict.fromkeys(campaign.elsewhere.values()):
+            yield Chip(f"Cut to {short(campaign.scenes[scene].name, 30)}", partial(self._cut, scene, []))
+        yield Chip("Gather the party here", self.does(Gather()) if campaign.elsewhere else None, icon="merge")
+        yield None
+        if len(self.session.ids) > 1:
+            yield Submenu(f"The {len(self.session.ids)} selected", self._selection_menu())
+        for who in self._of_interest():
+            yield Submenu(short(who.name, 30), character_menu(self, who))
+
+    def _of_interest(self) -> list[Character]:
+        """The PC and the NPC who were last selected, and whoever needs care."""
+        in_need = (who for who in self.campaign.present if who.health.dying or who.health.ailments or who.vehicle)
+        by_id = {who.id: who for who in (self.session.pc, self.session.npc, *in_need) if who}
+        return list(by_id.values())[:_MOST_IN_MENU]
+
+    def _additions(self) -> Iterator[MenuItem]:
+        yield Chip("Add a PC…", partial(add_pc, self), icon="user-plus")
+        yield Chip("Add an NPC…", partial(add_npc, self), tip="A name is enough", icon="venetian-mask")
+        about = "Paste stat blocks, or open a party’s spreadsheet or exported sheets"
+        yield Chip("Import characters…", self._open_import, tip=about, icon="import")
+        yield Submenu("Bring an NPC from another scene", absent_npcs(self), "log-in")
+
+    def _offer_additions(self) -> None:
+        pop_menu(self, self._additions())
+
+    def _selections(self) -> Iterator[Chip]:
+        npcs = self.campaign.npcs_here
+        groups = {"The whole party": [pc.id for pc in self.campaign.party], "All NPCs": [npc.id for npc in npcs]}
+        groups |= {f"Every {short(name, 30)}": ids for name, ids in numbered_groups(npcs).items()}
+        for text, ids in groups.items():
+            if len(ids) > 1:
+                yield Chip(text, partial(self.session.select, ids))
+
+    def _selection_menu(self) -> list[MenuItem]:
+        from ..widgets.character_menus import items_for_several
+
+        return list(items_for_several(self, self.session.selected))
+
+    def _open_row_menu(self, who: int, at: QPoint) -> None:
+        """A row that is one of several selected has the menu of them all."""
+        ids = self.session.ids
+        toggle = partial(self.session.toggle, who)
+        if len(ids) > 1 and who in ids:
+            leave = Chip(f"Unselect {short(self.campaign.cast[who].name)}", toggle)
+            items = [Chip(f"For all {len(ids)} selected", None), leave, None, *self._selection_menu()]
+        else:
+            items = character_menu(self, self.campaign.cast[who])
+            if ids and who not in ids and who not in self.campaign.elsewhere:
+                items.insert(1, Chip("Add to the selection", toggle, tip="Or hold Ctrl and click the row"))
+        pop_menu(self, items, at)
+
+    def _open_badge_menu(self, who: int, clicked: Sequence[Badge], at: QPoint) -> None:
+        menus = [Submenu(badge.text, badge_menu(self, self.campaign.cast[who], badge)) for badge in clicked]
+        pop_menu(self, menus if len(menus) > 1 else menus[0].items, at)
 
     def _open_import(self) -> None:
         from ..windows.importing import ImportWindow
@@ -62,107 +168,65 @@ class CastPanel(Panel):
 
         self.open(PartyWindow)
 
-    def refresh(self) -> None:
-        campaign = self.campaign
-        ids = self.session.ids
-        rows = []
-        if campaign.pcs_here:
-            rows.append(Member(0, "Party", tuple(skill[:3] for skill in self.rules.passives)))
-            rows += [self._member(pc, ids) for pc in campaign.pcs_here]
-        for scene in campaign.scenes.values():
-            if scene.id in campaign.elsewhere.values():
-                rows.append(Member(0, f"At {scene.name}", elsewhere=scene.id))
-                rows += [self._member(pc, ids) for pc in campaign.pcs_in(scene.id)]
-        if campaign.npcs_here:
-            rows.append(Member(0, "In this scene"))
-            rows += [self._member(npc, ids) for npc in campaign.npcs_here]
-        self.roster.put(rows)
-        self._empty.setVisible(not campaign.pcs)
-        several_npcs = len(ids) > 1 and not any(who.pc for who in self.session.selected)
-        self._together.setVisible(several_npcs)
-        if several_npcs:
-            worst = self._attitude(self.rules.talk.ladder[0])
-            self._together.fill((worst._replace(text=f"All {worst.text}"), Chip(f"These {len(ids)}…", self._menu)))
-        sheet = partial(self.open, SheetWindow, ids[0]) if ids else None
-        split = partial(split_party, self) if len(campaign.pcs) > 1 else None
-        gather = self.does(Gather()) if campaign.elsewhere else None
-        self._buttons.fill(
-            (
-                Chip("+ PC", partial(add_pc, self)),
-                Chip("+ NPC", partial(add_npc, self)),
-                Chip("Import", self._open_import, tip="Paste stat blocks, or open a party sheet"),
-                Chip("Sheet", sheet),
-                Chip("Grid", self._open_party, tip="The party by skill, with the best marked"),
-                Chip("Split…", split, tip="Send PCs to another scene"),
-                Chip("Gather", gather, tip="Bring every PC to this scene"),
-                Chip("More…", self._menu),
-            )
-        )
 
-    def _peers(self, who: int) -> list[int]:
-        campaign = self.campaign
-        return [pc.id for pc in campaign.pcs] if campaign.cast[who].pc else list(campaign.scene.cast)
+def _surroundings(campaign: Campaign) -> object:
+    """All that the rows depend on, apart from the characters themselves."""
+    scene = campaign.scene
+    others = [campaign.scenes[each] for each in campaign.elsewhere.values()]
+    here = (scene.positions, scene.effects, scene.asked, scene.fight is None)
+    return here, others, campaign.elsewhere, campaign.road, campaign.day, campaign.rules
 
-    def _reseat(self, who: int, onto: int) -> None:
-        order = self._peers(who)
-        if onto not in order:
-            return
-        place = order.index(onto)
-        if place > order.index(who):  # moving down, she lands after the other
-            place += 1
-        self.play(Reseat(who, order[place] if place < len(order) else None))
 
-    def _menu(self, at: QPoint | None = None) -> None:
-        picked = self.session.selected
-        items: list[Chip | None] = []
-        if len(picked) == 1:
-            items += [*self._for_one(picked[0]), None]
-        if picked:
-            items += [*self._for_all(picked, at), None]
-        items += self._selections()
-        items.append(Chip("Bring an NPC into the scene…", partial(bring_in, self)))
-        pop_menu(self, items, at)
+def _sections(campaign: Campaign) -> Iterator[tuple[Member, list[Character]]]:
+    """Each heading, with the characters under it."""
+    figure = "AC" if campaign.scene.fight else campaign.rules.passives[0]
+    about = "Armor class" if campaign.scene.fight else f"Passive {figure}"
+    tip = f"Click to select them all.\nThe figure: {about}"
+    if campaign.pcs_here:
+        yield Member(0, "Party", figure, tip=tip), campaign.pcs_here
+    for scene in campaign.scenes.values():
+        if scene.id in campaign.elsewhere.values():
+            heading = Member(0, f"At {scene.name}", tip=f"Click to cut to {scene.name}", elsewhere=scene.id)
+            yield heading, campaign.pcs_in(scene.id)
+    if campaign.npcs_here:
+        yield Member(0, "Here", "" if campaign.pcs_here else figure, tip=tip), campaign.npcs_here
 
-    def _for_one(self, who: Character) -> Iterator[Chip]:
-        order = self._peers(who.id)
-        place = order.index(who.id)
-        yield Chip("Open the sheet", partial(self.open, SheetWindow, who.id))
-        yield Chip("Rename…", partial(rename, self, who.id))
-        yield Chip("Duplicate", self.does(Duplicate(who.id)))
-        yield Chip("Move up", partial(self._reseat, who.id, order[place - 1]) if place > 0 else None)
-        yield Chip("Move down", partial(self._reseat, who.id, order[place + 1]) if who.id != order[-1] else None)
 
-    def _for_all(self, picked: list[Character], at: QPoint | None) -> Iterator[Chip]:
-        ids = self.session.ids
-        only_npcs = not any(who.pc for who in picked)
-        if only_npcs:
-            yield Chip("Attitude…", partial(self._attitude_menu, at))
-        yield self._trait("away")
-        yield Chip("Traits…", partial(self._traits_menu, at))
-        yield Chip("Distance, score or skills…", partial(change, self, ids))
-        yield Chip("Add a lasting effect…", partial(add_shared_effect if len(ids) > 1 else add_effect, self, ids))
-        yield Chip("Take out of the scene", self.does(SetPresence(ids, False)) if only_npcs else None)
-        yield Chip("Remove from the campaign", self.does(Remove(ids)))
+def _member(campaign: Campaign, who: Character) -> Member:
+    passives = {skill: campaign.passive(who, skill) for skill in campaign.rules.passives}
+    armor = campaign.defence(who)
+    figure = armor if campaign.scene.fight else passives[campaign.rules.passives[0]]
+    states = badges(campaign, who)
+    wounds = hit_points(who)
+    if wounds and who.body.max_hit_points is None:  # With no maximum there is no bar to show them.
+        states.append(Badge(wounds, "weak", "health"))
+    elsewhere = campaign.elsewhere.get(who.id, 0)
+    lines = [
+        who.name,
+        f"Hit points: {wounds}" if who.body.max_hit_points else "",
+        "" if armor is None else f"AC {armor}",
+        *(f"Passive {skill} {score}" for skill, score in passives.items()),
+        " · ".join(badge.text for badge in states),
+        "Click to cut there" if elsewhere else "",
+    ]
+    return Member(
+        who.id,
+        who.name,
+        "–" if figure is None else str(figure),
+        tuple(states),
+        _health_share(who),
+        wounds,
+        "\n".join(filter(None, lines)),
+        is_dimmed=who.away or bool(elsewhere) or who.health.life == "dead",
+        elsewhere=elsewhere,
+    )
 
-    def _selections(self) -> Iterator[Chip]:
-        npcs = self.campaign.npcs_here
-        if len(npcs) > 1:
-            yield Chip("Select all NPCs", partial(self.session.select, [npc.id for npc in npcs]))
-        for name, members in numbered_groups(npcs).items():
-            if len(members) > 1:
-                yield Chip(f"Select every {short(name, 30)}", partial(self.session.select, members))
 
-    def _attitude(self, attitude: str) -> Chip:
-        all_have_it = all(self.campaign.attitude(who) == attitude for who in self.session.selected)
-        return Chip(attitude, self.does(Edit(self.session.ids, (Word("attitude", attitude),))), all_have_it)
-
-    def _trait(self, trait: str) -> Chip:
-        """It gives the trait to all who are selected, or takes it away if all have it."""
-        all_have_it = all(getattr(who, trait) for who in self.session.selected)
-        return Chip(trait.title(), self.does(Edit(self.session.ids, (Flag(trait, not all_have_it),))), all_have_it)
-
-    def _attitude_menu(self, at: QPoint | None = None) -> None:
-        pop_menu(self, map(self._attitude, self.rules.talk.ladder), at)
-
-    def _traits_menu(self, at: QPoint | None = None) -> None:
-        pop_menu(self, map(self._trait, TRAITS), at)
+def _health_share(who: Character) -> float | None:
+    """The share of hit points that is left. An NPC who is unhurt or dead has no bar."""
+    body = who.body
+    if body.hit_points is None or not body.max_hit_points:
+        return None
+    if not who.with_party and (who.health.life == "dead" or not who.health.count(DAMAGE_TAKEN)):
+        return None
+    return max(0, body.hit_points) / body.max_hit_points

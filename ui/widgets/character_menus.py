@@ -12,9 +12,8 @@ from gmscreen.features.tasks.senses import CastRitual, Detect
 from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS
 
-from ..forms.cast import change, rename, split_party
+from ..forms.cast import change, open_sheet, rename, split_party
 from ..forms.health import add_effect, afflict, change_hit_points
-from ..windows.sheet import SheetWindow
 from .buttons import Chip, MenuItem, Submenu
 from .page import Page
 from .state_menus import attitude_items, flag_item, health_items, mend_item, roll_item, state_items
@@ -25,7 +24,7 @@ _WITH_A_SUBMENU = ("life", "hiding", "ailment", "condition", "effect")  # The ot
 
 
 def items_for_one(page: Page, who: Character) -> Iterator[MenuItem]:
-    yield Chip("Open the sheet", partial(page.open, SheetWindow, who.id), icon="file-text")
+    yield Chip(f"Open the sheet of {short(who.name)}", partial(open_sheet, page, who.id), icon="file-text")
     yield None
     for badge in badges(page.campaign, who):
         if badge.about in _WITH_A_SUBMENU:
@@ -35,7 +34,7 @@ def items_for_one(page: Page, who: Character) -> Iterator[MenuItem]:
     yield None
     yield from _harm_items(page, [who])
     if not who.vehicle:
-        yield Submenu("Dying and Second Wind" if page.rules.life.has_surges else "Dying", list(health_items(page, who)))
+        yield Submenu("Health", list(health_items(page, who)))
     yield None
     if who.id not in page.campaign.elsewhere:
         yield from _task_items(page, who)

@@ -1,8 +1,12 @@
-"""Names short enough for a whole party to fit on a line."""
+"""Short forms of names, for where a whole party must fit on a line.
+
+A short form always shows that it is one, by a full stop or an ellipsis, so it is never taken for another name.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from gmscreen.model.character import Character
 
@@ -14,19 +18,18 @@ _TITLES = frozenset(
     high grand inquisitor grandmother grandfather""".split()  # noqa: SIM905
 )
 _JOINING = frozenset(("the", "of", "with", "in"))
-_SHORT_ENOUGH = 9
+_SHORT_ENOUGH = 12
 _LONGEST = 14
 
 
 def nicknames(names: Iterable[str]) -> dict[str, str]:
-    """One for each name, natural and distinct: Anselm for Brother Anselm, Guard 1 for Cult guard 1."""
-    choices = {name: _choices(name) for name in names}
-    chosen = {name: own.pop(0) for name, own in choices.items()}
-    while shared := [nickname for nickname, uses in Counter(chosen.values()).items() if uses > 1]:
-        longer = {name: choices[name].pop(0) for name in chosen if chosen[name] in shared and choices[name]}
-        if not longer:
-            break
-        chosen.update(longer)
+    """A short form for each name that could stand for none of the others: K. guard 3 for Kobold guard 3."""
+    forms = {name: _short_forms(name) for name in names}
+    uses = Counter(form.casefold() for name, own in forms.items() for form in {name, *own})
+    chosen = {}
+    for name, own in forms.items():
+        distinct = (form for form in own if uses[form.casefold()] == 1 and len(form) < len(name))
+        chosen[name] = name if len(name) <= _SHORT_ENOUGH else next(distinct, name)
     return chosen
 
 
@@ -38,34 +41,38 @@ def nicknames_of(characters: Iterable[Character]) -> dict[int, str]:
 
 def shortened(text: str, short_names: Mapping[str, str]) -> str:
     """The text, with a nickname for each whole name."""
-    for name in sorted(short_names, key=len, reverse=True):
-        if short_names[name] != name and name in text:
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", short_names[name].replace("\\", r"\\"), text)
-    return text
+    wanted = [name for name in sorted(short_names, key=len, reverse=True) if name in text]
+    if all(short_names[name] == name for name in wanted):
+        return text
+    return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, wanted))})(?!\w)", lambda found: short_names[found[0]], text)
 
 
-def _choices(name: str) -> list[str]:
-    """From the shortest to the whole name."""
-    if len(name) <= _SHORT_ENOUGH:
-        return [name]
+@lru_cache(maxsize=1024)
+def _short_forms(name: str) -> tuple[str, ...]:
+    """The ways to shorten a name, the best first."""
     words = name.split()
-    if len(words) > 1 and words[-1].isdigit():
-        # What numbered copies are is their last word, as in Cult guard 2, or the one before “of”.
-        noun = words[words.index("of") - 1] if "of" in words[1:] and words[0] != "of" else words[-2]
-        kind = f"{noun[:1].upper()}{noun[1:]} {words[-1]}"
-        return [short(kind, _LONGEST), f"{words[0][:4]}. {kind.lower()}", name]
-    own = [word.strip(",") for word in words if word.lower().strip(".,") not in _TITLES] or words
-    first = short(own[0], _LONGEST)
-    if (
-        len(own) > 1
-        and own[-1].islower()
-        and own[-1].isalpha()
-        and not _JOINING.intersection(words)
-        and "," not in name
-    ):
-        # A description and not a name, such as Smoldering skeleton, ends in what it is.
-        kind = short(own[-1].capitalize(), _LONGEST)
-        return [kind, f"{words[0][:4]}. {kind.lower()}", name]
-    if len(own) > 1:
-        return [first, f"{first} {own[-1][:1]}.", f"{first} {own[-1]}", name]
-    return [first, name]
+    number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
+    elided = short(name, _LONGEST)
+    if len(words) < 2:
+        return (elided,)
+    first, second, *_ = words
+    is_phrase = "," in name or bool(_JOINING.intersection(words[1:]))
+    is_titled = first.lower().strip(".") in _TITLES
+    if is_phrase and is_titled:
+        forms = [f"{_cut(first, 1)} {second.strip(',')}…"]
+    elif is_phrase and (second in _JOINING or first.endswith(",")):
+        forms = [f"{first.strip(',')}…", f"{first}… {words[-1]}"]
+    elif is_phrase and second.islower():
+        forms = [f"{_cut(first, 4)} {second.strip(',')}…"]
+    elif not is_phrase and (number or is_titled or words[-1].islower()):
+        # A description, such as Smoldering skeleton, ends in what it is.
+        letters = (1, 4) if number or is_titled else (4,)
+        initials = "".join(f"{word[0]}. " for word in words[1:-1])
+        forms = [f"{_cut(first, many)} {initials}{short(words[-1], _LONGEST)}" for many in letters]
+    else:
+        forms = [f"{short(first, _LONGEST)} {second[:many]}." for many in (1, 3)]
+    return (*(form + number for form in forms), elided)
+
+
+def _cut(word: str, letters: int) -> str:
+    return word if len(word) <= letters + 1 else f"{word[:letters]}."

@@ -1,38 +1,25 @@
-"""The cast list: a name, passives and chips for each, in an order that can be dragged."""
+"""The cast list: a row for each character, which can be selected, dragged to another seat, or asked for its menu."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from .. import theme
 from .buttons import ENTER
 from .cells import Index
-from .nicknames import nicknames
-from .text import CENTRE, RIGHT, draw_line, tip
+from .roster_row import HEADING_HEIGHT, LEAST_HEIGHT, ROOMY_HEIGHT, Member, Pill, RowLayout, paint_heading
+from .text import tip
 
 _ROOT = QModelIndex()
 _DRAGGED_MEMBER = "application/x-gmscreen-member"
-_MARGIN = 6
-# In heights of the text.
-_NAME_HEIGHT = 2.1
-_PASSIVE_WIDTH = 2.1
-_CHIP_SCALE = 0.88
-
-
-class Member(NamedTuple):
-    """A row of the list. One whose id is 0 is a heading."""
-
-    id: int
-    name: str
-    passives: tuple[str, ...] = ()
-    chips: tuple[str, ...] = ()
-    picked: bool = False
-    away: bool = False
-    elsewhere: int = 0  # the scene that the row belongs to, if that is not the live one
+_Flag = Qt.ItemFlag
+_CHARACTER_FLAGS = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable | _Flag.ItemIsDragEnabled | _Flag.ItemIsDropEnabled
+_HOVERED = QStyle.StateFlag.State_MouseOver.value
+_FOCUSED = QStyle.StateFlag.State_HasFocus.value
 
 
 class _Members(QAbstractListModel):
@@ -51,17 +38,12 @@ class _Members(QAbstractListModel):
         return len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flag = Qt.ItemFlag
-        if self.at(index) is None:
-            return flag.NoItemFlags
-        return flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled | flag.ItemIsDropEnabled
+        return _CHARACTER_FLAGS if self.at(index) else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         member = self.rows[index.row()]
-        if role == Qt.ItemDataRole.ToolTipRole and member.elsewhere:
-            return tip("\n".join((member.name, *member.chips, "Click to cut there")))
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tip("\n".join((member.name, *member.chips)))
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return member.tip
         return member.name if role == Qt.ItemDataRole.DisplayRole else None
 
     def supportedDropActions(self) -> Qt.DropAction:
@@ -89,88 +71,52 @@ class _MemberPainter(QStyledItemDelegate):
         super().__init__(roster)
         self._roster = roster
 
-    def _chip_boxes(self, member: Member) -> Iterator[tuple[str, QRect]]:
-        """Each chip with its place in the row. They wrap under the name."""
-        metrics = QFontMetrics(theme.font(_CHIP_SCALE))
-        room = self._roster.viewport().width() - 2 * _MARGIN
-        left = 0
-        top = theme.em(1.95)
-        for chip in member.chips:
-            width = min(room, metrics.horizontalAdvance(chip) + 12)
-            if left > 0 and left + width > room:
-                left = 0
-                top += theme.em(1.5)
-            yield chip, QRect(_MARGIN + left, top, width, theme.em(1.3))
-            left += width + 3
-
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        member = self._roster.members.rows[index.row()]
-        bottoms = (box.bottom() + _MARGIN for _, box in self._chip_boxes(member))
-        return QSize(10, max(bottoms, default=theme.em(_NAME_HEIGHT)))
+        is_heading = self._roster.members.at(index) is None
+        return QSize(10, theme.em(HEADING_HEIGHT) if is_heading else self._roster.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         member = self._roster.members.rows[index.row()]
-        # The view keeps a row as wide as it was before the scroll bar came.
-        row = QRect(0, option.rect.top(), self._roster.viewport().width(), option.rect.height())
-        focused = option.state & QStyle.StateFlag.State_HasFocus
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(theme.colour("accent") if focused else Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("chosen") if member.picked else Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(row.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        self._paint_name_and_passives(painter, row, member)
-        self._paint_chips(painter, row, member)
-
-    def _paint_name_and_passives(self, painter: QPainter, row: QRect, member: Member) -> None:
-        line = QRect(row.left() + _MARGIN, row.top(), row.width() - 2 * _MARGIN, theme.em(_NAME_HEIGHT))
-        painter.setFont(theme.font(1 if member.id else _CHIP_SCALE))
-        painter.setPen(theme.colour("muted"))
-        for passive in reversed(member.passives):
-            painter.drawText(line, RIGHT, passive)
-            line.setRight(line.right() - theme.em(_PASSIVE_WIDTH))
+        box = self._roster.row_box(index)
         if not member.id:
-            draw_line(painter, line, member.name.upper())
+            paint_heading(painter, box, member)
             return
-        painter.setFont(theme.font(bold=True))
-        painter.setPen(theme.colour("muted" if member.away or member.elsewhere else "text"))
-        draw_line(painter, line, self._fitting_name(member, painter.fontMetrics(), line.width()))
-
-    def _fitting_name(self, member: Member, metrics: QFontMetrics, room: int) -> str:
-        """The name, or else the nickname. If even that is cut, a number at its end is kept."""
-        if metrics.horizontalAdvance(member.name) <= room:
-            return member.name
-        nickname = self._roster.short_names[member.name]
-        cut = Qt.TextElideMode.ElideMiddle if nickname[-1].isdigit() else Qt.TextElideMode.ElideRight
-        return metrics.elidedText(nickname, cut, room)
-
-    def _paint_chips(self, painter: QPainter, row: QRect, member: Member) -> None:
-        painter.setFont(theme.font(_CHIP_SCALE))
-        for chip, place in self._chip_boxes(member):
-            box = place.translated(row.topLeft())
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("control"))
-            painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-            painter.setPen(theme.colour("text"))
-            draw_line(painter, box.adjusted(4, 0, -4, 0), chip, CENTRE)
+        state = option.state.value
+        is_hovered = bool(state & _HOVERED)
+        is_focused = bool(state & _FOCUSED)
+        fill = "chosen" if member.is_selected else "control" if is_hovered else ""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if fill or is_focused:
+            painter.setPen(theme.colour("accent") if is_focused else Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        RowLayout(member, box).paint(painter, has_menu=member.is_selected or is_hovered or is_focused)
 
 
 class Roster(QListView):
-    """Who looks picked comes from the session. The view's own selection only says which row is dragged."""
+    """The rows say who is selected. The view's own selection only says which row is dragged.
+
+    Every character's row has one height, which depends on how many there are and never on their states.
+    """
 
     picked = Signal(list)  # the ids of the whole new selection
     opened = Signal(int)
-    cut = Signal(int, list)  # to which scene, and whom to pick there
+    cut = Signal(int, list)  # to which scene, and whom to select there
     dropped = Signal(int, int)  # who, and in whose place
+    menu_wanted = Signal(int, QPoint)  # whose, and where on the screen
+    badges_clicked = Signal(int, object, QPoint)  # whose, the badges of the pill, and where on the screen
 
-    def __init__(self, menu: Callable[[QPoint], object]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.members = _Members(self)
-        self.short_names: dict[str, str] = {}
+        self.row_height = theme.em(ROOMY_HEIGHT)
         self._anchor = 0  # where a selection with Shift starts
         # Queued, so that the rows are not replaced in the middle of the drop.
         self.members.dropped.connect(self.dropped, Qt.ConnectionType.QueuedConnection)
         self.setModel(self.members)
         self.setItemDelegate(_MemberPainter(self))
         self.setAccessibleName("Cast")
+        self.setAccessibleDescription("Enter opens the sheet, and the right arrow opens the row’s menu")
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDefaultDropAction(Qt.DropAction.MoveAction)
         self.setDragDropOverwriteMode(True)  # A drop is on a row, never between two.
@@ -178,32 +124,60 @@ class Roster(QListView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(lambda at: menu(self.viewport().mapToGlobal(at)))
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def put(self, rows: Sequence[Member]) -> None:
-        self.short_names = nicknames(member.name for member in rows if member.id)
-        if [member.id for member in rows] != [member.id for member in self.members.rows]:
+        """Shows these rows, and repaints only those that have changed."""
+        old_rows = self.members.rows
+        if [member.id for member in rows] == [member.id for member in old_rows]:
+            self.members.rows = rows
+            for place, (old, new) in enumerate(zip(old_rows, rows, strict=True)):
+                if old != new:
+                    self.viewport().update(self.row_box(self.members.index(place)))
+        else:
             scrolled = self.verticalScrollBar().value()
             self.members.beginResetModel()
             self.members.rows = rows
             self.members.endResetModel()
-            self.doItemsLayout()
+            self._fit_rows()
             self.verticalScrollBar().setValue(scrolled)
-        elif rows != self.members.rows:
-            self.members.rows = rows
-            self.doItemsLayout()
-        picked = [place for place, member in enumerate(rows) if member.picked]
-        if len(picked) == 1:
-            self._anchor = rows[picked[0]].id
-            if picked[0] != self.currentIndex().row():
-                self.setCurrentIndex(self.members.index(picked[0]))
+        selected = [place for place, member in enumerate(rows) if member.is_selected]
+        if len(selected) == 1:
+            self._anchor = rows[selected[0]].id
+            if selected[0] != self.currentIndex().row():
+                self.setCurrentIndex(self.members.index(selected[0]))
 
-    def _under(self, event: QMouseEvent) -> Member | None:
-        return self.members.at(self.indexAt(event.position().toPoint()))
+    def row_box(self, index: Index) -> QRect:
+        """A row's place. The view itself keeps a row as wide as it was before the scroll bar came."""
+        box = self.visualRect(index)
+        return QRect(0, box.top(), self.viewport().width(), box.height())
+
+    def row_layout(self, index: Index) -> RowLayout:
+        return RowLayout(self.members.rows[index.row()], self.row_box(index))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(9.5), theme.em(6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Makes the rows as tall as lets them all be seen, between a roomy height and the least."""
+        characters = sum(1 for member in self.members.rows if member.id)
+        room = self.viewport().height() - (len(self.members.rows) - characters) * theme.em(HEADING_HEIGHT)
+        self.row_height = max(theme.em(LEAST_HEIGHT), min(theme.em(ROOMY_HEIGHT), room // max(1, characters)))
+        self.doItemsLayout()
+
+    # Selecting
 
     def _choose(self, who: int, held: Qt.KeyboardModifier) -> None:
-        """Picks her alone. Shift takes all from the last one picked to her, and Ctrl adds or drops her."""
+        """Selects one character. Shift selects all since the last one, and Ctrl adds or drops this one."""
         ids = [member.id for member in self.members.rows if member.id and not member.elsewhere]
         if held & Qt.KeyboardModifier.ShiftModifier and self._anchor in ids and who in ids:
             first, last = sorted((ids.index(self._anchor), ids.index(who)))
@@ -211,50 +185,92 @@ class Roster(QListView):
             return
         self._anchor = who
         if held & Qt.KeyboardModifier.ControlModifier:
-            selected = {member.id for member in self.members.rows if member.picked}
+            selected = {member.id for member in self.members.rows if member.is_selected}
             self.picked.emit(list(selected.symmetric_difference({who})))
         else:
             self.picked.emit([who])
 
     def _choose_section(self, row: int) -> None:
-        """Picks everyone under the heading that this row is, or is under."""
+        """Selects everyone under the heading that this row is, or is under."""
         rows = self.members.rows
         while rows[row].id:
             row -= 1
         self.picked.emit([member.id for member in takewhile(lambda member: member.id, rows[row + 1 :])])
 
-    def _cuts(self, row: int) -> bool:
-        """Cuts to the scene of that row, if it is another, and says whether it did."""
-        member = self.members.rows[row]
-        if member.elsewhere:
-            self.cut.emit(member.elsewhere, [member.id] if member.id else [])
-        return bool(member.elsewhere)
+    def _cut_to(self, member: Member) -> None:
+        self.cut.emit(member.elsewhere, [member.id] if member.id else [])
+
+    # The mouse
+
+    def _pill_at(self, at: QPoint) -> Pill | None:
+        index = self.indexAt(at)
+        if self.members.at(index) is None:
+            return None
+        return next((pill for pill in self.row_layout(index).pills if pill.box.contains(at)), None)
+
+    def _is_on_menu_button(self, at: QPoint) -> bool:
+        index = self.indexAt(at)
+        return self.members.at(index) is not None and at.x() >= self.row_layout(index).menu.left() - theme.em(0.5)
+
+    def _open_menu(self, index: Index) -> None:
+        if member := self.members.at(index):
+            self.menu_wanted.emit(member.id, self.viewport().mapToGlobal(self.row_box(index).topRight()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if index.isValid() and event.button() == Qt.MouseButton.LeftButton and self._cuts(index.row()):
+        at = event.position().toPoint()
+        index = self.indexAt(at)
+        if not index.isValid() or event.button() != Qt.MouseButton.LeftButton:
             return
-        super().mousePressEvent(event)
-        member = self.members.at(index)
-        if member is None:
-            if index.isValid():
-                self._choose_section(index.row())
-            return
-        opens_menu_of_selection = event.button() == Qt.MouseButton.RightButton and member.picked
-        if not opens_menu_of_selection:
+        member = self.members.rows[index.row()]
+        pill = None if event.modifiers() else self._pill_at(at)
+        if pill:
+            self.badges_clicked.emit(member.id, pill.badges, self.viewport().mapToGlobal(pill.box.bottomLeft()))
+        elif self._is_on_menu_button(at):
+            self._open_menu(index)
+        elif member.elsewhere:
+            self._cut_to(member)
+        elif member.id:
+            super().mousePressEvent(event)
             self._choose(member.id, event.modifiers())
+        else:
+            self._choose_section(index.row())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if member := self._under(event):
+        at = event.position().toPoint()
+        member = self.members.at(self.indexAt(at))
+        if member and not self._pill_at(at) and not self._is_on_menu_button(at):
             self.opened.emit(member.id)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        self._open_menu(self.indexAt(event.pos()) if is_by_mouse else self.currentIndex())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _tip_at(self, at: QPoint) -> str:
+        if pill := self._pill_at(at):
+            return "\n".join(line for badge in pill.badges for line in (badge.text, badge.tip) if line)
+        if self._is_on_menu_button(at):
+            return "Sheet, wounds, conditions and more (→)"
+        index = self.indexAt(at)
+        return self.members.rows[index.row()].tip if index.isValid() else ""
+
+    # The keyboard
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.members.at(self.currentIndex())
-        if event.text().isdigit():  # a die for the tray, and not the start of a name
+        if event.text().isdigit():  # a die for the roller, and not the start of a name
             event.ignore()
+        elif before and event.key() in ENTER and before.elsewhere:
+            self._cut_to(before)
         elif before and event.key() in ENTER:
-            if not self._cuts(self.currentIndex().row()):
-                self.opened.emit(before.id)
+            self.opened.emit(before.id)
+        elif event.key() == Qt.Key.Key_Right:
+            self._open_menu(self.currentIndex())
         elif before and event.key() == Qt.Key.Key_Space:
             self._choose(before.id, Qt.KeyboardModifier.ControlModifier)
         elif before and event.matches(QKeySequence.StandardKey.SelectAll):
@@ -266,7 +282,7 @@ class Roster(QListView):
     def _follow_cursor(self, before: Member | None, event: QKeyEvent) -> None:
         after = self.members.at(self.currentIndex())
         only_looking = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        # One who is elsewhere cannot be picked, and Enter cuts to her.
+        # One who is elsewhere cannot be selected, and Enter cuts to that scene.
         if after and after != before and not only_looking and not after.elsewhere:
             # Shift extends with an arrow key, but not when it makes the capital of a name that is being typed.
             self._choose(after.id, Qt.KeyboardModifier.NoModifier if event.text() else event.modifiers())

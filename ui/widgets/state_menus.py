@@ -18,8 +18,8 @@ from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
 from gmscreen.rules.health import WINDED, Ailment
 
+from ..forms.cast import open_sheet
 from ..forms.health import change_hit_points, diagnose
-from ..windows.sheet import SheetWindow
 from .buttons import Chip, MenuItem, Submenu
 from .page import Page
 from .states import Badge
@@ -47,7 +47,7 @@ def state_items(page: Page, who: Character, badge: Badge) -> Iterator[MenuItem]:
         case "trait":
             yield Chip(f"No longer {badge.name}", page.does(Edit(ids, (Flag(badge.name, False),))), tip=badge.tip)
         case "health":
-            yield Chip("Change it on the sheet…", partial(page.open, SheetWindow, who.id, "Health"))
+            yield Chip("Change it on the sheet…", partial(open_sheet, page, who.id, "Health"))
         case "note":
             yield Chip(short(badge.tip or badge.text, 60), None)
 
@@ -79,11 +79,10 @@ def health_items(page: Page, who: Character) -> Iterator[MenuItem]:
         yield Chip("Use Second Wind", page.does(SpendSurge(who.id, second_wind=True)))
         yield Chip("Spend a healing surge", page.does(SpendSurge(who.id)))
         yield None
-    if WINDED in page.rules.fields:
         yield flag_item(page, "Second Wind used", [who], WINDED, bool(who.health.count(WINDED)))
     yield flag_item(page, "Dying", [who], "dying", who.health.dying)
     yield flag_item(page, "Dead", [who], "dead", who.health.life == "dead")
-    yield Chip("Fatigue and other counters…", partial(page.open, SheetWindow, who.id, "Health"))
+    yield Chip("Fatigue and other counters…", partial(open_sheet, page, who.id, "Health"))
 
 
 def mend_item(page: Page, vehicle: Character) -> Chip:

@@ -1,4 +1,4 @@
-"""The party by skill, with the best marked."""
+"""A window with every PC's total in every skill, and the best of each marked."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,30 +11,40 @@ from gmscreen.formatting import signed
 from gmscreen.importers.party.export import party_csv
 from gmscreen.storage import atomic
 
+from .. import theme
+from ..forms.cast import add_pc
 from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import add, row
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, pill
-from ..widgets.fields import Field, whole
+from ..widgets.fields import whole
 from ..widgets.grid import Grid
+from ..widgets.nicknames import nicknames_of
 from ..widgets.page import Window
+from ..widgets.sheet_boxes import number_box
 from ..widgets.text import Text
 
 
 class PartyWindow(Window):
-    extent = (58, 46)
+    extent = (64, 46)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "The party by skill")
         self.grid = Grid("Party by skill")
-        self.quest = Field("Quest bonus", width=4)
+        self.quest = number_box(self.rules, "quest")
         export = partial(files.save_as, self, "Export the party", "party", ".csv", self._export)
-        top = row((Text("★ is the best. Click a total to set that roll up.", "muted"), 1))
+        self.quest.setFixedWidth(theme.em(6))
+        self._about = Text(tone="muted", wrap=True)
+        bottom = row(Button("Add a PC…", partial(add_pc, self), look="quiet", icon="user-plus"), gap=8)
+        add(bottom, Button("Export…", export, "Save the party as a spreadsheet", "quiet", "download"), 1)
         if "quest" in self.rules.sheet_fields:
-            add(top, Text("Quest bonus for all", "muted"), self.quest)
-        add(top, Button("Export…", export))
-        self.lay_out(top, (self.grid, 9), 1)
+            add(bottom, Text("Quest bonus for all", "muted"), self.quest)
+        add(self.frame, add(bottom, Button("Done", self.close, look="main")))
+        self.lay_out(self._about, (self.grid, 9), 1)
+
+    def watches(self) -> object:
+        return self.session.version
 
     def _export(self, path: Path) -> None:
         self.attempt(lambda: atomic.export(path, party_csv(self.campaign.pcs, self.rules)))
@@ -47,7 +57,8 @@ class PartyWindow(Window):
         self.quest.put(signed(min(bonuses)) if len(bonuses) == 1 else "", quest)
         skills = self.rules.skills_of(*(pc.sheet for pc in pcs)) if pcs else ()
         rows = (list(self._row(skill)) for skill in skills)
-        self.grid.fill(("Skill", *(pc.name for pc in pcs)), rows, grow=range(1, len(pcs) + 1))
+        self._about.put("Click a total to load that roll. ★ marks the best." if pcs else "There are no PCs yet.")
+        self.grid.fill(("Skill", *nicknames_of(pcs).values()), rows, grow=range(1, len(pcs) + 1))
 
     def _row(self, skill: str) -> Iterator[Cell]:
         campaign = self.campaign
@@ -62,6 +73,6 @@ class PartyWindow(Window):
             if pc.id not in totals:
                 yield Cell("–", "muted", act=load, tip="It needs training")
             elif has_a_best and totals[pc.id] == max(totals.values()):
-                yield pill(f"{signed(totals[pc.id])} ★", "strong", load)
+                yield pill(f"{signed(totals[pc.id])} ★", "accent", load)
             else:
                 yield Cell(signed(totals[pc.id]), "text" if rules.trained(pc.sheet, skill) else "muted", act=load)

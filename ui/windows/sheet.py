@@ -1,75 +1,171 @@
-"""A character's sheet: every total with its breakdown, and everything tracked, each editable in place."""
+"""A character's sheet, where everything about one character is read and edited in place."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Literal
 
-from gmscreen.features.care.effects import SetEffect
-from gmscreen.features.cast.fields import Conditional, Flag, Number, Score, Setting, Train, Word
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from gmscreen.engine.request import Request
+from gmscreen.features.care.effects import SetCondition, SetEffect
+from gmscreen.features.cast.fields import Conditional, Flag, Number, Score, Setting, Word
 from gmscreen.features.cast.roster import Edit, Rename
-from gmscreen.formatting import amount, signed
+from gmscreen.formatting import signed
 from gmscreen.model.character import Character
-from gmscreen.model.status import TRAITS, describe_effect
-from gmscreen.rules import profile
-from gmscreen.rules.cells import read_amount
+from gmscreen.model.status import TRAITS, describe_effect, hit_points
 from gmscreen.rules.sheet import ABILITIES, Bonus
 
-from ..forms.health import add_effect
+from .. import theme
+from ..forms.health import add_effect, change_hit_points
+from ..forms.skills import add_conditional_bonus, add_skill
 from ..session import Session
-from ..widgets.arranging import column, row
-from ..widgets.buttons import Button, Chip, Chips
+from ..widgets.arranging import boxed, column, row
+from ..widgets.buttons import Button, Chip
 from ..widgets.cells import Cell, cross
-from ..widgets.entry_grid import EntryGrid
-from ..widgets.fields import Commit, Field, Picker, Prose, maybe_whole, same, whole
-from ..widgets.form import Form
+from ..widgets.fields import Commit, Field, Picker, Prose, maybe_whole, same
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing
+from ..widgets.sheet_boxes import SCORES, ListedField, captioned, explain, in_columns, number_box
+from ..widgets.skill_table import SkillTable
+from ..widgets.states import TRAIT_TIPS
+from ..widgets.text import Text, section, tip
 
-_TRAIT_TIPS = {
-    "away": "Left out of the party’s rolls, marches and meals",
-    "ally": "An NPC on the party’s side",
-    "unseen": "The players do not know of this NPC, so nothing shown to them counts it",
-}
-_NO_RACE = "None"
+_TABS = ("Skills", "Health and defences", "Bonuses and effects")
+_SIDE_WIDTH = 25  # in heights of the text
+_PC_TIP = "A player’s character, who goes with the party from scene to scene"
 
 
 class SheetWindow(Window):
-    extent = (88, 52)
+    """The side shows who the character is. The tabs have the skills, the health and the bonuses."""
 
-    def __init__(self, session: Session, who: int, part: str = "Skills") -> None:
+    extent = (96, 50)
+
+    def __init__(self, session: Session, who: int, tab: str = "Skills") -> None:
+        """`tab` is the first word of the tab to open."""
         super().__init__(session, "Sheet")
+        rules = self.rules
         self._id = who
-        self._all_health = part == "Health"  # whether the health fields that are not set are shown too
-        self._all_optional = False  # and likewise hit points and the other numbers for fights
-        self.name = Field("Name")
+        self.name = Field("Name", width=22)
+        self.name.setFont(theme.font(1.25, bold=True))
         self._other = Picker("Another sheet", self._turn_to)
-        self.abilities = EntryGrid("Abilities")
-        self.details = EntryGrid("Details", 9)
-        self.skills = EntryGrid("Skills", fills=True)
-        self.extras = Grid("Effects and bonuses", 1)
-        self.traits = Chips(look="small", gap=3)
+        self._scores = {ability: ListedField(rules.ability_names[ability], "none", SCORES) for ability in ABILITIES}
+        self._score_captions = {ability: Text("", "muted", scale=0.92) for ability in ABILITIES}
+        self._numbers: dict[str, Field] = {}
+        self._switches: dict[str, QCheckBox] = {}
+        self._race = Picker("Race", partial(self._choose_word, "race"))
+        self._size = Picker("Size", partial(self._choose_word, "size"))
+        self._attitude = Picker("Attitude", partial(self._choose_word, "attitude"))
+        self._attitude_box = boxed(captioned(self._attitude))
         self.notes = Prose("Notes", "Notes, for you alone", 2)
-        more = Chips(
-            Chip("+ Effect", lambda: add_effect(self, (self._id,))),
-            Chip("+ Conditional bonus", self._add_bonus),
-            Chip("+ Skill", self._add_skill, tip="A specialty, or a skill that the rules lack"),
-            Chip("Fight", self._toggle_optional, tip="Show or hide hit points and the like where they are not set"),
-            Chip("Health", self._toggle_health, tip="Show or hide fatigue and the like where they are not set"),
-            look="small",
+        self.skills = SkillTable(self)
+        self._wounds = Text(bold=True)
+        self._bonuses = Grid("Conditional bonuses", 1)
+        self._effects = Grid("Lasting effects", 1)
+        self._tabs = [Button(name, look="tab") for name in _TABS]
+        self._pages = [self._skills_page(), self._health_page(), self._bonuses_page()]
+        top = row(self.name, 1, Text("Sheet of", "muted"), self._other, Button("Done", self.close, look="main"), gap=8)
+        main = column(row(*self._tabs, 1, gap=18), *((page, 1) for page in self._pages), gap=10)
+        self.body.setSpacing(12)
+        self.lay_out(top, (row(self._side(), (main, 1), gap=24), 1))
+        self._open_tab(next(place for place, name in enumerate(_TABS) if name.startswith(tab)))
+
+    # The layout
+
+    def _side(self) -> QWidget:
+        rules = self.rules
+        scores = (captioned(box, self._score_captions[ability]) for ability, box in self._scores.items())
+        details = []
+        for key, picker, choices in (("race", self._race, rules.races), ("size", self._size, rules.sizes)):
+            if choices:
+                explain(picker, key)
+                details.append(captioned(picker))
+        own = [key for key, field in rules.fields.items() if field.part == "sheet" and not field.optional]
+        details += [self._field(key) for key in (*own, "speed") if key != "race"]
+        traits = [self._switch("pc", "PC", _PC_TIP)]
+        traits += [self._switch(trait, trait.title(), TRAIT_TIPS[trait]) for trait in TRAITS]
+        side = column(section("Abilities"), in_columns(scores, 3), gap=6)
+        for heading, grid in (
+            ("Details", in_columns([*details, row(self._attitude_box)], 2)),
+            ("Traits", in_columns(traits, 3)),
+        ):
+            side.addSpacing(8)
+            side.addWidget(section(heading))
+            side.addLayout(grid)
+        side.addSpacing(6)
+        side.addWidget(self.notes, 1)
+        box = boxed(side)
+        box.setFixedWidth(theme.em(_SIDE_WIDTH))
+        return box
+
+    def _skills_page(self) -> QWidget:
+        about = "Click a box to change it."
+        if "synergy" in self.rules.book.tables:
+            about += " Synergies, race and armor are added for you."
+        buttons = (
+            Button("Add a skill or specialty…", lambda: add_skill(self, self._id), look="quiet", icon="plus"),
+            self._bonus_button(),
         )
-        side = column(self.abilities, self.details, self.traits, self.extras, more, (self.notes, 1), gap=7)
-        top = row((self.name, 1), self._other, Button("Done", self.close))
-        self.lay_out(top, (row((side, 3), (self.skills, 6), gap=16), 1))
+        return boxed(column(Text(about, "muted"), (self.skills, 1), row(*buttons, 1), gap=6))
 
-    def watches(self) -> object:
-        return self.session.version
+    def _health_page(self) -> QWidget:
+        fields = self.rules.fields
+        figures = [self._field(key) for key, field in fields.items() if field.part == "sheet" and field.optional]
+        counters = [self._field(key) for key, field in fields.items() if field.part == "health"]
+        hurt = Button("Hurt or heal…", lambda: change_hit_points(self, (self._id,)), icon="heart")
+        page = column(section("For fights (optional)"), in_columns(figures, 4), gap=6)
+        page.addSpacing(16)
+        page.addWidget(section("Wounds and weariness"))
+        page.addLayout(row(hurt, (self._wounds, 1), gap=12))
+        page.addLayout(in_columns(counters, 4))
+        page.addStretch(1)
+        return boxed(page)
 
-    def _toggle_health(self) -> None:
-        self._all_health = not self._all_health
-        self.refresh()
+    def _bonuses_page(self) -> QWidget:
+        effect = Button("Add a lasting effect…", lambda: add_effect(self, (self._id,)), look="quiet", icon="plus")
+        page = column(gap=6)
+        for heading, about, grid, button in (
+            (
+                "Conditional bonuses",
+                "Each is a switch on the roll, such as +2 in forests.",
+                self._bonuses,
+                self._bonus_button(),
+            ),
+            ("Lasting effects and conditions", "Each counts until it ends.", self._effects, effect),
+        ):
+            page.addLayout(column(section(heading), Text(about, "muted"), grid, row(button, 1)))
+            page.addSpacing(16)
+        page.addStretch(1)
+        return boxed(page)
 
-    def _toggle_optional(self) -> None:
-        self._all_optional = not self._all_optional
-        self.refresh()
+    def _bonus_button(self) -> Button:
+        return Button(
+            "Add a conditional bonus…", lambda: add_conditional_bonus(self, self._id), look="quiet", icon="plus"
+        )
+
+    def _field(self, key: str) -> QLayout:
+        """The box or the switch for the speed, or for one of the rule set's own fields."""
+        field = self.rules.fields.get(key)
+        if field and field.kind == "switch":
+            switch = self._switch(key, field.label)
+            explain(self._switches[key], key)
+            return column(Text(scale=0.92), switch, gap=2)
+        self._numbers[key] = number_box(self.rules, key)
+        return captioned(self._numbers[key])
+
+    def _switch(self, key: str, label: str, about: str = "") -> QLayout:
+        box = QCheckBox(label)
+        box.setAccessibleName(label)
+        box.setToolTip(tip(about))
+        box.clicked.connect(partial(self._flip, key))
+        self._switches[key] = box
+        return row(box, 1, gap=0)
+
+    def _open_tab(self, chosen: int) -> None:
+        for place, (button, page) in enumerate(zip(self._tabs, self._pages, strict=True)):
+            button.fill(Chip(_TABS[place], partial(self._open_tab, place), place == chosen))
+            page.setVisible(place == chosen)
+
+    # Editing
 
     def _turn_to(self, who: int) -> None:
         finish_typing(self)
@@ -77,13 +173,28 @@ class SheetWindow(Window):
         self.refresh()
 
     def _sets(self, make: Callable[[str], Setting]) -> Commit:
-        """What a cell does to change this character by its text."""
+        """What a box does to change this character by its text."""
         who = self._id
         return self.edits(lambda text: Edit((who,), (make(text),)))
 
+    def _apply(self, setting: Setting) -> None:
+        """Plays a setting whose control already shows it, and puts the control back if it is refused."""
+        if not self.play(Edit((self._id,), (setting,))):
+            self.refresh()
+
+    def _choose_word(self, field: Literal["race", "size", "attitude"], value: str) -> None:
+        self._apply(Word(field, value))
+
+    def _flip(self, key: str, is_on: bool) -> None:
+        self._apply(Flag(key, is_on))
+
+    # Showing
+
+    def watches(self) -> object:
+        return self.session.version
+
     def refresh(self) -> None:
         campaign = self.campaign
-        rules = self.rules
         who = campaign.cast.get(self._id)
         if who is None:
             self.close()
@@ -92,130 +203,52 @@ class SheetWindow(Window):
         near = {each.id: each.name for each in (*campaign.pcs, *campaign.npcs_here, who)}
         self._other.put(((name, key) for key, name in near.items()), who.id)
         self.notes.put(who.notes, self._sets(partial(Word, "notes")))
-        scores = [self._score(who, ability) for ability in ABILITIES]
-        modifiers = [Cell(signed(who.sheet.modifier(ability)), "muted") for ability in ABILITIES]
-        abilities = [rules.ability_shorts[ability] for ability in ABILITIES]
-        self.abilities.fill(abilities, (scores, modifiers), grow=range(len(abilities)), left=())
-        self.details.fill(untitled(2), self._details(who), grow=(1,))
-        traits = (self._flag(who, trait, trait.title(), getattr(who, trait)) for trait in TRAITS)
-        self.traits.fill((self._flag(who, "pc", "PC", who.pc), *traits))
-        self.extras.fill(untitled(2), self._extras(who))
-        headings = ("Skill", "Rank" if rules.rank_names else "Ranks", "Other", "Printed", "Passive +", "Total", "From")
-        rows = (list(self._skill(who, skill)) for skill in rules.skills_of(who.sheet))
-        self.skills.fill(headings, rows, grow=(6,), left=(0, 6))
+        self._show_scores(who)
+        self._show_fields(who)
+        self._wounds.put(hit_points(who))
+        self.skills.show_skills(who)
+        self._bonuses.fill(untitled(2), self._bonus_rows(who))
+        self._effects.fill(untitled(2), self._effect_rows(who))
 
-    def _flag(self, who: Character, flag: str, label: str, on: bool) -> Chip:
-        return Chip(label, self.does(Edit((who.id,), (Flag(flag, not on),))), on, _TRAIT_TIPS.get(flag, ""))
+    def _show_scores(self, who: Character) -> None:
+        for ability, box in self._scores.items():
+            name = self.rules.ability_names[ability]
+            score = who.sheet.score(ability)
+            box.put("" if score is None else str(score), self._sets(partial(_score, ability, name)))
+            self._score_captions[ability].put(f"{name} {signed(who.sheet.modifier(ability))}")
 
-    def _score(self, who: Character, ability: str) -> Cell:
-        score = who.sheet.score(ability)
-        name = self.rules.ability_names[ability]
-        edit = self._sets(lambda text: Score(ability, maybe_whole(text, name)))
-        return Cell("—" if score is None else str(score), look="bold", edit=edit, tip=f"{name}. Empty for no score.")
-
-    def _details(self, who: Character) -> Iterator[list[Cell]]:
+    def _show_fields(self, who: Character) -> None:
         rules = self.rules
-        for name, field in rules.fields.items():
-            if field.part == "sheet" and not field.optional:
-                yield [Cell(field.label, "muted"), self._declared(who, name, field)]
-        if rules.sizes:
-            size = self._sets(partial(Word, "size"))
-            yield [Cell("Size", "muted"), Cell(who.sheet.size, edit=size, choices=rules.sizes)]
-        speed = self._sets(partial(_number, "speed", "Speed"))
-        yield [Cell("Speed", "muted"), Cell(str(who.sheet.speed), edit=speed)]
-        if not who.pc:
-            attitude = self._sets(partial(Word, "attitude"))
-            yield [
-                Cell("Attitude", "muted"),
-                Cell(self.campaign.attitude(who), edit=attitude, choices=rules.talk.ladder),
-            ]
-        for name, field in rules.fields.items():
-            if field.part == "health":
-                is_shown = self._all_health or bool(who.health.count(name))
-            else:
-                is_shown = field.optional and (self._all_optional or who.sheet.number(name) is not None)
-            if is_shown:
-                yield [Cell(field.label, "muted"), self._declared(who, name, field)]
+        self._race.put([("None", ""), *same(rules.races)], who.sheet.word("race"))
+        self._size.put(same(rules.sizes), who.sheet.size)
+        self._attitude.put(same(reversed(rules.talk.ladder)), self.campaign.attitude(who))
+        self._attitude_box.setVisible(not who.pc)
+        for key, box in self._numbers.items():
+            value = self._value(who, key)
+            box.put("" if value is None else str(value), self._sets(partial(_number, key, box.accessibleName())))
+        for key, switch in self._switches.items():
+            switch.setChecked(bool(self._value(who, key) if key in rules.fields else getattr(who, key)))
 
-    def _declared(self, who: Character, name: str, field: profile.Field) -> Cell:
-        """The value of one of the rule set's own fields."""
-        value = who.health.count(name) if field.part == "health" else self.rules.field_value(who.sheet, name)
-        if field.kind == "word":
-            race = self._sets(lambda text: Word("race", "" if text == _NO_RACE else text))
-            return Cell(str(value or _NO_RACE), edit=race, choices=(_NO_RACE, *self.rules.races))
-        if field.kind == "switch":
-            switch = self._sets(lambda text: Flag(name, text == "Yes"))
-            return Cell("Yes" if value else "No", edit=switch, choices=("No", "Yes"))
-        return Cell("" if value is None else str(value), edit=self._sets(partial(_number, name, field.label)))
+    def _value(self, who: Character, key: str) -> int | str | None:
+        field = self.rules.fields.get(key)
+        return who.health.count(key) if field and field.part == "health" else self.rules.field_value(who.sheet, key)
 
-    def _extras(self, who: Character) -> Iterator[list[Cell]]:
-        for effect in who.effects:
-            yield [Cell(describe_effect(effect)), cross(self.does(SetEffect((who.id,), effect.name, None)))]
+    def _bonus_rows(self, who: Character) -> Iterator[list[Cell]]:
         for bonus in who.sheet.conditionals:
             gone = Edit((who.id,), (Conditional(Bonus(bonus.skill, 0, bonus.when)),))
             yield [Cell(f"{bonus.skill} {signed(bonus.value)} if {bonus.when}"), cross(self.does(gone))]
 
-    def _skill(self, who: Character, skill: str) -> Iterator[Cell]:
-        campaign = self.campaign
-        rules = self.rules
-        training = who.sheet.training(skill)
-        trained = rules.trained(who.sheet, skill)
-        yield Cell(skill, look="bold" if trained else "")
-        if rules.rank_names:
-            rank = self._sets(partial(Train, skill, "rank"))
-            yield Cell(training.rank or "", edit=rank, choices=rules.rank_names)
-        else:
-            ranks = self._sets(lambda text: Train(skill, "ranks", read_amount(text) if text.strip() else None))
-            yield Cell("" if training.ranks is None else amount(training.ranks), edit=ranks)
-        for part, value, about in (
-            ("other", training.other or None, "Feats, items and the like"),
-            ("printed", training.printed, "A total from a stat block, used as it stands"),
-            ("passive", training.passive or None, "A bonus to the passive score alone"),
-        ):
-            edit = self._sets(partial(_training, skill, part))
-            yield Cell("" if value is None else signed(value), edit=edit, tip=about)
-        passive = f"Passive {campaign.passive(who, skill)}"
-        yield Cell(signed(campaign.modifier(who, skill)), "accent", "bold", tip=passive)
-        parts = (*rules.breakdown(who.sheet, skill), *campaign.in_force(who, skill))
-        sources = [f"{part.label} {signed(part.value)}" for part in parts]
-        sources += [f"{signed(bonus.value)} if {bonus.when}" for bonus in rules.conditionals(who.sheet, skill)]
-        if rules.skill(skill).trained_only and not trained:
-            sources.append("needs training")
-        yield Cell(", ".join(sources), "muted")
+    def _effect_rows(self, who: Character) -> Iterator[list[Cell]]:
+        for effect in who.effects:
+            ending: Request = SetEffect((who.id,), effect.name, None)
+            if effect.condition and effect.name.lower() in self.rules.conditions:
+                ending = SetCondition((who.id,), effect.name, on=False)
+            yield [Cell(describe_effect(effect)), cross(self.does(ending), "End it")]
 
-    def _add_bonus(self) -> None:
-        form = Form(self.session, "A conditional bonus", "It is offered as a toggle on the roll.")
-        who = self._id
-        skill = form.pick("Skill", same(self.rules.skills_of(self.campaign.cast[who].sheet)))
-        value = form.line("Worth", hint="+2")
-        when = form.line("Only if", hint="in forests")
 
-        def make() -> Edit:
-            return Edit((who,), (Conditional(Bonus(skill.value, whole(value.text(), "Worth"), when.text())),))
-
-        form.plays(self, "Add", make)
-
-    def _add_skill(self) -> None:
-        form = Form(self.session, "Another skill")
-        who = self._id
-        ranked = not self.rules.rank_names
-        families = [skill.name for skill in self.rules.skills.values() if skill.specialties]
-        family = form.pick("Specialty of", [*same(families), ("Nothing: a skill of its own", "")])
-        name = form.line("Name")
-        value = form.line("Ranks" if ranked else "Total", "1")
-
-        def make() -> Edit:
-            skill = name.text()
-            if family.value and skill.strip():
-                skill = f"{family.value} ({skill.strip().lower()})"
-            return Edit((who,), (Train(skill, "ranks" if ranked else "printed", read_amount(value.text())),))
-
-        form.plays(self, "Add", make)
+def _score(ability: str, label: str, text: str) -> Setting:
+    return Score(ability, maybe_whole(text, label))
 
 
 def _number(field: str, label: str, text: str) -> Setting:
     return Number(field, maybe_whole(text, label))
-
-
-def _training(skill: str, part: str, text: str) -> Train:
-    return Train(skill, part, maybe_whole(text, skill))  # type: ignore[arg-type]
