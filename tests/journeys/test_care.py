@@ -3,12 +3,10 @@
 import pytest
 
 from gmscreen.narration.events import consequences
-from ui.widgets.roster import Roster
 
 
 def click_badge(gm, name, text, *path):
-    (roster,) = gm.visible(Roster, "cast")
-    index = roster.members.index([member.name for member in roster.members.rows].index(name))
+    roster, index = gm.cast_row(name)
     (pill,) = (pill for pill in roster.row_layout(index).pills if text in pill.text)
     gm.press(roster.viewport(), pill.box.center())
     for item in path:

@@ -1,10 +1,9 @@
 """Entering the party, and changing several NPCs together."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
-
 from PySide6.QtWidgets import QToolButton
 
 from ui import theme
@@ -13,7 +12,6 @@ from ui.widgets.roster import Roster
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 CONTROL = Qt.KeyboardModifier.ControlModifier
-PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def type_with_tabs(gm, text):
@@ -22,12 +20,6 @@ def type_with_tabs(gm, text):
     for part in others:
         QTest.keyClick(gm.focus(), Qt.Key.Key_Tab)
         gm.type(part)
-
-
-def click_row(gm, name, held=PLAIN):
-    roster = gm.visible(Roster, "cast")[0]
-    index = roster.members.index([member.name for member in roster.members.rows].index(name))
-    gm.press(roster.viewport(), roster.row_box(index).topLeft() + QPoint(12, 12), held)
 
 
 def selected(gm):
@@ -194,9 +186,9 @@ def test_eight_pcs_and_twelve_npcs_need_no_scrolling(gm):
 
 def test_several_npcs_are_selected_and_changed_in_one_step(gm):
     gm.begin("Classic", "pc Ash", "npc Guard x3", "npc Cook")
-    click_row(gm, "Guard 1")
-    click_row(gm, "Cook", SHIFT)
-    click_row(gm, "Guard 2", CONTROL)
+    gm.select("Guard 1")
+    gm.select("Cook", SHIFT)
+    gm.select("Guard 2", CONTROL)
     assert selected(gm) == ["Guard 1", "Guard 3", "Cook"]
     gm.row_menu("Cook", "Attitude", "Hostile")
     assert [npc.standing.attitude for npc in gm.campaign.npcs_here] == ["Hostile", None, "Hostile", "Hostile"]
@@ -212,7 +204,7 @@ def test_several_npcs_are_selected_and_changed_in_one_step(gm):
     gm.keys("Return")
     assert [len(npc.effects) for npc in gm.campaign.npcs_here] == [1, 1, 1, 0]
 
-    click_row(gm, "Here")
+    gm.select("Here")
     gm.row_menu("Cook", "Traits", "Distracted")
     assert all(npc.distracted for npc in gm.campaign.npcs_here)
     gm.select("Ash")
@@ -253,7 +245,7 @@ def test_the_column_for_all_opponents_keeps_its_label(gm):
 
 def test_a_digit_typed_in_the_list_is_a_die(gm):
     gm.begin("Classic", "pc Ash", 'npc "1st Mate"')
-    click_row(gm, "Ash")
+    gm.select("Ash")
     gm.visible(Roster, "cast")[0].setFocus()
     gm.type("14\n")
     assert selected(gm) == ["Ash"]
