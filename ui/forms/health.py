@@ -25,7 +25,7 @@ from gmscreen.rules.check import ExtraDice
 from gmscreen.rules.health import TEMPORARY, Ailment, RoadAilment, Symptom
 
 from ..screens import screen_of
-from ..widgets.arranging import boxed, row
+from ..widgets.arranging import boxed, column, row
 from ..widgets.buttons import Button
 from ..widgets.fields import Field, same, whole
 from ..widgets.form import Form, Several
@@ -148,8 +148,10 @@ def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) 
     form.add("", Text("A number such as +2, or a die such as +1d4", "muted", scale=0.92))
     on = form.pick("On", _bearers(page.campaign, who) if scene is None else [("The scene", ())], who)
     kinds = form.several("Covers", _ROLL_KINDS, (kind for _, kind in _ROLL_KINDS))
-    is_narrow = form.switch("Choose single skills")
-    skills = form.add("", Several(same(skill for skill in page.rules.skills if "(" not in skill)))
+    is_narrow = QCheckBox("Choose single skills")
+    is_narrow.setAccessibleName(is_narrow.text())
+    skills = Several(same(skill for skill in page.rules.skills if "(" not in skill))
+    form.add("", boxed(column(row(is_narrow, 1), skills)))
     skills.hide()
     ends = form.pick("Ends", (("When you end it", ""), ("With the scene", "scene"), ("At a rest", "rest")))
     hours = form.line("Or after", hint="hours, such as 2 or 0.5")

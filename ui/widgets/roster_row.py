@@ -114,6 +114,9 @@ class RowLayout:
         if not self._member.badges:
             return []
         texts = self._texts(room)
+        saved = self._names.horizontalAdvance(self._name) - self._names.horizontalAdvance(self._member.nickname)
+        if texts == [self._count()] and saved > 0 and self._texts(room + saved) != texts:
+            texts = self._texts(room + saved)  # A state in words is worth a nickname.
         if self._width_of(texts) > room:
             self._name = self._fitting_name(self._room - self._width_of(texts) - _GAP)
         left = self._inner.left() + self._room - self._width_of(texts)
@@ -131,7 +134,10 @@ class RowLayout:
         left = room - self._width_of(["", *more])
         if left >= theme.em(3):
             return [fitted(badges[0].brief or badges[0].text, self._small, left), *more]
-        return [f"+{len(badges)}"]
+        return [self._count()]
+
+    def _count(self) -> str:
+        return f"+{len(self._member.badges)}"
 
     def _placed(self, texts: Sequence[str], left: int, middle: int) -> list[Pill]:
         badges = self._member.badges

@@ -55,7 +55,7 @@ class NewPcWindow(Window):
         self._summary = Text("", "muted")
         self._added = Text("Only the name is needed. Enter adds this PC and starts the next.", "muted")
         self._boxes: list[Field] = []  # in the order of the form
-        self.extent = (74, 30 + 2 * ceil(len(rules.skills) / _SKILLS_IN_A_ROW))
+        self.extent = (78, 28 + 2 * ceil(len(rules.skills) / _SKILLS_IN_A_ROW))
         self._lay_out()
         for key, box in self._words.items():
             explain(box, key)

@@ -65,14 +65,14 @@ class PartyWindow(Window):
         rules = self.rules
         able = [pc for pc in campaign.pcs if not rules.skill(skill).trained_only or rules.trained(pc.sheet, skill)]
         totals = {pc.id: campaign.modifier(pc, skill) for pc in able}
-        # Nobody is the best where all may roll and all are equal.
-        has_a_best = len(set(totals.values())) > 1 or len(able) < len(campaign.pcs)
+        best = [who for who, total in totals.items() if total == max(totals.values())]
+        has_a_best = 2 * len(best) <= len(campaign.pcs)  # A total that most of the party has is not marked.
         yield Cell(skill)
         for pc in campaign.pcs:
             load = self.loads(RollCheck((pc.id,), skill))
             if pc.id not in totals:
                 yield Cell("–", "muted", act=load, tip="It needs training")
-            elif has_a_best and totals[pc.id] == max(totals.values()):
+            elif has_a_best and pc.id in best:
                 yield pill(f"{signed(totals[pc.id])} ★", "accent", load)
             else:
                 yield Cell(signed(totals[pc.id]), "text" if rules.trained(pc.sheet, skill) else "muted", act=load)
