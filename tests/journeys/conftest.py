@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 import shiboken6
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
@@ -165,12 +165,24 @@ class GM:
     def follow(self, view, text):
         self.press(view.viewport(), self.place_of(view, text))
 
-    def select(self, name):
-        """Clicks her row in Cast."""
+    def cast_row(self, name):
+        """Scrolls to a row of Cast, and gives the list and the row's index."""
         (roster,) = self.visible(Roster, "cast")
         index = roster.members.index([member.name for member in roster.members.rows].index(name))
         roster.scrollTo(index)
-        self.press(roster.viewport(), roster.visualRect(index).center())
+        return roster, index
+
+    def select(self, name, held=NONE):
+        """Clicks a name in Cast."""
+        roster, index = self.cast_row(name)
+        self.press(roster.viewport(), roster.row_box(index).topLeft() + QPoint(12, 12), held)
+
+    def row_menu(self, name, *path):
+        """Chooses from the menu of a row in Cast."""
+        roster, index = self.cast_row(name)
+        self.press(roster.viewport(), roster.row_layout(index).menu.center())
+        for text in path:
+            self.menu(text)
 
     def menu(self, text):
         """Clicks an item of the open menu. One that opens a submenu leaves that as the open menu."""
