@@ -19,6 +19,7 @@ from gmscreen.model.scene import Choice
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.prose.formatted import formatted
 from gmscreen.prose.keys import keys_of
+from gmscreen.prose.room_checks import is_passive
 
 _NEAR = 12  # the most letters between two checks of a text that are ways through one thing
 _OBSTACLE_LETTERS = 56
@@ -85,6 +86,8 @@ def _written_together(campaign: Campaign, text: str) -> list[list[tuple[WrittenC
     groups: list[list[tuple[WrittenCheck, str]]] = []
     end = None
     for check, key in zip(found, keys_of(text, found, campaign.scene.tried), strict=True):
+        if is_passive(text, check):
+            continue
         if end is None or check.start - end > _NEAR:
             groups.append([])
         end = check.end

@@ -16,6 +16,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
 from gmscreen.prose.checks import WrittenCheck, find_checks
+from gmscreen.prose.room_checks import find_rolled_checks
 
 _WRITABLE_DCS = range(1, 100)  # A check in a text has one or two digits.
 
@@ -50,8 +51,8 @@ def sources(campaign: Campaign) -> Iterator[Source]:
     """The live scene's obstacles. Changing a DC or level never changes their order."""
     scene = campaign.scene
     yield from scene.prepared
-    yield from (Written("read_aloud", check) for check in find_checks(scene.read_aloud))
-    yield from (Written("notes", check) for check in find_checks(scene.notes))
+    yield from (Written("read_aloud", check) for check in find_rolled_checks(scene.read_aloud))
+    yield from (Written("notes", check) for check in find_rolled_checks(scene.notes))
     yield from scene.challenges
     for thing in scene.concealed:
         yield thing

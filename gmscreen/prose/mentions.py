@@ -13,8 +13,12 @@ _WORD = re.compile(r"\w+")
 _MOST_WORDS = 8  # in a name
 _KEY = r"[A-Za-z]{0,2}-?\d{1,3}[A-Za-z]?"
 _KEYED_NAME = re.compile(rf"(?:(?i:area|room)\s+)?({_KEY})(?:[\s.:)–—-]+(.*)|$)")
+# A number is a count or a size, and no key, in “this room 2 guards”, “the room 2-4 guards” and “an area 10 feet wide”.
+_NOT_THIS_ONE = r"(?<![Tt]his )(?<![Tt]hat )(?<![Ee]ach )(?<![Ee]very )"
+_NO_COUNT_OR_SIZE = r"(?!(?:[-–]| to )\d|[ -]?(?:ft|feet|foot|yards|metres|meters)\b| ?[x×] ?\d| by \d)"
 _AREAS = re.compile(
-    rf"\b(?i:area|room|location)s? #?{_KEY}\b(?:(?:,? and |,? or |, ){_KEY}\b(?=[,.;:)]| and | or |$))*"
+    rf"\b{_NOT_THIS_ONE}(?:(?i:area|room|location) #?{_KEY}\b{_NO_COUNT_OR_SIZE}|(?i:area|room|location)s #?{_KEY}\b)"
+    rf"(?:(?:,? and |,? or |, ){_KEY}\b(?=[,.;:)]| and | or |$))*"
 )
 _ONE_KEY = re.compile(rf"\b{_KEY}\b")
 _LETTERED_KEY = re.compile(r"\b[A-Z]{1,2}-?\d{1,3}[a-z]?\b")
@@ -73,7 +77,8 @@ def _names(campaign: Campaign, rooms: list[_KeyedRoom]) -> dict[str, _Name]:
     names = {}
     for room in reversed(rooms):
         title = _ARTICLE.sub("", room.title)
-        names[fold(title)] = _Name(title, scene=room.id)
+        if any(letter.isalpha() for letter in title):  # The “title” of room 1-2 is not meant by every 2.
+            names[fold(title)] = _Name(title, scene=room.id)
     names |= {fold(who.name): _Name(who.name, (who.id,)) for who in campaign.cast.values()}
     here = [*campaign.pcs, *campaign.npcs_here]
     for who in here:

@@ -41,3 +41,14 @@ def test_several_files_add_up_and_a_players_export_is_a_pc(gm, qtbot, tmp_path):
     assert "empty.txt is left out" in gm.text()
     gm.click("Import 3")
     assert [gm.who(name).pc for name in ("Pike", "Wren", "Eel 2")] == [False, True, False]
+
+
+def test_the_window_names_what_it_reads_and_shows_no_json(gm, qtbot):
+    actor = {"name": "Wren", "type": "character", "system": {"abilities": {"str": {"total": 12}}, "skills": {}}}
+    gm.app.clipboard().setText(json.dumps({**actor, "_stats": {"systemId": "D35E"}}))
+    gm.keys("Ctrl+I")
+    assert "D&D Beyond" in gm.text()
+    assert "Foundry" in gm.text()
+    gm.keys("Ctrl+V")
+    qtbot.waitUntil(lambda: "Found 1" in gm.text())
+    assert "{" not in gm.named("Source").toPlainText() + gm.named("Text to import").toPlainText()

@@ -4,106 +4,83 @@ import re
 
 import pytest
 
-from gmscreen.narration.events import consequences
 from gmscreen.narration.titles import title
 
 
-@pytest.fixture
-def gm(gm):
-    gm.keys("F4")
-    gm.click("Tasks", "room")
-    return gm
+def follow(gm, text):
+    gm.follow(gm.window.docks["room"].panel.view, text)
+
+
+def page(gm):
+    """The room's words, with single spaces."""
+    return " ".join(gm.window.docks["room"].panel.view.toPlainText().split())
 
 
 def roll(gm, who, dice):
-    """Picks her in Cast, which makes her the roller of what is in the tray, and throws."""
+    """Selects a character in Cast, who then makes the loaded roll, and throws."""
     gm.select(who)
     gm.throw(who, dice)
 
 
 def test_an_investigation_with_a_blank_to_fill(gm):
-    gm.click("Facts", "tasks")
-    gm.click("+ Topic", "tasks")
+    gm.panel_menu("room", "Add a topic")
     gm.fill(Topic="Chalk")
     for text, truth in (("It is white", "Add as true"), ("It is blue", "Add as false")):
         gm.enter("A new fact", text)
         gm.click(truth)
     gm.keys("Esc")
     gm.select("Eli")
-    gm.cell("Chalk", "Investigate…", "tasks")
-    gm.menu("Eli: ")
-    gm.enter("Source", "the archive", "tasks")
-    roll(gm, "Eli", 2)
-    assert "True: It is white (Eli, the archive)" in gm.text("tasks")
-    gm.enter("Fill the blank", "It is green\n", "tasks")
-    gm.cell("Chalk", "Show", "tasks")
+    follow(gm, "Chalk menu")
+    gm.menu("from a named source")
+    gm.pick("Skill", "Research")
+    gm.fill(Source="the archive")
+    gm.throw("Eli", 2)
+    assert "True: It is white (Eli, the archive)" in page(gm)
+    follow(gm, "Fill the blank")
+    gm.type("It is green\n")
+    follow(gm, "Show the players")
     assert sorted(gm.game.card.texts) == ["It is blue", "It is green", "It is white"]
 
 
-def test_a_lock_and_a_pocket(gm):
-    gm.click("Challenges", "tasks")
-    gm.click("+ Challenge", "tasks")
-    gm.fill(Name="Gate", Successes="2")
-    gm.cell("Gate", "Try", "tasks")
-    roll(gm, "Dara", 1)
-    roll(gm, "Dara", 2)
-    assert "Gate, Level 5 | ●○ | ✕○○" in gm.text("tasks")
-    roll(gm, "Dara", 2)
-    assert "Overcome" in gm.text("tasks")
-    gm.click("pocket, unaware", "tasks")
-    roll(gm, "Dara", 4)
-    assert gm.last.rolls[0].outcome.key == "lose"
-    gm.click("pocket, aware", "tasks")
-    roll(gm, "Dara", "4 9")
-    assert gm.last.rolls[0].outcome.key == "win"
-
-
-def test_questions_are_spent(gm):
-    gm.given("effect scene Fog -1")
-    gm.click("Questions", "tasks")
-    gm.cell("What drives them?", "Ask", "tasks")
-    roll(gm, "Bree", 1)
-    gm.cell("What drives them?", "Ask", "tasks")
+def test_a_topic_of_another_scene_is_listed_once_it_comes_up(gm):
+    assert "TO INVESTIGATE" not in page(gm)
+    gm.panel_menu("room", "Topics of other scenes", "The Factor", "Investigate: Ash", "Research")
     gm.type("20\n")
-    assert "Bree has used the Insight question" in gm.text("tray")
-    gm.click("New conversation", "tasks")
-    gm.click("Roll", "tray")
-    assert gm.last.rolls[0].total == 26
+    assert "True: He buys chalk by the cartload, and owns no kiln. (Ash)" in page(gm)
 
 
-def test_care(gm):
+def test_a_lock_counts_successes_and_whose_failures(gm):
+    gm.panel_menu("room", "Strongbox", "Remove")
+    gm.panel_menu("room", "Add a lock")
+    gm.fill(Name="Gate", Successes_needed="2")
+    follow(gm, "Sleight of Hand")
+    gm.throw("Dara", 1)
+    gm.throw("Dara", 2)
+    assert "Gate ●○" in page(gm)
+    assert "Failures: Dara 1 of 3" in page(gm)
+    gm.panel_menu("room", "Gate", "Set the failures", "Eli", "2 of 3")
+    assert "Failures: Dara 1 of 3, Eli 2 of 3" in page(gm)
     gm.select("Ash")
-    gm.click("Care", "tasks")
-    gm.click("+ Ailment", "tasks")
-    gm.fill(Name="Fever")
-    gm.click("Healer…", "tasks")
-    gm.menu("Eli")
-    gm.cell("Fever", "Treat", "tasks")
-    gm.throw("Eli", "9")
-    gm.keys("Ctrl+Shift+J")
-    assert "Care (1 due)" in gm.text("tasks")
-    gm.cell("Fever", "Check due", "tasks")
-    gm.type("1 8\n")
-    assert consequences(gm.last) == ["Fever is cured"]
-    gm.click("Dying…", "tasks")
-    gm.menu("Bree")
-    gm.cell("Dying", "Stabilise", "tasks")
-    gm.throw("Eli", "9")
-    assert "Bree may use Second Wind" in consequences(gm.last)
-    gm.given("npc Cart vehicle", "afflict cart damage Axle")
-    gm.cell("Axle", "Mend", "tasks")
-    gm.type("16\n")
-    assert consequences(gm.last) == ["Axle is cured"]
+    follow(gm, "Gate menu")
+    gm.menu("Try another skill: Ash")
+    gm.menu("Athletics")
+    gm.throw("Ash", 10)
+    assert "Gate ●● overcome" in page(gm)
+    gm.panel_menu("room", "Gate", "Set the successes", "0 of 2")
+    assert "Gate ○○ Sleight of Hand" in page(gm)
 
 
-def test_magic(gm):
-    gm.click("Magic", "tasks")
-    gm.click("Detect magic", "tasks")
-    roll(gm, "Eli", 7)
-    assert "and its sources" in gm.text("answer")
-    gm.click("Cast a ritual", "tasks")
-    roll(gm, "Ash", 7)
-    assert "must be trained in Arcana" in gm.text("tray")
+def test_a_perception_question_is_spent(gm):
+    gm.select("Bree")
+    follow(gm, "Ask a Perception question")
+    gm.menu("What is coming?")
+    gm.throw("Bree", 1)
+    assert "Bree asked: What is coming?" in page(gm)
+    follow(gm, "Ask a Perception question")
+    said = [action.text() for action in gm.app.activePopupWidget().actions()]
+    assert said[0] == "Bree has used the Perception question for this scene."
+    assert said[-1] == "May still ask: Ash, Dara and Eli"
+    gm.keys("Esc")
 
 
 def test_sways_and_a_setback(gm):
@@ -195,3 +172,11 @@ def test_the_reference_shows_no_rule_id(gm, rules):
         read.add(gm.named("The rule", "reference").toPlainText())
     assert len(read) == articles.count()
     assert re.findall(r"\b[CG]\d+\b", " ".join(read)) == []
+
+
+def test_the_reference_follows_the_roll_and_marks_stand_ins(gm):
+    follow(gm, "Sleight of Hand")
+    gm.click("Rules", "room")
+    assert gm.named("The rule", "reference").toPlainText().startswith("Locks, traps")
+    gm.enter("Search the rules", "rank", "reference")
+    assert "A stand-in is the app’s own figure" in gm.named("The rule", "reference").toPlainText()

@@ -12,7 +12,7 @@ from gmscreen.features.scenes.editing import AddScene, EditScene
 from gmscreen.features.scenes.prep import PlanRoute
 from gmscreen.features.scenes.time import SetClock, Wait
 from gmscreen.features.tasks.challenges import SetChallenge, usual_skills
-from gmscreen.features.tasks.investigation import NameTopic
+from gmscreen.features.tasks.investigation import FillBlank, Investigate, NameTopic, investigating
 from gmscreen.features.traps.things import Conceal
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Save, Topic, Trap
 from gmscreen.model.traps import finding_skills, successes_needed
@@ -29,7 +29,6 @@ from ..widgets.outcomes import in_a_word
 from ..widgets.page import Page
 from ..widgets.targets import TargetBox
 from ..widgets.text import Text
-from ..windows.topic import TopicWindow
 
 _MINUTE = 60
 _HOUR = 3600
@@ -39,11 +38,16 @@ _WAITS = {"10 min": 10 * _MINUTE, "30 min": 30 * _MINUTE, "1 hour": _HOUR, "4 ho
 def add_scene(page: Page, *, start: bool, then: Act | None = None) -> None:
     form = Form(page.session, "A new scene")
     name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
-    form.plays(page, "Start it" if start else "Add", lambda: AddScene(name.text(), start), then)
+    form.plays(page, "Go there" if start else "Add the scene", lambda: AddScene(name.text(), start), then)
 
 
 def _names(things: Iterable[Prepared | Challenge | Concealed | Topic]) -> list[str]:
     return [thing.name for thing in things]
+
+
+def _verb(old: object, adding: str) -> str:
+    """What a form's button says."""
+    return "Change it" if old else adding
 
 
 def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
@@ -84,14 +88,14 @@ class _OwnTargets(Flow):
 
 
 def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = None) -> None:
-    form = Form(page.session, "A prepared check")
+    form = Form(page.session, "A prepared check", "A check that waits in the room, with what each outcome means.")
     was = old or Prepared("", ())
     form.extent = (58, 0)
     name = form.name(was.name, "Obstacle", _names(page.campaign.scene_or_live(scene).prepared))
     skills = _skills(form, was.skills)
     target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target, "As the scene")
-    own_targets = form.add("Own targets", _OwnTargets(page, was.targets))
+    own_targets = form.add("For each skill", _OwnTargets(page, was.targets))
     skills.changed.connect(lambda: own_targets.show_for(skills.chosen))
     own_targets.show_for(skills.chosen)
     secret = form.switch("Keep the target secret", was.secret)
@@ -105,45 +109,48 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
         check = Prepared(name.text(), tuple(skills.chosen), target.target, told, secret.isChecked(), own_targets.read())
         return Prepare(check, was.name, scene)
 
-    form.plays(page, "Prepare", make)
+    form.plays(page, _verb(old, "Add the check"), make)
 
 
 def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = None) -> None:
-    form = Form(page.session, "A challenge", "A lock, a trap or a contraption.")
+    form = Form(page.session, "A lock or other challenge", "It takes several successes, and too many failures end it.")
     levels = page.rules.numbers.complexities
     form.extent = (58, 0)
     was = old or Challenge("", min(levels.values()), page.campaign.scene_or_live(scene).target)
     name = form.name(was.name, "Lock", _names(page.campaign.scene_or_live(scene).challenges))
-    needs = form.line("Successes", str(was.needs))
-    shortcuts = (Chip(level, partial(needs.setText, str(successes))) for level, successes in levels.items())
-    form.add("Complexity", Chips(*shortcuts))
+    needs = form.line("Successes needed", str(was.needs))
+    shortcuts = (
+        Chip(f"{level.capitalize()}: {successes}", partial(needs.setText, str(successes)))
+        for level, successes in levels.items()
+    )
+    form.add("", Chips(*shortcuts, look="quiet"))
     target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target)
     skills = _skills(form, usual_skills(page.campaign, was))
-    shared = form.switch("Failures are shared", was.shared)
+    shared = form.switch("Count everyone’s failures together", was.shared)
 
     def make() -> SetChallenge:
         many = whole(needs.text(), "Successes")
         return SetChallenge(name.text(), many, shared.isChecked(), target.target, tuple(skills.chosen), was.name, scene)
 
-    form.plays(page, "Set", make)
+    form.plays(page, _verb(old, "Add the challenge"), make)
 
 
 def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
     if old and old.trap:
         set_trap(page, scene, old)
         return
-    form = Form(page.session, "A hidden thing", "A passive notices it only if that sense is among its skills.")
+    form = Form(page.session, "A hidden thing", "A PC whose passive score meets its DC notices it with no roll.")
     form.extent = (58, 0)
     was = old or Concealed("", 15)
     name = form.name(was.name, "Clue", _names(page.campaign.scene_or_live(scene).concealed))
-    dc = form.line("DC", str(was.dc))
+    dc = form.line("DC to find", str(was.dc))
     skills = _skills(form, finding_skills(page.campaign, was))
 
     def make() -> Conceal:
-        return Conceal(name.text(), whole(dc.text(), "The DC"), was.name, scene, tuple(skills.chosen))
+        return Conceal(name.text(), whole(dc.text(), "The DC to find"), was.name, scene, tuple(skills.chosen))
 
-    form.plays(page, "Hide it", make)
+    form.plays(page, _verb(old, "Hide it"), make)
 
 
 def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
@@ -154,7 +161,7 @@ def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None)
     name = form.name(was.name, "Trap", _names(page.campaign.scene_or_live(scene).concealed))
     find = form.line("DC to find", str(was.dc), either(roles.find_traps))
     disarm = form.line("DC to disarm", _text_of(trap.disarm), roles.disarm)
-    needs = form.line("Successes", str(successes_needed(page.campaign, trap)))
+    needs = form.line("Successes to disarm", str(successes_needed(page.campaign, trap)))
     kinds = [*((trap.save.kind,) if trap.save else ()), *page.rules.saves, *page.rules.skills]
     kind = form.pick("Save", same(dict.fromkeys(kinds)))
     save_dc = form.line("DC of the save", _text_of(trap.save.dc if trap.save else None), "no save")
@@ -179,7 +186,7 @@ def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None)
         )
         return Conceal(name.text(), whole(find.text(), "The DC to find"), was.name, scene, was.skills, new)
 
-    form.plays(page, "Set it", make)
+    form.plays(page, _verb(old, "Set the trap"), make)
 
 
 def _text_of(number: int | None) -> str:
@@ -191,14 +198,40 @@ def _number_or_none(text: str, what: str) -> int | None:
 
 
 def add_topic(page: Page, scene: int | None = None) -> None:
-    form = Form(page.session, "A topic to investigate")
+    form = Form(page.session, "A new topic", "Something that the party can ask about or look up. Its facts come next.")
     where = page.campaign.scene_or_live(scene).id
     name = form.name("", "Rumours", _names(page.campaign.scene_or_live(scene).topics), "Topic")
 
     def open_topic() -> None:
+        from ..windows.topic import TopicWindow
+
         page.open(TopicWindow, where, name.text())
 
-    form.plays(page, "Add", lambda: NameTopic(name.text(), scene=where), open_topic)
+    form.plays(page, "Add the topic", lambda: NameTopic(name.text(), scene=where), open_topic)
+
+
+def investigate(page: Page, topic: str) -> None:
+    """Loads an investigation, with a note of where the party looks."""
+    form = Form(page.session, f"Investigate {topic}", "The source is kept beside what they are told.")
+    source = form.line("Source", hint="such as the archive")
+    asker = page.session.pc
+    who = form.pick("Who", ((pc.name, pc.id) for pc in page.campaign.party_with_fallen), asker and asker.id)
+    skill = form.pick("Skill", same(investigating(page.campaign)))
+
+    def load() -> None:
+        page.session.load(Investigate(who.value, skill.value, topic, source.text()), "investigation")
+
+    form.runs(page, "Set up the roll", load)
+
+
+def fill_blank(page: Page, scene: int, topic: Topic, at: tuple[int, int]) -> None:
+    """Asks for a fact that was earned and not prepared. `at` is which finding, and which of its facts."""
+    number, place = at
+    finding = topic.findings[number]
+    truth = "true" if finding.facts[place].true else "false"
+    form = Form(page.session, "Fill the blank", f"Write something {truth} about {topic.name}, for {finding.who}.")
+    text = form.line("They are told")
+    form.plays(page, "Tell them", lambda: FillBlank(topic.name, text.text(), at, scene))
 
 
 def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -> None:

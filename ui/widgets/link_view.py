@@ -1,4 +1,4 @@
-"""Shows a page of text, draws the pills behind its links, and takes clicks and keys for them."""
+"""Shows a page of text, draws its links' underlines and icons, and takes clicks and keys for them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
@@ -20,18 +19,19 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
 
-from .. import theme
+from .. import icons, theme
 from .buttons import ENTER, Act, finish_current
-from .links import PASSAGE_LEFT, PASSAGE_TOP, Link
+from .links import BADGE_SCALE, ICON_SPACE, PASSAGE_LEFT, PASSAGE_TOP, Link
 from .text import tip
 
 _RADIUS = 4
 _BAR = 3  # the width of the line beside a passage
+_UNDERLINE_STRENGTH = 0.55
 _STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1, Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 
 
 class LinkView(QTextBrowser):
-    """It is one stop for Tab, however many links it has. The arrow keys go through them."""
+    """A page with links. It is one stop for Tab, however many links it has. The arrow keys go through them."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -46,8 +46,9 @@ class LinkView(QTextBrowser):
         self.setOpenLinks(False)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUndoRedoEnabled(False)
-        self.document().setDocumentMargin(1)
+        self.document().setDocumentMargin(2)
         self.viewport().setMouseTracking(True)
 
     def loadResource(self, kind: int, name: QUrl | str) -> bytes:
@@ -114,20 +115,18 @@ class LinkView(QTextBrowser):
         self._html = None
         length = self.document().characterCount()
         span = self._spans[number]
-        start = span.start + _length(old.padding)
-        end = span.stop - _length(old.padding)
-        text = range(start + _length(old.prefix), end - _length(old.suffix))
+        text = range(span.start + _length(old.prefix), span.stop - _length(old.suffix))
         colour = QTextCharFormat()
         colour.setForeground(theme.colour(new.tone))
         _select(cursor, span).mergeCharFormat(colour)
         plain = _select(cursor, text).charFormat()
         badge = QTextCharFormat(plain)
         badge.setFontWeight(QFont.Weight.Bold)
-        badge.setProperty(QTextFormat.Property.FontPixelSize, theme.em(1))
-        _select(cursor, range(text.stop, end)).insertText(new.suffix, badge)
+        badge.setProperty(QTextFormat.Property.FontPixelSize, theme.em(BADGE_SCALE))
+        _select(cursor, range(text.stop, span.stop)).insertText(new.suffix, badge)
         if new.text != old.text:
             _select(cursor, text).insertText(new.text, plain)
-        _select(cursor, range(start, text.start)).insertText(new.prefix, plain)
+        _select(cursor, range(span.start, text.start)).insertText(new.prefix, plain)
         if grown := self.document().characterCount() - length:
             for other, place in self._spans.items():
                 if place.start > span.start:
@@ -194,9 +193,16 @@ class LinkView(QTextBrowser):
                 box = QRectF(left, line.y() - 0.5, right - left, line.height() + 1)
                 yield self._in_viewport(box.translated(corner))
 
+    def _areas(self, number: int) -> Iterator[QRectF]:
+        """What a click on a link may hit: its words with a little margin, and its icon."""
+        icon_space = theme.em(ICON_SPACE) if self.links[number].icon else 0
+        for box in self.boxes(number):
+            yield box.adjusted(-2 - icon_space, 0, 2, 1)
+            icon_space = 0
+
     def _number_at(self, point: QPoint) -> int | None:
-        address = self.anchorAt(point)
-        return int(address) if address else None
+        under = (number for number in self.in_sight() if any(area.contains(point) for area in self._areas(number)))
+        return next(under, None)
 
     def reveal(self, number: int) -> None:
         box = next(self.boxes(number))
@@ -222,20 +228,18 @@ class LinkView(QTextBrowser):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number in self.in_sight():
                 if self.links[number].look == "passage":
-                    self._draw_passage(painter, self._spans[number].start)
+                    self._draw_passage(painter, self._spans[number])
                 self._draw_link(painter, number)
         super().paintEvent(event)
 
-    def _draw_passage(self, painter: QPainter, position: int) -> None:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(position)
-        table = cursor.currentTable()
-        style = table.format()
+    def _draw_passage(self, painter: QPainter, link: range) -> None:
+        table = _select(QTextCursor(self.document()), link).currentFrame().parentFrame()
+        style = table.frameFormat()
         box = self._in_viewport(self.document().documentLayout().frameBoundingRect(table))
         box.translate(-PASSAGE_LEFT, -PASSAGE_TOP)  # Qt gives a table the corner of its first cell's text.
         box.adjust(0, style.topMargin(), 0, -style.bottomMargin())
         wash = theme.tint("weak")
-        wash.setAlphaF(theme.TINT * 0.7)
+        wash.setAlphaF(theme.TINT / 2)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(wash)
         painter.drawRoundedRect(box, _RADIUS, _RADIUS)
@@ -243,18 +247,22 @@ class LinkView(QTextBrowser):
 
     def _draw_link(self, painter: QPainter, number: int) -> None:
         link = self.links[number]
-        if self.hasFocus() and number == self._current:
-            painter.setPen(QPen(theme.colour("text"), 1.5))
-        elif link.loaded:
-            painter.setPen(QPen(theme.colour("accent"), 1.5))
-        else:
-            painter.setPen(Qt.PenStyle.NoPen)
-        if link.look == "bare":
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-        else:
-            painter.setBrush(theme.tint(link.tone) if link.tone in theme.FILLS else theme.colour("control"))
-        for box in self.boxes(number):
-            painter.drawRoundedRect(box, _RADIUS, _RADIUS)
+        has_keyboard = self.hasFocus() and number == self._current
+        if has_keyboard or link.loaded:
+            painter.setPen(theme.colour("text") if has_keyboard else Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("chosen") if link.loaded else Qt.BrushStyle.NoBrush)
+            for area in self._areas(number):
+                painter.drawRoundedRect(area, _RADIUS, _RADIUS)
+        if link.look == "underlined":
+            colour = theme.colour(link.tone)
+            colour.setAlphaF(_UNDERLINE_STRENGTH)
+            for box in self.boxes(number):
+                painter.fillRect(QRectF(box.left(), round(box.bottom()) - 2, box.width(), 1), colour)
+        if link.icon and (first := next(self.boxes(number), None)):
+            side = theme.em(1.15)
+            left = first.left() - (side if link.look == "icon" else theme.em(ICON_SPACE))
+            square = QRectF(round(left), round(first.center().y() - side / 2), side, side)
+            icons.draw(painter, square, link.icon, link.icon_tone or link.tone)
 
     # The mouse and the keyboard
 

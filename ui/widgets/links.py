@@ -1,5 +1,6 @@
 """What can be clicked in a text, and how it is written into the page."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
@@ -11,32 +12,35 @@ from gmscreen.model.campaign import Campaign
 from .. import theme
 from .buttons import Act
 
-PASSAGE_LEFT = 13  # the padding of a passage's first cell, in pixels
-PASSAGE_TOP = 5
 _UNBREAKABLE_SPACE = "\N{NO-BREAK SPACE}"
-_LONGEST_UNBROKEN = 30  # letters
+_BEFORE_A_NUMBER = re.compile(r" (?=[0-9])")
+_LONGEST_UNBROKEN = 18  # letters
+PASSAGE_LEFT = 15  # the padding of a passage's cell, in pixels
+PASSAGE_TOP = 9
+BADGE_SCALE = 0.92
+ICON_SPACE = 1.7  # what a page must leave free before a link that has an icon, in heights of the text
 
 
 class Link(NamedTuple):
+    """Some words that act when clicked, and how they look."""
+
     act: Act
     tip: str = ""
     tone: str = "text"
     mark: str = ""  # before its words, such as a tick
     badge: str = ""  # after them, such as its odds
-    loaded: bool = False  # Its roll is in the tray.
+    loaded: bool = False  # Its roll is in the roller.
     other_act: Act | None = None  # for a right click
-    # A bare link has nothing drawn behind it. That of a passage also has a box drawn around its table.
-    look: Literal["pill", "bare", "passage"] = "pill"
+    # A "passage" is bare, and stands in a table within the passage's own. An "icon" shows none of its words.
+    look: Literal["underlined", "bare", "passage", "icon"] = "underlined"
+    icon: str = ""  # a lucide name, drawn to the left of its words
+    icon_tone: str = ""  # if not that of its words
     text: str = ""  # its own words, which `Links.anchor` fills in
 
     @property
     def words(self) -> str:
         """All that it says, with its mark and its badge."""
         return " ".join(filter(None, (self.mark, self.text, self.badge)))
-
-    @property
-    def padding(self) -> str:
-        return "" if self.look == "bare" else _UNBREAKABLE_SPACE
 
     @property
     def prefix(self) -> str:
@@ -59,18 +63,19 @@ class Links:
     def anchor(self, words: str, link: Link, html: str = "") -> str:
         """Adds a link, and gives its HTML. `html` is its words with their formatting, if they have any."""
         self.all.append(link._replace(text=words))
+        if link.look == "icon":
+            html = _UNBREAKABLE_SPACE
         html = escape(link.prefix) + (html or unbroken(words, words))
         if link.badge:
-            html += f'<b style="font-size: {theme.em(1)}px">{escape(link.suffix)}</b>'
-        html = f"{link.padding}{html}{link.padding}"
+            html += f'<b style="font-size: {theme.em(BADGE_SCALE)}px">{escape(link.suffix)}</b>'
         style = f"color: {theme.colour(link.tone).name()}; text-decoration: none"
         return f'<a href="{self.first + len(self.all) - 1}" style="{style}">{html}</a>'
 
 
 def unbroken(words: str, whole: str) -> str:
-    """Some words of a link, escaped. A short link is kept on one line."""
+    """Some words of a link, escaped. A short link is kept on one line, and a number with the word before it."""
     html = escape(words).replace("\n", " ")
-    return html.replace(" ", "&nbsp;") if len(whole) <= _LONGEST_UNBROKEN else html
+    return html.replace(" ", "&nbsp;") if len(whole) <= _LONGEST_UNBROKEN else _BEFORE_A_NUMBER.sub("&nbsp;", html)
 
 
 def with_odds(campaign: Campaign, link: Link, prospect: Prospect) -> Link:
@@ -86,6 +91,7 @@ def with_odds(campaign: Campaign, link: Link, prospect: Prospect) -> Link:
 
 
 def toned(text: str, tone: str) -> str:
+    """A text, escaped, in one of the theme's colours."""
     return f'<span style="color: {theme.colour(tone).name()}">{escape(text)}</span>'
 
 
@@ -98,19 +104,21 @@ class Placed(NamedTuple):
 
 
 def styled_page(body: str) -> str:
+    """A whole page for a `LinkView`, in the theme's sizes and colours."""
     muted = theme.colour("muted").name()
     spacing = f"line-height: {theme.em(1.75)}px"
+    # As a rule of the style sheet, Qt would put this on every nested tag, over what that inherits.
+    plain = f"font-size: {theme.em(1.08)}px; color: {theme.colour('text').name()}"
     return f"""<style>
-        body {{ font-size: {theme.em(1.08)}px; color: {theme.colour("text").name()}; }}
-        p {{ margin-top: 0; margin-bottom: 6px; {spacing}; }}
+        p {{ margin-top: 0; margin-bottom: 8px; {spacing}; }}
         li, td, th {{ {spacing}; }}
         ul, ol {{ margin-top: 0; margin-bottom: 6px; margin-left: {theme.em(1.8)}px; -qt-list-indent: 0; }}
         blockquote {{ margin: 0 0 6px {theme.em(1.2)}px; font-style: italic; }}
         .heading {{ font-weight: bold; margin-top: 4px; margin-bottom: 1px; }}
-        .section {{ font-size: {theme.em(0.92)}px; color: {muted}; letter-spacing: 1px; margin: 2px 0 0 0; }}
+        .section {{ font-size: {theme.em(0.85)}px; color: {muted}; letter-spacing: 0.6px; margin: 2px 0 0 0; }}
         .tight {{ margin-bottom: 2px; }}
         .cell {{ border-bottom: 1px solid {theme.colour("line").name()}; padding: 1px 8px 1px 0; }}
-        </style><body>{body}</body>"""
+        </style><body style="{plain}">{body}</body>"""
 
 
 def without_overlaps(placed: Iterable[Placed]) -> list[Placed]:

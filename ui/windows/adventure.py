@@ -1,4 +1,4 @@
-"""Import of an adventure by drop, paste, file or folder, with a preview of its rooms that can be corrected."""
+"""The window that imports an adventure by drop, paste, file or folder, with a preview that can be corrected."""
 
 from functools import partial
 from pathlib import Path
@@ -25,8 +25,8 @@ from ..widgets.cells import Cell, press
 from ..widgets.fields import Field, Prose
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing, main_window
-from ..widgets.text import Text, short
-from .reader import ReaderBar
+from ..widgets.text import Text, section, short
+from .reader import ReaderBar, what_is_read
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _FILES = "Adventures (*.md *.markdown *.txt)"
@@ -34,9 +34,12 @@ _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
 _KEEPING = "Your texts and traps stay. Click “Edits kept” to take the file’s instead."
 _REMOVED = "You removed this room after the last import. Click to bring it back, or to leave it out again."
-_HOW = (
-    "Drop a file or a folder here, or paste the text.\n"
-    "Markdown, an Obsidian vault, Homebrewery and text copied from a PDF are all read as they are."
+_HOW = "Or drop a file or a folder on this window."
+_SOURCES = (
+    ("Markdown", "One file, with a heading for each room"),
+    ("Obsidian", "A vault, or any folder of notes"),
+    ("Homebrewery", "The source of a brew, or of a GM Binder document"),
+    ("A PDF’s text", "Copied from your reader, and pasted as it is"),
 )
 
 
@@ -87,18 +90,20 @@ class AdventureWindow(Window):
         self._traps = Text(tone="muted", wrap=True)
         self._edits = Text(tone="weak", wrap=True)
         self._cast = Chips(look="small")
-        self._changes = Chips(look="small")
+        self._changes = Chips()
         self._hostile = QCheckBox("Start the new NPCs as Hostile")
         self._hostile.toggled.connect(self.refresh)
         self._import = Button(look="main")
-        self._how = Text(_HOW, "muted", wrap=True)
-        self._how.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._how = what_is_read(_SOURCES)
+        open_file = partial(files.open_file, self, "Import an adventure", _FILES, self._read)
+        open_folder = partial(files.open_folder, self, "Import an adventure", None, self._read)
         sources = (
-            Button("Paste", self._paste),
-            Button("File…", partial(files.open_file, self, "Import an adventure", _FILES, self._read)),
-            Button("Folder…", partial(files.open_folder, self, "Import an adventure", None, self._read)),
+            Button("Paste", self._paste, icon="clipboard-paste"),
+            Button("Open a file…", open_file, icon="file-text"),
+            Button("Open a folder…", open_folder, icon="folder-open"),
         )
-        text = column(self.name, (self.aloud, 1), (self.notes, 3), self._traps, self._cast, self._changes)
+        texts = (section("Read aloud"), (self.aloud, 1), section("Your notes"), (self.notes, 3))
+        text = column(self.name, *texts, self._traps, self._cast, self._changes)
         rooms_and_text = row((column(self._edits, (self.rooms, 1)), 6), (text, 5), gap=12)
         self._preview = boxed(column((rooms_and_text, 5), (self.warnings, 1)))
         self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
@@ -155,7 +160,8 @@ class AdventureWindow(Window):
         draft = self.draft
         self._how.setVisible(draft is None)
         self._preview.setVisible(draft is not None)
-        self.status.put("")
+        self.status.put("" if draft else _HOW)
+        self._hostile.setVisible(draft is not None)
         self._import.fill(Chip("Import", None))
         if self.progress.is_reading:
             self.status.put("Reading…")
@@ -168,7 +174,7 @@ class AdventureWindow(Window):
         fates = dict(zip(map(id, wanted), draft.request().fates(self.campaign), strict=True))
         edited = [each for each in wanted if fates[id(each)] == "edited"]
         rows = (self._row(place, each, fates.get(id(each))) for place, each in enumerate(draft.rooms))
-        self.rooms.fill(("", "Room", "Aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
+        self.rooms.fill(("", "Room", "Read aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
         found = (
             count(len(draft.rooms), "room"),
             count(sum(each.checks for each in draft.rooms), "check"),

@@ -1,5 +1,6 @@
-"""Import by paste, drop or file, with a preview that can be corrected."""
+"""The window that imports characters by paste, drop or file, with a preview that can be corrected."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -23,33 +24,47 @@ from gmscreen.rules.sheet import ABILITIES
 
 from ..session import Session
 from ..widgets import files
-from ..widgets.arranging import column, row
+from ..widgets.arranging import boxed, column, row
 from ..widgets.buttons import Button, Chip, Chips
 from ..widgets.cells import Cell, cross, press
 from ..widgets.fields import Commit, Picker, Prose, maybe_whole, whole
 from ..widgets.form import Form
 from ..widgets.grid import Grid
 from ..widgets.page import Window
-from ..widgets.text import Text
-from .reader import ReaderBar
+from ..widgets.text import RIGHT, Text, section
+from .reader import ReaderBar, what_is_read
 
 _FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.xml)"
 _FIGURES = ("hp", "armor", "initiative", *SAVES, "surges", "level")
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _ENCODING_HINT = "If letters look wrong, save the file as UTF-8 and open it again."
 _SHOWN_LETTERS = 100_000  # more is read, but would only make the box slow
+_EXPORT_START = re.compile(r'\s*(?:\{\s*"|\[\s*\{|<\?xml)')
+_FROM_AN_EXPORT = "Read from an exported file, which has no text to show."
+_SOURCES = (
+    ("D&D Beyond", "A character’s JSON file"),
+    ("Foundry VTT", "An exported actor of the dnd5e or D35E system"),
+    ("Stat blocks", "Fifth edition, 3.5, Pathfinder or 4e, as text or Markdown, and any number at once"),
+    ("A party sheet", "Cells copied from a spreadsheet, or a CSV, Excel or OpenDocument file"),
+    ("PCGen", "A character exported as XML"),
+)
+
+
+def _is_for_reading(text: str) -> bool:
+    """Whether a text is fit to show in a box: neither a program's export nor very long."""
+    return len(text) <= _SHOWN_LETTERS and not _EXPORT_START.match(text)
 
 
 class _Paste(Prose):
-    """The box to paste in. It hands on a file or a very long text without showing it."""
+    """The box to paste in. It hands on a file, an export or a very long text without showing it."""
 
     def __init__(self, take: Callable[[QMimeData], object]) -> None:
-        super().__init__("Text to import", "Paste stat blocks or spreadsheet cells here, or drop files.", 5)
+        super().__init__("Text to import", "Paste here, or drop files on this window.", 5)
         self._take = take
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if source.hasUrls() or len(source.text()) > _SHOWN_LETTERS:
+        if source.hasUrls() or not _is_for_reading(source.text()):
             self._take(source)
         else:
             super().insertFromMimeData(source)
@@ -83,19 +98,23 @@ class ImportWindow(Window):
         self._hostile = QCheckBox("Start the new NPCs as Hostile")
         self._hostile.toggled.connect(self.refresh)
         self._import = Button(look="main")
-        self._add = Button("+ Skill", self._add_skill, look="small")
+        self._add = Button("Add a skill…", self._add_skill, "One that was not read", "quiet", "plus")
         sources = Chips(
-            Chip("Paste", lambda: self.take(QApplication.clipboard().mimeData())),
-            Chip("Open files…", partial(files.open_files, self, "Import characters", _FILES, self._open)),
+            Chip("Paste", lambda: self.take(QApplication.clipboard().mimeData()), icon="clipboard-paste"),
+            Chip(
+                "Open files…",
+                partial(files.open_files, self, "Import characters", _FILES, self._open),
+                icon="folder-open",
+            ),
         )
         read = column((self.skills, 9), row(self._add, 1), 0)
-        preview = row((self.found, 9), (read, 4), (self.source, 5), gap=12)
-        self.lay_out(
-            row(sources, (self.status, 1), self.plain), self.text, self.progress, (preview, 3), (self.warnings, 2)
-        )
-        self.frame.addLayout(
-            row(self._hostile, (Text(_ENCODING_HINT, "muted"), 1), Button("Close", self.close), self._import)
-        )
+        preview = row((self.found, 9), (read, 4), (column(section("Read from"), (self.source, 1)), 5), gap=12)
+        foot = row(self._hostile, (Text(_ENCODING_HINT, "muted", align=RIGHT), 1))
+        self._preview = boxed(column((preview, 3), (self.warnings, 2), foot))
+        self._formats = what_is_read(_SOURCES)
+        top = row(sources, (self.status, 1), self.plain)
+        self.lay_out(top, self.text, self.progress, (self._formats, 1), (self._preview, 1))
+        self.frame.addLayout(row(1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.plain.hide()
         self.text.setFocus()
@@ -113,7 +132,7 @@ class ImportWindow(Window):
             self._open([Path(path) for path in paths])
             return
         text = given.text() if given else ""
-        self.text.setPlainText(text if len(text) <= _SHOWN_LETTERS else "")
+        self.text.setPlainText(text if _is_for_reading(text) else "")
         self._read(text)
 
     def _open(self, paths: list[Path]) -> None:
@@ -173,7 +192,7 @@ class ImportWindow(Window):
 
     def refresh(self) -> None:
         rules = self.rules
-        headings = ("", "Name", "Is", *(rules.ability_shorts[ability] for ability in ABILITIES), "")
+        headings = ("", "Name", "Kind", *(rules.ability_shorts[ability] for ability in ABILITIES), "")
         wanted = [number for number in range(len(self.characters)) if number not in self._left_out]
         request = ImportCharacters(
             tuple(self.characters[number] for number in wanted),
@@ -191,6 +210,8 @@ class ImportWindow(Window):
             headings = (*headings, "")
             for number, cells in enumerate(rows):
                 cells.append(self._edits_cell(number) if edited[number] else Cell(""))
+        self._formats.setVisible(not self.characters)
+        self._preview.setVisible(bool(self.characters))
         self._show_warnings(doubted)
         self._show_source()
         self.found.fill(headings if self.characters else (), rows, grow=(1,), left=(1,))
@@ -215,13 +236,15 @@ class ImportWindow(Window):
         marked = [f"{self.characters[number].name}: {doubt}" for number in doubted for doubt in doubted[number]]
         lines = [Cell(text, "weak", tip=text) for text in (*marked, *self._reading.warnings)]
         lines += [Cell(note, "muted", tip=note) for note in self._reading.notes]
-        self.warnings.fill(("What is doubtful, mapped or not used",) if lines else (), ([line] for line in lines))
+        self.warnings.fill(("Worth a look: what was guessed or left out",) if lines else (), ([line] for line in lines))
 
     def _show_source(self) -> None:
         text = ""
         if self.characters:
             as_read = self._reading.characters[self._selected]
             text = self._reading.sources.get(as_read.name, as_read.block)
+            if not _is_for_reading(text):
+                text = as_read.block or _FROM_AN_EXPORT
         if text != self.source.toPlainText():
             self.source.setPlainText(text)
 

@@ -1,21 +1,41 @@
-"""Reading an import off the window's thread, with its progress."""
+"""What the import windows share: reading off the window's thread, and the list of what can be read."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.importers.reading import Cancelled, Progress
+
+from ..widgets.arranging import boxed, column
+from ..widgets.text import Text, section
 
 Read = TypeVar("Read")
 _WORK_SECONDS = 0.04
 _REST_SECONDS = 0.008
 
 
+def what_is_read(sources: Iterable[tuple[str, str]]) -> QWidget:
+    """What an import window shows until it has read something: each source, and what to bring from it."""
+    table = QGridLayout()
+    table.setHorizontalSpacing(24)
+    table.setVerticalSpacing(10)
+    table.setColumnStretch(1, 1)
+    for place, (name, about) in enumerate(sources):
+        table.addWidget(Text(name, bold=True, scale=1.08), place, 0)
+        table.addWidget(Text(about, "muted", scale=1.08, wrap=True), place, 1)
+    promise = Text("You see what was found, and can correct it, before anything changes.", "muted", wrap=True)
+    layout = column(section("What can be read"), table, promise, 1, gap=14)
+    layout.setContentsMargins(2, 16, 2, 0)
+    return boxed(layout)
+
+
 class Reader(QThread, Generic[Read]):
+    """The thread that reads one import. Once it has finished, `outcome` is what was read, or the error."""
+
     progressed = Signal(int, int)
 
     def __init__(self, parent: QObject, read: Callable[[Progress], Read]) -> None:

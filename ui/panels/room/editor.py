@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from gmscreen.features.scenes.editing import EditScene
 
-from ...widgets.arranging import column
+from ...widgets.arranging import column, row
+from ...widgets.buttons import Button
 from ...widgets.fields import Prose
 from ...widgets.page import Page
-from ...widgets.text import Text
+from ...widgets.text import section
 
 _NOTES_HINT = (
     "Write as you would on paper. “DC 15” beside a skill, “2d6” and the names of people and rooms become links."
@@ -33,7 +34,7 @@ class _Box(Prose):
 
 class Editor(QWidget):
     typed = Signal()
-    escaped = Signal()
+    finished = Signal()
 
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -44,8 +45,9 @@ class Editor(QWidget):
         self._boxes = (self.read_aloud, self.notes)
         for box in self._boxes:
             box.textChanged.connect(self.typed)
-        labels = [Text(words, "muted", scale=0.92) for words in ("Read aloud", "Notes", "As it will read")]
-        self.setLayout(column(labels[0], (self.read_aloud, 1), labels[1], (self.notes, 3), labels[2], gap=3))
+        done = Button("Done", self.finished.emit, "Save, and read the room (Esc)", "main")
+        boxes = (section("Read aloud"), (self.read_aloud, 1), section("Your notes"), (self.notes, 3))
+        self.setLayout(column(*boxes, row((section("As it will read"), 1), done)))
 
     @property
     def has_unsaved(self) -> bool:
@@ -85,6 +87,6 @@ class Editor(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.escaped.emit()
+            self.finished.emit()
         else:
             super().keyPressEvent(event)

@@ -8,17 +8,18 @@ from typing import NamedTuple
 from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, StyledRun
 
 from ... import theme
-from ...widgets.links import PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, toned, unbroken
+from ...widgets.links import ICON_SPACE, PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, unbroken
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_SERIF = "Georgia, 'Noto Serif', 'DejaVu Serif', serif"
 
 
-class Written(NamedTuple):
+class TextPage(NamedTuple):
     html: str
     numbers: dict[int, int]  # each placed link's number, by where it starts in the text
 
 
-def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> Written:
+def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> TextPage:
     """`placed` is in order, without overlaps. `show` makes the link that shows a passage to the players."""
     numbers: dict[int, int] = {}
     starts = [each.start for each in placed]
@@ -34,18 +35,12 @@ def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Cal
             parts.extend(_run_html(room.text, run, within, links))
             run = []
         parts.append(_opening(piece, show) if piece.opens else _closing(piece.tag))
-    return Written("".join(parts), numbers)
+    return TextPage("".join(parts), numbers)
 
 
 def _opening(edge: Edge, show: Callable[[int], str]) -> str:
     if edge.tag == PASSAGE:
-        label = f'<p class="section">{toned("READ ALOUD", "weak")}</p>'
-        return (
-            '<table width="100%" cellspacing="0" style="margin-top: 2px; margin-bottom: 8px">'
-            f'<tr><td style="padding: {PASSAGE_TOP}px 0 0 {PASSAGE_LEFT}px">{label}</td>'
-            f'<td align="right" style="padding: {PASSAGE_TOP}px 7px 0 0">{show(edge.number)}</td></tr>'
-            f'<tr><td colspan="2" style="padding: 0 8px 6px {PASSAGE_LEFT}px; font-size: {theme.em(1.17)}px">'
-        )
+        return _passage_opening(show(edge.number))
     if edge.tag in _HEADINGS:
         return '<p class="heading">'
     if edge.tag == "table":
@@ -57,9 +52,21 @@ def _opening(edge: Edge, show: Callable[[int], str]) -> str:
     return f"<{edge.tag}>"
 
 
+def _passage_opening(show_link: str) -> str:
+    """A table, behind which the view draws a box. The link floats in its corner, and is as wide whatever it says."""
+    corner = f"padding: 0 0 0 {theme.em(ICON_SPACE)}px; font-size: {theme.em(0.92)}px; white-space: nowrap"
+    return (
+        '<table width="100%" cellspacing="0" style="margin-top: 4px; margin-bottom: 10px">'
+        f'<tr><td style="padding: {PASSAGE_TOP}px 10px {PASSAGE_TOP}px {PASSAGE_LEFT}px">'
+        f'<table style="float: right" width="{theme.em(6.6)}" cellspacing="0">'
+        f'<tr><td align="right" style="{corner}">{show_link}</td></tr></table>'
+        f'<div style="font-family: {_SERIF}; font-size: {theme.em(1.15)}px">'
+    )
+
+
 def _closing(tag: str) -> str:
     if tag == PASSAGE:
-        return "</td></tr></table>"
+        return "</div></td></tr></table>"
     return "</p>" if tag in _HEADINGS else f"</{tag}>"
 
 

@@ -1,30 +1,40 @@
-"""The Room panel: the live scene's name, its text with every check a link, and what is hidden in it."""
+"""The Room panel: the live scene's name, its text with every check a link, and the list of what is in it."""
 
-from functools import partial
+from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
 from gmscreen.advice.best_roller import Prospects
-from gmscreen.features.scenes.editing import EditScene, StartScene
+from gmscreen.advice.room import for_things
+from gmscreen.engine.rolling import Rolling
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.tasks.challenges import TryChallenge
+from gmscreen.features.tasks.investigation import Investigate
+from gmscreen.features.traps.disarming import Disarm
+from gmscreen.features.traps.finding import Look
+from gmscreen.features.traps.springing import Spring
+from gmscreen.model.changes.tasks import FactsDealt
+from gmscreen.model.scene import Scene, Topic
+from gmscreen.players import sharing
 from gmscreen.prose.formatted import formatted, part_first_paragraph
 
+from ... import theme
 from ...session import Session
-from ...widgets.arranging import add, boxed, column
-from ...widgets.buttons import Button, Chip, Chips, pop_menu
+from ...widgets.arranging import add
+from ...widgets.buttons import Button, Chip, MenuItem
 from ...widgets.link_view import LinkView
 from ...widgets.links import Links, styled_page
 from ...widgets.page import Panel
 from ...widgets.text import Text
+from . import menus
 from .editor import Editor
-from .text import RoomText
-from .things import ADDITIONS, Things
+from .guide import Guide, Step, next_step
+from .text import RoomText, what_places_links
+from .things import Things
 
 _PREVIEW_DELAY = 100  # milliseconds after the last key
-_EMPTY = (
-    "Nothing is written here yet. Write the room in your own words, or bring in a whole adventure. "
-    "Each check in the text becomes a link with its odds."
-)
 
 
 class RoomPanel(Panel):
@@ -32,32 +42,58 @@ class RoomPanel(Panel):
         super().__init__(session)
         self.view = LinkView("The room")
         self.editor = Editor(self)
-        self._name = Text(scale=1.25, bold=True, wrap=True)
-        offers = Chips(Chip("Write this room", self._start_editing), Chip("Import an adventure…", self._import))
-        self._empty = boxed(column(Text(_EMPTY, "muted", wrap=True), offers, gap=8))
-        self._edit = Button(look="small")
-        self._add = Button(look="small")
-        self._next = Button(look="small")
+        self._name = Text(scale=1.6, bold=True)
+        self._guide = Guide()
+        self._pencil = Button(look="icon")
         self._is_editing = False
         self._shown_scene = self.campaign.live
+        self._shown_guide: tuple[Step | None, bool] | None = None
         self._shown_rows: set[tuple[str, str]] | None = None
-        self._prospects = Prospects(self.campaign)
+        self._list_basis: object = None
+        self._raised_topics: set[str] = set()  # those that have come up since this scene began
+        self._prospects = Prospects(for_things(self.campaign))
         self._text = RoomText(self, self.view, self._prospects)
         self._preview_soon = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY)
         self._preview_soon.timeout.connect(self._preview)
         self.editor.typed.connect(self._preview_soon.start)
-        self.editor.escaped.connect(self._stop_editing)
+        self.editor.finished.connect(self._stop_editing)
         self.editor.hide()
-        find = Button("Find", self._find, "Search every room, NPC and fact", "small")
-        add(self.heading, 1, self._add, self._edit, find, self._next)
-        self.lay_out(self._name, self._empty, (self.editor, 3), (self.view, 2))
+        add(self.heading, 1, self._pencil)
+        self.frame.setContentsMargins(16, 6, 10, 8)
+        self._name.setIndent(2)  # as far as the page's text
+        self.lay_out(self._name, self._guide, (self.editor, 3), (self.view, 2))
 
     def watches(self) -> object:
-        return self.session.version, self.session.ids, self.session.roll, self.session.game.card
+        scene = self.campaign.scene
+        return (
+            (scene.notes, scene.read_aloud, scene.tried, self.session.game.card),
+            what_places_links(self.campaign),
+            self._what_the_list_shows(),
+            next_step(self.session.game),
+        )
 
-    # What the GM does
+    def menu(self) -> Iterator[MenuItem]:
+        scene = self.campaign.scene
+        room = formatted(scene.read_aloud, scene.notes)
+        yield Chip("Edit the room’s text", self._start_editing, icon="pencil")
+        if room.passages:
+            show = self.shows(lambda: sharing.next_reading(self.campaign, self.session.game.card))
+            yield Chip("Show the read-aloud text", show, icon="monitor")
+        first, rest = part_first_paragraph(scene.notes)
+        if first and not scene.read_aloud:
+            move = self.does(EditScene(scene.id, notes=rest, read_aloud=first))
+            yield Chip("Make the first paragraph the read-aloud text", move)
+        yield from self._text.links.substitute_menus(room)
+        yield None
+        yield from menus.additions(self)
+        yield None
+        yield from menus.whole_room(self)
+
+    # Editing
 
     def _start_editing(self) -> None:
+        self.session.panel_wanted.emit("room")
+        self._follow_the_scene()
         self._is_editing = True
         self.refresh()
         self.editor.notes.setFocus()
@@ -66,86 +102,12 @@ class RoomPanel(Panel):
     def _stop_editing(self) -> None:
         if self.editor.save():
             self._is_editing = False
-            self.session.loaded.emit()  # The keyboard goes back to the tray.
+            self.session.loaded.emit()  # The keyboard goes back to the roller.
             self.refresh()
             self.view.to_top()
 
-    def _offer_additions(self) -> None:
-        chips: list[Chip | None] = [Chip(f"{name}…", partial(form, self)) for name, form in ADDITIONS.items()]
-        scene = self.campaign.scene
-        first, rest = part_first_paragraph(scene.notes)
-        if first and not scene.read_aloud:
-            move = self.does(EditScene(scene.id, notes=rest, read_aloud=first))
-            chips += [None, Chip("Make the first paragraph the read-aloud text", move)]
-        pop_menu(self, chips)
-
-    def _find(self) -> None:
-        from ...windows.search import SearchWindow
-
-        self.open(SearchWindow)
-
-    def _import(self) -> None:
-        from ...windows.adventure import AdventureWindow
-
-        self.open(AdventureWindow)
-
-    # What she sees
-
-    def refresh(self) -> None:
-        scene = self.campaign.scene
-        if self._shown_scene != scene.id and not self.editor.has_unsaved:
-            self._is_editing = False
-        if self._is_editing:
-            self.editor.follow()
-        self.editor.setVisible(self._is_editing)
-        self._empty.setVisible(not (self._is_editing or scene.notes or scene.read_aloud))
-        self._name.put(scene.name)
-        self._fill_heading()
-        self._fill_view()
-        if scene.id != self._shown_scene:
-            self._shown_scene = scene.id
-            self.view.to_top()
-
-    def _fill_heading(self) -> None:
-        if self._is_editing:
-            self._edit.fill(Chip("Done", self._stop_editing, True, "It is saved by itself"))
-        else:
-            self._edit.fill(Chip("Edit", self._start_editing, tip="Write this room’s texts"))
-        offer = None if self._is_editing else self._offer_additions
-        self._add.fill(Chip("+", offer, tip="Add a trap, a hidden thing, a check or an effect"))
-        order = list(self.campaign.scenes.values())
-        later = order[list(self.campaign.scenes).index(self.campaign.live) + 1 :]
-        if later:
-            self._next.fill(Chip("Next ›", self.does(StartScene(later[0].id)), tip=f"Go to {later[0].name}"))
-        else:
-            self._next.fill(Chip("Next ›", None, tip="This is the last scene"))
-
-    def _fill_view(self) -> None:
-        scene = self.campaign.scene
-        if self._is_editing:
-            room = formatted(self.editor.read_aloud.toPlainText(), self.editor.notes.toPlainText())
-        else:
-            room = formatted(scene.read_aloud, scene.notes)
-        self._prospects.follow(self.campaign)
-        self._text.show(room)
-        links = Links(self._text.link_count)
-        if self._is_editing:
-            self.view.put_tail("", links.first, ())
-            self._shown_rows = None
-            return
-        things = Things(self, self._prospects, links)
-        self.view.put_tail(styled_page(things.html()), links.first, links.all)
-        self._reveal_new(things.rows)
-
-    def _reveal_new(self, rows: dict[tuple[str, str], range]) -> None:
-        if self._shown_rows is not None and self._shown_scene == self.campaign.live:
-            new = [numbers for row, numbers in rows.items() if row not in self._shown_rows]
-            if new:
-                self.view.go_to(new[-1])
-        self._shown_rows = set(rows)
-
     def _preview(self) -> None:
-        """Shows what she has typed with its links, scrolled to about where she is."""
+        """Shows what has been typed with its links, scrolled to about where the cursor is."""
         if not self._is_editing:
             return
         self._fill_view()
@@ -153,3 +115,130 @@ class RoomPanel(Panel):
         share = notes.textCursor().position() / notes.document().characterCount() if notes.hasFocus() else 0
         middle = share * self.view.document().size().height()
         self.view.verticalScrollBar().setValue(round(middle - self.view.viewport().height() / 2))
+
+    # The guide
+
+    def _fill_guide(self) -> None:
+        """The guide stands in place of a missing text, and under one that is there, so that the text holds still."""
+        scene = self.campaign.scene
+        step = None if self._is_editing else next_step(self.session.game)
+        has_text = bool(scene.notes or scene.read_aloud)
+        if (step, has_text) == self._shown_guide:
+            return
+        self._shown_guide = (step, has_text)
+        self._guide.setVisible(step is not None)
+        if step is None:
+            return
+        self.body.removeWidget(self._guide)
+        self.body.insertWidget(-1 if has_text else 1, self._guide)
+        write = Chip("Write this room", self._start_editing)
+        buttons: dict[Step, tuple[Chip, Chip | None]] = {
+            "party": (Chip("Add the party", self._add_party), None),
+            "scene": (write, None),
+            "roll": (Chip("Set up a roll", self._set_up_a_roll), None),
+            "empty": (write, Chip("Import an adventure…", self._import)),
+        }
+        self._guide.put(step, *buttons[step])
+
+    def _add_party(self) -> None:
+        from ...forms.cast import add_pc
+
+        add_pc(self)
+
+    def _set_up_a_roll(self) -> None:
+        if self.session.roll:
+            self.session.load(self.session.roll)
+
+    def _import(self) -> None:
+        from ...windows.adventure import AdventureWindow
+
+        self.open(AdventureWindow)
+
+    # The page
+
+    def refresh(self) -> None:
+        self._follow_the_scene()
+        if self._is_editing:
+            self.editor.follow()
+            self._pencil.fill(Chip("Stop editing", self._stop_editing, True, "Save, and read the room (Esc)", "pencil"))
+        else:
+            about = "Write what is read aloud here, and your notes"
+            self._pencil.fill(Chip("Edit the room", self._start_editing, False, about, "pencil"))
+        self.editor.setVisible(self._is_editing)
+        self._name.put(self.campaign.scene.name)
+        self._fill_guide()
+        self._fill_view()
+
+    def _follow_the_scene(self) -> None:
+        if self._shown_scene != self.campaign.live:
+            self._shown_scene = self.campaign.live
+            self._shown_rows = None
+            self._raised_topics = set()
+            self._is_editing = self._is_editing and self.editor.has_unsaved
+            self.view.to_top()
+
+    def _fill_view(self) -> None:
+        scene = self.campaign.scene
+        if self._is_editing:
+            room = formatted(self.editor.read_aloud.toPlainText(), self.editor.notes.toPlainText())
+        else:
+            room = formatted(scene.read_aloud, scene.notes)
+        self._prospects.follow(for_things(self.campaign))
+        self._text.show(room)
+        if self._is_editing:
+            self.view.put_tail("", self._text.link_count, ())
+            self._shown_rows = None
+            self._list_basis = None
+        else:
+            self._fill_list()
+
+    def _fill_list(self) -> None:
+        self._raised_topics |= self._topics_in_play()
+        basis = (self._what_the_list_shows(), self._text.pages, theme.look())
+        if basis == self._list_basis:
+            return
+        self._list_basis = basis
+        links = Links(self._text.link_count)
+        things = Things(self, self.view, self._prospects, links)
+        self.view.put_tail(styled_page(things.html(self._topics())), links.first, links.all)
+        if self._shown_rows is not None:
+            new = [numbers for row, numbers in things.rows.items() if row not in self._shown_rows]
+            if new:
+                self.view.go_to(new[-1])
+        self._shown_rows = set(things.rows)
+
+    def _what_the_list_shows(self) -> object:
+        scene = self.campaign.scene
+        has_traps = any(thing.trap for thing in scene.concealed)
+        victims = self.session.selected if has_traps else None
+        topics = [topic for _, topic in self._topics()]
+        return for_things(self.campaign), topics, scene.asked, victims, _what_is_loaded(self.session.roll)
+
+    def _topics_in_play(self) -> set[str]:
+        """The topic that is being investigated, and the one that just was."""
+        roll = self.session.roll
+        entry = self.session.game.last_step()
+        dealt = entry and entry.event.first_of(FactsDealt)
+        return {each.topic for each in (roll, dealt) if isinstance(each, Investigate | FactsDealt)}
+
+    def _topics(self) -> list[tuple[Scene, Topic]]:
+        """This scene's topics, and then those of other scenes that have come up here."""
+        here = self.campaign.scene
+        raised = self._raised_topics | self._topics_in_play()
+        others = [scene for scene in self.campaign.scenes.values() if scene is not here] if raised else []
+        visiting = [(scene, topic) for scene in others for topic in scene.topics if topic.name in raised]
+        return [*((here, topic) for topic in here.topics), *visiting]
+
+
+def _what_is_loaded(roll: Rolling | None) -> object:
+    """What tells which of the room's links is lit. It is the same whoever rolls, and with whatever options."""
+    match roll:
+        case RollCheck() if roll.written or roll.prepared:
+            return roll.written, roll.prepared
+        case Look() | Disarm() | Spring():
+            return type(roll), roll.thing
+        case TryChallenge():
+            return TryChallenge, roll.challenge
+        case Investigate():
+            return Investigate, roll.topic
+    return None

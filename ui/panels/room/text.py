@@ -6,38 +6,43 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from gmscreen.advice.best_roller import Prospects
+from gmscreen.advice.room import for_plain_checks
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Tried
 from gmscreen.players import cards, sharing
-from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.prose.formatted import Formatted, formatted
 from gmscreen.prose.keys import keys_of
+from gmscreen.prose.room_checks import RoomCheck, find_room_checks
 from gmscreen.prose.things import Meant, things_meant
 
 from ... import theme
+from ...actions import native_keys
 from ...widgets.link_view import LinkView
 from ...widgets.links import Link, Links, Placed, styled_page, without_overlaps
 from ...widgets.page import Page
 from . import markup
-from .written import TextLinks, for_plain_checks
+from .written import TextLinks
 
 _AT_A_TIME = 8  # checks whose odds are renewed before the window gets its turn again
 
 
 class RoomText:
+    """The text of the live scene, as the first part of a `LinkView`."""
+
     def __init__(self, page: Page, view: LinkView, prospects: Prospects) -> None:
         self._page = page
         self._view = view
-        self._links = TextLinks(page, prospects, view.menu_place)
+        self.links = TextLinks(page, prospects, view.menu_place)
         self.link_count = 0
+        self.pages = 0  # how often the whole page has been set, after which the list must be put under it again
         self._room = formatted("", "")
         self._page_basis: object = None
         self._odds_basis: Campaign | None = None
         self._tried: Mapping[str, Tried] = {}
         self._loaded = ""  # the key of the check that is loaded
         # These are by the links' numbers.
-        self._checks: dict[int, tuple[WrittenCheck, str]] = {}  # each with its key
+        self._checks: dict[int, tuple[RoomCheck, str]] = {}  # each with its key
         self._things: dict[int, Meant] = {}
         self._passages: dict[int, int] = {}
         self._stale: list[int] = []  # the checks whose odds are still to be renewed
@@ -49,12 +54,12 @@ class RoomText:
         roll = self._page.session.roll
         loaded = roll.written if isinstance(roll, RollCheck) else ""
         tried = campaign.scene.tried
-        page_basis = (room, _what_places_links(campaign), theme.look())
+        page_basis = (room, what_places_links(campaign), theme.look())
         odds_basis = for_plain_checks(campaign)
         touched = {key for key in {*tried, *self._tried} if tried.get(key) != self._tried.get(key)}
         if loaded != self._loaded:
             touched |= {loaded, self._loaded}
-        self._links.follow()
+        self.links.follow()
         if page_basis != self._page_basis or self._has_strays(tried.keys() - self._tried.keys()):
             self._set_page(room)
         else:
@@ -75,22 +80,23 @@ class RoomText:
     def _set_page(self, room: Formatted) -> None:
         campaign = self._page.campaign
         self._room = room
-        found = find_checks(room.text)
-        checks = list(zip(found, keys_of(room.text, found, campaign.scene.tried), strict=True))
-        meant = things_meant(campaign, room.text, found)
+        found = find_room_checks(room.text)
+        keys = keys_of(room.text, [check.written for check in found], campaign.scene.tried)
+        checks = {check.written.start: (check, key) for check, key in zip(found, keys, strict=True)}
+        meant = things_meant(campaign, room.text, [check.written for check in found if not check.is_passive])
         placed = []
-        for check, key in checks:
-            thing = meant.get(check.start)
-            link = self._links.thing_link(thing) if thing else self._links.check_link(check, key)
-            placed.append(Placed(check.start, check.end, link))
+        for start, (check, key) in checks.items():
+            link = self.links.thing_link(meant[start]) if start in meant else self.links.check_link(check, key)
+            placed.append(Placed(start, check.written.end, link))
         links = Links()
         self._passages = {}
-        placed = without_overlaps((*placed, *self._links.beside_checks(room)))
+        placed = without_overlaps((*placed, *self.links.beside_checks(room)))
         html, numbers = markup.text_html(room, placed, links, partial(self._passage_anchor, links))
-        self._checks = {numbers[check.start]: (check, key) for check, key in checks if check.start not in meant}
+        self._checks = {numbers[start]: check for start, check in checks.items() if start not in meant}
         self._things = {numbers[start]: thing for start, thing in meant.items()}
         self._stale = []
         self.link_count = len(links.all)
+        self.pages += 1
         self._view.put(styled_page(html), links.all)
 
     def _change_links(self, keys: set[str]) -> None:
@@ -98,20 +104,20 @@ class RoomText:
         things = {thing.name: thing for thing in self._page.campaign.scene.concealed}
         changed = {number: self._passage_link(passage) for number, passage in self._passages.items()}
         for number, meant in self._things.items():
-            changed[number] = self._links.thing_link(meant._replace(thing=things[meant.thing.name]))
+            changed[number] = self.links.thing_link(meant._replace(thing=things[meant.thing.name]))
         if keys:
             changed |= self._check_links(number for number, (_, key) in self._checks.items() if key in keys)
         self._view.change(changed)
 
     def _renew_some(self) -> None:
-        self._links.follow()
+        self.links.follow()
         self._view.change(self._check_links(self._stale[:_AT_A_TIME]))
         del self._stale[:_AT_A_TIME]
         if self._stale:
             self._renewing.start()
 
     def _check_links(self, numbers: Iterable[int]) -> dict[int, Link]:
-        return {number: self._links.check_link(*self._checks[number]) for number in numbers}
+        return {number: self.links.check_link(*self._checks[number]) for number in numbers}
 
     def _passage_anchor(self, links: Links, passage: int) -> str:
         self._passages[len(links.all)] = passage
@@ -121,14 +127,15 @@ class RoomText:
     def _passage_link(self, passage: int) -> Link:
         page = self._page
         card = page.session.game.card
+        link = Link(page.shows(cards.BlankCard), look="passage", icon="monitor")
         if isinstance(card, cards.ReadingCard) and card.text == self._room.passages[passage]:
-            blank = page.shows(cards.BlankCard)
-            return Link(blank, "Click to blank the players’ screen", "strong", look="passage", text="On screen ✓")
+            return link._replace(text="On show", tip="Click to blank the players’ screen", tone="strong")
         show = page.shows(lambda: sharing.read_aloud(page.campaign, passage=passage))
-        return Link(show, "Put it on the players’ screen", look="passage", text="Show")
+        about = f"Put this passage on the players’ screen ({native_keys('Shift+F7')})"
+        return link._replace(act=show, text="Show", tip=about, tone="muted")
 
 
-def _what_places_links(campaign: Campaign) -> object:
+def what_places_links(campaign: Campaign) -> object:
     """All that decides, beside the text itself, which words are links and to what."""
     scene = campaign.scene
     return (

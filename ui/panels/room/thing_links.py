@@ -14,30 +14,31 @@ from ...widgets.page import Page
 NO_PARTY = "There is no PC to roll it. Add one in Cast."
 
 
-def by_the_best(page: Page, prospects: Prospects, roll: Rolling, *, loaded: bool) -> Link:
+def by_the_best(page: Page, prospects: Prospects, roll: Rolling, *, loaded: bool, subject: str = "") -> Link:
+    """A link that loads a roll for the PC with the best chance, and shows that chance."""
     if not page.campaign.party:
         return Link(partial(page.notice.tell, NO_PARTY))
     prospect = prospects.best(roll)
-    link = Link(page.loads(prospect.roll), loaded=loaded)
+    link = Link(page.loads(prospect.roll, subject), loaded=loaded)
     return with_odds(page.campaign, link, prospect)
 
 
 def look_link(page: Page, prospects: Prospects, thing: Concealed) -> Link:
-    in_tray = page.session.roll
-    is_loaded = isinstance(in_tray, Look) and in_tray.thing == thing.name
+    roll = page.session.roll
+    is_loaded = isinstance(roll, Look) and roll.thing == thing.name
     link = by_the_best(page, prospects, Look((), thing.name), loaded=is_loaded)
     if thing.found_by:
-        return link._replace(tone="strong", mark="✓", badge="")
+        return link._replace(tone="strong", badge="✓ found")
     return link
 
 
 def disarm_link(page: Page, prospects: Prospects, thing: Concealed) -> Link:
-    in_tray = page.session.roll
-    is_loaded = isinstance(in_tray, Disarm) and in_tray.thing == thing.name
+    roll = page.session.roll
+    is_loaded = isinstance(roll, Disarm) and roll.thing == thing.name
     link = by_the_best(page, prospects, Disarm(0, thing.name), loaded=is_loaded)
     state = thing.trap.state if thing.trap else "armed"
     if state == "disarmed":
-        return link._replace(tone="strong", mark="✓", badge="")
+        return link._replace(tone="strong", badge="✓ disarmed")
     if state == "sprung":
-        return link._replace(badge="")
+        return link._replace(tone="failure", badge="✕ sprung")
     return link

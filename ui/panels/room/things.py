@@ -1,78 +1,116 @@
-"""What stands under a room's text: its traps, hidden things and prepared checks, and what is in force."""
+"""The list under a room's text: its challenges, checks, hidden things, traps, topics and effects, with their odds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from html import escape
 
 from gmscreen.advice.best_roller import Prospects
-from gmscreen.features.care.effects import SetEffect
+from gmscreen.engine.rolling import Rolling
 from gmscreen.features.checks.check import RollCheck
-from gmscreen.features.scenes.prep import Discard
+from gmscreen.features.tasks.challenges import TryChallenge, usual_skills
+from gmscreen.features.tasks.investigation import Investigate, investigating
+from gmscreen.features.tasks.senses import Ask
 from gmscreen.features.traps.springing import Spring
+from gmscreen.formatting import percent
 from gmscreen.model.character import Effect
-from gmscreen.model.scene import Concealed, Prepared, Trap
+from gmscreen.model.scene import Challenge, Concealed, Prepared, Scene, Topic, Trap
 from gmscreen.model.status import describe_effect
 from gmscreen.model.traps import describe_harm, finding_skills, noticers, successes_needed, trap_state
-from gmscreen.names import either
+from gmscreen.names import listed
 
-from ...forms.health import add_effect
-from ...forms.scene import conceal, prepare_check, set_trap
-from ...widgets.buttons import Act
-from ...widgets.links import Link, Links, toned, unbroken, with_odds
+from ... import theme
+from ...widgets.buttons import Chip, MenuItem, pop_menu
+from ...widgets.link_view import LinkView
+from ...widgets.links import ICON_SPACE, Link, Links, toned, with_odds
 from ...widgets.page import Page
+from ...widgets.text import short
+from . import menus
 from .thing_links import NO_PARTY, by_the_best, disarm_link, look_link
 
-ADDITIONS: dict[str, Callable[[Page], None]] = {
-    "Trap": set_trap,
-    "Hidden thing": conceal,
-    "Check": prepare_check,
-    "Effect": add_effect,
-}
+Items = Callable[[], Iterable[MenuItem]]
+_LONGEST_AT_RIGHT = 24  # letters, since what is at the right of a row never wraps
+_MOST_PIPS = 10
+_MOST_TOLD = 12  # the newest facts of a topic; its window has them all
 
 
 class Things:
-    def __init__(self, page: Page, prospects: Prospects, links: Links) -> None:
+    """Writes the list once. `rows` then has the link numbers of each thing, by its kind and name."""
+
+    def __init__(self, page: Page, view: LinkView, prospects: Prospects, links: Links) -> None:
         self._page = page
+        self._view = view
         self._campaign = page.campaign
-        self._in_tray = page.session.roll
+        self._loaded = page.session.roll
         self._prospects = prospects
         self._links = links
-        self.rows: dict[tuple[str, str], range] = {}  # the links of each, by its kind and name
+        self.rows: dict[tuple[str, str], range] = {}
 
-    def html(self) -> str:
+    def html(self, topics: Sequence[tuple[Scene, Topic]]) -> str:
         scene = self._campaign.scene
-        traps = [
-            self._row("trap", thing.name, partial(self._trap, thing, thing.trap))
-            for thing in scene.concealed
-            if thing.trap
-        ]
-        hidden = [
-            self._row("hidden", thing.name, partial(self._hidden, thing)) for thing in scene.concealed if not thing.trap
-        ]
-        checks = [self._row("check", check.name, partial(self._prepared, check)) for check in scene.prepared]
-        effects = [self._row("effect", effect.name, partial(self._effect, effect)) for effect in scene.effects]
-        sections = (
-            _section("TRAPS" if len(traps) > 1 else "TRAP", traps),
-            _section("HIDDEN", hidden),
-            _section("CHECKS", checks),
-            _section("IN FORCE", effects),
-        )
-        additions = f'<p style="margin-top: 6px">{" &nbsp; ".join(self._additions())}</p>'
-        return f'<table width="100%" cellspacing="0"><tr><td>{"".join(sections)}{additions}</td></tr></table>'
+        hidden = [self._noted("hidden", each.name, self._hidden(each)) for each in scene.concealed]
+        obstacles = [self._noted("challenge", each.name, self._challenge(each)) for each in scene.challenges]
+        obstacles += [self._noted("check", each.name, self._prepared(each)) for each in scene.prepared]
+        asked = [self._noted("topic", topic.name, self._topic(where, topic)) for where, topic in topics]
+        effects = [self._noted("effect", each.name, self._effect(each)) for each in scene.effects]
+        sections = {"HIDDEN HERE": hidden, "TO OVERCOME": obstacles, "TO INVESTIGATE": asked, "IN FORCE": effects}
+        parts = [_heading(title) + "".join(rows) for title, rows in sections.items() if rows]
+        return f'<table width="100%" cellspacing="0">{"".join(parts)}{"".join(self._offers())}</table>'
 
-    def _row(self, kind: str, name: str, write: Callable[[], str]) -> str:
+    def _noted(self, kind: str, name: str, lines: Iterator[str]) -> str:
         first = self._links.first + len(self._links.all)
-        html = write()
+        html = "".join(lines)
         self.rows[kind, name] = range(first, self._links.first + len(self._links.all))
         return html
 
-    # The parts of a row
+    # The parts of a row. Links are numbered as they are made, so each row makes them from left to right.
 
-    def _name(self, name: str, edit: Act) -> str:
-        return self._links.anchor(name, Link(edit, f"Edit {name}", look="bare"), f"<b>{unbroken(name, name)}</b>")
+    def _opens(self, items: Items, tip: str = "", tone: str = "text", icon: str = "", icon_tone: str = "") -> Link:
+        """A link that opens a menu."""
 
-    def _cross(self, act: Act, tip: str) -> str:
-        return "&nbsp;&nbsp;" + self._links.anchor("✕", Link(act, tip, "muted", look="bare"))
+        def pop() -> None:
+            pop_menu(self._page, items(), self._view.menu_place())
+
+        return Link(pop, tip, tone, other_act=pop, look="bare", icon=icon, icon_tone=icon_tone)
+
+    def _name(self, name: str, items: Items, icon: str, icon_tone: str = "muted", tip: str = "") -> str:
+        return self._links.anchor(name, self._opens(items, tip, "text", icon, icon_tone), escape(name))
+
+    def _first_line(self, name: str, items: Items, left: str, right: str | None) -> str:
+        link = self._opens(items, f"Edit or remove {name}, and all else to do with it", "muted", "ellipsis")
+        return _line(left, right, self._links.anchor(f"{name} menu", link._replace(look="icon")))
+
+    def _best_of(self, rolls: dict[str, Rolling], *, loaded: bool, subject: str = "", tip: str = "") -> str:
+        """The link of whichever skill gives the best chance. `rolls` has a roll for each."""
+        skill = next(iter(rolls))
+        if self._campaign.party:
+            skill = max(rolls, key=lambda each: self._prospects.best(rolls[each]).chance or 0)
+        link = by_the_best(self._page, self._prospects, rolls[skill], loaded=loaded, subject=subject)
+        return self._links.anchor(short(skill, _LONGEST_AT_RIGHT), link._replace(tip=f"{link.tip}\n{tip}".strip()))
+
+    # Hidden things and traps
+
+    def _hidden(self, thing: Concealed) -> Iterator[str]:
+        items = partial(menus.of_hidden, self._page, thing)
+        known = self._who_knows(thing)
+        known_tone = "muted"
+        if thing.trap:
+            state = trap_state(self._campaign, thing)
+            tone = {"hidden": "muted", "found": "weak", "disarmed": "strong", "sprung": "failure"}[state]
+            name = self._name(thing.name, items, "triangle-alert", tone)
+            if thing.trap.state != "armed":
+                known = state
+                known_tone = tone
+        elif known:
+            name = self._name(thing.name, items, "check", "strong")
+        else:
+            name = self._name(thing.name, items, "eye-off", tip="Nobody notices it without a roll")
+        is_brief = len(known) <= _LONGEST_AT_RIGHT
+        right = _small(toned(known, known_tone) if is_brief else "") if known else self._look(thing)
+        yield self._first_line(thing.name, items, name, right)
+        if not is_brief:
+            yield _wide_line(_small(escape(known)))
+        if thing.trap:
+            yield from self._trap(thing, thing.trap)
 
     def _who_knows(self, thing: Concealed) -> str:
         campaign = self._campaign
@@ -84,79 +122,182 @@ class Things:
             said.append(f"found by {campaign.called(finders)}")
         if others:
             said.append(f"noticed by {campaign.called(others)}")
-        return ", ".join(said).replace("by The party", "by the party") or "nobody notices it"
+        return ", ".join(said).replace("by The party", "by the party")
 
     def _look(self, thing: Concealed) -> str:
-        link = look_link(self._page, self._prospects, thing)
-        return self._links.anchor(f"{either(finding_skills(self._campaign, thing))} DC {thing.dc}", link)
+        skills = short("/".join(finding_skills(self._campaign, thing)), _LONGEST_AT_RIGHT - len(" DC 20"))
+        return self._links.anchor(f"{skills} DC {thing.dc}", look_link(self._page, self._prospects, thing))
 
-    def _remove(self, thing: Concealed) -> str:
-        return self._cross(self._page.does(Discard("concealed", thing.name)), f"Remove {thing.name}")
-
-    # The rows
-
-    def _hidden(self, thing: Concealed) -> str:
-        name = self._name(thing.name, partial(conceal, self._page, None, thing))
-        return f"{name} {toned(f'· {self._who_knows(thing)}', 'muted')} {self._look(thing)}{self._remove(thing)}"
-
-    def _trap(self, thing: Concealed, trap: Trap) -> str:
-        state = trap_state(self._campaign, thing)
-        name = self._name(thing.name, partial(set_trap, self._page, None, thing))
-        standing = toned(f"· {self._who_knows(thing)}", "muted")
-        if state in ("disarmed", "sprung"):
-            standing = toned(f"· {state}", "strong" if state == "disarmed" else "failure")
-        elif trap.successes:
-            standing += toned(f" · {trap.successes} of {successes_needed(self._campaign, trap)} successes", "muted")
-        lines = [f"{name} {standing}{self._remove(thing)}"]
-        steps = (self._look(thing), self._disarm(thing, trap), self._spring(thing, trap))
-        lines.append("&nbsp;› ".join(filter(None, steps)))
+    def _trap(self, thing: Concealed, trap: Trap) -> Iterator[str]:
+        if trap.state == "armed" and trap.disarm is not None:
+            needs = successes_needed(self._campaign, trap)
+            label = _small("Disarm") + (_pips(trap.successes, needs) if needs > 1 else "")
+            link = disarm_link(self._page, self._prospects, thing)
+            yield _line(label, self._links.anchor(f"{self._campaign.rules.roles.disarm} DC {trap.disarm}", link))
+            yield from self._failures(trap.failures.items())
+        if trap.state != "disarmed":
+            yield _line(_small(escape(describe_harm(trap))), self._spring(thing, trap))
         if trap.text:
-            lines.append(toned(trap.text, "muted"))
-        return "<br>".join(lines)
-
-    def _disarm(self, thing: Concealed, trap: Trap) -> str:
-        if trap.disarm is None:
-            return ""
-        link = disarm_link(self._page, self._prospects, thing)
-        return self._links.anchor(f"{self._campaign.rules.roles.disarm} DC {trap.disarm}", link)
+            yield _wide_line(_small(escape(trap.text)))
 
     def _spring(self, thing: Concealed, trap: Trap) -> str:
         """Its victims are whoever is selected, and its odds are those of their save."""
         page = self._page
         roll = Spring(page.session.ids, thing.name)
-        is_loaded = isinstance(self._in_tray, Spring) and self._in_tray.thing == thing.name
+        is_loaded = isinstance(self._loaded, Spring) and self._loaded.thing == thing.name
         link = Link(page.loads(roll), "Spring it on whoever is selected", loaded=is_loaded)
         if not roll.who:
             link = Link(partial(page.notice.tell, NO_PARTY))
-        elif trap.save and trap.state != "disarmed":
-            link = with_odds(self._campaign, link, self._prospects.of(roll))
-        harm = describe_harm(trap)
-        return self._links.anchor(f"Spring: {harm}" if harm else "Spring", link)
+        elif trap.save:
+            prospect = Prospects(self._campaign).of(roll)  # A victim may be an NPC, whom the other odds leave out.
+            link = with_odds(self._campaign, link, prospect)
+            if prospect.chance is not None:
+                link = link._replace(badge=f"{link.badge} to save")
+        return self._links.anchor("Spring it", link)
 
-    def _prepared(self, check: Prepared) -> str:
-        page = self._page
-        parts = [self._name(check.name, partial(prepare_check, page, None, check))]
-        in_tray = self._in_tray
-        for skill in check.skills:
-            is_loaded = (
-                isinstance(in_tray, RollCheck)
-                and in_tray.prepared == check.name
-                and (in_tray.best or in_tray.skill == skill)
-            )
-            link = by_the_best(page, self._prospects, RollCheck((), skill, check.name), loaded=is_loaded)
-            target = page.rules.describe(check.target_of(skill) or self._campaign.scene.target)
-            parts.append(self._links.anchor(f"{skill} {target}", link))
-        return " ".join(parts) + self._cross(page.does(Discard("prepared", check.name)), f"Remove {check.name}")
+    # Challenges and prepared checks
 
-    def _effect(self, effect: Effect) -> str:
-        end = self._page.does(SetEffect((), effect.name, None))
-        return escape(describe_effect(effect)) + self._cross(end, f"End {effect.name}")
+    def _challenge(self, challenge: Challenge) -> Iterator[str]:
+        campaign = self._campaign
+        most = campaign.rules.numbers.most_failures
+        items = partial(menus.of_challenge, self._page, challenge)
+        target = campaign.rules.describe(challenge.target)
+        about = f"{target}: {challenge.successes} of {challenge.needs} successes, before {most} failures"
+        is_won = challenge.successes >= challenge.needs
+        icon = ("lock-open", "strong") if is_won else ("lock", "muted")
+        name = self._name(challenge.name, items, *icon, about) + _pips(challenge.successes, challenge.needs)
+        if is_won:
+            right = _small(toned("overcome", "strong"))
+        elif campaign.party and all(challenge.state(pc.id, most) == "lost" for pc in campaign.party):
+            right = _small(toned("too many failures", "failure"))
+        else:
+            is_loaded = isinstance(self._loaded, TryChallenge) and self._loaded.challenge == challenge.name
+            skills = usual_skills(campaign, challenge)
+            rolls: dict[str, Rolling] = {skill: TryChallenge((), challenge.name, skill) for skill in skills}
+            right = self._best_of(rolls, loaded=is_loaded, subject="challenges", tip=about)
+        yield self._first_line(challenge.name, items, name, right)
+        if challenge.shared and (pooled := challenge.failures_of(0)):
+            yield _wide_line(_small(toned(f"Failures, shared: {pooled} of {most}", "failure")))
+        elif not is_won:
+            yield from self._failures(challenge.failures.items())
 
-    def _additions(self) -> Iterator[str]:
-        for name, form in ADDITIONS.items():
-            yield self._links.anchor(f"+ {name}", Link(partial(form, self._page), tone="muted", look="bare"))
+    def _failures(self, failures: Iterable[tuple[int, int]]) -> Iterator[str]:
+        cast = self._campaign.cast
+        most = self._campaign.rules.numbers.most_failures
+        if each := [f"{cast[who].name} {many} of {most}" for who, many in failures if many and who in cast]:
+            yield _wide_line(_small(toned(f"Failures: {', '.join(each)}", "failure")))
+
+    def _prepared(self, check: Prepared) -> Iterator[str]:
+        campaign = self._campaign
+        items = partial(menus.of_prepared, self._page, check)
+        targets = {skill: check.target_of(skill) or campaign.scene.target for skill in check.skills}
+        about = "\n".join(f"{skill}, {campaign.rules.describe(target)}" for skill, target in targets.items())
+        name = self._name(check.name, items, "dices", tip=about)
+        is_loaded = isinstance(self._loaded, RollCheck) and self._loaded.prepared == check.name
+        rolls: dict[str, Rolling] = {skill: RollCheck((), skill, check.name) for skill in check.skills}
+        yield self._first_line(check.name, items, name, self._best_of(rolls, loaded=is_loaded, tip=about))
+
+    # Topics
+
+    def _topic(self, scene: Scene, topic: Topic) -> Iterator[str]:
+        items = partial(menus.of_topic, self._page, scene, topic)
+        left = [fact for fact in topic.facts if not fact.dealt]
+        true = sum(fact.true for fact in left)
+        about = f"Still to be told: {true} true, and {len(left) - true} false"
+        name = self._name(topic.name, items, "book-open", tip=about)
+        is_loaded = isinstance(self._loaded, Investigate) and self._loaded.topic == topic.name
+        rolls: dict[str, Rolling] = {each: Investigate(0, each, topic.name) for each in investigating(self._campaign)}
+        right = self._best_of(rolls, loaded=is_loaded, subject="investigation") if rolls else ""
+        yield self._first_line(topic.name, items, name, right)
+        yield from self._told(scene, topic)
+        if topic.findings:
+            show = Link(menus.show_learned(self._page, topic), "They are not shown which is true", "accent")
+            yield _wide_line(_small(self._links.anchor("Show the players what they were told", show)))
+
+    def _told(self, scene: Scene, topic: Topic) -> Iterator[str]:
+        """What the party was told, and which of it is true. A blank is a link to fill it."""
+        places = [(number, place) for number, each in enumerate(topic.findings) for place in range(len(each.facts))]
+        for number, place in places[-_MOST_TOLD:]:
+            finding = topic.findings[number]
+            fact = finding.facts[place]
+            truth = toned("True:", "strong") if fact.true else toned("False:", "failure")
+            text = toned(fact.text, "text")
+            if not fact.text:
+                fill = partial(_fill_blank, self._page, scene.id, topic, (number, place))
+                text = self._links.anchor("Fill the blank", Link(fill, "Write what they were told", "accent"))
+            who = ", ".join(filter(None, (finding.who, finding.source)))
+            yield _wide_line(_small(f"{truth} {text} ({escape(who)})"))
+
+    # The rest
+
+    def _effect(self, effect: Effect) -> Iterator[str]:
+        items = partial(menus.of_effect, self._page, effect)
+        worth = describe_effect(effect).removeprefix(effect.name)
+        name = self._name(effect.name, items, "cloud-fog") + _small(escape(worth))
+        yield self._first_line(effect.name, items, name, None)
+
+    def _offers(self) -> Iterator[str]:
+        """The last lines: the set questions, and the way to add to the list."""
+        campaign = self._campaign
+        gap = theme.em(0.6)
+        for skill in menus.question_skills(campaign) if campaign.party else ():
+            about = f"Each PC may roll for one in a {campaign.rules.questions[skill].period}"
+            link = self._opens(partial(self._questions, skill), about, "muted", "message-circle-question-mark")
+            yield _wide_line(self._links.anchor(f"Ask a {skill} question", link), gap)
+            gap = 0
+            for asked in campaign.scene.asked:
+                if asked.skill == skill and asked.who in campaign.cast:
+                    yield _wide_line(_small(escape(f"{campaign.cast[asked.who].name} asked: {asked.question}")))
+        about = "A lock, a hidden thing, a trap, a prepared check, a topic or an effect"
+        add = self._opens(partial(menus.additions, self._page), about, "muted", "plus")
+        yield _wide_line(self._links.anchor("Add to this room", add), gap)
+
+    def _questions(self, skill: str) -> Iterator[MenuItem]:
+        campaign = self._page.campaign
+        if who := self._page.session.pc:
+            prospect = Prospects(campaign).of(Ask(who.id, skill, 1))
+            odds = None if prospect.chance is None else f"{who.name} asks, and is answered {percent(prospect.chance)}"
+            yield Chip(odds or prospect.objection, None)
+        yield from menus.of_questions(self._page, skill)
+        spent = {asked.who for asked in campaign.scene.asked if asked.skill == skill}
+        yield None
+        yield Chip(f"May still ask: {listed(pc.name for pc in campaign.party if pc.id not in spent) or 'nobody'}", None)
 
 
-def _section(title: str, rows: Iterable[str]) -> str:
-    body = "".join(f'<p class="tight">{row}</p>' for row in rows)
-    return f'<p class="section">{title}</p>{body}' if body else ""
+def _fill_blank(page: Page, scene: int, topic: Topic, at: tuple[int, int]) -> None:
+    from ...forms.scene import fill_blank
+
+    fill_blank(page, scene, topic, at)
+
+
+def _heading(title: str) -> str:
+    style = f"padding-top: {theme.em(0.3)}px"
+    return f'<tr><td colspan="3" style="{style}"><p class="section">{title}</p></td></tr>'
+
+
+def _cell_style(top: int = 0) -> str:
+    return f"padding: {top + 1}px 0 2px {theme.em(ICON_SPACE)}px"
+
+
+def _line(left: str, right: str | None, menu: str = "") -> str:
+    """A row of the table. With no `right`, `left` takes its place too."""
+    cells = f'<td colspan="{2 if right is None else 1}" style="{_cell_style()}">{left}</td>'
+    if right is not None:
+        cells += f'<td align="right" style="padding: 1px 0 2px 8px; white-space: nowrap">{right}</td>'
+    return f'<tr>{cells}<td align="right" width="{theme.em(2)}" style="padding-top: 1px">{menu}</td></tr>'
+
+
+def _wide_line(html: str, top: int = 0) -> str:
+    return f'<tr><td colspan="3" style="{_cell_style(top)}">{html}</td></tr>'
+
+
+def _small(html: str) -> str:
+    return f'<span style="font-size: {theme.em(0.92)}px; color: {theme.colour("muted").name()}">{html}</span>'
+
+
+def _pips(done: int, needed: int) -> str:
+    """Progress, such as ●●○, to follow a name."""
+    if needed > _MOST_PIPS:
+        return " " + _small(f"{done}&nbsp;of&nbsp;{needed}")
+    done = min(done, needed)
+    return "&nbsp; " + toned("●" * done, "accent") + toned("○" * (needed - done), "muted")
