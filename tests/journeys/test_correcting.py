@@ -4,7 +4,6 @@ The sample's first scene is level 5: 10, 15 and 22. Ash has Athletics +8 and Per
 """
 
 import shutil
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,8 @@ from PySide6.QtWidgets import QLabel, QToolButton
 
 from gmscreen.model.log import State
 from gmscreen.players import cards
-from gmscreen.rules.outcome import FAILURE
 from ui.widgets.buttons import Button
 from ui.widgets.fields import Picker
-from ui.widgets.grid import Grid
 from ui.windows.correction import CorrectionWindow
 
 OLD_CAMPAIGN = Path(__file__).parents[1] / "formats" / "1-graded-evenings"
@@ -30,13 +27,13 @@ def buttons(gm):
 
 
 def log_rows(gm):
-    (grid,) = gm.visible(Grid, "log")
-    return {int(row[0].text): row for row in grid.cells.rows}
+    return {row.line.entry.number: row for row in gm.named("Log entries", "log").rows}
 
 
 def test_an_old_die_is_corrected_from_the_log_after_a_preview(gm):
     gm.command("ash athletics 1", "bree perception 10")
-    gm.cell("Ash rolls", "Correct…", "log")
+    gm.open_entry("Ash rolls")
+    gm.click("Correct…")
     assert "was 1" in gm.text()
     gm.type("19")
     assert "Was | Ash rolls Athletics · 9 failure" in gm.text()
@@ -55,11 +52,11 @@ def test_an_old_die_is_corrected_from_the_log_after_a_preview(gm):
 
 def test_the_result_is_corrected_by_mouse_alone(gm):
     gm.command("ash athletics 1")
-    gm.click("Correct…", "answer")
+    gm.click("Correct", "log")
     gm.press(gm.named("Dice of Ash, Athletics").findChild(QToolButton))
     gm.click("12")
     gm.click("Correct")
-    assert "20 | Moderate success" in gm.text("answer")
+    assert "20 | Moderate success" in gm.text("log")
 
 
 def test_bad_dice_say_why_and_a_called_total_is_taken(gm):
@@ -77,16 +74,17 @@ def test_edge_and_free_dice_are_corrected(gm):
     gm.command("ash athletics edge2 10", "roll 2d6+1")
     gm.keys("Ctrl+Shift+K")
     gm.type("6 5\n")
-    gm.cell("Ash rolls", "Correct…", "log")
+    gm.open_entry("Ash rolls")
+    gm.click("Correct…")
     gm.enter("Dice of Ash, Edge", "4\n")
     assert (totals(gm, 1), totals(gm, 2)) == ([22], [12])
 
 
 def test_one_of_an_opponents_two_dice_is_corrected(gm):
     gm.begin("Classic", "pc Pim", "npc Odo spot +1 listen +1")
-    gm.click("Hide", "stealth")
+    gm.keys("F3")
     gm.throw("Pim", "10 2 3")
-    gm.click("Correct…", "answer")
+    gm.click("Correct", "log")
     gm.enter("Dice of Odo, Listen", "18\n")
     assert (totals(gm, 3), gm.hiding("Pim")) == ([10, 3, 19], None)
 
@@ -99,15 +97,15 @@ def test_one_hour_of_a_march_is_corrected_as_previewed(gm):
     gm.enter("Dice of Pim, Fortitude", "=1")
     shown = gm.text()
     gm.keys("Return")
-    assert totals(gm, 3) == [before[0], 1]  # Her fatigue calls a halt.
+    assert totals(gm, 3) == [before[0], 1]  # Fatigue calls a halt.
     assert gm.who("Pim").health.count("fatigue") == 1
     assert gm.last.changes[0].now in shown
     assert gm.window.bar.open(CorrectionWindow, 3, hour=2).findChild(Picker).value == 2
 
 
-def test_a_step_that_can_no_longer_be_played_is_named_and_dropped_only_if_she_says(gm):
+def test_a_step_that_can_no_longer_be_played_is_named_and_dropped_only_when_overruled(gm):
     gm.command("pc Zed", "zed athletics 10", "ash athletics 10")
-    gm.cell("Zed joins", 0, "log")
+    gm.open_entry("Zed joins")
     gm.click("Retract…")
     assert "Entry 2 (Zed rolls Athletics) could no longer be played" in gm.text()
     gm.keys("Return")
@@ -147,9 +145,9 @@ def test_an_entry_of_the_first_format_is_read_and_is_too_old_to_change(idle_gm, 
     gm = idle_gm.launch()
     gm.window.library.open(shutil.copytree(OLD_CAMPAIGN, tmp_path / "old"))
     gm.settle()
-    assert "Correct…" not in gm.text("log")
-    gm.pick("Show", "Checks", "log")
-    gm.cell("rolls", 0, "log")
+    assert "Correct" not in gm.text("log").split(" | ")
+    gm.panel_menu("log", "Filter the log", "Checks")
+    gm.open_entry("rolls")
     gm.click("Correct…")
     assert "is too old to change" in gm.text()
     assert buttons(gm) == ["Close"]
@@ -164,18 +162,15 @@ def test_typed_corrections_and_overruling(gm):
     assert gm.game.line(2).state is State.RETRACTED
 
 
-def test_each_fate_of_a_line_looks_different_and_says_so(gm):
-    gm.keys("F6")  # where the log is wide enough for all its columns
+def test_each_fate_of_a_line_is_said(gm):
     gm.command(*(f"{who} perception 10" for who in ("ash", "bree", "dara")), "correct 1 11", "retract 2")
-    gm.cell("Dara rolls", 0, "log")
+    gm.open_entry("Dara rolls")
     gm.click("Strike out")
     gm.keys("Esc")
     gm.command("eli perception 10", "undo")
-    rows = [log_rows(gm)[number] for number in (1, 2, 3, 7)]
-    assert [row[4].text for row in rows] == ["Corrected", "Retracted", "Struck out", "Undone"]
-    assert len({(row[2].tone, row[2].look) for row in rows}) == 4
-    assert [row[5].text for row in rows] == ["Correct…", "", "Correct…", ""]
-    gm.cell("Undone", 0, "log")
+    for number, fate in ((1, "Corrected"), (2, "Retracted"), (3, "Struck out"), (7, "Undone")):
+        assert fate in log_rows(gm)[number].text
+    gm.open_entry("Undone")
     assert "Undone: what it did has been taken back" in gm.text()
     assert buttons(gm) == ["Add note"]
 
@@ -185,7 +180,7 @@ def test_striking_out_says_that_the_effect_stays_and_offers_to_retract(gm):
     gm.command("talk ash mara debate deceive =0")
     lowered = gm.campaign.attitude(gm.who("Mara Voss"))
     assert lowered != before
-    gm.cell("Mara", 0, "log")
+    gm.press(gm.window.docks["log"].panel.answer.headline)
     assert "Restore" not in buttons(gm)
     gm.click("Strike out")
     assert "what it did stays done. Retract takes that back too." in gm.text()
@@ -194,30 +189,21 @@ def test_striking_out_says_that_the_effect_stays_and_offers_to_retract(gm):
     gm.click("Retract…")
     gm.keys("Return")
     assert gm.campaign.attitude(gm.who("Mara Voss")) == before
-    gm.cell("Retracted", 0, "log")
+    gm.open_entry("Retracted")
     assert "Restore" not in buttons(gm)
 
 
-def test_extra_dice_are_counted_in_the_odds_removed_and_rolled(gm):
-    def fails():
-        return gm.named("Chances", "tray").chances[FAILURE]
-
-    # At +4 against 10, five faces fail. A d4 makes that 4, 3, 2 or 1; taken off, 6, 7, 8 or 9.
-    for dice, chance in (("+1d4", Fraction(10, 80)), ("−1d4", Fraction(30, 80))):
-        gm.click("±d", "tray")
-        gm.menu(dice)
-        assert fails() == chance
-        gm.click(f"{dice} ✕", "tray")
-        assert fails() == Fraction(5, 20)
-    gm.click("±d", "tray")
-    gm.menu("Other dice")
+def test_extra_dice_are_added_removed_and_take_real_faces(gm):
+    gm.panel_menu("roller", "Extra dice", "−1d4")
+    gm.click("−1d4", "roller")
+    gm.panel_menu("roller", "Extra dice", "Other dice")
     gm.fill(Dice="lots")
     assert "Write the dice as" in gm.text()
-    gm.fill(Dice="3d1", Label="song")
-    assert "+3d1 song ✕" in gm.text("tray")
-    gm.throw("Ash", "10")
-    assert "17 | Moderate success" in gm.text("answer")
-    assert "+ song 3" in gm.text("answer")
+    gm.fill(Dice="2d6", Label="song")
+    assert "+2d6 song" in gm.text("roller")
+    gm.throw("Ash", "10 1 2")
+    assert "17 | Moderate success" in gm.text("log")
+    assert "+ song 3" in gm.text("log")
 
 
 @pytest.mark.parametrize("line", ["ash insight secret", "? ash insight secret", "ash stealth vs mara perception"])
@@ -230,7 +216,7 @@ def test_a_secret_die_in_the_bar_changes_nothing_that_the_players_see(gm, line, 
         if by_key:
             gm.keys("F8")
         else:
-            gm.click("Show", "odds")
+            gm.click(next(name for name in map(Button.accessibleName, gm.visible(Button, "odds")) if "Show" in name), "odds")
         shown.append(gm.window.projector.players.card)
     assert shown[0] != cards.BlankCard()
     assert shown[0] == shown[1] == shown[2]

@@ -1,11 +1,17 @@
-"""The tray and the answer card. Totals are worked out by hand from the sheets below."""
+"""The Skill roller and the log's answer. Totals are worked out by hand from the sheets below."""
 
 import pytest
+from PySide6.QtWidgets import QToolButton
 
-from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.fight.initiative import StartFight
+from gmscreen.features.travel.camp import Camp
+from gmscreen.features.care.dying import DeathSave
 from ui.widgets.dice import DiceBox
 
 PARTY = ("pc Ann climb +4 swim +0", "pc Bo climb +2 swim +6", "pc Cy climb +0", "pc Dee climb +1")
+MORE_PCS = ("pc Evander-the-Unready", "pc Fay", "pc Gus", "pc Hal")
 
 
 @pytest.fixture
@@ -14,135 +20,142 @@ def table(gm):
     return gm
 
 
+def roller(gm):
+    return gm.window.docks["roller"].panel
+
+
+def answer(gm):
+    return gm.window.docks["log"].panel.answer
+
+
 def rolled(gm):
     return [(roll.who.name, roll.skill, roll.total, roll.succeeded) for roll in gm.last.rollers]
 
 
-def answer(gm):
-    return gm.text(gm.window.answer)
+def tiles(gm):
+    return [view.tile for view in answer(gm).tiles.views if view.isVisible()]
 
 
-def climb(gm, who):
-    gm.click(who, "roller")
-    gm.click("Climb", "roller")
-
-
-def set_dc(gm, text):
-    gm.press(gm.named("Target", "roller"))
-    gm.type(f"{text}\n")
+def boxes(gm):
+    return gm.visible(DiceBox, "roller")
 
 
 def oppose_with_the_guard(gm):
-    gm.click("vs…", "roller")
+    gm.panel_menu("roller", "Against an opponent")
     gm.click("Guard")
     gm.pick("Their skill", "Spot")
     gm.click("Set")
 
 
+def start(gm, request):
+    gm.window.session.start(request)
+    gm.settle()
+
+
 def test_a_common_check_is_three_clicks(table):
-    table.click("Bo", "roller")
+    table.select("Bo")
     table.click("Swim", "roller")
-    table.click("Roll", table.window.tray)
+    table.click("Roll", "roller")
     (roll,) = table.last.rollers
     assert (roll.who.name, roll.skill, roll.total) == ("Bo", "Swim", roll.kept + 6)
 
 
-def test_a_partys_check_is_one_click_and_its_faces_in_seating_order(table):
-    table.click("All: Spot", "roller")
-    table.type("14 9 17 3\n")
-    assert [(name, total) for name, _, total, _ in rolled(table)] == [("Ann", 14), ("Bo", 9), ("Cy", 17), ("Dee", 3)]
-    tiles = [(tile.who.text(), tile.figure.text()) for tile in table.window.answer.tiles.views if tile.isVisible()]
-    assert tiles == [("Ann", "14"), ("Bo", "9"), ("Cy", "17"), ("Dee", "3")]
-    assert "1 of 4 succeed" in answer(table)
+def test_a_skill_is_typed_where_the_die_is(table):
+    table.type("ju\n12\n")
+    assert rolled(table) == [("Ann", "Jump", 12, False)]
 
 
-def test_a_face_too_many_is_refused(table):
-    table.click("All: Spot", "roller")
-    entries = table.game.entries
+def test_a_partys_faces_go_in_seating_order_and_one_too_many_is_refused(table):
+    table.pick("Skill", "Party: Spot", "roller")
     table.type("14 9 17 1 2\n")
-    assert table.game.entries == entries
-    assert table.window.tray.notice.isVisible()
+    assert not table.last.rolls and roller(table).notice.isVisible()
+    table.keys("Escape")
+    table.type("14 9 17 3\n")
+    assert [(tile.who, tile.figure, tile.tone == "failure") for tile in tiles(table)] == [
+        ("Ann", "14", True),
+        ("Bo", "9", True),
+        ("Cy", "17", False),
+        ("Dee", "3", True),
+    ]
+    assert "1 of 4 succeed" in table.text("log")
 
 
-def test_a_called_total_has_nothing_added(table):
-    climb(table, "Ann")
+def test_the_box_says_whether_it_wants_a_face_or_a_total(table):
+    table.check("Ann", "Climb")
+    (box,) = boxes(table)
+    assert "d20" in box.placeholderText() and "Needs 11" in box.placeholderText()
+    table.type("11\n")
+    assert "Ann: 11 on the die + Climb 4, against DC 15" in table.text("log")
     table.type("=13\n")
     assert rolled(table) == [("Ann", "Climb", 13, False)]
-
-
-def test_the_tray_names_the_skill_once_and_the_face_that_is_needed(table):
-    climb(table, "Ann")
-    tray = table.window.tray
-    assert (tray.title.text(), tray.detail.text()) == ("Ann rolls Climb", "+4 · DC 15")
-    assert table.named("Dice of Ann", tray).placeholderText().startswith("needs 11 ")
-    table.type("10\n")
-    assert rolled(table) == [("Ann", "Climb", 14, False)]
-    table.type("11\n")
-    assert rolled(table) == [("Ann", "Climb", 15, True)]
+    table.panel_menu("roller", "Type totals")
+    assert "total" in box.placeholderText()
+    table.type("23\n")
+    assert rolled(table) == [("Ann", "Climb", 23, True)]
 
 
 def test_helpers_have_their_boxes_after_the_leaders(table):
-    climb(table, "Ann")
-    table.click("Aid…", "roller")
+    table.check("Ann", "Climb")
+    table.panel_menu("roller", "Aid from helpers")
     table.click("Bo")
     table.click("Cy")
     table.click("Set")
     table.type("9 8 9\n")  # Bo's 10 helps, and Cy's 9 does not.
     assert rolled(table) == [("Ann", "Climb", 15, True)]
-    assert "helped by Bo (10) and Cy (9)" in answer(table)
+    assert "helped by Bo (10) and Cy (9)" in table.text("log")
 
 
-def test_a_die_typed_after_setting_an_opponent_is_rolled(table):
-    climb(table, "Ann")
+def test_an_opponent_has_a_box_and_is_left_behind_with_the_scene(table):
+    table.check("Ann", "Climb")
     oppose_with_the_guard(table)
     table.type("12 15\n")
     assert rolled(table) == [("Ann", "Climb", 16, False)]
-    assert "Outdone by Guard" in answer(table) and "against Guard (18)" in answer(table)
+    assert "against Guard (18)" in table.text("log")
+    table.given("scene Cellar")
+    assert [box.accessibleName() for box in boxes(table)] == ["Dice of Ann"]
 
 
 def test_a_party_against_an_opponent_is_all_in_view(table):
-    climb(table, "Party")
+    table.check("Party", "Climb")
     oppose_with_the_guard(table)
     table.type("14 9 17 3 10\n")
     assert [(total, won) for _, _, total, won in rolled(table)] == [(18, True), (11, False), (17, True), (4, False)]
-    assert table.window.answer.scroller.verticalScrollBar().maximum() == 0
-    assert answer(table).count("Outdone by Guard") == 2
+    assert answer(table).scroller.verticalScrollBar().maximum() == 0
 
 
 def test_enter_sets_only_the_opponents_who_are_ticked(table):
     table.given("npc Rat x3")
-    table.click("vs…", "roller")
+    table.panel_menu("roller", "Against an opponent")
     table.click("Guard")
     table.keys("Return")
     table.type("12\n")
     assert [roll.who.name for roll in table.last.rolls] == ["Ann", "Guard"]
 
 
-def test_an_opponent_is_left_behind_with_his_scene(table):
-    climb(table, "Ann")
-    oppose_with_the_guard(table)
-    table.given("scene Cellar")
-    assert [box.accessibleName() for box in table.visible(DiceBox, table.window.tray)] == ["Dice of Ann"]
-    table.type("12\n")
-    assert [roll.who.name for roll in table.last.rolls] == ["Ann"]
-
-
 def test_what_the_rules_forbid_is_said_and_overruled_before_the_die(table):
-    table.pick("Skill", "Disable Device", "roller")
-    tray = table.window.tray
-    assert "train" in tray.objection.text()
-    table.click("Overrule", tray)
+    table.check("Ann", "Disable Device")
+    assert "train" in table.text("roller")
+    table.click("Overrule", "roller")
     table.type("16\n")
     assert rolled(table) == [("Ann", "Disable Device", 16, True)]
     assert table.game.last_step().step.force
 
 
-def test_each_of_several_skills_has_its_own_dc(table):
-    climb(table, "Party")
-    table.click("or…", "roller")
-    table.press(table.window.docks["roller"].panel.ways[1].target.field)
-    table.type("17\n")
-    table.type("11 11 11 11\n")  # Only Bo does better by swimming: she needs 11 for it, and 13 to climb.
+def test_a_forbidden_roll_offers_its_remedy(gm):
+    gm.begin("Fifth", "pc Ann hp 5", "pc Bo", "hurt ann 5")
+    gm.window.session.load(Camp())
+    gm.settle()
+    gm.click("Roll the saves to the end", "roller")
+    assert not gm.who("Ann").health.dying
+
+
+def test_another_skill_is_asked_for_and_has_its_own_dc(table):
+    table.check("Party", "Climb")
+    table.panel_menu("roller", "Another skill")
+    assert table.window.session.check.others == ()
+    table.pick("Skill", "Swim")
+    table.fill(Target="17")
+    table.type("11 11 11 11\n")  # Only Bo does better by swimming, which needs 11 where climbing needs 13.
     assert [(roll.skill, roll.target, roll.total) for roll in table.last.rollers] == [
         ("Climb", "DC 15", 15),
         ("Swim", "DC 17", 17),
@@ -151,79 +164,147 @@ def test_each_of_several_skills_has_its_own_dc(table):
     ]
 
 
-@pytest.mark.parametrize(
-    ("rule", "faces", "headline"),
-    [
-        ("One success", "20 2 2 2", "The group succeeds"),
-        ("One success", "2 2 2 2", "The group fails"),
-        ("Half", "20 20 2 2", "The group succeeds"),
-        ("Half", "20 2 2 2", "The group fails"),
-        ("All must", "20 20 20 20", "The group succeeds"),
-        ("All must", "20 20 20 2", "The group fails"),
-    ],
-)
-def test_a_group_is_judged_as_a_whole(table, rule, faces, headline):
-    climb(table, "Party")
-    table.click("Each for herself", "roller")
-    table.menu(rule)
-    table.type(f"{faces}\n")
-    assert table.window.answer.headline.text().startswith(headline)
+def test_a_harder_task_does_not_follow_to_another_pc_or_skill(table):
+    target = table.named("Target", "roller")
+    for change in (lambda: table.select("Bo"), lambda: table.click("Swim", "roller")):
+        table.panel_menu("roller", "The task", "Harder")
+        assert target.text() == "17" and "DC +2" in table.text("roller")
+        change()
+        assert target.text() == "15" and "DC +2" not in table.text("roller")
 
 
-def test_a_groups_answer_gives_each_outcome_one_line(table):
-    table.given("prepare Wall climb dc15", "outcome wall failure A splash.", "outcome wall success Over it.")
-    table.click("Party", "roller")
-    table.click("★ Wall", "roller")
+def test_a_group_is_judged_as_a_whole(table):
+    table.check("Party", "Climb")
+    for rule, enough, too_few in (
+        ("One success", "20 2 2 2", "2 2 2 2"),
+        ("Half", "20 20 2 2", "20 2 2 2"),
+        ("All must", "20 20 20 20", "20 20 20 2"),
+    ):
+        table.panel_menu("roller", "How a group is judged", rule)
+        for faces, headline in ((enough, "The group succeeds"), (too_few, "The group fails")):
+            table.type(f"{faces}\n")
+            assert answer(table).headline.text().startswith(headline)
+
+
+def test_a_prepared_check_takes_each_rollers_best_skill_and_tells_each_outcome_once(table):
+    table.given("prepare Wall climb swim dc15", "outcome wall failure A splash.", "outcome wall success Over it.")
+    table.check("Party", "Prepared: Wall")
     table.type("14 9 17 10\n")
-    assert table.window.answer.told_of_group.text().splitlines() == ["Success: Over it.", "Failure: A splash."]
+    assert rolled(table)[1] == ("Bo", "Swim", 15, True)
+    assert answer(table).told.text().splitlines() == ["Success: Over it.", "Failure: A splash."]
 
 
 def test_a_failure_offers_who_else_may_try(table):
-    climb(table, "Cy")
+    table.check("Cy", "Climb")
     table.type("12\n")
-    table.click("Ann tries · 50%", table.window.answer)
+    table.click("Ann tries · 50%", "log")
     table.type("12\n")
     assert rolled(table) == [("Ann", "Climb", 16, True)]
 
 
 def test_a_die_goes_to_the_check_that_was_set_up_last(table):
-    table.click("Sneak", table.window.top)
-    climb(table, "Ann")
-    table.click("+2", table.window.tray)
+    table.keys("F3")
+    table.check("Ann", "Climb")
+    for option in ("+2", "+2", "−2"):
+        table.click(option, "roller")
     table.type("14\n")
     assert rolled(table) == [("Ann", "Climb", 20, True)]
     assert not table.hiding("Ann")
 
 
-def test_a_die_typed_after_picking_a_skill_from_the_list_is_rolled(table):
-    table.pick("Skill", "Jump", "roller")
-    table.type("12\n")
-    assert rolled(table) == [("Ann", "Jump", 12, False)]
-
-
-def test_a_prepared_check_takes_each_rollers_best_skill_and_all_are_offered(table):
-    table.given(*(f"prepare {name} climb swim dc15" for name in ("Moat", "Wall", "Well", "Weir", "Roof")))
-    assert table.text("roller").count("★") == 5
-    table.click("★ Moat", "roller")
-    table.click("Bo", "roller")
-    table.type("10\n")
-    assert rolled(table) == [("Bo", "Swim", 16, True)]
-
-
-def test_a_dc_is_typed_in_its_box(table):
-    climb(table, "Ann")
-    set_dc(table, "18")
+def test_a_typed_dc_is_kept_among_the_recent_checks(table):
+    table.check("Ann", "Climb")
+    table.enter("Target", "18\n", "roller")
     table.type("13\n")
-    assert [(roll.target, roll.total, roll.succeeded) for roll in table.last.rollers] == [("DC 18", 17, False)]
+    table.check("Bo", "Spot")
+    table.pick("Skill", "Again: Climb DC 18", "roller")
+    table.type("15\n")
+    assert [(roll.who.name, roll.target, roll.total) for roll in table.last.rollers] == [("Bo", "DC 18", 17)]
 
 
-def test_taking_is_offered_on_a_check_and_not_on_a_save(gm):
-    gm.begin("Classic", "pc Pim")
-    gm.keys("Ctrl+3")
-    gm.click("Options", "odds")
-    chart = gm.window.docks["odds"].panel.chart
+def test_taking_is_offered_on_a_check_and_not_on_a_save(table):
     for skill, is_offered in (("Search", True), ("Reflex", False)):
-        gm.window.session.load(RollCheck((gm.who("Pim").id,), skill))
-        gm.settle()
-        assert ["Take 10" in gm.text("tray"), "Take 20" in gm.text("tray")] == [is_offered, is_offered]
-        assert ("Take 10" in dict(chart.figure.series)) == is_offered
+        table.check("Ann", skill)
+        assert ["Take 10" in table.text("roller"), "Take 20" in table.text("roller")] == [is_offered, is_offered]
+
+
+def test_loose_dice_take_real_faces_or_their_total(table):
+    for typed, total in (("3 4", 8), ("11", 11)):
+        start(table, RollDice("2d6+1"))
+        table.type(f"{typed}\n")
+        assert table.last.rolls[0].total == total
+    assert table.named("Dice of Ann", "roller")
+
+
+def test_a_roll_is_made_with_the_pad_alone(table):
+    table.check("Ann", "Climb")
+    table.press(boxes(table)[0].findChild(QToolButton))
+    table.click("12")
+    assert rolled(table) == [("Ann", "Climb", 16, True)]
+
+
+def test_a_crowds_boxes_are_all_in_view_and_roll_never_moves(table):
+    def places():
+        button = roller(table).button
+        return button.mapToGlobal(button.rect().center()), button.size(), table.window.docks["odds"].geometry()
+
+    def boxes_in_view():
+        assert places() == before
+        return sum(box.visibleRegion().boundingRect() == box.rect() for box in boxes(table))
+
+    before = places()
+    table.given(*MORE_PCS, *(f"npc {name}" for name in ("Orc", "Imp", "Ogre", "Wolf", "Hag")))
+    table.check("Party", "Climb")
+    assert boxes_in_view() == 8
+    table.click("Options", "roller")
+    table.menu("+2")
+    table.type("1 2 3 4 5 6 7 8\n")
+    assert [total for _, _, total, _ in rolled(table)] == [7, 6, 5, 7, 7, 8, 9, 10]
+    assert answer(table).scroller.verticalScrollBar().maximum() == 0
+    table.check("Ann", "Disable Device")
+    assert boxes_in_view() == 1
+    start(table, StartFight())
+    assert boxes_in_view() == 14
+    table.type("25 -1\n")
+    fight = table.campaign.scene.fight
+    assert [fight.fighter(table.who(name).id).initiative for name in ("Ann", "Bo")] == [25, -1]
+
+
+def test_a_graded_answer_gives_the_three_thresholds(gm):
+    assert "Click a check in the room’s text" in gm.text("log")
+    gm.enter("Target", "1\n", "roller")
+    gm.type("10\n")
+    assert "10 on the die + Perception 4, against 8/12/19" in gm.text("log")
+
+
+def test_a_number_typed_for_an_attack_is_the_armour_class(gm):
+    start(gm, Attack(gm.who("Ash").id, "axe", 5, at=gm.who("Mastiff").id))
+    gm.enter("Target", "14\n", "roller")
+    gm.type("9\n")
+    assert [(roll.target, roll.succeeded) for roll in gm.last.rollers] == [("AC 14", True)]
+
+
+def test_a_death_save_takes_a_saves_options(gm):
+    gm.begin("Fifth", "pc Ann hp 5", "pc Bo", "hurt ann 5")
+    start(gm, DeathSave(gm.who("Ann").id))
+    gm.click("Advantage", "roller")
+    gm.panel_menu("roller", "Extra dice", "+1d4")
+    gm.type("3 7 4\n")
+    assert rolled(gm) == [("Ann", "Death save", 11, True)]
+
+
+def test_an_empty_campaign_says_what_comes_next(gm):
+    gm.begin("Classic")
+    assert "add a PC" in gm.text("log")
+    gm.given("pc Ann")
+    assert "write the scene" in gm.text("log")
+
+
+def test_the_log_is_searched_and_a_new_roll_brings_the_answer_back(table):
+    table.given("ann climb 12", "bo swim 3", "cy spot 9")
+    entries = table.window.docks["log"].panel.entries
+    table.click("Search and filter", "log")
+    table.type("swim")
+    assert [row.text for row in entries.rows] == ["Bo rolls Swim · Failure · 9"]
+    table.click("Roll", "roller")
+    assert answer(table).isVisible() and len(entries.rows) > 3
