@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
 from gmscreen.commands import line
 from ui.app import Launcher
+from ui.panels.log.entries import EntryList
 from ui.widgets.board import Board
 from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
@@ -119,8 +120,9 @@ class GM:
     def text(self, where=None):
         cells = (cell.text for grid in self.visible(Grid, where) for row in grid.cells.rows for cell in row)
         tiles = (tile.face.spoken for board in self.visible(Board, where) for row in board.rows for tile in row)
+        entries = (row.text for view in self.visible(EntryList, where) for row in view.rows)
         widgets = self.visible(QLabel, where) + self.visible(Button, where)
-        return " | ".join((*(widget.text() for widget in widgets), *cells, *tiles))
+        return " | ".join((*(widget.text() for widget in widgets), *entries, *cells, *tiles))
 
     def press(self, widget, at=None, held=NONE):
         QTest.mouseClick(widget, LEFT, held, at or widget.rect().center())
@@ -212,7 +214,8 @@ class GM:
         self.press(picker)
         place = picker.findText(text)
         if place < 0:
-            place = next(n for n in range(picker.count()) if text in picker.itemText(n))
+            having = [n for n in range(picker.count()) if text in picker.itemText(n)]
+            place = min(having, key=lambda n: (picker.itemText(n).startswith("This roll"), n))
         # By key, since a list ignores a click that comes as soon after its opening as a test's does.
         QTest.keyClick(picker.view(), Qt.Key.Key_Home)
         for _ in range(place):
@@ -244,9 +247,21 @@ class GM:
         self.keys("Ctrl+A", "Backspace")
         self.type(text)
 
+    def check(self, who, skill):
+        """Sets a plain check up, from the roller's two lists. `who` may be "Party"."""
+        self.pick("Who", who, "roller")
+        self.pick("Skill", skill, "roller")
+
+    def open_entry(self, text):
+        """Clicks the newest line of the log that has this text."""
+        view = self.named("Log entries", "log")
+        index = view.model().index(next(place for place, row in enumerate(view.rows) if text in row.text))
+        view.scrollTo(index)
+        self.press(view.viewport(), view.visualRect(index).center())
+
     def throw(self, who, dice=""):
-        """Types real dice into the tray, starting in that roller's box, and rolls."""
-        self.enter(f"Dice of {who}", f"{dice}\n", "tray")
+        """Types real dice into the roller, starting in that roller's box, and rolls."""
+        self.enter(f"Dice of {who}", f"{dice}\n", "roller")
 
     def fill(self, **fields):
         for name, text in fields.items():
