@@ -86,3 +86,13 @@ def test_twelve_watchers_scroll_and_leave_the_five_actions_in_sight(gm):
     assert gm.window.docks["stealth"].panel.scroller.verticalScrollBar().maximum() == 0
     last = next(button for button in gm.visible(Button, "stealth") if button.text() == "Is searched for")
     assert last.visibleRegion().boundingRect() == last.rect()
+
+
+def test_an_empty_campaign_is_guided_to_a_hider_and_a_watcher(gm):
+    begin(gm, "Graded")
+    assert "Add a PC" in gm.text("stealth")
+    gm.given("pc Vex")
+    gm.click("Add an NPC", "stealth")
+    gm.fill(Name="Guard")
+    gm.select("Vex")
+    assert gm.tiles("Watchers") == [["Guard, Perception 10", "50%"]]

@@ -27,6 +27,8 @@ from .hiders import HiderFace, MoreFace, badges
 from .menus import StealthMenus, ids_of
 from .watchers import Watchers, warning_tone
 
+_FIXED_HEIGHT = 22.5  # of all but the two lists, in heights of the text
+_ROW_HEIGHT = 2.7
 _NAME_LETTERS = 14  # of a name in a small heading
 
 
@@ -90,6 +92,8 @@ class StealthPanel(Panel):
             self._no_hider.ask_for("a PC", "Nobody is here to hide.")
             return
         self._no_hider.hide()
+        # It takes the room that this cast could need. The actions then neither move with a roll nor drift far down.
+        self._sneak.setMaximumHeight(theme.em(_FIXED_HEIGHT + _ROW_HEIGHT * max(4, len(self.campaign.present))))
         self._fill_hiders(hiders)
         self._fill_watchers(hiders)
         if hidden := self._menus.hidden_among(hiders):
