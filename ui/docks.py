@@ -53,7 +53,8 @@ class Dock(QDockWidget):
         self.title_bar = TitleBar(self.about, self._open_menu, self.come_forward)
         self._content = column()
         self.setObjectName(name)
-        holder = _Holder(objectName="holder")
+        holder = _Holder()
+        holder.setObjectName("holder")
         holder.setLayout(self._content)
         for part in (self.title_bar, holder):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

@@ -11,7 +11,7 @@ from .catalog import TRACKERS
 from .docks import Dock
 from .settings import Settings
 
-_ROOM_FOR_ONE = 33  # the height that an open tracker wants, in heights of the text
+_ROOM_FOR_ONE = 31  # the height that an open tracker wants, in heights of the text
 
 
 class Folding:

@@ -12,7 +12,7 @@ from gmscreen.odds.question import Question
 from gmscreen.rules.check import Target
 from gmscreen.table.table import Table
 
-_ARTICLES = {Area.STEALTH: "Stealth", Area.TALK: "attitude", Area.TRAVEL: "travel"}
+_ARTICLES = {Area.STEALTH: "hiding", Area.TALK: "attitude", Area.TRAVEL: "travel"}
 
 
 class Session(Table, QObject):
