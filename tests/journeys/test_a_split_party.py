@@ -21,10 +21,12 @@ def test_split_cut_and_gather(gm):
 def test_feet_belong_to_the_pair_and_a_hider_can_keep_still(gm):
     gm.begin("Classic", "pc Ash", "pc Bo", "npc Bat blind listen +40")
     gm.select("Ash")
-    gm.cell("Bat", 1, "stealth")
-    gm.type("40\n")
+    gm.unfold("stealth")
+    gm.tile("Watchers", "Bat")
+    gm.menu("Set the distance")
+    gm.fill(Feet="40")
     assert [gm.campaign.distance(gm.who("Bat"), gm.who(name)) for name in ("Ash", "Bo")] == [40, 0]
-    gm.click("How…", "stealth")
+    gm.click("Way of hiding", "stealth")
     gm.menu("Keep still")
     gm.throw("Ash", "2")
     assert gm.hiding("Ash").still
@@ -33,6 +35,6 @@ def test_feet_belong_to_the_pair_and_a_hider_can_keep_still(gm):
 def test_a_watcher_who_has_searched_this_turn_is_marked(gm):
     gm.begin("Graded", "pc Ash", "npc Guard", "set ash hidden 30", "fight")
     gm.given("search guard ash 1")
-    gm.click("Play")
+    gm.unfold("stealth")
     gm.select("Ash")
-    assert "Guard · has searched" in gm.text("stealth")
+    assert "Guard, has searched" in gm.text("stealth")

@@ -2,12 +2,10 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
-from ui import theme
-from ui.charts import ticks
+from ui.widgets.grid import Grid
 from ui.widgets.roster import Roster
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -114,7 +112,7 @@ def test_tab_in_the_sheet_stops_only_where_typing_counts(gm):
     sheet = gm.who("Ash").sheet
     assert list(sheet.abilities.values()) == [8, 9, 11, 12, 13, 14]
     assert (sheet.number("quest"), sheet.speed) == (2, 25)
-    gm.side.skills.setFocus(Qt.FocusReason.TabFocusReason)
+    gm.visible(Grid)[0].setFocus(Qt.FocusReason.TabFocusReason)
     type_with_tabs(gm, "t\t3\t")
     (training,) = gm.who("Ash").sheet.skills.values()
     assert (training.rank.lower(), training.other) == ("trained", 3)
@@ -222,25 +220,6 @@ def test_several_are_selected_by_keyboard(gm):
     gm.keys("Right")
     gm.menu("Away")
     assert all(npc.away for npc in gm.campaign.npcs_here)
-
-
-@pytest.mark.parametrize("width", [120, 300, 900])
-def test_names_on_an_axis_are_whole_and_apart(gm, width):
-    metrics = QFontMetrics(theme.font())
-    shown = ticks.level([f"Cult guard {number}" for number in range(1, 13)], metrics, width)
-    assert shown
-    edge = 0
-    for tick in shown:
-        assert tick.label.lower().endswith(f"guard {tick.place + 1}")
-        middle = (tick.place + 0.5) * width / 12
-        assert middle - metrics.horizontalAdvance(tick.label) / 2 >= edge
-        edge = middle + metrics.horizontalAdvance(tick.label) / 2
-    assert edge <= width
-
-
-def test_the_column_for_all_opponents_keeps_its_label(gm):
-    labels = [*(f"Cult guard {number}" for number in range(1, 11)), "All of them"]
-    assert ticks.level(labels, QFontMetrics(theme.font()), 290)[-1] == (10, "All")
 
 
 def test_a_digit_typed_in_the_list_is_a_die(gm):

@@ -57,16 +57,13 @@ class SheetWindow(Window):
         self._attitude = Picker("Attitude", partial(self._choose_word, "attitude"))
         self._attitude_box = boxed(captioned(self._attitude))
         self.notes = Prose("Notes", "Notes, for you alone", 2)
-        self.skills = SkillTable(self)
-        self._wounds = Text(bold=True)
-        self._bonuses = Grid("Conditional bonuses", 1)
-        self._effects = Grid("Lasting effects", 1)
+        self._fillers: list[Callable[[Character], object]] = []  # for the tabs that have been built
         self._tabs = [Button(name, look="tab") for name in _TABS]
-        self._pages = [self._skills_page(), self._health_page(), self._bonuses_page()]
+        self._pages: dict[int, QWidget] = {}
         top = row(self.name, 1, Text("Sheet of", "muted"), self._other, Button("Done", self.close, look="main"), gap=8)
-        main = column(row(*self._tabs, 1, gap=18), *((page, 1) for page in self._pages), gap=10)
+        self._main = column(row(*self._tabs, 1, gap=18), gap=10)
         self.body.setSpacing(12)
-        self.lay_out(top, (row(self._side(), (main, 1), gap=24), 1))
+        self.lay_out(top, (row(self._side(), (self._main, 1), gap=24), 1))
         self._open_tab(next(place for place, name in enumerate(_TABS) if name.startswith(tab)))
 
     # The layout
@@ -105,7 +102,9 @@ class SheetWindow(Window):
             Button("Add a skill or specialty…", lambda: add_skill(self, self._id), look="quiet", icon="plus"),
             self._bonus_button(),
         )
-        return boxed(column(Text(about, "muted"), (self.skills, 1), row(*buttons, 1), gap=6))
+        skills = SkillTable(self)
+        self._fillers.append(skills.show_skills)
+        return boxed(column(Text(about, "muted"), (skills, 1), row(*buttons, 1), gap=6))
 
     def _health_page(self) -> QWidget:
         fields = self.rules.fields
@@ -115,22 +114,28 @@ class SheetWindow(Window):
         page = column(section("For fights (optional)"), in_columns(figures, 4), gap=6)
         page.addSpacing(16)
         page.addWidget(section("Wounds and weariness"))
-        page.addLayout(row(hurt, (self._wounds, 1), gap=12))
+        wounds = Text(bold=True)
+        self._fillers.append(lambda who: wounds.put(hit_points(who)))
+        page.addLayout(row(hurt, (wounds, 1), gap=12))
         page.addLayout(in_columns(counters, 4))
         page.addStretch(1)
         return boxed(page)
 
     def _bonuses_page(self) -> QWidget:
         effect = Button("Add a lasting effect…", lambda: add_effect(self, (self._id,)), look="quiet", icon="plus")
+        bonuses = Grid("Conditional bonuses", 1)
+        effects = Grid("Lasting effects", 1)
+        self._fillers.append(lambda who: bonuses.fill(untitled(2), self._bonus_rows(who)))
+        self._fillers.append(lambda who: effects.fill(untitled(2), self._effect_rows(who)))
         page = column(gap=6)
         for heading, about, grid, button in (
             (
                 "Conditional bonuses",
                 "Each is a switch on the roll, such as +2 in forests.",
-                self._bonuses,
+                bonuses,
                 self._bonus_button(),
             ),
-            ("Lasting effects and conditions", "Each counts until it ends.", self._effects, effect),
+            ("Lasting effects and conditions", "Each counts until it ends.", effects, effect),
         ):
             page.addLayout(column(section(heading), Text(about, "muted"), grid, row(button, 1)))
             page.addSpacing(16)
@@ -156,14 +161,22 @@ class SheetWindow(Window):
         box = QCheckBox(label)
         box.setAccessibleName(label)
         box.setToolTip(tip(about))
-        box.clicked.connect(partial(self._flip, key))
+        box.clicked.connect(lambda: self._apply(Flag(key, box.isChecked())))
         self._switches[key] = box
         return row(box, 1, gap=0)
 
     def _open_tab(self, chosen: int) -> None:
-        for place, (button, page) in enumerate(zip(self._tabs, self._pages, strict=True)):
+        """Shows a tab's page, which is built when it is first wanted."""
+        if chosen not in self._pages:
+            build = (self._skills_page, self._health_page, self._bonuses_page)[chosen]
+            self._pages[chosen] = build()
+            self._main.addWidget(self._pages[chosen], 1)
+        for place, button in enumerate(self._tabs):
             button.fill(Chip(_TABS[place], partial(self._open_tab, place), place == chosen))
+        for place, page in self._pages.items():
             page.setVisible(place == chosen)
+        if self.awake:
+            self.refresh()
 
     # Editing
 
@@ -185,9 +198,6 @@ class SheetWindow(Window):
     def _choose_word(self, field: Literal["race", "size", "attitude"], value: str) -> None:
         self._apply(Word(field, value))
 
-    def _flip(self, key: str, is_on: bool) -> None:
-        self._apply(Flag(key, is_on))
-
     # Showing
 
     def watches(self) -> object:
@@ -205,10 +215,8 @@ class SheetWindow(Window):
         self.notes.put(who.notes, self._sets(partial(Word, "notes")))
         self._show_scores(who)
         self._show_fields(who)
-        self._wounds.put(hit_points(who))
-        self.skills.show_skills(who)
-        self._bonuses.fill(untitled(2), self._bonus_rows(who))
-        self._effects.fill(untitled(2), self._effect_rows(who))
+        for fill in self._fillers:
+            fill(who)
 
     def _show_scores(self, who: Character) -> None:
         for ability, box in self._scores.items():
