@@ -390,4 +390,4 @@ def placed(scene: Scene, positions: Mapping[int, Position]) -> Scene:
 
 def new_campaign(name: str, rules: str) -> Campaign:
     first = Scene(1, "Opening scene", rule_set(rules).new_scene_target())
-    return Campaign(name, rules, first.id, first.id + 1, {first.id: first})
+    return Campaign(name, rules, first.id, first.id + 1, {first.id: first}, road=Road(counts_supplies=False))

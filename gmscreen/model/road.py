@@ -1,6 +1,7 @@
 """Where the party is on the road, and what it has used up today."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from gmscreen.rules.health import RoadAilment
 from gmscreen.rules.outcome import Outcome
@@ -15,6 +16,10 @@ class Mark(Record, frozen=True):
     total: Sum
     outcome: str  # its key
     dc: Sum | None = None  # the lowest total that succeeded
+    lift: Count = 0  # the grades that Survival help added
+    ailment: str = ""  # the new one that a failure brought
+    damage: Count = 0
+    weariness: str = ""  # what the traveller has become, if wearier than before
 
     def graded(self, outcomes: tuple[Outcome, ...]) -> Outcome:
         return next((each for each in outcomes if each.key == self.outcome), outcomes[0])
@@ -23,7 +28,7 @@ class Mark(Record, frozen=True):
 class Hour(Record, frozen=True):
     """A row of the ledger. `hour` counts from the last rest, and is 0 for the rest itself.
 
-    Foraging has a row of its own, under the hour after which it was done.
+    Foraging, navigating and giving shelter have rows of their own, under the hour after which they were done.
     """
 
     day: Count
@@ -37,10 +42,17 @@ class Hour(Record, frozen=True):
     round: Count = 1  # which of that entry's hours it was
     found: Amount | None = None  # the supplies foraged, in a row of foraging
     short: Amount = 0  # how much of the cost there were no supplies for
+    task: Literal["", "navigate", "shelter"] = ""
+    helped: tuple[int, ...] = ()  # who gained, in a row of shelter
+    lost: bool = False  # The players must not learn it.
 
     @property
     def is_marched(self) -> bool:
-        return self.hour > 0 and self.found is None
+        return self.hour > 0 and self.found is None and not self.task
+
+    @property
+    def is_night(self) -> bool:
+        return self.hour == 0 and self.found is None and not self.task
 
     @property
     def used(self) -> float:
@@ -68,6 +80,7 @@ class Road(Record, frozen=True):
     ailments: tuple[RoadAilment, ...] = ()  # a failed hour draws from these
     navigator: int = 0  # who last set the course
     under_way: bool = False  # the party has marched and not yet stopped, so its pace counts on checks
+    counts_supplies: bool = True  # A new campaign cannot run short of them until they have been set.
 
     @property
     def arrived(self) -> bool:

@@ -55,8 +55,8 @@ def of_travel(table: Table) -> Summary:
     if road.lost:
         return Summary(f"Lost · {place}", "failure")
     if road.shortfall:
-        return Summary(f"{place} · out of food", "failure")
-    return Summary(f"{place} · food for {count(road.supplies, 'day')}" if road.supplies else place)
+        return Summary(f"{place} · out of supplies", "failure")
+    return Summary(f"{place} · {count(road.supplies, 'supply', 'supplies')}" if road.supplies else place)
 
 
 def of_fight(table: Table) -> Summary:

@@ -19,7 +19,7 @@ from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.stealth.exposure import out_of_hiding
-from gmscreen.features.travel.ledger import an_hour_on, link_last_hour_to_log, mark, walk
+from gmscreen.features.travel.ledger import an_hour_on, link_last_hour_to_log, mark, note_harm, walk
 from gmscreen.features.travel.one_die import OneDieEach, how_many_fail
 from gmscreen.features.travel.tolls import sicken, wear
 from gmscreen.formatting import count
@@ -137,20 +137,24 @@ class March(Rolling, frozen=True):
         cost = 0.0
         changes: list[Change] = [out_of_hiding(pc) for pc in campaign.party if campaign.position(pc).hiding]
         wearing = []
-        for result, hazard in zip(results, hazards, strict=True):
+        harms: list[tuple[int, Change]] = []  # by the place of the check that was failed
+        for place, (result, hazard) in enumerate(zip(results, hazards, strict=True)):
             toll = campaign.rules.travel.toll(result.outcome)
             cost += toll.supplies
             who = campaign.cast[result.who.id]
             if toll.ailment:
                 campaign, caught = sicken(campaign, who, Planner(campaign, context, self.approach).target(), context)
-                changes += caught
+                harms += [(place, each) for each in caught]
             if toll.wears:
-                wearing.append((who.id, hazard))
+                wearing.append((place, who.id, hazard))
         campaign, passed = walk(campaign, miles, tuple(map(mark, results)), round(cost, 6))
         # The hour's damage comes after its time has passed, so that none of it mends in the hour that dealt it.
-        for traveller, hazard in wearing:
+        for place, traveller, hazard in wearing:
             campaign, worn = wear(campaign, campaign.cast[traveller], hazard, context)
-            changes += worn
+            harms += [(place, each) for each in worn]
+        for place, harm in harms:
+            campaign = note_harm(campaign, place, harm)
+            changes.append(harm)
         changes += [*passed, SuppliesUsed(campaign.road.ledger[-1].used)]
         if start.miles < start.goal <= campaign.road.miles:
             changes.append(Arrived(start.journey))
@@ -269,7 +273,7 @@ def _given_again(thrown: Attempt, dice: int) -> list[Given]:
 
 
 def _ran_out(start: Campaign, now: Campaign) -> bool:
-    return start.road.supplies > 0 and now.road.supplies == 0
+    return start.road.counts_supplies and start.road.supplies > 0 and now.road.supplies == 0
 
 
 def _halts(start: Campaign, end: Campaign) -> Iterator[Halted]:

@@ -48,8 +48,9 @@ class Rest(Request, frozen=True):
                 campaign = campaign.with_health(who.id, health)
             refreshed += _gains(campaign, before[who.id])
             due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]
+        left = campaign.road.supplies if campaign.road.counts_supplies else None
         changes = [
-            SuppliesUsed(campaign.road.ledger[-1].used, campaign.road.supplies),
+            SuppliesUsed(campaign.road.ledger[-1].used, left),
             *short,
             *refreshed,
             *run_out,

@@ -62,7 +62,7 @@ class SetRoad(Request, frozen=True):
             said.append("The party is lost" if self.lost else "The party is on course")
         if self.supplies is not None:
             limits.within("Supplies", self.supplies, 0, limits.AMOUNT)
-            road = replace(road, supplies=self.supplies, shortfall=0)
+            road = replace(road, supplies=self.supplies, shortfall=0, counts_supplies=True)
             said.append(f"Supplies: {count(self.supplies, 'day')}")
         if self.miles is not None:
             limits.within("Miles", self.miles, 0, limits.AMOUNT)

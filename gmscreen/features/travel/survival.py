@@ -10,7 +10,7 @@ from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
-from gmscreen.features.travel.ledger import add_supplies, link_last_hour_to_log, mark
+from gmscreen.features.travel.ledger import add_supplies, add_task, link_last_hour_to_log, mark
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -67,6 +67,7 @@ class Navigate(_Survival, frozen=True):
         has_map = campaign.road.map
         lost = not result.outcome.success and not has_map
         campaign = campaign.with_road(lost=lost, navigator=self.who).with_day(navigated=not has_map)
+        campaign = add_task(campaign, "navigate", result, context)
         return done(campaign, Action.NAVIGATE, [result.who], changes=[Course(lost, has_map)])
 
 
@@ -97,11 +98,18 @@ class GiveShelter(_Survival, frozen=True):
         shelter = rules.shelter(result.outcome, result.margin)
         campaign = campaign.with_road(helpers=tuple(dict.fromkeys((*campaign.road.helpers, who.id))))
         campaign, help_given = _sheltered(campaign, who, ally, shelter)
+        campaign = add_task(campaign, "shelter", result, context, _helped(help_given))
         campaign, slowed = _slowed(campaign, shelter.slows)
         changes = [help_given, *slowed]
         if rules.shelters_one_ally:
             return done(campaign, Action.SHELTER, [who], [ally], changes=changes)
         return done(campaign, Action.SHELTER, [who], detail="the party", changes=changes)
+
+
+def _helped(help_given: Change) -> tuple[int, ...]:
+    if isinstance(help_given, Sheltered):
+        return tuple(each.id for each in help_given.travellers)
+    return (help_given.who.id,) if isinstance(help_given, Lifted) else ()
 
 
 def _sheltered(campaign: Campaign, who: Character, ally: Character, shelter: Shelter) -> tuple[Campaign, Change]:
