@@ -1,9 +1,9 @@
-"""Playing an enemy's turn from her stat block. Korga has AC 16 and Fortitude +4, and Pim has AC 14."""
+"""Playing an enemy's turn from its stat block. Korga has AC 16 and Fortitude +4, and Pim has AC 14."""
 
 import pytest
 from PySide6.QtGui import QContextMenuEvent
 
-from gmscreen.features.care.wounds import Hurt
+from gmscreen.features.care.wounds import Hurt, RollDamage
 from gmscreen.features.cast.fields import Number, Train, Word
 from gmscreen.features.cast.roster import Edit
 from gmscreen.model.turns import acting
@@ -34,20 +34,26 @@ def follow(gm, text):
     gm.follow(view(gm), text)
 
 
+def aim(gm, target):
+    follow(gm, "at ")
+    gm.menu(target)
+
+
 def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
     gm.settle()
-    linked = ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
-    assert words(gm)[-10:] == linked * 2  # what a turn needs, and then the whole block
-    assert [link.tone for link in view(gm).links[-5:-3]] == ["weak", "moderate"]  # She misses 40% and 65% of the time.
+    assert words(gm)[-7:-1] == ["+7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Rapier", "Spot +4"]
+    follow(gm, "The whole text")
+    assert words(gm)[-5:] == ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
+    assert [link.tone for link in view(gm).links[-5:-3]] == ["moderate", "weak"]
     assert "<b>keen</b>" in view(gm).toPlainText()
-    follow(gm, "rapier")
-    gm.click("Pim · AC 14", "statblock")
+    follow(gm, "Rapier")
+    aim(gm, "Pim · AC 14")
     attack = gm.window.session.roll
     assert (attack.bonus, attack.at, attack.damage) == (7, gm.who("Pim").id, "1d6+1")
     assert "rapier +7 70%" in words(gm)
     gm.type("7\n")
-    assert gm.window.tray.title.text() == "Damage: 1d6+1 to Pim"
+    assert gm.window.session.roll == RollDamage((gm.who("Pim").id,), "1d6+1")
     gm.type("4\n")
     assert gm.who("Pim").body.hit_points == 14 - 5
     assert gm.window.session.roll == attack
@@ -55,12 +61,12 @@ def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     gm.type("=3\n")
     assert gm.who("Pim").body.hit_points == 14 - 5 - 3
     follow(gm, "DC 13")
-    assert gm.window.tray.title.text() == "Pim rolls Fortitude"
+    assert (gm.window.session.roll.who, gm.window.session.roll.skill) == ((gm.who("Pim").id,), "Fortitude")
     follow(gm, "Spot")
-    assert gm.window.tray.title.text() == "Crane rolls Spot"
+    assert (gm.window.session.roll.who, gm.window.session.roll.skill) == ((gm.who("Crane").id,), "Spot")
 
 
-def test_on_her_turn_the_tray_holds_her_first_attack_at_someone_who_is_up(gm):
+def test_on_its_turn_the_roller_holds_the_first_attack_at_someone_who_is_up(gm):
     block = "Stench. Fortitude DC 10 or be shaken.\nBite. Melee Attack Roll: +5, reach 5 ft. Hit: 7 (1d8 + 3)"
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", block),)))
     gm.given("fight")
@@ -73,7 +79,7 @@ def test_on_her_turn_the_tray_holds_her_first_attack_at_someone_who_is_up(gm):
         return roll.name, roll.bonus, gm.campaign.cast[roll.at].name
 
     assert comes_to_act() == ("Bite", 5, "Korga")
-    gm.click("Pim · AC 14", "statblock")
+    aim(gm, "Pim · AC 14")
     follow(gm, "Shaken")
     assert [effect.name for effect in gm.who("Pim").effects] == ["Shaken"]
     assert comes_to_act() == ("Bite", 5, "Pim")
@@ -81,7 +87,7 @@ def test_on_her_turn_the_tray_holds_her_first_attack_at_someone_who_is_up(gm):
     assert comes_to_act() == ("Bite", 5, "Korga")
 
 
-def test_without_a_block_she_has_a_plain_attack_and_one_can_be_typed(gm):
+def test_without_a_block_there_is_a_plain_attack_and_one_can_be_typed(gm):
     assert "No stat block yet" in view(gm).toPlainText()
     gm.click("Attack", "statblock")
     assert "An attack bonus needs a number" in gm.text("statblock")
@@ -91,7 +97,7 @@ def test_without_a_block_she_has_a_plain_attack_and_one_can_be_typed(gm):
     gm.type("club +5 (1d6)")
     gm.click("Done", "statblock")
     assert gm.who("Crane").block == "club +5 (1d6)"
-    assert "club +5 50%" in words(gm)
+    assert "+5 50%" in words(gm)
     gm.keys("Ctrl+Z")
     assert gm.who("Crane").block == ""
 
@@ -99,6 +105,7 @@ def test_without_a_block_she_has_a_plain_attack_and_one_can_be_typed(gm):
 def test_a_total_that_the_sheet_lacks_is_marked_and_a_right_click_takes_it(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Bluff +9"),)))
     gm.settle()
+    follow(gm, "The whole text")
     assert words(gm)[-1] == "Bluff +9 rolls +0"
     place = next(view(gm).boxes(len(words(gm)) - 1)).center().toPoint()
     gm.app.sendEvent(view(gm).viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place))
@@ -110,17 +117,18 @@ def test_a_touch_attack_meets_the_touch_ac_where_the_target_has_one(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Shock +5 melee touch (1d6)"),)))
     gm.game.apply(Edit((gm.who("Korga").id,), (Word("block", "AC 16, touch 11, flat-footed 15"),)))
     gm.settle()
-    assert "Shock +5 75%" in words(gm)  # 6 or more
+    assert "+5 75%" in words(gm)  # 6 or more
     follow(gm, "Shock")
-    assert "touch AC 11" in gm.text("tray")
-    gm.click("Pim · AC 14", "statblock")
-    assert "Shock +5 80%" in words(gm)  # 5 or more, against 10 + Agility and size
-    assert "touch AC 10" in gm.text("tray")
+    assert "touch AC 11" in gm.text("odds") + gm.text("roller")
+    aim(gm, "Pim · AC 14")
+    assert "+5 80%" in words(gm)  # 5 or more, against 10 + Agility and size
+    assert "touch AC 10" in gm.text("odds") + gm.text("roller")
 
 
 def test_healing_dice_are_rolled_and_hurt_nobody(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Crane regains 2d8+3 hit points."),)))
     gm.settle()
+    follow(gm, "The whole text")
     follow(gm, "2d8+3")
     assert gm.last.action == "dice.roll"
     assert gm.who("Korga").body.hit_points == 20
@@ -130,12 +138,12 @@ def test_an_ac_that_is_not_known_is_typed_under_the_targets(gm):
     gm.given("pc Zed")
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
     gm.select("Crane")
-    gm.click("Zed", "statblock")
-    follow(gm, "rapier")
+    aim(gm, "Zed")
+    follow(gm, "Rapier")
     gm.enter("The target’s defence", "18\n", "statblock")
-    assert "rapier +7 50%" in words(gm)
+    assert "+7 50%" in words(gm)
     gm.type("11\n")
-    assert gm.window.tray.title.text() == "Damage: 1d6+1 to Zed"
+    assert gm.window.session.roll == RollDamage((gm.who("Zed").id,), "1d6+1")
 
 
 def test_the_key_for_the_fight_goes_to_the_damage_of_whoever_acts(gm):

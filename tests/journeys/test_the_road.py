@@ -20,17 +20,27 @@ def stopped_for_harm(event):
 
 
 def take_next_step(gm):
-    """Clicks the first step that the answer offers."""
-    in_panel = gm.visible(Button, "travel")
-    gm.press(next(button for button in gm.visible(Button) if button.text() in ONWARD and button not in in_panel))
+    """Clicks the panel’s filled button."""
+    gm.press(next(button for button in gm.visible(Button, "travel") if button.text() in ONWARD))
+
+
+def log_of(gm):
+    return gm.named("Endurance log", "travel")
+
+
+def click_line(gm, label):
+    log = log_of(gm)
+    place = [line.label for line in log.rows].index(label)
+    log.go_to(place)
+    gm.press(log.viewport(), log.box_of(place).center())
 
 
 @pytest.mark.parametrize("rules", ["Graded", "Classic"])
 @pytest.mark.parametrize("has_map", ["on", "off"])
 def test_three_days_of_bad_weather_take_under_15_gestures(gm, rules, has_map):
     gm.begin(rules, *PARTY, "journey Far 200mi", "supplies 60", "weather bad", f"map {has_map}")
-    gm.click("Travel")
-    gm.keys("Return")
+    gm.unfold("travel")
+    gm.keys("F5", "Return")
     gestures = 2
     while gm.campaign.day.number < 4 and gestures < 15:
         if not stopped_for_harm(gm.last) or gm.campaign.road.hours == 8:
@@ -39,47 +49,53 @@ def test_three_days_of_bad_weather_take_under_15_gestures(gm, rules, has_map):
         if isinstance(gm.window.session.roll, Camp):
             gm.keys("Return")
             gestures += 1
-    assert [hour.hour for hour in gm.campaign.road.ledger if hour.found is None] == [1, 2, 3, 4, 5, 6, 7, 8, 0] * 3
+    assert [hour.hour for hour in gm.campaign.road.ledger if hour.is_marched or hour.is_night] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+        6,
+        7,
+        8,
+        0,
+    ] * 3
     assert gestures < 15
 
 
 def test_one_real_die_each_and_an_hour_corrected_from_its_row(gm):
     gm.begin("Graded", *PARTY, "journey Far 60mi", "supplies 20", "weather bad", "rule travel.one-die on")
-    gm.click("Travel")
-    gm.click("March the day", "travel")
+    gm.keys("F5")
     gm.type("14 13 17 12\n")
     assert gm.campaign.road.miles == 24
-    gm.cell("3 · DC 8", 0, "travel")
+    click_line(gm, "Hour 3")
     gm.type("19\n")
     assert [hour.marks[0].total for hour in gm.campaign.road.ledger] == [14, 14, 19, 14, 14, 14, 14, 14]
 
 
 def test_a_journeys_ailment_is_listed_with_its_stages(gm):
     gm.begin("Graded", "pc Ash", "weather bad")
-    gm.click("Travel")
-    gm.click("Ailments…", "travel")
-    gm.menu("Add an ailment")
+    gm.panel_menu("travel", "Ailments of this road", "Add an ailment")
     gm.fill(Name="Ague", Stage_1_text="Shivers", Stage_1_effect="-2", Stage_1_skills="stealth")
-    gm.click("March an hour", "travel")
+    gm.panel_menu("travel", "March an hour")
     gm.type("1\n")
     assert "Ash now has Ague" in gm.text()
     assert gm.campaign.modifier(gm.who("Ash"), "Stealth") == -2
+    assert "Halted: Ash has Ague." in gm.text("travel")
 
 
 def test_the_healer_is_able_and_is_not_the_navigator(gm):
     training = ("set ash medicine master", "set bo medicine trained", "set cy wis 30", "set di survival master")
     gm.begin("Graded", *PARTY, *training, "set di wis 14", "map off", "set ash dying", "afflict di disease Ague")
     session = gm.window.session
-    gm.click("Tasks", "room")
-    gm.cell("Ague", "Treat")
+    gm.keys("F5")
+    gm.click("Di: Ague 1", "travel")
+    gm.menu("Treat")
     assert session.roll == Treat(gm.who("Bo").id, gm.who("Di").id, "Ague")
-    gm.cell("Dying", "Stabilise")
+    gm.unfold("fight")
+    gm.panel_menu("fight", "Stabilise Ash")
     assert session.roll == Stabilize(gm.who("Cy").id, gm.who("Ash").id)
-    gm.click("Healer…")
-    gm.menu("Bo")
-    gm.cell("Dying", "Stabilise")
-    assert session.roll.who == gm.who("Bo").id
-    gm.click("Travel")
+    gm.keys("F5")
     assert session.roll == Navigate(gm.who("Di").id)
     gm.type("15\n")
     assert session.roll == March(until="day")
@@ -87,7 +103,7 @@ def test_the_healer_is_able_and_is_not_the_navigator(gm):
 
 def test_a_correction_keeps_the_hour_in_which_one_more_must_roll(gm):
     gm.begin("Classic", "pc Ash", "pc Bo", "set bo hp 10", "hurt bo 14", "stabilize ash bo 1", "hours 8", "march 15")
-    gm.window.tray.open(CorrectionWindow, gm.game.entries - 3)
+    gm.window.docks["travel"].panel.open(CorrectionWindow, gm.game.entries - 3)
     gm.settle()
     gm.click("Overrule")
     assert "(Ash tries to stabilise Bo) is dropped: Bo is not dying" in gm.text()
@@ -96,7 +112,31 @@ def test_a_correction_keeps_the_hour_in_which_one_more_must_roll(gm):
     assert len(gm.campaign.road.ledger[0].marks) == 2
 
 
-def test_the_tray_names_whoever_is_carried(gm):
+def test_the_roller_names_whoever_is_carried(gm):
     gm.begin("Classic", "pc Pim", "pc Bo", "set bo hp 8", "hurt bo 10", "journey Town 30mi")
+    gm.keys("F5")
+    assert "Bo is dying, so is carried and does not roll." in gm.text("roller")
+    gm.click("Camp", "travel")
+    gm.click("Roll the saves to the end", "travel")
+    assert not gm.who("Bo").health.dying
+
+
+def test_a_first_journey_by_mouse_comes_with_supplies_and_folds_its_past_day(gm):
+    gm.begin("Fifth", *PARTY)
+    gm.unfold("travel")
+    gm.click("Begin a journey", "travel")
+    gm.click("Set out")
+    assert gm.campaign.road.supplies == 4 * 4  # 60 miles at 24 a day, and a day to spare
     gm.click("March the day", "travel")
-    assert "Bo is dying, so is carried and does not roll." in gm.window.tray.objection.text()
+    assert "The day’s march is done" in gm.text("travel")
+    gm.panel_menu("travel", "Long rest")
+    gm.click("Fair", "travel")
+    gm.menu("Extreme cold")
+    gm.click("One hour", "travel")
+    gm.throw("Ash", "15 16 17 18")
+    gm.given("set bo dying")
+    assert log_of(gm).names == ["Ash", "Bo", "Cy", "Di"]
+    assert [grade.total for grade in log_of(gm).rows[0].grades] == [15, 16, 17, 18]
+    assert log_of(gm).rows[-1].words == "24 miles, camped"
+    click_line(gm, "Day 1")
+    assert log_of(gm).rows[-1].label == "Hours 1–8"

@@ -1,18 +1,19 @@
-"""Forms for who fights, for conditions, and for damage that allows a save."""
+"""Forms for who fights, for conditions, and for damage."""
 
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
 from gmscreen.features.care.effects import SetCondition
-from gmscreen.features.care.wounds import SaveForHalf
+from gmscreen.features.care.wounds import Hurt, SaveForHalf
 from gmscreen.features.fight.initiative import StartFight
+from gmscreen.features.fight.turns import SetInitiative
+from gmscreen.model.character import Character
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.turns import caught_unawares, would_fight
 from gmscreen.rules.dice import expression
 
-from ..widgets.fields import maybe_whole, same
+from ..widgets.fields import maybe_whole, same, whole
 from ..widgets.form import Form
 from ..widgets.page import Page
-from ..widgets.targets import TargetBox
 from ..widgets.text import Text
 
 
@@ -31,7 +32,14 @@ def choose_fighters(page: Page) -> None:
     form.runs(page, "Set up initiative", load)
 
 
-def add_condition(page: Page) -> None:
+def set_initiative(page: Page, who: Character, now: int) -> None:
+    form = Form(page.session, "Initiative", f"{who.name} moves to its place in the order.")
+    total = form.line("Initiative", str(now))
+    form.plays(page, "Set", lambda: SetInitiative(who.id, whole(total.text(), "An initiative")))
+
+
+def add_condition(page: Page, on: tuple[int, ...] = ()) -> None:
+    """`on` is who is ticked at first, if not the selection."""
     form = Form(page.session, "A condition", "House rules has the list, and takes your own.")
     form.extent = (48, 0)
     campaign = page.campaign
@@ -43,21 +51,45 @@ def add_condition(page: Page) -> None:
     fighting = [who for who in campaign.present if campaign.scene.fight and campaign.scene.fight.fighter(who.id)]
     turns = [(f"To the end of {who.name}’s next turn", who.id) for who in fighting]
     turn = form.pick("Or", [("–", None), *turns]) if turns else None
-    who = form.several("On", ((each.name, each.id) for each in campaign.present), page.session.ids)
+    who = form.several("On", ((each.name, each.id) for each in campaign.present), on or page.session.ids)
+    source = form.pick(
+        "Caused by", [("Nobody in particular", None), *((each.name, each.id) for each in campaign.present)]
+    )
+    source.setToolTip("It matters to those that are about someone, such as grappled, charmed and marked")
 
     def make() -> SetCondition:
         many = maybe_whole(rounds.text(), "Rounds")
         seconds = None if many is None else many * ROUND_SECONDS
         whose_turn = turn.value if turn else None
-        return SetCondition(tuple(who.chosen), name.value, seconds=seconds, to_next_turn_of=whose_turn)
+        return SetCondition(
+            tuple(who.chosen), name.value, seconds=seconds, to_next_turn_of=whose_turn, source=source.value
+        )
 
     form.plays(page, "Add", make)
 
 
+def deal_damage(page: Page) -> None:
+    form = Form(page.session, "Damage")
+    form.extent = (48, 0)
+    damage = form.line("Damage", hint="7, or 2d6+1")
+    kind = form.line("Type", hint="such as fire, if it matters")
+    critical = form.switch("It is from a critical hit")
+    half = form.switch("It is halved")
+    who = form.several("On", ((each.name, each.id) for each in page.campaign.present), page.session.ids)
+
+    def make() -> Hurt:
+        return Hurt(tuple(who.chosen), damage.text(), half.isChecked(), kind.text().strip(), critical.isChecked())
+
+    form.plays(page, "Deal it", make)
+
+
 def save_for_half(page: Page) -> None:
-    form = Form(page.session, "Damage with a save", "The saves go in the tray, and one Enter deals the damage.")
+    from ..widgets.targets import TargetBox
+
+    form = Form(page.session, "Damage with a save", "The saves go in the roller, and one Enter deals the damage.")
     form.extent = (48, 0)
     damage = form.line("Damage", hint="17, or 5d6")
+    kind = form.line("Type", hint="such as fire, if it matters")
     skill = form.pick("Save", same((*page.rules.saves, *page.rules.skills)))
     target = form.add("Target", TargetBox(page.session))
     target.show_target(None, "usual")
@@ -70,6 +102,9 @@ def save_for_half(page: Page) -> None:
             raise Refusal("Tick whoever must save.")
         amount = expression(damage.text()).text
         approach = Approach(target=target.target)
-        page.session.load(SaveForHalf(tuple(who.chosen), skill.value, amount, avoids.isChecked(), approach=approach))
+        victims = tuple(who.chosen)
+        page.session.load(
+            SaveForHalf(victims, skill.value, amount, avoids.isChecked(), kind.text().strip(), approach=approach)
+        )
 
     form.runs(page, "Set up the saves", load)

@@ -1,4 +1,4 @@
-"""The fight: its order, its turns and its wounds."""
+"""The Fight tracker: the order, the turns and the wounds."""
 
 from .panel import FightPanel
 

@@ -1,54 +1,59 @@
-"""The chance of each who is dying, if she is left alone and if she is tended."""
+"""The chance to live of one who is dying, if left alone and if tended."""
 
 from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.features.care.dying import DeathSave
-from gmscreen.features.care.first_aid import Stabilize, chance_to_live_if_tended, healing_skill
+from gmscreen.features.care.first_aid import chance_to_live_if_tended
 from gmscreen.formatting import percent
-from gmscreen.model.character import Character
 from gmscreen.odds.question import ask
 
 from ... import theme
-from ...widgets.arranging import column
-from ...widgets.buttons import Act
-from ...widgets.cells import Cell, pill
-from ...widgets.grid import Grid, untitled
+from ...widgets.arranging import column, row
+from ...widgets.buttons import Act, Button, Chip
 from ...widgets.nicknames import nicknames_of
 from ...widgets.page import Page
+from ...widgets.text import section
+from .choices import tending
 
 
-def _chance(text: str, chance: Fraction, load: Act) -> Cell:
-    return pill(f"{text} {percent(chance)}", theme.chance_tone(float(chance)), load, tip="Her chance to live")
+class ChanceToLive(QWidget):
+    """It is about the selected character, if that one is dying, and otherwise about the first who is."""
 
-
-class Dying(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        self._grid = Grid("The dying", 1)
-        self.setLayout(column(self._grid))
+        self._shown: object = None
+        self._title = section()
+        self._alone = Button(look="quiet").may_shrink()
+        self._tended = Button(look="quiet").may_shrink()
+        self.setLayout(column(self._title, row(self._alone, self._tended, 1), gap=1))
+        self.hide()
 
-    def fill(self) -> None:
-        dying = [who for who in self._page.campaign.present if who.health.dying]
-        self.setVisible(bool(dying))
-        self._grid.fill(untitled(3), map(self._row, dying), grow=(0, 1, 2))
-
-    def _row(self, who: Character) -> list[Cell]:
+    def refresh(self) -> None:
         page = self._page
         campaign = page.campaign
-        names = nicknames_of(campaign.present)
-        alone = ask(campaign, DeathSave(who.id)).headline
-        cells = [
-            Cell(f"{names[who.id]}’s chance to live", look="bold"),
-            _chance("Left alone", alone, page.loads(DeathSave(who.id))),
-        ]
-        healer = page.session.roles.healer(campaign, healing_skill(campaign, who))
-        if healer is None:
-            return [*cells, Cell("Nobody can tend her", "muted")]
-        tending = Stabilize(healer.id, who.id)
-        return [
-            *cells,
-            _chance(f"{names[healer.id]} tends once", chance_to_live_if_tended(campaign, tending), page.loads(tending)),
-        ]
+        who = next((each for each in (*page.session.selected, *campaign.present) if each.health.dying), None)
+        self.setVisible(who is not None)
+        if who is None:
+            return
+        roll = tending(page, who)
+        healer = campaign.cast[roll.who] if roll else None
+        depends_on = (who, healer, campaign.rules, campaign.scene.target, campaign.scene.effects)
+        if depends_on == self._shown:
+            return
+        self._shown = depends_on
+        self._title.put(f"{who.name}’s chance to live")
+        save = DeathSave(who.id)
+        self._alone.fill(_chance("Left alone", ask(campaign, save).headline, page.loads(save), "heart-crack"))
+        if roll and healer:
+            name = nicknames_of(campaign.present)[healer.id]
+            chance = chance_to_live_if_tended(campaign, roll)
+            self._tended.fill(_chance(f"{name} tends once", chance, page.loads(roll), "heart-pulse"))
+        else:
+            self._tended.fill(Chip("Nobody can help", None))
+
+
+def _chance(text: str, chance: Fraction, load: Act, icon: str) -> Chip:
+    return Chip(f"{text} {percent(chance)}", load, None, "Load this roll", icon, theme.chance_tone(float(chance)))

@@ -1,181 +1,160 @@
 """The Fight panel."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from gmscreen.engine.request import Request
-from gmscreen.features.care.effects import SetEffect
-from gmscreen.features.care.wounds import ShortRest, SpendSurge
-from gmscreen.features.cast.fields import Flag
-from gmscreen.features.cast.roster import Edit
-from gmscreen.features.fight.initiative import JoinFight, StartFight
-from gmscreen.features.fight.turns import Delay, EndFight, EndTurn, LeaveFight, Reorder
+from PySide6.QtWidgets import QDockWidget
+
+from gmscreen.features.care.wounds import ShortRest
+from gmscreen.features.fight.initiative import StartFight
+from gmscreen.features.fight.turns import Delay, EndFight, EndTurn
 from gmscreen.features.fight.words import round_name
 from gmscreen.model.actions import Area
-from gmscreen.model.character import Character
-from gmscreen.model.status import effect_chip, hit_points
-from gmscreen.model.turns import acting, caught_unawares, coming, could_come, fighters, would_fight
-from gmscreen.names import listed
-from gmscreen.players import cards
-from gmscreen.players.order import order
+from gmscreen.model.turns import acting, coming, would_fight
+from gmscreen.players.cards import Card
 
+from ...actions import native_keys
 from ...forms import fight as forms
-from ...forms.cast import add_npc
 from ...session import Session
-from ...widgets.arranging import add
-from ...widgets.buttons import Button, Chip, Chips, pop_menu
-from ...widgets.cells import Cell
-from ...widgets.grid import Grid, untitled
-from ...widgets.nicknames import nicknames_of
-from ...widgets.page import Panel
-from ...widgets.text import Text
-from ...windows.sheet import SheetWindow
-from .dying import Dying
-from .rows import fighter_row
+from ...widgets.arranging import add, row
+from ...widgets.buttons import Button, Chip, Chips, MenuItem, Submenu, pop_menu
+from ...widgets.page import Panel, main_window
+from ...widgets.text import Text, short
+from . import choices
+from .dying import ChanceToLive
+from .order import TurnOrder
+from .rows import fighter_rows, surprised_ids
 
-_WOUNDS_COLUMN = 4
+_NOBODY = "Nobody is here to fight. An NPC needs only a name."
 
 
 class FightPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._round = Text(scale=1.2, bold=True)
-        self._turns = Text(tone="muted")
-        self._end = Button("End fight", self.does(EndFight()), look="small")
+        self._round = Text(tone="muted")
+        self._guidance = Text(_NOBODY, "muted", wrap=True)
+        self.order = TurnOrder(self)
+        self._dying = ChanceToLive(self)
+        self._lesser = Chips(look="quiet", gap=2)
         self._main = Button(look="main")
-        self._note = Text(tone="muted", wrap=True)
-        self.grid = Grid("The order", 3, row_scale=1.2)
-        self._dying = Dying(self)
-        self._actions = Chips(look="small", gap=4)
-        add(self.heading, self._round, (self._turns, 1), self._end, self._main)
-        self.lay_out(self._note, (self.grid, 99), self._dying, 1)
-        self.frame.insertWidget(1, self._actions)
+        self._next = Text(tone="muted")
+        self._last = Button(look="quiet")
+        self._turn: int | None = None
+        add(self.heading, (self._round, 1), self.show_button("the order", self._card))
+        self.frame.setContentsMargins(8, 0, 8, 10)
+        footer = row(self._main, (self._next, 1), self._last, gap=8)
+        footer.setContentsMargins(6, 0, 0, 0)
+        self._guidance.setContentsMargins(6, 0, 0, 0)
+        self._dying.setContentsMargins(6, 0, 0, 0)
+        self.lay_out(self._guidance, (self.order, 1), self._dying, self._lesser, footer)
+        session.turn_began.connect(self._bring_stat_block)
 
     def watches(self) -> object:
-        return super().watches(), isinstance(self.session.game.card, cards.OrderCard)
+        """The rows are cheap to make, and only those that differ are painted."""
+        session = self.session
+        roll = session.roll
+        return session.version, session.ids, roll if isinstance(roll, StartFight) else roll and roll.aimed_at()
 
     def lead(self) -> None:
-        self._go_to_wounds()
         self.session.load_usual(Area.FIGHT)
+        self.catch_up()
+        rows = self.order.rows
+        if rows:
+            self.order.go_to(max(range(len(rows)), key=lambda place: (rows[place].acts, rows[place].is_selected)))
 
-    def _go_to_wounds(self) -> None:
-        """What is typed next is the damage of whoever acts, and never an initiative."""
-        ids = [fighter.who for fighter in fighters(self.campaign)] or [who.id for who in self.campaign.present]
-        who = acting(self.campaign) or next(iter(self.session.selected), None)
-        place = ids.index(who.id) if who and who.id in ids else 0
-        self.grid.setCurrentIndex(self.grid.cells.index(place, _WOUNDS_COLUMN))
+    def _bring_stat_block(self) -> None:
+        """On the turn of an NPC with a stat block, that takes the Room's place. It covers nothing else."""
+        who = acting(self.campaign)
+        if who is None or who.pc or not who.block:
+            return
+        window = main_window(self)
+        room = window.findChild(QDockWidget, "room")
+        block = window.findChild(QDockWidget, "statblock")
+        if room and block and not room.visibleRegion().isEmpty() and not block.isHidden():
+            self.session.panel_wanted.emit("statblock")
+
+    def _card(self) -> Card:
+        from gmscreen.players.order import order
+
+        return order(self.campaign)
+
+    def menu(self) -> Iterator[MenuItem]:
+        selected = self.session.selected[:1]
+        if self.campaign.scene.fight:
+            yield Chip("Next turn", self.does(EndTurn()))
+            yield Chip("Delay the turn", self.does(Delay()), tip="Whoever is acting waits")
+            yield from choices.acting_now(self)
+            yield Submenu("Join the fight", list(choices.newcomers(self)))
+            yield from (Submenu(f"{who.name} in the order", list(choices.for_fighter(self, who))) for who in selected)
+            yield Chip("Show the players the order", self.shows(self._card), tip="It follows each turn")
+            yield Chip("End the fight", self.does(EndFight()))
+        else:
+            yield Chip(
+                "Start a fight: roll initiative", self.loads(StartFight()) if would_fight(self.campaign) else None
+            )
+            yield Chip("Who fights, and who is surprised…", partial(forms.choose_fighters, self))
+        yield None
+        yield Chip("Damage, with its type or a critical…", partial(forms.deal_damage, self))
+        yield Chip("Damage with a save for half…", partial(forms.save_for_half, self))
+        yield Chip("Give a condition…", partial(forms.add_condition, self))
+        yield from choices.for_the_dying(self)
+        for who in selected:
+            yield from choices.surges(self, who)
+        if self.rules.life.short_rest_seconds:
+            yield Chip("Short rest, for everyone", self.does(ShortRest()))
 
     def refresh(self) -> None:
         campaign = self.campaign
-        fight = campaign.scene.fight
-        self._end.setVisible(fight is not None)
-        self._note.setVisible(fight is None)
-        if fight:
-            self._show_fight(fight.round)
+        self.order.put(list(fighter_rows(self.session)))
+        self._guidance.setVisible(not self.order.rows)
+        self._dying.refresh()
+        if campaign.scene.fight:
+            self._show_fight(campaign.scene.fight.round)
         else:
             self._show_peace()
-        self._dying.fill()
-        self._actions.fill(self._chips())
-
-    def _show_peace(self) -> None:
-        campaign = self.campaign
-        self._round.put("")
-        self._turns.put("")
-        start = self.loads(StartFight()) if would_fight(campaign) else None
-        if isinstance(self.session.roll, StartFight):
-            about = "With the initiatives that are in the tray. The app rolls the rest."
-            self._main.fill(Chip("Start the fight", self.session.roll_wanted.emit, tip=about))
-        else:
-            self._main.fill(Chip("Start a fight", start, tip="Puts everyone’s initiative in the tray"))
-        note = "Type the players’ initiatives in the tray, and press Enter. The app rolls the rest."
-        if unaware := caught_unawares(campaign):
-            note += f" Surprised: {listed(who.name for who in unaware)}."
-        self._note.put(note if start else "Nobody is here to fight. Add a PC or an NPC in Cast.")
-        names = nicknames_of(campaign.present)
-        self._show_rows(fighter_row(self, who, None, names[who.id]) for who in campaign.present)
-
-    def _show_rows(self, rows: Iterable[list[Cell]]) -> None:
-        """The states take all the room that is to spare."""
-        self.grid.fill(untitled(5), rows, grow=(2,), left=(1, 2), shrink=(1,))
+        self._show_lesser_actions()
 
     def _show_fight(self, round_number: int) -> None:
-        campaign = self.campaign
-        names = nicknames_of(campaign.present)
-        who = acting(campaign)
-        turns = [f"{names[who.id]} acts"] if who else []
-        turns += [f"then {names[each.id]}" for each in coming(campaign)[:1]]
+        following = coming(self.campaign)
         self._round.put(round_name(round_number))
-        self._turns.put(", ".join(turns))
-        self._main.fill(Chip("Next turn", self.does(EndTurn()), tip="Or press F10"))
-        in_order = fighters(campaign)
-        self._show_rows(fighter_row(self, campaign.cast[each.who], each, names[each.who]) for each in in_order)
-        if who:
-            place = [fighter.who for fighter in in_order].index(who.id)
-            self.grid.scrollTo(self.grid.cells.index(place, 0))
+        self._next.put(f"then {following[0].name}" if following else "")
+        self._main.fill(Chip("Next turn", self.does(EndTurn()), tip=f"End this turn ({native_keys('F10')})"))
+        self._last.fill(Chip("End the fight", self.does(EndFight())))
+        self._last.show()
+        for place, fighter in enumerate(self.order.rows):
+            if fighter.acts and fighter.who != self._turn:
+                self._turn = fighter.who
+                self.order.go_to(place)
 
-    def _chips(self) -> Iterator[Chip]:
-        fight = self.campaign.scene.fight
-        if not self.campaign.present:
-            yield Chip("+ NPC", partial(add_npc, self))
-            return
-        if fight is None:
-            yield Chip("Who fights…", partial(forms.choose_fighters, self), tip="And who is surprised")
+    def _show_peace(self) -> None:
+        can_fight = bool(would_fight(self.campaign))
+        self._turn = None
+        self._round.put("")
+        self._last.fill(
+            Chip(
+                "Who is surprised…", partial(forms.choose_fighters, self), tip="Choose who fights, and who is surprised"
+            )
+        )
+        self._last.setVisible(can_fight)
+        surprised = len(surprised_ids(self.session))
+        self._next.put(f"{surprised} surprised" if surprised else "")
+        if not can_fight:
+            self._main.fill(Chip("Add an NPC", partial(choices.add_npc, self)))
+        elif isinstance(self.session.roll, StartFight):
+            about = "With the initiatives that are typed in the roller. The app rolls the rest"
+            self._main.fill(Chip("Start the fight", self.session.roll_wanted.emit, tip=about))
         else:
-            yield Chip("+ Joins", self._offer_newcomers)
-            yield Chip("Delay", self.does(Delay()), tip="Whoever is acting waits")
-            for fighter in fighters(self.campaign):
-                if fighter.delaying and fighter.who != fight.turn:
-                    name = nicknames_of(self.campaign.present)[fighter.who]
-                    yield Chip(f"{name} acts now", self.does(Reorder(fighter.who, fight.turn)))
-        yield Chip("Condition…", partial(forms.add_condition, self))
-        yield Chip("Save for half…", partial(forms.save_for_half, self))
-        yield Chip("More…", self._more, tip="For whoever is selected")
-        if fight:
-            is_shown = isinstance(self.session.game.card, cards.OrderCard)
-            yield Chip("Show the order", self.shows(lambda: order(self.campaign)), is_shown, "It follows each turn")
+            self._main.fill(
+                Chip("Roll initiative", self.loads(StartFight()), tip="Put everyone’s initiative in the roller")
+            )
 
-    def _offer_newcomers(self) -> None:
-        fight = self.campaign.scene.fight
-        outside = [who for who in would_fight(self.campaign) if fight and not fight.fighter(who.id)]
-        chips = [Chip(who.name, self.loads(JoinFight((who.id,)))) for who in outside]
-        if len(outside) > 1:
-            chips.append(Chip("All of them", self.loads(JoinFight(tuple(who.id for who in outside)))))
-        far_off = could_come(self.campaign)
-        for who in far_off:
-            join = JoinFight((who.id,))
-            chips.append(Chip(f"{who.name}, from {self.campaign.scene_of(who).name}", self.loads(join)))
-        if len(far_off) > 1:
-            join = JoinFight(tuple(who.id for who in far_off))
-            chips.append(Chip("The rest of the party", self.loads(join)))
-        pop_menu(self, [*chips, Chip("A new NPC…", partial(add_npc, self))])
-
-    def _more(self) -> None:
-        who = self.session.selected[0]
-        chips: list[Chip | None] = [Chip(f"{who.name}’s sheet…", partial(self.open, SheetWindow, who.id))]
-        chips += [Chip(text, self.does(request)) for text, request in self._requests(who)]
-        pop_menu(self, chips)
-
-    def _requests(self, who: Character) -> Iterator[tuple[str, Request]]:
-        for effect in who.effects:
-            yield f"End {effect_chip(effect)}", SetEffect((who.id,), effect.name, None)
-        yield from self._moves(who)
-        life = self.rules.life
-        if life.has_surges:
-            yield "Second Wind", SpendSurge(who.id, second_wind=True)
-            yield f"Spend a surge ({hit_points(who) or 'no hit points'})", SpendSurge(who.id)
-        if life.short_rest_seconds:
-            yield "Short rest, for everyone", ShortRest()
-        for state in ("dying", "dead"):
-            is_so = who.health.life == state
-            yield f"{'Not' if is_so else 'Mark as'} {state}", Edit(self.session.ids, (Flag(state, not is_so),))
-
-    def _moves(self, who: Character) -> Iterator[tuple[str, Request]]:
-        ids = [fighter.who for fighter in fighters(self.campaign)]
-        if who.id not in ids:
-            return
-        place = ids.index(who.id)
-        if place > 0:
-            yield "Earlier in the order", Reorder(who.id, ids[place - 1])
-        if place + 1 < len(ids):
-            yield "Later in the order", Reorder(who.id, ids[place + 2] if place + 2 < len(ids) else None)
-        yield "Take out of the fight", LeaveFight(tuple(each for each in self.session.ids if each in ids))
+    def _show_lesser_actions(self) -> None:
+        chips = []
+        if self.order.rows:
+            chips.append(Chip("Condition…", partial(forms.add_condition, self), tip="Give one, for so long"))
+            chips.append(Chip("Save for half…", partial(forms.save_for_half, self), tip="Damage that allows a save"))
+        if self.campaign.scene.fight:
+            chips.append(Chip("Delay", self.does(Delay()), tip="Whoever is acting waits"))
+            chips.append(Chip("Join…", lambda: pop_menu(self, choices.newcomers(self)), tip="Bring someone in"))
+        chips += [chip._replace(text=short(chip.text, 36)) for chip in choices.acting_now(self)]
+        self._lesser.fill(chips)

@@ -1,88 +1,195 @@
-"""A row for each fighter: her initiative, how she stands, and a box for damage and healing."""
+"""What a row of the turn order shows, where its parts are, and how it is painted."""
 
-import re
-from functools import partial
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from gmscreen.engine.request import Request
-from gmscreen.features.care.wounds import Heal, Hurt
-from gmscreen.features.cast.fields import Number
-from gmscreen.features.cast.roster import Edit
-from gmscreen.features.fight.turns import SetInitiative
-from gmscreen.model.character import Character
-from gmscreen.model.fight import Fighter
-from gmscreen.model.status import chips, hit_points
-from gmscreen.names import plain_minus
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
 
-from ...widgets.buttons import adding
-from ...widgets.cells import Cell
-from ...widgets.fields import whole
-from ...widgets.page import Page
+from gmscreen.formatting import signed
+from gmscreen.model.status import hit_points
+from gmscreen.model.turns import caught_unawares, fighters
+from gmscreen.table.table import Table
 
-_HOW_TO_TYPE = "Type -7, +5 or -2d6. A bare number is damage. It goes to all who are selected, if she is."
-_HOW_TO_SET = "“hp 24” sets her maximum and keeps her wounds, and “ac 15” sets her AC."
-_SETTING = re.compile(r"(hp|ac)\s*(.*)", re.IGNORECASE)
+from ... import icons, theme
+from ...widgets.states import Badge, badges
+from ...widgets.text import CENTRE, LEFT, badge_width, draw_badge, draw_line
+
+WAITING = Badge("Waiting", "moderate", "note", tip="Has delayed the turn. Click to act now")
+SURPRISED = Badge("Surprised", "weak", "note", tip="Has no turn in the surprise round")
+_BADGE_SCALE = 0.85
+_GAP = 4
 
 
-def fighter_row(page: Page, who: Character, fighter: Fighter | None, nickname: str) -> list[Cell]:
-    """With no fight there is no `fighter`, and the row only keeps her wounds."""
-    campaign = page.campaign
+class FighterRow(NamedTuple):
+    """With no fight there is no `initiative`, and the row only keeps the wounds."""
+
+    who: int
+    name: str
+    initiative: int | None
+    badges: tuple[Badge, ...]
+    hit_points: str
+    share: float | None  # of the maximum, if there is one
+    acts: bool
+    is_selected: bool
+    is_target: bool
+    is_dead: bool
+
+
+def fighter_rows(table: Table) -> Iterator[FighterRow]:
+    """The turn order or, with no fight, everyone who is here."""
+    campaign = table.campaign
     fight = campaign.scene.fight
-    acts = fight is not None and fight.turn == who.id
-    is_picked = who.id in page.session.ids
-    tone = "muted" if who.health.life == "dead" else "text"
-    pick = partial(_pick, page, who.id)
-    states = list(chips(campaign, who, wounds=False))
-    if fighter and fighter.delaying:
-        states.insert(0, "Waiting")
-    if fighter and fighter.surprised and fight and fight.round == 0:
-        states.insert(0, "Surprised")
-    initiative = Cell()
-    if fighter:
-        edit = page.edits(lambda text: SetInitiative(who.id, whole(text, "An initiative")))
-        initiative = Cell(str(fighter.initiative), tone, "bold", edit=edit, on=acts, tip="Her initiative")
-    name = Cell(
-        f"▸ {nickname}" if acts else nickname, "accent" if is_picked else tone, "bold", pick, on=acts, tip=who.name
-    )
-    state = Cell(
-        " · ".join(states), "failure" if who.health.dying else "muted", act=pick, on=acts, tip="\n".join(states)
-    )
-    wounds = Cell(edit=page.edits(partial(_change, page, who.id)), hint="± hp", tip=f"{_HOW_TO_TYPE} {_HOW_TO_SET}")
-    meter = _meter(who)._replace(act=pick, on=acts)
-    if who.body.max_hit_points is None:
-        set_most = page.edits(partial(_set, who.id))
-        meter = meter._replace(act=None, edit=set_most, hint="max hp", tip="Type her maximum. Her wounds are kept.")
-    return [initiative, name, state, meter, wounds]
+    order = {fighter.who: fighter for fighter in fighters(campaign)}
+    selected = table.ids
+    targets = table.roll.aimed_at() if fight and table.roll else ()
+    surprised = surprised_ids(table)
+    for who in [campaign.cast[each] for each in order] if fight else campaign.present:
+        fighter = order.get(who.id)
+        shown = [badge for badge in badges(campaign, who) if badge.about != "attitude"]
+        if fighter and fighter.delaying:
+            shown.insert(0, WAITING)
+        if who.id in surprised:
+            shown.insert(0, SURPRISED)
+        body = who.body
+        most = body.max_hit_points
+        yield FighterRow(
+            who.id,
+            who.name,
+            fighter.initiative if fighter else None,
+            tuple(shown),
+            hit_points(who),
+            min(1, max(0, body.hit_points or 0) / most) if most else None,
+            acts=fight is not None and fight.turn == who.id,
+            is_selected=who.id in selected,
+            is_target=who.id in targets,
+            is_dead=who.health.life == "dead",
+        )
 
 
-def _meter(who: Character) -> Cell:
-    body = who.body
-    if body.hit_points is None or not body.max_hit_points:
-        return Cell(hit_points(who), "muted")
-    share = max(0, body.hit_points) / body.max_hit_points
-    return Cell(hit_points(who), "strong" if share > 0.5 else "weak" if share > 0.25 else "failure", share=share)
+def surprised_ids(table: Table) -> frozenset[int]:
+    """Who is surprised in this round, or would be if the fight began now."""
+    from gmscreen.features.fight.initiative import StartFight
+
+    campaign = table.campaign
+    if fight := campaign.scene.fight:
+        return frozenset(each.who for each in fight.order if each.surprised and fight.round == 0)
+    if isinstance(table.roll, StartFight):
+        return table.roll.surprised_ids(campaign)
+    return frozenset(who.id for who in caught_unawares(campaign))
 
 
-def _pick(page: Page, who: int) -> None:
-    if adding():
-        page.session.toggle(who)
-    else:
-        page.session.select([who])
+class PlacedBadge(NamedTuple):
+    """A badge as it fits the row. With no `badge` it is the count of those that do not fit."""
+
+    box: QRect
+    text: str
+    badge: Badge | None
 
 
-def _set(who: int, text: str) -> Request:
-    """A bare number is her maximum."""
-    named = _SETTING.fullmatch(text.strip())
-    word, number = named.groups() if named else ("hp", text)
-    if word.lower() == "ac":
-        return Edit((who,), (Number("armor", whole(number, "An AC")),))
-    return Edit((who,), (Number("hp", whole(number, "A maximum of hit points")),))
+class RowParts(NamedTuple):
+    initiative: QRect
+    name: QRect
+    badges: list[PlacedBadge]
+    more: QRect  # the ⋯, or the mark of a target
+    hit_points: QRect
+    wounds: QRect
 
 
-def _change(page: Page, who: int, text: str) -> Request:
-    if _SETTING.fullmatch(text.strip()):
-        return _set(who, text)
-    ids = page.session.ids if who in page.session.ids else (who,)
-    text = plain_minus(text).strip()
-    if text.startswith("+"):
-        return Heal(ids, text.removeprefix("+").strip())
-    return Hurt(ids, text.removeprefix("-").strip())
+def parts_of(row: FighterRow, box: QRect) -> RowParts:
+    def column(left: int, width: int) -> QRect:
+        return QRect(left, box.top(), width, box.height())
+
+    inset = max(2, (box.height() - theme.em(2)) // 2)
+    wounds = column(box.right() - theme.em(3.4), theme.em(3)).adjusted(0, inset, 0, -inset)
+    meter = column(wounds.left() - theme.em(6), theme.em(5.5))
+    more = column(meter.left() - theme.em(1.9), theme.em(1.7))
+    initiative = column(box.left() + theme.em(0.5), 0 if row.initiative is None else theme.em(2.1))
+    left = initiative.right() + 1
+    room = more.left() - left
+    whole_name = QFontMetrics(theme.font(bold=row.acts)).horizontalAdvance(row.name) + 1
+    metrics = QFontMetrics(theme.font(_BADGE_SCALE))
+    # A long name gives way to the first badge, and to the count of the others.
+    wanted = sum(badge_width(text, metrics) + _GAP for text in _fewest_texts(row.badges))
+    name = column(left, min(whole_name, room, max(room - wanted - _GAP, room * 2 // 5)))
+    spare = QRect(name.right() + _GAP + 2, box.top(), more.left() - name.right() - _GAP - 2, box.height())
+    return RowParts(initiative, name, _placed(row.badges, spare, metrics), more, meter, wounds)
+
+
+def _fewest_texts(shown: tuple[Badge, ...]) -> list[str]:
+    return [badge.brief or badge.text for badge in shown[:1]] + ([f"+{len(shown) - 1}"] if shown[1:] else [])
+
+
+def _placed(shown: tuple[Badge, ...], room: QRect, metrics: QFontMetrics) -> list[PlacedBadge]:
+    """As many badges as fit: whole if they can be, then brief, and then with a count of the rest."""
+    ways = [[(badge.text, badge) for badge in shown]]
+    for kept in range(len(shown), -1, -1):
+        ways.append([(badge.brief or badge.text, badge) for badge in shown[:kept]])
+    placed: list[PlacedBadge] = []
+    for way in ways:
+        rest = [(f"+{len(shown) - len(way)}", None)] if len(way) < len(shown) else []
+        placed = []
+        left = room.left()
+        for text, badge in (*way, *rest):
+            placed.append(PlacedBadge(QRect(left, room.top(), badge_width(text, metrics), room.height()), text, badge))
+            left = placed[-1].box.right() + _GAP
+        if left - _GAP <= room.right():
+            break
+    return placed
+
+
+def paint(painter: QPainter, box: QRect, row: FighterRow, is_hovered: bool) -> None:
+    parts = parts_of(row, box)
+    if row.acts or row.is_selected or is_hovered:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("chosen" if row.is_selected else "control"))
+        painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), 6, 6)
+    if row.acts:
+        painter.setBrush(theme.colour("accent"))
+        painter.drawRoundedRect(QRect(box.left(), box.top() + 6, 3, box.height() - 12), 1.5, 1.5)
+    painter.setFont(theme.font(bold=row.acts))
+    if row.initiative is not None:
+        painter.setPen(theme.colour("text" if row.acts else "muted"))
+        painter.drawText(parts.initiative, LEFT, signed(row.initiative).removeprefix("+"))
+    painter.setPen(theme.colour("muted" if row.is_dead else "text"))
+    draw_line(painter, parts.name, row.name)
+    painter.setFont(theme.font(_BADGE_SCALE))
+    for placed in parts.badges:
+        tone = placed.badge.tone if placed.badge else "muted"
+        draw_badge(painter, placed.box.left(), box.center().y() + 1, placed.text, tone)
+    if row.is_target or is_hovered or row.is_selected:
+        side = theme.em(1.1)
+        place = QRectF(parts.more.center().x() - side / 2, box.center().y() + 1 - side / 2, side, side)
+        is_marked = row.is_target and not is_hovered
+        icons.draw(painter, place, "crosshair" if is_marked else "ellipsis", "failure" if is_marked else "muted")
+    _paint_hit_points(painter, parts.hit_points, row)
+    painter.setPen(theme.colour("line"))
+    painter.setBrush(theme.colour("field"))
+    painter.drawRoundedRect(parts.wounds.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+    painter.setPen(theme.colour("muted"))
+    painter.drawText(parts.wounds, CENTRE, "±")
+
+
+def _paint_hit_points(painter: QPainter, box: QRect, row: FighterRow) -> None:
+    painter.setFont(theme.font(0.92))
+    if row.share is None:
+        painter.setPen(theme.colour("muted"))
+        draw_line(painter, box, row.hit_points or "set hp")
+        return
+    if painter.fontMetrics().horizontalAdvance(row.hit_points) > box.width():
+        painter.setFont(theme.font(0.8))
+    line = box.adjusted(0, 0, 0, -theme.em(0.5))
+    now, of, rest = row.hit_points.partition(" of ")
+    if painter.fontMetrics().horizontalAdvance(row.hit_points) > box.width():
+        of = "/"
+    painter.setPen(theme.colour("muted" if row.is_dead else "text"))
+    painter.drawText(line, LEFT, now)
+    painter.setPen(theme.colour("muted"))
+    draw_line(painter, line.adjusted(painter.fontMetrics().horizontalAdvance(now), 0, theme.em(0.4), 0), of + rest)
+    bar = QRectF(box.left(), box.center().y() + theme.em(0.65), box.width(), 3)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("line"))
+    painter.drawRoundedRect(bar, 1.5, 1.5)
+    bar.setWidth(box.width() * row.share)
+    painter.setBrush(theme.colour("strong" if row.share > 0.5 else "weak" if row.share > 0.25 else "failure"))
+    painter.drawRoundedRect(bar, 1.5, 1.5)

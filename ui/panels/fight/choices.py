@@ -1,0 +1,89 @@
+"""What can be done in a fight, as items for the Fight panel's buttons and menus."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.first_aid import Stabilize, healing_skill
+from gmscreen.features.care.wounds import SpendSurge
+from gmscreen.features.fight.initiative import JoinFight
+from gmscreen.features.fight.turns import Delay, LeaveFight, Reorder
+from gmscreen.model.character import Character
+from gmscreen.model.turns import could_come, fighters, would_fight
+
+from ...forms import fight as forms
+from ...widgets.buttons import Chip
+from ...widgets.page import Page
+
+
+def add_npc(page: Page) -> None:
+    from ...forms import cast
+
+    cast.add_npc(page)
+
+
+def newcomers(page: Page) -> Iterator[Chip]:
+    """Those who could join the fight, from this scene or another."""
+    campaign = page.campaign
+    fight = campaign.scene.fight
+    outside = [who for who in would_fight(campaign) if fight and not fight.fighter(who.id)]
+    for who in outside:
+        yield Chip(who.name, page.loads(JoinFight((who.id,))))
+    if len(outside) > 1:
+        yield Chip("All of them", page.loads(JoinFight(tuple(who.id for who in outside))))
+    far_off = could_come(campaign)
+    for who in far_off:
+        yield Chip(f"{who.name}, from {campaign.scene_of(who).name}", page.loads(JoinFight((who.id,))))
+    if len(far_off) > 1:
+        yield Chip("The rest of the party", page.loads(JoinFight(tuple(who.id for who in far_off))))
+    yield Chip("A new NPC…", partial(add_npc, page))
+
+
+def acting_now(page: Page) -> Iterator[Chip]:
+    """A way back into the order for each who is waiting."""
+    campaign = page.campaign
+    fight = campaign.scene.fight
+    for fighter in fighters(campaign):
+        if fight and fighter.delaying and fighter.who != fight.turn:
+            yield Chip(f"{campaign.cast[fighter.who].name} acts now", page.does(Reorder(fighter.who, fight.turn)))
+
+
+def for_fighter(page: Page, who: Character) -> Iterator[Chip]:
+    """The ways to change one fighter's place in the order."""
+    fight = page.campaign.scene.fight
+    fighter = fight.fighter(who.id) if fight else None
+    ids = [each.who for each in fighters(page.campaign)]
+    if fight is None or fighter is None or who.id not in ids:
+        return
+    place = ids.index(who.id)
+    if fight.turn == who.id:
+        yield Chip("Delay the turn", page.does(Delay()), tip=f"{who.name} waits until you say")
+    elif fighter.delaying:
+        yield Chip("Act now", page.does(Reorder(who.id, fight.turn)))
+    yield Chip("Change the initiative…", partial(forms.set_initiative, page, who, fighter.initiative))
+    if place > 0:
+        yield Chip("Earlier in the order", page.does(Reorder(who.id, ids[place - 1])))
+    if place + 1 < len(ids):
+        yield Chip("Later in the order", page.does(Reorder(who.id, ids[place + 2] if place + 2 < len(ids) else None)))
+    leaving = tuple(each for each in page.session.ids if each in ids) if who.id in page.session.ids else (who.id,)
+    yield Chip("Take out of the fight", page.does(LeaveFight(leaving)))
+
+
+def surges(page: Page, who: Character) -> Iterator[Chip]:
+    if page.rules.life.has_surges:
+        yield Chip(f"{who.name}’s Second Wind", page.does(SpendSurge(who.id, second_wind=True)))
+        yield Chip(f"{who.name} spends a surge", page.does(SpendSurge(who.id)))
+
+
+def tending(page: Page, who: Character) -> Stabilize | None:
+    """The healer's roll for one who is dying, if anyone can make it."""
+    healer = page.session.roles.healer(page.campaign, healing_skill(page.campaign, who))
+    return Stabilize(healer.id, who.id) if healer else None
+
+
+def for_the_dying(page: Page) -> Iterator[Chip]:
+    for who in page.campaign.present:
+        if who.health.dying:
+            yield Chip(f"{who.name}’s death save", page.loads(DeathSave(who.id)))
+            if roll := tending(page, who):
+                yield Chip(f"Stabilise {who.name}", page.loads(roll))

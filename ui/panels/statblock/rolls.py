@@ -1,0 +1,153 @@
+"""The attacks, DCs, bonuses and dice of a stat block, as links that load their rolls."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from gmscreen.engine.approach import Approach
+from gmscreen.errors import Refusal
+from gmscreen.features.care.effects import SetCondition
+from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.cast.fields import Train
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.fight.aiming import aimed
+from gmscreen.features.fight.attacks import Attack
+from gmscreen.formatting import percent, signed
+from gmscreen.model.character import Character
+from gmscreen.odds.question import ask
+from gmscreen.prose.actions import find_block_checks
+from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
+from gmscreen.prose.checks import WrittenCheck
+from gmscreen.rules import kin
+
+from ... import theme
+from ...widgets.buttons import Chip
+from ...widgets.links import Link, Placed
+from ...widgets.page import Page
+
+_NO_TOUCH_AC = "The target’s stat block gives no touch AC. Add for armour in the roller, or write “touch AC 11” there."
+
+
+class _Found(NamedTuple):
+    attacks: list[WrittenAttack]
+    checks: list[WrittenCheck]
+    bonuses: list[WrittenBonus]
+    dice: list[BlockDice]
+
+
+@lru_cache(maxsize=32)
+def _found_in(text: str) -> _Found:
+    return _Found(find_attacks(text), find_block_checks(text), list(find_bonuses(text)), list(find_block_dice(text)))
+
+
+class BlockRolls:
+    """The links of one character against the present target. `impose` loads a check that the target must make."""
+
+    def __init__(self, page: Page, who: Character, impose: Callable[[RollCheck], object]) -> None:
+        self.who = who
+        self.target = page.session.roles.target(page.campaign, who)
+        self._page = page
+        self._impose = impose
+        self._chances: dict[str, Fraction] = {}  # The whole text links most rolls a second time.
+
+    def placed_in(self, text: str) -> Iterator[Placed]:
+        found = _found_in(text)
+        for attack in found.attacks:
+            yield Placed(attack.start, attack.end, self.attack(attack))
+        for skill, bonus in self._bonuses(text):
+            yield Placed(bonus.start, bonus.end, self._bonus(skill, bonus))
+        for check in found.checks:
+            if link := self.dc(check):
+                yield Placed(check.start, check.end, link)
+        for dice, is_damage in found.dice:
+            yield Placed(dice.start, dice.end, self.dice(dice.expression, is_damage))
+
+    def dice_to_roll(self) -> list[Chip]:
+        """The block's dice, to roll without hurting anyone."""
+        expressions = dict.fromkeys(dice.expression for dice, _ in _found_in(self.who.block).dice)
+        return [Chip(each, self._page.does(RollDice(each))) for each in expressions]
+
+    def bonuses_to_take(self) -> list[Chip]:
+        """The block's skill totals that the sheet does not have."""
+        return [
+            Chip(f"{skill} {signed(bonus.bonus)}", self._page.does(self._taking(skill, bonus)))
+            for skill, bonus in self._bonuses(self.who.block)
+            if self._page.campaign.modifier(self.who, skill) != bonus.bonus
+        ]
+
+    def _bonuses(self, text: str) -> Iterator[tuple[str, WrittenBonus]]:
+        for bonus in _found_in(text).bonuses:
+            if skill := kin.own(self._page.rules, bonus.skill) or self._page.campaign.skill_for(bonus.skill):
+                yield skill, bonus
+
+    def _taking(self, skill: str, written: WrittenBonus) -> Edit:
+        return Edit((self.who.id,), (Train(skill, "printed", written.bonus),))
+
+    def dice(self, dice: str, is_damage: bool) -> Link:
+        link = Link(self._page.does(RollDice(dice)), f"Roll {dice}")
+        if not (is_damage and self.target):
+            return link
+        tip = f"Set up {dice} damage to {self.target.name}. Right-click to roll it only."
+        return Link(self._page.loads(RollDamage((self.target.id,), dice)), tip, other_act=link.act)
+
+    def load_attack(self, written: WrittenAttack) -> None:
+        attack = aimed(self._page.campaign, self.who, written, self.target)
+        ask(self._page.campaign, attack, force=True)  # One that cannot be made is refused here, with its reason.
+        self._page.session.load(attack)
+
+    def attack(self, written: WrittenAttack) -> Link:
+        page = self._page
+        attack = aimed(page.campaign, self.who, written, self.target)
+        load = partial(page.attempt, partial(self.load_attack, written))
+        link = Link(load, "", "accent", loaded=page.session.holds(attack))
+        defence = attack.against(page.campaign)
+        if self.target is None or defence.value is None:
+            return link
+        if attack.touch and defence.name == "full AC":
+            link = link._replace(tip=_NO_TOUCH_AC)
+        return self._with_chance(link, attack, f"Against {self.target.name}’s {defence.name} {defence.value}")
+
+    def own_check(self, skill: str) -> Link:
+        page = self._page
+        check = RollCheck((self.who.id,), skill)
+        return Link(page.loads(check), f"{self.who.name} rolls {skill}", "accent", loaded=page.session.holds(check))
+
+    def _bonus(self, skill: str, written: WrittenBonus) -> Link:
+        """It is the sheet that rolls, so the link says so where that differs from the text."""
+        link = self.own_check(skill)
+        modifier = self._page.campaign.modifier(self.who, skill)
+        if modifier == written.bonus:
+            return link
+        return link._replace(
+            badge=f"rolls {signed(modifier)}",
+            tip=f"{link.tip}. Right-click to put {signed(written.bonus)} on the sheet.",
+            other_act=self._page.does(self._taking(skill, written)),
+        )
+
+    def dc(self, written: WrittenCheck) -> Link | None:
+        campaign = self._page.campaign
+        skill = next(filter(None, map(campaign.skill_for, written.skills)), None)
+        if self.target is None or skill is None:
+            return None
+        approach = Approach(target=campaign.rules.lone_target(written.dc, campaign.scene.target))
+        check = RollCheck((self.target.id,), skill, approach=approach)
+        link = Link(partial(self._impose, check), loaded=self._page.session.roll == check)
+        return self._with_chance(link, check, f"{self.target.name} rolls {skill}")
+
+    def condition(self, name: str, target: Character) -> Link:
+        give = self._page.does(SetCondition((target.id,), name, source=self.who.id))
+        return Link(give, f"{target.name} is {name.lower()}, until you end it", "weak")
+
+    def _with_chance(self, link: Link, roll: Attack | RollCheck, about: str) -> Link:
+        try:
+            key = repr(roll)
+            if key not in self._chances:
+                self._chances[key] = ask(self._page.campaign, roll, force=True).headline
+        except Refusal as refusal:
+            return link._replace(tone="muted", tip=str(refusal))
+        chance = self._chances[key]
+        tip = f"{about}: {percent(chance)}\n{link.tip}".strip()
+        return link._replace(tone=theme.chance_tone(float(chance)), badge=percent(chance), tip=tip)

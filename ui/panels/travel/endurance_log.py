@@ -1,0 +1,213 @@
+"""The endurance log: a line an hour, newest first, and a column a traveller."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.features.travel import journal
+from gmscreen.features.travel.journal import Grade, Line
+from gmscreen.formatting import signed
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.road import Hour
+
+from ... import icons, theme
+from ...widgets.nicknames import nicknames_of
+from ...widgets.row_list import RowList
+from ...widgets.text import CENTRE, LEFT, RIGHT, draw_line, fitted
+
+_SIGNS = {"failure": "x", "weak": "triangle-alert", "moderate": "check", "strong": "check-check"}
+_SMALL = 0.92  # the size of its words, in heights of the text
+_WRAPPED = LEFT.value | Qt.TextFlag.TextWordWrap.value
+
+
+class _Columns(NamedTuple):
+    """Where the parts of a line of checks are."""
+
+    label: QRect
+    travellers: list[QRect]
+    food: QRect
+
+
+def _told_apart(names: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
+    """The names cut to a width. Two that would then read alike keep their ends."""
+    cut = [fitted(name, metrics, width) for name in names]
+    return [
+        metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width) if cut.count(start) > 1 else start
+        for name, start in zip(names, cut, strict=True)
+    ]
+
+
+class EnduranceLog(RowList[Line]):
+    """A click on a line with dice calls `correct`, and one on a past day opens or folds it."""
+
+    def __init__(self, correct: Callable[[Hour], object]) -> None:
+        super().__init__("Endurance log")
+        self.names: Sequence[str] = ()  # of its columns
+        self._correct = correct
+        self._campaign: Campaign | None = None
+        self._open_days: set[int] = set()
+        self._has_food = False
+        self._has_grades = False  # of success, and not only one kind of it
+        self._heading = _Heading(self)
+
+    def show_journey(self, campaign: Campaign) -> None:
+        before = self._campaign
+        self._campaign = campaign
+        ledger = campaign.road.ledger
+        self._open_days &= {hour.day for hour in ledger}
+        lines = journal.lines(campaign, self._open_days)
+        self.names = list(nicknames_of(journal.columns(campaign)).values())
+        self._has_food = any(line.food for line in lines if line.grades)
+        self._has_grades = sum(outcome.success for outcome in campaign.rules.outcomes) > 1
+        self.put(lines)
+        if before and before.road.ledger[-1:] != ledger[-1:]:
+            self.scrollToTop()
+        self._place_heading()
+        self.viewport().update()
+        self._heading.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_heading()
+
+    def _place_heading(self) -> None:
+        if self.viewportMargins().top() != theme.em(1.6):
+            self.setViewportMargins(0, theme.em(1.6), 0, 0)
+        self._heading.setGeometry(0, 0, self.viewport().width(), theme.em(1.6))
+
+    def _columns(self, box: QRect) -> _Columns:
+        metrics = QFontMetrics(theme.font(_SMALL))
+        is_crowded = len(self.names) * theme.em(3.2) > box.width() - theme.em(8)
+        label_width = metrics.horizontalAdvance("Hour 10 ") if is_crowded else theme.em(5.2)
+        food_width = metrics.horizontalAdvance("Food") + theme.em(0.2 if is_crowded else 0.7) if self._has_food else 0
+        each = min(theme.em(7), (box.width() - label_width - food_width) // max(1, len(self.names)))
+        left = box.left() + label_width
+        travellers = [QRect(left + place * each, box.top(), each, box.height()) for place in range(len(self.names))]
+        food = QRect(box.right() - food_width, box.top(), food_width, box.height())
+        return _Columns(QRect(box.left(), box.top(), label_width, box.height()), travellers, food)
+
+    # Painting
+
+    def row_height(self, row: Line) -> int:
+        if row.kind != "note":
+            return theme.em(2.3 if row.kind == "checks" else 2.05)
+        room = QRect(0, 0, self.width() - theme.em(1), 0)  # as with a scroll bar
+        return QFontMetrics(theme.font(_SMALL)).boundingRect(room, _WRAPPED, row.words).height() + theme.em(0.35)
+
+    def paint_heading(self, painter: QPainter, box: QRect) -> None:
+        if not (self._campaign and self._campaign.road.ledger):
+            return
+        columns = self._columns(box)
+        painter.setFont(theme.font(_SMALL, bold=True))
+        painter.setPen(theme.colour("text"))
+        draw_line(painter, columns.label, f"Day {self._campaign.road.ledger[-1].day}")
+        if not any(line.grades for line in self.rows):
+            return
+        painter.setPen(theme.colour("muted"))
+        is_narrow = columns.travellers and columns.travellers[0].width() < theme.em(3.2)
+        painter.setFont(theme.font(0.85 if is_narrow else _SMALL))
+        width = columns.travellers[0].width() - 2 if columns.travellers else 0
+        for name, column in zip(_told_apart(self.names, painter.fontMetrics(), width), columns.travellers, strict=True):
+            painter.drawText(column, CENTRE, name)
+        if self._has_food:
+            painter.drawText(columns.food, RIGHT, "Food")
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Line, is_hovered: bool) -> None:
+        if is_hovered and (row.hour or row.day):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("control"))
+            painter.drawRoundedRect(box, 5, 5)
+        painter.setFont(theme.font(_SMALL))
+        if row.kind == "note":
+            painter.setPen(theme.colour(row.tone))
+            painter.drawText(box, _WRAPPED, row.words)
+            return
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(box.adjusted(0, 0, -1, 0), RIGHT, row.food)
+        if row.kind == "checks":
+            painter.drawText(box, LEFT, row.label)
+            for grade, column in zip(row.grades, self._columns(box).travellers, strict=True):
+                self._paint_grade(painter, column, grade)
+        else:
+            self._paint_words(painter, box, row)
+
+    def _paint_words(self, painter: QPainter, box: QRect, row: Line) -> None:
+        food_width = painter.fontMetrics().horizontalAdvance(f"{row.food} ")
+        if row.day:
+            painter.setFont(theme.font(_SMALL, bold=True))
+            painter.setPen(theme.colour("text"))
+        painter.drawText(box, LEFT, row.label)
+        label_width = painter.fontMetrics().horizontalAdvance(row.label)
+        if row.day:
+            side = theme.em(1)
+            place = QRectF(box.left() + label_width + 3, box.center().y() - side / 2 + 1, side, side)
+            icons.draw(painter, place, "chevron-down" if row.is_open else "chevron-right", "muted")
+            label_width += side
+        painter.setFont(theme.font(_SMALL))
+        painter.setPen(theme.colour(row.tone))
+        draw_line(painter, box.adjusted(max(theme.em(5.4), label_width + theme.em(0.6)), 0, -food_width, 0), row.words)
+
+    def _paint_grade(self, painter: QPainter, column: QRect, grade: Grade | None) -> None:
+        if grade is None:
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(column, CENTRE, "·")
+            return
+        tone = grade.outcome.tone
+        is_narrow = column.width() < theme.em(3.2)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.tint(tone))
+        gap = 1 if is_narrow else 1.5
+        painter.drawRoundedRect(column.toRectF().adjusted(gap, 1.5, -gap, -1.5), 5, 5)
+        painter.setFont(theme.font(0.85 if is_narrow else 1))
+        painter.setPen(theme.colour(tone))
+        total = signed(grade.total).removeprefix("+")
+        side = theme.em(0.75 if is_narrow else 0.95)
+        width = painter.fontMetrics().horizontalAdvance(total) + (1 if is_narrow else 4)
+        left = column.left() + (column.width() - width - side) // 2
+        painter.drawText(column.adjusted(left - column.left(), 0, 0, 0), LEFT, total)
+        icons.draw(
+            painter, QRectF(left + width, column.center().y() + 1 - side / 2, side, side), self._sign(grade), tone
+        )
+
+    def _sign(self, grade: Grade) -> str:
+        if grade.is_lifted and grade.outcome.success:
+            return "arrow-up"
+        if grade.outcome.success and not self._has_grades:
+            return "check"
+        return _SIGNS.get(grade.outcome.tone, "check")
+
+    # Reading and using
+
+    def words(self, row: Line) -> str:
+        details = (grade.detail for grade in row.grades if grade)
+        return " · ".join(filter(None, (row.label, *details, row.words, row.food and f"Supplies {row.food}")))
+
+    def tip_at(self, row: Line, box: QRect, point: QPoint) -> str:
+        if row.day:
+            return f"{self.words(row)}\nClick to {'fold' if row.is_open else 'open'} this day"
+        grades = zip(row.grades, self._columns(box).travellers, strict=False)
+        detail = next((grade.detail for grade, column in grades if grade and column.contains(point)), "")
+        detail = detail or row.words or row.label
+        return f"{detail}\nClick to correct the dice" if row.hour else detail
+
+    def use(self, row: Line, box: QRect, point: QPoint | None) -> None:
+        if row.hour:
+            self._correct(row.hour)
+        elif row.day and self._campaign:
+            self._open_days ^= {row.day}
+            self.show_journey(self._campaign)
+
+
+class _Heading(QWidget):
+    """The day and the travellers' names, which stay in sight while the log scrolls."""
+
+    def __init__(self, log: EnduranceLog) -> None:
+        super().__init__(log)
+        self._log = log
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._log.paint_heading(painter, self.rect())
