@@ -18,17 +18,17 @@ def resumed(gm):
 
 def test_a_graded_evening(gm):
     gm.begin("Graded")
-    gm.click("+ PC", "cast")
+    gm.click("Add a PC", "cast")
     gm.fill(Name="Dara")
     gm.keys("Esc", "Ctrl+E")
-    gm.cell("10", 1)
-    gm.type("16\n")
-    gm.cell("Stealth", 1)
+    gm.enter("Dexterity", "16\n")
+    gm.cell("Stealth", 2)
     gm.menu("Trained")
     assert "Dex +3, Trained +4" in gm.text()
     gm.click("Done")
     gm.command("pc Ash survival trained", "supplies 6")
-    gm.click("+ NPC", "cast")
+    gm.click("Add to the cast", "cast")
+    gm.menu("Add an NPC")
     gm.fill(Name="Guard x3", Perception="+3")
 
     gm.click("Dara", "roller")
@@ -135,9 +135,11 @@ def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
 
 
 def test_a_new_npc_has_a_name_that_typing_replaces(gm):
-    gm.click("+ NPC", "cast")
+    gm.click("Add to the cast", "cast")
+    gm.menu("Add an NPC")
     gm.click("Add")
-    gm.click("+ NPC", "cast")
+    gm.click("Add to the cast", "cast")
+    gm.menu("Add an NPC")
     gm.type("Clerk\n")
     assert [npc.name for npc in gm.campaign.npcs_here[-2:]] == ["Stranger", "Clerk"]
 
@@ -241,16 +243,13 @@ def test_free_dice_and_the_log(gm):
 
 
 def test_the_cast_by_mouse(gm):
-    gm.click("Ash", "roller")
-    for item in ("Duplicate", "Move down", "Away", "Rename"):
-        gm.click("More…", "cast")
-        gm.menu(item)
+    for path in (["Duplicate"], ["Seating", "Move down"], ["Away"], ["Rename"]):
+        gm.row_menu("Ash", *path)
     gm.fill(Name="<b>A&sh")
     assert [pc.name for pc in gm.campaign.pcs] == ["Bree", "<b>A&sh", "Dara", "Eli", "Ash 2"]
     assert gm.who("<b>A&sh").away
-    gm.click("More…", "cast")
-    gm.menu("Remove")
-    gm.click("Grid", "cast")
+    gm.row_menu("<b>A&sh", "Remove")
+    gm.panel_menu("cast", "Party by skill")
     assert "Stealth | +1 | +8 ★ | +1 | +2" in gm.text()
     gm.keys("Esc", "Ctrl+B")
     gm.cell("<b>A&sh", "Bring back")

@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QToolButton
 
+from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.travel.camp import Camp
-from gmscreen.features.care.dying import DeathSave
 from ui.widgets.dice import DiceBox
 
 PARTY = ("pc Ann climb +4 swim +0", "pc Bo climb +2 swim +6", "pc Cy climb +0", "pc Dee climb +1")

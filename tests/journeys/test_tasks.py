@@ -139,7 +139,7 @@ def test_classics_remainder(gm):
     gm.click("No luck", "roller")
     assert title(gm.last) == "Strength compared: Ash wins"
     gm.keys("Ctrl+E")
-    gm.click("+ Skill")
+    gm.click("Add a skill")
     gm.fill(Name="Pottery", Ranks="3")
     assert gm.campaign.modifier(gm.who("Ash"), "Craft (pottery)") == 3
 

@@ -47,7 +47,7 @@ class CastPanel(Panel):
         self.roster.menu_wanted.connect(self._open_row_menu)
         self.roster.badges_clicked.connect(self._open_badge_menu)
         advice = Text("Start with the party. A name is enough for now.", "muted", wrap=True)
-        start = Button("Add a PC", partial(add_pc, self), "The + above also imports sheets", "main", "user-plus")
+        start = Button("Add a PC", partial(add_pc, self), "The + above also imports sheets", icon="user-plus")
         self._guide = boxed(column(advice, start, gap=10))
         self._guide.setContentsMargins(8, 6, 8, 10)
         self._gather = Button("Gather here", self.does(Gather()), "Bring every PC to this scene", icon="merge")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from .. import icons, theme
 from .states import Badge
@@ -162,7 +162,7 @@ class RowLayout:
         painter.setBrush(theme.colour("line" if self._member.is_selected else "hover"))
         painter.drawRoundedRect(bar, 1.5, 1.5)
         bar.setWidth(bar.width() * share)
-        painter.setBrush(theme.colour("strong" if share > 0.5 else "weak" if share > 0.25 else "failure"))
+        painter.setBrush(QColor(theme.FILLS["strong" if share > 0.5 else "weak" if share > 0.25 else "failure"]))
         painter.drawRoundedRect(bar, 1.5, 1.5)
 
 

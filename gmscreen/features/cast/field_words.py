@@ -1,6 +1,6 @@
 """The fields of pc, npc and set, as in `pc Ash dex 16 stealth trained speed 30`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from gmscreen import names
 from gmscreen.features.cast.fields import FLAGS, NUMBERS, Conditional, Flag, Number, Score, Setting, Stage, Train, Word
@@ -43,14 +43,12 @@ def fields(words: Words, of: Iterable[int] = ()) -> tuple[Setting, ...]:
     return tuple(settings)
 
 
-def trainings(text: str, campaign: Campaign) -> Iterator[Train]:
-    """Reads a list of skills alone, each with its value, such as “spot 4, lis 2, climb +5”."""
-    words = Words(text.replace(",", " "), campaign)
+def one_training(name: str, value: str, campaign: Campaign) -> Train:
+    """Read a skill from its name or first letters, and its rank, its ranks or its signed total."""
+    words = Words(value, campaign)
     skills = nouns.skill_names(words)
-    while words.peek():
-        word = words.take("a skill")
-        skill = nouns.new_specialty(words.rules, word, skills) or nouns.pick_skill(words.rules, word, skills)
-        yield _training(words, skill)
+    skill = nouns.new_specialty(words.rules, name, skills) or nouns.pick_skill(words.rules, name, skills)
+    return _training(words, skill)
 
 
 def _field(words: Words, skills: list[tuple[str, str]]) -> Setting:

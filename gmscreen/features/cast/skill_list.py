@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.field_words import trainings
+from gmscreen.features.cast.field_words import one_training
 from gmscreen.features.cast.fields import Train
 from gmscreen.formatting import amount, signed
 from gmscreen.model.campaign import Campaign
@@ -31,7 +31,7 @@ def read_skill_list(text: str, campaign: Campaign) -> Iterator[Train]:
         value = words[length]
         if value.lower() == _TRAINED and campaign.rules.rank_names:
             value = trained_rank(campaign.rules)
-        yield from trainings(f'"{name}" {value}', campaign)
+        yield one_training(name, value, campaign)
         words = words[length + 1 :]
 
 
