@@ -13,6 +13,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import TRAITS
 
 from ..forms.cast import change, open_sheet, rename, split_party
+from ..forms.fight import add_condition
 from ..forms.health import add_effect, afflict, change_hit_points
 from .buttons import Chip, MenuItem, Submenu
 from .page import Page
@@ -76,19 +77,12 @@ def _harm_items(page: Page, group: Sequence[Character]) -> Iterator[MenuItem]:
 
 def _condition_items(page: Page, group: Sequence[Character]) -> Iterator[MenuItem]:
     ids = _ids(group)
-    yield Chip("For a number of rounds…", partial(_add_timed_condition, page, ids))
+    yield Chip("For a number of rounds…", partial(add_condition, page, ids))
     yield None
     held = [{effect.name for effect in who.effects if effect.condition} for who in group]
     for condition in page.rules.conditions.values():
         is_set = all(condition.name in names for names in held)
         yield Chip(condition.name, page.does(SetCondition(ids, condition.name, not is_set)), is_set, condition.text)
-
-
-def _add_timed_condition(page: Page, ids: tuple[int, ...]) -> None:
-    from ..forms.fight import add_condition
-
-    page.session.select(ids)
-    add_condition(page)
 
 
 def _task_items(page: Page, who: Character) -> Iterator[MenuItem]:
