@@ -9,6 +9,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.scene import Scene
 from gmscreen.prose.room_checks import NO_DC, RoomCheck
 from gmscreen.rules.check import Target
+from gmscreen.rules.health import DAMAGE_TAKEN
 
 
 def roll_for(campaign: Campaign, check: RoomCheck) -> RollCheck | None:
@@ -51,8 +52,16 @@ def for_plain_checks(campaign: Campaign) -> Campaign:
     """The campaign without what cannot bear on a PC's unopposed check, so that its odds outlast most rolls."""
     scene = campaign.scene
     bare = Scene(scene.id, "", scene.target, campaign.threatening, effects=scene.effects)
-    party = {pc.id: pc for pc in campaign.pcs_here}
+    party = {pc.id: _without_mere_damage(campaign, pc) for pc in campaign.pcs_here}
     return replace(campaign, scenes={scene.id: bare}, cast=party, elsewhere={}, clock=0)
+
+
+def _without_mere_damage(campaign: Campaign, pc: Character) -> Character:
+    """The PC at full hit points, unless the damage brings a condition."""
+    if not pc.health.count(DAMAGE_TAKEN):
+        return pc
+    whole = replace(pc, health=pc.health.with_count(DAMAGE_TAKEN, 0))
+    return whole if campaign.all_conditions(whole) == campaign.all_conditions(pc) else pc
 
 
 def for_things(campaign: Campaign) -> Campaign:

@@ -61,7 +61,7 @@ def test_the_first_roll_is_under_ten_actions_from_the_file(gm, qtbot, tmp_path):
     assert gm.campaign == before
     gm.click("Import 4 rooms")  # 3
     assert gm.window.library.settings.layout == "Play"
-    assert gm.window.top.scene.currentText() == "1. Yard"
+    assert "1. Yard" in gm.text("room")
     assert [(npc.name, gm.campaign.attitude(npc)) for npc in gm.campaign.npcs_here] == [
         (f"Orc Warrior {number}", "Hostile") for number in (1, 2, 3)
     ]
@@ -101,7 +101,7 @@ def test_a_file_that_is_no_text_is_refused_with_the_reason(gm, qtbot, tmp_path):
     (tmp_path / "book.pdf").write_bytes(b"%PDF-1.4")
     gm.keys("Ctrl+Shift+I")
     gm.when_asked(tmp_path / "book.pdf")
-    gm.click("File…")
+    gm.click("Open a file…")
     qtbot.waitUntil(lambda: "PDF" in gm.side.notice.reason.text())
 
 

@@ -238,3 +238,12 @@ def test_an_empty_campaign_leads_through_party_scene_and_roll(gm):
     gm.given("scene Cellar")
     gm.click("Import an adventure…", "room")
     assert gm.side.windowTitle() == "Import an adventure"
+
+
+def test_a_wound_changes_the_odds_only_when_it_takes_a_pc_out(gm):
+    gm.given("set korga hp 10")
+    write(gm, "Climb DC 16")
+    gm.given("hurt korga 4")
+    assert words(gm)[0] == "Climb DC 16 50%"
+    gm.given("hurt korga 8")
+    assert words(gm)[0] == "Climb DC 16 25%"

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 
 from gmscreen.narration.titles import title
 
@@ -84,15 +85,15 @@ def test_a_perception_question_is_spent(gm):
 
 
 def test_sways_and_a_setback(gm):
-    gm.click("Appeal", "attitude")
-    gm.menu("As usual")
-    gm.pick("Speaker", "Ash", "attitude")
-    gm.cell("Appeal +", 1, "attitude")
+    gm.keys("F4")
+    gm.panel_menu("attitude", "What sways or galls", "Appeal", "As usual")
+    gm.panel_menu("attitude", "Who speaks", "Ash")
+    gm.tile("Approaches", "Appeal +", 1)
     gm.throw("Ash", "10")
+    assert gm.last.rollers[0].outcome.key == "weak"
     gm.throw("Ash", "5")
-    gm.click("Lose a step", "attitude")
+    gm.panel_menu("attitude", "Lose a step")
     assert (gm.who("Mara Voss").standing.attitude, gm.who("Mara Voss").standing.progress) == ("Unfriendly", 0)
-    assert "Ash, Appeal to bargain: 10 weak" in gm.text("attitude")
 
 
 def test_house_rules_reach_the_roller_and_the_reference(gm, tmp_path):
@@ -110,11 +111,11 @@ def test_house_rules_reach_the_roller_and_the_reference(gm, tmp_path):
     gm.click("Load…")
     gm.click("Done")
     gm.keys("F2")
-    gm.click("Ash", "roller")
-    gm.click("Take 10", "tray")
-    gm.click("Roll", "tray")
+    gm.select("Ash")
+    gm.click("Take 10", "roller")
+    gm.click("Roll", "roller")
     assert gm.last.rolls[0].total == 14
-    gm.click("Reference", "log")
+    gm.click("Rules", "room")
     assert gm.named("The rule").toPlainText().startswith("Perception")
     gm.enter("Search the rules", "borrow", "reference")
     assert "house rule" in gm.named("The rule").toPlainText()
@@ -124,19 +125,18 @@ def test_classics_remainder(gm):
     gm.begin("Classic", "pc Ash use-rope 5 str 14", "pc Bo")
     gm.keys("F2")
     gm.pick("Skill", "Climb", "roller")
-    gm.click("+2 ropes", "tray")
+    gm.click("+2 ropes", "roller")
     gm.throw("Ash", "11")
-    assert "15 | Success" in gm.text("answer")
+    assert (gm.last.rolls[0].total, gm.last.rolls[0].succeeded) == (15, True)
     gm.pick("Skill", "Appraise", "roller")
-    gm.click("More…", "tray")
-    gm.menu("Name the task")
+    gm.panel_menu("roller", "The task", "Name the task")
     gm.fill(Task="gem")
     for _ in range(2):
         gm.throw("Ash", "2")
-    assert "allows no retry" in gm.text("tray")
-    gm.click("Party", "roller")
+    assert "allows no retry" in gm.text("roller")
+    gm.select("Bo", Qt.KeyboardModifier.ControlModifier)
     gm.pick("Skill", "Strength", "roller")
-    gm.click("No luck", "roller")
+    gm.panel_menu("roller", "without luck")
     assert title(gm.last) == "Strength compared: Ash wins"
     gm.keys("Ctrl+E")
     gm.click("Add a skill")
@@ -149,14 +149,14 @@ def test_what_the_rules_forbid_is_said_before_the_roll(gm):
     gm.keys("F2")
     gm.pick("Skill", "Disable Device", "roller")
     entries = gm.game.entries
-    assert "Overrule" not in gm.text("tray")
-    gm.click("Take 20", "tray")
-    assert "Disable Device" in gm.window.tray.objection.text()
-    assert "Overrule" in gm.text("tray")
-    gm.click("Roll", "tray")
+    assert "Overrule" not in gm.text("roller")
+    gm.click("Take 20", "roller")
+    assert "20" in gm.text("roller")
+    assert "Overrule" in gm.text("roller")
+    gm.click("Roll", "roller")
     assert gm.game.entries == entries
-    gm.click("Overrule", "tray")
-    gm.click("Roll", "tray")
+    gm.click("Overrule", "roller")
+    gm.click("Roll", "roller")
     assert gm.last.rolls[0].total == 25
     assert len(gm.last.overruled) == 1
 

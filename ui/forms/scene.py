@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.engine.clock import DAY
 from gmscreen.features.checks.prepared import Prepare
@@ -20,8 +20,10 @@ from gmscreen.names import either
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Target
 
+from .. import theme
+from ..screens import screen_of
 from ..widgets.arranging import boxed, row
-from ..widgets.buttons import Act, Chip, Chips
+from ..widgets.buttons import Act, Button, Chip, Chips
 from ..widgets.fields import same, whole
 from ..widgets.flow import Flow
 from ..widgets.form import Form, Several
@@ -51,9 +53,25 @@ def _verb(old: object, adding: str) -> str:
 
 
 def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
+    """A box to tick for each skill. Where some are ticked already, the rest wait behind a button."""
     rules = form.rules
     known = (*rules.skills_of(*(pc.sheet for pc in form.campaign.pcs)), *rules.abilities, *rules.saves, *chosen)
-    return form.several("Skills", same(dict.fromkeys(known)), chosen)
+    skills = form.several("Skills", same(dict.fromkeys(known)), chosen)
+    if not chosen:
+        return skills
+    others = [box for box in skills.findChildren(QCheckBox) if not box.isChecked()]
+
+    def show_others() -> None:
+        more.hide()
+        for box in others:
+            box.show()
+        form.fit(form.width(), screen_of(form).availableGeometry().height() - theme.em(4))
+
+    more = Button("Other skills…", show_others, "Choose from every skill", "quiet")
+    skills.add(more)
+    for box in others:
+        box.hide()
+    return skills
 
 
 class _OwnTargets(Flow):
@@ -120,10 +138,10 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
     name = form.name(was.name, "Lock", _names(page.campaign.scene_or_live(scene).challenges))
     needs = form.line("Successes needed", str(was.needs))
     shortcuts = (
-        Chip(f"{level.capitalize()}: {successes}", partial(needs.setText, str(successes)))
-        for level, successes in levels.items()
+        Chip(level, partial(needs.setText, str(many)), tip=f"Complexity {level} needs {many} successes")
+        for level, many in levels.items()
     )
-    form.add("", Chips(*shortcuts, look="quiet"))
+    form.add("Or by complexity", Chips(*shortcuts))
     target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target)
     skills = _skills(form, usual_skills(page.campaign, was))

@@ -5,6 +5,7 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.reference.articles import Article, about, articles, search
 from gmscreen.rules.book import Row
 from gmscreen.rules.cells import shown
@@ -43,7 +44,12 @@ class ReferencePanel(Panel):
         session.asked.connect(self.catch_up)
 
     def watches(self) -> object:
-        return self.rules, self.session.subject
+        return self.rules, self._subject_in_hand()
+
+    def _subject_in_hand(self) -> str:
+        """The session's subject, or the skill of a plain check, which may have come without being loaded."""
+        roll = self.session.roll
+        return roll.skill if isinstance(roll, RollCheck) and not self.session.typed else self.session.subject
 
     def menu(self) -> Iterator[MenuItem]:
         yield Chip("Look up a rule", self._look_up, icon="search")
@@ -67,8 +73,9 @@ class ReferencePanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        if self._subject != self.session.subject and (article := about(self.rules, self.session.subject)):
-            self._subject = self.session.subject
+        subject = self._subject_in_hand()
+        if self._subject != subject and (article := about(self.rules, subject)):
+            self._subject = subject
             self._key = article.key
             self.search.setText("")
         found = search(self.rules, self.search.text()) if self.search.text() else list(articles(self.rules))

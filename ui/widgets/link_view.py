@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
@@ -40,6 +40,7 @@ class LinkView(QTextBrowser):
         self._tail_html = ""
         self._tail_length = 0  # how many positions the tail takes at the end of the document
         self._spans: dict[int, range] = {}  # where each link is, in the order of the document
+        self._boxes: dict[int, list[QRectF]] = {}  # where links are on the page, until it is laid out again
         self._current = 0  # the link that the keyboard is on
         self._used = 0  # the link that was last clicked or pressed
         self.setAccessibleName(name)
@@ -49,6 +50,7 @@ class LinkView(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(2)
+        self.document().documentLayout().update.connect(self._forget_boxes)
         self.viewport().setMouseTracking(True)
 
     def loadResource(self, kind: int, name: QUrl | str) -> bytes:
@@ -77,8 +79,9 @@ class LinkView(QTextBrowser):
         old = self.links[first:]
         self._take_links([*self.links[:first], *links])
         if html == self._tail_html:
-            if [link.loaded for link in old] != [link.loaded for link in links]:
-                self.viewport().update()
+            for number, (was, now) in enumerate(zip(old, links, strict=False), first):
+                if was.loaded != now.loaded:
+                    self._repaint(number)
             return
         self._html = None
         self._tail_html = html
@@ -98,6 +101,7 @@ class LinkView(QTextBrowser):
 
     def change(self, changed: dict[int, Link]) -> None:
         """Gives some links a new look or action in place. One that is given no `text` keeps its own."""
+        relit = []
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for number, link in changed.items():
@@ -107,12 +111,19 @@ class LinkView(QTextBrowser):
             if (new.words, new.tone) != (old.words, old.tone):
                 self._rewrite(cursor, number, old, new)
             elif new.loaded != old.loaded:
-                self.viewport().update()
+                relit.append(number)
         cursor.endEditBlock()
+        for number in relit:
+            self._repaint(number)
+
+    def _repaint(self, number: int) -> None:
+        for area in self._areas(number):
+            self.viewport().update(area.toAlignedRect().adjusted(-1, -1, 1, 1))
 
     def _rewrite(self, cursor: QTextCursor, number: int, old: Link, new: Link) -> None:
         """Edits a link from its end to its start, so that each edit leaves the places of the next as they were."""
         self._html = None
+        self.viewport().update()
         length = self.document().characterCount()
         span = self._spans[number]
         text = range(span.start + _length(old.prefix), span.stop - _length(old.suffix))
@@ -154,6 +165,7 @@ class LinkView(QTextBrowser):
 
     def _find_spans(self, block: QTextBlock) -> None:
         """Notes where the links are, from this block on."""
+        self._forget_boxes()
         while block.isValid():
             for part in block.textFormats():
                 style = part.format
@@ -179,6 +191,14 @@ class LinkView(QTextBrowser):
 
     def boxes(self, number: int) -> Iterator[QRectF]:
         """A link's place in the viewport, on each line that it takes."""
+        if number not in self._boxes:
+            self._boxes[number] = list(self._measure(number))
+        return map(self._in_viewport, self._boxes[number])
+
+    def _forget_boxes(self) -> None:
+        self._boxes = {}
+
+    def _measure(self, number: int) -> Iterator[QRectF]:
         span = self._spans[number]
         block = self.document().findBlock(span.start)
         corner = self.document().documentLayout().blockBoundingRect(block).topLeft()
@@ -191,7 +211,7 @@ class LinkView(QTextBrowser):
             if start < end:
                 left, right = sorted(line.cursorToX(each)[0] for each in (start, end))  # type: ignore[index]
                 box = QRectF(left, line.y() - 0.5, right - left, line.height() + 1)
-                yield self._in_viewport(box.translated(corner))
+                yield box.translated(corner)
 
     def _areas(self, number: int) -> Iterator[QRectF]:
         """What a click on a link may hit: its words with a little margin, and its icon."""
@@ -229,7 +249,8 @@ class LinkView(QTextBrowser):
             for number in self.in_sight():
                 if self.links[number].look == "passage":
                     self._draw_passage(painter, self._spans[number])
-                self._draw_link(painter, number)
+                if any(area.intersects(event.rect()) for area in self._areas(number)):
+                    self._draw_link(painter, number)
         super().paintEvent(event)
 
     def _draw_passage(self, painter: QPainter, link: range) -> None:
@@ -259,10 +280,10 @@ class LinkView(QTextBrowser):
             for box in self.boxes(number):
                 painter.fillRect(QRectF(box.left(), round(box.bottom()) - 2, box.width(), 1), colour)
         if link.icon and (first := next(self.boxes(number), None)):
-            side = theme.em(1.15)
-            left = first.left() - (side if link.look == "icon" else theme.em(ICON_SPACE))
-            square = QRectF(round(left), round(first.center().y() - side / 2), side, side)
-            icons.draw(painter, square, link.icon, link.icon_tone or link.tone)
+            square = QRect(QPoint(), icons.size())
+            left = first.left() - (square.width() if link.look == "icon" else theme.em(ICON_SPACE))
+            square.moveTo(round(left), round(first.center().y() - square.height() / 2))
+            icons.icon(link.icon, link.icon_tone or link.tone).paint(painter, square)
 
     # The mouse and the keyboard
 

@@ -56,7 +56,7 @@ def _passage_opening(show_link: str) -> str:
     """A table, behind which the view draws a box. The link floats in its corner, and is as wide whatever it says."""
     corner = f"padding: 0 0 0 {theme.em(ICON_SPACE)}px; font-size: {theme.em(0.92)}px; white-space: nowrap"
     return (
-        '<table width="100%" cellspacing="0" style="margin-top: 4px; margin-bottom: 10px">'
+        '<table width="100%" cellspacing="0" style="margin-top: 2px; margin-bottom: 10px">'
         f'<tr><td style="padding: {PASSAGE_TOP}px 10px {PASSAGE_TOP}px {PASSAGE_LEFT}px">'
         f'<table style="float: right" width="{theme.em(6.6)}" cellspacing="0">'
         f'<tr><td align="right" style="{corner}">{show_link}</td></tr></table>'

@@ -60,12 +60,15 @@ class RoomPanel(Panel):
         self.editor.hide()
         add(self.heading, 1, self._pencil)
         self.frame.setContentsMargins(16, 6, 10, 8)
+        self.body.setSpacing(8)
         self._name.setIndent(2)  # as far as the page's text
         self.lay_out(self._name, self._guide, (self.editor, 3), (self.view, 2))
 
     def watches(self) -> object:
         scene = self.campaign.scene
+        roll = self.session.roll
         return (
+            roll.written if isinstance(roll, RollCheck) else "",
             (scene.notes, scene.read_aloud, scene.tried, self.session.game.card),
             what_places_links(self.campaign),
             self._what_the_list_shows(),
@@ -231,10 +234,10 @@ class RoomPanel(Panel):
 
 
 def _what_is_loaded(roll: Rolling | None) -> object:
-    """What tells which of the room's links is lit. It is the same whoever rolls, and with whatever options."""
+    """What tells which of the list's links is lit. It is the same whoever rolls, and with whatever options."""
     match roll:
-        case RollCheck() if roll.written or roll.prepared:
-            return roll.written, roll.prepared
+        case RollCheck() if roll.prepared:
+            return RollCheck, roll.prepared
         case Look() | Disarm() | Spring():
             return type(roll), roll.thing
         case TryChallenge():

@@ -75,7 +75,7 @@ class Things:
     def _name(self, name: str, items: Items, icon: str, icon_tone: str = "muted", tip: str = "") -> str:
         return self._links.anchor(name, self._opens(items, tip, "text", icon, icon_tone), escape(name))
 
-    def _first_line(self, name: str, items: Items, left: str, right: str | None) -> str:
+    def _first_line(self, name: str, items: Items, left: str, right: str) -> str:
         link = self._opens(items, f"Edit or remove {name}, and all else to do with it", "muted", "ellipsis")
         return _line(left, right, self._links.anchor(f"{name} menu", link._replace(look="icon")))
 
@@ -234,7 +234,7 @@ class Things:
         items = partial(menus.of_effect, self._page, effect)
         worth = describe_effect(effect).removeprefix(effect.name)
         name = self._name(effect.name, items, "cloud-fog") + _small(escape(worth))
-        yield self._first_line(effect.name, items, name, None)
+        yield self._first_line(effect.name, items, name, "")
 
     def _offers(self) -> Iterator[str]:
         """The last lines: the set questions, and the way to add to the list."""
@@ -272,23 +272,24 @@ def _fill_blank(page: Page, scene: int, topic: Topic, at: tuple[int, int]) -> No
 
 def _heading(title: str) -> str:
     style = f"padding-top: {theme.em(0.3)}px"
-    return f'<tr><td colspan="3" style="{style}"><p class="section">{title}</p></td></tr>'
+    return f'<tr><td style="{style}"><p class="section">{title}</p></td></tr>'
 
 
 def _cell_style(top: int = 0) -> str:
     return f"padding: {top + 1}px 0 2px {theme.em(ICON_SPACE)}px"
 
 
-def _line(left: str, right: str | None, menu: str = "") -> str:
-    """A row of the table. With no `right`, `left` takes its place too."""
-    cells = f'<td colspan="{2 if right is None else 1}" style="{_cell_style()}">{left}</td>'
-    if right is not None:
-        cells += f'<td align="right" style="padding: 1px 0 2px 8px; white-space: nowrap">{right}</td>'
-    return f'<tr>{cells}<td align="right" width="{theme.em(2)}" style="padding-top: 1px">{menu}</td></tr>'
+def _line(left: str, right: str, menu: str = "") -> str:
+    """A line with something at its right. It is a table of its own, so that one long link narrows no other line."""
+    return (
+        f'<tr><td><table width="100%" cellspacing="0"><tr><td style="{_cell_style()}">{left}</td>'
+        f'<td align="right" style="padding: 1px 0 2px 8px; white-space: nowrap">{right}</td>'
+        f'<td align="right" width="{theme.em(2)}" style="padding-top: 1px">{menu}</td></tr></table></td></tr>'
+    )
 
 
 def _wide_line(html: str, top: int = 0) -> str:
-    return f'<tr><td colspan="3" style="{_cell_style(top)}">{html}</td></tr>'
+    return f'<tr><td style="{_cell_style(top)}">{html}</td></tr>'
 
 
 def _small(html: str) -> str:
