@@ -35,7 +35,7 @@ def test_a_sneak_turns_into_a_fight_with_one_dying(gm):
     gm.keys("F10")
     gm.type("90\n")
     assert "−4 of 5" in said(gm)
-    gm.click("Bo tends once", "fight")
+    gm.click("if Bo tends", "fight")
     gm.type("5\n")
     assert gm.who("Al").health.life == "stable"
     gm.click("Show the order", "fight")

@@ -198,13 +198,13 @@ def _notes(campaign: Campaign, row: Hour) -> Iterator[Line]:
     """What came of an hour's checks. Those who fared alike share a line."""
     by_harm: dict[str, list[str]] = {}
     for mark in row.marks:
-        if not mark.graded(campaign.rules.outcomes).success:
+        if _harm(mark):
             by_harm.setdefault(_harm(mark), []).append(_name(campaign, mark.who))
     for harm, failed in by_harm.items():
         names = list(dict.fromkeys(failed))
         failing = f"{names[0]} fails" if len(names) == 1 else f"{listed(names)} fail"
         joiner = ", and " if len(names) == 1 else ". Each "
-        yield Line("note", words=f"{failing}{joiner}{harm}." if harm else f"{failing}.", tone="failure")
+        yield Line("note", words=f"{failing}{joiner}{harm}.", tone="failure")
     for mark in row.marks:
         if mark.lift:
             yield Line("note", words=f"Help lifts {_name(campaign, mark.who)} {count(mark.lift, 'grade')}.")

@@ -46,14 +46,21 @@ class ChanceToLive(QWidget):
         self._shown = depends_on
         self._title.put(f"{who.name}’s chance to live")
         save = DeathSave(who.id)
-        self._alone.fill(_chance("Left alone", ask(campaign, save).headline, page.loads(save), "heart-crack"))
+        self._alone.fill(_chance("left alone", ask(campaign, save).headline, page.loads(save), "heart-crack"))
         if roll and healer:
             name = nicknames_of(campaign.present)[healer.id]
             chance = chance_to_live_if_tended(campaign, roll)
-            self._tended.fill(_chance(f"{name} tends once", chance, page.loads(roll), "heart-pulse"))
+            self._tended.fill(_chance(f"if {name} tends", chance, page.loads(roll), "heart-pulse"))
         else:
             self._tended.fill(Chip("Nobody can help", None))
 
 
 def _chance(text: str, chance: Fraction, load: Act, icon: str) -> Chip:
-    return Chip(f"{text} {percent(chance)}", load, None, "Load this roll", icon, theme.chance_tone(float(chance)))
+    return Chip(
+        f"{percent(chance)} {text}",
+        load,
+        None,
+        "The chance to live. Click to load the roll",
+        icon,
+        theme.chance_tone(float(chance)),
+    )

@@ -111,9 +111,12 @@ def parts_of(row: FighterRow, box: QRect) -> RowParts:
     metrics = QFontMetrics(theme.font(_BADGE_SCALE))
     # A long name gives way to the first badge, and to the count of the others.
     wanted = sum(badge_width(text, metrics) + _GAP for text in _fewest_texts(row.badges))
-    name = column(left, min(whole_name, room, max(room - wanted - _GAP, room * 2 // 5)))
-    spare = QRect(name.right() + _GAP + 2, box.top(), more.left() - name.right() - _GAP - 2, box.height())
-    return RowParts(initiative, name, _placed(row.badges, spare, metrics), more, meter, wounds)
+    width = min(whole_name, max(room - wanted - _GAP, room * 2 // 5))
+    placed = _placed(row.badges, column(left + width + _GAP, room - width - _GAP), metrics)
+    # Whatever the badges leave goes back to the name.
+    spare = min(whole_name - width, max(0, left + room - placed[-1].box.right())) if placed else 0
+    placed = [each._replace(box=each.box.translated(spare, 0)) for each in placed]
+    return RowParts(initiative, column(left, width + spare), placed, more, meter, wounds)
 
 
 def _fewest_texts(shown: tuple[Badge, ...]) -> list[str]:

@@ -58,7 +58,7 @@ class BlockPage:
         self._who = rolls.who
 
     def html(self, choose_target: Act, flip_text: Act, *, is_text_open: bool) -> str:
-        parts = [self._numbers(), self._saves(), *self._actions(choose_target), *self._skills()]
+        parts = [self._numbers(), *self._actions(choose_target), *self._skills()]
         if self._who.notes:
             parts += [_line(_heading("Notes"), above=1), self._linked(self._who.notes)]
         if self._who.block:
@@ -73,7 +73,7 @@ class BlockPage:
         return styled_page(f'<div style="font-size: {theme.em(1)}px">{"".join(parts)}</div>')
 
     def _numbers(self) -> str:
-        """The defences, hit points and speed as they are now."""
+        """The defences, hit points, speed and saves as they are now."""
         campaign = self._campaign
         body = self._who.body
         defences = {name: campaign.defence(self._who, name) for name in campaign.rules.defences}
@@ -82,9 +82,12 @@ class BlockPage:
             now = signed(body.hit_points or 0).removeprefix("+")
             figures["Hit points"] = f"{_large(now)} {_small(f'of {body.max_hit_points}')}"
         figures["Speed"] = f"{_large(amount(campaign.speed(self._who)))} {_small('ft')}"
-        return _figures(figures)
+        saves = self._saves()
+        if len(saves) <= 1:
+            return _figures(figures | saves)
+        return _figures(figures) + _figures({"Saves": "", **saves}, above=0.5)
 
-    def _saves(self) -> str:
+    def _saves(self) -> dict[str, str]:
         rules = self._campaign.rules
         figures = {}
         for save in rules.saves:
@@ -93,7 +96,7 @@ class BlockPage:
                 name = rules.ability_shorts[rules.skill(save).ability or ""] if " " in save else save
                 modifier = signed(self._campaign.modifier(self._who, save))
                 figures[name] = self.links.anchor(modifier, self._rolls.own_check(save))
-        return _figures({"Saves": "", **figures}, above=0.5) if figures else ""
+        return figures
 
     def _actions(self, choose_target: Act) -> Iterator[str]:
         aim = ""

@@ -20,6 +20,7 @@ from ...widgets.text import CENTRE, LEFT, RIGHT, draw_line, fitted
 
 _SIGNS = {"failure": "x", "weak": "triangle-alert", "moderate": "check", "strong": "check-check"}
 _SMALL = 0.92  # the size of its words, in heights of the text
+_EDGE = 3  # pixels kept clear beside the scroll bar
 _WRAPPED = LEFT.value | Qt.TextFlag.TextWordWrap.value
 
 
@@ -74,19 +75,28 @@ class EnduranceLog(RowList[Line]):
         self._place_heading()
 
     def _place_heading(self) -> None:
-        if self.viewportMargins().top() != theme.em(1.6):
-            self.setViewportMargins(0, theme.em(1.6), 0, 0)
-        self._heading.setGeometry(0, 0, self.viewport().width(), theme.em(1.6))
+        height = theme.em(2.6 if self._is_staggered() else 1.6)
+        if self.viewportMargins().top() != height:
+            self.setViewportMargins(0, height, 0, 0)
+        self._heading.setGeometry(0, 0, self.viewport().width(), height)
+
+    def _is_crowded(self) -> bool:
+        return len(self.names) * theme.em(3.4) > self.width() - theme.em(8)
+
+    def _is_staggered(self) -> bool:
+        """Whether the names take turns on two lines, so that each has the width of two columns."""
+        metrics = QFontMetrics(theme.font(0.85))
+        widest = max(map(metrics.horizontalAdvance, self.names), default=0)
+        return self._is_crowded() and widest * len(self.names) > self.width() - theme.em(7)
 
     def _columns(self, box: QRect) -> _Columns:
         metrics = QFontMetrics(theme.font(_SMALL))
-        is_crowded = len(self.names) * theme.em(3.2) > box.width() - theme.em(8)
-        label_width = metrics.horizontalAdvance("Hour 10 ") if is_crowded else theme.em(5.2)
-        food_width = metrics.horizontalAdvance("Food") + theme.em(0.2 if is_crowded else 0.7) if self._has_food else 0
+        label_width = metrics.horizontalAdvance("Day 10") if self._is_crowded() else theme.em(5.2)
+        food_width = metrics.horizontalAdvance("Food") + theme.em(0.5) if self._has_food else 0
         each = min(theme.em(7), (box.width() - label_width - food_width) // max(1, len(self.names)))
         left = box.left() + label_width
         travellers = [QRect(left + place * each, box.top(), each, box.height()) for place in range(len(self.names))]
-        food = QRect(box.right() - food_width, box.top(), food_width, box.height())
+        food = QRect(box.right() - food_width - _EDGE, box.top(), food_width + 1, box.height())
         return _Columns(QRect(box.left(), box.top(), label_width, box.height()), travellers, food)
 
     # Painting
@@ -100,20 +110,31 @@ class EnduranceLog(RowList[Line]):
     def paint_heading(self, painter: QPainter, box: QRect) -> None:
         if not (self._campaign and self._campaign.road.ledger):
             return
-        columns = self._columns(box)
+        line = box.adjusted(0, box.height() - theme.em(1.6), 0, 0)
+        columns = self._columns(line)
         painter.setFont(theme.font(_SMALL, bold=True))
         painter.setPen(theme.colour("text"))
-        draw_line(painter, columns.label, f"Day {self._campaign.road.ledger[-1].day}")
-        if not any(line.grades for line in self.rows):
+        painter.drawText(line, LEFT, f"Day {self._campaign.road.ledger[-1].day}")
+        if not (self.names and any(each.grades for each in self.rows)):
             return
         painter.setPen(theme.colour("muted"))
-        is_narrow = columns.travellers and columns.travellers[0].width() < theme.em(3.2)
-        painter.setFont(theme.font(0.85 if is_narrow else _SMALL))
-        width = columns.travellers[0].width() - 2 if columns.travellers else 0
-        for name, column in zip(_told_apart(self.names, painter.fontMetrics(), width), columns.travellers, strict=True):
-            painter.drawText(column, CENTRE, name)
+        painter.setFont(theme.font(0.85 if self._is_crowded() else _SMALL))
         if self._has_food:
             painter.drawText(columns.food, RIGHT, "Food")
+        self._paint_names(painter, columns.travellers, box.right())
+
+    def _paint_names(self, painter: QPainter, columns: Sequence[QRect], right: int) -> None:
+        is_staggered = self._is_staggered()
+        reach = columns[0].width() // 2 - 2 if is_staggered else -1
+        names = _told_apart(self.names, painter.fontMetrics(), columns[0].width() + 2 * reach)
+        for place, (name, column) in enumerate(zip(names, columns, strict=True)):
+            room = column.adjusted(-reach, 0, reach, 0)
+            if is_staggered and place % 2 == 0:
+                room.translate(0, -theme.em(1.05))
+            elif is_staggered and place == len(names) - 1:  # It must not run into the heading of the food.
+                name = fitted(name, painter.fontMetrics(), column.width() + reach)
+            room.moveRight(min(room.right(), right + reach))
+            painter.drawText(room, CENTRE, name)
 
     def paint_row(self, painter: QPainter, box: QRect, row: Line, is_hovered: bool) -> None:
         if is_hovered and (row.hour or row.day):
@@ -126,9 +147,9 @@ class EnduranceLog(RowList[Line]):
             painter.drawText(box, _WRAPPED, row.words)
             return
         painter.setPen(theme.colour("muted"))
-        painter.drawText(box.adjusted(0, 0, -1, 0), RIGHT, row.food)
+        painter.drawText(box.adjusted(0, 0, -_EDGE, 0), RIGHT, row.food)
         if row.kind == "checks":
-            painter.drawText(box, LEFT, row.label)
+            painter.drawText(box, LEFT, row.label.replace("Hour", "Hr") if self._is_crowded() else row.label)
             for grade, column in zip(row.grades, self._columns(box).travellers, strict=True):
                 self._paint_grade(painter, column, grade)
         else:

@@ -226,7 +226,7 @@ class TravelPanel(Panel):
         meals = amount(prospects.daily_meals(campaign))
         about = f"The supplies, in days of food for one. The party eats {meals} a day. Click to change"
         tone = "weak" if prospects.is_low_on_supplies(campaign) else "muted"
-        return chip._replace(text=f"Food {amount(road.supplies)}", tip=about, tone=tone)
+        return chip._replace(text=f"Food {amount(road.supplies)}", tip=about, tone=tone if road.supplies else "failure")
 
     def _show_log(self) -> None:
         campaign = self.campaign
