@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
 from gmscreen.commands import line
 from ui.app import Launcher
+from ui.panels.fight.rows import parts_of
 from ui.panels.log.entries import EntryList
 from ui.widgets.board import Board
 from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
 from ui.widgets.page import Window
 from ui.widgets.roster import Roster
+from ui.widgets.row_list import RowList
 from ui.widgets.working import finish_work
 
 LEFT = Qt.MouseButton.LeftButton
@@ -121,8 +123,9 @@ class GM:
         cells = (cell.text for grid in self.visible(Grid, where) for row in grid.cells.rows for cell in row)
         tiles = (tile.face.spoken for board in self.visible(Board, where) for row in board.rows for tile in row)
         entries = (row.text for view in self.visible(EntryList, where) for row in view.rows)
+        lines = (view.words(row) for view in self.visible(RowList, where) for row in view.rows)
         widgets = self.visible(QLabel, where) + self.visible(Button, where)
-        return " | ".join((*(widget.text() for widget in widgets), *entries, *cells, *tiles))
+        return " | ".join((*(widget.text() for widget in widgets), *entries, *cells, *tiles, *lines))
 
     def press(self, widget, at=None, held=NONE):
         QTest.mouseClick(widget, LEFT, held, at or widget.rect().center())
@@ -157,6 +160,15 @@ class GM:
         index = view.model().index(number, column)
         view.scrollTo(index)
         self.press(view.viewport(), view.visualRect(index).center())
+
+    def fighter(self, name, part):
+        """Clicks a part of a row of the turn order, such as "wounds", or the badge with this text."""
+        order = self.named("The order", "fight")
+        place = [row.name for row in order.rows].index(name)
+        order.go_to(place)
+        parts = parts_of(order.rows[place], order.box_of(place))
+        boxes = parts._asdict() | {badge.text: badge.box for badge in parts.badges}
+        self.press(order.viewport(), boxes[part].center())
 
     def place_of(self, view, text):
         """Scrolls to the first link with these words in a room or a stat block, and gives its middle."""

@@ -3,24 +3,24 @@
 FIGHT = ("pc Al sta 12 hp 5", "pc Bo hp 20", "npc Orc hp 30", "fight")
 
 
-def test_a_click_hands_in_a_half_typed_cell_and_the_next_die_goes_to_the_tray(gm):
+def test_a_click_hands_in_a_half_typed_cell_and_the_next_die_goes_to_the_roller(gm):
     gm.begin("Classic", *FIGHT)
-    gm.cell("Orc", 4, "fight")
+    gm.fighter("Orc", "wounds")
     gm.type("3")
     gm.click("Next turn", "fight")
     gm.type("12")
     assert "27 of 30" in gm.text("fight")
-    assert gm.window.tray.boxes.text == "12"
+    assert gm.focus().text() == "12" and gm.area("roller").isAncestorOf(gm.focus())
 
 
-def test_a_cell_that_was_filled_in_leaves_digits_to_the_tray_until_it_is_moved_to(gm):
-    gm.begin("Classic", *FIGHT)
-    gm.cell("Orc", 4, "fight")
+def test_a_cell_that_was_filled_in_leaves_digits_to_the_roller_until_it_is_moved_to(gm):
+    gm.begin("Classic", *FIGHT[:-1], "fight al:1 bo:10 orc:5")
+    gm.fighter("Orc", "wounds")
     gm.type("5\n")
     gm.type("12")
-    assert ("25 of 30" in gm.text("fight"), gm.window.tray.boxes.text) == (True, "12")
-    gm.cell("Orc", 4, "fight")
-    gm.keys("Escape", "Left", "Right")
+    assert ("25 of 30" in gm.text("fight"), gm.focus().text()) == (True, "12")
+    gm.fighter("Orc", "wounds")
+    gm.keys("Up", "Down")
     gm.type("5\n")
     assert "20 of 30" in gm.text("fight")
 
@@ -36,7 +36,7 @@ def test_escape_goes_back_to_empty_dice_boxes(gm):
 
 def test_a_newcomer_joins_the_order_and_the_keys_end_the_fight(gm):
     gm.begin("Classic", *FIGHT, "npc Wolf hp 13")
-    gm.click("+ Joins", "fight")
+    gm.click("Join…", "fight")
     gm.menu("Wolf")
     gm.type("\n")
     assert "13 of 13" in gm.text("fight")

@@ -18,7 +18,7 @@ def test_weather_help_and_harm_have_lines_and_quiet_hours_are_folded(graded):
     assert read(graded) == [
         ("", "The weather clears."),
         ("Hour 8", [19, 1]),
-        ("", "Bo fails, and has a new ailment."),
+        ("", "Bo has a new ailment."),
         ("Hour 7", [12, 8]),
         ("", "Help lifts Bo 1 grade."),
         ("Help", "Ash shelters Bo (12)"),
@@ -31,6 +31,12 @@ def test_weather_help_and_harm_have_lines_and_quiet_hours_are_folded(graded):
 def test_one_who_is_dying_keeps_the_column_and_the_past_rolls(classic):
     classic(*TWO, "hours 8", "march 15 16", "set bo dying", "march 17")
     assert read(classic) == [("Hour 10", [17, None]), ("Hour 9", [15, 16])]
+
+
+def test_those_who_came_to_the_same_harm_share_a_sentence(classic):
+    classic(*TWO, "hours 8", "march 2 3")
+    ash, bo = (classic.who(name).health.count("nonlethal") for name in ("Ash", "Bo"))
+    assert read(classic)[1] == ("", f"Ash and Bo are fatigued. Nonlethal damage: Ash {ash}, Bo {bo}.")
 
 
 def test_a_lost_day_is_folded_to_a_line_and_opens(classic):

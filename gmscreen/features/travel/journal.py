@@ -3,6 +3,7 @@
 It tells when the party is lost, so none of it is for the players.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -185,26 +186,33 @@ def _check(campaign: Campaign, mark: Mark) -> str:
     return f"{mark.skill} {total}{against}{lifted}. {mark.graded(campaign.rules.outcomes).label}"
 
 
-def _harm(mark: Mark) -> str:
+def _harm(mark: Mark, *, of_several: bool = False) -> str:
+    """The lasting harm of a failed check, as in “has Ague” or “are fatigued”."""
     if mark.ailment:
-        return f"has {mark.ailment}"
-    parts = [f"takes {mark.damage}"] if mark.damage else []
-    if mark.weariness:
-        parts.append(f"is {mark.weariness}")
-    return " and ".join(parts)
+        return f"{'each have' if of_several else 'has'} {mark.ailment}"
+    return f"{'are' if of_several else 'is'} {mark.weariness}"
+
+
+def _harms(campaign: Campaign, row: Hour) -> Iterator[str]:
+    """A sentence for each kind of harm, with all who came to it."""
+    latest = {mark.who: mark for mark in row.marks if mark.ailment or mark.weariness}
+    by_harm: dict[str, list[Mark]] = {}
+    for mark in latest.values():
+        by_harm.setdefault(_harm(mark), []).append(mark)
+    for marks in by_harm.values():
+        names = listed(_name(campaign, mark.who) for mark in marks)
+        yield f"{names} {_harm(marks[0], of_several=len(marks) > 1)}."
+    damage: Counter[int] = Counter()
+    for mark in row.marks:
+        damage[mark.who] += mark.damage
+    if hurt := [f"{_name(campaign, who)} {taken}" for who, taken in damage.items() if taken]:
+        yield f"Nonlethal damage: {', '.join(hurt)}."
 
 
 def _notes(campaign: Campaign, row: Hour) -> Iterator[Line]:
-    """What came of an hour's checks. Those who fared alike share a line."""
-    by_harm: dict[str, list[str]] = {}
-    for mark in row.marks:
-        if _harm(mark):
-            by_harm.setdefault(_harm(mark), []).append(_name(campaign, mark.who))
-    for harm, failed in by_harm.items():
-        names = list(dict.fromkeys(failed))
-        failing = f"{names[0]} fails" if len(names) == 1 else f"{listed(names)} fail"
-        joiner = ", and " if len(names) == 1 else ". Each "
-        yield Line("note", words=f"{failing}{joiner}{harm}.", tone="failure")
+    """What came of an hour's checks."""
+    if harms := " ".join(_harms(campaign, row)):
+        yield Line("note", words=harms, tone="failure")
     for mark in row.marks:
         if mark.lift:
             yield Line("note", words=f"Help lifts {_name(campaign, mark.who)} {count(mark.lift, 'grade')}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 
 from gmscreen.engine.request import Request
 from gmscreen.features.fight.turns import SetInitiative
@@ -85,8 +85,8 @@ class TurnOrder(RowList[FighterRow]):
         """Rows close up before the list has to scroll."""
         return max(theme.em(2.2), min(theme.em(2.9), self.height() // max(1, len(self.rows))))
 
-    def resizeEvent(self, event: QEvent) -> None:
-        super().resizeEvent(event)  # type: ignore[arg-type]
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self.scheduleDelayedItemsLayout()
 
     def paint_row(self, painter: QPainter, box: QRect, row: FighterRow, is_hovered: bool) -> None:
@@ -160,8 +160,8 @@ class TurnOrder(RowList[FighterRow]):
             self._open_menu(self.rows[index.row()], None, self.visualRect(index).center() if by_key else event.pos())
 
     def event(self, event: QEvent) -> bool:
-        is_offered_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if is_offered_key and self._takes_digits and event.text().isdigit():  # type: ignore[attr-defined]
+        is_digit = isinstance(event, QKeyEvent) and event.text().isdigit()
+        if is_digit and self._takes_digits and event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True
         return super().event(event)

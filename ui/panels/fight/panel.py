@@ -23,7 +23,7 @@ from ...widgets.text import Text, short
 from . import choices
 from .dying import ChanceToLive
 from .order import TurnOrder
-from .rows import fighter_rows, surprised_ids
+from .rows import FighterRows, surprised_ids
 
 _NOBODY = "Nobody is here to fight. An NPC needs only a name."
 
@@ -34,6 +34,7 @@ class FightPanel(Panel):
         self._round = Text(tone="muted")
         self._guidance = Text(_NOBODY, "muted", wrap=True)
         self.order = TurnOrder(self)
+        self._rows = FighterRows()
         self._dying = ChanceToLive(self)
         self._lesser = Chips(look="quiet", gap=2)
         self._main = Button(look="main")
@@ -105,7 +106,7 @@ class FightPanel(Panel):
 
     def refresh(self) -> None:
         campaign = self.campaign
-        self.order.put(list(fighter_rows(self.session)))
+        self.order.put(list(self._rows.of(self.session)))
         self._guidance.setVisible(not self.order.rows)
         self._dying.refresh()
         if campaign.scene.fight:

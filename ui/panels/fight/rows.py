@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from gmscreen.features.fight.initiative import StartFight
 from gmscreen.formatting import signed
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
 from gmscreen.model.status import hit_points
 from gmscreen.model.turns import caught_unawares, fighters
 from gmscreen.table.table import Table
 
 from ... import icons, theme
 from ...widgets.states import Badge, badges
-from ...widgets.text import CENTRE, LEFT, badge_width, draw_badge, draw_line
+from ...widgets.text import CENTRE, LEFT, badge_width, draw_badge, draw_line, fitted
 
 WAITING = Badge("Waiting", "moderate", "note", tip="Has delayed the turn. Click to act now")
 SURPRISED = Badge("Surprised", "weak", "note", tip="Has no turn in the surprise round")
@@ -26,51 +30,61 @@ class FighterRow(NamedTuple):
 
     who: int
     name: str
-    initiative: int | None
     badges: tuple[Badge, ...]
     hit_points: str
     share: float | None  # of the maximum, if there is one
-    acts: bool
-    is_selected: bool
-    is_target: bool
     is_dead: bool
+    initiative: int | None = None
+    acts: bool = False
+    is_selected: bool = False
+    is_target: bool = False
 
 
-def fighter_rows(table: Table) -> Iterator[FighterRow]:
-    """The turn order or, with no fight, everyone who is here."""
-    campaign = table.campaign
-    fight = campaign.scene.fight
-    order = {fighter.who: fighter for fighter in fighters(campaign)}
-    selected = table.ids
-    targets = table.roll.aimed_at() if fight and table.roll else ()
-    surprised = surprised_ids(table)
-    for who in [campaign.cast[each] for each in order] if fight else campaign.present:
-        fighter = order.get(who.id)
-        shown = [badge for badge in badges(campaign, who) if badge.about != "attitude"]
-        if fighter and fighter.delaying:
-            shown.insert(0, WAITING)
-        if who.id in surprised:
-            shown.insert(0, SURPRISED)
-        body = who.body
-        most = body.max_hit_points
-        yield FighterRow(
-            who.id,
-            who.name,
-            fighter.initiative if fighter else None,
-            tuple(shown),
-            hit_points(who),
-            min(1, max(0, body.hit_points or 0) / most) if most else None,
-            acts=fight is not None and fight.turn == who.id,
-            is_selected=who.id in selected,
-            is_target=who.id in targets,
-            is_dead=who.health.life == "dead",
-        )
+class FighterRows:
+    """Makes the rows. What they say of each character is kept for as long as only the turn changes."""
+
+    def __init__(self) -> None:
+        self._made_from: object = None
+        self._plain: dict[int, FighterRow] = {}
+
+    def of(self, table: Table) -> Iterator[FighterRow]:
+        """The turn order or, with no fight, everyone who is here."""
+        campaign = table.campaign
+        fight = campaign.scene.fight
+        self._catch_up(campaign)
+        order = {fighter.who: fighter for fighter in fighters(campaign)}
+        selected = table.ids
+        targets = table.roll.aimed_at() if fight and table.roll else ()
+        surprised = surprised_ids(table)
+        for who in order if fight else [each.id for each in campaign.present]:
+            fighter = order.get(who)
+            waiting = (WAITING,) if fighter and fighter.delaying else ()
+            caught = (SURPRISED,) if who in surprised else ()
+            yield self._plain[who]._replace(
+                initiative=fighter.initiative if fighter else None,
+                badges=(*caught, *waiting, *self._plain[who].badges),
+                acts=fight is not None and fight.turn == who,
+                is_selected=who in selected,
+                is_target=who in targets,
+            )
+
+    def _catch_up(self, campaign: Campaign) -> None:
+        scene = replace(campaign.scene, fight=None)
+        made_from = (campaign.cast, scene, campaign.elsewhere, campaign.road, campaign.day, campaign.rules)
+        if made_from != self._made_from:
+            self._made_from = made_from
+            self._plain = {who.id: _plain_row(campaign, who) for who in campaign.present}
+
+
+def _plain_row(campaign: Campaign, who: Character) -> FighterRow:
+    shown = tuple(badge for badge in badges(campaign, who) if badge.about != "attitude")
+    body = who.body
+    share = min(1, max(0, body.hit_points or 0) / body.max_hit_points) if body.max_hit_points else None
+    return FighterRow(who.id, who.name, shown, hit_points(who), share, is_dead=who.health.life == "dead")
 
 
 def surprised_ids(table: Table) -> frozenset[int]:
     """Who is surprised in this round, or would be if the fight began now."""
-    from gmscreen.features.fight.initiative import StartFight
-
     campaign = table.campaign
     if fight := campaign.scene.fight:
         return frozenset(each.who for each in fight.order if each.surprised and fight.round == 0)
@@ -124,10 +138,16 @@ def _fewest_texts(shown: tuple[Badge, ...]) -> list[str]:
 
 
 def _placed(shown: tuple[Badge, ...], room: QRect, metrics: QFontMetrics) -> list[PlacedBadge]:
-    """As many badges as fit: whole if they can be, then brief, and then with a count of the rest."""
+    """As many badges as fit: whole if they can be, then brief with a count of the rest, and then one that is cut."""
     ways = [[(badge.text, badge) for badge in shown]]
-    for kept in range(len(shown), -1, -1):
+    for kept in range(len(shown), 0, -1):
         ways.append([(badge.brief or badge.text, badge) for badge in shown[:kept]])
+    for badge in shown[:1]:
+        taken = sum(badge_width(text, metrics) + _GAP for text in _fewest_texts(shown)[1:])
+        letters_room = room.width() - taken - badge_width("", metrics) - 2
+        if letters_room > theme.em(2):
+            ways.append([(fitted(badge.brief or badge.text, metrics, letters_room), badge)])
+    ways.append([])
     placed: list[PlacedBadge] = []
     for way in ways:
         rest = [(f"+{len(shown) - len(way)}", None)] if len(way) < len(shown) else []

@@ -12,13 +12,13 @@ from gmscreen.features.travel.journal import Grade, Line
 from gmscreen.formatting import signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.road import Hour
+from gmscreen.rules.outcome import Outcome
 
 from ... import icons, theme
 from ...widgets.nicknames import nicknames_of
 from ...widgets.row_list import RowList
 from ...widgets.text import CENTRE, LEFT, RIGHT, draw_line, fitted
 
-_SIGNS = {"failure": "x", "weak": "triangle-alert", "moderate": "check", "strong": "check-check"}
 _SMALL = 0.92  # the size of its words, in heights of the text
 _EDGE = 3  # pixels kept clear beside the scroll bar
 _WRAPPED = LEFT.value | Qt.TextFlag.TextWordWrap.value
@@ -51,7 +51,7 @@ class EnduranceLog(RowList[Line]):
         self._campaign: Campaign | None = None
         self._open_days: set[int] = set()
         self._has_food = False
-        self._has_grades = False  # of success, and not only one kind of it
+        self._successes: list[Outcome] = []  # the worst first
         self._heading = _Heading(self)
 
     def show_journey(self, campaign: Campaign) -> None:
@@ -62,7 +62,7 @@ class EnduranceLog(RowList[Line]):
         lines = journal.lines(campaign, self._open_days)
         self.names = list(nicknames_of(journal.columns(campaign)).values())
         self._has_food = any(line.food for line in lines if line.grades)
-        self._has_grades = sum(outcome.success for outcome in campaign.rules.outcomes) > 1
+        self._successes = [outcome for outcome in campaign.rules.outcomes if outcome.success]
         self.put(lines)
         if before and before.road.ledger[-1:] != ledger[-1:]:
             self.scrollToTop()
@@ -194,11 +194,14 @@ class EnduranceLog(RowList[Line]):
         )
 
     def _sign(self, grade: Grade) -> str:
-        if grade.is_lifted and grade.outcome.success:
+        if not grade.outcome.success:
+            return "x"
+        if grade.is_lifted:
             return "arrow-up"
-        if grade.outcome.success and not self._has_grades:
-            return "check"
-        return _SIGNS.get(grade.outcome.tone, "check")
+        if grade.outcome.tone == "weak":
+            return "triangle-alert"
+        is_best_of_several = len(self._successes) > 1 and grade.outcome == self._successes[-1]
+        return "check-check" if is_best_of_several else "check"
 
     # Reading and using
 
