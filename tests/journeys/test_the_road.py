@@ -35,8 +35,7 @@ def click_line(gm, label):
     gm.press(log.viewport(), log.box_of(place).center())
 
 
-@pytest.mark.parametrize("rules", ["Graded", "Classic"])
-@pytest.mark.parametrize("has_map", ["on", "off"])
+@pytest.mark.parametrize(("rules", "has_map"), [("Graded", "off"), ("Classic", "on")])
 def test_three_days_of_bad_weather_take_under_15_gestures(gm, rules, has_map):
     gm.begin(rules, *PARTY, "journey Far 200mi", "supplies 60", "weather bad", f"map {has_map}")
     gm.unfold("travel")

@@ -142,11 +142,11 @@ def _placed(shown: tuple[Badge, ...], room: QRect, metrics: QFontMetrics) -> lis
     ways = [[(badge.text, badge) for badge in shown]]
     for kept in range(len(shown), 0, -1):
         ways.append([(badge.brief or badge.text, badge) for badge in shown[:kept]])
-    for badge in shown[:1]:
+    for first in shown[:1]:
         taken = sum(badge_width(text, metrics) + _GAP for text in _fewest_texts(shown)[1:])
         letters_room = room.width() - taken - badge_width("", metrics) - 2
         if letters_room > theme.em(2):
-            ways.append([(fitted(badge.brief or badge.text, metrics, letters_room), badge)])
+            ways.append([(fitted(first.brief or first.text, metrics, letters_room), first)])
     ways.append([])
     placed: list[PlacedBadge] = []
     for way in ways:
