@@ -1,18 +1,18 @@
 """What a chart shows, in exact numbers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtGui import QColor
 
-from gmscreen.formatting import amount, exactly
-from gmscreen.rules.outcome import Outcome, Tone
+from gmscreen.formatting import amount, exactly, percent
+from gmscreen.rules.outcome import Outcome
 
 from .. import theme
-from ..widgets.outcomes import in_a_word
 
 Label = TypeVar("Label", str, int)
+Shares = Mapping[Outcome, Fraction]  # the chance of each outcome, worst first
 
 
 class Series(NamedTuple):
@@ -23,63 +23,69 @@ class Series(NamedTuple):
 class Figure(NamedTuple):
     """A chart's content. Each series has a value, or None, for each tick.
 
-    In a `stack` the first series is on top. `bars` has one series, and a colour for each tick.
+    A `stack` has a column for each tick, and `rows` a bar across. In both, the series are outcomes, worst first.
+    `bars` has one series, and a tone for each tick. `heat` has a row of numbered cells for each series.
     """
 
-    kind: Literal["stack", "bars", "lines", "heat"]
-    x_title: str
-    y_title: str
+    kind: Literal["stack", "rows", "bars", "lines", "heat"]
+    title: str  # the question that it answers
+    axis: str  # what the ticks count, such as DC
     ticks: Sequence[str | int]
     series: Sequence[Series]
-    chances: bool = True
-    tones: Sequence[Tone] = ()  # of each series of a stack, or of each bar
+    tones: Sequence[str] = ()
+    notes: Sequence[str] = ()  # the words beside each of the `rows`
+    values_are: Literal["chances", "risks", "amounts"] = "chances"  # A risk is the chance of something bad.
+    marker: int | None = None  # the tick that stands for the roll as it is set
+    is_movable: bool = False
 
     def colours(self) -> list[QColor]:
         if self.kind == "lines":
             return [theme.line_colour(number) for number in range(len(self.series))]
-        if self.kind == "bars":
-            return [QColor(theme.FILLS[tone]) for tone in self.tones]
-        return theme.spread_fills(self.tones)
+        if self.kind == "stack":
+            return theme.spread_fills(self.tones)
+        return [QColor(theme.FILLS[tone]) for tone in self.tones]
+
+    def written(self, value: Fraction) -> str:
+        return amount(round(float(value), 2)) if self.values_are == "amounts" else percent(value)
+
+    def tone_of(self, chance: Fraction) -> str:
+        return theme.chance_tone(float(1 - chance if self.values_are == "risks" else chance))
 
     def reading(self, place: int) -> str:
         """The exact values at one tick, for a tool tip."""
-        lines = [f"{self.x_title}: {self.ticks[place]}"]
+        lines = [f"{self.axis} {self.ticks[place]}".strip()]
         for series in self.series:
             value = series.values[place]
-            if value is not None:
-                lines.append(f"{series.name}: {exactly(value) if self.chances else amount(float(value))}")
+            if value or (value == 0 and self.kind != "rows"):
+                lines.append(f"{series.name}: {self.written(value) if self.values_are == 'amounts' else exactly(value)}")
         return "\n".join(lines)
 
 
-def gaps(count: int) -> list[Fraction | None]:
-    """Values for the ticks at which a line is not drawn."""
-    return [None for _ in range(count)]
+def outcome_word(outcome: Outcome) -> str:
+    """An outcome's name on a chart. The best of two green successes has a star."""
+    word = outcome.label.removesuffix(" success")
+    return f"★ {word}" if outcome.tone == "extraordinary" else word
 
 
-def stacked(x_title: str, columns: Mapping[Label, Mapping[Outcome, Fraction]], order: Sequence[Outcome]) -> Figure:
+def stacked(title: str, axis: str, columns: Mapping[Label, Shares], order: Iterable[Outcome] = ()) -> Figure:
     """A column of outcomes for each tick. An outcome that never happens is left out."""
     series = []
     tones = []
-    for outcome in order:
+    for outcome in dict.fromkeys((*order, *(outcome for column in columns.values() for outcome in column))):
         chances = [column.get(outcome, Fraction(0)) for column in columns.values()]
         if any(chances):
-            series.append(Series(in_a_word(outcome), chances))
+            series.append(Series(outcome_word(outcome), chances))
             tones.append(outcome.tone)
-    return Figure("stack", x_title, "Chance", list(columns), series, tones=tones)
+    return Figure("stack", title, axis, list(columns), series, tones)
 
 
-def bars(x_title: str, shares: Mapping[Outcome, Fraction], ticks: Sequence[str | int]) -> Figure:
-    tones = [outcome.tone for outcome in shares]
-    return Figure("bars", x_title, "Chance", ticks, [Series("Chance", list(shares.values()))], tones=tones)
+def rows(title: str, bars: Mapping[str, Shares], notes: Sequence[str] = ()) -> Figure:
+    """A bar across for each name, split among its outcomes. Without `notes`, each has its chance of success."""
+    successes = (sum((chance for each, chance in bar.items() if each.success), Fraction(0)) for bar in bars.values())
+    notes = notes or [percent(chance) for chance in successes]
+    return stacked(title, "", bars)._replace(kind="rows", notes=notes)
 
 
-def heat_colour(chance: float) -> QColor:
-    """A chance as a colour from orange through grey to blue, which every kind of colour vision tells apart."""
-    middle = theme.colour("control")
-    end = QColor(theme.FILLS["moderate" if chance > 0.5 else "failure"])
-    share = abs(2 * chance - 1)
-
-    def mixed(channel: Callable[[QColor], int]) -> int:
-        return round(channel(middle) + (channel(end) - channel(middle)) * share)
-
-    return QColor(mixed(QColor.red), mixed(QColor.green), mixed(QColor.blue))
+def histogram(title: str, axis: str, heights: Mapping[int, Fraction], tones: Sequence[str] = ()) -> Figure:
+    series = [Series("Chance", list(heights.values()))]
+    return Figure("bars", title, axis, list(heights), series, tones or ["neutral"] * len(heights))

@@ -1,92 +1,94 @@
-"""A chart with its legend, which can be copied or saved. The plot itself arrives after the window's first paint."""
+"""A chart with its title and legend. The plot itself arrives after the window's first paint."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
-
-from gmscreen.storage import atomic
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from .. import theme
-from ..widgets import files
 from ..widgets.arranging import column
-from ..widgets.buttons import Chip, pop_menu
-from ..widgets.page import Page
+from ..widgets.text import Text
 from .figure import Figure
 from .legend import Legend
+from .lettering import LEAST_ROW
 
 if TYPE_CHECKING:
     from .plot import Plot
 
+_PICTURE_SIZE = (64, 36)  # in heights of the text
+
 
 class ChartFrame(QWidget):
-    def __init__(self, page: Page, name: str, moved: Callable[[int], object] = lambda _: None) -> None:
+    """`moved` is given the tick to which the marker is dragged. `ground` names the colour behind the chart."""
+
+    def __init__(self, name: str, moved: Callable[[int], object] = lambda _: None, ground: str = "side") -> None:
         super().__init__()
         self.plot: Plot | None = None
         self.figure: Figure | None = None
-        self._page = page
         self._moved = moved
-        self._legend = Legend()
-        self._marker: int | None = None
-        self._movable = False
+        self._ground = ground
         self._drawn: object = None
-        self._parts = column(self._legend, gap=0)
-        self._parts.setAlignment(self._legend, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(self._parts)
+        self._title = Text(tone="muted", scale=0.92)
+        self._legend = Legend()
+        self._scroller = QScrollArea()  # for more rows than there is room for
+        self._scroller.setWidgetResizable(True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(self._title, (self._scroller, 1), self._legend, gap=2))
         self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(lambda at: self.menu(self.mapToGlobal(at)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def draw(self, figure: Figure, marker: int | None = None, movable: bool = False) -> None:
-        self.figure = figure
-        self._marker = marker
-        self._movable = movable
-        if not self.plot:
+    def draw(self, figure: Figure, *, is_explained: bool = False) -> None:
+        """Show a figure. If it `is_explained` by what stands over it, it has no title or legend of its own."""
+        wanted = (figure, is_explained, theme.look())
+        if wanted == self._drawn:
             return
-        wanted = (figure, theme.look())
-        if wanted != self._drawn:
-            self._drawn = wanted
-            self.plot.draw(figure)
+        self._drawn = wanted
+        self.figure = figure
+        has_legend = figure.kind in ("lines", "stack") and not is_explained
+        self._title.put("" if is_explained else figure.title)
+        self._title.setVisible(not is_explained)
+        self._legend.setVisible(has_legend)
+        if has_legend:
             self._legend.put(figure)
-        self.plot.mark(marker, movable)
+        self._draw_plot()
+
+    def _draw_plot(self) -> None:
+        if self.plot and self.figure:
+            rows = {"rows": len(self.figure.ticks), "heat": len(self.figure.series) + 1}.get(self.figure.kind, 1)
+            self.plot.setMinimumHeight(rows * theme.em(LEAST_ROW))
+            self.plot.setAccessibleDescription(self.figure.title)
+            self.plot.draw(self.figure)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.plot:
-            QTimer.singleShot(0, self, self._load)
+            QTimer.singleShot(0, self, self.load)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colour("panel"))
+            painter.fillRect(event.rect(), theme.colour(self._ground))
 
-    def _load(self) -> None:
+    def load(self) -> None:
         if not self.plot:
             from .plot import Plot
 
-            self.plot = Plot(self._moved)
+            self.plot = Plot(self._moved, self._ground)
             self.plot.setAccessibleName(self.accessibleName())
-            self._parts.insertWidget(0, self.plot, 1)
-            if self.figure:
-                self.draw(self.figure, self._marker, self._movable)
+            self._scroller.setWidget(self.plot)
+            self._draw_plot()
 
-    def sizeHint(self) -> QSize:
-        return QSize(theme.em(14), theme.em(14))
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(12), theme.em(8.5))
-
-    def menu(self, at: QPoint | None = None, under: QWidget | None = None) -> None:
-        """Offers to copy or save the chart, as pixels: pyqtgraph's SVG exporter fails on Qt 6.11 and later."""
-
-        def save() -> None:
-            picture = self.grab()
-            files.save_as(self, "Save the chart", self.accessibleName(), ".png", lambda to: self._save(picture, to))
-
-        copy = Chip("Copy the chart", lambda: QApplication.clipboard().setPixmap(self.grab()))
-        pop_menu(under or self, (copy, Chip("Save as PNG…", save)), at)
-
-    def _save(self, picture: QPixmap, path: Path) -> None:
-        buffer = QBuffer()
-        picture.save(buffer, "PNG")
-        self._page.attempt(lambda: atomic.export(path, bytes(buffer.data().data())))
+def picture_of(figure: Figure, subject: str) -> QPixmap:
+    """A figure as a large picture. It is made of pixels, since pyqtgraph's SVG exporter fails on Qt 6.11 and later."""
+    frame = ChartFrame("Picture")
+    frame.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    frame.setContentsMargins(16, 12, 16, 12)
+    frame.resize(QSize(*map(theme.em, _PICTURE_SIZE)))
+    frame.draw(figure._replace(title=f"{subject} · {figure.title}", is_movable=False))
+    frame.load()
+    frame.show()
+    picture = frame.grab()
+    frame.hide()
+    frame.deleteLater()
+    return picture

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from .. import theme
 from ..widgets.text import LEFT, short
-from .figure import Figure, heat_colour
+from .figure import Figure
 
 _SCALE = 0.9
 _ROW_HEIGHT = 1.35
@@ -20,18 +20,15 @@ class _Key(NamedTuple):
 
 
 def _keys(figure: Figure) -> list[_Key]:
-    match figure.kind:
-        case "bars":
-            return []
-        case "heat":
-            return [_Key(0, f"{chance}%", heat_colour(chance / 100)) for chance in (0, 25, 50, 75, 100)]
-        case "lines" | "stack":
-            letters = 18 if len(figure.series) < 6 else 13
-            pairs = enumerate(zip(figure.series, figure.colours(), strict=True))
-            return [_Key(number, short(series.name, letters), colour) for number, (series, colour) in pairs]
+    letters = 18 if len(figure.series) < 6 else 13
+    pairs = enumerate(zip(figure.series, figure.colours(), strict=True))
+    keys = [_Key(number, short(series.name, letters), colour) for number, (series, colour) in pairs]
+    return keys if figure.kind == "lines" else keys[::-1]
 
 
 class Legend(QWidget):
+    """The names of a figure's lines, or of the outcomes in its columns."""
+
     def __init__(self) -> None:
         super().__init__()
         self._keys: list[_Key] = []

@@ -1,31 +1,24 @@
-"""Drawing a figure with pyqtgraph. This is the only module that imports it, which takes most of a second."""
+"""Drawing a figure with pyqtgraph. It is slow to import, so no other module does, and this one is imported late."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 import PySide6.QtWidgets  # pyqtgraph takes whichever Qt is already loaded
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import (
-    QFocusEvent,
-    QFontMetrics,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-    QWheelEvent,
-)
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 
 from .. import theme
-from ..widgets.drawn import sideways_step
 from ..widgets.text import tip
-from . import ticks
-from .figure import Figure, heat_colour
+from . import lettering, ticks
+from .figure import Figure
 
-_AXIS_SCALE = 0.85
+_TOP_MARGIN = 0.55  # in heights of the text: room for the upper half of the top label
+_BOTTOM_MARGIN = 1.4
+_HEAT_OPACITY = 0.4
+_ARROW_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 def _values(figure: Figure) -> Any:
@@ -34,157 +27,206 @@ def _values(figure: Figure) -> Any:
 
 
 def _span(figure: Figure, values: Any) -> ticks.Span:
+    is_chance = figure.values_are != "amounts"
     if figure.kind == "heat":
         return ticks.Span(0, len(values))
-    if figure.kind != "lines":
-        return ticks.Span(0, min(1.0, values.sum(axis=0).max() * 1.1))
-    if figure.chances:
-        return ticks.Span(0, 1)
-    return ticks.Span(min(0, np.nanmin(values)), max(1, np.nanmax(values)) * 1.05)
+    if figure.kind == "lines":
+        return ticks.Span(0, 1) if is_chance else ticks.Span(min(0, np.nanmin(values)), max(1, np.nanmax(values)))
+    highest = values.sum(axis=0).max()
+    if figure.kind == "bars":
+        return ticks.Span(0, highest * 1.15 if highest > 0 else 1)  # with room for the numbers
+    if figure.kind == "rows":
+        return ticks.Span(0, 1 if is_chance else max(1, highest))
+    return ticks.Span(0, min(1.0, highest * 1.05))
 
 
-def _items(figure: Figure, values: Any) -> list[Any]:
-    places = np.arange(values.shape[1])
-    no_pen = pg.mkPen(None)
-    items = []
-    match figure.kind:
-        case "bars":
-            items.append(pg.BarGraphItem(x=places, height=values[0], width=0.8, brushes=figure.colours(), pen=no_pen))
-        case "stack":
-            floors = values[::-1].cumsum(axis=0)[::-1] - values  # Each series stands on those after it.
-            for floor, heights, colour in zip(floors, values, figure.colours(), strict=True):
-                items.append(pg.BarGraphItem(x=places, y0=floor, height=heights, width=0.84, brush=colour, pen=no_pen))
-        case "lines":
-            for number, (heights, colour) in enumerate(zip(values, figure.colours(), strict=True)):
-                # Dashes let a line that lies on another still be seen, and tell lines apart without colour.
-                pen = pg.mkPen(colour, width=2, style=theme.line_style(number))
-                items.append(pg.PlotCurveItem(places, heights, pen=pen, connect="finite", antialias=True))
-        case "heat":
-            pixels = np.array([[heat_colour(value).getRgb() for value in row] for row in values[::-1]], dtype=np.uint8)
-            image = pg.ImageItem(pixels, axisOrder="row-major", levels=(0, 255))
-            image.setRect(QRectF(-0.5, 0, len(places), len(values)))
-            items.append(image)
-    return items
+def _heat_brush(figure: Figure, chance: Fraction | None) -> QBrush:
+    wash = QColor(theme.FILLS[figure.tone_of(chance or Fraction(0))])
+    wash.setAlphaF(_HEAT_OPACITY)
+    return QBrush(wash)
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
-    """A figure with a marker on one place. Pressing, dragging or an arrow key asks `moved` for another."""
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """A figure. If its marker can move, a press, a drag or an arrow key gives `moved` the tick that is wanted."""
 
-    def __init__(self, moved: Callable[[int], object]) -> None:
-        # Before the base class, which already sends events here and forwards unknown names to its plot.
-        self.figure: Figure | None = None
-        self.marker: int | None = None
-        self.movable = False
-        super().__init__(background=None, enableMenu=False)
+    def __init__(self, moved: Callable[[int], object], ground: str) -> None:
+        self.figure: Figure | None = None  # before the base class, which already sends events here
+        super().__init__(background=None)
         self._moved = moved
-        self._drawn: list[Any] = []
+        self._ground = ground
+        self._drawn: object = None
         self._span = ticks.Span(0, 1)
-        self._left_veil = PySide6.QtWidgets.QGraphicsRectItem()
-        self._right_veil = PySide6.QtWidgets.QGraphicsRectItem()
-        self._marker_box = PySide6.QtWidgets.QGraphicsRectItem()
-        for item in (self._left_veil, self._right_veil, self._marker_box):
-            item.setZValue(10)
-            self.addItem(item)
-        # PySide misses the parent in a text item's constructor, and leaves Python free to delete a label in use.
-        for axis in map(self.getAxis, ("left", "right", "top", "bottom")):
+        self._rows = lettering.RowLayout(1, 0, 1)
+        self._bars: list[Any] = []
+        self._curves: list[Any] = []
+        self._view = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self._view.disableAutoRange()
+        self._left = pg.AxisItem("left")
+        self._bottom = pg.AxisItem("bottom")
+        for item in (self._view, self._left, self._bottom):
+            self.scene().addItem(item)
+        for axis in (self._left, self._bottom):
+            # PySide misses the parent in a text item's constructor, and leaves Python free to delete a label in use.
             axis.label.setParentItem(axis)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
-        self.getPlotItem().layout.setContentsMargins(1, 5, 1, 1)  # room for the upper half of the top label
-        self.disableAutoRange()
-        self.setAntialiasing(True)
+            axis.setPen(None)
+            axis.setStyle(tickLength=0, hideOverlappingLabels=False)
+
+    @property
+    def area(self) -> QRectF:
+        """The part of the widget that the bars or lines fill."""
+        return QRectF(self._view.geometry())
 
     def draw(self, figure: Figure) -> None:
+        """Show a figure. If only its marker has moved, its bars and lines are left as they are."""
         self.figure = figure
-        self.setBackground(theme.colour("panel"))
-        for item in self._drawn:
-            self.removeItem(item)
-        values = _values(figure)
-        self._drawn = _items(figure, values)
-        for item in self._drawn:
-            self.addItem(item)
-        self._span = _span(figure, values)
-        self._style_axis("bottom", figure.x_title)
-        self._style_axis("left", figure.y_title)
-        self.getAxis("bottom").setHeight(theme.em(2.9))
-        self._label_left_axis(figure)
-        margin = self._span.size * 0.04
-        heights = (self._span.low - margin, self._span.high + margin)
-        self.setRange(xRange=(-0.6, len(figure.ticks) - 0.4), yRange=heights, padding=0)
-        self._label_bottom_axis()
+        self.setCursor(Qt.CursorShape.SizeHorCursor if figure.is_movable else Qt.CursorShape.ArrowCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if figure.is_movable else Qt.FocusPolicy.NoFocus)
+        self._arrange()
 
-    def _style_axis(self, side: str, title: str) -> None:
-        muted = theme.colour("muted")
-        axis = self.getAxis(side)
-        axis.enableAutoSIPrefix(False)
-        axis.setPen(theme.colour("line"))
-        axis.setTextPen(muted)
-        axis.setStyle(tickFont=theme.font(_AXIS_SCALE), tickLength=3, hideOverlappingLabels=False)
-        axis.setLabel(tip(title) or None, color=muted.name(), **{"font-size": f"{theme.em(_AXIS_SCALE)}px"})
-
-    def _label_left_axis(self, figure: Figure) -> None:
-        shown = ticks.upright(figure, self._span)
-        metrics = QFontMetrics(theme.font(_AXIS_SCALE))
-        width = max(metrics.horizontalAdvance(tick.label) for tick in shown) + 10
-        if figure.y_title:
-            width += theme.em(1.3)
-        self.getAxis("left").setTicks([shown, []])
-        self.getAxis("left").setWidth(width)
-
-    def _label_bottom_axis(self) -> None:
-        if self.figure:
-            width = max(1, self.width() - theme.em(5))
-            shown = ticks.level(self.figure.ticks, QFontMetrics(theme.font(_AXIS_SCALE)), width)
-            self.getAxis("bottom").setTicks([shown, []])
-
-    def mark(self, place: int | None, movable: bool) -> None:
-        """Draws a box around one place. In a stack, the other places are dimmed too."""
-        self.marker = place
-        self.movable = movable
-        self.setCursor(Qt.CursorShape.SizeHorCursor if movable else Qt.CursorShape.ArrowCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if movable else Qt.FocusPolicy.NoFocus)
-        self._marker_box.setVisible(place is not None)
-        for veil in (self._left_veil, self._right_veil):
-            veil.setVisible(place is not None and self.figure is not None and self.figure.kind == "stack")
-        if place is None or self.figure is None:
+    def _arrange(self) -> None:
+        figure = self.figure
+        if figure is None:
             return
-        span = self._span
-        self._marker_box.setPen(pg.mkPen(theme.colour("text"), width=2))
-        self._marker_box.setRect(place - 0.5, span.low - span.size * 0.02, 1, span.size * 1.04)
-        self._dim(self._left_veil, range(place))
-        self._dim(self._right_veil, range(place + 1, len(self.figure.ticks)))
+        wanted = (figure._replace(marker=None, title=""), theme.look(), self.size())
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self.setBackground(theme.colour(self._ground))
+            values = _values(figure)
+            self._span = _span(figure, values)
+            self._place_axes(figure)
+            self._fill(figure, values)
+        if figure.kind != "rows":
+            width = self.area.width()
+            _, left, right = lettering.axis_label(figure, width)
+            self._bottom.setTicks([ticks.along(figure.ticks, lettering.metrics(), width, (left, right)), []])
+        self.viewport().update()
 
-    def _dim(self, veil: PySide6.QtWidgets.QGraphicsRectItem, places: range) -> None:
-        wash = theme.colour("panel")
-        wash.setAlphaF(0.3)
-        veil.setPen(pg.mkPen(None))
-        veil.setBrush(wash)
-        veil.setRect(places.start - 0.5, self._span.low, len(places), self._span.size)
+    def _place_axes(self, figure: Figure) -> None:
+        area = QRectF(self.rect())
+        self._left.setVisible(figure.kind not in ("rows", "heat"))
+        self._bottom.setVisible(figure.kind != "rows")
+        if figure.kind == "rows":
+            self._rows = lettering.row_layout(figure, self.width(), self.height())
+            self._view.setGeometry(area.adjusted(self._rows.left, 0, -self._rows.right, 0))
+            self._view.setRange(xRange=self._span, yRange=(-area.height(), 0))  # Downwards it counts pixels.
+            return
+        if figure.kind == "heat":
+            margin = lettering.names_width([series.name for series in figure.series], self.width())
+        else:
+            upright = ticks.upright(figure, self._span)
+            self._left.setTicks([upright, []])
+            margin = max(lettering.metrics().horizontalAdvance(tick.label) for tick in upright) + 8
+        area.adjust(margin, theme.em(_TOP_MARGIN), -2, -theme.em(_BOTTOM_MARGIN))
+        across = (-0.5, len(figure.ticks) - 0.5)
+        self._view.setGeometry(area)
+        self._view.setRange(xRange=across, yRange=self._span)
+        self._left.setGeometry(QRectF(0, area.top(), margin, area.height()))
+        self._left.setRange(*self._span)
+        self._bottom.setGeometry(QRectF(area.left(), area.bottom(), area.width(), theme.em(_BOTTOM_MARGIN)))
+        self._bottom.setRange(*across)
+        for axis in (self._left, self._bottom):
+            axis.setTextPen(theme.colour("muted"))
+            axis.setTickFont(theme.font(lettering.SMALL))
 
-    def _nearest_place(self, x: float) -> int:
-        assert self.figure
-        return max(0, min(len(self.figure.ticks) - 1, round(x)))
+    def _fill(self, figure: Figure, values: Any) -> None:
+        """Give the bars or the lines their data. The items are kept from figure to figure."""
+        bars = self._bar_data(figure, values)
+        curves = values if figure.kind == "lines" else ()
+        blank_bars = {"x": [0], "height": [0], "width": 1, "pen": pg.mkPen(None)}
+        for item, data in zip(self._take(self._bars, len(bars), pg.BarGraphItem, blank_bars), bars, strict=True):
+            item.setOpts(**{"brushes": None, **data})
+        for number, item in enumerate(self._take(self._curves, len(curves), pg.PlotCurveItem, {})):
+            # Dashes let a line that lies on another still be seen, and tell lines apart without colour.
+            pen = pg.mkPen(theme.line_colour(number), width=2, style=theme.line_style(number))
+            item.setData(np.arange(values.shape[1]), curves[number], pen=pen, connect="finite", antialias=True)
+
+    def _take(self, items: list[Any], wanted: int, kind: Any, blank: dict[str, Any]) -> list[Any]:
+        """Show so many of the items, making any that are lacking, and hide the rest."""
+        while len(items) < wanted:
+            items.append(kind(**blank))
+            self._view.addItem(items[-1], ignoreBounds=True)
+        for number, item in enumerate(items):
+            item.setVisible(number < wanted)
+        return items[:wanted]
+
+    def _bar_data(self, figure: Figure, values: Any) -> list[dict[str, Any]]:
+        """The options of each `BarGraphItem`."""
+        places = np.arange(values.shape[1])
+        width = max(0.6, 1 - 2 * len(places) / max(1, self.area.width()))  # A gap is 2 pixels.
+        floors = values[::-1].cumsum(axis=0)[::-1] - values  # Each series stands on those after it.
+        match figure.kind:
+            case "bars":
+                heights = values[0].clip(min=0)
+                return [{"x": places, "width": min(width, 0.86), "y0": 0, "height": heights, "brushes": figure.colours()}]
+            case "stack":
+                parts = zip(floors, values, figure.colours(), strict=True)
+                return [{"x": places, "width": width, "y0": low, "height": size, "brush": fill} for low, size, fill in parts]
+            case "rows":
+                across = {"y0": -places * self._rows.step - self._rows.bar_top, "height": -self._rows.bar_height}
+                parts = zip(floors, values, figure.colours(), strict=True)
+                return [{"x": low + size / 2, "width": size, "brush": fill, **across} for low, size, fill in parts]
+            case "heat":
+                height = 1 - 2 * len(values) / max(1, self.area.height())
+                return [
+                    {
+                        "x": places,
+                        "width": width,
+                        "y0": len(values) - number - (1 + height) / 2,
+                        "height": height,
+                        "brushes": [_heat_brush(figure, chance) for chance in series.values],
+                    }
+                    for number, series in enumerate(figure.series)
+                ]
+        return []
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self.figure is None:
+            return
+        words = lettering.Lettering(painter, self.figure, self.area, theme.colour(self._ground))
+        match self.figure.kind:
+            case "rows":
+                words.rows(self._rows)
+                return
+            case "stack":
+                words.stack(self._span.high)
+            case "bars":
+                words.bars(self._span.high)
+            case "heat":
+                words.heat()
+        words.marker(has_keyboard=self.hasFocus())
+
+    def _place_at(self, figure: Figure, point: QPointF) -> int:
+        if figure.kind == "rows":
+            place = point.y() / self._rows.step
+        else:
+            place = (point.x() - self.area.left()) / self.area.width() * len(figure.ticks)
+        return max(0, min(len(figure.ticks) - 1, int(place)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """Keeps the release from pyqtgraph, which never saw the press."""
+        """Keep the release from pyqtgraph, which never saw the press."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.figure:
+        figure = self.figure
+        if figure is None:
             return
-        point = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
-        place = self._nearest_place(float(point.x()))
+        place = self._place_at(figure, event.position())
         if not event.buttons():
-            PySide6.QtWidgets.QToolTip.showText(event.globalPosition().toPoint(), tip(self.figure.reading(place)), self)
-        elif event.buttons() & Qt.MouseButton.LeftButton and self.movable and place != self.marker:
-            self._moved(place)
+            reading = figure.reading(place) + ("\nClick or drag to set the target" if figure.is_movable else "")
+            PySide6.QtWidgets.QToolTip.showText(event.globalPosition().toPoint(), tip(reading), self)
+        elif event.buttons() & Qt.MouseButton.LeftButton and figure.is_movable and figure.ticks[place] != figure.marker:
+            self._moved(int(figure.ticks[place]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = sideways_step(event)
-        if step and self.figure and self.movable:
-            self._moved(self._nearest_place((self.marker or 0) + step))
+        figure = self.figure
+        if figure and figure.is_movable and event.key() in _ARROW_STEPS:
+            start = int(figure.ticks[len(figure.ticks) // 2]) if figure.marker is None else figure.marker
+            self._moved(start + _ARROW_STEPS[event.key()])
         else:
             event.ignore()
 
@@ -196,16 +238,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().focusOutEvent(event)
         self.viewport().update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.hasFocus():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QPen(theme.colour("accent"), 2))
-                painter.drawRect(self.viewport().rect().adjusted(1, 1, -1, -1))
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self._label_bottom_axis()
+        self._arrange()

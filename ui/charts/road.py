@@ -1,4 +1,4 @@
-"""Pictures of the road ahead."""
+"""The charts of a march: its risks by the hour, and the supplies."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,27 +6,34 @@ from fractions import Fraction
 from gmscreen.features.travel.odds import Outlook
 from gmscreen.model.campaign import Campaign
 
-from ..widgets.nicknames import nicknames_of
-from .figure import Figure, Series, gaps
+from .figure import Figure, Series
 
-_HOURS_BACK = 16
+_HOURS_BACK = 8
 
 
-def risk(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
-    """The chance that each traveller, and that anyone, has failed by each hour."""
-    names = nicknames_of(campaign.party)
-    series = [Series(names[who], [hour.risks[who] for hour in ahead]) for who in ahead[0].risks]
-    series.append(Series("Anyone", [hour.anyone for hour in ahead]))
-    return Figure("lines", "Hour of the march", "Has failed", [hour.hour for hour in ahead], series)
+def risk(ahead: Sequence[Outlook]) -> Figure:
+    """The chance that anyone has failed by each hour."""
+    series = [Series("Someone has failed", [hour.anyone for hour in ahead])]
+    hours = [hour.hour for hour in ahead]
+    title = "The chance that someone has failed, by each hour"
+    return Figure("bars", title, "Hour", hours, series, ["failure"] * len(hours), values_are="risks")
+
+
+def risk_of_each(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
+    series = [Series(campaign.cast[who].name, [hour.risks[who] for hour in ahead]) for who in ahead[0].risks]
+    title = "Each traveller’s chance of having failed, by each hour"
+    return Figure("heat", title, "Hour", [hour.hour for hour in ahead], series, values_are="risks")
 
 
 def supplies(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
-    """The supplies so far, and what is expected to be left. The two lines meet at the present hour."""
-    past = campaign.road.ledger[-_HOURS_BACK:-1]
-    now = Fraction(str(campaign.road.supplies))
-    so_far = [*(Fraction(str(hour.supplies)) for hour in past), now, *gaps(len(ahead))]
-    # Below 0 it is a shortfall to expect. The stock itself stops at 0.
-    expected = [*gaps(len(past)), now, *(now - hour.cost for hour in ahead)]
-    hours = [*(hour.hour for hour in past), campaign.road.hours, *(hour.hour for hour in ahead)]
-    series = [Series("So far", so_far), Series("Less expected use", expected)]
-    return Figure("lines", "Hour of the march", "Supplies", hours, series, chances=False)
+    """The supplies so far, and what is expected to be left. A number below 0 is a shortfall."""
+    road = campaign.road
+    now = Fraction(str(road.supplies))
+    earlier = road.ledger[-_HOURS_BACK:] if road.hours else ()
+    left = {hour.hour: Fraction(str(hour.supplies)) for hour in earlier if hour.hour < road.hours}
+    left[road.hours] = now
+    left.update((hour.hour, now - hour.cost) for hour in ahead)
+    hours = sorted(left)
+    series = [Series("Supplies", [left[hour] for hour in hours])]
+    title = "Supplies so far, and those to expect after each hour"
+    return Figure("bars", title, "Hour", hours, series, ["neutral"] * len(hours), (), "amounts", marker=road.hours)

@@ -1,4 +1,4 @@
-"""The live scene's choices, side by side: building them from the tray, and playing one."""
+"""The live scene's choices, side by side: building them from the loaded roll, and playing one."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -23,17 +23,17 @@ from gmscreen.odds.question import Question
 from gmscreen.players import cards
 from gmscreen.players.choices import of_the_scene, option
 
-from .. import theme
-from .arranging import column
-from .buttons import Act, Chip, Chips, pop_menu
-from .cells import Cell, cross, pill, press
-from .fields import Field
-from .grid import Grid, untitled
-from .page import Page
-from .text import Text
-from .working import WORKING, Worker
+from ... import theme
+from ...widgets.arranging import column
+from ...widgets.buttons import Act, Chip, Chips, pop_menu
+from ...widgets.cells import Cell, cross, pill, press
+from ...widgets.fields import Field
+from ...widgets.grid import Grid, untitled
+from ...widgets.page import Page
+from ...widgets.text import Text
+from ...widgets.working import WORKING, Worker
 
-_HOW_TO = "Set a roll up in the tray and add it, or have the obvious choices proposed."
+_HOW_TO = "Set up a roll and add it, or have the obvious choices proposed."
 _PAUSES = {"Wait 10 minutes": Wait(10 * MINUTE), "Wait an hour": Wait(HOUR), "A long rest": Rest()}
 
 
@@ -77,9 +77,9 @@ class ChoicesView(QWidget):
         self._worker = Worker(self)
         self._dilemma = Field("The question", "What do you do?")
         self._note = Text(tone="muted", wrap=True)
-        self._grid = Grid("Choices", 4)
-        self.buttons = Chips(look="small", gap=3)
-        self.setLayout(column(self._dilemma, self._note, (self._grid, 99), 1, gap=3))
+        self._grid = Grid("Choices", fills=True)
+        self.buttons = Chips(look="quiet", gap=0)
+        self.setLayout(column(self._dilemma, self._note, (self._grid, 1), self.buttons, gap=3))
 
     @property
     def _choices(self) -> tuple[Choice, ...]:
@@ -99,9 +99,9 @@ class ChoicesView(QWidget):
         self._dilemma.setVisible(bool(self._choices))
         self.buttons.fill(
             (
-                Chip("Add as a choice", self._add_choice if has_roll else None, tip="The roll in the tray"),
-                Chip("Add as a step", self._add_step if has_roll and self._choices else None, tip="To the ▸ choice"),
-                Chip("Propose…", self._propose),
+                Chip("Add as a choice", self.add_choice if has_roll else None, tip="Make the loaded roll one of the choices"),
+                Chip("Add as a step", self.add_step if has_roll and self._choices else None, tip="Add the loaded roll to the choice that is marked ▸"),
+                Chip("Propose…", self.propose, tip="The obvious choices here, pauses, and clearing them"),
             )
         )
         if campaign is self._worked_for:
@@ -164,18 +164,18 @@ class ChoicesView(QWidget):
     def _rename(self, place: int, name: str) -> None:
         self._page.play(EditChoice(place, self._choices[place], name=name))
 
-    def _add_choice(self) -> None:
+    def add_choice(self) -> None:
         if roll := self._page.session.roll:
             self._chosen = len(self._choices)
             self._page.play(AddChoice(kept("", [roll])))
 
-    def _add_step(self, step: Request | None = None) -> None:
+    def add_step(self, step: Request | None = None) -> None:
         step = step or self._page.session.roll
         if step:
             place = self._chosen_place()
             self._page.play(EditChoice(place, self._choices[place], new_step=kept_step(step)))
 
-    def _propose(self) -> None:
+    def propose(self) -> None:
         page = self._page
         found = proposals(page.campaign, page.session.roll)
         chips: list[Chip | None] = [
@@ -186,7 +186,7 @@ class ChoicesView(QWidget):
         pop_menu(self.buttons, chips)
 
     def _pause(self, step: Request) -> Act | None:
-        return partial(self._add_step, step) if self._choices else None
+        return partial(self.add_step, step) if self._choices else None
 
     def _play(self, steps: Sequence[Question]) -> None:
         self._page.attempt(partial(self._page.session.play_plan, steps))

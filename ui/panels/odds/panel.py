@@ -1,0 +1,351 @@
+"""The Odds panel: a headline and a large chart, or several charts once it is expanded."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.travel.march import March
+from gmscreen.odds.question import Question
+from gmscreen.players import sharing
+from gmscreen.players.cards import Card
+from gmscreen.players.options import options
+from gmscreen.storage import atomic
+
+from ...actions import native_keys
+from ...charts.figure import Figure
+from ...charts.frame import ChartFrame, picture_of
+from ...session import Session
+from ...widgets.arranging import add, boxed, column
+from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
+from ...widgets.page import Panel
+from ...widgets.text import CENTRE, Text
+from ...widgets.working import WORKING, Worker
+from . import views
+from .advice import AdviceView
+from .headline import Gist, Headline
+from .views import OddsAnswer, OddsView, OddsWanted
+
+if TYPE_CHECKING:
+    from .choices import ChoicesView
+
+_MOST_IN_A_ROW = 12
+_SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
+_EXPAND_KEYS = "Ctrl+Shift+3"
+_NO_ROLL = "Set up a roll, and its odds appear here before the die is thrown."
+
+
+def _bare(question: Question | None) -> object:
+    """A value that is equal for the same roll with any target or options."""
+    if question and isinstance(question.request, Rolling):
+        return replace(question.request, approach=Approach())
+    return question
+
+
+class OddsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = views.THIS_CHECK
+        self._is_expanded = False
+        self._in_a_row: tuple[object, int] = (None, 1)  # the roll for which it was chosen, and how many
+        self._scene = self.campaign.live
+        self._answer: OddsAnswer | None = None
+        self._answered: OddsWanted | None = None
+        self._worker = Worker(self)
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
+        self._slow.timeout.connect(self._show_waiting)
+        self._choices: ChoicesView | None = None
+        self._advice: AdviceView | None = None
+        self.headline = Headline()
+        self.chart = ChartFrame("Odds chart", self._move_marker)
+        self.charts = [self.chart]
+        self._chart_grid = QGridLayout()
+        self._chart_grid.setContentsMargins(0, 0, 0, 0)
+        self._chart_grid.addWidget(self.chart, 0, 0)
+        self._chart_box = boxed(self._chart_grid)
+        self._message = Text(tone="muted", wrap=True, align=CENTRE)
+        self._pages: list[QWidget] = []  # One of them is shown under the headline.
+        self._content = column(self.headline, gap=2)
+        self._add_page(self._chart_box)
+        self._add_page(self._message)
+        content = boxed(self._content)
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.scroller.hide()  # The chart takes whatever room there is.
+        self.frame.insertWidget(0, content, 1)
+        self.frame.setContentsMargins(14, 0, 14, 6)
+        self._view_button = Button(look="quiet").may_shrink()
+        self._view_button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # Its chevron follows the text.
+        expand = partial(session.expand_wanted.emit, "odds")
+        about = f"Give the charts the window, with several at once ({native_keys(_EXPAND_KEYS)})"
+        self._expand = Button("Expand", expand, about, "icon", "maximize-2")
+        self._back = Button("Back to play", expand, "Put the other panels back (Esc)", "main", "minimize-2")
+        show = self.show_button("these odds", self.card, "F8")
+        add(self.heading, self._view_button, 1, self._back, self._expand, show)
+        self._back.hide()
+        session.asked.connect(self._changed)
+
+    def _add_page(self, page: QWidget) -> None:
+        page.hide()
+        self._pages.append(page)
+        self._content.addWidget(page, 1)
+
+    def _show_page(self, shown: QWidget, *, with_headline: bool = True) -> None:
+        for page in self._pages:
+            if page is not shown:
+                page.hide()
+        shown.show()
+        self.headline.setVisible(with_headline)
+
+    @property
+    def choices(self) -> "ChoicesView":
+        if self._choices is None:
+            from .choices import ChoicesView
+
+            self._choices = ChoicesView(self)
+            self._add_page(self._choices)
+        return self._choices
+
+    @property
+    def advice(self) -> AdviceView:
+        if self._advice is None:
+            self._advice = AdviceView(self, self.refresh)
+            self._add_page(self._advice)
+        return self._advice
+
+    # The menus
+
+    def _view_chip(self, view: OddsView) -> Chip:
+        return Chip(view.words, partial(self.open_view, view), view is self.view)
+
+    def _view_items(self) -> Iterator[MenuItem]:
+        question = self.session.question
+        yield self._view_chip(views.THIS_CHECK)
+        yield self._view_chip(views.PARTY)
+        if question and isinstance(question.request, March):
+            yield self._view_chip(views.SUPPLIES)
+        yield Submenu("What if", [self._view_chip(view) for view in views.WHAT_IF])
+        yield Submenu("More charts", [self._view_chip(view) for view in views.MORE_CHARTS])
+
+    def menu(self) -> Iterator[MenuItem]:
+        yield from self._view_items()
+        yield None
+        counts = range(1, _MOST_IN_A_ROW + 1)
+        yield Submenu("Several rolls in a row", [self._in_a_row_chip(times) for times in counts])
+        yield self._view_chip(views.WANTED)
+        yield Submenu("Build the choices", self._choices_items())
+        yield Chip("The luck of this evening’s dice", self._open_luck, tip="It opens in the recap")
+        yield None
+        yield Chip("Show these odds to the players", self.shows(self.card), icon="monitor")
+        yield Chip("Copy the chart", partial(self.attempt, self._copy), icon="copy")
+        yield Chip("Save the chart as a PNG picture…", partial(self.attempt, self._ask_for_file), icon="image")
+
+    def _choices_items(self) -> list[MenuItem]:
+        def opened() -> "ChoicesView":
+            self.open_view(views.CHOICES)
+            return self.choices
+
+        has_roll = self.session.roll is not None
+        has_choices = bool(self.campaign.scene.choices)
+        add_step = (lambda: opened().add_step()) if has_roll and has_choices else None
+        return [
+            Chip("Add this roll as a choice", (lambda: opened().add_choice()) if has_roll else None),
+            Chip("Add this roll as a step of a choice", add_step),
+            Chip("Propose choices, add a pause or clear them…", lambda: opened().propose()),
+        ]
+
+    def _in_a_row_chip(self, times: int) -> Chip:
+        def choose() -> None:
+            self._in_a_row = (_bare(self.session.question), times)
+            self.open_view(views.THIS_CHECK if self.view is views.CHOICES else self.view)
+
+        return Chip("Just once" if times == 1 else f"{times} in a row", choose, times == self._times)
+
+    @property
+    def _times(self) -> int:
+        """How many rolls in a row the odds are of. Another roll starts at one again."""
+        roll, times = self._in_a_row
+        return times if times > 1 and roll == _bare(self.session.question) else 1
+
+    def open_view(self, view: OddsView) -> None:
+        self.view = view
+        self._scene = self.campaign.live
+        self.session.panel_wanted.emit("odds")
+        self.catch_up()
+        if view is views.WANTED:
+            self.advice.wanted.selectAll()
+            QTimer.singleShot(0, self, self.advice.wanted.setFocus)
+
+    def open_choices(self) -> None:
+        self.open_view(views.CHOICES)
+        QTimer.singleShot(0, self, self.choices.take_keyboard)  # after the dock has given it to its first box
+
+    @property
+    def has_choices_in_view(self) -> bool:
+        return self.view is views.CHOICES and bool(self.campaign.scene.choices)
+
+    def _open_luck(self) -> None:
+        from ...windows.recap import RecapWindow
+
+        self.open(RecapWindow).show_luck()
+
+    def show_expanded(self, is_expanded: bool) -> None:
+        self._is_expanded = is_expanded
+        self._expand.setVisible(not is_expanded)
+        self._back.setVisible(is_expanded)
+        self._content.setSpacing(12 if is_expanded else 2)
+        if not is_expanded:
+            self._arrange_charts(1)
+        self.catch_up()
+
+    # What leaves the panel
+
+    def _question(self) -> Question:
+        question = self.session.question
+        if question is None:
+            raise Refusal(_NO_ROLL)
+        return replace(question, times=max(question.times, self._times))
+
+    def card(self) -> Card:
+        """The players' card of the view that is in sight."""
+        if self.view is views.CHOICES:
+            return self.choices.card()
+        question = self._question()
+        if self.view in (views.OPTIONS, views.OPTION_CURVES):
+            return options(self.campaign, question)
+        check = question.request
+        if self.view in (views.PARTY, views.PARTY_CURVES, views.HEAT) and isinstance(check, RollCheck):
+            party = tuple(pc.id for pc in self.campaign.party)
+            alone = replace(check.approach, helpers=(), when=())
+            question = replace(question, request=replace(check, who=party, approach=alone), times=1)
+        return sharing.odds(self.campaign, question)
+
+    def _picture(self) -> QPixmap:
+        view = self.view if self.view.draw else views.THIS_CHECK
+        answer = views.work_out(OddsWanted(self.campaign, self._question(), view, False, ""), ())
+        return picture_of(answer.figures[0], answer.gist.subject)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setPixmap(self._picture())
+
+    def _ask_for_file(self) -> None:
+        from ...widgets import files
+
+        files.save_as(self, "Save the chart", "Odds chart", ".png", partial(self._save, self._picture()))
+
+    def _save(self, picture: QPixmap, path: Path) -> None:
+        buffer = QBuffer()
+        picture.save(buffer, "PNG")
+        self.attempt(lambda: atomic.export(path, bytes(buffer.data().data())))
+
+    def _move_marker(self, place: int) -> None:
+        if self._answer and self._answer.charts.has_a_scale:
+            self.session.set_target(self._answer.charts.scale.target_at(place))
+
+    # Refreshing
+
+    def watches(self) -> object:
+        return self.campaign, self.session.question, self.view, self._times, self._is_expanded
+
+    def refresh(self) -> None:
+        if self._scene != self.campaign.live:
+            self._scene = self.campaign.live
+            if self.view is views.CHOICES and not self.has_choices_in_view:
+                self.view = views.THIS_CHECK
+        self._name_the_view()
+        self._worker.drop()
+        self._slow.stop()
+        if self.view is views.CHOICES:
+            self.choices.fill()
+            self._show_page(self.choices, with_headline=False)
+        elif self.session.question is None:
+            self._show_refusal(Refusal(_NO_ROLL))
+        else:
+            self._ask()
+
+    def _name_the_view(self) -> None:
+        question = self.session.question
+        name = self.view.name
+        if self.view is views.THIS_CHECK and question and not isinstance(question.request, RollCheck):
+            name = "This march" if isinstance(question.request, March) else "This roll"
+        if self._times > 1 and self.view is not views.CHOICES:
+            name = f"{self._times} in a row" if self.view is views.THIS_CHECK else f"{name}, {self._times} in a row"
+        about = "Choose the chart: this check, the whole party, or what if"
+        self._view_button.fill(Chip(name, self._open_views, None, about, "chevron-down", "muted"))
+        self._view_button.setAccessibleName("Which odds")
+
+    def _open_views(self) -> None:
+        pop_menu(self._view_button, self._view_items())
+
+    def _ask(self) -> None:
+        chance = self.advice.wanted.text() if self.view is views.WANTED else ""
+        wanted = OddsWanted(self.campaign, self._question(), self.view, self._is_expanded, chance)
+        shown: Sequence[Figure] = ()
+        old = self._answered
+        if self._answer and old and (_bare(old.question), old[2:]) == (_bare(wanted.question), wanted[2:]):
+            shown = self._answer.figures
+        work = partial(views.work_out, wanted, shown)
+        if not self._worker.run(work, partial(self._show_answer, wanted), self._show_refusal):
+            self._slow.start()
+            if self.view.draw is None:  # Old advice must not be clicked.
+                self._show_advice(WORKING)
+
+    def _show_waiting(self) -> None:
+        """The chart stays, since its marker may be in the GM's hand."""
+        self.headline.put(Gist("…", WORKING))
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self._slow.stop()
+        self._answer = None
+        self.headline.put(Gist())
+        self._message.put(str(refusal))
+        self._show_page(self._message, with_headline=False)
+
+    def _show_answer(self, wanted: OddsWanted, answer: OddsAnswer) -> None:
+        self._slow.stop()
+        self._answer = answer
+        self._answered = wanted
+        self.headline.put(answer.gist)
+        if wanted.view.draw is None:
+            how = "The nearest. Click to use it." if wanted.view is views.WANTED else "Best first. Click one to load it."
+            self._show_advice(answer.note or how, answer)
+            return
+        self._arrange_charts(len(answer.figures))
+        is_by_target = answer.figures[0].kind == "stack" and answer.figures[0].is_movable
+        is_explained = is_by_target and bool(answer.gist.outcomes) and not (answer.note or wanted.is_expanded)
+        first, *others = answer.figures
+        self.chart.draw(first._replace(title=answer.note or first.title), is_explained=is_explained)
+        for frame, figure in zip(self.charts[1:], others, strict=False):
+            frame.draw(figure)
+        self._show_page(self._chart_box)
+
+    def _show_advice(self, note: str, answer: OddsAnswer | None = None) -> None:
+        suggestions = list(answer.suggestions) if answer else []
+        self.advice.put(note, suggestions, asks_for_a_chance=self.view is views.WANTED)
+        self._show_page(self.advice)
+
+    def _arrange_charts(self, count: int) -> None:
+        """Show so many charts, in two columns."""
+        if count == sum(not frame.isHidden() for frame in self.charts):
+            return
+        while len(self.charts) < count:
+            frame = ChartFrame(f"Odds chart {len(self.charts) + 1}", self._move_marker)
+            self._chart_grid.addWidget(frame, *divmod(len(self.charts), 2))
+            self.charts.append(frame)
+        for number, frame in enumerate(self.charts):
+            frame.setVisible(number < count)
+        grid = self._chart_grid
+        grid.setHorizontalSpacing(32)
+        grid.setVerticalSpacing(20)
+        grid.setColumnStretch(0, 3)
+        grid.setColumnStretch(1, 2 if count > 1 else 0)
+        grid.setRowStretch(0, 1)
+        grid.setRowStretch(1, 1 if count > 2 else 0)
