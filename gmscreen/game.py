@@ -30,7 +30,7 @@ from gmscreen.odds.plans import PlanOdds, plan_odds
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
-from gmscreen.players.following import followed
+from gmscreen.players.following import after_roll, followed
 from gmscreen.players.order import order
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
@@ -70,7 +70,9 @@ class Game:
         context = Context(Dice(self._random), force, self.entries + 1)
         after, event, step = steps.play(self.campaign, request, context, line)
         entry = self._new_entry(after, event, step)
+        before = self.campaign
         self._commit(after, entry, self._with_step(entry), event)
+        self.card = after_roll(self.card, before, after, request, event)
         if event.rolls:
             self._question = None
         self._notify_listeners()

@@ -41,6 +41,7 @@ _COLOURS = {
     "weak": _Colour("#e8b94a", "#735200"),
     "moderate": _Colour("#62b7f0", "#075e8d"),
     "strong": _Colour("#5fd4a4", "#086646"),
+    "extraordinary": _Colour("#38c48f", "#044a32"),  # a deeper green, which always comes with a star
     "neutral": _Colour("#93b1ff", "#2a55b8"),
 }
 THEMES = ("dark", "light")
@@ -66,21 +67,23 @@ FILLS = {
     "weak": "#e3b341",
     "moderate": "#58b7e8",
     "strong": "#5fd4a4",
+    "extraordinary": "#23a072",
     "neutral": "#8fb0f7",
     "accent": "#8fb0f7",
 }
 INK = "#0f1218"
 TINT = 0.16
 ORIGIN_TONES = {"book": "strong", "stand-in": "weak", "house rule": "accent"}
+# A line stands for a name and not for an outcome, so none has an outcome's colour.
 _LINES = (
-    _Colour("#58b7e8", "#0b74ad"),
-    _Colour("#e3b341", "#a87400"),
-    _Colour("#5fd4a4", "#0a8058"),
-    _Colour("#f28d78", "#c23a20"),
-    _Colour("#c9a2f5", "#7a3fc4"),
     _Colour("#e8ebf1", "#171b23"),
+    _Colour("#b794f6", "#7a3fc4"),
     _Colour("#f49ac8", "#b82d78"),
-    _Colour("#a3adbd", "#6b7688"),
+    _Colour("#8f9bb0", "#6b7688"),
+    _Colour("#d2b48c", "#7d5a3c"),
+    _Colour("#8089ff", "#3538b8"),
+    _Colour("#e06ee6", "#a01ca8"),
+    _Colour("#c4d3d9", "#40565e"),
 )
 _STYLE = Template("""
 Text[bold="true"] { font-weight: bold; }

@@ -40,13 +40,13 @@ _VERDICTS: dict[Action, Callable[[Campaign, Event, Verdict], Verdict]] = {
 
 def verdict(campaign: Campaign, event: Event) -> Verdict:
     """The answer to show the GM for an event."""
-    plain = replace(_generic_verdict(campaign, event), title=title(event))
+    plain = replace(_generic_verdict(event), title=title(event))
     if event.action not in _VERDICTS:
         return plain
     return _VERDICTS[event.action](campaign, event, plain)
 
 
-def _generic_verdict(campaign: Campaign, event: Event) -> Verdict:
+def _generic_verdict(event: Event) -> Verdict:
     """Build the generic verdict. The event's title is the headline or, for a roll, leads the line of arithmetic."""
     rollers = event.rollers
     consequences = [change for change in event.changes if not isinstance(change, Succeeded | TookTime)]
@@ -59,14 +59,14 @@ def _generic_verdict(campaign: Campaign, event: Event) -> Verdict:
     if len(rollers) == 1:
         (roll,) = rollers
         details = " · ".join((title(event), breakdown(roll), *others, *times))
-        return Verdict(verdicts.word(roll), verdicts.tone(campaign, roll), verdicts.figure(roll.total), told, details)
+        return Verdict(verdicts.word(roll), verdicts.tone(roll), verdicts.figure(roll.total), told, details)
     passed = sum(roll.succeeded for roll in rollers)
     return Verdict(
         f"{passed} of {len(rollers)} succeed",
-        verdicts.tone_for_party(campaign, rollers[0].who, verdicts.share_tone(passed, len(rollers))),
+        verdicts.share_tone(passed, len(rollers)),
         told=(*told, *(text[0].upper() + text[1:] for text in others)),
         sum=" · ".join((title(event), *dict.fromkeys(roll.target for roll in rollers[:2] if roll.target), *times)),
-        tiles=tuple(verdicts.tile(campaign, roll) for roll in rollers),
+        tiles=tuple(verdicts.tile(roll) for roll in rollers),
     )
 
 

@@ -1,5 +1,6 @@
 """One roll's chances across every DC or level, for charts."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances, gather, mixed
-from gmscreen.rules.check import Modifier
+from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.ruleset import RuleSet
 
@@ -20,13 +21,20 @@ def own_totals(plan: Plan, attempt: Attempt) -> dict[int, int]:
 
 
 def across(
-    rules: RuleSet, plan: Plan, attempt: Attempt, places: range | None = None, shifts: tuple[Modifier, ...] = ()
+    rules: RuleSet, plan: Plan, attempt: Attempt, places: range | None = None
 ) -> dict[int, dict[Outcome, Fraction]]:
     """For each DC or level, the chance of each outcome. The plan's own target is ignored."""
+    return at_targets(rules, plan, attempt, {place: rules.target_at(place) for place in places or rules.scale})
+
+
+def at_targets(
+    rules: RuleSet, plan: Plan, attempt: Attempt, targets: Mapping[int, Target]
+) -> dict[int, dict[Outcome, Fraction]]:
+    """The chance of each outcome against each of these targets, by the same keys."""
     totals = own_totals(plan, attempt)
     curve = {}
-    for place in places or rules.scale:
-        bands = rules.bands(attempt.who.sheet, attempt.check.skill, replace(rules.target_at(place), shifts=shifts))
+    for place, target in targets.items():
+        bands = rules.bands(attempt.who.sheet, attempt.check.skill, target)
         check = replace(attempt.check, bands=bands, floor=rules.outcomes[0], lift=0)
         if check.naturals_decide or check.natural_outcomes:
             alone = replace(plan, rollers=(replace(attempt, check=check),), opponents=(), contest=False)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from gmscreen.rules.record import Record
 
-# The colour of an outcome, from the worst to the best. A bare number is neutral.
-Tone = Literal["failure", "weak", "moderate", "strong", "neutral"]
+# The colour of an outcome, for whoever rolls, from the worst to the best. A bare number is neutral.
+Tone = Literal["failure", "weak", "moderate", "strong", "extraordinary", "neutral"]
 
 
 class Outcome(Record, frozen=True, cache_hash=True):

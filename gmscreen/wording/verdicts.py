@@ -22,7 +22,7 @@ class Tile(Record, frozen=True):
 
 
 class Verdict(Record, frozen=True):
-    """The result of an action, as shown to the GM. `tone` says how good it is for the party."""
+    """The result of an action, as shown to the GM. `tone` says how it went for whoever rolled or was affected."""
 
     headline: str
     tone: Tone = "neutral"
@@ -55,20 +55,25 @@ def word(roll: Roll) -> str:
     if roll.lost_to:
         others = f" and {len(roll.lost_to) - 1} more" if len(roll.lost_to) > 1 else ""
         return f"Outdone by {roll.lost_to[0].name}{others}"
+    if roll.target and tone(roll) == "extraordinary":
+        return f"{roll.outcome.label} ★"  # Its green is near that of a plain success.
     return roll.outcome.label if roll.target else "Comes out ahead"
 
 
-def tone(campaign: Campaign, roll: Roll) -> Tone:
-    return tone_for_party(campaign, roll.who, roll.outcome.tone) if roll.outcome else "neutral"
+def tone(roll: Roll) -> Tone:
+    """The colour of a roll's outcome. An older log saved an extraordinary success with a moderate one's."""
+    if roll.outcome is None:
+        return "neutral"
+    return "extraordinary" if roll.outcome.key == "extraordinary" else roll.outcome.tone
 
 
-def tile(campaign: Campaign, roll: Roll) -> Tile:
+def tile(roll: Roll) -> Tile:
     detail = f"{roll.who.name}, {roll.skill}: {breakdown(roll)}"
     brief = word(roll)
     if roll.lost_to and len(brief) > _LONGEST_TILE_WORD:
         detail = f"{detail} · {brief}"
         brief = "Outdone"
-    return Tile(roll.who.name, figure(roll.total), brief, tone(campaign, roll), detail)
+    return Tile(roll.who.name, figure(roll.total), brief, tone(roll), detail)
 
 
 def share_tone(good: int, of: int) -> Tone:

@@ -57,7 +57,9 @@ class Figure(NamedTuple):
         for series in self.series:
             value = series.values[place]
             if value or (value == 0 and self.kind != "rows"):
-                lines.append(f"{series.name}: {self.written(value) if self.values_are == 'amounts' else exactly(value)}")
+                lines.append(
+                    f"{series.name}: {self.written(value) if self.values_are == 'amounts' else exactly(value)}"
+                )
         return "\n".join(lines)
 
 

@@ -157,10 +157,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         match figure.kind:
             case "bars":
                 heights = values[0].clip(min=0)
-                return [{"x": places, "width": min(width, 0.86), "y0": 0, "height": heights, "brushes": figure.colours()}]
+                return [
+                    {"x": places, "width": min(width, 0.86), "y0": 0, "height": heights, "brushes": figure.colours()}
+                ]
             case "stack":
                 parts = zip(floors, values, figure.colours(), strict=True)
-                return [{"x": places, "width": width, "y0": low, "height": size, "brush": fill} for low, size, fill in parts]
+                return [
+                    {"x": places, "width": width, "y0": low, "height": size, "brush": fill} for low, size, fill in parts
+                ]
             case "rows":
                 across = {"y0": -places * self._rows.step - self._rows.bar_top, "height": -self._rows.bar_height}
                 parts = zip(floors, values, figure.colours(), strict=True)

@@ -253,7 +253,9 @@ class RollCharts:
         if len(self.plan.rollers) > 1:
             alone = roll.rolled_by(self.first.who.id) or roll
             charts = RollCharts(self.campaign, replace(self.question, request=alone))
-        return charts._compared("If each PC made this roll", ((pc.name, roll.rolled_by(pc.id)) for pc in self.campaign.party))
+        return charts._compared(
+            "If each PC made this roll", ((pc.name, roll.rolled_by(pc.id)) for pc in self.campaign.party)
+        )
 
     def options(self) -> Figure:
         now = self.roll.approach

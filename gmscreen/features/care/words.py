@@ -11,7 +11,8 @@ from gmscreen.model.changes import care as changes
 from gmscreen.model.events import Event
 from gmscreen.model.status import death_saves
 from gmscreen.rules.outcome import Tone
-from gmscreen.wording.verdicts import Tile, Verdict, figure, tone_for_party
+from gmscreen.wording import verdicts
+from gmscreen.wording.verdicts import Tile, Verdict, figure
 
 TITLES = {
     Action.AFFLICT: "{whom}: {subject}",
@@ -76,15 +77,15 @@ def progress(change: changes.Staged) -> Prognosis:
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     wounds = event.all_of(changes.Wounds)
     if len(wounds) > 1:
-        tiles = tuple(Tile(each.who.name, _signed(each), _standing(each), _tone(campaign, each)) for each in wounds)
-        return replace(plain, tone=_tone(campaign, wounds[0]), told=(), tiles=tiles)
+        tiles = tuple(_victim_tile(event, each) for each in wounds)
+        return replace(plain, tone=plain.tone if event.rollers else _tone(wounds[0]), told=(), tiles=tiles)
     if wounds:
-        return _one_wounded(campaign, event, wounds[0], plain)
+        return _one_wounded(event, wounds[0], plain)
     if not event.rollers:
         return plain
     if staged := event.first_of(changes.Staged):
         word, tone = progress(staged)
-        return replace(plain, headline=word, tone=tone_for_party(campaign, staged.who, tone))
+        return replace(plain, headline=word, tone=tone)
     if event.action is Action.STABILIZE:
         patient = campaign.cast.get(event.whom[0].id)
         failed = "is still dying" if patient and patient.health.dying else "is no better"
@@ -93,6 +94,16 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     if waits := event.first_of(changes.AdvantageWaits):
         return replace(plain, headline="It helps" if waits.levels > 0 else "It does harm")
     return replace(plain, headline="No change")
+
+
+def _victim_tile(event: Event, wounds: changes.Wounds) -> Tile:
+    """One victim's tile. If the victim rolled a save, the tile has its outcome and its colour."""
+    save = next((roll for roll in event.rollers if roll.who.id == wounds.who.id), None)
+    if save is None:
+        return Tile(wounds.who.name, _signed(wounds), _standing(wounds), _tone(wounds))
+    rolled = verdicts.tile(save)
+    word = f"{'Saves' if save.succeeded else 'Fails'}: {_standing(wounds)}"
+    return replace(rolled, figure=_signed(wounds), word=word)
 
 
 def _standing(wounds: changes.Wounds) -> str:
@@ -104,23 +115,23 @@ def _standing(wounds: changes.Wounds) -> str:
     return ", ".join(parts)
 
 
-def _tone(campaign: Campaign, wounds: changes.Wounds) -> Tone:
+def _tone(wounds: changes.Wounds) -> Tone:
     is_better = wounds.change > 0 or (wounds.was == "dying" and wounds.life in ("up", "stable"))
     if is_better:
-        return tone_for_party(campaign, wounds.who, "strong")
-    return tone_for_party(campaign, wounds.who, "failure") if wounds.change or wounds.life != "up" else "neutral"
+        return "strong"
+    return "failure" if wounds.change or wounds.life != "up" else "neutral"
 
 
 def _signed(wounds: changes.Wounds) -> str:
     return f"+{wounds.change}" if wounds.change > 0 else figure(wounds.change)
 
 
-def _one_wounded(campaign: Campaign, event: Event, wounds: changes.Wounds, plain: Verdict) -> Verdict:
+def _one_wounded(event: Event, wounds: changes.Wounds, plain: Verdict) -> Verdict:
     found = plain
     if not event.rollers:
-        found = replace(found, figure=_signed(wounds), tone=_tone(campaign, wounds))
+        found = replace(found, figure=_signed(wounds), tone=_tone(wounds))
     if wounds.life != wounds.was:
-        return replace(found, headline=f"{wounds.who.name} is {wounds.life}", tone=_tone(campaign, wounds))
+        return replace(found, headline=f"{wounds.who.name} is {wounds.life}", tone=_tone(wounds))
     if event.rollers and event.rollers[0].outcome:
         return replace(found, headline=event.rollers[0].outcome.label)
     return found

@@ -141,9 +141,14 @@ class RollDamage(Rolling, frozen=True):
         fallen = fallen._replace(total=max(self.at_least, fallen.total))
         victims = characters(campaign, self.victims)
         told = _described(_told_with_faces(self.amount, fallen), "", self.critical)
-        if self.half:
-            return _deal(campaign, victims, fallen.total // 2, f"half of {told}", self.critical)
-        return _deal(campaign, victims, fallen.total, told, self.critical)
+        return _deal(
+            campaign, victims, self.dealt(fallen.total), f"half of {told}" if self.half else told, self.critical
+        )
+
+    def dealt(self, total: int) -> int:
+        """The damage that each victim takes if the dice come to this total."""
+        whole = max(self.at_least, total)
+        return whole // 2 if self.half else whole
 
     def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
         return massive_damage_due(campaign, event)
@@ -183,7 +188,7 @@ class SaveForHalf(Group, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         amount = _amount(self.amount, context, self.approach.loose.get(0, ()))
-        lesser = 0 if self.avoids else amount // 2
+        lesser = self.dealt_on_a_save(amount)
         changes: list[Change] = []
         for result in results:
             campaign, told = hurt(campaign, result.who.id, lesser if result.outcome.success else amount)
@@ -191,6 +196,9 @@ class SaveForHalf(Group, frozen=True):
         savers = [result.who for result in results]
         subject = f"{_described(_told(self.amount, amount), self.damage_type, False)} damage"
         return done(campaign, Action.SAVE_FOR_HALF, savers, subject=subject, changes=changes)
+
+    def dealt_on_a_save(self, amount: int) -> int:
+        return 0 if self.avoids else amount // 2
 
     def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
         return massive_damage_due(campaign, event)

@@ -6,8 +6,9 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import common as changes
 from gmscreen.model.events import Event
+from gmscreen.rules.outcome import Tone
 from gmscreen.wording.common import sentence
-from gmscreen.wording.verdicts import Verdict, tone_for_party
+from gmscreen.wording.verdicts import Verdict
 
 TITLES = {
     Action.CHECK: "{who} <rolls|roll> {subject}[ against {whom}]",
@@ -23,6 +24,6 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     judged = event.first_of(changes.GroupJudged)
     if judged is None:
         return plain
-    tone = tone_for_party(campaign, event.who[0], "strong" if judged.success else "failure")
+    tone: Tone = "strong" if judged.success else "failure"
     told = tuple(text for text in plain.told if text != sentence(judged))
     return replace(plain, headline=sentence(judged), tone=tone, told=told)

@@ -13,7 +13,7 @@ from gmscreen.model.rolls import Roll
 from gmscreen.rules.outcome import Tone
 from gmscreen.wording.common import names
 from gmscreen.wording.rolls import breakdown
-from gmscreen.wording.verdicts import Tile, Verdict, figure, share_tone, tone_for_party
+from gmscreen.wording.verdicts import Tile, Verdict, figure, share_tone
 
 TITLES = {
     Action.HIDE: "{who} <tries|try> to hide",
@@ -81,7 +81,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     if len(states) > 1:
         return _group_verdict(campaign, event, states, plain)
     (now,) = states
-    tone = tone_for_party(campaign, now.who, TONES[now.state])
+    tone = TONES[now.state]
     return replace(plain, headline=_hider_headline(campaign, event, now), tone=tone, sum=plain.sum or plain.title)
 
 
@@ -122,7 +122,7 @@ def _group_verdict(campaign: Campaign, event: Event, states: list[changes.Hiding
     headline = "All hidden" if hidden == len(states) else f"{hidden} of {len(states)} hidden"
     return Verdict(
         headline,
-        tone_for_party(campaign, states[0].who, share_tone(hidden, len(states))),
+        share_tone(hidden, len(states)),
         told=(*_who_noticed_whom(event), *_other_sentences(event, plain)),
         sum=plain.title,
         tiles=tuple(_hider_tile(campaign, event, now) for now in states),
@@ -165,7 +165,7 @@ def _hider_tile(campaign: Campaign, event: Event, now: changes.HidingNow) -> Til
         if roll.who == now.who:
             total = roll.total
             details.append(breakdown(roll))
-    tone = tone_for_party(campaign, now.who, TONES[now.state])
+    tone = TONES[now.state]
     shown = "" if total is None else figure(total)
     return Tile(now.who.name, shown, word, tone, "\n".join(details))
 
@@ -176,7 +176,7 @@ def _attack_verdict(
     told = (_hiding_sentence(now), *_other_sentences(event, plain))
     if not attack.edge:
         return Verdict(plain.title, told=told)
-    tone = tone_for_party(campaign, now.who, "strong")
+    tone: Tone = "strong"
     return Verdict(f"{now.who.name} attacks with Edge", tone, told=(sentence(attack), *told), sum=plain.title)
 
 
@@ -184,7 +184,7 @@ def _search_verdict(campaign: Campaign, event: Event, now: changes.HidingNow, pl
     by_searcher: dict[Named, list[Roll]] = {}
     for roll in event.rollers:
         by_searcher.setdefault(roll.who, []).append(roll)
-    tiles = tuple(_searcher_tile(campaign, now.who, rolls) for rolls in by_searcher.values())
+    tiles = tuple(_searcher_tile(campaign, rolls) for rolls in by_searcher.values())
     finds = [roll for roll in event.rollers if roll.succeeded]
     headline = f"Misses {now.who.name}" if len(tiles) == 1 else f"All miss {now.who.name}"
     told = plain.told
@@ -193,7 +193,7 @@ def _search_verdict(campaign: Campaign, event: Event, now: changes.HidingNow, pl
         finders = dict.fromkeys(roll.who for roll in finds)
         verb = "finds" if len(finders) == 1 else "find"
         told = (f"{names(finders)} {verb} {now.who.name}", *told)
-    tone = tone_for_party(campaign, now.who, "failure" if finds else "strong")
+    tone: Tone = "strong" if finds else "failure"
     if len(tiles) > 1:
         return Verdict(headline, tone, told=told, sum=f"{len(tiles)} search for {now.who.name}", tiles=tiles)
     (tile,) = tiles
@@ -208,10 +208,10 @@ def _searcher_headline(campaign: Campaign, finds: list[Roll]) -> str:
     return "Found"
 
 
-def _searcher_tile(campaign: Campaign, hider: Named, rolls: list[Roll]) -> Tile:
+def _searcher_tile(campaign: Campaign, rolls: list[Roll]) -> Tile:
     """One searcher's tile. Of the senses rolled, it shows the best that found the hider, or else the best."""
     finds = [roll for roll in rolls if roll.succeeded]
     best = max(roll.total for roll in finds or rolls)
     detail = "; ".join(f"{roll.skill} {figure(roll.total)}: {breakdown(roll)}" for roll in rolls)
-    tone = tone_for_party(campaign, hider, "failure" if finds else "strong")
+    tone: Tone = "strong" if finds else "failure"
     return Tile(rolls[0].who.name, figure(best), _searcher_headline(campaign, finds), tone, detail)

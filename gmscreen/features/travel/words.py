@@ -164,7 +164,7 @@ def _camp(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     rolled = [change for change in event.changes if isinstance(change, changes.Foraged | Staged)]
     tiles = []
     for roll, change in zip(event.rollers, rolled, strict=True):
-        tile = verdicts.tile(campaign, roll)
+        tile = verdicts.tile(roll)
         if isinstance(change, Staged):
             word, tone = care.progress(change)
             detail = f"{care.sentence(change)}. {tile.detail}"

@@ -18,7 +18,7 @@ from gmscreen.rules.ruleset import FactsEarned, Skill
 from gmscreen.rules.sheet import Bonus, Sheet, Training, covers, family
 from gmscreen.rules.single_dc import SingleDCRules
 
-EXTRAORDINARY = Outcome("extraordinary", "Extraordinary", success=True, tone="moderate")
+EXTRAORDINARY = Outcome("extraordinary", "Extraordinary", success=True, tone="extraordinary")
 _USUAL_SPEED = 30
 _SPEED_STEP = 10
 _BASE_ARMOR = 10

@@ -62,5 +62,10 @@ class AdviceView(QWidget):
 
     def _row(self, suggestion: Suggestion) -> list[Cell]:
         text, chance, choice = suggestion
-        take = self._page.loads(choice) if isinstance(choice, Rolling) else partial(self._page.session.set_target, choice)
-        return [Cell(text, act=take), pill(percent(chance), theme.chance_tone(float(chance)), take, tip=exactly(chance))]
+        take = (
+            self._page.loads(choice) if isinstance(choice, Rolling) else partial(self._page.session.set_target, choice)
+        )
+        return [
+            Cell(text, act=take),
+            pill(percent(chance), theme.chance_tone(float(chance)), take, tip=exactly(chance)),
+        ]

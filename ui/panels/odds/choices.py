@@ -99,8 +99,16 @@ class ChoicesView(QWidget):
         self._dilemma.setVisible(bool(self._choices))
         self.buttons.fill(
             (
-                Chip("Add as a choice", self.add_choice if has_roll else None, tip="Make the loaded roll one of the choices"),
-                Chip("Add as a step", self.add_step if has_roll and self._choices else None, tip="Add the loaded roll to the choice that is marked ▸"),
+                Chip(
+                    "Add as a choice",
+                    self.add_choice if has_roll else None,
+                    tip="Make the loaded roll one of the choices",
+                ),
+                Chip(
+                    "Add as a step",
+                    self.add_step if has_roll and self._choices else None,
+                    tip="Add the loaded roll to the choice that is marked ▸",
+                ),
                 Chip("Propose…", self.propose, tip="The obvious choices here, pauses, and clearing them"),
             )
         )

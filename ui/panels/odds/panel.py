@@ -315,7 +315,9 @@ class OddsPanel(Panel):
         self._answered = wanted
         self.headline.put(answer.gist)
         if wanted.view.draw is None:
-            how = "The nearest. Click to use it." if wanted.view is views.WANTED else "Best first. Click one to load it."
+            how = (
+                "The nearest. Click to use it." if wanted.view is views.WANTED else "Best first. Click one to load it."
+            )
             self._show_advice(answer.note or how, answer)
             return
         self._arrange_charts(len(answer.figures))
