@@ -15,8 +15,8 @@ from ..widgets.text import tip
 from . import lettering, ticks
 from .figure import Figure
 
-_TOP_MARGIN = 0.55  # in heights of the text: room for the upper half of the top label
-_BOTTOM_MARGIN = 1.4
+_TOP_MARGIN = 0.5  # in heights of the text: room for the upper half of the top label
+_BOTTOM_MARGIN = 1.35
 _HEAT_OPACITY = 0.4
 _ARROW_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
@@ -69,7 +69,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             # PySide misses the parent in a text item's constructor, and leaves Python free to delete a label in use.
             axis.label.setParentItem(axis)
             axis.setPen(None)
-            axis.setStyle(tickLength=0, hideOverlappingLabels=False)
+            axis.setStyle(tickLength=0, tickAlpha=0, hideOverlappingLabels=False)
 
     @property
     def area(self) -> QRectF:

@@ -207,7 +207,7 @@ class RollCharts:
     def outcomes_of(self, plan: Plan) -> list[Shares]:
         """How each roller's own die comes out. A contest's outcomes are in the roll's own words."""
         worded = self.roll.contest_outcomes(self.campaign)
-        found = []
+        found: list[Shares] = []
         for attempt, spread in zip(plan.rollers, rolls.outcomes(self.rules, plan), strict=True):
             likely = chances(spread)
             order = (LOSE, attempt.check.floor, *(band.outcome for band in attempt.check.bands), WIN)

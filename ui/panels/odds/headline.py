@@ -18,7 +18,7 @@ from ...charts.roll_charts import RollCharts, average
 from ...widgets.arranging import row
 from ...widgets.text import Text, draw_line, tip
 
-_HEIGHT = 3  # in heights of the text
+_HEIGHT = 2.7  # in heights of the text
 _WIDEST_GAP = 1.1
 
 

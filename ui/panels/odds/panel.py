@@ -81,7 +81,7 @@ class OddsPanel(Panel):
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.scroller.hide()  # The chart takes whatever room there is.
         self.frame.insertWidget(0, content, 1)
-        self.frame.setContentsMargins(14, 0, 14, 6)
+        self.frame.setContentsMargins(14, 0, 14, 4)
         self._view_button = Button(look="quiet").may_shrink()
         self._view_button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # Its chevron follows the text.
         expand = partial(session.expand_wanted.emit, "odds")
