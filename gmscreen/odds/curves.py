@@ -46,6 +46,6 @@ def at_targets(
     return curve
 
 
-def success(outcomes: dict[Outcome, Fraction]) -> Fraction:
+def success(outcomes: Mapping[Outcome, Fraction]) -> Fraction:
     """The chance of any success."""
     return sum((likely for outcome, likely in outcomes.items() if outcome.success), Fraction(0))

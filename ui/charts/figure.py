@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple, TypeVar
 from PySide6.QtGui import QColor
 
 from gmscreen.formatting import amount, exactly, percent
+from gmscreen.odds.curves import success
 from gmscreen.rules.outcome import Outcome
 
 from .. import theme
+from ..player.canvas import starred
 
 Label = TypeVar("Label", str, int)
 Shares = Mapping[Outcome, Fraction]  # the chance of each outcome, worst first
@@ -64,9 +66,8 @@ class Figure(NamedTuple):
 
 
 def outcome_word(outcome: Outcome) -> str:
-    """An outcome's name on a chart. The best of two green successes has a star."""
-    word = outcome.label.removesuffix(" success")
-    return f"★ {word}" if outcome.tone == "extraordinary" else word
+    """An outcome's name on a chart."""
+    return starred(outcome.label.removesuffix(" success"), outcome.tone)
 
 
 def stacked(title: str, axis: str, columns: Mapping[Label, Shares], order: Iterable[Outcome] = ()) -> Figure:
@@ -83,8 +84,7 @@ def stacked(title: str, axis: str, columns: Mapping[Label, Shares], order: Itera
 
 def rows(title: str, bars: Mapping[str, Shares], notes: Sequence[str] = ()) -> Figure:
     """A bar across for each name, split among its outcomes. Without `notes`, each has its chance of success."""
-    successes = (sum((chance for each, chance in bar.items() if each.success), Fraction(0)) for bar in bars.values())
-    notes = notes or [percent(chance) for chance in successes]
+    notes = notes or [percent(success(bar)) for bar in bars.values()]
     return stacked(title, "", bars)._replace(kind="rows", notes=notes)
 
 

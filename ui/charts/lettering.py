@@ -15,7 +15,7 @@ from .figure import Figure
 
 SMALL = 0.85  # the size of numbers, as a multiple of the text's
 LEAST_ROW = 1.25  # The heights of a row are in heights of the text.
-_ROOMY_ROW = 2.7
+_ROOMY_ROW = 2.9
 _TALLEST_ROW = 3.8
 
 
@@ -41,12 +41,13 @@ def row_layout(figure: Figure, width: int, height: int) -> RowLayout:
     notes = max(metrics(0.92, bold=True).horizontalAdvance(note) for note in figure.notes)
     bar_height = min(theme.em(1.7), step - 2)
     left = names_width([str(name) for name in figure.ticks], width)
-    return RowLayout(step, (step - bar_height) / 2, bar_height, left, min(notes + 8, width * 2 // 5))
+    return RowLayout(step, (step - bar_height) / 2, bar_height, left, min(notes + 12, width * 2 // 5))
 
 
 def names_width(names: list[str], width: int) -> int:
     """The room for names at the left of a chart of that width."""
-    return min(max(metrics(0.92).horizontalAdvance(name) for name in names) + 10, width // 3)
+    most = width // 3
+    return min(max(map(metrics(0.92).horizontalAdvance, _fitting_names(names, most - 8))) + 10, most)
 
 
 def _fitting_names(names: list[str], width: float) -> list[str]:
@@ -95,10 +96,11 @@ class Lettering:
         for place, name in enumerate(_fitting_names(names, layout.left - 8) if layout.left else names):
             top = area.top() + place * layout.step
             bar = QRectF(area.left(), top + layout.bar_top, area.width(), layout.bar_height)
+            self._name_parts(place, bar)
             note = figure.notes[place]
             if layout.left:
                 name_box = QRectF(0, top, layout.left - 6, layout.step)
-                note_box = QRectF(area.right(), top, layout.right, layout.step)
+                note_box = QRectF(area.right(), top, layout.right - 3, layout.step)
             else:
                 name_box = QRectF(area.left(), top, area.width(), layout.bar_top)
                 note_box = QRectF(name_box)
@@ -109,7 +111,6 @@ class Lettering:
             has_words = any(letter.isalpha() for letter in note)
             self._use("muted" if has_words else "text", 0.92, bold=not has_words)
             draw_line(self._painter, note_box.toRect(), note, RIGHT)
-            self._name_parts(place, bar)
 
     def _name_parts(self, place: int, bar: QRectF) -> None:
         """Round a row's bar off, and name its parts. The best is at the left."""

@@ -120,6 +120,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         across = (-0.5, len(figure.ticks) - 0.5)
         self._view.setGeometry(area)
         self._view.setRange(xRange=across, yRange=self._span)
+        self._left.setWidth(margin)  # Left to itself, an axis resizes to its labels and loses its place.
+        self._bottom.setHeight(theme.em(_BOTTOM_MARGIN))
         self._left.setGeometry(QRectF(0, area.top(), margin, area.height()))
         self._left.setRange(*self._span)
         self._bottom.setGeometry(QRectF(area.left(), area.bottom(), area.width(), theme.em(_BOTTOM_MARGIN)))

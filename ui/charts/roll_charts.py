@@ -40,6 +40,8 @@ _LEAST_HOURS = 6
 _HOURS_PAST_THE_FREE = 4
 _LEAST_TALKS = 5
 _NO_CHECK = "That chart is of a check, and none is being rolled."
+_SAVES = Outcome("saves", "Saves", success=True, tone="strong")
+_FAILS = Outcome("fails", "Fails", success=False, tone="failure")
 _Rolled = tuple[Plan, Attempt]
 
 
@@ -271,6 +273,8 @@ class RollCharts:
         names = [each.who.name if is_one_skill else f"{each.who.name}, {each.check.skill}" for each in rollers]
         bars = dict(zip(names, self.outcomes_of(self.plan), strict=True))
         if self.forecasts:
+            saves = [curves.success(shares) for shares in bars.values()]
+            bars = {name: {_FAILS: 1 - chance, _SAVES: chance} for name, chance in zip(bars, saves, strict=True)}
             return rows("Each one’s save, and the damage", bars, [_harm(each) for each in self.forecasts])
         if isinstance(self.measure, Successes | Grade):
             return rows("Each one’s own chances", bars)
@@ -303,7 +307,7 @@ class RollCharts:
             title = "The chance of each amount of damage"
             if likeliest.drops:
                 title = f"Each amount’s chance. Red drops {likeliest.who.name}"
-            return histogram(title, "", amounts, tones)
+            return histogram(title, "Damage", amounts, tones)
         if isinstance(self.measure, Total):
             return histogram("The chance of each total", "Total", self.by_number)
         title = f"The chance of each total for {self.first.who.name}"

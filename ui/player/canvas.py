@@ -29,7 +29,14 @@ def across(top: float, height: float) -> QRectF:
     return QRectF(MARGIN, top, INNER_WIDTH, height)
 
 
+def starred(label: str, tone: str) -> str:
+    """An outcome's name. The best of two green successes has a star."""
+    return f"★ {label}" if tone == "extraordinary" else label
+
+
 class Canvas:
+    """Text and shapes in the card's own units."""
+
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
 
@@ -40,6 +47,11 @@ class Canvas:
         self.painter.setFont(font)
         self.painter.setPen(theme.dark(tone) if isinstance(tone, str) else tone)
         return QFontMetrics(font)
+
+    def size_to_fit(self, texts: Sequence[str], width: float, largest: float, *, bold: bool = False) -> float:
+        """The one size at which all of these fit a width, so that a row of labels is even."""
+        widest = max(map(self.use_font(largest, bold=bold).horizontalAdvance, texts))
+        return largest * min(1, (width - 14) / max(1, widest))
 
     def line(
         self,
@@ -69,10 +81,10 @@ class Canvas:
         self.line(across(50, 100), title, 72, bold=True)
         self.line(across(148, 56), subtitle, 44, "muted")
 
-    def block(self, box: QRectF, fill: QColor) -> None:
+    def block(self, box: QRectF, fill: QColor, radius: float = 12) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(fill)
-        self.painter.drawRoundedRect(box, 12, 12)
+        self.painter.drawRoundedRect(box, radius, radius)
 
     def legend(self, keys: Sequence[Key], top: float) -> None:
         """Draws a centred line of swatches and names, as large as fits."""

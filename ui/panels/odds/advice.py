@@ -36,7 +36,11 @@ def best_ways(charts: RollCharts) -> list[Suggestion]:
 def nearest_targets(wanted_text: str, charts: RollCharts) -> list[Suggestion]:
     wanted = Fraction(str(read_amount(wanted_text.strip(" %")))) / 100
     return [
-        Suggestion(f"{charts.rules.describe(found.target)}: {found.meaning}", found.chance, found.target)
+        Suggestion(
+            f"{charts.rules.describe(found.target)}: {percent(found.chance)} {found.meaning}",
+            found.chance,
+            found.target,
+        )
         for found in aim(charts.campaign, charts.plan, wanted)
     ]
 

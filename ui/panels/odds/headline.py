@@ -48,7 +48,8 @@ def gist_of(charts: RollCharts) -> Gist:
         mean = amount(round(float(average(totals)), 1))
         return Gist(mean, f"on average, from {min(totals)} to {max(totals)}", odds.subject)
     if charts.has_no_target:
-        return Gist("", odds.subject, "There is no target to pass or fail")
+        how = "Click the chart to set one" if charts.is_one_check else "There is no target to pass or fail"
+        return Gist("", odds.subject, how)
     if charts.is_one_check:
         return _with_outcomes(charts.shares_of(charts.roll, force=True), odds.subject)
     if isinstance(charts.measure, Grade):
@@ -57,7 +58,7 @@ def gist_of(charts: RollCharts) -> Gist:
 
 
 def _with_outcomes(shares: Shares, subject: str) -> Gist:
-    chance = success(dict(shares))
+    chance = success(shares)
     figures = agreeing(list(shares.values()), chance)
     outcomes = [
         OutcomeChance(figure, outcome_word(outcome).lower(), outcome.tone)

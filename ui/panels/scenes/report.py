@@ -40,7 +40,7 @@ _EMPTY = "Add what stands in their way, and see here how the party will fare."
 
 
 class _BarPainter(CellPainter):
-    """Draws a PC's outcomes as a bar under her cell's text."""
+    """Draws a PC's outcomes as a bar under the cell's text."""
 
     def __init__(self, cells: Cells) -> None:
         super().__init__(cells)
