@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gmscreen.advice.choices import course, kept
 from gmscreen.advice.proposals import proposals
 from gmscreen.features.scenes.choices import AddChoice, EditChoice
-from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.scenes.editing import EditScene, StartScene
 from gmscreen.features.talk.contests import TalkContest
 from gmscreen.narration.verdicts import verdict
 from gmscreen.players import cards, sharing
@@ -92,9 +92,42 @@ def test_choices_on_show_say_what_is_tried_and_follow_the_edits_of_their_scene(c
     add_talk(classic, "Spy", "Bluff")
     assert [each.name for each in classic.game.card.options] == ["Bluff on Orc", "Intimidate on Orc"]
     rename(classic, 0, "Lie")
+    assert [each.name for each in classic.game.card.options] == ["Lie", "Intimidate on Orc"]
     classic("scene Cellar", "npc Rat")
     add_talk(classic, "Rat", "Bluff")
-    assert [each.name for each in classic.game.card.options] == ["Lie", "Intimidate on Orc"]
+    assert classic.game.card == cards.BlankCard()
+
+
+@pytest.mark.parametrize(
+    ("asked", "rolled"), [("ash climb", "ash climb 12"), ("party climb", "ash climb 12"), ("hide ash", "hide ash 12")]
+)
+def test_odds_on_show_become_the_result_of_their_roll(classic, asked, rolled):
+    classic("pc Ash", "pc Bo", "npc Orc", f"? {asked}", "share")
+    odds = classic.game.card
+    classic("ash swim 9", "orc climb 9", "ash climb 20 secret", "undo")
+    assert classic.game.card == odds
+    classic(rolled)
+    first = classic.game.card.rolls[0]
+    assert (first.who, first.total) == ("Ash", 12)
+
+
+@pytest.mark.parametrize("lines", [["? ash climb", "share"], ["ash climb 5", "share"], ["share ladder orc"]])
+def test_a_card_of_a_scene_goes_with_it_and_the_journey_stays(classic, lines):
+    classic("pc Ash", "npc Orc", "journey Far 9mi", *lines, "scene Cellar")
+    assert classic.game.card == cards.BlankCard()
+    classic("share journey", "scene Attic")
+    assert classic.game.card.name == "Far"
+
+
+def test_a_text_that_is_shown_ahead_of_its_scene_stays_until_that_is_left(classic):
+    first = classic.campaign.live
+    classic.game.apply(EditScene(first, read_aloud="A door."))
+    classic("scene Cellar")
+    classic.game.show(sharing.read_aloud(classic.campaign, first))
+    classic.game.apply(StartScene(first))
+    assert classic.game.card.text == "A door."
+    classic("scene Attic")
+    assert classic.game.card == cards.BlankCard()
 
 
 def test_retracting_a_choice_leaves_the_later_ones(classic):

@@ -54,14 +54,14 @@ def test_only_covers_that_differ_are_offered(heist, ambush):
     assert ambush.campaign.rules.stealth.covers == ("none", "basic", "superior")
 
 
-def test_a_guard_who_finds_the_rogue_is_bad_news(ambush):
+def test_a_search_is_coloured_by_how_it_goes_for_the_searcher(ambush):
     ambush("hide vex 10")
     assert (told(ambush).headline, told(ambush).tone) == ("Hidden", "strong")
     assert offered(ambush) == ["Move far", "All search"]
     ambush("search guard vex 13")
-    assert (told(ambush).headline, told(ambush).tone, told(ambush).figure) == ("Misses Vex", "strong", "15")
+    assert (told(ambush).headline, told(ambush).tone, told(ambush).figure) == ("Misses Vex", "failure", "15")
     ambush("search guard vex 14")
-    assert (told(ambush).headline, told(ambush).tone) == ("Found", "failure")
+    assert (told(ambush).headline, told(ambush).tone) == ("Found", "strong")
     assert offered(ambush) == ["Hide again", "Start a fight"]
 
 

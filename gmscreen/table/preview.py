@@ -17,7 +17,6 @@ from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Warned
-from gmscreen.model.named import named
 from gmscreen.names import listed
 from gmscreen.narration.titles import title
 from gmscreen.odds import rolls
@@ -25,7 +24,6 @@ from gmscreen.odds.needs import faces_needed
 from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import Outcome
-from gmscreen.wording.verdicts import tone_for_party
 
 _MAX_NAMES_SHOWN = 2
 _MAX_NEEDS_SHOWN = 3
@@ -140,9 +138,4 @@ def with_odds(campaign: Campaign, roll: Rolling, found: Preview) -> Preview:
     shares = roll.chances_of_this_roll(campaign, plan) or shares
     if isinstance(measure, Known) and plan.rollers:
         detail = f"{plan.rollers[0].check.target} · {odds.subject}: {percent(odds.headline)} {odds.event}"
-    if plan.rollers and not plan.rollers[0].who.with_party:
-        roller = named(plan.rollers[0].who)
-        shares = {
-            replace(each, tone=tone_for_party(campaign, roller, each.tone)): likely for each, likely in shares.items()
-        }
     return found._replace(detail=detail, shares=shares, needs=tuple(faces_needed(campaign.rules, plan)))

@@ -1,14 +1,11 @@
 """A verdict is the answer to an action, as the GM reads it in two seconds."""
 
-from gmscreen.model.campaign import Campaign
-from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
 from gmscreen.rules.outcome import Tone
 from gmscreen.rules.record import Record
 from gmscreen.wording.rolls import breakdown
 
 _LONGEST_TILE_WORD = 18
-_FOR_AN_ENEMY: dict[Tone, Tone] = {"failure": "strong", "weak": "weak", "moderate": "failure", "strong": "failure"}
 
 
 class Tile(Record, frozen=True):
@@ -31,16 +28,6 @@ class Verdict(Record, frozen=True):
     sum: str = ""  # the line of arithmetic
     tiles: tuple[Tile, ...] = ()
     title: str = ""  # the title of the log entry
-
-
-def is_with_party(campaign: Campaign, who: Named) -> bool:
-    character = campaign.cast.get(who.id)
-    return character is None or character.with_party
-
-
-def tone_for_party(campaign: Campaign, who: Named, tone: Tone) -> Tone:
-    """Convert a character's tone to the party's point of view: an enemy's success is bad news."""
-    return tone if is_with_party(campaign, who) else _FOR_AN_ENEMY.get(tone, tone)
 
 
 def figure(total: int) -> str:

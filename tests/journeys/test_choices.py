@@ -1,28 +1,36 @@
 """Choices, built, shown and played by mouse."""
 
+from gmscreen.features.stealth.sneaking import Hide
+from gmscreen.features.travel.march import March
 
-def test_a_plan_is_built_from_the_tray_and_played_a_step_at_a_time(gm):
+
+def test_a_plan_is_built_from_the_roller_and_played_a_step_at_a_time(gm):
     gm.begin("Classic", "pc Pim spot +4 stealth +5", "npc Clerk deaf", "npc Imp unseen deaf")
-    gm.click("Choices", "odds")
+    gm.click("Which odds", "odds")
+    gm.menu("What if")
+    gm.menu("Choices")
     gm.click("Add as a choice", "odds")
-    gm.click("Hide", "stealth")
+    gm.window.session.load(Hide((gm.who("Pim").id,)))
+    gm.settle()
     gm.click("Add as a step", "odds")
     assert "A secret is left out: the players see 37%" in gm.text("odds")  # 1/2 × 59/80
-    gm.click("Show", "odds")
+    gm.click("Show these odds", "odds")
     assert [option.chance for option in gm.game.card.options] == ["59/160"]
     gm.cell("Pim rolls Spot", "Play", "odds")
     gm.type("11\n")
-    assert "hide" in gm.window.tray.title.text()
+    assert isinstance(gm.window.session.roll, Hide)
     gm.cell("Pim rolls Spot", "Play", "odds")
     gm.type("10\n")
-    assert "Spot" in gm.window.tray.title.text()
+    assert gm.window.session.roll.skill == "Spot"
     gm.restart()
     assert len(gm.campaign.scene.choices[0].steps) == 2
 
 
 def test_the_ways_through_a_door_are_proposed(gm):
     gm.begin("Classic", "pc Pim open-lock +9", "pc Korga str 18", "scene-notes Locked (Break DC 23; Open Lock DC 22).")
-    gm.click("Choices", "odds")
+    gm.click("Which odds", "odds")
+    gm.menu("What if")
+    gm.menu("Choices")
     gm.click("Propose…", "odds")
     gm.menu("Break or Open Lock? · Locked")
     assert "Break | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")
@@ -40,13 +48,14 @@ def test_choices_have_keys_and_stay_with_their_scene(gm):
     gm.keys("Shift+F4", "Space")
     assert len(gm.campaign.scene.choices) == 2
     gm.given("scene Cellar")
-    assert "succeeds" in gm.text("odds")
+    assert "30%" in gm.text("odds") and "This check" in gm.text("odds")
 
 
-def test_on_arriving_the_march_leaves_the_tray_and_the_journey_is_what_is_shown(gm):
+def test_on_arriving_the_march_leaves_the_roller_and_the_journey_is_what_is_shown(gm):
     gm.begin("Classic", "pc Pim", "pim spot 10", "journey Town 3mi")
-    gm.click("March the day", "travel")
+    gm.window.session.load(March(until="day"))
+    gm.settle()
     gm.type("\n")
-    assert "Spot" in gm.window.tray.title.text()
+    assert gm.window.session.roll.skill == "Spot"
     gm.keys("Shift+F8")
     assert gm.game.card.name == "Town"

@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from gmscreen.engine.approach import Approach
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight.attacks import Attack
+from gmscreen.rules.check import Target
 
 
 def load(gm, roll):
@@ -28,24 +30,18 @@ def test_an_attack_is_drawn_along_the_ac(gm, rules):
     panel = load(gm, Attack(orc, "axe", 5, at=pim))
     figure = panel.chart.figure
     hits = dict(zip(figure.ticks, dict(figure.series)["Hits"], strict=True))
-    assert figure.x_title == "AC"
-    assert [hits[0], hits[14], hits[30]] == [Fraction(19, 20), Fraction(12, 20), Fraction(1, 20)]
-    assert tones(panel) == {"Misses": "strong", "Hits": "failure"}
-    assert figure.ticks[panel._drawn.marker] == 14
-    panel._move(figure.ticks.index(20))
-    gm.settle()
-    assert panel.headline.text() == "30%"
-    gm.click("Options", "odds")
-    assert dict(panel.chart.figure.series)["As set"][14] == Fraction(12, 20)
-    gm.click("Check", "odds")
-    assert tones(load(gm, Attack(pim, "sling", 2, at=orc))) == {"Misses": "failure", "Hits": "strong"}
+    assert (figure.axis, figure.marker) == ("AC", 14)
+    assert [hits[6], hits[14], hits[26]] == [Fraction(19, 20), Fraction(12, 20), Fraction(1, 20)]
+    assert tones(panel) == {"Misses": "failure", "Hits": "strong"}
+    panel.chart.plot.setFocus()
+    gm.keys(*["Right"] * 6)
+    assert "30%" in gm.text("odds")
+    gm.panel_menu("odds", "What if", "Options")
+    assert (panel.chart.figure.ticks[0], panel.chart.figure.notes[0]) == ("As set", "30%")
 
 
-@pytest.mark.parametrize("view", ["Check", "Totals"])
-def test_the_colours_are_how_glad_the_party_is(gm, view):
-    gm.begin("Classic", "pc Pim", "npc Orc", "npc Guide ally")
-    for name, success in (("Orc", "failure"), ("Pim", "strong"), ("Guide", "strong")):
-        panel = load(gm, RollCheck((gm.who(name).id,), "Climb"))
-        gm.click(view, "odds")
-        assert tones(panel)["Success"] == success
-        assert view != "Check" or panel.chart.figure.x_title == "DC"
+def test_an_outcome_has_one_colour_whoever_rolls(gm):
+    gm.begin("Classic", "pc Pim climb +10", "npc Orc climb +10")
+    for name in ("Orc", "Pim"):
+        panel = load(gm, RollCheck((gm.who(name).id,), "Climb", approach=Approach(target=Target(dcs=(10,)))))
+        assert tones(panel) == {"Failure": "failure", "Success": "strong", "★ Extraordinary": "extraordinary"}

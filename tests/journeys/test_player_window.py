@@ -38,10 +38,10 @@ def test_shares_add_up_to_100_and_to_their_headline(chances, headline, figures):
     assert percentages([Fraction(each) for each in chances.split()], headline) == figures.split()
 
 
-def test_a_sneak_is_named_and_her_figures_agree(written):
+def test_a_sneak_is_named_and_its_figures_agree(written):
     shares = (cards.Share("visible", "17/40", "Seen", "failure"), cards.Share("hidden", "23/40", "Hidden", "strong"))
     card = cards.OddsCard("Stealth", "58% hides", (cards.Bar("Vex", "", shares, "23/40"),))
-    assert written(card) == ["Stealth · Vex", "58% hides", "Seen", "42%", "Hidden", "58%"]
+    assert written(card) == ["Stealth · Vex", "", "58%", "hides", "58%", "Hidden", "42%", "Seen"]
 
 
 def test_a_result_counts_the_rolls_that_it_has_no_room_for(written):
@@ -57,13 +57,13 @@ def test_a_choice_names_a_narrow_risk_and_a_secret_one_has_no_figure(written):
 
 
 def test_each_option_gets_a_bar_or_a_curve_if_the_target_is_secret(gm):
-    gm.click("Options", "odds")
-    gm.click("Show", "odds")
+    gm.panel_menu("odds", "What if", "Options")
+    gm.click("Show these odds", "odds")
     chances = {bar.who: Fraction(bar.headline) for bar in gm.game.card.bars}
     assert chances["Advantage"] == 1 - (1 - chances["As set"]) ** 2
     assert chances["Disadvantage"] == chances["As set"] ** 2
     gm.click("Secret", "tray")
-    gm.click("Show", "odds")
+    gm.click("Show these odds", "odds")
     assert [curve.who for curve in gm.game.card.curves][:3] == ["As set", "Advantage", "Disadvantage"]
 
 

@@ -37,7 +37,5 @@ def test_a_page_that_has_gone_gets_no_answer(gm):
 def test_a_question_past_the_limits_is_shown_as_refused(gm):
     gm.keys("Ctrl+K")
     gm.type("roll 100d100")
-    odds = gm.window.docks["odds"].panel
     assert "too big to work out" in gm.window.bar.reply.text()
-    assert "too big to work out" in odds.subject.text()
-    assert odds.headline.text() == ""
+    assert "too big to work out" in gm.text("odds") and "%" not in gm.text("odds")
