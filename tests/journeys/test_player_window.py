@@ -84,7 +84,7 @@ def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, mon
     monkeypatch.setattr(gm.window.projector, "others", list)
     players = gm.window.projector.players
     gm.keys("F8")
-    assert gm.window.top.sees.text() == "Players see: no window"
+    assert gm.window.top.sees.text() == "Players’ screen is off"
     gm.keys("F12")
     assert (players.isVisible(), players.isFullScreen()) == (True, False)
     assert players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
@@ -93,4 +93,4 @@ def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, mon
     gm.keys("Shift+F9")
     assert gm.app.clipboard().image() == picture(gm.game.card)
     gm.keys("F12")
-    assert (players.isVisible(), gm.window.top.sees.text()) == (False, "Players see: no window")
+    assert (players.isVisible(), gm.window.top.sees.text()) == (False, "Players’ screen is off")

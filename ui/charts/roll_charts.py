@@ -272,6 +272,8 @@ class RollCharts:
         is_one_skill = len({attempt.check.skill for attempt in rollers}) == 1
         names = [each.who.name if is_one_skill else f"{each.who.name}, {each.check.skill}" for each in rollers]
         bars = dict(zip(names, self.outcomes_of(self.plan), strict=True))
+        if own := self.roll.chances_of_this_roll(self.campaign, self.plan):
+            bars = {names[0]: own}
         if self.forecasts:
             saves = [curves.success(shares) for shares in bars.values()]
             bars = {name: {_FAILS: 1 - chance, _SAVES: chance} for name, chance in zip(bars, saves, strict=True)}

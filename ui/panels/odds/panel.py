@@ -283,7 +283,7 @@ class OddsPanel(Panel):
         self._view_button.setAccessibleName("Which odds")
 
     def _open_views(self) -> None:
-        pop_menu(self._view_button, self._view_items())
+        pop_menu(self, self._view_items())  # As a child of the button, the menu too would run right to left.
 
     def _ask(self) -> None:
         chance = self.advice.wanted.text() if self.view is views.WANTED else ""
