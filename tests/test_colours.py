@@ -22,14 +22,15 @@ def answer(table):
 )
 def test_an_outcome_has_its_own_colour(quick, who, rules, target, tones):
     table = quick(rules)
-    table("pc Ash", "npc Orc")
+    ranks = "stealth 10" if rules == "classic" else ""  # An extraordinary success needs them.
+    table(f"pc Ash {ranks}", f"npc Orc {ranks}")
     for total, tone in tones.items():
         table(f"{who} stealth {target} ={total}")
         assert answer(table).tone == tone
 
 
 def test_an_extraordinary_success_has_a_star_even_from_an_older_log(classic):
-    classic("pc Ash", "ash climb dc10 =30")
+    classic("pc Ash climb 10", "ash climb dc10 =30")
     assert answer(classic).headline == "Extraordinary ★"
     (roll,) = classic.game.last_step().event.rolls
     assert verdicts.tone(replace(roll, outcome=replace(roll.outcome, tone="moderate"))) == "extraordinary"

@@ -41,7 +41,7 @@ def test_an_attack_is_drawn_along_the_ac(gm, rules):
 
 
 def test_an_outcome_has_one_colour_whoever_rolls(gm):
-    gm.begin("Classic", "pc Pim climb +10", "npc Orc climb +10")
+    gm.begin("Classic", "pc Pim climb 10", "npc Orc climb 10")
     for name in ("Orc", "Pim"):
         panel = load(gm, RollCheck((gm.who(name).id,), "Climb", approach=Approach(target=Target(dcs=(10,)))))
         assert tones(panel) == {"Failure": "failure", "Success": "strong", "★ Extraordinary": "extraordinary"}
