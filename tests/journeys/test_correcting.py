@@ -216,7 +216,9 @@ def test_a_secret_die_in_the_bar_changes_nothing_that_the_players_see(gm, line, 
         if by_key:
             gm.keys("F8")
         else:
-            gm.click(next(name for name in map(Button.accessibleName, gm.visible(Button, "odds")) if "Show" in name), "odds")
+            gm.click(
+                next(name for name in map(Button.accessibleName, gm.visible(Button, "odds")) if "Show" in name), "odds"
+            )
         shown.append(gm.window.projector.players.card)
     assert shown[0] != cards.BlankCard()
     assert shown[0] == shown[1] == shown[2]

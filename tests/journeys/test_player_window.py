@@ -88,7 +88,7 @@ def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, mon
     gm.keys("F12")
     assert (players.isVisible(), players.isFullScreen()) == (True, False)
     assert players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
-    assert gm.window.top.sees.text() == "Players see: odds"
+    assert gm.window.top.sees.text() == "Players see the odds"
     picture(gm.game.card)  # Qt smooths large letters a little differently the first time that it draws them.
     gm.keys("Shift+F9")
     assert gm.app.clipboard().image() == picture(gm.game.card)

@@ -8,7 +8,17 @@ import numpy as np
 import pyqtgraph as pg
 import PySide6.QtWidgets  # pyqtgraph takes whichever Qt is already loaded
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 
 from .. import theme
 from ..widgets.text import tip
@@ -57,6 +67,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._drawn: object = None
         self._span = ticks.Span(0, 1)
         self._rows = lettering.RowLayout(1, 0, 1)
+        self._heat_words: QPixmap | None = None
         self._bars: list[Any] = []
         self._curves: list[Any] = []
         self._view = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
@@ -90,6 +101,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         wanted = (figure._replace(marker=None, title=""), theme.look(), self.size())
         if wanted != self._drawn:
             self._drawn = wanted
+            self._heat_words = None
             self.setBackground(theme.colour(self._ground))
             values = _values(figure)
             self._span = _span(figure, values)
@@ -99,7 +111,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             width = self.area.width()
             _, left, right = lettering.axis_label(figure, width)
             self._bottom.setTicks([ticks.along(figure.ticks, lettering.metrics(), width, (left, right)), []])
-        self.viewport().update()
+        self.scene().update()  # not the viewport, which would be painted now and again for the axis
 
     def _place_axes(self, figure: Figure) -> None:
         area = QRectF(self.rect())
@@ -198,8 +210,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             case "bars":
                 words.bars(self._span.high)
             case "heat":
-                words.heat()
+                painter.drawPixmap(0, 0, self._heat_lettering(self.figure))
         words.marker(has_keyboard=self.hasFocus())
+
+    def _heat_lettering(self, figure: Figure) -> QPixmap:
+        """A heat map's names and numbers. There are hundreds, so they are kept while the marker is dragged."""
+        ratio = self.devicePixelRatioF()
+        if self._heat_words is None or self._heat_words.devicePixelRatio() != ratio:
+            self._heat_words = QPixmap(self.size() * ratio)
+            self._heat_words.setDevicePixelRatio(ratio)
+            self._heat_words.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._heat_words) as painter:
+                lettering.Lettering(painter, figure, self.area, theme.colour(self._ground)).heat()
+        return self._heat_words
 
     def _place_at(self, figure: Figure, point: QPointF) -> int:
         if figure.kind == "rows":
