@@ -217,6 +217,11 @@ def chance_tone(chance: float) -> str:
     return "failure"
 
 
+def starred(label: str, tone: str) -> str:
+    """An outcome's name. The best of two green successes has a star."""
+    return f"★ {label}" if tone == "extraordinary" else label
+
+
 def spread_fills(tones: Sequence[str]) -> list[QColor]:
     """A fill for each of a row of outcomes. Neighbours of one tone are told apart by their shade."""
     fills = []

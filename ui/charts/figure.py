@@ -11,7 +11,6 @@ from gmscreen.odds.curves import success
 from gmscreen.rules.outcome import Outcome
 
 from .. import theme
-from ..player.canvas import starred
 
 Label = TypeVar("Label", str, int)
 Shares = Mapping[Outcome, Fraction]  # the chance of each outcome, worst first
@@ -67,7 +66,7 @@ class Figure(NamedTuple):
 
 def outcome_word(outcome: Outcome) -> str:
     """An outcome's name on a chart."""
-    return starred(outcome.label.removesuffix(" success"), outcome.tone)
+    return theme.starred(outcome.label.removesuffix(" success"), outcome.tone)
 
 
 def stacked(title: str, axis: str, columns: Mapping[Label, Shares], order: Iterable[Outcome] = ()) -> Figure:

@@ -29,11 +29,6 @@ def across(top: float, height: float) -> QRectF:
     return QRectF(MARGIN, top, INNER_WIDTH, height)
 
 
-def starred(label: str, tone: str) -> str:
-    """An outcome's name. The best of two green successes has a star."""
-    return f"★ {label}" if tone == "extraordinary" else label
-
-
 class Canvas:
     """Text and shapes in the card's own units."""
 

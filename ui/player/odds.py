@@ -13,7 +13,7 @@ from gmscreen.players.percentages import agreeing
 from .. import theme
 from ..widgets.text import CENTRE, RIGHT
 from .bars import draw_bar, fills_of
-from .canvas import INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, Key, across, starred
+from .canvas import INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, Key, across
 
 _BARS_HEIGHT = 580
 _MOST_LABELS = 16
@@ -54,7 +54,7 @@ def _draw_one_bar(canvas: Canvas, bar: cards.Bar, meaning: str) -> None:
     for place, (share, figure) in enumerate(possible):
         box = QRectF(MARGIN + place * width, 700, width, 75)
         canvas.line(box, figure, 64, share.tone, CENTRE, bold=True)
-        canvas.line(box.translated(0, 68), starred(share.label, share.tone), 40, align=CENTRE)
+        canvas.line(box.translated(0, 68), theme.starred(share.label, share.tone), 40, align=CENTRE)
 
 
 def _draw_rollers(canvas: Canvas, bars: Sequence[cards.Bar]) -> None:
@@ -73,7 +73,7 @@ def _draw_rollers(canvas: Canvas, bars: Sequence[cards.Bar]) -> None:
     possible = {share.outcome for bar in bars for share in bar.shares if share.chance != "0"}
     shares, _ = _best_first(bars[0])
     fills = zip(shares, fills_of(shares), strict=True)
-    keys = [Key(starred(share.label, share.tone), fill) for share, fill in fills if share.outcome in possible]
+    keys = [Key(theme.starred(share.label, share.tone), fill) for share, fill in fills if share.outcome in possible]
     canvas.legend(keys, top + 10)
 
 

@@ -13,7 +13,7 @@ from gmscreen.players import cards
 from .. import theme
 from ..widgets.drawn import pips
 from ..widgets.text import CENTRE, RIGHT
-from .canvas import HEIGHT, INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, across, starred
+from .canvas import HEIGHT, INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, across
 from .choices import draw_choices
 from .odds import draw_curves, draw_odds
 from .reading import draw_reading
@@ -76,7 +76,7 @@ def _draw_one_roll(canvas: Canvas, roll: cards.Shown) -> None:
     tone = roll.tone
     canvas.line(across(70, 110), f"{roll.who} · {roll.skill}", 72, align=CENTRE, bold=True)
     canvas.line(across(190, 460), str(roll.total), 400, tone, CENTRE, bold=True)
-    canvas.line(across(660, 150), starred(roll.label, roll.tone), 110, tone, CENTRE, bold=True)
+    canvas.line(across(660, 150), theme.starred(roll.label, roll.tone), 110, tone, CENTRE, bold=True)
 
 
 def _draw_rolls(canvas: Canvas, card: cards.ResultCard) -> None:
@@ -97,7 +97,7 @@ def _draw_rolls(canvas: Canvas, card: cards.ResultCard) -> None:
         canvas.line(box.adjusted(0, 0, -width * 0.56, 0), who, size, bold=True)
         total_box = box.adjusted(width * 0.44, 0, -width * 0.43, 0)
         canvas.line(total_box, str(roll.total), size * 1.2, roll.tone, RIGHT, bold=True)
-        canvas.line(box.adjusted(width * 0.6, 0, -20, 0), starred(roll.label, roll.tone), size, roll.tone)
+        canvas.line(box.adjusted(width * 0.6, 0, -20, 0), theme.starred(roll.label, roll.tone), size, roll.tone)
 
 
 def _draw_order(canvas: Canvas, card: cards.OrderCard) -> None:
