@@ -50,7 +50,8 @@ def effect_worth(effect: Effect) -> str:
 
 
 def effect_chip(effect: Effect) -> str:
-    name = effect.name if effect.condition else f"{effect.name} {effect_worth(effect)}"
+    has_worth = not effect.condition and (effect.value or effect.dice)
+    name = f"{effect.name} {effect_worth(effect)}" if has_worth else effect.name
     return " · ".join(filter(None, (name, time_left(effect))))
 
 

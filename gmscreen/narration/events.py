@@ -3,7 +3,7 @@
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.narration.changes import sentences
-from gmscreen.narration.titles import title
+from gmscreen.narration.titles import in_title, title
 from gmscreen.wording import rolls
 
 
@@ -12,7 +12,7 @@ def consequences(event: Event) -> list[str]:
     told = [sentence for change in event.changes for sentence in sentences(change)]
     if event.action is Action.END_TURN:  # Its title has already said whose turn it is.
         return [sentence for sentence in told if sentence != title(event)]
-    return told
+    return [sentence for sentence in told if sentence not in in_title(event)]
 
 
 def overrulings(event: Event) -> list[str]:

@@ -18,6 +18,7 @@ from gmscreen.features.traps import words as traps
 from gmscreen.features.travel import words as travel
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import THE_PARTY
+from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.names import listed
 
@@ -27,12 +28,18 @@ _VERB = re.compile(r"<([^|]*)\|([^>]*)>")
 _OPTIONAL = re.compile(r"\[([^{]*\{(\w+)\}[^\]]*)\]")
 
 
+def in_title(event: Event) -> list[str]:
+    """The consequences that the title itself tells, such as “dying” for an edit, and that need no second telling."""
+    return [said.text for said in event.all_of(Said)] if event.action is Action.EDIT else []
+
+
 def title(event: Event) -> str:
     blanks = {
         "who": THE_PARTY if event.party else listed(who.name for who in event.who),
         "whom": listed(who.name for who in event.whom),
         "subject": event.subject,
         "detail": event.detail,
+        "said": "; ".join(in_title(event)) or "changed",
         "about": str(event.about),
         "round": "Surprise round" if event.subject == "0" else f"Round {event.subject}",
     }

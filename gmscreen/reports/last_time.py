@@ -22,7 +22,7 @@ def card(campaign: Campaign, newest_first: Iterable[Line]) -> Verdict | None:
     if not played:
         return None
     parts = {
-        "Party": list(conditions(campaign, campaign.party_with_fallen)),
+        "Conditions": list(conditions(campaign, campaign.party_with_fallen)),
         "Attitudes": _changed_attitudes(campaign, played),
         "Due": list(due(campaign)),
     }

@@ -304,7 +304,7 @@ def test_the_log_is_searched_and_a_new_roll_brings_the_answer_back(table):
     table.given("ann climb 12", "bo swim 3", "cy spot 9")
     entries = table.window.docks["log"].panel.entries
     table.click("Search and filter", "log")
-    table.type("swim")
+    table.type("rolls swim")
     assert [row.text for row in entries.rows] == ["Bo rolls Swim · Failure · 9"]
     table.click("Roll", "roller")
     assert answer(table).isVisible() and len(entries.rows) > 3

@@ -27,7 +27,7 @@ _HOW = "Type the face that it should have been, or a called total such as =19. A
 
 
 class CorrectionWindow(Window):
-    """`hour` is one of a march of several. The button commits the very revision that is on show."""
+    """Previews a correction or a retraction, and commits exactly what it shows. `hour` picks an hour of a march."""
 
     extent = (56, 38)
 
@@ -149,7 +149,7 @@ class CorrectionWindow(Window):
         self._commit.fill(Chip(verb, self._revise if revision else None))
 
     def _losses_of(self, revision: Revision) -> Iterator[str]:
-        """What she must not miss, which goes above the list of all that changes."""
+        """What the GM must not miss. It goes above the list of all that changes."""
         for change in revision.event.all_of(Replayed):
             if change.why and (line := self.session.game.line(change.number)):
                 yield f"Entry {change.number} ({title(line.entry.event)}) is dropped: {change.why}"

@@ -4,7 +4,7 @@ from gmscreen.model.actions import Action
 
 TITLES = {
     Action.JOIN: "{who} <joins|join> the {subject}",
-    Action.EDIT: "{whom} changed",
+    Action.EDIT: "{whom}: {said}",
     Action.RENAME: "{whom} is now {subject}",
     Action.DUPLICATE: "{who} is a copy of {whom}",
     Action.SEAT: "{who} sits {detail}[ {whom}]",
