@@ -24,7 +24,7 @@ from gmscreen.model.rolls import Roll
 from gmscreen.names import listed
 from gmscreen.narration.changes import sentences
 from gmscreen.narration.events import overrulings
-from gmscreen.narration.titles import title
+from gmscreen.narration.titles import in_title, title
 from gmscreen.wording import verdicts
 from gmscreen.wording.rolls import breakdown
 from gmscreen.wording.verdicts import Verdict
@@ -53,7 +53,7 @@ def _generic_verdict(event: Event) -> Verdict:
     consequences.sort(key=lambda change: _sort_key(change, rollers))
     told = (*(text for change in consequences for text in _describe_change(change, rollers)), *overrulings(event))
     if not rollers:
-        return Verdict(title(event), told=told)
+        return Verdict(title(event), told=tuple(text for text in told if text not in in_title(event)))
     others = _helpers_and_opponents(event)
     times = [text for change in event.all_of(TookTime) for text in sentences(change)]
     if len(rollers) == 1:

@@ -11,7 +11,7 @@ from gmscreen.engine.request import Offer, Request, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
-from gmscreen.features.checks.free_dice import RollDice
+from gmscreen.features.checks.free_dice import RollDice, ThrowDice
 from gmscreen.game import Game
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
@@ -102,6 +102,8 @@ class Table:
         self._selection.select(self.campaign, ids)
 
     def _is_about_selection(self, roll: Rolling) -> bool:
+        if isinstance(roll, ThrowDice):
+            return False
         return not roll.has_choice_of_roller or set(self.ids) == set(roll.subjects(self.campaign))
 
     def _for_selection(self, roll: Rolling) -> Rolling | None:

@@ -4,10 +4,13 @@ import pytest
 from PySide6.QtWidgets import QToolButton
 
 from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.wounds import SaveForHalf
+from gmscreen.features.checks.check import pickpocketing
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.travel.camp import Camp
+from gmscreen.rules.health import DAMAGE_TAKEN
 from ui.widgets.dice import DiceBox
 
 PARTY = ("pc Ann climb +4 swim +0", "pc Bo climb +2 swim +6", "pc Cy climb +0", "pc Dee climb +1")
@@ -143,8 +146,10 @@ def test_what_the_rules_forbid_is_said_and_overruled_before_the_die(table):
 
 def test_a_forbidden_roll_offers_its_remedy(gm):
     gm.begin("Fifth", "pc Ann hp 5", "pc Bo", "hurt ann 5")
+    before = roller(gm).button.geometry()
     gm.window.session.load(Camp())
     gm.settle()
+    assert roller(gm).button.geometry() == before
     gm.click("Roll the saves to the end", "roller")
     assert not gm.who("Ann").health.dying
 
@@ -234,6 +239,31 @@ def test_loose_dice_take_real_faces_or_their_total(table):
         table.type(f"{typed}\n")
         assert table.last.rolls[0].total == total
     assert table.named("Dice of Ann", "roller")
+
+
+def test_loose_dice_give_way_to_whoever_is_selected(table):
+    start(table, RollDice("2d6"))
+    table.select("Bo")
+    assert table.named("Dice of Bo", "roller")
+
+
+def test_a_save_for_half_names_its_dice_and_no_total_before_the_roll(table):
+    start(table, SaveForHalf((table.who("Ann").id, table.who("Bo").id), "Reflex", "8d6"))
+    assert roller(table).title.text() == "Save against 8d6 damage"
+    table.type("18 2 21\n")
+    assert [table.who(name).health.count(DAMAGE_TAKEN) for name in ("Ann", "Bo")] == [10, 21]
+
+
+def test_an_edit_says_what_was_set(table):
+    table.given("set cy dying")
+    assert (answer(table).headline.text(), answer(table).told.text()) == ("Cy: dying", "")
+
+
+def test_a_failed_theft_says_who_noticed(table):
+    table.given("set ann sleight-of-hand +2")
+    start(table, pickpocketing(table.campaign, table.who("Ann").id, table.who("Guard").id, is_aware=False))
+    table.type("2\n")
+    assert answer(table).headline.text() == "Guard notices"
 
 
 def test_a_roll_is_made_with_the_pad_alone(table):

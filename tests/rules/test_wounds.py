@@ -15,7 +15,7 @@ from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import JoinFight, StartFight
 from gmscreen.model.status import chips
 from gmscreen.table.next_steps import after
-from gmscreen.table.preview import preview, with_odds
+from gmscreen.table.preview import preview
 
 
 def damage(table, dice, *given):
@@ -222,4 +222,4 @@ def test_damage_tells_how_a_typed_number_was_read(classic, typed, told):
 
 def chances_of_one_save(table):
     save = DeathSave(table.who("Al").id)
-    return with_odds(table.campaign, save, preview(table.campaign, save)).shares
+    return save.chances_of_this_roll(table.campaign, preview(table.campaign, save).plan)

@@ -100,7 +100,7 @@ class _Tiles(QWidget):
             self.views.append(TileView())
         metrics = QFontMetrics(theme.font(0.85))
         widest = max((metrics.horizontalAdvance(_brief_word(tile)) for tile in tiles), default=0)
-        most_columns = max(2, width // (max(widest + 2 * _TILE_INSET, theme.em(5.5)) + _TILE_GAP))
+        most_columns = max(2, width // (max(widest + 2 * _TILE_INSET, theme.em(4.8)) + _TILE_GAP))
         columns = max(1, ceil(len(tiles) / max(1, ceil(len(tiles) / most_columns))))
         short_names = nicknames(tile.who for tile in tiles)
         for place, view in enumerate(self.views):
@@ -244,9 +244,8 @@ class Answer(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         ground = self._ground()
         with QPainter(self) as painter:
-            _fill_rounded(painter, self.rect(), theme.colour("panel"), 8)
             if ground == "muted":
-                painter.setOpacity(0.4)
+                painter.setOpacity(0.5)
             _fill_rounded(painter, self.rect(), theme.tint(ground), 8)
 
 

@@ -100,7 +100,7 @@ class _EntryPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self._model.rows[index.row()]
         line = row.line
-        box = QRect(option.rect).adjusted(2, 0, -2, 0)
+        box = QRect(option.rect).adjusted(2, 0, -5, 0)
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
             painter.fillRect(option.rect, theme.colour("control"))
         font = theme.font()

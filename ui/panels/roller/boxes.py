@@ -24,8 +24,9 @@ from ...widgets.nicknames import nicknames
 GAP = 4
 _MAX_BOXES = 32  # Past that the app rolls, or a typed line gives the faces.
 _FEW_OPPONENTS = 2  # So many get boxes without being asked for.
-_MIN_WIDTH = 3.6  # of a box, in heights of the text
-_MIN_HEIGHT = 2.5
+_EASY_WIDTH = 3.6  # of a box, in heights of the text
+_MIN_WIDTH = 2.9  # to which boxes are squeezed before they scroll
+_MIN_HEIGHT = 2.3
 
 
 class Slot(NamedTuple):
@@ -46,7 +47,7 @@ def wanted_dice(preview: Preview, *, as_totals: bool, with_optional: bool) -> di
     """The boxes that a roll needs. Where there are several, each is labelled."""
     wanted = dict(list(_all_dice(preview, as_totals, with_optional))[:_MAX_BOXES])
     if len(wanted) == 1:
-        return {slot: dice._replace(label="") for slot, dice in wanted.items()}
+        return {slot: dice._replace(label="", about=preview.chances or dice.about) for slot, dice in wanted.items()}
     return wanted
 
 
@@ -128,7 +129,12 @@ def _loose_dice(loose: Loose) -> WantedDice:
     count = sum(term.count for term in terms)
     text = loose.dice.text
     what = "total" if count > 1 and not loose.at else "faces" if count > 1 else "face"
-    hints = (f"{text}: type the {what}, or just Roll", f"{text}: the {what}", text, what)
+    hints = (
+        f"{text}: type the {what}, or just Roll",
+        f"{text}: the {what}",
+        what if loose.name == text else text,
+        what,
+    )
     about = f"{loose.name}, {text}: each face, or the whole total such as =19. If it is empty, the app rolls."
     sides = max((term.sides for term in terms), default=1)
     return WantedDice(loose.name, count, sides, hints, loose.name, about=f"{about} {loose.note}".strip())
@@ -176,8 +182,7 @@ class DiceBoxes(QScrollArea):
         self._arrange()
 
     def rows_needed(self, boxes: int) -> int:
-        per_row = max(1, (self.width() + GAP) // (theme.em(_MIN_WIDTH) + GAP))
-        return max(1, ceil(boxes / per_row))
+        return max(1, ceil(boxes / _how_many_fit(self.width(), _EASY_WIDTH)))
 
     def _add_box(self) -> None:
         box = DiceBox(self._move_on)
@@ -189,7 +194,8 @@ class DiceBoxes(QScrollArea):
 
     def _arrange(self) -> None:
         count = len(self.in_use)
-        columns = ceil(count / self.rows_needed(count))
+        rows = min(self.rows_needed(count), _how_many_fit(self.height(), _MIN_HEIGHT))
+        columns = min(ceil(count / rows), _how_many_fit(self.width(), _MIN_WIDTH))
         if (count, columns, theme.look()) == self._arranged_for:
             return
         self._arranged_for = (count, columns, theme.look())
@@ -285,6 +291,10 @@ class DiceBoxes(QScrollArea):
             edge_face=_edge_face(given.get(Slot(Role.EDGE), ())),
         )
         return replace(roll, approach=approach)
+
+
+def _how_many_fit(length: int, each: float) -> int:
+    return max(1, (length + GAP) // (theme.em(each) + GAP))
 
 
 def _extra_faces(given: tuple[Given, ...]) -> tuple[int, ...]:

@@ -51,6 +51,7 @@ class Chooser(Picker):
         if caption != self._caption or self.count() != 1:
             self._caption = caption
             self.put([(caption, None)])
+            self.updateGeometry()
             self.setToolTip(tip(f"{self.accessibleName()}: {caption}"))
 
     def currentText(self) -> str:
@@ -73,6 +74,10 @@ class Chooser(Picker):
         self._list.setFixedSize(cell.width() * columns + 4, cell.height() * rows + 4)
         self._list.installEventFilter(self)
         super(Picker, self).showPopup()
+
+    def sizeHint(self) -> QSize:
+        """Short names all get one width, so that the row holds still."""
+        return super().sizeHint().expandedTo(QSize(theme.em(5), 0))
 
     def open_at(self, letters: str) -> None:
         """Open the list at the first item that starts with these letters."""
@@ -149,7 +154,7 @@ class Choosers(QWidget):
         super().__init__()
         self._page = page
         self._session = page.session
-        self.who = Chooser("Who", self.people, 8.5)
+        self.who = Chooser("Who", self.people, 9)
         self.skill = Chooser("Skill", self._all_skills, 40)
         self.target = _TargetField(lambda: pop_menu(self.target, self.target_presets()))
         self.target.setToolTip(tip("Type a number, or such as “DC 15”. Empty it for the usual target."))

@@ -28,21 +28,22 @@ from ...widgets.text import RIGHT, Text, short
 from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice
 from .choosers import Choice, Choosers
 from .options import RollOptions
-from .strips import ButtonRow, Objection
+from .strips import Banner, ButtonRow, Objection
 
 _NOBODY = Preview("", impossible="Add a PC in Cast, to roll for. Free dice, such as 2d6, can be typed here.")
 _ROW_HEIGHTS = (2.3, 2.15, 2.9)  # in heights of the text
-_ROLL_WIDTH = 4.8
+_ROLL_WIDTH = 5.2
 _MARGIN = 14
 _BOTTOM_MARGIN = 11
 
 
-class _Rows(NamedTuple):
-    """How the three rows are shared out."""
+class _Place(NamedTuple):
+    """Where a part is in the grid of three rows, whose second column is that of Roll."""
 
-    first_dice_row: int
-    has_objection: bool
-    has_choosers: bool
+    row: int
+    column: int = 0
+    rows: int = 1
+    columns: int = 2
 
 
 class RollerPanel(Panel):
@@ -56,10 +57,11 @@ class RollerPanel(Panel):
         self._dismissed: tuple[str, ...] = ()  # the warnings that the GM has read
         self._totals_for = {INITIATIVE}  # the kinds of roll for which a bare number is a called total
         self._shows_optional_dice = False
-        self._rows: _Rows | None = None
+        self._places: dict[QWidget, _Place] = {}
         self.title = Text(tone="muted", scale=0.92, align=RIGHT)
         self.likely_skills = ButtonRow(in_heading=True)
         self.choosers = Choosers(self)
+        self.banner = Banner(self.lead)
         self.options = ButtonRow()
         self.objection = Objection()
         self.boxes = DiceBoxes()
@@ -67,6 +69,15 @@ class RollerPanel(Panel):
             "Roll", self.roll, "Make the roll (Enter). The app rolls any die that is not typed.", "main"
         )
         self._options_button = Button(look="quiet")
+        self._parts: tuple[QWidget, ...] = (
+            self.choosers,
+            self.banner,
+            self.objection,
+            self.options,
+            self._options_button,
+            self.boxes,
+            self.button,
+        )
         self._grid = QGridLayout()
         self._lay_out()
         self.boxes.entered.connect(self.roll)
@@ -85,9 +96,12 @@ class RollerPanel(Panel):
         self._grid.setVerticalSpacing(GAP)
         self._grid.setHorizontalSpacing(6)
         self._grid.setColumnStretch(0, 1)
-        for part in (self.choosers, self.options, self._options_button, self.button):
+        self._grid.setRowStretch(0, 1)  # Any slack goes there, so that Roll keeps its size.
+        for part in self._parts:
+            part.setParent(self)
+            part.hide()
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._share_rows(_Rows(2, has_objection=False, has_choosers=True))
+        self._arrange(self._places_for(1, has_objection=False))
         self._fit_text_size()
 
     def _fit_text_size(self) -> None:
@@ -99,33 +113,37 @@ class RollerPanel(Panel):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(20), self.minimumHeight())
 
-    def _share_rows(self, rows: _Rows) -> None:
-        if rows == self._rows:
-            return
-        self._rows = rows
-        has_options = rows.first_dice_row == 2 and not (rows.has_objection and rows.has_choosers)
-        objection_place = (1, 0, 1, 1) if rows.has_choosers else (0, 0, 1, 2)
-        places: list[tuple[QWidget, bool, tuple[int, int, int, int]]] = [
-            (self.choosers, rows.has_choosers, (0, 0, 1, 2)),
-            (self.objection, rows.has_objection, objection_place),
-            (self.options, has_options, (1, 0, 1, 2)),
-            (self._options_button, not has_options, (1, 1, 1, 1)),
-            (self.boxes, True, (rows.first_dice_row, 0, 3 - rows.first_dice_row, 1)),
-            (self.button, True, (2, 1, 1, 1)),
-        ]
-        for part, is_shown, place in places:
-            self._grid.removeWidget(part)
-            self._grid.addWidget(part, *place)
-            part.setVisible(is_shown)
-
-    def _rows_for(self, boxes: int, has_objection: bool) -> _Rows:
+    def _places_for(self, boxes: int, *, has_objection: bool) -> dict[QWidget, _Place]:
+        """Share the rows out. A part with no place is hidden."""
         roll = self.session.roll
-        needs_choosers = roll is None or roll.has_choice_of_roller
-        needed = self.boxes.rows_needed(boxes)
+        is_first_row_spare = roll is not None and not roll.has_choice_of_roller
+        first_row: QWidget = self.banner if self._has_banner else self.choosers
+        spare_rows = 1 + is_first_row_spare
+        places: dict[QWidget, _Place] = {self.button: _Place(2, 1, columns=1)}
+        dice_rows = min(self.boxes.rows_needed(boxes), 1 + spare_rows - has_objection)
+        if has_objection and self._is_forbidden and self.preview.remedy:
+            return {**places, self.objection: _Place(0, rows=2), self.boxes: _Place(2, columns=1)}
+        places[self.boxes] = _Place(3 - dice_rows, rows=dice_rows, columns=1)
         if has_objection:
-            return _Rows(1 if needed > 1 and not needs_choosers else 2, True, needs_choosers)
-        first = max(3 - needed, int(needs_choosers))
-        return _Rows(first, False, first > 0)
+            places[self.objection] = _Place(1, columns=1) if dice_rows == 1 else _Place(0)
+        if dice_rows + has_objection < 3:
+            places[first_row] = _Place(0)
+        if dice_rows + has_objection == 1:
+            places[self.options] = _Place(1)
+        else:
+            places[self._options_button] = _Place(1, 1, columns=1)
+        return places
+
+    def _arrange(self, places: dict[QWidget, _Place]) -> None:
+        if places == self._places:
+            return
+        for part in self._parts:
+            if places.get(part) != self._places.get(part):
+                self._grid.removeWidget(part)
+                if part in places:
+                    self._grid.addWidget(part, *places[part])
+                part.setVisible(part in places)
+        self._places = places
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.awake:
@@ -167,8 +185,9 @@ class RollerPanel(Panel):
     def _show_heading(self) -> None:
         """Name the loaded roll. A plain check needs no name, so the likely skills take its place."""
         roll = self.session.roll
-        is_plain = isinstance(roll, RollCheck) and not (roll.prepared or roll.approach.opponents)
-        self.title.put(self.preview.title)
+        is_plain = isinstance(roll, RollCheck) and not roll.prepared
+        self.title.put("" if self._has_banner else self.preview.title)
+        self.banner.title.put(self.preview.title if self._has_banner else "")
         self.title.setVisible(not is_plain)
         self.likely_skills.setVisible(is_plain)
         if is_plain:
@@ -182,7 +201,7 @@ class RollerPanel(Panel):
     def _show_dice_and_options(self) -> None:
         wanted = wanted_dice(self.preview, as_totals=self._wants_totals, with_optional=self._shows_optional_dice)
         self.boxes.put(wanted, app_rolls=self.preview.app_rolls)
-        self._share_rows(self._rows_for(len(wanted), self._show_objection()))
+        self._arrange(self._places_for(len(wanted), has_objection=self._show_objection()))
         chips = self._option_chips()
         if self.options.isHidden():
             is_any_on = any(chip.on for chip in chips)
@@ -208,6 +227,10 @@ class RollerPanel(Panel):
         else:
             return False
         return True
+
+    @property
+    def _has_banner(self) -> bool:
+        return bool(self.preview.plan.loose) and not self.preview.plan.rollers
 
     @property
     def _is_forbidden(self) -> bool:
@@ -237,7 +260,7 @@ class RollerPanel(Panel):
         if len(in_use) > 2:
             about = "\n".join(chip.text for chip in in_use)
             in_use = [Chip(f"{len(in_use)} options", partial(pop_menu, self, in_use), True, about, "chevron-down")]
-        rest = [chip._replace(text=short(chip.text, 20)) for chip in (*in_use, *options.conditional_bonuses())]
+        rest = [chip._replace(text=short(chip.text, 14)) for chip in (*in_use, *options.conditional_bonuses())]
         return [*options.switches(), *rest]
 
     # The menu

@@ -1,14 +1,14 @@
-"""The roller's one-line parts: a row of buttons that shows as many as fit, and the rules' objection to a roll."""
+"""The roller's small parts: a row of as many buttons as fit, a roll's banner, and the rules' objection to it."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ... import icons, theme
-from ...widgets.arranging import row
-from ...widgets.buttons import Button, Chip
+from ...widgets.arranging import add, row
+from ...widgets.buttons import Act, Button, Chip
 from ...widgets.text import LEFT, Text, fitted, tip
 
 _PADDING = 14  # of a quiet button, with its border
@@ -78,6 +78,15 @@ def _without_words(chip: Chip) -> Chip:
     return chip._replace(text="", tip=f"{chip.text}: {chip.tip[:1].lower()}{chip.tip[1:]}")
 
 
+class Banner(QWidget):
+    """What stands in the choosers' place for dice that nobody rolls a check for, such as damage."""
+
+    def __init__(self, cancel: Act) -> None:
+        super().__init__()
+        self.title = Text(bold=True, scale=1.08)
+        self.setLayout(row((self.title, 1), Button("Cancel", cancel, "Go back to a plain check", "quiet")))
+
+
 class TwoLines(Text):
     """Small text that takes up to two lines and never asks for room. Its tool tip has the whole of it."""
 
@@ -101,16 +110,20 @@ class TwoLines(Text):
 
 
 class Objection(QWidget):
-    """Why the rules forbid the loaded roll, or what to know before making it, with the one thing to do about it."""
+    """Why the rules forbid the loaded roll, or what to know before making it, with what to do about it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.reason = TwoLines()
         self._buttons = (Button(look="small"), Button(look="small"))
-        self.setLayout(row((self.reason, 1), *self._buttons))
+        self._lines = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._lines.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(add(self._lines, (self.reason, 1), row(*self._buttons, 0)))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def put(self, reason: str, tone: str, *chips: Chip | None) -> None:
+        """With two buttons, they go under the reason."""
+        self._lines.setDirection(QBoxLayout.Direction.TopToBottom if all(chips) else QBoxLayout.Direction.LeftToRight)
         self.reason.put(reason, tone)
         self.reason.setToolTip(tip(reason))
         for button, chip in zip(self._buttons, chips, strict=True):
