@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 
 from gmscreen.history.new_dice import correctable
@@ -71,11 +71,11 @@ class LogPanel(Panel):
         self._search_row = boxed(row((self.search, 1), self.kind))
         self._search_button = Button(look="icon")
         add(self.heading, 1, self._search_button)
-        self.scroller.hide()
+        # The card and the list scroll by themselves. Inside the scroller, a new answer lays out no other dock.
+        self.scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.frame.setContentsMargins(14, 0, 14, 6)
-        for place, part in enumerate((self._search_row, self.answer, self.status, self.entries)):
-            self.frame.insertWidget(place, part, int(part is self.entries))
-        self.frame.addStretch()
+        self.lay_out(self._search_row, self.answer, self.status, (self.entries, 1))
         self._search_row.hide()
         self.status.hide()
         self.answer.clicked.connect(self._open_answered)
@@ -86,11 +86,8 @@ class LogPanel(Panel):
     def sizeHint(self) -> QSize:
         return QSize(theme.em(28), theme.em(16))
 
-    def hasHeightForWidth(self) -> bool:
-        return False
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.answer.max_height = self.height() - self.frame.contentsMargins().bottom()
+        self.answer.max_height = self.height() - self.frame.contentsMargins().bottom() - self.body.spacing()
         self.answer.fit()
 
     def watches(self) -> object:

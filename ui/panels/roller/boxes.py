@@ -145,6 +145,7 @@ class DiceBoxes(QScrollArea):
 
     entered = Signal()  # Enter was pressed, or the pad gave the last face.
     edited = Signal(str)
+    width_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -211,6 +212,8 @@ class DiceBoxes(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
         super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.width_changed.emit()
 
     # The keyboard
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
@@ -81,6 +81,7 @@ class RollerPanel(Panel):
         self._grid = QGridLayout()
         self._lay_out()
         self.boxes.entered.connect(self.roll)
+        self.boxes.width_changed.connect(self._width_changed, Qt.ConnectionType.QueuedConnection)
         self.boxes.edited.connect(self._typed_in_box)
         session.roll_wanted.connect(self.roll)
 
@@ -88,27 +89,32 @@ class RollerPanel(Panel):
 
     def _lay_out(self) -> None:
         add(self.heading, (self.title, 1), (self.likely_skills, 1))
-        self.scroller.hide()
+        # The rows never scroll. Inside the scroller, a change to them lays out no other dock.
+        self.scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.frame.removeWidget(self.notice)  # It lies over the rows, so that it moves nothing.
         self.notice.installEventFilter(self)
         self.frame.setContentsMargins(_MARGIN, 0, _MARGIN, _BOTTOM_MARGIN)
-        self.frame.addLayout(self._grid)
+        self.lay_out(self._grid)
         self._grid.setVerticalSpacing(GAP)
         self._grid.setHorizontalSpacing(6)
         self._grid.setColumnStretch(0, 1)
         self._grid.setRowStretch(0, 1)  # Any slack goes there, so that Roll keeps its size.
         for part in self._parts:
-            part.setParent(self)
+            part.setParent(self.scroller.widget())
             part.hide()
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._arrange(self._places_for(1, has_objection=False))
         self._fit_text_size()
 
     def _fit_text_size(self) -> None:
-        for place, height in enumerate(_ROW_HEIGHTS):
-            self._grid.setRowMinimumHeight(place, theme.em(height))
+        height = sum(map(theme.em, _ROW_HEIGHTS)) + 2 * GAP + _BOTTOM_MARGIN
+        if height == self.maximumHeight():
+            return
+        for place, row_height in enumerate(_ROW_HEIGHTS):
+            self._grid.setRowMinimumHeight(place, theme.em(row_height))
         self._grid.setColumnMinimumWidth(1, theme.em(_ROLL_WIDTH))
-        self.setFixedHeight(sum(map(theme.em, _ROW_HEIGHTS)) + 2 * GAP + _BOTTOM_MARGIN)
+        self.setFixedHeight(height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(20), self.minimumHeight())
@@ -146,9 +152,11 @@ class RollerPanel(Panel):
         self._places = places
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_notice()
+
+    def _width_changed(self) -> None:
         if self.awake:
             self._show_dice_and_options()
-        self._place_notice()
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.LayoutRequest):
