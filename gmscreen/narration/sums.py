@@ -1,7 +1,9 @@
-"""A roll's arithmetic as one would say it at the table."""
+"""A verdict and its arithmetic, as one would say them at the table."""
 
 import re
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
@@ -19,12 +21,28 @@ _LEVEL = re.compile(r"Level (\d+)(?: ([+-]\d+))?")
 _SEPARATOR = " · "
 
 
-def plain_sum(campaign: Campaign, event: Event, verdict: Verdict) -> str:
+def as_said(campaign: Campaign, event: Event, verdict: Verdict) -> Verdict:
+    """The verdict in the plainest words, for the answer card."""
+    if event.action is Action.ROLL_DICE:
+        verdict = replace(verdict, headline=event.subject)
+    elif len(event.rollers) == 1:
+        verdict = _with_name_in_headline(verdict, event.rollers[0].who.name)
+    return replace(verdict, sum=_plain_sum(campaign, event, verdict))
+
+
+def _with_name_in_headline(verdict: Verdict, name: str) -> Verdict:
+    """Turn “Hidden” into “Dara is hidden”, where a sentence under it would say only that and the total again."""
+    headline = f"{name} is {verdict.headline.lower()}"
+    others = tuple(text for text in verdict.told if text.partition(", ")[0] != headline or verdict.figure not in text)
+    return verdict if others == verdict.told else replace(verdict, headline=headline, told=others)
+
+
+def _plain_sum(campaign: Campaign, event: Event, verdict: Verdict) -> str:
     """A verdict's line of arithmetic in plain words, such as “14 on the die + Stealth 7, against DC 17”."""
     rollers = event.rollers
     text = verdict.sum
     if len(rollers) != 1 or not breakdown(rollers[0]) or breakdown(rollers[0]) not in text:
-        return _SEPARATOR.join(with_thresholds(campaign.rules, part) for part in text.split(_SEPARATOR))
+        return _SEPARATOR.join(_with_thresholds(campaign.rules, part) for part in text.split(_SEPARATOR))
     (roll,) = rollers
     lead, _, rest = text.partition(breakdown(roll))
     if roll.who.name in verdict.headline or event.action is Action.ROLL_DICE:
@@ -34,7 +52,7 @@ def plain_sum(campaign: Campaign, event: Event, verdict: Verdict) -> str:
     return f"{lead}{_arithmetic(campaign, roll)}{rest.replace(f'{_SEPARATOR}against', ', against')}"
 
 
-def with_thresholds(rules: RuleSet, target: str) -> str:
+def _with_thresholds(rules: RuleSet, target: str) -> str:
     """A target's name, with its thresholds if it is a level: “8/12/19 (Level 1)”."""
     found = _LEVEL.fullmatch(plain_minus(target))
     if found is None:
@@ -47,7 +65,7 @@ def _arithmetic(campaign: Campaign, roll: Roll) -> str:
     terms = [f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in _modifiers(campaign, roll)]
     text = " ".join(filter(None, (_dice(roll), *terms)))
     if roll.target:
-        text += f", against {with_thresholds(campaign.rules, roll.target)}"
+        text += f", against {_with_thresholds(campaign.rules, roll.target)}"
     remarks = breakdown(roll).rpartition(_SEPARATOR)[2] if roll.remarks else ""
     return _SEPARATOR.join(filter(None, (text, remarks)))
 

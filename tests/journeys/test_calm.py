@@ -11,6 +11,7 @@ from gmscreen.catalogue import AnyRequest
 from gmscreen.commands.line import understand
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.rules.sets import RULE_SETS
 from ui.catalog import TRACKERS
 from ui.widgets.arranging import tab_stops
@@ -83,12 +84,12 @@ def test_no_dock_and_no_roll_button_moves_for_any_kind_of_roll(gm):
         with_open = {}
         first_docks, first_button = places()
         session = gm.window.session
-        for text in [each.strip() for row in script.splitlines() for each in row.split("|")] + ["damage"]:
+        loose = {"damage": RollDamage((gm.who("Ash").id,), "2d6"), "free dice": ThrowDice("2d6")}
+        for text in [each.strip() for row in script.splitlines() for each in row.split("|")] + list(loose):
             if text.startswith("!"):
                 gm.given(text[1:])
                 continue
-            is_damage = text == "damage"
-            roll = RollDamage((gm.who("Ash").id,), "2d6") if is_damage else understand(text, gm.campaign).meaning
+            roll = loose.get(text) or understand(text, gm.campaign).meaning
             session.load(roll)
             gm.settle()
             assert_still(f"loading {text}")

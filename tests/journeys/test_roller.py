@@ -307,6 +307,11 @@ def test_a_graded_answer_gives_the_three_thresholds(gm):
     assert "10 on the die + Perception 4, against 8/12/19" in gm.text("log")
 
 
+def test_a_hiders_answer_is_a_sentence(gm):
+    gm.given("hide dara 15")
+    assert "23 | Dara is hidden | 15 on the die + Stealth 8" in gm.text("log")
+
+
 def test_a_number_typed_for_an_attack_is_the_armour_class(gm):
     start(gm, Attack(gm.who("Ash").id, "axe", 5, at=gm.who("Mastiff").id))
     gm.enter("Target", "14\n", "roller")

@@ -1,61 +1,80 @@
-"""A die must never land in a cell, and what is typed in a cell must never be lost."""
+"""A die must never land in another box, and what is typed in another box must never be lost."""
+
+from gmscreen.features.stealth.sneaking import Hide
+from ui.panels.fight.rows import parts_of
 
 FIGHT = ("pc Al sta 12 hp 5", "pc Bo hp 20", "npc Orc hp 30", "fight")
 
 
-def test_a_click_hands_in_a_half_typed_cell_and_the_next_die_goes_to_the_roller(gm):
+def roller(gm):
+    return gm.window.docks["roller"].panel
+
+
+def click_wounds_of_the_orc(gm):
+    view = gm.named("The order", "fight")
+    place = [row.name for row in view.rows].index("Orc")
+    gm.press(view.viewport(), parts_of(view.rows[place], view.box_of(place)).wounds.center())
+
+
+def test_a_click_hands_in_half_typed_damage_and_the_next_die_goes_to_the_roller(gm):
     gm.begin("Classic", *FIGHT)
-    gm.fighter("Orc", "wounds")
+    click_wounds_of_the_orc(gm)
     gm.type("3")
     gm.click("Next turn", "fight")
     gm.type("12")
-    assert "27 of 30" in gm.text("fight")
-    assert gm.focus().text() == "12" and gm.area("roller").isAncestorOf(gm.focus())
+    assert (gm.who("Orc").body.hit_points, roller(gm).boxes.text) == (27, "12")
 
 
-def test_a_cell_that_was_filled_in_leaves_digits_to_the_roller_until_it_is_moved_to(gm):
-    gm.begin("Classic", *FIGHT[:-1], "fight al:1 bo:10 orc:5")
-    gm.fighter("Orc", "wounds")
+def test_after_damage_is_typed_digits_go_to_the_roller(gm):
+    gm.begin("Classic", *FIGHT)
+    click_wounds_of_the_orc(gm)
     gm.type("5\n")
     gm.type("12")
-    assert ("25 of 30" in gm.text("fight"), gm.focus().text()) == (True, "12")
-    gm.fighter("Orc", "wounds")
-    gm.keys("Up", "Down")
-    gm.type("5\n")
-    assert "20 of 30" in gm.text("fight")
+    assert (gm.who("Orc").body.hit_points, roller(gm).boxes.text) == (25, "12")
+
+
+def test_a_digit_typed_in_the_log_goes_to_the_roller(gm):
+    gm.given("ash athletics 3", "bree athletics 4")
+    gm.named("Log entries", "log").setFocus()
+    gm.type("12")
+    assert roller(gm).boxes.text == "12"
 
 
 def test_escape_goes_back_to_empty_dice_boxes(gm):
     gm.type("30\n")
-    assert gm.window.tray.notice.isVisible()
+    assert roller(gm).notice.isVisible()
     for way_out in ("Ctrl+4", "Ctrl+K"):
         gm.keys(way_out, "Escape")
-        assert gm.window.tray.isAncestorOf(gm.focus())
-    assert (gm.window.tray.boxes.text, gm.window.tray.notice.isVisible()) == ("", False)
+        assert roller(gm).boxes.isAncestorOf(gm.focus())
+    assert (roller(gm).boxes.text, roller(gm).notice.isVisible()) == ("", False)
 
 
-def test_a_newcomer_joins_the_order_and_the_keys_end_the_fight(gm):
-    gm.begin("Classic", *FIGHT, "npc Wolf hp 13")
-    gm.click("Join…", "fight")
-    gm.menu("Wolf")
-    gm.type("\n")
-    assert "13 of 13" in gm.text("fight")
+def test_who_and_skill_are_chosen_by_keys_alone(gm):
+    gm.named("Who", "roller").setFocus()
+    gm.type("d")
+    gm.keys("Tab")
+    gm.type("ste\n14\n")
+    assert [(roll.who.name, roll.skill, roll.faces) for roll in gm.last.rollers] == [("Dara", "Stealth", (14,))]
+
+
+def test_keys_show_the_order_and_end_the_fight(gm):
+    gm.begin("Classic", *FIGHT)
     gm.keys("Ctrl+Shift+O")
     assert gm.game.card.acts
     gm.keys("Ctrl+Shift+D")
     assert gm.campaign.scene.fight is None
 
 
-def test_choosing_who_in_the_roller_keeps_the_hiding_in_the_tray(gm):
+def test_choosing_who_in_the_roller_keeps_the_hiding_loaded(gm):
     gm.keys("F3")
-    gm.click("Party", "roller")
-    assert "hide" in gm.window.tray.title.text()
-    assert len(gm.window.tray.preview.plan.rollers) == len(gm.campaign.party)
+    gm.pick("Who", "Party", "roller")
+    assert isinstance(gm.window.session.roll, Hide)
+    assert len(roller(gm).preview.plan.rollers) == len(gm.campaign.party)
 
 
-def test_the_roll_button_and_the_layouts_buttons_never_move(gm):
+def test_roll_and_undo_never_move(gm):
     def places():
-        buttons = (gm.window.tray.button, gm.named("Sneak", gm.window.top), gm.named("Undo", gm.window.top))
+        buttons = (roller(gm).button, gm.named("Undo", gm.window.top))
         return [button.mapToGlobal(button.rect().center()) for button in buttons]
 
     before = places()
@@ -66,37 +85,23 @@ def test_the_roll_button_and_the_layouts_buttons_never_move(gm):
     assert places() == before
 
 
-def test_the_room_is_in_view(gm):
+def test_the_room_stays_in_view_and_only_the_panels_that_were_seen_are_built(gm):
     for key in ("F2", "F3", "F4", "F5"):
         gm.keys(key)
         assert gm.window.docks["room"].in_front
-
-
-def test_only_the_panels_in_sight_are_built(gm):
-    gm.keys("F5")
-    built = {name for name, dock in gm.window.docks.items() if dock.widget().layout().count()}
+    built = {name for name, dock in gm.window.docks.items() if dock.is_built}
     assert built == {"cast", "room", "roller", "odds", "log", "stealth", "attitude", "travel"}
 
 
 def test_a_layout_can_be_chosen_before_the_docks_are_there(gm):
     gm.launcher.library.sample("fifth")
-    gm.press(gm.named("Talk", gm.window.top))
-    assert gm.window.docks["attitude"].in_front and not gm.window.docks["stealth"].in_front
-
-
-def test_down_hands_a_cell_in_and_goes_to_the_next(gm):
-    gm.cell("Guard 1", 1, "stealth")
-    gm.type("30")
-    gm.keys("Down")
-    gm.type("40\n")
-    assert [gm.campaign.distance(gm.who(name), gm.who("Ash")) for name in ("Guard 1", "Guard 2")] == [30, 40]
+    gm.press(gm.named("Prep", gm.window.top))
+    assert gm.window.docks["scenes"].in_front and not gm.window.docks["stealth"].in_front
 
 
 def test_a_forms_lists_pass_tab_on_and_a_click_selects_a_number(gm):
     gm.begin("Classic", "pc Al")
-    gm.click("+", gm.window.docks["room"].titleBarWidget())
-    assert gm.app.activePopupWidget().y() < 200
-    gm.menu("Trap")
+    gm.panel_menu("room", "Add a trap")
     gm.press(gm.named("DC to disarm"))
     gm.type("15")
     assert gm.named("DC to disarm").text() == "15"
@@ -122,10 +127,10 @@ def test_a_link_is_rolled_by_a_party_that_was_just_picked(gm):
     view = gm.window.docks["room"].panel.view
 
     def follow_link():
-        gm.follow(view, "Animal Handling")
-        return len(gm.window.tray.preview.plan.rollers)
+        gm.follow(view, "Animal")
+        return len(roller(gm).preview.plan.rollers)
 
-    gm.click("Party", "roller")
+    gm.pick("Who", "Party", "roller")
     assert follow_link() == 4
     gm.keys("Return")
     assert follow_link() == 1

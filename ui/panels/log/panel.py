@@ -16,7 +16,7 @@ from gmscreen.model.log import Entry, Line
 from gmscreen.model.rolls import Roll
 from gmscreen.names import fold
 from gmscreen.narration.events import consequences
-from gmscreen.narration.sums import plain_sum
+from gmscreen.narration.sums import as_said
 from gmscreen.narration.titles import title
 from gmscreen.narration.verdicts import verdict
 from gmscreen.players import sharing
@@ -156,10 +156,8 @@ class LogPanel(Panel):
             return Verdict("Undone", "weak", told=(event.subject,))
         if event.action in (Action.CORRECT, Action.RETRACT):
             return Verdict(title(event), told=(f"{len(event.changes)} of the entries since then changed.",))
-        found = verdict(self.campaign, event)
-        if event.action is Action.ROLL_DICE:
-            found = replace(found, headline=event.subject)
-        parts = [how, "Secret" if event.secret else "", plain_sum(self.campaign, event, found)]
+        found = as_said(self.campaign, event, verdict(self.campaign, event))
+        parts = [how, "Secret" if event.secret else "", found.sum]
         if self._is_new_campaign():
             parts.append(self._what_to_try())
         return replace(found, sum=" · ".join(filter(None, parts)))
