@@ -1,6 +1,6 @@
 """Who speaks, navigates, heals and asks for the party, and whom each attacker aims at.
 
-Each role goes to the best character for it until the GM chooses another, and stays hers while she is able.
+Each role goes to the best character for it until the GM chooses another, who keeps it while able.
 The features are imported on use, to keep them out of the window's first paint.
 """
 

@@ -21,7 +21,7 @@ def hiders(selected: Sequence[Character]) -> list[Character]:
 
 
 def of_stealth(campaign: Campaign, selected: Sequence[Character]) -> Rolling | None:
-    """Hiding or, for one who is hidden, the next roll that could give her away."""
+    """Hiding or, for one who is hidden, the next roll that could end the hiding."""
     from gmscreen.features.stealth.offers import all_search, fast_move
     from gmscreen.features.stealth.sneaking import Hide
 

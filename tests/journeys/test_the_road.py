@@ -139,3 +139,13 @@ def test_a_first_journey_by_mouse_comes_with_supplies_and_folds_its_past_day(gm)
     assert log_of(gm).rows[-1].words == "24 miles, camped"
     click_line(gm, "Day 1")
     assert log_of(gm).rows[-1].label == "Hours 1–8"
+
+
+def test_a_lost_course_is_corrected_from_its_line_and_is_kept_from_the_players(gm):
+    gm.begin("Classic", "pc Ash", "journey Far 60mi", "map off", "navigate ash 2", "march x2")
+    assert "Lost · 0 of 60 miles" in gm.text("travel")
+    gm.click("Show the journey", "travel")
+    assert gm.game.card.miles == 6
+    click_line(gm, "Course")
+    gm.type("18\n")
+    assert "6 of 60 miles" in gm.text("travel") and "Ash holds the course (18)" in gm.text("travel")

@@ -38,7 +38,8 @@ def set_initiative(page: Page, who: Character, now: int) -> None:
     form.plays(page, "Set", lambda: SetInitiative(who.id, whole(total.text(), "An initiative")))
 
 
-def add_condition(page: Page) -> None:
+def add_condition(page: Page, on: tuple[int, ...] = ()) -> None:
+    """`on` is who is ticked at first, if not the selection."""
     form = Form(page.session, "A condition", "House rules has the list, and takes your own.")
     form.extent = (48, 0)
     campaign = page.campaign
@@ -50,7 +51,7 @@ def add_condition(page: Page) -> None:
     fighting = [who for who in campaign.present if campaign.scene.fight and campaign.scene.fight.fighter(who.id)]
     turns = [(f"To the end of {who.name}’s next turn", who.id) for who in fighting]
     turn = form.pick("Or", [("–", None), *turns]) if turns else None
-    who = form.several("On", ((each.name, each.id) for each in campaign.present), page.session.ids)
+    who = form.several("On", ((each.name, each.id) for each in campaign.present), on or page.session.ids)
     source = form.pick(
         "Caused by", [("Nobody in particular", None), *((each.name, each.id) for each in campaign.present)]
     )

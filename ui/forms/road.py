@@ -42,6 +42,8 @@ def begin_journey(page: Page) -> None:
     def make() -> Request:
         road = page.campaign.road
         stock = read_amount(supplies.text()) if supplies.text().strip() else None
+        if road.counts_supplies and stock == road.supplies:
+            stock = None
         start = StartJourney(name.text(), read_amount(goal.text()))
         changes = SetRoad(supplies=stock, map=_if_changed(has_map.isChecked(), road.map))
         return start if changes == SetRoad() else Together(f"Journey: {name.text().strip()}", (start, changes))

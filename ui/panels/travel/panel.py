@@ -67,7 +67,7 @@ class TravelPanel(Panel):
         self._ahead = boxed(
             column(row(section("The next hour"), (self._speed, 1)), row((self._checks, 1), self._risk), gap=2)
         )
-        self._stop = Text(wrap=True)
+        self._stop = Text(bold=True, wrap=True)
         self._steps = [Button(look="main"), Button(), Button(look="quiet")]
         add(self.heading, 1, self.show_button("the journey", self._card))
         # A quiet button's padding hangs out into the margin, so that its icon lines up with the text.
