@@ -266,12 +266,8 @@ class Menus:
         self._odds_panel().open_choices()
 
     def _show_odds(self) -> None:
-        if (
-            self._workspace.docks["odds"].in_front
-            and self._odds_panel().has_choices_in_view
-            and not self._session.typed
-        ):
-            self._session.game.show(self._odds_panel().choices.card())
+        if self._workspace.docks["odds"].in_front and not self._session.typed:
+            self._session.game.show(self._odds_panel().card())
             return
         question = self._session.question
         if question is None:

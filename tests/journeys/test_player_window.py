@@ -62,7 +62,8 @@ def test_each_option_gets_a_bar_or_a_curve_if_the_target_is_secret(gm):
     chances = {bar.who: Fraction(bar.headline) for bar in gm.game.card.bars}
     assert chances["Advantage"] == 1 - (1 - chances["As set"]) ** 2
     assert chances["Disadvantage"] == chances["As set"] ** 2
-    gm.click("Secret", "tray")
+    gm.window.session.choose_options(secret=True)
+    gm.settle()
     gm.click("Show these odds", "odds")
     assert [curve.who for curve in gm.game.card.curves][:3] == ["As set", "Advantage", "Disadvantage"]
 

@@ -32,13 +32,14 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     assert (gm.game.store.saved, gm.campaign.scene.name, len(gm.campaign.cast)) == (saved, "Opening scene", 5)
 
     gm.keys("F2", "F7", "Shift+F7")
-    gm.click("★ Climb", "roller")
+    gm.panel_menu("roller", "Prepared", "Prepared: Climb")
     gm.type("5\n")
-    assert "10 | Weak success | A torn cloak" in gm.text("answer")
+    assert all(words in gm.text("log") for words in ("10", "Weak success", "A torn cloak"))
+    assert gm.game.card.text == "Spray."
     gm.keys("Ctrl+J")
     for scene in ("Opening scene", "The wall"):
         gm.pick("Scene", scene, gm.window.top)
-    assert (len(gm.campaign.npcs_here), gm.campaign.road.miles, gm.game.card.text) == (4, 3, "Spray.")
+    assert (len(gm.campaign.npcs_here), gm.campaign.road.miles) == (4, 3)
 
 
 def test_prose_that_is_half_typed_at_quitting_is_kept(gm):

@@ -15,13 +15,13 @@ def risk(ahead: Sequence[Outlook]) -> Figure:
     """The chance that anyone has failed by each hour."""
     series = [Series("Someone has failed", [hour.anyone for hour in ahead])]
     hours = [hour.hour for hour in ahead]
-    title = "The chance that someone has failed, by each hour"
+    title = "The chance of a failure by each hour"
     return Figure("bars", title, "Hour", hours, series, ["failure"] * len(hours), values_are="risks")
 
 
 def risk_of_each(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
     series = [Series(campaign.cast[who].name, [hour.risks[who] for hour in ahead]) for who in ahead[0].risks]
-    title = "Each traveller’s chance of having failed, by each hour"
+    title = "Each one’s chance of failing by each hour"
     return Figure("heat", title, "Hour", [hour.hour for hour in ahead], series, values_are="risks")
 
 
@@ -35,5 +35,5 @@ def supplies(campaign: Campaign, ahead: Sequence[Outlook]) -> Figure:
     left.update((hour.hour, now - hour.cost) for hour in ahead)
     hours = sorted(left)
     series = [Series("Supplies", [left[hour] for hour in hours])]
-    title = "Supplies so far, and those to expect after each hour"
+    title = "Supplies to expect after each hour"
     return Figure("bars", title, "Hour", hours, series, ["neutral"] * len(hours), (), "amounts", marker=road.hours)

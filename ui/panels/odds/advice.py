@@ -1,6 +1,6 @@
 """Two lists of advice: who should roll and how, and the target that gives a wanted chance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -27,6 +27,7 @@ class Suggestion(NamedTuple):
     text: str
     chance: Fraction
     choice: Rolling | Target
+    meaning: str = ""  # what the chance is of, for a line of its own
 
 
 def best_ways(charts: RollCharts) -> list[Suggestion]:
@@ -36,11 +37,7 @@ def best_ways(charts: RollCharts) -> list[Suggestion]:
 def nearest_targets(wanted_text: str, charts: RollCharts) -> list[Suggestion]:
     wanted = Fraction(str(read_amount(wanted_text.strip(" %")))) / 100
     return [
-        Suggestion(
-            f"{charts.rules.describe(found.target)}: {percent(found.chance)} {found.meaning}",
-            found.chance,
-            found.target,
-        )
+        Suggestion(charts.rules.describe(found.target), found.chance, found.target, found.meaning)
         for found in aim(charts.campaign, charts.plan, wanted)
     ]
 
@@ -62,14 +59,14 @@ class AdviceView(QWidget):
     def put(self, note: str, suggestions: list[Suggestion], *, asks_for_a_chance: bool) -> None:
         self._question.setVisible(asks_for_a_chance)
         self._note.put(note)
-        self._list.fill(untitled(2), map(self._row, suggestions))
+        self._list.fill(untitled(2), (row for each in suggestions for row in self._rows(each)))
 
-    def _row(self, suggestion: Suggestion) -> list[Cell]:
-        text, chance, choice = suggestion
+    def _rows(self, suggestion: Suggestion) -> Iterator[list[Cell]]:
+        text, chance, choice, meaning = suggestion
         take = (
             self._page.loads(choice) if isinstance(choice, Rolling) else partial(self._page.session.set_target, choice)
         )
-        return [
-            Cell(text, act=take),
-            pill(percent(chance), theme.chance_tone(float(chance)), take, tip=exactly(chance)),
-        ]
+        tone = theme.chance_tone(float(chance))
+        yield [Cell(text, act=take), pill(percent(chance), tone, take, tip=exactly(chance))]
+        if meaning:
+            yield [Cell(meaning, "muted", act=take, span=2)]

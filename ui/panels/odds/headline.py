@@ -51,13 +51,15 @@ def gist_of(charts: RollCharts) -> Gist:
         how = "Click the chart to set one" if charts.is_one_check else "There is no target to pass or fail"
         return Gist("", odds.subject, how)
     if charts.is_one_check:
-        return _with_outcomes(charts.shares_of(charts.roll, force=True), odds.subject)
+        check = charts.first.check
+        subject = f"{charts.first.who.name}, {check.skill} at {check.target}"
+        return _with_outcomes(charts.shares_of(charts.roll, force=True), "succeeds", subject)
     if isinstance(charts.measure, Grade):
-        return _with_outcomes(odds.shares, odds.subject)
+        return _with_outcomes(odds.shares, odds.event, odds.subject)
     return Gist(percent(odds.headline), odds.event, odds.subject, exact=exactly(odds.headline))
 
 
-def _with_outcomes(shares: Shares, subject: str) -> Gist:
+def _with_outcomes(shares: Shares, event: str, subject: str) -> Gist:
     chance = success(shares)
     figures = agreeing(list(shares.values()), chance)
     outcomes = [
@@ -65,7 +67,7 @@ def _with_outcomes(shares: Shares, subject: str) -> Gist:
         for (outcome, likely), figure in zip(shares.items(), figures, strict=True)
         if likely
     ]
-    return Gist(percent(chance), "succeeds", subject, tuple(reversed(outcomes)), exactly(chance))
+    return Gist(percent(chance), event, subject, tuple(reversed(outcomes)), exactly(chance))
 
 
 def _of_damage(charts: RollCharts) -> Gist:

@@ -188,10 +188,6 @@ class OddsPanel(Panel):
         self.open_view(views.CHOICES)
         QTimer.singleShot(0, self, self.choices.take_keyboard)  # after the dock has given it to its first box
 
-    @property
-    def has_choices_in_view(self) -> bool:
-        return self.view is views.CHOICES and bool(self.campaign.scene.choices)
-
     def _open_luck(self) -> None:
         from ...windows.recap import RecapWindow
 
@@ -258,7 +254,7 @@ class OddsPanel(Panel):
     def refresh(self) -> None:
         if self._scene != self.campaign.live:
             self._scene = self.campaign.live
-            if self.view is views.CHOICES and not self.has_choices_in_view:
+            if self.view is views.CHOICES and not self.campaign.scene.choices:
                 self.view = views.THIS_CHECK
         self._name_the_view()
         self._worker.drop()
