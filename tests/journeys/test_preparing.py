@@ -38,7 +38,8 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     assert gm.game.card.text == "Spray."
     gm.keys("Ctrl+J")
     for scene in ("Opening scene", "The wall"):
-        gm.pick("Scene", scene, gm.window.top)
+        gm.press(gm.window.top.scene)
+        gm.menu(scene)
     assert (len(gm.campaign.npcs_here), gm.campaign.road.miles) == (4, 3)
 
 
