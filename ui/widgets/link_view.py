@@ -126,7 +126,7 @@ class LinkView(QTextBrowser):
         self.viewport().update()
         length = self.document().characterCount()
         span = self._spans[number]
-        text = range(span.start + _length(old.prefix), span.stop - _length(old.suffix))
+        text = range(span.start, span.stop - _length(old.suffix))
         colour = QTextCharFormat()
         colour.setForeground(theme.colour(new.tone))
         _select(cursor, span).mergeCharFormat(colour)
@@ -137,7 +137,6 @@ class LinkView(QTextBrowser):
         _select(cursor, range(text.stop, span.stop)).insertText(new.suffix, badge)
         if new.text != old.text:
             _select(cursor, text).insertText(new.text, plain)
-        _select(cursor, range(span.start, text.start)).insertText(new.prefix, plain)
         if grown := self.document().characterCount() - length:
             for other, place in self._spans.items():
                 if place.start > span.start:

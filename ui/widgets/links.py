@@ -27,8 +27,7 @@ class Link(NamedTuple):
     act: Act
     tip: str = ""
     tone: str = "text"
-    mark: str = ""  # before its words, such as a tick
-    badge: str = ""  # after them, such as its odds
+    badge: str = ""  # after its words, such as its odds
     loaded: bool = False  # Its roll is in the roller.
     other_act: Act | None = None  # for a right click
     # A "passage" is bare, and stands in a table within the passage's own. An "icon" shows none of its words.
@@ -39,13 +38,8 @@ class Link(NamedTuple):
 
     @property
     def words(self) -> str:
-        """All that it says, with its mark and its badge."""
-        return " ".join(filter(None, (self.mark, self.text, self.badge)))
-
-    @property
-    def prefix(self) -> str:
-        """The mark as it is written, so that no line can break between it and the text."""
-        return self.mark and self.mark + _UNBREAKABLE_SPACE
+        """All that it says, with its badge."""
+        return " ".join(filter(None, (self.text, self.badge)))
 
     @property
     def suffix(self) -> str:
@@ -65,7 +59,7 @@ class Links:
         self.all.append(link._replace(text=words))
         if link.look == "icon":
             html = _UNBREAKABLE_SPACE
-        html = escape(link.prefix) + (html or unbroken(words, words))
+        html = html or unbroken(words, words)
         if link.badge:
             html += f'<b style="font-size: {theme.em(BADGE_SCALE)}px">{escape(link.suffix)}</b>'
         style = f"color: {theme.colour(link.tone).name()}; text-decoration: none"
