@@ -20,6 +20,7 @@ from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.care import wounds
 from gmscreen.features.cast import importing
 from gmscreen.features.cast.roster import BringBack
+from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.fight import turns
 from gmscreen.features.scenes import adventure, loading, prep
@@ -100,6 +101,7 @@ OTHERS = (
     lambda c: RemoveScene(max(c.scenes)),
     lambda c: prep.Discard("concealed", "Door"),
     lambda c: wounds.RollDamage((next(iter(c.cast)),), "1d4"),
+    lambda c: ThrowDice("2d6+1"),
     lambda c: Together("Both", (notes.RenameCampaign("One"), EditScene(threat=False))),
 )
 MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]

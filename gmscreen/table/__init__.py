@@ -1,1 +1,1 @@
-"""The game as the GM has it before her: the selection, the loaded roll and what to do next. It has no Qt."""
+"""The game as it lies before the GM: the selection, the loaded roll and what to do next. It has no Qt."""

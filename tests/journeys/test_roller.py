@@ -238,6 +238,9 @@ def test_loose_dice_take_real_faces_or_their_total(table):
         start(table, RollDice("2d6+1"))
         table.type(f"{typed}\n")
         assert table.last.rolls[0].total == total
+    table.click("Correct", "log")
+    table.type("1 2\n")
+    assert answer(table).figure.text() == "4"
     assert table.named("Dice of Ann", "roller")
 
 

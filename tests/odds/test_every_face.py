@@ -12,6 +12,7 @@ from gmscreen.commands.line import understand
 from gmscreen.engine.request import Request
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.travel.march import March
 from gmscreen.odds import shortcuts
 from gmscreen.odds.question import ask
@@ -196,7 +197,7 @@ def test_the_odds_are_those_of_playing_every_face(quick, rules, case):
 
 
 def test_the_odds_of_damage_are_those_of_playing_every_face(quick):
-    """Only the tray asks for these, so there is no line to type."""
+    """Only the roller asks for these, so there is no line to type."""
     evening = quick("classic")
     evening("pc Ash hp 30")
     (ash,) = evening.campaign.party
@@ -206,6 +207,15 @@ def test_the_odds_of_damage_are_those_of_playing_every_face(quick):
         expected[str(30 - after.cast[ash.id].body.hit_points)] += chance
     assert expected["6"] == Fraction(4, 16)
     assert ask(evening.campaign, damage).chances == dict(expected)
+
+
+def test_the_odds_of_loaded_free_dice_are_those_of_playing_every_face(quick):
+    campaign = quick("classic").campaign
+    expected = Counter()
+    for _, event, chance in every_throw(campaign, ThrowDice("2d4+1")):
+        expected[str(event.rolls[0].total)] += chance
+    assert expected["6"] == Fraction(4, 16)
+    assert ask(campaign, ThrowDice("2d4+1")).chances == dict(expected)
 
 
 def test_the_odds_of_massive_damage_are_those_of_playing_every_face(quick):
@@ -219,7 +229,7 @@ def test_the_odds_of_massive_damage_are_those_of_playing_every_face(quick):
 
 
 def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
-    asked = {RollDamage, MassiveDamageSave}
+    asked = {RollDamage, ThrowDice, MassiveDamageSave}
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
         asked.add(type(understand(line, evening.campaign).question.request))

@@ -12,14 +12,7 @@ from gmscreen.rules.check import ExtraDice
 from ..session import Session
 from ..widgets.form import Form
 
-USUAL_EXTRAS = (ExtraDice(1, 4), ExtraDice(1, 4, sign=-1))
 _DICE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
-
-
-def signed_dice(extra: ExtraDice) -> str:
-    """Such as “−1d4 bane”."""
-    sign = "+" if extra.sign > 0 else "−"
-    return f"{sign}{extra.count}d{extra.sides} {extra.label}".strip()
 
 
 def _read(dice: str, label: str) -> ExtraDice:

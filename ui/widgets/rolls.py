@@ -9,7 +9,7 @@ from gmscreen.wording.rolls import breakdown
 from .cells import Cell
 
 
-def verdict(roll: Roll) -> Cell:
+def _result_cell(roll: Roll) -> Cell:
     """A roll's total and outcome. An opponent's win is the roller's loss, so only the rollers' side is coloured."""
     if roll.outcome is None:
         return Cell(str(roll.total), "neutral")
@@ -20,4 +20,4 @@ def verdict(roll: Roll) -> Cell:
 def roll_rows(rolls: Iterable[Roll]) -> Iterator[list[Cell]]:
     for roll in rolls:
         how = Cell(f"{roll.skill}: {breakdown(roll)}", "muted")
-        yield [Cell(roll.who.name), verdict(roll)._replace(look="bold"), how]
+        yield [Cell(roll.who.name), _result_cell(roll)._replace(look="bold"), how]

@@ -95,6 +95,7 @@ class RollerPanel(Panel):
         self.frame.removeWidget(self.notice)  # It lies over the rows, so that it moves nothing.
         self.notice.installEventFilter(self)
         self.frame.setContentsMargins(_MARGIN, 0, _MARGIN, _BOTTOM_MARGIN)
+        self.frame.setAlignment(self.scroller, Qt.AlignmentFlag.AlignTop)
         self.lay_out(self._grid)
         self._grid.setVerticalSpacing(GAP)
         self._grid.setHorizontalSpacing(6)
@@ -108,16 +109,20 @@ class RollerPanel(Panel):
         self._fit_text_size()
 
     def _fit_text_size(self) -> None:
-        height = sum(map(theme.em, _ROW_HEIGHTS)) + 2 * GAP + _BOTTOM_MARGIN
-        if height == self.maximumHeight():
+        height = sum(map(theme.em, _ROW_HEIGHTS)) + 2 * GAP
+        if height == self.scroller.maximumHeight():
             return
         for place, row_height in enumerate(_ROW_HEIGHTS):
             self._grid.setRowMinimumHeight(place, theme.em(row_height))
         self._grid.setColumnMinimumWidth(1, theme.em(_ROLL_WIDTH))
-        self.setFixedHeight(height)
+        self.scroller.setFixedHeight(height)
+        self.setMinimumHeight(height + _BOTTOM_MARGIN)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(20), self.minimumHeight())
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(28), self.minimumHeight())
 
     def _places_for(self, boxes: int, *, has_objection: bool) -> dict[QWidget, _Place]:
         """Share the rows out. A part with no place is hidden."""
