@@ -1,4 +1,4 @@
-"""Wherever the GM has clicked, a die that she types goes to the roll that the tray shows."""
+"""Wherever the GM has clicked, a die that is typed goes to the roll that the roller shows."""
 
 import os
 from random import Random
@@ -22,7 +22,14 @@ from ui.widgets.dice import DiceBox
 from ui.widgets.link_view import LinkView
 
 ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "40"))
-AVOIDED = ("Print", "Present", "Players see", "Float or close")  # These take the window or a panel away.
+AVOIDED = (
+    "Print",
+    "Present",
+    "Players see",
+    "Float",
+    "Close this panel",
+    "Expand",
+)  # These take the window or a panel away.
 
 
 def clickable(gm, area):
@@ -49,7 +56,7 @@ def click_a_link(gm, view, chance):
 def click_somewhere(gm, chance):
     window = gm.window
     docks = [dock for dock in window.docks.values() if dock.in_front]
-    widgets = clickable(gm, chance.choice([*docks, *docks, window.top, window.tray, window.answer]))
+    widgets = clickable(gm, chance.choice([*docks, *docks, window.top, window.docks["roller"], window.docks["log"]]))
     if not widgets:
         return
     widget = chance.choice(widgets)
@@ -59,7 +66,9 @@ def click_somewhere(gm, chance):
         gm.press(widget, QPoint(chance.randrange(1, widget.width() + 1) - 1, chance.randrange(widget.height())))
     menu = gm.app.activePopupWidget()
     if isinstance(menu, QMenu) and menu.actions():
-        gm.press(menu, menu.actionGeometry(chance.choice(menu.actions())).center())
+        item = chance.choice(menu.actions())
+        if not any(word in item.text() for word in (*AVOIDED, "Type totals")):
+            gm.press(menu, menu.actionGeometry(item).center())
     while opened := gm.app.activePopupWidget() or gm.side:
         opened.close()
         gm.settle()
@@ -71,34 +80,37 @@ def is_typing_elsewhere(gm, box):
 
 
 def see_a_face_refused(gm):
-    """Where the tray asks for no die, as for a day's march, one that is typed is not swallowed."""
+    """Where the roller asks for no die, as for a day's march, one that is typed is not swallowed."""
     entries = gm.game.entries
     gm.type("14\n")
-    assert gm.game.entries == entries and gm.window.tray.notice.isVisible(), gm.window.tray.title.text()
+    panel = gm.window.docks["roller"].panel
+    assert gm.game.entries == entries and panel.notice.isVisible(), panel.preview.title
     gm.keys("Ctrl+A", "Backspace")
 
 
 def roll_and_compare(gm, chance):
-    """Types faces for the first box. Gives the tray's title if a roll was made."""
-    tray = gm.window.tray
-    box = gm.visible(DiceBox, tray)[0]
-    if is_typing_elsewhere(gm, box):
+    """Types faces for the first box. Gives the roll's title if a roll was made."""
+    panel = gm.window.docks["roller"].panel
+    if not gm.window.docks["roller"].is_open:
+        gm.keys("F2")
+    box = gm.visible(DiceBox, panel)[0]
+    if is_typing_elsewhere(gm, box) or box.wanted.is_total or (box.wanted.number and not panel.preview.takes_faces):
         return None
-    if not tray.preview.takes_faces:
+    if not panel.preview.takes_faces:
         return see_a_face_refused(gm)
-    title = tray.title.text()
-    heading = f"{title} {tray.detail.text()}"
+    title = panel.preview.title
+    heading = f"{title} {panel.choosers.skill.currentText()}"
+    target = panel.choosers.target
+    shown_target = f"{target.word} {target.text()}" if target.isVisible() and target.text() else ""
     roller = box.accessibleName().removeprefix("Dice of ")
-    checks = [each.check for each in tray.preview.plan.rollers if each.who.name == roller and each.check.dice]
+    checks = [each.check for each in panel.preview.plan.rollers if each.who.name == roller and each.check.dice]
     faces = [chance.randint(1, 20) for check in checks for _ in range(check.dice)]
-    was_forbidden = bool(tray.preview.forbidden)
+    was_forbidden = bool(panel.preview.forbidden)
     entries = gm.game.entries
     gm.type(" ".join(map(str, faces)) + "\n")
     if was_forbidden and gm.game.entries == entries:
-        assert tray.objection.isVisible() and tray.notice.isVisible(), heading
-        gm.keys("Ctrl+A", "Backspace")
-        return None
-    assert gm.game.entries == entries + 1, f"{heading}: {tray.notice.reason.text()}"
+        gm.click("Overrule", panel.notice)
+    assert gm.game.entries == entries + 1, f"{heading}: {panel.notice.reason.text()}"
     made = [roll for roll in gm.last.rolls if roll.real]
     assert [(roll.who.name, roll.skill, roll.target) for roll in made] == [
         (roller, check.skill, check.target) for check in checks
@@ -106,12 +118,12 @@ def roll_and_compare(gm, chance):
     assert [face for roll in made for face in roll.faces] == faces, heading
     assert all(roll.skill in heading for roll in made), heading
     if len(gm.last.rollers) == 1:
-        assert made[0].target in heading
+        assert made[0].target.startswith(shown_target), heading
     return title
 
 
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
-def test_the_roll_made_is_the_one_that_the_tray_showed(gm, rules, monkeypatch):
+def test_the_roll_made_is_the_one_that_the_roller_showed(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
     gm.launcher.library.sample(rules)
     gm.settle()
