@@ -25,13 +25,13 @@ def _down(*parts: tuple[float, Split | str]) -> Split:
     return Split(Qt.Orientation.Vertical, parts)
 
 
-# A column's shares only start things off: the roller has one height, and `folding` sees to the trackers.
+# The roller always takes its least height, and the others share the rest. `folding` sees to the trackers' heights.
 LAYOUTS = {
     "Play": _across(
         (14, "cast"),
         (30.5, "room statblock reference"),
         (28.5, _down((25, "stealth"), (25, "attitude"), (25, "travel"), (25, "fight"))),
-        (27, _down((24, "roller"), (40, "odds"), (36, "log"))),
+        (27, _down((0, "roller"), (53, "odds"), (47, "log"))),
     ),
     "Prep": _across((14, "cast"), (86, "scenes")),
 }
@@ -39,7 +39,7 @@ LAYOUTS = {
 
 def expanded(name: PanelName) -> Split:
     """The arrangement in which one panel has the window. The roller keeps its place, so that play goes on."""
-    return _across((73, name), (27, _down((24, "roller"), (76, "log"))))
+    return _across((73, name), (27, _down((0, "roller"), (100, "log"))))
 
 
 def _first(node: Split | str) -> str:
@@ -126,9 +126,10 @@ def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> N
 def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
     """Give each dock its share of what the bars leave. The trackers' heights are left to `folding`."""
     bars = sum(bar.height() for bar in (window.menuBar(), *window.findChildren(QToolBar)))
-    leaves = list(_leaves(tree, window.width(), window.height() - bars))
+    roller_height = docks["roller"].minimumSizeHint().height()
+    leaves = list(_leaves(tree, window.width(), window.height() - bars - roller_height))
     widths = [round(leaf.width) for leaf in leaves]
     window.resizeDocks([docks[leaf.docks[0]] for leaf in leaves], widths, Qt.Orientation.Horizontal)
     leaves = [leaf for leaf in leaves if leaf.docks[0] not in TRACKERS]
-    heights = [round(leaf.height) for leaf in leaves]
+    heights = [round(leaf.height) or roller_height for leaf in leaves]
     window.resizeDocks([docks[leaf.docks[0]] for leaf in leaves], heights, Qt.Orientation.Vertical)

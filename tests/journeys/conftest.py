@@ -104,7 +104,6 @@ class GM:
 
     def area(self, where):
         """A panel by its name, or a widget. Given none, whatever is on top."""
-        where = {"tray": "roller", "answer": "log"}.get(where, where)
         if isinstance(where, str):
             assert self.window.docks[where].is_open, f"{where} is not open"
             return self.window.docks[where]

@@ -66,7 +66,7 @@ def test_the_first_roll_is_under_ten_actions_from_the_file(gm, qtbot, tmp_path):
         (f"Orc Warrior {number}", "Hostile") for number in (1, 2, 3)
     ]
     gm.command("Ash search dc15 =16")  # 4, 5 and 6: the key, the line and Enter
-    assert "Search" in gm.text("answer")
+    assert "Search" in gm.text("log")
     gm.keys("Ctrl+Z", "Ctrl+Z")
     assert gm.campaign == before
 

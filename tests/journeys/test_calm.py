@@ -3,7 +3,6 @@
 from typing import get_args
 
 import pytest
-from pyqtgraph import GraphicsView, ViewBox
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLineEdit
 
@@ -50,9 +49,9 @@ def test_the_first_screen_has_few_controls_a_large_plot_and_little_that_scrolls(
     controls = [each for each in controls if not isinstance(each.parent(), QComboBox | QLineEdit)]
     assert len(controls) <= 50, [each.accessibleName() for each in controls]
 
-    (chart,) = in_sight(gm, GraphicsView)
-    (plot,) = (item for item in chart.items() if isinstance(item, ViewBox))
-    assert plot.height() >= 140
+    plot = gm.window.docks["odds"].panel.chart.plot
+    assert plot.viewport().visibleRegion().boundingRect().contains(plot.area.toRect())
+    assert plot.area.height() >= 140
 
     for name, dock in gm.window.docks.items():
         if dock.is_open:

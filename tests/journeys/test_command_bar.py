@@ -43,7 +43,7 @@ def test_a_character_named_like_an_action_does_not_play_it(gm):
 
 def test_an_action_is_played_when_it_is_chosen_from_the_list(gm):
     gm.type("play hour")
-    assert listed(gm) == ["Play › March an hour   Ctrl+J"]
+    assert listed(gm) == ["Play › March an hour   Ctrl+J", "Search every text for “play hour”"]
     gm.keys("Down", "Return")
     assert gm.campaign.road.hours == 1
     assert gm.window.bar.line.text() == ""

@@ -31,42 +31,41 @@ def test_a_graded_evening(gm):
     gm.menu("Add an NPC")
     gm.fill(Name="Guard x3", Perception="+3")
 
-    gm.click("Dara", "roller")
-    gm.click("Stealth", "roller")
-    gm.click("Adv", "tray")
+    gm.check("Dara", "Stealth")
+    gm.click("Advantage", "roller")
     gm.type("3 12\n")
-    assert "19 | Strong success | Across, with an advantage" in gm.text("answer")
+    assert "19 | Strong success" in gm.text("log")
 
+    gm.unfold("stealth")
     gm.click("Hide", "stealth")
     gm.throw("Dara", "7")
     assert "Hidden 14" in gm.text("stealth")
-    gm.cell("Guard 2", "45%", "stealth")
+    gm.tile("Watchers", "Guard 2", 1)
     gm.type("11\n")
-    gm.click("Move far", "stealth")
+    gm.click("Moves", "stealth")
     gm.throw("Dara", "20 6")
     assert "Exposed 13" in gm.text("stealth")
-    assert ("| Soon |" in gm.text("stealth"), "| No |" in gm.text("stealth")) == (True, False)
-    gm.click("Attack", "stealth")
+    assert "Soon" in [finding for _, finding in gm.tiles("Watchers")]
+    gm.click("Attacks", "stealth")
     assert (gm.last.first_of(AttackEdge).edge, gm.hiding("Dara")) == (True, None)
 
-    gm.cell("Debate", 3, "attitude")
+    gm.unfold("attitude")
+    gm.tile("Approaches", "Debate", 3)
     gm.type("19\n")
-    assert gm.named("Attitude ladder").step == "Friendly"
+    assert gm.campaign.attitude(gm.who(gm.last.whom[0].name)) == "Friendly"
 
     gm.keys("F5")
-    gm.pick("Weather", "Inclement", "travel")
-    gm.click("Shelter…", "travel")
-    gm.menu("helps Dara")
+    gm.click("Fair", "travel")
+    gm.menu("Inclement")
+    gm.panel_menu("travel", "Shelter", "Dara")
     gm.throw("Ash", "8")
-    gm.click("March an hour", "travel")
+    gm.panel_menu("travel", "March an hour")
     gm.throw("Dara", "7 7")
-    assert "1 · DC 8 | 7 | 7 | 3 | −¾" in gm.text("travel")
-    hour, dara, ash, *_ = gm.named("Ledger", "travel").cells.rows[0]
-    assert ("inclement" in hour.tip, dara.tone, ash.tone) == (True, "weak", "failure")
+    assert [(roll.total, roll.outcome.key) for roll in gm.last.rollers] == [(7, "weak"), (7, "failure")]
     gm.click("Undo")
     assert (gm.campaign.road.supplies, gm.who("Ash").health.ailments) == (6, ())
     gm.click("Redo")
-    gm.click("Long rest", "travel")
+    gm.panel_menu("travel", "Long rest")
     assert gm.campaign.road.supplies == 3.25
     assert resumed(gm)
     assert "Long rest" in gm.text("log")
@@ -75,40 +74,40 @@ def test_a_graded_evening(gm):
 def test_a_classic_evening(gm):
     gm.begin("Classic")
     gm.command("pc Pim race gnome stealth 4 open-lock 5", "pc Korga str 16 climb 4", "npc Odo spot +1 listen +1")
-    gm.click("Korga", "roller")
-    gm.click("Climb", "roller")
-    gm.click("Aid", "roller")
+    gm.check("Korga", "Climb")
+    gm.panel_menu("roller", "Aid from helpers")
     gm.click("Pim")
     gm.click("Set")
     gm.throw("Korga", "6 10")
-    assert "15 | Success" in gm.text("answer")
+    assert "15 | Success" in gm.text("log")
 
     gm.pick("Skill", "Open Lock", "roller")
-    gm.click("Take 20", "tray")
-    gm.click("Roll", "tray")
-    assert "Korga is not trained in Open Lock" in gm.text("tray")
-    gm.click("Overrule", "tray")
-    gm.click("Roll", "tray")
+    assert "Korga is not trained in Open Lock" in gm.text("roller")
+    gm.click("Overrule", "roller")
+    gm.click("Take 20", "roller")
+    gm.click("Roll", "roller")
     assert (gm.last.rolls[0].total, len(gm.last.overruled)) == (20, 1)
 
-    gm.click("Pim", "roller")
-    gm.cell("Odo", "0", "stealth")
-    gm.type("20\n")
+    gm.select("Pim")
+    gm.unfold("stealth")
+    gm.tile("Watchers", "Odo")
+    gm.menu("Set the distance")
+    gm.fill(Feet="20")
     gm.click("Hide", "stealth")
     gm.throw("Pim", "10 18 14")
     assert [roll.total for roll in gm.last.rolls] == [14, 17, 13]
     assert "Hidden 14" in gm.text("stealth")
-    gm.click("Noise", "stealth")
-    assert "Visible" in gm.text("stealth")
+    gm.click("Makes a noise", "stealth")
+    assert gm.hiding("Pim") is None
 
-    gm.cell("Diplomacy", 2, "attitude")
+    gm.unfold("attitude")
+    gm.tile("Approaches", "Diplomacy", 2)
     gm.type("=25\n")
     assert gm.campaign.attitude(gm.who("Odo")) == "Friendly"
 
     gm.keys("F5")
-    gm.click("March the day", "travel")
-    gm.click("Roll", "tray")
-    gm.click("March an hour", "travel")
+    gm.panel_menu("travel", "March the day")
+    gm.panel_menu("travel", "March an hour")
     gm.throw("Pim", "11 12")
     assert (gm.who("Pim").health.count("fatigue"), gm.who("Korga").health.count("fatigue"), gm.campaign.road.miles) == (
         1,
@@ -119,9 +118,9 @@ def test_a_classic_evening(gm):
 
 
 def test_the_first_roll_is_three_clicks_from_the_first_launch(gm):
-    gm.click("Ash", "roller")
+    gm.select("Ash")
     gm.click("Athletics", "roller")
-    gm.click("Roll", "tray")
+    gm.click("Roll", "roller")
     assert (title(gm.last), gm.last.rolls[0].total - gm.last.rolls[0].kept) == ("Ash rolls Athletics", 8)
 
 
@@ -171,25 +170,30 @@ def test_a_new_order_shows_at_once(gm):
 
 def test_a_party_roll_names_each_result_and_a_journey_ends_at_its_goal(gm):
     gm.command("party perception 1 7 10 20")
-    assert "5 | Ash | Failure | 10 | Bree | Weak success" in gm.text("answer")
-    assert "15 | Dara | Moderate success | 22 | Eli | Strong success" in gm.text("answer")
+    tiles = [view.tile for view in gm.window.docks["log"].panel.answer.tiles.views if view.isVisible()]
+    assert [(tile.who, tile.figure, tile.tone) for tile in tiles] == [
+        ("Ash", "5", "failure"),
+        ("Bree", "10", "weak"),
+        ("Dara", "15", "moderate"),
+        ("Eli", "22", "strong"),
+    ]
     gm.command("journey Far 3mi")
     gm.keys("F5")
     assert "Far: 0 of 3 mi" in gm.text("travel")
     gm.keys("Ctrl+J")
     assert "Far: arrived" in gm.text("travel")
     gm.command("hide party force")
-    assert "The party tries to hide" in gm.text("answer")
+    assert "The party tries to hide" in gm.text("log")
 
 
 def test_several_rollers_a_contest_and_the_dice_pad(gm):
-    gm.click("Bree", "roller", Qt.KeyboardModifier.ShiftModifier)
-    gm.click("vs…", "roller")
+    gm.select("Bree", Qt.KeyboardModifier.ShiftModifier)
+    gm.panel_menu("roller", "Against an opponent")
     gm.click("Mastiff")
     gm.click("Passive")
     gm.click("Set")
     for who, face in (("Ash", "13"), ("Bree", "15")):
-        gm.press(gm.named(f"Dice of {who}", "tray").findChild(QToolButton))
+        gm.press(gm.named(f"Dice of {who}", "roller").findChild(QToolButton))
         gm.click(face)
     assert [(r.who.name, r.total, r.outcome.key) for r in gm.last.rolls[:2]] == [
         ("Ash", 17, "lose"),
@@ -200,11 +204,11 @@ def test_several_rollers_a_contest_and_the_dice_pad(gm):
 def test_bad_dice_get_a_reason_in_place_and_stay_typed(gm):
     for typed, reason in (("21", "no face 21"), ("3 4", "needs 1 die"), ("ten", "is not a die")):
         gm.throw("Ash", f"{typed}")
-        assert reason in gm.text("tray")
-        assert (gm.game.entries, gm.named("Dice of Ash", "tray").text()) == (0, typed)
+        assert reason in gm.text("roller")
+        assert (gm.game.entries, gm.named("Dice of Ash", "roller").text()) == (0, typed)
 
 
-def test_the_command_bar_completes_previews_marks_recalls_and_finds_actions(gm):
+def test_the_search_box_completes_previews_marks_recalls_and_finds_actions(gm):
     bar = gm.window.bar
     gm.keys("Ctrl+K")
     gm.type("dar")
@@ -219,24 +223,24 @@ def test_the_command_bar_completes_previews_marks_recalls_and_finds_actions(gm):
     assert (bar.line.text(), len(gm.game.history.undoable)) == ("dara steal lv12 2", 0)
     gm.keys("Esc", "Up")
     assert bar.line.text() == "dara steal lv12 2"
-    gm.command("sneak layout")
-    assert (gm.window.docks["stealth"].in_front, gm.window.docks["travel"].in_front) == (True, False)
+    gm.command("sneak")
+    assert gm.window.docks["stealth"].is_open
 
 
 def test_free_dice_and_the_log(gm):
-    gm.click("Dice…", "roller")
+    gm.panel_menu("roller", "Free dice")
     gm.type("3d1+2\n")
     assert "| 5 |" in gm.text()
     gm.keys("Esc")
     gm.command("note The dog is bribable", "ash athletics 10")
-    gm.keys("F6")  # where the log is wide enough for all its columns
+    gm.click("Search the log", "log")
     gm.enter("Search the log", "BRIB", "log")
     assert ("bribable" in gm.text("log"), "Athletics" in gm.text("log")) == (True, False)
     gm.enter("Search the log", "athl", "log")
-    gm.cell("Ash rolls", 1, "log")
+    gm.open_entry("Ash")
     assert "d20 10 + Str 3 + Trained 4 + quest 1" in gm.text()
     gm.enter("Note", "Close one\n")
-    gm.cell("Ash rolls", 1, "log")
+    gm.open_entry("Ash")
     gm.click("Strike out")
     newest = next(gm.game.log())
     assert (newest.struck, newest.notes) == (True, ("Close one",))

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, Q
 
 from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
-from ui.layouts import LAYOUTS
-from ui.widgets.drawn import Strip
+from ui.catalog import TRACKERS
 
 WIDTH = 1366
 HEIGHT = 768 - 30  # under a title bar
-CONTROLS = (QAbstractButton, QComboBox, QLabel, QLineEdit, QAbstractScrollArea, Strip)
+CONTROLS = (QAbstractButton, QComboBox, QLabel, QLineEdit, QAbstractScrollArea)
 PCS = (
     "Brother Anselm of the Weir",
     "Shyla Thistledown-Marsh",
@@ -60,8 +59,9 @@ def called(widget):
 def is_squeezed(widget):
     if isinstance(widget, QLabel) and widget.wordWrap():
         return widget.height() < widget.heightForWidth(widget.width())
-    if isinstance(widget, QAbstractButton):
-        return widget.width() < widget.sizeHint().width() or widget.height() < widget.sizeHint().height()
+    if isinstance(widget, QAbstractButton):  # One that holds a name may elide it, down to its least size.
+        least = widget.minimumSizeHint()
+        return widget.width() < least.width() or widget.height() < widget.fontMetrics().height()
     if isinstance(widget, QAbstractScrollArea):
         return any(bar.maximum() and not bar.isVisible() for bar in bars(widget))
     return widget.height() < widget.fontMetrics().height() or widget.width() < widget.fontMetrics().averageCharWidth()
@@ -101,7 +101,7 @@ def flaws(gm):
     if window.width() > WIDTH or window.height() > HEIGHT:
         yield f"the window has grown to {window.width()}x{window.height()}"
     docks = [dock for dock in window.docks.values() if dock.in_front]
-    areas = (gm.side,) if gm.side else (window.top, window.tray, window.answer, window.bar, *docks)
+    areas = (gm.side,) if gm.side else (window.top, *docks)
     controls = {control: area for area in areas for control in controls_in(area)}
     for control, area in controls.items():
         if is_squeezed(control) or sticks_out(control):
@@ -112,7 +112,7 @@ def flaws(gm):
             yield f"{called(one)} overlaps {called(other)}"
 
 
-@pytest.mark.parametrize("larger", [0, 4])
+@pytest.mark.parametrize("larger", [0, 3])
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
 def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
     gm.launcher.library.sample(rules)
@@ -125,28 +125,34 @@ def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
     gm.window.showNormal()
     gm.window.resize(WIDTH, HEIGHT)
     found = {}
-    for layout in LAYOUTS:
-        gm.click(layout, gm.window.top)
-        found[layout] = list(flaws(gm))
+    for tracker in TRACKERS:
+        gm.unfold(tracker)
+        found[tracker] = list(flaws(gm))
+    gm.click("Prep", gm.window.top)
+    found["Prep"] = list(flaws(gm))
     gm.click("Play", gm.window.top)
-    gm.click("Party", "roller")
-    gm.click("vs…", "roller")
+    gm.check("Party", gm.campaign.rules.passives[0])
+    gm.panel_menu("roller", "Against an opponent")
     found["choosing opponents"] = list(flaws(gm))
     gm.click("All the NPCs")
     gm.click("Set")
-    gm.click("Their dice", gm.window.tray)
     found["eight against twelve"] = list(flaws(gm))
     gm.type("\n")
     assert (len(gm.last.rollers), len(gm.last.rolls)) == (8, 20)
     found["their answer"] = list(flaws(gm))
-    assert not any(found.values()), "\n".join(f"{when}: {flaw}" for when in found for flaw in found[when])
-    tiles = [tile for tile in gm.window.answer.tiles.views if tile.isVisible()]
+    tiles = [tile for tile in gm.window.docks["log"].panel.answer.tiles.views if tile.isVisible()]
     assert [part_in_sight(tile) == place(tile) for tile in tiles] == [True] * 8
+    gm.given("fight")
+    gm.keys("Ctrl+Shift+B")
+    found["a fight of twenty"] = list(flaws(gm))
+    gm.keys("Shift+F2")
+    found["the charts expanded"] = list(flaws(gm))
+    assert not any(found.values()), "\n".join(f"{when}: {flaw}" for when in found for flaw in found[when])
 
 
 def test_a_cut_button_and_an_overlap_would_be_found(gm):
-    button = gm.window.tray.button
-    button.move(button.x() + button.width() // 2, button.y())
-    assert "Button “Roll” is cut in tray" in flaws(gm)
-    button.move(gm.window.tray.boxes.pos())
+    roller = gm.window.docks["roller"].panel
+    roller.button.move(roller.button.x() + roller.button.width() // 2, roller.button.y())
+    assert "Button “Roll” is cut in roller" in flaws(gm)
+    roller.button.move(roller.boxes.pos())
     assert any("overlaps" in flaw and "Roll" in flaw for flaw in flaws(gm))

@@ -184,7 +184,7 @@ def test_the_tv_shows_only_what_is_sent_and_is_remembered(gm):
     gm.settle()
     gm.keys("F8")
     assert isinstance(players.card, cards.CurvesCard)
-    gm.click("Roll", "tray")
+    gm.click("Roll", "roller")
     assert isinstance(players.card, cards.CurvesCard)
     gm.keys("Ctrl+E", "F9")
     assert players.card == cards.BlankCard()

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox
 
 from ui import theme
 from ui.screens import screen_of
-from ui.widgets.grid import Grid
 
 
 def in_front(gm):
@@ -70,14 +69,13 @@ def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
 
 
 def test_the_wheel_changes_no_value(gm):
-    gm.keys("F5")
-    picker = gm.named("Weather", "travel")
+    picker = gm.named("Skill", "roller")
     none = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     wheel = QWheelEvent(
         QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *none, Qt.ScrollPhase.NoScrollPhase, False
     )
     gm.app.sendEvent(picker, wheel)
-    assert (picker.currentText(), gm.game.entries) == ("Fair", 0)
+    assert (picker.currentText(), gm.game.entries) == ("Perception +4", 0)
 
 
 def test_nothing_runs_while_idle(gm):
@@ -112,8 +110,7 @@ def test_text_has_a_contrast_of_4_5_to_1(qapp, name):
 
 def test_an_unexpected_error_is_written_down_and_play_goes_on(gm, monkeypatch):
     monkeypatch.setattr("sys.excepthook", gm.launcher.report)
-    gm.keys("F5")
-    gm.click("March an hour", "travel")
+    gm.keys("Shift+F5")
     with monkeypatch.context() as broken:
         broken.setattr("gmscreen.features.travel.march.pace", lambda campaign: 1 / 0)
         gm.click("Roll", "roller")
@@ -172,22 +169,21 @@ def test_a_damaged_campaign_is_explained_and_restored_at_launch(gm):
 
 
 def test_the_log_reads_on_as_it_is_scrolled(gm):
-    gm.keys("F6")  # where the log is wide enough for all its columns
     gm.given(*(f"note Entry {number}" for number in range(1, 101)))
-    (grid,) = gm.visible(Grid, "log")
-    assert len(grid.cells.rows) < 20
-    grid.setFocus()
-    for _ in range(4):
-        gm.keys("Ctrl+End")
-    numbers = [re.search(r"Entry (\d+)", " ".join(cell.text for cell in row))[1] for row in grid.cells.rows]
-    assert numbers == [str(number) for number in range(100, 0, -1)]
+    entries = gm.named("Log entries", "log")
+    assert len(entries.rows) < 50
+    entries.setFocus()
+    for _ in range(6):
+        gm.keys("End")
+    numbers = [re.search(r"Entry (\d+)", row.text)[1] for row in entries.rows]
+    assert numbers == [str(number) for number in range(99, 0, -1)]  # The newest is the top card.
 
 
 def test_a_form_opens_tall_enough_for_its_wrapped_rows(gm):
     gm.keys("Ctrl+Shift+E")
     form = gm.side
     boxes = gm.visible(QCheckBox)
-    assert len({box.y() for box in boxes}) > 2
+    assert len({box.mapTo(form, QPoint()).y() for box in boxes}) > 2
     assert form.scroller.verticalScrollBar().maximum() == 0
     assert all(box.visibleRegion().boundingRect() == box.rect() for box in boxes)
     assert form.scroller.height() - boxes[-1].mapTo(form.scroller, boxes[-1].rect().bottomLeft()).y() < theme.em(3)

@@ -179,6 +179,7 @@ class Chips(Flow):
 def pop_menu(parent: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> None:
     """Open a menu. Without a place it drops from the button that was used, or else from the mouse or `parent`."""
     menu = QMenu(parent)
+    menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # A button whose icon follows its text runs the other way.
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _fill_menu(menu, items)
     anchor = _acting[-1] if _acting else parent

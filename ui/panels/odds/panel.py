@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 _MOST_IN_A_ROW = 12
 _SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
-_EXPAND_KEYS = "Ctrl+Shift+3"
+_EXPAND_KEYS = "Shift+F2"
 _NO_ROLL = "Set up a roll, and its odds appear here before the die is thrown."
 
 
@@ -279,7 +279,7 @@ class OddsPanel(Panel):
         self._view_button.setAccessibleName("Which odds")
 
     def _open_views(self) -> None:
-        pop_menu(self, self._view_items())  # As a child of the button, the menu too would run right to left.
+        pop_menu(self, self._view_items())
 
     def _ask(self) -> None:
         chance = self.advice.wanted.text() if self.view is views.WANTED else ""
