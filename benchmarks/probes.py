@@ -11,8 +11,6 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from gmscreen.table.table import Table
-
 ROLLS = 400
 
 
@@ -119,13 +117,18 @@ def idle(folder):
     answer(timers=len(fired) - 1, cpu=(time.process_time() - start) / 10)
 
 
+def catch_up():
+    """Run events until every panel has been refreshed and painted. The roller and the log go first."""
+    for _ in range(3):
+        QApplication.processEvents()
+
+
 def _p95(act, times=ROLLS):
     """The 95th percentile of the time until the window has caught up. `act` returns the moment to count from."""
     taken = []
     for number in range(times):
         start = act(number)
-        QApplication.processEvents()
-        QApplication.processEvents()
+        catch_up()
         taken.append(time.perf_counter() - start)
     return sorted(taken)[times * 95 // 100]
 
@@ -148,7 +151,7 @@ def roll(folder):
     wait(2)
     game = window.session.game
     entries = window.session.game.entries
-    window.tray.take_keyboard()
+    window.workspace.roller.take_keyboard()
     box = window.focusWidget()
 
     def throw(number):
@@ -164,7 +167,7 @@ def roll(folder):
 
 
 def turn(folder):
-    """In the Fight layout, with the sample's party and six enemies."""
+    """With Fight open, and the sample's party and six enemies."""
     from PySide6.QtTest import QTest
 
     from gmscreen.commands import line
@@ -172,10 +175,10 @@ def turn(folder):
     window = product(folder)
     wait(2)
     game = window.session.game
-    line.run(Table(game), "npc Raider x6 hp 12")
-    line.run(Table(game), "fight")
+    line.run(window.session, "npc Raider x6 hp 12")
+    line.run(window.session, "fight")
     wait(2)
-    assert window.docks["fight"].in_front
+    assert window.docks["fight"].is_open
     entries = game.entries
 
     def end_turn(number):
@@ -192,11 +195,11 @@ def drag(folder):
     from PySide6.QtTest import QTest
 
     from gmscreen.commands import line
+    from ui.panels.odds import views
 
     window = product(folder)
     for text in ("rehearse on", "pc Fay", "pc Gil", "npc Watch x8"):
         line.run(window.session, text)
-    window.session.select(pc.id for pc in window.session.campaign.party)
     wait(2)
     odds = window.docks["odds"].panel
     measured = {}
@@ -206,10 +209,10 @@ def drag(folder):
         QTest.keyClick(odds.chart.plot, Qt.Key.Key_Right if number // 20 % 2 == 0 else Qt.Key.Key_Left)
         return start
 
-    for view in ("Check", "Party", "Heat", "Options"):
-        odds.view = view
-        odds.refresh()
-        measured[view] = _p95(step, 80)
+    for view in (views.THIS_CHECK, views.PARTY_CURVES, views.HEAT, views.OPTION_CURVES):
+        odds.open_view(view)
+        wait(0.3)
+        measured[view.name] = _p95(step, 80)
     answer(**measured)
 
 

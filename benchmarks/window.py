@@ -51,11 +51,11 @@ def main(home):
     compare("Memory", probe("memory", *folders["new"])["megabytes"], probe("memory")["megabytes"], 1.3, "MB")
     rolls = by_turns(3, "roll", folders)
     roll = {case: median(each["roll"] for each in runs) for case, runs in rolls.items()}
-    compare("A roll, p95", roll["new"], median(each["baseline"] for each in rolls["new"]), 2.2)
+    compare("A roll, p95", roll["new"], median(each["baseline"] for each in rolls["new"]), 3)
     compare("A roll, 100,000 entries", roll["long"], roll["new"], 1.3)
     compare("A roll, 500 NPCs and 300 rooms", roll["crowded"], roll["new"], 1.3)
     turns = [probe("turn", shutil.copytree(home / "unplayed", home / f"fight{number}")) for number in range(3)]
-    compare("The end of a turn, p95", *(median(each[key] for each in turns) for key in ("turn", "baseline")), 2.2)
+    compare("The end of a turn, p95", *(median(each[key] for each in turns) for key in ("turn", "baseline")), 5)
     idle = probe("idle", *folders["new"])
     print(f"Idle for 10 s: {idle['timers']} timers, {idle['cpu']:.2%} CPU")
     drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}

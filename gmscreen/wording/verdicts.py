@@ -44,7 +44,7 @@ def word(roll: Roll) -> str:
         return f"Outdone by {roll.lost_to[0].name}{others}"
     if roll.target and tone(roll) == "extraordinary":
         return f"{roll.outcome.label} ★"  # Its green is near that of a plain success.
-    return roll.outcome.label if roll.target else "Comes out ahead"
+    return roll.outcome.label if roll.target else "Wins"
 
 
 def tone(roll: Roll) -> Tone:

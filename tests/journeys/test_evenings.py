@@ -128,9 +128,10 @@ def test_each_common_roll_is_one_gesture_from_its_panels_key(gm):
     gm.given("hide ash 20", "weather bad", "rule travel.one-die on")
     gm.keys("Ctrl+4")
     gm.type("20 19\n")
+    assert gm.hiding("Ash").total == 21
     gm.keys("Ctrl+6")
     gm.type("20 20 20 20\n")
-    assert (gm.hiding("Ash").total, gm.campaign.road.hours) == (21, 8)
+    assert gm.campaign.road.hours == 8
 
 
 def test_a_new_npc_has_a_name_that_typing_replaces(gm):
@@ -179,9 +180,9 @@ def test_a_party_roll_names_each_result_and_a_journey_ends_at_its_goal(gm):
     ]
     gm.command("journey Far 3mi")
     gm.keys("F5")
-    assert "Far: 0 of 3 mi" in gm.text("travel")
+    assert "To Far | 0 of 3 miles" in gm.text("travel")
     gm.keys("Ctrl+J")
-    assert "Far: arrived" in gm.text("travel")
+    assert "At Far | 3 of 3 miles" in gm.text("travel")
     gm.command("hide party force")
     assert "The party tries to hide" in gm.text("log")
 
@@ -217,7 +218,7 @@ def test_the_search_box_completes_previews_marks_recalls_and_finds_actions(gm):
     assert (bar.line.text(), bar.reply.text()[:12]) == ("dara steal lv12", "75% succeeds")
     assert "75%" in gm.text("odds")
     gm.type(" 22\n")
-    assert (bar.line.selectedText(), "no face 22" in gm.text(bar)) == ("22", True)
+    assert (bar.line.selectedText(), "no face 22" in gm.text(bar.notice)) == ("22", True)
     gm.type("2\n")
     gm.keys("Ctrl+Z")
     assert (bar.line.text(), len(gm.game.history.undoable)) == ("dara steal lv12 2", 0)
@@ -233,7 +234,7 @@ def test_free_dice_and_the_log(gm):
     assert "| 5 |" in gm.text()
     gm.keys("Esc")
     gm.command("note The dog is bribable", "ash athletics 10")
-    gm.click("Search the log", "log")
+    gm.click("Search and filter", "log")
     gm.enter("Search the log", "BRIB", "log")
     assert ("bribable" in gm.text("log"), "Athletics" in gm.text("log")) == (True, False)
     gm.enter("Search the log", "athl", "log")

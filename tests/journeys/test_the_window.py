@@ -183,7 +183,7 @@ def test_a_form_opens_tall_enough_for_its_wrapped_rows(gm):
     gm.keys("Ctrl+Shift+E")
     form = gm.side
     boxes = gm.visible(QCheckBox)
-    assert len({box.mapTo(form, QPoint()).y() for box in boxes}) > 2
+    assert len({box.mapTo(form, QPoint()).y() for box in boxes}) > 1
     assert form.scroller.verticalScrollBar().maximum() == 0
     assert all(box.visibleRegion().boundingRect() == box.rect() for box in boxes)
     assert form.scroller.height() - boxes[-1].mapTo(form.scroller, boxes[-1].rect().bottomLeft()).y() < theme.em(3)

@@ -205,7 +205,7 @@ class Grid(QTableView):
         return super().event(event)
 
     def _keeps(self, key: QKeyEvent) -> bool:
-        """A cell keeps a digit only if the GM has just moved to it. Any other is a die for the tray."""
+        """A cell keeps a digit only if the GM has just moved to it. Any other is a die for the roller."""
         return key.text().isdigit() and self._moved_by_key and self.cells.cell(self.currentIndex()).is_typed_in
 
     def focusInEvent(self, event: QFocusEvent) -> None:

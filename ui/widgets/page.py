@@ -151,7 +151,7 @@ class Page(QWidget):
         return partial(self.play, request)
 
     def loads(self, roll: Rolling, subject: str = "") -> Act:
-        """What a button does to put a roll in the tray. `subject` is what the reference then shows."""
+        """What a button does to put a roll in the roller. `subject` is what the reference then shows."""
         return partial(self.session.load, roll, subject)
 
     def edits(self, make: Callable[[str], Request]) -> Callable[[str], bool]:

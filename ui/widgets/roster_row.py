@@ -137,7 +137,9 @@ class RowLayout:
         return [self._count()]
 
     def _count(self) -> str:
-        return f"+{len(self._member.badges)}"
+        """What stands for the states when none fits. A bare “+1” would read as a bonus."""
+        first, *others = self._member.badges
+        return f"{first.text[:2]}…" + (f"+{len(others)}" if others else "")
 
     def _placed(self, texts: Sequence[str], left: int, middle: int) -> list[Pill]:
         badges = self._member.badges

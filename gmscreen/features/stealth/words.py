@@ -70,7 +70,7 @@ def _noticed_sentence(change: changes.NoticedBy) -> str:
 
 
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
-    """The answer that the tray shows for a step of stealth. Any other event keeps its `plain` one."""
+    """The answer that the log shows for a step of stealth. Any other event keeps its `plain` one."""
     states = event.all_of(changes.HidingNow)
     if not states:
         return plain

@@ -16,6 +16,7 @@ from ...widgets.nicknames import nicknames
 from ...widgets.text import RIGHT, Text, draw_line, tip
 
 _MAX_TILES = 40
+_FEW_TILES = 4
 _MAX_STEPS = 4
 _GAP = 3
 _FIGURE_GAP = 12
@@ -186,8 +187,9 @@ class Answer(QWidget):
         tone = "text" if verdict.tone == "neutral" else verdict.tone
         self.headline.put(verdict.headline, tone)
         self.figure.put("" if verdict.tiles else verdict.figure, tone)
-        self.sum.put(verdict.sum)
-        self.told.put(_joined(verdict.told))
+        is_crowd = len(verdict.tiles) > _FEW_TILES  # Its sum goes under the tiles, so that they are all in view.
+        self.sum.put("" if is_crowd else verdict.sum)
+        self.told.put(_joined((verdict.sum, *verdict.told) if is_crowd else verdict.told))
         for label in (self.figure, self.sum, self.told):
             _show(label, bool(label.text()))
         for button, chip in ((self._correct, correct), (self._show_players, show)):
@@ -252,5 +254,5 @@ class Answer(QWidget):
 def _joined(told: Sequence[str]) -> str:
     """Give each whole sentence a line, and let the short phrases share one."""
     sentences = [text for text in told if text.endswith(".")]
-    phrases = " · ".join(text for text in told if not text.endswith("."))
+    phrases = " · ".join(text for text in told if text and not text.endswith("."))
     return "\n".join(filter(None, (*sentences, phrases)))
