@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow
 
 from . import theme
 from .actions import native_keys
 from .catalog import PANELS, PanelName, build_panel
 from .session import Session
 from .title_bar import TitleBar
-from .widgets.arranging import add, column, tab_stops
+from .widgets.arranging import Steady, add, column, tab_stops
 from .widgets.buttons import Chip, MenuItem, pop_menu
 from .widgets.page import Panel
 
@@ -21,14 +21,14 @@ _LEAST_HEIGHT = 3
 _NO_LIMIT = 16_777_215  # Qt's QWIDGETSIZE_MAX
 
 
-class _Holder(QWidget):
+class _Holder(Steady):
     """What a dock holds its panel in. Qt takes the dock's least size from it."""
 
-    def minimumSizeHint(self) -> QSize:
+    def least_size(self) -> QSize:
         """Keep a dragged panel from docking as a sliver, and let a folded one go down to its title."""
         if self.maximumHeight() == 0:
             return QSize(theme.em(_LEAST_WIDTH), 0)
-        return super().minimumSizeHint().expandedTo(QSize(theme.em(_LEAST_WIDTH), theme.em(_LEAST_HEIGHT)))
+        return super().least_size().expandedTo(QSize(theme.em(_LEAST_WIDTH), theme.em(_LEAST_HEIGHT)))
 
 
 class Dock(QDockWidget):
@@ -53,9 +53,7 @@ class Dock(QDockWidget):
         self.title_bar = TitleBar(self.about, self._open_menu, self.come_forward)
         self._content = column()
         self.setObjectName(name)
-        holder = _Holder()
-        holder.setObjectName("holder")
-        holder.setLayout(self._content)
+        holder = _Holder(self._content, "holder")
         for part in (self.title_bar, holder):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             part.setProperty("surface", "side" if self.about.is_at_side else "panel")

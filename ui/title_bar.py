@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from . import icons, theme
 from .actions import native_keys
 from .catalog import About
-from .widgets.arranging import boxed, row
+from .widgets.arranging import Steady, add, boxed, row
 from .widgets.buttons import Act, Button, Chip
 from .widgets.text import RIGHT, Text
 
@@ -33,12 +33,12 @@ class _Emblem(QWidget):
             icons.draw(painter, QRectF(self.rect()), self._name, self.tone)
 
 
-class TitleBar(QWidget):
+class TitleBar(Steady):
     """It is as tall whatever it holds, so that nothing under it moves."""
 
     def __init__(self, about: About, open_menu: Act, unfold: Act) -> None:
-        super().__init__()
-        self.setObjectName("title")
+        layout = row()
+        super().__init__(layout, "title")
         self._is_tracker = about.summary is not None
         self._emblem = _Emblem(about.icon)
         title = Text(about.title, bold=True, scale=1.08)
@@ -55,9 +55,8 @@ class TitleBar(QWidget):
         self._menu = Button(f"{about.title} menu", open_menu, more, "icon", "ellipsis")
         opens = f"Open {about.title}, and load its usual roll ({native_keys(about.keys)})"
         self._unfold = Button(f"Open {about.title}", unfold, opens, "icon", "chevron-right")
-        layout = row(self._name, self._tab_row, (self._heading_box, 1), (self.summary, 1), self._menu, self._unfold)
+        add(layout, self._name, self._tab_row, (self._heading_box, 1), (self.summary, 1), self._menu, self._unfold)
         layout.setContentsMargins(14, 0, 9, 0)
-        self.setLayout(layout)
         self.show_folded(False)
 
     def take(self, heading: QLayout) -> None:
@@ -65,9 +64,9 @@ class TitleBar(QWidget):
         self._heading.addLayout(heading, 1)
 
     def sizeHint(self) -> QSize:
-        return QSize(super().sizeHint().width(), theme.em(_HEIGHT))
+        return self.least_size()
 
-    def minimumSizeHint(self) -> QSize:
+    def least_size(self) -> QSize:
         return QSize(0, theme.em(_HEIGHT))
 
     def show_folded(self, is_folded: bool) -> None:

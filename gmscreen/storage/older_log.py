@@ -55,6 +55,8 @@ class OlderLog:
 
     def seal(self, newest: Segment | None, entries: Sequence[Entry]) -> Sealed:
         """Write the entries out as full segments. These join the log only when campaign.json names the newest."""
+        if len(entries) < TAIL_ENTRIES and len(msgspec.json.encode(entries)) < TAIL_BYTES:
+            return Sealed(newest, list(entries))  # This is nearly every save, and one call is much the quicker.
         tail: list[Entry] = []
         size = 0
         for entry in entries:

@@ -60,11 +60,14 @@ def is_squeezed(widget):
     if isinstance(widget, QLabel) and widget.wordWrap():
         return widget.height() < widget.heightForWidth(widget.width())
     if isinstance(widget, QAbstractButton):  # One that holds a name may elide it, down to its least size.
-        least = widget.minimumSizeHint()
-        return widget.width() < least.width() or widget.height() < widget.fontMetrics().height()
+        least = widget.minimumWidth() or widget.minimumSizeHint().width()
+        return widget.width() < least or widget.height() < widget.fontMetrics().height()
     if isinstance(widget, QAbstractScrollArea):
         return any(bar.maximum() and not bar.isVisible() for bar in bars(widget))
-    return widget.height() < widget.fontMetrics().height() or widget.width() < widget.fontMetrics().averageCharWidth()
+    metrics = widget.fontMetrics()
+    is_figure = isinstance(widget, QLabel) and not any(letter.isalpha() for letter in widget.text())
+    needed = metrics.ascent() if is_figure else metrics.height()  # Digits have no tails.
+    return widget.height() < needed or widget.width() < metrics.averageCharWidth()
 
 
 def bars(area):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 GAP = 5
@@ -54,6 +55,38 @@ def boxed(layout: QLayout, name: str = "") -> QWidget:
     return box
 
 
+class Steady(QWidget):
+    """A box whose contents can change without the whole window being laid out again, which takes milliseconds.
+
+    It tells its parent only of a change in its least size.
+    """
+
+    def __init__(self, layout: QLayout, name: str = "") -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.inside = boxed(layout)
+        self.inside.setParent(self)
+        self._least = QSize()
+
+    def least_size(self) -> QSize:
+        return self.inside.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        self._least = self.least_size()
+        return self._least
+
+    def sizeHint(self) -> QSize:
+        return self.inside.sizeHint().expandedTo(self.minimumSizeHint())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.least_size() != self._least:
+            self.updateGeometry()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.inside.resize(event.size())
+
+
 def _focusable(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if part is None:
         return
@@ -61,6 +94,8 @@ def _focusable(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         for place in range(part.count()):
             if item := part.itemAt(place):
                 yield from _focusable(item.widget() or item.layout())
+    elif isinstance(part, Steady):
+        yield from _focusable(part.inside)
     elif isinstance(part, QScrollArea):
         yield from _focusable(part.widget())
     elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, Protocol, Self, runtime_checkable
+from typing import Literal, NamedTuple, Self
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QCursor, QIcon, QKeyEvent, QPainter, QPaintEvent
@@ -26,20 +26,13 @@ Act = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-@runtime_checkable
-class TypedIn(Protocol):
-    """A box that holds what is typed until it is told to hand it in."""
-
-    def finish(self) -> None: ...
-
-
 def finish_current() -> None:
     """Hands in what is half typed. A click takes no focus, so the box would not know that it was left."""
     widget = QApplication.focusWidget()
     while widget:  # A cell's editor is handed in by its grid.
         parent = widget.parentWidget()
-        if isinstance(widget, TypedIn):
-            widget.finish()
+        if finish := getattr(widget, "finish", None):
+            finish()
         widget = parent
 
 
@@ -99,8 +92,9 @@ class Button(QPushButton):
         if (chip.icon, chip.tone) != (old.icon, old.tone):
             self._show_icon()
         self.setEnabled(chip.act is not None)
-        self.setCheckable(chip.on is not None)
-        self.setChecked(bool(chip.on))
+        if chip.on != old.on:
+            self.setCheckable(chip.on is not None)
+            self.setChecked(bool(chip.on))
 
     def _show_icon(self) -> None:
         tone = self._chip.tone or ("on_accent" if self._look == "main" else "text")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
@@ -26,6 +26,7 @@ class ButtonRow(QWidget):
         self._in_heading = in_heading
         self._styled_for: object = None
         self._chips: Sequence[Chip] = ()
+        self._widths: dict[tuple[str, str], int] = {}  # by text and icon, since measuring is slow
         self._buttons: list[Button] = []
         self._first_place = int(in_heading)
         self._row = row(0, gap=_GAP)
@@ -62,9 +63,16 @@ class ButtonRow(QWidget):
         return shown
 
     def _width_of(self, chip: Chip) -> int:
-        text = 0 if _is_icon_only(chip) else self.fontMetrics().horizontalAdvance(chip.text)
-        icon = icons.size(before_text=True).width() + 4 if chip.icon else 0
-        return text + icon + _PADDING + _GAP
+        key = (chip.text, chip.icon)
+        if key not in self._widths:
+            text = 0 if _is_icon_only(chip) else self.fontMetrics().horizontalAdvance(chip.text)
+            icon = icons.size(before_text=True).width() + 4 if chip.icon else 0
+            self._widths[key] = text + icon + _PADDING + _GAP
+        return self._widths[key]
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._widths.clear()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.put(self._chips)

@@ -68,7 +68,7 @@ class BlockRolls:
     def dice_to_roll(self) -> list[Chip]:
         """The block's dice, to roll without hurting anyone."""
         expressions = dict.fromkeys(dice.expression for dice, _ in _found_in(self.who.block).dice)
-        return [Chip(each, self._page.does(RollDice(each))) for each in expressions]
+        return [Chip(each, partial(self._page.session.start, RollDice(each))) for each in expressions]
 
     def bonuses_to_take(self) -> list[Chip]:
         """The block's skill totals that the sheet does not have."""
@@ -87,7 +87,7 @@ class BlockRolls:
         return Edit((self.who.id,), (Train(skill, "printed", written.bonus),))
 
     def dice(self, dice: str, is_damage: bool) -> Link:
-        link = Link(self._page.does(RollDice(dice)), f"Roll {dice}")
+        link = Link(partial(self._page.session.start, RollDice(dice)), f"Roll {dice}")
         if not (is_damage and self.target):
             return link
         tip = f"Set up {dice} damage to {self.target.name}. Right-click to roll it only."
