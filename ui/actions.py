@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
@@ -25,6 +25,7 @@ def _words_of(text: str) -> list[str]:
     return fold(text).split()
 
 
+@cache
 def native_keys(keys: str) -> str:
     """A shortcut as this system writes it, such as ⌘K for Ctrl+K."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.folders import ASSETS
@@ -72,6 +73,7 @@ FILLS = {
     "accent": "#8fb0f7",
 }
 INK = "#0f1218"
+_WIDTHS_KEPT = 512
 TINT = 0.16
 ORIGIN_TONES = {"book": "strong", "stand-in": "weak", "house rule": "accent"}
 # A line stands for a name and not for an outcome, so none has an outcome's colour.
@@ -244,6 +246,19 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     return scaled
 
 
+class _Metrics(QFontMetrics):
+    """It remembers the widths of texts, since the same few are measured at every paint."""
+
+    def __init__(self, measured: QFont) -> None:
+        super().__init__(measured)
+        self.horizontalAdvance = lru_cache(_WIDTHS_KEPT)(super().horizontalAdvance)  # type: ignore[method-assign]
+
+
+@cache
+def metrics(scale: float = 1, *, bold: bool = False) -> QFontMetrics:
+    return _Metrics(font(scale, bold=bold))
+
+
 def icon(name: str) -> QIcon:
     return QIcon(str(_ICONS / f"{name}.svg"))
 
@@ -276,6 +291,7 @@ def _style_sheet() -> str:
 def apply(app: QApplication, theme: str, size: int) -> None:
     _current.theme = theme
     _current.text_size = size
+    metrics.cache_clear()
     style_sheet = _style_sheet()
     if style_sheet == app.styleSheet():
         return

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from .. import theme
@@ -41,7 +41,7 @@ class Legend(QWidget):
         self.update()
 
     def _width_of(self, key: _Key) -> int:
-        return QFontMetrics(theme.font(_SCALE)).horizontalAdvance(key.name) + theme.em(2.6 if self._of_lines else 1.9)
+        return theme.metrics(_SCALE).horizontalAdvance(key.name) + theme.em(2.6 if self._of_lines else 1.9)
 
     def _rows(self) -> list[list[_Key]]:
         rows: list[list[_Key]] = []

@@ -20,7 +20,7 @@ _TALLEST_ROW = 3.8
 
 
 def metrics(scale: float = SMALL, *, bold: bool = False) -> QFontMetrics:
-    return QFontMetrics(theme.font(scale, bold=bold))
+    return theme.metrics(scale, bold=bold)
 
 
 class RowLayout(NamedTuple):

@@ -65,6 +65,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._moved = moved
         self._ground = ground
         self._drawn: object = None
+        self._placed: object = None
+        self._along: object = None
         self._span = ticks.Span(0, 1)
         self._rows = lettering.RowLayout(1, 0, 1)
         self._heat_words: QPixmap | None = None
@@ -102,16 +104,36 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if wanted != self._drawn:
             self._drawn = wanted
             self._heat_words = None
-            self.setBackground(theme.colour(self._ground))
             values = _values(figure)
             self._span = _span(figure, values)
-            self._place_axes(figure)
+            self._place_axes_if_changed(figure)
             self._fill(figure, values)
         if figure.kind != "rows":
             width = self.area.width()
             _, left, right = lettering.axis_label(figure, width)
-            self._bottom.setTicks([ticks.along(figure.ticks, lettering.metrics(), width, (left, right)), []])
+            along = ticks.along(figure.ticks, lettering.metrics(), width, (left, right))
+            if along != self._along:
+                self._along = along
+                self._bottom.setTicks([along, []])
         self.scene().update()  # not the viewport, which would be painted now and again for the axis
+
+    def _place_axes_if_changed(self, figure: Figure) -> None:
+        """An axis is slow to place and to paint afresh, and most new figures have the same ones as the last."""
+        names = [series.name for series in figure.series] if figure.kind == "heat" else ()
+        wanted = (
+            figure.kind,
+            figure.ticks,
+            figure.notes,
+            figure.values_are,
+            names,
+            self._span,
+            theme.look(),
+            self.size(),
+        )
+        if wanted != self._placed:
+            self._placed = wanted
+            self.setBackground(theme.colour(self._ground))
+            self._place_axes(figure)
 
     def _place_axes(self, figure: Figure) -> None:
         area = QRectF(self.rect())

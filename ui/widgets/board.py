@@ -8,7 +8,6 @@ from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QFont,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -46,7 +45,7 @@ class Tile(NamedTuple):
 
 
 def text_width(text: str, scale: float = 1, *, bold: bool = False) -> int:
-    return QFontMetrics(theme.font(scale, bold=bold)).horizontalAdvance(text) + 1
+    return theme.metrics(scale, bold=bold).horizontalAdvance(text) + 1
 
 
 def write(

@@ -5,7 +5,17 @@ from itertools import takewhile
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from .. import theme
@@ -78,6 +88,8 @@ class _MemberPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         member = self._roster.members.rows[index.row()]
         box = self._roster.row_box(index)
+        if self._roster.is_fresh(box):
+            return
         if not member.id:
             paint_heading(painter, box, member)
             return
@@ -110,6 +122,7 @@ class Roster(QListView):
         super().__init__()
         self.members = _Members(self)
         self.row_height = theme.em(ROOMY_HEIGHT)
+        self._stale: QRegion | None = None
         self._anchor = 0  # where a selection with Shift starts
         # Queued, so that the rows are not replaced in the middle of the drop.
         self.members.dropped.connect(self.dropped, Qt.ConnectionType.QueuedConnection)
@@ -157,6 +170,15 @@ class Roster(QListView):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(9.5), theme.em(6))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._stale = QRegion(event.region())
+        super().paintEvent(event)
+        self._stale = None  # The picture of a dragged row is painted outside this.
+
+    def is_fresh(self, box: QRect) -> bool:
+        """Whether a row can be skipped. Qt asks for every row between two that have changed."""
+        return self._stale is not None and not self._stale.intersects(box)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

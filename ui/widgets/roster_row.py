@@ -60,7 +60,7 @@ class RowLayout:
         self.menu = QRect(self._inner.right() + 1, box.top(), box.right() - self._inner.right(), box.height())
         self._is_roomy = box.height() >= theme.em(_TWO_LINES)
         self._names = QFontMetrics(_name_font())
-        self._small = QFontMetrics(theme.font(_SMALL))
+        self._small = theme.metrics(_SMALL)
         figure = max(self._names.horizontalAdvance(member.figure), theme.em(1.1)) + _GAP + 1
         self._room = self._inner.width() - figure
         self._name = self._fitting_name(self._room)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from .. import theme
@@ -39,6 +39,8 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         box = option.rect
+        if not self._view.stale.intersects(box):
+            return
         state = option.state
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._view.paint_row(painter, box, self._view.rows[index.row()], bool(state & QStyle.StateFlag.State_MouseOver))
@@ -54,6 +56,7 @@ class RowList(QListView, Generic[Row]):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: Sequence[Row] = ()
+        self.stale = QRegion()  # what is being painted; Qt asks for all the rows between its parts too
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -135,6 +138,10 @@ class RowList(QListView, Generic[Row]):
             self.use(self.rows[index.row()], self.visualRect(index), None)
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.stale = QRegion(event.region())
+        super().paintEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:

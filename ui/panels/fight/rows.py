@@ -121,8 +121,8 @@ def parts_of(row: FighterRow, box: QRect) -> RowParts:
     initiative = column(box.left() + theme.em(0.5), 0 if row.initiative is None else theme.em(2.1))
     left = initiative.right() + 1
     room = more.left() - left
-    whole_name = QFontMetrics(theme.font(bold=row.acts)).horizontalAdvance(row.name) + 1
-    metrics = QFontMetrics(theme.font(_BADGE_SCALE))
+    whole_name = theme.metrics(bold=row.acts).horizontalAdvance(row.name) + 1
+    metrics = theme.metrics(_BADGE_SCALE)
     # A long name gives way to the first badge, and to the count of the others.
     wanted = sum(badge_width(text, metrics) + _GAP for text in _fewest_texts(row.badges))
     width = min(whole_name, max(room - wanted - _GAP, room * 2 // 5))

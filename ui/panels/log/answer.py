@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QSizePolicy, QWidget
 
 from gmscreen.wording.verdicts import Tile, Verdict
@@ -99,7 +99,7 @@ class _Tiles(QWidget):
         self._shown = shown
         while len(self.views) < len(tiles):
             self.views.append(TileView())
-        metrics = QFontMetrics(theme.font(0.85))
+        metrics = theme.metrics(0.85)
         widest = max((metrics.horizontalAdvance(_brief_word(tile)) for tile in tiles), default=0)
         most_columns = max(2, width // (max(widest + 2 * _TILE_INSET, theme.em(4.8)) + _TILE_GAP))
         columns = max(1, ceil(len(tiles) / max(1, ceil(len(tiles) / most_columns))))

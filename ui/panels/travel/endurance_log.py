@@ -85,12 +85,12 @@ class EnduranceLog(RowList[Line]):
 
     def _is_staggered(self) -> bool:
         """Whether the names take turns on two lines, so that each has the width of two columns."""
-        metrics = QFontMetrics(theme.font(0.85))
+        metrics = theme.metrics(0.85)
         widest = max(map(metrics.horizontalAdvance, self.names), default=0)
         return self._is_crowded() and widest * len(self.names) > self.width() - theme.em(7)
 
     def _columns(self, box: QRect) -> _Columns:
-        metrics = QFontMetrics(theme.font(_SMALL))
+        metrics = theme.metrics(_SMALL)
         label_width = metrics.horizontalAdvance("Day 10") if self._is_crowded() else theme.em(5.2)
         food_width = metrics.horizontalAdvance("Food") + theme.em(0.5) if self._has_food else 0
         each = min(theme.em(7), (box.width() - label_width - food_width) // max(1, len(self.names)))
@@ -105,7 +105,7 @@ class EnduranceLog(RowList[Line]):
         if row.kind != "note":
             return theme.em(2.3 if row.kind == "checks" else 2.05)
         room = QRect(0, 0, self.width() - theme.em(1), 0)  # as with a scroll bar
-        return QFontMetrics(theme.font(_SMALL)).boundingRect(room, _WRAPPED, row.words).height() + theme.em(0.35)
+        return theme.metrics(_SMALL).boundingRect(room, _WRAPPED, row.words).height() + theme.em(0.35)
 
     def paint_heading(self, painter: QPainter, box: QRect) -> None:
         if not (self._campaign and self._campaign.road.ledger):
