@@ -9,9 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton
 
 ROLLS = 400
+PLAY_KEYS = ["F3", "Ctrl+R", "F4", "Ctrl+R", "F5", "Ctrl+J", "Shift+F6", "Ctrl+R", "F10", "Ctrl+Shift+D", "Ctrl+Z"]
+PLAY_KEYS += ["Ctrl+Shift+B", "Ctrl+0", "Ctrl+7", "F8", "Shift+F4"]
+# These open a window, or lay the whole window out afresh.
+WINDOW_KEYS = ["Shift+F2", "Esc", "F6", "F2", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+Shift+P", "Ctrl+E", "Ctrl+Shift+K"]
+WINDOW_KEYS += ["Ctrl+G", "Ctrl+F", "Ctrl+U", "F1", "Ctrl+Shift+T"]
 
 
 class Watch(QObject):
@@ -217,36 +222,51 @@ def drag(folder):
 
 
 def pause(folder):
-    """The longest that a key or a click holds the window, in its own thread's processor time and by the clock."""
+    """How long each of many keys and clicks holds the window, in its own thread's processor time, at its first use."""
+    from PySide6.QtGui import QKeySequence
     from PySide6.QtTest import QTest
 
     from gmscreen.commands import line
-    from ui.commandbar import CommandBar
+    from ui.panels.odds import views
+    from ui.widgets.page import Window
 
     window = product(folder)
-    session = window.session
-    for text in ("rehearse on", "pc Fay", "pc Gil", "pc Hob", "pc Ivy", "npc Watch x16 perception +3"):
-        line.run(session, text)
-    wait(2)
-    odds = window.docks["odds"].panel
-    bar = window.findChild(CommandBar)
-    pauses = {"keys": [], "clicks": []}
+    for text in ("rehearse on", "pc Fay", "pc Gil", "pc Hob", "pc Ivy", "npc Watch x8 perception +3"):
+        line.run(window.session, text)
+    wait(3)
+    pauses = {}
 
-    def hold(kind, act):
-        start = time.perf_counter()
-        own_start = time.thread_time()
-        act()
-        QApplication.processEvents()
-        pauses[kind].append((time.thread_time() - own_start, time.perf_counter() - start))
+    def hold(name, act):
+        """The window is free between two passes of its event loop, so the longest pass counts."""
+        for step in (act, *[QApplication.processEvents] * 12):
+            start = time.thread_time()
+            step()
+            pauses[name] = max(pauses.get(name, 0), time.thread_time() - start)
+            time.sleep(0.01)
 
+    def close_what_opened():
+        for opened in (*window.findChildren(Window), QApplication.activePopupWidget()):
+            if opened:
+                opened.close()
+        window.activateWindow()
+        wait(0.2)
+
+    for keys in PLAY_KEYS + WINDOW_KEYS:
+        hold(keys, partial(QTest.keySequence, window, QKeySequence(keys)))
+        close_what_opened()
+    for name, dock in window.docks.items():
+        if name != "scenes":
+            dock.reveal()
+            wait(0.2)
+            (menu,) = (each for each in dock.findChildren(QPushButton) if each.accessibleName().endswith(" menu"))
+            hold(f"{name} menu", partial(QTest.mouseClick, menu, Qt.MouseButton.LeftButton))
+            close_what_opened()
+    hold("Ctrl+K", partial(QTest.keySequence, window, QKeySequence("Ctrl+K")))
     for letter in "hide party +2:darkness":
-        hold("keys", partial(QTest.keyClicks, bar.line, letter))
-        time.sleep(0.05)
-    for view in ("Party", "Heat", "Options", "Totals", "Scene", "Advice", "Check"):
-        hold("clicks", partial(odds._open, view))
-        time.sleep(0.3)
-        hold("clicks", QApplication.processEvents)  # the answer, if it came later
-    answer(**{kind: [max(column) for column in zip(*taken, strict=True)] for kind, taken in pauses.items()})
+        hold("a typed line", partial(QTest.keyClicks, window.bar.line, letter))
+    for view in (views.PARTY, views.HEAT, views.OPTIONS, views.TOTALS, views.WHOLE, views.ADVICE, views.THIS_CHECK):
+        hold("a chart", partial(window.docks["odds"].panel.open_view, view))
+    answer(**pauses)
 
 
 def search(folder):

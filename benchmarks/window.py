@@ -61,10 +61,10 @@ def main(home):
     drag = {view: seconds for view, seconds in probe("drag", *folders["new"]).items() if view != "start"}
     steps = ", ".join(f"{view} {seconds * 1000:.0f} ms" for view, seconds in drag.items())
     print(f"A step of the marker, 6 PCs and 12 NPCs, p95: {steps}")
-    pauses = probe("pause", *folders["new"])
-    for kind in ("keys", "clicks"):
-        own, whole = pauses[kind]
-        print(f"Longest pause, 8 PCs and 20 NPCs, {kind}: {own * 1000:.0f} ms, {whole * 1000:.0f} by clock (reach 50)")
+    runs = [probe("pause", *folders["new"]) for _ in range(3)]
+    pauses = {name: median(run[name] for run in runs) * 1000 for name in runs[0] if name != "start"}
+    longest_first = sorted(pauses, key=pauses.get, reverse=True)
+    print("Pauses in ms, 8 PCs and 12 NPCs (reach 50):", ", ".join(f"{name} {pauses[name]:.0f}" for name in longest_first))
     search = probe("search", *folders["long"])
     print(f"Searching 100,000 entries: {search['whole']:.1f} s, longest pause {search['longest'] * 1000:.0f} ms")
 
