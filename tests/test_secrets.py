@@ -10,6 +10,7 @@ from gmscreen.features.scenes.editing import EditScene
 from gmscreen.features.stealth.exposure import Reveal
 from gmscreen.players import record, sharing
 from gmscreen.players.order import order
+from gmscreen.players.secrets import public_campaign
 from gmscreen.reports import paper, recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.rules.sets import RULE_SETS
@@ -368,3 +369,47 @@ def test_a_secret_threat_does_not_show_on_the_ladder(quick, total):
     shown = table("pc Ash", "npc Mara", "share ladder mara")
     assert table(f"talk ash mara intimidate secret ={total} mara:10", "share ladder mara") == shown
     assert table("leave mara", "enter mara", "share ladder mara") == shown
+
+
+def shared_or_refused(table, *lines):
+    try:
+        return table(*lines, "share")["players"]
+    except Refusal as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_secret_roll_that_ends_a_lock_does_not_show(quick, rules):
+    skill = WORDS[rules]["climb"]
+
+    def shown(total):
+        table = quick(rules)
+        table("pc Ash", "challenge Lock 1", *[f"attempt ash lock {skill} =0"] * 2)
+        card = shared_or_refused(table, f"attempt ash lock {skill} secret ={total}")
+        return card, shared_or_refused(table, f"? attempt ash lock {skill} force"), kept_by_players(table)
+
+    assert shown(40) == shown(0)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_secret_roll_that_disarms_or_springs_a_trap_does_not_show(quick, rules):
+    def shown(*totals):
+        table = quick(rules)
+        table("pc Ash", "trap Pit dc5 dc20 x1", "look ash pit =40")
+        rolls = [f"disarm ash pit force secret ={total}" for total in totals]
+        state = table(*rolls)["trap"]
+        cards = [shared_or_refused(table), shared_or_refused(table, "? disarm ash pit force")]
+        asked = understand("disarm ash pit", table.campaign).meaning
+        public = public_campaign(table.campaign)
+        return state, (cards, asked.is_finished(public), public.scene.concealed, kept_by_players(table))
+
+    views_by_state = dict([shown(19), shown(40), shown(19, 19, 0)])
+    assert list(views_by_state) == ["found", "disarmed", "sprung"]
+    assert views_by_state["disarmed"] == views_by_state["found"]
+    assert views_by_state["sprung"] == views_by_state["found"]
+
+
+@pytest.mark.parametrize(("ending", "state"), [("disarm ash pit =40", "disarmed"), ("spring pit ash", "sprung")])
+def test_a_trap_that_ends_in_the_open_is_known_to_have_ended(graded, ending, state):
+    graded("pc Ash", "trap Pit dc5 dc20 x2", "look ash pit =40", "disarm ash pit secret =40", ending)
+    assert public_campaign(graded.campaign).scene.concealed[0].trap.state == state

@@ -71,6 +71,11 @@ def _with_known_pips(task: _Task) -> _Task:
     return replace(task, successes=task.known.successes, failures=task.known.failures, known=None)
 
 
+def _as_last_seen(trap: Trap) -> Trap:
+    """A trap that a secret roll has disarmed or sprung is still armed, for all that the players know."""
+    return trap if trap.known is None else replace(_with_known_pips(trap), state="armed")
+
+
 def _public_scene(campaign: Campaign, scene: Scene, secret: Set[int]) -> Scene:
     positions = {who: Position() for who in scene.positions if who in secret}
     for who, position in scene.positions.items():
@@ -82,7 +87,7 @@ def _public_scene(campaign: Campaign, scene: Scene, secret: Set[int]) -> Scene:
         cast = tuple(who for who in scene.cast if who not in secret)
         apart = tuple(pair for pair in scene.apart if pair.one not in secret and pair.other not in secret)
         scene = replace(scene, cast=cast, apart=apart)
-    concealed = tuple(replace(each, trap=each.trap and _with_known_pips(each.trap)) for each in scene.concealed)
+    concealed = tuple(replace(each, trap=each.trap and _as_last_seen(each.trap)) for each in scene.concealed)
     return replace(scene, challenges=tuple(map(_with_known_pips, scene.challenges)), concealed=concealed)
 
 

@@ -55,7 +55,9 @@ class Disarm(Solo, frozen=True):
         needs = successes_needed(campaign, trap)
         secret = self.approach.is_secret(by_pcs=result.who.pc)
         known = known_pips_after(trap, self.who, result.outcome.success, secret=secret)
-        trap = replace(self._after(campaign, trap, result), known=known)
+        trap = self._after(campaign, trap, result)
+        ended_openly = not secret and trap.state != "armed"
+        trap = replace(trap, known=None if ended_openly else known)
         thing = replace(thing, trap=trap, found_by=thing.found_by or (self.who,))
         campaign = with_thing(campaign, thing)
         changes: list[Change] = [TrapNow(thing.name, trap_state(campaign, thing))]

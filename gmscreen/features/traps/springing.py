@@ -75,7 +75,7 @@ class Spring(Group, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         thing, trap = trap_named(campaign, self.thing)
         victims = characters(campaign, self.who)
-        campaign = with_thing(campaign, replace(thing, trap=replace(trap, state="sprung")))
+        campaign = with_thing(campaign, replace(thing, trap=replace(trap, state="sprung", known=None)))
         saved = {who.id: False for who in victims} | {result.who.id: result.outcome.success for result in results}
         campaign, harm = strike(campaign, trap, saved, self._real_dice(campaign), context)
         changes = [TrapNow(thing.name, "sprung"), *harm]
