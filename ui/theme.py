@@ -75,7 +75,7 @@ FILLS = {
 INK = "#0f1218"
 _WIDTHS_KEPT = 512
 TINT = 0.16
-ORIGIN_TONES = {"book": "strong", "stand-in": "weak", "house rule": "accent"}
+ORIGIN_TONES = {"book": "muted", "stand-in": "weak", "house rule": "accent"}
 # A line stands for a name and not for an outcome, so none has an outcome's colour.
 _LINES = (
     _Colour("#e8ebf1", "#171b23"),

@@ -19,7 +19,6 @@ from ..widgets.fields import Field, Picker
 from ..widgets.links import styled_page, toned
 from ..widgets.page import Panel
 
-_ORIGIN_TONES = {"book": "muted", "stand-in": "weak", "house rule": "accent"}
 _STAND_INS = "A stand-in is the app’s own figure, where the rulebook gives none. House rules can change it."
 
 
@@ -103,7 +102,7 @@ def _table_html(rows: Sequence[Row]) -> str:
     lines = (
         f'<tr><td style="{cell}">{toned(each.help or each.name, "muted")}</td>'
         f'<td style="{cell}">{escape(_values(each))}</td>'
-        f'<td align="right" style="{cell}; white-space: nowrap">{toned(each.origin, _ORIGIN_TONES[each.origin])}</td>'
+        f'<td align="right" style="{cell}; white-space: nowrap">{toned(each.origin, theme.ORIGIN_TONES[each.origin])}</td>'
         "</tr>"
         for each in rows
     )
