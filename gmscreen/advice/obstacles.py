@@ -151,12 +151,15 @@ def _anyone_finds(each: list[PcOdds]) -> LabelledChance:
 
 
 def _written(campaign: Campaign, written: Written) -> Obstacle:
-    check = written.check
-    obstacle = Obstacle("written", either(check.skills), f"DC {check.dc}, in the text")
+    check = written.check.written
+    target = written.target or campaign.scene.target
+    about = f"DC {check.dc}" if written.has_dc else campaign.rules.describe(target)
+    origin = "in the text" if written.target else "as the scene"
+    obstacle = Obstacle("written", either(check.skills), f"{about}, {origin}")
     skills = list(dict.fromkeys(filter(None, (campaign.skill_for(skill, check.words) for skill in check.skills))))
     if not skills:
         return obstacle._replace(refused=f"These rules have no {either(check.skills)}. Click it in Room to choose.")
-    ways = _checks(skills, campaign.rules.lone_target(check.dc, campaign.scene.target))
+    ways = _checks(skills, target)
     roles = campaign.rules.roles
     is_clue = any(skill in (*roles.passives, *roles.find_traps) for skill in skills)
     return _rated(campaign, obstacle, ways, together=_anyone_finds if is_clue else None)

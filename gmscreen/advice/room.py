@@ -17,7 +17,7 @@ def roll_for(campaign: Campaign, check: RoomCheck) -> RollCheck | None:
     skills = _skills(campaign, check)
     if not skills:
         return None
-    target = _target(campaign, check)
+    target = target_of(campaign, check)
     others = tuple(Way(skill, target) for skill in skills[1:])
     return RollCheck((), skills[0], others=others, approach=Approach(target=target))
 
@@ -38,7 +38,7 @@ def _skills(campaign: Campaign, check: RoomCheck) -> list[str]:
     return list(dict.fromkeys(filter(None, (campaign.skill_for(skill, written.words) for skill in written.skills))))
 
 
-def _target(campaign: Campaign, check: RoomCheck) -> Target | None:
+def target_of(campaign: Campaign, check: RoomCheck) -> Target | None:
     """None leaves it to the scene. So does a level, under rules that have no such level."""
     rules = campaign.rules
     if check.written.dc != NO_DC:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from gmscreen.advice.room import target_of
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.prepared import Prepare
@@ -15,17 +16,22 @@ from gmscreen.features.traps.things import Conceal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
-from gmscreen.prose.checks import WrittenCheck, find_checks
-from gmscreen.prose.room_checks import find_rolled_checks
+from gmscreen.prose.room_checks import NO_DC, RoomCheck, find_rolled_checks
+from gmscreen.rules.check import Target
 
 _WRITABLE_DCS = range(1, 100)  # A check in a text has one or two digits.
 
 
 class Written(NamedTuple):
-    """A check in the scene's text."""
+    """A check in the scene's text. With no `target` of its own it has the scene's."""
 
     field: Literal["notes", "read_aloud"]
-    check: WrittenCheck
+    check: RoomCheck
+    target: Target | None
+
+    @property
+    def has_dc(self) -> bool:
+        return self.check.written.dc != NO_DC
 
 
 class Disarming(NamedTuple):
@@ -51,8 +57,10 @@ def sources(campaign: Campaign) -> Iterator[Source]:
     """The live scene's obstacles. Changing a DC or level never changes their order."""
     scene = campaign.scene
     yield from scene.prepared
-    yield from (Written("read_aloud", check) for check in find_rolled_checks(scene.read_aloud))
-    yield from (Written("notes", check) for check in find_rolled_checks(scene.notes))
+    for check in find_rolled_checks(scene.read_aloud):
+        yield Written("read_aloud", check, target_of(campaign, check))
+    for check in find_rolled_checks(scene.notes):
+        yield Written("notes", check, target_of(campaign, check))
     yield from scene.challenges
     for thing in scene.concealed:
         yield thing
@@ -85,7 +93,7 @@ def _stem(npc: Character) -> str:
 def places(campaign: Campaign, source: Source) -> Sequence[int]:
     """The DCs or levels that it could be given, easiest first. One that has no target has none."""
     match source:
-        case Written() | Concealed() | Disarming():
+        case Written(has_dc=True) | Concealed() | Disarming():
             return _WRITABLE_DCS
         case Route() | Sneaking():
             return ()
@@ -95,19 +103,21 @@ def places(campaign: Campaign, source: Source) -> Sequence[int]:
 
 
 def describe_place(campaign: Campaign, source: Source, place: int) -> str:
-    if isinstance(source, Written | Concealed | Disarming):
-        return f"DC {place}"
-    target = campaign.rules.describe(campaign.rules.target_at(place))
-    return f"The whole scene at {target}" if isinstance(source, Topic | Talking) else target
+    match source:
+        case Written(has_dc=True) | Concealed() | Disarming():
+            return f"DC {place}"
+        case Written(target=None) | Topic() | Talking():
+            return f"The whole scene at {campaign.rules.describe(campaign.rules.target_at(place))}"
+    return campaign.rules.describe(campaign.rules.target_at(place))
 
 
 def retargeted(campaign: Campaign, source: Source, place: int) -> Request:
-    """The request that gives it this DC or level. A topic and a talk have the scene's."""
+    """The request that gives it this DC or level. A topic, a talk and a bare check in the text have the scene's."""
     scene = campaign.scene
     match source:
-        case Written("notes", check):
+        case Written("notes", check, Target()):
             return EditScene(scene.id, notes=_rewritten(scene.notes, check, place))
-        case Written(_, check):
+        case Written(_, check, Target()):
             return EditScene(scene.id, read_aloud=_rewritten(scene.read_aloud, check, place))
         case Concealed():
             return Conceal(source.name, place, source.name, scene.id, source.skills, source.trap)
@@ -125,10 +135,15 @@ def retargeted(campaign: Campaign, source: Source, place: int) -> Request:
     return EditScene(scene.id, target=target)
 
 
-def _rewritten(text: str, check: WrittenCheck, dc: int) -> str:
-    """The text with that one number changed."""
-    for number in re.compile(rf"(?<![0-9]){check.dc}(?![0-9])").finditer(text, check.start, check.end):
-        changed = f"{text[: number.start()]}{dc}{text[number.end() :]}"
-        if any(found.start == check.start and found.dc == dc for found in find_checks(changed)):
+def _number(check: RoomCheck) -> int:
+    return check.written.dc if check.level is None else check.level
+
+
+def _rewritten(text: str, check: RoomCheck, place: int) -> str:
+    """The text with that one DC or level changed."""
+    written = check.written
+    for number in re.compile(rf"(?<![0-9]){_number(check)}(?![0-9])").finditer(text, written.start, written.end):
+        changed = f"{text[: number.start()]}{place}{text[number.end() :]}"
+        if any(each.written.start == written.start and _number(each) == place for each in find_rolled_checks(changed)):
             return changed
-    raise Refusal("This DC cannot be rewritten for you. Change it in the text.")
+    raise Refusal("This number cannot be rewritten for you. Change it in the text.")

@@ -42,9 +42,8 @@ def find_room_checks(text: str) -> tuple[RoomCheck, ...]:
     return tuple(sorted(found, key=lambda check: check.written.start))
 
 
-def find_rolled_checks(text: str) -> list[WrittenCheck]:
-    """The checks that have a DC and are rolled."""
-    return [check for check in find_checks(text) if not is_passive(text, check)]
+def find_rolled_checks(text: str) -> list[RoomCheck]:
+    return [check for check in find_room_checks(text) if not check.is_passive]
 
 
 def is_passive(text: str, check: WrittenCheck) -> bool:

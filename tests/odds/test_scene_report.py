@@ -74,3 +74,16 @@ def test_numbered_copies_share_a_talk(quick):
     table = quick("graded")
     table("pc Ash", "npc Guard x4", *(f'sway "Guard {number}" intimidate adv' for number in range(1, 5)))
     assert set(rows(table)) == {"Win over Guard ×4", "Sneak past"}
+
+
+def test_a_check_in_the_text_with_no_dc_has_its_level_or_the_scenes(quick):
+    table = quick("graded")
+    table("pc Ash")
+    table.game.apply(EditScene(1, notes="An Athletics check gets over. The lock is Sleight of Hand (level 3)."))
+    found = rows(table)
+    # Level 1 asks for 8, which 13 faces reach. It asks for 12 for a moderate success, which 9 faces reach.
+    assert (found["Athletics"].about, found["Athletics"].chance) == ("Level 1, as the scene", Fraction(13, 20))
+    assert found["Sleight of Hand"].about == "Level 3, in the text"
+    assert proposals(table.campaign, 1, found["Athletics"].number, Fraction(9, 20))[0].target.startswith("The whole")
+    table.game.apply(proposals(table.campaign, 1, found["Sleight of Hand"].number, Fraction(9, 20))[0].request)
+    assert table.campaign.scene.notes.endswith("Sleight of Hand (level 1).")
