@@ -45,6 +45,7 @@ def _plain_sum(campaign: Campaign, event: Event, verdict: Verdict) -> str:
         return _SEPARATOR.join(_with_thresholds(campaign.rules, part) for part in text.split(_SEPARATOR))
     (roll,) = rollers
     lead, _, rest = text.partition(breakdown(roll))
+    lead = lead.removesuffix(f"{roll.skill} {roll.total}: ")  # The card's figure is the total.
     if roll.who.name in verdict.headline or event.action is Action.ROLL_DICE:
         lead = ""
     elif event.action is Action.CHECK:
@@ -65,7 +66,8 @@ def _arithmetic(campaign: Campaign, roll: Roll) -> str:
     terms = [f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in _modifiers(campaign, roll)]
     text = " ".join(filter(None, (_dice(roll), *terms)))
     if roll.target:
-        text += f", against {_with_thresholds(campaign.rules, roll.target)}"
+        target = roll.target.removeprefix("against ")  # A search's target has the word already.
+        text += f", against {_with_thresholds(campaign.rules, target)}"
     remarks = breakdown(roll).rpartition(_SEPARATOR)[2] if roll.remarks else ""
     return _SEPARATOR.join(filter(None, (text, remarks)))
 

@@ -24,7 +24,7 @@ def test_classic_shows_and_rolls_every_approach(gm):
     assert "Keeps every draft." in gm.text("attitude")
     gm.tile("Approaches", "Diplomacy", 2)
     gm.type("8\n")
-    assert said(gm) == "Bo, Diplomacy: 14 indifferent"
+    assert said(gm) == "Bo, Diplomacy: 14 (indifferent)"
     assert "a second try" in gm.text("attitude")
     gm.tile("Approaches", "Intimidate", 2)
     assert gm.tiles("Approaches")[3][1] == "vs +4, at level 4"
@@ -51,6 +51,13 @@ def test_graded_sways_and_questions(gm):
     gm.type("11\n")
     assert gm.last.subject == question
     assert [(roll.who.name, roll.total) for roll in gm.last.rolls] == [("Bo", 15)]
+    gm.click("Ask an Insight question", "attitude")
+    gm.menu("Sense a lie or a magical influence")
+    gm.menu("Bo +4")
+    gm.type("5\n")
+    assert [(roll.who.name, roll.skill, roll.total, roll.secret) for roll in gm.last.rolls] == [
+        ("Bo", "Insight", 9, True)
+    ]
 
 
 def test_the_ladder_follows_the_speaker_and_is_set_by_mouse_or_keys(gm):

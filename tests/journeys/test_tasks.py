@@ -79,9 +79,11 @@ def test_a_perception_question_is_spent(gm):
     assert "Bree asked: What is coming?" in page(gm)
     follow(gm, "Ask a Perception question")
     said = [action.text() for action in gm.app.activePopupWidget().actions()]
-    assert said[0] == "Bree has used the Perception question for this scene."
-    assert said[-1] == "May still ask: Ash, Dara and Eli"
-    gm.keys("Esc")
+    assert [text.partition(" · ")[0] for text in said if " asks" in text] == ["Dara asks", "Ash asks", "Eli asks"]
+    gm.menu("Eli asks")
+    gm.menu("What is coming?")
+    gm.throw("Eli", 1)
+    assert "Eli asked: What is coming?" in page(gm)
 
 
 def test_sways_and_a_setback(gm):

@@ -149,3 +149,12 @@ def test_a_lost_course_is_corrected_from_its_line_and_is_kept_from_the_players(g
     click_line(gm, "Course")
     gm.type("18\n")
     assert "6 of 60 miles" in gm.text("travel") and "Ash holds the course (18)" in gm.text("travel")
+
+
+def test_no_march_is_loaded_before_a_journey_and_a_ban_on_foraging_is_told_first(gm):
+    gm.begin("Graded", "pc Ash survival trained", "pc Bo")
+    gm.unfold("travel")
+    assert not isinstance(gm.window.session.roll, March)
+    gm.click("Forage", "travel")
+    assert [action.text() for action in gm.app.activePopupWidget().actions()] == ["Ash +4", "Bo +0 · not allowed"]
+    gm.keys("Esc")

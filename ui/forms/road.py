@@ -46,7 +46,7 @@ def begin_journey(page: Page) -> None:
             stock = None
         start = StartJourney(name.text(), read_amount(goal.text()))
         changes = SetRoad(supplies=stock, map=_if_changed(has_map.isChecked(), road.map))
-        return start if changes == SetRoad() else Together(f"Journey: {name.text().strip()}", (start, changes))
+        return start if changes == SetRoad() else Together("The party sets out", (start, changes))
 
     propose()
     goal.textEdited.connect(propose)

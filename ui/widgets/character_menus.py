@@ -118,7 +118,7 @@ def _place_items(page: Page, group: Sequence[Character]) -> Iterator[MenuItem]:
         is_set = all(getattr(who, trait) for who in group)
         return flag_item(page, trait.title(), group, trait, is_set, TRAIT_TIPS[trait])
 
-    if not any(who.pc for who in group):
+    if not any(who.pc or who.vehicle for who in group):
         yield Submenu("Attitude", attitude_items(page, group))
     yield trait_item("away")
     yield Submenu("Traits", [trait_item(trait) for trait in TRAITS if trait != "away"])

@@ -153,7 +153,11 @@ class NewPcWindow(Window):
         if self.rules.skill(skill).specialties and "(" not in skill:
             items.append(Chip("A specialty of it…", partial(self._start_specialty, skill)))
         if self.rules.rank_names:
-            items += [item(rank, Train(skill, "rank", rank)) for rank in self.rules.rank_names]
+            for rank in self.rules.rank_names:
+                training = Train(skill, "rank", rank)
+                sheet = edited(self.campaign, Character(0, "", pc=True), Position(), (training,)).who.sheet
+                bonus = self.rules.total(sheet, skill) - self.rules.total(Sheet(), skill)
+                items.append(item(f"{rank}\t{signed(bonus)}", training))
         else:
             for ranks in range(1, _MOST_RANKS_LISTED + 1):
                 items.append(item("1 rank" if ranks == 1 else f"{ranks} ranks", Train(skill, "ranks", ranks)))

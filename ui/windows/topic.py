@@ -46,6 +46,7 @@ class TopicWindow(Window):
             self._told_heading,
             (self.told, 9),
             1,
+            row(Text("Enter adds a fact as true.", "muted"), 1, Button("Done", self.close, look="main")),
         )
         self.text.setFocus()
 

@@ -78,6 +78,8 @@ def _tended(campaign: Campaign, patient: Character, ailment: Ailment | None, res
         health = campaign.rules.health.with_advantage(campaign.cast[patient.id].health, treatment.advantage)
         campaign = campaign.with_health(patient.id, health)
         changes.append(AdvantageWaits(named(patient), campaign.rules.roles.endurance, treatment.advantage))
+    if not changes and ailment is None and result.outcome.success and treatment.stages:
+        changes.append(Said(f"{patient.name} has no damage to mend"))
     return Changed(campaign, changes or [Notice("no change")])
 
 

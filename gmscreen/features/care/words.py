@@ -93,7 +93,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         return replace(plain, headline=f"{event.whom[0].name} {state}")
     if waits := event.first_of(changes.AdvantageWaits):
         return replace(plain, headline="It helps" if waits.levels > 0 else "It does harm")
-    return replace(plain, headline="No change")
+    return replace(plain, headline="No change", told=tuple(text for text in plain.told if text != "No change"))
 
 
 def _victim_tile(event: Event, wounds: changes.Wounds) -> Tile:

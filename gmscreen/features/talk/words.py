@@ -50,7 +50,7 @@ def exchange(said: Exchange) -> str:
         return said.note
     aim = f" to {said.objective}" if said.objective else ""
     word = {WIN: "worked", LOSE: "failed"}.get(said.outcome, said.outcome.key)
-    return f"{said.speaker}, {said.skill}{aim}: {said.total} {word}"
+    return f"{said.speaker}, {said.skill}{aim}: {said.total} ({word})"
 
 
 def lowest_totals(rules: TalkRules, attitude: str) -> str:

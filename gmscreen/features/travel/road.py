@@ -63,7 +63,7 @@ class SetRoad(Request, frozen=True):
         if self.supplies is not None:
             limits.within("Supplies", self.supplies, 0, limits.AMOUNT)
             road = replace(road, supplies=self.supplies, shortfall=0, counts_supplies=True)
-            said.append(f"Supplies: {count(self.supplies, 'day')}")
+            said.append(f"Supplies: {count(self.supplies, 'day')} for one")
         if self.miles is not None:
             limits.within("Miles", self.miles, 0, limits.AMOUNT)
             road = replace(road, miles=self.miles, walked=self.miles)

@@ -52,7 +52,8 @@ def whole_room(page: Page) -> Iterator[MenuItem]:
     yield from (Submenu(each.name, of_topic(page, scene, each), "book-open") for each in scene.topics)
     yield from (Submenu(each.name, of_effect(page, each), "cloud-fog") for each in scene.effects)
     for skill in question_skills(campaign):
-        yield Submenu(f"Ask a {skill} question", of_questions(page, skill), "message-circle-question-mark")
+        questions = of_questions(page, skill, page.session.pc)
+        yield Submenu(f"Ask a {skill} question", questions, "message-circle-question-mark")
     others = [(other, topic) for other in campaign.scenes.values() if other is not scene for topic in other.topics]
     if others:
         topics = [Submenu(topic.name, of_topic(page, other, topic)) for other, topic in others]
@@ -193,9 +194,8 @@ def question_skills(campaign: Campaign) -> list[str]:
     return [skill for skill in campaign.rules.questions if skill != campaign.rules.roles.insight]
 
 
-def of_questions(page: Page, skill: str) -> list[Chip]:
-    """The set questions, for the selected PC to ask."""
-    who = page.session.pc
+def of_questions(page: Page, skill: str, who: Character | None) -> list[Chip]:
+    """The set questions, for this PC to ask."""
     if who is None:
         return []
     questions = enumerate(page.rules.questions[skill].texts, 1)

@@ -12,14 +12,14 @@ from gmscreen.features.tasks.investigation import Investigate, investigating
 from gmscreen.features.tasks.senses import Ask
 from gmscreen.features.traps.springing import Spring
 from gmscreen.formatting import percent
-from gmscreen.model.character import Effect
+from gmscreen.model.character import Character, Effect
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Scene, Topic, Trap
 from gmscreen.model.status import describe_effect
 from gmscreen.model.traps import describe_harm, finding_skills, noticers, successes_needed, trap_state
-from gmscreen.names import listed
+from gmscreen.table.roles import may_ask
 
 from ... import theme
-from ...widgets.buttons import Chip, MenuItem, pop_menu
+from ...widgets.buttons import Chip, MenuItem, Submenu, pop_menu
 from ...widgets.link_view import LinkView
 from ...widgets.links import ICON_SPACE, Link, Links, toned, with_odds
 from ...widgets.page import Page
@@ -210,7 +210,9 @@ class Things:
         right = self._best_of(rolls, loaded=is_loaded, subject="investigation") if rolls else ""
         yield self._first_line(topic.name, items, name, right)
         yield from self._told(scene, topic)
-        if topic.findings:
+        if topic.findings and not all(fact.text for fact in topic.findings[-1].facts):
+            yield _wide_line(_small("Fill the blanks, and the players can be shown these."))
+        elif topic.findings:
             show = Link(menus.show_learned(self._page, topic), "They are not shown which is true", "accent")
             yield _wide_line(_small(self._links.anchor("Show the players what they were told", show)))
 
@@ -253,15 +255,25 @@ class Things:
         yield _wide_line(self._links.anchor("Add to this room", add), gap)
 
     def _questions(self, skill: str) -> Iterator[MenuItem]:
-        campaign = self._page.campaign
-        if who := self._page.session.pc:
-            prospect = Prospects(campaign).of(Ask(who.id, skill, 1))
-            odds = None if prospect.chance is None else f"{who.name} asks, and is answered {percent(prospect.chance)}"
-            yield Chip(odds or prospect.objection, None)
-        yield from menus.of_questions(self._page, skill)
-        spent = {asked.who for asked in campaign.scene.asked if asked.skill == skill}
+        """The questions for the selected PC, or else the best who has one left, and then the same for the others."""
+        page = self._page
+        prospects = Prospects(page.campaign)
+
+        def title(pc: Character) -> str:
+            prospect = prospects.of(Ask(pc.id, skill, 1))
+            if prospect.chance is None:
+                return prospect.objection
+            return f"{short(pc.name)} asks · {percent(prospect.chance)}"
+
+        able = may_ask(page.campaign, skill)
+        asker = page.session.pc
+        if able and asker not in able:
+            asker = able[0]
+        if asker:
+            yield Chip(title(asker), None)
+        yield from menus.of_questions(page, skill, asker)
         yield None
-        yield Chip(f"May still ask: {listed(pc.name for pc in campaign.party if pc.id not in spent) or 'nobody'}", None)
+        yield from (Submenu(title(pc), menus.of_questions(page, skill, pc)) for pc in able if pc != asker)
 
 
 def _fill_blank(page: Page, scene: int, topic: Topic, at: tuple[int, int]) -> None:

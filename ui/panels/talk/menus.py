@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
-from gmscreen.features.checks.check import pickpocketing
+from gmscreen.features.checks.check import RollCheck, pickpocketing
 from gmscreen.features.talk.attitude import StepBack, Sway, Talk, ways_to_talk
 from gmscreen.features.talk.conversations import NewConversation
 from gmscreen.features.talk.prospects import single_approaches
@@ -117,13 +118,27 @@ class TalkMenus:
         skill = campaign.rules.roles.insight
         asker = self._session.roles.asker(campaign, skill)
         if asker is None:
-            return [Chip("Everyone has asked a question", None), self.new_conversation()]
+            return [Chip("Everyone has asked a question", None), self.new_conversation(), None, *self._readings()]
 
         def title(pc: Character) -> str:
             return f"{pc.name} asks, at {signed(campaign.modifier(pc, skill))}"
 
         others = [Submenu(title(pc), self._questions_of(pc)) for pc in may_ask(campaign, skill) if pc is not asker]
-        return [Chip(title(asker), None), *self._questions_of(asker), None, *others]
+        return [Chip(title(asker), None), *self._questions_of(asker), None, *others, None, *self._readings()]
+
+    def _readings(self) -> Iterator[Submenu]:
+        """The uses of Insight that spend no question. They are secret, since a low die would tell as much."""
+        campaign = self._page.campaign
+        skill = campaign.rules.roles.insight
+        checks = [
+            Chip(
+                f"{pc.name} {signed(campaign.modifier(pc, skill))}",
+                self._page.loads(RollCheck((pc.id,), skill, approach=Approach(secret=True)), skill),
+                tip=f"A secret {skill} check, which spends no question",
+            )
+            for pc in campaign.party
+        ]
+        yield Submenu("Sense a lie or a magical influence", checks)
 
     def _questions_of(self, pc: Character) -> list[Chip]:
         from gmscreen.features.tasks.senses import Ask

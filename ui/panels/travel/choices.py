@@ -5,6 +5,7 @@ from functools import partial
 
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
 from gmscreen.features.care.perils import SetPeril
 from gmscreen.features.travel.camp import Camp
 from gmscreen.features.travel.march import March, must_navigate
@@ -46,16 +47,26 @@ def _with_survival(page: Page, who: Character) -> str:
     return f"{who.name} {signed(page.campaign.modifier(who, page.rules.roles.survival))}"
 
 
+def _survival_item(page: Page, text: str, roll: Rolling) -> Chip:
+    """An item that loads a roll, and says beforehand if it is forbidden. The roller can overrule that."""
+    load = page.loads(roll, "wilderness")
+    try:
+        roll.plan(page.campaign, planning())
+    except Refusal as refusal:
+        return Chip(f"{text} · not allowed", load, tip=str(refusal))
+    return Chip(text, load)
+
+
 def foragers(page: Page) -> list[Chip]:
     party = best_at_survival(page.campaign)
-    return [Chip(_with_survival(page, who), page.loads(Forage(who.id), "wilderness")) for who in party]
+    return [_survival_item(page, _with_survival(page, who), Forage(who.id)) for who in party]
 
 
 def shelterers(page: Page) -> list[Chip]:
     chips = []
     for who, ally in shelter_pairs(page.campaign):
         text = _with_survival(page, who) + ("" if ally is who else f" helps {ally.name}")
-        chips.append(Chip(text, page.loads(GiveShelter(who.id, ally.id), "wilderness")))
+        chips.append(_survival_item(page, text, GiveShelter(who.id, ally.id)))
     return chips or [Chip("There is no ally to help", None)]
 
 

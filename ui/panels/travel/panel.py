@@ -82,7 +82,10 @@ class TravelPanel(Panel):
         )
 
     def lead(self) -> None:
-        self.session.load_usual(Area.TRAVEL)
+        road = self.campaign.road
+        is_at_home = choices.first_step(self) and road.map and road.weather == FAIR and not road.hours
+        if not is_at_home:
+            self.session.load_usual(Area.TRAVEL)
 
     def watches(self) -> object:
         campaign = self.campaign
