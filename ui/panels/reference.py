@@ -102,7 +102,7 @@ def _table_html(rows: Sequence[Row]) -> str:
     lines = (
         f'<tr><td style="{cell}">{toned(each.help or each.name, "muted")}</td>'
         f'<td style="{cell}">{escape(_values(each))}</td>'
-        f'<td align="right" style="{cell}; white-space: nowrap">{toned(each.origin, theme.ORIGIN_TONES[each.origin])}</td>'
+        f'<td align="right" style="{cell}; white-space: nowrap">{_origin(each.origin)}</td>'
         "</tr>"
         for each in rows
     )
@@ -116,3 +116,7 @@ def _values(rule: Row) -> str:
     cells = zip((column.name for column in rule.columns), rule.cells, strict=True)
     given = ((name, cell) for name, cell in cells if cell is not False and cell != "")
     return ", ".join(name if cell is True else f"{name} {shown(cell)}" for name, cell in given)
+
+
+def _origin(origin: str) -> str:
+    return toned(origin, theme.ORIGIN_TONES[origin])
