@@ -20,9 +20,10 @@ _MAX_LIKELY = 6
 
 
 def rollable_skills(campaign: Campaign, rollers: Sequence[Character]) -> list[str]:
-    """Every skill, save and ability that these characters could be asked to roll."""
+    """Every skill that these characters could be asked to roll, then every save, and then every ability."""
     rules = campaign.rules
-    return list(dict.fromkeys((*rules.skills_of(*(who.sheet for who in rollers)), *rules.saves, *rules.abilities)))
+    skills = [skill for skill in rules.skills_of(*(who.sheet for who in rollers)) if skill not in rules.saves]
+    return list(dict.fromkeys((*skills, *rules.saves, *rules.abilities)))
 
 
 def likely_skills(campaign: Campaign, rollers: Sequence[Character]) -> list[str]:

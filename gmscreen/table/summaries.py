@@ -32,7 +32,8 @@ def of_stealth(table: Table) -> Summary:
     watchers = len(campaign.enemies(who))
     if not is_safe:
         return Summary(f"{who.name} is hidden from {fooled} of {watchers}", tone)
-    return Summary(f"{who.name} is hidden from all {watchers}" if watchers > 1 else f"{who.name} is hidden", tone)
+    whom = {0: "", 1: "", 2: " from both"}.get(watchers, f" from all {watchers}")
+    return Summary(f"{who.name} is hidden{whom}", tone)
 
 
 def of_talk(table: Table) -> Summary:

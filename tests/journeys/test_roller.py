@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QToolButton
 
 from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.care.wounds import SaveForHalf
-from gmscreen.features.checks.check import pickpocketing
+from gmscreen.features.checks.check import RollCheck, pickpocketing
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import StartFight
@@ -346,3 +346,102 @@ def test_the_log_is_searched_and_a_new_roll_brings_the_answer_back(table):
     assert [row.text for row in entries.rows] == ["Bo rolls Swim · Failure · 9"]
     table.click("Roll", "roller")
     assert answer(table).isVisible() and len(entries.rows) > 3
+
+
+def open_the_targets(gm):
+    gm.press(gm.named("Usual targets", "roller"))
+
+
+def test_the_targets_list_makes_a_task_harder_or_a_contest(table):
+    table.check("Ann", "Climb")
+    open_the_targets(table)
+    table.menu("Harder task")
+    table.type("12\n")
+    assert rolled(table) == [("Ann", "Climb", 16, False)]
+    open_the_targets(table)
+    table.menu("Against an opponent")
+    table.click("Guard")
+    table.pick("Their skill", "Spot")
+    table.click("Set")
+    table.click("vs Spot +3", "roller")
+    assert table.side.windowTitle() == "Opposed roll"
+
+
+def test_the_skills_list_marks_training_and_holds_still(table):
+    def listed():
+        skills = table.named("Skill", "roller")
+        table.press(skills)
+        model = skills.model()
+        found = {
+            skills.itemText(row): (skills.view().visualRect(model.index(row, 0)), model.item(row).font())
+            for row in range(skills.count())
+        }
+        table.keys("Escape")
+        return found
+
+    table.given("pc Eve tumble 5")
+    table.select("Eve")
+    before = listed()
+    assert before["Tumble +5"][1].bold() and not before["Tumble +5"][1].italic()
+    assert before["Open Lock +0"][1].italic() and not before["Climb +0"][1].italic()
+    table.given("eve climb 3", "eve swim 3", "eve jump 3")
+    assert listed()["Tumble +5"] == before["Tumble +5"]
+
+
+def test_options_that_do_not_fit_are_one_click_away_and_secret_stays(table):
+    oppose_with_the_guard(table)
+    table.panel_menu("roller", "The task", "Practically impossible")
+    table.click("Overrule", "roller")
+    table.click("Secret", "roller")
+    assert table.window.session.roll.approach.secret
+    table.panel_menu("roller", "Extra dice", "+1d4")
+    table.panel_menu("roller", "Options", "Against Guard")
+    table.panel_menu("roller", "Options", "Practically impossible")
+    table.panel_menu("roller", "The task", "Roll it with Charisma")
+    table.click("Options", "roller")
+    table.menu("−2")
+    assert [part.value for part in table.window.session.roll.approach.circumstances] == [-2]
+
+
+def test_a_forbidden_take_20_goes_back_to_the_die(table):
+    table.check("Ann", "Climb")
+    table.click("Take 20", "roller")
+    table.click("Throw the die instead", "roller")
+    table.type("11\n")
+    assert rolled(table) == [("Ann", "Climb", 15, True)]
+
+
+def test_scores_are_compared_whatever_is_loaded(table):
+    table.given("pc Ox str 18")
+    table.select("Ann")
+    table.panel_menu("roller", "Compare scores")
+    table.click("Ox")
+    table.click("Compare")
+    assert "Ox wins" in table.text("log")
+
+
+@pytest.mark.parametrize("line", ["hide ann 20", "look ann coin 20"])
+def test_what_has_been_achieved_does_not_stay_loaded(table, line):
+    table.given("conceal Coin dc15")
+    table.command(line)
+    assert table.last.rollers[0].succeeded
+    assert isinstance(table.window.session.roll, RollCheck)
+
+
+def test_an_attack_with_no_stat_block_deals_its_damage(table):
+    table.given("set ann hp 20", "set ann armor 12")
+    table.select("Guard")
+    table.keys("Ctrl+Shift+B")
+    table.enter("Attack bonus", "4", "statblock")
+    table.enter("Damage of the attack", "1d6+2\n", "statblock")
+    table.type("8\n5\n")
+    assert "13 of 20" in table.text("log")
+
+
+def test_a_prepared_check_takes_its_skills_from_a_list(table):
+    table.panel_menu("room", "Add a prepared check")
+    for skill in ("Swim", "Climb", "Jump"):
+        table.pick("Add a skill", skill)
+    table.click("Swim")
+    table.click("Add the check")
+    assert table.campaign.scene.prepared[0].skills == ("Climb", "Jump")

@@ -1,6 +1,6 @@
 """Forms for the rarer options of the loaded roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen import names
 from gmscreen.engine.approach import Approach, Helper, Opponent
 from gmscreen.errors import Refusal
-from gmscreen.features.checks.check import Way
+from gmscreen.features.checks.check import Compare, Way
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import ExtraDice, Modifier
 from gmscreen.table.plain_checks import rollable_skills
@@ -18,6 +18,7 @@ from ..session import Session
 from ..widgets.buttons import Button
 from ..widgets.fields import same, whole
 from ..widgets.form import Form
+from ..widgets.page import Page
 from ..widgets.targets import TargetBox
 from .extra_dice import ask_for_dice
 
@@ -56,6 +57,13 @@ def choose_opponents(over: QWidget, session: Session) -> None:
         session.choose_options(opponents=sides, target=None, shifts=())
 
     form.runs(over, "Set", take)
+
+
+def compare_scores(page: Page, rivals: Iterable[int]) -> None:
+    form = Form(page.session, "Compare scores", "No luck is involved, so nobody rolls. The highest score wins.")
+    ticked = form.several("Between", ((who.name, who.id) for who in page.campaign.present), rivals)
+    ability = form.pick("Ability", same(page.rules.abilities), page.session.check.skill)
+    form.plays(page, "Compare", lambda: Compare(tuple(ticked.chosen), ability.value))
 
 
 def name_condition(over: QWidget, session: Session) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.engine.clock import DAY
 from gmscreen.features.checks.prepared import Prepare
@@ -19,14 +20,16 @@ from gmscreen.model.traps import finding_skills, successes_needed
 from gmscreen.names import either
 from gmscreen.rules.cells import read_amount
 from gmscreen.rules.check import Target
+from gmscreen.table.plain_checks import rollable_skills
 
 from .. import theme
 from ..screens import screen_of
 from ..widgets.arranging import boxed, row
-from ..widgets.buttons import Act, Button, Chip, Chips
+from ..widgets.buttons import Act, Chip, Chips
+from ..widgets.chosen_skills import ChosenSkills
 from ..widgets.fields import same, whole
 from ..widgets.flow import Flow
-from ..widgets.form import Form, Several
+from ..widgets.form import Form
 from ..widgets.outcomes import in_a_word
 from ..widgets.page import Page
 from ..widgets.targets import TargetBox
@@ -52,25 +55,16 @@ def _verb(old: object, adding: str) -> str:
     return "Change it" if old else adding
 
 
-def _skills(form: Form, chosen: tuple[str, ...]) -> Several:
-    """A box to tick for each skill. Where some are ticked already, the rest wait behind a button."""
-    rules = form.rules
-    known = (*rules.skills_of(*(pc.sheet for pc in form.campaign.pcs)), *rules.abilities, *rules.saves, *chosen)
-    skills = form.several("Skills", same(dict.fromkeys(known)), chosen)
-    if not chosen:
-        return skills
-    others = [box for box in skills.findChildren(QCheckBox) if not box.isChecked()]
+def _skills(form: Form, chosen: tuple[str, ...]) -> ChosenSkills:
+    known = rollable_skills(form.campaign, form.campaign.pcs)
+    skills = form.add("Skills", ChosenSkills(known, chosen))
 
-    def show_others() -> None:
-        more.hide()
-        for box in others:
-            box.show()
-        form.fit(form.width(), screen_of(form).availableGeometry().height() - theme.em(4))
+    def grow() -> None:
+        place = form.pos()
+        form.fit(form.width(), screen_of(form).availableGeometry().bottom() - place.y() - theme.em(3))
+        form.move(place)
 
-    more = Button("Other skills…", show_others, "Choose from every skill", "quiet")
-    skills.add(more)
-    for box in others:
-        box.hide()
+    skills.changed.connect(lambda: QTimer.singleShot(0, form, grow))  # once the rows that depend on it have changed
     return skills
 
 
@@ -84,7 +78,7 @@ class _OwnTargets(Flow):
         self._skills: Sequence[str] = ()
         self._boxes: dict[str, TargetBox] = {}
         self._rows: dict[str, QWidget] = {}
-        self._hint = Text("Tick several skills to give each a target of its own.", "muted")
+        self._hint = Text("Add several skills to give each a target of its own.", "muted")
         self.add(self._hint)
 
     def show_for(self, skills: Sequence[str]) -> None:
@@ -108,7 +102,7 @@ class _OwnTargets(Flow):
 def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = None) -> None:
     form = Form(page.session, "A prepared check", "A check that waits in the room, with what each outcome means.")
     was = old or Prepared("", ())
-    form.extent = (58, 0)
+    form.extent = (44, 0)
     name = form.name(was.name, "Obstacle", _names(page.campaign.scene_or_live(scene).prepared))
     skills = _skills(form, was.skills)
     target = form.add("Target", TargetBox(page.session))
@@ -133,7 +127,7 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
 def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = None) -> None:
     form = Form(page.session, "A lock or other challenge", "It takes several successes, and too many failures end it.")
     levels = page.rules.numbers.complexities
-    form.extent = (58, 0)
+    form.extent = (44, 0)
     was = old or Challenge("", min(levels.values()), page.campaign.scene_or_live(scene).target)
     name = form.name(was.name, "Lock", _names(page.campaign.scene_or_live(scene).challenges))
     needs = form.line("Successes needed", str(was.needs))
@@ -159,7 +153,7 @@ def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) 
         set_trap(page, scene, old)
         return
     form = Form(page.session, "A hidden thing", "A PC whose passive score meets its DC notices it with no roll.")
-    form.extent = (58, 0)
+    form.extent = (44, 0)
     was = old or Concealed("", 15)
     name = form.name(was.name, "Clue", _names(page.campaign.scene_or_live(scene).concealed))
     dc = form.line("DC to find", str(was.dc))

@@ -113,7 +113,7 @@ def _draw_order(canvas: Canvas, card: cards.OrderCard) -> None:
         canvas.block(box, theme.dark("chosen" if each.who == card.acts else "panel"))
         name_share = 0.4 if each.conditions else 0.7
         name_box = box.adjusted(24, 0, -box.width() * (1 - name_share), 0)
-        canvas.line(name_box, each.who, step * 0.6, "text" if each.with_party else "failure", bold=True)
+        canvas.line(name_box, each.who, step * 0.6, "accent" if each.with_party else "text", bold=True)
         state = " · ".join(filter(None, ("next" if each.who == card.next else "", each.state, *each.conditions)))
         canvas.line(box.adjusted(box.width() * name_share, 0, -24, 0), state, step * 0.5, "weak", RIGHT)
 

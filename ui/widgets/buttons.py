@@ -89,7 +89,7 @@ class Button(QPushButton):
             self.setText("" if self._look == "icon" else literal(chip.text))
             self.setToolTip(tip(chip.tip))
             self.setAccessibleName(chip.text if has_words else chip.tip)
-        if (chip.icon, chip.tone) != (old.icon, old.tone):
+        if (chip.icon, chip.tone, not chip.text) != (old.icon, old.tone, not old.text):
             self._show_icon()
         self.setEnabled(chip.act is not None)
         if chip.on != old.on:
@@ -98,7 +98,7 @@ class Button(QPushButton):
 
     def _show_icon(self) -> None:
         tone = self._chip.tone or ("on_accent" if self._look == "main" else "text")
-        before_text = self._look not in ("icon", "name")
+        before_text = bool(self._chip.text) and self._look not in ("icon", "name")
         self.setIcon(icons.icon(self._chip.icon, tone, before_text=before_text) if self._chip.icon else QIcon())
         self.setIconSize(icons.size(before_text=before_text))
 

@@ -71,7 +71,7 @@ class TargetBox(QWidget):
         self.field.setPlaceholderText(usual)
         self.field.put(text, self._typed if self._choose else None)
         self.field.setToolTip(tip("/".join(map(str, rules.thresholds(target))) if target else ""))
-        self.field.setFixedWidth(max(self.fontMetrics().horizontalAdvance(text or usual), theme.em(1.6)) + 44)
+        self.field.setFixedWidth(max(self.fontMetrics().horizontalAdvance(text or usual), theme.em(1.6)) + 54)
 
     @property
     def target(self) -> Target | None:

@@ -36,7 +36,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.character import Character
-from gmscreen.model.hiding import free_move, hidden_from, only_hears
+from gmscreen.model.hiding import free_move, hidden_from, hiding_state, only_hears
 from gmscreen.model.named import all_named, named
 from gmscreen.model.secrecy import is_secret
 from gmscreen.rules.check import Band, Check, Modifier, Side
@@ -167,6 +167,9 @@ class Hide(Group, frozen=True):
 
     def failure_label(self, campaign: Campaign) -> str:
         return "Noticed"
+
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        return any(hiding_state(campaign, who) != "hidden" for who in characters(campaign, self.who))
 
     def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
         if len(selected) == 1 and campaign.position(selected[0]).hiding:

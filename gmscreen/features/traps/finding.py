@@ -54,6 +54,9 @@ class Look(Group, frozen=True):
         whole_party = campaign.is_the_party(lookers)
         return done(campaign, Action.LOOK, lookers, subject=thing.name, changes=[*changes, *time], party=whole_party)
 
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        return not thing_named(campaign, self.thing).found_by
+
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         thing = thing_named(campaign, self.thing)
         if thing.trap and campaign.party and trap_state(campaign, thing) == "found":

@@ -118,7 +118,8 @@ class _EntryPainter(QStyledItemDelegate):
         if row.details and box.width() > theme.em(3):
             painter.setFont(theme.font(0.92))
             painter.setPen(theme.colour("muted"))
-            draw_line(painter, box, row.details)
+            details = painter.fontMetrics().elidedText(row.details, Qt.TextElideMode.ElideRight, box.width())
+            draw_line(painter, box, details)  # A name keeps its last number when it is cut, which a sentence must not.
 
 
 def _draw_at_right(painter: QPainter, box: QRect, text: str, tone: str) -> None:

@@ -132,12 +132,13 @@ def _loose_dice(loose: Loose) -> WantedDice:
     hints = (
         f"{text}: type the {what}, or just Roll",
         f"{text}: the {what}",
-        what if loose.name == text else text,
+        text,
         what,
     )
     about = f"{loose.name}, {text}: each face, or the whole total such as =19. If it is empty, the app rolls."
     sides = max((term.sides for term in terms), default=1)
-    return WantedDice(loose.name, count, sides, hints, loose.name, about=f"{about} {loose.note}".strip())
+    label = "Damage" if loose.name == text else loose.name  # Free dice are unnamed too, but a lone box has no label.
+    return WantedDice(loose.name, count, sides, hints, label, about=f"{about} {loose.note}".strip())
 
 
 class DiceBoxes(QScrollArea):

@@ -1,18 +1,19 @@
 """The roller's first row: who rolls, which skill, and against what."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QListView, QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight.attacks import Attack
+from gmscreen.model.actions import Area
 from gmscreen.model.character import Character
 from gmscreen.rules.check import Target
 from gmscreen.rules.life import DEATH_SAVE
@@ -20,95 +21,15 @@ from gmscreen.table import plain_checks
 
 from ... import theme
 from ...widgets.arranging import row
-from ...widgets.buttons import Act, Chip, pop_menu
-from ...widgets.fields import Picker, whole
+from ...widgets.buttons import Act, Button, Chip, MenuItem, pop_menu
+from ...widgets.chooser import Choice, Chooser
+from ...widgets.fields import whole
 from ...widgets.page import Page
 from ...widgets.targets import NumberField, read_target
 from ...widgets.text import LEFT, short, tip
+from .options import RollOptions
 
-Choice = tuple[str, Act]
-_LIST_ROWS = 20
-_MAX_LIST_COLUMNS = 4
 _DESCRIBED_TARGET = re.compile(r"(?P<word>\D+) (?P<number>[-−]?\d[\d/]*)")
-
-
-class Chooser(Picker):
-    """A drop-down list that is filled only as it opens, in as many columns as it needs. Typing finds an item."""
-
-    def __init__(self, name: str, choices: Callable[[], Iterable[Choice]], widest: float) -> None:
-        super().__init__(name, lambda act: act and act(), widest)
-        self._choices = choices
-        self._caption = ""
-        self._typed = ""
-        self._list = QListView()
-        self._list.setWrapping(True)
-        self._list.setUniformItemSizes(True)
-        self._list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setView(self._list)
-        self.setMaxVisibleItems(_LIST_ROWS)
-
-    def show_caption(self, caption: str) -> None:
-        if caption != self._caption or self.count() != 1:
-            self._caption = caption
-            self.put([(caption, None)])
-            self.updateGeometry()
-            self.setToolTip(tip(f"{self.accessibleName()}: {caption}"))
-
-    def currentText(self) -> str:
-        """The caption, which need not be an item of the list."""
-        return self._caption
-
-    def showPopup(self) -> None:
-        choices = [(short(text, 32), act) for text, act in self._choices()]
-        self.put(choices, next((act for text, act in choices if text == self._caption), None))
-        self._typed = ""
-        columns = min(-(-len(choices) // _LIST_ROWS), _MAX_LIST_COLUMNS) or 1
-        widest = max((self.fontMetrics().horizontalAdvance(text) for text, _ in choices), default=0)
-        cell = QSize(max(widest + theme.em(1.6), self.width() // columns), theme.em(1.8))
-        self._list.setGridSize(cell)
-        for place in range(self.count()):
-            self.setItemData(place, cell, Qt.ItemDataRole.SizeHintRole)
-        rows = -(-len(choices) // columns)
-        self.setMaxVisibleItems(rows)
-        self._list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setFixedSize(cell.width() * columns + 4, cell.height() * rows + 4)
-        self._list.installEventFilter(self)
-        super(Picker, self).showPopup()
-
-    def sizeHint(self) -> QSize:
-        """Short names all get one width, so that the row holds still."""
-        return super().sizeHint().expandedTo(QSize(theme.em(5), 0))
-
-    def open_at(self, letters: str) -> None:
-        """Open the list at the first item that starts with these letters."""
-        self.showPopup()
-        self._find(letters)
-
-    def _find(self, letters: str) -> None:
-        for typed in (self._typed + letters, letters):
-            place = self.findText(typed, Qt.MatchFlag.MatchStartsWith)
-            if place >= 0:
-                self._typed = typed
-                self._list.setCurrentIndex(self.model().index(place, 0))
-                return
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Letters add up for as long as the list is open. Qt would forget them after a pause."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and _is_letter(event):
-            self._find(event.text())
-            return True
-        return super().eventFilter(watched, event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isalpha() and _is_letter(event):
-            self.open_at(event.text())
-        else:
-            super().keyPressEvent(event)
-
-
-def _is_letter(event: QKeyEvent) -> bool:
-    is_text = event.text().isalnum() or event.text() == " "
-    return is_text and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
 
 
 class _TargetField(NumberField):
@@ -124,7 +45,7 @@ class _TargetField(NumberField):
         self._presets.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._presets.setCursor(Qt.CursorShape.ArrowCursor)
         self._presets.setAccessibleName("Usual targets")
-        self._presets.setToolTip(tip("The usual targets, from easy to hard"))
+        self._presets.setToolTip(tip("The usual targets, a harder or easier task, or an opponent"))
         self._presets.clicked.connect(lambda: offer_presets())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -156,15 +77,20 @@ class Choosers(QWidget):
         self._session = page.session
         self.who = Chooser("Who", self.people, 9)
         self.skill = Chooser("Skill", self._all_skills, 40)
-        self.target = _TargetField(lambda: pop_menu(self.target, self.target_presets()))
+        self.target = _TargetField(lambda: pop_menu(self.target, self._target_menu()))
+        self._opposition = Button().may_shrink(5)
+        self._plan = Plan()
         self.target.setToolTip(tip("Type a number, or such as “DC 15”. Empty it for the usual target."))
         self.who.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.skill.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.target.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.setLayout(row(self.who, (self.skill, 1), self.target, gap=6))
+        self.setLayout(row(self.who, (self.skill, 1), self.target, self._opposition, gap=6))
 
     def show_roll(self, roll: Rolling | None, plan: Plan) -> None:
-        rollers = list({attempt.who.id: attempt.who for attempt in plan.rollers}.values()) or self._session.selected
+        self._plan = plan
+        rollers = list({attempt.who.id: attempt.who for attempt in plan.rollers}.values())
+        if not rollers:
+            rollers = list(self._session.campaign.party) if _is_travel(roll) else self._session.selected
         self.who.show_caption(self._name_of(rollers))
         self.skill.show_caption(_skill_caption(roll, plan))
         for chooser in (self.who, self.skill):
@@ -173,6 +99,18 @@ class Choosers(QWidget):
         self.target.setVisible(shown is not None)
         if shown:
             self.target.show_target(*shown, lambda text: self._page.attempt(partial(self._type_target, text)))
+        self._show_opposition(roll, plan)
+
+    def _show_opposition(self, roll: Rolling | None, plan: Plan) -> None:
+        """In a contest, the other side's skill stands where the target would."""
+        is_opposed = bool(roll and roll.approach.opponents and plan.opponents and self.target.isHidden())
+        self._opposition.setVisible(is_opposed)
+        if roll and is_opposed:
+            side = roll.approach.opponents[0]
+            skill = plain_checks.with_modifiers(side.skill, [each.check.modifier for each in plan.opponents])
+            text = f"vs passive {side.skill}" if side.passive else f"vs {skill}"
+            change = RollOptions(self._page, roll, plan).opposing().act
+            self._opposition.fill(Chip(short(text, 20), change, tip=f"{text}. Click to change the other side."))
 
     # Who
 
@@ -184,14 +122,14 @@ class Choosers(QWidget):
     def people(self) -> Iterator[Choice]:
         campaign = self._session.campaign
         for who in campaign.party:
-            yield who.name, partial(self._choose_rollers, [who.id])
+            yield Choice(who.name, partial(self._choose_rollers, [who.id]))
         if len(campaign.party) > 1:
-            yield "Party", partial(self._choose_rollers, [pc.id for pc in campaign.party])
+            yield Choice("Party", partial(self._choose_rollers, [pc.id for pc in campaign.party]))
         for who in campaign.present:
             if who not in campaign.party:
-                yield who.name, partial(self._choose_rollers, [who.id])
+                yield Choice(who.name, partial(self._choose_rollers, [who.id]))
         if len(campaign.present) > 1:
-            yield "Several…", self.ask_for_several
+            yield Choice("Several…", self.ask_for_several)
 
     def ask_for_several(self) -> None:
         from ...forms.roll import choose_rollers
@@ -212,8 +150,8 @@ class Choosers(QWidget):
     # The skill
 
     def _all_skills(self) -> Iterator[Choice]:
-        yield from self._other_ways()
         yield from self.skills()
+        yield from self._other_ways()
         yield from self.ready_checks()
 
     def _other_ways(self) -> Iterator[Choice]:
@@ -226,14 +164,17 @@ class Choosers(QWidget):
         for other in roll.alternatives(session.campaign, 1):
             _, _, way = other.text.rpartition(", ")
             if way != other.text and other.request.rollers(session.campaign) == rollers:
-                yield f"This roll: {way}", partial(session.load, other.request)
+                yield Choice(f"This roll: {way}", partial(session.load, other.request))
 
     def skills(self) -> Iterator[Choice]:
         campaign = self._session.campaign
         selected = self._session.selected
         for skill in plain_checks.rollable_skills(campaign, selected) if selected else ():
             modifiers = [campaign.modifier(who, skill) for who in selected]
-            yield plain_checks.with_modifiers(skill, modifiers), partial(self.choose_skill, skill)
+            text = plain_checks.with_modifiers(skill, modifiers)
+            is_trained = any(campaign.rules.trained(who.sheet, skill) for who in selected)
+            is_barred = not is_trained and skill in campaign.rules.skills and campaign.rules.skill(skill).trained_only
+            yield Choice(text, partial(self.choose_skill, skill), is_trained, "It needs training" if is_barred else "")
 
     def ready_checks(self) -> Iterator[Choice]:
         """The scene's prepared checks, the party's senses, and the recent checks."""
@@ -241,12 +182,12 @@ class Choosers(QWidget):
         campaign = session.campaign
         for prepared in campaign.scene.prepared if session.ids else ():
             check = RollCheck(session.ids, prepared.skills[0], prepared.name, best=True)
-            yield f"Prepared: {prepared.name}", partial(session.load, check)
+            yield Choice(f"Prepared: {prepared.name}", partial(session.load, check))
         party = tuple(pc.id for pc in campaign.party)
         for skill in campaign.rules.passives if len(party) > 1 else ():
-            yield f"Party: {skill}", partial(session.load, RollCheck(party, skill))
+            yield Choice(f"Party: {skill}", partial(session.load, RollCheck(party, skill)))
         for name, check in plain_checks.recent_checks(session.game, session.ids).items():
-            yield f"Again: {name}", partial(session.load, check)
+            yield Choice(f"Again: {name}", partial(session.load, check))
 
     def choose_skill(self, skill: str) -> None:
         self._session.load(plain_checks.with_skill(self._session.campaign, self._session.check, skill))
@@ -266,6 +207,8 @@ class Choosers(QWidget):
         else:
             others = [way.skill for way in roll.others] if isinstance(roll, RollCheck) else []
             described = next((check.target for check in checks if check.skill not in others), "")
+        if roll.area is Area.TALK and not described:  # The NPC's attitude sets the numbers.
+            return None
         found = _DESCRIBED_TARGET.match(described)
         return (found["word"], found["number"]) if found else (rules.target_word, "")
 
@@ -286,6 +229,11 @@ class Choosers(QWidget):
             self._session.adjust(replace(roll.approach, target=target, shifts=()))
             self._session.loaded.emit()
 
+    def _target_menu(self) -> Iterator[MenuItem]:
+        yield from self.target_presets()
+        if roll := self._session.roll:
+            yield from RollOptions(self._page, roll, self._plan).of_the_target()
+
     def target_presets(self) -> Iterator[Chip]:
         rules = self._session.campaign.rules
         roll = self._session.roll
@@ -293,6 +241,10 @@ class Choosers(QWidget):
         yield Chip("The usual target", partial(self._set_target, None), current is None)
         for word, target in () if isinstance(roll, Attack) else rules.presets():
             yield Chip(f"{rules.describe(target)} · {word}", partial(self._set_target, target), target == current)
+
+
+def _is_travel(roll: Rolling | None) -> bool:
+    return roll is not None and roll.area is Area.TRAVEL
 
 
 def _skill_caption(roll: Rolling | None, plan: Plan) -> str:
@@ -304,4 +256,4 @@ def _skill_caption(roll: Rolling | None, plan: Plan) -> str:
         return ", ".join(skills)
     if isinstance(roll, RollCheck):
         return roll.skill
-    return "Pick a skill"
+    return "No check is due" if _is_travel(roll) else "Pick a skill"

@@ -154,9 +154,7 @@ class RollOptions:
         if helpers := [cast[who].name for helper in approach.helpers for who in helper.who]:
             yield f"Aided by {names.listed(helpers)}", self._sets(helpers=())
         if others := [cast[who].name for side in approach.opponents for who in side.who]:
-            side = approach.opponents[0]
-            skill = f"passive {side.skill}" if side.passive else side.skill
-            yield f"Against {names.listed(others)} ({skill})", self._sets(opponents=())
+            yield f"Against {names.listed(others)}", self._sets(opponents=())
 
     def _task_in_use(self) -> Iterator[tuple[str, Act]]:
         approach = self._approach
@@ -164,7 +162,7 @@ class RollOptions:
         if approach.ability:
             yield f"With {self._rules.ability_names[approach.ability]}", self._sets(ability="")
         if approach.impossible:
-            yield "Impossible", self._sets(impossible=False)
+            yield "Practically impossible", self._sets(impossible=False)
         if approach.task:
             yield f"Task: {approach.task}", self._sets(task="")
         if approach.seconds is not None:
@@ -198,11 +196,24 @@ class RollOptions:
         if self._is_a_task:
             yield Submenu("The task", list(self._task()))
 
+    def of_the_target(self) -> Iterator[MenuItem]:
+        """What the target's own list offers after the usual numbers."""
+        if self._is_a_task and not isinstance(self._roll, Attack):
+            yield None
+            yield from self._difficulty()
+            yield None
+            yield self.opposing()
+
+    def opposing(self) -> Chip:
+        from ...forms import roll as forms
+
+        return Chip("Against an opponent…", self._opens(forms.choose_opponents), tip="An opposed roll, or contest")
+
     def _people(self) -> Iterator[MenuItem]:
         from ...forms import roll as forms
 
         roll = self._roll
-        yield Chip("Against an opponent…", self._opens(forms.choose_opponents), tip="An opposed roll, or contest")
+        yield self.opposing()
         if "aid" in self._rules.options:
             is_alone = len(roll.rollers(self._session.campaign)) == 1
             yield Chip("Aid from helpers…", self._opens(forms.choose_helpers) if is_alone else None, tip="Aid another")
@@ -213,8 +224,11 @@ class RollOptions:
         yield Submenu("How a group is judged", list(self._group_rules(roll)) if len(roll.who) > 1 else ())
         rivals = (*roll.who, *(who for side in self._approach.opponents for who in side.who))
         can_compare = roll.skill in self._rules.abilities and len(rivals) > 1
-        compare = self._page.does(Compare(rivals, roll.skill)) if can_compare else None
-        yield Chip("Compare scores, without luck", compare, tip="For an ability, between two or more characters")
+        about = "Who is stronger, say: the higher ability score wins, and nobody rolls"
+        if can_compare:
+            yield Chip("Compare scores, without luck", self._page.does(Compare(rivals, roll.skill)), tip=about)
+        elif self._rules.abilities:
+            yield Chip("Compare scores, without luck…", partial(forms.compare_scores, self._page, rivals), tip=about)
 
     def _group_rules(self, check: RollCheck) -> Iterator[Chip]:
         campaign = self._session.campaign
@@ -226,9 +240,7 @@ class RollOptions:
         for extra in (ExtraDice(1, 4), ExtraDice(1, 4, sign=-1), ExtraDice(1, 6), ExtraDice(1, 8)):
             yield Chip(_dice_name(extra), self._sets(extras=(*self._approach.extras, extra)))
 
-    def _task(self) -> Iterator[MenuItem]:
-        from ...forms import roll as forms
-
+    def _difficulty(self) -> Iterator[Chip]:
         approach = self._approach
         step = self._rules.numbers.condition
         for word, value in (("Harder", step), ("Easier", -step)):
@@ -236,10 +248,15 @@ class RollOptions:
             yield Chip(f"{word} task: DC {signed(value)}", None if self._plan.contest else self._sets(shifts=shifts))
         if "impossible" in self._rules.options:
             yield Chip("Practically impossible", self._sets(impossible=not approach.impossible), approach.impossible)
+
+    def _task(self) -> Iterator[MenuItem]:
+        from ...forms import roll as forms
+
+        yield from self._difficulty()
         yield Chip("Name the task, or its time…", self._opens(forms.name_task))
         yield None
         for key, name in self._rules.ability_names.items():
-            yield Chip(f"Roll it with {name}", self._sets(ability=key), key == approach.ability)
+            yield Chip(f"Roll it with {name}", self._sets(ability=key), key == self._approach.ability)
 
 
 def _without(things: tuple[Thing, ...], place: int) -> tuple[Thing, ...]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
@@ -23,10 +24,11 @@ from ... import theme
 from ...session import Session
 from ...widgets.arranging import add
 from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
+from ...widgets.chooser import Choice
 from ...widgets.page import Panel
 from ...widgets.text import RIGHT, Text, short
 from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice
-from .choosers import Choice, Choosers
+from .choosers import Choosers
 from .options import RollOptions
 from .strips import Banner, ButtonRow, Objection
 
@@ -132,7 +134,7 @@ class RollerPanel(Panel):
         spare_rows = 1 + is_first_row_spare
         places: dict[QWidget, _Place] = {self.button: _Place(2, 1, columns=1)}
         dice_rows = min(self.boxes.rows_needed(boxes), 1 + spare_rows - has_objection)
-        if has_objection and self._is_forbidden and self.preview.remedy:
+        if has_objection and self._is_forbidden and self._remedy():
             return {**places, self.objection: _Place(0, rows=2), self.boxes: _Place(2, columns=1)}
         places[self.boxes] = _Place(3 - dice_rows, rows=dice_rows, columns=1)
         if has_objection:
@@ -229,17 +231,25 @@ class RollerPanel(Panel):
         if found.impossible:
             self.objection.put(found.impossible, "muted" if found is _NOBODY else "failure", None, None)
         elif self._is_forbidden:
-            remedy = found.remedy and Chip(
-                found.remedy.text, partial(self.attempt, partial(self.session.take, found.remedy)), tip=found.remedy.tip
-            )
             overrule = Chip("Overrule", self._flip_overruling, tip="Roll it anyway. The log says so.")
-            self.objection.put(" ".join(found.forbidden), "failure", remedy, overrule)
+            self.objection.put(" ".join(found.forbidden), "failure", self._remedy(), overrule)
         elif found.warnings and found.warnings != self._dismissed:
             dismiss = Chip("OK", self._dismiss_warnings, tip="Put this reminder away")
-            self.objection.put(" ".join(found.warnings), "weak", None, dismiss)
+            self.objection.put(" ".join(map(_as_sentence, found.warnings)), "weak", None, dismiss)
         else:
             return False
         return True
+
+    def _remedy(self) -> Chip | None:
+        """A step that would lift the ban on the loaded roll."""
+        roll = self.session.roll
+        if offer := self.preview.remedy:
+            return Chip(offer.text, partial(self.attempt, partial(self.session.take, offer)), tip=offer.tip)
+        if roll and roll.approach.take:
+            thrown = replace(roll, approach=replace(roll.approach, take=None))
+            if not preview(self.campaign, thrown).forbidden:
+                return Chip("Throw the die instead", partial(self.session.choose_options, take=None))
+        return None
 
     @property
     def _has_banner(self) -> bool:
@@ -273,7 +283,7 @@ class RollerPanel(Panel):
         if len(in_use) > 2:
             about = "\n".join(chip.text for chip in in_use)
             in_use = [Chip(f"{len(in_use)} options", partial(pop_menu, self, in_use), True, about, "chevron-down")]
-        rest = [chip._replace(text=short(chip.text, 14)) for chip in (*in_use, *options.conditional_bonuses())]
+        rest = [chip._replace(text=short(chip.text, 22)) for chip in (*in_use, *options.conditional_bonuses())]
         return [*options.switches(), *rest]
 
     # The menu
@@ -399,5 +409,9 @@ class RollerPanel(Panel):
         self.take_keyboard()
 
 
+def _as_sentence(warning: str) -> str:
+    return f"{warning[:1].upper()}{warning[1:].removesuffix('.')}."
+
+
 def _chips(choices: Iterator[Choice]) -> list[Chip]:
-    return [Chip(text, act) for text, act in choices]
+    return [Chip(choice.text, choice.act) for choice in choices]

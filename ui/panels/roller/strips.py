@@ -1,6 +1,7 @@
 """The roller's small parts: a row of as many buttons as fit, a roll's banner, and the rules' objection to it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -8,23 +9,27 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ... import icons, theme
 from ...widgets.arranging import add, row
-from ...widgets.buttons import Act, Button, Chip
+from ...widgets.buttons import Act, Button, Chip, pop_menu
 from ...widgets.text import LEFT, Text, fitted, tip
 
 _PADDING = 14  # of a quiet button, with its border
+_TIGHT_PADDING = 8
 _GAP = 1
+_MORE = Chip("Options", None, tip="The others, which do not fit here", icon="ellipsis")
 
 
 class ButtonRow(QWidget):
-    """Quiet buttons on one line. All that are on are shown, and as many of the others as fit.
+    """Quiet buttons on one line. Those that are on or are only an icon always show.
 
-    A row `in_heading` is small, muted and at the right.
+    If the rest do not fit they close up, and then the last of them go behind a button.
+    A row `in_heading` is small, muted and at the right, and leaves out what does not fit.
     """
 
     def __init__(self, *, in_heading: bool = False) -> None:
         super().__init__()
         self._in_heading = in_heading
         self._styled_for: object = None
+        self._padding = _PADDING
         self._chips: Sequence[Chip] = ()
         self._widths: dict[tuple[str, str], int] = {}  # by text and icon, since measuring is slow
         self._buttons: list[Button] = []
@@ -40,7 +45,7 @@ class ButtonRow(QWidget):
             muted = theme.colour("muted").name()
             self.setStyleSheet(f"* {{ font-size: {theme.em(0.92)}px; }} QPushButton:!hover {{ color: {muted}; }}")
             self.ensurePolished()
-        shown = self._fitting()
+        shown = self._fitting(self.width()) if self._in_heading else self._fitting_or_in_menu()
         while len(self._buttons) < len(shown):
             button = Button(look="quiet").may_shrink(1.5)
             self._row.insertWidget(self._first_place + len(self._buttons), button)
@@ -52,23 +57,42 @@ class ButtonRow(QWidget):
             if button.isHidden() == (place < len(shown)):
                 button.setVisible(place < len(shown))
 
-    def _fitting(self) -> list[Chip]:
-        room = self.width() + _GAP - sum(self._width_of(chip) for chip in self._chips if chip.on)
+    def _fitting_or_in_menu(self) -> list[Chip]:
+        before = self._padding
+        self._padding = _PADDING
+        if not self._all_fit():
+            self._padding = _TIGHT_PADDING
+        if self._padding != before:
+            side = self._padding // 2 - 1
+            self.setStyleSheet(f"QPushButton {{ padding-left: {side}px; padding-right: {side}px; }}")
+        if self._all_fit():
+            return list(self._chips)
+        shown = self._fitting(self.width() - self._width_of(_MORE))
+        others = [chip for chip in self._chips if chip not in shown]
+        return [*shown, _MORE._replace(act=partial(pop_menu, self, others))] if others else shown
+
+    def _all_fit(self) -> bool:
+        return sum(map(self._width_of, self._chips)) <= self.width() + _GAP
+
+    def _fitting(self, row_width: int) -> list[Chip]:
+        room = row_width + _GAP - sum(self._width_of(chip) for chip in self._chips if _always_shows(chip))
         shown = []
         for chip in self._chips:
-            width = 0 if chip.on else self._width_of(chip)
-            if chip.on or width <= room:
+            width = 0 if _always_shows(chip) else self._width_of(chip)
+            if _always_shows(chip) or width <= room:
                 shown.append(chip)
                 room -= width
+            elif not self._in_heading:
+                room = 0  # A later, shorter one would be out of its order, such as +2 without −2.
         return shown
 
     def _width_of(self, chip: Chip) -> int:
         key = (chip.text, chip.icon)
         if key not in self._widths:
             text = 0 if _is_icon_only(chip) else self.fontMetrics().horizontalAdvance(chip.text)
-            icon = icons.size(before_text=True).width() + 4 if chip.icon else 0
-            self._widths[key] = text + icon + _PADDING + _GAP
-        return self._widths[key]
+            icon = icons.size(before_text=bool(text)).width() + 4 if chip.icon else 0
+            self._widths[key] = text + icon
+        return self._widths[key] + self._padding + _GAP
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -79,7 +103,11 @@ class ButtonRow(QWidget):
 
 
 def _is_icon_only(chip: Chip) -> bool:
-    return chip.icon == "eye-off"
+    return chip.icon in ("eye-off", _MORE.icon)
+
+
+def _always_shows(chip: Chip) -> bool:
+    return bool(chip.on) or _is_icon_only(chip)
 
 
 def _without_words(chip: Chip) -> Chip:

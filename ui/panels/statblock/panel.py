@@ -15,6 +15,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
 from gmscreen.prose.actions import find_actions, first_attack
 from gmscreen.prose.attacks import WrittenAttack
+from gmscreen.rules.dice import expression
 
 from ...session import Session
 from ...widgets.arranging import add, boxed, row
@@ -51,8 +52,10 @@ class StatBlockPanel(Panel):
         self._ask_defence = boxed(row((self._unknown, 1), self._defence))
         self._bonus = Field("Attack bonus", "Attack bonus")
         self._bonus.returnPressed.connect(self._load_plain_attack)
-        attack = Button("Attack", self._load_plain_attack, "Load an attack with this bonus", icon="sword")
-        self._plain_attack = boxed(row(self._bonus, attack, 1))
+        self._damage = Field("Damage of the attack", "Damage: 1d6+2")
+        self._damage.returnPressed.connect(self._load_plain_attack)
+        attack = Button("Attack", self._load_plain_attack, "Load an attack with this bonus and damage", icon="sword")
+        self._plain_attack = boxed(row((self._bonus, 1), (self._damage, 1), attack))
         self._shown: int | None = None
         self._is_editing = False
         self._is_text_open = False
@@ -143,8 +146,9 @@ class StatBlockPanel(Panel):
         def load() -> None:
             bonus = whole(self._bonus.text(), "An attack bonus")
             limits.within("An attack bonus", bonus, -limits.NUMBER, limits.NUMBER)
+            damage = expression(self._damage.text()).text if self._damage.text().strip() else ""
             if who := self._character():
-                self._rolls(who).load_attack(WrittenAttack(0, 0, "attack", bonus))
+                self._rolls(who).load_attack(WrittenAttack(0, 0, "attack", bonus, damage=damage))
 
         self.attempt(load)
 

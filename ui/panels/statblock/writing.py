@@ -162,7 +162,7 @@ class BlockPage:
             anchors = (
                 self.links.anchor(f"{each} {signed(modifiers[each])}", self._rolls.own_check(each)) for each in best
             )
-            yield f"<p>{' '.join(anchors)}</p>"
+            yield f"<p>{', '.join(anchors)}</p>"
 
     def _linked(self, text: str) -> str:
         parts = []
