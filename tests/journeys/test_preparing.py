@@ -16,7 +16,7 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     gm.enter("Read-aloud text", "Spray.", "scenes")
     gm.keys("Tab")
     gm.click("+ Check", "scenes")
-    gm.click("Athletics")
+    gm.pick("Add a skill", "Athletics")
     gm.fill(Name="Climb", Weak="A torn cloak")
     gm.click("+ NPC", "scenes")
     gm.fill(Name="Guard x4")

@@ -429,7 +429,7 @@ def test_what_has_been_achieved_does_not_stay_loaded(table, line):
 
 
 def test_an_attack_with_no_stat_block_deals_its_damage(table):
-    table.given("set ann hp 20", "set ann armor 12")
+    table.given("set ann hp 20", "set ann ac 12")
     table.select("Guard")
     table.keys("Ctrl+Shift+B")
     table.enter("Attack bonus", "4", "statblock")

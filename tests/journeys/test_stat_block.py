@@ -119,10 +119,11 @@ def test_a_touch_attack_meets_the_touch_ac_where_the_target_has_one(gm):
     gm.settle()
     assert "+5 75%" in words(gm)  # 6 or more
     follow(gm, "Shock")
-    assert "touch AC 11" in gm.text("odds") + gm.text("roller")
+    target = gm.named("Target", "roller")
+    assert (target.word, target.text()) == ("touch AC", "11")
     aim(gm, "Pim · AC 14")
     assert "+5 80%" in words(gm)  # 5 or more, against 10 + Agility and size
-    assert "touch AC 10" in gm.text("odds") + gm.text("roller")
+    assert (target.word, target.text()) == ("touch AC", "10")
 
 
 def test_healing_dice_are_rolled_and_hurt_nobody(gm):

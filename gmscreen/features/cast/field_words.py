@@ -73,6 +73,8 @@ def _field_name(words: Words, word: str, skills: list[tuple[str, str]]) -> str:
     if specialty := nouns.new_specialty(words.rules, word, options):
         return specialty
     if not names.matches(word, options):
+        if word.lower() == "ac":  # It is the armor class, although it also begins `acp`.
+            return "armor"
         options += [(keyword, keyword) for keyword in keywords(words.rules)]
     return nouns.pick_skill(words.rules, word, options, "field or skill")
 

@@ -154,7 +154,7 @@ class Number(_Setting, frozen=True):
         # Sheets print a penalty with its minus, and players say it without.
         given = abs(self.value) if self.value and field.kind == "penalty" else self.value
         value = self._checked(given, field.low, field.high)
-        said = f"{self.field} {value}"
+        said = f"{'armor penalty' if field.kind == 'penalty' else self.field} {value}"
         if self.field in ("hp", DAMAGE_TAKEN):
             return self._hit_points(campaign, old, value, said)
         if field.part == "health":
