@@ -24,9 +24,18 @@ _NO_LIMIT = 16_777_215  # Qt's QWIDGETSIZE_MAX
 class _Holder(Steady):
     """What a dock holds its panel in. Qt takes the dock's least size from it."""
 
+    is_folded = False
+
+    def fold(self, is_folded: bool) -> None:
+        self.is_folded = is_folded
+        self.setMaximumHeight(_NO_LIMIT)
+        self.fit()
+        if is_folded:
+            self.setMaximumHeight(0)
+
     def least_size(self) -> QSize:
         """Keep a dragged panel from docking as a sliver, and let a folded one go down to its title."""
-        if self.maximumHeight() == 0:
+        if self.is_folded:
             return QSize(theme.em(_LEAST_WIDTH), 0)
         return super().least_size().expandedTo(QSize(theme.em(_LEAST_WIDTH), theme.em(_LEAST_HEIGHT)))
 
@@ -53,12 +62,12 @@ class Dock(QDockWidget):
         self.title_bar = TitleBar(self.about, self._open_menu, self.come_forward)
         self._content = column()
         self.setObjectName(name)
-        holder = _Holder(self._content, "holder")
-        for part in (self.title_bar, holder):
+        self._holder = _Holder(self._content, "holder")
+        for part in (self.title_bar, self._holder):
             part.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             part.setProperty("surface", "side" if self.about.is_at_side else "panel")
         self.setTitleBarWidget(self.title_bar)
-        self.setWidget(holder)
+        self.setWidget(self._holder)
         self.visibilityChanged.connect(self._visibility_changed)
         if self.about.summary:
             session.changed.connect(self._summarize)
@@ -69,6 +78,7 @@ class Dock(QDockWidget):
             self._panel = build_panel(self.name, self._session)
             add(self._content, self._panel)
             self.title_bar.take(self._panel.heading)
+            self._holder.fit()
         return self._panel
 
     @property
@@ -103,12 +113,13 @@ class Dock(QDockWidget):
         if is_folded == self.is_folded:
             return
         self.is_folded = is_folded
-        self.widget().setMaximumHeight(0 if is_folded else _NO_LIMIT)
+        self._holder.fold(is_folded)
         self.title_bar.show_folded(is_folded)
         self._summarize()
         self._wake()
         if self._panel:
             self._panel.setVisible(not is_folded)
+            self._holder.fit()
 
     def _summarize(self) -> None:
         if self.is_folded and self.about.summary:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar
+from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QToolBar
 
 from .catalog import TRACKERS, PanelName
 
@@ -75,6 +75,14 @@ def _split(window: QMainWindow, docks: Mapping[str, QDockWidget], node: Split | 
 
 def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
     """Put the docks in the places of a tree, and close the others."""
+    layout = cast("QLayout", window.layout())
+    layout.setEnabled(False)  # Qt would lay the window out for each dock that is shown.
+    _place(window, docks, tree)
+    layout.setEnabled(True)
+    share_out(window, docks, tree)
+
+
+def _place(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
     for dock in docks.values():
         dock.hide()
         dock.setFloating(False)
@@ -97,7 +105,6 @@ def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) 
             docks[other].hide()
     for leaf in leaves:
         docks[leaf.docks[0]].raise_()
-    share_out(window, docks, tree)
 
 
 def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes, version: int) -> bool:

@@ -295,7 +295,9 @@ def apply(app: QApplication, theme: str, size: int) -> None:
     style_sheet = _style_sheet()
     if style_sheet == app.styleSheet():
         return
-    if not app.styleSheet():
+    if app.styleSheet():
+        app.setStyleSheet("")  # Replacing one sheet by another restyles each widget once for each of its parents.
+    else:
         app.setStyle("Fusion")
     app.setPalette(_palette())
     app.setFont(font())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from . import icons, theme
 from .actions import native_keys
 from .catalog import About
-from .widgets.arranging import Steady, add, boxed, row
+from .widgets.arranging import Steady, boxed, row
 from .widgets.buttons import Act, Button, Chip
 from .widgets.text import RIGHT, Text
 
@@ -33,12 +33,17 @@ class _Emblem(QWidget):
             icons.draw(painter, QRectF(self.rect()), self._name, self.tone)
 
 
-class TitleBar(Steady):
+class _Strip(Steady):
+    def fit(self) -> None:
+        self.setFixedHeight(theme.em(_HEIGHT))
+
+
+class TitleBar(QWidget):
     """It is as tall whatever it holds, so that nothing under it moves."""
 
     def __init__(self, about: About, open_menu: Act, unfold: Act) -> None:
-        layout = row()
-        super().__init__(layout, "title")
+        super().__init__()
+        self.setObjectName("title")
         self._is_tracker = about.summary is not None
         self._emblem = _Emblem(about.icon)
         title = Text(about.title, bold=True, scale=1.08)
@@ -55,19 +60,16 @@ class TitleBar(Steady):
         self._menu = Button(f"{about.title} menu", open_menu, more, "icon", "ellipsis")
         opens = f"Open {about.title}, and load its usual roll ({native_keys(about.keys)})"
         self._unfold = Button(f"Open {about.title}", unfold, opens, "icon", "chevron-right")
-        add(layout, self._name, self._tab_row, (self._heading_box, 1), (self.summary, 1), self._menu, self._unfold)
+        layout = row(self._name, self._tab_row, (self._heading_box, 1), (self.summary, 1), self._menu, self._unfold)
         layout.setContentsMargins(14, 0, 9, 0)
+        strip = _Strip(layout)
+        strip.fit()
+        self.setLayout(row(strip))
         self.show_folded(False)
 
     def take(self, heading: QLayout) -> None:
         """Hold a panel's heading."""
         self._heading.addLayout(heading, 1)
-
-    def sizeHint(self) -> QSize:
-        return self.least_size()
-
-    def least_size(self) -> QSize:
-        return QSize(0, theme.em(_HEIGHT))
 
     def show_folded(self, is_folded: bool) -> None:
         self.summary.setVisible(is_folded)

@@ -66,21 +66,19 @@ class Steady(QWidget):
         self.setObjectName(name)
         self.inside = boxed(layout)
         self.inside.setParent(self)
-        self._least = QSize()
 
     def least_size(self) -> QSize:
         return self.inside.minimumSizeHint()
 
-    def minimumSizeHint(self) -> QSize:
-        self._least = self.least_size()
-        return self._least
+    def fit(self) -> None:
+        self.setMinimumSize(self.least_size())
 
     def sizeHint(self) -> QSize:
-        return self.inside.sizeHint().expandedTo(self.minimumSizeHint())
+        return self.inside.sizeHint()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest and self.least_size() != self._least:
-            self.updateGeometry()
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Polish):
+            self.fit()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
