@@ -60,12 +60,13 @@ def bare():
 
 
 def product(folder):
-    from ui.app import Launcher, application
+    from ui.app import WARM_UP_MILLISECONDS, Launcher, application
 
     launcher = Launcher(application(), Path(folder).parent)
     launcher.begin(Path(folder))
     launcher.window.launcher = launcher
     gc.freeze()  # as the real start does
+    QTimer.singleShot(WARM_UP_MILLISECONDS, launcher.warm_up)
     return launcher.window
 
 
@@ -105,7 +106,7 @@ def memory(folder=None):
 
         window.setCentralWidget(pyqtgraph.PlotWidget())
         window.centralWidget().plot([1, 2, 3])
-    wait(2)
+    wait(3)
     assert "pyqtgraph" in sys.modules
     answer(megabytes=megabytes())
 
@@ -153,7 +154,7 @@ def roll(folder):
     from PySide6.QtTest import QTest
 
     window = product(folder)
-    wait(2)
+    wait(3)
     game = window.session.game
     entries = window.session.game.entries
     window.workspace.roller.take_keyboard()
@@ -178,11 +179,11 @@ def turn(folder):
     from gmscreen.commands import line
 
     window = product(folder)
-    wait(2)
+    wait(3)
     game = window.session.game
     line.run(window.session, "npc Raider x6 hp 12")
     line.run(window.session, "fight")
-    wait(2)
+    wait(3)
     assert window.docks["fight"].is_open
     entries = game.entries
 
@@ -205,7 +206,7 @@ def drag(folder):
     window = product(folder)
     for text in ("rehearse on", "pc Fay", "pc Gil", "npc Watch x8"):
         line.run(window.session, text)
-    wait(2)
+    wait(3)
     odds = window.docks["odds"].panel
     measured = {}
 
@@ -273,7 +274,7 @@ def search(folder):
     from PySide6.QtTest import QTest
 
     window = product(folder)
-    wait(2)
+    wait(3)
     log = window.docks["log"].panel
     longest = 0
     start = time.perf_counter()

@@ -62,6 +62,10 @@ class Stage:
         self.window.workspace.use_layout(name)
         self.settle()
 
+    def turn_to(self, tracker: PanelName) -> None:
+        self.window.workspace.lead(tracker)
+        self.settle()
+
     def click(self, area: QWidget, words: str) -> None:
         next(each for each in area.findChildren(Button) if each.isVisible() and each.text().startswith(words)).click()
         self.settle()
@@ -99,9 +103,9 @@ def in_the_classic_sample(stage: Stage) -> None:
     window = stage.window
     stage.play("talk aldous reeve diplomacy 3")
     stage.follow("room", "Search")
-    stage.enter(window.workspace.roller, "14\n")
+    stage.enter(window.workspace.roller.boxes, "14\n")
     stage.follow("room", "Open Lock")
-    stage.picture("play")
+    stage.picture("check")
 
     stage.play("? pim open-lock dc20 or korga str dc23 or korga climb dc15 then lirael balance dc15", "share")
     window.projector.players.resize(1280, 720)
@@ -109,7 +113,7 @@ def in_the_classic_sample(stage: Stage) -> None:
 
     stage.play('scene "The steward\'s study"', "hide lirael 16")
     window.session.select([who.id for who in window.session.campaign.party if who.name == "Lirael"])
-    stage.layout("Sneak")
+    stage.turn_to("stealth")
     stage.picture("sneak")
 
     stage.window.bar.open(ImportWindow)
@@ -119,7 +123,7 @@ def in_the_classic_sample(stage: Stage) -> None:
     stage.play("set korga hp 31 armor 16", "set lirael hp 20 armor 15", "set pim hp 14 armor 14")
     stage.play("set aldous hp 18 armor 12", "set steward hp 22 armor 12", "reveal lirael")
     stage.play("fight lirael:17 wolfhound:14 korga:12 pim:8 steward:6 aldous:3", "hurt wolfhound 6", "hurt korga 9")
-    stage.layout("Fight")
+    stage.turn_to("fight")
     stage.play("turn")
     stage.follow("statblock", "Bite")
     stage.picture("fight")
@@ -139,12 +143,16 @@ def in_the_classic_sample(stage: Stage) -> None:
 
 
 def in_the_graded_sample(stage: Stage) -> None:
+    stage.play("eli athletics 4", "dara perception 14", "hide dara 14")
+    stage.turn_to("attitude")
+    stage.picture("play")
     stage.layout("Prep")
     stage.picture("prep")
+    stage.layout("Play")
 
     stage.play("journey Saltmarsh 60mi", "weather bad", "march 17 12 14 9", "march 14 15 9 16", "march 19 13 16 4")
     stage.play("diagnose eli road disease Fever", "march 15 18 11 13")
-    stage.layout("Travel")
+    stage.turn_to("travel")
     stage.picture("travel")
 
     stage.window.bar.open(AdventureWindow)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtCore import QMimeData, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gmscreen import __version__, crashes
@@ -17,6 +17,8 @@ from . import garbage, theme
 from .library import Library
 from .widgets.working import abandon_work
 from .window import MainWindow
+
+WARM_UP_MILLISECONDS = 1500  # after the start, by when the window is whole
 
 
 class Launcher(QObject):
@@ -59,6 +61,11 @@ class Launcher(QObject):
         self.window = MainWindow(self.library, Game(store, plays_on=True))
         self.window.closed.connect(self._closed)
         self.window.show()
+
+    def warm_up(self) -> None:
+        """Build the folded trackers and the hidden tabs while the GM is idle, so that no first click waits for one."""
+        if self.window:
+            self.window.bar.finder.get_ready()
 
     def _import(self, given: QMimeData) -> None:
         if self.window:
@@ -109,6 +116,7 @@ def start(home: Path, campaign: Path | None) -> int:
         _tell_of_failed_start(crashes.report(error, home))
         return 2
     gc.freeze()
+    QTimer.singleShot(WARM_UP_MILLISECONDS, launcher, launcher.warm_up)
     code = app.exec() if opened else 2
     abandon_work()
     return code

@@ -26,8 +26,6 @@ from ...widgets.grid import Grid, untitled
 from ...widgets.page import Panel, finish_typing
 from ...widgets.targets import TargetBox
 from ...widgets.text import Text
-from ...windows.importing import ImportWindow
-from ...windows.paper import PaperWindow
 from ...windows.sheet import SheetWindow
 from .report import SceneReport
 
@@ -57,7 +55,7 @@ class ScenesPanel(Panel):
         self._obstacle_buttons = Chips(look="small")
         self._cast_buttons = Chips(look="small")
         self._rehearse = Button(look="small")
-        paper = Button("Print…", partial(self.open, PaperWindow), "The GM sheet and the handout", "small")
+        paper = Button("Print…", self._open_paper, "The GM sheet and the handout", "small")
         add(self.heading, 1, self._rehearse, paper)
         show = Button(
             "Show players", self.shows(lambda: sharing.read_aloud(self.campaign, self._edited_id)), look="segment"
@@ -185,6 +183,16 @@ class ScenesPanel(Panel):
     def _scroll_list_to(self, place: int) -> None:
         self.order.scrollTo(self.order.cells.index(place, 0))
 
+    def _open_paper(self) -> None:
+        from ...windows.paper import PaperWindow
+
+        self.open(PaperWindow)
+
+    def _import_characters(self, scene: int) -> None:
+        from ...windows.importing import ImportWindow
+
+        self.open(ImportWindow, scene)
+
     def _import_adventure(self) -> None:
         from ...windows.adventure import AdventureWindow
 
@@ -212,7 +220,7 @@ class ScenesPanel(Panel):
         self._cast_buttons.fill(
             (
                 Chip("+ NPC", partial(add_npc, self, key)),
-                Chip("Paste stat blocks", partial(self.open, ImportWindow, key)),
+                Chip("Paste stat blocks", partial(self._import_characters, key)),
                 Chip("From another scene…", partial(bring_in, self, key)),
             )
         )
