@@ -64,9 +64,8 @@ def main(home):
     runs = [probe("pause", *folders["new"]) for _ in range(3)]
     pauses = {name: median(run[name] for run in runs) * 1000 for name in runs[0] if name != "start"}
     longest_first = sorted(pauses, key=pauses.get, reverse=True)
-    print(
-        "Pauses in ms, 8 PCs and 12 NPCs (reach 50):", ", ".join(f"{name} {pauses[name]:.0f}" for name in longest_first)
-    )
+    told = ", ".join(f"{name} {pauses[name]:.0f}" for name in longest_first)
+    print(f"Pauses in ms, 8 PCs and 12 NPCs (reach 50): {told}")
     search = probe("search", *folders["long"])
     print(f"Searching 100,000 entries: {search['whole']:.1f} s, longest pause {search['longest'] * 1000:.0f} ms")
 

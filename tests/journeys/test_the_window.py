@@ -187,3 +187,12 @@ def test_a_form_opens_tall_enough_for_its_wrapped_rows(gm):
     assert form.scroller.verticalScrollBar().maximum() == 0
     assert all(box.visibleRegion().boundingRect() == box.rect() for box in boxes)
     assert form.scroller.height() - boxes[-1].mapTo(form.scroller, boxes[-1].rect().bottomLeft()).y() < theme.em(3)
+
+
+@pytest.mark.parametrize("typed", ["1417", "DC 1417", "level 1417"])
+def test_a_target_out_of_range_is_refused_and_the_roll_stays(gm, typed):
+    gm.begin("Classic", "pc Ann")
+    gm.enter("Target", f"{typed}\n", "roller")
+    assert "not 1,417" in gm.text("roller")
+    gm.throw("Ann", "15")
+    assert [(roll.target, roll.succeeded) for roll in gm.last.rolls] == [("DC 15", True)]

@@ -25,9 +25,10 @@ def read_target(campaign: Campaign, text: str) -> Target:
     bare = re.sub(r"(?i)^\s*(dc|level|lvl|lv)", "", text).strip()
     numbers = [whole(part, f"The {rules.target_word}") for part in re.split(r"\s*[/,;]\s*|\s+", bare)]
     if len(numbers) == 1 and text.strip().lower().startswith("dc"):
-        return rules.lone_target(numbers[0], campaign.scene.target)
-    target = rules.target_at(numbers[0]) if len(numbers) == 1 else Target(dcs=tuple(numbers))
-    rules.thresholds(target)
+        target = rules.lone_target(numbers[0], campaign.scene.target)
+    else:
+        target = rules.target_at(numbers[0]) if len(numbers) == 1 else Target(dcs=tuple(numbers))
+    rules.thresholds(target)  # It refuses one that is out of range.
     return target
 
 

@@ -225,6 +225,8 @@ class Choosers(QWidget):
 
     def _set_target(self, target: Target | None) -> None:
         self.target.setModified(False)
+        if target:
+            self._session.campaign.rules.thresholds(target)  # It refuses one that is out of range.
         if roll := self._session.roll:
             self._session.adjust(replace(roll.approach, target=target, shifts=()))
             self._session.loaded.emit()

@@ -66,7 +66,7 @@ class SceneReport(QWidget):
         self._scene_shown: int | None = None
         self._reporter = Worker(self)
         self._tuner = Worker(self)
-        self.grid = Grid("Report", fills=True, row_scale=1.25)
+        self.grid = Grid("Report", fills=True, row_scale=1.5)
         self._painter = _BarPainter(self.grid.cells)
         self.grid.setItemDelegate(self._painter)
         self._note = Text("", "muted", wrap=True)
