@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy
 
@@ -242,7 +242,10 @@ class DiceBoxes(QScrollArea):
 
     def take_keyboard(self) -> None:
         """Go to the first box, where what is typed next replaces what it holds."""
-        self._go_to(self._boxes[0])
+        box = self._boxes[0]
+        self._go_to(box)
+        if not box.isVisible():  # If the window becomes active before it is shown, Qt gives the keyboard to another.
+            QTimer.singleShot(0, box, box.setFocus)
 
     def type(self, text: str) -> None:
         """Take a key that was typed elsewhere, in the first box that still wants a die."""
