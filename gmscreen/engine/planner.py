@@ -61,14 +61,20 @@ def opposing(campaign: Campaign, who: Character, skill: str, passive: bool, agai
 
 
 class Planner:
-    """Builds one plan. In a `risky` roll failing costs something, whatever the skill, so nobody can take 20."""
+    """Builds one plan. In a `risky` roll failing costs something, whatever the skill, so nobody can take 20.
 
-    def __init__(self, campaign: Campaign, context: Context, approach: Approach, *, risky: bool = True) -> None:
+    An `involuntary` roll is made by anyone who lives, able to act or not.
+    """
+
+    def __init__(
+        self, campaign: Campaign, context: Context, approach: Approach, *, risky: bool = True, involuntary: bool = False
+    ) -> None:
         self.campaign = campaign
         self.rules = campaign.rules
         self._context = context
         self._approach = approach
         self._risky = risky
+        self._involuntary = involuntary
         self._check_limits()
         self._check_options()
 
@@ -192,7 +198,8 @@ class Planner:
         approach = self._approach
         about = self.rules.skill(skill)
         forbid = self._context.forbid
-        if about.group != "Save" and (hindrance := self.campaign.hindrance(who)):
+        needs_no_action = about.group == "Save" or (self._involuntary and who.health.life != "dead")
+        if not needs_no_action and (hindrance := self.campaign.hindrance(who)):
             forbid(f"{who.name} is {hindrance}, and cannot act.")
         for reason in self.rules.objections(who.sheet, skill, target, approach.impossible):
             forbid(f"{who.name} {reason}")

@@ -169,7 +169,7 @@ def test_rows_hold_still_as_badges_come_and_show_ac_in_a_fight(gm):
     gm.given("hurt ash 5", *(f"condition ash {name}" for name in ("prone", "poisoned", "deafened", "charmed")))
     assert [roster.row_box(index) for index in indexes] == before
     pills = roster.row_layout(indexes[1]).pills
-    assert pills[-1].text == f"+{5 - len(pills)}"
+    assert pills[-1].text == f"{5 - len(pills)} more"
     assert all(before[1].contains(pill.box) for pill in pills)
     assert (roster.members.rows[1].health, roster.members.rows[1].figure) == (0.75, "5")  # Poison hampers Perception.
     gm.given("fight")

@@ -1,6 +1,7 @@
 """A long journey, and the care that follows it, by mouse and keyboard."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from gmscreen.features.care.ailments import Treat
 from gmscreen.features.care.first_aid import Stabilize
@@ -155,6 +156,9 @@ def test_no_march_is_loaded_before_a_journey_and_a_ban_on_foraging_is_told_first
     gm.begin("Graded", "pc Ash survival trained", "pc Bo")
     gm.unfold("travel")
     assert not isinstance(gm.window.session.roll, March)
-    gm.click("Forage", "travel")
+    forage = gm.named("Forage", "travel")
+    forage.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    gm.press(forage)
     assert [action.text() for action in gm.app.activePopupWidget().actions()] == ["Ash +4", "Bo +0 · not allowed"]
+    assert not forage.underMouse(), "it would stay lit after its menu"
     gm.keys("Esc")

@@ -262,3 +262,14 @@ def test_effects_end_with_the_scene_a_rest_or_the_clock(play):
     )
     totals = [play.roll(line, "ash arcana 10")[0] for line in ("status", "wait 1min", "scene Next", "rest")]
     assert totals == [17, 13, 12, 10]
+
+
+def test_the_dying_still_fight_a_poison_and_the_dead_do_not(play):
+    play("pc Bo", "afflict bo poison Venom", "set bo dying", "recover bo venom 19")
+    assert play.status("bo")["ailments"] == {}
+    play("afflict bo poison Venom", "set bo dead")
+    play.forbids("recover bo venom 19", "dead")
+
+
+def test_a_strong_repair_of_a_sound_vehicle_says_why_nothing_changes(play):
+    assert "Cart has no damage to mend" in play("pc Ash", "npc Cart vehicle", "mend ash cart 19")["text"]

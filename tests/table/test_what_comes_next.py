@@ -139,3 +139,10 @@ def test_extra_dice_are_corrected(quick):
     assert play.roll("correct 2 12") == (15, "success")
     play.refuses("correct 2 extra:4", "2 extra dice; 1 given")
     play.refuses("correct 2 extra:5,1", "no face 5")
+
+
+@pytest.mark.parametrize("line", ["investigate ash research salt 10", "detect ash 10", "ritual ash 10"])
+def test_a_job_of_one_roll_leaves_a_plain_check(quick, line):
+    play = quick("graded")
+    play("pc Ash arcana trained", "fact Salt true Cut", line)
+    assert isinstance(play.table.roll, RollCheck)

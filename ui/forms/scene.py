@@ -152,7 +152,8 @@ def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) 
     if old and old.trap:
         set_trap(page, scene, old)
         return
-    form = Form(page.session, "A hidden thing", "A PC whose passive score meets its DC notices it with no roll.")
+    enough = "meets" if page.rules.notices(passive=10, dc=10) else "is above"
+    form = Form(page.session, "A hidden thing", f"A PC whose passive score {enough} its DC notices it with no roll.")
     form.extent = (44, 0)
     was = old or Concealed("", 15)
     name = form.name(was.name, "Clue", _names(page.campaign.scene_or_live(scene).concealed))

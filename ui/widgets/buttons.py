@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, Self
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QCursor, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QCursor, QHoverEvent, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMenu,
@@ -180,6 +180,16 @@ def pop_menu(parent: QWidget, items: Iterable[MenuItem], at: QPoint | None = Non
     if at is None and anchor is parent and parent.underMouse():
         at = QCursor.pos()
     menu.popup(at or anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    _end_hover(anchor)
+
+
+def _end_hover(anchor: QWidget) -> None:
+    """A menu takes the mouse and Qt tells nobody that it left, so a button or a row would stay lit for good."""
+    outside = QPointF(-1, -1)
+    for widget in (anchor, *anchor.findChildren(QWidget)):
+        if widget.underMouse():
+            widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+            QApplication.sendEvent(widget, QHoverEvent(QEvent.Type.HoverLeave, outside, outside, outside))
 
 
 def _fill_menu(menu: QMenu, items: Iterable[MenuItem]) -> None:

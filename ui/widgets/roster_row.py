@@ -126,11 +126,11 @@ class RowLayout:
         """The texts of as many badges as fit, whole or else brief, and then a count of the others."""
         badges = self._member.badges
         for shown in range(len(badges), 0, -1):
-            more = [f"+{len(badges) - shown}"] if shown < len(badges) else []
+            more = [f"{len(badges) - shown} more"] if shown < len(badges) else []
             for texts in ([each.text for each in badges], [each.brief or each.text for each in badges]):
                 if self._width_of([*texts[:shown], *more]) <= room:
                     return [*texts[:shown], *more]
-        more = [f"+{len(badges) - 1}"] if len(badges) > 1 else []
+        more = [f"{len(badges) - 1} more"] if len(badges) > 1 else []
         left = room - self._width_of(["", *more])
         if left >= theme.em(3):
             return [fitted(badges[0].brief or badges[0].text, self._small, left), *more]

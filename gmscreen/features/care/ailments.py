@@ -144,7 +144,8 @@ class Recover(Solo, frozen=True):
         if not rules.may_recover(ailment):
             cure = roles.repair if who.vehicle else roles.medicine
             context.forbid(f"{ailment.name} is at stage {ailment.stage}, where only {cure} helps.")
-        return Planner(campaign, context, self.approach).single(self.who, roles.endurance, ailment.target)
+        planner = Planner(campaign, context, self.approach, involuntary=True)
+        return planner.single(self.who, roles.endurance, ailment.target)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         who = campaign.cast[self.who]

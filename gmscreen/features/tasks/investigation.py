@@ -171,6 +171,10 @@ class Investigate(Solo, frozen=True):
             campaign, Action.INVESTIGATE, [result.who], subject=topic.name, detail=finding.source, changes=changes
         )
 
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        """A stray die would cost hours, and deal more facts."""
+        return False
+
     def _take_downtime(self, campaign: Campaign, context: Context) -> Changed:
         hours = campaign.rules.downtime_hours
         if hours is None or self.approach.seconds is not None:

@@ -58,6 +58,9 @@ class Detect(Solo, frozen=True):
         changes = (Said(campaign.rules.detections[result.outcome.key]), TookTime(usual="standard action"))
         return done(campaign, Action.DETECT, [result.who], changes=changes)
 
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        return False
+
 
 class CastRitual(Solo, frozen=True):
     """Rolls to cast a ritual, which needs training."""
@@ -73,3 +76,6 @@ class CastRitual(Solo, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         return done(campaign, Action.RITUAL, [results[0].who])
+
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        return False
