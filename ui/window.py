@@ -102,6 +102,8 @@ class MainWindow(QMainWindow):
     def _fill_in(self) -> None:
         """Builds all that waited for the first paint."""
         self.workspace.fill_in()
+        if not self.session.campaign.cast:
+            self.workspace.reveal("room")  # It has the guide for an empty campaign.
         self._fill_menus()
         self._focus_dice()
 

@@ -27,3 +27,10 @@ def test_an_adventure_names_the_campaign_and_opens_its_preview(gm):
     gm.click("Drop in an adventure")
     gm.click("Start a Classic campaign")
     assert (gm.campaign.name, type(gm.side)) == ("obsidian", AdventureWindow)
+
+
+def test_a_new_campaign_opens_on_its_guide_wherever_the_last_was_left(gm):
+    gm.panel_menu("log", "Close this panel")
+    gm.keys("Ctrl+Shift+B", "F6")
+    gm.begin("Classic")
+    assert "Step 1 of 3" in gm.text("room")
