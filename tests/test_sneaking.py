@@ -7,6 +7,7 @@ import pytest
 from gmscreen.features.stealth.odds import chance_to_find, chances_to_notice
 from gmscreen.features.stealth.sneaking import Hide
 from gmscreen.model.hiding import senses_with
+from gmscreen.narration.sums import as_said
 from gmscreen.narration.verdicts import verdict
 from gmscreen.table.next_steps import after
 
@@ -113,3 +114,10 @@ def test_a_crowd_that_does_not_fit_is_counted(quick):
 def test_a_tile_does_not_count_a_hearer_as_having_seen(heist):
     heist("pc Bo", "hide party 10 10")
     assert [tile.word for tile in told(heist).tiles] == ["Seen by 1", "Seen by 1"]
+
+
+def test_the_sum_of_a_search_says_each_thing_once(graded):
+    graded("pc Ash", "npc Mara", "set ash hidden 14", "search mara ash 17")
+    event = graded.game.last_step().event
+    said = as_said(graded.campaign, event, verdict(graded.campaign, event))
+    assert said.sum.endswith("Mara searches for Ash · 17 on the die + Perception 0, against Stealth 14")
