@@ -40,7 +40,7 @@ class Stage:
     """The window on one of the samples, with ways to work it and to take its picture."""
 
     def __init__(self, launcher: Launcher, rules: str) -> None:
-        launcher.library.sample(rules)
+        launcher.campaigns.sample(rules)
         assert launcher.window
         self.window = launcher.window
         self.window.showNormal()

@@ -14,7 +14,7 @@ from gmscreen.game import Game
 from gmscreen.storage.store import Store
 
 from . import garbage, theme
-from .library import Library
+from .campaigns import Campaigns
 from .widgets.working import abandon_work
 from .window import MainWindow
 
@@ -28,25 +28,25 @@ class Launcher(QObject):
 
     def __init__(self, app: QApplication, home: Path) -> None:
         super().__init__()
-        self.library = Library(home)
+        self.campaigns = Campaigns(home)
         self.window: MainWindow | None = None
-        self.library.opened.connect(self._show_campaign)
-        self.library.import_wanted.connect(self._import)
-        theme.apply(app, self.library.settings.theme, self.library.settings.text_size)
+        self.campaigns.opened.connect(self._show_campaign)
+        self.campaigns.import_wanted.connect(self._import)
+        theme.apply(app, self.campaigns.settings.theme, self.campaigns.settings.text_size)
 
     def begin(self, folder: Path | None) -> bool:
         """Opens the first campaign, and says whether it did. One that will not open is never replaced by a blank."""
-        folder = folder or next(iter(self.library.known()), None)
+        folder = folder or next(iter(self.campaigns.known()), None)
         try:
             if folder:
-                self.library.open(folder)
+                self.campaigns.open(folder)
             else:
-                self.library.sample("graded")
+                self.campaigns.sample("graded")
         except Refusal as refusal:
             from .windows.trouble import Trouble
 
             print(refusal, file=sys.stderr)
-            Trouble(self.library, folder or self.library.home, refusal).exec()
+            Trouble(self.campaigns, folder or self.campaigns.home, refusal).exec()
         return self.window is not None
 
     def _show_campaign(self, store: Store) -> None:
@@ -58,7 +58,7 @@ class Launcher(QObject):
             return
         if old:
             old.deleteLater()
-        self.window = MainWindow(self.library, Game(store, plays_on=True))
+        self.window = MainWindow(self.campaigns, Game(store, plays_on=True))
         self.window.closed.connect(self._closed)
         self.window.show()
 
@@ -79,7 +79,9 @@ class Launcher(QObject):
         if isinstance(error, KeyboardInterrupt) and self.window:
             self.window.close()
             return
-        told = str(error) if isinstance(error, Refusal) else f"{crashes.report(error, self.library.home)} Play goes on."
+        told = (
+            str(error) if isinstance(error, Refusal) else f"{crashes.report(error, self.campaigns.home)} Play goes on."
+        )
         print(told, file=sys.stderr)
         if self.window:
             self.window.bar.notice.tell(told)

@@ -51,7 +51,7 @@ class Finder(QObject):
         session = self._page.session
         for scene in session.campaign.scenes.values():
             if scene.id != session.campaign.live:
-                yield Action("Go to", scene.name, "", self._page.does(StartScene(scene.id)))
+                yield Action("Go to", scene.name, "", self._page.play_on_click(StartScene(scene.id)))
         for who in session.campaign.present:
             yield Action("Select", who.name, "", partial(session.select, [who.id]))
 

@@ -20,9 +20,9 @@ from gmscreen.players.order import order
 
 from . import theme
 from .actions import Action
+from .campaigns import Campaigns
 from .commandbar import CommandBar
 from .forms import cast, health, scene
-from .library import Library
 from .projector import Projector
 from .workspace import Workspace
 
@@ -34,10 +34,10 @@ if TYPE_CHECKING:
 class Menus:
     """The actions, and what each does. Their refusals appear on the command bar."""
 
-    def __init__(self, bar: CommandBar, library: Library, projector: Projector, workspace: Workspace) -> None:
+    def __init__(self, bar: CommandBar, campaigns: Campaigns, projector: Projector, workspace: Workspace) -> None:
         self._bar = bar
         self._session = bar.session
-        self._library = library
+        self._campaigns = campaigns
         self._projector = projector
         self._workspace = workspace
 
@@ -77,11 +77,11 @@ class Menus:
         yield item("Search, or type a line", "Ctrl+K", bar.take_keyboard, starts_group=True)
         yield item("Search every text…", "Ctrl+F", self._open_search)
         yield item("Roll what is set up", "Ctrl+R", self._roll)
-        yield item("End the turn", "F10", bar.does(EndTurn()))
-        yield item("End the fight", "Ctrl+Shift+D", bar.does(EndFight()))
-        yield item("March with real dice", "Shift+F5", bar.loads(March(), "travel"))
-        yield item("March an hour", "Ctrl+J", bar.does(March()))
-        yield item("Long rest", "Ctrl+Shift+J", bar.does(Rest()))
+        yield item("End the turn", "F10", bar.play_on_click(EndTurn()))
+        yield item("End the fight", "Ctrl+Shift+D", bar.play_on_click(EndFight()))
+        yield item("March with real dice", "Shift+F5", bar.load_on_click(March(), "travel"))
+        yield item("March an hour", "Ctrl+J", bar.play_on_click(March()))
+        yield item("Long rest", "Ctrl+Shift+J", bar.play_on_click(Rest()))
         yield item("Choices, side by side", "Shift+F4", self._open_choices)
         yield item("Next scene", "F7", partial(line.run, self._session, "next"), starts_group=True)
         yield item("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, bar))
@@ -98,15 +98,15 @@ class Menus:
         yield item("Lasting effect…", "Ctrl+Shift+E", partial(health.add_effect, self._bar))
         yield item("Split the party…", "Ctrl+Shift+W", partial(cast.split_party, self._bar), starts_group=True)
         yield item("Cut to the other group", "Shift+F3", self._cut)
-        yield item("Gather the party", "Ctrl+Shift+H", self._bar.does(Gather()))
+        yield item("Gather the party", "Ctrl+Shift+H", self._bar.play_on_click(Gather()))
 
     def _players_menu(self) -> Iterator[Action]:
         item = partial(Action, "Players")
         bar = self._bar
         yield item("Show the odds", "F8", self._show_odds)
-        yield item("Show the last result", "Shift+F8", bar.shows(self._last_result))
-        yield item("Show the read-aloud text", "Shift+F7", bar.shows(self._next_reading))
-        yield item("Show the turn order", "Ctrl+Shift+O", bar.shows(lambda: order(bar.campaign)))
+        yield item("Show the last result", "Shift+F8", bar.show_on_click(self._last_result))
+        yield item("Show the read-aloud text", "Shift+F7", bar.show_on_click(self._next_reading))
+        yield item("Show the turn order", "Ctrl+Shift+O", bar.show_on_click(lambda: order(bar.campaign)))
         yield item("Blank their screen", "F9", self._projector.blank)
         yield item("Player window on or off", "F12", self._projector.toggle, starts_group=True)
         yield item("Plain window, for a call", "Shift+F12", self._projector.open_plain)
@@ -135,12 +135,12 @@ class Menus:
     def _new_campaign(self) -> None:
         from .windows.new_campaign import NewCampaignWindow
 
-        self._bar.open(NewCampaignWindow, self._library, self._open_campaign)
+        self._bar.open(NewCampaignWindow, self._campaigns, self._open_campaign)
 
     def _open_campaign(self) -> None:
         from .forms import campaign
 
-        campaign.choose(self._bar, self._library)
+        campaign.choose(self._bar, self._campaigns)
 
     def _rename_campaign(self) -> None:
         from .forms import campaign
@@ -210,7 +210,7 @@ class Menus:
     def _open_own_layouts(self) -> None:
         from .windows.own_layouts import OwnLayouts
 
-        self._bar.open(OwnLayouts, self._library, self._workspace)
+        self._bar.open(OwnLayouts, self._campaigns, self._workspace)
 
     def _open_help(self) -> None:
         from .windows.help import HelpWindow
@@ -275,12 +275,12 @@ class Menus:
         self._session.game.show(sharing.odds(self._session.campaign, question))
 
     def _flip_theme(self) -> None:
-        settings = self._library.settings
+        settings = self._campaigns.settings
         settings.theme = "light" if settings.theme == "dark" else "dark"
         self._restyle()
 
     def _grow_text(self, step: int) -> None:
-        settings = self._library.settings
+        settings = self._campaigns.settings
         if settings.text_size + step in theme.TEXT_SIZES:
             settings.text_size += step
             self._restyle()
@@ -288,7 +288,7 @@ class Menus:
     def _restyle(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        theme.apply(app, self._library.settings.theme, self._library.settings.text_size)
-        self._library.remember()
+        theme.apply(app, self._campaigns.settings.theme, self._campaigns.settings.text_size)
+        self._campaigns.remember()
         self._session.refresh()
         self._workspace.settle_soon()

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QToolBar, 
 from gmscreen.game import Game
 
 from .actions import Action
+from .campaigns import Campaigns
 from .commandbar import CommandBar
-from .library import Library
 from .projector import Projector
 from .session import Session
 from .topbar import Controls, TopBar
@@ -54,12 +54,12 @@ class _Strip(QWidget):
 class MainWindow(QMainWindow):
     closed = Signal()
 
-    def __init__(self, library: Library, game: Game) -> None:
+    def __init__(self, campaigns: Campaigns, game: Game) -> None:
         super().__init__()
-        settings = library.settings
+        settings = campaigns.settings
         self._folder: Path | None = None
         self._painted = False
-        self.library = library
+        self.campaigns = campaigns
         self.session = Session(game)
         self.session.setParent(self)
         self.projector = Projector(self, self.session, settings)
@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
     def _fill_menus(self) -> None:
         from .menus import Menus
 
-        self.bar.finder.menu_actions = Menus(self.bar, self.library, self.projector, self.workspace).actions()
+        self.bar.finder.menu_actions = Menus(self.bar, self.campaigns, self.projector, self.workspace).actions()
         for action in self.bar.finder.menu_actions:
             item = QAction(action.text, self)
             item.setShortcuts(action.sequences)
@@ -163,8 +163,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{game.campaign.name} ({game.campaign.rules.title}) – GM Screen")
         if game.store.folder != self._folder:
             self._folder = game.store.folder
-            self.library.settings.opened(game.store.folder)
-            self.library.remember()
+            self.campaigns.settings.opened(game.store.folder)
+            self.campaigns.remember()
 
     def _keep_windows_on_screen(self) -> None:
         being_dragged = bool(QApplication.mouseButtons())
@@ -246,9 +246,9 @@ class MainWindow(QMainWindow):
         if not self._may_close():
             event.ignore()
             return
-        self.library.settings.geometry = bytes(self.saveGeometry().data())
+        self.campaigns.settings.geometry = bytes(self.saveGeometry().data())
         self.workspace.remember()
-        self.library.remember()
+        self.campaigns.remember()
         self.projector.shut()
         self.bar.line.close_list()
         for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):

@@ -60,7 +60,7 @@ def test_the_first_roll_is_under_ten_actions_from_the_file(gm, qtbot, tmp_path):
     gm.click("Start the new NPCs as Hostile")  # 2
     assert gm.campaign == before
     gm.click("Import 4 rooms")  # 3
-    assert gm.window.library.settings.layout == "Play"
+    assert gm.window.campaigns.settings.layout == "Play"
     assert "1. Yard" in gm.text("room")
     assert [(npc.name, gm.campaign.attitude(npc)) for npc in gm.campaign.npcs_here] == [
         (f"Orc Warrior {number}", "Hostile") for number in (1, 2, 3)

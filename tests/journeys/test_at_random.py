@@ -100,7 +100,7 @@ def weight(gm):
 @pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
 def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
-    gm.launcher.library.sample(rules.lower())
+    gm.launcher.campaigns.sample(rules.lower())
     gm.settle()
     dice = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     weights = []

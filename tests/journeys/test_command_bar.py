@@ -28,7 +28,7 @@ def test_a_refused_line_plays_no_menu_action(gm, typed):
     assert gm.campaign == before
     assert gm.game.entries == 0
     assert not gm.game.rehearsing
-    assert gm.window.library.settings.layout == "Play"
+    assert gm.window.campaigns.settings.layout == "Play"
     assert theme.look() == ("dark", 13)
     assert gm.window.bar.line.text() == typed
     assert gm.window.bar.notice.isVisible()

@@ -143,7 +143,7 @@ def test_the_only_entry_says_that_it_was_undone(gm):
 
 def test_an_entry_of_the_first_format_is_read_and_is_too_old_to_change(idle_gm, tmp_path):
     gm = idle_gm.launch()
-    gm.window.library.open(shutil.copytree(OLD_CAMPAIGN, tmp_path / "old"))
+    gm.window.campaigns.open(shutil.copytree(OLD_CAMPAIGN, tmp_path / "old"))
     gm.settle()
     assert "Correct" not in gm.text("log").split(" | ")
     gm.panel_menu("log", "Filter the log", "Checks")

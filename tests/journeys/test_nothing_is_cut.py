@@ -118,12 +118,12 @@ def flaws(gm):
 @pytest.mark.parametrize("larger", [0, 3])
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
 def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
-    gm.launcher.library.sample(rules)
+    gm.launcher.campaigns.sample(rules)
     gm.settle()
     gm.given(*crowd(gm.campaign))
     assert (len(gm.campaign.party), len(gm.campaign.npcs_here)) == (8, 12)
     if larger:
-        gm.launcher.library.settings.text_size += larger - 1  # Each step restyles the whole window, which is slow.
+        gm.launcher.campaigns.settings.text_size += larger - 1  # Each step restyles the whole window, which is slow.
         gm.keys("Ctrl+=")
     gm.window.showNormal()
     gm.window.resize(WIDTH, HEIGHT)

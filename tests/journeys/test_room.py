@@ -75,7 +75,7 @@ def test_each_passage_goes_to_the_players_alone(gm):
 
 
 def test_dice_names_and_rooms_by_mouse_and_keyboard(gm):
-    gm.game.apply(AddScene("4. Library"))
+    gm.game.apply(AddScene("4. Campaigns"))
     write(gm, "The guards come in 1d4 rounds from area 4. <img src=x> [web](https://example.org)")
     assert "<img src=x> web" in view(gm).toPlainText()
     assert words(gm)[:4] == ["guards", "1d4", "area 4 ›", "Add to this room"]
@@ -85,7 +85,7 @@ def test_dice_names_and_rooms_by_mouse_and_keyboard(gm):
     gm.type("3\n")
     assert (gm.last.subject, gm.last.rolls[0].total) == ("1d4", 3)
     gm.keys("Ctrl+Shift+M", "Right", "Return")
-    assert gm.campaign.scene.name == "4. Library"
+    assert gm.campaign.scene.name == "4. Campaigns"
 
 
 def test_writing_shows_links_at_once_and_is_one_step(gm, qtbot):

@@ -94,7 +94,7 @@ def test_the_room_stays_in_view_and_only_the_panels_that_were_seen_are_built(gm)
 
 
 def test_a_layout_can_be_chosen_before_the_docks_are_there(gm):
-    gm.launcher.library.sample("fifth")
+    gm.launcher.campaigns.sample("fifth")
     gm.press(gm.named("Prep", gm.window.top))
     assert gm.window.docks["scenes"].in_front and not gm.window.docks["stealth"].in_front
 

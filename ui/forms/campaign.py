@@ -14,7 +14,7 @@ from gmscreen.reports import log_csv, recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.storage import archive, atomic
 
-from ..library import Library
+from ..campaigns import Campaigns
 from ..widgets import files
 from ..widgets.buttons import Chip, Chips
 from ..widgets.form import Form
@@ -22,36 +22,38 @@ from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
 
 
-def switch(page: Page, library: Library, folder: Path) -> None:
+def switch(page: Page, campaigns: Campaigns, folder: Path) -> None:
     if folder.resolve() == page.session.game.store.folder.resolve():
         raise Refusal("That campaign is the one that is open.")
     try:
-        library.open(folder)
+        campaigns.open(folder)
     except Damaged as refusal:
-        trouble = Trouble(library, folder, refusal, main_window(page))
+        trouble = Trouble(campaigns, folder, refusal, main_window(page))
         trouble.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         trouble.show()
 
 
-def choose(page: Page, library: Library) -> None:
+def choose(page: Page, campaigns: Campaigns) -> None:
     here = page.session.game.store.folder.resolve()
     form = Form(page.session, "Open a campaign")
     form.extent = (46, 0)
-    known = form.pick("Recent", ((f"{path.name}   ({path.parent})", path) for path in library.known() if path != here))
+    known = form.pick(
+        "Recent", ((f"{path.name}   ({path.parent})", path) for path in campaigns.known() if path != here)
+    )
 
     def browse() -> None:
         files.open_folder(
-            form, "Open a campaign", library.home, lambda to: form.attempt(partial(switch, page, library, to))
+            form, "Open a campaign", campaigns.home, lambda to: form.attempt(partial(switch, page, campaigns, to))
         )
 
     def unpack() -> None:
         kinds = f"Exported campaigns (*{archive.SUFFIX})"
         files.open_file(
-            form, "Open an exported campaign", kinds, lambda path: form.attempt(partial(library.unpack, path))
+            form, "Open an exported campaign", kinds, lambda path: form.attempt(partial(campaigns.unpack, path))
         )
 
     form.add("Or", Chips(Chip("A campaign folder…", browse), Chip("An exported file…", unpack)))
-    form.runs(page, "Open", lambda: switch(page, library, known.value) if known.value else browse())
+    form.runs(page, "Open", lambda: switch(page, campaigns, known.value) if known.value else browse())
 
 
 def rename(page: Page) -> None:

@@ -98,7 +98,7 @@ def absent_npcs(page: Page, scene: int | None = None) -> list[Chip]:
     there = set(page.campaign.scene_or_live(scene).cast)
     npcs = [who for who in page.campaign.cast.values() if not who.pc and who.id not in there]
     npcs.sort(key=lambda npc: npc.name)
-    return [Chip(short(npc.name, 40), page.does(SetPresence((npc.id,), True, scene))) for npc in npcs]
+    return [Chip(short(npc.name, 40), page.play_on_click(SetPresence((npc.id,), True, scene))) for npc in npcs]
 
 
 def bring_in(page: Page, scene: int | None = None) -> None:

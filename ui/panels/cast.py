@@ -50,7 +50,7 @@ class CastPanel(Panel):
         start = Button("Add a PC", partial(add_pc, self), "The + above also imports sheets", icon="user-plus")
         self._guide = boxed(column(advice, start, gap=10))
         self._guide.setContentsMargins(8, 6, 8, 10)
-        self._gather = Button("Gather here", self.does(Gather()), "Bring every PC to this scene", icon="merge")
+        self._gather = Button("Gather here", self.play_on_click(Gather()), "Bring every PC to this scene", icon="merge")
         adding = Button("Add to the cast", self._offer_additions, "Add a PC or an NPC, or import some", "icon", "plus")
         add(self.heading, 1, adding)
         self.frame.setContentsMargins(6, 0, 4, 6)
@@ -105,7 +105,7 @@ class CastPanel(Panel):
         yield Chip("Split the party…", partial(split_party, self) if len(campaign.pcs) > 1 else None, icon="split")
         for scene in dict.fromkeys(campaign.elsewhere.values()):
             yield Chip(f"Cut to {short(campaign.scenes[scene].name, 30)}", partial(self._cut, scene, []))
-        yield Chip("Gather the party here", self.does(Gather()) if campaign.elsewhere else None, icon="merge")
+        yield Chip("Gather the party here", self.play_on_click(Gather()) if campaign.elsewhere else None, icon="merge")
         yield None
         if len(self.session.ids) > 1:
             yield Submenu(f"The {len(self.session.ids)} selected", self._selection_menu())

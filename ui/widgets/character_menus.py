@@ -43,10 +43,10 @@ def items_for_one(page: Page, who: Character) -> Iterator[MenuItem]:
     yield from _place_items(page, [who])
     seats = zip(("Move up", "Move down"), neighbours(page.campaign, who.id), strict=True)
     moves = [(text, moved_onto(page.campaign, who.id, other) if other else None) for text, other in seats]
-    yield Submenu("Seating", [Chip(text, page.does(move) if move else None) for text, move in moves])
+    yield Submenu("Seating", [Chip(text, page.play_on_click(move) if move else None) for text, move in moves])
     yield None
     yield Chip("Rename…", partial(rename, page, who.id), icon="pencil")
-    yield Chip("Duplicate", page.does(Duplicate(who.id)), icon="copy")
+    yield Chip("Duplicate", page.play_on_click(Duplicate(who.id)), icon="copy")
     yield from _removal_items(page, [who])
 
 
@@ -82,7 +82,9 @@ def _condition_items(page: Page, group: Sequence[Character]) -> Iterator[MenuIte
     held = [{effect.name for effect in who.effects if effect.condition} for who in group]
     for condition in page.rules.conditions.values():
         is_set = all(condition.name in names for names in held)
-        yield Chip(condition.name, page.does(SetCondition(ids, condition.name, not is_set)), is_set, condition.text)
+        yield Chip(
+            condition.name, page.play_on_click(SetCondition(ids, condition.name, not is_set)), is_set, condition.text
+        )
 
 
 def _task_items(page: Page, who: Character) -> Iterator[MenuItem]:
@@ -130,5 +132,5 @@ def _place_items(page: Page, group: Sequence[Character]) -> Iterator[MenuItem]:
 def _removal_items(page: Page, group: Sequence[Character]) -> Iterator[Chip]:
     ids = _ids(group)
     if not any(who.pc for who in group):
-        yield Chip("Take out of the scene", page.does(SetPresence(ids, False)), icon="log-out")
-    yield Chip("Remove from the campaign", page.does(Remove(ids)), tip="Undo takes it back", icon="trash-2")
+        yield Chip("Take out of the scene", page.play_on_click(SetPresence(ids, False)), icon="log-out")
+    yield Chip("Remove from the campaign", page.play_on_click(Remove(ids)), tip="Undo takes it back", icon="trash-2")

@@ -146,19 +146,19 @@ class Page(QWidget):
 
         return self.attempt(apply, overrule=partial(self.play, request, then, force=True))
 
-    def does(self, request: Request) -> Act:
+    def play_on_click(self, request: Request) -> Act:
         """What a button does to play a request."""
         return partial(self.play, request)
 
-    def loads(self, roll: Rolling, subject: str = "") -> Act:
+    def load_on_click(self, roll: Rolling, subject: str = "") -> Act:
         """What a button does to put a roll in the roller. `subject` is what the reference then shows."""
         return partial(self.session.load, roll, subject)
 
-    def edits(self, make: Callable[[str], Request]) -> Callable[[str], bool]:
+    def play_on_edit(self, make: Callable[[str], Request]) -> Callable[[str], bool]:
         """What a field does to play a request made from its text."""
         return lambda text: self.play(partial(make, text))
 
-    def shows(self, make: Callable[[], Card]) -> Act:
+    def show_on_click(self, make: Callable[[], Card]) -> Act:
         """What a button does to show the players a card."""
         return lambda: self.attempt(lambda: self.session.game.show(make()))
 
@@ -214,7 +214,7 @@ class Panel(Page):
     def show_button(self, what: str, make: Callable[[], Card], key: str = "") -> Button:
         """The heading's button that puts something on the players' screen, such as "this ladder"."""
         about = f"Put {what} on the players’ screen" + (f" ({native_keys(key)})" if key else "")
-        return Button(f"Show {what}", self.shows(make), about, "icon", "monitor")
+        return Button(f"Show {what}", self.show_on_click(make), about, "icon", "monitor")
 
 
 class Window(Page):

@@ -47,13 +47,15 @@ class SkillTable(EntryGrid):
         yield from self._rank(who, skill) if page.rules.rank_names else self._ranks(who, skill)
         values = (training.other or None, training.printed, training.passive or None)
         for (part, (_, about)), value in zip(_PARTS.items(), values, strict=True):
-            edit = page.edits(partial(_set_part, who.id, skill, part))
+            edit = page.play_on_edit(partial(_set_part, who.id, skill, part))
             yield Cell("" if value is None else signed(value), edit=edit, tip=about)
         yield Cell(", ".join(self._sources(who, skill)), "muted")
 
     def _rank(self, who: Character, skill: str) -> Iterator[Cell]:
         rank = who.sheet.training(skill).rank
-        edit = self._page.edits(lambda text: _trains(who.id, Train(skill, "rank", None if text == _NO_RANK else text)))
+        edit = self._page.play_on_edit(
+            lambda text: _trains(who.id, Train(skill, "rank", None if text == _NO_RANK else text))
+        )
         choices = (_NO_RANK, *self._page.rules.rank_names)
         yield Cell(rank or _NO_RANK, "text" if rank else "muted", edit=edit, choices=choices, tip="Click to choose")
 
@@ -65,11 +67,11 @@ class SkillTable(EntryGrid):
         def set_to(value: float | None) -> Edit:
             return _trains(who.id, Train(skill, "ranks", value))
 
-        fewer = page.does(set_to(ranks - 1 if ranks > 1 else None)) if ranks else None
+        fewer = page.play_on_click(set_to(ranks - 1 if ranks > 1 else None)) if ranks else None
         yield Cell("−", "muted", act=fewer, tip="One rank fewer")
-        edit = page.edits(lambda text: set_to(read_amount(text) if text.strip() else None))
+        edit = page.play_on_edit(lambda text: set_to(read_amount(text) if text.strip() else None))
         yield Cell("" if ranks is None else amount(ranks), edit=edit)
-        yield Cell("+", "muted", act=page.does(set_to((ranks or 0) + 1)), tip="One rank more")
+        yield Cell("+", "muted", act=page.play_on_click(set_to((ranks or 0) + 1)), tip="One rank more")
 
     def _sources(self, who: Character, skill: str) -> Iterator[str]:
         rules = self._page.rules

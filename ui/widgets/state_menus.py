@@ -36,16 +36,18 @@ def state_items(page: Page, who: Character, badge: Badge) -> Iterator[MenuItem]:
                 if ailment.name == badge.name:
                     yield from _ailment_items(page, who, ailment)
         case "condition" if badge.name.lower() in page.rules.conditions:
-            yield Chip(f"End {badge.name}", page.does(SetCondition(ids, badge.name, on=False)), tip=badge.tip)
+            yield Chip(f"End {badge.name}", page.play_on_click(SetCondition(ids, badge.name, on=False)), tip=badge.tip)
         case "condition" | "effect":
-            yield Chip(f"End {short(badge.name)}", page.does(SetEffect(ids, badge.name, None)), tip=badge.tip)
+            yield Chip(f"End {short(badge.name)}", page.play_on_click(SetEffect(ids, badge.name, None)), tip=badge.tip)
         case "hiding":
             yield Chip("Show the stealth tracker", partial(_show_stealth, page, who.id))
-            yield Chip("Stop hiding", page.does(Reveal(ids)))
+            yield Chip("Stop hiding", page.play_on_click(Reveal(ids)))
         case "attitude":
             yield from attitude_items(page, [who])
         case "trait":
-            yield Chip(f"No longer {badge.name}", page.does(Edit(ids, (Flag(badge.name, False),))), tip=badge.tip)
+            yield Chip(
+                f"No longer {badge.name}", page.play_on_click(Edit(ids, (Flag(badge.name, False),))), tip=badge.tip
+            )
         case "health":
             yield Chip("Change it on the sheet…", partial(open_sheet, page, who.id, "Health"))
         case "note":
@@ -57,27 +59,27 @@ def roll_item(page: Page, text: str, roll: Rolling, subject: str = "", tip: str 
     try:
         chance = percent(ask(page.campaign, roll).headline)
     except Refusal as refusal:
-        return Chip(f"{text} · not allowed", page.loads(roll, subject), tip=str(refusal))
-    return Chip(f"{text} · {chance} {event}".strip(), page.loads(roll, subject), tip=tip)
+        return Chip(f"{text} · not allowed", page.load_on_click(roll, subject), tip=str(refusal))
+    return Chip(f"{text} · {chance} {event}".strip(), page.load_on_click(roll, subject), tip=tip)
 
 
 def attitude_items(page: Page, npcs: Sequence[Character]) -> list[Chip]:
     ids = tuple(npc.id for npc in npcs)
     held = {page.campaign.attitude(npc) for npc in npcs}
     ladder = reversed(page.rules.talk.ladder)
-    return [Chip(step, page.does(Edit(ids, (Word("attitude", step),))), held == {step}) for step in ladder]
+    return [Chip(step, page.play_on_click(Edit(ids, (Word("attitude", step),))), held == {step}) for step in ladder]
 
 
 def flag_item(page: Page, text: str, who: Sequence[Character], flag: str, is_set: bool, tip: str = "") -> Chip:
     """A ticked item that flips one of the characters' yes-or-no fields."""
-    return Chip(text, page.does(Edit(tuple(each.id for each in who), (Flag(flag, not is_set),))), is_set, tip)
+    return Chip(text, page.play_on_click(Edit(tuple(each.id for each in who), (Flag(flag, not is_set),))), is_set, tip)
 
 
 def health_items(page: Page, who: Character) -> Iterator[MenuItem]:
     """Healing surges, and the states of health that the GM may set by hand."""
     if page.rules.life.has_surges:
-        yield Chip("Use Second Wind", page.does(SpendSurge(who.id, second_wind=True)))
-        yield Chip("Spend a healing surge", page.does(SpendSurge(who.id)))
+        yield Chip("Use Second Wind", page.play_on_click(SpendSurge(who.id, second_wind=True)))
+        yield Chip("Spend a healing surge", page.play_on_click(SpendSurge(who.id)))
         yield None
         yield flag_item(page, "Second Wind used", [who], WINDED, bool(who.health.count(WINDED)))
     yield flag_item(page, "Dying", [who], "dying", who.health.dying)
@@ -101,21 +103,25 @@ def _show_stealth(page: Page, who: int) -> None:
 def _life_items(page: Page, who: Character) -> Iterator[MenuItem]:
     ids = (who.id,)
     if who.health.life == "dead":
-        yield Chip("No longer dead", page.does(Edit(ids, (Flag("dead", False),))))
+        yield Chip("No longer dead", page.play_on_click(Edit(ids, (Flag("dead", False),))))
         return
     if who.health.dying:
         yield from _dying_items(page, who)
     elif who.health.life == "stable" and page.rules.life.wakes_after:
-        yield Chip("Wake with 1 hit point", page.does(Heal(ids, "1")), tip=f"After {page.rules.life.wakes_after}")
+        yield Chip(
+            "Wake with 1 hit point", page.play_on_click(Heal(ids, "1")), tip=f"After {page.rules.life.wakes_after}"
+        )
     yield Chip("Hurt or heal…", partial(change_hit_points, page, ids))
     if who.fallen:
-        yield Chip("Mark as up again", page.does(Edit(ids, (Flag("dying", False),))), tip="Hit points do not change")
+        yield Chip(
+            "Mark as up again", page.play_on_click(Edit(ids, (Flag("dying", False),))), tip="Hit points do not change"
+        )
 
 
 def _dying_items(page: Page, who: Character) -> Iterator[MenuItem]:
     yield roll_item(page, "Death save", DeathSave(who.id), tip="The chance if nobody helps", event="to live")
     about = f"The app rolls until {who.name} is no longer dying"
-    yield Chip("Roll death saves to the end", page.does(DeathSavesToTheEnd((who.id,))), tip=about)
+    yield Chip("Roll death saves to the end", page.play_on_click(DeathSavesToTheEnd((who.id,))), tip=about)
     skill = healing_skill(page.campaign, who)
     healer = page.session.roles.healer(page.campaign, skill)
     if healer is None:
@@ -138,7 +144,7 @@ def _ailment_items(page: Page, who: Character, ailment: Ailment) -> Iterator[Men
     stages = []
     for stage in range(care_rules(page.campaign).worst + 1):
         edit = Edit((who.id,), (Stage(ailment.name, stage),))
-        stages.append(Chip(f"Stage {stage}" if stage else "Cured", page.does(edit), stage == ailment.stage))
+        stages.append(Chip(f"Stage {stage}" if stage else "Cured", page.play_on_click(edit), stage == ailment.stage))
     yield Submenu("Set the stage", stages)
     yield Chip("Name and symptoms…", partial(diagnose, page, who, ailment))
 

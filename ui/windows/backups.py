@@ -76,7 +76,7 @@ class BackupsWindow(Window):
             [
                 Cell(who.name),
                 Cell("PC" if who.pc else "NPC", "muted"),
-                press("Bring back", self.does(BringBack(who.id))),
+                press("Bring back", self.play_on_click(BringBack(who.id))),
             ]
             for who in reversed(list(self.campaign.removed.values()))
         ]

@@ -107,11 +107,13 @@ class EntryWindow(Window):
         if event.about is None:
             yield Chip("Retract…", partial(self._change, retract=True), tip="Take it out, with all that it did")
         if line.struck:
-            yield Chip("Restore", self.does(LeaveOutOfRecap(number, struck=False)), tip="Put it back in the recaps")
+            yield Chip(
+                "Restore", self.play_on_click(LeaveOutOfRecap(number, struck=False)), tip="Put it back in the recaps"
+            )
         else:
-            yield Chip("Strike out", self.does(LeaveOutOfRecap(number)), tip=_STRIKE_TIP)
+            yield Chip("Strike out", self.play_on_click(LeaveOutOfRecap(number)), tip=_STRIKE_TIP)
         if event.rolls:
-            yield Chip("Show players", self.shows(lambda: sharing.result(self.campaign, event)))
+            yield Chip("Show players", self.show_on_click(lambda: sharing.result(self.campaign, event)))
 
     def _change(self, *, retract: bool) -> None:
         self.close()

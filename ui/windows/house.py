@@ -74,7 +74,7 @@ class HouseWindow(Window):
         self._buttons.fill(
             (
                 Chip("+ Row", self._add_row if table.new_row is not None else None),
-                Chip("Reset all", self.does(everything) if house else None),
+                Chip("Reset all", self.play_on_click(everything) if house else None),
                 Chip("Export…", export if house else None),
                 Chip("Load…", partial(files.open_file, self, "Load house rules", "House rules (*.json)", self._load)),
                 Chip("Done", self.close),
@@ -84,14 +84,14 @@ class HouseWindow(Window):
     def _row(self, rule: Row) -> Iterator[Cell]:
         yield Cell(rule.name)
         for place, (kind, cell) in enumerate(zip(rule.columns, rule.cells, strict=True)):
-            edit = self.edits(partial(_changed, rule, place))
+            edit = self.play_on_edit(partial(_changed, rule, place))
             if kind.kind == "switch":
                 yield press(shown(cell), partial(edit, shown(not cell)), bool(cell))
             else:
                 yield Cell(shown(cell), edit=edit, choices=kind.choices)
         yield pill(rule.origin, theme.ORIGIN_TONES[rule.origin])
         if rule.origin == "house rule":
-            reset = self.does(SetRules(reset=((rule.table, rule.name),)))
+            reset = self.play_on_click(SetRules(reset=((rule.table, rule.name),)))
             yield press("Remove" if rule.default is None else "Reset", reset)
         else:
             yield Cell()

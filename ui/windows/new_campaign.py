@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from ..library import Library
+from ..campaigns import Campaigns
 from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import boxed, column, row
@@ -30,9 +30,9 @@ class NewCampaignWindow(Window):
 
     extent = (44, 37)
 
-    def __init__(self, session: Session, library: Library, open_another: Act) -> None:
+    def __init__(self, session: Session, campaigns: Campaigns, open_another: Act) -> None:
         super().__init__(session, "A new campaign")
-        self._library = library
+        self._campaigns = campaigns
         self._adventure: Path | None = None
         self._name = Field("Name", "The campaign’s name")
         self._drop = Button(look="quiet")
@@ -61,7 +61,7 @@ class NewCampaignWindow(Window):
         return zone
 
     def _game(self, rules: str) -> QWidget:
-        sample = partial(self.attempt, partial(self._library.sample, rules))
+        sample = partial(self.attempt, partial(self._campaigns.sample, rules))
         about = f"Open a short {rules.title()} adventure, with a party that is ready to play"
         look_around = Button("Try the sample", sample, about, "quiet")
         look_around.setAccessibleName(f"Try the {rules.title()} sample")
@@ -90,11 +90,11 @@ class NewCampaignWindow(Window):
     def _start(self, rules: str) -> None:
         adventure = self._adventure
         name = self._name.text().strip() or (adventure.stem if adventure else _USUAL_NAME)
-        self._library.create(name, rules)
+        self._campaigns.create(name, rules)
         if adventure:
             given = QMimeData()
             given.setUrls([QUrl.fromLocalFile(adventure)])
-            self._library.import_wanted.emit(given)
+            self._campaigns.import_wanted.emit(given)
 
     def _leave_for(self, act: Act) -> None:
         self.close()

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gmscreen import names
 
-from ..library import Library
+from ..campaigns import Campaigns
 from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button
@@ -26,11 +26,11 @@ class Docks(Protocol):
 class OwnLayouts(Window):
     extent = (38, 20)
 
-    def __init__(self, session: Session, library: Library, docks: Docks) -> None:
+    def __init__(self, session: Session, campaigns: Campaigns, docks: Docks) -> None:
         super().__init__(session, "My layouts")
-        self._library = library
+        self._campaigns = campaigns
         self._docks = docks
-        self._saved = library.settings.layouts
+        self._saved = campaigns.settings.layouts
         self.name = Field("Layout name", "A name for the panels as they are now")
         self.grid = Grid("My layouts")
         save = Button("Save", partial(self.attempt, self._save), look="main")
@@ -47,7 +47,7 @@ class OwnLayouts(Window):
         self._list_changed()
 
     def _list_changed(self) -> None:
-        self._library.remember()
+        self._campaigns.remember()
         self.refresh()
 
     def _use(self, name: str) -> None:

@@ -53,7 +53,7 @@ class PartyWindow(Window):
         pcs = self.campaign.pcs
         everyone = tuple(pc.id for pc in pcs)
         bonuses = {pc.sheet.number("quest") or 0 for pc in pcs}
-        quest = self.edits(lambda text: Edit(everyone, (Number("quest", whole(text, "The quest bonus")),)))
+        quest = self.play_on_edit(lambda text: Edit(everyone, (Number("quest", whole(text, "The quest bonus")),)))
         self.quest.put(signed(min(bonuses)) if len(bonuses) == 1 else "", quest)
         skills = self.rules.skills_of(*(pc.sheet for pc in pcs)) if pcs else ()
         rows = (list(self._row(skill)) for skill in skills)
@@ -69,7 +69,7 @@ class PartyWindow(Window):
         has_a_best = 2 * len(best) <= len(campaign.pcs)  # A total that most of the party has is not marked.
         yield Cell(skill)
         for pc in campaign.pcs:
-            load = self.loads(RollCheck((pc.id,), skill))
+            load = self.load_on_click(RollCheck((pc.id,), skill))
             if pc.id not in totals:
                 yield Cell("–", "muted", act=load, tip="It needs training")
             elif has_a_best and pc.id in best:

@@ -188,7 +188,7 @@ class SheetWindow(Window):
     def _sets(self, make: Callable[[str], Setting]) -> Commit:
         """What a box does to change this character by its text."""
         who = self._id
-        return self.edits(lambda text: Edit((who,), (make(text),)))
+        return self.play_on_edit(lambda text: Edit((who,), (make(text),)))
 
     def _apply(self, setting: Setting) -> None:
         """Plays a setting whose control already shows it, and puts the control back if it is refused."""
@@ -209,7 +209,7 @@ class SheetWindow(Window):
         if who is None:
             self.close()
             return
-        self.name.put(who.name, self.edits(partial(Rename, who.id)))
+        self.name.put(who.name, self.play_on_edit(partial(Rename, who.id)))
         near = {each.id: each.name for each in (*campaign.pcs, *campaign.npcs_here, who)}
         self._other.put(((name, key) for key, name in near.items()), who.id)
         self.notes.put(who.notes, self._sets(partial(Word, "notes")))
@@ -244,14 +244,14 @@ class SheetWindow(Window):
     def _bonus_rows(self, who: Character) -> Iterator[list[Cell]]:
         for bonus in who.sheet.conditionals:
             gone = Edit((who.id,), (Conditional(Bonus(bonus.skill, 0, bonus.when)),))
-            yield [Cell(f"{bonus.skill} {signed(bonus.value)} if {bonus.when}"), cross(self.does(gone))]
+            yield [Cell(f"{bonus.skill} {signed(bonus.value)} if {bonus.when}"), cross(self.play_on_click(gone))]
 
     def _effect_rows(self, who: Character) -> Iterator[list[Cell]]:
         for effect in who.effects:
             ending: Request = SetEffect((who.id,), effect.name, None)
             if effect.condition and effect.name.lower() in self.rules.conditions:
                 ending = SetCondition((who.id,), effect.name, on=False)
-            yield [Cell(describe_effect(effect)), cross(self.does(ending), "End it")]
+            yield [Cell(describe_effect(effect)), cross(self.play_on_click(ending), "End it")]
 
 
 def _score(ability: str, label: str, text: str) -> Setting:

@@ -74,7 +74,7 @@ class TopicWindow(Window):
         for number, finding in enumerate(topic.findings):
             who = ", ".join(filter(None, (finding.who, finding.source)))
             for place, fact in enumerate(finding.facts):
-                fill = self.edits(partial(FillBlank, topic.name, at=(number, place), scene=self._scene))
+                fill = self.play_on_edit(partial(FillBlank, topic.name, at=(number, place), scene=self._scene))
                 yield [
                     Cell(fact.text, edit=None if fact.text else fill, hint="A blank: write what they were told"),
                     Cell(str(fact.true), "strong" if fact.true else "failure"),
@@ -83,10 +83,10 @@ class TopicWindow(Window):
 
     def _row(self, place: int, fact: Fact) -> list[Cell]:
         edit = partial(EditFact, self._topic, place, scene=self._scene)
-        flip = self.does(edit(not fact.true, fact.text))
+        flip = self.play_on_click(edit(not fact.true, fact.text))
         return [
-            Cell(fact.text, edit=self.edits(partial(edit, fact.true))),
+            Cell(fact.text, edit=self.play_on_edit(partial(edit, fact.true))),
             pill(str(fact.true), "strong" if fact.true else "failure", flip, tip="Click to change"),
             Cell("told" if fact.dealt else "", "muted"),
-            Cell("Remove", "muted", act=self.does(edit(fact.true, None))),
+            Cell("Remove", "muted", act=self.play_on_click(edit(fact.true, None))),
         ]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gmscreen.errors import Damaged, Refusal
 
 from .. import theme
-from ..library import Library
+from ..campaigns import Campaigns
 from ..widgets import files
 from ..widgets.arranging import column
 from ..widgets.buttons import Chip, Chips
@@ -19,9 +19,9 @@ from .backups import NO_HEADINGS, backup_rows
 
 
 class Trouble(QDialog):
-    def __init__(self, library: Library, folder: Path, refusal: Refusal, over: QWidget | None = None) -> None:
+    def __init__(self, campaigns: Campaigns, folder: Path, refusal: Refusal, over: QWidget | None = None) -> None:
         super().__init__(over)
-        self._library = library
+        self._campaigns = campaigns
         self.setWindowTitle("The campaign could not be opened")
         self.reason = Text(tone="failure", wrap=True)
         self.backups = Grid("Backups")
@@ -33,21 +33,21 @@ class Trouble(QDialog):
         self._explain(folder, refusal)
 
     def _explain(self, folder: Path, refusal: Refusal) -> None:
-        library = self._library
+        campaigns = self._campaigns
         self.reason.put(str(refusal))
-        rows = backup_rows(folder, lambda backup: self._try(folder, partial(library.recover, folder, backup)))
+        rows = backup_rows(folder, lambda backup: self._try(folder, partial(campaigns.recover, folder, backup)))
         self.backups.fill(NO_HEADINGS, rows if isinstance(refusal, Damaged) else (), grow=(1,), left=(0, 1))
         self._buttons.fill(
             (
                 Chip("Try again", partial(self._open, folder)),
-                Chip("Open another…", partial(files.open_folder, self, "Open a campaign", library.home, self._open)),
-                Chip("Open a sample", partial(self._try, folder, partial(library.sample, "graded"))),
+                Chip("Open another…", partial(files.open_folder, self, "Open a campaign", campaigns.home, self._open)),
+                Chip("Open a sample", partial(self._try, folder, partial(campaigns.sample, "graded"))),
                 Chip("Close", self.reject),
             )
         )
 
     def _open(self, folder: Path) -> None:
-        self._try(folder, partial(self._library.open, folder))
+        self._try(folder, partial(self._campaigns.open, folder))
 
     def _try(self, folder: Path, act: Callable[[], None]) -> None:
         try:

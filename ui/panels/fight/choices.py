@@ -28,14 +28,14 @@ def newcomers(page: Page) -> Iterator[Chip]:
     fight = campaign.scene.fight
     outside = [who for who in would_fight(campaign) if fight and not fight.fighter(who.id)]
     for who in outside:
-        yield Chip(who.name, page.loads(JoinFight((who.id,))))
+        yield Chip(who.name, page.load_on_click(JoinFight((who.id,))))
     if len(outside) > 1:
-        yield Chip("All of them", page.loads(JoinFight(tuple(who.id for who in outside))))
+        yield Chip("All of them", page.load_on_click(JoinFight(tuple(who.id for who in outside))))
     far_off = could_come(campaign)
     for who in far_off:
-        yield Chip(f"{who.name}, from {campaign.scene_of(who).name}", page.loads(JoinFight((who.id,))))
+        yield Chip(f"{who.name}, from {campaign.scene_of(who).name}", page.load_on_click(JoinFight((who.id,))))
     if len(far_off) > 1:
-        yield Chip("The rest of the party", page.loads(JoinFight(tuple(who.id for who in far_off))))
+        yield Chip("The rest of the party", page.load_on_click(JoinFight(tuple(who.id for who in far_off))))
     yield Chip("A new NPC…", partial(add_npc, page))
 
 
@@ -45,7 +45,9 @@ def acting_now(page: Page) -> Iterator[Chip]:
     fight = campaign.scene.fight
     for fighter in fighters(campaign):
         if fight and fighter.delaying and fighter.who != fight.turn:
-            yield Chip(f"{campaign.cast[fighter.who].name} acts now", page.does(Reorder(fighter.who, fight.turn)))
+            yield Chip(
+                f"{campaign.cast[fighter.who].name} acts now", page.play_on_click(Reorder(fighter.who, fight.turn))
+            )
 
 
 def for_fighter(page: Page, who: Character) -> Iterator[Chip]:
@@ -57,22 +59,24 @@ def for_fighter(page: Page, who: Character) -> Iterator[Chip]:
         return
     place = ids.index(who.id)
     if fight.turn == who.id:
-        yield Chip("Delay the turn", page.does(Delay()), tip=f"{who.name} waits until you say")
+        yield Chip("Delay the turn", page.play_on_click(Delay()), tip=f"{who.name} waits until you say")
     elif fighter.delaying:
-        yield Chip("Act now", page.does(Reorder(who.id, fight.turn)))
+        yield Chip("Act now", page.play_on_click(Reorder(who.id, fight.turn)))
     yield Chip("Change the initiative…", partial(forms.set_initiative, page, who, fighter.initiative))
     if place > 0:
-        yield Chip("Earlier in the order", page.does(Reorder(who.id, ids[place - 1])))
+        yield Chip("Earlier in the order", page.play_on_click(Reorder(who.id, ids[place - 1])))
     if place + 1 < len(ids):
-        yield Chip("Later in the order", page.does(Reorder(who.id, ids[place + 2] if place + 2 < len(ids) else None)))
+        yield Chip(
+            "Later in the order", page.play_on_click(Reorder(who.id, ids[place + 2] if place + 2 < len(ids) else None))
+        )
     leaving = tuple(each for each in page.session.ids if each in ids) if who.id in page.session.ids else (who.id,)
-    yield Chip("Take out of the fight", page.does(LeaveFight(leaving)))
+    yield Chip("Take out of the fight", page.play_on_click(LeaveFight(leaving)))
 
 
 def surges(page: Page, who: Character) -> Iterator[Chip]:
     if page.rules.life.has_surges:
-        yield Chip(f"{who.name}’s Second Wind", page.does(SpendSurge(who.id, second_wind=True)))
-        yield Chip(f"{who.name} spends a surge", page.does(SpendSurge(who.id)))
+        yield Chip(f"{who.name}’s Second Wind", page.play_on_click(SpendSurge(who.id, second_wind=True)))
+        yield Chip(f"{who.name} spends a surge", page.play_on_click(SpendSurge(who.id)))
 
 
 def tending(page: Page, who: Character) -> Stabilize | None:
@@ -84,6 +88,6 @@ def tending(page: Page, who: Character) -> Stabilize | None:
 def for_the_dying(page: Page) -> Iterator[Chip]:
     for who in page.campaign.present:
         if who.health.dying:
-            yield Chip(f"{who.name}’s death save", page.loads(DeathSave(who.id)))
+            yield Chip(f"{who.name}’s death save", page.load_on_click(DeathSave(who.id)))
             if roll := tending(page, who):
-                yield Chip(f"Stabilise {who.name}", page.loads(roll))
+                yield Chip(f"Stabilise {who.name}", page.load_on_click(roll))

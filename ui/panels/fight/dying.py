@@ -46,11 +46,11 @@ class ChanceToLive(QWidget):
         self._shown = depends_on
         self._title.put(f"{who.name}’s chance to live")
         save = DeathSave(who.id)
-        self._alone.fill(_chance("left alone", ask(campaign, save).headline, page.loads(save), "heart-crack"))
+        self._alone.fill(_chance("left alone", ask(campaign, save).headline, page.load_on_click(save), "heart-crack"))
         if roll and healer:
             name = nicknames_of(campaign.present)[healer.id]
             chance = chance_to_live_if_tended(campaign, roll)
-            self._tended.fill(_chance(f"if {name} tends", chance, page.loads(roll), "heart-pulse"))
+            self._tended.fill(_chance(f"if {name} tends", chance, page.load_on_click(roll), "heart-pulse"))
         else:
             self._tended.fill(Chip("Nobody can help", None))
 

@@ -137,7 +137,7 @@ class TurnOrder(RowList[FighterRow]):
             self.page.session.select([row.who])
 
     def _edit(self, name: str, place: QRect, make: Callable[[str], Request]) -> None:
-        self._box.open(name, place, self.page.edits(make))
+        self._box.open(name, place, self.page.play_on_edit(make))
 
     def _edit_wounds(self, row: FighterRow, box: QRect) -> None:
         place = rows.parts_of(row, box).wounds

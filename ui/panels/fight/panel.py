@@ -82,16 +82,17 @@ class FightPanel(Panel):
     def menu(self) -> Iterator[MenuItem]:
         selected = self.session.selected[:1]
         if self.campaign.scene.fight:
-            yield Chip("Next turn", self.does(EndTurn()))
-            yield Chip("Delay the turn", self.does(Delay()), tip="Whoever is acting waits")
+            yield Chip("Next turn", self.play_on_click(EndTurn()))
+            yield Chip("Delay the turn", self.play_on_click(Delay()), tip="Whoever is acting waits")
             yield from choices.acting_now(self)
             yield Submenu("Join the fight", list(choices.newcomers(self)))
             yield from (Submenu(f"{who.name} in the order", list(choices.for_fighter(self, who))) for who in selected)
-            yield Chip("Show the players the order", self.shows(self._card), tip="It follows each turn")
-            yield Chip("End the fight", self.does(EndFight()))
+            yield Chip("Show the players the order", self.show_on_click(self._card), tip="It follows each turn")
+            yield Chip("End the fight", self.play_on_click(EndFight()))
         else:
             yield Chip(
-                "Start a fight: roll initiative", self.loads(StartFight()) if would_fight(self.campaign) else None
+                "Start a fight: roll initiative",
+                self.load_on_click(StartFight()) if would_fight(self.campaign) else None,
             )
             yield Chip("Who fights, and who is surprised…", partial(forms.choose_fighters, self))
         yield None
@@ -102,7 +103,7 @@ class FightPanel(Panel):
         for who in selected:
             yield from choices.surges(self, who)
         if self.rules.life.short_rest_seconds:
-            yield Chip("Short rest, for everyone", self.does(ShortRest()))
+            yield Chip("Short rest, for everyone", self.play_on_click(ShortRest()))
 
     def refresh(self) -> None:
         campaign = self.campaign
@@ -119,8 +120,8 @@ class FightPanel(Panel):
         following = coming(self.campaign)
         self._round.put(round_name(round_number))
         self._next.put(f"then {following[0].name}" if following else "")
-        self._main.fill(Chip("Next turn", self.does(EndTurn()), tip=f"End this turn ({native_keys('F10')})"))
-        self._last.fill(Chip("End the fight", self.does(EndFight())))
+        self._main.fill(Chip("Next turn", self.play_on_click(EndTurn()), tip=f"End this turn ({native_keys('F10')})"))
+        self._last.fill(Chip("End the fight", self.play_on_click(EndFight())))
         self._last.show()
         for place, fighter in enumerate(self.order.rows):
             if fighter.acts and fighter.who != self._turn:
@@ -146,7 +147,7 @@ class FightPanel(Panel):
             self._main.fill(Chip("Start the fight", self.session.roll_wanted.emit, tip=about))
         else:
             self._main.fill(
-                Chip("Roll initiative", self.loads(StartFight()), tip="Put everyone’s initiative in the roller")
+                Chip("Roll initiative", self.load_on_click(StartFight()), tip="Put everyone’s initiative in the roller")
             )
 
     def _show_lesser_actions(self) -> None:
@@ -155,7 +156,7 @@ class FightPanel(Panel):
             chips.append(Chip("Condition…", partial(forms.add_condition, self), tip="Give one, for so long"))
             chips.append(Chip("Save for half…", partial(forms.save_for_half, self), tip="Damage that allows a save"))
         if self.campaign.scene.fight:
-            chips.append(Chip("Delay", self.does(Delay()), tip="Whoever is acting waits"))
+            chips.append(Chip("Delay", self.play_on_click(Delay()), tip="Whoever is acting waits"))
             chips.append(Chip("Join…", lambda: pop_menu(self, choices.newcomers(self)), tip="Bring someone in"))
         chips += [chip._replace(text=short(chip.text, 36)) for chip in choices.acting_now(self)]
         self._lesser.fill(chips)

@@ -181,7 +181,7 @@ class LogPanel(Panel):
     def _showing(self, entry: Entry) -> Chip | None:
         if not (entry.event.rolls or entry.event.all_of(FactsDealt)):
             return None
-        show = self.shows(lambda: sharing.result(self.campaign, entry.event))
+        show = self.show_on_click(lambda: sharing.result(self.campaign, entry.event))
         about = f"Put this result on the players’ screen ({native_keys('Shift+F8')})"
         return Chip("Show this result", show, tip=about, icon="monitor")
 

@@ -64,7 +64,9 @@ class AdviceView(QWidget):
     def _rows(self, suggestion: Suggestion) -> Iterator[list[Cell]]:
         text, chance, choice, meaning = suggestion
         take = (
-            self._page.loads(choice) if isinstance(choice, Rolling) else partial(self._page.session.set_target, choice)
+            self._page.load_on_click(choice)
+            if isinstance(choice, Rolling)
+            else partial(self._page.session.set_target, choice)
         )
         tone = theme.chance_tone(float(chance))
         yield [Cell(text, act=take), pill(percent(chance), tone, take, tip=exactly(chance))]

@@ -143,7 +143,7 @@ class ChoicesView(QWidget):
         mark = Cell("▸" if is_chosen else "·", "accent", act=partial(self._choose, place), tip="Add steps to this one")
         name = choice.name or ", then ".join(worked.titles)
         title = Cell(name, look="bold", edit=partial(self._rename, place), tip=f"{name}. Click to rename it.")
-        remove = cross(self._page.does(EditChoice(place, choice, remove=True)))
+        remove = cross(self._page.play_on_click(EditChoice(place, choice, remove=True)))
         if isinstance(odds, Refusal):
             yield [mark, title, pill("Refused", "muted", tip=str(odds)), Cell(), remove]
             yield [Cell(), Cell(str(odds), "failure", tip=str(odds), span=4)]
@@ -160,7 +160,9 @@ class ChoicesView(QWidget):
             yield [Cell(), Cell(secret, "weak", "italic", tip=secret, span=4)]
 
     def _step_remover(self, place: int, number: int) -> Cell:
-        return cross(self._page.does(EditChoice(place, self._choices[place], spare_step=number)), "Remove this step")
+        return cross(
+            self._page.play_on_click(EditChoice(place, self._choices[place], spare_step=number)), "Remove this step"
+        )
 
     def _chosen_place(self) -> int:
         return self._chosen if 0 <= self._chosen < len(self._choices) else len(self._choices) - 1
@@ -187,10 +189,10 @@ class ChoicesView(QWidget):
         page = self._page
         found = proposals(page.campaign, page.session.roll)
         chips: list[Chip | None] = [
-            Chip(each.text, page.does(SetChoices(each.choices, each.question))) for each in found
+            Chip(each.text, page.play_on_click(SetChoices(each.choices, each.question))) for each in found
         ]
         chips += [None, *(Chip(f"Add a step: {text}", self._pause(step)) for text, step in _PAUSES.items())]
-        chips += [None, Chip("Clear the choices", page.does(SetChoices(())) if self._choices else None)]
+        chips += [None, Chip("Clear the choices", page.play_on_click(SetChoices(())) if self._choices else None)]
         pop_menu(self.buttons, chips)
 
     def _pause(self, step: Request) -> Act | None:

@@ -144,7 +144,7 @@ class OddsPanel(Panel):
         yield Submenu("Build the choices", self._choices_items())
         yield Chip("The luck of this evening’s dice", self._open_luck, tip="It opens in the recap")
         yield None
-        yield Chip("Show these odds to the players", self.shows(self.card), icon="monitor")
+        yield Chip("Show these odds to the players", self.show_on_click(self.card), icon="monitor")
         yield Chip("Copy the chart", partial(self.attempt, self._copy), icon="copy")
         yield Chip("Save the chart as a PNG picture…", partial(self.attempt, self._ask_for_file), icon="image")
 

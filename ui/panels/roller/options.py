@@ -226,7 +226,7 @@ class RollOptions:
         can_compare = roll.skill in self._rules.abilities and len(rivals) > 1
         about = "Who is stronger, say: the higher ability score wins, and nobody rolls"
         if can_compare:
-            yield Chip("Compare scores, without luck", self._page.does(Compare(rivals, roll.skill)), tip=about)
+            yield Chip("Compare scores, without luck", self._page.play_on_click(Compare(rivals, roll.skill)), tip=about)
         elif self._rules.abilities:
             yield Chip("Compare scores, without luck…", partial(forms.compare_scores, self._page, rivals), tip=about)
 

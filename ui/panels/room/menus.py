@@ -61,7 +61,7 @@ def whole_room(page: Page) -> Iterator[MenuItem]:
 
 
 def _edit_and_remove(page: Page, edit: Act, part: Part, name: str, scene: int | None = None) -> list[MenuItem]:
-    remove = page.does(Discard(part, name, scene))
+    remove = page.play_on_click(Discard(part, name, scene))
     return [None, Chip("Edit…", edit, icon="pencil"), Chip("Remove", remove, icon="trash-2")]
 
 
@@ -90,10 +90,16 @@ def of_challenge(page: Page, challenge: Challenge) -> list[MenuItem]:
     if team := _team(page):
         sheets = (page.campaign.cast[who].sheet for who in team)
         skills = dict.fromkeys((*usual_skills(page.campaign, challenge), *page.rules.skills_of(*sheets)))
-        tries = [Chip(skill, page.loads(TryChallenge(team, challenge.name, skill), "challenges")) for skill in skills]
+        tries = [
+            Chip(skill, page.load_on_click(TryChallenge(team, challenge.name, skill), "challenges")) for skill in skills
+        ]
         items.append(Submenu(f"Try another skill: {_called(page, team)}", tries, "dices"))
     successes = [
-        Chip(f"{many} of {challenge.needs}", page.does(SetPips(challenge.name, many)), many == challenge.successes)
+        Chip(
+            f"{many} of {challenge.needs}",
+            page.play_on_click(SetPips(challenge.name, many)),
+            many == challenge.successes,
+        )
         for many in range(challenge.needs + 1)
     ]
     items.append(Submenu("Set the successes", successes))
@@ -110,7 +116,7 @@ def _failures(page: Page, challenge: Challenge, who: int) -> list[Chip]:
     most = page.rules.numbers.most_failures
     now = challenge.failures_of(who)
     return [
-        Chip(f"{many} of {most}", page.does(SetPips(challenge.name, who=who, failures=many)), many == now)
+        Chip(f"{many} of {most}", page.play_on_click(SetPips(challenge.name, who=who, failures=many)), many == now)
         for many in range(most + 1)
     ]
 
@@ -122,7 +128,7 @@ def of_prepared(page: Page, check: Prepared) -> list[MenuItem]:
     items: list[MenuItem] = []
     for skill in check.skills if team else ():
         target = page.rules.describe(check.target_of(skill) or page.campaign.scene.target)
-        load = page.loads(RollCheck(team, skill, check.name))
+        load = page.load_on_click(RollCheck(team, skill, check.name))
         items.append(Chip(f"{_called(page, team)}: {skill}, {target}", load, icon="dices"))
     edit = partial(forms.prepare_check, page, None, check)
     return items + _edit_and_remove(page, edit, "prepared", check.name)
@@ -138,22 +144,22 @@ def of_hidden(page: Page, thing: Concealed) -> list[MenuItem]:
     party = tuple(pc.id for pc in page.campaign.party)
     items: list[MenuItem] = []
     for skill in finding_skills(page.campaign, thing) if team else ():
-        look = page.loads(Look(team, thing.name, skill))
+        look = page.load_on_click(Look(team, thing.name, skill))
         items.append(Chip(f"Look for it: {_called(page, team)}, with {skill}", look, icon="search"))
     if len(party) > 1:
-        items.append(Chip("Look for it: the whole party", page.loads(Look(party, thing.name)), icon="users"))
+        items.append(Chip("Look for it: the whole party", page.load_on_click(Look(party, thing.name)), icon="users"))
     if thing.trap and team:
-        disarm = page.loads(Disarm(team[0], thing.name))
+        disarm = page.load_on_click(Disarm(team[0], thing.name))
         items.append(Chip(f"Disarm it: {_called(page, team[:1])}", disarm, icon="wrench"))
     if thing.trap and (victims := page.session.ids):
-        spring = page.loads(Spring(victims, thing.name))
+        spring = page.load_on_click(Spring(victims, thing.name))
         items.append(Chip(f"Spring it on {_called(page, victims)}", spring, icon="zap"))
     edit = partial(forms.conceal, page, None, thing)
     return items + _edit_and_remove(page, edit, "concealed", thing.name)
 
 
 def of_effect(page: Page, effect: Effect) -> list[MenuItem]:
-    return [Chip("End this effect", page.does(SetEffect((), effect.name, None)), icon="trash-2")]
+    return [Chip("End this effect", page.play_on_click(SetEffect((), effect.name, None)), icon="trash-2")]
 
 
 # Topics and questions
@@ -165,7 +171,10 @@ def of_topic(page: Page, scene: Scene, topic: Topic) -> list[MenuItem]:
     items: list[MenuItem] = []
     if who := page.session.pc:
         skills = [
-            Chip(_with_modifier(page, who, skill), page.loads(Investigate(who.id, skill, topic.name), "investigation"))
+            Chip(
+                _with_modifier(page, who, skill),
+                page.load_on_click(Investigate(who.id, skill, topic.name), "investigation"),
+            )
             for skill in investigating(page.campaign)
         ]
         items.append(Submenu(f"Investigate: {who.name}", skills, "search"))
@@ -176,7 +185,7 @@ def of_topic(page: Page, scene: Scene, topic: Topic) -> list[MenuItem]:
 
 
 def show_learned(page: Page, topic: Topic) -> Act:
-    return page.shows(lambda: sharing.learned(page.campaign, topic.name))
+    return page.show_on_click(lambda: sharing.learned(page.campaign, topic.name))
 
 
 def open_topic(page: Page, scene: Scene, topic: Topic) -> Act:
@@ -199,4 +208,4 @@ def of_questions(page: Page, skill: str, who: Character | None) -> list[Chip]:
     if who is None:
         return []
     questions = enumerate(page.rules.questions[skill].texts, 1)
-    return [Chip(text, page.loads(Ask(who.id, skill, number), skill)) for number, text in questions]
+    return [Chip(text, page.load_on_click(Ask(who.id, skill, number), skill)) for number, text in questions]

@@ -80,11 +80,11 @@ class RoomPanel(Panel):
         room = formatted(scene.read_aloud, scene.notes)
         yield Chip("Edit the room’s text", self._start_editing, icon="pencil")
         if room.passages:
-            show = self.shows(lambda: sharing.next_reading(self.campaign, self.session.game.card))
+            show = self.show_on_click(lambda: sharing.next_reading(self.campaign, self.session.game.card))
             yield Chip("Show the read-aloud text", show, icon="monitor")
         first, rest = part_first_paragraph(scene.notes)
         if first and not scene.read_aloud:
-            move = self.does(EditScene(scene.id, notes=rest, read_aloud=first))
+            move = self.play_on_click(EditScene(scene.id, notes=rest, read_aloud=first))
             yield Chip("Make the first paragraph the read-aloud text", move)
         yield from self._text.links.substitute_menus(room)
         yield None

@@ -127,10 +127,10 @@ class RoomText:
     def _passage_link(self, passage: int) -> Link:
         page = self._page
         card = page.session.game.card
-        link = Link(page.shows(cards.BlankCard), look="passage", icon="monitor")
+        link = Link(page.show_on_click(cards.BlankCard), look="passage", icon="monitor")
         if isinstance(card, cards.ReadingCard) and card.text == self._room.passages[passage]:
             return link._replace(text="On show", tip="Click to blank the players’ screen", tone="strong")
-        show = page.shows(lambda: sharing.read_aloud(page.campaign, passage=passage))
+        show = page.show_on_click(lambda: sharing.read_aloud(page.campaign, passage=passage))
         about = f"Put this passage on the players’ screen ({native_keys('Shift+F7')})"
         return link._replace(act=show, text="Show", tip=about, tone="muted")
 

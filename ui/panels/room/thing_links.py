@@ -19,7 +19,7 @@ def by_the_best(page: Page, prospects: Prospects, roll: Rolling, *, loaded: bool
     if not page.campaign.party:
         return Link(partial(page.notice.tell, NO_PARTY))
     prospect = prospects.best(roll)
-    link = Link(page.loads(prospect.roll, subject), loaded=loaded)
+    link = Link(page.load_on_click(prospect.roll, subject), loaded=loaded)
     return with_odds(page.campaign, link, prospect)
 
 

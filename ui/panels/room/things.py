@@ -145,7 +145,7 @@ class Things:
         page = self._page
         roll = Spring(page.session.ids, thing.name)
         is_loaded = isinstance(self._loaded, Spring) and self._loaded.thing == thing.name
-        link = Link(page.loads(roll), "Spring it on whoever is selected", loaded=is_loaded)
+        link = Link(page.load_on_click(roll), "Spring it on whoever is selected", loaded=is_loaded)
         if not roll.who:
             link = Link(partial(page.notice.tell, NO_PARTY))
         elif trap.save:

@@ -156,7 +156,7 @@ class TextLinks:
         page = self._page
         campaign = page.campaign
         if mention.scene is not None:
-            go = page.does(StartScene(mention.scene))
+            go = page.play_on_click(StartScene(mention.scene))
             return Link(go, f"Go to {campaign.scenes[mention.scene].name}", "accent", badge="›", look="bare")
         those = [campaign.cast[who] for who in mention.who]
         names = listed(who.name for who in those)

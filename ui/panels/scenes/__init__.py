@@ -58,7 +58,9 @@ class ScenesPanel(Panel):
         paper = Button("Print…", self._open_paper, "The GM sheet and the handout", "small")
         add(self.heading, 1, self._rehearse, paper)
         show = Button(
-            "Show players", self.shows(lambda: sharing.read_aloud(self.campaign, self._edited_id)), look="segment"
+            "Show players",
+            self.show_on_click(lambda: sharing.read_aloud(self.campaign, self._edited_id)),
+            look="segment",
         )
         # A blank button makes this caption as tall as the one beside it.
         spacer = Button(" ", None, look="segment")
@@ -109,14 +111,16 @@ class ScenesPanel(Panel):
         key = scene.id
         self._edited_id = key
         self._fill_order(scene)
-        self.name.put(scene.name, self.edits(lambda text: EditScene(key, name=text)))
-        self.notes.put(scene.notes, self.edits(lambda text: EditScene(key, notes=text)))
-        self.aloud.put(scene.read_aloud, self.edits(lambda text: EditScene(key, read_aloud=text)))
+        self.name.put(scene.name, self.play_on_edit(lambda text: EditScene(key, name=text)))
+        self.notes.put(scene.notes, self.play_on_edit(lambda text: EditScene(key, notes=text)))
+        self.aloud.put(scene.read_aloud, self.play_on_edit(lambda text: EditScene(key, read_aloud=text)))
         self.target.show_target(scene.target)
-        threat = self.does(EditScene(key, threat=not scene.threat))
+        threat = self.play_on_click(EditScene(key, threat=not scene.threat))
         self._threat.fill(Chip("Threatening", threat, scene.threat, "Nobody can take 10 or 20"))
         waiting = key != campaign.live or (scene.route and not scene.route.begun)
-        self._start.fill(Chip("Start scene", self.does(StartScene(key))) if waiting else Chip("Live now", None))
+        self._start.fill(
+            Chip("Start scene", self.play_on_click(StartScene(key))) if waiting else Chip("Live now", None)
+        )
         about = "Play this scene through. Nothing is saved, and ending it puts everything back."
         self._rehearse.fill(Chip("Rehearse", self._toggle_rehearsal, game.rehearsing, about))
         self._fill_obstacles(scene)
@@ -163,17 +167,17 @@ class ScenesPanel(Panel):
         before = ids[: ids.index(key)]
         after = ids[ids.index(key) + 1 :]
         # A move names the scene to go in front of, or None for the end.
-        earlier = self.does(MoveScene(key, before[-1])) if before else None
+        earlier = self.play_on_click(MoveScene(key, before[-1])) if before else None
         later = None
         if after:
-            later = self.does(MoveScene(key, after[1] if len(after) > 1 else None))
+            later = self.play_on_click(MoveScene(key, after[1] if len(after) > 1 else None))
         self._order_buttons.fill(
             (
                 Chip("+ Scene", partial(forms.add_scene, self, start=False, then=self._edit_newest)),
                 Chip("↑", earlier, tip="Move earlier"),
                 Chip("↓", later, tip="Move later"),
                 Chip("Duplicate", partial(self.play, DuplicateScene(key), self._edit_newest)),
-                Chip("Remove", self.does(RemoveScene(key))),
+                Chip("Remove", self.play_on_click(RemoveScene(key))),
                 Chip("Export…", partial(files.save_as, self, "Export the scene", scene.name, ".json", self._export)),
                 Chip("Load…", partial(files.open_file, self, "Load a scene", "Scenes (*.json)", self._load)),
                 Chip("Import an adventure…", self._import_adventure),
@@ -212,7 +216,7 @@ class ScenesPanel(Panel):
                 Cell(npc.name, look="bold", act=partial(self.open, SheetWindow, npc.id)),
                 Cell(" · ".join(filter(None, (campaign.attitude(npc), npc.notes))), "muted"),
                 *(Cell(f"{skill} {campaign.passive(npc, skill)}") for skill in self.rules.passives),
-                cross(self.does(SetPresence((npc.id,), False, key)), "Take out of the scene"),
+                cross(self.play_on_click(SetPresence((npc.id,), False, key)), "Take out of the scene"),
             ]
             for npc in (campaign.cast[who] for who in scene.cast)
         )

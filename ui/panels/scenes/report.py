@@ -155,14 +155,14 @@ class SceneReport(QWidget):
     def _remover(self, scene: Scene, obstacle: Obstacle) -> Cell:
         match obstacle.part:
             case "route":
-                return cross(self._page.does(PlanRoute(None, scene.id)))
+                return cross(self._page.play_on_click(PlanRoute(None, scene.id)))
             case "prepared" | "challenges" | "concealed" | "topics" as part:
-                return cross(self._page.does(Discard(part, obstacle.name, scene.id)))
+                return cross(self._page.play_on_click(Discard(part, obstacle.name, scene.id)))
         return Cell()
 
     def _effects(self, scene: Scene) -> Iterator[list[Cell]]:
         for effect in scene.effects:
-            remove = cross(self._page.does(SetEffect((), effect.name, None, scene=scene.id)))
+            remove = cross(self._page.play_on_click(SetEffect((), effect.name, None, scene=scene.id)))
             blanks = [Cell() for _ in _HEADINGS[_BEST:-1]]
             yield [Cell(effect.name), Cell(describe_effect(effect), "muted"), *blanks, remove]
 
@@ -184,7 +184,10 @@ class SceneReport(QWidget):
 
     def _offer(self, found: list[Proposal]) -> None:
         self._offers.fill(
-            Chip(f"{each.target}: {percent(each.figure.chance)} {each.figure.meaning}", self._page.does(each.request))
+            Chip(
+                f"{each.target}: {percent(each.figure.chance)} {each.figure.meaning}",
+                self._page.play_on_click(each.request),
+            )
             for each in found
         )
         self._offers.setVisible(bool(found))

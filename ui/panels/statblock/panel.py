@@ -178,7 +178,7 @@ class StatBlockPanel(Panel):
             self.view.put(styled_page(toned(_NOBODY, "muted")), ())
             return
         if self._is_editing:
-            self._editor.put(who.block, self.edits(lambda text: Edit((who.id,), (Word("block", text),))))
+            self._editor.put(who.block, self.play_on_edit(lambda text: Edit((who.id,), (Word("block", text),))))
         rolls = self._rolls(who)
         self._show_unknown_defence(rolls.target)
         page = BlockPage(self.campaign, rolls)

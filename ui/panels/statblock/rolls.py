@@ -73,7 +73,7 @@ class BlockRolls:
     def bonuses_to_take(self) -> list[Chip]:
         """The block's skill totals that the sheet does not have."""
         return [
-            Chip(f"{skill} {signed(bonus.bonus)}", self._page.does(self._taking(skill, bonus)))
+            Chip(f"{skill} {signed(bonus.bonus)}", self._page.play_on_click(self._taking(skill, bonus)))
             for skill, bonus in self._bonuses(self.who.block)
             if self._page.campaign.modifier(self.who, skill) != bonus.bonus
         ]
@@ -91,7 +91,7 @@ class BlockRolls:
         if not (is_damage and self.target):
             return link
         tip = f"Set up {dice} damage to {self.target.name}. Right-click to roll it only."
-        return Link(self._page.loads(RollDamage((self.target.id,), dice)), tip, other_act=link.act)
+        return Link(self._page.load_on_click(RollDamage((self.target.id,), dice)), tip, other_act=link.act)
 
     def load_attack(self, written: WrittenAttack) -> None:
         attack = aimed(self._page.campaign, self.who, written, self.target)
@@ -113,7 +113,9 @@ class BlockRolls:
     def own_check(self, skill: str) -> Link:
         page = self._page
         check = RollCheck((self.who.id,), skill)
-        return Link(page.loads(check), f"{self.who.name} rolls {skill}", "accent", loaded=page.session.holds(check))
+        return Link(
+            page.load_on_click(check), f"{self.who.name} rolls {skill}", "accent", loaded=page.session.holds(check)
+        )
 
     def _bonus(self, skill: str, written: WrittenBonus) -> Link:
         """It is the sheet that rolls, so the link says so where that differs from the text."""
@@ -124,7 +126,7 @@ class BlockRolls:
         return link._replace(
             badge=f"rolls {signed(modifier)}",
             tip=f"{link.tip}. Right-click to put {signed(written.bonus)} on the sheet.",
-            other_act=self._page.does(self._taking(skill, written)),
+            other_act=self._page.play_on_click(self._taking(skill, written)),
         )
 
     def dc(self, written: WrittenCheck) -> Link | None:
@@ -138,7 +140,7 @@ class BlockRolls:
         return self._with_chance(link, check, f"{self.target.name} rolls {skill}")
 
     def condition(self, name: str, target: Character) -> Link:
-        give = self._page.does(SetCondition((target.id,), name, source=self.who.id))
+        give = self._page.play_on_click(SetCondition((target.id,), name, source=self.who.id))
         return Link(give, f"{target.name} is {name.lower()}, until you end it", "weak")
 
     def _with_chance(self, link: Link, roll: Attack | RollCheck, about: str) -> Link:

@@ -91,7 +91,9 @@ class StealthMenus:
             items += self._of_the_hidden(hidden)
         return [
             *items,
-            Chip("Suspected", self._page.does(Edit(ids, (Flag("suspected", not is_suspected),))), is_suspected),
+            Chip(
+                "Suspected", self._page.play_on_click(Edit(ids, (Flag("suspected", not is_suspected),))), is_suspected
+            ),
             Chip("Set the last known place…", partial(self._set_place, hiders)),
             Chip(f"Set the {campaign.rules.roles.stealth} total by hand…", partial(self._set_total, ids)),
         ]
@@ -138,9 +140,11 @@ class StealthMenus:
         items: list[MenuItem] = []
         for cover in rules.covers:
             is_held = now == {rules.cover_name(cover)}
-            items.append(Chip(overview.cover_in_full(rules, cover), self._page.does(Cover(ids, cover)), is_held))
+            items.append(
+                Chip(overview.cover_in_full(rules, cover), self._page.play_on_click(Cover(ids, cover)), is_held)
+            )
         if self.hidden_among(hiders):
-            taken = self._page.does(Cover(ids, "none", own_action=False))
+            taken = self._page.play_on_click(Cover(ids, "none", own_action=False))
             items += [None, Chip("Lost outside the hider’s own action", taken, tip="It ends the hiding at once")]
         return items
 
@@ -177,7 +181,7 @@ class StealthMenus:
 
     def _switch(self, text: str, watcher: Character, state: str) -> Chip:
         is_on = getattr(watcher, state)
-        return Chip(text, self._page.does(Edit((watcher.id,), (Flag(state, not is_on),))), is_on)
+        return Chip(text, self._page.play_on_click(Edit((watcher.id,), (Flag(state, not is_on),))), is_on)
 
     def _of_watchers(self, hiders: Sequence[Character]) -> Iterator[MenuItem]:
         campaign = self._page.campaign

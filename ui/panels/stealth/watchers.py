@@ -169,7 +169,7 @@ class Watchers(Board):
         face = _Finding("…" if chance is None else percent(chance), warning_tone(chance))
         if lookout.search is None:
             return Tile(face, tip=f"The chance that {name} notices if {hider.name} tries to hide")
-        load = self._page.loads(lookout.search, self._page.rules.stealth.all_senses[0])
+        load = self._page.load_on_click(lookout.search, self._page.rules.stealth.all_senses[0])
         about = f"The chance that a search by {name} finds {hider.name}. Click to load it."
         return Tile(face._replace(is_loaded=self._page.session.holds(lookout.search)), load, about)
 

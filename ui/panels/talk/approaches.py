@@ -79,7 +79,7 @@ class Approaches(Board):
         self.fill(rows, (label_width, 0, theme.em(4.2)), growing=(1,))
 
     def _chance(self, roll: SocialRoll) -> Tile:
-        load = self._page.loads(roll, "attitude")
+        load = self._page.load_on_click(roll, "attitude")
         is_loaded = self._page.session.holds(roll)
         prospect = self._prospect_of(roll)
         if prospect is None:

@@ -42,7 +42,7 @@ class TalkMenus:
             yield from self._settings(npc)
             yield None
             yield Chip("What was said before…", partial(self._show_history, npc))
-            yield Chip("Show the players this ladder", self._page.shows(self.card), icon="monitor")
+            yield Chip("Show the players this ladder", self._page.show_on_click(self.card), icon="monitor")
         yield Chip("Reword what help costs…", self._reword_costs)
         yield rule_item(self._session, "Read the rule for attitudes", "attitude")
 
@@ -57,7 +57,9 @@ class TalkMenus:
             pockets = []
             for is_aware, state in ((False, "unaware"), (True, "aware")):
                 roll = pickpocketing(self._page.campaign, thief.id, npc.id, is_aware=is_aware)
-                pockets.append(Chip(f"{thief.name} steals from {npc.name}, who is {state}", self._page.loads(roll)))
+                pockets.append(
+                    Chip(f"{thief.name} steals from {npc.name}, who is {state}", self._page.load_on_click(roll))
+                )
             yield Submenu("Pick a pocket", pockets)
         yield self.new_conversation()
 
@@ -70,7 +72,9 @@ class TalkMenus:
         if npc.standing.fear:
             yield self.end_fear(npc.standing.fear)
         if rules.resolves_at:
-            yield Chip("Lose a step of progress", self._page.does(StepBack(npc.id)) if npc.standing.progress else None)
+            yield Chip(
+                "Lose a step of progress", self._page.play_on_click(StepBack(npc.id)) if npc.standing.progress else None
+            )
             yield Chip("Set the progress…", partial(self._set_progress, npc))
         if any(contest.adds_level for contest in rules.contests.values()):
             yield Chip("Set the level or Hit Dice…", partial(self._set_level, npc))
@@ -109,7 +113,10 @@ class TalkMenus:
 
     def _sway(self, npc: Character, way: str) -> Submenu:
         now = npc.standing.sways.get(way, 0)
-        chips = [Chip(text, self._page.does(Sway((npc.id,), way, sway)), sway == now) for sway, text in _SWAYS.items()]
+        chips = [
+            Chip(text, self._page.play_on_click(Sway((npc.id,), way, sway)), sway == now)
+            for sway, text in _SWAYS.items()
+        ]
         return Submenu(way.title(), chips)
 
     def questions(self) -> list[MenuItem]:
@@ -133,7 +140,7 @@ class TalkMenus:
         checks = [
             Chip(
                 f"{pc.name} {signed(campaign.modifier(pc, skill))}",
-                self._page.loads(RollCheck((pc.id,), skill, approach=Approach(secret=True)), skill),
+                self._page.load_on_click(RollCheck((pc.id,), skill, approach=Approach(secret=True)), skill),
                 tip=f"A secret {skill} check, which spends no question",
             )
             for pc in campaign.party
@@ -145,11 +152,13 @@ class TalkMenus:
 
         skill = self._page.rules.roles.insight
         texts = enumerate(self._page.rules.questions[skill].texts, 1)
-        return [Chip(text, self._page.loads(Ask(pc.id, skill, number), skill)) for number, text in texts]
+        return [Chip(text, self._page.load_on_click(Ask(pc.id, skill, number), skill)) for number, text in texts]
 
     def new_conversation(self) -> Chip:
         about = "Whatever may be tried once in a conversation may be tried again"
-        return Chip("New conversation", self._page.does(NewConversation()), tip=about, icon="message-square-plus")
+        return Chip(
+            "New conversation", self._page.play_on_click(NewConversation()), tip=about, icon="message-square-plus"
+        )
 
     def end_fear(self, fear: Fear) -> Chip:
         act: Act = partial(self.set_attitude, fear.afterwards)

@@ -25,20 +25,25 @@ from ...widgets.page import Page
 def weathers(page: Page) -> list[Chip]:
     now = page.campaign.road.weather
     known = page.rules.travel.weathers
-    return [Chip(name, page.does(SetRoad(weather=key)), key == now) for key, name in known.items()]
+    return [Chip(name, page.play_on_click(SetRoad(weather=key)), key == now) for key, name in known.items()]
 
 
 def terrains(page: Page) -> list[Chip]:
     now = page.campaign.road.terrain
     known = page.rules.travel.terrains
-    return [Chip(each.capitalize(), page.does(SetRoad(terrain=each)), each == now) for each in known]
+    return [Chip(each.capitalize(), page.play_on_click(SetRoad(terrain=each)), each == now) for each in known]
 
 
 def paces(page: Page) -> list[Chip]:
     road = page.campaign.road
     travel = page.rules.travel
     return [
-        Chip(each.capitalize(), page.does(SetRoad(pace=each)), each == road.pace, travel.about_pace(road.terrain, each))
+        Chip(
+            each.capitalize(),
+            page.play_on_click(SetRoad(pace=each)),
+            each == road.pace,
+            travel.about_pace(road.terrain, each),
+        )
         for each in travel.paces
     ]
 
@@ -49,7 +54,7 @@ def _with_survival(page: Page, who: Character) -> str:
 
 def _survival_item(page: Page, text: str, roll: Rolling) -> Chip:
     """An item that loads a roll, and says beforehand if it is forbidden. The roller can overrule that."""
-    load = page.loads(roll, "wilderness")
+    load = page.load_on_click(roll, "wilderness")
     try:
         roll.plan(page.campaign, planning())
     except Refusal as refusal:
@@ -90,7 +95,7 @@ def road_ailments(page: Page) -> Iterator[MenuItem]:
     for ailment in page.campaign.road.ailments:
         yield None
         yield Chip(f"Change {ailment.name}…", partial(edit, ailment))
-        yield Chip(f"Remove {ailment.name}", page.does(SetPeril(None, ailment.name)))
+        yield Chip(f"Remove {ailment.name}", page.play_on_click(SetPeril(None, ailment.name)))
 
 
 def _take_step(page: Page, roll: Rolling) -> None:
@@ -105,7 +110,7 @@ def _take_step(page: Page, roll: Rolling) -> None:
             session.start(roll)
 
     is_diceless = not roll.takes_any_dice(page.campaign)
-    page.attempt(take, overrule=partial(page.play, roll, force=True) if is_diceless else page.loads(roll))
+    page.attempt(take, overrule=partial(page.play, roll, force=True) if is_diceless else page.load_on_click(roll))
 
 
 def _step(page: Page, text: str, roll: Rolling, tip: str, icon: str = "") -> Chip:

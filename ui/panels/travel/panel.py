@@ -113,7 +113,7 @@ class TravelPanel(Panel):
         yield choices.march_the_day(self)
         yield choices.march_to_the_goal(self)
         yield choices.camp(self)
-        yield Chip("Long rest", self.does(Rest()), tip="Only rest and eat, and leave the dice to the table")
+        yield Chip("Long rest", self.play_on_click(Rest()), tip="Only rest and eat, and leave the dice to the table")
         yield None
         yield Submenu("Navigate", choices.navigators(self))
         yield Submenu("Forage", choices.foragers(self))
@@ -125,7 +125,7 @@ class TravelPanel(Panel):
         yield None
         last = next((hour for hour in reversed(road.ledger) if hour.entry and hour.marks), None)
         yield Chip("Correct the last checks…", partial(self._correct, last) if last else None)
-        yield Chip("Show the players the journey", self.shows(self._card))
+        yield Chip("Show the players the journey", self.show_on_click(self._card))
         yield Chip("Read the rules of travel", self._read_rules)
 
     def _settings(self) -> Iterator[MenuItem]:
@@ -134,8 +134,10 @@ class TravelPanel(Panel):
         yield Submenu("Terrain", choices.terrains(self))
         if self.rules.travel.paces:
             yield Submenu("Pace", choices.paces(self))
-        yield Chip("The party has a map", self.does(SetRoad(map=not road.map)), road.map)
-        yield Chip("The party is lost", self.does(SetRoad(lost=not road.lost)), road.lost, "The players are not told")
+        yield Chip("The party has a map", self.play_on_click(SetRoad(map=not road.map)), road.map)
+        yield Chip(
+            "The party is lost", self.play_on_click(SetRoad(lost=not road.lost)), road.lost, "The players are not told"
+        )
 
     def _offers(self, items: Callable[[Page], Iterable[MenuItem]]) -> Callable[[], None]:
         return lambda: pop_menu(self, items(self))
@@ -215,7 +217,7 @@ class TravelPanel(Panel):
             yield Chip(road.pace.capitalize(), self._offers(choices.paces), None, about, "gauge", "muted")
         about = "Click to change. With no map, someone must navigate each day"
         text, tone = ("Map", "muted") if road.map else ("No map", "weak")
-        yield Chip(text, self.does(SetRoad(map=not road.map)), None, about, "map", tone)
+        yield Chip(text, self.play_on_click(SetRoad(map=not road.map)), None, about, "map", tone)
         yield self._supplies_chip()
 
     def _supplies_chip(self) -> Chip:

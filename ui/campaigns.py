@@ -15,7 +15,7 @@ from gmscreen.storage.store import Store
 from . import settings
 
 
-class Library(QObject):
+class Campaigns(QObject):
     opened = Signal(object)  # a Store, for whoever holds the window to put in it
     import_wanted = Signal(object)  # the QMimeData of an adventure, for the campaign that was just opened
 
