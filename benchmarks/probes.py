@@ -279,7 +279,7 @@ def search(folder):
     longest = 0
     start = time.perf_counter()
     QTest.keyClicks(log.search, "zq")
-    while log.status.text() != "Nothing matches.":
+    while log.entries.is_searching:
         before = time.perf_counter()
         QApplication.processEvents()
         longest = max(longest, time.perf_counter() - before)

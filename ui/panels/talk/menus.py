@@ -101,7 +101,7 @@ class TalkMenus:
 
     def _approaches(self, speaker: Character, npc: Character) -> list[MenuItem]:
         campaign = self._page.campaign
-        loads = partial(self._page.loads, subject="attitude")
+        loads = partial(self._page.load_on_click, subject="attitude")
         if campaign.rules.talk.objectives:
             ways = ways_to_talk(campaign)
             return [Chip(name, loads(Talk(speaker.id, npc.id, skill, aim))) for name, skill, aim in ways]
