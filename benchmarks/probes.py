@@ -276,8 +276,10 @@ def search(folder):
     window = product(folder)
     wait(3)
     log = window.docks["log"].panel
+    search_button = next(each for each in window.findChildren(QPushButton) if "filter" in each.accessibleName())
     longest = 0
     start = time.perf_counter()
+    QTest.mouseClick(search_button, Qt.MouseButton.LeftButton)
     QTest.keyClicks(log.search, "zq")
     while log.entries.is_searching:
         before = time.perf_counter()

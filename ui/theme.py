@@ -99,7 +99,7 @@ QMenuBar { padding-left: 4px; }
 QMenuBar::item { padding: 1px 8px; background: none; color: $muted; }
 QMenuBar::item:selected, QMenu::item:selected { background: $chosen; color: $text; border-radius: 4px; }
 QMenu { background: $panel; border: 1px solid $line; padding: 4px; menu-scrollable: 1; }
-QMenu::item { padding: 5px 18px 5px 10px; }
+QMenu::item { padding: 5px 24px 5px 10px; }
 QMenu::icon, QMenu::indicator { left: 6px; }
 QMenu::item:disabled { color: $muted; font-style: italic; }
 QMenu::separator { height: 1px; background: $line; margin: 4px 6px; }
