@@ -129,14 +129,18 @@ def catch_up():
         QApplication.processEvents()
 
 
-def _p95(act, times=ROLLS):
-    """The 95th percentile of the time until the window has caught up. `act` returns the moment to count from."""
-    taken = []
+def _p95s(*acts, times=ROLLS):
+    """For each act, the 95th percentile of the time until the window has caught up.
+
+    An act returns the moment to count from. They take turns, so that a slow spell of the machine falls on all.
+    """
+    taken = [[] for _ in acts]
     for number in range(times):
-        start = act(number)
-        catch_up()
-        taken.append(time.perf_counter() - start)
-    return sorted(taken)[times * 95 // 100]
+        for act, its_times in zip(acts, taken, strict=True):
+            start = act(number)
+            catch_up()
+            its_times.append(time.perf_counter() - start)
+    return [sorted(its_times)[times * 95 // 100] for its_times in taken]
 
 
 def _write_and_repaint(window, number):
@@ -167,9 +171,9 @@ def roll(folder):
         QTest.keyClick(box, Qt.Key.Key_Return)
         return start
 
-    measured = {"roll": _p95(throw), "baseline": _p95(partial(_write_and_repaint, window))}
+    taken, baseline = _p95s(throw, partial(_write_and_repaint, window))
     assert game.store.entries == entries + ROLLS
-    answer(**measured)
+    answer(roll=taken, baseline=baseline)
 
 
 def turn(folder):
@@ -192,9 +196,9 @@ def turn(folder):
         QTest.keyClick(window, Qt.Key.Key_F10)
         return start
 
-    measured = {"turn": _p95(end_turn), "baseline": _p95(partial(_write_and_repaint, window))}
+    taken, baseline = _p95s(end_turn, partial(_write_and_repaint, window))
     assert game.store.entries == entries + ROLLS
-    answer(**measured)
+    answer(turn=taken, baseline=baseline)
 
 
 def drag(folder):
@@ -218,7 +222,7 @@ def drag(folder):
     for view in (views.THIS_CHECK, views.PARTY_CURVES, views.HEAT, views.OPTION_CURVES):
         odds.open_view(view)
         wait(0.3)
-        measured[view.name] = _p95(step, 80)
+        (measured[view.name],) = _p95s(step, times=80)
     answer(**measured)
 
 

@@ -19,7 +19,9 @@ def probe(*arguments):
     start = time.time()
     # With Python's cache of compiled code, as any launch but the very first has it.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    done = subprocess.run([sys.executable, "-m", "benchmarks.probes", *arguments], stdout=subprocess.PIPE, cwd=ROOT)
+    done = subprocess.run(
+        [sys.executable, "-m", "benchmarks.probes", *arguments], stdout=subprocess.PIPE, cwd=ROOT, timeout=120
+    )
     return {"start": start, **json.loads(done.stdout)}
 
 

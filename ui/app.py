@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -19,6 +20,7 @@ from .widgets.working import abandon_work
 from .window import MainWindow
 
 WARM_UP_MILLISECONDS = 1500  # after the start, by when the window is whole
+_SOON_WANTED = (".windows.sheet", ".windows.new_pc", ".windows.correction", ".panels.scenes")
 
 
 class Launcher(QObject):
@@ -30,6 +32,7 @@ class Launcher(QObject):
         super().__init__()
         self.campaigns = Campaigns(home)
         self.window: MainWindow | None = None
+        self._to_load = list(_SOON_WANTED)
         self.campaigns.opened.connect(self._show_campaign)
         self.campaigns.import_wanted.connect(self._import)
         theme.apply(app, self.campaigns.settings.theme, self.campaigns.settings.text_size)
@@ -63,8 +66,11 @@ class Launcher(QObject):
         self.window.show()
 
     def warm_up(self) -> None:
-        """Build the folded trackers and the hidden tabs while the GM is idle, so that no first click waits for one."""
-        if self.window:
+        """Load what is not yet in sight while the GM is idle, a piece at a time, so that no first click waits for it."""
+        if self._to_load:
+            import_module(self._to_load.pop(0), __package__)
+            QTimer.singleShot(0, self, self.warm_up)
+        elif self.window:
             self.window.bar.finder.get_ready()
 
     def _import(self, given: QMimeData) -> None:

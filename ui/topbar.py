@@ -65,6 +65,7 @@ class TopBar(QWidget):
         self._page = page
         self._projector = projector
         self._controls = controls
+        self._scene_shown: object = None
         self._modes = {name: Button(look="segment") for name in _MODES}
         self._previous = Button(look="icon")
         self.scene = Button(look="name").may_shrink(6)
@@ -134,7 +135,12 @@ class TopBar(QWidget):
 
     def refresh(self) -> None:
         self._fit()
-        self._show_scene()
+        campaign = self._page.campaign
+        names = [(scene.id, scene.name) for scene in campaign.scenes.values()]
+        shown = (names, campaign.live, campaign.scene.target, campaign.house, campaign.threatening, campaign.clock)
+        if shown != self._scene_shown:
+            self._scene_shown = shown
+            self._show_scene()
         self._show_undo()
         self._show_card()
         self._show_saving()

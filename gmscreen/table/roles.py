@@ -20,6 +20,8 @@ class PartyRoles:
     def __init__(self) -> None:
         self._chosen: dict[RoleName, int] = {}
         self._targets: dict[int, int] = {}  # by attacker
+        self._speakers_in: Campaign | None = None
+        self._speakers: list[Character] = []  # the best first
 
     def assign(self, role: RoleName, who: int) -> None:
         self._chosen[role] = who
@@ -32,7 +34,10 @@ class PartyRoles:
         def best_skill(pc: Character) -> int:
             return max(campaign.modifier(pc, skill) for skill in campaign.rules.talk.skills)
 
-        return self._holder("speaker", sorted(campaign.party, key=best_skill, reverse=True))
+        if self._speakers_in is not campaign:  # It is asked after every roll, and most rolls change nothing.
+            self._speakers_in = campaign
+            self._speakers = sorted(campaign.party, key=best_skill, reverse=True)
+        return self._holder("speaker", self._speakers)
 
     def navigator(self, campaign: Campaign) -> Character | None:
         from gmscreen.features.travel.survival import navigators
