@@ -66,7 +66,7 @@ class Launcher(QObject):
         self.window.show()
 
     def warm_up(self) -> None:
-        """Load what is not yet in sight while the GM is idle, a piece at a time, so that no first click waits for it."""
+        """While the GM is idle, load what is out of sight a piece at a time, so that no click waits for it."""
         if self._to_load:
             import_module(self._to_load.pop(0), __package__)
             QTimer.singleShot(0, self, self.warm_up)
