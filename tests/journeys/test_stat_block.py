@@ -131,6 +131,7 @@ def test_healing_dice_are_rolled_and_hurt_nobody(gm):
     gm.settle()
     follow(gm, "The whole text")
     follow(gm, "2d8+3")
+    gm.type("\n")
     assert gm.last.action == "dice.roll"
     assert gm.who("Korga").body.hit_points == 20
 

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QCheckBox
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
 from ui import theme
 from ui.screens import screen_of
@@ -186,7 +186,9 @@ def test_a_form_opens_tall_enough_for_its_wrapped_rows(gm):
     assert len({box.mapTo(form, QPoint()).y() for box in boxes}) > 1
     assert form.scroller.verticalScrollBar().maximum() == 0
     assert all(box.visibleRegion().boundingRect() == box.rect() for box in boxes)
-    assert form.scroller.height() - boxes[-1].mapTo(form.scroller, boxes[-1].rect().bottomLeft()).y() < theme.em(3)
+    parts = gm.visible(QWidget, form.scroller.widget())
+    lowest = max(part.mapTo(form.scroller, part.rect().bottomLeft()).y() for part in parts)
+    assert form.scroller.height() - lowest < theme.em(3)
 
 
 @pytest.mark.parametrize("typed", ["1417", "DC 1417", "level 1417"])
