@@ -17,6 +17,7 @@ from gmscreen.features.campaign.restoring import Restore
 from gmscreen.history import replay, steps
 from gmscreen.history.new_dice import NewDice, correctable
 from gmscreen.history.replay import Needed, Revision
+from gmscreen.library.shelf import Shelf
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -42,8 +43,11 @@ class Game:
     A failed save normally refuses the action. With `plays_on`, the action is kept in memory and `unsaved` is set.
     """
 
-    def __init__(self, store: Store, random: Random | None = None, *, plays_on: bool = False) -> None:
+    def __init__(
+        self, store: Store, random: Random | None = None, *, plays_on: bool = False, home: Path | None = None
+    ) -> None:
         self.store = store
+        self.library = Shelf(store.campaign.rule_set, home)
         self.campaign = store.campaign
         self.history = store.history
         self.unsaved: NotSaved | None = None

@@ -9,6 +9,7 @@ from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, Request
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.folders import ASSETS
+from gmscreen.library.shelf import Shelf
 from gmscreen.model.campaign import Campaign, new_campaign
 from gmscreen.storage.store import Store
 
@@ -19,10 +20,11 @@ def sample(rules: str) -> Campaign:
     """The sample campaign of a rule set, made by playing its script."""
     campaign = new_campaign(NAMES[rules], rules)
     context = Context(Dice(Random(0)))
+    library = Shelf(rules)
     script = (ASSETS / "samples" / f"{rules}.txt").read_text(encoding="utf-8")
     for text in script.splitlines():
         if not line.is_blank(text):
-            request = line.understand(text, campaign).meaning
+            request = line.understand(text, campaign, library).meaning
             assert isinstance(request, Request), text
             campaign = request.play(campaign, context).campaign
     for request in _room_texts(campaign):

@@ -61,7 +61,7 @@ class Launcher(QObject):
             return
         if old:
             old.deleteLater()
-        self.window = MainWindow(self.campaigns, Game(store, plays_on=True))
+        self.window = MainWindow(self.campaigns, Game(store, plays_on=True, home=self.campaigns.home))
         self.window.closed.connect(self._closed)
         self.window.show()
 

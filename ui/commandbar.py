@@ -181,7 +181,7 @@ class CommandBar(Page):
             return _Preview()
         verb = line.VERBS.get(text.split()[0].lower())
         try:
-            understood = line.understand(text, self.campaign)
+            understood = line.understand(text, self.campaign, self.session.game.library)
             question = understood.question
             if not question or not isinstance(question.request, Rolling | RollDice):
                 return _Preview(verb.help if verb else "", is_command=True)
@@ -229,7 +229,7 @@ class CommandBar(Page):
             return []
         from gmscreen.commands import line
 
-        start, words = line.completions(text, self.campaign)
+        start, words = line.completions(text, self.campaign, self.session.game.library)
         if self.question() and start == len(text):
             return []  # After a whole roll, a list of every option would only cover the panels.
         unfinished = [word for word in words if word != text[start:].lower()]

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from gmscreen import limits, names
@@ -28,6 +29,7 @@ from gmscreen.grammar import nouns
 from gmscreen.grammar.verb import Repeated, Verb
 from gmscreen.grammar.words import Words
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 from gmscreen.odds.question import Question
 from gmscreen.table.table import Table
 
@@ -93,24 +95,24 @@ def is_blank(line: str) -> bool:
     return not line.strip() or line.lstrip().startswith("#")
 
 
-def understand(line: str, campaign: Campaign) -> Understood:
+def understand(line: str, campaign: Campaign, library: Library | None = None) -> Understood:
     """Reads a line without carrying it out."""
     asks_or_shares = _asks_for_odds(line) or _SHARE.match(line)
     if not asks_or_shares or not plans.joints(line):
-        return _understand_one(line, campaign)
+        return _understand_one(line, campaign, library)
     with suppress(Refusal):  # The “or” may be the start of Orc.
-        whole = _understand_one(line, campaign)
+        whole = _understand_one(line, campaign, library)
         if isinstance(whole.meaning, Rolling | Repeated) or not whole.asks:
             return whole
-    return Understood(_plans(line, campaign), asks=False, force=False)
+    return Understood(_plans(line, campaign, library), asks=False, force=False)
 
 
-def _plans(line: str, campaign: Campaign) -> Meaning:
+def _plans(line: str, campaign: Campaign, library: Library | None) -> Meaning:
     """Read a line with “then” or “or” as plans whose odds are to be compared or shared."""
     limits.at_most("characters in a line", len(line), limits.LINE)
     shares = _SHARE.match(line)
     opening = shares.end() if shares else line.index("?") + 1
-    named_plans = plans.read(" " * opening + line[opening:], campaign, _step)
+    named_plans = plans.read(" " * opening + line[opening:], campaign, partial(_step, library))
 
     def compare(game: Game) -> Answer:
         answer = plans.answer(game.campaign, named_plans, game.compare(named_plans))
@@ -122,25 +124,25 @@ def _plans(line: str, campaign: Campaign) -> Meaning:
     return compare
 
 
-def _step(line: str, campaign: Campaign) -> Question:
+def _step(library: Library | None, line: str, campaign: Campaign) -> Question:
     """Read one step of a plan."""
-    question = _understand_one(line, campaign).question
+    question = _understand_one(line, campaign, library).question
     if question is None:
         raise Refusal(f"“{line.strip()}” changes nothing in the game, so it is no step of a plan.")
     return question
 
 
-def _understand_one(line: str, campaign: Campaign) -> Understood:
+def _understand_one(line: str, campaign: Campaign, library: Library | None) -> Understood:
     """Read a line that is a single command, with no “then” or “or”."""
     if len(campaign.party) < len(campaign.party_with_fallen):
         # “party” includes dying, stable and dead PCs, except in a roll. So try with them first.
-        words = _words(line, campaign)
+        words = _words(line, campaign, library)
         words.counts_the_fallen = True
         with suppress(Refusal):
             meaning = _read(words)
             if not isinstance(meaning, Rolling | Repeated):
                 return Understood(meaning, _asks_for_odds(line), words.force)
-    words = _words(line, campaign)
+    words = _words(line, campaign, library)
     meaning = _read(words)
     return Understood(meaning, _asks_for_odds(line), words.force)
 
@@ -148,7 +150,7 @@ def _understand_one(line: str, campaign: Campaign) -> Understood:
 def run(table: Table, line: str, *, force: bool = False) -> Answer:
     """Carry out a typed line. `force` overrules the rules, like typing “force” at its end."""
     game = table.game
-    understood = understand(line, game.campaign)
+    understood = understand(line, game.campaign, game.library)
     if force:
         understood = understood._replace(force=True)
     if understood.asks:
@@ -166,19 +168,19 @@ def run(table: Table, line: str, *, force: bool = False) -> Answer:
     return meaning(game)
 
 
-def completions(line: str, campaign: Campaign) -> tuple[int, list[str]]:
+def completions(line: str, campaign: Campaign, library: Library | None = None) -> tuple[int, list[str]]:
     """Return the position where the line's last word starts, and its possible completions."""
     last_word = re.split(r"[\s,?]", line)[-1]
     start = len(line) - len(last_word)
     begun = names.fold(last_word)
-    expected = dict.fromkeys(_expected_after(line[:start], campaign))
+    expected = dict.fromkeys(_expected_after(line[:start], campaign, library))
     return start, [word for word in expected if names.fold(word).startswith(begun)]
 
 
-def _expected_after(beginning: str, campaign: Campaign) -> list[str]:
+def _expected_after(beginning: str, campaign: Campaign, library: Library | None) -> list[str]:
     """The words that could come next. They are found by reading the line, and noting what is looked for at its end."""
     try:
-        words = _words(beginning, campaign)
+        words = _words(beginning, campaign, library)
     except Refusal:  # the line is too long
         return []
     if beginning.endswith(","):  # in a list of names
@@ -194,10 +196,10 @@ def _asks_for_odds(line: str) -> bool:
     return line.lstrip().startswith("?")
 
 
-def _words(line: str, campaign: Campaign) -> Words:
+def _words(line: str, campaign: Campaign, library: Library | None) -> Words:
     if _asks_for_odds(line):
         line = line.replace("?", " ", 1)  # a space, so that every word keeps its position
-    return Words(line, campaign)
+    return Words(line, campaign, library)
 
 
 def _read(words: Words) -> Meaning:

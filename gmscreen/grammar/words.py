@@ -8,6 +8,7 @@ from typing import NoReturn, TypeVar
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 from gmscreen.rules.cells import read_amount
 
 Choice = TypeVar("Choice", bound=Hashable)
@@ -36,9 +37,10 @@ class Words:
     The `what` that many methods take names the thing that is wanted, for the refusal if it is not there.
     """
 
-    def __init__(self, line: str, campaign: Campaign) -> None:
+    def __init__(self, line: str, campaign: Campaign, library: Library | None = None) -> None:
         limits.at_most("characters in a line", len(line), limits.LINE)
         self.campaign = campaign
+        self.library = library
         self.rules = campaign.rules
         self.expected: list[str] = []  # what was looked for at the end of the line, for completion
         self.force = False  # whether the line overrules the rules
@@ -50,7 +52,7 @@ class Words:
 
     def ahead(self) -> "Words":
         """Copy the cursor, to look ahead without consuming words."""
-        copy = Words(self._as_typed, self.campaign)
+        copy = Words(self._as_typed, self.campaign, self.library)
         copy._position = self._position
         return copy
 

@@ -13,6 +13,8 @@ from gmscreen.importers.mapping import Mapped, is_save, with_kin
 from gmscreen.importers.reading import CharactersRead, Plain, quoted
 from gmscreen.importers.skill_names import equivalent_skill, rule_set_spelling
 from gmscreen.model.imported import SAVES, ImportedCharacter
+from gmscreen.model.kinds import Particulars
+from gmscreen.model.powers import Repertoire
 from gmscreen.rules import kin
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
@@ -55,6 +57,8 @@ class CharacterDraft:
         self.saves: dict[str, int] = {}
         self.defences: dict[str, int] = {}
         self.block = ""
+        self.repertoire = Repertoire()
+        self.particulars = Particulars()
         self.source = ""  # what it was read from, where that is not the block
         self.own_skills: set[str] = set()  # the GM's own, which lend no total to a skill of the rules
         self.gives: set[str] = set()  # see `ImportedCharacter.gives`
@@ -164,7 +168,17 @@ class CharacterDraft:
         sheet = self._mapped().sheet
         gives = frozenset(map(self._final_name, self.gives)).union(self.fields)
         return ImportedCharacter(
-            self.name, sheet, self.pc, gives, self.block, self.hit_points, self.saves, self.defences, self.is_likely_pc
+            self.name,
+            sheet,
+            self.pc,
+            gives,
+            self.block,
+            self.hit_points,
+            self.saves,
+            self.defences,
+            self.is_likely_pc,
+            repertoire=self.repertoire,
+            particulars=self.particulars,
         )
 
     def notes(self) -> list[str]:

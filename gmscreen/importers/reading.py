@@ -5,6 +5,7 @@ from typing import Literal
 
 from gmscreen import names
 from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.powers import Spell
 from gmscreen.rules.record import Record
 
 # What a number without a sign stands for in a party sheet.
@@ -27,6 +28,7 @@ class CharactersRead(Record, frozen=True):
     notes: tuple[str, ...] = ()  # how the skills of another game were mapped, and the senses that no sheet holds
     sources: Mapping[str, str] = {}  # by name, what a character was read from, where that is not its block
     namesakes: frozenset[str] = frozenset()  # the names of those who had one name in the source
+    spells: tuple[Spell, ...] = ()
 
 
 def ignore_progress(done: int, total: int) -> None:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.character import Character, Effect
+from gmscreen.model.kinds import Kind
+from gmscreen.model.powers import Repertoire
 from gmscreen.model.road import Day, Downtime, Road
 from gmscreen.model.scene import Position, Scene
 from gmscreen.names import fold, listed
@@ -54,6 +56,20 @@ class Campaign(Record, frozen=True):
     skill_substitutes: Mapping[
         str, str
     ] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
+    kinds: Mapping[int, Kind] = {}  # its own copy of each kind that it uses
+
+    def kind_of(self, who: Character) -> Kind | None:
+        return None if who.kind is None else self.kinds.get(who.kind)
+
+    def repertoire(self, who: Character) -> Repertoire:
+        """All that a character can do and withstand: its kind's, and its own."""
+        kind = self.kind_of(who)
+        return kind.repertoire.with_own(who.own) if kind else who.own
+
+    def block_of(self, who: Character) -> str:
+        """The text of a character's stat block, or of its kind's."""
+        kind = self.kind_of(who)
+        return who.block or (kind.text if kind else "")
 
     @property
     def rules(self) -> RuleSet:

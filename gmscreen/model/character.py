@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.model.origins import CharacterOrigin
+from gmscreen.model.powers import Repertoire
 from gmscreen.rules.check import ExtraDice, RollKind
 from gmscreen.rules.conditions import PRONE
 from gmscreen.rules.health import Health
@@ -131,6 +132,9 @@ class Character(Record, frozen=True):
     effects: tuple[Effect, ...] = ()
     failed: tuple[FailedTask, ...] = ()
     block: Prose = ""  # the whole stat block that it was imported from
+    kind: int | None = None  # one of the campaign's kinds
+    own: Repertoire = Repertoire()  # what it has beside its kind's
+    spent: Mapping[str, Count] = {}  # how many uses are gone, by what they are counted under
     origin: CharacterOrigin | None = None  # what an import gave, to tell the GM's edits from it
 
     @property

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from gmscreen import names
 from gmscreen.model.character import Character
+from gmscreen.model.kinds import Kind, Particulars
 from gmscreen.model.origins import CharacterOrigin, fingerprint
+from gmscreen.model.powers import Repertoire
 from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
 
@@ -35,6 +37,11 @@ class ImportedCharacter(Record, frozen=True):
     defences: Mapping[str, int] = {}
     likely_pc: bool = False  # it is from a kind of file that players mostly keep
     uncorrected: CharacterOrigin | None = None  # as it was read, if the GM has corrected it in the preview
+    repertoire: Repertoire = Repertoire()
+    particulars: Particulars = Particulars()
+
+    def as_kind(self) -> Kind:
+        return Kind(self.name, self.sheet, self.repertoire, self.particulars, self.block)
 
     def is_pc(self, old: Character | None) -> bool:
         """Whether it is imported as a PC. `old` is the character that it updates."""

@@ -1,0 +1,1 @@
+"""The creatures and spells that the GM's campaigns share."""
