@@ -15,12 +15,13 @@ from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.features.scenes.recognising import recognise
 from gmscreen.formatting import count, signed
 from gmscreen.game import Game
+from gmscreen.import_json import character_as_json, spell_as_json
 from gmscreen.importers.adventure.inline import without_italics
 from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
-from gmscreen.importers.reading import Plain
-from gmscreen.importers.source import read_file
+from gmscreen.importers.reading import CharactersRead, Plain
+from gmscreen.importers.source import read_path
 from gmscreen.model.adventure import Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
@@ -43,12 +44,12 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
         if into is None:
             rules = rule_set(rules_name or "")
             campaign = new_campaign("Preview", rules_name or "")
-            reading = read_file(file, rules, plain)
-            outcome = f"Found {count(len(reading.characters), 'character')}. Nothing was saved."
+            reading = read_path(file, rules, plain=plain)
+            outcome = f"Found {_contents(reading)}. Nothing was saved."
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
-                reading = read_file(file, rules, plain)
+                reading = read_path(file, rules, plain=plain)
                 campaign = store.campaign
                 outcome = in_full(Game(store).apply(ImportCharacters(reading.characters)).event)
     except Unopenable:
@@ -64,13 +65,14 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
     if reading.plain and not plain:
         warnings.append(_plain_numbers_warning(reading.plain))
     if as_json:
-        characters = [_as_json(who, rules) for who in imported]
-        _print_json(
-            {"ok": True, "text": outcome, "characters": characters, "warnings": warnings, "notes": reading.notes}
-        )
+        characters = [character_as_json(who, rules) for who in imported]
+        found = {"characters": characters, "spells": [spell_as_json(spell) for spell in reading.spells]}
+        _print_json({"ok": True, "text": outcome, **found, "warnings": warnings, "notes": reading.notes})
     else:
         for who in imported:
             print(_as_text(who, rules))
+        for spell in reading.spells:
+            print(f"{spell.name} (level {spell.level} spell)")
         for note in reading.notes:
             print(f"Note: {note}")
         for warning in warnings:
@@ -99,7 +101,7 @@ def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json
         return _refused(refusal, as_json, ["scenes", "characters"])
     if as_json:
         scenes = [_room_as_json(room) for room in adventure.rooms]
-        characters = [_as_json(who, rules) for who in adventure.creatures]
+        characters = [character_as_json(who, rules) for who in adventure.creatures]
         found = {"scenes": scenes, "characters": characters, "warnings": adventure.warnings}
         _print_json({"ok": True, "text": outcome, **found, **known_rooms})
     else:
@@ -111,6 +113,12 @@ def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json
             print(f"Warning: {warning}")
         print(outcome)
     return 0
+
+
+def _contents(reading: CharactersRead) -> str:
+    """How many characters and spells there are, in words."""
+    found = {"character": len(reading.characters), "spell": len(reading.spells)}
+    return " and ".join(count(number, noun) for noun, number in found.items() if number)
 
 
 def _opened(campaign: Path) -> closing[Store]:
@@ -177,34 +185,6 @@ def _print_json(answer: dict[str, Any]) -> None:
 def _plain_numbers_warning(read_as: Plain) -> str:
     other = "totals" if read_as == "ranks" else "ranks"
     return f"Numbers without a sign are read as {read_as}. If they are {other}, add --plain {other}."
-
-
-def _as_json(who: ImportedCharacter, rules: RuleSet) -> dict[str, Any]:
-    sheet = who.sheet
-    return {
-        "name": who.name,
-        "pc": bool(who.pc),
-        "abilities": {ability: sheet.score(ability) for ability in ABILITIES},
-        "skills": {skill: rules.total(sheet, skill) for skill in sheet.skills if skill not in rules.saves},
-        "conditionals": [msgspec.structs.asdict(bonus) for bonus in sheet.conditionals],
-        **{field: rules.field_value(sheet, field) for field in ("size", "speed") if field in who.gives},
-        **_figures_as_json(who),
-    }
-
-
-def _figures_as_json(who: ImportedCharacter) -> dict[str, Any]:
-    """The combat figures that the source gives, with its saves or defences even where the sheet cannot use them."""
-    figures = {
-        "hp": who.hit_points,
-        "ac": who.sheet.number("armor"),
-        "initiative": who.sheet.number("initiative"),
-        "saves": who.saves or None,
-        "defences": who.defences or None,
-    }
-    given: dict[str, Any] = {key: value for key, value in figures.items() if value is not None}
-    if "fortitude" in who.saves or "fortitude" in who.gives:
-        given["fortitude"] = who.saves.get("fortitude", who.sheet.number("fortitude"))
-    return given
 
 
 def _as_text(who: ImportedCharacter, rules: RuleSet) -> str:

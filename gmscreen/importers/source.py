@@ -11,6 +11,7 @@ from gmscreen.importers.blocks.copies import with_copies
 from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
 from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
+from gmscreen.importers.folders import read_folder
 from gmscreen.importers.json_files import read_json
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
@@ -38,6 +39,15 @@ _CODE_FENCES = re.compile(r"\A\s*+```\w*|```\s*+\Z")
 TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON_START = re.compile(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
 _XML_START = re.compile(r"\s*+<[?!\w]")
+
+
+def read_path(
+    path: Path, rules: RuleSet, progress: Progress = ignore_progress, plain: Plain | None = None
+) -> CharactersRead:
+    """The characters and spells in a file, or in all the files under a folder."""
+    if not path.is_dir():
+        return read_file(path, rules, plain, progress)
+    return read_folder(path, lambda file: read_file(file, rules, plain), progress)
 
 
 def read_file(
