@@ -10,6 +10,7 @@ from gmscreen.model.origins import CharacterOrigin
 from gmscreen.model.powers import Repertoire
 from gmscreen.rules.check import ExtraDice, RollKind
 from gmscreen.rules.conditions import PRONE
+from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.health import Health
 from gmscreen.rules.life import FALLEN, Body
 from gmscreen.rules.outcome import Outcome
@@ -27,6 +28,19 @@ class Countdown(Record, frozen=True):
     at_its_end: bool = False
 
 
+class EndingSave(Record, frozen=True):
+    """The save that ends an effect, made as each of its bearer's turns ends. With no skill it is a plain d20."""
+
+    skill: str = ""
+    dc: Small = 10
+    is_due: bool = False
+
+
+class Concentration(Record, frozen=True):
+    spell: str
+    saves_due: tuple[Small, ...] = ()  # the DC of each save that damage has called for, oldest first
+
+
 class Effect(Record, frozen=True):
     """A lasting bonus or penalty. It ends with `until`, at the clock time `ends`, or by hand."""
 
@@ -39,10 +53,13 @@ class Effect(Record, frozen=True):
     condition: bool = False  # it is the rule set's condition of this name, and has no value of its own
     dice: ExtraDice | None = None  # thrown with each roll that it covers, such as a blessing's 1d4
     source: int | None = None  # who caused a condition, such as the grappler
+    ongoing: DamagePart | None = None  # taken as each of its bearer's turns starts
+    save: EndingSave | None = None
+    held_by: int | None = None  # the caster with whose concentration it ends
 
     def covers(self, skill: str, kind: RollKind = "checks") -> bool:
         """Whether it applies to a roll. Among its `skills` may be a whole kind of roll, such as "saves"."""
-        if self.condition:
+        if self.condition or self.ongoing:
             return False
         return not self.skills or kind in self.skills or any(covers(named, skill) for named in self.skills)
 
@@ -135,6 +152,7 @@ class Character(Record, frozen=True):
     kind: int | None = None  # one of the campaign's kinds
     own: Repertoire = Repertoire()  # what it has beside its kind's
     spent: Mapping[str, Count] = {}  # how many uses are gone, by what they are counted under
+    concentration: Concentration | None = None
     origin: CharacterOrigin | None = None  # what an import gave, to tell the GM's edits from it
 
     @property

@@ -52,7 +52,7 @@ def effect_worth(effect: Effect) -> str:
 def effect_chip(effect: Effect) -> str:
     has_worth = not effect.condition and (effect.value or effect.dice)
     name = f"{effect.name} {effect_worth(effect)}" if has_worth else effect.name
-    return " · ".join(filter(None, (name, time_left(effect))))
+    return " · ".join(filter(None, (name, time_left(effect), "save ends" if effect.save else "")))
 
 
 def hit_points(character: Character) -> str:
@@ -81,7 +81,9 @@ def describe_effect(effect: Effect) -> str:
         ends = f" until {day_and_time(effect.ends)}"
     else:
         ends = {"scene": " until the scene ends", "rest": " until a rest", "": ""}[effect.until]
-    if effect.condition:
+    if effect.save:
+        ends += " (save ends)"
+    if effect.condition or effect.ongoing:
         return f"{effect.name}{ends}"
     return f"{effect.name} {effect_worth(effect)} on {listed(effect.skills) or 'everything'}{ends}"
 

@@ -34,6 +34,7 @@ Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
 TurnBegins Surprised Wounds DeathSaves
+EffectBegan
 Refreshed Urged Halted Found TrapNow Harmed
 AttitudeSet Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll

@@ -9,7 +9,7 @@ from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.character import Countdown, Effect, Until
+from gmscreen.model.character import Character, Countdown, Effect, Until
 from gmscreen.model.events import Event
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.status import describe_effect
@@ -42,7 +42,7 @@ class SetEffect(Request, frozen=True):
             name = names.pick(name, ((effect.name, effect.name) for effect in held), "effect")
         else:
             limits.within("An effect", self.value, -limits.NUMBER, limits.NUMBER)
-            new = _timed(
+            new = timed(
                 campaign, Effect(name, self.value, self.skills, self.until, dice=self._dice(name)), self.seconds
             )
         told = describe_effect(new) if new else f"{name} ends"
@@ -93,13 +93,13 @@ class SetCondition(Request, frozen=True):
     def _effect(self, campaign: Campaign, name: str) -> Effect:
         effect = Effect(name, 0, until=self.until, condition=True, source=self.source)
         if self.to_next_turn_of is None:
-            return _timed(campaign, effect, self.seconds)
+            return timed(campaign, effect, self.seconds)
         if the_fight(campaign).fighter(self.to_next_turn_of) is None:
             raise Refusal(f"{campaign.character(self.to_next_turn_of).name} is not in the fight.")
-        return replace(_timed(campaign, effect, ROUND_SECONDS), countdown=Countdown(self.to_next_turn_of, 1, True))
+        return replace(timed(campaign, effect, ROUND_SECONDS), countdown=Countdown(self.to_next_turn_of, 1, True))
 
 
-def _timed(campaign: Campaign, effect: Effect, seconds: int | None) -> Effect:
+def timed(campaign: Campaign, effect: Effect, seconds: int | None) -> Effect:
     """Gives an effect its duration. In a fight it counts turns, with the clock as a backstop one round later."""
     if seconds is None:
         return effect
@@ -114,6 +114,8 @@ def _timed(campaign: Campaign, effect: Effect, seconds: int | None) -> Effect:
 
 def _outlasts(one: Effect, other: Effect) -> bool:
     """Whether `one` is sure to last at least as long as `other`."""
+    if (one.save or one.held_by is not None) and (one.save, one.held_by) != (other.save, other.held_by):
+        return False
     if not one.until and one.ends is None:
         return True
     if one.until or other.until or one.ends is None or other.ends is None:
@@ -126,6 +128,10 @@ def _outlasts(one: Effect, other: Effect) -> bool:
 
 def _does_the_same(one: Effect, other: Effect) -> bool:
     return (one.value, one.dice, one.skills, one.source) == (other.value, other.dice, other.skills, other.source)
+
+
+def with_effect(who: Character, effect: Effect) -> Character:
+    return replace(who, effects=_swapped(who.effects, effect.name, effect))
 
 
 def _swapped(effects: tuple[Effect, ...], name: str, new: Effect | None) -> tuple[Effect, ...]:

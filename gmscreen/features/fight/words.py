@@ -30,6 +30,8 @@ def sentence(change: changes.FightChange) -> str:
     match change:
         case changes.TurnBegins(who, number):
             return f"{round_name(number)}: {who.name} acts"
+        case changes.EffectBegan(bearer, _, description):
+            return f"{bearer.name}: {description}"
         case changes.Surprised(who):
             return f"Surprised: {listed(each.name for each in who)}"
 

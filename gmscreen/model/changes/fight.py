@@ -14,4 +14,12 @@ class Surprised(BaseChange, frozen=True):
     who: tuple[Named, ...]
 
 
-FightChange = TurnBegins | Surprised
+class EffectBegan(BaseChange, frozen=True):
+    """A power has left an effect. `description` has its worth and its timer, which are for the GM alone."""
+
+    bearer: Named
+    name: str
+    description: str
+
+
+FightChange = EffectBegan | TurnBegins | Surprised
