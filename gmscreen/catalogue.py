@@ -13,7 +13,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.campaign import house_rules, notes, restoring
 from gmscreen.features.care import ailments, dying, effects, first_aid, perils, wounds
 from gmscreen.features.care.massive_damage import MassiveDamageSave
-from gmscreen.features.cast import importing, roster
+from gmscreen.features.cast import importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, initiative, turns
 from gmscreen.features.scenes import adventure, choices, editing, loading, places, prep, time
@@ -101,6 +101,7 @@ AnyRequest = (
     | (importing.ImportCharacters)
     | (roster.AddCharacter | roster.Edit | roster.Rename | roster.Duplicate | roster.Reseat | roster.Remove)
     | (roster.BringBack)
+    | (kinds.AddCreatures | kinds.EditKind)
     | (check.RollCheck | check.Compare)
     | (free_dice.RollDice | free_dice.ThrowDice)
     | (prepared.Prepare | prepared.WordOutcome | prepared.SubstituteSkill)

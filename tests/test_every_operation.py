@@ -19,6 +19,7 @@ from gmscreen.features.campaign import notes
 from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.care import wounds
 from gmscreen.features.cast import importing
+from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.cast.roster import BringBack
 from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.checks.prepared import SubstituteSkill
@@ -31,6 +32,8 @@ from gmscreen.features.tasks import challenges, investigation
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.model.kinds import Kind
+from gmscreen.rules.sheet import Sheet
 from gmscreen.storage.store import Store
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
@@ -84,7 +87,9 @@ OTHERS = (
     lambda c: investigation.EditFact("Salt", 0, False, "Pure"),
     lambda c: importing.ImportCharacters(read_text("Name,Str\nDara,18\nZed,9", c.rules).characters),
     lambda c: adventure.ImportAdventure(Adventure((Room("1. Hall", cast=(Occupants("Orc", 2),)),)), True, True),
-    lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here)),
+    lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here), kinds=c.kinds),
+    lambda c: AddCreatures(Kind("Eel", Sheet(traits={"hp": 4}), text="It bites."), 2),
+    lambda c: EditKind(max(c.kinds, default=0), Kind("Eel", Sheet(traits={"hp": 6}))),
     lambda c: BringBack(next(iter(c.removed), 0)),
     lambda c: Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.LeaveOutOfRecap(1),

@@ -1,10 +1,15 @@
-"""The library of one rule set."""
+"""The library of one rule set. Opening a campaign makes one, so it imports and reads nothing until it is used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.model import soundness
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Spell
 from gmscreen.names import fold
@@ -12,33 +17,107 @@ from gmscreen.rules.sets import rule_set
 
 if TYPE_CHECKING:
     from gmscreen.importers.reading import CharactersRead
+    from gmscreen.library.index import Index
+    from gmscreen.library.own_file import Contents, OwnFile
 
-
-def _key(name: str) -> str:
-    return fold(name.replace("-", " "))
+FOLDER = "library"
+T = TypeVar("T", Kind, Spell)
 
 
 class Shelf:
-    """The creatures and spells that come with the rules and, if there is a `home` folder, the GM's own."""
+    """The creatures and spells that come with the rules, and the GM's own, which are saved if there is a `home`."""
 
     def __init__(self, rules_name: str, home: Path | None = None) -> None:
         self._rules_name = rules_name
         self._home = home
-
-    @cached_property
-    def _bundled(self) -> "CharactersRead":
-        from gmscreen.importers.bundled import read_bundled
-
-        return read_bundled(rule_set(self._rules_name))
+        self._last_index: Index | None = None
 
     def kinds(self) -> Sequence[Kind]:
-        return [each.as_kind() for each in self._bundled.characters]
+        return self._index().kinds
 
     def spells(self) -> Sequence[Spell]:
-        return self._bundled.spells
+        return list(self._index().spells_by_name.values())
 
     def kind(self, name: str) -> Kind | None:
-        return next((kind for kind in self.kinds() if _key(kind.name) == _key(name)), None)
+        """The kind that a plain name means: a goblin is a Goblin Warrior."""
+        return self._index().kinds_by_name.meant_by(name)
 
     def spell(self, name: str) -> Spell | None:
-        return next((spell for spell in self.spells() if _key(spell.name) == _key(name)), None)
+        return self._index().spells_by_name.get(fold(name))
+
+    def search(self, text: str) -> list[Kind]:
+        """The kinds that match by name, type and challenge, as in “dragon cr 5” or “undead 1-3”, the best first."""
+        from gmscreen.library.search import search
+
+        found = search(self._index().kind_listings, text)
+        meant = self.kind(text)
+        return [meant, *(kind for kind in found if kind is not meant)] if meant else found
+
+    def search_spells(self, text: str) -> list[Spell]:
+        """The spells that match by name, school, class and level, as in “evocation level 3”, the best first."""
+        from gmscreen.library.search import search
+
+        return search(self._index().spell_listings, text)
+
+    def is_own(self, name: str) -> bool:
+        """Whether the GM added the creature or spell of this name."""
+        return fold(name) in self._index().own_names
+
+    def problem(self) -> str:
+        """Why the GM's own creatures and spells cannot be read, or an empty string. The bundled ones still can."""
+        try:
+            self._file.read()
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def add(self, reading: "CharactersRead") -> None:
+        """Save the creatures and spells of an import. Each replaces any of the GM's own that has its name."""
+        self._save([each.as_kind() for each in reading.characters], reading.spells)
+
+    def keep(self, kind: Kind) -> None:
+        """Save one kind, in place of any of the GM's own that has its name."""
+        self._save([replace(kind, name=names.tidy(kind.name, "A creature"))], ())
+
+    def forget(self, name: str) -> None:
+        """Delete the GM's own creature of this name, or else the spell. A bundled one that it hid is seen again."""
+
+        def without(own: "Contents") -> "Contents":
+            kinds = tuple(kind for kind in own.kinds if fold(kind.name) != fold(name))
+            if len(kinds) < len(own.kinds):
+                return replace(own, kinds=kinds)
+            spells = tuple(spell for spell in own.spells if fold(spell.name) != fold(name))
+            if len(spells) == len(own.spells):
+                raise Refusal(f"You have added nothing called “{name}” to the library.")
+            return replace(own, spells=spells)
+
+        self._file.change(without)
+
+    def _save(self, kinds: Sequence[Kind], spells: Sequence[Spell]) -> None:
+        rules = rule_set(self._rules_name)
+        for kind in kinds:
+            soundness.check_kind(rules, kind)
+        self._file.change(lambda own: replace(own, kinds=_joined(own.kinds, kinds), spells=_joined(own.spells, spells)))
+
+    @cached_property
+    def _file(self) -> "OwnFile":
+        from gmscreen.library.own_file import OwnFile
+
+        return OwnFile(self._home / FOLDER / f"{self._rules_name}.json" if self._home else None)
+
+    def _index(self) -> "Index":
+        from gmscreen.library.bundled import bundled
+        from gmscreen.library.index import Index
+        from gmscreen.library.own_file import NOTHING
+
+        try:
+            own = self._file.read()
+        except Refusal:
+            own = NOTHING  # `problem` tells why.
+        if self._last_index is None or self._last_index.own is not own:
+            self._last_index = Index(bundled(self._rules_name), own)
+        return self._last_index
+
+
+def _joined(old: Iterable[T], new: Iterable[T]) -> tuple[T, ...]:
+    return tuple({fold(each.name): each for each in (*old, *new)}.values())

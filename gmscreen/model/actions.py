@@ -98,6 +98,7 @@ class Action(StrEnum):
     JOIN = "cast.join"
     EDIT = "cast.edit"
     RENAME = "cast.rename"
+    EDIT_KIND = "cast.kind"
     DUPLICATE = "cast.duplicate"
     SEAT = "cast.seat"
     REMOVE = "cast.remove"

@@ -370,6 +370,17 @@ class Campaign(Record, frozen=True):
     def with_characters(self, *characters: Character) -> "Campaign":
         return replace(self, cast={**self.cast, **{character.id: character for character in characters}})
 
+    def with_kind(self, kind: Kind) -> tuple["Campaign", int]:
+        """The campaign with a copy of this kind, unless it has one, and the copy's id.
+
+        Kinds are numbered apart from characters and scenes, so a step logged before there were kinds replays alike.
+        """
+        for key, held in self.kinds.items():
+            if held == kind:
+                return self, key
+        key = max(self.kinds, default=0) + 1
+        return replace(self, kinds={**self.kinds, key: kind}), key
+
     def with_scene(self, scene: Scene) -> "Campaign":
         return replace(self, scenes={**self.scenes, scene.id: scene})
 

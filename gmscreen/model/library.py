@@ -17,4 +17,7 @@ class Library(Protocol):
     def kind(self, name: str) -> Kind | None:
         """The kind that a plain name means: a goblin is a Goblin Warrior."""
 
+    def problem(self) -> str:
+        """Why the GM's own creatures and spells cannot be read, or an empty string."""
+
     def spell(self, name: str) -> Spell | None: ...

@@ -6,8 +6,10 @@ from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.kinds import Kind
 from gmscreen.model.scene import Scene
 from gmscreen.rules.ruleset import RuleSet
+from gmscreen.rules.sheet import Sheet
 
 
 def check(campaign: Campaign) -> None:
@@ -28,6 +30,8 @@ def check(campaign: Campaign) -> None:
     _check_known("terrain", [road.terrain], rules.travel.terrains)
     _check_known("pace", [road.pace], rules.travel.paces or ("normal",))
     _check_known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
+    for kind in campaign.kinds.values():
+        check_kind(rules, kind)
     things: list[tuple[int, Character | Scene]] = [
         *campaign.cast.items(),
         *campaign.removed.items(),
@@ -41,8 +45,19 @@ def check(campaign: Campaign) -> None:
                 _check_scene(campaign, rules, thing)
             else:
                 _check_character(rules, thing)
+                if thing.kind is not None and thing.kind not in campaign.kinds:
+                    raise Refusal(f"Its kind, {thing.kind}, is not in the campaign.")
         except Refusal as refusal:
             raise Refusal(f"{thing.name[: limits.NAME]}: {refusal}") from None
+
+
+def check_kind(rules: RuleSet, kind: Kind) -> None:
+    names.tidy(kind.name, "A creature")
+    try:
+        limits.at_most("characters in a text", len(kind.text), limits.TEXT)
+        _check_sheet(rules, kind.sheet)
+    except Refusal as refusal:
+        raise Refusal(f"{kind.name}: {refusal}") from None
 
 
 def _check_names(called: Iterable[str]) -> None:
@@ -61,9 +76,13 @@ def _check_known(what: str, values: Iterable[str | None], known: Collection[str]
             raise Refusal(f"These rules have no {what} called “{value}”.")
 
 
+def _check_sheet(rules: RuleSet, sheet: Sheet) -> None:
+    _check_known("rank", (training.rank for training in sheet.skills.values()), rules.ranks)
+    _check_known("ability", sheet.abilities, rules.ability_names)
+
+
 def _check_character(rules: RuleSet, who: Character) -> None:
-    _check_known("rank", (training.rank for training in who.sheet.skills.values()), rules.ranks)
-    _check_known("ability", who.sheet.abilities, rules.ability_names)
+    _check_sheet(rules, who.sheet)
     _check_known("attitude", [who.standing.attitude], rules.talk.ladder)
     _check_known("counter", who.health.counters, rules.fields)
     for counter, value in who.health.counters.items():

@@ -12,6 +12,7 @@ from gmscreen.model import soundness
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.history import History
+from gmscreen.model.kinds import Kind
 from gmscreen.model.log import Entry
 from gmscreen.model.scene import Scene
 from gmscreen.rules.record import Record
@@ -24,7 +25,7 @@ FILE = "campaign.json"
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # The id of the record in a table that has only one.
 ONLY = 1
-_TABLES = {"meta", "campaign", "history", "characters", "removed", "scenes", "log"}
+_TABLES = {"meta", "campaign", "history", "characters", "removed", "kinds", "scenes", "log"}
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ class Meta(Record, frozen=True):
     scenes: tuple[int, ...]
     removed: tuple[int, ...] = ()
     segment: str | None = None  # the name of the newest log segment
+    kinds: tuple[int, ...] = ()
 
 
 class Saved(NamedTuple):
@@ -108,6 +110,7 @@ def _state(tables: Tables) -> Saved:
         _only_record(tables, "campaign", Campaign),
         cast=_records(tables, "characters", meta.cast, Character),
         removed=_records(tables, "removed", meta.removed, Character),
+        kinds=_records(tables, "kinds", meta.kinds, Kind),
         scenes=_records(tables, "scenes", meta.scenes, Scene),
     )
     soundness.check(campaign)

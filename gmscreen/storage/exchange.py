@@ -1,5 +1,6 @@
 """A scene or a set of house rules as one file, to carry to another campaign."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from gmscreen.features.scenes.editing import unplayed
 from gmscreen.features.scenes.loading import LoadScene
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.kinds import Kind
 from gmscreen.model.scene import Scene
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.record import Clock
@@ -34,6 +36,7 @@ class _SceneFile(_Heading):
     clock: Clock
     scene: Scene
     npcs: tuple[Character, ...]
+    kinds: Mapping[int, Kind] = {}
 
 
 class _RulesFile(_Heading):
@@ -46,16 +49,17 @@ _RULES = "house rules"
 
 
 def export_scene(campaign: Campaign, scene: int, path: Path) -> None:
-    """Write a scene and its NPCs to a file, with the scene's progress reset."""
+    """Write a scene, its NPCs and their kinds to a file, with the scene's progress reset."""
     chosen = unplayed(campaign.scene_or_live(scene))
     npcs = tuple(campaign.cast[who] for who in chosen.cast)
-    _write(path, _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs))
+    kinds = {who.kind: campaign.kinds[who.kind] for who in npcs if who.kind is not None}
+    _write(path, _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs, kinds))
 
 
 def read_scene(campaign: Campaign, path: Path) -> LoadScene:
     """Read an exported scene, and return the request that adds it to the campaign."""
     found = _read(campaign, path, _SCENE, _SceneFile)
-    return LoadScene(found.scene, found.npcs, found.clock)
+    return LoadScene(found.scene, found.npcs, found.clock, found.kinds)
 
 
 def export_rules(campaign: Campaign, path: Path) -> None:

@@ -208,12 +208,20 @@ class Store:
         old = self._state
         campaign = new.campaign
         segment = new.segment.name if new.segment else None
-        meta = Meta(FORMAT, tuple(campaign.cast), tuple(campaign.scenes), tuple(campaign.removed), segment)
+        meta = Meta(
+            FORMAT,
+            tuple(campaign.cast),
+            tuple(campaign.scenes),
+            tuple(campaign.removed),
+            segment,
+            tuple(campaign.kinds),
+        )
         stage = self._database.stage
         for name, record in (("meta", meta), ("campaign", _without_tables(campaign)), ("history", new.history)):
             stage(name, {ONLY: None}, {ONLY: record})
         stage("characters", old.campaign.cast, campaign.cast)
         stage("removed", old.campaign.removed, campaign.removed)
+        stage("kinds", old.campaign.kinds, campaign.kinds)
         stage("scenes", old.campaign.scenes, campaign.scenes)
         stage("log", _by_number(old.tail), _by_number(new.tail))
 
@@ -223,7 +231,7 @@ class Store:
 
 def _without_tables(campaign: Campaign) -> Campaign:
     """The campaign less the parts that have tables of their own."""
-    return replace(campaign, cast={}, scenes={}, removed={})
+    return replace(campaign, cast={}, scenes={}, removed={}, kinds={})
 
 
 def _by_number(entries: list[Entry]) -> dict[int, Entry]:

@@ -15,7 +15,7 @@ REQUESTS = """
 Split Gather SetApart
 KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
-ImportAdventure
+ImportAdventure AddCreatures EditKind
 Camp ThrowDice
 DeathSavesToTheEnd MassiveDamageSave
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
@@ -45,7 +45,7 @@ REMARKS = """
 BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
-scene.cut scene.split scene.gather scene.apart
+cast.kind scene.cut scene.split scene.gather scene.apart
 fight.start fight.join fight.leave fight.end fight.turn fight.delay fight.reorder fight.attack fight.hurt fight.save
 fight.heal fight.death-save fight.second-wind fight.surge fight.short-rest fight.condition
 travel.camp task.look task.disarm task.spring prep.trap prep.stand-in

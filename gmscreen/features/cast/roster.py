@@ -170,6 +170,7 @@ class Duplicate(Request, frozen=True):
             health=Health(),
             effects=(),
             failed=(),
+            spent={},
         )
         position = Position(distance=campaign.position(who).distance)
         campaign, (copy,) = enlist(campaign, [fresh])

@@ -5,6 +5,7 @@ from gmscreen.model.actions import Action
 TITLES = {
     Action.JOIN: "{who} <joins|join> the {subject}",
     Action.EDIT: "{whom}: {said}",
+    Action.EDIT_KIND: "The kind {subject} is edited",
     Action.RENAME: "{whom} is now {subject}",
     Action.DUPLICATE: "{who} is a copy of {whom}",
     Action.SEAT: "{who} sits {detail}[ {whom}]",

@@ -1,9 +1,12 @@
 """Loading a scene from a file."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.errors import Refusal
 from gmscreen.features.cast.roster import RESERVED, enlist
 from gmscreen.features.scenes.editing import add_scene, unplayed
 from gmscreen.formatting import count
@@ -12,6 +15,7 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Effect
+from gmscreen.model.kinds import Kind
 from gmscreen.model.scene import Scene
 
 
@@ -24,6 +28,7 @@ class LoadScene(Request, frozen=True):
     scene: Scene
     npcs: tuple[Character, ...]
     clock: int = 0
+    kinds: Mapping[int, Kind] = {}  # those of the NPCs, by their ids in that campaign
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         limits.at_most("NPCs in a scene file", len(self.npcs), limits.COPIES)
@@ -33,7 +38,10 @@ class LoadScene(Request, frozen=True):
             source, name=name, cast=(), positions={}, choices=(), effects=self._retimed(campaign, source.effects)
         )
         scene_id = campaign.next_id
-        campaign, added = enlist(add_scene(campaign, scene), self._newcomers(campaign), scene_id)
+        kind_ids = {}
+        for key, kind in self.kinds.items():
+            campaign, kind_ids[key] = campaign.with_kind(kind)
+        campaign, added = enlist(add_scene(campaign, scene), self._newcomers(campaign, kind_ids), scene_id)
         pairs = list(zip(self.npcs, added, strict=True))
         positions = {new.id: source.positions[old.id] for old, new in pairs if old.id in source.positions}
         campaign = campaign.with_scene(placed(campaign.scenes[scene_id], positions))
@@ -41,7 +49,7 @@ class LoadScene(Request, frozen=True):
         renamed = [Said(f"{old.name} is {new.name} here") for old, new in pairs if old.name != new.name]
         return done(campaign, Action.LOAD_SCENE, subject=name, changes=[Said(count(len(added), "NPC")), *renamed])
 
-    def _newcomers(self, campaign: Campaign) -> list[Character]:
+    def _newcomers(self, campaign: Campaign, kind_ids: Mapping[int, int]) -> list[Character]:
         taken = [*RESERVED, *(who.name for who in campaign.cast.values())]
         newcomers = []
         for npc in self.npcs:
@@ -49,7 +57,10 @@ class LoadScene(Request, frozen=True):
             taken.append(name)
             standing = replace(npc.standing, history=())
             effects = self._retimed(campaign, npc.effects)
-            newcomers.append(replace(npc, name=name, pc=False, standing=standing, effects=effects))
+            if npc.kind is not None and npc.kind not in kind_ids:
+                raise Refusal(f"{name} is of a kind that the file does not hold.")
+            kind = None if npc.kind is None else kind_ids[npc.kind]
+            newcomers.append(replace(npc, name=name, pc=False, standing=standing, effects=effects, kind=kind))
         return newcomers
 
     def _retimed(self, campaign: Campaign, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
