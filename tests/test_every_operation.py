@@ -175,5 +175,9 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "wounds", "classic", wounds, 0)
     tasks = ["challenge Lock 2", OTHERS[0], "fact Salt true Cut", OTHERS[2]]
     seen |= played(tmp_path / "tasks", "graded", tasks, 0)
+    choices = [lambda c: SetChoices((kept("Rest", [EditScene(threat=True)]),), "Which?")]
+    choices += [lambda c: EditChoice(0, c.scene.choices[0], name="Sleep")]
+    choices += [lambda c: AddCreatures(Kind("Eel")), lambda c: EditKind(max(c.kinds), Kind("Conger"))]
+    seen |= played(tmp_path / "choices", "graded", choices, 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

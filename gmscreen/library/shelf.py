@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from gmscreen.library.index import Index
     from gmscreen.library.own_file import Contents, OwnFile
 
-FOLDER = "library"
+FOLDER = "own_library"  # No campaign's folder has an underscore in its name.
 T = TypeVar("T", Kind, Spell)
 
 
