@@ -15,7 +15,7 @@ from gmscreen.features.care import ailments, dying, effects, first_aid, perils, 
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.cast import importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
-from gmscreen.features.fight import attacks, initiative, turns
+from gmscreen.features.fight import attacks, due_saves, initiative, recharging, turns
 from gmscreen.features.scenes import adventure, choices, editing, loading, places, prep, time
 from gmscreen.features.stealth import exposure, sneaking
 from gmscreen.features.talk import attitude, contests, conversations
@@ -108,6 +108,8 @@ AnyRequest = (
     | (attacks.Attack)
     | (initiative.StartFight | initiative.JoinFight)
     | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)
+    | (recharging.Recharge | recharging.SetUses | recharging.SpendUse)
+    | (due_saves.KeepConcentration | due_saves.EndConcentration | due_saves.SaveToEnd)
     | (adventure.ImportAdventure)
     | (choices.SetChoices | choices.AddChoice | choices.EditChoice)
     | (editing.AddScene | editing.StartScene | editing.EditScene | editing.SetPresence | editing.DuplicateScene)

@@ -188,6 +188,16 @@ class Game:
         self._check_revisable(number)
         return replay.revise(self.campaign, self.standing_steps(), number, dice, self._random, force, offered)
 
+    def resist(self, who: int) -> Entry:
+        """Turn the save that a creature has just failed into a success, by its Legendary Resistance."""
+        from gmscreen.features.fight.resisting import could_resist
+
+        creature = self.campaign.character(who)
+        last = next(self.standing_steps(), None)
+        if last is None or creature not in could_resist(self.campaign, last.event):
+            raise Refusal(f"{creature.name} has not just failed a save, or has no Legendary Resistance left.")
+        return self.revise(self.work_out(last.number, NewDice(resisting=who)))
+
     def _check_revisable(self, number: int) -> None:
         if not 1 <= number <= self.entries:
             raise Refusal(f"There is no entry {number}. The log has {self.entries:,}.")

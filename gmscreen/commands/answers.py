@@ -4,6 +4,7 @@ import msgspec
 
 from gmscreen import exact
 from gmscreen.commands.meaning import Answer
+from gmscreen.features.fight.uses import tallies
 from gmscreen.formatting import amount, count, day_and_time, signed
 from gmscreen.game import Game
 from gmscreen.history.replay import Revision
@@ -83,6 +84,8 @@ def character(campaign: Campaign, who: Character) -> Answer:
         "hp": who.body.hit_points,
         "life": health.life,
         "conditions": [condition.name.lower() for condition in campaign.conditions(who)],
+        "powers": {tally.name: tally.left for tally in tallies(campaign, who)},
+        "concentrating": who.concentration.spell if who.concentration else None,
         "exhaustion": health.count(EXHAUSTION),
         "passives": {skill: campaign.passive(who, skill) for skill in campaign.rules.skills_of(who.sheet)},
     }
@@ -95,6 +98,7 @@ def _character_text(campaign: Campaign, who: Character, noticed: list[str]) -> s
     skills = [f"{skill} {signed(rules.total(who.sheet, skill))}" for skill in sorted(who.sheet.skills)]
     states = [] if who.pc else [campaign.attitude(who)]
     states += chips(campaign, who)
+    states += [f"{tally.name} {tally.left}/{tally.most}" for tally in tallies(campaign, who)]
     parts = [", ".join(passives), ", ".join(skills), ", ".join(dict.fromkeys(states))]
     if noticed:
         parts.append(f"notices {', '.join(noticed)}")

@@ -72,6 +72,16 @@ def _retract(words: Words) -> Meaning:
     return Revise(_entry_number(words), None)
 
 
+def _legendary_resistance(words: Words) -> Meaning:
+    who = nouns.one(words)
+
+    def resist(game: Game) -> Answer:
+        entry = game.resist(who)
+        return {"text": in_full(entry.revised[0].event), "entry": entry.number, "outcome": "success"}
+
+    return resist
+
+
 def _undo_step(game: Game) -> Answer:
     return {"text": f"Undone: {title(game.undo().event)}", "entry": game.entries}
 
@@ -98,6 +108,9 @@ CORRECT = Verb(
     "correct N FACE...|=TOTAL|WHO:FACE... [extra:3] [hour:2]",
     "Give log entry N other dice, and play on from it again.",
     _correct,
+)
+LEGENDARY_RESISTANCE = Verb(
+    "legendary-resistance WHO", "Make the save that it has just failed a success.", _legendary_resistance
 )
 RETRACT = Verb("retract N", "Take log entry N out, and play everything since again.", _retract)
 REHEARSE = Verb(

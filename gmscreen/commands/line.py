@@ -17,6 +17,7 @@ from gmscreen.features.campaign import verbs as campaign_verbs
 from gmscreen.features.care import verbs as care
 from gmscreen.features.cast import verbs as cast
 from gmscreen.features.checks import verbs as checks
+from gmscreen.features.fight import spell_verbs
 from gmscreen.features.fight import verbs as fight
 from gmscreen.features.scenes import verbs as scenes
 from gmscreen.features.stealth import verbs as stealth
@@ -49,6 +50,7 @@ AREAS: dict[str, tuple[Verb[Meaning], ...]] = {
     "Attitude": talk.VERBS,
     "Travel": travel.VERBS,
     "Fights": fight.VERBS,
+    "Spells and uses": (*spell_verbs.VERBS, history.LEGENDARY_RESISTANCE),
     "Care": care.VERBS,
     "Traps": traps.VERBS,
     "Tasks": tasks.VERBS,

@@ -11,6 +11,7 @@ from gmscreen.engine.dice import Dice
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import EffectEnded, Said, TookTime, Warned
+from gmscreen.model.changes.fight import ConcentrationEnded
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.draws import Role
 from gmscreen.model.fight import ROUND_SECONDS
@@ -56,10 +57,34 @@ def end_effects(
     return Changed(campaign, ended)
 
 
+def stop_concentrating(campaign: Campaign, caster: int) -> Changed:
+    """Ends a caster's concentration, if there is any, and the effects that it kept up."""
+    who = campaign.cast[caster]
+    if who.concentration is None:
+        return Changed(campaign, [])
+    campaign = campaign.with_characters(replace(who, concentration=None))
+    campaign, ended = end_effects(campaign, lambda effect: effect.held_by == caster, scenes=())
+    return Changed(campaign, [ConcentrationEnded(named(who), who.concentration.spell), *ended])
+
+
+def _end_lapsed_concentration(campaign: Campaign) -> Changed:
+    """Ends the concentration of each caster who cannot act, or whose spell has run out."""
+    changes: list[Change] = []
+    for who in [who for who in campaign.cast.values() if who.concentration]:
+        ends = who.concentration.ends if who.concentration else None
+        if campaign.hindrance(campaign.cast[who.id]) or (ends is not None and ends <= campaign.clock):
+            campaign, ended = stop_concentrating(campaign, who.id)
+            changes += ended
+    return Changed(campaign, changes)
+
+
 def end_broken_holds(campaign: Campaign) -> Changed:
-    """Ends each condition, such as a grapple, whose source can no longer keep it up. Any step may cause that."""
+    """Ends each effect, such as a grapple or a spell, whose source cannot keep it up. Any step may cause that."""
+    campaign, lapsed = _end_lapsed_concentration(campaign)
 
     def is_broken(effect: Effect) -> bool:
+        if effect.held_by is not None and effect.held_by not in campaign.cast:
+            return True
         if effect.source is None:
             return False
         condition = campaign.rules.conditions.get(effect.name.lower())
@@ -68,7 +93,8 @@ def end_broken_holds(campaign: Campaign) -> Changed:
         source = campaign.cast.get(effect.source)
         return source is None or bool(campaign.hindrance(source))
 
-    return end_effects(campaign, is_broken, scenes=())
+    after, freed = end_effects(campaign, is_broken, scenes=())
+    return Changed(after, [*lapsed, *freed])
 
 
 def new_day(campaign: Campaign, days: int, began: int) -> Campaign:
@@ -89,7 +115,8 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
         campaign = new_day(campaign, days, campaign.day.began + days * DAY)
     later = _mend(actions_ended(campaign), seconds) if seconds > 0 else campaign
     later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
-    ended += endings_told(campaign, later)
+    later, lapsed = _end_lapsed_concentration(later)
+    ended += [*lapsed, *endings_told(campaign, later)]
     if seconds >= MINUTE and not resting:
         later, woken = _wake_the_stable(later, seconds)
         ended += woken

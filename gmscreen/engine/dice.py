@@ -101,6 +101,7 @@ class RecordedDice(Dice):
         recorded = self._recorded.pop(wanted.key, None)
         if recorded is None:
             return self._for_newcomer(wanted) if wanted.role is Role.ROLLER else super()._filled(wanted)
+        wanted = replace(wanted, resisted=recorded.resisted)
         if recorded.called is not None:
             return replace(recorded, count=wanted.count)
         if (recorded.count, recorded.sides) == (wanted.count, wanted.sides):

@@ -106,3 +106,4 @@ class Offer(NamedTuple):
     request: Request
     tip: str = ""
     at_once: bool = False
+    resisting: int | None = None  # who uses Legendary Resistance on `request`, which has just been played

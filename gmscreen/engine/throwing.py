@@ -10,9 +10,9 @@ from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.model.character import Character
 from gmscreen.model.draws import Draw, Role
 from gmscreen.model.named import all_named, named
-from gmscreen.model.rolls import BeforeHelp, FailsOutright, Remark, Roll, Tie, TotalAgainst
+from gmscreen.model.rolls import BeforeHelp, FailsOutright, Remark, Resisted, Roll, Tie, TotalAgainst
 from gmscreen.rules.check import Check, Modifier, Side
-from gmscreen.rules.outcome import LOSE, WIN, Outcome
+from gmscreen.rules.outcome import LOSE, SUCCESS, WIN, Outcome
 from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.stealth import Sensed
@@ -59,6 +59,7 @@ def compare(rules: RuleSet, mine: Side, theirs: Side) -> Comparison:
 class _Rolled(NamedTuple):
     attempt: Attempt
     roll: Roll
+    resisted: bool = False
 
 
 class _Thrower:
@@ -121,7 +122,7 @@ class _Thrower:
             round=self._dice.round,
             die=check.die,
         )
-        return _Rolled(attempt, roll)
+        return _Rolled(attempt, roll, draw.resisted)
 
     def _d20s(self, attempt: Attempt, role: Role) -> Draw:
         check = attempt.check
@@ -147,7 +148,7 @@ class _Thrower:
         return tuple(thrown)
 
     def _against(self, roller: _Rolled, opponents: list[_Rolled]) -> tuple[Result, Roll]:
-        attempt, roll = roller
+        attempt, roll, resisted = roller
         check = attempt.check
         lost_to = []
         sensed = []
@@ -165,6 +166,9 @@ class _Thrower:
         outcome = self._plan.outcome(check, roll.total, natural, beaten=bool(lost_to))
         if check.lift and outcome != (unhelped := replace(check, lift=0).grade(roll.total, natural)):
             remarks.append(BeforeHelp(unhelped))
+        if resisted and not outcome.success:
+            outcome = next((band.outcome for band in check.bands if band.outcome.success), SUCCESS)
+            remarks.append(Resisted())
         roll = replace(roll, outcome=outcome, remarks=tuple(dict.fromkeys(remarks)))
         if lost_to:
             unopposed = self._plan.outcome(check, roll.total, natural, beaten=False)

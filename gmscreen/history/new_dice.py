@@ -29,6 +29,7 @@ class NewDice(Record, frozen=True):
     loose: Mapping[int, tuple[Given, ...]] = {}  # damage and the like, by the id of the target
     extra_faces: tuple[int, ...] = ()  # for all the extra dice, in their order
     by_draw: Mapping[DrawKey, tuple[Given, ...]] = {}  # for any one draw
+    resisting: int | None = None  # instead of dice, who uses Legendary Resistance on a failed save
 
 
 def correctable(step: Step) -> list[Draw]:
@@ -38,6 +39,9 @@ def correctable(step: Step) -> list[Draw]:
 
 def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     """The step's draws, with the new dice in them."""
+    if new.resisting is not None:
+        saves = [draw for draw in step.draws if draw.role is Role.ROLLER and draw.who == new.resisting]
+        return tuple(replace(draw, resisted=True) if draw in saves else draw for draw in step.draws)
     hour = _hour(step, new)
     draws = [draw for draw in correctable(step) if draw.round == hour]
     loose = [draw for draw in draws if draw.role is Role.LOOSE]

@@ -16,8 +16,11 @@ from gmscreen.model.secrecy import with_secrets_marked
 def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
     """Play a request. Return the new campaign, the event, and the `Step` needed to undo or replay it."""
     from gmscreen import catalogue
+    from gmscreen.features.fight.resisting import pay_for_resisting
 
     after, event = request.play(campaign, context)
+    after, paid = pay_for_resisting(after, event, context)
+    event = replace(event, changes=(*event.changes, *paid))
     if after.cast is not campaign.cast:
         after, freed = end_broken_holds(after)
         event = replace(event, changes=(*event.changes, *freed))

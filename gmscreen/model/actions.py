@@ -92,6 +92,12 @@ class Action(StrEnum):
     SURGE = "fight.surge"
     SHORT_REST = "fight.short-rest"
     CONDITION = "fight.condition"
+    RECHARGE = "fight.recharge"
+    SET_USES = "fight.set-uses"
+    SPEND_USE = "fight.spend-use"
+    SAVE_TO_END = "fight.save-to-end"
+    CONCENTRATE = "fight.concentrate"
+    END_CONCENTRATION = "fight.end-concentration"
 
     NOTE = "note.note"
 

@@ -232,11 +232,14 @@ class Campaign(Record, frozen=True):
         printed = who.sheet.number(self.rules.defences[name])
         if printed is None:
             return None
-        return printed + self.defence_shift(who, ranged=ranged, attacker=attacker)
+        return printed + self.defence_shift(who, name, ranged=ranged, attacker=attacker)
 
-    def defence_shift(self, who: Character, *, ranged: bool = False, attacker: Character | None = None) -> int:
-        """What conditions and fatigue add to every defence."""
+    def defence_shift(
+        self, who: Character, name: str = "AC", *, ranged: bool = False, attacker: Character | None = None
+    ) -> int:
+        """What conditions, fatigue and lasting effects add to a defence."""
         shift = defence_bonus(self.all_conditions(who), ranged)
+        shift += sum({fold(effect.name): effect.value for effect in who.effects if name in effect.skills}.values())
         if self.rules.agility_in_armor:
             shift += self._agility_to_armor(who, attacker) - who.sheet.modifier("dex")
         return shift

@@ -34,11 +34,14 @@ class EndingSave(Record, frozen=True):
     skill: str = ""
     dc: Small = 10
     is_due: bool = False
+    cause: str = ""  # the power. All that it left ends with one save.
+    is_magical: bool = False
 
 
 class Concentration(Record, frozen=True):
     spell: str
     saves_due: tuple[Small, ...] = ()  # the DC of each save that damage has called for, oldest first
+    ends: Clock | None = None
 
 
 class Effect(Record, frozen=True):

@@ -44,6 +44,7 @@ class Draw(Record, frozen=True):
     called: Small | None = None
     real: bool = False  # rolled by a person, and not by the app
     round: Count = 1  # the hour of a march
+    resisted: bool = False  # If this save fails, Legendary Resistance makes it a success.
 
     @property
     def key(self) -> DrawKey:

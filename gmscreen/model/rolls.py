@@ -38,13 +38,17 @@ class MissChance(_Remark, frozen=True):
     percent: Sum
 
 
+class Resisted(_Remark, frozen=True):
+    """A failed save that Legendary Resistance has made a success."""
+
+
 class WrittenRemark(_Remark, frozen=True):
     """From a log of format 1, which kept only the words."""
 
     text: str
 
 
-Remark = TotalAgainst | Tie | BeforeHelp | FailsOutright | MissChance | WrittenRemark
+Remark = Resisted | TotalAgainst | Tie | BeforeHelp | FailsOutright | MissChance | WrittenRemark
 
 
 class Roll(Record, frozen=True):

@@ -10,6 +10,7 @@ from gmscreen.names import fold
 
 TURN = "turn"
 WAIT = "wait"  # Such a counter holds the rounds until a power comes back.
+NO_REGENERATION = f"{TURN}:no regeneration"
 AFTER_A_FIGHT = (TURN, WAIT, "recharge", "encounter")
 AFTER_A_SHORT_REST = (*AFTER_A_FIGHT, "rest")
 AFTER_A_LONG_REST = (*AFTER_A_SHORT_REST, "day")
@@ -32,3 +33,11 @@ def refilled(campaign: Campaign, characters: Iterable[Character], refills: tuple
             if key.partition(":")[0] in refills:
                 campaign = with_spent(campaign, who.id, key, 0)
     return campaign
+
+
+def regeneration_checked(campaign: Campaign, who: int, damage_types: Iterable[str]) -> Campaign:
+    """Stops a character's next regeneration, if it has taken damage of a type that does so."""
+    stoppers = campaign.repertoire(campaign.cast[who]).regeneration_stopped_by
+    if set(stoppers).isdisjoint(damage_types):
+        return campaign
+    return with_spent(campaign, who, NO_REGENERATION, 1)

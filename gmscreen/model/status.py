@@ -127,6 +127,8 @@ def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> I
     yield from campaign.rules.health.labels(character.health)
     if campaign.road.lifts.get(character.id) or campaign.day.sheltered.get(character.id):
         yield "Sheltered"
+    if character.concentration:
+        yield f"Concentrating on {character.concentration.spell}"
     for effect in character.effects:
         yield effect_chip(effect)
     for asked in campaign.scene.asked:

@@ -112,6 +112,10 @@ class LifeRules(ABC):
         """The save, and its target, that this body must make or die after taking so much damage at once."""
         return None
 
+    def concentration_dc(self, amount: int) -> int | None:
+        """The DC of the save to keep concentrating after so much damage, or None if the rules call for none."""
+        return None
+
     def knocked_out(self, body: Body) -> bool:
         """Whether the character is unconscious from nonlethal damage."""
         return False

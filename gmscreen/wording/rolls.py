@@ -1,7 +1,17 @@
 """A roll in words."""
 
 from gmscreen.formatting import signed
-from gmscreen.model.rolls import BeforeHelp, FailsOutright, MissChance, Remark, Roll, Tie, TotalAgainst, WrittenRemark
+from gmscreen.model.rolls import (
+    BeforeHelp,
+    FailsOutright,
+    MissChance,
+    Remark,
+    Resisted,
+    Roll,
+    Tie,
+    TotalAgainst,
+    WrittenRemark,
+)
 from gmscreen.rules.check import Modifier
 
 
@@ -48,6 +58,8 @@ def _remark(remark: Remark) -> str:
             return f"tied with {opponent.name}: {decided_by} decided"
         case BeforeHelp(outcome):
             return f"{outcome.key} before help"
+        case Resisted():
+            return "Legendary Resistance"
         case FailsOutright(because):
             return f"{because}, so it fails whatever the die shows"
         case MissChance(face, percent):

@@ -17,6 +17,7 @@ KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure AddCreatures EditKind
 Camp ThrowDice
+Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
 DeathSavesToTheEnd MassiveDamageSave
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters
@@ -34,7 +35,7 @@ Conditional Flag Number Score Stage Train Word
 """
 CHANGES = """
 TurnBegins Surprised Wounds DeathSaves
-EffectBegan
+EffectBegan SaveDue ConcentrationEnded
 Refreshed Urged Halted Found TrapNow Harmed
 AttitudeSet Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
@@ -42,10 +43,11 @@ Foraged HidingNow Lifted Notice NoticedBy Overcome Progress Replayed Said Second
 StoppedEarly Succeeded SuppliesUsed Tally TookDowntime TookTime Walked Worn
 """
 REMARKS = """
-BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
+Resisted BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
 """
 ACTIONS = """
 cast.kind scene.cut scene.split scene.gather scene.apart
+fight.recharge fight.set-uses fight.spend-use fight.save-to-end fight.concentrate fight.end-concentration
 fight.start fight.join fight.leave fight.end fight.turn fight.delay fight.reorder fight.attack fight.hurt fight.save
 fight.heal fight.death-save fight.second-wind fight.surge fight.short-rest fight.condition
 travel.camp task.look task.disarm task.spring prep.trap prep.stand-in

@@ -57,7 +57,7 @@ def inflict(
             continue
         effect = _with_timer(campaign, effect, user, victim, inflicted)
         if inflicted.save_ends:
-            effect = replace(effect, save=_ending_save(campaign, power))
+            effect = replace(effect, save=replace(_ending_save(campaign, power), cause=power.name))
         if user.concentration and user.concentration.spell == power.name:
             effect = replace(effect, held_by=user.id)
         campaign = campaign.with_characters(with_effect(victim, effect))

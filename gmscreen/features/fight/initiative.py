@@ -13,6 +13,7 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.turns import with_fight
+from gmscreen.features.fight.upkeep import start_turn
 from gmscreen.features.scenes.places import send
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
@@ -139,6 +140,8 @@ class StartFight(_Initiative, frozen=True):
         if surprised:
             changes.append(Surprised(all_named(surprised)))
         campaign = with_fight(campaign.off_the_road(), Fight(tuple(order), round_number, first))
+        campaign, begun = start_turn(campaign, first, context)
+        changes += begun
         return Done(campaign, Event(Action.START_FIGHT, _as_known(campaign, order), changes=tuple(changes)))
 
 

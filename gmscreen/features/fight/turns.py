@@ -8,6 +8,7 @@ from gmscreen import limits
 from gmscreen.engine.clock import Changed, end_effects, pass_time
 from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
+from gmscreen.features.fight import upkeep
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -17,6 +18,7 @@ from gmscreen.model.character import Effect
 from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
+from gmscreen.model.spent import AFTER_A_FIGHT, refilled
 from gmscreen.model.turns import coming, taking_turns, the_fight
 
 
@@ -55,7 +57,7 @@ def _run_out(campaign: Campaign, who: int, *, at_its_end: bool) -> Changed:
     return end_effects(campaign, is_over, [campaign.scene], (*campaign.pcs_here, *campaign.npcs_here))
 
 
-def _next_turn(campaign: Campaign) -> Done:
+def _next_turn(campaign: Campaign, context: Context) -> Done:
     """End this turn and begin the next. A turn that is passed over still counts for the effects timed by it."""
     fight = the_fight(campaign)
     if not coming(campaign):
@@ -78,6 +80,12 @@ def _next_turn(campaign: Campaign) -> Done:
     order = (replace(each, delaying=False, resumes=False) if each is fighter else each for each in fight.order)
     campaign = with_fight(campaign, Fight((), round_number, who.id).with_order(order, had_turn))
     changes.insert(0, TurnBegins(named(who), round_number))
+    if not any(each.delaying for each in fight.order if each.who == fight.turn):
+        campaign, due = upkeep.end_turn(campaign, fight.turn)
+        changes += due
+    if not fighter.resumes:
+        campaign, begun = upkeep.start_turn(campaign, who.id, context)
+        changes += begun
     return done(campaign, Action.END_TURN, [who], subject=str(round_number), changes=changes)
 
 
@@ -121,7 +129,7 @@ class EndTurn(Request, frozen=True):
     """End the present turn, and begin the next."""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        return _next_turn(campaign)
+        return _next_turn(campaign, context)
 
 
 class Delay(Request, frozen=True):
@@ -131,11 +139,11 @@ class Delay(Request, frozen=True):
         fight = the_fight(campaign)
         who = campaign.character(fight.turn)
         order = tuple(replace(each, delaying=True) if each.who == who.id else each for each in fight.order)
-        campaign, event = _next_turn(with_fight(campaign, replace(fight, order=order)))
+        campaign, event = _next_turn(with_fight(campaign, replace(fight, order=order)), context)
         return done(campaign, Action.DELAY, [who], changes=event.changes)
 
 
-def _moved(campaign: Campaign, fighter: Fighter, place: int) -> Changed:
+def _moved(campaign: Campaign, fighter: Fighter, place: int, context: Context) -> Changed:
     """Put a fighter at a place among the others. One who was delaying takes her turn there."""
     fight = the_fight(campaign)
     order = [each for each in fight.order if each.who != fighter.who]
@@ -145,12 +153,12 @@ def _moved(campaign: Campaign, fighter: Fighter, place: int) -> Changed:
         return Changed(with_fight(campaign, fight.with_order(order, had_turn)), [])
     acting_place = [each.who for each in order].index(fight.turn)
     if place == acting_place:
-        return _interrupted(campaign, fighter, order, place)
+        return _interrupted(campaign, fighter, order, place, context)
     order.insert(place, replace(fighter, delaying=False, resumes=fighter.who in had_turn))
     return Changed(with_fight(campaign, fight.with_order(order, had_turn - {fighter.who})), [])
 
 
-def _interrupted(campaign: Campaign, fighter: Fighter, others: list[Fighter], place: int) -> Changed:
+def _interrupted(campaign: Campaign, fighter: Fighter, others: list[Fighter], place: int, context: Context) -> Changed:
     """A delaying fighter acts now, and whoever was acting, at `place`, resumes afterwards."""
     fight = the_fight(campaign)
     order = [*others[:place], replace(fighter, delaying=False), replace(others[place], resumes=True)]
@@ -158,7 +166,8 @@ def _interrupted(campaign: Campaign, fighter: Fighter, others: list[Fighter], pl
     changes: list[Change] = [TurnBegins(named(campaign.cast[fighter.who]), fight.round)]
     if fighter.who not in fight.had_turn:
         campaign, ended = _turn_begun(campaign, fighter.who)
-        changes += ended
+        campaign, begun = upkeep.start_turn(campaign, fighter.who, context)
+        changes += [*ended, *begun]
     had_turn = fight.had_turn - {fight.turn} | {fighter.who}
     return Changed(with_fight(campaign, replace(fight, turn=fighter.who).with_order(order, had_turn)), changes)
 
@@ -177,7 +186,7 @@ class Reorder(Request, frozen=True):
         others = [each for each in the_fight(campaign).order if each is not fighter]
         place = len(others) if self.before is None else others.index(_fighter(campaign, self.before))
         neighbour = others[min(place, len(others) - 1)] if others else fighter
-        campaign, changes = _moved(campaign, replace(fighter, initiative=neighbour.initiative), place)
+        campaign, changes = _moved(campaign, replace(fighter, initiative=neighbour.initiative), place, context)
         if self.before is None:
             return done(campaign, Action.REORDER, [who], detail="last", changes=changes)
         following = campaign.character(self.before)
@@ -195,7 +204,7 @@ class SetInitiative(Request, frozen=True):
         fighter = _fighter(campaign, self.who)
         others = [each for each in the_fight(campaign).order if each is not fighter]
         place = next((place for place, each in enumerate(others) if each.initiative < self.total), len(others))
-        campaign, changes = _moved(campaign, replace(fighter, initiative=self.total), place)
+        campaign, changes = _moved(campaign, replace(fighter, initiative=self.total), place, context)
         who = campaign.character(self.who)
         return done(campaign, Action.REORDER, [who], detail=f"at {self.total}", changes=changes)
 
@@ -216,7 +225,7 @@ class LeaveFight(Request, frozen=True):
             return EndFight().play(campaign, context)
         changes: tuple[Change, ...] = ()
         if fight.turn in self.who:
-            after, event = _next_turn(after)
+            after, event = _next_turn(after, context)
             changes = event.changes
         return done(after, Action.LEAVE_FIGHT, leavers, changes=changes)
 
@@ -231,6 +240,7 @@ class EndFight(Request, frozen=True):
             rounds = effect.countdown.times if effect.countdown else 0
             return replace(effect, countdown=None, ends=campaign.clock + rounds * ROUND_SECONDS)
 
+        campaign = refilled(campaign, (*campaign.pcs_here, *campaign.npcs_here), AFTER_A_FIGHT)
         after, ended = pass_time(with_fight(_with_effects(actions_ended(campaign), by_the_clock), None), 0)
         dying = [Warned(f"{who.name} is still dying") for who in after.present if who.with_party and who.health.dying]
         return done(after, Action.END_FIGHT, changes=[*dying, ClockReads(after.clock), *ended])

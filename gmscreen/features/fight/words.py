@@ -17,6 +17,12 @@ TITLES = {
     Action.END_FIGHT: "The fight is over",
     Action.END_TURN: "{round}: {who} acts",
     Action.DELAY: "{who} delays",
+    Action.RECHARGE: "{who} rolls to recharge {subject}",
+    Action.SET_USES: "{who}: {subject}, {detail} left",
+    Action.SPEND_USE: "{who} uses {subject}",
+    Action.SAVE_TO_END: "{who} saves to end {subject}",
+    Action.CONCENTRATE: "{who}: concentration on {subject}",
+    Action.END_CONCENTRATION: "{who} lets {subject} end",
     Action.REORDER: "{who} acts {detail}[ {whom}]",
     Action.STRIKE_AT: "{who}: {subject}[ at {whom}]",
 }
@@ -32,6 +38,10 @@ def sentence(change: changes.FightChange) -> str:
             return f"{round_name(number)}: {who.name} acts"
         case changes.EffectBegan(bearer, _, description):
             return f"{bearer.name}: {description}"
+        case changes.SaveDue(who, purpose):
+            return f"{who.name} has a save to make, to {purpose}"
+        case changes.ConcentrationEnded(who, spell):
+            return f"{who.name} is no longer concentrating on {spell}"
         case changes.Surprised(who):
             return f"Surprised: {listed(each.name for each in who)}"
 

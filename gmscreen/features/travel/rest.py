@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import HOUR, end_effects, new_day, pass_time
+from gmscreen.engine.clock import HOUR, end_effects, new_day, pass_time, stop_concentrating
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.features.care.dying import forbid_resting
 from gmscreen.features.travel.ledger import link_last_hour_to_log, use_supplies
@@ -15,6 +15,7 @@ from gmscreen.model.changes.travel import CheckDue, ChecksDue, Refreshed, Suppli
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
 from gmscreen.model.road import Hour
+from gmscreen.model.spent import AFTER_A_LONG_REST, refilled
 from gmscreen.rules.health import DAMAGE_TAKEN, Ailment
 
 
@@ -37,6 +38,10 @@ class Rest(Request, frozen=True):
             hours=0, harsh_hours=0, helpers=(), lifts={}, hindered={}
         )
         campaign = _clear_hiding_and_questions(campaign)
+        campaign = refilled(campaign, campaign.cast.values(), AFTER_A_LONG_REST)
+        for caster in campaign.cast:
+            campaign, lapsed = stop_concentrating(campaign, caster)
+            ended += lapsed
         due = []
         refreshed: list[Refreshed] = []
         for who in campaign.cast.values():

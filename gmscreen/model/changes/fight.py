@@ -22,4 +22,14 @@ class EffectBegan(BaseChange, frozen=True):
     description: str
 
 
-FightChange = EffectBegan | TurnBegins | Surprised
+class SaveDue(BaseChange, frozen=True):
+    who: Named
+    purpose: str  # such as "end Paralyzed"
+
+
+class ConcentrationEnded(BaseChange, frozen=True):
+    who: Named
+    spell: str
+
+
+FightChange = SaveDue | ConcentrationEnded | EffectBegan | TurnBegins | Surprised

@@ -44,6 +44,9 @@ class FifthLife(LifeRules):
             return body.with_life("dead")
         return self._failed(body.with_life("dying"), failures) if was_down else self.settled(body)
 
+    def concentration_dc(self, amount: int) -> int:
+        return min(30, max(10, amount // 2))
+
     def _failed(self, body: Body, times: int) -> Body:
         most = self._book.number("dying", "saves")
         failures = min(most, body.health.count(FAILED_SAVES) + times)

@@ -1,0 +1,138 @@
+"""The saves that come due by themselves: to keep concentrating after damage, and to end an effect as a turn ends."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.engine.clock import end_effects, stop_concentrating
+from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.engine.rolling import Solo
+from gmscreen.engine.throwing import Result
+from gmscreen.errors import Refusal
+from gmscreen.model.actions import Action, Area
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character, Concentration, Effect, EndingSave
+from gmscreen.rules.check import Band, Check, Modifier
+from gmscreen.rules.outcome import SUCCESS
+
+_PLAIN_SAVE = "Saving throw"
+
+
+class DueSave(Solo, frozen=True):
+    """A save that one character owes, and that nobody else can make."""
+
+    area: ClassVar[Area] = Area.FIGHT
+    once: ClassVar[bool] = True
+
+    def for_selection(self, campaign: Campaign, selected: Sequence[Character]) -> Self | None:
+        return None
+
+    def is_known_to_players(self, campaign: Campaign) -> bool:
+        return campaign.character(self.who).pc
+
+
+def _concentration_of(who: Character) -> Concentration:
+    if who.concentration is None:
+        raise Refusal(f"{who.name} is not concentrating.")
+    return who.concentration
+
+
+class KeepConcentration(DueSave, frozen=True):
+    """The oldest save that damage has made due. With none due, it needs a DC of the GM's."""
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        who = campaign.character(self.who)
+        due = _concentration_of(who).saves_due
+        skill = campaign.skill_for("Concentration")
+        if skill is None or not (due or self.approach.target):
+            raise Refusal(f"No save is due for {who.name}’s concentration. For another cause, give it a DC.")
+        planner = Planner(campaign, context, self.approach, involuntary=True)
+        return planner.single(who.id, skill, campaign.rules.flat_target(due[0]) if due else None)
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        who = campaign.cast[self.who]
+        held = _concentration_of(who)
+        if not results[0].outcome.success:
+            campaign, ended = stop_concentrating(campaign, who.id)
+            return done(campaign, Action.CONCENTRATE, [who], subject=held.spell, changes=ended)
+        campaign = campaign.with_characters(replace(who, concentration=replace(held, saves_due=held.saves_due[1:])))
+        return done(campaign, Action.CONCENTRATE, [who], subject=held.spell)
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        return "Concentration"
+
+
+class EndConcentration(Request, frozen=True):
+    who: int
+
+    def play(self, campaign: Campaign, context: Context) -> Done:
+        who = campaign.character(self.who)
+        spell = _concentration_of(who).spell
+        campaign, ended = stop_concentrating(campaign, who.id)
+        return done(campaign, Action.END_CONCENTRATION, [who], subject=spell, changes=ended)
+
+
+class SaveToEnd(DueSave, frozen=True):
+    """The save that ends the effect of this name. It may be made before it is due, as when a power grants one."""
+
+    effect: str
+
+    def _effect(self, who: Character) -> tuple[Effect, EndingSave]:
+        namesakes = (each for each in who.effects if names.fold(each.name) == names.fold(self.effect))
+        found = [(each, each.save) for each in namesakes if each.save]
+        if not found:
+            raise Refusal(f"{who.name} has no effect called {self.effect} that a save ends.")
+        return max(found, key=lambda pair: pair[1].is_due)
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        who = campaign.character(self.who)
+        _, save = self._effect(who)
+        planner = Planner(campaign, context, self.approach, involuntary=True)
+        if not save.skill:
+            planner.no_target("the effect sets it")
+            return planner.plan([Attempt(who, self._plain_check(campaign, who, save.dc))])
+        resists_magic = save.is_magical and campaign.repertoire(who).magic_resistance
+        target = planner.target(campaign.rules.flat_target(save.dc))
+        return planner.plan([planner.attempt(who, save.skill, target, advantage=int(resists_magic))])
+
+    def _plain_check(self, campaign: Campaign, who: Character, dc: int) -> Check:
+        """A d20 with nothing from the sheet. Only the effects that name saves count on it."""
+        effects = [effect for effect in who.effects if "saves" in effect.skills]
+        bonuses = (Modifier(effect.name, effect.value) for effect in effects if not effect.dice)
+        return Check(
+            _PLAIN_SAVE,
+            situation=(*bonuses, *self.approach.circumstances),
+            bands=(Band(SUCCESS, dc),),
+            target=f"DC {dc}",
+            advantage=campaign.rules.advantage([self.approach.advantage]),
+            extras=(*self.approach.extras, *(effect.dice for effect in effects if effect.dice)),
+        )
+
+    def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
+        who = campaign.cast[self.who]
+        effect, save = self._effect(who)
+        if results[0].outcome.success:
+            campaign, ended = end_effects(campaign, lambda each: each.save == save, (), [who])
+            return done(campaign, Action.SAVE_TO_END, [who], subject=effect.name, changes=ended)
+        made = replace(save, is_due=False)
+        effects = tuple(replace(each, save=made) if each.save == save else each for each in who.effects)
+        campaign = campaign.with_characters(replace(who, effects=effects))
+        return done(campaign, Action.SAVE_TO_END, [who], subject=effect.name)
+
+    def title(self, campaign: Campaign, times: int) -> str:
+        return f"Save to end {self.effect}"
+
+
+def due_saves(campaign: Campaign) -> Iterator[DueSave]:
+    """The saves that those present owe. All that one power left on a character ends with one save."""
+    for who in campaign.present:
+        if who.health.life == "dead":
+            continue
+        if who.concentration and who.concentration.saves_due:
+            yield KeepConcentration(who.id)
+        due = {effect.save: effect.name for effect in reversed(who.effects) if effect.save and effect.save.is_due}
+        yield from (SaveToEnd(who.id, name) for name in reversed(due.values()))

@@ -1,0 +1,93 @@
+"""What happens by itself as a turn starts and ends: refills, recharges, regeneration, ongoing damage and saves."""
+
+from msgspec.structs import replace
+
+from gmscreen.engine.clock import Changed
+from gmscreen.engine.loose import throw_loose
+from gmscreen.engine.request import Context
+from gmscreen.features.care.body import with_body
+from gmscreen.features.care.wounds import hurt
+from gmscreen.features.fight.recharging import RECHARGE_DIE, recharged, spent_recharges
+from gmscreen.features.fight.uses import tallies
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.fight import SaveDue
+from gmscreen.model.character import Character
+from gmscreen.model.draws import Role
+from gmscreen.model.named import named
+from gmscreen.model.spent import NO_REGENERATION, TURN, WAIT, refilled, with_spent
+from gmscreen.rules.damage import DamagePart
+from gmscreen.rules.dice import expression
+from gmscreen.rules.health import DAMAGE_TAKEN
+
+
+def start_turn(campaign: Campaign, who: int, context: Context) -> Changed:
+    changes: list[Change] = []
+    for step in (_count_down_waits, _roll_recharges, _regenerate, _deal_ongoing_damage):
+        campaign, told = step(campaign, campaign.cast[who], context)
+        changes += told
+    return Changed(refilled(campaign, [campaign.cast[who]], (TURN,)), changes)
+
+
+def end_turn(campaign: Campaign, who: int) -> Changed:
+    """Makes due each save that would end one of this character's effects."""
+    bearer = campaign.cast.get(who)
+    if bearer is None or bearer.health.life == "dead" or not any(effect.save for effect in bearer.effects):
+        return Changed(campaign, [])
+    effects = tuple(
+        replace(effect, save=replace(effect.save, is_due=True)) if effect.save else effect for effect in bearer.effects
+    )
+    due = dict.fromkeys(SaveDue(named(bearer), f"end {effect.name}") for effect in effects if effect.save)
+    return Changed(campaign.with_characters(replace(bearer, effects=effects)), list(due))
+
+
+def _count_down_waits(campaign: Campaign, who: Character, context: Context) -> Changed:
+    waits = {key: rounds for key, rounds in who.spent.items() if key.partition(":")[0] == WAIT}
+    if not waits:
+        return Changed(campaign, [])
+    for key, rounds in waits.items():
+        campaign = with_spent(campaign, who.id, key, rounds - 1)
+    back = (tally for tally in tallies(campaign, who) if waits.get(tally.key) == 1)
+    return Changed(campaign, [Said(f"{who.name}’s {tally.name} is ready again") for tally in back])
+
+
+def _roll_recharges(campaign: Campaign, who: Character, context: Context) -> Changed:
+    changes: list[Change] = []
+    for power in spent_recharges(campaign, who):
+        (face,) = context.dice.roll(Role.FREE, who.id, power.name, RECHARGE_DIE)
+        campaign, told = recharged(campaign, who, power, face)
+        changes += told
+    return Changed(campaign, changes)
+
+
+def _regenerate(campaign: Campaign, who: Character, context: Context) -> Changed:
+    amount = campaign.repertoire(who).regeneration
+    if not amount or who.fallen or not who.health.count(DAMAGE_TAKEN):
+        return Changed(campaign, [])
+    if NO_REGENERATION in who.spent:
+        return Changed(campaign, [Said(f"{who.name} does not regenerate this turn")])
+    campaign, told = with_body(campaign, who, campaign.rules.life.healed(who.body, amount))
+    return Changed(campaign, [Said(f"{who.name} regenerates"), *told])
+
+
+def _deal_ongoing_damage(campaign: Campaign, who: Character, context: Context) -> Changed:
+    changes: list[Change] = []
+    for part in _worst_of_each_type(who):
+        if campaign.cast[who.id].health.life == "dead":
+            break
+        amount = max(0, throw_loose(context.dice, expression(part.dice), at=who.id).total)
+        campaign, told = hurt(campaign, who.id, amount)
+        changes += [Said(f"Ongoing {part.type or 'damage'} on {who.name}: {amount}"), *told]
+    return Changed(campaign, changes)
+
+
+def _worst_of_each_type(who: Character) -> list[DamagePart]:
+    """Ongoing damage of one type does not stack."""
+
+    def twice_the_mean(part: DamagePart) -> int:
+        dice = expression(part.dice)
+        return 2 * dice.constant + sum(term.sign * term.keep * (term.sides + 1) for term in dice.terms)
+
+    parts = sorted((effect.ongoing for effect in who.effects if effect.ongoing), key=twice_the_mean)
+    return list({part.type: part for part in parts}.values())
