@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gmscreen import samples
 from gmscreen.advice.choices import kept
@@ -24,6 +25,7 @@ from gmscreen.features.cast.roster import BringBack
 from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.fight import turns
+from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.scenes import adventure, loading, prep
 from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene
@@ -32,7 +34,9 @@ from gmscreen.features.tasks import challenges, investigation
 from gmscreen.game import Game
 from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
+from gmscreen.model.character import Concentration, Effect, EndingSave
 from gmscreen.model.kinds import Kind
+from gmscreen.model.powers import Power, Repertoire, Uses
 from gmscreen.rules.sheet import Sheet
 from gmscreen.storage.store import Store
 
@@ -112,6 +116,17 @@ OTHERS = (
 MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]
 
 
+BREATH = Power("Breath", uses=Uses("recharge", recharge=5))
+WYRM = Kind("Wyrm", repertoire=Repertoire((BREATH,)))
+
+
+def spellbound(campaign):
+    effects = (Effect("Dazed", 0, condition=True, save=EndingSave()),)
+    return campaign.with_characters(
+        *(replace(pc, effects=effects, concentration=Concentration("Fog")) for pc in campaign.pcs)
+    )
+
+
 def ordered(campaign):
     """Equal mappings may differ in order, and here order is the seating."""
     return campaign, list(campaign.cast), list(campaign.scenes), list(campaign.removed)
@@ -179,5 +194,9 @@ def test_no_operation_is_left_out(tmp_path):
     choices += [lambda c: EditChoice(0, c.scene.choices[0], name="Sleep")]
     choices += [lambda c: AddCreatures(Kind("Eel")), lambda c: EditKind(max(c.kinds), Kind("Conger"))]
     seen |= played(tmp_path / "choices", "graded", choices, 0)
+    counted = [lambda c: AddCreatures(WYRM), lambda c: SpendUse(max(c.cast), BREATH), "recharge wyrm breath"]
+    seen |= played(tmp_path / "uses", "classic", [*counted, "uses wyrm breath 0"], 0)
+    held = [lambda c: Restore(spellbound(c), "then"), "shake-off {a} dazed", "concentration {a} dc1"]
+    seen |= played(tmp_path / "held", "fifth", [*held, "concentration {a} end"], 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

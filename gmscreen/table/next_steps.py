@@ -18,6 +18,7 @@ from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
+from gmscreen.model.rolls import Resisted
 
 _WOUNDS_AND_TIME = (Area.FIGHT, Area.CARE, Area.TRAVEL)
 _MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_CLOCK)
@@ -25,6 +26,8 @@ _MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_C
 
 def after(campaign: Campaign, entry: Entry) -> list[Offer]:
     """What the GM is likely to do next, the likeliest first."""
+    if entry.revised and any(Resisted() in roll.remarks for roll in entry.revised[-1].event.rolls):
+        entry = entry.revised[-1]  # Play goes on from the save that Legendary Resistance has turned.
     event = entry.event
     if event.action is Action.CUT and campaign.elsewhere:
         return [Offer("Bring the others here", Gather(), "A cut moves nobody. This gathers every PC here.")]
@@ -36,6 +39,7 @@ def after(campaign: Campaign, entry: Entry) -> list[Offer]:
         # There is nothing to offer once whoever or whatever the entry was about has gone.
         with suppress(Refusal, msgspec.ValidationError):
             request = catalogue.read(entry.step.request)
+            offers += fight.of_saves(campaign, request, event)
             offers += [*request.offers(campaign, event), *_of_features(campaign, event)]
     return offers
 

@@ -12,9 +12,11 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice, ThrowDice
+from gmscreen.features.fight.due_saves import DueSave, due_saves
 from gmscreen.game import Game
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry
@@ -231,9 +233,23 @@ class Table:
             self._after_roll(request, entry.event)
         self.on_played(entry.event)
         self.refresh()
+        self._load_due_save(request, entry.event)
         if plan and isinstance(request, Rolling):
             self._go_on_with(plan, before, request, entry.event)
         return entry
+
+    def _load_due_save(self, played: Request, event: Event) -> None:
+        """Load a save that has come due, once no other roll is called for. After the last, go back to the turn."""
+        if event.area is not Area.FIGHT and not event.first_of(SaveDue):
+            return
+        if isinstance(played, Rolling) and played.next_roll(self.campaign, event):
+            return
+        if save := next(due_saves(self.campaign), None):
+            self.load(save)
+        elif isinstance(played, DueSave) and (who := acting(self.campaign)):
+            self._select([who.id])
+            self._hold(self._usual_roll(Area.FIGHT))
+            self.refresh()
 
     def start(self, request: Request) -> None:
         """Load a request that has dice to take, and play any other at once."""
@@ -246,7 +262,9 @@ class Table:
 
     def take(self, offer: Offer) -> None:
         """Take up a suggested next step."""
-        if isinstance(offer.request, Rolling) and not offer.at_once:
+        if offer.resisting is not None:
+            self.game.resist(offer.resisting)
+        elif isinstance(offer.request, Rolling) and not offer.at_once:
             self.load(offer.request)
         else:
             self.play(offer.request)

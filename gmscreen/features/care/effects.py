@@ -18,6 +18,7 @@ from gmscreen.rules.check import ExtraDice
 from gmscreen.rules.conditions import Trait, has_trait
 
 _LONGEST_COUNTDOWN = 600  # seconds
+_SECOND_WIND_DEFENCE = 2
 
 
 class SetEffect(Request, frozen=True):
@@ -132,6 +133,15 @@ def _does_the_same(one: Effect, other: Effect) -> bool:
 
 def with_effect(who: Character, effect: Effect) -> Character:
     return replace(who, effects=_swapped(who.effects, effect.name, effect))
+
+
+def with_second_wind(campaign: Campaign, who: int) -> Campaign:
+    """Raises a fighter's defences until its next turn starts."""
+    fight = campaign.scene.fight
+    if fight is None or fight.fighter(who) is None:
+        return campaign
+    effect = timed(campaign, Effect("Second Wind", _SECOND_WIND_DEFENCE, tuple(campaign.rules.defences)), ROUND_SECONDS)
+    return campaign.with_characters(with_effect(campaign.cast[who], replace(effect, countdown=Countdown(who, 1))))
 
 
 def _swapped(effects: tuple[Effect, ...], name: str, new: Effect | None) -> tuple[Effect, ...]:

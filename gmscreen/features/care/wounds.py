@@ -17,6 +17,7 @@ from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.features.care.body import with_body
 from gmscreen.features.care.dying import forbid_resting
+from gmscreen.features.care.effects import with_second_wind
 from gmscreen.features.care.massive_damage import massive_damage_due, massive_damage_offers
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -24,6 +25,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said, TookTime, Warned
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
+from gmscreen.model.spent import AFTER_A_SHORT_REST, refilled
 from gmscreen.rules.conditions import DAMAGE_RECEIVED, Trait, has_trait, total_of
 from gmscreen.rules.dice import expression
 from gmscreen.rules.health import WINDED
@@ -249,6 +251,8 @@ class SpendSurge(Request, frozen=True):
         if self.second_wind:
             body = body.with_count(WINDED, 1)
         campaign, changes = with_body(campaign, who, body)
+        if self.second_wind:
+            campaign = with_second_wind(campaign, who.id)
         return done(campaign, Action.SECOND_WIND if self.second_wind else Action.SURGE, [who], changes=changes)
 
 
@@ -263,4 +267,5 @@ class ShortRest(Request, frozen=True):
         resting = (who for who in campaign.present if not who.health.dying)
         rested = (replace(who, health=life.after_short_rest(who.body).health) for who in resting)
         campaign, ended = pass_time(campaign.with_characters(*rested).off_the_road(), life.short_rest_seconds)
+        campaign = refilled(campaign, campaign.present, AFTER_A_SHORT_REST)
         return done(campaign, Action.SHORT_REST, changes=[TookTime(life.short_rest_seconds), *ended])

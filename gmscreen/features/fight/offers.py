@@ -1,16 +1,29 @@
-"""What to offer in a fight: the roll of the dying, and the next turn."""
+"""What to offer in a fight: the saves that are due, legendary actions, and the next turn."""
 
 from collections.abc import Iterator
 
-from gmscreen.engine.request import Offer
+from gmscreen.engine.request import Offer, Request
 from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.fight import uses
+from gmscreen.features.fight.due_saves import due_saves
 from gmscreen.features.fight.initiative import StartFight
+from gmscreen.features.fight.resisting import could_resist
 from gmscreen.features.fight.turns import EndFight, EndTurn
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.changes.stealth import HidingNow
 from gmscreen.model.events import Event
 from gmscreen.model.turns import acting, caught_unawares
+
+
+def of_saves(campaign: Campaign, request: Request, event: Event) -> Iterator[Offer]:
+    """Legendary Resistance for the saves that `request` has just seen fail, and the saves that are due."""
+    for who in could_resist(campaign, event):
+        tally = uses.resistance_tally(campaign, who)
+        tip = f"It succeeds instead. {tally.left} of {tally.most} left."
+        yield Offer(f"{who.name}: {tally.name}", request, tip, resisting=who.id)
+    for save in due_saves(campaign):
+        yield Offer(f"{campaign.cast[save.who].name}: {save.title(campaign, 1)}", save)
 
 
 def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
