@@ -80,6 +80,7 @@ class RuleSet(ABC):
     target_prefix: ClassVar[str]  # and how a place on it is typed
     tie_steps: ClassVar[tuple[str, ...]]  # what each place of `rank` compares
     coin_on_tie: ClassVar[bool]
+    bundle: ClassVar[str] = ""  # names the creatures and spells that come with it
     defences: ClassVar[Mapping[str, str]] = {"AC": "armor"}  # what an attack may meet, and the sheet's field for it
     has_surprise_round: ClassVar[bool] = True  # or else the surprised roll initiative with disadvantage
     critical_dice: ClassVar[int] = 1  # how many times a natural 20 rolls its damage dice; 1 leaves it to the GM

@@ -5,4 +5,8 @@ from gmscreen.rules.ruleset import RuleSet
 
 
 def read_bundled(rules: RuleSet) -> CharactersRead:
+    if rules.bundle == "srd-5.2.1":
+        from gmscreen.importers.bundled.fifth import read_srd
+
+        return read_srd(rules)
     return CharactersRead(())

@@ -2,6 +2,8 @@
 
 import re
 
+_NUMBER = r"(?:\d{1,3},\d{3}|\d{1,9})"
+
 
 def _label(words: str) -> str:
     """A pattern for a label: in any case at the start of a line, and with a capital within one."""
@@ -9,7 +11,7 @@ def _label(words: str) -> str:
 
 
 def _number_after(words: str, sign: str = "") -> re.Pattern[str]:
-    return re.compile(rf"{_label(words)}[\s:.]{{0,4}}(?P<number>{sign}\d{{1,9}})(?![\dd])", re.MULTILINE)
+    return re.compile(rf"{_label(words)}[\s:.]{{0,4}}(?P<number>{sign}{_NUMBER})(?![\dd])", re.MULTILINE)
 
 
 ARMOR = _number_after(r"armou?r\sclass|ac")

@@ -14,7 +14,7 @@ FENCE = re.compile(
     r"^[> \t]{0,12}(?:`{3,}|~{3,}) ?statblock[ \t\r]*\n(?P<yaml>.*?)(?:^[> \t]{0,12}(?:`{3,}|~{3,})[ \t\r]*$|\Z)",
     re.MULTILINE | re.DOTALL,
 )
-_KEY = re.compile(r"^(?=[\"']?\w[\w -]*[\"']?:)", re.MULTILINE)
+_KEY = re.compile(r"^(?=[\"']?\w[\w -]*\+?[\"']?:)", re.MULTILINE)
 _LABELS_ABOVE = {"ac": "Armor Class", "hp": "Hit Points", "speed": "Speed", "initiative": "Initiative"}
 _LABELS_BELOW = {
     "damage_vulnerabilities": "Damage Vulnerabilities",
@@ -25,14 +25,25 @@ _LABELS_BELOW = {
     "languages": "Languages",
     "cr": "Challenge",
 }
-_SECTIONS = ("traits", "spells", "actions", "bonus_actions", "reactions", "legendary_actions", "lair_actions")
+_SECTIONS = (
+    *("traits", "spells", "actions", "bonus_actions", "reactions"),
+    *("legendary_actions", "mythic_actions", "lair_actions", "regional_effects"),
+)
+_FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\n(?P<yaml>.*?)^---[ \t]*$", re.MULTILINE | re.DOTALL)
+_IS_CREATURE = re.compile(r"^statblock: *[\"']?true", re.MULTILINE | re.IGNORECASE)
 _DEEPEST = 5
 _DEEPEST_BRACKETS = 50
 _LONGEST_VALUE = 50_000
 
 
 def with_fences_written_out(text: str, warnings: list[str]) -> str:
-    return FENCE.sub(lambda fence: _block_for(fence["yaml"], warnings), text)
+    """A creature in the note's front matter is written out too, in place of a fence that only points to it."""
+    front = _FRONT_MATTER.match(text)
+    if not front or not _IS_CREATURE.search(front["yaml"]):
+        return FENCE.sub(lambda fence: _block_for(fence["yaml"], warnings), text)
+    block = _block_for(front["yaml"], warnings)
+    rest = text[front.end() :]
+    return block + FENCE.sub(lambda fence: _block_for(fence["yaml"], warnings) if "stats" in fence[0] else "", rest)
 
 
 def _block_for(source: str, warnings: list[str]) -> str:
@@ -65,10 +76,17 @@ def _block_for(source: str, warnings: list[str]) -> str:
             lines.append(f"{label} {totals}")
     lines += _labelled(fields, _LABELS_BELOW)
     for key in _SECTIONS:
-        if entries := fields.get(key):
+        if entries := [*_entries(fields.get(key)), *_entries(fields.get(f"{key}+"))]:
+            preamble = _entries(fields.get(key.replace("_actions", "_description"))) if "_actions" in key else []
             lines += ["", f"### {key.replace('_', ' ').title()}"]
-            lines += map(_feature, entries if isinstance(entries, list) else [entries])
+            lines += [f"{_feature(entry)}\n" for entry in (*preamble, *entries)]
     return "\n".join(["", *lines, BOX_END, ""])
+
+
+def _entries(value: object) -> list[object]:
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
 
 
 def _nesting(source: str) -> int:

@@ -17,6 +17,7 @@ _UNSEEN = re.compile(
     re.DOTALL,
 )
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
+_ADMONITION = re.compile(r"^`{3,}ad-statblock\s*(?:title: ?(?P<name>[^\n]*))?(?P<block>.*?)(?:^`{3,}|\Z)", re.M | re.S)
 _LINE_MARKS = re.compile(r"^[>\s]*+(?:[-*+•] +(?!\d))?")
 _INLINE_MARKS = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*|[*_`\\]")
 _RULE = re.compile(r"[-:|=\s]*")
@@ -24,6 +25,7 @@ _RULE = re.compile(r"[-:|=\s]*")
 
 def plain_text(text: str) -> str:
     """The words, with a tab between a table's cells. Headings keep their `#`."""
+    text = _ADMONITION.sub(_unfenced, text)
     text = _LINK.sub(lambda link: link[1] or link[2], _UNSEEN.sub("", text))
     lines = []
     open_boxes = 0  # counted from a `{{monster`
@@ -49,6 +51,12 @@ def without_marks(text: str) -> str:
     """Plain text as it is shown to the GM."""
     text = re.sub(r"^#+ ?", "", text.replace(BOX_END, ""), flags=re.MULTILINE)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _unfenced(admonition: re.Match[str]) -> str:
+    """An `ad-statblock` of Obsidian as a box, with its title for a heading."""
+    heading = f"## {admonition['name']}" if admonition["name"] else ""
+    return f"{heading}{admonition['block']}\n{BOX_END}\n"
 
 
 def _words(line: str) -> str:

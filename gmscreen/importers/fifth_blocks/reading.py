@@ -2,13 +2,17 @@
 
 import re
 
+from gmscreen import limits
 from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING
 from gmscreen.importers.draft import CharacterDraft, finish
 from gmscreen.importers.fifth_blocks.entries import ARMOR, HIT_POINTS, INITIATIVE, SPEED
 from gmscreen.importers.fifth_blocks.obsidian import FENCE, with_fences_written_out
-from gmscreen.importers.fifth_blocks.plain import plain_text, without_marks
+from gmscreen.importers.fifth_blocks.paragraphs import read_paragraphs
+from gmscreen.importers.fifth_blocks.particulars import read_defence_lines, read_particulars
+from gmscreen.importers.fifth_blocks.plain import BOX_END, plain_text, without_marks
 from gmscreen.importers.fifth_blocks.splitting import FifthBlock, split_into_blocks
 from gmscreen.importers.fifth_blocks.totals import read_saves, read_senses, read_skills
+from gmscreen.importers.fifth_powers import read_repertoire
 from gmscreen.importers.reading import CharactersRead, Progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
@@ -17,6 +21,14 @@ _MAY_HOLD_BLOCK = re.compile(r"passive\s+perception|hit\spoints|\bhp\b", re.IGNO
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)*+\{\s*+\"|\s*+<\?xml|\s*+<character\b")
 _FIGURES = {"armor": ARMOR, "hp": HIT_POINTS, "speed": SPEED, "initiative": INITIATIVE}
 _NEEDED_FIGURES = {"armor": "armor class", "hp": "hit points", "speed": "walking speed"}
+_FORMULA = re.compile(r" ?(?:\+|plus\b|times\b|[x×] |per\b|for each\b)")
+_METRES = re.compile(r"(?:[.,](\d))? ?(?:m|met(?:er|re)s?)\b")
+_METRES_A_SQUARE = 1.5
+_POWERS_START = re.compile(
+    r"^#* ?(?:Actions|ACTIONS|Traits|TRAITS)$"
+    r"|^(?!Speed|Senses)[A-Z][A-Za-z ]{2,30}(?:\([^()\n]*\))?\. [A-Z][a-z]* [a-z]",
+    re.MULTILINE,
+)
 _HEAD_END = re.compile(r"^(?:#* ?(?:Actions|Traits)$|Challenge\b.*\n(?!\n?Init))", re.IGNORECASE | re.MULTILINE)
 
 
@@ -38,7 +50,7 @@ def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Characte
         if not block.is_fifth:
             warnings.append(f"{quoted(block.title.name)} is left out: it seems of another edition. Import it alone.")
             continue
-        drafts.append(_read_block(block, rules))
+        drafts.append(read_block(block, rules))
     return finish(drafts, warnings)
 
 
@@ -53,7 +65,7 @@ def text_around_blocks(text: str) -> str | None:
     return "\n\n".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
-def _read_block(block: FifthBlock, rules: RuleSet) -> CharacterDraft:
+def read_block(block: FifthBlock, rules: RuleSet) -> CharacterDraft:
     draft = CharacterDraft(block.title.name, rules)
     if block.title.is_doubtful:
         draft.warn("the name does not stand where a block has it, so check it.")
@@ -67,15 +79,37 @@ def _read_block(block: FifthBlock, rules: RuleSet) -> CharacterDraft:
     read_skills(block.figures, draft)
     read_saves(block.figures, block.scores, draft)
     read_senses(block.figures, draft)
+    _read_powers(block, draft)
     draft.keep_block(without_marks(block.text))
     return draft
+
+
+def _read_powers(block: FifthBlock, draft: CharacterDraft) -> None:
+    start = max(block.text.find(block.figures[:40]), 0)
+    body = block.text[start : start + limits.TEXT].replace(BOX_END, "")
+    paragraphs = read_paragraphs(body)
+    head_end = _POWERS_START.search(body)
+    head = body[: head_end.start()] if head_end else body
+    title = block.text[:start].replace(block.title.name, "", 1)
+    draft.particulars = read_particulars(title, title + head)
+    draft.repertoire, warnings = read_repertoire(paragraphs, read_defence_lines(head))
+    draft.warnings += warnings
 
 
 def _read_figures(figures: str, draft: CharacterDraft) -> None:
     """The first of each counts. Those among the actions are of something else, such as a web."""
     head = _HEAD_END.split(figures, maxsplit=1)[0]
     for field, pattern in _FIGURES.items():
-        if found := pattern.search(head):
-            draft.set_number(field, int(found["number"].replace(" ", "")))
-        elif field in _NEEDED_FIGURES:
-            draft.warn(f"found no {_NEEDED_FIGURES[field]}.")
+        found = pattern.search(head)
+        if not found:
+            if field in _NEEDED_FIGURES:
+                draft.warn(f"found no {_NEEDED_FIGURES[field]}.")
+            continue
+        number = int(re.sub("[ ,]", "", found["number"]))
+        rest = head[found.end() :].partition("\n")[0]
+        if field in ("armor", "hp") and _FORMULA.match(rest):
+            draft.warn(f"{quoted(found[0] + rest)} is a formula, so it is left for you to fill in.")
+        elif field == "speed" and (metres := _METRES.match(rest)):
+            draft.set_number(field, round(float(f"{number}.{metres[1] or 0}") / _METRES_A_SQUARE) * 5)
+        else:
+            draft.set_number(field, number)

@@ -7,14 +7,15 @@ from gmscreen.importers.fifth_blocks.entries import SECTION
 from gmscreen.importers.fifth_blocks.plain import BOX_END
 
 _SIZE = r"tiny|small|medium|large|huge|gargantuan"
-_TYPE = (
+CREATURE_TYPE = (
     r"aberration|beast|celestial|construct|creature|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
     r"|swarm|undead"
 )
+_PEOPLE = r"Human|Dwarf|Elf|Halfling|Gnome|Orc|Half-\w+|Tiefling|Dragonborn|Goliath|Aasimar|Goblinoid"
 _SIZES = rf"(?P<size>{_SIZE})(?:(?:,| or| to|/) ?(?:{_SIZE}|smaller|larger))*(?:-sized?)?"
-_SIZE_AND_TYPE = re.compile(rf"\b{_SIZES},?\s(?:{_TYPE})s?\b", re.IGNORECASE)
+_SIZE_AND_TYPE = re.compile(rf"\b{_SIZES},?\s(?:{CREATURE_TYPE})s?\b", re.IGNORECASE)
 # A type of the author's own shows itself by the comma before the alignment, or by its small letters.
-_SIZE_AND_OWN_TYPE = re.compile(rf"(?i:{_SIZES})(?:$| [a-z]|.*,)")
+_SIZE_AND_OWN_TYPE = re.compile(rf"(?i:{_SIZES})(?:$| [a-z]|.*,| (?:{_PEOPLE})$)")
 _ALIGNMENT = re.compile(r"\b(?:unaligned|any alignment|(?:lawful|neutral|chaotic) (?:good|evil|neutral))\b", re.I)
 # Page numbers, and what web pages put beside a name.
 _FURNITURE = re.compile(
@@ -47,6 +48,7 @@ def find_title(text: str, earliest: int, first_figure: int) -> FifthTitle:
     for place, line in enumerate(lines):
         above = lines[place + 1 :]
         sizes = list(_SIZE_AND_TYPE.finditer(line.words))
+        sizes = [size for size in sizes if not line.words[: size.start()].lower().endswith("swarm of ")] or sizes
         size = sizes[-1] if sizes else _SIZE_AND_OWN_TYPE.match(line.words)
         if size and line.words[: size.start()].strip("( ") and not _is_prose(line.words[size.start() :]):
             return _title_within(line, size)

@@ -8,7 +8,8 @@ from gmscreen.importers.fifth_powers.wording import ABILITY, plain
 from gmscreen.model.powers import Casting, KnownSpell, Power, Uses
 
 SPELL_LIST = re.compile(
-    r"(?:\bcantrips?(?: ?\([^()]{0,20}\))?|\bat[- ]will|\b(?P<count>\d) ?/ ?(?P<per>day|(?:short |long )?rest)(?P<each> each)?"
+    r"(?:\bcantrips?(?: ?\([^()]{0,20}\))?|\bat[- ]will|\b(?P<count>\d) ?/ ?(?P<per>day|(?:short |long )?rest)"
+    r"(?P<each> each)?"
     r"|\b(?:\d\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[- ]level(?: ?\((?P<slots>\d)[^()]{0,20}slots?\))?) ?:",
     re.IGNORECASE,
 )
@@ -51,7 +52,7 @@ def read_casting(powers: Sequence[Power]) -> Casting | None:
 
 def spell_title(name: str) -> str:
     """A spell's name with the capitals of a title."""
-    words = name.lower().split()
+    words = name.lower().replace("’", "'").split()
     titled = " ".join(word if place and word in _SMALL_WORDS else word.capitalize() for place, word in enumerate(words))
     return re.sub(r"/[a-z]", lambda letter: letter[0].upper(), titled)[: limits.NAME]
 

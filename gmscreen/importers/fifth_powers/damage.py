@@ -6,7 +6,8 @@ from gmscreen.importers.fifth_powers.wording import DAMAGE_TYPE, DICE, compact
 from gmscreen.rules.damage import DamagePart
 
 TERM = re.compile(
-    rf"(?<![\w(+])(?:\d{{1,4}} ?\( ?(?P<rolled>{DICE}|\d{{1,3}}) ?\)|\(?(?P<bare>{DICE}|\d{{1,3}})\)?) ?(?:points? of )?"
+    rf"(?<![\w(+])(?:\d{{1,4}} ?\( ?(?P<rolled>{DICE}|\d{{1,3}}) ?\)|\(?(?P<bare>{DICE}|\d{{1,3}})\)?)"
+    r" ?(?:points? of )?"
     rf"(?:(?:magical |nonmagical )?(?P<type>{DAMAGE_TYPE})(?P<others>(?:,? (?:or )?(?:{DAMAGE_TYPE}))*)"
     rf"(?: damage|(?=[.,]| plus| if|$))|damage)",
     re.IGNORECASE,

@@ -10,6 +10,7 @@ _ALTERNATIVE = re.compile(rf",? or (?=(?:it )?(?:can )?(?:makes? |uses? |(?:{COU
 _OPENS_ALTERNATIVE = re.compile(r"or\b|alternatively|in \w+ form", re.IGNORECASE)
 _COUNTED = re.compile(rf"\b(?P<count>{COUNT}|an?)\b(?P<what>.*?)(?=\b(?:{COUNT}|uses?|casts?)\b|$)", re.IGNORECASE)
 _REPEATED = re.compile(r"\b(?:uses?|attacks)(?P<what>.*?) (?P<count>twice|three times)(?P<rest>.*)", re.IGNORECASE)
+_USES = re.compile(r"\band\b.*\buses? (?P<what>.*)")
 _ANY = re.compile(r"replace any|in place of any|each of which it can replace", re.IGNORECASE)
 _MAKES = re.compile(r"\b(?:makes? (?:one|an?)|uses(?: its)?|attacks with) (?P<what>[^.]*)", re.IGNORECASE)
 _SPELL_NAME = r"[A-Z][\w'/]*(?: (?:(?:of|and|with|from) )?[A-Z][\w'/]*)*"
@@ -40,7 +41,9 @@ def read_multiattacks(multiattack: Power, powers: Sequence[Power]) -> list[Multi
 
 def made_of(power: Power, powers: Sequence[Power]) -> str:
     """The one power or spell that this one consists of, as in “The dragon makes a tail attack”. Otherwise empty."""
-    first = "".join(sentences(plain(power.text))[:1])
+    first = "".join(sentences(re.sub(r" \(level[^()]*\)", "", plain(power.text)))[:1])
+    if re.search(r"\buntil\b|\btwice\b", first):
+        return ""
     if casts := _CASTS.search(first):
         return casts["spell"] or casts["innate"].title()
     makes = _MAKES.search(first)
@@ -65,6 +68,8 @@ def _blows(wording: str, powers: Sequence[Power]) -> tuple[tuple[str, ...], list
         named = _named(what, powers) or _unnamed(what, powers)
         blows += named[:1] * count
         choices += named if len(named) > 1 else []
+    if len(blows) == 1 and (uses := _USES.search(wording)):
+        blows += _named(uses["what"], powers)[:1] * (2 if "twice" in uses["what"] else 1)
     return tuple(blows), choices
 
 

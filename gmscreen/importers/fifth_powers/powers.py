@@ -61,7 +61,7 @@ def has_other_damage(power: Power, words: str) -> bool:
 
 
 def _titled(section: PowerSection, title: str, text: str) -> Power:
-    name = " ".join(title.replace("*", "").split()).strip(" .:_")
+    name = " ".join(title.replace("*", "").replace("’", "'").split()).strip(" .:_")
     uses = None
     cost = 1
     for remark in _REMARK.finditer(name):

@@ -20,11 +20,13 @@ _GROWTH = re.compile(
 _SAVE = re.compile(
     rf"\b(?:makes?|succeeds? on|attempt|fails?) (?:an?|another) (?:successful )?({ABILITY}) saving throw", re.IGNORECASE
 )
-_OWN_SAVE = re.compile(r"\b(?:you|you must|, you can) $", re.IGNORECASE)
+_OWN_SAVE = re.compile(r"(?<!from )(?<!of )\byou (?:must |can )?$", re.IGNORECASE)
+_TRIGGER = re.compile(r"\b(?:when(?! you cast| the \w+ appears)|whenever|tries to|who targets|otherwise)\b", re.I)
 _ATTACK = re.compile(r"\bmakes? (?:an?|one) (melee|ranged) spell attack", re.IGNORECASE)
 _RAYS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:rays|darts|beams)\b", re.IGNORECASE)
 _DART = re.compile(r"\b(?:a|each) dart deals ", re.IGNORECASE)
 _MODIFIER = re.compile(r" ?(?:\+|plus) your spellcasting ability modifier", re.IGNORECASE)
+_WITH_MODIFIER = re.compile(rf"({DICE})(?: \w+ damage)?{_MODIFIER.pattern}", re.IGNORECASE)
 _EQUAL_TO = re.compile(rf"(\w+ damage) equal to ({DICE})", re.IGNORECASE)
 _HEALS = re.compile(
     rf"\bregains? (?:a number of )?hit points equal to ({DICE})|\b(?:regains?|restoring) ({DICE}|[1-9]\d) hit points",
@@ -57,18 +59,29 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
     if power is None:
         return spell
     has_dice = bool(power.damage or power.heals)
+    is_unread = has_other_damage(power, body)
+    if is_unread and not has_dice and not power.inflicts:
+        return spell
+    first_dice = power.damage[0].dice if power.damage else power.heals
     rays = _RAYS.search(body) if power.damage and power.save is None else None
-    per_slot = _PER_SLOT.search(growth) if has_dice else None
     is_area = power.is_area or bool(re.search(r"additional (?:creature|humanoid|beast|target)", growth, re.IGNORECASE))
     return replace(
         spell,
-        power=replace(power, is_area=is_area or bool(rays), is_unread=has_other_damage(power, body)),
+        power=replace(power, is_area=is_area or bool(rays), is_unread=is_unread),
         rays=count_of(rays[1]) if rays else 1,
-        adds_ability=has_dice and bool(_MODIFIER.search(body)),
-        per_slot=compact(per_slot[1]) if per_slot else "",
+        adds_ability=has_dice and any(compact(each[1]) == first_dice for each in _WITH_MODIFIER.finditer(body)),
+        per_slot=_per_slot(growth) if has_dice else "",
         rays_per_slot=1 if rays and _MORE_RAYS.search(growth) else 0,
         grows_at=_CANTRIP_LEVELS if has_dice and _CANTRIP_GROWTH.search(growth) else (),
     )
+
+
+def _per_slot(growth: str) -> str:
+    found = _PER_SLOT.search(growth)
+    if not found:
+        return ""
+    dice = compact(found[1])
+    return f"{dice}+{dice}" if re.search(r"damage and the \w+ damage increase ", growth) else dice
 
 
 def _power(name: str, body: str, rounds: int) -> Power | None:
@@ -82,6 +95,8 @@ def _power(name: str, body: str, rounds: int) -> Power | None:
         if attack or _OWN_SAVE.search(body[: save.start()]):
             return None
         read = read_outcome(body[save.end() :], save[1], rounds=rounds)
+        if not read.damage and _TRIGGER.search("".join(sentences(body[: save.end()])[-1:])):
+            return None  # The save comes later, if at all, and is not what the casting does.
         return replace(power, save=read.save, damage=read.damage, inflicts=read.inflicts + bonuses)
     if dart := _DART.search(body):
         return replace(power, damage=read_damage(sentences(body[dart.start() :])[0]))

@@ -11,11 +11,9 @@ ABILITY = r"strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex
 _DIE = r"[1-9]\d?d(?:100|20|12|10|[123468])(?!\d)"
 DICE = rf"{_DIE}(?: ?[-+] ?(?:{_DIE}|\d{{1,3}}(?![\dd]))){{0,3}}"
 
-_COUNTS = {
-    **{word: place + 1 for place, word in enumerate("one two three four five six seven eight nine ten".split())},
-    **{"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3},
-}
-COUNT = r"one|two|three|four|five|six|seven|eight|nine|ten|[1-9]"
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {word: number for number, word in enumerate(_NUMBERS, 1)} | {"a": 1, "an": 1, "twice": 2}
+COUNT = "|".join((*_NUMBERS, "[1-9]"))
 _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "‑": "-", "’": "'", "*": None, "_": None, "`": None})
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bft\.)\s+|(?<=ft\.)\s+(?=[A-Z])|\n+")
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}

@@ -25,6 +25,7 @@ class Fifth(SingleDCRules):
     coin_on_tie = False
     has_surprise_round = False
     critical_dice = 2
+    bundle = "srd-5.2.1"
     critical_against = ("paralyzed", "unconscious")
     help_is_advantage = True
 
