@@ -16,6 +16,8 @@ from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.cast import importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, due_saves, initiative, recharging, turns
+from gmscreen.features.fight.own_powers import GivePower, RemovePower
+from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.scenes import adventure, choices, editing, loading, places, prep, time
 from gmscreen.features.stealth import exposure, sneaking
 from gmscreen.features.talk import attitude, contests, conversations
@@ -105,7 +107,7 @@ AnyRequest = (
     | (check.RollCheck | check.Compare)
     | (free_dice.RollDice | free_dice.ThrowDice)
     | (prepared.Prepare | prepared.WordOutcome | prepared.SubstituteSkill)
-    | (attacks.Attack)
+    | (attacks.Attack | UsePower | GivePower | RemovePower)
     | (initiative.StartFight | initiative.JoinFight)
     | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)
     | (recharging.Recharge | recharging.SetUses | recharging.SpendUse)

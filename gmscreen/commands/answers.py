@@ -62,7 +62,10 @@ def revised(entry: Entry, revision: Revision) -> Answer:
 def odds(found: Odds) -> Answer:
     """The answer to a question: an exact fraction for each outcome that can happen."""
     chances = {outcome: exact.write(chance) for outcome, chance in found.chances.items() if chance}
-    return {"text": found.text, "odds": chances}
+    answer: Answer = {"text": found.text, "odds": chances}
+    if found.damage is not None and found.drops is not None:
+        answer |= {"damage": exact.write(found.damage), "drops": exact.write(found.drops)}
+    return answer
 
 
 def character(campaign: Campaign, who: Character) -> Answer:

@@ -24,7 +24,7 @@ def _is_total(draws: Sequence[Draw], number: Given) -> bool:
     if number.called:
         return True
     first = draws[0]
-    if first.who or (len(draws) == first.count == 1 and 1 <= number.value <= first.sides):
+    if first.who > 0 or (len(draws) == first.count == 1 and 1 <= number.value <= first.sides):
         return False
     thrown = expression(expression_of(first))
     ends = [(term.value([1] * term.count), term.value([term.sides] * term.count)) for term in thrown.terms]

@@ -36,6 +36,8 @@ class Known(Record, frozen=True):
     subject: str
     chances: Mapping[Outcome, Fraction]
     event: str
+    damage: Fraction | None = None  # the mean, to its one victim
+    drops: Fraction | None = None  # the chance that it brings that victim down
 
 
 class Successes(Record, frozen=True):

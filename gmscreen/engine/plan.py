@@ -48,7 +48,7 @@ class Loose(Record, frozen=True):
 
     name: str
     dice: Expression
-    at: int = 0  # the one character at whom they are thrown; 0 if they are for everyone
+    at: int = 0  # the one character at whom they are thrown; 0 or less if they are for everyone
     note: str = ""  # what the GM should know before they fall
 
 

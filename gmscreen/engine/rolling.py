@@ -130,6 +130,10 @@ class Rolling(Request, frozen=True, kw_only=True):
         """The roll that the rules call for straight after this one, such as the damage of a hit."""
         return None
 
+    def continuation(self, campaign: Campaign) -> "Rolling | None":
+        """The next roll of the same action, such as a multiattack. It waits for any that `next_roll` calls for."""
+        return None
+
     def without_rollers(self, who: Collection[int]) -> Self:
         """The same roll with these characters left out, where it is made by a group."""
         return self

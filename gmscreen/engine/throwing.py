@@ -28,6 +28,7 @@ class Result(Record, frozen=True):
     lost_to: tuple[int, ...] = ()
     # With which skill each of those won. It is only told, and no later roll depends on it, so the odds leave it out.
     sensed: tuple[Sensed, ...] = ()
+    natural: int | None = None  # the face that counted. The odds leave it out, since the total mostly tells it.
 
     @property
     def margin(self) -> int:
@@ -174,7 +175,7 @@ class _Thrower:
             unopposed = self._plan.outcome(check, roll.total, natural, beaten=False)
             roll = replace(roll, lost_to=all_named(lost_to), unopposed=unopposed)
         winners = tuple(who.id for who in roll.lost_to)
-        return Result(attempt.who, check, roll.total, outcome, winners, tuple(sensed)), roll
+        return Result(attempt.who, check, roll.total, outcome, winners, tuple(sensed), roll.natural), roll
 
     def _beats(self, roller: _Rolled, opponent: _Rolled, remarks: list[Remark]) -> bool:
         check = roller.attempt.check

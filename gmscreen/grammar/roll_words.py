@@ -44,11 +44,17 @@ class Reader:
     """Reads the rest of a line that rolls, into `approach`.
 
     `rollers` and `skill` decide which conditional bonuses can be named. `own` are the verb's own words, such as the
-    stances of `hide`, which may stand anywhere among the others.
+    stances of `hide`, which may stand anywhere among the others. It stops before the word `until`.
     """
 
     def __init__(
-        self, words: Words, rollers: Iterable[int] = (), skill: str = "", own: Iterable[str] = (), sides: int = D20
+        self,
+        words: Words,
+        rollers: Iterable[int] = (),
+        skill: str = "",
+        own: Iterable[str] = (),
+        sides: int = D20,
+        until: str = "",
     ) -> None:
         self._sides = sides
         self.times: int | None = None  # the 3 of x3
@@ -81,7 +87,7 @@ class Reader:
         self._named: dict[int, tuple[Given, ...]] = {}
         self._others: list[_Other] = []
 
-        while words.peek():
+        while words.peek() and words.next != until:
             with words.marking():
                 self._read_next()
         self._offer_completions()

@@ -84,6 +84,7 @@ class Action(StrEnum):
     DELAY = "fight.delay"
     REORDER = "fight.reorder"
     STRIKE_AT = "fight.attack"
+    USE_POWER = "fight.power"
     HURT = "fight.hurt"
     SAVE_FOR_HALF = "fight.save"
     HEAL = "fight.heal"

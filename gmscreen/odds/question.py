@@ -38,6 +38,8 @@ class Odds(Record, frozen=True):
     headline: Fraction
     event: str
     meaning: str = ""  # what the outcomes are of, where their names do not say
+    damage: Fraction | None = None  # the mean damage of a power to its one victim
+    drops: Fraction | None = None  # the chance that it brings that victim down
 
     @property
     def shares(self) -> dict[Outcome, Fraction]:
@@ -46,7 +48,10 @@ class Odds(Record, frozen=True):
     @property
     def text(self) -> str:
         each = ", ".join(f"{key} {percent(likely, 2)}" for key, likely in self.chances.items() if likely)
-        return f"{self.subject}: {percent(self.headline, 2)} {self.event} ({each})"
+        text = f"{self.subject}: {percent(self.headline, 2)} {self.event} ({each})"
+        if not self.damage or self.drops is None:
+            return text
+        return f"{text}; {float(self.damage):.2f} damage on average, {percent(self.drops, 2)} to drop"
 
 
 def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = False) -> Odds:
@@ -60,7 +65,8 @@ def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = Fals
             found = shortcuts.ending(campaign, measure, force) or playing_out.ending(campaign, measure, force)
             return _odds(measure.subject, measure.outcomes, found, measure.event, meaning=measure.meaning)
         case Known():
-            return _odds(measure.subject, list(measure.chances), measure.chances, measure.event)
+            odds = _odds(measure.subject, list(measure.chances), measure.chances, measure.event)
+            return replace(odds, damage=measure.damage, drops=measure.drops)
         case Failing():
             return _failing(campaign, measure, force)
     assert isinstance(request, Rolling)

@@ -62,6 +62,13 @@ def totals(attempt: Attempt) -> dict[int, int]:
     return {base + natural: weight for natural, weight in _naturals(attempt).items()}
 
 
+def naturals_and_totals(attempt: Attempt) -> dict[tuple[int | None, int], int]:
+    """The face that counts, which is None without a die, and the total."""
+    has_face = attempt.called is None and attempt.check.dice > 0
+    pairs = product(_naturals(attempt).items(), _rest_of_total(attempt).items())
+    return gather(((face if has_face else None, face + rest), ways * more) for (face, ways), (rest, more) in pairs)
+
+
 def _faces_matter(check: Check) -> bool:
     return check.naturals_decide or bool(check.natural_outcomes)
 

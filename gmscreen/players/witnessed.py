@@ -56,7 +56,7 @@ class Witness:
         dealt = event.first_of(tasks.FactsDealt)
         if event.action is Action.INVESTIGATE and dealt and dealt.told and who:
             return [Event(Action.INVESTIGATE, who, subject=dealt.topic), *self._harm(event)]
-        if event.action is Action.STRIKE_AT and who:
+        if event.action in (Action.STRIKE_AT, Action.USE_POWER) and who:
             # An attack is seen, though its die may be secret. It names a foe who lay hidden as the fight began.
             return [Event(Action.STRIKE_AT, who), *self._harm(event)]
         if not self._is_open(event, who, whom):

@@ -140,7 +140,7 @@ class Check(Record, frozen=True):
         modifier = self.modifier + shift
         if not self.naturals_decide and not self.fails_because:
             return [Side(total + shift, modifier, self.score) for total in totals]
-        return [Side(total + shift, modifier, self.score, self.decides(self._natural_of(total))) for total in totals]
+        return [Side(total + shift, modifier, self.score, self.decides(self.natural_of(total))) for total in totals]
 
     def decides(self, natural: int | None) -> int:
         """1 if this face wins a contest outright, -1 if it loses outright, and otherwise 0."""
@@ -148,7 +148,7 @@ class Check(Record, frozen=True):
             return -1
         return int(self.naturals_decide and natural == D20)
 
-    def _natural_of(self, total: int) -> int | None:
+    def natural_of(self, total: int) -> int | None:
         """The face that gave a total, if no other die is in it."""
         if self.extras or self.edge or not self.dice:
             return None

@@ -83,9 +83,13 @@ class RuleSet(ABC):
     bundle: ClassVar[str] = ""  # names the creatures and spells that come with it
     defences: ClassVar[Mapping[str, str]] = {"AC": "armor"}  # what an attack may meet, and the sheet's field for it
     has_surprise_round: ClassVar[bool] = True  # or else the surprised roll initiative with disadvantage
-    critical_dice: ClassVar[int] = 1  # how many times a natural 20 rolls its damage dice; 1 leaves it to the GM
+    critical_dice: ClassVar[int] = 1  # how many times a natural 20 rolls its damage dice
     critical_multiplier: ClassVar[int] = 1  # of the damage of a confirmed critical, unless a block prints another
     critical_against: ClassVar[tuple[str, ...]] = ()  # the conditions in which any hit from within 5 ft is a critical
+    critical_is_maximum: ClassVar[bool] = False  # A critical deals the most that its dice can.
+    least_damage: ClassVar[int] = 0  # of a hit, however low its dice
+    evasion_halves_failure: ClassVar[bool] = False
+    evasion_lost_when: ClassVar[tuple[str, ...]] = ("helpless", "paralyzed", "unconscious")
     agility_in_armor: ClassVar[bool] = False  # whatever changes Agility changes AC too
     help_is_advantage: ClassVar[bool] = False  # or else each helper rolls for a bonus
 
@@ -165,6 +169,18 @@ class RuleSet(ABC):
     def touch_armor(self, sheet: Sheet) -> int | None:
         """The touch AC of a creature whose stat block prints none, or None if these rules have no such thing."""
         return None
+
+    def resisted(self, damage: int, amount: int) -> int:
+        """Damage after a resistance of this amount. One with no number, as another game prints it, halves."""
+        return max(0, damage - amount) if amount else damage // 2
+
+    def worsened(self, damage: int, amount: int) -> int:
+        """Damage after a vulnerability of this amount, or of none."""
+        return damage + damage // 2
+
+    def critical_bonus_dice(self, sheet: Sheet) -> str:
+        """The dice that this attacker adds to every critical, or an empty string."""
+        return ""
 
     def roll_kind(self, skill: str) -> RollKind:
         if skill == ATTACK:

@@ -47,6 +47,7 @@ class Table:
         self._seen = game.campaign
         self._is_playing = False
         self._interrupted: Rolling | None = None  # such as an attack, while its damage is loaded
+        self._waiting: Rolling | None = None  # the rest of a multiattack, while a save that it called for is loaded
         self._written: RollCheck | None = None  # the check of the room's text that was last loaded
         self._plan: Sequence[Question] = ()  # the steps left of a choice that is being played
         self._keep_roll_possible()
@@ -126,7 +127,7 @@ class Table:
         self.roles.aim(attacker, target)
         self.version += 1
         roll = self.roll
-        if roll and roll.area is Area.FIGHT and roll.rollers(self.campaign) == (attacker,) and roll.aimed_at():
+        if roll and roll.area is Area.FIGHT and attacker in roll.subjects(self.campaign) and roll.aimed_at():
             self.load(roll.for_selection(self.campaign, [self.campaign.character(target)]) or roll)
         else:
             self.refresh()
@@ -274,9 +275,14 @@ class Table:
         task = replace(played, approach=played.approach.of_the_task())
         interrupted = self._interrupted
         self._interrupted = None
+        rest = played.continuation(self.campaign) or (self._waiting if played.once else None)
+        self._waiting = None
         if following := played.next_roll(self.campaign, event):
+            self._waiting = rest
             self._interrupted = interrupted if played.once else task
             self._load(following)
+        elif rest and self._is_allowed(rest):
+            self._load(rest)
         elif played.once and interrupted and interrupted.aimed_at() == played.aimed_at():
             self._load_if_repeatable(interrupted, event)
         else:
@@ -358,6 +364,7 @@ class Table:
         who = acting(self.campaign)
         if fight is None or who is None or (earlier and (earlier.round, earlier.turn) == (fight.round, fight.turn)):
             return
+        self._waiting = None
         self._select([who.id])
         self._hold(self._usual_roll(Area.FIGHT) or RollCheck((), self.campaign.rules.passives[0]))
         self.on_turn()

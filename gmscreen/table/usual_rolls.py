@@ -69,6 +69,6 @@ def of_fight(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
     who = acting(campaign)
     if who and who.health.dying:
         return DeathSave(who.id)
-    if who and who.block and not campaign.hindrance(who):
+    if who and not campaign.hindrance(who):
         return opening_attack(campaign, who, roles.chosen_target(who))
     return None

@@ -25,16 +25,17 @@ Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversati
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack LeaveOutOfRecap
 Sway Talk
+UsePower GivePower RemovePower
 StartFight JoinFight Attack DeathSave EndTurn Delay Reorder SetInitiative LeaveFight EndFight
 Hurt RollDamage SaveForHalf Heal SpendSurge ShortRest SetCondition
 SetChoices AddChoice EditChoice Look Disarm Spring SubstituteSkill
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
-Conditional Flag Number Score Stage Train Word
+Conditional Flag Number Score Stage Train Word Withstand Immunity Talent
 """
 CHANGES = """
-TurnBegins Surprised Wounds DeathSaves
+Struck TurnBegins Surprised Wounds DeathSaves
 EffectBegan SaveDue ConcentrationEnded
 Refreshed Urged Halted Found TrapNow Harmed
 AttitudeSet Cowed FearEnded Warned GroupJudged LieNeeded

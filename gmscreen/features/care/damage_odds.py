@@ -3,14 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from gmscreen.engine.plan import Plan
-from gmscreen.features.care.wounds import RollDamage, SaveForHalf, hurt
+from gmscreen.features.care.damage import Damage, Resistances
+from gmscreen.features.care.wounds import RollDamage, SaveForHalf
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.odds import dice, rolls
-from gmscreen.odds.spread import chance, mapped, mixed
+from gmscreen.odds.spread import chance, gather, mapped, mixed
 from gmscreen.rules.dice import expression
 
 
@@ -34,18 +36,28 @@ class Forecast(NamedTuple):
 
 
 def of_damage(campaign: Campaign, roll: RollDamage) -> list[Forecast]:
-    amounts = mapped(_totals(roll.amount), roll.dealt)
-    return [_forecast(campaign, campaign.character(who), amounts) for who in roll.victims]
+    parts = mapped(_totals(roll.amount), lambda total: Damage(roll.dealt(total)))
+    victims = map(campaign.character, roll.victims)
+    return [forecast(campaign, who, _taken(Resistances(campaign, who), parts)) for who in victims]
 
 
 def of_save_for_half(campaign: Campaign, roll: SaveForHalf, plan: Plan) -> list[Forecast]:
     totals = _totals(roll.amount)
-    if_saved = mapped(totals, roll.dealt_on_a_save)
     found = []
     for attempt, outcomes in zip(plan.rollers, rolls.outcomes(campaign.rules, plan), strict=True):
-        amounts = mixed((weight, if_saved if outcome.success else totals) for outcome, weight in outcomes.items())
-        found.append(_forecast(campaign, attempt.who, amounts))
+        who = attempt.who
+        parts = mixed(
+            (weight, mapped(totals, partial(roll.dealt, campaign, who, saved=outcome.success)))
+            for outcome, weight in outcomes.items()
+        )
+        found.append(forecast(campaign, who, _taken(Resistances(campaign, who, roll.exceptions), parts)))
     return found
+
+
+def _taken(resistances: Resistances, parts: Mapping[Damage, int] | Mapping[Damage | None, int]) -> dict[int, int]:
+    return gather(
+        (resistances.taken(resistances.adjust(part).amount) if part else 0, ways) for part, ways in parts.items()
+    )
 
 
 def _totals(amount: str) -> dict[int, int]:
@@ -54,10 +66,11 @@ def _totals(amount: str) -> dict[int, int]:
     return mapped(dice.totals(expression(amount)), lambda total: max(0, total))
 
 
-def _forecast(campaign: Campaign, who: Character, amounts: Mapping[int, int]) -> Forecast:
+def forecast(campaign: Campaign, who: Character, amounts: Mapping[int, int]) -> Forecast:
+    """`amounts` are what is taken, after every adjustment."""
+
     def drops(amount: int) -> bool:
-        after, _changes = hurt(campaign, who.id, amount)
-        return who.health.life == "up" and after.cast[who.id].health.life != "up"
+        return who.health.life == "up" and campaign.rules.life.hurt(who.body, amount).health.life != "up"
 
     rising = sorted(amounts)
     place = bisect_left(rising, True, key=drops)

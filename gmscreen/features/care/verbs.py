@@ -121,27 +121,47 @@ def _amount(words: Words) -> str:
     return words.need(_AMOUNT, "a number or dice, like 7 or 2d6+1")[0]
 
 
+def _exception(words: Words, who: nouns.Who, word: str) -> str:
+    traits = (trait for each in who for trait in words.campaign.repertoire(words.campaign.cast[each]).damage_traits)
+    known = [(trait.exception, trait.exception) for trait in traits if trait.exception]
+    with words.marking():
+        return names.pick(as_name(word), known, "exception to a resistance")
+
+
 def _hurt(words: Words) -> Parsed:
     who = _living_who(words)
     amount = _amount(words)
     damage_type = ""
     marks = set()
+    exceptions: tuple[str, ...] = ()
     while words.peek() and words.next not in ("save", "force"):
         if mark := words.accept("critical", "crit", "half"):
             marks.add(mark)
+        elif found := words.match(r"by:(?P<exception>.+)"):
+            exceptions += (_exception(words, who, found["exception"]),)
         elif damage_type:
             break
         else:
             damage_type = words.need(r"[a-z]+(?:-[a-z]+)*", "a damage type, like fire")[0].lower()
     words.offer(("critical", "half"))
     if not words.accept("save"):
-        return Hurt(who, amount, half="half" in marks, damage_type=damage_type, critical=bool(marks - {"half"}))
+        return Hurt(
+            who,
+            amount,
+            half="half" in marks,
+            damage_type=damage_type,
+            critical=bool(marks - {"half"}),
+            exceptions=exceptions,
+        )
     if marks:
         words.refuse("Damage that allows a save is neither a critical nor already halved.")
     saves = words.rules.saves
     skill = saves[0] if len(saves) == 1 else nouns.skill(words, who)
     reader = Reader(words, who, skill)
-    return rolled(SaveForHalf(who, skill, amount, damage_type=damage_type, approach=reader.approach), reader)
+    return rolled(
+        SaveForHalf(who, skill, amount, damage_type=damage_type, exceptions=exceptions, approach=reader.approach),
+        reader,
+    )
 
 
 def _heal(words: Words) -> Parsed:
@@ -254,7 +274,11 @@ VERBS = (
         "Start or end a lasting effect.",
         _effect,
     ),
-    Verb("hurt WHO N|DICE [TYPE] [critical] [half|save SAVE]", "Deal damage, or roll saves for half of it.", _hurt),
+    Verb(
+        "hurt WHO N|DICE [TYPE] [by:EXCEPTION] [critical] [half|save SAVE]",
+        "Deal damage, or roll saves for half of it.",
+        _hurt,
+    ),
     Verb("heal WHO N|DICE", "Heal hit points.", _heal),
     Verb(
         "death-save WHO [FACE|to-the-end]",

@@ -16,40 +16,26 @@ from gmscreen.engine.request import Context, Done, Offer, Request, characters, d
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.features.care.body import with_body
+from gmscreen.features.care.damage import Damage, deal, halvings_after_save
 from gmscreen.features.care.dying import forbid_resting
 from gmscreen.features.care.effects import with_second_wind
 from gmscreen.features.care.massive_damage import massive_damage_due, massive_damage_offers
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Said, TookTime, Warned
+from gmscreen.model.changes.common import Said, TookTime
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.spent import AFTER_A_SHORT_REST, refilled
-from gmscreen.rules.conditions import DAMAGE_RECEIVED, Trait, has_trait, total_of
 from gmscreen.rules.dice import expression
 from gmscreen.rules.health import WINDED
 
 _MOST_FACES_TOLD = 4
 
 
-def hurt(campaign: Campaign, who: int, amount: int, *, critical: bool = False) -> Changed:
-    """Deals damage to one character, less what its conditions keep off."""
-    victim = campaign.cast[who]
-    conditions = campaign.all_conditions(victim)
-    taken = amount // 2 if has_trait(conditions, Trait.TAKES_HALF) else amount
-    if taken:
-        taken = max(0, taken + total_of(conditions, DAMAGE_RECEIVED))
-    body = campaign.rules.life.hurt(victim.body, taken, critical=critical)
-    campaign, changes = with_body(campaign, victim, body, -taken)
-    if taken != amount:
-        changes.append(Said(f"{victim.name}’s condition turns {amount} damage into {taken}"))
-    if save := campaign.rules.life.massive_damage_save(body, taken):
-        skill, target = save
-        changes.append(
-            Warned(f"Massive damage: {victim.name} must make a {campaign.rules.describe(target)} {skill} save or die")
-        )
-    return Changed(campaign, changes)
+def hurt(campaign: Campaign, who: int, amount: int, *, critical: bool = False, damage_type: str = "") -> Changed:
+    """Deals damage that has only one part."""
+    return deal(campaign, who, [Damage(amount, damage_type)], critical=critical)
 
 
 def _described(amount: str, damage_type: str, critical: bool) -> str:
@@ -96,10 +82,17 @@ def _told(text: str, amount: int) -> str:
     return str(amount) if text.strip().isdecimal() else f"{amount} ({text})"
 
 
-def _deal(campaign: Campaign, victims: Sequence[Character], amount: int, subject: str, critical: bool) -> Done:
+def _deal(
+    campaign: Campaign,
+    victims: Sequence[Character],
+    part: Damage,
+    subject: str,
+    critical: bool,
+    exceptions: Sequence[str] = (),
+) -> Done:
     changes: list[Change] = []
     for who in victims:
-        campaign, told = hurt(campaign, who.id, amount, critical=critical)
+        campaign, told = deal(campaign, who.id, [part], critical=critical, exceptions=exceptions)
         changes += told
     return done(campaign, Action.HURT, victims, subject=subject, changes=changes)
 
@@ -110,14 +103,14 @@ class Hurt(Request, frozen=True):
     half: bool = False
     damage_type: str = ""
     critical: bool = False
+    exceptions: tuple[str, ...] = ()  # what gets past the victims' traits, such as "silver"
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         victims = characters(campaign, self.who)
         amount = _amount(self.amount, context)
         told = _described(_told(self.amount, amount), self.damage_type, self.critical)
-        if self.half:
-            return _deal(campaign, victims, amount // 2, f"half of {told}", self.critical)
-        return _deal(campaign, victims, amount, told, self.critical)
+        part = Damage(amount, self.damage_type.strip().lower(), int(self.half))
+        return _deal(campaign, victims, part, f"half of {told}" if self.half else told, self.critical, self.exceptions)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         return massive_damage_offers(campaign, event)
@@ -143,9 +136,8 @@ class RollDamage(Rolling, frozen=True):
         fallen = fallen._replace(total=max(self.at_least, fallen.total))
         victims = characters(campaign, self.victims)
         told = _described(_told_with_faces(self.amount, fallen), "", self.critical)
-        return _deal(
-            campaign, victims, self.dealt(fallen.total), f"half of {told}" if self.half else told, self.critical
-        )
+        part = Damage(self.dealt(fallen.total))
+        return _deal(campaign, victims, part, f"half of {told}" if self.half else told, self.critical)
 
     def dealt(self, total: int) -> int:
         """The damage that each victim takes if the dice come to this total."""
@@ -178,6 +170,7 @@ class SaveForHalf(Group, frozen=True):
     amount: str
     avoids: bool = False
     damage_type: str = ""
+    exceptions: tuple[str, ...] = ()  # what gets past the victims' traits, such as "silver"
 
     once: ClassVar[bool] = True
 
@@ -190,17 +183,20 @@ class SaveForHalf(Group, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         amount = _amount(self.amount, context, self.approach.loose.get(0, ()))
-        lesser = self.dealt_on_a_save(amount)
         changes: list[Change] = []
         for result in results:
-            campaign, told = hurt(campaign, result.who.id, lesser if result.outcome.success else amount)
+            part = self.dealt(campaign, result.who, amount, saved=result.outcome.success)
+            campaign, told = deal(campaign, result.who.id, [part] if part else [], exceptions=self.exceptions)
+            if not self.avoids and (part is None or part.halvings > result.outcome.success):
+                changes.append(Said(f"{result.who.name} has Evasion"))
             changes += told
         savers = [result.who for result in results]
         subject = f"{_described(_told(self.amount, amount), self.damage_type, False)} damage"
         return done(campaign, Action.SAVE_FOR_HALF, savers, subject=subject, changes=changes)
 
-    def dealt_on_a_save(self, amount: int) -> int:
-        return 0 if self.avoids else amount // 2
+    def dealt(self, campaign: Campaign, victim: Character, amount: int, *, saved: bool) -> Damage | None:
+        halvings = halvings_after_save(campaign, victim, self.skill, saved=saved, half=not self.avoids)
+        return None if halvings is None else Damage(amount, self.damage_type.strip().lower(), halvings)
 
     def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
         return massive_damage_due(campaign, event)

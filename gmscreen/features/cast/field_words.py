@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gmscreen import names
+from gmscreen.features.cast import trait_words
 from gmscreen.features.cast.fields import FLAGS, NUMBERS, Conditional, Flag, Number, Score, Setting, Stage, Train, Word
 from gmscreen.grammar import nouns
 from gmscreen.grammar.words import Words, as_name
@@ -28,7 +29,7 @@ def _flag_fields(rules: RuleSet) -> list[str]:
 
 def keywords(rules: RuleSet) -> list[str]:
     """List the field names that are neither skills nor abilities."""
-    return [*_number_fields(rules), *_flag_fields(rules), *_TEXT_FIELDS, *_OTHER_KEYWORDS]
+    return [*_number_fields(rules), *_flag_fields(rules), *_TEXT_FIELDS, *_OTHER_KEYWORDS, *trait_words.KEYWORDS]
 
 
 def fields(words: Words, of: Iterable[int] = ()) -> tuple[Setting, ...]:
@@ -95,6 +96,8 @@ def _training(words: Words, skill: str) -> Train:
 
 def _keyword(words: Words, keyword: str, skills: list[tuple[str, str]]) -> Setting:
     """Takes what follows one of the keywords."""
+    if keyword in trait_words.KEYWORDS:
+        return trait_words.setting(words, keyword)
     if keyword in _flag_fields(words.rules):
         setting = words.accept("on", "off")  # a flag by itself is on
         return Flag(keyword, setting != "off")

@@ -11,8 +11,10 @@ from gmscreen.formatting import amount, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Exchange
 from gmscreen.model.named_parts import by_name
+from gmscreen.model.powers import Casting
 from gmscreen.model.scene import Position
 from gmscreen.model.status import TRAITS
+from gmscreen.rules.damage import DamageTrait
 from gmscreen.rules.health import DAMAGE_TAKEN, Life
 from gmscreen.rules.profile import Field
 from gmscreen.rules.record import Record
@@ -301,7 +303,69 @@ class Stage(_Setting, frozen=True):
         return False
 
 
-Setting = Score | Train | Conditional | Number | Flag | Word | Stage
+def _with_own(old: Edited, said: str, **changes: object) -> Edited:
+    return Edited(replace(old.who, own=replace(old.who.own, **changes)), old.position, said)
+
+
+class Withstand(_Setting, frozen=True):
+    """Give or take away a resistance, a vulnerability or an immunity to damage."""
+
+    trait: DamageTrait
+    on: bool = True
+
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        trait = replace(self.trait, type=names.tidy(self.trait.type, "A damage type").lower())
+        limits.within("A resistance or a vulnerability", trait.amount, 0, limits.NUMBER)
+        held = old.who.own.damage_traits
+        kept = tuple(each for each in held if (each.adjustment, each.type) != (trait.adjustment, trait.type))
+        said = f"{trait.adjustment} {trait.type}"
+        if not self.on and kept == held:
+            raise Refusal(f"{old.who.name} was not given “{said}”. What a kind has is changed by editing the kind.")
+        if not self.on:
+            return _with_own(old, f"{said} none", damage_traits=kept)
+        said += f" {trait.amount}" if trait.amount else ""
+        said += f" except {trait.exception}" if trait.exception else ""
+        return _with_own(old, said, damage_traits=(*kept, trait))
+
+
+class Immunity(_Setting, frozen=True):
+    """Give or take away an immunity to a condition."""
+
+    condition: str
+    on: bool = True
+
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        kept = tuple(each for each in old.who.own.immune_to if each != self.condition)
+        if not self.on:
+            return _with_own(old, f"immune {self.condition} none", immune_to=kept)
+        return _with_own(old, f"immune {self.condition}", immune_to=(*kept, self.condition))
+
+
+class Talent(_Setting, frozen=True):
+    """Set evasion, magic-resistance, touch, spell-dc or legendary. None clears it."""
+
+    field: str
+    value: int | None
+
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        value = self.value
+        limits.within(self.field.capitalize(), value or 0, 0, limits.NUMBER)
+        said = f"{self.field} {'none' if value is None else value}"
+        match self.field:
+            case "evasion" | "magic-resistance":
+                switch = {self.field.replace("-", "_"): bool(value)}
+                return _with_own(old, self.field if value else f"no {self.field}", **switch)
+            case "touch":
+                return _with_own(old, said, touch_ac=value)
+            case "legendary":
+                return _with_own(old, said, legendary_actions=value or 0)
+            case "spell-dc":
+                casting = campaign.repertoire(old.who).casting or Casting()
+                return _with_own(old, said, casting=replace(casting, dc=value))
+        raise Refusal(f"There is no field “{self.field}”.")
+
+
+Setting = Withstand | Immunity | Talent | Score | Train | Conditional | Number | Flag | Word | Stage
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:

@@ -1,16 +1,26 @@
-"""Whom an attacker aims at, and the attacks of her stat block as rolls against that target."""
+"""Whom an attacker aims at, and its powers as rolls against that target."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.engine.rolling import Rolling
+from gmscreen.errors import Refusal
+from gmscreen.features.fight import uses
 from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.hiding import hidden_from
+from gmscreen.model.powers import Multiattack, Power
+from gmscreen.names import fold
 from gmscreen.prose.actions import first_attack
 from gmscreen.prose.attacks import WrittenAttack
 
 
 def foes(campaign: Campaign, who: Character) -> list[Character]:
     """The enemies whom she sees, then those who are hidden from her, then those who are down but not dead."""
-    seen = _seen_enemies(campaign, who)
+    seen = seen_enemies(campaign, who)
     hidden = [enemy for enemy in campaign.enemies(who) if enemy not in seen]
     others = (other for other in campaign.present if other.with_party != who.with_party)
     down = [other for other in others if other.fallen and other.health.life != "dead"]
@@ -32,14 +42,62 @@ def aimed(campaign: Campaign, who: Character, written: WrittenAttack, target: Ch
     )
 
 
-def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Attack | None:
-    """Her first attack, at the chosen target while that one is up and in her sight. None if she sees no enemy."""
-    written = first_attack(who.block)
-    seen = _seen_enemies(campaign, who)
-    if written is None or not seen:
+def is_rolled(power: Power) -> bool:
+    """Whether using a power does more than count a use."""
+    return power.attack is not None or any((power.save, power.damage, power.heals, power.inflicts))
+
+
+def _named(campaign: Campaign, who: Character, name: str) -> Power | None:
+    return next((each for each in campaign.repertoire(who).powers if fold(each.name) == fold(name)), None)
+
+
+def power_roll(campaign: Campaign, who: Character, power: Power, victims: Sequence[int]) -> UsePower:
+    """The roll of a power. One that consists of another, as "makes one Tail attack", rolls that and pays for itself."""
+    made = _named(campaign, who, power.makes) if power.makes and not is_rolled(power) else None
+    if made is None:
+        return UsePower(who.id, power, tuple(victims))
+    return UsePower(who.id, made, tuple(victims), paid_with=power)
+
+
+def multiattack_powers(campaign: Campaign, who: Character, multiattack: Multiattack) -> list[Power]:
+    """The blows of a multiattack, in order. A power that is repeated takes its iterative bonuses in turn."""
+    blows = []
+    for place, name in enumerate(multiattack.powers):
+        power = _named(campaign, who, name)
+        if power is None or uses.why_not(campaign, who, power):
+            continue
+        bonuses = (power.attack, *power.iteratives)
+        if multiattack.powers.count(name) == 1:
+            blows += [replace(power, attack=bonus) for bonus in bonuses]
+        else:
+            blows.append(replace(power, attack=bonuses[multiattack.powers[:place].count(name) % len(bonuses)]))
+    return blows
+
+
+def multiattack_roll(campaign: Campaign, who: Character, multiattack: Multiattack, victim: int | None) -> UsePower:
+    """The first attack of a multiattack, which leads on to the rest. Spent powers are left out."""
+    blows = multiattack_powers(campaign, who, multiattack)
+    if not blows:
+        raise Refusal(f"{who.name} has none of the attacks of {multiattack.name} ready.")
+    return UsePower(who.id, blows[0], () if victim is None else (victim,), then=tuple(blows[1:]))
+
+
+def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Rolling | None:
+    """The multiattack or the first attack, at the chosen target while that one is up and in sight, or else at any."""
+    repertoire = campaign.repertoire(who)
+    seen = seen_enemies(campaign, who) if repertoire.powers or who.block else []
+    if not seen:
         return None
-    return aimed(campaign, who, written, next((enemy for enemy in seen if enemy.id == chosen), seen[0]))
+    target = next((enemy for enemy in seen if enemy.id == chosen), seen[0])
+    for multiattack in repertoire.multiattacks:
+        if multiattack_powers(campaign, who, multiattack):
+            return multiattack_roll(campaign, who, multiattack, target.id)
+    for power in repertoire.powers:
+        if power.attack is not None and power.section == "action" and not uses.why_not(campaign, who, power):
+            return multiattack_roll(campaign, who, Multiattack((power.name,)), target.id)
+    written = None if repertoire.powers else first_attack(who.block)
+    return aimed(campaign, who, written, target) if written else None
 
 
-def _seen_enemies(campaign: Campaign, who: Character) -> list[Character]:
+def seen_enemies(campaign: Campaign, who: Character) -> list[Character]:
     return [enemy for enemy in campaign.enemies(who) if who not in hidden_from(campaign, enemy)]

@@ -7,9 +7,10 @@ from typing import ClassVar, NamedTuple, Self
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.clock import Changed
 from gmscreen.engine.loose import throw_loose
 from gmscreen.engine.measure import Grade, Known, Measure, Settled
-from gmscreen.engine.plan import Loose, Plan
+from gmscreen.engine.plan import Attempt, Loose, Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Offer, done, planning
 from gmscreen.engine.rolling import Rolling, Solo
@@ -49,7 +50,7 @@ HIT = Outcome("hit", "Hits", success=True, tone="strong")
 UNJUDGED = Outcome("rolled", "Ask if it hits", success=True)
 
 
-_PERCENTILE = "1d100"
+PERCENTILE = "1d100"
 
 
 class Defence(NamedTuple):
@@ -69,6 +70,23 @@ def hit_and_miss(rules: RuleSet, plan: Plan) -> dict[Outcome, Fraction]:
     (spread,) = rolls.outcomes(rules, plan)
     hits = chances(spread).get(HIT, Fraction(0)) * Fraction(100 - plan.rollers[0].check.miss_chance, 100)
     return {MISS: 1 - hits, HIT: hits}
+
+
+def revealed(campaign: Campaign, who: Character, targets: Sequence[Character], *, has_edge: bool) -> Changed:
+    """Ends an attacker's hiding, with a reminder of the Edge that it gave."""
+    changes: list[Change] = []
+    if not campaign.position(who).hiding:
+        return Changed(campaign, changes)
+    unaware = {each.id for each in hidden_from(campaign, who)}
+    if any(victim.id in unaware for victim in targets) and "edge" in campaign.rules.options and not has_edge:
+        changes.append(Warned(f"{who.name} attacks from hiding, which gives Edge"))
+    return Changed(with_hiding(campaign, who, None), [*changes, out_of_hiding(who)])
+
+
+def sniping_offers(campaign: Campaign, who: int, event: Event) -> Iterator[Offer]:
+    sniping = campaign.rules.stealth.sniping
+    if sniping and out_of_hiding(campaign.character(who)) in event.changes:
+        yield Offer("Snipe", Hide((who,), (sniping,)), "Hide again, in the same action")
 
 
 class Attack(Solo, frozen=True):
@@ -93,7 +111,9 @@ class Attack(Solo, frozen=True):
             return Defence(name, None)
         victim = campaign.character(self.at)
         attacker = campaign.character(self.who)
-        printed = touch_ac(victim.block) if self.touch else None
+        printed = campaign.repertoire(victim).touch_ac if self.touch else None
+        if self.touch and printed is None:
+            printed = touch_ac(victim.block)
         if self.touch and printed is None:
             printed = campaign.rules.touch_armor(victim.sheet)
         if printed is not None:
@@ -114,7 +134,8 @@ class Attack(Solo, frozen=True):
             sources += advantage_on_target(campaign, attacker, target)
         return sources
 
-    def plan(self, campaign: Campaign, context: Context) -> Plan:
+    def attempt(self, campaign: Campaign, context: Context) -> Attempt:
+        """The attacker's part of the plan, without any dice from the table."""
         limits.within("An attack bonus", self.bonus, -limits.NUMBER, limits.NUMBER)
         if self.approach.take:
             context.forbid(f"Nobody can take {self.approach.take} on an attack.")
@@ -131,10 +152,16 @@ class Attack(Solo, frozen=True):
         defence, needed = self.against(campaign)
         if needed is not None:
             check = replace(judged(check, needed), target=f"{defence} {needed}")
-        plan = planner.plan([replace(attempt, check=check)])
+        return replace(attempt, check=check)
+
+    def plan(self, campaign: Campaign, context: Context) -> Plan:
+        attempt = self.attempt(campaign, context)
+        check = attempt.check
+        target = self._target(campaign)
+        plan = Planner(campaign, context, self.approach).plan([attempt])
         if check.miss_chance:
             note = f"A hit misses on {check.miss_chance} or under"
-            plan = replace(plan, loose=(Loose("Miss chance", expression(_PERCENTILE), note=note),))
+            plan = replace(plan, loose=(Loose("Miss chance", expression(PERCENTILE), note=note),))
         return replace(plan, secret_target=target is not None and not target.pc)
 
     def play(self, campaign: Campaign, context: Context) -> Done:
@@ -143,7 +170,7 @@ class Attack(Solo, frozen=True):
         percent = miss_chance(campaign, campaign.character(self.who), self._target(campaign))
         if not percent:
             return Done(after, event)
-        face = throw_loose(context.dice, expression(_PERCENTILE), self.approach.loose.get(0, ())).total
+        face = throw_loose(context.dice, expression(PERCENTILE), self.approach.loose.get(0, ())).total
         roll, *others = event.rolls
         if roll.succeeded:
             outcome = MISS if face <= percent else roll.outcome
@@ -157,13 +184,8 @@ class Attack(Solo, frozen=True):
         for victim in targets:
             if results[0].outcome.success and not self.ranged and (condition := open_to_criticals(campaign, victim)):
                 changes.append(Said(f"{victim.name} is {condition}, so a hit is a critical"))
-        if campaign.position(who).hiding:
-            is_unseen = any(victim in hidden_from(campaign, who) for victim in targets)
-            if is_unseen and "edge" in campaign.rules.options and not results[0].check.edge:
-                changes.append(Warned(f"{who.name} attacks from hiding, which gives Edge"))
-            campaign = with_hiding(campaign, who, None)
-            changes.append(out_of_hiding(who))
-        return done(campaign, Action.STRIKE_AT, [who], targets, subject=self.name, changes=changes)
+        campaign, told = revealed(campaign, who, targets, has_edge=bool(results[0].check.edge))
+        return done(campaign, Action.STRIKE_AT, [who], targets, subject=self.name, changes=[*changes, *told])
 
     def aimed_at(self) -> tuple[int, ...]:
         return () if self.at is None else (self.at,)
@@ -192,9 +214,7 @@ class Attack(Solo, frozen=True):
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         yield from self._damage_offers(campaign, event)
-        sniping = campaign.rules.stealth.sniping
-        if sniping and out_of_hiding(campaign.character(self.who)) in event.changes:
-            yield Offer("Snipe", Hide((self.who,), (sniping,)), "Hide again, in the same action")
+        yield from sniping_offers(campaign, self.who, event)
 
     def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
         """The damage of a hit. With no defence known, the GM must first say that it hits."""

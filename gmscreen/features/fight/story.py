@@ -26,7 +26,7 @@ class FightThread(Thread):
         self.is_over = False
 
     def add(self, event: Event) -> None:
-        if event.action in (Action.START_FIGHT, Action.JOIN_FIGHT, Action.END_TURN, Action.STRIKE_AT):
+        if event.action in (Action.START_FIGHT, Action.JOIN_FIGHT, Action.END_TURN, Action.STRIKE_AT, Action.USE_POWER):
             self._fighters += event.who
         for turn in event.all_of(TurnBegins):
             self._rounds = max(self._rounds, turn.round)

@@ -1,6 +1,7 @@
 """Verbs for fights, wounds and conditions."""
 
 from gmscreen.engine.approach import Approach, Given
+from gmscreen.features.fight import power_verbs
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import JoinFight, StartFight
 from gmscreen.features.fight.turns import Delay, EndFight, EndTurn, LeaveFight, Reorder
@@ -75,4 +76,5 @@ VERBS = (
     Verb("delay", "Have whoever is acting wait.", _delay),
     Verb("order WHO before WHO|last", "Move someone in the order. One who was waiting acts at once.", _order),
     Verb("strike WHO WHO +5 [DEFENCE|touch] [ranged]", "Roll an attack.", _strike),
+    *power_verbs.VERBS,
 )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import fight as changes
+from gmscreen.model.changes.care import Wounds
 from gmscreen.model.events import Event
 from gmscreen.names import listed
 from gmscreen.rules.check import D20
@@ -24,6 +25,7 @@ TITLES = {
     Action.CONCENTRATE: "{who}: concentration on {subject}",
     Action.END_CONCENTRATION: "{who} lets {subject} end",
     Action.REORDER: "{who} acts {detail}[ {whom}]",
+    Action.USE_POWER: "{who}: {subject}[ at {whom}]",
     Action.STRIKE_AT: "{who}: {subject}[ at {whom}]",
 }
 
@@ -42,8 +44,18 @@ def sentence(change: changes.FightChange) -> str:
             return f"{who.name} has a save to make, to {purpose}"
         case changes.ConcentrationEnded(who, spell):
             return f"{who.name} is no longer concentrating on {spell}"
+        case changes.Struck():
+            return _struck(change)
         case changes.Surprised(who):
             return f"Surprised: {listed(each.name for each in who)}"
+
+
+def _struck(struck: changes.Struck) -> str:
+    """What an attack's roll does not say by itself."""
+    on = f" on {struck.whom.name}" if struck.whom else ""
+    if struck.landing == "critical":
+        return f"A critical{on}" + ("" if struck.confirmation is None else f", confirmed with {struck.confirmation}")
+    return "" if struck.confirmation is None else f"The threat{on} is not confirmed, with {struck.confirmation}"
 
 
 def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
@@ -57,7 +69,39 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         return replace(plain, headline="Into the fight", tone="neutral", tiles=tiles)
     if event.action is Action.STRIKE_AT:
         return _attack(campaign, event, plain)
+    if event.action is Action.USE_POWER:
+        return _power(event, plain)
     return plain
+
+
+_LANDINGS = {"miss": "Misses", "hit": "Hits", "critical": "Critical hit on", "unjudged": "Ask if it hits"}
+
+
+def _power(event: Event, plain: Verdict) -> Verdict:
+    struck = event.all_of(changes.Struck)
+    rollers = event.rollers
+    if len(struck) > 1:
+        hits = sum(each.landing in ("hit", "critical") for each in struck)
+        return replace(plain, headline=f"{hits} of {len(struck)} hit")
+    if struck and struck[0].whom:
+        headline = f"{_LANDINGS[struck[0].landing]} {struck[0].whom.name}"
+        if struck[0].landing == "unjudged":
+            return replace(plain, headline=_LANDINGS["unjudged"])
+        return replace(plain, headline=headline + _damage_and_fall(event))
+    if struck or not rollers:
+        return plain
+    if len(rollers) > 1:
+        return replace(plain, headline=f"{sum(roll.succeeded for roll in rollers)} of {len(rollers)} save")
+    headline = f"{rollers[0].who.name} {'saves' if rollers[0].succeeded else 'fails'}"
+    return replace(plain, headline=headline + _damage_and_fall(event))
+
+
+def _damage_and_fall(event: Event) -> str:
+    """Such as “: 9 damage, dying”, for a power with one victim."""
+    wounds = event.first_of(Wounds)
+    if wounds is None or wounds.change > 0:
+        return ""
+    return f": {-wounds.change} damage" + (f", {wounds.life}" if wounds.life != wounds.was else "")
 
 
 def _attack(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:

@@ -1,8 +1,10 @@
 """What a fight changes."""
 
+from typing import Literal
+
 from gmscreen.model.changes.common import BaseChange
 from gmscreen.model.named import Named
-from gmscreen.rules.record import Count
+from gmscreen.rules.record import Count, Sum
 
 
 class TurnBegins(BaseChange, frozen=True):
@@ -32,4 +34,14 @@ class ConcentrationEnded(BaseChange, frozen=True):
     spell: str
 
 
-FightChange = SaveDue | ConcentrationEnded | EffectBegan | TurnBegins | Surprised
+class Struck(BaseChange, frozen=True):
+    """How one attack of a power landed. It is `unjudged` if the victim's defence is not known."""
+
+    who: Named
+    whom: Named | None
+    landing: Literal["miss", "unjudged", "hit", "critical"]
+    confirmation: Sum | None = None  # the total of a threat's second roll
+    miss_chance: tuple[Sum, Sum] | None = None  # the face of the d%, and the percentage
+
+
+FightChange = Struck | SaveDue | ConcentrationEnded | EffectBegan | TurnBegins | Surprised

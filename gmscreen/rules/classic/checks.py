@@ -27,6 +27,7 @@ _BASE_ARMOR = 10
 class Classic(SingleDCRules):
     name = "classic"
     critical_multiplier = 2
+    least_damage = 1
     outcomes = (FAILURE, SUCCESS, EXTRAORDINARY)
     tie_steps = ("the total", "the higher modifier", "the higher key ability")
     coin_on_tie = True

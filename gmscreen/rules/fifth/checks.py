@@ -27,6 +27,8 @@ class Fifth(SingleDCRules):
     critical_dice = 2
     bundle = "srd-5.2.1"
     critical_against = ("paralyzed", "unconscious")
+    evasion_halves_failure = True
+    evasion_lost_when = ("incapacitated",)
     help_is_advantage = True
 
     def __init__(self, book: Book) -> None:
@@ -56,6 +58,12 @@ class Fifth(SingleDCRules):
     def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]:
         if training.rank:
             yield Modifier(training.rank.lower(), self.proficiency(sheet) * _HALVES[training.rank] // 2)
+
+    def resisted(self, damage: int, amount: int) -> int:
+        return damage // 2
+
+    def worsened(self, damage: int, amount: int) -> int:
+        return damage * 2
 
     def trained(self, sheet: Sheet, skill: str) -> bool:
         training = sheet.training(skill)

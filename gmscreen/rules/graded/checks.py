@@ -31,6 +31,7 @@ class Graded(RuleSet):
     target_prefix = "lv"
     tie_steps = ("the total",)
     coin_on_tie = False
+    critical_is_maximum = True
     defences: ClassVar[Mapping[str, str]] = {
         "AC": "armor",
         "Fortitude": "fortitude",
@@ -88,6 +89,13 @@ class Graded(RuleSet):
         if quest and sheet.number("initiative") is None:
             return (*super().initiative(sheet), Modifier("quest", quest))
         return super().initiative(sheet)
+
+    def worsened(self, damage: int, amount: int) -> int:
+        return damage + amount if amount else super().worsened(damage, amount)
+
+    def critical_bonus_dice(self, sheet: Sheet) -> str:
+        quest = sheet.number("quest") or 0
+        return f"{quest}d6" if quest > 0 else ""
 
     def trained(self, sheet: Sheet, skill: str) -> bool:
         training = sheet.training(skill)
