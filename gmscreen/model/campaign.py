@@ -344,7 +344,7 @@ class Campaign(Record, frozen=True):
         return character.sheet.training(skill).passive + lasting
 
     def advantage_sources(self, character: Character, skill: str, *, ranged: bool = False) -> list[int]:
-        """The lasting sources of advantage (1) and disadvantage (-1) on a roll: conditions, and the party's pace."""
+        """The lasting sources of advantage (1) and disadvantage (-1) on a roll: conditions, traits and the pace."""
         sources = [
             level
             for condition in self.all_conditions(character)
@@ -352,7 +352,19 @@ class Campaign(Record, frozen=True):
         ]
         if self.road.under_way and character.with_party and character.id not in self.elsewhere:
             sources += self.rules.travel.pace_advantage(self.kept_pace, skill)
-        return sources
+        return sources + self._trait_advantage(character, skill)
+
+    def _trait_advantage(self, character: Character, skill: str) -> list[int]:
+        """What a creature's nature or gear always gives a roll. It may be named in another game's words."""
+        kind = self.kind_of(character)
+        levels = {**kind.repertoire.advantages, **character.own.advantages} if kind else character.own.advantages
+        if not levels or "advantage" not in self.rules.options:
+            return []
+        akin = (level for named, level in levels.items() if kin.nearest(self.rules, named) == skill)
+        level = levels.get(skill, next(akin, None))
+        if level is None:
+            return []
+        return [level] if level else [1, -1]
 
     def speed(self, character: Character) -> float:
         conditions = self.all_conditions(character)

@@ -8,14 +8,21 @@ from gmscreen.players import cards
 from gmscreen.players.texts import comments_removed
 from gmscreen.rules.health import DAMAGE_TAKEN
 
+# The share of the hit points that is gone, and the word for it.
+_WOUNDS = ((0.75, "badly hurt"), (0.5, "bloodied"), (0.25, "hurt"))
+
 
 def _state(who: Character) -> str:
-    """A character's health in a word. For an NPC it is only what anyone could see, whatever its hit points."""
+    """A character's health in a word. For an NPC it is only what anyone could see, and never a number."""
     if who.pc and who.health.life != "up":
         return who.health.life
     if who.fallen:
         return "down"
-    return "hurt" if who.health.count(DAMAGE_TAKEN) else ""
+    taken = who.health.count(DAMAGE_TAKEN)
+    most = who.body.max_hit_points
+    if not taken or not most:
+        return "hurt" if taken else ""
+    return next((word for share, word in _WOUNDS if taken >= share * most), "scratched")
 
 
 def _combatant(campaign: Campaign, who: Character) -> cards.Combatant:

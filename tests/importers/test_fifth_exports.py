@@ -5,7 +5,11 @@ import pytest
 from gmscreen.errors import Refusal
 from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.source import read_text
+from gmscreen.model.campaign import new_campaign
+from gmscreen.model.character import Character
+from gmscreen.model.powers import PowerSave, Repertoire, Uses
 from gmscreen.prose.attacks import find_attacks
+from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import Training
 
@@ -297,10 +301,95 @@ def test_foundry_weapons(document, to_hit, damage):
         armed(old_weapon(actionType="rwak", properties=["thr"])),
         armed(old_weapon(), bonuses={"mwak": {"attack": "1d4"}}),
         armed(new_weapon({"ability": "spellcasting"})),
-        armed(new_weapon(), effects=[{"type": "enchantment"}]),
+        armed(new_weapon(), effects=[effect("system.damage.base.number", "2", type="enchantment")]),
     ],
 )
 def test_a_foundry_attack_that_is_not_certain_is_left_out(document):
     found, warnings = attacks(document)
     assert found == []
     assert "the attack with “Blade” is left out" in warnings
+
+
+def test_a_plus_one_enchantment_counts_and_a_versatile_weapon_has_its_switch():
+    changes = (("name", "{} +1", 5), ("system.magicalBonus", "1", 4), ("system.properties", "mgc", 2))
+    effects = [effect(*change, type="enchantment") for change in changes]
+    damage = {"base": {"number": 1, "denomination": 8, "types": ["slashing"]}}
+    who, warnings = read(armed(new_weapon(damage=damage, properties=["fin", "ver"]), effects))
+    (blade,) = who.repertoire.powers
+    assert (blade.name, blade.attack, warnings) == ("+1 Blade", 3 + 3 + 1, "")
+    assert blade.damage == (DamagePart("1d8+4", "slashing"), DamagePart("1d10+4", "slashing", "two hands", True))
+
+
+def test_foundry_traits_advantage_and_spell_dc():
+    mail = {"equipped": True, "type": {"value": "heavy"}, "strength": 13, "properties": ["stealthDisadvantage"]}
+    items = [{"type": "feat", "name": "Evasion"}, {"type": "spell"}, {"type": "equipment", "system": mail}]
+    effects = [effect("system.traits.dr.value", "fire"), effect("system.abilities.dex.save.roll.mode", "1")]
+    traits = {"dr": {"value": ["slashing"], "bypasses": ["mgc"]}, "ci": {"value": ["charmed"]}}
+    attributes = {"spellcasting": "cha", "movement": {"walk": 30}}
+    who, _ = read(actor(items=items, effects=effects, traits=traits, attributes=attributes))
+    own = who.repertoire
+    assert own.damage_traits == (DamageTrait("resist", "slashing", exception="magical"), DamageTrait("resist", "fire"))
+    assert own.advantages == {"Dexterity save": 1, "Stealth": -1}
+    assert (own.evasion, own.immune_to, own.casting.dc, who.sheet.speed) == (True, ("charmed",), 8 + 3 + 4, 20)
+
+
+def test_beyond_traits_and_proficiency_bonus():
+    plain, _ = read(beyond(modifier("proficiency", "stealth")))
+    granted = [modifier("resistance", "fire"), modifier("advantage", "perception"), modifier("immunity", "poisoned")]
+    granted += [modifier("advantage", "saving-throws", restriction="against fear")]
+    who, warnings = read(beyond(*granted, modifier("proficiency", "stealth"), modifier("bonus", "proficiency-bonus", 1)))
+    assert who.repertoire == Repertoire(
+        damage_traits=(DamageTrait("resist", "fire"),), immune_to=("poisoned",), advantages={"Perception": 1}
+    )
+    assert "against fear" in warnings
+    assert totals(who, "Stealth")[0] == totals(plain, "Stealth")[0] + 1
+
+
+@pytest.mark.parametrize(
+    "breath",
+    [
+        {
+            "activation": {"type": "action"},
+            "recharge": {"value": 5},
+            "target": {"type": "cone"},
+            "save": {"ability": "dex", "scaling": "con"},
+            "damage": {"parts": [["7d6", "fire"]]},
+            "description": {"value": "<p>Flames. Those who save take half.</p>"},
+        },
+        {
+            "uses": {"max": "1", "recovery": [{"period": "recharge", "formula": "5"}]},
+            "activities": {
+                "a": {
+                    "type": "save",
+                    "activation": {"type": "action"},
+                    "target": {"template": {"type": "cone"}},
+                    "save": {"ability": ["dex"], "dc": {"calculation": "con"}},
+                    "damage": {"onSave": "half", "parts": [{"number": 7, "denomination": 6, "types": ["fire"]}]},
+                }
+            },
+        },
+    ],
+)
+def test_a_foundry_npc_has_its_powers_and_particulars(breath):
+    twice = {"activation": {"type": "action"}, "description": {"value": "<p>It makes two [[/item Claw]] attacks.</p>"}}
+    parts = (("feat", "Multiattack", twice), ("weapon", "Claw", old_weapon()), ("feat", "Breath", breath))
+    items = [{"type": kind, "name": name, "system": system} for kind, name, system in parts]
+    who, _ = read(actor(kind="npc", items=items, details={"cr": 0.5, "type": {"value": "dragon"}}))
+    claw, fire = who.repertoire.powers
+    assert (who.particulars.challenge, who.particulars.type) == ("1/2", "dragon")
+    assert who.repertoire.multiattacks[0].powers == ("Claw", "Claw")
+    assert (claw.attack, claw.damage) == (1, (DamagePart("1d8-1", "slashing"),))
+    assert (fire.save, fire.damage) == (PowerSave("dex", 8 + 2 + 2, half=True), (DamagePart("7d6", "fire"),))
+    assert (fire.uses, fire.is_area) == (Uses("recharge", recharge=5), True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "level", "sources"), [("fifth", 1, [1]), ("fifth", 0, [1, -1]), ("graded", -1, [-1]), ("classic", 1, [])]
+)
+def test_lasting_advantage_counts_where_the_rules_have_it(rules, level, sources):
+    who = Character(5, "Wren", True, own=Repertoire(advantages={"Perception": level}))
+    campaign = new_campaign("Test", rules).with_characters(who)
+    assert campaign.advantage_sources(who, campaign.rules.passives[0]) == sources
+    assert campaign.advantage_sources(who, campaign.rules.roles.stealth) == []
+    if rules == "fifth":
+        assert campaign.passive(who, "Perception") == 10 + 5 * level

@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from gmscreen.importers.draft import CharacterDraft
-from gmscreen.importers.fifth_exports import beyond_attacks, beyond_figures
+from gmscreen.importers.fifth_exports import beyond_attacks, beyond_figures, beyond_traits
 from gmscreen.importers.fifth_exports.beyond_modifiers import ABILITIES_BY_ID, Modifiers
 from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES, SKILLS, ExportTotal, SkillKey, Totals, fill
 from gmscreen.importers.json_values import Json, objects_at, text_at, whole_at
@@ -15,6 +15,7 @@ from gmscreen.rules.sheet import ABILITIES
 
 _HIGHEST_SCORE = 20
 _RAISED_MAXIMUM = re.compile(r"\+(\d{1,2}) to (?:score maximum|maximum score)", re.IGNORECASE)
+_STATED_MAXIMUM = re.compile(r"\bmax(?:imum)?(?: of| is now| is|:)? (\d\d)\b", re.IGNORECASE)
 _MULTIPLIERS_BY_CUSTOM_LEVEL: dict[int | None, float] = {1: 0, 2: 0.5, 3: 1, 4: 2}
 _CUSTOM_SKILL_ABILITY = 27
 _CUSTOM_PASSIVES = {"Perception": 5, "Investigation": 6, "Insight": 7}
@@ -42,6 +43,7 @@ def read_beyond(character: Json, rules: RuleSet) -> CharacterDraft:
     modifiers = Modifiers(character, draft)
     level = sum(whole_at(each, "level") or 0 for each in objects_at(character, "classes"))
     totals = Totals(max(level, 1), {})
+    totals.added_proficiency = modifiers.bonus(totals, "proficiency-bonus")
     for ability in ABILITIES:
         score = _score(modifiers, ability)
         if score is not None:
@@ -58,6 +60,7 @@ def read_beyond(character: Json, rules: RuleSet) -> CharacterDraft:
     totals.size = beyond_figures.size(modifiers)
     totals.reliable = modifiers.has_feature("Reliable Talent")
     totals.attacks = beyond_attacks.attacks(modifiers, totals)
+    totals.repertoire = beyond_traits.repertoire(modifiers, totals)
     fill(draft, totals)
     return draft
 
@@ -86,13 +89,14 @@ def _score(modifiers: Modifiers, ability: str) -> int | None:
 
 
 def _maximum(modifiers: Modifiers, ability: str, bonuses: list[Json]) -> int:
-    declared = sum(
-        whole_at(each, "value") or 0
-        for each in modifiers.find("bonus", "ability-score-maximum")
-        if ABILITIES_BY_ID.get(whole_at(each, "statId"), ability) == ability
-    )
+    def values(kind: str) -> list[int]:
+        found = modifiers.find(kind, "ability-score-maximum", f"{ABILITY_NAMES[ability].lower()}-score-maximum")
+        own = (each for each in found if ABILITIES_BY_ID.get(whole_at(each, "statId"), ability) == ability)
+        return [whole_at(each, "value") or 0 for each in own]
+
     notes = " ".join(text_at(each, "restriction") for each in bonuses)
-    return _HIGHEST_SCORE + max(declared, sum(map(int, _RAISED_MAXIMUM.findall(notes))))
+    raised = _HIGHEST_SCORE + max(sum(values("bonus")), sum(map(int, _RAISED_MAXIMUM.findall(notes))))
+    return max([raised, *values("set"), *map(int, _STATED_MAXIMUM.findall(notes))])
 
 
 def _checks_with(ability: str) -> tuple[str, str]:

@@ -5,9 +5,8 @@ import re
 from gmscreen.importers.fifth_exports import weapons
 from gmscreen.importers.fifth_exports.beyond_modifiers import Modifiers
 from gmscreen.importers.fifth_exports.totals import Totals
-from gmscreen.importers.fifth_exports.weapons import Unsure
+from gmscreen.importers.fifth_exports.weapons import Unsure, Weapon
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
-from gmscreen.importers.plain_block import BlockAttack
 from gmscreen.importers.reading import quoted
 
 # Values of `attackType`.
@@ -17,7 +16,7 @@ _CATEGORIES: dict[int | None, str] = {1: "simple-weapons", 2: "martial-weapons"}
 _NAME_AND_NOTES = (8, 9)  # values of `typeId`, for what a player typed
 
 
-def attacks(modifiers: Modifiers, totals: Totals) -> list[BlockAttack]:
+def attacks(modifiers: Modifiers, totals: Totals) -> list[Weapon]:
     """An attack for each weapon carried, whether it is in hand or not."""
     found = []
     for item in objects_at(modifiers.character, "inventory"):
@@ -30,7 +29,7 @@ def attacks(modifiers: Modifiers, totals: Totals) -> list[BlockAttack]:
     return found
 
 
-def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> BlockAttack:
+def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> Weapon:
     weapon = object_at(item, "definition")
     name = text_at(weapon, "name")
     dice = text_at(weapon, "damage", "diceString")
@@ -50,7 +49,11 @@ def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> BlockAttack:
     to_hit = on_both + _proficiency(modifiers, totals, weapon) + modifiers.bonus(totals, *subjects)
     if any(each.get("type") == "damage" for each in (*own, *bearing)):
         weapons.warn_of_extra_damage(modifiers.draft, name)
-    return weapons.attack(name, to_hit, [dice], on_both, is_ranged)
+    damage = [weapons.damage_part([dice], on_both, text_at(weapon, "damageType"))]
+    for each in objects_at(weapon, "properties"):
+        if each.get("name") == "Versatile" and weapons.DICE.fullmatch(text_at(each, "notes")):
+            damage.append(weapons.two_handed(damage[0], each["notes"]))
+    return weapons.attack(name, to_hit, damage, is_ranged)
 
 
 def _is_customised(character: Json, item: Json) -> bool:

@@ -1,7 +1,7 @@
 """The hit points, AC, speed and size of a D&D Beyond character. Each is None where it is not certain."""
 
 from gmscreen.importers.fifth_exports.beyond_modifiers import ABILITIES_BY_ID, Modifiers
-from gmscreen.importers.fifth_exports.totals import Totals
+from gmscreen.importers.fifth_exports.totals import TOO_HEAVY, Totals
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
 
 # Values of `armorTypeId`.
@@ -46,10 +46,14 @@ def _worn(modifiers: Modifiers, *armor_types: int) -> list[Json]:
     return [each for each in equipped if each.get("armorTypeId") in armor_types]
 
 
+def suits_worn(modifiers: Modifiers) -> list[Json]:
+    return _worn(modifiers, _LIGHT, _MEDIUM, _HEAVY)
+
+
 def armor_class(modifiers: Modifiers, totals: Totals) -> int | None:
     if override := modifiers.custom(_ARMOR_OVERRIDE):
         return override
-    suits = _worn(modifiers, _LIGHT, _MEDIUM, _HEAVY)
+    suits = suits_worn(modifiers)
     shields = _worn(modifiers, _SHIELD)
     if len(suits) > 1 or len(shields) > 1 or modifiers.custom(_BASE_ARMOR_OVERRIDE):
         return None
@@ -104,7 +108,15 @@ def speed(modifiers: Modifiers, totals: Totals) -> int | None:
     walk = max([walk, *(whole_at(each, "value") or 0 for each in set_speeds)])
     if not _worn(modifiers, _LIGHT, _MEDIUM, _HEAVY, _SHIELD):
         walk += modifiers.bonus(totals, "unarmored-movement")
-    return walk + modifiers.bonus(totals, "speed", "speed-walking")
+    for each in modifiers.find("bonus", "speed", "speed-walking"):
+        if "heavy armor" in text_at(each, "restriction").lower():  # as Fast Movement, which it stops
+            walk += 0 if _worn(modifiers, _HEAVY) else whole_at(each, "value") or 0
+        elif modifiers.always_holds(each):
+            walk += modifiers.amount(each, totals)
+    needed = max((whole_at(suit, "strengthRequirement") or 0 for suit in suits_worn(modifiers)), default=0)
+    if totals.scores.get("str", 10) < needed and not modifiers.find("ignore", "heavy-armor-speed-reduction"):
+        walk = max(0, walk - TOO_HEAVY)
+    return walk
 
 
 def size(modifiers: Modifiers) -> str | None:

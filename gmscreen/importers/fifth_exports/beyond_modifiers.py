@@ -37,10 +37,10 @@ class Modifiers:
         return [each for each in self.active if each.get("type") == kind and each.get("subType") in subjects]
 
     def has(self, kind: str, *subjects: str) -> bool:
-        return any(map(self._always_holds, self.find(kind, *subjects)))
+        return any(map(self.always_holds, self.find(kind, *subjects)))
 
     def bonus(self, totals: Totals, *subjects: str) -> int:
-        return sum(self._amount(each, totals) for each in self.find("bonus", *subjects) if self._always_holds(each))
+        return sum(self.amount(each, totals) for each in self.find("bonus", *subjects) if self.always_holds(each))
 
     def has_feature(self, name: str) -> bool:
         return any(feature.name == name and feature.is_reached for feature in self.features.values())
@@ -52,7 +52,7 @@ class Modifiers:
                 return whole_at(each, "value")
         return None
 
-    def _amount(self, modifier: Json, totals: Totals) -> int:
+    def amount(self, modifier: Json, totals: Totals) -> int:
         amount = whole_at(modifier, "value") or 0
         if modifier.get("bonusTypes") == _ADDS_PROFICIENCY:
             amount += totals.proficiency
@@ -62,7 +62,7 @@ class Modifiers:
             amount += totals.modifier(ability) if is_initiative else max(1, totals.modifier(ability))
         return amount
 
-    def _always_holds(self, modifier: Json) -> bool:
+    def always_holds(self, modifier: Json) -> bool:
         restriction = text_at(modifier, "restriction").strip() or text_at(modifier, "dice", "diceString")
         if not restriction or "conscious" in restriction.lower():
             return True

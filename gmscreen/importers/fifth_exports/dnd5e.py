@@ -3,8 +3,10 @@
 import math
 from typing import Any
 
+from msgspec.structs import replace
+
 from gmscreen.importers.draft import CharacterDraft
-from gmscreen.importers.fifth_exports import dnd5e_attacks, dnd5e_figures
+from gmscreen.importers.fifth_exports import dnd5e_attacks, dnd5e_creatures, dnd5e_figures, dnd5e_traits
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor
 from gmscreen.importers.fifth_exports.totals import SKILLS, ExportTotal, SkillKey, Totals, fill
 from gmscreen.importers.json_values import Json, object_at, system_of, text_at, value_at, whole_at
@@ -47,6 +49,11 @@ def read_dnd5e(document: Json, rules: RuleSet) -> CharacterDraft:
     totals.size = _SIZES.get(actor.word("traits.size"))
     totals.reliable = actor.flag("reliableTalent") or actor.has_item("Reliable Talent")
     totals.attacks = dnd5e_attacks.attacks(actor, totals)
+    totals.repertoire = dnd5e_traits.repertoire(actor, totals)
+    if document.get("type") == "npc":
+        totals.repertoire = replace(totals.repertoire, powers=tuple(dnd5e_creatures.powers(actor, totals)))
+        draft.particulars = dnd5e_creatures.particulars(actor)
+        draft.warnings = list(dict.fromkeys(draft.warnings))
     actor.warn_of_unused_changes()
     fill(draft, totals)
     return draft

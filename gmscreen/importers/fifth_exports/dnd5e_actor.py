@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from gmscreen.importers.draft import CharacterDraft
@@ -32,8 +33,8 @@ class Actor:
         self._changes: dict[str, list[Change]] = defaultdict(list)
         self._read: set[str] = set()
         for effect in self._active_effects():
-            for change in objects_at(effect, "changes") or objects_at(effect, "system", "changes"):
-                self._add_change(change)
+            for path, change in changes_of(effect):
+                self._changes[path].append(change)
 
     def items_of(self, kind: str) -> list[Json]:
         return [system_of(item) for item in self.items if item.get("type") == kind]
@@ -56,6 +57,25 @@ class Actor:
             return str(max(changes, key=lambda change: change.priority).value)
         return text_at(self.system, *path.split("."))
 
+    def words(self, path: str) -> list[str]:
+        """A set of words, such as the resistances. An effect adds one, or with a minus takes one away."""
+        stored = value_at(self.system, *path.split("."))
+        held = [word for word in stored if isinstance(word, str)] if isinstance(stored, list) else []
+        for change in sorted(self._changes.get(path, ()), key=lambda change: change.priority):
+            word = str(change.value).strip()
+            if word.startswith("-"):
+                held = [each for each in held if each != word[1:]]
+            else:
+                held = [word] if change.mode == "override" else [*held, word]
+        return list(dict.fromkeys(held))
+
+    def roll_modes(self, path: str) -> list[int]:
+        """The sources of advantage (1) and disadvantage (-1) on a roll."""
+        modes = [whole_at(self.system, *path.split("."))]
+        for change in sorted(self._changes.get(path, ()), key=lambda change: change.priority):
+            modes = [whole_at(change.value), *(() if change.mode == "override" else modes)]
+        return [mode for mode in modes if mode and abs(mode) == 1]
+
     def flag(self, name: str) -> bool:
         """Whether one of the sheet's special traits is on."""
         if changed := self.word(f"flags.dnd5e.{name}"):
@@ -72,7 +92,7 @@ class Actor:
         for change in sorted(self._changes.get(path, ()), key=lambda change: change.priority):
             amount = self._work_out(path, change.value)
             if amount is not None:
-                number = _changed(number, change.mode, amount)
+                number = changed_number(number, change.mode, amount)
         return max(-1e9, min(number, 1e9))
 
     def whole(self, *paths: str) -> int:
@@ -85,15 +105,6 @@ class Actor:
             self.unsure.add(path)
             self.draft.warn(f"{quoted(formula)} in {path} is no fixed number, so it is left out.")
         return number
-
-    def _add_change(self, change: Json) -> None:
-        path = text_at(change, "key").removeprefix("system.").removeprefix("data.")
-        modes = dict(enumerate(_MODES))
-        mode = text_at(change, "type") or modes.get(whole_at(change, "mode") or 0, "custom")
-        priority = whole_at(change, "priority")
-        if priority is None:
-            priority = 10 * _MODES.index(mode if mode in _MODES else "add")
-        self._changes[path].append(Change(priority, mode, change.get("value")))
 
     def _active_effects(self) -> list[Json]:
         items_by_id = {text_at(item, "_id"): item for item in self.items}
@@ -113,6 +124,25 @@ class Actor:
         return [effect for effect in effects if not effect.get("disabled") and effect.get("type") != "enchantment"]
 
 
+def changes_of(effect: Json) -> Iterator[tuple[str, Change]]:
+    """Each change of an effect, with the path that it changes."""
+    modes = dict(enumerate(_MODES))
+    for change in objects_at(effect, "changes") or objects_at(effect, "system", "changes"):
+        path = text_at(change, "key").removeprefix("system.").removeprefix("data.")
+        mode = text_at(change, "type") or modes.get(whole_at(change, "mode") or 0, "custom")
+        priority = whole_at(change, "priority")
+        if priority is None:
+            priority = 10 * _MODES.index(mode if mode in _MODES else "add")
+        yield path, Change(priority, mode, change.get("value"))
+
+
+def has_property(details: Json, code: str) -> bool:
+    properties = details.get("properties")
+    if isinstance(properties, list):
+        return code in properties
+    return bool(value_at(properties, code))
+
+
 def is_in_use(item: Json) -> bool:
     """Whether the item is equipped and attuned, as far as it needs to be."""
     details = system_of(item)
@@ -126,7 +156,7 @@ def lacks_attunement(details: Json) -> bool:
     return details.get("attunement") in (1, "required") and not details.get("attuned")
 
 
-def _changed(number: float, mode: str, amount: float) -> float:
+def changed_number(number: float, mode: str, amount: float) -> float:
     match mode:
         case "multiply":
             return number * amount

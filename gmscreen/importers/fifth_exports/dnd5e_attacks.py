@@ -5,13 +5,14 @@ import re
 from typing import Any, NamedTuple
 
 from gmscreen.importers.fifth_exports import weapons
-from gmscreen.importers.fifth_exports.dnd5e_actor import Actor, lacks_attunement
+from gmscreen.importers.fifth_exports.dnd5e_actor import Actor, has_property, lacks_attunement
+from gmscreen.importers.fifth_exports.enchantments import enchanted
 from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.fifth_exports.totals import Totals
-from gmscreen.importers.fifth_exports.weapons import Unsure
-from gmscreen.importers.json_values import Json, object_at, objects_at, system_of, text_at, value_at, whole_at
-from gmscreen.importers.plain_block import BlockAttack
+from gmscreen.importers.fifth_exports.weapons import Unsure, Weapon
+from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, value_at, whole_at
 from gmscreen.importers.reading import quoted
+from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.sheet import ABILITIES
 
 _CATEGORIES = {"simpleM": "sim", "simpleR": "sim", "martialM": "mar", "martialR": "mar"}
@@ -26,27 +27,24 @@ class _Use(NamedTuple):
     ability: str
     bonus: Any  # a formula
     is_flat: bool  # the bonus is the whole total
-    damage: list[str]  # formulas, the weapon's own first
+    damage: list[tuple[str, str]]  # formulas and their types, the weapon's own first
 
 
-def attacks(actor: Actor, totals: Totals) -> list[BlockAttack]:
+def attacks(actor: Actor, totals: Totals) -> list[Weapon]:
     """An attack for each weapon carried, whether it is in hand or not."""
     found = []
     for item in actor.items:
         if item.get("type") != "weapon":
             continue
         try:
-            found.append(_attack(actor, totals, item))
+            found.append(attack(actor, totals, item))
         except Unsure as reason:
             weapons.leave_out(actor.draft, text_at(item, "name"), reason)
     return found
 
 
-def _attack(actor: Actor, totals: Totals, item: Json) -> BlockAttack:
-    name = text_at(item, "name")
-    weapon = system_of(item)
-    if any(each.get("type") == "enchantment" and not each.get("disabled") for each in objects_at(item, "effects")):
-        raise Unsure("an enchantment is on it")
+def attack(actor: Actor, totals: Totals, item: Json) -> Weapon:
+    name, weapon = enchanted(actor, item)
     use = _activity(weapon) if "activities" in weapon else _old_use(weapon)
     if not use.damage:
         raise Unsure("it has no damage")
@@ -59,24 +57,61 @@ def _attack(actor: Actor, totals: Totals, item: Json) -> BlockAttack:
         to_hit += modifier + _proficiency(actor, weapon) + magic + actor.whole(f"{bonuses}.attack")
         if f"{bonuses}.attack" in actor.unsure:
             raise Unsure("a bonus to it is no fixed number")
-    dice, damage_bonus = _dice_and_bonus(use.damage[0], known)
+    dice, damage_bonus = _dice_and_bonus(use.damage[0][0], known)
     damage_bonus += magic + actor.whole(f"{bonuses}.damage")
-    if len(use.damage) > 1 or value_at(weapon, "damage", "bonus"):
+    own = weapons.damage_part(dice, damage_bonus, use.damage[0][1])
+    damage = [own, *_versatile(weapon, own)]
+    try:
+        damage += damage_parts(use.damage[1:], known)
+    except Unsure:
         weapons.warn_of_extra_damage(actor.draft, name)
-    return weapons.attack(name, to_hit, dice, damage_bonus, use.is_ranged)
+    if value_at(weapon, "damage", "bonus"):
+        weapons.warn_of_extra_damage(actor.draft, name)
+    return weapons.attack(name, to_hit, damage, use.is_ranged)
+
+
+def damage_parts(formulas: list[tuple[str, str]], known: dict[str, int]) -> tuple[DamagePart, ...]:
+    return tuple(weapons.damage_part(*_dice_and_bonus(formula, known), kind) for formula, kind in formulas)
+
+
+def listed_damage(use: Json) -> list[tuple[str, str]]:
+    """The formulas and types of an activity's damage, or of an old version's item."""
+    parts = value_at(use, "damage", "parts")
+    found = []
+    for part in parts if isinstance(parts, list) else []:
+        if isinstance(part, dict):
+            found.append((_formula(part), _type(part)))
+        elif isinstance(part, list) and part and part[0]:
+            found.append((str(part[0]), text_at(part[-1]) if len(part) > 1 else ""))
+    return [(formula, kind) for formula, kind in found if formula]
+
+
+def _type(part: Json) -> str:
+    types = part.get("types")
+    return text_at(types[0]) if isinstance(types, list) and types else ""
+
+
+def _versatile(weapon: Json, own: DamagePart) -> list[DamagePart]:
+    """Unless a newer version names the die for two hands, it is the next larger one."""
+    usual = weapons.DICE.search(own.dice)
+    if not usual or not has_property(weapon, "ver"):
+        return []
+    stated = weapons.DICE.search(
+        text_at(weapon, "damage", "versatile") or _formula(object_at(weapon, "damage", "versatile"))
+    )
+    number, _, sides = usual[0].partition("d")
+    return [weapons.two_handed(own, stated[0] if stated else f"{number}d{min(int(sides) + 2, 12)}")]
 
 
 def _old_use(weapon: Json) -> _Use:
     if weapon.get("actionType") not in ("mwak", "rwak"):
         raise Unsure("it makes no weapon attack")
-    parts = value_at(weapon, "damage", "parts")
-    listed = parts if isinstance(parts, list) else []
     return _Use(
         is_ranged=weapon["actionType"] == "rwak",
         ability=text_at(weapon, "ability"),
         bonus=value_at(weapon, "attack", "bonus") or weapon.get("attackBonus"),
         is_flat=bool(value_at(weapon, "attack", "flat")),
-        damage=[str(part[0]) for part in listed if isinstance(part, list) and part and part[0]],
+        damage=listed_damage(weapon),
     )
 
 
@@ -84,19 +119,19 @@ def _activity(weapon: Json) -> _Use:
     activity = next((each for each in objects_at(weapon, "activities") if each.get("type") == "attack"), None)
     if activity is None or text_at(activity, "attack", "type", "classification") == "spell":
         raise Unsure("it makes no weapon attack")
-    damage = [_formula(part) for part in objects_at(activity, "damage", "parts")]
+    damage = listed_damage(activity)
     base = _formula(object_at(weapon, "damage", "base"))
     if base and value_at(activity, "damage", "includeBase") is not False:
         # Foundry adds the ability to a weapon's own dice, and not to a plain number.
         needs_ability = weapons.DICE.search(base) and "@mod" not in base
-        damage.insert(0, f"{base} + @mod" if needs_ability else base)
+        damage.insert(0, (f"{base} + @mod" if needs_ability else base, _type(object_at(weapon, "damage", "base"))))
     manner = text_at(activity, "attack", "type", "value")
     return _Use(
         is_ranged=manner == "ranged" if manner else _kind(weapon).endswith("R"),
         ability=text_at(activity, "attack", "ability"),
         bonus=value_at(activity, "attack", "bonus"),
         is_flat=bool(value_at(activity, "attack", "flat")),
-        damage=[formula for formula in damage if formula],
+        damage=damage,
     )
 
 
@@ -115,13 +150,6 @@ def _kind(weapon: Json) -> str:
     return text_at(weapon, "type", "value") or text_at(weapon, "weaponType")
 
 
-def _has_property(weapon: Json, code: str) -> bool:
-    properties = weapon.get("properties")
-    if isinstance(properties, list):
-        return code in properties
-    return bool(value_at(properties, code))
-
-
 def _ability_modifier(totals: Totals, weapon: Json, use: _Use) -> int:
     if use.ability in ABILITIES:
         return totals.modifier(use.ability)
@@ -131,10 +159,10 @@ def _ability_modifier(totals: Totals, weapon: Json, use: _Use) -> int:
         raise Unsure(f"its ability is {quoted(use.ability)}")
     strength = totals.modifier("str")
     dexterity = totals.modifier("dex")
-    if _has_property(weapon, "fin"):
+    if has_property(weapon, "fin"):
         return max(strength, dexterity)
     # For these two, Foundry's versions and the rules do not all choose the same ability.
-    is_thrown = use.is_ranged and _has_property(weapon, "thr")
+    is_thrown = use.is_ranged and has_property(weapon, "thr")
     is_natural = _kind(weapon) == "natural" and "activities" in weapon
     usual = dexterity if use.is_ranged else strength
     if (is_thrown and strength != dexterity) or (is_natural and usual != max(strength, dexterity)):
@@ -161,7 +189,7 @@ def _proficiency(actor: Actor, weapon: Json) -> int:
 
 
 def _magic(weapon: Json, known: dict[str, int]) -> int:
-    if lacks_attunement(weapon) or not _has_property(weapon, "mgc"):
+    if lacks_attunement(weapon) or not has_property(weapon, "mgc"):
         return 0
     return _fixed(weapon.get("magicalBonus"), known)
 

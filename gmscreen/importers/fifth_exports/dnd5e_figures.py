@@ -4,7 +4,7 @@ import math
 
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor, lacks_attunement
 from gmscreen.importers.fifth_exports.formulas import work_out
-from gmscreen.importers.fifth_exports.totals import Totals
+from gmscreen.importers.fifth_exports.totals import TOO_HEAVY, Totals
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
 
 _HIT_POINT_FEATURES = ("Hill Dwarf", "Dwarven Toughness", "Draconic Resilience", "Tough")
@@ -54,7 +54,7 @@ def armor_class(actor: Actor, totals: Totals) -> int | None:
     if calculation == "flat":
         return _if_sure(actor, "attributes.ac", actor.whole("attributes.ac.flat")) or None
     worn = [each for each in actor.items_of("equipment") if each.get("equipped")]
-    suits = [each for each in worn if _armor_type(each) in ("light", "medium", "heavy")]
+    suits = suits_worn(actor)
     shields = [each for each in worn if _armor_type(each) == "shield"]
     if len(suits) > 1 or len(shields) > 1:
         return None
@@ -71,6 +71,11 @@ def armor_class(actor: Actor, totals: Totals) -> int | None:
         return None
     total = math.floor(base) + sum(map(_armor_value, shields)) + actor.whole("attributes.ac.bonus")
     return _if_sure(actor, "attributes.ac", max(total, actor.whole("attributes.ac.min")))
+
+
+def suits_worn(actor: Actor) -> list[Json]:
+    worn = (each for each in actor.items_of("equipment") if each.get("equipped"))
+    return [each for each in worn if _armor_type(each) in ("light", "medium", "heavy")]
 
 
 def _armor_type(details: Json) -> str:
@@ -99,8 +104,18 @@ def speed(actor: Actor) -> int | None:
         if text_at(movement, "movement", "units") not in ("", "ft"):
             return None
         feet = math.floor(actor.number("attributes.movement.walk", unset=walk))
-        return _if_sure(actor, "attributes.movement", feet + actor.whole("attributes.movement.bonus"))
+        feet += actor.whole("attributes.movement.bonus")
+        return _if_sure(actor, "attributes.movement", max(0, feet - TOO_HEAVY) if _is_slowed(actor) else feet)
     return whole_at(text_at(actor.system, "attributes", "speed", "value").partition("ft")[0])
+
+
+def _is_slowed(actor: Actor) -> bool:
+    """Whether a character lacks the Strength for its armor. The 2014 dwarf is not slowed by that."""
+    needed = max((whole_at(suit, "strength") or 0 for suit in suits_worn(actor)), default=0)
+    races = [item for item in actor.items if item.get("type") == "race"]
+    older = [text_at(race, "name") for race in races if text_at(race, "system", "source", "rules") != "2024"]
+    is_exempt = any("dwarf" in name.lower() for name in (*older, text_at(actor.system, "details", "race")))
+    return actor.document.get("type") == "character" and actor.known["abilities.str.value"] < needed and not is_exempt
 
 
 def _if_sure(actor: Actor, path: str, figure: int) -> int | None:

@@ -3,15 +3,20 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen import names
 from gmscreen.importers.draft import CharacterDraft
-from gmscreen.importers.plain_block import BlockAttack, write_block
+from gmscreen.importers.fifth_exports.weapons import Weapon
+from gmscreen.importers.plain_block import write_block
+from gmscreen.model.powers import Repertoire
 from gmscreen.rules.kin import nearest, own
 from gmscreen.rules.sheet import ABILITIES, Sheet, Training
 
 ABILITY_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
+TOO_HEAVY = 10  # the feet of speed that armor costs a wearer who lacks its Strength
 _RANKS_BY_MULTIPLIER = {0.5: "Half", 1.0: "Proficient", 2.0: "Expertise"}
 _OLDER_SAVES = {"con": "fortitude", "dex": "reflex", "wis": "will"}
 
@@ -67,11 +72,13 @@ class Totals:
     speed: int | None = None
     size: str | None = None
     reliable: bool = False
-    attacks: list[BlockAttack] = field(default_factory=list)
+    attacks: list[Weapon] = field(default_factory=list)
+    repertoire: Repertoire = field(default_factory=Repertoire)  # A PC's weapons are in `attacks` instead.
+    added_proficiency: int = 0
 
     @property
     def proficiency(self) -> int:
-        return (max(self.level, 1) + 7) // 4
+        return (max(self.level, 1) + 7) // 4 + self.added_proficiency
 
     def modifier(self, ability: str) -> int:
         return (self.scores.get(ability, 10) - 10) // 2
@@ -90,7 +97,20 @@ def fill(draft: CharacterDraft, totals: Totals) -> None:
         _fill_nearest_skills(draft, totals)
         _fill_older_saves(draft, totals)
     draft.gives.add("skills")
-    write_block(draft, list(dict.fromkeys(totals.attacks)))  # Three daggers are one attack.
+    carried = list(dict.fromkeys(totals.attacks))  # Three daggers are one attack.
+    write_block(draft, [weapon.line for weapon in carried])
+    _fill_repertoire(draft, totals.repertoire, carried)
+
+
+def _fill_repertoire(draft: CharacterDraft, repertoire: Repertoire, carried: list[Weapon]) -> None:
+    powers = []
+    taken: list[str] = []
+    for power in repertoire.powers or [weapon.power for weapon in carried]:
+        taken.append(names.unused(power.name, taken))
+        powers.append(replace(power, name=taken[-1]))
+    draft.repertoire = replace(repertoire, powers=tuple(powers))
+    if repertoire.advantages and "advantage" not in draft.rules.options:
+        draft.warn(f"{draft.rules.title} has no advantage, so none counts on {names.listed(repertoire.advantages)}.")
 
 
 def _fill_figures(draft: CharacterDraft, totals: Totals) -> None:

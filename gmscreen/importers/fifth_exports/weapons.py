@@ -1,11 +1,15 @@
-"""A weapon whose numbers have been worked out, as a line of the short stat block."""
+"""A weapon whose numbers have been worked out, as a power and as a line of the short stat block."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from gmscreen import limits
 from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.plain_block import BlockAttack
 from gmscreen.importers.reading import quoted
+from gmscreen.model.powers import Power
+from gmscreen.rules.damage import DamagePart
 
 DICE = re.compile(r"[1-9][0-9]?d[1-9][0-9]{0,2}")
 _MAGIC = re.compile(r"\+[0-9]+")
@@ -16,15 +20,37 @@ class Unsure(Exception):
     """An attack cannot be worked out for certain. Its text is the reason."""
 
 
-def attack(name: str, to_hit: int, dice: Sequence[str], damage_bonus: int, ranged: bool) -> BlockAttack:
-    if max(abs(to_hit), abs(damage_bonus)) > _HIGHEST_BONUS:
-        raise Unsure("its bonus is out of all measure")
-    damage = "+".join(dice)
+class Weapon(NamedTuple):
+    line: BlockAttack
+    power: Power
+
+
+def attack(name: str, to_hit: int, damage: Sequence[DamagePart], ranged: bool) -> Weapon:
+    """The weapon's own damage comes first."""
+    _check_bonus(to_hit)
+    printed = _as_printed(name[: limits.NAME]) or "Weapon"
+    power = Power(printed, attack=to_hit, ranged=ranged, damage=tuple(damage))
+    return Weapon(BlockAttack(printed, f"{to_hit:+}", damage[0].dice, ranged), power)
+
+
+def damage_part(dice: Sequence[str], bonus: int, damage_type: str) -> DamagePart:
+    _check_bonus(bonus)
+    text = "+".join(dice)
     if not dice:
-        damage = str(max(0, damage_bonus))
-    elif damage_bonus:
-        damage += f"{damage_bonus:+}"
-    return BlockAttack(_as_printed(name), f"{to_hit:+}", damage, ranged)
+        text = str(max(0, bonus))
+    elif bonus:
+        text += f"{bonus:+}"
+    return DamagePart(text, damage_type[: limits.NAME].lower())
+
+
+def two_handed(own: DamagePart, dice: str) -> DamagePart:
+    """A versatile weapon's switch for its larger die."""
+    return DamagePart(DICE.sub(dice, own.dice, count=1), own.type, "two hands", replaces=True)
+
+
+def _check_bonus(bonus: int) -> None:
+    if abs(bonus) > _HIGHEST_BONUS:
+        raise Unsure("its bonus is out of all measure")
 
 
 def _as_printed(name: str) -> str:

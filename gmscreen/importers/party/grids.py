@@ -33,12 +33,19 @@ def grids_by_separator(text: str, most_rows: int) -> dict[str, Grid]:
 def text_grid(text: str, separator: str, most_rows: int | None = None) -> Grid:
     if separator == "|":
         # A link's alias follows a bar, so links go before the cells are cut.
-        text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
+        text = _LINK.sub(r"\1", _WIKI_LINK.sub(_shown_as, text))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     grid = [[cell.strip() for cell in row] for row in islice(reader, most_rows)]
     if separator == "|":
         return [[_without_emphasis(cell) for cell in row] for row in grid if not _is_rule(row)]
     return grid
+
+
+def _shown_as(link: re.Match[str]) -> str:
+    """A wiki link's alias, or else the name of its note, without the folders and the heading."""
+    if "|" in link[0]:
+        return link[1]
+    return link[1].partition("#")[0].rpartition("/")[2].removesuffix(".md") or link[1]
 
 
 def _is_rule(row: list[str]) -> bool:

@@ -19,13 +19,12 @@ _FIELDS_BY_WORDS = {
     **dict.fromkeys(("acp", "armor check penalty", "armour check penalty", "armor penalty"), "acp"),
     **dict.fromkeys(("hp", "hps", "hit points", "hitpoints"), "hp"),
     **dict.fromkeys(("ac", "armor class", "armour class"), "armor"),
-    **dict.fromkeys(
-        ("init", "initiative", "init bonus", "initiative bonus", "init mod", "initiative mod"), "initiative"
-    ),
+    **dict.fromkeys(("init", "initiative"), "initiative"),
     **dict.fromkeys(("surges", "healing surges", "surges per day", "surges day", "surgesday"), "surges"),
     **dict.fromkeys(("level", "lvl", "lv", "character level"), "level"),
     **{field: field for field in ("race", "size", "speed", "conditionals")},
 }
+_INITIATIVE_BONUS = re.compile(r"init(?:iative)? ?(?:bonus|mod|modifier)")
 _MOST_HIT_POINTS = re.compile(r"(?:max|maximum|total) ?(?:hp|hit points)|(?:hp|hit points) ?(?:max|maximum|total)")
 _SAVES_BY_WORD = {"fort": "fortitude", "fortitude": "fortitude", "ref": "reflex", "reflex": "reflex", "will": "will"}
 _SAVE = re.compile(
@@ -41,7 +40,8 @@ _PARTS_BY_WORDS = {
 _SKILL_AND_PART = re.compile(rf"(?P<skill>.+?)[\s_]+\(?(?P<part>{'|'.join(_PARTS_BY_WORDS)})\)?", re.IGNORECASE)
 # These hold signed numbers too, and would pass for skills of the GM's own.
 _NOT_SKILLS = re.compile(
-    r"(?:init|initiative|ref|reflex|will|bab|base attack|attack|melee|ranged|damage|grapple|cmb|proficiency|prof|"
+    r"(?:mods?$|modifiers?$|bonus$|saves?$|"
+    r"init|initiative|ref|reflex|will|bab|base attack|attack|melee|ranged|damage|grapple|cmb|proficiency|prof|"
     rf"passive|ac|hp|level|{'|'.join(ABILITY_WORDS)})\b"
 )
 
@@ -71,6 +71,8 @@ def read_heading(text: str, rules: RuleSet) -> ColumnHeading:
     ability = ABILITY_WORDS.get(folded.removesuffix(" score"))
     if ability:
         return ColumnHeading(text, "ability", ability)
+    if _INITIATIVE_BONUS.fullmatch(folded):
+        return ColumnHeading(text, "field", "initiative", "bonus")
     if folded in _FIELDS_BY_WORDS:
         return ColumnHeading(text, "field", _FIELDS_BY_WORDS[folded])
     if _MOST_HIT_POINTS.fullmatch(folded):

@@ -22,6 +22,7 @@ from gmscreen.importers.reading import CharactersRead, Plain, Progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
 _SUMMARY_NAMES = ("total", "totals", "sum", "average")
+_EXACT_HEADINGS = (("hp", "most"), ("initiative", "bonus"))
 _TEXT_SEARCHED = 200_000
 
 
@@ -115,7 +116,7 @@ def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnin
     headings: list[ColumnHeading] = []
     meanings_seen = set()
     left_out = []
-    has_most_hit_points = any(heading.part == "most" for heading in party.headings)
+    exact = {heading.key for heading in party.headings if (heading.key, heading.part) in _EXACT_HEADINGS}
     for column, heading in enumerate(party.headings):
         filled = _filled_cells(party, column)
         if column == name_column:
@@ -124,8 +125,8 @@ def _resolve_headings(party: PartyGrid, name_column: int, rules: RuleSet, warnin
             heading = heading._replace(kind="skill")
         elif heading.kind in ("ability", "field") and heading.meaning in meanings_seen:
             heading = heading._replace(kind="ignored")
-        elif heading.key == "hp" and not heading.part and has_most_hit_points:
-            # Beside a maximum, these are the hit points of the moment.
+        elif heading.key in exact and not heading.part:
+            # Beside a maximum or a bonus, these are the hit points or the initiative of the moment.
             heading = heading._replace(kind="ignored")
         if filled and column != name_column and not _gives_a_value(heading):
             left_out.append(quoted(heading.text) if heading.text else f"{quoted(filled[0])} with no heading")

@@ -1,0 +1,45 @@
+"""The fifth edition's words for damage, conditions and rolls, as both kinds of export use them."""
+
+from collections.abc import Iterable
+
+from gmscreen import limits
+from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES, SKILLS
+from gmscreen.model.powers import Casting
+from gmscreen.rules.life import DEATH_SAVE as DEATH_SAVE
+
+BASE_DC = 8
+INITIATIVE = "Initiative"
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+DAMAGE_TYPES = (
+    *PHYSICAL,
+    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
+)
+CONDITIONS = (
+    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible"),
+    *("paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
+)
+
+
+def save_of(ability: str) -> str:
+    return f"{ABILITY_NAMES[ability]} save"
+
+
+def checks_of(ability: str) -> list[str]:
+    """Every roll that is a check of this ability."""
+    rolls = [ABILITY_NAMES[ability], *(skill.name for skill in SKILLS if skill.ability == ability)]
+    return [*rolls, INITIATIVE] if ability == "dex" else rolls
+
+
+def net_advantages(sources: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Each roll's advantage (1) or disadvantage (-1). A roll that has both gets 0."""
+    levels: dict[str, set[int]] = {}
+    for roll, level in sources:
+        levels.setdefault(roll, set()).add(level)
+    return {roll: sum(found) for roll, found in levels.items()}
+
+
+def casting(dc: int, attack: int, ability: str, level: int) -> Casting | None:
+    """None if a number is more than a campaign can hold."""
+    if max(abs(dc), abs(attack), abs(level)) > limits.NUMBER:
+        return None
+    return Casting(dc, attack, ability, level)
