@@ -337,7 +337,9 @@ def test_beyond_traits_and_proficiency_bonus():
     plain, _ = read(beyond(modifier("proficiency", "stealth")))
     granted = [modifier("resistance", "fire"), modifier("advantage", "perception"), modifier("immunity", "poisoned")]
     granted += [modifier("advantage", "saving-throws", restriction="against fear")]
-    who, warnings = read(beyond(*granted, modifier("proficiency", "stealth"), modifier("bonus", "proficiency-bonus", 1)))
+    who, warnings = read(
+        beyond(*granted, modifier("proficiency", "stealth"), modifier("bonus", "proficiency-bonus", 1))
+    )
     assert who.repertoire == Repertoire(
         damage_traits=(DamageTrait("resist", "fire"),), immune_to=("poisoned",), advantages={"Perception": 1}
     )

@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-from msgspec.structs import replace
-
 from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.fifth_exports import dnd5e_attacks, dnd5e_creatures, dnd5e_figures, dnd5e_traits
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor
@@ -51,7 +49,7 @@ def read_dnd5e(document: Json, rules: RuleSet) -> CharacterDraft:
     totals.attacks = dnd5e_attacks.attacks(actor, totals)
     totals.repertoire = dnd5e_traits.repertoire(actor, totals)
     if document.get("type") == "npc":
-        totals.repertoire = replace(totals.repertoire, powers=tuple(dnd5e_creatures.powers(actor, totals)))
+        totals.repertoire = dnd5e_creatures.with_powers(actor, totals, totals.repertoire)
         draft.particulars = dnd5e_creatures.particulars(actor)
         draft.warnings = list(dict.fromkeys(draft.warnings))
     actor.warn_of_unused_changes()

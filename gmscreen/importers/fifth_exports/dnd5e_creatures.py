@@ -11,10 +11,12 @@ from gmscreen.importers.fifth_exports.dnd5e_actor import Actor
 from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.fifth_exports.totals import Totals
 from gmscreen.importers.fifth_exports.weapons import Unsure
+from gmscreen.importers.fifth_powers import read_repertoire
+from gmscreen.importers.fifth_powers.multiattacks import read_multiattacks
 from gmscreen.importers.json_values import Json, object_at, objects_at, system_of, text_at, value_at, whole_at
 from gmscreen.importers.reading import quoted
 from gmscreen.model.kinds import Particulars
-from gmscreen.model.powers import Power, PowerSave, PowerSection, Refill, Uses
+from gmscreen.model.powers import Multiattack, Power, PowerSave, PowerSection, Refill, Repertoire, Uses
 from gmscreen.rules.sheet import ABILITIES
 
 _FRACTIONS = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
@@ -48,13 +50,39 @@ def particulars(actor: Actor) -> Particulars:
     )
 
 
-def powers(actor: Actor, totals: Totals) -> list[Power]:
-    """Each weapon and feature, with its text, its uses and the save that it calls for."""
-    found = []
-    for item in actor.items:
-        if item.get("type") in ("weapon", "feat") and names.fold(text_at(item, "name")):
-            found.append(_power(actor, totals, item))
-    return found
+def with_powers(actor: Actor, totals: Totals, repertoire: Repertoire) -> Repertoire:
+    """Adds each weapon and feature. The numbers come from the item's data, and the rest from its wording."""
+    items = [item for item in actor.items if item.get("type") in ("weapon", "feat")]
+    stored = [_power(actor, totals, item) for item in items if names.fold(text_at(item, "name"))]
+    worded, _ = read_repertoire([(power.section, power.name, power.text) for power in stored], {})
+    by_name = {power.name: power for power in worded.powers}
+    merged = [_merged(power, by_name.get(power.name)) for power in stored]
+    powers = []
+    multiattacks: list[Multiattack] = []
+    for power in merged:
+        if power.name.lower().startswith("multiattack") and (read := read_multiattacks(power, merged)):
+            multiattacks += read
+        else:
+            powers.append(power)
+    return replace(
+        repertoire,
+        powers=tuple(powers),
+        multiattacks=tuple(multiattacks),
+        regeneration=worded.regeneration,
+        regeneration_stopped_by=worded.regeneration_stopped_by,
+        casting=worded.casting if worded.casting and worded.casting.dc else repertoire.casting,
+    )
+
+
+def _merged(stored: Power, worded: Power | None) -> Power:
+    if worded is None or stored.is_unread:
+        return stored
+    if stored.attack is None and stored.save is None:
+        return replace(worded, uses=stored.uses or worded.uses, cost=max(stored.cost, worded.cost))
+    # A condition that the wording ties to a save must not come with every hit.
+    inflicts = worded.inflicts if (stored.save is None) == (worded.save is None) else ()
+    is_unread = worded.save is not None and stored.save is None
+    return replace(stored, inflicts=inflicts, uses=stored.uses or worded.uses, is_unread=is_unread)
 
 
 def _power(actor: Actor, totals: Totals, item: Json) -> Power:
