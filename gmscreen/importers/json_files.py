@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from gmscreen.errors import Refusal
+from gmscreen.importers.compendia.fivetools.reading import read_fivetools
 from gmscreen.importers.draft import CharacterDraft, check_count, finish
 from gmscreen.importers.fifth_exports.beyond import is_beyond, read_beyond
 from gmscreen.importers.fifth_exports.dnd5e import is_dnd5e, read_dnd5e
@@ -12,12 +13,17 @@ from gmscreen.importers.json_values import object_at, system_of, text_at
 from gmscreen.importers.reading import CharactersRead, Progress
 from gmscreen.rules.ruleset import RuleSet
 
-_WHAT_IS_READ = "As JSON, GM Screen reads actors of Foundry's D35E and dnd5e systems, and D&D Beyond characters."
+_WHAT_IS_READ = (
+    "As JSON, GM Screen reads actors of Foundry's D35E and dnd5e systems, D&D Beyond characters, "
+    "and the creatures and spells of 5etools."
+)
 
 
 def read_json(text: str, rules: RuleSet, progress: Progress) -> CharactersRead:
-    """Reads one character, a list of them, or a Foundry pack, which has one to a line."""
+    """Reads a 5etools file, one character, a list of them, or a Foundry pack, which has one to a line."""
     entries = _entries(text)
+    if compendium := read_fivetools(entries, rules, progress):
+        return compendium
     check_count(len(entries))
     drafts = []
     warnings = []

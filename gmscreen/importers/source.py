@@ -9,6 +9,8 @@ from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.importers.blocks.copies import with_copies
 from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
+from gmscreen.importers.compendia.fight_club import is_fight_club, read_fight_club
+from gmscreen.importers.compendia.spell_pages import read_spell_pages
 from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.folders import read_folder
@@ -74,10 +76,15 @@ def read_text(
     """The characters in a paste, or in the text of a file."""
     if len(text) > MOST_BYTES:
         raise Refusal(TOO_BIG)
+    text = text.removeprefix("\ufeff")
+    if _XML_START.match(text) and is_fight_club(text):
+        return read_fight_club(text.lstrip(), rules, progress)
     check_rough_count(text)
+    if spells := read_spell_pages(text, rules, progress):
+        return spells
     if fifth := read_fifth_blocks(TERMINAL_COLOURS.sub("", text), rules, progress):
         return with_copies(fifth)
-    text = _CODE_FENCES.sub("", text.removeprefix("\ufeff"))
+    text = _CODE_FENCES.sub("", text)
     text = TERMINAL_COLOURS.sub("", text)
     if not text.strip():
         raise Refusal(_EMPTY)
@@ -100,7 +107,8 @@ def read_text(
 
 def _with_source(reading: CharactersRead, text: str) -> CharactersRead:
     """The reading with the start of the file as each character's source, since an export has no block of its own."""
-    return replace(reading, sources=dict.fromkeys((who.name for who in reading.characters), text[: limits.TEXT]))
+    exported = (who.name for who in reading.characters if not who.particulars.source)
+    return replace(reading, sources=dict.fromkeys(exported, text[: limits.TEXT]))
 
 
 def read_bytes(path: Path) -> bytes:

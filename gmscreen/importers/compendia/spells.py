@@ -1,0 +1,69 @@
+"""A spell whose file gives each part apart, and the reading that creatures and spells end in."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from gmscreen import limits, names
+from gmscreen.importers.draft import CharacterDraft, finish
+from gmscreen.importers.fifth_powers import read_spell
+from gmscreen.importers.reading import CharactersRead, quoted
+from gmscreen.model.powers import Spell
+
+HIGHEST_LEVEL = 9
+
+
+@dataclass
+class SpellEntry:
+    name: str
+    level: int | None
+    text: str
+    school: str = ""
+    head: dict[str, str] = field(default_factory=dict)  # by label: "Casting Time", "Duration" and the like
+    appendix: str = ""  # only for reading, such as the block of what it summons
+    source: str = ""
+
+    def to_spell(self, warnings: list[str]) -> Spell | None:
+        name = names.one_line(self.name[: limits.NAME])
+        if not names.fold(name):
+            warnings.append(f"A spell with no name is left out: {quoted(self.text)}.")
+            return None
+        if self.level is None or not 0 <= self.level <= HIGHEST_LEVEL:
+            warnings.append(f"{name} is left out: its level is not a number from 0 to {HIGHEST_LEVEL}.")
+            return None
+        spell = read_spell(
+            name,
+            self.level,
+            self.text[: limits.TEXT],
+            school=self.school[: limits.NAME],
+            duration=self.head.get("Duration", "")[: limits.LINE],
+            source=self.source[: limits.NAME],
+        )
+        if not self.text:
+            warnings.append(f"{name}: it has no description.")
+        if spell.power and spell.power.is_unread:
+            warnings.append(f"{name}: its rolls could not be read with certainty, and are left as text.")
+        head = "\n".join(f"{label}: {text}" for label, text in self.head.items() if text)
+        whole = "\n\n".join(filter(None, (head, self.text, self.appendix)))
+        if len(whole) > limits.TEXT:
+            warnings.append(f"{name}: the text was cut to {limits.TEXT:,} characters.")
+        return replace(spell, text=whole[: limits.TEXT])
+
+
+def check_spell_count(spells: int) -> None:
+    limits.at_most("spells in one import", spells, limits.CAST)
+
+
+def finish_with_spells(drafts: list[CharacterDraft], spells: list[Spell], warnings: list[str]) -> CharactersRead:
+    """Like `finish`, though spells alone are enough."""
+    if spells and not drafts:
+        return with_spells(CharactersRead(()), spells, warnings)
+    return with_spells(finish(drafts, warnings), spells, [])
+
+
+def with_spells(reading: CharactersRead, spells: list[Spell], warnings: list[str]) -> CharactersRead:
+    """The reading with the first spell of each name."""
+    kept: dict[str, Spell] = {}
+    repeated = [spell.name for spell in spells if kept.setdefault(names.fold(spell.name), spell) != spell]
+    warnings = warnings + [f"{name}: it is given more than once, and the first is kept." for name in repeated]
+    return replace(reading, spells=tuple(kept.values()), warnings=(*reading.warnings, *warnings))
