@@ -1,19 +1,27 @@
-"""Whether importing is linear: 1,000 pasted blocks beside 100. Run `python -m benchmarks.importing`."""
+"""How long importing takes: 1,000 pasted blocks beside 100, and 3,000 creatures into the library.
 
+Run `python -m benchmarks.importing`.
+"""
+
+import json
 import platform
 import time
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from gmscreen.engine.request import Context
 from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.importers.source import read_text
+from gmscreen.library.shelf import Shelf
 from gmscreen.model.campaign import new_campaign
+from gmscreen.rules.sets import rule_set
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "importers" / "samples"
 LAYOUTS = ("srd", "warcraft", "late", "pathfinder", "run-in", "fourth")
 TRIES = 9
+LIBRARY_CREATURES = 3_000
 
 
 def paste(blocks: int) -> str:
@@ -36,8 +44,53 @@ def best_seconds(blocks: int) -> float:
     return min(times)
 
 
+def monster(number: int) -> dict[str, object]:
+    """A 5etools creature with seven powers, whose sentences differ from most others'."""
+    dice = f"{number % 9 + 1}d6 + {number % 11}"
+    hit = f"{{@atk mw}} {{@hit {number % 13}}} to hit, reach 5 ft., one target. {{@h}}9 ({{@damage {dice}}})"
+    save = f"Each creature in a 30-foot cone must make a {{@dc {10 + number % 7}}} Dexterity saving throw"
+    actions = {
+        "Multiattack": f"Beast {number} makes three attacks: one with its bite and two with its claws.",
+        "Bite": f"{hit} piercing damage plus 3 ({{@damage 1d6}}) fire damage.",
+        "Claw": f"{hit} slashing damage.",
+        "Tail": f"{hit} bludgeoning damage, and the target is knocked {{@condition prone}}.",
+        "Breath {@recharge 5}": f"{save}, taking 9 ({{@damage {dice}}}) fire damage on a failed save, or half as much.",
+        "Roar": f"{save}, or be {{@condition frightened}} for 1 minute.",
+    }
+    return {
+        "name": f"Beast {number}",
+        "source": "Benchmark",
+        "size": ["L"],
+        "type": "monstrosity",
+        "ac": [15],
+        "hp": {"average": 50 + number % 100},
+        "speed": {"walk": 30},
+        **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 12),
+        "save": {"con": "+4"},
+        "skill": {"perception": "+4", "stealth": "+4"},
+        "immune": ["fire"],
+        "cr": "5",
+        "trait": [{"name": "Keen Nose", "entries": [f"Beast {number} smells a camp from a mile away."]}],
+        "action": [{"name": name, "entries": [text]} for name, text in actions.items()],
+    }
+
+
+def library_seconds() -> tuple[float, float]:
+    """Processor time to read a bestiary, and to save it in the library."""
+    text = json.dumps({"monster": [monster(number) for number in range(LIBRARY_CREATURES)]})
+    with TemporaryDirectory() as home:
+        start = time.process_time()
+        reading = read_text(text, rule_set("fifth"))
+        read = time.process_time()
+        Shelf("fifth", Path(home)).add(reading)
+        assert len(reading.characters) == LIBRARY_CREATURES
+        return read - start, time.process_time() - read
+
+
 if __name__ == "__main__":
     few = best_seconds(100)
     many = best_seconds(1_000)
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
     print(f"100 blocks: {few * 1000:.0f} ms\n1,000 blocks: {many * 1000:.0f} ms\nratio: {many / few:.1f}")
+    reading_seconds, saving_seconds = library_seconds()
+    print(f"{LIBRARY_CREATURES:,} creatures: read in {reading_seconds:.1f} s, saved in {saving_seconds:.1f} s")

@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> in
         if arguments[:1] == ["run"]:
             return _run(arguments[1:])
         if arguments[:1] == ["import"]:
-            return _import(arguments[1:])
+            return _import(arguments[1:], home)
         return _window(arguments, home)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
@@ -58,24 +58,37 @@ def _run(arguments: list[str]) -> int:
     return terminal.play(options.campaign, options.new, options.seed, options.json)
 
 
-def _import(arguments: list[str]) -> int:
+def _import(arguments: list[str], home: Path | None) -> int:
     from gmscreen.rules.sets import RULE_SETS
 
-    parser = argparse.ArgumentParser("gmscreen import", description="Read characters or an adventure from a file.")
-    parser.add_argument("file", type=Path, help="stat blocks, a party sheet, Foundry or D&D Beyond JSON, PCGen XML")
-    where = parser.add_mutually_exclusive_group(required=True)
+    parser = argparse.ArgumentParser("gmscreen import", description="Read characters, spells or an adventure.")
+    parser.add_argument("file", type=Path, help="a file or a folder: stat blocks, spells, a party sheet, JSON or XML")
+    where = parser.add_mutually_exclusive_group()
     where.add_argument("--rules", choices=RULE_SETS, type=str.lower, help="show them under these rules; save nothing")
     where.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to the campaign in this folder")
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--adventure", action="store_true", help="read rooms from Markdown, plain text or a folder")
+    kind.add_argument("--library", action="store_true", help="add them to the library, of --rules or of their own game")
     kind.add_argument("--plain", choices=("ranks", "totals"), help="what a sheet's numbers without a sign are")
     parser.add_argument("--json", action="store_true", help="answer with one JSON object")
     options = parser.parse_args(arguments)
+    if options.library and options.into:
+        parser.error("--library and --into are two places to add them: choose one")
+    if not (options.library or options.rules or options.into):
+        parser.error("one of the arguments --rules --into --library is required")
     from gmscreen import import_command
 
+    if options.library:
+        return import_command.run_library(options.file, options.rules, home or _usual_home(), options.json)
     if options.adventure:
         return import_command.run_adventure(options.file, options.rules, options.into, options.json)
     return import_command.run(options.file, options.rules, options.into, options.plain, options.json)
+
+
+def _usual_home() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("GM Screen", appauthor=False)
 
 
 def _window(arguments: list[str], home: Path | None) -> int:
@@ -88,9 +101,6 @@ def _window(arguments: list[str], home: Path | None) -> int:
     parser.add_argument("campaign", type=Path, nargs="?", help="a campaign's folder; by default, the last one")
     parser.add_argument("--version", action="version", version=f"GM Screen {__version__}")
     options = parser.parse_args(arguments)
-    if home is None:
-        from platformdirs import user_data_path
-
-        home = user_data_path("GM Screen", appauthor=False)
+    home = home or _usual_home()
     gc.disable()  # The garbage collector only slows the start. Once the window is open, it collects for itself.
     return int(import_module(f"{UI_PACKAGE}.app").start(home, options.campaign))

@@ -1,6 +1,7 @@
-"""`gmscreen import`: the characters or the adventure in a file, shown or added to a campaign."""
+"""`gmscreen import`: characters, spells or an adventure, shown or added to a campaign or the library."""
 
 import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,8 @@ from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import CharactersRead, Plain
-from gmscreen.importers.source import read_path
+from gmscreen.importers.source import ONLY_SPELLS, read_path
+from gmscreen.library.shelf import Shelf
 from gmscreen.model.adventure import Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
@@ -33,6 +35,9 @@ from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import ABILITIES, Sheet
 from gmscreen.storage import conflicts
 from gmscreen.storage.store import Store
+
+_LIKELIEST_RULES = "fifth"
+_PROGRESS_STEP = 50
 
 
 def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool) -> int:
@@ -50,18 +55,22 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             with _opened(into) as store:
                 rules = store.campaign.rules
                 reading = read_path(file, rules, plain=plain)
+                if not reading.characters:
+                    raise Refusal(ONLY_SPELLS)
                 campaign = store.campaign
                 outcome = in_full(Game(store).apply(ImportCharacters(reading.characters)).event)
     except Unopenable:
         raise
     except Refusal as refusal:
-        return _refused(refusal, as_json, ["characters"])
+        return _refused(refusal, as_json, ["characters", "spells"])
     warnings = list(reading.warnings)
     doubted = doubts(campaign, ImportCharacters(reading.characters), reading.namesakes)
     imported = []
     for who, old, its_doubts in zip(reading.characters, updated_by(campaign, reading.characters), doubted, strict=True):
         imported.append(replace(who, pc=updated(campaign, old, who).pc if old else who.is_pc(None)))
         warnings += [f"{who.name}: {doubt}" for doubt in its_doubts]
+    if into and reading.spells:
+        warnings.append("Its spells are left out, as a campaign holds none. Add them with --library.")
     if reading.plain and not plain:
         warnings.append(_plain_numbers_warning(reading.plain))
     if as_json:
@@ -79,6 +88,46 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
             print(f"Warning: {warning}")
         print(outcome)
     return 0
+
+
+def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool) -> int:
+    """Like `run`, but adds to the library of the named rules, or else of the game that the source is written for."""
+    try:
+        reading = read_path(path, rule_set(rules_name or _LIKELIEST_RULES), _show_progress)
+        if rules_name is None:
+            rules_name = _rules_written_for(reading)
+            if rules_name != _LIKELIEST_RULES:
+                reading = read_path(path, rule_set(rules_name), _show_progress)
+        Shelf(rules_name, home).add(reading)
+    except Refusal as refusal:
+        return _refused(refusal, as_json, ["characters", "spells"])
+    rules = rule_set(rules_name)
+    outcome = f"Added {_contents(reading, 'creature')} to the library of {rules.title}."
+    if as_json:
+        characters = [character_as_json(who, rules) for who in reading.characters]
+        found = {"characters": characters, "spells": [spell_as_json(spell) for spell in reading.spells]}
+        _print_json({"ok": True, "text": outcome, **found, "warnings": reading.warnings, "notes": reading.notes})
+    else:
+        for warning in reading.warnings:
+            print(f"Warning: {warning}")
+        print(outcome)
+    return 0
+
+
+def _rules_written_for(reading: CharactersRead) -> str:
+    """Only 4e has defences, and only 3.5 has a Fortitude bonus or a spell's level by class."""
+    games = Counter("classic" if spell.levels else _LIKELIEST_RULES for spell in reading.spells)
+    for who in reading.characters:
+        games["graded" if who.defences else "classic" if "fortitude" in who.saves else _LIKELIEST_RULES] += 1
+    return games.most_common(1)[0][0]
+
+
+def _show_progress(done: int, total: int) -> None:
+    """Keeps a count on one line of a terminal, and wipes it at the end."""
+    is_last = done + 1 == total
+    if (is_last or done % _PROGRESS_STEP == 0) and sys.stderr and sys.stderr.isatty():
+        line = f"Reading {done:,} of {total:,}"
+        print(" " * len(line) if is_last else line, end="\r", file=sys.stderr, flush=True)
 
 
 def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json: bool) -> int:
@@ -115,9 +164,9 @@ def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json
     return 0
 
 
-def _contents(reading: CharactersRead) -> str:
+def _contents(reading: CharactersRead, character: str = "character") -> str:
     """How many characters and spells there are, in words."""
-    found = {"character": len(reading.characters), "spell": len(reading.spells)}
+    found = {character: len(reading.characters), "spell": len(reading.spells)}
     return " and ".join(count(number, noun) for noun, number in found.items() if number)
 
 

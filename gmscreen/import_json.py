@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from gmscreen.model.imported import ImportedCharacter
+from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES
+from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.model.powers import Power, Spell
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.ruleset import RuleSet
@@ -73,12 +74,22 @@ def _damage_as_json(parts: tuple[DamagePart, ...]) -> list[dict[str, Any]] | Non
     return [{"dice": part.dice, "type": part.type or None} for part in parts if not part.when] or None
 
 
+def _printed_save(spell: Spell) -> str | None:
+    """The save of a spell that is only text, under the key that a power's would have, if it has one."""
+    printed = spell.save.lower()
+    keys = [key for key, name in ABILITY_NAMES.items() if name.lower() == printed]
+    keys += [save for save in SAVES if printed.startswith(save)]
+    if keys:
+        return keys[0]
+    return None if printed in ("", "none") else spell.save
+
+
 def spell_as_json(spell: Spell) -> dict[str, Any]:
     power = spell.power or Power(spell.name)
     return {
         "name": spell.name,
         "level": spell.level,
         "concentration": spell.concentration,
-        "save": power.save.kind if power.save else spell.save or None,
+        "save": power.save.kind if power.save else _printed_save(spell),
         "damage": _damage_as_json(power.damage or power.save_damage),
     }

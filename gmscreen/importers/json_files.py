@@ -14,8 +14,8 @@ from gmscreen.importers.reading import CharactersRead, Progress
 from gmscreen.rules.ruleset import RuleSet
 
 _WHAT_IS_READ = (
-    "As JSON, GM Screen reads actors of Foundry's D35E and dnd5e systems, D&D Beyond characters, "
-    "and the creatures and spells of 5etools."
+    "As JSON, GM Screen reads actors of Foundry's D35E and dnd5e systems, and D&D Beyond characters. "
+    "It also reads the creatures and spells of 5etools."
 )
 
 

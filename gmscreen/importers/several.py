@@ -9,7 +9,7 @@ from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import check_count
 from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
-from gmscreen.importers.source import read_file
+from gmscreen.importers.source import read_path
 from gmscreen.rules.ruleset import RuleSet
 
 
@@ -20,7 +20,7 @@ def read_files(
     progress: Progress = ignore_progress,
     earlier: CharactersRead | None = None,
 ) -> CharactersRead:
-    """The characters in several files, after those of an `earlier` reading.
+    """The characters and spells in several files or folders, after those of an `earlier` reading.
 
     A refused file among others is a warning.
     """
@@ -28,7 +28,7 @@ def read_files(
     refusals = []
     for path in paths:
         try:
-            whole = _joined(whole, read_file(path, rules, plain, progress))
+            whole = _joined(whole, read_path(path, rules, progress, plain))
         except Refusal as refusal:
             if len(paths) == 1:
                 raise
@@ -60,4 +60,5 @@ def _joined(first: CharactersRead, second: CharactersRead) -> CharactersRead:
         notes=first.notes + second.notes,
         sources={**first.sources, **{renamed.get(name, name): text for name, text in second.sources.items()}},
         namesakes=first.namesakes | second.namesakes | numbered,
+        spells=first.spells + second.spells,
     )

@@ -21,7 +21,10 @@ from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_p
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
-KINDS = "stat blocks as text, a party sheet (CSV, TSV, xlsx or ods), Foundry or D&D Beyond JSON, or PCGen XML"
+KINDS = (
+    "stat blocks and spells as text, a party sheet (CSV, TSV, xlsx or ods), "
+    "Foundry, D&D Beyond or 5etools JSON, or PCGen or Fight Club XML"
+)
 
 # The bytes that files of each kind start with.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx or ods, and the older xls
@@ -34,6 +37,7 @@ _REFUSALS_BY_START = {
 _EMPTY = "There is nothing to import: this is empty."
 _NOTHING_FOUND = f"No stat block or party sheet was found in this text. GM Screen imports {KINDS}."
 _NOT_TEXT = f"This is not a text file or a spreadsheet. GM Screen imports {KINDS}. If it is text, save it as UTF-8."
+ONLY_SPELLS = "This holds only spells, and a campaign holds none. Add them to the library instead."
 TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is larger. Import it in parts."
 
 # A chat program puts these around what it shows as code.
