@@ -101,6 +101,7 @@ class KnownSpell(Record, frozen=True):
     uses: Uses | None = None  # With none, it is cast at will or from a slot.
     level: Small | None = None  # the slot's level, if it takes one or is always cast higher
     takes_slot: bool = False
+    dc: Small | None = None  # its own, where a block prints one for each spell
 
 
 class Casting(Record, frozen=True):

@@ -17,7 +17,8 @@ from gmscreen.importers.blocks.splitting import BlockSpan, split_into_blocks
 from gmscreen.importers.blocks.titles import PAGE_HEADER
 from gmscreen.importers.blocks.words import SKILLS_LABEL
 from gmscreen.importers.draft import CharacterDraft, finish
-from gmscreen.importers.reading import CharactersRead, Progress, quoted
+from gmscreen.importers.older_powers.reading import read_older_powers
+from gmscreen.importers.reading import CharactersRead, Progress, ignore_progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
 PREAMBLE_WARNING = "The text before the first block is left out"
@@ -51,6 +52,17 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead
     if preamble := text[: blocks[0].start].strip():
         warnings.insert(0, f"{PREAMBLE_WARNING}: {quoted(preamble)}.")
     return finish(drafts, warnings)
+
+
+def read_named_block(name: str, text: str, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
+    """Reads a text that is known to be one creature's block, all of it."""
+    text = cleaned(text)
+    blocks = split_into_blocks(text, ignore_progress)
+    if not blocks:
+        warnings.append(f"{quoted(name)} is left out: its figures could not be read.")
+        return None
+    title = blocks[0].title._replace(name=name, start=0, guessed=False)
+    return _read_block(text, BlockSpan(title, blocks[0].landmarks, len(text)), rules, warnings)
 
 
 def _is_table_without_columns(text: str, block: BlockSpan) -> bool:
@@ -102,6 +114,8 @@ def _read_block(text: str, block: BlockSpan, rules: RuleSet, warnings: list[str]
     read_fields(body[len(block.title.name) :], is_fourth_edition, draft)
     read_figures(body, is_fourth_edition, draft)
     draft.keep_block(body)
+    draft.repertoire, draft.particulars, unread = read_older_powers(body, is_fourth_edition)
+    draft.warnings += unread
     if len(score_sets) <= 1:  # A second set has been warned of whole, and its skills go with it.
         warn_of_leftovers(draft)
     draft.gives |= {"skills", "conditionals"}
