@@ -32,7 +32,7 @@ _MULTIPLIER = re.compile(r"(?:(?:[/,;]|crit|20)\s?[x×]\s?|/)([2-6])\b")
 
 class _Listed(NamedTuple):
     power: Power  # with the iteratives as printed
-    count: int  # 0 where dice decide it
+    times: int  # 0 where dice decide it
     start: int
     end: int
 
@@ -45,7 +45,7 @@ def read_listed_attacks(text: str) -> tuple[list[Power], list[Multiattack]]:
         blows: list[str] = []
         for listed in routine:
             power = _kept(listed, powers)
-            blows += [power.name] * max(1, listed.count) * (1 + len(listed.power.iteratives))
+            blows += [power.name] * max(1, listed.times) * (1 + len(listed.power.iteratives))
         if 1 < len(blows) <= _MOST_BLOWS:
             name = unused_name("Full attack", {each.name.lower() for each in multiattacks.values()})
             printed = names.one_line(text[routine[0].start : routine[-1].end])
@@ -56,8 +56,8 @@ def read_listed_attacks(text: str) -> tuple[list[Power], list[Multiattack]]:
 def _kept(listed: _Listed, powers: dict[object, Power]) -> Power:
     """The power as `powers` now holds it. A full attack gives its iteratives to the single attack."""
     power = listed.power
-    if power.iteratives and listed.count > 1:
-        bonuses = (power.attack or 0, *power.iteratives) * listed.count
+    if power.iteratives and listed.times > 1:
+        bonuses = (power.attack or 0, *power.iteratives) * listed.times
         power = replace(power, iteratives=bonuses[1:])
     key = (_singular(power.name).lower(), power.attack, power.damage, power.ranged)
     if known := powers.get(key):
