@@ -91,5 +91,5 @@ def spell_as_json(spell: Spell) -> dict[str, Any]:
         "level": spell.level,
         "concentration": spell.concentration,
         "save": power.save.kind if power.save else _printed_save(spell),
-        "damage": _damage_as_json(power.damage or power.save_damage),
+        "damage": _damage_as_json(power.damage or power.save_damage or spell.other_damage),
     }

@@ -7,6 +7,7 @@ from pathlib import Path
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
+from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING
 from gmscreen.importers.draft import check_count
 from gmscreen.importers.reading import CharactersRead, Progress, quoted
 from gmscreen.model.imported import ImportedCharacter
@@ -16,7 +17,9 @@ _NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".text", ".html", ".htm")
 _DATA_SUFFIXES = (".json", ".xml")
 _MOST_ENTRIES = 50_000
 _MOST_LISTED = 30
-_FIGURE_OR_SPELL = re.compile(rb"(?:hit points|hit dice|\bhp)(?:\W|</?\w+>){1,20}\d|casting.?time|statblock", re.I)
+_FIGURE_OR_SPELL = re.compile(
+    rb"(?:hit points|hit dice|\bhp)(?:<[^<>]{0,200}>|\W){1,80}+\d|casting.?time|statblock", re.I
+)
 
 
 def read_folder(folder: Path, read: Callable[[Path], CharactersRead], progress: Progress) -> CharactersRead:
@@ -52,7 +55,8 @@ def _joined(readings: list[CharactersRead], warnings: list[str], notes: list[str
     spells: dict[str, Spell] = {}
     sources: dict[str, str] = {}
     for reading in readings:
-        warnings += reading.warnings
+        # Nearly every note has properties or a description above its block.
+        warnings += [warning for warning in reading.warnings if not warning.startswith(PREAMBLE_WARNING)]
         notes += reading.notes
         for name, text in reading.sources.items():
             sources.setdefault(name, text)

@@ -94,6 +94,7 @@ class Spell(Record, frozen=True):
     per_caster_levels: Count = 0  # The dice are thrown once for each so many levels of the caster,
     most_times: Count = 0  # up to this many times.
     source: str = ""
+    other_damage: tuple[DamagePart, ...] = ()  # dice in its text that the casting does not deal, as a later hit's
 
 
 class KnownSpell(Record, frozen=True):

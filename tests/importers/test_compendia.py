@@ -231,3 +231,10 @@ def test_the_command_shows_powers_and_spells_and_saves_only_when_asked(vault, tm
     assert main(["import", str(vault), "--library", "--rules", "classic"], home) == 0
     assert "Added 1 creature and 1 spell to the library of Classic." in capsys.readouterr().out
     assert Shelf("classic", home).kind("kiln newt").particulars.xp == 1800
+
+
+def test_damage_that_the_casting_does_not_deal_is_named_and_is_no_power():
+    reading = read_text(NOTE.split("A creature")[0] + "Your weapon hits deal an extra 1d4 cold damage.", FIFTH)
+    (spell,) = reading.spells
+    assert (spell.power, spell.other_damage) == (None, (DamagePart("1d4", "cold"),))
+    assert "does not deal the 1d4 damage" in reading.warnings[0]

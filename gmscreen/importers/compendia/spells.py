@@ -1,5 +1,6 @@
 """A spell whose file gives each part apart, and the reading that creatures and spells end in."""
 
+import re
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -7,10 +8,15 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.importers.draft import CharacterDraft, finish
 from gmscreen.importers.fifth_powers import read_spell
+from gmscreen.importers.fifth_powers.damage import TERM, part_of
+from gmscreen.importers.fifth_powers.wording import plain
 from gmscreen.importers.reading import CharactersRead, quoted
 from gmscreen.model.powers import Spell
+from gmscreen.rules.damage import DamagePart
 
 HIGHEST_LEVEL = 9
+_SAVE_WITH_DC = re.compile(r"\bDC \d{1,2} ([A-Z][a-z]{5,11}) saving throw")
+_HIGHER_LEVELS = re.compile("At Higher Levels|Using a Higher-Level Spell Slot|Cantrip Upgrade")
 
 
 @dataclass
@@ -41,13 +47,28 @@ class SpellEntry:
         )
         if not self.text:
             warnings.append(f"{name}: it has no description.")
-        if spell.power and spell.power.is_unread:
+        other_damage = _other_damage(spell)
+        if other_damage:
+            dice = names.listed([part.dice for part in other_damage])
+            warnings.append(f"{name}: casting it does not deal the {dice} damage in its text, which is left to you.")
+        elif spell.power and spell.power.is_unread:
             warnings.append(f"{name}: its rolls could not be read with certainty, and are left as text.")
         head = "\n".join(f"{label}: {text}" for label, text in self.head.items() if text)
         whole = "\n\n".join(filter(None, (head, self.text, self.appendix)))
         if len(whole) > limits.TEXT:
             warnings.append(f"{name}: the text was cut to {limits.TEXT:,} characters.")
-        return replace(spell, text=whole[: limits.TEXT])
+        save = spell.save or ", ".join(dict.fromkeys(_SAVE_WITH_DC.findall(spell.text)))
+        return replace(spell, save=save, text=whole[: limits.TEXT], other_damage=other_damage)
+
+
+def _other_damage(spell: Spell) -> tuple[DamagePart, ...]:
+    """The dice of damage in the text of a spell whose power deals none."""
+    if spell.power and (spell.power.damage or spell.power.save_damage):
+        return ()
+    description = _HIGHER_LEVELS.split(plain(spell.text), maxsplit=1)[0].replace(" extra damage", " damage")
+    parts = dict.fromkeys(part_of(term) for term in TERM.finditer(description))
+    ongoing = [each.ongoing for each in spell.power.inflicts] if spell.power else []
+    return tuple(part for part in parts if "d" in part.dice and part not in ongoing)[: limits.TERMS]
 
 
 def check_spell_count(spells: int) -> None:
