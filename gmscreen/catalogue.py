@@ -15,7 +15,7 @@ from gmscreen.features.care import ailments, dying, effects, first_aid, perils, 
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.cast import importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
-from gmscreen.features.fight import attacks, due_saves, initiative, recharging, turns
+from gmscreen.features.fight import attacks, due_saves, initiative, recharging, spells, turns
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.scenes import adventure, choices, editing, loading, places, prep, time
@@ -110,6 +110,7 @@ AnyRequest = (
     | (attacks.Attack | UsePower | GivePower | RemovePower)
     | (initiative.StartFight | initiative.JoinFight)
     | (turns.EndTurn | turns.Delay | turns.Reorder | turns.SetInitiative | turns.LeaveFight | turns.EndFight)
+    | (spells.CastSpell)
     | (recharging.Recharge | recharging.SetUses | recharging.SpendUse)
     | (due_saves.KeepConcentration | due_saves.EndConcentration | due_saves.SaveToEnd)
     | (adventure.ImportAdventure)

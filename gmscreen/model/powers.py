@@ -95,6 +95,7 @@ class Spell(Record, frozen=True):
     most_times: Count = 0  # up to this many times.
     source: str = ""
     other_damage: tuple[DamagePart, ...] = ()  # dice in its text that the casting does not deal, as a later hit's
+    rounds: Count = 0  # how long it lasts at most, if that is known
 
 
 class KnownSpell(Record, frozen=True):

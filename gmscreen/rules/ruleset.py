@@ -182,6 +182,14 @@ class RuleSet(ABC):
         """The dice that this attacker adds to every critical, or an empty string."""
         return ""
 
+    def spell_dc_base(self, sheet: Sheet, level: int) -> int:
+        """The DC of a spell of this level, before the modifier of the casting ability."""
+        return 10 + level
+
+    def spell_attack(self, dc: int) -> int | None:
+        """The attack bonus of a caster who has this DC, if the one follows from the other."""
+        return None
+
     def roll_kind(self, skill: str) -> RollKind:
         if skill == ATTACK:
             return "attacks"

@@ -17,7 +17,7 @@ KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure AddCreatures EditKind
 Camp ThrowDice
-Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
+CastSpell Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
 DeathSavesToTheEnd MassiveDamageSave
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters

@@ -56,9 +56,10 @@ def inflict(
             changes.append(Said(f"{victim.name} cannot be {effect.name.lower()}", (named(victim),)))
             continue
         effect = _with_timer(campaign, effect, user, victim, inflicted)
+        is_held = user.concentration is not None and user.concentration.spell == power.name
         if inflicted.save_ends:
-            effect = replace(effect, save=replace(_ending_save(campaign, power), cause=power.name))
-        if user.concentration and user.concentration.spell == power.name:
+            effect = replace(effect, save=replace(_ending_save(campaign, power), cause=power.name, is_magical=is_held))
+        if is_held:
             effect = replace(effect, held_by=user.id)
         campaign = campaign.with_characters(with_effect(victim, effect))
         changes.append(EffectBegan(named(victim), effect.name, describe_effect(effect)))

@@ -1,13 +1,37 @@
 """Verbs for spells, concentration and counted uses."""
 
+from msgspec.structs import replace
+
 from gmscreen.engine.approach import Approach
 from gmscreen.features.fight.due_saves import EndConcentration, KeepConcentration, SaveToEnd
+from gmscreen.features.fight.power_verbs import victims_of, with_roll_words
 from gmscreen.features.fight.recharging import Recharge, SetUses, rechargeable
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.fight.uses import tallies
 from gmscreen.grammar import nouns
 from gmscreen.grammar.roll_words import NUMBERS, Reader, given_dice
 from gmscreen.grammar.verb import Parsed, Verb, rolled
 from gmscreen.grammar.words import Words
+from gmscreen.model.powers import Spell
+
+
+def _spell(words: Words) -> Spell:
+    spells = {spell.name: spell for spell in words.library.spells()} if words.library else {}
+    if not spells:
+        words.refuse("The library has no spells for these rules. Import some first.")
+    return spells[words.one_of(spells, "spell")]
+
+
+def _cast(words: Words) -> Parsed:
+    cast = CastSpell(nouns.one(words), _spell(words), victims_of(words))
+    while found := words.match(r"(slot|dc|level)(\d{1,9})|(attack)([+-]\d{1,9})"):
+        word = (found[1] or found[3]).lower()
+        cast = replace(cast, **{"caster_level" if word == "level" else word: int(found[2] or found[4])})
+    roll, reader = with_roll_words(words, cast.power_roll(words.campaign))
+    cast = replace(
+        cast, switches=roll.switches, exceptions=roll.exceptions, critical=roll.critical, approach=roll.approach
+    )
+    return rolled(cast, reader)
 
 
 def _recharge(words: Words) -> Parsed:
@@ -39,6 +63,11 @@ def _shake_off(words: Words) -> Parsed:
 
 
 VERBS = (
+    Verb(
+        "cast WHO SPELL [on WHO] [slot4] [dc15] [attack+5] [level7] [FACE...] [damage N...]",
+        "Cast a spell of the library. The figures that are not given are the caster's.",
+        _cast,
+    ),
     Verb(
         "concentration WHO [FACE]|end", "Roll the save that damage has made due, or let the spell end.", _concentration
     ),

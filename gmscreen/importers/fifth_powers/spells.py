@@ -55,6 +55,7 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
     saves = dict.fromkeys(save[1].title() for save in _SAVE.finditer(body))
     concentration = "concentration" in duration.lower()
     spell = Spell(name, level, text, school, concentration=concentration, save=", ".join(saves), source=source)
+    spell = replace(spell, rounds=rounds_in(duration))
     power = _power(name, _MODIFIER.sub("", body), rounds_in(duration)) if len(saves) < 2 else None
     if power is None:
         return spell

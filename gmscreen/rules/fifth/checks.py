@@ -17,6 +17,8 @@ from gmscreen.rules.single_dc import SingleDCRules
 _HALVES = {"Half": 1, "Proficient": 2, "Expertise": 4}  # of the proficiency bonus
 _LEARNED_SKILLS = ("Arcana", "History", "Investigation", "Nature", "Religion")
 
+_SPELL_DC = 8  # what a spell DC has beyond a spell attack bonus
+
 
 class Fifth(SingleDCRules):
     name = "fifth"
@@ -54,6 +56,12 @@ class Fifth(SingleDCRules):
     def proficiency(self, sheet: Sheet) -> int:
         steps = (max(1, sheet.number("level") or 1) - 1) // self.book.number("check", "levels-a-step")
         return self.book.number("check", "proficiency") + steps
+
+    def spell_dc_base(self, sheet: Sheet, level: int) -> int:
+        return _SPELL_DC + self.proficiency(sheet)
+
+    def spell_attack(self, dc: int) -> int:
+        return dc - _SPELL_DC
 
     def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]:
         if training.rank:
