@@ -26,6 +26,7 @@ from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.fight import turns
 from gmscreen.features.fight.recharging import SpendUse
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.scenes import adventure, loading, prep
 from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene
@@ -36,7 +37,7 @@ from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.character import Concentration, Effect, EndingSave
 from gmscreen.model.kinds import Kind
-from gmscreen.model.powers import Power, Repertoire, Uses
+from gmscreen.model.powers import Power, Repertoire, Spell, Uses
 from gmscreen.rules.sheet import Sheet
 from gmscreen.storage.store import Store
 
@@ -117,6 +118,7 @@ MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]
 
 
 BREATH = Power("Breath", uses=Uses("recharge", recharge=5))
+FOG = Spell("Fog", 1, concentration=True)
 WYRM = Kind("Wyrm", repertoire=Repertoire((BREATH,)))
 
 
@@ -197,6 +199,8 @@ def test_no_operation_is_left_out(tmp_path):
     counted = [lambda c: AddCreatures(WYRM), lambda c: SpendUse(max(c.cast), BREATH), "recharge wyrm breath"]
     seen |= played(tmp_path / "uses", "classic", [*counted, "uses wyrm breath 0"], 0)
     held = [lambda c: Restore(spellbound(c), "then"), "shake-off {a} dazed", "concentration {a} dc1"]
-    seen |= played(tmp_path / "held", "fifth", [*held, "concentration {a} end"], 0)
+    seen |= played(
+        tmp_path / "held", "fifth", [*held, "concentration {a} end", lambda c: CastSpell(c.party[0].id, FOG)], 0
+    )
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

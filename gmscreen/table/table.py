@@ -246,8 +246,10 @@ class Table:
         if isinstance(played, Rolling) and played.next_roll(self.campaign, event):
             return
         if save := next(due_saves(self.campaign), None):
+            waiting = None if isinstance(self.roll, RollCheck | DueSave) else self.roll
             self.load(save)
-        elif isinstance(played, DueSave) and (who := acting(self.campaign)):
+            self._waiting = waiting
+        elif isinstance(played, DueSave) and isinstance(self.roll, RollCheck | None) and (who := acting(self.campaign)):
             self._select([who.id])
             self._hold(self._usual_roll(Area.FIGHT))
             self.refresh()

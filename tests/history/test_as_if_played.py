@@ -30,7 +30,8 @@ condition ash prone until:2rounds|trap Pit dc9 dc12 1d6|look ash pit {}|disarm a
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
     "fifth": """talk ash odo persuasion {}|talk ash odo deception {}|bo stealth {} aid ash|pace slow|short-rest
-    investigate ash history salt {}|ash dex-save {}|condition ash poisoned|stabilize ash bo {}""",
+    investigate ash history salt {}|ash dex-save {}|condition ash poisoned|stabilize ash bo {}
+    cast ash bless on bo|cast bo hold-person on odo dc12 {}|concentration bo {}|shake-off odo paralyzed {}""",
     "classic": """talk ash odo diplomacy {}|talk ash odo diplomacy {} task:toll|ash climb {} aid bo
     investigate ash gather-information salt {}|ash appraise {} task:ring|bo gather-information {}""",
     "graded": """talk ash odo appeal {}|talk ash odo appeal deceive {}|investigate ash research salt {}|fill salt Chalk
@@ -91,7 +92,8 @@ def at_random(evening, rules, random):
         face = random.randint(1, 20)
         before = evening.campaign
         with suppress(Refusal):
-            request = understand(template.format(random.choice(["", "", face, f"={face}"])), before).meaning
+            line = template.format(random.choice(["", "", face, f"={face}"]))
+            request = understand(line, before, evening.game.library).meaning
             entry = evening.game.apply(request, line=f"{random.random()}")
             played.append(Played(entry.number, template, request, before))
     return played
@@ -132,7 +134,7 @@ def with_other_dice(evening, played, random):
     else:
         faces = " ".join(str(random.choice([1, 20, random.randint(2, 19)])) for _ in range(sum(dice[chosen.number])))
     evening(f"correct {chosen.number} {faces} force")
-    request = understand(chosen.template.format(faces), chosen.before).meaning
+    request = understand(chosen.template.format(faces), chosen.before, evening.game.library).meaning
     return [step._replace(request=request) if step is chosen else step for step in played]
 
 

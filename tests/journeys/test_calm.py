@@ -27,6 +27,8 @@ EVERY_ROLL = {
     "classic": """talk ash orc-1 bluff|!trap Pit dc5 dc15 reflex dc14 1d6|look ash pit 20|disarm ash pit force
         spring pit party force|fight|!npc Imp|fight join imp|!set orc-1 hp 200|!hurt orc-1 60|massive-damage orc-1
         ash climb aid bo,cy""",
+    "fifth": """!power orc-1 Roar wis-save dc30 frightened save-ends recharge5|use orc-1 roar on bo|recharge orc-1 roar
+        shake-off bo frightened|cast ash bless on bo|concentration ash dc10""",
 }
 
 
@@ -88,7 +90,7 @@ def test_no_dock_and_no_roll_button_moves_for_any_kind_of_roll(gm):
             if text.startswith("!"):
                 gm.given(text[1:])
                 continue
-            roll = loose.get(text) or understand(text, gm.campaign).meaning
+            roll = loose.get(text) or understand(text, gm.campaign, session.game.library).meaning
             session.load(roll)
             gm.settle()
             assert_still(f"loading {text}")

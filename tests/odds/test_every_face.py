@@ -48,6 +48,11 @@ set bo away; weather bad; march x2
 set bo away; weather heat; hours 8; march
 trap Pit dc20 dc18 dex-save dc14 1d2; spring pit party
 set ash armor 15; condition ash blinded; strike odo ash +3
+set ash hp 50; cast ash bless on ash; hurt ash 24; concentration ash
+set ash hp 50; cast ash bless on ash; hurt ash 24; hurt ash 3; concentration ash x2
+set ash spell-dc 13; cast ash hold-person on odo
+set ash spell-dc 13; cast ash hold-person on odo 1; shake-off odo paralyzed x2
+power odo Roar wis-save dc9 recharge5; use odo roar on ash; recharge odo roar
 """
 CLASSIC = """
 ash climb dc15
@@ -188,7 +193,7 @@ def set_up(quick, rules, case):
 @pytest.mark.parametrize(("rules", "case"), CASES)
 def test_the_odds_are_those_of_playing_every_face(quick, rules, case):
     evening, line = set_up(quick, rules, case)
-    question = understand(line, evening.campaign).question
+    question = understand(line, evening.campaign, evening.game.library).question
     expected = Counter()
     for outcome, chance in played_out(evening.campaign, question.request, question.times):
         expected[str(outcome)] += chance
@@ -232,7 +237,7 @@ def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
     asked = {RollDamage, ThrowDice, MassiveDamageSave}
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
-        asked.add(type(understand(line, evening.campaign).question.request))
+        asked.add(type(understand(line, evening.campaign, evening.game.library).question.request))
     assert asked == {kind for kind in get_args(AnyRequest) if kind.measure is not Request.measure}
     assert CAST.keys() == RULE_SETS.keys()
 

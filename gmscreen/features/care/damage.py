@@ -8,6 +8,7 @@ from gmscreen.features.care.body import with_body
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.character import Character
+from gmscreen.model.spent import regeneration_checked
 from gmscreen.rules.conditions import DAMAGE_RECEIVED, Trait, has_trait, total_of
 from gmscreen.rules.damage import ALL_DAMAGE, WEAPON_DAMAGE, DamageTrait
 
@@ -111,6 +112,8 @@ def deal(
     taken = resistances.taken(total)
     body = campaign.rules.life.hurt(victim.body, taken, critical=critical)
     campaign, changes = with_body(campaign, victim, body, -taken)
+    types = (part.type for part, each in zip(parts, adjusted, strict=True) if each.amount)
+    campaign = regeneration_checked(campaign, who, types)
     if adjusted and (always_summed or any(each.by_traits for each in adjusted)):
         changes.insert(0, Said(f"{victim.name} takes {taken}: {' + '.join(each.sum for each in adjusted)}"))
     else:

@@ -1,23 +1,27 @@
 """The saves that come due by themselves: to keep concentrating after damage, and to end an effect as a turn ends."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from gmscreen import names
 from gmscreen.engine.clock import end_effects, stop_concentrating
+from gmscreen.engine.measure import Known, Measure
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
-from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.engine.request import Context, Done, Request, done, planning
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Concentration, Effect, EndingSave
+from gmscreen.odds import rolls
+from gmscreen.odds.spread import chances
 from gmscreen.rules.check import Band, Check, Modifier
-from gmscreen.rules.outcome import SUCCESS
+from gmscreen.rules.outcome import FAILURE, SUCCESS
 
 _PLAIN_SAVE = "Saving throw"
 
@@ -125,6 +129,16 @@ class SaveToEnd(DueSave, frozen=True):
 
     def title(self, campaign: Campaign, times: int) -> str:
         return f"Save to end {self.effect}"
+
+    def measure(self, campaign: Campaign, times: int) -> Measure:
+        """A plain d20 fails or succeeds, even under rules that grade their checks."""
+        if times > 1 or self._effect(campaign.character(self.who))[1].skill:
+            return Solo.measure(self, campaign, times)
+        (ways,) = rolls.outcomes(campaign.rules, self.plan(campaign, planning(force=True)))
+        found = chances(ways)
+        return Known(
+            self.title(campaign, 1), {each: found.get(each, Fraction(0)) for each in (FAILURE, SUCCESS)}, "ends"
+        )
 
 
 def due_saves(campaign: Campaign) -> Iterator[DueSave]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmscreen.engine.clock import Changed
 from gmscreen.engine.request import Context
 from gmscreen.features.care.effects import timed, with_effect
+from gmscreen.features.fight.blows import save_skill
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
@@ -16,13 +17,10 @@ from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.named import named
 from gmscreen.model.powers import Inflicted, Power
 from gmscreen.model.status import describe_effect
-from gmscreen.rules import kin
 from gmscreen.rules.check import ExtraDice
 from gmscreen.rules.conditions import Trait, has_trait
 from gmscreen.rules.dice import expression
 
-_ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-_SAVES = {ability[:3].lower(): f"{ability} save" for ability in _ABILITIES}
 # What stands for a condition that a rule set lacks, the nearest first.
 _NEAREST_CONDITIONS = {
     "cowering": ("frightened",),
@@ -113,5 +111,4 @@ def _ending_save(campaign: Campaign, power: Power) -> EndingSave:
     """The power's own save again, or a plain d20 if it asked for none."""
     if power.save is None or power.save.dc is None:
         return EndingSave()
-    skill = kin.nearest(campaign.rules, _SAVES.get(power.save.kind, power.save.kind.capitalize()))
-    return EndingSave(skill, power.save.dc) if skill else EndingSave()
+    return EndingSave(save_skill(campaign.rules, power.save.kind), power.save.dc)

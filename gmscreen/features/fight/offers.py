@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from gmscreen.engine.request import Offer, Request
 from gmscreen.features.care.dying import DeathSave
-from gmscreen.features.fight import uses
+from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.due_saves import due_saves
 from gmscreen.features.fight.initiative import StartFight
+from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.resisting import could_resist
 from gmscreen.features.fight.turns import EndFight, EndTurn
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.changes.stealth import HidingNow
+from gmscreen.model.character import Character
 from gmscreen.model.events import Event
-from gmscreen.model.turns import acting, caught_unawares
+from gmscreen.model.turns import acting, caught_unawares, fighters
 
 
 def of_saves(campaign: Campaign, request: Request, event: Event) -> Iterator[Offer]:
@@ -33,8 +35,27 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     if who and who.health.dying and event.first_of(TurnBegins):
         yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
     yield Offer("Next turn", EndTurn())
+    if who:
+        yield from _legendary_actions(campaign, who)
     if len({each.with_party for each in campaign.present if not each.fallen and not each.vehicle}) < 2:
         yield Offer("End the fight", EndFight())
+
+
+def _legendary_actions(campaign: Campaign, actor: Character) -> Iterator[Offer]:
+    """What each legendary creature could do as another's turn ends. It is aimed at that one, if an enemy."""
+    for fighter in fighters(campaign):
+        who = campaign.cast[fighter.who]
+        repertoire = campaign.repertoire(who)
+        if who.id == actor.id or not repertoire.legendary_actions or campaign.hindrance(who):
+            continue
+        enemies = aiming.seen_enemies(campaign, who)
+        victims = [each.id for each in ([actor] if actor in enemies else enemies[:1])]
+        tip = f"A legendary action. {uses.legendary_left(campaign, who)} of {repertoire.legendary_actions} left."
+        for power in repertoire.powers:
+            if power.section == "legendary" and not uses.why_not(campaign, who, power):
+                roll = aiming.power_roll(campaign, who, power, victims)
+                request = roll if aiming.is_rolled(roll.power) else SpendUse(who.id, power)
+                yield Offer(f"{who.name}: {power.name}", request, tip)
 
 
 def after_a_sneak(campaign: Campaign, event: Event) -> Iterator[Offer]:

@@ -131,6 +131,8 @@ class CastSpell(Solo, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         roll = self.power_roll(campaign)
+        if roll.power.inflicts and not roll.victims and not roll.rolls_attack:
+            raise Refusal(f"Choose whom {self.spell.name} is cast on.")
         told = list(self._notes(campaign))
         if tally := self.tally(campaign):
             campaign = uses.take(campaign, campaign.cast[self.who], tally)

@@ -77,7 +77,7 @@ def _deal_ongoing_damage(campaign: Campaign, who: Character, context: Context) -
         if campaign.cast[who.id].health.life == "dead":
             break
         amount = max(0, throw_loose(context.dice, expression(part.dice), at=who.id).total)
-        campaign, told = hurt(campaign, who.id, amount)
+        campaign, told = hurt(campaign, who.id, amount, damage_type=part.type)
         changes += [Said(f"Ongoing {part.type or 'damage'} on {who.name}: {amount}"), *told]
     return Changed(campaign, changes)
 

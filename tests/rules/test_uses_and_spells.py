@@ -1,0 +1,219 @@
+"""Counted uses, a turn's upkeep, Legendary Resistance, spells and concentration."""
+
+from fractions import Fraction
+
+import pytest
+
+from gmscreen.engine.approach import Approach, Given
+from gmscreen.errors import Forbidden
+from gmscreen.features.cast.kinds import AddCreatures
+from gmscreen.features.fight.due_saves import KeepConcentration, SaveToEnd
+from gmscreen.features.fight.spells import CastSpell
+from gmscreen.model.kinds import Kind
+from gmscreen.model.powers import Casting, Inflicted, KnownSpell, Power, PowerSave, Repertoire, Spell, Uses
+from gmscreen.players import sharing
+from gmscreen.players.order import order
+from gmscreen.players.witnessed import Witness
+from gmscreen.rules.damage import DamagePart
+from gmscreen.rules.sets import RULE_SETS
+from gmscreen.table import next_steps
+
+BURN = Power("Burn", inflicts=(Inflicted(ongoing=DamagePart("5", "fire"), save_ends=True),))
+
+
+def add(table, name, **repertoire):
+    table.game.apply(AddCreatures(Kind(name, repertoire=Repertoire(**repertoire))))
+    table(f"set {name} hp 100")
+    return table.who(name).id
+
+
+def offers(table):
+    return {offer.text: offer for offer in next_steps.after(table.campaign, table.game.last_step())}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_each_refill_brings_back_its_own_and_the_lesser_ones(quick, rules):
+    table = quick(rules)
+    add(table, "Imp", powers=tuple(Power(per.title(), uses=Uses(per)) for per in ("day", "rest", "encounter")))
+    table("pc Ash", "fight", "use imp day", "use imp rest", "use imp encounter")
+    table.forbids("use imp day", "no use of Day left")
+    table("fight end")
+    assert table.status("imp")["powers"] == {"Day": 0, "Rest": 0, "Encounter": 1}
+    if table.campaign.rules.life.short_rest_seconds:
+        table("short-rest")
+        assert table.status("imp")["powers"] == {"Day": 0, "Rest": 1, "Encounter": 1}
+    table("rest")
+    assert table.status("imp")["powers"] == {"Day": 1, "Rest": 1, "Encounter": 1}
+    table.refuses("uses imp day 2", "What is left of Day")
+
+
+def test_two_breaths_share_one_recharge_which_the_turn_rolls_and_a_correction_changes(quick):
+    table = quick("fifth")
+    breath = Uses("recharge", recharge=5, shared="Breath")
+    add(table, "Drake", powers=(Power("Fire", uses=breath), Power("Sleep", uses=breath)))
+    turn = table("pc Ash", "fight ash=20 drake=1", "use drake fire", "turn")["entry"]
+    for face, left in ((4, 0), (5, 1)):
+        table(f"correct {turn} {face}")
+        assert table.status("drake")["powers"] == {"Fire": left, "Sleep": left}
+
+
+def test_a_wait_counts_its_own_turns(quick):
+    table = quick("classic")
+    add(table, "Drake", powers=(Power("Fire", uses=Uses("recharge", wait="1d1+1")),))
+    table("pc Ash", "fight ash=1 drake=20", "use drake fire")
+    assert [table("turn") and table.status("drake")["powers"]["Fire"] for _ in range(4)] == [0, 0, 0, 1]
+
+
+def test_fire_stops_one_regeneration(quick):
+    table = quick("fifth")
+    add(table, "Troll", regeneration=10, regeneration_stopped_by=("fire",))
+    table("pc Ash", "fight ash=20 troll=1", "hurt troll 30 fire", "turn")
+    assert table.status("troll")["hp"] == 70
+    table("turn", "turn")
+    assert table.status("troll")["hp"] == 80
+
+
+def test_ongoing_damage_is_resisted_and_its_save_is_loaded_as_the_turn_ends(quick):
+    table = quick("graded")
+    add(table, "Imp", powers=(BURN,))
+    table("pc Ash hp 30 resist fire 2", "fight ash=1 imp=20", "use imp burn on ash", "turn")
+    assert table.status("ash")["hp"] == 27
+    table("turn")
+    assert table.table.roll == SaveToEnd(table.who("Ash").id, "Ongoing 5 fire")
+    assert table.odds("shake-off ash ongoing")["success"] == Fraction(11, 20)
+    table("shake-off ash ongoing 9", "turn", "turn", "shake-off ash ongoing 10", "turn")
+    assert table.status("ash")["hp"] == 24
+
+
+def test_immunity_and_the_end_of_the_users_next_turn(quick):
+    table = quick("fifth")
+    effects = (Inflicted("poisoned"), Inflicted("shaken", until="user-end"))
+    add(table, "Imp", powers=(Power("Glare", inflicts=effects),))
+    add(table, "Golem", immune_to=("poisoned",))
+    table("fight imp=20 golem=1", "use imp glare on golem")
+    held = [table("turn") and table.status("golem")["conditions"] for _ in range(3)]
+    assert held == [["frightened"], ["frightened"], []]
+
+
+def test_legendary_actions_are_offered_on_the_turns_of_others(quick):
+    table = quick("fifth")
+    table("pc Ash armor 30", "npc Drake legendary 1", "power drake Tail +5 1d8 legendary", "fight ash=20 drake=1")
+    assert offers(table)["Drake: Tail"].request.victims == (table.who("Ash").id,)
+    for line in ("use drake tail on ash 2", "turn"):
+        table(line)
+        assert "Drake: Tail" not in offers(table)
+    table("turn")
+    assert "Drake: Tail" in offers(table)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_legendary_resistance_turns_all_that_a_failed_save_did(quick, rules):
+    table = quick(rules)
+    blast = Power("Blast", save=PowerSave("dex", 19, True), damage=(DamagePart("6d6"),), inflicts=(Inflicted("prone"),))
+    add(table, "Mage", powers=(blast,))
+    add(table, "Drake", legendary_resistances=1)
+
+    def drake():
+        status = table.status("drake")
+        return status["hp"], status["conditions"], status["powers"]["Legendary Resistance"]
+
+    entry = table("use mage blast on drake 2 damage 21")["entry"]
+    table.table.take(offers(table)["Drake: Legendary Resistance"])
+    assert drake() == (90, [], 0)
+    table("undo")
+    assert drake() == (79, ["prone"], 1)
+    table("legendary-resistance drake", "use mage blast on drake 2 damage 6")
+    table.refuses("legendary-resistance drake", "no Legendary Resistance left")
+    table(f"correct {entry} 20")
+    assert drake() == (84, ["prone"], 1)
+
+
+def test_second_wind_guards_until_the_next_turn(quick):
+    table = quick("graded")
+    table("pc Ash hp 20 reflex 14", "npc Imp", "fight ash=20 imp=1", "second-wind ash")
+    assert [table("turn") and table.campaign.defence(table.who("Ash"), "Reflex") for _ in range(2)] == [16, 14]
+
+
+def test_slots_and_daily_spells_are_counted_and_text_is_never_guessed(quick):
+    table = quick("classic")
+    known = (KnownSpell("Fog", takes_slot=True), KnownSpell("Fly", Uses("day")))
+    mage = add(table, "Mage", casting=Casting(slots=(1, 1), spells=known))
+    fog = Spell("Fog", 1, "It is foggy.", concentration=True)
+    for cast in (CastSpell(mage, fog), CastSpell(mage, fog, slot=2), CastSpell(mage, Spell("Fly", 3))):
+        table.game.apply(cast)
+        with pytest.raises(Forbidden, match="nothing left"):
+            table.game.apply(cast)
+    assert table.status("mage")["powers"] == {"Fly": 0, "Level 1 slots": 0, "Level 2 slots": 0}
+    assert table.status("mage")["concentrating"] == "Fog"
+
+
+@pytest.mark.parametrize(("level", "dice"), [(7, "7d6"), (15, "10d6")])
+def test_a_spell_grows_with_its_caster_and_takes_its_dc_from_an_ability(quick, level, dice):
+    table = quick("classic")
+    mage = add(table, "Mage", casting=Casting(ability="int", caster_level=level))
+    table("set mage int 18")
+    power = Power("Ball", save=PowerSave("reflex", half=True), damage=(DamagePart("1d6", "fire"),))
+    made = CastSpell(mage, Spell("Ball", 3, power=power, per_caster_levels=1, most_times=10)).power_roll(table.campaign)
+    assert (made.power.save.dc, made.power.damage[0].dice) == (17, dice)
+
+
+def test_cantrips_darts_and_healing(quick):
+    table = quick("fifth")
+    table("pc Ash level 5 spell-dc 15 hp 60", "npc Orc hp 99 armor 18", "hurt ash 50")
+    # +7 hits on 11, so 9 faces deal 2d10 and one deals 4d10.
+    assert Fraction(table("? cast ash fire-bolt on orc")["damage"]) == Fraction(9 * 11 + 22, 20)
+    assert Fraction(table("? cast ash magic-missile on orc slot2")["damage"]) == 14
+    table("cast ash cure-wounds on ash slot2 damage 1,2,3,4")
+    assert table.status("ash")["hp"] == 10 + 10 + 4
+    table.refuses("cast ash fireball on orc slot2", "slot of Fireball")
+    table.refuses("cast orc fireball on ash", "needs a DC")
+
+
+def test_each_blow_loads_a_save_and_the_multiattack_goes_on_after_it(quick):
+    table = quick("fifth")
+    table("pc Ash hp 200 armor 5", "pc Bo", "npc Orc", "power orc Axe +5 70 x2", "fight ash=9 bo=1 orc=20")
+    table("cast ash bless on bo", "use orc multiattack on ash 10")
+    assert table.table.roll == KeepConcentration(table.who("Ash").id)
+    assert table("concentration ash =30")["outcome"] == "success"
+    assert (table.table.roll.power.name, table.table.roll.made) == ("Axe", 1)
+    table.table.play(
+        KeepConcentration(
+            table.who("Ash").id, approach=Approach(table.campaign.rules.flat_target(5), given=(Given(4),))
+        )
+    )
+    assert table.who("Bo").effects == ()
+
+
+@pytest.mark.parametrize("line", ["condition ash stunned", "hurt ash 20", "wait 2min", "remove ash", "rest"])
+def test_a_spell_ends_with_its_casters_concentration(quick, line):
+    table = quick("fifth")
+    table("pc Ash hp 20 spell-dc 13", "npc Orc", "cast ash hold-person on orc 1", line)
+    assert table.status("orc")["conditions"] == []
+    assert not any(who.concentration for who in table.campaign.cast.values())
+
+
+def test_a_corrected_save_keeps_the_spell(quick):
+    table = quick("fifth")
+    entry = table("pc Ash hp 40", "pc Bo", "cast ash bless on bo", "hurt ash 5", "concentration ash 9")["entry"]
+    table(f"correct {entry} 10")
+    assert table.odds("bo wis-save dc11")["success"] == Fraction(5, 8)
+
+
+def test_the_players_see_nothing_of_an_enemys_counters_or_dcs(quick):
+    def seen(secret):
+        table = quick("fifth")
+        breath = Power("Breath", uses=Uses("recharge", recharge=secret))
+        casting = Casting(dc=20 + secret, slots=(0, secret))
+        add(table, "Hag", powers=(breath,), legendary_resistances=secret, regeneration=secret, casting=casting)
+        table(
+            "pc Ash", "fight ash=20 hag=1", "use hag breath", f"recharge hag breath {7 - secret}", "uses hag breath 0"
+        )
+        cards = []
+        for line in ("cast hag hold-person on ash 2", "turn", "shake-off ash paralyzed 3", "hurt hag 9"):
+            table(line)
+            cards.append(sharing.result(table.campaign, table.game.last_step().event) if "ash" in line else None)
+        table("concentration hag 2", "legendary-resistance hag")
+        witness = Witness(table.campaign)
+        return cards, order(table.campaign), [witness.saw(entry.event) for entry in table.game.standing_steps()]
+
+    assert seen(2) == seen(5)
