@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.commands.answers import happened
 from gmscreen.commands.meaning import Answer, Meaning, Revise
 from gmscreen.engine.approach import Given
 from gmscreen.game import Game
@@ -77,7 +78,7 @@ def _legendary_resistance(words: Words) -> Meaning:
 
     def resist(game: Game) -> Answer:
         entry = game.resist(who)
-        return {"text": in_full(entry.revised[0].event), "entry": entry.number, "outcome": "success"}
+        return {**happened(entry.revised[0]), "entry": entry.number}
 
     return resist
 

@@ -13,6 +13,7 @@ from gmscreen.engine.request import Request
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.care.wounds import RollDamage
 from gmscreen.features.checks.free_dice import ThrowDice
+from gmscreen.features.fight.recharging import Recharge
 from gmscreen.features.travel.march import March
 from gmscreen.odds import shortcuts
 from gmscreen.odds.question import ask
@@ -52,7 +53,6 @@ set ash hp 50; cast ash bless on ash; hurt ash 24; concentration ash
 set ash hp 50; cast ash bless on ash; hurt ash 24; hurt ash 3; concentration ash x2
 set ash spell-dc 13; cast ash hold-person on odo
 set ash spell-dc 13; cast ash hold-person on odo 1; shake-off odo paralyzed x2
-power odo Roar wis-save dc9 recharge5; use odo roar on ash; recharge odo roar
 """
 CLASSIC = """
 ash climb dc15
@@ -233,8 +233,17 @@ def test_the_odds_of_massive_damage_are_those_of_playing_every_face(quick):
     assert ask(evening.campaign, save).headline == lives == Fraction(1, 2)
 
 
+def test_the_odds_of_a_recharge_are_those_of_playing_every_face(quick):
+    evening = quick("fifth")
+    evening("pc Ash", "npc Odo", "power odo Roar wis-save dc9 recharge5", "use odo roar on ash")
+    odo = evening.who("Odo").id
+    recharge = Recharge(odo, "Roar")
+    back = sum(chance for after, _, chance in every_throw(evening.campaign, recharge) if not after.cast[odo].spent)
+    assert ask(evening.campaign, recharge).headline == back == Fraction(1, 3)
+
+
 def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
-    asked = {RollDamage, ThrowDice, MassiveDamageSave}
+    asked = {RollDamage, Recharge, ThrowDice, MassiveDamageSave}
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
         asked.add(type(understand(line, evening.campaign, evening.game.library).question.request))

@@ -174,7 +174,7 @@ def test_each_blow_loads_a_save_and_the_multiattack_goes_on_after_it(quick):
     table("pc Ash hp 200 armor 5", "pc Bo", "npc Orc", "power orc Axe +5 70 x2", "fight ash=9 bo=1 orc=20")
     table("cast ash bless on bo", "use orc multiattack on ash 10")
     assert table.table.roll == KeepConcentration(table.who("Ash").id)
-    assert table("concentration ash =30")["outcome"] == "success"
+    assert table.roll("concentration ash =30") == (30, "success")
     assert (table.table.roll.power.name, table.table.roll.made) == ("Axe", 1)
     table.table.play(
         KeepConcentration(
