@@ -100,6 +100,11 @@ def numbered(name: str, number: int) -> str:
     return f"{name[: limits.NAME - _ROOM_FOR_A_NUMBER]} {number}"
 
 
+def unnumbered(name: str) -> str:
+    """Take the number off a name: “Guard” for “Guard 2”."""
+    return re.sub(r"(?<=\w) \d{1,9}$|(?<=\)) \d{1,9}$", "", name)
+
+
 def unused(name: str, taken: Iterable[str]) -> str:
     """Return the name if it is not taken, or else the name with the next free number."""
     used = {fold(other) for other in taken}

@@ -33,6 +33,7 @@ from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScen
 from gmscreen.features.stealth.exposure import Suspect
 from gmscreen.features.tasks import challenges, investigation
 from gmscreen.game import Game
+from gmscreen.importers.block_texts import block_edit
 from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.character import Concentration, Effect, EndingSave
@@ -95,6 +96,7 @@ OTHERS = (
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here), kinds=c.kinds),
     lambda c: AddCreatures(Kind("Eel", Sheet(traits={"hp": 4}), text="It bites."), 2),
     lambda c: EditKind(max(c.kinds, default=0), Kind("Eel", Sheet(traits={"hp": 6}))),
+    lambda c: block_edit(c, max(c.cast), "Eel\nAC 14\nHP 9\nBite +3 (1d4+1)"),
     lambda c: BringBack(next(iter(c.removed), 0)),
     lambda c: Restore(samples.sample(c.rule_set), "then"),
     lambda c: notes.LeaveOutOfRecap(1),

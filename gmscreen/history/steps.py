@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from gmscreen.engine.clock import end_broken_holds
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Refusal
+from gmscreen.importers.unread_blocks import with_blocks_read
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Step
@@ -21,6 +22,7 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
     after, event = request.play(campaign, context)
     after, paid = pay_for_resisting(after, event, context)
     event = replace(event, changes=(*event.changes, *paid))
+    after = with_blocks_read(after, campaign)
     if after.cast is not campaign.cast:
         after, freed = end_broken_holds(after)
         event = replace(event, changes=(*event.changes, *freed))
@@ -33,6 +35,7 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
 def before(campaign: Campaign, entry: Entry) -> Campaign:
     """Return the campaign as it was before `entry`, which must be the last entry that changed it."""
     try:
-        return patched(campaign, entry.step.back if entry.step else None)
+        earlier = patched(campaign, entry.step.back if entry.step else None)
     except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
         raise Refusal(f"Entry {entry.number} no longer fits the campaign, whose file has been edited since.") from None
+    return with_blocks_read(earlier, campaign)

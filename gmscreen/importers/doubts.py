@@ -21,7 +21,7 @@ def doubts(campaign: Campaign, request: ImportCharacters, namesakes: Collection[
     """The doubts about each character of an import, worded to follow the name. See `CharactersRead.namesakes`."""
     times_named = Counter(names.fold(who.name) for who in request.imported)
     all_doubts = []
-    for index, old in enumerate(updated_by(campaign, request.imported)):
+    for index, old in enumerate(updated_by(campaign, request.imported, request.scene)):
         who = request.imported[index]
         found = []
         if _looks_like_type_line(who.name):

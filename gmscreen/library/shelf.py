@@ -120,4 +120,5 @@ class Shelf:
 
 
 def _joined(old: Iterable[T], new: Iterable[T]) -> tuple[T, ...]:
-    return tuple({fold(each.name): each for each in (*old, *new)}.values())
+    by_name = {fold(each.name): each for group in (old, new) for each in group}
+    return tuple(by_name.values())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.errors import Refusal
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.kinds import Kind
+from gmscreen.model.origins import fingerprint
 from gmscreen.model.powers import Repertoire
 from gmscreen.model.road import Day, Downtime, Road
 from gmscreen.model.scene import Position, Scene
@@ -33,6 +34,7 @@ from gmscreen.rules.sheet import covers
 
 THE_PARTY = "The party"
 _USUAL_POSITION = Position()
+_KIND_IDS = 10**9
 _MODIFIER_AT_ZERO = -5
 _ZEROED_BY = {"str": Trait.ZERO_STRENGTH, "dex": Trait.ZERO_AGILITY}
 
@@ -386,15 +388,32 @@ class Campaign(Record, frozen=True):
         return replace(self, cast={**self.cast, **{character.id: character for character in characters}})
 
     def with_kind(self, kind: Kind) -> tuple["Campaign", int]:
-        """The campaign with a copy of this kind, unless it has one, and the copy's id.
+        """The campaign with a copy of this kind, unless it has one, and the copy's id."""
+        campaign, (key,) = self.with_kinds([kind])
+        return campaign, key
 
-        Kinds are numbered apart from characters and scenes, so a step logged before there were kinds replays alike.
+    def with_kinds(self, kinds: Iterable[Kind]) -> tuple["Campaign", list[int]]:
+        """As `with_kind`, for several.
+
+        An id comes from the kind's name and text, and not from `next_id`. So a kind keeps its id when an earlier step
+        is retracted, and a step that was logged before there were kinds gives its characters the same ids again.
         """
-        for key, held in self.kinds.items():
-            if held == kind:
-                return self, key
-        key = max(self.kinds, default=0) + 1
-        return replace(self, kinds={**self.kinds, key: kind}), key
+        held = dict(self.kinds)
+        by_name: dict[str, list[int]] = {}
+        for key, kind in held.items():
+            by_name.setdefault(kind.name, []).append(key)
+        keys = []
+        for kind in kinds:
+            namesakes = by_name.setdefault(kind.name, [])
+            key = next((each for each in namesakes if held[each] == kind), 0)
+            if not key:
+                key = 1 + fingerprint(kind.name, kind.text) % _KIND_IDS
+                while key in held:
+                    key += 1
+                held[key] = kind
+                namesakes.append(key)
+            keys.append(key)
+        return (self if len(held) == len(self.kinds) else replace(self, kinds=held)), keys
 
     def with_scene(self, scene: Scene) -> "Campaign":
         return replace(self, scenes={**self.scenes, scene.id: scene})

@@ -39,9 +39,28 @@ class ImportedCharacter(Record, frozen=True):
     uncorrected: CharacterOrigin | None = None  # as it was read, if the GM has corrected it in the preview
     repertoire: Repertoire = Repertoire()
     particulars: Particulars = Particulars()
+    kind_name: str = ""  # where it differs from the name, as for each of several copies
+
+    @classmethod
+    def of_kind(cls, name: str, kind: Kind) -> "ImportedCharacter":
+        gives = frozenset((*kind.sheet.traits, "size", "speed", "conditionals"))
+        return cls(
+            name,
+            kind.sheet,
+            gives=gives,
+            block=kind.text,
+            repertoire=kind.repertoire,
+            particulars=kind.particulars,
+            kind_name=kind.name,
+        )
+
+    @property
+    def describes_kind(self) -> bool:
+        """Whether more was read than a sheet and a text."""
+        return self.repertoire != Repertoire() or self.particulars != Particulars()
 
     def as_kind(self) -> Kind:
-        return Kind(self.name, self.sheet, self.repertoire, self.particulars, self.block)
+        return Kind(self.kind_name or self.name, self.sheet, self.repertoire, self.particulars, self.block)
 
     def is_pc(self, old: Character | None) -> bool:
         """Whether it is imported as a PC. `old` is the character that it updates."""

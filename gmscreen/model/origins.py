@@ -6,6 +6,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from gmscreen.model.powers import Repertoire
 from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
 
@@ -22,6 +23,7 @@ class CharacterOrigin(Record, frozen=True):
     block: int  # the fingerprint of the stat block
     pc: bool | None = None
     adventure: int | None = None  # the `RoomOrigin.adventure` that gave it, if one did
+    repertoire: Repertoire = Repertoire()  # of a PC. An NPC has its kind instead.
 
 
 def fingerprint(kind: str, text: str) -> int:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
+from gmscreen.importers.unread_blocks import with_blocks_read
 from gmscreen.model import soundness
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
@@ -25,6 +26,7 @@ FILE = "campaign.json"
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # The id of the record in a table that has only one.
 ONLY = 1
+_FIRST_WITH_KINDS = 3
 _TABLES = {"meta", "campaign", "history", "characters", "removed", "kinds", "scenes", "log"}
 
 T = TypeVar("T")
@@ -89,7 +91,10 @@ def decode(data: bytes) -> Document:
     found = migrations.campaign_tables(found, version)
     try:
         tables = _record(found, Tables, "the file")
-        return Document(tables, _state(tables), version)
+        state = _state(tables)
+        if version < _FIRST_WITH_KINDS:
+            state = _with_kinds_made(tables, state)
+        return Document(tables, state, version)
     except Refusal as refusal:
         raise Refusal(f"has a mistake in it. {refusal}") from None
 
@@ -118,6 +123,16 @@ def _state(tables: Tables) -> Saved:
     state = Saved(campaign, _only_record(tables, "history", History), segment, _tail(tables, segment))
     check_history(state.history, state.entries)
     return state
+
+
+def _with_kinds_made(tables: Tables, state: Saved) -> Saved:
+    """Turn the stat blocks of an earlier format into kinds, both in the state and in its tables."""
+    campaign = with_blocks_read(state.campaign)
+    for name, records in (("characters", campaign.cast), ("removed", campaign.removed), ("kinds", campaign.kinds)):
+        if records:
+            tables[name] = msgspec.to_builtins(records, str_keys=True)
+    tables["meta"][str(ONLY)]["kinds"] = list(campaign.kinds)
+    return state._replace(campaign=campaign)
 
 
 def _newest_segment(meta: Meta) -> Segment | None:

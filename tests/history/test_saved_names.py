@@ -15,7 +15,7 @@ REQUESTS = """
 Split Gather SetApart
 KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
-ImportAdventure AddCreatures EditKind
+ImportAdventure AddCreatures EditKind SetBlock
 Camp ThrowDice
 CastSpell Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
 DeathSavesToTheEnd MassiveDamageSave

@@ -1,12 +1,14 @@
 """Bringing imported characters into the cast."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from gmscreen import names
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.imported_kinds import Arrival, with_repertoires
 from gmscreen.features.cast.roster import allowed_name, enlist, out_of_scenes
 from gmscreen.features.cast.updating import has_edits, updated
 from gmscreen.formatting import count
@@ -17,20 +19,71 @@ from gmscreen.model.character import Character, Standing
 from gmscreen.model.imported import ImportedCharacter
 
 
-def updated_by(campaign: Campaign, imported: Sequence[ImportedCharacter]) -> list[Character | None]:
-    """Find the existing character that each import would update, or None.
+def updated_by(
+    campaign: Campaign, imported: Sequence[ImportedCharacter], scene: int | None = None
+) -> list[Character | None]:
+    """Find the existing character that each import would update, or the first of several, or None."""
+    return [found[0] if found else None for found in _all_updated_by(campaign, imported, scene)]
 
-    The match is by name, or by the name that a PC was imported under.
 
-    A renamed NPC is not matched, so that pasting “Guard” again makes another guard.
+def _all_updated_by(
+    campaign: Campaign, imported: Sequence[ImportedCharacter], scene: int | None
+) -> list[list[Character]]:
+    """Find the characters that each import would update.
+
+    The match is by name, or by the name that a PC was imported under. A renamed NPC is not matched, so that pasting
+    “Guard” again makes another guard.
+
+    “Guard” is also the block of Guard 1 to 4, if any of them is in the scene or is blank. The copies of “Guard (4)”
+    match only such guards, so that two rooms never share their creatures.
     """
     by_name = {names.fold(who.name): who for who in campaign.cast.values()}
-    wanted = [names.fold(new.name) for new in imported]
-    matched = set(wanted)
+    wanted = {names.fold(new.name) for new in imported if not _is_copy(new)}
     for who in campaign.cast.values():
-        if who.pc and who.origin and names.fold(who.name) not in matched:
+        if who.pc and who.origin and names.fold(who.name) not in wanted:
             by_name.setdefault(names.fold(who.origin.name), who)
-    return [by_name.get(name) for name in wanted]
+    here = set(campaign.scene_or_live(scene).cast)
+    numbered = _numbered_npcs(campaign, but=wanted)
+    all_found = []
+    last_copies = {}
+    for new in imported:
+        key = names.fold(new.kind_name if _is_copy(new) else new.name)
+        group = numbered.get(key, [])
+        near = [who for who in group if who.id in here] or [who for who in group if _is_blank(who)]
+        if _is_copy(new):
+            found = near[:1]
+            numbered[key] = [who for who in group if who not in found and (who in near or _is_blank(who))]
+            last_copies[key] = found
+        else:
+            found = [by_name[key]] if key in by_name else []
+            if near and (new.block or new.describes_kind) and not new.is_pc(by_name.get(key)):
+                found += numbered.pop(key)
+        all_found.append(found)
+    for key, found in last_copies.items():
+        if found:
+            found += filter(_is_blank, numbered.get(key, ()))
+    return all_found
+
+
+def _is_copy(new: ImportedCharacter) -> bool:
+    """Whether it is one of those that a title such as “Guard (4)” counts, and has not been given a name."""
+    return bool(new.kind_name) and new.name != new.kind_name and names.unnumbered(new.name) == new.kind_name
+
+
+def _is_blank(who: Character) -> bool:
+    return who.kind is None and not who.block
+
+
+def _numbered_npcs(campaign: Campaign, but: Collection[str]) -> dict[str, list[Character]]:
+    """The NPCs such as Guard 2, by folded name without the number. One with a block of that very name is left out."""
+    groups: dict[str, list[Character]] = {}
+    for who in campaign.cast.values():
+        name = names.fold(who.name)
+        stem = names.fold(names.unnumbered(who.name))
+        kind = campaign.kind_of(who)
+        if not who.pc and stem != name and name not in but and not (kind and names.fold(kind.name) == name):
+            groups.setdefault(stem, []).append(who)
+    return groups
 
 
 def first_standing(campaign: Campaign, hostile: bool) -> Standing:
@@ -51,20 +104,33 @@ class ImportCharacters(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         if not self.imported:
             raise Refusal("Nobody is chosen to import.")
+        before = campaign
         checked_names = _checked_names(self.imported)
+        all_found = _all_updated_by(campaign, self.imported, self.scene)
+        taken = _Numbers([*campaign.cast.values(), *(new for new in self.imported if not _is_copy(new))])
         added = []
+        sources = []
         changed = []
+        invited = []
         edited = []
-        for index, old in enumerate(updated_by(campaign, self.imported)):
-            new = self.imported[index]
-            if old is None:
-                added.append(self._newcomer(campaign, checked_names[index], new))
-                continue
-            changed.append(updated(campaign, old, new, index in self.overwritten))
-            if index not in self.overwritten and has_edits(campaign, old, new):
-                edited.append(old)
-        campaign = _update_scene_casts(campaign.with_characters(*changed), changed, self.scene)
+        arrivals = []
+        for index, new in enumerate(self.imported):
+            overwrites = index in self.overwritten
+            if not all_found[index]:
+                name = taken.next_of(new.kind_name) if _is_copy(new) else checked_names[index]
+                added.append(self._newcomer(campaign, name, new))
+                sources.append(new)
+            for old in all_found[index]:
+                changed.append(updated(campaign, old, new, overwrites))
+                arrivals.append(Arrival(old.id, new, overwrites))
+                if changed[-1].pc or (names.fold(old.name) == names.fold(new.name) and not _is_copy(new)) or old.pc:
+                    invited.append(changed[-1])  # Numbered creatures stay in their own rooms.
+                if not overwrites and has_edits(campaign, old, new):
+                    edited.append(old)
+        campaign = _update_scene_casts(campaign.with_characters(*changed), invited, self.scene)
         campaign, added = enlist(campaign, added, self.scene)
+        arrivals += [Arrival(who.id, new) for who, new in zip(added, sources, strict=True)]
+        campaign = with_repertoires(before, campaign, arrivals)
         changes = [_summary("Added", added), _summary("Updated", changed)]
         if edited:
             changes.append(_summary("Your edits are kept for", edited))
@@ -74,6 +140,22 @@ class ImportCharacters(Request, frozen=True):
         pc = new.is_pc(None)
         standing = first_standing(campaign, self.hostile and not pc)
         return Character(0, name, pc, new.sheet, standing=standing, block=new.block, origin=new.origin())
+
+
+class _Numbers:
+    """Numbers new copies after all who have their name."""
+
+    def __init__(self, named: Iterable[Character | ImportedCharacter]) -> None:
+        self._last: Counter[str] = Counter()
+        for each in named:
+            stem, _, number = names.fold(each.name).rpartition(" ")
+            if number.isdecimal():
+                self._last[stem] = max(self._last[stem], int(number))
+
+    def next_of(self, name: str) -> str:
+        stem = names.fold(names.numbered(name, 0)).rpartition(" ")[0]
+        self._last[stem] += 1
+        return allowed_name(names.numbered(name, self._last[stem]))
 
 
 def _checked_names(imported: Iterable[ImportedCharacter]) -> list[str]:

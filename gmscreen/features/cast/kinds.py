@@ -1,6 +1,7 @@
 """A campaign's kinds of creature: adding creatures of a kind, and editing a kind."""
 
 import re
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -57,24 +58,28 @@ class EditKind(Request, frozen=True):
             raise Refusal("That kind of creature is no longer in the campaign.")
         soundness.check_kind(campaign.rules, self.kind)
         kind = replace(self.kind, name=names.tidy(self.kind.name, "A creature"))
-        campaign = with_kind_edited(campaign, self.id, kind)
+        campaign = with_kinds_edited(campaign, {self.id: kind})
         reached = names.listed(who.name for who in campaign.cast.values() if who.kind == self.id)
         return done(campaign, Action.EDIT_KIND, subject=kind.name, changes=[Said(reached)])
 
 
-def with_kind_edited(campaign: Campaign, key: int, new: Kind) -> Campaign:
-    """Replace a kind, and bring its creatures up to date, the removed ones too."""
-    old = campaign.kinds[key]
+def with_kinds_edited(campaign: Campaign, edits: Mapping[int, Kind], but: Collection[int] = ()) -> Campaign:
+    """Replace kinds by id, and bring their creatures up to date, the removed ones too, `but` for those ids."""
+    edits = {key: kind for key, kind in edits.items() if kind != campaign.kinds[key]}
+    if not edits:
+        return campaign
 
     def following(who: Character) -> Character:
-        if who.kind != key:
+        if who.kind is None or who.kind not in edits or who.id in but:
             return who
+        old = campaign.kinds[who.kind]
+        new = edits[who.kind]
         who = with_sheet(campaign, who, merged_sheet(old.sheet, who.sheet, new.sheet))
-        return replace(who, block=new.text) if who.block and who.block == old.text else who
+        return replace(who, block=new.text) if who.block else who
 
     return replace(
         campaign,
-        kinds={**campaign.kinds, key: new},
+        kinds={**campaign.kinds, **edits},
         cast={who.id: following(who) for who in campaign.cast.values()},
         removed={who.id: following(who) for who in campaign.removed.values()},
     )

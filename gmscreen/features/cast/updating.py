@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.features.cast.kinds import with_sheet
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
@@ -30,9 +31,7 @@ def updated(campaign: Campaign, old: Character, new: ImportedCharacter, overwrit
         sheet=merged_sheet(source.sheet, new.sheet, who.sheet),  # corrections made in the preview
         origin=new.origin(old.origin),
     )
-    if who.sheet.number("hp") == old.sheet.number("hp") or old.health.life == "dead":
-        return who
-    return replace(who, health=campaign.rules.life.settled(who.body).health)
+    return with_sheet(campaign, replace(who, sheet=old.sheet), who.sheet)
 
 
 def has_edits(campaign: Campaign, old: Character, new: ImportedCharacter) -> bool:
@@ -44,7 +43,8 @@ def has_edits(campaign: Campaign, old: Character, new: ImportedCharacter) -> boo
 
 def _merged(old: Character, origin: CharacterOrigin, source: ImportedCharacter) -> Character:
     """Merge three ways: take the source's changes since the last import, except where the GM has edited."""
-    takes_block = bool(source.block) and fingerprint("block", old.block) == origin.block
+    is_unedited = fingerprint("block", old.block) == origin.block or (old.kind is not None and not old.block)
+    takes_block = bool(source.block) and is_unedited
     return replace(
         old,
         pc=source.is_pc(old) if origin.pc in (None, old.pc) else old.pc,

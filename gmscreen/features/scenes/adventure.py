@@ -24,8 +24,10 @@ from gmscreen.model.campaign import Campaign, new_campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
+from gmscreen.model.kinds import Kind
 from gmscreen.model.origins import fingerprint
 from gmscreen.model.scene import RoomOrigin, Scene
+from gmscreen.rules.sheet import Sheet
 
 RoomFate = Literal["new", "updated", "edited", "removed"]
 _ABOUT_THE_WHOLE = re.compile(r"\b(?:introduction|background|overview|synopsis|summary|features|hooks?|map)$", re.I)
@@ -44,6 +46,8 @@ class ImportAdventure(Request, frozen=True):
     renamed: Mapping[int, str] = {}  # the names that the GM gave in the preview
     overwritten: tuple[int, ...] = ()  # the rooms whose texts and traps replace the GM's, or which are brought back
     as_read: tuple[Room, ...] = ()  # the file's own version of each room that was changed in the preview
+    # By folded name, the kinds of creatures that do not take a block of the adventure's. None leaves them blank.
+    kinds: Mapping[str, Kind | None] = {}
 
     def fates(self, campaign: Campaign) -> list[RoomFate]:
         """What the import does with each room, before `overwritten` has its say."""
@@ -54,9 +58,11 @@ class ImportAdventure(Request, frozen=True):
         if not rooms:
             raise Refusal("No room is chosen to import.")
         limits.at_most("scenes", len(rooms), limits.SCENES)
+        for kind in filter(None, self.kinds.values()):
+            soundness.check_kind(campaign.rules, kind)
         known = recognise(campaign, self.adventure)
         scenes, next_id = self._scenes(campaign, known)
-        maker = NpcMaker(replace(campaign, next_id=next_id), self.adventure, known, self.hostile)
+        maker = NpcMaker(replace(campaign, next_id=next_id), self.adventure, known, self.hostile, self.kinds)
         contents = self._contents(known)
         hands = min(len(scenes), ceil(len(contents) / _CONTENTS_PER_SCENE))
         for turn, (index, scene) in enumerate(scenes.items()):
@@ -66,6 +72,9 @@ class ImportAdventure(Request, frozen=True):
         after = replace(maker.finished(), scenes=_in_order(campaign, list(scenes.values())))
         soundness.check(after)
         changes = self._summary(known, len(after.cast) - len(campaign.cast))
+        newcomers = (who for who in after.cast.values() if who.id not in campaign.cast)
+        if blank := dict.fromkeys(names.unnumbered(who.name) for who in newcomers if who.sheet == Sheet()):
+            changes.append(Said(f"No numbers for {names.listed(blank)}"))
         if self.start and all(scene.id != campaign.live for scene in known.scenes.values()):
             first = list(scenes.values())[first_room([rooms[index] for index in scenes])]
             after, started = StartScene(first.id).play(after, context)

@@ -2,24 +2,27 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.features.cast.imported_kinds import Arrival, with_repertoires
 from gmscreen.features.cast.importing import first_standing
 from gmscreen.features.cast.roster import RESERVED
 from gmscreen.features.cast.updating import updated
+from gmscreen.features.scenes.printed_blocks import PrintedBlocks
 from gmscreen.features.scenes.recognising import Recognised, has_imported_text, is_unchanged
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.imported import ImportedCharacter, loose_name
+from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.kinds import Kind
 from gmscreen.model.origins import CharacterOrigin, fingerprint
 from gmscreen.model.scene import Scene
 from gmscreen.rules.sheet import Sheet
 
 _NUMBER_AT_THE_END = re.compile(r" (\d{1,9})$")
-_AFTER_THE_NAME = re.compile(r"[,(].*")  # as in “Varn, human wizard 3”
 _ONE_OF_A_KIND = re.compile(r"\b(?:an?|one|1|another|single|lone)[ *_\[]+$", re.IGNORECASE)
 
 
@@ -38,7 +41,16 @@ def occupant_counts(room: Room) -> Counter[str]:
 class NpcMaker:
     """Makes and updates the NPCs of one import, room by room, so that the campaign is copied only once."""
 
-    def __init__(self, campaign: Campaign, adventure: Adventure, known: Recognised, hostile: bool) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        adventure: Adventure,
+        known: Recognised,
+        hostile: bool,
+        matches: Mapping[str, Kind | None],
+    ) -> None:
+        self._matches = matches
+        self._arrivals: dict[int, Arrival] = {}
         self._known = known
         self._campaign = campaign
         self._creatures = adventure.creatures
@@ -50,9 +62,7 @@ class NpcMaker:
         self._last_number: dict[str, int] = defaultdict(int)
         for who in campaign.cast.values():
             self._keep(who)
-        self._blocks = {names.fold(_AFTER_THE_NAME.sub("", block.name)): block for block in reversed(self._creatures)}
-        self._blocks.update((names.fold(block.name), block) for block in self._creatures)
-        self._alike = {loose_name(name): block for name, block in self._blocks.items()}
+        self._printed = PrintedBlocks(self._creatures)
         self._used_blocks: set[str] = set()
         self._totals: Counter[str] = Counter()
         self._kinds: set[str] = set()
@@ -98,23 +108,29 @@ class NpcMaker:
             was_there = creature_fingerprint(block.name) in self._known.contents or block.sheet in sheets_before
             if not (is_there or was_there or block.name in self._used_blocks):
                 self._add(name, block, numbered=False)
-        return replace(self._campaign, cast=self._cast, next_id=self._next_id)
+        after = replace(self._campaign, cast=self._cast, next_id=self._next_id)
+        return with_repertoires(self._campaign, after, list(self._arrivals.values()))
 
     def _update_sheets(self) -> None:
-        """Give this adventure's NPCs the changes to their stat blocks, wherever they are and whatever their names."""
+        """Give this adventure's NPCs the changes to their stat blocks, wherever they are and whatever their names.
+
+        One that an earlier import left blank takes the kind that is matched now.
+        """
         for who in self._campaign.cast.values():
             if who.origin and who.origin.adventure == self._known.adventure:
-                block = self._block_for(who.origin.name)
-                if block:
-                    model = replace(block, name=who.origin.name, pc=None)
+                name = who.origin.name
+                is_blank = who.kind is None and not who.block
+                model = self._printed_model(name) or (self._matched_model(name) if is_blank else None)
+                if model:
                     self._keep(replace(updated(self._campaign, who, model), origin=self._origin_of(model)))
+                    self._arrivals[who.id] = Arrival(who.id, model)
 
     def _origin_of(self, model: ImportedCharacter) -> CharacterOrigin:
         return replace(model.origin(), adventure=self._known.adventure)
 
     def _adopt(self, earlier: Scene, model: ImportedCharacter) -> None:
         """Give an origin to the NPCs of a scene that has none. Their sheets stay, as any figure may be the GM's."""
-        if self._block_for(model.name) is None:
+        if self._printed_model(model.name) is None:
             return
         origin = self._origin_of(model)
         for who in (self._cast[member] for member in earlier.cast):
@@ -122,21 +138,29 @@ class NpcMaker:
                 is_edited = bool(who.block) and not has_imported_text(earlier, "block", who.block)
                 sheet = model.sheet if who.sheet == Sheet() else who.sheet
                 self._keep(replace(who, sheet=sheet, block=who.block if is_edited else model.block, origin=origin))
+                self._arrivals[who.id] = Arrival(who.id, model)
 
-    def _block_for(self, name: str) -> ImportedCharacter | None:
-        """The adventure's stat block of this name, or of a name much like it."""
-        key = names.fold(name)
-        return self._blocks.get(key) or self._blocks.get(f"{key}s") or self._alike.get(loose_name(key))
+    def _printed_model(self, name: str) -> ImportedCharacter | None:
+        """The adventure's stat block for this name, unless the GM has chosen otherwise."""
+        block = self._printed.find(name)
+        if block is None or names.fold(name) in self._matches:
+            return None
+        return replace(block, name=name, pc=None, kind_name=block.name)
+
+    def _matched_model(self, name: str) -> ImportedCharacter | None:
+        kind = self._matches.get(names.fold(name))
+        return ImportedCharacter.of_kind(name, kind) if kind else None
 
     def _model(self, name: str) -> ImportedCharacter:
-        """What a new NPC of this name is made from: the adventure's stat block, or else an NPC of the same kind."""
+        """What a new NPC of this name is made from: its match, the adventure's block, or an NPC of the same name."""
         key = names.fold(name)
-        if block := self._block_for(name):
+        if block := self._printed.find(name):
             self._used_blocks.add(block.name)
-            return replace(block, name=name)
+        if model := self._matched_model(name) or self._printed_model(name):
+            return model
         known = self._by_name.get(key) or self._first_of_kind.get(key)
-        if known and not known.pc:
-            return ImportedCharacter(name, known.sheet, block=known.block)
+        if known and not known.pc and key not in self._matches:
+            return ImportedCharacter(name, known.sheet, block=self._campaign.block_of(known))
         return ImportedCharacter(name, Sheet())
 
     def _one(self, name: str, model: ImportedCharacter) -> Character | None:
@@ -163,6 +187,7 @@ class NpcMaker:
         who = Character(
             self._next_id, free, sheet=model.sheet, standing=self._standing, block=model.block, origin=origin
         )
+        self._arrivals[who.id] = Arrival(who.id, model)
         self._next_id += 1
         self._keep(who)
         return who

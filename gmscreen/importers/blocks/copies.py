@@ -28,7 +28,7 @@ def with_copies(reading: CharactersRead) -> CharactersRead:
     """The reading with a numbered creature for each one that a title counts."""
     groups = [counted(who.name) for who in reading.characters]
     check_count(sum(group.count for group in groups))
-    taken = {names.fold(who.name) for who in reading.characters}
+    taken = {names.fold(who.name) for who, group in zip(reading.characters, groups, strict=True) if group.count == 1}
     characters = []
     for who, group in zip(reading.characters, groups, strict=True):
         if group.count == 1:
@@ -42,5 +42,5 @@ def with_copies(reading: CharactersRead) -> CharactersRead:
                 number += 1
             name = names.numbered(group.name, number)
             taken.add(names.fold(name))
-            characters.append(replace(who, name=name))
+            characters.append(replace(who, name=name, kind_name=group.name))
     return replace(reading, characters=tuple(characters))
