@@ -20,7 +20,7 @@ def with_blocks_read(campaign: Campaign, before: Campaign | None = None) -> Camp
     """The campaign with each block read that is new since `before`, and that no kind accounts for. No sheet changes."""
     if before and before.cast is campaign.cast and before.removed is campaign.removed:
         return campaign
-    reader = _Reader(campaign)
+    reader = _Reader(campaign, before or campaign)
     for table in (campaign.cast, campaign.removed):
         for who in table.values():
             old = before and (before.cast.get(who.id) or before.removed.get(who.id))
@@ -30,7 +30,8 @@ def with_blocks_read(campaign: Campaign, before: Campaign | None = None) -> Camp
 
 
 class _Reader:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, before: Campaign) -> None:
+        self._before = before
         self._campaign = campaign
         self._changed: dict[int, Character] = {}
         self._wanting: dict[int, Kind] = {}
@@ -38,7 +39,7 @@ class _Reader:
 
     def read(self, who: Character, old: Character | None) -> None:
         kind = self._campaign.kind_of(who)
-        keeps_kind = kind is not None and old is not None and old.kind == who.kind
+        keeps_kind = old is not None and old.kind == who.kind and self._before.kind_of(old) == kind
         if kind and kind.text == who.block:
             if keeps_kind and old and not old.block:
                 # Otherwise the undo of this step would look like the deletion of the block.

@@ -201,7 +201,7 @@ class ImportWindow(Window):
             tuple(index for index, number in enumerate(wanted) if number in self._overwritten),
         )
         doubted = dict(zip(wanted, doubts(self.campaign, request, self._reading.namesakes), strict=True))
-        known = updated_by(self.campaign, self.characters)
+        known = updated_by(self.campaign, self.characters, self._scene)
         edited = [
             bool(old and has_edits(self.campaign, old, who)) for who, old in zip(self.characters, known, strict=True)
         ]

@@ -49,7 +49,7 @@ def with_repertoires(before: Campaign, after: Campaign, arrivals: Sequence[Arriv
 
 
 def _takes_kind(who: Character, old: Character | None, arrival: Arrival) -> bool:
-    """Whether the source decides an NPC's kind. It does not if it is unchanged, or if the GM has rewritten the block."""
+    """Whether the source decides an NPC's kind: not if it is unchanged, or if the GM has rewritten the block."""
     source = arrival.source
     if not source.describes_kind or (source.block and who.block != source.block):
         return False
