@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None, home: Path | None = None) -> in
     _use_utf_8()
     try:
         if arguments[:1] == ["run"]:
-            return _run(arguments[1:])
+            return _run(arguments[1:], home)
         if arguments[:1] == ["import"]:
             return _import(arguments[1:], home)
         return _window(arguments, home)
@@ -42,7 +42,7 @@ def _use_utf_8() -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], home: Path | None) -> int:
     from gmscreen.rules.sets import RULE_SETS
 
     parser = argparse.ArgumentParser("gmscreen run", description="Play commands from standard input.")
@@ -55,7 +55,7 @@ def _run(arguments: list[str]) -> int:
         raise Refusal("There is no standard input to play. Install GM Screen with pip to use it from a terminal.")
     from gmscreen import terminal
 
-    return terminal.play(options.campaign, options.new, options.seed, options.json)
+    return terminal.play(options.campaign, options.new, options.seed, options.json, home or _usual_home())
 
 
 def _import(arguments: list[str], home: Path | None) -> int:
@@ -81,7 +81,9 @@ def _import(arguments: list[str], home: Path | None) -> int:
     if options.library:
         return import_command.run_library(options.file, options.rules, home or _usual_home(), options.json)
     if options.adventure:
-        return import_command.run_adventure(options.file, options.rules, options.into, options.json)
+        return import_command.run_adventure(
+            options.file, options.rules, options.into, options.json, home or _usual_home()
+        )
     return import_command.run(options.file, options.rules, options.into, options.plain, options.json)
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,13 @@ from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.reading import CharactersRead, Plain
 from gmscreen.importers.source import ONLY_SPELLS, read_path
+from gmscreen.library.matching import Match, kinds_to_bring, match_creatures
 from gmscreen.library.shelf import Shelf
-from gmscreen.model.adventure import Room
+from gmscreen.model.adventure import Occupants, Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
 from gmscreen.model.scene import Concealed
+from gmscreen.names import fold, listed
 from gmscreen.narration.events import in_full
 from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.rules.ruleset import RuleSet
@@ -130,26 +133,34 @@ def _show_progress(done: int, total: int) -> None:
         print(" " * len(line) if is_last else line, end="\r", file=sys.stderr, flush=True)
 
 
-def run_adventure(path: Path, rules_name: str | None, into: Path | None, as_json: bool) -> int:
+def run_adventure(
+    path: Path, rules_name: str | None, into: Path | None, as_json: bool, home: Path | None = None
+) -> int:
     """Like `run`, for the rooms in a file or a folder."""
     known_rooms: dict[str, int] = {}
     try:
         if into is None:
             rules = rule_set(rules_name or "")
             adventure = read_adventure_path(path, rules)
+            blank = new_campaign("Preview", rules_name or "")
+            matches = match_creatures(adventure, blank, Shelf(blank.rule_set, home))
             outcome = f"Found {count(len(adventure.rooms), 'scene')}. Nothing was saved."
+            if unmatched := [each.name for each in matches.values() if each.kind is None]:
+                outcome += f" No numbers for {listed(unmatched)}."
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
                 adventure = read_adventure_path(path, rules)
                 known_rooms["updated"] = len(recognise(store.campaign, adventure).scenes)
-                outcome = in_full(Game(store).apply(ImportAdventure(adventure)).event)
+                matches = match_creatures(adventure, store.campaign, Shelf(store.campaign.rule_set, home))
+                request = ImportAdventure(adventure, kinds=kinds_to_bring(matches.values()))
+                outcome = in_full(Game(store).apply(request).event)
     except Unopenable:
         raise
     except Refusal as refusal:
         return _refused(refusal, as_json, ["scenes", "characters"])
     if as_json:
-        scenes = [_room_as_json(room) for room in adventure.rooms]
+        scenes = [_room_as_json(room, matches) for room in adventure.rooms]
         characters = [character_as_json(who, rules) for who in adventure.creatures]
         found = {"scenes": scenes, "characters": characters, "warnings": adventure.warnings}
         _print_json({"ok": True, "text": outcome, **found, **known_rooms})
@@ -194,15 +205,19 @@ def _checks(room: Room) -> list[WrittenCheck]:
     return find_checks(room.read_aloud) + find_checks(room.notes)
 
 
-def _room_as_json(room: Room) -> dict[str, Any]:
+def _room_as_json(room: Room, matches: Mapping[str, Match]) -> dict[str, Any]:
     return {
         "name": room.name,
         "read_aloud": "\n\n".join(_passages(room)),
         "notes": room.notes,
         "checks": [{"dc": check.dc, "skills": check.skills} for check in _checks(room)],
         "traps": [_trap_as_json(hidden) for hidden in room.traps],
-        "cast": [{"name": group.name, "count": group.count} for group in room.cast],
+        "cast": [_occupants_as_json(group, matches[fold(group.name)]) for group in room.cast],
     }
+
+
+def _occupants_as_json(group: Occupants, match: Match) -> dict[str, Any]:
+    return {"name": group.name, "count": group.count, "kind": match.kind.name if match.kind else None}
 
 
 def _trap_as_json(hidden: Concealed) -> dict[str, Any]:

@@ -21,11 +21,11 @@ from gmscreen.table.table import Table
 _SKIPPED_AT_ONCE = 1_000_000  # characters of a line that is too long
 
 
-def play(folder: Path, new: str | None, seed: int | None, as_json: bool) -> int:
+def play(folder: Path, new: str | None, seed: int | None, as_json: bool, home: Path | None = None) -> int:
     """Answers each line of standard input. The exit code is 1 if any was refused."""
     exit_code = 0
     with closing(_create(folder, new) if new else _open(folder)) as store:
-        table = Table(Game(store, Random(seed)))
+        table = Table(Game(store, Random(seed), home=home))
         for text in _lines():
             if line.is_blank(text):
                 continue

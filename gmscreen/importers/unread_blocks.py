@@ -23,7 +23,7 @@ def with_blocks_read(campaign: Campaign, before: Campaign | None = None) -> Camp
     reader = _Reader(campaign, before or campaign)
     for table in (campaign.cast, campaign.removed):
         for who in table.values():
-            old = before and (before.cast.get(who.id) or before.removed.get(who.id))
+            old = (before.cast.get(who.id) or before.removed.get(who.id)) if before else None
             if who is not old and who.block != (old.block if old else ""):
                 reader.read(who, old)
     return reader.finished()

@@ -30,6 +30,7 @@ class Shelf:
     def __init__(self, rules_name: str, home: Path | None = None) -> None:
         self._rules_name = rules_name
         self._home = home
+        self._not_bundled = ""
         self._last_index: Index | None = None
 
     def kinds(self) -> Sequence[Kind]:
@@ -64,12 +65,12 @@ class Shelf:
         return fold(name) in self._index().own_names
 
     def problem(self) -> str:
-        """Why the GM's own creatures and spells cannot be read, or an empty string. The bundled ones still can."""
+        """Why a part of the library cannot be read, or an empty string. The other part can still be used."""
         try:
             self._file.read()
         except Refusal as refusal:
             return str(refusal)
-        return ""
+        return self._not_bundled
 
     def add(self, reading: "CharactersRead") -> None:
         """Save the creatures and spells of an import. Each replaces any of the GM's own that has its name."""
@@ -105,8 +106,18 @@ class Shelf:
 
         return OwnFile(self._home / FOLDER / f"{self._rules_name}.json" if self._home else None)
 
-    def _index(self) -> "Index":
+    @cached_property
+    def _bundled(self) -> "Contents":
         from gmscreen.library.bundled import bundled
+        from gmscreen.library.own_file import NOTHING
+
+        try:
+            return bundled(self._rules_name, self._home / FOLDER / "cache" if self._home else None)
+        except Refusal as refusal:
+            self._not_bundled = str(refusal)
+            return NOTHING
+
+    def _index(self) -> "Index":
         from gmscreen.library.index import Index
         from gmscreen.library.own_file import NOTHING
 
@@ -115,7 +126,7 @@ class Shelf:
         except Refusal:
             own = NOTHING  # `problem` tells why.
         if self._last_index is None or self._last_index.own is not own:
-            self._last_index = Index(bundled(self._rules_name), own)
+            self._last_index = Index(self._bundled, own)
         return self._last_index
 
 

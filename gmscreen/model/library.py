@@ -18,6 +18,6 @@ class Library(Protocol):
         """The kind that a plain name means: a goblin is a Goblin Warrior."""
 
     def problem(self) -> str:
-        """Why the GM's own creatures and spells cannot be read, or an empty string."""
+        """Why a part of the library cannot be read, or an empty string."""
 
     def spell(self, name: str) -> Spell | None: ...

@@ -60,6 +60,9 @@ def test_the_state_and_the_log_are_whole(game, rules):
     saved = (FORMATS / f"2-{rules}" / "campaign.json").read_bytes()
     tables = json.loads(saved)
     cast = msgspec.json.decode(msgspec.json.encode(game.campaign.cast))
+    for who in cast.values():
+        if "block" in who:  # It has been read into a kind, or into a PC's own powers.
+            who.pop("own" if who.get("pc") else "kind", None)
     assert cast == tables["characters"]
     for key, scene in msgspec.json.decode(msgspec.json.encode(game.campaign.scenes)).items():
         assert {**scene, "choices": None} == {**tables["scenes"][key], "choices": None}

@@ -4,17 +4,19 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.features.scenes.adventure import RoomFate, first_room
+from gmscreen.features.scenes.adventure import ImportAdventure, RoomFate, first_room
 from gmscreen.formatting import count
 from gmscreen.importers.adventure.draft import AdventureDraft, DraftRoom
 from gmscreen.importers.adventure.reading import looks_like_adventure, read_adventure, read_adventure_path
 from gmscreen.importers.reading import Progress
+from gmscreen.library.matching import kinds_to_bring, match_creatures
 from gmscreen.model.adventure import Occupants
 
 from ..session import Session
@@ -26,6 +28,7 @@ from ..widgets.fields import Field, Prose
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing, main_window
 from ..widgets.text import Text, section, short
+from .creature_matches import CreatureMatches
 from .reader import ReaderBar, what_is_read
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
@@ -80,6 +83,7 @@ class AdventureWindow(Window):
         self.status = Text(tone="muted")
         self.progress: ReaderBar[AdventureDraft] = ReaderBar(self._finished)
         self.rooms = Grid("Rooms", fills=True)
+        self.creatures = CreatureMatches(session, self.refresh)
         self.warnings = Grid("Warnings", 1)
         self.name = Field("Room name")
         self.aloud = Prose("Read-aloud text", "Nothing to read aloud was found.", 4)
@@ -104,7 +108,7 @@ class AdventureWindow(Window):
         )
         texts = (section("Read aloud"), (self.aloud, 1), section("Your notes"), (self.notes, 3))
         text = column(self.name, *texts, self._traps, self._cast, self._changes)
-        rooms_and_text = row((column(self._edits, (self.rooms, 1)), 6), (text, 5), gap=12)
+        rooms_and_text = row((column(self._edits, (self.rooms, 1), (self.creatures, 1)), 6), (text, 5), gap=12)
         self._preview = boxed(column((rooms_and_text, 5), (self.warnings, 1)))
         self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
         self.frame.addLayout(row(self._hostile, 1, Button("Close", self.close), self._import))
@@ -131,8 +135,10 @@ class AdventureWindow(Window):
     def _read(self, source: Path | str) -> None:
         self.notice.hide()
         rules = self.rules
+        library = self.session.game.library
 
         def read(progress: Progress) -> AdventureDraft:
+            library.kinds()  # Its first use is slow, so it is done off the window's thread.
             if isinstance(source, Path):
                 return AdventureDraft(read_adventure_path(source, rules, progress), rules)
             return AdventureDraft(read_adventure(source, rules, progress), rules)
@@ -148,6 +154,7 @@ class AdventureWindow(Window):
         else:
             finish_typing(self)
             self.draft = outcome
+            self.creatures.forget_choices()
             self._selected = first_room(outcome.adventure.rooms)
             self.warnings.fill(untitled(1), ([Cell(warning, "weak")] for warning in outcome.adventure.warnings))
         self.refresh()
@@ -171,7 +178,9 @@ class AdventureWindow(Window):
 
     def _fill_rooms(self, draft: AdventureDraft) -> None:
         wanted = draft.wanted
-        fates = dict(zip(map(id, wanted), draft.request().fates(self.campaign), strict=True))
+        asked = draft.request()
+        fates = dict(zip(map(id, wanted), asked.fates(self.campaign), strict=True))
+        self.creatures.fill(list(match_creatures(asked.adventure, self.campaign, self.session.game.library).values()))
         edited = [each for each in wanted if fates[id(each)] == "edited"]
         rows = (self._row(place, each, fates.get(id(each))) for place, each in enumerate(draft.rooms))
         self.rooms.fill(("", "Room", "Read aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
@@ -185,10 +194,13 @@ class AdventureWindow(Window):
         self._edits.setVisible(bool(edited))
         self._edits.put(f"You have edited {count(len(edited), 'room')} since the last import. {_KEEPING}")
         if wanted:
-            request = partial(draft.request, self._hostile.isChecked())
+            request = partial(self._request, draft)
             keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
             bring = partial(self.play, request, self._imported)
             self._import.fill(Chip(f"Import {count(len(wanted), 'room')}", bring, tip=keys))
+
+    def _request(self, draft: AdventureDraft) -> ImportAdventure:
+        return replace(draft.request(self._hostile.isChecked()), kinds=kinds_to_bring(self.creatures.matches))
 
     def _row(self, place: int, each: DraftRoom, fate: RoomFate | None) -> list[Cell]:
         """One room's cells. `fate` is None for a room that is left out."""
