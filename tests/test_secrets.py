@@ -86,6 +86,9 @@ split ash Attic; ? hide ash; gather; ? hide ash
 ? ash {read} secret {face} x3
 ash {climb} 12
 set guard hp {level} armor {level}; ? strike ash guard +3
+power ash Jab +3 1d4; ? use ash jab on guard
+! power guard Claw +{level} 1d{face}; ? use guard claw on ash
+power guard Glare {sense} dc{level}; ? use guard glare on ash
 npc Imp unseen; fight ash:20 guard:1; hurt imp {level}; ash {climb} 12
 fight end; ash {climb} 12
 ! try ash {check} {face}

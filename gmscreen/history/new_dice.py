@@ -12,6 +12,7 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.draws import Draw, DrawKey, Role
 from gmscreen.model.log import Step
+from gmscreen.rules.conditions import ATTACK
 from gmscreen.rules.record import Record
 
 _IN_ORDER = (Role.ROLLER, Role.FREE)
@@ -62,7 +63,8 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
             raise Refusal("A die was given for someone who did not roll there.")
         changed += dealt(own, given)
     if new.given:
-        changed += dealt([draw for draw in draws if draw.role in _IN_ORDER and draw.who not in new.named], new.given)
+        unnamed = [draw for draw in draws if draw.role in _IN_ORDER and draw.who not in new.named]
+        changed += dealt(_attacks_if_enough(unnamed, new.given), new.given)
     if new.edge_face is not None:
         changed.append(_edge(step, hour, new.edge_face))
     if not changed:
@@ -71,6 +73,12 @@ def corrected(step: Step, new: NewDice) -> tuple[Draw, ...]:
     # A called total already includes Edge, so its Edge draw is dropped.
     unneeded = {draw.key._replace(role=Role.EDGE) for draw in changed if draw.called is not None}
     return tuple(by_key.get(draw.key, draw) for draw in step.draws if draw.key not in unneeded)
+
+
+def _attacks_if_enough(draws: list[Draw], given: Sequence[Given]) -> list[Draw]:
+    """Dice that fit only a power's attacks are for those, and leave the saves that follow them as they were."""
+    attacks = [draw for draw in draws if draw.what.partition(" ")[0] == ATTACK]
+    return attacks if attacks and share_out(given, [draw.count for draw in attacks]) else draws
 
 
 def _for_loose_dice(new: NewDice, first: int) -> NewDice:

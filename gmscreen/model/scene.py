@@ -82,6 +82,7 @@ class Trap(Record, frozen=True):
     successes: Count = 0
     failures: Mapping[int, Count] = {}  # by character
     known: Pips | None = None  # what the players have counted, once there has been a secret roll
+    damage_type: str = ""
 
 
 class Concealed(Record, frozen=True):

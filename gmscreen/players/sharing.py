@@ -104,6 +104,8 @@ def odds(campaign: Campaign, question: Question) -> cards.OddsCard | cards.Curve
     public = public_roll(campaign, request, question.force)
     plan = public.plan
     skills = listed(dict.fromkeys(attempt.check.skill for attempt in plan.rollers))
+    if plan.secret_target and request.area is Area.FIGHT:  # An enemy's curve would give its bonus away.
+        plan = replace(plan, rollers=tuple(attempt for attempt in plan.rollers if attempt.who.with_party))
     if plan.secret or plan.secret_target:
         return _curves(public.campaign, plan, skills)
     if plan.rollers and isinstance(public.request.measure(public.campaign, question.times), Settled):

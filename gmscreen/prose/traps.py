@@ -13,11 +13,13 @@ from gmscreen.prose.checks import WrittenCheck, find_checks
 from gmscreen.prose.dice import find_dice
 from gmscreen.prose.masking import masked
 from gmscreen.prose.skill_words import is_save
+from gmscreen.rules.damage import DAMAGE_TYPES
 
 _FINDING = {"Search", "Perception", "Investigation", "Spot"}
 _DISARMING = {"Disable Device", "Thievery", "Thieves' Tools"}
 _LONGEST = 2_000  # characters of one trap's passage
 
+_DAMAGE_TYPE = re.compile(rf"\)? {{0,2}}(?:points of )?({'|'.join(DAMAGE_TYPES)})\b", re.IGNORECASE)
 _LINE = re.compile(r"[^\n]+")
 _TRAP_WORD = re.compile(r"\b(?:trap|trapped|hazard|tripwire|pressure plate|pit)\b(?![ -]door)", re.IGNORECASE)
 _NO_TRAP = re.compile(r"\b(?:no|not|n[’']t|never|(?:is|are|was|were) (?=trapped (?:in|here|under)))\W{0,3}(?:an? )?$")
@@ -162,7 +164,8 @@ def _read(text: str, title: str, taken: set[str], copies: dict[str, int]) -> Con
     disarm = disarming[0].dc if disarming else _plain_dc(_PLAIN_DISARM, words)
     find = _plain_dc(_PLAIN_FIND, words) if not finding else finding[0].dc
     attack = _ATTACK.search(words)
-    damage = next((dice.expression for dice in find_dice(words) if not _NOT_DAMAGE.match(words, dice.end)), "")
+    damage = next((dice for dice in find_dice(words) if not _NOT_DAMAGE.match(words, dice.end)), None)
+    damage_type = _DAMAGE_TYPE.match(words, damage.end) if damage else None
     is_called_one = re.search(r"\btrap(?:ped)?\b(?![ -]door)", words, re.IGNORECASE) is not None
     if find is None or (disarm is None and not is_called_one and not (saves or damage)):
         return None
@@ -174,7 +177,8 @@ def _read(text: str, title: str, taken: set[str], copies: dict[str, int]) -> Con
         half=bool(saves and _HALF.search(words)),
         attack=int(attack[1] or attack[2]) if attack else None,
         ranged=attack is not None and _is_ranged(words, attack.start()),
-        damage=damage,
+        damage=damage.expression if damage else "",
+        damage_type=damage_type[1].lower() if damage_type else "",
         text=text.strip(),
     )
     # Where a hazard has a Stealth DC, that is the hazard's own skill and not the finder's.

@@ -6,6 +6,10 @@ from gmscreen.rules.record import Record, Small
 
 ALL_DAMAGE = "all"
 WEAPON_DAMAGE = "weapons"  # what Classic's damage reduction keeps off
+DAMAGE_TYPES = (
+    *("bludgeoning", "piercing", "slashing", "acid", "cold", "electricity", "fire", "force", "lightning"),
+    *("necrotic", "poison", "psychic", "radiant", "sonic", "thunder"),
+)
 
 Adjustment = Literal["resist", "vulnerable", "immune"]
 

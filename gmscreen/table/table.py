@@ -10,6 +10,7 @@ from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import Offer, Request, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice, ThrowDice
 from gmscreen.features.fight.due_saves import DueSave, due_saves
@@ -47,7 +48,7 @@ class Table:
         self._seen = game.campaign
         self._is_playing = False
         self._interrupted: Rolling | None = None  # such as an attack, while its damage is loaded
-        self._waiting: Rolling | None = None  # the rest of a multiattack, while a save that it called for is loaded
+        self._waiting: Rolling | None = None  # the rest of a multiattack, for after any save that it calls for
         self._written: RollCheck | None = None  # the check of the room's text that was last loaded
         self._plan: Sequence[Question] = ()  # the steps left of a choice that is being played
         self._keep_roll_possible()
@@ -277,10 +278,9 @@ class Table:
         task = replace(played, approach=played.approach.of_the_task())
         interrupted = self._interrupted
         self._interrupted = None
-        rest = played.continuation(self.campaign) or (self._waiting if played.once else None)
-        self._waiting = None
+        rest = played.continuation(self.campaign) or (self._waiting if _interrupts(played) else None)
+        self._waiting = rest
         if following := played.next_roll(self.campaign, event):
-            self._waiting = rest
             self._interrupted = interrupted if played.once else task
             self._load(following)
         elif rest and self._is_allowed(rest):
@@ -384,6 +384,11 @@ class Table:
                 self.roll = roll
                 return
         self.roll = self.check if self.check.who else None
+
+
+def _interrupts(roll: Rolling) -> bool:
+    """Whether it is a save that damage calls for, after which the attacker goes on."""
+    return isinstance(roll, DueSave | MassiveDamageSave)
 
 
 def _without_absent(campaign: Campaign, roll: AnyRoll) -> AnyRoll:

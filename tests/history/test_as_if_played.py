@@ -25,7 +25,7 @@ march {}|weather bad|weather fair|hours 8|rest|shelter ash bo {}|forage ash {}|n
 effect ash Luck +3 until:3h|npc Rat|remove rat|pc Cy|rename bo Bob|scene Cellar|enter odo|roll 2d6|note Hm|supplies 4
 split bo Attic|scene Attic|gather|apart ash odo 30ft
 set party hp 6|fight {}|fight {}|turn|turn|delay|fight end|hurt bo 2d6|heal bo 1d4
-death-save bo {}|strike odo ash +3 {}
+death-save bo {}|strike odo ash +3 {}|use odo bite on ash {}|use odo bite on ash {}
 condition ash prone until:2rounds|trap Pit dc9 dc12 1d6|look ash pit {}|disarm ash pit {}|spring pit bo
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
@@ -79,7 +79,16 @@ def fated(monkeypatch):
 
 def opened(quick, rules):
     evening = quick(rules)
-    evening(*OPENING[rules], "pc Bo", "npc Odo", "challenge Lock 3", "fact Salt true Cut", "fact Salt false Pure")
+    evening(
+        *OPENING[rules],
+        "pc Bo",
+        "npc Odo",
+        "power odo Bite +3 1d4 prone",
+        "set ash armor 12",
+        "challenge Lock 3",
+        "fact Salt true Cut",
+        "fact Salt false Pure",
+    )
     return evening
 
 

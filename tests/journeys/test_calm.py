@@ -26,6 +26,8 @@ EVERY_ROLL = {
         death-save cy|stabilize ash cy""",
     "classic": """talk ash orc-1 bluff|!trap Pit dc5 dc15 reflex dc14 1d6|look ash pit 20|disarm ash pit force
         spring pit party force|fight|!npc Imp|fight join imp|!set orc-1 hp 200|!hurt orc-1 60|massive-damage orc-1
+        !power imp Sting +4 1d4+1 piercing 1d6 fire|!set ash armor 12|use imp sting on ash
+        !power imp Gas fortitude dc12 half 2d6 acid|use imp gas on party
         ash climb aid bo,cy""",
     "fifth": """!power orc-1 Roar wis-save dc30 frightened save-ends recharge5|use orc-1 roar on bo|recharge orc-1 roar
         shake-off bo frightened|cast ash bless on bo|concentration ash dc10""",

@@ -53,6 +53,8 @@ set ash hp 50; cast ash bless on ash; hurt ash 24; concentration ash
 set ash hp 50; cast ash bless on ash; hurt ash 24; hurt ash 3; concentration ash x2
 set ash spell-dc 13; cast ash hold-person on odo
 set ash spell-dc 13; cast ash hold-person on odo 1; shake-off odo paralyzed x2
+set ash armor 15; power odo Bite +3 1d2; use odo bite on ash
+power odo Gas con-save dc12 half 1d2; use odo gas on party
 """
 CLASSIC = """
 ash climb dc15
@@ -106,6 +108,7 @@ trap Pit dc10 dc12; look ash pit 20; set ash disable-device +4; disarm ash pit x
 trap Pit dc20 dc18 reflex dc14 1d2; spring pit party
 set ash armor 15; strike odo ash +3
 set ash armor 40; strike odo ash +3 x2
+set ash armor 15; power odo Bite +3 2 crit19; use odo bite on ash x2
 hurt party 1d2 save reflex dc14
 effect bo Luck +5 until:1h; party climb dc15 time:1h ash:9 x2
 effect ash Luck +5 until:1h; ash bluff 9 vs odo sense-motive time:1h x2
@@ -170,6 +173,7 @@ ritual ash lv9 x2
 conceal Door dc14; look party door
 trap Pit dc10 dc12; look ash pit 20; disarm ash pit
 set ash reflex 14; strike odo ash +3 reflex
+power odo Gas save dc12 half 1d2; use odo gas on ash
 hurt party 1d2 save
 """
 CASES = [

@@ -181,6 +181,7 @@ def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None)
     half = form.switch("A save only halves the damage", trap.half)
     attack = form.line("Attack bonus", _text_of(trap.attack), "no attack")
     damage = form.line("Damage", trap.damage, "2d6")
+    damage_type = form.line("Type of damage", trap.damage_type, "fire")
     text = form.line("What happens", trap.text)
     states = (("Armed", "armed"), ("Disarmed", "disarmed"), ("Sprung", "sprung"))
     state = form.pick("It is now", states, trap.state)
@@ -194,6 +195,7 @@ def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None)
             half=half.isChecked(),
             attack=_number_or_none(attack.text(), "The attack bonus"),
             damage=damage.text(),
+            damage_type=damage_type.text().strip(),
             text=text.text(),
             needs=_number_or_none(needs.text(), "Successes") or 0,
         )

@@ -93,7 +93,6 @@ KEYS_A_THROW = 100
 MOST_PARTS = 40
 CONFIRMATION = 41
 MISS_CHANCE = 42
-HEALING = 43
 
 
 def key(throw: int, place: int) -> int:

@@ -69,6 +69,11 @@ class UsePower(Solo, frozen=True):
     def rolls_attack(self) -> bool:
         return self.power.attack is not None and not self.has_hit
 
+    @property
+    def _heals(self) -> str:
+        """The dice that heal its victims. A power that also harms heals someone else, which is left to the GM."""
+        return "" if self.power.damage or self.power.save_damage else self.power.heals
+
     def users(self, campaign: Campaign) -> list[Character]:
         return characters(campaign, (self.who, *self.others))
 
@@ -176,8 +181,8 @@ class UsePower(Solo, frozen=True):
                 if slot.dice.terms:
                     name = f"{whose}{slot.dice.text} {slot.type}".strip()
                     yield Loose(f"{name} if critical" if slot.on_critical else name, slot.dice, slot.at)
-            if self.power.heals and parsed(self.power.heals).terms:
-                yield Loose(f"{whose}Heals {self.power.heals}", parsed(self.power.heals), _healing_key(blow))
+            if self._heals and parsed(self._heals).terms:
+                yield Loose(f"{whose}Heals {self._heals}", parsed(self._heals), key(blow.throw, 0))
         for place, attack in enumerate(attacks):
             which = f" {place + 1}" if len(attacks) > 1 else ""
             if campaign.rules.critical_multiplier > 1:
@@ -273,10 +278,10 @@ class UsePower(Solo, frozen=True):
         return dealt
 
     def _healing(self, blow: Blow, context: Context) -> int:
-        if not self.power.heals:
+        if not self._heals:
             return 0
-        at = _healing_key(blow)
-        return max(0, throw_loose(context.dice, parsed(self.power.heals), self.approach.loose.get(at, ()), at).total)
+        at = key(blow.throw, 0)
+        return max(0, throw_loose(context.dice, parsed(self._heals), self.approach.loose.get(at, ()), at).total)
 
     def _landed(
         self, campaign: Campaign, blow: Blow, fate: Fate, parts: Sequence[Damage], healing: int, context: Context
@@ -293,7 +298,7 @@ class UsePower(Solo, frozen=True):
         elif fate.saved and self.power.save and self.power.save.half and self.power.damage and fate.hits:
             changes.append(Said(f"{blow.victim.name} takes none, with Evasion"))
         victim = campaign.cast[who]
-        if self.power.heals and not self.power.damage:
+        if self._heals:
             if victim.health.life == "dead":
                 context.forbid(f"{victim.name} is dead.")
             campaign, changes = with_body(campaign, victim, campaign.rules.life.healed(victim.body, healing))
@@ -392,11 +397,6 @@ class UsePower(Solo, frozen=True):
         from gmscreen.features.fight.power_odds import measure
 
         return measure(campaign, self, times)
-
-
-def _healing_key(blow: Blow) -> int:
-    """Healing takes the place of the first part of damage, if there is none."""
-    return key(blow.throw, power_dice.HEALING if blow.power.damage or blow.power.save_damage else 0)
 
 
 def _dealt(planner: Planner, attacks: Sequence[Attempt], saves: Sequence[Attempt]) -> Plan:

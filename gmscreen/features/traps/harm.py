@@ -8,7 +8,8 @@ from gmscreen.engine.clock import Changed
 from gmscreen.engine.loose import throw_loose
 from gmscreen.engine.plan import Loose
 from gmscreen.engine.request import Context
-from gmscreen.features.care.wounds import damage_dice, hurt
+from gmscreen.features.care.damage import Damage, Resistances, deal, halvings_after_save
+from gmscreen.features.care.wounds import damage_dice
 from gmscreen.formatting import percent, signed
 from gmscreen.model.attacks import advantage_against, open_to_criticals
 from gmscreen.model.campaign import Campaign
@@ -81,10 +82,12 @@ def strike(
         attack = attacks.get(victim)
         critical = attack is not None and _is_critical(campaign, campaign.cast[victim], trap, attack)
         extra = _critical_damage(campaign, trap, victim, context) if critical else 0
-        harm = _harm(campaign.cast[victim], trap, has_saved, attack, damage + extra)
+        who = campaign.cast[victim]
+        part = _part(campaign, who, trap, has_saved, attack, damage + extra)
+        harm = _harm(campaign, who, has_saved, attack, part)
         changes.append(harm)
-        if harm.damage and not harm.is_unjudged:
-            campaign, wounds = hurt(campaign, victim, harm.damage, critical=critical)
+        if part and part.amount and not harm.is_unjudged:
+            campaign, wounds = deal(campaign, victim, [part], critical=critical)
             changes += wounds
     return Changed(campaign, [*changes, Said(trap.text)])
 
@@ -112,11 +115,26 @@ def _attack(campaign: Campaign, who: Character, trap: Trap, given: Sequence[Give
     return TrapAttack(total, face, armor, _hits(total, face, armor))
 
 
-def _harm(who: Character, trap: Trap, has_saved: bool, attack: TrapAttack | None, damage: int) -> Harmed:
+def _part(
+    campaign: Campaign, who: Character, trap: Trap, has_saved: bool, attack: TrapAttack | None, damage: int
+) -> Damage | None:
+    """What reaches a victim, if anything. Where a trap attacks, a save that halves nothing is against its poison."""
     if attack and attack.hits is False:
-        return Harmed(named(who), 0, saved=True, attack=attack)
-    if has_saved and trap.half:
-        damage //= 2
-    elif has_saved and attack is None:  # Where a trap attacks, its save is against what follows a hit, such as poison.
-        damage = 0
-    return Harmed(named(who), damage, has_saved, attack)
+        return None
+    halvings: int | None = 0
+    if trap.save and (trap.half or attack is None):
+        skill = campaign.skill_for(trap.save.kind) or trap.save.kind
+        halvings = halvings_after_save(campaign, who, skill, saved=has_saved, half=trap.half)
+    is_weapon = True if attack and not trap.damage_type else None
+    return None if halvings is None else Damage(damage, trap.damage_type, halvings, is_weapon)
+
+
+def _harm(
+    campaign: Campaign, who: Character, has_saved: bool, attack: TrapAttack | None, part: Damage | None
+) -> Harmed:
+    if part is None:
+        return Harmed(named(who), 0, has_saved or (attack is not None and attack.hits is False), attack)
+    if attack and attack.hits is None:
+        return Harmed(named(who), part.amount // 2**part.halvings, has_saved, attack, part.type)
+    resistances = Resistances(campaign, who)
+    return Harmed(named(who), resistances.taken(resistances.adjust(part).amount), has_saved, attack)

@@ -15,6 +15,10 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     yield from massive_damage_offers(campaign, event)
     waiting = [harm for harm in event.all_of(Harmed) if harm.is_unjudged and harm.damage]
     for harm in waiting:
-        yield Offer(f"It hits: {harm.damage} to {harm.who.name}", Hurt((harm.who.id,), str(harm.damage)))
+        yield Offer(
+            f"It hits: {harm.damage} to {harm.who.name}",
+            Hurt((harm.who.id,), str(harm.damage), damage_type=harm.damage_type),
+        )
     if len(waiting) > 1 and len({harm.damage for harm in waiting}) == 1:
-        yield Offer("It hits them all", Hurt(tuple(harm.who.id for harm in waiting), str(waiting[0].damage)))
+        everyone = tuple(harm.who.id for harm in waiting)
+        yield Offer("It hits them all", Hurt(everyone, str(waiting[0].damage), damage_type=waiting[0].damage_type))

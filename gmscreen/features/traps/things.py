@@ -69,4 +69,9 @@ def _checked(trap: Trap) -> Trap:
     limits.within("The attack bonus", trap.attack or 0, -limits.NUMBER, limits.NUMBER)
     limits.within("The successes needed", trap.needs, 0, limits.SUCCESSES)
     damage = expression(trap.damage).text if trap.damage.strip() else ""
-    return replace(trap, damage=damage, text=names.prose(trap.text))
+    return replace(
+        trap,
+        damage=damage,
+        damage_type=names.tidy(trap.damage_type, "A damage type").lower() if trap.damage_type else "",
+        text=names.prose(trap.text),
+    )

@@ -12,6 +12,7 @@ from gmscreen.grammar.verb import Parsed, Verb, rolled
 from gmscreen.grammar.words import Words
 from gmscreen.model.scene import Concealed, Save, Trap
 from gmscreen.model.traps import finding_skills
+from gmscreen.rules.damage import DAMAGE_TYPES
 
 _DC = r"dc(?P<dc>\d{1,9})"
 _DAMAGE = r"\d*d\d+\S*|\d{1,6}"
@@ -40,7 +41,7 @@ def _trap(words: Words) -> Parsed:
     trap = Trap(_dc(words, "the DC to disarm it, like dc20"))
     while words.peek() and words.next != "force":
         if damage := words.match(_DAMAGE):
-            trap = replace(trap, damage=damage[0])
+            trap = replace(trap, damage=damage[0], damage_type=words.accept(*DAMAGE_TYPES))
         elif words.accept("half"):
             trap = replace(trap, half=True)
         elif words.accept("ranged"):
@@ -88,7 +89,7 @@ VERBS = (
     Verb("conceal NAME dc15 [SKILL...]", "Hide a thing in this scene, and say which skills find it.", _conceal),
     Verb("look WHO NAME [SKILL]", "Roll to find a hidden thing or a trap.", _look),
     Verb(
-        "trap NAME FIND-DC DISARM-DC [SAVE DC [half]] [attack +5 [ranged]] [DICE] [x4]",
+        "trap NAME FIND-DC DISARM-DC [SAVE DC [half]] [attack +5 [ranged]] [DICE [TYPE]] [x4]",
         "Set a trap. With x4 it takes four successes to disarm.",
         _trap,
     ),

@@ -31,6 +31,7 @@ class Harmed(BaseChange, frozen=True):
     damage: Sum
     saved: bool = False
     attack: TrapAttack | None = None
+    damage_type: str = ""  # of damage that waits for the GM, and that no trait has adjusted yet
 
     @property
     def is_unjudged(self) -> bool:

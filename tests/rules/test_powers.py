@@ -1,0 +1,194 @@
+"""Typed damage, powers, criticals and multiattacks. The expected figures are worked out by hand."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from gmscreen.commands.line import understand
+from gmscreen.engine.request import planning
+from gmscreen.features.care.massive_damage import MassiveDamageSave
+from gmscreen.features.fight.own_powers import GivePower
+from gmscreen.features.fight.power_odds import of_power
+from gmscreen.features.fight.powers import UsePower
+from gmscreen.model.powers import Inflicted, Power, PowerSave
+from gmscreen.rules.damage import DamagePart
+from gmscreen.table.next_steps import after
+from tests.odds.oracle import every_throw
+
+AXE = "power orc Axe +5 1d8+3 slashing 1d6 fire"
+BREATH = "power orc Breath {} dc13 half 6d6 fire"
+STING = Power(
+    "Sting",
+    attack=5,
+    damage=(DamagePart("1d2", "piercing"),),
+    save=PowerSave("con", 12, half=True),
+    save_damage=(DamagePart("6", "poison"),),
+    inflicts=(Inflicted("prone"),),
+)
+
+
+def opened(quick, rules, script=""):
+    evening = quick(rules)
+    evening("pc Ash hp 60 armor 15", "npc Orc", *filter(None, script.split(";")))
+    return evening
+
+
+def lost(evening, who="ash"):
+    return 60 - evening.status(who)["hp"]
+
+
+def give(evening, power):
+    evening.game.apply(GivePower((evening.who("Orc").id,), power))
+
+
+@pytest.mark.parametrize(
+    ("rules", "script", "damage"),
+    [
+        ("fifth", "set ash resist fire vulnerable fire; hurt ash 9 fire", 8),
+        ("fifth", "set ash resist fire resist all; hurt ash 15 fire half", 3),
+        ("fifth", "set ash resist fire; condition ash petrified; hurt ash 12 fire", 6),
+        ("fifth", "set ash resist fire; set ash resist fire none; hurt ash 9 fire", 9),
+        ("fifth", "set ash evasion; hurt ash 21 save dex-save dc10 2", 10),
+        ("fifth", "set ash evasion; hurt ash 21 save con-save dc10 18", 10),
+        ("fifth", "set ash evasion; condition ash stunned; hurt ash 21 save dex-save dc10 18", 21),
+        ("fifth", "set ash resist fire evasion; trap Jet dc9 dc9 dex-save dc30 half 12 fire; spring jet ash 2", 3),
+        ("fifth", f"{AXE}; use orc axe on ash 20 damage 17 9", 26),
+        ("fifth", f"{AXE}; use orc axe on ash 20 damage 8,7 1,2", 21),
+        ("fifth", f"{AXE}; use orc axe on ash 9 damage 8 5; correct 4 10", 13),
+        ("classic", f"set ash evasion; {BREATH.format('reflex')}; use orc breath on ash 2 damage 21", 21),
+        ("classic", f"set ash evasion; {BREATH.format('dex')}; use orc breath on ash 13 damage 21", 0),
+        ("classic", f"set ash resist weapons 5 except:silver; {AXE}; use orc axe on ash 12 damage 8 4", 7),
+        ("classic", f"set ash resist weapons 5 except:silver; {AXE}; use orc axe on ash 12 silver damage 8 4", 12),
+        ("classic", "set ash resist weapons 5 except:silver; hurt ash 8 slashing; hurt ash 8 slashing by:silver", 11),
+        ("classic", "power orc Axe +5 4 2 fire crit19x3; use orc axe on ash 19 10", 14),
+        ("classic", "power orc Axe +5 4 2 fire crit19x3; use orc axe on ash 19 9", 6),
+        ("classic", "power orc Axe +0 4 crit12; use orc axe on ash 14 20", 0),
+        ("classic", f"{AXE}; use orc axe on ash 20 10 damage 8,7 2", 23),
+        ("graded", f"set orc quest 2; {AXE}; use orc axe on ash 20 damage 4 1 7", 11 + 6 + 7),
+        ("graded", f"{AXE} half; use orc axe on ash 2 damage 9 5", 6),
+    ],
+)
+def test_what_is_taken(quick, rules, script, damage):
+    evening = quick(rules)
+    evening("pc Ash hp 60 armor 15", "npc Orc")
+    for text in script.split(";"):
+        evening(text.replace("correct 4", f"correct {evening.game.entries}"))
+    assert lost(evening) == damage
+
+
+def test_the_answer_shows_the_sum(quick):
+    text = opened(quick, "fifth", f"set ash resist fire; {AXE}")("use orc axe on ash 12 damage 8 5")["text"]
+    assert "Ash takes 10: 8 slashing (1d8+3) + 5 fire (1d6), resisted to 2" in text
+
+
+def test_a_correction_changes_the_damage_the_save_and_the_condition(quick):
+    evening = opened(quick, "fifth")
+    give(evening, STING)
+    entry = evening("use orc sting on ash 12 3 damage 2")["entry"]
+    assert (lost(evening), evening.status("ash")["conditions"]) == (8, ["prone"])
+    assert len(evening(f"correct {entry} 4")["rolls"]) == 1
+    assert (lost(evening), evening.status("ash")["conditions"]) == (0, [])
+    evening(f"correct {entry} 12 12")
+    assert (lost(evening), evening.status("ash")["conditions"]) == (5, [])
+
+
+def test_conditional_damage_is_off_until_it_is_switched_on(quick):
+    evening = opened(quick, "fifth")
+    parts = (DamagePart("3"), DamagePart("5", when="two hands", replaces=True), DamagePart("10", when="charging"))
+    give(evening, Power("Spear", attack=5, damage=parts))
+    for words, so_far in (("", 3), ("two", 8), ("charging", 21)):
+        evening(f"use orc spear on ash 12 {words}")
+        assert lost(evening) == so_far
+
+
+def test_an_immunity_keeps_a_condition_off_and_magic_resistance_counts_on_spells(quick):
+    evening = opened(quick, "fifth", "set ash immune prone magic-resistance; power orc Shove str dc30 prone")
+    evening("use orc shove on ash 2")
+    assert evening.status("ash")["conditions"] == []
+    shove = understand("use orc shove on ash", evening.campaign).meaning
+    plans = (roll.plan(evening.campaign, planning()) for roll in (shove, replace(shove, is_spell=True)))
+    assert [plan.rollers[0].check.advantage for plan in plans] == [0, 1]
+
+
+def test_copies_each_throw_their_own_damage(quick):
+    evening = opened(quick, "fifth", "npc Wolf x3; power wolf-1,wolf-2,wolf-3 Bite +5 1d6")
+    evening("use wolf-1,wolf-2,wolf-3 bite on ash 12 2 12 damage 1 2 4")
+    assert lost(evening) == 5
+
+
+def test_with_no_defence_known_the_hit_is_offered(quick):
+    evening = opened(quick, "fifth", "pc Bo hp 60; power orc Axe +5 7")
+    entry = evening.game.entry(evening("use orc axe on bo 12")["entry"])
+    assert lost(evening, "bo") == 0
+    evening.table.play(next(each for each in after(evening.campaign, entry) if each.text == "It hits Bo").request)
+    assert lost(evening, "bo") == 7
+
+
+def test_a_turn_opens_with_the_multiattack_which_waits_for_saves_and_follows_the_selection(quick):
+    evening = opened(quick, "classic", "pc Bo hp 60 armor 15; power orc Maul +5 50 x3; fight orc=30 ash=2 bo=1")
+    table = evening.table
+    ash, bo = evening.who("Ash").id, evening.who("Bo").id
+
+    def throw(face):
+        table.play(replace(table.roll, approach=understand(f"ash climb {face}", table.campaign).meaning.approach))
+
+    assert (table.roll.victims, len(table.roll.then)) == ((ash,), 2)
+    throw(12)
+    assert isinstance(table.roll, MassiveDamageSave)
+    throw(19)
+    table.select([bo])
+    assert (table.roll.victims, len(table.roll.then)) == ((bo,), 1)
+    throw(2)
+    throw(2)
+    assert not isinstance(table.roll, UsePower)
+
+
+def test_a_multiattack_goes_on_after_a_save_to_keep_concentrating(quick):
+    evening = opened(quick, "fifth", "power orc Claw +5 3 x2; cast ash bless on ash; fight orc=30 ash=2")
+    evening("use orc multiattack on ash 12", "concentration ash 19")
+    assert (evening.table.roll.made, evening.table.roll.then) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("rules", "script"),
+    [
+        ("fifth", "set ash hp 5 resist fire vulnerable cold; power orc P +5 1d3+1 fire 1d2 cold"),
+        ("fifth", "set ash hp 3 evasion; power orc P dex dc12 half 2d3 fire"),
+        ("fifth", "set ash hp 7"),
+        ("classic", "set ash hp 5 resist weapons 2; condition orc sickened; power orc P +5 1d2+3 1 fire crit19x3"),
+        ("graded", "set ash hp 6 vulnerable fire 2; set orc quest 1; power orc P +5 1d3 fire half"),
+    ],
+)
+def test_the_odds_of_damage_are_those_of_playing_every_face(quick, rules, script):
+    evening = opened(quick, rules, script)
+    if "power" not in script:
+        give(evening, replace(STING, name="P"))
+    campaign = evening.campaign
+    ash = evening.who("Ash")
+    roll = understand("use orc p on ash", campaign).meaning
+    taken = Counter()
+    drops = Fraction(0)
+    for played, event, chance in every_throw(campaign, roll):
+        taken[-sum(getattr(change, "change", 0) for change in event.changes)] += chance
+        drops += chance * (played.cast[ash.id].health.life != "up")
+    (found,) = of_power(campaign, roll, roll.plan(campaign, planning()))
+    assert {amount: Fraction(ways, sum(found.amounts.values())) for amount, ways in found.amounts.items()} == taken
+    answer = evening("? use orc p on ash")
+    assert Fraction(answer["drops"]) == drops > 0
+    assert Fraction(answer["damage"]) == sum(amount * chance for amount, chance in taken.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("use orc axe on ash 12 damage 1 2 3", "at most"),
+        ("use orc club on ash", "club"),
+        ("power orc Bad +5 1d6 crit30", "threat"),
+        ("power orc Bad +5 1d0", "sides"),
+        ("power orc Club none", "no power"),
+    ],
+)
+def test_bad_lines_change_nothing(quick, text, reason):
+    opened(quick, "fifth", AXE).refuses(text, reason)
