@@ -12,6 +12,7 @@ from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.fight.own_powers import GivePower
 from gmscreen.features.fight.power_odds import of_power
 from gmscreen.features.fight.powers import UsePower
+from gmscreen.model.character import Concentration
 from gmscreen.model.powers import Inflicted, Power, PowerSave
 from gmscreen.rules.damage import DamagePart
 from gmscreen.table.next_steps import after
@@ -146,7 +147,10 @@ def test_a_turn_opens_with_the_multiattack_which_waits_for_saves_and_follows_the
 
 
 def test_a_multiattack_goes_on_after_a_save_to_keep_concentrating(quick):
-    evening = opened(quick, "fifth", "power orc Claw +5 3 x2; cast ash bless on ash; fight orc=30 ash=2")
+    evening = opened(quick, "fifth", "power orc Claw +5 3 x2; fight orc=30 ash=2")
+    evening.game.campaign = evening.campaign.with_characters(
+        replace(evening.who("Ash"), concentration=Concentration("Fog"))
+    )
     evening("use orc multiattack on ash 12", "concentration ash 19")
     assert (evening.table.roll.made, evening.table.roll.then) == (1, ())
 
