@@ -34,7 +34,7 @@ _LABEL = re.compile(
 )
 _RUN_TOGETHER = re.compile(rf"(?<=[.)]) (?:(Actions|ACTIONS) )?(?={_TITLE}\. (?:{_ROLL}|The \w+ makes))")
 _HEAD_LINE = re.compile(r"(?i:challenge|cr|proficiency bonus|languages?|senses)\b")
-_BROKEN_WORD = re.compile(r"(?<=[A-Za-z]) ?-[ \t]*\n[ \t]*(?=[a-z])")
+_BROKEN_WORD = re.compile(r"(?:-(?<=[A-Za-z]-)| -(?<=[A-Za-z] -))\n ?(?=[a-z])")
 _WHOLE_WORDS = ("foot", "non", "half", "self", "well", "mile", "inch", "level")
 
 Paragraph = tuple[PowerSection, str, str]
@@ -42,8 +42,10 @@ Paragraph = tuple[PowerSection, str, str]
 
 def with_words_mended(text: str) -> str:
     """The text with each word joined again that a line's end has broken."""
+    if "-\n" not in text:
+        return text
     text = _BROKEN_WORD.sub(lambda cut: "-" if text.endswith(_WHOLE_WORDS, 0, cut.start()) else "", text)
-    return re.sub(r"(?<=\w) ?-[ \t]*\n(?=[A-Za-z])", "-", text)
+    return re.sub(r"(?:-(?<=\w-)| -(?<=\w -))\n(?=[A-Za-z])", "-", text)
 
 
 def read_paragraphs(text: str) -> list[Paragraph]:

@@ -48,8 +48,14 @@ def read_power(section: PowerSection, title: str, text: str) -> Power:
         power = replace(power, heals=compact(heals[1] or heals[2]))
     elif _HAS_ROLL.search(words):
         return replace(power, is_unread=True)
+    is_bare_save = power.save is not None and power.attack is None and not power.damage and not power.inflicts
+    return replace(power, is_unread=True) if is_bare_save and has_other_damage(power, words) else power
+
+
+def is_partly_read(power: Power) -> bool:
+    """Whether the GM should be told that the power has more in its text than using it does."""
     is_rolled = power.attack is not None or power.save is not None
-    return replace(power, is_unread=True) if is_rolled and has_other_damage(power, words) else power
+    return power.is_unread or (is_rolled and has_other_damage(power, plain(power.text)))
 
 
 def has_other_damage(power: Power, words: str) -> bool:

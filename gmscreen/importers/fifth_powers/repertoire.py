@@ -9,7 +9,7 @@ from gmscreen.importers.fifth_powers.casting import SPELL_LIST, read_casting
 from gmscreen.importers.fifth_powers.damage import read_extra_damage
 from gmscreen.importers.fifth_powers.defences import read_condition_immunities, read_damage_traits
 from gmscreen.importers.fifth_powers.multiattacks import made_of, read_multiattacks
-from gmscreen.importers.fifth_powers.powers import read_power
+from gmscreen.importers.fifth_powers.powers import is_partly_read, read_power
 from gmscreen.importers.fifth_powers.wording import COUNT, DAMAGE_TYPE, count_of, plain, sentences
 from gmscreen.importers.reading import quoted
 from gmscreen.model.powers import Multiattack, Power, PowerSection, Repertoire
@@ -38,7 +38,9 @@ def read_repertoire(
     powers = _with_shared_uses([power for each in named for power in _with_options(*each)])
     powers, multiattacks = _with_multiattacks(_with_charges(powers), warnings)
     powers = _named_apart([_with_makes(power, powers) for power in powers])
-    warnings += [f"part of {quoted(power.name)} is left to you: see its text." for power in powers if power.is_unread]
+    switches = {part.when for power in powers for part in power.damage}
+    partly_read = [power for power in powers if is_partly_read(power) and power.name not in switches]
+    warnings += [f"part of {quoted(power.name)} is left to you: see its text." for power in partly_read]
     resistance = _trait(powers, "legendary resistance")
     regeneration = _trait(powers, "regeneration")
     regains = _REGAINS.search(plain(regeneration.text)) if regeneration else None

@@ -14,7 +14,7 @@ DICE = rf"{_DIE}(?: ?[-+] ?(?:{_DIE}|\d{{1,3}}(?![\dd]))){{0,3}}"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: number for number, word in enumerate(_NUMBERS, 1)} | {"a": 1, "an": 1, "twice": 2}
 COUNT = "|".join((*_NUMBERS, "[1-9]"))
-_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "‑": "-", "’": "'", "*": None, "_": None, "`": None})
+_PLAIN_SIGNS = {"−": "-", "–": "-", "‑": "-", "’": "'", "*": "", "_": "", "`": ""}
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bft\.)\s+|(?<=ft\.)\s+(?=[A-Z])|\n+")
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _TIME = re.compile(rf"\b(\d{{1,2}}|{COUNT}) (round|minute|hour|day)", re.IGNORECASE)
@@ -22,8 +22,11 @@ _TIME = re.compile(rf"\b(\d{{1,2}}|{COUNT}) (round|minute|hour|day)", re.IGNOREC
 
 def plain(text: str) -> str:
     """The text without emphasis, and with the signs and spaces that the patterns expect."""
-    text = re.sub(r"[^\S\n]+", " ", text.translate(_PLAIN_SIGNS))
-    return re.sub(r"(?<=\d) ?— ?(?=\d)", "-", text).strip()
+    for sign, plain_sign in _PLAIN_SIGNS.items():
+        text = text.replace(sign, plain_sign)
+    if "—" in text:
+        text = re.sub(r"(?<=\d) ?— ?(?=\d)", "-", text)
+    return "\n".join(" ".join(line.split()) for line in text.strip().split("\n"))
 
 
 def sentences(text: str) -> list[str]:
