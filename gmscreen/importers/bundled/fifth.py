@@ -39,7 +39,10 @@ _STRAY_PASSAGES = (
     (r"^Wisdom saving throw to end the effect, as .*?affected again\.\n", r"that creature can make a\n"),
     (r"^Animated Object\n.*?\(Huge\)\.\n", r"\(Huge\) for each spell slot level\sabove 5\.\n"),
     (r"^face a choice of paths.*?direct\.\n", r"it lies\.\sWhenever\syou\n"),
-    (r"^Otherworldly Steed\n.*?2d8\splus\sthe\sspell’s\slevel\.\n", r"different\sone\.\n.*?stat\sblock\.\n"),
+    (
+        r"^Otherworldly Steed\n.*?2d8\splus\sthe\sspell’s\slevel\.\n",
+        r"disappeared\sor\sa\sdifferent\sone\.\n.*?stat\sblock\.\n",
+    ),
 )
 _DURATION = re.compile(r"^Duration: (.*)\n", re.MULTILINE)
 _GROUP_HEADING = re.compile(r"(?<!,)\n(?:[A-Z][\w’-]* ?|of |the ){1,5}\Z")
@@ -55,7 +58,11 @@ def read_srd_creatures(rules: RuleSet) -> CharactersRead:
     titles = list(_CREATURE.finditer(text))
     ends = [*(title.start() for title in titles[1:]), len(text)]
     return finish(
-        [_creature(title, text[title.end() : end], text[end : end + 40], rules) for title, end in zip(titles, ends, strict=True)], []
+        [
+            _creature(title, text[title.end() : end], text[end : end + 40], rules)
+            for title, end in zip(titles, ends, strict=True)
+        ],
+        [],
     )
 
 

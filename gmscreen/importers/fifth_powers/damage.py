@@ -13,7 +13,7 @@ TERM = re.compile(
     re.IGNORECASE,
 )
 _JOIN = re.compile(
-    r"(?P<when>.*?)[-,—( ]*(?P<word>\bplus|\band|\bor|\+)(?: takes?)?(?: an (?:extra|additional))? ?", re.I
+    r"(?P<when>.{0,300}?)[-,—( ]*(?P<word>\bplus|\band|\bor|\+)(?: takes?)?(?: an (?:extra|additional))? ?", re.I
 )
 _WHEN = re.compile(r"[ ,]*((?:if|when|while|with|against|in|at range|to an?)\b[^.;—]*)", re.IGNORECASE)
 _CLAUSE_END = re.compile(r",? and (?:the target|it)\b|\)$")

@@ -11,13 +11,13 @@ _ADJUSTMENTS: dict[str, Adjustment] = {"resistances": "resist", "vulnerabilities
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _TYPE = re.compile(rf"\b(?:{DAMAGE_TYPE})\b|^all\b")
 _CONDITION = re.compile(rf"\b(?:{CONDITION}|exhaustion)\b")
-_NONMAGICAL = re.compile(r"non-?magic|(?:aren't|isn't|not) magic")
+_NONMAGICAL = re.compile(r"non[- ]?magic|(?:aren't|isn't|not) magic|stoneskin")
 _METALS = {"silver": "silver", "adamantine": "adamantine", "cold iron": "cold iron"}
 _FILLER = re.compile(r"\b(?:and|damage|none)\b|\W")
 
 
 def read_damage_traits(lines: Mapping[str, str], warnings: list[str]) -> tuple[DamageTrait, ...]:
-    traits = []
+    traits: list[DamageTrait] = []
     for label, adjustment in _ADJUSTMENTS.items():
         for group in plain(lines.get(label, "")).lower().split(";"):
             traits += _traits(adjustment, group.strip(), label, warnings)

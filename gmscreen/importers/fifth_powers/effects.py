@@ -11,7 +11,7 @@ from gmscreen.model.powers import Inflicted
 
 _LIST = rf"(?:{CONDITION})(?:(?:,? and|,) (?:{CONDITION}))*"
 _GIVEN = re.compile(
-    rf"\b(?:(?:has|have|gains?) the|(?:is|are|be|becomes?|falls?)(?: also| magically| knocked)*|and knocked)"
+    rf"\b(?:(?:has|have|gains?) the|(?:is|are|be|becomes?|becoming|falls?)(?: also| magically| knocked)*|and knocked)"
     rf" (?P<names>{_LIST})\b(?! or (?:{CONDITION}))",
     re.IGNORECASE,
 )
@@ -21,6 +21,7 @@ _USUAL_PROVISO = re.compile(
     r"(?: (?:other than|that isn't|and isn't) [^,]{1,40})?, ",
     re.IGNORECASE,
 )
+_WHILE_POISONED = re.compile(r"until (?:this|the) poison ends", re.IGNORECASE)
 _WHILE_GRAPPLED = re.compile(r"until (?:this|the) grapple ends, |while grappled, ", re.IGNORECASE)
 _PROVISO = re.compile(r"\b(?:if|unless|when|whenever|while|until|can't|that is|instead)\b", re.IGNORECASE)
 _UNTIL = re.compile(r"until the (?P<edge>start|end) of (?P<whose>its|their|your|[\w' -]{1,40}'s?) next turn", re.I)
@@ -33,7 +34,9 @@ _LIMIT = re.compile(r"After (\d+ \w+), it succeeds automatically")
 _EACH_START = re.compile(r"at the start of each of (?:its|the target's) turns", re.IGNORECASE)
 _PENALTY = re.compile(r"takes a (-\d) penalty to AC\b")
 _WHILE = re.compile(
-    rf"(?:while|the) (?:it is )?(?P<name>{CONDITION})(?: in this way| this way)?(?:,| target| creature)", re.I
+    rf"(?:while|the) (?:it is )?(?P<name>{CONDITION})(?: in this way| this way| by [\w' ]{{1,30}})?"
+    r"(?:,| target| creature)",
+    re.I,
 )
 
 
@@ -54,6 +57,9 @@ def read_effects(clauses: Sequence[str], whole: str = "", rounds: int = 0) -> tu
         if (during := _WHILE.match(clause)) and during["name"].lower() in effects:
             lasting = effects[during["name"].lower()]
             clause = clause[during.end() :]
+        elif "poisoned" in effects and _WHILE_POISONED.search(clause):
+            lasting = effects["poisoned"]
+            clause = _WHILE_POISONED.sub("", clause)
         for given in _GIVEN.finditer(clause):
             if _PROVISO.search(_UNTIL.sub("", clause[: given.start()])):
                 break

@@ -18,12 +18,13 @@ _CASTS = re.compile(
     rf"\bcasts? (?:the )?(?P<spell>{_SPELL_NAME})(?![\w']|,? (?:or )?[A-Z])|innately cast (?P<innate>[a-z ]+?)(?:,| \()"
 )
 _MOST_BLOWS = 20
+_LONGEST_WORDING = 1000
 
 
 def read_multiattacks(multiattack: Power, powers: Sequence[Power]) -> list[Multiattack]:
     """One for each alternative that the text offers. None if its blows cannot be counted."""
     usable = [each for each in powers if each.section == "action" and (each.attack is not None or each.save)]
-    clauses = sentences(re.sub(r"\([^()]*\)", "", plain(multiattack.text)))
+    clauses = sentences(re.sub(r"\([^()]*\)", "", plain(multiattack.text[:_LONGEST_WORDING])))
     making = [clause for clause in clauses if re.search(r"\bmakes\b|\battacks twice|\buses .* t(?:wice|imes)", clause)]
     wordings = making[:1] + [clause for clause in clauses[1:] if _OPENS_ALTERNATIVE.match(clause)]
     extra = [name for clause in clauses if _ANY.search(clause) for name in _named(clause, usable)]
@@ -47,7 +48,7 @@ def made_of(power: Power, powers: Sequence[Power]) -> str:
     if casts := _CASTS.search(first):
         return casts["spell"] or casts["innate"].title()
     makes = _MAKES.search(first)
-    others = [each for each in powers if each.name != power.name and (each.attack is not None or each.save)]
+    others = [each for each in powers if each is not power and (each.attack is not None or each.save)]
     named = _named(makes["what"], others) if makes else []
     return named[0] if len(named) == 1 else ""
 
@@ -66,7 +67,7 @@ def _blows(wording: str, powers: Sequence[Power]) -> tuple[tuple[str, ...], list
     choices: list[str] = []
     for count, what in counted:
         named = _named(what, powers) or _unnamed(what, powers)
-        blows += named[:1] * count
+        blows += named[:count] if "different weapon" in wording else named[:1] * count
         choices += named if len(named) > 1 else []
     if len(blows) == 1 and (uses := _USES.search(wording)):
         blows += _named(uses["what"], powers)[:1] * (2 if "twice" in uses["what"] else 1)

@@ -17,8 +17,8 @@ ATTACK = re.compile(
     re.IGNORECASE,
 )
 AREA = re.compile(
-    r"\b(?:each|every|all|any) (?:other |\w+ )?(?:creature|enem|target|humanoid|one of)|\bcreatures\b"
-    r"|\bfoot[- ](?:cone|line|cube|radius|emanation|sphere)|\bup to \w+ (?:\w+ )?targets",
+    r"\b(?:each|every|all|any) (?:[\w-]+ )?(?:creature|enem|target|humanoid|one of)|\bcreatures\b"
+    r"|\bfoot[- ](?:cone|line|cube|radius|emanation|sphere|square)|\b(?:up to \w+|other) targets",
     re.IGNORECASE,
 )
 _HIT = re.compile(r"\bHit ?[:.] ?|\b[Oo]n a hit[,:]? ?|\bhit: ?")
@@ -28,7 +28,10 @@ _REST = re.compile(r"recharges? (?:after|on|with) an? (short|long)|(\d{1,2}) ?/ 
 _PER_DAY = re.compile(r"(\d{1,2}) ?(?:/|per|a) ?(day|encounter)", re.IGNORECASE)
 _COST = re.compile(r"(?:costs? )?(\d) actions?", re.IGNORECASE)
 _HEALS = re.compile(rf"\bregains (?:\d+ \(({DICE})\)|({DICE})) hit points", re.IGNORECASE)
-_HAS_ROLL = re.compile(r"\battack(?: roll)?: |\bto hit,|\bDC ?\d+ \w+ saving throw|saving throw: ", re.IGNORECASE)
+_HAS_ROLL = re.compile(
+    r"\battack(?: roll)?: |\bto hit,|\bDC ?\d+ [\w ]{1,30} saving throw|saving throw: ", re.IGNORECASE
+)
+_GARBLED_DICE = re.compile(r"\d \([^()]{1,20}\) (?:\w+ )?damage")
 _SENTENCES_TO_SAVE = 3  # A later save, such as that of a swallower, is not part of the hit.
 
 
@@ -63,7 +66,7 @@ def has_other_damage(power: Power, words: str) -> bool:
     parts = [*power.damage, *power.save_damage, *(each.ongoing for each in power.inflicts if each.ongoing)]
     dealt = {part.dice for part in parts}
     written = {compact(term["rolled"] or term["bare"]) for term in TERM.finditer(words)}
-    return any("d" in dice for dice in written - dealt)
+    return any("d" in dice for dice in written - dealt) or bool(_GARBLED_DICE.search(TERM.sub("", words)))
 
 
 def _titled(section: PowerSection, title: str, text: str) -> Power:

@@ -18,15 +18,20 @@ _GROWTH = re.compile(
     re.IGNORECASE,
 )
 _SAVE = re.compile(
-    rf"\b(?:makes?|succeeds? on|attempt|fails?) (?:an?|another) (?:successful )?({ABILITY}) saving throw", re.IGNORECASE
+    r"\b(?:(?:makes?|succeeds? on|attempt|fails?) (?:an?|another) (?:successful |DC \d+ )?|must make )"
+    rf"({ABILITY}) saving throws?",
+    re.IGNORECASE,
 )
 _OWN_SAVE = re.compile(r"(?<!from )(?<!of )\byou (?:must |can )?$", re.IGNORECASE)
-_TRIGGER = re.compile(r"\b(?:when(?! you cast| the \w+ appears)|whenever|tries to|who targets|otherwise)\b", re.I)
+_TRIGGER = re.compile(
+    r"\b(?:when(?! you cast| the \w+ appears)|whenever|tries to|who targets|otherwise|attacker)\b", re.I
+)
 _ATTACK = re.compile(r"\bmakes? (?:an?|one) (melee|ranged) spell attack", re.IGNORECASE)
 _RAYS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:rays|darts|beams)\b", re.IGNORECASE)
 _DART = re.compile(r"\b(?:a|each) dart deals ", re.IGNORECASE)
 _MODIFIER = re.compile(r" ?(?:\+|plus) your spellcasting ability modifier", re.IGNORECASE)
 _WITH_MODIFIER = re.compile(rf"({DICE})(?: \w+ damage)?{_MODIFIER.pattern}", re.IGNORECASE)
+_DICE_OF_DAMAGE = re.compile(r"damage[^.]*\dd\d|\dd\d[^.]*damage")
 _EQUAL_TO = re.compile(rf"(\w+ damage) equal to ({DICE})", re.IGNORECASE)
 _HEALS = re.compile(
     rf"\bregains? (?:a number of )?hit points equal to ({DICE})|\b(?:regains?|restoring) ({DICE}|[1-9]\d) hit points",
@@ -61,7 +66,7 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
         return spell
     has_dice = bool(power.damage or power.heals)
     is_unread = has_other_damage(power, body)
-    if is_unread and not has_dice and not power.inflicts:
+    if not has_dice and not power.inflicts and (is_unread or _DICE_OF_DAMAGE.search(body)):
         return spell
     first_dice = power.damage[0].dice if power.damage else power.heals
     rays = _RAYS.search(body) if power.damage and power.save is None else None
@@ -93,7 +98,8 @@ def _power(name: str, body: str, rounds: int) -> Power | None:
     power = Power(name, is_area=bool(AREA.search(body[: save.end()] if save else body)))
     bonuses = _bonuses(body, rounds)
     if save:
-        if attack or _OWN_SAVE.search(body[: save.start()]):
+        is_own = " DC " in save[0] or _OWN_SAVE.search(body[: save.start()])
+        if attack or is_own or body.startswith(" at the end of each", save.end()):
             return None
         read = read_outcome(body[save.end() :], save[1], rounds=rounds)
         if not read.damage and _TRIGGER.search("".join(sentences(body[: save.end()])[-1:])):
@@ -124,6 +130,8 @@ def _attack(name: str, body: str, attack: re.Match[str], rounds: int) -> Power |
     if not save:
         return power
     read = read_outcome(after[save.end() :], save[1], rounds=rounds)
+    if not read.damage and not read.inflicts:
+        return power
     return replace(power, save=read.save, save_damage=read.damage, inflicts=read.inflicts)
 
 
