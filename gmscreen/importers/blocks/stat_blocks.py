@@ -1,7 +1,7 @@
 """Reading a text of stat blocks, into a character for each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gmscreen import names
 from gmscreen.importers.blocks.cleaning import cleaned
@@ -16,7 +16,7 @@ from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_
 from gmscreen.importers.blocks.splitting import BlockSpan, split_into_blocks
 from gmscreen.importers.blocks.titles import PAGE_HEADER
 from gmscreen.importers.blocks.words import SKILLS_LABEL
-from gmscreen.importers.draft import CharacterDraft, finish
+from gmscreen.importers.draft import CharacterDraft, check_count, finish
 from gmscreen.importers.older_powers.reading import read_older_powers
 from gmscreen.importers.reading import CharactersRead, Progress, ignore_progress, quoted
 from gmscreen.rules.ruleset import RuleSet
@@ -54,8 +54,20 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead
     return finish(drafts, warnings)
 
 
-def read_named_block(name: str, text: str, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
-    """Reads a text that is known to be one creature's block, all of it."""
+def read_named_blocks(
+    blocks: Sequence[tuple[str, str]], rules: RuleSet, warnings: list[str], progress: Progress
+) -> list[CharacterDraft]:
+    """Reads blocks that a file's markup has already told apart, each given as its name and its text."""
+    check_count(len(blocks))
+    drafts = []
+    for place, (name, text) in enumerate(blocks):
+        progress(place, len(blocks))
+        if draft := _read_named_block(name, text, rules, warnings):
+            drafts.append(draft)
+    return drafts
+
+
+def _read_named_block(name: str, text: str, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
     text = cleaned(text)
     blocks = split_into_blocks(text, ignore_progress)
     if not blocks:
