@@ -15,9 +15,11 @@ from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.folders import read_folder
 from gmscreen.importers.json_files import read_json
+from gmscreen.importers.orcus import read_orcus
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
 from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
+from gmscreen.importers.srd_pages.reading import read_srd_page
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
@@ -84,6 +86,8 @@ def read_text(
     if _XML_START.match(text) and is_fight_club(text):
         return read_fight_club(text.lstrip(), rules, progress)
     check_rough_count(text)
+    if older := read_srd_page(text, rules, progress) or read_orcus(text, rules, progress):
+        return older
     if spells := read_spell_pages(text, rules, progress):
         return spells
     if fifth := read_fifth_blocks(TERMINAL_COLOURS.sub("", text), rules, progress):

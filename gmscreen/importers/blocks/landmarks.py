@@ -33,8 +33,9 @@ _ORDER = {
 # Each group is named by the value of its kind. The opening look at one letter is for speed.
 _PHRASE = re.compile(
     r"(?=[CHIL;])(?:"
-    r"(?P<level_and_role>\bLevel\s\d{1,2}\s(?:(?:Elite|Solo|Minion)\s)?"
-    r"(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier|Defender|Leader|Striker)\b"
+    r"(?P<level_and_role>\bLevel\s\d{1,2}\s(?:(?:Elite|Solo|Minion|Boss|Mook)\s)?"
+    r"(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier|Defender|Leader|Striker"
+    r"|(?:Archer|Blocker|Skulker|Spoiler|Wrecker)(?=\s\([\d,]{1,9}\sXP))\b"
     r"|\bLevel\s\d{1,2}\b(?=[^\d]{1,60}\bHP\s\d{1,4};?\sBloodied))"
     r"|(?P<run_in_rating>\bCR:?\s?[-\d/½⅓¼⅙⅛.]{1,5}\s?;(?=[\s\S]{0,160}?\b(?:HD|hp|Init|Size)\b))"
     r"|(?P<run_in_dice>;\sHD:?\s\(?[\d/½]{1,4}\s?d\d)"

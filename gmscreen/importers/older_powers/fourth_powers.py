@@ -23,7 +23,8 @@ from gmscreen.rules.damage import DamagePart
 _MOST_POWERS = 100
 _LONGEST = 3_000
 _TITLE = re.compile(
-    r"[^\w(+]{0,8}(?:[mrcaMRCA][ \t](?=[A-Z]))?(?P<name>[A-Z][\w'’!,/-]{0,24}(?: [\w'’!,/&-]{1,24}){0,6}?)"
+    r"[^\w(+]{0,8}(?:[mrcaMRCA][ \t](?=[A-Z]))?(?P<name>[A-Z][\w'’!,/-]{0,24}(?: [\w'’!,/&-]{1,24}){0,6}?"
+    r"(?: \([A-Z][\w ]{1,30}\)(?= \())?)"
     r"(?P<usage> ?\([^()]{1,160}\))?(?P<keywords>\s?[✦●•◆♦*].{0,120}?)?"
     r"(?:\s(?P<run_in>(?:[A-Z].{0,80})?\+\d{1,2} vs.*))?"
 )

@@ -20,7 +20,7 @@ _TAIL = re.compile(
 )
 _COUNT = re.compile(r"(?<![\w+/-])(?:(?P<dice>\dd\d{1,2})|(?P<number>\d{1,2}))\s$")
 _DICE_COUNT = re.compile(r"^\dd\d{1,2}\s")
-_SAME_ROUTINE = re.compile(r"\*?(?:[,;]?\s{0,3}(?:and|plus)\s{1,3}|,\s{0,3})(?:\d{1,2}\s)?")
+_SAME_ROUTINE = re.compile(r"\*?(?:[,;]?\s{0,3}(?:and|plus)\s{1,3}|[,;]\s{0,3})(?:\d{1,2}\s)?")
 _AMOUNT = re.compile(rf"\s?({DICE}|\d{{1,3}}(?![\dd%]))(?![\w%])")
 _ABILITY_LOSS = re.compile(rf"\s(?:points?\sof\s)?(?:temporary\s|permanent\s)?{ABILITY}|\s(?:rounds?|negative)\b")
 _PLUS = re.compile(r"\s(?:plus|and)\s|\s?\+\s?(?=\d{1,2}d\d)")
@@ -74,7 +74,7 @@ def _singular(name: str) -> str:
 
 
 def _routines(text: str) -> list[list[_Listed]]:
-    """The attacks in runs. “and” or a comma joins two of them, and “or” or anything else parts them."""
+    """The attacks in runs. “and”, a comma or a semicolon joins two of them, and “or” or anything else parts them."""
     routines: list[list[_Listed]] = []
     for group in _groups(text):
         listed = _listed(text, group)
@@ -91,9 +91,9 @@ def _groups(text: str) -> list[list[WrittenAttack]]:
     for attack in find_attacks(text)[:_MOST_ATTACKS]:
         if groups and text[groups[-1][-1].end : attack.start].strip() == "/":
             groups[-1].append(attack)
-        elif attack.name != "spell attack":
+        else:
             groups.append([attack])
-    return groups
+    return [group for group in groups if not re.search(r"^spell attack$|\bbonus$", group[0].name)]
 
 
 def _listed(text: str, group: list[WrittenAttack]) -> _Listed:

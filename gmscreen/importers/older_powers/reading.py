@@ -10,7 +10,7 @@ from gmscreen.importers.older_powers.fourth_powers import read_fourth_powers
 from gmscreen.importers.older_powers.fourth_traits import read_fourth_traits
 from gmscreen.importers.older_powers.listed_attacks import read_listed_attacks
 from gmscreen.importers.older_powers.qualities import read_qualities
-from gmscreen.importers.older_powers.special_abilities import read_special_abilities, with_rider
+from gmscreen.importers.older_powers.special_abilities import describes, read_special_abilities, with_rider
 from gmscreen.importers.older_powers.spell_lists import read_casting
 from gmscreen.importers.older_powers.words import unused_name
 from gmscreen.importers.reading import quoted
@@ -60,7 +60,11 @@ def _third(text: str) -> Repertoire:
     taken = {attack.name.lower() for attack in attacks}
     powers = (
         *(with_rider(attack, abilities) for attack in attacks),
-        *(replace(ability, name=unused_name(ability.name, taken)) for ability in abilities),
+        *(
+            replace(ability, name=unused_name(ability.name, taken))
+            for ability in abilities
+            if not any(describes(ability, attack) for attack in attacks)
+        ),
     )
     return replace(read_qualities(text), powers=powers, multiattacks=tuple(multiattacks), casting=read_casting(text))
 

@@ -43,7 +43,7 @@ _SAVE = re.compile(
 _DAMAGE = re.compile(
     rf"(?<![\w+])(?P<dice>{DICE})(?: points? of)?(?P<kind>(?: (?!{ABILITY})[a-z]{{3,12}})?) damage\b"
     rf"|(?<!initial )(?<!secondary )\bdamage (?P<later>{DICE})(?![\d+])(?! (?:points of )?{ABILITY})"
-    r"(?P<later_kind> \w{{3,12}})?"
+    rf"(?P<later_kind> \w{{3,12}})?"
     rf"|(?<=, )(?P<bare>{DICE}) (?P<bare_kind>acid|cold|electricity|fire|sonic)\b"
 )
 _ABILITY_DAMAGE = re.compile(rf"{DICE} (?:points of )?(?:permanent |temporary )?{ABILITY}")
@@ -54,6 +54,7 @@ _FAILURE = re.compile(
     rf"\bor (?:be(?:come)?|fall|is|are) (?:knocked |permanently )?(?P<condition>{CONDITIONS})\b"
     r"(?: for (?P<rounds>\d{1,3}) (?P<unit>round|minute))?"
 )
+_OWN_ATTACK = re.compile(r"\b[Aa]ttack bonus ([+-]\d{1,2}) melee")  # as a rake has
 _TO_STONE = re.compile(r"\bturn(?:ed)? to stone\b", re.IGNORECASE)
 _AFTER_A_HIT = re.compile(r"\bgrapple check|\bswallow|\bhits? with both|\bcharg(?:e|ing)\b|\bextra\b|\badditional\b")
 _ROUNDS_A_MINUTE = 10
@@ -69,9 +70,18 @@ def read_special_abilities(text: str) -> list[Power]:
     return list(powers.values())
 
 
+def describes(ability: Power, attack: Power) -> bool:
+    """Whether the ability only says more about an attack of the same name."""
+    return ability.name.lower() == attack.name.lower() and not (ability.save or ability.damage)
+
+
 def with_rider(attack: Power, abilities: list[Power]) -> Power:
     """An attack “plus paralysis” with that ability's save, and what a failure brings."""
-    riders = attack.text.lower().partition(" plus ")[2]
+    for ability in abilities:
+        if describes(ability, attack):
+            text = f"{attack.text}. {ability.text}"
+            attack = replace(attack, text=text, uses=ability.uses, is_unread=attack.is_unread or ability.is_unread)
+    riders = attack.text.lower().partition(" plus ")[2].partition(")")[0]
     for ability in abilities:
         if ability.save and ability.name.lower() in riders and not ability.is_area:
             return replace(attack, save=ability.save, save_damage=ability.damage, inflicts=ability.inflicts)
@@ -99,6 +109,8 @@ def _power(name: str, words: str) -> Power:
     damage = tuple(dict.fromkeys(map(_damage_part, _DAMAGE.finditer(words))))
     uses = _uses(words)
     plain = Power(name, words[: limits.TEXT], "action" if uses else "trait", uses=uses)
+    if (attack := _OWN_ATTACK.search(words)) and len(damage) == 1 and not saves:
+        return replace(plain, section="action", attack=int(attack[1]), damage=damage)
     if len(saves) > 1 or len(damage) > 1:
         return replace(plain, is_unread=True)
     if not saves:

@@ -29,14 +29,16 @@ def with_effect(spell: Spell, body: str, lines: Mapping[str, str]) -> Spell:
     """The spell with its power. One whose dice depend on more than a hit or a save is marked unread."""
     saves = set(_SAVE.findall(spell.save))
     kind, result = next(iter(saves)) if len(saves) == 1 else ("", "")
-    touch = _TOUCH.search(body)
+    is_area = _has_several_targets(lines)
+    # A fireball speaks of a touch attack only for aiming it through a gap.
+    touch = None if is_area and kind else _TOUCH.search(body)
     power = Power(
         spell.name,
         attack=0 if touch else None,
         defence="touch" if touch else "AC",
         ranged=bool(touch and touch[1] == "ranged"),
         save=PowerSave(save_named(kind), half=result == "half") if kind else None,
-        is_area=_has_several_targets(lines),
+        is_area=is_area,
     )
     amounts = [found for found in _DAMAGE.finditer(body) if not _MISHAP.search(_sentence(body, found))]
     if not amounts:
@@ -47,7 +49,7 @@ def with_effect(spell: Spell, body: str, lines: Mapping[str, str]) -> Spell:
         return replace(spell, power=Power(spell.name, heals=tight(first["dice"]), is_area=power.is_area))
     is_plain = (
         len({tight(each["dice"]) for each in amounts}) == 1
-        and len(saves) <= 1
+        and (bool(kind) or spell.save.lower() in ("", "none", "no"))
         and result != "partial"
         and "harmless" not in spell.save
         and lines.get("Range") != "Personal"

@@ -14,6 +14,11 @@ _GROUP = re.compile(
     r"(?: \((?:(?P<slots>\d{1,2})(?:/day)?|at will)\))?) ?(?:—|-(?!level)) ?(?=[a-z])"
     r"(?P<spells>(?:[^();.\n]|\([^()]{0,120}\)){1,600})"
 )
+# “Spells Known (6/7/4; save DC 13 + spell level)”
+_HEADER = re.compile(
+    r"\bSpells (?:(?P<known>Known)|Prepared) \((?P<slots>\d{1,2}(?:/\d{1,2}){0,9})"
+    r"(?:[;,] (?:base )?save DC (?P<base>\d{1,2}) ?\+)?"
+)
 _SPELL = re.compile(r"([a-z][a-zA-Z'’/ -]{2,50})\*{0,2}(?: ?\(([^()]{0,120})\))?")
 _CASTER_LEVEL = re.compile(r"\b(?:[Cc]aster level|CL) (\d{1,2})")
 _DC = re.compile(r"\bDC (\d{1,2})\b")
@@ -24,10 +29,13 @@ def read_casting(text: str) -> Casting | None:
     if start is None:
         return None
     groups = list(_GROUP.finditer(text, start.end()))
-    spells = {spell.name: spell for group in groups for spell in _spells(group)}
+    header = _HEADER.search(text)
+    spells = {spell.name: spell for group in groups for spell in _spells(group, header)}
     if not spells:
         return None
     slots = {int(group["level"]): int(group["slots"]) for group in groups if group["slots"]}
+    if header and header["known"]:
+        slots = dict(enumerate(map(int, header["slots"].split("/"))))
     level = _CASTER_LEVEL.search(text, start.end())
     return Casting(
         caster_level=int(level[1]) if level else 0,
@@ -36,13 +44,15 @@ def read_casting(text: str) -> Casting | None:
     )
 
 
-def _spells(group: re.Match[str]) -> Iterator[KnownSpell]:
+def _spells(group: re.Match[str], header: re.Match[str] | None) -> Iterator[KnownSpell]:
     level = int(group["level"]) if group["level"] else None
+    takes_slot = bool(level and (group["slots"] or (header and header["known"])))
+    usual_dc = int(header["base"]) + level if header and header["base"] and level is not None else None
     for name, aside in _SPELL.findall(group["spells"]):
         dc = _DC.search(aside)
         uses = Uses("day", int(group["daily"])) if group["daily"] else None
-        if level and not group["slots"]:  # prepared, perhaps more than once
+        if level and not takes_slot:  # prepared, perhaps more than once
             times = re.match(r"(\d)(?:,|;|$)", aside)
             uses = Uses("day", int(times[1]) if times else 1)
         name = capitalized(re.sub(r"^(?:and|or) |(?<=[a-z])D$", "", name.strip()))
-        yield KnownSpell(name, uses, level, takes_slot=bool(level and group["slots"]), dc=int(dc[1]) if dc else None)
+        yield KnownSpell(name, uses, level, takes_slot, int(dc[1]) if dc else usual_dc)

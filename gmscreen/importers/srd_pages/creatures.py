@@ -69,7 +69,8 @@ def _title(top: str, heading: str) -> tuple[str, str]:
     sizes = list(SIZE_AND_TYPE.finditer(top))
     if not sizes:
         return top or heading, ""
-    return top[: sizes[-1].start()].strip() or heading, top[sizes[-1].start() :]
+    name = top[: sizes[-1].start()].strip().removesuffix(", 1st-Level Warrior")
+    return name or heading, top[sizes[-1].start() :]
 
 
 def _own_prose(prose: list[PagePiece], name: str, others: list[str]) -> Iterator[str]:
