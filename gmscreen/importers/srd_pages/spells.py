@@ -28,7 +28,7 @@ class _PageSpell(NamedTuple):
 
 
 def page_spells(pieces: list[PagePiece], warnings: list[str]) -> Iterator[Spell]:
-    found = [spell for name, section in _sections(pieces) if (spell := _page_spell(name, section))]
+    found = list(filter(None, (_page_spell(name, section) for name, section in _sections(pieces))))
     limits.at_most("spells in one import", len(found), limits.CAST)
     by_name = {_spoken(spell.name): spell for spell in found}
     for each in found:
