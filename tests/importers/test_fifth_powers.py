@@ -236,3 +236,10 @@ def test_the_srds_spells(srd):
     assert spells["Hold Person"].power.inflicts == (Inflicted("paralyzed", rounds=10, save_ends=True),)
     assert spells["Bless"].power.inflicts[0].bonus == "+1d4"
     assert spells["Hex"].power is None
+
+
+def test_a_copy_from_a_pdf_with_odd_spaces_and_a_page_break():
+    copied = WYRM.replace("Claw. ", "System Reference Document 5.1 12\nClaw. ").replace(" ", "\t\r \xa0")
+    (wyrm,) = read_text(copied, FIFTH).characters
+    assert wyrm.name == "Bog Wyrm"
+    assert wyrm.repertoire == read_text(WYRM, FIFTH).characters[0].repertoire

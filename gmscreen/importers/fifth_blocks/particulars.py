@@ -27,7 +27,7 @@ def read_particulars(title: str, head: str) -> Particulars:
     """`title` is what stands from the size to the first figure, and `head` from there to the first power."""
     creature_type = _TYPE.search(title)
     challenge = _CHALLENGE.search(head)
-    xp = _XP.search(challenge[2]) if challenge else None
+    xp = _XP.search(challenge[2].replace(" ,", ",")) if challenge else None
     senses = SENSES.search(head)
     return Particulars(
         type=(creature_type[1] or "monstrosity").lower() if creature_type else "",

@@ -19,6 +19,12 @@ from gmscreen.rules.ruleset import RuleSet
 # Quick looks, which spare other texts the whole reading.
 _MAY_HOLD_BLOCK = re.compile(r"passive\s+perception|hit\spoints|\bhp\b", re.IGNORECASE)
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)*+\{\s*+\"|\s*+<\?xml|\s*+<character\b")
+# What the SRD 5.1's PDF has for a space and for a hyphen.
+_PDF_WORD_GAP = re.compile(r" ?\t[\r\n] \xa0 ?")
+_PDF_HYPHEN = re.compile(" ?-\N{SOFT HYPHEN}\N{HYPHEN}\N{NON-BREAKING HYPHEN}?")
+_PAGE_HEADER = re.compile(
+    r"^(?:\d{1,3}\n)?(?:Not for resale\..*|System Reference Document [\d. ]+)\n(?:\d{1,3}\n)?", re.MULTILINE
+)
 _FIGURES = {"armor": ARMOR, "hp": HIT_POINTS, "speed": SPEED, "initiative": INITIATIVE}
 _NEEDED_FIGURES = {"armor": "armor class", "hp": "hit points", "speed": "walking speed"}
 _FORMULA = re.compile(r" ?(?:\+|plus\b|times\b|[x×] |per\b|for each\b)")
@@ -34,7 +40,7 @@ _HEAD_END = re.compile(r"^(?:#* ?(?:Actions|Traits)$|Challenge\b.*\n(?!\n?Init))
 
 def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
     """Reads every fifth-edition block in the text. None if it has none."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", _PDF_HYPHEN.sub("-", _PDF_WORD_GAP.sub(" ", text)))
     if _DATA_START.match(text) or not (_MAY_HOLD_BLOCK.search(text) or FENCE.search(text)):
         return None
     warnings: list[str] = []
@@ -86,7 +92,7 @@ def read_block(block: FifthBlock, rules: RuleSet) -> CharacterDraft:
 
 def _read_powers(block: FifthBlock, draft: CharacterDraft) -> None:
     start = max(block.text.find(block.figures[:40]), 0)
-    body = block.text[start : start + limits.TEXT].replace(BOX_END, "")
+    body = _PAGE_HEADER.sub("", block.text[start : start + limits.TEXT].replace(BOX_END, ""))
     paragraphs = read_paragraphs(body)
     head_end = _POWERS_START.search(body)
     head = body[: head_end.start()] if head_end else body
