@@ -31,7 +31,8 @@ class Link(NamedTuple):
     loaded: bool = False  # Its roll is in the roller.
     other_act: Act | None = None  # for a right click
     # A "passage" is bare, and stands in a table within the passage's own. An "icon" shows none of its words.
-    look: Literal["underlined", "bare", "passage", "icon"] = "underlined"
+    # The stat block has three more: a "row" takes the clicks of its whole table, and a "pip" is one use of a counter.
+    look: Literal["underlined", "bare", "passage", "icon", "row", "pill", "pip"] = "underlined"
     icon: str = ""  # a lucide name, drawn to the left of its words
     icon_tone: str = ""  # if not that of its words
     text: str = ""  # its own words, which `Links.anchor` fills in
