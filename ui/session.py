@@ -59,6 +59,13 @@ class Session(Table, QObject):
         self.subject = subject or _ARTICLES.get(roll.area, self.subject)
         super().load(roll)
 
+    def load_power(self, roll: Rolling) -> None:
+        """Load a power or a spell, and bring forward the list in which its targets are clicked."""
+        self.load(roll)
+        if not roll.aimed_at():
+            self.panel_wanted.emit("fight")
+            self.loaded.emit()
+
     @property
     def for_trackers(self) -> object:
         """What a tracker depends on. It shows nothing of a plain check, so it need not follow one's dragged target."""

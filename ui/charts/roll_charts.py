@@ -18,6 +18,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.care import damage_odds
 from gmscreen.features.care.wounds import RollDamage, SaveForHalf
 from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.fight import power_odds
 from gmscreen.features.fight.attacks import HIT, MISS, Attack
 from gmscreen.features.stealth.sneaking import Search
 from gmscreen.features.talk.attitude import Talk
@@ -29,8 +30,9 @@ from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
+from gmscreen.table.targeting import power_use
 
-from . import road
+from . import powers, road
 from .figure import Figure, Series, Shares, histogram, rows, stacked
 
 _MOST_LINES = 12
@@ -40,8 +42,6 @@ _LEAST_HOURS = 6
 _HOURS_PAST_THE_FREE = 4
 _LEAST_TALKS = 5
 _NO_CHECK = "That chart is of a check, and none is being rolled."
-_SAVES = Outcome("saves", "Saves", success=True, tone="strong")
-_FAILS = Outcome("fails", "Fails", success=False, tone="failure")
 _Rolled = tuple[Plan, Attempt]
 
 
@@ -63,6 +63,9 @@ class RollCharts:
         self.rules = campaign.rules
         self.question = question
         self.request = question.request
+        self.power = power_use(campaign, self.request) if question.times == 1 else None
+        if self.power and not self.power.victims and not self.power.rolls_attack:
+            raise Refusal("Once it has targets, this shows who is likely to be hit and to drop.")
         self.measure = self.request.measure(campaign, question.times)
         self.odds = ask(campaign, self.request, question.times, force=True)
         self._roll = self.request if isinstance(self.request, Rolling) else None
@@ -106,8 +109,17 @@ class RollCharts:
         return isinstance(self.measure, Settled) and bool(self.plan.rollers)
 
     @cached_property
+    def blows(self) -> list[power_odds.BlowOdds]:
+        """How each blow of a power may come out. There are none while a target or its defence is not known."""
+        if self.power and self.power.victims and all(attempt.check.bands for attempt in self.plan.rollers):
+            return power_odds.of_blows(self.campaign, self.power, self.plan)
+        return []
+
+    @cached_property
     def forecasts(self) -> list[damage_odds.Forecast]:
         """What it will do to each victim, if it is damage."""
+        if self.blows and self.power:
+            return power_odds.of_power(self.campaign, self.power, self.plan)
         if self.question.times == 1 and isinstance(self.request, RollDamage):
             return damage_odds.of_damage(self.campaign, self.request)
         if self.question.times == 1 and isinstance(self.request, SaveForHalf):
@@ -118,6 +130,8 @@ class RollCharts:
         """The chart that says most about this kind of roll."""
         if isinstance(self.request, March):
             return road.risk(self._hours_ahead)
+        if self.blows:
+            return powers.by_victim(self.blows, self.forecasts)
         if self.is_one_check:
             return self._by_target()
         if self.has_no_target:
@@ -185,7 +199,7 @@ class RollCharts:
         return found
 
     def _refuse_an_attack(self) -> None:
-        if isinstance(self.request, Attack):
+        if isinstance(self.request, Attack) or self.power:
             raise Refusal("An attack’s bonus is the attacker’s own, so there is no party to compare.")
 
     def party_curves(self) -> Figure:
@@ -276,8 +290,10 @@ class RollCharts:
             bars = {names[0]: own}
         if self.forecasts:
             saves = [curves.success(shares) for shares in bars.values()]
-            bars = {name: {_FAILS: 1 - chance, _SAVES: chance} for name, chance in zip(bars, saves, strict=True)}
-            return rows("Each one’s save, and the damage", bars, [_harm(each) for each in self.forecasts])
+            bars = {
+                name: {powers.FAILS: 1 - chance, powers.SAVES: chance} for name, chance in zip(bars, saves, strict=True)
+            }
+            return rows("Each one’s save, and the damage", bars, [powers.harm(each) for each in self.forecasts])
         if isinstance(self.measure, Successes | Grade):
             return rows("Each one’s own chances", bars)
         if len(bars) == 1:
@@ -375,8 +391,3 @@ class RollCharts:
 
 
 Draw = Callable[[RollCharts], Figure]
-
-
-def _harm(forecast: damage_odds.Forecast) -> str:
-    takes = f"takes about {round(forecast.average)}"
-    return f"{takes}, drops {percent(forecast.drops)}" if forecast.drops else takes

@@ -10,6 +10,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.turns import caught_unawares, would_fight
 from gmscreen.rules.dice import expression
+from gmscreen.table.targeting import in_order
 
 from ..widgets.fields import maybe_whole, same, whole
 from ..widgets.form import Form
@@ -94,7 +95,8 @@ def save_for_half(page: Page) -> None:
     target = form.add("Target", TargetBox(page.session))
     target.show_target(None, "usual")
     avoids = form.switch("A save avoids all of it")
-    who = form.several("On", ((each.name, each.id) for each in page.campaign.present), page.session.ids)
+    listed = in_order(page.campaign, (each.id for each in page.campaign.present))
+    who = form.several("On", ((page.campaign.cast[each].name, each) for each in listed), page.session.ids)
 
     def load() -> None:
         target.finish()
@@ -102,7 +104,7 @@ def save_for_half(page: Page) -> None:
             raise Refusal("Tick whoever must save.")
         amount = expression(damage.text()).text
         approach = Approach(target=target.target)
-        victims = tuple(who.chosen)
+        victims = in_order(page.campaign, who.chosen)
         page.session.load(
             SaveForHalf(victims, skill.value, amount, avoids.isChecked(), kind.text().strip(), approach=approach)
         )

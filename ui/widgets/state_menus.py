@@ -12,6 +12,7 @@ from gmscreen.features.care.first_aid import Stabilize, healers, healing_skill
 from gmscreen.features.care.wounds import Heal, SpendSurge
 from gmscreen.features.cast.fields import Flag, Stage, Word
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.fight.due_saves import EndConcentration, due_saves
 from gmscreen.features.stealth.exposure import Reveal
 from gmscreen.formatting import percent, signed
 from gmscreen.model.character import Character
@@ -39,6 +40,10 @@ def state_items(page: Page, who: Character, badge: Badge) -> Iterator[MenuItem]:
             yield Chip(f"End {badge.name}", page.play_on_click(SetCondition(ids, badge.name, on=False)), tip=badge.tip)
         case "condition" | "effect":
             yield Chip(f"End {short(badge.name)}", page.play_on_click(SetEffect(ids, badge.name, None)), tip=badge.tip)
+        case "concentration":
+            about = "What the spell gave ends with it"
+            yield Chip(f"End {short(badge.name)}", page.play_on_click(EndConcentration(who.id)), tip=about)
+            yield from _due_save_items(page, who)
         case "hiding":
             yield Chip("Show the stealth tracker", partial(_show_stealth, page, who.id))
             yield Chip("Stop hiding", page.play_on_click(Reveal(ids)))
@@ -52,6 +57,12 @@ def state_items(page: Page, who: Character, badge: Badge) -> Iterator[MenuItem]:
             yield Chip("Change it on the sheet…", partial(open_sheet, page, who.id, "Health"))
         case "note":
             yield Chip(short(badge.tip or badge.text, 60), None)
+
+
+def _due_save_items(page: Page, who: Character) -> Iterator[MenuItem]:
+    for save in due_saves(page.campaign):
+        if save.who == who.id:
+            yield roll_item(page, save.title(page.campaign, 1), save)
 
 
 def roll_item(page: Page, text: str, roll: Rolling, subject: str = "", tip: str = "", event: str = "") -> Chip:

@@ -16,7 +16,9 @@ from gmscreen.rules.life import FAILED_SAVES, MADE_SAVES
 from .buttons import MenuItem
 from .page import Page
 
-BadgeKind = Literal["life", "hiding", "ailment", "condition", "effect", "attitude", "trait", "health", "note"]
+BadgeKind = Literal[
+    "life", "hiding", "ailment", "condition", "effect", "attitude", "trait", "health", "concentration", "note"
+]
 TRAIT_TIPS = {
     "away": "Left out of the party’s rolls, marches and meals",
     "ally": "An NPC on the party’s side",
@@ -47,6 +49,9 @@ def badges(campaign: Campaign, who: Character) -> list[Badge]:
     found += [_ailment(campaign, ailment) for ailment in who.health.ailments]
     newest = {effect.name: effect for effect in who.effects}
     found += [_effect(campaign, effect) for effect in newest.values()]
+    if who.concentration:
+        spell = who.concentration.spell
+        found.append(Badge(f"Concentrating: {spell}", "muted", "concentration", spell, brief="Concentrating"))
     found += [Badge(label, "weak", "health") for label in campaign.rules.health.labels(who.health)]
     if not who.pc and (who.standing.attitude or who.standing.history):
         attitude = campaign.attitude(who)
@@ -111,7 +116,7 @@ def _effect(campaign: Campaign, effect: Effect) -> Badge:
         if condition := campaign.rules.conditions.get(effect.name.lower()):
             about = f"{about}: {condition.text}"
         return Badge(effect_chip(effect), "weak", "condition", effect.name, about, effect.name)
-    is_penalty = (effect.dice.sign if effect.dice else effect.value) < 0
+    is_penalty = effect.ongoing is not None or (effect.dice.sign if effect.dice else effect.value) < 0
     return Badge(effect_chip(effect), "weak" if is_penalty else "moderate", "effect", effect.name, about, effect.name)
 
 

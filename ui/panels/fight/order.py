@@ -8,6 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QPainter, Q
 
 from gmscreen.engine.request import Request
 from gmscreen.features.fight.turns import SetInitiative
+from gmscreen.table import targeting
 
 from ... import theme
 from ...widgets.buttons import ENTER, MenuItem, adding, pop_menu
@@ -116,7 +117,7 @@ class TurnOrder(RowList[FighterRow]):
         self._takes_digits = False
         parts = rows.parts_of(row, box)
         on_badge = next((placed for placed in parts.badges if point is not None and placed.box.contains(point)), None)
-        if point is None:
+        if point is None or (not parts.wounds.contains(point) and self._is_choosing_targets()):
             self._select(row)
         elif parts.wounds.contains(point):
             self._edit_wounds(row, box)
@@ -130,11 +131,22 @@ class TurnOrder(RowList[FighterRow]):
         else:
             self._select(row)
 
+    def _is_choosing_targets(self) -> bool:
+        """While an area is loaded, all of a row chooses but its box for wounds."""
+        use = targeting.power_use(self.page.campaign, self.page.session.roll)
+        return use is not None and (targeting.takes_several(use) or not use.victims)
+
     def _select(self, row: FighterRow) -> None:
-        if adding():
-            self.page.session.toggle(row.who)
+        """While a power is loaded, a click chooses its targets."""
+        session = self.page.session
+        campaign = session.campaign
+        if aimed := targeting.after_click(campaign, session.roll, campaign.cast[row.who], adding=adding()):
+            session.amend(aimed)
+            session.loaded.emit()
+        elif adding():
+            session.toggle(row.who)
         else:
-            self.page.session.select([row.who])
+            session.select([row.who])
 
     def _edit(self, name: str, place: QRect, make: Callable[[str], Request]) -> None:
         self._box.open(name, place, self.page.play_on_edit(make))

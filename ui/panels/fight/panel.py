@@ -12,6 +12,8 @@ from gmscreen.features.fight.words import round_name
 from gmscreen.model.actions import Area
 from gmscreen.model.turns import acting, coming, would_fight
 from gmscreen.players.cards import Card
+from gmscreen.table import targeting
+from gmscreen.table.targeting import PowerRoll
 
 from ...actions import native_keys
 from ...forms import fight as forms
@@ -36,6 +38,8 @@ class FightPanel(Panel):
         self.order = TurnOrder(self)
         self._rows = FighterRows()
         self._dying = ChanceToLive(self)
+        self._how_to_aim = Text(tone="muted", scale=0.92)
+        self._how_to_aim.setContentsMargins(6, 0, 0, 0)
         self._lesser = Chips(look="quiet", gap=2)
         self._main = Button(look="main")
         self._next = Text(tone="muted")
@@ -47,14 +51,18 @@ class FightPanel(Panel):
         footer.setContentsMargins(6, 0, 0, 0)
         self._guidance.setContentsMargins(6, 0, 0, 0)
         self._dying.setContentsMargins(6, 0, 0, 0)
-        self.lay_out(self._guidance, (self.order, 1), self._dying, self._lesser, footer)
+        self.lay_out(self._guidance, (self.order, 1), self._how_to_aim, self._dying, self._lesser, footer)
         session.turn_began.connect(self._bring_stat_block)
 
     def watches(self) -> object:
         """The rows are cheap to make, and only those that differ are painted."""
         session = self.session
         roll = session.roll
-        return session.version, session.ids, roll if isinstance(roll, StartFight) else roll and roll.aimed_at()
+        return (
+            session.version,
+            session.ids,
+            roll if isinstance(roll, StartFight | PowerRoll) else roll and roll.aimed_at(),
+        )
 
     def lead(self) -> None:
         self.session.load_usual(Area.FIGHT)
@@ -66,7 +74,7 @@ class FightPanel(Panel):
     def _bring_stat_block(self) -> None:
         """On the turn of an NPC with a stat block, that takes the Room's place. It covers nothing else."""
         who = acting(self.campaign)
-        if who is None or who.pc or not who.block:
+        if who is None or who.pc or not (who.block or self.campaign.repertoire(who).powers):
             return
         window = main_window(self)
         room = window.findChild(QDockWidget, "room")
@@ -110,11 +118,20 @@ class FightPanel(Panel):
         self.order.put(list(self._rows.of(self.session)))
         self._guidance.setVisible(not self.order.rows)
         self._dying.refresh()
+        self._how_to_aim.put(self._aiming_hint())
         if campaign.scene.fight:
             self._show_fight(campaign.scene.fight.round)
         else:
             self._show_peace()
         self._show_lesser_actions()
+
+    def _aiming_hint(self) -> str:
+        use = targeting.power_use(self.campaign, self.session.roll)
+        if use is None:
+            return ""
+        if targeting.takes_several(use):
+            return f"Click each target of {use.power.name}."
+        return "Click a row to make it the target."
 
     def _show_fight(self, round_number: int) -> None:
         following = coming(self.campaign)

@@ -14,6 +14,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import hit_points
 from gmscreen.model.turns import caught_unawares, fighters
 from gmscreen.table.table import Table
+from gmscreen.table.targeting import PowerRoll
 
 from ... import icons, theme
 from ...widgets.states import Badge, badges
@@ -54,7 +55,7 @@ class FighterRows:
         self._catch_up(campaign)
         order = {fighter.who: fighter for fighter in fighters(campaign)}
         selected = table.ids
-        targets = table.roll.aimed_at() if fight and table.roll else ()
+        targets = table.roll.aimed_at() if table.roll and (fight or isinstance(table.roll, PowerRoll)) else ()
         surprised = surprised_ids(table)
         for who in order if fight else [each.id for each in campaign.present]:
             fighter = order.get(who)
@@ -183,7 +184,7 @@ def paint(painter: QPainter, box: QRect, row: FighterRow, is_hovered: bool) -> N
     if row.is_target or is_hovered or row.is_selected:
         side = theme.em(1.1)
         place = QRectF(parts.more.center().x() - side / 2, box.center().y() + 1 - side / 2, side, side)
-        is_marked = row.is_target and not is_hovered
+        is_marked = row.is_target
         icons.draw(painter, place, "crosshair" if is_marked else "ellipsis", "failure" if is_marked else "muted")
     _paint_hit_points(painter, parts.hit_points, row)
     painter.setPen(theme.colour("line"))

@@ -41,6 +41,8 @@ class Gist(NamedTuple):
 
 def gist_of(charts: RollCharts) -> Gist:
     odds = charts.odds
+    if charts.blows:
+        return _of_power(charts)
     if charts.forecasts:
         return _of_damage(charts)
     if isinstance(charts.measure, Total):
@@ -68,6 +70,20 @@ def _with_outcomes(shares: Shares, event: str, subject: str) -> Gist:
         if likely
     ]
     return Gist(percent(chance), event, subject, tuple(reversed(outcomes)), exactly(chance))
+
+
+def _of_power(charts: RollCharts) -> Gist:
+    """One attack leads with its chance to hit, and a power that only hinders with its likeliest victim."""
+    likeliest = max(charts.blows, key=lambda odds: odds.lands)
+    power = likeliest.blow.power
+    name = likeliest.blow.victim.name if likeliest.blow.victim else ""
+    if power.attack is not None and len(charts.blows) == 1:
+        event = f"to hit {name}"
+    elif power.damage or power.save_damage:
+        return _of_damage(charts)
+    else:
+        event = f"that it works on {name}"
+    return Gist(percent(likeliest.lands), event, charts.odds.subject, exact=exactly(likeliest.lands))
 
 
 def _of_damage(charts: RollCharts) -> Gist:

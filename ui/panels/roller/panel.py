@@ -6,7 +6,7 @@ options' row. A crowd's dice boxes take that row too, and then the choosers' if 
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -17,6 +17,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.initiative import INITIATIVE
+from gmscreen.model.actions import Area
 from gmscreen.table import plain_checks
 from gmscreen.table.preview import Preview, preview
 
@@ -31,6 +32,9 @@ from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice
 from .choosers import Choosers
 from .options import RollOptions
 from .strips import Banner, ButtonRow, Objection
+
+if TYPE_CHECKING:
+    from .powers import PowerOptions
 
 _NOBODY = Preview("", impossible="Add a PC in Cast, to roll for. Free dice, such as 2d6, can be typed here.")
 _ROW_HEIGHTS = (2.3, 2.15, 2.9)  # in heights of the text
@@ -54,6 +58,7 @@ class RollerPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.preview = _NOBODY
+        self._power: PowerOptions | None = None
         self._previewed: object = None
         self._overruled: tuple[str, ...] = ()  # the objections that the GM has set aside for this roll
         self._dismissed: tuple[str, ...] = ()  # the warnings that the GM has read
@@ -187,6 +192,11 @@ class RollerPanel(Panel):
         if (self.session.version, roll) != self._previewed:
             self._previewed = (self.session.version, roll)
             self.preview = preview(self.campaign, roll) if roll else _NOBODY
+            self._power = _power_options(self.session)
+            if self._power and roll:  # The banner counts the attacks of a multiattack, so the options keep their row.
+                told = set(roll.reminders(self.campaign)) if self._power.is_one_of_several else set()
+                warnings = tuple(each for each in self.preview.warnings if each not in told)
+                self.preview = self.preview._replace(warnings=warnings)
         if self._overruled != self.preview.forbidden:
             self._overruled = ()
 
@@ -201,8 +211,12 @@ class RollerPanel(Panel):
         """Name the loaded roll. A plain check needs no name, so the likely skills take its place."""
         roll = self.session.roll
         is_plain = isinstance(roll, RollCheck) and not roll.prepared
-        self.title.put("" if self._has_banner else self.preview.title)
-        self.banner.title.put(self.preview.title if self._has_banner else "")
+        if power := self._power:
+            self.title.put(power.figures)
+            self.banner.put(power.title, "Stop" if power.is_one_of_several else "Cancel")
+        else:
+            self.title.put("" if self._has_banner else self.preview.title)
+            self.banner.put(self.preview.title if self._has_banner else "", "Cancel")
         self.title.setVisible(not is_plain)
         self.likely_skills.setVisible(is_plain)
         if is_plain:
@@ -228,7 +242,9 @@ class RollerPanel(Panel):
     def _show_objection(self) -> bool:
         """Fill the objection, and return whether there is one to show."""
         found = self.preview
-        if found.impossible:
+        if self._power and self._power.wants_targets:
+            self.objection.put("Click its targets in the Fight tracker.", "accent", None, None)
+        elif found.impossible:
             self.objection.put(found.impossible, "muted" if found is _NOBODY else "failure", None, None)
         elif self._is_forbidden:
             overrule = Chip("Overrule", self._flip_overruling, tip="Roll it anyway. The log says so.")
@@ -253,7 +269,7 @@ class RollerPanel(Panel):
 
     @property
     def _has_banner(self) -> bool:
-        return bool(self.preview.plan.loose) and not self.preview.plan.rollers
+        return self._power is not None or (bool(self.preview.plan.loose) and not self.preview.plan.rollers)
 
     @property
     def _is_forbidden(self) -> bool:
@@ -284,7 +300,8 @@ class RollerPanel(Panel):
             about = "\n".join(chip.text for chip in in_use)
             in_use = [Chip(f"{len(in_use)} options", partial(pop_menu, self, in_use), True, about, "chevron-down")]
         rest = [chip._replace(text=short(chip.text, 22)) for chip in (*in_use, *options.conditional_bonuses())]
-        return [*options.switches(), *rest]
+        own = [chip._replace(text=short(chip.text, 16)) for chip in (self._power.switches() if self._power else ())]
+        return [*own, *options.switches(), *rest]
 
     # The menu
 
@@ -292,7 +309,7 @@ class RollerPanel(Panel):
         self._update_preview()
         options = self._roll_options()
         if options:
-            yield Submenu("Options", [*options.switches(), *options.in_use()])
+            yield Submenu("Options", [*self._switches(options), *options.in_use()])
             yield from self._rarer_options(options)
         yield None
         has_rollers = bool(self.session.ids)
@@ -304,7 +321,12 @@ class RollerPanel(Panel):
         yield self._passives()
         yield Chip("Free dice…", self._open_free_dice, tip="Such as 2d6+1. They can be typed in the dice box too.")
 
+    def _switches(self, options: RollOptions) -> list[Chip]:
+        return [*(self._power.switches() if self._power else ()), *options.switches()]
+
     def _rarer_options(self, options: RollOptions) -> Iterator[MenuItem]:
+        if self._power:
+            yield from self._power.menu()
         yield from options.rarer()
         yield None
         about = "A typed number is then the whole total that a player called out, and not the face of the die"
@@ -317,7 +339,9 @@ class RollerPanel(Panel):
     def _offer_options(self) -> None:
         if options := self._roll_options():
             overruled = [Chip("Overruled", self._flip_overruling, True)] if self._overruled else []
-            pop_menu(self, [*options.switches(), *options.in_use(), *overruled, None, *self._rarer_options(options)])
+            pop_menu(
+                self, [*self._switches(options), *options.in_use(), *overruled, None, *self._rarer_options(options)]
+            )
 
     def _passives(self) -> Submenu:
         """The party's passive scores, best first, in the loaded check's skill and in the senses."""
@@ -407,6 +431,15 @@ class RollerPanel(Panel):
             self._overruled = ()
             self._show_dice_and_options()
         self.take_keyboard()
+
+
+def _power_options(session: Session) -> "PowerOptions | None":
+    """They are imported on use, to keep the fight out of the window's first paint."""
+    if session.roll is None or session.roll.area is not Area.FIGHT:
+        return None
+    from .powers import PowerOptions
+
+    return PowerOptions.of(session)
 
 
 def _as_sentence(warning: str) -> str:

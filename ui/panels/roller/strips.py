@@ -115,12 +115,18 @@ def _without_words(chip: Chip) -> Chip:
 
 
 class Banner(QWidget):
-    """What stands in the choosers' place for dice that nobody rolls a check for, such as damage."""
+    """What stands in the choosers' place for a power, and for dice that nobody rolls a check for, such as damage."""
 
     def __init__(self, cancel: Act) -> None:
         super().__init__()
         self.title = Text(bold=True, scale=1.08)
-        self.setLayout(row((self.title, 1), Button("Cancel", cancel, "Go back to a plain check", "quiet")))
+        self._cancel = Chip("Cancel", cancel, tip="Go back to a plain check")
+        self._button = Button(look="quiet")
+        self.setLayout(row((self.title, 1), self._button))
+
+    def put(self, title: str, way_out: str) -> None:
+        self.title.put(title)
+        self._button.fill(self._cancel._replace(text=way_out))
 
 
 class TwoLines(Text):

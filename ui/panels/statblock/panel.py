@@ -1,33 +1,47 @@
 """The Stat block panel."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from gmscreen.features.fight.spells import CastSpell
+from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.features.cast.fields import Number, Word
+from gmscreen.engine.request import planning
+from gmscreen.features.cast.fields import Number, Talent, Word
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.fight import uses
 from gmscreen.features.fight.aiming import foes
 from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.fight.own_powers import RemovePower
+from gmscreen.features.fight.recharging import Recharge, SetUses, spent_recharges
 from gmscreen.formatting import signed
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
+from gmscreen.model.powers import Power, Spell
 from gmscreen.prose.actions import find_actions, first_attack
 from gmscreen.prose.attacks import WrittenAttack
 from gmscreen.rules.dice import expression
+from gmscreen.table import targeting
 
 from ...session import Session
+from ...widgets import power_words
 from ...widgets.arranging import add, boxed, row
-from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
+from ...widgets.buttons import Act, Button, Chip, MenuItem, Submenu, pop_menu
 from ...widgets.fields import Field, Prose, whole
-from ...widgets.link_view import LinkView
 from ...widgets.links import styled_page, toned
 from ...widgets.page import Panel
 from ...widgets.text import Text
+from .powers import Folds, OpenSpell
 from .rolls import BlockRolls
-from .writing import BlockPage
+from .view import MARGIN, BlockView
+from .writing import BlockActs, BlockPage
 
+Thing = TypeVar("Thing")
+_MOST_AMOUNTS = 12
+_NOT_IN_LIBRARY = "This spell is not in the library, so the app has no text for it."
 _HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become links."
 _NOBODY = "Add someone in Cast, and that character’s defences and attacks are shown here."
 
@@ -43,8 +57,9 @@ class _Imposed(NamedTuple):
 class StatBlockPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = LinkView("The stat block")
+        self.view = BlockView()
         self._name = Text(scale=1.6, bold=True)
+        self._kind = Text(tone="muted")
         self._editor = Prose("Stat block text", _HINT)
         self._edit = Button(look="icon")
         self._unknown = Text(tone="muted", wrap=True)
@@ -60,8 +75,16 @@ class StatBlockPanel(Panel):
         self._is_editing = False
         self._is_text_open = False
         self._imposed: _Imposed | None = None
+        self._open_power = ""
+        self._open_spell: OpenSpell | None = None  # one that is only text; a loaded one is shown as it is
         add(self.heading, 1, self._edit)
-        self.lay_out(self._name, (self._editor, 1), (self.view, 1), self._ask_defence, self._plain_attack)
+        self.frame.setContentsMargins(14 - MARGIN, 2, 14 - MARGIN, 8)  # A lit row reaches beyond its text.
+        self.body.setSpacing(0)
+        for part in (self._name, self._kind):
+            part.setContentsMargins(MARGIN, 0, MARGIN, 0)
+        for part in (self._ask_defence, self._plain_attack):
+            part.setContentsMargins(MARGIN, 6, MARGIN, 0)
+        self.lay_out(self._name, self._kind, (self._editor, 1), (self.view, 1), self._ask_defence, self._plain_attack)
 
     def _character(self) -> Character | None:
         imposed = self._imposed
@@ -79,24 +102,108 @@ class StatBlockPanel(Panel):
         scene = campaign.scene
         who = self._character()
         target = self.session.roles.target(campaign, who) if who else None
-        return who, target, self.session.roll, self.rules, scene.target, scene.effects, scene.positions, campaign.road
+        surroundings = (self.rules, scene.target, scene.effects, scene.positions, campaign.road, scene.fight is None)
+        return who, who and campaign.kind_of(who), target, self.session.roll, surroundings
 
     def menu(self) -> Iterator[MenuItem]:
         who = self._character()
         if who is None:
             return
         rolls = self._rolls(who)
-        attacks = [attack for action in find_actions(who.block) for attack in action.attacks]
-        loads = [
-            Chip(f"{each.name} {signed(each.bonus)}", partial(self.attempt, partial(rolls.load_attack, each)))
-            for each in attacks
-        ]
+        repertoire = self.campaign.repertoire(who)
         yield Chip(f"Edit {who.name}’s stat block", self._begin_editing)
+        yield Chip(f"Cast a spell for {who.name}…", partial(self._ask_for_spell, who))
+        yield Chip(f"Add a power or an attack to {who.name}…", partial(self._ask_for_power, who))
+        yield Submenu(
+            "Remove a power",
+            [Chip(each.name, self.play_on_click(RemovePower((who.id,), each.name))) for each in who.own.powers],
+        )
+        yield Submenu("Uses left", list(self._uses(who)))
+        loads = [
+            *(Chip(each.name, self._tries(rolls.load_multiattack, each)) for each in repertoire.multiattacks),
+            *(
+                Chip(each.name, self._tries(rolls.load_power, each))
+                for each in repertoire.powers
+                if targeting.is_rolled(self.campaign, who, each)
+            ),
+            *(
+                Chip(each.name, self._tries(partial(self._choose_spell, who), each.name))
+                for each in (repertoire.casting.spells if repertoire.casting else ())
+            ),
+        ]
+        for action in () if repertoire.powers else find_actions(who.block):
+            loads += [Chip(f"{a.name} {signed(a.bonus)}", self._tries(rolls.load_attack, a)) for a in action.attacks]
         yield Chip("The whole text of the stat block", self._flip_text, self._is_text_open)
         yield Submenu("Target", self._targets(who))
-        yield Submenu("Attack with", loads)
+        yield Submenu("Attack with, or use a power", loads)
         yield Submenu("Roll the block’s dice, and hurt nobody", rolls.dice_to_roll())
         yield Submenu("Put the block’s total on the sheet", rolls.bonuses_to_take())
+
+    def _tries(self, load: Callable[[Thing], object], thing: Thing) -> Act:
+        return partial(self.attempt, partial(load, thing))
+
+    def _uses(self, who: Character) -> Iterator[MenuItem]:
+        for power in spent_recharges(self.campaign, who):
+            yield Chip(f"Roll to recharge {power.name}", self.load_on_click(Recharge(who.id, power.name)))
+        for tally in uses.tallies(self.campaign, who):
+            amounts = [
+                Chip(f"{left} left", self.play_on_click(SetUses(who.id, tally.name, left)), left == tally.left)
+                for left in range(min(tally.most, _MOST_AMOUNTS) + 1)
+            ]
+            yield Submenu(tally.name, amounts)
+
+    # Powers and spells
+
+    def _ask_for_power(self, who: Character) -> None:
+        from ...forms.powers import add_power
+
+        add_power(self, who)
+
+    def _ask_for_spell(self, who: Character) -> None:
+        from ...forms.powers import SpellForm
+
+        SpellForm(self, who, partial(self._cast_with_dc, who))
+
+    def _cast_with_dc(self, who: Character, spell: Spell, slot: int | None, dc: int | None) -> None:
+        """The first DC that is typed for a caster goes on the sheet."""
+        casting = self.campaign.repertoire(who).casting
+        if dc is not None and (casting is None or casting.dc is None):
+            self.session.play(Edit((who.id,), (Talent("spell-dc", dc),)))
+        self._cast(who, CastSpell(who.id, spell, slot=slot, dc=dc))
+
+    def _choose_spell(self, who: Character, name: str, paid_with: Power | None = None) -> None:
+        spell = self.session.game.library.spell(name) or Spell(name, text=_NOT_IN_LIBRARY)
+        self._cast(who, CastSpell(who.id, spell, paid_with=paid_with))
+
+    def _cast(self, who: Character, roll: CastSpell) -> None:
+        """Load a spell or, if the app cannot work it out, show its text."""
+        spell = roll.spell
+        if spell.power:
+            victims = targeting.first_victims(spell.power, self.session.roles.target(self.campaign, who))
+            roll = replace(roll, victims=victims)
+            roll.plan(self.campaign, planning(force=True))  # One that cannot be cast is refused here, with its reason.
+            self._open_spell = None
+            self.session.load_power(roll)
+            return
+        casting = self.campaign.repertoire(who).casting
+        self.session.select([who.id])
+        self.session.panel_wanted.emit("statblock")
+        self._shown = who.id
+        self._open_spell = OpenSpell(
+            spell, casting.dc if casting and roll.dc is None else roll.dc, self.play_on_click(roll)
+        )
+        self.refresh()
+
+    def _flip_power(self, name: str) -> None:
+        self._open_power = "" if name == self._open_power else name
+        self._open_spell = None
+        self.refresh()
+
+    def _folds(self, who: Character) -> Folds:
+        roll = self.session.roll
+        is_casting = isinstance(roll, CastSpell) and roll.who == who.id
+        loaded = OpenSpell(roll.spell, roll.dc, None) if isinstance(roll, CastSpell) and is_casting else None
+        return Folds(self._open_power, self._open_spell or loaded, self._flip_power, partial(self._choose_spell, who))
 
     # What the GM does
 
@@ -164,31 +271,49 @@ class StatBlockPanel(Panel):
         if shown != self._shown:
             self._shown = shown
             self._is_editing = self._editor.document().isModified()
+            self._open_power = ""
+            self._open_spell = None
             self.view.to_top()
         self._name.put(who.name if who else "Nobody is here")
+        kind = self.campaign.kind_of(who) if who else None
+        self._kind.put(power_words.of_kind(self.rules, who.sheet.size, kind.particulars) if who and kind else "")
+        self._kind.setVisible(bool(self._kind.text()))
         if self._is_editing:
             self._edit.fill(Chip("Done", self._flip_editing, tip="Keep the text, and stop editing", icon="check"))
         else:
             about = "Type or paste this character’s stat block"
             self._edit.fill(Chip("Edit", self._flip_editing if who else None, tip=about, icon="pencil"))
         self._editor.setVisible(self._is_editing)
-        self._plain_attack.setVisible(who is not None and first_attack(who.block) is None)
+        self._plain_attack.setVisible(who is not None and self._has_no_attack(who))
         if who is None:
             self._ask_defence.hide()
             self.view.put(styled_page(toned(_NOBODY, "muted")), ())
             return
         if self._is_editing:
-            self._editor.put(who.block, self.play_on_edit(lambda text: Edit((who.id,), (Word("block", text),))))
+            self._editor.put(
+                self.campaign.block_of(who), self.play_on_edit(lambda text: Edit((who.id,), (Word("block", text),)))
+            )
         rolls = self._rolls(who)
         self._show_unknown_defence(rolls.target)
-        page = BlockPage(self.campaign, rolls)
-        html = page.html(partial(self._choose_target, who), self._flip_text, is_text_open=self._is_text_open)
-        self.view.put(html, page.links.all)
+        acts = BlockActs(
+            partial(self._choose_target, who),
+            self._flip_text,
+            partial(self._ask_for_spell, who),
+            partial(self._ask_for_power, who),
+        )
+        page = BlockPage(self, rolls, acts, self._folds(who))
+        self.view.put(page.html(is_text_open=self._is_text_open), page.links.all)
+
+    def _has_no_attack(self, who: Character) -> bool:
+        powers = self.campaign.repertoire(who).powers
+        return not powers and first_attack(who.block) is None
 
     def _show_unknown_defence(self, target: Character | None) -> None:
         """A box for what an attack must meet, while the target's sheet does not say."""
         roll = self.session.roll
-        name = roll.defence if isinstance(roll, Attack) and roll.defence in self.rules.defences else "AC"
+        use = targeting.power_use(self.campaign, roll)
+        wanted = roll.defence if isinstance(roll, Attack) else use.power.defence if use else ""
+        name = wanted if wanted in self.rules.defences else "AC"
         is_unknown = target is not None and self.campaign.defence(target, name) is None
         self._ask_defence.setVisible(is_unknown)
         if target and is_unknown:

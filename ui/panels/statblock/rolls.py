@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
 from gmscreen.features.care.effects import SetCondition
@@ -13,15 +15,17 @@ from gmscreen.features.cast.fields import Train
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
-from gmscreen.features.fight.aiming import aimed
+from gmscreen.features.fight.aiming import aimed, multiattack_roll, power_roll
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.formatting import percent, signed
 from gmscreen.model.character import Character
+from gmscreen.model.powers import Multiattack, Power
 from gmscreen.odds.question import ask
 from gmscreen.prose.actions import find_block_checks
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
 from gmscreen.prose.checks import WrittenCheck
 from gmscreen.rules import kin
+from gmscreen.table.targeting import first_victims
 
 from ... import theme
 from ...widgets.buttons import Chip
@@ -50,6 +54,7 @@ class BlockRolls:
         self.who = who
         self.target = page.session.roles.target(page.campaign, who)
         self._page = page
+        self._text = page.campaign.block_of(who)
         self._impose = impose
         self._chances: dict[str, Fraction] = {}  # The whole text links most rolls a second time.
 
@@ -67,14 +72,14 @@ class BlockRolls:
 
     def dice_to_roll(self) -> list[Chip]:
         """The block's dice, to roll without hurting anyone."""
-        expressions = dict.fromkeys(dice.expression for dice, _ in _found_in(self.who.block).dice)
+        expressions = dict.fromkeys(dice.expression for dice, _ in _found_in(self._text).dice)
         return [Chip(each, partial(self._page.session.start, RollDice(each))) for each in expressions]
 
     def bonuses_to_take(self) -> list[Chip]:
         """The block's skill totals that the sheet does not have."""
         return [
             Chip(f"{skill} {signed(bonus.bonus)}", self._page.play_on_click(self._taking(skill, bonus)))
-            for skill, bonus in self._bonuses(self.who.block)
+            for skill, bonus in self._bonuses(self._text)
             if self._page.campaign.modifier(self.who, skill) != bonus.bonus
         ]
 
@@ -92,6 +97,14 @@ class BlockRolls:
             return link
         tip = f"Set up {dice} damage to {self.target.name}. Right-click to roll it only."
         return Link(self._page.load_on_click(RollDamage((self.target.id,), dice)), tip, other_act=link.act)
+
+    def load_power(self, power: Power) -> None:
+        roll = power_roll(self._page.campaign, self.who, power, ())
+        self._page.session.load_power(replace(roll, victims=first_victims(roll.power, self.target)))
+
+    def load_multiattack(self, multiattack: Multiattack) -> None:
+        target = self.target.id if self.target else None
+        self._page.session.load_power(multiattack_roll(self._page.campaign, self.who, multiattack, target))
 
     def load_attack(self, written: WrittenAttack) -> None:
         attack = aimed(self._page.campaign, self.who, written, self.target)

@@ -2,90 +2,98 @@
 
 from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
 from gmscreen.formatting import amount, signed
-from gmscreen.model.campaign import Campaign
 from gmscreen.prose.actions import Harm, WrittenAction, conditions_given, find_actions, find_multiattack
 
 from ... import theme
+from ...widgets import power_words
 from ...widgets.buttons import Act
 from ...widgets.links import Link, Links, styled_page, toned, unbroken, without_overlaps
+from ...widgets.page import Page
 from ...widgets.text import short
+from . import markup
+from .powers import Folds, PowerList
 from .rolls import BlockRolls
 
 _MOST_SKILLS = 12
 _NO_BLOCK = "No stat block yet. Paste or type one with the pencil above, or give an attack bonus below."
 
 
-def _small(text: str) -> str:
-    return f'<span style="font-size: {theme.em(0.92)}px; color: {theme.colour("muted").name()}">{escape(text)}</span>'
+class BlockActs(NamedTuple):
+    """What the page's own links do."""
 
-
-def _large(text: object) -> str:
-    return f'<b style="font-size: {theme.em(1.3)}px">{text}</b>'
-
-
-def _plain(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
-
-
-def _heading(text: str) -> str:
-    style = f"font-size: {theme.em(0.85)}px; color: {theme.colour('muted').name()}; letter-spacing: 0.6px"
-    return f'<span style="{style}">{text.upper()}</span>'
-
-
-def _line(left: str, right: str = "", above: float = 0.6) -> str:
-    """A line with one part at each side."""
-    cells = f'<td>{left}</td><td align="right">{right}</td>'
-    return f'<table width="100%" cellspacing="0" style="margin-top: {theme.em(above)}px"><tr>{cells}</tr></table>'
-
-
-def _figures(by_name: dict[str, str], above: float = 0) -> str:
-    """A row of figures, each under its name."""
-    gap = f'style="padding-right: {theme.em(1.2)}px; white-space: nowrap"'
-    names = "".join(f"<td {gap}>{_small(name)}</td>" for name in by_name)
-    values = "".join(f"<td {gap}>{value}</td>" for value in by_name.values())
-    return f'<table cellspacing="0" style="margin-top: {theme.em(above)}px"><tr>{names}</tr><tr>{values}</tr></table>'
+    choose_target: Act
+    flip_text: Act
+    cast: Act
+    add_power: Act
 
 
 class BlockPage:
     """Writes one page, and collects its links in `links`."""
 
-    def __init__(self, campaign: Campaign, rolls: BlockRolls) -> None:
+    def __init__(self, page: Page, rolls: BlockRolls, acts: BlockActs, folds: Folds) -> None:
         self.links = Links()
-        self._campaign = campaign
+        self._campaign = page.campaign
         self._rolls = rolls
         self._who = rolls.who
+        self._acts = acts
+        self._repertoire = page.campaign.repertoire(rolls.who)
+        self._powers = PowerList(page, rolls, self.links, folds, self._linked)
 
-    def html(self, choose_target: Act, flip_text: Act, *, is_text_open: bool) -> str:
-        parts = [self._numbers(), *self._actions(choose_target), *self._skills()]
+    def html(self, *, is_text_open: bool) -> str:
+        parts = [self._numbers(), self._pills(), *self._powers.sections(self._aim), *self._actions(), *self._skills()]
         if self._who.notes:
-            parts += [_line(_heading("Notes"), above=1), self._linked(self._who.notes)]
-        if self._who.block:
-            words = "Fold the text" if is_text_open else "The whole text"
-            link = Link(
-                flip_text, "The stat block as it was written", "muted", "▾" if is_text_open else "▸", look="bare"
-            )
-            parts.append(_line(self.links.anchor(words, link), above=1))
-            parts.append(self._linked(self._who.block) if is_text_open else "")
-        else:
+            parts += [markup.line(markup.heading("Notes"), above=1), f"<p>{self._linked(self._who.notes)}</p>"]
+        text = self._campaign.block_of(self._who)
+        if not text and not self._repertoire.powers:
             parts.append(f'<p style="margin-top: {theme.em(1)}px">{toned(_NO_BLOCK, "muted")}</p>')
+        parts.append(self._foot(has_text=bool(text), is_text_open=is_text_open))
+        if text and is_text_open:
+            parts.append(f"<p>{self._linked(text)}</p>")
         return styled_page(f'<div style="font-size: {theme.em(1)}px">{"".join(parts)}</div>')
+
+    def _foot(self, *, has_text: bool, is_text_open: bool) -> str:
+        anchor = self.links.anchor
+        acts = self._acts
+        fold = ""
+        if has_text:
+            sign = "▾" if is_text_open else "▸"
+            link = Link(acts.flip_text, "The stat block as it was written", "muted", sign, look="bare")
+            fold = anchor("Fold the text" if is_text_open else "The whole text", link)
+        cast = anchor("Cast a spell…", Link(acts.cast, "Any spell of the library", "accent", look="bare"))
+        add = anchor("Add a power…", Link(acts.add_power, "An attack, or a power with a save", "accent", look="bare"))
+        more = f"{cast}{markup.SPACE * 4}{add}"
+        return markup.line(fold, more, above=1) if fold else markup.line(more, above=1)
+
+    def _pills(self) -> str:
+        """What it withstands, and whether its figures are a stand-in."""
+        kind = self._campaign.kind_of(self._who)
+        pills = [(words, "muted", "The app applies it") for words in power_words.of_traits(self._repertoire)]
+        if kind and kind.particulars.is_stand_in:
+            pills.insert(0, ("Stand-in", "weak", "These figures are the app’s own, and no rulebook’s"))
+        anchors = [
+            self.links.anchor(words, Link(self._acts.flip_text, tip, tone, look="pill"), markup.pill(words))
+            for words, tone, tip in pills
+        ]
+        style = f"margin-top: {theme.em(0.5)}px; margin-bottom: 0"
+        return f'<p style="{style}">{f"{markup.SPACE} ".join(anchors)}</p>' if anchors else ""
 
     def _numbers(self) -> str:
         """The defences, hit points, speed and saves as they are now."""
         campaign = self._campaign
         body = self._who.body
         defences = {name: campaign.defence(self._who, name) for name in campaign.rules.defences}
-        figures = {name: _large(value) for name, value in defences.items() if value is not None}
+        figures = {name: markup.large(value) for name, value in defences.items() if value is not None}
         if body.max_hit_points is not None:
             now = signed(body.hit_points or 0).removeprefix("+")
-            figures["Hit points"] = f"{_large(now)} {_small(f'of {body.max_hit_points}')}"
-        figures["Speed"] = f"{_large(amount(campaign.speed(self._who)))} {_small('ft')}"
+            figures["Hit points"] = f"{markup.large(now)} {markup.small(f'of {body.max_hit_points}')}"
+        figures["Speed"] = f"{markup.large(amount(campaign.speed(self._who)))} {markup.small('ft')}"
         saves = self._saves()
         if len(saves) <= 1:
-            return _figures(figures | saves)
-        return _figures(figures) + _figures({"Saves": "", **saves}, above=0.5)
+            return markup.figures(figures | saves)
+        return markup.figures(figures) + markup.figures({"Saves": "", **saves}, above=0.5)
 
     def _saves(self) -> dict[str, str]:
         rules = self._campaign.rules
@@ -98,19 +106,25 @@ class BlockPage:
                 figures[name] = self.links.anchor(modifier, self._rolls.own_check(save))
         return figures
 
-    def _actions(self, choose_target: Act) -> Iterator[str]:
-        aim = ""
-        if target := self._rolls.target:
-            armor = self._campaign.defence(target)
-            words = f"at {short(target.name)}" + ("" if armor is None else f" · AC {armor}")
-            aim = self.links.anchor(f"{words} ▾", Link(choose_target, "Choose the target", look="bare"))
+    def _aim(self) -> str:
+        target = self._rolls.target
+        if target is None:
+            return ""
+        armor = self._campaign.defence(target)
+        words = f"at {short(target.name)}" + ("" if armor is None else f" · AC {armor}")
+        return self.links.anchor(
+            f"{words} ▾", Link(self._acts.choose_target, "Choose the target", "muted", look="bare")
+        )
+
+    def _actions(self) -> Iterator[str]:
+        """Those of a text from which no power has been read."""
+        if self._repertoire.powers:
+            return
         actions = find_actions(self._who.block)
-        if actions or aim:
-            yield _line(_heading("Actions" if actions else "Attacks"), aim, above=1)
         if multiattack := find_multiattack(self._who.block):
-            yield _line(f"<b>Multiattack</b> {_small(multiattack)}")
+            yield markup.line(f"<b>Multiattack</b> {markup.small(multiattack)}")
         for action in actions:
-            yield _line(*self._action(action))
+            yield markup.line(*self._action(action))
 
     def _action(self, action: WrittenAction) -> tuple[str, str]:
         """The name, which loads the action's first roll, and then its attacks, damage, saves and conditions."""
@@ -126,7 +140,7 @@ class BlockPage:
             # A power may name its damage before its save, and only the save has a chance.
             main = rolls[0] if action.attacks else next((link for link in rolls if link.badge), rolls[0])
             title = self.links.anchor(name, main._replace(tone="text", badge="", look="bare", loaded=False), title)
-        return title + (f"<br>{_small(limit.removesuffix(')'))}" if bracket else ""), details
+        return title + (f"<br>{markup.small(limit.removesuffix(')'))}" if bracket else ""), details
 
     def _details(self, action: WrittenAction) -> Iterator[str]:
         anchor = self.links.anchor
@@ -141,13 +155,13 @@ class BlockPage:
             if isinstance(part, Harm):
                 dice, is_damage = part.dice
                 if part.joiner:
-                    yield _small(part.joiner)
+                    yield markup.small(part.joiner)
                 yield anchor(dice.expression, rolls.dice(dice.expression, is_damage))
-                yield _small(f"{part.kind} {part.condition}".strip())
+                yield markup.small(f"{part.kind} {part.condition}".strip())
             else:
                 words = f"{part.skills[0].removesuffix(' save')} DC {part.dc}"
                 link = rolls.dc(part)
-                yield anchor(words, link) if link else _small(words)
+                yield anchor(words, link) if link else markup.small(words)
         if rolls.target:
             for name in conditions_given(action.text, (each.name for each in self._campaign.rules.conditions.values())):
                 yield anchor(name, rolls.condition(name, rolls.target))
@@ -158,7 +172,7 @@ class BlockPage:
         modifiers = {skill: self._campaign.modifier(self._who, skill) for skill in skills}
         best = sorted(sorted(skills, key=lambda skill: -modifiers[skill])[:_MOST_SKILLS])
         if best:
-            yield _line(_heading("Skills" if len(best) == len(skills) else "Best skills"), above=1)
+            yield markup.line(markup.heading("Skills" if len(best) == len(skills) else "Best skills"), above=1)
             anchors = (
                 self.links.anchor(f"{each} {signed(modifiers[each])}", self._rolls.own_check(each)) for each in best
             )
@@ -169,7 +183,7 @@ class BlockPage:
         done = 0
         for each in without_overlaps(self._rolls.placed_in(text)):
             words = text[each.start : each.end]
-            parts.append(_plain(text[done : each.start]))
+            parts.append(markup.plain(text[done : each.start]))
             parts.append(self.links.anchor(" ".join(words.split()), each.link, unbroken(words, words)))
             done = each.end
-        return f"<p>{''.join(parts)}{_plain(text[done:])}</p>"
+        return "".join(parts) + markup.plain(text[done:])

@@ -1,0 +1,90 @@
+"""Choosing the targets of the loaded power or spell, and the copies that attack with it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gmscreen.engine.rolling import Rolling
+from gmscreen.features.fight import aiming
+from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.fight.spells import CastSpell
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.powers import Power
+from gmscreen.model.turns import fighters
+
+PowerRoll = UsePower | CastSpell
+
+
+def power_use(campaign: Campaign, roll: object) -> UsePower | None:
+    """The power that a roll uses, if it is a power or a spell."""
+    if isinstance(roll, CastSpell):
+        return roll.power_roll(campaign)
+    return roll if isinstance(roll, UsePower) else None
+
+
+def is_rolled(campaign: Campaign, who: Character, power: Power) -> bool:
+    """Whether a power, or the one that it consists of, does more than count a use."""
+    return aiming.is_rolled(aiming.power_roll(campaign, who, power, ()).power)
+
+
+def casts(campaign: Campaign, who: Character, power: Power) -> bool:
+    """Whether a power consists of a spell, as a legendary action may."""
+    return (
+        bool(power.makes) and aiming.power_roll(campaign, who, power, ()).power is power and not aiming.is_rolled(power)
+    )
+
+
+def takes_several(use: UsePower) -> bool:
+    return use.power.is_area or use.rays > 1
+
+
+def is_hostile(power: Power) -> bool:
+    return power.attack is not None or power.save is not None or bool(power.damage)
+
+
+def first_victims(power: Power, target: Character | None) -> tuple[int, ...]:
+    """A power against one enemy starts at the usual target. Any other waits for the GM to choose."""
+    return (target.id,) if target and is_hostile(power) and not power.is_area else ()
+
+
+def in_order(campaign: Campaign, ids: Iterable[int]) -> tuple[int, ...]:
+    """The characters as the Fight tracker lists them."""
+    listed = [*(fighter.who for fighter in fighters(campaign)), *campaign.cast]
+    return tuple(sorted(set(ids), key=listed.index))
+
+
+def after_click(campaign: Campaign, roll: Rolling | None, clicked: Character, *, adding: bool) -> PowerRoll | None:
+    """The roll once someone has been clicked, or None if that is no choice of a target.
+
+    An area takes or drops the one who is clicked, as any power does when `adding`. Otherwise the target changes.
+    """
+    use = power_use(campaign, roll)
+    if use is None or not isinstance(roll, PowerRoll):
+        return None
+    is_own_side = clicked.with_party == campaign.character(use.who).with_party
+    if takes_several(use) or (adding and not use.then):
+        victims = in_order(campaign, set(roll.victims) ^ {clicked.id})
+    elif is_own_side and is_hostile(use.power):
+        return None
+    else:
+        victims = (clicked.id,)
+    return with_victims(campaign, roll, victims)
+
+
+def with_victims(campaign: Campaign, roll: PowerRoll, victims: tuple[int, ...]) -> PowerRoll:
+    """A defence that was typed for one target is not another's."""
+    use = power_use(campaign, roll)
+    approach = replace(roll.approach, target=None) if use and use.rolls_attack else roll.approach
+    return replace(roll, victims=victims, approach=approach)
+
+
+def copies(campaign: Campaign, use: UsePower) -> list[Character]:
+    """The others on its user's side who have the same attack, and are able to make it."""
+    user = campaign.character(use.who)
+    if not use.rolls_attack or use.paid_with or use.is_spell:
+        return []
+    own = [power for power in campaign.repertoire(user).powers if power.name == use.power.name]
+    allies = (who for who in campaign.present if who.id != user.id and who.with_party == user.with_party)
+    able = (who for who in allies if not campaign.hindrance(who))
+    return [who for who in able if own and own[0] in campaign.repertoire(who).powers]

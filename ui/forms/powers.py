@@ -1,0 +1,148 @@
+"""Forms for casting any spell of the library, and for giving a character a power."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QListWidget
+
+from gmscreen.errors import Refusal
+from gmscreen.features.fight.own_powers import GivePower
+from gmscreen.model.character import Character
+from gmscreen.model.powers import Inflicted, Power, PowerSave, PowerSection, Spell, Uses
+from gmscreen.names import plain_minus
+from gmscreen.rules.damage import DamagePart
+from gmscreen.rules.dice import expression
+from gmscreen.rules.ruleset import ABILITY_WORDS
+
+from .. import theme
+from ..widgets import power_words
+from ..widgets.fields import maybe_whole, whole
+from ..widgets.form import Form
+from ..widgets.page import Page
+from ..widgets.text import Text, short
+
+Cast = Callable[[Spell, int | None, int | None], object]  # with its slot and its DC
+_MOST_LISTED = 200
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_NO_SPELLS = "The library has no spells for these rules yet. Drop a file of spells on its window."
+_PART = re.compile(r"(?P<dice>.*?[\d%])\s*(?P<type>[a-z][a-z -]+)?")
+_SECTIONS: list[tuple[str, PowerSection]] = [
+    ("An action", "action"),
+    ("A bonus action", "bonus"),
+    ("A reaction", "reaction"),
+    ("A legendary action", "legendary"),
+]
+_USES = [
+    ("At will", None),
+    *((power_words.of_uses(each), each) for each in (Uses("recharge", recharge=face) for face in (6, 5, 4))),
+    *((power_words.of_uses(each), each) for each in (Uses("encounter"), Uses("rest"))),
+    *((power_words.of_uses(each), each) for each in (Uses("day", many) for many in (1, 2, 3))),
+]
+
+
+class SpellForm(Form):
+    """Typing finds a spell, the arrow keys move in the list, and Enter takes the one that is lit."""
+
+    extent = (40, 0)
+
+    def __init__(self, page: Page, who: Character, cast: Cast) -> None:
+        super().__init__(page.session, "Cast a spell")
+        self._who = who
+        self._cast = cast
+        self._found: list[Spell] = []
+        self._search = self.line("Spell", hint="Part of its name, or such as “evocation level 3”")
+        self._list = self.add("", QListWidget())
+        self._list.setAccessibleName("Spells")
+        self._list.setFixedHeight(theme.em(15))
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._about = self.add("", Text(tone="muted"))
+        self._slot = self.line("Slot level", hint="its own")
+        casting = page.campaign.repertoire(who).casting
+        self._known_dc = casting.dc if casting else None
+        self._dc = self.line("Save DC", "" if self._known_dc is None else str(self._known_dc), f"{short(who.name)}’s")
+        self._search.installEventFilter(self)
+        self._search.textChanged.connect(self._find)
+        self._list.currentRowChanged.connect(self._describe)
+        self._list.itemDoubleClicked.connect(lambda _item: self._submit.click())
+        self._find("")
+        self.runs(page, f"Cast it for {short(who.name)}", self._take)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
+            return QApplication.sendEvent(self._list, event)
+        return False
+
+    def _find(self, text: str) -> None:
+        self._found = self.session.game.library.search_spells(text)[:_MOST_LISTED]
+        self._list.clear()
+        self._list.addItems([f"{spell.name} · {power_words.of_level(spell)}" for spell in self._found])
+        self._list.setCurrentRow(0)
+        if not self._found:
+            self._about.put("No spell matches." if text.strip() else _NO_SPELLS)
+
+    def _describe(self, place: int) -> None:
+        if 0 <= place < len(self._found):
+            power = self._found[place].power
+            self._about.put(power_words.of_results(power) if power else "Its text is shown, with its dice as links")
+
+    def _take(self) -> None:
+        if not self._found:
+            raise Refusal(self._about.text())
+        spell = self._found[self._list.currentRow()]
+        dc = maybe_whole(self._dc.text(), "The DC")
+        if dc is None and spell.power and spell.power.save:
+            self._dc.setFocus()
+            raise Refusal(f"{spell.name} needs {self._who.name}’s save DC. It is kept for the next spell.")
+        self._cast(spell, maybe_whole(self._slot.text(), "The slot’s level"), dc)
+
+
+def add_power(page: Page, who: Character) -> None:
+    form = Form(page.session, "A power", f"For {who.name}. Give it an attack bonus, a save, or both.")
+    rules = page.rules
+    name = form.name("", "Attack", (power.name for power in page.campaign.repertoire(who).powers))
+    bonus = form.line("Attack bonus", hint="such as +5")
+    defence = form.pick("Against", [*((each, each) for each in rules.defences), ("Touch AC", "touch")])
+    saves = [(each, ABILITY_WORDS.get(each.lower().removesuffix(" save"), each.lower())) for each in rules.saves]
+    save = form.pick("Save", [("None", ""), *saves])
+    dc = form.line("DC", hint="of the save")
+    damage = form.line("Damage", hint="2d6+3 slashing, 1d6 fire")
+    condition = form.pick("Condition", [("None", ""), *((each.name, key) for key, each in rules.conditions.items())])
+    uses = form.pick("Uses", _USES)
+    section = form.pick("It is", _SECTIONS)
+    times = form.line("Attacks a turn", hint="1")
+    half = form.switch("A save, or a miss, halves the damage")
+    save_ends = form.switch("A save ends the condition")
+    is_area = form.switch("It takes several targets")
+    ranged = form.switch("It is ranged")
+
+    def make() -> GivePower:
+        attack = maybe_whole(bonus.text(), "An attack bonus")
+        power = Power(
+            name.text(),
+            section=section.value,
+            attack=attack,
+            defence=defence.value,
+            ranged=ranged.isChecked(),
+            save=PowerSave(save.value, whole(dc.text(), "The DC"), half.isChecked()) if save.value else None,
+            damage=_damage_parts(damage.text()),
+            half_on_miss=half.isChecked() and not save.value,
+            inflicts=(Inflicted(condition.value, save_ends=save_ends.isChecked()),) if condition.value else (),
+            is_area=is_area.isChecked(),
+            uses=uses.value,
+        )
+        many = maybe_whole(times.text(), "The number of attacks")
+        return GivePower((who.id,), power, 1 if many is None else many)
+
+    form.plays(page, "Add the power", make)
+
+
+def _damage_parts(text: str) -> tuple[DamagePart, ...]:
+    parts = []
+    for each in re.split(r",|\bplus\b", plain_minus(text).lower()):
+        if found := _PART.fullmatch(each.strip()):
+            parts.append(DamagePart(expression(found["dice"]).text, (found["type"] or "").strip()))
+        elif each.strip():
+            raise Refusal(f"“{each.strip()}” is not damage. Write it like 2d6+3 slashing, 1d6 fire.")
+    return tuple(parts)

@@ -1,0 +1,59 @@
+"""The stat block's page, which also draws rows, pills and pips."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QTextCursor
+
+from ... import theme
+from ...widgets.link_view import LinkView
+
+MARGIN = 8  # around the text, in pixels. A lit row fills it.
+_ROW_RADIUS = 6
+_PIP = 0.33  # a pip's radius, in heights of the text
+
+
+class BlockView(LinkView):
+    """A pip's tone is "accent" while its use is left. Any link within a row takes its clicks before the row does."""
+
+    def __init__(self) -> None:
+        super().__init__("The stat block")
+        self.document().setDocumentMargin(MARGIN)
+
+    def _areas(self, number: int) -> Iterator[QRectF]:
+        look = self.links[number].look
+        if look == "row":
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(self._spans[number].start)
+            table = cursor.currentTable()
+            layout = self.document().documentLayout()
+            first = layout.blockBoundingRect(cursor.block())
+            last = layout.blockBoundingRect(table.lastCursorPosition().block()) if table else first
+            padding = theme.em(0.45)
+            height = max(first.bottom(), last.bottom()) - first.top() + 2 * padding
+            yield self._in_viewport(QRectF(0, first.top() - padding, self.viewport().width(), height))
+        elif look == "pip":
+            yield from self.boxes(number)
+        else:
+            yield from super()._areas(number)
+
+    def _number_at(self, point: QPoint) -> int | None:
+        under = [number for number in self.in_sight() if any(area.contains(point) for area in self._areas(number))]
+        return min(under, key=lambda number: self.links[number].look == "row", default=None)
+
+    def _draw_link(self, painter: QPainter, number: int) -> None:
+        link = self.links[number]
+        if link.look == "row" and link.loaded:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("chosen"))
+            painter.drawRoundedRect(next(self._areas(number)), _ROW_RADIUS, _ROW_RADIUS)
+        super()._draw_link(painter, number)
+        for box in self.boxes(number) if link.look in ("pill", "pip") else ():
+            if link.look == "pill":
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.tint(link.tone))
+                painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+            else:
+                painter.setPen(QPen(theme.colour("accent"), 1.3))
+                painter.setBrush(theme.colour("accent") if link.tone == "accent" else Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(box.center(), theme.em(_PIP), theme.em(_PIP))
