@@ -42,7 +42,7 @@ def aim(gm, target):
 def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
     gm.settle()
-    assert words(gm)[-7:-1] == ["+7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Rapier", "Spot +4"]
+    assert words(gm)[-9:-3] == ["+7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Rapier", "Spot +4"]
     follow(gm, "The whole text")
     assert words(gm)[-5:] == ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
     assert [link.tone for link in view(gm).links[-5:-3]] == ["moderate", "weak"]

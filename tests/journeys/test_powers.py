@@ -1,0 +1,92 @@
+"""Powers, spells and their uses, played from the stat block."""
+
+import pytest
+
+from gmscreen.features.fight import uses
+
+PARTY = ("pc Ash hp 40 armor 15 spell-dc 15", "pc Bree hp 40 armor 12 evasion")
+DRAKE = (
+    "npc Drake hp 60 armor 14 legendary 2 resist fire",
+    "power drake Claw +5 1d6+3 slashing x2",
+    "power drake Breath dex-save dc13 half 6d6 fire recharge5",
+    "power drake Tail +5 1d8 bludgeoning legendary",
+)
+
+
+def follow(gm, text):
+    gm.follow(gm.window.docks["statblock"].panel.view, text)
+
+
+def hit_points(gm, *names):
+    return [gm.who(name).body.hit_points for name in names]
+
+
+@pytest.fixture
+def gm(gm):
+    gm.begin("Fifth", *PARTY, *DRAKE, "npc Imp x3 hp 30 armor 10", "power imp-1,imp-2,imp-3 Sting +4 1d4 piercing")
+    gm.keys("Ctrl+Shift+B")
+    gm.given("fight drake=20 bree=15 ash=10 imp-1=5")
+    return gm
+
+
+def test_a_drakes_round(gm):
+    assert "Claw on Ash · 1 of 2" in gm.text("roller")
+    gm.type("12 4\n")
+    gm.fighter("Bree", "name")
+    assert "Claw on Bree · 2 of 2" in gm.text("roller")
+    gm.type("7 1\n")
+    assert hit_points(gm, "Ash", "Bree") == [40 - 7, 40 - 4]
+
+    follow(gm, "Breath")
+    for name in ("Ash", "Imp 1", "Bree", "Imp 1"):
+        gm.fighter(name, "name")
+    assert gm.window.docks["odds"].panel.headline.gist.event == "that Ash drops"
+    gm.type("15 3 21\n")  # Bree is above Ash in the order.
+    assert hit_points(gm, "Ash", "Bree", "Imp 1") == [33 - 21, 36, 30]
+    follow(gm, "Breath: Spent")
+    follow(gm, "Legendary actions: use 2")
+    assert [each.left for each in uses.tallies(gm.campaign, gm.who("Drake"))] == [1, 1]
+
+    gm.fighter("Ash", "wounds")
+    gm.type("t5\n")
+    gm.given("hurt ash 6")
+    assert hit_points(gm, "Ash") == [12 - 1]
+
+
+def test_a_pcs_spells_and_concentration(gm):
+    gm.select("Ash")
+    follow(gm, "Cast a spell")
+    gm.type("fireball\n")
+    for name in ("Imp 3", "Drake", "Imp 1", "Imp 2"):
+        gm.fighter(name, "name")
+    gm.type("2 20 2 20 28\n")
+    assert hit_points(gm, "Drake", "Imp 1", "Imp 2", "Imp 3") == [60 - 14, 30 - 14, 30 - 28, 30 - 14]
+
+    follow(gm, "Cast a spell")
+    gm.type("bless\n")
+    gm.fighter("Bree", "name")
+    gm.type("\n")
+    assert gm.who("Bree").effects and "Concentrating: Bless" in gm.text("fight")
+    gm.fighter("Ash", "wounds")
+    gm.type("4\n")
+    gm.type("3\n")
+    assert not gm.who("Bree").effects and "Concentrating" not in gm.text("fight")
+
+
+def test_copies_attack_together_with_a_switch_and_a_power_is_added_and_removed(gm):
+    gm.given("set ash resist piercing except:silver")
+    gm.select("Imp 1")
+    follow(gm, "Sting")
+    gm.click("Silver", "roller")
+    gm.click("All 3", "roller")
+    gm.type("11 10 11 4 4 3\n")
+    assert hit_points(gm, "Ash") == [40 - 4 - 3]
+
+    gm.select("Bree")
+    follow(gm, "Add a power")
+    gm.fill(Name="Bow", Attack_bonus="+6", Damage="1d8+2 piercing, 1d4 fire")
+    follow(gm, "Bow")
+    gm.type("8 5 4\n")
+    assert hit_points(gm, "Drake") == [60 - 7 - 2]
+    gm.panel_menu("statblock", "Remove a power", "Bow")
+    assert not gm.who("Bree").own.powers
