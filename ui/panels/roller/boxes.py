@@ -78,7 +78,7 @@ def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterato
                 dice = dice._replace(owner=f"{dice.owner} {each.check.skill}", hints=(each.check.skill, *dice.hints))
             yield Slot(Role.OPPONENT, each.who.id, each.check.skill), dice
     for loose in plan.loose:
-        yield Slot(Role.LOOSE, loose.at, loose.dice.text), _loose_dice(loose)
+        yield Slot(Role.LOOSE, loose.at, loose.dice.text), _loose_dice(loose, labels)
 
 
 def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> dict[Slot, WantedDice]:
@@ -124,7 +124,7 @@ def _extra_dice(attempt: Attempt, label: str) -> WantedDice:
     return WantedDice(f"{attempt.who.name}, extra", count, sides, hints, label or names or "Extra", about=about)
 
 
-def _loose_dice(loose: Loose) -> WantedDice:
+def _loose_dice(loose: Loose, nickname_of: dict[str, str]) -> WantedDice:
     terms = loose.dice.terms
     count = sum(term.count for term in terms)
     text = loose.dice.text
@@ -137,7 +137,9 @@ def _loose_dice(loose: Loose) -> WantedDice:
     )
     about = f"{loose.name}, {text}: each face, or the whole total such as =19. If it is empty, the app rolls."
     sides = max((term.sides for term in terms), default=1)
-    label = "Damage" if loose.name == text else loose.name  # Free dice are unnamed too, but a lone box has no label.
+    label = " ".join(loose.name.replace(text, "").split()) or "Damage"  # The box itself shows the dice.
+    owner, colon, rest = label.partition(": ")
+    label = f"{nickname_of.get(owner, owner)} {rest}" if colon else label[:1].upper() + label[1:]
     return WantedDice(loose.name, count, sides, hints, label, about=f"{about} {loose.note}".strip())
 
 

@@ -29,9 +29,9 @@ class BlockView(LinkView):
             layout = self.document().documentLayout()
             first = layout.blockBoundingRect(cursor.block())
             last = layout.blockBoundingRect(table.lastCursorPosition().block()) if table else first
-            padding = theme.em(0.45)
-            height = max(first.bottom(), last.bottom()) - first.top() + 2 * padding
-            yield self._in_viewport(QRectF(0, first.top() - padding, self.viewport().width(), height))
+            top = first.top() - theme.em(0.15)  # A line's spacing is all above its text.
+            bottom = max(first.bottom(), last.bottom()) + theme.em(0.55)
+            yield self._in_viewport(QRectF(0, top, self.viewport().width(), bottom - top))
         elif look == "pip":
             yield from self.boxes(number)
         else:
