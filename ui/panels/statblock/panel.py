@@ -80,8 +80,8 @@ class StatBlockPanel(Panel):
         add(self.heading, 1, self._edit)
         self.frame.setContentsMargins(14 - MARGIN, 2, 14 - MARGIN, 8)  # A lit row reaches beyond its text.
         self.body.setSpacing(0)
-        for part in (self._name, self._kind):
-            part.setContentsMargins(MARGIN, 0, MARGIN, 0)
+        for label in (self._name, self._kind):
+            label.setContentsMargins(MARGIN, 0, MARGIN, 0)
         for part in (self._ask_defence, self._plain_attack):
             part.setContentsMargins(MARGIN, 6, MARGIN, 0)
         self.lay_out(self._name, self._kind, (self._editor, 1), (self.view, 1), self._ask_defence, self._plain_attack)
