@@ -76,6 +76,14 @@ class Rehearsal(Evening):
         self.game.rehearse()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _spare_the_real_library(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("platformdirs.user_data_path", lambda *_, **__: home)
+        yield
+
+
 @pytest.fixture(scope="session")
 def quick(tmp_path_factory):
     """Makes a fresh table under the named rules."""

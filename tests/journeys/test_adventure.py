@@ -128,3 +128,19 @@ def test_the_preview_tells_of_an_edited_room_and_lets_its_text_be_replaced(gm, q
     gm.cell("1. Yard", "Edits kept")
     gm.click("Import 4 rooms")
     assert gm.campaign.scene.read_aloud.startswith("Mud covers")
+
+
+def test_the_preview_shows_each_creatures_numbers_and_takes_another_choice(gm, qtbot, tmp_path):
+    gm.begin("Fifth", "pc Ash")
+    text = "# Den\n\n## 1. Gate\n\n> Dark.\n\nThree goblins lurk.\n\n## 2. Pit\n\n**Creatures:** 2 Snarks\n"
+    (tmp_path / "den.md").write_text(text, encoding="utf-8")
+    drop(gm, tmp_path / "den.md")
+    qtbot.waitUntil(lambda: "Goblin Warrior, 10 hp" in gm.text(), timeout=20_000)
+    assert "No numbers for Snark" in gm.text()
+    gm.cell("Not found", 0)
+    gm.press(gm.named("Find a kind"))
+    gm.type("ogre cr 2")
+    gm.click("Ogre, 68 hp")
+    assert "No numbers for" not in gm.text()
+    gm.click("Import ")
+    assert [gm.who(name).sheet.number("hp") for name in ("Goblin 3", "Snark 2")] == [10, 68]

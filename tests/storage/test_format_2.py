@@ -19,10 +19,12 @@ from gmscreen.advice.choices import course
 from gmscreen.cli import main
 from gmscreen.commands.line import run
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.kinds import EditKind
 from gmscreen.game import Game
+from gmscreen.history import steps
 from gmscreen.model.campaign import new_campaign
 from gmscreen.rules.sets import RULE_SETS
-from gmscreen.storage import archive, backups, exchange
+from gmscreen.storage import archive, backups, document, exchange
 from gmscreen.storage.store import Store
 from gmscreen.table.table import Table
 
@@ -150,3 +152,37 @@ def test_the_scene_and_the_house_rules_load(tmp_path, rules):
         game.apply(exchange.read_rules(game.campaign, FORMATS / "2-exports" / f"{rules}-rules.json"))
         assert {"Thug 1", "Thug 2"} <= {who.name for who in game.campaign.cast.values()}
         assert game.campaign.rules.numbers.passive == 11
+
+
+def unread_blocks(campaign):
+    npcs = [who for who in (*campaign.cast.values(), *campaign.removed.values()) if who.block and not who.pc]
+    return [who.name for who in npcs if who.kind is None or campaign.kinds[who.kind].text != who.block]
+
+
+def test_blocks_become_kinds_and_stay_so_through_old_steps(game, rules):
+    campaign = game.campaign
+    assert campaign.kinds
+    assert document.decode(game.store.saved).campaign == campaign
+    game.rehearse()
+    game.apply(exchange.read_scene(campaign, FORMATS / "2-exports" / f"{rules}-scene.json"))
+    assert unread_blocks(game.campaign) == []
+    for number in reversed(game.store.history.undoable):
+        campaign = steps.before(campaign, game.entry(number))
+        assert unread_blocks(campaign) == []
+
+
+def test_a_figure_that_the_gm_changed_outlasts_an_edit_of_the_new_kind(folder):
+    tables = json.loads((folder / "campaign.json").read_bytes())
+    saved = next(who for who in tables["characters"].values() if who["name"] == "Brine Hound")
+    saved["sheet"]["traits"]["hp"] = 77
+    saved["block"] += "\nAttack: Bite +4 melee (1d6+3)"
+    (folder / "campaign.json").write_text(json.dumps(tables), "utf-8")
+    with closing(Store.open(folder)) as store:
+        game = Game(store)
+        key = game.campaign.cast[saved["id"]].kind
+        kind = game.campaign.kinds[key]
+        assert [(power.name, power.attack) for power in kind.repertoire.powers] == [("Bite", 4)]
+        sheet = msgspec.structs.replace(kind.sheet.with_trait("hp", 5), speed=55)
+        game.apply(EditKind(key, msgspec.structs.replace(kind, sheet=sheet)))
+        hound = game.campaign.cast[saved["id"]].sheet
+        assert (hound.number("hp"), hound.speed) == (77, 55)

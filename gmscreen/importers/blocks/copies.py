@@ -35,6 +35,7 @@ def with_copies(reading: CharactersRead) -> CharactersRead:
             characters.append(who)
             continue
         limits.at_most("copies of one creature", group.count, limits.COPIES)
+        block = who.block.replace(who.name, group.name, 1)  # so that any count gives the same kind
         number = 0
         for _ in range(group.count):
             number += 1
@@ -42,5 +43,5 @@ def with_copies(reading: CharactersRead) -> CharactersRead:
                 number += 1
             name = names.numbered(group.name, number)
             taken.add(names.fold(name))
-            characters.append(replace(who, name=name, kind_name=group.name))
+            characters.append(replace(who, name=name, kind_name=group.name, block=block))
     return replace(reading, characters=tuple(characters))
