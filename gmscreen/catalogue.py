@@ -12,6 +12,7 @@ from gmscreen.engine.request import Context, Done, Request
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign import house_rules, notes, restoring
 from gmscreen.features.care import ailments, dying, effects, first_aid, perils, wounds
+from gmscreen.features.care.hit_dice import RestWithHitDice
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.cast import blocks, importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
@@ -19,6 +20,7 @@ from gmscreen.features.fight import attacks, due_saves, initiative, recharging, 
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.scenes import adventure, choices, editing, loading, places, prep, time
+from gmscreen.features.spoils import experience, loot
 from gmscreen.features.stealth import exposure, sneaking
 from gmscreen.features.talk import attitude, contests, conversations
 from gmscreen.features.tasks import challenges, investigation, senses
@@ -131,6 +133,7 @@ AnyRequest = (
     | (investigation.NameTopic | investigation.AddFact | investigation.EditFact | investigation.FillBlank)
     | (investigation.Investigate)
     | (senses.Ask | senses.Detect | senses.CastRitual)
+    | (experience.GiveXp | experience.SetXp | loot.AddLoot | RestWithHitDice)
     | (disarming.Disarm)
     | (finding.Look)
     | (springing.Spring)

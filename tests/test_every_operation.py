@@ -57,6 +57,7 @@ attempt {a} lock stealth|conceal Door dc14|ask {a} insight q1|conversation|ritua
 trap Pit dc20 dc18 reflex dc14 1d6|look {a} pit|disarm {a} pit|spring pit party
 fight|turn|delay|order {a} last|fight leave {b}|fight join {b}|fight end|set party hp 9 armor 12
 hurt {a} 11|heal {a} 1d4|hurt party 2d6 save {save}
+xp 300|xp|xp set {a} 50|loot 50 gp|loot -20 gp|short-rest {a} 1d8 {b} 1d6:3
 death-save {a}|second-wind {b}|short-rest|condition {a} prone until:2rounds|strike {n} {a} +3"""
 CASTS = {
     "fifth": {
@@ -192,7 +193,7 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "fight", "graded", [*fight, lambda c: turns.SetInitiative(c.party[0].id, 3)], 0)
     wounds = ["set {a} dying", "death-save {a} to-the-end", "massive-damage {b}"]
     seen |= played(tmp_path / "wounds", "classic", wounds, 0)
-    tasks = ["challenge Lock 2", OTHERS[0], "fact Salt true Cut", OTHERS[2]]
+    tasks = ["challenge Lock 2", "attempt {a} lock stealth", OTHERS[0], "fact Salt true Cut", OTHERS[2]]
     seen |= played(tmp_path / "tasks", "graded", tasks, 0)
     choices = [lambda c: SetChoices((kept("Rest", [EditScene(threat=True)]),), "Which?")]
     choices += [lambda c: EditChoice(0, c.scene.choices[0], name="Sleep")]
@@ -206,5 +207,6 @@ def test_no_operation_is_left_out(tmp_path):
     )
     powers = ["power {n} Bite +5 1d6 fire prone 1/day", "set {a} resist fire armor 5", "use {n} bite on {a}"]
     seen |= played(tmp_path / "powers", "fifth", [*powers, "power {n} Bite none"], 0)
+    seen |= played(tmp_path / "spoils", "fifth", ["short-rest {a} 1d8", "xp 9", "xp set {a} 5", "loot Key"], 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

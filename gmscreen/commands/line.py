@@ -20,6 +20,7 @@ from gmscreen.features.checks import verbs as checks
 from gmscreen.features.fight import spell_verbs
 from gmscreen.features.fight import verbs as fight
 from gmscreen.features.scenes import verbs as scenes
+from gmscreen.features.spoils import verbs as spoils
 from gmscreen.features.stealth import verbs as stealth
 from gmscreen.features.talk import verbs as talk
 from gmscreen.features.tasks import verbs as tasks
@@ -52,6 +53,7 @@ AREAS: dict[str, tuple[Verb[Meaning], ...]] = {
     "Fights": fight.VERBS,
     "Spells and uses": (*spell_verbs.VERBS, history.LEGENDARY_RESISTANCE),
     "Care": care.VERBS,
+    "Spoils": spoils.VERBS,
     "Traps": traps.VERBS,
     "Tasks": tasks.VERBS,
     "Players": players.VERBS,

@@ -100,6 +100,9 @@ class Action(StrEnum):
     CONCENTRATE = "fight.concentrate"
     END_CONCENTRATION = "fight.end-concentration"
 
+    GIVE_XP = "fight.xp"
+    LOOT = "fight.loot"
+
     NOTE = "note.note"
 
     JOIN = "cast.join"
@@ -113,6 +116,7 @@ class Action(StrEnum):
     ENTER = "cast.enter"
     LEAVE = "cast.leave"
     IMPORT = "cast.import"
+    SET_XP = "cast.xp"
 
     START_SCENE = "scene.start"
     CUT = "scene.cut"

@@ -12,6 +12,7 @@ from gmscreen.model.origins import fingerprint
 from gmscreen.model.powers import Repertoire
 from gmscreen.model.road import Day, Downtime, Road
 from gmscreen.model.scene import Position, Scene
+from gmscreen.model.spoils import Spoils
 from gmscreen.names import fold, listed
 from gmscreen.rules import kin
 from gmscreen.rules.book import HouseRule
@@ -59,6 +60,7 @@ class Campaign(Record, frozen=True):
         str, str
     ] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
     kinds: Mapping[int, Kind] = {}  # its own copy of each kind that it uses
+    spoils: Spoils = Spoils()
 
     def kind_of(self, who: Character) -> Kind | None:
         return None if who.kind is None else self.kinds.get(who.kind)

@@ -133,6 +133,7 @@ class Repertoire(Record, frozen=True):
     regeneration_stopped_by: tuple[str, ...] = ()  # damage types
     touch_ac: Small | None = None
     casting: Casting | None = None
+    hit_die: Small = 0  # its sides, for a short rest
 
     def with_own(self, own: "Repertoire") -> "Repertoire":
         """A kind's repertoire with what one creature has of its own, which wins where both speak."""
@@ -154,6 +155,7 @@ class Repertoire(Record, frozen=True):
             regeneration_stopped_by=own.regeneration_stopped_by or self.regeneration_stopped_by,
             touch_ac=self.touch_ac if own.touch_ac is None else own.touch_ac,
             casting=own.casting or self.casting,
+            hit_die=own.hit_die or self.hit_die,
         )
 
 

@@ -2,6 +2,7 @@
 
 from gmscreen.features.care import words as care
 from gmscreen.features.fight import words as fight
+from gmscreen.features.spoils import words as spoils
 from gmscreen.features.stealth import words as stealth
 from gmscreen.features.talk import words as talk
 from gmscreen.features.tasks import words as tasks
@@ -11,6 +12,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.care import CareChange
 from gmscreen.model.changes.common import CommonChange
 from gmscreen.model.changes.fight import FightChange
+from gmscreen.model.changes.spoils import SpoilsChange
 from gmscreen.model.changes.stealth import StealthChange
 from gmscreen.model.changes.talk import TalkChange
 from gmscreen.model.changes.tasks import TasksChange
@@ -22,6 +24,8 @@ def sentences(change: Change) -> list[str]:
     """Describe a change. Most take one sentence, and a few take several or none."""
     if isinstance(change, TasksChange):
         return tasks.sentences(change)
+    if isinstance(change, SpoilsChange):
+        return spoils.sentences(change)
     if isinstance(change, CommonChange):
         text = common.sentence(change)
     elif isinstance(change, TalkChange):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.attacks import UNJUDGED
+from gmscreen.features.spoils.words import holdings
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import tasks
@@ -44,6 +45,7 @@ class Evening(NamedTuple):
     party: frozenset[int]
     sightings: tuple[Sighting, ...]
     places: tuple[str, ...]
+    holdings: tuple[str, ...] = ()  # the XP and the loot
 
 
 class Handout(NamedTuple):
@@ -70,6 +72,7 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
         party_ids(campaign) - unseen_ids(campaign),
         tuple(without_open_arrival(sightings)),
         places_visited(sightings, edited),
+        tuple(holdings(campaign, public_text)),
     )
 
 

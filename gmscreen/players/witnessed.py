@@ -8,6 +8,7 @@ from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change, common, fight, stealth, talk, tasks, travel
 from gmscreen.model.changes.care import DeathSaves, Wounds
+from gmscreen.model.changes.spoils import LootChanged, XpGiven
 from gmscreen.model.changes.traps import Found, Harmed, TrapNow
 from gmscreen.model.draws import Role
 from gmscreen.model.events import Event
@@ -128,6 +129,8 @@ class Witness:
             case travel.FellIll(who) if who.id in self._pcs:
                 return replace(change, ailment="")
             case Found(_, by) if any(who.id in self._pcs for who in by):
+                return change
+            case XpGiven() | LootChanged():
                 return change
             case tasks.Overcome() | TrapNow(_, "disarmed" | "sprung"):
                 return change

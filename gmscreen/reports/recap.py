@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from gmscreen.features.spoils.words import holdings
 from gmscreen.formatting import count, day_and_time
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
@@ -87,6 +88,7 @@ def _standing(campaign: Campaign) -> list[str]:
         f"{campaign.scene.name} · {last_time.whereabouts(campaign)}",
         *last_time.conditions(campaign, campaign.present),
         *(f"Due: {text}" for text in last_time.due(campaign)),
+        *holdings(campaign),
     ]
 
 
@@ -112,6 +114,7 @@ def for_players(evening: Evening, *, rolls: bool = True) -> str:
         lines += ["", f"Where we were: {_escaped(listed(evening.places))}."]
     lines += _players_chapters(evening, page)
     lines += _left_out(page)
+    lines += _section("What we have", evening.holdings)
     if rolls and evening.rolls:
         lines += ["", "## The rolls", "", "| Who | Roll | Total | Outcome |", "|---|---|--:|---|"]
         lines += [

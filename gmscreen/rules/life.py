@@ -12,6 +12,7 @@ from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
 
 DEATH_SAVE = "Death save"
+HIT_DICE_SPENT = "hit-dice-spent"
 FAILED_SAVES = "death-failures"
 MADE_SAVES = "death-successes"
 FALLEN: tuple[Life, ...] = ("dying", "stable", "dead")

@@ -11,6 +11,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.care import offers as care
 from gmscreen.features.fight import offers as fight
 from gmscreen.features.scenes.places import Gather
+from gmscreen.features.spoils import experience
 from gmscreen.features.stealth import offers as stealth
 from gmscreen.features.traps import offers as traps
 from gmscreen.features.travel import offers as travel
@@ -54,6 +55,8 @@ def _of_features(campaign: Campaign, event: Event) -> Iterator[Offer]:
             yield from stealth.after(campaign, event)
             yield from fight.after_a_sneak(campaign, event)
         case Area.FIGHT:
+            if event.action in (Action.END_FIGHT, Action.LOOT):
+                yield from experience.offers(campaign)
             yield from fight.after(campaign, event)
         case Area.TRAVEL:
             yield from travel.after(campaign, event)

@@ -30,6 +30,7 @@ condition ash prone until:2rounds|trap Pit dc9 dc12 1d6|look ash pit {}|disarm a
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
     "fifth": """talk ash odo persuasion {}|talk ash odo deception {}|bo stealth {} aid ash|pace slow|short-rest
+    short-rest bo 1d8|xp 50|loot 5 gp
     investigate ash history salt {}|ash dex-save {}|condition ash poisoned|stabilize ash bo {}
     cast ash bless on bo|cast bo hold-person on odo dc12 {}|concentration bo {}|shake-off odo paralyzed {}""",
     "classic": """talk ash odo diplomacy {}|talk ash odo diplomacy {} task:toll|ash climb {} aid bo

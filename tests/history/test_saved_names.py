@@ -18,6 +18,7 @@ SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure AddCreatures EditKind SetBlock
 Camp ThrowDice
 CastSpell Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
+GiveXp SetXp AddLoot RestWithHitDice
 DeathSavesToTheEnd MassiveDamageSave
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters
@@ -32,11 +33,12 @@ SetChoices AddChoice EditChoice Look Disarm Spring SubstituteSkill
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
-Conditional Flag Number Score Stage Train Word Withstand Immunity Talent
+Conditional Flag Number Score Stage Train Word Withstand Immunity Talent LastingAdvantage
 """
 CHANGES = """
 Struck TurnBegins Surprised Wounds DeathSaves
 EffectBegan SaveDue ConcentrationEnded
+XpEarned XpGiven LootChanged
 Refreshed Urged Halted Found TrapNow Harmed
 AttitudeSet Cowed FearEnded Warned GroupJudged LieNeeded
 AdvantageWaits Arrived AttackEdge AttitudeMoved Barred ChecksDue ClockReads Course EffectEnded FactsDealt FellIll
@@ -52,6 +54,7 @@ fight.power
 fight.recharge fight.set-uses fight.spend-use fight.save-to-end fight.concentrate fight.end-concentration
 fight.start fight.join fight.leave fight.end fight.turn fight.delay fight.reorder fight.attack fight.hurt fight.save
 fight.heal fight.death-save fight.second-wind fight.surge fight.short-rest fight.condition
+fight.xp fight.loot cast.xp
 travel.camp task.look task.disarm task.spring prep.trap prep.stand-in
 care.afflict care.diagnose care.mend care.recover care.stabilize care.treat cast.back cast.duplicate cast.edit
 cast.enter cast.import cast.join cast.leave cast.remove cast.rename cast.seat check.compare check.prepared check.roll

@@ -100,6 +100,7 @@ class CastPanel(Panel):
         yield from self._additions()
         yield None
         yield Chip("Party by skill", self._open_party, tip="Every PC’s totals, with the best marked", icon="table")
+        yield Chip("XP and loot", self._open_spoils, tip="The party’s experience and treasure", icon="coins")
         yield Submenu("Select", list(self._selections()))
         yield None
         yield Chip("Split the party…", partial(split_party, self) if len(campaign.pcs) > 1 else None, icon="split")
@@ -162,6 +163,11 @@ class CastPanel(Panel):
         from ..windows.importing import ImportWindow
 
         self.open(ImportWindow)
+
+    def _open_spoils(self) -> None:
+        from ..windows.spoils import SpoilsWindow
+
+        self.open(SpoilsWindow)
 
     def _open_party(self) -> None:
         from ..windows.party import PartyWindow

@@ -29,14 +29,15 @@ from ..widgets.sheet_boxes import SCORES, ListedField, captioned, explain, in_co
 from ..widgets.skill_table import SkillTable
 from ..widgets.states import TRAIT_TIPS
 from ..widgets.text import Text, section, tip
+from ..widgets.traits_page import TraitsPage
 
-_TABS = ("Skills", "Health and defences", "Bonuses and effects")
+_TABS = ("Skills", "Health and defences", "Resistances", "Bonuses and effects")
 _SIDE_WIDTH = 25  # in heights of the text
 _PC_TIP = "A player’s character, who goes with the party from scene to scene"
 
 
 class SheetWindow(Window):
-    """The side shows who the character is. The tabs have the skills, the health and the bonuses."""
+    """The side shows who the character is. The tabs have the skills, the health, the resistances and the bonuses."""
 
     extent = (96, 50)
 
@@ -121,6 +122,11 @@ class SheetWindow(Window):
         page.addStretch(1)
         return boxed(page)
 
+    def _traits_page(self) -> QWidget:
+        traits = TraitsPage(self)
+        self._fillers.append(traits.fill)
+        return traits.build()
+
     def _bonuses_page(self) -> QWidget:
         effect = Button("Add a lasting effect…", lambda: add_effect(self, (self._id,)), look="quiet", icon="plus")
         bonuses = Grid("Conditional bonuses", 1)
@@ -168,7 +174,7 @@ class SheetWindow(Window):
     def _open_tab(self, chosen: int) -> None:
         """Shows a tab's page, which is built when it is first wanted."""
         if chosen not in self._pages:
-            build = (self._skills_page, self._health_page, self._bonuses_page)[chosen]
+            build = (self._skills_page, self._health_page, self._traits_page, self._bonuses_page)[chosen]
             self._pages[chosen] = build()
             self._main.addWidget(self._pages[chosen], 1)
         for place, button in enumerate(self._tabs):

@@ -5,10 +5,12 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gmscreen import names
+from gmscreen.engine.approach import Given
 from gmscreen.features.care.ailments import AddSymptom, Afflict, Diagnose, Mend, Recover, Treat
 from gmscreen.features.care.dying import DeathSave, DeathSavesToTheEnd
 from gmscreen.features.care.effects import SetCondition, SetEffect
 from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.care.hit_dice import HitDice, RestWithHitDice
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.care.perils import AddPerilSymptom, ClearPerils, SetPeril
 from gmscreen.features.care.wounds import Heal, Hurt, SaveForHalf, ShortRest, SpendSurge
@@ -108,6 +110,7 @@ def _mend(words: Words) -> Parsed:
 _AMOUNT = r"\d{1,9}|\d*d[\d%]\S*"
 
 
+_HIT_DICE = r"(?P<count>\d{1,3})(?:d(?P<sides>\d{1,3}))?(?:(?P<sign>[:=])(?P<given>\d{1,4}(?:,\d{1,4})*))?"
 _UNTIL = rf"until:(?P<end>scene|rest|next|{nouns.SPAN})"
 
 
@@ -194,7 +197,14 @@ def _surge(words: Words) -> Parsed:
 
 
 def _short_rest(words: Words) -> Parsed:
-    return ShortRest()
+    spent = []
+    while words.peek() and words.next != "force":
+        who = nouns.who(words)
+        found = words.need(_HIT_DICE, "Hit Dice, like 2, 2d8, 2d8:7,3 or 2d8=10")
+        numbers = (found["given"] or "").split(",")
+        given = tuple(Given(int(number), called=found["sign"] == "=") for number in numbers if number)
+        spent += [HitDice(each, int(found["count"]), int(found["sides"] or 0), given) for each in who]
+    return RestWithHitDice(tuple(spent)) if spent else ShortRest()
 
 
 def _condition(words: Words) -> Parsed:
@@ -288,7 +298,7 @@ VERBS = (
     Verb("massive-damage WHO", "Roll the save that 50 damage at once calls for, in Classic.", _massive_damage),
     Verb("second-wind WHO", "Spend a surge, once between rests.", _second_wind),
     Verb("surge WHO", "Spend a healing surge.", _surge),
-    Verb("short-rest", "Take a short rest.", _short_rest),
+    Verb("short-rest [WHO 2d8[:FACES|=SUM]]...", "Take a short rest. In Fifth, spend these Hit Dice.", _short_rest),
     Verb(
         "condition WHO NAME [by WHO] [until:3rounds|until:next [WHO]|off]",
         "Give or end a condition. With until:next it lasts to the end of the next turn.",

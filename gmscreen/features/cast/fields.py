@@ -341,6 +341,22 @@ class Immunity(_Setting, frozen=True):
         return _with_own(old, f"immune {self.condition}", immune_to=(*kept, self.condition))
 
 
+class LastingAdvantage(_Setting, frozen=True):
+    """Give advantage (1), disadvantage (-1) or both (0) on every roll of one kind. None takes it away."""
+
+    roll: str
+    level: int | None
+
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        roll = names.tidy(self.roll, "A roll")
+        kept = {name: level for name, level in old.who.own.advantages.items() if name != roll}
+        if self.level is None:
+            return _with_own(old, f"no lasting advantage or disadvantage on {roll}", advantages=kept)
+        limits.within("A lasting advantage", self.level, -1, 1)
+        word = ("disadvantage", "advantage and disadvantage", "advantage")[self.level + 1]
+        return _with_own(old, f"{word} on {roll}", advantages={**kept, roll: self.level})
+
+
 class Talent(_Setting, frozen=True):
     """Set evasion, magic-resistance, touch, spell-dc or legendary. None clears it."""
 
@@ -365,7 +381,7 @@ class Talent(_Setting, frozen=True):
         raise Refusal(f"There is no field “{self.field}”.")
 
 
-Setting = Withstand | Immunity | Talent | Score | Train | Conditional | Number | Flag | Word | Stage
+Setting = Withstand | LastingAdvantage | Immunity | Talent | Score | Train | Conditional | Number | Flag | Word | Stage
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:

@@ -9,6 +9,7 @@ from gmscreen.engine.clock import Changed, end_effects, pass_time
 from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import upkeep
+from gmscreen.features.spoils.experience import with_xp_offered
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -234,7 +235,7 @@ class EndFight(Request, frozen=True):
     """End the fight. The rounds that an effect has left then run by the clock."""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        the_fight(campaign)
+        fight = the_fight(campaign)
 
         def by_the_clock(effect: Effect) -> Effect:
             rounds = effect.countdown.times if effect.countdown else 0
@@ -243,4 +244,5 @@ class EndFight(Request, frozen=True):
         campaign = refilled(campaign, (*campaign.pcs_here, *campaign.npcs_here), AFTER_A_FIGHT)
         after, ended = pass_time(with_fight(_with_effects(actions_ended(campaign), by_the_clock), None), 0)
         dying = [Warned(f"{who.name} is still dying") for who in after.present if who.with_party and who.health.dying]
-        return done(after, Action.END_FIGHT, changes=[*dying, ClockReads(after.clock), *ended])
+        after, earned = with_xp_offered(after, fight)
+        return done(after, Action.END_FIGHT, changes=[*dying, *earned, ClockReads(after.clock), *ended])

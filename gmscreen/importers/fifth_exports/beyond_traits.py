@@ -28,12 +28,14 @@ def repertoire(modifiers: Modifiers, totals: Totals) -> Repertoire:
                 modifiers.draft.warn(f"the {kind} to {quoted(subject)} is left out.")
     if objects_at(modifiers.character, "customDefenseAdjustments"):
         modifiers.draft.warn("the resistances that the player added by hand are left out. Set them on the sheet.")
+    classes = objects_at(modifiers.character, "classes")
     return Repertoire(
         damage_traits=tuple(damage_traits),
         immune_to=tuple(immune_to),
         evasion=modifiers.has_feature("Evasion"),
         advantages=traits.net_advantages(_advantages(modifiers)),
         casting=_casting(modifiers, totals),
+        hit_die=traits.hit_die((whole_at(each, "level"), whole_at(each, "definition", "hitDice")) for each in classes),
     )
 
 

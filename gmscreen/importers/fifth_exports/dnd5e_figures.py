@@ -30,10 +30,14 @@ def hit_points(actor: Actor, totals: Totals) -> int | None:
     return _if_sure(actor, "attributes.hp", bonus + sum(max(1, die + totals.modifier("con")) for die in dice))
 
 
+def hit_die(class_details: Json) -> int | None:
+    die = text_at(class_details, "hd", "denomination") or text_at(class_details, "hitDice")
+    return whole_at(die.removeprefix("d"))
+
+
 def _hit_dice(class_details: Json) -> list[int]:
     """What each level of a class gave. 0 is not known."""
-    die = text_at(class_details, "hd", "denomination") or text_at(class_details, "hitDice")
-    faces = whole_at(die.removeprefix("d"))
+    faces = hit_die(class_details)
     if not faces:
         return []
     named = {"max": faces, "avg": faces // 2 + 1}

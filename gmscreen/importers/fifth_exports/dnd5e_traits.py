@@ -20,6 +20,7 @@ def repertoire(actor: Actor, totals: Totals) -> Repertoire:
     for key in (*_ADJUSTMENTS, "ci"):
         if custom := text_at(actor.system, "traits", key, "custom").strip():
             actor.draft.warn(f"{quoted(custom)}, among the resistances and immunities, is left out.")
+    classes = actor.items_of("class")
     return Repertoire(
         damage_traits=tuple(dict.fromkeys(_damage_traits(actor))),
         immune_to=tuple(name for name in actor.words("traits.ci.value") if name in traits.CONDITIONS),
@@ -29,6 +30,7 @@ def repertoire(actor: Actor, totals: Totals) -> Repertoire:
         legendary_actions=_most(actor, "legact"),
         legendary_resistances=_most(actor, "legres"),
         casting=_casting(actor, totals),
+        hit_die=traits.hit_die((whole_at(each, "levels"), dnd5e_figures.hit_die(each)) for each in classes),
     )
 
 

@@ -43,3 +43,9 @@ def casting(dc: int, attack: int, ability: str, level: int) -> Casting | None:
     if max(abs(dc), abs(attack), abs(level)) > limits.NUMBER:
         return None
     return Casting(dc, attack, ability, level)
+
+
+def hit_die(classes: Iterable[tuple[int | None, int | None]]) -> int:
+    """The sides of the die of the highest class, from each class's level and die. 0 is not known."""
+    known = [(level or 0, sides) for level, sides in classes if sides and 0 < sides <= limits.NUMBER]
+    return max(known, default=(0, 0))[1]

@@ -8,6 +8,7 @@ from gmscreen.features.care import story as care
 from gmscreen.features.checks import story as checks
 from gmscreen.features.fight import story as fight
 from gmscreen.features.scenes import story as scenes
+from gmscreen.features.spoils import story as spoils
 from gmscreen.features.stealth import story as stealth
 from gmscreen.features.talk import story as talk
 from gmscreen.features.tasks import story as tasks
@@ -23,7 +24,17 @@ from gmscreen.wording.timeline import Timeline
 ROAD = object()  # the place of all that happens on the march, whichever scene is live
 
 # A cause is told before its effect, so a fight or a trap comes before those who fell to it.
-_TELLERS = (fight.tell, scenes.tell, traps.tell, stealth.tell, talk.tell, travel.tell, tasks.tell, care.tell)
+_TELLERS = (
+    fight.tell,
+    scenes.tell,
+    traps.tell,
+    stealth.tell,
+    talk.tell,
+    travel.tell,
+    tasks.tell,
+    care.tell,
+    spoils.tell,
+)
 _PAGE = 500  # words
 _WORDS_A_LINE = 4  # what a line costs beside its words, since a short one takes the page's whole width too
 

@@ -3,7 +3,7 @@
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import D20, Band, Check, Target
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Life
-from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, MADE_SAVES, Body, LifeRules
+from gmscreen.rules.life import DEATH_SAVE, FAILED_SAVES, HIT_DICE_SPENT, MADE_SAVES, Body, LifeRules
 from gmscreen.rules.outcome import Outcome
 
 SINKS = Outcome("failure", "Two failures", success=False, tone="failure")
@@ -79,6 +79,7 @@ class FifthLife(LifeRules):
     def after_long_rest(self, body: Body) -> Body:
         if body.health.life == "dead":
             return body
+        body = body.with_count(HIT_DICE_SPENT, 0)
         return _saves_cleared(body).with_count(TEMPORARY, 0).with_damage(0).with_life("up")
 
     def death_save(self, body: Body) -> Check:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDockWidget
 
+from gmscreen.features.care.hit_dice import has_hit_dice
 from gmscreen.features.care.wounds import ShortRest
 from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.fight.turns import Delay, EndFight, EndTurn
@@ -17,6 +18,7 @@ from gmscreen.table.targeting import PowerRoll
 
 from ...actions import native_keys
 from ...forms import fight as forms
+from ...forms.rest import short_rest
 from ...session import Session
 from ...widgets.arranging import add, row
 from ...widgets.buttons import Button, Chip, Chips, MenuItem, Submenu, pop_menu
@@ -110,7 +112,9 @@ class FightPanel(Panel):
         yield from choices.for_the_dying(self)
         for who in selected:
             yield from choices.surges(self, who)
-        if self.rules.life.short_rest_seconds:
+        if has_hit_dice(self.campaign):
+            yield Chip("Short rest, with Hit Dice…", partial(short_rest, self))
+        elif self.rules.life.short_rest_seconds:
             yield Chip("Short rest, for everyone", self.play_on_click(ShortRest()))
 
     def refresh(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QResizeEvent
 
 from gmscreen.history.new_dice import correctable
 from gmscreen.model.actions import Action, Area
+from gmscreen.model.changes.spoils import XpEarned
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
@@ -171,6 +172,13 @@ class LogPanel(Panel):
         for offer in after(self.campaign, entry):
             overrule = partial(self.play, offer.request, force=True)
             yield Chip(offer.text, partial(self.attempt, partial(self.session.take, offer), overrule), tip=offer.tip)
+        if entry.event.first_of(XpEarned) and self.campaign.pcs:
+            yield Chip("XP and loot…", self._open_spoils, tip="Give another amount of XP, or add what was found")
+
+    def _open_spoils(self) -> None:
+        from ...windows.spoils import SpoilsWindow
+
+        self.open(SpoilsWindow)
 
     def _correcting(self, entry: Entry) -> Chip | None:
         if not (entry.step and correctable(entry.step)):
