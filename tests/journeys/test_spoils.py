@@ -5,7 +5,7 @@ from gmscreen.rules.damage import DamageTrait
 
 
 def test_a_fights_xp_is_accepted_and_loot_is_kept(gm):
-    gm.begin("fifth", "pc Ash", "pc Bo", "npc Orc hp 5 level 1", "fight", "hurt orc 9", "fight end")
+    gm.begin("Fifth", "pc Ash", "pc Bo", "npc Orc hp 5 level 1", "fight", "hurt orc 9", "fight end")
     gm.click("Give 100 XP each", "log")
     gm.panel_menu("cast", "XP and loot")
     gm.fill(New_loot="50 gp")
@@ -16,8 +16,8 @@ def test_a_fights_xp_is_accepted_and_loot_is_kept(gm):
 
 
 def test_a_short_rest_takes_real_hit_dice(gm):
-    gm.begin("fifth", "pc Ash level 3 con 14 hp 30", "hurt ash 25")
-    gm.keys("F4")
+    gm.begin("Fifth", "pc Ash level 3 con 14 hp 30", "hurt ash 25")
+    gm.unfold("fight")
     gm.panel_menu("fight", "Short rest")
     gm.enter("Ash’s faces", "7 3")
     gm.click("Rest")
@@ -25,7 +25,7 @@ def test_a_short_rest_takes_real_hit_dice(gm):
 
 
 def test_the_sheet_sets_resistances_and_evasion(gm):
-    gm.begin("classic", "pc Ash")
+    gm.begin("Classic", "pc Ash")
     gm.row_menu("Ash", "heet")
     gm.click("Resistances")
     gm.click("Evasion")
