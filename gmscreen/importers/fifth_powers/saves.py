@@ -17,7 +17,7 @@ SAVE = re.compile(
 _FAILURE_LABEL = re.compile(r"(?<!Second )(?<!Subsequent )\bFailure: ")
 _NEXT_LABEL = re.compile(r"(?:(?:Second|Subsequent) Failures?|Failure or Success|Failure by \d+ or More|Success):")
 _ON_FAILURE = re.compile(
-    r"\bon a fail(?:ed save|ed saving throw|ure)\b"
+    r"\bon (?:a )?fail(?:ed save|ed saving throw|ure)\b"
     r"|\bif (?:it|the target|the creature) fails(?: (?:the|its|this) sav(?:e|ing throw))?,"
     r"|\bthat fails (?:the|its|this) sav(?:e|ing throw)\b(?! by)",
     re.IGNORECASE,

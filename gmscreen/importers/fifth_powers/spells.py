@@ -31,8 +31,8 @@ _RAYS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:rays|darts|beams)\b", re.IGNORECAS
 _DART = re.compile(r"\b(?:a|each) dart deals ", re.IGNORECASE)
 _MODIFIER = re.compile(r" ?(?:\+|plus) your spellcasting ability modifier", re.IGNORECASE)
 _WITH_MODIFIER = re.compile(rf"({DICE})(?: \w+ damage)?{_MODIFIER.pattern}", re.IGNORECASE)
-_DICE_OF_DAMAGE = re.compile(r"damage[^.]*\dd\d|\dd\d[^.]*damage")
-_EQUAL_TO = re.compile(rf"(\w+ damage) equal to ({DICE})", re.IGNORECASE)
+_DICE_OF_DAMAGE = re.compile(r"damage[^.]{0,200}\dd\d|\dd\d[^.]{0,200}damage")
+_EQUAL_TO = re.compile(rf"\b(\w+ damage) equal to ({DICE})", re.IGNORECASE)
 _HEALS = re.compile(
     rf"\bregains? (?:a number of )?hit points equal to ({DICE})|\b(?:regains?|restoring) ({DICE}|[1-9]\d) hit points",
     re.IGNORECASE,
