@@ -9,4 +9,6 @@ def read_bundled(rules: RuleSet) -> CharactersRead:
         from gmscreen.importers.bundled.fifth import read_srd
 
         return read_srd(rules)
-    return CharactersRead(())
+    from gmscreen.importers.bundled.stand_ins import read_stand_ins
+
+    return read_stand_ins(rules)

@@ -57,6 +57,7 @@ _GIVEN = re.compile(rf"(?:\b(?:is|are|and|knocked|falls?|becomes?|also)|,) ({_CO
 _DURATION = re.compile(
     r"save ends|until the (start|end) of (.{1,60}?) next turn|until the end of the encounter|\.(?: |$)"
 )
+_HEALS = re.compile(rf"\b(?:regains?|heals?) ({DICE}|\d{{1,3}}) hit points")
 _RECHARGE = re.compile(r"\b(?:recharge|refresh):? ?([2-6⚁-⚅])", re.IGNORECASE)
 _AREA = re.compile(r"\b(?:burst|blast|arc|wall) \d", re.IGNORECASE)
 _RANGED = re.compile(r"\b(?:Ranged|Area|Far)\b")
@@ -119,7 +120,9 @@ def _powers(entry: _Entry) -> Iterator[Power]:
     plain = Power(entry.name, text, _section(entry.usage), uses=_uses(entry.usage))
     attacks = list(_ATTACK.finditer(words))
     if not attacks:
-        if words or plain.uses:
+        if (healing := _HEALS.search(words)) and plain.section != "trait":
+            yield replace(plain, heals=tight(healing[1]))
+        elif words or plain.uses:
             yield replace(plain, is_unread=plain.section != "trait" and bool(re.search(rf"{DICE}| vs\b", words)))
         return
     ends = [*(attack.start() for attack in attacks[1:]), len(words)]

@@ -21,6 +21,7 @@ _HEADER = re.compile(
 )
 _SPELL = re.compile(r"([a-z][a-zA-Z'’/ -]{2,50})\*{0,2}(?: ?\(([^()]{0,120})\))?")
 _CASTER_LEVEL = re.compile(r"\b(?:[Cc]aster level|CL) (\d{1,2})")
+_TOUCH = re.compile(r"\bCL \d{1,2}[^()]{0,60}?\btouch(?: attacks)? ([+-]\d{1,2})\b")
 _DC = re.compile(r"\bDC (\d{1,2})\b")
 
 
@@ -37,7 +38,9 @@ def read_casting(text: str) -> Casting | None:
     if header and header["known"]:
         slots = dict(enumerate(map(int, header["slots"].split("/"))))
     level = _CASTER_LEVEL.search(text, start.end())
+    touch = _TOUCH.search(text, start.end())
     return Casting(
+        attack=int(touch[1]) if touch else None,
         caster_level=int(level[1]) if level else 0,
         slots=tuple(slots.get(each, 0) for each in range(1, max(slots, default=0) + 1)),
         spells=tuple(spells.values())[:_MOST_SPELLS],

@@ -26,6 +26,7 @@ _BASE_ARMOR = 10
 
 class Classic(SingleDCRules):
     name = "classic"
+    bundle = "classic"
     critical_multiplier = 2
     least_damage = 1
     outcomes = (FAILURE, SUCCESS, EXTRAORDINARY)

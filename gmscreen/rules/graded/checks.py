@@ -26,6 +26,7 @@ _SAVE = "Save"  # a bare d20, passed or failed
 
 class Graded(RuleSet):
     name = "graded"
+    bundle = "graded"
     outcomes = (FAILURE, WEAK, MODERATE, STRONG)
     target_word = "Level"
     target_prefix = "lv"
