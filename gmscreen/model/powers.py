@@ -91,6 +91,7 @@ class Spell(Record, frozen=True):
     per_slot: str = ""  # the dice added for each slot level above its own
     rays_per_slot: Count = 0
     grows_at: tuple[Small, ...] = ()  # the caster's levels at which a cantrip's dice are added once more
+    more_rays_at: tuple[Small, ...] = ()  # those at which it makes one more attack instead
     per_caster_levels: Count = 0  # The dice are thrown once for each so many levels of the caster,
     most_times: Count = 0  # up to this many times.
     plus_per_levels: Count = 0  # 1 is added for each so many levels of the caster,

@@ -242,7 +242,7 @@ class Table:
 
     def _load_due_save(self, played: Request, event: Event) -> None:
         """Load a save that has come due, once no other roll is called for. After the last, go back to the turn."""
-        if event.area is not Area.FIGHT and not event.first_of(SaveDue):
+        if not event.first_of(SaveDue) and not isinstance(played, DueSave):
             return
         if isinstance(played, Rolling) and played.next_roll(self.campaign, event):
             return

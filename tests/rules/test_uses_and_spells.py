@@ -162,6 +162,7 @@ def test_cantrips_darts_and_healing(quick):
     table("pc Ash level 5 spell-dc 15 hp 60", "npc Orc hp 99 armor 18", "hurt ash 50")
     # +7 hits on 11, so 9 faces deal 2d10 and one deals 4d10.
     assert Fraction(table("? cast ash fire-bolt on orc")["damage"]) == Fraction(9 * 11 + 22, 20)
+    assert len(table("cast ash eldritch-blast on orc")["rolls"]) == 2
     assert Fraction(table("? cast ash magic-missile on orc slot2")["damage"]) == 14
     table("cast ash cure-wounds on ash slot2 damage 1,2,3,4")
     assert table.status("ash")["hp"] == 10 + 10 + 4
@@ -199,6 +200,14 @@ def test_a_corrected_save_keeps_the_spell(quick):
     assert table.odds("bo wis-save dc11")["success"] == Fraction(5, 8)
 
 
+def test_a_lasting_spell_may_catch_nobody_and_a_save_that_is_ignored_stays_on_offer(quick):
+    table = quick("fifth")
+    table("pc Ash hp 40 spell-dc 13", "npc Orc", "fight", "cast ash spirit-guardians", "hurt ash 5", "turn")
+    assert table.status("ash")["concentrating"] == "Spirit Guardians"
+    assert not isinstance(table.table.roll, KeepConcentration)
+    assert "Ash: Concentration" in offers(table)
+
+
 def test_the_players_see_nothing_of_an_enemys_counters_or_dcs(quick):
     def seen(secret):
         table = quick("fifth")
@@ -212,6 +221,8 @@ def test_the_players_see_nothing_of_an_enemys_counters_or_dcs(quick):
         for line in ("cast hag hold-person on ash 2", "turn", "shake-off ash paralyzed 3", "hurt hag 9"):
             table(line)
             cards.append(sharing.result(table.campaign, table.game.last_step().event) if "ash" in line else None)
+            if line == "turn":
+                cards.append(table("? shake-off ash paralyzed", "share"))
         table("concentration hag 2", "legendary-resistance hag")
         witness = Witness(table.campaign)
         return cards, order(table.campaign), [witness.saw(entry.event) for entry in table.game.standing_steps()]

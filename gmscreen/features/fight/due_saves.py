@@ -101,7 +101,8 @@ class SaveToEnd(DueSave, frozen=True):
             return planner.plan([Attempt(who, self._plain_check(campaign, who, save.dc))])
         resists_magic = save.is_magical and campaign.repertoire(who).magic_resistance
         target = planner.target(campaign.rules.flat_target(save.dc))
-        return planner.plan([planner.attempt(who, save.skill, target, advantage=int(resists_magic))])
+        plan = planner.plan([planner.attempt(who, save.skill, target, advantage=int(resists_magic))])
+        return replace(plan, secret_target=True)  # The DC is that of whoever caused the effect.
 
     def _plain_check(self, campaign: Campaign, who: Character, dc: int) -> Check:
         """A d20 with nothing from the sheet. Only the effects that name saves count on it."""

@@ -72,6 +72,11 @@ def power_of(spell: Spell, caster: Caster, slot: int) -> Power:
     return replace(power, heals=_grown(power.heals, spell, caster, slot)) if power.heals else power
 
 
+def rays_of(spell: Spell, caster: Caster, slot: int) -> int:
+    by_level = sum(caster.level >= level for level in spell.more_rays_at)
+    return spell.rays + by_level + spell.rays_per_slot * max(0, slot - spell.level)
+
+
 def _grown(dice: str, spell: Spell, caster: Caster, slot: int) -> str:
     if steps := sum(caster.level >= level for level in spell.grows_at):
         dice = with_dice_times(dice, 1 + steps)

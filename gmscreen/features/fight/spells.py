@@ -15,7 +15,7 @@ from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import uses
 from gmscreen.features.fight.powers import UsePower, with_rolls_as_landed
-from gmscreen.features.fight.spell_powers import Caster, power_of
+from gmscreen.features.fight.spell_powers import Caster, power_of, rays_of
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -51,7 +51,8 @@ class CastSpell(Solo, frozen=True):
     def power_roll(self, campaign: Campaign) -> UsePower:
         """What it does to its victims. A spell that only protects one, and names nobody, is for its caster."""
         slot = self.slot_level(campaign)
-        power = power_of(self.spell, self._caster(campaign), slot)
+        caster = self._caster(campaign)
+        power = power_of(self.spell, caster, slot)
         is_for_self = self._is_a_boon and bool(power.inflicts) and not power.is_area
         return UsePower(
             self.who,
@@ -60,7 +61,7 @@ class CastSpell(Solo, frozen=True):
             switches=self.switches,
             exceptions=self.exceptions,
             critical=self.critical,
-            rays=self.spell.rays + self.spell.rays_per_slot * max(0, slot - self.spell.level),
+            rays=rays_of(self.spell, caster, slot),
             is_spell=True,
             paid_with=self.paid_with,
             approach=self.approach,
@@ -131,6 +132,8 @@ class CastSpell(Solo, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         roll = self.power_roll(campaign)
+        if self.spell.concentration and roll.power.damage and not roll.victims and not roll.rolls_attack:
+            roll = replace(roll, power=Power(self.spell.name))  # It lasts, and has caught nobody yet.
         if roll.power.inflicts and not roll.victims and not roll.rolls_attack:
             raise Refusal(f"Choose whom {self.spell.name} is cast on.")
         told = list(self._notes(campaign))

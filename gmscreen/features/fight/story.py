@@ -6,7 +6,7 @@ from collections.abc import Set
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.changes.care import Wounds
-from gmscreen.model.changes.fight import TurnBegins
+from gmscreen.model.changes.fight import ConcentrationEnded, TurnBegins
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
@@ -23,6 +23,7 @@ class FightThread(Thread):
         self._rounds = 1
         self._damage: Counter[str] = Counter()
         self._foes: dict[int, Wounds] = {}  # the latest of each
+        self._lost_spells: list[ConcentrationEnded] = []
         self.is_over = False
 
     def add(self, event: Event) -> None:
@@ -36,6 +37,8 @@ class FightThread(Thread):
                 self._foes[wounds.who.id] = wounds
             elif wounds.change < 0:
                 self._damage[wounds.who.name] -= wounds.change
+        if event.action is Action.CONCENTRATE:
+            self._lost_spells += event.all_of(ConcentrationEnded)
         self.is_over = event.action is Action.END_FIGHT
 
     def sentences(self) -> list[str]:
@@ -48,6 +51,8 @@ class FightThread(Thread):
             told.append(f"{names(killed)} {'was' if len(killed) == 1 else 'were'} killed")
         if fallen := [wounds.who for wounds in self._foes.values() if wounds.life in ("dying", "stable")]:
             told.append(f"{names(fallen)} fell")
+        if lost := dict.fromkeys(f"{each.who.name} lost hold of {each.spell}" for each in self._lost_spells):
+            told.append(listed(lost))
         if self._damage:
             told.append(listed(f"{name} took {damage} damage" for name, damage in self._damage.items()))
         return told

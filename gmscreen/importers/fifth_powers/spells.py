@@ -78,6 +78,7 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
         adds_ability=has_dice and any(compact(each[1]) == first_dice for each in _WITH_MODIFIER.finditer(body)),
         per_slot=_per_slot(growth) if has_dice else "",
         rays_per_slot=1 if rays and _MORE_RAYS.search(growth) else 0,
+        more_rays_at=_CANTRIP_LEVELS if has_dice and not level and "two beams" in growth else (),
         grows_at=_CANTRIP_LEVELS if has_dice and _CANTRIP_GROWTH.search(growth) else (),
     )
 
