@@ -45,7 +45,7 @@ TOO_BIG = f"The limit is {limits.IMPORT_MEGABYTES} MB for an import, and this is
 # A chat program puts these around what it shows as code.
 _CODE_FENCES = re.compile(r"\A\s*+```\w*|```\s*+\Z")
 TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,40}m")
-_JSON_START = re.compile(r"\s*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
+_JSON_START = re.compile(r"\s*+(?://[^\n]*+\s*+)*+(?:\[\s*+)?(?:\{|\[\s*+\[)")
 _XML_START = re.compile(r"\s*+<[?!\w]")
 
 
@@ -89,7 +89,7 @@ def read_text(
     if older := read_srd_page(text, rules, progress) or read_orcus(text, rules, progress):
         return older
     if spells := read_spell_pages(text, rules, progress):
-        return spells
+        return with_copies(spells)
     if fifth := read_fifth_blocks(TERMINAL_COLOURS.sub("", text), rules, progress):
         return with_copies(fifth)
     text = _CODE_FENCES.sub("", text)
