@@ -6,7 +6,7 @@ import msgspec
 
 from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES
 from gmscreen.model.imported import SAVES, ImportedCharacter
-from gmscreen.model.powers import Power, Spell
+from gmscreen.model.powers import Power, Repertoire, Spell
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES
@@ -49,13 +49,22 @@ def _repertoire_as_json(who: ImportedCharacter) -> dict[str, Any]:
     return {
         "cr": who.particulars.challenge or None,
         "xp": who.particulars.xp,
-        "multiattack": len(repertoire.multiattacks[0].powers) or None if repertoire.multiattacks else None,
+        "multiattack": _attacks_in_a_turn(repertoire),
         **{
             key: [trait.type for trait in plain_traits if trait.adjustment == adjustment]
             for key, adjustment in _ADJUSTMENTS.items()
         },
         "powers": [_power_as_json(power) for power in repertoire.powers],
     }
+
+
+def _attacks_in_a_turn(repertoire: Repertoire) -> int | None:
+    """None if it has no attack, or if its multiattack could not be counted."""
+    if repertoire.multiattacks:
+        return len(repertoire.multiattacks[0].powers) or None
+    if any(power.name.lower().startswith(("multi", "full attack")) for power in repertoire.powers):
+        return None
+    return 1 if any(power.attack is not None for power in repertoire.powers) else None
 
 
 def _power_as_json(power: Power) -> dict[str, Any]:
@@ -92,4 +101,6 @@ def spell_as_json(spell: Spell) -> dict[str, Any]:
         "concentration": spell.concentration,
         "save": power.save.kind if power.save else _printed_save(spell),
         "damage": _damage_as_json(power.damage or power.save_damage or spell.other_damage),
+        "levels": spell.levels or None,
+        "per_caster_levels": spell.per_caster_levels or None,
     }

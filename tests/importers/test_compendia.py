@@ -218,7 +218,7 @@ def test_the_command_shows_powers_and_spells_and_saves_only_when_asked(vault, tm
     assert main(["import", str(vault), "--rules", "fifth", "--json"], home) == 0
     answer = json.loads(capsys.readouterr().out)
     (newt,) = answer["characters"]
-    assert (newt["cr"], newt["xp"], newt["resistances"], newt["multiattack"]) == ("5", 1800, ["cold"], None)
+    assert (newt["cr"], newt["xp"], newt["resistances"], newt["multiattack"]) == ("5", 1800, ["cold"], 1)
     assert newt["powers"][1] == {
         "name": "Cinders",
         "section": "action",

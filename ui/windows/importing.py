@@ -176,6 +176,8 @@ class ImportWindow(Window):
         if isinstance(outcome, Refusal):
             self.notice.tell(str(outcome))
             return
+        if len(outcome.spells) > len(self._reading.spells):
+            self.notice.tell("A campaign holds no spells, so these are left out. Add them to the library instead.")
         if isinstance(self._source, list) and isinstance(self._being_read, list):
             self._source = self._source + self._being_read
         else:
