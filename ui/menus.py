@@ -92,6 +92,7 @@ class Menus:
         item = partial(Action, "Cast")
         yield item("New PC…", "Ctrl+Shift+P", partial(cast.add_pc, self._bar))
         yield item("New NPC…", "Ctrl+Shift+A", partial(cast.add_npc, self._bar))
+        yield item("Library of creatures and spells…", "Ctrl+Shift+U", partial(cast.open_library, self._bar))
         yield item("Import characters…", "Ctrl+I", self._open_import)
         yield item("Open the sheet", "Ctrl+E", self._open_sheet, starts_group=True)
         yield item("Party by skill", "Ctrl+G", self._open_party)

@@ -27,6 +27,12 @@ def add_pc(page: Page) -> None:
     page.open(NewPcWindow)
 
 
+def open_library(page: Page, scene: int | None = None) -> None:
+    from ..windows.library import LibraryWindow
+
+    page.open(LibraryWindow, scene)
+
+
 def open_sheet(page: Page, who: int, tab: str = "Skills") -> None:
     from ..windows.sheet import SheetWindow
 

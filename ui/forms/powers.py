@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.own_powers import GivePower
 from gmscreen.model.character import Character
-from gmscreen.model.powers import Inflicted, Power, PowerSave, PowerSection, Spell, Uses
+from gmscreen.model.powers import Inflicted, Power, PowerSave, PowerSection, Repertoire, Spell, Uses
 from gmscreen.names import plain_minus
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.dice import expression
@@ -99,9 +99,15 @@ class SpellForm(Form):
 
 
 def add_power(page: Page, who: Character) -> None:
-    form = Form(page.session, "A power", f"For {who.name}. Give it an attack bonus, a save, or both.")
+    form, read = power_form(page, who.name, page.campaign.repertoire(who))
+    form.plays(page, "Add the power", lambda: GivePower((who.id,), *read()))
+
+
+def power_form(page: Page, whose: str, repertoire: Repertoire) -> tuple[Form, Callable[[], tuple[Power, int]]]:
+    """The form for a new power, and a function that reads from it the power and how many attacks it makes a turn."""
+    form = Form(page.session, "A power", f"For {whose}. Give it an attack bonus, a save, or both.")
     rules = page.rules
-    name = form.name("", "Attack", (power.name for power in page.campaign.repertoire(who).powers))
+    name = form.name("", "Attack", (power.name for power in repertoire.powers))
     bonus = form.line("Attack bonus", hint="such as +5")
     defence = form.pick("Against", [*((each, each) for each in rules.defences), ("Touch AC", "touch")])
     saves = [(each, ABILITY_WORDS.get(each.lower().removesuffix(" save"), each.lower())) for each in rules.saves]
@@ -117,7 +123,7 @@ def add_power(page: Page, who: Character) -> None:
     is_area = form.switch("It takes several targets")
     ranged = form.switch("It is ranged")
 
-    def make() -> GivePower:
+    def read() -> tuple[Power, int]:
         attack = maybe_whole(bonus.text(), "An attack bonus")
         power = Power(
             name.text(),
@@ -133,9 +139,9 @@ def add_power(page: Page, who: Character) -> None:
             uses=uses.value,
         )
         many = maybe_whole(times.text(), "The number of attacks")
-        return GivePower((who.id,), power, 1 if many is None else many)
+        return power, 1 if many is None else many
 
-    form.plays(page, "Add the power", make)
+    return form, read
 
 
 def _damage_parts(text: str) -> tuple[DamagePart, ...]:

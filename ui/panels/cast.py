@@ -15,7 +15,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.status import hit_points
 from gmscreen.rules.health import DAMAGE_TAKEN
 
-from ..forms.cast import absent_npcs, add_npc, add_pc, open_sheet, split_party
+from ..forms.cast import absent_npcs, add_npc, add_pc, open_library, open_sheet, split_party
 from ..session import Session
 from ..widgets.arranging import add, boxed, column
 from ..widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
@@ -122,6 +122,8 @@ class CastPanel(Panel):
     def _additions(self) -> Iterator[MenuItem]:
         yield Chip("Add a PC…", partial(add_pc, self), icon="user-plus")
         yield Chip("Add an NPC…", partial(add_npc, self), tip="A name is enough", icon="venetian-mask")
+        about = "Search the creatures and spells, read them, and add creatures with their powers"
+        yield Chip("Add from the library…", partial(open_library, self), tip=about, icon="library")
         about = "Paste stat blocks, or open a party’s spreadsheet or exported sheets"
         yield Chip("Import characters…", self._open_import, tip=about, icon="import")
         yield Submenu("Bring an NPC from another scene", absent_npcs(self), "log-in")

@@ -46,6 +46,7 @@ _SOURCES = (
     ("Foundry VTT", "An exported actor of the dnd5e or D35E system"),
     ("Stat blocks", "Fifth edition, 3.5, Pathfinder or 4e, as text or Markdown, and any number at once"),
     ("A party sheet", "Cells copied from a spreadsheet, or a CSV, Excel or OpenDocument file"),
+    ("A bestiary", "5etools JSON, Fight Club XML or an SRD, for the cast or for the library"),
     ("PCGen", "A character exported as XML"),
 )
 
@@ -114,7 +115,9 @@ class ImportWindow(Window):
         self._formats = what_is_read(_SOURCES)
         top = row(sources, (self.status, 1), self.plain)
         self.lay_out(top, self.text, self.progress, (self._formats, 1), (self._preview, 1))
-        self.frame.addLayout(row(1, Button("Close", self.close), self._import))
+        about = "Keep these creatures and spells for any campaign, and add nobody to the cast"
+        self._to_library = Button("Put in the library instead", self._put_in_library, about, icon="library")
+        self.frame.addLayout(row(self._to_library, 1, Button("Close", self.close), self._import))
         QShortcut(_IMPORT_KEYS, self, self._import.click)  # In the paste box, a plain Enter is a new line.
         self.plain.hide()
         self.text.setFocus()
@@ -223,9 +226,17 @@ class ImportWindow(Window):
         else:
             self.skills.fill((), ())
         self._add.setVisible(shown is not None)
+        self._to_library.setVisible(bool(wanted or self._reading.spells))
         bring = partial(self.play, request, self.close) if wanted else None
         keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
         self._import.fill(Chip(f"Import {len(wanted)}" if wanted else "Import", bring, tip=keys))
+
+    def _put_in_library(self) -> None:
+        from .library import LibraryWindow
+
+        kept = tuple(who for number, who in enumerate(self.characters) if number not in self._left_out)
+        self.open(LibraryWindow, self._scene, CharactersRead(kept, self._reading.warnings, spells=self._reading.spells))
+        self.close()
 
     def _edits_cell(self, number: int) -> Cell:
         overwrites = number in self._overwritten

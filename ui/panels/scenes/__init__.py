@@ -14,7 +14,7 @@ from gmscreen.storage import exchange
 
 from ...charts.adventure import AdventureChart
 from ...forms import scene as forms
-from ...forms.cast import add_npc, bring_in
+from ...forms.cast import add_npc, bring_in, open_library
 from ...forms.health import add_effect
 from ...session import Session
 from ...widgets import files
@@ -224,6 +224,7 @@ class ScenesPanel(Panel):
         self._cast_buttons.fill(
             (
                 Chip("+ NPC", partial(add_npc, self, key)),
+                Chip("From the library…", partial(open_library, self, key)),
                 Chip("Paste stat blocks", partial(self._import_characters, key)),
                 Chip("From another scene…", partial(bring_in, self, key)),
             )

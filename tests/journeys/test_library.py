@@ -1,0 +1,109 @@
+"""The library's window, and the form for a kind."""
+
+import json
+
+import pytest
+
+from gmscreen.rules.damage import DamagePart, DamageTrait
+from ui.windows.reader import Reader
+
+BESTIARY = {
+    "monster": [
+        {
+            "name": "Marsh <b>Stalker",
+            "size": ["M"],
+            "type": "monstrosity",
+            "ac": [13],
+            "hp": {"average": 22, "formula": "4d8 + 4"},
+            "speed": {"walk": 30},
+            **{"str": 14, "dex": 12, "con": 12, "int": 4, "wis": 10, "cha": 5},
+            "cr": "1",
+            "action": [
+                {"name": "Claw", "entries": ["{@atk mw} {@hit 4} to hit. {@h}5 ({@damage 1d6 + 2}) slashing damage."]}
+            ],
+        }
+    ]
+}
+
+
+def loaded(gm):
+    gm.settle()
+    for reader in gm.window.findChildren(Reader):
+        reader.wait()
+    gm.settle()
+
+
+def open_library(gm):
+    gm.click("Add to the cast", "cast")
+    gm.menu("Add from the library")
+    loaded(gm)
+
+
+def add_file(gm, path):
+    gm.click("Add your own")
+    gm.when_asked(path)
+    gm.menu("From files")
+    loaded(gm)
+
+
+def test_a_creature_is_read_and_then_added_and_a_spell_is_read(gm):
+    gm.begin("Fifth", "pc Ash")
+    open_library(gm)
+    gm.type("goblin")
+    assert "Scimitar +4" in gm.side.page.toPlainText()
+    assert not gm.campaign.npcs_here
+    gm.pick("How many", "3")
+    gm.click("Add to the scene")
+    assert [(who.name, who.body.hit_points) for who in gm.campaign.npcs_here] == [
+        (f"Goblin Warrior {number}", 10) for number in (1, 2, 3)
+    ]
+    gm.click("Spells")
+    gm.enter("Search the library", "fireball")
+    assert "8d6" in gm.side.page.toPlainText()
+
+
+def test_a_file_joins_the_library_of_every_campaign_and_a_damaged_one_changes_nothing(gm, tmp_path):
+    path = tmp_path / "bestiary.json"
+    gm.begin("Fifth")
+    open_library(gm)
+    path.write_text(json.dumps(BESTIARY)[:-9], encoding="utf-8")
+    add_file(gm, path)
+    assert "Nothing was added" in gm.text()
+    path.write_text(json.dumps(BESTIARY), encoding="utf-8")
+    add_file(gm, path)
+    assert "Added 1 creature" in gm.text()
+    gm.keys("Esc")
+    gm.begin("Fifth")
+    open_library(gm)
+    gm.type("marsh")
+    assert "Marsh <b>Stalker" in gm.side.page.toPlainText()
+    gm.click("Remove")
+    assert not gm.game.library.is_own("Marsh <b>Stalker")
+    gm.click("Put it back")
+    assert gm.game.library.kind("Marsh <b>Stalker").sheet.number("hp") == 22
+
+
+@pytest.mark.parametrize("rules", ["Classic", "Graded"])
+def test_a_plain_foe_is_copied_and_edited_in_the_form(gm, rules):
+    gm.begin(rules)
+    open_library(gm)
+    gm.click("Add your own")
+    gm.menu("A plain foe")
+    gm.menu("Level 3")
+    assert "stand-in" in gm.side.page.toPlainText()
+    gm.click("Copy and edit")
+    gm.enter("Name", "Bog knight")
+    gm.enter("Hit points", "many")
+    gm.click("Done")
+    assert gm.side.notice.isVisible()
+    gm.enter("Hit points", "41")
+    gm.click("A power")
+    gm.fill(Name="Lance", Attack_bonus="+7", Damage="1d10+3 piercing")
+    gm.click("A resistance")
+    gm.fill(Damage_type="Cold", By="5")
+    gm.click("Done")
+    gm.click("Add to the scene")
+    knight = gm.who("Bog knight")
+    repertoire = gm.campaign.repertoire(knight)
+    assert (knight.body.hit_points, repertoire.damage_traits) == (41, (DamageTrait("resist", "cold", 5),))
+    assert (repertoire.powers[-1].attack, repertoire.powers[-1].damage) == (7, (DamagePart("1d10+3", "piercing"),))
