@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.importers.source import read_text
@@ -38,7 +39,7 @@ def best_seconds(blocks: int) -> float:
     for _ in range(TRIES):
         start = time.process_time()
         reading = read_text(text, campaign.rules)
-        done = ImportCharacters(reading.characters).play(campaign, Context(Random(0)))
+        done = ImportCharacters(reading.characters).play(campaign, Context(Dice(Random(0))))
         times.append(time.process_time() - start)
         assert len(done.campaign.cast) == blocks
     return min(times)
