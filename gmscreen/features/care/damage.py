@@ -50,7 +50,11 @@ class Resistances:
 
     def __init__(self, campaign: Campaign, victim: Character, exceptions: Collection[str] = ()) -> None:
         self._rules = campaign.rules
-        self._traits = [each for each in campaign.repertoire(victim).damage_traits if each.exception not in exceptions]
+        self._traits = [
+            trait
+            for trait in campaign.repertoire(victim).damage_traits
+            if {trait.exception, *trait.exception.split(" or ")}.isdisjoint(exceptions)
+        ]
         conditions = campaign.all_conditions(victim)
         self._takes_half = has_trait(conditions, Trait.TAKES_HALF)
         self._added = total_of(conditions, DAMAGE_RECEIVED)
