@@ -47,7 +47,7 @@ class Game:
         self, store: Store, random: Random | None = None, *, plays_on: bool = False, home: Path | None = None
     ) -> None:
         self.store = store
-        self.library = Shelf(store.campaign.rule_set, home)
+        self.library = Shelf(store.campaign.rule_set, home, lambda: self.campaign.rules)
         self.campaign = store.campaign
         self.history = store.history
         self.unsaved: NotSaved | None = None

@@ -116,10 +116,12 @@ def test_the_text_of_a_block_gives_figures_and_powers(table):
     assert figures(table, "Watchman 1") == (11, 30, [])
 
 
-def test_mere_notes_give_powers_and_leave_the_sheet(classic):
+def test_mere_notes_give_powers_and_only_the_figures_that_they_name(classic):
     classic("npc Rook hp 9 armor 13")
     classic.game.apply(block_edit(classic.campaign, classic.who("Rook").id, "rapier +7 (1d6+1)"))
     assert figures(classic, "Rook") == (13, 9, [7])
+    classic.game.apply(block_edit(classic.campaign, classic.who("Rook").id, "AC 16, hp 20, Fort +3\nrapier +7 (1d6+1)"))
+    assert (figures(classic, "Rook"), classic.who("Rook").sheet.number("fortitude")) == ((16, 20, [7]), 3)
 
 
 def test_one_creatures_block_leaves_its_kind_alone_and_is_undone_exactly(table):
@@ -173,3 +175,19 @@ def test_kinds_are_saved_and_go_with_an_exported_scene(classic, tmp_path):
             game.apply(replace(request, kinds={}))
         game.apply(request)
         assert [game.campaign.kind_of(who) for who in game.campaign.cast.values()] == [EEL] * 3
+
+
+def test_a_plain_foe_follows_the_house_rules(table):
+    table("add plain foe 3 x2")
+    table("rule plain-foe.hp base 10", "rule plain-foe.hp per-level 2", "add plain-foe-3")
+    assert table.who("Level 3 Foe 3").sheet.number("hp") == 16
+    assert [kind.name for kind in table.game.library.search("plain foe")[:2]] == ["Level 1 Foe", "Level 2 Foe"]
+    table.refuses("add plain foe 31", "from 1 to 30")
+
+
+def test_notes_give_saves_and_defences_in_each_games_way(table, graded):
+    for each, text in ((table, "Saving Throws Dex +4"), (graded, "AC 17; Fortitude 14, Reflex 16, Will 13")):
+        each("npc Rook")
+        each.game.apply(block_edit(each.campaign, each.who("Rook").id, text))
+    assert table.campaign.modifier(table.who("Rook"), "Dexterity save") == 4
+    assert graded.campaign.defence(graded.who("Rook"), "Reflex") == 16

@@ -1,6 +1,7 @@
 """The library of one rule set. Opening a campaign makes one, so it imports and reads nothing until it is used."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -13,6 +14,7 @@ from gmscreen.model import soundness
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Spell
 from gmscreen.names import fold
+from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sets import rule_set
 
 if TYPE_CHECKING:
@@ -21,13 +23,18 @@ if TYPE_CHECKING:
     from gmscreen.library.own_file import Contents, OwnFile
 
 FOLDER = "own_library"  # No campaign's folder has an underscore in its name.
+_PLAIN_FOE = re.compile(r"(?:plain )?foes? (?:level |cr )?([0-9]{1,3})|level ([0-9]{1,3}) (?:plain )?foes?")
 T = TypeVar("T", Kind, Spell)
 
 
 class Shelf:
-    """The creatures and spells that come with the rules, and the GM's own, which are saved if there is a `home`."""
+    """The creatures and spells that come with the rules, and the GM's own, which are saved if there is a `home`.
 
-    def __init__(self, rules_name: str, home: Path | None = None) -> None:
+    `rules` gives the rules with the campaign's house rules of the moment, from which plain foes are made.
+    """
+
+    def __init__(self, rules_name: str, home: Path | None = None, rules: Callable[[], RuleSet] | None = None) -> None:
+        self._rules = rules or (lambda: rule_set(rules_name))
         self._rules_name = rules_name
         self._home = home
         self._not_bundled = ""
@@ -40,8 +47,16 @@ class Shelf:
         return list(self._index().spells_by_name.values())
 
     def kind(self, name: str) -> Kind | None:
-        """The kind that a plain name means: a goblin is a Goblin Warrior."""
+        """The kind that a plain name means: a goblin is a Goblin Warrior. “Plain foe 3” is made on the spot."""
+        if (foe := _PLAIN_FOE.fullmatch(fold(name))) and not self.is_own(name):
+            return next(iter(self._plain_foes(int(foe[1] or foe[2]))), None)
         return self._index().kinds_by_name.meant_by(name)
+
+    def _plain_foes(self, level: int | None = None) -> list[Kind]:
+        """The plain foe of this level, if there is one, or else those of every level."""
+        from gmscreen.library.plain_foes import HIGHEST_LEVEL, plain_foe
+
+        return [plain_foe(self._rules(), each) for each in range(1, HIGHEST_LEVEL + 1) if level in (None, each)]
 
     def spell(self, name: str) -> Spell | None:
         return self._index().spells_by_name.get(fold(name))
@@ -51,6 +66,8 @@ class Shelf:
         from gmscreen.library.search import search
 
         found = search(self._index().kind_listings, text)
+        if fold(text) in ("plain", "plain f", "plain fo", "plain foe", "plain foes", "foe"):
+            found += self._plain_foes()
         meant = self.kind(text)
         return [meant, *(kind for kind in found if kind is not meant)] if meant else found
 

@@ -16,7 +16,8 @@ from gmscreen.storage import segments
 ROOT = Path(__file__).parents[2]
 # Root may write anywhere, so it becomes nobody once the product is loaded.
 RUN_AS_NOBODY = (
-    "import os, sys, gmscreen.cli as cli, gmscreen.terminal, gmscreen.rules.sets as s; s.rule_set('graded', ());"
+    "import os, sys, platformdirs;"
+    "import gmscreen.cli as cli, gmscreen.terminal, gmscreen.rules.sets as s; s.rule_set('graded', ());"
     "import encodings.utf_8_sig; cli.argparse.ArgumentParser();"
     "os.chdir(sys.argv[1]); os.getuid() or os.setuid(65534);"
     "sys.exit(cli.main(['run', '.']))"

@@ -52,7 +52,10 @@ def _kind_called(words: Words, name: str) -> Kind:
     if names.fold(name) in held:
         return held[names.fold(name)]
     if words.library and (meant := words.library.kind(name)):
-        return held.get(names.fold(meant.name), meant)
+        follows_the_table = names.fold(name).startswith("plain foe")  # which may have been edited since the last one
+        return meant if follows_the_table else held.get(names.fold(meant.name), meant)
+    if names.fold(name).startswith("plain foe"):
+        raise Refusal("A plain foe needs a level from 1 to 30, as in: add plain foe 3")
     kinds = dict(_kinds(words))
     options = [(each, each) for each in kinds]
     if not names.matches(name, options):
