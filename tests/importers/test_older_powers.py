@@ -114,7 +114,7 @@ def test_free_text_gives_its_attack(text: str) -> None:
 
 def test_the_loss_of_an_ability_is_not_taken_for_damage() -> None:
     (touch,) = repertoire_of("Touch +4 melee (1d4 Wisdom drain)", CLASSIC)[0].powers
-    assert (touch.damage, touch.is_unread) == ((), True)
+    assert (touch.attack, touch.damage) == (4, ())
 
 
 def test_an_orcus_block() -> None:

@@ -80,11 +80,13 @@ def rays_of(spell: Spell, caster: Caster, slot: int) -> int:
 def _grown(dice: str, spell: Spell, caster: Caster, slot: int) -> str:
     if steps := sum(caster.level >= level for level in spell.grows_at):
         dice = with_dice_times(dice, 1 + steps)
+    if (spell.per_caster_levels or spell.plus_per_levels) and not caster.level:
+        raise Refusal(f"{spell.name} grows with {caster.who.name}’s caster level. Give it, as in level5.")
     if spell.per_caster_levels:
-        if not caster.level:
-            raise Refusal(f"{spell.name} grows with {caster.who.name}’s caster level. Give it, as in level5.")
         times = max(1, caster.level // spell.per_caster_levels)
         dice = with_first_times(dice, min(times, spell.most_times or times))
+    if spell.plus_per_levels and (plus := min(caster.level // spell.plus_per_levels, spell.most_plus)):
+        dice += f"+{plus}"
     if spell.per_slot and slot > spell.level:
         dice = _sum_of(dice, with_first_times(spell.per_slot, slot - spell.level))
     if spell.adds_ability and (modifier := caster.modifier(spell)):

@@ -75,7 +75,9 @@ class CastSpell(Solo, frozen=True):
     def _caster(self, campaign: Campaign) -> Caster:
         who = campaign.character(self.who)
         casting = campaign.repertoire(who).casting or Casting()
-        typed = {"dc": self.dc, "attack": self.attack, "caster_level": self.caster_level}
+        listed = (each.dc for each in casting.spells if each.dc and fold(each.name) == fold(self.spell.name))
+        dc = next(listed, None) if self.dc is None else self.dc
+        typed = {"dc": dc, "attack": self.attack, "caster_level": self.caster_level}
         for name, figure in typed.items():
             if figure is not None:
                 limits.within(f"A spell’s {name.replace('_', ' ')}", figure, -limits.NUMBER, limits.NUMBER)

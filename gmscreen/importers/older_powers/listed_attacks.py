@@ -63,7 +63,7 @@ def _kept(listed: _Listed, powers: dict[object, Power]) -> Power:
     if known := powers.get(key):
         name = min(known.name, power.name, key=len) if known.name.lower() == power.name.lower() else known.name
         iteratives = power.iteratives or known.iteratives
-        powers[key] = replace(known, name=name, iteratives=iteratives, is_unread=known.is_unread or power.is_unread)
+        powers[key] = replace(known, name=name, iteratives=iteratives)
     else:
         powers[key] = replace(power, name=unused_name(power.name, {each.name.lower() for each in powers.values()}))
     return powers[key]
@@ -122,7 +122,6 @@ def _listed(text: str, group: list[WrittenAttack]) -> _Listed:
         threat=int(threat[1]) if threat else 20,
         multiplier=int(multiplier[1]) if multiplier else 0,
         damage=damage,
-        is_unread=count == 0 or (not damage and bool(re.search(DICE, bracket))),
     )
     return _Listed(power, count, start, tail.end())
 

@@ -1,6 +1,7 @@
 """All that the text of one older block says beyond the figures of a sheet."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,10 +13,10 @@ from gmscreen.importers.older_powers.listed_attacks import read_listed_attacks
 from gmscreen.importers.older_powers.qualities import read_qualities
 from gmscreen.importers.older_powers.special_abilities import describes, read_special_abilities, with_rider
 from gmscreen.importers.older_powers.spell_lists import read_casting
-from gmscreen.importers.older_powers.words import unused_name
+from gmscreen.importers.older_powers.words import DICE, unused_name
 from gmscreen.importers.reading import quoted
 from gmscreen.model.kinds import Particulars
-from gmscreen.model.powers import Repertoire
+from gmscreen.model.powers import Multiattack, Power, Repertoire
 
 _AGAINST_A_DEFENCE = re.compile(r"[-+]\d{1,2} vs\.? (?:AC|Fort|Ref|Will)\w{0,6}\b(?! (?:sav|half|negates))")
 _CHALLENGE = re.compile(r"\b(?:Challenge Rating|CR):?\s{0,2}(\d{1,2}(?:/\d{1,2})?|[½⅓¼⅙⅛])")
@@ -48,14 +49,15 @@ def read_older_powers(text: str, is_fourth_edition: bool = False) -> OlderPowers
     text = text[: limits.TEXT].replace("\t", " ")
     warnings: list[str] = []
     is_fourth_edition = is_fourth_edition or bool(_AGAINST_A_DEFENCE.search(text))
-    repertoire = _fourth(text, warnings) if is_fourth_edition else _third(text)
+    repertoire = _fourth(text, warnings) if is_fourth_edition else _third(text, warnings)
     if unread := [quoted(power.name) for power in repertoire.powers if power.is_unread]:
         warnings.append(f"not every roll of {names.listed(unread)} could be read with certainty. See the block's text.")
     return OlderPowers(repertoire, _particulars(text, is_fourth_edition), warnings)
 
 
-def _third(text: str) -> Repertoire:
+def _third(text: str, warnings: list[str]) -> Repertoire:
     attacks, multiattacks = read_listed_attacks(text)
+    warnings += _left_to_the_gm(attacks, multiattacks)
     abilities = read_special_abilities(text)
     taken = {attack.name.lower() for attack in attacks}
     powers = (
@@ -67,6 +69,15 @@ def _third(text: str) -> Repertoire:
         ),
     )
     return replace(read_qualities(text), powers=powers, multiattacks=tuple(multiattacks), casting=read_casting(text))
+
+
+def _left_to_the_gm(attacks: list[Power], multiattacks: list[Multiattack]) -> Iterator[str]:
+    for attack in attacks:
+        if not attack.damage and re.search(rf"\({DICE}", attack.text):
+            yield f"the dice of {quoted(attack.text)} are not hit points, so a hit applies nothing."
+    for multiattack in multiattacks:
+        if counted := re.search(r"(?:^|and |, )(\dd\d{1,2} [a-z]+) [+-]", multiattack.text):
+            yield f"{quoted(counted[1])} counts as one blow of the full attack. Make the others singly."
 
 
 def _fourth(text: str, warnings: list[str]) -> Repertoire:

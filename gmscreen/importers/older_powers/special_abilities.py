@@ -80,7 +80,7 @@ def with_rider(attack: Power, abilities: list[Power]) -> Power:
     for ability in abilities:
         if describes(ability, attack):
             text = f"{attack.text}. {ability.text}"
-            attack = replace(attack, text=text, uses=ability.uses, is_unread=attack.is_unread or ability.is_unread)
+            attack = replace(attack, text=text, uses=ability.uses)
     riders = attack.text.lower().partition(" plus ")[2].partition(")")[0]
     for ability in abilities:
         if ability.save and ability.name.lower() in riders and not ability.is_area:
