@@ -183,3 +183,16 @@ def test_a_plain_foe_follows_its_table(name: str, hp: int, attack: int) -> None:
 def test_a_house_rule_changes_plain_foes() -> None:
     rules = type(GRADED)(Book("graded", [HouseRule("plain-foe", "hp", (10, 2.5))]))
     assert plain_foe(rules, 3).sheet.number("hp") == 17
+
+
+def test_a_list_of_spells_goes_on_past_the_end_of_a_line() -> None:
+    text = "Spells Known (CL 4th)\n1st (5/day)—mage armor, magic\nmissile, sleep\n(DC 14)\nStatistics"
+    casting = repertoire_of(text, CLASSIC)[0].casting
+    assert casting
+    assert casting.slots == (5,)
+    assert [(spell.name, spell.dc) for spell in casting.spells][1:] == [("Magic missile", None), ("Sleep", 14)]
+
+
+def test_a_swarm_deals_its_damage_without_a_roll_to_hit() -> None:
+    (swarm,) = repertoire_of("Attack: Swarm (2d6 plus poison)", CLASSIC)[0].powers
+    assert (swarm.attack, swarm.damage) == (None, (DamagePart("2d6"),))

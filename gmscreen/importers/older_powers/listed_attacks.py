@@ -25,6 +25,7 @@ _AMOUNT = re.compile(rf"\s?({DICE}|\d{{1,3}}(?![\dd%]))(?![\w%])")
 _ABILITY_LOSS = re.compile(rf"\s(?:points?\sof\s)?(?:temporary\s|permanent\s)?{ABILITY}|\s(?:rounds?|negative)\b")
 _PLUS = re.compile(r"\s(?:plus|and)\s|\s?\+\s?(?=\d{1,2}d\d)")
 _DICE_AFTER = re.compile(rf"[,:]? \(?({DICE})(?! {ABILITY})( ?\w{{0,12}})")  # “+5 to hit, 1d6+4”
+_SWARM = re.compile(r"\b[Ss]warm \((\d{1,2}d\d[^()]{0,80})\)")  # It needs no roll to hit.
 _ONLY_IF = re.compile(r"\b(?:if|when|while|against|vs\.?|on\sa)\s.{1,80}")
 _THREAT = re.compile(r"(?:[/,;]|crit)\s?(1\d)\s?-\s?20\b")
 _MULTIPLIER = re.compile(r"(?:(?:[/,;]|crit|20)\s?[x×]\s?|/)([2-6])\b")
@@ -50,6 +51,8 @@ def read_listed_attacks(text: str) -> tuple[list[Power], list[Multiattack]]:
             name = unused_name("Full attack", {each.name.lower() for each in multiattacks.values()})
             printed = names.one_line(text[routine[0].start : routine[-1].end])
             multiattacks.setdefault(tuple(blows), Multiattack(tuple(blows), name, printed))
+    if swarm := _SWARM.search(text):
+        powers["swarm"] = Power("Swarm", swarm[0], damage=tuple(_damage(swarm[1])), is_area=True)
     return list(powers.values()), list(multiattacks.values())
 
 
@@ -103,6 +106,7 @@ def _listed(text: str, group: list[WrittenAttack]) -> _Listed:
     counted = _COUNT.search(text, max(0, first.start - 6), first.start)
     name = _DICE_COUNT.sub("", first.name)
     count = int(counted["number"] or 0) if counted else int(name == first.name)
+    name = name.removeprefix("Special Attacks ")
     bracket = names.one_line(tail["bracket"] or "")
     damage = tuple(_damage(bracket)) if first.listed else ()
     if not first.listed and first.damage:

@@ -18,7 +18,9 @@ from gmscreen.importers.reading import quoted
 from gmscreen.model.kinds import Particulars
 from gmscreen.model.powers import Multiattack, Power, Repertoire
 
-_AGAINST_A_DEFENCE = re.compile(r"[-+]\d{1,2} vs\.? (?:AC|Fort|Ref|Will)\w{0,6}\b(?! (?:sav|half|negates))")
+_OF_FOURTH_EDITION = re.compile(
+    r"[-+]\d{1,2} vs\.? (?:AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b(?! (?:sav|half|negates))|\bBloodied:? \d"
+)
 _CHALLENGE = re.compile(r"\b(?:Challenge Rating|CR):?\s{0,2}(\d{1,2}(?:/\d{1,2})?|[½⅓¼⅙⅛])")
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8"}
 _LEVEL = re.compile(r"\bLevel (\d{1,2})\b")
@@ -35,6 +37,7 @@ _SENSE = re.compile(
     r"\b(?:darkvision|low-light vision|blindsight|blindsense|tremorsense|truesight|scent)\b(?: \d{1,4}(?: ?ft\.?)?)?",
     re.IGNORECASE,
 )
+_WRAPPED_LINE = re.compile(r"\n(?=[a-z(])(?!hp\b|at will|constant)")
 _HEAD = 2_000  # characters
 
 
@@ -45,10 +48,10 @@ class OlderPowers(NamedTuple):
 
 
 def read_older_powers(text: str, is_fourth_edition: bool = False) -> OlderPowers:
-    """Reads a block that has been `cleaned`. One that attacks a defence is taken for 4e's in any case."""
+    """Reads a block that has been `cleaned`. One that attacks a defence or can be bloodied is taken for 4e's in any case."""
     text = text[: limits.TEXT].replace("\t", " ")
     warnings: list[str] = []
-    is_fourth_edition = is_fourth_edition or bool(_AGAINST_A_DEFENCE.search(text))
+    is_fourth_edition = is_fourth_edition or bool(_OF_FOURTH_EDITION.search(text))
     repertoire = _fourth(text, warnings) if is_fourth_edition else _third(text, warnings)
     if unread := [quoted(power.name) for power in repertoire.powers if power.is_unread]:
         warnings.append(f"not every roll of {names.listed(unread)} could be read with certainty. See the block's text.")
@@ -56,6 +59,7 @@ def read_older_powers(text: str, is_fourth_edition: bool = False) -> OlderPowers
 
 
 def _third(text: str, warnings: list[str]) -> Repertoire:
+    text = _WRAPPED_LINE.sub(" ", text)
     attacks, multiattacks = read_listed_attacks(text)
     warnings += _left_to_the_gm(attacks, multiattacks)
     abilities = read_special_abilities(text)

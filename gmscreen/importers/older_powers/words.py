@@ -2,7 +2,7 @@
 
 import re
 
-DICE = r"\d{1,3}d[1-9]\d{0,2}(?:\s?[+-]\s?\d{1,3}(?![\dd]|/level|\sper\b))?"
+DICE = r"[1-9]\d?d[1-9]\d{0,2}(?:\s?[+-]\s?\d{1,3}(?![\dd]|/level|\sper\b))?"
 DAMAGE_TYPES = (
     "acid|bludgeoning|cold|electricity|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
     "|sonic|thunder|nonlethal"
