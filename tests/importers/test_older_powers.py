@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.errors import Refusal
+from gmscreen.features.fight.spell_powers import Caster, power_of
 from gmscreen.importers.bundled import read_bundled
 from gmscreen.importers.repertoires import repertoire_of
 from gmscreen.importers.source import read_text
@@ -196,3 +197,17 @@ def test_a_list_of_spells_goes_on_past_the_end_of_a_line() -> None:
 def test_a_swarm_deals_its_damage_without_a_roll_to_hit() -> None:
     (swarm,) = repertoire_of("Attack: Swarm (2d6 plus poison)", CLASSIC)[0].powers
     assert (swarm.attack, swarm.damage) == (None, (DamagePart("2d6"),))
+
+
+def test_classic_casters_use_their_own_dcs_and_levels(quick) -> None:
+    table = quick("classic")
+    table("pc Ash hp 60 reflex 0", "add mage", "add priest")
+    table("cast mage fireball on ash 15 damage 20")  # DC 16
+    assert table.status("ash")["hp"] == 40
+    table("cast mage burning-hands on ash 15 damage 10")  # DC 14
+    assert table.status("ash")["hp"] == 35
+    table.forbids("cast mage fireball on ash 15 damage 20", "nothing left")
+    cure = table.game.library.spell("Cure Light Wounds")
+    priest = table.who("Priest")
+    caster = Caster(CLASSIC, priest, table.campaign.repertoire(priest).casting)
+    assert power_of(cure, caster, 1).heals == "1d8+3"

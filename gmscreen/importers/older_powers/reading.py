@@ -48,7 +48,7 @@ class OlderPowers(NamedTuple):
 
 
 def read_older_powers(text: str, is_fourth_edition: bool = False) -> OlderPowers:
-    """Reads a block that has been `cleaned`. One that attacks a defence or can be bloodied is taken for 4e's in any case."""
+    """Reads a block that has been `cleaned`. One that attacks a defence or can be bloodied is always 4e's."""
     text = text[: limits.TEXT].replace("\t", " ")
     warnings: list[str] = []
     is_fourth_edition = is_fourth_edition or bool(_OF_FOURTH_EDITION.search(text))
