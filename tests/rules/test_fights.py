@@ -4,9 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from gmscreen.features.cast.fields import Word
-from gmscreen.features.cast.roster import Edit
-
 
 def fight(table):
     return table.status()["fight"]
@@ -159,7 +156,7 @@ def test_the_players_order_holds_no_secret(quick, rules):
 def test_a_touch_meets_the_touch_ac_and_conditions_count(classic):
     classic("pc Pim", "npc Orc armor 16")
     assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(16, 20)
-    classic.game.apply(Edit((classic.who("Orc").id,), (Word("block", "AC 16, touch 11"),)))
+    classic("set orc touch 11")
     assert classic.odds("strike pim orc +5 touch")["hit"] == Fraction(15, 20)
     assert classic.odds("strike pim orc +5")["hit"] == Fraction(10, 20)
     classic("condition orc cowering")

@@ -9,10 +9,9 @@ from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.care.wounds import RollDamage
-from gmscreen.features.cast.fields import Word
-from gmscreen.features.cast.roster import Edit
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import JoinFight, StartFight
+from gmscreen.importers.block_texts import block_edit
 from gmscreen.model.status import chips
 from gmscreen.table.next_steps import after
 from gmscreen.table.preview import preview
@@ -208,7 +207,7 @@ def test_nobody_else_tries_a_failed_save(quick, rules, save):
 def test_classic_offers_the_damage_of_a_confirmed_critical(classic, printed, critical):
     classic("pc Al armor 15", "npc Orc")
     orc = classic.who("Orc").id
-    classic.game.apply(Edit((orc,), (Word("block", f"Melee axe +3 (1d8+2{printed} plus 1d6 fire)"),)))
+    classic.game.apply(block_edit(classic.campaign, orc, f"Melee axe +3 (1d8+2{printed} plus 1d6 fire)"))
     twenty = Approach(given=(Given(20),))
     classic.game.apply(Attack(orc, "axe", 3, classic.who("Al").id, damage="1d8+2+1d6", approach=twenty))
     assert offered(classic) == ["1d8+2+1d6 to Al", f"If confirmed, {critical}"]

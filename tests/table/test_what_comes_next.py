@@ -5,16 +5,14 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Given
 from gmscreen.features.care.dying import DeathSave
-from gmscreen.features.care.wounds import RollDamage
-from gmscreen.features.cast.fields import Word
-from gmscreen.features.cast.roster import Edit
 from gmscreen.features.checks.check import RollCheck
-from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.stealth.sneaking import Hide, Move
 from gmscreen.features.talk.attitude import Talk
 from gmscreen.features.traps.springing import Spring
 from gmscreen.features.travel.march import March
 from gmscreen.features.travel.survival import Navigate
+from gmscreen.importers.block_texts import block_edit
 from gmscreen.model.actions import Area
 from gmscreen.odds.question import Question
 from gmscreen.rules.sets import RULE_SETS
@@ -81,20 +79,19 @@ def test_navigating_leads_to_the_march_and_a_camp_to_the_next_days_navigating(qu
     assert play.table.roll == Navigate(play.who("Ash").id)
 
 
-def test_a_turn_loads_the_first_attack_a_hit_its_damage_and_that_the_attack_again(quick):
+def test_a_turn_loads_the_first_attack_which_keeps_its_target(quick):
     play = quick("fifth")
     play("pc Ash hp 20 armor 12", "pc Bo hp 20 armor 12", "npc Ghoul")
     table = play.table
-    table.play(Edit(ids(play, "Ghoul"), (Word("block", CLAW),)))
+    table.play(block_edit(table.campaign, play.who("Ghoul").id, CLAW))
     play("fight ghoul=20 ash=10 bo=5")
-    assert (type(table.roll), table.roll.at) == (Attack, play.who("Ash").id)
+    assert (type(table.roll), table.roll.victims) == (UsePower, ids(play, "Ash"))
     table.select(ids(play, "Bo"))
     throw(table, 8)
-    assert (type(table.roll), table.roll.victims) == (RollDamage, ids(play, "Bo"))
-    table.play(table.roll)
-    assert (type(table.roll), table.roll.at) == (Attack, play.who("Bo").id)
+    assert 12 <= play.status("bo")["hp"] <= 17
+    assert (type(table.roll), table.roll.victims) == (UsePower, ids(play, "Bo"))
     play("turn", "turn", "turn")
-    assert table.roll.at == play.who("Bo").id
+    assert table.roll.victims == ids(play, "Bo")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import uses
 from gmscreen.features.fight.attacks import Attack
@@ -14,7 +13,6 @@ from gmscreen.model.character import Character
 from gmscreen.model.hiding import hidden_from
 from gmscreen.model.powers import Multiattack, Power
 from gmscreen.names import fold
-from gmscreen.prose.actions import first_attack
 from gmscreen.prose.attacks import WrittenAttack
 
 
@@ -82,10 +80,10 @@ def multiattack_roll(campaign: Campaign, who: Character, multiattack: Multiattac
     return UsePower(who.id, blows[0], () if victim is None else (victim,), then=tuple(blows[1:]))
 
 
-def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Rolling | None:
+def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> UsePower | None:
     """The multiattack or the first attack, at the chosen target while that one is up and in sight, or else at any."""
     repertoire = campaign.repertoire(who)
-    seen = seen_enemies(campaign, who) if repertoire.powers or who.block else []
+    seen = seen_enemies(campaign, who) if repertoire.powers else []
     if not seen:
         return None
     target = next((enemy for enemy in seen if enemy.id == chosen), seen[0])
@@ -95,8 +93,7 @@ def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Ro
     for power in repertoire.powers:
         if power.attack is not None and power.section == "action" and not uses.why_not(campaign, who, power):
             return multiattack_roll(campaign, who, Multiattack((power.name,)), target.id)
-    written = None if repertoire.powers else first_attack(who.block)
-    return aimed(campaign, who, written, target) if written else None
+    return None
 
 
 def seen_enemies(campaign: Campaign, who: Character) -> list[Character]:

@@ -37,8 +37,6 @@ from gmscreen.model.hiding import advantage_from_hiding, hidden_from
 from gmscreen.model.rolls import MissChance
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances
-from gmscreen.prose.actions import printed_multiplier
-from gmscreen.prose.armor import touch_ac
 from gmscreen.rules.check import D20, Band, Check, Modifier
 from gmscreen.rules.conditions import ATTACK, DAMAGE_DEALT, DEFENCE, Trait, has_trait, total_of
 from gmscreen.rules.dice import expression, with_dice_times, with_first_times
@@ -112,8 +110,6 @@ class Attack(Solo, frozen=True):
         victim = campaign.character(self.at)
         attacker = campaign.character(self.who)
         printed = campaign.repertoire(victim).touch_ac if self.touch else None
-        if self.touch and printed is None:
-            printed = touch_ac(victim.block)
         if self.touch and printed is None:
             printed = campaign.rules.touch_armor(victim.sheet)
         if printed is not None:
@@ -245,10 +241,14 @@ class Attack(Solo, frozen=True):
             return
         yield plain_offer
         if is_natural and rules.critical_multiplier > 1:
-            times = printed_multiplier(campaign.character(self.who).block, self.name) or rules.critical_multiplier
+            times = self._own_multiplier(campaign) or rules.critical_multiplier
             critical = self._damage(campaign, with_first_times(self.damage, times), critical=True, times=times)
             tip = "A critical, if a second attack roll hits too"
             yield Offer(f"If confirmed, ×{times}: {critical.amount}", critical, tip)
+
+    def _own_multiplier(self, campaign: Campaign) -> int:
+        powers = campaign.repertoire(campaign.character(self.who)).powers
+        return next((each.multiplier for each in powers if names.fold(each.name) == names.fold(self.name)), 0)
 
     def _damage(self, campaign: Campaign, dice: str, *, critical: bool = False, times: int = 1) -> RollDamage:
         """The damage roll, as the attacker's conditions leave it. A critical multiplies their penalty `times` over."""
