@@ -25,7 +25,7 @@ march {}|weather bad|weather fair|hours 8|rest|shelter ash bo {}|forage ash {}|n
 effect ash Luck +3 until:3h|npc Rat|remove rat|pc Cy|rename bo Bob|scene Cellar|enter odo|roll 2d6|note Hm|supplies 4
 split bo Attic|scene Attic|gather|apart ash odo 30ft
 set party hp 6|fight {}|fight {}|turn|turn|delay|fight end|hurt bo 2d6|heal bo 1d4
-death-save bo {}|strike odo ash +3 {}|use odo bite on ash {}|use odo bite on ash {}
+death-save bo {}|strike odo ash +3 {}
 condition ash prone until:2rounds|trap Pit dc9 dc12 1d6|look ash pit {}|disarm ash pit {}|spring pit bo
 try ash gem {}|set odo progress 1|setback odo"""
 OWN = {
@@ -84,8 +84,6 @@ def opened(quick, rules):
         *OPENING[rules],
         "pc Bo",
         "npc Odo",
-        "power odo Bite +3 1d4 prone",
-        "set ash armor 12",
         "challenge Lock 3",
         "fact Salt true Cut",
         "fact Salt false Pure",
@@ -93,9 +91,9 @@ def opened(quick, rules):
     return evening
 
 
-def at_random(evening, rules, random):
+def at_random(evening, rules, random, script=""):
     """Plays 30 steps, some with real dice."""
-    templates = f"{SHARED}|{OWN[rules]}|{OWN[rules]}".replace("\n", "|").split("|")
+    templates = (script or f"{SHARED}|{OWN[rules]}|{OWN[rules]}").replace("\n", "|").split("|")
     played = []
     while len(played) < 30:
         template = random.choice(templates)
@@ -175,3 +173,23 @@ def test_a_changed_evening_is_as_if_played_so(quick, fated, change, rules, seed)
     assert (state(evening.campaign), story(evening)) == as_played
     evening("redo")
     assert (state(evening.campaign), story(evening)) == (state(second.campaign), story(second))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("change", [with_other_dice, without_one])
+def test_a_changed_fight_with_powers_is_as_if_played_so(quick, change, rules, seed):
+    def armed():
+        evening = quick(rules)
+        evening("pc Ash hp 300 armor 12 resist fire", "npc Odo", "power odo Bite +3 1d4 1d6 fire crit19")
+        evening("power odo Gas dex dc12 half 2d6 fire dazed" if rules != "fifth" else "power odo Gas dex dc12 half 2d6")
+        return evening
+
+    random = Random(f"{rules} {seed}")
+    evening = armed()
+    played = at_random(evening, rules, random, "use odo bite on ash {}|use odo gas on ash {}|heal ash 2")
+    second = armed()
+    for step in change(evening, played, random):
+        second.game.apply(step.request, line=evening.game.entry(step.number).step.line)
+    assert story(evening) == story(second)
+    assert state(evening.campaign) == state(second.campaign)
