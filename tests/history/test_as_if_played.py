@@ -11,6 +11,7 @@ from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
+from gmscreen.features.travel.march import March
 from gmscreen.history import steps
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
@@ -107,13 +108,23 @@ def at_random(evening, rules, random, script=""):
     return played
 
 
+def with_its_die_by_name(march, draws, campaign):
+    """A march that now has other rollers is kept, and its real die stays with whoever threw it, if they still roll."""
+    named = {draw.who: march.approach.given for draw in draws if draw.real}
+    by_name = replace(march, approach=replace(march.approach, given=(), named=named))
+    return by_name if by_name.is_allowed(campaign) else march.unthrown()
+
+
 def afresh(quick, rules, first, played):
     """Another evening of these steps, with the same labels and ids. It leaves out those that are refused."""
     second = opened(quick, rules)
     for step in played:
         second.game.campaign = replace(second.campaign, next_id=step.before.next_id)
+        request = step.request
+        if isinstance(request, March) and not request.is_allowed(second.campaign):
+            request = with_its_die_by_name(request, first.game.entry(step.number).step.draws, second.campaign)
         with suppress(Refusal):
-            second.game.apply(step.request, line=first.game.entry(step.number).step.line)
+            second.game.apply(request, line=first.game.entry(step.number).step.line)
     return second
 
 
