@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from gmscreen.engine.request import Offer
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.game import Game
@@ -58,6 +59,16 @@ class Session(Table, QObject):
             subject = subject or roll.skill
         self.subject = subject or _ARTICLES.get(roll.area, self.subject)
         super().load(roll)
+
+    def take(self, offer: Offer) -> None:
+        """An offered power that consists of a spell is loaded as that spell, which only the library knows."""
+        if self.campaign.scene.fight:
+            from gmscreen.table.targeting import spell_offered
+
+            if cast := spell_offered(self.campaign, self.game.library, offer.request):
+                self.load_power(cast)
+                return
+        super().take(offer)
 
     def load_power(self, roll: Rolling) -> None:
         """Load a power or a spell, and bring forward the list in which its targets are clicked."""

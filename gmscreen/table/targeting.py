@@ -4,14 +4,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.fight import aiming
 from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.library import Library
 from gmscreen.model.powers import Power
-from gmscreen.model.turns import fighters
+from gmscreen.model.turns import acting, fighters
 
 PowerRoll = UsePower | CastSpell
 
@@ -33,6 +36,18 @@ def casts(campaign: Campaign, who: Character, power: Power) -> bool:
     return (
         bool(power.makes) and aiming.power_roll(campaign, who, power, ()).power is power and not aiming.is_rolled(power)
     )
+
+
+def spell_offered(campaign: Campaign, library: Library, request: Request) -> CastSpell | None:
+    """The spell that a use of a power consists of, if the app can work it out. It is aimed at whoever is acting."""
+    if not isinstance(request, SpendUse) or not request.power.makes:
+        return None
+    spell = library.spell(request.power.makes)
+    if spell is None or spell.power is None:
+        return None
+    actor = acting(campaign)
+    target = actor if actor in aiming.seen_enemies(campaign, campaign.character(request.who)) else None
+    return CastSpell(request.who, spell, first_victims(spell.power, target), paid_with=request.power)
 
 
 def takes_several(use: UsePower) -> bool:

@@ -4,24 +4,21 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from gmscreen.features.fight.spells import CastSpell
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.engine.request import planning
-from gmscreen.features.cast.fields import Number, Talent, Word
+from gmscreen.engine.request import Request, planning
+from gmscreen.features.cast.fields import Number, Talent
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.checks.check import RollCheck
-from gmscreen.features.fight import uses
-from gmscreen.features.fight.aiming import foes
+from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.own_powers import RemovePower
 from gmscreen.features.fight.recharging import Recharge, SetUses, spent_recharges
-from gmscreen.formatting import signed
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
 from gmscreen.model.powers import Power, Spell
-from gmscreen.prose.actions import find_actions, first_attack
 from gmscreen.prose.attacks import WrittenAttack
 from gmscreen.rules.dice import expression
 from gmscreen.table import targeting
@@ -42,7 +39,7 @@ from .writing import BlockActs, BlockPage
 Thing = TypeVar("Thing")
 _MOST_AMOUNTS = 12
 _NOT_IN_LIBRARY = "This spell is not in the library, so the app has no text for it."
-_HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become links."
+_HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become its powers."
 _NOBODY = "Add someone in Cast, and that character’s defences and attacks are shown here."
 
 
@@ -131,8 +128,6 @@ class StatBlockPanel(Panel):
                 for each in (repertoire.casting.spells if repertoire.casting else ())
             ),
         ]
-        for action in () if repertoire.powers else find_actions(who.block):
-            loads += [Chip(f"{a.name} {signed(a.bonus)}", self._tries(rolls.load_attack, a)) for a in action.attacks]
         yield Chip("The whole text of the stat block", self._flip_text, self._is_text_open)
         yield Submenu("Target", self._targets(who))
         yield Submenu("Attack with, or use a power", loads)
@@ -223,6 +218,11 @@ class StatBlockPanel(Panel):
         else:
             self.session.loaded.emit()  # The keyboard goes back to the roller.
 
+    def _block_edit(self, who: int, text: str) -> Request:
+        from gmscreen.importers.block_texts import block_edit
+
+        return block_edit(self.campaign, who, text)
+
     def _flip_text(self) -> None:
         self._is_text_open = not self._is_text_open
         self.session.panel_wanted.emit("statblock")
@@ -233,7 +233,7 @@ class StatBlockPanel(Panel):
         chosen = self.session.roles.target(campaign, who)
         seating = list(campaign.cast)
         chips = []
-        for foe in sorted(foes(campaign, who), key=lambda foe: seating.index(foe.id)):
+        for foe in sorted(aiming.foes(campaign, who), key=lambda foe: seating.index(foe.id)):
             armor = campaign.defence(foe)
             words = foe.name if armor is None else f"{foe.name} · AC {armor}"
             chips.append(Chip(words, partial(self.session.aim, who.id, foe.id), foe == chosen))
@@ -290,9 +290,7 @@ class StatBlockPanel(Panel):
             self.view.put(styled_page(toned(_NOBODY, "muted")), ())
             return
         if self._is_editing:
-            self._editor.put(
-                self.campaign.block_of(who), self.play_on_edit(lambda text: Edit((who.id,), (Word("block", text),)))
-            )
+            self._editor.put(self.campaign.block_of(who), self.play_on_edit(partial(self._block_edit, who.id)))
         rolls = self._rolls(who)
         self._show_unknown_defence(rolls.target)
         acts = BlockActs(
@@ -305,8 +303,7 @@ class StatBlockPanel(Panel):
         self.view.put(page.html(is_text_open=self._is_text_open), page.links.all)
 
     def _has_no_attack(self, who: Character) -> bool:
-        powers = self.campaign.repertoire(who).powers
-        return not powers and first_attack(who.block) is None
+        return not any(aiming.is_rolled(power) for power in self.campaign.repertoire(who).powers)
 
     def _show_unknown_defence(self, target: Character | None) -> None:
         """A box for what an attack must meet, while the target's sheet does not say."""

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
-from gmscreen.features.care.effects import SetCondition
 from gmscreen.features.care.wounds import RollDamage
 from gmscreen.features.cast.fields import Train
 from gmscreen.features.cast.roster import Edit
@@ -17,14 +16,17 @@ from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.aiming import aimed, multiattack_roll, power_roll
 from gmscreen.features.fight.attacks import Attack
+from gmscreen.features.fight.powers import UsePower
 from gmscreen.formatting import percent, signed
 from gmscreen.model.character import Character
 from gmscreen.model.powers import Multiattack, Power
+from gmscreen.names import fold
 from gmscreen.odds.question import ask
 from gmscreen.prose.actions import find_block_checks
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
 from gmscreen.prose.checks import WrittenCheck
 from gmscreen.rules import kin
+from gmscreen.rules.damage import DamagePart
 from gmscreen.table.targeting import first_victims
 
 from ... import theme
@@ -106,16 +108,30 @@ class BlockRolls:
         target = self.target.id if self.target else None
         self._page.session.load_power(multiattack_roll(self._page.campaign, self.who, multiattack, target))
 
+    def _attack_roll(self, written: WrittenAttack) -> UsePower:
+        """The roll of the power that was read from these words or, if none was, of the words alone."""
+        campaign = self._page.campaign
+        for power in campaign.repertoire(self.who).powers:
+            is_named = fold(power.name).removesuffix("s") == fold(written.name).removesuffix("s")
+            if is_named and written.bonus in (power.attack, *power.iteratives):
+                break
+        else:
+            damage = (DamagePart(written.damage),) if written.damage else ()
+            defence = "touch" if written.touch else written.defence
+            power = Power(written.name, defence=defence, ranged=written.ranged, damage=damage)
+        power = replace(power, attack=written.bonus, iteratives=())
+        return power_roll(campaign, self.who, power, (self.target.id,) if self.target else ())
+
     def load_attack(self, written: WrittenAttack) -> None:
-        attack = aimed(self._page.campaign, self.who, written, self.target)
-        ask(self._page.campaign, attack, force=True)  # One that cannot be made is refused here, with its reason.
-        self._page.session.load(attack)
+        roll = self._attack_roll(written)
+        ask(self._page.campaign, roll, force=True)  # One that cannot be made is refused here, with its reason.
+        self._page.session.load(roll)
 
     def attack(self, written: WrittenAttack) -> Link:
         page = self._page
-        attack = aimed(page.campaign, self.who, written, self.target)
         load = partial(page.attempt, partial(self.load_attack, written))
-        link = Link(load, "", "accent", loaded=page.session.holds(attack))
+        link = Link(load, "", "accent", loaded=page.session.holds(self._attack_roll(written)))
+        attack = aimed(page.campaign, self.who, written, self.target)
         defence = attack.against(page.campaign)
         if self.target is None or defence.value is None:
             return link
@@ -151,10 +167,6 @@ class BlockRolls:
         check = RollCheck((self.target.id,), skill, approach=approach)
         link = Link(partial(self._impose, check), loaded=self._page.session.roll == check)
         return self._with_chance(link, check, f"{self.target.name} rolls {skill}")
-
-    def condition(self, name: str, target: Character) -> Link:
-        give = self._page.play_on_click(SetCondition((target.id,), name, source=self.who.id))
-        return Link(give, f"{target.name} is {name.lower()}, until you end it", "weak")
 
     def _with_chance(self, link: Link, roll: Attack | RollCheck, about: str) -> Link:
         try:

@@ -1,11 +1,9 @@
-"""The stat block as a page of HTML: the numbers, a line for each action, the skills, and then the whole text."""
+"""The stat block as a page of HTML: the numbers, the powers, the skills, and then the whole text."""
 
 from collections.abc import Iterator
-from html import escape
 from typing import NamedTuple
 
 from gmscreen.formatting import amount, signed
-from gmscreen.prose.actions import Harm, WrittenAction, conditions_given, find_actions, find_multiattack
 
 from ... import theme
 from ...widgets import power_words
@@ -43,7 +41,7 @@ class BlockPage:
         self._powers = PowerList(page, rolls, self.links, folds, self._linked)
 
     def html(self, *, is_text_open: bool) -> str:
-        parts = [self._numbers(), self._pills(), *self._powers.sections(self._aim), *self._actions(), *self._skills()]
+        parts = [self._numbers(), self._pills(), *self._powers.sections(self._aim), *self._skills()]
         if self._who.notes:
             parts += [markup.line(markup.heading("Notes"), above=1), f"<p>{self._linked(self._who.notes)}</p>"]
         text = self._campaign.block_of(self._who)
@@ -115,56 +113,6 @@ class BlockPage:
         return self.links.anchor(
             f"{words} ▾", Link(self._acts.choose_target, "Choose the target", "muted", look="bare")
         )
-
-    def _actions(self) -> Iterator[str]:
-        """Those of a text from which no power has been read."""
-        if self._repertoire.powers:
-            return
-        actions = find_actions(self._who.block)
-        if multiattack := find_multiattack(self._who.block):
-            yield markup.line(f"<b>Multiattack</b> {markup.small(multiattack)}")
-        for action in actions:
-            yield markup.line(*self._action(action))
-
-    def _action(self, action: WrittenAction) -> tuple[str, str]:
-        """The name, which loads the action's first roll, and then its attacks, damage, saves and conditions."""
-        name, bracket, limit = action.title.partition(" (")
-        if action.attacks:
-            weapon = action.attacks[0].name
-            name = f"{name} × {weapon}" if name else weapon[:1].upper() + weapon[1:]
-        first = len(self.links.all)
-        details = " ".join(self._details(action))
-        rolls = self.links.all[first:]
-        title = f"<b>{escape(name)}</b>"
-        if rolls:
-            # A power may name its damage before its save, and only the save has a chance.
-            main = rolls[0] if action.attacks else next((link for link in rolls if link.badge), rolls[0])
-            title = self.links.anchor(name, main._replace(tone="text", badge="", look="bare", loaded=False), title)
-        return title + (f"<br>{markup.small(limit.removesuffix(')'))}" if bracket else ""), details
-
-    def _details(self, action: WrittenAction) -> Iterator[str]:
-        anchor = self.links.anchor
-        rolls = self._rolls
-        for attack in action.attacks:
-            against = "" if attack.defence == "AC" else f" vs. {attack.defence}"
-            yield anchor(f"{signed(attack.bonus)}{against}", rolls.attack(attack))
-        damage = action.attacks[0].damage.partition("+")[0] if action.attacks else ""
-        if damage.isdigit():
-            yield anchor(f"{damage} damage", rolls.dice(damage, is_damage=True))
-        for part in action.effects:
-            if isinstance(part, Harm):
-                dice, is_damage = part.dice
-                if part.joiner:
-                    yield markup.small(part.joiner)
-                yield anchor(dice.expression, rolls.dice(dice.expression, is_damage))
-                yield markup.small(f"{part.kind} {part.condition}".strip())
-            else:
-                words = f"{part.skills[0].removesuffix(' save')} DC {part.dc}"
-                link = rolls.dc(part)
-                yield anchor(words, link) if link else markup.small(words)
-        if rolls.target:
-            for name in conditions_given(action.text, (each.name for each in self._campaign.rules.conditions.values())):
-                yield anchor(name, rolls.condition(name, rolls.target))
 
     def _skills(self) -> Iterator[str]:
         """An export has every skill of its game, so only the best are given."""
