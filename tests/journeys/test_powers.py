@@ -47,6 +47,11 @@ def test_a_drakes_round(gm):
     follow(gm, "Legendary actions: use 2")
     assert [each.left for each in uses.tallies(gm.campaign, gm.who("Drake"))] == [1, 1]
 
+    gm.keys("F10")
+    gm.click("Tail", "fight")
+    gm.type("10 6\n")
+    assert hit_points(gm, "Bree") == [36 - 6] and "Legendary" not in gm.text("fight")
+
     gm.fighter("Ash", "wounds")
     gm.type("t5\n")
     gm.given("hurt ash 6")

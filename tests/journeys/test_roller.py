@@ -434,7 +434,7 @@ def test_an_attack_with_no_stat_block_deals_its_damage(table):
     table.keys("Ctrl+Shift+B")
     table.enter("Attack bonus", "4", "statblock")
     table.enter("Damage of the attack", "1d6+2\n", "statblock")
-    table.type("8\n5\n")
+    table.type("8 5\n")
     assert "13 of 20" in table.text("log")
 
 

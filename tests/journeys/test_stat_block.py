@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtGui import QContextMenuEvent
 
-from gmscreen.features.care.wounds import Hurt, RollDamage
+from gmscreen.features.care.wounds import Hurt
 from gmscreen.features.cast.fields import Number, Train, Word
 from gmscreen.features.cast.roster import Edit
 from gmscreen.model.turns import acting
@@ -34,6 +34,10 @@ def follow(gm, text):
     gm.follow(view(gm), text)
 
 
+def chance(gm):
+    return gm.window.docks["odds"].panel.headline.gist.figure
+
+
 def aim(gm, target):
     follow(gm, "at ")
     gm.menu(target)
@@ -42,7 +46,7 @@ def aim(gm, target):
 def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", BLOCK),)))
     gm.settle()
-    assert words(gm)[-9:-3] == ["+7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Rapier", "Spot +4"]
+    assert "+7/+2 · 1d6+1" in view(gm).toPlainText()
     follow(gm, "The whole text")
     assert words(gm)[-5:] == ["rapier +7 60%", "+2 35%", "1d6+1", "Fortitude DC 13 60%", "Spot +4"]
     assert [link.tone for link in view(gm).links[-5:-3]] == ["moderate", "weak"]
@@ -50,11 +54,9 @@ def test_attacks_damage_and_dcs_go_to_the_chosen_target(gm):
     follow(gm, "Rapier")
     aim(gm, "Pim · AC 14")
     attack = gm.window.session.roll
-    assert (attack.bonus, attack.at, attack.damage) == (7, gm.who("Pim").id, "1d6+1")
+    assert (attack.power.attack, attack.victims) == (7, (gm.who("Pim").id,))
     assert "rapier +7 70%" in words(gm)
-    gm.type("7\n")
-    assert gm.window.session.roll == RollDamage((gm.who("Pim").id,), "1d6+1")
-    gm.type("4\n")
+    gm.type("7 4\n")
     assert gm.who("Pim").body.hit_points == 14 - 5
     assert gm.window.session.roll == attack
     follow(gm, "1d6+1")
@@ -76,11 +78,12 @@ def test_on_its_turn_the_roller_holds_the_first_attack_at_someone_who_is_up(gm):
         while acting(gm.campaign).name != "Crane":
             gm.keys("F10")
         roll = gm.window.session.roll
-        return roll.name, roll.bonus, gm.campaign.cast[roll.at].name
+        return roll.power.name, roll.power.attack, gm.campaign.cast[roll.victims[0]].name
 
     assert comes_to_act() == ("Bite", 5, "Korga")
     aim(gm, "Pim · AC 14")
-    follow(gm, "Shaken")
+    follow(gm, "Stench")
+    gm.type("2\n")
     assert [effect.name for effect in gm.who("Pim").effects] == ["Shaken"]
     assert comes_to_act() == ("Bite", 5, "Pim")
     gm.game.apply(Hurt((gm.who("Pim").id,), "15"))
@@ -92,12 +95,12 @@ def test_without_a_block_there_is_a_plain_attack_and_one_can_be_typed(gm):
     gm.click("Attack", "statblock")
     assert "An attack bonus needs a number" in gm.text("statblock")
     gm.enter("Attack bonus", "+3\n", "statblock")
-    assert gm.window.session.roll.bonus == 3
+    assert gm.window.session.roll.power.attack == 3
     gm.click("Edit", "statblock")
     gm.type("club +5 (1d6)")
     gm.click("Done", "statblock")
     assert gm.who("Crane").block == "club +5 (1d6)"
-    assert "+5 50%" in words(gm)
+    assert "Club" in words(gm)
     gm.keys("Ctrl+Z")
     assert gm.who("Crane").block == ""
 
@@ -117,13 +120,10 @@ def test_a_touch_attack_meets_the_touch_ac_where_the_target_has_one(gm):
     gm.game.apply(Edit((gm.who("Crane").id,), (Word("block", "Shock +5 melee touch (1d6)"),)))
     gm.game.apply(Edit((gm.who("Korga").id,), (Word("block", "AC 16, touch 11, flat-footed 15"),)))
     gm.settle()
-    assert "+5 75%" in words(gm)  # 6 or more
     follow(gm, "Shock")
-    target = gm.named("Target", "roller")
-    assert (target.word, target.text()) == ("touch AC", "11")
+    assert chance(gm) == "75%"  # 6 or more
     aim(gm, "Pim · AC 14")
-    assert "+5 80%" in words(gm)  # 5 or more, against 10 + Agility and size
-    assert (target.word, target.text()) == ("touch AC", "10")
+    assert chance(gm) == "80%"  # 5 or more, against 10 + Agility and size
 
 
 def test_healing_dice_are_rolled_and_hurt_nobody(gm):
@@ -143,9 +143,9 @@ def test_an_ac_that_is_not_known_is_typed_under_the_targets(gm):
     aim(gm, "Zed")
     follow(gm, "Rapier")
     gm.enter("The target’s defence", "18\n", "statblock")
-    assert "+7 50%" in words(gm)
-    gm.type("11\n")
-    assert gm.window.session.roll == RollDamage((gm.who("Zed").id,), "1d6+1")
+    assert chance(gm) == "50%"
+    gm.type("11 2\n")
+    assert "3 damage" in gm.text("log")
 
 
 def test_the_key_for_the_fight_goes_to_the_damage_of_whoever_acts(gm):

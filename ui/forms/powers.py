@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.own_powers import GivePower
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.model.character import Character
 from gmscreen.model.powers import Inflicted, Power, PowerSave, PowerSection, Repertoire, Spell, Uses
 from gmscreen.names import plain_minus
@@ -22,8 +23,8 @@ from ..widgets.fields import maybe_whole, whole
 from ..widgets.form import Form
 from ..widgets.page import Page
 from ..widgets.text import Text, short
+from ..widgets.working import Worker
 
-Cast = Callable[[Spell, int | None, int | None], object]  # with its slot and its DC
 _MOST_LISTED = 200
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _NO_SPELLS = "The library has no spells for these rules yet. Drop a file of spells on its window."
@@ -47,7 +48,7 @@ class SpellForm(Form):
 
     extent = (40, 0)
 
-    def __init__(self, page: Page, who: Character, cast: Cast) -> None:
+    def __init__(self, page: Page, who: Character, cast: Callable[[CastSpell], object]) -> None:
         super().__init__(page.session, "Cast a spell")
         self._who = who
         self._cast = cast
@@ -62,11 +63,17 @@ class SpellForm(Form):
         casting = page.campaign.repertoire(who).casting
         self._known_dc = casting.dc if casting else None
         self._dc = self.line("Save DC", "" if self._known_dc is None else str(self._known_dc), f"{short(who.name)}’s")
+        self._attack = self.line("Attack bonus", hint="the caster’s own")
+        self._level = self.line("Caster level", hint="the caster’s own")
+        self._is_ready = False
         self._search.installEventFilter(self)
         self._search.textChanged.connect(self._find)
         self._list.currentRowChanged.connect(self._describe)
         self._list.itemDoubleClicked.connect(lambda _item: self._submit.click())
-        self._find("")
+        # The first reading of the library takes a moment, and what is typed meanwhile must come here.
+        self._about.put("Reading the library…")
+        self._worker = Worker(self)
+        self._worker.run(page.session.game.library.spells, self._library_read, lambda why: self.notice.tell(str(why)))
         self.runs(page, f"Cast it for {short(who.name)}", self._take)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -74,7 +81,14 @@ class SpellForm(Form):
             return QApplication.sendEvent(self._list, event)
         return False
 
+    def _library_read(self, _spells: object = None) -> None:
+        if not self._is_ready:
+            self._is_ready = True
+            self._find(self._search.text())
+
     def _find(self, text: str) -> None:
+        if not self._is_ready:
+            return
         self._found = self.session.game.library.search_spells(text)[:_MOST_LISTED]
         self._list.clear()
         self._list.addItems([f"{spell.name} · {power_words.of_level(spell)}" for spell in self._found])
@@ -88,6 +102,7 @@ class SpellForm(Form):
             self._about.put(power_words.of_results(power) if power else "Its text is shown, with its dice as links")
 
     def _take(self) -> None:
+        self._library_read()
         if not self._found:
             raise Refusal(self._about.text())
         spell = self._found[self._list.currentRow()]
@@ -95,7 +110,10 @@ class SpellForm(Form):
         if dc is None and spell.power and spell.power.save:
             self._dc.setFocus()
             raise Refusal(f"{spell.name} needs {self._who.name}’s save DC. It is kept for the next spell.")
-        self._cast(spell, maybe_whole(self._slot.text(), "The slot’s level"), dc)
+        slot = maybe_whole(self._slot.text(), "The slot’s level")
+        attack = maybe_whole(self._attack.text(), "An attack bonus")
+        level = maybe_whole(self._level.text(), "The caster level")
+        self._cast(CastSpell(self._who.id, spell, slot=slot, dc=dc, attack=attack, caster_level=level))
 
 
 def add_power(page: Page, who: Character) -> None:

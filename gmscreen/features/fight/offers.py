@@ -36,12 +36,12 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
         yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
     yield Offer("Next turn", EndTurn())
     if who:
-        yield from _legendary_actions(campaign, who)
+        yield from legendary_actions(campaign, who)
     if len({each.with_party for each in campaign.present if not each.fallen and not each.vehicle}) < 2:
         yield Offer("End the fight", EndFight())
 
 
-def _legendary_actions(campaign: Campaign, actor: Character) -> Iterator[Offer]:
+def legendary_actions(campaign: Campaign, actor: Character) -> Iterator[Offer]:
     """What each legendary creature could do as another's turn ends. It is aimed at that one, if an enemy."""
     for fighter in fighters(campaign):
         who = campaign.cast[fighter.who]

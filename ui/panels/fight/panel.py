@@ -26,6 +26,7 @@ from ...widgets.page import Panel, main_window
 from ...widgets.text import Text, short
 from . import choices
 from .dying import ChanceToLive
+from .legendary import LegendaryActions
 from .order import TurnOrder
 from .rows import FighterRows, surprised_ids
 
@@ -42,6 +43,8 @@ class FightPanel(Panel):
         self._dying = ChanceToLive(self)
         self._how_to_aim = Text(tone="muted", scale=0.92)
         self._how_to_aim.setContentsMargins(6, 0, 0, 0)
+        self._legendary = LegendaryActions(self)
+        self._legendary.setContentsMargins(6, 0, 0, 0)
         self._lesser = Chips(look="quiet", gap=2)
         self._main = Button(look="main")
         self._next = Text(tone="muted")
@@ -53,7 +56,9 @@ class FightPanel(Panel):
         footer.setContentsMargins(6, 0, 0, 0)
         self._guidance.setContentsMargins(6, 0, 0, 0)
         self._dying.setContentsMargins(6, 0, 0, 0)
-        self.lay_out(self._guidance, (self.order, 1), self._how_to_aim, self._dying, self._lesser, footer)
+        self.lay_out(
+            self._guidance, (self.order, 1), self._how_to_aim, self._legendary, self._dying, self._lesser, footer
+        )
         session.turn_began.connect(self._bring_stat_block)
 
     def watches(self) -> object:
@@ -122,7 +127,9 @@ class FightPanel(Panel):
         self.order.put(list(self._rows.of(self.session)))
         self._guidance.setVisible(not self.order.rows)
         self._dying.refresh()
+        self._legendary.refresh()
         self._how_to_aim.put(self._aiming_hint())
+        self._how_to_aim.setVisible(bool(self.campaign.scene.fight or self._how_to_aim.text()))
         if campaign.scene.fight:
             self._show_fight(campaign.scene.fight.round)
         else:

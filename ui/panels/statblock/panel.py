@@ -38,6 +38,7 @@ from .writing import BlockActs, BlockPage
 
 Thing = TypeVar("Thing")
 _MOST_AMOUNTS = 12
+_MOST_RECENT = 8
 _NOT_IN_LIBRARY = "This spell is not in the library, so the app has no text for it."
 _HINT = "Type or paste a stat block. “rapier +7 (1d6+1)” and “Fortitude DC 13” become its powers."
 _NOBODY = "Add someone in Cast, and that character’s defences and attacks are shown here."
@@ -72,6 +73,7 @@ class StatBlockPanel(Panel):
         self._is_editing = False
         self._is_text_open = False
         self._imposed: _Imposed | None = None
+        self._recent: dict[int, list[CastSpell]] = {}  # by caster, the newest first
         self._open_power = ""
         self._open_spell: OpenSpell | None = None  # one that is only text; a loaded one is shown as it is
         add(self.heading, 1, self._edit)
@@ -157,14 +159,17 @@ class StatBlockPanel(Panel):
     def _ask_for_spell(self, who: Character) -> None:
         from ...forms.powers import SpellForm
 
-        SpellForm(self, who, partial(self._cast_with_dc, who))
+        SpellForm(self, who, partial(self._cast_from_form, who))
 
-    def _cast_with_dc(self, who: Character, spell: Spell, slot: int | None, dc: int | None) -> None:
-        """The first DC that is typed for a caster goes on the sheet."""
+    def _cast_from_form(self, who: Character, roll: CastSpell) -> None:
+        """The first DC that is typed for a caster goes on the sheet, and the spell stays on the block for a while."""
         casting = self.campaign.repertoire(who).casting
-        if dc is not None and (casting is None or casting.dc is None):
-            self.session.play(Edit((who.id,), (Talent("spell-dc", dc),)))
-        self._cast(who, CastSpell(who.id, spell, slot=slot, dc=dc))
+        roll.plan(self.campaign, planning(force=True))  # One that cannot be cast is refused before the DC is kept.
+        if roll.dc is not None and (casting is None or casting.dc is None):
+            self.session.play(Edit((who.id,), (Talent("spell-dc", roll.dc),)))
+        others = [each for each in self._recent.get(who.id, ()) if each.spell.name != roll.spell.name]
+        self._recent[who.id] = [replace(roll, slot=None), *others][:_MOST_RECENT]
+        self._cast(who, roll)
 
     def _choose_spell(self, who: Character, name: str, paid_with: Power | None = None) -> None:
         spell = self.session.game.library.spell(name) or Spell(name, text=_NOT_IN_LIBRARY)
@@ -198,7 +203,9 @@ class StatBlockPanel(Panel):
         roll = self.session.roll
         is_casting = isinstance(roll, CastSpell) and roll.who == who.id
         loaded = OpenSpell(roll.spell, roll.dc, None) if isinstance(roll, CastSpell) and is_casting else None
-        return Folds(self._open_power, self._open_spell or loaded, self._flip_power, partial(self._choose_spell, who))
+        recent = {each.spell.name: self._tries(partial(self._cast, who), each) for each in self._recent.get(who.id, ())}
+        choose = partial(self._choose_spell, who)
+        return Folds(self._open_power, self._open_spell or loaded, self._flip_power, choose, recent)
 
     # What the GM does
 

@@ -19,7 +19,7 @@ from ...widgets.buttons import Act, Chip, pop_menu
 from ...widgets.links import Link, Links
 from ...widgets.page import Page
 from .markup import SPACE, heading, line, pill, plain, small
-from .rolls import BlockRolls
+from .rolls import BlockRolls, has_dc
 
 _SECTIONS: dict[PowerSection, str] = {
     "bonus": "Bonus actions",
@@ -45,6 +45,7 @@ class Folds(NamedTuple):
     spell: OpenSpell | None
     flip_power: Callable[[str], object]
     choose_spell: Callable[[str, Power | None], object]  # by name, with any power that pays for it
+    recent: dict[str, Act]  # the spells that were lately cast from the library, by name
 
 
 class PowerList:
@@ -124,12 +125,12 @@ class PowerList:
         )
         if power.section == "legendary" and power.cost > 1:
             name += f" {small(f'costs {power.cost}')}"
-        summary = power_words.of_power(power) or power.makes
+        summary = power_words.of_power(power) or ("" if power.makes == power.name else power.makes)
         has_text = bool(power.text) and (is_loaded or self._folds.power == power.name or power.is_unread)
         right = " ".join(filter(None, ("" if has_text and power.uses else small(summary), self._uses(power))))
         if not has_text:
             return line(name, right)
-        if is_rolled and not power.is_unread:
+        if is_rolled and not power.is_unread and (power.save or not has_dc(power.text)):
             return line(name, right, under=plain(power.text))
         under = self._linked(power.text)
         if not is_rolled and (power.uses or power.section == "legendary"):
@@ -176,10 +177,13 @@ class PowerList:
     def _spells(self, casting: Casting | None) -> Iterator[str]:
         opened = self._folds.spell
         has_list = casting is not None and bool(casting.spells or casting.slots)
-        if has_list or opened:
+        if has_list or opened or self._folds.recent:
             yield line(heading("Spells"), small(_casting_figures(casting)), above=1)
         if casting:
             yield from self._spell_lines(casting)
+        if recent := self._folds.recent:
+            anchors = (self._links.anchor(name, Link(act, f"Cast {name} again")) for name, act in recent.items())
+            yield line(f"{small('Lately')}{SPACE} {', '.join(anchors)}")
         if opened:
             yield self._open_spell(opened)
 

@@ -49,6 +49,10 @@ def _found_in(text: str) -> _Found:
     return _Found(find_attacks(text), find_block_checks(text), list(find_bonuses(text)), list(find_block_dice(text)))
 
 
+def has_dc(text: str) -> bool:
+    return bool(_found_in(text).checks)
+
+
 class BlockRolls:
     """The links of one character against the present target. `impose` loads a check that the target must make."""
 
