@@ -110,7 +110,9 @@ class StatBlockPanel(Panel):
             return
         rolls = self._rolls(who)
         repertoire = self.campaign.repertoire(who)
-        yield Chip(f"Edit {who.name}’s stat block", self._begin_editing)
+        if kind := self.campaign.kind_of(who):
+            yield Chip(f"Edit the kind: every {kind.name}…", partial(self._edit_kind, who))
+        yield Chip(f"Edit {who.name}’s stat block as text", self._begin_editing)
         yield Chip(f"Cast a spell for {who.name}…", partial(self._ask_for_spell, who))
         yield Chip(f"Add a power or an attack to {who.name}…", partial(self._ask_for_power, who))
         yield Submenu(
@@ -225,6 +227,15 @@ class StatBlockPanel(Panel):
         else:
             self.session.loaded.emit()  # The keyboard goes back to the roller.
 
+    def _edit_kind(self, who: Character) -> None:
+        from gmscreen.features.cast.kinds import EditKind
+
+        from ...windows.kind import KindWindow
+
+        key = who.kind
+        if key is not None:
+            self.open(KindWindow, self.campaign.kinds[key], lambda kind: self.session.play(EditKind(key, kind)))
+
     def _block_edit(self, who: int, text: str) -> Request:
         from gmscreen.importers.block_texts import block_edit
 
@@ -287,6 +298,9 @@ class StatBlockPanel(Panel):
         self._kind.setVisible(bool(self._kind.text()))
         if self._is_editing:
             self._edit.fill(Chip("Done", self._flip_editing, tip="Keep the text, and stop editing", icon="check"))
+        elif who and kind:
+            about = f"Edit the figures and powers of every {kind.name}"
+            self._edit.fill(Chip("Edit", partial(self._edit_kind, who), tip=about, icon="pencil"))
         else:
             about = "Type or paste this character’s stat block"
             self._edit.fill(Chip("Edit", self._flip_editing if who else None, tip=about, icon="pencil"))
