@@ -90,7 +90,7 @@ power ash Jab +3 1d4; ? use ash jab on guard
 ! power guard Claw +{level} 1d{face}; ? use guard claw on ash
 power guard Glare {sense} dc{level}; ? use guard glare on ash
 npc Imp unseen; fight ash:20 guard:1; hurt imp {level}; ash {climb} 12
-fight end; ash {climb} 12
+fight end; xp 10; loot 5 gp; ash {climb} 12
 ! try ash {check} {face}
 ash stealth 20 +9 vs guard {sense} {face}
 ? ash stealth vs guard {sense} {face}

@@ -11,6 +11,7 @@ from gmscreen.features.cast.roster import Edit
 from gmscreen.model.character import Character
 from gmscreen.model.powers import Repertoire
 from gmscreen.rules.damage import DamageTrait
+from gmscreen.rules.sheet import Sheet
 
 from ..forms.traits import ADJUSTMENTS, ADVANTAGES, add_advantage, add_damage_trait, add_immunity
 from .arranging import add, boxed, column, row
@@ -23,6 +24,7 @@ from .sheet_boxes import captioned, in_columns
 from .text import Text, section, tip
 
 _NUMBERS = {"touch": "Touch AC", "spell-dc": "Spell DC", "legendary": "Legendary actions"}
+_HINTS = {"touch": "worked out"}
 _SWITCHES = {
     "evasion": ("Evasion", "A made Dexterity or Reflex save leaves no damage"),
     "magic-resistance": ("Magic resistance", "Advantage on saves against spells"),
@@ -34,7 +36,7 @@ class TraitsPage:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._who = 0
-        self._numbers = {key: Field(label, "none", width=4) for key, label in _NUMBERS.items()}
+        self._numbers = {key: Field(label, _HINTS.get(key, "none"), width=4) for key, label in _NUMBERS.items()}
         self._switches = {key: self._switch(key, label) for key, (label, _) in _SWITCHES.items()}
         self._grid = Grid("Resistances and advantages", 1)
         self._about = Text(tone="muted")
@@ -44,7 +46,8 @@ class TraitsPage:
         if "advantage" in self._page.rules.options:
             adders["Add an advantage…"] = add_advantage
         buttons = [Button(text, partial(self._open, form), look="quiet", icon="plus") for text, form in adders.items()]
-        figures = in_columns(map(captioned, self._numbers.values()), 4)
+        has_touch = self._page.rules.touch_armor(Sheet().with_trait("armor", 10)) is not None
+        figures = in_columns((captioned(box) for key, box in self._numbers.items() if has_touch or key != "touch"), 4)
         body = column(section("For powers and spells"), figures, row(*self._switches.values(), 1, gap=18), gap=6)
         body.addSpacing(16)
         add(body, section("Resistances, immunities and advantages"), self._about, self._grid, row(*buttons, 1), 1)
