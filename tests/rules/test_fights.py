@@ -148,7 +148,7 @@ def test_the_players_order_holds_no_secret(quick, rules):
 
     plain = cards()
     assert [(card["round"], card["acts"]) for card in plain] == [(1, "Orc"), (2, "Al"), (2, "Orc")]
-    assert cards("set orc hp 5 armor 30") == plain
+    assert cards("set orc hp 90 armor 30") == plain  # Of 20 or of 90, 3 damage is a scratch.
     assert cards("npc Imp unseen", dice="imp:10", turns=(1, 2, 2)) == plain
     assert cards("npc Imp hidden 30", dice="imp:1", turns=(1, 1, 2)) == plain
 
