@@ -191,3 +191,22 @@ def test_notes_give_saves_and_defences_in_each_games_way(table, graded):
         each.game.apply(block_edit(each.campaign, each.who("Rook").id, text))
     assert table.campaign.modifier(table.who("Rook"), "Dexterity save") == 4
     assert graded.campaign.defence(graded.who("Rook"), "Reflex") == 16
+
+
+def test_a_kind_that_could_not_be_loaded_again_is_refused(table):
+    huge = replace(EEL, repertoire=Repertoire((Power("Bite", attack=5_000),)))
+    for request in (AddCreatures(huge), ImportCharacters((ImportedCharacter.of_kind("Eel", huge),))):
+        with pytest.raises(Refusal, match="Eel cannot be kept"):
+            table.game.apply(request)
+
+
+def test_the_players_learn_nothing_from_a_kind(quick):
+    def shown(kind):
+        table = quick("fifth")
+        table("pc Ash hp 9")
+        table.game.apply(AddCreatures(kind))
+        table.game.apply(EditKind(table.who("Eel").kind, replace(kind, text=f"{kind.text} Twice.")))
+        table.game.apply(block_edit(table.campaign, table.who("Eel").id, f"AC {kind.sheet.number('armor')}"))
+        return table("fight", "share order")["text"], table.game.card
+
+    assert shown(EEL) == shown(Kind("Eel", Sheet(traits={"hp": 80, "armor": 19}), text="It is a prince."))

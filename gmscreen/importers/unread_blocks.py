@@ -7,6 +7,8 @@ whenever an old step is undone or replayed, so each of those passes through here
 from msgspec.structs import replace
 
 from gmscreen import names
+from gmscreen.errors import Refusal
+from gmscreen.model import soundness
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
@@ -68,7 +70,12 @@ class _Reader:
     def _parsed(self, who: Character) -> ImportedCharacter:
         from gmscreen.importers.block_texts import read_block
 
-        return read_block(names.unnumbered(who.name), who.block, self._campaign.rules)
+        try:
+            read = read_block(names.unnumbered(who.name), who.block, self._campaign.rules)
+            soundness.check_kind(self._campaign.rules, read.as_kind())
+        except Refusal:
+            return ImportedCharacter(who.name, Sheet())  # It stays text, since the campaign must open.
+        return read
 
     def finished(self) -> Campaign:
         if not (self._changed or self._wanting):

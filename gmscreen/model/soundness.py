@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+import msgspec
+
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
@@ -31,7 +33,7 @@ def check(campaign: Campaign) -> None:
     _check_known("pace", [road.pace], rules.travel.paces or ("normal",))
     _check_known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
     for kind in campaign.kinds.values():
-        check_kind(rules, kind)
+        _check_held_kind(rules, kind)
     things: list[tuple[int, Character | Scene]] = [
         *campaign.cast.items(),
         *campaign.removed.items(),
@@ -52,6 +54,15 @@ def check(campaign: Campaign) -> None:
 
 
 def check_kind(rules: RuleSet, kind: Kind) -> None:
+    """Check a kind that was read from text or made in a form. A figure out of range would save, and then not load."""
+    _check_held_kind(rules, kind)
+    try:
+        msgspec.json.decode(msgspec.json.encode(kind), type=Kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"{kind.name} cannot be kept: {error}.") from None
+
+
+def _check_held_kind(rules: RuleSet, kind: Kind) -> None:
     names.tidy(kind.name, "A creature")
     try:
         limits.at_most("characters in a text", len(kind.text), limits.TEXT)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from gmscreen.features.cast.kinds import with_kinds_edited
+from gmscreen.model import soundness
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.imported import ImportedCharacter
@@ -34,6 +35,8 @@ def with_repertoires(before: Campaign, after: Campaign, arrivals: Sequence[Arriv
     for arrival in arrivals:
         who = after.cast[arrival.who]
         old = before.cast.get(who.id)
+        if arrival.source.describes_kind:
+            soundness.check_kind(after.rules, arrival.source.as_kind())
         if who.pc:
             pcs.append(_with_own(who, old, arrival))
         elif _takes_kind(who, old, arrival):
