@@ -54,6 +54,11 @@ def takes_several(use: UsePower) -> bool:
     return use.power.is_area or use.rays > 1
 
 
+def wants_targets(use: UsePower) -> bool:
+    """Only a lone attack can be made at nobody, for the GM to judge."""
+    return not use.victims and aiming.is_rolled(use.power) and (takes_several(use) or not use.rolls_attack)
+
+
 def is_hostile(power: Power) -> bool:
     return power.attack is not None or power.save is not None or bool(power.damage)
 

@@ -89,9 +89,9 @@ def test_copies_attack_together_with_a_switch_and_a_power_is_added_and_removed(g
 
     gm.select("Bree")
     follow(gm, "Add a power")
-    gm.fill(Name="Bow", Attack_bonus="+6", Damage="1d8+2 piercing, 1d4 fire")
+    gm.fill(Name="Bow", Attack_bonus="+6", Damage="2d6+2 piercing, 1d4 fire")
     follow(gm, "Bow")
     gm.type("8 5 4\n")
-    assert hit_points(gm, "Drake") == [60 - 7 - 2]
+    assert hit_points(gm, "Drake") == [60 - 5 - 2]
     gm.panel_menu("statblock", "Remove a power", "Bow")
     assert not gm.who("Bree").own.powers

@@ -4,7 +4,7 @@
 def test_resistance_concentration_and_the_save_that_ends_a_spell(gm):
     gm.begin("Fifth", "pc Ash hp 90 spell-dc 25", "add adult-red-dragon", "fight ash=20 adult=1")
     gm.command("cast ash hold-monster on adult 2")
-    gm.click("Adult Red Dragon: Legendary Resistance", "log")
+    gm.click("Legendary Resistance: Adult Red Dragon", "log")
     assert gm.who("Adult Red Dragon").effects == ()
     gm.keys("Ctrl+Z")
     gm.keys("F10", "F10")

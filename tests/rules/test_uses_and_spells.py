@@ -118,7 +118,7 @@ def test_legendary_resistance_turns_all_that_a_failed_save_did(quick, rules):
         return status["hp"], status["conditions"], status["powers"]["Legendary Resistance"]
 
     entry = table("use mage blast on drake 2 damage 21")["entry"]
-    table.table.take(offers(table)["Drake: Legendary Resistance"])
+    table.table.take(offers(table)["Legendary Resistance: Drake"])
     assert drake() == (90, [], 0)
     table("undo")
     assert drake() == (79, ["prone"], 1)

@@ -30,7 +30,7 @@ from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
-from gmscreen.table.targeting import power_use
+from gmscreen.table.targeting import power_use, wants_targets
 
 from . import powers, road
 from .figure import Figure, Series, Shares, histogram, rows, stacked
@@ -64,7 +64,7 @@ class RollCharts:
         self.question = question
         self.request = question.request
         self.power = power_use(campaign, self.request) if question.times == 1 else None
-        if self.power and not self.power.victims and not self.power.rolls_attack:
+        if self.power and wants_targets(self.power):
             raise Refusal("Once it has targets, this shows who is likely to be hit and to drop.")
         self.measure = self.request.measure(campaign, question.times)
         self.odds = ask(campaign, self.request, question.times, force=True)

@@ -42,6 +42,7 @@ class WantedDice(NamedTuple):
     label: str = ""  # written above the dice, where the box is one of several
     is_total: bool = False  # A bare number is a called total, and not a face.
     about: str = ""  # the tool tip, if not the usual one
+    takes_one: bool = False  # One number fills it, so that a space goes on. Faces then have commas between them.
 
 
 class _PadButton(QToolButton):
@@ -115,7 +116,8 @@ class DiceBox(Field):
         numbers = self._numbers()
         if not numbers:
             return False
-        return self.wanted.is_total or len(numbers) >= self.wanted.number or numbers[-1].startswith("=")
+        is_one_enough = self.wanted.is_total or (self.wanted.takes_one and "," not in self.text())
+        return is_one_enough or len(numbers) >= self.wanted.number or numbers[-1].startswith("=")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A space goes to the next box. In an empty one it leaves that roller to the app."""

@@ -23,7 +23,7 @@ def of_saves(campaign: Campaign, request: Request, event: Event) -> Iterator[Off
     for who in could_resist(campaign, event):
         tally = uses.resistance_tally(campaign, who)
         tip = f"It succeeds instead. {tally.left} of {tally.most} left."
-        yield Offer(f"{who.name}: {tally.name}", request, tip, resisting=who.id)
+        yield Offer(f"{tally.name}: {who.name}", request, tip, resisting=who.id)
     for save in due_saves(campaign):
         yield Offer(f"{campaign.cast[save.who].name}: {save.title(campaign, 1)}", save)
 

@@ -51,6 +51,20 @@ def wanted_dice(preview: Preview, *, as_totals: bool, with_optional: bool) -> di
     return wanted
 
 
+def with_damage_totals(wanted: dict[Slot, WantedDice]) -> dict[Slot, WantedDice]:
+    """The boxes of a power. Each part of its damage takes a total, so that a line of numbers fills them in turn."""
+    last = next(reversed(wanted), None)
+    return {
+        slot: _taking_one(dice, slot.skill) if slot.role is Role.LOOSE and dice.number > 1 and slot != last else dice
+        for slot, dice in wanted.items()
+    }
+
+
+def _taking_one(dice: WantedDice, text: str) -> WantedDice:
+    about = f"{dice.owner}: the total, or the faces with commas between them. If it is empty, the app rolls."
+    return dice._replace(takes_one=True, hints=(f"{text}: the total", text, "total"), about=about)
+
+
 def _throwing_opponents(plan: Plan) -> list[Attempt]:
     return [attempt for attempt in plan.opponents if attempt.check.dice]
 

@@ -28,7 +28,7 @@ from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
 from ...widgets.chooser import Choice
 from ...widgets.page import Panel
 from ...widgets.text import RIGHT, Text, short
-from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice
+from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice, with_damage_totals
 from .choosers import Choosers
 from .options import RollOptions
 from .strips import Banner, ButtonRow, Objection
@@ -229,7 +229,7 @@ class RollerPanel(Panel):
 
     def _show_dice_and_options(self) -> None:
         wanted = wanted_dice(self.preview, as_totals=self._wants_totals, with_optional=self._shows_optional_dice)
-        self.boxes.put(wanted, app_rolls=self.preview.app_rolls)
+        self.boxes.put(with_damage_totals(wanted) if self._power else wanted, app_rolls=self.preview.app_rolls)
         self._arrange(self._places_for(len(wanted), has_objection=self._show_objection()))
         chips = self._option_chips()
         if self.options.isHidden():

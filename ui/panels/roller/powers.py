@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
 from msgspec.structs import replace
 
-from gmscreen.features.fight import aiming, uses
+from gmscreen.features.fight import uses
 from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
 from gmscreen.names import fold, listed
 from gmscreen.table import targeting
 from gmscreen.table.targeting import PowerRoll
@@ -59,7 +59,7 @@ class PowerOptions:
 
     @property
     def wants_targets(self) -> bool:
-        return not self._use.victims and not self._use.rolls_attack and aiming.is_rolled(self._use.power)
+        return targeting.wants_targets(self._use)
 
     def _holds(self, roll: PowerRoll) -> Act:
         def amend() -> None:

@@ -45,7 +45,7 @@ class BlockPage:
         if self._who.notes:
             parts += [markup.line(markup.heading("Notes"), above=1), f"<p>{self._linked(self._who.notes)}</p>"]
         text = self._campaign.block_of(self._who)
-        if not text and not self._repertoire.powers:
+        if not (text or self._repertoire.powers or self._repertoire.casting):
             parts.append(f'<p style="margin-top: {theme.em(1)}px">{toned(_NO_BLOCK, "muted")}</p>')
         parts.append(self._foot(has_text=bool(text), is_text_open=is_text_open))
         if text and is_text_open:
