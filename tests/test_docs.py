@@ -37,13 +37,14 @@ def test_terminal_commands_succeed(tmp_path, monkeypatch, capsys, _, lines):
     samples.create_sample(tmp_path / "my-campaign", "graded").close()
     Path("goblins.txt").write_bytes((ROOT / "tests/importers/samples/srd.txt").read_bytes())
     Path("barrow.md").write_text("# Barrow\n\n## 1. Stairs\n\nDamp steps.\n\n## 2. Tomb\n\nTwo dire rats.\n", "utf-8")
+    Path("bestiary.json").write_text('{"monster": [{"name": "Newt", "ac": [9], "hp": {"average": 2}}]}', "utf-8")
     Path("my-vault").mkdir()
     Path("my-vault/1. Gate.md").write_text("A rusted gate.\n", "utf-8")
     Path("party.csv").write_text(re.search(r"(?s)```csv\n(.*?)```", PAGES[ROOT / "docs/importing.md"])[1], "utf-8")
     for text in lines:
         words = shlex.split(text, comments=True)
         monkeypatch.setattr("sys.stdin", io.StringIO(words[1] if words[0] == "echo" else ""))
-        assert cli.main(words[words.index("gmscreen") + 1 :]) == 0, text
+        assert cli.main(words[words.index("gmscreen") + 1 :], tmp_path / "home") == 0, text
         assert capsys.readouterr().out
 
 

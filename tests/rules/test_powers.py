@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from gmscreen.commands.line import understand
 from gmscreen.engine.request import planning
+from gmscreen.features.care.damage import Damage, Resistances
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.fight.own_powers import GivePower
 from gmscreen.features.fight.power_odds import of_power
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.character import Concentration
-from gmscreen.model.powers import Inflicted, Power, PowerSave
-from gmscreen.rules.damage import DamagePart
+from gmscreen.model.powers import Inflicted, Power, PowerSave, Repertoire
+from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.table.next_steps import after
 from tests.odds.oracle import every_throw
 
@@ -196,3 +197,11 @@ def test_the_odds_of_damage_are_those_of_playing_every_face(quick, rules, script
 )
 def test_bad_lines_change_nothing(quick, text, reason):
     opened(quick, "fifth", AXE).refuses(text, reason)
+
+
+@pytest.mark.parametrize(("exceptions", "taken"), [((), 5), (("silver",), 10), (("magical",), 10)])
+def test_either_of_two_exceptions_gets_past_a_resistance(quick, exceptions, taken):
+    campaign = opened(quick, "fifth").game.campaign
+    trait = DamageTrait("resist", "slashing", exception="magical or silver")
+    victim = replace(campaign.pcs[0], own=Repertoire(damage_traits=(trait,)))
+    assert Resistances(campaign, victim, exceptions).adjust(Damage(10, "slashing")).amount == taken
