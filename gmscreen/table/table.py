@@ -300,7 +300,8 @@ class Table:
             self._hold(self._usual_roll(Area.TRAVEL))
             return
         self._hold(None)
-        if event.rollers and event.rollers[0].skill in self.campaign.rules.skills:
+        is_victims_save = roll.area is Area.FIGHT and bool(roll.aimed_at())
+        if event.rollers and not is_victims_save and event.rollers[0].skill in self.campaign.rules.skills:
             self.check = RollCheck((), event.rollers[0].skill)
 
     def _is_allowed(self, roll: Rolling) -> bool:

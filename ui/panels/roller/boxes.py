@@ -180,7 +180,7 @@ class DiceBoxes(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._add_box()
 
-    def put(self, wanted: dict[Slot, WantedDice], *, app_rolls: bool) -> None:
+    def put(self, wanted: dict[Slot, WantedDice], *, app_rolls: bool, wants_targets: bool = False) -> None:
         """Show these boxes. What is typed stays with its roller, and a lone die stays when the roller changes."""
         typed = {slot: box.text() for slot, box in zip(self._slots, self._boxes, strict=False)}
         lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
@@ -192,7 +192,8 @@ class DiceBoxes(QScrollArea):
                 box.setText(text)
         if not wanted:
             hint = "The app rolls these dice" if app_rolls else "No die is needed"
-            self._boxes[0].ask(WantedDice(number=0, hints=(f"{hint}: just Roll", hint)))
+            hints = ("Targets first, then the dice",) if wants_targets else (f"{hint}: just Roll", hint)
+            self._boxes[0].ask(WantedDice(number=0, hints=hints))
             if self._slots:
                 self._boxes[0].clear()
         self._slots = list(wanted)

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .powers import PowerOptions
 
 _NOBODY = Preview("", impossible="Add a PC in Cast, to roll for. Free dice, such as 2d6, can be typed here.")
+_WANTS_TARGETS = "Click its targets in the Fight tracker."
 _ROW_HEIGHTS = (2.3, 2.15, 2.9)  # in heights of the text
 _ROLL_WIDTH = 5.2
 _MARGIN = 14
@@ -229,7 +230,10 @@ class RollerPanel(Panel):
 
     def _show_dice_and_options(self) -> None:
         wanted = wanted_dice(self.preview, as_totals=self._wants_totals, with_optional=self._shows_optional_dice)
-        self.boxes.put(with_damage_totals(wanted) if self._power else wanted, app_rolls=self.preview.app_rolls)
+        wants_targets = self._power is not None and self._power.wants_targets
+        if self._power:
+            wanted = {} if wants_targets else with_damage_totals(wanted)
+        self.boxes.put(wanted, app_rolls=self.preview.app_rolls, wants_targets=wants_targets)
         self._arrange(self._places_for(len(wanted), has_objection=self._show_objection()))
         chips = self._option_chips()
         if self.options.isHidden():
@@ -243,7 +247,7 @@ class RollerPanel(Panel):
         """Fill the objection, and return whether there is one to show."""
         found = self.preview
         if self._power and self._power.wants_targets:
-            self.objection.put("Click its targets in the Fight tracker.", "accent", None, None)
+            self.objection.put(_WANTS_TARGETS, "accent", None, None)
         elif found.impossible:
             self.objection.put(found.impossible, "muted" if found is _NOBODY else "failure", None, None)
         elif self._is_forbidden:
@@ -424,6 +428,8 @@ class RollerPanel(Panel):
             self.session.play(RollDice(self.boxes.text))
         elif roll is None:
             raise Refusal(_NOBODY.impossible)
+        elif self._power and self._power.wants_targets:
+            raise Refusal(_WANTS_TARGETS)
         else:
             self.session.play(self.boxes.with_dice(roll), force=force)
         self.boxes.clear()

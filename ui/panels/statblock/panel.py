@@ -31,7 +31,7 @@ from ...widgets.fields import Field, Prose, whole
 from ...widgets.links import styled_page, toned
 from ...widgets.page import Panel
 from ...widgets.text import Text
-from .powers import Folds, OpenSpell
+from .powers import CAST_IT, Folds, OpenSpell
 from .rolls import BlockRolls
 from .view import MARGIN, BlockView
 from .writing import BlockActs, BlockPage
@@ -195,6 +195,7 @@ class StatBlockPanel(Panel):
             spell, casting.dc if casting and roll.dc is None else roll.dc, self.play_on_click(roll)
         )
         self.refresh()
+        self.view.reveal(next(number for number, link in enumerate(self.view.links) if link.text == CAST_IT))
 
     def _flip_power(self, name: str) -> None:
         self._open_power = "" if name == self._open_power else name

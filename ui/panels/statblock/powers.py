@@ -28,6 +28,7 @@ _SECTIONS: dict[PowerSection, str] = {
     "lair": "Lair actions",
 }
 _MOST_PIPS = 6
+CAST_IT = "Cast it"
 
 
 class OpenSpell(NamedTuple):
@@ -221,7 +222,7 @@ class PowerList:
             return line(name, about, under=plain(spell.text))
         name = self._row(spell.name, partial(self._folds.flip_power, ""), "Fold its text")
         cast = Link(opened.cast, "Count its use and its concentration. What it does is left to you", "accent")
-        steps = [self._links.anchor("Cast it", cast)]
+        steps = [self._links.anchor(CAST_IT, cast)]
         if opened.dc is not None and (save := power_words.save_of(self._page.rules, spell)):
             link = self._rolls.dc(WrittenCheck(0, 0, opened.dc, (save,)))
             steps += [self._links.anchor(f"{save} DC {opened.dc}", link)] if link else []
