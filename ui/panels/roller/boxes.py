@@ -152,8 +152,8 @@ def _loose_dice(loose: Loose, nickname_of: dict[str, str]) -> WantedDice:
     about = f"{loose.name}, {text}: each face, or the whole total such as =19. If it is empty, the app rolls."
     sides = max((term.sides for term in terms), default=1)
     label = " ".join(loose.name.replace(text, "").split()) or "Damage"  # The box itself shows the dice.
-    owner, colon, rest = label.partition(": ")
-    label = f"{nickname_of.get(owner, owner)} {rest}" if colon else label[:1].upper() + label[1:]
+    owner, colon, rest = label.rpartition(":")
+    label = f"{nickname_of.get(owner, owner)}{rest}" if colon else label[:1].upper() + label[1:]
     return WantedDice(loose.name, count, sides, hints, label, about=f"{about} {loose.note}".strip())
 
 
