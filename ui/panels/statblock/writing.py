@@ -89,8 +89,11 @@ class BlockPage:
             figures["Hit points"] = f"{markup.large(now)} {markup.small(f'of {body.max_hit_points}')}"
         figures["Speed"] = f"{markup.large(amount(campaign.speed(self._who)))} {markup.small('ft')}"
         saves = self._saves()
-        if len(saves) <= 1:
-            return markup.figures(figures | saves)
+        if len(saves) <= 1:  # The defences that stand for saves take their row.
+            others = {name: figures.pop(name) for name in list(defences)[1:] if name in figures}
+            if not others:
+                return markup.figures(figures | saves)
+            return markup.figures(figures) + markup.figures(others | saves, above=0.5)
         return markup.figures(figures) + markup.figures({"Saves": "", **saves}, above=0.5)
 
     def _saves(self) -> dict[str, str]:
