@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.commands import line
 from gmscreen.errors import Refusal
+from gmscreen.features.care.wounds import ShortRest
 from gmscreen.features.fight.turns import EndFight, EndTurn
 from gmscreen.features.scenes.editing import StartScene
 from gmscreen.features.scenes.places import Gather, next_group
@@ -81,6 +82,7 @@ class Menus:
         yield item("End the fight", "Ctrl+Shift+D", bar.play_on_click(EndFight()))
         yield item("March with real dice", "Shift+F5", bar.load_on_click(March(), "travel"))
         yield item("March an hour", "Ctrl+J", bar.play_on_click(March()))
+        yield item("Short rest", "Ctrl+Alt+J", self._short_rest)
         yield item("Long rest", "Ctrl+Shift+J", bar.play_on_click(Rest()))
         yield item("Choices, side by side", "Shift+F4", self._open_choices)
         yield item("Next scene", "F7", partial(line.run, self._session, "next"), starts_group=True)
@@ -261,6 +263,16 @@ class Menus:
         panel = self._workspace.docks["odds"].panel
         assert isinstance(panel, OddsPanel)
         return panel
+
+    def _short_rest(self) -> None:
+        from gmscreen.features.care.hit_dice import has_hit_dice
+
+        from .forms.rest import short_rest
+
+        if has_hit_dice(self._session.campaign):
+            short_rest(self._bar)
+        else:
+            self._bar.play(ShortRest())
 
     def _open_choices(self) -> None:
         self._workspace.reveal("odds")

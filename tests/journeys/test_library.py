@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from ui.windows.reader import Reader
@@ -107,3 +108,44 @@ def test_a_plain_foe_is_copied_and_edited_in_the_form(gm, rules):
     repertoire = gm.campaign.repertoire(knight)
     assert (knight.body.hit_points, repertoire.damage_traits) == (41, (DamageTrait("resist", "cold", 5),))
     assert (repertoire.powers[-1].attack, repertoire.powers[-1].damage) == (7, (DamagePart("1d10+3", "piercing"),))
+
+
+def test_a_power_is_changed_by_a_click_and_the_library_then_adds_the_campaigns_copy(gm):
+    gm.begin("Fifth", "pc Ash", "add goblin")
+    gm.select("Goblin Warrior")
+    gm.click("Stat block")
+    before = gm.campaign.repertoire(gm.who("Goblin Warrior")).powers[0]
+    gm.click("Edit")
+    gm.enter("Hit points", "19")
+    gm.cell("Scimitar", 0)
+    assert gm.named("Damage").text() == "1d6+2 slashing"
+    gm.fill(Attack_bonus="+9", Damage="2d6 fire")
+    gm.click("Done")
+    open_library(gm)
+    gm.type("goblin warrior")
+    assert "own copy" in gm.side.page.toPlainText()
+    gm.click("Add to the scene")
+    gm.click("See the library’s")
+    gm.click("Add to the scene")
+    assert [who.body.hit_points for who in gm.campaign.npcs_here] == [19, 19, 10]
+    (with_advantage,) = before.damage[1:]
+    edited = replace(before, attack=9, damage=(DamagePart("2d6", "fire"), with_advantage))
+    assert gm.campaign.repertoire(gm.who("Goblin Warrior 2")).powers[0] == edited
+
+
+def test_one_attackers_d20s_are_named_for_their_victims_in_the_answer_and_the_correction(gm):
+    gm.begin("Graded", "pc Ash hp 30 armor 15", "pc Bree hp 30 armor 15", "npc Imp", "power imp Sparks +5 1d6 fire")
+    gm.command("use imp sparks on ash,bree 15 2 damage 4")
+    assert "Bree 7 Is missed" in gm.text("log")
+    gm.click("Correct", "log")
+    gm.enter("Dice of Imp, at Bree", "16")
+    gm.click("Correct")
+    assert gm.who("Bree").body.hit_points == 26
+
+
+def test_the_play_menu_has_the_short_rest(gm):
+    gm.begin("Fifth", "pc Ash hp 20", "hurt ash 9")
+    gm.keys("Ctrl+Alt+J")
+    gm.enter("Ash’s faces", "5")
+    gm.click("Rest")
+    assert gm.who("Ash").body.hit_points == 16

@@ -1,8 +1,9 @@
 """Forms for casting any spell of the library, and for giving a character a power."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget
@@ -121,25 +122,33 @@ def add_power(page: Page, who: Character) -> None:
     form.plays(page, "Add the power", lambda: GivePower((who.id,), *read()))
 
 
-def power_form(page: Page, whose: str, repertoire: Repertoire) -> tuple[Form, Callable[[], tuple[Power, int]]]:
-    """The form for a new power, and a function that reads from it the power and how many attacks it makes a turn."""
+def power_form(
+    page: Page, whose: str, repertoire: Repertoire, old: Power | None = None
+) -> tuple[Form, Callable[[], tuple[Power, int]]]:
+    """The form for a new power or an `old` one, and a function that reads the power and its attacks a turn."""
+    was = old or Power("")
+    old_save = was.save if was.save and was.save.dc is not None else PowerSave("")
+    old_condition = next((each for each in was.inflicts if each.condition), Inflicted())
+    old_damage = ", ".join(f"{part.dice} {part.type}".strip() for part in was.damage if not part.when)
     form = Form(page.session, "A power", f"For {whose}. Give it an attack bonus, a save, or both.")
     rules = page.rules
-    name = form.name("", "Attack", (power.name for power in repertoire.powers))
-    bonus = form.line("Attack bonus", hint="such as +5")
-    defence = form.pick("Against", [*((each, each) for each in rules.defences), ("Touch AC", "touch")])
+    name = form.name(was.name, "Attack", (power.name for power in repertoire.powers))
+    name.setEnabled(old is None)  # Multiattacks and spent uses know a power by its name.
+    bonus = form.line("Attack bonus", "" if was.attack is None else f"{was.attack:+}", "such as +5")
+    defence = form.pick("Against", [*((each, each) for each in rules.defences), ("Touch AC", "touch")], was.defence)
     saves = [(each, ABILITY_WORDS.get(each.lower().removesuffix(" save"), each.lower())) for each in rules.saves]
-    save = form.pick("Save", [("None", ""), *saves])
-    dc = form.line("DC", hint="of the save")
-    damage = form.line("Damage", hint="2d6+3 slashing, 1d6 fire")
-    condition = form.pick("Condition", [("None", ""), *((each.name, key) for key, each in rules.conditions.items())])
-    uses = form.pick("Uses", _USES)
-    section = form.pick("It is", _SECTIONS)
+    save = form.pick("Save", _with_option([("None", ""), *saves], old_save.kind, old_save.kind.title()), old_save.kind)
+    dc = form.line("DC", "" if old_save.dc is None else str(old_save.dc), "of the save")
+    damage = form.line("Damage", old_damage, "2d6+3 slashing, 1d6 fire")
+    conditions = [(each.name, key) for key, each in rules.conditions.items()]
+    condition = form.pick("Condition", [("None", ""), *conditions], old_condition.condition)
+    uses = form.pick("Uses", _with_option(_USES, was.uses, power_words.of_uses(was.uses) if was.uses else ""), was.uses)
+    section = form.pick("It is", _with_option(_SECTIONS, was.section, f"A {was.section}"), was.section)
     times = form.line("Attacks a turn", hint="1")
-    half = form.switch("A save, or a miss, halves the damage")
-    save_ends = form.switch("A save ends the condition")
-    is_area = form.switch("It takes several targets")
-    ranged = form.switch("It is ranged")
+    half = form.switch("A save, or a miss, halves the damage", old_save.half or was.half_on_miss)
+    save_ends = form.switch("A save ends the condition", old_condition.save_ends)
+    is_area = form.switch("It takes several targets", was.is_area)
+    ranged = form.switch("It is ranged", was.ranged)
 
     def read() -> tuple[Power, int]:
         attack = maybe_whole(bonus.text(), "An attack bonus")
@@ -150,7 +159,7 @@ def power_form(page: Page, whose: str, repertoire: Repertoire) -> tuple[Form, Ca
             defence=defence.value,
             ranged=ranged.isChecked(),
             save=PowerSave(save.value, whole(dc.text(), "The DC"), half.isChecked()) if save.value else None,
-            damage=_damage_parts(damage.text()),
+            damage=() if damage.text() == old_damage else _damage_parts(damage.text()),
             half_on_miss=half.isChecked() and not save.value,
             inflicts=(Inflicted(condition.value, save_ends=save_ends.isChecked()),) if condition.value else (),
             is_area=is_area.isChecked(),
@@ -159,7 +168,34 @@ def power_form(page: Page, whose: str, repertoire: Repertoire) -> tuple[Form, Ca
         many = maybe_whole(times.text(), "The number of attacks")
         return power, 1 if many is None else many
 
-    return form, read
+    if old is None:
+        return form, read
+    shown, _ = read()
+
+    def read_edit() -> tuple[Power, int]:
+        typed, many = read()
+        power = _edited(old, shown, typed)
+        if damage.text() != old_damage:
+            switches = (part for part in old.damage if part.when)
+            power = replace(power, damage=(*typed.damage, *switches), is_unread=False)
+        return power, many
+
+    return form, read_edit
+
+
+def _with_option(options: Sequence[tuple[str, object]], value: object, label: str) -> Sequence[tuple[str, object]]:
+    return options if any(each == value for _, each in options) else [*options, (label, value)]
+
+
+def _edited(old: Power, shown: Power, typed: Power) -> Power:
+    """The old power with only what was changed in the form, which has no box for much of it."""
+    changes = {field: value for field, value in asdict(typed).items() if value != getattr(shown, field)}
+    if "inflicts" in changes:
+        conditions = {each.condition for each in (*shown.inflicts, *typed.inflicts)}
+        changes["inflicts"] = (*typed.inflicts, *(each for each in old.inflicts if each.condition not in conditions))
+    if old.attack is not None and typed.attack is not None:
+        changes["iteratives"] = tuple(each + typed.attack - old.attack for each in old.iteratives)
+    return replace(old, **changes)
 
 
 def _damage_parts(text: str) -> tuple[DamagePart, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gmscreen.model.changes.common import Replayed
 
@@ -15,16 +15,22 @@ _TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 class Differences(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._rows = QFormLayout(self)
+        self._rows = QGridLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setVerticalSpacing(3)
-        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows.setColumnStretch(1, 1)
+        self._texts: list[Text] = []
 
     def put(self, changes: Sequence[Replayed]) -> None:
-        while self._rows.rowCount():
-            self._rows.removeRow(0)
+        for text in self._texts:
+            self._rows.removeWidget(text)
+            text.hide()
+            text.deleteLater()
+        self._texts = []
         for change in changes:
-            self._rows.addRow(Text(f"Entry {change.number}", bold=True))
+            heading = Text(f"Entry {change.number}", bold=True)
+            self._rows.addWidget(heading, len(self._texts), 0, 1, 2)
+            self._texts.append(heading)
             self._add("Was", change.was, "muted")
             if change.now is None:
                 self._add("Now", f"Taken out. {change.why}".strip(), "failure")
@@ -32,4 +38,7 @@ class Differences(QWidget):
                 self._add("Now", change.now, "text")
 
     def _add(self, when: str, text: str, tone: str) -> None:
-        self._rows.addRow(Text(when, tone, align=_TOP_LEFT), Text(text, tone, wrap=True, align=_TOP_LEFT))
+        texts = (Text(when, tone, align=_TOP_LEFT), Text(text, tone, wrap=True, align=_TOP_LEFT))
+        self._rows.addWidget(texts[0], len(self._texts), 0, Qt.AlignmentFlag.AlignTop)
+        self._rows.addWidget(texts[1], len(self._texts), 1)
+        self._texts += texts

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.engine.loose import expression_of
 from gmscreen.history.new_dice import NewDice, correctable
+from gmscreen.model.changes.fight import Struck
 from gmscreen.model.draws import Draw, Role
 from gmscreen.model.log import Entry
 
@@ -21,7 +22,20 @@ def _caption(entry: Entry, draw: Draw) -> str:
         return f"{name}, Edge"
     if draw.role is Role.EXTRA:
         return f"{name}, extra {draw.count}d{draw.sides}"
+    if victim := _victim(entry, draw):
+        return f"{name}, at {victim}"
     return f"{name}, {draw.what}"
+
+
+def _victim(entry: Entry, draw: Draw) -> str:
+    """Whom a d20 was aimed at, where one attacker rolled several in one step."""
+    assert entry.step
+    struck = [each for each in entry.event.all_of(Struck) if each.who.id == draw.who]
+    attacks = [each for each in correctable(entry.step) if each.role is Role.ROLLER and each.who == draw.who]
+    if draw not in attacks or len(attacks) != len(struck) or len({each.whom for each in struck}) < max(2, len(struck)):
+        return ""
+    victim = struck[attacks.index(draw)].whom
+    return victim.name if victim else ""
 
 
 def _loose_caption(entry: Entry, draw: Draw) -> str:

@@ -58,7 +58,9 @@ class KindWindow(Window):
         self._scores = {key: Field(rules.ability_shorts[key], width=2) for key in ABILITIES}
         self.parts = Grid("Powers and traits", fills=True)
         self.text = Prose("Stat block", "Paste or type a stat block here, to fill the form from it.")
-        add_power = Button("A power…", self._ask_for_power, "One with the name of another replaces it", "quiet", "plus")
+        add_power = Button(
+            "A power…", partial(self._ask_for_power, None), "Or click one below, to change it", "quiet", "plus"
+        )
         add_trait = Button("A resistance…", self._ask_for_trait, "Or a vulnerability or an immunity", "quiet", "plus")
         read = Button(
             "Fill the form from this text", partial(self.attempt, self._read_text), "It replaces every figure"
@@ -101,7 +103,9 @@ class KindWindow(Window):
             yield self._row(multiattack.name, power_words.of_multiattack(multiattack), "multiattacks", multiattack)
         for power in repertoire.powers:
             words = "Could not be read" if power.is_unread else power_words.of_power(power) or power.text
-            yield self._row(power.name, words, "powers", power)
+            *cells, remove = self._row(power.name, words, "powers", power)
+            edit = partial(self._ask_for_power, power)
+            yield [*(cell._replace(act=edit, tip=f"Click to change it. {cell.tip}") for cell in cells), remove]
         for trait in repertoire.damage_traits:
             name = next(text for text, adjustment in _ADJUSTMENTS if adjustment == trait.adjustment)
             words = f"{trait.type} {trait.amount or ''}".strip() + (trait.exception and f", unless {trait.exception}")
@@ -123,11 +127,11 @@ class KindWindow(Window):
         self._kind = replace(self._kind, repertoire=repertoire)
         self.catch_up()
 
-    def _ask_for_power(self) -> None:
+    def _ask_for_power(self, old: Power | None) -> None:
         from ..forms.powers import power_form
 
-        form, read = power_form(self, self._name.text(), self._kind.repertoire)
-        form.runs(self, "Add the power", lambda: self._add_power(*read()))
+        form, read = power_form(self, self._name.text(), self._kind.repertoire, old)
+        form.runs(self, "Change the power" if old else "Add the power", lambda: self._add_power(*read()))
 
     def _add_power(self, power: Power, times: int) -> None:
         limits.within("The number of attacks", times, 1, limits.REPEATS)

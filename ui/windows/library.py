@@ -103,6 +103,7 @@ class LibraryWindow(Window):
         self._add = Button(look="main")
         self._edit = Button(look="quiet")
         self._forget = Button(look="quiet")
+        self._other_copy = Button(look="quiet")
         own = Button("Add your own", self._offer_own, "From files, or made here", icon="plus")
         self.lay_out(
             row(boxed(row(*self._shelves.values(), gap=0), "segments"), (self.wanted, 1), own, gap=10),
@@ -116,12 +117,12 @@ class LibraryWindow(Window):
         self.bring_in((), incoming)
 
     def _entry_buttons(self) -> QLayout:
-        return row(self._edit, self._forget, 1, self._many, self._add)
+        return row(self._edit, self._forget, self._other_copy, 1, self._many, self._add)
 
     def _connect(self) -> None:
         self.wanted.textEdited.connect(lambda: self._search())
         self.wanted.returnPressed.connect(self._add.click)
-        self.found.selectionModel().currentChanged.connect(self._show_chosen)
+        self.found.selectionModel().currentChanged.connect(lambda: self._show_chosen())
         self.found.doubleClicked.connect(self._add.click)
         for key, step in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
             shortcut = QShortcut(key, self.wanted)
@@ -157,14 +158,28 @@ class LibraryWindow(Window):
         if self.found.rows:
             self.found.go_to((self.found.currentIndex().row() + step) % len(self.found.rows))
 
-    def _show_chosen(self) -> None:
+    def _campaigns_copy(self, entry: Entry | None) -> Kind | None:
+        """The campaign's kind of the same name, if it differs from the library's."""
+        if not isinstance(entry, Kind):
+            return None
+        held = {names.fold(kind.name): kind for kind in self.campaign.kinds.values()}.get(names.fold(entry.name))
+        return None if held == entry else held
+
+    def _show_chosen(self, *, as_in_library: bool = False) -> None:
+        """What is shown is what is added. That is the campaign's copy, unless the library's is asked for."""
         entry = self.found.chosen
+        held = self._campaigns_copy(entry)
+        is_held = held is not None and not as_in_library
+        other = "See the library’s" if is_held else "See this campaign’s"
+        self._other_copy.fill(Chip(other, partial(self._show_chosen, as_in_library=is_held), tip="The two differ"))
+        self._other_copy.setVisible(held is not None)
+        entry = held if is_held else entry
         self.found.viewport().update()
         if entry:
-            self.page.setHtml(library_pages.of_entry(self.rules, entry))
+            self.page.setHtml(library_pages.of_entry(self.rules, entry, is_campaigns=is_held))
         else:
             self.page.setPlainText("Nothing matches." if self._is_loaded else "Opening the library…")
-        is_own = entry is not None and self._is_loaded and self._library.is_own(entry.name)
+        is_own = entry is not None and not is_held and self._is_loaded and self._library.is_own(entry.name)
         kind = entry if isinstance(entry, Kind) else None
         add = partial(self._add_creatures, kind) if kind else None
         self._add.fill(Chip("Add to the scene", add, tip="Enter does it too"))
@@ -199,6 +214,7 @@ class LibraryWindow(Window):
 
     def _show_plain_foe(self, level: int) -> None:
         self.attempt(lambda: self._list([plain_foe(self.rules, level)]))
+        self._show_chosen(as_in_library=True)  # Its table may have been edited since the last one was added.
 
     def _copy(self, kind: Kind) -> None:
         name = names.unused(f"My {kind.name}", (each.name for each in self._library.kinds()))
@@ -217,6 +233,7 @@ class LibraryWindow(Window):
         if isValid(self):
             self.wanted.setText(kind.name)
             self._turn_to("Creatures")
+            self._show_chosen(as_in_library=True)
 
     def _remove(self, entry: Entry) -> None:
         if self.attempt(partial(self._library.forget, entry.name)):
@@ -270,9 +287,13 @@ class LibraryWindow(Window):
         elif problem := self._library.problem():
             self.notice.tell(problem)
         elif outcome.characters or outcome.spells:
-            added = f"Added {count(len(outcome.characters), 'creature')} and {count(len(outcome.spells), 'spell')}."
-            self.status.put(added, "strong")
+            added = {"creature": len(outcome.characters), "spell": len(outcome.spells)}
+            self.status.put(
+                f"Added {names.listed(count(many, what) for what, many in added.items() if many)}.", "strong"
+            )
+            self._turn_to("Creatures" if outcome.characters else "Spells")
             if outcome.warnings:
+                self.found.selectionModel().clear()  # or the buttons would act on an entry that is not shown
                 self.page.setHtml(library_pages.of_warnings(outcome.warnings))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -23,8 +23,10 @@ def note(entry: Kind | Spell) -> str:
     return " · ".join(filter(None, (entry.particulars.type, entry.particulars.challenge)))
 
 
-def of_entry(rules: RuleSet, entry: Kind | Spell) -> str:
+def of_entry(rules: RuleSet, entry: Kind | Spell, *, is_campaigns: bool = False) -> str:
     title = f'<p style="font-size: {theme.em(1.5)}px; margin: 0"><b>{escape(entry.name)}</b></p>'
+    if is_campaigns:
+        title += f'<p style="margin: 4px 0">{toned("This campaign’s own copy", "weak")}</p>'
     lines = _of_kind(rules, entry) if isinstance(entry, Kind) else _of_spell(entry)
     return title + "".join(f'<p style="margin: 4px 0">{line}</p>' for line in lines) + _plain(entry.text)
 

@@ -1,5 +1,7 @@
 """Fights in words."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmscreen.model.actions import Action
@@ -9,7 +11,7 @@ from gmscreen.model.changes.care import Wounds
 from gmscreen.model.events import Event
 from gmscreen.names import listed
 from gmscreen.rules.check import D20
-from gmscreen.wording.verdicts import Verdict
+from gmscreen.wording.verdicts import Tile, Verdict
 
 TITLES = {
     Action.START_FIGHT: "Initiative",
@@ -75,6 +77,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
 
 
 _LANDINGS = {"miss": "Misses", "hit": "Hits", "critical": "Critical hit on", "unjudged": "Ask if it hits"}
+_VICTIMS_LOT = {"miss": "Is missed", "hit": "Is hit", "critical": "Takes a critical"}
 
 
 def _power(event: Event, plain: Verdict) -> Verdict:
@@ -82,7 +85,7 @@ def _power(event: Event, plain: Verdict) -> Verdict:
     rollers = event.rollers
     if len(struck) > 1:
         hits = sum(each.landing in ("hit", "critical") for each in struck)
-        return replace(plain, headline=f"{hits} of {len(struck)} hit")
+        return replace(plain, headline=f"{hits} of {len(struck)} hit", tiles=_by_victim(plain.tiles, struck))
     if struck and struck[0].whom:
         headline = f"{_LANDINGS[struck[0].landing]} {struck[0].whom.name}"
         if struck[0].landing == "unjudged":
@@ -94,6 +97,16 @@ def _power(event: Event, plain: Verdict) -> Verdict:
         return replace(plain, headline=f"{sum(roll.succeeded for roll in rollers)} of {len(rollers)} save")
     headline = f"{rollers[0].who.name} {'saves' if rollers[0].succeeded else 'fails'}"
     return replace(plain, headline=headline + _damage_and_fall(event))
+
+
+def _by_victim(tiles: tuple[Tile, ...], struck: Sequence[changes.Struck]) -> tuple[Tile, ...]:
+    """One attacker's tiles are told apart by whom each attack was at."""
+    if len(tiles) != len(struck) or len({each.who for each in struck}) > 1:
+        return tiles
+    return tuple(
+        replace(tile, who=each.whom.name, word=_VICTIMS_LOT.get(each.landing, tile.word)) if each.whom else tile
+        for tile, each in zip(tiles, struck, strict=True)
+    )
 
 
 def _damage_and_fall(event: Event) -> str:
