@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.features.cast.importing import ImportCharacters
-from gmscreen.importers.source import read_text
+from gmscreen.importers.source import read_path, read_text
 from gmscreen.library.shelf import Shelf
 from gmscreen.model.campaign import new_campaign
 from gmscreen.rules.sets import rule_set
@@ -88,6 +88,70 @@ def library_seconds() -> tuple[float, float]:
         return read - start, time.process_time() - read
 
 
+NOTE = """---
+cssclasses: json5e-monster
+tags:
+- monster/size/large
+- monster/type/monstrosity
+aliases: ["Beast {number}"]
+---
+# Beast {number}
+*Source: Benchmark*
+
+```ad-statblock
+title: Beast {number}
+![](bestiary/token/beast-{number}.png#token)
+*Large monstrosity, Unaligned*
+
+- **Armor Class** 15 (natural armor)
+- **Hit Points** 65 (`10d10 + 10`)
+- **Speed** 30 ft.
+
+|STR|DEX|CON|INT|WIS|CHA|
+|:---:|:---:|:---:|:---:|:---:|:---:|
+|15 (+2)|16 (+3)|12 (+1)|4 (-3)|11 (+0)|6 (-2)|
+
+- **Proficiency Bonus** +2
+- **Saving Throws** Strength +4, Dexterity +5
+- **Skills** Perception +2, Stealth +5
+- **Senses** darkvision 60 ft., passive Perception 12
+- **Damage Immunities** fire
+- **Challenge** 3
+
+## Traits
+
+***Keen Nose.*** Beast {number} smells a camp from a mile away, and the smoke of its fire from twice as far.
+
+## Actions
+
+***Multiattack.*** Beast {number} makes three attacks: one with its bite and two with its claws.
+
+***Bite.*** {hit} piercing damage plus 3 (`1d6`) fire damage.
+
+***Claw.*** {hit} slashing damage, and the target is knocked [prone](rules/conditions.md#prone).
+
+***Breath (Recharge 5-6).*** Each creature in a 30-foot cone must make a DC {dc} Dexterity saving throw, \
+taking 9 (`{dice}`) fire damage on a failed save, or half as much damage on a successful one.
+```
+^statblock
+"""
+
+
+def vault_seconds() -> float:
+    """Processor time to read a vault with a note for each creature, and save it in the library."""
+    with TemporaryDirectory() as vault, TemporaryDirectory() as home:
+        for number in range(LIBRARY_CREATURES):
+            dice = f"{number % 9 + 1}d6 + {number % 11}"
+            hit = f"*Melee Weapon Attack:* +{number % 13} to hit, reach 5 ft., one target. *Hit:* 9 (`{dice}`)"
+            note = NOTE.format(number=number, dice=dice, hit=hit, dc=10 + number % 7)
+            (Path(vault) / f"beast-{number}.md").write_text(note, encoding="utf-8")
+        start = time.process_time()
+        reading = read_path(Path(vault), rule_set("fifth"))
+        Shelf("fifth", Path(home)).add(reading)
+        assert len(reading.characters) == LIBRARY_CREATURES
+        return time.process_time() - start
+
+
 if __name__ == "__main__":
     few = best_seconds(100)
     many = best_seconds(1_000)
@@ -95,3 +159,4 @@ if __name__ == "__main__":
     print(f"100 blocks: {few * 1000:.0f} ms\n1,000 blocks: {many * 1000:.0f} ms\nratio: {many / few:.1f}")
     reading_seconds, saving_seconds = library_seconds()
     print(f"{LIBRARY_CREATURES:,} creatures: read in {reading_seconds:.1f} s, saved in {saving_seconds:.1f} s")
+    print(f"{LIBRARY_CREATURES:,} Obsidian notes: read and saved in {vault_seconds():.1f} s")

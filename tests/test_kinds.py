@@ -90,6 +90,17 @@ def test_counted_copies_are_numbered_in_order_and_never_shared(table):
     assert casts(table)[1][4:] == ["Guard 1", "Guard 2", "Guard 3", "Guard 4"]
 
 
+def test_only_a_named_person_is_pasted_into_a_second_scene(table):
+    for scene in ("Wall", "Yard"):
+        paste(table, block("Guard"))
+        paste(table, block("Orla"))
+        table(f"scene {scene}")
+    table("scene Wall")
+    paste(table, block("Guard", armor=17))
+    assert casts(table) == [["Guard", "Orla"], ["Guard 2", "Orla"], []]
+    assert [figures(table, name)[0] for name in ("Guard", "Guard 2")] == [17, 17]
+
+
 def test_a_paste_fills_the_blank_creatures_of_its_name_where_they_are(table):
     rooms = tuple(Room(name, cast=(Occupants("Watchman", 2),)) for name in ("1. Gate", "2. Wall"))
     entry = table.game.apply(ImportAdventure(Adventure(rooms)))

@@ -1,19 +1,33 @@
 """Campaigns that differ only in secrets give equal player views."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gmscreen.commands.line import understand
+from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
+from gmscreen.features.campaign.restoring import Restore
+from gmscreen.features.cast.kinds import AddCreatures, EditKind
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.features.stealth.exposure import Reveal
+from gmscreen.importers.block_texts import block_edit
+from gmscreen.model.character import Effect, EndingSave
+from gmscreen.model.kinds import Kind
+from gmscreen.model.powers import Casting, Power, PowerSave, Repertoire, Spell, Uses
+from gmscreen.odds.question import Question
 from gmscreen.players import record, sharing
 from gmscreen.players.order import order
 from gmscreen.players.secrets import public_campaign
 from gmscreen.reports import paper, recap
 from gmscreen.reports.evenings import last_evening
+from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.rules.sets import RULE_SETS
+from gmscreen.rules.sheet import Sheet
 
 # Each rule set's words. `watch` gives the guard low dice where he rolls any, and `deals` has the face that deals so
 # many true facts.
@@ -185,6 +199,110 @@ def views(table, rules, secret):
 @given(one=secrets, other=secrets)
 def test_secrets_make_no_difference(quick, rules, one, other):
     for first, second in zip(views(quick(rules), rules, one), views(quick(rules), rules, other), strict=True):
+        assert first == second
+
+
+figures = st.fixed_dictionaries(
+    {
+        "number": st.integers(1, 9),
+        "uses": st.integers(2, 4),
+        "has_traits": st.booleans(),
+        "lurker": st.sampled_from(["Wolf", "Wyrm"]),
+    }
+)
+HEX = Spell("Hex", 1, concentration=True, power=Power("Hex", save=PowerSave("wis"), damage=(DamagePart("1d4"),)))
+DART = Spell("Dart", power=Power("Dart", attack=0, damage=(DamagePart("1d4", "fire"),)))
+# The dice are such that whatever the players see happen is the same for all `figures`.
+WITH_POWERS = """
+fight ash=20 ogre=10 lurk=5
+? use ash jab on ogre
+? use ash jab on ogre x3
+? use ash flash on ogre
+? use ash flash on ogre,lurk
+? use ash jab on lurk
+? use ogre claw on ash
+? use ogre claw on ash open
+? use ogre roar on ash
+? use ogre roar on ash x2
+? use lurk claw on ash
+? use lurk roar on ash
+? use ash jab on ogre or use ash flash on ogre
+? use ogre roar on ash or ash stealth
+use ash jab on ogre 2 damage 1
+use ash jab on ogre 19 damage 1
+use ash flash on ogre,lurk 1 1 damage 1
+use ogre claw on ash 1 damage 1
+use ogre roar on ash =40 damage 1
+? recharge ogre roar
+recharge ogre roar 1
+uses ogre roar 1
+use ogre howl; use lurk howl
+power ogre Kick +{number} 1d6; power lurk Kick +{number} 1d6; power ogre Kick none
+turn; turn; turn
+"""
+
+
+def foe(name, secret):
+    number = secret["number"]
+    powers = (
+        Power("Claw", attack=number, damage=(DamagePart(f"1d{number + 1}"),)),
+        Power(
+            "Roar",
+            save=PowerSave("con", 10 + number),
+            damage=(DamagePart(f"1d{number + 1}"),),
+            uses=Uses("recharge", recharge=secret["uses"] + 2),
+        ),
+        Power("Howl", uses=Uses("day", secret["uses"])),
+    )
+    repertoire = Repertoire(powers, casting=Casting(10 + number, number, slots=(secret["uses"],)))
+    if secret["has_traits"]:
+        traits = (DamageTrait("resist", "fire", 5),)
+        repertoire = replace(repertoire, damage_traits=traits, evasion=True, magic_resistance=True, legendary_actions=3)
+    sheet = Sheet(traits={"hp": 900 + number, "armor": 10 + number})
+    return Kind(name, sheet, repertoire, text=f"It has {number} heads.")
+
+
+def views_of_powers(table, secret):
+    seen = []
+
+    def look(what):
+        seen.append((what, shared_or_refused(table), order(table.campaign)))
+
+    table("pc Ash hp 50 armor 15", "power ash Jab +3 1d4", "power ash Flash dex dc30 half 1d4 fire")
+    table.game.apply(AddCreatures(foe("Ogre", secret)))
+    table("set ogre hp 900", "hurt ogre 9")
+    table.game.apply(AddCreatures(foe(secret["lurker"], secret)))
+    table(f"set {secret['lurker']} unseen", f"rename {secret['lurker']} Lurk")
+    ash, ogre, lurk = (table.who(name).id for name in ("Ash", "Ogre", "Lurk"))
+    for script in WITH_POWERS.strip().splitlines():
+        table(*script.format(**secret).split(";"))
+        look(script)
+    casts = [CastSpell(ash, spell, (ogre,), dc=30, attack=5) for spell in (HEX, DART)]
+    casts += [CastSpell(who, spell, (ash,)) for who in (ogre, lurk) for spell in (HEX, DART)]
+    for cast in casts:
+        with suppress(Refusal):
+            seen.append(sharing.odds(table.campaign, Question(cast)))
+    for who in (ogre, lurk):
+        table.game.apply(CastSpell(who, HEX, (ash,), approach=Approach(given=(Given(40, called=True),))))
+        look("cast")
+    marked = Effect("Marked", 0, condition=True, save=EndingSave())
+    table.game.apply(Restore(table.campaign.with_characters(replace(table.who("Ogre"), effects=(marked,))), "then"))
+    for line in ("? concentration ogre dc9", "concentration ogre dc9 =40", "? shake-off ogre marked"):
+        table(line)
+        look(line)
+    table("shake-off ogre marked =40", "concentration ogre end", "concentration lurk end")
+    table.game.apply(EditKind(table.who("Lurk").kind, foe("Changed", secret)))
+    table.game.apply(block_edit(table.campaign, ogre, f"Ogre\nAC 1{secret['number']}\nHP 900"))
+    look("edited")
+    table("fight end", "xp 10", "xp set ash 5", "loot 5 gp")
+    return [*seen, *kept_by_players(table)]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@settings(max_examples=6, phases=[Phase.generate])
+@given(one=figures, other=figures)
+def test_an_enemys_powers_uses_and_traits_make_no_difference(quick, rules, one, other):
+    for first, second in zip(views_of_powers(quick(rules), one), views_of_powers(quick(rules), other), strict=True):
         assert first == second
 
 

@@ -53,6 +53,7 @@ class Words:
     def ahead(self) -> "Words":
         """Copy the cursor, to look ahead without consuming words."""
         copy = Words(self._as_typed, self.campaign, self.library)
+        copy._line = self._line
         copy._position = self._position
         return copy
 
@@ -124,6 +125,19 @@ class Words:
         if found:
             self.take("a word")
         return found
+
+    def pull(self, pattern: str) -> list[re.Match[str]]:
+        """Takes every later word of this shape, wherever it stands. The rest is read as if they were not there."""
+        ahead = self.ahead()
+        pulled = []
+        while ahead.peek():
+            if found := ahead.match(pattern):
+                start, end = ahead.span
+                self._line = self._line[:start] + " " * (end - start) + self._line[end:]
+                pulled.append(found)
+            else:
+                ahead.take("a word")
+        return pulled
 
     def need(self, pattern: str, what: str) -> re.Match[str]:
         """Takes the next word, which must have this shape."""

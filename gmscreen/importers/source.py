@@ -1,6 +1,7 @@
 """The way in: tells from its content what kind a file or a paste is, and hands it to the importer for that kind."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -134,6 +135,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decoded(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
     from bs4 import UnicodeDammit
 
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

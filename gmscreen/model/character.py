@@ -42,6 +42,7 @@ class Concentration(Record, frozen=True):
     spell: str
     saves_due: tuple[Small, ...] = ()  # the DC of each save that damage has called for, oldest first
     ends: Clock | None = None
+    slot: Small = 0  # the level that it was cast at
 
 
 class Effect(Record, frozen=True):

@@ -40,6 +40,7 @@ class ImportedCharacter(Record, frozen=True):
     repertoire: Repertoire = Repertoire()
     particulars: Particulars = Particulars()
     kind_name: str = ""  # where it differs from the name, as for each of several copies
+    common_name: str = ""  # its name as read, if that is a sort of creature, such as Guard, and no person's
 
     @classmethod
     def of_kind(cls, name: str, kind: Kind) -> "ImportedCharacter":

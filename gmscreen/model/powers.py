@@ -64,6 +64,8 @@ class Power(Record, frozen=True):
     cost: Count = 1  # in legendary actions, in that section
     makes: str = ""  # the power or spell that it consists of, as "makes one Tail attack"
     is_unread: bool = False  # Its text has a roll that could not be read with certainty.
+    makes_at: Small = 0  # the level at which it casts the spell that it `makes`, if its text gives one
+    or_casts: tuple[str, ...] = ()  # the spells of one that casts a choice of them, as “Counterspell or Shield”
 
 
 class Multiattack(Record, frozen=True):
@@ -99,6 +101,7 @@ class Spell(Record, frozen=True):
     source: str = ""
     other_damage: tuple[DamagePart, ...] = ()  # dice in its text that the casting does not deal, as a later hit's
     rounds: Count = 0  # how long it lasts at most, if that is known
+    repeats: bool = False  # It strikes again while its caster concentrates, as Moonbeam does.
 
 
 class KnownSpell(Record, frozen=True):
@@ -135,6 +138,7 @@ class Repertoire(Record, frozen=True):
     touch_ac: Small | None = None
     casting: Casting | None = None
     hit_die: Small = 0  # its sides, for a short rest
+    regenerates_when_down: bool = False  # It dies only if it starts a turn at 0 hit points and does not regenerate.
 
     def with_own(self, own: "Repertoire") -> "Repertoire":
         """A kind's repertoire with what one creature has of its own, which wins where both speak."""
@@ -157,6 +161,7 @@ class Repertoire(Record, frozen=True):
             touch_ac=self.touch_ac if own.touch_ac is None else own.touch_ac,
             casting=own.casting or self.casting,
             hit_die=own.hit_die or self.hit_die,
+            regenerates_when_down=self.regenerates_when_down or own.regenerates_when_down,
         )
 
 

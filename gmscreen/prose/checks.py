@@ -47,6 +47,7 @@ _DC_HEADING = re.compile(r"^[^\n]{0,120}?\bDC(?=[ ]{0,30}\|)", re.MULTILINE)
 _WORD = re.compile(r"[a-z]+")
 _NEARBY = 300  # characters
 _MOST_SKILLS = 8
+_NO_SAVE = re.compile(r"\b(?:escape|spell\ssave)\s$", re.IGNORECASE)
 
 
 class WrittenCheck(NamedTuple):
@@ -293,3 +294,8 @@ class _CheckFinder:
         if named and named[-1].rolled and is_save(named[-1].skills[0]):
             return _skills_of(named)
         return ()
+
+
+def find_block_checks(text: str) -> list[WrittenCheck]:
+    """A stat block’s DCs, without those that only seem to belong to a save that was named before them."""
+    return [check for check in find_checks(text) if not _NO_SAVE.search(text, max(0, check.start - 12), check.start)]

@@ -31,13 +31,6 @@ def is_rolled(campaign: Campaign, who: Character, power: Power) -> bool:
     return aiming.is_rolled(aiming.power_roll(campaign, who, power, ()).power)
 
 
-def casts(campaign: Campaign, who: Character, power: Power) -> bool:
-    """Whether a power consists of a spell, as a legendary action may."""
-    return (
-        bool(power.makes) and aiming.power_roll(campaign, who, power, ()).power is power and not aiming.is_rolled(power)
-    )
-
-
 def spell_offered(campaign: Campaign, library: Library, request: Request) -> CastSpell | None:
     """The spell that a use of a power consists of, if the app can work it out. It is aimed at whoever is acting."""
     if not isinstance(request, SpendUse) or not request.power.makes:

@@ -204,3 +204,22 @@ def test_a_changed_fight_with_powers_is_as_if_played_so(quick, change, rules, se
         second.game.apply(step.request, line=evening.game.entry(step.number).step.line)
     assert story(evening) == story(second)
     assert state(evening.campaign) == state(second.campaign)
+
+
+COUNTED = """use odo roar on ash {}|use odo roar on ash {}|uses odo roar 0|uses odo roar 1|recharge odo roar {}|turn
+power odo Roar +2 1d2 recharge5|power odo Roar none|xp set ash 7|xp 5|loot 2 gp"""
+SPELLS = """cast ash moonbeam on odo dc12 {}|cast ash bless on ash|hurt ash 2|concentration ash {}|concentration ash end
+add troll|hurt troll 99"""
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("change", [with_other_dice, without_one])
+def test_changed_uses_and_spells_are_as_if_played_so(quick, change, rules, seed):
+    random = Random(f"{rules} {seed}")
+    evening = opened(quick, rules)
+    script = f"{COUNTED}|{SPELLS}|fight {{}}|ash stealth {{}}|set ash hp 300 armor 12"
+    played = at_random(evening, rules, random, script)
+    second = afresh(quick, rules, evening, change(evening, played, random))
+    assert story(evening) == story(second)
+    assert state(evening.campaign) == state(second.campaign)

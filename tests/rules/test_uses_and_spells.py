@@ -228,3 +228,67 @@ def test_the_players_see_nothing_of_an_enemys_counters_or_dcs(quick):
         return cards, order(table.campaign), [witness.saw(entry.event) for entry in table.game.standing_steps()]
 
     assert seen(2) == seen(5)
+
+
+@pytest.mark.parametrize(("level", "beams"), [(4, 1), (5, 2), (11, 3), (17, 4)])
+def test_eldritch_blast_gains_beams(quick, level, beams):
+    table = quick("fifth")
+    table(f"pc Ash level {level} spell-dc 13", "npc Odo hp 100 armor 5")
+    table(f"cast ash eldritch-blast on odo {'10 ' * beams} damage {'3 ' * beams}")
+    assert table.who("Odo").body.hit_points == 100 - 3 * beams
+
+
+def test_a_lasting_spell_is_repeated_at_its_level_without_a_slot(quick):
+    table = quick("fifth")
+    add(table, "Seer", casting=Casting(dc=13, slots=(0, 3, 2)))
+    table("pc Ash hp 200", "cast seer moonbeam on ash 1 slot3")
+    held = table.who("Seer").concentration
+    table("wait 1round", "cast seer moonbeam on ash 1 damage 10,10,10")
+    assert table.who("Seer").concentration == held
+    assert table.status("seer")["powers"] == {"Level 2 slots": 3, "Level 3 slots": 1}
+    table("cast seer moonbeam slot2 on ash 1", "cast seer mind-spike on ash 1", "cast seer mind-spike on ash 1")
+    assert table.status("seer")["powers"] == {"Level 2 slots": 0, "Level 3 slots": 1}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["slot4 fireball on odo 1 damage 54", "fireball on odo 1 slot4 damage 54", "fireball on odo 1 damage 54 slot4"],
+)
+def test_a_slot_may_stand_anywhere(quick, line):
+    table = quick("fifth")
+    table("pc Ash spell-dc 13", "npc Odo hp 100", f"cast ash {line}")  # 8d6 could not come to 54.
+    assert table.who("Odo").body.hit_points == 46
+
+
+def test_a_power_that_casts_a_spell_casts_it_and_pays(quick):
+    table = quick("fifth")
+    table("pc Ash hp 50", "add lich", "add mage", "fight ash=20 lich=2 mage=1", "use lich frightening-gaze on ash 1")
+    assert table.who("Lich").concentration.spell == "Fear"
+    assert [effect.name.lower() for effect in table.who("Ash").effects] == ["frightened"]
+    assert table.status("lich")["powers"]["Legendary actions"] == 2
+    armor = table.campaign.defence(table.who("Mage"), "AC")
+    table("cast mage shield", "cast mage misty-step", "use mage misty-step")
+    assert table.campaign.defence(table.who("Mage"), "AC") == armor + 5
+    left = table.status("mage")["powers"]
+    assert (left["Protective Magic"], left["Misty Step"]) == (2, 1)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_troll_dies_only_if_it_starts_its_turn_down_and_does_not_regenerate(quick, rules):
+    table = quick(rules)
+    add(table, "Troll", regeneration=15, regeneration_stopped_by=("fire",), regenerates_when_down=True)
+    table("pc Ash", "fight ash=20 troll=1", "hurt troll 300", *["hurt troll 5"] * 3)
+    assert table.who("Troll").fallen
+    assert "End the fight" not in offers(table)
+    table("turn")
+    assert (table.who("Troll").health.life, table.who("Troll").body.hit_points) == ("up", 15)
+    table("turn", "hurt troll 40 fire")
+    assert table.who("Troll").health.life != "dead"
+    table("turn")
+    assert table.who("Troll").health.life == "dead"
+
+
+def test_only_a_block_that_says_so_regenerates_when_down(quick):
+    table = quick("fifth")
+    table("add troll", "add oni", "hurt troll,oni 300")
+    assert [table.who(name).health.life for name in ("Troll", "Oni")] == ["stable", "dead"]

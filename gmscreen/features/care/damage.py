@@ -11,6 +11,8 @@ from gmscreen.model.character import Character
 from gmscreen.model.spent import regeneration_checked
 from gmscreen.rules.conditions import DAMAGE_RECEIVED, Trait, has_trait, total_of
 from gmscreen.rules.damage import ALL_DAMAGE, WEAPON_DAMAGE, DamageTrait
+from gmscreen.rules.health import DAMAGE_TAKEN
+from gmscreen.rules.life import FAILED_SAVES, FALLEN, Body
 
 _WEAPON_TYPES = ("bludgeoning", "piercing", "slashing", "weapon", WEAPON_DAMAGE)
 _EVADED_SAVES = ("Dexterity save", "Reflex")
@@ -99,6 +101,12 @@ def _can_evade(campaign: Campaign, victim: Character) -> bool:
     return all(each.name.lower() not in campaign.rules.evasion_lost_when for each in campaign.all_conditions(victim))
 
 
+def _only_down(body: Body) -> Body:
+    """A creature that no damage kills outright lies at 0 hit points, and rolls no death saves."""
+    body = body.with_damage(body.max_hit_points or body.health.count(DAMAGE_TAKEN))
+    return body.with_count(FAILED_SAVES, 0).with_life("stable")
+
+
 def deal(
     campaign: Campaign,
     who: int,
@@ -115,6 +123,12 @@ def deal(
     total = sum(each.amount for each in adjusted)
     taken = resistances.taken(total)
     body = campaign.rules.life.hurt(victim.body, taken, critical=critical)
+    if (
+        body.health.life in FALLEN
+        and victim.health.life != "dead"
+        and campaign.repertoire(victim).regenerates_when_down
+    ):
+        body = _only_down(body)
     campaign, changes = with_body(campaign, victim, body, -taken)
     types = (part.type for part, each in zip(parts, adjusted, strict=True) if each.amount)
     campaign = regeneration_checked(campaign, who, types)

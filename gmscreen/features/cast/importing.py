@@ -35,7 +35,8 @@ def _all_updated_by(
     “Guard” again makes another guard.
 
     “Guard” is also the block of Guard 1 to 4, if any of them is in the scene or is blank. The copies of “Guard (4)”
-    match only such guards, so that two rooms never share their creatures.
+    match only such guards, so that two rooms never share their creatures. Nor does “Guard” match a lone Guard
+    of another scene, unless that one is blank: only a named person is in two rooms.
     """
     by_name = {names.fold(who.name): who for who in campaign.cast.values()}
     wanted = {names.fold(new.name) for new in imported if not _is_copy(new)}
@@ -56,6 +57,8 @@ def _all_updated_by(
             last_copies[key] = found
         else:
             found = [by_name[key]] if key in by_name else []
+            if found and not near and not _is_blank(found[0]) and _belongs_elsewhere(campaign, found[0], new, scene):
+                found = []
             if near and (new.block or new.describes_kind) and not new.is_pc(by_name.get(key)):
                 found += numbered.pop(key)
         all_found.append(found)
@@ -68,6 +71,13 @@ def _all_updated_by(
 def _is_copy(new: ImportedCharacter) -> bool:
     """Whether it is one of those that a title such as “Guard (4)” counts, and has not been given a name."""
     return bool(new.kind_name) and new.name != new.kind_name and names.unnumbered(new.name) == new.kind_name
+
+
+def _belongs_elsewhere(campaign: Campaign, old: Character, new: ImportedCharacter, scene: int | None) -> bool:
+    """Whether the import's namesake is a mere creature that stands in another scene."""
+    if new.name != new.common_name or old.pc or new.is_pc(old) or old.id in campaign.scene_or_live(scene).cast:
+        return False
+    return any(old.id in each.cast for each in campaign.scenes.values())
 
 
 def _is_blank(who: Character) -> bool:
@@ -108,6 +118,7 @@ class ImportCharacters(Request, frozen=True):
         checked_names = _checked_names(self.imported)
         all_found = _all_updated_by(campaign, self.imported, self.scene)
         taken = _Numbers([*campaign.cast.values(), *(new for new in self.imported if not _is_copy(new))])
+        namesakes = {names.fold(who.name) for who in campaign.cast.values()}
         added = []
         sources = []
         changed = []
@@ -118,13 +129,16 @@ class ImportCharacters(Request, frozen=True):
             overwrites = index in self.overwritten
             if not all_found[index]:
                 name = taken.next_of(new.kind_name) if _is_copy(new) else checked_names[index]
+                if names.fold(name) in namesakes:
+                    name = taken.next_of(name, least=2)
                 added.append(self._newcomer(campaign, name, new))
                 sources.append(new)
             for old in all_found[index]:
                 changed.append(updated(campaign, old, new, overwrites))
                 arrivals.append(Arrival(old.id, new, overwrites))
-                if changed[-1].pc or (names.fold(old.name) == names.fold(new.name) and not _is_copy(new)) or old.pc:
-                    invited.append(changed[-1])  # Numbered creatures stay in their own rooms.
+                is_namesake = names.fold(old.name) == names.fold(new.name) and not _is_copy(new)
+                if changed[-1].pc or old.pc or (is_namesake and not _belongs_elsewhere(campaign, old, new, self.scene)):
+                    invited.append(changed[-1])  # Mere creatures stay in their own rooms.
                 if not overwrites and has_edits(campaign, old, new):
                     edited.append(old)
         campaign = _update_scene_casts(campaign.with_characters(*changed), invited, self.scene)
@@ -152,9 +166,9 @@ class _Numbers:
             if number.isdecimal():
                 self._last[stem] = max(self._last[stem], int(number))
 
-    def next_of(self, name: str) -> str:
+    def next_of(self, name: str, least: int = 1) -> str:
         stem = names.fold(names.numbered(name, 0)).rpartition(" ")[0]
-        self._last[stem] += 1
+        self._last[stem] = max(least, self._last[stem] + 1)
         return allowed_name(names.numbered(name, self._last[stem]))
 
 

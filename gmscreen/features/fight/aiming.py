@@ -57,6 +57,11 @@ def power_roll(campaign: Campaign, who: Character, power: Power, victims: Sequen
     return UsePower(who.id, made, tuple(victims), paid_with=power)
 
 
+def casts(campaign: Campaign, who: Character, power: Power) -> bool:
+    """Whether a power consists of a spell, as a legendary action may."""
+    return bool(power.makes) and not is_rolled(power) and _named(campaign, who, power.makes) in (None, power)
+
+
 def multiattack_powers(campaign: Campaign, who: Character, multiattack: Multiattack) -> list[Power]:
     """The blows of a multiattack, in order. A power that is repeated takes its iterative bonuses in turn."""
     blows = []

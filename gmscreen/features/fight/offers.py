@@ -10,6 +10,7 @@ from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.resisting import could_resist
 from gmscreen.features.fight.turns import EndFight, EndTurn
+from gmscreen.features.fight.upkeep import may_rise
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.changes.stealth import HidingNow
@@ -37,7 +38,8 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     yield Offer("Next turn", EndTurn())
     if who:
         yield from legendary_actions(campaign, who)
-    if len({each.with_party for each in campaign.present if not each.fallen and not each.vehicle}) < 2:
+    fighting = (each for each in campaign.present if not each.fallen or may_rise(campaign, each))
+    if len({each.with_party for each in fighting if not each.vehicle}) < 2:
         yield Offer("End the fight", EndFight())
 
 

@@ -9,11 +9,13 @@ from gmscreen.engine.request import planning
 from gmscreen.features.fight import aiming, power_dice
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
 from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.grammar import nouns
 from gmscreen.grammar.roll_words import NUMBERS, Reader, given_dice
 from gmscreen.grammar.verb import Parsed, Verb, rolled
 from gmscreen.grammar.words import Words
-from gmscreen.model.powers import Inflicted, Multiattack, Power, PowerSave, Uses
+from gmscreen.model.character import Character
+from gmscreen.model.powers import Inflicted, Multiattack, Power, PowerSave, Spell, Uses
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.ruleset import ABILITY_WORDS
 
@@ -100,6 +102,9 @@ def _use(words: Words) -> Parsed:
         theirs = campaign.repertoire(other)
         if chosen not in (*theirs.powers, *theirs.multiattacks):
             words.refuse(f"{other.name} does not have the same {chosen.name} as {user.name}.")
+    if isinstance(chosen, Power) and not others and (spell := _spell_of(words, user, chosen)):
+        figures = spell_figures(words)
+        return rest_of_casting(words, CastSpell(user.id, spell, victims_of(words), paid_with=chosen, **figures))
     victims = victims_of(words)
     if isinstance(chosen, Multiattack):
         roll = replace(aiming.multiattack_roll(campaign, user, chosen, None), victims=victims)
@@ -107,6 +112,28 @@ def _use(words: Words) -> Parsed:
         roll = aiming.power_roll(campaign, user, chosen, victims)
     roll, reader = with_roll_words(words, replace(roll, others=tuple(others)))
     return rolled(roll, reader)
+
+
+def _spell_of(words: Words, user: Character, power: Power) -> Spell | None:
+    """The spell that a power consists of, if the library has it."""
+    return words.library.spell(power.makes) if words.library and aiming.casts(words.campaign, user, power) else None
+
+
+def spell_figures(words: Words) -> dict[str, Any]:
+    """Takes `slot4`, `dc15`, `attack+5` and `level7` wherever they stand, as fields of `CastSpell`."""
+    figures = {}
+    for found in words.pull(r"(slot|dc|level)(\d{1,9})|(attack)([+-]\d{1,9})"):
+        word = (found[1] or found[3]).lower()
+        figures["caster_level" if word == "level" else word] = int(found[2] or found[4])
+    return figures
+
+
+def rest_of_casting(words: Words, cast: CastSpell) -> Parsed:
+    roll, reader = with_roll_words(words, cast.power_roll(words.campaign))
+    cast = replace(
+        cast, switches=roll.switches, exceptions=roll.exceptions, critical=roll.critical, approach=roll.approach
+    )
+    return rolled(cast, reader)
 
 
 def with_roll_words(words: Words, roll: UsePower) -> tuple[UsePower, Reader]:

@@ -1,12 +1,10 @@
 """Verbs for spells, concentration and counted uses."""
 
-from msgspec.structs import replace
-
 from gmscreen.engine.approach import Approach
 from gmscreen.features.fight.due_saves import EndConcentration, KeepConcentration, SaveToEnd
-from gmscreen.features.fight.power_verbs import victims_of, with_roll_words
+from gmscreen.features.fight.power_verbs import rest_of_casting, spell_figures, victims_of
 from gmscreen.features.fight.recharging import Recharge, SetUses, rechargeable
-from gmscreen.features.fight.spells import CastSpell
+from gmscreen.features.fight.spells import CastSpell, paying_for
 from gmscreen.features.fight.uses import tallies
 from gmscreen.grammar import nouns
 from gmscreen.grammar.roll_words import NUMBERS, Reader, given_dice
@@ -23,15 +21,11 @@ def _spell(words: Words) -> Spell:
 
 
 def _cast(words: Words) -> Parsed:
-    cast = CastSpell(nouns.one(words), _spell(words), victims_of(words))
-    while found := words.match(r"(slot|dc|level)(\d{1,9})|(attack)([+-]\d{1,9})"):
-        word = (found[1] or found[3]).lower()
-        cast = replace(cast, **{"caster_level" if word == "level" else word: int(found[2] or found[4])})
-    roll, reader = with_roll_words(words, cast.power_roll(words.campaign))
-    cast = replace(
-        cast, switches=roll.switches, exceptions=roll.exceptions, critical=roll.critical, approach=roll.approach
-    )
-    return rolled(cast, reader)
+    who = words.campaign.cast[nouns.one(words)]
+    figures = spell_figures(words)
+    spell = _spell(words)
+    payer = paying_for(words.campaign, who, spell)
+    return rest_of_casting(words, CastSpell(who.id, spell, victims_of(words), paid_with=payer, **figures))
 
 
 def _recharge(words: Words) -> Parsed:

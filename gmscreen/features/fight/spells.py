@@ -29,6 +29,16 @@ from gmscreen.names import fold
 HIGHEST_SLOT = 9
 
 
+def paying_for(campaign: Campaign, who: Character, spell: Spell) -> Power | None:
+    """The counted power, such as a reaction, through which alone a creature casts this spell."""
+    repertoire = campaign.repertoire(who)
+    name = fold(spell.name)
+    if repertoire.casting and any(fold(each.name) == name for each in repertoire.casting.spells):
+        return None
+    counted = (power for power in repertoire.powers if power.uses or power.section == "legendary")
+    return next((power for power in counted if name in map(fold, (power.makes, *power.or_casts))), None)
+
+
 class CastSpell(Solo, frozen=True):
     """Casts a spell. Any of `slot`, `dc`, `attack` and `caster_level` that is None is the caster's own."""
 
@@ -97,8 +107,19 @@ class CastSpell(Solo, frozen=True):
         known = self._known(campaign)
         return not caster.who.pc and any(caster.casting.slots) and (known is None or known.takes_slot)
 
+    def _repeated(self, campaign: Campaign) -> Concentration | None:
+        """The lasting spell that this only uses again. With another slot it is cast afresh."""
+        held = campaign.character(self.who).concentration
+        if held is None or not self.spell.repeats or self.paid_with or fold(held.spell) != fold(self.spell.name):
+            return None
+        return held if self.slot in (None, held.slot) else None
+
     def slot_level(self, campaign: Campaign) -> int:
         """The level that it is cast at: the one given, or else the lowest at which the caster has slots for it."""
+        if held := self._repeated(campaign):
+            return max(held.slot, self.spell.level)
+        if self.slot is None and self.paid_with and self.paid_with.makes_at:
+            return self.paid_with.makes_at
         known = self._known(campaign)
         lowest = self.spell.level if known is None or known.level is None else known.level
         if self.slot is not None:
@@ -112,7 +133,9 @@ class CastSpell(Solo, frozen=True):
         return next((level for level, many in enumerate(slots, 1) if many and level >= lowest), lowest)
 
     def tally(self, campaign: Campaign) -> uses.UseTally | None:
-        """The counter that casting it takes one from, if any."""
+        """The counter that casting it takes one from, if any. A power with uses of its own pays for it alone."""
+        if self._repeated(campaign) or (self.paid_with and self.paid_with.uses):
+            return None
         who = campaign.character(self.who)
         known = self._known(campaign)
         if known and known.uses:
@@ -151,7 +174,9 @@ class CastSpell(Solo, frozen=True):
             yield Said(f"Cast at level {level}")
         if tally := self.tally(campaign):
             yield Said(f"{tally.name}: {max(0, tally.left - 1)} of {tally.most} left")
-        if spell.concentration:
+        if self._repeated(campaign):
+            yield Said(f"{spell.name} goes on, and nothing is spent")
+        elif spell.concentration:
             yield Said(f"{campaign.cast[self.who].name} is concentrating on {spell.name}")
         if spell.power is None or spell.power.is_unread:
             left = "The rest of it" if spell.power else "What it does"
@@ -159,10 +184,10 @@ class CastSpell(Solo, frozen=True):
 
     def _concentrate(self, campaign: Campaign) -> Changed:
         """Starts concentrating, if the spell needs it, in place of any other spell."""
-        if not self.spell.concentration:
+        if not self.spell.concentration or self._repeated(campaign):
             return Changed(campaign, [])
+        held = Concentration(self.spell.name, ends=self._ends(campaign), slot=self.slot_level(campaign))
         campaign, ended = stop_concentrating(campaign, self.who)
-        held = Concentration(self.spell.name, ends=self._ends(campaign))
         return Changed(campaign.with_characters(replace(campaign.cast[self.who], concentration=held)), ended)
 
     def _ends(self, campaign: Campaign) -> int | None:
@@ -217,7 +242,7 @@ class CastSpell(Solo, frozen=True):
 
     def reminders(self, campaign: Campaign) -> Iterable[str]:
         held = campaign.character(self.who).concentration
-        if held and self.spell.concentration:
+        if held and self.spell.concentration and not self._repeated(campaign):
             yield f"This ends {held.spell}"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:

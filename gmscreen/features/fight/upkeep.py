@@ -61,12 +61,18 @@ def _roll_recharges(campaign: Campaign, who: Character, context: Context) -> Cha
     return Changed(campaign, changes)
 
 
+def may_rise(campaign: Campaign, who: Character) -> bool:
+    """Whether a creature is down, and only its next turn will tell if it regenerates or dies."""
+    return who.fallen and who.health.life != "dead" and campaign.repertoire(who).regenerates_when_down
+
+
 def _regenerate(campaign: Campaign, who: Character, context: Context) -> Changed:
     amount = campaign.repertoire(who).regeneration
-    if not amount or who.fallen or not who.health.count(DAMAGE_TAKEN):
+    if not amount or not who.health.count(DAMAGE_TAKEN) or (who.fallen and not may_rise(campaign, who)):
         return Changed(campaign, [])
     if NO_REGENERATION in who.spent:
-        return Changed(campaign, [Said(f"{who.name} does not regenerate this turn")])
+        campaign, told = with_body(campaign, who, who.body.with_life("dead")) if who.fallen else Changed(campaign, [])
+        return Changed(campaign, [Said(f"{who.name} does not regenerate this turn"), *told])
     campaign, told = with_body(campaign, who, campaign.rules.life.healed(who.body, amount))
     return Changed(campaign, [Said(f"{who.name} regenerates"), *told])
 

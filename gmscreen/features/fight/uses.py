@@ -71,10 +71,6 @@ def legendary_left(campaign: Campaign, who: Character) -> int:
     return legendary_tally(campaign, campaign.character(who.id)).left
 
 
-def slots_left(campaign: Campaign, who: Character, level: int) -> int:
-    return slot_tally(campaign, campaign.character(who.id), level).left
-
-
 def _costs_legendary_actions(campaign: Campaign, who: Character, power: Power) -> bool:
     """They are counted only in a fight, since only a turn brings them back."""
     is_counted = campaign.scene.fight is not None and campaign.repertoire(who).legendary_actions > 0

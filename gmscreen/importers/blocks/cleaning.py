@@ -23,7 +23,8 @@ _MARKDOWN_BOLD = r"\*\*(?=[A-Z\s])(?<![\d)]\*\*)"
 def cleaned(text: str) -> str:
     """The text with plain letters and signs, single spaces, a tab between columns and at most one empty line."""
     text = names.plain_minus(unicodedata.normalize("NFC", text))
-    text = re.sub(f"{_SOFT_HYPHEN}|{_MARKDOWN_BOLD}", "", text)
+    if "\N{SOFT HYPHEN}" in text or "**" in text:
+        text = re.sub(f"{_SOFT_HYPHEN}|{_MARKDOWN_BOLD}", "", text)
     for typeset, plain in _REPLACEMENTS.items():
         text = text.replace(typeset, plain)
     lines = [_evenly_spaced(line) for line in text.splitlines()]
@@ -34,5 +35,7 @@ def _evenly_spaced(line: str) -> str:
     """The line with its spacing evened out. Where it has no tabs, three spaces or more part two columns."""
     if not line.strip():
         return ""
+    if "\t" not in line and "   " not in line:
+        return " ".join(line.split())
     cells = line.split("\t") if "\t" in line else re.split(r" {3,}", line)
     return "\t".join(" ".join(cell.split()) for cell in cells)

@@ -9,11 +9,12 @@ from gmscreen.importers.blocks.cleaning import cleaned
 BOX_END = "\N{END OF PROOF}"
 
 _UNSEEN = re.compile(
+    r"(?=[<!{\\[])(?:"  # Most places fail here, and are spared the alternatives.
     r"<!--(?:(?!<!--).){0,2000}?-->"
     r"|!\[\[[^\]\n]{0,300}\]\]|!\[[^\]\n]{0,300}\]\([^)\n]{0,1000}\)"  # pictures
     r"|(?<!\{)\{[\w-]{1,40}[:,][^{}\n]{0,300}\}"  # styles
     r"|\{\{(?:pageNumber|footnote)\b[^{}\n]{0,200}\}\}"
-    r"|\\(?:page|column|newpage)\w*|\[![\w-]{1,40}\][-+]?",
+    r"|\\(?:page|column|newpage)\w*|\[![\w-]{1,40}\][-+]?)",
     re.DOTALL,
 )
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
@@ -60,7 +61,11 @@ def _unfenced(admonition: re.Match[str]) -> str:
 
 
 def _words(line: str) -> str:
-    line = re.sub(r" ?:: ?", " ", _INLINE_MARKS.sub("", _LINE_MARKS.sub("", line)))
+    if not line:
+        return ""
+    line = _INLINE_MARKS.sub("", _LINE_MARKS.sub("", line))
+    if "::" in line:
+        line = re.sub(r" ?:: ?", " ", line)
     if _RULE.fullmatch(line):
         return ""
     return line.replace("|", "\t").strip()

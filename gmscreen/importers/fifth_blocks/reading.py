@@ -40,7 +40,9 @@ _HEAD_END = re.compile(r"^(?:#* ?(?:Actions|Traits)$|Challenge\b.*\n(?!\n?Init))
 
 def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
     """Reads every fifth-edition block in the text. None if it has none."""
-    text = re.sub(r"\r\n?", "\n", _PDF_HYPHEN.sub("-", _PDF_WORD_GAP.sub(" ", text)))
+    if "\xa0" in text or "\N{SOFT HYPHEN}" in text:
+        text = _PDF_HYPHEN.sub("-", _PDF_WORD_GAP.sub(" ", text))
+    text = re.sub(r"\r\n?", "\n", text)
     if _DATA_START.match(text) or not (_MAY_HOLD_BLOCK.search(text) or FENCE.search(text)):
         return None
     warnings: list[str] = []

@@ -18,9 +18,10 @@ _FIFTH_EDITION = re.compile(
     re.IGNORECASE,
 )
 _OLDER_EDITION = re.compile(
+    r"(?=[ftBFLRST])(?:"  # Most places fail here, and are spared the alternatives.
     r"flat-?\s?footed|\btouch:? \d|\b(?:Fort(?:itude)?|Ref(?:lex)?):?\s[-+]?\d|\bBase\sAt|\bBAB\b|\bTHAC0"
     r"|\bLevel\s\d+\s(?:Elite|Solo|Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier)\b"
-    r"|\bSkills\W[^\n]{0,200}\n+Str \d+ \([-+]\d+\)\s+Dex \d+ \([-+]\d+\)\s+Wis"
+    r"|\bSkills\W[^\n]{0,200}\n+Str \d+ \([-+]\d+\)\s+Dex \d+ \([-+]\d+\)\s+Wis)"
 )
 _BOUNDARY = re.compile(rf"^(?:(?P<rank>#+) ?(?P<heading>.*)|{BOX_END})$", re.MULTILINE)
 _WIDEST_GAP = 500  # between the armor class, the hit points and the scores of one block

@@ -70,6 +70,7 @@ def with_powers(actor: Actor, totals: Totals, repertoire: Repertoire) -> Reperto
         multiattacks=tuple(multiattacks),
         regeneration=worded.regeneration,
         regeneration_stopped_by=worded.regeneration_stopped_by,
+        regenerates_when_down=worded.regenerates_when_down,
         casting=worded.casting if worded.casting and worded.casting.dc else repertoire.casting,
     )
 

@@ -22,6 +22,10 @@ _OFFERS_OPTIONS = re.compile(r"uses one of the following", re.IGNORECASE)
 _OPTION = re.compile(r"(?:(?<=[.:]) |\n)[-•\s]*((?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+)[.:]\s")
 _REGAINS = re.compile(r"regains (\d{1,3}) hit points at the start of", re.IGNORECASE)
 _CHARGE = re.compile(r"hits (?:it|a creature|the target) with (?:an?|its) ([\w ]{1,30}?)(?: attack| on the)", re.I)
+_DIES_ONLY = re.compile(r"(?:dies|is destroyed) only if it starts its turn with 0", re.IGNORECASE)
+_CAST_AT = re.compile(r"\(level ([1-9]) version\)")
+_SPELL = r"[A-Z][a-z']{1,20}(?: (?:of |and )?[A-Z][a-z']{1,20}){0,3}"
+_CHOICE_OF_SPELLS = re.compile(rf"\bcasts ((?:{_SPELL}, ){{0,8}}{_SPELL},? or {_SPELL})")
 _MOST_POWERS = 200
 
 
@@ -56,6 +60,7 @@ def read_repertoire(
         legendary_resistances=resistance.uses.count if resistance and resistance.uses else 0,
         regeneration=int(regains[1]) if regains else 0,
         regeneration_stopped_by=tuple(dict.fromkeys(stopped_by)),
+        regenerates_when_down=bool(regeneration and regains and _DIES_ONLY.search(plain(regeneration.text))),
         casting=read_casting(powers),
     )
     return repertoire, warnings
@@ -136,7 +141,11 @@ def _with_makes(power: Power, powers: Sequence[Power]) -> Power:
     is_taken = power.section != "trait" or "spellcasting" in power.name.lower()
     if not is_text or not is_taken or power.name.lower().startswith("multi"):
         return power
-    return replace(power, makes=made_of(power, powers))
+    makes = made_of(power, powers)
+    level = _CAST_AT.search(power.text) if makes else None
+    choice = _CHOICE_OF_SPELLS.search(plain(power.text))
+    spells = tuple(re.split(r",? or |, ", choice[1])) if choice else ()
+    return replace(power, makes=makes, makes_at=int(level[1]) if level else 0, or_casts=spells)
 
 
 def _named_apart(powers: list[Power]) -> list[Power]:

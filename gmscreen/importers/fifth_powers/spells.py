@@ -47,6 +47,11 @@ _PER_SLOT = re.compile(
 )
 _MORE_RAYS = re.compile(r"one (?:more|additional) (?:ray|dart|beam) for each", re.IGNORECASE)
 _CANTRIP_GROWTH = re.compile(r"damage increases by \d?d\d+ when you reach", re.IGNORECASE)
+_REPEATS = re.compile(
+    r"\b(?:(?:later|subsequent) turns?|each of (?:your|its|the target's) turns|(?:starts|ends) its turn|enters?"
+    r"|attack again|as an? (?:magic |bonus )?action|(?:take|use) (?:an?|your) (?:magic |bonus )?action)\b",
+    re.IGNORECASE,
+)
 _CANTRIP_LEVELS = (5, 11, 17)
 
 
@@ -74,6 +79,7 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
     return replace(
         spell,
         power=replace(power, is_area=is_area or bool(rays), is_unread=is_unread),
+        repeats=concentration and has_dice and bool(_REPEATS.search(body)),
         rays=count_of(rays[1]) if rays else 1,
         adds_ability=has_dice and any(compact(each[1]) == first_dice for each in _WITH_MODIFIER.finditer(body)),
         per_slot=_per_slot(growth) if has_dice else "",

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from gmscreen.features.fight import uses
+from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.recharging import SetUses, SpendUse
 from gmscreen.features.fight.uses import UseTally
 from gmscreen.formatting import signed
@@ -114,7 +114,7 @@ class PowerList:
         is_loaded = loaded is not None and (loaded.paid_with or loaded.power).name == power.name
         why_not = uses.why_not(page.campaign, self._who, power)
         act = partial(page.attempt, partial(self._rolls.load_power, power))
-        if targeting.casts(page.campaign, self._who, power):
+        if aiming.casts(page.campaign, self._who, power):
             is_rolled = True
             act = partial(page.attempt, partial(self._folds.choose_spell, power.makes, power))
         name = self._row(

@@ -22,9 +22,8 @@ from gmscreen.model.character import Character
 from gmscreen.model.powers import Multiattack, Power
 from gmscreen.names import fold
 from gmscreen.odds.question import ask
-from gmscreen.prose.actions import find_block_checks
 from gmscreen.prose.attacks import BlockDice, WrittenAttack, WrittenBonus, find_attacks, find_block_dice, find_bonuses
-from gmscreen.prose.checks import WrittenCheck
+from gmscreen.prose.checks import WrittenCheck, find_block_checks
 from gmscreen.rules import kin
 from gmscreen.rules.damage import DamagePart
 from gmscreen.table.targeting import first_victims
