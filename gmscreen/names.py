@@ -71,11 +71,13 @@ def typed(name: str) -> str:
 
 def plain_minus(text: str) -> str:
     """The text with a hyphen for every dash and minus sign."""
-    return text.translate(_MINUSES)
+    return text if text.isascii() else text.translate(_MINUSES)
 
 
 def one_line(text: str) -> str:
     """The text with one space for each run of spaces, line breaks and control characters."""
+    if text.isprintable():
+        return " ".join(text.split())
     shown = (character if character.isprintable() or _PART_OF_A_NAME.match(character) else " " for character in text)
     return " ".join("".join(shown).split())
 

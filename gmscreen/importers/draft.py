@@ -27,7 +27,7 @@ _SCORES = re.compile(r"Str \d{1,3}\D{1,8}(?:Dex|Agy) \d")
 _ARMOR_LINE = re.compile(r"\n[-*_>|# ]{0,12}+(?i:armou?r class|ac)[*_:| \t]{1,8}\d")
 _HIT_POINTS_LINE = re.compile(r"\n[-*_>|# ]{0,12}+(?i:hit points|hit dice|hp)[*_:| \t]{1,8}\d")
 _SPECIAL_SENSE = re.compile(
-    r"\b(?:darkvision|low-light\svision|blindsight|blindsense|tremorsense|truesight|scent)\b(?:\s\d{1,4}\s?ft)?",
+    r"\b(?=[bdlst])(?:darkvision|low-light\svision|blindsight|blindsense|tremorsense|truesight|scent)\b(?:\s\d{1,4}\s?ft)?",
     re.IGNORECASE,
 )
 

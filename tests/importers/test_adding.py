@@ -65,7 +65,10 @@ def test_a_party_sheet_changes_only_what_it_has_headings_for(campaign):
 
 
 def test_an_npc_who_becomes_a_pc_leaves_every_scene(campaign):
-    campaign = paste(paste(paste(campaign, GUARD), GUARD, scene=2), "Name,Str\nGuard,15")
+    orla = GUARD.replace("Guard", "Orla")
+    campaign = paste(paste(campaign, orla), orla, scene=2)
+    assert [scene.cast for scene in campaign.scenes.values()] == [(3,), (3,)]
+    campaign = paste(campaign, "Name,Str\nOrla,15")
     assert campaign.cast[3].pc and [scene.cast for scene in campaign.scenes.values()] == [(), ()]
 
 

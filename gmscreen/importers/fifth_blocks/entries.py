@@ -7,7 +7,7 @@ _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,9})"
 
 def _label(words: str) -> str:
     """A pattern for a label: in any case at the start of a line, and with a capital within one."""
-    return rf"(?:^|\b(?=[A-Z]))(?i:{words})(?![A-Za-z])"
+    return rf"\b(?:^|(?=[A-Z]))(?i:{words})(?![A-Za-z])"
 
 
 def _number_after(words: str, sign: str = "") -> re.Pattern[str]:

@@ -13,7 +13,7 @@ _XP = re.compile(r"XP (\d[\d,]{0,8})|(\d[\d,]{0,8}) ?XP", re.IGNORECASE)
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", "0.5": "1/2", "0.25": "1/4", "0.125": "1/8"}
 _TYPE = re.compile(rf"\b(?!swarm)({CREATURE_TYPE})s?\b|\b(monstrosit)ies", re.IGNORECASE)
 _DEFENCE = re.compile(
-    r"(?:^|\b(?=[A-Z]))(?i:(?:damage\s|(?P<conditions>condition\s))?"
+    r"\b(?:^|(?=[A-Z]))(?i:(?:damage\s|(?P<conditions>condition\s))?"
     r"(?P<what>resistance|immunit|vulnerabilit)(?:ies|y|s)?)"
     r"\b(?! to\b)[ \t]?:?",
     re.MULTILINE,

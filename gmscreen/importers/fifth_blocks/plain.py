@@ -20,7 +20,7 @@ _UNSEEN = re.compile(
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
 _ADMONITION = re.compile(r"^`{3,}ad-statblock\s*(?:title: ?(?P<name>[^\n]*))?(?P<block>.*?)(?:^`{3,}|\Z)", re.M | re.S)
 _LINE_MARKS = re.compile(r"^[>\s]*+(?:[-*+•] +(?!\d))?")
-_INLINE_MARKS = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*|[*_`\\]")
+_INLINE_MARKS = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*|\*+|_|`|\\")
 _RULE = re.compile(r"[-:|=\s]*")
 
 
