@@ -211,3 +211,10 @@ def test_classic_casters_use_their_own_dcs_and_levels(quick) -> None:
     priest = table.who("Priest")
     caster = Caster(CLASSIC, priest, table.campaign.repertoire(priest).casting)
     assert power_of(cure, caster, 1).heals == "1d8+3"
+
+
+@pytest.mark.parametrize(("printed", "bonus"), [("+2", 2), ("+5; +7 against fear", 5), ("+2 against fear", 0)])
+def test_an_elite_has_its_bonus_on_saves(printed, bonus):
+    text = ORCUS.replace("**Will:** 14", f"**Will:** 14; **Saving Throws:** {printed}")
+    (stalker,) = read_text(text, GRADED).characters
+    assert GRADED.total(stalker.sheet, "Save") == bonus

@@ -140,8 +140,9 @@ def power_form(
     save = form.pick("Save", _with_option([("None", ""), *saves], old_save.kind, old_save.kind.title()), old_save.kind)
     dc = form.line("DC", "" if old_save.dc is None else str(old_save.dc), "of the save")
     damage = form.line("Damage", old_damage, "2d6+3 slashing, 1d6 fire")
-    conditions = [(each.name, key) for key, each in rules.conditions.items()]
-    condition = form.pick("Condition", [("None", ""), *conditions], old_condition.condition)
+    conditions = [("None", ""), *((each.name, key) for key, each in rules.conditions.items())]
+    inflicted = old_condition.condition
+    condition = form.pick("Condition", _with_option(conditions, inflicted, inflicted.capitalize()), inflicted)
     uses = form.pick("Uses", _with_option(_USES, was.uses, power_words.of_uses(was.uses) if was.uses else ""), was.uses)
     section = form.pick("It is", _with_option(_SECTIONS, was.section, f"A {was.section}"), was.section)
     times = form.line("Attacks a turn", hint="1")

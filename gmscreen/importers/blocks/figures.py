@@ -24,6 +24,8 @@ _DEFENCES = {
     save: re.compile(rf"(?<!vs\s)(?<!vs\.\s)\b{label}:?\s?(\d{{1,9}})(?!\d|d\d)")
     for save, label in _SAVE_LABELS.items()
 }
+# A 4e elite or solo has one bonus for all its saves. “Saving Throws +2 against fear” is not that.
+_SAVE_BONUS = re.compile(r"\bSaving\sThrows:?\s?(\+\d{1,2})(?!\d|\s(?:against|vs)\b)")
 _SURGES = re.compile(r"\bSurges(?:\s[Pp]er\s[Dd]ay|/[Dd]ay)?:?\s?(\d{1,9})")
 _LEVEL = re.compile(r"\bLevel\s(\d{1,2})\b")
 # “hp 30 (4 HD)”, or else dice to add up, as in “Hit Dice: 4d8+8 plus 2d10” and “hp 30 (4d8+12)”.
@@ -78,6 +80,8 @@ def read_figures(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> N
         _read_first(_LEVEL, "level", body, draft)
         _read_first(_SURGES, "surges", body, draft)
         _read_defences(body, draft)
+        if len(draft.rules.saves) == 1 and (found := _SAVE_BONUS.search(body)):
+            draft.add_total(draft.rules.saves[0], int(found[1]))
     else:
         _read_hit_dice(body, draft)
         _read_saves(body, draft)
