@@ -149,3 +149,13 @@ def test_the_play_menu_has_the_short_rest(gm):
     gm.enter("Ash’s faces", "5")
     gm.click("Rest")
     assert gm.who("Ash").body.hit_points == 16
+
+
+def test_a_correction_says_which_dice_confirm_a_threat_and_which_are_the_criticals(gm):
+    gm.begin("Classic", "pc Ash hp 40 armor 12", "add troll", "use troll claw on ash 20 15")
+    gm.click("Correct", "log")
+    gm.enter("Dice of 1d6+5", "2")
+    gm.enter("Dice of The critical’s extra, 1d6", "6")
+    gm.enter("Dice of To confirm, 1d20+8", "19")
+    gm.click("Correct")
+    assert gm.who("Ash").body.hit_points == 40 - (2 + 5) - (6 + 5)

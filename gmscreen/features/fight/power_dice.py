@@ -99,6 +99,14 @@ def key(throw: int, place: int) -> int:
     return -(throw * KEYS_A_THROW + place)
 
 
+def purpose(at: int) -> str:
+    """What the loose dice with this key are for, if they are not a part's own."""
+    place = -at % KEYS_A_THROW if at < 0 else 0
+    if place >= KEYS_A_THROW // 2:
+        return "The critical’s extra"
+    return {CONFIRMATION: "To confirm", MISS_CHANCE: "Miss chance"}.get(place, "")
+
+
 def _shared(
     own: Expression, critical: Critical, given: Sequence[Given], is_whole: bool
 ) -> tuple[Sequence[Given], Sequence[Given]]:
