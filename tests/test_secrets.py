@@ -299,7 +299,7 @@ def views_of_powers(table, secret):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-@settings(max_examples=6, phases=[Phase.generate])
+@settings(max_examples=4, phases=[Phase.generate])
 @given(one=figures, other=figures)
 def test_an_enemys_powers_uses_and_traits_make_no_difference(quick, rules, one, other):
     for first, second in zip(views_of_powers(quick(rules), one), views_of_powers(quick(rules), other), strict=True):

@@ -32,7 +32,7 @@ _LABEL = re.compile(
     r"(?:(?:\w+ )?(?:Hit|Miss|Failures?|Success|Trigger|Response|Throw|Attack|Roll|Uses|Immunities|Resistances)"
     r"|Hit or Miss|Failure or Success|Senses|Languages|Skills|Gear|Challenge|Saving Throws):|Hit\."
 )
-_RUN_TOGETHER = re.compile(rf"(?<=[.)]) (?:(Actions|ACTIONS) )?(?={_TITLE}\. (?:{_ROLL}|The \w+ makes))")
+_RUN_TOGETHER = re.compile(rf" (?<=[.)] )(?:(Actions|ACTIONS) )?(?={_TITLE}\. (?:{_ROLL}|The \w+ makes))")
 _HEAD_LINE = re.compile(r"(?i:challenge|cr|proficiency bonus|languages?|senses)\b")
 _BROKEN_WORD = re.compile(r"(?:-(?<=[A-Za-z]-)| -(?<=[A-Za-z] -))\n ?(?=[a-z])")
 _WHOLE_WORDS = ("foot", "non", "half", "self", "well", "mile", "inch", "level")
@@ -61,7 +61,7 @@ def read_paragraphs(text: str) -> list[Paragraph]:
             section = _SECTION_BY_WORD.get(word) or _SECTION_BY_WORD.get(heading["what"].lower().rstrip("s"), "trait")
             found.append((section, "Spellcasting" if heading["what"].lower() == "spells" else "", []))
             line = ""
-        elif name := _name_of(line, previous, in_list=bool(found and SPELL_LIST.search("".join(found[-1][2])))):
+        elif name := _name_of(line, previous, found[-1][2] if found else []):
             found.append((section, next(filter(None, name.groups())).strip(), [line[name.end() :]]))
         elif found and line:
             found[-1][2].append(("\n" if not previous or SPELL_LIST.match(line) else " ") + line)
@@ -80,11 +80,13 @@ def _with_brackets_closed(lines: list[str]) -> list[str]:
     return joined
 
 
-def _name_of(line: str, previous: str, in_list: bool) -> re.Match[str] | None:
+def _name_of(line: str, previous: str, paragraph: list[str]) -> re.Match[str] | None:
     """The name with which the line starts a paragraph. A wrapped line may start with a capital and a stop too."""
     name = _NAME.match(line) or (None if previous else _OWN_LINE_NAME.match(line))
     if not name or SPELL_LIST.match(line) or _LABEL.match(name[0]):
         return None
     has_ended = not previous or previous.endswith((".", "!", '."', ".”", ".)")) or _HEAD_LINE.match(previous)
-    ends_list = in_list and not previous.endswith(",") and name.end() < len(line)
-    return name if has_ended or ends_list or re.match(_ROLL, line[name.end() :]) else None
+    if has_ended or re.match(_ROLL, line[name.end() :]):
+        return name
+    ends_list = not previous.endswith(",") and name.end() < len(line) and SPELL_LIST.search("".join(paragraph))
+    return name if ends_list else None

@@ -12,8 +12,8 @@ from gmscreen.importers.fifth_powers.wording import DICE, compact, plain, senten
 from gmscreen.model.powers import Power, PowerSection, Uses
 
 ATTACK = re.compile(
-    r"\b(?P<reach>melee or ranged|melee|ranged)(?: weapon| spell| magic)? attack(?: roll)? ?[:.,]? ?"
-    r"(?P<bonus>[-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd])(?! ?(?:\+|plus))|(?P<bare>[-+]\d{1,2}) to hit(?! with)",
+    r"(?=[-+mr])(?:\b(?P<reach>melee or ranged|melee|ranged)(?: weapon| spell| magic)? attack(?: roll)? ?[:.,]? ?"
+    r"(?P<bonus>[-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd])(?! ?(?:\+|plus))|(?P<bare>[-+]\d{1,2}) to hit(?! with))",
     re.IGNORECASE,
 )
 AREA = re.compile(
