@@ -20,7 +20,7 @@ _UNSEEN = re.compile(
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
 _ADMONITION = re.compile(r"^`{3,}ad-statblock\s*(?:title: ?(?P<name>[^\n]*))?(?P<block>.*?)(?:^`{3,}|\Z)", re.M | re.S)
 _LINE_MARKS = re.compile(r"^[>\s]*+(?:[-*+•] +(?!\d))?")
-_INLINE_MARKS = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*|\*+|_|`|\\")
+_FENCES = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*")
 _RULE = re.compile(r"[-:|=\s]*")
 
 
@@ -63,7 +63,11 @@ def _unfenced(admonition: re.Match[str]) -> str:
 def _words(line: str) -> str:
     if not line:
         return ""
-    line = _INLINE_MARKS.sub("", _LINE_MARKS.sub("", line))
+    line = _LINE_MARKS.sub("", line, count=1)
+    if "{{" in line or "}}" in line or "```" in line:
+        line = _FENCES.sub("", line)
+    for mark in "*_`\\":
+        line = line.replace(mark, "")
     if "::" in line:
         line = re.sub(r" ?:: ?", " ", line)
     if _RULE.fullmatch(line):

@@ -1,6 +1,7 @@
 """The words and small phrases that powers and spells have in common."""
 
 import re
+from functools import lru_cache
 
 DAMAGE_TYPE = r"acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"
 CONDITION = (
@@ -20,6 +21,7 @@ _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _TIME = re.compile(rf"\b(\d{{1,2}}|{COUNT}) (round|minute|hour|day)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=128)  # Several readers ask for the same paragraphs of a block.
 def plain(text: str) -> str:
     """The text without emphasis, and with the signs and spaces that the patterns expect."""
     for sign, plain_sign in _PLAIN_SIGNS.items():
