@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.commands.line import understand
+from gmscreen.commands.line import run, understand
 from gmscreen.engine.request import planning
 from gmscreen.features.care.damage import Damage, Resistances
 from gmscreen.features.care.massive_damage import MassiveDamageSave
@@ -17,6 +17,7 @@ from gmscreen.model.character import Concentration
 from gmscreen.model.powers import Inflicted, Power, PowerSave, Repertoire
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.table.next_steps import after
+from gmscreen.table.table import Table
 from tests.odds.oracle import every_throw
 
 AXE = "power orc Axe +5 1d8+3 slashing 1d6 fire"
@@ -205,3 +206,12 @@ def test_either_of_two_exceptions_gets_past_a_resistance(quick, exceptions, take
     trait = DamageTrait("resist", "slashing", exception="magical or silver")
     victim = replace(campaign.pcs[0], own=Repertoire(damage_traits=(trait,)))
     assert Resistances(campaign, victim, exceptions).adjust(Damage(10, "slashing")).amount == taken
+
+
+def test_a_loaded_attack_is_put_away_when_its_user_dies(quick):
+    evening = opened(quick, "classic", f"set orc hp 5;{AXE} x2")
+    table = Table(evening.game)
+    run(table, "fight orc=20 ash=10")
+    assert isinstance(table.roll, UsePower)
+    run(table, "hurt orc 30")
+    assert not isinstance(table.roll, UsePower)

@@ -356,6 +356,8 @@ class UsePower(Solo, frozen=True):
         return self.rolls_attack and not self.made and not self.is_finished(campaign)
 
     def is_finished(self, campaign: Campaign) -> bool:
+        if campaign.character(self.who).health.life == "dead":
+            return True
         return bool(self.victims) and all(campaign.character(who).health.life == "dead" for who in self.victims)
 
     # Who is in it
