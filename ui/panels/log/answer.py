@@ -185,11 +185,14 @@ class Answer(QWidget):
         old_ground = self._ground()
         self.verdict = verdict
         tone = "text" if verdict.tone == "neutral" else verdict.tone
-        self.headline.put(verdict.headline, tone)
         self.figure.put("" if verdict.tiles else verdict.figure, tone)
-        is_crowd = len(verdict.tiles) > _FEW_TILES  # Its sum goes under the tiles, so that they are all in view.
+        is_crowd = len(verdict.tiles) > _FEW_TILES  # Its reason and sum go under the tiles, to keep those in view.
+        headline, _, reason = verdict.headline.partition(": ") if is_crowd else (verdict.headline, "", "")
+        self.headline.put(headline, tone)
         self.sum.put("" if is_crowd else verdict.sum)
-        self.told.put(_joined((verdict.sum, *verdict.told) if is_crowd else verdict.told))
+        self.told.put(
+            _joined((reason[:1].upper() + reason[1:], verdict.sum, *verdict.told) if is_crowd else verdict.told)
+        )
         for label in (self.figure, self.sum, self.told):
             _show(label, bool(label.text()))
         for button, chip in ((self._correct, correct), (self._show_players, show)):

@@ -82,6 +82,7 @@ class Choosers(QWidget):
         self._plan = Plan()
         self.target.setToolTip(tip("Type a number, or such as “DC 15”. Empty it for the usual target."))
         self.who.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self.skill.setMinimumWidth(theme.em(7))  # An opponent's long caption gives way first.
         self.skill.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.target.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.setLayout(row(self.who, (self.skill, 1), self.target, self._opposition, gap=6))
