@@ -21,6 +21,15 @@ from gmscreen.rules.stealth import StealthRules
 from gmscreen.rules.talk import TalkRules
 from gmscreen.rules.travel import TravelRules
 
+# The save of each ability, in a game that has one for each.
+ABILITY_SAVES = {
+    "str": "Strength save",
+    "dex": "Dexterity save",
+    "con": "Constitution save",
+    "int": "Intelligence save",
+    "wis": "Wisdom save",
+    "cha": "Charisma save",
+}
 # Any rule set's word for an ability is understood in all of them.
 ABILITY_WORDS = {
     word: ability

@@ -11,23 +11,14 @@ from gmscreen.model.powers import Power
 from gmscreen.rules import kin
 from gmscreen.rules.check import D20, Check
 from gmscreen.rules.conditions import DAMAGE_DEALT, Trait, has_trait, total_of
-from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
+from gmscreen.rules.ruleset import ABILITY_SAVES, ABILITY_WORDS, RuleSet
 
 Landing = Literal["miss", "unjudged", "hit", "critical"]
-
-_SAVE_NAMES = {
-    "str": "Strength save",
-    "dex": "Dexterity save",
-    "con": "Constitution save",
-    "int": "Intelligence save",
-    "wis": "Wisdom save",
-    "cha": "Charisma save",
-}
 
 
 def save_skill(rules: RuleSet, kind: str) -> str:
     """What is rolled under these rules for a save that any game names."""
-    name = _SAVE_NAMES.get(ABILITY_WORDS.get(kind.lower(), ""), kind)
+    name = ABILITY_SAVES.get(ABILITY_WORDS.get(kind.lower(), ""), kind)
     return kin.nearest(rules, name) or rules.saves[0]
 
 

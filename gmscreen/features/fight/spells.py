@@ -14,7 +14,8 @@ from gmscreen.engine.rolling import Alternative, Rolling, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import uses
-from gmscreen.features.fight.powers import UsePower, with_rolls_as_landed
+from gmscreen.features.fight.power_results import with_rolls_as_landed
+from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.fight.spell_powers import Caster, power_of, rays_of
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign

@@ -14,17 +14,10 @@ from gmscreen.importers.fifth_blocks.scores import ABILITY, ScoreTable, ability_
 from gmscreen.importers.reading import quoted
 from gmscreen.importers.skill_names import is_skill
 from gmscreen.rules.kin import own
+from gmscreen.rules.ruleset import ABILITY_SAVES
 from gmscreen.rules.sheet import Training
 
 _SPECIAL_SENSE = re.compile(r"\b(?:blindsight|darkvision|tremorsense|truesight)\b", re.IGNORECASE)
-_SAVE_NAMES = {
-    "str": "Strength save",
-    "dex": "Dexterity save",
-    "con": "Constitution save",
-    "int": "Intelligence save",
-    "wis": "Wisdom save",
-    "cha": "Charisma save",
-}
 _OLDER_SAVES = {"con": "fortitude", "dex": "reflex", "wis": "will"}
 _TOTAL = re.compile(
     r"(?P<name>[^\W\d_](?:[^\W\d_]|[ '’]){1,40}?(?:\([^()\d]{1,40}\))?)[ :]{0,3}"
@@ -58,7 +51,7 @@ def read_skills(figures: str, draft: CharacterDraft) -> None:
 def read_saves(figures: str, table: ScoreTable | None, draft: CharacterDraft) -> None:
     saves = table.saves if table else {}
     for key in table.unsigned_saves if table else []:
-        draft.warn(f"the {_SAVE_NAMES[key]} has no sign, so check it.")
+        draft.warn(f"the {ABILITY_SAVES[key]} has no sign, so check it.")
     for total in _listed(SAVES, "saving throws", figures, draft):
         if not re.fullmatch(ABILITY, total.name, re.IGNORECASE | re.ASCII):
             draft.warn_unreadable("the saving throw", f"{total.name} {signed(total.value)}")
@@ -69,12 +62,12 @@ def read_saves(figures: str, table: ScoreTable | None, draft: CharacterDraft) ->
     unused = []
     for key, value in saves.items():
         draft.saves[key] = value
-        if own(draft.rules, _SAVE_NAMES[key]):
-            draft.add_total(_SAVE_NAMES[key], value)
+        if own(draft.rules, ABILITY_SAVES[key]):
+            draft.add_total(ABILITY_SAVES[key], value)
         elif key in _OLDER_SAVES and not has_defences(draft.rules):
             draft.set_number(_OLDER_SAVES[key], value)
         else:
-            unused.append(f"{_SAVE_NAMES[key]} {signed(value)}")
+            unused.append(f"{ABILITY_SAVES[key]} {signed(value)}")
     if unused:
         draft.warn(f"{draft.rules.title} has no place for {names.listed(unused)}.")
 

@@ -1,0 +1,101 @@
+"""The dice that using a power needs: its attacks, its saves, and the loose dice of its damage."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gmscreen.engine.approach import Approach
+from gmscreen.engine.plan import Attempt, Loose, Plan
+from gmscreen.engine.planner import Planner
+from gmscreen.engine.request import Context
+from gmscreen.errors import Refusal
+from gmscreen.features.fight import power_dice, uses
+from gmscreen.features.fight.attacks import PERCENTILE, Attack
+from gmscreen.features.fight.blows import Blow, confirmation_dice, save_skill
+from gmscreen.features.fight.power_dice import key, parsed
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.names import fold
+
+if TYPE_CHECKING:
+    from gmscreen.features.fight.powers import UsePower
+
+
+def plan(use: "UsePower", campaign: Campaign, context: Context) -> Plan:
+    blows = use.blows(campaign)
+    _raise_objections(use, campaign, context)
+    planner = Planner(campaign, context, use.approach)
+    attacks = [_attack(use, campaign, blow).attempt(campaign, context) for blow in blows if use.rolls_attack]
+    saver = Planner(campaign, context, Approach()) if attacks else planner
+    saves = [_save(use, campaign, saver, blow.victim) for blow in blows if blow.victim and use.power.save]
+    plan = _dealt(planner, attacks, saves)
+    involved = [who for blow in blows for who in (blow.user, blow.victim) if who]
+    loose = tuple(_loose(use, campaign, blows, attacks))
+    return replace(plan, loose=loose, secret_target=not all(who.pc for who in involved))
+
+
+def _raise_objections(use: "UsePower", campaign: Campaign, context: Context) -> None:
+    """Forbids a spent power, and a user who cannot act. A trait or a lair needs no action."""
+    for user in use.payers(campaign):
+        if use.power.section not in ("trait", "lair") and (hindrance := campaign.hindrance(user)):
+            context.forbid(f"{user.name} is {hindrance}, and cannot act.")
+        if reason := uses.why_not(campaign, user, use.paid_with or use.power):
+            context.forbid(reason)
+
+
+def _attack(use: "UsePower", campaign: Campaign, blow: Blow) -> Attack:
+    power = use.power
+    known = (name for name in campaign.rules.defences if fold(name) == fold(power.defence))
+    return Attack(
+        blow.user.id,
+        power.name,
+        power.attack or 0,
+        blow.victim.id if blow.victim else None,
+        next(known, "AC"),
+        touch=fold(power.defence) == "touch",
+        ranged=power.ranged,
+        approach=use.approach,
+    )
+
+
+def _save(use: "UsePower", campaign: Campaign, planner: Planner, victim: Character) -> Attempt:
+    save = use.power.save
+    assert save is not None
+    if save.dc is None and (use.rolls_attack or use.approach.target is None):
+        raise Refusal(f"{use.power.name} needs a DC for its save.")
+    target = planner.target(None if save.dc is None else campaign.rules.flat_target(save.dc))
+    resists = use.is_spell and campaign.repertoire(victim).magic_resistance
+    return planner.attempt(victim, save_skill(campaign.rules, save.kind), target, advantage=int(resists))
+
+
+def _loose(use: "UsePower", campaign: Campaign, blows: Sequence[Blow], attacks: Sequence[Attempt]) -> Iterator[Loose]:
+    throws = {blow.throw: blow for blow in blows}
+    for blow in throws.values():
+        whose = f"{blow.user.name}: " if use.others else f"{blow.throw + 1}: " if use.rays > 1 else ""
+        for slot in use.slots(campaign, blow):
+            if slot.dice.terms:
+                name = f"{whose}{slot.dice.text} {slot.type}".strip()
+                yield Loose(f"{name} if critical" if slot.on_critical else name, slot.dice, slot.at)
+        if use.heals and parsed(use.heals).terms:
+            yield Loose(f"{whose}Heals {use.heals}", parsed(use.heals), key(blow.throw, 0))
+    for place, attack in enumerate(attacks):
+        which = f" {place + 1}" if len(attacks) > 1 else ""
+        if campaign.rules.critical_multiplier > 1:
+            dice = parsed(confirmation_dice(attack.check))
+            yield Loose(f"To confirm{which}", dice, key(place, power_dice.CONFIRMATION))
+        if percent := attack.check.miss_chance:
+            note = f"A hit misses on {percent} or under"
+            yield Loose(f"Miss chance{which}", parsed(PERCENTILE), key(place, power_dice.MISS_CHANCE), note)
+
+
+def _dealt(planner: Planner, attacks: Sequence[Attempt], saves: Sequence[Attempt]) -> Plan:
+    """The plan with the table's dice. Those of an attack are enough, and the app then rolls the save that follows."""
+    try:
+        return planner.plan([*attacks, *saves])
+    except Refusal:
+        if not attacks or not saves:
+            raise
+    plan = planner.plan(attacks)
+    secret = plan.secret or not all(save.who.pc for save in saves)
+    return replace(plan, rollers=(*plan.rollers, *saves), secret=secret)
