@@ -112,7 +112,7 @@ class RecordedDice(Dice):
         fresh = self._faces(wanted)
         if recorded.sides != wanted.sides:
             return replace(wanted, faces=fresh)
-        return replace(wanted, faces=(*recorded.faces, *fresh)[: wanted.count])
+        return replace(wanted, faces=(*recorded.faces, *fresh[recorded.count :])[: wanted.count])
 
     def _for_newcomer(self, wanted: Draw) -> Draw:
         drawn = self._offered.get(wanted.key)

@@ -1,8 +1,9 @@
 """Correcting a die equals having rolled it so, and retracting a step equals never having played it."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -10,8 +11,10 @@ from msgspec.structs import replace
 from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Request
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.features.travel.march import March
+from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.tasks.investigation import FillBlank
 from gmscreen.history import steps
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
@@ -108,11 +111,28 @@ def at_random(evening, rules, random, script=""):
     return played
 
 
-def with_its_die_by_name(march, draws, campaign):
-    """A march that now has other rollers is kept, and its real die stays with whoever threw it, if they still roll."""
-    named = {draw.who: march.approach.given for draw in draws if draw.real}
-    by_name = replace(march, approach=replace(march.approach, given=(), named=named))
-    return by_name if by_name.is_allowed(campaign) else march.unthrown()
+def as_meant(step):
+    """A filled blank stays true or false, and first aid was for someone who was dying or who was not."""
+    if isinstance(step.request, FillBlank):
+        return step.request.as_logged(step.before)
+    if isinstance(step.request, Stabilize):
+        return replace(step.request, was_dying=step.before.cast[step.request.patient].health.dying)
+    return step.request
+
+
+def with_dice_by_name(thrown):
+    """A real die stays with whoever threw it, if they still roll. The app rolls any that they now lack."""
+    real = {draw.key: draw for draw in thrown if draw.real}
+    rolled = Dice._filled
+
+    def filled(dice, wanted):
+        had = real.get(wanted.key)
+        if had and (had.called is not None or had.count == wanted.count):
+            return replace(had, count=wanted.count)
+        drawn = rolled(dice, wanted)
+        return replace(drawn, faces=(*had.faces, *drawn.faces[had.count :])[: wanted.count]) if had else drawn
+
+    return patch.object(Dice, "_filled", filled)
 
 
 def afresh(quick, rules, first, played):
@@ -120,11 +140,14 @@ def afresh(quick, rules, first, played):
     second = opened(quick, rules)
     for step in played:
         second.game.campaign = replace(second.campaign, next_id=step.before.next_id)
-        request = step.request
-        if isinstance(request, March) and not request.is_allowed(second.campaign):
-            request = with_its_die_by_name(request, first.game.entry(step.number).step.draws, second.campaign)
-        with suppress(Refusal):
-            second.game.apply(request, line=first.game.entry(step.number).step.line)
+        request = as_meant(step)
+        logged = first.game.entry(step.number).step
+        dice = nullcontext()
+        if isinstance(request, Rolling) and not request.is_allowed(second.campaign):
+            request = request.unthrown()
+            dice = with_dice_by_name(logged.draws)
+        with dice, suppress(Refusal):
+            second.game.apply(request, line=logged.line)
     return second
 
 

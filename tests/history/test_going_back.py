@@ -11,6 +11,7 @@ from gmscreen.commands.line import run
 from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign.notes import LeaveOutOfRecap
+from gmscreen.features.tasks.investigation import FillBlank
 from gmscreen.game import Game
 from gmscreen.history.new_dice import dealt
 from gmscreen.model.changes.common import Replayed, Warned
@@ -313,3 +314,49 @@ def test_a_march_keeps_its_real_dice_though_a_newcomer_to_it_is_knocked_out(quic
     assert totals(play, 8) == [15, 1]
     assert totals(play, 9)[0] == 16
     assert play.campaign.road.miles == 4.5  # an hour at the half speed of the disabled, and one with Bo carried
+
+
+def told(play):
+    return [sorted((fact.true, fact.text) for fact in each.facts) for each in play.campaign.scene.topics[0].findings]
+
+
+def fill_in_place(play, finding, true, text):
+    """As the window does, which says which blank was clicked."""
+    facts = play.campaign.scene.topics[0].findings[finding].facts
+    place = next(place for place, fact in enumerate(facts) if fact.true == true and not fact.text)
+    play.game.apply(FillBlank("Salt", text, (finding, place)))
+
+
+def test_a_lie_that_was_filled_in_never_becomes_a_truth(graded):
+    graded("pc Ash", "investigate ash research salt =0")
+    number = graded.game.entries
+    fill_in_place(graded, 0, False, "Chalk")
+    graded.forbids(f"correct {number} =40", "no false blank")
+
+
+def test_a_filled_blank_follows_its_investigation_when_an_earlier_one_is_retracted(graded):
+    graded("pc Ash", "pc Bo", "investigate ash research salt =0")
+    number = graded.game.entries
+    graded("investigate bo research salt =40")
+    fill_in_place(graded, 1, True, "Chalk")
+    graded(f"retract {number}")
+    assert told(graded) == [[(True, ""), (True, ""), (True, "Chalk")]]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_filled_blank_never_overwrites_a_prepared_fact(quick, seed):
+    play = quick("graded", seed)
+    play("pc Ash", "fact Salt true Cut", "investigate ash research salt =40")
+    number = play.game.entries
+    play("investigate ash research salt =40")
+    fill_in_place(play, 1, True, "Chalk")
+    play("investigate ash research salt =0", f"correct {number} =0")
+    assert told(play)[1] == [(True, ""), (True, "Chalk"), (True, "Cut")]
+
+
+def test_a_roll_that_gains_a_die_keeps_its_first_and_takes_a_new_second(graded, monkeypatch):
+    monkeypatch.setattr("gmscreen.engine.dice.Dice._faces", lambda _, wanted: (7, 20)[: wanted.count])
+    graded("pc Bo next-endurance 1", "bo endurance 3 4")
+    number = graded.game.entries
+    graded("bo endurance", f"retract {number}")
+    assert graded.game.line(number + 1).entry.event.rolls[0].faces == (7, 20)

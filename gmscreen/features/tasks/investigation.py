@@ -115,11 +115,13 @@ class FillBlank(Request, frozen=True):
     at: tuple[int, int] | None = None
     scene: int | None = None
     true: bool | None = None  # what the blank must be, so that a correction never turns a lie into a truth
+    over: str | None = None  # the text that it replaced, so that a correction never has it overwrite another fact
 
     def as_logged(self, campaign: Campaign) -> "FillBlank":
         _, topic = find_topic(campaign, self.topic, self.scene)
         number, place = self._blank(topic)
-        return replace(self, true=topic.findings[number].facts[place].true)
+        fact = topic.findings[number].facts[place]
+        return replace(self, true=fact.true, over=fact.text)
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene, topic = find_topic(campaign, self.topic, self.scene)
@@ -134,13 +136,27 @@ class FillBlank(Request, frozen=True):
         return done(campaign, Action.FILL_BLANK, subject=topic.name, detail=finding.who, changes=changes)
 
     def _blank(self, topic: Topic) -> tuple[int, int]:
-        for number, finding in reversed(list(enumerate(topic.findings))):
-            for place, fact in enumerate(finding.facts):
-                is_meant = self.at == (number, place) or (self.at is None and not fact.text)
-                if is_meant and self.true in (None, fact.true):
-                    return number, place
+        """Which finding and which fact. A correction may have moved the fact from `at`, and then its like is taken."""
+        fitting = [
+            (number, place)
+            for number, finding in reversed(list(enumerate(topic.findings)))
+            for place, fact in enumerate(finding.facts)
+            if self._fits(fact, (number, place))
+        ]
+        if self.at is not None:
+            at = self.at
+            fitting.sort(key=lambda each: (each != at, each[0] != at[0]))
+        if fitting:
+            return fitting[0]
         kind = {None: "", True: "true ", False: "false "}[self.true]
         raise Refusal(f"{topic.name} has no {kind}blank to fill.")
+
+    def _fits(self, fact: Fact, at: tuple[int, int]) -> bool:
+        if self.true not in (None, fact.true):
+            return False
+        if self.at is None:
+            return not fact.text
+        return self.at == at if self.over is None else fact.text in ("", self.over)
 
 
 class Investigate(Solo, frozen=True):
