@@ -24,7 +24,7 @@ _FIGURE_OR_SPELL = re.compile(
 
 def read_folder(folder: Path, read: Callable[[Path], CharactersRead], progress: Progress) -> CharactersRead:
     """Reads each file with `read`. A refused file is a warning, and so is a name that an earlier file has given."""
-    paths = _files_under(folder)
+    paths = files_under(folder)
     readings = []
     refusals = []
     other_notes = 0
@@ -41,7 +41,7 @@ def read_folder(folder: Path, read: Callable[[Path], CharactersRead], progress: 
         else:
             characters += len(readings[-1].characters)
             check_count(characters)
-    if not readings:
+    if not any(reading.characters or reading.spells for reading in readings):
         raise Refusal(" ".join([f"No creature or spell was found in {folder}.", *refusals[:3]]))
     warnings = refusals[:_MOST_LISTED]
     if len(refusals) > _MOST_LISTED:
@@ -83,7 +83,7 @@ def _is_other_note(path: Path) -> bool:
         return False
 
 
-def _files_under(folder: Path) -> list[Path]:
+def files_under(folder: Path) -> list[Path]:
     """The files that may hold something, in order. Links are not followed, so nothing outside the folder is read."""
     found = []
     waiting = [folder]

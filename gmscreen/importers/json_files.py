@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from gmscreen.errors import Refusal
+from gmscreen.importers.compendia.fivetools.copies import Originals
 from gmscreen.importers.compendia.fivetools.reading import read_fivetools
 from gmscreen.importers.draft import CharacterDraft, check_count, finish
 from gmscreen.importers.fifth_exports.beyond import is_beyond, read_beyond
@@ -19,10 +20,10 @@ _WHAT_IS_READ = (
 )
 
 
-def read_json(text: str, rules: RuleSet, progress: Progress) -> CharactersRead:
+def read_json(text: str, rules: RuleSet, progress: Progress, neighbours: Originals | None = None) -> CharactersRead:
     """Reads a 5etools file, one character, a list of them, or a Foundry pack, which has one to a line."""
-    entries = _entries(text)
-    if compendium := read_fivetools(entries, rules, progress):
+    entries = json_entries(text)
+    if compendium := read_fivetools(entries, rules, progress, neighbours):
         return compendium
     check_count(len(entries))
     drafts = []
@@ -38,7 +39,7 @@ def read_json(text: str, rules: RuleSet, progress: Progress) -> CharactersRead:
     return finish(drafts, warnings)
 
 
-def _entries(text: str) -> list[Any]:
+def json_entries(text: str) -> list[Any]:
     decoder = json.JSONDecoder()
     entries: list[Any] = []
     end = len(text.rstrip())

@@ -9,7 +9,7 @@ from gmscreen import names
 from gmscreen.errors import Refusal
 from gmscreen.importers.draft import check_count
 from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
-from gmscreen.importers.source import read_path
+from gmscreen.importers.source import originals_in, read_path
 from gmscreen.rules.ruleset import RuleSet
 
 
@@ -26,15 +26,16 @@ def read_files(
     """
     whole = earlier or CharactersRead(())
     refusals = []
+    neighbours = originals_in(paths) if len(paths) > 1 else None
     for path in paths:
         try:
-            whole = _joined(whole, read_path(path, rules, progress, plain))
+            whole = _joined(whole, read_path(path, rules, progress, plain, neighbours))
         except Refusal as refusal:
             if len(paths) == 1:
                 raise
             refusals.append(f"{path.name} is left out. {refusal}")
-    if len(refusals) == len(paths):
-        raise Refusal(" ".join(refusals[:3]))
+    if len(refusals) == len(paths) or not (whole.characters or whole.spells):
+        raise Refusal(" ".join(refusals[:3]) or "No creature or spell was found in these files.")
     return replace(whole, warnings=(*refusals, *whole.warnings))
 
 

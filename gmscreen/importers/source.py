@@ -1,8 +1,10 @@
 """The way in: tells from its content what kind a file or a paste is, and hands it to the importer for that kind."""
 
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,11 +13,12 @@ from gmscreen.errors import Refusal
 from gmscreen.importers.blocks.copies import with_copies
 from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
 from gmscreen.importers.compendia.fight_club import is_fight_club, read_fight_club
+from gmscreen.importers.compendia.fivetools.copies import Originals
 from gmscreen.importers.compendia.spell_pages import read_spell_pages
 from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
-from gmscreen.importers.folders import read_folder
-from gmscreen.importers.json_files import read_json
+from gmscreen.importers.folders import files_under, read_folder
+from gmscreen.importers.json_files import json_entries, read_json
 from gmscreen.importers.orcus import read_orcus
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
@@ -51,16 +54,42 @@ _XML_START = re.compile(r"\s*+<[?!\w]")
 
 
 def read_path(
-    path: Path, rules: RuleSet, progress: Progress = ignore_progress, plain: Plain | None = None
+    path: Path,
+    rules: RuleSet,
+    progress: Progress = ignore_progress,
+    plain: Plain | None = None,
+    neighbours: Originals | None = None,
 ) -> CharactersRead:
-    """The characters and spells in a file, or in all the files under a folder."""
+    """The characters and spells in a file, or in all the files under a folder.
+
+    `neighbours` is the `originals_in` all the paths of an import, if it has several.
+    """
     if not path.is_dir():
-        return read_file(path, rules, plain, progress)
-    return read_folder(path, lambda file: read_file(file, rules, plain), progress)
+        return read_file(path, rules, plain, progress, neighbours)
+    neighbours = neighbours or originals_in([path])
+    return read_folder(path, lambda file: read_file(file, rules, plain, neighbours=neighbours), progress)
+
+
+def originals_in(paths: Sequence[Path]) -> Originals:
+    """The 5etools entries in these files and folders, for the copies among them."""
+
+    def documents() -> Iterator[Any]:
+        # What cannot be read is reported when its own turn comes.
+        for path in paths:
+            with suppress(Refusal):
+                for file in files_under(path) if path.is_dir() else [path]:
+                    with suppress(Refusal):
+                        yield from json_entries(decoded(read_bytes(file))) if file.suffix.lower() == ".json" else ()
+
+    return Originals(documents)
 
 
 def read_file(
-    path: Path, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress
+    path: Path,
+    rules: RuleSet,
+    plain: Plain | None = None,
+    progress: Progress = ignore_progress,
+    neighbours: Originals | None = None,
 ) -> CharactersRead:
     """The characters in a file.
 
@@ -74,11 +103,15 @@ def read_file(
     for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
-    return read_text(decoded(data), rules, plain, progress)
+    return read_text(decoded(data), rules, plain, progress, neighbours)
 
 
 def read_text(
-    text: str, rules: RuleSet, plain: Plain | None = None, progress: Progress = ignore_progress
+    text: str,
+    rules: RuleSet,
+    plain: Plain | None = None,
+    progress: Progress = ignore_progress,
+    neighbours: Originals | None = None,
 ) -> CharactersRead:
     """The characters in a paste, or in the text of a file."""
     if len(text) > MOST_BYTES:
@@ -101,7 +134,7 @@ def read_text(
     if text.count("\0") > len(text) / 4:
         raise Refusal(_NOT_TEXT)
     if _JSON_START.match(text):
-        return _with_source(read_json(text, rules, progress), text)
+        return _with_source(read_json(text, rules, progress, neighbours), text)
     if _XML_START.match(text):
         return _with_source(read_pcgen(text.lstrip(), rules), text)
     reading = None

@@ -238,3 +238,59 @@ def test_damage_that_the_casting_does_not_deal_is_named_and_is_no_power():
     (spell,) = reading.spells
     assert (spell.power, spell.other_damage) == (None, (DamagePart("1d4", "cold"),))
     assert "does not deal the 1d4 damage" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("duration", "shown"),
+    [
+        ({"type": "permanent", "ends": ["dispel", "trigger"]}, "Until dispelled or triggered"),
+        ({"type": "permanent"}, "Permanent"),
+        ({"type": "timed", "duration": {"type": "hour", "amount": 8, "upTo": True}}, "Up to 8 hours"),
+        ({"type": "instant", "condition": "(see below)"}, "Instantaneous (see below)"),
+    ],
+)
+def test_a_5etools_spell_shows_its_duration(duration, shown):
+    entry = {"name": "Ember", "level": 1, "entries": [EMBER], "duration": [duration], "time": [{"unit": "special"}]}
+    (spell,) = read_json(spell=[entry]).spells
+    assert f"Casting Time: Special\nDuration: {shown}\n" in spell.text
+
+
+def test_a_spell_whose_damage_has_no_dice_is_named():
+    reading = read_json(spell=[{"name": "Ember", "level": 1, "entries": [EMBER.replace("3d8", "12")]}])
+    assert reading.warnings == ("Ember: its damage has no dice, and is read as 12. Check it.",)
+
+
+def test_a_fight_club_lair_gives_its_bullets_and_not_its_regional_effects():
+    lair = """<legendary category="lair"><name>Mud Imp Lairs</name><text>They live in bogs.
+    Lair Actions:
+    • Mud bubbles.
+    • Reeds sway.
+    Regional Effects:
+    • Boots leak.</text></legendary><mythic><name>Sink</name><text>It sinks.</text></mythic><spells>"""
+    (imp,) = read_text(COMPENDIUM.replace("<spells>", lair), FIFTH).characters
+    assert [power.text for power in imp.repertoire.powers if power.section == "lair"] == ["Mud bubbles.", "Reeds sway."]
+    assert "Boots leak" in imp.block and "It sinks" in imp.block
+
+
+def test_a_statblock_may_have_tags_nulls_and_a_decimal_challenge():
+    note = """```statblock
+"name": "Mud Imp"
+"size": null
+"ac": !!int "12"
+"ac_class": "mud"
+"hp": !!int "7"
+"modifier": !!int "-1"
+speed: 20 ft.
+stats: [8, "14", 10, 9, 10, 11]
+cr: 0.25
+"actions":
+- !!some.program.Trait
+  "desc": "Melee Weapon Attack: +4 to hit, one target. Hit: 2 (1d4) slashing\\
+    \\ damage."
+  "name": "Claw."
+```"""
+    (imp,) = read_text(note, FIFTH).characters
+    (claw,) = imp.repertoire.powers
+    assert (claw.name, claw.attack, claw.damage[0].dice) == ("Claw", 4, "1d4")
+    assert (imp.particulars.challenge, imp.sheet.abilities["dex"], imp.sheet.number("initiative")) == ("1/4", 14, -1)
+    assert "Armor Class 12 (mud)" in imp.block and "null" not in imp.block

@@ -11,6 +11,7 @@ from gmscreen.errors import Refusal
 from gmscreen.importers.compendia.creatures import Creature, Feature, plain_signs
 from gmscreen.importers.compendia.spells import HIGHEST_LEVEL, SpellEntry, check_spell_count, finish_with_spells
 from gmscreen.importers.draft import CharacterDraft, check_count
+from gmscreen.importers.fifth_blocks.entries import DECIMAL_CHALLENGES
 from gmscreen.importers.reading import CharactersRead, Progress, quoted
 from gmscreen.model.powers import Casting, KnownSpell, PowerSection
 from gmscreen.rules.ruleset import RuleSet
@@ -23,6 +24,7 @@ _SECTIONS: dict[str, PowerSection] = {
     "bonus": "bonus",
     "reaction": "reaction",
     "legendary": "legendary",
+    "mythic": "legendary",
     "lair": "lair",
 }
 _PROTECTIONS = {
@@ -49,12 +51,16 @@ _SPELL_HEAD = {
     "classes": "Classes",
 }
 _RESTS = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges after a Long Rest"}
-_DECIMAL_CHALLENGES = {"00": "0", "0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 _TOTAL = re.compile(r"(?P<name>[A-Za-z][A-Za-z ]{1,40}?):? ?(?P<total>[-+]?\d{1,4})")
 _BONUS_ACTION = re.compile(r" ?\(Bonus Action\)", re.IGNORECASE)
 _LEGENDARY_COUNT = re.compile(r"(?:can take|Uses:|Legendary Actions \() ?(\d)", re.IGNORECASE)
 _LEGENDARY_HEADING = re.compile(r"(?:Legendary Actions?(?: \(.*\))?)?", re.IGNORECASE)
-_OTHER_HEADING = re.compile(r"Lair Actions|Regional Effects|Mythic Actions", re.IGNORECASE)
+_OTHER_HEADING = re.compile(
+    r"Lair Actions|Regional Effects|Mythic Actions|.{0,80}(?: Lairs|['’]s Lair)$", re.IGNORECASE
+)
+_REGIONAL = re.compile(r"^Regional Effects", re.IGNORECASE | re.MULTILINE)
+_LAIR_ACTIONS = re.compile(r"^Lair Actions|\bon initiative count 20", re.IGNORECASE | re.MULTILINE)
+_BULLET = re.compile(r"^• ?(.+)", re.MULTILINE)
 
 
 def is_fight_club(text: str) -> bool:
@@ -131,7 +137,7 @@ def _read_monster(monster: Element, rules: RuleSet) -> CharacterDraft:
         senses=_text(monster, "senses"),
         passive=_number(monster, "passive"),
         languages=_text(monster, "languages"),
-        challenge=_DECIMAL_CHALLENGES.get(challenge, challenge),
+        challenge=DECIMAL_CHALLENGES.get(challenge, challenge),
         source=", ".join(books),
         warnings=warnings,
     )
@@ -165,7 +171,8 @@ def _add_features(monster: Element, creature: Creature) -> None:
             is_past_legendary = is_past_legendary or bool(_OTHER_HEADING.match(name))
             if element.get("category") == "lair" and name and not _OTHER_HEADING.match(name):
                 section = "lair"
-            elif is_past_legendary or element.get("category"):
+            elif is_past_legendary or element.get("category") or element.tag == "mythic":
+                creature.features += _lair_actions(f"{name}\n{text}")
                 creature.remarks.append(f"{name}\n{text}".strip())
                 continue
             elif _LEGENDARY_HEADING.fullmatch(name):
@@ -179,6 +186,14 @@ def _add_features(monster: Element, creature: Creature) -> None:
             creature.features.append(Feature("bonus", _with_uses(_BONUS_ACTION.sub("", name), element), text))
         else:
             creature.features.append(Feature(section, _with_uses(name, element), text))
+
+
+def _lair_actions(text: str) -> list[Feature]:
+    """The bulleted actions in a text about a lair, which may go on to its regional effects."""
+    lair = _REGIONAL.split(text, maxsplit=1)[0]
+    start = _LAIR_ACTIONS.search(lair)
+    bullets = _BULLET.findall(lair, start.end()) if start else []
+    return [Feature("lair", f"Lair Action {number}", bullet) for number, bullet in enumerate(bullets, 1)]
 
 
 def _attack_text(element: Element) -> str:

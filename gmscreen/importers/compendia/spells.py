@@ -53,6 +53,8 @@ class SpellEntry:
             warnings.append(f"{name}: casting it does not deal the {dice} damage in its text, which is left to you.")
         elif spell.power and spell.power.is_unread:
             warnings.append(f"{name}: its rolls could not be read with certainty, and are left as text.")
+        elif spell.power and spell.power.damage and not any("d" in part.dice for part in spell.power.damage):
+            warnings.append(f"{name}: its damage has no dice, and is read as {spell.power.damage[0].dice}. Check it.")
         head = "\n".join(f"{label}: {text}" for label, text in self.head.items() if text)
         whole = "\n\n".join(filter(None, (head, self.text, self.appendix)))
         if len(whole) > limits.TEXT:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 
+from gmscreen.importers.fifth_blocks.entries import DECIMAL_CHALLENGES
 from gmscreen.importers.fifth_blocks.plain import BOX_END
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.sheet import ABILITIES
@@ -31,6 +32,9 @@ _SECTIONS = (
 )
 _FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\n(?P<yaml>.*?)^---[ \t]*$", re.MULTILINE | re.DOTALL)
 _IS_CREATURE = re.compile(r"^statblock: *[\"']?true", re.MULTILINE | re.IGNORECASE)
+_WHOLE = re.compile(r"[-+]?[0-9]{1,9}")
+_PLAIN_VALUE = re.compile(r' +(?:(?:!!int )?"([^"\\\n]+)"|(\w[\w ,.()/+-]*+))\s*')
+_NULLS = ("", "~", "null")
 _DEEPEST = 5
 _DEEPEST_BRACKETS = 50
 _LONGEST_VALUE = 50_000
@@ -65,8 +69,11 @@ def _block_for(source: str, warnings: list[str]) -> str:
     if fields.get("size"):
         lines.append(f"{kind}, {_words(fields.get('alignment'))}".strip(", "))
     for key in ("initiative", "modifier"):
-        if isinstance(fields.get(key), int):
-            fields["initiative"] = f"{fields[key]:+}"
+        if _WHOLE.fullmatch(bonus := _words(fields.get(key))):
+            fields["initiative"] = f"{int(bonus):+}"
+    if fields.get("ac") and fields.get("ac_class"):
+        fields["ac"] = f"{_words(fields['ac'])} ({_words(fields['ac_class'])})"
+    fields["cr"] = DECIMAL_CHALLENGES.get(_words(fields.get("cr")), fields.get("cr"))
     if fields.get("hp") and fields.get("hit_dice"):
         fields["hp"] = f"{_words(fields['hp'])} ({_words(fields['hit_dice'])})"
     lines += _labelled(fields, _LABELS_ABOVE)
@@ -96,19 +103,41 @@ def _nesting(source: str) -> int:
 
 def _fields(source: str) -> dict[str, object]:
     """The YAML's values by key. Each is loaded alone, so that one faulty value stays as text and spoils no other."""
-    import yaml
-
     source = textwrap.dedent(re.sub(r"^(?:> ?)+", "", source, flags=re.MULTILINE).expandtabs(4))
     fields: dict[str, object] = {}
     for entry in _KEY.split(source)[1:]:
         key, _, text = entry.partition(":")
         key = key.strip("\"'").lower()
-        fields[key] = text.strip()
-        with suppress(yaml.YAMLError, ValueError, RecursionError):
-            # An alias can make a few lines stand for gigabytes.
-            if len(text) < _LONGEST_VALUE and not any(isinstance(part, yaml.AliasToken) for part in yaml.scan(text)):
-                fields[key] = yaml.safe_load(f"value:{text}")["value"]
+        value = _loaded(text)
+        fields[key] = None if value in _NULLS else value
     return fields
+
+
+def _loaded(text: str) -> object:
+    """What follows a key, with every scalar as text and its tags ignored. If it is faulty, it is the text itself."""
+    import yaml
+
+    if plain := _PLAIN_VALUE.fullmatch(text):
+        return plain[1] or plain[2]
+    # libyaml is some ten times as fast, and is missing from a few builds.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    document = f"value:{text}"
+    with suppress(yaml.YAMLError, ValueError, RecursionError):
+        if len(text) < _LONGEST_VALUE and _is_modest(yaml.parse(document, loader)):
+            return yaml.load(document, loader)["value"]
+    return text.strip()
+
+
+def _is_modest(events: Iterator[object]) -> bool:
+    """Whether it is safe to load. An alias can stand for gigabytes, and deep nesting overflows libyaml's stack."""
+    import yaml
+
+    depth = 0
+    for event in events:
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > _DEEPEST_BRACKETS or isinstance(event, yaml.AliasEvent):
+            return False
+    return True
 
 
 def _labelled(fields: dict[str, object], labels: dict[str, str]) -> list[str]:
@@ -116,7 +145,8 @@ def _labelled(fields: dict[str, object], labels: dict[str, str]) -> list[str]:
 
 
 def _score(score: object) -> str:
-    return f"{score} ({(score - 10) // 2:+})" if isinstance(score, int) else _words(score)
+    text = _words(score)
+    return f"{text} ({(int(text) - 10) // 2:+})" if _WHOLE.fullmatch(text) else text
 
 
 def _totals(value: object) -> Iterator[str]:
@@ -133,9 +163,9 @@ def _totals(value: object) -> Iterator[str]:
 
 def _feature(entry: object) -> str:
     if isinstance(entry, dict) and "name" in entry:
-        return f"{_words(entry['name'])}. {_words(entry.get('desc'))}"
+        return f"{_words(entry['name']).rstrip('.,:')}. {_words(entry.get('desc'))}"
     if isinstance(entry, list) and entry:
-        return f"{_words(entry[0])}. {_words(entry[1:])}"
+        return f"{_words(entry[0]).rstrip('.,:')}. {_words(entry[1:])}"
     return _words(entry)
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.importers.compendia.creatures import Creature, Feature, modifier
+from gmscreen.importers.compendia.creatures import Creature, Feature
 from gmscreen.importers.compendia.fivetools.casting import casting_feature, read_casting
 from gmscreen.importers.compendia.fivetools.entries import as_list, body_text, entries_text, untagged
+from gmscreen.importers.compendia.fivetools.figures import ability_modifier, proficiency
 from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, value_at, whole_at
 from gmscreen.importers.reading import quoted
@@ -125,8 +126,7 @@ def _initiative(entry: Json) -> int | None:
     times = whole_at(entry, "initiative", "proficiency")
     if not times:
         return None
-    challenge = whole_at(entry, "cr", "cr") or whole_at(entry, "cr") or 1
-    return modifier(whole_at(entry, "dex")) + times * (2 + (challenge - 1) // 4)
+    return ability_modifier(entry, "dex") + times * proficiency(entry)
 
 
 def _totals(entry: Json, key: str, warnings: list[str]) -> dict[str, int]:
@@ -171,6 +171,9 @@ def _lair_actions(group: Json) -> list[Feature]:
 
 def _remarks(entry: Json, group: Json) -> list[str]:
     remarks = {
+        "Actions": entry.get("actionHeader"),
+        "Bonus Actions": entry.get("bonusHeader"),
+        "Reactions": entry.get("reactionHeader"),
         "Legendary Actions": entry.get("legendaryHeader"),
         "Mythic Actions": [entry.get("mythicHeader"), entry.get("mythic")],
         "Variants": entry.get("variant"),
