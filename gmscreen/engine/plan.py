@@ -27,6 +27,7 @@ class Attempt(Record, frozen=True):
     extra_faces: tuple[int, ...] = ()  # one for each extra die, or none
     front: str = ""  # the skill that an opponent uses; a roller who names none meets every front
     listed: bool = True  # False for a number to beat that nobody rolled or named
+    at: str = ""  # whom it is aimed at, where one character makes several attacks at once
 
     @property
     def base(self) -> int:
@@ -93,6 +94,14 @@ def deal(
     if given:
         places = [place for place, attempt in enumerate(dealt) if attempt.who.id not in named]
         _deal_in_order(dealt, places, given)
+    return tuple(dealt)
+
+
+def deal_by_place(attempts: Sequence[Attempt], placed: Mapping[int, Sequence[Given]]) -> tuple[Attempt, ...]:
+    """Hands real dice to single attempts, such as an area attack's roll against one of its targets."""
+    dealt = list(attempts)
+    for place, own in placed.items():
+        _deal_in_order(dealt, [place], own)
     return tuple(dealt)
 
 

@@ -93,6 +93,7 @@ KEYS_A_THROW = 100
 MOST_PARTS = 40
 CONFIRMATION = 41
 MISS_CHANCE = 42
+ATTACK = 43  # the d20 of one attack among several, so that the app can roll the others
 
 
 def key(throw: int, place: int) -> int:

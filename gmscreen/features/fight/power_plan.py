@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.plan import Attempt, Loose, Plan
+from gmscreen.engine.plan import Attempt, Loose, Plan, deal_by_place
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context
 from gmscreen.errors import Refusal
@@ -29,7 +29,7 @@ def plan(use: "UsePower", campaign: Campaign, context: Context) -> Plan:
     attacks = [_attack(use, campaign, blow).attempt(campaign, context) for blow in blows if use.rolls_attack]
     saver = Planner(campaign, context, Approach()) if attacks else planner
     saves = [_save(use, campaign, saver, blow.victim) for blow in blows if blow.victim and use.power.save]
-    plan = _dealt(planner, attacks, saves)
+    plan = _dealt(planner, _aimed(use, blows, attacks), saves)
     involved = [who for blow in blows for who in (blow.user, blow.victim) if who]
     loose = tuple(_loose(use, campaign, blows, attacks))
     return replace(plan, loose=loose, secret_target=not all(who.pc for who in involved))
@@ -87,6 +87,16 @@ def _loose(use: "UsePower", campaign: Campaign, blows: Sequence[Blow], attacks: 
         if percent := attack.check.miss_chance:
             note = f"A hit misses on {percent} or under"
             yield Loose(f"Miss chance{which}", parsed(PERCENTILE), key(place, power_dice.MISS_CHANCE), note)
+
+
+def _aimed(use: "UsePower", blows: Sequence[Blow], attacks: Sequence[Attempt]) -> Sequence[Attempt]:
+    """One user's attacks on several targets, each with its target's name and any real die that was given for it."""
+    if len(attacks) < 2 or use.others:
+        return attacks
+    pairs = zip(attacks, blows, strict=True)
+    aimed = [replace(attack, at=blow.victim.name if blow.victim else "") for attack, blow in pairs]
+    given = {place: use.approach.loose.get(key(place, power_dice.ATTACK)) for place in range(len(aimed))}
+    return deal_by_place(aimed, {place: own for place, own in given.items() if own})
 
 
 def _dealt(planner: Planner, attacks: Sequence[Attempt], saves: Sequence[Attempt]) -> Plan:

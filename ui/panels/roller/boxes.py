@@ -1,6 +1,7 @@
 """The roller's dice boxes: one for each character who throws, in seating order, and then the other dice."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Slot(NamedTuple):
     role: Role
     who: int = 0
     skill: str = ""
+    aim: str = ""  # the target, where the roller has a box for each
+    place: int = 0  # of that attack among the plan's rollers
 
 
 def has_optional_dice(plan: Plan) -> bool:
@@ -72,7 +75,8 @@ def _throwing_opponents(plan: Plan) -> list[Attempt]:
 def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterator[tuple[Slot, WantedDice]]:
     plan = preview.plan
     opponents = _throwing_opponents(plan)
-    labels = nicknames(attempt.who.name for attempt in (*plan.rollers, *plan.helpers, *opponents))
+    names = [attempt.who.name for attempt in (*plan.rollers, *plan.helpers, *opponents)]
+    labels = nicknames(dict.fromkeys((*names, *(attempt.at for attempt in plan.rollers if attempt.at))))
     if preview.takes_faces:
         yield from _rollers_dice(preview, labels, as_totals).items()
     if len(plan.rollers) == 1 and (edge := plan.rollers[0].check.edge) and not as_totals:
@@ -96,15 +100,21 @@ def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterato
 
 
 def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> dict[Slot, WantedDice]:
-    """A character who rolls twice, as for Spot and Listen, has one box for both."""
+    """A character who rolls twice, as for Spot and Listen, has one box for both.
+
+    An attack on several targets has a box for each target.
+    """
     found: dict[Slot, WantedDice] = {}
     for place, attempt in enumerate(preview.plan.rollers):
         slot = Slot(Role.ROLLER, attempt.who.id)
-        if earlier := found.get(slot):
+        needs = min(preview.needs[place].values(), default=0) if preview.needs else 0
+        if attempt.at and attempt.check.dice:
+            dice = _d20s(attempt, f"vs {labels[attempt.at]}", as_totals, needs)
+            found[slot._replace(aim=attempt.at, place=place)] = dice._replace(owner=f"the attack on {attempt.at}")
+        elif earlier := found.get(slot):
             count = earlier.number + attempt.check.dice
             found[slot] = earlier._replace(number=count, hints=_face_hints(count, earlier.sides), is_total=False)
         elif attempt.check.dice:
-            needs = min(preview.needs[place].values(), default=0) if preview.needs else 0
             found[slot] = _d20s(attempt, labels[attempt.who.name], as_totals, needs)
     return found
 
@@ -182,13 +192,13 @@ class DiceBoxes(QScrollArea):
 
     def put(self, wanted: dict[Slot, WantedDice], *, app_rolls: bool, wants_targets: bool = False) -> None:
         """Show these boxes. What is typed stays with its roller, and a lone die stays when the roller changes."""
-        typed = {slot: box.text() for slot, box in zip(self._slots, self._boxes, strict=False)}
+        typed = {key: box.text() for key, box in zip(_identities(self._slots), self._boxes, strict=False)}
         lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
         while len(self._boxes) < len(wanted):
             self._add_box()
-        for box, (slot, dice) in zip(self._boxes, wanted.items(), strict=False):
+        for box, key, dice in zip(self._boxes, _identities(wanted), wanted.values(), strict=False):
             box.ask(dice)
-            if box.text() != (text := typed.get(slot, lone_die)):
+            if box.text() != (text := typed.get(key, lone_die)):
                 box.setText(text)
         if not wanted:
             hint = "The app rolls these dice" if app_rolls else "No die is needed"
@@ -307,14 +317,32 @@ class DiceBoxes(QScrollArea):
                 sides[slot.who, slot.skill] = Opponent((slot.who,), slot.skill, own)
         approach = replace(
             approach,
-            named={slot.who: own for slot, own in given.items() if slot.role is Role.ROLLER},
-            loose={slot.who: own for slot, own in given.items() if slot.role is Role.LOOSE},
+            named={slot.who: own for slot, own in given.items() if slot.role is Role.ROLLER and not slot.aim},
+            loose={slot.who: own for slot, own in given.items() if slot.role is Role.LOOSE} | _attack_dice(given),
             extra_faces={slot.who: _extra_faces(own) for slot, own in given.items() if slot.role is Role.EXTRA},
             helpers=tuple(Helper((who,), given.get(Slot(Role.HELPER, who), ())) for who in helpers),
             opponents=tuple(sides.values()),
             edge_face=_edge_face(given.get(Slot(Role.EDGE), ())),
         )
         return replace(roll, approach=approach)
+
+
+def _attack_dice(given: dict[Slot, tuple[Given, ...]]) -> dict[int, tuple[Given, ...]]:
+    """The d20s of a power's attacks on several targets, under their keys in `Approach.loose`."""
+    aimed = {slot.place: own for slot, own in given.items() if slot.aim}
+    if not aimed:
+        return {}
+    from gmscreen.features.fight.power_dice import ATTACK, key
+
+    return {key(place, ATTACK): own for place, own in aimed.items()}
+
+
+def _identities(slots: Iterable[Slot]) -> Iterator[Slot]:
+    """The slots with each attack numbered among those on its own target, so that another target moves no die."""
+    attacks: Counter[str] = Counter()
+    for slot in slots:
+        attacks[slot.aim] += 1
+        yield slot._replace(place=attacks[slot.aim]) if slot.aim else slot
 
 
 def _how_many_fit(length: int, each: float) -> int:
