@@ -43,7 +43,7 @@ class Selection:
 
         One who has fallen gives way to the others, unless it is selected.
         """
-        here = campaign.npcs_here
+        here = [npc for npc in campaign.npcs_here if not npc.vehicle]
         likely = [npc for npc in here if not npc.fallen or npc.id in self._ids] or here
         npcs = sorted(likely, key=lambda npc: (npc.fallen, npc.standing.attitude is None))
         return this_or_first(npcs, self._last_npc)

@@ -1,6 +1,6 @@
 """Forms for what a scene holds. Each adds a thing, or edits the one it is given. No `scene` is the live one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,8 +12,8 @@ from gmscreen.features.checks.prepared import Prepare
 from gmscreen.features.scenes.editing import AddScene, EditScene
 from gmscreen.features.scenes.prep import PlanRoute
 from gmscreen.features.scenes.time import SetClock, Wait
-from gmscreen.features.tasks.challenges import SetChallenge, usual_skills
-from gmscreen.features.tasks.investigation import FillBlank, Investigate, NameTopic, investigating
+from gmscreen.features.tasks.challenges import SetChallenge, TryChallenge, usual_skills
+from gmscreen.features.tasks.investigation import FillBlank, Investigate, NameTopic, find_topic, investigating
 from gmscreen.features.traps.things import Conceal
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Save, Topic, Trap
 from gmscreen.model.traps import finding_skills, successes_needed
@@ -35,6 +35,7 @@ from ..widgets.page import Page
 from ..widgets.targets import TargetBox
 from ..widgets.text import Text
 
+_ABOUT_CHALLENGES = "It takes several successes, and too many failures end it."
 _MINUTE = 60
 _HOUR = 3600
 _WAITS = {"10 min": 10 * _MINUTE, "30 min": 30 * _MINUTE, "1 hour": _HOUR, "4 hours": 4 * _HOUR, "1 day": DAY}
@@ -125,11 +126,26 @@ def prepare_check(page: Page, scene: int | None = None, old: Prepared | None = N
 
 
 def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = None) -> None:
-    form = Form(page.session, "A lock or other challenge", "It takes several successes, and too many failures end it.")
+    form = Form(page.session, "A lock or other challenge", _ABOUT_CHALLENGES)
+    form.plays(page, _verb(old, "Add the challenge"), _challenge_fields(page, form, scene, old, "Lock"))
+
+
+def fix_contraption(page: Page, who: int) -> None:
+    """Adds a challenge for the skill that repairs things, and loads this character's first try at it."""
+    skill = page.rules.roles.repair
+    form = Form(page.session, "A broken contraption", _ABOUT_CHALLENGES)
+    make = _challenge_fields(page, form, None, None, "Contraption", (skill,))
+    form.plays(page, "Set up the roll", make, lambda: page.session.load(TryChallenge((who,), make().name, skill)))
+
+
+def _challenge_fields(
+    page: Page, form: Form, scene: int | None, old: Challenge | None, usual_name: str, usual: tuple[str, ...] = ()
+) -> Callable[[], SetChallenge]:
+    """Adds a challenge's fields to the form, and returns what reads them."""
     levels = page.rules.numbers.complexities
     form.extent = (44, 0)
     was = old or Challenge("", min(levels.values()), page.campaign.scene_or_live(scene).target)
-    name = form.name(was.name, "Lock", _names(page.campaign.scene_or_live(scene).challenges))
+    name = form.name(was.name, usual_name, _names(page.campaign.scene_or_live(scene).challenges))
     needs = form.line("Successes needed", str(was.needs))
     shortcuts = (
         Chip(level, partial(needs.setText, str(many)), tip=f"Complexity {level} needs {many} successes")
@@ -138,14 +154,14 @@ def set_challenge(page: Page, scene: int | None = None, old: Challenge | None = 
     form.add("Or by complexity", Chips(*shortcuts))
     target = form.add("Target", TargetBox(page.session))
     target.show_target(was.target)
-    skills = _skills(form, usual_skills(page.campaign, was))
+    skills = _skills(form, usual or usual_skills(page.campaign, was))
     shared = form.switch("Count everyone’s failures together", was.shared)
 
     def make() -> SetChallenge:
         many = whole(needs.text(), "Successes")
         return SetChallenge(name.text(), many, shared.isChecked(), target.target, tuple(skills.chosen), was.name, scene)
 
-    form.plays(page, _verb(old, "Add the challenge"), make)
+    return make
 
 
 def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
@@ -225,18 +241,25 @@ def add_topic(page: Page, scene: int | None = None) -> None:
     form.plays(page, "Add the topic", lambda: NameTopic(name.text(), scene=where), open_topic)
 
 
-def investigate(page: Page, topic: str) -> None:
-    """Loads an investigation, with a note of where the party looks."""
-    form = Form(page.session, f"Investigate {topic}", "The source is kept beside what they are told.")
-    source = form.line("Source", hint="such as the archive")
+def investigate(page: Page, topic: str = "", skill: str | None = None) -> None:
+    """Loads an investigation, with a note of where the party looks. The topic need not be a prepared one."""
+    form = Form(page.session, "Investigate", "Any topic will do. The source is kept beside what they are told.")
+    prepared = [each.name for each in page.campaign.scene.topics]
+    subject = form.line("Topic", topic or next(iter(prepared), ""), "what they want to know about")
+    if len(prepared) > 1:
+        form.add("Prepared", Chips(*(Chip(name, partial(subject.setText, name)) for name in prepared)))
+    source = form.line("Source", hint="such as the archive, or the taverns")
     asker = page.session.pc
     who = form.pick("Who", ((pc.name, pc.id) for pc in page.campaign.party_with_fallen), asker and asker.id)
-    skill = form.pick("Skill", same(investigating(page.campaign)))
+    skills = form.pick("Skill", same(investigating(page.campaign)), skill)
 
     def load() -> None:
-        page.session.load(Investigate(who.value, skill.value, topic, source.text()), "investigation")
+        _, found = find_topic(page.campaign, subject.text())
+        page.session.load(Investigate(who.value, skills.value, found.name, source.text()), "investigation")
 
     form.runs(page, "Set up the roll", load)
+    if subject.text():
+        source.setFocus()
 
 
 def fill_blank(page: Page, scene: int, topic: Topic, at: tuple[int, int]) -> None:

@@ -152,8 +152,14 @@ class Choosers(QWidget):
 
     def _all_skills(self) -> Iterator[Choice]:
         yield from self.skills()
+        yield from self.uses()
         yield from self._other_ways()
         yield from self.ready_checks()
+
+    def uses(self) -> Iterator[Choice]:
+        from .skill_uses import skill_uses
+
+        return skill_uses(self._page)
 
     def _other_ways(self) -> Iterator[Choice]:
         """The other ways for the same character to make the loaded roll, such as the approaches in a talk."""

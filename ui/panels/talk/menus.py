@@ -85,6 +85,7 @@ class TalkMenus:
         return [
             Chip(f"{npc.name} · {campaign.attitude(npc)}", partial(self._turn_to, npc.id), npc is now)
             for npc in campaign.npcs_here
+            if not npc.vehicle
         ]
 
     def _turn_to(self, npc: int) -> None:

@@ -124,8 +124,9 @@ class TalkPanel(Panel):
         """The one lesser action is the Insight question or, under rules that have none, what ends a talk."""
         insight = self.rules.roles.insight
         if insight in self.rules.questions:
-            about = "Each PC may roll for one question in a conversation"
-            chip = Chip(f"Ask an {insight} question", self._choose_question, tip=about, icon="circle-question-mark")
+            about = "Each PC may roll for one question in a conversation. Sensing a lie spends none."
+            text = f"Ask an {insight} question, or sense a lie"
+            chip = Chip(text, self._choose_question, tip=about, icon="circle-question-mark")
         elif npc.standing.fear:
             chip = self._menus.end_fear(npc.standing.fear)
         else:

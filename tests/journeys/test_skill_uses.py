@@ -1,0 +1,65 @@
+"""The uses of a skill that have rules of their own, found from the roller and the trackers."""
+
+import pytest
+
+from gmscreen.model.actions import Action
+from ui.widgets.dice import DiceBox
+
+PARTY = ("pc Ash hp 40 reflex 14", "pc Bree hp 40 reflex 14", "pc Eli hp 40 reflex 14 arcana trained")
+
+
+@pytest.fixture
+def gm(gm):
+    gm.begin("Graded", *PARTY)
+    gm.select("Eli")
+    return gm
+
+
+def test_the_skill_list_has_magic_lies_contraptions_and_investigations(gm):
+    for text, action in (("detect magic", Action.DETECT), ("cast a ritual", Action.RITUAL)):
+        gm.pick("Skill", text, "roller")
+        gm.throw("Eli", 12)
+        assert gm.last.action is action
+    gm.pick("Skill", "sense a lie", "roller")
+    assert gm.window.session.roll.skill == "Insight" and gm.window.session.roll.approach.secret
+
+    gm.pick("Skill", "contraption", "roller")
+    gm.fill(Name="Orrery")
+    gm.throw("Eli", 12)
+    (orrery,) = gm.campaign.scene.challenges
+    assert (orrery.name, orrery.skills, orrery.successes) == ("Orrery", ("Repair",), 1)
+
+    gm.pick("Skill", "Socialize: investigate", "roller")
+    gm.fill(Topic="The Duke", Source="taverns")
+    assert gm.window.session.roll.skill == "Socialize"
+    gm.throw("Eli", 12)
+    (topic,) = gm.campaign.scene.topics
+    assert (topic.name, topic.findings[0].source) == ("The Duke", "taverns")
+
+
+def test_nobody_talks_to_a_cart(gm):
+    gm.given("npc Cart vehicle")
+    gm.select("Cart")
+    assert "Nobody is here to talk to" in gm.text("attitude")
+
+
+def test_a_march_with_no_dice_asks_for_no_skill_and_names_its_journey_once(gm):
+    gm.unfold("travel")
+    gm.click("Begin a journey…", "travel")
+    gm.fill(To="Brill")
+    assert gm.named("Skill", "roller").currentText() == "No check is due"
+    assert gm.text("log").count("Brill") == 1
+
+
+def test_an_area_attack_has_a_box_for_each_target(gm):
+    gm.given("npc Wight hp 50", "power wight Lime +6 reflex area 2d6", "fight wight=20 eli=15 ash=10 bree=5")
+    gm.follow(gm.window.docks["statblock"].panel.view, "Lime")
+    gm.fighter("Bree", "name")
+    gm.fighter("Ash", "name")
+    gm.enter("Dice of the attack on Bree", "7", "roller")
+    gm.fighter("Eli", "name")
+    boxes = [(box.wanted.label, box.text()) for box in gm.visible(DiceBox, "roller")]
+    assert boxes == [("vs Eli", ""), ("vs Ash", ""), ("vs Bree", "7"), ("Damage", "")]
+    gm.enter("Dice of 2d6", "9", "roller")
+    gm.throw("the attack on Ash", 8)  # The app rolls against Eli.
+    assert [gm.who(name).body.hit_points for name in ("Ash", "Bree")] == [40 - 9, 40]

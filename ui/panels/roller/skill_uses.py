@@ -1,0 +1,39 @@
+"""The uses of a skill that have rules of their own, offered beside the plain checks."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gmscreen.engine.approach import Approach
+from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.tasks.investigation import investigating
+from gmscreen.features.tasks.senses import CastRitual, Detect
+
+from ...forms import scene as forms
+from ...widgets.chooser import Choice
+from ...widgets.page import Page
+
+_MOST_INVESTIGATING = 2  # With more such skills, they share one item.
+
+
+def skill_uses(page: Page) -> Iterator[Choice]:
+    """Those of the selected PC. There are none for a group or an NPC."""
+    selected = page.session.selected
+    if len(selected) != 1 or not selected[0].pc:
+        return
+    who = selected[0].id
+    rules = page.rules
+    roles = rules.roles
+    if rules.detections:
+        yield Choice(f"{roles.magic}: detect magic", page.load_on_click(Detect(who), "magic"))
+    if roles.magic:
+        yield Choice(f"{roles.magic}: cast a ritual", page.load_on_click(CastRitual(who), "magic"))
+    if roles.insight:
+        reading = RollCheck((who,), roles.insight, approach=Approach(secret=True))
+        yield Choice(f"{roles.insight}: sense a lie", page.load_on_click(reading, roles.insight))
+    if roles.repair:
+        yield Choice(f"{roles.repair}: a contraption…", partial(forms.fix_contraption, page, who))
+    skills = investigating(page.campaign)
+    if len(skills) > _MOST_INVESTIGATING:
+        yield Choice("Investigate a topic…", partial(forms.investigate, page))
+    else:
+        yield from (Choice(f"{each}: investigate…", partial(forms.investigate, page, skill=each)) for each in skills)
