@@ -1,6 +1,5 @@
 """Starting: the application, the first campaign, and a new window for each one opened after it."""
 
-import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -19,8 +18,15 @@ from .campaigns import Campaigns
 from .widgets.working import abandon_work
 from .window import MainWindow
 
-WARM_UP_MILLISECONDS = 1500  # after the start, by when the window is whole
-_SOON_WANTED = (".windows.sheet", ".windows.new_pc", ".windows.correction", ".panels.scenes")
+WARM_UP_MILLISECONDS = 1500  # after the panels, by when the chart is there too
+_SOON_WANTED = (
+    "gmscreen.catalogue",
+    "gmscreen.commands.line",
+    ".windows.sheet",
+    ".windows.new_pc",
+    ".windows.correction",
+    ".panels.scenes",
+)
 
 
 class Launcher(QObject):
@@ -64,6 +70,9 @@ class Launcher(QObject):
         self.window = MainWindow(self.campaigns, Game(store, plays_on=True, home=self.campaigns.home))
         self.window.closed.connect(self._closed)
         self.window.show()
+
+    def warm_up_soon(self) -> None:
+        QTimer.singleShot(WARM_UP_MILLISECONDS, self, self.warm_up)
 
     def warm_up(self) -> None:
         """While the GM is idle, load what is out of sight a piece at a time, so that no click waits for it."""
@@ -123,8 +132,9 @@ def start(home: Path, campaign: Path | None) -> int:
     except Exception as error:
         _tell_of_failed_start(crashes.report(error, home))
         return 2
-    gc.freeze()
-    QTimer.singleShot(WARM_UP_MILLISECONDS, launcher, launcher.warm_up)
+    garbage.pass_over_the_start(WARM_UP_MILLISECONDS)
+    if launcher.window:
+        launcher.window.filled_in.connect(launcher.warm_up_soon)
     code = app.exec() if opened else 2
     abandon_work()
     return code

@@ -27,6 +27,13 @@ class Campaigns(QObject):
     def remember(self) -> None:
         settings.save(self.settings, self.home)
 
+    def put_first(self, folder: Path) -> None:
+        """Put a campaign first among the recent ones. It usually is already, and the start need not wait for a save."""
+        before = self.settings.recent
+        self.settings.opened(folder)
+        if self.settings.recent != before:
+            self.remember()
+
     def known(self) -> list[Path]:
         """The folders of the recent campaigns, and then any others in the home folder."""
         recent = [Path(folder) for folder in self.settings.recent]

@@ -6,15 +6,28 @@ may. Inside Qt's `disconnect` it can wait for ever, for a lock that the same cal
 
 import gc
 
-from PySide6.QtCore import QAbstractEventDispatcher
+from PySide6.QtCore import QAbstractEventDispatcher, QTimer
 
 _OLDEST = 2  # of Python's three generations
+_NEVER = 2**30  # as a threshold
 
 
 def collect_between_events() -> None:
     """From now on, whenever the window is about to wait for the GM. This needs no timer."""
     gc.disable()
     QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_what_is_due)
+
+
+def pass_over_the_start(milliseconds: int) -> None:
+    """Collect nothing for so long, and never search what was made by then. It is mostly modules, which stay."""
+    usual = gc.get_threshold()
+
+    def resume() -> None:
+        gc.freeze()
+        gc.set_threshold(*usual)
+
+    gc.set_threshold(_NEVER)
+    QTimer.singleShot(milliseconds, resume)
 
 
 def _collect_what_is_due() -> None:

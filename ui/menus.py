@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.commands import line
 from gmscreen.errors import Refusal
 from gmscreen.features.care.wounds import ShortRest
 from gmscreen.features.fight.turns import EndFight, EndTurn
@@ -85,7 +84,7 @@ class Menus:
         yield item("Short rest", "Ctrl+Alt+J", self._short_rest)
         yield item("Long rest", "Ctrl+Shift+J", bar.play_on_click(Rest()))
         yield item("Choices, side by side", "Shift+F4", self._open_choices)
-        yield item("Next scene", "F7", partial(line.run, self._session, "next"), starts_group=True)
+        yield item("Next scene", "F7", self._next_scene, starts_group=True)
         yield item("Difficulty and threat…", "Ctrl+D", partial(scene.set_difficulty, bar))
         yield item("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, bar))
         yield item("Start or end a rehearsal", "Ctrl+Shift+R", self._toggle_rehearsal)
@@ -214,6 +213,11 @@ class Menus:
         from .windows.own_layouts import OwnLayouts
 
         self._bar.open(OwnLayouts, self._campaigns, self._workspace)
+
+    def _next_scene(self) -> None:
+        from gmscreen.commands import line
+
+        line.run(self._session, "next")
 
     def _open_help(self) -> None:
         from .windows.help import HelpWindow

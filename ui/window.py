@@ -53,6 +53,7 @@ class _Strip(QWidget):
 
 class MainWindow(QMainWindow):
     closed = Signal()
+    filled_in = Signal()  # It has its panels and menus.
 
     def __init__(self, campaigns: Campaigns, game: Game) -> None:
         super().__init__()
@@ -106,6 +107,7 @@ class MainWindow(QMainWindow):
             self.workspace.reveal("room")  # It has the guide for an empty campaign.
         self._fill_menus()
         self._focus_dice()
+        self.filled_in.emit()
 
     def _fill_menus(self) -> None:
         from .menus import Menus
@@ -163,8 +165,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{game.campaign.name} ({game.campaign.rules.title}) – GM Screen")
         if game.store.folder != self._folder:
             self._folder = game.store.folder
-            self.campaigns.settings.opened(game.store.folder)
-            self.campaigns.remember()
+            self.campaigns.put_first(game.store.folder)
 
     def _keep_windows_on_screen(self) -> None:
         being_dragged = bool(QApplication.mouseButtons())

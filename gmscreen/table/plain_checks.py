@@ -5,7 +5,6 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from gmscreen import catalogue
 from gmscreen.engine.approach import Approach
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.formatting import signed
@@ -64,6 +63,8 @@ def recent_checks(game: Game, selected: tuple[int, ...]) -> dict[str, RollCheck]
     for entry in islice(game.standing_steps(), _STEPS_SEARCHED):
         if entry.event.action is not Action.CHECK or not entry.step or not entry.step.request:
             continue
+        from gmscreen import catalogue  # It imports every feature.
+
         old = catalogue.read(entry.step.request)
         who = party if entry.event.party else selected
         if not isinstance(old, RollCheck) or old.approach.opponents or not who:

@@ -73,6 +73,7 @@ class Button(QPushButton):
         super().__init__()
         self._chip = Chip("", None)
         self._look = look
+        self._icon_theme = theme.look()
         self.setProperty("look", look)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
@@ -97,13 +98,15 @@ class Button(QPushButton):
             self.setChecked(bool(chip.on))
 
     def _show_icon(self) -> None:
+        self._icon_theme = theme.look()
         tone = self._chip.tone or ("on_accent" if self._look == "main" else "text")
         before_text = bool(self._chip.text) and self._look not in ("icon", "name")
         self.setIcon(icons.icon(self._chip.icon, tone, before_text=before_text) if self._chip.icon else QIcon())
         self.setIconSize(icons.size(before_text=before_text))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self._chip.icon:
+        # The style also changes with each new parent, which needs no new icon.
+        if self._chip.icon and self._icon_theme != theme.look() and event.type() == QEvent.Type.StyleChange:
             self._show_icon()
         super().changeEvent(event)
 

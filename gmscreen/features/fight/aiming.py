@@ -1,6 +1,7 @@
 """Whom an attacker aims at, and its powers as rolls against that target."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,7 +14,9 @@ from gmscreen.model.character import Character
 from gmscreen.model.hiding import hidden_from
 from gmscreen.model.powers import Multiattack, Power
 from gmscreen.names import fold
-from gmscreen.prose.attacks import WrittenAttack
+
+if TYPE_CHECKING:
+    from gmscreen.prose.attacks import WrittenAttack
 
 
 def foes(campaign: Campaign, who: Character) -> list[Character]:
@@ -25,7 +28,7 @@ def foes(campaign: Campaign, who: Character) -> list[Character]:
     return [*seen, *hidden, *down]
 
 
-def aimed(campaign: Campaign, who: Character, written: WrittenAttack, target: Character | None) -> Attack:
+def aimed(campaign: Campaign, who: Character, written: "WrittenAttack", target: Character | None) -> Attack:
     at = target.id if target else None
     defence = written.defence if written.defence in campaign.rules.defences else "AC"
     return Attack(
