@@ -73,9 +73,16 @@ def _power_as_json(power: Power) -> dict[str, Any]:
         "section": power.section,
         "attack": power.attack,
         "save": {"kind": power.save.kind, "dc": power.save.dc} if power.save else None,
-        "damage": _damage_as_json(power.damage or (power.save_damage if power.attack is None else ())),
+        "damage": _damage_as_json(
+            power.damage or (power.save_damage if power.attack is None else ()) or _only_ability_damage(power)
+        ),
         "recharge": power.uses.recharge or None if power.uses else None,
     }
+
+
+def _only_ability_damage(power: Power) -> tuple[DamagePart, ...]:
+    """What an attack deals straight on a hit, if that is to an ability. Its type says so, as "Wisdom drain"."""
+    return power.ability_damage if power.attack is not None and power.save is None else ()
 
 
 def _damage_as_json(parts: tuple[DamagePart, ...]) -> list[dict[str, Any]] | None:

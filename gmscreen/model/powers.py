@@ -66,6 +66,7 @@ class Power(Record, frozen=True):
     is_unread: bool = False  # Its text has a roll that could not be read with certainty.
     makes_at: Small = 0  # the level at which it casts the spell that it `makes`, if its text gives one
     or_casts: tuple[str, ...] = ()  # the spells of one that casts a choice of them, as “Counterspell or Shield”
+    ability_damage: tuple[DamagePart, ...] = ()  # as 1d4 of "Wisdom drain". It is told with `inflicts`, not applied.
 
 
 class Multiattack(Record, frozen=True):
@@ -102,6 +103,7 @@ class Spell(Record, frozen=True):
     other_damage: tuple[DamagePart, ...] = ()  # dice in its text that the casting does not deal, as a later hit's
     rounds: Count = 0  # how long it lasts at most, if that is known
     repeats: bool = False  # It strikes again while its caster concentrates, as Moonbeam does.
+    on_undead: Power | None = None  # what it does to them instead, as a cure spell harms them
 
 
 class KnownSpell(Record, frozen=True):
@@ -134,11 +136,12 @@ class Repertoire(Record, frozen=True):
     legendary_actions: Count = 0  # a round
     legendary_resistances: Count = 0  # a day
     regeneration: Count = 0
-    regeneration_stopped_by: tuple[str, ...] = ()  # damage types
+    regeneration_stopped_by: tuple[str, ...] = ()  # damage types, or kinds of weapon such as "silver"
     touch_ac: Small | None = None
     casting: Casting | None = None
     hit_die: Small = 0  # its sides, for a short rest
     regenerates_when_down: bool = False  # It dies only if it starts a turn at 0 hit points and does not regenerate.
+    regenerates_nonlethal: bool = False  # As in 3.5: damage that does not stop it is nonlethal, and only that heals.
 
     def with_own(self, own: "Repertoire") -> "Repertoire":
         """A kind's repertoire with what one creature has of its own, which wins where both speak."""
@@ -162,6 +165,7 @@ class Repertoire(Record, frozen=True):
             casting=own.casting or self.casting,
             hit_die=own.hit_die or self.hit_die,
             regenerates_when_down=self.regenerates_when_down or own.regenerates_when_down,
+            regenerates_nonlethal=self.regenerates_nonlethal or own.regenerates_nonlethal,
         )
 
 

@@ -218,3 +218,43 @@ def test_an_elite_has_its_bonus_on_saves(printed, bonus):
     text = ORCUS.replace("**Will:** 14", f"**Will:** 14; **Saving Throws:** {printed}")
     (stalker,) = read_text(text, GRADED).characters
     assert GRADED.total(stalker.sheet, "Save") == bonus
+
+
+EARLIER_ORCUS = """### Pit Grub
+It is pale and blind.
+
+**Level 6 Wrecker** (250 XP)
+Large Cosmic Monstrosity
+**Senses:** Perception +3; blindsight 12
+**Str** 14 (+2), **Con** 20 (+5), **Dex** 12 (+1), **Int** 2 (+-4), **Wis** 11 (+0), **Cha** 6 (+-2)
+
+___
+
+**Initiative:** +4
+**AC:** 18; **Fort:** 20, **Ref:** 17, **Will** 16
+**HP:** 70, **Staggered:** 35
+**Resistance to:** radiant 5, **Vulnerability to:** psychic 5
+
+___
+
+**Speed** 6, climb 4
+<span style='height: 25px;'>⚔️</span> **Bite** (standard, at-will) ● Acid
++11 vs AC; 2d8+4 acid damage.
+ 💥 **Spray** (standard, encounter) ● Acid
+Near arc 2, +9 vs Fortitude; 1d8+4 acid damage and the target falls prone.
+
+# Appendix
+"""
+
+
+def test_an_orcus_block_in_the_earlier_layout() -> None:
+    reading = read_text(EARLIER_ORCUS, GRADED)
+    (grub,) = reading.characters
+    assert reading.warnings == ()
+    assert (grub.name, grub.hit_points, grub.defences["will"], grub.sheet.score("int")) == ("Pit Grub", 70, 16, 2)
+    attacks = [(power.name, power.attack, power.defence) for power in grub.repertoire.powers]
+    assert attacks == [("Bite", 11, "AC"), ("Spray", 9, "Fortitude")]
+    assert grub.repertoire.damage_traits == (
+        DamageTrait("resist", "radiant", 5),
+        DamageTrait("vulnerable", "psychic", 5),
+    )

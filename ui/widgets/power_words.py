@@ -44,6 +44,7 @@ def of_d20s(power: Power) -> str:
 
 def of_results(power: Power) -> str:
     results = [_damage(part) for part in (*power.damage, *power.save_damage) if not part.when]
+    results += [f"{_damage(part)} (not applied)" for part in power.ability_damage]
     results += [f"heals {power.heals}"] if power.heals else []
     results += filter(None, map(_inflicted, power.inflicts))
     return ", ".join(results)

@@ -141,6 +141,8 @@ def _landed(
         campaign, changes = with_body(campaign, victim, campaign.rules.life.healed(victim.body, healing))
     if not fate.hits or fate.saved or victim.health.life == "dead":
         return Changed(campaign, changes)
+    for loss in use.power.ability_damage:
+        changes.append(Said(f"{victim.name} takes {loss.dice} {loss.type}, which is yours to apply"))
     for each in use.power.inflicts:
         user = campaign.cast[blow.user.id]
         campaign, told = inflict(campaign, user, campaign.cast[who], each, use.power, context)

@@ -63,7 +63,7 @@ class CastSpell(Solo, frozen=True):
         """What it does to its victims. A spell that only protects one, and names nobody, is for its caster."""
         slot = self.slot_level(campaign)
         caster = self._caster(campaign)
-        power = power_of(self.spell, caster, slot)
+        power = power_of(self._as_it_works(campaign), caster, slot)
         is_for_self = self._is_a_boon and bool(power.inflicts) and not power.is_area
         return UsePower(
             self.who,
@@ -77,6 +77,16 @@ class CastSpell(Solo, frozen=True):
             paid_with=self.paid_with,
             approach=self.approach,
         )
+
+    def _as_it_works(self, campaign: Campaign) -> Spell:
+        """The spell with the power that it has on these victims, who may be undead."""
+        if self.spell.on_undead is None:
+            return self.spell
+        kinds = (campaign.kind_of(campaign.character(who)) for who in self.victims)
+        are_undead = {kind is not None and kind.particulars.type == "undead" for kind in kinds}
+        if len(are_undead) > 1:
+            raise Refusal(f"{self.spell.name} does the opposite to undead. Cast it on them and on the living apart.")
+        return replace(self.spell, power=self.spell.on_undead) if True in are_undead else self.spell
 
     @property
     def _is_a_boon(self) -> bool:
@@ -210,7 +220,7 @@ class CastSpell(Solo, frozen=True):
     # Who is in it
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
-        power = self.spell.power
+        power = self._as_it_works(campaign).power
         attackers = (self.who,) if power and power.attack is not None else ()
         return tuple(dict.fromkeys((*attackers, *(self.victims if power and power.save else ()))))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.importers.older_powers.namesakes import distinct_name
 from gmscreen.importers.older_powers.words import (
     CONDITIONS,
     COUNT,
@@ -15,7 +16,6 @@ from gmscreen.importers.older_powers.words import (
     damage_type,
     save_named,
     tight,
-    unused_name,
 )
 from gmscreen.model.powers import Inflicted, Multiattack, Power, PowerSection, Uses
 from gmscreen.rules.damage import DamagePart
@@ -75,7 +75,7 @@ def read_fourth_powers(text: str) -> tuple[list[Power], list[Multiattack]]:
     powers: list[Power] = []
     for entry in _entries(text)[:_MOST_POWERS]:
         for power in _powers(entry):
-            powers.append(replace(power, name=unused_name(power.name, {each.name.lower() for each in powers})))
+            powers.append(replace(power, name=distinct_name(power, powers)))
     attacks = {power.name.lower(): power.name for power in powers if power.attack is not None}
     multiattacks = []
     kept = []

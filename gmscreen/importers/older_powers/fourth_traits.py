@@ -9,6 +9,8 @@ from gmscreen.model.powers import Repertoire
 from gmscreen.rules.damage import ALL_DAMAGE, Adjustment, DamageTrait
 
 _LABELS: dict[str, Adjustment] = {"Immune": "immune", "Resist": "resist", "Vulnerable": "vulnerable"}
+_SHORT_LABELS = {"Immunity": "Immune", "Resistance": "Resist", "Vulnerability": "Vulnerable"}
+_LONG_LABEL = re.compile(rf"\b({'|'.join(_SHORT_LABELS)}) to:")
 _LINE = re.compile(
     r"(?:^|(?<=[;,] ))(Immune|Resist|Vulnerable):? ?((?:(?!Immune|Resist|Vulnerable)[^\n;]){1,200})", re.MULTILINE
 )
@@ -23,7 +25,7 @@ _REGENERATION = re.compile(
 def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
     traits: list[DamageTrait] = []
     immune_to: list[str] = []
-    for label, listed in _LINE.findall(text):
+    for label, listed in _LINE.findall(_LONG_LABEL.sub(lambda found: f"{_SHORT_LABELS[found[1]]}:", text)):
         items = [item.strip(" .") for item in listed.lower().split(",") if item.strip(" .")]
         if label == "Immune":
             traits += [DamageTrait("immune", item) for item in items if re.fullmatch(DAMAGE_TYPES, item)]

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import names
-from gmscreen.importers.older_powers.words import ABILITY, DICE, capitalized, damage_type, tight, unused_name
+from gmscreen.importers.older_powers.namesakes import distinct_name
+from gmscreen.importers.older_powers.words import (
+    ABILITY,
+    DICE,
+    ability_damage,
+    capitalized,
+    damage_type,
+    tight,
+    unused_name,
+)
 from gmscreen.model.powers import Multiattack, Power
 from gmscreen.prose.attacks import WrittenAttack, find_attacks
 from gmscreen.rules.damage import DamagePart
@@ -27,6 +36,7 @@ _PLUS = re.compile(r"\s(?:plus|and)\s|\s?\+\s?(?=\d{1,2}d\d)")
 _DICE_AFTER = re.compile(rf"[,:]? \(?({DICE})(?! {ABILITY})( ?\w{{0,12}})")  # “+5 to hit, 1d6+4”
 _SWARM = re.compile(r"\b[Ss]warm \((\d{1,2}d\d[^()]{0,80})\)")  # It needs no roll to hit.
 _ONLY_IF = re.compile(r"\b(?:if|when|while|against|vs\.?|on\sa)\s.{1,80}")
+_SECOND_HAND = re.compile(rf"\({DICE}[-/x×\d]{{0,10}}, ({DICE})[-/x×\d]{{0,10}}\)")
 _THREAT = re.compile(r"(?:[/,;]|crit)\s?(1\d)\s?-\s?20\b")
 _MULTIPLIER = re.compile(r"(?:(?:[/,;]|crit|20)\s?[x×]\s?|/)([2-6])\b")
 
@@ -42,10 +52,12 @@ def read_listed_attacks(text: str) -> tuple[list[Power], list[Multiattack]]:
     """Each attack once, though a block prints it twice, and each routine of more than one blow."""
     powers: dict[object, Power] = {}
     multiattacks: dict[tuple[str, ...], Multiattack] = {}
-    for routine in _routines(text):
+    routines = _routines(text)
+    everything = [listed.power for routine in routines for listed in routine]
+    for routine in routines:
         blows: list[str] = []
         for listed in routine:
-            power = _kept(listed, powers)
+            power = _kept(listed._replace(power=_completed(listed.power, everything)), powers, len(routine) > 1)
             blows += [power.name] * max(1, listed.times) * (1 + len(listed.power.iteratives))
         if 1 < len(blows) <= _MOST_BLOWS:
             name = unused_name("Full attack", {each.name.lower() for each in multiattacks.values()})
@@ -56,7 +68,18 @@ def read_listed_attacks(text: str) -> tuple[list[Power], list[Multiattack]]:
     return list(powers.values()), list(multiattacks.values())
 
 
-def _kept(listed: _Listed, powers: dict[object, Power]) -> Power:
+def _completed(power: Power, others: list[Power]) -> Power:
+    """An attack that is printed once without its damage is the same as the one that is printed with it."""
+    if "(" in power.text or power.damage:
+        return power
+    same = (_singular(power.name).lower(), power.attack, power.ranged)
+    whole = (
+        each for each in others if each.damage and (_singular(each.name).lower(), each.attack, each.ranged) == same
+    )
+    return next((replace(each, iteratives=power.iteratives) for each in whole), power)
+
+
+def _kept(listed: _Listed, powers: dict[object, Power], in_full_attack: bool) -> Power:
     """The power as `powers` now holds it. A full attack gives its iteratives to the single attack."""
     power = listed.power
     if power.iteratives and listed.times > 1:
@@ -68,7 +91,7 @@ def _kept(listed: _Listed, powers: dict[object, Power]) -> Power:
         iteratives = power.iteratives or known.iteratives
         powers[key] = replace(known, name=name, iteratives=iteratives)
     else:
-        powers[key] = replace(power, name=unused_name(power.name, {each.name.lower() for each in powers.values()}))
+        powers[key] = replace(power, name=distinct_name(power, list(powers.values()), in_full_attack))
     return powers[key]
 
 
@@ -82,10 +105,20 @@ def _routines(text: str) -> list[list[_Listed]]:
     for group in _groups(text):
         listed = _listed(text, group)
         if routines and _SAME_ROUTINE.fullmatch(text, routines[-1][-1].end, listed.start):
-            routines[-1].append(listed)
+            routines[-1] += _by_hand(listed)
         else:
-            routines.append([listed])
+            routines.append(_by_hand(listed))
     return routines
+
+
+def _by_hand(listed: _Listed) -> list[_Listed]:
+    """“2 daggers +3 (1d6+2, 1d6+1)” is two attacks, each with its own damage."""
+    power = listed.power
+    second = _SECOND_HAND.search(power.text)
+    if listed.times != 2 or second is None or not power.damage:
+        return [listed]
+    off_hand = replace(power, damage=(replace(power.damage[0], dice=tight(second[1])), *power.damage[1:]))
+    return [listed._replace(times=1), listed._replace(power=off_hand, times=1)]
 
 
 def _groups(text: str) -> list[list[WrittenAttack]]:
@@ -126,6 +159,7 @@ def _listed(text: str, group: list[WrittenAttack]) -> _Listed:
         threat=int(threat[1]) if threat else 20,
         multiplier=int(multiplier[1]) if multiplier else 0,
         damage=damage,
+        ability_damage=ability_damage(bracket),
     )
     return _Listed(power, count, start, tail.end())
 

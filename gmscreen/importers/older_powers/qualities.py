@@ -26,7 +26,11 @@ _VULNERABILITIES = re.compile(
     rf"\bvulnerab(?:le|ility) to ({_ENERGY}(?:{_JOIN}{_ENERGY}){{0,3}})|\b({_ENERGY}) vulnerability", re.IGNORECASE
 )
 _HEALING = re.compile(r"\b(regeneration|fast healing) (\d{1,3})\b(?: \(([^()]{1,80})\))?", re.IGNORECASE)
-_STOPS_REGENERATION = re.compile(r"\bRegeneration \((?:Ex|Su)\):? ([^.]{0,200}\b(?:normal|lethal) damage[^.]{0,200})")
+_STOPS_REGENERATION = re.compile(
+    r"\bRegeneration \((?:Ex|Su)\):?\s([^.]{0,200}\b(?:(?:normal|lethal) damage|takes damage from)[^.]{0,200})"
+)
+_KIND_OF_WEAPON = r"(?:silver|good|evil|lawful|chaotic|cold iron|adamantine)"
+_LETHAL_WEAPON = re.compile(rf"\b({_KIND_OF_WEAPON})(?:ed|-aligned)?(?: ({_KIND_OF_WEAPON})(?:ed|-aligned)?)?\b")
 _PROSE = re.compile(r"\((?:Ex|Su|Sp)\)|^(?:Combat|COMBAT|SPECIAL ABILITIES)$|\bLevel Adjustment\b", re.MULTILINE)
 _MINDLESS_BODY = ("poison", "sleep", "paralysis", "stunning", "disease")
 _IMMUNITIES_BY_TYPE = {
@@ -49,13 +53,14 @@ def read_qualities(text: str) -> Repertoire:
         *(DamageTrait("immune", word) for word in immunities if re.fullmatch(DAMAGE_TYPES, word)),
         *_vulnerabilities(line),
     ]
-    healing = _HEALING.search(line)
+    healing = max(_HEALING.finditer(line), key=_is_regeneration, default=None)
     return Repertoire(
         damage_traits=tuple(dict.fromkeys(traits)),
         immune_to=tuple(dict.fromkeys(each for word in immunities for each in CONDITIONS_BY_CAUSE.get(word, ()))),
         evasion=bool(re.search(r"\bevasion\b", line, re.IGNORECASE)),
         regeneration=int(healing[2]) if healing else 0,
         regeneration_stopped_by=_stoppers(healing, text) if healing else (),
+        regenerates_nonlethal=bool(healing and _is_regeneration(healing)),
         touch_ac=touch_ac(text),
     )
 
@@ -91,8 +96,15 @@ def _vulnerabilities(line: str) -> Iterator[DamageTrait]:
         yield from (DamageTrait("vulnerable", energy) for energy in _energies(found[1] or found[2]))
 
 
+def _is_regeneration(healing: re.Match[str]) -> bool:
+    return healing[1].lower() == "regeneration"
+
+
 def _stoppers(healing: re.Match[str], text: str) -> tuple[str, ...]:
-    if healing[1].lower() != "regeneration":
+    """The energies and the kinds of weapon that deal normal damage in spite of regeneration."""
+    if not _is_regeneration(healing):
         return ()
     described = _STOPS_REGENERATION.search(text)
-    return tuple(_energies(healing[3] or (described[1] if described else "")))
+    words = (healing[3] or (described[1] if described else "")).lower()
+    weapons = (" and ".join(filter(None, kinds)) for kinds in _LETHAL_WEAPON.findall(words))
+    return tuple(dict.fromkeys((*_energies(words), *weapons)))

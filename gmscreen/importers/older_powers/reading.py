@@ -77,7 +77,10 @@ def _third(text: str, warnings: list[str]) -> Repertoire:
 
 def _left_to_the_gm(attacks: list[Power], multiattacks: list[Multiattack]) -> Iterator[str]:
     for attack in attacks:
-        if not attack.damage and re.search(rf"\({DICE}", attack.text):
+        if attack.ability_damage and not attack.damage:
+            loss = attack.ability_damage[0]
+            yield f"a hit with {quoted(attack.name)} tells of {loss.dice} {loss.type}, and leaves it to you to apply."
+        elif not attack.damage and re.search(rf"\({DICE}", attack.text):
             yield f"the dice of {quoted(attack.text)} are not hit points, so a hit applies nothing."
     for multiattack in multiattacks:
         if counted := re.search(r"(?:^|and |, )(\dd\d{1,2} [a-z]+) [+-]", multiattack.text):

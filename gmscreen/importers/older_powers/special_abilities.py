@@ -11,6 +11,7 @@ from gmscreen.importers.older_powers.words import (
     CONDITIONS,
     COUNT,
     DICE,
+    ability_damage,
     capitalized,
     count_of,
     damage_type,
@@ -35,6 +36,8 @@ _FIELD = re.compile(
 # Pathfinder's “breath weapon (30-ft. cone, 6d6 fire damage, Reflex DC 17 half)”.
 _ATTACKS_LINE = re.compile(r"\bSpecial Attacks:?\s((?:[^()\n]|\([^()]{0,300}\)){1,600})")
 _BRACKETED = re.compile(r"([a-zA-Z][a-zA-Z' -]{2,40}) \(([^()]{3,300})\)")
+# “trample 2d6+13”, where the ability's own paragraph gives only the save.
+_LISTED_DICE = re.compile(rf"\b(trample|constrict|rend) ({DICE})", re.IGNORECASE)
 _SAVE_WORD = r"(Fort(?:itude)?|Ref(?:lex)?|Will)\b"
 _SAVE = re.compile(
     rf"\bDC (\d{{1,2}}),? {_SAVE_WORD}"
@@ -47,6 +50,7 @@ _DAMAGE = re.compile(
     rf"|(?<=, )(?P<bare>{DICE}) (?P<bare_kind>acid|cold|electricity|fire|sonic)\b"
 )
 _ABILITY_DAMAGE = re.compile(rf"{DICE} (?:points of )?(?:permanent |temporary )?{ABILITY}")
+_LATER_DAMAGE = re.compile(r"(?<!initial and )\bsecondary\b|\bincubation\b", re.IGNORECASE)
 _AREA = re.compile(r"\b(?:cone|line|cloud|burst|radius|spread|(?:all|every|any|each)\b[^.]{0,60}\bwithin)\b", re.I)
 _WAIT = re.compile(r"\bevery (\dd\d{1,2}(?:\+\d)?|\d{1,2}) rounds\b|\bwait (\dd\d{1,2}) rounds\b")
 _DAILY = re.compile(rf"\b({COUNT})(?: times?)?(?:/| per | a | each )day\b", re.IGNORECASE)
@@ -62,8 +66,11 @@ _ROUNDS_A_MINUTE = 10
 
 def read_special_abilities(text: str) -> list[Power]:
     powers: dict[str, Power] = {}
+    line = _ATTACKS_LINE.search(text)
+    listed = {name.lower(): dice for name, dice in _LISTED_DICE.findall(line[1])} if line else {}
     for name, words in _entries(text):
-        power = _power(name, words)
+        dice = listed.get(name.lower())
+        power = _power(name, f"{dice} damage. {words}" if dice and not re.search(DICE, words) else words)
         known = powers.get(name.lower())
         if len(powers) < _MOST_ABILITIES and (known is None or (power.save and not known.save)):
             powers[name.lower()] = power
@@ -84,6 +91,7 @@ def with_rider(attack: Power, abilities: list[Power]) -> Power:
     riders = attack.text.lower().partition(" plus ")[2].partition(")")[0]
     for ability in abilities:
         if ability.save and ability.name.lower() in riders and not ability.is_area:
+            attack = replace(attack, ability_damage=attack.ability_damage or ability.ability_damage)
             return replace(attack, save=ability.save, save_damage=ability.damage, inflicts=ability.inflicts)
     return attack
 
@@ -128,6 +136,7 @@ def _power(name: str, words: str) -> Power:
         save=PowerSave(kind, dc, half and bool(damage)),
         damage=damage,
         inflicts=_inflicted(words),
+        ability_damage=ability_damage(_LATER_DAMAGE.split(words)[0])[:1],
         is_area=bool(_AREA.search(words)),
         is_unread=not damage and bool(re.search(rf"{DICE}(?: \w+){{0,4}} damage", _ABILITY_DAMAGE.sub("", words))),
     )

@@ -5,7 +5,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gmscreen.importers.older_powers.words import ABILITY, CONDITIONS, DICE, damage_type, save_named, tight
+from gmscreen.importers.older_powers.words import (
+    ABILITY,
+    CONDITIONS,
+    DICE,
+    ability_damage,
+    count_of,
+    damage_type,
+    save_named,
+    tight,
+)
 from gmscreen.model.powers import Inflicted, Power, PowerSave, Spell
 from gmscreen.rules.damage import DamagePart
 
@@ -19,6 +28,9 @@ _ANY_DAMAGE = re.compile(rf"{DICE} (?:\w+ ){{0,4}}damage")
 _MISHAP = re.compile(r"\bfall(?:s|ing)?\b|\bshunted\b|\bper \d+ feet\b|\beach day\b|\bmishap\b", re.IGNORECASE)
 _MAXIMUM = re.compile(r"\bmaximum\b")
 _CURES = re.compile(r"\b(?:cures?|heals?) $")
+_REVERSED_ON_UNDEAD = re.compile(r"\bundead\b[^.]{0,150}\b(?:instead of|rather than) (?:curing|harming|damaging)")
+_ORDINAL = r"(\d{1,2})(?:st|nd|rd|th)\b"
+_EVERY_FEW_LEVELS = re.compile(rf"\bevery (two|three|four|five) (?:caster )?levels beyond {_ORDINAL}")
 _SAVE = re.compile(r"(Fortitude|Reflex|Will) (half|negates|partial)")
 _TOUCH = re.compile(r"\b(ranged|melee) touch attack")
 _BECOMES = re.compile(rf"\b(?:subject|target|creature)s? (?:becomes?|is|are) ({CONDITIONS})\b")
@@ -44,23 +56,49 @@ def with_effect(spell: Spell, body: str, lines: Mapping[str, str]) -> Spell:
     if not amounts:
         return _without_damage(spell, power, body)
     first = amounts[0]
-    spell = _scaled(spell, first)
+    spell = replace(_scaled(spell, first), more_rays_at=_more_rays_at(body))
     if _CURES.search(body, 0, first.start()):
         return replace(spell, power=Power(spell.name, heals=tight(first["dice"]), is_area=power.is_area))
-    is_plain = (
-        len({tight(each["dice"]) for each in amounts}) == 1
-        and (bool(kind) or spell.save.lower() in ("", "none", "no"))
+    if power.attack is None and lines.get("Range") == "Touch" and "creature" in lines.get("Target", "").lower():
+        power = replace(power, attack=0, defence="touch")
+    is_save_known = bool(kind) or spell.save.lower() in ("", "none", "no")
+    is_dealt = (
+        (is_save_known or touch is not None)
         and result != "partial"
         and "harmless" not in spell.save
         and lines.get("Range") != "Personal"
+    )
+    if not is_dealt:
+        return replace(spell, power=replace(power, is_unread=True), other_damage=_other_damage(body))
+    together = amounts[:2] if len(amounts) > 1 and body[first.end() : amounts[1].start()] == " and " else [first]
+    damage = tuple(map(_damage_part, together))
+    is_plain = (
+        {tight(each["dice"]) for each in amounts} == {part.dice for part in damage}
+        and is_save_known
         and (first["most"] or not _MAXIMUM.search(body, first.end(), first.end() + 40))
     )
-    if power.attack is None and lines.get("Range") == "Touch" and "creature" in lines.get("Target", "").lower():
-        power = replace(power, attack=0, defence="touch")
-    damage = (DamagePart(tight(first["dice"]), damage_type(first["kind"])),)
     if power.attack is not None and power.save:
         return replace(spell, power=replace(power, save_damage=damage, is_unread=not is_plain))
     return replace(spell, power=replace(power, damage=damage, is_unread=not is_plain))
+
+
+def with_effect_on_undead(spell: Spell, body: str) -> Spell:
+    """A spell whose text says so harms undead with the dice that it heals, or heals them with those that it deals."""
+    power = spell.power
+    if power is None or not _REVERSED_ON_UNDEAD.search(body):
+        return spell
+    if power.heals:
+        damage = (DamagePart(power.heals),)
+        save = PowerSave("will", half=True) if "Will half" in spell.save else None
+        harm = Power(spell.name, save=save, damage=damage, is_area=power.is_area)
+        return replace(spell, on_undead=harm, other_damage=damage)
+    if dealt := power.damage or power.save_damage:
+        return replace(spell, on_undead=Power(spell.name, heals=dealt[0].dice, is_area=power.is_area))
+    return spell
+
+
+def _damage_part(found: re.Match[str]) -> DamagePart:
+    return DamagePart(tight(found["dice"]), damage_type(found["kind"]))
 
 
 def _has_several_targets(lines: Mapping[str, str]) -> bool:
@@ -76,13 +114,30 @@ def _sentence(body: str, found: re.Match[str]) -> str:
 
 def _without_damage(spell: Spell, power: Power, body: str) -> Spell:
     if _ANY_DAMAGE.search(body):
-        return replace(spell, power=Power(spell.name, is_unread=True))
+        return replace(spell, power=Power(spell.name, is_unread=True), other_damage=_other_damage(body))
     if "harmless" in spell.save or (power.save is None and power.attack is None):
         return spell
     conditions = set(_BECOMES.findall(body))
     if len(conditions) == 1 and "negates" in spell.save:
         power = replace(power, inflicts=(Inflicted(conditions.pop()),))
     return replace(spell, power=power)
+
+
+def _other_damage(body: str) -> tuple[DamagePart, ...]:
+    """The dice that the casting does not deal: those of a fall, of a save that is made, or of an ability's loss."""
+    found = map(_damage_part, _DAMAGE.finditer(body))
+    return tuple(dict.fromkeys((*found, *(loss for loss in ability_damage(body) if "d" in loss.dice))))
+
+
+def _more_rays_at(body: str) -> tuple[int, ...]:
+    """The caster levels that each add a missile or a ray, as “for every two levels beyond 1st … at 9th level”."""
+    for sentence in body.split(". "):
+        step = _EVERY_FEW_LEVELS.search(sentence)
+        if step and re.search(r"\badditional (?:missile|ray)\b", sentence):
+            levels = count_of(step[1])
+            last = max(map(int, re.findall(rf"\b{_ORDINAL}", sentence)))
+            return tuple(range(int(step[2]) + levels, last + 1, levels))
+    return ()
 
 
 def _scaled(spell: Spell, found: re.Match[str]) -> Spell:

@@ -2,12 +2,21 @@
 
 import re
 
+from gmscreen.rules.damage import DamagePart
+
 DICE = r"[1-9]\d?d[1-9]\d{0,2}(?:\s?[+-]\s?\d{1,3}(?![\dd]|/level|\sper\b))?"
 DAMAGE_TYPES = (
     "acid|bludgeoning|cold|electricity|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
     "|sonic|thunder|nonlethal"
 )
 ABILITY = r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?)\b"
+_ABILITIES = {
+    name[:3]: name for name in ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+}
+_ABILITY_DAMAGE = re.compile(
+    rf"(?<![\w+/-])(?<!DC )({DICE}|\d{{1,2}}) (?:points? of )?(?:temporary |(permanent) )?({ABILITY})"
+    r"(?! (?:check|score|bonus|modifier))( drain)?"
+)
 CONDITIONS = (
     "blinded|confused|cowering|dazed|dazzled|deafened|dominated|entangled|exhausted|fascinated|fatigued|frightened"
     "|grabbed|grappled|helpless|immobilized|marked|nauseated|panicked|paralyzed|petrified|prone|rattled|restrained"
@@ -52,6 +61,14 @@ def damage_type(words: str) -> str:
     """The first type of damage that these words name, if any."""
     found = re.search(rf"\b(?:{DAMAGE_TYPES})\b", re.sub(r"electric(?:al)?\b", "electricity", words.lower()))
     return found[0] if found else ""
+
+
+def ability_damage(words: str) -> tuple[DamagePart, ...]:
+    """Each loss of an ability in these words, as 1d4 of "Wisdom drain"."""
+    return tuple(
+        DamagePart(tight(amount), f"{_ABILITIES[ability[:3]]} {'drain' if drain or permanent else 'damage'}")
+        for amount, permanent, ability, drain in _ABILITY_DAMAGE.findall(words)
+    )
 
 
 def unused_name(name: str, taken: set[str]) -> str:

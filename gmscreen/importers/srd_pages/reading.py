@@ -9,6 +9,7 @@ from gmscreen.importers.blocks.stat_blocks import read_named_blocks
 from gmscreen.importers.draft import check_count, finish
 from gmscreen.importers.reading import CharactersRead, Progress
 from gmscreen.importers.srd_pages.creatures import page_creatures
+from gmscreen.importers.srd_pages.dragons import page_dragons
 from gmscreen.importers.srd_pages.page import page_pieces
 from gmscreen.importers.srd_pages.spells import page_spells
 from gmscreen.rules.ruleset import RuleSet
@@ -17,7 +18,7 @@ _PAGE_START = re.compile(
     r"\ufeff?\s*+(?:<\?xml[^>]{0,200}>\s*+)?(?:<!--[^>]{0,500}>\s*+){0,5}<(?:!doctype html|html|body|h[1-6])\b",
     re.IGNORECASE,
 )
-_OF_THE_SRD = re.compile(r"Hit Dice[^(]{0,12}?<|\bLevel:?\s{0,3}</")
+_OF_THE_SRD = re.compile(r"Hit Dice[^(]{0,12}?<|Hit Dice \(hp\)|\bLevel:?\s{0,3}</")
 
 
 def read_srd_page(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
@@ -30,7 +31,9 @@ def read_srd_page(text: str, rules: RuleSet, progress: Progress) -> CharactersRe
     except AssertionError:  # how the standard parser rejects a broken declaration
         raise Refusal("This web page is damaged, and could not be read.") from None
     warnings: list[str] = []
-    drafts = read_named_blocks(list(page_creatures(pieces)), rules, warnings, progress)
+    blocks = [*page_creatures(pieces), *page_dragons(pieces, warnings)]
+    check_count(len(blocks))
+    drafts = read_named_blocks(blocks, rules, warnings, progress)
     spells = tuple(page_spells(pieces, warnings))
     if drafts:
         return replace(finish(drafts, warnings), spells=spells)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.importers.older_powers.spell_effects import with_effect
+from gmscreen.importers.older_powers.spell_effects import with_effect, with_effect_on_undead
 from gmscreen.importers.srd_pages.page import PagePiece
 from gmscreen.model.powers import Spell
 
@@ -32,7 +32,7 @@ def page_spells(pieces: list[PagePiece], warnings: list[str]) -> Iterator[Spell]
     limits.at_most("spells in one import", len(found), limits.CAST)
     by_name = {_spoken(spell.name): spell for spell in found}
     for each in found:
-        spell = _spell(each, _inherited_lines(each, by_name))
+        spell = _spell(each, _models(each, by_name))
         if spell.power and spell.power.is_unread:
             warnings.append(f"{spell.name}: its dice could not be read with certainty. See its text.")
         yield spell
@@ -66,9 +66,9 @@ def _spoken(name: str) -> str:
     return names.fold(" ".join(reversed(name.split(", "))))
 
 
-def _inherited_lines(spell: _PageSpell, by_name: dict[str, _PageSpell]) -> dict[str, str]:
-    """A spell that works like another prints only the lines in which it differs."""
-    lines = dict(spell.lines)
+def _models(spell: _PageSpell, by_name: dict[str, _PageSpell]) -> list[_PageSpell]:
+    """The spell that this one works like, and then the one that that works like."""
+    models = []
     for _ in range(3):
         like = _LIKE.search(spell.body[:200])
         words = like[1].split() if like else []
@@ -76,12 +76,14 @@ def _inherited_lines(spell: _PageSpell, by_name: dict[str, _PageSpell]) -> dict[
         model = next((by_name[start] for start in starts if start in by_name), None)
         if model is None:
             break
-        lines = model.lines | lines
+        models.append(model)
         spell = model
-    return lines
+    return models
 
 
-def _spell(found: _PageSpell, lines: dict[str, str]) -> Spell:
+def _spell(found: _PageSpell, models: list[_PageSpell]) -> Spell:
+    """A spell that works like another prints only the lines in which it differs."""
+    lines = {label: line for each in (*reversed(models), found) for label, line in each.lines.items()}
     levels = {caster: int(level) for caster, level in _CLASS_LEVEL.findall(lines["Level"])}
     spell = Spell(found.name, levels.get("Sor/Wiz", levels.get("Clr", min(levels.values()))), found.text, found.school)
     spell = replace(
@@ -90,4 +92,5 @@ def _spell(found: _PageSpell, lines: dict[str, str]) -> Spell:
         concentration="concentration" in lines.get("Duration", "").lower(),
         save=lines.get("Saving Throw", ""),
     )
-    return with_effect(spell, found.body, lines)
+    spell = with_effect(spell, found.body, lines)
+    return with_effect_on_undead(spell, " ".join(each.body for each in (found, *models)))
