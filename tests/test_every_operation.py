@@ -1,4 +1,8 @@
-"""Whatever is played, undo and redo are exact, its request reads back, and saving then loading changes nothing."""
+"""What holds for every request in the catalogue.
+
+Undo and redo are exact, it reads back, a correction plays it again alike, it tells the players no secret, and saving
+then loading changes nothing.
+"""
 
 from contextlib import closing, suppress
 from random import Random
@@ -12,7 +16,7 @@ from msgspec.structs import replace
 from gmscreen import samples
 from gmscreen.advice.choices import kept
 from gmscreen.catalogue import AnyRequest, KeepRehearsed, RehearsedStep, Together, read, written
-from gmscreen.commands.line import understand
+from gmscreen.commands.line import run, understand
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
@@ -39,8 +43,13 @@ from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.character import Concentration, Effect, EndingSave
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Power, Repertoire, Spell, Uses
+from gmscreen.players import record
+from gmscreen.players.order import order
+from gmscreen.reports import recap
+from gmscreen.reports.evenings import last_evening
 from gmscreen.rules.sheet import Sheet
 from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
 seat {a} last|remove {n}|scene Elsewhere|next|enter {n}|leave {n}|threat on|effect {a} luck +1 until:2h|wait 3h
@@ -137,9 +146,33 @@ def ordered(campaign):
     return campaign, list(campaign.cast), list(campaign.scenes), list(campaign.removed)
 
 
+def with_secrets(game):
+    """Everything that is called Canary is for the GM alone."""
+    for line in ("npc Canary unseen", "scene-notes Canary", "note Canary"):
+        game.apply(understand(line, game.campaign).meaning)
+
+
+def known_to_players(game):
+    public = record.evening(game.campaign, last_evening(game.log()))
+    turns = order(game.campaign) if game.campaign.scene.fight else None
+    return str((recap.for_players(public, rolls=True), record.handout(game.campaign), turns))
+
+
+def assert_a_correction_replays_alike(game, number):
+    """Entry `number` is a die that decided nothing, so every step since must come out as it did."""
+    was = ordered(game.campaign), [entry.event for entry in game.standing_steps() if entry.number > number]
+    run(Table(game), f"correct {number} 2")
+    assert (ordered(game.campaign), [entry.event for entry in game.standing_steps() if entry.number > number]) == was
+    game.undo()
+
+
 def played(folder, rules, moves, seed):
     with closing(samples.create_sample(folder, rules)) as store:
-        game, states, kinds = Game(store, Random(seed)), [store.campaign], set()
+        game = Game(store, Random(seed))
+        with_secrets(game)
+        idle_die = game.apply(understand("roll 1d6", game.campaign).meaning)
+        states = [game.campaign]
+        kinds = set()
         for move in moves:
             with suppress(Refusal):
                 campaign = game.campaign
@@ -151,6 +184,8 @@ def played(folder, rules, moves, seed):
                 kinds.add(type(request))
                 assert read(written(request)) == (request.unthrown() if isinstance(request, Rolling) else request)
             assert game.campaign is states[-1]
+        assert "Canary" not in known_to_players(game)
+        assert_a_correction_replays_alike(game, idle_die.number)
         for state in states[-2::-1]:
             game.undo()
             assert ordered(game.campaign) == ordered(state)

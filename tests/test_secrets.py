@@ -12,6 +12,7 @@ from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
+from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.features.stealth.exposure import Reveal
@@ -285,6 +286,8 @@ def views_of_powers(table, secret):
     for who in (ogre, lurk):
         table.game.apply(CastSpell(who, HEX, (ash,), approach=Approach(given=(Given(40, called=True),))))
         look("cast")
+        table.game.apply(SpendUse(who, Power("Howl", uses=Uses("day", secret["uses"]))))
+        look("spent")
     marked = Effect("Marked", 0, condition=True, save=EndingSave())
     table.game.apply(Restore(table.campaign.with_characters(replace(table.who("Ogre"), effects=(marked,))), "then"))
     for line in ("? concentration ogre dc9", "concentration ogre dc9 =40", "? shake-off ogre marked"):
@@ -295,6 +298,8 @@ def views_of_powers(table, secret):
     table.game.apply(block_edit(table.campaign, ogre, f"Ogre\nAC 1{secret['number']}\nHP 900"))
     look("edited")
     table("fight end", "xp 10", "xp set ash 5", "loot 5 gp")
+    with suppress(Refusal):  # Not all rules have Hit Dice.
+        table("hurt ash 3", "short-rest ash 1d8:2")
     return [*seen, *kept_by_players(table)]
 
 

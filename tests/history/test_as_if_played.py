@@ -1,25 +1,34 @@
 """Correcting a die equals having rolled it so, and retracting a step equals never having played it."""
 
+import re
 from contextlib import nullcontext, suppress
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.catalogue import AnyRequest
 from gmscreen.commands.line import understand
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.cast.kinds import AddCreatures, EditKind
+from gmscreen.features.fight.recharging import SpendUse
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.tasks.investigation import FillBlank
 from gmscreen.history import steps
+from gmscreen.importers.block_texts import block_edit
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.draws import Role
+from gmscreen.model.kinds import Kind
+from gmscreen.model.powers import Inflicted, Power, PowerSave, Repertoire, Spell, Uses
 from gmscreen.rules.sets import RULE_SETS
+from gmscreen.rules.sheet import Sheet
 
 SEEDS = range(25)
 # {} stands for the rollers' dice.
@@ -246,3 +255,71 @@ def test_changed_uses_and_spells_are_as_if_played_so(quick, change, rules, seed)
     second = afresh(quick, rules, evening, change(evening, played, random))
     assert story(evening) == story(second)
     assert state(evening.campaign) == state(second.campaign)
+
+
+HOWL = Power("Howl", uses=Uses("day", 2))
+TRIP = Power("Trip", save=PowerSave("wis"), inflicts=(Inflicted("prone", save_ends=True),))
+WOLF = Kind("Wolf", Sheet(traits={"hp": 9, "armor": 12}), Repertoire((HOWL,)))
+# Later steps depend on earlier ones: the wolf lives or dies by the jab, the new kind and the new block.
+WITH_CREATURES = (
+    "set ash hp 40 armor 12",
+    lambda evening: AddCreatures(WOLF),
+    "power ash Jab +3 12",
+    "power wolf Roar +2 3 recharge5",
+    lambda evening: SpendUse(evening.who("Wolf").id, HOWL),
+    lambda evening: EditKind(evening.who("Wolf").kind, replace(WOLF, sheet=WOLF.sheet.with_trait("hp", 20))),
+    "use ash jab on wolf {19}",
+    "use wolf roar on ash {19}",
+    "recharge wolf roar 6",
+    "uses wolf howl 2",
+    lambda evening: SpendUse(evening.who("Wolf").id, HOWL),
+    lambda evening: block_edit(evening.campaign, evening.who("Wolf").id, "Wolf\nAC 14\nHP 30\nBite +3 (1d4+1)"),
+    lambda evening: CastSpell(
+        evening.who("Ash").id, Spell("Trip", 1, concentration=True, power=TRIP), (evening.who("Wolf").id,), dc=40
+    ),
+    "shake-off wolf prone {2}",
+    "hurt ash 4",
+    "concentration ash {19}",
+    "concentration ash end",
+    "power wolf Roar none",
+    "short-rest ash 1d8",
+    "xp 50",
+    "xp set ash 7",
+    "loot 5 gp",
+)
+CREATURE_MODULES = ("kinds", "blocks", "powers", "own_powers", "spells", "recharging", "due_saves", "hit_dice")
+
+
+def with_creatures(evening):
+    """Plays the steps above that these rules allow. A number in braces is a real d20."""
+    played = []
+    for place, move in enumerate(WITH_CREATURES):
+        before = evening.campaign
+        with suppress(Refusal):
+            template = "" if callable(move) else re.sub(r"{\d+}", "{}", move)
+            request = move(evening) if callable(move) else understand(re.sub("[{}]", "", move), before).meaning
+            played.append(Played(evening.game.apply(request, line=str(place)).number, template, request, before))
+    return played
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_each_step_with_creatures_may_be_retracted_or_corrected(quick, rules):
+    evening = opened(quick, rules)
+    played = with_creatures(evening)
+    changes = {f"retract {chosen.number}": [step for step in played if step is not chosen] for chosen in played}
+    for chosen in (step for step in played if "{}" in step.template):
+        for face in (1, 20):
+            other = chosen._replace(request=understand(chosen.template.format(face), chosen.before).meaning)
+            changes[f"correct {chosen.number} {face}"] = [other if step is chosen else step for step in played]
+    for line, wanted in changes.items():
+        evening(f"{line} force")
+        second = afresh(quick, rules, evening, wanted)
+        assert (story(evening), state(evening.campaign)) == (story(second), state(second.campaign)), line
+        evening("undo")
+
+
+def test_no_request_about_creatures_is_left_out(quick):
+    seen = {type(step.request) for step in with_creatures(opened(quick, "fifth"))}
+    for request in get_args(AnyRequest):
+        *_, feature, module = request.__module__.split(".")
+        assert request in seen or not (feature == "spoils" or module in CREATURE_MODULES), request
