@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.model.powers import Casting, KnownSpell
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from ui.windows.reader import Reader
 
@@ -108,6 +109,45 @@ def test_a_plain_foe_is_copied_and_edited_in_the_form(gm, rules):
     repertoire = gm.campaign.repertoire(knight)
     assert (knight.body.hit_points, repertoire.damage_traits) == (41, (DamageTrait("resist", "cold", 5),))
     assert (repertoire.powers[-1].attack, repertoire.powers[-1].damage) == (7, (DamagePart("1d10+3", "piercing"),))
+
+
+@pytest.mark.parametrize(("rules", "save"), [("Fifth", "Wisdom save"), ("Classic", "Will"), ("Graded", "Save")])
+def test_saves_skills_regeneration_and_spells_are_set_in_the_form(gm, rules, save):
+    gm.begin(rules, "pc Ash hp 90", "add wolf")
+    gm.select("Wolf")
+    gm.click("Stat block")
+    before = gm.campaign.kind_of(gm.who("Wolf"))
+    gm.click("Edit")
+    gm.click("Done")
+    assert gm.campaign.kind_of(gm.who("Wolf")) == before
+
+    gm.click("Edit")
+    gm.click("Regeneration")
+    gm.fill(Hit_points_a_turn="3", Stopped_by="Fire or acid")
+    gm.click("Saves and skills")
+    gm.enter(save, "+7")
+    gm.click("A skill")
+    gm.pick("Skill", "Stealth" if rules != "Classic" else "Hide")
+    gm.fill(Total="+11")
+    gm.cell("+11", 0)
+    gm.fill(Total="+12")
+    gm.click("Spells")
+    gm.enter("Spell DC", "14")
+    gm.enter("Slots by level", "4, some")
+    gm.click("Done")
+    assert gm.side.notice.isVisible()
+    gm.enter("Slots by level", "4, 2")
+    for name in ("Howl", "Growl"):
+        gm.click("A spell")
+        gm.fill(Spell=name, At_level="2")
+    gm.cell("Growl", 2)
+    gm.click("Done")
+    wolf = gm.who("Wolf")
+    repertoire = gm.campaign.repertoire(wolf)
+    assert gm.campaign.modifier(wolf, save) == 7
+    assert gm.campaign.modifier(wolf, "Stealth" if rules != "Classic" else "Hide") == 12
+    assert (repertoire.regeneration, repertoire.regeneration_stopped_by) == (3, ("fire", "acid"))
+    assert repertoire.casting == Casting(14, slots=(4, 2), spells=(KnownSpell("Howl", level=2, takes_slot=True),))
 
 
 def test_a_power_is_changed_by_a_click_and_the_library_then_adds_the_campaigns_copy(gm):
