@@ -395,3 +395,16 @@ def test_lasting_advantage_counts_where_the_rules_have_it(rules, level, sources)
     assert campaign.advantage_sources(who, campaign.rules.roles.stealth) == []
     if rules == "fifth":
         assert campaign.passive(who, "Perception") == 10 + 5 * level
+
+
+def test_a_pc_brings_the_names_of_its_spells():
+    listed = [("Soot", 2), ("Ember", 0), ("soot", 2), ("Odd", 40)]
+    items = [{"type": "spell", "name": name, "system": {"level": level}} for name, level in listed]
+    foundry = actor(items=[*items, {"type": "class", "system": {"levels": 3}}])
+    first, *rest = ({"definition": {"name": name, "level": level}} for name, level in listed)
+    for document in (foundry, beyond(classSpells=[{"spells": [first]}], spells={"race": rest, "feat": None})):
+        spells = read(document)[0].repertoire.casting.spells
+        assert [(each.name, each.level, each.takes_slot) for each in spells] == [
+            ("Ember", None, False),
+            ("Soot", 2, True),
+        ]

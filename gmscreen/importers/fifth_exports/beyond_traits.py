@@ -34,7 +34,7 @@ def repertoire(modifiers: Modifiers, totals: Totals) -> Repertoire:
         immune_to=tuple(immune_to),
         evasion=modifiers.has_feature("Evasion"),
         advantages=traits.net_advantages(_advantages(modifiers)),
-        casting=_casting(modifiers, totals),
+        casting=traits.with_spells(_casting(modifiers, totals), _spells(modifiers.character)),
         hit_die=traits.hit_die((whole_at(each, "level"), whole_at(each, "definition", "hitDice")) for each in classes),
     )
 
@@ -67,6 +67,14 @@ def _rolls_by_subject() -> dict[str, list[str]]:
         rolls[f"{name.lower()}-saving-throws"] = [traits.save_of(ability)]
         rolls[f"{name.lower()}-ability-checks"] = traits.checks_of(ability)
     return rolls
+
+
+def _spells(character: Json) -> Iterator[tuple[str, int | None]]:
+    """Those of its classes, prepared or not, and those that features give. An item's are the item's."""
+    chosen = [spell for taken in objects_at(character, "classSpells") for spell in objects_at(taken, "spells")]
+    given = [spell for key in ("class", "race", "feat", "background") for spell in objects_at(character, "spells", key)]
+    for spell in chosen + given:
+        yield text_at(spell, "definition", "name"), whole_at(spell, "definition", "level")
 
 
 def _casting_ability(taken: Json) -> str | None:

@@ -6,7 +6,7 @@ from gmscreen import limits
 from gmscreen.importers.fifth_exports import dnd5e_figures, traits
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor, has_property
 from gmscreen.importers.fifth_exports.totals import SKILLS, Totals
-from gmscreen.importers.json_values import text_at, whole_at
+from gmscreen.importers.json_values import system_of, text_at, whole_at
 from gmscreen.importers.reading import quoted
 from gmscreen.model.powers import Casting, Repertoire
 from gmscreen.rules.damage import Adjustment, DamageTrait
@@ -29,7 +29,7 @@ def repertoire(actor: Actor, totals: Totals) -> Repertoire:
         advantages=traits.net_advantages(_advantages(actor)),
         legendary_actions=_most(actor, "legact"),
         legendary_resistances=_most(actor, "legres"),
-        casting=_casting(actor, totals),
+        casting=traits.with_spells(_casting(actor, totals), _spells(actor)),
         hit_die=traits.hit_die((whole_at(each, "levels"), dnd5e_figures.hit_die(each)) for each in classes),
     )
 
@@ -76,6 +76,12 @@ def casting_ability(actor: Actor) -> str:
     casters.sort(key=lambda each: -(whole_at(each, "levels") or 0))
     named = (*(text_at(each, "spellcasting", "ability") for each in casters), actor.word("attributes.spellcasting"))
     return next((ability for ability in named if ability in ABILITIES), "")
+
+
+def _spells(actor: Actor) -> list[tuple[str, int | None]]:
+    """A PC's spells, prepared or not. An NPC's are read from its trait, which has their uses."""
+    spells = [item for item in actor.items if item.get("type") == "spell"] if actor.items_of("class") else []
+    return [(text_at(spell, "name"), whole_at(system_of(spell), "level")) for spell in spells]
 
 
 def _casting(actor: Actor, totals: Totals) -> Casting | None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from gmscreen import limits
+from msgspec.structs import replace
+
+from gmscreen import limits, names
 from gmscreen.importers.fifth_exports.totals import ABILITY_NAMES, SKILLS
-from gmscreen.model.powers import Casting
+from gmscreen.model.powers import Casting, KnownSpell
 from gmscreen.rules.life import DEATH_SAVE as DEATH_SAVE
 
 BASE_DC = 8
+_HIGHEST_SPELL_LEVEL = 9
 INITIATIVE = "Initiative"
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -43,6 +46,18 @@ def casting(dc: int, attack: int, ability: str, level: int) -> Casting | None:
     if max(abs(dc), abs(attack), abs(level)) > limits.NUMBER:
         return None
     return Casting(dc, attack, ability, level)
+
+
+def with_spells(casting: Casting | None, listed: Iterable[tuple[str, int | None]]) -> Casting | None:
+    """The casting with each spell, given as its name and level. A PC's slots and uses are the player's to count."""
+    spells: dict[str, KnownSpell] = {}
+    for written, level in listed:
+        name = names.one_line(written[: limits.NAME])
+        if names.fold(name) and level is not None and 0 <= level <= _HIGHEST_SPELL_LEVEL:
+            spells.setdefault(names.fold(name), KnownSpell(name, level=level or None, takes_slot=level > 0))
+    if not spells:
+        return casting
+    return replace(casting or Casting(), spells=tuple(spells[name] for name in sorted(spells)))
 
 
 def hit_die(classes: Iterable[tuple[int | None, int | None]]) -> int:
