@@ -222,3 +222,17 @@ def test_the_export_imports_back_the_same(tmp_path, rules, sheet):
     for saved in (data, xlsx(rows)):
         reading = read(tmp_path, saved, rules)
         assert (sheets(reading), reading.warnings) == (party, ())
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("**Ash**", "Ash"),
+        ("**Ash** Vale", "Ash Vale"),
+        ("**_Ash_** *Vale*", "Ash Vale"),
+        ("Ash_of_Vale", "Ash_of_Vale"),
+    ],
+)
+def test_a_name_in_a_markdown_table_loses_its_emphasis(cell, name):
+    table = f"| Name | Str | Stealth |\n|---|---|---|\n| {cell} | 10 | +3 |"
+    assert [who.name for who in read_text(table, rule_set("fifth")).characters] == [name]

@@ -14,7 +14,7 @@ _SEPARATORS = "\t,;|"
 _RULE = re.compile(r":?-+:?")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{0,400}\)")
-_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(.+?)\1")
+_EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,3}|`)(?!\s|\1)(.{1,200}?)(?<!\s)\1(?![\w*])")
 
 
 def grids_by_separator(text: str, most_rows: int) -> dict[str, Grid]:
@@ -53,8 +53,8 @@ def _is_rule(row: list[str]) -> bool:
 
 
 def _without_emphasis(cell: str) -> str:
-    found = _EMPHASIS.fullmatch(cell)
-    return found[2] if found else cell
+    """Twice, since bold may hold italics."""
+    return _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", cell))
 
 
 def check_cell_count(count: int) -> None:
