@@ -6,14 +6,19 @@ Run `python -m benchmarks.importing`.
 import json
 import platform
 import time
+from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
+
+import yaml
 
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.features.cast.importing import ImportCharacters
+from gmscreen.importers.compendia.fivetools.entries import untagged
 from gmscreen.importers.source import read_path, read_text
 from gmscreen.library.shelf import Shelf
 from gmscreen.model.campaign import new_campaign
@@ -137,14 +142,29 @@ taking 9 (`{dice}`) fire damage on a failed save, or half as much damage on a su
 """
 
 
-def vault_seconds() -> float:
+def markdown_note(number: int) -> str:
+    dice = f"{number % 9 + 1}d6 + {number % 11}"
+    hit = f"*Melee Weapon Attack:* +{number % 13} to hit, reach 5 ft., one target. *Hit:* 9 (`{dice}`)"
+    return NOTE.format(number=number, dice=dice, hit=hit, dc=10 + number % 7)
+
+
+def yaml_note(number: int) -> str:
+    """The creature of `monster`, as a `statblock` fence."""
+    beast: Any = monster(number)
+    fields = {"name": beast["name"], "size": "Large", "type": "monstrosity", "ac": 15, "hp": 65, "speed": "30 ft."}
+    fields |= {"stats": [12] * 6, "saves": [{"constitution": 4}], "damage_immunities": "fire", "cr": 5}
+    for key in ("trait", "action"):
+        fields[f"{key}s"] = [
+            {"name": untagged(each["name"]), "desc": untagged(*each["entries"])} for each in beast[key]
+        ]
+    return f"```statblock\n{yaml.safe_dump(fields)}```\n"
+
+
+def vault_seconds(note_of: Callable[[int], str]) -> float:
     """Processor time to read a vault with a note for each creature, and save it in the library."""
     with TemporaryDirectory() as vault, TemporaryDirectory() as home:
         for number in range(LIBRARY_CREATURES):
-            dice = f"{number % 9 + 1}d6 + {number % 11}"
-            hit = f"*Melee Weapon Attack:* +{number % 13} to hit, reach 5 ft., one target. *Hit:* 9 (`{dice}`)"
-            note = NOTE.format(number=number, dice=dice, hit=hit, dc=10 + number % 7)
-            (Path(vault) / f"beast-{number}.md").write_text(note, encoding="utf-8")
+            (Path(vault) / f"beast-{number}.md").write_text(note_of(number), encoding="utf-8")
         start = time.process_time()
         reading = read_path(Path(vault), rule_set("fifth"))
         Shelf("fifth", Path(home)).add(reading)
@@ -159,4 +179,5 @@ if __name__ == "__main__":
     print(f"100 blocks: {few * 1000:.0f} ms\n1,000 blocks: {many * 1000:.0f} ms\nratio: {many / few:.1f}")
     reading_seconds, saving_seconds = library_seconds()
     print(f"{LIBRARY_CREATURES:,} creatures: read in {reading_seconds:.1f} s, saved in {saving_seconds:.1f} s")
-    print(f"{LIBRARY_CREATURES:,} Obsidian notes: read and saved in {vault_seconds():.1f} s")
+    for layout, note_of in (("Markdown", markdown_note), ("YAML", yaml_note)):
+        print(f"{LIBRARY_CREATURES:,} Obsidian notes in {layout}: read and saved in {vault_seconds(note_of):.1f} s")

@@ -36,6 +36,7 @@ def measure(home: Path) -> dict[str, float]:
     kinds = [replace(kind, name=f"{kind.name} of Vale{number}") for number, kind in copies]
     reading = CharactersRead(tuple(ImportedCharacter.of_kind(kind.name, kind) for kind in kinds))
     times[f"Save {CREATURES:,} creatures"] = milliseconds(partial(shelf.add, reading))
+    times["The library’s part of the start"] = milliseconds(partial(Shelf, "fifth", home))
     shelf = Shelf("fifth", home)
     times["Open them, and list them all"] = milliseconds(partial(shelf.search, ""))
     keys = [text[:length] for text in TYPED for length in range(1, len(text) + 1)]

@@ -14,7 +14,7 @@ T = TypeVar("T", bound=Hashable)
 # Unicode does not split these letters into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
 _NO_APOSTROPHES = str.maketrans("", "", "'’")
-_MINUSES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
+_MINUSES = re.compile("[−–—‐‑‒﹣－]")
 _SCRIPTS_WITH_ACCENTS = ("LATIN", "GREEK", "CYRILLIC")
 _SCRIPTS_WITH_OPTIONAL_VOWELS = ("ARABIC", "HEBREW", "SYRIAC")
 # Python calls these unprintable, yet names need them: the two joiners of Persian spelling and of many emoji, the tags
@@ -71,12 +71,12 @@ def typed(name: str) -> str:
 
 def plain_minus(text: str) -> str:
     """The text with a hyphen for every dash and minus sign."""
-    return text if text.isascii() else text.translate(_MINUSES)
+    return text if text.isascii() else _MINUSES.sub("-", text)
 
 
 def one_line(text: str) -> str:
     """The text with one space for each run of spaces, line breaks and control characters."""
-    if text.isprintable():
+    if text.replace("\n", " ").isprintable():
         return " ".join(text.split())
     shown = (character if character.isprintable() or _PART_OF_A_NAME.match(character) else " " for character in text)
     return " ".join("".join(shown).split())

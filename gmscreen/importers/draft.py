@@ -27,8 +27,7 @@ _SCORES = re.compile(r"Str \d{1,3}\D{1,8}(?:Dex|Agy) \d")
 _ARMOR_LINE = re.compile(r"\n[-*_>|# ]{0,12}+(?i:armou?r class|ac)[*_:| \t]{1,8}\d")
 _HIT_POINTS_LINE = re.compile(r"\n[-*_>|# ]{0,12}+(?i:hit points|hit dice|hp)[*_:| \t]{1,8}\d")
 _SPECIAL_SENSE = re.compile(
-    r"\b(?=[bdlst])(?:darkvision|low-light\svision|blindsight|blindsense|tremorsense|truesight|scent)\b(?:\s\d{1,4}\s?ft)?",
-    re.IGNORECASE,
+    r"\b(?=[bdlst])(?:darkvision|low-light\svision|blindsight|blindsense|tremorsense|truesight|scent)\b(?:\s\d{1,4}\s?ft)?"
 )
 
 
@@ -187,7 +186,7 @@ class CharacterDraft:
         for save in self.saves:
             if skill := self._save_skill(save):
                 notes.append(f"{self.rules.title} takes {skill} from {save.title()}.")
-        senses = dict.fromkeys(names.one_line(sense).lower() for sense in _SPECIAL_SENSE.findall(self.block))
+        senses = dict.fromkeys(map(names.one_line, _SPECIAL_SENSE.findall(self.block.lower())))
         if senses:
             notes.append(f"no sheet holds {names.either(senses)}. See the block's text.")
         return notes

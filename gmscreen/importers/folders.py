@@ -17,9 +17,7 @@ _NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".text", ".html", ".htm")
 _DATA_SUFFIXES = (".json", ".xml")
 _MOST_ENTRIES = 50_000
 _MOST_LISTED = 30
-_FIGURE_OR_SPELL = re.compile(
-    rb"(?:hit points|hit dice|\bhp)(?:<[^<>]{0,200}>|\W){1,80}+\d|casting.?time|statblock", re.I
-)
+_FIGURE_OR_SPELL = re.compile(rb"(?:hit points|hit dice|\bhp)(?:<[^<>]{0,200}>|\W){1,80}+\d|casting.?time|statblock")
 
 
 def read_folder(folder: Path, read: Callable[[Path], CharactersRead], progress: Progress) -> CharactersRead:
@@ -78,7 +76,7 @@ def _is_other_note(path: Path) -> bool:
     if path.suffix.lower() not in _NOTE_SUFFIXES:
         return False
     try:
-        return not _FIGURE_OR_SPELL.search(path.read_bytes().replace(b"\0", b""))
+        return not _FIGURE_OR_SPELL.search(path.read_bytes().replace(b"\0", b"").lower())
     except OSError:
         return False
 

@@ -27,6 +27,7 @@ from gmscreen.importers.srd_pages.reading import read_srd_page
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
+_SMALL_FILE = 65_536  # bytes
 KINDS = (
     "stat blocks and spells as text, a party sheet (CSV, TSV, xlsx or ods), "
     "Foundry, D&D Beyond or 5etools JSON, or PCGen or Fight Club XML"
@@ -159,7 +160,10 @@ def read_bytes(path: Path) -> bytes:
         if path.is_dir():
             raise Refusal(f"{path} is a folder. Choose one file in it.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            # Asking for the most at once would set that much memory aside for each small note of a vault.
+            data = file.read(_SMALL_FILE)
+            if len(data) == _SMALL_FILE:
+                data += file.read(MOST_BYTES + 1 - _SMALL_FILE)
     except OSError as error:
         raise Refusal(f"{path} could not be read: {error.strerror}.") from None
     if len(data) > MOST_BYTES:

@@ -12,7 +12,6 @@ from gmscreen.importers.reading import CharactersRead, Progress
 from gmscreen.rules.ruleset import RuleSet
 
 _SCHOOL = "abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation"
-_CASTING_TIME = re.compile(r"casting time", re.IGNORECASE)
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)*+\{\s*+\"")
 _TITLE = re.compile(
     r"^(?P<rank>#*) ?(?P<name>[^\n]{1,120})\n+(?:Source\b[^\n]{0,200}\n+)?"
@@ -38,7 +37,7 @@ class _Blocks(NamedTuple):
 
 def read_spell_pages(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
     """Reads every spell, and any creatures among them. None if there is no spell."""
-    if _DATA_START.match(text) or not _CASTING_TIME.search(text):
+    if _DATA_START.match(text) or "casting time" not in text.lower():
         return None
     warnings: list[str] = []
     text = plain_text(with_fences_written_out(re.sub(r"\r\n?", "\n", text), warnings))

@@ -8,7 +8,10 @@ _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,9})"
 
 def _label(words: str) -> str:
     """A pattern for a label: in any case at the start of a line, and with a capital within one."""
-    return rf"\b(?:^|(?=[A-Z]))(?i:{words})(?![A-Za-z])"
+    initials = "".join(word[0] + word[0].upper() for word in words.split("|"))
+    # Most places fail at the first letter, and are spared the rest.
+    start = f"(?=[{initials}])" if initials.isalpha() else ""
+    return rf"{start}\b(?:^|(?=[A-Z]))(?i:{words})(?![A-Za-z])"
 
 
 def _number_after(words: str, sign: str = "") -> re.Pattern[str]:

@@ -37,11 +37,14 @@ _PLAIN_VALUE = re.compile(r' +(?:(?:!!int )?"([^"\\\n]+)"|(\w[\w ,.()/+-]*+))\s*
 _NULLS = ("", "~", "null")
 _DEEPEST = 5
 _DEEPEST_BRACKETS = 50
+_MOST_MARKS = 150
 _LONGEST_VALUE = 50_000
 
 
 def with_fences_written_out(text: str, warnings: list[str]) -> str:
     """A creature in the note's front matter is written out too, in place of a fence that only points to it."""
+    if "statblock" not in text.lower():
+        return text
     front = _FRONT_MATTER.match(text)
     if not front or not _IS_CREATURE.search(front["yaml"]):
         return FENCE.sub(lambda fence: _block_for(fence["yaml"], warnings), text)
@@ -103,7 +106,11 @@ def _nesting(source: str) -> int:
 
 def _fields(source: str) -> dict[str, object]:
     """The YAML's values by key. Each is loaded alone, so that one faulty value stays as text and spoils no other."""
-    source = textwrap.dedent(re.sub(r"^(?:> ?)+", "", source, flags=re.MULTILINE).expandtabs(4))
+    if ">" in source:
+        source = re.sub(r"^(?:> ?)+", "", source, flags=re.MULTILINE)
+    source = source.expandtabs(4)
+    if source[:1].isspace():
+        source = textwrap.dedent(source)
     fields: dict[str, object] = {}
     for entry in _KEY.split(source)[1:]:
         key, _, text = entry.partition(":")
@@ -123,9 +130,14 @@ def _loaded(text: str) -> object:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     document = f"value:{text}"
     with suppress(yaml.YAMLError, ValueError, RecursionError):
-        if len(text) < _LONGEST_VALUE and _is_modest(yaml.parse(document, loader)):
+        if len(text) < _LONGEST_VALUE and (_is_plainly_modest(text) or _is_modest(yaml.parse(document, loader))):
             return yaml.load(document, loader)["value"]
     return text.strip()
+
+
+def _is_plainly_modest(text: str) -> bool:
+    """With no anchor there is no alias, and each level of nesting needs a mark of its own."""
+    return "&" not in text and sum(map(text.count, "-:?[{")) < _MOST_MARKS
 
 
 def _is_modest(events: Iterator[object]) -> bool:

@@ -18,7 +18,7 @@ _SECTION_BY_WORD: dict[str, PowerSection] = {
     "action": "action",
     "reaction": "reaction",
 }
-_WORD = r"(?:[A-Z][\w'’/-]*|\+\d)"
+_WORD = r"(?:[A-Z][\w'’/-]*+|\+\d)"
 _REMARKS = r"(?: ?\([^()\n]{1,90}\)){0,2}"
 _TITLE = rf"{_WORD}(?:,? (?:(?:of|the|and|or|with|in|to|from|on|a|an|for|by|at|&) ){{0,2}}{_WORD}){{0,5}}{_REMARKS}"
 _ROLL = r"(?:(?:Melee|Ranged)[\w ]{0,20}(?i:attack)|[-+]\d+ to hit)"
@@ -56,6 +56,9 @@ def read_paragraphs(text: str) -> list[Paragraph]:
     section: PowerSection = "trait"
     previous = ""
     for line in lines:
+        if not line:
+            previous = ""
+            continue
         if heading := _HEADING.fullmatch(line):
             word = (heading["kind"] or "").lower()
             section = _SECTION_BY_WORD.get(word) or _SECTION_BY_WORD.get(heading["what"].lower().rstrip("s"), "trait")
@@ -63,7 +66,7 @@ def read_paragraphs(text: str) -> list[Paragraph]:
             line = ""
         elif name := _name_of(line, previous, found[-1][2] if found else []):
             found.append((section, next(filter(None, name.groups())).strip(), [line[name.end() :]]))
-        elif found and line:
+        elif found:
             found[-1][2].append(("\n" if not previous or SPELL_LIST.match(line) else " ") + line)
         previous = line
     return [(section, name, "".join(pieces).strip()) for section, name, pieces in found if pieces]

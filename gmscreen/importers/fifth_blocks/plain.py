@@ -18,7 +18,7 @@ _UNSEEN = re.compile(
     re.DOTALL,
 )
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
-_ADMONITION = re.compile(r"^`{3,}ad-statblock\s*(?:title: ?(?P<name>[^\n]*))?(?P<block>.*?)(?:^`{3,}|\Z)", re.M | re.S)
+_ADMONITION = re.compile(r"^`{3,}ad-statblock\s*(?:title: ?(?P<name>.*))?(?P<block>(?:(?!^```).*+\n?)*+)`*", re.M)
 _LINE_MARKS = re.compile(r"^[>\s]*+(?:[-*+•] +(?!\d))?")
 _FENCES = re.compile(r"\{\{[^\s{}]*|\}\}|```\w*")
 _RULE = re.compile(r"[-:|=\s]*")
@@ -26,7 +26,8 @@ _RULE = re.compile(r"[-:|=\s]*")
 
 def plain_text(text: str) -> str:
     """The words, with a tab between a table's cells. Headings keep their `#`."""
-    text = _ADMONITION.sub(_unfenced, text)
+    if "ad-statblock" in text:
+        text = _ADMONITION.sub(_unfenced, text)
     text = _LINK.sub(lambda link: link[1] or link[2], _UNSEEN.sub("", text))
     lines = []
     open_boxes = 0  # counted from a `{{monster`
@@ -50,8 +51,8 @@ def plain_text(text: str) -> str:
 
 def without_marks(text: str) -> str:
     """Plain text as it is shown to the GM."""
-    text = re.sub(r"^#+ ?", "", text.replace(BOX_END, ""), flags=re.MULTILINE)
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    text = re.sub(r"#(?<!.#)#* ?", "", text.replace(BOX_END, ""))
+    return re.sub(r"\n\n\n+", "\n\n", text).strip()
 
 
 def _unfenced(admonition: re.Match[str]) -> str:
@@ -63,13 +64,14 @@ def _unfenced(admonition: re.Match[str]) -> str:
 def _words(line: str) -> str:
     if not line:
         return ""
-    line = _LINE_MARKS.sub("", line, count=1)
+    if not line[0].isalnum():
+        line = _LINE_MARKS.sub("", line, count=1)
     if "{{" in line or "}}" in line or "```" in line:
         line = _FENCES.sub("", line)
     for mark in "*_`\\":
         line = line.replace(mark, "")
     if "::" in line:
         line = re.sub(r" ?:: ?", " ", line)
-    if _RULE.fullmatch(line):
+    if not line[:1].isalnum() and _RULE.fullmatch(line):
         return ""
     return line.replace("|", "\t").strip()

@@ -17,7 +17,7 @@ from gmscreen.importers.reading import CharactersRead, Progress, quoted
 from gmscreen.rules.ruleset import RuleSet
 
 # Quick looks, which spare other texts the whole reading.
-_MAY_HOLD_BLOCK = re.compile(r"passive\s+perception|hit\spoints|\bhp\b", re.IGNORECASE)
+_MAY_HOLD_BLOCK = re.compile(r"passive\s+perception|hit\spoints|\bhp\b")
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)*+\{\s*+\"|\s*+<\?xml|\s*+<character\b")
 # What the SRD 5.1's PDF has for a space and for a hyphen.
 _PDF_WORD_GAP = re.compile(r" ?\t[\r\n] \xa0 ?")
@@ -43,7 +43,7 @@ def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Characte
     if "\xa0" in text or "\N{SOFT HYPHEN}" in text:
         text = _PDF_HYPHEN.sub("-", _PDF_WORD_GAP.sub(" ", text))
     text = re.sub(r"\r\n?", "\n", text)
-    if _DATA_START.match(text) or not (_MAY_HOLD_BLOCK.search(text) or FENCE.search(text)):
+    if _DATA_START.match(text) or not (_MAY_HOLD_BLOCK.search(text.lower()) or FENCE.search(text)):
         return None
     warnings: list[str] = []
     text = plain_text(with_fences_written_out(text, warnings))

@@ -11,7 +11,7 @@ ABILITY = (
     r"strength|dexterity|constitution|intelligence|wisdom|charisma"
     r"|s ?t ?r|d ?e ?x|c ?o ?n|i ?n ?t|w ?i ?s|c ?h ?a"
 )
-_FIRST_LABEL = re.compile(r"\b(?:strength|s ?t ?r)(?![a-ce-z])", re.IGNORECASE)
+_FIRST_LABEL = re.compile(r"[Ss](?<!\w.)(?i:(?:trength| ?t ?r)(?![a-ce-z]))")
 _PIECE = re.compile(
     r"[\s,;:./#]{0,40}+(?:"
     rf"(?P<label>{ABILITY})"

@@ -24,6 +24,7 @@ _OLDER_EDITION = re.compile(
     r"|\bSkills\W[^\n]{0,200}\n+Str \d+ \([-+]\d+\)\s+Dex \d+ \([-+]\d+\)\s+Wis)"
 )
 _BOUNDARY = re.compile(rf"^(?:(?P<rank>#+) ?(?P<heading>.*)|{BOX_END})$", re.MULTILINE)
+_LEAD_WORD = re.compile(r"initiative|speed|mod|save|score|stat")
 _WIDEST_GAP = 500  # between the armor class, the hit points and the scores of one block
 _HEAD_AFTER_SCORES = 700
 
@@ -98,6 +99,8 @@ def _lacks_only_scores(text: str, head: _Head) -> bool:
 def _first_figure(text: str, head: _Head) -> int:
     """Where a block's figures begin. Some layouts put the initiative, the speed or the table's headings first."""
     above = text[max(0, head.start - 120) : head.start]
+    if not _LEAD_WORD.search(above.lower()):
+        return head.start
     lead = re.search(r"(?:^(?:(?:initiative|speed)\b.*\d.*|(?:(?:mod|save|score|stat)\s?)+)\n+)+\Z", above, re.I | re.M)
     return head.start - len(lead[0]) if lead else head.start
 

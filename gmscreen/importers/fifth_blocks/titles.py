@@ -62,15 +62,17 @@ def find_title(text: str, earliest: int, first_figure: int) -> FifthTitle:
 
 
 def _lines_upwards(text: str, start: int, end: int) -> list[_TitleLine]:
-    lines = []
-    for line in re.finditer(r".+", text[start:end]):
+    lines: list[_TitleLine] = []
+    for line in reversed(list(re.finditer(r".+", text[start:end]))):
+        if len(lines) == _LINES_SEARCHED:
+            break
         words = line[0].lstrip("#").strip()
         if words == BOX_END:
             continue
         if not _FURNITURE.fullmatch(words):
             rank = len(line[0]) - len(line[0].lstrip("#"))
             lines.append(_TitleLine(words, start + line.start(), rank))
-    return lines[::-1][:_LINES_SEARCHED]
+    return lines
 
 
 def _title_within(line: _TitleLine, size: re.Match[str]) -> FifthTitle:

@@ -6,7 +6,7 @@ from gmscreen.importers.fifth_powers.wording import DAMAGE_TYPE, DICE, compact
 from gmscreen.rules.damage import DamagePart
 
 TERM = re.compile(
-    rf"(?<![\w(+])(?:\d{{1,4}} ?\( ?(?P<rolled>{DICE}|\d{{1,3}}) ?\)|\(?(?P<bare>{DICE}|\d{{1,3}})\)?)"
+    rf"(?=[\d(])(?<![\w(+])(?:\d{{1,4}} ?\( ?(?P<rolled>{DICE}|\d{{1,3}}) ?\)|\(?(?P<bare>{DICE}|\d{{1,3}})\)?)"
     r" ?(?:points? of )?"
     rf"(?:(?:magical |nonmagical )?(?P<type>{DAMAGE_TYPE})(?P<others>(?:,? (?:or )?(?:{DAMAGE_TYPE}))*)"
     rf"(?: damage|(?=[.,]| plus| if|$))|damage)",

@@ -39,8 +39,10 @@ def read_power(section: PowerSection, title: str, text: str) -> Power:
     """`title` is the name as printed, with any “(Recharge 5–6)”."""
     words = plain(text[: limits.TEXT])
     power = _titled(section, title, text.strip()[: limits.TEXT])
-    save = SAVE.search(words)
-    attack = ATTACK.search(words)
+    # Most paragraphs lack one or both, and are spared the search.
+    lowered = words.lower()
+    save = SAVE.search(words) if " sav" in lowered else None
+    attack = ATTACK.search(words) if "attack" in lowered or "to hit" in lowered else None
     if attack and not (save and save.start() < attack.start()) and (attack["reach"] or _HIT.search(words)):
         power = _with_attack(power, words, attack)
     elif save and "spell save" not in words[: save.start()]:
@@ -49,7 +51,7 @@ def read_power(section: PowerSection, title: str, text: str) -> Power:
         power = replace(power, save=read.save, damage=read.damage, inflicts=read.inflicts, is_area=is_area)
     elif section != "trait" and (heals := _HEALS.search(words)) and not re.search(r"\bif\b", words, re.IGNORECASE):
         power = replace(power, heals=compact(heals[1] or heals[2]))
-    elif _HAS_ROLL.search(words):
+    elif ("attack" in lowered or "to hit" in lowered or "saving" in lowered) and _HAS_ROLL.search(words):
         return replace(power, is_unread=True)
     is_bare_save = power.save is not None and power.attack is None and not power.damage and not power.inflicts
     return replace(power, is_unread=True) if is_bare_save and has_other_damage(power, words) else power
@@ -102,7 +104,7 @@ def _with_attack(power: Power, words: str, attack: re.Match[str]) -> Power:
         return replace(power, is_unread=True)
     after = words[hit.end() if hit else start.start() :]
     clauses = sentences(after)
-    save = SAVE.search(after)
+    save = SAVE.search(after) if " sav" in after.lower() else None
     if save and len(sentences(after[: save.start()])) > _SENTENCES_TO_SAVE:
         save = None
     before = sentences(after[: save.start()]) if save else clauses

@@ -10,8 +10,9 @@ from gmscreen.model.powers import Inflicted, PowerSave
 from gmscreen.rules.damage import DamagePart
 
 SAVE = re.compile(
-    rf"\bDC ?(?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})\.? sav(?:ing throw|e)\b"
-    rf"|\b(?P<named>{ABILITY}) sav(?:ing throw|e)[:,]? \(?DC ?(?P<later_dc>\d{{1,2}})\b(?! plus| ?\+)\)?",
+    r"\b(?=[sdciw])(?:"  # Most places fail here, and are spared the alternatives.
+    rf"DC ?(?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})\.? sav(?:ing throw|e)\b"
+    rf"|(?P<named>{ABILITY}) sav(?:ing throw|e)[:,]? \(?DC ?(?P<later_dc>\d{{1,2}})\b(?! plus| ?\+)\)?)",
     re.IGNORECASE,
 )
 _FAILURE_LABEL = re.compile(r"(?<!Second )(?<!Subsequent )\bFailure: ")
