@@ -78,6 +78,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
 
 _LANDINGS = {"miss": "Misses", "hit": "Hits", "critical": "Critical hit on", "unjudged": "Ask if it hits"}
 _VICTIMS_LOT = {"miss": "Is missed", "hit": "Is hit", "critical": "Takes a critical"}
+_BEFORE_DAMAGE = {"miss": "Missed", "hit": "Hit", "critical": "Critical"}
 
 
 def _power(event: Event, plain: Verdict) -> Verdict:
@@ -85,7 +86,10 @@ def _power(event: Event, plain: Verdict) -> Verdict:
     rollers = event.rollers
     if len(struck) > 1:
         hits = sum(each.landing in ("hit", "critical") for each in struck)
-        return replace(plain, headline=f"{hits} of {len(struck)} hit", tiles=_by_victim(plain.tiles, struck))
+        tiles = _by_victim(plain.tiles, struck, event.all_of(Wounds))
+        has_one_target = len({roll.target for roll in rollers}) == 1
+        details = plain.sum if has_one_target else plain.title
+        return replace(plain, headline=f"{hits} of {len(struck)} hit", sum=details, tiles=tiles)
     if struck and struck[0].whom:
         headline = f"{_LANDINGS[struck[0].landing]} {struck[0].whom.name}"
         if struck[0].landing == "unjudged":
@@ -99,14 +103,19 @@ def _power(event: Event, plain: Verdict) -> Verdict:
     return replace(plain, headline=headline + _damage_and_fall(event))
 
 
-def _by_victim(tiles: tuple[Tile, ...], struck: Sequence[changes.Struck]) -> tuple[Tile, ...]:
-    """One attacker's tiles are told apart by whom each attack was at."""
+def _by_victim(tiles: tuple[Tile, ...], struck: Sequence[changes.Struck], wounds: Sequence[Wounds]) -> tuple[Tile, ...]:
+    """One attacker's tiles are told apart by whom each attack was at, and say what it cost them."""
     if len(tiles) != len(struck) or len({each.who for each in struck}) > 1:
         return tiles
-    return tuple(
-        replace(tile, who=each.whom.name, word=_VICTIMS_LOT.get(each.landing, tile.word)) if each.whom else tile
-        for tile, each in zip(tiles, struck, strict=True)
-    )
+    is_one_each = len({each.whom for each in struck}) == len(struck)
+    taken = {each.who: -each.change for each in wounds if each.change < 0 and is_one_each}
+    found = []
+    for tile, each in zip(tiles, struck, strict=True):
+        word = _VICTIMS_LOT.get(each.landing, tile.word)
+        if each.whom in taken and each.landing in _BEFORE_DAMAGE:
+            word = f"{_BEFORE_DAMAGE[each.landing]}, takes {taken[each.whom]}"
+        found.append(replace(tile, who=each.whom.name, word=word) if each.whom else tile)
+    return tuple(found)
 
 
 def _damage_and_fall(event: Event) -> str:
