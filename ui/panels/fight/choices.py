@@ -9,7 +9,8 @@ from gmscreen.features.care.wounds import SpendSurge
 from gmscreen.features.fight.initiative import JoinFight
 from gmscreen.features.fight.turns import Delay, LeaveFight, Reorder
 from gmscreen.model.character import Character
-from gmscreen.model.turns import could_come, fighters, would_fight
+from gmscreen.model.turns import acting, could_come, fighters, would_fight
+from gmscreen.rules.health import DAMAGE_TAKEN, WINDED
 
 from ...forms import fight as forms
 from ...widgets.buttons import Chip
@@ -77,6 +78,15 @@ def surges(page: Page, who: Character) -> Iterator[Chip]:
     if page.rules.life.has_surges:
         yield Chip(f"{who.name}’s Second Wind", page.play_on_click(SpendSurge(who.id, second_wind=True)))
         yield Chip(f"{who.name} spends a surge", page.play_on_click(SpendSurge(who.id)))
+
+
+def second_wind(page: Page) -> Iterator[Chip]:
+    """The Second Wind of the PC whose turn it is, while it is unused and would heal something."""
+    who = acting(page.campaign)
+    if who and who.pc and page.rules.life.has_surges and who.health.count(DAMAGE_TAKEN) and not who.fallen:
+        wind = SpendSurge(who.id, second_wind=True)
+        if not who.health.count(WINDED) and page.rules.life.surge(who.body) is not None:
+            yield Chip("Second Wind", page.play_on_click(wind), tip=f"{who.name} spends a surge, once between rests")
 
 
 def tending(page: Page, who: Character) -> Stabilize | None:

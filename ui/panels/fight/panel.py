@@ -186,5 +186,6 @@ class FightPanel(Panel):
         if self.campaign.scene.fight:
             chips.append(Chip("Delay", self.play_on_click(Delay()), tip="Whoever is acting waits"))
             chips.append(Chip("Join…", lambda: pop_menu(self, choices.newcomers(self)), tip="Bring someone in"))
+        chips += choices.second_wind(self)
         chips += [chip._replace(text=short(chip.text, 36)) for chip in choices.acting_now(self)]
         self._lesser.fill(chips)
