@@ -1,8 +1,14 @@
 """The uses of a skill that have rules of their own, found from the roller and the trackers."""
 
+from fractions import Fraction
+
 import pytest
 
+from gmscreen.features.stealth.sneaking import Hide
 from gmscreen.model.actions import Action
+from gmscreen.odds.question import Question
+from ui.charts.roll_charts import RollCharts
+from ui.widgets.buttons import Button
 from ui.widgets.dice import DiceBox
 
 PARTY = ("pc Ash hp 40 reflex 14", "pc Bree hp 40 reflex 14", "pc Eli hp 40 reflex 14 arcana trained")
@@ -63,3 +69,28 @@ def test_an_area_attack_has_a_box_for_each_target(gm):
     gm.enter("Dice of 2d6", "9", "roller")
     gm.throw("the attack on Ash", 8)  # The app rolls against Eli.
     assert [gm.who(name).body.hit_points for name in ("Ash", "Bree")] == [40 - 9, 40]
+    assert "Ash 14 Hit, takes 9" in gm.text("log")
+
+
+def test_a_wounded_pcs_second_wind_is_one_click_on_that_turn(gm):
+    gm.given("set ash surges 6", "npc Imp", "hurt ash 20", "fight eli=20 ash=15 bree=10 imp=5")
+    assert "Second Wind" not in gm.text("fight")
+    gm.click("Next turn", "fight")
+    gm.click("Second Wind", "fight")
+    assert gm.who("Ash").body.hit_points == 20 + 40 // 4
+    assert not [each for each in gm.visible(Button, "fight") if each.text() == "Second Wind"]
+
+
+def test_hiding_has_a_heat_map_by_passive_perception(gm):
+    gm.given("npc Guard perception +4", "set bree stealth +5")
+    heat = RollCharts(gm.campaign, Question(Hide((gm.who("Eli").id,)))).heat()
+    chances = {each.name: dict(zip(heat.ticks, each.values, strict=True)) for each in heat.series}
+    assert heat.marker == 14
+    assert (chances["Eli"][14], chances["Eli"][10], chances["Bree"][18]) == tuple(Fraction(n, 20) for n in (6, 10, 7))
+
+
+def test_everyone_in_the_samples_first_scene_can_fight(idle_gm):
+    idle_gm.launch()
+    campaign = idle_gm.campaign
+    assert len(campaign.npcs_here) == 4
+    assert all(who.body.hit_points and campaign.repertoire(who).powers for who in campaign.npcs_here)

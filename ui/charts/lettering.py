@@ -16,7 +16,9 @@ from .figure import Figure
 SMALL = 0.85  # the size of numbers, as a multiple of the text's
 LEAST_ROW = 1.25  # The heights of a row are in heights of the text.
 _ROOMY_ROW = 2.9
-_TALLEST_ROW = 3.8
+_USUAL_ROW = 3.8
+_TALLEST_ROW = 7.5
+_FILLING_ROWS = 3  # In a tall chart, so many rows grow to fill it.
 
 
 def metrics(scale: float = SMALL, *, bold: bool = False) -> QFontMetrics:
@@ -34,10 +36,11 @@ class RowLayout(NamedTuple):
 
 
 def row_layout(figure: Figure, width: int, height: int) -> RowLayout:
-    step = min(height / len(figure.ticks), theme.em(_TALLEST_ROW))
+    grown = min(height / _FILLING_ROWS, theme.em(_TALLEST_ROW))
+    step = min(height / len(figure.ticks), max(theme.em(_USUAL_ROW), grown))
     if step >= theme.em(_ROOMY_ROW):
         words = theme.em(1.4)
-        return RowLayout(step, words, min(theme.em(1.7), step - words - 3))
+        return RowLayout(step, words, min(max(theme.em(1.7), step - theme.em(2.6)), step - words - 3))
     notes = max(metrics(0.92, bold=True).horizontalAdvance(note) for note in figure.notes)
     bar_height = min(theme.em(1.7), step - 2)
     left = names_width([str(name) for name in figure.ticks], width)

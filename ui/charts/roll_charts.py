@@ -20,7 +20,7 @@ from gmscreen.features.care.wounds import RollDamage, SaveForHalf
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight import power_odds
 from gmscreen.features.fight.attacks import HIT, MISS, Attack
-from gmscreen.features.stealth.sneaking import Search
+from gmscreen.features.stealth.sneaking import Hide, Search
 from gmscreen.features.talk.attitude import Talk
 from gmscreen.features.travel.march import March
 from gmscreen.features.travel.odds import Outlook, outlook
@@ -29,6 +29,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.odds.spread import chances
+from gmscreen.rules.check import Modifier
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.table.targeting import power_use, wants_targets
 
@@ -47,6 +48,10 @@ _Rolled = tuple[Plan, Attempt]
 
 def average(shares: Mapping[int, Fraction]) -> Fraction:
     return sum((number * chance for number, chance in shares.items()), Fraction(0))
+
+
+def _raised(attempt: Attempt, by: int) -> Attempt:
+    return replace(attempt, check=replace(attempt.check, situation=(*attempt.check.situation, Modifier("", by))))
 
 
 class RollCharts:
@@ -208,7 +213,41 @@ class RollCharts:
     def heat(self) -> Figure:
         if isinstance(self.request, March):
             return road.risk_of_each(self.campaign, self._hours_ahead)
+        if self._is_against_passives:
+            return self._by_passive_score()
         return self._along("heat", "Each one’s", self._everyone())
+
+    @property
+    def _is_against_passives(self) -> bool:
+        """Whether it is hiding, from watchers who throw no die."""
+        opponents = self.plan.opponents
+        return isinstance(self.request, Hide) and bool(opponents) and not any(each.check.dice for each in opponents)
+
+    def _by_passive_score(self) -> Figure:
+        """Each one's chance against a watcher with each passive score. The best that is here is marked."""
+        watcher = max(self.plan.opponents, key=lambda each: max(rolls.totals(each)))
+        score = max(rolls.totals(watcher))
+        first = max(score - self._heat_columns // 2, min(score, 1))
+        places = range(first, first + self._heat_columns)
+        sides = [(_raised(watcher, place - score),) for place in places]
+        series = [
+            Series(name, [curves.success(self.outcomes_of(replace(plan, opponents=side))[0]) for side in sides])
+            for name, plan in self._hiders().items()
+        ]
+        title = f"Each one’s chance to hide, by the watcher’s passive {watcher.check.skill}"
+        return Figure("heat", title, "Passive", places, series, marker=score)
+
+    def _hiders(self) -> dict[str, Plan]:
+        """A plan for each roller alone or, if one PC hides, for each PC in that place."""
+        if len(self.plan.rollers) > 1 or not self.first.who.pc:
+            return {each.who.name: replace(self.plan, rollers=(each,)) for each in self.plan.rollers}
+        found = {}
+        for pc in self.campaign.party:
+            roll = replace(self.roll, approach=self.roll.approach.for_anyone()).rolled_by(pc.id)
+            if roll and pc.id != self.first.who.id:
+                with suppress(Refusal):
+                    found[pc.name] = roll.plan(self.campaign, planning(force=True))
+        return {self.first.who.name: self.plan, **found}
 
     def option_curves(self) -> Figure:
         found: dict[str, _Rolled] = {}
@@ -298,6 +337,8 @@ class RollCharts:
             return rows("Each one’s own chances", bars)
         if len(bars) == 1:
             bars = {"This roll": bars[names[0]]}
+            if list(bars["This roll"].values()) == list(self._well_or_not(self.odds).values()):
+                return rows("How it may come out", bars)
         return rows("This roll, and how it all ends", {**bars, "In the end": self._well_or_not(self.odds)})
 
     def _against_each(self) -> Figure:
@@ -385,7 +426,7 @@ class RollCharts:
         """The charts that are worth seeing beside the main one, the most useful first."""
         if isinstance(self.request, March):
             return [RollCharts.supplies, RollCharts.heat, RollCharts.whole]
-        party = RollCharts.heat if self.has_a_scale else RollCharts.party
+        party = RollCharts.heat if self.has_a_scale or self._is_against_passives else RollCharts.party
         several = RollCharts.more_talk if isinstance(self.request, Talk) else RollCharts.whole
         return [RollCharts.options, party, several, RollCharts.totals, RollCharts.option_curves]
 
