@@ -1,6 +1,7 @@
 """The campaign clock, and what ends as it moves."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,12 +21,14 @@ from gmscreen.model.named import named
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
+from gmscreen.rules.check import D20
 from gmscreen.rules.conditions import Trait
 from gmscreen.rules.dice import expression
 
 MINUTE = 60
 HOUR = 3_600
 DAY = 86_400
+_MANY_SAVES = 5 * MINUTE  # fifty rounds, and the shortest rest
 
 
 class Changed(NamedTuple):
@@ -117,10 +120,28 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
     later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
     later, lapsed = _end_lapsed_concentration(later)
     ended += [*lapsed, *endings_told(campaign, later)]
+    if seconds >= _MANY_SAVES:
+        later, shaken_off = _end_what_a_save_ends(later)
+        ended += shaken_off
     if seconds >= MINUTE and not resting:
         later, woken = _wake_the_stable(later, seconds)
         ended += woken
     return Changed(later, [*ended, *_reminders_of_the_fallen(later, seconds, resting)])
+
+
+def _end_what_a_save_ends(campaign: Campaign) -> Changed:
+    """Ends each effect whose bearer, saving every round for minutes, must have shaken it off. A fight rolls its own."""
+    ended: list[Change] = []
+    for who in [who for who in campaign.cast.values() if any(effect.save for effect in who.effects)]:
+        if campaign.scene_of(who).fight is None:
+            campaign, gone = end_effects(campaign, partial(_can_be_saved, campaign, who), scenes=(), bearers=[who])
+            ended += gone
+    return Changed(campaign, ended)
+
+
+def _can_be_saved(campaign: Campaign, who: Character, effect: Effect) -> bool:
+    save = effect.save
+    return save is not None and D20 + (campaign.modifier(who, save.skill) if save.skill else 0) >= save.dc
 
 
 def _mend(campaign: Campaign, seconds: int) -> Campaign:

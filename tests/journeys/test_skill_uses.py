@@ -94,3 +94,11 @@ def test_everyone_in_the_samples_first_scene_can_fight(idle_gm):
     campaign = idle_gm.campaign
     assert len(campaign.npcs_here) == 4
     assert all(who.body.hit_points and campaign.repertoire(who).powers for who in campaign.npcs_here)
+
+
+def test_a_short_rest_after_a_fight_ends_what_a_save_ends(gm):
+    gm.given("add mage", "fight mage=20 ash=15 bree=10 eli=5", "use mage ball on ash 15 damage 9", "wait 5min")
+    assert [effect.name for effect in gm.who("Ash").effects] == ["Ongoing 5 fire"]
+    gm.click("End the fight", "fight")
+    gm.click("Short rest", "fight")
+    assert not gm.who("Ash").effects

@@ -13,6 +13,7 @@ from gmscreen.features.fight.words import round_name
 from gmscreen.model.actions import Area
 from gmscreen.model.turns import acting, coming, would_fight
 from gmscreen.players.cards import Card
+from gmscreen.rules.health import DAMAGE_TAKEN
 from gmscreen.table import targeting
 from gmscreen.table.targeting import PowerRoll
 
@@ -117,6 +118,9 @@ class FightPanel(Panel):
         yield from choices.for_the_dying(self)
         for who in selected:
             yield from choices.surges(self, who)
+        yield from self._short_rest()
+
+    def _short_rest(self) -> Iterator[Chip]:
         if has_hit_dice(self.campaign):
             yield Chip("Short rest, with Hit Dice…", partial(short_rest, self))
         elif self.rules.life.short_rest_seconds:
@@ -186,6 +190,8 @@ class FightPanel(Panel):
         if self.campaign.scene.fight:
             chips.append(Chip("Delay", self.play_on_click(Delay()), tip="Whoever is acting waits"))
             chips.append(Chip("Join…", lambda: pop_menu(self, choices.newcomers(self)), tip="Bring someone in"))
+        elif any(pc.health.count(DAMAGE_TAKEN) for pc in self.campaign.party):
+            chips += [chip._replace(text="Short rest", tip=chip.text) for chip in self._short_rest()]
         chips += choices.second_wind(self)
         chips += [chip._replace(text=short(chip.text, 36)) for chip in choices.acting_now(self)]
         self._lesser.fill(chips)
