@@ -123,6 +123,8 @@ def test_saves_skills_regeneration_and_spells_are_set_in_the_form(gm, rules, sav
 
     gm.click("Edit")
     gm.click("Regeneration")
+    if rules == "Classic":
+        gm.click("nonlethal")
     gm.fill(Hit_points_a_turn="3", Stopped_by="Fire or acid")
     gm.click("Saves and skills")
     gm.enter(save, "+7")
@@ -147,6 +149,7 @@ def test_saves_skills_regeneration_and_spells_are_set_in_the_form(gm, rules, sav
     assert gm.campaign.modifier(wolf, save) == 7
     assert gm.campaign.modifier(wolf, "Stealth" if rules != "Classic" else "Hide") == 12
     assert (repertoire.regeneration, repertoire.regeneration_stopped_by) == (3, ("fire", "acid"))
+    assert repertoire.regenerates_nonlethal == (rules == "Classic")
     assert repertoire.casting == Casting(14, slots=(4, 2), spells=(KnownSpell("Howl", level=2, takes_slot=True),))
 
 

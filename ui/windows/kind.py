@@ -162,7 +162,13 @@ class KindWindow(Window):
             words = f"{trait.type} {trait.amount or ''}".strip() + (trait.exception and f", unless {trait.exception}")
             yield _row(name, words, self._remover("damage_traits", trait))
         if repertoire.regeneration:
-            remove = partial(self._change, regeneration=0, regeneration_stopped_by=(), regenerates_when_down=False)
+            remove = partial(
+                self._change,
+                regeneration=0,
+                regeneration_stopped_by=(),
+                regenerates_when_down=False,
+                regenerates_nonlethal=False,
+            )
             yield _row("Regenerates", kind_parts.of_regeneration(repertoire), remove, self._ask_for_regeneration)
 
     def _skill_rows(self) -> Iterator[list[Cell]]:

@@ -108,12 +108,20 @@ def ask_for_regeneration(page: Page, was: Repertoire, change: Callable[..., None
     amount = form.line("Hit points a turn", str(was.regeneration or ""), "such as 10")
     stoppers = form.line("Stopped by", ", ".join(was.regeneration_stopped_by), "such as fire, acid")
     when_down = form.switch("It rises again from 0 hit points", was.regenerates_when_down)
+    nonlethal = None
+    if "nonlethal" in page.rules.fields:
+        nonlethal = form.switch("All other damage is nonlethal, and only that heals", was.regenerates_nonlethal)
 
     def read() -> None:
         points = whole(amount.text(), "Regeneration")
         limits.within("Regeneration", points, 1, limits.NUMBER)
         words = re.split(r",|\b(?:and|or)\b", stoppers.text().lower())
         types = tuple(dict.fromkeys(names.tidy(each, "A damage type") for each in words if each.strip()))
-        change(regeneration=points, regeneration_stopped_by=types, regenerates_when_down=when_down.isChecked())
+        change(
+            regeneration=points,
+            regeneration_stopped_by=types,
+            regenerates_when_down=when_down.isChecked(),
+            regenerates_nonlethal=nonlethal is not None and nonlethal.isChecked(),
+        )
 
     form.runs(page, "Set", read)
