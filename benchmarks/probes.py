@@ -16,7 +16,8 @@ PLAY_KEYS = ["F3", "Ctrl+R", "F4", "Ctrl+R", "F5", "Ctrl+J", "Shift+F6", "Ctrl+R
 PLAY_KEYS += ["Ctrl+Shift+B", "Ctrl+0", "Ctrl+7", "F8", "Shift+F4"]
 # These open a window, or lay the whole window out afresh.
 WINDOW_KEYS = ["Shift+F2", "Esc", "F6", "F2", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+Shift+P", "Ctrl+E", "Ctrl+Shift+K"]
-WINDOW_KEYS += ["Ctrl+G", "Ctrl+F", "Ctrl+U", "F1", "Ctrl+Shift+T"]
+WINDOW_KEYS += ["Ctrl+G", "Ctrl+F", "Ctrl+U", "F1"]
+RESTYLING_KEYS = ["Ctrl+Shift+T", "Ctrl+=", "Ctrl+-"]  # Their work is spread over many passes of the event loop.
 
 
 class Watch(QObject):
@@ -241,9 +242,9 @@ def pause(folder):
     wait(3)
     pauses = {}
 
-    def hold(name, act):
+    def hold(name, act, passes=12):
         """The window is free between two passes of its event loop, so the longest pass counts."""
-        for step in (act, *[QApplication.processEvents] * 12):
+        for step in (act, *[QApplication.processEvents] * passes):
             start = time.thread_time()
             step()
             pauses[name] = max(pauses.get(name, 0), time.thread_time() - start)
@@ -256,8 +257,8 @@ def pause(folder):
         window.activateWindow()
         wait(0.2)
 
-    for keys in PLAY_KEYS + WINDOW_KEYS:
-        hold(keys, partial(QTest.keySequence, window, QKeySequence(keys)))
+    for keys in PLAY_KEYS + WINDOW_KEYS + RESTYLING_KEYS:
+        hold(keys, partial(QTest.keySequence, window, QKeySequence(keys)), 60 if keys in RESTYLING_KEYS else 12)
         close_what_opened()
     for name, dock in window.docks.items():
         if name != "scenes":

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
-
 from gmscreen.errors import Refusal
 from gmscreen.features.care.wounds import ShortRest
 from gmscreen.features.fight.turns import EndFight, EndTurn
@@ -24,6 +22,8 @@ from .campaigns import Campaigns
 from .commandbar import CommandBar
 from .forms import cast, health, scene
 from .projector import Projector
+from .restyling import Restyler
+from .widgets.page import main_window
 from .workspace import Workspace
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class Menus:
         self._campaigns = campaigns
         self._projector = projector
         self._workspace = workspace
+        self._restyler = Restyler(main_window(bar), self._show_new_style)
 
     def actions(self) -> list[Action]:
         return [
@@ -303,9 +304,9 @@ class Menus:
             self._restyle()
 
     def _restyle(self) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        theme.apply(app, self._campaigns.settings.theme, self._campaigns.settings.text_size)
+        self._restyler.start(self._campaigns.settings.theme, self._campaigns.settings.text_size)
         self._campaigns.remember()
+
+    def _show_new_style(self) -> None:
         self._session.refresh()
         self._workspace.settle_soon()

@@ -289,16 +289,16 @@ def _style_sheet() -> str:
 
 
 def apply(app: QApplication, theme: str, size: int) -> None:
+    """Use a theme and a text size for every widget made from now on. `Restyler` gives them to those that exist."""
     _current.theme = theme
     _current.text_size = size
     metrics.cache_clear()
     style_sheet = _style_sheet()
     if style_sheet == app.styleSheet():
         return
-    if app.styleSheet():
-        app.setStyleSheet("")  # Replacing one sheet by another restyles each widget once for each of its parents.
-    else:
+    if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(_palette())
     app.setFont(font())
+    app.style().unpolish(app)  # Qt forgets which widgets it has styled, so the new sheet does not restyle them at once.
     app.setStyleSheet(style_sheet)

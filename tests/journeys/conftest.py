@@ -14,6 +14,7 @@ from gmscreen.commands import line
 from ui.app import Launcher
 from ui.panels.fight.rows import parts_of
 from ui.panels.log.entries import EntryList
+from ui.restyling import Restyler
 from ui.widgets.board import Board
 from ui.widgets.buttons import Button
 from ui.widgets.grid import Grid
@@ -51,6 +52,9 @@ class GM:
         self.launch()
 
     def settle(self):
+        restyler = self.launcher and self.launcher.window and self.window.findChild(Restyler)
+        while restyler and restyler.is_running:
+            self.app.processEvents()
         for _ in range(5):
             finish_work()
             self.app.processEvents()
