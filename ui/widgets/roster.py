@@ -12,15 +12,14 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QPainter,
-    QPaintEvent,
-    QRegion,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from .. import theme
 from .buttons import ENTER
 from .cells import Index
+from .painted_list import PaintedList, RowState
 from .roster_row import HEADING_HEIGHT, LEAST_HEIGHT, ROOMY_HEIGHT, Member, Pill, RowLayout, paint_heading
 from .text import tip
 
@@ -28,8 +27,6 @@ _ROOT = QModelIndex()
 _DRAGGED_MEMBER = "application/x-gmscreen-member"
 _Flag = Qt.ItemFlag
 _CHARACTER_FLAGS = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable | _Flag.ItemIsDragEnabled | _Flag.ItemIsDropEnabled
-_HOVERED = QStyle.StateFlag.State_MouseOver.value
-_FOCUSED = QStyle.StateFlag.State_HasFocus.value
 
 
 class _Members(QAbstractListModel):
@@ -86,31 +83,16 @@ class _MemberPainter(QStyledItemDelegate):
         return QSize(10, theme.em(HEADING_HEIGHT) if is_heading else self._roster.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        member = self._roster.members.rows[index.row()]
-        box = self._roster.row_box(index)
-        if self._roster.is_fresh(box):
-            return
-        if not member.id:
-            paint_heading(painter, box, member)
-            return
-        state = option.state.value
-        is_hovered = bool(state & _HOVERED)
-        is_focused = bool(state & _FOCUSED)
-        fill = "chosen" if member.is_selected else "control" if is_hovered else ""
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if fill or is_focused:
-            painter.setPen(theme.colour("accent") if is_focused else Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        RowLayout(member, box).paint(painter, has_menu=member.is_selected or is_hovered or is_focused)
+        self._roster.draw_row(painter, option, index.row(), self._roster.members.rows[index.row()])
 
 
-class Roster(QListView):
+class Roster(PaintedList):
     """The rows say who is selected. The view's own selection only says which row is dragged.
 
     Every character's row has one height, which depends on how many there are and never on their states.
     """
 
+    keeps_pictures = True
     picked = Signal(list)  # the ids of the whole new selection
     opened = Signal(int)
     cut = Signal(int, list)  # to which scene, and whom to select there
@@ -122,7 +104,6 @@ class Roster(QListView):
         super().__init__()
         self.members = _Members(self)
         self.row_height = theme.em(ROOMY_HEIGHT)
-        self._stale: QRegion | None = None
         self._anchor = 0  # where a selection with Shift starts
         # Queued, so that the rows are not replaced in the middle of the drop.
         self.members.dropped.connect(self.dropped, Qt.ConnectionType.QueuedConnection)
@@ -135,18 +116,13 @@ class Roster(QListView):
         self.setDragDropOverwriteMode(True)  # A drop is on a row, never between two.
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def put(self, rows: Sequence[Member]) -> None:
         """Shows these rows, and repaints only those that have changed."""
         old_rows = self.members.rows
         if [member.id for member in rows] == [member.id for member in old_rows]:
             self.members.rows = rows
-            for place, (old, new) in enumerate(zip(old_rows, rows, strict=True)):
-                if old != new:
-                    self.viewport().update(self.row_box(self.members.index(place)))
+            self.repaint_changed(old_rows, rows)
         else:
             scrolled = self.verticalScrollBar().value()
             self.members.beginResetModel()
@@ -160,25 +136,23 @@ class Roster(QListView):
             if selected[0] != self.currentIndex().row():
                 self.setCurrentIndex(self.members.index(selected[0]))
 
-    def row_box(self, index: Index) -> QRect:
-        """A row's place. The view itself keeps a row as wide as it was before the scroll bar came."""
-        box = self.visualRect(index)
-        return QRect(0, box.top(), self.viewport().width(), box.height())
-
     def row_layout(self, index: Index) -> RowLayout:
         return RowLayout(self.members.rows[index.row()], self.row_box(index))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(9.5), theme.em(6))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._stale = QRegion(event.region())
-        super().paintEvent(event)
-        self._stale = None  # The picture of a dragged row is painted outside this.
-
-    def is_fresh(self, box: QRect) -> bool:
-        """Whether a row can be skipped. Qt asks for every row between two that have changed."""
-        return self._stale is not None and not self._stale.intersects(box)
+    def paint_content(self, painter: QPainter, box: QRect, place: int, state: RowState) -> None:
+        member = self.members.rows[place]
+        if not member.id:
+            paint_heading(painter, box, member)
+            return
+        fill = "chosen" if member.is_selected else "control" if state.is_hovered else ""
+        if fill or state.is_focused:
+            painter.setPen(theme.colour("accent") if state.is_focused else Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        RowLayout(member, box).paint(painter, has_menu=member.is_selected or state.is_hovered or state.is_focused)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

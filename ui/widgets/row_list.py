@@ -1,14 +1,15 @@
-"""A list whose rows paint themselves from plain values, and which repaints only the rows that change."""
+"""A list whose rows paint themselves from plain values, and are used by a click or by Enter."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from .. import theme
 from .buttons import ENTER, finish_current
+from .painted_list import PaintedList, RowState
 from .text import tip
 
 Row = TypeVar("Row")
@@ -38,36 +39,24 @@ class _Delegate(QStyledItemDelegate):
         return QSize(1, self._view.row_height(self._view.rows[index.row()]))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        box = option.rect
-        if not self._view.stale.intersects(box):
-            return
-        state = option.state
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._view.paint_row(painter, box, self._view.rows[index.row()], bool(state & QStyle.StateFlag.State_MouseOver))
-        if state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(theme.colour("text"))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        self._view.draw_row(painter, option, index.row(), self._view.rows[index.row()])
 
 
-class RowList(QListView, Generic[Row]):
-    """A subclass says how a row is measured, painted, spoken and used. Rows that compare equal must look alike."""
+class RowList(PaintedList, Generic[Row]):
+    """A subclass says how a row is measured, painted, spoken and used."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: Sequence[Row] = ()
-        self.stale = QRegion()  # what is being painted; Qt asks for all the rows between its parts too
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
         self.setObjectName("body")  # The theme gives it no ground and no frame.
         self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def row_height(self, row: Row) -> int:
         raise NotImplementedError
@@ -86,17 +75,22 @@ class RowList(QListView, Generic[Row]):
         """Act on a click at `point` or, with no point, on Enter or Space."""
         raise NotImplementedError
 
+    def paint_content(self, painter: QPainter, box: QRect, place: int, state: RowState) -> None:
+        self.paint_row(painter, box, self.rows[place], state.is_hovered)
+        if state.is_focused:
+            painter.setPen(theme.colour("text"))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
     def put(self, rows: Sequence[Row]) -> None:
         old = self.rows
         if len(rows) != len(old):
             self._replace_all(rows)
             return
         self.rows = rows
-        for place, (was, now) in enumerate(zip(old, rows, strict=True)):
-            if was != now:
-                self.viewport().update(self.box_of(place))
-                if self.row_height(was) != self.row_height(now):
-                    self.scheduleDelayedItemsLayout()
+        self.repaint_changed(old, rows)
+        if any(was != now and self.row_height(was) != self.row_height(now) for was, now in zip(old, rows, strict=True)):
+            self.scheduleDelayedItemsLayout()
 
     def _replace_all(self, rows: Sequence[Row]) -> None:
         current = self.currentIndex().row()
@@ -109,7 +103,7 @@ class RowList(QListView, Generic[Row]):
             self.verticalScrollBar().setValue(scrolled)
 
     def box_of(self, place: int) -> QRect:
-        return self.visualRect(self._model.index(place))
+        return self.row_box(self._model.index(place))
 
     def go_to(self, place: int) -> None:
         """Bring a row into sight, and put the keyboard's place on it."""
@@ -128,26 +122,22 @@ class RowList(QListView, Generic[Row]):
         index = self.indexAt(point)
         if event.button() == Qt.MouseButton.LeftButton and index.isValid() and index == self.currentIndex():
             row = self.rows[index.row()]
-            box = self.visualRect(index)
+            box = self.row_box(index)
             finish_current()
             self.use(row, box, point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if index.isValid() and event.key() in (*ENTER, Qt.Key.Key_Space):
-            self.use(self.rows[index.row()], self.visualRect(index), None)
+            self.use(self.rows[index.row()], self.row_box(index), None)
         else:
             super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self.stale = QRegion(event.region())
-        super().paintEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
             return super().viewportEvent(event)
         index = self.indexAt(event.pos())
-        text = self.tip_at(self.rows[index.row()], self.visualRect(index), event.pos()) if index.isValid() else ""
+        text = self.tip_at(self.rows[index.row()], self.row_box(index), event.pos()) if index.isValid() else ""
         QToolTip.showText(event.globalPos(), tip(text), self)
         return True
 

@@ -74,6 +74,8 @@ class _Box(Field):
 class TurnOrder(RowList[FighterRow]):
     """A click selects a fighter, or uses the part of the row that it is on. Typing on a row goes to its wounds."""
 
+    keeps_pictures = True
+
     def __init__(self, page: Page) -> None:
         self._takes_digits = False  # Until the GM moves to a row by key, a digit is a die for the roller.
         super().__init__("The order")

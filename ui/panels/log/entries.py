@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QListView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmscreen.formatting import day_and_time
 from gmscreen.model.campaign import Campaign
@@ -17,6 +17,7 @@ from gmscreen.narration.verdicts import verdict
 from ... import theme
 from ...session import Session
 from ...widgets.buttons import ENTER
+from ...widgets.painted_list import PaintedList, RowState
 from ...widgets.text import RIGHT, draw_line, tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -90,36 +91,39 @@ class _EntryModel(QAbstractListModel):
 
 
 class _EntryPainter(QStyledItemDelegate):
-    def __init__(self, model: _EntryModel) -> None:
-        super().__init__(model)
-        self._model = model
+    def __init__(self, view: "EntryList") -> None:
+        super().__init__(view)
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, theme.em(_ROW_HEIGHT))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row = self._model.rows[index.row()]
-        line = row.line
-        box = QRect(option.rect).adjusted(2, 0, -5, 0)
-        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
-            painter.fillRect(option.rect, theme.colour("control"))
-        font = theme.font()
-        painter.setFont(font)
-        if row.figure:
-            _draw_at_right(painter, box, row.figure, row.tone if line.counts and row.tone != "neutral" else "muted")
-        if line.remark:
-            _draw_at_right(painter, box, line.remark.capitalize(), _REMARK_TONES[line.remark])
-        font.setStrikeOut(not line.counts and line.state is not State.UNDONE)
-        font.setItalic(line.state is State.UNDONE)
-        painter.setFont(font)
-        painter.setPen(theme.colour("text" if line.counts else "muted"))
-        draw_line(painter, box, row.title)
-        box.setLeft(box.left() + painter.fontMetrics().horizontalAdvance(row.title) + theme.em(0.6))
-        if row.details and box.width() > theme.em(3):
-            painter.setFont(theme.font(0.92))
-            painter.setPen(theme.colour("muted"))
-            details = painter.fontMetrics().elidedText(row.details, Qt.TextElideMode.ElideRight, box.width())
-            draw_line(painter, box, details)  # A name keeps its last number when it is cut, which a sentence must not.
+        self._view.draw_row(painter, option, index.row(), self._view.rows[index.row()])
+
+
+def _paint_entry(painter: QPainter, whole: QRect, row: EntryRow, *, is_lit: bool) -> None:
+    line = row.line
+    box = whole.adjusted(2, 0, -5, 0)
+    if is_lit:
+        painter.fillRect(whole, theme.colour("control"))
+    font = theme.font()
+    painter.setFont(font)
+    if row.figure:
+        _draw_at_right(painter, box, row.figure, row.tone if line.counts and row.tone != "neutral" else "muted")
+    if line.remark:
+        _draw_at_right(painter, box, line.remark.capitalize(), _REMARK_TONES[line.remark])
+    font.setStrikeOut(not line.counts and line.state is not State.UNDONE)
+    font.setItalic(line.state is State.UNDONE)
+    painter.setFont(font)
+    painter.setPen(theme.colour("text" if line.counts else "muted"))
+    draw_line(painter, box, row.title)
+    box.setLeft(box.left() + painter.fontMetrics().horizontalAdvance(row.title) + theme.em(0.6))
+    if row.details and box.width() > theme.em(3):
+        painter.setFont(theme.font(0.92))
+        painter.setPen(theme.colour("muted"))
+        details = painter.fontMetrics().elidedText(row.details, Qt.TextElideMode.ElideRight, box.width())
+        draw_line(painter, box, details)  # A name keeps its last number when it is cut, which a sentence must not.
 
 
 def _draw_at_right(painter: QPainter, box: QRect, text: str, tone: str) -> None:
@@ -129,7 +133,8 @@ def _draw_at_right(painter: QPainter, box: QRect, text: str, tone: str) -> None:
     box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(text) - theme.em(0.7))
 
 
-class EntryList(QListView):
+class EntryList(PaintedList):
+    keeps_pictures = True
     opened = Signal(object)  # a `Line`
     read = Signal()  # More of the log has been read.
 
@@ -144,15 +149,11 @@ class EntryList(QListView):
         self._searching = QTimer(self, singleShot=True, interval=0)
         self._searching.timeout.connect(lambda: self._read_on(self.rows))
         self.setModel(self._entries)
-        self.setItemDelegate(_EntryPainter(self._entries))
+        self.setItemDelegate(_EntryPainter(self))
         self.setAccessibleName("Log entries")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.viewport().setAutoFillBackground(False)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setUniformItemSizes(True)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(self._open)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -164,6 +165,9 @@ class EntryList(QListView):
     @property
     def is_searching(self) -> bool:
         return self._searching.isActive()
+
+    def paint_content(self, painter: QPainter, box: QRect, place: int, state: RowState) -> None:
+        _paint_entry(painter, box, self.rows[place], is_lit=state.is_hovered or state.is_focused)
 
     def start_again(self, is_wanted: Callable[[Line], bool]) -> None:
         """Show the entries that pass a test, from the newest."""
