@@ -34,10 +34,14 @@ class Session(Table, QObject):
         Table.__init__(self, game)
         self.typed: Question | None = None  # the line in the command bar, while it is a roll
         self.subject = ""  # what the reference is to show: a skill, or an article's key
+        self.is_new_turn = False  # whether the change that is being told began a turn
 
     def on_changed(self) -> None:
-        self.changed.emit()
-        self.asked.emit()
+        try:
+            self.changed.emit()
+            self.asked.emit()
+        finally:
+            self.is_new_turn = False
 
     def on_loaded(self) -> None:
         if self.roll:
@@ -51,6 +55,7 @@ class Session(Table, QObject):
     def on_turn(self) -> None:
         self.turned_to.emit(Area.FIGHT)
         self.turn_began.emit()
+        self.is_new_turn = True
 
     def load(self, roll: Rolling, subject: str = "") -> None:
         """Load a roll. `subject` is what the reference then shows, if not a plain check's skill."""

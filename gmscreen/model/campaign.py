@@ -94,7 +94,7 @@ class Campaign(Record, frozen=True):
     @property
     def party_with_fallen(self) -> list[Character]:
         """The PCs at the table in the live scene, on their feet or not."""
-        return [pc for pc in self.pcs_here if not pc.away]
+        return [who for who in self.cast.values() if who.pc and not who.away and who.id not in self.elsewhere]
 
     @property
     def party(self) -> list[Character]:

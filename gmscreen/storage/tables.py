@@ -17,10 +17,24 @@ Tables = dict[str, dict[str, Any]]
 
 
 class _Encoded(NamedTuple):
-    """A table with its cached JSON, so that an unchanged table is not encoded again."""
+    """A table with its JSON and that of each row, so that what is unchanged is not encoded again."""
 
     table: dict[str, Any]
+    rows: dict[str, msgspec.Raw]
     json: msgspec.Raw
+
+    def after(self, table: dict[str, Any]) -> "_Encoded":
+        """The same for a later state of the table."""
+        if table is self.table:
+            return self
+        rows = {
+            key: self.rows[key] if self.table.get(key) is row else msgspec.Raw(msgspec.json.encode(row))
+            for key, row in table.items()
+        }
+        return _Encoded(table, rows, msgspec.Raw(msgspec.json.encode(rows)))
+
+
+_EMPTY = _Encoded({}, {}, msgspec.Raw(b"{}"))
 
 
 class _Staging(Storage):
@@ -70,8 +84,7 @@ class Database:
     def commit(self) -> None:
         staged = self._staging.tables
         for name, table in staged.items():
-            if name not in self._encoded or self._encoded[name].table is not table:
-                self._encoded[name] = _Encoded(table, msgspec.Raw(msgspec.json.encode(table)))
+            self._encoded[name] = self._encoded.get(name, _EMPTY).after(table)
         data = msgspec.json.encode({name: self._encoded[name].json for name in staged})
         if len(data) > limits.CAMPAIGN_MEGABYTES * 10**6:
             raise NotSaved(f"The campaign would be over the limit of {limits.CAMPAIGN_MEGABYTES} MB.")

@@ -56,6 +56,12 @@ def _heat_brush(figure: Figure, chance: Fraction | None) -> QBrush:
     return QBrush(wash)
 
 
+class _Bars(pg.BarGraphItem):  # type: ignore[misc]
+    def pixelPadding(self) -> float:
+        """The bars have no outline. Making room for one is most of the work of giving them new heights."""
+        return 0
+
+
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     """A figure. If its marker can move, a press, a drag or an arrow key gives `moved` the tick that is wanted."""
 
@@ -169,7 +175,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         bars = self._bar_data(figure, values)
         curves = values if figure.kind == "lines" else ()
         blank_bars = {"x": [0], "height": [0], "width": 1, "pen": pg.mkPen(None)}
-        for item, data in zip(self._take(self._bars, len(bars), pg.BarGraphItem, blank_bars), bars, strict=True):
+        for item, data in zip(self._take(self._bars, len(bars), _Bars, blank_bars), bars, strict=True):
             item.setOpts(**{"brushes": None, **data})
         for number, item in enumerate(self._take(self._curves, len(curves), pg.PlotCurveItem, {})):
             # Dashes let a line that lies on another still be seen, and tell lines apart without colour.

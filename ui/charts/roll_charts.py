@@ -274,7 +274,7 @@ class RollCharts:
         """A roll like this one as one bar: its grades if it has them, or else whether it goes well."""
         if self.is_one_check and isinstance(roll, Talk):
             return self.outcomes_of(roll.plan(self.campaign, planning(force)))[0]
-        odds = ask(self.campaign, roll, self.question.times, force)
+        odds = self.odds if roll is self.request and force else ask(self.campaign, roll, self.question.times, force)
         return odds.shares if self.is_one_check or isinstance(self.measure, Grade) else self._well_or_not(odds)
 
     def _well_or_not(self, odds: Odds) -> Shares:

@@ -182,7 +182,8 @@ class Page(QWidget):
 class Panel(Page):
     """A page in a dock. `heading` goes in the dock's title bar, and `menu` under its ⋯ button and in the search box.
 
-    Unless it `paints_first`, it refreshes only once those that do have been painted.
+    Unless it `paints_first`, it refreshes only once those that do have been painted. A new turn changes most panels,
+    so then all refresh before any is painted.
     """
 
     paints_first: ClassVar[bool] = False
@@ -194,7 +195,7 @@ class Panel(Page):
         self._catching_up.timeout.connect(self.catch_up)
 
     def _changed(self) -> None:
-        if self.paints_first:
+        if self.paints_first or self.session.is_new_turn:
             super()._changed()
         else:
             self.notice.hide()

@@ -98,6 +98,16 @@ class Worker(QObject):
         job.finish()
         return True
 
+    def run_here(self, work: Callable[[], Result], done: Callable[[Result], object], refused: Refused) -> None:
+        """Answers at once on this thread, for work that is known to be quick."""
+        self.drop()
+        try:
+            result = work()
+        except Refusal as refusal:
+            refused(refusal)
+        else:
+            done(result)
+
     def drop(self) -> None:
         """No answer is wanted any more."""
         self._wanted = None

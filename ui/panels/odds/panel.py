@@ -289,7 +289,10 @@ class OddsPanel(Panel):
         if self._answer and old and (_bare(old.question), old[2:]) == (_bare(wanted.question), wanted[2:]):
             shown = self._answer.figures
         work = partial(views.work_out, wanted, shown)
-        if not self._worker.run(work, partial(self._show_answer, wanted), self._show_refusal):
+        done = partial(self._show_answer, wanted)
+        if wanted.is_quick:
+            self._worker.run_here(work, done, self._show_refusal)
+        elif not self._worker.run(work, done, self._show_refusal):
             self._slow.start()
             if self.view.draw is None:  # Old advice must not be clicked.
                 self._show_advice(WORKING)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.question import Question
 
@@ -49,6 +50,16 @@ class OddsWanted(NamedTuple):
     view: OddsView
     is_expanded: bool
     wanted_chance: str
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether it is the one chart of one unopposed check, which takes less time than a thread costs."""
+        check = self.question.request
+        if not isinstance(check, RollCheck) or self.view is not THIS_CHECK or self.is_expanded:
+            return False
+        approach = check.approach
+        is_alone = len(check.who) == 1 and not approach.helpers and not approach.opponents
+        return is_alone and self.question.times == 1 and not approach.extras and not check.prepared
 
 
 class OddsAnswer(NamedTuple):
