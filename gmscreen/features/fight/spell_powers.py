@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.errors import Refusal
 from gmscreen.model.character import Character
 from gmscreen.model.powers import Casting, Power, Spell
-from gmscreen.rules.dice import with_dice_times, with_first_times
+from gmscreen.rules.dice import with_first_times
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 
 _PLAIN_DICE = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)(?P<bonus>[+-]\d+)?")
@@ -79,7 +79,7 @@ def rays_of(spell: Spell, caster: Caster, slot: int) -> int:
 
 def _grown(dice: str, spell: Spell, caster: Caster, slot: int) -> str:
     if steps := sum(caster.level >= level for level in spell.grows_at):
-        dice = with_dice_times(dice, 1 + steps)
+        dice = with_first_times(dice, 1 + steps)
     if (spell.per_caster_levels or spell.plus_per_levels) and not caster.level:
         raise Refusal(f"{spell.name} grows with {caster.who.name}’s caster level. Give it, as in level5.")
     if spell.per_caster_levels:
