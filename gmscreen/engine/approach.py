@@ -76,6 +76,5 @@ class Approach(Record, frozen=True):
         return replace(self, given=(), named={}, extra_faces={}, edge_face=None, helpers=(), when=())
 
     def of_the_task(self) -> "Approach":
-        """Only what describes the task, for the next roller: none of the last one's dice, help or luck."""
-        opponents = self.unthrown().opponents
-        return Approach(self.target, self.shifts, task=self.task, opponents=opponents, secret=self.secret)
+        """Only what describes the task, for the next roller: none of the last one's dice, help, luck or opponents."""
+        return Approach(self.target, self.shifts, task=self.task, secret=self.secret)

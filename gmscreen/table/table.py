@@ -355,6 +355,8 @@ class Table:
         if self.campaign.live != before.live:
             self._written = None
             self._hold(RollCheck((), self.check.skill))
+        elif before.scene.fight and not self.campaign.scene.fight and self.roll and self.roll.area is Area.FIGHT:
+            self.roll = None  # A stray Enter must strike nobody once the fight is over.
         with suppress(Refusal):  # What it was about has gone, which `_keep_roll_possible` sees to.
             if self.roll and self.roll.is_finished(self.campaign) and not self.roll.is_finished(before):
                 self.roll = None

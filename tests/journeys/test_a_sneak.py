@@ -44,6 +44,7 @@ def test_a_classic_sneak_tells_sight_from_hearing(gm):
     gm.click("Is searched for", "stealth")
     gm.type("\n")
     assert [(roll.who.name, roll.skill) for roll in gm.last.rollers] == [("Mole", "Spot"), ("Mole", "Listen")]
+    assert not any(button.isChecked() for button in gm.visible(Button, "stealth"))
     gm.click("Loses cover", "stealth")
     gm.menu("No cover or concealment")
     assert gm.hiding("Vex") is None

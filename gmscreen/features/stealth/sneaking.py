@@ -255,6 +255,9 @@ class Search(Group, frozen=True):
 
     area: ClassVar[Area] = Area.STEALTH
 
+    def is_repeatable(self, campaign: Campaign) -> bool:
+        return False
+
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         hider = campaign.character(self.hider)
         hiding = campaign.position(hider).hiding
