@@ -1,6 +1,6 @@
 """The verdict for any event: a generic one is built first, and the event's own feature then rewords it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
 from msgspec.structs import replace
@@ -90,8 +90,8 @@ def _describe_change(change: Change, rollers: Sequence[Roll]) -> list[str]:
 def _helpers_and_opponents(event: Event) -> list[str]:
     """Describe the helpers' totals and the opponents', highest first."""
 
-    def totals(role: Role) -> str:
-        rolls: list[Roll] = sorted((roll for roll in event.rolls if roll.role is role), key=lambda roll: -roll.total)
+    def totals(chosen: Iterable[Roll]) -> str:
+        rolls = sorted(chosen, key=lambda roll: -roll.total)
         by_whom: dict[Named, list[Roll]] = {}
         for roll in rolls:
             by_whom.setdefault(roll.who, []).append(roll)
@@ -102,9 +102,12 @@ def _helpers_and_opponents(event: Event) -> list[str]:
         return listed(highest)
 
     others = []
-    if helpers := totals(Role.HELPER):
+    helping = [roll for roll in event.rolls if roll.role is Role.HELPER]
+    if helpers := totals(roll for roll in helping if roll.succeeded):
         others.append(f"helped by {helpers}")
-    if opponents := totals(Role.OPPONENT):
+    if in_vain := totals(roll for roll in helping if not roll.succeeded):
+        others.append(f"no help from {in_vain}")
+    if opponents := totals(roll for roll in event.rolls if roll.role is Role.OPPONENT):
         others.append(f"against {opponents}")
     return others
 

@@ -215,3 +215,22 @@ def test_a_loaded_attack_is_put_away_when_its_user_dies(quick):
     assert isinstance(table.roll, UsePower)
     run(table, "hurt orc 30")
     assert not isinstance(table.roll, UsePower)
+
+
+def test_plain_damage_is_not_said_twice(quick):
+    text = opened(quick, "classic", "power orc Glare +5 20 psychic")("use orc glare on ash 12")["text"]
+    assert "Ash takes 20 psychic" in text
+
+
+@pytest.mark.parametrize(("level", "dice"), [(1, "1d4+1"), (5, "3d4+3"), (12, "5d4+5")])
+def test_each_magic_missile_adds_its_own_point(quick, level, dice):
+    evening = opened(quick, "classic", "add mage")
+    assert f"force ({dice})" in evening(f"cast mage magic-missile on ash level{level}")["text"]
+
+
+def test_an_attack_is_put_away_when_the_fight_ends(quick):
+    table = Table(opened(quick, "classic", AXE).game)
+    run(table, "fight orc=20 ash=1")
+    assert isinstance(table.roll, UsePower)
+    run(table, "fight end")
+    assert not isinstance(table.roll, UsePower)

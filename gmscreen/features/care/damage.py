@@ -107,6 +107,13 @@ def _only_down(body: Body) -> Body:
     return body.with_count(FAILED_SAVES, 0).with_life("stable")
 
 
+def _blow_in_words(taken: int, parts: Sequence[Adjusted]) -> str:
+    """Such as “10: 8 slashing + 2 fire”. One part that nothing has changed is its own total."""
+    if len(parts) == 1 and parts[0].amount == taken and parts[0].sum.split()[0] == str(taken):
+        return parts[0].sum
+    return f"{taken}: {' + '.join(part.sum for part in parts)}"
+
+
 def deal(
     campaign: Campaign,
     who: int,
@@ -133,7 +140,7 @@ def deal(
     types = (part.type for part, each in zip(parts, adjusted, strict=True) if each.amount)
     campaign = regeneration_checked(campaign, who, types)
     if adjusted and (always_summed or any(each.by_traits for each in adjusted)):
-        changes.insert(0, Said(f"{victim.name} takes {taken}: {' + '.join(each.sum for each in adjusted)}"))
+        changes.insert(0, Said(f"{victim.name} takes {_blow_in_words(taken, adjusted)}"))
     else:
         total = sum(part.amount // 2**part.halvings for part in parts)
     if taken != total:
