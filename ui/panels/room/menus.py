@@ -148,12 +148,13 @@ def of_hidden(page: Page, thing: Concealed) -> list[MenuItem]:
         items.append(Chip(f"Look for it: {_called(page, team)}, with {skill}", look, icon="search"))
     if len(party) > 1:
         items.append(Chip("Look for it: the whole party", page.load_on_click(Look(party, thing.name)), icon="users"))
-    if thing.trap and team:
+    if thing.trap and thing.trap.state == "armed" and team:
         disarm = page.load_on_click(Disarm(team[0], thing.name))
         items.append(Chip(f"Disarm it: {_called(page, team[:1])}", disarm, icon="wrench"))
     if thing.trap and (victims := page.session.ids):
         spring = page.load_on_click(Spring(victims, thing.name))
-        items.append(Chip(f"Spring it on {_called(page, victims)}", spring, icon="zap"))
+        verb = "Spring it again" if thing.trap.state == "sprung" else "Spring it"
+        items.append(Chip(f"{verb} on {_called(page, victims)}", spring, icon="zap"))
     edit = partial(forms.conceal, page, None, thing)
     return items + _edit_and_remove(page, edit, "concealed", thing.name)
 

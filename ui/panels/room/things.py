@@ -135,8 +135,10 @@ class Things:
             link = disarm_link(self._page, self._prospects, thing)
             yield _line(label, self._links.anchor(f"{self._campaign.rules.roles.disarm} DC {trap.disarm}", link))
             yield from self._failures(trap.failures.items())
-        if trap.state != "disarmed":
+        if trap.state == "armed":
             yield _line(_small(escape(describe_harm(trap))), self._spring(thing, trap))
+        elif trap.state == "sprung":
+            yield _wide_line(_small(escape(describe_harm(trap))))
         if trap.text:
             yield _wide_line(_small(escape(trap.text)))
 
