@@ -81,12 +81,12 @@ def change(page: Page, who: tuple[int, ...]) -> None:
     """Sets the distance, a score or skills for all of these characters, in one step."""
     cast = page.campaign.cast
     whom = short(", ".join(cast[each].name for each in who), 120)
-    form = Form(page.session, "Distance, score or skills", f"For {whom}. An empty box changes nothing.")
+    form = Form(page.session, "Set skills, an ability or distance", f"For {whom}. An empty box changes nothing.")
     rules = page.rules
-    distance = form.line("Distance", hint="feet")
+    skills = form.line("Skills", hint=f"{rules.passives[0]} +4, Stealth +2")
     ability = form.pick("Ability", ((rules.ability_names[key], key) for key in ABILITIES))
     score = form.add("Score", ListedField("Score", usual=SCORES))
-    skills = form.line("Skills", hint=f"{rules.passives[0]} +4, Stealth +2")
+    distance = form.line("Distance", hint="feet away, for seeing and hearing")
 
     def make() -> Edit:
         settings: list[Setting] = list(read_skill_list(skills.text(), page.campaign))

@@ -124,7 +124,7 @@ def _place_items(page: Page, group: Sequence[Character]) -> Iterator[MenuItem]:
         yield Submenu("Attitude", attitude_items(page, group))
     yield trait_item("away")
     yield Submenu("Traits", [trait_item(trait) for trait in TRAITS if trait != "away"])
-    yield Chip("Distance, score or skills…", partial(change, page, _ids(group)))
+    yield Chip("Set skills, an ability or distance…", partial(change, page, _ids(group)))
     if all(who.pc for who in group) and len(page.campaign.pcs) > 1:
         yield Chip("Split off to another scene…", partial(split_party, page, _ids(group)), icon="split")
 
