@@ -49,7 +49,7 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
         plan = roll.plan(campaign, planning(force=True))
         event = roll.play(campaign, context).event
     except Refusal as refusal:
-        return Preview("This cannot be rolled", impossible=str(refusal))
+        return Preview("This cannot be rolled", impossible=str(refusal), forbidden=tuple(context.overruled))
     heading = _heading(title(event) if roll.has_choice_of_roller else roll.title(campaign, 1), plan)
     return Preview(
         heading,

@@ -75,7 +75,7 @@ def test_a_classic_evening(gm):
     gm.begin("Classic")
     gm.command("pc Pim race gnome stealth 4 open-lock 5", "pc Korga str 16 climb 4", "npc Odo spot +1 listen +1")
     gm.check("Korga", "Climb")
-    gm.panel_menu("roller", "Aid from helpers")
+    gm.panel_menu("roller", "Aid another")
     gm.click("Pim")
     gm.click("Set")
     gm.throw("Korga", "6 10")

@@ -134,7 +134,7 @@ def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
     gm.click("Prep", gm.window.top)
     found["Prep"] = list(flaws(gm))
     gm.click("Play", gm.window.top)
-    gm.panel_menu("roller", "A plain skill check")
+    gm.panel_menu("roller", "Set up", "A plain skill check")
     gm.check("Party", gm.campaign.rules.passives[0])
     gm.panel_menu("roller", "Against an opponent")
     found["choosing opponents"] = list(flaws(gm))

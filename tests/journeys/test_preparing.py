@@ -32,7 +32,7 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
     assert (gm.game.store.saved, gm.campaign.scene.name, len(gm.campaign.cast)) == (saved, "Opening scene", 5)
 
     gm.keys("F2", "F7", "Shift+F7")
-    gm.panel_menu("roller", "Prepared", "Prepared: Climb")
+    gm.panel_menu("roller", "Set up", "Prepared", "Prepared: Climb")
     gm.type("5\n")
     assert all(words in gm.text("log") for words in ("10", "Weak success", "A torn cloak"))
     assert gm.game.card.text == "Spray."

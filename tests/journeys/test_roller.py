@@ -11,7 +11,8 @@ from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.travel.camp import Camp
 from gmscreen.rules.health import DAMAGE_TAKEN
-from ui.widgets.dice import DiceBox
+from ui.widgets.buttons import Button
+from ui.widgets.dice import DiceBox, WantedDice
 
 PARTY = ("pc Ann climb +4 swim +0", "pc Bo climb +2 swim +6", "pc Cy climb +0", "pc Dee climb +1")
 MORE_PCS = ("pc Evander-the-Unready", "pc Fay", "pc Gus", "pc Hal")
@@ -91,7 +92,7 @@ def test_the_box_says_whether_it_wants_a_face_or_a_total(table):
     assert "Ann: 11 on the die + Climb 4, against DC 15" in table.text("log")
     table.type("=13\n")
     assert rolled(table) == [("Ann", "Climb", 13, False)]
-    table.panel_menu("roller", "Type totals")
+    table.panel_menu("roller", "Real dice", "Type totals")
     assert "total" in box.placeholderText()
     table.type("23\n")
     assert rolled(table) == [("Ann", "Climb", 23, True)]
@@ -99,13 +100,13 @@ def test_the_box_says_whether_it_wants_a_face_or_a_total(table):
 
 def test_helpers_have_their_boxes_after_the_leaders(table):
     table.check("Ann", "Climb")
-    table.panel_menu("roller", "Aid from helpers")
+    table.panel_menu("roller", "Aid another")
     table.click("Bo")
     table.click("Cy")
     table.click("Set")
     table.type("9 8 9\n")  # Bo's 10 helps, and Cy's 9 does not.
     assert rolled(table) == [("Ann", "Climb", 15, True)]
-    assert "helped by Bo (10) and Cy (9)" in table.text("log")
+    assert "helped by Bo (10) · no help from Cy (9)" in table.text("log")
 
 
 def test_an_opponent_has_a_box_and_is_left_behind_with_the_scene(table):
@@ -156,7 +157,7 @@ def test_a_forbidden_roll_offers_its_remedy(gm):
 
 def test_another_skill_is_asked_for_and_has_its_own_dc(table):
     table.check("Party", "Climb")
-    table.panel_menu("roller", "Another skill")
+    table.panel_menu("roller", "The task", "Another skill")
     assert table.window.session.check.others == ()
     table.pick("Skill", "Swim")
     table.fill(Target="17")
@@ -445,3 +446,53 @@ def test_a_prepared_check_takes_its_skills_from_a_list(table):
     table.click("Swim")
     table.click("Add the check")
     assert table.campaign.scene.prepared[0].skills == ("Climb", "Jump")
+
+
+def test_a_contest_gives_way_to_a_plain_check(table):
+    table.check("Ann", "Climb")
+    oppose_with_the_guard(table)
+    table.type("12 5\n")
+    table.type("11\n")
+    assert [roll.who.name for roll in table.last.rolls] == ["Ann"]
+
+
+def test_aid_and_comparing_scores_are_in_the_row_of_options(table):
+    table.given("pc Ox str 18")
+    table.check("Ann", "Strength")
+    table.click("Compare…", "roller")
+    table.click("Ox")
+    table.click("Compare")
+    assert "Ox wins" in table.text("log")
+    table.check("Ann", "Swim")
+    table.click("Aid…", "roller")
+    table.click("Ox")
+    table.click("Set")
+    assert "Aided by Ox" in table.text("roller")
+
+
+def test_the_menu_is_short(table):
+    assert len(list(filter(None, table.window.docks["roller"].panel.menu()))) <= 10
+
+
+def test_no_likely_skill_is_cut_short(table):
+    table.given("pc Pim use-rope 5 climb 4 heal 4 search 5")
+    table.select("Pim")
+    likely = table.visible(Button, table.window.docks["roller"].panel.likely_skills)
+    assert likely and all(button.width() >= button.sizeHint().width() for button in likely)
+
+
+def test_a_racial_bonus_that_holds_only_sometimes_is_in_sight(table):
+    table.given("pc Dorn", 'set dorn race "ironforge dwarf"')
+    table.check("Dorn", "Appraise")
+    table.click("+2 stone", "roller")
+    table.type("10\n")
+    assert rolled(table)[0][2] == 12
+
+
+def test_a_hint_is_never_elided(qtbot):
+    box = DiceBox()
+    qtbot.addWidget(box)
+    hint = "d20, needs 6"
+    box.resize(box.fontMetrics().horizontalAdvance(hint) + 10, 40)  # A labelled box spends 9 on its frame.
+    box.ask(WantedDice(hints=(hint, "d20"), label="Orc"))
+    assert box.placeholderText() == "d20"

@@ -24,6 +24,7 @@ _TOTAL = re.compile(r"(?:=\s*)?[+-]?\d{1,9}", re.ASCII)
 _PAD_COLUMNS = 5
 _HIGHEST_TOTAL_ON_PAD = 40
 _INSET = 6
+_FRAME = 22  # the border, the padding and Qt's own margins, with some slack so that Qt never elides a hint
 
 
 def only_dice(text: str, number: re.Pattern[str] = _NUMBER) -> list[str] | None:
@@ -93,7 +94,7 @@ class DiceBox(Field):
             self._pad_button.setGeometry(self.width() - side - 2, 0, side, self.height())
             self.setTextMargins(2, 0, side - _INSET if wanted.number else 0, 0)
         margins = self.textMargins()
-        room = self.width() - margins.left() - margins.right() - 3 * _INSET
+        room = self.width() - margins.left() - margins.right() - _FRAME
         fitting = (hint for hint in wanted.hints if self.fontMetrics().horizontalAdvance(hint) <= room)
         self.setPlaceholderText(next(fitting, ""))
         self._show_pad_button()

@@ -134,7 +134,8 @@ def _face_hints(count: int, sides: int, needs: int = 0) -> tuple[str, ...]:
     if needs <= 1:
         return f"Type {dice}, or just Roll", f"Type {dice}", brief, f"{count}d{sides}"
     needed = f"Needs {needs}"
-    return f"Type {dice}, or just Roll. {needed}", f"Type {dice}. {needed}", f"{brief}, {needed.lower()}", brief
+    fuller = (f"Type {dice}, or just Roll. {needed}", f"Type {dice}. {needed}")
+    return *fuller, f"{brief}, {needed.lower()}", needed.lower(), brief
 
 
 def _extra_dice(attempt: Attempt, label: str) -> WantedDice:

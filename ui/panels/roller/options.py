@@ -185,16 +185,19 @@ class RollOptions:
             yield Chip("Melee attack", self._amends(ranged=False), not self._roll.ranged)
             yield Chip("Ranged attack", self._amends(ranged=True), self._roll.ranged)
         if self._is_a_task:
-            yield from self._people()
+            yield self.opposing()
+            yield from self._aid()
+            yield from self._comparing()
+        yield None
         if self._takes_modifiers:
-            yield None
-            yield from self.conditional_bonuses()
-            yield Submenu(
-                "Extra dice", [*self._usual_extras(), Chip("Other dice…", self._opens(forms.choose_extra_dice))]
-            )
-            yield Chip("A named bonus or penalty…", self._opens(forms.name_condition))
+            named = Chip("A named bonus or penalty…", self._opens(forms.name_condition))
+            other_dice = Chip("Other dice…", self._opens(forms.choose_extra_dice))
+            bonuses = [*self.conditional_bonuses(), named, None, *self._usual_extras(), other_dice]
+            yield Submenu("Extra dice and bonuses", bonuses)
         if self._is_a_task:
             yield Submenu("The task", list(self._task()))
+        if isinstance(self._roll, RollCheck) and len(self._roll.who) > 1:
+            yield Submenu("How a group is judged", list(self._group_rules(self._roll)))
 
     def of_the_target(self) -> Iterator[MenuItem]:
         """What the target's own list offers after the usual numbers."""
@@ -203,32 +206,49 @@ class RollOptions:
             yield from self._difficulty()
             yield None
             yield self.opposing()
+            yield from self._comparing()
 
     def opposing(self) -> Chip:
         from ...forms import roll as forms
 
         return Chip("Against an opponent…", self._opens(forms.choose_opponents), tip="An opposed roll, or contest")
 
-    def _people(self) -> Iterator[MenuItem]:
+    def with_others(self) -> Iterator[Chip]:
+        """For the row of a plain check: to be aided, and to compare an ability's scores."""
+        roll = self._roll
+        campaign = self._session.campaign
+        if not isinstance(roll, RollCheck) or not self._is_a_task or len(campaign.present) < 2:
+            return
+        if not self._approach.helpers and roll.skill not in self._rules.saves:
+            yield from (chip._replace(text="Aid…") for chip in self._aid() if chip.act)
+        if roll.skill in self._rules.abilities:
+            yield from (chip._replace(text="Compare…") for chip in self._comparing())
+
+    def _aid(self) -> Iterator[Chip]:
+        if "aid" in self._rules.options:
+            is_alone = len(self._roll.rollers(self._session.campaign)) == 1
+            about = "Aid another: others help with this roll, and each who succeeds adds to it"
+            yield Chip("Aid another: add helpers…", self._choose_helpers if is_alone else None, tip=about)
+
+    def _choose_helpers(self) -> None:
         from ...forms import roll as forms
 
-        roll = self._roll
-        yield self.opposing()
-        if "aid" in self._rules.options:
-            is_alone = len(roll.rollers(self._session.campaign)) == 1
-            yield Chip("Aid from helpers…", self._opens(forms.choose_helpers) if is_alone else None, tip="Aid another")
-        if not isinstance(roll, RollCheck):
-            return
-        another = None if self._approach.opponents else self._opens(forms.choose_other_skill)
-        yield Chip("Another skill that would serve…", another, tip="Each roller then uses whichever is best")
-        yield Submenu("How a group is judged", list(self._group_rules(roll)) if len(roll.who) > 1 else ())
-        rivals = (*roll.who, *(who for side in self._approach.opponents for who in side.who))
-        can_compare = roll.skill in self._rules.abilities and len(rivals) > 1
-        about = "Who is stronger, say: the higher ability score wins, and nobody rolls"
-        if can_compare:
-            yield Chip("Compare scores, without luck", self._page.play_on_click(Compare(rivals, roll.skill)), tip=about)
-        elif self._rules.abilities:
-            yield Chip("Compare scores, without luck…", partial(forms.compare_scores, self._page, rivals), tip=about)
+        forms.choose_helpers(self._page, self._session)
+
+    def _comparing(self) -> Iterator[Chip]:
+        if isinstance(self._roll, RollCheck) and self._rules.abilities:
+            about = "Who is stronger, say: the higher ability score wins, and nobody rolls"
+            yield Chip("Compare scores, without luck…", partial(self._compare, self._roll), tip=about)
+
+    def _compare(self, check: RollCheck) -> None:
+        """It asks whose scores, unless the check already has an ability and rivals."""
+        from ...forms import roll as forms
+
+        rivals = (*check.who, *(who for side in self._approach.opponents for who in side.who))
+        if check.skill in self._rules.abilities and len(rivals) > 1:
+            self._page.play_on_click(Compare(rivals, check.skill))()
+        else:
+            forms.compare_scores(self._page, rivals)
 
     def _group_rules(self, check: RollCheck) -> Iterator[Chip]:
         campaign = self._session.campaign
@@ -254,6 +274,9 @@ class RollOptions:
 
         yield from self._difficulty()
         yield Chip("Name the task, or its time…", self._opens(forms.name_task))
+        if isinstance(self._roll, RollCheck):
+            another = None if self._approach.opponents else self._opens(forms.choose_other_skill)
+            yield Chip("Another skill that would serve…", another, tip="Each roller then uses whichever is best")
         yield None
         for key, name in self._rules.ability_names.items():
             yield Chip(f"Roll it with {name}", self._sets(ability=key), key == self._approach.ability)

@@ -246,9 +246,10 @@ class RollerPanel(Panel):
     def _show_objection(self) -> bool:
         """Fill the objection, and return whether there is one to show."""
         found = self.preview
-        if self._power and self._power.wants_targets:
+        wants_targets = self._power is not None and self._power.wants_targets
+        if wants_targets and not self._is_forbidden:
             self.objection.put(_WANTS_TARGETS, "accent", None, None)
-        elif found.impossible:
+        elif found.impossible and not wants_targets:
             self.objection.put(found.impossible, "muted" if found is _NOBODY else "failure", None, None)
         elif self._is_forbidden:
             overrule = Chip("Overrule", self._flip_overruling, tip="Roll it anyway. The log says so.")
@@ -303,9 +304,11 @@ class RollerPanel(Panel):
         if len(in_use) > 2:
             about = "\n".join(chip.text for chip in in_use)
             in_use = [Chip(f"{len(in_use)} options", partial(pop_menu, self, in_use), True, about, "chevron-down")]
-        rest = [chip._replace(text=short(chip.text, 22)) for chip in (*in_use, *options.conditional_bonuses())]
-        own = [chip._replace(text=short(chip.text, 16)) for chip in (self._power.switches() if self._power else ())]
-        return [*own, *options.switches(), *rest]
+        rest = [chip._replace(text=short(chip.text, 22)) for chip in in_use]
+        # What is peculiar to this roll comes first, so that it is never hidden for lack of room.
+        peculiar = (*(self._power.switches() if self._power else ()), *options.conditional_bonuses())
+        own = [chip._replace(text=short(chip.text, 16)) for chip in peculiar]
+        return [*own, *options.switches(), *rest, *options.with_others()]
 
     # The menu
 
@@ -313,17 +316,21 @@ class RollerPanel(Panel):
         self._update_preview()
         options = self._roll_options()
         if options:
-            yield Submenu("Options", [*self._switches(options), *options.in_use()])
             yield from self._rarer_options(options)
+            yield Submenu("Options", [*self._switches(options), *options.in_use()])
         yield None
+        yield Submenu("Set up a roll", list(self._ways_to_set_up()))
+        yield self._passives()
+        yield Chip("Free dice…", self._open_free_dice, tip="Such as 2d6+1. They can be typed in the dice box too.")
+
+    def _ways_to_set_up(self) -> Iterator[MenuItem]:
+        """What the choosers offer, for the keyboard and the search box."""
         has_rollers = bool(self.session.ids)
         yield Chip("A plain skill check", self.lead if has_rollers else None, tip="Put the loaded roll away")
         yield Submenu("Who rolls", _chips(self.choosers.people()))
         yield Submenu("Roll a skill or save", _chips(self.choosers.skills()))
         yield Submenu("Prepared, party and recent checks", _chips(self.choosers.ready_checks()))
         yield Submenu("Difficulty", list(self.choosers.target_presets()) if has_rollers else ())
-        yield self._passives()
-        yield Chip("Free dice…", self._open_free_dice, tip="Such as 2d6+1. They can be typed in the dice box too.")
 
     def _switches(self, options: RollOptions) -> list[Chip]:
         return [*(self._power.switches() if self._power else ()), *options.switches()]
@@ -332,7 +339,9 @@ class RollerPanel(Panel):
         if self._power:
             yield from self._power.menu()
         yield from options.rarer()
-        yield None
+        yield Submenu("Real dice", list(self._ways_to_type_dice()))
+
+    def _ways_to_type_dice(self) -> Iterator[Chip]:
         about = "A typed number is then the whole total that a player called out, and not the face of the die"
         yield Chip("Type totals, not faces", self._flip_totals, self._wants_totals, about)
         flip = self._flip_optional_dice if has_optional_dice(self.preview.plan) else None

@@ -89,7 +89,7 @@ class ButtonRow(QWidget):
     def _width_of(self, chip: Chip) -> int:
         key = (chip.text, chip.icon)
         if key not in self._widths:
-            text = 0 if _is_icon_only(chip) else self.fontMetrics().horizontalAdvance(chip.text)
+            text = 0 if _is_icon_only(chip) else self.fontMetrics().size(0, chip.text).width()
             icon = icons.size(before_text=bool(text)).width() + 4 if chip.icon else 0
             self._widths[key] = text + icon
         return self._widths[key] + self._padding + _GAP
