@@ -1,6 +1,7 @@
 """Playing an enemy's turn from its stat block. Korga has AC 16 and Fortitude +4, and Pim has AC 14."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 
 from gmscreen.features.care.wounds import Hurt
@@ -153,3 +154,20 @@ def test_the_key_for_the_fight_goes_to_the_damage_of_whoever_acts(gm):
     gm.keys("Ctrl+Shift+F")
     gm.type("-4\n")
     assert gm.who("Pim").body.hit_points == 14 - 4
+
+
+def test_a_counted_spell_is_a_row_with_its_dc_and_opens_in_place(gm):
+    gm.given("add mage")
+    gm.select("Mage")
+    assert "DC 16" in view(gm).toPlainText()
+    name = gm.place_of(view(gm), "Fireball")
+    gm.press(view(gm).viewport(), name + QPoint(120, 0))
+    assert gm.window.session.roll.spell.name == "Fireball"
+    assert words(gm).count("Fireball") == 1
+
+
+def test_a_spent_spell_says_so_before_its_targets_are_clicked(gm):
+    gm.given("add mage", "cast mage fireball on korga 20 damage 5")
+    gm.select("Mage")
+    follow(gm, "Fireball")
+    assert "nothing left of Fireball" in gm.text("roller")

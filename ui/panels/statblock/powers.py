@@ -9,7 +9,7 @@ from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.recharging import SetUses, SpendUse
 from gmscreen.features.fight.uses import UseTally
 from gmscreen.formatting import signed
-from gmscreen.model.powers import Casting, KnownSpell, Multiattack, Power, PowerSection, Spell
+from gmscreen.model.powers import Casting, KnownSpell, Multiattack, Power, PowerSection, Spell, Uses
 from gmscreen.names import fold
 from gmscreen.prose.checks import WrittenCheck
 from gmscreen.table import targeting
@@ -185,7 +185,8 @@ class PowerList:
         if recent := self._folds.recent:
             anchors = (self._links.anchor(name, Link(act, f"Cast {name} again")) for name, act in recent.items())
             yield line(f"{small('Lately')}{SPACE} {', '.join(anchors)}")
-        if opened:
+        counted = (each for each in (casting.spells if casting else ()) if each.uses)
+        if opened and not (opened.cast is None and any(map(self._is_open, counted))):
             yield self._open_spell(opened)
 
     def _spell_lines(self, casting: Casting) -> Iterator[str]:
@@ -199,18 +200,32 @@ class PowerList:
                 yield line(f"{small(f'Level{chr(160)}{level}')}{SPACE} {self._spell_links(known)}", pips)
         for each in casting.spells:
             if each.uses:
-                name = self._spell_links([each])
-                yield line(
-                    name, self._pips(uses.tally_of(self._who, each.name, each.uses), power_words.of_uses(each.uses))
-                )
+                yield self._counted_spell(each, each.uses)
+
+    def _is_open(self, known: KnownSpell) -> bool:
+        opened = self._folds.spell
+        return opened is not None and fold(opened.spell.name) == fold(known.name)
+
+    def _choosing(self, known: KnownSpell) -> Act:
+        return partial(self._page.attempt, partial(self._folds.choose_spell, known.name, None))
+
+    def _counted_spell(self, known: KnownSpell, its_uses: Uses) -> str:
+        """A spell with uses of its own is a whole row, as a power is, and shows its text while it is loaded."""
+        opened = self._folds.spell
+        tally = uses.tally_of(self._who, known.name, its_uses)
+        text = opened.spell.text if opened and opened.cast is None and self._is_open(known) else ""
+        tone = "text" if tally.left else "muted"
+        name = self._row(
+            known.name, self._choosing(known), f"Cast {known.name}", is_lit=self._is_open(known), tone=tone
+        )
+        dc = f"{small(f'DC {known.dc}')}{SPACE}" if known.dc else ""
+        return line(name, dc + self._pips(tally, power_words.of_uses(its_uses)), under=plain(text))
 
     def _spell_links(self, spells: list[KnownSpell]) -> str:
-        opened = self._folds.spell
         anchors = []
         for each in spells:
-            is_open = opened is not None and fold(opened.spell.name) == fold(each.name)
-            act = partial(self._page.attempt, partial(self._folds.choose_spell, each.name, None))
-            anchors.append(self._links.anchor(each.name, Link(act, f"Cast {each.name}", loaded=is_open)))
+            link = Link(self._choosing(each), f"Cast {each.name}", loaded=self._is_open(each))
+            anchors.append(self._links.anchor(each.name, link))
         return ", ".join(anchors)
 
     def _open_spell(self, opened: OpenSpell) -> str:
