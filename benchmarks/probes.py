@@ -61,12 +61,13 @@ def bare():
 
 
 def product(folder):
+    from ui import garbage
     from ui.app import WARM_UP_MILLISECONDS, Launcher, application
 
     launcher = Launcher(application(), Path(folder).parent)
     launcher.begin(Path(folder))
     launcher.window.launcher = launcher
-    gc.freeze()  # as the real start does
+    garbage.pass_over_the_start(WARM_UP_MILLISECONDS)  # as the real start does
     QTimer.singleShot(WARM_UP_MILLISECONDS, launcher.warm_up)
     return launcher.window
 
