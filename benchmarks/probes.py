@@ -1,6 +1,5 @@
 """What runs in a fresh process for `benchmarks.window`. Each probe prints its measurements as one line of JSON."""
 
-import gc
 import json
 import os
 import sys
