@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.rules.check import Check, Target
-from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY, Health, Life
+from gmscreen.rules.health import DAMAGE_TAKEN, NONLETHAL, TEMPORARY, Health, Life
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Record
 from gmscreen.rules.sheet import Sheet
@@ -46,6 +46,8 @@ class Body(Record, frozen=True):
 
 class LifeRules(ABC):
     has_surges = False
+    has_nonlethal = False  # whether nonlethal damage is counted apart from hit points
+    fast_healing_works_when_down = False
     death_save_is_a_save = True  # so that effects, extra dice and advantage count on it
     short_rest_seconds: int | None = None  # None where there is no short rest
     wakes_after = ""  # how long until a stable character regains a hit point; empty for never
@@ -57,6 +59,12 @@ class LifeRules(ABC):
         if amount == absorbed:
             return body
         return self._wounded(body, amount - absorbed, critical)
+
+    def hurt_nonlethally(self, body: Body, amount: int) -> Body:
+        """Temporary hit points go first here too."""
+        absorbed = min(amount, body.health.count(TEMPORARY))
+        body = body.with_count(TEMPORARY, body.health.count(TEMPORARY) - absorbed)
+        return body.with_count(NONLETHAL, min(limits.AMOUNT, body.health.count(NONLETHAL) + amount - absorbed))
 
     def _wounded(self, body: Body, amount: int, critical: bool) -> Body:
         body = body.with_damage(body.health.count(DAMAGE_TAKEN) + amount)

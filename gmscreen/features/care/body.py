@@ -11,11 +11,13 @@ from gmscreen.model.changes.care import DeathSaves, Wounds
 from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
-from gmscreen.rules.health import DAMAGE_TAKEN
+from gmscreen.rules.health import DAMAGE_TAKEN, NONLETHAL
 from gmscreen.rules.life import FAILED_SAVES, FALLEN, MADE_SAVES, Body
 
 
-def with_body(campaign: Campaign, who: Character, body: Body, change: int | None = None) -> Changed:
+def with_body(
+    campaign: Campaign, who: Character, body: Body, change: int | None = None, nonlethal_dealt: int = 0
+) -> Changed:
     """Stores a character's new body and reports it. `change` defaults to the change in hit points."""
     taken = body.health.count(DAMAGE_TAKEN)
     if change is None:
@@ -23,7 +25,7 @@ def with_body(campaign: Campaign, who: Character, body: Body, change: int | None
     told = Wounds(
         named(who), change, body.health.life, who.health.life, body.hit_points, body.max_hit_points or 0, taken
     )
-    changes: list[Change] = [told]
+    changes: list[Change] = [replace(told, nonlethal=body.health.count(NONLETHAL), nonlethal_dealt=nonlethal_dealt)]
     failures = body.health.count(FAILED_SAVES)
     successes = body.health.count(MADE_SAVES)
     if body.health.dying and (failures or successes):

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from gmscreen.engine.clock import Changed
 from gmscreen.features.care.body import with_body
+from gmscreen.features.care.regeneration import is_nonlethal, qualities_of, spared, weapons_that_kill
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.character import Character
 from gmscreen.model.spent import regeneration_checked
 from gmscreen.rules.conditions import DAMAGE_RECEIVED, Trait, has_trait, total_of
 from gmscreen.rules.damage import ALL_DAMAGE, WEAPON_DAMAGE, DamageTrait
-from gmscreen.rules.health import DAMAGE_TAKEN
-from gmscreen.rules.life import FAILED_SAVES, FALLEN, Body
 
 _WEAPON_TYPES = ("bludgeoning", "piercing", "slashing", "weapon", WEAPON_DAMAGE)
 _EVADED_SAVES = ("Dexterity save", "Reflex")
@@ -42,9 +41,11 @@ def _meets(trait: DamageTrait, part: Damage) -> bool:
 
 def exceptions_of(campaign: Campaign, victims: Iterable[Character], parts: Sequence[Damage]) -> list[str]:
     """What would get this damage past the victims' traits, such as "silver". Each is a switch for the GM."""
+    victims = list(victims)
+    weapons = (each for victim in victims if parts for each in weapons_that_kill(campaign, victim))
     traits = (trait for victim in victims for trait in campaign.repertoire(victim).damage_traits)
     met = (trait for trait in traits if trait.exception and any(_meets(trait, part) for part in parts))
-    return list(dict.fromkeys(trait.exception for trait in met))
+    return list(dict.fromkeys((*(trait.exception for trait in met), *weapons)))
 
 
 class Resistances:
@@ -101,12 +102,6 @@ def _can_evade(campaign: Campaign, victim: Character) -> bool:
     return all(each.name.lower() not in campaign.rules.evasion_lost_when for each in campaign.all_conditions(victim))
 
 
-def _only_down(body: Body) -> Body:
-    """A creature that no damage kills outright lies at 0 hit points, and rolls no death saves."""
-    body = body.with_damage(body.max_hit_points or body.health.count(DAMAGE_TAKEN))
-    return body.with_count(FAILED_SAVES, 0).with_life("stable")
-
-
 def _blow_in_words(taken: int, parts: Sequence[Adjusted]) -> str:
     """Such as “10: 8 slashing + 2 fire”. One part that nothing has changed is its own total."""
     if len(parts) == 1 and parts[0].amount == taken and parts[0].sum.split()[0] == str(taken):
@@ -129,23 +124,21 @@ def deal(
     adjusted = [resistances.adjust(part) for part in parts]
     total = sum(each.amount for each in adjusted)
     taken = resistances.taken(total)
-    body = campaign.rules.life.hurt(victim.body, taken, critical=critical)
-    if (
-        body.health.life in FALLEN
-        and victim.health.life != "dead"
-        and campaign.repertoire(victim).regenerates_when_down
-    ):
-        body = _only_down(body)
-    campaign, changes = with_body(campaign, victim, body, -taken)
-    types = (part.type for part, each in zip(parts, adjusted, strict=True) if each.amount)
-    campaign = regeneration_checked(campaign, who, types)
+    dealt = [(part.type, each.amount) for part, each in zip(parts, adjusted, strict=True) if each.amount]
+    lethal = sum(amount for kind, amount in dealt if not is_nonlethal(campaign, victim, kind, exceptions))
+    lethal = taken if lethal == total else min(lethal, taken)
+    body = spared(campaign, victim, campaign.rules.life.hurt(victim.body, lethal, critical=critical))
+    body = campaign.rules.life.hurt_nonlethally(body, taken - lethal)
+    campaign, changes = with_body(campaign, victim, body, -taken, taken - lethal)
+    if taken:
+        campaign = regeneration_checked(campaign, who, [*(kind for kind, _ in dealt), *qualities_of(exceptions)])
     if adjusted and (always_summed or any(each.by_traits for each in adjusted)):
         changes.insert(0, Said(f"{victim.name} takes {_blow_in_words(taken, adjusted)}"))
     else:
         total = sum(part.amount // 2**part.halvings for part in parts)
     if taken != total:
         changes.append(Said(f"{victim.name}’s condition turns {total} damage into {taken}"))
-    if save := campaign.rules.life.massive_damage_save(body, taken):
+    if save := campaign.rules.life.massive_damage_save(body, lethal):
         skill, target = save
         changes.append(
             Warned(f"Massive damage: {victim.name} must make a {campaign.rules.describe(target)} {skill} save or die")

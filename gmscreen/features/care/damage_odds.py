@@ -1,19 +1,21 @@
 """What a roll of damage is likely to do to each victim."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from gmscreen.engine.plan import Plan
 from gmscreen.features.care.damage import Damage, Resistances
+from gmscreen.features.care.regeneration import is_nonlethal
 from gmscreen.features.care.wounds import RollDamage, SaveForHalf
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.odds import dice, rolls
 from gmscreen.odds.spread import chance, gather, mapped, mixed
 from gmscreen.rules.dice import expression
+from gmscreen.rules.life import Body
 
 
 class Forecast(NamedTuple):
@@ -50,7 +52,8 @@ def of_save_for_half(campaign: Campaign, roll: SaveForHalf, plan: Plan) -> list[
             (weight, mapped(totals, partial(roll.dealt, campaign, who, saved=outcome.success)))
             for outcome, weight in outcomes.items()
         )
-        found.append(forecast(campaign, who, _taken(Resistances(campaign, who, roll.exceptions), parts)))
+        amounts = _taken(Resistances(campaign, who, roll.exceptions), parts)
+        found.append(forecast(campaign, who, amounts, [roll.damage_type.strip().lower()], roll.exceptions))
     return found
 
 
@@ -66,11 +69,22 @@ def _totals(amount: str) -> dict[int, int]:
     return mapped(dice.totals(expression(amount)), lambda total: max(0, total))
 
 
-def forecast(campaign: Campaign, who: Character, amounts: Mapping[int, int]) -> Forecast:
-    """`amounts` are what is taken, after every adjustment."""
+def forecast(
+    campaign: Campaign,
+    who: Character,
+    amounts: Mapping[int, int],
+    types: Collection[str] = ("",),
+    exceptions: Collection[str] = (),
+) -> Forecast:
+    """`amounts` are what is taken, after every adjustment. A victim who is knocked out has dropped too."""
+    life = campaign.rules.life
+    hurt = life.hurt_nonlethally if any(is_nonlethal(campaign, who, each, exceptions) for each in types) else life.hurt
+
+    def is_up(body: Body) -> bool:
+        return body.health.life == "up" and not life.knocked_out(body)
 
     def drops(amount: int) -> bool:
-        return who.health.life == "up" and campaign.rules.life.hurt(who.body, amount).health.life != "up"
+        return is_up(who.body) and not is_up(hurt(who.body, amount))
 
     rising = sorted(amounts)
     place = bisect_left(rising, True, key=drops)

@@ -52,9 +52,8 @@ def massive_damage_due(campaign: Campaign, event: Event) -> MassiveDamageSave | 
     """The save that the damage of an event calls for, if any."""
     life = campaign.rules.life
     wounded = (each for each in event.all_of(Wounds) if each.who.id in campaign.cast)
-    who = tuple(
-        each.who.id for each in wounded if life.massive_damage_save(campaign.cast[each.who.id].body, -each.change)
-    )
+    lethal = ((each.who.id, -each.change - each.nonlethal_dealt) for each in wounded)
+    who = tuple(victim for victim, amount in lethal if life.massive_damage_save(campaign.cast[victim].body, amount))
     return MassiveDamageSave(who) if who else None
 
 

@@ -110,6 +110,10 @@ def _standing(wounds: changes.Wounds) -> str:
     parts = [f"{figure(wounds.left)} of {wounds.most}" if wounds.left is not None else f"{wounds.taken} damage in all"]
     if wounds.left is None and not wounds.taken:
         parts = []
+    if wounds.nonlethal:
+        parts.append(f"{wounds.nonlethal} nonlethal")
+    if wounds.life == "up" and wounds.left is not None and wounds.nonlethal > wounds.left:
+        return ", ".join([*parts, "knocked out"])
     if wounds.life != "up" or wounds.was != "up" or not parts:
         parts.append(wounds.life)
     return ", ".join(parts)

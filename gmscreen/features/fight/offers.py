@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from gmscreen.engine.request import Offer, Request
 from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.regeneration import may_rise
 from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.due_saves import due_saves
 from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.resisting import could_resist
 from gmscreen.features.fight.turns import EndFight, EndTurn
-from gmscreen.features.fight.upkeep import may_rise
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.changes.stealth import HidingNow

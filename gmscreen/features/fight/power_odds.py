@@ -139,7 +139,10 @@ def _forecasts(campaign: Campaign, roll: UsePower, blows: Sequence[BlowOdds]) ->
     for odds in blows:
         if victim := odds.blow.victim:
             amounts[victim.id] = added(amounts.get(victim.id, {0: 1}), damage_of(campaign, roll, odds))
-    return [forecast(campaign, campaign.cast[who], spread) for who, spread in amounts.items()]
+    types = [part.type for part in (*roll.power.damage, *roll.power.save_damage) if not part.when]
+    return [
+        forecast(campaign, campaign.cast[who], spread, types, roll.exceptions_met) for who, spread in amounts.items()
+    ]
 
 
 def measure(campaign: Campaign, roll: UsePower, times: int) -> Measure:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen.engine.clock import Changed
 from gmscreen.engine.loose import throw_loose
 from gmscreen.engine.request import Context
-from gmscreen.features.care.body import with_body
+from gmscreen.features.care.regeneration import regenerate
 from gmscreen.features.care.wounds import hurt
 from gmscreen.features.fight.recharging import RECHARGE_DIE, recharged, spent_recharges
 from gmscreen.features.fight.uses import tallies
@@ -16,10 +16,9 @@ from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.character import Character
 from gmscreen.model.draws import Role
 from gmscreen.model.named import named
-from gmscreen.model.spent import NO_REGENERATION, TURN, WAIT, refilled, with_spent
+from gmscreen.model.spent import TURN, WAIT, refilled, with_spent
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.dice import expression
-from gmscreen.rules.health import DAMAGE_TAKEN
 
 
 def start_turn(campaign: Campaign, who: int, context: Context) -> Changed:
@@ -61,20 +60,8 @@ def _roll_recharges(campaign: Campaign, who: Character, context: Context) -> Cha
     return Changed(campaign, changes)
 
 
-def may_rise(campaign: Campaign, who: Character) -> bool:
-    """Whether a creature is down, and only its next turn will tell if it regenerates or dies."""
-    return who.fallen and who.health.life != "dead" and campaign.repertoire(who).regenerates_when_down
-
-
 def _regenerate(campaign: Campaign, who: Character, context: Context) -> Changed:
-    amount = campaign.repertoire(who).regeneration
-    if not amount or not who.health.count(DAMAGE_TAKEN) or (who.fallen and not may_rise(campaign, who)):
-        return Changed(campaign, [])
-    if NO_REGENERATION in who.spent:
-        campaign, told = with_body(campaign, who, who.body.with_life("dead")) if who.fallen else Changed(campaign, [])
-        return Changed(campaign, [Said(f"{who.name} does not regenerate this turn"), *told])
-    campaign, told = with_body(campaign, who, campaign.rules.life.healed(who.body, amount))
-    return Changed(campaign, [Said(f"{who.name} regenerates"), *told])
+    return regenerate(campaign, who)
 
 
 def _deal_ongoing_damage(campaign: Campaign, who: Character, context: Context) -> Changed:

@@ -38,6 +38,8 @@ class Wounds(BaseChange, frozen=True):
     left: Sum | None = None
     most: Count = 0
     taken: Count = 0
+    nonlethal: Count = 0  # all the nonlethal damage that it now has
+    nonlethal_dealt: Count = 0  # how much of `change` was nonlethal
 
 
 class DeathSaves(BaseChange, frozen=True):

@@ -18,6 +18,8 @@ _SECONDS_MENDING = "seconds-mending"
 
 class ClassicLife(LifeRules):
     death_save_is_a_save = False
+    has_nonlethal = True
+    fast_healing_works_when_down = True
 
     def __init__(self, book: Book) -> None:
         self._book = book
