@@ -294,3 +294,25 @@ cr: 0.25
     assert (claw.name, claw.attack, claw.damage[0].dice) == ("Claw", 4, "1d4")
     assert (imp.particulars.challenge, imp.sheet.abilities["dex"], imp.sheet.number("initiative")) == ("1/4", 14, -1)
     assert "Armor Class 12 (mud)" in imp.block and "null" not in imp.block
+
+
+STATBLOCK = "```statblock\nname: Imp\nac: 12\nhp: 7\nspeed: 20 ft.\nstats: [8, 14, 10, 9, 10, 11]\nactions:\n{}\n```"
+
+
+@pytest.mark.parametrize("name", ["Élan vital", "Огонь", "breath of the very old and weary sun", "St. Elmo's Fire"])
+def test_a_statblock_names_its_powers_as_it_likes(name):
+    text = EMBER.replace("a Dex", "a DC 12 Dex")
+    (imp,) = read_text(STATBLOCK.format(f'- [Hop, It hops.]\n- name: "{name}"\n  desc: {text}'), FIFTH).characters
+    assert [(power.name, power.text) for power in imp.repertoire.powers] == [("Hop", "It hops."), (name, text)]
+    assert f"{name}. {text}" in imp.block
+
+
+def test_a_statblock_needs_no_quotes_around_a_colon():
+    action = "- name: Claw\n  desc: *Melee Weapon Attack:* +4 to hit. Hit: 2 (1d4) slashing damage."
+    (imp,) = read_text(STATBLOCK.format(action), FIFTH).characters
+    assert [(power.name, power.attack, power.damage[0].dice) for power in imp.repertoire.powers] == [("Claw", 4, "1d4")]
+
+
+def test_a_faulty_list_in_a_statblock_is_named():
+    reading = read_text(STATBLOCK.format("- [Claw, It scratches."), FIFTH)
+    assert any("Imp: the YAML under “actions” is faulty" in warning for warning in reading.warnings)

@@ -1,5 +1,6 @@
 """Obsidian's fenced `statblock` of YAML, written out as the block that it shows."""
 
+import json
 import re
 import textwrap
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from gmscreen.importers.fifth_blocks.entries import DECIMAL_CHALLENGES
-from gmscreen.importers.fifth_blocks.plain import BOX_END
+from gmscreen.importers.fifth_blocks.plain import BOX_END, NAME_END
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.sheet import ABILITIES
 
@@ -34,6 +35,8 @@ _FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\n(?P<yaml>.*?)^---[ \t]*$", re.M
 _IS_CREATURE = re.compile(r"^statblock: *[\"']?true", re.MULTILINE | re.IGNORECASE)
 _WHOLE = re.compile(r"[-+]?[0-9]{1,9}")
 _PLAIN_VALUE = re.compile(r' +(?:(?:!!int )?"([^"\\\n]+)"|(\w[\w ,.()/+-]*+))\s*')
+# The commonest fault of a block typed by hand is a colon or an asterisk in a text that has no quotes.
+_UNQUOTED_TEXT = re.compile(r"^([- ]++(?:name|desc): ++)([^\"'|>\n].*)", re.MULTILINE)
 _NULLS = ("", "~", "null")
 _DEEPEST = 5
 _DEEPEST_BRACKETS = 50
@@ -86,6 +89,8 @@ def _block_for(source: str, warnings: list[str]) -> str:
             lines.append(f"{label} {totals}")
     lines += _labelled(fields, _LABELS_BELOW)
     for key in _SECTIONS:
+        if isinstance(faulty := fields.get(key), str) and faulty.startswith(("-", "[")):
+            warnings.append(f"{name}: the YAML under “{key}” is faulty, so check what was read of it.")
         if entries := [*_entries(fields.get(key)), *_entries(fields.get(f"{key}+"))]:
             preamble = _entries(fields.get(key.replace("_actions", "_description"))) if "_actions" in key else []
             lines += ["", f"### {key.replace('_', ' ').title()}"]
@@ -116,6 +121,8 @@ def _fields(source: str) -> dict[str, object]:
         key, _, text = entry.partition(":")
         key = key.strip("\"'").lower()
         value = _loaded(text)
+        if key.rstrip("+") in _SECTIONS and isinstance(value, str):
+            value = _loaded(_UNQUOTED_TEXT.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), text))
         fields[key] = None if value in _NULLS else value
     return fields
 
@@ -175,10 +182,15 @@ def _totals(value: object) -> Iterator[str]:
 
 def _feature(entry: object) -> str:
     if isinstance(entry, dict) and "name" in entry:
-        return f"{_words(entry['name']).rstrip('.,:')}. {_words(entry.get('desc'))}"
+        return _named(entry["name"], entry.get("desc"))
     if isinstance(entry, list) and entry:
-        return f"{_words(entry[0]).rstrip('.,:')}. {_words(entry[1:])}"
+        return _named(entry[0], entry[1:])
     return _words(entry)
+
+
+def _named(name: object, text: object) -> str:
+    title = _words(name).rstrip(".,:")
+    return f"{title}{NAME_END}. {_words(text)}" if title else _words(text)
 
 
 def _words(value: object, depth: int = 0) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from gmscreen.importers.fifth_blocks.plain import NAME_END
 from gmscreen.importers.fifth_powers.casting import SPELL_LIST
 from gmscreen.model.powers import PowerSection
 
@@ -64,6 +65,9 @@ def read_paragraphs(text: str) -> list[Paragraph]:
             section = _SECTION_BY_WORD.get(word) or _SECTION_BY_WORD.get(heading["what"].lower().rstrip("s"), "trait")
             found.append((section, "Spellcasting" if heading["what"].lower() == "spells" else "", []))
             line = ""
+        elif NAME_END in line:
+            title, _, rest = line.partition(NAME_END)
+            found.append((section, title, [rest.removeprefix(".")]))
         elif name := _name_of(line, previous, found[-1][2] if found else []):
             found.append((section, next(filter(None, name.groups())).strip(), [line[name.end() :]]))
         elif found:

@@ -7,6 +7,8 @@ from gmscreen.importers.blocks.cleaning import cleaned
 
 # A line of its own where a box ends, and so any stat block within it.
 BOX_END = "\N{END OF PROOF}"
+# Stands before the stop after a paragraph's name, where the source gives the name apart from the text.
+NAME_END = "\N{INVISIBLE SEPARATOR}"
 
 _UNSEEN = re.compile(
     r"(?=[<!{\\[])(?:"  # Most places fail here, and are spared the alternatives.
@@ -51,7 +53,7 @@ def plain_text(text: str) -> str:
 
 def without_marks(text: str) -> str:
     """Plain text as it is shown to the GM."""
-    text = re.sub(r"#(?<!.#)#* ?", "", text.replace(BOX_END, ""))
+    text = re.sub(r"#(?<!.#)#* ?", "", text.replace(BOX_END, "").replace(NAME_END, ""))
     return re.sub(r"\n\n\n+", "\n\n", text).strip()
 
 

@@ -9,7 +9,7 @@ from gmscreen.importers.fifth_blocks.entries import ARMOR, HIT_POINTS, INITIATIV
 from gmscreen.importers.fifth_blocks.obsidian import FENCE, with_fences_written_out
 from gmscreen.importers.fifth_blocks.paragraphs import read_paragraphs
 from gmscreen.importers.fifth_blocks.particulars import read_defence_lines, read_particulars
-from gmscreen.importers.fifth_blocks.plain import BOX_END, plain_text, without_marks
+from gmscreen.importers.fifth_blocks.plain import BOX_END, NAME_END, plain_text, without_marks
 from gmscreen.importers.fifth_blocks.splitting import FifthBlock, split_into_blocks
 from gmscreen.importers.fifth_blocks.totals import read_saves, read_senses, read_skills
 from gmscreen.importers.fifth_powers import read_repertoire
@@ -31,7 +31,7 @@ _FORMULA = re.compile(r" ?(?:\+|plus\b|times\b|[x×] |per\b|for each\b)")
 _METRES = re.compile(r"(?:[.,](\d))? ?(?:m|met(?:er|re)s?)\b")
 _METRES_A_SQUARE = 1.5
 _POWERS_START = re.compile(
-    r"^#* ?(?:Actions|ACTIONS|Traits|TRAITS)$"
+    rf"^#* ?(?:Actions|ACTIONS|Traits|TRAITS)$|^.*{NAME_END}"
     r"|^(?!Speed|Senses)[A-Z][A-Za-z ]{2,30}(?:\([^()\n]*\))?\. [A-Z][a-z]* [a-z]",
     re.MULTILINE,
 )
