@@ -1,7 +1,7 @@
 """The `Table` as the window shares it, with Qt signals for what happens on it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from gmscreen.engine.request import Offer
 from gmscreen.engine.rolling import Rolling
@@ -14,6 +14,13 @@ from gmscreen.rules.check import Target
 from gmscreen.table.table import Table
 
 _ARTICLES = {Area.STEALTH: "hiding", Area.TALK: "attitude", Area.TRAVEL: "travel"}
+_LAYOUT_DEPTH = 3
+
+
+def _finish_layouts() -> None:
+    """Each layout asks for the next one out by an event. Left to wait, they would have a panel painted twice."""
+    for _ in range(_LAYOUT_DEPTH):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Session(Table, QObject):
@@ -40,6 +47,8 @@ class Session(Table, QObject):
         try:
             self.changed.emit()
             self.asked.emit()
+            if self.is_new_turn:
+                _finish_layouts()
         finally:
             self.is_new_turn = False
 

@@ -37,7 +37,8 @@ class ChartFrame(QWidget):
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(column(self._title, (self._scroller, 1), self._legend, gap=2))
+        self._column = column(self._title, (self._scroller, 1), self._legend, gap=2)
+        self.setLayout(self._column)
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -59,7 +60,9 @@ class ChartFrame(QWidget):
     def _draw_plot(self) -> None:
         if self.plot and self.figure:
             rows = {"rows": len(self.figure.ticks), "heat": len(self.figure.series) + 1}.get(self.figure.kind, 1)
+            self.plot.figure = None  # It takes its new size first, so that it is arranged only once.
             self.plot.setMinimumHeight(rows * theme.em(LEAST_ROW))
+            self._column.activate()
             self.plot.setAccessibleDescription(self.figure.title)
             self.plot.draw(self.figure)
 

@@ -72,6 +72,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._ground = ground
         self._drawn: object = None
         self._placed: object = None
+        self._styled_for: object = None
         self._along: object = None
         self._span = ticks.Span(0, 1)
         self._rows = lettering.RowLayout(1, 0, 1)
@@ -138,7 +139,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         )
         if wanted != self._placed:
             self._placed = wanted
-            self.setBackground(theme.colour(self._ground))
+            self._follow_theme()
             self._place_axes(figure)
 
     def _place_axes(self, figure: Figure) -> None:
@@ -166,6 +167,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._left.setRange(*self._span)
         self._bottom.setGeometry(QRectF(area.left(), area.bottom(), area.width(), theme.em(_BOTTOM_MARGIN)))
         self._bottom.setRange(*across)
+
+    def _follow_theme(self) -> None:
+        if self._styled_for == theme.look():
+            return
+        self._styled_for = theme.look()
+        self.setBackground(theme.colour(self._ground))
         for axis in (self._left, self._bottom):
             axis.setTextPen(theme.colour("muted"))
             axis.setTickFont(theme.font(lettering.SMALL))

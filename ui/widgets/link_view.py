@@ -62,6 +62,7 @@ class LinkView(QTextBrowser):
 
     def put(self, html: str, links: Sequence[Link]) -> None:
         """Shows a page, scrolled as far as the last one was."""
+        looks_alike = html == self._html and list(map(_looks, links)) == list(map(_looks, self.links))
         self._take_links(links)
         if html != self._html:
             self._html = html
@@ -72,7 +73,8 @@ class LinkView(QTextBrowser):
             self._spans = {}
             self._find_spans(self.document().begin())
             self._scroll_back(scrolled)
-        self.viewport().update()
+        if not looks_alike:
+            self.viewport().update()
 
     def put_tail(self, html: str, first: int, links: Sequence[Link]) -> None:
         """Replaces the tables that follow the page, and leaves the page as it is. Their links start at `first`."""
@@ -331,6 +333,11 @@ class LinkView(QTextBrowser):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return QWidget.focusNextPrevChild(self, forwards)
+
+
+def _looks(link: Link) -> object:
+    """All of a link that is drawn over the page's own text."""
+    return link.look, link.tone, link.loaded, link.icon, link.icon_tone
 
 
 def _length(text: str) -> int:
