@@ -13,8 +13,9 @@ from gmscreen.importers.reading import quoted
 from gmscreen.rules.sheet import ABILITIES
 
 FENCE = re.compile(
-    r"^[> \t]{0,12}(?:`{3,}|~{3,}) ?statblock[ \t\r]*\n(?P<yaml>.*?)(?:^[> \t]{0,12}(?:`{3,}|~{3,})[ \t\r]*$|\Z)",
-    re.MULTILINE | re.DOTALL,
+    r"^[> \t]{0,12}(?:`{3,}|~{3,}) ?statblock[ \t\r]*\n"
+    r"(?P<yaml>(?:(?![> \t]{0,12}(?:`{3,}|~{3,})[ \t\r]*$).*+(?:\n|\Z))*+).*",
+    re.MULTILINE,
 )
 _KEY = re.compile(r"^(?=[\"']?\w[\w -]*\+?[\"']?:)", re.MULTILINE)
 _LABELS_ABOVE = {"ac": "Armor Class", "hp": "Hit Points", "speed": "Speed", "initiative": "Initiative"}
@@ -40,7 +41,6 @@ _UNQUOTED_TEXT = re.compile(r"^([- ]++(?:name|desc): ++)([^\"'|>\n].*)", re.MULT
 _NULLS = ("", "~", "null")
 _DEEPEST = 5
 _DEEPEST_BRACKETS = 50
-_MOST_MARKS = 150
 _LONGEST_VALUE = 50_000
 
 
@@ -135,28 +135,32 @@ def _loaded(text: str) -> object:
         return plain[1] or plain[2]
     # libyaml is some ten times as fast, and is missing from a few builds.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    document = f"value:{text}"
-    with suppress(yaml.YAMLError, ValueError, RecursionError):
-        if len(text) < _LONGEST_VALUE and (_is_plainly_modest(text) or _is_modest(yaml.parse(document, loader))):
-            return yaml.load(document, loader)["value"]
+    with suppress(yaml.YAMLError, ValueError):
+        if len(text) < _LONGEST_VALUE:
+            return _built(yaml.parse(f"value:{text}", loader))
     return text.strip()
 
 
-def _is_plainly_modest(text: str) -> bool:
-    """With no anchor there is no alias, and each level of nesting needs a mark of its own."""
-    return "&" not in text and sum(map(text.count, "-:?[{")) < _MOST_MARKS
-
-
-def _is_modest(events: Iterator[object]) -> bool:
-    """Whether it is safe to load. An alias can stand for gigabytes, and deep nesting overflows libyaml's stack."""
+def _built(events: Iterator[object]) -> object:
+    """The value of a document's one key. An alias can stand for gigabytes, so it is an error, as is deep nesting."""
     import yaml
 
-    depth = 0
+    open_lists: list[list[object]] = [[]]
     for event in events:
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > _DEEPEST_BRACKETS or isinstance(event, yaml.AliasEvent):
-            return False
-    return True
+        if isinstance(event, yaml.ScalarEvent):
+            open_lists[-1].append(event.value)
+            continue
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_lists.append([])
+        elif isinstance(event, yaml.CollectionEndEvent):
+            items = open_lists.pop()
+            if len(open_lists) == 1:
+                return items[1]
+            is_list = isinstance(event, yaml.SequenceEndEvent)
+            open_lists[-1].append(items if is_list else dict(zip(map(_words, items[::2]), items[1::2], strict=True)))
+        if isinstance(event, yaml.AliasEvent) or len(open_lists) > _DEEPEST_BRACKETS:
+            break
+    raise ValueError("not a plain value")
 
 
 def _labelled(fields: dict[str, object], labels: dict[str, str]) -> list[str]:

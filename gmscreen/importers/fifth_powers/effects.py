@@ -46,7 +46,8 @@ def read_effects(clauses: Sequence[str], whole: str = "", rounds: int = 0) -> tu
     `whole` is searched for a repeated save, and `rounds` is for an effect that names no time of its own.
     """
     effects: dict[str, Inflicted] = {}
-    save_ends = bool(_SAVE_ENDS.search(whole)) and "three" not in whole  # unless it takes three successes
+    # A save that takes three successes does not simply end it.
+    save_ends = "the end of" in whole.lower() and "three" not in whole and bool(_SAVE_ENDS.search(whole))
     if limit := _LIMIT.search(whole):
         rounds = rounds_in(limit[1])
     for clause in clauses:
