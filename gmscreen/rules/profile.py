@@ -46,6 +46,7 @@ class Profile(Record, frozen=True):
     roles: Roles
     fields: Mapping[str, Field]
     lacks: Mapping[str, str] = {}  # for a procedure that it does not have, what to tell the GM
+    lesser_actions: str = "Bonus actions"  # a stat block's heading for the powers that take less than an action
 
 
 @cache

@@ -126,6 +126,7 @@ class RuleSet(ABC):
         self.book = book
         self.title = self.name.title()
         self.roles = self._profile.roles
+        self.lesser_actions = self._profile.lesser_actions
         self.fields = self._profile.fields
         self.passives = self.roles.passives
         self.numbers = read_numbers(book)

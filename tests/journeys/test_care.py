@@ -41,7 +41,7 @@ def test_the_dying_are_stabilised_and_a_vehicle_is_mended(gm):
     gm.given("npc Cart vehicle", "afflict cart damage Axle")
     gm.row_menu("Cart", "Mend")
     gm.type("16\n")
-    assert consequences(gm.last) == ["Axle is cured"]
+    assert consequences(gm.last) == ["Axle is repaired"]
 
 
 def test_the_dying_are_offered_each_roll_with_its_odds(gm):

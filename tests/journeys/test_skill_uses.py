@@ -81,6 +81,11 @@ def test_a_wounded_pcs_second_wind_is_one_click_on_that_turn(gm):
     assert not [each for each in gm.visible(Button, "fight") if each.text() == "Second Wind"]
 
 
+def test_a_graded_block_calls_its_minor_actions_so(gm):
+    gm.given("add bandit", "fight bandit=20 ash=15 bree=10 eli=5")
+    assert "minor actions" in gm.window.docks["statblock"].panel.view.toPlainText().lower()
+
+
 def test_hiding_has_a_heat_map_by_passive_perception(gm):
     gm.given("npc Guard perception +4", "set bree stealth +5")
     heat = RollCharts(gm.campaign, Question(Hide((gm.who("Eli").id,)))).heat()

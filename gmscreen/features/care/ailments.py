@@ -43,7 +43,7 @@ def checked_symptoms(campaign: Campaign, symptoms: tuple[Symptom, ...]) -> tuple
 
 def _staged(who: Character, before: Ailment, after: Ailment) -> Staged:
     symptom = describe_symptom(after.symptom) if after.symptom else ""
-    return Staged(named(who), before.name, before.stage, after.stage, symptom)
+    return Staged(named(who), before.name, before.stage, after.stage, symptom, who.vehicle)
 
 
 def _ailment(who: Character, name: str) -> Ailment:

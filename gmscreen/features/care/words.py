@@ -56,7 +56,7 @@ def _stage(change: changes.Staged) -> str:
     if change.after == change.before:
         return f"{change.ailment} holds at stage {change.after}"
     if change.after == 0:
-        return f"{change.ailment} is cured"
+        return f"{change.ailment} is {progress(change).word.lower()}"
     return f"{change.ailment}: stage {change.before} → {change.after}"
 
 
@@ -68,7 +68,7 @@ class Prognosis(NamedTuple):
 def progress(change: changes.Staged) -> Prognosis:
     """How an ailment went, in a word."""
     if change.after == 0:
-        return Prognosis("Cured", "strong")
+        return Prognosis("Repaired" if change.of_a_vehicle else "Cured", "strong")
     if change.after == change.before:
         return Prognosis("No better", "weak")
     return Prognosis("Better", "moderate") if change.after < change.before else Prognosis("Worse", "failure")

@@ -12,6 +12,7 @@ class Staged(BaseChange, frozen=True):
     before: Sum
     after: Sum
     symptom: str = ""  # what the new stage is like
+    of_a_vehicle: bool = False
 
 
 class AdvantageWaits(BaseChange, frozen=True):

@@ -22,7 +22,6 @@ from .markup import SPACE, heading, line, pill, plain, small
 from .rolls import BlockRolls, has_dc
 
 _SECTIONS: dict[PowerSection, str] = {
-    "bonus": "Bonus actions",
     "reaction": "Reactions",
     "legendary": "Legendary actions",
     "lair": "Lair actions",
@@ -73,7 +72,8 @@ class PowerList:
         yield from map(self._multiattack, repertoire.multiattacks)
         yield from map(self._power, actions)
         yield from self._spells(repertoire.casting)
-        for section, title in _SECTIONS.items():
+        sections: dict[PowerSection, str] = {"bonus": campaign.rules.lesser_actions, **_SECTIONS}
+        for section, title in sections.items():
             pips = self._pips(uses.legendary_tally(campaign, self._who)) if section == "legendary" else ""
             if pips or self._in(section):
                 yield line(heading(title), pips, above=1)
