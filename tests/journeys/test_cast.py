@@ -194,7 +194,7 @@ def test_several_npcs_are_selected_and_changed_in_one_step(gm):
     assert not any(npc.standing.attitude for npc in gm.campaign.npcs_here)
 
     gm.panel_menu("cast", "Select", "Every Guard")
-    gm.panel_menu("cast", "The 3 selected", "Distance")
+    gm.panel_menu("cast", "The 3 selected", "Set skills")
     gm.fill(Distance="45", Skills="spot +7")
     assert [gm.campaign.passive(npc, "Spot") for npc in gm.campaign.npcs_here] == [17, 17, 17, 10]
     assert [gm.campaign.position(npc).distance for npc in gm.campaign.npcs_here[:3]] == [45, 45, 45]

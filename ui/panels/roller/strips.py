@@ -125,7 +125,7 @@ class Banner(QWidget):
         self.setLayout(row((self.title, 1), self._button))
 
     def put(self, title: str, way_out: str) -> None:
-        self.title.put(title)
+        self.title.put(title[:1].upper() + title[1:])
         self._button.fill(self._cancel._replace(text=way_out))
 
 
