@@ -1,17 +1,13 @@
-"""The Skill roller: the one roll that is loaded, with who rolls it, its options, and a box for each real die.
-
-It is three rows high whatever it holds: the choosers, the options, and the dice beside Roll. An objection takes the
-options' row. A crowd's dice boxes take that row too, and then the choosers' if there is nothing to choose.
-"""
+"""The Skill roller: the one roll that is loaded, with who rolls it, its options, and a box for each real die."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
@@ -24,13 +20,14 @@ from gmscreen.table.preview import Preview, preview
 from ... import theme
 from ...session import Session
 from ...widgets.arranging import add
-from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
-from ...widgets.chooser import Choice
+from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
 from ...widgets.page import Panel
-from ...widgets.text import RIGHT, Text, short
+from ...widgets.text import RIGHT, Text
 from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice, with_damage_totals
 from .choosers import Choosers
+from .menu import OptionLists, other_rolls
 from .options import RollOptions
+from .rows import Needs, Parts, Rows
 from .strips import Banner, ButtonRow, Objection
 
 if TYPE_CHECKING:
@@ -38,19 +35,8 @@ if TYPE_CHECKING:
 
 _NOBODY = Preview("", impossible="Add a PC in Cast, to roll for. Free dice, such as 2d6, can be typed here.")
 _WANTS_TARGETS = "Click its targets in the Fight tracker."
-_ROW_HEIGHTS = (2.3, 2.15, 2.9)  # in heights of the text
-_ROLL_WIDTH = 5.2
 _MARGIN = 14
 _BOTTOM_MARGIN = 11
-
-
-class _Place(NamedTuple):
-    """Where a part is in the grid of three rows, whose second column is that of Roll."""
-
-    row: int
-    column: int = 0
-    rows: int = 1
-    columns: int = 2
 
 
 class RollerPanel(Panel):
@@ -65,7 +51,6 @@ class RollerPanel(Panel):
         self._dismissed: tuple[str, ...] = ()  # the warnings that the GM has read
         self._totals_for = {INITIATIVE}  # the kinds of roll for which a bare number is a called total
         self._shows_optional_dice = False
-        self._places: dict[QWidget, _Place] = {}
         self.title = Text(tone="muted", scale=0.92, align=RIGHT)
         self.likely_skills = ButtonRow(in_heading=True)
         self.choosers = Choosers(self)
@@ -77,7 +62,7 @@ class RollerPanel(Panel):
             "Roll", self.roll, "Make the roll (Enter). The app rolls any die that is not typed.", "main"
         )
         self._options_button = Button(look="quiet")
-        self._parts: tuple[QWidget, ...] = (
+        parts = Parts(
             self.choosers,
             self.banner,
             self.objection,
@@ -86,7 +71,7 @@ class RollerPanel(Panel):
             self.boxes,
             self.button,
         )
-        self._grid = QGridLayout()
+        self._rows = Rows(parts, self.scroller.widget())
         self._lay_out()
         self.boxes.entered.connect(self.roll)
         self.boxes.width_changed.connect(self._width_changed, Qt.ConnectionType.QueuedConnection)
@@ -104,25 +89,15 @@ class RollerPanel(Panel):
         self.notice.installEventFilter(self)
         self.frame.setContentsMargins(_MARGIN, 0, _MARGIN, _BOTTOM_MARGIN)
         self.frame.setAlignment(self.scroller, Qt.AlignmentFlag.AlignTop)
-        self.lay_out(self._grid)
-        self._grid.setVerticalSpacing(GAP)
-        self._grid.setHorizontalSpacing(6)
-        self._grid.setColumnStretch(0, 1)
-        self._grid.setRowStretch(0, 1)  # Any slack goes there, so that Roll keeps its size.
-        for part in self._parts:
-            part.setParent(self.scroller.widget())
-            part.hide()
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._arrange(self._places_for(1, has_objection=False))
+        self.lay_out(self._rows.grid)
+        self._rows.arrange(Needs())
         self._fit_text_size()
 
     def _fit_text_size(self) -> None:
-        height = sum(map(theme.em, _ROW_HEIGHTS)) + 2 * GAP
+        height = self._rows.height
         if height == self.scroller.maximumHeight():
             return
-        for place, row_height in enumerate(_ROW_HEIGHTS):
-            self._grid.setRowMinimumHeight(place, theme.em(row_height))
-        self._grid.setColumnMinimumWidth(1, theme.em(_ROLL_WIDTH))
+        self._rows.fit_text_size()
         self.scroller.setFixedHeight(height)
         self.setMinimumHeight(height + _BOTTOM_MARGIN)
 
@@ -132,37 +107,15 @@ class RollerPanel(Panel):
     def sizeHint(self) -> QSize:
         return QSize(theme.em(28), self.minimumHeight())
 
-    def _places_for(self, boxes: int, *, has_objection: bool) -> dict[QWidget, _Place]:
-        """Share the rows out. A part with no place is hidden."""
+    def _needs(self, boxes: int, *, has_objection: bool) -> Needs:
         roll = self.session.roll
-        is_first_row_spare = roll is not None and not roll.has_choice_of_roller
-        first_row: QWidget = self.banner if self._has_banner else self.choosers
-        spare_rows = 1 + is_first_row_spare
-        places: dict[QWidget, _Place] = {self.button: _Place(2, 1, columns=1)}
-        dice_rows = min(self.boxes.rows_needed(boxes), 1 + spare_rows - has_objection)
-        if has_objection and self._is_forbidden and self._remedy():
-            return {**places, self.objection: _Place(0, rows=2), self.boxes: _Place(2, columns=1)}
-        places[self.boxes] = _Place(3 - dice_rows, rows=dice_rows, columns=1)
-        if has_objection:
-            places[self.objection] = _Place(1, columns=1) if dice_rows == 1 else _Place(0)
-        if dice_rows + has_objection < 3:
-            places[first_row] = _Place(0)
-        if dice_rows + has_objection == 1:
-            places[self.options] = _Place(1)
-        else:
-            places[self._options_button] = _Place(1, 1, columns=1)
-        return places
-
-    def _arrange(self, places: dict[QWidget, _Place]) -> None:
-        if places == self._places:
-            return
-        for part in self._parts:
-            if places.get(part) != self._places.get(part):
-                self._grid.removeWidget(part)
-                if part in places:
-                    self._grid.addWidget(part, *places[part])
-                part.setVisible(part in places)
-        self._places = places
+        return Needs(
+            dice_rows=self.boxes.rows_needed(boxes),
+            has_banner=self._has_banner,
+            has_choice_of_roller=roll is None or roll.has_choice_of_roller,
+            has_objection=has_objection,
+            has_remedy=has_objection and self._is_forbidden and self._remedy() is not None,
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_notice()
@@ -234,8 +187,9 @@ class RollerPanel(Panel):
         if self._power:
             wanted = {} if wants_targets else with_damage_totals(wanted)
         self.boxes.put(wanted, app_rolls=self.preview.app_rolls, wants_targets=wants_targets)
-        self._arrange(self._places_for(len(wanted), has_objection=self._show_objection()))
-        chips = self._option_chips()
+        self._rows.arrange(self._needs(len(wanted), has_objection=self._show_objection()))
+        lists = self._option_lists()
+        chips = lists.for_the_row() if lists else []
         if self.options.isHidden():
             is_any_on = any(chip.on for chip in chips)
             about = "Advantage, bonuses and all the other options of this roll"
@@ -290,56 +244,24 @@ class RollerPanel(Panel):
     def _wants_totals(self) -> bool:
         return self._kind_of_roll in self._totals_for
 
-    def _roll_options(self) -> RollOptions | None:
-        roll = self.session.roll
-        return RollOptions(self, roll, self.preview.plan) if roll else None
-
-    def _option_chips(self) -> list[Chip]:
-        options = self._roll_options()
-        if options is None:
-            return []
-        in_use = options.in_use()
-        if self._overruled:
-            in_use.append(Chip("Overruled", self._flip_overruling, True, " ".join(self._overruled), "x"))
-        if len(in_use) > 2:
-            about = "\n".join(chip.text for chip in in_use)
-            in_use = [Chip(f"{len(in_use)} options", partial(pop_menu, self, in_use), True, about, "chevron-down")]
-        rest = [chip._replace(text=short(chip.text, 22)) for chip in in_use]
-        # What is peculiar to this roll comes first, so that it is never hidden for lack of room.
-        peculiar = (*(self._power.switches() if self._power else ()), *options.conditional_bonuses())
-        own = [chip._replace(text=short(chip.text, 16)) for chip in peculiar]
-        return [*own, *options.switches(), *rest, *options.with_others()]
-
     # The menu
 
     def menu(self) -> Iterator[MenuItem]:
         self._update_preview()
-        options = self._roll_options()
-        if options:
-            yield from self._rarer_options(options)
-            yield Submenu("Options", [*self._switches(options), *options.in_use()])
+        if lists := self._option_lists():
+            yield from lists.for_the_menu()
         yield None
-        yield Submenu("Set up a roll", list(self._ways_to_set_up()))
-        yield self._passives()
-        yield Chip("Free dice…", self._open_free_dice, tip="Such as 2d6+1. They can be typed in the dice box too.")
+        yield from other_rolls(self, self.choosers)
 
-    def _ways_to_set_up(self) -> Iterator[MenuItem]:
-        """What the choosers offer, for the keyboard and the search box."""
-        has_rollers = bool(self.session.ids)
-        yield Chip("A plain skill check", self.lead if has_rollers else None, tip="Put the loaded roll away")
-        yield Submenu("Who rolls", _chips(self.choosers.people()))
-        yield Submenu("Roll a skill or save", _chips(self.choosers.skills()))
-        yield Submenu("Prepared, party and recent checks", _chips(self.choosers.ready_checks()))
-        yield Submenu("Difficulty", list(self.choosers.target_presets()) if has_rollers else ())
-
-    def _switches(self, options: RollOptions) -> list[Chip]:
-        return [*(self._power.switches() if self._power else ()), *options.switches()]
-
-    def _rarer_options(self, options: RollOptions) -> Iterator[MenuItem]:
-        if self._power:
-            yield from self._power.menu()
-        yield from options.rarer()
-        yield Submenu("Real dice", list(self._ways_to_type_dice()))
+    def _option_lists(self) -> OptionLists | None:
+        roll = self.session.roll
+        if roll is None:
+            return None
+        overruled = Chip("Overruled", self._flip_overruling, True, " ".join(self._overruled), "x")
+        options = RollOptions(self, roll, self.preview.plan)
+        return OptionLists(
+            self, options, self._power, [overruled] if self._overruled else [], list(self._ways_to_type_dice())
+        )
 
     def _ways_to_type_dice(self) -> Iterator[Chip]:
         about = "A typed number is then the whole total that a player called out, and not the face of the die"
@@ -350,27 +272,8 @@ class RollerPanel(Panel):
         )
 
     def _offer_options(self) -> None:
-        if options := self._roll_options():
-            overruled = [Chip("Overruled", self._flip_overruling, True)] if self._overruled else []
-            pop_menu(
-                self, [*self._switches(options), *options.in_use(), *overruled, None, *self._rarer_options(options)]
-            )
-
-    def _passives(self) -> Submenu:
-        """The party's passive scores, best first, in the loaded check's skill and in the senses."""
-        skills = dict.fromkeys((self.session.check.skill, *self.rules.passives))
-        lines: list[MenuItem] = []
-        for skill in skills if self.campaign.party else ():
-            if skill not in self.rules.saves:
-                scores = sorted((-self.campaign.passive(pc, skill), pc.name) for pc in self.campaign.party)
-                text = ", ".join(f"{short(name, 14)} {-score}" for score, name in scores)
-                lines.append(Chip(f"Passive {skill}: {text}", partial(self.choosers.choose_skill, skill)))
-        return Submenu("The party’s passive scores", lines)
-
-    def _open_free_dice(self) -> None:
-        from ...forms.dice import DiceForm
-
-        DiceForm(self)
+        if lists := self._option_lists():
+            pop_menu(self, lists.for_the_button())
 
     # What the GM does
 
@@ -459,7 +362,3 @@ def _power_options(session: Session) -> "PowerOptions | None":
 
 def _as_sentence(warning: str) -> str:
     return f"{warning[:1].upper()}{warning[1:].removesuffix('.')}."
-
-
-def _chips(choices: Iterator[Choice]) -> list[Chip]:
-    return [Chip(choice.text, choice.act) for choice in choices]
