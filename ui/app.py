@@ -26,7 +26,18 @@ _SOON_WANTED = (
     ".windows.new_pc",
     ".windows.correction",
     ".panels.scenes",
+    ".panels.fight",
+    ".panels.statblock",
+    ".panels.roller.powers",
+    "lark",
 )
+
+
+def _build_dice_parser() -> None:
+    """The first attack of an evening would otherwise wait for it."""
+    from gmscreen.rules.dice import expression
+
+    expression("1d6")
 
 
 class Launcher(QObject):
@@ -81,6 +92,7 @@ class Launcher(QObject):
             QTimer.singleShot(0, self, self.warm_up)
         elif self.window:
             self.window.bar.finder.get_ready()
+            QTimer.singleShot(0, self, _build_dice_parser)
 
     def _import(self, given: QMimeData) -> None:
         if self.window:
