@@ -1,6 +1,7 @@
 """An adventure that was read from a file or a paste, and is not yet in the campaign."""
 
 from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.pictures import Picture, PrintedPage
 from gmscreen.model.scene import Concealed
 from gmscreen.rules.record import Count, Prose, Record
 
@@ -20,6 +21,10 @@ class Room(Record, frozen=True):
     notes: Prose = ""
     traps: tuple[Concealed, ...] = ()
     cast: tuple[Occupants, ...] = ()
+    chapter: str = ""
+    is_note: bool = False
+    page: PrintedPage | None = None
+    pictures: tuple[Picture, ...] = ()
 
 
 class Adventure(Record, frozen=True):

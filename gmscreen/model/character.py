@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.model.origins import CharacterOrigin
+from gmscreen.model.pictures import Picture
 from gmscreen.model.powers import Repertoire
 from gmscreen.rules.check import ExtraDice, RollKind
 from gmscreen.rules.conditions import PRONE
@@ -158,6 +159,7 @@ class Character(Record, frozen=True):
     spent: Mapping[str, Count] = {}  # how many uses are gone, by what they are counted under
     concentration: Concentration | None = None
     origin: CharacterOrigin | None = None  # what an import gave, to tell the GM's edits from it
+    portrait: Picture | None = None
 
     @property
     def body(self) -> Body:

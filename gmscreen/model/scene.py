@@ -5,6 +5,7 @@ from typing import Literal
 
 from gmscreen.model.character import Effect
 from gmscreen.model.fight import Fight
+from gmscreen.model.pictures import Picture, PrintedPage
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Amount, Clock, Count, Prose, Record, Small, Sum
@@ -225,3 +226,7 @@ class Scene(Record, frozen=True):
     imported_as: str = ""  # its name in the adventure that it came from, by which a later import finds it
     imported_texts: tuple[int, ...] = ()  # the fingerprints of the texts that the last import gave
     origin: RoomOrigin | None = None  # None if it was made by hand, or imported into a campaign of format 2
+    chapter: str = ""
+    is_note: bool = False  # the GM's background, which is listed apart and is not a place to play
+    page: PrintedPage | None = None
+    pictures: tuple[Picture, ...] = ()

@@ -1,0 +1,64 @@
+"""A document as headings, paragraphs, boxes, tables and figures, in reading order.
+
+A reader reports what is on the page. What it means, such as where a room begins, is decided from these blocks alone.
+Texts are inline Markdown, with only emphasis, links and hard line breaks. A `page` counts from 1, and is None in a
+format that has no pages. A `style` is equal for blocks that look alike, and says how in a few words: “Shaded box”.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from gmscreen.model.pictures import Picture
+
+# Whom the source itself says that a box is for. A mere frame, shade or quotation is "unknown".
+Audience = Literal["players", "gm", "unknown"]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int  # 1 is the largest
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    marker: str = ""  # "-" or "3." for an item of a list
+    depth: int = 0  # how many lists are around the item's own
+    style: str = ""  # empty for the running text
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Box:
+    blocks: tuple["Block", ...]
+    audience: Audience = "unknown"
+    style: str = ""
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: tuple[tuple[str, ...], ...]  # the first is its heading
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Figure:
+    picture: Picture
+    page: int | None = None
+
+
+Block = Heading | Paragraph | Box | Table | Figure
+
+
+@dataclass(frozen=True)
+class Document:
+    blocks: tuple[Block, ...]
+    title: str = ""  # the name of its file
+    files: Mapping[str, bytes | Path] = field(default_factory=dict)  # its pictures and its own PDF, by `FileName`
+    pdf: str = ""  # the `FileName` of the PDF that it was read from
+    warnings: tuple[str, ...] = ()
