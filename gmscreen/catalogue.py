@@ -19,7 +19,7 @@ from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, due_saves, initiative, recharging, spells, turns
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
 from gmscreen.features.fight.powers import UsePower
-from gmscreen.features.scenes import adventure, choices, editing, loading, places, prep, time
+from gmscreen.features.scenes import adventure, choices, editing, loading, pictures, places, prep, time
 from gmscreen.features.spoils import experience, loot
 from gmscreen.features.stealth import exposure, sneaking
 from gmscreen.features.talk import attitude, contests, conversations
@@ -120,6 +120,7 @@ AnyRequest = (
     | (editing.AddScene | editing.StartScene | editing.EditScene | editing.SetPresence | editing.DuplicateScene)
     | (editing.MoveScene | editing.RemoveScene)
     | (loading.LoadScene)
+    | (pictures.AddPictures | pictures.RemovePicture | pictures.CaptionPicture | pictures.SetPortrait)
     | (places.Split | places.Gather | places.SetApart)
     | (prep.PlanRoute | prep.Discard)
     | (time.Wait | time.SetClock)

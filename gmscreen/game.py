@@ -33,6 +33,7 @@ from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
 from gmscreen.players.following import after_roll, followed
 from gmscreen.players.order import order
+from gmscreen.storage.attachments import Attachments
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
 
@@ -225,6 +226,11 @@ class Game:
         return entry
 
     # Saving
+
+    @property
+    def attachments(self) -> Attachments:
+        """The pictures and PDFs. They are written even in a rehearsal, since its preparation may be kept."""
+        return self.store.attachments
 
     def _save(self, campaign: Campaign, pending: list[Entry], history: History) -> None:
         if not self.rehearsing:

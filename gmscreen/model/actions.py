@@ -117,6 +117,7 @@ class Action(StrEnum):
     LEAVE = "cast.leave"
     IMPORT = "cast.import"
     SET_XP = "cast.xp"
+    PORTRAIT = "cast.portrait"
 
     START_SCENE = "scene.start"
     CUT = "scene.cut"

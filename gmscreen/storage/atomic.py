@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -17,13 +17,14 @@ _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
 _TEMPORARY = "gmscreen-{}.tmp"
 
 
-def write(path: Path, data: bytes) -> None:
-    """Replace a file atomically, and flush it to the disk."""
+def write(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Replace a file atomically, and flush it to the disk. A large one may come in pieces."""
     # Each write has a temporary file of its own, so two writers can never mix their bytes.
     temporary = path.with_name(_TEMPORARY.format(os.urandom(8).hex()))
     try:
         with temporary.open("xb") as file:
-            file.write(data)
+            for piece in [data] if isinstance(data, bytes) else data:
+                file.write(piece)
             file.flush()
             _flush_to_disk(file.fileno())
         _with_retries(lambda: temporary.replace(path))

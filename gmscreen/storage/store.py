@@ -15,6 +15,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry
 from gmscreen.storage import atomic, backups, document, lock, notices, segments
+from gmscreen.storage.attachments import Attachments
 from gmscreen.storage.document import FILE, ONLY, Meta, Saved
 from gmscreen.storage.migrations import FORMAT
 from gmscreen.storage.older_log import OlderLog
@@ -32,6 +33,7 @@ class Store:
 
     def __init__(self, folder: Path, held: lock.Lock, database: Database, state: Saved) -> None:
         self.folder = folder
+        self.attachments = Attachments(folder)
         self._lock = held
         self._database = database
         self._state = state

@@ -17,6 +17,7 @@ KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure AddCreatures EditKind SetBlock
 Camp ThrowDice
+AddPictures RemovePicture CaptionPicture SetPortrait
 CastSpell Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
 GiveXp SetXp AddLoot RestWithHitDice
 DeathSavesToTheEnd MassiveDamageSave
@@ -51,6 +52,7 @@ Resisted BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
 ACTIONS = """
 cast.kind scene.cut scene.split scene.gather scene.apart
 fight.power
+cast.portrait
 fight.recharge fight.set-uses fight.spend-use fight.save-to-end fight.concentrate fight.end-concentration
 fight.start fight.join fight.leave fight.end fight.turn fight.delay fight.reorder fight.attack fight.hurt fight.save
 fight.heal fight.death-save fight.second-wind fight.surge fight.short-rest fight.condition

@@ -14,6 +14,7 @@ TITLES = {
     Action.SET_CLOCK: "It is {subject}",
     Action.NEW_SCENE: "New scene: {subject}",
     Action.EDIT_SCENE: "{subject}: {detail}",
+    Action.PORTRAIT: "{who}: {detail}",
     Action.COPY_SCENE: "{subject} is a copy of {detail}",
     Action.MOVE_SCENE: "{subject} comes {detail}",
     Action.REMOVE_SCENE: "Scene removed: {subject}",
