@@ -141,7 +141,7 @@ def run_adventure(
     try:
         if into is None:
             rules = rule_set(rules_name or "")
-            adventure = read_adventure_path(path, rules)
+            adventure = read_adventure_path(path, rules).adventure
             blank = new_campaign("Preview", rules_name or "")
             matches = match_creatures(adventure, blank, Shelf(blank.rule_set, home))
             outcome = f"Found {count(len(adventure.rooms), 'scene')}. Nothing was saved."
@@ -150,7 +150,7 @@ def run_adventure(
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
-                adventure = read_adventure_path(path, rules)
+                adventure = read_adventure_path(path, rules).adventure
                 known_rooms["updated"] = len(recognise(store.campaign, adventure).scenes)
                 matches = match_creatures(adventure, store.campaign, Shelf(store.campaign.rule_set, home))
                 request = ImportAdventure(adventure, kinds=kinds_to_bring(matches.values()))

@@ -28,7 +28,7 @@ GUARDS += "Skills: Listen +2, Spot +3."
 
 
 def rooms_of(file):
-    return read_adventure_path(ADVENTURES / file, CLASSIC).rooms
+    return read_adventure_path(ADVENTURES / file, CLASSIC).adventure.rooms
 
 
 def cast_of(room):
@@ -75,13 +75,13 @@ PIECES = [
 @given(st.lists(st.sampled_from([*PIECES, "Cellar ", "moss ", "drips from the old roof here "]), max_size=40))
 def test_no_mix_of_marks_loses_a_word(pieces):
     text = "moss\n\n" + "".join(pieces)
-    kept = all_words(read_adventure(text, CLASSIC).rooms)
+    kept = all_words(read_adventure(text, CLASSIC).adventure.rooms)
     for word in ("cellar", "moss", "drips"):
         assert kept[word] >= words(text)[word] or (kept[word] and text.count("\f") > 1)  # a running head is kept once
 
 
 def test_homebrewery():
-    adventure = read_adventure_path(ADVENTURES / "brewery.md", CLASSIC)
+    adventure = read_adventure_path(ADVENTURES / "brewery.md", CLASSIC).adventure
     opening, yard, grinding = adventure.rooms
     assert [room.name for room in adventure.rooms] == ["The Salt Mill", "Loading Yard", "Grinding Room"]
     assert yard.read_aloud == "Sacks lie split across the cobbles.\n\nA gull watches you from the hoist."
@@ -132,7 +132,7 @@ def test_a_copy_from_a_pdf_is_unwrapped_across_its_pages():
     ],
 )
 def test_rooms_without_keys(text):
-    kitchen, cellar = read_adventure(text, CLASSIC).rooms
+    kitchen, cellar = read_adventure(text, CLASSIC).adventure.rooms
     assert (kitchen.name, cellar.name) == ("Kitchen", "Cellar")
     assert "A pot boils over." in kitchen.notes and "It is very cold." in cellar.notes
 
@@ -164,7 +164,7 @@ def test_a_counted_block_is_numbered_creatures_alone_and_one_kind_in_an_adventur
     characters = read_text(GUARDS, CLASSIC).characters
     assert [who.name for who in characters] == ["Mine Guard 1", "Mine Guard 2", "Mine Guard 3", "Mine Guard 4"]
     assert {CLASSIC.total(who.sheet, "Spot") for who in characters} == {3}
-    adventure = read_adventure(f"## 1. Adit\nLamps burn here.\n\n{GUARDS}", CLASSIC)
+    adventure = read_adventure(f"## 1. Adit\nLamps burn here.\n\n{GUARDS}", CLASSIC).adventure
     assert [who.name for who in adventure.creatures] == ["Mine Guard"]
     assert cast_of(adventure.rooms[0]) == [("Mine Guard", 4)]
     assert "Listen +2" in adventure.rooms[0].notes
@@ -177,14 +177,14 @@ def test_a_folder_is_read_in_natural_order_without_what_is_hidden_or_no_text(tmp
     (tmp_path / "2 Stairs.md").write_text("> They creak.")
     (tmp_path / "map.png").write_bytes(b"\x89PNG")
     (tmp_path / "scan.txt").write_bytes(b"%PDF-1.7")
-    adventure = read_adventure_path(tmp_path, CLASSIC)
+    adventure = read_adventure_path(tmp_path, CLASSIC).adventure
     assert [(room.name, room.read_aloud) for room in adventure.rooms] == [("2 Stairs", "They creak."), ("10 Roof", "")]
     assert "“scan.txt” is left out. This is a PDF" in adventure.warnings[0]
 
 
 def test_a_long_room_is_continued_and_a_long_name_is_cut():
     text = f"# 1. {'Long ' * 40}\n" + "".join(f"Shelf{number} is bare.\n\n" for number in range(1500))
-    first, second = read_adventure(text, CLASSIC).rooms
+    first, second = read_adventure(text, CLASSIC).adventure.rooms
     assert second.name.endswith(" (continued)") and max(len(first.name), len(second.name)) <= limits.NAME
     assert len(first.notes) <= limits.TEXT
     assert f"{first.notes}\n\n{second.notes}" == text.partition("\n")[2].strip()
@@ -193,7 +193,7 @@ def test_a_long_room_is_continued_and_a_long_name_is_cut():
 def test_progress_is_told_of_a_large_module():
     calls = []
     text = "".join(f"## {number}. Cell\nStraw.\n" for number in range(1, 301))
-    assert len(read_adventure(text, CLASSIC, lambda done, total: calls.append(done / total)).rooms) == 300
+    assert len(read_adventure(text, CLASSIC, lambda done, total: calls.append(done / total)).adventure.rooms) == 300
     assert calls == sorted(calls) and calls[0] == 0 and 0.9 < calls[-1] <= 1
 
 
@@ -219,7 +219,7 @@ def test_blocks_sheets_and_exports_are_no_adventure(file):
 
 def test_a_block_that_gives_its_senses_first_takes_its_heading_as_its_name():
     text = "# 1. Gate 🔥 № 2\n\x1b[32mRain.\x1b[0m\n#### Porter\n☐☐☐ / ☐☐☐\n\n**Senses:** Spot +4; **Initiative:** +1"
-    adventure = read_adventure(text, CLASSIC)
+    adventure = read_adventure(text, CLASSIC).adventure
     assert [(who.name, CLASSIC.total(who.sheet, "Spot")) for who in adventure.creatures] == [("Porter", 4)]
     assert (adventure.rooms[0].name, adventure.rooms[0].notes[:6]) == ("1. Gate № 2", "Rain.\n")
 
@@ -234,14 +234,14 @@ def test_a_fourth_edition_block_without_its_role_has_defences_squares_and_boxes_
         "**Senses:** Perception +2; **Initiative:** +4; **Speed** 6\n**AC:** 19; **Fort:** 16, **Ref:** 13, **Will** 12"
     )
     text = f"# 1. Pit\n\nIt is dark.\n\n#### Newt\n\n{boxes}\n\n{boxes}\n\n{block}\n\n**Bite**\n+8 vs. AC; 1d6 damage."
-    (newt,) = read_adventure(text, rule_set("graded")).creatures
+    (newt,) = read_adventure(text, rule_set("graded")).adventure.creatures
     assert (newt.name, newt.hit_points, newt.sheet.speed) == ("Newt", 13, 30)
     assert newt.defences == {"fortitude": 16, "reflex": 13, "will": 12}
 
 
 def test_italics_that_mark_speech_stay_in_the_first_passage():
     text = "# 1. Hall\n\n> She hisses: _Mind the **tray**!_\n\n# 2. Den\n\n*A fire burns low in the old grate.*"
-    assert [room.read_aloud for room in read_adventure(text, CLASSIC).rooms] == [
+    assert [room.read_aloud for room in read_adventure(text, CLASSIC).adventure.rooms] == [
         "She hisses: *Mind the tray!*",
         "A fire burns low in the old grate.",
     ]

@@ -182,7 +182,7 @@ def test_a_block_within_an_adventure_joins_its_room(layout):
     block = LAYOUTS[layout].replace("## Cave", "### Cave")
     text = f"## 1. Pool\n\nThe water is very still.\n\n{block}\n\n## 2. Cellar\n\nIt is dark and damp down here."
     assert looks_like_adventure(text)
-    adventure = read_adventure(text, FIFTH)
+    adventure = read_adventure(text, FIFTH).adventure
     assert [room.name for room in adventure.rooms] == ["1. Pool", "2. Cellar"]
     assert [group.name for group in adventure.rooms[0].cast] == ["Cave Lurker"]
     assert [who.sheet.abilities for who in adventure.creatures] == [SCORES]

@@ -127,7 +127,7 @@ def test_an_occupant_takes_the_block_of_a_name_much_like_its_own(tmp_path):
     block = sample("late").replace("Ditch Scout", "Sticky-Tongue Toad")
     path = tmp_path / "pond.md"
     path.write_text(f"## 1. Pond\n\nTwo sticky-tongued toads sit here.\n\n## 2. Appendix\n\n{block}", encoding="utf-8")
-    campaign = play(ImportAdventure(read_adventure_path(path, CLASSIC)), new_campaign("Test", "classic"))
+    campaign = play(ImportAdventure(read_adventure_path(path, CLASSIC).adventure), new_campaign("Test", "classic"))
     pond = next(scene for scene in campaign.scenes.values() if "Pond" in scene.name)
     toads = [campaign.cast[who] for who in pond.cast]
     assert [toad.sheet.number("hp") for toad in toads] == [7, 7]
@@ -143,5 +143,5 @@ def test_a_minion_that_prints_no_hit_points_has_one(tmp_path):
     path.write_text(
         f"# Crypt\n\n## 1. Pit\n\n* Ape guard (Level 2 Mook)\n\n#### Ape Guard\n\n{block}", encoding="utf-8"
     )
-    (listed,) = read_adventure_path(path, GRADED).creatures
+    (listed,) = read_adventure_path(path, GRADED).adventure.creatures
     assert listed.sheet.number("hp") == 1

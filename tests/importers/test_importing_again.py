@@ -54,7 +54,7 @@ def play(campaign, *requests):
 
 
 def request(text, **options):
-    return ImportAdventure(read_adventure(text, RULES), **options)
+    return ImportAdventure(read_adventure(text, RULES).adventure, **options)
 
 
 def scene(campaign, name):
@@ -154,7 +154,7 @@ def test_npcs_take_a_revised_block_but_for_what_was_set_by_hand(mine):
 
 
 def test_what_was_changed_in_the_preview_is_not_undone():
-    draft = AdventureDraft(read_adventure(MINE, RULES), RULES)
+    draft = AdventureDraft(read_adventure(MINE, RULES).adventure, RULES)
     draft.rooms[0].dropped = {"Goblin"}
     draft.join(3)
     draft.split(1, *draft.rooms[1].room.notes.split("\n\n"))

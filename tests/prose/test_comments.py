@@ -37,7 +37,7 @@ def test_a_passage_is_the_same_with_or_without_its_comments(text):
 @pytest.mark.parametrize("text", COMMENTED)
 def test_an_import_moves_the_comments_to_the_notes(text):
     for box in (quoted(text), f"{{{{descriptive\n{text}\n}}}}"):
-        gate, hall = read_adventure(f"## 1. Gate\n\n{box}\n\n## 2. Hall\n\n> Dark.", rule_set("fifth")).rooms
+        gate, hall = read_adventure(f"## 1. Gate\n\n{box}\n\n## 2. Hall\n\n> Dark.", rule_set("fifth")).adventure.rooms
         assert "traitor" not in gate.read_aloud
         assert formatted(gate.read_aloud, gate.notes).passages == ("A rusted gate. A guard nods.",)
         assert "traitor" in gate.notes
@@ -47,7 +47,7 @@ def test_an_import_moves_the_comments_to_the_notes(text):
 @pytest.mark.parametrize("marks", [("%%", "%%"), ("<!--", "-->")])
 def test_a_quote_that_is_commented_out_is_no_passage(marks):
     notes = f"Cold.\n\n{marks[0]}\n> [!read]\n> The duke did it.\n{marks[1]}\n\nMore."
-    (room,) = read_adventure(f"## 1. Crypt {marks[0]}fake{marks[1]}\n\n{notes}", rule_set("classic")).rooms
+    (room,) = read_adventure(f"## 1. Crypt {marks[0]}fake{marks[1]}\n\n{notes}", rule_set("classic")).adventure.rooms
     assert room.name == "1. Crypt"
     for shown in (formatted("", notes), formatted(room.read_aloud, room.notes)):
         assert shown.passages == ()

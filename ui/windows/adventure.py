@@ -140,8 +140,8 @@ class AdventureWindow(Window):
         def read(progress: Progress) -> AdventureDraft:
             library.kinds()  # Its first use is slow, so it is done off the window's thread.
             if isinstance(source, Path):
-                return AdventureDraft(read_adventure_path(source, rules, progress), rules)
-            return AdventureDraft(read_adventure(source, rules, progress), rules)
+                return AdventureDraft(read_adventure_path(source, rules, progress).adventure, rules)
+            return AdventureDraft(read_adventure(source, rules, progress).adventure, rules)
 
         self.progress.begin(read)
         self.progress.show_busy()

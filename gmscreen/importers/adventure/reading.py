@@ -1,7 +1,8 @@
 """The way in for an adventure: from a text, a file or a folder to its rooms and creatures."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from gmscreen.importers.adventure.passages import part_first_passage, with_passa
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.landmarks import find_landmarks
+from gmscreen.importers.document.blocks import CODE, Document, Paragraph
+from gmscreen.importers.document.writing import markdown_of
 from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import text_around_blocks
 from gmscreen.importers.reading import Progress, ignore_progress
@@ -56,18 +59,50 @@ class _SceneText(NamedTuple):
     printed: Sequence[Occupants]  # those whose stat blocks stand in it
 
 
-def read_adventure(text: str, rules: RuleSet, progress: Progress | None = None) -> Adventure:
+@dataclass(frozen=True)
+class DoubtfulStyle:
+    """A style of text that may be meant to be read aloud, and was left in the notes."""
+
+    style: str
+    count: int
+    sample: str
+
+
+class AdventureRead(NamedTuple):
+    adventure: Adventure
+    files: Mapping[str, bytes | Path]  # the pictures and PDFs that its rooms name
+    documents: tuple[Document, ...]  # from which `adventure_of` can read it again
+    doubtful: tuple[DoubtfulStyle, ...]
+
+
+def read_adventure(text: str, rules: RuleSet, progress: Progress | None = None) -> AdventureRead:
     """The rooms of a pasted text."""
     check_is_text(text)
-    return _read([AdventureFile(_UNTITLED, text)], rules, progress or ignore_progress, [])
+    return adventure_of([Document((Paragraph(text, style=CODE),), _UNTITLED)], rules, progress)
 
 
-def read_adventure_path(path: Path, rules: RuleSet, progress: Progress | None = None) -> Adventure:
-    """The rooms of a file, or of the notes in a folder."""
+def read_adventure_path(
+    path: Path, rules: RuleSet, progress: Progress | None = None, pages: Sequence[int] | None = None
+) -> AdventureRead:
+    """The rooms of a file, or of the notes in a folder. `pages` are those wanted of a PDF."""
     warnings: list[str] = []
-    documents = read_folder(path, warnings) if path.is_dir() else [read_document(path)]
-    adventure = _read(documents, rules, progress or ignore_progress, warnings)
-    return replace(adventure, file=fingerprint("file", str(path.resolve())))
+    texts = read_folder(path, warnings) if path.is_dir() else [read_document(path)]
+    documents = [Document((Paragraph(each.text, style=CODE),), each.title, warnings=tuple(warnings)) for each in texts]
+    read = adventure_of(documents, rules, progress)
+    return read._replace(adventure=replace(read.adventure, file=fingerprint("file", str(path.resolve()))))
+
+
+def adventure_of(
+    documents: Sequence[Document],
+    rules: RuleSet,
+    progress: Progress | None = None,
+    read_aloud_styles: frozenset[str] = frozenset(),
+) -> AdventureRead:
+    """The rooms of documents. All text in one of `read_aloud_styles` is for the players."""
+    texts = [AdventureFile(document.title, markdown_of(document.blocks)) for document in documents]
+    warnings = [warning for document in documents for warning in document.warnings]
+    files = {name: file for document in documents for name, file in document.files.items()}
+    return AdventureRead(_read(texts, rules, progress or ignore_progress, warnings), files, tuple(documents), ())
 
 
 def reread(name: str, read_aloud: str, notes: str, rules: RuleSet) -> Room:

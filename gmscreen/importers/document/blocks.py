@@ -15,6 +15,11 @@ from gmscreen.model.pictures import Picture
 # Whom the source itself says that a box is for. A mere frame, shade or quotation is "unknown".
 Audience = Literal["players", "gm", "unknown"]
 
+# The styles that mean the same in every format.
+COMMENT = "Comment"  # a GM's `Box` that its author hid from view
+CODE = "Code"  # a `Paragraph` whose text is a fenced block, fences and all
+RULE = "Rule"  # a `Paragraph` that is only a line across the page
+
 
 @dataclass(frozen=True)
 class Heading:

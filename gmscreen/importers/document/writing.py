@@ -1,0 +1,95 @@
+"""Writing blocks as the Markdown of a scene's notes."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.prose.markdown import READ_ALOUD_MARK
+
+_SIGNS = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|%(?=%)|<(?=!--)|&(?=#?\w+;)")
+_BLOCK_SIGN = re.compile(r"^(?=#{1,6}(?: |$)|>)", re.MULTILINE)
+_BARE_PIPE = re.compile(r"(?<!\\)\|")
+_DEEPEST_HEADING = 6
+
+
+def escaped(words: str) -> str:
+    """Plain words as inline Markdown that shows just those words."""
+    return _SIGNS.sub(r"\\\g<0>", words)
+
+
+def markdown_of(blocks: Iterable[Block]) -> str:
+    """The blocks as Markdown, without their figures.
+
+    A box is a quote, under `READ_ALOUD_MARK` if it is for the players. A GM's box within such a one follows it.
+    """
+    parts: list[str] = []
+    indents: list[int] = []  # where the text begins in each list item that is open
+    for block in blocks:
+        if isinstance(block, Paragraph) and block.marker:
+            gap = "\n" if indents else "\n\n"
+            del indents[block.depth :]
+            indent = indents[-1] if indents else 0
+            indents.append(indent + len(block.marker) + 1)
+            text = block.text.replace("\n", "\n" + " " * indents[-1])
+            parts += [gap, f"{' ' * indent}{block.marker} {text}"]
+        elif text := _written(block):
+            indents = []
+            parts += ["\n\n", text]
+    return "".join(parts[1:])
+
+
+def as_comment(words: str) -> str:
+    return f"%%{words.replace('%%', '%').strip('% ')}%%"
+
+
+def _written(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * min(level, _DEEPEST_HEADING)} {' '.join(text.split())}"
+        case Paragraph(text):
+            return text if block.style in (CODE, RULE) else _BLOCK_SIGN.sub(r"\\", text)
+        case Table(rows):
+            return _table(rows)
+        case Box():
+            return _box(block)
+        case Figure():
+            return ""
+
+
+def _table(rows: tuple[tuple[str, ...], ...]) -> str:
+    if not any(rows):
+        return ""
+    # Markdown drops the cells of a row that is wider than the first.
+    width = max(map(len, rows))
+    heading = rows[0] + ("",) * (width - len(rows[0]))
+    return "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in (heading, ("---",) * width, *rows[1:]) if row)
+
+
+def _cell(text: str) -> str:
+    return _BARE_PIPE.sub(r"\\|", " ".join(text.replace("\\\n", " ").split()))
+
+
+def _box(box: Box) -> str:
+    if box.style == COMMENT:
+        return "\n\n".join(as_comment(line) for line in markdown_of(box.blocks).split("\n") if line.strip("% "))
+    if box.audience != "players":
+        return _quoted(markdown_of(box.blocks))
+    secrets: list[Block] = []
+    passage = markdown_of(_without_secrets(box.blocks, secrets))
+    parts = (passage and _quoted(f"{READ_ALOUD_MARK}\n{passage}"), markdown_of(secrets))
+    return "\n\n".join(filter(None, parts))
+
+
+def _without_secrets(blocks: Iterable[Block], secrets: list[Block]) -> Iterator[Block]:
+    """The blocks of a passage, out of their inner boxes. Those for the GM are added to `secrets`."""
+    for block in blocks:
+        if not isinstance(block, Box):
+            yield block
+        elif block.audience == "gm":
+            secrets.append(block)
+        else:
+            yield from _without_secrets(block.blocks, secrets)
+
+
+def _quoted(markdown: str) -> str:
+    return "\n".join(f"> {line}" if line else ">" for line in markdown.split("\n")) if markdown else ""
