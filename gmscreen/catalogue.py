@@ -19,6 +19,8 @@ from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, due_saves, initiative, recharging, spells, turns
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
 from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.maps import editing as maps
+from gmscreen.features.maps import uncovering
 from gmscreen.features.scenes import adventure, choices, editing, loading, pictures, places, prep, time
 from gmscreen.features.spoils import experience, loot
 from gmscreen.features.stealth import exposure, sneaking
@@ -139,6 +141,8 @@ AnyRequest = (
     | (finding.Look)
     | (springing.Spring)
     | (things.Conceal)
+    | (maps.AddMap | maps.RenameMap | maps.RemoveMap | maps.PlacePin | maps.RemovePin | maps.SetRoomArea | maps.SetGrid)
+    | (uncovering.BrushFog | uncovering.RectangleFog | uncovering.RoomFog)
     | (camp.Camp)
     | (march.March)
     | (rest.Rest)

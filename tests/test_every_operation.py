@@ -31,6 +31,8 @@ from gmscreen.features.checks.prepared import SubstituteSkill
 from gmscreen.features.fight import turns
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
+from gmscreen.features.maps import editing as maps
+from gmscreen.features.maps import uncovering
 from gmscreen.features.scenes import adventure, loading, prep
 from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene
@@ -42,6 +44,8 @@ from gmscreen.importers.source import read_text
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.character import Concentration, Effect, EndingSave
 from gmscreen.model.kinds import Kind
+from gmscreen.model.maps import Rectangle
+from gmscreen.model.pictures import Picture
 from gmscreen.model.powers import Power, Repertoire, Spell, Uses
 from gmscreen.players import record
 from gmscreen.players.order import order
@@ -126,7 +130,21 @@ OTHERS = (
     lambda c: ThrowDice("2d6+1"),
     lambda c: Together("Both", (notes.RenameCampaign("One"), EditScene(threat=False))),
 )
-MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS]
+PLAN = Picture("c" * 64 + ".png", 900, 600)
+PLAN_ID = maps.map_id(PLAN)
+ON_A_MAP = (
+    lambda c: maps.AddMap(PLAN, "Canary", c.live),
+    lambda c: maps.RenameMap(PLAN_ID, "Canary cellars"),
+    lambda c: maps.PlacePin(PLAN_ID, max(c.scenes), 10, 20),
+    lambda c: maps.SetRoomArea(PLAN_ID, c.live, (Rectangle(0, 0, 90, 60),)),
+    lambda c: maps.SetGrid(PLAN_ID, 30.0),
+    lambda c: uncovering.RoomFog(PLAN_ID, c.live),
+    lambda c: uncovering.BrushFog(PLAN_ID, ((5, 5), (400, 300)), 20),
+    lambda c: uncovering.RectangleFog(PLAN_ID, Rectangle(0, 0, 50, 500), covers=True),
+    lambda c: maps.RemovePin(PLAN_ID, c.live),
+    lambda c: maps.RemoveMap(PLAN_ID),
+)
+MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS, *ON_A_MAP]
 
 
 BREATH = Power("Breath", uses=Uses("recharge", recharge=5))
@@ -243,5 +261,6 @@ def test_no_operation_is_left_out(tmp_path):
     powers = ["power {n} Bite +5 1d6 fire prone 1/day", "set {a} resist fire armor 5", "use {n} bite on {a}"]
     seen |= played(tmp_path / "powers", "fifth", [*powers, "power {n} Bite none"], 0)
     seen |= played(tmp_path / "spoils", "fifth", ["short-rest {a} 1d8", "xp 9", "xp set {a} 5", "loot Key"], 0)
+    seen |= played(tmp_path / "map", "fifth", ON_A_MAP, 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

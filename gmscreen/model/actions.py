@@ -17,6 +17,7 @@ class Area(StrEnum):
     NOTE = "note"
     CAST = "cast"
     SCENE = "scene"
+    MAP = "map"
     PREP = "prep"
     RULES = "rules"
     HISTORY = "history"
@@ -128,6 +129,9 @@ class Action(StrEnum):
     SET_CLOCK = "scene.clock"
     EFFECT = "scene.effect"
 
+    FOG = "map.fog"
+
+    EDIT_MAP = "prep.map"
     NEW_SCENE = "prep.scene"
     EDIT_SCENE = "prep.edit"
     COPY_SCENE = "prep.copy"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.errors import Refusal
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.kinds import Kind
+from gmscreen.model.maps import GameMap
 from gmscreen.model.origins import fingerprint
 from gmscreen.model.powers import Repertoire
 from gmscreen.model.road import Day, Downtime, Road
@@ -61,6 +62,7 @@ class Campaign(Record, frozen=True):
     ] = {}  # the GM’s choice for a skill that a text names and the rules lack, folded
     kinds: Mapping[int, Kind] = {}  # its own copy of each kind that it uses
     spoils: Spoils = Spoils()
+    maps: Mapping[int, GameMap] = {}
 
     def kind_of(self, who: Character) -> Kind | None:
         return None if who.kind is None else self.kinds.get(who.kind)
@@ -419,6 +421,27 @@ class Campaign(Record, frozen=True):
 
     def with_scene(self, scene: Scene) -> "Campaign":
         return replace(self, scenes={**self.scenes, scene.id: scene})
+
+    def game_map(self, key: int) -> GameMap:
+        if key not in self.maps:
+            raise Refusal("That map is no longer in the campaign.")
+        return self.maps[key]
+
+    def map_of(self, scene: int, preferred: int | None = None) -> GameMap | None:
+        """The map that has a scene's pin. Where several have, it is the preferred one, or else the first."""
+        pinned = {key: each for key, each in self.maps.items() if each.pin_of(scene)}
+        return pinned.get(preferred or 0) or next(iter(pinned.values()), None)
+
+    def with_map(self, game_map: GameMap) -> "Campaign":
+        return replace(self, maps={**self.maps, game_map.id: game_map})
+
+    def without_scene(self, scene: int) -> "Campaign":
+        """The campaign less a scene and its pins."""
+        campaign = replace(self, scenes={key: other for key, other in self.scenes.items() if key != scene})
+        for each in self.maps.values():
+            if each.pin_of(scene):
+                campaign = campaign.with_map(replace(each, pins=tuple(pin for pin in each.pins if pin.scene != scene)))
+        return campaign
 
     def with_places(self, moved: Mapping[int, int], live: int) -> "Campaign":
         """Moves these PCs to these scenes, leaves the others where they are, and makes `live` the live scene."""

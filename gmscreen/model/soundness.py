@@ -6,9 +6,11 @@ import msgspec
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
+from gmscreen.model import fog
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.kinds import Kind
+from gmscreen.model.maps import GameMap
 from gmscreen.model.scene import Scene
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import Sheet
@@ -34,6 +36,8 @@ def check(campaign: Campaign) -> None:
     _check_known("weather", [road.weather, *(hour.weather for hour in road.ledger)], rules.travel.weathers)
     for kind in campaign.kinds.values():
         _check_held_kind(rules, kind)
+    for key, game_map in campaign.maps.items():
+        _check_map(campaign, key, game_map)
     things: list[tuple[int, Character | Scene]] = [
         *campaign.cast.items(),
         *campaign.removed.items(),
@@ -69,6 +73,18 @@ def _check_held_kind(rules: RuleSet, kind: Kind) -> None:
         _check_sheet(rules, kind.sheet)
     except Refusal as refusal:
         raise Refusal(f"{kind.name}: {refusal}") from None
+
+
+def _check_map(campaign: Campaign, key: int, game_map: GameMap) -> None:
+    name = names.tidy(game_map.name, "A map")
+    if game_map.id != key:
+        raise Refusal(f"{name}: The id {game_map.id} is not its own.")
+    if not (game_map.picture.width and game_map.picture.height) or (game_map.one_inch and game_map.square < 1):
+        raise Refusal(f"{name}: Its picture or its squares have no size.")
+    for pin in game_map.pins:
+        if pin.scene not in campaign.scenes:
+            raise Refusal(f"{name}: Scene {pin.scene} has a pin, but is not in the campaign.")
+    fog.uncovered_rows(game_map)
 
 
 def _check_names(called: Iterable[str]) -> None:

@@ -10,6 +10,7 @@ from gmscreen.features.care import words as care
 from gmscreen.features.cast import words as cast
 from gmscreen.features.checks import words as checks
 from gmscreen.features.fight import words as fight
+from gmscreen.features.maps import words as maps
 from gmscreen.features.scenes import words as scenes
 from gmscreen.features.spoils import words as spoils
 from gmscreen.features.stealth import words as stealth
@@ -23,7 +24,7 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.names import listed
 
-_FEATURES = (campaign_words, care, cast, checks, fight, scenes, spoils, stealth, talk, tasks, traps, travel)
+_FEATURES = (campaign_words, care, cast, checks, fight, maps, scenes, spoils, stealth, talk, tasks, traps, travel)
 _TITLES: dict[Action, str] = {action: text for words in _FEATURES for action, text in words.TITLES.items()}
 _VERB = re.compile(r"<([^|]*)\|([^>]*)>")
 _OPTIONAL = re.compile(r"\[([^{]*\{(\w+)\}[^\]]*)\]")

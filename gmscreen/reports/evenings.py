@@ -10,7 +10,7 @@ from gmscreen.model.log import EVENING_GAP, Line
 
 MOST_LINES = 5000
 _LONGEST_SLIP = 100  # the entries that may have been made while the computer's clock was wrong
-_NOT_PLAY = (Area.PREP, Area.CAST, Area.RULES, Area.HISTORY)
+_NOT_PLAY = (Area.PREP, Area.MAP, Area.CAST, Area.RULES, Area.HISTORY)
 
 
 def is_play(line: Line) -> bool:

@@ -15,6 +15,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.history import History
 from gmscreen.model.kinds import Kind
 from gmscreen.model.log import Entry
+from gmscreen.model.maps import GameMap
 from gmscreen.model.scene import Scene
 from gmscreen.rules.record import Record
 from gmscreen.storage import migrations, segments
@@ -27,7 +28,7 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # The id of the record in a table that has only one.
 ONLY = 1
 _FIRST_WITH_KINDS = 3
-_TABLES = {"meta", "campaign", "history", "characters", "removed", "kinds", "scenes", "log"}
+_TABLES = {"meta", "campaign", "history", "characters", "removed", "kinds", "scenes", "maps", "log"}
 
 T = TypeVar("T")
 
@@ -41,6 +42,7 @@ class Meta(Record, frozen=True):
     removed: tuple[int, ...] = ()
     segment: str | None = None  # the name of the newest log segment
     kinds: tuple[int, ...] = ()
+    maps: tuple[int, ...] = ()
 
 
 class Saved(NamedTuple):
@@ -117,6 +119,7 @@ def _state(tables: Tables) -> Saved:
         removed=_records(tables, "removed", meta.removed, Character),
         kinds=_records(tables, "kinds", meta.kinds, Kind),
         scenes=_records(tables, "scenes", meta.scenes, Scene),
+        maps=_records(tables, "maps", meta.maps, GameMap),
     )
     soundness.check(campaign)
     segment = _newest_segment(meta)

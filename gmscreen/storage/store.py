@@ -217,6 +217,7 @@ class Store:
             tuple(campaign.removed),
             segment,
             tuple(campaign.kinds),
+            tuple(campaign.maps),
         )
         stage = self._database.stage
         for name, record in (("meta", meta), ("campaign", _without_tables(campaign)), ("history", new.history)):
@@ -225,6 +226,7 @@ class Store:
         stage("removed", old.campaign.removed, campaign.removed)
         stage("kinds", old.campaign.kinds, campaign.kinds)
         stage("scenes", old.campaign.scenes, campaign.scenes)
+        stage("maps", old.campaign.maps, campaign.maps)
         stage("log", _by_number(old.tail), _by_number(new.tail))
 
     def close(self) -> None:
@@ -233,7 +235,7 @@ class Store:
 
 def _without_tables(campaign: Campaign) -> Campaign:
     """The campaign less the parts that have tables of their own."""
-    return replace(campaign, cast={}, scenes={}, removed={}, kinds={})
+    return replace(campaign, cast={}, scenes={}, removed={}, kinds={}, maps={})
 
 
 def _by_number(entries: list[Entry]) -> dict[int, Entry]:

@@ -17,6 +17,7 @@ KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure AddCreatures EditKind SetBlock
 Camp ThrowDice
+AddMap RenameMap RemoveMap PlacePin RemovePin SetRoomArea SetGrid BrushFog RectangleFog RoomFog
 AddPictures RemovePicture CaptionPicture SetPortrait
 CastSpell Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
 GiveXp SetXp AddLoot RestWithHitDice
@@ -52,6 +53,7 @@ Resisted BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
 ACTIONS = """
 cast.kind scene.cut scene.split scene.gather scene.apart
 fight.power
+prep.map map.fog
 cast.portrait
 fight.recharge fight.set-uses fight.spend-use fight.save-to-end fight.concentrate fight.end-concentration
 fight.start fight.join fight.leave fight.end fight.turn fight.delay fight.reorder fight.attack fight.hurt fight.save

@@ -244,5 +244,4 @@ class RemoveScene(Request, frozen=True):
             raise Refusal(f"{scene.name} is being played. Start another scene first.")
         if there := campaign.pcs_in(scene.id):
             raise Refusal(f"{scene.name} holds {names.listed(pc.name for pc in there)}. Gather the party first.")
-        campaign = replace(campaign, scenes={key: other for key, other in campaign.scenes.items() if key != scene.id})
-        return done(campaign, Action.REMOVE_SCENE, subject=scene.name)
+        return done(campaign.without_scene(scene.id), Action.REMOVE_SCENE, subject=scene.name)
