@@ -1,0 +1,242 @@
+"""Find a PDF's maps and illustrations among its backgrounds, ornaments, shadows and logos."""
+
+import hashlib
+import io
+import tempfile
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cache, reduce
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageChops, ImageStat
+
+from gmscreen.importers.document.pdf.images import Area, DrawnImage, drawn_images, painted, stored_jpeg
+from gmscreen.importers.document.pdf.opening import locked_page
+from gmscreen.importers.reading import Progress
+from gmscreen.model.pictures import Picture
+
+_FEWEST_PIXELS = 32  # along the longer side; fewer make a bullet or a stretched border
+_NARROWEST = 40  # points
+_LONGEST_SHAPE = 7  # times as long as wide; longer is a rule or a banner
+_SEAM = 1.0  # points between two tiles of one picture
+_REPEATS = 3  # pages, from which an image may be part of the book's design
+_PROSE = 120  # letters over an image, from which it may be their background
+_GLANCE = 96  # pixels along the longer side, to judge an image by
+_LONGEST_SIDE = 4096
+_MOST_PIXELS = 50_000_000  # that one image is drawn with
+_MOST_IN_MEMORY = 16_000_000  # bytes of pictures; the rest wait in temporary files
+
+
+@dataclass(frozen=True)
+class PlacedPicture:
+    picture: Picture
+    area: Area
+
+
+@dataclass(frozen=True)
+class Figures:
+    on_page: Mapping[int, tuple[PlacedPicture, ...]]  # by page number, from 1; only the pages that have any
+    files: Mapping[str, bytes | Path]
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """An image, or the tiles of one."""
+
+    tiles: tuple[DrawnImage, ...]
+    area: Area
+
+    @property
+    def identity(self) -> tuple[int, ...]:
+        return tuple(tile.checksum for tile in self.tiles)
+
+
+def find_figures(pdf: pypdfium2.PdfDocument, pages: Sequence[int], progress: Progress | None = None) -> Figures:
+    """The pictures on those pages, which count from 1. It takes `opening.LOCK` for a page at a time."""
+    report = progress or (lambda done, total: None)
+    candidates: dict[int, list[_Candidate]] = {}
+    for done, number in enumerate(pages):
+        report(done, 2 * len(pages))
+        candidates[number] = _candidates(pdf, number)
+    design = _design(candidates)
+    files: dict[str, bytes | Path] = {}
+    on_page = {}
+    for done, number in enumerate(pages, len(pages)):
+        report(done, 2 * len(pages))
+        left = [candidate for candidate in candidates[number] if candidate.identity not in design]
+        if left and (placed := _pictures(pdf, number, left, files)):
+            on_page[number] = placed
+    return Figures(on_page, files)
+
+
+def _candidates(pdf: pypdfium2.PdfDocument, number: int) -> list[_Candidate]:
+    try:
+        with locked_page(pdf, number) as page:
+            images = drawn_images(page, _FEWEST_PIXELS)
+    except pypdfium2.PdfiumError:
+        return []  # the reader of the text reports a damaged page
+    rows = _join([_Candidate((image,), image.shown) for image in images])
+    return [candidate for candidate in _join(rows) if _has_picture_size(candidate)]
+
+
+def _join(pieces: list[_Candidate]) -> list[_Candidate]:
+    """Join each piece to the one drawn before it, if they are tiles of one picture."""
+    joined: list[_Candidate] = []
+    for piece in pieces:
+        if joined and _are_tiles(joined[-1], piece):
+            joined[-1] = _Candidate(joined[-1].tiles + piece.tiles, joined[-1].area.joined(piece.area))
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _are_tiles(first: _Candidate, second: _Candidate) -> bool:
+    """Whether they are equally fine, and share the whole of one edge."""
+    if not 0.9 < first.tiles[0].pixels_per_point / second.tiles[0].pixels_per_point < 1.1:
+        return False
+    one = first.area
+    other = second.area
+    both = one.joined(other)
+    stacked = abs(both.height - one.height - other.height) < _SEAM and both.width - min(one.width, other.width) < _SEAM
+    beside = abs(both.width - one.width - other.width) < _SEAM and both.height - min(one.height, other.height) < _SEAM
+    return stacked or beside
+
+
+def _has_picture_size(candidate: _Candidate) -> bool:
+    shorter, longer = sorted((candidate.area.width, candidate.area.height))
+    is_pattern = len(candidate.tiles) > 1 and len(set(candidate.identity)) == 1
+    return shorter >= _NARROWEST and longer <= _LONGEST_SHAPE * shorter and not is_pattern
+
+
+def _design(candidates: Mapping[int, list[_Candidate]]) -> set[tuple[int, ...]]:
+    """The images that recur as part of the book's design. A map that is printed again for a few rooms is not one."""
+    uses: dict[tuple[int, ...], dict[int, Area]] = defaultdict(dict)
+    for number, on_page in candidates.items():
+        for candidate in on_page:
+            uses[candidate.identity][number] = candidate.area
+    design = set()
+    for identity, areas in uses.items():
+        is_small = all(min(area.width, area.height) < 3 * _NARROWEST for area in areas.values())
+        stays_put = len({round(area.top) for area in areas.values()}) == 1
+        is_common = len(areas) > min(len(candidates) / 3, 3 * _REPEATS)
+        if len(areas) >= _REPEATS and (is_small or (stays_put and is_common)):
+            design.add(identity)
+    return design
+
+
+def _pictures(
+    pdf: pypdfium2.PdfDocument, number: int, candidates: list[_Candidate], files: dict[str, bytes | Path]
+) -> tuple[PlacedPicture, ...]:
+    placed: list[PlacedPicture] = []
+    with locked_page(pdf, number) as page, closing(page.get_textpage()) as text:
+        is_cover = len(pdf) > 1 and number in (1, len(pdf))
+        for index, candidate in enumerate(candidates):
+            if is_cover and _is_logo(candidate.area, Area(*page.get_bbox()), text):
+                continue
+            glance = _paint(page, candidate, _GLANCE)
+            if _is_backdrop(candidate.area, _on_white(glance), text, candidates[index + 1 :]):
+                continue
+            picture = _keep(_jpeg_as_stored(page, candidate, glance) or _redrawn(page, candidate), files)
+            if all(picture != other.picture for other in placed):
+                placed.append(PlacedPicture(picture, candidate.area))
+    return tuple(placed)
+
+
+def _is_logo(area: Area, page: Area, text: pypdfium2.PdfTextPage) -> bool:
+    """Whether it is small, and stands alone at the head or the foot of its page."""
+    height = ((area.top + area.bottom) / 2 - page.bottom) / page.height
+    return area.size < page.size / 20 and not 1 / 6 < height < 5 / 6 and _letters(text, area.grown(36)) < 20
+
+
+def _is_backdrop(area: Area, glance: Image.Image, text: pypdfium2.PdfTextPage, in_front: list[_Candidate]) -> bool:
+    """Whether it is blank, or is paper or a shadow: nearly even in tone, with prose or a picture on top."""
+    width, height = glance.size
+    middle = glance.convert("L").crop((width // 10, height // 10, width - width // 10, height - height // 10))
+    if max(ImageStat.Stat(glance).stddev) < 1:
+        return True
+    usual = ImageStat.Stat(middle).median[0]
+    marked = sum(count for tone, count in enumerate(middle.histogram()) if abs(tone - usual) > 40)
+    if marked > 0.03 * middle.width * middle.height:
+        return False
+    return _letters(text, area) >= _PROSE or any(area.within(other.area).size > area.size / 2 for other in in_front)
+
+
+def _letters(text: pypdfium2.PdfTextPage, area: Area) -> int:
+    return sum(map(str.isalpha, text.get_text_bounded(*area)))
+
+
+def _paint(page: pypdfium2.PdfPage, candidate: _Candidate, longest_side: int) -> Image.Image:
+    """The candidate at its own fineness, or coarser to fit `longest_side`."""
+    area = candidate.area
+    whole = reduce(Area.joined, (tile.whole for tile in candidate.tiles))
+    fitting = longest_side / max(area.width, area.height)
+    scale = min(candidate.tiles[0].pixels_per_point, fitting, (_MOST_PIXELS / whole.size) ** 0.5)
+    return painted(page, candidate.tiles, area, scale)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    """The image as on paper. Black lines on a clear ground would vanish on a dark screen."""
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper
+
+
+def _jpeg_as_stored(page: pypdfium2.PdfPage, candidate: _Candidate, glance: Image.Image) -> bytes | None:
+    """The PDF's own JPEG, if no mask, crop, turn or colour table makes the page show it otherwise."""
+    image = candidate.tiles[0]
+    is_upright = image.matrix.a > 0 and image.matrix.d > 0 and image.matrix.b == image.matrix.c == 0
+    is_whole = len(candidate.tiles) == 1 and image.shown.size > 0.98 * image.whole.size
+    if not is_upright or not is_whole or page.get_rotation() or image.pixels[0] * image.pixels[1] > _MOST_PIXELS:
+        return None
+    data = stored_jpeg(page, image)
+    if data is None or ImageStat.Stat(glance).mean[3] < 254:
+        return None
+    try:
+        with Image.open(io.BytesIO(data), formats=["JPEG"]) as stored:
+            if stored.mode not in ("RGB", "L") or stored.getexif().get(0x0112, 1) != 1:  # the camera's orientation
+                return None
+            stored.draft(None, glance.size)
+            small = stored.convert("RGB").resize((8, 8), Image.Resampling.BOX)
+    except (OSError, Image.DecompressionBombError):
+        return None
+    difference = ImageChops.difference(small, _on_white(glance).resize((8, 8), Image.Resampling.BOX))
+    return data if max(ImageStat.Stat(difference).mean) < 16 else None
+
+
+def _redrawn(page: pypdfium2.PdfPage, candidate: _Candidate) -> bytes:
+    image = _on_white(_paint(page, candidate, _LONGEST_SIDE))
+    return encoded(image.rotate(-page.get_rotation(), expand=True))
+
+
+def encoded(image: Image.Image) -> bytes:
+    """A PNG file of a drawing, or a JPEG file of a painting, which as a PNG is ten times as large and as slow."""
+    file = io.BytesIO()
+    if image.resize((128, 128), Image.Resampling.NEAREST).getcolors(1024):
+        image.save(file, "PNG", compress_level=2)
+    else:
+        image.save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
+
+
+def _keep(data: bytes, files: dict[str, bytes | Path]) -> Picture:
+    """Add a picture's file to `files`, under its hash."""
+    with Image.open(io.BytesIO(data)) as image:
+        name = f"{hashlib.sha256(data).hexdigest()}.{'png' if image.format == 'PNG' else 'jpg'}"
+        picture = Picture(file=name, width=image.width, height=image.height)
+    if len(data) + sum(len(held) for held in files.values() if isinstance(held, bytes)) <= _MOST_IN_MEMORY:
+        files[name] = data
+        return picture
+    path = Path(_temporary_folder().name, name)
+    if not path.exists() or path.stat().st_size != len(data):
+        path.write_bytes(data)
+    files[name] = path
+    return picture
+
+
+@cache
+def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    """The folder of the pictures that no campaign has taken yet. It is deleted when the program ends."""
+    return tempfile.TemporaryDirectory(prefix="gmscreen-", ignore_cleanup_errors=True)
