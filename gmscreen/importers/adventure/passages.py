@@ -1,12 +1,18 @@
-"""The passages to read aloud: a quote, a paragraph in italics, or the text after a label that says so."""
+"""The passages to read aloud: marking them in a document, and finding them again in a room's notes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from gmscreen.importers.adventure.audience import sure_passages
 from gmscreen.importers.adventure.comments import as_comment, is_comment
 from gmscreen.importers.adventure.dialects import quote
 from gmscreen.importers.adventure.inline import is_all_italic, shown, unmarked, without_italics
+from gmscreen.importers.adventure.set_off import SetOff, find_set_off, is_private, words_of
+from gmscreen.importers.adventure.voice import is_about_the_game
+from gmscreen.importers.document.blocks import Block, Box, Figure, Paragraph
+from gmscreen.prose.comments import split_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
 _LABEL_WORDS = r"(?:read[- ]?aloud(?: text)?|boxed text|box text|flavou?r text)"
@@ -34,6 +40,70 @@ _FEWEST_ITALIC_WORDS = 6
 class RoomTexts(NamedTuple):
     read_aloud: str
     notes: str
+
+
+def for_players(blocks: Sequence[Block], read_aloud_styles: Collection[str] = frozenset()) -> tuple[Block, ...]:
+    """A whole document's blocks, with each passage as a box for the players.
+
+    What may be a passage comes back as a box of unknown audience, whose style the GM can add to `read_aloud_styles`.
+    A box that no choice would make a passage, such as a stat block or a marked secret, comes back without a style.
+    """
+    stretches = list(find_set_off(blocks))
+    result: list[Block] = []
+    place = 0
+    for stretch, is_sure in zip(stretches, sure_passages(blocks, stretches), strict=True):
+        result += map(_without_style, blocks[place : stretch.start])
+        place = stretch.end
+        if is_sure or stretch.style in read_aloud_styles:
+            result += _as_passage(stretch, is_chosen=stretch.style in read_aloud_styles)
+        elif stretch.style:
+            result.append(Box(stretch.blocks, "unknown", stretch.style, blocks[stretch.start].page))
+        else:
+            result += blocks[stretch.start : stretch.end]
+    return (*result, *map(_without_style, blocks[place:]))
+
+
+def _without_style(block: Block) -> Block:
+    if isinstance(block, Box) and block.audience != "gm":
+        return replace(block, audience="unknown", style="")
+    return block
+
+
+def _as_passage(stretch: SetOff, is_chosen: bool) -> list[Block]:
+    """The box for the players, and after it whatever stood in it that is the GM's."""
+    spoken: list[Block] = []
+    kept: list[Block] = []
+    is_under_gm_title = False
+    for block in _unnested(stretch.blocks):
+        is_under_gm_title |= _is_gm_title(block)
+        is_remark = not is_chosen and is_about_the_game(words_of(block))
+        if is_under_gm_title or is_remark or is_private(block) or isinstance(block, Figure):
+            kept.append(_without_style(block))
+        elif isinstance(block, Paragraph):
+            text, comments = split_comments(block.text)
+            kept += [Paragraph(as_comment(comment.text), page=block.page) for comment in comments]
+            kept += [Paragraph(as_comment(embed), page=block.page) for embed in _EMBED.findall(text)]
+            if text := _EMBED.sub("", text).strip():
+                spoken.append(replace(block, text=text))
+        else:
+            spoken.append(block)
+    return [Box(tuple(spoken), "players", stretch.style, spoken[0].page), *kept] if spoken else kept
+
+
+def _is_gm_title(block: Block) -> bool:
+    """Whether it is a title such as “GM notes”, which keeps all that follows it in a box from the players."""
+    if isinstance(block, Box) or not is_private(block):
+        return False
+    return not (isinstance(block, Paragraph) and is_comment(block.text)) and len(words_of(block).split()) <= 3
+
+
+def _unnested(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks, with those of any inner box that is not the GM's in its place."""
+    for block in blocks:
+        if isinstance(block, Box) and not is_private(block):
+            yield from _unnested(block.blocks)
+        else:
+            yield block
 
 
 def opens_with_passage(lines: list[str]) -> bool:

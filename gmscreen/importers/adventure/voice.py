@@ -1,0 +1,107 @@
+"""Whom a text speaks to, judged by its words alone: the players, or the GM."""
+
+import re
+from enum import Enum, auto
+
+from gmscreen.importers.adventure.vocabulary import PLACE
+
+
+class Voice(Enum):
+    GM = auto()  # rules, advice, or talk about the players and the book
+    KNOWING = auto()  # tells what is hidden, or what would happen, as only the GM can
+    ADDRESS = auto()  # tells the players what they see or do
+    SPEECH = auto()  # the words of somebody in the story, spoken or written
+    DESCRIPTION = auto()  # what anybody there would notice
+    NEUTRAL = auto()
+
+
+_SPEECH = re.compile(r"“[^“”]{1,3000}(?:”|$)|\"[^\"]{1,3000}(?:\"|$)|«[^«»]{1,3000}»", re.MULTILINE)
+_RULES = re.compile(
+    r"\bDC\W{0,2}\d|\b\d{0,2}d(?:4|6|8|10|12|20|100)\b|\b(?:AC|CR|EL|HP|hp|XP)\W{1,2}\d|\d ?(?:XP|hp|HP)\b|\[\[/|@Check"
+    r"|\b(?:[A-Z][a-z]+\)?|skill|ability) (?:check|save)s?\b(?! (?:the|you|your|us|me|his|her|their)\b)"
+    r"|(?i:\b(?:saving throws?|hit points?|armou?r class|stat ?blocks?|bonus actions?|(?:attack|damage) rolls?"
+    r"|(?:dis)?advantage on|difficult terrain|(?:short|long) rest|(?:each|per|\d+) rounds?|passive perception)\b)"
+    r"|(?<![\w-])[+−]\d"
+)
+_BOOK_PARTS = "adventure|chapter|module|encounter|scene|section|arc|act|campaign|one-?shot|sidebar|scenario|supplement"
+_TABLE_TALK = re.compile(
+    r"\b(?:N?PC|[GD]M)s?\b|(?i:\b(?:(?:game|dungeon) ?master|referee|players?(?=[’']| char)"
+    r"|(?:the|your|a|any|each|for|if|all|new) (?:players?|characters?)(?! of\b| (?:carved|etched|written|are carved))"
+    rf"|this (?:{_BOOK_PARTS})|(?:previous|next|following) (?:chapter|section|encounter|scene)"
+    r"|your (?:campaign|game|setting|session)|(?:chapter|appendix|page|pg?\.) ?\d+|appendix [a-z]"
+    r"|see (?:area|room) \w?\d|\d+(?:st|nd|rd|th)[- ]level|levels? \d+|read[- ]aloud|role-?play\w*"
+    r"|copyright|licen[cs]ed? under"
+    r"|(?:art|artwork|maps?|illustrations?|written|created|designed) (?:by|created)|wizards of the coast)\b|©|https?:)"
+)
+_SENTENCE = r"(?:^|[.!?:;] |\()"
+_ADVICE = re.compile(
+    rf"{_SENTENCE}(?:Roll|Describe|Award|Remove|Add|Replace|Adjust|Refer|Note that|Feel free|Emphasi[sz]e|Paraphrase"
+    r"|Encourage|Allow (?!me|us)|Consult|Reveal|Treat|Continue (?:to|with)|Proceed to|Skip|Use the)\b"
+    r"|(?i:\b(?:you (?:can|may|might|could|should) (?:also |always )?(?:wish|want|use|run|skip|adjust|replace|describe"
+    r"|award|allow|substitute|add|modify|introduce)|if you (?:are running|run|use|prefer)|at your discretion"
+    r"|as you see fit|(?:do not|don[’']t|never) (?:tell|reveal|mention) (?:them|this))\b)",
+    re.MULTILINE,
+)
+_THE_PARTY = re.compile(r"\b(?:the|a) (?:party|adventurers|heroes|investigators)\b(?! of\b)", re.IGNORECASE)
+_KNOWING = re.compile(
+    r"\b(?:secret(?:s|ly)?|unbeknown\w*|unknown to|in (?:truth|reality|fact|disguise)|actually|(?:is|are) really"
+    r"|(?:is|are|lies?) (?:\w+ly )?(?:hidden|concealed|trapped|cursed|poisoned|disguised|invisible|lying\b(?! [a-z]))"
+    r"|hidden (?:door|compartment|passage|switch|lever|trap)|(?:hides?|hiding|lurks?|lurking) (?:in|behind|under|here)"
+    r"|traps?|mimic|illusion|illusory|doppelg[aä]nger|ambush\w*|false bottom|pretend\w*|posing as|betray\w*|traitor"
+    r"|(?:plans?|intends?|plots?) to|(?:does not|doesn[’']t|do not|don[’']t) know|knows (?:that|where|about|nothing)"
+    r"|will (?:not |only |try to )?(?:attack|flee|fight|surrender|reveal|tell|offer)"
+    r"|attacks? (?:anyone|on sight|if|when)"
+    r"|any(?:one|body| creature) (?:who|that)|worth \d|(?:is|are) (?:resistant|immune|vulnerable)"
+    r"|if (?:they|he|she|it|anyone|someone|asked|attacked|questioned|pressed|\w+ed)\b)"
+    rf"|{_SENTENCE}(?:if|unless|should) (?!you)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_YOU = re.compile(r"\b(?:you|yours?|yourself|yourselves)\b", re.IGNORECASE)
+_YOU_ARE_THERE = re.compile(
+    r"\byou(?: (?:all|can|can[’']t|cannot|could|now|also|just|finally|\w+ly|begin to|have|are)|[’']ve|[’']re){0,3} "
+    r"(?:see|saw|hear|smell|feel|felt|notic|spot|sens|glimps|catch|make out|recogni[sz]|enter|step|approach|arriv|reach"
+    r"|walk|wad|climb|descend|emerg|stand|awak|wak|travel|cross|pass|open|push|peer|look|watch|discover|greet|come|came"
+    r"|find (?:yoursel|an? )|follow|leav|mov|rid|sit|gather|draw|round|turn|make your)"
+    r"|\b(?:before|ahead of|in front of|behind|around|above|below|beneath|beyond|towards?|at|past|over|greets?|meets?"
+    r"|watch(?:es)?|surrounds?|hits?|strikes?) you\b"
+    r"|\byour (?:feet|eyes|ears|nose|nostrils|skin|face|boots|knees|left|right|attention|way|torch\w*|light"
+    r"|breath|path)",
+    re.IGNORECASE,
+)
+_I = re.compile(r"\b(?:I(?![.)])|[Mm]y|me|[Ww]e|us|[Oo]ur)\b")
+_SEEN = re.compile(
+    r"\b(?:stand|lie|hang|rise|loom|stretch|lean|rest|sit|fill|line|cover|lead|open|flicker|glow|burn|drip|echo|smell"
+    r"|reek|gleam|drift|swirl|dominate|descend|bar|block|creak|tower|shine|flow|litter|adorn)(?:s|ed)?\b"
+    r"|\b(?:air|wall|floor|ceiling|door|doorway|light|shadow|dust|stone|wooden|scent|stench|sound|dark|darkness|smoke"
+    r"|wind|mist|fog|window|torch|torche|candle|tree|water|cold|damp|narrow|eye|hair)s?\b",
+    re.IGNORECASE,
+)
+_FEWEST_SIGHTS = 2
+_MOST_READ = 6000  # characters
+
+
+def voice_of(words: str) -> Voice:
+    """The voice of a plain text. What stands in quotation marks is said in the story, and may speak of anything."""
+    words = words[:_MOST_READ]
+    told = _SPEECH.sub(" ", words)
+    if _RULES.search(words) or _TABLE_TALK.search(told) or _ADVICE.search(told):
+        return Voice.GM
+    if _YOU_ARE_THERE.search(told):
+        return Voice.ADDRESS
+    if _THE_PARTY.search(told):
+        return Voice.GM
+    if len(_I.findall(told)) * 40 > max(40, len(told.split())):
+        return Voice.SPEECH
+    if _KNOWING.search(told):
+        return Voice.KNOWING
+    if len(told) * 2 < len(words):
+        return Voice.SPEECH
+    if len(_SEEN.findall(told)) + len(PLACE.findall(told)) >= _FEWEST_SIGHTS:
+        return Voice.DESCRIPTION
+    return Voice.SPEECH if _YOU.search(told) and words.rstrip().endswith(("!", "?")) else Voice.NEUTRAL
+
+
+def is_about_the_game(words: str) -> bool:
+    """Whether a text speaks of the players, the book or the rules, and not to the players. No label outweighs that."""
+    told = _SPEECH.sub(" ", words[:_MOST_READ])
+    return not _YOU_ARE_THERE.search(told) and bool(_TABLE_TALK.search(told) or (_ADVICE.search(told) and "DC" in told))
