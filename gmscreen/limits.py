@@ -31,7 +31,9 @@ STROKE_POINTS = 2_000
 
 CAMPAIGN_MEGABYTES = 50
 LIBRARY_MEGABYTES = 200
-ARCHIVE_MEGABYTES = 500
+ARCHIVE_MEGABYTES = 500  # of an exported campaign and its log
+ATTACHMENT_MEGABYTES = 20_000  # of the pictures and PDFs that are exported with it
+SCENE_FILE_MEGABYTES = 1_000  # with its pictures and its PDF
 BACKUP_MEGABYTES = 100
 
 PICTURE_MEGABYTES = 100

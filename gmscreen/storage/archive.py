@@ -1,20 +1,21 @@
 """Exporting and importing a whole campaign as one file, and choosing a new campaign's folder."""
 
-import io
 import re
 import zlib
+from functools import partial
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
-from gmscreen.storage import atomic, document, segments
+from gmscreen.storage import atomic, attachments, document, segments
 from gmscreen.storage.document import Saved
 from gmscreen.storage.segments import SegmentFile
 from gmscreen.storage.store import Store
 
 SUFFIX = ".gmscreen"
 _IMPORTED = "imported"
+_ATTACHED = f"{attachments.FOLDER}/"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -34,33 +35,38 @@ def free_folder(home: Path, name: str) -> Path:
 
 
 def pack(store: Store, path: Path, *, allow_gaps: bool = False) -> None:
-    """Export a campaign to one file. It must first pass the checks of `unpack`, so that the export will open."""
-    files = store.segment_files(allow_gaps=allow_gaps)
-    packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(document.FILE, store.saved)
-        for file in files:
-            archive.writestr(file.segment.place, file.data)
-    data = packed.getvalue()
-    try:
-        if len(data) > limits.ARCHIVE_MEGABYTES * 10**6:
-            raise Refusal(f"It is over the limit of {limits.ARCHIVE_MEGABYTES} MB.")
-        with ZipFile(packed) as archive:
-            _checked_state(archive, path)
-    except Refusal as refusal:
-        raise Refusal(f"The export was not written, since it would not open. {refusal} Copy the folder.") from None
-    atomic.export(path, data)
+    """Export a campaign to one file. It must first pass the checks of `unpack`, so that the export will open.
+
+    It takes each attachment that the campaign or its log names, unless that is missing or damaged.
+    """
+    texts = {document.FILE: store.saved}
+    texts |= {file.segment.place: file.data for file in store.segment_files(allow_gaps=allow_gaps)}
+    named = {name for text in texts.values() for name in attachments.named_in(text)}
+    attached = [store.attachments.folder / name for name in sorted(named) if store.attachments.is_whole(name)]
+    with atomic.exporting(path) as file:
+        try:
+            _check_sizes(len(store.saved), sum(map(len, texts.values())), sum(each.stat().st_size for each in attached))
+            _decoded(store.saved, path)
+        except Refusal as refusal:
+            raise Refusal(f"The export was not written, since it would not open. {refusal} Copy the folder.") from None
+        with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for place, text in texts.items():
+                archive.writestr(place, text)
+            for each in attached:
+                archive.write(each, _ATTACHED + each.name, ZIP_STORED)  # They are compressed already.
 
 
 def unpack(path: Path, home: Path) -> Store:
     """Opens an exported campaign, of any released format, in a new folder in `home`."""
     try:
-        with ZipFile(io.BytesIO(atomic.read(path, limits.ARCHIVE_MEGABYTES))) as archive:
+        with ZipFile(path) as archive:
             state = _checked_state(archive, path)
-            older = _segment_files(archive)
+            attached = {name: partial(archive.open, _ATTACHED + name) for name in _attachment_names(archive)}
+            return Store.adopt(free_folder(home, _IMPORTED), state, _segment_files(archive), attached)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Refusal(f"{path.name} is not an exported GM Screen campaign, or it is damaged.") from None
-    return Store.adopt(free_folder(home, _IMPORTED), state, older)
+    except OSError as error:
+        raise Refusal(f"{path} could not be read: {error.strerror}.") from None
 
 
 def _checked_state(archive: ZipFile, path: Path) -> Saved:
@@ -68,12 +74,27 @@ def _checked_state(archive: ZipFile, path: Path) -> Saved:
     sizes = {member.filename: member.file_size for member in archive.infolist()}
     if document.FILE not in sizes:
         raise BadZipFile
-    limits.at_most("MB in campaign.json", sizes[document.FILE] // 10**6, limits.CAMPAIGN_MEGABYTES)
-    limits.at_most("MB in an unpacked campaign", sum(sizes.values()) // 10**6, limits.ARCHIVE_MEGABYTES)
+    attached = sum(sizes[_ATTACHED + name] for name in _attachment_names(archive))
+    _check_sizes(sizes[document.FILE], sum(sizes.values()) - attached, attached)
+    return _decoded(archive.read(document.FILE), path)
+
+
+def _check_sizes(campaign: int, with_log: int, attached: int) -> None:
+    limits.at_most("MB in campaign.json", campaign // 10**6, limits.CAMPAIGN_MEGABYTES)
+    limits.at_most("MB in an unpacked campaign", with_log // 10**6, limits.ARCHIVE_MEGABYTES)
+    limits.at_most("MB of pictures and PDFs", attached // 10**6, limits.ATTACHMENT_MEGABYTES)
+
+
+def _decoded(saved: bytes, path: Path) -> Saved:
     try:
-        return document.decode(archive.read(document.FILE)).state
+        return document.decode(saved).state
     except Refusal as refusal:
         raise Refusal(f"The campaign in {path.name} {refusal}") from None
+
+
+def _attachment_names(archive: ZipFile) -> set[str]:
+    found = (member.removeprefix(_ATTACHED) for member in archive.namelist() if member.startswith(_ATTACHED))
+    return set(filter(attachments.is_name, found))
 
 
 def _segment_files(archive: ZipFile) -> list[SegmentFile]:

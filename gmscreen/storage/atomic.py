@@ -3,10 +3,10 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from gmscreen.errors import Refusal
 
@@ -19,12 +19,19 @@ _TEMPORARY = "gmscreen-{}.tmp"
 
 def write(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace a file atomically, and flush it to the disk. A large one may come in pieces."""
+    with _replacing(path) as file:
+        for piece in [data] if isinstance(data, bytes) else data:
+            file.write(piece)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file to write to, which takes the place of `path` only if the block ends without an error."""
     # Each write has a temporary file of its own, so two writers can never mix their bytes.
     temporary = path.with_name(_TEMPORARY.format(os.urandom(8).hex()))
     try:
         with temporary.open("xb") as file:
-            for piece in [data] if isinstance(data, bytes) else data:
-                file.write(piece)
+            yield file
             file.flush()
             _flush_to_disk(file.fileno())
         _with_retries(lambda: temporary.replace(path))
@@ -76,8 +83,21 @@ def remove_leftovers(folder: Path) -> None:
 
 def export(path: Path, data: bytes) -> None:
     """Write a file that the GM asked for, turning any OSError into a Refusal."""
-    try:
+    with _refusing(path):
         write(path, data)
+
+
+@contextmanager
+def exporting(path: Path) -> Iterator[IO[bytes]]:
+    """Like `export`, for a file that is too large to put together in memory."""
+    with _refusing(path), _replacing(path) as file:
+        yield file
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except PermissionError:
         raise Refusal(f"{path} could not be written. Close it if it is open, or choose another folder.") from None
     except OSError as error:

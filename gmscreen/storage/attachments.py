@@ -3,8 +3,9 @@
 import hashlib
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+import zlib
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -19,8 +20,8 @@ _CHUNK = 2**20
 Opener = Callable[[], IO[bytes]]
 
 
-class _Mismatch(Exception):
-    """A file's content does not have the hash in its name."""
+class _BadSource(Exception):
+    """The file that is being copied cannot be read, or does not have the hash in its name."""
 
 
 def is_name(name: str) -> bool:
@@ -29,7 +30,7 @@ def is_name(name: str) -> bool:
 
 def named_in(saved: bytes) -> list[str]:
     """The attachments that some JSON names, each once."""
-    return list(dict.fromkeys(re.findall(f'"({_NAME})"', saved.decode(errors="replace"))))
+    return list(dict.fromkeys(re.findall(_NAME, saved.decode(errors="replace"))))
 
 
 class Attachments:
@@ -61,7 +62,7 @@ class Attachments:
 
     def keep(self, files: Mapping[str, bytes | Path]) -> None:
         """Write all of these files, or none. One that is there already is written again only if it is damaged."""
-        self._write_all({name: _opener(source) for name, source in files.items()}, skip_damaged=False)
+        self._write_all({name: opener_of(source) for name, source in files.items()}, skip_damaged=False)
 
     def take_in(self, files: Mapping[str, Opener]) -> None:
         """Like `keep`, for files from an export or another folder. A damaged one is left out, and so becomes a gap."""
@@ -69,7 +70,7 @@ class Attachments:
 
     def openers(self) -> dict[str, Opener]:
         """Every file, for another campaign to take in."""
-        return {name: _opener(self.folder / name) for name in self.names()}
+        return {name: opener_of(self.folder / name) for name in self.names()}
 
     def _write_all(self, files: Mapping[str, Opener], *, skip_damaged: bool) -> None:
         added = []
@@ -90,11 +91,11 @@ class Attachments:
             raise NotSaved(f"“{name}” is not the name of a picture or a PDF.")
         self.folder.mkdir(exist_ok=True)
         try:
-            with opener() as source:
-                atomic.write(self.folder / name, _checked_chunks(source, name))
-        except _Mismatch:
+            with closing(_checked_chunks(opener, name)) as chunks:
+                atomic.write(self.folder / name, chunks)
+        except _BadSource:
             if not skip_damaged:
-                raise NotSaved("A picture or a PDF has changed since it was read. Bring it in again.") from None
+                raise NotSaved("A picture or a PDF has changed or gone since it was read. Add it again.") from None
 
     def _remove(self, names: Iterable[str]) -> None:
         for name in filter(is_name, names):
@@ -102,17 +103,23 @@ class Attachments:
                 (self.folder / name).unlink()
 
 
-def _opener(source: bytes | Path) -> Opener:
+def opener_of(source: bytes | Path) -> Opener:
     if isinstance(source, bytes):
         return partial(io.BytesIO, source)
     return lambda: source.open("rb")
 
 
-def _checked_chunks(source: IO[bytes], name: str) -> Iterator[bytes]:
-    """Read a file in pieces, and raise _Mismatch at its end unless it has the hash in `name`."""
+def _checked_chunks(opener: Opener, name: str) -> Generator[bytes, None, None]:
+    """Read a file in pieces, and raise _BadSource unless it is read to its end and has the hash in `name`."""
+    from zipfile import BadZipFile
+
     digest = hashlib.sha256()
-    while chunk := source.read(_CHUNK):
-        digest.update(chunk)
-        yield chunk
+    try:
+        with opener() as source:
+            while chunk := source.read(_CHUNK):
+                digest.update(chunk)
+                yield chunk
+    except (OSError, EOFError, RuntimeError, BadZipFile, zlib.error):
+        raise _BadSource from None
     if not name.startswith(digest.hexdigest()):
-        raise _Mismatch
+        raise _BadSource

@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -15,7 +15,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry
 from gmscreen.storage import atomic, backups, document, lock, notices, segments
-from gmscreen.storage.attachments import Attachments
+from gmscreen.storage.attachments import Attachments, Opener, opener_of
 from gmscreen.storage.document import FILE, ONLY, Meta, Saved
 from gmscreen.storage.migrations import FORMAT
 from gmscreen.storage.older_log import OlderLog
@@ -42,12 +42,16 @@ class Store:
         self._is_of_earlier_format = False  # on the disk
 
     @classmethod
-    def create(cls, folder: Path, campaign: Campaign, log: Sequence[Entry] = ()) -> "Store":
-        return cls.adopt(folder, Saved(campaign, History(), None, list(log)), ())
+    def create(
+        cls, folder: Path, campaign: Campaign, log: Sequence[Entry] = (), files: Mapping[str, bytes | Path] = {}
+    ) -> "Store":
+        """Save a new campaign, with the pictures that it names in `files`."""
+        attached = {name: opener_of(source) for name, source in files.items()}
+        return cls.adopt(folder, Saved(campaign, History(), None, list(log)), (), attached)
 
     @classmethod
-    def adopt(cls, folder: Path, state: Saved, older: Iterable[SegmentFile]) -> "Store":
-        """Create a campaign folder from existing state and log segments, as for a copy or an import."""
+    def adopt(cls, folder: Path, state: Saved, older: Iterable[SegmentFile], attached: Mapping[str, Opener]) -> "Store":
+        """Create a campaign folder from existing state, log segments and attachments, as for a copy or an import."""
         made = False
         try:
             if holds_campaign(folder):
@@ -56,6 +60,7 @@ class Store:
                 folder.mkdir(parents=True)
                 made = True
             with lock.taken(folder) as held:
+                Attachments(folder).take_in(attached)
                 for file in older:
                     segments.write(folder, file)
                 return cls._first_saved(folder, held, state)
@@ -90,6 +95,7 @@ class Store:
             if found.saved_in < FORMAT:
                 store._upgrade()
             atomic.remove_leftovers(folder)
+            atomic.remove_leftovers(store.attachments.folder)
             return store
 
     def _upgrade(self) -> None:
@@ -128,7 +134,7 @@ class Store:
             return cls._first_saved(folder, held, state._replace(tail=[*state.tail, notice]))
 
     def copy_to(self, folder: Path, *, allow_gaps: bool = False) -> "Store":
-        return Store.adopt(folder, self._state, self.segment_files(allow_gaps=allow_gaps))
+        return Store.adopt(folder, self._state, self.segment_files(allow_gaps=allow_gaps), self.attachments.openers())
 
     def segment_files(self, *, allow_gaps: bool = False) -> list[SegmentFile]:
         """The older log, for a copy. Raises LogIncomplete if some of it cannot be read, unless gaps are allowed."""
