@@ -30,6 +30,8 @@ _DC_TO_SKILL = re.compile(
 )
 _CLOSING = re.compile(r"[ ]{0,4}\)")
 _BARE_NUMBER = re.compile(rf"[ ]{{1,5}}{_NUMBER}(?=[ ]{{0,4}}:)")
+_SAVE_NUMBER = re.compile(rf"[ ]{{1,5}}{_NUMBER}(?=[ ]{{0,4}}\)| negates| half| for half)")
+_NUMBER_FIRST = re.compile(rf"(?<![\w+-]){_NUMBER} DC[ ]{{1,5}}$")
 _RESULT = re.compile(
     rf"(?:\s{{1,4}}(?:score|result))?\s{{1,4}}(?:(?:of|is)\s{{1,4}})?(?:at least )?{_NUMBER}"
     r"(?:\+|\s{1,4}or\s{1,4}(?:higher|more|better|above|greater))"
@@ -44,6 +46,10 @@ _SPELL_DC = re.compile(
 _LIST_ITEM = re.compile(r"[\s|+•-]{0,12}(?:[^\n.]{1,30}[:|–—-][ ]{0,8})?")
 _DC_CELL = re.compile(rf"[ ]{{0,20}}{_NUMBER}\+?[ ]{{0,20}}(?:\||$)")
 _DC_HEADING = re.compile(r"^[^\n]{0,120}?\bDC(?=[ ]{0,30}\|)", re.MULTILINE)
+_SAVE = r"(?:saving\s{1,8}throws?|saves?)\b"
+_SAVE_AFTER_DC = re.compile(rf"[ ]{{0,4}}\)?{_SPACE}{_SAVE}(?![ ]{{1,4}}(?:ends|DC)\b)", re.IGNORECASE)
+_SAVE_TO_ABILITY = re.compile(rf"{_SPACE}{_SAVE}{_SPACE}(?:\(|using|with|of|on){_SPACE}", re.IGNORECASE)
+_SAVE_BEFORE_ABILITY = re.compile(rf"\b{_SAVE}{_SPACE}(?:using|with|of|on|against|vs\.?){_SPACE}$", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]+")
 _NEARBY = 300  # characters
 _MOST_SKILLS = 8
@@ -124,13 +130,17 @@ class _CheckFinder:
         return checks
 
     def without_dc(self) -> list[WrittenCheck]:
-        """The checks that do not say “DC”, such as “Search 25:” and “a passive Perception of 14 or higher”."""
+        """The checks without “DC”, such as “Search 25:”, or that say it last, as “a 15 DC Spot check”."""
         checks = []
         for mention in self.mentions:
             is_score = mention.skills[0] in ABILITIES and not mention.rolled
             number = _BARE_NUMBER.match(self.words, mention.end) or _RESULT.match(self.words, mention.end)
+            if number is None and mention.rolled:
+                number = _SAVE_NUMBER.match(self.words, mention.end)
             if number and not is_score:
                 checks.append(WrittenCheck(mention.start, number.end(), int(number["dc"]), mention.skills))
+            elif first := _NUMBER_FIRST.search(self.words, max(0, mention.start - 12), mention.start):
+                checks.append(WrittenCheck(first.start(), mention.end, int(first["dc"]), mention.skills))
         return checks
 
     def in_tables(self) -> list[WrittenCheck]:
@@ -164,6 +174,8 @@ class _CheckFinder:
     def _beside(self, dc: re.Match[str], free_from: int) -> WrittenCheck | None:
         before = self._run_before(dc.start(), free_from)
         after = self._run_after(dc.end())
+        if save := self._parted_save(dc, before):
+            return save
         if before and after:
             # In "to spot (DC 15 Perception)" the first is only a verb.
             gap = self.words[dc.end() : after[0].start]
@@ -177,6 +189,23 @@ class _CheckFinder:
         if before:
             return self._check(before[0].start, dc.end(), dc, before)
         return None
+
+    def _parted_save(self, dc: re.Match[str], before: list[SkillMention]) -> WrittenCheck | None:
+        """A save whose ability stands apart from the word, as in “Dex DC 13 save” and “DC 13 save (Dex)”."""
+        abilities = before
+        start = before[0].start if before else dc.start()
+        if before and (word := _SAVE_AFTER_DC.match(self.words, dc.end())):
+            end = word.end()
+        elif before and _SAVE_BEFORE_ABILITY.search(self.words, max(0, start - 40), start):
+            end = dc.end()
+        elif (joint := _SAVE_TO_ABILITY.match(self.words, dc.end())) and (abilities := self._run_after(joint.end())):
+            end = abilities[-1].end
+        else:
+            return None
+        if any(mention.rolled or mention.skills[0] not in ABILITIES for mention in abilities):
+            return None
+        saves = [mention._replace(skills=(f"{mention.skills[0]} save",)) for mention in abilities]
+        return self._check(start, end, dc, saves)
 
     def _check(self, start: int, end: int, dc: re.Match[str], mentions: list[SkillMention]) -> WrittenCheck:
         closing = _CLOSING.match(self.words, end)

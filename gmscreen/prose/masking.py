@@ -9,7 +9,8 @@ _MARKUP = re.compile(
     | \[\[(?!/)[^\[\]|\n]{1,120}\\?\|           # where a wiki link leads
     | \]\([^()\s]{0,300}[/\#.][^()\s/\#.]{0,100}\)  # where a Markdown link leads
     | @\w{1,20}\[[^\[\]\n]{0,200}\](?=\{)       # where a Foundry link leads
-    | &Reference\[ | &nbsp; | \{@\w{1,20}(?<!@dc)
+    | &Reference\[ | &nbsp;
+    | \{@(?!dc\b)\w{1,20} | \|[^{}|\n]{0,40}\}  # the name of a 5etools tag, and its source
     | ^[ ]{0,3}(?:>[ ]?){1,5}
     | [*_`\[\]{}\\@\r\t\f\u00a0\u2009\u202f] | ==
     """,

@@ -64,6 +64,7 @@ _BARE_FIELD = re.compile(
     r"[ :/-]{1,4}(arcana|dungeoneering|engineering|geography|history|local|nature|nobility|religion|(?:the )?planes)\b",
     re.IGNORECASE,
 )
+_ABILITY_TO_SKILL = re.compile(r"[ /:–-]{1,4}")
 _FIELD_BREAK = re.compile(r",(?: or\b)?|/|\bor\b")
 _ROLL_WORD = re.compile(
     r"\s{1,8}(?:(?P<save>saving\s{1,8}throws?|saves?)|(?:(?:skill|ability)\s{1,8})?(?:checks?|rolls?|tests?))\b",
@@ -103,6 +104,15 @@ def find_skill_mentions(words: str) -> list[SkillMention]:
     return mentions
 
 
+def _skill_after_ability(words: str, end: int) -> re.Match[str] | None:
+    """The skill of “Wisdom Perception check” or “Wisdom/Perception check”, which is written without its brackets."""
+    joint = _ABILITY_TO_SKILL.match(words, end)
+    name = _NAME.match(words, joint.end()) if joint else None
+    if name and canonical(name[0]) not in (*ABILITIES, *_SAVES) and _ROLL_WORD.match(words, name.end()):
+        return name
+    return None
+
+
 def _mention_at(words: str, name: re.Match[str]) -> SkillMention:
     skill = canonical(name[0]) or name[0]
     skills: tuple[str, ...] = (skill,)
@@ -115,6 +125,9 @@ def _mention_at(words: str, name: re.Match[str]) -> SkillMention:
     elif skill in ABILITIES and bracket:
         skills = tuple(canonical(word) or word for word in _NAME.findall(bracket[1])) or skills
         end = bracket.end()
+    elif skill in ABILITIES and (narrower := _skill_after_ability(words, end)):
+        skills = (canonical(narrower[0]) or narrower[0],)
+        end = narrower.end()
     roll_word = _ROLL_WORD.match(words, end)
     if roll_word:
         end = roll_word.end()

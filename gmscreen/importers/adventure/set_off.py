@@ -1,12 +1,13 @@
 """The stretches of a document that are set off from its running text: by a box, a typeface or a label."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gmscreen.importers.adventure.comments import is_comment
 from gmscreen.importers.adventure.inline import is_all_italic, unmarked
-from gmscreen.importers.document.blocks import Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
 
 _ITALICS = "Italics"
 _LABEL = re.compile(
@@ -31,6 +32,7 @@ _BOLD_TITLE = re.compile(r"\*\*[^*\n]{1,60}(?:\*\*\*? *(?:[:\n]|$)|[:.]\*\*)")
 _STAT_BLOCK = re.compile(r"\b(?:Armou?r Class|AC|Hit Points|HP|hp)\W{1,8}\d")
 _SENTENCE_END = re.compile(r"[.!?…][\"”’')]{0,2}$|[\"”]$")
 _FEWEST_WORDS = 6
+_SHORT_TEXT = 1000  # characters: too few to tell which style is the usual one
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,26 @@ class SetOff:
 
 def find_set_off(blocks: Sequence[Block]) -> Iterator[SetOff]:
     """The stretches in order. Stat blocks, tables and what is marked as the GM's are not among them."""
+    blocks = _without_running_styles(blocks)
     place = 0
     while place < len(blocks):
         found = _labelled(blocks, place) or _styled(blocks, place)
         if found and any(isinstance(block, Paragraph) for block in found.blocks):
             yield found
         place = found.end if found else place + 1
+
+
+def _without_running_styles(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, without the style that most of the text has: a word processor names that one too."""
+    lengths: Counter[str] = Counter()
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            lengths[block.style] += len(block.text)
+    running = max(lengths, key=lengths.__getitem__) if lengths.total() > _SHORT_TEXT else ""
+    return [
+        replace(block, style="") if running and isinstance(block, Paragraph) and block.style == running else block
+        for block in blocks
+    ]
 
 
 def words_of(block: Block) -> str:
@@ -79,8 +95,10 @@ def is_private(block: Block) -> bool:
 
 
 def is_aside(block: Block) -> bool:
-    """Whether a block is no part of the run of the text: a picture or a comment."""
-    return isinstance(block, Figure) or (isinstance(block, Paragraph) and is_comment(block.text))
+    """Whether a block is no part of the run of the text: a picture, a line or a comment."""
+    if isinstance(block, Paragraph):
+        return block.style == RULE or is_comment(block.text)
+    return isinstance(block, Figure) or (isinstance(block, Box) and block.style == COMMENT)
 
 
 def _is_title(block: Block) -> bool:
@@ -114,7 +132,7 @@ def _labelled(blocks: Sequence[Block], place: int) -> SetOff | None:
 
 
 def _announced(blocks: Sequence[Block], place: int, may_be_plain: bool) -> SetOff | None:
-    if place == len(blocks) or is_private(block := blocks[place]):
+    if place == len(blocks) or is_aside(blocks[place]) or is_private(block := blocks[place]):
         return None
     if found := _styled(blocks, place, fewest_words=1):
         return replace(found, is_labelled=True)
@@ -144,6 +162,8 @@ def _styled(blocks: Sequence[Block], place: int, fewest_words: int = _FEWEST_WOR
 def _typeface(block: Block) -> str:
     """The style of a paragraph that is set otherwise than the running text."""
     if not isinstance(block, Paragraph) or block.marker or is_private(block) or block.text.startswith("***"):
+        return ""
+    if block.style in (CODE, RULE):
         return ""
     if _is_title(block) or block.text.rstrip("*_").endswith(":") or _LABEL.match(block.text):
         return ""
