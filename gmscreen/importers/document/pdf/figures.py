@@ -2,17 +2,17 @@
 
 import hashlib
 import io
-import tempfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import reduce
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageChops, ImageStat
 
+from gmscreen.importers.document.held_files import hold
 from gmscreen.importers.document.pdf.images import Area, DrawnImage, drawn_images, painted, stored_jpeg
 from gmscreen.importers.document.pdf.opening import locked_page
 from gmscreen.importers.reading import Progress
@@ -27,7 +27,6 @@ _PROSE = 120  # letters over an image, from which it may be their background
 _GLANCE = 96  # pixels along the longer side, to judge an image by
 _LONGEST_SIDE = 4096
 _MOST_PIXELS = 50_000_000  # that one image is drawn with
-_MOST_IN_MEMORY = 16_000_000  # bytes of pictures; the rest wait in temporary files
 
 
 @dataclass(frozen=True)
@@ -139,7 +138,9 @@ def _pictures(
             glance = _paint(page, candidate, _GLANCE)
             if _is_backdrop(candidate.area, _on_white(glance), text, candidates[index + 1 :]):
                 continue
-            picture = _keep(_jpeg_as_stored(page, candidate, glance) or _redrawn(page, candidate), files)
+            data = _jpeg_as_stored(page, candidate, glance) or _redrawn(page, candidate)
+            picture = picture_of(data)
+            hold(files, picture.file, data)
             if all(picture != other.picture for other in placed):
                 placed.append(PlacedPicture(picture, candidate.area))
     return tuple(placed)
@@ -221,22 +222,8 @@ def encoded(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _keep(data: bytes, files: dict[str, bytes | Path]) -> Picture:
-    """Add a picture's file to `files`, under its hash."""
+def picture_of(data: bytes, caption: str = "") -> Picture:
+    """The record of a PNG or JPEG file that is known to be whole, made without decoding it."""
     with Image.open(io.BytesIO(data)) as image:
         name = f"{hashlib.sha256(data).hexdigest()}.{'png' if image.format == 'PNG' else 'jpg'}"
-        picture = Picture(file=name, width=image.width, height=image.height)
-    if len(data) + sum(len(held) for held in files.values() if isinstance(held, bytes)) <= _MOST_IN_MEMORY:
-        files[name] = data
-        return picture
-    path = Path(_temporary_folder().name, name)
-    if not path.exists() or path.stat().st_size != len(data):
-        path.write_bytes(data)
-    files[name] = path
-    return picture
-
-
-@cache
-def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    """The folder of the pictures that no campaign has taken yet. It is deleted when the program ends."""
-    return tempfile.TemporaryDirectory(prefix="gmscreen-", ignore_cleanup_errors=True)
+        return Picture(name, image.width, image.height, caption)
