@@ -1,0 +1,119 @@
+"""Takes out what is printed on the pages but is not their text: running heads, numbers, watermarks and contents."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gmscreen.importers.document.pdf.lines import TextLine
+from gmscreen.importers.document.pdf.pages import PageLayout
+
+_MARGIN = 0.13  # of the page's height
+_EDGE = 0.055
+_NUMBER = re.compile(r"\d+")
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
+_LEADER = re.compile(r"(?:[.·…_] ?){4}\s*\d{1,3}$")
+_CONTENTS = re.compile(r"(?:table of )?contents", re.IGNORECASE)
+_FEWEST_ENTRIES = 4
+
+
+def remove_furniture(pages: Sequence[PageLayout], body_size: float) -> None:
+    unwanted = _running_lines(pages, body_size) | _watermarks(pages, body_size)
+    for page in pages:
+        page.lines = [line for line in page.lines if line not in unwanted]
+        contents = _contents(page.lines)
+        page.lines = [line for line in page.lines if line not in contents]
+
+
+def _running_lines(pages: Sequence[PageLayout], body_size: float) -> set[TextLine]:
+    """The lines that stand apart in a margin and are a number, are repeated, or lie where no page has text."""
+    outer = [(page, line) for page in pages for line in _apart_in_margins(page)]
+    apart = {line for _, line in outer}
+    heights = [line.baseline - page.area.top for page in pages for line in page.lines if line not in apart]
+    highest = min(heights, default=0) - body_size
+    lowest = max(heights, default=float("inf")) + body_size
+    by_words = defaultdict(set)
+    by_height = defaultdict(set)
+    for page, line in outer:
+        by_words[_slot(page, line), _NUMBER.sub("", line.text)].add(page.number)
+        by_height[_slot(page, line)].add(page.number)
+    running = set()
+    for page, line in outer:
+        height = line.baseline - page.area.top
+        is_outside = not highest < height < lowest
+        is_at_edge = not _EDGE < height / page.area.height < 1 - _EDGE
+        is_small = line.look.size < 0.95 * body_size
+        is_large = line.look.size > 1.12 * body_size or (line.look.bold and not is_small)
+        is_repeated = len(by_words[_slot(page, line), _NUMBER.sub("", line.text)]) > 1
+        is_usual_place = len(by_height[_slot(page, line)]) >= max(3, len(pages) / 3)
+        if (
+            _PAGE_NUMBER.fullmatch(line.text)
+            or (is_repeated and (is_at_edge or (not is_large and (is_outside or is_small))))
+            or (is_outside and is_usual_place and not is_large)
+            or (is_at_edge and is_small)
+        ):
+            running.add(line)
+    return running
+
+
+def _slot(page: PageLayout, line: TextLine) -> int:
+    return round((line.baseline - page.area.top) / 4)
+
+
+def _apart_in_margins(page: PageLayout) -> list[TextLine]:
+    downwards = sorted(page.lines, key=lambda line: line.baseline)
+    reach = _MARGIN * page.area.height
+    return _apart(downwards, page.area.top, reach) + _apart(downwards[::-1], page.area.bottom, reach)
+
+
+def _apart(lines: list[TextLine], edge: float, reach: float) -> list[TextLine]:
+    """The first few lines from an edge, if a gap or a change of size parts them from the rest."""
+    count = 0
+    for place, line in enumerate(lines[:6]):
+        if abs(line.baseline - edge) > reach:
+            break
+        if place + 1 == len(lines):
+            return lines
+        following = lines[place + 1]
+        gap = max(following.top - line.bottom, line.top - following.bottom)
+        if gap > 0.8 * min(line.look.size, following.look.size) or (gap > 0 and line.text.isdigit()):
+            count = place + 1
+    return lines[:count]
+
+
+def _watermarks(pages: Sequence[PageLayout], body_size: float) -> set[TextLine]:
+    """Large, faint lines that lie across the text. Slanting ones are never read."""
+    marks = set()
+    for page in pages:
+        for line in page.lines:
+            if line.look.size > 2 * body_size and (min(line.look.colour[:3]) > 150 or line.look.colour[3] < 130):
+                under = [other for other in page.lines if line.is_level_with(other) and line.is_in_line_with(other)]
+                if len(under) > 2 or line.look.colour[3] < 80:
+                    marks.add(line)
+    return marks
+
+
+def _contents(lines: list[TextLine]) -> set[TextLine]:
+    """A table of contents: its title, and the entries that end in a page number."""
+    titles = [line for line in lines if len(line.text) < 20 and _CONTENTS.fullmatch(line.text)]
+    ends = [line for line in lines if line.text[-1:].isdigit()]
+    if not titles:
+        ends = [line for line in ends if _LEADER.search(line.text[-24:]) or _follows_leader(line, lines)]
+        numbers = [int(_NUMBER.findall(line.text[-4:])[-1]) for line in ends if line.text[-1].isdecimal()]
+        if numbers != sorted(numbers) or len(ends) < 2 * _FEWEST_ENTRIES:  # such as a list of prices
+            return set()
+    if len(ends) < _FEWEST_ENTRIES:
+        return set()
+    entries = set(titles)
+    by_order = {line.drawn: line for line in lines}
+    for end in ends:
+        line: TextLine | None = end
+        while line and line.is_level_with(end):
+            entries.add(line)
+            line = by_order.get(line.drawn - 1)
+    return entries
+
+
+def _follows_leader(number: TextLine, lines: list[TextLine]) -> bool:
+    if len(number.text) > 3:
+        return False
+    return any(line.drawn == number.drawn - 1 and line.text.endswith(("...", ". .")) for line in lines)
