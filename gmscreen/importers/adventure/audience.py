@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmscreen.importers.adventure.set_off import SetOff, is_aside, is_private, words_of
+from gmscreen.importers.adventure.set_off import SetOff, forbids_reading, is_aside, is_private, words_of
 from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FRONT_MATTER, ROOM_PART
 from gmscreen.importers.adventure.voice import Voice, is_about_the_game, voice_of
 from gmscreen.importers.document.blocks import Block, Heading, Paragraph
@@ -19,6 +19,9 @@ _SHOWS = re.compile(
     r"\b(?:reads?|says?|repl(?:y|ies)|recites?|shouts?|whispers?|sings?|speaks?|inscri\w+|written|carved|etched"
     r"|engraved|sees?|hears?|describe|description)\b[^.]{0,80}:$",
     re.IGNORECASE,
+)
+_WRITING = re.compile(
+    r"\b(?:letters?|notes?|diary|journal|book|pages?|scroll|parchment|message|entry|entries|handout|log|ledger)\b", re.I
 )
 _LONGEST_TITLE = 60
 
@@ -71,13 +74,15 @@ def _is_sure(its: _Evidence, players: int, gm: int) -> bool:
         return its.opens_room and not its.has_title and players >= 5 * gm
     if its.is_introduced:
         return True
+    if its.voice is Voice.FIRST_PERSON:
+        return players > gm and not its.has_title and not its.is_background
     if its.voice is Voice.SPEECH:
         return players >= gm and (players > 0 or not its.is_background)
     if its.has_title or its.is_background:
         return False
     if its.opens_room:
-        return players > gm or not gm
-    return players > 3 * gm if its.voice is Voice.DESCRIPTION else players > 1 and players > 6 * gm
+        return players > gm
+    return its.voice is Voice.DESCRIPTION and players > 3 * gm
 
 
 def _evidence(blocks: Sequence[Block], stretch: SetOff, is_background: bool) -> _Evidence:
@@ -89,10 +94,13 @@ def _evidence(blocks: Sequence[Block], stretch: SetOff, is_background: bool) -> 
     is_title = isinstance(before, Heading) or (isinstance(before, Paragraph) and _is_bold_title(before))
     is_labelled = stretch.is_labelled and not all(map(is_about_the_game, stretch.words.split("\n")))
     voice = voice_of(stretch.words)
-    if is_title and before and is_private(before) and voice is not Voice.ADDRESS:
+    if forbids_reading(lead) or (is_title and before and is_private(before) and voice is not Voice.ADDRESS):
         voice = Voice.GM
     opens_room = (is_title or before is None) and not is_background and not ROOM_PART.match(lead)
     is_introduced = _SHOWS.search(lead[-200:]) is not None
+    if voice is Voice.FIRST_PERSON:
+        title = words_of(stretch.blocks[0])[:_LONGEST_TITLE] if stretch.has_title else ""
+        is_introduced |= _WRITING.search(f"{lead[-300:]} {title}") is not None
     return _Evidence(voice, is_labelled, opens_room, is_introduced, is_background, stretch.has_title)
 
 

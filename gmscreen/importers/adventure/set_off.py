@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from gmscreen.importers.adventure.comments import is_comment
 from gmscreen.importers.adventure.inline import is_all_italic, unmarked
+from gmscreen.importers.adventure.voice import Voice, voice_of
 from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
 
 _ITALICS = "Italics"
@@ -19,7 +20,9 @@ _LABEL = re.compile(
 _INVITATION = re.compile(
     r"\b(?:read|paraphrase)\b[^.\n]{0,40}\b(?:following|aloud|this)\b[^.\n]{0,80}(?P<end>[:.])$|(?:, |^)read:$", re.I
 )
-_FORBIDDEN = re.compile(r"(?:\bnot|n[’']t|\bnever) (?:be )?read\b", re.IGNORECASE)
+_FORBIDDEN = re.compile(
+    r"(?:\bnot|n[’']t|\bnever) (?:to )?(?:be )?read (?:this|these|the following|aloud|out|to)\b", re.IGNORECASE
+)
 _GM_WORDS = r"secret|hidden|spoiler|(?:for (?:the )?)?(?:[GD]M|(?:game|dungeon) ?master|referee)(?:[’']s)?"
 _SIDEBAR_WORDS = (
     r"note|tip|sidebar|warning|variant|trap|info|important|treasure|tactic|development|designer|author|summary"
@@ -94,6 +97,11 @@ def is_private(block: Block) -> bool:
     return isinstance(block, Paragraph | Heading) and (is_comment(block.text) or bool(_GM_LABEL.match(block.text)))
 
 
+def forbids_reading(words: str) -> bool:
+    """Whether a paragraph ends by saying that what follows is not to be read aloud."""
+    return _FORBIDDEN.search(words[-100:]) is not None
+
+
 def is_aside(block: Block) -> bool:
     """Whether a block is no part of the run of the text: a picture, a line or a comment."""
     if isinstance(block, Paragraph):
@@ -126,7 +134,7 @@ def _labelled(blocks: Sequence[Block], place: int) -> SetOff | None:
     before = blocks[place - 1] if place else None
     if isinstance(before, Paragraph) and not is_comment(before.text):
         ending = words_of(before)[-200:]
-        if (invitation := _INVITATION.search(ending)) and not _FORBIDDEN.search(ending):
+        if (invitation := _INVITATION.search(ending)) and not forbids_reading(ending):
             return _announced(blocks, place, may_be_plain=invitation["end"] != ".")
     return None
 
@@ -149,7 +157,8 @@ def _styled(blocks: Sequence[Block], place: int, fewest_words: int = _FEWEST_WOR
     if not style:
         return None
     end = place + 1
-    while end < len(blocks) and _typeface(blocks[end]) == style:
+    is_gms = _sounds_like_gm(block)
+    while end < len(blocks) and _typeface(blocks[end]) == style and _sounds_like_gm(blocks[end]) == is_gms:
         end += 1
     found = SetOff(place, end, tuple(blocks[place:end]), style)
     words = found.words
@@ -157,6 +166,10 @@ def _styled(blocks: Sequence[Block], place: int, fewest_words: int = _FEWEST_WOR
     if fewest_words == 1 or (is_prose and not _STAT_BLOCK.search(words)):
         return found
     return SetOff(place, end, (), style)  # passed over as a whole
+
+
+def _sounds_like_gm(block: Block) -> bool:
+    return voice_of(words_of(block)) is Voice.GM
 
 
 def _typeface(block: Block) -> str:

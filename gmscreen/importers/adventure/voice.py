@@ -7,15 +7,17 @@ from gmscreen.importers.adventure.vocabulary import PLACE
 
 
 class Voice(Enum):
-    GM = auto()  # rules, advice, or talk about the players and the book
-    KNOWING = auto()  # tells what is hidden, or what would happen, as only the GM can
+    GM = auto()  # rules, advice, a plain secret, or talk about the players and the book
+    KNOWING = auto()  # seems to tell what is hidden, past or planned
     ADDRESS = auto()  # tells the players what they see or do
-    SPEECH = auto()  # the words of somebody in the story, spoken or written
+    SPEECH = auto()  # the words of somebody in the story
+    FIRST_PERSON = auto()  # a letter or a diary, or else the author's own remark
     DESCRIPTION = auto()  # what anybody there would notice
     NEUTRAL = auto()
 
 
 _SPEECH = re.compile(r"“[^“”]{1,3000}(?:”|$)|\"[^\"]{1,3000}(?:\"|$)|«[^«»]{1,3000}»", re.MULTILINE)
+_DC = re.compile(r"\bDC\W{0,2}\d")
 _RULES = re.compile(
     r"\bDC\W{0,2}\d|\b\d{0,2}d(?:4|6|8|10|12|20|100)\b|\b(?:AC|CR|EL|HP|hp|XP)\W{1,2}\d|\d ?(?:XP|hp|HP)\b|\[\[/|@Check"
     r"|\b(?:[A-Z][a-z]+\)?|skill|ability) (?:check|save)s?\b(?! (?:the|you|your|us|me|his|her|their)\b)"
@@ -35,19 +37,30 @@ _TABLE_TALK = re.compile(
 )
 _SENTENCE = r"(?:^|[.!?:;] |\()"
 _ADVICE = re.compile(
-    rf"{_SENTENCE}(?:Roll|Describe|Award|Remove|Add|Replace|Adjust|Refer|Note that|Feel free|Emphasi[sz]e|Paraphrase"
-    r"|Encourage|Allow (?!me|us)|Consult|Reveal|Treat|Continue (?:to|with)|Proceed to|Skip|Use the)\b"
+    rf"{_SENTENCE}(?:Roll(?! (?:for )?[Ii]nitiative!)|Describe|Award|Remove|Add|Replace|Adjust|Refer"
+    r"|Note that|Feel free"
+    r"|Emphasi[sz]e|Paraphrase|Encourage|Allow (?!me|us)|Consult|Reveal|Treat|Continue (?:to|with)"
+    r"|Proceed to|Skip|Use the)\b"
     r"|(?i:\b(?:you (?:can|may|might|could|should) (?:also |always )?(?:wish|want|use|run|skip|adjust|replace|describe"
     r"|award|allow|substitute|add|modify|introduce)|if you (?:are running|run|use|prefer)|at your discretion"
+    r"|I (?:like to|recommend|suggest running)|my (?:players|campaign|game|playtest\w*)"
     r"|as you see fit|(?:do not|don[’']t|never) (?:tell|reveal|mention) (?:them|this))\b)",
     re.MULTILINE,
 )
 _THE_PARTY = re.compile(r"\b(?:the|a) (?:party|adventurers|heroes|investigators)\b(?! of\b)", re.IGNORECASE)
+_SECRET = re.compile(
+    r"\b(?:secretly|unbeknown\w*|in (?:reality|disguise)|posing as|(?:do|does) not notice"
+    r"|(?:is|are),? (?:(?:really|actually|in (?:fact|truth)),? (?:an?|the)|(?:trapped|cursed|poisoned|lying)[.,;]"
+    r"|(?:an? )?(?:mimic|illusion|doppelg[aä]nger|traitor)s?|(?:hidden|concealed) (?:in|under|inside) the))(?!\w)",
+    re.IGNORECASE,
+)
 _KNOWING = re.compile(
-    r"\b(?:secret(?:s|ly)?|unbeknown\w*|unknown to|in (?:truth|reality|fact|disguise)|actually|(?:is|are) really"
+    r"\b(?:secrets?|unknown to|in (?:truth|fact)|actually|(?:is|are) really|(?:days|weeks|months|years|centuries) ago"
+    r"|(?:killed|murdered|stole|poisoned|kidnapped|bribed|hired) (?:the|his|her|their|an?)|(?:wants?|hopes?) to"
+    r"|believes|works for|the (?:true|real)|(?:password|answer|solution|combination) is"
     r"|(?:is|are|lies?) (?:\w+ly )?(?:hidden|concealed|trapped|cursed|poisoned|disguised|invisible|lying\b(?! [a-z]))"
     r"|hidden (?:door|compartment|passage|switch|lever|trap)|(?:hides?|hiding|lurks?|lurking) (?:in|behind|under|here)"
-    r"|traps?|mimic|illusion|illusory|doppelg[aä]nger|ambush\w*|false bottom|pretend\w*|posing as|betray\w*|traitor"
+    r"|traps?|mimic|illusion|illusory|doppelg[aä]nger|ambush\w*|false bottom|pretend\w*|betray\w*|traitor"
     r"|(?:plans?|intends?|plots?) to|(?:does not|doesn[’']t|do not|don[’']t) know|knows (?:that|where|about|nothing)"
     r"|will (?:not |only |try to )?(?:attack|flee|fight|surrender|reveal|tell|offer)"
     r"|attacks? (?:anyone|on sight|if|when)"
@@ -68,6 +81,7 @@ _YOU_ARE_THERE = re.compile(
     r"|breath|path)",
     re.IGNORECASE,
 )
+_SAYS = re.compile(r"\b(?:says|shouts|whispers|hisses|growls|cries|calls out|replies|asks): ")
 _I = re.compile(r"\b(?:I(?![.)])|[Mm]y|me|[Ww]e|us|[Oo]ur)\b")
 _SEEN = re.compile(
     r"\b(?:stand|lie|hang|rise|loom|stretch|lean|rest|sit|fill|line|cover|lead|open|flicker|glow|burn|drip|echo|smell"
@@ -76,7 +90,8 @@ _SEEN = re.compile(
     r"|wind|mist|fog|window|torch|torche|candle|tree|water|cold|damp|narrow|eye|hair)s?\b",
     re.IGNORECASE,
 )
-_FEWEST_SIGHTS = 2
+_FEW_WORDS = 5  # so few that one sight makes them a description
+_WORDS_PER_I = 40
 _MOST_READ = 6000  # characters
 
 
@@ -86,17 +101,21 @@ def voice_of(words: str) -> Voice:
     told = _SPEECH.sub(" ", words)
     if _RULES.search(words) or _TABLE_TALK.search(told) or _ADVICE.search(told):
         return Voice.GM
+    is_first_person = len(_I.findall(told)) * _WORDS_PER_I > len(told.split())
+    if _SECRET.search(told) and not is_first_person:
+        return Voice.GM
     if _YOU_ARE_THERE.search(told):
         return Voice.ADDRESS
     if _THE_PARTY.search(told):
         return Voice.GM
-    if len(_I.findall(told)) * 40 > max(40, len(told.split())):
-        return Voice.SPEECH
+    if is_first_person:
+        return Voice.FIRST_PERSON
     if _KNOWING.search(told):
         return Voice.KNOWING
-    if len(told) * 2 < len(words):
+    if len(told) * 2 < len(words) or _SAYS.search(told):
         return Voice.SPEECH
-    if len(_SEEN.findall(told)) + len(PLACE.findall(told)) >= _FEWEST_SIGHTS:
+    sights = len(_SEEN.findall(told)) + len(PLACE.findall(told))
+    if sights > 1 or (sights and len(told.split()) <= _FEW_WORDS):
         return Voice.DESCRIPTION
     return Voice.SPEECH if _YOU.search(told) and words.rstrip().endswith(("!", "?")) else Voice.NEUTRAL
 
@@ -104,4 +123,4 @@ def voice_of(words: str) -> Voice:
 def is_about_the_game(words: str) -> bool:
     """Whether a text speaks of the players, the book or the rules, and not to the players. No label outweighs that."""
     told = _SPEECH.sub(" ", words[:_MOST_READ])
-    return not _YOU_ARE_THERE.search(told) and bool(_TABLE_TALK.search(told) or (_ADVICE.search(told) and "DC" in told))
+    return not _YOU_ARE_THERE.search(told) and bool(_TABLE_TALK.search(told) or _DC.search(told))
