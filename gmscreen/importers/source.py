@@ -15,11 +15,12 @@ from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
 from gmscreen.importers.compendia.fight_club import is_fight_club, read_fight_club
 from gmscreen.importers.compendia.fivetools.copies import Originals
 from gmscreen.importers.compendia.spell_pages import read_spell_pages
+from gmscreen.importers.document_blocks import read_among_prose
 from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.folders import files_under, read_folder
 from gmscreen.importers.json_files import json_entries, read_json
-from gmscreen.importers.orcus import read_orcus
+from gmscreen.importers.orcus import is_orcus
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
 from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
@@ -121,8 +122,10 @@ def read_text(
     if _XML_START.match(text) and is_fight_club(text):
         return read_fight_club(text.lstrip(), rules, progress)
     check_rough_count(text)
-    if older := read_srd_page(text, rules, progress) or read_orcus(text, rules, progress):
-        return older
+    if page := read_srd_page(text, rules, progress):
+        return page
+    if is_orcus(text) and (orcus := read_among_prose(text, rules, progress)):
+        return orcus
     if spells := read_spell_pages(text, rules, progress):
         return with_copies(spells)
     if fifth := read_fifth_blocks(TERMINAL_COLOURS.sub("", text), rules, progress):

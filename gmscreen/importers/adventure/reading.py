@@ -108,7 +108,7 @@ def adventure_of(
 def reread(name: str, read_aloud: str, notes: str, rules: RuleSet) -> Room:
     """A room that the GM split or joined, with the traps and the cast that its text now has."""
     bestiary = Bestiary(rules)
-    printed = bestiary.read(name, notes.split("\n"))
+    printed = bestiary.read(name, [Paragraph(notes, style=CODE)])
     return _room(name, read_aloud, notes, printed, bestiary.creatures)
 
 
@@ -176,7 +176,7 @@ def _read(documents: list[AdventureFile], rules: RuleSet, progress: Progress, wa
     texts: list[_SceneText] = []
     for place, (section, unwrapper) in enumerate(sections):
         progress(place, 2 * len(sections))
-        printed = bestiary.read(section.name, section.lines)
+        printed = bestiary.read(section.name, [Paragraph("\n".join(section.lines), style=CODE)])
         markdown = with_passages_marked(unwrapper.paragraphs(section.lines) if unwrapper else section.lines)
         first, *others = _within_limit(markdown)
         texts.append(_SceneText(section.name, first, printed if section.is_room else ()))

@@ -1,4 +1,4 @@
-"""Stat blocks as text, in any layout. They are found by landmarks, since a PDF keeps neither lines nor tabs.
+"""Reading the stat blocks of 3.5, Pathfinder, 4e and Orcus from text, in any layout.
 
-`stat_blocks` leads: it cleans the text, has `splitting` cut it into blocks, and reads each into a draft.
+`stat_blocks` leads: it cleans the text, has the splitter cut it into blocks, and reads each into a draft.
 """

@@ -13,6 +13,8 @@ _HIT_POINTS = re.compile(
     rf"\((?P<bracketed>{_AMOUNT})\s?(?:hp|HP|hit\spoints)\b"
     rf"|(?<![a-z])(?:hp|HP|Hp|Hit\s[Pp]oints|HIT\sPOINTS){_AFTER_LABEL}(?P<labelled>{_AMOUNT})(?!\d|d\d)"
 )
+# “34 HP” alone, or “Alpha 68 HP” for one of several strengths, as a short 4e block has it.
+NUMBER_AND_HP = re.compile(r"(?:^|(?<=[.;] ))(?:(?P<variant>[A-Z][a-z]{2,20}) )?(?P<number>\d{1,4}) HP\b", re.MULTILINE)
 # “vs. AC” belongs to an attack.
 _ARMOR = re.compile(
     rf"(?<![A-Z])(?<!vs\s)(?<!vs\.\s)(?:AC|Armou?r\s[Cc]lass|ARMOU?R\sCLASS){_AFTER_LABEL}(-?\d{{1,9}})(?!\d|d\d)"
@@ -59,7 +61,7 @@ def has_hit_points(body: str) -> bool:
 
 def is_listed_as_minion(name: str, text: str) -> bool:
     """Whether a list of opponents calls it a minion, as in “Apefolk infantry (Level 2 Mook)”."""
-    return bool(re.search(rf"^{re.escape(name)}s? \({_MINION_ROLE}", text, re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(rf"\b{re.escape(name)}s? \({_MINION_ROLE}", text, re.IGNORECASE | re.MULTILINE))
 
 
 def read_figures(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> None:
@@ -71,6 +73,8 @@ def read_figures(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> N
         draft.set_number("hp", _number(found["bracketed"] or found["labelled"]))
     elif boxes := boxed_hit_points(body):
         draft.set_number("hp", boxes)
+    elif is_fourth_edition and (found := NUMBER_AND_HP.search(body)):
+        draft.set_number("hp", int(found["number"]))
     elif is_fourth_edition and _MINION.search(body):
         draft.set_number("hp", 1)
     _read_first(_ARMOR, "armor", body, draft)

@@ -1,28 +1,17 @@
-"""The few phrases by which a stat block can be found in any layout."""
+"""The few phrases by which a block of 3.5, Pathfinder, 4e or Orcus can be found in any layout."""
 
 import re
 from collections.abc import Iterator
-from enum import Enum
 from heapq import merge
-from typing import NamedTuple
 
 from gmscreen.importers.blocks.scores import ScoreSet, find_score_sets
 from gmscreen.importers.blocks.words import SKILLS_LABEL
-
-
-class LandmarkKind(Enum):
-    LEVEL_AND_ROLE = "level_and_role"  # “Level 3 Lurker”, in 4e
-    RUN_IN_RATING = "run_in_rating"  # “CR 3;”, in a block that is one paragraph
-    RUN_IN_DICE = "run_in_dice"  # “; HD 3d6”, likewise
-    HIT_DICE = "hit_dice"  # “Hit Dice: 3d8”, in the SRD
-    INITIATIVE = "initiative"  # “Init +2”
-    SCORES = "scores"
-    SKILLS = "skills"
-
+from gmscreen.importers.splitting.splitter import Landmark, LandmarkKind
 
 # The order in which a block gives them.
 _ORDER = {
     LandmarkKind.LEVEL_AND_ROLE: 0,
+    LandmarkKind.RUN_IN_LEVEL: 0,
     LandmarkKind.RUN_IN_RATING: 0,
     LandmarkKind.RUN_IN_DICE: 1,
     LandmarkKind.HIT_DICE: 1,
@@ -33,7 +22,9 @@ _ORDER = {
 # Each group is named by the value of its kind. The opening look at one letter is for speed.
 _PHRASE = re.compile(
     r"(?=[CHIL;])(?:"
-    r"(?P<level_and_role>\bLevel\s\d{1,2}\s(?:(?:Elite|Solo|Minion|Boss|Mook)\s)?"
+    r"(?P<run_in_level>(?<=\()Level\s\d{1,2}\b[A-Za-z ]{0,30}\)[.:;,]?\s{1,2}"
+    r"(?=(?:HP:?\s\d{1,4}\W{1,3})?AC:?\s\d))"
+    r"|(?P<level_and_role>\bLevel\s\d{1,2}\s(?:(?:Elite|Solo|Minion|Boss|Mook)\s)?"
     r"(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier|Defender|Leader|Striker"
     r"|(?:Archer|Blocker|Skulker|Spoiler|Wrecker)(?=\s\([\d,]{1,9}\sXP))\b"
     r"|\bLevel\s\d{1,2}\b(?=[^\d]{1,60}\bHP\s\d{1,4};?\sBloodied))"
@@ -45,25 +36,22 @@ _PHRASE = re.compile(
 _SKILL_AND_TOTAL = re.compile(r"[A-Za-z)]\s?[-+]\d")
 
 
-class Landmark(NamedTuple):
-    kind: LandmarkKind
-    start: int
-    end: int
-    scores: ScoreSet | None = None
-
-    def usually_follows(self, other: "Landmark") -> bool:
-        """Whether a block that has both gives this one later."""
-        return _ORDER[self.kind] > _ORDER[other.kind]
+def usually_follows(later: Landmark[ScoreSet], earlier: Landmark[ScoreSet]) -> bool:
+    """Whether a block that has both gives them in this order."""
+    return _ORDER[later.kind] > _ORDER[earlier.kind]
 
 
-def find_landmarks(text: str) -> Iterator[Landmark]:
+def find_landmarks(text: str) -> Iterator[Landmark[ScoreSet]]:
     """Every landmark but a list of skills, in the order of the text."""
-    phrases = (Landmark(LandmarkKind(found.lastgroup), found.start(), found.end()) for found in _PHRASE.finditer(text))
+    phrases = (
+        Landmark[ScoreSet](LandmarkKind(found.lastgroup), found.start(), found.end())
+        for found in _PHRASE.finditer(text)
+    )
     scores = (Landmark(LandmarkKind.SCORES, found.start, found.end, found) for found in find_score_sets(text))
     return merge(phrases, scores, key=lambda landmark: landmark.start)
 
 
-def find_skill_lists(text: str) -> Iterator[Landmark]:
+def find_skill_lists(text: str) -> Iterator[Landmark[ScoreSet]]:
     """The only landmarks of a GM's own note, which may be no more than a name and some skills."""
     for label in SKILLS_LABEL.finditer(text):
         if _SKILL_AND_TOTAL.search(text, label.end(), label.end() + 50):

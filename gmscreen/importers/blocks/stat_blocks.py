@@ -6,24 +6,33 @@ from collections.abc import Iterator, Sequence
 from gmscreen import names
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.fields import read_fields
-from gmscreen.importers.blocks.figures import has_fourth_edition_defences, read_figures
-from gmscreen.importers.blocks.landmarks import LandmarkKind
+from gmscreen.importers.blocks.figures import (
+    has_fourth_edition_defences,
+    has_hit_points,
+    is_listed_as_minion,
+    read_figures,
+)
 from gmscreen.importers.blocks.leftovers import warn_of_leftovers
 from gmscreen.importers.blocks.lost_columns import separate_creatures
 from gmscreen.importers.blocks.scores import find_score_sets, joined, read_scores
 from gmscreen.importers.blocks.side_by_side import MOST_CREATURES, tables_as_blocks
 from gmscreen.importers.blocks.skill_list import begins_list, read_senses, read_skill_list
-from gmscreen.importers.blocks.splitting import BlockSpan, split_into_blocks
-from gmscreen.importers.blocks.titles import PAGE_HEADER
+from gmscreen.importers.blocks.variants import variants_of
 from gmscreen.importers.blocks.words import SKILLS_LABEL
 from gmscreen.importers.draft import CharacterDraft, check_count, finish
+from gmscreen.importers.fifth_blocks.plain import BOX_END, without_marks
 from gmscreen.importers.older_powers.reading import read_older_powers
 from gmscreen.importers.reading import CharactersRead, Progress, ignore_progress, quoted
+from gmscreen.importers.splitting.older import OlderSpan, older_blocks
+from gmscreen.importers.splitting.older_titles import PAGE_HEADER
+from gmscreen.importers.splitting.splitter import LandmarkKind
 from gmscreen.rules.ruleset import RuleSet
 
 PREAMBLE_WARNING = "The text before the first block is left out"
 _AFTER_SENSES = re.compile(r"\b(?:DEFENSE|Defense|Languages|AC|hp|HP|Speed|Fort|Skills|Aura)\b")
 _LONGEST_SKILL_LIST = 6_000
+_DESCRIPTION = re.compile(r"\n.*[.!?”]\n+\Z", re.DOTALL)
+_LIST_REACH = 20_000  # how far above a block a list of opponents is looked for
 _MOST_SKILL_LABELS = 20
 _TEXT_SEARCHED = 200_000
 
@@ -34,12 +43,15 @@ def has_block_scores(text: str) -> bool:
     return any("\t" not in score["gap"] for found in find_score_sets(top) for score in found.scores)
 
 
-def read_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead | None:
-    """Reads every block in the text. None if nothing in it looks like one."""
+def read_blocks(text: str, rules: RuleSet, progress: Progress, among_prose: bool = False) -> CharactersRead | None:
+    """Reads every block in the text. None if nothing in it looks like one.
+
+    A text `among_prose` is a book's or an adventure's, already `cleaned`, and most of it may be no block.
+    """
     warnings: list[str] = []
-    text = tables_as_blocks(cleaned(text), warnings)
+    text = tables_as_blocks(text if among_prose else cleaned(text), warnings)
     # Finding the blocks and reading them take about as long as each other, so each is half of the progress.
-    blocks = split_into_blocks(text, lambda done, total: progress(done, 2 * total))
+    blocks = older_blocks(text, lambda done, total: progress(done, 2 * total), among_prose)
     if not blocks:
         return None
     drafts: list[CharacterDraft] = []
@@ -48,8 +60,8 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress) -> CharactersRead
         if _is_table_without_columns(text, block):
             drafts += _read_table_without_columns(text, block, rules)
         elif draft := _read_block(text, block, rules, warnings):
-            drafts.append(draft)
-    if preamble := text[: blocks[0].start].strip():
+            drafts += [draft, *variants_of(draft)]
+    if not among_prose and (preamble := text[: blocks[0].start].strip()):
         warnings.insert(0, f"{PREAMBLE_WARNING}: {quoted(preamble)}.")
     return finish(drafts, warnings)
 
@@ -69,15 +81,15 @@ def read_named_blocks(
 
 def _read_named_block(name: str, text: str, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
     text = cleaned(text)
-    blocks = split_into_blocks(text, ignore_progress)
+    blocks = older_blocks(text, ignore_progress)
     if not blocks:
         warnings.append(f"{quoted(name)} is left out: its figures could not be read.")
         return None
-    title = blocks[0].title._replace(name=name, start=0, guessed=False)
-    return _read_block(text, BlockSpan(title, blocks[0].landmarks, len(text)), rules, warnings)
+    title = blocks[0].title._replace(name=name, start=0, is_doubtful=False)
+    return _read_block(text, OlderSpan(title, blocks[0].landmarks, len(text), len(text)), rules, warnings)
 
 
-def _is_table_without_columns(text: str, block: BlockSpan) -> bool:
+def _is_table_without_columns(text: str, block: OlderSpan) -> bool:
     """Whether a block is a table that lost its tabs, and so has one set of scores right after another."""
     if not 2 <= len(block.score_sets) <= MOST_CREATURES:
         return False
@@ -85,7 +97,7 @@ def _is_table_without_columns(text: str, block: BlockSpan) -> bool:
     return not text[first.end : second.start].strip(" \n\t,;|")
 
 
-def _read_table_without_columns(text: str, block: BlockSpan, rules: RuleSet) -> Iterator[CharacterDraft]:
+def _read_table_without_columns(text: str, block: OlderSpan, rules: RuleSet) -> Iterator[CharacterDraft]:
     end = min(block.end, block.start + MOST_CREATURES * _LONGEST_SKILL_LIST)
     score_texts = [score_set.text for score_set in block.score_sets]
     for creature in separate_creatures(block.title.name, text[block.start : end], score_texts):
@@ -102,25 +114,27 @@ def _read_table_without_columns(text: str, block: BlockSpan, rules: RuleSet) -> 
         yield draft
 
 
-def _read_block(text: str, block: BlockSpan, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
+def _read_block(text: str, block: OlderSpan, rules: RuleSet, warnings: list[str]) -> CharacterDraft | None:
     draft = _named_draft(block.title.name, rules)
-    body = text[block.start : block.end]
-    is_fourth_edition = block.opens_with is LandmarkKind.LEVEL_AND_ROLE or has_fourth_edition_defences(body)
+    body = _body(text, block)
+    is_short = block.opens_with is LandmarkKind.RUN_IN_LEVEL  # it prints only what a fight needs
+    is_fourth_edition = is_short or block.opens_with is LandmarkKind.LEVEL_AND_ROLE or has_fourth_edition_defences(body)
     score_sets = joined(block.score_sets)
     scores = score_sets[0] if score_sets else None
-    scores_start = scores.start - block.start if scores else len(body)
+    scores_start = body.find(scores.text) if scores else len(body)
     has_skills_label = _read_skills(body, scores_start, draft)
     read_senses(_senses_text(text, block), draft)
-    if not scores and not draft.skills:
+    if not scores and not draft.skills and not is_short:
         warnings.append(f"{quoted(draft.name)} is left out: it starts like a stat block, but has no scores or skills.")
         return None
-    if block.title.guessed and block.title.name:
+    if block.title.is_doubtful and block.title.name:
         draft.warn("no line break marks where the name begins, so check it.")
     # The later layouts print no list for a creature that has only its senses.
     may_lack_list = is_fourth_edition or (block.opens_with is LandmarkKind.INITIATIVE and bool(draft.skills))
     if not has_skills_label and not may_lack_list:
         draft.warn("no list of skills was found.")
-    read_scores(scores, draft)
+    if scores or not is_short:
+        read_scores(scores, draft)
     for extra in score_sets[1:]:
         draft.warn(f"a second set of scores is left out: {quoted(extra.text)}.")
     read_fields(body[len(block.title.name) :], is_fourth_edition, draft)
@@ -132,6 +146,22 @@ def _read_block(text: str, block: BlockSpan, rules: RuleSet, warnings: list[str]
         warn_of_leftovers(draft)
     draft.gives |= {"skills", "conditionals"}
     return draft
+
+
+def _body(text: str, block: OlderSpan) -> str:
+    """The block's text without the splitter's marks, or a description between its heading and its level."""
+    body = text[block.start : block.end]
+    first = block.landmarks[0]
+    if block.title.rank and first.kind is LandmarkKind.LEVEL_AND_ROLE:
+        body = _DESCRIPTION.sub("\n", text[block.start : first.start]) + text[first.start : block.end]
+    if "#" in body or BOX_END in body:
+        body = without_marks(body)
+    above = text[max(0, block.start - _LIST_REACH) : block.start]
+    if not has_hit_points(body) and is_listed_as_minion(block.title.name, above):
+        first_line, _, rest = body.partition("\n")
+        line, _, rest = rest.lstrip("\n").partition("\n")
+        return "\n".join([first_line, line, "HP 1", rest])
+    return body
 
 
 def _named_draft(title: str, rules: RuleSet) -> CharacterDraft:
@@ -164,7 +194,7 @@ def _read_skills(body: str, scores_start: int, draft: CharacterDraft) -> bool:
     return True
 
 
-def _senses_text(text: str, block: BlockSpan) -> str:
+def _senses_text(text: str, block: OlderSpan) -> str:
     """The stretch at the top of a block where the later layouts print what the creature notices."""
     if block.opens_with is LandmarkKind.LEVEL_AND_ROLE:
         start = block.landmarks[0].end

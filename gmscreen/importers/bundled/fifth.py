@@ -15,11 +15,11 @@ from gmscreen.importers.draft import CharacterDraft, finish
 from gmscreen.importers.fifth_blocks.paragraphs import with_words_mended
 from gmscreen.importers.fifth_blocks.reading import read_block
 from gmscreen.importers.fifth_blocks.scores import find_score_tables
-from gmscreen.importers.fifth_blocks.splitting import FifthBlock
-from gmscreen.importers.fifth_blocks.titles import FifthTitle
 from gmscreen.importers.fifth_powers import read_spell
 from gmscreen.importers.fifth_powers.casting import SPELL_LIST, spell_title
 from gmscreen.importers.reading import CharactersRead
+from gmscreen.importers.splitting.fifth import FifthBlock
+from gmscreen.importers.splitting.splitter import BlockTitle
 from gmscreen.model.powers import Spell
 from gmscreen.rules.ruleset import RuleSet
 
@@ -103,7 +103,7 @@ def _creature(title: re.Match[str], body: str, following: str, rules: RuleSet) -
     if heading and (body[heading.start() - 1] in ".)" or heading[0].endswith("s") or heading[0].strip() in following):
         body = body[: heading.start()]
     scores = next(iter(find_score_tables(body[:400])), None)
-    name = FifthTitle(title["name"].strip(), 0, title["size"])
+    name = BlockTitle(title["name"].strip(), 0, title["size"])
     draft = read_block(FifthBlock(name, title[0] + body, body, scores, is_fifth=True, end=0), rules)
     draft.particulars = replace(draft.particulars, source=SOURCE)
     draft.keep_block(_unwrapped(draft.block, [power.name for power in draft.repertoire.powers]))

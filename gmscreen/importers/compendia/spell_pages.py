@@ -7,8 +7,8 @@ from gmscreen.importers.compendia.spells import SpellEntry, check_spell_count, w
 from gmscreen.importers.fifth_blocks.obsidian import with_fences_written_out
 from gmscreen.importers.fifth_blocks.plain import plain_text, without_marks
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
-from gmscreen.importers.fifth_blocks.splitting import FifthBlock, split_into_blocks
 from gmscreen.importers.reading import CharactersRead, Progress
+from gmscreen.importers.splitting.fifth import FifthBlock, fifth_blocks
 from gmscreen.rules.ruleset import RuleSet
 
 _SCHOOL = "abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation"
@@ -60,7 +60,7 @@ def read_spell_pages(text: str, rules: RuleSet, progress: Progress) -> Character
 
 def _blocks(text: str) -> _Blocks:
     blocks = _Blocks([], [])
-    for block in split_into_blocks(text):
+    for block in fifth_blocks(text):
         head = block.text.partition("Casting Time")[0][:600]
         (blocks.summoned if _SUMMONED.search(head) else blocks.others).append(block)
     return blocks

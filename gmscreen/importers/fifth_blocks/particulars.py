@@ -3,7 +3,7 @@
 import re
 
 from gmscreen.importers.fifth_blocks.entries import SENSES, entry_text
-from gmscreen.importers.fifth_blocks.titles import CREATURE_TYPE
+from gmscreen.importers.splitting.fifth_titles import CREATURE_TYPE
 from gmscreen.model.kinds import Particulars
 
 _CHALLENGE = re.compile(

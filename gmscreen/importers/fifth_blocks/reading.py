@@ -10,10 +10,10 @@ from gmscreen.importers.fifth_blocks.obsidian import FENCE, with_fences_written_
 from gmscreen.importers.fifth_blocks.paragraphs import read_paragraphs
 from gmscreen.importers.fifth_blocks.particulars import read_defence_lines, read_particulars
 from gmscreen.importers.fifth_blocks.plain import BOX_END, NAME_END, plain_text, without_marks
-from gmscreen.importers.fifth_blocks.splitting import FifthBlock, split_into_blocks
 from gmscreen.importers.fifth_blocks.totals import read_saves, read_senses, read_skills
 from gmscreen.importers.fifth_powers import read_repertoire
 from gmscreen.importers.reading import CharactersRead, Progress, quoted
+from gmscreen.importers.splitting.fifth import FifthBlock, fifth_blocks
 from gmscreen.rules.ruleset import RuleSet
 
 # Quick looks, which spare other texts the whole reading.
@@ -47,7 +47,7 @@ def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Characte
         return None
     warnings: list[str] = []
     text = plain_text(with_fences_written_out(text, warnings))
-    blocks = split_into_blocks(text)
+    blocks = fifth_blocks(text)
     if not blocks:
         return finish([], warnings) if warnings else None
     if preamble := without_marks(text[: blocks[0].title.start]):
@@ -65,7 +65,7 @@ def read_fifth_blocks(text: str, rules: RuleSet, progress: Progress) -> Characte
 def text_around_blocks(text: str) -> str | None:
     """The plain text that stands outside the fifth-edition blocks. None if there are none."""
     text = plain_text(with_fences_written_out(text, []))
-    blocks = split_into_blocks(text)
+    blocks = fifth_blocks(text)
     if not blocks:
         return None
     starts = [0, *(block.end for block in blocks)]

@@ -26,12 +26,13 @@ _TITLE = re.compile(
     r"[^\w(+]{0,8}(?:[mrcaMRCA][ \t](?=[A-Z]))?(?P<name>[A-Z][\w'’!,/-]{0,24}(?: [\w'’!,/&-]{1,24}){0,6}?"
     r"(?: \([A-Z][\w ]{1,30}\)(?= \())?)"
     r"(?P<usage> ?\([^()]{1,160}\))?(?P<keywords>\s?[✦●•◆♦*].{0,120}?)?"
-    r"(?:\s(?P<run_in>(?:[A-Z].{0,80})?\+\d{1,2} vs.*))?"
+    r"(?::?\s(?P<run_in>(?:[A-Z].{0,80})?\+\d{1,2} vs.*|(?<=\): ).*))?"
 )
 _USAGE = re.compile(r"\b(?:standard|minor|swift|move|free|at-will|encounter|daily|recharge|refresh|aura)\b", re.I)
 _FIGURES = re.compile(
-    r"\W{0,4}(?:Alignment|Skills|Equipment|Languages|Str|Con|HP|AC|Speed|Initiative|Senses|Immune|Resist|Vulnerable"
-    r"|Saving Throws|Action Points|Level \d|XP|(?:Standard|Move|Minor|Triggered|Free) Actions$|Traits$)\b"
+    r"\W{0,4}(?:(?:[A-Z][a-z]+ )?\d+ HP|Alignment|Skills|Equipment|Languages|Str|Con|HP|AC|Speed|Initiative|Senses"
+    r"|Immune|Resist|Vulnerable|Saving Throws|Action Points|Level \d|XP"
+    r"|(?:Standard|Move|Minor|Triggered|Free) Actions$|Traits$)\b"
 )
 _ATTACK = re.compile(r"([+-]\d{1,2}) vs\.? (AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b(?: ?\([^()]{0,160}\))?")
 _END_OF_HIT = re.compile(
@@ -60,7 +61,7 @@ _DURATION = re.compile(
 _HEALS = re.compile(rf"\b(?:regains?|heals?) ({DICE}|\d{{1,3}}) hit points")
 _RECHARGE = re.compile(r"\b(?:recharge|refresh):? ?([2-6⚁-⚅])", re.IGNORECASE)
 _AREA = re.compile(r"\b(?:burst|blast|arc|wall) \d", re.IGNORECASE)
-_RANGED = re.compile(r"\b(?:Ranged|Area|Far)\b")
+_RANGED = re.compile(r"\b(?:Ranged|Area|Far|R(?= \d))\b")
 _SEVERAL = re.compile(rf"\b(?:makes?|uses?) (?P<list>{COUNT} [^.]{{3,120}})|\buses (?P<name>[^.]{{3,40}}) twice")
 _BLOWS = re.compile(rf"\b({COUNT}) ([a-z' -]{{3,40}}?) attacks?\b(?! rolls?)")
 
@@ -139,7 +140,9 @@ def _powers(entry: _Entry) -> Iterator[Power]:
 
 
 def _section(usage: str) -> PowerSection:
-    if re.search(r"\b(?:reaction|interrupt|counter|immediate|opportunity|free|no action)\b", usage, re.IGNORECASE):
+    if re.search(
+        r"\b(?:reaction|interrupt|counter|immediate|opportunity|triggered|free|no action)\b", usage, re.IGNORECASE
+    ):
         return "reaction"
     if re.search(r"\((?:minor|swift|move)\b", usage, re.IGNORECASE):
         return "bonus"

@@ -1,14 +1,14 @@
-"""A block's name, found by walking back from its first landmark.
+"""An older block's name, found by walking back from its first landmark.
 
 First whatever stands between the two is cut off the end of the text: size and type, challenge rating, race and class.
 The name is then the last line of what is left or, where no line break marks it, the last capitalised words.
 """
 
 import re
-from typing import NamedTuple
+from string import capwords
 
-from gmscreen.importers.blocks.landmarks import LandmarkKind
 from gmscreen.importers.blocks.words import CLOSING_WORDS, FOURTH_EDITION_TYPE, LABEL, SIZE, SIZE_AND_TYPE
+from gmscreen.importers.splitting.splitter import BlockTitle, LandmarkKind
 
 _LINKING_WORDS = frozenset(("of", "the", "de", "von", "van", "du", "la", "al", "in", "on", "that", "and"))
 _RATING = re.compile(r"[(\[]?\b(?:CR|Challenge Rating):?\s?(?:[\d½⅓¼⅙⅛]|-)")
@@ -35,18 +35,15 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)-")  # as in “1st-Level Warrior”
 _LONGEST_LINE = 120
 
 
-class BlockTitle(NamedTuple):
-    name: str
-    start: int
-    guessed: bool = False  # no line break marks where it starts
-
-
 def find_title(before: str, landmark: LandmarkKind, at_top: bool, creatures: int) -> BlockTitle:
     """The title in the text `before` a block's first landmark.
 
     That text is `at_top` if nothing precedes it, and may otherwise start in the middle of another block.
     A table of several `creatures` gives all their names as one title.
     """
+    if landmark is LandmarkKind.RUN_IN_LEVEL:
+        title = _name_at_end(before.removesuffix("("), at_top)
+        return title._replace(name=capwords(title.name)) if title.name.isupper() else title
     if landmark in (LandmarkKind.RUN_IN_RATING, LandmarkKind.RUN_IN_DICE):
         return _name_at_end(_without_description(before, landmark), at_top)
     text = _SENSES_LINE.sub("", before) if landmark is LandmarkKind.INITIATIVE else before
@@ -101,7 +98,7 @@ def _without_rating_or_class(text: str, at_top: bool) -> str:
 def _describes_name_above(line: str, above: str, at_top: bool) -> bool:
     """Whether the line is one like “Female elf wizard 5”, right under a name."""
     title = _name_at_end(above, at_top)
-    if not title.name or title.guessed or not _is_title_case(title.name) or above.endswith("\n"):
+    if not title.name or title.is_doubtful or not _is_title_case(title.name) or above.endswith("\n"):
         return False
     ends_in_level = title.start == 0 and line[-1:].isdigit()
     return bool(_SEX.match(line)) or not _is_title_case(line) or ends_in_level
@@ -142,7 +139,7 @@ def _name_at_end(text: str, at_top: bool) -> BlockTitle:
         name = re.sub(r"^(?:Name\s?:|[#>•\s]+)", "", line).strip(" \t*")
         return BlockTitle(name, start)
     start = _start_of_last_capitalised_words(text)
-    return BlockTitle(_unwrapped(text[start:]), start, guessed=True)
+    return BlockTitle(_unwrapped(text[start:]), start, is_doubtful=True)
 
 
 def _start_of_last_line(text: str, at_top: bool) -> int:

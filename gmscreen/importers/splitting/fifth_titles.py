@@ -1,10 +1,11 @@
-"""A block's name and size, from the lines above its first figure."""
+"""A fifth-edition block's name and size, from the lines above its first figure."""
 
 import re
 from typing import NamedTuple
 
 from gmscreen.importers.fifth_blocks.entries import SECTION
 from gmscreen.importers.fifth_blocks.plain import BOX_END
+from gmscreen.importers.splitting.splitter import BlockTitle
 
 _SIZE = r"tiny|small|medium|large|huge|gargantuan"
 CREATURE_TYPE = (
@@ -29,21 +30,13 @@ _REACH = 1500
 _MOST_WORDS = 9
 
 
-class FifthTitle(NamedTuple):
-    name: str
-    start: int
-    size: str = ""
-    rank: int = 0  # of its heading, if it is one
-    is_doubtful: bool = False
-
-
 class _TitleLine(NamedTuple):
     words: str
     start: int
     rank: int
 
 
-def find_title(text: str, earliest: int, first_figure: int) -> FifthTitle:
+def find_title(text: str, earliest: int, first_figure: int) -> BlockTitle:
     lines = _lines_upwards(text, max(earliest, first_figure - _REACH), first_figure)
     for place, line in enumerate(lines):
         above = lines[place + 1 :]
@@ -55,7 +48,7 @@ def find_title(text: str, earliest: int, first_figure: int) -> FifthTitle:
         if size and above and (size.start() == 0 or above[0].rank):
             return _title_among(above, line.start)._replace(size=size["size"].title())
         if size and size.start() == 0:
-            return FifthTitle("", line.start, size["size"].title())
+            return BlockTitle("", line.start, size["size"].title())
         if line.rank:
             break
     return _title_among([line for line in lines if not _ALIGNMENT.search(line.words)], first_figure)
@@ -75,24 +68,24 @@ def _lines_upwards(text: str, start: int, end: int) -> list[_TitleLine]:
     return lines
 
 
-def _title_within(line: _TitleLine, size: re.Match[str]) -> FifthTitle:
+def _title_within(line: _TitleLine, size: re.Match[str]) -> BlockTitle:
     """The name stands on the line of the size, as in a copy that has lost its line breaks."""
     before = line.words[: size.start()]
     sentences = _BEFORE_NAME.match(before)
     skipped = sentences.end() if sentences else 0
     name = re.sub(r" is an?$", "", before[skipped:].strip(" \t,:-—("))
     is_doubtful = skipped > 0 or _is_prose(name)
-    return FifthTitle(name, line.start + skipped, size["size"].title(), line.rank, is_doubtful)
+    return BlockTitle(name, line.start + skipped, size["size"].title(), line.rank, is_doubtful)
 
 
-def _title_among(lines: list[_TitleLine], otherwise: int) -> FifthTitle:
+def _title_among(lines: list[_TitleLine], otherwise: int) -> BlockTitle:
     """The nearest line that could be a name. A description may stand between the name and the figures."""
     for place, line in enumerate(lines):
         if line.rank or not _is_prose(line.words):
             is_doubtful = (place > 0 and not line.rank) or SECTION.fullmatch(line.words) is not None
             name = line.words.partition("\t")[0].rstrip(": ")
-            return FifthTitle(name, line.start, rank=line.rank, is_doubtful=is_doubtful or name[:1].islower())
-    return FifthTitle("", otherwise)
+            return BlockTitle(name, line.start, rank=line.rank, is_doubtful=is_doubtful or name[:1].islower())
+    return BlockTitle("", otherwise)
 
 
 def _is_prose(words: str) -> bool:

@@ -1,0 +1,27 @@
+"""A block that gives hit points for several strengths of one creature: “Common 34 HP. Princely 68 HP.”"""
+
+from collections.abc import Iterator
+from copy import copy
+
+from gmscreen.importers.blocks.figures import NUMBER_AND_HP
+from gmscreen.importers.draft import CharacterDraft
+
+_MOST_VARIANTS = 6
+
+
+def variants_of(draft: CharacterDraft) -> Iterator[CharacterDraft]:
+    """A creature for each strength, such as “Princely Wight”, since that is what the rooms call it."""
+    found = [each for each in NUMBER_AND_HP.finditer(draft.block) if each["variant"]] if " HP" in draft.block else []
+    if not 2 <= len(found) <= _MOST_VARIANTS:
+        return
+    for each in found:
+        variant = copy(draft)
+        variant.name = f"{each['variant']} {draft.name}"
+        variant.fields = dict(draft.fields)
+        variant.warnings = []
+        variant.set_number("hp", int(each["number"]))
+        # Only its own hit points stay, so that the text gives the same creature when it is read again.
+        block = NUMBER_AND_HP.sub(f"{each['number']} HP", draft.block[: found[0].end()])
+        block += draft.block[found[-1].end() :]
+        variant.keep_block(f"{each['variant']} {block}")
+        yield variant
