@@ -55,6 +55,8 @@ def _word_for(card: cards.Card) -> str:
             return "the facts"
         case cards.ReadingCard():
             return "the text"
+        case cards.PictureCard():
+            return "a picture"
 
 
 class TopBar(QWidget):

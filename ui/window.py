@@ -27,7 +27,9 @@ from .session import Session
 from .topbar import Controls, TopBar
 from .widgets.arranging import column, tab_stops
 from .widgets.buttons import finish_current
+from .widgets.images import images
 from .widgets.page import finish_typing
+from .widgets.picture_data import holds_pictures, is_picture_copied
 from .workspace import Workspace
 
 _MENU_TITLES = ("&Campaign", "&Play", "C&ast", "P&layers", "&View", "&Help")
@@ -81,6 +83,7 @@ class MainWindow(QMainWindow):
         self._add_bar("top", Qt.ToolBarArea.TopToolBarArea, self.top)
         for key in _DICE_KEYS:
             QShortcut(QKeySequence(key), self, partial(self._type_die, key))
+        QShortcut(QKeySequence.StandardKey.Paste, self, self._paste_picture)
         self.workspace.layout_named.connect(self.top.show_layout)
         self.session.loaded.connect(self._bring_roller_back)
         self.session.turn_began.connect(self._ready_for_a_die, Qt.ConnectionType.QueuedConnection)
@@ -165,6 +168,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{game.campaign.name} ({game.campaign.rules.title}) – GM Screen")
         if game.store.folder != self._folder:
             self._folder = game.store.folder
+            images().folder = game.attachments.folder
             self.campaigns.put_first(game.store.folder)
 
     def _keep_windows_on_screen(self) -> None:
@@ -206,13 +210,34 @@ class MainWindow(QMainWindow):
         return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+        given = event.mimeData()
+        event.setAccepted(given.hasUrls() or given.hasText() or given.hasImage())
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.take(event.mimeData())
 
     def take(self, given: QMimeData) -> None:
-        """Open the import that suits a file or a text: of an adventure, or of characters."""
+        """Open the import that suits a file or a text: of an adventure, or of characters. Pictures go to the room."""
+        if holds_pictures(given):
+            from .widgets.picture_intake import take_pictures
+
+            take_pictures(self.bar, given)
+        else:
+            self._import(given)
+
+    def _paste_picture(self) -> None:
+        """A pasted picture goes to the live room, or to the character whose stat block is in front of it."""
+        from .widgets.picture_intake import PicturePanel, paste_picture
+
+        if not is_picture_copied() or not self.docks:
+            return
+        block = self.docks["statblock"]
+        if block.is_open and not self.docks["room"].is_open and isinstance(block.panel, PicturePanel):
+            paste_picture(block.panel, block.panel.character_at(block.panel.rect().center()))
+        else:
+            paste_picture(self.bar)
+
+    def _import(self, given: QMimeData) -> None:
         from .windows.adventure import AdventureWindow, holds_adventure
         from .windows.importing import ImportWindow
 

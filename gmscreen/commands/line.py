@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gmscreen import limits, names
-from gmscreen.commands import answers, history, house, plans, players, status
+from gmscreen.commands import answers, history, house, pictures, plans, players, status
 from gmscreen.commands.help import ROLL_WORDS as ROLL_WORDS
 from gmscreen.commands.help import read_help
 from gmscreen.commands.meaning import Answer, Meaning, Revise
@@ -56,6 +56,7 @@ AREAS: dict[str, tuple[Verb[Meaning], ...]] = {
     "Spoils": spoils.VERBS,
     "Traps": traps.VERBS,
     "Tasks": tasks.VERBS,
+    "Pictures": pictures.VERBS,
     "Players": players.VERBS,
     "Other": (
         *campaign_verbs.VERBS,

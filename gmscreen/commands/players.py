@@ -4,18 +4,24 @@ from functools import partial
 
 from gmscreen.commands import answers
 from gmscreen.commands.meaning import Answer, Meaning
+from gmscreen.commands.pictures import named_portrait, numbered_picture
+from gmscreen.errors import Refusal
+from gmscreen.features.scenes.pictures import Placed
 from gmscreen.game import Game
 from gmscreen.grammar import nouns
 from gmscreen.grammar.verb import Verb
 from gmscreen.grammar.words import Words
 from gmscreen.players import cards, sharing
 from gmscreen.players.order import order
+from gmscreen.table.pictures import gap_of, show_picture
 
 
 def _share(words: Words) -> Meaning:
     campaign = words.campaign
     card: cards.Card
-    match words.try_one_of(("ladder", "journey", "facts", "read-aloud", "order"), "thing to share"):
+    match words.try_one_of(
+        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait"), "thing to share"
+    ):
         case "ladder":
             card = sharing.ladder(campaign, nouns.one(words))
         case "journey":
@@ -27,6 +33,10 @@ def _share(words: Words) -> Meaning:
             card = sharing.read_aloud(campaign)
         case "order":
             card = order(campaign)
+        case "picture":
+            return partial(_show_picture, placed=numbered_picture(words))
+        case "portrait":
+            return partial(_show_picture, placed=named_portrait(words))
         case _:
             return _show_latest
     return partial(_show, card=card)
@@ -45,6 +55,13 @@ def _show(game: Game, card: cards.Card) -> Answer:
     return answers.players(card)
 
 
+def _show_picture(game: Game, placed: Placed) -> Answer:
+    if gap := gap_of(game.attachments, placed.picture.file):
+        raise Refusal(placed.gap(gap))
+    show_picture(game, placed)
+    return answers.players(game.card)
+
+
 def _show_latest(game: Game) -> Answer:
     return _show(game, game.latest_card())
 
@@ -55,7 +72,7 @@ def _tell_what_is_shown(game: Game) -> Answer:
 
 VERBS = (
     Verb(
-        "share [ladder NPC|journey|facts TOPIC|read-aloud|order]",
+        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO]",
         "Show the players the last roll or odds, or that.",
         _share,
     ),

@@ -432,6 +432,10 @@ class Campaign(Record, frozen=True):
         pinned = {key: each for key, each in self.maps.items() if each.pin_of(scene)}
         return pinned.get(preferred or 0) or next(iter(pinned.values()), None)
 
+    def map_made_of(self, file: str) -> GameMap | None:
+        """The map whose picture is this file. Such a picture must never reach the players without its fog."""
+        return next((each for each in self.maps.values() if each.picture.file == file), None)
+
     def with_map(self, game_map: GameMap) -> "Campaign":
         return replace(self, maps={**self.maps, game_map.id: game_map})
 

@@ -115,6 +115,12 @@ class ReadingCard(_Public, frozen=True, omit_defaults=True):
     styled: tuple[Stretch, ...] = ()
 
 
+class PictureCard(_Public, frozen=True):
+    file: str  # in the campaign's attachments. It is a hash, and so tells nothing.
+    width: int
+    height: int
+
+
 class Combatant(msgspec.Struct, frozen=True, omit_defaults=True):
     who: str
     state: str  # in a word, such as “hurt”
@@ -153,4 +159,5 @@ Card = (
     | JourneyCard
     | FactsCard
     | ReadingCard
+    | PictureCard
 )

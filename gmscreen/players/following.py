@@ -29,6 +29,8 @@ def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event |
             return card  # It was shown ahead of its scene.
         case _ if after.live != before.live:
             return cards.BlankCard()  # Every other card belongs to the scene that was left.
+        case cards.PictureCard() if after.map_made_of(card.file) or not _is_held(after, card):
+            return cards.BlankCard()  # It has been removed, or is a map now and so under fog.
         case cards.LadderCard() if cause:
             return _ladder(card, before, after, cause)
         case cards.ChoicesCard(follows=True):
@@ -38,6 +40,11 @@ def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event |
 
 def _is_read_in(campaign: Campaign, card: cards.ReadingCard) -> bool:
     return card.text in formatted(campaign.scene.read_aloud, campaign.scene.notes).passages
+
+
+def _is_held(campaign: Campaign, card: cards.PictureCard) -> bool:
+    pictures = (*campaign.scene.pictures, *(who.portrait for who in campaign.cast.values()))
+    return any(picture and picture.file == card.file for picture in pictures)
 
 
 def after_roll(card: cards.Card, before: Campaign, after: Campaign, request: Request, event: Event) -> cards.Card:

@@ -1,12 +1,14 @@
 """A scene or a set of house rules as one file, to carry to another campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign.house_rules import SetRules
 from gmscreen.features.scenes.editing import unplayed
@@ -14,10 +16,13 @@ from gmscreen.features.scenes.loading import LoadScene
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.kinds import Kind
+from gmscreen.model.maps import GameMap
+from gmscreen.model.pictures import FileName
 from gmscreen.model.scene import Scene
 from gmscreen.rules.book import HouseRule
 from gmscreen.rules.record import Clock
 from gmscreen.storage import atomic, migrations
+from gmscreen.storage.attachments import Attachments, named_in, opener_of
 from gmscreen.storage.document import BYTE_ORDER_MARK
 from gmscreen.storage.migrations import FORMAT
 
@@ -37,6 +42,8 @@ class _SceneFile(_Heading):
     scene: Scene
     npcs: tuple[Character, ...]
     kinds: Mapping[int, Kind] = {}
+    maps: tuple[GameMap, ...] = ()
+    files: Mapping[FileName, bytes] = {}  # its pictures and its PDF
 
 
 class _RulesFile(_Heading):
@@ -48,46 +55,71 @@ _SCENE = "a scene"
 _RULES = "house rules"
 
 
-def export_scene(campaign: Campaign, scene: int, path: Path) -> None:
-    """Write a scene, its NPCs and their kinds to a file, with the scene's progress reset."""
+def export_scene(campaign: Campaign, scene: int, path: Path, attachments: Attachments | None = None) -> None:
+    """Write a scene, its NPCs, their kinds and its maps to a file, with the scene's progress reset.
+
+    The files of its pictures and its PDF are taken from `attachments`. One that is missing or damaged is left out.
+    """
     chosen = unplayed(campaign.scene_or_live(scene))
     npcs = tuple(campaign.cast[who] for who in chosen.cast)
     kinds = {who.kind: campaign.kinds[who.kind] for who in npcs if who.kind is not None}
-    _write(path, _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs, kinds))
+    maps = tuple(_maps_of(campaign, chosen, npcs))
+    file = _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs, kinds, maps)
+    records = _encoded(path, file, limits.IMPORT_MEGABYTES)
+    if attachments:
+        whole = [attachments.folder / name for name in named_in(records) if attachments.is_whole(name)]
+        file.files = {each.name: atomic.read(each, limits.SCENE_FILE_MEGABYTES) for each in whole}
+    atomic.export(path, _encoded(path, file, limits.SCENE_FILE_MEGABYTES))
 
 
-def read_scene(campaign: Campaign, path: Path) -> LoadScene:
-    """Read an exported scene, and return the request that adds it to the campaign."""
-    found = _read(campaign, path, _SCENE, _SceneFile)
-    return LoadScene(found.scene, found.npcs, found.clock, found.kinds)
+def _maps_of(campaign: Campaign, scene: Scene, npcs: tuple[Character, ...]) -> Iterator[GameMap]:
+    """The maps that have the scene's pin or are among its pictures, all under fog and with no other scene's pin."""
+    files = {picture.file for picture in (*scene.pictures, *(who.portrait for who in npcs)) if picture}
+    for each in campaign.maps.values():
+        pin = each.pin_of(scene.id)
+        if pin or each.picture.file in files:
+            yield replace(each, pins=(pin,) if pin else (), uncovered={})
+
+
+def read_scene(campaign: Campaign, path: Path, attachments: Attachments | None = None) -> LoadScene:
+    """Read an exported scene, keep its files in `attachments`, and return the request that adds it to the campaign."""
+    found = _read(campaign, path, _SCENE, _SceneFile, limits.SCENE_FILE_MEGABYTES)
+    request = LoadScene(found.scene, found.npcs, found.clock, found.kinds, found.maps)
+    records = msgspec.json.encode(request)
+    limits.at_most("MB in a scene, apart from its pictures", len(records) // 10**6, limits.IMPORT_MEGABYTES)
+    if attachments and found.files:
+        request.play(campaign, planning())  # A scene that is refused leaves no files behind.
+        attachments.take_in({name: opener_of(found.files[name]) for name in named_in(records) if name in found.files})
+    return request
 
 
 def export_rules(campaign: Campaign, path: Path) -> None:
-    _write(path, _RulesFile(_RULES, FORMAT, campaign.rule_set, campaign.house))
+    file = _RulesFile(_RULES, FORMAT, campaign.rule_set, campaign.house)
+    atomic.export(path, _encoded(path, file, limits.IMPORT_MEGABYTES))
 
 
 def read_rules(campaign: Campaign, path: Path) -> SetRules:
     """Read exported house rules, and return the request that applies them on top of the campaign's own."""
-    rules = _read(campaign, path, _RULES, _RulesFile).rules
+    rules = _read(campaign, path, _RULES, _RulesFile, limits.IMPORT_MEGABYTES).rules
     if not rules:
         raise Refusal(f"{path.name} changes no rule.")
     return SetRules(rules)
 
 
-def _write(path: Path, file: _Heading) -> None:
+def _encoded(path: Path, file: _Heading, megabytes: int) -> bytes:
     data = msgspec.json.format(msgspec.json.encode(file))
-    if len(data) > limits.IMPORT_MEGABYTES * 10**6:
+    if len(data) > megabytes * 10**6:
         raise Refusal(
-            f"{path.name} was not written: it would be over the limit of {limits.IMPORT_MEGABYTES} MB, and not load. "
+            f"{path.name} was not written: it would be over the limit of {megabytes} MB, and not load. "
             "Export the whole campaign instead."
         )
-    atomic.export(path, data)
+    return data
 
 
-def _read(campaign: Campaign, path: Path, holds: str, kind: type[F]) -> F:
+def _read(campaign: Campaign, path: Path, holds: str, kind: type[F], megabytes: int) -> F:
     """Decode an exported file, refusing one of the wrong kind, rule set or format."""
     try:
-        found = msgspec.json.decode(atomic.read(path, limits.IMPORT_MEGABYTES).removeprefix(BYTE_ORDER_MARK))
+        found = msgspec.json.decode(atomic.read(path, megabytes).removeprefix(BYTE_ORDER_MARK))
         # The format comes first, since a newer file may name a rule set that this release does not know.
         version = msgspec.convert(found, _Versioned).format
         if version > FORMAT:

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QMessageBox
 
 from gmscreen.errors import Damaged, LogIncomplete, Refusal
 from gmscreen.features.campaign.notes import RenameCampaign
+from gmscreen.names import listed
 from gmscreen.players import record
 from gmscreen.reports import log_csv, recap
 from gmscreen.reports.evenings import last_evening
 from gmscreen.storage import archive, atomic
+from gmscreen.table.pictures import gaps
 
 from ..campaigns import Campaigns
 from ..widgets import files
@@ -20,6 +22,8 @@ from ..widgets.buttons import Chip, Chips
 from ..widgets.form import Form
 from ..widgets.page import Page, main_window
 from ..windows.trouble import Trouble
+
+_MOST_GAPS = 5
 
 
 def switch(page: Page, campaigns: Campaigns, folder: Path) -> None:
@@ -62,10 +66,13 @@ def rename(page: Page) -> None:
     form.plays(page, "Rename", lambda: RenameCampaign(name.text()))
 
 
-def _save(page: Page, title: str, suffix: str, write: Callable[[Path], object]) -> None:
+def _save(page: Page, title: str, suffix: str, write: Callable[[Path], object], lacks: Callable[[], str] = str) -> None:
+    """Ask where to, and write. `lacks` gives a sentence on what the file had to leave out."""
+
     def attempt(path: Path) -> None:
         if page.attempt(partial(write, path)):
-            page.notice.tell(f"Written to {path}", tone="strong")
+            lacking = lacks()
+            page.notice.tell(f"Written to {path}{lacking and '. '}{lacking}", tone="weak" if lacking else "strong")
 
     files.save_as(page, f"Export the {title}", f"{page.campaign.name} {title}", suffix, attempt)
 
@@ -82,7 +89,15 @@ def export(page: Page) -> None:
             _insist(page, refusal, "Export without them")
             archive.pack(game.store, path, allow_gaps=True)
 
-    _save(page, "campaign", archive.SUFFIX, write)
+    _save(page, "campaign", archive.SUFFIX, write, partial(_gaps, page))
+
+
+def _gaps(page: Page) -> str:
+    """A sentence that names the pictures whose files are missing or damaged, if any are."""
+    found = gaps(page.session.game)
+    if len(found) > _MOST_GAPS:
+        found = [*found[:_MOST_GAPS], f"{len(found) - _MOST_GAPS} more"]
+    return f"Missing or damaged, and so left out: {listed(found)}." if found else ""
 
 
 def _insist(page: Page, refusal: LogIncomplete, go_on: str) -> None:
@@ -119,5 +134,7 @@ def move(page: Page) -> None:
         except LogIncomplete as refusal:
             _insist(page, refusal, "Save without them")
             game.move_to(folder, allow_gaps=True)
+        if lacking := _gaps(page):
+            page.notice.tell(lacking, tone="weak")
 
     files.open_folder(page, "Keep the campaign in", None, lambda parent: page.attempt(partial(move_into, parent)))

@@ -20,7 +20,7 @@ from ..session import Session
 from ..widgets.arranging import add, boxed, column
 from ..widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
 from ..widgets.nicknames import nicknames_of
-from ..widgets.page import Panel
+from ..widgets.picture_intake import PicturePanel
 from ..widgets.roster import Roster
 from ..widgets.roster_row import Member
 from ..widgets.states import Badge, badge_menu, badges, character_menu
@@ -34,7 +34,7 @@ class _KnownRow(NamedTuple):
     member: Member
 
 
-class CastPanel(Panel):
+class CastPanel(PicturePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._known: dict[int, _KnownRow] = {}  # kept while the character and the surroundings are unchanged
@@ -85,6 +85,10 @@ class CastPanel(Panel):
             known = _KnownRow(who, _member(self.campaign, who))
             self._known[who.id] = known
         return known.member
+
+    def character_at(self, point: QPoint) -> int | None:
+        member = self.roster.members.at(self.roster.indexAt(self.roster.viewport().mapFrom(self, point)))
+        return member.id if member else None
 
     def _cut(self, scene: int, whom: list[int]) -> None:
         self.play(StartScene(scene), then=partial(self.session.select, whom))

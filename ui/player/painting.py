@@ -16,6 +16,7 @@ from ..widgets.text import CENTRE, RIGHT
 from .canvas import HEIGHT, INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, across
 from .choices import draw_choices
 from .odds import draw_curves, draw_odds
+from .pictures import draw_picture, whole_picture
 from .reading import draw_reading
 
 _MOST_ROWS = 10
@@ -23,6 +24,8 @@ _MOST_ROLLS = 2 * _MOST_ROWS
 
 
 def picture(card: cards.Card) -> QImage:
+    if isinstance(card, cards.PictureCard):
+        return whole_picture(card)
     image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         paint(painter, image.rect().toRectF(), card)
@@ -39,6 +42,8 @@ def paint(painter: QPainter, area: QRectF, card: cards.Card) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _draw(Canvas(painter), card)
     painter.restore()
+    if isinstance(card, cards.PictureCard):
+        draw_picture(painter, area, card)
 
 
 def _draw(canvas: Canvas, card: cards.Card) -> None:
@@ -68,6 +73,8 @@ def _draw(canvas: Canvas, card: cards.Card) -> None:
             canvas.prose(across(180, 660), "\n\n".join(card.texts) or "Nothing.", 58)
         case cards.ReadingCard():
             draw_reading(canvas, card)
+        case cards.PictureCard():
+            pass  # It fills the screen, whatever shape that has, so it is not drawn on the canvas.
         case _:
             assert_never(card)
 

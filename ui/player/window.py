@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.players import cards
 
 from .. import theme
+from ..widgets.images import images
 
 
 class CardView(QWidget):
@@ -16,6 +17,11 @@ class CardView(QWidget):
         super().__init__()
         self.card: cards.Card = cards.BlankCard()
         self.setAccessibleName("What the players see")
+        images().decoded.connect(self._picture_decoded)
+
+    def _picture_decoded(self, file: str) -> None:
+        if isinstance(self.card, cards.PictureCard) and self.card.file == file:
+            self.update()
 
     def put(self, card: cards.Card) -> None:
         if card != self.card:

@@ -17,6 +17,7 @@ from ..forms.fight import add_condition
 from ..forms.health import add_effect, afflict, change_hit_points
 from .buttons import Chip, MenuItem, Submenu
 from .page import Page
+from .picture_menus import portrait_items
 from .state_menus import attitude_items, flag_item, health_items, mend_item, roll_item, state_items
 from .states import TRAIT_TIPS, badges
 from .text import short
@@ -45,6 +46,7 @@ def items_for_one(page: Page, who: Character) -> Iterator[MenuItem]:
     moves = [(text, moved_onto(page.campaign, who.id, other) if other else None) for text, other in seats]
     yield Submenu("Seating", [Chip(text, page.play_on_click(move) if move else None) for text, move in moves])
     yield None
+    yield Submenu("Portrait", list(portrait_items(page, who)), "image")
     yield Chip("Rename…", partial(rename, page, who.id), icon="pencil")
     yield Chip("Duplicate", page.play_on_click(Duplicate(who.id)), icon="copy")
     yield from _removal_items(page, [who])

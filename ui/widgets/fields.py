@@ -13,6 +13,7 @@ from gmscreen.rules.cells import read_amount
 
 from .. import theme
 from .buttons import ENTER
+from .picture_data import is_picture_copied
 from .text import fitted, tip
 
 Commit = Callable[[str], object]
@@ -38,15 +39,18 @@ def maybe_whole(text: str, what: str) -> int | None:
 def leaves_to_menus(event: QEvent, typing: bool) -> bool:
     """Whether a text box should leave a key to the menus.
 
-    It would take Undo and Ctrl+K for itself. It keeps Undo only while there is typing to undo.
+    It would take Undo and Ctrl+K for itself. It keeps Undo only while there is typing to undo, and Paste
+    unless a picture has been copied.
     """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     if event.matches(_Key.Undo) or event.matches(_Key.Redo):
         return not typing
+    if event.matches(_Key.Paste):
+        return is_picture_copied()
     is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
     with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-    edits_text = any(event.matches(key) for key in (_Key.Copy, _Key.Cut, _Key.Paste, _Key.SelectAll))
+    edits_text = any(event.matches(key) for key in (_Key.Copy, _Key.Cut, _Key.SelectAll))
     return is_letter and with_control and not edits_text
 
 

@@ -8,6 +8,7 @@ from gmscreen import limits, names
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
 from gmscreen.features.cast.roster import RESERVED, enlist
+from gmscreen.features.maps.editing import AddMap, check_on, check_rectangles
 from gmscreen.features.scenes.editing import add_scene, unplayed
 from gmscreen.formatting import count
 from gmscreen.model import soundness
@@ -16,7 +17,23 @@ from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.kinds import Kind
+from gmscreen.model.maps import GameMap
 from gmscreen.model.scene import Scene
+
+
+def _with_map(campaign: Campaign, source: GameMap, scene: int, context: Context) -> Campaign:
+    """Add a map under fog, with the scene's pin. One that the campaign has keeps its own fog, grid and name."""
+    is_new = campaign.map_made_of(source.picture.file) is None
+    campaign, _ = AddMap(source.picture, source.name).play(campaign, context)
+    game_map = campaign.map_made_of(source.picture.file)
+    assert game_map is not None
+    if is_new:
+        game_map = replace(game_map, square=source.square, one_inch=source.one_inch)
+    for pin in source.pins[:1]:
+        check_on(game_map, pin.x, pin.y)
+        check_rectangles(game_map, pin.area)
+        game_map = replace(game_map, pins=(*game_map.pins, replace(pin, scene=scene)))
+    return campaign.with_map(game_map)
 
 
 class LoadScene(Request, frozen=True):
@@ -29,6 +46,7 @@ class LoadScene(Request, frozen=True):
     npcs: tuple[Character, ...]
     clock: int = 0
     kinds: Mapping[int, Kind] = {}  # those of the NPCs, by their ids in that campaign
+    maps: tuple[GameMap, ...] = ()  # each with no pin but this scene's
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         limits.at_most("NPCs in a scene file", len(self.npcs), limits.COPIES)
@@ -45,6 +63,8 @@ class LoadScene(Request, frozen=True):
         pairs = list(zip(self.npcs, added, strict=True))
         positions = {new.id: source.positions[old.id] for old, new in pairs if old.id in source.positions}
         campaign = campaign.with_scene(placed(campaign.scenes[scene_id], positions))
+        for game_map in self.maps:
+            campaign = _with_map(campaign, game_map, scene_id, context)
         soundness.check(campaign)
         renamed = [Said(f"{old.name} is {new.name} here") for old, new in pairs if old.name != new.name]
         return done(campaign, Action.LOAD_SCENE, subject=name, changes=[Said(count(len(added), "NPC")), *renamed])

@@ -1,5 +1,7 @@
 """A room's pictures and a character's portrait. The requests only name files that are kept beforehand."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from gmscreen import limits, names
@@ -8,6 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
 from gmscreen.model.pictures import FileName, Picture
 from gmscreen.model.scene import Scene
 
@@ -32,14 +35,18 @@ class AddPictures(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene = campaign.scene_or_live(self.scene)
-        by_file = {picture.file: picture for picture in scene.pictures}
-        for picture in self.pictures:
-            by_file.setdefault(picture.file, picture)
-        added = len(by_file) - len(scene.pictures)
-        if added < 1:
+        new = self._new_to(scene)
+        if not new:
             raise Refusal(f"{scene.name} has that picture already.")
-        limits.at_most("pictures in a scene", len(by_file), limits.PICTURES)
-        return _edited(campaign, scene, tuple(by_file.values()), f"{count(added, 'picture')} added")
+        limits.at_most("pictures in a scene", len(scene.pictures) + len(new), limits.PICTURES)
+        return _edited(campaign, scene, (*scene.pictures, *new), f"{count(len(new), 'picture')} added")
+
+    def is_there_already(self, campaign: Campaign) -> bool:
+        return self.scene in (None, *campaign.scenes) and not self._new_to(campaign.scene_or_live(self.scene))
+
+    def _new_to(self, scene: Scene) -> list[Picture]:
+        held = {picture.file for picture in scene.pictures}
+        return list({picture.file: picture for picture in self.pictures if picture.file not in held}.values())
 
 
 class RemovePicture(Request, frozen=True):
@@ -76,11 +83,52 @@ class SetPortrait(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         who = campaign.character(self.who)
-        if who.portrait == self.picture:
-            raise Refusal(f"{who.name} has that portrait already." if self.picture else f"{who.name} has no portrait.")
+        if who.portrait is None and self.picture is None:
+            raise Refusal(f"{who.name} has no portrait.")
         return done(
             campaign.with_characters(replace(who, portrait=self.picture)),
             Action.PORTRAIT,
             [who],
             detail="portrait" if self.picture else "portrait removed",
         )
+
+    def is_there_already(self, campaign: Campaign) -> bool:
+        old = campaign.cast[self.who].portrait if self.who in campaign.cast else None
+        return old is not None and self.picture is not None and old.file == self.picture.file
+
+
+class Placed(NamedTuple):
+    """A picture with its place: it is the `number`th of a scene, or the portrait of `who`."""
+
+    picture: Picture
+    owner: str  # the name of that scene or character
+    scene: int | None = None
+    number: int = 0
+    who: int | None = None
+
+    @property
+    def name(self) -> str:
+        """What the GM knows it by, on one line."""
+        if self.who is not None:
+            return " · ".join(filter(None, (f"Portrait of {self.owner}", " ".join(self.picture.caption.split()))))
+        return " ".join(self.picture.caption.split()) or f"Picture {self.number}"
+
+    def gap(self, why: str) -> str:
+        """Tell that its file is "missing" or "damaged"."""
+        return f"The file of “{self.name[: limits.NAME]}” is {why}. Add the same picture again to bring it back."
+
+    def removal(self) -> RemovePicture | SetPortrait:
+        return RemovePicture(self.picture.file, self.scene) if self.who is None else SetPortrait(self.who, None)
+
+    def captioning(self, caption: str) -> CaptionPicture | SetPortrait:
+        if self.who is None:
+            return CaptionPicture(self.picture.file, caption, self.scene)
+        return SetPortrait(self.who, replace(self.picture, caption=names.prose(caption)))
+
+
+def pictures_of(scene: Scene) -> list[Placed]:
+    return [Placed(picture, scene.name, scene.id, number) for number, picture in enumerate(scene.pictures, 1)]
+
+
+def portrait_of(who: Character) -> Placed | None:
+    return Placed(who.portrait, who.name, who=who.id) if who.portrait else None

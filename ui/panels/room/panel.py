@@ -10,6 +10,7 @@ from gmscreen.advice.room import for_things
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.scenes.pictures import pictures_of
 from gmscreen.features.tasks.challenges import TryChallenge
 from gmscreen.features.tasks.investigation import Investigate
 from gmscreen.features.traps.disarming import Disarm
@@ -26,7 +27,9 @@ from ...widgets.arranging import add
 from ...widgets.buttons import Button, Chip, MenuItem
 from ...widgets.link_view import LinkView
 from ...widgets.links import Links, styled_page
-from ...widgets.page import Panel
+from ...widgets.picture_intake import PicturePanel
+from ...widgets.picture_menus import room_items
+from ...widgets.pictures import PictureStrip
 from ...widgets.text import Text
 from . import menus
 from .editor import Editor
@@ -37,11 +40,12 @@ from .things import Things
 _PREVIEW_DELAY = 100  # milliseconds after the last key
 
 
-class RoomPanel(Panel):
+class RoomPanel(PicturePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = LinkView("The room")
         self.editor = Editor(self)
+        self.pictures = PictureStrip(self, "The room’s pictures")
         self._name = Text(scale=1.6, bold=True)
         self._guide = Guide()
         self._pencil = Button(look="icon")
@@ -63,6 +67,7 @@ class RoomPanel(Panel):
         self.body.setSpacing(8)
         self._name.setIndent(2)  # as far as the page's text
         self.lay_out(self._name, self._guide, (self.editor, 3), (self.view, 2))
+        self.frame.insertWidget(1, self.pictures)  # under the text, and in sight however long that is
 
     def watches(self) -> object:
         scene = self.campaign.scene
@@ -70,6 +75,7 @@ class RoomPanel(Panel):
         return (
             roll.written if isinstance(roll, RollCheck) else "",
             (scene.notes, scene.read_aloud, scene.tried, self.session.game.card),
+            (scene.pictures, scene.pictures and tuple(self.campaign.maps)),
             what_places_links(self.campaign),
             self._what_the_list_shows(),
             next_step(self.session.game),
@@ -89,6 +95,8 @@ class RoomPanel(Panel):
         yield from self._text.links.substitute_menus(room)
         yield None
         yield from menus.additions(self)
+        yield None
+        yield from room_items(self)
         yield None
         yield from menus.whole_room(self)
 
@@ -171,6 +179,7 @@ class RoomPanel(Panel):
         self._name.put(self.campaign.scene.name)
         self._fill_guide()
         self._fill_view()
+        self.pictures.put(() if self._is_editing else pictures_of(self.campaign.scene))
 
     def _follow_the_scene(self) -> None:
         if self._shown_scene != self.campaign.live:

@@ -203,10 +203,10 @@ class ScenesPanel(Panel):
         self.open(AdventureWindow)
 
     def _export(self, path: Path) -> None:
-        self.attempt(lambda: exchange.export_scene(self.campaign, self._edited_id, path))
+        self.attempt(lambda: exchange.export_scene(self.campaign, self._edited_id, path, self.session.game.attachments))
 
     def _load(self, path: Path) -> None:
-        self.play(lambda: exchange.read_scene(self.campaign, path), self._edit_newest)
+        self.play(lambda: exchange.read_scene(self.campaign, path, self.session.game.attachments), self._edit_newest)
 
     def _fill_cast(self, scene: Scene) -> None:
         campaign = self.campaign

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 
 from gmscreen import limits
 from gmscreen.engine.request import Request, planning
@@ -16,6 +17,7 @@ from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.own_powers import RemovePower
 from gmscreen.features.fight.recharging import Recharge, SetUses, spent_recharges
 from gmscreen.features.fight.spells import CastSpell
+from gmscreen.features.scenes.pictures import portrait_of
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
 from gmscreen.model.powers import Power, Spell
@@ -25,11 +27,13 @@ from gmscreen.table import targeting
 
 from ...session import Session
 from ...widgets import power_words
-from ...widgets.arranging import add, boxed, row
+from ...widgets.arranging import add, boxed, column, row
 from ...widgets.buttons import Act, Button, Chip, MenuItem, Submenu, pop_menu
 from ...widgets.fields import Field, Prose, whole
 from ...widgets.links import styled_page, toned
-from ...widgets.page import Panel
+from ...widgets.picture_intake import PicturePanel
+from ...widgets.picture_menus import portrait_items
+from ...widgets.pictures import PictureStrip
 from ...widgets.text import Text
 from .powers import CAST_IT, Folds, OpenSpell
 from .rolls import BlockRolls
@@ -52,10 +56,11 @@ class _Imposed(NamedTuple):
     fight: Fight | None  # as it stood, so that the next turn ends this
 
 
-class StatBlockPanel(Panel):
+class StatBlockPanel(PicturePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = BlockView()
+        self.portrait = PictureStrip(self, "The portrait", has_captions=False)
         self._name = Text(scale=1.6, bold=True)
         self._kind = Text(tone="muted")
         self._editor = Prose("Stat block text", _HINT)
@@ -83,7 +88,9 @@ class StatBlockPanel(Panel):
             label.setContentsMargins(MARGIN, 0, MARGIN, 0)
         for part in (self._ask_defence, self._plain_attack):
             part.setContentsMargins(MARGIN, 6, MARGIN, 0)
-        self.lay_out(self._name, self._kind, (self._editor, 1), (self.view, 1), self._ask_defence, self._plain_attack)
+        title = row((column(1, self._name, self._kind, 1, gap=0), 1), self.portrait)
+        title.setContentsMargins(0, 0, MARGIN, 0)
+        self.lay_out(title, (self._editor, 1), (self.view, 1), self._ask_defence, self._plain_attack)
 
     def _character(self) -> Character | None:
         imposed = self._imposed
@@ -92,6 +99,10 @@ class StatBlockPanel(Panel):
             return self.campaign.cast[imposed.by]
         self._imposed = None
         return next(iter(self.session.selected), None)
+
+    def character_at(self, point: QPoint) -> int | None:
+        who = self._character()
+        return who.id if who else None
 
     def _rolls(self, who: Character) -> BlockRolls:
         return BlockRolls(self, who, partial(self._impose, who.id))
@@ -102,7 +113,8 @@ class StatBlockPanel(Panel):
         who = self._character()
         target = self.session.roles.target(campaign, who) if who else None
         surroundings = (self.rules, scene.target, scene.effects, scene.positions, campaign.road, scene.fight is None)
-        return who, who and campaign.kind_of(who), target, self.session.roll, surroundings
+        portrait = who and who.portrait and (self.session.game.card, tuple(campaign.maps))
+        return who, who and campaign.kind_of(who), target, self.session.roll, surroundings, portrait
 
     def menu(self) -> Iterator[MenuItem]:
         who = self._character()
@@ -119,6 +131,7 @@ class StatBlockPanel(Panel):
             "Remove a power",
             [Chip(each.name, self.play_on_click(RemovePower((who.id,), each.name))) for each in who.own.powers],
         )
+        yield Submenu("Portrait", list(portrait_items(self, who)))
         yield Submenu("Uses left", list(self._uses(who)))
         loads = [
             *(Chip(each.name, self._tries(rolls.load_multiattack, each)) for each in repertoire.multiattacks),
@@ -294,6 +307,8 @@ class StatBlockPanel(Panel):
             self._open_spell = None
             self.view.to_top()
         self._name.put(who.name if who else "Nobody is here")
+        portrait = portrait_of(who) if who else None
+        self.portrait.put([portrait] if portrait else [])
         kind = self.campaign.kind_of(who) if who else None
         self._kind.put(power_words.of_kind(self.rules, who.sheet.size, kind.particulars) if who and kind else "")
         self._kind.setVisible(bool(self._kind.text()))
