@@ -36,6 +36,7 @@ from gmscreen.features.maps import uncovering
 from gmscreen.features.scenes import adventure, loading, prep
 from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene
+from gmscreen.features.scenes.pictures import AddPictures, SetPortrait
 from gmscreen.features.stealth.exposure import Suspect
 from gmscreen.features.tasks import challenges, investigation
 from gmscreen.game import Game
@@ -101,6 +102,15 @@ CASTS = {
         "save": "reflex",
     },
 }
+FACE = Picture(f"{'a' * 64}.png", 4, 3, "Canary")
+PICTURES = (
+    lambda c: AddPictures((FACE,)),
+    "picture caption 1 Canary too",
+    lambda c: SetPortrait(next(iter(c.cast)), FACE),
+    "portrait {n} picture 1",
+    lambda c: AddPictures((FACE,)),
+    "picture remove 1",
+)
 OTHERS = (
     lambda c: challenges.SetPips("Lock", successes=1),
     lambda c: investigation.NameTopic("Chalk"),
@@ -144,7 +154,7 @@ ON_A_MAP = (
     lambda c: maps.RemovePin(PLAN_ID, c.live),
     lambda c: maps.RemoveMap(PLAN_ID),
 )
-MOVES = [*LINES.replace("\n", "|").split("|"), *OTHERS, *ON_A_MAP]
+MOVES = [*LINES.replace("\n", "|").split("|"), *PICTURES, *OTHERS, *ON_A_MAP]
 
 
 BREATH = Power("Breath", uses=Uses("recharge", recharge=5))
@@ -262,5 +272,6 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "powers", "fifth", [*powers, "power {n} Bite none"], 0)
     seen |= played(tmp_path / "spoils", "fifth", ["short-rest {a} 1d8", "xp 9", "xp set {a} 5", "loot Key"], 0)
     seen |= played(tmp_path / "map", "fifth", ON_A_MAP, 0)
+    seen |= played(tmp_path / "pictures", "fifth", PICTURES, 0)
     seen |= played(tmp_path / "contest", "classic", ["talk {a} {n} {lie}"], 0)
     assert {kind for kind in kinds(Request) if not kind.__subclasses__()} == seen == set(get_args(AnyRequest))

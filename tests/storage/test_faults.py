@@ -21,6 +21,7 @@ from gmscreen.narration.titles import title
 from gmscreen.storage import backups
 from gmscreen.storage.store import Store
 from gmscreen.table.table import Table
+from tests.made_pictures import noise_bytes
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or limits on a process")
@@ -94,6 +95,39 @@ for _ in range(200):
     print(game.entries - int(said.split()[-1]), int(whole), game.last_step().event.action, flush=True)
     game.store.close()
 """
+# Each victim adds picture after picture. Every one that the campaign names must be whole.
+PAINTER = """
+import os, random, signal, sys, time
+from pathlib import Path
+from gmscreen.commands import line
+from gmscreen.game import Game
+from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
+from tests.made_pictures import noise_bytes
+folder, dice = Path(sys.argv[1]), random.Random(1)
+source = folder.with_name("source.png")
+noise_bytes(1)
+for _ in range(25):
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        game = Game(Store.open(folder))
+        while True:
+            source.write_bytes(noise_bytes(32, seed=game.entries))
+            line.run(Table(game), f"picture add {source}")
+            os.write(writing, b".")
+    os.close(writing)
+    with open(reading, "rb", buffering=0) as pipe:
+        pipe.read(1)
+        time.sleep(dice.random() / 100)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+    store = Store.open(folder)
+    named = {picture.file for picture in store.campaign.scene.pictures}
+    there = set(os.listdir(store.attachments.folder))
+    print(int(named <= there and len(named) == store.entries and all(map(store.attachments.is_whole, there))))
+    sys.stdout.flush()
+    store.close()
+"""
 
 
 def terminal(folder, text="", **options):
@@ -145,6 +179,32 @@ def test_a_disk_that_fills_mid_write_refuses_the_line_and_keeps_the_last_save(gr
     assert "could not be saved" in first["text"]
     with closing(Store.open(folder)) as store:
         assert [title(entry.event) for entry in store.newest_first()] == ["Bo joins the party", "Ash joins the party"]
+
+
+@posix
+def test_killed_while_adding_pictures(graded):
+    graded.game.store.close()
+    command = [sys.executable, "-c", PAINTER, graded.game.store.folder]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout.split() == ["1"] * 25, done.stderr
+
+
+@posix
+def test_a_disk_that_fills_with_a_picture_refuses_it_and_changes_nothing(graded, tmp_path):
+    import resource
+
+    folder = graded("pc Ash") and graded.game.store.folder
+    graded.game.store.close()
+    (tmp_path / "large.png").write_bytes(noise_bytes(200))
+    before = files(folder)
+
+    def little_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    answer = json.loads(terminal(folder, f"picture add {tmp_path / 'large.png'}", preexec_fn=little_room).stdout)
+    assert (answer["ok"], "could not be saved" in answer["text"]) == (False, True)
+    assert files(folder) == before
 
 
 @posix

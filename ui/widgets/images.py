@@ -1,4 +1,4 @@
-"""Decoding a campaign's pictures off the window's thread, with a cache. A file's name is its hash, so none goes stale."""
+"""Decoding a campaign's pictures off the window's thread, with a cache. Files are named by hash, so none is stale."""
 
 import hashlib
 from collections import OrderedDict
