@@ -1,15 +1,24 @@
-"""The texts in a file or a folder."""
+"""The documents in a text, a file or a folder."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.importers.reading import quoted
+from gmscreen.importers.document.blocks import Document
+from gmscreen.importers.document.dialects import plain_characters
+from gmscreen.importers.document.html import read_html
+from gmscreen.importers.document.linked_pictures import LinkedPictures, PictureFolder
+from gmscreen.importers.document.markdown import read_linked_markdown
+from gmscreen.importers.draft import check_rough_count
+from gmscreen.importers.reading import Progress, quoted
 from gmscreen.importers.source import MOST_BYTES, TOO_BIG, decoded, read_bytes
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".text")
+_HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+_WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html)\b", re.IGNORECASE)
 _MOST_ENTRIES = 50_000
 _COPY_IT = "Open it, copy the text, and paste that."
 _REFUSALS_BY_START = {
@@ -22,11 +31,6 @@ _REFUSALS_BY_START = {
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 
 
-class AdventureFile(NamedTuple):
-    title: str
-    text: str
-
-
 def check_is_text(text: str) -> None:
     if len(text) > MOST_BYTES:
         raise Refusal(TOO_BIG)
@@ -34,35 +38,53 @@ def check_is_text(text: str) -> None:
         raise Refusal("This is not a text file. An adventure is Markdown or plain text. If it is, save it as UTF-8.")
 
 
-def read_document(path: Path) -> AdventureFile:
+def read_text_document(text: str, title: str, pictures: LinkedPictures, is_html: bool = False) -> Document:
+    """The blocks of Markdown, plain text or a whole web page."""
+    check_is_text(text)
+    check_rough_count(text)
+    if not is_html and not _WEB_PAGE.match(text):
+        return read_linked_markdown(text, title, pictures)
+    document = read_html(plain_characters(text), title, pictures.take)
+    return replace(document, files=pictures.files, warnings=pictures.warnings)
+
+
+def read_file(path: Path, progress: Progress, pages: Sequence[int] | None = None) -> Document:
+    """The blocks of a file of any format. `pages` are those wanted of a PDF."""
+    return _read_text_file(path, PictureFolder(path.parent))
+
+
+def _read_text_file(path: Path, folder: PictureFolder) -> Document:
     data = read_bytes(path)
     for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
-    text = decoded(data) if data else ""
-    check_is_text(text)
-    return AdventureFile(path.stem, text)
+    pictures = LinkedPictures(folder, path.parent)
+    return read_text_document(decoded(data) if data else "", path.stem, pictures, path.suffix.lower() in _HTML_SUFFIXES)
 
 
-def read_folder(folder: Path, warnings: list[str]) -> list[AdventureFile]:
+def read_folder(folder: Path, progress: Progress) -> list[Document]:
     """The folder's notes in natural order, so that 2 comes before 10. One that cannot be read becomes a warning."""
-    paths = sorted(_text_files(folder), key=lambda path: [_natural(part) for part in path.with_suffix("").parts])
+    # Beside notes, a web page is most often an export of one of them.
+    found = _files(folder, _TEXT_SUFFIXES) or _files(folder, _HTML_SUFFIXES)
+    paths = sorted(found, key=lambda path: [_natural(part) for part in path.with_suffix("").parts])
     if not paths:
         raise Refusal(f"{folder} has no Markdown or text files in it.")
     limits.at_most("text files in a folder", len(paths), limits.SCENES)
     if sum(path.stat().st_size for path in paths) > MOST_BYTES:
         raise Refusal(TOO_BIG)
     documents = []
+    pictures = PictureFolder(folder)
     for path in paths:
+        progress(0, len(paths))
         try:
-            documents.append(read_document(path))
+            documents.append(_read_text_file(path, pictures))
         except Refusal as refusal:
-            warnings.append(f"{quoted(path.name)} is left out. {refusal}")
+            documents.append(Document((), path.stem, warnings=(f"{quoted(path.name)} is left out. {refusal}",)))
     return documents
 
 
-def _text_files(folder: Path) -> list[Path]:
-    """The text files under a folder. Links are not followed, so that nothing outside it is read."""
+def _files(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """The files of some kinds under a folder. Links are not followed, so that nothing outside it is read."""
     found = []
     waiting = [folder]
     entries = 0
@@ -79,7 +101,7 @@ def _text_files(folder: Path) -> list[Path]:
                 continue
             if path.is_dir():
                 waiting.append(path)
-            elif path.suffix.lower() in _TEXT_SUFFIXES and path.is_file():
+            elif path.suffix.lower() in suffixes and path.is_file():
                 found.append(path)
     return found
 

@@ -1,230 +1,259 @@
-"""Which headings begin a room, and which only group rooms or divide one.
+"""Which titles of a document begin a room, and which begin a note, group rooms or divide one.
 
-Each rank of heading is scored by how much its headings look like rooms: a key, the name of a place, a passage to read
-aloud. The best rank holds the rooms, along with any heading that has a key.
+Each rank of title is scored by how much its titles look like rooms: a key, the name of a place, a passage to read
+aloud. The best rank holds the rooms, along with any title that has a key.
 """
 
 import re
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from gmscreen.importers.adventure.headings import Heading, HeadingRank, find_headings, has_key
 from gmscreen.importers.adventure.inline import unmarked
-from gmscreen.importers.adventure.passages import opens_with_passage
-from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FRONT_MATTER, PLACE, ROOM_PART
+from gmscreen.importers.adventure.titles import Rank, Title, find_titles
+from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FOR_THE_GM, FRONT_MATTER, PLACE, ROOM_PART
+from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Heading, text_of
+from gmscreen.prose.checks import find_checks
 
-_STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?|AC|hp)\W{1,6}\d")
-_NOT_PROSE = re.compile(r"^ *(?:#|\[|\(Picture|\(See |> \*\*Properties).*|\W", re.MULTILINE)
-_FEWEST_LETTERS = 20  # in a text that deserves a scene of its own, if it is no room
-
-
-class Section(NamedTuple):
-    """The text of one scene, without its heading."""
-
-    name: str
-    lines: list[str]
-    is_room: bool = True
-
-    @property
-    def is_keyed(self) -> bool:
-        return has_key(self.name)
+_STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?|AC|hp|HP)\W{1,6}\d")
+_ENCOUNTER_RATING = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)")
+_PART_OF_BOOK = re.compile(r"(?:chapter|part|act|book|episode|level|floor) (?:\d+|[IVX]+|one|two|three)\b", re.I)
+_EVIDENT = 2  # the likeness of a title that is good evidence of a room
+_POSSIBLE = 0.5
 
 
-def split_into_sections(lines: list[str], title: str, is_note: bool = False) -> list[Section]:
-    """Split a text into a section for each scene. `title` names a text that has no heading.
-
-    A note in a folder is one room, unless it plainly holds several.
-    """
-    outline = _Outline(lines)
-    starts = outline.room_starts()
-    if is_note:
-        is_keyed = has_key(title)
-        sure = [start for start in starts if start.keyed or (not is_keyed and outline.likeness(start) >= 2)]
-        if len(sure) < 2:
-            starts = []
-    if not starts:
-        return [outline.opening(len(lines), title, is_room=True)]
-    sections = []
-    carried = lines[: starts[0].line]
-    if _has_prose(carried):
-        sections.append(outline.opening(starts[0].line, title, is_room=False))
-        carried = []
-    ends = [start.line for start in starts[1:]] + [len(lines)]
-    for start, end in zip(starts, ends, strict=True):
-        body = _body(start, lines[start.line + 1 : end])
-        is_room = outline.is_room(start)
-        is_empty = not "".join(body).strip() if is_room else not _has_prose(body)
-        if is_empty and end < len(lines) and not (is_room and start.keyed):
-            carried += ["", *lines[start.line : end]]
-            continue
-        sections.append(Section(start.name, [*carried, "", *body], is_room))
-        carried = []
-    return sections
+def _is_passage(block: Block | None) -> bool:
+    return isinstance(block, Box) and block.audience == "players"
 
 
-def _has_prose(lines: list[str]) -> bool:
-    return len(_NOT_PROSE.sub("", "\n".join(lines))) >= _FEWEST_LETTERS
+def _is_about_book(title: Title) -> bool:
+    if title.keyed:
+        return False
+    is_front = FRONT_MATTER.match(title.name) and not PLACE.search(title.name)
+    return bool(is_front or BACK_MATTER.match(title.name) or FOR_THE_GM.fullmatch(title.name))
 
 
-def _body(heading: Heading, lines: list[str]) -> list[str]:
-    """The text under a heading. What was nested under a list item is no longer indented."""
-    indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    return [heading.rest, *(line[indent:] for line in lines)]
+class Outline:
+    def __init__(self, blocks: tuple[Block, ...]) -> None:
+        self.blocks = blocks
+        self.titles = find_titles(blocks)
+        self.parents = self._parents()
+        self._texts = [text_of(block) for block in blocks]
+        self._offsets = [0, *accumulate(map(len, self._texts))]
+        self._name_counts = Counter(title.name for title in self.titles)
+        self._likenesses = {title: self._weigh(title) for title in self.titles}
+        self._level = self._room_level()
+        self._sure = self._keyed_rooms() | self._ticked_rooms()
+        self._sure |= self._lettered_parts()
+        self._groups = self._group_titles()
+        starts = [title for title in self.titles if self._starts_scene(title)]
+        self._ends = dict(zip(starts, [*(start.place for start in starts[1:]), len(blocks)], strict=False))
+        at_level = [title for title in starts if title.level == self._level and not _is_about_book(title)]
+        self._is_keyed_book = len(self._sure) * 2 > len({*at_level, *self._sure})
 
-
-class _Outline:
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
-        self.headings = find_headings(lines)
-        self.name_counts = Counter(heading.name for heading in self.headings)
-        self.likenesses: dict[Heading, float] = {}
-        self.level = self._room_level()
-        self.keyed = self._keyed_rooms()
-        self.groups = self._groups()
-
-    def opening(self, end: int, title: str, is_room: bool) -> Section:
-        """The text from the top, named by the heading that it starts with."""
-        first = next((heading for heading in self.headings if heading.level < HeadingRank.RUN_IN), None)
-        if first is None or first.line >= end or _has_prose(self.lines[: first.line]) or ROOM_PART.match(first.name):
-            return Section(title, self.lines[:end], is_room)
-        if has_key(title) and not first.keyed:
-            return Section(title, self.lines[:end], is_room)
-        return Section(first.name, self.lines[: first.line] + self.lines[first.line + 1 : end], is_room)
-
-    def room_starts(self) -> list[Heading]:
-        """The headings at which a scene begins. All that comes before the first room is one scene."""
-        starts = [heading for heading in self.headings if self._starts_scene(heading)]
-        rooms = [heading for heading in starts if self.is_room(heading) and not FRONT_MATTER.match(heading.name)]
-        at_level = [heading for heading in rooms if heading.level == self.level]
-        if sum(heading.keyed for heading in at_level) * 2 > len(at_level):
-            rooms = [heading for heading in rooms if self.likeness(heading) >= 2]
-        if not rooms:
+    def starts(self) -> list[Title]:
+        """The titles at which a scene begins. All that comes before the first room is one scene."""
+        starts = list(self._ends)
+        first = next((place for place, title in enumerate(starts) if self.is_room(title)), None)
+        if first is None:
             return []
-        return starts[starts.index(rooms[0]) :]
+        # The chapter of the first room is no part of the introduction, unless it is the whole book.
+        while first and starts[first - 1] in self._above(starts[first]) and starts[first - 1] != self.titles[0]:
+            first -= 1
+        return starts[first:]
 
-    def is_room(self, heading: Heading) -> bool:
-        if BACK_MATTER.match(heading.name):
+    def is_room(self, title: Title) -> bool:
+        """Whether the scene that a title starts is a place to play, and not a note for the GM."""
+        if title in self._sure:
+            return True
+        if _is_about_book(title) or any(BACK_MATTER.match(above.name) for above in self._above(title)):
             return False
-        return heading in self.keyed or (heading.level == self.level and heading not in self.groups)
+        if title == self.titles[0] and title.level < self._level:
+            return False
+        body = range(title.place + 1, self._ends[title])
+        has_passage = any(_is_passage(self.blocks[place]) for place in body)
+        if has_passage or _ENCOUNTER_RATING.search(title.name):
+            return True
+        parent = self.parents.get(title)
+        is_in_front = parent is not None and _is_about_book(parent) and self.likeness(title) < _EVIDENT
+        is_plain = title.level == self._level and title not in self._groups
+        if is_plain and not self._is_keyed_book and not is_in_front:
+            return True
+        if _PART_OF_BOOK.match(title.name):
+            return False
+        if is_plain and self.likeness(title) >= _EVIDENT:
+            return True
+        return bool(find_checks("\n\n".join([title.rest, *(self._texts[place] for place in body)])))
 
-    def likeness(self, heading: Heading) -> float:
-        """How much a heading looks like a room's. Two or more is good evidence."""
-        if heading not in self.likenesses:
-            self.likenesses[heading] = self._weigh(heading)
-        return self.likenesses[heading]
+    def chapters(self, starts: Sequence[Title]) -> dict[Title, str]:
+        """The chapter of each scene: the highest heading above it that does not hold all the rooms."""
+        heads = {above for start in starts if self.is_room(start) for above in self._above(start)} - self._sure
+        paths = {start: [title for title in (*self._above(start)[::-1], start) if title in heads] for start in starts}
+        of_rooms = [path for start, path in paths.items() if self.is_room(start)]
+        shared = set(of_rooms[0]).intersection(*of_rooms)
+        chapters = {}
+        for start, path in paths.items():
+            own = [title for title in path if title not in shared]
+            named = [title for title in path if _PART_OF_BOOK.match(title.name)]
+            chapters[start] = next((title.name for title in (*own, *named)), "")
+        return chapters
 
-    def _weigh(self, heading: Heading) -> float:
-        below = [heading.rest, *self.lines[heading.line + 1 : heading.line + 12]]
-        if heading.keyed:
+    def likeness(self, title: Title) -> float:
+        """How much a title looks like a room's. Two or more is good evidence."""
+        return self._likenesses[title]
+
+    def _parents(self) -> dict[Title, Title]:
+        parents = {}
+        above: list[Title] = []
+        for title in self.titles:
+            while above and above[-1].level >= title.level:
+                above.pop()
+            if above:
+                parents[title] = above[-1]
+            if title.level < Rank.BARE_LINE:
+                above.append(title)
+        return parents
+
+    def _above(self, title: Title) -> list[Title]:
+        """The titles that this one stands under, the nearest first."""
+        above = []
+        while title in self.parents:
+            title = self.parents[title]
+            above.append(title)
+        return above
+
+    def _weigh(self, title: Title) -> float:
+        if title.keyed:
             score = 2.5
-        elif ROOM_PART.match(heading.name) or self._heads_stat_block(heading):
+        elif ROOM_PART.match(title.name) or self._heads_stat_block(title):
             return 0
-        elif FRONT_MATTER.match(heading.name) or BACK_MATTER.match(heading.name):
+        elif _is_about_book(title):
             return 0.1
         else:
-            score = 0.5 if self.name_counts[heading.name] < 3 else 0.1
-        if PLACE.search(heading.name):
+            score = _POSSIBLE if self._name_counts[title.name] < 3 else 0.1
+        if PLACE.search(title.name) or _ENCOUNTER_RATING.search(title.name):
             score += 1.5
-        if opens_with_passage(below):
+        if not title.rest and _is_passage(next(self._below(title), None)):
             score += 2
         return score
 
-    def _heads_stat_block(self, heading: Heading) -> bool:
-        if PLACE.search(heading.name):
+    def _below(self, title: Title) -> Iterator[Block]:
+        """The first few blocks under a title, without figures and comments."""
+        for block in self.blocks[title.place + 1 : title.place + 12]:
+            if not isinstance(block, Figure) and not (isinstance(block, Box) and block.style == COMMENT):
+                yield block
+
+    def _heads_stat_block(self, title: Title) -> bool:
+        if PLACE.search(title.name):
             return False
-        for line in self.lines[heading.line + 1 : heading.line + 12]:
+        lines = title.rest.split("\n")[1:] if title.level == Rank.RUN_IN else title.rest.split("\n")
+        for block in self._below(title):
+            if isinstance(block, Heading) or len(lines) > 10:
+                break
+            lines += text_of(block).split("\n")
+        for line in lines[:10]:
             words = unmarked(line).strip()
             if _STAT_LINE.search(words[:60]):
                 return True
-            if words.startswith("#") or words.endswith("."):
+            if words.endswith("."):
                 break
         return False
 
     def _room_level(self) -> int:
-        """The rank whose headings look most like rooms, and have most of the text beneath them."""
+        """The rank whose titles look most like rooms, and have most of the text beneath them."""
         scores: dict[int, float] = defaultdict(float)
-        for heading in self.headings:
-            if heading.level < HeadingRank.RUN_IN:
-                scores[heading.level] += self.likeness(heading)
+        for title in self.titles:
+            if title.level < Rank.RUN_IN:
+                scores[title.level] += self.likeness(title)
         for level in scores:
-            scores[level] *= self._share_under(level)
-            if level == HeadingRank.TITLE_LINE:
-                scores[level] /= 3  # its shape alone is weak evidence
+            # Boldness alone is weak evidence, and shape alone is weaker.
+            scores[level] *= self._share_under(level) / {Rank.BOLD_LINE.value: 2, Rank.BARE_LINE.value: 3}.get(level, 1)
         best = max(sorted(scores), key=lambda level: scores[level], default=0)
-        rivals = [heading for heading in self.headings if heading.level == best and self.likeness(heading) >= 0.5]
-        run_ins = [heading for heading in self.headings if heading.level == HeadingRank.RUN_IN]
-        places = [heading for heading in run_ins if PLACE.search(heading.name)]
+        rivals = [title for title in self.titles if title.level == best and self.likeness(title) >= _POSSIBLE]
+        run_ins = [title for title in self.titles if title.level == Rank.RUN_IN]
+        places = [title for title in run_ins if PLACE.search(title.name)]
         is_single_room = len(rivals) == 1 and rivals[0].keyed
-        has_rooms = is_single_room or sum(self.likeness(heading) >= 2 for heading in rivals) > 1 or len(rivals) > 3
-        if not has_rooms and len(places) >= max(2, len(run_ins) / 4) and not any(h.keyed for h in places):
-            return HeadingRank.RUN_IN
-        if best == HeadingRank.TITLE_LINE and not has_rooms and sum(heading.keyed for heading in run_ins) > 1:
+        has_rooms = is_single_room or sum(self.likeness(title) >= _EVIDENT for title in rivals) > 1 or len(rivals) > 3
+        if not has_rooms and len(places) >= max(2, len(run_ins) / 4) and not any(title.keyed for title in places):
+            return Rank.RUN_IN
+        if best >= Rank.BOLD_LINE and not has_rooms and sum(title.keyed for title in run_ins) > 1:
             return 0
         return best
 
     def _share_under(self, level: int) -> float:
-        """The share of the text that stands under headings of this rank."""
-        bounds = [heading for heading in self.headings if heading.level <= level]
-        ends = [heading.line for heading in bounds[1:]] + [len(self.lines)]
-        under = 0
-        for heading, end in zip(bounds, ends, strict=True):
-            if heading.level == level:
-                under += sum(map(len, self.lines[heading.line : end]))
-        return under / sum(map(len, self.lines))
+        """The share of the text that stands under titles of this rank."""
+        bounds = [title for title in self.titles if title.level <= level]
+        ends = [title.place for title in bounds[1:]] + [len(self.blocks)]
+        spans = [(title.place, end) for title, end in zip(bounds, ends, strict=True) if title.level == level]
+        return sum(self._offsets[end] - self._offsets[start] for start, end in spans) / self._offsets[-1]
 
-    def _keyed_rooms(self) -> set[Heading]:
-        """The headings whose key makes them rooms, whatever their rank. A numbered list within a room has none."""
-        keyed = [heading for heading in self.headings if heading.keyed]
-        sure = {heading for heading in keyed if heading.level < HeadingRank.RUN_IN or heading.worded}
-        doubtful = [heading for heading in keyed if heading not in sure]
-        at_level = [heading for heading in self.headings if heading.level == self.level]
-        evident = {
-            heading for heading in at_level if self.likeness(heading) >= 2 and heading.level < HeadingRank.TITLE_LINE
-        }
-        places = sum(PLACE.search(f"{heading.name} {heading.rest[:80]}") is not None for heading in doubtful)
+    def _keyed_rooms(self) -> set[Title]:
+        """The titles whose key makes them rooms, whatever their rank. A numbered list within a room has none."""
+        keyed = [title for title in self.titles if title.keyed]
+        sure = {title for title in keyed if title.level < Rank.RUN_IN or title.worded}
+        doubtful = [title for title in keyed if title not in sure]
+        at_level = [title for title in self.titles if title.level == self._level]
+        evident = {title for title in at_level if self.likeness(title) >= _EVIDENT and title.level < Rank.BOLD_LINE}
+        places = sum(PLACE.search(f"{title.name} {title.rest[:80]}") is not None for title in doubtful)
         others = len(sure | evident)
         are_places = len(doubtful) > others and places * 3 >= len(doubtful)
-        if len(doubtful) > 1 and (
-            are_places or (not others and (len(at_level) < 3 or self.level == HeadingRank.TITLE_LINE))
-        ):
-            return sure | self._in_sequence(doubtful)
+        are_alone = not others and (len(at_level) < 3 or self._level in (Rank.BOLD_LINE, Rank.BARE_LINE))
+        if len(doubtful) > 1 and (are_places or are_alone):
+            return sure | _in_sequence(doubtful)
         return sure
 
-    def _in_sequence(self, headings: list[Heading]) -> set[Heading]:
-        """Leaves out a list that counts from 1 again within a room, unless it is a list of places."""
-        kept = set()
-        last_room = 0
-        last_item = 0
-        for heading in headings:
-            key = re.match(r"(\d+)[.)] ", heading.name)
-            number = int(key[1]) if key else 0
-            if number == last_item + 1 and number <= last_room and not PLACE.search(heading.name):
-                last_item = number
-                continue
-            last_room = number
-            last_item = 0
-            kept.add(heading)
-        return kept
+    def _ticked_rooms(self) -> set[Title]:
+        """The items of a checklist of scenes. One within a keyed room is a list of things to do there."""
+        ticked = {title for title in self.titles if title.is_ticked and self.likeness(title) >= _POSSIBLE}
+        ticked = {title for title in ticked if not any(above.keyed for above in self._above(title))}
+        return ticked if len(ticked) > 1 else set()
 
-    def _groups(self) -> set[Heading]:
-        """The headings without a key that have keyed rooms beneath them."""
-        groups: set[Heading] = set()
-        above: list[Heading] = []
-        for heading in self.headings:
-            while above and above[-1].level >= heading.level:
-                above.pop()
-            if heading in self.keyed and not self.keyed.intersection(above):
-                groups.update(parent for parent in above if parent.level < HeadingRank.KEYED_LINE)
-            above.append(heading)
+    def _lettered_parts(self) -> set[Title]:
+        """The run-in titles such as “2a. Alcove” that follow room 2."""
+        parts = set()
+        room_key = None
+        for title in self.titles:
+            key = re.match(r"(?:[A-Za-z]+ )?([A-Z]{0,2}\d+)([A-Za-z]?)\b", title.name) if title.keyed else None
+            if key and title in self._sure:
+                room_key = key[1]
+            elif key and key[2] and key[1] == room_key:
+                parts.add(title)
+        return parts
+
+    def _group_titles(self) -> set[Title]:
+        """The headings without a key that have sure rooms beneath them."""
+        groups: set[Title] = set()
+        for room in self._sure:
+            above = self._above(room)
+            if not self._sure.intersection(above):
+                groups.update(parent for parent in above if parent.level < Rank.KEYED_LINE)
         return groups
 
-    def _starts_scene(self, heading: Heading) -> bool:
-        if heading in self.keyed or heading in self.groups:
+    def _starts_scene(self, title: Title) -> bool:
+        if title in self._sure or title in self._groups:
             return True
-        if heading.level > self.level:
-            return heading.level == HeadingRank.TITLE_LINE and BACK_MATTER.match(heading.name) is not None
-        if heading.level >= HeadingRank.TITLE_LINE and len(self.keyed) > 1:
-            return BACK_MATTER.match(heading.name) is not None
-        if heading.level == HeadingRank.RUN_IN:
-            return self.likeness(heading) >= 0.5
-        return self.likeness(heading) > 0 or heading.level < self.level
+        is_line = title.level in (Rank.BOLD_LINE, Rank.BARE_LINE)
+        if title.level > self._level:
+            return is_line and BACK_MATTER.match(title.name) is not None
+        if title.level >= Rank.BOLD_LINE and len(self._sure) > 1:
+            return BACK_MATTER.match(title.name) is not None
+        if title.level == Rank.RUN_IN:
+            return self.likeness(title) >= _POSSIBLE
+        return self.likeness(title) > 0 or title.level < self._level
+
+
+def _in_sequence(titles: list[Title]) -> set[Title]:
+    """Leaves out a list that counts from 1 again within a room, unless it is a list of places."""
+    kept = set()
+    last_room = 0
+    last_item = 0
+    for title in titles:
+        key = re.match(r"(\d+)[.)] ", title.name)
+        number = int(key[1]) if key else 0
+        if number == last_item + 1 and number <= last_room and not PLACE.search(title.name):
+            last_item = number
+            continue
+        last_room = number
+        last_item = 0
+        kept.add(title)
+    return kept

@@ -1,9 +1,11 @@
 """The way in for an adventure: from a text, a file or a folder to its rooms and creatures."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,52 +13,44 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.importers.adventure.creatures import Bestiary
-from gmscreen.importers.adventure.dialects import common_mark, plain_characters
-from gmscreen.importers.adventure.files import AdventureFile, check_is_text, read_document, read_folder
-from gmscreen.importers.adventure.headings import has_hash_headings, has_key, room_name
+from gmscreen.importers.adventure.files import read_file, read_folder, read_text_document
+from gmscreen.importers.adventure.headings import room_name
+from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.adventure.occupants import find_occupants
-from gmscreen.importers.adventure.outline import Section, split_into_sections
-from gmscreen.importers.adventure.pages import Unwrapper, without_page_breaks
-from gmscreen.importers.adventure.passages import part_first_passage, with_passages_marked
+from gmscreen.importers.adventure.passages import for_players, part_first_passage
+from gmscreen.importers.adventure.sections import Section, split_into_sections
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
 from gmscreen.importers.blocks.landmarks import find_landmarks
-from gmscreen.importers.document.blocks import CODE, Document, Paragraph
+from gmscreen.importers.document.blocks import Block, Box, Document, Figure, Heading, text_of
+from gmscreen.importers.document.keys import has_key
+from gmscreen.importers.document.linked_pictures import LinkedPictures
+from gmscreen.importers.document.markdown import read_markdown
 from gmscreen.importers.document.writing import markdown_of
-from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import text_around_blocks
 from gmscreen.importers.reading import Progress, ignore_progress
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.imported import loose_name
 from gmscreen.model.origins import fingerprint
+from gmscreen.model.pictures import Picture, PrintedPage
 from gmscreen.prose.checks import find_checks
-from gmscreen.prose.comments import without_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 from gmscreen.prose.traps import find_traps
 from gmscreen.rules.ruleset import RuleSet
 
 _UNTITLED = "Introduction"
 _CONTINUED = " (continued)"
+_LONGEST_SAMPLE = 160
 _TEXT_SAMPLED = 60_000
 _YAML_BLOCKS_SAMPLED = 50  # YAML is slow to load
 _DEFENCES = re.compile(r"\b(?:Armou?r Class|AC)\W{1,8}\d[\s\S]{0,120}?\b(?:Hit Points|HP)\W{1,8}\d", re.IGNORECASE)
 _CREATURES_LAIR = re.compile(r"^An? .*\bLair$|\bLairs$|\bLair Actions", re.IGNORECASE)
-_HASH_HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
 _ANY_ADVENTURES_TITLE = re.compile(
     r"(?:the |my )?(?:adventure|dungeon|rooms|scenes|areas|locations|key|notes|untitled|chapter|part|level|session)"
     r" ?\w{0,3}|\W*title\W*",
     re.I,
 )
 _DATA_START = re.compile(r"\s*+(?:\[\s*+)?\{\s*+\"|\s*+<\?xml")
-_CODE_FENCE_AROUND = re.compile(r"\A\s*+```(?:markdown|md|text)? *\n(.*)```\s*\Z", re.DOTALL)
-
-
-class _SceneText(NamedTuple):
-    """One scene's finished Markdown."""
-
-    name: str
-    markdown: str
-    printed: Sequence[Occupants]  # those whose stat blocks stand in it
 
 
 @dataclass(frozen=True)
@@ -77,17 +71,15 @@ class AdventureRead(NamedTuple):
 
 def read_adventure(text: str, rules: RuleSet, progress: Progress | None = None) -> AdventureRead:
     """The rooms of a pasted text."""
-    check_is_text(text)
-    return adventure_of([Document((Paragraph(text, style=CODE),), _UNTITLED)], rules, progress)
+    return adventure_of([read_text_document(text, _UNTITLED, LinkedPictures())], rules, progress)
 
 
 def read_adventure_path(
     path: Path, rules: RuleSet, progress: Progress | None = None, pages: Sequence[int] | None = None
 ) -> AdventureRead:
     """The rooms of a file, or of the notes in a folder. `pages` are those wanted of a PDF."""
-    warnings: list[str] = []
-    texts = read_folder(path, warnings) if path.is_dir() else [read_document(path)]
-    documents = [Document((Paragraph(each.text, style=CODE),), each.title, warnings=tuple(warnings)) for each in texts]
+    progress = progress or ignore_progress
+    documents = read_folder(path, progress) if path.is_dir() else [read_file(path, progress, pages)]
     read = adventure_of(documents, rules, progress)
     return read._replace(adventure=replace(read.adventure, file=fingerprint("file", str(path.resolve()))))
 
@@ -99,16 +91,30 @@ def adventure_of(
     read_aloud_styles: frozenset[str] = frozenset(),
 ) -> AdventureRead:
     """The rooms of documents. All text in one of `read_aloud_styles` is for the players."""
-    texts = [AdventureFile(document.title, markdown_of(document.blocks)) for document in documents]
+    progress = progress or ignore_progress
     warnings = [warning for document in documents for warning in document.warnings]
+    written = [document for document in documents if document.blocks]
+    sections: list[tuple[Section, str]] = []  # each with the PDF that it is from
+    for document in written:
+        progress(0, len(written))
+        found = _sections(document, read_aloud_styles, is_one_of_many=len(written) > 1)
+        sections += [(section, document.pdf) for section in found]
+        limits.at_most("rooms in one import", len(sections), limits.SCENES)
+    if not sections:
+        raise Refusal(" ".join(["There is nothing to import: this is empty.", *warnings[:3]]))
+    bestiary = Bestiary(rules)
+    rooms = _rooms(sections, bestiary, progress)
+    creatures = tuple(bestiary.creatures.values())
+    adventure = Adventure(rooms, creatures, tuple(dict.fromkeys(warnings + bestiary.warnings)), _title(written))
     files = {name: file for document in documents for name, file in document.files.items()}
-    return AdventureRead(_read(texts, rules, progress or ignore_progress, warnings), files, tuple(documents), ())
+    doubtful = _doubtful_styles(block for section, _ in sections for block in section.blocks)
+    return AdventureRead(adventure, files, tuple(documents), doubtful)
 
 
 def reread(name: str, read_aloud: str, notes: str, rules: RuleSet) -> Room:
     """A room that the GM split or joined, with the traps and the cast that its text now has."""
     bestiary = Bestiary(rules)
-    printed = bestiary.read(name, [Paragraph(notes, style=CODE)])
+    printed = bestiary.read(name, read_markdown(notes).blocks)
     return _room(name, read_aloud, notes, printed, bestiary.creatures)
 
 
@@ -120,13 +126,14 @@ def looks_like_adventure(text: str) -> bool:
     around_blocks = text_around_blocks(sample)
     if around_blocks is not None:
         # A block's own name, headings and saving throws would pass for rooms and checks.
-        rest = split_into_sections(around_blocks.split("\n"), _UNTITLED)
+        rest = _sections(_sampled(around_blocks))
         return any(_is_named_as_room(section) for section in rest)
-    sections = split_into_sections(_lines(sample), _UNTITLED)
+    document = _sampled(sample)
+    sections = _sections(document)
     with_blocks = 0
     evident = 0
     for section in sections:
-        markdown = with_passages_marked(section.lines)
+        markdown = markdown_of(section.blocks)
         has_block = any(find_landmarks(cleaned(markdown))) or _DEFENCES.search(markdown) is not None
         has_passage = READ_ALOUD_MARK in markdown
         is_place = PLACE.search(section.name) is not None or section.is_keyed
@@ -139,7 +146,7 @@ def looks_like_adventure(text: str) -> bool:
         return evident * 2 >= with_blocks and any(
             section.is_keyed or PLACE.search(section.name) for section in sections
         )
-    return evident > 0 or (len(sections) > 2 and has_hash_headings(sample.split("\n")))
+    return evident > 0 or (len(sections) > 2 and any(isinstance(block, Heading) for block in document.blocks))
 
 
 def _is_named_as_room(section: Section) -> bool:
@@ -147,60 +154,76 @@ def _is_named_as_room(section: Section) -> bool:
     return section.is_keyed or (PLACE.search(section.name) is not None and not is_lore)
 
 
-def _lines(text: str) -> list[str]:
-    text = plain_characters(text)
-    if text.count("```") == 2:
-        text = _CODE_FENCE_AROUND.sub(r"\1", text)
-    return common_mark(without_page_breaks(text)).split("\n")
+def _sampled(text: str) -> Document:
+    """The blocks of a text whose kind is not yet known, or none if it cannot be an adventure."""
+    try:
+        return read_text_document(text, _UNTITLED, LinkedPictures())
+    except Refusal:
+        return Document(())
 
 
-def _read(documents: list[AdventureFile], rules: RuleSet, progress: Progress, warnings: list[str]) -> Adventure:
-    sections: list[tuple[Section, Unwrapper | None]] = []
-    for document in documents:
-        progress(0, len(documents))
-        check_rough_count(document.text)
-        lines = _lines(document.text)
-        if not any(line.strip() for line in lines):
-            continue
-        title = room_name(document.title)
-        is_markdown = has_hash_headings(lines) or "**" in document.text
-        unwrapper = None if is_markdown else Unwrapper("\n".join(lines))
-        for section in split_into_sections(lines, title if names.fold(title) else _UNTITLED, len(documents) > 1):
-            sections.append((section, unwrapper))
-        limits.at_most("rooms in one import", len(sections), limits.SCENES)
-    if not sections:
-        raise Refusal(" ".join(["There is nothing to import: this is empty.", *warnings[:3]]))
+def _sections(
+    document: Document, read_aloud_styles: frozenset[str] = frozenset(), is_one_of_many: bool = False
+) -> list[Section]:
+    name = room_name(document.title)
+    blocks = for_players(document.blocks, read_aloud_styles)
+    return split_into_sections(blocks, name if names.fold(name) else _UNTITLED, is_one_of_many) if blocks else []
 
+
+def _rooms(sections: Sequence[tuple[Section, str]], bestiary: Bestiary, progress: Progress) -> tuple[Room, ...]:
     # All the stat blocks are read first, as a room may count creatures that an appendix describes.
-    bestiary = Bestiary(rules)
-    texts: list[_SceneText] = []
-    for place, (section, unwrapper) in enumerate(sections):
+    printed = []
+    for place, (section, _) in enumerate(sections):
         progress(place, 2 * len(sections))
-        printed = bestiary.read(section.name, [Paragraph("\n".join(section.lines), style=CODE)])
-        markdown = with_passages_marked(unwrapper.paragraphs(section.lines) if unwrapper else section.lines)
-        first, *others = _within_limit(markdown)
-        texts.append(_SceneText(section.name, first, printed if section.is_room else ()))
-        continued = section.name[: limits.NAME - len(_CONTINUED)] + _CONTINUED
-        texts += [_SceneText(continued, other, ()) for other in others]
-    limits.at_most("rooms in one import", len(texts), limits.SCENES)
-
-    rooms = []
-    for place, text in enumerate(texts):
-        progress(len(texts) + place, 2 * len(texts))
-        parted = part_first_passage(text.markdown)
-        rooms.append(_room(text.name, parted.read_aloud, parted.notes, text.printed, bestiary.creatures))
-    warnings = list(dict.fromkeys(warnings + bestiary.warnings))
-    return Adventure(tuple(rooms), tuple(bestiary.creatures.values()), tuple(warnings), _title(documents))
+        groups = bestiary.read(section.name, section.blocks)
+        printed.append([] if section.is_note else groups)
+    rooms: list[Room] = []
+    for place, (section, pdf) in enumerate(sections):
+        progress(len(sections) + place, 2 * len(sections))
+        rooms += _rooms_of(section, pdf, printed[place], bestiary.creatures)
+        limits.at_most("rooms in one import", len(rooms), limits.SCENES)
+    return tuple(rooms)
 
 
-def _title(documents: list[AdventureFile]) -> str:
+def _rooms_of(section: Section, pdf: str, printed: Sequence[Occupants], known: Collection[str]) -> Iterator[Room]:
+    """A section's room, and after it those that continue a text too long for one."""
+    page = PrintedPage(pdf, section.page) if pdf and section.page else None
+    name = section.name
+    pictures = tuple({picture.file: picture for picture in _pictures(section.blocks)}.values())
+    for markdown in _within_limit(markdown_of(section.blocks)):
+        room = _room(name, *part_first_passage(markdown), printed, known)
+        yield replace(
+            room, chapter=section.chapter, parent=section.parent, is_note=section.is_note, page=page, pictures=pictures
+        )
+        name = section.name[: limits.NAME - len(_CONTINUED)] + _CONTINUED
+        printed = ()
+        pictures = ()
+
+
+def _pictures(blocks: Iterable[Block]) -> Iterator[Picture]:
+    for block in blocks:
+        if isinstance(block, Figure):
+            yield block.picture
+        elif isinstance(block, Box):
+            yield from _pictures(block.blocks)
+
+
+def _doubtful_styles(blocks: Iterable[Block]) -> tuple[DoubtfulStyle, ...]:
+    """The styles of the boxes that may be passages, the commonest first."""
+    boxes = [block for block in blocks if isinstance(block, Box) and block.audience == "unknown" and block.style]
+    firsts = {box.style: box for box in reversed(boxes)}
+    return tuple(
+        DoubtfulStyle(style, count, shorten(unmarked(text_of(firsts[style])), _LONGEST_SAMPLE, placeholder="…"))
+        for style, count in Counter(box.style for box in boxes).most_common()
+    )
+
+
+def _title(documents: Sequence[Document]) -> str:
     """The heading that a lone document starts with, if it is the only one of the top rank and names no mere part."""
-    if len(documents) > 1:
+    headings = [block for block in documents[0].blocks if isinstance(block, Heading)]
+    if len(documents) > 1 or [heading for heading in headings if heading.level == 1] != headings[:1] or not headings:
         return ""
-    headings = _HASH_HEADING.findall(plain_characters(documents[0].text))
-    if not headings or [rank for rank, _ in headings].count("#") != 1 or headings[0][0] != "#":
-        return ""
-    title = room_name(without_comments(headings[0][1]))
+    title = room_name(headings[0].text)
     return "" if has_key(title) or FRONT_MATTER.match(title) or _ANY_ADVENTURES_TITLE.fullmatch(title) else title
 
 

@@ -26,6 +26,16 @@ _FRONT_MATTER = """
     about adventure_background adventure_hook adventure_summary background contents credit general_feature hook
     introduction overview plot_hook preparation running summary synopsis table_of_contents
 """
+# Whole titles, unlike those above, which may go on.
+_FOR_THE_GM = """
+    acknowledge?ment advancement adjusting_.+ scaling_.+ .+_scaling attribution cast_of_character changelog character
+    character_advancement dramatis_personae faction foreword glossary handout history hook how_to_.+ index legal
+    legal_.+ licen[cs]e .+_licen[cs]e.* lore magic_item new_.*(?:item|monster|rule|creature|spell) npc
+    characters_and_.+ (?:[gd]m|designer|author)(?:['’]s)?_(?:note|guide|info|tip).* notes?_(?:for|to)_the_[gd]m preface
+    purpose reference schedule secrets_and_clue setting special_thank story_so_far structure timeline tip
+    using_this_.+ what(?:['’]s|_is)_.+ what_(?:has_|really_)?happened .+_background .+_overview .+_summary .+_synopsis
+"""
+FOR_THE_GM = re.compile(rf"(?:the )?(?:{_any_of(_FOR_THE_GM)})s?", re.IGNORECASE)
 PLACE = re.compile(rf"\b(?:{_any_of(_PLACES)})s?\b", re.IGNORECASE)
 ROOM_PART = re.compile(rf"(?:{_any_of(_ROOM_PARTS)})s?(?:$|:| \()", re.IGNORECASE)
 FRONT_MATTER = re.compile(rf"(?:the )?(?:{_any_of(_FRONT_MATTER)})s?\b", re.IGNORECASE)

@@ -67,3 +67,16 @@ class Document:
     files: Mapping[str, bytes | Path] = field(default_factory=dict)  # its pictures and its own PDF, by `FileName`
     pdf: str = ""  # the `FileName` of the PDF that it was read from
     warnings: tuple[str, ...] = ()
+
+
+def text_of(block: Block) -> str:
+    """All the text of a block, as inline Markdown."""
+    match block:
+        case Heading(text) | Paragraph(text):
+            return text
+        case Box(blocks):
+            return "\n".join(map(text_of, blocks))
+        case Table(rows):
+            return "\n".join(" ".join(row) for row in rows)
+        case Figure():
+            return ""

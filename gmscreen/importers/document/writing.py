@@ -23,17 +23,17 @@ def markdown_of(blocks: Iterable[Block]) -> str:
     A box is a quote, under `READ_ALOUD_MARK` if it is for the players. A GM's box within such a one follows it.
     """
     parts: list[str] = []
-    indents: list[int] = []  # where the text begins in each list item that is open
+    items: list[tuple[int, int]] = []  # the depth of each open list item, and where its text begins
     for block in blocks:
         if isinstance(block, Paragraph) and block.marker:
-            gap = "\n" if indents else "\n\n"
-            del indents[block.depth :]
-            indent = indents[-1] if indents else 0
-            indents.append(indent + len(block.marker) + 1)
-            text = block.text.replace("\n", "\n" + " " * indents[-1])
+            gap = "\n" if items else "\n\n"
+            items = [item for item in items if item[0] < block.depth]
+            indent = items[-1][1] if items else 0
+            items.append((block.depth, indent + len(block.marker) + 1))
+            text = block.text.replace("\n", "\n" + " " * items[-1][1])
             parts += [gap, f"{' ' * indent}{block.marker} {text}"]
         elif text := _written(block):
-            indents = []
+            items = []
             parts += ["\n\n", text]
     return "".join(parts[1:])
 

@@ -1,12 +1,14 @@
-"""Text that was copied from a PDF: its page numbers, running heads and hard wraps."""
+"""Plain text, such as a copy from a PDF: its page numbers, running heads and hard wraps."""
 
 import re
 from collections import Counter
 
+from gmscreen.importers.document.keys import KEY_AND_NAME, WORDED_KEY, has_key, is_title_case
+
 _PAGE_NUMBER = re.compile(r"[-–—\s]{0,80}(?:page )?(\d{1,4})(?: of \d{1,4})?[-–—\s]{0,80}", re.IGNORECASE)
 _SURE_PAGE_NUMBER = re.compile(r"page \d{1,4}(?: of \d{1,4})?|[-–—] ?\d{1,4} ?[-–—]", re.IGNORECASE)
 _BULLET = re.compile(r"^( {0,8})[•◦▪●■‣] *", re.MULTILINE)
-_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d{1,3}[.)] |[>|#]|```)")
+_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d{1,3}[.)] |[>|#]|```|%%|!\[|={3}|-{3})")
 _LABEL = re.compile(r"[A-Z][\w’' -]{1,30}: ")
 _SENTENCE_END = re.compile(r"[.!?:…][\"”’')*_]{0,3}$")
 _WIDEST_PAGE = 140
@@ -84,7 +86,20 @@ def _without_stray_numbers(lines: list[str]) -> list[str]:
     return kept
 
 
-class Unwrapper:
+def unwrapped(text: str) -> str:
+    """Plain text as Markdown, with a paragraph on each line."""
+    return "\n".join(_Unwrapper(text).paragraphs(text.split("\n")))
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line is a room's key with a name, or a few words in capitals."""
+    if has_key(line) and (parts := KEY_AND_NAME.match(line)):
+        is_key = bool(parts["mark"] or WORDED_KEY.match(line))
+        return is_key and is_title_case(parts["name"]) and not line.endswith((",", "."))
+    return line[0].isupper() and line[-1].isalpha() and len(line.split()) <= 4 and is_title_case(line)
+
+
+class _Unwrapper:
     """Makes Markdown paragraphs of plain text, in which a line break may be the page's edge or the writer's own."""
 
     def __init__(self, text: str) -> None:
@@ -95,23 +110,30 @@ class Unwrapper:
     def paragraphs(self, lines: list[str]) -> list[str]:
         result: list[str] = []
         above = ""
+        in_code = False
         for indented in lines:
             line = indented.strip()
-            if line and above and self._runs_on(above, line):
+            in_code ^= line.startswith("```")
+            if in_code:
+                result.append(indented)
+            elif line and above and self._runs_on(above, line):
                 result[-1] = self._joined(result[-1], line)
             elif _OWN_LINE.match(indented):
-                result.append(indented)
+                result += ["", indented] if line[0].isdigit() else [indented]
             else:
                 result += ["", line]
             above = line
         return result
 
     def _runs_on(self, above: str, line: str) -> bool:
-        if _OWN_LINE.match(line) or above.startswith(("#", "|", ">")):
+        if _OWN_LINE.match(line) or above.startswith(("#", "|", ">", "```", "===", "---", "%%")):
             return False
         is_finished = _SENTENCE_END.search(above) is not None
         if not is_finished and (above.endswith((",", " DC")) or (line[0].islower() and len(above) > 25)):
             return True
+        begins_room = WORDED_KEY.match(line) or (has_key(line) and line.split()[0][-1] in ".):") or _is_title(line)
+        if (is_finished and begins_room) or (has_key(above) and _is_title(above)) or line.isupper():
+            return False
         if self.width > _WIDEST_PAGE or _LABEL.match(line):
             return False
         # The line is full if the next word would not have fitted on it.
