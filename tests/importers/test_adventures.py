@@ -115,7 +115,7 @@ def test_a_copy_from_a_pdf_is_unwrapped_across_its_pages():
     rooms = rooms_of("printed.txt")
     assert [room.name for room in rooms] == ["The Bell Tower", "1. PORCH", "2. Ringing Chamber", "Room #3"]
     assert "DC 14 Listen check hears two ghouls" in rooms[1].notes and "\n" not in rooms[1].notes
-    assert rooms[2].notes.endswith("still swinging.\n- A ladder leads up.")
+    assert rooms[2].notes.endswith("still swinging.\n\n- A ladder leads up.")
     assert rooms[3].read_aloud.startswith("The bell fills")
 
 

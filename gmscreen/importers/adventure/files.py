@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,10 +23,10 @@ _WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html)\b", re.IGNORECASE)
 _MOST_ENTRIES = 50_000
 _COPY_IT = "Open it, copy the text, and paste that."
 _REFUSALS_BY_START = {
-    b"%PDF": f"This is a PDF. {_COPY_IT}",
+    b"%PDF": "This is a PDF. Import it by itself.",
     b"{\\rtf": f"This is a rich text document. {_COPY_IT}",
-    b"PK\x03\x04": "This is a word processor's file or an archive. Paste its text, or unpack it and import the folder.",
-    b"\xd0\xcf\x11\xe0": f"This is a word processor's file or a spreadsheet. {_COPY_IT}",
+    b"PK\x03\x04": "This is an archive or a word processor's file. Unpack it and import the folder, or save it as .docx.",
+    b"\xd0\xcf\x11\xe0": "This is an old Word file or a spreadsheet. Save it as .docx or PDF, and import that.",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "This is a picture, and an adventure has to be text."),
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
@@ -50,7 +51,27 @@ def read_text_document(text: str, title: str, pictures: LinkedPictures, is_html:
 
 def read_file(path: Path, progress: Progress, pages: Sequence[int] | None = None) -> Document:
     """The blocks of a file of any format. `pages` are those wanted of a PDF."""
+    start = _start_of(path)
+    if start.startswith(b"%PDF") or path.suffix.lower() == ".pdf":
+        from gmscreen.importers.document.pdf.reading import read_pdf
+
+        return read_pdf(path, progress, pages)
+    if pages is not None:
+        raise Refusal("Only a PDF has pages to choose from.")
+    if path.suffix.lower() == ".docx":
+        from gmscreen.importers.document.word import read_word
+
+        return read_word(path, progress)
     return _read_text_file(path, PictureFolder(path.parent))
+
+
+def _start_of(path: Path) -> bytes:
+    """The first bytes of a file. If it cannot be read, its reader says why."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(8)
+    return b""
 
 
 def _read_text_file(path: Path, folder: PictureFolder) -> Document:

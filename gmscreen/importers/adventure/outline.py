@@ -16,7 +16,7 @@ from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Head
 from gmscreen.prose.checks import find_checks
 
 _STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?|AC|hp|HP)\W{1,6}\d")
-_ENCOUNTER_RATING = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)")
+_ENCOUNTER = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)|\w [Ee]ncounters?$")
 _PART_OF_BOOK = re.compile(r"(?:chapter|part|act|book|episode|level|floor) (?:\d+|[IVX]+|one|two|three)\b", re.I)
 _EVIDENT = 2  # the likeness of a title that is good evidence of a room
 _POSSIBLE = 0.5
@@ -50,6 +50,10 @@ class Outline:
         self._ends = dict(zip(starts, [*(start.place for start in starts[1:]), len(blocks)], strict=False))
         at_level = [title for title in starts if title.level == self._level and not _is_about_book(title)]
         self._is_keyed_book = len(self._sure) * 2 > len({*at_level, *self._sure})
+        self._rooms: set[Title] = set()
+        for before, title in zip([None, *starts], starts, strict=False):
+            if self._reads_as_room(title, before):
+                self._rooms.add(title)
 
     def starts(self) -> list[Title]:
         """The titles at which a scene begins. All that comes before the first room is one scene."""
@@ -64,20 +68,25 @@ class Outline:
 
     def is_room(self, title: Title) -> bool:
         """Whether the scene that a title starts is a place to play, and not a note for the GM."""
+        return title in self._rooms
+
+    def _reads_as_room(self, title: Title, before: Title | None) -> bool:
         if title in self._sure:
             return True
         if _is_about_book(title) or any(BACK_MATTER.match(above.name) for above in self._above(title)):
             return False
-        if title == self.titles[0] and title.level < self._level:
+        may_name_book = title.level < self._level or (title.level == 1 and self._is_keyed_book)
+        if title == self.titles[0] and may_name_book:
             return False
         body = range(title.place + 1, self._ends[title])
         has_passage = any(_is_passage(self.blocks[place]) for place in body)
-        if has_passage or _ENCOUNTER_RATING.search(title.name):
+        if has_passage or _ENCOUNTER.search(title.name):
             return True
         parent = self.parents.get(title)
         is_in_front = parent is not None and _is_about_book(parent) and self.likeness(title) < _EVIDENT
         is_plain = title.level == self._level and title not in self._groups
-        if is_plain and not self._is_keyed_book and not is_in_front:
+        follows_its_like = before in self._rooms and before not in self._sure and before.level == title.level
+        if is_plain and (follows_its_like or not self._is_keyed_book) and not is_in_front:
             return True
         if _PART_OF_BOOK.match(title.name):
             return False
@@ -131,7 +140,7 @@ class Outline:
             return 0.1
         else:
             score = _POSSIBLE if self._name_counts[title.name] < 3 else 0.1
-        if PLACE.search(title.name) or _ENCOUNTER_RATING.search(title.name):
+        if PLACE.search(title.name) or _ENCOUNTER.search(title.name):
             score += 1.5
         if not title.rest and _is_passage(next(self._below(title), None)):
             score += 2

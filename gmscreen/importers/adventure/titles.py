@@ -104,6 +104,8 @@ def _in_paragraph(blocks: Sequence[Block], place: int, paragraph: Paragraph) -> 
     elif has_key(line):
         above = _line_of(blocks[place - 1], -1) if place else ""
         title = _keyed(place, line, above, more.partition("\n")[0] or _line_of(below, 0), is_item)
+    elif place and not is_item and re.search(r"\d$", _line_of(blocks[place - 1], -1)):
+        return None  # a line of a stat block
     else:
         title = _bare(place, line, more, below, is_item and not (tick_box and has_body))
     if title is None:
@@ -131,8 +133,8 @@ def _bold(place: int, bold: re.Match[str], stands_alone: bool) -> Title | None:
         return Title(place, Rank.RUN_IN, name, rest)
     if has_key(name):
         return Title(place, Rank.KEYED_LINE, name, rest)
-    is_label = ":" in (bold["name"][-1], bold["rest"][:1])
-    return Title(place, Rank.BARE_LINE if is_label else Rank.BOLD_LINE, name, rest)
+    is_label = ":" in bold["name"] or bold["rest"].startswith(":") or bold["name"].endswith(("?", "!"))
+    return Title(place, Rank.RUN_IN if is_label and not PLACE.search(name) else Rank.BOLD_LINE, name, rest)
 
 
 def _bare(place: int, line: str, more: str, below: Block | None, is_item: bool) -> Title | None:

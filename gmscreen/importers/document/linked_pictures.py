@@ -22,6 +22,11 @@ _MOST_WARNINGS = 20
 _OUTSIDE = "It is outside the adventure’s folder."
 
 
+def file_name(link: str) -> str:
+    """The last part of a link, or nothing if it holds the picture itself."""
+    return "" if link.startswith("data:") else re.split(r"[/\\]", unquote(link).strip().rstrip("/"))[-1]
+
+
 class PictureFolder:
     """The folder of an adventure, which all its files share."""
 
@@ -29,7 +34,7 @@ class PictureFolder:
         self.path = path.resolve()
 
     def find(self, link: str, beside: Path) -> Path:
-        """The file that a link means: from the linking file's folder, from the top, or as Obsidian does, by its name."""
+        """The file that a link means: from the linking file, from the top folder, or by its name as in Obsidian."""
         links = list(
             dict.fromkeys(each.replace("\\", "/") for each in (link, unquote(link), unquote(link).split("?")[0]))
         )
@@ -83,8 +88,7 @@ class LinkedPictures:
             try:
                 picture, data = self._read(link)
             except Refusal as refusal:
-                name = caption if link.startswith("data:") else re.split(r"[/\\]", unquote(link).rstrip("/"))[-1]
-                self._left_out[link] = f"The picture {quoted(name or caption)} is left out. {refusal}"
+                self._left_out[link] = f"The picture {quoted(file_name(link) or caption)} is left out. {refusal}"
             else:
                 self.files[picture.file] = data
                 self._taken[link] = picture

@@ -22,7 +22,7 @@ from gmscreen.importers.document.blocks import (
     Table,
 )
 from gmscreen.importers.document.dialects import CALLOUT_MARK, IMAGE, common_mark, plain_characters
-from gmscreen.importers.document.linked_pictures import LinkedPictures, PictureFolder
+from gmscreen.importers.document.linked_pictures import LinkedPictures, PictureFolder, file_name
 from gmscreen.importers.document.plain import unwrapped, without_page_breaks
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
@@ -142,12 +142,12 @@ class _Builder:
         yield from after
 
     def _without_images(self, text: str) -> tuple[str, list[Block]]:
-        """The text, and for each of its images a figure, or else its caption as a comment."""
+        """The text, and for each of its images a figure, or else its name as a comment."""
         blocks: list[Block] = []
         for image in IMAGE.finditer(text):
             if picture := self._pictures.take(image["link"], image["caption"]):
                 blocks.append(Figure(picture))
-            elif caption := image["caption"].strip():
+            elif caption := image["caption"].strip() or file_name(image["link"]):
                 blocks.append(_comment(f"(Picture: {caption})"))
         return IMAGE.sub("", text).strip(), blocks
 

@@ -26,7 +26,8 @@ def markdown_of(blocks: Iterable[Block]) -> str:
     items: list[tuple[int, int]] = []  # the depth of each open list item, and where its text begins
     for block in blocks:
         if isinstance(block, Paragraph) and block.marker:
-            gap = "\n" if items else "\n\n"
+            is_introduced = bool(parts) and parts[-1].rstrip("*_").endswith(":") and parts[-1][0] not in "#>|"
+            gap = "\n" if items or (is_introduced and block.marker in ("-", "1.")) else "\n\n"
             items = [item for item in items if item[0] < block.depth]
             indent = items[-1][1] if items else 0
             items.append((block.depth, indent + len(block.marker) + 1))
