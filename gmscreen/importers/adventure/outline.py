@@ -180,7 +180,7 @@ class Outline:
         best = max(sorted(scores), key=lambda level: scores[level], default=0)
         rivals = [title for title in self.titles if title.level == best and self.likeness(title) >= _POSSIBLE]
         run_ins = [title for title in self.titles if title.level == Rank.RUN_IN]
-        places = [title for title in run_ins if PLACE.search(title.name)]
+        places = [title for title in run_ins if PLACE.search(title.name) or _ENCOUNTER.search(title.name)]
         is_single_room = len(rivals) == 1 and rivals[0].keyed
         has_rooms = is_single_room or sum(self.likeness(title) >= _EVIDENT for title in rivals) > 1 or len(rivals) > 3
         if not has_rooms and len(places) >= max(2, len(run_ins) / 4) and not any(title.keyed for title in places):

@@ -15,6 +15,8 @@ _PLACES = """
     library lobby market mill nave nursery office ossuary pantry parlor parlour passage pool porch prison quarter road
     roof room sanctum sanctuary shaft shop shrine stable stair staircase stairway storage storeroom study tavern temple
     tomb tower treasury tunnel vault vestibule vestry well workshop yard
+    battlefield beach bunker cabin castle cemetery church cottage farm forest fountain harbor harbour lake mausoleum
+    mine observatory palace pit rampart river ruin sewer swamp village warehouse warren
 """
 _ROOM_PARTS = """
     aftermath action challenge check clue combat creature description detail development door enemies encounter exit
@@ -31,7 +33,8 @@ _FOR_THE_GM = """
     acknowledge?ment advancement adjusting_.+ scaling_.+ .+_scaling attribution cast_of_character changelog character
     character_advancement dramatis_personae faction foreword glossary handout history hook how_to_.+ index legal
     legal_.+ licen[cs]e .+_licen[cs]e.* lore magic_item new_.*(?:item|monster|rule|creature|spell) npc
-    characters_and_.+ (?:[gd]m|designer|author)(?:['’]s)?_(?:note|guide|info|tip).* notes?_(?:for|to)_the_[gd]m preface
+    characters_and_.+ (?:[gd]m|designer|author)(?:['’]s)?_(?:note|guide|info|tip).* preface
+    (?:notes?_)?(?:for|to)_the_(?:[gd]m|(?:game|dungeon)_?master)
     purpose reference schedule secrets_and_clue setting special_thank story_so_far structure timeline tip
     using_this_.+ what(?:['’]s|_is)_.+ what_(?:has_|really_)?happened .+_background .+_overview .+_summary .+_synopsis
 """

@@ -34,7 +34,7 @@ class PictureFolder:
         self.path = path.resolve()
 
     def find(self, link: str, beside: Path) -> Path:
-        """The file that a link means: from the linking file, from the top folder, or by its name as in Obsidian."""
+        """The file that a link means: from the linking file, from the top folder, or by its name alone."""
         links = list(
             dict.fromkeys(each.replace("\\", "/") for each in (link, unquote(link), unquote(link).split("?")[0]))
         )
