@@ -11,6 +11,7 @@ SHADED = "Shaded box"
 FRAMED = "Framed box"
 _RULED = "Side rule"
 _ON_PICTURE = "Box on a picture"
+_WIDEST_SHADOW = 25
 _MOST_BOXES = 200  # on a page
 
 
@@ -20,30 +21,25 @@ class DrawnBox(Rect):
 
     items: list["Item"]
     kind: str
-    colour: str
+    outline: Shape
     drawn: int
 
 
 Item = TextLine | CellGrid | DrawnBox
 
 
-def with_boxes(texts: list[TextLine | CellGrid], shapes: Shapes, page: Rect) -> list[Item]:
+def with_boxes(texts: list[TextLine | CellGrid], shapes: Shapes) -> list[Item]:
     outlines = [(shape, SHADED) for shape in shapes.shades]
     outlines += [(shape, FRAMED) for shape in shapes.frames]
     outlines += _between_rules(shapes.uprights[:_MOST_BOXES], texts)
     outlines.sort(key=lambda outline: outline[0].width * outline[0].height)
     items: list[Item] = list(texts)
     for shape, kind in outlines[-_MOST_BOXES:]:
-        if not _is_background(shape, page):
-            items = _with_box(items, shape, kind)
+        items = _with_box(items, shape, kind)
     for shape in shapes.images[:_MOST_BOXES]:
-        if not _is_background(shape, page) and _is_written_on(shape, items):
+        if _is_written_on(shape, items):
             items = _with_box(items, shape, _ON_PICTURE)
     return items
-
-
-def _is_background(shape: Rect, page: Rect) -> bool:
-    return shape.width > 0.7 * page.width and shape.height > 0.8 * page.height
 
 
 def _is_written_on(image: Rect, items: list[Item]) -> bool:
@@ -59,18 +55,26 @@ def _with_box(items: list[Item], shape: Shape, kind: str) -> list[Item]:
     inside = [item for item in items if shape.holds(item)]
     if not inside:
         return items
-    first = inside[0]
-    if len(inside) == 1 and isinstance(first, DrawnBox):
-        # A border or a shadow around a box is no second box.
-        if kind == SHADED and first.kind != SHADED:
-            first.kind = kind
-            first.colour = shape.colour
-        return items
-    if len(inside) == 1 and isinstance(first, CellGrid):
+    drawn = min(item.drawn for item in inside)
+    contents: list[Item] = []
+    for item in inside:
+        if isinstance(item, DrawnBox) and len(inside) == 1:
+            # A border or a shadow around a box is no second box.
+            if kind == SHADED and item.kind != SHADED:
+                item.kind = kind
+                item.outline = shape
+            return items
+        if isinstance(item, DrawnBox) and shape.width - item.outline.width < 8:  # a strip, such as its title's
+            contents += item.items
+        elif isinstance(item, DrawnBox) and item.outline.holds(shape, _WIDEST_SHADOW):
+            return items
+        else:
+            contents.append(item)
+    if len(inside) == 1 and isinstance(inside[0], CellGrid):
         return items
     taken = set(inside)
-    panel = DrawnBox(*around(inside).edges, inside, kind, shape.colour, min(item.drawn for item in inside))
-    return [item for item in items if item not in taken] + [panel]
+    box = DrawnBox(*around(inside).edges, contents, kind, shape, drawn)
+    return [item for item in items if item not in taken] + [box]
 
 
 def _between_rules(rules: list[Shape], texts: list[TextLine | CellGrid]) -> list[tuple[Shape, str]]:

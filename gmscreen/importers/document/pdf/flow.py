@@ -11,12 +11,18 @@ from gmscreen.importers.document.pdf.geometry import Rect
 from gmscreen.importers.document.pdf.headings import Headings
 from gmscreen.importers.document.pdf.lines import TextLine, joined
 from gmscreen.importers.document.pdf.pages import Illustration, PageLayout
-from gmscreen.importers.document.pdf.paragraphs import SetLine, ends_sentence, goes_on, goes_on_overleaf
+from gmscreen.importers.document.pdf.paragraphs import (
+    SetLine,
+    ends_sentence,
+    goes_on,
+    goes_on_overleaf,
+    is_in_mid_sentence,
+)
 from gmscreen.importers.document.pdf.tables import CellGrid
 
 
 @dataclass
-class Prose:
+class LineGroup:
     lines: list[SetLine]
     is_heading: bool
 
@@ -40,7 +46,7 @@ class TextFlow:
 
     headings: Headings
     leadings: dict[float, float]  # the usual step between baselines, by the size of the type
-    parts: list[Prose | Boxed | Inset] = field(default_factory=list)
+    parts: list[LineGroup | Boxed | Inset] = field(default_factory=list)
 
     def add_page(self, items: list[Item], page: PageLayout) -> None:
         columns = columns_of(items)
@@ -69,8 +75,8 @@ class TextFlow:
         is_heading = self.headings.is_heading(line)
         last = self.parts[-1] if self.parts else None
         if is_heading:
-            text = last if isinstance(last, Prose) and not is_first and _heading_wraps(last, placed) else None
-        elif isinstance(last, Prose) and not is_first:
+            text = last if isinstance(last, LineGroup) and not is_first and _heading_wraps(last, placed) else None
+        elif isinstance(last, LineGroup) and not is_first:
             leading = self.leadings.get(line.look.size, 1.35 * line.look.size)
             text = last if not last.is_heading and goes_on(last.lines, placed, leading) else None
         else:
@@ -78,12 +84,12 @@ class TextFlow:
         if text:
             text.lines.append(placed)
         else:
-            self.parts.append(Prose([placed], is_heading))
+            self.parts.append(LineGroup([placed], is_heading))
 
-    def _interrupted(self, placed: SetLine) -> Prose | None:
+    def _interrupted(self, placed: SetLine) -> LineGroup | None:
         """The paragraph that a line takes up again, in a new column or past boxes, tables and pictures."""
         for part in reversed(self.parts[-5:]):
-            if isinstance(part, Prose):
+            if isinstance(part, LineGroup):
                 if part.is_heading or not goes_on_overleaf(part.lines, placed):
                     return None
                 is_next = part is self.parts[-1]
@@ -101,12 +107,23 @@ class TextFlow:
         last.flow._add_columns(columns, page, {})
 
     def _box_goes_on(self, last: Boxed, panel: DrawnBox, opening: Item) -> bool:
-        if (last.panel.kind, last.panel.colour) != (panel.kind, panel.colour):
+        """Whether a box at the head of a column is the rest of the last. In doubt, an untitled one stands alone."""
+        if (last.panel.kind, last.panel.outline.colour) != (panel.kind, panel.outline.colour):
             return False
+        first = last.flow.parts[0]
+        is_titled = isinstance(first, LineGroup) and self._is_title(first.lines[0].line)
         if not isinstance(opening, TextLine):
-            return isinstance(opening, CellGrid)
-        is_title = all(span.look.bold for span in opening.spans) and not opening.text[0].islower()
-        return not is_title and not self.headings.is_heading(opening)
+            return is_titled
+        if self._is_title(opening):
+            # A part of a stat block has a smaller title than the whole.
+            return is_titled and isinstance(first, LineGroup) and opening.look.size < first.lines[0].line.look.size - 1
+        end = last.flow.parts[-1]
+        is_cut = isinstance(end, LineGroup) and end.lines[-1].room < 40 and not ends_sentence(end.lines[-1].line)
+        return is_titled or opening.text[0].islower() or (is_cut and len(last.panel.items) > 1 and panel.width > 100)
+
+    def _is_title(self, line: TextLine) -> bool:
+        is_bold = all(span.look.bold for span in line.spans) and not line.text[0].islower()
+        return is_bold or self.headings.is_heading(line)
 
 
 def usual_leadings(pages: Sequence[PageLayout]) -> dict[float, float]:
@@ -120,13 +137,13 @@ def usual_leadings(pages: Sequence[PageLayout]) -> dict[float, float]:
     return dict(pair for pair, _ in reversed(steps.most_common()))
 
 
-def _heading_wraps(heading: Prose, placed: SetLine) -> bool:
+def _heading_wraps(heading: LineGroup, placed: SetLine) -> bool:
     last = heading.lines[-1]
     line = placed.line
     if not heading.is_heading or last.line.look != line.look:
         return False
     first_word = line.width * len(line.text.partition(" ")[0]) / len(line.text)
-    is_full = last.room + last.indent < first_word + 2 * line.look.size or line.text[0].islower()
+    is_full = last.room + last.indent < first_word + 2 * line.look.size or is_in_mid_sentence(last.line, line)
     return is_full and line.baseline - last.line.baseline < 1.45 * line.look.size
 
 
@@ -168,9 +185,8 @@ def _places_of(pictures: list[Illustration], columns: list[list[Item]]) -> dict[
     for picture in sorted(pictures, key=lambda picture: (picture.top, picture.left)):
         in_line = [place for place, item in enumerate(items) if item.is_in_line_with(picture)]
         above = [place for place in in_line if items[place].top < picture.top]
+        place = in_line[0] if in_line else len(items)
         if above:
             place = max(above, key=lambda place: items[place].top) + 1
-        else:
-            place = in_line[0] if in_line else len(items)
         places.setdefault(items[place] if place < len(items) else None, []).append(picture)
     return places

@@ -1,14 +1,17 @@
 """Takes out what is printed on the pages but is not their text: running heads, numbers, watermarks and contents."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from gmscreen.importers.document.pdf.geometry import Rect
 from gmscreen.importers.document.pdf.lines import TextLine
 from gmscreen.importers.document.pdf.pages import PageLayout
+from gmscreen.importers.document.pdf.spans import TypeStyle
 
 _MARGIN = 0.13  # of the page's height
-_EDGE = 0.055
+_OUTER_MARGIN = 0.085
+_EDGE = 0.05
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _LEADER = re.compile(r"(?:[.·…_] ?){4}\s*\d{1,3}$")
@@ -16,21 +19,45 @@ _CONTENTS = re.compile(r"(?:table of )?contents", re.IGNORECASE)
 _FEWEST_ENTRIES = 4
 
 
-def remove_furniture(pages: Sequence[PageLayout], body_size: float) -> None:
-    unwanted = _running_lines(pages, body_size) | _watermarks(pages, body_size)
+def remove_furniture(pages: Sequence[PageLayout], body: TypeStyle) -> None:
+    unwanted = _running_lines(pages, body) | _watermarks(pages, body.size)
     for page in pages:
         page.lines = [line for line in page.lines if line not in unwanted]
         contents = _contents(page.lines)
         page.lines = [line for line in page.lines if line not in contents]
 
 
-def _running_lines(pages: Sequence[PageLayout], body_size: float) -> set[TextLine]:
+def remove_backgrounds(pages: Sequence[PageLayout]) -> None:
+    """Takes out the shapes that are the paper or its border: as large as the page, or tall and on most pages."""
+    uses = Counter(
+        place for page in pages for place in {_rough_size(shape) for shapes in page.shapes.outlines for shape in shapes}
+    )
+    for page in pages:
+        for shapes in page.shapes.outlines:
+            shapes[:] = [
+                shape for shape in shapes if not _is_background(shape, page.area, uses[_rough_size(shape)], len(pages))
+            ]
+
+
+def _rough_size(shape: Rect) -> tuple[int, int]:
+    return round(shape.width / 3), round(shape.height / 3)
+
+
+def _is_background(shape: Rect, page: Rect, uses: int, pages: int) -> bool:
+    width = shape.width / page.width
+    height = shape.height / page.height
+    if uses > pages / 3 and ((width > 0.7 and height > 0.8) or (uses > 2 and height > 0.7)):
+        return True
+    return width > 0.9 and height > 0.9
+
+
+def _running_lines(pages: Sequence[PageLayout], body: TypeStyle) -> set[TextLine]:
     """The lines that stand apart in a margin and are a number, are repeated, or lie where no page has text."""
     outer = [(page, line) for page in pages for line in _apart_in_margins(page)]
     apart = {line for _, line in outer}
     heights = [line.baseline - page.area.top for page in pages for line in page.lines if line not in apart]
-    highest = min(heights, default=0) - body_size
-    lowest = max(heights, default=float("inf")) + body_size
+    highest = min(heights, default=0) - body.size
+    lowest = max(heights, default=float("inf")) + body.size
     by_words = defaultdict(set)
     by_height = defaultdict(set)
     for page, line in outer:
@@ -39,20 +66,25 @@ def _running_lines(pages: Sequence[PageLayout], body_size: float) -> set[TextLin
     running = set()
     for page, line in outer:
         height = line.baseline - page.area.top
+        from_edge = min(height, page.area.height - height) / page.area.height
         is_outside = not highest < height < lowest
-        is_at_edge = not _EDGE < height / page.area.height < 1 - _EDGE
-        is_small = line.look.size < 0.95 * body_size
-        is_large = line.look.size > 1.12 * body_size or (line.look.bold and not is_small)
+        is_small = line.look.size < 0.95 * body.size
+        is_large = line.look.size > 1.12 * body.size or (line.look.bold and not is_small)
+        is_no_text = is_outside and not is_large and (line.look != body or from_edge < _OUTER_MARGIN)
         is_repeated = len(by_words[_slot(page, line), _NUMBER.sub("", line.text)]) > 1
         is_usual_place = len(by_height[_slot(page, line)]) >= max(3, len(pages) / 3)
         if (
-            _PAGE_NUMBER.fullmatch(line.text)
-            or (is_repeated and (is_at_edge or (not is_large and (is_outside or is_small))))
-            or (is_outside and is_usual_place and not is_large)
-            or (is_at_edge and is_small)
+            (_PAGE_NUMBER.fullmatch(line.text) and (is_outside or from_edge < _OUTER_MARGIN))
+            or (is_repeated and (is_no_text or from_edge < _EDGE))
+            or (is_usual_place and is_no_text and (line.look != body or from_edge < _EDGE or _is_numbered(line)))
+            or (is_small and is_outside and from_edge < _EDGE)
         ):
             running.add(line)
     return running
+
+
+def _is_numbered(line: TextLine) -> bool:
+    return line.text.partition(" ")[0].isdigit() or line.text.rpartition(" ")[2].isdigit()
 
 
 def _slot(page: PageLayout, line: TextLine) -> int:
@@ -66,10 +98,10 @@ def _apart_in_margins(page: PageLayout) -> list[TextLine]:
 
 
 def _apart(lines: list[TextLine], edge: float, reach: float) -> list[TextLine]:
-    """The first few lines from an edge, if a gap or a change of size parts them from the rest."""
+    """The first few lines from an edge, if a gap parts them from the rest."""
     count = 0
     for place, line in enumerate(lines[:6]):
-        if abs(line.baseline - edge) > reach:
+        if abs(line.baseline - edge) > reach or abs(line.baseline - lines[0].baseline) > 3 * line.look.size:
             break
         if place + 1 == len(lines):
             return lines
@@ -87,7 +119,7 @@ def _watermarks(pages: Sequence[PageLayout], body_size: float) -> set[TextLine]:
         for line in page.lines:
             if line.look.size > 2 * body_size and (min(line.look.colour[:3]) > 150 or line.look.colour[3] < 130):
                 under = [other for other in page.lines if line.is_level_with(other) and line.is_in_line_with(other)]
-                if len(under) > 2 or line.look.colour[3] < 80:
+                if len(under) > 2 or 0 < line.look.colour[3] < 80:
                     marks.add(line)
     return marks
 

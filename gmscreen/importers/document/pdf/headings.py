@@ -32,6 +32,20 @@ def usual_look(lines: Iterable[TextLine]) -> TypeStyle:
     return letters.most_common(1)[0][0]
 
 
+def body_look(pages: Sequence[PageLayout]) -> TypeStyle:
+    """The look of the running text, though there may be more text in boxes."""
+    lines = [line for page in pages for line in page.lines]
+    bare = [
+        line
+        for page in pages
+        for line in page.lines
+        if len(line.text) > 25
+        and not line.look.italic
+        and not any(shade.holds(line) for shade in page.shapes.shades[:50])
+    ]
+    return usual_look(bare if len(bare) > len(lines) / 8 else lines)
+
+
 class Headings:
     def __init__(self, pages: Sequence[PageLayout], bookmarks: Bookmarks, body: TypeStyle) -> None:
         self._body = body
@@ -76,7 +90,7 @@ def _bookmarked(pages: Sequence[PageLayout], bookmarks: Bookmarks) -> dict[TextL
     marked_pages = {number for number, _ in bookmarks}
     for page in pages:
         if page.number in marked_pages:
-            lines = sorted(page.lines[::-1], key=lambda line: (line.look.size, line.look.bold))
+            lines = sorted(page.lines, key=lambda line: (line.look.size, line.look.bold, -line.drawn))
             named = {(page.number, _letters(line.text)): line for line in lines if len(line.text) < _LONGEST_HEADING}
             found |= {line: bookmarks[key] for key, line in named.items() if key in bookmarks and key[1]}
     return found

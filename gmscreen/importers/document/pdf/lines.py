@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gmscreen.importers.document.pdf.geometry import Rect
 from gmscreen.importers.document.pdf.spans import CELL_GAP, WORD_GAP, TextSpan, TypeStyle
@@ -162,7 +163,7 @@ def _mend_small_capitals(spans: list[TextSpan]) -> None:
     """Gives back their case and size to small capitals that are only capitals in smaller type."""
     small = None
     full = spans[0].look
-    for before, span in zip(spans, spans[1:], strict=False):
+    for before, span in pairwise(spans):
         is_smaller = 0.6 < span.look.size / before.look.size < 0.9 and abs(span.baseline - before.baseline) < 0.5
         if is_smaller and before.text[-1:].isupper() and span.text[:1].isupper() and span.text.isupper():
             small = span.look

@@ -7,6 +7,7 @@ from gmscreen.importers.document.pdf.lines import BULLETS, TextLine
 
 MARKER = re.compile(rf"[{BULLETS}] ?(?=\S)|[*–-] |(?P<number>\d{{1,2}})[.)] ")
 _SENTENCE_END = re.compile(r"[.!?:…][\"”’')\]]*$")
+_LABEL = re.compile(r"[\w ()/]{2,24}: ")
 _NEEDS_MORE = re.compile(r"(?:[,\ufffe]|\b(?:a|an|the|of|and|or|to|by|with|in|on|for|from|DC))$")
 
 
@@ -30,12 +31,14 @@ def goes_on(paragraph: list[SetLine], following: SetLine, leading: float) -> boo
         leading = min(own, 1.3 * leading)
     if step > leading + 0.22 * size or _differs(last.line, line) or _starts_item(paragraph, following):
         return False
-    if _is_in_mid_sentence(last.line, line):
+    if is_in_mid_sentence(last.line, line):
         return True
     if _would_fit(line, last) or _starts_with_label(paragraph, line):
         return False
     shift = following.indent - last.indent
     if len(paragraph) == 1:
+        if last.indent > 0.5 * size and abs(shift) < 1 and ends_sentence(last.line) and ends_sentence(line):
+            return False
         # Its first line may be indented, or may hang out.
         return shift < 0.5 * size or not ends_sentence(last.line) or is_item(last.line) or _is_labelled(last.line)
     return abs(shift) < 0.5 * size or not ends_sentence(last.line)
@@ -47,7 +50,7 @@ def goes_on_overleaf(paragraph: list[SetLine], following: SetLine) -> bool:
     line = following.line
     if _differs(last.line, line) or _starts_item(paragraph, following):
         return False
-    if _is_in_mid_sentence(last.line, line):
+    if is_in_mid_sentence(last.line, line):
         return True
     return not (ends_sentence(last.line) or _would_fit(line, last) or _starts_with_label(paragraph, line))
 
@@ -65,7 +68,7 @@ def _starts_item(paragraph: list[SetLine], following: SetLine) -> bool:
     line = following.line
     if not is_item(line):
         return False
-    if line.has_bullet or line.text[0] in BULLETS or ends_sentence(paragraph[-1].line):
+    if line.has_bullet or line.text[0] in BULLETS or line.text[:2] == "1." or ends_sentence(paragraph[-1].line):
         return True
     if is_item(paragraph[0].line):
         return following.indent < paragraph[0].indent + 0.7 * line.look.size or _would_fit(line, paragraph[-1])
@@ -76,7 +79,7 @@ def _differs(last: TextLine, line: TextLine) -> bool:
     return abs(last.look.size - line.look.size) > 0.08 * line.look.size and not line.text[0].islower()
 
 
-def _is_in_mid_sentence(last: TextLine, line: TextLine) -> bool:
+def is_in_mid_sentence(last: TextLine, line: TextLine) -> bool:
     if line.text[0].islower():
         return not ends_sentence(last) or last.spans[-1].look == line.spans[0].look
     return _NEEDS_MORE.search(last.text[-6:]) is not None
@@ -97,9 +100,7 @@ def _starts_with_label(paragraph: list[SetLine], line: TextLine) -> bool:
     opening = line.spans[0]
     last = paragraph[-1].line
     closing = last.spans[-1].look
-    if not opening.text.strip()[:1].isupper():
-        return False
-    if opening.look.bold and not closing.bold:
-        is_titled = opening.text.endswith((".", ":"))
-        return _is_labelled(paragraph[0].line) or (is_titled and ends_sentence(last)) or closing.italic
-    return False
+    is_bolder = opening.look.bold and not closing.bold
+    if ends_sentence(last):
+        return is_bolder or (opening.look.italic != closing.italic) or bool(_LABEL.match(line.text))
+    return is_bolder and line.text[0].isupper() and (_is_labelled(paragraph[0].line) or closing.italic)

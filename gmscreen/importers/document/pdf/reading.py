@@ -12,9 +12,9 @@ from gmscreen.importers.document.blocks import Block, Document, Figure
 from gmscreen.importers.document.pdf.boxes import with_boxes
 from gmscreen.importers.document.pdf.figures import find_figures
 from gmscreen.importers.document.pdf.flow import TextFlow, usual_leadings
-from gmscreen.importers.document.pdf.furniture import remove_furniture
+from gmscreen.importers.document.pdf.furniture import remove_backgrounds, remove_furniture
 from gmscreen.importers.document.pdf.geometry import upright_area
-from gmscreen.importers.document.pdf.headings import Bookmarks, Headings, read_bookmarks, usual_look
+from gmscreen.importers.document.pdf.headings import Bookmarks, Headings, body_look, read_bookmarks
 from gmscreen.importers.document.pdf.opening import LOCK, locked_page, opened
 from gmscreen.importers.document.pdf.pages import Illustration, PageLayout, read_page
 from gmscreen.importers.document.pdf.styling import Styling
@@ -87,13 +87,14 @@ def _add_pictures(pdf: Any, pages: list[PageLayout], progress: Progress) -> Mapp
 def _blocks(pages: list[PageLayout], bookmarks: Bookmarks, progress: Progress) -> tuple[Block, ...]:
     if not any(page.lines for page in pages):
         return tuple(Figure(each.picture, page.number) for page in pages for each in page.illustrations)
-    body = usual_look(line for page in pages for line in page.lines)
-    remove_furniture(pages, body.size)
+    remove_backgrounds(pages)
+    body = body_look(pages)
+    remove_furniture(pages, body)
     wording = Wording([line for page in pages for line in page.lines])
     flow = TextFlow(Headings(pages, bookmarks, body), usual_leadings(pages))
     for done, page in enumerate(pages):
         progress(done, len(pages))
-        flow.add_page(with_boxes(with_tables(page.lines), page.shapes, page.area), page)
+        flow.add_page(with_boxes(with_tables(page.lines), page.shapes), page)
     return Styling(body, wording).blocks(flow)
 
 

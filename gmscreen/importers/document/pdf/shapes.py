@@ -32,6 +32,11 @@ class Shapes:
     dots: list[Rect] = field(default_factory=list)
     has_images: bool = False
 
+    @property
+    def outlines(self) -> tuple[list[Shape], ...]:
+        """The lists of the shapes that may be around text."""
+        return self.shades, self.frames, self.uprights, self.images
+
 
 def read_shapes(page: Any, turns: int) -> Shapes:
     shapes = Shapes()

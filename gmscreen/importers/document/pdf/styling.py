@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gmscreen.importers.document.blocks import Block, Box, Figure, Heading, Paragraph, Table
 from gmscreen.importers.document.pdf.boxes import SHADED
-from gmscreen.importers.document.pdf.flow import Boxed, Inset, Prose, TextFlow
+from gmscreen.importers.document.pdf.flow import Boxed, Inset, LineGroup, TextFlow
 from gmscreen.importers.document.pdf.headings import usual_look
 from gmscreen.importers.document.pdf.lines import TextLine, line_of
 from gmscreen.importers.document.pdf.paragraphs import MARKER, is_item
@@ -25,9 +25,10 @@ class Styling:
         self._variants: dict[str, list[object]] = {}  # by a style's name, the different looks that would have it
 
     def blocks(self, flow: TextFlow) -> tuple[Block, ...]:
-        return tuple(self._blocks(flow, self._body, self._text_frames(flow)))
+        return tuple(self._blocks(flow, None, self._text_frames(flow)))
 
-    def _blocks(self, flow: TextFlow, usual: TypeStyle, text_frames: str = "") -> list[Block]:
+    def _blocks(self, flow: TextFlow, box_look: TypeStyle | None, text_frames: str = "") -> list[Block]:
+        """`box_look` is that of most of the text, if the flow is a box's."""
         blocks: list[Block] = []
         indents: list[float] = []  # of the open lists
         for part in flow.parts:
@@ -42,7 +43,7 @@ class Styling:
                 blocks.append(self._item(part, indents))
             else:
                 indents.clear()
-                self._add_paragraph(blocks, part, usual)
+                self._add_paragraph(blocks, part, box_look)
         return [block for block in blocks if not isinstance(block, Paragraph | Heading) or block.text]
 
     def _inset(self, inset: Inset) -> Block:
@@ -52,7 +53,7 @@ class Styling:
         texts = [tuple(map(self._wording.plain, heads)), *(tuple(map(self._wording.marked, row)) for row in rows)]
         return Table(tuple(texts), inset.page)
 
-    def _item(self, text: Prose, indents: list[float]) -> Paragraph:
+    def _item(self, text: LineGroup, indents: list[float]) -> Paragraph:
         first = text.lines[0]
         lines = _lines_of(text)
         marker = "-"
@@ -64,14 +65,14 @@ class Styling:
         indents.append(first.indent)
         return Paragraph(self._wording.marked(lines), marker, len(indents) - 1, page=first.page)
 
-    def _add_paragraph(self, blocks: list[Block], text: Prose, usual: TypeStyle) -> None:
+    def _add_paragraph(self, blocks: list[Block], text: LineGroup, box_look: TypeStyle | None) -> None:
         lines = _lines_of(text)
         page = text.lines[0].page
-        paragraph = Paragraph(self._wording.marked(lines), style=self._type_style(lines, usual), page=page)
+        paragraph = Paragraph(self._wording.marked(lines), style=self._type_style(lines, box_look), page=page)
         last = blocks[-1] if blocks else None
         indents = [placed.indent for placed in text.lines]
         size = lines[0].look.size
-        if min(indents) < 0.9 * size or (isinstance(last, Paragraph) and last.marker):
+        if box_look or min(indents) < 0.9 * size or (isinstance(last, Paragraph) and last.marker):
             blocks.append(paragraph)
             return
         style = f"{_INDENTED}, {paragraph.style.lower()}" if paragraph.style else _INDENTED
@@ -83,33 +84,37 @@ class Styling:
         else:
             blocks.append(paragraph)
 
-    def _type_style(self, lines: list[TextLine], usual: TypeStyle) -> str:
+    def _type_style(self, lines: list[TextLine], box_look: TypeStyle | None) -> str:
         """How the type of all those lines differs from the usual."""
+        usual = box_look or self._body
         if any(line.look == usual for line in lines):
             return ""
         looks = {span.look for line in lines for span in line.spans if len(span.text) > 2} or {usual}
         if all(look.italic for look in looks) and not usual.italic:
             return "Italic"
+        if box_look:  # a box has its own style
+            return ""
         if all(look.bold for look in looks) and not usual.bold:
             return "Bold" if len(lines) > 1 else ""
         if all(look.colour != usual.colour for look in looks):
             return self._numbered("Coloured text", lines[0].look.colour)
-        if all(look.family != usual.family for look in looks) and len(lines) > 1:
+        if all(look.family != usual.family for look in looks) and len(lines) > 1 and lines[0].text[0].isalpha():
             return self._numbered("Other typeface", lines[0].look.family)
         return ""
 
     def _box(self, boxed: Boxed, text_frames: str) -> list[Block]:
         lines = list(_text_lines(boxed.flow))
-        blocks = self._blocks(boxed.flow, usual_look(lines) if lines else self._body)
+        blocks = self._blocks(boxed.flow, usual_look(lines) if lines else None)
         if all(isinstance(block, Heading) for block in blocks):  # a banner
             return blocks
         style = self._box_style(boxed)
         if style != text_frames:
             return [Box(tuple(blocks), style=style, page=boxed.page)]
         first = boxed.flow.parts[0]
-        if isinstance(first, Prose) and len(first.lines) == 1 and first.lines[0].line.look.bold and len(blocks) > 1:
+        if isinstance(first, LineGroup) and len(first.lines) == 1 and len(blocks) > 1:
             line = first.lines[0].line
-            blocks[0] = Heading(self._wording.plain([line]), boxed.flow.headings.level(line), boxed.page)
+            if line.look.bold and first.lines[0].indent < line.look.size:
+                blocks[0] = Heading(self._wording.plain([line]), boxed.flow.headings.level(line), boxed.page)
         return blocks
 
     def _box_style(self, boxed: Boxed) -> str:
@@ -119,7 +124,7 @@ class Styling:
             name += ", italic"
         elif len(lines) > 2 and all(line.look.bold for line in lines):
             name += ", bold"
-        return self._numbered(name, boxed.panel.colour)
+        return self._numbered(name, boxed.panel.outline.colour)
 
     def _text_frames(self, flow: TextFlow) -> str:
         """The style of the frames that hold the running text itself, in a document that is laid out so."""
@@ -140,7 +145,7 @@ class Styling:
         return f"{name} {place + 1}" if place else name
 
 
-def _lines_of(text: Prose) -> list[TextLine]:
+def _lines_of(text: LineGroup) -> list[TextLine]:
     return [placed.line for placed in text.lines]
 
 
@@ -148,7 +153,7 @@ def _text_lines(flow: TextFlow) -> Iterator[TextLine]:
     for part in flow.parts:
         if isinstance(part, Boxed):
             yield from _text_lines(part.flow)
-        elif isinstance(part, Prose) and not part.is_heading:
+        elif isinstance(part, LineGroup) and not part.is_heading:
             yield from _lines_of(part)
 
 

@@ -1,10 +1,13 @@
 """Tables, found in the order of drawing: makers draw a row's cells in turn, but a page's columns one after another."""
 
+from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from gmscreen.importers.document.pdf.geometry import Rect, around
-from gmscreen.importers.document.pdf.lines import TextLine, joined
+from gmscreen.importers.document.pdf.lines import TextLine, joined, line_of
+from gmscreen.importers.document.pdf.spans import TextSpan
 
 Cell = list[TextLine]
 _SHORTEST_PROSE = 25  # letters in a line of a column of text
@@ -25,7 +28,8 @@ def with_tables(lines: list[TextLine]) -> list[TextLine | CellGrid]:
         if len(row) == 1 or _are_columns_of_text(row):
             items += row
         elif rows := _rows_under(row, lines, place + len(row)):
-            row = [line for cells in rows for cell in cells for line in cell]
+            last = max(line.drawn for cell in rows[-1] for line in cell)
+            row = lines[place : bisect(lines, last, place, key=lambda line: line.drawn)]
             items.append(CellGrid(*around(row).edges, rows, lines[place].drawn))
         elif _is_one_line(row):
             items.append(joined(row))
@@ -69,8 +73,8 @@ def _rows_under(heads: list[TextLine], lines: list[TextLine], start: int) -> lis
     rows = [[[head] for head in heads]]
     bottom = heads[0].bottom
     previous = len(heads) - 1
-    for place in range(start, len(lines)):
-        line = lines[place]
+    above = heads[-1]
+    for line in _cell_lines(lines, start, columns):
         column = _column_of(line, columns)
         size = line.look.size
         if column is None or not heads[0].top < line.top < bottom + 2.2 * size or size > 1.15 * heads[0].look.size:
@@ -78,15 +82,31 @@ def _rows_under(heads: list[TextLine], lines: list[TextLine], start: int) -> lis
         is_below = line.top > bottom - 0.3 * size
         if column < previous and is_below:
             rows.append([[] for _ in heads])
-        elif column < previous or (column == previous and line.top - lines[place - 1].bottom > size):
+        elif column < previous or (column == previous and line.top - above.bottom > size):
             break
         rows[-1][column].append(line)
         columns[column] = around([columns[column], line])
         bottom = max(bottom, line.bottom)
         previous = column
+        above = line
     if len(rows) > 1 and sum(map(bool, rows[-1])) < 2:
         rows.pop()
     return rows if len(rows) > 1 else []
+
+
+def _cell_lines(lines: list[TextLine], start: int, columns: list[Rect]) -> Iterator[TextLine]:
+    """The lines from `start`. Numbers so close that they were read as one line are shared among their columns."""
+    for place in range(start, len(lines)):
+        line = lines[place]
+        met = [column for column in columns if column.is_in_line_with(line)]
+        words = line.text.split()
+        if len(met) < 2 or len(words) % len(met) or not all(any(map(str.isdigit, word)) for word in words):
+            yield line
+            continue
+        each = len(words) // len(met)
+        for index, column in enumerate(met):
+            text = " ".join(words[index * each : (index + 1) * each])
+            yield line_of([TextSpan(text, line.look, column.left, column.right, line.baseline)], line.drawn)
 
 
 def _column_of(line: TextLine, columns: list[Rect]) -> int | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from string import punctuation
 
 from gmscreen.importers.document.pdf.lines import TextLine
@@ -23,7 +23,7 @@ class Wording:
 
     def __init__(self, lines: Sequence[TextLine]) -> None:
         whole = " ".join([line.text for line in lines]).lower()
-        breaks = [(a.text, b.text) for a, b in zip(lines, lines[1:], strict=False) if a.text.endswith(_HYPHENS)]
+        breaks = [(a.text, b.text) for a, b in pairwise(lines) if a.text.endswith(_HYPHENS)]
         unbroken = re.sub(f"[-{LINE_END_HYPHEN}] ", LINE_END_HYPHEN, whole) if breaks else ""
         self._words = {word.strip(_SIGNS) for word in set(unbroken.split())}
         broken = sum("".join(_halves(*pair)) in self._words for pair in breaks)
