@@ -49,6 +49,7 @@ class RoomPanel(PicturePanel):
         self._name = Text(scale=1.6, bold=True)
         self._guide = Guide()
         self._pencil = Button(look="icon")
+        self._printed = Button(look="quiet")
         self._is_editing = False
         self._shown_scene = self.campaign.live
         self._shown_guide: tuple[Step | None, bool] | None = None
@@ -62,7 +63,8 @@ class RoomPanel(PicturePanel):
         self.editor.typed.connect(self._preview_soon.start)
         self.editor.finished.connect(self._stop_editing)
         self.editor.hide()
-        add(self.heading, 1, self._pencil)
+        self._printed.hide()
+        add(self.heading, 1, self._printed, self._pencil)
         self.frame.setContentsMargins(16, 6, 10, 8)
         self.body.setSpacing(8)
         self._name.setIndent(2)  # as far as the page's text
@@ -79,12 +81,15 @@ class RoomPanel(PicturePanel):
             what_places_links(self.campaign),
             self._what_the_list_shows(),
             next_step(self.session.game),
+            scene.page,
         )
 
     def menu(self) -> Iterator[MenuItem]:
         scene = self.campaign.scene
         room = formatted(scene.read_aloud, scene.notes)
         yield Chip("Edit the room’s text", self._start_editing, icon="pencil")
+        if scene.page:
+            yield Chip(f"Open page {scene.page.number} of the PDF, as printed", self._open_printed, icon="file-text")
         if room.passages:
             show = self.show_on_click(lambda: sharing.next_reading(self.campaign, self.session.game.card))
             yield Chip("Show the read-aloud text", show, icon="monitor")
@@ -177,9 +182,22 @@ class RoomPanel(PicturePanel):
             self._pencil.fill(Chip("Edit the room", self._start_editing, False, about, "pencil"))
         self.editor.setVisible(self._is_editing)
         self._name.put(self.campaign.scene.name)
+        self._fill_printed()
         self._fill_guide()
         self._fill_view()
         self.pictures.put(() if self._is_editing else pictures_of(self.campaign.scene))
+
+    def _fill_printed(self) -> None:
+        page = self.campaign.scene.page
+        self._printed.setVisible(page is not None)
+        if page:
+            about = "See this room as it is printed, and cut out a map or a picture"
+            self._printed.fill(Chip(f"Page {page.number}", self._open_printed, tip=about))
+
+    def _open_printed(self) -> None:
+        from ...windows.printed_page import open_printed_page
+
+        open_printed_page(self, self.campaign.scene)
 
     def _follow_the_scene(self) -> None:
         if self._shown_scene != self.campaign.live:
