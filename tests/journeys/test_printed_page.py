@@ -3,25 +3,17 @@
 import hashlib
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from gmscreen.engine.request import Request, done
-from gmscreen.model.actions import Action
+from gmscreen.features.scenes.adventure import ImportAdventure
+from gmscreen.model.adventure import Adventure, Room
 from gmscreen.model.pictures import PrintedPage
 from tests.importers.made_pdfs import Page, write_pdf
 from ui.widgets.buttons import Button
 
 RED = "#ff0000"
-
-
-class _SetPage(Request, frozen=True):
-    page: PrintedPage
-
-    def play(self, campaign, context):
-        return done(campaign.with_scene(replace(campaign.scene, page=self.page)), Action.EDIT_SCENE)
 
 
 @pytest.fixture
@@ -33,8 +25,8 @@ def book(gm, tmp_path):
     name = f"{hashlib.sha256(data).hexdigest()}.pdf"
     assert not [button for button in gm.visible(Button, "room") if button.text().startswith("Page")]
     gm.game.attachments.keep({name: data})
-    gm.game.rehearse()
-    gm.window.session.play(_SetPage(PrintedPage(name, 2)))
+    cellar = Room("1. Cellar", notes="It is damp.", page=PrintedPage(name, 2))
+    gm.window.session.play(ImportAdventure(Adventure((cellar,)), start=True))
     gm.settle()
     return gm.game.attachments.path(name)
 

@@ -60,7 +60,7 @@ def find_figures(pdf: pypdfium2.PdfDocument, pages: Sequence[int], progress: Pro
     for done, number in enumerate(pages):
         report(done, 2 * len(pages))
         candidates[number] = _candidates(pdf, number)
-    design = _design(candidates)
+    design = _design(candidates, len(pdf))
     files: dict[str, bytes | Path] = {}
     on_page = {}
     for done, number in enumerate(pages, len(pages)):
@@ -110,7 +110,7 @@ def _has_picture_size(candidate: _Candidate) -> bool:
     return shorter >= _NARROWEST and longer <= _LONGEST_SHAPE * shorter and not is_pattern
 
 
-def _design(candidates: Mapping[int, list[_Candidate]]) -> set[tuple[int, ...]]:
+def _design(candidates: Mapping[int, list[_Candidate]], page_count: int) -> set[tuple[int, ...]]:
     """The images that recur as part of the book's design. A map that is printed again for a few rooms is not one."""
     uses: dict[tuple[int, ...], dict[int, Area]] = defaultdict(dict)
     for number, on_page in candidates.items():
@@ -120,7 +120,7 @@ def _design(candidates: Mapping[int, list[_Candidate]]) -> set[tuple[int, ...]]:
     for identity, areas in uses.items():
         is_small = all(min(area.width, area.height) < 3 * _NARROWEST for area in areas.values())
         stays_put = len({round(area.top) for area in areas.values()}) == 1
-        is_common = len(areas) > min(len(candidates) / 3, 3 * _REPEATS)
+        is_common = len(areas) > min(page_count / 3, 3 * _REPEATS)
         if len(areas) >= _REPEATS and (is_small or (stays_put and is_common)):
             design.add(identity)
     return design
