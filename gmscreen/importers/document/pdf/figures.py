@@ -199,6 +199,9 @@ def _jpeg_as_stored(page: pypdfium2.PdfPage, candidate: _Candidate, glance: Imag
         with Image.open(io.BytesIO(data), formats=["JPEG"]) as stored:
             if stored.mode not in ("RGB", "L") or stored.getexif().get(0x0112, 1) != 1:  # the camera's orientation
                 return None
+            if stored.mode == "RGB":
+                return data
+            # A JPEG of one channel may stand for an ink, or be shown inverted.
             stored.draft(None, glance.size)
             small = stored.convert("RGB").resize((8, 8), Image.Resampling.BOX)
     except (OSError, Image.DecompressionBombError):
