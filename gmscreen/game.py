@@ -23,8 +23,10 @@ from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
+from gmscreen.model.fog import Point
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry, Line, State, Step, lines
+from gmscreen.model.maps import GameMap
 from gmscreen.model.patch import difference
 from gmscreen.narration.titles import title
 from gmscreen.odds.plans import PlanOdds, plan_odds
@@ -32,6 +34,7 @@ from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
 from gmscreen.players.following import after_roll, followed
+from gmscreen.players.maps import MapProjection
 from gmscreen.players.order import order
 from gmscreen.storage.attachments import Attachments
 from gmscreen.storage.backups import Backup
@@ -54,6 +57,7 @@ class Game:
         self.unsaved: NotSaved | None = None
         self.rehearsing = False
         self.card: cards.Card = cards.BlankCard()  # outside undo, so that an undo never un-blanks the screen
+        self.projection = MapProjection()
         self._paused_order_scene: int | None = None  # the scene whose turn order a cut took off the screen
         self._random = random or Random()
         self._plays_on = plays_on
@@ -98,7 +102,10 @@ class Game:
     def _update_card(self, before: Campaign, after: Campaign, cause: Event | None) -> None:
         """Update the players' card after a change. A turn order hidden by a cut comes back with its scene."""
         was_order = isinstance(self.card, cards.OrderCard)
-        self.card = followed(self.card, before, after, cause)
+        if isinstance(self.card, cards.MapCard):
+            self.card = self._followed_map(self.card, before, after)
+        else:
+            self.card = followed(self.card, before, after, cause)
         if after.live == before.live:
             return
         if was_order and not after.scene.fight:
@@ -107,6 +114,26 @@ class Game:
             self._paused_order_scene = None
             if after.scene.fight:
                 self.card = order(after)
+
+    def _followed_map(self, card: cards.MapCard, before: Campaign, after: Campaign) -> cards.Card:
+        """The map stays on show from scene to scene, and gives way to another that has the new scene's pin."""
+        key = self.projection.map or 0
+        game_map = after.maps.get(key)
+        if after.live != before.live:
+            game_map = after.map_of(after.live, key) or game_map
+        if game_map is None:
+            return cards.BlankCard()
+        if game_map is before.maps.get(key):
+            return card
+        try:
+            return self._map_card(game_map)
+        except Refusal:
+            return cards.BlankCard()
+
+    def _map_card(self, game_map: GameMap, spot: Point | None = None) -> cards.MapCard:
+        card = self.projection.card(game_map, self.attachments.path(game_map.picture.file), spot)
+        self.projection.map = game_map.id
+        return card
 
     # Going back
 
@@ -194,7 +221,7 @@ class Game:
         from gmscreen.features.fight.resisting import could_resist
 
         creature = self.campaign.character(who)
-        last = next(self.standing_steps(), None)
+        last = next((entry for entry in self.standing_steps() if not self.is_fog(entry)), None)
         if last is None or creature not in could_resist(self.campaign, last.event):
             raise Refusal(f"{creature.name} has not just failed a save, or has no Legendary Resistance left.")
         return self.revise(self.work_out(last.number, NewDice(resisting=who)))
@@ -285,6 +312,12 @@ class Game:
         """Return the entry that an undo would take back, if there is one."""
         return self.entry(self.history.undoable[-1]) if self.history.undoable else None
 
+    def is_fog(self, entry: Entry) -> bool:
+        """Whether an entry changed a map's fog, or undid or redid such a change. They are too many to tell of."""
+        is_about_another = entry.event.action in (Action.UNDO, Action.REDO)
+        subject = self.entry(entry.event.about or 0) if is_about_another else entry
+        return subject is not None and subject.event.action is Action.FOG
+
     def newest_first(self) -> Iterator[Entry]:
         return chain(reversed(self._pending), self.store.newest_first())
 
@@ -332,6 +365,14 @@ class Game:
         self.card = card
         self._paused_order_scene = None
         self._notify_listeners()
+
+    def show_map(self, key: int, spot: Point | None = None) -> None:
+        """Put what is uncovered of a map on the players' screen, and point at a spot on it if one is given."""
+        self.show(self._map_card(self.campaign.game_map(key), spot))
+
+    @property
+    def map_on_show(self) -> int | None:
+        return self.projection.map if isinstance(self.card, cards.MapCard) else None
 
     # Rehearsing
 

@@ -14,6 +14,7 @@ from .widgets.page import Panel
 PanelName = Literal[
     "cast",
     "room",
+    "map",
     "statblock",
     "roller",
     "odds",
@@ -42,6 +43,7 @@ class About(NamedTuple):
 PANELS: dict[PanelName, About] = {
     "cast": About("Cast", "Ctrl+1", is_at_side=True),
     "room": About("Room", "Ctrl+Shift+M, Ctrl+7", "book-open"),
+    "map": About("Map", "Ctrl+Shift+V", "map"),
     "statblock": About("Stat block", "Ctrl+Shift+B", "swords"),
     "reference": About("Rules", "Ctrl+0", "book"),
     "stealth": About("Stealth", "Ctrl+4", "eye-off", area=Area.STEALTH, summary=summaries.of_stealth),
@@ -66,6 +68,10 @@ def build_panel(name: PanelName, session: Session) -> Panel:
             from .panels.room import RoomPanel
 
             return RoomPanel(session)
+        case "map":
+            from .panels.map import MapPanel
+
+            return MapPanel(session)
         case "statblock":
             from .panels.statblock import StatBlockPanel
 

@@ -29,7 +29,7 @@ def _down(*parts: tuple[float, Split | str]) -> Split:
 LAYOUTS = {
     "Play": _across(
         (14, "cast"),
-        (30.5, "room statblock reference"),
+        (30.5, "room map statblock reference"),
         (28.5, _down((25, "stealth"), (25, "attitude"), (25, "travel"), (25, "fight"))),
         (27, _down((0, "roller"), (53, "odds"), (47, "log"))),
     ),
@@ -119,15 +119,25 @@ def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes,
 
 
 def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
-    """Make each dock that a restored arrangement does not know a closed tab of the biggest."""
+    """Make each dock that a restored arrangement does not know a closed tab of the biggest. Map joins Room."""
     nowhere = Qt.DockWidgetArea.NoDockWidgetArea
     newcomers = [dock for dock in docks.values() if window.dockWidgetArea(dock) == nowhere]
     shown = [dock for dock in docks.values() if not (dock in newcomers or dock.isFloating() or dock.isHidden())]
     for dock in newcomers:
         window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
+        if dock is docks["map"] and docks["room"] in shown:
+            _join(window, docks["room"], dock)
+            continue
         if shown:
             window.tabifyDockWidget(max(shown, key=lambda other: other.width() * other.height()), dock)
         dock.hide()
+
+
+def _join(window: QMainWindow, host: QDockWidget, dock: QDockWidget) -> None:
+    """Open a dock as a tab behind another."""
+    window.tabifyDockWidget(host, dock)
+    dock.show()
+    host.raise_()
 
 
 def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:

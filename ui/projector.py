@@ -1,5 +1,8 @@
 """Which screen is the players', and keeping every window of the GM's off it."""
 
+from contextlib import suppress
+from math import hypot
+
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
@@ -11,6 +14,9 @@ from .player.window import PlayerWindow
 from .screens import pull_onto, screen_of
 from .session import Session
 from .settings import Settings
+
+
+_MILLIMETRES_AN_INCH = 25.4
 
 
 def _is_shutting_down() -> bool:
@@ -37,6 +43,8 @@ class Projector(QObject):
         self.players.blanked.connect(self.blank)
         self.players.closed.connect(self._closed)
         session.changed.connect(self._put_card)
+        session.screen_measured.connect(self._keep_diagonal)
+        self.changed.connect(self._measure)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._screens_changed)
@@ -45,6 +53,34 @@ class Projector(QObject):
 
     def _put_card(self) -> None:
         self.players.put(self._session.game.card)
+
+    def _players_screen(self) -> QScreen:
+        """The screen that the player window is on, or would open on."""
+        others = [] if self.is_open else self.others()
+        usual = next((other for other in others if other.name() == self._settings.player_screen), None)
+        return self.screen or usual or next(iter(others), None) or screen_of(self._window)
+
+    def _keep_diagonal(self, inches: float) -> None:
+        name = self._players_screen().name()
+        self._settings.screen_diagonals.pop(name, None)
+        if inches:
+            self._settings.screen_diagonals[name] = inches
+        self._measure()
+
+    def _measure(self) -> None:
+        """Tell the game how large the players' screen is, for a map at one inch a square."""
+        screen = self._players_screen()
+        game = self._session.game
+        reported = hypot(screen.physicalSize().width(), screen.physicalSize().height()) / _MILLIMETRES_AN_INCH
+        diagonal = self._settings.screen_diagonals.get(screen.name()) or reported
+        size = screen.size()
+        pixels = hypot(size.width(), size.height())
+        if not (diagonal and pixels):
+            return
+        game.projection.screen_inches = (size.width() * diagonal / pixels, size.height() * diagonal / pixels)
+        if game.map_on_show:
+            with suppress(Refusal):
+                game.show_map(game.map_on_show)
 
     def blank(self) -> None:
         self._session.game.show(cards.BlankCard())

@@ -28,6 +28,7 @@ class Settings(msgspec.Struct):
     pinned: list[str] = []  # the trackers that stay open
     player_screen: str = ""
     players_on: bool = False
+    screen_diagonals: dict[str, Annotated[float, msgspec.Meta(gt=0)]] = {}  # in inches, where the GM gave one
 
     def opened(self, folder: Path) -> None:
         """Puts a campaign first among the recent ones."""

@@ -57,6 +57,8 @@ def _word_for(card: cards.Card) -> str:
             return "the text"
         case cards.PictureCard():
             return "a picture"
+        case cards.MapCard():
+            return "the map"
 
 
 class TopBar(QWidget):

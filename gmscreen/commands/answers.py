@@ -146,6 +146,8 @@ def overall(game: Game) -> Answer:
 
 def players(card: cards.Card) -> Answer:
     """The answer that says what the player window shows."""
+    if isinstance(card, cards.MapCard):
+        card = cards.MapCard(card.frame)  # Its pixels are megabytes that no script wants.
     shown = msgspec.to_builtins(card)
     kind = "a blank card" if card == cards.BlankCard() else shown["card"]
     text = f"The players see: {kind}"

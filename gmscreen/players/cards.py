@@ -148,6 +148,36 @@ class ChoicesCard(_Public, frozen=True, omit_defaults=True):
     follows: bool = False  # they are the live scene's, and change as the GM edits those
 
 
+class Tile(msgspec.Struct, frozen=True):
+    """A square of a map, which is black wherever there is fog."""
+
+    x: int
+    y: int
+    side: int
+    pixels: bytes  # red, green, blue and a byte of padding each
+
+
+class Frame(msgspec.Struct, frozen=True):
+    """The part of a map that fills the screen, in the map's pixels."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Marker(msgspec.Struct, frozen=True):
+    x: int
+    y: int
+    number: int  # so that pointing twice at one spot gives two cards
+
+
+class MapCard(_Public, frozen=True, omit_defaults=True):
+    frame: Frame
+    tiles: tuple[Tile, ...] = ()
+    marker: Marker | None = None
+
+
 Card = (
     ChoicesCard
     | OrderCard
@@ -160,4 +190,5 @@ Card = (
     | FactsCard
     | ReadingCard
     | PictureCard
+    | MapCard
 )

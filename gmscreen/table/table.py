@@ -53,7 +53,8 @@ class Table(RollSetup):
             entry = self.game.apply(request, force=force, line=line)
         finally:
             self._is_playing = False
-        self._plan = ()
+        if entry.event.area is not Area.MAP:
+            self._plan = ()
         if isinstance(request, Rolling):
             self._after_roll(request, entry.event)
         self.on_played(entry.event)

@@ -15,6 +15,7 @@ from ..widgets.drawn import pips
 from ..widgets.text import CENTRE, RIGHT
 from .canvas import HEIGHT, INNER_WIDTH, MARGIN, UNDER_TITLE, WIDTH, Canvas, across
 from .choices import draw_choices
+from .maps import Mosaic
 from .odds import draw_curves, draw_odds
 from .pictures import draw_picture, whole_picture
 from .reading import draw_reading
@@ -75,6 +76,8 @@ def _draw(canvas: Canvas, card: cards.Card) -> None:
             draw_reading(canvas, card)
         case cards.PictureCard():
             pass  # It fills the screen, whatever shape that has, so it is not drawn on the canvas.
+        case cards.MapCard():
+            Mosaic().draw(canvas.painter, QRectF(0, 0, WIDTH, HEIGHT), card)
         case _:
             assert_never(card)
 

@@ -1,1 +1,1 @@
-"""Maps: `editing` has the maps, their pins and their grids, and `uncovering` has the fog."""
+"""Maps: `editing` has the maps, pins and grids, `uncovering` the fog, `candidates` new pictures."""

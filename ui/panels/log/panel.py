@@ -44,6 +44,7 @@ _KINDS = {
     "Travel": (Area.TRAVEL,),
     "Tasks and care": (Area.TASK, Area.CARE),
     "Fights": (Area.FIGHT,),
+    "Fog on maps": (Area.MAP,),
     "Notes": (Area.NOTE,),
     "Cast": (Area.CAST,),
     "Scenes and prep": (Area.SCENE, Area.PREP, Area.RULES),
@@ -107,7 +108,7 @@ class LogPanel(Panel):
     def _subject(self) -> tuple[Entry | None, str]:
         """The entry that the card tells of, and a word for how it came to be the last."""
         game = self.session.game
-        newest = next(game.newest_first(), None)
+        newest = next((entry for entry in game.newest_first() if not game.is_fog(entry)), None)
         if newest is None or newest.event.action not in (Action.REDO, Action.CORRECT):
             return newest, ""
         line = game.line(newest.event.about or 0)
@@ -167,7 +168,8 @@ class LogPanel(Panel):
         from gmscreen.table.next_steps import after
 
         if entry.event.action is Action.UNDO:
-            yield Chip("Redo", partial(self.attempt, self.session.game.redo))
+            if self.session.game.history.redoable[-1:] == (entry.number,):  # Fog may have changed since.
+                yield Chip("Redo", partial(self.attempt, self.session.game.redo))
             return
         for offer in after(self.campaign, entry):
             overrule = partial(self.play, offer.request, force=True)
@@ -242,7 +244,8 @@ class LogPanel(Panel):
 
     def _is_listed(self, line: Line) -> bool:
         if not self._is_searching:
-            return self._answered is None or line.entry.number != self._answered.number
+            is_answered = self._answered is not None and line.entry.number == self._answered.number
+            return not is_answered and line.entry.event.area is not Area.MAP
         kinds = self.kind.value
         if kinds and line.entry.event.area not in kinds:
             return False

@@ -1,0 +1,5 @@
+"""The Map panel."""
+
+from .panel import MapPanel
+
+__all__ = ["MapPanel"]
