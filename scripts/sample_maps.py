@@ -1,4 +1,4 @@
-"""Draw the samples' maps, and write where their scenes lie. Run `python scripts/sample_maps.py` with `.venv`'s Python."""
+"""Draw the samples' maps, and write where their scenes lie. Run it with `.venv`'s Python."""
 
 import json
 from pathlib import Path

@@ -15,7 +15,6 @@ from .screens import pull_onto, screen_of
 from .session import Session
 from .settings import Settings
 
-
 _MILLIMETRES_AN_INCH = 25.4
 
 

@@ -33,7 +33,7 @@ class Session(Table, QObject):
     turned_to = Signal(object)  # Play has turned to this `Area`, so its tracker opens.
     panel_wanted = Signal(str)  # The dock of this name is to come forward.
     expand_wanted = Signal(str)  # The dock of this name is to have the window or, if it has, to give it back.
-    screen_measured = Signal(float)  # The players' screen is so many inches across its diagonal, or 0 to ask the system.
+    screen_measured = Signal(float)  # the diagonal of the players' screen in inches, or 0 for the system's figure
     turn_began = Signal()
     line_aimed = Signal(object)  # A target for the line in the command bar.
 

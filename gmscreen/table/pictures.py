@@ -16,12 +16,15 @@ def show_picture(game: Game, placed: Placed) -> None:
     picture = placed.picture
     if game.attachments.path(picture.file) is None:
         raise Refusal(placed.gap("missing"))
-    if game.campaign.map_made_of(picture.file):
-        raise Refusal("That picture is a map. Show it from the Map panel, under its fog.")
-    game.show(cards.PictureCard(picture.file, picture.width, picture.height))
+    if game_map := game.campaign.map_made_of(picture.file):
+        game.show_map(game_map.id)
+    else:
+        game.show(cards.PictureCard(picture.file, picture.width, picture.height))
 
 
 def is_on_show(game: Game, picture: Picture) -> bool:
+    if game_map := game.campaign.map_made_of(picture.file):
+        return game.map_on_show == game_map.id
     return isinstance(game.card, cards.PictureCard) and game.card.file == picture.file
 
 

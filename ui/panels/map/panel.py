@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from math import ceil
-from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QKeyEvent, QKeySequence
 
 from gmscreen import limits
@@ -15,7 +14,7 @@ from gmscreen.features.maps.candidates import Candidate, candidates, name_for
 from gmscreen.features.maps.editing import AddMap, PlacePin, SetRoomArea
 from gmscreen.features.maps.uncovering import BrushFog, RectangleFog, RoomFog, is_uncovered
 from gmscreen.features.scenes.editing import StartScene
-from gmscreen.importers.pictures import SUFFIXES, read_picture_file
+from gmscreen.importers.pictures import SUFFIXES
 from gmscreen.model.actions import Action
 from gmscreen.model.maps import GameMap, Rectangle
 from gmscreen.model.pictures import Picture
@@ -26,6 +25,7 @@ from ...widgets import files
 from ...widgets.arranging import add, boxed, column, row
 from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
 from ...widgets.page import Panel
+from ...widgets.picture_data import Reader, holds_pictures, read_files, reader_of
 from ...widgets.text import Text, short
 from ...widgets.working import Worker
 from . import menus, tools
@@ -120,9 +120,7 @@ class MapPanel(Panel):
         self.chooser.setVisible(game_map is None)
         self._show.setVisible(game_map is not None)
         if game_map is None:
-            self.chooser.put(
-                candidates(self.campaign), self.session.game.attachments.path, has_maps=bool(self.campaign.maps)
-            )
+            self.chooser.put(candidates(self.campaign), has_maps=bool(self.campaign.maps))
             return
         self._chosen = game_map.id
         if game_map.picture != self._opened:
@@ -189,7 +187,7 @@ class MapPanel(Panel):
         choose = Chip(game_map.name, self._open_maps, tip="Turn to another map, or add one", icon="chevron-down")
         self._maps_button.fill(choose)
         is_shown = self.session.game.map_on_show == game_map.id
-        about = "The players see what is uncovered of this map" if is_shown else "Put what is uncovered on the players’ screen"
+        about = "The players see what is uncovered" if is_shown else "Put what is uncovered on the players’ screen"
         self._show.fill(Chip("Show this map", self.show_map, None, about, "monitor", "strong" if is_shown else ""))
 
     def _for_the_room(self, game_map: GameMap) -> Chip:
@@ -333,38 +331,36 @@ class MapPanel(Panel):
 
     def _add(self, candidate: Candidate) -> None:
         """Turn to the map of a picture, which is made if there is none."""
-        file = candidate.picture.file
-        is_known = any(each.picture.file == file for each in self.campaign.maps.values())
-        if is_known or self.play(AddMap(candidate.picture, candidate.name)):
+        if not self.campaign.map_made_of(candidate.picture.file):
+            self.play(AddMap(candidate.picture, candidate.name))
+        if game_map := self.campaign.map_made_of(candidate.picture.file):
             self._opened = None  # Its file may have been missing until now.
-            self.turn_to(next(each.id for each in self.campaign.maps.values() if each.picture.file == file))
+            self.turn_to(game_map.id)
             self.refresh()
 
-    def _keep_and_add(self, picture: Picture, data: bytes) -> None:
-        self.session.game.attachments.keep({picture.file: data})
-        self._add(Candidate(picture, name_for(picture)))
+    def _bring_in(self, read: Reader) -> None:
+        attachments = self.session.game.attachments
+
+        def read_and_keep() -> list[Picture]:
+            found = read()
+            attachments.keep({picture.file: data for picture, data in found})
+            return [picture for picture, _ in found]
+
+        def add_all(pictures: list[Picture]) -> None:
+            for picture in pictures:
+                self._add(Candidate(picture, name_for(picture)))
+
+        Worker(self).run(read_and_keep, add_all, lambda refusal: self.notice.tell(str(refusal)))
 
     def _choose_file(self) -> None:
         kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-        files.open_file(self, "Choose a map", kinds, self.add_file)
-
-    def add_file(self, path: Path) -> None:
-        self.attempt(lambda: self._keep_and_add(*read_picture_file(path)))
+        files.open_files(self, "Choose a map", kinds, lambda paths: self._bring_in(partial(read_files, paths)))
 
     def paste(self) -> None:
-        self._take(QGuiApplication.clipboard().mimeData())
-
-    def _take(self, given: QMimeData | None) -> None:
-        def add_all() -> None:
-            if given is None or not holds_pictures(given):
-                raise Refusal("There is no picture on the clipboard.")
-            for picture, data in pictures_in(given):
-                self._keep_and_add(picture, data)
-
-        self.attempt(add_all)
+        self.attempt(lambda: self._bring_in(reader_of(QGuiApplication.clipboard().mimeData())))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(holds_pictures(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._take(event.mimeData())
+        self.attempt(lambda: self._bring_in(reader_of(event.mimeData())))
