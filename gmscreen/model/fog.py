@@ -61,7 +61,7 @@ class Grid(NamedTuple):
     def stroke(self, points: Sequence[Point], radius: int) -> list[int]:
         """The cells under a round brush that is drawn through these points."""
         reach = min(radius // self.cell, 2 * CELLS)
-        half_widths = [(down, isqrt(reach**2 - down**2)) for down in range(-reach, reach + 1)]
+        half_widths = [(down, isqrt(reach**2 + reach // 2 - down**2)) for down in range(-reach, reach + 1)]
         step = self.cell * max(1, reach / _STAMPS_A_RADIUS)
         rows = [0] * self.rows
         for column, row in {(x // self.cell, y // self.cell) for x, y in _along(points, step)}:

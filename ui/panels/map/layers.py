@@ -11,7 +11,7 @@ from gmscreen.model.maps import GameMap
 from gmscreen.model.pictures import Picture
 from gmscreen.players.maps import pixels_of
 
-_FOG = QColor(14, 18, 30, 165)
+_FOG = QColor(14, 20, 40, 148)
 _CLEAR = QColor(0, 0, 0, 0)
 _LEAST_SIDE = 256
 
