@@ -26,7 +26,7 @@ _TOO_MANY_BYTES = f"The picture is over the limit of {limits.PICTURE_MEGABYTES} 
 
 def read_picture(data: bytes, caption: str = "") -> tuple[Picture, bytes]:
     """Check a picture, and return its record with the bytes to keep: an upright PNG, JPEG or WebP."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     if len(data) > limits.PICTURE_MEGABYTES * 10**6:
         raise Refusal(_TOO_MANY_BYTES)
@@ -35,7 +35,7 @@ def read_picture(data: bytes, caption: str = "") -> tuple[Picture, bytes]:
             kept, suffix, (width, height) = _upright(image, data)
     except Image.DecompressionBombError:
         raise Refusal(_TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("That is not a PNG, JPEG, WebP, GIF or BMP picture, or it is damaged.") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal("The picture is damaged or cut short.") from None

@@ -77,7 +77,7 @@ class RoomPanel(PicturePanel):
         return (
             roll.written if isinstance(roll, RollCheck) else "",
             (scene.notes, scene.read_aloud, scene.tried, self.session.game.card),
-            (scene.pictures, scene.pictures and tuple(self.campaign.maps)),
+            (scene.pictures, list(self.campaign.maps)),
             what_places_links(self.campaign),
             self._what_the_list_shows(),
             next_step(self.session.game),
