@@ -149,6 +149,8 @@ QComboBox { combobox-popup: 0; padding: 4px 5px; }
 QComboBox::drop-down { border: none; width: 18px; }
 QComboBox::down-arrow { image: url("$icons/chevron.svg"); width: 10px; height: 10px; }
 QComboBox QAbstractItemView { background: $panel; border: 1px solid $line; }
+QListView#pictures, QListView#portrait { background: transparent; }
+QListView#pictures { border-top: 1px solid $divider; padding-top: 8px; }
 QListView::item { padding: 2px 4px; }
 QListView::item:selected { background: $chosen; color: $text; }
 QTableView QLineEdit { padding: 0 3px; }

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from .working import Worker
 
@@ -107,4 +107,15 @@ def _decode(path: Path, box: QSize) -> QImage | _Failure:
     if size.width() > box.width() or size.height() > box.height():
         reader.setScaledSize(size.scaled(box, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
     image = reader.read()
-    return _Failure("damaged", stamp) if image.isNull() else image
+    return _Failure("damaged", stamp) if image.isNull() else _on_white(image)
+
+
+def _on_white(image: QImage) -> QImage:
+    """A picture with a clear ground was drawn for paper, and its black lines would be lost on a dark screen."""
+    if not image.hasAlphaChannel():
+        return image
+    paper = QImage(image.size(), QImage.Format.Format_RGB32)
+    paper.fill(Qt.GlobalColor.white)
+    with QPainter(paper) as painter:
+        painter.drawImage(0, 0, image)
+    return paper

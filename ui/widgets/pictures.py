@@ -139,6 +139,7 @@ class PictureStrip(QListView):
         self._model = _Tiles(self)
         self.setModel(self._model)
         self.setItemDelegate(_TilePainter(self))
+        self.setObjectName("pictures" if has_captions else "portrait")
         self.setAccessibleName(name)
         self.setAccessibleDescription("Enter shows a picture to the players, and the down arrow opens its menu")
         self.setFlow(QListView.Flow.LeftToRight)
@@ -201,10 +202,11 @@ class PictureStrip(QListView):
     def _fit(self) -> None:
         if not self.tiles:
             return
+        self.ensurePolished()
         size = self.tile_size(0)
         bar = self.horizontalScrollBar()
         if self.has_captions:
-            self.setFixedHeight(size.height() + (bar.sizeHint().height() if bar.maximum() else 0))
+            self.setFixedHeight(size.height() + self.contentsMargins().top() + (bar.sizeHint().height() if bar.maximum() else 0))
         else:
             self.setFixedSize(size)
 

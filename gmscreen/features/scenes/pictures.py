@@ -72,7 +72,8 @@ class CaptionPicture(Request, frozen=True):
         scene = campaign.scene_or_live(self.scene)
         old = _picture_in(scene, self.file)
         new = replace(old, caption=names.prose(self.caption))
-        return _edited(campaign, scene, tuple(new if each == old else each for each in scene.pictures), "caption")
+        pictures = tuple(new if each == old else each for each in scene.pictures)
+        return _edited(campaign, scene, pictures, "picture captioned")
 
 
 class SetPortrait(Request, frozen=True):
@@ -89,7 +90,7 @@ class SetPortrait(Request, frozen=True):
             campaign.with_characters(replace(who, portrait=self.picture)),
             Action.PORTRAIT,
             [who],
-            detail="portrait" if self.picture else "portrait removed",
+            detail="portrait set" if self.picture else "portrait removed",
         )
 
     def is_there_already(self, campaign: Campaign) -> bool:
