@@ -214,6 +214,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(given.hasUrls() or given.hasText() or given.hasImage())
 
     def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # After a move, its source would delete the file.
         self.take(event.mimeData())
 
     def take(self, given: QMimeData) -> None:

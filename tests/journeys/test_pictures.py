@@ -58,7 +58,7 @@ def test_a_picture_goes_to_the_row_or_the_block_that_it_is_dropped_or_pasted_on(
     gm.given("scene Hall", "npc Witch", "npc Toad")
     roster, index = gm.cast_row("Witch")
     drop(gm, roster.viewport(), roster.row_box(index).center(), picture_file(tmp_path))
-    drop(gm, gm.window.docks["odds"], QPoint(50, 50), picture_file(tmp_path, "blue"))
+    drop(gm, gm.window.bar.line, QPoint(50, 10), picture_file(tmp_path, "blue"))
     assert (gm.who("Witch").portrait.caption, gm.campaign.scene.pictures[0].caption) == ("red", "blue")
     image = QImage(8, 6, QImage.Format.Format_RGB32)
     image.fill(QColor("green"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QDragEnterEvent, QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionComboBox, QStylePainter
 
 from gmscreen import limits
@@ -13,7 +13,7 @@ from gmscreen.rules.cells import read_amount
 
 from .. import theme
 from .buttons import ENTER
-from .picture_data import is_picture_copied
+from .picture_data import holds_pictures, is_picture_copied
 from .text import fitted, tip
 
 Commit = Callable[[str], object]
@@ -52,6 +52,12 @@ def leaves_to_menus(event: QEvent, typing: bool) -> bool:
     with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
     edits_text = any(event.matches(key) for key in (_Key.Copy, _Key.Cut, _Key.SelectAll))
     return is_letter and with_control and not edits_text
+
+
+def _leaves_drop(event: QDragEnterEvent) -> bool:
+    """Pass a dropped picture on to the panel or the window. A text box would type in its path."""
+    event.ignore()
+    return holds_pictures(event.mimeData())
 
 
 class Field(QLineEdit):
@@ -93,6 +99,10 @@ class Field(QLineEdit):
             self.finish()
         else:
             super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if not _leaves_drop(event):
+            super().dragEnterEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -139,6 +149,10 @@ class Prose(QPlainTextEdit):
         if event.type() == QEvent.Type.ShortcutOverride and leaves_to_menus(event, self.document().isModified()):
             return True
         return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if not _leaves_drop(event):
+            super().dragEnterEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 
 from gmscreen.errors import Refusal
@@ -28,6 +28,7 @@ class PicturePanel(Panel):
         event.setAccepted(holds_pictures(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # After a move, its source would delete the file.
         take_pictures(self, event.mimeData(), self.character_at(event.position().toPoint()))
 
 

@@ -206,7 +206,9 @@ class PictureStrip(QListView):
         size = self.tile_size(0)
         bar = self.horizontalScrollBar()
         if self.has_captions:
-            self.setFixedHeight(size.height() + self.contentsMargins().top() + (bar.sizeHint().height() if bar.maximum() else 0))
+            self.setFixedHeight(
+                size.height() + self.contentsMargins().top() + (bar.sizeHint().height() if bar.maximum() else 0)
+            )
         else:
             self.setFixedSize(size)
 
