@@ -23,7 +23,7 @@ def columns_of(items: list[Item], depth: int = 0) -> list[list[Item]]:
     for band in _bands(items, gutter):
         left = [item for item in band if item.left < gutter]
         right = [item for item in band if item.left >= gutter]
-        if left and right and around(left).is_level_with(around(right)):
+        if left and right and _are_columns(left, right):
             columns += columns_of(stack, depth + 1) + columns_of(left, depth + 1) + columns_of(right, depth + 1)
             stack = []
         else:
@@ -33,17 +33,26 @@ def columns_of(items: list[Item], depth: int = 0) -> list[list[Item]]:
     return columns + columns_of(stack, depth + 1)
 
 
+def _are_columns(left: list[Item], right: list[Item]) -> bool:
+    """Whether they stand side by side, or the right is drawn after the left though a picture sets it higher."""
+    if around(left).is_level_with(around(right)):
+        return True
+    return right[0].top < left[0].top and right[0].drawn > left[-1].drawn
+
+
 def _gutter(items: list[Item]) -> float | None:
     """The upright line that the fewest items cross, of those that have items side by side."""
     if len(items) < 2 or max(item.left for item in items) < min(item.right for item in items):
         return None
     lefts, tops, rights, bottoms = np.array([item.edges for item in items]).T
+    drawn = np.array([item.drawn for item in items])
     places = np.unique(np.floor(lefts[lefts > rights.min()]))[:, None]
     crossings = ((lefts < places) & (rights > places)).sum(axis=1)
     for place in places[crossings.argsort(kind="stable")[:_MOST_GUTTERS], 0].tolist():
         before = rights <= place
         after = lefts >= place
-        if ((tops[before, None] < bottoms[after]) & (bottoms[before, None] > tops[after])).any():
+        is_lower_or_later = (tops[before, None] < bottoms[after]) | (drawn[before, None] < drawn[after])
+        if (is_lower_or_later & (bottoms[before, None] > tops[after])).any():
             return float(place)
     return None
 

@@ -9,7 +9,7 @@ from gmscreen.importers.document.pdf.lines import TextLine
 from gmscreen.importers.document.pdf.pages import PageLayout
 from gmscreen.importers.document.pdf.spans import TypeStyle
 
-_MARGIN = 0.13  # of the page's height
+_MARGIN = 0.2  # of the page's height
 _OUTER_MARGIN = 0.085
 _EDGE = 0.05
 _NUMBER = re.compile(r"\d+")
@@ -70,17 +70,23 @@ def _running_lines(pages: Sequence[PageLayout], body: TypeStyle) -> set[TextLine
         is_outside = not highest < height < lowest
         is_small = line.look.size < 0.95 * body.size
         is_large = line.look.size > 1.12 * body.size or (line.look.bold and not is_small)
-        is_no_text = is_outside and not is_large and (line.look != body or from_edge < _OUTER_MARGIN)
-        is_repeated = len(by_words[_slot(page, line), _NUMBER.sub("", line.text)]) > 1
+        is_no_text = is_outside and not is_large and (_is_head(line, body) or from_edge < _OUTER_MARGIN)
+        repeats = len(by_words[_slot(page, line), _NUMBER.sub("", line.text)])
         is_usual_place = len(by_height[_slot(page, line)]) >= max(3, len(pages) / 3)
         if (
-            (_PAGE_NUMBER.fullmatch(line.text) and (is_outside or from_edge < _OUTER_MARGIN))
-            or (is_repeated and (is_no_text or from_edge < _EDGE))
-            or (is_usual_place and is_no_text and (line.look != body or from_edge < _EDGE or _is_numbered(line)))
-            or (is_small and is_outside and from_edge < _EDGE)
+            (_PAGE_NUMBER.fullmatch(line.text) and (is_outside or repeats > 1 or from_edge < _OUTER_MARGIN))
+            or (repeats > 1 and (is_no_text or from_edge < _EDGE))
+            or (repeats > 2 and not is_large and (is_outside or from_edge < _OUTER_MARGIN))
+            or (is_usual_place and is_no_text and (from_edge < _EDGE or _is_numbered(line) or _is_head(line, body)))
+            or (is_outside and from_edge < _EDGE and (is_small or (line.look.size < 9 and line.look != body)))
         ):
             running.add(line)
     return running
+
+
+def _is_head(line: TextLine, body: TypeStyle) -> bool:
+    """Whether it is unlike a line of text that happens to stand alone at the top or the foot of its page."""
+    return line.look != body and not line.text[0].islower() and not line.text.endswith((".", ":", ","))
 
 
 def _is_numbered(line: TextLine) -> bool:
@@ -107,7 +113,7 @@ def _apart(lines: list[TextLine], edge: float, reach: float) -> list[TextLine]:
             return lines
         following = lines[place + 1]
         gap = max(following.top - line.bottom, line.top - following.bottom)
-        if gap > 0.8 * min(line.look.size, following.look.size) or (gap > 0 and line.text.isdigit()):
+        if gap > 0.55 * min(line.look.size, following.look.size) or (gap > 0 and line.text.isdigit()):
             count = place + 1
     return lines[:count]
 

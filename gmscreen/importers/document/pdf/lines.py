@@ -9,8 +9,8 @@ from itertools import pairwise
 from gmscreen.importers.document.pdf.geometry import Rect
 from gmscreen.importers.document.pdf.spans import CELL_GAP, WORD_GAP, TextSpan, TypeStyle
 
-# Word takes its bullets from symbol fonts, whose codes are private.
-BULLETS = "•◦▪▫■●○‣⁃∙·►▶➢➤◆♦❖\uf0b7\uf0a7\uf0d8\uf076"
+# Word takes its bullets from symbol fonts, whose codes are private, and TeX from a bitmap font.
+BULLETS = "•◦▪▫■●○‣⁃∙·►▶➢➤◆♦❖\uf0b7\uf0a7\uf0d8\uf076\x88"
 _LONE_MARKER = re.compile(rf"[{BULLETS}*–-]|\d{{1,2}}[.)]")
 _DROP_CAPITAL = re.compile(r"[“\"‘']?[^\W\d_]")
 

@@ -100,6 +100,8 @@ def _starts_with_label(paragraph: list[SetLine], line: TextLine) -> bool:
     opening = line.spans[0]
     last = paragraph[-1].line
     closing = last.spans[-1].look
+    if len(paragraph) == 1 and all(span.look.bold for span in last.spans) and not opening.look.bold:
+        return True  # under a title
     is_bolder = opening.look.bold and not closing.bold
     if ends_sentence(last):
         return is_bolder or (opening.look.italic != closing.italic) or bool(_LABEL.match(line.text))

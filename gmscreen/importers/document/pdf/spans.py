@@ -24,6 +24,9 @@ LINE_END_HYPHEN = "\ufffe"  # pdfium's own mark, after which it leaves out the l
 WORD_GAP = 0.14
 CELL_GAP = 0.75
 _SAMPLES = 8
+# TeX's bitmap fonts do not say what their ligatures, quotes and dashes mean, and keep them among the control codes.
+_TEX_SIGNS = dict(zip((11, 12, 14, 15, 16, 17, 21, 22, 27, 28, 29, 30, 31), "ﬀﬁﬃﬄ“”–—ﬀﬁﬂﬃﬄ", strict=True))
+_CONTROL_CODES = np.array([ord(_TEX_SIGNS.get(code, chr(code))) for code in range(32)])
 
 
 class TypeStyle(NamedTuple):
@@ -57,7 +60,7 @@ class _PageText:
     def __init__(self, page: Any, text_page: Any) -> None:
         self._page = page
         self._handle = calls.address(text_page.raw)
-        self._codes = _character_codes(text_page)
+        self._codes = _with_tex_signs(_character_codes(text_page))
         self._faces: dict[int, Typeface] = {}
         self._looks: dict[TypeStyle, int] = {}  # each with its number
         self._object_looks: dict[int, int] = {}
@@ -190,6 +193,12 @@ def _stance(a: float, b: float, c: float, d: float) -> tuple[float, float, int]:
     if not 0 < area < math.inf:
         return 1, 0, 0
     return area / math.hypot(a, b), (a * c + b * d) / area, round(math.degrees(math.atan2(b, a))) % 360
+
+
+def _with_tex_signs(codes: NDArray[np.int64]) -> NDArray[np.int64]:
+    is_control = codes < 32
+    codes[is_control] = _CONTROL_CODES[codes[is_control]]
+    return codes
 
 
 def _character_codes(text_page: Any) -> NDArray[np.int64]:

@@ -76,6 +76,8 @@ def _rows_under(heads: list[TextLine], lines: list[TextLine], start: int) -> lis
     above = heads[-1]
     for line in _cell_lines(lines, start, columns):
         column = _column_of(line, columns)
+        if column is None and line.is_level_with(above) and line.left > columns[-1].right:
+            column = len(heads) - 1  # past a stretched space
         size = line.look.size
         if column is None or not heads[0].top < line.top < bottom + 2.2 * size or size > 1.15 * heads[0].look.size:
             break

@@ -65,7 +65,8 @@ class Wording:
             return True
         if f"{start}-{end}" in self._words or not (start.isalpha() and after[:1].islower()) or "-" in end:
             return False
-        return self._hyphenates and not (start in self._words and end in self._words and len(end) > 3)
+        is_compound = start in self._words and len(end) > 3 and (end in self._words or end.endswith(("ed", "like")))
+        return self._hyphenates and not (is_compound and len(start) > 3)
 
 
 def _halves(before: str, after: str) -> tuple[str, str]:
