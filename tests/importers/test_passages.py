@@ -19,6 +19,7 @@ SECRETS = [
     "You notice nothing, but the wooden door is trapped.",
     "I like to play the goblins as cowards.",
     "The mayor killed his wife in this dark cellar.",
+    'A 2" hole in the stone wall hides the trap.',
     "The guards will flee once their captain falls.",
     "I wrote this adventure for my own table, and I hope you see why.",
 ]
@@ -49,7 +50,7 @@ def aloud(blocks, styles=frozenset()):
 def test_a_secret_in_a_box_or_in_italics_stays_in_the_notes(secret):
     for block in (box(secret), Paragraph(f"*{secret}*"), Paragraph(secret, style="Blue text")):
         assert aloud(rooms([block])) == []
-        assert len(texts(rooms([block]), "unknown")) == 1
+    assert texts(rooms([box(secret)]), "unknown") == [secret]
     assert aloud(rooms([box(SEEN), box(secret)], [box(SEEN)], [box(secret)])) == [SEEN, SEEN]
 
 
@@ -59,6 +60,24 @@ def test_a_secret_is_not_read_with_the_italics_before_it():
 
 def test_a_text_of_no_clear_voice_stays_in_the_notes():
     assert aloud(rooms([box(SEEN), box("Orla and the reeve are cousins.")], [box(SEEN)])) == [SEEN, SEEN]
+
+
+def test_italics_are_offered_unless_they_are_used_only_for_rules():
+    assert texts(rooms([Paragraph(f"*{SECRETS[0]}*")]), "unknown") == [f"*{SECRETS[0]}*"]
+    assert texts(rooms([Paragraph(f"*{SECRETS[3]}*")]), "unknown") == []
+
+
+def test_a_remark_in_an_unlabelled_passage_is_left_in_doubt():
+    remark = "The guards will flee once their captain falls."
+    blocks = rooms([box(SEEN, remark, DESCRIBED)])
+    assert (aloud(blocks), texts(blocks, "unknown")) == ([f"{SEEN} {DESCRIBED}"], [remark])
+    assert aloud(blocks, {"Shaded box"}) == [f"{SEEN} {remark} {DESCRIBED}"]
+
+
+def test_a_style_is_trusted_when_the_gm_has_another():
+    names = "Orla, baker. Tam, cooper."
+    blocks = rooms([box(SEEN), box(names)], [box(SEEN), box(SECRETS[0], style="Green box")])
+    assert aloud(blocks) == [SEEN, names, SEEN]
 
 
 def test_a_description_is_judged_by_what_else_has_its_style():
@@ -80,6 +99,8 @@ def test_a_chapters_summary_is_not_read_aloud(title):
 
 def test_a_summary_is_not_read_aloud_even_in_the_class_for_that():
     assert aloud(rooms([box(SECRETS[5], audience="players")])) == []
+    summary = box("Here the party meets the hag who rules the mill.", audience="players")
+    assert aloud([Heading("Chapter 2", 1), summary, *rooms([box(SEEN)])]) == [SEEN]
     assert aloud(rooms([box(SEEN, "The PCs are being watched.", audience="players")])) == [SEEN]
 
 

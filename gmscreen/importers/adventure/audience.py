@@ -56,13 +56,21 @@ def sure_passages(blocks: Sequence[Block], stretches: Sequence[SetOff]) -> list[
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     for stretch, its in zip(stretches, evidence, strict=True):
         uses[stretch.style].update(players=int(its.is_for_players), gm=int(its.is_for_gm))
+    gm_looks = {_look(style) for style, counted in uses.items() if counted["gm"] > counted["players"]}
     return [
-        _is_sure(its, uses[stretch.style]["players"], uses[stretch.style]["gm"])
+        _is_sure(
+            its, uses[stretch.style]["players"], uses[stretch.style]["gm"], bool(gm_looks - {_look(stretch.style)})
+        )
         for stretch, its in zip(stretches, evidence, strict=True)
     ]
 
 
-def _is_sure(its: _Evidence, players: int, gm: int) -> bool:
+def _look(style: str) -> str:
+    """A style without its variations, such as “, with a title”."""
+    return style.partition(",")[0]
+
+
+def _is_sure(its: _Evidence, players: int, gm: int, gm_has_own_style: bool) -> bool:
     """`players` and `gm` count the stretches of its style that are plainly for each."""
     if its.is_labelled:
         return True
@@ -82,7 +90,9 @@ def _is_sure(its: _Evidence, players: int, gm: int) -> bool:
         return False
     if its.opens_room:
         return players > gm
-    return its.voice is Voice.DESCRIPTION and players > 3 * gm
+    if its.voice is Voice.DESCRIPTION:
+        return players > 3 * gm
+    return gm_has_own_style and players > 1 and not gm
 
 
 def _evidence(blocks: Sequence[Block], stretch: SetOff, is_background: bool) -> _Evidence:
@@ -94,14 +104,22 @@ def _evidence(blocks: Sequence[Block], stretch: SetOff, is_background: bool) -> 
     is_title = isinstance(before, Heading) or (isinstance(before, Paragraph) and _is_bold_title(before))
     is_labelled = stretch.is_labelled and not all(map(is_about_the_game, stretch.words.split("\n")))
     voice = voice_of(stretch.words)
+    if is_background and voice is Voice.GM and stretch.style:
+        is_labelled = False  # a chapter's summary, in the box that the book also uses for its passages
     if forbids_reading(lead) or (is_title and before and is_private(before) and voice is not Voice.ADDRESS):
         voice = Voice.GM
-    opens_room = (is_title or before is None) and not is_background and not ROOM_PART.match(lead)
+    is_subtitle = place > 0 and isinstance(blocks[place - 1], Heading) and _is_subtitle(lead)
+    opens_room = (is_title or is_subtitle or before is None) and not is_background and not ROOM_PART.match(lead)
     is_introduced = _SHOWS.search(lead[-200:]) is not None
     if voice is Voice.FIRST_PERSON:
         title = words_of(stretch.blocks[0])[:_LONGEST_TITLE] if stretch.has_title else ""
         is_introduced |= _WRITING.search(f"{lead[-300:]} {title}") is not None
     return _Evidence(voice, is_labelled, opens_room, is_introduced, is_background, stretch.has_title)
+
+
+def _is_subtitle(words: str) -> bool:
+    """Whether a line under a heading is a mere tag, such as “Encounter level 3”."""
+    return 0 < len(words) < _LONGEST_TITLE and not words.endswith((".", "!", "?", ":"))
 
 
 def _is_bold_title(paragraph: Paragraph) -> bool:

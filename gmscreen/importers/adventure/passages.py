@@ -6,35 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gmscreen.importers.adventure.audience import sure_passages
-from gmscreen.importers.adventure.comments import as_comment, is_comment
-from gmscreen.importers.adventure.dialects import quote
-from gmscreen.importers.adventure.inline import is_all_italic, shown, unmarked, without_italics
-from gmscreen.importers.adventure.set_off import SetOff, find_set_off, is_private, words_of
-from gmscreen.importers.adventure.voice import is_about_the_game
-from gmscreen.importers.document.blocks import Block, Box, Figure, Paragraph
+from gmscreen.importers.adventure.inline import is_all_italic, shown, without_italics
+from gmscreen.importers.adventure.set_off import SetOff, find_set_off, is_aside, is_private, words_of
+from gmscreen.importers.adventure.voice import Voice, is_about_the_game, is_about_the_rules, voice_of
+from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Paragraph
 from gmscreen.prose.comments import split_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
-_LABEL_WORDS = r"(?:read[- ]?aloud(?: text)?|boxed text|box text|flavou?r text)"
-_LABEL = re.compile(
-    rf"(?:[-*+] |#{{1,6}} )?[*_\[(]{{0,3}}{_LABEL_WORDS}"
-    r"(?:[*_\])]{0,3} ?[:.–—-](?:[*_]{1,3}(?=\s|$))?|[*_\])]{0,3} *$|[*_\])]{1,3})\s*",
-    re.IGNORECASE | re.MULTILINE,
-)
-_INVITATION = re.compile(r"\bread\b[^.\n]{0,40}\b(?:following|aloud|this)\b[^.\n]{0,60}:[*_]{0,3}$", re.IGNORECASE)
 _QUOTE_MARK = re.compile(r"^ {0,3}(?:>>|>) ?", re.MULTILINE)
-_SIDEBAR = re.compile(
-    r"#|\||___|---|\*\*[^*\n]{1,60}(?:\*\* *(?:[:\n]|$)|[:.]\*\*)"
-    r"|[*_]{0,3}(?i:(?:[GD]M|designer|author)(?:[’']s)?\b|(?:note|tip|sidebar|secret|warning|variant|trap)s?\b\W{0,3}:)"
-)
-_RULES_TALK = re.compile(r"\bDC ?\d|\b(?:AC|CR|hp|XP) \d|\d XP|\bPCs?\b|\b[GD]M\b|\bthe players\b|\bArmor Class\b")
-_ABOUT_THE_BOOK = re.compile(
-    r"\b(?:adventure|levels?|licen[cs]e|copyright|(?:un|lawful |chaotic )(?:aligned|evil|good))\b"
-)
 # What stands for a picture or an embedded note. Its name may give a secret away.
 _EMBED = re.compile(r" ?\((?:See|Picture:) [^()\n]{1,300}\)")
-_OWN_BLOCK = re.compile(r"#{1,6} |[-*+] ")
-_FEWEST_ITALIC_WORDS = 6
+_MOST_TITLE_WORDS = 3
 
 
 class RoomTexts(NamedTuple):
@@ -49,14 +31,22 @@ def for_players(blocks: Sequence[Block], read_aloud_styles: Collection[str] = fr
     A box that no choice would make a passage, such as a stat block or a marked secret, comes back without a style.
     """
     stretches = list(find_set_off(blocks))
+    # A typeface that is used only for rules is no candidate.
+    offered = {
+        stretch.style
+        for stretch in stretches
+        if isinstance(blocks[stretch.end - 1], Box) or not is_about_the_rules(stretch.words)
+    }
     result: list[Block] = []
     place = 0
     for stretch, is_sure in zip(stretches, sure_passages(blocks, stretches), strict=True):
         result += map(_without_style, blocks[place : stretch.start])
         place = stretch.end
-        if is_sure or stretch.style in read_aloud_styles:
-            result += _as_passage(stretch, is_chosen=stretch.style in read_aloud_styles)
-        elif stretch.style:
+        if stretch.style in read_aloud_styles:
+            result += _as_passage(stretch, [])
+        elif is_sure:
+            result += _as_passage(stretch, _remarks(stretch))
+        elif stretch.style and stretch.style in offered:
             result.append(Box(stretch.blocks, "unknown", stretch.style, blocks[stretch.start].page))
         else:
             result += blocks[stretch.start : stretch.end]
@@ -69,32 +59,45 @@ def _without_style(block: Block) -> Block:
     return block
 
 
-def _as_passage(stretch: SetOff, is_chosen: bool) -> list[Block]:
-    """The box for the players, and after it whatever stood in it that is the GM's."""
+def _remarks(stretch: SetOff) -> set[Block]:
+    """The paragraphs of a passage that seem to be meant for the GM. Without a label, less proof of that is needed."""
+    blocks = [block for block in _unnested(stretch.blocks) if not isinstance(block, Box | Figure)]
+    remarks: set[Block] = {block for block in blocks if is_about_the_game(words_of(block))}
+    if not stretch.is_labelled and voice_of(stretch.words) is Voice.ADDRESS:
+        remarks |= {block for block in blocks if voice_of(words_of(block)) in (Voice.GM, Voice.KNOWING)}
+    return remarks
+
+
+def _as_passage(stretch: SetOff, remarks: Collection[Block]) -> list[Block]:
+    """The box for the players, and after it whatever stood in it that is, or may be, the GM's."""
     spoken: list[Block] = []
+    doubtful: list[Block] = []
     kept: list[Block] = []
     is_under_gm_title = False
     for block in _unnested(stretch.blocks):
         is_under_gm_title |= _is_gm_title(block)
-        is_remark = not is_chosen and is_about_the_game(words_of(block))
-        if is_under_gm_title or is_remark or is_private(block) or isinstance(block, Figure):
+        if is_under_gm_title or is_private(block) or isinstance(block, Figure):
             kept.append(_without_style(block))
+        elif block in remarks:
+            doubtful.append(block)
         elif isinstance(block, Paragraph):
             text, comments = split_comments(block.text)
-            kept += [Paragraph(as_comment(comment.text), page=block.page) for comment in comments]
-            kept += [Paragraph(as_comment(embed), page=block.page) for embed in _EMBED.findall(text)]
+            hidden = [comment.text for comment in comments] + _EMBED.findall(text)
+            kept += [Box((Paragraph(words.strip()),), "gm", COMMENT, block.page) for words in hidden]
             if text := _EMBED.sub("", text).strip():
                 spoken.append(replace(block, text=text))
         else:
             spoken.append(block)
-    return [Box(tuple(spoken), "players", stretch.style, spoken[0].page), *kept] if spoken else kept
+    page = stretch.blocks[0].page
+    boxes = (Box(tuple(spoken), "players", stretch.style, page), Box(tuple(doubtful), "unknown", stretch.style, page))
+    return [*(box for box in boxes if box.blocks), *kept]
 
 
 def _is_gm_title(block: Block) -> bool:
     """Whether it is a title such as “GM notes”, which keeps all that follows it in a box from the players."""
-    if isinstance(block, Box) or not is_private(block):
+    if isinstance(block, Box) or is_aside(block):
         return False
-    return not (isinstance(block, Paragraph) and is_comment(block.text)) and len(words_of(block).split()) <= 3
+    return is_private(block) and len(words_of(block).split()) <= _MOST_TITLE_WORDS
 
 
 def _unnested(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -104,50 +107,6 @@ def _unnested(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from _unnested(block.blocks)
         else:
             yield block
-
-
-def opens_with_passage(lines: list[str]) -> bool:
-    """Whether the text under a heading starts with something to read aloud."""
-    first = next((block for block in _blocks(lines) if not is_comment(block)), "")
-    if first.startswith("#"):
-        return False
-    return _passage_in(first) is not None or _LABEL.match(first) is not None
-
-
-def with_passages_marked(lines: list[str]) -> str:
-    """The Markdown of the lines, in which each passage is a quote under `READ_ALOUD_MARK`."""
-    blocks: list[str] = []
-    is_announced = False
-    follows_italics = False
-    for block in _blocks(lines):
-        if is_comment(block):
-            blocks.append(block)
-            follows_italics = False
-            continue
-        label = _LABEL.match(block)
-        if label and not block.startswith("**Read aloud: "):
-            block = block[label.end() :]
-            is_announced = True
-            if not block:
-                continue
-        passage = _passage_in(block)
-        if passage is None and is_announced and not block.startswith(("#", "> **Secret:**")):
-            passage = _QUOTE_MARK.sub("", block)
-        embeds = _EMBED.findall(passage or "")
-        if passage and embeds:
-            passage = _EMBED.sub("", passage).strip() or None
-        is_italic = passage is not None and is_all_italic(block)
-        if passage is None:
-            blocks.append(_with_line_breaks(block))
-        elif is_italic and follows_italics:
-            blocks[-1] += "\n>\n" + "\n".join(quote([*passage.split("\n")])).strip()
-        else:
-            blocks.append("\n".join(quote([READ_ALOUD_MARK, *passage.split("\n")])).strip())
-        if passage:
-            blocks += map(as_comment, embeds)
-        follows_italics = is_italic and not embeds
-        is_announced = passage is None and _INVITATION.search(block[-200:]) is not None
-    return "\n\n".join(blocks)
 
 
 def part_first_passage(markdown: str) -> RoomTexts:
@@ -175,61 +134,3 @@ def _with_its_italics(block: str) -> str:
     if all(map(is_all_italic, marked.split("\n\n"))) or without_italics(marked) != plain:
         return plain
     return marked
-
-
-def _blocks(lines: list[str]) -> Iterator[str]:
-    """The stretches between empty lines. A quote, a heading and a label each begin a new one."""
-    block: list[str] = []
-    for line in lines:
-        line = line.rstrip()
-        is_quote = line.lstrip().startswith(">")
-        if block and (not line or _parts_from(block, line, is_quote)):
-            yield "\n".join(block)
-            block = []
-        if line:
-            block.append(line.lstrip() if is_quote else line)
-    if block:
-        yield "\n".join(block)
-
-
-def _parts_from(block: list[str], line: str, is_quote: bool) -> bool:
-    if block[0].startswith(">"):
-        # A wrapped quote may go on without its mark, but only in the middle of a sentence.
-        return not is_quote and not line[0].islower()
-    if is_quote or line.startswith("#") or block[0].startswith("#") or _LABEL.match(line):
-        return True
-    if _LABEL.match(block[0]) and not _LABEL.fullmatch(block[-1]):
-        return _OWN_BLOCK.match(line) is not None or line.startswith("**")
-    return len(block) == 1 and len(block[0]) > 40 and is_all_italic(block[0])
-
-
-def _passage_in(block: str) -> str | None:
-    """The Markdown to read aloud, if the block is a passage by its own form."""
-    if block.startswith(">"):
-        text = _QUOTE_MARK.sub("", block).strip()
-        if text.startswith(READ_ALOUD_MARK):
-            return text.removeprefix(READ_ALOUD_MARK).strip()
-        if label := _LABEL.match(text):
-            return text[label.end() :]
-        if not text or _SIDEBAR.match(text) or _RULES_TALK.search(unmarked(text)):
-            return None
-        return text
-    if not is_all_italic(block) or len(block.split()) < _FEWEST_ITALIC_WORDS or block.rstrip("*_").endswith(":"):
-        return None
-    is_remark = _SIDEBAR.match(block) or (_ABOUT_THE_BOOK.search(block) and not re.search(r"\b[Yy]ou", block))
-    if is_remark or _RULES_TALK.search(block):
-        return None
-    return block
-
-
-def _with_line_breaks(block: str) -> str:
-    """Keeps the lines of a stat block or a short list apart, which Markdown would run together."""
-    lines = block.split("\n")
-    for place, below in enumerate(lines[1:]):
-        line = lines[place].lstrip("> ")
-        below = below.lstrip("> ")
-        if not line or not below or _OWN_BLOCK.match(below) or line.startswith(("|", "#", "```")):
-            continue
-        if below.startswith("**") or (not below[0].islower() and (len(line) < 60 or line.endswith("."))):
-            lines[place] += "  "
-    return "\n".join(lines)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from gmscreen.importers.adventure.comments import is_comment
 from gmscreen.importers.adventure.inline import is_all_italic, unmarked
 from gmscreen.importers.adventure.voice import Voice, voice_of
 from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.comments import is_comment
 
 _ITALICS = "Italics"
 _LABEL = re.compile(
@@ -178,9 +178,10 @@ def _typeface(block: Block) -> str:
         return ""
     if block.style in (CODE, RULE):
         return ""
-    if _is_title(block) or block.text.rstrip("*_").endswith(":") or _LABEL.match(block.text):
+    style = block.style or (_ITALICS if is_all_italic(block.text) else "")
+    if not style or _is_title(block) or _LABEL.match(block.text) or _INVITATION.search(words_of(block)[-200:]):
         return ""
-    return block.style or (_ITALICS if is_all_italic(block.text) else "")
+    return style
 
 
 def _boxed(box: Box, place: int) -> SetOff | None:

@@ -16,14 +16,14 @@ class Voice(Enum):
     NEUTRAL = auto()
 
 
-_SPEECH = re.compile(r"“[^“”]{1,3000}(?:”|$)|\"[^\"]{1,3000}(?:\"|$)|«[^«»]{1,3000}»", re.MULTILINE)
+_SPEECH = re.compile(r"“[^“”\n]+(?:”|$)|(?<!\w)\"(?=\S)[^\"\n]+(?:\"|$)|«[^«»\n]+»", re.MULTILINE)
 _DC = re.compile(r"\bDC\W{0,2}\d")
 _RULES = re.compile(
     r"\bDC\W{0,2}\d|\b\d{0,2}d(?:4|6|8|10|12|20|100)\b|\b(?:AC|CR|EL|HP|hp|XP)\W{1,2}\d|\d ?(?:XP|hp|HP)\b|\[\[/|@Check"
     r"|\b(?:[A-Z][a-z]+\)?|skill|ability) (?:check|save)s?\b(?! (?:the|you|your|us|me|his|her|their)\b)"
     r"|(?i:\b(?:saving throws?|hit points?|armou?r class|stat ?blocks?|bonus actions?|(?:attack|damage) rolls?"
     r"|(?:dis)?advantage on|difficult terrain|(?:short|long) rest|(?:each|per|\d+) rounds?|passive perception)\b)"
-    r"|(?<![\w-])[+−]\d"
+    r"|(?<![\w-])[+−]\d|\bSpeed\W{1,2}\d|\b[Aa]s an action\b"
 )
 _BOOK_PARTS = "adventure|chapter|module|encounter|scene|section|arc|act|campaign|one-?shot|sidebar|scenario|supplement"
 _TABLE_TALK = re.compile(
@@ -87,7 +87,9 @@ _SEEN = re.compile(
     r"\b(?:stand|lie|hang|rise|loom|stretch|lean|rest|sit|fill|line|cover|lead|open|flicker|glow|burn|drip|echo|smell"
     r"|reek|gleam|drift|swirl|dominate|descend|bar|block|creak|tower|shine|flow|litter|adorn)(?:s|ed)?\b"
     r"|\b(?:air|wall|floor|ceiling|door|doorway|light|shadow|dust|stone|wooden|scent|stench|sound|dark|darkness|smoke"
-    r"|wind|mist|fog|window|torch|torche|candle|tree|water|cold|damp|narrow|eye|hair)s?\b",
+    r"|wind|mist|fog|window|torch|torche|candle|tree|water|cold|damp|narrow|eye|hair"
+    r"|fire|flame|lantern|iron|marble|moss|rubble|bone|statue|pillar|altar|table|shelves|rug|cobweb|puddle|rain|snow|sky"
+    r"|sun|moon|path|quiet|silent|silence|faint|dim|empty|huge|massive|tall|rotten|rusted|rusty|broken|corner)s?\b",
     re.IGNORECASE,
 )
 _FEW_WORDS = 5  # so few that one sight makes them a description
@@ -118,6 +120,11 @@ def voice_of(words: str) -> Voice:
     if sights > 1 or (sights and len(told.split()) <= _FEW_WORDS):
         return Voice.DESCRIPTION
     return Voice.SPEECH if _YOU.search(told) and words.rstrip().endswith(("!", "?")) else Voice.NEUTRAL
+
+
+def is_about_the_rules(words: str) -> bool:
+    """Whether a text gives numbers, rolls or advice on running it."""
+    return bool(_RULES.search(words[:_MOST_READ]) or _ADVICE.search(words[:_MOST_READ]))
 
 
 def is_about_the_game(words: str) -> bool:

@@ -1,3 +1,0 @@
-from gmscreen.importers.document.homebrewery import quote
-
-__all__ = ["quote"]
