@@ -62,14 +62,15 @@ def _import(arguments: list[str], home: Path | None) -> int:
     from gmscreen.rules.sets import RULE_SETS
 
     parser = argparse.ArgumentParser("gmscreen import", description="Read characters, spells or an adventure.")
-    parser.add_argument("file", type=Path, help="a file or a folder: stat blocks, spells, a party sheet, JSON or XML")
+    parser.add_argument("file", type=Path, help="a file or a folder: text, PDF, Word, a party sheet, JSON or XML")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--rules", choices=RULE_SETS, type=str.lower, help="show them under these rules; save nothing")
     where.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to the campaign in this folder")
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--adventure", action="store_true", help="read rooms from Markdown, plain text or a folder")
+    kind.add_argument("--adventure", action="store_true", help="read rooms from a PDF, Word, Markdown, text or a folder")
     kind.add_argument("--library", action="store_true", help="add them to the library, of --rules or of their own game")
     kind.add_argument("--plain", choices=("ranks", "totals"), help="what a sheet's numbers without a sign are")
+    parser.add_argument("--pages", metavar="3-10,14", help="read only these pages of a PDF")
     parser.add_argument("--json", action="store_true", help="answer with one JSON object")
     options = parser.parse_args(arguments)
     if options.library and options.into:
@@ -79,12 +80,12 @@ def _import(arguments: list[str], home: Path | None) -> int:
     from gmscreen import import_command
 
     if options.library:
-        return import_command.run_library(options.file, options.rules, home or _usual_home(), options.json)
+        return import_command.run_library(options.file, options.rules, home or _usual_home(), options.json, options.pages)
     if options.adventure:
         return import_command.run_adventure(
-            options.file, options.rules, options.into, options.json, home or _usual_home()
+            options.file, options.rules, options.into, options.json, home or _usual_home(), options.pages
         )
-    return import_command.run(options.file, options.rules, options.into, options.plain, options.json)
+    return import_command.run(options.file, options.rules, options.into, options.plain, options.json, options.pages)
 
 
 def _usual_home() -> Path:

@@ -22,6 +22,7 @@ from gmscreen.importers.adventure.inline import without_italics
 from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
+from gmscreen.importers.page_ranges import read_pages
 from gmscreen.importers.reading import CharactersRead, Plain
 from gmscreen.importers.source import ONLY_SPELLS, read_path
 from gmscreen.library.matching import Match, kinds_to_bring, match_creatures
@@ -43,7 +44,7 @@ _LIKELIEST_RULES = "fifth"
 _PROGRESS_STEP = 50
 
 
-def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool) -> int:
+def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool, pages: str | None = None) -> int:
     """Runs the command, and gives its exit status: 0, or 1 if the file is refused.
 
     A campaign that cannot be opened is left to the caller.
@@ -52,12 +53,12 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
         if into is None:
             rules = rule_set(rules_name or "")
             campaign = new_campaign("Preview", rules_name or "")
-            reading = read_path(file, rules, plain=plain)
+            reading = read_path(file, rules, plain=plain, pages=_pages_of(file, pages))
             outcome = f"Found {_contents(reading)}. Nothing was saved."
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
-                reading = read_path(file, rules, plain=plain)
+                reading = read_path(file, rules, plain=plain, pages=_pages_of(file, pages))
                 if not reading.characters:
                     raise Refusal(ONLY_SPELLS)
                 campaign = store.campaign
@@ -93,14 +94,14 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
     return 0
 
 
-def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool) -> int:
+def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool, pages: str | None = None) -> int:
     """Like `run`, but adds to the library of the named rules, or else of the game that the source is written for."""
     try:
-        reading = read_path(path, rule_set(rules_name or _LIKELIEST_RULES), _show_progress)
+        reading = read_path(path, rule_set(rules_name or _LIKELIEST_RULES), _show_progress, pages=_pages_of(path, pages))
         if rules_name is None:
             rules_name = _rules_written_for(reading)
             if rules_name != _LIKELIEST_RULES:
-                reading = read_path(path, rule_set(rules_name), _show_progress)
+                reading = read_path(path, rule_set(rules_name), _show_progress, pages=_pages_of(path, pages))
         Shelf(rules_name, home).add(reading)
     except Refusal as refusal:
         return _refused(refusal, as_json, ["characters", "spells"])
@@ -134,14 +135,14 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def run_adventure(
-    path: Path, rules_name: str | None, into: Path | None, as_json: bool, home: Path | None = None
+    path: Path, rules_name: str | None, into: Path | None, as_json: bool, home: Path | None = None, pages: str | None = None
 ) -> int:
     """Like `run`, for the rooms in a file or a folder."""
     known_rooms: dict[str, int] = {}
     try:
         if into is None:
             rules = rule_set(rules_name or "")
-            adventure = read_adventure_path(path, rules).adventure
+            adventure = read_adventure_path(path, rules, _show_progress, _pages_of(path, pages)).adventure
             blank = new_campaign("Preview", rules_name or "")
             matches = match_creatures(adventure, blank, Shelf(blank.rule_set, home))
             outcome = f"Found {count(len(adventure.rooms), 'scene')}. Nothing was saved."
@@ -150,11 +151,15 @@ def run_adventure(
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
-                adventure = read_adventure_path(path, rules).adventure
+                read = read_adventure_path(path, rules, _show_progress, _pages_of(path, pages))
+                adventure = read.adventure
                 known_rooms["updated"] = len(recognise(store.campaign, adventure).scenes)
                 matches = match_creatures(adventure, store.campaign, Shelf(store.campaign.rule_set, home))
                 request = ImportAdventure(adventure, kinds=kinds_to_bring(matches.values()))
-                outcome = in_full(Game(store).apply(request).event)
+                game = Game(store)
+                request.check(game.campaign)
+                game.attachments.keep({name: read.files[name] for name in request.files()})
+                outcome = in_full(game.apply(request).event)
     except Unopenable:
         raise
     except Refusal as refusal:
@@ -163,7 +168,8 @@ def run_adventure(
         scenes = [_room_as_json(room, matches) for room in adventure.rooms]
         characters = [character_as_json(who, rules) for who in adventure.creatures]
         found = {"scenes": scenes, "characters": characters, "warnings": adventure.warnings}
-        _print_json({"ok": True, "text": outcome, **found, **known_rooms})
+        pictures = {picture.file for room in adventure.rooms for picture in room.pictures}
+        _print_json({"ok": True, "text": outcome, **found, "pictures": len(pictures), **known_rooms})
     else:
         for room in adventure.rooms:
             print(_room_as_text(room))
@@ -173,6 +179,14 @@ def run_adventure(
             print(f"Warning: {warning}")
         print(outcome)
     return 0
+
+
+def _pages_of(path: Path, pages: str | None) -> list[int] | None:
+    if pages is None:
+        return None
+    if path.suffix.lower() != ".pdf":
+        raise Refusal(f"Only a PDF has pages to choose from, and {path.name} is not one.")
+    return read_pages(pages)
 
 
 def _contents(reading: CharactersRead, character: str = "character") -> str:
@@ -208,6 +222,10 @@ def _checks(room: Room) -> list[WrittenCheck]:
 def _room_as_json(room: Room, matches: Mapping[str, Match]) -> dict[str, Any]:
     return {
         "name": room.name,
+        "chapter": room.chapter or None,
+        "note": room.is_note,
+        "page": room.page.number if room.page else None,
+        "pictures": len(room.pictures),
         "read_aloud": "\n\n".join(_passages(room)),
         "notes": room.notes,
         "checks": [{"dc": check.dc, "skills": check.skills} for check in _checks(room)],
@@ -234,12 +252,16 @@ def _room_as_text(room: Room) -> str:
     """The name, and a line for each kind of thing that was found in the room."""
     passages = _passages(room)
     found = {
+        "Chapter": room.chapter,
+        "Page": str(room.page.number) if room.page else "",
         "Read aloud": count(len(passages), "passage") if passages else "",
         "Checks": ", ".join(f"{' or '.join(check.skills)} DC {check.dc}" for check in _checks(room)),
         "Traps": ", ".join(hidden.name for hidden in room.traps),
         "Cast": ", ".join(f"{group.name} ×{group.count}" for group in room.cast),
+        "Pictures": str(len(room.pictures) or ""),
     }
-    return "\n".join([room.name, *(f"  {label}: {text}" for label, text in found.items() if text)])
+    title = f"{room.name} (note)" if room.is_note else room.name
+    return "\n".join([title, *(f"  {label}: {text}" for label, text in found.items() if text)])
 
 
 def _print_json(answer: dict[str, Any]) -> None:

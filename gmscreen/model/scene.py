@@ -200,6 +200,9 @@ class RoomOrigin(Record, frozen=True):
     # Fingerprints of the names of the adventure's rooms and stat blocks, so that one which is removed stays removed.
     # A long list is dealt out among the scenes.
     contents: tuple[int, ...] = ()
+    chapter: str = ""
+    is_note: bool = False
+    pictures: tuple[Picture, ...] = ()
 
 
 class Scene(Record, frozen=True):

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from gmscreen.features.scenes.contents import by_chapter, notes_of
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Concealed, Scene
 from gmscreen.names import fold
 from gmscreen.prose.formatted import formatted
 
-Kind = Literal["Room", "NPC", "Hidden", "Trap", "Fact", "False fact"]
+Kind = Literal["Room", "Note", "NPC", "Hidden", "Trap", "Fact", "False fact"]
 
 _WORDS_BEFORE = 3
 _WORDS_SHOWN = 14
@@ -75,8 +76,10 @@ def search(campaign: Campaign, wanted: str) -> list[Hit]:
 
 
 def _entries(campaign: Campaign) -> Iterator[Searchable]:
-    for scene in campaign.scenes.values():
-        yield Searchable("Room", scene.name, _room_text(scene), scene.id)
+    for _, scenes in by_chapter(scene for scene in campaign.scenes.values() if not scene.is_note):
+        yield from (Searchable("Room", scene.name, _room_text(scene), scene.id) for scene in scenes)
+    for scene in notes_of(campaign):
+        yield Searchable("Note", scene.name, _room_text(scene), scene.id)
     for who in campaign.cast.values():
         if not who.pc:
             yield Searchable("NPC", who.name, who.notes, who=who.id)

@@ -9,12 +9,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen import limits, names
-from gmscreen.engine.request import Context, Done, Request, done
+from gmscreen.engine.request import Context, Done, Request, done, planning
 from gmscreen.errors import Refusal
+from gmscreen.features.maps.editing import AddMap
 from gmscreen.features.scenes.editing import StartScene
 from gmscreen.features.scenes.occupants import NpcMaker, creature_fingerprint, occupant_counts
 from gmscreen.features.scenes.recognising import Recognised, recognise, room_fingerprints, word_sample
-from gmscreen.features.scenes.revising import claim_name, has_edits, named_apart, revised
+from gmscreen.features.scenes.revising import claim_room_name, has_edits, named_apart, revised
 from gmscreen.features.scenes.words import has_key
 from gmscreen.formatting import count
 from gmscreen.model import soundness
@@ -26,6 +27,7 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.model.kinds import Kind
 from gmscreen.model.origins import fingerprint
+from gmscreen.model.pictures import Picture
 from gmscreen.model.scene import RoomOrigin, Scene
 from gmscreen.rules.sheet import Sheet
 
@@ -48,6 +50,17 @@ class ImportAdventure(Request, frozen=True):
     as_read: tuple[Room, ...] = ()  # the file's own version of each room that was changed in the preview
     # By folded name, the kinds of creatures that do not take a block of the adventure's. None leaves them blank.
     kinds: Mapping[str, Kind | None] = {}
+    maps: tuple[Picture, ...] = ()  # those of the rooms' pictures that also become maps
+
+    def files(self) -> set[str]:
+        """The pictures and PDFs that must be kept before this is played."""
+        rooms = self.adventure.rooms
+        pages = {room.page.file for room in rooms if room.page}
+        return pages | {picture.file for room in rooms for picture in room.pictures}
+
+    def check(self, campaign: Campaign) -> None:
+        """Raise whatever playing this would, so that no file is kept for an import that is then refused."""
+        self.play(campaign, planning())
 
     def fates(self, campaign: Campaign) -> list[RoomFate]:
         """What the import does with each room, before `overwritten` has its say."""
@@ -75,11 +88,28 @@ class ImportAdventure(Request, frozen=True):
         newcomers = (who for who in after.cast.values() if who.id not in campaign.cast)
         if blank := dict.fromkeys(names.unnumbered(who.name) for who in newcomers if who.sheet == Sheet()):
             changes.append(Said(f"No numbers for {names.listed(blank)}"))
-        if self.start and all(scene.id != campaign.live for scene in known.scenes.values()):
-            first = list(scenes.values())[first_room([rooms[index] for index in scenes])]
+        after = self._with_maps(after, list(scenes.values()), context)
+        if new_maps := len(after.maps) - len(campaign.maps):
+            changes.append(Said(count(new_maps, "new map")))
+        places = {index: scene for index, scene in scenes.items() if not scene.is_note}
+        if self.start and places and all(scene.id != campaign.live for scene in known.scenes.values()):
+            first = list(places.values())[first_room([replace(rooms[index], is_note=False) for index in places])]
             after, started = StartScene(first.id).play(after, context)
             changes += [Said(f"Now in {first.name}"), *started.changes]
-        return done(after, Action.IMPORT, subject=f"an adventure of {count(len(rooms), 'room')}", changes=changes)
+        return done(after, Action.IMPORT, subject=f"an adventure of {rooms_and_notes(rooms)}", changes=changes)
+
+    def _with_maps(self, campaign: Campaign, scenes: Sequence[Scene], context: Context) -> Campaign:
+        """Add the maps that are new. Where there are several, each is pinned to its room, which then opens on it."""
+        for picture in self.maps:
+            home = next((scene for scene in scenes if picture.file in (each.file for each in scene.pictures)), None)
+            if home is None or any(each.picture.file == picture.file for each in campaign.maps.values()):
+                continue
+            is_one_of_many = len(self.maps) > 1 or bool(campaign.maps)
+            name = home.name if len(self.maps) > 1 else self.adventure.title[: limits.NAME] or home.chapter or "Map"
+            pinned = home.id if is_one_of_many and not home.is_note else None
+            name = names.unused(name, (each.name for each in campaign.maps.values()))
+            campaign, _ = AddMap(picture, name, pinned).play(campaign, context)
+        return campaign
 
     def _fates(self, known: Recognised) -> list[RoomFate]:
         fates: list[RoomFate] = []
@@ -92,9 +122,11 @@ class ImportAdventure(Request, frozen=True):
 
     def _summary(self, known: Recognised, new_npcs: int) -> list[Change]:
         kept = Counter(fate for index, fate in enumerate(self._fates(known)) if index not in self.overwritten)
-        added = len(self.adventure.rooms) - len(known.scenes) - kept["removed"]
+        absent = {*known.scenes, *known.removed.difference(self.overwritten)}
+        added = Counter(room.is_note for index, room in enumerate(self.adventure.rooms) if index not in absent)
         lines = (
-            (added, count(added, "new room")),
+            (added[False], count(added[False], "new room")),
+            (added[True], count(added[True], "new note")),
             (len(known.scenes), f"{count(len(known.scenes), 'room')} updated"),
             (kept["edited"], f"Your edits are kept in {count(kept['edited'], 'room')}"),
             (kept["removed"], f"Left out {count(kept['removed'], 'room')} that you removed"),
@@ -107,15 +139,15 @@ class ImportAdventure(Request, frozen=True):
         spare = _untouched_opening(campaign)
         next_id = campaign.next_id
         scenes = {}
+        first = first_room(self.adventure.rooms)
         for index, room in enumerate(self.adventure.rooms):
             if scene := known.scenes.get(index):
                 follows_source = scene.name == scene.imported_as and scene.name != names.tidy(room.name, "A room")
                 scenes[index] = replace(scene, name="") if follows_source or index in self.renamed else scene
             elif index in known.removed and index not in self.overwritten:
                 continue
-            elif spare:
+            elif spare and index == first and not room.is_note:
                 scenes[index] = Scene(spare.id, "", campaign.scene.target)
-                spare = None
             else:
                 scenes[index] = Scene(next_id, "", campaign.scene.target)
                 next_id += 1
@@ -124,7 +156,7 @@ class ImportAdventure(Request, frozen=True):
         for index, scene in scenes.items():
             if not scene.name:
                 name = names.tidy(self.renamed.get(index, self.adventure.rooms[index].name), "A room")
-                scenes[index] = replace(scene, name=claim_name(name, taken))
+                scenes[index] = replace(scene, name=claim_room_name(name, self.adventure.rooms[index].chapter, taken))
         return scenes, next_id
 
     def _contents(self, known: Recognised) -> tuple[int, ...]:
@@ -139,7 +171,7 @@ class ImportAdventure(Request, frozen=True):
 
     def _with_origin(self, scene: Scene, room: Room, known: Recognised, contents: tuple[int, ...]) -> Scene:
         """Record the room as the file has it, so that changes made in the preview count as the GM's edits."""
-        room = next((read for read in self.as_read if read.name == room.name), room)
+        room = next((read for read in self.as_read if (read.name, read.chapter) == (room.name, room.chapter)), room)
         occupants = occupant_counts(room) | Counter(scene.origin.occupants if scene.origin else {})
         origin = RoomOrigin(
             known.adventure,
@@ -149,6 +181,9 @@ class ImportAdventure(Request, frozen=True):
             named_apart(room.traps),
             dict(occupants),
             contents,
+            room.chapter,
+            room.is_note,
+            room.pictures,
         )
         texts = (fingerprint("notes", names.prose(room.notes)), fingerprint("read_aloud", names.prose(room.read_aloud)))
         return replace(scene, imported_as=names.tidy(room.name, "A room"), imported_texts=texts, origin=origin)
@@ -157,13 +192,21 @@ class ImportAdventure(Request, frozen=True):
         return replace(self, start=False)
 
 
+def rooms_and_notes(rooms: Sequence[Room]) -> str:
+    """How many there are of each, as in “12 rooms and 3 notes”."""
+    notes = sum(room.is_note for room in rooms)
+    numbers = {"room": len(rooms) - notes, "note": notes}
+    return " and ".join(count(number, noun) for noun, number in numbers.items() if number)
+
+
 def first_room(rooms: Sequence[Room]) -> int:
-    """The index of the room where play begins, which is past any introduction."""
-    places = [place for place, room in enumerate(rooms) if not _ABOUT_THE_WHOLE.search(room.name)]
+    """The index of the room where play begins, which is past any note or introduction."""
+    real = [place for place, room in enumerate(rooms) if not room.is_note]
+    places = [place for place in real if not _ABOUT_THE_WHOLE.search(rooms[place].name)]
     keyed = [place for place in places if has_key(rooms[place].name)]
     # The text under the adventure's title has no telling name, but nothing to read aloud either.
     described = [place for place in places[:2] if rooms[place].read_aloud]
-    return (keyed or described or places or [0])[0]
+    return (keyed or described or places or real or [0])[0]
 
 
 def _untouched_opening(campaign: Campaign) -> Scene | None:
@@ -179,11 +222,14 @@ def _in_order(campaign: Campaign, rooms: Sequence[Scene]) -> dict[int, Scene]:
     """All the scenes in order of play. Known ones keep their places, and a new room follows the one before it."""
     order = dict(campaign.scenes)
     following: dict[int, list[Scene]] = defaultdict(list)
+    first_known = next((place for place, scene in enumerate(rooms) if scene.id in order), 0)
+    leading = {rooms[first_known].id: rooms[:first_known]} if rooms else {}
     previous = next(reversed(order))
-    for scene in rooms:
+    for scene in rooms[first_known:]:
         if scene.id in order:
             order[scene.id] = scene
             previous = scene.id
         else:
             following[previous].append(scene)
-    return {scene.id: scene for known in order.values() for scene in (known, *following[known.id])}
+    runs = ((*leading.get(known.id, ()), known, *following[known.id]) for known in order.values())
+    return {scene.id: scene for run in runs for scene in run}

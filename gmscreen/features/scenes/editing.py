@@ -70,6 +70,15 @@ def _free_name(campaign: Campaign, name: str, but: int | None = None) -> str:
     return name
 
 
+def _chapter_called(campaign: Campaign, name: str, but: int) -> str:
+    """A chapter's name, spelt as the other scenes in it have it."""
+    if not name.strip():
+        return ""
+    name = names.tidy(name, "A chapter")
+    chapters = (scene.chapter for scene in campaign.scenes.values() if scene.id != but)
+    return next((chapter for chapter in chapters if names.fold(chapter) == names.fold(name)), name)
+
+
 def _lasts_a_scene(effect: Effect) -> bool:
     return effect.until == "scene"
 
@@ -143,7 +152,7 @@ class StartScene(Request, frozen=True):
 
 
 class EditScene(Request, frozen=True):
-    """Change a scene's name, default target, threat or texts. Fields that are None are left unchanged."""
+    """Change a scene's name, default target, threat, texts, chapter or kind. What is None is left unchanged."""
 
     scene: int | None = None
     name: str | None = None
@@ -151,6 +160,8 @@ class EditScene(Request, frozen=True):
     threat: bool | None = None
     notes: str | None = None
     read_aloud: str | None = None
+    chapter: str | None = None  # empty for none
+    is_note: bool | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene = campaign.scene_or_live(self.scene)
@@ -170,6 +181,12 @@ class EditScene(Request, frozen=True):
         if self.read_aloud is not None:
             said.append("read-aloud text")
             scene = replace(scene, read_aloud=names.prose(self.read_aloud))
+        if self.chapter is not None:
+            scene = replace(scene, chapter=_chapter_called(campaign, self.chapter, but=scene.id))
+            said.append(f"in the chapter {scene.chapter}" if scene.chapter else "in no chapter")
+        if self.is_note is not None:
+            said.append("now a note" if self.is_note else "now a room")
+            scene = replace(scene, is_note=self.is_note)
         return done(campaign.with_scene(scene), Action.EDIT_SCENE, subject=scene.name, detail=", ".join(said))
 
 

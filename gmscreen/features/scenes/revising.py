@@ -1,15 +1,17 @@
 """Bringing a scene's texts and traps up to date from its room, without undoing what the GM has edited."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
-from gmscreen import names
+from gmscreen import limits, names
 from gmscreen.errors import Refusal
 from gmscreen.features.scenes.recognising import has_imported_text
 from gmscreen.model.adventure import Room
 from gmscreen.model.origins import merged_fields
-from gmscreen.model.scene import Concealed, Scene
+from gmscreen.model.pictures import Picture
+from gmscreen.model.scene import Concealed, RoomOrigin, Scene
 from gmscreen.prose.traps import find_traps
 
 
@@ -24,7 +26,27 @@ def revised(scene: Scene, room: Room, overwrite: bool) -> Scene:
         notes = scene.notes
     if not overwrite and not has_imported_text(scene, "read_aloud", scene.read_aloud):
         read_aloud = scene.read_aloud
-    return replace(scene, notes=notes, read_aloud=read_aloud, concealed=_revised_traps(scene, room, overwrite))
+    scene = replace(scene, notes=notes, read_aloud=read_aloud, concealed=_revised_traps(scene, room, overwrite))
+    return replace(_refiled(scene, room), page=room.page or scene.page, pictures=_revised_pictures(scene, room))
+
+
+def _refiled(scene: Scene, room: Room) -> Scene:
+    """The scene in the room's chapter, and a note if the room is one, unless the GM has changed either."""
+    origin = scene.origin or RoomOrigin(0)
+    return replace(
+        scene,
+        chapter=room.chapter if scene.chapter == origin.chapter else scene.chapter,
+        is_note=room.is_note if scene.is_note == origin.is_note else scene.is_note,
+    )
+
+
+def _revised_pictures(scene: Scene, room: Room) -> tuple[Picture, ...]:
+    """The room's pictures, without those that the GM removed, and with those that the GM added or captioned."""
+    originals = {picture.file: picture for picture in scene.origin.pictures} if scene.origin else {}
+    current = {picture.file: picture for picture in scene.pictures}
+    pictures = {each.file: each for each in room.pictures if each.file in current or each.file not in originals}
+    pictures |= {file: picture for file, picture in current.items() if picture != originals.get(file)}
+    return tuple(pictures.values())
 
 
 def has_edits(scene: Scene, room: Room) -> bool:
@@ -44,6 +66,16 @@ def claim_name(name: str, taken: set[str]) -> str:
         free = names.numbered(name, number)
     taken.add(names.fold(free))
     return free
+
+
+def claim_room_name(name: str, chapter: str, taken: set[str]) -> str:
+    """Like `claim_name`, but a second “Area 1” is told by its chapter, or else is “Area 1 (2)”."""
+    candidates = [name]
+    if chapter:
+        candidates.append(f"{name} ({chapter})")
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2) if name[-1].isdigit())
+    free = (each for each in chain(candidates, numbered) if len(each) <= limits.NAME and names.fold(each) not in taken)
+    return claim_name(next(free, name), taken)
 
 
 def named_apart(traps: Iterable[Concealed]) -> tuple[Concealed, ...]:

@@ -2,6 +2,7 @@
 
 from gmscreen import names
 from gmscreen.engine.clock import DAY
+from gmscreen.features.scenes.contents import neighbour
 from gmscreen.features.scenes.editing import AddScene, EditScene, SetPresence, StartScene
 from gmscreen.features.scenes.places import Gather, SetApart, Split
 from gmscreen.features.scenes.prep import PlanRoute
@@ -34,11 +35,39 @@ def _rename_scene(words: Words) -> Parsed:
 
 
 def _next(words: Words) -> Parsed:
-    order = list(words.campaign.scenes)
-    live = words.campaign.live
-    if live == order[-1]:
+    following = neighbour(words.campaign, 1)
+    if following is None:
         words.refuse("This is the last scene.")
-    return StartScene(order[order.index(live) + 1])
+    return StartScene(following.id)
+
+
+def _scene_or_live(words: Words) -> int | None:
+    """The scene that the rest of the line names, if it names any."""
+    scenes = words.campaign.scenes.values()
+    words.offer(names.typed(scene.name) for scene in scenes)
+    if not words.peek():
+        return None
+    name = words.name("a scene")
+    while words.peek():
+        name += " " + as_name(words.take("a word"))
+    for scene in scenes:
+        if names.fold(scene.name) == names.fold(name):
+            return scene.id
+    words.refuse(f"There is no scene called {name}.")
+
+
+def _chapter(words: Words) -> Parsed:
+    words.offer(names.typed(scene.chapter) for scene in words.campaign.scenes.values() if scene.chapter)
+    chapter = "" if words.accept("none") else words.name("a chapter")
+    return EditScene(_scene_or_live(words), chapter=chapter)
+
+
+def _make_note(words: Words) -> Parsed:
+    return EditScene(_scene_or_live(words), is_note=True)
+
+
+def _make_room(words: Words) -> Parsed:
+    return EditScene(_scene_or_live(words), is_note=False)
 
 
 def _enter(words: Words) -> Parsed:
@@ -113,6 +142,9 @@ VERBS = (
     Verb("scene NAME", "Switch to a scene, or create it.", _scene),
     Verb("rename-scene NAME", "Give this scene a new name.", _rename_scene),
     Verb("next", "Start the next scene.", _next),
+    Verb("chapter NAME|none [SCENE]", "Put this scene, or the named one, in a chapter.", _chapter),
+    Verb("make-note [SCENE]", "Make a scene a note, which is listed apart and skipped by “next”.", _make_note),
+    Verb("make-room [SCENE]", "Make a note a room to play in.", _make_room),
     Verb("enter WHO", "Bring NPCs into this scene.", _enter),
     Verb("leave WHO", "Take NPCs out of this scene.", _leave),
     Verb("difficulty lv3|dc15", "Set the target of rolls that name none.", _difficulty),
