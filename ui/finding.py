@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from gmscreen.features.scenes.editing import StartScene
+from gmscreen.features.scenes.contents import chapters_of, notes_of
 
 from .actions import Action
 from .docks import Dock
-from .widgets.buttons import Act, MenuItem, Submenu
+from .widgets.buttons import Act, Chip, MenuItem, Submenu
 from .widgets.page import Page
+from .widgets.scene_menus import open_scene
 
 
 class Finder(QObject):
@@ -49,9 +50,13 @@ class Finder(QObject):
 
     def _of_the_campaign(self) -> Iterator[Action]:
         session = self._page.session
-        for scene in session.campaign.scenes.values():
-            if scene.id != session.campaign.live:
-                yield Action("Go to", scene.name, "", self._page.play_on_click(StartScene(scene.id)))
+        for chapter, rooms in chapters_of(session.campaign):
+            path = f"Go to › {chapter}" if chapter else "Go to"
+            for room in rooms:
+                if room.id != session.campaign.live:
+                    yield Action(path, room.name, "", partial(open_scene, self._page, room.id))
+        for note in notes_of(session.campaign):
+            yield Action("Read the note", note.name, "", partial(open_scene, self._page, note.id))
         for who in session.campaign.present:
             yield Action("Select", who.name, "", partial(session.select, [who.id]))
 
@@ -60,7 +65,7 @@ def _flattened(dock: Dock, path: str, items: Iterable[MenuItem]) -> Iterator[Act
     for item in items:
         if isinstance(item, Submenu):
             yield from _flattened(dock, f"{path} › {item.text}", item.items)
-        elif item and item.act:
+        elif isinstance(item, Chip) and item.act:
             yield Action(path, item.text, "", partial(_in_sight, dock, item.act))
 
 

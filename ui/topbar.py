@@ -8,8 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gmscreen.features.scenes.editing import StartScene
-from gmscreen.features.scenes.words import in_order
+from gmscreen.features.scenes.contents import neighbour
 from gmscreen.formatting import day_and_time
 from gmscreen.narration.titles import title
 from gmscreen.players import cards
@@ -18,8 +17,9 @@ from . import theme
 from .actions import native_keys
 from .projector import Projector
 from .widgets.arranging import add, boxed, column, row
-from .widgets.buttons import Act, Button, Chip, place_popup, pop_menu
+from .widgets.buttons import Act, Button, Chip, Submenu, place_popup, pop_menu
 from .widgets.page import Notice, Page
+from .widgets.scene_menus import filing_items, open_scene, scene_items
 from .widgets.text import short
 
 RETRY_SECONDS = 5
@@ -111,21 +111,14 @@ class TopBar(QWidget):
         self.sees.setFixedWidth(round(width * 0.38))
 
     def _offer_scenes(self) -> None:
-        campaign = self._page.campaign
-        scenes = [
-            Chip(in_order(number, scene.name), partial(self._start_scene, scene.id), scene.id == campaign.live)
-            for number, scene in enumerate(campaign.scenes.values(), 1)
-        ]
-        pop_menu(self, (Chip("A new scene…", partial(self._start_scene, None), icon="plus"), None, *scenes))
+        page = self._page
+        filing = Submenu("This scene", filing_items(page, page.campaign.scene), "pencil")
+        pop_menu(self, (Chip("A new scene…", self._add_scene, icon="plus"), filing, None, *scene_items(page)))
 
-    def _start_scene(self, scene: int | None) -> None:
-        if scene is None:
-            from .forms.scene import add_scene
+    def _add_scene(self) -> None:
+        from .forms.scene import add_scene
 
-            add_scene(self._page, start=True)
-        elif scene != self._page.campaign.live:
-            self._page.play(StartScene(scene))
-        self.refresh()
+        add_scene(self._page, start=True)
 
     def _set_difficulty(self) -> None:
         from .forms.scene import set_difficulty
@@ -140,7 +133,7 @@ class TopBar(QWidget):
     def refresh(self) -> None:
         self._fit()
         campaign = self._page.campaign
-        names = [(scene.id, scene.name) for scene in campaign.scenes.values()]
+        names = [(scene.id, scene.name, scene.chapter, scene.is_note) for scene in campaign.scenes.values()]
         shown = (names, campaign.live, campaign.scene.target, campaign.house, campaign.threatening, campaign.clock)
         if shown != self._scene_shown:
             self._scene_shown = shown
@@ -152,7 +145,7 @@ class TopBar(QWidget):
     def _show_scene(self) -> None:
         page = self._page
         campaign = page.campaign
-        about = "Go to another scene, or start a new one"
+        about = "Go to another scene, start a new one, or read a note"
         self.scene.fill(Chip(campaign.scene.name, self._offer_scenes, None, about, "chevron-down", "muted"))
         self._show_neighbours()
         target = short(campaign.rules.describe(campaign.scene.target))
@@ -164,16 +157,13 @@ class TopBar(QWidget):
 
     def _show_neighbours(self) -> None:
         campaign = self._page.campaign
-        scenes = list(campaign.scenes.values())
-        place = list(campaign.scenes).index(campaign.live)
         for button, step, name, icon in (
             (self._previous, -1, "Previous scene", "chevron-left"),
             (self._next, 1, "Next scene", "chevron-right"),
         ):
-            if 0 <= place + step < len(scenes):
-                scene = scenes[place + step]
+            if scene := neighbour(campaign, step):
                 about = f"Go to {scene.name}" + (f" ({native_keys('F7')})" if step > 0 else "")
-                button.fill(Chip(name, partial(self._start_scene, scene.id), None, about, icon))
+                button.fill(Chip(name, partial(open_scene, self._page, scene.id), None, about, icon))
             else:
                 button.fill(Chip(name, None, None, f"There is no {name.lower()}", icon))
 

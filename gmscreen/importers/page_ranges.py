@@ -1,6 +1,8 @@
 """The pages that the GM wants of a PDF, written as in a print dialog: 3-10,14."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
@@ -23,3 +25,9 @@ def read_pages(text: str) -> list[int]:
             raise Refusal(f"Pages count from 1 to at most {limits.BOOK_PAGES:,}, so “{part}” cannot be read.")
         pages.update(range(first, last + 1))
     return sorted(pages)
+
+
+def written_pages(pages: Iterable[int]) -> str:
+    """Page numbers that are in order, as `read_pages` takes them."""
+    runs = [[page for _, page in run] for _, run in groupby(enumerate(pages), key=lambda pair: pair[1] - pair[0])]
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -83,7 +83,7 @@ def test_adventures_with_the_same_room_names_stay_apart(mine, saved, title):
     assert list(both.scenes.values())[:4] == list(saved(mine).scenes.values())
     after = play(both, request(title + TOWER.replace("north", "south")), request(MINE.replace("cold", "warm")))
     assert list(after.scenes) == list(both.scenes)
-    assert "south" in scene(after, "Room 2 2").notes and "warm" in scene(after, "Room 3").notes
+    assert "south" in scene(after, "Room 2 (2)").notes and "warm" in scene(after, "Room 3").notes
 
 
 def test_an_edition_with_every_room_rewritten_is_known_by_its_title(mine):

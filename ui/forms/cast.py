@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gmscreen.features.cast.fields import Flag, Number, Score, Setting, Train, Word
 from gmscreen.features.cast.roster import AddCharacter, Edit, Rename
 from gmscreen.features.cast.skill_list import read_skill_list
+from gmscreen.features.scenes.contents import chapters_of
 from gmscreen.features.scenes.editing import SetPresence
 from gmscreen.features.scenes.places import Split
 from gmscreen.rules.sheet import ABILITIES
@@ -119,7 +120,8 @@ def split_party(page: Page, who: tuple[int, ...] = ()) -> None:
     form = Form(session, "Split the party", "They go to another scene, and you stay in this one.")
     picked = who or [each.id for each in session.selected if each.pc]
     going = form.several("Who goes", ((short(pc.name, 30), pc.id) for pc in campaign.pcs), picked)
-    others = [(short(scene.name, 40), scene.name) for scene in campaign.scenes.values() if scene.id != campaign.live]
+    rooms = (room for _, chapter in chapters_of(campaign) for room in chapter)
+    others = [(short(room.name, 40), room.name) for room in rooms if room.id != campaign.live]
     known = form.pick("Where to", [("A new scene", ""), *others], "")
     new = form.name("", "Elsewhere", (scene.name for scene in campaign.scenes.values()), "New scene")
     known.currentIndexChanged.connect(lambda: new.setEnabled(not known.value))

@@ -15,7 +15,7 @@ from gmscreen.features.scenes.time import SetClock, Wait
 from gmscreen.features.tasks.challenges import SetChallenge, TryChallenge, usual_skills
 from gmscreen.features.tasks.investigation import FillBlank, Investigate, NameTopic, find_topic, investigating
 from gmscreen.features.traps.things import Conceal
-from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Save, Topic, Trap
+from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Save, Scene, Topic, Trap
 from gmscreen.model.traps import finding_skills, successes_needed
 from gmscreen.names import either
 from gmscreen.rules.cells import read_amount
@@ -45,6 +45,17 @@ def add_scene(page: Page, *, start: bool, then: Act | None = None) -> None:
     form = Form(page.session, "A new scene")
     name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
     form.plays(page, "Go there" if start else "Add the scene", lambda: AddScene(name.text(), start), then)
+
+
+def set_chapter(page: Page, scene: Scene) -> None:
+    form = Form(page.session, f"The chapter of {scene.name}")
+    chapters = dict.fromkeys(each.chapter for each in page.campaign.scenes.values() if each.chapter)
+    options = [("A new chapter", None), *same(chapters), ("No chapter", "")]
+    known = form.pick("Chapter", options, scene.chapter or None)
+    new = form.name("", "New chapter", chapters, "Its name")
+    new.setEnabled(known.value is None)
+    known.currentIndexChanged.connect(lambda: new.setEnabled(known.value is None))
+    form.plays(page, "Set it", lambda: EditScene(scene.id, chapter=new.text() if known.value is None else known.value))
 
 
 def _names(things: Iterable[Prepared | Challenge | Concealed | Topic]) -> list[str]:

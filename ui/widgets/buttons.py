@@ -14,13 +14,14 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionButton,
     QWidget,
+    QWidgetAction,
 )
 
 from .. import icons, theme
 from ..screens import screen_of
 from .arranging import GAP
 from .flow import Flow
-from .text import fitted, literal, tip
+from .text import fitted, literal, section, tip
 
 Act = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -55,7 +56,13 @@ class Submenu(NamedTuple):
     icon: str = ""
 
 
-MenuItem = Chip | Submenu | None  # None is a separator
+class Caption(NamedTuple):
+    """A heading among a menu's items."""
+
+    text: str
+
+
+MenuItem = Chip | Submenu | Caption | None  # None is a separator
 
 # An action has a fill, and `main` is a panel's one filled button. A `quiet` one is a lesser action or a switch,
 # which is lit when on. An `icon` shows no text. A `name` is a heading that opens a list.
@@ -201,6 +208,9 @@ def _fill_menu(menu: QMenu, items: Iterable[MenuItem]) -> None:
         if item is None:
             menu.addSeparator()
             continue
+        if isinstance(item, Caption):
+            _add_caption(menu, item.text)
+            continue
         if isinstance(item, Submenu):
             submenu = menu.addMenu(literal(item.text))
             _fill_menu(submenu, item.items)
@@ -216,6 +226,15 @@ def _fill_menu(menu: QMenu, items: Iterable[MenuItem]) -> None:
                 action.triggered.connect(partial(_run, item.act))
         if item.icon:
             action.setIcon(icons.icon(item.icon, "muted"))
+
+
+def _add_caption(menu: QMenu, text: str) -> None:
+    label = section(text)
+    label.setContentsMargins(10, 8, 10, 3)
+    action = QWidgetAction(menu)
+    action.setDefaultWidget(label)
+    action.setEnabled(False)
+    menu.addAction(action)
 
 
 def _run(act: Act, _checked: bool = False) -> None:

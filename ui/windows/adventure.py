@@ -1,49 +1,61 @@
 """The window that imports an adventure by drop, paste, file or folder, with a preview that can be corrected."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from gmscreen import names
 from gmscreen.errors import Refusal
-from gmscreen.features.scenes.adventure import ImportAdventure, RoomFate, first_room
+from gmscreen.features.scenes.adventure import ImportAdventure, RoomFate, first_room, rooms_and_notes
 from gmscreen.formatting import count
-from gmscreen.importers.adventure.draft import AdventureDraft, DraftRoom
-from gmscreen.importers.adventure.reading import looks_like_adventure, read_adventure, read_adventure_path
+from gmscreen.importers.adventure.draft import AdventureDraft, DraftRoom, RoomKey
+from gmscreen.importers.adventure.reading import looks_like_adventure
+from gmscreen.importers.page_ranges import read_pages, written_pages
 from gmscreen.importers.reading import Progress
 from gmscreen.library.matching import kinds_to_bring, match_creatures
-from gmscreen.model.adventure import Occupants
 
 from ..session import Session
 from ..widgets import files
 from ..widgets.arranging import boxed, column, row
-from ..widgets.buttons import Button, Chip, Chips
-from ..widgets.cells import Cell, press
-from ..widgets.fields import Field, Prose
-from ..widgets.grid import Grid, untitled
+from ..widgets.buttons import Button, Chip
+from ..widgets.fields import Field
 from ..widgets.page import Window, finish_typing, main_window
-from ..widgets.text import Text, section, short
+from ..widgets.text import Text
+from .adventure_lists import Entry, Outline, summary
+from .adventure_reading import Asked, Preview, read_preview, restyled
+from .adventure_review import Review
+from .adventure_room import RoomPreview
 from .creature_matches import CreatureMatches
 from .reader import ReaderBar, what_is_read
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
-_FILES = "Adventures (*.md *.markdown *.txt)"
+_BOOK_SUFFIXES = (".pdf", ".docx")
+_FILES = "Adventures (*.pdf *.docx *.md *.markdown *.txt)"
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
-_KEEPING = "Your texts and traps stay. Click “Edits kept” to take the file’s instead."
-_REMOVED = "You removed this room after the last import. Click to bring it back, or to leave it out again."
-_HOW = "Or drop a file or a folder on this window."
 _SOURCES = (
+    ("PDF", "A module as you bought it, with its pictures and maps"),
+    ("Word", "A .docx file"),
     ("Markdown", "One file, with a heading for each room"),
     ("Obsidian", "A vault, or any folder of notes"),
     ("Homebrewery", "The source of a brew, or of a GM Binder document"),
-    ("A PDF’s text", "Copied from your reader, and pasted as it is"),
+    ("Plain text", "Copied from anywhere, and pasted as it is"),
 )
+# By a room's fate, and whether the file is to overwrite it.
+_BADGES: dict[tuple[RoomFate | None, bool], str] = {
+    ("updated", False): "Update",
+    ("updated", True): "Update",
+    ("edited", False): "Edits kept",
+    ("edited", True): "Edits replaced",
+    ("removed", False): "Stays removed",
+    ("removed", True): "Brought back",
+}
 
 
 @runtime_checkable
@@ -58,11 +70,11 @@ def _paths(given: QMimeData) -> list[Path]:
 
 
 def holds_adventure(given: QMimeData) -> bool:
-    """Whether what was dropped is for this window, and not for that of characters."""
+    """Whether what was dropped is for this window, and not for that of characters. A book is told once it is read."""
     paths = _paths(given)
     if not paths:
         return looks_like_adventure(given.text()[:_GLANCED_AT])
-    if paths[0].is_dir():
+    if paths[0].is_dir() or paths[0].suffix.lower() in _BOOK_SUFFIXES:
         return True
     if paths[0].suffix.lower() not in _TEXT_SUFFIXES:
         return False
@@ -74,210 +86,287 @@ def holds_adventure(given: QMimeData) -> bool:
 
 
 class AdventureWindow(Window):
-    extent = (96, 52)
+    extent = (98, 52)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Import an adventure")
-        self.draft: AdventureDraft | None = None
+        self.preview: Preview | None = None
+        self._being_read = Asked("")
+        self._may_be_bestiary = False
         self._selected = 0
+        self._fates: dict[RoomKey, RoomFate] = {}
+        self._title = Text(scale=1.25, bold=True)
         self.status = Text(tone="muted")
-        self.progress: ReaderBar[AdventureDraft] = ReaderBar(self._finished)
-        self.rooms = Grid("Rooms", fills=True)
+        self.progress: ReaderBar[Preview] = ReaderBar(self._finished)
+        self.saving: ReaderBar[ImportAdventure] = ReaderBar(self._files_kept)
+        self._cancel = Button("Cancel", self._stop_reading, "Stop reading. Nothing changes.")
+        self.pages = Field("Pages", "All, or 3-10,14", lambda text: self.attempt(partial(self._choose_pages, text)), 9)
+        self._page_box = boxed(row(Text("Pages", "muted"), self.pages))
+        self.rooms = Outline(self._select, self._flip)
+        self.room = RoomPreview(self, self._draft_changed)
         self.creatures = CreatureMatches(session, self.refresh)
-        self.warnings = Grid("Warnings", 1)
-        self.name = Field("Room name")
-        self.aloud = Prose("Read-aloud text", "Nothing to read aloud was found.", 4)
-        self.notes = Prose("GM notes")
-        for box in (self.aloud, self.notes):
-            box.setReadOnly(True)
-            box.setTextInteractionFlags(box.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
-        self._traps = Text(tone="muted", wrap=True)
-        self._edits = Text(tone="weak", wrap=True)
-        self._cast = Chips(look="small")
-        self._changes = Chips()
+        self.review = Review(self.creatures, self._flip_style)
+        self._warning = Text(tone="weak")
         self._hostile = QCheckBox("Start the new NPCs as Hostile")
-        self._hostile.toggled.connect(self.refresh)
         self._import = Button(look="main")
         self._how = what_is_read(_SOURCES)
-        open_file = partial(files.open_file, self, "Import an adventure", _FILES, self._read)
-        open_folder = partial(files.open_folder, self, "Import an adventure", None, self._read)
-        sources = (
-            Button("Paste", self._paste, icon="clipboard-paste"),
-            Button("Open a file…", open_file, icon="file-text"),
-            Button("Open a folder…", open_folder, icon="folder-open"),
-        )
-        texts = (section("Read aloud"), (self.aloud, 1), section("Your notes"), (self.notes, 3))
-        text = column(self.name, *texts, self._traps, self._cast, self._changes)
-        rooms_and_text = row((column(self._edits, (self.rooms, 1), (self.creatures, 1)), 6), (text, 5), gap=12)
-        self._preview = boxed(column((rooms_and_text, 5), (self.warnings, 1)))
-        self.lay_out(row(*sources, (self.status, 1)), self.progress, (self._how, 1), (self._preview, 1))
-        self.frame.addLayout(row(self._hostile, 1, Button("Close", self.close), self._import))
+        self._columns = boxed(row((self.rooms, 29), (self.room, 43), (self.review, 28), gap=22))
+        heading = column(self._title, self.status, gap=0)
+        top = row((heading, 1), self._cancel, self._page_box, *self._sources(), gap=8)
+        self.lay_out(top, self.progress, self.saving, (self._how, 1), (self._columns, 1))
+        self.frame.addLayout(row(self._hostile, (self._warning, 1), Button("Close", self.close), self._import, gap=8))
         QShortcut(_IMPORT_KEYS, self, self._import.click)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self.setAcceptDrops(True)
+
+    def _sources(self) -> list[Button]:
+        open_file = partial(files.open_file, self, "Import an adventure", _FILES, self._read_new)
+        open_folder = partial(files.open_folder, self, "Import an adventure", None, self._read_new)
+        return [
+            Button("Open a file…", open_file, icon="file-text"),
+            Button("Open a folder…", open_folder, look="quiet", icon="folder-open"),
+            Button("Paste", self._paste, look="quiet", icon="clipboard-paste"),
+        ]
+
+    # Reading
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.take(event.mimeData())
+        self._take(event.mimeData())
 
     def _paste(self) -> None:
-        self.take(QApplication.clipboard().mimeData() or QMimeData())
+        self._take(QApplication.clipboard().mimeData() or QMimeData())
 
     def take(self, given: QMimeData) -> None:
+        """Read what was dropped on the main window. A book that turns out to be a bestiary is handed on."""
+        self._take(given)
+        source = self._being_read.source
+        self._may_be_bestiary = isinstance(source, Path) and source.suffix.lower() in _BOOK_SUFFIXES
+
+    def _take(self, given: QMimeData) -> None:
         paths = _paths(given)
         if len(paths) > 1:
             self.notice.tell(f"That is {len(paths)} files. Drop one at a time, or the folder that holds them.")
         else:
-            self._read(paths[0] if paths else given.text())
+            self._read_new(paths[0] if paths else given.text())
 
-    def _read(self, source: Path | str) -> None:
+    def _read_new(self, source: Path | str) -> None:
+        self._read(Asked(source))
+
+    def _choose_pages(self, text: str) -> None:
+        pages = read_pages(text) if text.strip() else None
+        self._read(self._being_read._replace(pages=pages))
+        self.pages.put(text.strip())
+
+    def _read(self, asked: Asked) -> None:
+        self._begin(asked, partial(read_preview, asked, self.campaign))
+
+    def _flip_style(self, style: str) -> None:
+        if self.preview:
+            styles = self._being_read.styles ^ {style}
+            self._begin(self.preview.asked._replace(styles=styles), partial(restyled, self.preview, styles, self.campaign))
+
+    def _begin(self, asked: Asked, read: Callable[[Progress], Preview]) -> None:
+        if self.saving.is_reading:
+            return
         self.notice.hide()
-        rules = self.rules
+        if asked.pages is None:
+            self.pages.put("")
+        self._being_read = asked
+        self._may_be_bestiary = False
         library = self.session.game.library
 
-        def read(progress: Progress) -> AdventureDraft:
+        def work(progress: Progress) -> Preview:
+            preview = read(progress)
             library.kinds()  # Its first use is slow, so it is done off the window's thread.
-            if isinstance(source, Path):
-                return AdventureDraft(read_adventure_path(source, rules, progress).adventure, rules)
-            return AdventureDraft(read_adventure(source, rules, progress).adventure, rules)
+            return preview
 
-        self.progress.begin(read)
+        self.progress.begin(work)
         self.progress.show_busy()
-        self.refresh()
+        self._fill_frame()
 
-    def _finished(self, outcome: AdventureDraft | Refusal) -> None:
+    def _stop_reading(self) -> None:
+        """The last preview stays, with its corrections."""
+        self.progress.stop()
+        if self.preview:
+            self._being_read = self.preview.asked
+            self.pages.put(written_pages(self._being_read.pages or ()))
+        self._fill_frame()
+
+    def _finished(self, outcome: Preview | Refusal) -> None:
         if isinstance(outcome, Refusal):
-            # The last preview stays, with its corrections.
+            self._stop_reading()
             self.notice.tell(str(outcome))
+        elif outcome.is_bestiary and self._may_be_bestiary:
+            self._import_creatures()
         else:
-            finish_typing(self)
-            self.draft = outcome
+            self._show(outcome)
+
+    def _show(self, new: Preview) -> None:
+        finish_typing(self.room)
+        old = self.preview
+        selected = None
+        if old and old.asked.source == new.asked.source:
+            new.draft.take_changes(old.draft)
+            selected = new.draft.place_of(old.draft.rooms[self._selected].key)
+        else:
             self.creatures.forget_choices()
-            self._selected = first_room(outcome.adventure.rooms)
-            self.warnings.fill(untitled(1), ([Cell(warning, "weak")] for warning in outcome.adventure.warnings))
+            self.review.begin()
+        self.preview = new
+        self._selected = first_room([each.corrected for each in new.draft.rooms]) if selected is None else selected
         self.refresh()
-        self._import.setFocus()
+        self.rooms.reveal(new.draft.rooms[self._selected].key)
+        if selected is None:
+            self._import.setFocus()
+        if new.is_bestiary and isinstance(new.asked.source, Path):
+            offer = Chip("Import its creatures instead", self._import_creatures)
+            self.notice.tell("This looks like a bestiary, and not an adventure.", offer, "weak")
+
+    def _import_creatures(self) -> None:
+        from .importing import ImportWindow
+
+        given = QMimeData()
+        given.setUrls([QUrl.fromLocalFile(str(self._being_read.source))])
+        window = self.open(ImportWindow)
+        window.take(given)
+        self.close()
+        window.activateWindow()
+
+    # The preview
 
     def watches(self) -> object:
         return self.session.version
 
     def refresh(self) -> None:
-        draft = self.draft
-        self._how.setVisible(draft is None)
-        self._preview.setVisible(draft is not None)
-        self.status.put("" if draft else _HOW)
-        self._hostile.setVisible(draft is not None)
-        self._import.fill(Chip("Import", None))
-        if self.progress.is_reading:
-            self.status.put("Reading…")
-        elif draft and draft.rooms:
+        if self.preview:
+            draft = self.preview.draft
+            request = draft.request()
+            self._fates = dict(zip((each.key for each in draft.wanted), request.fates(self.campaign), strict=True))
+            matches = match_creatures(request.adventure, self.campaign, self.session.game.library)
+            self.creatures.fill(list(matches.values()))
+            self.review.put(self.preview)
+            self.rooms.thumbnails = self.preview.thumbnails
             self._fill_rooms(draft)
-            self._fill_room(draft)
+        self._fill_frame()
+
+    def _fill_frame(self) -> None:
+        """Fill the heading and the foot, which are all that changes while a file is being read."""
+        preview = self.preview
+        source = self._being_read.source
+        is_busy = self.progress.is_reading or self.saving.is_reading
+        self._how.setVisible(preview is None)
+        self._columns.setVisible(preview is not None)
+        self._columns.setEnabled(not self.saving.is_reading)
+        self._hostile.setVisible(preview is not None)
+        self._cancel.setVisible(self.progress.is_reading)
+        self._page_box.setVisible(self._being_read.is_pdf)
+        self._title.put(source.name if isinstance(source, Path) else "Pasted text" if source else "Import an adventure")
+        self.status.put(self._status())
+        self._warning.put(self._warned() if preview else "")
+        wanted = [each.corrected for each in preview.draft.wanted] if preview and not is_busy else []
+        keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
+        bring = partial(self.attempt, self._keep_files) if wanted else None
+        self._import.fill(Chip(f"Import {rooms_and_notes(wanted)}".strip(), bring, tip=keys))
+
+    def _status(self) -> str:
+        if self.saving.is_reading:
+            return "Keeping its pictures and pages with the campaign…"
+        if self.progress.is_reading:
+            return "Reading…"
+        if not self.preview:
+            return "Open a file, or drop a file or a folder on this window."
+        draft = self.preview.draft
+        numbers = {
+            "room": sum(not each.is_note for each in draft.rooms),
+            "note": sum(each.is_note for each in draft.rooms),
+            "passage": sum(each.passages for each in draft.rooms),
+            "check": sum(each.checks for each in draft.rooms),
+            "trap": sum(len(each.room.traps) for each in draft.rooms),
+            "stat block": len(draft.adventure.creatures),
+            "picture": len(self.preview.thumbnails),
+        }
+        found = names.listed(count(number, noun) for noun, number in numbers.items() if number)
+        return f"Found {found}. Nothing changes until you import."
+
+    def _warned(self) -> str:
+        edited = list(self._fates.values()).count("edited")
+        blank = sum(each.kind is None for each in self.creatures.matches)
+        warnings = (
+            f"You have edited {count(edited, 'room')} since the last import, and your edits stay." if edited else "",
+            f"Numbers are missing for {count(blank, 'creature')}." if blank else "",
+        )
+        return " ".join(warnings).strip()
 
     def _fill_rooms(self, draft: AdventureDraft) -> None:
-        wanted = draft.wanted
-        asked = draft.request()
-        fates = dict(zip(map(id, wanted), asked.fates(self.campaign), strict=True))
-        self.creatures.fill(list(match_creatures(asked.adventure, self.campaign, self.session.game.library).values()))
-        edited = [each for each in wanted if fates[id(each)] == "edited"]
-        rows = (self._row(place, each, fates.get(id(each))) for place, each in enumerate(draft.rooms))
-        self.rooms.fill(("", "Room", "Read aloud", "Checks", "Traps", "Who", ""), rows, grow=(1, 5), left=(1, 5))
-        found = (
-            count(len(draft.rooms), "room"),
-            count(sum(each.checks for each in draft.rooms), "check"),
-            count(sum(len(each.room.traps) for each in draft.rooms), "trap"),
-            count(len(draft.adventure.creatures), "stat block"),
-        )
-        self.status.put(f"Found {names.listed(found)}. Nothing changes until you import.")
-        self._edits.setVisible(bool(edited))
-        self._edits.put(f"You have edited {count(len(edited), 'room')} since the last import. {_KEEPING}")
-        if wanted:
-            request = partial(self._request, draft)
-            keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
-            bring = partial(self.play, request, self._imported)
-            self._import.fill(Chip(f"Import {count(len(wanted), 'room')}", bring, tip=keys))
-
-    def _request(self, draft: AdventureDraft) -> ImportAdventure:
-        return replace(draft.request(self._hostile.isChecked()), kinds=kinds_to_bring(self.creatures.matches))
-
-    def _row(self, place: int, each: DraftRoom, fate: RoomFate | None) -> list[Cell]:
-        """One room's cells. `fate` is None for a room that is left out."""
-        select = partial(self._select, place)
-        flip = partial(self._flip_overwriting, each)
-        numbers = (each.passages, each.checks, len(each.room.traps))
-        outcomes = {
-            None: Cell("Left out", "muted", act=select),
-            "new": Cell("New", "muted", act=select),
-            "updated": Cell("Update", "weak", act=select, tip="It takes the file’s changes. What was played stays."),
-            "edited": press("Edits replaced" if each.overwrites else "Edits kept", flip, each.overwrites, _KEEPING),
-            "removed": press("Brought back" if each.overwrites else "Stays removed", flip, each.overwrites, _REMOVED),
-        }
-        return [
-            press("✓" if each.wanted else "–", partial(self._flip, each), each.wanted, "Import it, or leave it out"),
-            Cell(each.name, look="" if each.wanted else "struck", act=select, on=place == self._selected),
-            *(Cell(str(number) if number else "", act=select) for number in numbers),
-            Cell(", ".join(map(_called, each.cast)), "muted", act=select),
-            outcomes[fate],
-        ]
-
-    def _fill_room(self, draft: AdventureDraft) -> None:
         shown = draft.rooms[self._selected]
-        self.name.put(shown.name, lambda text: self.attempt(partial(self._rename, shown, text)))
-        self.aloud.put(shown.room.read_aloud)
-        self.notes.put(shown.room.notes)
-        self._traps.put(f"Traps: {names.listed(trap.name for trap in shown.room.traps)}")
-        self._traps.setVisible(bool(shown.room.traps))
-        about = "Click to leave out one who is not really there"
-        self._cast.fill(
-            Chip(short(_called(each)), partial(self._flip_occupants, shown, each), each in shown.cast, about)
-            for each in shown.room.cast
-        )
-        split = partial(self.attempt, partial(self._split, draft))
-        join = partial(self.attempt, partial(self._join, draft)) if self._selected else None
-        self._changes.fill(
-            (
-                Chip("Split at the cursor", split, tip="Click in the notes where the next room begins"),
-                Chip("Join to the room above", join),
-            )
-        )
+        self.rooms.put(list(self._entries(draft, shown)))
+        self.room.put(draft, self._selected, self._fates.get(shown.key))
 
-    def _select(self, place: int) -> None:
-        finish_typing(self)
-        self._selected = place
+    def _entries(self, draft: AdventureDraft, shown: DraftRoom) -> Iterator[Entry]:
+        notes = [each for each in draft.rooms if each.is_note]
+        for chapter, rooms in (*draft.chapters(), ("Notes", notes)):
+            if rooms:
+                yield Entry(chapter or "Rooms")
+            for each in rooms:
+                badge = _BADGES.get((self._fates.get(each.key), each.overwrites), "")
+                pictures = tuple(picture.file for picture in each.room.pictures)
+                yield Entry(each.name, each.key, summary(each), each.wanted, each is shown, badge, pictures)
+
+    def _select(self, key: RoomKey) -> None:
+        finish_typing(self.room)
         self.notice.hide()
-        self.refresh()
+        if self.preview:
+            self._selected = self.preview.draft.place_of(key) or 0
+            self._fill_rooms(self.preview.draft)
+            self.rooms.reveal(key)
 
-    def _flip(self, room: DraftRoom) -> None:
-        room.wanted = not room.wanted
-        self.refresh()
+    def _flip(self, key: RoomKey) -> None:
+        if self.preview:
+            room = self.preview.draft.rooms[self.preview.draft.place_of(key) or 0]
+            room.wanted = not room.wanted
+            self._draft_changed(key)
 
-    def _flip_overwriting(self, room: DraftRoom) -> None:
-        room.overwrites = not room.overwrites
-        self.refresh()
+    def _draft_changed(self, key: RoomKey) -> None:
+        if self.preview:
+            self._selected = self.preview.draft.place_of(key) or 0
+            self.notice.hide()
+            self.refresh()
+            self.rooms.reveal(key)
 
-    def _flip_occupants(self, room: DraftRoom, occupants: Occupants) -> None:
-        room.dropped ^= {occupants.name}
-        self.refresh()
+    # Importing
 
-    def _rename(self, room: DraftRoom, name: str) -> None:
-        room.own_name = names.tidy(name, "A room")
-        self.refresh()
+    def _keep_files(self) -> None:
+        """Begin the import. A book can be large, so its files are copied off the window's thread."""
+        if not self.preview:
+            return
+        request = self.preview.draft.request(self._hostile.isChecked())
+        request = replace(request, kinds=kinds_to_bring(self.creatures.matches))
+        wanted = {name: self.preview.read.files[name] for name in request.files()}
+        if not wanted:
+            self._files_kept(request)
+            return
+        campaign = self.campaign
+        attachments = self.session.game.attachments
 
-    def _split(self, draft: AdventureDraft) -> None:
-        # Qt counts an emoji as two letters, so the cursor's position is no index into the text.
-        cursor = self.notes.textCursor()
-        cursor.setPosition(cursor.selectionStart())
-        cursor.movePosition(QTextCursor.MoveOperation.Start, QTextCursor.MoveMode.KeepAnchor)
-        cut = len(cursor.selectedText())
-        notes = draft.rooms[self._selected].room.notes
-        draft.split(self._selected, notes[:cut], notes[cut:])
-        self._select(self._selected + 1)
+        def keep(_: Progress) -> ImportAdventure:
+            request.check(campaign)
+            attachments.keep(wanted)
+            return request
 
-    def _join(self, draft: AdventureDraft) -> None:
-        draft.join(self._selected)
-        self._select(self._selected - 1)
+        self.saving.begin(keep)
+        self.saving.show_busy()
+        self._fill_frame()
+
+    def _files_kept(self, outcome: ImportAdventure | Refusal) -> None:
+        self._fill_frame()
+        if isinstance(outcome, Refusal):
+            self.notice.tell(str(outcome))
+        else:
+            self.awake = False  # The preview need not follow its own import.
+            if not self.play(outcome, self._imported):
+                self.awake = True
 
     def _imported(self) -> None:
         window = main_window(self)
@@ -286,11 +375,6 @@ class AdventureWindow(Window):
             window.go_to_play()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.progress.stop()
         super().closeEvent(event)
-
-
-def _called(occupants: Occupants) -> str:
-    if occupants.count == 1:
-        return occupants.name
-    return f"{occupants.name} ×{occupants.count}"
+        self.progress.stop()
+        self.saving.stop()

@@ -34,7 +34,7 @@ from ..widgets.page import Window
 from ..widgets.text import RIGHT, Text, section
 from .reader import ReaderBar, what_is_read
 
-_FILES = "Characters (*.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.xml)"
+_FILES = "Characters (*.pdf *.docx *.txt *.md *.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.xml)"
 _FIGURES = ("hp", "armor", "initiative", *SAVES, "surges", "level")
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _ENCODING_HINT = "If letters look wrong, save the file as UTF-8 and open it again."
@@ -46,7 +46,7 @@ _SOURCES = (
     ("Foundry VTT", "An exported actor of the dnd5e or D35E system"),
     ("Stat blocks", "Fifth edition, 3.5, Pathfinder or 4e, as text or Markdown, and any number at once"),
     ("A party sheet", "Cells copied from a spreadsheet, or a CSV, Excel or OpenDocument file"),
-    ("A bestiary", "5etools JSON, Fight Club XML or an SRD, for the cast or for the library"),
+    ("A bestiary", "A PDF, a Word file, 5etools JSON, Fight Club XML or an SRD, for the cast or for the library"),
     ("PCGen", "A character exported as XML"),
 )
 
@@ -113,7 +113,8 @@ class ImportWindow(Window):
         foot = row(self._hostile, (Text(_ENCODING_HINT, "muted", align=RIGHT), 1))
         self._preview = boxed(column((preview, 3), (self.warnings, 2), foot))
         self._formats = what_is_read(_SOURCES)
-        top = row(sources, (self.status, 1), self.plain)
+        self._cancel = Button("Cancel", self._stop_reading, "Stop reading. Nothing changes.")
+        top = row(sources, (self.status, 1), self._cancel, self.plain)
         self.lay_out(top, self.text, self.progress, (self._formats, 1), (self._preview, 1))
         about = "Keep these creatures and spells for any campaign, and add nobody to the cast"
         self._to_library = Button("Put in the library instead", self._put_in_library, about, icon="library")
@@ -174,8 +175,13 @@ class ImportWindow(Window):
         self.status.put("Reading…")
         self.refresh()
 
-    def _finished(self, outcome: CharactersRead | Refusal) -> None:
+    def _stop_reading(self) -> None:
+        self.progress.stop()
         self.status.put("")
+        self._cancel.hide()
+
+    def _finished(self, outcome: CharactersRead | Refusal) -> None:
+        self._stop_reading()
         if isinstance(outcome, Refusal):
             self.notice.tell(str(outcome))
             return
@@ -215,6 +221,7 @@ class ImportWindow(Window):
             headings = (*headings, "")
             for number, cells in enumerate(rows):
                 cells.append(self._edits_cell(number) if edited[number] else Cell(""))
+        self._cancel.setVisible(self.progress.is_reading and isinstance(self._being_read, list))
         self._formats.setVisible(not self.characters)
         self._preview.setVisible(bool(self.characters))
         self._show_warnings(doubted)

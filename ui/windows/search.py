@@ -17,6 +17,7 @@ from ..widgets.cells import Cell
 from ..widgets.fields import Field
 from ..widgets.grid import Grid
 from ..widgets.page import Window
+from ..widgets.scene_menus import open_scene
 from ..widgets.text import Text, short
 from .sheet import SheetWindow
 
@@ -118,6 +119,8 @@ class SearchWindow(Window):
         if entry.who is not None:
             return Chip("Open the sheet", partial(self.open, SheetWindow, entry.who))
         scene = self.campaign.scene_or_live(entry.scene)
+        if scene.is_note:
+            return Chip("Read the note", partial(open_scene, self, scene.id))
         if scene.id == self.campaign.live:
             return Chip("The party is here", None)
         return Chip(f"Go to {short(scene.name)}", partial(self.play, StartScene(scene.id), self.close))

@@ -24,6 +24,7 @@ from gmscreen.players import sharing
 
 from ...widgets.buttons import Act, Chip, MenuItem, Submenu
 from ...widgets.page import Page
+from ...widgets.scene_menus import filing_items, note_chips
 
 
 def additions(page: Page) -> list[Chip]:
@@ -54,6 +55,9 @@ def whole_room(page: Page) -> Iterator[MenuItem]:
     for skill in question_skills(campaign):
         questions = of_questions(page, skill, page.session.pc)
         yield Submenu(f"Ask a {skill} question", questions, "message-circle-question-mark")
+    yield from filing_items(page, scene)
+    if notes := note_chips(page):
+        yield Submenu("Read a note", notes, "notebook-text")
     others = [(other, topic) for other in campaign.scenes.values() if other is not scene for topic in other.topics]
     if others:
         topics = [Submenu(topic.name, of_topic(page, other, topic)) for other, topic in others]

@@ -140,7 +140,7 @@ def what_places_links(campaign: Campaign) -> object:
     scene = campaign.scene
     return (
         (campaign.live, scene.cast, campaign.rules, campaign.skill_substitutes),
-        [(each.id, each.name) for each in campaign.scenes.values()],
+        [(each.id, each.name, each.is_note) for each in campaign.scenes.values()],
         [(who.id, who.name, who.pc) for who in campaign.cast.values()],
         [(thing.name, thing.dc, thing.skills, thing.trap and [thing.trap.disarm]) for thing in scene.concealed],
     )

@@ -12,7 +12,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.checks.prepared import SubstituteSkill
-from gmscreen.features.scenes.editing import SetPresence, StartScene
+from gmscreen.features.scenes.editing import SetPresence
 from gmscreen.formatting import count
 from gmscreen.names import listed
 from gmscreen.prose.dice import find_dice
@@ -25,6 +25,7 @@ from gmscreen.rules import kin
 from ...widgets.buttons import Act, Chip, Submenu, pop_menu
 from ...widgets.links import Link, Placed, with_odds
 from ...widgets.page import Page
+from ...widgets.scene_menus import open_scene
 from ...widgets.text import short
 from .thing_links import NO_PARTY, disarm_link, look_link
 
@@ -156,8 +157,9 @@ class TextLinks:
         page = self._page
         campaign = page.campaign
         if mention.scene is not None:
-            go = page.play_on_click(StartScene(mention.scene))
-            return Link(go, f"Go to {campaign.scenes[mention.scene].name}", "accent", badge="›", look="bare")
+            scene = campaign.scenes[mention.scene]
+            about = f"Read the note {scene.name}" if scene.is_note else f"Go to {scene.name}"
+            return Link(partial(open_scene, page, scene.id), about, "accent", badge="›", look="bare")
         those = [campaign.cast[who] for who in mention.who]
         names = listed(who.name for who in those)
         if all(who.pc or who.id in campaign.scene.cast for who in those):

@@ -1,0 +1,46 @@
+"""The window in which a note is read, while the party stays where it is."""
+
+from functools import partial
+
+from gmscreen.features.scenes.contents import notes_of
+from gmscreen.features.scenes.editing import EditScene
+
+from ..session import Session
+from ..widgets.arranging import row
+from ..widgets.buttons import Button, Chip, pop_menu
+from ..widgets.page import Window
+from .room_page import RoomPage
+
+
+class NoteWindow(Window):
+    extent = (46, 46)
+
+    def __init__(self, session: Session, scene: int) -> None:
+        super().__init__(session, "Note")
+        self._scene = scene
+        self._name = Button(look="name").may_shrink(6)
+        self._make_room = Button(look="quiet")
+        self.page = RoomPage("The note")
+        self.lay_out(row(self._name, 1, self._make_room), (self.page, 1))
+
+    def watches(self) -> object:
+        return self.campaign.scenes.get(self._scene)
+
+    def refresh(self) -> None:
+        scene = self.campaign.scenes.get(self._scene)
+        if scene is None:
+            self.close()
+            return
+        self._name.fill(Chip(scene.name, self._offer_notes, None, "Read another note", "chevron-down", "muted"))
+        make_room = partial(self.play, EditScene(scene.id, is_note=False), self.close)
+        self._make_room.fill(Chip("Make it a room", make_room, None, "List it among the rooms, to play in", "door-open"))
+        self.page.show_text(scene.read_aloud, scene.notes)
+
+    def _offer_notes(self) -> None:
+        notes = notes_of(self.campaign)
+        pop_menu(self, (Chip(each.name, partial(self._read, each.id), each.id == self._scene) for each in notes))
+
+    def _read(self, scene: int) -> None:
+        self._scene = scene
+        self.catch_up()
+        self.page.to_top()

@@ -1,0 +1,25 @@
+"""A room's text as Room shows it, for reading alone: in an import's preview, or in a note."""
+
+from gmscreen.prose.checks import find_checks
+from gmscreen.prose.formatted import formatted
+
+from ..panels.room.markup import text_html
+from ..widgets.link_view import LinkView
+from ..widgets.links import Link, Links, Placed, styled_page, without_overlaps
+
+
+def _nothing() -> None:
+    """What a mark does when it is clicked."""
+
+
+class RoomPage(LinkView):
+    """Its passages are boxed and its checks are marked, but none of them acts."""
+
+    def show_text(self, read_aloud: str, notes: str) -> None:
+        room = formatted(read_aloud, notes)
+        links = Links()
+        check = Link(_nothing, "A check. In a room, it shows its odds and a click rolls it.", "moderate", look="bare")
+        passage = Link(_nothing, "The players can be shown this", "muted", look="passage")
+        placed = without_overlaps(Placed(each.start, each.end, check) for each in find_checks(room.text))
+        html, _ = text_html(room, placed, links, lambda _: links.anchor("Read aloud", passage))
+        self.put(styled_page(html), links.all)
