@@ -44,7 +44,9 @@ _LIKELIEST_RULES = "fifth"
 _PROGRESS_STEP = 50
 
 
-def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool, pages: str | None = None) -> int:
+def run(
+    file: Path, rules_name: str | None, into: Path | None, plain: Plain | None, as_json: bool, pages: str | None = None
+) -> int:
     """Runs the command, and gives its exit status: 0, or 1 if the file is refused.
 
     A campaign that cannot be opened is left to the caller.
@@ -97,7 +99,9 @@ def run(file: Path, rules_name: str | None, into: Path | None, plain: Plain | No
 def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool, pages: str | None = None) -> int:
     """Like `run`, but adds to the library of the named rules, or else of the game that the source is written for."""
     try:
-        reading = read_path(path, rule_set(rules_name or _LIKELIEST_RULES), _show_progress, pages=_pages_of(path, pages))
+        reading = read_path(
+            path, rule_set(rules_name or _LIKELIEST_RULES), _show_progress, pages=_pages_of(path, pages)
+        )
         if rules_name is None:
             rules_name = _rules_written_for(reading)
             if rules_name != _LIKELIEST_RULES:
@@ -135,7 +139,12 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def run_adventure(
-    path: Path, rules_name: str | None, into: Path | None, as_json: bool, home: Path | None = None, pages: str | None = None
+    path: Path,
+    rules_name: str | None,
+    into: Path | None,
+    as_json: bool,
+    home: Path | None = None,
+    pages: str | None = None,
 ) -> int:
     """Like `run`, for the rooms in a file or a folder."""
     known_rooms: dict[str, int] = {}

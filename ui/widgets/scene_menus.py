@@ -45,7 +45,8 @@ def scene_items(page: Page) -> Iterator[MenuItem]:
     if len(notes) > _MOST_NOTES_UNFOLDED:
         yield from (None, Submenu("Notes", notes, "notebook-text"))
     elif notes:
-        yield from (Caption("Notes"), *notes)
+        yield Caption("Notes")
+        yield from notes
 
 
 def _room_chip(page: Page, room: Scene, number: int) -> Chip:

@@ -166,7 +166,9 @@ class AdventureWindow(Window):
     def _flip_style(self, style: str) -> None:
         if self.preview:
             styles = self._being_read.styles ^ {style}
-            self._begin(self.preview.asked._replace(styles=styles), partial(restyled, self.preview, styles, self.campaign))
+            self._begin(
+                self.preview.asked._replace(styles=styles), partial(restyled, self.preview, styles, self.campaign)
+            )
 
     def _begin(self, asked: Asked, read: Callable[[Progress], Preview]) -> None:
         if self.saving.is_reading:

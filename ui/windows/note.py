@@ -9,6 +9,7 @@ from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button, Chip, pop_menu
 from ..widgets.page import Window
+from ..widgets.pictures import PictureStrip
 from .room_page import RoomPage
 
 
@@ -21,7 +22,8 @@ class NoteWindow(Window):
         self._name = Button(look="name").may_shrink(6)
         self._make_room = Button(look="quiet")
         self.page = RoomPage("The note")
-        self.lay_out(row(self._name, 1, self._make_room), (self.page, 1))
+        self.pictures = PictureStrip(self, "The note’s pictures")
+        self.lay_out(row(self._name, 1, self._make_room), (self.page, 1), self.pictures)
 
     def watches(self) -> object:
         return self.campaign.scenes.get(self._scene)
@@ -33,7 +35,9 @@ class NoteWindow(Window):
             return
         self._name.fill(Chip(scene.name, self._offer_notes, None, "Read another note", "chevron-down", "muted"))
         make_room = partial(self.play, EditScene(scene.id, is_note=False), self.close)
-        self._make_room.fill(Chip("Make it a room", make_room, None, "List it among the rooms, to play in", "door-open"))
+        self._make_room.fill(
+            Chip("Make it a room", make_room, None, "List it among the rooms, to play in", "door-open")
+        )
         self.page.show_text(scene.read_aloud, scene.notes)
 
     def _offer_notes(self) -> None:

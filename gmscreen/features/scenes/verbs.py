@@ -50,10 +50,10 @@ def _scene_or_live(words: Words) -> int | None:
     name = words.name("a scene")
     while words.peek():
         name += " " + as_name(words.take("a word"))
-    for scene in scenes:
-        if names.fold(scene.name) == names.fold(name):
-            return scene.id
-    words.refuse(f"There is no scene called {name}.")
+    named = [scene.id for scene in scenes if names.fold(scene.name) == names.fold(name)]
+    if not named:
+        words.refuse(f"There is no scene called {name}.")
+    return named[0]
 
 
 def _chapter(words: Words) -> Parsed:

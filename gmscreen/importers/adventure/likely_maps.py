@@ -52,6 +52,8 @@ def straightness(source: bytes | Path) -> float:
     shares = []
     for view in (grey, grey.T):
         steps = numpy.diff(view, axis=0)
-        lines = sum(sliding_window_view(edges, _LINE, axis=1).all(axis=2).sum() for edges in (steps > _EDGE, steps < -_EDGE))
+        lines = sum(
+            sliding_window_view(edges, _LINE, axis=1).all(axis=2).sum() for edges in (steps > _EDGE, steps < -_EDGE)
+        )
         shares.append(float(lines) / max(1, int((abs(steps) > _EDGE).sum())))
     return min(shares)  # A horizon or a row of trees runs only one way.
