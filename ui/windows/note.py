@@ -4,12 +4,14 @@ from functools import partial
 
 from gmscreen.features.scenes.contents import notes_of
 from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.scenes.pictures import pictures_of
 
 from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button, Chip, pop_menu
 from ..widgets.page import Window
 from ..widgets.pictures import PictureStrip
+from .printed_page import open_printed_page
 from .room_page import RoomPage
 
 
@@ -20,13 +22,14 @@ class NoteWindow(Window):
         super().__init__(session, "Note")
         self._scene = scene
         self._name = Button(look="name").may_shrink(6)
+        self._printed = Button(look="quiet")
         self._make_room = Button(look="quiet")
         self.page = RoomPage("The note")
         self.pictures = PictureStrip(self, "The note’s pictures")
-        self.lay_out(row(self._name, 1, self._make_room), (self.page, 1), self.pictures)
+        self.lay_out(row(self._name, 1, self._printed, self._make_room), (self.page, 1), self.pictures)
 
     def watches(self) -> object:
-        return self.campaign.scenes.get(self._scene)
+        return self.campaign.scenes.get(self._scene), self.session.game.card, tuple(self.campaign.maps)
 
     def refresh(self) -> None:
         scene = self.campaign.scenes.get(self._scene)
@@ -39,6 +42,11 @@ class NoteWindow(Window):
             Chip("Make it a room", make_room, None, "List it among the rooms, to play in", "door-open")
         )
         self.page.show_text(scene.read_aloud, scene.notes)
+        self.pictures.put(pictures_of(scene))
+        self._printed.setVisible(scene.page is not None)
+        if scene.page:
+            printed = partial(open_printed_page, self, scene)
+            self._printed.fill(Chip(f"Page {scene.page.number}", printed, None, "See it as printed", "file-text"))
 
     def _offer_notes(self) -> None:
         notes = notes_of(self.campaign)

@@ -3,35 +3,37 @@
 import io
 import re
 from collections.abc import Mapping
+from heapq import nlargest
 from pathlib import Path
 
 from gmscreen.importers.reading import Progress
 from gmscreen.model.adventure import Adventure
-from gmscreen.model.pictures import Picture
 
 _MAP_WORDS = re.compile(r"\b(?:(?:battle ?)?maps?|floor ?plans?|cartograph\w+)\b", re.IGNORECASE)
 _SMALLEST = 200  # pixels on its shorter side
+_LARGE = 600
 _SIDE = 400  # pixels at which a picture is judged
 _EDGE = 14  # the least step in brightness that is an edge
 _LINE = 12  # the least length of a straight line
-_LEAST_STRAIGHTNESS = 0.12
+_SURELY_A_MAP = 0.12  # straightness
+_POSSIBLY_A_MAP = 0.01
 
 
 def likely_maps(adventure: Adventure, files: Mapping[str, bytes | Path], progress: Progress) -> set[str]:
-    """The files of the pictures that are probably maps."""
+    """The files of the pictures that are probably maps.
+
+    A map that was drawn by hand has few straight lines, so if there is no other, the straightest large picture will do.
+    """
     homes = {picture: room.name for room in adventure.rooms for picture in room.pictures}
-    found = set()
+    scores = {}
     for done, (picture, room_name) in enumerate(homes.items()):
         progress(done, len(homes))
-        if _is_map(picture, room_name, files[picture.file]):
-            found.add(picture.file)
-    return found
-
-
-def _is_map(picture: Picture, room_name: str, source: bytes | Path) -> bool:
-    if min(picture.width, picture.height) < _SMALLEST:
-        return False
-    return bool(_MAP_WORDS.search(f"{picture.caption} {room_name}")) or straightness(source) >= _LEAST_STRAIGHTNESS
+        if min(picture.width, picture.height) >= _SMALLEST:
+            is_named = _MAP_WORDS.search(f"{picture.caption} {room_name}") is not None
+            scores[picture] = 1 if is_named else straightness(files[picture.file])
+    sure = {picture.file for picture, score in scores.items() if score >= _SURELY_A_MAP}
+    possible = [each for each in scores if scores[each] >= _POSSIBLY_A_MAP and min(each.width, each.height) >= _LARGE]
+    return sure or {picture.file for picture in nlargest(1, possible, key=scores.__getitem__)}
 
 
 def straightness(source: bytes | Path) -> float:
