@@ -23,7 +23,7 @@ from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.page_ranges import read_pages
-from gmscreen.importers.reading import CharactersRead, Plain
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
 from gmscreen.importers.source import ONLY_SPELLS, read_path
 from gmscreen.library.matching import Match, kinds_to_bring, match_creatures
 from gmscreen.library.shelf import Shelf
@@ -55,12 +55,12 @@ def run(
         if into is None:
             rules = rule_set(rules_name or "")
             campaign = new_campaign("Preview", rules_name or "")
-            reading = read_path(file, rules, plain=plain, pages=_pages_of(file, pages))
+            reading = _read_characters(file, rules, pages, plain=plain)
             outcome = f"Found {_contents(reading)}. Nothing was saved."
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
-                reading = read_path(file, rules, plain=plain, pages=_pages_of(file, pages))
+                reading = _read_characters(file, rules, pages, plain=plain)
                 if not reading.characters:
                     raise Refusal(ONLY_SPELLS)
                 campaign = store.campaign
@@ -99,13 +99,11 @@ def run(
 def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool, pages: str | None = None) -> int:
     """Like `run`, but adds to the library of the named rules, or else of the game that the source is written for."""
     try:
-        reading = read_path(
-            path, rule_set(rules_name or _LIKELIEST_RULES), _show_progress, pages=_pages_of(path, pages)
-        )
+        reading = _read_characters(path, rule_set(rules_name or _LIKELIEST_RULES), pages, _show_progress)
         if rules_name is None:
             rules_name = _rules_written_for(reading)
             if rules_name != _LIKELIEST_RULES:
-                reading = read_path(path, rule_set(rules_name), _show_progress, pages=_pages_of(path, pages))
+                reading = _read_characters(path, rule_set(rules_name), pages, _show_progress)
         Shelf(rules_name, home).add(reading)
     except Refusal as refusal:
         return _refused(refusal, as_json, ["characters", "spells"])
@@ -188,6 +186,14 @@ def run_adventure(
             print(f"Warning: {warning}")
         print(outcome)
     return 0
+
+
+def _read_characters(
+    path: Path, rules: RuleSet, pages: str | None, progress: Progress = ignore_progress, plain: Plain | None = None
+) -> CharactersRead:
+    if _pages_of(path, pages):
+        raise Refusal("Pages are chosen only of an adventure.")
+    return read_path(path, rules, progress, plain)
 
 
 def _pages_of(path: Path, pages: str | None) -> list[int] | None:
