@@ -25,7 +25,7 @@ _COPY_IT = "Open it, copy the text, and paste that."
 _REFUSALS_BY_START = {
     b"%PDF": "This is a PDF. Import it by itself.",
     b"{\\rtf": f"This is a rich text document. {_COPY_IT}",
-    b"PK\x03\x04": "This is an archive or a word processor's file. Unpack it and import the folder, or save it as .docx.",
+    b"PK\x03\x04": "This is an archive or a word processor's file. Unpack it and import that, or save it as .docx.",
     b"\xd0\xcf\x11\xe0": "This is an old Word file or a spreadsheet. Save it as .docx or PDF, and import that.",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "This is a picture, and an adventure has to be text."),
 }

@@ -16,7 +16,9 @@ from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Head
 from gmscreen.prose.checks import find_checks
 
 _STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?|AC|hp|HP)\W{1,6}\d")
-_ENCOUNTER = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)|\w [Ee]ncounters?$")
+_RATING = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)")
+_TABLE = re.compile(r"\btables?(?:$| ?[(:\d])", re.IGNORECASE)
+_ENCOUNTER = re.compile(rf"{_RATING.pattern}|\w [Ee]ncounters?$")
 _PART_OF_BOOK = re.compile(r"(?:chapter|part|act|book|episode|level|floor) (?:\d+|[IVX]+|one|two|three)\b", re.I)
 _EVIDENT = 2  # the likeness of a title that is good evidence of a room
 _POSSIBLE = 0.5
@@ -41,15 +43,17 @@ class Outline:
         self._texts = [text_of(block) for block in blocks]
         self._offsets = [0, *accumulate(map(len, self._texts))]
         self._name_counts = Counter(title.name for title in self.titles)
+        self._level_counts = Counter(title.level for title in self.titles)
         self._likenesses = {title: self._weigh(title) for title in self.titles}
         self._level = self._room_level()
         self._sure = self._keyed_rooms() | self._ticked_rooms()
-        self._sure |= self._lettered_parts()
+        self._sure |= self._lettered_parts() | self._unkeyed_run_ins()
         self._groups = self._group_titles()
         starts = [title for title in self.titles if self._starts_scene(title)]
         self._ends = dict(zip(starts, [*(start.place for start in starts[1:]), len(blocks)], strict=False))
         at_level = [title for title in starts if title.level == self._level and not _is_about_book(title)]
         self._is_keyed_book = len(self._sure) * 2 > len({*at_level, *self._sure})
+        self._book = self._book_titles()
         self._rooms: set[Title] = set()
         for before, title in zip([None, *starts], starts, strict=False):
             if self._reads_as_room(title, before):
@@ -62,7 +66,7 @@ class Outline:
         if first is None:
             return []
         # The chapter of the first room is no part of the introduction, unless it is the whole book.
-        while first and starts[first - 1] in self._above(starts[first]) and starts[first - 1] != self.titles[0]:
+        while first and starts[first - 1] in self._above(starts[first]) and starts[first - 1] not in self._book:
             first -= 1
         return starts[first:]
 
@@ -75,10 +79,9 @@ class Outline:
             return True
         if _is_about_book(title) or any(BACK_MATTER.match(above.name) for above in self._above(title)):
             return False
-        may_name_book = title.level < self._level or (title.level == 1 and self._is_keyed_book)
-        if title == self.titles[0] and may_name_book:
-            return False
         body = range(title.place + 1, self._ends[title])
+        if title in self._book and (title.level == 1 or self._level_counts[title.level] == 1):
+            return False
         has_passage = any(_is_passage(self.blocks[place]) for place in body)
         if has_passage or _ENCOUNTER.search(title.name):
             return True
@@ -88,7 +91,7 @@ class Outline:
         follows_its_like = before in self._rooms and before not in self._sure and before.level == title.level
         if is_plain and (follows_its_like or not self._is_keyed_book) and not is_in_front:
             return True
-        if _PART_OF_BOOK.match(title.name):
+        if _PART_OF_BOOK.match(title.name) or not self.likeness(title):
             return False
         if is_plain and self.likeness(title) >= _EVIDENT:
             return True
@@ -97,6 +100,9 @@ class Outline:
     def chapters(self, starts: Sequence[Title]) -> dict[Title, str]:
         """The chapter of each scene: the highest heading above it that does not hold all the rooms."""
         heads = {above for start in starts if self.is_room(start) for above in self._above(start)} - self._sure
+        heads = {title for title in heads if not _TABLE.search(title.name)}
+        if not any(title.level == other.level for title in self._book for other in heads - self._book):
+            heads -= {title for title in self._book if not _PART_OF_BOOK.match(title.name)}
         paths = {start: [title for title in (*self._above(start)[::-1], start) if title in heads] for start in starts}
         of_rooms = [path for start, path in paths.items() if self.is_room(start)]
         shared = set(of_rooms[0]).intersection(*of_rooms)
@@ -228,6 +234,24 @@ class Outline:
             elif key and key[2] and key[1] == room_key:
                 parts.add(title)
         return parts
+
+    def _unkeyed_run_ins(self) -> set[Title]:
+        """Among rooms with run-in titles, those that lack a key but are rated as encounters."""
+        if not any(title.level == Rank.RUN_IN for title in self._sure):
+            return set()
+        return {title for title in self.titles if title.level == Rank.RUN_IN and _RATING.search(title.name)}
+
+    def _book_titles(self) -> set[Title]:
+        """The title and the subtitles at the very top, if they stand above the rooms."""
+        found = set()
+        for number, title in enumerate(self.titles):
+            is_above = title.level < self._level or title in self._groups or (title.level == 1 and self._is_keyed_book)
+            if not is_above or title in self._sure or (number and title.place > self.titles[number - 1].place + 1):
+                break
+            if number and (_PART_OF_BOOK.match(title.name) or self._level_counts[title.level] > number + 1):
+                break
+            found.add(title)
+        return found
 
     def _group_titles(self) -> set[Title]:
         """The headings without a key that have sure rooms beneath them."""

@@ -39,7 +39,7 @@ def without_html(text: str) -> str:
     source = _TAG_OR_SIGN.sub(lambda found: _for_parser(found, last_ends), text)
     written: list[str] = []
     # A stack and no recursion, since tags that are never closed nest without end.
-    waiting: list[PageElement | str] = list(html.parsed(source + _KEPT).children)[::-1]
+    waiting: list[PageElement | str] = [*reversed(html.parsed(source + _KEPT).contents)]
     while waiting:
         node = waiting.pop()
         if isinstance(node, str):

@@ -134,7 +134,7 @@ class _Reader:
         return _Reader(self._pictures, self._nesting + 2, self._marks).blocks_of(tag.children)
 
     def _read(self, node: "PageElement") -> None:
-        from bs4 import Comment, NavigableString, Tag
+        from bs4.element import Comment, NavigableString, Tag
 
         if isinstance(node, Comment):
             self._add_comment(node)
