@@ -111,6 +111,29 @@ def _inline_markdown(runs: list[tuple[str, tuple[str, ...]]]) -> str:
     return written.removesuffix("\0").strip()
 
 
+def _taken_cells(table: "Tag") -> list[list["Tag"]]:
+    """Takes a table's cells out of it, row by row. A cell that was never closed held all those after it."""
+    from bs4 import Tag
+
+    rows: list[list[Tag]] = []
+    found = []
+    waiting = table.contents[::-1]
+    while waiting:
+        tag = waiting.pop()
+        if not isinstance(tag, Tag) or tag.name == "table":
+            continue
+        if tag.name == "tr" or (tag.name in ("td", "th") and not rows):
+            rows.append([])
+        if tag.name in ("td", "th"):
+            rows[-1].append(tag)
+        if tag.name in ("tr", "td", "th"):
+            found.append(tag)
+        waiting += tag.contents[::-1]
+    for tag in reversed(found):
+        tag.extract()
+    return [row for row in rows if row]
+
+
 class _Reader:
     """Gathers the blocks of one container."""
 
@@ -131,7 +154,7 @@ class _Reader:
         return tuple(self._blocks)
 
     def _inner(self, tag: "Tag") -> tuple[Block, ...]:
-        return _Reader(self._pictures, self._nesting + 2, self._marks).blocks_of(tag.children)
+        return _Reader(self._pictures, self._nesting + 3, self._marks).blocks_of(tag.children)
 
     def _read(self, node: "PageElement") -> None:
         from bs4.element import Comment, NavigableString, Tag
@@ -210,20 +233,15 @@ class _Reader:
 
     def _read_table(self, table: "Tag", audience: Audience) -> None:
         self._end_paragraph()
-        rows = [row for row in table.find_all("tr") if row.find_parent("table") is table]
-        cells = [[cell for cell in row.find_all(["td", "th"]) if cell.find_parent("tr") is row] for row in rows]
-        if caption := table.find("caption", recursive=False):
-            self._blocks += self._inner(caption)
+        cells = _taken_cells(table)
+        self._blocks += self._inner(table)  # its caption, and whatever else stood outside the cells
         if all(len(row) == 1 for row in cells):
             # A table of one column is how a word processor draws a box.
-            blocks = tuple(block for (cell,) in cells for block in self._inner(cell)) if cells else self._inner(table)
-            self._blocks.append(Box(blocks, audience, "Framed box"))
+            blocks = tuple(block for (cell,) in cells for block in self._inner(cell))
+            self._blocks += [Box(blocks, audience, "Framed box")] if blocks else []
             return
-        # A cell that is never closed holds those after it.
-        for row in cells:
-            for cell in row[::-1]:
-                cell.extract()
-        self._blocks.append(Table(tuple(tuple(map(self._words_of, row)) for row in cells if row)))
+        rows = Table(tuple(tuple(map(self._words_of, row)) for row in cells))
+        self._blocks.append(Box((rows,), "gm") if audience == "gm" else rows)
         self._end_paragraph()
 
     def _read_box(self, tag: "Tag", audience: Audience) -> None:

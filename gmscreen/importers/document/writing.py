@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
-_SIGNS = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|%(?=%)|<(?=!--)|&(?=#?\w+;)")
+_SIGNS = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=%)%|<(?=!--)|&(?=#?\w+;)")
 _BLOCK_SIGN = re.compile(r"^(?=#{1,6}(?: |$)|>)", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
 _DEEPEST_HEADING = 6
