@@ -114,8 +114,10 @@ class Workspace(QObject):
     def flip_expanded(self, name: PanelName) -> None:
         """Give a panel the window or, if one has it, put everything back as it was."""
         if self._before_expanding:
-            _, layout, state = self._before_expanding
+            expanded, layout, state = self._before_expanding
             self._arrange(layout, state)
+            if not (self.docks[expanded].isHidden() or self.docks[expanded].in_front):
+                self.docks[expanded].raise_()  # A built-in layout has its first tab in front.
             return
         self._keep_changes()
         before = (name, self._settings.layout, self._changed_state())
