@@ -1,6 +1,7 @@
 """The way in: tells from its content what kind a file or a paste is, and hands it to the importer for that kind."""
 
 import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,11 +12,12 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.importers.blocks.copies import with_copies
-from gmscreen.importers.blocks.stat_blocks import has_block_scores, read_blocks
+from gmscreen.importers.blocks.stat_blocks import PREAMBLE_WARNING, has_block_scores, read_blocks
 from gmscreen.importers.compendia.fight_club import is_fight_club, read_fight_club
 from gmscreen.importers.compendia.fivetools.copies import Originals
 from gmscreen.importers.compendia.spell_pages import read_spell_pages
-from gmscreen.importers.document_blocks import read_among_prose
+from gmscreen.importers.document.blocks import Document
+from gmscreen.importers.document_blocks import read_among_prose, read_document_blocks
 from gmscreen.importers.draft import check_rough_count
 from gmscreen.importers.fifth_blocks.reading import read_fifth_blocks
 from gmscreen.importers.folders import files_under, read_folder
@@ -23,21 +25,22 @@ from gmscreen.importers.json_files import json_entries, read_json
 from gmscreen.importers.orcus import is_orcus
 from gmscreen.importers.party.sheets import read_text_sheet, read_workbook
 from gmscreen.importers.pcgen import read_pcgen
-from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress, quoted
+from gmscreen.importers.splitting.documents import marked_text
 from gmscreen.importers.srd_pages.reading import read_srd_page
 from gmscreen.rules.ruleset import RuleSet
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 10**6
 _SMALL_FILE = 65_536  # bytes
 KINDS = (
-    "stat blocks and spells as text, a party sheet (CSV, TSV, xlsx or ods), "
+    "stat blocks and spells as text, PDF or Word, a party sheet (CSV, TSV, xlsx or ods), "
     "Foundry, D&D Beyond or 5etools JSON, or PCGen or Fight Club XML"
 )
 
 # The bytes that files of each kind start with.
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx or ods, and the older xls
+_OFFICE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, docx or ods, and the older xls or doc
+_PDF_MARK_REACH = 1024  # bytes, since a download may leave something before it
 _REFUSALS_BY_START = {
-    b"%PDF": "This is a PDF. Open it, copy the stat blocks, and paste them.",
     b"{\\rtf": "This is a rich text document. Open it, copy the text, and paste that.",
     b"PCGVERSION": "This is PCGen's own save. In PCGen, export the character as XML.",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), f"This is a picture. GM Screen imports {KINDS}."),
@@ -97,15 +100,55 @@ def read_file(
 
     `plain` is what a sheet's unsigned numbers are. By default they are ranks, where the rules count ranks.
     """
+    if document := _document(path, progress):
+        return _read_document(document, rules, progress)
     data = read_bytes(path)
     if not data:
         raise Refusal(_EMPTY)
-    if data.startswith(_WORKBOOK_STARTS):
+    if data.startswith(_OFFICE_STARTS):
         return read_workbook(data, rules, plain, progress)
     for start, refusal in _REFUSALS_BY_START.items():
         if data.startswith(start):
             raise Refusal(refusal)
     return read_text(decoded(data), rules, plain, progress, neighbours)
+
+
+def _document(path: Path, progress: Progress) -> Document | None:
+    """The file as a document, if it is a PDF or of Word. Their readers have limits and refusals of their own."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(_PDF_MARK_REACH)
+    except OSError:
+        return None  # `read_bytes` says why.
+    if start.startswith(b"%PDF") or (b"%PDF-" in start and path.suffix.lower() == ".pdf"):
+        from gmscreen.importers.document.pdf.reading import read_pdf
+
+        return read_pdf(path, progress)
+    if start.startswith(_OFFICE_STARTS) and _is_word(path):
+        from gmscreen.importers.document.word import read_word
+
+        return read_word(path, progress)
+    return None
+
+
+def _is_word(path: Path) -> bool:
+    """Word's files and Excel's start alike. The folders inside tell them apart, and the name does if they cannot."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(name.startswith("word/") for name in archive.namelist())
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        return path.suffix.lower() in (".docx", ".doc")
+
+
+def _read_document(document: Document, rules: RuleSet, progress: Progress) -> CharactersRead:
+    spells = read_spell_pages(marked_text(document.blocks), rules, progress)
+    reading = spells or read_document_blocks(document.blocks, rules, progress)
+    if reading is None:
+        title = quoted(document.title)
+        raise Refusal(f"No stat block or spell was found in {title}. If it is an adventure, import it as one.")
+    # A book has a cover and a foreword.
+    warnings = [warning for warning in reading.warnings if not warning.startswith(PREAMBLE_WARNING)]
+    return with_copies(replace(reading, warnings=(*document.warnings, *warnings)))
 
 
 def read_text(

@@ -43,7 +43,7 @@ def test_a_refused_file_exits_1_and_a_missing_campaign_2(tmp_path):
     (tmp_path / "book.pdf").write_bytes(b"%PDF-1.7")
     refused = gmscreen("import", tmp_path / "book.pdf", "--rules", "classic", "--json")
     assert (refused.returncode, json.loads(refused.stdout)["characters"]) == (1, [])
-    assert "This is a PDF" in refused.stderr
+    assert "book.pdf is damaged" in refused.stderr
     assert gmscreen("import", SAMPLES / "srd.txt", "--into", tmp_path / "nowhere").returncode == 2
 
 

@@ -52,7 +52,7 @@ def test_a_pcgen_export():
 
 OTHERS = {
     "empty": (b"", "empty"),
-    "PDF": (b"%PDF-1.7\n", "This is a PDF"),
+    "PDF": (b"%PDF-1.7\n", "cannot be read as a PDF"),
     "picture": (b"\x89PNG\r\n\x1a\n", "This is a picture"),
     "program": (bytes(range(256)) * 4, "not a text file"),
     "prose": (b"Dear diary, today we met a goblin.", "No stat block or party sheet"),

@@ -189,10 +189,10 @@ def test_the_empty_rows_that_close_a_saved_sheet_count_for_nothing(tmp_path):
     ("data", "cause"),
     [
         (xlsx(ROWS)[:200], "damaged"),
-        (archive({"word/document.xml": "<document/>"}), "not a spreadsheet"),
+        (archive({"ppt/presentation.xml": "<presentation/>"}), "not a spreadsheet"),
         (xlsx([["Rent", "Food"], ["1", "2"]]), "No party was found"),
     ],
-    ids=["cut short", "a document", "a budget"],
+    ids=["cut short", "slides", "a budget"],
 )
 def test_other_workbooks_are_refused_with_the_cause(tmp_path, data, cause):
     with pytest.raises(Refusal, match=cause):

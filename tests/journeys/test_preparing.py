@@ -98,7 +98,7 @@ def test_a_dropped_file_is_read_and_another_kind_is_named(gm, qtbot, tmp_path):
     qtbot.waitUntil(lambda: "Found 1" in gm.text())
     (tmp_path / "book.pdf").write_bytes(b"%PDF-1.4")
     drop(tmp_path / "book.pdf")
-    qtbot.waitUntil(lambda: "This is a PDF" in gm.text())
+    qtbot.waitUntil(lambda: "book.pdf is damaged" in gm.text())
 
 
 def test_paper_and_exports(gm, tmp_path):

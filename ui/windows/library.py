@@ -36,7 +36,7 @@ Entry = Kind | Spell
 _MOST_LISTED = 400
 _MOST_ADDED = 12
 _PLAIN_LEVELS = range(1, 21)
-_FILES = "Creatures and spells (*.json *.xml *.md *.html *.htm *.txt)"
+_FILES = "Creatures and spells (*.json *.xml *.md *.html *.htm *.txt *.pdf *.docx)"
 _HINTS = {"Creatures": "A name, a type or a challenge, such as: undead 1-3", "Spells": "A name, a school or a level"}
 _WHAT_IS_READ = "Drop a file or a folder here: 5etools JSON, Fight Club XML, an Obsidian vault, an SRD or stat blocks."
 

@@ -2,36 +2,71 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from gmscreen import limits, names
+from gmscreen.importers.adventure.counts import COUNT, count_of, is_playable
 from gmscreen.importers.adventure.inline import unmarked
+from gmscreen.importers.adventure.rosters import ENCOUNTER, rostered
 from gmscreen.importers.adventure.vocabulary import CREATURES
 from gmscreen.importers.plurals import singular
 from gmscreen.model.adventure import Occupants
 from gmscreen.model.imported import loose_name
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
-_NUMBERS |= {"a pair of": 2, "a couple of": 2, "a trio of": 3, "half a dozen": 6, "a dozen": 12, "twenty": 20}
-_COUNT = rf"(?P<count>[1-9]\d?|(?i:{'|'.join(_NUMBERS)}))"
 _WORD = r"[^\W\d_][\w’'-]{0,30}"
 _NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,4}})"
-_IN_PROSE = re.compile(rf"(?<![\w+/–#$.,-]){_COUNT}(?: \(\d\d?\))?(?: ?[x×])? (?={_NAME})")
+_IN_PROSE = re.compile(rf"(?<![\w+/–#$.,-]){COUNT}(?: \(\d\d?\))?(?: ?[x×])? (?={_NAME})")
 _BOLD_ONE = re.compile(rf"\b(?:[Aa]n?|lone|single) \*\*{_NAME}\*\*")
+_ONE = re.compile(rf"\b(?:[Aa]n?|[Aa]nother) (?={_NAME})")
+# What stands before or after one creature, if it is really there.
+_INTRODUCES = re.compile(
+    r"(?:\b(?:there is|there['’]s|here is|inside is|within is|home (?:to|of)|lair of"
+    r"|(?:room|cave|cell|chamber|pit|cage) (?:holds|contains|houses)"
+    r"|(?:guarded|occupied|inhabited|watched|manned|(?:is|are) (?:led|attacked|ambushed)) by)"
+    r"|\b(?:party|characters|heroes|PCs) (?:finds?|meets?|faces?|encounters?)) $",
+    re.IGNORECASE,
+)
+_PRESENT_VERBS = (
+    r"(?:ambush|attack|block|camp|cling|cower|crouch|doze|dwell|feed|guard|hang|haunt|hide|hover|hunt|inhabit|lair|leap"
+    r"|live|lounge|lurk|nest|occupie|pace|patrol|perch|prowl|rest|roost|sit|skulk|sleep|slumber|squat|stand|swim|wait"
+    r"|watch|burst|emerge|rise|keep|gnaw)"
+)
+_IS_PRESENT = re.compile(
+    rf"(?: \([^()]{{1,60}}\))?(?:,? (?:named|called) [A-Z][\w’'-]+,?)? (?:\w+ly )?(?:{_PRESENT_VERBS}e?s\b"
+    r"|lies in wait|has made (?:its|his|her) |is (?:\w+ly )?(?:here|inside|asleep|hidden|chained|\w{2,}ing)\b)"
+)
+_STARTS_CLAUSE = re.compile(r"(?:^|[.!?:,;] |\b(?:and|where|while|but) )[“\"]?$")
+_UNSURE = re.compile(r"\b(?:if|unless|should|might|would|could|chance|whenever|once|ago|rumou?rs?|says?|like)\b", re.I)
+_JOINED = re.compile(r"(?: \([^()]{1,60}\))?(?:,|,? and|,? plus|,? with|,? (?:led|accompanied) by) ")
+_ENDS_NAME = re.compile(r"[.,;:!)]|$| (?:\(|(?:and|who|that|which|with|in|on|at|named|called|here|\w+ing|\w+ed)\b)")
+_AND_OTHERS = re.compile(
+    rf" and (?:(?:its|his|her) )?(?:{COUNT}|an?) (?:{_WORD} ){{1,3}}(?:{_PRESENT_VERBS}|occupy|are here)\b"
+)
+_SUPPOSED_STATES = frozenset(("woken", "alerted", "disturbed", "captured", "charmed", "summoned", "typical"))
+_LONGEST_LONE_NAME = 3  # words
+_UNKNOWN_ATTACKERS = re.compile(
+    r"(?P<name>(?:[a-z-]{3,20} ){0,2}?[a-z-]{3,20}s) (?:(?:attack|ambush|lurk|prowl|lair|skulk|patrol|lie in wait)\b"
+    r"|\((?:CR|MM|AC|hp)\b)",
+    re.IGNORECASE,
+)
 _PERSON = re.compile(
     r"(?:^|(?<=[.,] ))(?P<name>[A-Z][a-z’']{2,20}) the (?P<kind>[a-z]{3,20})(?=,| is | sits | stands )"
 )
 _LISTED = (
-    re.compile(rf"{_NAME} ?(?:\([x×]?{_COUNT}\))(?:[:.,;]| [(–—-]|$)"),
-    re.compile(rf"{_NAME} [x×] ?{_COUNT}\b"),
-    re.compile(rf"{_COUNT}(?::| ?[x×])? {_NAME}(?:[.,;]?$| \(|:)"),
+    re.compile(rf"{_NAME} ?(?:\([x×]?{COUNT}\))(?:[:.,;]| [(–—-]|$)"),
+    re.compile(rf"{_NAME} [x×] ?{COUNT}\b"),
+    re.compile(rf"{COUNT}(?::| ?[x×])? {_NAME}(?:[.,;]?$| \(|:)"),
 )
 _RATED = re.compile(rf"{_NAME} \((?:Level|CR) [\d/]+[^:\n]{{0,40}}\)(?::(?P<tokens>[^\w-]*))?")
 _LIST_LABEL = re.compile(
-    r"(?:creatures?|monsters?|enemies|foes|opponents|occupants|inhabitants|npcs?|challenges|combatants)(?::\s*|$)",
+    r"(?:creatures?|monsters?|enemies|foes|opponents|occupants|inhabitants|npcs?|challenges|combatants"
+    r"|encounter|combat|adversaries|defenders)(?:[:.]\s*|$)"
+    r"|.{0,120}\b(?:creatures|monsters|enemies|foes|attack(?:ed by)?|guarded by|fights?)\b[^.:]{0,30}:$",
     re.IGNORECASE,
 )
+_GOODS_LABEL = re.compile(r"\b(?:treasure|loot|rewards?|items|gear|equipment|contains?|holds?|finds?|supplies)\b", re.I)
+_ONE_LISTED = re.compile(rf"(?:[Aa]n? )?{_NAME}(?: \([^()]{{1,60}}\))?\.?")
 # Rows that count 1, 2, 3 are a table to roll on, and say nothing of who is there.
 _TABLE_ROWS = re.compile(r"^\W{0,4}1\b.*\n+\W{0,4}2\b.*\n+\W{0,4}3\b.*(?:\n+\W{0,4}\d.*)*|^\|.*", re.MULTILINE)
 _NOT_PRESENT = re.compile(
@@ -57,7 +92,14 @@ _GOODS_WORDS = """
     table torch vial wand
 """
 _GOODS = frozenset(_GOODS_WORDS.split())
-_PASSING_STATES = re.compile(r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more) )+", re.I)
+_PASSING_STATES = re.compile(
+    r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more|lone|single|solitary) )+", re.I
+)
+# Words for how a creature looks, and for a creature whose kind the party cannot tell.
+_LOOKS = re.compile(r"(?:(?:massive|enormous|big|little|small|large|huge|hulking|ugly|fat|filthy|pale|scrawny) )+")
+_VAGUE = frozenset(
+    ("beast", "brute", "horror", "warrior", "guard", "guardian", "sentry", "soldier", "spirit", "servant")
+)
 _DEAD = re.compile(r" ?(?:lies? dead|are dead|died|were killed|, (?:all |both |long )?dead|[^.]{0,30} to death)")
 # “… and 10 maids in the manor” counts those of the whole place.
 _WHOLE_PLACE = re.compile(
@@ -76,23 +118,80 @@ _FOUND_HERE = re.compile(
     r"(?: usually| often| always)? here\b"
 )
 _OF_THIS_ROOM = re.compile(r"\b(?:here|this is (?:the (?:place|room) )?where)\b", re.IGNORECASE)
-_NOBODY_WORDS = "dead animals plants players characters npcs nobody someone everyone everything nothing she there what"
+_NOBODY_WORDS = """
+    dead animals plants players characters heroes pcs adventurers none npcs nobody someone everyone everything nothing
+    she there what
+"""
 _NOBODY = frozenset(_NOBODY_WORDS.split()) | _NOT_IN_A_NAME | {"this", "treasure", "it"}
 
 
-def find_occupants(markdown: str, known: Collection[str] = (), room: str = "") -> tuple[Occupants, ...]:
+def find_occupants(
+    notes: str, known: Collection[str] = (), room: str = "", read_aloud: str = ""
+) -> tuple[Occupants, ...]:
     """The creatures and people in a room's text. The first count of a creature stands.
 
-    `known` holds the folded names of the adventure's own stat blocks.
+    `known` holds the names of the kinds in the adventure, the campaign and the library.
+    A roster is believed before the prose, and the GM's notes before a passage, which tells only how things look.
     """
+    kinds = _loose_names(frozenset(known))
     found: dict[str, Occupants] = {}
-    for group in _mentions(markdown, set(map(loose_name, known)), room):
-        name = group.name[0].upper() + group.name[1 : limits.NAME]
-        key = names.fold(name)
-        # “Two rats” after “six dire rats” are some of the same.
-        if key and not any(f" {earlier}".endswith(f" {key}") for earlier in found):
-            found[key] = Occupants(name, group.count)
-    return tuple(found.values())
+    for group in rostered(notes):
+        earlier = found.get(names.fold(group.name), Occupants(group.name, 0))
+        found[names.fold(group.name)] = _tidied(earlier.name, earlier.count + group.count)
+    roster = list(found.values())
+    lines = ENCOUNTER.sub("", notes).split("\n")
+    quoted = [line for line in lines if line.startswith(">")]
+    for group in _mentions("\n".join(line for line in lines if not line.startswith(">")), kinds, room):
+        key = names.fold(group.name)
+        # “A kobold keeps watch” does not count the room, as “six kobolds” after it does.
+        is_fuller = key in found and found[key].count == 1 < group.count
+        is_new = not any(_is_same(group, earlier) for earlier in found.values())
+        if (is_new or is_fuller) and not _describes(group, roster):
+            found[key] = _tidied(group.name, group.count)
+    noted = list(found.values())
+    for group in _mentions("\n".join([*quoted, "", read_aloud]), kinds, room):
+        if not any(_is_same(group, earlier) for earlier in found.values()) and not _describes(group, noted):
+            found[names.fold(group.name)] = _tidied(group.name, group.count)
+    return tuple(group for key, group in found.items() if key and is_playable(group.count))
+
+
+def counted_in_lists(notes: str) -> list[Occupants]:
+    """What the lists in a text count, apart from goods. It may be creatures, even where nothing shows that it is."""
+    counted: list[Occupants] = []
+    lead = ""
+    lines = [_bare(marked) for marked in _TABLE_ROWS.sub("", ENCOUNTER.sub("", notes)).split("\n")]
+    for is_run, group in groupby(filter(None, lines), key=_is_counted_name):
+        run = list(group)
+        if is_run and not _GOODS_LABEL.search(lead) and not any(map(_has_goods, run)):
+            counted += filter(None, (_listed(line, (), in_list=True) for line in run))
+        lead = run[-1][-80:].rpartition(". ")[2]
+    return counted
+
+
+@lru_cache(maxsize=2)  # Every room of an adventure asks for the same.
+def _loose_names(known: frozenset[str]) -> frozenset[str]:
+    return frozenset(loose_name(re.split(r"[,(]", name)[0]) for name in known) | frozenset(map(loose_name, known))
+
+
+def _tidied(name: str, count: int) -> Occupants:
+    return Occupants(name[:1].upper() + name[1 : limits.NAME], count)
+
+
+def _is_same(later: Occupants, earlier: Occupants) -> bool:
+    """“Two rats” or “two fat rats” after “six dire rats” are some of the same."""
+    key = names.fold(later.name)
+    earlier_key = names.fold(earlier.name)
+    if later.count > earlier.count:
+        return key == earlier_key
+    if (looks := _LOOKS.match(key)) and not _LOOKS.match(earlier_key):
+        key = key[looks.end() :]
+    return f" {earlier_key}".endswith(f" {key}") or (later.count == 1 and earlier_key.startswith(f"{key} "))
+
+
+def _describes(seen: Occupants, noted: list[Occupants]) -> bool:
+    """Whether “two warty frogs” or “two brutes” are creatures that a surer part of the text names otherwise."""
+    sort = names.fold(seen.name).rpartition(" ")[2]
+    return any(sort in names.fold(each.name).split() or (sort in _VAGUE and seen.count == each.count) for each in noted)
 
 
 def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occupants]:
@@ -102,8 +201,12 @@ def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occu
         line = _bare(marked)
         if label := _LIST_LABEL.match(line):
             in_list = True
+            if line.endswith(":"):
+                yield from _in_prose(line, known, room)
             line = line[label.end() :]
-        entries = [_listed(entry, known, in_list) for entry in re.split(r", (?:and )?| and ", line)]
+        parts = re.split(r", (?:and )?| and ", line)
+        is_entry = in_list and bool(label or marked.lstrip("> ").startswith(("- ", "* ", "+ ", "•")))
+        entries = [_listed(part, known, in_list) or (_one_listed(part, known) if is_entry else None) for part in parts]
         if all(entries):
             yield from filter(None, entries)
         elif entry := _listed(line, known, is_among_creatures or (in_list and not label)):
@@ -117,8 +220,22 @@ def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occu
                     yield Occupants(bold["name"])
 
 
+def _one_listed(entry: str, known: Collection[str]) -> Occupants | None:
+    """An entry of a list of creatures that has no count, such as “a grung” or “Hobgoblin”."""
+    found = _ONE_LISTED.fullmatch(entry)
+    if found is None or not _NOBODY.isdisjoint(found["name"].lower().replace(" of ", " ").split()):
+        return None
+    name = found["name"]
+    is_creature = _is_creature(name, known) or (found.start("name") > 0 and len(name.split()) <= 2)
+    return _group(name, 1) if is_creature and singular(name) == name and not _has_goods(name) else None
+
+
+def _has_goods(line: str) -> bool:
+    return not (_GOODS | _THINGS).isdisjoint(map(singular, line.lower().split()))
+
+
 def _bare(marked: str) -> str:
-    return unmarked(marked).strip().lstrip("#>-+ ")
+    return unmarked(marked).strip().lstrip("#>-+• ")
 
 
 def _among_creatures(lines: list[str], known: Collection[str]) -> Iterator[bool]:
@@ -132,10 +249,6 @@ def _among_creatures(lines: list[str], known: Collection[str]) -> Iterator[bool]
 
 def _is_counted_name(line: str) -> bool:
     return any(pattern.fullmatch(line) for pattern in _LISTED)
-
-
-def _count(text: str) -> int:
-    return _NUMBERS.get(text.lower()) or int(text)
 
 
 def _is_creature(name: str, known: Collection[str]) -> bool:
@@ -153,7 +266,7 @@ def _listed(line: str, known: Collection[str], in_list: bool) -> Occupants | Non
         is_name = _NOT_IN_A_NAME.intersection(words) <= {"of", "stone"} and singular(words[-1]) not in _THINGS
         is_sentence = entry["count"].isalpha() and line.endswith(".")
         if is_name and not is_sentence and (in_list or _is_creature(entry["name"], known)):
-            return _group(entry["name"], _count(entry["count"]))
+            return _group(entry["name"], count_of(entry["count"]))
     rated = _RATED.match(line)
     if rated and (in_list or _is_creature(rated["name"], known)):
         # Some texts show a counter for each creature.
@@ -168,19 +281,48 @@ def _group(name: str, count: int) -> Occupants:
 
 
 def _in_prose(line: str, known: Collection[str], room: str) -> Iterator[Occupants]:
-    for mention in _IN_PROSE.finditer(line):
+    group_end = None  # of the last creatures found, which “and a wolf” may follow
+    for mention in sorted([*_IN_PROSE.finditer(line), *_ONE.finditer(line)], key=lambda found: found.start()):
         if _NOT_PRESENT.search(line[max(0, mention.start() - 20) : mention.start()]):
             continue
-        count = _count(mention["count"])
+        is_one = mention.re is _ONE
+        count = 1 if is_one else count_of(mention["count"])
         name = _creature_at_start(mention["name"].split(), count, known)
+        if not name and count > 1:
+            name = _unknown_attackers(line, mention.end())
         end = mention.end() + len(name)
+        if not name or (is_one and not _is_there(line, mention.start(), end, group_end)):
+            continue
         place = _WHOLE_PLACE.match(line, end)
         is_elsewhere = place is not None and place["place"].lower() not in room.lower()
-        if name and not is_elsewhere and not _DEAD.match(line, end):
+        if not is_elsewhere and not _DEAD.match(line, end):
+            group_end = end
             yield _group(name, count)
     for person in _PERSON.finditer(line):
         if person["kind"] in CREATURES and person["name"].lower() not in _NOT_IN_A_NAME:
             yield Occupants(person["name"])
+
+
+def _is_there(line: str, start: int, end: int, group_end: int | None) -> bool:
+    """Whether “a kobold”, from `start` to `end`, is in the room. Most such words only compare, recall or suppose."""
+    name_words = line[start:end].lower().split()[1:]
+    before = re.split(r"(?<=[.!?]) (?=.)", line[max(0, start - 200) : start] + "a")[-1][:-1]
+    is_no_name = len(name_words) > _LONGEST_LONE_NAME or count_of(name_words[0]) or name_words[0] in _SUPPOSED_STATES
+    if is_no_name or _UNSURE.search(before):
+        return False
+    ends_name = _ENDS_NAME.match(line, end) is not None
+    if ends_name and (_INTRODUCES.search(before) or (group_end and _JOINED.fullmatch(line, group_end, start))):
+        return True
+    leads_group = _AND_OTHERS.match(line, end)
+    return bool(_STARTS_CLAUSE.search(before) and (_IS_PRESENT.match(line, end) or leads_group))
+
+
+def _unknown_attackers(line: str, start: int) -> str:
+    """The name in “three grungs lurk here”, where only what they do shows that they are creatures."""
+    found = _UNKNOWN_ATTACKERS.match(line, start)
+    if found is None or not _NOBODY.isdisjoint(found["name"].lower().split()) or _has_goods(found["name"]):
+        return ""
+    return found["name"]
 
 
 def _met_here(line: str, is_heading: bool) -> Iterator[Occupants]:

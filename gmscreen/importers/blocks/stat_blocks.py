@@ -61,7 +61,9 @@ def read_blocks(text: str, rules: RuleSet, progress: Progress, among_prose: bool
             drafts += _read_table_without_columns(text, block, rules)
         elif draft := _read_block(text, block, rules, warnings):
             drafts += [draft, *variants_of(draft)]
-    if not among_prose and (preamble := text[: blocks[0].start].strip()):
+    if among_prose:  # An adventure prints a block again wherever it is needed.
+        drafts = list({(draft.name, *draft.block.split()): draft for draft in drafts}.values())
+    elif preamble := text[: blocks[0].start].strip():
         warnings.insert(0, f"{PREAMBLE_WARNING}: {quoted(preamble)}.")
     return finish(drafts, warnings)
 

@@ -26,7 +26,7 @@ _TITLE = re.compile(
     r"[^\w(+]{0,8}(?:[mrcaMRCA][ \t](?=[A-Z]))?(?P<name>[A-Z][\w'’!,/-]{0,24}(?: [\w'’!,/&-]{1,24}){0,6}?"
     r"(?: \([A-Z][\w ]{1,30}\)(?= \())?)"
     r"(?P<usage> ?\([^()]{1,160}\))?(?P<keywords>\s?[✦●•◆♦*].{0,120}?)?"
-    r"(?::?\s(?P<run_in>(?:[A-Z].{0,80})?\+\d{1,2} vs.*|(?<=\): ).*))?"
+    r"(?::?\s(?P<run_in>(?:[A-Z].{0,80})?\+\d{1,2} vs.*|(?<=\): ).*)|(?<=\)):)?"
 )
 _USAGE = re.compile(r"\b(?:standard|minor|swift|move|free|at-will|encounter|daily|recharge|refresh|aura)\b", re.I)
 _FIGURES = re.compile(

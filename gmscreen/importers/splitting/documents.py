@@ -9,8 +9,11 @@ from gmscreen.importers.fifth_blocks.plain import BOX_END
 
 # A bold name after a sentence's end, or with its usage: a page's lines may have run together into one paragraph.
 _RUN_ON_NAME = re.compile(
-    r"(?:(?<=[.)]) (?=\*\*+[A-Z][^*\n]{1,60}(?:\.\*\*|\*\*+\.))|(?<=\S) (?=\*\*[A-Z][^*\n]{1,40}\*\* \([a-z]))"
+    r" (?=\*)(?:(?<=[.)] )(?=\*\*+[A-Z][^*\n]{1,60}(?:\.\*\*|\*\*+(?:\.| *$)))"
+    r"|(?<=\S )(?=\*+[A-Z][^*\n]{1,40}\*+ \((?:standard|minor|swift|move|free|at-will|immediate|triggered)))",
+    re.MULTILINE,
 )
+_AFTER_KEYWORDS = re.compile(r"(\) ?[●✦•◆♦] ?\*\*[^*\n]{1,80}\*\*) (?=[^\s(])")  # of a 4e power
 _ENTRY = re.compile(r"[^\w*]{0,6}\*\*|[*_]*[a-z(+\d]|[A-Z][^.\n]{1,40}\. \W?(?:Melee|Ranged)\b")
 _SENTENCE_END = re.compile(r"[.!?][)”\"*_]*$")
 
@@ -27,7 +30,7 @@ def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:
             case Heading(text, level):
                 yield f"{'#' * level} {' '.join(text.split())}"
             case Paragraph(text):
-                yield text if block.style == CODE else _RUN_ON_NAME.sub("\n", text.replace("\\\n", "\n"))
+                yield text if block.style == CODE else _in_lines(text)
             case Table(rows):
                 yield "\n".join("\t".join(cell.replace("\\\n", "\n") for cell in row) for row in rows)
             case Box() if block.style != COMMENT:
@@ -36,10 +39,16 @@ def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:
                     yield BOX_END
 
 
+def _in_lines(paragraph: str) -> str:
+    lines = _RUN_ON_NAME.sub("\n", paragraph.replace("\\\n", "\n"))
+    return _AFTER_KEYWORDS.sub("\\1\n", lines)
+
+
 def _goes_on(box: Box, following: Block) -> bool:
     """Whether a box was only cut by the end of a column or a page, and `following` is the rest of it."""
     is_boxed = isinstance(following, Box)
-    if not (is_boxed or following.page != box.page) or not box.blocks:
+    is_printed_heading = box.page is not None and isinstance(following, Heading)
+    if not (is_boxed or is_printed_heading or following.page != box.page) or not box.blocks:
         return False
     first = following
     while isinstance(first, Box) and first.blocks and first.audience == "unknown":

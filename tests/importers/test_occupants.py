@@ -1,0 +1,66 @@
+"""Who a room's text says is there."""
+
+import pytest
+
+from gmscreen.importers.adventure.occupants import find_occupants
+from gmscreen.importers.adventure.reading import read_adventure
+from gmscreen.rules.sets import rule_set
+
+ENCOUNTER = """```encounter
+name: Weir
+creatures:
+  - 2: Newt Rider, 9, 13
+  - "[[Heron]]"
+  - [Heron, Old Grey]
+  - 1d4+1: Eel
+```"""
+CAST_BY_TEXT = {
+    "`encounter: 2: Skeleton, Marsh Light`": {"Skeleton": 2, "Marsh Light": 1},
+    ENCOUNTER: {"Newt Rider": 2, "Heron": 2, "Eel": 3},
+    "| Creature | No. |\n|---|---|\n| [[Grungs]] | three |\n| Ogre | x1 |": {"Grung": 3, "Ogre": 1},
+    "| Name | Qty | HP |\n|---|---|---|\n| Grung | 2 | 11 |": {"Grung": 2},
+    "| Name | Qty |\n|---|---|\n| Lantern | 2 |": {},
+    "| d4 | Monster |\n|---|---|\n| 1 | `encounter: 2: Orc` |\n| 2 | Ogre |": {},
+    "Forty-two rats and six bats nest here.": {"Rat": 42, "Bat": 6},
+    "One hundred and twenty goblins cheer.": {"Goblin": 120},
+    "Two dozen stirges hang above half a dozen zombies.": {"Stirge": 24, "Zombie": 6},
+    "Five thousand orcs march below.": {},
+    "A winged kobold perches on the beam.": {"Winged kobold": 1},
+    "The stair is guarded by an ogre.": {"Ogre": 1},
+    "A winged kobold and three kobolds wait here.": {"Winged kobold": 1, "Kobold": 3},
+    "Two goblins and a worg.": {"Goblin": 2, "Worg": 1},
+    "A kobold keeps watch. Six kobolds dice behind it.": {"Kobold": 6},
+    "A statue of a dragon stands here. It smells like a troll.": {},
+    "If they ring the bell, a guard waits at the gate.": {},
+    "A goblin skull sits on the shelf. A dwarf built it.": {},
+    "Three grungs lurk in the reeds.": {"Grung": 3},
+    "These attack at once:\n\n- 3 grungs\n- a vegepygmy": {"Grung": 3, "Vegepygmy": 1},
+    "> Two warty toads blink at you.\n\nTwo giant toads live here.": {"Giant toad": 2},
+    "> Two brutes turn round.\n\nTwo ogres cook here.": {"Ogre": 2},
+    "Two red dragons fight two blue dragons.": {"Red dragon": 2, "Blue dragon": 2},
+}
+
+
+def cast(*arguments, **options):
+    return {group.name: group.count for group in find_occupants(*arguments, **options)}
+
+
+@pytest.mark.parametrize("text", CAST_BY_TEXT)
+def test_the_cast_of_a_text(text):
+    assert cast(text) == CAST_BY_TEXT[text]
+
+
+def test_a_known_kind_is_believed():
+    text = "Four flumphs drift about. A nothic sits in the corner."
+    assert cast(text) == {}
+    assert cast(text, ["Flumph", "Nothic"]) == {"Flumph": 4, "Nothic": 1}
+
+
+def test_the_first_passage_adds_only_those_whom_the_notes_do_not_name():
+    assert cast("Two giant toads.", read_aloud="Two warty toads eye three rats.") == {"Giant toad": 2, "Rat": 3}
+
+
+def test_a_list_of_unknown_things_is_warned_of_unless_it_is_treasure():
+    text = "## 1. Pool\n\nMud.\n\n- 3 Grungs\n- 2 Quaggoths\n\n## 2. Vault\n\nTreasure:\n\n- 4 Garnets"
+    (warning,) = read_adventure(text, rule_set("fifth")).adventure.warnings
+    assert "“1. Pool”, a list counts “Grung” and “Quaggoth”" in warning
