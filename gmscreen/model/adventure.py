@@ -25,7 +25,6 @@ class Room(Record, frozen=True):
     is_note: bool = False
     page: PrintedPage | None = None
     pictures: tuple[Picture, ...] = ()
-    parent: str = ""  # the heading that it stands directly under, which tells it from a room of the same name
 
 
 class Adventure(Record, frozen=True):

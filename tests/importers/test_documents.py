@@ -134,6 +134,12 @@ def test_rooms_have_their_chapter_and_page():
     ]
 
 
+def test_a_chapter_that_repeats_a_name_is_divided():
+    headings = ["# Keep", "## Upper", "### Area 1", "## Lower", "### Area 1", "# Mine", "## East", "### Area 1"]
+    rooms = rooms_in("\n".join(f"{line}\n{PROSE}" if "Area" in line else line for line in headings))
+    assert [room.chapter for room in rooms] == ["Keep, Upper", "Keep, Lower", "Mine"]
+
+
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "tale" / "art").mkdir(parents=True)

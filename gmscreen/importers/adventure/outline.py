@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from gmscreen import limits
 from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.adventure.titles import Rank, Title, find_titles
 from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FOR_THE_GM, FRONT_MATTER, PLACE, ROOM_PART
@@ -39,7 +40,7 @@ class Outline:
     def __init__(self, blocks: tuple[Block, ...]) -> None:
         self.blocks = blocks
         self.titles = find_titles(blocks)
-        self.parents = self._parents()
+        self._parent_of = self._parents()
         self._texts = [text_of(block) for block in blocks]
         self._offsets = [0, *accumulate(map(len, self._texts))]
         self._name_counts = Counter(title.name for title in self.titles)
@@ -85,7 +86,7 @@ class Outline:
         has_passage = any(_is_passage(self.blocks[place]) for place in body)
         if has_passage or _ENCOUNTER.search(title.name):
             return True
-        parent = self.parents.get(title)
+        parent = self._parent_of.get(title)
         is_in_front = parent is not None and _is_about_book(parent) and self.likeness(title) < _EVIDENT
         is_plain = title.level == self._level and title not in self._groups
         follows_its_like = before in self._rooms and before not in self._sure and before.level == title.level
@@ -98,7 +99,10 @@ class Outline:
         return bool(find_checks("\n\n".join([title.rest, *(self._texts[place] for place in body)])))
 
     def chapters(self, starts: Sequence[Title]) -> dict[Title, str]:
-        """The chapter of each scene: the highest heading above it that does not hold all the rooms."""
+        """The chapter of each scene: the highest heading above it that does not hold all the rooms.
+
+        A chapter in which a name is repeated is divided by the headings that its rooms stand directly under.
+        """
         heads = {above for start in starts if self.is_room(start) for above in self._above(start)} - self._sure
         heads = {title for title in heads if not _TABLE.search(title.name)}
         if not any(title.level == other.level for title in self._book for other in heads - self._book):
@@ -111,6 +115,11 @@ class Outline:
             own = [title for title in path if title not in shared]
             named = [title for title in path if _PART_OF_BOOK.match(title.name)]
             chapters[start] = next((title.name for title in (*own, *named)), "")
+        counts = Counter((chapter, start.name) for start, chapter in chapters.items())
+        crowded = {chapter for (chapter, _), count in counts.items() if count > 1}
+        for start, path in paths.items():
+            if chapters[start] in crowded and chapters[start] and path[-1].name != chapters[start]:
+                chapters[start] = f"{chapters[start]}, {path[-1].name}"[: limits.NAME]
         return chapters
 
     def likeness(self, title: Title) -> float:
@@ -132,8 +141,8 @@ class Outline:
     def _above(self, title: Title) -> list[Title]:
         """The titles that this one stands under, the nearest first."""
         above = []
-        while title in self.parents:
-            title = self.parents[title]
+        while title in self._parent_of:
+            title = self._parent_of[title]
             above.append(title)
         return above
 

@@ -192,9 +192,7 @@ def _rooms_of(section: Section, pdf: str, printed: Sequence[Occupants], known: C
     pictures = tuple({picture.file: picture for picture in _pictures(section.blocks)}.values())
     for markdown in _within_limit(markdown_of(section.blocks)):
         room = _room(name, *part_first_passage(markdown), printed, known)
-        yield replace(
-            room, chapter=section.chapter, parent=section.parent, is_note=section.is_note, page=page, pictures=pictures
-        )
+        yield replace(room, chapter=section.chapter, is_note=section.is_note, page=page, pictures=pictures)
         name = section.name[: limits.NAME - len(_CONTINUED)] + _CONTINUED
         printed = ()
         pictures = ()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gmscreen.importers.adventure.headings import room_name
 from gmscreen.importers.adventure.outline import Outline
 from gmscreen.importers.adventure.titles import Rank, Title, with_titles_apart
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, ROOM_PART
@@ -22,7 +23,6 @@ class Section:
     blocks: tuple[Block, ...]
     is_note: bool = False
     chapter: str = ""
-    parent: str = ""  # the title that it stands directly under
     page: int | None = None
 
     @property
@@ -58,10 +58,9 @@ def split_into_sections(blocks: Sequence[Block], name: str, is_one_of_many: bool
             carried += blocks[start.place : end]
             continue
         chapter = chapters[start] or (name if is_one_of_many else "")
-        parent = outline.parents.get(start)
-        kept = [block for block in carried if not (isinstance(block, Heading) and block.text == chapter)]
+        kept = [block for block in carried if not (isinstance(block, Heading) and room_name(block.text) in chapter)]
         page = blocks[start.place].page
-        sections.append(Section(start.name, (*kept, *body), not is_room, chapter, parent.name if parent else "", page))
+        sections.append(Section(start.name, (*kept, *body), not is_room, chapter, page))
         carried = []
     return sections
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -23,6 +24,7 @@ _TAG_OR_SIGN = re.compile(
     r"|<|&(?!#?\w{2,8};)",
     re.IGNORECASE,
 )
+_ENTITY = re.compile(r"&#?\w{2,8};")
 # The parser closes every tag by itself. This stands before each end tag that the author wrote.
 _CLOSED = "\x01"
 # And this keeps it from shortening a run of spaces and line breaks between two tags.
@@ -30,16 +32,19 @@ _KEPT = "\x02"
 _UNCLOSED_IS_TEXT = ("style", "script", "title", "iframe")
 
 
-def without_html(text: str) -> str:
+def without_html(text: str, keeps_images: bool = True) -> str:
     """A box becomes a Homebrewery block, `{{name` to `}}`, so that both kinds are read in one place."""
-    if "<" not in text and "&" not in text:
-        return text
+    if not any(found["name"] for found in _TAG_OR_SIGN.finditer(text)):
+        return _ENTITY.sub(lambda entity: unescape(entity[0]).replace("\xa0", " "), text)
     lowered = text.lower()
     last_ends = {name: lowered.rfind(f"</{name}") for name in _UNCLOSED_IS_TEXT}
     source = _TAG_OR_SIGN.sub(lambda found: _for_parser(found, last_ends), text)
+    soup = html.parsed(source + _KEPT)
+    for image in () if keeps_images else soup.find_all("img"):
+        image.extract()
     written: list[str] = []
     # A stack and no recursion, since tags that are never closed nest without end.
-    waiting: list[PageElement | str] = [*reversed(html.parsed(source + _KEPT).contents)]
+    waiting: list[PageElement | str] = [*reversed(soup.contents)]
     while waiting:
         node = waiting.pop()
         if isinstance(node, str):
@@ -110,6 +115,8 @@ def _image(tag: "Tag") -> str:
 
 def _table(table: "Tag") -> str:
     images = " ".join(map(_image, table.find_all("img")))
-    markdown = markdown_of(html.read_html(_unmarked(str(table))).blocks)
+    for text in list(table.strings):
+        text.replace_with(_unmarked(text))
+    markdown = markdown_of(html.blocks_of_tag(table))
     # The cells hold Markdown already, which the reader of HTML has taken for plain words.
     return "\n\n".join(["", re.sub(r"\\([\\*_`\[\]])", r"\1", markdown), images, ""])

@@ -49,8 +49,12 @@ _DEEPEST = 150  # tags within tags; beyond it only the words are read
 
 def read_html(html: str, title: str = "", pictures: PictureSource | None = None) -> Document:
     """The blocks of an HTML text. The class of a paragraph or a box becomes its style."""
-    reader = _Reader(pictures)
-    return Document(reader.blocks_of(parsed(html).children), title)
+    return Document(_Reader(pictures).blocks_of(parsed(html).children), title)
+
+
+def blocks_of_tag(tag: "Tag") -> tuple[Block, ...]:
+    """The blocks of one element, without its pictures."""
+    return _Reader(None).blocks_of([tag])
 
 
 def parsed(html: str) -> "BeautifulSoup":
