@@ -244,6 +244,7 @@ def test_no_operation_is_left_out(tmp_path):
     shuffled = ([*rare, OTHERS[5], *moves] for moves in shuffled)
     seen = set().union(*(played(tmp_path / str(n), "graded", moves, n) for n, moves in enumerate(shuffled)))
     seen |= played(tmp_path / "care", "graded", ["afflict {a} poison Venom", "treat {b} {a} venom"], 0)
+    seen |= played(tmp_path / "recovery", "graded", ["afflict {a} poison Venom", "recover {a} venom"], 0)
     parts = ["afflict {a} poison Venom", "symptom {a} venom 1 Pale", "prepare Wall stealth", "outcome wall weak Slow"]
     seen |= played(tmp_path / "parts", "graded", [*parts, "rule level.1 weak 9"], 0)
     seen |= played(tmp_path / "peril", "graded", ["peril injury Sprain", "symptom road sprain 1 Limps -2 athletics"], 0)
