@@ -1,5 +1,6 @@
 """Puts the text of a page into the shades, frames and side rules that are drawn around it."""
 
+import math
 from dataclasses import dataclass
 
 from gmscreen.importers.document.pdf.geometry import Rect, around
@@ -96,9 +97,12 @@ def _between_rules(rules: list[Shape], texts: list[TextLine | CellGrid]) -> list
             if other.left > right - 3 and abs(other.top - rule.top) < 3 and abs(other.bottom - rule.bottom) < 3
         ]
         gap = min(text.left for text in after) - rule.right
+        room = min((rule.left - text.right for text in level if text.right <= rule.left), default=math.inf)
+        if rule.height > 100 and 0.7 * gap < room < 1.5 * gap + 2:  # it parts two columns
+            continue
         if twins and twins[0].colour == rule.colour:
             used.add(twins[0])
             outlines.append((Shape(rule.left, rule.top, twins[0].right, rule.bottom, rule.colour), FRAMED))
-        elif not any(0 <= rule.left - text.right < 1.3 * gap for text in level):  # or it parts two columns
+        elif room > 1.3 * gap:
             outlines.append((Shape(rule.left, rule.top, right, rule.bottom, rule.colour), _RULED))
     return outlines

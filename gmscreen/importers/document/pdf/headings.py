@@ -35,15 +35,14 @@ def usual_look(lines: Iterable[TextLine]) -> TypeStyle:
 def body_look(pages: Sequence[PageLayout]) -> TypeStyle:
     """The look of the running text, though there may be more text in boxes."""
     lines = [line for page in pages for line in page.lines]
-    bare = [
-        line
-        for page in pages
-        for line in page.lines
-        if len(line.text) > 25
-        and not line.look.italic
-        and not any(shade.holds(line) for shade in page.shapes.shades[:50])
-    ]
+    bare = [line for page in pages for line in page.lines if _may_be_running_text(line, page)]
     return usual_look(bare if len(bare) > len(lines) / 8 else lines)
+
+
+def _may_be_running_text(line: TextLine, page: PageLayout) -> bool:
+    if len(line.text) < 20 or line.look.italic or not 0.07 < (line.top - page.area.top) / page.area.height < 0.92:
+        return False
+    return not any(shade.holds(line) for shade in page.shapes.shades[:50])
 
 
 class Headings:
