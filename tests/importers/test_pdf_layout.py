@@ -1,6 +1,7 @@
 """How the text of a PDF's pages becomes blocks in reading order."""
 
 import hashlib
+import random
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -205,3 +206,55 @@ def test_pages_can_be_chosen_and_the_reading_cancelled(tmp_path: Path) -> None:
 
     with pytest.raises(Cancelled):
         read_pdf(path, cancel)
+
+
+def test_a_striped_stat_block_is_one_box(tmp_path: Path) -> None:
+    page = Page()
+    page.paragraph(72, 160, HALL)
+    rows = [("Rat", 0.3), ("HP 8; AC 12", 0.8), ("Speed 6", 1), ("Bite (standard)", 0.8)]
+    for place, (text, grey) in enumerate(rows):
+        page.shade(66, 200 + 18 * place, 260, 18, (grey, grey, grey))
+        page.text(72, 212 + 18 * place, text)
+    assert texts(blocks_of(tmp_path, page)) == [HALL, [text for text, _ in rows]]
+
+
+def test_rules_between_columns_make_no_box(tmp_path: Path) -> None:
+    page = Page()
+    for x in (50, 230, 410):
+        for row in range(12):
+            page.text(x, 200 + 12 * row, "and so the road goes on and on for")
+    for x in (216, 396):
+        page.shade(x, 190, 1, 150, (0, 0, 0))
+    assert [type(block) for block in blocks_of(tmp_path, page)] == [Paragraph]
+
+
+def test_the_keys_on_a_map_are_no_headings(tmp_path: Path) -> None:
+    page = Page()
+    page.paragraph(72, 160, HALL)
+    page.picture(72, 210, 200, 150)
+    for place in range(3):
+        page.text(90 + 50 * place, 240 + 40 * place, f"A{place + 1}", 14, "bold")
+    assert [type(block) for block in blocks_of(tmp_path, page)] == [Paragraph, Figure]
+
+
+def test_scattered_print_is_read_without_an_error(tmp_path: Path) -> None:
+    chance = random.Random(1)
+    words = [HALL, "1.", "•", "-", "A", "12", "x-", "STR", "2 (-4) 3 (+1)", "\xa0", "• a", "Hall .... 3", "Contents"]
+    pages = [Page() for _ in range(20)]
+    for page in pages:
+        for _ in range(chance.randrange(60)):
+            x = chance.randrange(-20, 600, 20)
+            y = chance.randrange(0, 800, 12)
+            for cell in range(chance.randint(1, 3)):
+                page.text(x + 40 * cell, y, chance.choice(words), chance.choice([0, 10, 10, 10, 14, 30]), "bold")
+            if chance.random() < 0.2:
+                chance.choice([page.shade, page.frame])(x - 5, y - 20, chance.choice([1, 4, 300]), 90)
+    assert blocks_of(tmp_path, *pages)
+
+
+def test_a_box_goes_on_over_the_page_only_if_it_was_cut(tmp_path: Path) -> None:
+    pages = [Page() for _ in range(3)]
+    for page, y, text in zip(pages, (600, 200, 200), ("You smell smoke and", "see a glow.", "A secret."), strict=True):
+        page.shade(66, y - 14, 260, 22)
+        page.text(72, y, text)
+    assert texts(blocks_of(tmp_path, *pages)) == [["You smell smoke and see a glow."], ["A secret."]]

@@ -30,8 +30,9 @@ class LineGroup:
 @dataclass
 class Boxed:
     flow: "TextFlow"
-    panel: DrawnBox
+    box: DrawnBox  # its last piece
     page: int
+    ends_low: bool = False  # so near the foot of its page that it may have been cut there
 
 
 @dataclass
@@ -68,7 +69,7 @@ class TextFlow:
                 elif isinstance(item, CellGrid):
                     self.parts.append(Inset(item, page.number))
                 else:
-                    self._add_panel(item, page, place == 0)
+                    self._add_box(item, page, place == 0)
 
     def _add_line(self, placed: SetLine, is_first: bool) -> None:
         line = placed.line
@@ -97,18 +98,24 @@ class TextFlow:
                 return part if is_next or is_cut else None
         return None
 
-    def _add_panel(self, panel: DrawnBox, page: PageLayout, is_first: bool) -> None:
-        columns = columns_of(panel.items)
+    def _add_box(self, box: DrawnBox, page: PageLayout, is_first: bool) -> None:
+        columns = columns_of(box.items)
         opening = columns[0][0]
         last = self.parts[-1] if self.parts else None
-        if not (is_first and isinstance(last, Boxed) and self._box_goes_on(last, panel, opening)):
-            last = Boxed(TextFlow(self.headings, self.leadings), panel, page.number)
+        if not (is_first and isinstance(last, Boxed) and self._box_goes_on(last, box, opening)):
+            last = Boxed(TextFlow(self.headings, self.leadings), box, page.number)
             self.parts.append(last)
+        last.box = box
+        last.ends_low = box.bottom > page.area.bottom - 0.25 * page.area.height
         last.flow._add_columns(columns, page, {})
 
-    def _box_goes_on(self, last: Boxed, panel: DrawnBox, opening: Item) -> bool:
+    def _box_goes_on(self, last: Boxed, box: DrawnBox, opening: Item) -> bool:
         """Whether a box at the head of a column is the rest of the last. In doubt, an untitled one stands alone."""
-        if (last.panel.kind, last.panel.outline.colour) != (panel.kind, panel.outline.colour):
+        if (last.box.kind, last.box.outline.colour) != (box.kind, box.outline.colour):
+            return False
+        if isinstance(opening, TextLine) and opening.text[0].islower():
+            return True
+        if not last.ends_low:
             return False
         first = last.flow.parts[0]
         is_titled = isinstance(first, LineGroup) and self._is_title(first.lines[0].line)
@@ -116,10 +123,11 @@ class TextFlow:
             return is_titled
         if self._is_title(opening):
             # A part of a stat block has a smaller title than the whole.
-            return is_titled and isinstance(first, LineGroup) and opening.look.size < first.lines[0].line.look.size - 1
+            size = first.lines[0].line.look.size if isinstance(first, LineGroup) else 0
+            return is_titled and self.headings.is_heading(opening) and opening.look.size < size - 1
         end = last.flow.parts[-1]
         is_cut = isinstance(end, LineGroup) and end.lines[-1].room < 40 and not ends_sentence(end.lines[-1].line)
-        return is_titled or opening.text[0].islower() or (is_cut and len(last.panel.items) > 1 and panel.width > 100)
+        return is_titled or is_cut
 
     def _is_title(self, line: TextLine) -> bool:
         is_bold = all(span.look.bold for span in line.spans) and not line.text[0].islower()

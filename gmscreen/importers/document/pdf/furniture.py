@@ -17,10 +17,11 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:
 _LEADER = re.compile(r"(?:[.·…_] ?){4}\s*\d{1,3}$")
 _CONTENTS = re.compile(r"(?:table of )?contents", re.IGNORECASE)
 _FEWEST_ENTRIES = 4
+_LONGEST_LABEL = 25
 
 
 def remove_furniture(pages: Sequence[PageLayout], body: TypeStyle) -> None:
-    unwanted = _running_lines(pages, body) | _watermarks(pages, body.size)
+    unwanted = _running_lines(pages, body) | _watermarks(pages, body.size) | _map_labels(pages, body.size)
     for page in pages:
         page.lines = [line for line in page.lines if line not in unwanted]
         contents = _contents(page.lines)
@@ -128,6 +129,17 @@ def _watermarks(pages: Sequence[PageLayout], body_size: float) -> set[TextLine]:
                 if len(under) > 2 or 0 < line.look.colour[3] < 80:
                     marks.add(line)
     return marks
+
+
+def _map_labels(pages: Sequence[PageLayout], body_size: float) -> set[TextLine]:
+    """The keys and names that are set over a picture, which would be taken for the headings of rooms."""
+    labels: set[TextLine] = set()
+    for page in pages:
+        for picture in page.illustrations:
+            over = [line for line in page.lines if picture.holds(line)]
+            if len(over) > 2 and all(len(line.text) < _LONGEST_LABEL for line in over):
+                labels.update(line for line in over if len(line.text) < 5 or line.look.size < 1.8 * body_size)
+    return labels
 
 
 def _contents(lines: list[TextLine]) -> set[TextLine]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from gmscreen.importers.document.pdf.lines import TextLine
@@ -21,7 +22,8 @@ def read_bookmarks(pdf: Any) -> Bookmarks:
         destination = bookmark.get_dest()
         index = destination.get_index() if destination else None
         if index is not None:
-            bookmarks[index + 1, _letters(bookmark.get_title())] = bookmark.level
+            with suppress(UnicodeDecodeError):
+                bookmarks[index + 1, _letters(bookmark.get_title())] = bookmark.level
     return bookmarks
 
 
@@ -63,7 +65,7 @@ class Headings:
         look = line.look
         if look in self._text_looks or len(line.text) > _LONGEST_HEADING or look.size < self._body.size:
             return False
-        if sum(map(str.isalpha, line.text)) < 2 and not any(map(str.isdigit, line.text)):
+        if sum(map(str.isalnum, line.text)) < 2 or not any(map(str.isalpha, line.text)):
             return False
         if any(span.look.size < 0.9 * look.size and len(span.text) > 12 for span in line.spans):
             return False
@@ -85,7 +87,7 @@ class Headings:
 
 def _bookmarked(pages: Sequence[PageLayout], bookmarks: Bookmarks) -> dict[TextLine, int]:
     """The depth of the line that each bookmark names: the largest on its page that has those words."""
-    found = {}
+    found: dict[TextLine, int] = {}
     marked_pages = {number for number, _ in bookmarks}
     for page in pages:
         if page.number in marked_pages:

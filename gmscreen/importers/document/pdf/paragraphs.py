@@ -97,12 +97,14 @@ def _is_labelled(line: TextLine) -> bool:
 
 def _starts_with_label(paragraph: list[SetLine], line: TextLine) -> bool:
     """Whether the line opens with a name in bold or italics, as the lines of a stat block do."""
-    opening = line.spans[0]
+    opening = next((span for span in line.spans if any(map(str.isalnum, span.text))), line.spans[0])
     last = paragraph[-1].line
     closing = last.spans[-1].look
     if len(paragraph) == 1 and all(span.look.bold for span in last.spans) and not opening.look.bold:
         return True  # under a title
     is_bolder = opening.look.bold and not closing.bold
+    if is_bolder and not line.text[0].isascii() and not line.text[0].isalpha():  # after an icon
+        return True
     if ends_sentence(last):
         return is_bolder or (opening.look.italic != closing.italic) or bool(_LABEL.match(line.text))
     return is_bolder and line.text[0].isupper() and (_is_labelled(paragraph[0].line) or closing.italic)

@@ -10,12 +10,13 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from gmscreen.importers.document.pdf import calls
-from gmscreen.importers.document.pdf.geometry import Rect, upright_area
+from gmscreen.importers.document.pdf.geometry import Rect, around, upright_area
 
 _MOST_PATHS = 3000  # a page with more is a drawn map
 _DEEPEST_FORM = 12
 _THICKEST_RULE = 7
 _NARROWEST_BOX = 50
+_TALLEST_STRIPE = 50
 
 
 @dataclass(slots=True, eq=False)
@@ -53,7 +54,7 @@ def read_shapes(page: Any, turns: int) -> Shapes:
             _add_path(shapes, handle, area)
         elif area.width > _NARROWEST_BOX and area.height > 20:
             shapes.images.append(Shape(*area.edges))
-    shapes.shades = _stacked(shapes.shades)
+    shapes.shades = _with_stripes_joined(_stacked(shapes.shades))
     shapes.uprights = _stacked(shapes.uprights)
     return shapes
 
@@ -96,6 +97,26 @@ def _add_path(shapes: Shapes, handle: Any, area: Rect) -> None:
         shapes.shades.append(shape)
     elif stroke.value:
         shapes.frames.append(shape)
+
+
+def _with_stripes_joined(shades: list[Shape]) -> list[Shape]:
+    """Makes one shade of a title bar and the stripes of other colours under it, as in a striped stat block."""
+    stacks: list[list[Shape]] = []
+    lowest: dict[tuple[int, int], list[Shape]] = {}
+    for shade in shades:
+        key = (round(shade.left / 2), round(shade.right / 2))
+        stack = lowest.get(key, [])
+        is_under_bar = stack and stack[0].height < _TALLEST_STRIPE and shade.colour != stack[0].colour
+        gap = shade.top - stack[-1].bottom if stack else 0
+        if is_under_bar and (-2 < gap < 2 or (0 < gap < _TALLEST_STRIPE and shade.height < 20)):
+            stack.append(shade)
+        else:
+            lowest[key] = [shade]
+            stacks.append(lowest[key])
+    whole = []
+    for stack in stacks:
+        whole += [Shape(*around(stack).edges, stack[0].colour)] if len(stack) > 2 else stack
+    return whole
 
 
 def _stacked(shapes: list[Shape]) -> list[Shape]:

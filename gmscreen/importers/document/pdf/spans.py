@@ -5,7 +5,6 @@ pdfium is asked only about the ends of each word, and about every letter only wh
 
 import ctypes
 import math
-from collections import Counter
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -24,6 +23,7 @@ LINE_END_HYPHEN = "\ufffe"  # pdfium's own mark, after which it leaves out the l
 WORD_GAP = 0.14
 CELL_GAP = 0.75
 _SAMPLES = 8
+_SPACES = np.array([9, 0x85, 0xA0, 0x1680, *range(0x2000, 0x200C), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000])
 # TeX's bitmap fonts do not say what their ligatures, quotes and dashes mean, and keep them among the control codes.
 _TEX_SIGNS = dict(zip((11, 12, 14, 15, 16, 17, 21, 22, 27, 28, 29, 30, 31), "ﬀﬁﬃﬄ“”–—ﬀﬁﬂﬃﬄ", strict=True))
 _CONTROL_CODES = np.array([ord(_TEX_SIGNS.get(code, chr(code))) for code in range(32)])
@@ -60,7 +60,7 @@ class _PageText:
     def __init__(self, page: Any, text_page: Any) -> None:
         self._page = page
         self._handle = calls.address(text_page.raw)
-        self._codes = _with_tex_signs(_character_codes(text_page))
+        self._codes = _plain_codes(_character_codes(text_page))
         self._faces: dict[int, Typeface] = {}
         self._looks: dict[TypeStyle, int] = {}  # each with its number
         self._object_looks: dict[int, int] = {}
@@ -92,7 +92,7 @@ class _PageText:
 
     def _words(self) -> tuple[Places, Places]:
         """The first and the last character of each word."""
-        is_ink = (self._codes > 32) & (self._codes != 0xA0)
+        is_ink = self._codes > 32
         goes_on = is_ink[:-1] & is_ink[1:] & (self._codes[:-1] != ord(LINE_END_HYPHEN))
         firsts = np.flatnonzero(is_ink & ~np.append(False, goes_on))
         return firsts, np.flatnonzero(is_ink & ~np.append(goes_on, False))
@@ -129,10 +129,10 @@ class _PageText:
         modes = map(calls.object_render_mode, objects)
         kinds = list(zip(map(calls.object_font, objects), shapes, sizes, paints, modes, strict=True))
         numbers = {}
-        for kind in Counter(kinds):
-            font, shape, size, paint, mode = kind
+        for kind in dict.fromkeys(kinds):
+            font, shape, stated_size, paint, mode = kind
             scale, slant, direction = _stance(*np.frombuffer(shape, np.float32).tolist())
-            size = max(round(abs(size) * scale, 1), 1)
+            size = max(round(abs(stated_size) * scale, 1), 1)
             if font not in self._faces:
                 self._faces[font] = named_face(font) or self._drawn_face(objects, characters, kinds, kind, size)
             face = self._faces[font]
@@ -174,9 +174,9 @@ class _PageText:
     def _texts(self, firsts: Places, lasts: Places, gaps: NDArray[np.float64], starts: Places) -> list[str]:
         """The text of each span. pdfium's line breaks may fall inside words, so only a gap makes one a space."""
         codes = np.append(self._codes, 0)
-        is_spaced = np.isin(codes[firsts - 1], (32, 0xA0, 9)) | (codes[np.roll(lasts, 1) + 1] == 32)
+        is_spaced = (codes[firsts - 1] == 32) | (codes[np.roll(lasts, 1) + 1] == 32)
         is_spaced |= (gaps > WORD_GAP) & (firsts > np.roll(lasts, 1) + 1)
-        is_kept = (codes > 32) & (codes != 0xA0)
+        is_kept = codes > 32
         befores = firsts[is_spaced & (firsts > 0)] - 1
         befores = befores[~is_kept[befores]]
         codes[befores] = 32
@@ -195,9 +195,11 @@ def _stance(a: float, b: float, c: float, d: float) -> tuple[float, float, int]:
     return area / math.hypot(a, b), (a * c + b * d) / area, round(math.degrees(math.atan2(b, a))) % 360
 
 
-def _with_tex_signs(codes: NDArray[np.int64]) -> NDArray[np.int64]:
+def _plain_codes(codes: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The codes with TeX's signs put right, and with one kind of space."""
     is_control = codes < 32
     codes[is_control] = _CONTROL_CODES[codes[is_control]]
+    codes[np.isin(codes, _SPACES)] = 32
     return codes
 
 

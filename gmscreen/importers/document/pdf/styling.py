@@ -118,17 +118,17 @@ class Styling:
         return blocks
 
     def _box_style(self, boxed: Boxed) -> str:
-        name = boxed.panel.kind
+        name = boxed.box.kind
         lines = list(_text_lines(boxed.flow))
         if lines and all(line.look.italic for line in lines):
             name += ", italic"
         elif len(lines) > 2 and all(line.look.bold for line in lines):
             name += ", bold"
-        return self._numbered(name, boxed.panel.outline.colour)
+        return self._numbered(name, boxed.box.outline.colour)
 
     def _text_frames(self, flow: TextFlow) -> str:
         """The style of the frames that hold the running text itself, in a document that is laid out so."""
-        boxes = [part for part in flow.parts if isinstance(part, Boxed) and part.panel.kind != SHADED]
+        boxes = [part for part in flow.parts if isinstance(part, Boxed) and part.box.kind != SHADED]
         lines: Counter[str] = Counter()
         for boxed in boxes:
             lines[self._box_style(boxed)] += len(list(_text_lines(boxed.flow)))
