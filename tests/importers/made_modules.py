@@ -12,11 +12,12 @@ def grid_pixels(side: int) -> bytes:
     return b"".join(b"\0\0\0" if min(x % 30, y % 30) < 2 else b"\xff\xff\xff" for y in range(side) for x in range(side))
 
 
-def _section(page: Page, y: float, heading: str, notes: str, box: str = "") -> float:
+def _section(page: Page, y: float, heading: str, notes: str, box: str = "", is_shaded: bool = True) -> float:
     page.text(60, y, heading, 14, "bold")
     y += 24
     if box:
-        page.shade(54, y - 14, 420, 36)
+        draw = page.shade if is_shaded else page.frame
+        draw(54, y - 14, 420, 36)
         page.paragraph(60, y, box, 80)
         y += 44
     return page.paragraph(60, y, notes, 80) + 16
@@ -29,7 +30,9 @@ def write_module(path: Path) -> Path:
     yard = "You see mud all over the yard, and you hear the river. Before you the great wheel stands still."
     y = _section(second, 70, "1. Yard", "A DC 15 Search check finds a key in the trough, under the weeds. " * 2, yard)
     loft = "Spring flour, twelve sacks. Autumn flour, nine sacks. Owed to the Abbey: four marks."
-    _section(second, y, "2. Loft", "The ladder is rotten (Climb DC 10), and the boards above it are no better.", loft)
+    _section(
+        second, y, "2. Loft", "The ladder is rotten (Climb DC 10), and the boards above it are no better.", loft, False
+    )
     y = _section(third, 70, "3. Sluice", "It takes a DC 18 Strength check to lift the gate, which has rusted shut.")
     third.picture(60, y, _MAP_SIDE, _MAP_SIDE)
     third.pictures[0] = (_MAP_SIDE, _MAP_SIDE, grid_pixels(_MAP_SIDE))

@@ -30,6 +30,8 @@ def test_a_removed_room_comes_back_on_a_click(gm, qtbot):
     gm.click("Import 2 rooms")
     gm.window.session.game.apply(RemoveScene(list(gm.campaign.scenes)[-1]))
     paste(gm, qtbot, "Ctrl+Shift+I", CAVE)
-    gm.cell("2. Pool", "Stays removed")
+    assert "Stays removed" in gm.text()
+    gm.press(gm.named("Rooms").viewport(), gm.named("Rooms").box_of(2).center())
+    gm.click("Bring it back")
     gm.click("Import 2 rooms")
     assert [scene.name for scene in gm.campaign.scenes.values()][-2:] == ["1. Mouth", "2. Pool"]
