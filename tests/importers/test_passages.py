@@ -20,6 +20,8 @@ SECRETS = [
     "I like to play the goblins as cowards.",
     "The mayor killed his wife in this dark cellar.",
     'A 2" hole in the stone wall hides the trap.',
+    "A ring can be found in the dust under the table.",
+    "The wooden door behind the curtain leads to room 7.",
     "The guards will flee once their captain falls.",
     "I wrote this adventure for my own table, and I hope you see why.",
 ]
@@ -120,6 +122,11 @@ def test_a_label_or_an_introduction_says_so(blocks):
 
 def test_a_warning_not_to_read_is_no_invitation():
     assert aloud(rooms([Paragraph("Do not read this aloud:"), box("Orla did it.")])) == []
+
+
+def test_a_speech_may_run_over_paragraphs():
+    story = ['"Long ago the queen killed her brother.', 'She will not be forgiven."']
+    assert aloud(rooms([Paragraph("The priest rises."), box(*story)])) == [" ".join(story)]
 
 
 def test_a_letter_is_read_aloud():

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from gmscreen.importers.adventure.vocabulary import PLACE
 
@@ -16,7 +17,8 @@ class Voice(Enum):
     NEUTRAL = auto()
 
 
-_SPEECH = re.compile(r"“[^“”\n]+(?:”|$)|(?<!\w)\"(?=\S)[^\"\n]+(?:\"|$)|«[^«»\n]+»", re.MULTILINE)
+# A quotation that is never closed ends with its paragraph.
+_SPEECH = re.compile(r"“[^“”]+”|“[^“”\n]+$|(?<!\w)\"(?=\S)(?:[^\"]+(?<=\S)\"|[^\"\n]+$)|«[^«»]+»", re.MULTILINE)
 _DC = re.compile(r"\bDC\W{0,2}\d")
 _RULES = re.compile(
     r"\bDC\W{0,2}\d|\b\d{0,2}d(?:4|6|8|10|12|20|100)\b|\b(?:AC|CR|EL|HP|hp|XP)\W{1,2}\d|\d ?(?:XP|hp|HP)\b|\[\[/|@Check"
@@ -57,12 +59,13 @@ _SECRET = re.compile(
 _KNOWING = re.compile(
     r"\b(?:secrets?|unknown to|in (?:truth|fact)|actually|(?:is|are) really|(?:days|weeks|months|years|centuries) ago"
     r"|(?:killed|murdered|stole|poisoned|kidnapped|bribed|hired) (?:the|his|her|their|an?)|(?:wants?|hopes?) to"
+    r"|can be found|usually|at any given time|originally|will\b(?! of)|knows? how|(?:heroes|characters) (?:can|may)"
+    r"|(?:to|in|from|\(?area|\(?room) (?-i:[A-Z]\d+[a-z]?|\d+[A-Z])|(?:area|room) \d+|searching the|vs\b"
     r"|believes|works for|the (?:true|real)|(?:password|answer|solution|combination) is"
     r"|(?:is|are|lies?) (?:\w+ly )?(?:hidden|concealed|trapped|cursed|poisoned|disguised|invisible|lying\b(?! [a-z]))"
     r"|hidden (?:door|compartment|passage|switch|lever|trap)|(?:hides?|hiding|lurks?|lurking) (?:in|behind|under|here)"
-    r"|traps?|mimic|illusion|illusory|doppelg[aä]nger|ambush\w*|false bottom|pretend\w*|betray\w*|traitor"
+    r"|traps?\b|mimic\b|illusion|illusory|doppelg[aä]nger|ambush\w*|false bottom|pretend\w*|betray\w*|traitor"
     r"|(?:plans?|intends?|plots?) to|(?:does not|doesn[’']t|do not|don[’']t) know|knows (?:that|where|about|nothing)"
-    r"|will (?:not |only |try to )?(?:attack|flee|fight|surrender|reveal|tell|offer)"
     r"|attacks? (?:anyone|on sight|if|when)"
     r"|any(?:one|body| creature) (?:who|that)|worth \d|(?:is|are) (?:resistant|immune|vulnerable)"
     r"|if (?:they|he|she|it|anyone|someone|asked|attacked|questioned|pressed|\w+ed)\b)"
@@ -71,7 +74,8 @@ _KNOWING = re.compile(
 )
 _YOU = re.compile(r"\b(?:you|yours?|yourself|yourselves)\b", re.IGNORECASE)
 _YOU_ARE_THERE = re.compile(
-    r"\byou(?: (?:all|can|can[’']t|cannot|could|now|also|just|finally|\w+ly|begin to|have|are)|[’']ve|[’']re){0,3} "
+    r"(?<!\bif )\byou(?: (?:all|can|can[’']t|cannot|could|now|also|just|finally|\w+ly|begin to|have|are)"
+    r"|[’']ve|[’']re){0,3} "
     r"(?:see|saw|hear|smell|feel|felt|notic|spot|sens|glimps|catch|make out|recogni[sz]|enter|step|approach|arriv|reach"
     r"|walk|wad|climb|descend|emerg|stand|awak|wak|travel|cross|pass|open|push|peer|look|watch|discover|greet|come|came"
     r"|find (?:yoursel|an? )|follow|leav|mov|rid|sit|gather|draw|round|turn|make your)"
@@ -97,6 +101,7 @@ _WORDS_PER_I = 40
 _MOST_READ = 6000  # characters
 
 
+@lru_cache(maxsize=4096)
 def voice_of(words: str) -> Voice:
     """The voice of a plain text. What stands in quotation marks is said in the story, and may speak of anything."""
     words = words[:_MOST_READ]
@@ -124,10 +129,13 @@ def voice_of(words: str) -> Voice:
 
 def is_about_the_rules(words: str) -> bool:
     """Whether a text gives numbers, rolls or advice on running it."""
-    return bool(_RULES.search(words[:_MOST_READ]) or _ADVICE.search(words[:_MOST_READ]))
+    words = words[:_MOST_READ]
+    return voice_of(words) is Voice.GM and bool(_RULES.search(words) or _ADVICE.search(words))
 
 
 def is_about_the_game(words: str) -> bool:
     """Whether a text speaks of the players, the book or the rules, and not to the players. No label outweighs that."""
+    if voice_of(words) is not Voice.GM:
+        return False
     told = _SPEECH.sub(" ", words[:_MOST_READ])
     return not _YOU_ARE_THERE.search(told) and bool(_TABLE_TALK.search(told) or _DC.search(told))
