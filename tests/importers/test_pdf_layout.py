@@ -258,3 +258,10 @@ def test_a_box_goes_on_over_the_page_only_if_it_was_cut(tmp_path: Path) -> None:
         page.shade(66, y - 14, 260, 22)
         page.text(72, y, text)
     assert texts(blocks_of(tmp_path, *pages)) == [["You smell smoke and see a glow."], ["A secret."]]
+
+
+def test_a_number_where_a_sentence_wraps_starts_no_list(tmp_path: Path) -> None:
+    page = Page()
+    page.text(72, 200, "• A trinket impresses them (Arcana DC")
+    page.text(78, 212, "12) and opens the gate.")
+    assert texts(blocks_of(tmp_path, page)) == ["A trinket impresses them (Arcana DC 12) and opens the gate."]

@@ -21,7 +21,11 @@ _LONGEST_LABEL = 25
 
 
 def remove_furniture(pages: Sequence[PageLayout], body: TypeStyle) -> None:
-    unwanted = _running_lines(pages, body) | _watermarks(pages, body.size) | _map_labels(pages, body.size)
+    unwanted = (
+        _with_their_like(_running_lines(pages, body), pages, body)
+        | _watermarks(pages, body.size)
+        | _map_labels(pages, body.size)
+    )
     for page in pages:
         page.lines = [line for line in page.lines if line not in unwanted]
         contents = _contents(page.lines)
@@ -83,6 +87,19 @@ def _running_lines(pages: Sequence[PageLayout], body: TypeStyle) -> set[TextLine
         ):
             running.add(line)
     return running
+
+
+def _with_their_like(running: set[TextLine], pages: Sequence[PageLayout], body: TypeStyle) -> set[TextLine]:
+    """Adds the heads beside a page number, and a known head on a page whose text comes close to it."""
+    found = set(running)
+    known = {(_slot(page, line), line.text) for page in pages for line in page.lines if line in running}
+    for page in pages:
+        numbers = [line for line in page.lines if line in running and line.text.isdigit()]
+        found.update(line for line in page.lines if (_slot(page, line), line.text) in known)
+        for line in _apart_in_margins(page):
+            if line.look.size <= body.size and _is_head(line, body) and any(map(line.is_level_with, numbers)):
+                found.add(line)
+    return found
 
 
 def _is_head(line: TextLine, body: TypeStyle) -> bool:

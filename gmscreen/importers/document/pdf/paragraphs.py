@@ -68,6 +68,8 @@ def _starts_item(paragraph: list[SetLine], following: SetLine) -> bool:
     line = following.line
     if not is_item(line):
         return False
+    if line.text[0].isdigit() and not line.has_bullet and _NEEDS_MORE.search(paragraph[-1].line.text[-6:]):
+        return is_item(paragraph[0].line) and following.indent < paragraph[-1].indent - 1
     if line.has_bullet or line.text[0] in BULLETS or line.text[:2] == "1." or ends_sentence(paragraph[-1].line):
         return True
     if is_item(paragraph[0].line):
