@@ -187,3 +187,12 @@ def test_a_part_is_cut_from_the_page_as_it_is_shown(tmp_path, entries, part):
     assert [colour for _, colour in Image.open(io.BytesIO(data)).getcolors()] == [(255, 0, 0)]
     with pytest.raises(Refusal, match="There is no page 2"):
         draw_page(path, 2, 100)
+
+
+def test_a_heading_is_told_from_a_mention_of_it(tmp_path):
+    page = Page(600, 800)
+    page.text(50, 100, "The stair leads to 2. Old Well.")
+    page.text(50, 600, "2 - OLD WELL", 16)
+    path = write_pdf(tmp_path / "book.pdf", [page])
+    assert draw_page(path, 1, 60, "2. Old Well").heading_top == pytest.approx(589 / 800, abs=0.01)
+    assert draw_page(path, 1, 60, "Renamed").heading_top == 0

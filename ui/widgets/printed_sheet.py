@@ -63,6 +63,10 @@ class PrintedSheet(QAbstractScrollArea):
     def mark_all(self) -> None:
         self.mark(QRectF(_WHOLE))
 
+    def scroll_to(self, share: float) -> None:
+        """Bring what is that far down the page near the top of the view."""
+        self.verticalScrollBar().setValue(round(share * self._page_size().height() - self.viewport().height() / 5))
+
     def zoom_by(self, steps: int, about: QPointF | None = None) -> None:
         """Zoom in or out, and keep one point of the view still: by default its middle."""
         about = QRectF(self.viewport().rect()).center() if about is None else about

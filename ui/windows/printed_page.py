@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.features.maps.editing import AddMap
@@ -19,12 +20,13 @@ from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import ENTER, Button, Chip
 from ..widgets.fields import Field
-from ..widgets.page import Page, Window
+from ..widgets.page import Page, Window, main_window
 from ..widgets.printed_sheet import ZOOMS, PrintedSheet
 from ..widgets.text import Text
 from ..widgets.working import Worker
 
 _REDRAW_DELAY = 60  # milliseconds after the last zoom or resize
+_ROLLER_EDGE = 0.72  # of the main window's width, in the usual layout
 _HINT = "Drag over a map or a picture to cut it out."
 
 
@@ -77,6 +79,12 @@ class PrintedPageWindow(Window):
         )
         self.sheet.setFocus()
 
+    def appear(self, over: QWidget) -> None:
+        """It opens to the left of the middle, to leave the roller in sight."""
+        super().appear(over)
+        owner = main_window(over).geometry()
+        self.move(owner.left() + max(0, round(owner.width() * _ROLLER_EDGE) - self.width()), self.y())
+
     def watches(self) -> object:
         scene = self.campaign.scenes.get(self._scene)
         return scene and scene.name
@@ -117,7 +125,7 @@ class PrintedPageWindow(Window):
         about = "Make the marked part a map, under fog, with a pin for this room"
         button(self._as_map, can_cut, Chip("Make it a map", partial(self._cut, self._add_map), None, about, "map"))
         about = f"Add the marked part to the pictures of {self._room_name} (Enter)"
-        add = Chip("Add as a picture", partial(self._cut, self._add_picture), None, about, "image-plus")
+        add = Chip("Add as a picture", partial(self._cut, self._add_picture), None, about)
         button(self._as_picture, can_cut, add)
 
     # Turning and drawing
@@ -150,17 +158,18 @@ class PrintedPageWindow(Window):
 
     def _draw(self) -> None:
         if path := self._path():
-            work = partial(_page_image, path, self._wanted, self.sheet.sharp_width)
+            heading = self._room_name if self._wanted == self._own_page.number else ""
+            work = partial(_page_image, path, self._wanted, self.sheet.sharp_width, heading)
             self._drawing.run(work, partial(self._show_page, self._wanted), self._show_refusal)
 
-    def _show_page(self, number: int, drawn: tuple[QImage, int]) -> None:
-        image, self._page_count = drawn
+    def _show_page(self, number: int, drawn: tuple[QImage, int, float]) -> None:
+        image, self._page_count, heading_top = drawn
         self.gap.hide()
         self.sheet.show()
         self.sheet.put(image)
         if number != self._shown:
             self._shown = number
-            self.sheet.verticalScrollBar().setValue(0)
+            self.sheet.scroll_to(heading_top)
             self.sheet.mark(None)
 
     def _show_refusal(self, refusal: Refusal) -> None:
@@ -222,13 +231,13 @@ class PrintedPageWindow(Window):
 # These two run off the window's thread, and so does their slow import.
 
 
-def _page_image(path: Path, number: int, width: int) -> tuple[QImage, int]:
+def _page_image(path: Path, number: int, width: int, heading: str) -> tuple[QImage, int, float]:
     from gmscreen.importers.document.pdf.rendering import draw_page
 
-    image, page_count = draw_page(path, number, width)
+    image, page_count, heading_top = draw_page(path, number, width, heading)
     data = image.tobytes()
     borrowed = QImage(data, image.width, image.height, 3 * image.width, QImage.Format.Format_RGB888)
-    return borrowed.convertToFormat(QImage.Format.Format_RGB32), page_count
+    return borrowed.convertToFormat(QImage.Format.Format_RGB32), page_count, heading_top
 
 
 def _kept_picture(path: Path, number: int, edges: tuple[float, ...], attachments: Attachments) -> Picture:
