@@ -1,16 +1,23 @@
 """An import brings chapters, notes, pages, pictures and maps, and a second one keeps what the GM did to them."""
 
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.commands import line
 from gmscreen.engine.request import planning
+from gmscreen.errors import Refusal
 from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.features.scenes.contents import chapters_of, neighbour, notes_of
 from gmscreen.features.scenes.editing import EditScene, StartScene
 from gmscreen.features.scenes.pictures import AddPictures, CaptionPicture, RemovePicture
+from gmscreen.game import Game
 from gmscreen.model.adventure import Adventure, Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.pictures import Picture, PrintedPage
+from gmscreen.storage.store import Store
+from gmscreen.table.table import Table
 
 A, B, C, D, E = (Picture(f"{letter * 64}.png", 300, 200) for letter in "abcde")
 PAGE = PrintedPage(f"{'f' * 64}.pdf", 4)
@@ -44,6 +51,20 @@ def test_an_import_opens_on_its_first_room_and_keeps_the_order(start):
     assert (campaign.scene.chapter, campaign.scene.page, campaign.scene.pictures) == ("Tower", PAGE, (A, B, C))
     assert [note.name for note in notes_of(campaign)] == ["1. Background", "Rumours"]
     assert (neighbour(campaign, -1), neighbour(campaign, 1).name) == (None, "Area 1 (Mine)")
+
+
+def test_an_unnumbered_room_after_the_notes_comes_before_the_numbered_ones():
+    assert played(importing((ROOMS[0], Room("Forest path"), ROOMS[1]), start=True)).scene.name == "Forest path"
+
+
+def test_the_typed_lines_file_a_scene_and_next_skips_the_notes(tmp_path):
+    with closing(Store.create(tmp_path / "campaign", played(importing()))) as store:
+        table = Table(Game(store))
+        for text in ("next", 'chapter "Salt works"', "make-room rumours", "chapter none Rumours", "make-note Area 1"):
+            line.run(table, text)
+        assert contents(table.campaign) == [("", ["Rumours"]), ("Salt works", ["Area 1 (Mine)"])]
+        with pytest.raises(Refusal, match="no scene called Attic"):
+            line.run(table, "make-note Attic")
 
 
 def test_an_import_of_notes_alone_moves_nobody():

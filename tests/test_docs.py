@@ -13,6 +13,7 @@ from gmscreen import cli, samples
 from gmscreen.commands import line
 from gmscreen.game import Game
 from gmscreen.table.table import Table
+from tests.importers.made_modules import write_module
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -38,6 +39,7 @@ def test_terminal_commands_succeed(tmp_path, monkeypatch, capsys, _, lines):
     Path("goblins.txt").write_bytes((ROOT / "tests/importers/samples/srd.txt").read_bytes())
     Path("barrow.md").write_text("# Barrow\n\n## 1. Stairs\n\nDamp steps.\n\n## 2. Tomb\n\nTwo dire rats.\n", "utf-8")
     Path("bestiary.json").write_text('{"monster": [{"name": "Newt", "ac": [9], "hp": {"average": 2}}]}', "utf-8")
+    write_module(Path("barrow.pdf"))
     Path("my-vault").mkdir()
     Path("my-vault/1. Gate.md").write_text("A rusted gate.\n", "utf-8")
     Path("party.csv").write_text(re.search(r"(?s)```csv\n(.*?)```", PAGES[ROOT / "docs/importing.md"])[1], "utf-8")

@@ -91,9 +91,10 @@ class ImportAdventure(Request, frozen=True):
         after = self._with_maps(after, list(scenes.values()), context)
         if new_maps := len(after.maps) - len(campaign.maps):
             changes.append(Said(count(new_maps, "new map")))
-        places = {index: scene for index, scene in scenes.items() if not scene.is_note}
-        if self.start and places and all(scene.id != campaign.live for scene in known.scenes.values()):
-            first = list(places.values())[first_room([replace(rooms[index], is_note=False) for index in places])]
+        filed = [replace(rooms[index], is_note=scene.is_note) for index, scene in scenes.items()]
+        has_a_room = not all(room.is_note for room in filed)
+        if self.start and has_a_room and all(scene.id != campaign.live for scene in known.scenes.values()):
+            first = list(scenes.values())[first_room(filed)]
             after, started = StartScene(first.id).play(after, context)
             changes += [Said(f"Now in {first.name}"), *started.changes]
         return done(after, Action.IMPORT, subject=f"an adventure of {rooms_and_notes(rooms)}", changes=changes)
@@ -203,10 +204,12 @@ def first_room(rooms: Sequence[Room]) -> int:
     """The index of the room where play begins, which is past any note or introduction."""
     real = [place for place, room in enumerate(rooms) if not room.is_note]
     places = [place for place in real if not _ABOUT_THE_WHOLE.search(rooms[place].name)]
+    if real and len(real) < len(rooms):  # The background has been set apart, so an unnumbered room is a room too.
+        return (places or real)[0]
     keyed = [place for place in places if has_key(rooms[place].name)]
     # The text under the adventure's title has no telling name, but nothing to read aloud either.
     described = [place for place in places[:2] if rooms[place].read_aloud]
-    return (keyed or described or places or real or [0])[0]
+    return (keyed or described or places or [0])[0]
 
 
 def _untouched_opening(campaign: Campaign) -> Scene | None:
