@@ -1,5 +1,6 @@
 """Ink and wash on parchment: the strokes that `sample_maps` draws with."""
 
+from collections.abc import Sequence
 from math import cos, pi, sin
 from random import Random
 
@@ -17,21 +18,24 @@ STONE = "#b9b19e"
 WATER = "#8fb7b8"
 LEAF = "#9bab6c"
 
+Place = tuple[float, float]
+Area = tuple[int, int, int, int]  # x, y, width, height
 
-def curve(points, closed=False):
+
+def curve(points: Sequence[Place], closed: bool = False) -> QPainterPath:
     """A smooth line that is drawn towards these points."""
-    points = [QPointF(*point) for point in points]
-    following = [*points[1:], points[0]] if closed else points[1:]
-    path = QPainterPath((points[-1] + points[0]) / 2 if closed else points[0])
-    for point, after in zip(points, following, strict=False):
+    stops = [QPointF(*point) for point in points]
+    following = [*stops[1:], stops[0]] if closed else stops[1:]
+    path = QPainterPath((stops[-1] + stops[0]) / 2 if closed else stops[0])
+    for point, after in zip(stops, following, strict=False):
         path.quadTo(point, (point + after) / 2)
     if not closed:
-        path.lineTo(points[-1])
+        path.lineTo(stops[-1])
     return path
 
 
 class Sheet:
-    def __init__(self, seed):
+    def __init__(self, seed: int) -> None:
         self.random = Random(seed)
         self.image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
         self.image.fill(QColor(PAPER))
@@ -40,30 +44,32 @@ class Sheet:
         for x, y in self.scatter(0, 0, WIDTH, HEIGHT, 140):
             self.wash(x, y, self.random.uniform(50, 220), self.random.choice(("#c9ae76", "#fff8e2")), 40)
 
-    def scatter(self, x, y, width, height, count):
+    def scatter(self, x: float, y: float, width: float, height: float, count: int) -> list[Place]:
         """Random places in a rectangle, the furthest first."""
         places = [(x + self.random.random() * width, y + self.random.random() * height) for _ in range(count)]
         return sorted(places, key=lambda place: place[1])
 
-    def use(self, fill=None, width=2.0, ink=INK, style=Qt.PenStyle.SolidLine):
+    def use(
+        self, fill: str | None = None, width: float = 2.0, ink: str = INK, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    ) -> QPainter:
         pen = QPen(QColor(ink), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
         self.painter.setPen(pen if width else Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
         return self.painter
 
-    def line(self, x, y, end_x, end_y, width=1.5, ink=INK):
+    def line(self, x: float, y: float, end_x: float, end_y: float, width: float = 1.5, ink: str = INK) -> None:
         self.use(None, width, ink).drawLine(QPointF(x, y), QPointF(end_x, end_y))
 
-    def disc(self, x, y, radius, fill, width=2.0):
+    def disc(self, x: float, y: float, radius: float, fill: str | None, width: float = 2.0) -> None:
         self.use(fill, width).drawEllipse(QPointF(x, y), radius, radius)
 
-    def box(self, x, y, width, height, fill=WOOD):
+    def box(self, x: float, y: float, width: float, height: float, fill: str = WOOD) -> None:
         self.use(fill).drawRoundedRect(QRectF(x, y, width, height), 2, 2)
 
-    def polygon(self, points, fill, width=2.0):
+    def polygon(self, points: Sequence[Place], fill: str, width: float = 2.0) -> None:
         self.use(fill, width).drawPolygon(QPolygonF([QPointF(*point) for point in points]))
 
-    def wash(self, x, y, radius, colour, alpha=110):
+    def wash(self, x: float, y: float, radius: float, colour: str, alpha: int = 110) -> None:
         gradient = QRadialGradient(x, y, radius)
         for stop, opacity in ((0, alpha), (1, 0)):
             shade = QColor(colour)
@@ -73,7 +79,7 @@ class Sheet:
 
     # The land
 
-    def water(self, shore):
+    def water(self, shore: Sequence[Place]) -> None:
         outline = curve(shore, closed=True)
         self.use(None, 22, "#50b89c62").drawPath(outline)
         self.use(WATER, 0).drawPath(outline)
@@ -85,23 +91,24 @@ class Sheet:
         self.painter.setClipping(False)
         self.use(None, 2.5).drawPath(outline)
 
-    def island(self, shore):
+    def island(self, shore: Sequence[Place]) -> None:
         outline = curve(shore, closed=True)
         for width, ink in ((44, "#7fa8ab"), (41, "#abccc6"), (20, "#7fa8ab"), (17, "#bfd9cf")):
             self.use(None, width, ink).drawPath(outline)
         self.use("#dccfa5", 2.5).drawPath(outline)
 
-    def road(self, points, width=24):
+    def road(self, points: Sequence[Place], width: float = 24) -> None:
         self.use(None, width + 4, "#8d7447").drawPath(curve(points))
         self.use(None, width, "#e2c994").drawPath(curve(points))
         self.use(None, 1.5, "#a88c58", Qt.PenStyle.DashLine).drawPath(curve(points))
 
-    def along(self, points, count):
+    def along(self, points: Sequence[Place], count: int) -> list[Place]:
         path = curve(points)
-        return [path.pointAtPercent(step / (count - 1)).toTuple() for step in range(count)]
+        places = (path.pointAtPercent(step / (count - 1)) for step in range(count))
+        return [(place.x(), place.y()) for place in places]
 
-    def woods(self, *where):
-        for x, y in self.scatter(*where):
+    def woods(self, area: Area, count: int) -> None:
+        for x, y in self.scatter(*area, count):
             radius = self.random.uniform(17, 27)
             self.wash(x + 7, y + 9, radius * 1.5, INK, 90)
             reaches = (radius * (1.25 if step % 2 else 0.8) for step in range(18))
@@ -109,8 +116,8 @@ class Sheet:
             self.use(self.random.choice((LEAF, "#879c60", "#aeb678")), 1.8).drawPath(curve(crown, closed=True))
             self.wash(x - 5, y - 6, radius * 0.7, "#f4f2b8")
 
-    def peaks(self, *where):
-        for x, y in self.scatter(*where):
+    def peaks(self, area: Area, count: int) -> None:
+        for x, y in self.scatter(*area, count):
             size = self.random.uniform(42, 72)
             top = (x, y - size)
             ridge = [top, (x - size * 0.1, y - size * 0.6), (x + size * 0.14, y - size * 0.35), (x + size * 0.05, y)]
@@ -119,8 +126,8 @@ class Sheet:
             self.line(x - size, y, *top, 2.2)
             self.line(x + size, y, *top, 2.2)
 
-    def reeds(self, *where):
-        for x, y in self.scatter(*where):
+    def reeds(self, area: Area, count: int) -> None:
+        for x, y in self.scatter(*area, count):
             self.wash(x, y - 4, 42, LEAF, 70)
             self.line(x - 11, y + 2, x + 11, y + 2, 1.2, "#6d7f6a")
             for lean in (-2, -1, 0, 1, 2):
@@ -128,7 +135,7 @@ class Sheet:
 
     # What is built
 
-    def _floor(self, outline, fill):
+    def _floor(self, outline: QPainterPath, fill: str) -> None:
         bounds = outline.boundingRect()
         self.use(None, 22, "#4043331f").drawPath(outline.translated(5, 6))
         self.use(fill, 0).drawPath(outline)
@@ -141,20 +148,20 @@ class Sheet:
         self.use(None, 12).drawPath(outline)
         self.use(None, 6, "#8f8570").drawPath(outline)
 
-    def room(self, x, y, width, height, fill=FLOOR):
+    def room(self, x: float, y: float, width: float, height: float, fill: str = FLOOR) -> None:
         outline = QPainterPath()
         outline.addRect(x, y, width, height)
         self._floor(outline, fill)
 
-    def round_room(self, x, y, radius, fill=FLOOR):
+    def round_room(self, x: float, y: float, radius: float, fill: str = FLOOR) -> None:
         outline = QPainterPath()
         outline.addEllipse(QPointF(x, y), radius, radius)
         self._floor(outline, fill)
 
-    def door(self, x, y, upright=False):
+    def door(self, x: float, y: float, upright: bool = False) -> None:
         self.box(*((x - 7, y - 17, 14, 34) if upright else (x - 17, y - 7, 34, 14)))
 
-    def planks(self, x, y, width, height, fill=WOOD):
+    def planks(self, x: float, y: float, width: int, height: int, fill: str = WOOD) -> None:
         self.box(x, y, width, height, fill)
         if width > height:
             for step in range(10, width, 10):
@@ -163,34 +170,34 @@ class Sheet:
             for step in range(10, height, 10):
                 self.line(x, y + step, x + width, y + step, 1)
 
-    def crates(self, x, y, across, down, fill=WOOD):
+    def crates(self, x: float, y: float, across: int, down: int, fill: str = WOOD) -> None:
         for place in range(across * down):
             left = x + place % across * SQUARE + self.random.uniform(-2, 2)
             top = y + place // across * SQUARE + self.random.uniform(-2, 2)
             self.box(left, top, 24, 24, fill)
             self.line(left + 4, top + 4, left + 20, top + 20, 1)
 
-    def barrel(self, x, y, radius=11, fill=WOOD):
+    def barrel(self, x: float, y: float, radius: float = 11, fill: str = WOOD) -> None:
         self.disc(x, y, radius, fill)
         self.disc(x, y, radius * 0.55, None, 1)
 
-    def table(self, x, y):
+    def table(self, x: float, y: float) -> None:
         for turn in range(4):
             self.disc(x + 24 * cos(turn * pi / 2 + 0.6), y + 24 * sin(turn * pi / 2 + 0.6), 6, WOOD, 1.5)
         self.disc(x, y, 16, WOOD)
 
-    def hearth(self, x, y):
+    def hearth(self, x: float, y: float) -> None:
         self.wash(x, y, 60, "#f09a3c", 130)
         self.box(x - 16, y - 12, 32, 24, "#6b6152")
         self.disc(x, y, 7, "#f2a63f", 0)
 
-    def wheel(self, x, y, radius, fill=STONE):
+    def wheel(self, x: float, y: float, radius: float, fill: str = STONE) -> None:
         self.disc(x, y, radius, fill)
         for turn in range(12):
             self.line(x, y, x + radius * cos(turn * pi / 6), y + radius * sin(turn * pi / 6), 1)
         self.disc(x, y, radius / 4, INK)
 
-    def roof(self, x, y, turn=0, width=74, height=48):
+    def roof(self, x: float, y: float, turn: float = 0, width: int = 74, height: int = 48) -> None:
         self.wash(x + 8, y + 9, width * 0.8, INK, 90)
         self.painter.translate(x, y)
         self.painter.rotate(turn)
@@ -200,7 +207,7 @@ class Sheet:
             self.line(step - width / 2, -height / 2, step - width / 2, height / 2, 0.6)
         self.painter.resetTransform()
 
-    def boat(self, x, y, length, turn=0):
+    def boat(self, x: float, y: float, length: float, turn: float = 0) -> None:
         self.painter.translate(x, y)
         self.painter.rotate(turn)
         for size, fill in ((length / 2, "#9a7444"), (length / 2 - 6, WOOD)):
@@ -214,7 +221,7 @@ class Sheet:
 
     # The sheet
 
-    def compass(self, x, y):
+    def compass(self, x: float, y: float) -> None:
         self.disc(x, y, 46, "#90f7f0dc", 1.5)
         self.disc(x, y, 39, None, 1)
         for turn in (1, 3, 5, 7, 0, 2, 4, 6):
@@ -225,7 +232,7 @@ class Sheet:
                 shoulder = (x + 14 * sin(angle + side * pi / 4), y - 14 * cos(angle + side * pi / 4))
                 self.polygon([(x, y), shoulder, point], fill, 1.2)
 
-    def finish(self):
+    def finish(self) -> QImage:
         whole = QRectF(0, 0, WIDTH, HEIGHT)
         self.use(None, 48, PAPER).drawRect(whole)
         self.use(None, 4).drawRect(whole.adjusted(15, 15, -15, -15))

@@ -7,22 +7,25 @@ from map_pen import FLOOR, HEIGHT, INK, SQUARE, STONE, WATER, WIDTH, Sheet
 from PIL import Image
 
 SAMPLES = Path(__file__).resolve().parent.parent / "assets" / "samples"
+_SLAB = ((-17, -9), (-3, -16), (16, -11), (18, 9), (2, 16), (-16, 11))
+
+Rooms = dict[str, list[tuple[int, ...]]]  # each scene's pin, and then the rectangles of its area
 
 
-def salt_road(sheet):
+def salt_road(sheet: Sheet) -> tuple[str, Rooms]:
     coast = [(-200, 800), (120, 880), (420, 870), (640, 900), (800, 1030), (1060, 960), (1200, 800), (1330, 560)]
     sheet.water([*coast, (1440, 420), (1700, 380), (1800, 1500), (-300, 1500)])
     for x, y, size in ((760, 560, 60), (930, 740, 75), (640, 330, 45), (1020, 560, 42), (760, 800, 38)):
         corners = ((-1.5, 0), (-0.6, -0.9), (0.3, -0.4), (1.5, -0.7), (1.2, 0.6), (-0.3, 0.8))
         sheet.water([(x + across * size, y + down * size) for across, down in corners])
-    sheet.reeds(590, 260, 330, 620, 60)
-    sheet.reeds(900, 500, 260, 400, 34)
+    sheet.reeds((590, 260, 330, 620), 60)
+    sheet.reeds((900, 500, 260, 400), 34)
     sheet.road([(300, 620), (310, 480), (270, 330)])
     sheet.road([(310, 490), (450, 470), (600, 480)])
-    for x, y in sheet.along([(610, 480), (760, 420), (880, 500), (960, 400), (1040, 340)], 20):
-        sheet.disc(x, y, 4.5, "#8d7447", 1)
-    sheet.woods(50, 50, 620, 50, 34)
-    sheet.woods(520, 110, 220, 90, 12)
+    for east, south in sheet.along([(610, 480), (760, 420), (880, 500), (960, 400), (1040, 340)], 20):
+        sheet.disc(east, south, 4.5, "#8d7447", 1)
+    sheet.woods((50, 50, 620, 50), 34)
+    sheet.woods((520, 110, 220, 90), 12)
     for place in ((120, 450, 8), (205, 500, -6), (420, 410, 4), (430, 535, -8), (75, 540, 80)):
         sheet.roof(*place)
     sheet.planks(270, 810, 60, 220)
@@ -42,8 +45,8 @@ def salt_road(sheet):
     sheet.door(270, 330)
     sheet.box(360, 200, 16, 100)
     sheet.hearth(175, 255)
-    for place in ((235, 225), (305, 240), (225, 292)):
-        sheet.table(*place)
+    for x, y in ((235, 225), (305, 240), (225, 292)):
+        sheet.table(x, y)
     for y in (205, 232, 259):
         sheet.barrel(399, y)
     sheet.wash(1160, 300, 260, "#ffffff", 220)
@@ -57,7 +60,7 @@ def salt_road(sheet):
     sheet.round_room(1370, 130, 78, "#e6ddd0")
     sheet.wash(1370, 130, 70, "#f09a3c", 170)
     sheet.barrel(1370, 130, 30, "#fffaf0")
-    sheet.woods(800, 60, 170, 110, 11)
+    sheet.woods((800, 60, 170, 110), 11)
     sheet.compass(1340, 1050)
     return "The salt coast", {
         "Harbour warehouse": [(300, 720), (90, 570, 420, 540)],
@@ -68,22 +71,22 @@ def salt_road(sheet):
     }
 
 
-def millers_debt(sheet):
+def millers_debt(sheet: Sheet) -> tuple[str, Rooms]:
     left_bank = [(330, -200), (300, 200), (180, 420), (330, 700), (290, 960), (180, 1400)]
     sheet.water([*left_bank, (330, 1400), (430, 980), (470, 700), (320, 420), (420, 210), (450, -200)])
     climb = [(760, 900), (1000, 960), (1250, 860), (900, 680), (1180, 560), (1110, 330)]
     sheet.wash(1150, 380, 520, "#ffffff", 190)
     sheet.road([(0, 1010), (170, 960), (480, 960), (700, 900), (760, 900)])
     sheet.road(climb, 18)
-    for x, y in sheet.along(climb, 16)[4:-1]:
-        sheet.line(x + 20, y + 8, x + 20, y - 20, 3)
-    sheet.peaks(620, 130, 200, 330, 11)
-    sheet.peaks(1330, 520, 130, 330, 9)
-    sheet.peaks(850, 520, 90, 70, 3)
-    sheet.woods(50, 60, 110, 240, 16)
-    sheet.woods(50, 560, 130, 260, 18)
-    sheet.woods(900, 1060, 330, 90, 20)
-    sheet.woods(470, 300, 60, 230, 9)
+    for east, south in sheet.along(climb, 16)[4:-1]:
+        sheet.line(east + 20, south + 8, east + 20, south - 20, 3)
+    sheet.peaks((620, 130, 200, 330), 11)
+    sheet.peaks((1330, 520, 130, 330), 9)
+    sheet.peaks((850, 520, 90, 70), 3)
+    sheet.woods((50, 60, 110, 240), 16)
+    sheet.woods((50, 560, 130, 260), 18)
+    sheet.woods((900, 1060, 330, 90), 20)
+    sheet.woods((470, 300, 60, 230), 9)
     sheet.planks(240, 930, 220, 60, STONE)
     sheet.line(250, 925, 250, 995, 4)
     sheet.room(120, 1020, 90, 90)
@@ -122,24 +125,25 @@ def millers_debt(sheet):
     }
 
 
-def drowned_bell(sheet):
+def drowned_bell(sheet: Sheet) -> tuple[str, Rooms]:
     shore = [(200, -200), (330, 150), (230, 420), (440, 660), (560, 900), (480, 1080), (640, 1400)]
     sheet.water([*shore, (1900, 1500), (1900, -300)])
     sheet.island([(790, 330), (860, 110), (1180, 90), (1460, 150), (1450, 480), (1150, 560), (900, 540)])
     sheet.island([(1000, 760), (1180, 660), (1420, 700), (1440, 980), (1200, 1030), (1010, 980)])
     for x, y in ((520, 240), (760, 1010), (560, 420)):
         sheet.island([(x - 70, y), (x - 10, y - 45), (x + 75, y - 15), (x + 30, y + 45)])
-        sheet.reeds(x - 25, y - 8, 50, 22, 3)
-    sheet.reeds(60, 330, 160, 330, 26)
-    sheet.reeds(880, 470, 420, 40, 12)
-    sheet.woods(50, 50, 150, 220, 18)
-    sheet.woods(50, 1060, 60, 90, 5)
+        sheet.reeds((x - 25, y - 8, 50, 22), 3)
+    sheet.reeds((60, 330, 160, 330), 26)
+    sheet.reeds((880, 470, 420, 40), 12)
+    sheet.woods((50, 50, 150, 220), 18)
+    sheet.woods((50, 1060, 60, 90), 5)
     sheet.road([(270, 960), (280, 1060), (200, 1200)])
-    for number, (x, y) in enumerate(sheet.along([(400, 800), (620, 790), (700, 600), (720, 400), (890, 330)], 25)):
+    slabs = sheet.along([(400, 800), (620, 790), (700, 600), (720, 400), (890, 330)], 25)
+    for number, (east, south) in enumerate(slabs):
         if number in (11, 12):
-            sheet.line(x - 18, y + 16, x - 10, y - 16, 3)
+            sheet.line(east - 18, south + 16, east - 10, south - 16, 3)
         else:
-            sheet.polygon([(x + a + sheet.random.uniform(-4, 4), y + b) for a, b in _SLAB], "#aeb394")
+            sheet.polygon([(east + a + sheet.random.uniform(-4, 4), south + b) for a, b in _SLAB], "#aeb394")
     sheet.planks(390, 900, 220, 36)
     sheet.boat(610, 975, 110, 8)
     sheet.room(150, 750, 240, 210)
@@ -177,10 +181,7 @@ def drowned_bell(sheet):
     }
 
 
-_SLAB = ((-17, -9), (-3, -16), (16, -11), (18, 9), (2, 16), (-16, 11))
-
-
-def main():
+def main() -> None:
     for seed, (rules, draw) in enumerate({"graded": salt_road, "classic": millers_debt, "fifth": drowned_bell}.items()):
         sheet = Sheet(seed)
         name, rooms = draw(sheet)

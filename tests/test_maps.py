@@ -177,6 +177,9 @@ def test_the_players_map_follows_the_party_and_goes_with_its_removal(game, key):
     assert game.map_on_show == key
     game.apply(StartScene(attic))
     assert game.map_on_show == upstairs
+    run(Table(game), "share map cellars")
+    assert game.map_on_show == key
+    run(Table(game), "share map")
     game.apply(RemoveMap(upstairs))
     assert game.card == cards.BlankCard()
 
@@ -248,5 +251,5 @@ def test_each_sample_has_a_map_with_an_area_for_every_scene(tmp_path, rules):
             assert not is_uncovered(game.campaign.maps[game_map.id], scene)
             game.apply(RoomFog(game_map.id, scene))
             assert is_uncovered(game.campaign.maps[game_map.id], scene)
-        game.show_map(game_map.id)
+        assert run(Table(game), "share map")["players"]["card"] == "map"
         assert game.card.tiles

@@ -76,8 +76,9 @@ class Projector(QObject):
         pixels = hypot(size.width(), size.height())
         if not (diagonal and pixels):
             return
+        before = game.projection.screen_inches
         game.projection.screen_inches = (size.width() * diagonal / pixels, size.height() * diagonal / pixels)
-        if game.map_on_show:
+        if game.map_on_show and game.projection.screen_inches != before:
             with suppress(Refusal):
                 game.show_map(game.map_on_show)
 
@@ -193,6 +194,7 @@ class Projector(QObject):
         if self._covered or self._shut:
             return
         self.gather()
+        self._measure()
         wanted = self._settings.players_on and not self.screen
         if wanted and any(screen.name() == self._settings.player_screen for screen in self.others()):
             self.open()

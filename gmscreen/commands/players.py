@@ -20,7 +20,7 @@ def _share(words: Words) -> Meaning:
     campaign = words.campaign
     card: cards.Card
     match words.try_one_of(
-        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait"), "thing to share"
+        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait", "map"), "thing to share"
     ):
         case "ladder":
             card = sharing.ladder(campaign, nouns.one(words))
@@ -37,9 +37,26 @@ def _share(words: Words) -> Meaning:
             return partial(_show_picture, placed=numbered_picture(words))
         case "portrait":
             return partial(_show_picture, placed=named_portrait(words))
+        case "map":
+            return partial(_show_map, key=_map_named(words))
         case _:
             return _show_latest
     return partial(_show, card=card)
+
+
+def _map_named(words: Words) -> int:
+    """The map that is named, or else the one with the live scene's pin, or else the only one."""
+    campaign = words.campaign
+    keys = {each.name: each.id for each in campaign.maps.values()}
+    if not keys:
+        raise Refusal("The campaign has no map.")
+    usual = campaign.map_of(campaign.live) or (next(iter(campaign.maps.values())) if len(keys) == 1 else None)
+    return usual.id if usual and not words.peek else keys[words.one_of(keys, "map")]
+
+
+def _show_map(game: Game, key: int) -> Answer:
+    game.show_map(key)
+    return answers.players(game.card)
 
 
 def _blank(words: Words) -> Meaning:
@@ -72,7 +89,7 @@ def _tell_what_is_shown(game: Game) -> Answer:
 
 VERBS = (
     Verb(
-        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO]",
+        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO|map [NAME]]",
         "Show the players the last roll or odds, or that.",
         _share,
     ),

@@ -50,8 +50,9 @@ def drop_a_map(gm, path):
     image.save(str(path))
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
-    for kind, place in ((QDragEnterEvent, QPoint(50, 50)), (QDropEvent, QPointF(50, 50))):
-        gm.app.sendEvent(gm.window.docks["map"].panel, kind(place, Qt.DropAction.CopyAction, data, LEFT, NONE))
+    place = gm.window.docks["map"].geometry().center()
+    for kind in (QDragEnterEvent, QDropEvent):
+        gm.app.sendEvent(gm.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, LEFT, NONE))
     gm.settle()
 
 

@@ -1,25 +1,25 @@
-"""Drawing a map's card, and the marker with which the GM points at it."""
+"""Drawing a map's card."""
 
 from math import ceil, floor, log2
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.players import cards
 
-from .. import theme
+from ..widgets.marker import FadingMarker
 
 _MOST_SHRINKING = 32  # A tile's side is a multiple of it.
-_PULSES = 3
 
 
 def _scale(area: QRectF, frame: cards.Frame) -> float:
     return min(area.width() / frame.width, area.height() / frame.height)
 
 
-def place_of(area: QRectF, frame: cards.Frame, x: float, y: float) -> QPointF:
+def _place_of(area: QRectF, frame: cards.Frame, spot: QPointF) -> QPointF:
     """Where in `area` a pixel of the map is drawn."""
-    from_middle = QPointF(x - frame.x - frame.width / 2, y - frame.y - frame.height / 2)
+    from_middle = spot - QPointF(frame.x + frame.width / 2, frame.y + frame.height / 2)
     return area.center() + from_middle * _scale(area, frame)
 
 
@@ -37,11 +37,12 @@ class Mosaic:
     def draw(self, painter: QPainter, area: QRectF, card: cards.MapCard) -> None:
         painter.fillRect(area, Qt.GlobalColor.black)
         if not card.tiles or area.isEmpty():
+            self._shrinking = 0
             return
         scale = _scale(area, card.frame)
         halvings = max(0, floor(-log2(scale * painter.device().devicePixelRatioF())))
         self._update(card.tiles, min(_MOST_SHRINKING, 2**halvings))
-        corner = place_of(area, card.frame, 0, 0)
+        corner = _place_of(area, card.frame, QPointF())
         painter.save()
         painter.setClipRect(area)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -82,16 +83,20 @@ def _shrunk(tile: cards.Tile, side: int) -> QImage:
     return image.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def draw_marker(painter: QPainter, at: QPointF, radius: float, age: float) -> None:
-    """Draw rings that spread from a spot. They fade as `age` goes from 0 to 1."""
-    colour = QColor(theme.FILLS["weak"])
-    spread = age * _PULSES % 1
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for reach, opacity in ((0.35, 1), (0.35 + 0.65 * spread, 1 - spread)):
-        painter.setOpacity(opacity * min(1, 3 * (1 - age)))
-        for pen in (QPen(QColor(theme.INK), radius * 0.17), QPen(colour, radius * 0.1)):
-            painter.setPen(pen)
-            painter.drawEllipse(at, radius * reach, radius * reach)
-    painter.restore()
+class MapPainting:
+    """What a widget keeps while it shows a map: the mosaic, and the marker that fades."""
+
+    def __init__(self, widget: QWidget) -> None:
+        self._mosaic = Mosaic()
+        self._marker = FadingMarker(widget)
+
+    def follow(self, card: cards.MapCard) -> None:
+        if card.marker:
+            self._marker.point_at(QPointF(card.marker.x, card.marker.y))
+
+    def draw(self, painter: QPainter, area: QRectF, card: cards.MapCard) -> None:
+        self._mosaic.draw(painter, area, card)
+        self._marker.draw(painter, _place_of(area, card.frame, self._marker.spot), area.height() / 10)
+
+    def end(self) -> None:
+        self._marker.deleteLater()

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QVariantAnimation, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -13,18 +13,14 @@ from .. import theme
 from ..widgets.images import images
 
 if TYPE_CHECKING:
-    from .maps import Mosaic
-
-MARKER_MILLISECONDS = 3000
+    from .maps import MapPainting
 
 
 class CardView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.card: cards.Card = cards.BlankCard()
-        self._mosaic: Mosaic | None = None
-        self._marker: cards.Marker | None = None
-        self._fading: QVariantAnimation | None = None
+        self._map: MapPainting | None = None
         self.setAccessibleName("What the players see")
         images().decoded.connect(self._picture_decoded)
 
@@ -35,40 +31,23 @@ class CardView(QWidget):
     def put(self, card: cards.Card) -> None:
         if card != self.card:
             self.card = card
-            if not isinstance(card, cards.MapCard):
-                self._mosaic = None
-                self._marker = None
-            elif card.marker:
-                self._point_at(card.marker)
+            self._follow_map(card)
             self.update()
 
-    def _point_at(self, marker: cards.Marker) -> None:
-        if self._fading is None:
-            self._fading = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=MARKER_MILLISECONDS)
-            self._fading.valueChanged.connect(self._fade)
-        self._marker = marker
-        self._fading.stop()
-        self._fading.start()
+    def _follow_map(self, card: cards.Card) -> None:
+        if isinstance(card, cards.MapCard):
+            from .maps import MapPainting
 
-    def _fade(self, age: float) -> None:
-        if age >= 1:
-            self._marker = None
-        self.update()
-
-    def _paint_map(self, painter: QPainter, card: cards.MapCard) -> None:
-        from . import maps
-
-        area = self.rect().toRectF()
-        self._mosaic = self._mosaic or maps.Mosaic()
-        self._mosaic.draw(painter, area, card)
-        if self._marker and self._fading:
-            place = maps.place_of(area, card.frame, self._marker.x, self._marker.y)
-            maps.draw_marker(painter, place, area.height() / 10, self._fading.currentValue())
+            self._map = self._map or MapPainting(self)
+            self._map.follow(card)
+        elif self._map:
+            self._map.end()
+            self._map = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if isinstance(self.card, cards.MapCard):
-                self._paint_map(painter, self.card)
+            if self._map and isinstance(self.card, cards.MapCard):
+                self._map.draw(painter, self.rect().toRectF(), self.card)
             elif self.isWindow() or self.card != cards.BlankCard():
                 from .painting import paint  # on use, to keep it out of the first paint
 

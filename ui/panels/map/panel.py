@@ -23,7 +23,7 @@ from gmscreen.players import cards
 from ...session import Session
 from ...widgets import files
 from ...widgets.arranging import add, boxed, column, row
-from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
+from ...widgets.buttons import Act, Button, Chip, MenuItem, pop_menu
 from ...widgets.page import Panel
 from ...widgets.picture_data import Reader, holds_pictures, read_files, reader_of
 from ...widgets.text import Text, short
@@ -58,6 +58,7 @@ class MapPanel(Panel):
         self._area_of = 0  # the scene whose area is being marked
         self._live = self.campaign.live
         self._worker = Worker(self)
+        self._intake = Worker(self)
         self.view = MapView()
         self.view.drawn.connect(self._use_tool)
         self.view.pin_clicked.connect(self._go_to)
@@ -242,7 +243,7 @@ class MapPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         size = self.bar.brush_size
-        acts = {
+        acts: dict[str, Act] = {
             **{tool.key: partial(self.take_up, tool) for tool in tools.IN_THE_BAR},
             "C": self._flip_covering,
             "U": self._room_button.click,
@@ -291,7 +292,7 @@ class MapPanel(Panel):
 
     def _point(self, game_map: GameMap, points: list[QPointF]) -> None:
         if self.show_map(_whole(points[-1])):
-            self.view.mark(points[-1])
+            self.view.marker.point_at(points[-1])
 
     def _measure(self, game_map: GameMap, corners: list[QPointF]) -> None:
         from . import forms
@@ -350,7 +351,7 @@ class MapPanel(Panel):
             for picture in pictures:
                 self._add(Candidate(picture, name_for(picture)))
 
-        Worker(self).run(read_and_keep, add_all, lambda refusal: self.notice.tell(str(refusal)))
+        self._intake.run(read_and_keep, add_all, lambda refusal: self.notice.tell(str(refusal)))
 
     def _choose_file(self) -> None:
         kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"

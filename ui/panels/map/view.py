@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.model.maps import GameMap
 
 from ... import theme
-from ...player.maps import draw_marker
-from ...player.window import MARKER_MILLISECONDS
 from ...widgets.buttons import ENTER
+from ...widgets.marker import FadingMarker
 from . import pins, tools
 from .layers import Layers
 from .panning import PanningView
@@ -42,9 +41,7 @@ class MapView(PanningView):
         self._has_moved = False
         self._points: list[QPointF] = []
         self._by_keyboard = False
-        self._marked = QPointF()
-        self._marker = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=MARKER_MILLISECONDS)
-        self._marker.valueChanged.connect(self._redraw)
+        self.marker = FadingMarker(self.viewport())
         self.viewport().setMouseTracking(True)
         self.setAccessibleName("The map")
         self.setAccessibleDescription("Arrows pan, Page Up and Page Down zoom, and Enter uses the tool in the middle.")
@@ -77,16 +74,11 @@ class MapView(PanningView):
             self._layers.put_fog(self._map)
         self._redraw()
 
-    def mark(self, spot: QPointF) -> None:
-        self._marked = spot
-        self._marker.stop()
-        self._marker.start()
-
     def bring_into_sight(self, place: QPointF) -> None:
         if not QRectF(self.viewport().rect()).adjusted(-1, -1, 1, 1).contains(self.in_view(place)):
             self.look_at(place, self.zoom)
 
-    def _redraw(self, _: object = None) -> None:
+    def _redraw(self) -> None:
         self.viewport().update()
 
     # The mouse
@@ -240,8 +232,7 @@ class MapView(PanningView):
         if self.tool.shape == "box" and self._points:
             _outline(painter, to_view.mapRect(QRectF(self._points[0], self._points[-1]).normalized()), "text")
         self._draw_aim(painter)
-        if self._marker.state() == QVariantAnimation.State.Running:
-            draw_marker(painter, self.in_view(self._marked), theme.em(2.4), self._marker.currentValue())
+        self.marker.draw(painter, self.in_view(self.marker.spot), theme.em(2.4))
 
     def _draw_pins(self, painter: QPainter, hovered: NamedPin | None) -> None:
         """Draw every pin, and as many names as fit without overlapping. The hovered and the live one go first."""
