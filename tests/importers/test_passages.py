@@ -76,6 +76,11 @@ def test_a_remark_in_an_unlabelled_passage_is_left_in_doubt():
     assert aloud(blocks, {"Shaded box"}) == [f"{SEEN} {remark} {DESCRIBED}"]
 
 
+def test_a_tale_in_the_middle_of_a_passage_is_part_of_it():
+    parts = [SEEN, "They say that it swallows anyone who drinks.", "Your mule will not go near."]
+    assert aloud(rooms([box(*parts)])) == [" ".join(parts)]
+
+
 def test_a_style_is_trusted_when_the_gm_has_another():
     names = "Orla, baker. Tam, cooper."
     blocks = rooms([box(SEEN), box(names)], [box(SEEN), box(SECRETS[0], style="Green box")])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmscreen.importers.adventure.audience import sure_passages
 from gmscreen.importers.adventure.inline import is_all_italic, shown, without_italics
 from gmscreen.importers.adventure.set_off import SetOff, find_set_off, is_aside, is_private, words_of
-from gmscreen.importers.adventure.voice import Voice, is_about_the_game, is_about_the_rules, voice_of
+from gmscreen.importers.adventure.voice import Voice, is_about_the_game, is_about_the_rules, says_you, voice_of
 from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Paragraph
 from gmscreen.prose.comments import split_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK
@@ -64,7 +64,13 @@ def _remarks(stretch: SetOff) -> set[Block]:
     blocks = [block for block in _unnested(stretch.blocks) if not isinstance(block, Box | Figure)]
     remarks: set[Block] = {block for block in blocks if is_about_the_game(words_of(block))}
     if not stretch.is_labelled and voice_of(stretch.words) is Voice.ADDRESS:
-        remarks |= {block for block in blocks if voice_of(words_of(block)) in (Voice.GM, Voice.KNOWING)}
+        addressed = [place for place, block in enumerate(blocks) if says_you(words_of(block))]
+        for place, block in enumerate(blocks):
+            voice = voice_of(words_of(block))
+            # Between two paragraphs that speak to the players, a tale of hidden things is told to them too.
+            is_within = bool(addressed) and addressed[0] < place < addressed[-1]
+            if voice is Voice.GM or (voice is Voice.KNOWING and not is_within):
+                remarks.add(block)
     return remarks
 
 

@@ -127,6 +127,10 @@ def voice_of(words: str) -> Voice:
     return Voice.SPEECH if _YOU.search(told) and words.rstrip().endswith(("!", "?")) else Voice.NEUTRAL
 
 
+def says_you(words: str) -> bool:
+    return _YOU.search(words) is not None
+
+
 def is_about_the_rules(words: str) -> bool:
     """Whether a text gives numbers, rolls or advice on running it."""
     words = words[:_MOST_READ]
