@@ -51,7 +51,7 @@ def _map_named(words: Words) -> int:
     if not keys:
         raise Refusal("The campaign has no map.")
     usual = campaign.map_of(campaign.live) or (next(iter(campaign.maps.values())) if len(keys) == 1 else None)
-    return usual.id if usual and not words.peek else keys[words.one_of(keys, "map")]
+    return usual.id if usual and not words.peek() else keys[words.one_of(keys, "map")]
 
 
 def _show_map(game: Game, key: int) -> Answer:

@@ -103,7 +103,7 @@ def _unpacked(packed: bytes) -> list[int]:
 
 def as_bytes(rows: Iterable[int]) -> bytes:
     """The rows as a bitmap of `ROW_BYTES` a line, with the first column in the lowest bit."""
-    return b"".join(row.to_bytes(ROW_BYTES, "little") for row in rows)
+    return b"".join([row.to_bytes(ROW_BYTES, "little") for row in rows])
 
 
 def packed(rows: Sequence[int]) -> Mapping[int, bytes]:

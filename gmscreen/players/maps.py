@@ -1,7 +1,8 @@
 """The card of a map. Fog is applied to the picture at its full size, so no covered pixel is ever in a card."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import ceil
+from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -92,12 +93,16 @@ class MapProjection:
         tiles = {}
         for down in range(ceil(grid.rows / _TILE_CELLS)):
             band = padded[down * _TILE_CELLS :][:_SPAN]
+            columns_seen = reduce(or_, band[_RIM:-_RIM])
             for across in range(ceil(grid.columns / _TILE_CELLS)):
-                cells = tuple([row >> across * _TILE_CELLS & _SPAN_BITS for row in band])
+                shift = across * _TILE_CELLS
+                if not columns_seen >> shift & _OWN_BITS:
+                    continue
+                cells = tuple([row >> shift & _SPAN_BITS for row in band])
                 kept = earlier.get((across, down))
                 if kept and kept[0] == cells:
                     tiles[across, down] = kept
-                elif any(row & _OWN_BITS for row in cells[_RIM:-_RIM]):
+                else:
                     tiles[across, down] = (cells, _tile(source, across * side, down * side, side, cells))
         self._picture = picture
         self._tiles = tiles

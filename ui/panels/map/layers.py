@@ -31,9 +31,13 @@ class Layers:
         self.whole = QRectF(0, 0, game_map.picture.width, game_map.picture.height)
         self._halvings = halvings
         self._grid = fog.Grid.over(game_map.picture)
+        self._drawn: object = None  # the saved fog that the image shows, unless it has been sketched on
         self.put_fog(game_map)
 
     def put_fog(self, game_map: GameMap) -> None:
+        if game_map.uncovered is self._drawn:
+            return
+        self._drawn = game_map.uncovered
         bits = fog.as_bytes(fog.uncovered_rows(game_map))
         cells = QImage(bits, self._grid.columns, self._grid.rows, fog.ROW_BYTES, QImage.Format.Format_MonoLSB)
         cells.setColorTable([_FOG.rgba(), _CLEAR.rgba()])
@@ -42,6 +46,7 @@ class Layers:
     def sketch(self, start: QPointF, end: QPointF, radius: float, *, covers: bool) -> None:
         """Show a piece of a stroke that is not yet played."""
         cell = self._grid.cell
+        self._drawn = None
         with QPainter(self._fog) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.setPen(QPen(_FOG if covers else _CLEAR, 2 * radius / cell, c=Qt.PenCapStyle.RoundCap))
