@@ -121,6 +121,15 @@ def test_which_titles_are_rooms(text, names):
     assert outline(text.replace("P\n", f"{PROSE}\n").removesuffix("P") + PROSE) == names
 
 
+def test_no_line_of_a_pasted_stat_block_is_a_room():
+    block = (
+        "Marsh Lurker\nSmall humanoid, neutral evil\nArmor Class 15 (leather armor, shield)\nHit Points 17 (5d6)\n"
+        "Speed 30 ft.\nSTR DEX CON INT WIS CHA\n8 (-1) 14 (+2) 10 (+0) 10 (+0) 8 (-1) 8 (-1)"
+    )
+    adventure = read_adventure(block, FIFTH).adventure
+    assert (len(adventure.rooms), [who.name for who in adventure.creatures]) == (1, ["Marsh Lurker"])
+
+
 def test_rooms_have_their_chapter_and_page():
     blocks = [Heading("The Mine", 1, 1), Paragraph(PROSE, page=1)]
     for page, chapter in enumerate(["Upper Works", "Lower Works"], 2):

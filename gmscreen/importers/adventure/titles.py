@@ -45,6 +45,11 @@ _BOLD_START = re.compile(r"(?P<key>\w{1,4}[.)] +)?(?P<mark>\*\*\*?|__)(?P<name>[
 _NAME_THEN_TEXT = re.compile(r"(?P<name>[^.:–—]{2,60}?)(?:[.:]| [–—-]|—) *(?P<rest>\S.*)")
 _ASIDE = re.compile(r"\([^()]{1,60}\)")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){3}|…\s*\d+$|\t\d+$")
+_STAT_BLOCK_LINE = re.compile(
+    r"STR\b|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) .*(?:evil|good|neutral|aligned|alignment)$"
+    r"|(?:Armou?r Class|Hit Points|Hit Dice|Challenge|Speed) \d",
+    re.IGNORECASE,
+)
 _LONGEST = 80
 
 
@@ -104,8 +109,8 @@ def _in_paragraph(blocks: Sequence[Block], place: int, paragraph: Paragraph) -> 
     elif has_key(line):
         above = _line_of(blocks[place - 1], -1) if place else ""
         title = _keyed(place, line, above, more.partition("\n")[0] or _line_of(below, 0), is_item)
-    elif place and not is_item and re.search(r"\d$", _line_of(blocks[place - 1], -1)):
-        return None  # a line of a stat block
+    elif _STAT_BLOCK_LINE.match(line) or (place and not is_item and _line_of(blocks[place - 1], -1)[-1:].isdigit()):
+        return None
     else:
         title = _bare(place, line, more, below, is_item and not (tick_box and has_body))
     if title is None:
