@@ -1,6 +1,7 @@
 """Markdown, HTML and plain text as documents, the rooms that are found in a document, and their pictures."""
 
 import io
+from base64 import b64encode
 
 import pytest
 from PIL import Image
@@ -114,8 +115,12 @@ def test_5etools_tags_are_the_words_that_they_show():
                 "note: Tower Lore",
             ],
         ),
+        (
+            "## 1. Gate\nP\n## Hook Horrors\nP\n## 2. Hall\nP\n## 3. Pit\nP",
+            ["1. Gate", "Hook Horrors", "2. Hall", "3. Pit"],
+        ),
     ],
-    ids=["checklist", "lettered", "run-in part", "rated", "labels", "background"],
+    ids=["checklist", "lettered", "run-in part", "rated", "labels", "background", "between"],
 )
 def test_which_titles_are_rooms(text, names):
     assert outline(text.replace("P\n", f"{PROSE}\n").removesuffix("P") + PROSE) == names
@@ -175,6 +180,9 @@ def read_with(folder, picture, name="tale.md"):
         ("> [!read]\n> You see a map. ![](/art/old map.png)", "tale.md"),
         ("| a | b |\n|-|-|\n| ![](art/old map.png) | c |", "tale.md"),
         ('<img src="\\art\\old map.png" alt="Map" style="zoom:38%;" />', "tale.md"),
+        (f"![][image1]\n\n[image1]: <data:image/png;base64,{b64encode(png()).decode()}>", "tale.md"),
+        ('<span class="secret"><img src="art/old map.png"></span>', "tale.md"),
+        ('<span class="secret"><img src="art/old map.png"></span>', "tale.html"),
         ('<p><img src="art/old%20map.png"></p>', "tale.html"),
     ],
 )

@@ -49,6 +49,7 @@ class Outline:
         self._level = self._room_level()
         self._sure = self._keyed_rooms() | self._ticked_rooms()
         self._sure |= self._lettered_parts() | self._unkeyed_run_ins()
+        self._last_sure = max((title.place for title in self._sure), default=0)
         self._groups = self._group_titles()
         starts = [title for title in self.titles if self._starts_scene(title)]
         self._ends = dict(zip(starts, [*(start.place for start in starts[1:]), len(blocks)], strict=False))
@@ -94,7 +95,8 @@ class Outline:
             return True
         if _PART_OF_BOOK.match(title.name) or not self.likeness(title):
             return False
-        if is_plain and self.likeness(title) >= _EVIDENT:
+        is_among_rooms = before in self._sure and before.level == title.level and title.place < self._last_sure
+        if is_plain and (is_among_rooms or self.likeness(title) >= _EVIDENT):
             return True
         return bool(find_checks("\n\n".join([title.rest, *(self._texts[place] for place in body)])))
 

@@ -25,8 +25,8 @@ _ROOM_PARTS = """
     trap treasure xp trait bonus_action lair_action legendary_action mythic_action regional_effect
 """
 _FRONT_MATTER = """
-    about adventure_background adventure_hook adventure_summary background contents credit general_feature hook
-    introduction overview plot_hook preparation running summary synopsis table_of_contents
+    about adventure_background adventure_hook adventure_summary background contents credit general_feature
+    hook(?!_[a-z])    introduction overview plot_hook preparation running_th(?:e|is) summary synopsis table_of_contents
 """
 # Whole titles, unlike those above, which may go on.
 _FOR_THE_GM = """

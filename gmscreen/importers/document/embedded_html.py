@@ -20,7 +20,7 @@ _TAG_NAMES = (
     "|p|pre|s|script|section|small|span|strike|strong|style|sub|summary|sup|table|tbody|td|tfoot|th|thead|title|tr|u|ul"
 )
 _TAG_OR_SIGN = re.compile(
-    rf"<(?P<closes>/?)(?P<name>{_TAG_NAMES})(?:\s[^<>=]{{0,40}}=[^<>]{{0,2000}}|\s(?:open|hidden)|\s*)/?>"
+    rf"<(?P<closes>/?)(?P<name>{_TAG_NAMES})(?:\s[^<>=]{{0,40}}=[^<>]*+|\s(?:open|hidden)|\s*)/?>"
     r"|<|&(?!#?\w{2,8};)",
     re.IGNORECASE,
 )
@@ -84,6 +84,7 @@ def _rewritten(tag: "Tag", written: list[str]) -> Iterator["PageElement | str"]:
         yield _table(tag)
     elif tag.name == "span" and _is_closed(tag) and html.audience_of_tag(tag) == "gm":
         yield as_comment(" ".join(_unmarked(tag.get_text()).split()))
+        yield from tag.find_all("img")
     else:
         opening, closing = _marks(tag)
         yield opening

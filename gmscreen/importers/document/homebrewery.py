@@ -6,9 +6,10 @@ from gmscreen.importers.document.html import audience_of_class
 from gmscreen.importers.document.writing import as_comment
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
-_DEFINITION = re.compile(r"^ {0,3}[$!]?\[(?P<name>[^\[\]\n]{1,80})\]: *(?P<value>\S.{0,2000})$", re.MULTILINE)
+_DEFINITION = re.compile(r"^ {0,3}[$!]?\[(?P<name>[^\[\]\n]{1,80})\]: *(?P<value>\S.*)$", re.MULTILINE)
 _VARIABLE = re.compile(r"\$\[(?P<name>[^\[\]\n]{1,80})\](?:\((?P<value>[^()\n]{0,300})\))?")
 _REFERENCE_IMAGE = re.compile(r"!\[(?P<caption>[^\[\]\n]{0,300})\](?:\[(?P<name>[^\[\]\n]{0,80})\]|(?!\())")
+_NUMBER = re.compile(r"\d{1,12}")
 _SUM = re.compile(r"([^+-]+)([+-])([^+-]+)")
 _LAYOUT_LINE = re.compile(r"^ *(?:\\(?:page|column|newpage)\w*(?: *\{.*\})?|:+|\{[\w-]+[:,].*\}) *$", re.MULTILINE)
 _STYLE_AFTER = re.compile(r"(?<=[)}])\{[\w-]+[:,][^{}\n]{0,300}\}")
@@ -29,12 +30,13 @@ def with_variables_filled(text: str) -> str:
         return text
     values = {found["name"].casefold(): found["value"].strip() for found in reversed([*_DEFINITION.finditer(text)])}
     used = set()
+    most_growth = len(text) + _MOST_GROWTH
     growth = 0
 
     def value_of(name: str) -> str | None:
         nonlocal growth
         name = name.strip().casefold()
-        if name not in values or growth > _MOST_GROWTH:
+        if name not in values or growth > most_growth:
             return None
         used.add(name)
         growth += len(values[name])
@@ -45,7 +47,7 @@ def with_variables_filled(text: str) -> str:
             values[found["name"].casefold()] = found["value"]
         if (value := value_of(found["name"])) is None and (terms := _SUM.fullmatch(found["name"])):
             left, right = (value_of(term) or term.strip() for term in (terms[1], terms[3]))
-            if left.isdecimal() and right.isdecimal():
+            if _NUMBER.fullmatch(left) and _NUMBER.fullmatch(right):
                 return str(int(left) + int(terms[2] + right))
         return found["name"] if value is None else value
 

@@ -192,6 +192,8 @@ class _Reader:
             self._read_box(tag, audience)
         elif audience == "gm" and not is_block:
             self._add_comment(tag.get_text(" "))
+            for image in tag.find_all("img"):
+                self._read_image(image)
         elif tag.name in ("ul", "ol"):
             self._read_list(tag)
         elif is_block or tag.name == "li":
