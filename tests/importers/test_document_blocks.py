@@ -69,13 +69,14 @@ def test_a_box_that_a_column_cuts_is_one_block_and_the_next_box_is_not_part_of_i
 def test_a_short_block_gives_a_creature_for_each_strength():
     lines = [
         "BOG HOUND (Level 3). AC 17, Fort 15, Ref 14, Will 13. Spd 7.",
-        "*Maul* (standard): M +8 vs AC. 1d10+4 damage.",
+        "*Savage Maul* (standard): M +8 vs AC. 1d10+4 damage.",
         "**Young** 20 HP.",
         "**Old** 45 HP.",
+        "SINKHOLE. +5 vs Reflex. 1d6 damage.",
     ]
     reading = read([Paragraph(line) for line in lines], GRADED)
     hit_points = {"Bog Hound": 20, "Young Bog Hound": 20, "Old Bog Hound": 45}
-    assert summary(reading) == [(name, points, ["Maul"]) for name, points in hit_points.items()]
+    assert summary(reading) == [(name, points, ["Savage Maul"]) for name, points in hit_points.items()]
     assert (reading.characters[2].repertoire.powers[0].attack, reading.warnings) == (8, ())
 
 

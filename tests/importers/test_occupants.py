@@ -33,6 +33,12 @@ CAST_BY_TEXT = {
     "A statue of a dragon stands here. It smells like a troll.": {},
     "If they ring the bell, a guard waits at the gate.": {},
     "A goblin skull sits on the shelf. A dwarf built it.": {},
+    "They meet an animated armor (MM p. 19) on a mat (rug of smothering, MM p. 20).": {
+        "Animated armor": 1,
+        "Rug of smothering": 1,
+    },
+    "Old Marn (a wight) rules here.": {"Wight": 1},
+    "WOLF (Level 2). AC 16, Fort 13.": {},
     "Three grungs lurk in the reeds.": {"Grung": 3},
     "These attack at once:\n\n- 3 grungs\n- a vegepygmy": {"Grung": 3, "Vegepygmy": 1},
     "> Two warty toads blink at you.\n\nTwo giant toads live here.": {"Giant toad": 2},
@@ -54,6 +60,11 @@ def test_a_known_kind_is_believed():
     text = "Four flumphs drift about. A nothic sits in the corner."
     assert cast(text) == {}
     assert cast(text, ["Flumph", "Nothic"]) == {"Flumph": 4, "Nothic": 1}
+
+
+def test_a_list_in_the_room_of_a_fight_is_its_cast_unless_it_is_treasure():
+    text = "- 2 grungs\n- 1 bone chariot\n\nLoot:\n\n- 4 garnets"
+    assert cast(text, room="Ford (500 XP)") == {"Grung": 2, "Bone chariot": 1}
 
 
 def test_the_first_passage_adds_only_those_whom_the_notes_do_not_name():

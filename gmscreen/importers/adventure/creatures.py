@@ -55,7 +55,8 @@ class Bestiary:
                 first = self.creatures.setdefault(names.fold(group.name), replace(who, name=group.name))
                 if first.sheet != who.sheet:
                     self._warnings.append(f"{quoted(group.name)} has stat blocks that differ. The first is used.")
-                groups.append(group)
+                if not _is_one_of_a_range(who, reading):
+                    groups.append(group)
         check_count(len(self.creatures))
         return groups
 
@@ -74,3 +75,12 @@ class Bestiary:
         except Refusal as refusal:
             self._warnings.append(f"In {quoted(title)}, a stat block is kept as text only. {refusal}")
             return None
+
+
+def _is_one_of_a_range(who: ImportedCharacter, reading: CharactersRead) -> bool:
+    """Whether its block gives several strengths, as Wolf, Beta Wolf and Alpha Wolf, and so not which is in the room."""
+    return any(
+        (other.name.endswith(f" {who.name}") or who.name.endswith(f" {other.name}"))
+        and other.repertoire == who.repertoire
+        for other in reading.characters
+    )

@@ -1,7 +1,7 @@
 """Who is in a room. A count is believed only of a known kind of creature, or in a list of creatures."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -16,6 +16,7 @@ from gmscreen.model.imported import loose_name
 
 _WORD = r"[^\W\d_][\w’'-]{0,30}"
 _NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,4}})"
+_BOOK = r"(?:see )?(?:the )?(?:Monster Manual|MM|Bestiary|Monster Vault)\b"
 _IN_PROSE = re.compile(rf"(?<![\w+/–#$.,-]){COUNT}(?: \(\d\d?\))?(?: ?[x×])? (?={_NAME})")
 _BOLD_ONE = re.compile(rf"\b(?:[Aa]n?|lone|single) \*\*{_NAME}\*\*")
 _ONE = re.compile(rf"\b(?:[Aa]n?|[Aa]nother) (?={_NAME})")
@@ -24,7 +25,8 @@ _INTRODUCES = re.compile(
     r"(?:\b(?:there is|there['’]s|here is|inside is|within is|home (?:to|of)|lair of"
     r"|(?:room|cave|cell|chamber|pit|cage) (?:holds|contains|houses)"
     r"|(?:guarded|occupied|inhabited|watched|manned|(?:is|are) (?:led|attacked|ambushed)) by)"
-    r"|\b(?:party|characters|heroes|PCs) (?:finds?|meets?|faces?|encounters?)) $",
+    r"|\b(?:party|characters|heroes|PCs) (?:finds?|meets?|faces?|encounters?)) $"
+    r"|(?-i:[A-Z])\w+ \($",
     re.IGNORECASE,
 )
 _PRESENT_VERBS = (
@@ -47,7 +49,7 @@ _SUPPOSED_STATES = frozenset(("woken", "alerted", "disturbed", "captured", "char
 _LONGEST_LONE_NAME = 3  # words
 _UNKNOWN_ATTACKERS = re.compile(
     r"(?P<name>(?:[a-z-]{3,20} ){0,2}?[a-z-]{3,20}s) (?:(?:attack|ambush|lurk|prowl|lair|skulk|patrol|lie in wait)\b"
-    r"|\((?:CR|MM|AC|hp)\b)",
+    rf"|\((?:(?:CR|AC|hp)\b|{_BOOK}))",
     re.IGNORECASE,
 )
 _PERSON = re.compile(
@@ -59,6 +61,13 @@ _LISTED = (
     re.compile(rf"{COUNT}(?::| ?[x×])? {_NAME}(?:[.,;]?$| \(|:)"),
 )
 _RATED = re.compile(rf"{_NAME} \((?:Level|CR) [\d/]+[^:\n]{{0,40}}\)(?::(?P<tokens>[^\w-]*))?")
+_FIGURES_FOLLOW = re.compile(r"\)\W{1,3}(?:AC|HP)\b")  # as in the first line of a short stat block
+_FIGHT_TITLE = re.compile(r"\d ?XP\b|\b(?:EL|CR) ?\d|\b(?i:ambush|encounter|fight|battle)\b")
+# “an animated armor (MM p. 19)”, and “a carpet (rug of smothering, MM p. 20)”.
+_CITED = (
+    re.compile(rf"\b(?:[Aa]n?|[Oo]ne) (?P<name>{_WORD}(?: {_WORD}){{0,2}}) \((?:{_BOOK}|CR \d)"),
+    re.compile(rf"\((?P<name>{_WORD}(?: {_WORD}){{0,2}}), {_BOOK}"),
+)
 _LIST_LABEL = re.compile(
     r"(?:creatures?|monsters?|enemies|foes|opponents|occupants|inhabitants|npcs?|challenges|combatants"
     r"|encounter|combat|adversaries|defenders)(?:[:.]\s*|$)"
@@ -93,7 +102,9 @@ _GOODS_WORDS = """
 """
 _GOODS = frozenset(_GOODS_WORDS.split())
 _PASSING_STATES = re.compile(
-    r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more|lone|single|solitary) )+", re.I
+    r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more|lone|single|solitary|additional"
+    r"|extra) )+",
+    re.I,
 )
 # Words for how a creature looks, and for a creature whose kind the party cannot tell.
 _LOOKS = re.compile(r"(?:(?:massive|enormous|big|little|small|large|huge|hulking|ugly|fat|filthy|pale|scrawny) )+")
@@ -157,15 +168,18 @@ def find_occupants(
 
 def counted_in_lists(notes: str) -> list[Occupants]:
     """What the lists in a text count, apart from goods. It may be creatures, even where nothing shows that it is."""
-    counted: list[Occupants] = []
-    lead = ""
     lines = [_bare(marked) for marked in _TABLE_ROWS.sub("", ENCOUNTER.sub("", notes)).split("\n")]
-    for is_run, group in groupby(filter(None, lines), key=_is_counted_name):
+    listed = (line for run, may_be_foes in _runs(filter(None, lines)) if may_be_foes for line in run)
+    return [entry for line in listed if (entry := _listed(line, (), in_list=True))]
+
+
+def _runs(lines: Iterable[str]) -> Iterator[tuple[list[str], bool]]:
+    """The lines in runs that are counted names or are not, each with whether it counts something other than goods."""
+    lead = ""
+    for is_counted, group in groupby(lines, key=_is_counted_name):
         run = list(group)
-        if is_run and not _GOODS_LABEL.search(lead) and not any(map(_has_goods, run)):
-            counted += filter(None, (_listed(line, (), in_list=True) for line in run))
-        lead = run[-1][-80:].rpartition(". ")[2]
-    return counted
+        yield run, is_counted and not _GOODS_LABEL.search(lead) and not any(map(_has_goods, run))
+        lead = "" if run[-1].endswith(".") else run[-1][-80:].rpartition(". ")[2]
 
 
 @lru_cache(maxsize=2)  # Every room of an adventure asks for the same.
@@ -197,7 +211,7 @@ def _describes(seen: Occupants, noted: list[Occupants]) -> bool:
 def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occupants]:
     in_list = False
     lines = [marked for marked in _TABLE_ROWS.sub("", markdown).split("\n") if _bare(marked)]
-    for marked, is_among_creatures in zip(lines, _among_creatures(lines, known), strict=True):
+    for marked, is_among_creatures in zip(lines, _among_creatures(lines, known, room), strict=True):
         line = _bare(marked)
         if label := _LIST_LABEL.match(line):
             in_list = True
@@ -231,20 +245,24 @@ def _one_listed(entry: str, known: Collection[str]) -> Occupants | None:
 
 
 def _has_goods(line: str) -> bool:
-    return not (_GOODS | _THINGS).isdisjoint(map(singular, line.lower().split()))
+    """Whether it names goods, or ends in a thing as “orc skulls” does and “bone devils” does not."""
+    words = [singular(word) for word in re.findall(r"[^\W\d_]{2,}", line.lower())]
+    return not _GOODS.isdisjoint(words) or not _THINGS.isdisjoint(words[-1:])
 
 
 def _bare(marked: str) -> str:
     return unmarked(marked).strip().lstrip("#>-+• ")
 
 
-def _among_creatures(lines: list[str], known: Collection[str]) -> Iterator[bool]:
-    """For each line, whether it is in a run of counted names, one of which is a known kind of creature."""
-    for is_run, group in groupby(map(_bare, lines), key=_is_counted_name):
-        run = list(group)
-        has_creature = is_run and any(_listed(line, known, in_list=False) for line in run)
+def _among_creatures(lines: list[str], known: Collection[str], room: str) -> Iterator[bool]:
+    """For each line, whether it is in a run of counted names that has a known creature, or stands in a fight's room."""
+    is_fight = _FIGHT_TITLE.search(room) is not None
+    for run, may_be_foes in _runs(map(_bare, lines)):
+        has_creature = _is_counted_name(run[0]) and any(_listed(line, known, in_list=False) for line in run)
         for line in run:
-            yield has_creature and _GOODS.isdisjoint(map(singular, line.lower().split()))
+            yield (is_fight and may_be_foes) or (
+                has_creature and _GOODS.isdisjoint(map(singular, line.lower().split()))
+            )
 
 
 def _is_counted_name(line: str) -> bool:
@@ -268,7 +286,11 @@ def _listed(line: str, known: Collection[str], in_list: bool) -> Occupants | Non
         if is_name and not is_sentence and (in_list or _is_creature(entry["name"], known)):
             return _group(entry["name"], count_of(entry["count"]))
     rated = _RATED.match(line)
-    if rated and (in_list or _is_creature(rated["name"], known)):
+    if (
+        rated
+        and not _FIGURES_FOLLOW.search(line, rated.end("name"))
+        and (in_list or _is_creature(rated["name"], known))
+    ):
         # Some texts show a counter for each creature.
         tokens = sum("♔" <= token <= "♟" for token in rated["tokens"] or "")
         return _group(rated["name"], tokens or 1)
@@ -298,6 +320,10 @@ def _in_prose(line: str, known: Collection[str], room: str) -> Iterator[Occupant
         if not is_elsewhere and not _DEAD.match(line, end):
             group_end = end
             yield _group(name, count)
+    for cited in (found for pattern in _CITED for found in pattern.finditer(line)):
+        is_name = _NOT_IN_A_NAME.intersection(cited["name"].lower().split()) <= {"of", "stone"}
+        if is_name and not _NOT_PRESENT.search(line[max(0, cited.start() - 20) : cited.start()]):
+            yield _group(singular(cited["name"]), 1)
     for person in _PERSON.finditer(line):
         if person["kind"] in CREATURES and person["name"].lower() not in _NOT_IN_A_NAME:
             yield Occupants(person["name"])

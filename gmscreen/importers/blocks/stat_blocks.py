@@ -32,6 +32,7 @@ PREAMBLE_WARNING = "The text before the first block is left out"
 _AFTER_SENSES = re.compile(r"\b(?:DEFENSE|Defense|Languages|AC|hp|HP|Speed|Fort|Skills|Aura)\b")
 _LONGEST_SKILL_LIST = 6_000
 _DESCRIPTION = re.compile(r"\n.*[.!?”]\n+\Z", re.DOTALL)
+_NEXT_RUN_IN_TITLE = re.compile(r"\n\n(?=[A-Z]{4}[A-Z -]{0,40}[.(])")
 _LIST_REACH = 20_000  # how far above a block a list of opponents is looked for
 _MOST_SKILL_LABELS = 20
 _TEXT_SEARCHED = 200_000
@@ -156,6 +157,8 @@ def _body(text: str, block: OlderSpan) -> str:
     first = block.landmarks[0]
     if block.title.rank and first.kind is LandmarkKind.LEVEL_AND_ROLE:
         body = _DESCRIPTION.sub("\n", text[block.start : first.start]) + text[first.start : block.end]
+    if first.kind is LandmarkKind.RUN_IN_LEVEL:
+        body = _NEXT_RUN_IN_TITLE.split(body, maxsplit=1)[0]
     if "#" in body or BOX_END in body:
         body = without_marks(body)
     above = text[max(0, block.start - _LIST_REACH) : block.start]

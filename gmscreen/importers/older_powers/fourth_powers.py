@@ -22,13 +22,15 @@ from gmscreen.rules.damage import DamagePart
 
 _MOST_POWERS = 100
 _LONGEST = 3_000
+_USAGE_WORDS = r"(?i:standard|minor|swift|move|free|at-will|encounter|daily|recharge|refresh|aura|triggered)\b"
 _TITLE = re.compile(
     r"[^\w(+]{0,8}(?:[mrcaMRCA][ \t](?=[A-Z]))?(?P<name>[A-Z][\w'’!,/-]{0,24}(?: [\w'’!,/&-]{1,24}){0,6}?"
     r"(?: \([A-Z][\w ]{1,30}\)(?= \())?)"
     r"(?P<usage> ?\([^()]{1,160}\))?(?P<keywords>\s?[✦●•◆♦*].{0,120}?)?"
-    r"(?::?\s(?P<run_in>(?:[A-Z].{0,80})?\+\d{1,2} vs.*|(?<=\): ).*)|(?<=\)):)?"
+    rf"(?::?\s(?P<run_in>(?:[A-Z](?:(?!\({_USAGE_WORDS}).){{0,80}})?"
+    r"\+\d{1,2} vs.*|(?<=\): ).*)|(?<=\)):)?"
 )
-_USAGE = re.compile(r"\b(?:standard|minor|swift|move|free|at-will|encounter|daily|recharge|refresh|aura)\b", re.I)
+_USAGE = re.compile(rf"\b{_USAGE_WORDS}")
 _FIGURES = re.compile(
     r"\W{0,4}(?:(?:[A-Z][a-z]+ )?\d+ HP|Alignment|Skills|Equipment|Languages|Str|Con|HP|AC|Speed|Initiative|Senses"
     r"|Immune|Resist|Vulnerable|Saving Throws|Action Points|Level \d|XP"

@@ -71,11 +71,15 @@ class OlderEdition:
         headings = headings_in(text, max(earliest, first.start - _HEADING_REACH), first.start)
         if not headings:
             return title
-        heading = headings[-1]
+        is_section = _SECTION.fullmatch(title.name) is not None  # as where a block has no landmark above “Statistics”
+        heading = next(
+            (each for each in reversed(headings) if not (is_section and _is_section(each.name))), headings[-1]
+        )
         if "\n" not in text[heading.start : title.start]:
             return title._replace(start=heading.start, rank=heading.rank, is_doubtful=False)
         is_description = first.kind is LandmarkKind.LEVEL_AND_ROLE and before.rstrip().endswith((".", "!", "?", "”"))
-        return heading if is_description or not title.name else title
+        is_no_name = title.name.lower() in ("", "creature", "monster", f"{heading.name.lower()}, 1st-level warrior")
+        return heading if is_description or is_section or is_no_name else title
 
     def ends_block(self, title: BlockTitle, rank: int, heading: str) -> bool:
         return rank <= title.rank and not _is_section(heading)
