@@ -68,7 +68,7 @@ def _remarks(stretch: SetOff) -> set[Block]:
         for place, block in enumerate(blocks):
             voice = voice_of(words_of(block))
             # Between two paragraphs that speak to the players, a tale of hidden things is told to them too.
-            is_within = bool(addressed) and addressed[0] < place < addressed[-1]
+            is_within = bool(addressed) and addressed[0] <= place <= addressed[-1]
             if voice is Voice.GM or (voice is Voice.KNOWING and not is_within):
                 remarks.add(block)
     return remarks
