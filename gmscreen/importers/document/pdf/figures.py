@@ -26,6 +26,7 @@ _REPEATS = 3  # pages, from which an image may be part of the book's design
 _PROSE = 120  # letters over an image, from which it may be their background
 _GLANCE = 96  # pixels along the longer side, to judge an image by
 _LONGEST_SIDE = 4096
+_ORIENTATION = 0x0112  # the EXIF tag
 _MOST_PIXELS = 50_000_000  # that one image is drawn with
 
 
@@ -135,15 +136,30 @@ def _pictures(
         for index, candidate in enumerate(candidates):
             if is_cover and _is_logo(candidate.area, Area(*page.get_bbox()), text):
                 continue
-            glance = _paint(page, candidate, _GLANCE)
-            if _is_backdrop(candidate.area, _on_white(glance), text, candidates[index + 1 :]):
+            data = _picture_file(page, candidate, text, candidates[index + 1 :])
+            if data is None:
                 continue
-            data = _jpeg_as_stored(page, candidate, glance) or _redrawn(page, candidate)
             picture = picture_of(data)
             hold(files, picture.file, data)
             if all(picture != other.picture for other in placed):
                 placed.append(PlacedPicture(picture, candidate.area))
     return tuple(placed)
+
+
+def _picture_file(
+    page: pypdfium2.PdfPage, candidate: _Candidate, text: pypdfium2.PdfTextPage, in_front: list[_Candidate]
+) -> bytes | None:
+    """None for a backdrop. Decoding takes most of the time, so what must be redrawn anyway is not also drawn small."""
+    jpeg = _plainly_placed_jpeg(page, candidate)
+    drawn = _paint(page, candidate, _GLANCE if jpeg else _LONGEST_SIDE)
+    paper = _on_white(drawn)
+    if _is_backdrop(candidate.area, paper, text, in_front):
+        return None
+    if jpeg:
+        if _looks_as_stored(jpeg, drawn):
+            return jpeg
+        paper = _on_white(_paint(page, candidate, _LONGEST_SIDE))
+    return encoded(paper.rotate(-page.get_rotation(), expand=True))
 
 
 def _is_logo(area: Area, page: Area, text: pypdfium2.PdfTextPage) -> bool:
@@ -152,8 +168,9 @@ def _is_logo(area: Area, page: Area, text: pypdfium2.PdfTextPage) -> bool:
     return area.size < page.size / 20 and not 1 / 6 < height < 5 / 6 and _letters(text, area.grown(36)) < 20
 
 
-def _is_backdrop(area: Area, glance: Image.Image, text: pypdfium2.PdfTextPage, in_front: list[_Candidate]) -> bool:
+def _is_backdrop(area: Area, image: Image.Image, text: pypdfium2.PdfTextPage, in_front: list[_Candidate]) -> bool:
     """Whether it is blank, or is paper or a shadow: nearly even in tone, with prose or a picture on top."""
+    glance = image.reduce(max(1, max(image.size) // _GLANCE))
     width, height = glance.size
     middle = glance.convert("L").crop((width // 10, height // 10, width - width // 10, height - height // 10))
     if max(ImageStat.Stat(glance).stddev) < 1:
@@ -185,34 +202,33 @@ def _on_white(image: Image.Image) -> Image.Image:
     return paper
 
 
-def _jpeg_as_stored(page: pypdfium2.PdfPage, candidate: _Candidate, glance: Image.Image) -> bytes | None:
-    """The PDF's own JPEG, if no mask, crop, turn or colour table makes the page show it otherwise."""
+def _plainly_placed_jpeg(page: pypdfium2.PdfPage, candidate: _Candidate) -> bytes | None:
+    """The PDF's own JPEG, if the page neither crops nor turns it."""
     image = candidate.tiles[0]
     is_upright = image.matrix.a > 0 and image.matrix.d > 0 and image.matrix.b == image.matrix.c == 0
     is_whole = len(candidate.tiles) == 1 and image.shown.size > 0.98 * image.whole.size
     if not is_upright or not is_whole or page.get_rotation() or image.pixels[0] * image.pixels[1] > _MOST_PIXELS:
         return None
-    data = stored_jpeg(page, image)
-    if data is None or ImageStat.Stat(glance).mean[3] < 254:
-        return None
+    return stored_jpeg(page, image)
+
+
+def _looks_as_stored(jpeg: bytes, glance: Image.Image) -> bool:
+    """Whether no mask or colour table makes the page show a JPEG otherwise than a picture viewer would."""
+    if ImageStat.Stat(glance).mean[3] < 254:
+        return False
     try:
-        with Image.open(io.BytesIO(data), formats=["JPEG"]) as stored:
-            if stored.mode not in ("RGB", "L") or stored.getexif().get(0x0112, 1) != 1:  # the camera's orientation
-                return None
+        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as stored:
+            if stored.mode not in ("RGB", "L") or stored.getexif().get(_ORIENTATION, 1) != 1:
+                return False
             if stored.mode == "RGB":
-                return data
+                return True
             # A JPEG of one channel may stand for an ink, or be shown inverted.
             stored.draft(None, glance.size)
             small = stored.convert("RGB").resize((8, 8), Image.Resampling.BOX)
     except (OSError, Image.DecompressionBombError):
-        return None
+        return False
     difference = ImageChops.difference(small, _on_white(glance).resize((8, 8), Image.Resampling.BOX))
-    return data if max(ImageStat.Stat(difference).mean) < 16 else None
-
-
-def _redrawn(page: pypdfium2.PdfPage, candidate: _Candidate) -> bytes:
-    image = _on_white(_paint(page, candidate, _LONGEST_SIDE))
-    return encoded(image.rotate(-page.get_rotation(), expand=True))
+    return max(ImageStat.Stat(difference).mean) < 16
 
 
 def encoded(image: Image.Image) -> bytes:
