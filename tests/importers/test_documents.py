@@ -119,8 +119,13 @@ def test_5etools_tags_are_the_words_that_they_show():
             "## 1. Gate\nP\n## Hook Horrors\nP\n## 2. Hall\nP\n## 3. Pit\nP",
             ["1. Gate", "Hook Horrors", "2. Hall", "3. Pit"],
         ),
+        (
+            "# Tale\n## Background\nP\n### Oakby\nWhen the heroes arrive, bells ring.\n## The Tower\nP\n"
+            "### Hall\nP\n### Cellar\nP\n### Attic\nP\n## Flight\nP",
+            ["note: Background", "Oakby", "The Tower", "Hall", "Cellar", "Attic", "Flight"],
+        ),
     ],
-    ids=["checklist", "lettered", "run-in part", "rated", "labels", "background", "between"],
+    ids=["checklist", "lettered", "run-in part", "rated", "labels", "background", "between", "ranks"],
 )
 def test_which_titles_are_rooms(text, names):
     assert outline(text.replace("P\n", f"{PROSE}\n").removesuffix("P") + PROSE) == names

@@ -20,7 +20,12 @@ _STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?
 _RATING = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)")
 _TABLE = re.compile(r"\btables?(?:$| ?[(:\d])", re.IGNORECASE)
 _ENCOUNTER = re.compile(rf"{_RATING.pattern}|\w [Ee]ncounters?$")
-_PART_OF_BOOK = re.compile(r"(?:chapter|part|act|book|episode|level|floor) (?:\d+|[IVX]+|one|two|three)\b", re.I)
+_PART_OF_BOOK = re.compile(
+    r"(?:chapter|part|act|book|episode|level|floor) (?:\d+|[IVX]+|one|two|three)\b|\w+ (?:floor|level)$", re.I
+)
+_ARRIVAL = re.compile(
+    r"\b(?:as|when|once) the (?:party|PCs|players|characters|heroes|adventurers) (?:arrive|enter|reach|approach)", re.I
+)
 _EVIDENT = 2  # the likeness of a title that is good evidence of a room
 _POSSIBLE = 0.5
 
@@ -53,6 +58,7 @@ class Outline:
         self._groups = self._group_titles()
         starts = [title for title in self.titles if self._starts_scene(title)]
         self._ends = dict(zip(starts, [*(start.place for start in starts[1:]), len(blocks)], strict=False))
+        self._starts_by_place = {start.place: start for start in starts}
         at_level = [title for title in starts if title.level == self._level and not _is_about_book(title)]
         self._is_keyed_book = len(self._sure) * 2 > len({*at_level, *self._sure})
         self._book = self._book_titles()
@@ -81,24 +87,37 @@ class Outline:
             return True
         if _is_about_book(title) or any(BACK_MATTER.match(above.name) for above in self._above(title)):
             return False
-        body = range(title.place + 1, self._ends[title])
         if title in self._book and (title.level == 1 or self._level_counts[title.level] == 1):
             return False
-        has_passage = any(_is_passage(self.blocks[place]) for place in body)
-        if has_passage or _ENCOUNTER.search(title.name):
+        body = slice(title.place + 1, self._ends[title])
+        if any(map(_is_passage, self.blocks[body])) or _ENCOUNTER.search(title.name):
             return True
-        parent = self._parent_of.get(title)
-        is_in_front = parent is not None and _is_about_book(parent) and self.likeness(title) < _EVIDENT
-        is_plain = title.level == self._level and title not in self._groups
-        follows_its_like = before in self._rooms and before not in self._sure and before.level == title.level
-        if is_plain and (follows_its_like or not self._is_keyed_book) and not is_in_front:
+        if self._stands_as_room(title, before):
             return True
         if _PART_OF_BOOK.match(title.name) or not self.likeness(title):
             return False
-        is_among_rooms = before in self._sure and before.level == title.level and title.place < self._last_sure
-        if is_plain and (is_among_rooms or self.likeness(title) >= _EVIDENT):
+        text = "\n\n".join([title.rest, *self._texts[body]])
+        return bool(find_checks(text)) or (title not in self._groups and _ARRIVAL.search(text) is not None)
+
+    def _stands_as_room(self, title: Title, before: Title | None) -> bool:
+        """Whether a title's name, rank and neighbours make it a room, whatever its text says."""
+        if title in self._groups or (title.level < self._level and not self.likeness(title)):
+            return False
+        is_evident = self.likeness(title) >= _EVIDENT
+        parent = self._parent_of.get(title)
+        if parent and _is_about_book(parent) and not is_evident:
+            return False
+        if title.level < self._level:
+            follows_room = before in self._rooms and not self._holds_scenes(title)
+            return not self._is_keyed_book and not _PART_OF_BOOK.match(title.name) and (is_evident or follows_room)
+        if is_evident or not self._is_keyed_book:
             return True
-        return bool(find_checks("\n\n".join([title.rest, *(self._texts[place] for place in body)])))
+        follows_its_like = before in self._rooms and before.level == title.level
+        return follows_its_like and (before not in self._sure or title.place < self._last_sure)
+
+    def _holds_scenes(self, title: Title) -> bool:
+        below = self._starts_by_place.get(self._ends[title])
+        return below is not None and below.level > title.level
 
     def chapters(self, starts: Sequence[Title]) -> dict[Title, str]:
         """The chapter of each scene: the highest heading above it that does not hold all the rooms.
