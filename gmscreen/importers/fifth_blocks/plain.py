@@ -19,6 +19,10 @@ _UNSEEN = re.compile(
     r"|\\(?:page|column|newpage)\w*|\[![\w-]{1,40}\][-+]?)",
     re.DOTALL,
 )
+# A table with nothing in it but words, and the commonest tags outside one.
+_BARE_TABLE = re.compile(r'<table>(?:[^<]++|</?(?:t[rdh]|thead|tbody|strong|em|b|i)(?: colspan="\d")?>)*+</table>')
+_TAG = re.compile(r"<[^<>]*+>")
+_BREAK = re.compile(r"<br ?/?>")
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?([^\[\]\n]{1,300})\]\]|\[([^\[\]\n]{1,300})\]\([^)\n]{0,1000}\)")
 _ADMONITION = re.compile(r"^`{3,}ad-statblock\s*(?:title: ?(?P<name>.*))?(?P<block>(?:(?!^```).*+\n?)*+)`*", re.M)
 _LINE_MARKS = re.compile(r"^[>\s]*+(?:[-*+•] +(?!\d))?")
@@ -35,7 +39,7 @@ def plain_text(text: str) -> str:
     open_boxes = 0  # counted from a `{{monster`
     in_quote = False
     follows_gap = False
-    for line in without_html(text).splitlines():
+    for line in without_html(_without_bare_tags(text)).splitlines():
         words = _words(line)
         is_quoted = line.lstrip().startswith(">")
         if words:
@@ -55,6 +59,20 @@ def without_marks(text: str) -> str:
     """Plain text as it is shown to the GM."""
     text = re.sub(r"#(?<!.#)#* ?", "", text.replace(BOX_END, "").replace(NAME_END, ""))
     return re.sub(r"\n\n\n+", "\n\n", text).strip()
+
+
+def _without_bare_tags(text: str) -> str:
+    """Spares a bestiary the HTML parser, which would take several times as long as all the rest of its reading."""
+    if "<" not in text:
+        return text
+    text = _BARE_TABLE.sub(_table_as_lines, text).replace("<hr>", "\n\n")
+    lines = text.split("\n")
+    return "\n".join(_BREAK.sub(" " if line.lstrip().startswith(("|", "#", ">")) else "\n", line) for line in lines)
+
+
+def _table_as_lines(table: re.Match[str]) -> str:
+    rows = " ".join(table[0].split()).replace("</th>", "|").replace("</td>", "|").replace("</tr>", "\n")
+    return "\n\n" + _TAG.sub("", rows).replace("\n", "\n\n", 1) + "\n\n"
 
 
 def _unfenced(admonition: re.Match[str]) -> str:
