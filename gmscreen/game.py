@@ -312,6 +312,11 @@ class Game:
         """Return the entry that an undo would take back, if there is one."""
         return self.entry(self.history.undoable[-1]) if self.history.undoable else None
 
+    def last_step_but_fog(self) -> Entry | None:
+        """As `last_step`, passing over strokes on a map."""
+        entries = map(self.entry, reversed(self.history.undoable))
+        return next((entry for entry in entries if entry is None or not self.is_fog(entry)), None)
+
     def is_fog(self, entry: Entry) -> bool:
         """Whether an entry changed a map's fog, or undid or redid such a change. They are too many to tell of."""
         is_about_another = entry.event.action in (Action.UNDO, Action.REDO)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QToolBar
 
-from gmscreen.model.actions import Area
+from gmscreen.model.actions import Action, Area
 
 from . import layouts
 from .catalog import PANELS, TRACKERS, PanelName
@@ -36,10 +36,12 @@ class Workspace(QObject):
         self._settings = settings
         # The built-in layout in use, until the GM changes it. So long, its shares follow the window's size.
         self._untouched_layout = ""
+        self._entries_seen = session.game.entries
         self._built_in = ""  # the built-in layout in use, changed or not
         self._before_expanding: tuple[PanelName, str, bytes] | None = None  # the dock, the layout and its state
         self._folding = Folding(window, self.docks, settings)
         session.turned_to.connect(self._open_tracker)
+        session.changed.connect(self._show_undone_fog)
         session.panel_wanted.connect(self.reveal)
         session.expand_wanted.connect(self.flip_expanded)
         self._settling = QTimer(self, singleShot=True, interval=0)
@@ -106,6 +108,15 @@ class Workspace(QObject):
                 if not self.docks[name].isHidden() and not self.docks[name].in_front:
                     self.docks[name].raise_()
                 self._folding.turn_to(name)
+
+    def _show_undone_fog(self) -> None:
+        """Bring the map forward when a stroke is undone or redone, since the log does not tell of it."""
+        game = self._session.game
+        newest = game.entry(game.entries) if game.entries > self._entries_seen else None
+        self._entries_seen = game.entries
+        is_fog_undone = newest and newest.event.action in (Action.UNDO, Action.REDO) and game.is_fog(newest)
+        if is_fog_undone and self.docks and not self.docks["map"].isHidden():
+            self.docks["map"].reveal()
 
     @property
     def is_expanded(self) -> bool:

@@ -50,7 +50,7 @@ def drop_a_map(gm, path):
     image.save(str(path))
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
-    place = gm.window.docks["map"].geometry().center()
+    place = next(gm.window.docks[name] for name in ("room", "map") if gm.window.docks[name].is_open).geometry().center()
     for kind in (QDragEnterEvent, QDropEvent):
         gm.app.sendEvent(gm.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, LEFT, NONE))
     gm.settle()
@@ -82,7 +82,9 @@ def test_from_a_dropped_picture_to_the_tv(gm, tmp_path, rules):
     gm.click("Cover", "map")
     drag(gm, (-20, -20), (390, 590))
     assert colours_on_the_tv(gm) == {"blue"}
+    gm.click("Room", "map")
     gm.keys("Ctrl+Z", "Ctrl+Z")
+    assert gm.window.docks["map"].is_open
     assert colours_on_the_tv(gm) == {"red"}
     assert (gm.text("log"), gm.window.session.roll) == (answer, roll)
 
@@ -163,6 +165,22 @@ def test_the_dock_shows_the_map_with_the_live_pin(gm, tmp_path):
     gm.menu("Cellars")
     gm.given("scene Nowhere")
     assert the_map(gm).name == "Cellars"
+
+
+def test_a_room_s_picture_is_picked_and_a_lost_file_comes_back(gm, tmp_path):
+    gm.begin("Fifth")
+    drop_a_map(gm, tmp_path / "Cellars.png")  # on Room
+    gm.click("Map", "room")
+    pictures = gm.named("The campaign’s pictures", "map")
+    gm.press(pictures.viewport(), pictures.visualRect(pictures.model().index(0)).center())
+    drag(gm, (100, 100))
+    gm.game.attachments.path(the_map(gm).picture.file).unlink()
+    gm.restart()
+    gm.keys("Ctrl+Shift+V")
+    assert "Cellars is missing" in gm.text("map")
+    drop_a_map(gm, tmp_path / "Cellars.png")
+    gm.click("Show this map", "map")
+    assert colours_on_the_tv(gm) == {"red"}
 
 
 def test_the_tab_joins_a_layout_from_before_it(gm):

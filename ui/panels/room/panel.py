@@ -247,7 +247,7 @@ class RoomPanel(PicturePanel):
     def _topics_in_play(self) -> set[str]:
         """The topic that is being investigated, and the one that just was."""
         roll = self.session.roll
-        entry = self.session.game.last_step()
+        entry = self.session.game.last_step_but_fog()
         dealt = entry and entry.event.first_of(FactsDealt)
         return {each.topic for each in (roll, dealt) if isinstance(each, Investigate | FactsDealt)}
 
