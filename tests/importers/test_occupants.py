@@ -58,7 +58,7 @@ def test_the_cast_of_a_text(text):
 
 def test_a_known_kind_is_believed():
     text = "Four flumphs drift about. A nothic sits in the corner."
-    assert cast(text) == {}
+    assert cast(text) == cast("There is a nothic's, and more.", ["Nothic"]) == {}
     assert cast(text, ["Flumph", "Nothic"]) == {"Flumph": 4, "Nothic": 1}
 
 

@@ -270,6 +270,8 @@ def _is_counted_name(line: str) -> bool:
 
 
 def _is_creature(name: str, known: Collection[str]) -> bool:
+    if name.endswith(("'s", "’s")):
+        return False
     one = names.fold(singular(name))
     return loose_name(one) in known or one.partition(" of ")[0].rpartition(" ")[2] in CREATURES
 
