@@ -40,7 +40,7 @@ def words(text):
 
 
 def all_words(rooms):
-    return words(" ".join(f"{room.name} {room.read_aloud} {room.notes}" for room in rooms))
+    return words(" ".join(f"{room.chapter} {room.name} {room.read_aloud} {room.notes}" for room in rooms))
 
 
 @pytest.mark.parametrize("file", LAYOUT)
