@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent
-from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.features.maps.editing import AddMap
@@ -16,6 +15,7 @@ from gmscreen.model.scene import Scene
 from gmscreen.storage.attachments import Attachments
 
 from ..actions import native_keys
+from ..screens import screen_of
 from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import ENTER, Button, Chip
@@ -79,11 +79,13 @@ class PrintedPageWindow(Window):
         )
         self.sheet.setFocus()
 
-    def appear(self, over: QWidget) -> None:
-        """It opens to the left of the middle, to leave the roller in sight."""
-        super().appear(over)
-        owner = main_window(over).geometry()
-        self.move(owner.left() + max(0, round(owner.width() * _ROLLER_EDGE) - self.width()), self.y())
+    def fit(self, width: int, most: int) -> None:
+        """It opens at the top and to the left of the middle, to leave the roller in sight."""
+        super().fit(width, most)
+        owner = main_window(self)
+        screen = screen_of(owner).availableGeometry()
+        left = owner.x() + round(owner.width() * _ROLLER_EDGE) - width
+        self.move(max(screen.left(), min(left, screen.right() - width)), screen.top())
 
     def watches(self) -> object:
         scene = self.campaign.scenes.get(self._scene)
