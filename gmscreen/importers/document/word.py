@@ -18,7 +18,7 @@ from gmscreen.formatting import count
 from gmscreen.importers.document.blocks import Audience, Block, Box, Document, Paragraph
 from gmscreen.importers.document.held_files import hold
 from gmscreen.importers.document.html import audience_of_class, read_html
-from gmscreen.importers.document.word_styles import HIDDEN, Look, restyle
+from gmscreen.importers.document.word_styles import HIDDEN, WordLook, restyle
 from gmscreen.importers.pictures import read_picture
 from gmscreen.importers.reading import Progress
 from gmscreen.model.pictures import Picture
@@ -80,7 +80,7 @@ def _check_contents(archive: zipfile.ZipFile, path: Path) -> None:
         raise Refusal(f"The text of {path.name} unpacks to more than the limit of {most} MB.")
 
 
-def _restyled(archive: zipfile.ZipFile, path: Path) -> tuple[io.BytesIO, dict[str, Look]]:
+def _restyled(archive: zipfile.ZipFile, path: Path) -> tuple[io.BytesIO, dict[str, WordLook]]:
     """A copy for mammoth, with made-up styles. In it each picture's file holds only its own name, to save memory."""
     names = archive.namelist()
     main = _main_part(archive)
@@ -105,7 +105,7 @@ def _main_part(archive: zipfile.ZipFile) -> str:
     return "word/document.xml"
 
 
-def _html(file: io.BytesIO, looks: Mapping[str, Look]) -> str:
+def _html(file: io.BytesIO, looks: Mapping[str, WordLook]) -> str:
     import mammoth
 
     rules = [f"r.{HIDDEN} => span.secret"]
@@ -121,7 +121,7 @@ def _html(file: io.BytesIO, looks: Mapping[str, Look]) -> str:
     return str(converted.value)
 
 
-def _style_rules(style_id: str, look: Look) -> Iterator[str]:
+def _style_rules(style_id: str, look: WordLook) -> Iterator[str]:
     """The lines of mammoth's style map for one look."""
     if look.is_contents:
         yield f"p.{style_id} => !"
@@ -146,7 +146,7 @@ def _image_attributes(image: Any) -> dict[str, str]:
         return {"src": ""}
 
 
-def _with_style_names(block: Block, looks: Mapping[str, Look]) -> Block:
+def _with_style_names(block: Block, looks: Mapping[str, WordLook]) -> Block:
     """The block with the names of its looks in place of the made-up styles."""
     if isinstance(block, Box):
         block = replace(block, blocks=tuple(_with_style_names(inner, looks) for inner in block.blocks))

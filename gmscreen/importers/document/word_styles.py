@@ -1,7 +1,7 @@
 """Work out how each paragraph of a Word file looks, which mammoth does not tell.
 
 mammoth knows a paragraph only by the name of its style. So shading, borders, inherited styles and large type are
-resolved here, and each paragraph is given a made-up style that stands for its `Look`.
+resolved here, and each paragraph is given a made-up style that stands for its `WordLook`.
 """
 
 import re
@@ -20,14 +20,14 @@ _LONGEST_HEADING = 80  # letters
 
 
 @dataclass(frozen=True)
-class Look:
+class WordLook:
     name: str = ""  # empty for the running text
     heading_level: int = 0
     is_box: bool = False
     is_contents: bool = False  # a line of the table of contents
 
 
-def restyle(document: Element, styles: Element | None) -> dict[str, Look]:
+def restyle(document: Element, styles: Element | None) -> dict[str, WordLook]:
     """Give the paragraphs their made-up styles, in place, and return what each stands for."""
     return _Restyler(document, styles).restyle()
 
@@ -46,29 +46,29 @@ class _Restyler:
         self._in_text_boxes = set(document.iterfind(".//w:txbxContent//w:p", self._namespaces))
         self._in_tables = set(document.iterfind(".//w:tc//w:p", self._namespaces))
 
-    def restyle(self) -> dict[str, Look]:
+    def restyle(self) -> dict[str, WordLook]:
         levels = self._levels_by_size()
-        ids: dict[Look, str] = {}
+        ids: dict[WordLook, str] = {}
         for paragraph in self._paragraphs:
             look = self._look(paragraph, levels.get(paragraph, 0))
             if not look.heading_level:
                 self._spell_out(paragraph)
-            if look != Look():
+            if look != WordLook():
                 self._set_style(paragraph, "p", ids.setdefault(look, f"look{len(ids)}"))
         return {style_id: look for look, style_id in ids.items()}
 
-    def _look(self, paragraph: Element, level_by_size: int) -> Look:
+    def _look(self, paragraph: Element, level_by_size: int) -> WordLook:
         sources = [paragraph, *self._inherited(paragraph, "p")]
         names = [self._value([style], "w:name") for style in sources[1:]]
         name = names[0] if names and names[0].lower() not in _PLAIN_STYLES else ""
         if _CONTENTS.fullmatch(name):
-            return Look(is_contents=True)
+            return WordLook(is_contents=True)
         frame = self._frame(paragraph, sources)
         if level := self._heading_level(sources, names) or (0 if frame else level_by_size):
-            return Look(heading_level=min(level, 6))
+            return WordLook(heading_level=min(level, 6))
         if _BOX.search(name):
-            return Look(name, is_box=True)
-        return Look(", ".join(filter(None, (frame, name))), is_box=bool(frame))
+            return WordLook(name, is_box=True)
+        return WordLook(", ".join(filter(None, (frame, name))), is_box=bool(frame))
 
     def _heading_level(self, sources: list[Element], names: list[str]) -> int:
         outline = self._value(sources, "w:pPr/w:outlineLvl")

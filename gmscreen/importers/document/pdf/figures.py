@@ -13,7 +13,7 @@ import pypdfium2
 from PIL import Image, ImageChops, ImageStat
 
 from gmscreen.importers.document.held_files import hold
-from gmscreen.importers.document.pdf.images import Area, DrawnImage, drawn_images, painted, stored_jpeg
+from gmscreen.importers.document.pdf.images import DrawnImage, PdfRect, drawn_images, painted, stored_jpeg
 from gmscreen.importers.document.pdf.opening import locked_page
 from gmscreen.importers.reading import Progress
 from gmscreen.model.pictures import Picture
@@ -33,7 +33,7 @@ _MOST_PIXELS = 50_000_000  # that one image is drawn with
 @dataclass(frozen=True)
 class PlacedPicture:
     picture: Picture
-    area: Area
+    area: PdfRect
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class _Candidate:
     """An image, or the tiles of one."""
 
     tiles: tuple[DrawnImage, ...]
-    area: Area
+    area: PdfRect
 
     @property
     def identity(self) -> tuple[int, ...]:
@@ -113,7 +113,7 @@ def _has_picture_size(candidate: _Candidate) -> bool:
 
 def _design(candidates: Mapping[int, list[_Candidate]], page_count: int) -> set[tuple[int, ...]]:
     """The images that recur as part of the book's design. A map that is printed again for a few rooms is not one."""
-    uses: dict[tuple[int, ...], dict[int, Area]] = defaultdict(dict)
+    uses: dict[tuple[int, ...], dict[int, PdfRect]] = defaultdict(dict)
     for number, on_page in candidates.items():
         for candidate in on_page:
             uses[candidate.identity][number] = candidate.area
@@ -134,7 +134,7 @@ def _pictures(
     with locked_page(pdf, number) as page, closing(page.get_textpage()) as text:
         is_cover = len(pdf) > 1 and number in (1, len(pdf))
         for index, candidate in enumerate(candidates):
-            if is_cover and _is_logo(candidate.area, Area(*page.get_bbox()), text):
+            if is_cover and _is_logo(candidate.area, PdfRect(*page.get_bbox()), text):
                 continue
             data = _picture_file(page, candidate, text, candidates[index + 1 :])
             if data is None:
@@ -162,13 +162,13 @@ def _picture_file(
     return encoded(paper.rotate(-page.get_rotation(), expand=True))
 
 
-def _is_logo(area: Area, page: Area, text: pypdfium2.PdfTextPage) -> bool:
+def _is_logo(area: PdfRect, page: PdfRect, text: pypdfium2.PdfTextPage) -> bool:
     """Whether it is small, and stands alone at the head or the foot of its page."""
     height = ((area.top + area.bottom) / 2 - page.bottom) / page.height
     return area.size < page.size / 20 and not 1 / 6 < height < 5 / 6 and _letters(text, area.grown(36)) < 20
 
 
-def _is_backdrop(area: Area, image: Image.Image, text: pypdfium2.PdfTextPage, in_front: list[_Candidate]) -> bool:
+def _is_backdrop(area: PdfRect, image: Image.Image, text: pypdfium2.PdfTextPage, in_front: list[_Candidate]) -> bool:
     """Whether it is blank, or is paper or a shadow: nearly even in tone, with prose or a picture on top."""
     glance = image.reduce(max(1, max(image.size) // _GLANCE))
     width, height = glance.size
@@ -182,14 +182,14 @@ def _is_backdrop(area: Area, image: Image.Image, text: pypdfium2.PdfTextPage, in
     return _letters(text, area) >= _PROSE or any(area.within(other.area).size > area.size / 2 for other in in_front)
 
 
-def _letters(text: pypdfium2.PdfTextPage, area: Area) -> int:
+def _letters(text: pypdfium2.PdfTextPage, area: PdfRect) -> int:
     return sum(map(str.isalpha, text.get_text_bounded(*area)))
 
 
 def _paint(page: pypdfium2.PdfPage, candidate: _Candidate, longest_side: int) -> Image.Image:
     """The candidate at its own fineness, or coarser to fit `longest_side`."""
     area = candidate.area
-    whole = reduce(Area.joined, (tile.whole for tile in candidate.tiles))
+    whole = reduce(PdfRect.joined, (tile.whole for tile in candidate.tiles))
     fitting = longest_side / max(area.width, area.height)
     scale = min(candidate.tiles[0].pixels_per_point, fitting, (_MOST_PIXELS / whole.size) ** 0.5)
     return painted(page, candidate.tiles, area, scale)

@@ -14,7 +14,7 @@ from PIL import Image
 _DEEPEST_FORM = 12
 
 
-class Area(NamedTuple):
+class PdfRect(NamedTuple):
     """A rectangle in the page's own points, with y upward, as pdfium gives the boxes of letters."""
 
     left: float
@@ -34,14 +34,14 @@ class Area(NamedTuple):
     def size(self) -> float:
         return self.width * self.height
 
-    def within(self, other: "Area") -> "Area":
-        return Area(max(self[0], other[0]), max(self[1], other[1]), min(self[2], other[2]), min(self[3], other[3]))
+    def within(self, other: "PdfRect") -> "PdfRect":
+        return PdfRect(max(self[0], other[0]), max(self[1], other[1]), min(self[2], other[2]), min(self[3], other[3]))
 
-    def joined(self, other: "Area") -> "Area":
-        return Area(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
+    def joined(self, other: "PdfRect") -> "PdfRect":
+        return PdfRect(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
 
-    def grown(self, by: float) -> "Area":
-        return Area(self.left - by, self.bottom - by, self.right + by, self.top + by)
+    def grown(self, by: float) -> "PdfRect":
+        return PdfRect(self.left - by, self.bottom - by, self.right + by, self.top + by)
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class DrawnImage:
 
     position: tuple[int, ...]  # its index on the page, and then in each form that it lies in
     matrix: pypdfium2.PdfMatrix  # from the unit square to the page
-    whole: Area
-    shown: Area  # what clipping and the page's edge leave of it
+    whole: PdfRect
+    shown: PdfRect  # what clipping and the page's edge leave of it
     pixels: tuple[int, int]
     checksum: int
 
@@ -65,12 +65,12 @@ def drawn_images(page: pypdfium2.PdfPage, fewest_pixels: int) -> list[DrawnImage
     found = []
     width = ctypes.c_uint()
     height = ctypes.c_uint()
-    for handle, position, outer, visible in _walk(page.raw, (), pypdfium2.PdfMatrix(), Area(*page.get_bbox())):
+    for handle, position, outer, visible in _walk(page.raw, (), pypdfium2.PdfMatrix(), PdfRect(*page.get_bbox())):
         pdfium.FPDFImageObj_GetImagePixelSize(handle, width, height)
         if max(width.value, height.value) < fewest_pixels:
             continue
         matrix = _matrix(handle).multiply(outer)
-        whole = Area(*matrix.on_rect(0, 0, 1, 1))
+        whole = PdfRect(*matrix.on_rect(0, 0, 1, 1))
         shown = whole.within(_clipped(handle, outer, visible))
         if shown.size > 0:
             checksum = zlib.crc32(_stored(handle))
@@ -78,7 +78,7 @@ def drawn_images(page: pypdfium2.PdfPage, fewest_pixels: int) -> list[DrawnImage
     return found
 
 
-def painted(page: pypdfium2.PdfPage, images: Sequence[DrawnImage], area: Area, scale: float) -> Image.Image:
+def painted(page: pypdfium2.PdfPage, images: Sequence[DrawnImage], area: PdfRect, scale: float) -> Image.Image:
     """The images alone, with their masks applied, on a clear ground. `scale` is in pixels to a point."""
     canvas = Image.new("RGBA", (max(1, round(area.width * scale)), max(1, round(area.height * scale))))
     for image in images:
@@ -99,8 +99,8 @@ def stored_jpeg(page: pypdfium2.PdfPage, image: DrawnImage) -> bytes | None:
 
 
 def _walk(
-    parent: Any, position: tuple[int, ...], outer: pypdfium2.PdfMatrix, visible: Area
-) -> Iterator[tuple[Any, tuple[int, ...], pypdfium2.PdfMatrix, Area]]:
+    parent: Any, position: tuple[int, ...], outer: pypdfium2.PdfMatrix, visible: PdfRect
+) -> Iterator[tuple[Any, tuple[int, ...], pypdfium2.PdfMatrix, PdfRect]]:
     count = pdfium.FPDFFormObj_CountObjects if position else pdfium.FPDFPage_CountObjects
     child = pdfium.FPDFFormObj_GetObject if position else pdfium.FPDFPage_GetObject
     for index in range(count(parent)):
@@ -126,7 +126,7 @@ def _matrix(handle: Any) -> pypdfium2.PdfMatrix:
     return pypdfium2.PdfMatrix.from_raw(matrix)
 
 
-def _clipped(handle: Any, outer: pypdfium2.PdfMatrix, visible: Area) -> Area:
+def _clipped(handle: Any, outer: pypdfium2.PdfMatrix, visible: PdfRect) -> PdfRect:
     """What is left of `visible` within the bounds of each of the object's clipping paths."""
     clip = pdfium.FPDFPageObj_GetClipPath(handle)
     x = ctypes.c_float()
@@ -138,7 +138,7 @@ def _clipped(handle: Any, outer: pypdfium2.PdfMatrix, visible: Area) -> Area:
             points.append((x.value, y.value))
         if points:
             xs, ys = zip(*points, strict=True)
-            visible = visible.within(Area(*outer.on_rect(min(xs), min(ys), max(xs), max(ys))))
+            visible = visible.within(PdfRect(*outer.on_rect(min(xs), min(ys), max(xs), max(ys))))
     return visible
 
 

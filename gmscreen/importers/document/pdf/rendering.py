@@ -12,7 +12,7 @@ from PIL import Image
 
 from gmscreen.errors import Refusal
 from gmscreen.importers.document.pdf.figures import encoded, picture_of
-from gmscreen.importers.document.pdf.images import Area
+from gmscreen.importers.document.pdf.images import PdfRect
 from gmscreen.importers.document.pdf.opening import LOCK, locked_page, opened
 from gmscreen.model.pictures import Picture
 
@@ -78,10 +78,10 @@ def _top_of(heading: str, page: pypdfium2.PdfPage) -> float:
         letters = {index: sign for index, sign in enumerate(signs) if sign.isalnum()}
         indexes = list(letters)
         matches = re.finditer(re.escape(wanted), "".join(letters.values()))
-        boxes = [Area(*text.get_charbox(indexes[match.start()])) for match in matches]
+        boxes = [PdfRect(*text.get_charbox(indexes[match.start()])) for match in matches]
     if not boxes:
         return 0
-    whole = Area(*page.get_bbox())
+    whole = PdfRect(*page.get_bbox())
     return (whole.top - max(boxes, key=lambda box: box.height).top) / whole.height
 
 
