@@ -50,7 +50,18 @@ def test_a_refused_file_exits_1_and_a_missing_campaign_2(tmp_path):
 def test_an_adventure_is_shown_as_json_and_added_to_a_campaign(tmp_path):
     file = Path(__file__).parent / "adventures" / "obsidian.md"
     door = json.loads(gmscreen("import", file, "--adventure", "--rules", "classic", "--json").stdout)["scenes"][2]
-    assert list(door) == ["name", "chapter", "note", "page", "pictures", "read_aloud", "notes", "checks", "traps", "cast"]
+    assert list(door) == [
+        "name",
+        "chapter",
+        "note",
+        "page",
+        "pictures",
+        "read_aloud",
+        "notes",
+        "checks",
+        "traps",
+        "cast",
+    ]
     assert door["checks"] == [
         {"dc": 16, "skills": ["Reflex"]},
         {"dc": 21, "skills": ["Search"]},

@@ -231,3 +231,8 @@ def test_a_link_does_not_lead_out_of_the_folder(folder):
 def test_deep_nesting_is_refused_and_not_cut_short():
     with pytest.raises(Refusal, match="within each other"):
         read_markdown("- " * 80 + "moss")
+
+
+def test_an_aside_in_markdown_is_a_box():
+    document = read_markdown(f"# Cellar\n\n<aside>{PROSE}</aside>\n")
+    assert [type(block) for block in document.blocks] == [Heading, Box]

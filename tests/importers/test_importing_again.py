@@ -160,3 +160,11 @@ def test_what_was_changed_in_the_preview_is_not_undone():
     draft.split(1, *draft.rooms[1].room.notes.split("\n\n"))
     before = play(new_campaign("Test", "classic"), draft.request())
     assert play(before, request(MINE)) == before
+
+
+def test_a_room_that_was_once_cut_short_is_known_by_the_text_that_it_began_with():
+    start = "## Room 1\n\nOwls roost under broken slates above.\n\n## Room 2\n\nBrass lenses point toward hills."
+    more = " ".join(f"{word}{letter}" for word in ("star", "moon", "comet") for letter in "abcdefghij")
+    earlier = without_origins(play(new_campaign("Test", "classic"), request(start)))
+    after = play(earlier, request(start.replace("above.", f"above. {more}.") + f" {more}."))
+    assert list(after.scenes) == list(earlier.scenes)

@@ -20,6 +20,7 @@ from gmscreen.model.scene import Scene
 
 _WORD = re.compile(r"\w{4,}|[^\W\x00-\u2e7f]")  # a long word, or one Chinese or Japanese character
 _SAMPLE_SIZE = 32
+_FEWEST_WORDS = 5  # in a text that tells one room from another
 _SIMILAR = 0.5
 _NEARLY_EQUAL = 0.8
 _NAMESAKES_EACH_WAY = 10  # the hundredth “Corridor” is compared only with those near the hundredth
@@ -144,7 +145,7 @@ def _matches(rooms: Mapping[int, Room], scenes: Sequence[Scene]) -> dict[int, _M
         namesakes = {scene.id: scene for scene in near}
         seen[name] += 1
         for scene in namesakes.values():
-            similarity = _similarity(room, scene)
+            similarity = max(_similarity(room, scene), _SIMILAR if _has_grown_from(room, scene) else 0)
             pairs.append((0 if similarity >= _SIMILAR else 2, index, _Match(scene, similarity)))
         sharing = (by_word[word] for word in word_sample(room.read_aloud, room.notes))
         others = {scene.id: scene for each in sharing if len(each) <= _MOST_SCENES_PER_WORD for scene in each}
@@ -158,6 +159,14 @@ def _matches(rooms: Mapping[int, Room], scenes: Sequence[Scene]) -> dict[int, _M
             matches[index] = match
             taken.add(match.scene.id)
     return matches
+
+
+def _has_grown_from(room: Room, scene: Scene) -> bool:
+    """Whether the room holds the whole text of a scene without an origin, which was once cut shorter."""
+    if scene.origin:
+        return False
+    old = set(_WORD.findall(f"{scene.read_aloud} {scene.notes}".casefold()))
+    return len(old) >= _FEWEST_WORDS and old <= set(_WORD.findall(f"{room.read_aloud} {room.notes}".casefold()))
 
 
 def _sample_of(scene: Scene) -> tuple[int, ...]:

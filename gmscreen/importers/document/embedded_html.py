@@ -98,7 +98,7 @@ def _marks(tag: "Tag") -> tuple[str, str]:
     if tag.name in html.HEADINGS:
         return f"\n\n{'#' * html.HEADINGS[tag.name]} ", "\n\n"
     if tag.name in html.CONTAINERS or (tag.name == "p" and html.audience_of_tag(tag) != "unknown"):
-        plain = "quote" if tag.name == "blockquote" else ""
+        plain = "quote" if tag.name in ("blockquote", "aside") else ""
         secret = "note" if "note" in html.attribute(tag, "class").split() else "secret"
         style = {"players": "descriptive", "gm": secret, "unknown": plain}[html.audience_of_tag(tag)]
         return f"\n{{{{{style}\n", "\n}}\n"
