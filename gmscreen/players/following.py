@@ -43,7 +43,8 @@ def _is_read_in(campaign: Campaign, card: cards.ReadingCard) -> bool:
 
 
 def _is_held(campaign: Campaign, card: cards.PictureCard) -> bool:
-    pictures = (*campaign.scene.pictures, *(who.portrait for who in campaign.cast.values()))
+    in_notes = (picture for scene in campaign.scenes.values() if scene.is_note for picture in scene.pictures)
+    pictures = (*campaign.scene.pictures, *in_notes, *(who.portrait for who in campaign.cast.values()))
     return any(picture and picture.file == card.file for picture in pictures)
 
 

@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 
 from gmscreen.players import cards
 from tests.importers.made_modules import write_module
+from tests.importers.made_pdfs import Page, write_pdf
 from ui.topbar import TopBar
 
 # The newer constructor is not in every Qt that we allow.
@@ -209,6 +211,17 @@ def test_a_style_and_the_pages_are_chosen_and_the_other_corrections_stay(gm, qtb
     assert not after_reading()["Attic"].passages
 
 
+def test_closing_the_window_while_the_files_are_copied_finishes_the_import(gm, qtbot, tmp_path):
+    gm.begin("Classic")
+    drop(gm, write_module(tmp_path / "mill.pdf"))
+    qtbot.waitUntil(lambda: "Found" in gm.text(), timeout=20_000)
+    window = gm.side
+    QTest.keyClick(gm.focus(), Qt.Key.Key_Return)
+    assert window.saving.is_reading
+    QTest.keyClick(window, Qt.Key.Key_Escape)
+    assert gm.campaign.scene.name == "1. Yard"
+
+
 def test_a_cancelled_reading_changes_nothing(gm, qtbot, tmp_path, monkeypatch):
     def endless(asked, campaign, progress):
         while True:
@@ -224,7 +237,7 @@ def test_a_cancelled_reading_changes_nothing(gm, qtbot, tmp_path, monkeypatch):
 
 def test_a_note_is_read_without_going_there_and_chapters_are_set_by_mouse(gm):
     gm.begin("Classic", "rename-scene Gate", "scene Rumours", "scene-notes The miller lies.", "scene Hall")
-    gm.given("make-note Rumours")
+    gm.given("scene Rumours", "read-aloud Hear ye.", "scene Hall", "make-note Rumours")
     gm.panel_menu("room", "Set the chapter…")
     gm.fill(Its_name="The keep")
     assert gm.campaign.scene.chapter == "The keep"
@@ -233,7 +246,21 @@ def test_a_note_is_read_without_going_there_and_chapters_are_set_by_mouse(gm):
     gm.press(gm.window.findChild(TopBar).scene)
     gm.menu("Rumours")
     assert "The miller lies." in gm.named("The note").toPlainText()
-    assert gm.campaign.scene.name == "Gate"
+    gm.follow(gm.named("The note"), "Show")
+    assert (gm.campaign.scene.name, gm.game.card.text) == ("Gate", "Hear ye.")
     gm.click("Make it a room")
     gm.keys("F7")
     assert gm.campaign.scene.name == "Rumours"
+
+
+def test_a_dropped_bestiary_opens_among_the_characters(gm, qtbot, tmp_path):
+    page = Page()
+    for place, name in enumerate(("Bog Imp", "Reed Hag")):
+        top = 60 + 200 * place
+        page.text(60, top, name, 14, "bold")
+        lines = ("Small fey, neutral evil", "Armor Class 12", "Hit Points 7 (2d6)", "Speed 30 ft.")
+        scores = ("STR DEX CON INT WIS CHA", "8 (-1) 14 (+2) 10 (+0) 10 (+0) 8 (-1) 8 (-1)", "Challenge 1/4 (50 XP)")
+        for number, text in enumerate((*lines, *scores), 1):
+            page.text(60, top + 18 * number, text)
+    drop(gm, write_pdf(tmp_path / "beasts.pdf", [page]))
+    qtbot.waitUntil(lambda: "Found 2 characters" in gm.text(), timeout=20_000)

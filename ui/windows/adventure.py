@@ -182,7 +182,9 @@ class AdventureWindow(Window):
 
         def work(progress: Progress) -> Preview:
             preview = read(progress)
-            library.kinds()  # Its first use is slow, so it is done off the window's thread.
+            # These two are slow the first time, so that is off the window's thread.
+            preview.draft.count_checks(progress)
+            library.kinds()
             return preview
 
         self.progress.begin(work)
@@ -266,7 +268,9 @@ class AdventureWindow(Window):
         self._page_box.setVisible(self._being_read.is_pdf)
         self._title.put(source.name if isinstance(source, Path) else "Pasted text" if source else "Import an adventure")
         self.status.put(self._status())
-        self._warning.put(self._warned() if preview else "")
+        warning = self._warned() if preview else ""
+        promise = "Nothing changes until you import." if preview else ""
+        self._warning.put(warning or promise, "weak" if warning else "muted")
         wanted = [each.corrected for each in preview.draft.wanted] if preview and not is_busy else []
         keys = _IMPORT_KEYS.toString(QKeySequence.SequenceFormat.NativeText)
         bring = partial(self.attempt, self._keep_files) if wanted else None
@@ -290,7 +294,7 @@ class AdventureWindow(Window):
             "picture": len(self.preview.thumbnails),
         }
         found = names.listed(count(number, noun) for noun, number in numbers.items() if number)
-        return f"Found {found}. Nothing changes until you import."
+        return f"Found {found}."
 
     def _warned(self) -> str:
         edited = list(self._fates.values()).count("edited")
@@ -377,6 +381,6 @@ class AdventureWindow(Window):
             window.go_to_play()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.saving.wait()  # An import that is copying its files is finished, and not left half done.
         super().closeEvent(event)
         self.progress.stop()
-        self.saving.stop()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QImage, QKeyEvent, QPainter, QPainterPath
 
 from gmscreen.formatting import count
@@ -169,6 +169,10 @@ class PictureList(RowList[PictureRow]):
         super().__init__("Pictures")
         self.thumbnails: Mapping[str, QImage] = {}
         self._flip = flip
+
+    def minimumSizeHint(self) -> QSize:
+        """Enough to show that there are more pictures than one."""
+        return QSize(theme.em(8), theme.em(5 * min(len(self.rows), 2.4)))
 
     def row_height(self, row: PictureRow) -> int:
         return theme.em(5)

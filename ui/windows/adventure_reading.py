@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImage, QImageReader
 
+from gmscreen import limits
 from gmscreen.features.scenes.words import has_key
 from gmscreen.importers.adventure.draft import AdventureDraft
 from gmscreen.importers.adventure.likely_maps import likely_maps
@@ -55,8 +56,10 @@ def read_preview(asked: Asked, campaign: Campaign, progress: Progress) -> Previe
     draft = AdventureDraft(read.adventure, rules)
     # A picture that an earlier import brought is a map already, or the GM did not want it as one.
     known = {picture.file for scene in campaign.scenes.values() if scene.origin for picture in scene.origin.pictures}
-    draft.maps = {file: file not in known for file in likely_maps(read.adventure, read.files, progress)}
+    likely = likely_maps(read.adventure, read.files, progress)
     pictures = draft.pictures
+    ticked = [each.file for each in pictures if each.file in likely - known][: limits.MAPS - len(campaign.maps)]
+    draft.maps = {file: file in ticked for file in likely}
     thumbnails = {}
     for done, picture in enumerate(pictures):
         progress(done, len(pictures))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gmscreen.formatting import count
 from gmscreen.importers.adventure.draft import AdventureDraft
@@ -73,13 +73,12 @@ class Review(QWidget):
             "Creatures": boxed(column(creatures)),
             "Warnings": _scrolling(boxed(column(self._warnings, 1), "body")),
         }
-        self._stack = QStackedWidget()
-        for page in self._pages.values():
-            self._stack.addWidget(page)
+        # A QStackedWidget would ask for the whole height of a long list, and so make the window scroll.
+        pages = ((page, 3) for page in self._pages.values())
         self._tabs = {name: Button(look="tab") for name in self._pages}
         self._counts = dict.fromkeys(self._pages, 0)
         self._open = ""
-        self.setLayout(column(row(*self._tabs.values(), 1, gap=16), (self._stack, 3), (self._picture_box, 2), gap=8))
+        self.setLayout(column(row(*self._tabs.values(), 1, gap=16), *pages, (self._picture_box, 2), gap=8))
 
     def begin(self) -> None:
         """Start on a new adventure, at the first tab that has anything."""
@@ -102,8 +101,8 @@ class Review(QWidget):
 
     def _show(self, tab: str) -> None:
         self._open = tab
-        self._stack.setCurrentWidget(self._pages[tab])
         for name, button in self._tabs.items():
+            self._pages[name].setVisible(name == tab)
             number = self._counts[name]
             button.fill(Chip(f"{name} {number or ''}".strip(), partial(self._show, name), name == tab))
             button.setVisible(bool(number) or name == "In doubt")
@@ -123,6 +122,7 @@ class Review(QWidget):
     def _fill_pictures(self, draft: AdventureDraft) -> None:
         rows = sorted({each.file: each for each in _picture_rows(draft)}.values(), key=self._is_unlikely)
         self.pictures.put(rows)
+        self.pictures.updateGeometry()
         self._maps.put(f"Use as a map: {sum(each.is_map for each in rows)} of {count(len(rows), 'picture')}")
         self._picture_box.setVisible(bool(rows))
 

@@ -10,7 +10,7 @@ from gmscreen.library.matching import Match, Source
 from gmscreen.model.kinds import Kind
 
 from ..session import Session
-from ..widgets.arranging import column, row
+from ..widgets.arranging import column
 from ..widgets.buttons import Chip, Chips
 from ..widgets.cells import Cell
 from ..widgets.grid import Grid
@@ -36,13 +36,11 @@ class CreatureMatches(QWidget):
         self._selected = ""
         self.grid = Grid("Creatures", fills=True)
         self.missing = Text(tone="weak", wrap=True)
-        self._label = Text(tone="muted")
         self.finder = QLineEdit()
         self.finder.setAccessibleName("Find a kind")
-        self.finder.setPlaceholderText("Name, type or “cr 2”")
         self.finder.textEdited.connect(self._fill_offers)
         self.offers = Chips(look="small")
-        layout = column(self.missing, (self.grid, 1), row(self._label, (self.finder, 1)), self.offers)
+        layout = column(self.missing, (self.grid, 1), self.finder, self.offers)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
@@ -65,17 +63,17 @@ class CreatureMatches(QWidget):
         blank = [each.name for each in self.matches if each.kind is None]
         self.missing.put(f"No numbers for {names.listed(blank)}. Choose a kind below, or they come in blank.")
         self.missing.setVisible(bool(blank))
-        self.grid.fill(("Creature", "Numbers", "From"), map(self._row, self.matches), grow=(0, 1), left=(0, 1, 2))
-        self._label.put(f"Numbers for {short(self._selected)}")
+        self.grid.fill(("Creature", "Numbers"), map(self._row, self.matches), grow=(0, 1), left=(0, 1))
+        self.finder.setPlaceholderText(f"Numbers for {short(self._selected)}: a name, or “cr 2”")
         self._fill_offers()
 
     def _row(self, match: Match) -> list[Cell]:
         select = partial(self._select, match.name)
-        return [
-            Cell(match.name, act=select, on=match.name == self._selected),
-            Cell(_described(match.kind), act=select) if match.kind else Cell("None", "weak", act=select),
-            Cell(_SOURCES[match.source], "muted", act=select),
-        ]
+        source = _SOURCES[match.source]
+        numbers = Cell("Left blank" if match.source == "chosen" else source, "weak", act=select)
+        if match.kind:
+            numbers = Cell(_numbers(match.kind, match.name), act=select, tip=f"{source}: {_described(match.kind)}")
+        return [Cell(match.name, act=select, on=match.name == self._selected), numbers]
 
     def _fill_offers(self) -> None:
         """Offer the campaign's kinds and the library's that match what is typed, or else the creature's last word."""
@@ -102,6 +100,12 @@ class CreatureMatches(QWidget):
     def _unchoose(self) -> None:
         del self._chosen[names.fold(self._selected)]
         self._changed()
+
+
+def _numbers(kind: Kind, creature: str) -> str:
+    """The kind's name is left out where it is the creature's own."""
+    described = _described(kind)
+    return described.removeprefix(f"{kind.name}, ") if names.fold(kind.name) == names.fold(creature) else described
 
 
 def _described(kind: Kind) -> str:

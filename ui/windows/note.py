@@ -5,10 +5,13 @@ from functools import partial
 from gmscreen.features.scenes.contents import notes_of
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.features.scenes.pictures import pictures_of
+from gmscreen.players import cards, sharing
+from gmscreen.prose.formatted import formatted
 
 from ..session import Session
 from ..widgets.arranging import row
 from ..widgets.buttons import Button, Chip, pop_menu
+from ..widgets.links import Link
 from ..widgets.page import Window
 from ..widgets.pictures import PictureStrip
 from .printed_page import open_printed_page
@@ -41,12 +44,24 @@ class NoteWindow(Window):
         self._make_room.fill(
             Chip("Make it a room", make_room, None, "List it among the rooms, to play in", "door-open")
         )
-        self.page.show_text(scene.read_aloud, scene.notes)
+        self.page.show_text(scene.read_aloud, scene.notes, self._passage_link)
         self.pictures.put(pictures_of(scene))
         self._printed.setVisible(scene.page is not None)
         if scene.page:
             printed = partial(open_printed_page, self, scene)
             self._printed.fill(Chip(f"Page {scene.page.number}", printed, None, "See it as printed", "file-text"))
+
+    def _passage_link(self, passage: int) -> Link:
+        scene = self.campaign.scenes[self._scene]
+        card = self.session.game.card
+        link = Link(self.show_on_click(cards.BlankCard), look="passage", icon="monitor")
+        if (
+            isinstance(card, cards.ReadingCard)
+            and card.text == formatted(scene.read_aloud, scene.notes).passages[passage]
+        ):
+            return link._replace(text="On show", tip="Click to blank the players’ screen", tone="strong")
+        show = self.show_on_click(lambda: sharing.read_aloud(self.campaign, scene.id, passage))
+        return link._replace(act=show, text="Show", tip="Put this passage on the players’ screen", tone="muted")
 
     def _offer_notes(self) -> None:
         notes = notes_of(self.campaign)

@@ -93,6 +93,12 @@ class ReaderBar(QProgressBar, Generic[Read]):
         self._reader = None
         self.hide()
 
+    def wait(self) -> None:
+        """Let the reader run to its end, and hand on its outcome."""
+        if self._reader:
+            self._reader.wait()
+            self._finished()
+
     def show_busy(self) -> None:
         """Shows the bar without waiting for the first report."""
         self._progressed(0, 0)

@@ -1,5 +1,7 @@
 """A room's text as Room shows it, for reading alone: in an import's preview, or in a note."""
 
+from collections.abc import Callable
+
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.formatted import formatted
 
@@ -12,14 +14,22 @@ def _nothing() -> None:
     """What a mark does when it is clicked."""
 
 
-class RoomPage(LinkView):
-    """Its passages are boxed and its checks are marked, but none of them acts."""
+def _label(_: int) -> Link:
+    return Link(_nothing, "The players can be shown this", "muted", look="passage", text="Read aloud")
 
-    def show_text(self, read_aloud: str, notes: str) -> None:
+
+class RoomPage(LinkView):
+    """Its passages are boxed, and its checks are marked but do not act."""
+
+    def show_text(self, read_aloud: str, notes: str, passage_link: Callable[[int], Link] = _label) -> None:
         room = formatted(read_aloud, notes)
         links = Links()
         check = Link(_nothing, "A check. In a room, it shows its odds and a click rolls it.", "moderate", look="bare")
-        passage = Link(_nothing, "The players can be shown this", "muted", look="passage")
+
+        def anchor(passage: int) -> str:
+            link = passage_link(passage)
+            return links.anchor(link.text, link)
+
         placed = without_overlaps(Placed(each.start, each.end, check) for each in find_checks(room.text))
-        html, _ = text_html(room, placed, links, lambda _: links.anchor("Read aloud", passage))
+        html, _ = text_html(room, placed, links, anchor)
         self.put(styled_page(html), links.all)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.features.scenes.contents import by_chapter
 from gmscreen.importers.adventure.passages import part_first_passage
 from gmscreen.importers.adventure.reading import reread
+from gmscreen.importers.reading import Progress
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.pictures import Picture
 from gmscreen.prose.checks import find_checks
@@ -55,10 +57,10 @@ class DraftRoom:
     overwrites: bool = False  # it replaces the GM's edits since an earlier import, or comes back if removed
     dropped: set[str] = field(default_factory=set)  # the occupants who were read wrongly
     made_note: bool | None = None  # whether it is a note, if the GM has said
-    checks: int = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.checks = len(find_checks(self.room.read_aloud)) + len(find_checks(self.room.notes))
+    @cached_property
+    def checks(self) -> int:
+        return len(find_checks(self.room.read_aloud)) + len(find_checks(self.room.notes))
 
     @property
     def name(self) -> str:
@@ -115,6 +117,14 @@ class AdventureDraft:
     def pictures(self) -> list[Picture]:
         """Those of the wanted rooms, each once."""
         return list({picture.file: picture for each in self.wanted for picture in each.room.pictures}.values())
+
+    def count_checks(self, progress: Progress) -> int:
+        """The checks of all the rooms. Each room keeps its count, since finding them takes a second in a long book."""
+        total = 0
+        for done, each in enumerate(self.rooms):
+            progress(done, len(self.rooms))
+            total += each.checks
+        return total
 
     def chapters(self) -> list[tuple[str, list[DraftRoom]]]:
         return by_chapter(each for each in self.rooms if not each.is_note)

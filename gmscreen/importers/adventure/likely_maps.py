@@ -16,7 +16,7 @@ _SIDE = 400  # pixels at which a picture is judged
 _EDGE = 14  # the least step in brightness that is an edge
 _LINE = 12  # the least length of a straight line
 _SURELY_A_MAP = 0.12  # straightness
-_POSSIBLY_A_MAP = 0.01
+_POSSIBLY_A_MAP = 0.02
 
 
 def likely_maps(adventure: Adventure, files: Mapping[str, bytes | Path], progress: Progress) -> set[str]:
