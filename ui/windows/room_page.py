@@ -5,9 +5,9 @@ from collections.abc import Callable
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.formatted import formatted
 
-from ..panels.room.markup import text_html
 from ..widgets.link_view import LinkView
 from ..widgets.links import Link, Links, Placed, styled_page, without_overlaps
+from ..widgets.room_markup import text_html
 
 
 def _nothing() -> None:

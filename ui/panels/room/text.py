@@ -21,7 +21,7 @@ from ...actions import native_keys
 from ...widgets.link_view import LinkView
 from ...widgets.links import Link, Links, Placed, styled_page, without_overlaps
 from ...widgets.page import Page
-from . import markup
+from ...widgets.room_markup import text_html
 from .written import TextLinks
 
 _AT_A_TIME = 8  # checks whose odds are renewed before the window gets its turn again
@@ -91,7 +91,7 @@ class RoomText:
         links = Links()
         self._passages = {}
         placed = without_overlaps((*placed, *self.links.beside_checks(room)))
-        html, numbers = markup.text_html(room, placed, links, partial(self._passage_anchor, links))
+        html, numbers = text_html(room, placed, links, partial(self._passage_anchor, links))
         self._checks = {numbers[start]: check for start, check in checks.items() if start not in meant}
         self._things = {numbers[start]: thing for start, thing in meant.items()}
         self._stale = []

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, StyledRun
 
-from ... import theme
-from ...widgets.links import ICON_SPACE, PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, unbroken
+from .. import theme
+from .links import ICON_SPACE, PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, unbroken
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SERIF = "Georgia, 'Noto Serif', 'DejaVu Serif', serif"
