@@ -90,9 +90,12 @@ def test_powers_that_a_page_ran_together_are_parted_and_a_list_of_foes_is_no_blo
             "**Hook** (standard, at-will) ● **Weapon** +7 vs. AC; 5 damage. "
             "**Stone** (standard, at-will) Ranged 5; +6 vs. AC; 4 damage."
         ),
+        Paragraph("**Net** (standard, encounter) ●"),
+        Paragraph("**Weapon**"),
+        Paragraph("+5 vs. Reflex; the target is slowed."),
         Heading("The Ford", 4),
         Paragraph("The water is cold."),
     ]
     reading = read(blocks, GRADED)
-    assert summary(reading) == [("Reed Cutter", 1, ["Hook", "Stone"])]
+    assert summary(reading) == [("Reed Cutter", 1, ["Hook", "Stone", "Net"])]
     assert "cold" not in reading.characters[0].block

@@ -7,20 +7,25 @@ from gmscreen.importers.document.blocks import CODE, COMMENT, Block, Box, Figure
 from gmscreen.importers.fifth_blocks.entries import SECTION
 from gmscreen.importers.fifth_blocks.plain import BOX_END
 
+_USAGE = r"(?:standard|minor|swift|move|free|at-will|immediate|triggered|reaction|interrupt|counter)"
 # A bold name after a sentence's end, or with its usage: a page's lines may have run together into one paragraph.
 _RUN_ON_NAME = re.compile(
     r" (?=\*)(?:(?<=[.)] )(?=\*\*+[A-Z][^*\n]{1,60}(?:\.\*\*|\*\*+(?:\.| *$)))"
-    r"|(?<=\S )(?=\*+[A-Z][^*\n]{1,40}\*+ \((?:standard|minor|swift|move|free|at-will|immediate|triggered)))",
+    rf"|(?<=\S )(?=\*+[A-Z][^*\n]{{1,40}}\*+ \({_USAGE}))",
     re.MULTILINE,
 )
 _AFTER_KEYWORDS = re.compile(r"(\) ?[●✦•◆♦] ?\*\*[^*\n]{1,80}\*\*) (?=[^\s(])")  # of a 4e power
+# Keywords that a narrow column has wrapped would be taken for the name of the next power.
+_WRAPPED_KEYWORDS = re.compile(
+    rf"(\({_USAGE}[^()\n]{{0,80}}\))(?: ?[●✦•◆♦])?\n+(?=\*\*[^*\n]{{1,60}}\*\*$)", re.MULTILINE
+)
 _ENTRY = re.compile(r"[^\w*]{0,6}\*\*|[*_]*[a-z(+\d]|[A-Z][^.\n]{1,40}\. \W?(?:Melee|Ranged)\b")
 _SENTENCE_END = re.compile(r"[.!?][)”\"*_]*$")
 
 
 def marked_text(blocks: Sequence[Block]) -> str:
     """The words as Markdown without quotes, with a tab between cells and `BOX_END` after each box that is whole."""
-    return "\n\n".join(_paragraphs(blocks))
+    return _WRAPPED_KEYWORDS.sub(r"\1 ● ", "\n\n".join(_paragraphs(blocks)))
 
 
 def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:
