@@ -17,7 +17,7 @@ from ui.widgets.fields import Field, Prose
 from ui.widgets.grid import Grid
 
 ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "2000"))
-ACTIONS_A_PANEL = 35  # Each of the 12 panels is brought forward in each half of the run.
+ACTIONS_A_PANEL = 35  # Each of the 13 panels is brought forward in each half of the run.
 TEXTS = (
     "",
     "14",
