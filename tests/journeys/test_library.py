@@ -4,9 +4,12 @@ import json
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from gmscreen.model.powers import Casting, KnownSpell
 from gmscreen.rules.damage import DamagePart, DamageTrait
+from tests.importers.made_pdfs import Page, write_pdf
 from ui.windows.reader import Reader
 
 BESTIARY = {
@@ -202,3 +205,21 @@ def test_a_correction_says_which_dice_confirm_a_threat_and_which_are_the_critica
     gm.enter("Dice of To confirm, 1d20+8", "19")
     gm.click("Correct")
     assert gm.who("Ash").body.hit_points == 40 - (2 + 5) - (6 + 5)
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the newer constructor is not in every Qt that we allow
+def test_a_bestiary_in_a_pdf_that_is_dropped_on_the_library_joins_it(gm, tmp_path):
+    page = Page()
+    lines = ["Weir Newt", "Small beast, unaligned", "Armor Class 13", "Hit Points 9 (2d6 + 2)", "Speed 20 ft."]
+    for place, line in enumerate([*lines, "STR 8 (-1) DEX 16 (+3) CON 12 (+1) INT 2 (-4) WIS 10 (+0) CHA 4 (-3)"]):
+        page.text(72, 200 + 20 * place, line, 16 if place == 0 else 10)
+    given = QMimeData()
+    given.setUrls([QUrl.fromLocalFile(write_pdf(tmp_path / "book.pdf", [page]))])
+    gm.begin("Fifth")
+    open_library(gm)
+    drop = (Qt.DropAction.CopyAction, given, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    gm.app.sendEvent(gm.side, QDragEnterEvent(gm.side.rect().center(), *drop))
+    gm.app.sendEvent(gm.side, QDropEvent(QPointF(9, 9), *drop))
+    loaded(gm)
+    assert "Added 1 creature" in gm.text()
+    assert gm.game.library.is_own("Weir Newt")
