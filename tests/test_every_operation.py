@@ -116,6 +116,12 @@ OTHERS = (
     lambda c: investigation.NameTopic("Chalk"),
     lambda c: investigation.EditFact("Salt", 0, False, "Pure"),
     lambda c: importing.ImportCharacters(read_text("Name,Str\nDara,18\nZed,9", c.rules).characters),
+    lambda c: EditScene(chapter="Canary", is_note=not c.scene.is_note),
+    lambda c: adventure.ImportAdventure(
+        Adventure((Room("Canary", is_note=True), Room("2. Vault", chapter="Canary", pictures=(FACE,)))),
+        start=True,
+        maps=(FACE,),
+    ),
     lambda c: adventure.ImportAdventure(Adventure((Room("1. Hall", cast=(Occupants("Orc", 2),)),)), True, True),
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here), kinds=c.kinds),
     lambda c: AddCreatures(Kind("Eel", Sheet(traits={"hp": 4}), text="It bites."), 2),
