@@ -158,7 +158,7 @@ def in_the_graded_sample(stage: Stage) -> None:
     stage.window.bar.open(AdventureWindow)
     adventure = stage.opened(AdventureWindow)
     stage.paste(adventure, (ROOT / "assets" / "samples" / "classic.md").read_text(encoding="utf-8"))
-    adventure.resize(1100, 480)
+    adventure.resize(1270, 640)
     stage.picture("adventure", adventure)
     adventure.close()
 

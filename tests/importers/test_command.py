@@ -70,7 +70,7 @@ def test_an_adventure_is_shown_as_json_and_added_to_a_campaign(tmp_path):
     save = {"kind": "Reflex", "dc": 16}
     assert door["traps"] == [{"name": "Falling Slab Trap", "find": 21, "disarm": 18, "save": save}]
     gmscreen("run", tmp_path, "--new", "classic")
-    assert "3 new rooms" in gmscreen("import", file, "--adventure", "--into", tmp_path).stdout
+    assert "2 new rooms\n1 new note" in gmscreen("import", file, "--adventure", "--into", tmp_path).stdout
     again = json.loads(gmscreen("import", file, "--adventure", "--into", tmp_path, "--json").stdout)
     assert "3 rooms updated" in again["text"] and again["updated"] == 3
 
