@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, Q
 from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
 from ui.catalog import TRACKERS
+from ui.panels.map.panning import PanningView
 
 WIDTH = 1366
 HEIGHT = 768 - 30  # under a title bar
@@ -62,6 +63,8 @@ def is_squeezed(widget):
     if isinstance(widget, QAbstractButton):  # One that holds a name may elide it, down to its least size.
         least = widget.minimumWidth() or widget.minimumSizeHint().width()
         return widget.width() < least or widget.height() < widget.fontMetrics().height()
+    if isinstance(widget, PanningView):  # It is dragged, and has no bars.
+        return min(widget.width(), widget.height()) < 10 * widget.fontMetrics().height()
     if isinstance(widget, QAbstractScrollArea):
         return any(bar.maximum() and not bar.isVisible() for bar in bars(widget))
     metrics = widget.fontMetrics()
@@ -149,6 +152,9 @@ def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
     gm.given("fight")
     gm.keys("Ctrl+Shift+B")
     found["a fight of twenty"] = list(flaws(gm))
+    gm.keys("Ctrl+Shift+V")
+    gm.click("Brush", "map")
+    found["the map"] = list(flaws(gm))
     gm.keys("Shift+F2")
     found["the charts expanded"] = list(flaws(gm))
     assert not any(found.values()), "\n".join(f"{when}: {flaw}" for when in found for flaw in found[when])

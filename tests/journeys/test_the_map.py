@@ -4,7 +4,7 @@ from math import hypot
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QWheelEvent
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 
 from gmscreen.model import fog
@@ -120,6 +120,15 @@ def test_panning_zooming_and_the_keyboard(gm):
     assert (view.in_view(under) - at).manhattanLength() < 4
     drag(gm, (300, 900), (400, 900))
     assert view.in_view(under).x() == pytest.approx(at.x() + 100 * view.zoom, abs=3)
+    before = view.in_view(under)
+    phase = Qt.ScrollPhase.ScrollUpdate
+    fingers = QWheelEvent(at, at, QPoint(0, 30), QPoint(0, 60), Qt.MouseButton.NoButton, NONE, phase, False)
+    gm.app.sendEvent(view.viewport(), fingers)
+    assert view.in_view(under).y() == pytest.approx(before.y() + 30, abs=2)
+    zoom = Qt.NativeGestureType.ZoomNativeGesture
+    pinch = QNativeGestureEvent(zoom, QPointingDevice.primaryPointingDevice(), 2, at, at, at, 0.25, QPointF())
+    gm.app.sendEvent(view.viewport(), pinch)
+    assert view.zoom == pytest.approx(fitted * 1.25**5)
     gm.keys("Home")
     assert view.zoom == fitted
     gm.type("r")
