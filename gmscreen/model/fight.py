@@ -29,6 +29,7 @@ class Fight(Record, frozen=True):
     turn: int  # the id of whoever is acting
     searched: tuple[int, ...] = ()  # who has searched for a hider in this turn
     begun: tuple[int, ...] | None = None  # see `had_turn`; None while the order alone tells
+    owe_death_saves: tuple[int, ...] = ()  # who began a turn dying, and has not rolled since
 
     def fighter(self, who: int) -> Fighter | None:
         return next((fighter for fighter in self.order if fighter.who == who and not fighter.left), None)

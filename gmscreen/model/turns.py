@@ -21,6 +21,11 @@ def fighters(campaign: Campaign) -> list[Fighter]:
     return [fighter for fighter in fight.order if fighter.who in here and not fighter.left]
 
 
+def fights_the_party(campaign: Campaign, who: Character) -> bool:
+    fight = campaign.scene.fight
+    return fight is not None and not who.with_party and not who.fallen and fight.fighter(who.id) is not None
+
+
 def taking_turns(campaign: Campaign, round_number: int) -> list[int]:
     """The ids of those who get a turn in a round, in order. The dead get none, nor the surprised in round 0."""
     living = (fighter for fighter in fighters(campaign) if campaign.cast[fighter.who].health.life != "dead")
@@ -40,6 +45,13 @@ def coming(campaign: Campaign) -> list[Character]:
     this_round = [who for who in taking_turns(campaign, fight.round) if who not in had_turn]
     next_round = taking_turns(campaign, fight.round + 1)
     return [campaign.cast[who] for who in dict.fromkeys((*this_round, *next_round))]
+
+
+def owing_death_saves(campaign: Campaign) -> list[Character]:
+    """Those who began a turn dying, still are, and have not rolled since."""
+    fight = campaign.scene.fight
+    owing = fight.owe_death_saves if fight else ()
+    return [who for who in campaign.present if who.id in owing and who.health.dying] if owing else []
 
 
 def would_fight(campaign: Campaign) -> list[Character]:

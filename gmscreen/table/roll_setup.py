@@ -231,6 +231,10 @@ class RollSetup:
         with suppress(Refusal):  # What it was about has gone, which `_keep_roll_possible` sees to.
             if self.roll and self.roll.is_finished(self.campaign) and not self.roll.is_finished(before):
                 self.roll = None
+            if self.roll and self.roll.area is Area.FIGHT and self.roll.aimed_at():
+                from gmscreen.table.targeting import without_the_dropped
+
+                self.roll = without_the_dropped(before, self.campaign, self.roll)
         self._follow_the_turn(before)
 
     def _follow_the_turn(self, before: Campaign) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmscreen.formatting import amount, count
 from gmscreen.model.hiding import hidden_from, hiding_state
-from gmscreen.model.turns import acting
+from gmscreen.model.turns import acting, fights_the_party
 from gmscreen.table.table import Table
 
 
@@ -40,6 +40,8 @@ def of_talk(table: Table) -> Summary:
     npc = table.npc
     if npc is None:
         return Summary("Nobody to talk to")
+    if fights_the_party(table.campaign, npc):
+        return Summary(f"{npc.name} is fighting the party")
     return Summary(f"{npc.name} is {table.campaign.attitude(npc).lower()}")
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.fight import aiming
+from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
@@ -90,6 +91,20 @@ def with_victims(campaign: Campaign, roll: PowerRoll, victims: tuple[int, ...]) 
     use = power_use(campaign, roll)
     approach = replace(roll.approach, target=None) if use and use.rolls_attack else roll.approach
     return replace(roll, victims=victims, approach=approach)
+
+
+def without_the_dropped(before: Campaign, campaign: Campaign, roll: Rolling) -> Rolling | None:
+    """The loaded roll, unless it is an attack whose victims have just dropped. A multiattack turns to another."""
+    use = power_use(campaign, roll)
+    if not (isinstance(roll, Attack) or (use and is_hostile(use.power))):
+        return roll
+    were_up = [who for who in roll.aimed_at() if who in before.cast and not before.cast[who].fallen]
+    if not were_up or not all(campaign.character(who).fallen for who in roll.aimed_at()):
+        return roll
+    if isinstance(roll, UsePower) and (roll.then or roll.made):
+        enemies = aiming.seen_enemies(campaign, campaign.character(roll.who))
+        return with_victims(campaign, roll, (enemies[0].id,)) if enemies else None
+    return None
 
 
 def copies(campaign: Campaign, use: UsePower) -> list[Character]:

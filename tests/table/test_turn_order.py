@@ -6,7 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.fight.turns import EndTurn
+from gmscreen.model.changes.common import Warned
 from gmscreen.rules.sets import RULE_SETS
+from gmscreen.table import summaries
+from gmscreen.table.next_steps import after
 
 NAMES = ("Ash", "Bo", "Cy", "Di")
 someone = st.sampled_from(NAMES)
@@ -81,3 +86,33 @@ def test_the_gm_may_say_that_nobody_is_surprised(quick, words, first):
     play = quick("graded")
     play("pc Ash", "npc Guard", "hide ash 20", f"fight ash:3 guard:18 {words}")
     assert now(play) == first
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_skipped_death_save_is_told_and_offered(quick, rules):
+    play = quick(rules)
+    play("pc Ash hp 20", "pc Bo hp 20", "npc Orc", "fight orc=20 bo=10 ash=5", "hurt bo 21", "turn")
+    entry = play.table.play(EndTurn())
+    assert [each.text for each in entry.event.all_of(Warned)] == ["Bo is dying, and has not rolled for life"]
+    assert after(play.table.campaign, entry)[0].request == DeathSave(play.who("Bo").id)
+    play("turn", "turn", "death-save bo 15")
+    assert not play.table.play(EndTurn()).event.all_of(Warned)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("blow", ["hurt bo 21", "use orc axe on bo 15"])
+def test_an_attack_is_put_away_when_its_victim_drops(quick, rules, blow):
+    play = quick(rules)
+    play("pc Bo hp 20 armor 10", "pc Ash", "npc Orc", "power orc Axe +5 1d2+20", "fight orc=20 bo=10 ash=5")
+    assert play.table.roll.aimed_at() == (play.who("Bo").id,)
+    play(blow)
+    assert play.who("Bo").health.dying
+    assert not play.table.roll.aimed_at()
+
+
+def test_a_foe_in_a_fight_is_not_called_indifferent(quick):
+    play = quick("classic")
+    play("pc Ash", "npc Orc", "fight")
+    assert summaries.of_talk(play.table).text == "Orc is fighting the party"
+    play("fight end")
+    assert summaries.of_talk(play.table).text == "Orc is indifferent"

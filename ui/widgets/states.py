@@ -10,6 +10,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.hiding import hiding_state
 from gmscreen.model.status import TRAITS, death_saves, describe_effect, describe_symptom, effect_chip
+from gmscreen.model.turns import fights_the_party
 from gmscreen.rules.health import Ailment
 from gmscreen.rules.life import FAILED_SAVES, MADE_SAVES
 
@@ -53,7 +54,7 @@ def badges(campaign: Campaign, who: Character) -> list[Badge]:
         spell = who.concentration.spell
         found.append(Badge(f"Concentrating: {spell}", "muted", "concentration", spell, brief="Concentrating"))
     found += [Badge(label, "weak", "health") for label in campaign.rules.health.labels(who.health)]
-    if not who.pc and (who.standing.attitude or who.standing.history):
+    if not who.pc and (who.standing.attitude or who.standing.history) and not fights_the_party(campaign, who):
         attitude = campaign.attitude(who)
         found.append(Badge(attitude, campaign.rules.talk.tone(attitude), "attitude", tip="Attitude to the party"))
     found += [_trait(trait) for trait in TRAITS if getattr(who, trait)]

@@ -97,6 +97,9 @@ class DeathSave(Solo, frozen=True):
         who = campaign.cast[self.who]
         body = campaign.rules.life.after_death_save(who.body, results[0].outcome)
         campaign, changes = with_body(campaign, who, body)
+        if (fight := campaign.scene.fight) and who.id in fight.owe_death_saves:
+            others = tuple(each for each in fight.owe_death_saves if each != who.id)
+            campaign = campaign.with_scene(replace(campaign.scene, fight=replace(fight, owe_death_saves=others)))
         return done(campaign, Action.DEATH_SAVE, [who], changes=changes)
 
     def chances_of_this_roll(self, campaign: Campaign, plan: Plan) -> dict[Outcome, Fraction]:

@@ -12,11 +12,12 @@ from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.resisting import could_resist
 from gmscreen.features.fight.turns import EndFight, EndTurn
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import Warned
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.changes.stealth import HidingNow
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
-from gmscreen.model.turns import acting, caught_unawares, fighters
+from gmscreen.model.turns import acting, caught_unawares, fighters, owing_death_saves
 
 
 def of_saves(campaign: Campaign, request: Request, event: Event) -> Iterator[Offer]:
@@ -35,6 +36,9 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     who = acting(campaign)
     if who and who.health.dying and event.first_of(TurnBegins):
         yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
+    if event.first_of(TurnBegins) and event.first_of(Warned):
+        skipped = (each for each in owing_death_saves(campaign) if each is not who)
+        yield from (Offer(f"{each.name} rolls for life", DeathSave(each.id)) for each in skipped)
     yield Offer("Next turn", EndTurn())
     if who:
         yield from legendary_actions(campaign, who)

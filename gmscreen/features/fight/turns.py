@@ -20,7 +20,7 @@ from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
 from gmscreen.model.spent import AFTER_A_FIGHT, refilled
-from gmscreen.model.turns import coming, taking_turns, the_fight
+from gmscreen.model.turns import coming, owing_death_saves, taking_turns, the_fight
 
 
 def with_fight(campaign: Campaign, fight: Fight | None) -> Campaign:
@@ -79,7 +79,9 @@ def _next_turn(campaign: Campaign, context: Context) -> Done:
         changes += ended
     who = campaign.cast[fighter.who]
     order = (replace(each, delaying=False, resumes=False) if each is fighter else each for each in fight.order)
-    campaign = with_fight(campaign, Fight((), round_number, who.id).with_order(order, had_turn))
+    owing = tuple(each.id for each in owing_death_saves(campaign))
+    following = Fight((), round_number, who.id, owe_death_saves=owing)
+    campaign = with_fight(campaign, following.with_order(order, had_turn))
     changes.insert(0, TurnBegins(named(who), round_number))
     if not any(each.delaying for each in fight.order if each.who == fight.turn):
         campaign, due = upkeep.end_turn(campaign, fight.turn)

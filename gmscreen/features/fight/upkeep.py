@@ -11,26 +11,34 @@ from gmscreen.features.fight.recharging import RECHARGE_DIE, recharged, spent_re
 from gmscreen.features.fight.uses import tallies
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.character import Character
 from gmscreen.model.draws import Role
 from gmscreen.model.named import named
 from gmscreen.model.spent import TURN, WAIT, refilled, with_spent
+from gmscreen.model.turns import owing_death_saves
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.dice import expression
 
 
 def start_turn(campaign: Campaign, who: int, context: Context) -> Changed:
     changes: list[Change] = []
-    for step in (_count_down_waits, _roll_recharges, _regenerate, _deal_ongoing_damage):
+    for step in (_count_down_waits, _roll_recharges, _regenerate, _deal_ongoing_damage, _call_for_death_save):
         campaign, told = step(campaign, campaign.cast[who], context)
         changes += told
     return Changed(refilled(campaign, [campaign.cast[who]], (TURN,)), changes)
 
 
 def end_turn(campaign: Campaign, who: int) -> Changed:
-    """Makes due each save that would end one of this character's effects."""
+    """Warns of a death save that was not rolled, and makes due each save that would end an effect."""
+    owing = (each for each in owing_death_saves(campaign) if each.id == who)
+    skipped = [Warned(f"{each.name} is dying, and has not rolled for life") for each in owing]
+    campaign, due = _make_saves_due(campaign, who)
+    return Changed(campaign, [*skipped, *due])
+
+
+def _make_saves_due(campaign: Campaign, who: int) -> Changed:
     bearer = campaign.cast.get(who)
     if bearer is None or bearer.health.life == "dead" or not any(effect.save for effect in bearer.effects):
         return Changed(campaign, [])
@@ -73,6 +81,14 @@ def _deal_ongoing_damage(campaign: Campaign, who: Character, context: Context) -
         campaign, told = hurt(campaign, who.id, amount, damage_type=part.type)
         changes += [Said(f"Ongoing {part.type or 'damage'} on {who.name}: {amount}"), *told]
     return Changed(campaign, changes)
+
+
+def _call_for_death_save(campaign: Campaign, who: Character, context: Context) -> Changed:
+    fight = campaign.scene.fight
+    if fight and who.health.dying and who.id not in fight.owe_death_saves:
+        fight = replace(fight, owe_death_saves=(*fight.owe_death_saves, who.id))
+        campaign = campaign.with_scene(replace(campaign.scene, fight=fight))
+    return Changed(campaign, [])
 
 
 def _worst_of_each_type(who: Character) -> list[DamagePart]:
