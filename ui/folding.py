@@ -25,8 +25,12 @@ class Folding:
     def turn_to(self, name: str) -> None:
         """Open a tracker."""
         if name in TRACKERS and self._latest_first()[0] != name:
-            self._settings.trackers = list(dict.fromkeys((name, *self._latest_first())))
+            self.put_first(name)
             self.apply()
+
+    def put_first(self, name: str) -> None:
+        """Make a tracker the latest in use, and fold nothing yet."""
+        self._settings.trackers = list(dict.fromkeys((name, *self._latest_first())))
 
     def flip_pin(self, name: str) -> None:
         self._settings.pinned = sorted({*self._settings.pinned} ^ {name})

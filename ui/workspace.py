@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QToolBar
 
 from gmscreen.model.actions import Action, Area
+from gmscreen.model.turns import acting
 
 from . import layouts
 from .catalog import PANELS, TRACKERS, PanelName
@@ -51,8 +52,12 @@ class Workspace(QObject):
 
     def fill_in(self) -> None:
         """Brings the docks back as they were last left. The window is first painted without them."""
-        if not self.docks:
-            self.restore(self._settings.docks, self._settings.layout)
+        if self.docks:
+            return
+        if who := acting(self._session.campaign):  # The settings may be older than the fight, if the app was killed.
+            self._folding.put_first("fight")
+            self._session.select([who.id])
+        self.restore(self._settings.docks, self._settings.layout)
 
     def _make_docks(self) -> None:
         for name in PANELS:

@@ -1,5 +1,7 @@
 """Powers, spells and their uses, played from the stat block."""
 
+import re
+
 import pytest
 
 from gmscreen.features.fight import uses
@@ -95,3 +97,31 @@ def test_copies_attack_together_with_a_switch_and_a_power_is_added_and_removed(g
     assert hit_points(gm, "Drake") == [60 - 5 - 2]
     gm.panel_menu("statblock", "Remove a power", "Bow")
     assert not gm.who("Bree").own.powers
+
+
+def test_a_click_on_a_badge_aims_a_single_attack(gm):
+    gm.given("condition bree prone")
+    gm.fighter("Bree", "Prone")
+    assert "Claw on Bree" in gm.text("roller")
+
+
+def test_the_box_for_a_save_after_a_hit_names_the_save(gm):
+    gm.given("add ghoul")
+    gm.select("Ghoul")
+    follow(gm, "Claw")
+    boxes = {box.wanted.label: box.placeholderText() for box in gm.window.workspace.roller.boxes.in_use}
+    assert boxes["Ash"].startswith("Con")
+
+
+def test_a_counted_spell_shows_its_dice(gm):
+    gm.given("add mage")
+    gm.select("Mage")
+    assert re.search(r"Fireball\s+(DC 14 · )?9d6 fire", gm.window.docks["statblock"].panel.view.toPlainText())
+
+
+def test_a_campaign_in_mid_fight_opens_on_the_fight(gm):
+    gm.keys("F10")
+    gm.unfold("attitude")
+    gm.restart()
+    assert gm.window.docks["fight"].is_open
+    assert gm.window.session.ids == (gm.who("Bree").id,)

@@ -128,6 +128,8 @@ class TurnOrder(RowList[FighterRow]):
         elif parts.initiative.contains(point):
             place = parts.initiative.adjusted(-theme.em(0.4), 0, theme.em(1), 0)
             self._edit("Initiative", place, lambda text: SetInitiative(row.who, whole(text, "An initiative")))
+        elif on_badge and self._would_aim(row):
+            self._select(row)
         elif on_badge or parts.more.contains(point):
             self._open_menu(row, on_badge.badge if on_badge else None, QPoint(point.x(), box.bottom()))
         else:
@@ -137,6 +139,12 @@ class TurnOrder(RowList[FighterRow]):
         """While an area is loaded, all of a row chooses but its box for wounds."""
         use = targeting.power_use(self.page.campaign, self.page.session.roll)
         return use is not None and (targeting.takes_several(use) or not use.victims)
+
+    def _would_aim(self, row: FighterRow) -> bool:
+        """Whether a click on the row changes the loaded power's target. The target's own badges keep their menus."""
+        session = self.page.session
+        aimed = targeting.after_click(session.campaign, session.roll, session.campaign.cast[row.who], adding=adding())
+        return aimed is not None and session.roll is not None and aimed.victims != session.roll.aimed_at()
 
     def _select(self, row: FighterRow) -> None:
         """While a power is loaded, a click chooses its targets."""

@@ -63,6 +63,19 @@ def with_damage_totals(wanted: dict[Slot, WantedDice]) -> dict[Slot, WantedDice]
     }
 
 
+def with_saves_named(wanted: dict[Slot, WantedDice], saves: dict[int, str]) -> dict[Slot, WantedDice]:
+    """The boxes of an attack that also calls for saves. `saves` has each victim's, by id."""
+    return {
+        slot: _as_save(dice, saves[slot.who]) if slot.role is Role.ROLLER and slot.who in saves else dice
+        for slot, dice in wanted.items()
+    }
+
+
+def _as_save(dice: WantedDice, save: str) -> WantedDice:
+    hints = (f"{save}: type the d20", save, f"{save[:3]} save", save[:3])
+    return dice._replace(hints=hints, about=f"{dice.owner}, {save}. If it is empty, the app rolls.")
+
+
 def _taking_one(dice: WantedDice, text: str) -> WantedDice:
     about = f"{dice.owner}: the total, or the faces with commas between them. If it is empty, the app rolls."
     return dice._replace(takes_one=True, hints=(f"{text}: the total", text, "total"), about=about)

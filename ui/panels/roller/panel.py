@@ -23,7 +23,7 @@ from ...widgets.arranging import add
 from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
 from ...widgets.page import Panel
 from ...widgets.text import RIGHT, Text
-from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice, with_damage_totals
+from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice, with_damage_totals, with_saves_named
 from .choosers import Choosers
 from .menu import OptionLists, other_rolls
 from .options import RollOptions
@@ -186,6 +186,7 @@ class RollerPanel(Panel):
         wants_targets = self._power is not None and self._power.wants_targets
         if self._power:
             wanted = {} if wants_targets else with_damage_totals(wanted)
+            wanted = with_saves_named(wanted, self._power.saves_after_a_hit(self.preview.plan))
         self.boxes.put(wanted, app_rolls=self.preview.app_rolls, wants_targets=wants_targets)
         self._rows.arrange(self._needs(len(wanted), has_objection=self._show_objection()))
         lists = self._option_lists()

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from gmscreen.engine.plan import Plan
 from gmscreen.features.fight import uses
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
@@ -60,6 +61,12 @@ class PowerOptions:
     @property
     def wants_targets(self) -> bool:
         return targeting.wants_targets(self._use)
+
+    def saves_after_a_hit(self, plan: Plan) -> dict[int, str]:
+        """The name of each victim's save, if the power is an attack that calls for one."""
+        victims = self._use.victims if self._use.rolls_attack else ()
+        skills = {each.who.id: each.check.skill for each in plan.rollers if each.who.id in victims}
+        return {who: f"{skill.removesuffix(' save')} save" for who, skill in skills.items()}
 
     def _holds(self, roll: PowerRoll) -> Act:
         def amend() -> None:

@@ -5,8 +5,10 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
+from gmscreen.errors import Refusal
 from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.recharging import SetUses, SpendUse
+from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.fight.uses import UseTally
 from gmscreen.formatting import signed
 from gmscreen.model.powers import Casting, KnownSpell, Multiattack, Power, PowerSection, Spell, Uses
@@ -218,8 +220,20 @@ class PowerList:
         name = self._row(
             known.name, self._choosing(known), f"Cast {known.name}", is_lit=self._is_open(known), tone=tone
         )
-        dc = f"{small(f'DC {known.dc}')}{SPACE}" if known.dc else ""
-        return line(name, dc + self._pips(tally, power_words.of_uses(its_uses)), under=plain(text))
+        spell = self._page.session.game.library.spell(known.name)
+        dc = f"DC {known.dc}" if known.dc else ""
+        figures = " · ".join(filter(None, (dc, self._results(spell) if spell else "")))
+        pips = self._pips(tally, power_words.of_uses(its_uses))
+        return line(name, f"{small(figures)}{SPACE}{pips}", under=plain(text))
+
+    def _results(self, spell: Spell) -> str:
+        """A spell's dice and conditions, as this caster casts it."""
+        if spell.power is None:
+            return ""
+        try:
+            return power_words.of_results(CastSpell(self._who.id, spell).power_roll(self._page.campaign).power)
+        except Refusal:  # The caster lacks a figure that it needs.
+            return ""
 
     def _spell_links(self, spells: list[KnownSpell]) -> str:
         anchors = []
@@ -233,6 +247,8 @@ class PowerList:
         about = small(power_words.of_level(spell))
         if opened.cast is None:
             loaded = self._loaded
+            if results := loaded and power_words.of_results(loaded.power):
+                about = small(f"{results} · {power_words.of_level(spell)}")
             name = self._row(spell.name, partial(self._folds.flip_power, ""), "Fold its text", is_lit=bool(loaded))
             return line(name, about, under=plain(spell.text))
         name = self._row(spell.name, partial(self._folds.flip_power, ""), "Fold its text")
