@@ -25,7 +25,7 @@ from gmscreen.importers.doubts import doubts
 from gmscreen.importers.page_ranges import read_pages
 from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
 from gmscreen.importers.source import ONLY_SPELLS, _read_document, read_path
-from gmscreen.library.matching import Match, kinds_to_bring, match_creatures
+from gmscreen.library.matching import Match, kind_names, kinds_to_bring, match_creatures
 from gmscreen.library.shelf import Shelf
 from gmscreen.model.adventure import Occupants, Room
 from gmscreen.model.campaign import new_campaign
@@ -149,19 +149,23 @@ def run_adventure(
     try:
         if into is None:
             rules = rule_set(rules_name or "")
-            adventure = read_adventure_path(path, rules, _show_progress, _pages_of(path, pages)).adventure
             blank = new_campaign("Preview", rules_name or "")
-            matches = match_creatures(adventure, blank, Shelf(blank.rule_set, home))
+            shelf = Shelf(blank.rule_set, home)
+            kinds = kind_names(blank, shelf)
+            adventure = read_adventure_path(path, rules, _show_progress, _pages_of(path, pages), kinds).adventure
+            matches = match_creatures(adventure, blank, shelf)
             outcome = f"Found {count(len(adventure.rooms), 'scene')}. Nothing was saved."
             if unmatched := [each.name for each in matches.values() if each.kind is None]:
                 outcome += f" No numbers for {listed(unmatched)}."
         else:
             with _opened(into) as store:
                 rules = store.campaign.rules
-                read = read_adventure_path(path, rules, _show_progress, _pages_of(path, pages))
+                shelf = Shelf(store.campaign.rule_set, home)
+                kinds = kind_names(store.campaign, shelf)
+                read = read_adventure_path(path, rules, _show_progress, _pages_of(path, pages), kinds)
                 adventure = read.adventure
                 known_rooms["updated"] = len(recognise(store.campaign, adventure).scenes)
-                matches = match_creatures(adventure, store.campaign, Shelf(store.campaign.rule_set, home))
+                matches = match_creatures(adventure, store.campaign, shelf)
                 request = ImportAdventure(adventure, kinds=kinds_to_bring(matches.values()))
                 game = Game(store)
                 request.check(game.campaign)

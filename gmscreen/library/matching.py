@@ -52,6 +52,11 @@ def match_creatures(adventure: Adventure, campaign: Campaign, library: Library) 
     return {key: matcher.match(name) for key, name in named.items()}
 
 
+def kind_names(campaign: Campaign, library: Library) -> frozenset[str]:
+    """The names by which the reader of an adventure may know a creature."""
+    return frozenset(kind.name for kind in (*campaign.kinds.values(), *library.kinds()))
+
+
 def kinds_to_bring(matches: Iterable[Match]) -> Mapping[str, Kind | None]:
     """The matches as `ImportAdventure.kinds` takes them. It finds the adventure's own blocks by itself."""
     return {names.fold(each.name): each.kind for each in matches if each.source not in ("adventure", "none")}

@@ -75,3 +75,8 @@ def test_a_list_of_unknown_things_is_warned_of_unless_it_is_treasure():
     text = "## 1. Pool\n\nMud.\n\n- 3 Grungs\n- 2 Quaggoths\n\n## 2. Vault\n\nTreasure:\n\n- 4 Garnets"
     (warning,) = read_adventure(text, rule_set("fifth")).adventure.warnings
     assert "“1. Pool”, a list counts “Grung” and “Quaggoth”" in warning
+
+
+def test_the_kinds_of_the_campaign_and_the_library_are_believed_in_an_adventure():
+    read = read_adventure("## 1. Pool\n\nFour flumphs drift about.", rule_set("fifth"), kinds=["Flumph"])
+    assert [(group.name, group.count) for group in read.adventure.rooms[0].cast] == [("Flumph", 4)]

@@ -223,7 +223,7 @@ def test_closing_the_window_while_the_files_are_copied_finishes_the_import(gm, q
 
 
 def test_a_cancelled_reading_changes_nothing(gm, qtbot, tmp_path, monkeypatch):
-    def endless(asked, campaign, progress):
+    def endless(asked, campaign, library, progress):
         while True:
             progress(1, 300)
 

@@ -161,13 +161,14 @@ class AdventureWindow(Window):
         self.pages.put(text.strip())
 
     def _read(self, asked: Asked) -> None:
-        self._begin(asked, partial(read_preview, asked, self.campaign))
+        self._begin(asked, partial(read_preview, asked, self.campaign, self.session.game.library))
 
     def _flip_style(self, style: str) -> None:
         if self.preview:
             styles = self._being_read.styles ^ {style}
             self._begin(
-                self.preview.asked._replace(styles=styles), partial(restyled, self.preview, styles, self.campaign)
+                self.preview.asked._replace(styles=styles),
+                partial(restyled, self.preview, styles, self.campaign, self.session.game.library),
             )
 
     def _begin(self, asked: Asked, read: Callable[[Progress], Preview]) -> None:
@@ -178,13 +179,10 @@ class AdventureWindow(Window):
             self.pages.put("")
         self._being_read = asked
         self._may_be_bestiary = False
-        library = self.session.game.library
 
         def work(progress: Progress) -> Preview:
             preview = read(progress)
-            # These two are slow the first time, so that is off the window's thread.
-            preview.draft.count_checks(progress)
-            library.kinds()
+            preview.draft.count_checks(progress)  # It is slow the first time, so it is off the window's thread.
             return preview
 
         self.progress.begin(work)

@@ -21,7 +21,9 @@ from gmscreen.importers.adventure.reading import (
 )
 from gmscreen.importers.document.writing import markdown_of
 from gmscreen.importers.reading import Progress
+from gmscreen.library.matching import kind_names
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 
 _THUMBNAIL_SIDE = 320  # pixels
 _BLOCKS_GLANCED_AT = 2_000
@@ -47,12 +49,13 @@ class Preview(NamedTuple):
     is_bestiary: bool
 
 
-def read_preview(asked: Asked, campaign: Campaign, progress: Progress) -> Preview:
+def read_preview(asked: Asked, campaign: Campaign, library: Library, progress: Progress) -> Preview:
     rules = campaign.rules
+    kinds = kind_names(campaign, library)
     if isinstance(asked.source, Path):
-        read = read_adventure_path(asked.source, rules, progress, asked.pages)
+        read = read_adventure_path(asked.source, rules, progress, asked.pages, kinds)
     else:
-        read = read_adventure(asked.source, rules, progress)
+        read = read_adventure(asked.source, rules, progress, kinds)
     draft = AdventureDraft(read.adventure, rules)
     # A picture that an earlier import brought is a map already, or the GM did not want it as one.
     known = {picture.file for scene in campaign.scenes.values() if scene.origin for picture in scene.origin.pictures}
@@ -65,13 +68,15 @@ def read_preview(asked: Asked, campaign: Campaign, progress: Progress) -> Previe
         progress(done, len(pictures))
         thumbnails[picture.file] = _thumbnail(read.files[picture.file])
     preview = Preview(asked._replace(styles=frozenset()), read, draft, thumbnails, _is_bestiary(read))
-    return restyled(preview, asked.styles, campaign, progress) if asked.styles else preview
+    return restyled(preview, asked.styles, campaign, library, progress) if asked.styles else preview
 
 
-def restyled(preview: Preview, styles: frozenset[str], campaign: Campaign, progress: Progress) -> Preview:
+def restyled(
+    preview: Preview, styles: frozenset[str], campaign: Campaign, library: Library, progress: Progress
+) -> Preview:
     """The same documents with other styles read aloud. The styles in doubt stay listed, so each can be taken back."""
     old = preview.read
-    new = adventure_of(old.documents, campaign.rules, progress, styles)
+    new = adventure_of(old.documents, campaign.rules, progress, styles, kind_names(campaign, library))
     adventure = replace(new.adventure, file=old.adventure.file)
     draft = AdventureDraft(adventure, campaign.rules)
     draft.maps = dict(preview.draft.maps)

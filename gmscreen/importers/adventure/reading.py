@@ -69,18 +69,24 @@ class AdventureRead(NamedTuple):
     doubtful: tuple[DoubtfulStyle, ...]
 
 
-def read_adventure(text: str, rules: RuleSet, progress: Progress | None = None) -> AdventureRead:
+def read_adventure(
+    text: str, rules: RuleSet, progress: Progress | None = None, kinds: Collection[str] = ()
+) -> AdventureRead:
     """The rooms of a pasted text."""
-    return adventure_of([read_text_document(text, _UNTITLED, LinkedPictures())], rules, progress)
+    return adventure_of([read_text_document(text, _UNTITLED, LinkedPictures())], rules, progress, kinds=kinds)
 
 
 def read_adventure_path(
-    path: Path, rules: RuleSet, progress: Progress | None = None, pages: Sequence[int] | None = None
+    path: Path,
+    rules: RuleSet,
+    progress: Progress | None = None,
+    pages: Sequence[int] | None = None,
+    kinds: Collection[str] = (),
 ) -> AdventureRead:
     """The rooms of a file, or of the notes in a folder. `pages` are those wanted of a PDF."""
     progress = progress or ignore_progress
     documents = read_folder(path, progress) if path.is_dir() else [read_file(path, progress, pages)]
-    read = adventure_of(documents, rules, progress)
+    read = adventure_of(documents, rules, progress, kinds=kinds)
     return read._replace(adventure=replace(read.adventure, file=fingerprint("file", str(path.resolve()))))
 
 
@@ -89,8 +95,12 @@ def adventure_of(
     rules: RuleSet,
     progress: Progress | None = None,
     read_aloud_styles: frozenset[str] = frozenset(),
+    kinds: Collection[str] = (),
 ) -> AdventureRead:
-    """The rooms of documents. All text in one of `read_aloud_styles` is for the players."""
+    """The rooms of documents. All text in one of `read_aloud_styles` is for the players.
+
+    `kinds` names the creatures of the campaign and the library, so that a room's count of one is believed.
+    """
     progress = progress or ignore_progress
     warnings = [warning for document in documents for warning in document.warnings]
     written = [document for document in documents if document.blocks]
@@ -102,7 +112,7 @@ def adventure_of(
         limits.at_most("rooms in one import", len(sections), limits.SCENES)
     if not sections:
         raise Refusal(" ".join(["There is nothing to import: this is empty.", *warnings[:3]]))
-    bestiary = Bestiary(rules)
+    bestiary = Bestiary(rules, kinds)
     rooms = _rooms(sections, bestiary, progress)
     creatures = tuple(bestiary.creatures.values())
     adventure = Adventure(rooms, creatures, tuple(dict.fromkeys(warnings + bestiary.warnings)), _title(written))
@@ -177,10 +187,11 @@ def _rooms(sections: Sequence[tuple[Section, str]], bestiary: Bestiary, progress
         progress(place, 2 * len(sections))
         groups = bestiary.read(section.name, section.blocks)
         printed.append([] if section.is_note else groups)
+    known = bestiary.known
     rooms: list[Room] = []
     for place, (section, pdf) in enumerate(sections):
         progress(len(sections) + place, 2 * len(sections))
-        rooms += _rooms_of(section, pdf, printed[place], bestiary.creatures)
+        rooms += _rooms_of(section, pdf, printed[place], known)
         limits.at_most("rooms in one import", len(rooms), limits.SCENES)
     return tuple(rooms)
 
@@ -226,7 +237,7 @@ def _title(documents: Sequence[Document]) -> str:
 
 
 def _room(name: str, read_aloud: str, notes: str, printed: Sequence[Occupants], known: Collection[str]) -> Room:
-    cast = {names.fold(group.name): group for group in find_occupants(f"{notes}\n\n{read_aloud}", known, name)}
+    cast = {names.fold(group.name): group for group in find_occupants(notes, known, name, read_aloud)}
     kinds = {key.split()[-1] for key in cast}
     mentioned = {loose_name(key) for key in cast}
     for group in printed:
