@@ -77,8 +77,10 @@ def _running_lines(pages: Sequence[PageLayout], body: TypeStyle) -> set[TextLine
         is_large = line.look.size > 1.12 * body.size or (line.look.bold and not is_small)
         is_no_text = is_outside and not is_large and (_is_head(line, body) or from_edge < _OUTER_MARGIN)
         repeats = len(by_words[_slot(page, line), _NUMBER.sub("", line.text)])
+        # Where the text runs to a narrow margin, lines of stat blocks stand there on a few pages by chance.
+        is_chance = not is_outside and repeats < min(len(pages), max(3, len(pages) / 4))
         is_usual_place = len(by_height[_slot(page, line)]) >= max(3, len(pages) / 3)
-        if (
+        if not is_chance and (
             (_PAGE_NUMBER.fullmatch(line.text) and (is_outside or repeats > 1 or from_edge < _OUTER_MARGIN))
             or (repeats > 1 and (is_no_text or from_edge < _EDGE))
             or (repeats > 2 and not is_large and (is_outside or from_edge < _OUTER_MARGIN))
