@@ -67,9 +67,7 @@ def _import(arguments: list[str], home: Path | None) -> int:
     where.add_argument("--rules", choices=RULE_SETS, type=str.lower, help="show them under these rules; save nothing")
     where.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to the campaign in this folder")
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument(
-        "--adventure", action="store_true", help="read rooms from PDF, Word, Markdown, text or a folder"
-    )
+    kind.add_argument("--adventure", action="store_true", help="read rooms from PDF, Word, Markdown, text or a folder")
     kind.add_argument("--library", action="store_true", help="add them to the library, of --rules or of their own game")
     kind.add_argument("--plain", choices=("ranks", "totals"), help="what a sheet's numbers without a sign are")
     parser.add_argument("--pages", metavar="3-10,14", help="read only these pages of a PDF")

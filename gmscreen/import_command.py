@@ -24,7 +24,7 @@ from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.page_ranges import read_pages
 from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
-from gmscreen.importers.source import ONLY_SPELLS, _read_document, read_path
+from gmscreen.importers.source import ONLY_SPELLS, characters_in, read_path
 from gmscreen.library.matching import Match, kind_names, kinds_to_bring, match_creatures
 from gmscreen.library.shelf import Shelf
 from gmscreen.model.adventure import Occupants, Room
@@ -198,7 +198,7 @@ def _read_characters(
     if wanted := _pages_of(path, pages):
         from gmscreen.importers.document.pdf.reading import read_pdf
 
-        return _read_document(read_pdf(path, progress, wanted), rules, progress)
+        return characters_in(read_pdf(path, progress, wanted), rules, progress)
     return read_path(path, rules, progress, plain)
 
 

@@ -101,7 +101,7 @@ def read_file(
     `plain` is what a sheet's unsigned numbers are. By default they are ranks, where the rules count ranks.
     """
     if document := _document(path, progress):
-        return _read_document(document, rules, progress)
+        return characters_in(document, rules, progress)
     data = read_bytes(path)
     if not data:
         raise Refusal(_EMPTY)
@@ -140,7 +140,7 @@ def _is_word(path: Path) -> bool:
         return path.suffix.lower() in (".docx", ".doc")
 
 
-def _read_document(document: Document, rules: RuleSet, progress: Progress) -> CharactersRead:
+def characters_in(document: Document, rules: RuleSet, progress: Progress) -> CharactersRead:
     spells = read_spell_pages(marked_text(document.blocks), rules, progress)
     reading = spells or read_document_blocks(document.blocks, rules, progress)
     if reading is None:

@@ -34,9 +34,9 @@ from .adventure_room import RoomPreview
 from .creature_matches import CreatureMatches
 from .reader import ReaderBar, what_is_read
 
-_TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+_TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm")
 _BOOK_SUFFIXES = (".pdf", ".docx")
-_FILES = "Adventures (*.pdf *.docx *.md *.markdown *.txt)"
+_FILES = "Adventures (*.pdf *.docx *.md *.markdown *.txt *.html *.htm)"
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
 _SOURCES = (

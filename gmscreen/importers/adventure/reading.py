@@ -21,7 +21,6 @@ from gmscreen.importers.adventure.passages import for_players, part_first_passag
 from gmscreen.importers.adventure.sections import Section, split_into_sections
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
-from gmscreen.importers.blocks.landmarks import find_landmarks
 from gmscreen.importers.document.blocks import Block, Box, Document, Figure, Heading, text_of
 from gmscreen.importers.document.keys import has_key
 from gmscreen.importers.document.linked_pictures import LinkedPictures
@@ -29,6 +28,7 @@ from gmscreen.importers.document.markdown import read_markdown
 from gmscreen.importers.document.writing import markdown_of
 from gmscreen.importers.fifth_blocks.reading import text_around_blocks
 from gmscreen.importers.reading import Progress, ignore_progress
+from gmscreen.importers.splitting.older_landmarks import find_landmarks
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.imported import loose_name
 from gmscreen.model.origins import fingerprint

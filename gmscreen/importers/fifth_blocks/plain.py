@@ -2,8 +2,8 @@
 
 import re
 
-from gmscreen.importers.adventure.html import without_html
 from gmscreen.importers.blocks.cleaning import cleaned
+from gmscreen.importers.document.embedded_html import without_html
 
 # A line of its own where a box ends, and so any stat block within it.
 BOX_END = "\N{END OF PROOF}"
@@ -39,7 +39,7 @@ def plain_text(text: str) -> str:
     open_boxes = 0  # counted from a `{{monster`
     in_quote = False
     follows_gap = False
-    for line in without_html(_without_bare_tags(text)).splitlines():
+    for line in without_html(_without_bare_tags(text), keeps_images=False).splitlines():
         words = _words(line)
         is_quoted = line.lstrip().startswith(">")
         if words:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from gmscreen.importers.blocks.landmarks import find_landmarks, find_skill_lists, usually_follows
 from gmscreen.importers.blocks.scores import ScoreSet
 from gmscreen.importers.blocks.words import LABEL, SIZE_AND_TYPE
 from gmscreen.importers.reading import Progress
+from gmscreen.importers.splitting.older_landmarks import find_landmarks, find_skill_lists, usually_follows
 from gmscreen.importers.splitting.older_titles import find_title
 from gmscreen.importers.splitting.splitter import (
     BlockSpan,

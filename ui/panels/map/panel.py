@@ -134,7 +134,7 @@ class MapPanel(Panel):
         self._opened = game_map.picture
         self._trouble = "Opening the map…"
         self.view.open(None)
-        self.view.take_up(tools.MOVE if game_map.uncovered or game_map.pins else tools.BRUSH)
+        self.view.take_up(tools.MOVE if game_map.uncovered or len(game_map.pins) > 1 else tools.BRUSH)
         path = self.session.game.attachments.path(game_map.picture.file)
         if path is None:
             self._worker.drop()
