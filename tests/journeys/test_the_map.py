@@ -202,3 +202,16 @@ def test_the_tab_joins_a_layout_from_before_it(gm):
     assert window.docks["room"].is_open
     gm.click("Map", "room")
     assert window.docks["map"].is_open
+
+
+def test_the_tv_draws_each_part_in_its_place(gm, tmp_path):
+    gm.keys("Ctrl+Shift+V")
+    drop_a_map(gm, tmp_path / "Cellars.png")
+    gm.click("Show this map", "map")
+    gm.click("Rectangle", "map")
+    players = gm.window.projector.players
+    for corners in (((400, 300), (700, 500)), ((100, 300), (410, 500))):
+        drag(gm, *corners)
+        shot = players.grab().toImage()
+    across = [shot.pixelColor(round(shot.width() * share), shot.height() // 2) for share in (0.01, 0.47, 0.53, 0.99)]
+    assert across == [QColor("black"), RED, BLUE, QColor("black")]

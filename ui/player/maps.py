@@ -1,6 +1,6 @@
 """Drawing a map's card."""
 
-from math import ceil, floor, log2
+from math import floor, log2
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -31,6 +31,7 @@ class Mosaic:
 
     def __init__(self) -> None:
         self._image = QImage()
+        self._box = QRect()  # the part of the shrunken map that the image holds
         self._shrinking = 0
         self._tiles: dict[tuple[int, int], cards.Tile] = {}
 
@@ -42,7 +43,7 @@ class Mosaic:
         scale = _scale(area, card.frame)
         halvings = max(0, floor(-log2(scale * painter.device().devicePixelRatioF())))
         self._update(card.tiles, min(_MOST_SHRINKING, 2**halvings))
-        corner = _place_of(area, card.frame, QPointF())
+        corner = _place_of(area, card.frame, QPointF(self._box.topLeft() * self._shrinking))
         painter.save()
         painter.setClipRect(area)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -51,29 +52,32 @@ class Mosaic:
 
     def _update(self, tiles: tuple[cards.Tile, ...], shrinking: int) -> None:
         side = tiles[0].side // shrinking
-        width = ceil(max(tile.x for tile in tiles) / shrinking) + side
-        height = ceil(max(tile.y for tile in tiles) / shrinking) + side
-        wanted = {(tile.x, tile.y): tile for tile in tiles}
+        wanted = {(tile.x // shrinking, tile.y // shrinking): tile for tile in tiles}
         if shrinking != self._shrinking or any(old.side != tiles[0].side for old in self._tiles.values()):
             self._shrinking = shrinking
             self._tiles = {}
             self._image = QImage()
-        if width > self._image.width() or height > self._image.height():
-            self._grow(max(width, self._image.width()), max(height, self._image.height()))
+            self._box = QRect()
+        lefts, tops = zip(*wanted, strict=True)
+        needed = QRect(min(lefts), min(tops), max(lefts) - min(lefts) + side, max(tops) - min(tops) + side)
+        if not self._box.contains(needed):
+            self._grow(self._box.united(needed))
         with QPainter(self._image) as painter:
+            painter.translate(-self._box.topLeft())
             for x, y in self._tiles.keys() - wanted.keys():
-                painter.fillRect(QRect(x // shrinking, y // shrinking, side, side), Qt.GlobalColor.black)
-            for place, tile in wanted.items():
-                if self._tiles.get(place) is not tile:
-                    painter.drawImage(tile.x // shrinking, tile.y // shrinking, _shrunk(tile, side))
+                painter.fillRect(QRect(x, y, side, side), Qt.GlobalColor.black)
+            for (x, y), tile in wanted.items():
+                if self._tiles.get((x, y)) is not tile:
+                    painter.drawImage(x, y, _shrunk(tile, side))
         self._tiles = wanted
 
-    def _grow(self, width: int, height: int) -> None:
-        grown = QImage(width, height, QImage.Format.Format_RGB32)
+    def _grow(self, box: QRect) -> None:
+        grown = QImage(box.size(), QImage.Format.Format_RGB32)
         grown.fill(Qt.GlobalColor.black)
         with QPainter(grown) as painter:
-            painter.drawImage(0, 0, self._image)
+            painter.drawImage(self._box.topLeft() - box.topLeft(), self._image)
         self._image = grown
+        self._box = box
 
 
 def _shrunk(tile: cards.Tile, side: int) -> QImage:
