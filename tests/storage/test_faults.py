@@ -131,7 +131,8 @@ for _ in range(25):
 
 
 def terminal(folder, text="", **options):
-    command = [sys.executable, ROOT / "main.py", "run", folder, "--json"]
+    # Under a limit on the size of files, Python would leave compiled code that is cut short.
+    command = [sys.executable, "-B", ROOT / "main.py", "run", folder, "--json"]
     return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", **options)
 
 

@@ -116,10 +116,14 @@ def test_the_earliest_roll_can_be_corrected_and_the_correction_undone(game):
 
 
 def test_its_adventure_is_recognised_when_it_is_imported_again(folder, capsys):
+    def words(notes):
+        """Without a quote's empty lines, and the heading that is now the rooms' chapter."""
+        return notes.replace("\n>\n", "\n").removesuffix("\n\n## Ground Floor")
+
     def opened():
         with closing(Store.open(folder)) as store:
             campaign = Game(store, Random(1)).campaign
-        scenes = [(scene.name, scene.cast, scene.concealed, scene.notes) for scene in campaign.scenes.values()]
+        scenes = [(scene.name, scene.cast, scene.concealed, words(scene.notes)) for scene in campaign.scenes.values()]
         return scenes, [(who.name, who.health) for who in campaign.cast.values()]
 
     before = opened()
