@@ -25,7 +25,7 @@ _SOON_WANTED = (
     ".windows.sheet",
     ".windows.new_pc",
     ".windows.correction",
-    ".panels.scenes",
+    ".panels.prep.panel",
     ".panels.fight",
     ".panels.statblock",
     ".panels.roller.powers",

@@ -101,9 +101,9 @@ def build_panel(name: PanelName, session: Session) -> Panel:
 
             return TravelPanel(session)
         case "scenes":
-            from .panels.scenes import ScenesPanel
+            from .panels.prep.panel import PrepPanel
 
-            return ScenesPanel(session)
+            return PrepPanel(session)
         case "log":
             from .panels.log import LogPanel
 

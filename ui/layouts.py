@@ -33,7 +33,7 @@ LAYOUTS = {
         (28.5, _down((25, "stealth"), (25, "attitude"), (25, "travel"), (25, "fight"))),
         (27, _down((0, "roller"), (53, "odds"), (47, "log"))),
     ),
-    "Prep": _across((14, "cast"), (86, "scenes")),
+    "Prep": _across((100, "scenes")),
 }
 
 

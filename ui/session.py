@@ -35,6 +35,7 @@ class Session(Table, QObject):
     expand_wanted = Signal(str)  # The dock of this name is to have the window or, if it has, to give it back.
     screen_measured = Signal(float)  # the diagonal of the players' screen in inches, or 0 for the system's figure
     turn_began = Signal()
+    prepared_changed = Signal()  # Prep has turned to another scene.
     line_aimed = Signal(object)  # A target for the line in the command bar.
 
     def __init__(self, game: Game) -> None:
@@ -43,6 +44,17 @@ class Session(Table, QObject):
         self.typed: Question | None = None  # the line in the command bar, while it is a roll
         self.subject = ""  # what the reference is to show: a skill, or an article's key
         self.is_new_turn = False  # whether the change that is being told began a turn
+        self._prepared = game.campaign.live
+
+    @property
+    def prepared(self) -> int:
+        """The scene that Prep shows, which need not be the live one."""
+        return self._prepared if self._prepared in self.campaign.scenes else self.campaign.live
+
+    def prepare(self, scene: int) -> None:
+        """Turn Prep to a scene, without starting it."""
+        self._prepared = scene
+        self.prepared_changed.emit()
 
     def on_changed(self) -> None:
         try:
