@@ -1,0 +1,176 @@
+"""Prep's Checks: everything in a scene that is rolled for, with its odds, added and tuned in place."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.advice.obstacles import Obstacle, as_live, report
+from gmscreen.advice.sources import Source, places, sources
+from gmscreen.advice.stepping import describe_target
+from gmscreen.errors import Refusal
+from gmscreen.features.care.effects import SetEffect
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.status import describe_effect
+
+from ...forms import scene as forms
+from ...forms.health import add_effect
+from ...widgets.arranging import column, row
+from ...widgets.buttons import Button, Chip, Chips, MenuItem, pop_menu
+from ...widgets.headings import heading
+from ...widgets.page import Page
+from ...widgets.text import Text, short
+from ...widgets.working import WORKING, Worker
+from .odds_row import ObstacleRow
+from .odds_tuner import Tuner
+
+_EMPTY = "Write a check in the text, or add a check, trap or lock with +. Its odds for this party appear here."
+_SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
+
+_Key = tuple[str, str]  # what tells an obstacle from its neighbours, whatever its DC
+
+
+def _key(source: Source) -> _Key:
+    return type(source).__name__, getattr(source, "name", "")
+
+
+class ChecksSection(QWidget):
+    """The rows keep the scene's order, so that none moves while it is tuned."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._scene = page.campaign.live
+        self._asked: tuple[Campaign, int] | None = None
+        self._keys: list[_Key] = []
+        self._obstacles: list[Obstacle] = []  # empty until the odds of these keys are known
+        self._open: int | None = None
+        self._rows: list[ObstacleRow] = []
+        self._worker = Worker(self)
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
+        self._slow.timeout.connect(self._show_waiting)
+        self._tuner = Tuner(page)
+        self._note = Text(tone="muted", wrap=True)
+        self._note.setContentsMargins(6, 0, 6, 0)
+        self._effects = Chips(look="small")
+        self._effects.setContentsMargins(6, 4, 6, 0)
+        self._list = column(self._tuner, gap=1)
+        self._tuner.hide()
+        about = "Add a check, trap, lock, hidden thing, topic, talk, sneak or journey"
+        plus = Button("Add a check", lambda: pop_menu(self, self.additions()), about, "icon", "plus")
+        title = row(heading("Checks", "dices"), 1, plus)
+        title.setContentsMargins(6, 0, 0, 0)
+        self.setLayout(column(title, self._note, self._list, self._effects, gap=3))
+
+    def additions(self) -> Iterator[MenuItem]:
+        page = self._page
+        key = self._scene if self._scene in page.campaign.scenes else page.campaign.live
+        scene = page.campaign.scenes[key]
+        yield Chip("Add a check…", partial(forms.prepare_check, page, key), icon="dices")
+        yield Chip("Add a trap…", partial(forms.set_trap, page, key), icon="triangle-alert")
+        yield Chip("Add a lock or other challenge…", partial(forms.set_challenge, page, key), icon="lock")
+        yield Chip("Add a hidden thing…", partial(forms.conceal, page, key), icon="eye-off")
+        yield Chip("Add a topic to investigate…", partial(forms.add_topic, page, key), icon="book-open")
+        journey = "Change the journey…" if scene.route else "Add a journey…"
+        yield Chip(journey, partial(forms.plan_route, page, key, scene.route), icon="route")
+        yield Chip("Add an effect, such as darkness…", partial(add_effect, page, (), key), icon="cloud-fog")
+
+    def show_scene(self, scene: int) -> None:
+        campaign = self._page.campaign
+        if self._asked and self._asked[0] is campaign and self._asked[1] == scene:
+            return
+        self._asked = (campaign, scene)
+        keys = [_key(source) for source in sources(as_live(campaign, scene))]
+        is_same_list = (scene, keys) == (self._scene, self._keys)
+        if not is_same_list:
+            self._follow(scene, keys)
+        self._show_effects()
+        self._place_tuner()
+        self._slow.stop()
+        if self._worker.run(partial(report, campaign, scene), self._show_odds, self._show_refusal):
+            return
+        if is_same_list:
+            self._slow.start()
+        else:
+            self._show_rows(WORKING)
+
+    def _follow(self, scene: int, keys: list[_Key]) -> None:
+        """Take a new list of obstacles. The one that was open stays so, if it is still there."""
+        was_open = self._keys[self._open] if self._open is not None and scene == self._scene else None
+        self._open = keys.index(was_open) if was_open in keys and keys.count(was_open) == 1 else None
+        self._scene = scene
+        self._keys = keys
+        self._obstacles = []
+
+    def _show_effects(self) -> None:
+        effects = self._page.campaign.scenes[self._scene].effects
+        chips = []
+        for effect in effects:
+            remove = self._page.play_on_click(SetEffect((), effect.name, None, scene=self._scene))
+            text = f"{effect.name}: {describe_effect(effect)}"
+            chips.append(Chip(short(text, 44), remove, None, f"{text}\nClick to take it out of the scene", "x"))
+        self._effects.fill(chips)
+        self._effects.setVisible(bool(chips))
+
+    def _show_odds(self, obstacles: list[Obstacle]) -> None:
+        self._slow.stop()
+        self._obstacles = sorted(obstacles, key=lambda obstacle: obstacle.number)
+        self._show_rows("" if obstacles else _EMPTY)
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self._slow.stop()
+        self._obstacles = []
+        self._show_rows(str(refusal))
+
+    def _show_waiting(self) -> None:
+        for each in self._rows:
+            each.wait()
+        if self._open is not None and self._obstacles:
+            self._tuner.describe(self._obstacles[self._open], with_figures=False)
+
+    def _show_rows(self, note: str) -> None:
+        self._note.put(note)
+        self._note.setVisible(bool(note))
+        while len(self._rows) < len(self._obstacles):
+            self._add_row()
+        if self._asked:
+            there = as_live(*self._asked)
+            for shown, obstacle, source in zip(self._rows, self._obstacles, sources(there), strict=False):
+                shown.put(obstacle, describe_target(there, source) if places(there, source) else "")
+        for number, shown in enumerate(self._rows):
+            shown.setVisible(number < len(self._obstacles))
+        self._show_open_row()
+
+    def _add_row(self) -> None:
+        added = ObstacleRow()
+        added.clicked.connect(partial(self._toggle, len(self._rows)))
+        self._rows.append(added)
+        self._list.addWidget(added)
+
+    def _toggle(self, number: int, _checked: bool = False) -> None:
+        self._open = None if number == self._open else number
+        self._place_tuner()
+        self._show_open_row()
+        if self._open is not None:
+            QTimer.singleShot(0, self, self._bring_tuner_into_sight)  # once it has its place
+
+    def _bring_tuner_into_sight(self) -> None:
+        self._page.body.activate()
+        self._page.scroller.ensureWidgetVisible(self._tuner, 0, 0)
+
+    def _place_tuner(self) -> None:
+        if self._open is not None:
+            self._tuner.put(self._scene, self._open)
+
+    def _show_open_row(self) -> None:
+        for number, shown in enumerate(self._rows):
+            shown.setChecked(number == self._open)
+        if self._open is None or not self._obstacles:
+            self._tuner.hide()
+            return
+        if self._list.indexOf(self._tuner) != self._open + 1:
+            self._list.removeWidget(self._tuner)
+            self._list.insertWidget(self._open + 1, self._tuner)
+        self._tuner.describe(self._obstacles[self._open])
+        self._tuner.show()
