@@ -28,13 +28,19 @@ class _Place(NamedTuple):
     build: Callable[[Session], Column]  # It imports the column, so that no one click pays for them all.
 
 
+def _odds_column(session: Session) -> Column:
+    from .odds import OddsColumn
+
+    return OddsColumn(session)
+
+
 # Left to right.
 _PLACES: tuple[_Place, ...] = (
     # _Place(30, "panel", _text_column),
     #
     # _Place(24, "panel", _cast_column),
     #
-    # _Place(29, "side", _odds_column),
+    _Place(29, "side", _odds_column),
 )
 
 
