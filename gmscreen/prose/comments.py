@@ -32,8 +32,8 @@ def split_comments(markdown: str, is_passage: bool = False) -> tuple[str, list[C
     text, comments = _split_marked(markdown)
     lines = text.split("\n")
     removed: list[int] = []
-    for first, end in _gm_callouts(lines, is_passage):
-        comments.append(Comment(first, _callout_text(lines[first:end])))
+    for first, end in gm_callouts(lines, is_passage):
+        comments.append(Comment(first, callout_text(lines[first:end])))
         removed += range(first, end)
     if not removed:
         return text, comments
@@ -47,7 +47,7 @@ def without_comments(markdown: str, is_passage: bool = False) -> str:
     return split_comments(markdown, is_passage)[0]
 
 
-def _marked_comments(markdown: str) -> Iterator[tuple[int, int, str]]:
+def marked_comments(markdown: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and words of each `%%` or `<!--` comment. One that is never closed ends with its section."""
     last_closer = {opener: markdown.rfind(closer) for opener, closer in _CLOSERS.items()}
     position = 0
@@ -70,7 +70,7 @@ def _split_marked(markdown: str) -> tuple[str, list[Comment]]:
     lines = [""]
     comments = []
     position = 0
-    for start, end, words in _marked_comments(markdown):
+    for start, end, words in marked_comments(markdown):
         _append(lines, markdown[position:start])
         position = end
         following = markdown[end : end + 200]
@@ -83,7 +83,7 @@ def _split_marked(markdown: str) -> tuple[str, list[Comment]]:
                 line_number = max(0, line_number - 1)
         elif not following or following[0] in " \t\n.,;:!?":
             lines[-1] = lines[-1].rstrip(" \t")
-        if words := _unquoted(words.split("\n")):
+        if words := unquoted(words.split("\n")):
             comments.append(Comment(line_number, words))
     _append(lines, markdown[position:])
     return "\n".join(lines), comments
@@ -101,11 +101,11 @@ def _depth_and_words(line: str) -> tuple[int, str]:
     return line.count(">", 0, len(line) - len(words)), words
 
 
-def _unquoted(lines: list[str]) -> str:
+def unquoted(lines: list[str]) -> str:
     return "\n".join(_depth_and_words(line)[1] for line in lines).strip()
 
 
-def _gm_callouts(lines: list[str], is_passage: bool) -> Iterator[tuple[int, int]]:
+def gm_callouts(lines: list[str], is_passage: bool) -> Iterator[tuple[int, int]]:
     """The range of lines of each callout that stands inside a quote and is not itself to be read aloud."""
     number = 0
     while number < len(lines):
@@ -134,5 +134,5 @@ def _continues_callout(line: str, callout_depth: int) -> bool:
     return depth > 0 or bool(words)
 
 
-def _callout_text(lines: list[str]) -> str:
-    return _CALLOUT.sub(lambda callout: f"**{callout['kind'].capitalize()}:** ", _unquoted(lines))
+def callout_text(lines: list[str]) -> str:
+    return _CALLOUT.sub(lambda callout: f"**{callout['kind'].capitalize()}:** ", unquoted(lines))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 PASSAGE = "passage"  # the tag of a block to read aloud
 _STYLES = ("strong", "em", "s")
-_WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
+WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _EMBED = re.compile(r" ?!\[\[[^\[\]]+\]\]")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _END_OF_A_QUOTE = re.compile(r"^( {0,3}>.*\n)(?= {0,3}[^>\s])", re.MULTILINE)
@@ -114,7 +114,7 @@ def _as_it_looks(markdown: str) -> str:
     return _DEFINITION.sub(r"\1\\", _END_OF_A_QUOTE.sub("\\1\n", markdown))
 
 
-def _is_wrapped(line: str, following: str) -> bool:
+def is_wrapped(line: str, following: str) -> bool:
     """Whether a line ends only because its column did, as in a text copied from a page."""
     if line.rstrip().endswith(_SENTENCE_ENDS):
         return False
@@ -228,7 +228,7 @@ class _MarkdownReader:
                 self.pointers.append(link._replace(end=len(self.text)))
             elif token.type in ("softbreak", "hardbreak") and line:
                 following = tokens[place + 1].content if place + 1 < len(tokens) else ""
-                is_wrapped = token.type == "softbreak" and _is_wrapped(line, following)
+                is_wrapped = token.type == "softbreak" and is_wrapped(line, following)
                 self._add(" " if is_wrapped else "\n", tuple(styles))
                 line = ""
             elif token.type == "image" and self._passage_start is not None:
@@ -247,7 +247,7 @@ class _MarkdownReader:
 
     def _add_with_wiki_links(self, text: str, styles: tuple[str, ...]) -> None:
         done = 0
-        for link in _WIKI_LINK.finditer(text):
+        for link in WIKI_LINK.finditer(text):
             self._add(text[done : link.start()], styles)
             words = link[2] or link[1].strip("#").replace("#", " › ")
             self._add(words, styles)
