@@ -58,6 +58,8 @@ ODDS_HELPERS = 12
 ODDS_CHECKS = 600
 ODDS_STEPS = 1_500_000
 ODDS_CASES = 120_000
+FIGHTERS = 60  # on both sides of a fight whose risk is asked
+EXACT_HIT_POINTS = 500  # of a PC whose exact chance to drop is counted
 
 
 def within(what: str, value: float, low: float, high: float) -> None:

@@ -160,6 +160,7 @@ class Character(Record, frozen=True):
     concentration: Concentration | None = None
     origin: CharacterOrigin | None = None  # what an import gave, to tell the GM's edits from it
     portrait: Picture | None = None
+    deals: Small | Literal["weapons"] | None = None  # a PC's damage in a round if all hits, for a fight's forecast
 
     @property
     def body(self) -> Body:

@@ -1,7 +1,7 @@
 """What the rest of the product may ask of a rule set. Nothing above this package asks which one it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from gmscreen import names
@@ -10,6 +10,7 @@ from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules
 from gmscreen.rules.check import Band, Modifier, RollKind, Side, Target, add_up
 from gmscreen.rules.conditions import ATTACK, INITIATIVE, read_conditions
+from gmscreen.rules.encounters import BookMeasure, Foe
 from gmscreen.rules.health import HealthRules
 from gmscreen.rules.life import DEATH_SAVE, LifeRules
 from gmscreen.rules.numbers import read_numbers
@@ -312,6 +313,10 @@ class RuleSet(ABC):
     @abstractmethod
     def rank(self, side: Side) -> tuple[int, ...]:
         """The key by which the sides of a contest are compared. The higher wins."""
+
+    @abstractmethod
+    def encounter_measure(self, levels: Sequence[int], foes: Sequence[Foe]) -> BookMeasure | None:
+        """The book's rating of a fight for PCs of these levels, or None if no foe has a challenge."""
 
     @abstractmethod
     def notices(self, passive: int, dc: int) -> bool: ...

@@ -20,12 +20,18 @@ _TABLE = "xp"
 _FRACTIONS = {"1/10": "tenth", "1/8": "eighth", "1/6": "sixth", "1/4": "quarter", "1/3": "third", "1/2": "half"}
 
 
+def challenge_of(campaign: Campaign, who: Character) -> str:
+    """A creature's challenge as printed, or else its level. It is empty if there is neither."""
+    kind = campaign.kind_of(who)
+    return (kind.particulars.challenge if kind else "") or str(who.sheet.number("level") or "")
+
+
 def xp_of(campaign: Campaign, who: Character) -> int | None:
     """What a creature is worth: its block's XP, or else the table's for its challenge or level."""
     kind = campaign.kind_of(who)
     if kind and kind.particulars.xp is not None:
         return kind.particulars.xp
-    challenge = (kind.particulars.challenge if kind else "") or str(who.sheet.number("level") or "")
+    challenge = challenge_of(campaign, who)
     row = _FRACTIONS.get(challenge, challenge)
     book = campaign.rules.book
     return book.number(_TABLE, row) if row in book.names(_TABLE) else None

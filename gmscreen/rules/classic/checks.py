@@ -1,6 +1,6 @@
 """Classic's sheet and checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from gmscreen.rules.classic.skills import SAVES, STEALTH_HALVES, GrantedBonuses,
 from gmscreen.rules.classic.stealth import ClassicStealth
 from gmscreen.rules.classic.talk import ClassicTalk
 from gmscreen.rules.classic.travel import ClassicTravel
+from gmscreen.rules.encounters import BookMeasure, Foe, by_encounter_level
 from gmscreen.rules.outcome import FAILURE, SUCCESS, Outcome
 from gmscreen.rules.ruleset import FactsEarned, Skill
 from gmscreen.rules.sheet import Bonus, Sheet, Training, covers, family
@@ -171,6 +172,9 @@ class Classic(SingleDCRules):
 
     def rank(self, side: Side) -> tuple[int, ...]:
         return side.standing, side.modifier, side.score
+
+    def encounter_measure(self, levels: Sequence[int], foes: Sequence[Foe]) -> BookMeasure | None:
+        return by_encounter_level(self.book, levels, foes)
 
     def notices(self, passive: int, dc: int) -> bool:
         return passive >= dc

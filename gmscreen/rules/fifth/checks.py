@@ -1,9 +1,10 @@
 """Fifth's sheet and checks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target
+from gmscreen.rules.encounters import BookMeasure, Foe, by_xp_budget
 from gmscreen.rules.fifth.health import FifthHealth
 from gmscreen.rules.fifth.life import FifthLife
 from gmscreen.rules.fifth.stealth import FifthStealth
@@ -97,6 +98,9 @@ class Fifth(SingleDCRules):
 
     def rank(self, side: Side) -> tuple[int, ...]:
         return (side.standing,)
+
+    def encounter_measure(self, levels: Sequence[int], foes: Sequence[Foe]) -> BookMeasure | None:
+        return by_xp_budget(self.book, levels, foes)
 
     def notices(self, passive: int, dc: int) -> bool:
         return passive >= dc

@@ -1,6 +1,6 @@
 """Graded's sheet and checks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from gmscreen import limits
@@ -8,6 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.encounters import BookMeasure, Foe, by_standard_enemies
 from gmscreen.rules.graded.care import GradedCare
 from gmscreen.rules.graded.grades import MODERATE, STRONG, WEAK
 from gmscreen.rules.graded.life import GradedLife
@@ -152,6 +153,9 @@ class Graded(RuleSet):
 
     def rank(self, side: Side) -> tuple[int, ...]:
         return (side.standing,)
+
+    def encounter_measure(self, levels: Sequence[int], foes: Sequence[Foe]) -> BookMeasure | None:
+        return by_standard_enemies(self.book, levels, foes)
 
     def notices(self, passive: int, dc: int) -> bool:
         return passive > dc

@@ -1,0 +1,173 @@
+"""What a fighter can do to deal damage, as the requests that play would use."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.features.fight import aiming, uses
+from gmscreen.features.fight.power_dice import parsed
+from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.library import Library
+from gmscreen.model.powers import KnownSpell, Multiattack, Power, Spell, Uses
+from gmscreen.names import fold
+from gmscreen.odds import dice
+
+
+class Limit(NamedTuple):
+    """A counter that an option takes one from. Those of one fighter's options that have the same `key` share it."""
+
+    key: str
+    most: int
+    left: int
+    recharge: int = 0  # While it is spent, a d6 of this or more refills it as the turn starts.
+    wait: str = ""  # Instead, dice for the rounds until it is back,
+    waiting: int = 0  # and how many are still to go. One goes as each turn starts.
+
+
+class Option(NamedTuple):
+    """One way to spend a turn or a legendary action. Each of its `blows` is one roll, with no victim yet."""
+
+    name: str
+    blows: tuple[UsePower, ...]
+    limit: Limit | None = None
+    cost: int = 0  # in legendary actions
+
+    @property
+    def is_area(self) -> bool:
+        return all(blow.power.is_area for blow in self.blows)
+
+    @property
+    def if_all_hit(self) -> Fraction:
+        """The average damage before misses, saves, criticals and resistances."""
+        parts = (part for blow in self.blows for part in (*blow.power.damage, *blow.power.save_damage))
+        return sum((average(dice.totals(parsed(part.dice))) for part in parts if not part.when), Fraction(0))
+
+
+class Options(NamedTuple):
+    actions: tuple[Option, ...] = ()
+    legendary: tuple[Option, ...] = ()
+    left_out: tuple[str, ...] = ()  # the names of the powers and spells that do something which is not counted
+
+
+def average(spread: dict[int, int]) -> Fraction:
+    return Fraction(sum(amount * ways for amount, ways in spread.items()), sum(spread.values()))
+
+
+def deals_damage(power: Power) -> bool:
+    """Whether a power deals damage that depends on nothing, and has the numbers to be rolled."""
+    has_numbers = power.save is None or power.save.dc is not None
+    return has_numbers and any(not part.when for part in (*power.damage, *power.save_damage))
+
+
+def options_of(campaign: Campaign, who: Character, library: Library | None = None) -> Options:
+    """Every option that deals damage, spent or not. Spells are known only from a library."""
+    repertoire = campaign.repertoire(who)
+    actions = [option for each in repertoire.multiattacks for option in _multiattacks(campaign, who, each)]
+    legendary = []
+    for power in repertoire.powers:
+        if power.section == "action":
+            actions += _of_power(campaign, who, power, library)
+        elif power.section == "legendary" and repertoire.legendary_actions:
+            legendary += [each._replace(cost=max(1, power.cost)) for each in _of_power(campaign, who, power, library)]
+    for known in repertoire.casting.spells if repertoire.casting and library else ():
+        actions += _of_spell(campaign, who, known, library.spell(known.name) if library else None)
+    return Options(tuple(actions), tuple(legendary), _left_out(campaign, who, (*actions, *legendary)))
+
+
+def _left_out(campaign: Campaign, who: Character, options: Iterable[Option]) -> tuple[str, ...]:
+    repertoire = campaign.repertoire(who)
+    counted = {fold(name) for each in options for name in (each.name, *(blow.power.name for blow in each.blows))}
+    names = [each.name for each in repertoire.powers if each.section != "trait" or aiming.is_rolled(each)]
+    if repertoire.casting and repertoire.casting.spells:
+        names = [name for name in names if fold(name) != "spellcasting"]
+        names += [each.name for each in repertoire.casting.spells]
+    if repertoire.regeneration:
+        names.append("Regeneration")
+    if repertoire.legendary_resistances:
+        names.append(uses.LEGENDARY_RESISTANCE)
+    return tuple(name for name in dict.fromkeys(names) if fold(name) not in counted)
+
+
+def _limit(who: Character, name: str, counted: Uses | None) -> Limit | None:
+    if counted is None:
+        return None
+    tally = uses.tally_of(who, name, counted)
+    if counted.wait:
+        return Limit(tally.key, tally.most, tally.left, wait=counted.wait, waiting=who.spent.get(tally.key, 0))
+    return Limit(tally.key, tally.most, tally.left, counted.recharge)
+
+
+def _blow(who: Character, power: Power, *, is_spell: bool = False) -> UsePower:
+    """The roll of a power. Its uses are counted by its option."""
+    return UsePower(who.id, replace(power, text="", uses=None, section="action"), is_spell=is_spell)
+
+
+def _unspent(campaign: Campaign, who: Character, multiattack: Multiattack) -> list[Power]:
+    rested = replace(who, spent={})
+    powers = aiming.multiattack_powers(campaign.with_characters(rested) if who.spent else campaign, rested, multiattack)
+    return [power for power in powers if deals_damage(power)]
+
+
+def _multiattacks(campaign: Campaign, who: Character, multiattack: Multiattack) -> Iterator[Option]:
+    """A multiattack with each choice of attacks. One that has a counted power comes both with it and without."""
+    names = list(dict.fromkeys(multiattack.powers))
+    for chosen in product(*(dict.fromkeys((name, *multiattack.choices)) for name in names)):
+        if len(set(chosen) - set(names)) > 1:
+            continue
+        instead = dict(zip(names, chosen, strict=True))
+        powers = _unspent(campaign, who, Multiattack(tuple(instead[name] for name in multiattack.powers)))
+        blows = tuple(_blow(who, power) for power in powers if not power.uses)
+        if blows:
+            yield Option(multiattack.name, blows)
+        for power in dict.fromkeys(power for power in powers if power.uses):
+            yield Option(multiattack.name, (*blows, _blow(who, power)), _limit(who, power.name, power.uses))
+
+
+def _of_power(campaign: Campaign, who: Character, power: Power, library: Library | None) -> Iterator[Option]:
+    limit = _limit(who, power.name, power.uses)
+    if aiming.casts(campaign, who, power) or (power.or_casts and not aiming.is_rolled(power)):
+        for name in filter(None, (power.makes, *power.or_casts)):
+            spell = library.spell(name) if library else None
+            if spell and (blows := _cast(campaign, CastSpell(who.id, spell, paid_with=power))):
+                yield Option(power.name, blows, limit)
+        return
+    made = aiming.power_roll(campaign, who, power, ()).power
+    if deals_damage(made):
+        bonuses = (made.attack, *made.iteratives) if made is power else (made.attack,)
+        blows = tuple(_blow(who, replace(made, attack=bonus)) for bonus in bonuses)
+        yield Option(power.name, blows, limit or _limit(who, made.name, made.uses))
+
+
+def _of_spell(campaign: Campaign, who: Character, known: KnownSpell, spell: Spell | None) -> Iterator[Option]:
+    """A spell at each slot that could cast it. A PC's slots are the player's business, so those spells are left out."""
+    if spell is None or spell.power is None or not spell.power.damage or spell.power.section == "reaction":
+        return
+    casting = CastSpell(who.id, spell)
+    lowest = casting.slot_level(campaign)
+    if who.pc and lowest and not known.uses:
+        return
+    if known.uses or not lowest or casting.tally(campaign) is None:
+        if blows := _cast(campaign, casting):
+            yield Option(spell.name, blows, _limit(who, known.name, known.uses))
+        return
+    for level in range(lowest, HIGHEST_SLOT + 1):
+        tally = uses.slot_tally(campaign, who, level)
+        if tally.most and (blows := _cast(campaign, replace(casting, slot=level))):
+            yield Option(spell.name, blows, Limit(tally.key, tally.most, tally.left))
+
+
+def _cast(campaign: Campaign, casting: CastSpell) -> tuple[UsePower, ...]:
+    """A spell's blows, one for each ray. There are none if its caster lacks a figure that it needs."""
+    with suppress(Refusal):
+        roll = casting.power_roll(campaign)
+        if deals_damage(roll.power):
+            return (_blow(campaign.cast[casting.who], roll.power, is_spell=True),) * roll.rays
+    return ()

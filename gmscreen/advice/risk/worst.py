@@ -1,0 +1,140 @@
+"""If they all go for one PC: the exact chance of being at 0 hit points after each of the enemies' first turns.
+
+Damage only adds up, so the order of the turns does not matter, and each enemy's total is independent of the others'.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from gmscreen import limits
+from gmscreen.advice.risk.damage import best_first, blow_damage
+from gmscreen.advice.risk.sides import Combatant, Limit, Option, Sides, sides_of
+from gmscreen.features.fight.power_dice import parsed
+from gmscreen.features.fight.recharging import RECHARGE_DIE
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
+from gmscreen.model.library import Library
+from gmscreen.odds import dice
+from gmscreen.odds.spread import chances, mapped
+
+TURNS = 3
+
+
+class WorstCase(NamedTuple):
+    """`drops` is the chance after one, two and three turns. It is empty for a PC with too many hit points to count."""
+
+    who: Character
+    drops: tuple[Fraction, ...]
+
+
+class _Survived(NamedTuple):
+    """The ways, out of `size`, to have taken each amount that leaves a PC standing. The other ways are not kept."""
+
+    ways: list[int]
+    size: int = 1
+
+    def plus(self, spread: Mapping[int, int], size: int) -> "_Survived":
+        """After more damage, whose weights are out of `size`."""
+        ways = [0] * len(self.ways)
+        for amount, weight in spread.items():
+            if weight and amount < len(ways):
+                ways[amount:] = [so_far + weight * each for so_far, each in zip(ways[amount:], self.ways, strict=False)]
+        return _Survived(ways, self.size * size)
+
+    def times(self, chance: Fraction) -> "_Survived":
+        return _Survived([each * chance.numerator for each in self.ways], self.size * chance.denominator)
+
+
+def _either(cases: Sequence[_Survived]) -> _Survived:
+    """The sum of cases that exclude each other."""
+    size = lcm(*(case.size for case in cases))
+    scaled = (case.times(Fraction(size // case.size)).ways for case in cases)
+    return _Survived([sum(column) for column in zip(*scaled, strict=True)], size)
+
+
+def worst_case(campaign: Campaign, scene: int, library: Library | None = None) -> tuple[WorstCase, ...]:
+    return worst_of(sides_of(campaign, scene, library))
+
+
+def worst_of(sides: Sides) -> tuple[WorstCase, ...]:
+    return tuple(WorstCase(pc.who, _drops(sides, pc)) for pc in sides.pcs)
+
+
+def _drops(sides: Sides, pc: Combatant) -> tuple[Fraction, ...]:
+    if pc.hit_points > limits.EXACT_HIT_POINTS:
+        return ()
+    plans = [(enemy, best_first(sides, enemy, pc)) for enemy in sides.enemies if enemy.actions]
+    steady = [(enemy, ranked[0]) for enemy, ranked in plans if ranked[0].limit is None]
+    varying = [_totals_by_turn(sides, enemy, ranked, pc) for enemy, ranked in plans if ranked[0].limit]
+    from_steady = _unhurt(pc)
+    found = []
+    for turn in range(TURNS):
+        for enemy, option in steady:
+            from_steady = _after(sides, enemy, option, pc, from_steady)
+        taken = from_steady
+        for totals in varying:
+            taken = taken.plus(dict(enumerate(totals[turn].ways)), totals[turn].size)
+        found.append(1 - Fraction(sum(taken.ways), taken.size))
+    return tuple(found)
+
+
+def _unhurt(pc: Combatant) -> _Survived:
+    return _Survived([1] + [0] * (pc.hit_points - 1))
+
+
+def _after(sides: Sides, enemy: Combatant, option: Option, pc: Combatant, taken: _Survived) -> _Survived:
+    for blow in option.blows:
+        spread = blow_damage(sides, enemy, blow, pc)
+        taken = taken.plus(spread, sum(spread.values()))
+    return taken
+
+
+_Counters = tuple[Limit, ...]
+
+
+def _totals_by_turn(sides: Sides, enemy: Combatant, ranked: Sequence[Option], pc: Combatant) -> list[_Survived]:
+    """The damage of one enemy after each turn, in which it takes the first option that is ready."""
+    states = {tuple({each.limit.key: each.limit for each in ranked if each.limit}.values()): _unhurt(pc)}
+    totals = []
+    for _ in range(TURNS):
+        reached: dict[_Counters, list[_Survived]] = {}
+        for counters, taken in states.items():
+            for option, after, chance in _turns(counters, ranked):
+                hurt = _after(sides, enemy, option, pc, taken) if option else taken
+                reached.setdefault(after, []).append(hurt.times(chance))
+        states = {counters: _either(cases) for counters, cases in reached.items()}
+        totals.append(_either(list(states.values())))
+    return totals
+
+
+def _turns(counters: _Counters, ranked: Sequence[Option]) -> Iterator[tuple[Option | None, _Counters, Fraction]]:
+    """Each way for a turn to go: what is used, the counters afterwards, and the chance."""
+    starts: list[tuple[_Counters, Fraction]] = [((), Fraction(1))]
+    for counter in counters:
+        starts = [((*held, now), chance * part) for held, chance in starts for now, part in _at_turn_start(counter)]
+    for held, chance in starts:
+        ready = {counter.key: counter for counter in held if counter.left}
+        option = next((each for each in ranked if each.limit is None or each.limit.key in ready), None)
+        if option is None or option.limit is None:
+            yield option, held, chance
+            continue
+        for spent, part in _after_a_use(ready[option.limit.key]):
+            yield option, tuple(spent if each.key == spent.key else each for each in held), chance * part
+
+
+def _at_turn_start(counter: Limit) -> list[tuple[Limit, Fraction]]:
+    if counter.waiting:
+        return [(counter._replace(waiting=counter.waiting - 1, left=int(counter.waiting == 1)), Fraction(1))]
+    if not counter.recharge or counter.left == counter.most:
+        return [(counter, Fraction(1))]
+    stays_spent = Fraction(min(RECHARGE_DIE, max(0, counter.recharge - 1)), RECHARGE_DIE)
+    return [(counter, stays_spent), (counter._replace(left=counter.most), 1 - stays_spent)]
+
+
+def _after_a_use(counter: Limit) -> list[tuple[Limit, Fraction]]:
+    if not counter.wait:
+        return [(counter._replace(left=counter.left - 1), Fraction(1))]
+    waits = mapped(dice.totals(parsed(counter.wait)), lambda rounds: min(TURNS, max(1, rounds)))
+    return [(counter._replace(left=0, waiting=rounds), chance) for rounds, chance in chances(waits).items()]
