@@ -228,8 +228,8 @@ class _MarkdownReader:
                 self.pointers.append(link._replace(end=len(self.text)))
             elif token.type in ("softbreak", "hardbreak") and line:
                 following = tokens[place + 1].content if place + 1 < len(tokens) else ""
-                is_wrapped = token.type == "softbreak" and is_wrapped(line, following)
-                self._add(" " if is_wrapped else "\n", tuple(styles))
+                runs_on = token.type == "softbreak" and is_wrapped(line, following)
+                self._add(" " if runs_on else "\n", tuple(styles))
                 line = ""
             elif token.type == "image" and self._passage_start is not None:
                 self._embeds.append(token.content)
