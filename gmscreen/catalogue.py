@@ -124,7 +124,7 @@ AnyRequest = (
     | (loading.LoadScene)
     | (pictures.AddPictures | pictures.RemovePicture | pictures.CaptionPicture | pictures.SetPortrait)
     | (places.Split | places.Gather | places.SetApart)
-    | (prep.PlanRoute | prep.Discard)
+    | (prep.PlanRoute | prep.PlanWayPast | prep.Discard)
     | (time.Wait | time.SetClock)
     | (exposure.Cover | exposure.Noise | exposure.AttackFromHiding | exposure.EndAction | exposure.Reveal)
     | (exposure.Suspect)

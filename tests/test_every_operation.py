@@ -59,6 +59,7 @@ from gmscreen.table.table import Table
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
 seat {a} last|remove {n}|scene Elsewhere|next|enter {n}|leave {n}|threat on|effect {a} luck +1 until:2h|wait 3h
 effect scene fog -2 until:scene|clock 09:30|note Hm|read-aloud Hush|prepare Wall stealth|route Far 9mi|{a} stealth
+way-sneak|way-talk none
 party strength|{a} strength vs {n} strength|{a} stealth aid {b}|roll 4d6kh3|compare {a},{b} strength|hide {a}|done {a}
 cover {a} none|move {a} 40ft|noise {a}|attack {a}|reveal {a}|search {n} {a}|talk {a} {n} {talk}|sway {n} {talk} adv
 talk {a} {n} {lie}

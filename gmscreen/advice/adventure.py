@@ -1,36 +1,68 @@
-"""Each room's report in brief, so that a wall or a walkover stands out among them."""
+"""Each room's risk in one word, so that a wall or a walkover stands out among them."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from gmscreen.advice.obstacles import report
+from gmscreen.advice.obstacles import Obstacle, report
+from gmscreen.advice.remembered import Remembered
+from gmscreen.advice.risk.grades import GradedFight, RiskWord, Stop
+from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.scene import Scene
+
+Verdict = RiskWord | Literal["a wall", "no numbers", "none"]
+# A room has the later of its fight's word and its checks'.
+VERDICTS: tuple[Verdict, ...] = ("none", "walkover", "easy", "fair", "hard", "no numbers", "a wall", "deadly")
 
 WALL = Fraction(1, 4)
 WALKOVER = Fraction(9, 10)
+_CHECK_WORDS: dict[Verdict, Fraction] = {"easy": Fraction(3, 4), "fair": Fraction(1, 2), "hard": WALL}
 
 
 class RoomOdds(NamedTuple):
-    verdict: Literal["nothing to roll", "refused", "a wall", "fair", "a walkover"]
-    hardest: str = ""
-    chance: Fraction | None = None  # of getting past the hardest obstacle
-    typical: Fraction | None = None  # the typical PC's lowest chance
+    verdict: Verdict
+    hardest: str = ""  # the name of the hardest check
+    chance: Fraction | None = None  # of getting past it, exactly
+    typical: Fraction | None = None  # the typical PC's lowest chance at any check
+    fight: GradedFight | None = None  # sampled
+    reasons: tuple[str, ...] = ()  # a line for the fight and a line for the checks, where it has them
 
 
-def room_odds(campaign: Campaign, scene: int) -> RoomOdds:
-    rows = report(campaign, scene)
-    if rows and rows[0].refused:
-        return RoomOdds("refused", rows[0].name)
+_rooms: Remembered[RoomOdds] = Remembered()
+_fights: Remembered[RoomOdds] = Remembered()
+
+
+def room_odds(campaign: Campaign, scene: int, stop: Stop = None) -> RoomOdds:
+    """A scene's word, from its fight and its checks. It is worked out again only when what it rests on has changed."""
+    room = campaign.scene_or_live(scene)
+    return _rooms.answer(campaign, room, lambda: _worked_out(campaign, room, stop))
+
+
+def known_room_odds(campaign: Campaign, scene: int) -> RoomOdds | None:
+    """The same if it is already worked out, and otherwise None, at once."""
+    return _rooms.known(campaign, campaign.scene_or_live(scene))
+
+
+def _worked_out(campaign: Campaign, room: Scene, stop: Stop) -> RoomOdds:
+    if room.is_note or not campaign.party:
+        return RoomOdds("none")
+    return _checks(report(campaign, room.id), has_fight=False)
+
+
+def _checks(rows: list[Obstacle], *, has_fight: bool) -> RoomOdds:
     rated = [row for row in rows if row.typical]
-    # A sneak and a talk are each only one way past the cast, so they count only in a room with nothing else.
-    deciding = [row for row in rated if row.part not in ("sneak", "talk")] or rated[-1:]
-    if not deciding or deciding[0].chance is None:
-        return RoomOdds("nothing to roll")
-    chance = deciding[0].chance
+    # A sneak and a talk are each only one way past the cast, so the better counts, in a room with nothing else.
+    deciding = [row for row in rated if row.part not in ("sneak", "talk")] or ([] if has_fight else rated[-1:])
+    refusals = tuple(f"{row.name}: {row.refused}" for row in rows[:1] if row.refused)
+    chance = deciding[0].chance if deciding else None
+    if chance is None:
+        return RoomOdds("no numbers" if refusals and not has_fight else "none", reasons=refusals)
     typical = min(row.typical.chance for row in deciding if row.typical)
-    fair = RoomOdds("fair", deciding[0].name, chance, typical)
-    if chance < WALL:
-        return fair._replace(verdict="a wall")
+    reason = f"The hardest check is {deciding[0].name}, {percent(chance)} to pass."
+    return RoomOdds(_check_word(chance, typical), deciding[0].name, chance, typical, reasons=(reason, *refusals))
+
+
+def _check_word(chance: Fraction, typical: Fraction) -> Verdict:
     if min(chance, typical) >= WALKOVER:
-        return fair._replace(verdict="a walkover")
-    return fair
+        return "walkover"
+    return next((word for word, least in _CHECK_WORDS.items() if chance >= least), "a wall")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gmscreen.advice import standings
 from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, Written, sources
 from gmscreen.advice.standings import PcOdds
+from gmscreen.advice.ways_past import facing_the_watchers
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
@@ -24,9 +25,9 @@ from gmscreen.features.tasks.investigation import investigating
 from gmscreen.features.traps.disarming import Disarm
 from gmscreen.features.travel.march import March, pace
 from gmscreen.formatting import count
-from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.scene import Challenge, Concealed, Position, Prepared, Route, Topic
+from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
 from gmscreen.model.status import describe_ways
 from gmscreen.model.traps import finding_skills, noticers
 from gmscreen.names import either, listed
@@ -244,7 +245,9 @@ def _route(campaign: Campaign, route: Route) -> Obstacle:
 
 
 def _sneak(campaign: Campaign, sneaking: Sneaking) -> Obstacle:
-    ready = campaign.with_scene(placed(campaign.scene, {pc.id: Position() for pc in campaign.party}))
+    if not sneaking.watchers:
+        return Obstacle("sneak", "Sneak past", "nobody is watching")
+    ready = facing_the_watchers(campaign)
     skill = campaign.rules.roles.stealth
 
     def everyone(each: list[PcOdds]) -> LabelledChance:

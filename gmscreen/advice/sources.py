@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.advice.room import target_of
+from gmscreen.advice.ways_past import has_sneak, listeners, watchers
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.prepared import Prepare
@@ -69,10 +70,9 @@ def sources(campaign: Campaign) -> Iterator[Source]:
     yield from scene.topics
     if scene.route:
         yield scene.route
-    others = [npc for npc in campaign.npcs_here if not (npc.ally or npc.vehicle or npc.away)]
-    yield from _talks(campaign, [npc for npc in others if npc.standing.attitude or npc.standing.sways])
-    if others:
-        yield Sneaking(others)
+    yield from _talks(campaign, listeners(campaign))
+    if has_sneak(scene):
+        yield Sneaking(watchers(campaign))
 
 
 def _talks(campaign: Campaign, npcs: list[Character]) -> Iterator[Talking]:

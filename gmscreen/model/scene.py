@@ -188,6 +188,13 @@ class Choice(Record, frozen=True):
     steps: tuple[str, ...]
 
 
+class WayPast(Record, frozen=True):
+    """The GM's word on whether a scene has a sneak, or a talk."""
+
+    is_offered: bool = True
+    who: tuple[int, ...] = ()  # the watchers, or those talked to. With none, they are worked out from the cast.
+
+
 class RoomOrigin(Record, frozen=True):
     """What the last import gave a scene, by which the next one knows the adventure and the GM's edits."""
 
@@ -232,4 +239,6 @@ class Scene(Record, frozen=True):
     chapter: str = ""
     is_note: bool = False  # the GM's background, which is listed apart and is not a place to play
     page: PrintedPage | None = None
+    sneak: WayPast | None = None  # None leaves it to the text and the choices
+    talk: WayPast | None = None
     pictures: tuple[Picture, ...] = ()

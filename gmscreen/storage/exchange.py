@@ -44,6 +44,7 @@ class _SceneFile(_Heading):
     kinds: Mapping[int, Kind] = {}
     maps: tuple[GameMap, ...] = ()
     files: Mapping[FileName, bytes] = {}  # its pictures and its PDF
+    party: Mapping[int, str] = {}  # the PCs' names by id, for the steps of its choices
 
 
 class _RulesFile(_Heading):
@@ -65,6 +66,8 @@ def export_scene(campaign: Campaign, scene: int, path: Path, attachments: Attach
     kinds = {who.kind: campaign.kinds[who.kind] for who in npcs if who.kind is not None}
     maps = tuple(_maps_of(campaign, chosen, npcs))
     file = _SceneFile(_SCENE, FORMAT, campaign.rule_set, campaign.clock, chosen, npcs, kinds, maps)
+    if chosen.choices:
+        file.party = {pc.id: pc.name for pc in campaign.pcs if not pc.away}
     records = _encoded(path, file, limits.IMPORT_MEGABYTES)
     if attachments:
         whole = [attachments.folder / name for name in named_in(records) if attachments.is_whole(name)]
@@ -84,7 +87,7 @@ def _maps_of(campaign: Campaign, scene: Scene, npcs: tuple[Character, ...]) -> I
 def read_scene(campaign: Campaign, path: Path, attachments: Attachments | None = None) -> LoadScene:
     """Read an exported scene, keep its files in `attachments`, and return the request that adds it to the campaign."""
     found = _read(campaign, path, _SCENE, _SceneFile, limits.SCENE_FILE_MEGABYTES)
-    request = LoadScene(found.scene, found.npcs, found.clock, found.kinds, found.maps)
+    request = LoadScene(found.scene, found.npcs, found.clock, found.kinds, found.maps, found.party)
     records = msgspec.json.encode(request)
     limits.at_most("MB in a scene, apart from its pictures", len(records) // 10**6, limits.IMPORT_MEGABYTES)
     if attachments and found.files:

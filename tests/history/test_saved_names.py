@@ -25,6 +25,7 @@ DeathSavesToTheEnd MassiveDamageSave
 AddCharacter AddFact AddScene Afflict Ask AttackFromHiding BringBack CastRitual Compare Conceal Cover Detect Diagnose
 Discard Duplicate DuplicateScene Edit EditFact EditScene EndAction FillBlank Forage GiveShelter Hide ImportCharacters
 Investigate LoadScene March Mend Move MoveScene NameTopic Navigate NewConversation Noise Note PlanRoute Prepare
+PlanWayPast
 Recover Remove RemoveScene Rename RenameCampaign Reseat Rest Restore Reveal RollCheck RollDice Search SetChallenge
 SetClock SetEffect SetPips SetPresence SetRoad SetRules Stabilize StartJourney StartScene StepBack LeaveOutOfRecap
 Sway Talk

@@ -57,11 +57,11 @@ def test_a_wanted_chance_rewrites_one_number_in_the_text(quick):
 
 def test_past_a_limit_is_refused_and_never_hopeless(quick):
     table = quick("classic")
-    table("pc Ash hide +40", "npc Guard x51")
+    table("pc Ash hide +40", "npc Guard x51", "way-sneak")
     sneak = rows(table)["Sneak past"]
     assert (sneak.chance, sneak.warnings) == (None, ())
     assert "The limit is 100" in sneak.refused
-    assert room_odds(table.campaign, 1).verdict == "refused"
+    assert room_odds(table.campaign, 1).verdict == "no numbers"
 
 
 def test_31_pcs_at_a_check_are_answered(quick):
@@ -73,7 +73,7 @@ def test_31_pcs_at_a_check_are_answered(quick):
 def test_numbered_copies_share_a_talk(quick):
     table = quick("graded")
     table("pc Ash", "npc Guard x4", *(f'sway "Guard {number}" intimidate adv' for number in range(1, 5)))
-    assert set(rows(table)) == {"Win over Guard ×4", "Sneak past"}
+    assert set(rows(table)) == {"Win over Guard ×4"}
 
 
 def test_a_check_in_the_text_with_no_dc_has_its_level_or_the_scenes(quick):

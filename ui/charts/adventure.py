@@ -16,7 +16,7 @@ from ..widgets.text import LEFT, draw_line, tip
 from ..widgets.working import WORKING, Worker
 
 _ROOMS_AT_ONCE = 5  # The chart fills in as it goes, and an edit waits for no more than these.
-_TONES = {"a wall": "failure", "fair": "accent", "a walkover": "strong", "refused": "muted"}
+_TONES = {"a wall": "failure", "fair": "accent", "walkover": "strong", "no numbers": "muted"}
 
 
 class AdventureChart(Strip):
@@ -63,14 +63,14 @@ class AdventureChart(Strip):
         self._worker.run(
             lambda: {key: room_odds(campaign, key) for key in batch},
             take,
-            lambda _: take(dict.fromkeys(batch, RoomOdds("refused"))),
+            lambda _: take(dict.fromkeys(batch, RoomOdds("no numbers"))),
         )
 
     def _caption(self) -> str:
         if len(self.rooms) < len(self._ids):
             return WORKING
         verdicts = [odds.verdict for odds in self.rooms.values()]
-        return f"{count(verdicts.count('a wall'), 'wall')}, {count(verdicts.count('a walkover'), 'walkover')}"
+        return f"{count(verdicts.count('a wall'), 'wall')}, {count(verdicts.count('walkover'), 'walkover')}"
 
     def column(self, place: int) -> QRectF:
         top = theme.em(2.8)
@@ -128,14 +128,14 @@ def _beside_scenes(campaign: Campaign) -> dict[str, object]:
 
 
 def _draw_room(painter: QPainter, box: QRectF, odds: RoomOdds) -> None:
-    if odds.verdict == "nothing to roll":
+    if odds.verdict == "none":
         return
     if box.width() > 6:
         box.adjust(1, 0, -1, 0)
     box.setWidth(max(box.width(), 1))
     risk = 1 if odds.chance is None else float(1 - odds.chance)
     height = max(4, risk * box.height())
-    painter.fillRect(QRectF(box.left(), box.bottom() - height, box.width(), height), theme.colour(_TONES[odds.verdict]))
+    painter.fillRect(QRectF(box.left(), box.bottom() - height, box.width(), height), theme.colour(_TONES.get(odds.verdict, "accent")))
     if odds.typical is not None and odds.verdict == "fair":
         top = box.top() + float(odds.typical) * (box.height() - 2)
         painter.fillRect(QRectF(box.left(), top, box.width(), 2), theme.colour("text"))

@@ -9,16 +9,17 @@ from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
 from gmscreen.features.cast.roster import RESERVED, enlist
 from gmscreen.features.maps.editing import AddMap, check_on, check_rectangles
+from gmscreen.features.scenes.carried_choices import NewIds, carried
 from gmscreen.features.scenes.editing import add_scene, unplayed
 from gmscreen.formatting import count
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.common import Said, Warned
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.kinds import Kind
 from gmscreen.model.maps import GameMap
-from gmscreen.model.scene import Scene
+from gmscreen.model.scene import Scene, WayPast
 
 
 def _with_map(campaign: Campaign, source: GameMap, scene: int, context: Context) -> Campaign:
@@ -36,6 +37,10 @@ def _with_map(campaign: Campaign, source: GameMap, scene: int, context: Context)
     return campaign.with_map(game_map)
 
 
+def _with_new_ids(way: WayPast | None, ids: NewIds) -> WayPast | None:
+    return way and replace(way, who=tuple(ids.npcs[who] for who in way.who if who in ids.npcs))
+
+
 class LoadScene(Request, frozen=True):
     """Add an exported scene and its NPCs to the campaign. A name that is taken gets a number.
 
@@ -47,6 +52,7 @@ class LoadScene(Request, frozen=True):
     clock: int = 0
     kinds: Mapping[int, Kind] = {}  # those of the NPCs, by their ids in that campaign
     maps: tuple[GameMap, ...] = ()  # each with no pin but this scene's
+    party: Mapping[int, str] | None = None  # the PCs' names by their ids there. With None it brings no choices.
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         limits.at_most("NPCs in a scene file", len(self.npcs), limits.COPIES)
@@ -63,11 +69,16 @@ class LoadScene(Request, frozen=True):
         pairs = list(zip(self.npcs, added, strict=True))
         positions = {new.id: source.positions[old.id] for old, new in pairs if old.id in source.positions}
         campaign = campaign.with_scene(placed(campaign.scenes[scene_id], positions))
+        ids = NewIds(campaign, scene_id, {old.id: new.id for old, new in pairs}, self.party or {})
+        choices, dropped = carried(() if self.party is None else source.choices, ids)
+        ways = {"sneak": _with_new_ids(source.sneak, ids), "talk": _with_new_ids(source.talk, ids)}
+        campaign = campaign.with_scene(replace(campaign.scenes[scene_id], choices=choices, **ways))
         for game_map in self.maps:
             campaign = _with_map(campaign, game_map, scene_id, context)
         soundness.check(campaign)
         renamed = [Said(f"{old.name} is {new.name} here") for old, new in pairs if old.name != new.name]
-        return done(campaign, Action.LOAD_SCENE, subject=name, changes=[Said(count(len(added), "NPC")), *renamed])
+        brought = [Said(count(len(added), "NPC")), Said(count(len(choices), "choice") if choices else "")]
+        return done(campaign, Action.LOAD_SCENE, subject=name, changes=[*brought, *renamed, *map(Warned, dropped)])
 
     def _newcomers(self, campaign: Campaign, kind_ids: Mapping[int, int]) -> list[Character]:
         taken = [*RESERVED, *(who.name for who in campaign.cast.values())]

@@ -1,11 +1,14 @@
 """Verbs for switching and preparing scenes, for who is where, and for the clock."""
 
+from functools import partial
+from typing import Literal
+
 from gmscreen import names
 from gmscreen.engine.clock import DAY
 from gmscreen.features.scenes.contents import neighbour
 from gmscreen.features.scenes.editing import AddScene, EditScene, SetPresence, StartScene
 from gmscreen.features.scenes.places import Gather, SetApart, Split
-from gmscreen.features.scenes.prep import PlanRoute
+from gmscreen.features.scenes.prep import PlanRoute, PlanWayPast
 from gmscreen.features.scenes.time import SetClock, Wait
 from gmscreen.features.stealth.verbs import FEET
 from gmscreen.grammar import nouns
@@ -119,6 +122,13 @@ def _route(words: Words) -> Parsed:
     return PlanRoute(Route(name, miles, terrain, weather, has_map))
 
 
+def _way_past(way: Literal["sneak", "talk"], words: Words) -> Parsed:
+    if words.accept("none"):
+        return PlanWayPast(way, is_offered=False)
+    nouns.offer_cast(words)
+    return PlanWayPast(way, who=nouns.who(words) if words.peek() else ())
+
+
 def _split(words: Words) -> Parsed:
     who = nouns.who(words)
     words.offer(names.typed(scene.name) for scene in words.campaign.scenes.values())
@@ -154,6 +164,8 @@ VERBS = (
     Verb("scene-notes TEXT", "Set this scene's GM notes.", _scene_notes),
     Verb("read-aloud TEXT", "Set this scene's read-aloud text.", _read_aloud),
     Verb("route NAME 60mi [TERRAIN] [WEATHER] [mapless]", "Prepare the journey that this scene begins.", _route),
+    Verb("way-sneak [WHO|none]", "Give this scene a sneak past those watchers, or none.", partial(_way_past, "sneak")),
+    Verb("way-talk [WHO|none]", "Give this scene a talk with those NPCs, or none.", partial(_way_past, "talk")),
     Verb("split WHO SCENE", "Send PCs to another scene, new or not, while you stay in this one.", _split),
     Verb("gather", "Bring every PC to this scene.", _gather),
     Verb("apart WHO WHO 40ft", "Set the distance between two characters.", _apart),

@@ -1,0 +1,140 @@
+"""Whether a scene has a sneak or a talk, who watches for the one, and who listens to the other."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from gmscreen import names
+from gmscreen.features.stealth.watchers import can_watch
+from gmscreen.model.campaign import Campaign, placed
+from gmscreen.model.character import Character
+from gmscreen.model.scene import Position, Scene
+from gmscreen.model.secrecy import is_secret
+
+_SNEAK = re.compile(
+    r"\b(?:(?:sneak|creep|slip|steal|tiptoe)(?:s|ing|ping)? (?:past|by|through|around)"
+    r"|(?:characters?|party|PCs?|adventurers|anyone|who)(?: \w+){0,3} sneak(?:s|ing)?(?! attack)"
+    r"|(?:pass|get|go)(?:es|s)?(?: by| past)? (?:unnoticed|unseen|undetected))\b",
+    re.IGNORECASE,
+)
+_TALK = re.compile(
+    r"\b(?:parley\w*|negotiat\w+|(?:bargain|reason)(?:s|ed|ing)? with|w[io]n(?: \w+){0,2} over|talk(?:s|ing)? their way"
+    r"|be (?:persuaded|convinced|bribed|talked|swayed|intimidated)|(?:willing|happy|ready|offers?) to talk"
+    r"|(?:talk(?:ing)?|speak(?:ing)?) (?:to|with)|persuade|convince)\b",
+    re.IGNORECASE,
+)
+_OBLIVIOUS = re.compile(
+    r"\b(?:asleep|sleep(?:s|ing)?(?! (?:quarters|area|chamber|room|mat|pallet|bag|roll|fur|spell))|slumber\w*"
+    r"|snor(?:e|es|ing)|doz(?:e|es|ing)|dormant|inert|unconscious"
+    r"|(?:in|inside|within)(?: \w+){0,3} (?:coffins?|sarcophag\w+)"
+    r"|(?:coffins?|sarcophag\w+)(?: \w+)? (?:hold|contain)s?)\b",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(r"\b(?:not|never|no|cannot|refuses?|impossible)\b|n[’']t\b", re.IGNORECASE)
+_SUPPOSING = re.compile(r"\b(?:if|unless|when|at night|by day|during)\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.!?;]\s|\n\s*\n")
+_CLAUSE_END = re.compile(r",|\b(?:and|but|while|as|over|guards? (?:an?|the))\b", re.IGNORECASE)
+
+
+def has_sneak(scene: Scene) -> bool:
+    """Whether the GM has added a sneak, or else the text or one of the choices has one."""
+    if scene.sneak:
+        return scene.sneak.is_offered
+    return bool(_sentences_with(_SNEAK, scene.notes)) or any(_steps(scene, "Hide"))
+
+
+def watchers(campaign: Campaign) -> list[Character]:
+    """Those whom a sneak must get past in the live scene: the GM's choice, or else every wakeful NPC in the open.
+
+    Friends do not count, nor those who are hidden away, or whom the text calls asleep or shut in a coffin.
+    """
+    scene = campaign.scene
+    able = [npc for npc in _strangers(campaign) if campaign.senses(npc)]
+    if scene.sneak and scene.sneak.who:
+        return [npc for npc in able if npc.id in scene.sneak.who]
+    return [npc for npc in able if not is_friendly(campaign, npc) and _is_up_and_about(campaign, npc)]
+
+
+def facing_the_watchers(campaign: Campaign) -> Campaign:
+    """The campaign with no NPC in the live scene but its watchers, and the party about to hide."""
+    scene = replace(campaign.scene, cast=tuple(npc.id for npc in watchers(campaign)))
+    return campaign.with_scene(placed(scene, {pc.id: Position() for pc in campaign.party}))
+
+
+def listeners(campaign: Campaign) -> list[Character]:
+    """Those with whom the live scene has a talk: the GM's choice, or else those that its plans or its text mean."""
+    scene = campaign.scene
+    able = _strangers(campaign)
+    if scene.talk and (scene.talk.who or not scene.talk.is_offered):
+        return [npc for npc in able if npc.id in scene.talk.who]
+    planned = [step.get("npc") for step in _steps(scene, "Talk")]
+    sentences = _sentences_with(_TALK, scene.notes)
+    meant = [
+        npc
+        for npc in able
+        if npc.id in planned or npc.standing.sways or any(_mentions(sentence, npc) for sentence in sentences)
+    ]
+    if meant or not (scene.talk or sentences):
+        return meant
+    return open_to_talk(campaign)
+
+
+def open_to_talk(campaign: Campaign) -> list[Character]:
+    """The NPCs who could be won over: the unfriendly ones who are up and about, or else the friendly."""
+    about = [npc for npc in _strangers(campaign) if _is_up_and_about(campaign, npc)]
+    return [npc for npc in about if not is_friendly(campaign, npc)] or about
+
+
+def is_friendly(campaign: Campaign, npc: Character) -> bool:
+    talk = campaign.rules.talk
+    return campaign.attitude(npc) in talk.ladder[talk.ladder.index(talk.middle) + 1 :]
+
+
+def _strangers(campaign: Campaign) -> list[Character]:
+    return [npc for npc in campaign.npcs_here if not (npc.ally or npc.vehicle or npc.away) and can_watch(campaign, npc)]
+
+
+def _is_up_and_about(campaign: Campaign, npc: Character) -> bool:
+    scene = campaign.scene
+    if is_secret(campaign, npc):
+        return False
+    clauses = (*_oblivious_clauses(scene.read_aloud), *_oblivious_clauses(scene.notes))
+    return scene.fight is not None or not any(_mentions(clause, npc) for clause in clauses if _means_all(clause, npc))
+
+
+def _means_all(clause: str, npc: Character) -> bool:
+    """False where the clause is about only some of the numbered copies, as in “one of the kobolds is asleep”."""
+    return names.unnumbered(npc.name) == npc.name or not re.search(r"\b(?:one|some|half|of the)\b", clause, re.I)
+
+
+@lru_cache(maxsize=64)
+def _oblivious_clauses(text: str) -> tuple[str, ...]:
+    sentences = (each for each in _sentences_with(_OBLIVIOUS, text) if not _SUPPOSING.search(each))
+    return tuple(clause for each in sentences for clause in _CLAUSE_END.split(each) if _OBLIVIOUS.search(clause))
+
+
+@lru_cache(maxsize=256)
+def _sentences_with(pattern: re.Pattern[str], text: str) -> tuple[str, ...]:
+    """The sentences that have these words, and do not deny them, as “they cannot be bribed” does."""
+    found = ((sentence, pattern.search(sentence)) for sentence in _SENTENCE_END.split(text))
+    return tuple(sentence for sentence, words in found if words and not _DENIAL.search(sentence, 0, words.start()))
+
+
+def _mentions(text: str, npc: Character) -> bool:
+    """Whether a text has the last word of an NPC's name, as “the drakes” has of Cinder Drake 2."""
+    last = names.fold(names.unnumbered(npc.name)).split()[-1:]
+    return any(word in (each, f"{each}s", f"{each}es") for each in last for word in names.fold(text).split())
+
+
+def _steps(scene: Scene, request: str) -> Iterator[dict[str, object]]:
+    """The steps of the scene's choices that are this request, as the log writes them."""
+    for choice in scene.choices:
+        for step in choice.steps:
+            with suppress(ValueError):
+                written = json.loads(step)
+                if isinstance(written, dict) and written.get("do") == request:
+                    yield written
