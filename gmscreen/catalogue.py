@@ -14,7 +14,7 @@ from gmscreen.features.campaign import house_rules, notes, restoring
 from gmscreen.features.care import ailments, dying, effects, first_aid, perils, wounds
 from gmscreen.features.care.hit_dice import RestWithHitDice
 from gmscreen.features.care.massive_damage import MassiveDamageSave
-from gmscreen.features.cast import blocks, importing, kinds, roster
+from gmscreen.features.cast import blocks, groups, importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, due_saves, initiative, recharging, spells, turns
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
@@ -107,7 +107,7 @@ AnyRequest = (
     | (importing.ImportCharacters)
     | (roster.AddCharacter | roster.Edit | roster.Rename | roster.Duplicate | roster.Reseat | roster.Remove)
     | (roster.BringBack)
-    | (kinds.AddCreatures | kinds.EditKind | blocks.SetBlock)
+    | (kinds.AddCreatures | kinds.EditKind | blocks.SetBlock | groups.TakeOut | groups.GiveKind)
     | (check.RollCheck | check.Compare)
     | (free_dice.RollDice | free_dice.ThrowDice)
     | (prepared.Prepare | prepared.WordOutcome | prepared.SubstituteSkill)

@@ -24,6 +24,7 @@ from gmscreen.features.campaign import notes
 from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.care import wounds
 from gmscreen.features.cast import importing
+from gmscreen.features.cast.groups import GiveKind, TakeOut
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.cast.roster import BringBack
 from gmscreen.features.checks.free_dice import ThrowDice
@@ -127,6 +128,8 @@ OTHERS = (
     lambda c: loading.LoadScene(c.scene, tuple(c.npcs_here), kinds=c.kinds),
     lambda c: AddCreatures(Kind("Eel", Sheet(traits={"hp": 4}), text="It bites."), 2),
     lambda c: EditKind(max(c.kinds, default=0), Kind("Eel", Sheet(traits={"hp": 6}))),
+    lambda c: GiveKind(c.scene.cast[-1:], Kind("Pike", Sheet(traits={"hp": 8}))),
+    lambda c: TakeOut(c.scene.cast[-1:]),
     lambda c: block_edit(c, max(c.cast), "Eel\nAC 14\nHP 9\nBite +3 (1d4+1)"),
     lambda c: BringBack(next(iter(c.removed), 0)),
     lambda c: Restore(samples.sample(c.rule_set), "then"),

@@ -11,6 +11,7 @@ from gmscreen.commands.line import understand
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign.restoring import Restore
+from gmscreen.features.cast.groups import GiveKind, TakeOut
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
@@ -297,6 +298,11 @@ def views_of_powers(table, secret):
     table.game.apply(EditKind(table.who("Lurk").kind, foe("Changed", secret)))
     table.game.apply(block_edit(table.campaign, ogre, f"Ogre\nAC 1{secret['number']}\nHP 900"))
     look("edited")
+    table.game.apply(GiveKind((lurk,), foe("Recast", secret)))
+    look("recast")
+    table.game.apply(TakeOut((lurk,)))
+    look("taken out")
+    table("undo")
     table("fight end", "xp 10", "xp set ash 5", "loot 5 gp")
     with suppress(Refusal):  # Not all rules have Hit Dice.
         table("hurt ash 3", "short-rest ash 1d8:2")

@@ -16,6 +16,7 @@ from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.care.first_aid import Stabilize
+from gmscreen.features.cast.groups import GiveKind, TakeOut
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
@@ -268,6 +269,8 @@ WITH_CREATURES = (
     "power wolf Roar +2 3 recharge5",
     lambda evening: SpendUse(evening.who("Wolf").id, HOWL),
     lambda evening: EditKind(evening.who("Wolf").kind, replace(WOLF, sheet=WOLF.sheet.with_trait("hp", 20))),
+    lambda evening: GiveKind((evening.who("Wolf").id,), replace(WOLF, name="Worg")),
+    lambda evening: TakeOut((evening.who("Wolf").id,)),
     "use ash jab on wolf {19}",
     "use wolf roar on ash {19}",
     "recharge wolf roar 6",

@@ -15,7 +15,7 @@ REQUESTS = """
 Split Gather SetApart
 KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
-ImportAdventure AddCreatures EditKind SetBlock
+ImportAdventure AddCreatures EditKind SetBlock TakeOut GiveKind
 Camp ThrowDice
 AddMap RenameMap RemoveMap PlacePin RemovePin SetRoomArea SetGrid BrushFog RectangleFog RoomFog
 AddPictures RemovePicture CaptionPicture SetPortrait

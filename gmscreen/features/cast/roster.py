@@ -158,6 +158,7 @@ class Duplicate(Request, frozen=True):
     """Copy a character, with the sheet and attitude but without wounds, effects or other results of play."""
 
     who: int
+    scene: int | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         who = campaign.character(self.who)
@@ -171,9 +172,10 @@ class Duplicate(Request, frozen=True):
             effects=(),
             failed=(),
             spent={},
+            concentration=None,
         )
         position = Position(distance=campaign.position(who).distance)
-        campaign, (copy,) = enlist(campaign, [fresh])
+        campaign, (copy,) = enlist(campaign, [fresh], self.scene)
         return done(campaign.with_position(copy, position), Action.DUPLICATE, [copy], [who])
 
 
