@@ -16,8 +16,10 @@ from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.formatting import percent
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Entry
 from gmscreen.names import fold
+from gmscreen.narration.titles import title
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.rules.check import Target
 
@@ -36,6 +38,7 @@ from .widgets.working import WORKING, Worker
 
 _MOST_COMPLETIONS = 200
 _MOST_FOUND = 30
+_LONGEST_NOTICE = 200
 _LONGEST_REPLY = 100  # letters; a longer answer gets a window
 
 
@@ -136,7 +139,7 @@ class CommandBar(Page):
             reply = f"{percent(odds.headline)} {odds.event} · {reply}"
         if self._preview.rolls_on_enter:
             reply += " · Enter rolls"
-        self._say(reply, "text")
+        self._say(self._where_it_acts() + reply, "text")
 
     def _say(self, reply: str, tone: str) -> None:
         self._worker.drop()
@@ -155,13 +158,48 @@ class CommandBar(Page):
 
     def undo(self) -> None:
         """Undoes a step and offers its line again, unless another is half typed."""
+        before = self.campaign
         undone = self.session.game.undo()
+        self._tell_in_prep(before, "Undid", title(undone.event))
         if not self.line.isModified() or not self.line.text():
             self.put(_typed_line(undone))
 
     def redo(self) -> None:
-        if _typed_line(self.session.game.redo()) == self.line.text():
+        before = self.campaign
+        redone = self.session.game.redo()
+        self._tell_in_prep(before, "Redid", title(redone.event))
+        if _typed_line(redone) == self.line.text():
             self.put("")
+
+    def _tell_in_prep(self, before: Campaign, verb: str, step: str) -> None:
+        """Prep has no log, so it turns to the scene that changed, and says what it cannot show."""
+        if not self.session.is_preparing:
+            return
+        from gmscreen.features.scenes.changed import changed_scenes
+
+        changed = changed_scenes(before, self.campaign)
+        if self.session.prepared in changed:
+            return
+        if len(changed) == 1:
+            self.session.prepare(changed[0])
+        where = f", in {self.campaign.scenes[changed[0]].name}" if len(changed) == 1 else ""
+        self.notice.tell(f"{verb} “{step}”{where}.", tone="text")
+
+    @property
+    def _is_away_from_play(self) -> bool:
+        """Whether Prep shows a scene that is not the live one."""
+        return self.session.is_preparing and self.session.prepared != self.campaign.live
+
+    def _for_prepared_scene(self, text: str) -> Request | None:
+        """The line as a change to the scene that Prep shows, if it is one and that scene is not live."""
+        if not self._is_away_from_play:
+            return None
+        from gmscreen.commands.preparing import for_scene
+
+        return for_scene(text, self.campaign, self.session.game.library, self.session.prepared)
+
+    def _where_it_acts(self) -> str:
+        return f"In the live scene, {short(self.campaign.scene.name)}: " if self._is_away_from_play else ""
 
     def _edited(self) -> None:
         self.notice.hide()
@@ -181,10 +219,13 @@ class CommandBar(Page):
             return _Preview()
         verb = line.VERBS.get(text.split()[0].lower())
         try:
+            if self._for_prepared_scene(text):
+                name = short(self.campaign.scenes[self.session.prepared].name)
+                return _Preview(f"In {name}: {verb.help if verb else ''}", is_command=True)
             understood = line.understand(text, self.campaign, self.session.game.library)
             question = understood.question
             if not question or not isinstance(question.request, Rolling | RollDice):
-                return _Preview(verb.help if verb else "", is_command=True)
+                return _Preview(self._where_it_acts() + verb.help if verb else "", is_command=True)
             question.request.measure(self.campaign, question.times)  # It refuses what has no odds.
             skill = self._skill_of(question.request)
         except Refusal as refusal:
@@ -229,7 +270,8 @@ class CommandBar(Page):
             return []
         from gmscreen.commands import line
 
-        start, words = line.completions(text, self.campaign, self.session.game.library)
+        campaign = replace(self.campaign, live=self.session.prepared) if self._is_away_from_play else self.campaign
+        start, words = line.completions(text, campaign, self.session.game.library)
         if self.question() and start == len(text):
             return []  # After a whole roll, a list of every option would only cover the panels.
         unfinished = [word for word in words if word != text[start:].lower()]
@@ -247,9 +289,15 @@ class CommandBar(Page):
             self._roll_dice(dice)
             return
         entries_before = self.session.game.entries
+        where = self._where_it_acts()
+        before = self.campaign
         self.is_running = True
         try:
-            answer = str(line.run(self.session, text, force=force)["text"])
+            if prepared := self._for_prepared_scene(text):
+                self.session.play(prepared, force=force, line=text)
+                answer = ""
+            else:
+                answer = str(line.run(self.session, text, force=force)["text"])
         except Refusal as refusal:
             self._refused(refusal)
             return
@@ -264,9 +312,12 @@ class CommandBar(Page):
             self.put("")
         if self.session.game.entries == entries_before:  # The log will not tell of it.
             self.session.refresh()
-            self._say(answer.partition("\n")[0], "text")
+            self._say(where + answer.partition("\n")[0], "text")
             if "\n" in answer or (len(answer) > _LONGEST_REPLY and not only_asks):
-                self.open(AnswerWindow, text, answer)
+                self.open(AnswerWindow, where + text, answer)
+        elif self.session.is_preparing and answer:  # Prep has no log.
+            where = where if self.campaign.live == before.live else ""
+            self.notice.tell(where + short(" · ".join(answer.splitlines()[:2]), _LONGEST_NOTICE), tone="text")
 
     def _refused(self, refusal: Refusal) -> None:
         self.session.refresh()

@@ -23,13 +23,14 @@ class Finder(QObject):
         self._page = page
         self._docks = docks
         self._gathered: list[Action] | None = None
-        page.session.changed.connect(self._forget)
+        page.session.changed.connect(self.forget)
+        page.session.prepared_changed.connect(self.forget)
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self._gathered = None
 
     def _searched_docks(self) -> list[Dock]:
-        return [dock for name, dock in self._docks.items() if name != "scenes" or dock.is_built]
+        return [dock for name, dock in self._docks.items() if name != "scenes" or dock.is_open]
 
     def get_ready(self) -> None:
         """Build the panels that have not been seen yet, one between each two events, so that no key waits for all."""
@@ -50,6 +51,11 @@ class Finder(QObject):
 
     def _of_the_campaign(self) -> Iterator[Action]:
         session = self._page.session
+        if session.is_preparing:
+            for scene in session.campaign.scenes.values():
+                path = f"Prepare › {scene.chapter}" if scene.chapter else "Prepare"
+                yield Action(path, scene.name, "", partial(session.prepare, scene.id))
+            return
         for chapter, rooms in chapters_of(session.campaign):
             path = f"Go to › {chapter}" if chapter else "Go to"
             for room in rooms:

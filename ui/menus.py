@@ -125,7 +125,7 @@ class Menus:
         yield item("Talk", "F4", partial(workspace.lead, "attitude"))
         yield item("Travel", "F5", partial(workspace.lead, "travel"))
         yield item("Fight", "Shift+F6", partial(workspace.lead, "fight"))
-        yield item("Expand the charts, or put them back", "Shift+F2", partial(workspace.flip_expanded, "odds"), True)
+        yield item("Expand the charts, or put them back", "Shift+F2", workspace.flip_charts, True)
         yield item("My layouts…", "Ctrl+L", self._open_own_layouts)
         yield item("Reset layout", "Ctrl+Shift+L", self._workspace.reset)
         for place, dock in enumerate(self._workspace.docks.values()):

@@ -45,6 +45,8 @@ class Session(Table, QObject):
         self.subject = ""  # what the reference is to show: a skill, or an article's key
         self.is_new_turn = False  # whether the change that is being told began a turn
         self._prepared = game.campaign.live
+        self._last_live = game.campaign.live
+        self.is_preparing = False  # whether Prep is in sight
 
     @property
     def prepared(self) -> int:
@@ -57,6 +59,9 @@ class Session(Table, QObject):
         self.prepared_changed.emit()
 
     def on_changed(self) -> None:
+        if self.campaign.live != self._last_live:  # Prep follows the party.
+            self._last_live = self.campaign.live
+            self._prepared = self.campaign.live
         try:
             self.changed.emit()
             self.asked.emit()

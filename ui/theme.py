@@ -92,6 +92,7 @@ Text[bold="true"] { font-weight: bold; }
 QMainWindow, QMenuBar, QToolBar { background: $window; border: none; }
 QMainWindow::separator { background: $divider; width: 1px; height: 1px; }
 QMainWindow::separator:hover { background: $accent; }
+QSplitter::handle { background: $divider; }
 #top { border-bottom: 1px solid $divider; }
 QMainWindow > QTabBar::tab { height: 0; width: 0; margin: 0; padding: 0; border: none; }
 QMainWindow > QTabBar { qproperty-drawBase: 0; }

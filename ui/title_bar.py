@@ -62,9 +62,9 @@ class TitleBar(QWidget):
         self._unfold = Button(f"Open {about.title}", unfold, opens, "icon", "chevron-right")
         layout = row(self._name, self._tab_row, (self._heading_box, 1), (self.summary, 1), self._menu, self._unfold)
         layout.setContentsMargins(14, 0, 9, 0)
-        strip = _Strip(layout)
-        strip.fit()
-        self.setLayout(row(strip))
+        self.strip = _Strip(layout)
+        self.strip.fit()
+        self.setLayout(row(self.strip))
         self.show_folded(False)
 
     def take(self, heading: QLayout) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -21,6 +21,9 @@ from .widgets.buttons import Act, Button, Chip, Submenu, place_popup, pop_menu
 from .widgets.page import Notice, Page
 from .widgets.scene_menus import filing_items, open_scene, scene_items
 from .widgets.text import short
+
+if TYPE_CHECKING:
+    from .prep_bar import PrepBar
 
 RETRY_SECONDS = 5
 _MODES = {"Play": ("Run the evening", "F2"), "Prep": ("Write scenes, and see how hard they are", "F6")}
@@ -86,9 +89,15 @@ class TopBar(QWidget):
         self._retry = QTimer(self, singleShot=True, interval=RETRY_SECONDS * 1000)
         self._retry.timeout.connect(page.session.game.save_again)
         modes = boxed(row(*self._modes.values(), gap=0), "segments")
-        self._right = boxed(row((page, 1), self._undo, self._redo, self.sees, blank, gap=6))
-        strip = row(modes, self._previous, self.scene, self._next, self._target, self._clock, 1, self._right, gap=6)
-        layout = column(strip, self.banner)
+        self._right_row = row((page, 1), self._undo, self._redo, self.sees, blank, gap=6)
+        self._right = boxed(self._right_row)
+        self._for_play = (self._previous, self.scene, self._next, self._target, self._clock, self.sees, blank)
+        self._prep: PrepBar | None = None
+        self._is_prep = False
+        self._strip = row(
+            modes, self._previous, self.scene, self._next, self._target, self._clock, 1, self._right, gap=6
+        )
+        layout = column(self._strip, self.banner)
         layout.setContentsMargins(10, 0, 7, 6)
         self.setLayout(layout)
         page.session.changed.connect(self.refresh)
@@ -100,6 +109,28 @@ class TopBar(QWidget):
             about, keys = _MODES[name]
             is_on = (name == "Prep") == (current == "Prep")
             button.fill(Chip(name, partial(self._controls.layout, name), is_on, f"{about} ({native_keys(keys)})"))
+        if self._is_prep != (current == "Prep"):
+            self._show_prep(current == "Prep")
+
+    def _show_prep(self, is_prep: bool) -> None:
+        """Swap the controls of play for Prep's, or back."""
+        self._is_prep = is_prep
+        prep = self._prep or self._build_prep()
+        leaving, coming = (self._for_play, prep.buttons) if is_prep else (prep.buttons, self._for_play)
+        for button in leaving:
+            button.hide()
+        for button in coming:
+            button.show()
+        self.refresh()
+
+    def _build_prep(self) -> "PrepBar":
+        from .prep_bar import PrepBar
+
+        self._prep = PrepBar(self._page, partial(self._controls.layout, "Play"))
+        self._strip.insertWidget(1, self._prep.campaign)
+        self._strip.insertWidget(2, self._prep.party)
+        add(self._right_row, self._prep.printer, self._prep.play)
+        return self._prep
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -138,6 +169,8 @@ class TopBar(QWidget):
         if shown != self._scene_shown:
             self._scene_shown = shown
             self._show_scene()
+        if self._prep and self._is_prep:
+            self._prep.refresh()
         self._show_undo()
         self._show_card()
         self._show_saving()

@@ -20,6 +20,7 @@ from .settings import Settings
 from .widgets.page import finish_typing
 
 if TYPE_CHECKING:
+    from .panels.prep.panel import PrepPanel
     from .panels.roller import RollerPanel
 
 _STATE_VERSION = 1
@@ -122,6 +123,13 @@ class Workspace(QObject):
         is_fog_undone = newest and newest.event.action in (Action.UNDO, Action.REDO) and game.is_fog(newest)
         if is_fog_undone and self.docks and not self.docks["map"].isHidden():
             self.docks["map"].reveal()
+
+    def flip_charts(self) -> None:
+        """Expand the odds or, in Prep, the whole adventure. If that has been done, put it back."""
+        if self.docks["scenes"].is_open and not self.docks["odds"].is_open:
+            cast("PrepPanel", self.docks["scenes"].panel).flip_expanded()
+        else:
+            self.flip_expanded("odds")
 
     @property
     def is_expanded(self) -> bool:
@@ -226,6 +234,9 @@ class Workspace(QObject):
         self._settling.start()
 
     def _settle(self) -> None:
+        if self.docks:  # Alone in the window, Prep needs no title.
+            shown = [dock.name for dock in self.docks.values() if not dock.isHidden()]
+            self.docks["scenes"].title_bar.strip.setVisible(shown != ["scenes"] or self.docks["scenes"].isFloating())
         for dock in self.docks.values():
             if dock.in_front:
                 dock.show_tabs()

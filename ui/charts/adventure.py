@@ -1,141 +1,155 @@
-"""The whole adventure as one column a room. The taller it is, the likelier the party is to fail there."""
+"""The whole adventure on one chart: a row for each room, with its hardest check beside its fight."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from msgspec.structs import asdict
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.advice.adventure import RoomOdds, room_odds
+from gmscreen.advice.adventure import VERDICTS, RoomOdds
 from gmscreen.formatting import count, percent
 from gmscreen.model.campaign import Campaign
 
 from .. import theme
-from ..widgets.drawn import Strip, sideways_step
-from ..widgets.text import LEFT, draw_line, tip
-from ..widgets.working import WORKING, Worker
+from ..widgets.arranging import column, row
+from ..widgets.buttons import Act, Button
+from ..widgets.scene_rows import SceneRow, SceneRows, scene_rows
+from ..widgets.text import LEFT, RIGHT, Text, draw_line
 
-_ROOMS_AT_ONCE = 5  # The chart fills in as it goes, and an edit waits for no more than these.
-_TONES = {"a wall": "failure", "fair": "accent", "walkover": "strong", "no numbers": "muted"}
+_SHARES = (0.26, 0.14, 0.22, 0.22, 0.16)
+_HEADINGS = ("Room", "Hardest check", "They pass it (exact)", "They win the fight (sampled)", "A PC drops (sampled)")
+_FIGURE_WIDTH = 3.2  # in heights of the text
+_BAR_HEIGHT = 1
 
 
-class AdventureChart(Strip):
-    def __init__(self, go: Callable[[int], object]) -> None:
-        super().__init__("Risk by room", 8)
-        self.rooms: dict[int, RoomOdds] = {}
-        self._go = go
-        self._campaign: Campaign | None = None
-        self._ids: list[int] = []
-        self._chosen = 0
-        self._worker = Worker(self)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+class _Bar(NamedTuple):
+    share: float
+    figure: str
+    tone: str
 
-    def put(self, campaign: Campaign, chosen: int) -> None:
-        self._chosen = chosen
-        self.update()
-        old = self._campaign
-        if old is campaign:
+
+def _cells(box: QRect) -> list[QRect]:
+    """A row's five columns."""
+    cells = []
+    left = box.left()
+    for share in _SHARES:
+        width = round(box.width() * share)
+        cells.append(QRect(left, box.top(), width - theme.em(1.2), box.height()))
+        left += width
+    return cells
+
+
+def _bars(odds: RoomOdds) -> tuple[_Bar | None, _Bar | None, _Bar | None]:
+    """Passing the hardest check, winning the fight, and a PC dropping in it."""
+    check = None
+    if odds.chance is not None:
+        check = _Bar(float(odds.chance), percent(odds.chance), theme.chance_tone(float(odds.chance)))
+    if odds.fight is None:
+        return check, None, None
+    shown = odds.fight.forecast.spread.percent
+    won = odds.fight.won
+    drops = odds.fight.anyone_drops
+    return check, _Bar(won, shown(won), theme.chance_tone(won)), _Bar(drops, shown(drops), theme.chance_tone(1 - drops))
+
+
+def _paint_bar(painter: QPainter, cell: QRect, bar: _Bar) -> None:
+    painter.setFont(theme.font(0.92, bold=True))
+    painter.setPen(theme.colour(bar.tone))
+    figure_width = theme.em(_FIGURE_WIDTH)
+    painter.drawText(QRect(cell.left(), cell.top(), figure_width, cell.height()), RIGHT, bar.figure)
+    height = theme.em(_BAR_HEIGHT)
+    track = cell.adjusted(figure_width + 8, 0, 0, 0)
+    track.setTop(cell.center().y() - height // 2 + 1)
+    track.setHeight(height)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("divider"))
+    painter.drawRoundedRect(track, 3, 3)
+    track.setWidth(round(track.width() * bar.share))
+    painter.setBrush(QColor(theme.FILLS[bar.tone]))
+    painter.drawRoundedRect(track, 3, 3)
+
+
+class AdventureChart(SceneRows):
+    def __init__(self, odds: Mapping[int, RoomOdds], choose: Callable[[int], object]) -> None:
+        super().__init__("Risk by room", odds, choose)
+        self.setUniformItemSizes(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # The headings stay over their columns.
+
+    def row_height(self, row: SceneRow) -> int:
+        return theme.em(2.1)
+
+    def words(self, row: SceneRow) -> str:
+        odds = self.odds_of(row)
+        return " ".join((f"{super().words(row)}.", *odds.reasons)) if odds and odds.reasons else super().words(row)
+
+    def paint_scene(self, painter: QPainter, box: QRect, row: SceneRow, is_hovered: bool) -> None:
+        name, hardest, *bar_cells = _cells(box)
+        name.setRight(name.right() - self.paint_badge(painter, name, row))
+        painter.setFont(theme.font())
+        painter.setPen(theme.colour("text"))
+        draw_line(painter, name, row.label)
+        odds = self.odds_of(row)
+        if odds is None:
             return
-        if old is None or _beside_scenes(old) != _beside_scenes(campaign):
-            self.rooms = {}
-        else:
-            self.rooms = {key: odds for key, odds in self.rooms.items() if old.scenes[key] == campaign.scenes.get(key)}
-        self._campaign = campaign
-        self._ids = list(campaign.scenes)
-        self._work_on(campaign)
+        painter.setFont(theme.font(0.92))
+        painter.setPen(theme.colour("muted"))
+        draw_line(painter, hardest, "Nothing to roll" if odds.verdict == "none" else odds.hardest)
+        if odds.verdict == "no numbers" and odds.reasons:
+            draw_line(painter, bar_cells[1].united(bar_cells[2]), odds.reasons[0])
+        for cell, bar in zip(bar_cells, _bars(odds), strict=True):
+            if bar:
+                _paint_bar(painter, cell, bar)
 
-    def _work_on(self, campaign: Campaign) -> None:
-        batch = [key for key in self._ids if key not in self.rooms][:_ROOMS_AT_ONCE]
 
-        def take(found: dict[int, RoomOdds]) -> None:
-            self.rooms.update(found)
-            self.update()
-            if len(self.rooms) < len(self._ids):
-                # Later, since quick answers come at once, and 300 of them in a row would hold the window.
-                QTimer.singleShot(0, self, go_on)
+class _Headings(QWidget):
+    def __init__(self, chart: AdventureChart) -> None:
+        super().__init__()
+        self._chart = chart
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-        def go_on() -> None:
-            if campaign is self._campaign:
-                self._work_on(campaign)
-
-        self._worker.run(
-            lambda: {key: room_odds(campaign, key) for key in batch},
-            take,
-            lambda _: take(dict.fromkeys(batch, RoomOdds("no numbers"))),
-        )
-
-    def _caption(self) -> str:
-        if len(self.rooms) < len(self._ids):
-            return WORKING
-        verdicts = [odds.verdict for odds in self.rooms.values()]
-        return f"{count(verdicts.count('a wall'), 'wall')}, {count(verdicts.count('walkover'), 'walkover')}"
-
-    def column(self, place: int) -> QRectF:
-        top = theme.em(2.8)
-        width = self.width() / len(self._ids)
-        return QRectF(place * width, top, width, self.height() - top)
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.em(2))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            line = self.rect()
-            line.setHeight(theme.em(1.3))
-            painter.setFont(theme.font(bold=True))
-            painter.setPen(theme.colour("text"))
-            draw_line(painter, line, self.accessibleName(), LEFT)
-            painter.setFont(theme.font(0.9))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, theme.colour("divider"))
+            painter.setFont(theme.font(0.92))
             painter.setPen(theme.colour("muted"))
-            draw_line(painter, line.translated(0, line.height()), self._caption(), LEFT)
-            for place, key in enumerate(self._ids):
-                box = self.column(place)
-                if box.width() > 6:
-                    box.adjust(1, 0, -1, 0)
-                painter.fillRect(box, theme.colour("chosen" if key == self._chosen else "field"))
-            # Walls last, so that one still shows where several rooms share a pixel.
-            known = [(place, self.rooms[key]) for place, key in enumerate(self._ids) if key in self.rooms]
-            for place, odds in sorted(known, key=lambda room: room[1].verdict == "a wall"):
-                _draw_room(painter, self.column(place), odds)
+            cells = _cells(QRect(8, 0, self._chart.viewport().width() - 16, self.height()))
+            for cell, text in zip(cells, _HEADINGS, strict=True):
+                draw_line(painter, cell, text, LEFT)
 
-    def _room_at(self, event: QMouseEvent) -> int:
-        place = int(event.position().x() * len(self._ids) / self.width())
-        return self._ids[max(0, min(place, len(self._ids) - 1))]
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._campaign is None:
+class Overview(QWidget):
+    """The chart, under its headings and a count of each word."""
+
+    def __init__(self, odds: Mapping[int, RoomOdds], choose: Callable[[int], object], put_back: Act) -> None:
+        super().__init__()
+        self.chart = AdventureChart(odds, choose)
+        self.summary = Text(tone="muted")
+        back = Button("Back to the scene", put_back, "Or click a room, to prepare it (Esc)", "quiet", "minimize-2")
+        heading = row(Text("The whole adventure", bold=True, scale=1.08), (self.summary, 1), back, gap=12)
+        heading.setContentsMargins(8, 0, 0, 0)
+        layout = column(heading, _Headings(self.chart), (self.chart, 1), gap=2)
+        layout.setContentsMargins(6, theme.em(0.5), 6, 6)
+        self.setLayout(layout)
+
+    def show_campaign(self, campaign: Campaign, chosen: int) -> None:
+        self.chart.is_rated = bool(campaign.pcs)
+        self.chart.show_rows([each for each in scene_rows(campaign) if not each.is_note], chosen)
+        self.show_odds()
+
+    def show_odds(self) -> None:
+        chart = self.chart
+        chart.viewport().update()
+        if not chart.is_rated:
+            self.summary.put("The odds need a party. Add the PCs from the top bar.")
             return
-        key = self._room_at(event)
-        odds = self.rooms.get(key)
-        told = f"{self._campaign.scenes[key].name}: {odds.verdict if odds else WORKING}"
-        if odds and odds.chance is not None:
-            told += f"\nHardest: {odds.hardest}, {percent(odds.chance)} to pass"
-        self.setToolTip(tip(told))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._ids and event.button() == Qt.MouseButton.LeftButton:
-            self._go(self._room_at(event))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = sideways_step(event)
-        if step and self._ids:
-            self._go(self._ids[(self._ids.index(self._chosen) + step) % len(self._ids)])
-        else:
-            super().keyPressEvent(event)
-
-
-def _beside_scenes(campaign: Campaign) -> dict[str, object]:
-    return {field: value for field, value in asdict(campaign).items() if field not in ("scenes", "live")}
-
-
-def _draw_room(painter: QPainter, box: QRectF, odds: RoomOdds) -> None:
-    if odds.verdict == "none":
-        return
-    if box.width() > 6:
-        box.adjust(1, 0, -1, 0)
-    box.setWidth(max(box.width(), 1))
-    risk = 1 if odds.chance is None else float(1 - odds.chance)
-    height = max(4, risk * box.height())
-    painter.fillRect(QRectF(box.left(), box.bottom() - height, box.width(), height), theme.colour(_TONES.get(odds.verdict, "accent")))
-    if odds.typical is not None and odds.verdict == "fair":
-        top = box.top() + float(odds.typical) * (box.height() - 2)
-        painter.fillRect(QRectF(box.left(), top, box.width(), 2), theme.colour("text"))
+        rooms = [each for each in chart.rows if each.scene is not None]
+        counts = Counter(odds.verdict for odds in map(chart.odds_of, rooms) if odds)
+        parts = [f"{word.capitalize()} {counts[word]}" for word in reversed(VERDICTS[1:]) if counts[word]]
+        if waiting := len(rooms) - counts.total():
+            parts.append(f"{waiting} still being worked out")
+        self.summary.put(" · ".join((count(len(rooms), "room"), *parts)))

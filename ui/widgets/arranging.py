@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 GAP = 5
 # A number is a stretch. A pair is a widget or layout with its share of the spare room.
@@ -96,6 +96,9 @@ def _focusable(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield from _focusable(part.inside)
     elif isinstance(part, QScrollArea):
         yield from _focusable(part.widget())
+    elif isinstance(part, QSplitter):
+        for place in range(part.count()):
+            yield from _focusable(part.widget(place))
     elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     else:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QFont, QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
+from gmscreen.advice.obstacles import as_live
 from gmscreen.players import record
 from gmscreen.reports import paper
 from gmscreen.storage import atomic
@@ -18,6 +19,7 @@ from ..widgets.page import Window
 
 _GM_SHEET = "GM sheet"
 _LIVE_SCENE = "The live scene"
+_PREPARED_SCENE = "The scene in Prep"
 _EVERY_SCENE = "Every scene"
 _FEW_SCENES = 20  # the odds of more would keep the first preview waiting
 _SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -35,7 +37,8 @@ class PaperWindow(Window):
         self.which.put(same((_GM_SHEET, "Player handout")))
         self.scenes = Picker("Scenes", self._chosen)
         has_few = len(self.campaign.scenes) <= _FEW_SCENES
-        self.scenes.put(same((_LIVE_SCENE, _EVERY_SCENE)), _EVERY_SCENE if has_few else _LIVE_SCENE)
+        single = _PREPARED_SCENE if session.is_preparing else _LIVE_SCENE
+        self.scenes.put(same((single, _EVERY_SCENE)), _EVERY_SCENE if has_few else single)
         uses_letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.sheet.put(same(_SIZES), "Letter" if uses_letter else "A4")
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -46,7 +49,7 @@ class PaperWindow(Window):
         self.lay_out(row(self.which, self.scenes, self.sheet, 1, *buttons), (self.preview, 1))
 
     def watches(self) -> object:
-        return self.session.version
+        return self.session.version, self.session.prepared
 
     def _chosen(self, _: object) -> None:
         self.refresh()
@@ -58,11 +61,13 @@ class PaperWindow(Window):
 
     def _print_on(self, device: QPagedPaintDevice) -> None:
         campaign = self.campaign
+        if self.scenes.value == _PREPARED_SCENE and self.which.value == _GM_SHEET:
+            campaign = as_live(campaign, self.session.prepared)
         document = QTextDocument()
         document.setDefaultFont(QFont(self.font().family(), 9))
         document.setDefaultStyleSheet(paper.STYLE)
         if self.which.value == _GM_SHEET:
-            document.setHtml(paper.gm_sheet(campaign, live_only=self.scenes.value == _LIVE_SCENE))
+            document.setHtml(paper.gm_sheet(campaign, live_only=self.scenes.value != _EVERY_SCENE))
         else:
             document.setHtml(paper.handout(record.handout(campaign)))
         document.print_(device)

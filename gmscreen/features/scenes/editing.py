@@ -112,10 +112,12 @@ class AddScene(Request, frozen=True):
     name: str
     start: bool = False
     target: Target | None = None  # the default target, or None to copy the live scene's
+    chapter: str = ""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         new = campaign.next_id
-        campaign = add_scene(campaign, Scene(0, self.name, self.target or campaign.scene.target))
+        chapter = _chapter_called(campaign, self.chapter, but=new)
+        campaign = add_scene(campaign, Scene(0, self.name, self.target or campaign.scene.target, chapter=chapter))
         if self.start:
             return StartScene(new).play(campaign, context)
         return done(campaign, Action.NEW_SCENE, subject=campaign.scenes[new].name)
@@ -238,6 +240,8 @@ class MoveScene(Request, frozen=True):
 
     scene: int
     before: int | None
+    chapter: str | None = None  # the chapter that it joins there, empty for none
+    is_note: bool | None = None  # whether it becomes a note or a room there
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         scene = campaign.scene_or_live(self.scene)
@@ -245,7 +249,10 @@ class MoveScene(Request, frozen=True):
             raise Refusal(f"{scene.name} is already there.")
         place = "last" if self.before is None else f"before {campaign.scene_or_live(self.before).name}"
         campaign = replace(campaign, scenes=moved(campaign.scenes, scene.id, self.before))
-        return done(campaign, Action.MOVE_SCENE, subject=scene.name, detail=place)
+        campaign, filed = EditScene(scene.id, chapter=self.chapter, is_note=self.is_note).play(campaign, context)
+        return done(
+            campaign, Action.MOVE_SCENE, subject=scene.name, detail=", ".join(filter(None, (place, filed.detail)))
+        )
 
 
 class RemoveScene(Request, frozen=True):

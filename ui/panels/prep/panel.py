@@ -1,15 +1,23 @@
 """Prep's four columns, and the scene that they show."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Protocol, cast
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from ...session import Session
-from ...widgets.arranging import column
+from ...widgets.arranging import boxed, column
 from ...widgets.buttons import MenuItem
 from ...widgets.page import Page, Panel, finish_typing
+from .scene_list import SceneList
+from .verdicts import Verdicts
+
+if TYPE_CHECKING:
+    from ...charts.adventure import Overview
+
+_LIST_SHARE = 17
 
 
 class Column(Protocol):
@@ -47,35 +55,45 @@ _PLACES: tuple[_Place, ...] = (
 class PrepPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.columns: list[Column] = []
+        self.columns: list[Column] = []  # those beside the list, as far as they are built
+        self.overview: Overview | None = None
+        self.verdicts = Verdicts(self, self._rooms_in_sight)
+        self.scenes = SceneList(session, self.verdicts.odds, self.flip_expanded)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._holders = [self._add_holder(place) for place in _PLACES]
+        self._add_holder("side").addWidget(self.scenes)
+        self._holders = [self._add_holder(place.surface) for place in _PLACES]
+        self.splitter.setSizes([share * 100 for share in (_LIST_SHARE, *(place.share for place in _PLACES))])
         self._building = QTimer(self, singleShot=True, interval=0)
         self._building.timeout.connect(self._build_next)
-        self.scroller.hide()
         self.frame.setContentsMargins(0, 0, 0, 0)
-        self.frame.insertWidget(0, self.splitter, 1)
+        self.lay_out((self.splitter, 1))
         session.prepared_changed.connect(self.catch_up)
+        self.verdicts.changed.connect(self._show_verdicts)
         self._building.start()
 
-    def _add_holder(self, place: _Place) -> QWidget:
-        holder = QWidget()
-        holder.setLayout(column())
+    def _add_holder(self, surface: str) -> QVBoxLayout:
+        layout = column()
+        holder = boxed(layout, "holder")
         holder.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        holder.setProperty("surface", place.surface)
+        holder.setProperty("surface", surface)
         self.splitter.addWidget(holder)
-        self.splitter.setSizes([each.share * 100 for each in _PLACES])
-        return holder
+        return layout
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every column has been built."""
+        return len(self.columns) == len(_PLACES)
 
     def _build_next(self) -> None:
         """Build one column, and let the window answer before the next."""
-        number = len(self.columns)
-        if number == len(_PLACES):
+        if self.is_whole:
             return
+        number = len(self.columns)
         built = _PLACES[number].build(self.session)
         self.columns.append(built)
-        self._holders[number].layout().addWidget(cast("QWidget", built))  # type: ignore[union-attr]
-        self._show_in(built)
+        self._holders[number].addWidget(cast("QWidget", built))
+        if self.awake:
+            self._show_in(built)
         self._building.start()
 
     def _show_in(self, shown: Column) -> None:
@@ -84,20 +102,81 @@ class PrepPanel(Panel):
             shown.wake(self.awake)
 
     def wake(self, awake: bool = True) -> None:
-        if not awake:
+        self.session.is_preparing = awake
+        if awake == self.awake:
+            self.catch_up()
+            return
+        if awake:
+            self.verdicts.resume()
+        else:
             finish_typing(self)
+            self.verdicts.pause()
         super().wake(awake)
         for each in self.columns:
             if isinstance(each, Page):
                 each.wake(awake)
+        self.session.prepared_changed.emit()
 
     def watches(self) -> object:
         return self.session.version, self.session.game.rehearsing, self.session.prepared
 
     def refresh(self) -> None:
+        self.verdicts.put(self.campaign)
+        self.scenes.show_scene(self.session.prepared)
+        if self.overview and self.is_expanded:
+            self.overview.show_campaign(self.campaign, self.session.prepared)
         for each in self.columns:
             self._show_in(each)
 
     def menu(self) -> Iterator[MenuItem]:
+        yield from self.scenes.menu()
         for each in self.columns:
             yield from each.menu()
+
+    # The whole adventure
+
+    def _rooms_in_sight(self) -> list[int]:
+        view = self.overview.chart if self.overview and self.is_expanded else self.scenes.view
+        return [self.session.prepared, *view.rooms_in_sight()]
+
+    def _show_verdicts(self) -> None:
+        self.scenes.view.viewport().update()
+        if self.overview and self.is_expanded:
+            self.overview.show_odds()
+
+    @property
+    def is_expanded(self) -> bool:
+        return self.scroller.isHidden()
+
+    def flip_expanded(self) -> None:
+        """Show the whole adventure on one chart in place of the columns, or the columns again."""
+        finish_typing(self)
+        overview = self.overview or self._build_overview()
+        if self.is_expanded:
+            self.scroller.show()
+            self.scenes.view.setFocus()
+            overview.hide()
+            self.scenes.view.go_to_chosen()
+            return
+        overview.show_campaign(self.campaign, self.session.prepared)
+        overview.show()
+        overview.chart.setFocus()
+        self.scroller.hide()
+        QTimer.singleShot(0, self, overview.chart.go_to_chosen)  # once it has its height
+
+    def _build_overview(self) -> "Overview":
+        from ...charts.adventure import Overview
+
+        self.overview = Overview(self.verdicts.odds, self._open_room, self.flip_expanded)
+        self.frame.insertWidget(0, self.overview, 1)
+        return self.overview
+
+    def _open_room(self, scene: int) -> None:
+        self.session.prepare(scene)
+        self.flip_expanded()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.is_expanded:
+            self.flip_expanded()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,87 @@
+"""The odds of every room, worked out off the window's thread, those in sight first."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from threading import Event
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gmscreen.advice.adventure import RoomOdds, known_room_odds, room_odds
+from gmscreen.advice.risk.forecast import ForecastStoppedError
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+
+from ...widgets.working import Worker
+
+_BATCH_SECONDS = 0.1
+_QUIET_MILLISECONDS = 120  # The chosen scene's own odds come first, and a burst of edits is rated once.
+_REST_MILLISECONDS = 15
+
+
+class Verdicts(QObject):
+    """`odds` never holds a room whose scene, cast, party or rules have changed since it was rated."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject, first: Callable[[], Iterable[int]]) -> None:
+        super().__init__(parent)
+        self.odds: dict[int, RoomOdds] = {}
+        self._first = first  # the rooms to rate before the others
+        self._campaign: Campaign | None = None
+        self._worker = Worker(self)
+        self._unwanted = Event()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work)
+
+    def put(self, campaign: Campaign) -> None:
+        if campaign is self._campaign:
+            return
+        self._campaign = campaign
+        known = {key: known_room_odds(campaign, key) for key in self.odds if key in campaign.scenes}
+        self.odds.clear()
+        self.odds.update((key, odds) for key, odds in known.items() if odds and campaign.pcs)
+        self.pause()
+        self.resume()
+
+    def resume(self) -> None:
+        self._timer.start(_QUIET_MILLISECONDS)
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self._worker.drop()
+        self._unwanted.set()
+
+    def waiting(self) -> list[int]:
+        """The rooms that are still to be rated, the most wanted first."""
+        campaign = self._campaign
+        if campaign is None or not campaign.pcs:
+            return []
+        in_order = dict.fromkeys((*self._first(), *campaign.scenes))
+        return [key for key in in_order if key in campaign.scenes and key not in self.odds]
+
+    def _work(self) -> None:
+        if self._campaign and (waiting := self.waiting()):
+            self._unwanted = Event()
+            self._worker.run(partial(_rate_some, self._campaign, waiting, self._unwanted), self._take, lambda _: None)
+
+    def _take(self, found: dict[int, RoomOdds]) -> None:
+        self.odds.update(found)
+        self.changed.emit()
+        self._timer.start(_REST_MILLISECONDS)
+
+
+def _rate_some(campaign: Campaign, rooms: list[int], unwanted: Event) -> dict[int, RoomOdds]:
+    """Rate rooms for a moment only, so that those scrolled into sight soon have their turn."""
+    until = monotonic() + _BATCH_SECONDS
+    found = {}
+    with suppress(ForecastStoppedError):
+        for key in rooms:
+            try:
+                found[key] = room_odds(campaign, key, unwanted.is_set)
+            except Refusal as refusal:
+                found[key] = RoomOdds("no numbers", reasons=(str(refusal),))
+            if monotonic() > until or unwanted.is_set():
+                break
+    return found
