@@ -1,0 +1,1 @@
+"""Playing one fight thousands of times at once, in NumPy, from the exact tables of play."""

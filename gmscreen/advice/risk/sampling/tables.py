@@ -1,0 +1,134 @@
+"""A lineup's moves as arrays, so that one look-up serves every fight at once."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gmscreen.advice.risk.sampling.lineup import Harm, Lineup, Move, Weights
+
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+LOTS = 4096  # A table has so many equally likely lots, which keeps its cumulative chances within 1/8192 of exact.
+NOTHING = 0  # the move of one who has none ready
+_MIDDLES = (np.arange(LOTS) + 0.5) / LOTS
+_NO_HARM = Harm(((1, {0: 1}),))
+
+
+def lots_of(chances: Iterable[tuple[int, float]]) -> NDArray[np.int32]:
+    """`LOTS` numbers in rising order, each as often as its weight deserves."""
+    numbers, weights = zip(*sorted(chances), strict=True)
+    ends = np.cumsum(weights)
+    counts = np.diff(np.searchsorted(_MIDDLES, ends / ends[-1]), prepend=0)
+    return np.repeat(np.array(numbers, np.int32), counts)
+
+
+def shares(weights: Weights, scale: float = 1) -> list[tuple[int, float]]:
+    """Exact weights, which may be too large for a float, as chances."""
+    total = sum(weights.values())
+    return [(number, scale * (ways / total)) for number, ways in weights.items()]
+
+
+class _Harms:
+    """Each distinct harm, numbered, with its tables."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[int, bool], int] = {}
+        self.lots: list[NDArray[np.int32]] = []
+        self.first_lots: list[int] = []  # where each harm's table is in `lots`
+        self.means: list[float] = []
+        self.stops: list[bool] = []
+        self.number(_NO_HARM, is_area=False)
+
+    def number(self, harm: Harm, *, is_area: bool) -> int:
+        key = (id(harm), is_area)
+        if key not in self._numbers:
+            self._numbers[key] = len(self.means)
+            self._add(harm, is_area)
+        return self._numbers[key]
+
+    def _add(self, harm: Harm, is_area: bool) -> None:
+        """An area's table gives the table of a fate, so that two victims can save apart and share the damage."""
+        total = sum(ways for ways, _ in harm.by_fate)
+        chances = [each for ways, damage in harm.by_fate for each in shares(damage, ways / total)]
+        if is_area:
+            fates = [(len(self.lots) + place, ways / total) for place, (ways, _) in enumerate(harm.by_fate)]
+            self.lots += [lots_of(shares(damage)) for _, damage in harm.by_fate]
+        self.first_lots.append(len(self.lots) * LOTS)
+        self.lots.append(lots_of(fates if is_area else chances))
+        self.means.append(sum(amount * chance for amount, chance in chances))
+        self.stops.append(harm.stops_regeneration)
+
+
+class Menu:
+    """The moves that each fighter chooses among, for one kind of action."""
+
+    def __init__(self, choices: Sequence[Sequence[int]], is_free: Flags) -> None:
+        self.sizes: Ints = np.array([len(moves) for moves in choices], np.intp)
+        self.moves: Ints = np.full((max(1, self.sizes.max()), len(choices)), NOTHING, np.intp)
+        for who, moves in enumerate(choices):
+            self.moves[: len(moves), who] = moves
+        self.needs_choosing: Flags = (self.sizes > 1) | ~is_free[self.moves[0]]
+        self.is_empty = not self.sizes.any()
+
+
+class MoveTables:
+    """Arrays by move, or by a move and its victim, which is the index `move * size + victim`."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.size = len(lineup.entrants)
+        moves = [Move(())]
+        numbered = []
+        for entrant in lineup.entrants:
+            own = []
+            for menu in (entrant.moves, entrant.bonus_moves, entrant.legendary_moves):
+                own.append(range(len(moves), len(moves) + len(menu)))
+                moves += menu
+            numbered.append(own)
+        self._tabulate_strokes(moves)
+        self._tabulate_costs(moves)
+        self.actions, self.bonus_actions, self.legendary_actions = (
+            Menu([self._worth_having(own) for own in menu], self.is_free) for menu in zip(*numbered, strict=True)
+        )
+
+    def _tabulate_strokes(self, moves: Sequence[Move]) -> None:
+        harms = _Harms()
+        self.lengths: Ints = np.array([len(move.strokes) for move in moves], np.intp)
+        longest = max(1, self.lengths.max())
+        numbers = np.zeros((longest, len(moves), self.size), np.intp)
+        self.is_area: Flags = np.zeros((longest, len(moves)), np.bool_)
+        for number, move in enumerate(moves):
+            for place, stroke in enumerate(move.strokes):
+                self.is_area[place, number] = stroke.is_area
+                for victim, harm in stroke.harms.items():
+                    numbers[place, number, victim] = harms.number(harm, is_area=stroke.is_area)
+        self.lots = np.concatenate(harms.lots)
+        self.first_lots: Ints = np.array(harms.first_lots, np.intp)[numbers].reshape(longest, -1)
+        self.stops: Flags = np.array(harms.stops)[numbers].reshape(longest, -1)
+        self.has_areas = bool(self.is_area.any())
+        self.has_stoppers = any(harms.stops)
+        means = np.array(harms.means)[numbers] / np.array([move.price for move in moves])[:, None]
+        self.worth = means.sum(axis=0)
+        self.worth_on_second = (means * self.is_area[:, :, None]).sum(axis=0)
+
+    def _tabulate_costs(self, moves: Sequence[Move]) -> None:
+        shape = (max(len(move.costs) for move in moves), len(moves))
+        self.supplies: Ints = np.zeros(shape, np.intp)
+        self.amounts: Ints = np.zeros(shape, np.intp)
+        for number, move in enumerate(moves):
+            for place, (supply, amount) in enumerate(move.costs):
+                self.supplies[place, number] = supply
+                self.amounts[place, number] = amount
+        self.is_free: Flags = ~self.amounts.any(axis=0)
+
+    def _worth_having(self, moves: Iterable[int]) -> list[int]:
+        """Without those that a move which is always ready matches against everyone. Those that cost nothing lead."""
+        kept: list[int] = []
+        for move in sorted(moves, key=lambda move: (not self.is_free[move], -self.worth[move].sum())):
+            if not any(self.is_free[other] and self._matches(other, move) for other in (NOTHING, *kept)):
+                kept.append(move)
+        return kept
+
+    def _matches(self, move: int, other: int) -> bool:
+        return all((worth[move] >= worth[other]).all() for worth in (self.worth, self.worth_on_second))
