@@ -47,9 +47,9 @@ class _Initiative(Rolling, frozen=True):
         return frozenset(self.surprised or ())
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
-        return tuple(group[0].who.id for group in self._groups(campaign))
+        return tuple(group[0].who.id for group in self.groups(campaign))
 
-    def _groups(self, campaign: Campaign) -> list[list[Attempt]]:
+    def groups(self, campaign: Campaign) -> list[list[Attempt]]:
         """Those who share one roll: Guard 1 and Guard 2 unless they throw different dice, but never two PCs."""
         surprised = self.surprised_ids(campaign)
         groups: dict[Hashable, list[Attempt]] = {}
@@ -76,7 +76,7 @@ class _Initiative(Rolling, frozen=True):
         )
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
-        groups = self._groups(campaign)
+        groups = self.groups(campaign)
         if not groups:
             raise Refusal("There is nobody here to roll initiative.")
         first_of = {attempt.who.id: group[0].who.id for group in groups for attempt in group}
@@ -90,7 +90,7 @@ class _Initiative(Rolling, frozen=True):
         """Everyone's place. A copy has the shared die and its own modifier."""
         surprised = self.surprised_ids(campaign)
         entered = []
-        for group, result in zip(self._groups(campaign), results, strict=True):
+        for group, result in zip(self.groups(campaign), results, strict=True):
             for attempt in group:
                 total = result.total - group[0].check.modifier + attempt.check.modifier
                 who = attempt.who.id
@@ -101,7 +101,7 @@ class _Initiative(Rolling, frozen=True):
         return Settled(INITIATIVE, (_ROLLED,), _ROLLED, "")
 
 
-def _rank(campaign: Campaign, fighter: Fighter) -> tuple[int, int, bool]:
+def rank(campaign: Campaign, fighter: Fighter) -> tuple[int, int, bool]:
     """The sort key of the turn order: initiative, then its modifier, then PCs first."""
     who = campaign.cast.get(fighter.who)
     return -fighter.initiative, -fighter.modifier, not (who and who.pc)
@@ -131,7 +131,7 @@ class StartFight(_Initiative, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         seats = {who.id: place for place, who in enumerate(campaign.present)}
-        order = sorted(self._fighters(campaign, results), key=lambda each: (_rank(campaign, each), seats[each.who]))
+        order = sorted(self._fighters(campaign, results), key=lambda each: (rank(campaign, each), seats[each.who]))
         surprised = [campaign.cast[each.who] for each in order if each.surprised]
         has_surprise_round = campaign.rules.has_surprise_round and 0 < len(surprised) < len(order)
         round_number = 0 if has_surprise_round else 1
@@ -175,7 +175,7 @@ def _joined(campaign: Campaign, fight: Fight, newcomers: list[Fighter]) -> Fight
     ids = {newcomer.who for newcomer in newcomers}
     order = [each for each in fight.order if each.who not in ids]  # One who comes back gives up her old place.
     for newcomer in newcomers:
-        slower = (place for place, each in enumerate(order) if _rank(campaign, each) > _rank(campaign, newcomer))
+        slower = (place for place, each in enumerate(order) if rank(campaign, each) > rank(campaign, newcomer))
         order.insert(next(slower, len(order)), newcomer)
     gone_by = replace(fight, order=tuple(order), begun=None).had_turn & ids
     return fight.with_order(order, fight.had_turn | gone_by)

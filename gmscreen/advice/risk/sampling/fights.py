@@ -108,9 +108,6 @@ class Fights:
     def _take_actions(self, rows: Ints, actors: Ints) -> None:
         tables = self._tables
         self._act(tables.actions, rows, actors)
-        if not tables.bonus_actions.is_empty:
-            able = np.flatnonzero((tables.bonus_actions.sizes[actors] > 0) & self._ranks.is_on[rows])
-            self._act(tables.bonus_actions, rows[able], actors[able])
         for legend in self._legends:
             self._check()
             legends = np.full(rows.size, legend)

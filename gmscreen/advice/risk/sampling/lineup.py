@@ -51,7 +51,6 @@ class Regeneration(NamedTuple):
 class Entrant(NamedTuple):
     hit_points: int
     moves: tuple[Move, ...]
-    bonus_moves: tuple[Move, ...] = ()
     legendary_moves: tuple[Move, ...] = ()
     regeneration: Regeneration = Regeneration()
 

@@ -70,7 +70,6 @@ class Menu:
         for who, moves in enumerate(choices):
             self.moves[: len(moves), who] = moves
         self.needs_choosing: Flags = (self.sizes > 1) | ~is_free[self.moves[0]]
-        self.is_empty = not self.sizes.any()
 
 
 class MoveTables:
@@ -82,13 +81,13 @@ class MoveTables:
         numbered = []
         for entrant in lineup.entrants:
             own = []
-            for menu in (entrant.moves, entrant.bonus_moves, entrant.legendary_moves):
+            for menu in (entrant.moves, entrant.legendary_moves):
                 own.append(range(len(moves), len(moves) + len(menu)))
                 moves += menu
             numbered.append(own)
         self._tabulate_strokes(moves)
         self._tabulate_costs(moves)
-        self.actions, self.bonus_actions, self.legendary_actions = (
+        self.actions, self.legendary_actions = (
             Menu([self._worth_having(own) for own in menu], self.is_free) for menu in zip(*numbered, strict=True)
         )
 
