@@ -103,7 +103,7 @@ class Fights:
             self._take_actions(rows, actors)
 
     def _can_act(self, rows: Ints, actors: Ints) -> Flags:
-        return (self._ranks.hit_points[rows + actors] > 0) & self._ranks.is_on[rows]
+        return (self._ranks.hit_points.take(rows + actors) > 0) & self._ranks.is_on.take(rows)
 
     def _take_actions(self, rows: Ints, actors: Ints) -> None:
         tables = self._tables
@@ -190,7 +190,8 @@ class Fights:
 
     def _draw(self, place: int, pairs: Ints) -> NDArray[np.int32]:
         lots = self._random.integers(LOTS, size=pairs.size, dtype=np.uint16)
-        return self._tables.lots[self._tables.first_lots[place][pairs] + lots]
+        drawn: NDArray[np.int32] = self._tables.lots.take(self._tables.first_lots[place].take(pairs) + lots)
+        return drawn
 
     def _hurt(self, place: int, rows: Ints, victims: Ints, pairs: Ints, damage: NDArray[np.int32]) -> None:
         self._ranks.hurt(rows, victims, damage)

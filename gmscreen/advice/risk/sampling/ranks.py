@@ -73,7 +73,7 @@ class Ranks:
             self._swap(rows, who, behind[passed])
 
     def _at(self, rows: Ints, places: NDArray[np.int8] | Ints) -> Ints:
-        return self._queue[rows + places].astype(np.intp)
+        return self._queue.take(rows + places).astype(np.intp)
 
     def _swap(self, rows: Ints, these: Ints, those: Ints) -> None:
         here = self._places[rows + these]

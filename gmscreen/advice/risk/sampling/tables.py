@@ -119,7 +119,7 @@ class MoveTables:
             for place, (supply, amount) in enumerate(move.costs):
                 self.supplies[place, number] = supply
                 self.amounts[place, number] = amount
-        self.is_free: Flags = ~self.amounts.any(axis=0)
+        self.is_free: Flags = self.amounts.sum(axis=0) == 0
 
     def _worth_having(self, moves: Iterable[int]) -> list[int]:
         """Without those that a move which is always ready matches against everyone. Those that cost nothing lead."""

@@ -1,0 +1,107 @@
+"""A fight's forecast, beside playing the same fight through `Game`. Run `python -m benchmarks.forecast`."""
+
+import tempfile
+import time
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from gmscreen.advice.risk.forecast import FIGHTS, forecast, forecast_one_way
+from gmscreen.commands.line import understand
+from gmscreen.errors import Refusal
+from gmscreen.game import Game
+from gmscreen.model.campaign import new_campaign
+from gmscreen.storage.store import Store
+from tests.odds.played_fights import Referee
+
+TRIES = 7
+PLAYED = 5
+SAVES = {"fifth": "dex-save", "classic": "reflex"}
+
+
+def cast(rules, times, variant):
+    """5 against 8, so many times over. Each variant has other sheets, and so finds no table in the cache."""
+    breath = f"{SAVES[rules]} dc13 half" if rules in SAVES else "+6 reflex area half"
+    for number in range(5 * times):
+        name = f"Hero{chr(ord('a') + number)}"
+        defences = f"armor {14 + number % 5}" + ("" if rules in SAVES else " reflex 14")
+        yield f"pc {name} hp {36 + 3 * (number % 5)} {defences} speed {variant} deals weapons"
+        yield f"power {name} Sword +{5 + number % 3} 1d8+{3 + number % 2} slashing x2"
+    yield f"npc Orc x{5 * times} hp 15 armor 13 initiative +1 speed {variant}"
+    yield "power orc Axe +5 1d12+3 slashing"
+    yield f"npc Wolf x{2 * times} hp 22 armor 14 initiative +2 speed {variant} resist slashing"
+    yield "power wolf Bite +5 1d6+3 piercing x2"
+    yield f"npc Drake x{times} hp 45 armor 15 initiative +0 speed {variant}"
+    yield "power drake Claw +6 1d8+3 slashing x2"
+    yield f"power drake Breath {breath} 6d6 fire recharge5"
+
+
+def prepared(folder, rules, times=1, variant=30):
+    game = Game(Store.create(Path(tempfile.mkdtemp(dir=folder)), new_campaign("Benchmark", rules)), Random(variant))
+    game.rehearse()
+    for line in cast(rules, times, variant):
+        game.apply(understand(line.replace(" x1 ", " "), game.campaign).meaning)
+    return game
+
+
+def campaigns(folder, rules, times, first_variant):
+    for variant in range(first_variant, first_variant + TRIES):
+        game = prepared(folder, rules, times, variant)
+        game.store.close()
+        yield game.campaign
+
+
+def seconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def one_played_fight(folder, rules):
+    """In a rehearsal, so that nothing is saved."""
+    taken = 0
+    for variant in range(PLAYED):
+        game = prepared(folder, rules, variant=30 + variant)
+        with closing(game.store):
+            taken += seconds(Referee(game, Random(variant), gang_up=False).play)
+    return taken / PLAYED
+
+
+def longest_wait(campaign):
+    """The longest time between two calls of `stop`."""
+    times = [time.process_time()]
+    forecast(campaign, campaign.live, stop=lambda: times.append(time.process_time()))
+    return max(later - earlier for earlier, later in pairwise(times))
+
+
+def main(folder):
+    for rules in ("classic", "graded", "fifth"):
+        fresh = list(campaigns(folder, rules, 1, 30))
+        both = median(seconds(forecast, each, each.live) for each in fresh)
+        one = median(seconds(forecast_one_way, each, each.live) for each in fresh)
+        played = one_played_fight(folder, rules)
+        print(
+            f"{rules:8} 5 against 8: {both * 1e3:.0f} ms for the tables and both ways (aim 300), "
+            f"{one * 1e3:.0f} ms one way again; a played fight {played * 1e3:.0f} ms, "
+            f"so {2 * FIGHTS * played / both:,.0f}x (aim 500)"
+        )
+    for times in (1, 2, 3, 4):
+        fresh = list(campaigns(folder, "fifth", times, 30 + 10 * times))
+        taken = median(seconds(forecast, each, each.live) for each in fresh[:3])
+        print(
+            f"{13 * times} fighters: {taken * 1e3:.0f} ms, {taken * 1e3 / (13 * times):.1f} each; "
+            f"at most {longest_wait(fresh[-1]) * 1e3:.0f} ms between calls of stop"
+        )
+    crowd = next(campaigns(folder, "fifth", 5, 30))
+    start = time.process_time()
+    try:
+        forecast(crowd, crowd.live)
+    except Refusal:
+        print(f"65 fighters: refused in {(time.process_time() - start) * 1e3:.1f} ms")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        main(home)
