@@ -3,11 +3,16 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.advice.obstacles import Obstacle, report
 from gmscreen.advice.remembered import Remembered
-from gmscreen.advice.risk.grades import GradedFight, RiskWord, Stop
+from gmscreen.advice.risk.enemies import has_fight
+from gmscreen.advice.risk.grades import GradedFight, RiskWord, Stop, graded_fight
+from gmscreen.errors import Refusal
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 from gmscreen.model.scene import Scene
 
 Verdict = RiskWord | Literal["a wall", "no numbers", "none"]
@@ -32,31 +37,46 @@ _rooms: Remembered[RoomOdds] = Remembered()
 _fights: Remembered[RoomOdds] = Remembered()
 
 
-def room_odds(campaign: Campaign, scene: int, stop: Stop = None) -> RoomOdds:
+def room_odds(campaign: Campaign, scene: int, stop: Stop = None, library: Library | None = None) -> RoomOdds:
     """A scene's word, from its fight and its checks. It is worked out again only when what it rests on has changed."""
     room = campaign.scene_or_live(scene)
-    return _rooms.answer(campaign, room, lambda: _worked_out(campaign, room, stop))
+    return _rooms.answer(campaign, room, lambda: _worked_out(campaign, room, stop, library), library)
 
 
-def known_room_odds(campaign: Campaign, scene: int) -> RoomOdds | None:
+def known_room_odds(campaign: Campaign, scene: int, library: Library | None = None) -> RoomOdds | None:
     """The same if it is already worked out, and otherwise None, at once."""
-    return _rooms.known(campaign, campaign.scene_or_live(scene))
+    return _rooms.known(campaign, campaign.scene_or_live(scene), library)
 
 
-def _worked_out(campaign: Campaign, room: Scene, stop: Stop) -> RoomOdds:
+def _worked_out(campaign: Campaign, room: Scene, stop: Stop, library: Library | None) -> RoomOdds:
     if room.is_note or not campaign.party:
         return RoomOdds("none")
-    return _checks(report(campaign, room.id), has_fight=False)
+    # Editing a room's text or checks does not sample its fight again.
+    bare = replace(room, name="", notes="", read_aloud="", prepared=(), challenges=(), concealed=(), topics=())
+    fight = _fights.answer(campaign, bare, lambda: _fight(campaign, room, stop, library), library)
+    checks = _checks(report(campaign, room.id), beside_a_fight=fight.fight is not None)
+    verdict = max(fight.verdict, checks.verdict, key=VERDICTS.index)
+    return checks._replace(verdict=verdict, fight=fight.fight, reasons=fight.reasons + checks.reasons)
 
 
-def _checks(rows: list[Obstacle], *, has_fight: bool) -> RoomOdds:
+def _fight(campaign: Campaign, room: Scene, stop: Stop, library: Library | None) -> RoomOdds:
+    if not has_fight(campaign, room.id):
+        return RoomOdds("none")
+    try:
+        graded = graded_fight(campaign, room.id, stop, library)
+    except Refusal as refusal:
+        return RoomOdds("no numbers", reasons=(str(refusal),))
+    return RoomOdds(graded.word, fight=graded, reasons=(f"In a fight: {graded.text}.",))
+
+
+def _checks(rows: list[Obstacle], *, beside_a_fight: bool) -> RoomOdds:
     rated = [row for row in rows if row.typical]
     # A sneak and a talk are each only one way past the cast, so the better counts, in a room with nothing else.
-    deciding = [row for row in rated if row.part not in ("sneak", "talk")] or ([] if has_fight else rated[-1:])
+    deciding = [row for row in rated if row.part not in ("sneak", "talk")] or ([] if beside_a_fight else rated[-1:])
     refusals = tuple(f"{row.name}: {row.refused}" for row in rows[:1] if row.refused)
     chance = deciding[0].chance if deciding else None
     if chance is None:
-        return RoomOdds("no numbers" if refusals and not has_fight else "none", reasons=refusals)
+        return RoomOdds("no numbers" if refusals and not beside_a_fight else "none", reasons=refusals)
     typical = min(row.typical.chance for row in deciding if row.typical)
     reason = f"The hardest check is {deciding[0].name}, {percent(chance)} to pass."
     return RoomOdds(_check_word(chance, typical), deciding[0].name, chance, typical, reasons=(reason, *refusals))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 from gmscreen.model.scene import Scene
 
 T = TypeVar("T")
@@ -11,7 +12,8 @@ T = TypeVar("T")
 
 def basis(campaign: Campaign, scene: Scene) -> tuple[object, ...]:
     """All that a scene's odds rest on. It is quick to compare, since records that have not changed are the same."""
-    everyone = [*campaign.pcs, *(campaign.cast[who] for who in scene.cast)]
+    allies = (npc for npc in campaign.npcs_here if npc.ally)
+    everyone = [*campaign.pcs, *allies, *(campaign.cast[who] for who in scene.cast)]
     kinds = [campaign.kind_of(who) for who in everyone]
     clock = campaign.clock if any(who.standing.rebuffs for who in everyone) else None
     journey = (campaign.road, campaign.day) if scene.route or campaign.road.under_way else None
@@ -25,13 +27,13 @@ class Remembered(Generic[T]):
     def __init__(self) -> None:
         self._answers: dict[int, tuple[tuple[object, ...], T]] = {}
 
-    def known(self, campaign: Campaign, scene: Scene) -> T | None:
+    def known(self, campaign: Campaign, scene: Scene, library: Library | None) -> T | None:
         kept = self._answers.get(scene.id)
-        return kept[1] if kept and kept[0] == basis(campaign, scene) else None
+        return kept[1] if kept and kept[0] == (library, basis(campaign, scene)) else None
 
-    def answer(self, campaign: Campaign, scene: Scene, work_out: Callable[[], T]) -> T:
-        answer = self.known(campaign, scene)
+    def answer(self, campaign: Campaign, scene: Scene, work_out: Callable[[], T], library: Library | None) -> T:
+        answer = self.known(campaign, scene, library)
         if answer is None:
             answer = work_out()
-            self._answers[scene.id] = (basis(campaign, scene), answer)
+            self._answers[scene.id] = ((library, basis(campaign, scene)), answer)
         return answer

@@ -20,7 +20,7 @@ def _share(words: Words) -> Meaning:
     campaign = words.campaign
     card: cards.Card
     match words.try_one_of(
-        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait", "map"), "thing to share"
+        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait", "map", "risk"), "thing to share"
     ):
         case "ladder":
             card = sharing.ladder(campaign, nouns.one(words))
@@ -39,6 +39,8 @@ def _share(words: Words) -> Meaning:
             return partial(_show_picture, placed=named_portrait(words))
         case "map":
             return partial(_show_map, key=_map_named(words))
+        case "risk":
+            return _show_risk
         case _:
             return _show_latest
     return partial(_show, card=card)
@@ -79,6 +81,12 @@ def _show_picture(game: Game, placed: Placed) -> Answer:
     return answers.players(game.card)
 
 
+def _show_risk(game: Game) -> Answer:
+    from gmscreen.players.risk import fight_sneak_or_talk
+
+    return _show(game, fight_sneak_or_talk(game.campaign, game.campaign.live, game.library))
+
+
 def _show_latest(game: Game) -> Answer:
     return _show(game, game.latest_card())
 
@@ -89,7 +97,7 @@ def _tell_what_is_shown(game: Game) -> Answer:
 
 VERBS = (
     Verb(
-        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO|map [NAME]]",
+        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO|map [NAME]|risk]",
         "Show the players the last roll or odds, or that.",
         _share,
     ),

@@ -135,11 +135,25 @@ class OrderCard(_Public, frozen=True):
     next: str
 
 
-class Option(msgspec.Struct, frozen=True):
+class SampledBand(msgspec.Struct, frozen=True):
+    """A chance that was sampled, and is only said to lie between two percentages."""
+
+    low: int
+    high: int
+
+    @property
+    def text(self) -> str:
+        if self.low == 0:
+            return f"<{self.high}%"
+        return f">{self.low}%" if self.high == 100 else f"{self.low}–{self.high}%"
+
+
+class Option(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     about: str  # who does it, and at what cost
     chance: str  # an exact fraction, or empty where the odds rest on a secret or are refused
     shares: tuple[Share, ...]  # first the plan working, and then each way in which it goes wrong
+    sampled: SampledBand | None = None  # for a fight, in place of the chance and the shares
 
 
 class ChoicesCard(_Public, frozen=True, omit_defaults=True):

@@ -69,7 +69,7 @@ def option(campaign: Campaign, plan: NamedPlan) -> cards.Option | None:
         or ", then ".join(step.label for step in steps if not step.is_rolled_by_enemies)
         or steps[0].label
     )
-    rollers = _short_names(public, [who for step in steps if not step.is_rolled_by_enemies for who in step.who])
+    rollers = short_names(public, [who for step in steps if not step.is_rolled_by_enemies for who in step.who])
     about = " · ".join(filter(None, (rollers, count(len(steps), "step") if len(steps) > 1 else "")))
     if not any(step.is_secret for step in steps):
         with suppress(Refusal):
@@ -83,7 +83,7 @@ def option(campaign: Campaign, plan: NamedPlan) -> cards.Option | None:
     return cards.Option(name, about, "", ())
 
 
-def _short_names(public: Campaign, characters: Sequence[Character]) -> str:
+def short_names(public: Campaign, characters: Sequence[Character]) -> str:
     """Name these characters. A crowd is counted, since a long list cannot be read from across the room."""
     names = {who.id: who.name for who in characters}
     if len(names) > 1 and set(names) == {pc.id for pc in public.party}:
@@ -101,7 +101,7 @@ def _success_label(public: Campaign, last: _Step) -> str:
 def _failure_label(public: Campaign, step: _Step, *, alone: bool) -> str:
     request = step.question.request
     if step.is_rolled_by_enemies:
-        return f"Caught by {_short_names(public, step.who)}"
+        return f"Caught by {short_names(public, step.who)}"
     if isinstance(request, Rolling) and (label := request.failure_label(public)):
         return label
     return "It fails" if alone else f"Fails at {step.label}"

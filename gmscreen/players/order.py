@@ -25,6 +25,12 @@ def _state(who: Character) -> str:
     return next((word for share, word in _WOUNDS if taken >= share * most), "scratched")
 
 
+def least_damage_seen(who: Character) -> float:
+    """The share of an NPC's hit points that its word in the order says is gone, at the least."""
+    state = _state(who)
+    return next((share for share, word in _WOUNDS if word == state), 0)
+
+
 def _combatant(campaign: Campaign, who: Character) -> cards.Combatant:
     """A row of the order. Conditions are public, but not how long they last, nor ailments or the GM's own effects."""
     conditions = () if who.fallen else tuple(condition.name.lower() for condition in campaign.conditions(who))

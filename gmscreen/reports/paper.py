@@ -1,28 +1,34 @@
 """The GM sheet and the player handout, in the plain HTML that Qt prints."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
 from msgspec.structs import replace
 
+from gmscreen.advice.adventure import RoomOdds, room_odds
 from gmscreen.advice.obstacles import report
+from gmscreen.advice.risk.enemies import has_fight
 from gmscreen.advice.standings import PcOdds
+from gmscreen.features.scenes.contents import chapters_of, notes_of
 from gmscreen.features.talk.words import lowest_totals
 from gmscreen.features.tasks.challenges import usual_skills
 from gmscreen.formatting import percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.library import Library
 from gmscreen.model.scene import Concealed, Prepared, Scene, Topic, Trap
 from gmscreen.model.status import describe_effect
 from gmscreen.model.traps import finding_skills
-from gmscreen.names import either
+from gmscreen.names import either, unnumbered
 from gmscreen.players.record import Handout
-from gmscreen.reports import last_time, markup
+from gmscreen.reports import creatures, last_time, markup
 from gmscreen.rules.check import Target
 from gmscreen.rules.ruleset import RuleSet
 
 STYLE = """
-h1 { font-size: 18pt; } h2 { font-size: 13pt; margin-top: 16px; margin-bottom: 4px; } h3 { font-size: 10pt; }
+h1 { font-size: 18pt; margin-top: 20px; margin-bottom: 4px; }
+h2 { font-size: 13pt; margin-top: 16px; margin-bottom: 4px; } h3 { font-size: 10pt; }
 p { margin-top: 4px; margin-bottom: 4px; } table { border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }
 th { background-color: #e4e7ec; } td, th { border: 1px solid #b8bec8; padding: 2px 5px; }
 td.aloud { background-color: #f6f2e6; border: 1px solid #55504a; padding: 6px 10px; }
@@ -38,8 +44,8 @@ class _Bold(str):
     """Text that `_tag` sets in bold."""
 
 
-def gm_sheet(campaign: Campaign, *, live_only: bool = False) -> str:
-    """The party's skills, then every scene with its secrets, or the live one alone."""
+def gm_sheet(campaign: Campaign, *, live_only: bool = False, library: Library | None = None) -> str:
+    """The party's skills, then the rooms by chapter with their secrets and the notes apart, or the live scene."""
     rules = campaign.rules
     pcs = campaign.pcs
     skills = rules.skills_of(*(pc.sheet for pc in pcs))
@@ -53,9 +59,7 @@ def gm_sheet(campaign: Campaign, *, live_only: bool = False) -> str:
     ]
     if conditions := " · ".join(last_time.conditions(campaign, pcs)):
         parts.append(_tag("p", f"In force, and counted in the passives alone: {conditions}"))
-    for number, scene in enumerate(campaign.scenes.values(), 1):
-        if scene.id == campaign.live or not live_only:
-            parts += _scene(replace(campaign, live=scene.id), number, scene)
+    parts += _scenes(campaign, library, live_only=live_only)
     return "".join(parts)
 
 
@@ -119,14 +123,49 @@ def _target(rules: RuleSet, target: Target) -> str:
     return f"{rules.describe(target)}: {'/'.join(map(str, rules.thresholds(target)))}"
 
 
-def _scene(campaign: Campaign, number: int, scene: Scene) -> Iterator[str]:
+def _scenes(campaign: Campaign, library: Library | None, *, live_only: bool) -> Iterator[str]:
+    numbers = itertools.count(1)
+    heading = ""
+    for chapter, scenes in chapters_of(campaign):
+        rooms = [(next(numbers), scene) for scene in scenes if not scene.is_note]
+        if rooms and chapter != heading and not live_only:
+            heading = chapter
+            yield _tag("h1", chapter or "Other scenes")
+        for number, scene in rooms:
+            if scene.id == campaign.live or not live_only:
+                yield from _room(campaign, number, scene, library)
+    notes = [note for note in notes_of(campaign) if note.id == campaign.live or not live_only]
+    if notes:
+        yield _tag("h1", "Notes")
+    for note in notes:
+        yield _tag("h2", note.name)
+        yield from _contents(campaign, note, ())
+
+
+def _room(campaign: Campaign, number: int, scene: Scene, library: Library | None) -> Iterator[str]:
     rules = campaign.rules
+    odds = room_odds(campaign, scene.id, library=library)
     difficulty = _target(rules, scene.target)
     if scene.threat:
         difficulty += ", threatening"
     # A room of a module has its own number.
     name = scene.name if scene.name[:1].isdigit() else f"{number}. {scene.name}"
-    yield _tag("h2", f"{name} ({difficulty})")
+    verdict = "" if odds.verdict == "none" else f" · {odds.verdict}"
+    yield _tag("h2", f"{name} ({difficulty}){verdict}")
+    yield from _contents(campaign, scene, _risk(campaign, scene, odds, library))
+
+
+def _risk(campaign: Campaign, scene: Scene, odds: RoomOdds, library: Library | None) -> Iterator[str]:
+    if odds.fight:
+        yield _tag("p", creatures.risk_line(campaign, scene.id, odds.fight))
+        yield _table(creatures.DROP_HEADINGS, creatures.drop_rows(campaign, scene.id, odds.fight, library), "center")
+    elif odds.reasons and has_fight(campaign, scene.id):
+        yield _tag("p", odds.reasons[0])
+
+
+def _contents(campaign: Campaign, scene: Scene, risk: Iterable[str]) -> Iterator[str]:
+    campaign = replace(campaign, live=scene.id)
+    rules = campaign.rules
     if scene.read_aloud:
         yield markup.BOX_OPEN + markup.html(scene.read_aloud, heading="h4") + markup.BOX_CLOSE
     if scene.notes:
@@ -137,6 +176,9 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> Iterator[str]:
         yield _tag("p", f"The thresholds of a lone DC in this text are DC / {steps}.")
     for effect in scene.effects:
         yield _tag("p", describe_effect(effect))
+    fighters = creatures.creature_rows(campaign, campaign.npcs_here)
+    yield _table(creatures.CREATURE_HEADINGS, ([_Bold(name), *cells] for name, *cells in fighters))
+    yield from risk
     yield _obstacle_table(campaign, scene)
     yield _npc_table(campaign, scene)
     for check in scene.prepared:
@@ -201,11 +243,14 @@ def _trap(trap: Trap) -> Iterator[str]:
 
 
 def _npc_table(campaign: Campaign, scene: Scene) -> str:
-    rows = [_npc_row(campaign, campaign.cast[who]) for who in scene.cast]
+    alike: dict[tuple[str, ...], list[Character]] = {}
+    for npc in map(campaign.character, scene.cast):
+        alike.setdefault((unnumbered(npc.name), *_npc_cells(campaign, npc)), []).append(npc)
+    rows = [[creatures.called(copies), *cells] for (_, *cells), copies in alike.items()]
     return _table(["NPC", "Attitude", *campaign.rules.passives, "Skills and notes"], rows)
 
 
-def _npc_row(campaign: Campaign, npc: Character) -> list[str]:
+def _npc_cells(campaign: Campaign, npc: Character) -> list[str]:
     rules = campaign.rules
     passives = [str(campaign.passive(npc, skill)) for skill in rules.passives]
     skills = ", ".join(f"{skill} {signed(rules.total(npc.sheet, skill))}" for skill in npc.sheet.skills)
@@ -213,7 +258,7 @@ def _npc_row(campaign: Campaign, npc: Character) -> list[str]:
     attitude = campaign.attitude(npc)
     if needed := lowest_totals(rules.talk, attitude):
         attitude += f"\nTo make: {needed}"
-    return [npc.name, attitude, *passives, skills_and_notes]
+    return [attitude, *passives, skills_and_notes]
 
 
 def _outcome_table(campaign: Campaign, check: Prepared) -> str:

@@ -28,20 +28,38 @@ def draw_choices(canvas: Canvas, card: cards.ChoicesCard) -> None:
 
 def _draw_option(canvas: Canvas, option: cards.Option, top: float, height: float) -> None:
     figure = percent(exact.read(option.chance)) if option.chance else "?"
+    size = height * 0.7
+    if option.sampled:
+        figure = option.sampled.text
+        size *= min(1, 4.4 / len(figure))
     figure_box = QRectF(MARGIN - 30, top, _BAR_LEFT - MARGIN, height)
-    canvas.line(figure_box, figure, height * 0.7, "text" if option.chance else "muted", RIGHT, bold=True)
+    canvas.line(figure_box, figure, size, "text" if option.chance or option.sampled else "muted", RIGHT, bold=True)
     half = height / 2
     heading = QRectF(_BAR_LEFT, top + half / 2, _BAR_WIDTH, half)
     notes = [option.about]
     if option.chance and option.shares:
         heading.moveTop(top)
         notes += _draw_shares(canvas, option, QRectF(_BAR_LEFT, top + half, _BAR_WIDTH, half))
+    elif option.sampled:
+        heading.moveTop(top)
+        _draw_band(canvas, option.sampled, QRectF(_BAR_LEFT, top + half, _BAR_WIDTH, half))
     note = " · ".join(filter(None, notes))
     size = min(48, half * 0.78)
     wanted = canvas.use_font(size, bold=True).horizontalAdvance(option.name) + 20
     name_width = min(wanted, _BAR_WIDTH * 0.6 if note else _BAR_WIDTH)
     canvas.line(QRectF(_BAR_LEFT, heading.top(), name_width, half), option.name, size, bold=True)
     canvas.line(heading.adjusted(name_width, 4, 0, 0), note, size * 0.76, "muted")
+
+
+def _draw_band(canvas: Canvas, band: cards.SampledBand, box: QRectF) -> None:
+    """The bar of a sampled chance has no edge between winning and losing, but a stretch in which that may lie."""
+    parts = {
+        "strong": (band.low, "You win"),
+        "neutral": (band.high - band.low, "Sampled"),
+        "failure": (100 - band.high, "You lose"),
+    }
+    shares = [cards.Share(tone, f"{width}/100", label, tone) for tone, (width, label) in parts.items()]
+    draw_bar(canvas, box, shares, [[share.label] for share in shares], min(34, box.height() * 0.6))
 
 
 def _draw_shares(canvas: Canvas, option: cards.Option, box: QRectF) -> list[str]:

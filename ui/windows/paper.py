@@ -1,5 +1,7 @@
 """The GM sheet and the handout: a preview, a PDF, or the printer."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
@@ -16,6 +18,7 @@ from ..widgets.arranging import row
 from ..widgets.buttons import Button
 from ..widgets.fields import Picker, same
 from ..widgets.page import Window
+from ..widgets.working import WORKING, Worker
 
 _GM_SHEET = "GM sheet"
 _LIVE_SCENE = "The live scene"
@@ -41,9 +44,11 @@ class PaperWindow(Window):
         self.scenes.put(same((single, _EVERY_SCENE)), _EVERY_SCENE if has_few else single)
         uses_letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.sheet.put(same(_SIZES), "Letter" if uses_letter else "A4")
+        self._worker = Worker(self)
+        self._previewed = ""
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self.preview = QPrintPreviewWidget(self._printer)
-        self.preview.paintRequested.connect(self._print_on)
+        self.preview.paintRequested.connect(lambda device: self._lay_on(device, self._previewed))
         self.preview.fitToWidth()
         buttons = Button("Print…", self._print), Button("Save as PDF…", self._ask_for_file, look="main")
         self.lay_out(row(self.which, self.scenes, self.sheet, 1, *buttons), (self.preview, 1))
@@ -57,19 +62,31 @@ class PaperWindow(Window):
     def refresh(self) -> None:
         self.scenes.setEnabled(self.which.value == _GM_SHEET)
         self._printer.setPageSize(QPageSize(_SIZES[self.sheet.value]))
+        if not self._worker.run(self._writing(), self._preview, lambda refusal: self.notice.tell(str(refusal))):
+            self._preview(WORKING)
+
+    def _preview(self, html: str) -> None:
+        self._previewed = html
         self.preview.updatePreview()
 
-    def _print_on(self, device: QPagedPaintDevice) -> None:
+    def _writing(self) -> Callable[[], str]:
+        """The work that gives the chosen document's HTML. It is slow where fights have still to be sampled."""
         campaign = self.campaign
-        if self.scenes.value == _PREPARED_SCENE and self.which.value == _GM_SHEET:
+        if self.which.value != _GM_SHEET:
+            return lambda: paper.handout(record.handout(campaign))
+        if self.scenes.value == _PREPARED_SCENE:
             campaign = as_live(campaign, self.session.prepared)
+        live_only = self.scenes.value != _EVERY_SCENE
+        return partial(paper.gm_sheet, campaign, live_only=live_only, library=self.session.game.library)
+
+    def _print_on(self, device: QPagedPaintDevice) -> None:
+        self._lay_on(device, self._writing()())
+
+    def _lay_on(self, device: QPagedPaintDevice, html: str) -> None:
         document = QTextDocument()
         document.setDefaultFont(QFont(self.font().family(), 9))
         document.setDefaultStyleSheet(paper.STYLE)
-        if self.which.value == _GM_SHEET:
-            document.setHtml(paper.gm_sheet(campaign, live_only=self.scenes.value != _EVERY_SCENE))
-        else:
-            document.setHtml(paper.handout(record.handout(campaign)))
+        document.setHtml(html)
         document.print_(device)
 
     def _ask_for_file(self) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from gmscreen.advice.risk.forecast import FightForecast
+from gmscreen.advice.risk.forecast import FIGHTS, FightForecast, forecast
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 
 RiskWord = Literal["walkover", "easy", "fair", "hard", "deadly"]
 RISK_WORDS: tuple[RiskWord, ...] = ("walkover", "easy", "fair", "hard", "deadly")
@@ -48,9 +50,33 @@ class GradedFight(NamedTuple):
     @property
     def text(self) -> str:
         shown = self.forecast.spread.percent
-        return f"the party wins {shown(self.won)}, and a PC drops {shown(self.anyone_drops)} (sampled)"
+        return f"{shown(self.won)} to win, and {shown(self.anyone_drops)} that a PC drops (sampled)"
 
 
 def word_for(won: float, anyone_drops: float) -> RiskWord:
     fitting = (word for word, (least, most) in _BORDERS.items() if won >= least and anyone_drops <= most)
     return next(fitting, "deadly")
+
+
+def in_a_sentence(word: RiskWord) -> str:
+    return "a walkover" if word == "walkover" else word
+
+
+def sampled(
+    campaign: Campaign, scene: int, fights: int, stop: Stop = None, library: Library | None = None
+) -> GradedFight:
+    return GradedFight(forecast(campaign, scene, fights, stop, library))
+
+
+def graded_fight(campaign: Campaign, scene: int, stop: Stop = None, library: Library | None = None) -> GradedFight:
+    """A fight's word, from no more fights than it takes to be sure of it."""
+    rough = sampled(campaign, scene, ROUGH_FIGHTS, stop, library)
+    won = _margin(rough.won)
+    drops = _margin(rough.anyone_drops)
+    at_best = word_for(rough.won + won, rough.anyone_drops - drops)
+    at_worst = word_for(rough.won - won, min(1, rough.anyone_drops + drops))
+    return rough if at_best == at_worst else sampled(campaign, scene, FIGHTS, stop, library)
+
+
+def _margin(share: float) -> float:
+    return _STANDARD_ERRORS * float(((share * (1 - share) + 1 / ROUGH_FIGHTS) / ROUGH_FIGHTS) ** 0.5)

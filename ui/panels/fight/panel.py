@@ -25,6 +25,7 @@ from ...widgets.arranging import add, row
 from ...widgets.buttons import Button, Chip, Chips, MenuItem, Submenu, pop_menu
 from ...widgets.page import Panel, main_window
 from ...widgets.text import Text, short
+from ...widgets.ways_past import show_ways_chip
 from . import choices
 from .dying import ChanceToLive
 from .legendary import LegendaryActions
@@ -111,6 +112,7 @@ class FightPanel(Panel):
                 self.load_on_click(StartFight()) if would_fight(self.campaign) else None,
             )
             yield Chip("Who fights, and who is surprised…", partial(forms.choose_fighters, self))
+        yield show_ways_chip(self)
         yield None
         yield Chip("Damage, with its type or a critical…", partial(forms.deal_damage, self))
         yield Chip("Damage with a save for half…", partial(forms.save_for_half, self))

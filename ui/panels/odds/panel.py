@@ -29,6 +29,7 @@ from ...widgets.arranging import add, boxed, column
 from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
 from ...widgets.page import Panel
 from ...widgets.text import CENTRE, Text
+from ...widgets.ways_past import show_ways_chip
 from ...widgets.working import WORKING, Worker
 from . import views
 from .advice import AdviceView
@@ -145,6 +146,7 @@ class OddsPanel(Panel):
         yield Chip("The luck of this evening’s dice", self._open_luck, tip="It opens in the recap")
         yield None
         yield Chip("Show these odds to the players", self.show_on_click(self.card), icon="monitor")
+        yield show_ways_chip(self)
         yield Chip("Copy the chart", partial(self.attempt, self._copy), icon="copy")
         yield Chip("Save the chart as a PNG picture…", partial(self.attempt, self._ask_for_file), icon="image")
 
