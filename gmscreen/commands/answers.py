@@ -89,6 +89,7 @@ def character(campaign: Campaign, who: Character) -> Answer:
         "conditions": [condition.name.lower() for condition in campaign.conditions(who)],
         "powers": {tally.name: tally.left for tally in tallies(campaign, who)},
         "concentrating": who.concentration.spell if who.concentration else None,
+        "deals": who.deals,
         "exhaustion": health.count(EXHAUSTION),
         "passives": {skill: campaign.passive(who, skill) for skill in campaign.rules.skills_of(who.sheet)},
     }
@@ -102,6 +103,8 @@ def _character_text(campaign: Campaign, who: Character, noticed: list[str]) -> s
     states = [] if who.pc else [campaign.attitude(who)]
     states += chips(campaign, who)
     states += [f"{tally.name} {tally.left}/{tally.most}" for tally in tallies(campaign, who)]
+    if who.pc and who.deals is not None:
+        states.append(f"deals {who.deals}")
     parts = [", ".join(passives), ", ".join(skills), ", ".join(dict.fromkeys(states))]
     if noticed:
         parts.append(f"notices {', '.join(noticed)}")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gmscreen import limits, names
-from gmscreen.commands import answers, history, house, pictures, plans, players, status
+from gmscreen.commands import answers, history, house, pictures, plans, players, risk, status
 from gmscreen.commands.help import ROLL_WORDS as ROLL_WORDS
 from gmscreen.commands.help import read_help
 from gmscreen.commands.meaning import Answer, Meaning, Revise
@@ -19,6 +19,7 @@ from gmscreen.features.cast import verbs as cast
 from gmscreen.features.checks import verbs as checks
 from gmscreen.features.fight import spell_verbs
 from gmscreen.features.fight import verbs as fight
+from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.scenes import verbs as scenes
 from gmscreen.features.spoils import verbs as spoils
 from gmscreen.features.stealth import verbs as stealth
@@ -104,7 +105,10 @@ def understand(line: str, campaign: Campaign, library: Library | None = None) ->
     """Reads a line without carrying it out."""
     asks_or_shares = _asks_for_odds(line) or _SHARE.match(line)
     if not asks_or_shares or not plans.joints(line):
-        return _understand_one(line, campaign, library)
+        whole = _understand_one(line, campaign, library)
+        if whole.asks and isinstance(whole.meaning, StartFight):
+            return Understood(risk.question(whole.meaning), asks=False, force=False)
+        return whole
     with suppress(Refusal):  # The “or” may be the start of Orc.
         whole = _understand_one(line, campaign, library)
         if isinstance(whole.meaning, Rolling | Repeated) or not whole.asks:

@@ -36,7 +36,7 @@ SetChoices AddChoice EditChoice Look Disarm Spring SubstituteSkill
 TalkContest Together Treat TryChallenge Wait
 """
 SETTINGS = """
-Conditional Flag Number Score Stage Train Word Withstand Immunity Talent LastingAdvantage
+Conditional Flag Number Score Stage Train Word Withstand Immunity Talent LastingAdvantage Deals
 """
 CHANGES = """
 Struck TurnBegins Surprised Wounds DeathSaves

@@ -54,10 +54,9 @@ class Sides(NamedTuple):
 def party_for(campaign: Campaign, scene: int) -> list[Character]:
     """The PCs who would fight in a scene, and then their allies. If no PC is there yet, all of them come."""
     place = campaign.scene_or_live(scene)
-    there = campaign.pcs_in(scene)
-    npcs = dict.fromkeys((*place.cast, *(() if there else campaign.scene.cast)))
-    allies = [who for who in map(campaign.cast.get, npcs) if who and who.ally and not who.pc]
-    standing = (who for who in (*(there or campaign.pcs), *allies) if is_standing(campaign, who))
+    pcs = campaign.pcs_in(scene) or campaign.pcs
+    allies = [who for who in map(campaign.cast.get, place.cast) if who and who.ally and not who.pc]
+    standing = (who for who in (*pcs, *allies) if is_standing(campaign, who))
     return [who for who in standing if place.fight is None or place.fight.fighter(who.id)]
 
 
@@ -71,7 +70,7 @@ def sides_of(campaign: Campaign, scene: int, library: Library | None = None) -> 
         raise Refusal("There is no enemy here to fight.")
     limits.at_most("fighters in a forecast", len(party) + len(enemies), limits.FIGHTERS)
     assumptions = list(_bystanders(campaign, scene, enemies))
-    campaign = _staged(campaign, scene, party)
+    campaign = campaign.off_the_road().with_places({who.id: scene for who in party if who.pc}, scene)
     surprised = set() if campaign.scene.fight else {who.id for who in caught_unawares(campaign)}
     campaign = _in_the_open(campaign)
     options = {who.id: options_of(campaign, who, library) for who in (*party, *enemies)}
@@ -86,12 +85,6 @@ def sides_of(campaign: Campaign, scene: int, library: Library | None = None) -> 
         for side in (party, enemies)
     )
     return Sides(campaign, ours, theirs, tuple(assumptions), _left_out(campaign, (*party, *enemies), options))
-
-
-def _staged(campaign: Campaign, scene: int, party: Sequence[Character]) -> Campaign:
-    campaign = campaign.off_the_road().with_places({who.id: scene for who in party if who.pc}, scene)
-    cast = dict.fromkeys((*campaign.scene.cast, *(who.id for who in party if not who.pc)))
-    return campaign.with_scene(replace(campaign.scene, cast=tuple(cast)))
 
 
 def _in_the_open(campaign: Campaign) -> Campaign:

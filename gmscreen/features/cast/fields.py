@@ -381,7 +381,21 @@ class Talent(_Setting, frozen=True):
         raise Refusal(f"There is no field “{self.field}”.")
 
 
-Setting = Withstand | LastingAdvantage | Immunity | Talent | Score | Train | Conditional | Number | Flag | Word | Stage
+class Deals(_Setting, frozen=True):
+    """Set what a PC deals in a round if all hits, for a fight's forecast. None leaves it to what is typical."""
+
+    value: int | Literal["weapons"] | None
+
+    def onto(self, campaign: Campaign, old: Edited) -> Edited:
+        if isinstance(self.value, int):
+            limits.within("The damage in a round", self.value, 0, limits.NUMBER)
+        if self.value is not None and not old.who.pc:
+            raise Refusal(f"{old.who.name} is no PC, and deals what its powers do. Give it a power instead.")
+        said = f"deals {'what is typical' if self.value is None else self.value}"
+        return Edited(replace(old.who, deals=self.value), old.position, said)
+
+
+Setting = Deals | Withstand | LastingAdvantage | Immunity | Talent | Score | Train | Conditional | Number | Flag | Word | Stage
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:
