@@ -1,9 +1,9 @@
 """What a fighter can do to deal damage, as the requests that play would use."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from gmscreen.model.library import Library
 from gmscreen.model.powers import KnownSpell, Multiattack, Power, Spell, Uses
 from gmscreen.names import fold
 from gmscreen.odds import dice
+
+_NOT_ON_A_TURN = re.compile(r"^Casting Time:? *(?:\d+ )?(?:minute|hour|reaction)", re.IGNORECASE | re.MULTILINE)
 
 
 class Limit(NamedTuple):
@@ -89,8 +91,6 @@ def _left_out(campaign: Campaign, who: Character, options: Iterable[Option]) -> 
     if repertoire.casting and repertoire.casting.spells:
         names = [name for name in names if fold(name) != "spellcasting"]
         names += [each.name for each in repertoire.casting.spells]
-    if repertoire.regeneration:
-        names.append("Regeneration")
     if repertoire.legendary_resistances:
         names.append(uses.LEGENDARY_RESISTANCE)
     return tuple(name for name in dict.fromkeys(names) if fold(name) not in counted)
@@ -116,14 +116,26 @@ def _unspent(campaign: Campaign, who: Character, multiattack: Multiattack) -> li
     return [power for power in powers if deals_damage(power)]
 
 
+def _choices(multiattack: Multiattack) -> list[tuple[str, ...]]:
+    """The attacks as printed, and with each choice in place of each of them, or of all.
+
+    If the choices name some of the printed attacks, as in “one Bite and three Claws or Tails”, the others are fixed.
+    """
+    printed = multiattack.powers
+    open_to_choice = [name for name in printed if name in multiattack.choices] or list(printed)
+    swapped = [*([name] for name in open_to_choice), open_to_choice]
+    variants = (
+        tuple(choice if name in these else name for name in printed)
+        for choice in multiattack.choices
+        for these in swapped
+    )
+    return list(dict.fromkeys((printed, *variants)))
+
+
 def _multiattacks(campaign: Campaign, who: Character, multiattack: Multiattack) -> Iterator[Option]:
     """A multiattack with each choice of attacks. One that has a counted power comes both with it and without."""
-    names = list(dict.fromkeys(multiattack.powers))
-    for chosen in product(*(dict.fromkeys((name, *multiattack.choices)) for name in names)):
-        if len(set(chosen) - set(names)) > 1:
-            continue
-        instead = dict(zip(names, chosen, strict=True))
-        powers = _unspent(campaign, who, Multiattack(tuple(instead[name] for name in multiattack.powers)))
+    for chosen in _choices(multiattack):
+        powers = _unspent(campaign, who, Multiattack(chosen))
         blows = tuple(_blow(who, power) for power in powers if not power.uses)
         if blows:
             yield Option(multiattack.name, blows)
@@ -148,7 +160,7 @@ def _of_power(campaign: Campaign, who: Character, power: Power, library: Library
 
 def _of_spell(campaign: Campaign, who: Character, known: KnownSpell, spell: Spell | None) -> Iterator[Option]:
     """A spell at each slot that could cast it. A PC's slots are the player's business, so those spells are left out."""
-    if spell is None or spell.power is None or not spell.power.damage or spell.power.section == "reaction":
+    if spell is None or spell.power is None or not spell.power.damage or _NOT_ON_A_TURN.search(spell.text):
         return
     casting = CastSpell(who.id, spell)
     lowest = casting.slot_level(campaign)

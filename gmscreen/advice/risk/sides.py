@@ -1,6 +1,6 @@
 """Who would fight in a scene, and with what. Every measure of a fight's risk starts from this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -13,11 +13,12 @@ from gmscreen.advice.risk.enemies import is_standing, others_in
 from gmscreen.advice.risk.options import Limit as Limit
 from gmscreen.advice.risk.options import Option as Option
 from gmscreen.advice.risk.options import Options, options_of
+from gmscreen.advice.risk.timers import is_brief, without
 from gmscreen.advice.risk.typical import by_level, dealing, level_of
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import uses
 from gmscreen.model.campaign import Campaign, placed
-from gmscreen.model.character import Character
+from gmscreen.model.character import Character, Effect
 from gmscreen.model.library import Library
 from gmscreen.model.turns import caught_unawares
 from gmscreen.names import fold, listed
@@ -38,13 +39,15 @@ class Combatant(NamedTuple):
 
 
 class Sides(NamedTuple):
-    """`campaign` has the scene live, the party in it, and nobody hidden. Its scene has the fight, if one is on."""
+    """`campaign` has the scene live and the party in it, with nobody hidden and no brief effects."""
 
     campaign: Campaign
     party: tuple[Combatant, ...]  # the PCs, and then their allies
     enemies: tuple[Combatant, ...]
     assumptions: tuple[str, ...]  # sentences
-    left_out: tuple[str, ...]  # such as “Troll: Charge and Regeneration”
+    left_out: tuple[str, ...]  # such as “Troll: Charge”
+    at_present: Campaign  # the same, with its brief effects
+    library: Library | None
 
     @property
     def pcs(self) -> list[Combatant]:
@@ -78,13 +81,27 @@ def sides_of(campaign: Campaign, scene: int, library: Library | None = None) -> 
         options[pc.id], assumption = dealing(campaign.rules, pc, options[pc.id])
         assumptions.append(assumption)
     _refuse_without_numbers(campaign, party, enemies, options)
-    campaign, guessed = _with_plain_defences(campaign, party, enemies, options)
+    at_present, guessed = _with_plain_defences(campaign, party, enemies, options)
+    campaign = without(at_present, is_brief)
+    ours = tuple(_combatant(campaign, who.id, options[who.id], who.id in surprised) for who in party)
+    theirs = tuple(_combatant(campaign, who.id, options[who.id], who.id in surprised) for who in enemies)
     assumptions += [*guessed, *_conditions(campaign, (*party, *enemies))]
-    ours, theirs = (
-        tuple(_combatant(campaign, campaign.cast[who.id], options[who.id], who.id in surprised) for who in side)
-        for side in (party, enemies)
+    if any(each.legendary for each in theirs):
+        assumptions.append("Legendary actions are no part of a turn, so only the sampled forecast has them.")
+    left_out = _left_out(campaign, (*party, *enemies), options)
+    return Sides(campaign, ours, theirs, tuple(assumptions), left_out, at_present, library)
+
+
+def with_only_these_over(sides: Sides, over: Collection[Effect]) -> Sides:
+    """The sides with all their present effects, brief or not, but for these."""
+    campaign = without(sides.at_present, over.__contains__)
+    if campaign is sides.campaign:
+        return sides
+    party = tuple(_combatant(campaign, each.who.id, Options(each.actions, each.legendary)) for each in sides.party)
+    enemies = tuple(
+        _combatant(campaign, each.who.id, options_of(campaign, each.who, sides.library)) for each in sides.enemies
     )
-    return Sides(campaign, ours, theirs, tuple(assumptions), _left_out(campaign, (*party, *enemies), options))
+    return sides._replace(campaign=campaign, party=party, enemies=enemies)
 
 
 def _in_the_open(campaign: Campaign) -> Campaign:
@@ -101,8 +118,10 @@ def _bystanders(campaign: Campaign, scene: int, enemies: Sequence[Character]) ->
 
 def _conditions(campaign: Campaign, fighters: Sequence[Character]) -> Iterator[str]:
     for who in fighters:
-        if held := [condition.name.lower() for condition in campaign.conditions(who)]:
-            yield f"{who.name} stays {listed(held)} throughout."
+        if held := [condition.name.lower() for condition in campaign.conditions(campaign.cast[who.id])]:
+            yield f"{who.name} stays {listed(held)} throughout the sampled fights."
+        if brief := dict.fromkeys(effect.name.lower() for effect in who.effects if is_brief(effect)):
+            yield f"Soon over for {who.name}, and so counted only in the exact figures: {listed(brief)}."
 
 
 def _defences_met(campaign: Campaign, attackers: Sequence[Character], options: dict[int, Options]) -> set[str]:
@@ -155,7 +174,8 @@ def _with_plain_defences(
     return campaign, told
 
 
-def _combatant(campaign: Campaign, who: Character, options: Options, is_surprised: bool) -> Combatant:
+def _combatant(campaign: Campaign, fighter: int, options: Options, is_surprised: bool = False) -> Combatant:
+    who = campaign.cast[fighter]
     if campaign.hindrance(who):
         options = Options()
     legendary = uses.legendary_tally(campaign, who)

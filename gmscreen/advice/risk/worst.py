@@ -5,12 +5,14 @@ Damage only adds up, so the order of the turns does not matter, and each enemy's
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
 from gmscreen import limits
 from gmscreen.advice.risk.damage import best_first, blow_damage
-from gmscreen.advice.risk.sides import Combatant, Limit, Option, Sides, sides_of
+from gmscreen.advice.risk.sides import Limit, Sides, sides_of, with_only_these_over
+from gmscreen.advice.risk.timers import over_by
 from gmscreen.features.fight.power_dice import parsed
 from gmscreen.features.fight.recharging import RECHARGE_DIE
 from gmscreen.model.campaign import Campaign
@@ -59,69 +61,96 @@ def worst_case(campaign: Campaign, scene: int, library: Library | None = None) -
 
 
 def worst_of(sides: Sides) -> tuple[WorstCase, ...]:
-    return tuple(WorstCase(pc.who, _drops(sides, pc)) for pc in sides.pcs)
+    at_each_turn = cache(partial(with_only_these_over, sides))
+    futures = [
+        [at_each_turn(over_by(sides.at_present, enemy.who.id, turn + 1)) for turn in range(TURNS)]
+        for enemy in sides.enemies
+    ]
+    found = []
+    for seat, pc in enumerate(sides.pcs):
+        drops: tuple[Fraction, ...] = ()
+        if pc.hit_points <= limits.EXACT_HIT_POINTS:
+            onslaughts = [[_choices(then, place, seat) for then in future] for place, future in enumerate(futures)]
+            drops = _drops(pc.hit_points, onslaughts)
+        found.append(WorstCase(pc.who, drops))
+    return tuple(found)
 
 
-def _drops(sides: Sides, pc: Combatant) -> tuple[Fraction, ...]:
-    if pc.hit_points > limits.EXACT_HIT_POINTS:
-        return ()
-    plans = [(enemy, best_first(sides, enemy, pc)) for enemy in sides.enemies if enemy.actions]
-    steady = [(enemy, ranked[0]) for enemy, ranked in plans if ranked[0].limit is None]
-    varying = [_totals_by_turn(sides, enemy, ranked, pc) for enemy, ranked in plans if ranked[0].limit]
-    from_steady = _unhurt(pc)
+class _Choice(NamedTuple):
+    """An option of an enemy's, as the damage of each of its blows to the PC."""
+
+    blows: list[dict[int, int]]
+    limit: Limit | None
+
+
+_Onslaught = Sequence[Sequence[_Choice]]  # one enemy's choices in each of its turns, best first
+_Counters = tuple[Limit, ...]
+
+
+def _choices(sides: Sides, place: int, seat: int) -> list[_Choice]:
+    enemy = sides.enemies[place]
+    pc = sides.pcs[seat]
+    ranked = best_first(sides, enemy, pc)
+    return [_Choice([blow_damage(sides, enemy, blow, pc) for blow in each.blows], each.limit) for each in ranked]
+
+
+def _counters(onslaught: _Onslaught) -> _Counters:
+    return tuple({each.limit.key: each.limit for ranked in onslaught for each in ranked if each.limit}.values())
+
+
+def _drops(hit_points: int, onslaughts: Sequence[_Onslaught]) -> tuple[Fraction, ...]:
+    unhurt = _Survived([1] + [0] * (hit_points - 1))
+    steady = [each for each in onslaughts if not _counters(each)]
+    varying = [each for each in onslaughts if _counters(each)]
+    totals: list[list[_Survived]] = []
+    for each in varying:
+        first_alike = varying.index(each)
+        totals.append(totals[first_alike] if first_alike < len(totals) else _totals_by_turn(each, unhurt))
+    from_steady = unhurt
     found = []
     for turn in range(TURNS):
-        for enemy, option in steady:
-            from_steady = _after(sides, enemy, option, pc, from_steady)
+        for each in steady:
+            from_steady = _after(next(iter(each[turn]), None), from_steady)
         taken = from_steady
-        for totals in varying:
-            taken = taken.plus(dict(enumerate(totals[turn].ways)), totals[turn].size)
+        for by_turn in totals:
+            taken = taken.plus(dict(enumerate(by_turn[turn].ways)), by_turn[turn].size)
         found.append(1 - Fraction(sum(taken.ways), taken.size))
     return tuple(found)
 
 
-def _unhurt(pc: Combatant) -> _Survived:
-    return _Survived([1] + [0] * (pc.hit_points - 1))
-
-
-def _after(sides: Sides, enemy: Combatant, option: Option, pc: Combatant, taken: _Survived) -> _Survived:
-    for blow in option.blows:
-        spread = blow_damage(sides, enemy, blow, pc)
+def _after(choice: _Choice | None, taken: _Survived) -> _Survived:
+    for spread in choice.blows if choice else ():
         taken = taken.plus(spread, sum(spread.values()))
     return taken
 
 
-_Counters = tuple[Limit, ...]
-
-
-def _totals_by_turn(sides: Sides, enemy: Combatant, ranked: Sequence[Option], pc: Combatant) -> list[_Survived]:
-    """The damage of one enemy after each turn, in which it takes the first option that is ready."""
-    states = {tuple({each.limit.key: each.limit for each in ranked if each.limit}.values()): _unhurt(pc)}
+def _totals_by_turn(onslaught: _Onslaught, unhurt: _Survived) -> list[_Survived]:
+    """The damage of one enemy after each turn, in which it takes the first choice that is ready."""
+    states = {_counters(onslaught): unhurt}
     totals = []
-    for _ in range(TURNS):
+    for ranked in onslaught:
         reached: dict[_Counters, list[_Survived]] = {}
         for counters, taken in states.items():
-            for option, after, chance in _turns(counters, ranked):
-                hurt = _after(sides, enemy, option, pc, taken) if option else taken
-                reached.setdefault(after, []).append(hurt.times(chance))
+            for choice, after, chance in _turns(counters, ranked):
+                reached.setdefault(after, []).append(_after(choice, taken).times(chance))
         states = {counters: _either(cases) for counters, cases in reached.items()}
         totals.append(_either(list(states.values())))
     return totals
 
 
-def _turns(counters: _Counters, ranked: Sequence[Option]) -> Iterator[tuple[Option | None, _Counters, Fraction]]:
+def _turns(counters: _Counters, ranked: Sequence[_Choice]) -> Iterator[tuple[_Choice | None, _Counters, Fraction]]:
     """Each way for a turn to go: what is used, the counters afterwards, and the chance."""
     starts: list[tuple[_Counters, Fraction]] = [((), Fraction(1))]
     for counter in counters:
         starts = [((*held, now), chance * part) for held, chance in starts for now, part in _at_turn_start(counter)]
     for held, chance in starts:
         ready = {counter.key: counter for counter in held if counter.left}
-        option = next((each for each in ranked if each.limit is None or each.limit.key in ready), None)
-        if option is None or option.limit is None:
-            yield option, held, chance
+        choice = next((each for each in ranked if each.limit is None or each.limit.key in ready), None)
+        if choice is None or choice.limit is None:
+            yield choice, held, chance
             continue
-        for spent, part in _after_a_use(ready[option.limit.key]):
-            yield option, tuple(spent if each.key == spent.key else each for each in held), chance * part
+        for spent, part in _after_a_use(ready[choice.limit.key]):
+            yield choice, tuple(spent if each.key == spent.key else each for each in held), chance * part
 
 
 def _at_turn_start(counter: Limit) -> list[tuple[Limit, Fraction]]:

@@ -395,7 +395,20 @@ class Deals(_Setting, frozen=True):
         return Edited(replace(old.who, deals=self.value), old.position, said)
 
 
-Setting = Deals | Withstand | LastingAdvantage | Immunity | Talent | Score | Train | Conditional | Number | Flag | Word | Stage
+Setting = (
+    Deals
+    | Withstand
+    | LastingAdvantage
+    | Immunity
+    | Talent
+    | Score
+    | Train
+    | Conditional
+    | Number
+    | Flag
+    | Word
+    | Stage
+)
 
 
 def edited(campaign: Campaign, who: Character, position: Position, settings: tuple[Setting, ...]) -> Edited:
