@@ -25,8 +25,13 @@ def make(home: Path) -> dict[str, Path]:
     sample = samples.sample("graded")
     Store.create(home / "new", sample).close()
     Store.create(home / "long", sample, _long_log(sample)).close()
-    Store.create(home / "crowded", _crowded(sample)).close()
+    make_crowded(home)
     return {name: home / name for name in ("new", "long", "crowded")}
+
+
+def make_crowded(home: Path) -> Path:
+    Store.create(home / "crowded", _crowded(samples.sample("graded"))).close()
+    return home / "crowded"
 
 
 def _long_log(sample: Campaign) -> list[Entry]:

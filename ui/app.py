@@ -25,7 +25,11 @@ _SOON_WANTED = (
     ".windows.sheet",
     ".windows.new_pc",
     ".windows.correction",
+    "gmscreen.advice.obstacles",
+    "gmscreen.advice.adventure",
     ".panels.prep.panel",
+    ".panels.prep.odds",
+    ".panels.prep.cast",
     ".panels.fight",
     ".panels.statblock",
     ".panels.roller.powers",
@@ -92,7 +96,13 @@ class Launcher(QObject):
             QTimer.singleShot(0, self, self.warm_up)
         elif self.window:
             self.window.bar.finder.get_ready()
+            QTimer.singleShot(0, self, self._build_prep)
             QTimer.singleShot(0, self, _build_dice_parser)
+
+    def _build_prep(self) -> None:
+        if self.window and self.window.docks:
+            self.window.top.get_ready_for_prep()
+            self.window.docks["scenes"].panel.ensurePolished()
 
     def _import(self, given: QMimeData) -> None:
         if self.window:

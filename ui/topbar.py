@@ -115,7 +115,7 @@ class TopBar(QWidget):
     def _show_prep(self, is_prep: bool) -> None:
         """Swap the controls of play for Prep's, or back."""
         self._is_prep = is_prep
-        prep = self._prep or self._build_prep()
+        prep = self.get_ready_for_prep()
         leaving, coming = (self._for_play, prep.buttons) if is_prep else (prep.buttons, self._for_play)
         for button in leaving:
             button.hide()
@@ -123,10 +123,15 @@ class TopBar(QWidget):
             button.show()
         self.refresh()
 
-    def _build_prep(self) -> "PrepBar":
+    def get_ready_for_prep(self) -> "PrepBar":
+        """Prep's controls, which are built hidden when first wanted."""
         from .prep_bar import PrepBar
 
+        if self._prep:
+            return self._prep
         self._prep = PrepBar(self._page, partial(self._controls.layout, "Play"))
+        for button in self._prep.buttons:
+            button.hide()
         self._strip.insertWidget(1, self._prep.campaign)
         self._strip.insertWidget(2, self._prep.party)
         add(self._right_row, self._prep.printer, self._prep.play)

@@ -123,10 +123,11 @@ def test_a_file_that_is_damaged_is_refused_with_the_reason(gm, qtbot, tmp_path):
 
 def test_a_scene_is_found_among_many(gm):
     gm.begin("Classic", *(f'scene "{number}. Cave"' for number in range(1, 12)), 'scene "12. Stone Forest"')
+    gm.given('scene "13. Pit"')
     gm.keys("F6")
     gm.enter("Find a scene", "forest\n", "scenes")
-    assert [row[0].text for row in gm.window.docks["scenes"].panel.order.cells.rows] == ["12. Stone Forest (live)"]
-    assert gm.named("Scene name", "scenes").text() == "12. Stone Forest"
+    assert [row.label for row in gm.named("Scenes", "scenes").rows] == ["12. Stone Forest"]
+    assert gm.campaign.scenes[gm.window.session.prepared].name == "12. Stone Forest"
 
 
 def test_the_preview_tells_of_an_edited_room_and_lets_its_text_be_replaced(gm, qtbot, tmp_path):

@@ -165,8 +165,10 @@ def test_a_new_order_shows_at_once(gm):
     drag(gm, roster, from_row=1, to_row=3)
     assert [member.name for member in roster.members.rows[1:5]] == ["Bree", "Dara", "Ash", "Eli"]
     gm.keys("F6")
-    gm.click("↓", "scenes")
-    assert "1 · The Brine and Barrel | 2 · Harbour warehouse" in gm.text("scenes")
+    gm.click("Scene menu", "scenes")
+    gm.menu("Move later")
+    listed = [row.label for row in gm.named("Scenes", "scenes").rows]
+    assert listed[:2] == ["1 · The Brine and Barrel", "2 · Harbour warehouse"]
 
 
 def test_a_party_roll_names_each_result_and_a_journey_ends_at_its_goal(gm):

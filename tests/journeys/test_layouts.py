@@ -111,7 +111,7 @@ def test_a_floated_panel_is_where_it_was_left_after_prep_and_a_restart(gm):
     place = gm.window.docks["log"].geometry()
     hers = in_sight(gm)
     gm.click("Prep", gm.window.top)
-    assert in_sight(gm) == {"cast", "scenes"}
+    assert in_sight(gm) == {"scenes"}
     gm.click("Play", gm.window.top)
     assert (gm.window.docks["log"].isFloating(), gm.window.docks["log"].geometry(), in_sight(gm)) == (True, place, hers)
     gm.click("Prep", gm.window.top)

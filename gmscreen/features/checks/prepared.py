@@ -37,10 +37,12 @@ class WordOutcome(Request, frozen=True):
     check: str
     outcome: str
     text: str
+    scene: int | None = None
 
     def play(self, campaign: Campaign, context: Context) -> Done:
-        old = by_name(campaign.scene.prepared, self.check, "prepared check")
-        return Prepare(replace(old, texts={**old.texts, self.outcome: self.text})).play(campaign, context)
+        old = by_name(campaign.scene_or_live(self.scene).prepared, self.check, "prepared check")
+        worded = replace(old, texts={**old.texts, self.outcome: self.text})
+        return Prepare(worded, scene=self.scene).play(campaign, context)
 
 
 class SubstituteSkill(Request, frozen=True):

@@ -63,13 +63,15 @@ class PrepPanel(Panel):
         self._add_holder("side").addWidget(self.scenes)
         self._holders = [self._add_holder(place.surface) for place in _PLACES]
         self.splitter.setSizes([share * 100 for share in (_LIST_SHARE, *(place.share for place in _PLACES))])
-        self._building = QTimer(self, singleShot=True, interval=0)
-        self._building.timeout.connect(self._build_next)
+        self._campaign_shown: object = None
+        self._waiting: list[int] = []  # the columns whose turn is still to come
+        self._turns = QTimer(self, singleShot=True, interval=0)
+        self._turns.timeout.connect(self._take_turn)
         self.frame.setContentsMargins(0, 0, 0, 0)
         self.lay_out((self.splitter, 1))
         session.prepared_changed.connect(self.catch_up)
         self.verdicts.changed.connect(self._show_verdicts)
-        self._building.start()
+        self._take_turns()
 
     def _add_holder(self, surface: str) -> QVBoxLayout:
         layout = column()
@@ -80,58 +82,75 @@ class PrepPanel(Panel):
         return layout
 
     @property
-    def is_whole(self) -> bool:
-        """Whether every column has been built."""
-        return len(self.columns) == len(_PLACES)
+    def is_up_to_date(self) -> bool:
+        """Whether every column has had its turn."""
+        return not self._waiting
 
-    def _build_next(self) -> None:
-        """Build one column, and let the window answer before the next."""
-        if self.is_whole:
+    def _take_turns(self) -> None:
+        """Have the columns built and filled one at a time, so that the window answers in between."""
+        self._waiting = list(range(len(_PLACES)))
+        self._turns.start()
+
+    def _take_turn(self) -> None:
+        if not self._waiting:
             return
-        number = len(self.columns)
-        built = _PLACES[number].build(self.session)
-        self.columns.append(built)
-        self._holders[number].addWidget(cast("QWidget", built))
+        number = self._waiting.pop(0)
+        if number == len(self.columns):
+            self.columns.append(_PLACES[number].build(self.session))
+            built = cast("QWidget", self.columns[number])
+            built.hide()
+            self._holders[number].addWidget(built)
         if self.awake:
-            self._show_in(built)
-        self._building.start()
+            self._show_in(self.columns[number])
+        self._turns.start()
 
     def _show_in(self, shown: Column) -> None:
         shown.show_scene(self.session.prepared)
         if isinstance(shown, Page):
-            shown.wake(self.awake)
+            shown.wake()
+        cast("QWidget", shown).show()
 
     def wake(self, awake: bool = True) -> None:
-        self.session.is_preparing = awake
         if awake == self.awake:
             self.catch_up()
             return
+        self.session.is_preparing = awake
         if awake:
+            self._take_turns()
             self.verdicts.resume()
         else:
-            finish_typing(self)
-            self.verdicts.pause()
+            self._rest()
         super().wake(awake)
+        self.session.prepared_changed.emit()
+
+    def _rest(self) -> None:
+        finish_typing(self)
+        self.verdicts.pause()
         for each in self.columns:
             if isinstance(each, Page):
-                each.wake(awake)
-        self.session.prepared_changed.emit()
+                each.wake(False)
 
     def watches(self) -> object:
         return self.session.version, self.session.game.rehearsing, self.session.prepared
 
     def refresh(self) -> None:
+        is_edit = self.campaign is not self._campaign_shown
+        self._campaign_shown = self.campaign
         self.verdicts.put(self.campaign)
         self.scenes.show_scene(self.session.prepared)
         if self.overview and self.is_expanded:
             self.overview.show_campaign(self.campaign, self.session.prepared)
-        for each in self.columns:
-            self._show_in(each)
+        if not is_edit:
+            self._take_turns()
+        for number, each in enumerate(self.columns):
+            if number not in self._waiting:
+                self._show_in(each)
 
     def menu(self) -> Iterator[MenuItem]:
         yield from self.scenes.menu()
         for each in self.columns:
-            yield from each.menu()
+            if cast("QWidget", each).isVisibleTo(self.splitter):
+                yield from each.menu()
 
     # The whole adventure
 

@@ -21,7 +21,7 @@ from ...widgets.text import Text
 from . import scene_menu
 from .scene_view import SceneActs, SceneView
 
-_FEW_SCENES = 15  # More than these get a box to find one by.
+_FEW_SCENES = 12  # More than these get a box to find one by.
 _ABOUT_IMPORT = "Bring in an adventure from a PDF, a Word file, Markdown or pasted text"
 
 
