@@ -157,7 +157,7 @@ def _step(page: Page, key: int, step: int) -> Act | None:
     neighbour = rows[place + step]
     is_after = (step > 0) == (neighbour.chapter == rows[place].chapter)
     move = move_beside(page.campaign, key, neighbour, is_after=is_after)
-    return move and page.play_on_click(move)
+    return page.play_on_click(move) if move else None
 
 
 def move_beside(campaign: Campaign, key: int, beside: SceneRow, *, is_after: bool) -> MoveScene | None:
