@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from gmscreen.engine.request import Request
@@ -44,6 +46,9 @@ class SheetWindow(Window):
     def __init__(self, session: Session, who: int, tab: str = "Skills") -> None:
         """`tab` is the first word of the tab to open."""
         super().__init__(session, "Sheet")
+        owner = session.parent()
+        if isinstance(owner, QWidget):  # Given its parent only once it is full, it would restyle all that it holds.
+            self.setParent(owner, Qt.WindowType.Dialog)
         rules = self.rules
         self._id = who
         self.name = Field("Name", width=22)
@@ -65,7 +70,18 @@ class SheetWindow(Window):
         self._main = column(row(*self._tabs, 1, gap=18), gap=10)
         self.body.setSpacing(12)
         self.lay_out(top, (row(self._side(), (self._main, 1), gap=24), 1))
-        self._open_tab(next(place for place, name in enumerate(_TABS) if name.startswith(tab)))
+        self._first_tab = next(place for place, name in enumerate(_TABS) if name.startswith(tab))
+        self._main.addStretch()  # It holds the tabs at the top until there is a page.
+        self._show_tabs(self._first_tab)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The first page comes after the first paint. With the rest, it would hold the window for too long."""
+        if not self._pages:
+            QTimer.singleShot(0, self, self._open_first_tab)
+
+    def _open_first_tab(self) -> None:
+        if not self._pages:
+            self._open_tab(self._first_tab)
 
     # The layout
 
@@ -176,13 +192,16 @@ class SheetWindow(Window):
         if chosen not in self._pages:
             build = (self._skills_page, self._health_page, self._traits_page, self._bonuses_page)[chosen]
             self._pages[chosen] = build()
-            self._main.addWidget(self._pages[chosen], 1)
-        for place, button in enumerate(self._tabs):
-            button.fill(Chip(_TABS[place], partial(self._open_tab, place), place == chosen))
+            self._main.insertWidget(1, self._pages[chosen], 1)
+        self._show_tabs(chosen)
         for place, page in self._pages.items():
             page.setVisible(place == chosen)
         if self.awake:
             self.refresh()
+
+    def _show_tabs(self, chosen: int) -> None:
+        for place, button in enumerate(self._tabs):
+            button.fill(Chip(_TABS[place], partial(self._open_tab, place), place == chosen))
 
     # Editing
 
