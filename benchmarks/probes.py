@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton
 
 ROLLS = 400
+REST_BETWEEN_TURNS = 0.04  # seconds, for the window to work out the next turn, as it does at the table
 PLAY_KEYS = ["F3", "Ctrl+R", "F4", "Ctrl+R", "F5", "Ctrl+J", "Shift+F6", "Ctrl+R", "F10", "Ctrl+Shift+D", "Ctrl+Z"]
 PLAY_KEYS += ["Ctrl+Shift+B", "Ctrl+0", "Ctrl+7", "F8", "Shift+F4"]
 # These open a window, or lay the whole window out afresh.
@@ -130,14 +131,17 @@ def catch_up():
         QApplication.processEvents()
 
 
-def _p95s(*acts, times=ROLLS):
+def _p95s(*acts, times=ROLLS, rest=0):
     """For each act, the 95th percentile of the time until the window has caught up.
 
     An act returns the moment to count from. They take turns, so that a slow spell of the machine falls on all.
+    Before each the window is left idle for `rest` seconds, which are not counted.
     """
     taken = [[] for _ in acts]
     for number in range(times):
         for act, its_times in zip(acts, taken, strict=True):
+            if rest:
+                wait(rest)
             start = act(number)
             catch_up()
             its_times.append(time.perf_counter() - start)
@@ -197,7 +201,7 @@ def turn(folder):
         QTest.keyClick(window, Qt.Key.Key_F10)
         return start
 
-    taken, baseline = _p95s(end_turn, partial(_write_and_repaint, window))
+    taken, baseline = _p95s(end_turn, partial(_write_and_repaint, window), rest=REST_BETWEEN_TURNS)
     assert game.store.entries == entries + ROLLS
     answer(turn=taken, baseline=baseline)
 

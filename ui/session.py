@@ -1,7 +1,7 @@
 """The `Table` as the window shares it, with Qt signals for what happens on it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 
 from gmscreen.engine.request import Offer
 from gmscreen.engine.rolling import Rolling
@@ -15,12 +15,17 @@ from gmscreen.table.table import Table
 
 _ARTICLES = {Area.STEALTH: "hiding", Area.TALK: "attitude", Area.TRAVEL: "travel"}
 _LAYOUT_DEPTH = 3
+IDLE_MILLISECONDS = 40  # after a change in a fight, by when it has been painted
 
 
 def _finish_layouts() -> None:
-    """Each layout asks for the next one out by an event. Left to wait, they would have a panel painted twice."""
+    """Each layout asks for the next one out by an event, and a widget that is shown asks so for its paint.
+
+    A chart has the window painted before those events have their turn, so a panel would be painted twice.
+    """
     for _ in range(_LAYOUT_DEPTH):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
 
 class Session(Table, QObject):
@@ -36,6 +41,7 @@ class Session(Table, QObject):
     screen_measured = Signal(float)  # the diagonal of the players' screen in inches, or 0 for the system's figure
     turn_began = Signal()
     prepared_changed = Signal()  # Prep has turned to another scene.
+    turn_foreseen = Signal(object)  # The GM is idle, so panels may work out what they will show of this `TurnAhead`.
     line_aimed = Signal(object)  # A target for the line in the command bar.
 
     def __init__(self, game: Game) -> None:
@@ -47,6 +53,9 @@ class Session(Table, QObject):
         self._prepared = game.campaign.live
         self._last_live = game.campaign.live
         self.is_preparing = False  # whether Prep is in sight
+        self._looked_ahead_at = -1  # a `version`
+        self._idle = QTimer(self, singleShot=True, interval=IDLE_MILLISECONDS)
+        self._idle.timeout.connect(self._look_a_turn_ahead)
 
     @property
     def prepared(self) -> int:
@@ -69,6 +78,15 @@ class Session(Table, QObject):
                 _finish_layouts()
         finally:
             self.is_new_turn = False
+        if self.campaign.scene.fight:
+            self._idle.start()
+
+    def _look_a_turn_ahead(self) -> None:
+        from gmscreen.table.turn_ahead import turn_ahead
+
+        if self._looked_ahead_at != self.version and (ahead := turn_ahead(self.campaign, self.roles)):
+            self._looked_ahead_at = self.version
+            self.turn_foreseen.emit(ahead)
 
     def on_loaded(self) -> None:
         if self.roll:

@@ -125,3 +125,16 @@ def test_a_campaign_in_mid_fight_opens_on_the_fight(gm):
     gm.restart()
     assert gm.window.docks["fight"].is_open
     assert gm.window.session.ids == (gm.who("Bree").id,)
+
+
+def test_what_is_worked_out_ahead_is_shown_only_if_the_turn_begins_so(gm, qtbot):
+    session = gm.window.session
+    headline = gm.window.docks["odds"].panel.headline
+    with qtbot.waitSignal(session.turn_foreseen):
+        gm.given("turn", "turn")
+    gm.keys("F10")
+    assert headline.gist[:2] == ("50%", "to hit Ash")  # +4 against AC 15 needs an 11.
+    with qtbot.waitSignal(session.turn_foreseen):
+        gm.given("undo")
+    gm.given("set ash armor 17", "turn")
+    assert headline.gist[:2] == ("40%", "to hit Ash")

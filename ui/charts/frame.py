@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from .. import theme
-from ..widgets.arranging import column
+from ..widgets.arranging import boxed, column
 from ..widgets.text import Text
 from .figure import Figure
 from .legend import Legend
@@ -25,7 +25,10 @@ class ChartFrame(QWidget):
 
     def __init__(self, name: str, moved: Callable[[int], object] = lambda _: None, ground: str = "side") -> None:
         super().__init__()
-        self.plot: Plot | None = None
+        self.plot: Plot | None = None  # the one in sight
+        # Rows have a plot of their own, so that a fight's turns do not take down and put up the other's axes.
+        self._plots: dict[bool, Plot] = {}
+        self._plot_column = column()
         self.figure: Figure | None = None
         self._moved = moved
         self._ground = ground
@@ -37,6 +40,7 @@ class ChartFrame(QWidget):
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._scroller.setWidget(boxed(self._plot_column, "body"))
         self._column = column(self._title, (self._scroller, 1), self._legend, gap=2)
         self.setLayout(self._column)
         self.setAccessibleName(name)
@@ -49,6 +53,9 @@ class ChartFrame(QWidget):
             return
         self._drawn = wanted
         self.figure = figure
+        if self.plot and self.plot is not self._plot_for(figure):
+            self.plot.hide()  # before the title comes or goes, so that it keeps its size
+            self.plot = self._plot_for(figure)
         has_legend = figure.kind in ("lines", "stack") and not is_explained
         self._title.put("" if is_explained else figure.title)
         self._title.setVisible(not is_explained)
@@ -63,6 +70,8 @@ class ChartFrame(QWidget):
             self.plot.figure = None  # It takes its new size first, so that it is arranged only once.
             self.plot.setMinimumHeight(rows * theme.em(LEAST_ROW))
             self._column.activate()
+            self.plot.show()
+            self._plot_column.activate()
             self.plot.setAccessibleDescription(self.figure.title)
             self.plot.draw(self.figure)
 
@@ -74,12 +83,18 @@ class ChartFrame(QWidget):
 
     def load(self) -> None:
         if not self.plot:
+            self.plot = self._plot_for(self.figure)
+            self._draw_plot()
+
+    def _plot_for(self, figure: Figure | None) -> "Plot":
+        is_rows = figure is not None and figure.kind == "rows"
+        if is_rows not in self._plots:
             from .plot import Plot
 
-            self.plot = Plot(self._moved, self._ground)
-            self.plot.setAccessibleName(self.accessibleName())
-            self._scroller.setWidget(self.plot)
-            self._draw_plot()
+            self._plots[is_rows] = Plot(self._moved, self._ground)
+            self._plots[is_rows].setAccessibleName(self.accessibleName())
+            self._plot_column.addWidget(self._plots[is_rows])
+        return self._plots[is_rows]
 
 
 def picture_of(figure: Figure, subject: str) -> QPixmap:

@@ -95,7 +95,7 @@ class DiceBox(Field):
             self.setTextMargins(2, 0, side - _INSET if wanted.number else 0, 0)
         margins = self.textMargins()
         room = self.width() - margins.left() - margins.right() - _FRAME
-        fitting = (hint for hint in wanted.hints if self.fontMetrics().horizontalAdvance(hint) <= room)
+        fitting = (hint for hint in wanted.hints if theme.metrics().horizontalAdvance(hint) <= room)
         self.setPlaceholderText(next(fitting, ""))
         self._show_pad_button()
 

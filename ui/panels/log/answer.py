@@ -132,7 +132,7 @@ class _NextSteps(QWidget):
 
     def put(self, steps: Sequence[Chip]) -> None:
         self._steps = steps
-        widths = [self.fontMetrics().horizontalAdvance(step.text) + _BUTTON_PADDING for step in steps]
+        widths = [theme.metrics().horizontalAdvance(step.text) + _BUTTON_PADDING for step in steps]
         count = min(len(steps), len(self._buttons))
         while count > 1 and sum(widths[:count]) + (theme.em(2) if count < len(steps) else 0) > self.width():
             count -= 1

@@ -37,6 +37,8 @@ from .headline import Gist, Headline
 from .views import OddsAnswer, OddsView, OddsWanted
 
 if TYPE_CHECKING:
+    from gmscreen.table.turn_ahead import TurnAhead
+
     from .choices import ChoicesView
 
 _MOST_IN_A_ROW = 12
@@ -62,6 +64,8 @@ class OddsPanel(Panel):
         self._answer: OddsAnswer | None = None
         self._answered: OddsWanted | None = None
         self._worker = Worker(self)
+        self._ahead: tuple[OddsWanted, OddsAnswer] | None = None  # of the next turn
+        self._worker_ahead = Worker(self)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(self._show_waiting)
         self._choices: ChoicesView | None = None
@@ -93,6 +97,7 @@ class OddsPanel(Panel):
         add(self.heading, self._view_button, 1, self._back, self._expand, show)
         self._back.hide()
         session.asked.connect(self._changed)
+        session.turn_foreseen.connect(self._work_ahead)
 
     def _add_page(self, page: QWidget) -> None:
         page.hide()
@@ -292,12 +297,24 @@ class OddsPanel(Panel):
             shown = self._answer.figures
         work = partial(views.work_out, wanted, shown)
         done = partial(self._show_answer, wanted)
-        if wanted.is_quick:
+        if self._ahead and not shown and self._ahead[0] == wanted:
+            done(self._ahead[1])
+        elif wanted.is_quick:
             self._worker.run_here(work, done, self._show_refusal)
         elif not self._worker.run(work, done, self._show_refusal):
             self._slow.start()
             if self.view.draw is None:  # Old advice must not be clicked.
                 self._show_advice(WORKING)
+
+    def _work_ahead(self, ahead: "TurnAhead") -> None:
+        if not self.awake or self.view is not views.THIS_CHECK or self._is_expanded:
+            return
+        wanted = OddsWanted(ahead.campaign, Question(ahead.roll, force=True), self.view, False, "")
+
+        def keep(answer: OddsAnswer) -> None:
+            self._ahead = (wanted, answer)
+
+        self._worker_ahead.run(partial(views.work_out, wanted, ()), keep, lambda _refusal: None)
 
     def _show_waiting(self) -> None:
         """The chart stays, since its marker may be in the GM's hand."""

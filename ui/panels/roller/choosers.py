@@ -52,7 +52,7 @@ class _TargetField(NumberField):
         self._presets.setGeometry(self.width() - 20, 0, 19, self.height())
 
     def show_target(self, word: str, number: str, commit: Callable[[str], object]) -> None:
-        metrics = self.fontMetrics()
+        metrics = theme.metrics()
         indent = metrics.horizontalAdvance(f"{word} ")
         if word != self.word or indent != self.textMargins().left():
             self.word = word

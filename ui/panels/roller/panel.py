@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication
 
+from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
@@ -31,6 +32,8 @@ from .rows import Needs, Parts, Rows
 from .strips import Banner, ButtonRow, Objection
 
 if TYPE_CHECKING:
+    from gmscreen.table.turn_ahead import TurnAhead
+
     from .powers import PowerOptions
 
 _NOBODY = Preview("", impossible="Add a PC in Cast, to roll for. Free dice, such as 2d6, can be typed here.")
@@ -47,6 +50,7 @@ class RollerPanel(Panel):
         self.preview = _NOBODY
         self._power: PowerOptions | None = None
         self._previewed: object = None
+        self._ahead: tuple[TurnAhead, Preview] | None = None
         self._overruled: tuple[str, ...] = ()  # the objections that the GM has set aside for this roll
         self._dismissed: tuple[str, ...] = ()  # the warnings that the GM has read
         self._totals_for = {INITIATIVE}  # the kinds of roll for which a bare number is a called total
@@ -77,6 +81,7 @@ class RollerPanel(Panel):
         self.boxes.width_changed.connect(self._width_changed, Qt.ConnectionType.QueuedConnection)
         self.boxes.edited.connect(self._typed_in_box)
         session.roll_wanted.connect(self.roll)
+        session.turn_foreseen.connect(self._preview_ahead)
 
     # The layout
 
@@ -141,11 +146,19 @@ class RollerPanel(Panel):
     def watches(self) -> object:
         return self.session.version, self.session.roll, self.session.ids
 
+    def _preview_ahead(self, ahead: "TurnAhead") -> None:
+        self._ahead = (ahead, preview(ahead.campaign, ahead.roll))
+
+    def _preview_of(self, roll: Rolling) -> Preview:
+        if self._ahead and self._ahead[0] == (self.campaign, roll):
+            return self._ahead[1]
+        return preview(self.campaign, roll)
+
     def _update_preview(self) -> None:
         roll = self.session.roll
         if (self.session.version, roll) != self._previewed:
             self._previewed = (self.session.version, roll)
-            self.preview = preview(self.campaign, roll) if roll else _NOBODY
+            self.preview = self._preview_of(roll) if roll else _NOBODY
             self._power = _power_options(self.session)
             if self._power and roll:  # The banner counts the attacks of a multiattack, so the options keep their row.
                 told = set(roll.reminders(self.campaign)) if self._power.is_one_of_several else set()

@@ -15,6 +15,7 @@ from ...widgets.text import LEFT, Text, fitted, tip
 _PADDING = 14  # of a quiet button, with its border
 _TIGHT_PADDING = 8
 _GAP = 1
+_LEAST_WIDTH = 1.5  # of a button, in heights of the text
 _MORE = Chip("Options", None, tip="The others, which do not fit here", icon="ellipsis")
 
 
@@ -36,6 +37,9 @@ class ButtonRow(QWidget):
         self._first_place = int(in_heading)
         self._row = row(0, gap=_GAP)
         self.setLayout(self._row)
+        if not in_heading:  # A roomy button is only made wider, since a new style sheet takes a millisecond.
+            side = _TIGHT_PADDING // 2 - 1
+            self.setStyleSheet(f"QPushButton {{ padding-left: {side}px; padding-right: {side}px; }}")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def put(self, chips: Sequence[Chip]) -> None:
@@ -47,24 +51,22 @@ class ButtonRow(QWidget):
             self.ensurePolished()
         shown = self._fitting(self.width()) if self._in_heading else self._fitting_or_in_menu()
         while len(self._buttons) < len(shown):
-            button = Button(look="quiet").may_shrink(1.5)
+            button = Button(look="quiet").may_shrink(_LEAST_WIDTH)
             self._row.insertWidget(self._first_place + len(self._buttons), button)
             self._buttons.append(button)
         for button, chip in zip(self._buttons, shown, strict=False):
             button.fill(_without_words(chip) if _is_icon_only(chip) else chip)
             button.setAccessibleName(chip.text)
+            is_roomy = self._padding == _PADDING and not self._in_heading
+            button.setMinimumWidth(self._width_of(chip) - _GAP if is_roomy else theme.em(_LEAST_WIDTH))
         for place, button in enumerate(self._buttons):
             if button.isHidden() == (place < len(shown)):
                 button.setVisible(place < len(shown))
 
     def _fitting_or_in_menu(self) -> list[Chip]:
-        before = self._padding
         self._padding = _PADDING
         if not self._all_fit():
             self._padding = _TIGHT_PADDING
-        if self._padding != before:
-            side = self._padding // 2 - 1
-            self.setStyleSheet(f"QPushButton {{ padding-left: {side}px; padding-right: {side}px; }}")
         if self._all_fit():
             return list(self._chips)
         shown = self._fitting(self.width() - self._width_of(_MORE))

@@ -1,6 +1,6 @@
 """The Stat block panel."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -30,14 +30,14 @@ from ...widgets import power_words
 from ...widgets.arranging import add, boxed, column, row
 from ...widgets.buttons import Act, Button, Chip, MenuItem, Submenu, pop_menu
 from ...widgets.fields import Field, Prose, whole
-from ...widgets.links import styled_page, toned
+from ...widgets.links import Link, styled_page, toned
 from ...widgets.picture_intake import PicturePanel
 from ...widgets.picture_menus import portrait_items
 from ...widgets.pictures import PictureStrip
 from ...widgets.text import Text
 from .powers import CAST_IT, Folds, OpenSpell
 from .rolls import BlockRolls
-from .view import MARGIN, BlockView
+from .view import MARGIN, BlockView, BlockViews
 from .writing import BlockActs, BlockPage
 
 Thing = TypeVar("Thing")
@@ -59,7 +59,7 @@ class _Imposed(NamedTuple):
 class StatBlockPanel(PicturePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = BlockView()
+        self._views = BlockViews()
         self.portrait = PictureStrip(self, "The portrait", has_captions=False)
         self._name = Text(scale=1.6, bold=True)
         self._kind = Text(tone="muted")
@@ -90,7 +90,11 @@ class StatBlockPanel(PicturePanel):
             part.setContentsMargins(MARGIN, 6, MARGIN, 0)
         title = row((column(1, self._name, self._kind, 1, gap=0), 1), self.portrait)
         title.setContentsMargins(0, 0, MARGIN, 0)
-        self.lay_out(title, (self._editor, 1), (self.view, 1), self._ask_defence, self._plain_attack)
+        self.lay_out(title, (self._editor, 1), (self._views.layout, 1), self._ask_defence, self._plain_attack)
+
+    @property
+    def view(self) -> BlockView:
+        return self._views.current
 
     def _character(self) -> Character | None:
         imposed = self._imposed
@@ -300,12 +304,15 @@ class StatBlockPanel(PicturePanel):
     def refresh(self) -> None:
         who = self._character()
         shown = who.id if who else None
-        if shown != self._shown:
+        is_another = shown != self._shown
+        if is_another:
             self._shown = shown
             self._is_editing = self._editor.document().isModified()
             self._open_power = ""
             self._open_spell = None
-            self.view.to_top()
+        html, links = self._page(who) if who else (styled_page(toned(_NOBODY, "muted")), [])
+        if is_another:
+            self._views.turn_to(html)
         self._name.put(who.name if who else "Nobody is here")
         portrait = portrait_of(who) if who else None
         self.portrait.put([portrait] if portrait else [])
@@ -322,22 +329,20 @@ class StatBlockPanel(PicturePanel):
             self._edit.fill(Chip("Edit", self._flip_editing if who else None, tip=about, icon="pencil"))
         self._editor.setVisible(self._is_editing)
         self._plain_attack.setVisible(who is not None and self._has_no_attack(who))
-        if who is None:
-            self._ask_defence.hide()
-            self.view.put(styled_page(toned(_NOBODY, "muted")), ())
-            return
-        if self._is_editing:
+        if who and self._is_editing:
             self._editor.put(self.campaign.block_of(who), self.play_on_edit(partial(self._block_edit, who.id)))
-        rolls = self._rolls(who)
-        self._show_unknown_defence(rolls.target)
+        self._show_unknown_defence(self.session.roles.target(self.campaign, who) if who else None)
+        self._views.put(html, links)
+
+    def _page(self, who: Character) -> tuple[str, Sequence[Link]]:
         acts = BlockActs(
             partial(self._choose_target, who),
             self._flip_text,
             partial(self._ask_for_spell, who),
             partial(self._ask_for_power, who),
         )
-        page = BlockPage(self, rolls, acts, self._folds(who))
-        self.view.put(page.html(is_text_open=self._is_text_open), page.links.all)
+        page = BlockPage(self, self._rolls(who), acts, self._folds(who))
+        return page.html(is_text_open=self._is_text_open), page.links.all
 
     def _has_no_attack(self, who: Character) -> bool:
         return not any(aiming.is_rolled(power) for power in self.campaign.repertoire(who).powers)

@@ -1,15 +1,18 @@
 """The stat block's page, which also draws rows, pills and pips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QTextCursor
 
 from ... import theme
+from ...widgets.arranging import column
 from ...widgets.link_view import LinkView
+from ...widgets.links import Link
 
 MARGIN = 8  # around the text, in pixels. A lit row fills it.
 _ROW_RADIUS = 6
+_VIEWS_KEPT = 24
 _PIP = 0.33  # a pip's radius, in heights of the text
 
 
@@ -57,3 +60,46 @@ class BlockView(LinkView):
                 painter.setPen(QPen(theme.colour("accent"), 1.3))
                 painter.setBrush(theme.colour("accent") if link.tone == "accent" else Qt.BrushStyle.NoBrush)
                 painter.drawEllipse(box.center(), theme.em(_PIP), theme.em(_PIP))
+
+
+class BlockViews:
+    """A view for each of the blocks that were last shown, of which one is in sight.
+
+    Reading a page and laying it out is slow, and in a fight many blocks are as they were a round ago.
+    """
+
+    def __init__(self) -> None:
+        self.current = BlockView()
+        self.layout = column(self.current)
+        self._pages = {self.current: ""}  # each view's HTML, the last shown at the end
+        self._wants_keyboard = False
+
+    def turn_to(self, html: str) -> None:
+        """Make ready for another character's page.
+
+        Its view stays hidden until `put`, so that it keeps its size while the rest of the panel changes.
+        """
+        old = self.current
+        self.current = next((view for view, page in self._pages.items() if page == html), None) or self._spare_view()
+        self.current.to_top()
+        if self.current is not old:
+            self._wants_keyboard = old.hasFocus()
+            old.hide()
+
+    def put(self, html: str, links: Sequence[Link]) -> None:
+        self._pages.pop(self.current, None)
+        self._pages[self.current] = html
+        self.current.show()
+        self.current.put(html, links)
+        if self._wants_keyboard:
+            self._wants_keyboard = False
+            self.current.setFocus()
+
+    def _spare_view(self) -> BlockView:
+        oldest = next(iter(self._pages))
+        if len(self._pages) >= _VIEWS_KEPT or not self._pages[oldest]:
+            return oldest
+        view = BlockView()
+        view.hide()
+        self.layout.addWidget(view)
+        return view
