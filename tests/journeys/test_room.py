@@ -91,24 +91,28 @@ def test_dice_names_and_rooms_by_mouse_and_keyboard(gm):
 def test_writing_shows_links_at_once_and_is_one_step(gm, qtbot):
     entries = gm.game.entries
     gm.click("Write this room", "room")
-    gm.type("Climb DC 16")
-    gm.enter("Read-aloud text", "A cliff.", "room")
-    qtbot.waitUntil(lambda: words(gm) == ["Show", "Climb DC 16 50%"])
+    gm.click("Read aloud", "room")
+    gm.type("A cliff.\n\nClimb DC 16")
+    box = gm.focus()
+    qtbot.waitUntil(lambda: [mark.badge for mark in box.look.marks(box.textCursor().block())] == ["50%"])
     gm.keys("Esc")
+    assert words(gm)[:2] == ["Show", "Climb DC 16 50%"]
     assert (gm.campaign.scene.read_aloud, gm.campaign.scene.notes) == ("A cliff.", "Climb DC 16")
     assert gm.game.entries == entries + 1
     gm.keys("Ctrl+Z")
     assert "Write this room" in gm.text("room")
 
 
-def test_a_text_that_is_too_long_stays_in_its_box(gm):
+def test_a_text_that_is_too_long_goes_on_in_a_note(gm, qtbot):
     gm.click("Edit the room", "room")
     gm.app.clipboard().setText("word " * 5000)
     gm.keys("Ctrl+V")
-    gm.click("Done", "room")
-    assert "characters in a text" in gm.text("room")
-    assert len(gm.named("Notes", "room").toPlainText()) == 25_000
+    qtbot.waitUntil(lambda: "characters in a text" in gm.text("room"))
     assert gm.campaign.scene.notes == ""
+    gm.click("Done", "room")
+    *_, note = gm.campaign.scenes.values()
+    assert (note.name, note.is_note) == (f"{gm.campaign.scene.name}, continued", True)
+    assert f"{gm.campaign.scene.notes} {note.notes}".split() == ["word"] * 5000
 
 
 def test_the_skill_rolled_for_one_that_the_rules_lack_can_be_changed(gm):

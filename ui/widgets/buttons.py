@@ -76,6 +76,8 @@ class Button(QPushButton):
     An icon button's text is its accessible name. A text that does not fit is elided.
     """
 
+    saves_typing = True  # False for one that formats the text that is being typed
+
     def __init__(self, text: str = "", act: Act | None = None, tip: str = "", look: Look = "", icon: str = "") -> None:
         super().__init__()
         self._chip = Chip("", None)
@@ -145,7 +147,8 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def _act(self) -> None:
-        finish_current()
+        if self.saves_typing:
+            finish_current()
         if not self._chip.act:
             return
         _acting.append(self)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionComboBox, QStylePainter
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionComboBox, QStylePainter, QWidget
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
@@ -166,6 +166,13 @@ class Prose(QPlainTextEdit):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(8), self.fontMetrics().lineSpacing() * min(2, self._lines) + 18)
+
+
+class Typed(QWidget):
+    """A larger editor, which must be told when it is left for good."""
+
+    def leave(self) -> None:
+        """Saves all that was typed."""
 
 
 class Picker(QComboBox):

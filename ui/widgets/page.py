@@ -21,7 +21,7 @@ from ..screens import screen_of
 from ..session import Session
 from .arranging import Part, add, column, row, tab_stops
 from .buttons import Act, Button, Chip, MenuItem, finish_current
-from .fields import Field, Prose
+from .fields import Field, Prose, Typed
 from .text import Text
 
 Opened = TypeVar("Opened", bound="Window")
@@ -98,6 +98,10 @@ class Page(QWidget):
     def watches(self) -> object:
         """All that `refresh` depends on, beside the page's own controls."""
         return self.session.version, self.session.ids, self.session.pc, self.session.npc, self.session.roll
+
+    def picture_scene(self) -> int | None:
+        """The scene that takes the pictures given to this page. With None it is the live one."""
+        return None
 
     def refresh(self) -> None:
         """Fills the page from the campaign."""
@@ -272,3 +276,5 @@ def finish_typing(within: QWidget) -> None:
     fields: list[Field | Prose] = [*within.findChildren(Field), *within.findChildren(Prose)]
     for field in fields:
         field.finish()
+    for editor in within.findChildren(Typed):
+        editor.leave()

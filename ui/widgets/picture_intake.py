@@ -62,7 +62,7 @@ def _bring_in(page: Page, read: Reader, who: int | None) -> None:
     from .working import Worker
 
     attachments = page.session.game.attachments
-    scene = page.campaign.live
+    scene = page.campaign.scene_or_live(page.picture_scene()).id
     worker = Worker(page)
 
     def read_and_keep() -> tuple[tuple[Picture, ...], bool]:
@@ -79,7 +79,7 @@ def _bring_in(page: Page, read: Reader, who: int | None) -> None:
         request = AddPictures(pictures, scene) if who is None else SetPortrait(who, pictures[0])
         if not were_whole and request.is_there_already(page.campaign):
             page.notice.tell("The picture is back.", tone="strong")
-        elif page.play(request) and who is None and scene == page.campaign.live:
+        elif page.play(request) and who is None and page.picture_scene() is None and scene == page.campaign.live:
             page.session.panel_wanted.emit("room")
         for picture in pictures:  # The gap that any of them was is filled now.
             images().decoded.emit(picture.file)

@@ -8,6 +8,7 @@ from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
 from gmscreen.features.scenes.pictures import AddPictures, Placed, SetPortrait, pictures_of, portrait_of
 from gmscreen.model.character import Character
+from gmscreen.model.scene import Scene
 from gmscreen.players.cards import BlankCard
 from gmscreen.table.pictures import is_on_show, moving, show_picture
 
@@ -18,12 +19,12 @@ from .picture_intake import choose_pictures, paste_picture
 from .text import short
 
 
-def room_items(page: Page) -> Iterator[MenuItem]:
-    """The ways to add a picture to the live room, and a submenu for each that it has."""
+def room_items(page: Page, scene: Scene) -> Iterator[MenuItem]:
+    """The ways to add a picture to the page's room, and a submenu for each that it has."""
     about = "Or drop picture files on the room"
     yield Chip("Add a picture…", partial(choose_pictures, page), tip=about, icon="image-plus")
     yield Chip("Paste a picture", partial(paste_picture, page), icon="clipboard-paste")
-    for placed in pictures_of(page.campaign.scene):
+    for placed in pictures_of(scene):
         yield Submenu(short(placed.name, 36), list(picture_items(page, placed)), "image")
 
 

@@ -36,6 +36,12 @@ class _Place(NamedTuple):
     build: Callable[[Session], Column]  # It imports the column, so that no one click pays for them all.
 
 
+def _text_column(session: Session) -> Column:
+    from .text import TextColumn
+
+    return TextColumn(session)
+
+
 def _odds_column(session: Session) -> Column:
     from .odds import OddsColumn
 
@@ -44,7 +50,7 @@ def _odds_column(session: Session) -> Column:
 
 # Left to right.
 _PLACES: tuple[_Place, ...] = (
-    # _Place(30, "panel", _text_column),
+    _Place(30, "panel", _text_column),
     #
     # _Place(24, "panel", _cast_column),
     #

@@ -1,9 +1,7 @@
 """The Room panel: the live scene's name, its text with every check a link, and the list of what is in it."""
 
 from collections.abc import Iterator
-
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QTextCursor
+from typing import TYPE_CHECKING
 
 from gmscreen.advice.best_roller import Prospects
 from gmscreen.advice.room import for_things
@@ -32,19 +30,19 @@ from ...widgets.picture_menus import room_items
 from ...widgets.pictures import PictureStrip
 from ...widgets.text import Text
 from . import menus
-from .editor import Editor
 from .guide import Guide, Step, next_step
 from .text import RoomText, what_places_links
 from .things import Things
 
-_PREVIEW_DELAY = 100  # milliseconds after the last key
+if TYPE_CHECKING:
+    from .editor import Editor
 
 
 class RoomPanel(PicturePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = LinkView("The room")
-        self.editor = Editor(self)
+        self.editor: Editor | None = None
         self.pictures = PictureStrip(self, "The room’s pictures")
         self._name = Text(scale=1.6, bold=True)
         self._guide = Guide()
@@ -58,17 +56,12 @@ class RoomPanel(PicturePanel):
         self._raised_topics: set[str] = set()  # those that have come up since this scene began
         self._prospects = Prospects(for_things(self.campaign))
         self._text = RoomText(self, self.view, self._prospects)
-        self._preview_soon = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY)
-        self._preview_soon.timeout.connect(self._preview)
-        self.editor.typed.connect(self._preview_soon.start)
-        self.editor.finished.connect(self._stop_editing)
-        self.editor.hide()
         self._printed.hide()
         add(self.heading, 1, self._printed, self._pencil)
         self.frame.setContentsMargins(16, 6, 10, 8)
         self.body.setSpacing(8)
         self._name.setIndent(2)  # as far as the page's text
-        self.lay_out(self._name, self._guide, (self.editor, 3), (self.view, 2))
+        self.lay_out(self._name, self._guide, (self.view, 1))
         self.frame.insertWidget(1, self.pictures)  # under the text, and in sight however long that is
 
     def watches(self) -> object:
@@ -82,6 +75,7 @@ class RoomPanel(PicturePanel):
             self._what_the_list_shows(),
             next_step(self.session.game),
             scene.page,
+            self._is_editing and self.session.version,
         )
 
     def menu(self) -> Iterator[MenuItem]:
@@ -101,7 +95,7 @@ class RoomPanel(PicturePanel):
         yield None
         yield from menus.additions(self)
         yield None
-        yield from room_items(self)
+        yield from room_items(self, scene)
         yield None
         yield from menus.whole_room(self)
 
@@ -109,28 +103,25 @@ class RoomPanel(PicturePanel):
 
     def _start_editing(self) -> None:
         self.session.panel_wanted.emit("room")
+        if self.editor is None:
+            from .editor import Editor  # The first screen does not pay for it.
+
+            self.editor = Editor(self)
+            self.editor.finished.connect(self._stop_editing)
+            self.body.insertWidget(self.body.indexOf(self.view), self.editor, 1)
         self._follow_the_scene()
         self._is_editing = True
         self.refresh()
-        self.editor.notes.setFocus()
-        self.editor.notes.moveCursor(QTextCursor.MoveOperation.End)
+        self.editor.take_keyboard()
 
     def _stop_editing(self) -> None:
-        if self.editor.save():
-            self._is_editing = False
+        if self.editor:
+            self.editor.text.leave()
+            self._is_editing = self.editor.text.has_unsaved
+        if not self._is_editing:
             self.session.loaded.emit()  # The keyboard goes back to the roller.
             self.refresh()
             self.view.to_top()
-
-    def _preview(self) -> None:
-        """Shows what has been typed with its links, scrolled to about where the cursor is."""
-        if not self._is_editing:
-            return
-        self._fill_view()
-        notes = self.editor.notes
-        share = notes.textCursor().position() / notes.document().characterCount() if notes.hasFocus() else 0
-        middle = share * self.view.document().size().height()
-        self.view.verticalScrollBar().setValue(round(middle - self.view.viewport().height() / 2))
 
     # The guide
 
@@ -174,17 +165,20 @@ class RoomPanel(PicturePanel):
 
     def refresh(self) -> None:
         self._follow_the_scene()
-        if self._is_editing:
-            self.editor.follow()
+        if self.editor and self._is_editing:
+            self.editor.text.show_scene(self.campaign.live)
             self._pencil.fill(Chip("Stop editing", self._stop_editing, True, "Save, and read the room (Esc)", "pencil"))
         else:
             about = "Write what is read aloud here, and your notes"
             self._pencil.fill(Chip("Edit the room", self._start_editing, False, about, "pencil"))
-        self.editor.setVisible(self._is_editing)
+        if self.editor:
+            self.editor.setVisible(self._is_editing)
+        self.view.setVisible(not self._is_editing)
         self._name.put(self.campaign.scene.name)
         self._fill_printed()
         self._fill_guide()
-        self._fill_view()
+        if not self._is_editing:
+            self._fill_view()
         self.pictures.put(() if self._is_editing else pictures_of(self.campaign.scene))
 
     def _fill_printed(self) -> None:
@@ -204,23 +198,16 @@ class RoomPanel(PicturePanel):
             self._shown_scene = self.campaign.live
             self._shown_rows = None
             self._raised_topics = set()
-            self._is_editing = self._is_editing and self.editor.has_unsaved
+            if self.editor and self._is_editing:
+                self.editor.text.leave()
+                self._is_editing = self.editor.text.has_unsaved
             self.view.to_top()
 
     def _fill_view(self) -> None:
         scene = self.campaign.scene
-        if self._is_editing:
-            room = formatted(self.editor.read_aloud.toPlainText(), self.editor.notes.toPlainText())
-        else:
-            room = formatted(scene.read_aloud, scene.notes)
         self._prospects.follow(for_things(self.campaign))
-        self._text.show(room)
-        if self._is_editing:
-            self.view.put_tail("", self._text.link_count, ())
-            self._shown_rows = None
-            self._list_basis = None
-        else:
-            self._fill_list()
+        self._text.show(formatted(scene.read_aloud, scene.notes))
+        self._fill_list()
 
     def _fill_list(self) -> None:
         self._raised_topics |= self._topics_in_play()

@@ -1,0 +1,237 @@
+"""How the text looks while it is written. None of this is in the document, so none of it is saved or undone."""
+
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPainter,
+    QSyntaxHighlighter,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
+
+from ... import theme
+from ..links import BADGE_SCALE
+from .document import BOX_PADDING, IS_CODE, IS_COMMENT, LINK, box_of, every_block, shape_of, table_at
+from .links import Mark
+
+_SERIF = ["Georgia", "Noto Serif", "DejaVu Serif", "serif"]
+_MONOSPACE = ["Consolas", "Menlo", "DejaVu Sans Mono", "monospace"]
+_DELAY = 120  # milliseconds from a key to its links
+_SLICE = 0.012  # seconds of finding links before the window gets its turn again
+_LONGEST_PIECE = 1200  # letters searched at a time
+_BADGE_GAP = 4
+_BAR = 3
+_RADIUS = 4
+
+
+def _units(text: str) -> int:
+    """A text's length as Qt counts it, with two for an emoji."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _pieces(text: str) -> Iterator[tuple[int, str]]:
+    """A paragraph in pieces, each with its start. Only a very long one is cut, and at a sentence if it has any."""
+    start = 0
+    while len(text) - start > _LONGEST_PIECE:
+        end = start + _LONGEST_PIECE
+        end = max(text.rfind(". ", start, end), start) + 1 if ". " in text[start:end] else end
+        yield start, text[start:end]
+        start = end
+    yield start, text[start:]
+
+
+def _shared_start(one: str, other: str) -> int:
+    """How many letters two texts start with alike."""
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
+
+
+def _shifted(marks: list[Mark], old: str, new: str) -> list[Mark]:
+    """The marks that an edit has not touched, in their new places."""
+    head = _shared_start(old, new)
+    tail = len(old) - _shared_start(old[head:][::-1], new[head:][::-1])
+    grown = len(new) - len(old)
+    later = [mark._replace(start=mark.start + grown, end=mark.end + grown) for mark in marks if mark.start >= tail]
+    return [*(mark for mark in marks if mark.end <= head), *later]
+
+
+def _badge_width(mark: Mark) -> int:
+    return theme.metrics(BADGE_SCALE, bold=True).horizontalAdvance(mark.badge) + _BADGE_GAP if mark.badge else 0
+
+
+class Look(QSyntaxHighlighter):
+    """Gives boxes, headings, comments and links their type. Links are found between keys, a little at a time."""
+
+    def __init__(self, document: QTextDocument, find: Callable[[str], list[Mark]], scale: float) -> None:
+        super().__init__(document)
+        self._document = document
+        self._find = find
+        self._scale = scale
+        self._found: dict[str, list[Mark]] = {}  # by the piece of text
+        self._shown: dict[int, tuple[str, list[Mark]]] = {}  # by the paragraph's number, with its text
+        self._finding = QTimer(self, singleShot=True)
+        self._finding.timeout.connect(self._find_some)
+
+    def renew_links(self) -> None:
+        self._found = {}
+        self._finding.start(0)
+
+    def marks(self, block: QTextBlock) -> list[Mark]:
+        """A paragraph's links. Until they have been found, those that it had before the last keys."""
+        text = block.text()
+        pieces = list(_pieces(text))
+        if all(piece in self._found for _, piece in pieces):
+            return [
+                mark._replace(start=mark.start + start, end=mark.end + start)
+                for start, piece in pieces
+                for mark in self._found[piece]
+            ]
+        if not self._finding.isActive():
+            self._finding.start(_DELAY)
+        old, marks = self._shown.get(block.blockNumber(), ("", []))
+        return _shifted(marks, old, text)
+
+    def _find_some(self) -> None:
+        until = time.perf_counter() + _SLICE
+        in_use = set()
+        for block in every_block(self._document):
+            pieces = [piece for _, piece in _pieces(block.text())]
+            in_use.update(pieces)
+            for piece in pieces:
+                if piece not in self._found:
+                    self._found[piece] = self._find(piece) if piece.strip() else []
+                    if time.perf_counter() > until:
+                        self._finding.start(0)
+                        return
+            if self._shown.get(block.blockNumber(), ("", []))[1] != self.marks(block):
+                self.rehighlightBlock(block)
+        self._found = {piece: self._found[piece] for piece in in_use}
+
+    def highlightBlock(self, text: str) -> None:
+        block = self.currentBlock()
+        base = self._base(block)
+        self.setFormat(0, block.length(), base)
+        for run in block.textFormats():
+            self._lay(run.start, run.length, self._span_look(run.format))
+        marks = self.marks(block)
+        self._shown[block.blockNumber()] = (text, marks)
+        for mark in marks:
+            look = QTextCharFormat()
+            look.setForeground(theme.colour(mark.tone))
+            look.setFontUnderline(mark.is_underlined)
+            end = _units(text[: mark.end])
+            start = end - _units(text[mark.start : mark.end])
+            self._lay(start, end - start, look)
+            if mark.badge:  # It is painted in a gap after the link's last letter.
+                look.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+                look.setFontLetterSpacing(_badge_width(mark))
+                self._lay(end - 1, 1, look)
+
+    def _lay(self, start: int, length: int, look: QTextCharFormat) -> None:
+        if look.propertyCount():
+            whole = self.format(start)
+            whole.merge(look)
+            self.setFormat(start, length, whole)
+
+    def _base(self, block: QTextBlock) -> QTextCharFormat:
+        shape = shape_of(block)
+        look = QTextCharFormat()
+        cursor = QTextCursor(block)
+        table = table_at(cursor)
+        if shape.kind == "heading" or (table and table.cellAt(cursor).row() == 0):
+            look.setFontWeight(QFont.Weight.Bold)
+        if shape.box or shape.kind == "heading":
+            look.setProperty(QTextCharFormat.Property.FontPixelSize, theme.em(self._scale * 1.1))
+        if shape.box or shape.kind == "code":
+            look.setFontFamilies(_MONOSPACE if shape.kind == "code" else _SERIF)
+        if shape.quotes:
+            look.setFontItalic(True)
+        return look
+
+    def _span_look(self, saved: QTextCharFormat) -> QTextCharFormat:
+        look = QTextCharFormat()
+        link = saved.stringProperty(LINK)
+        if saved.boolProperty(IS_COMMENT) or link.startswith("!"):
+            look.setFontFamilies(theme.font().families())
+            look.setProperty(QTextCharFormat.Property.FontPixelSize, theme.em(1))
+            look.setForeground(theme.colour("muted"))
+            look.setBackground(theme.colour("control"))
+        elif link:
+            look.setForeground(theme.colour("accent"))
+        if saved.boolProperty(IS_CODE):
+            look.setFontFamilies(_MONOSPACE)
+        return look
+
+    # Painting, in the document's coordinates
+
+    def _in_sight(self, area: QRectF) -> Iterator[tuple[QTextBlock, QRectF]]:
+        layout = self._document.documentLayout()
+        reach = area.adjusted(0, -4 * BOX_PADDING, 0, 4 * BOX_PADDING)
+        for block in every_block(self._document):
+            rect = layout.blockBoundingRect(block)
+            if rect.top() > reach.bottom() + area.height():
+                return
+            if rect.bottom() >= reach.top() and rect.top() <= reach.bottom():
+                yield block, rect
+
+    def paint_under(self, painter: QPainter, area: QRectF) -> None:
+        """The boxes of the passages, and the lines of the tables."""
+        boxes: list[tuple[int, QRectF]] = []
+        for block, rect in self._in_sight(area):
+            if table_at(QTextCursor(block)):
+                self._paint_cell(painter, block, rect, area)
+            rect = QRectF(0, rect.top() - BOX_PADDING, area.width(), rect.height() + 2 * BOX_PADDING)
+            if boxes and boxes[-1][0] == box_of(block):
+                rect = rect.united(boxes.pop()[1])
+            boxes.append((box_of(block), rect))
+        wash = QColor(theme.tint("weak"))
+        wash.setAlphaF(theme.TINT / 2)
+        for rect in (rect for box, rect in boxes if box):
+            painter.setPen(QColor(0, 0, 0, 0))
+            painter.setBrush(wash)
+            painter.drawRoundedRect(rect, _RADIUS, _RADIUS)
+            painter.fillRect(QRectF(0, rect.top(), _BAR, rect.height()), theme.colour("weak"))
+
+    def _paint_cell(self, painter: QPainter, block: QTextBlock, rect: QRectF, area: QRectF) -> None:
+        cursor = QTextCursor(block)
+        cell = cursor.currentTable().cellAt(cursor)
+        if cell.firstPosition() != block.position():
+            return
+        top = round(rect.top()) - 5
+        if cell.column():
+            painter.fillRect(QRectF(round(rect.left()) - 5, top, 1, rect.height() + 10), theme.colour("divider"))
+        elif cell.row():
+            painter.fillRect(QRectF(rect.left() - 5, top, area.width() - rect.left(), 1), theme.colour("line"))
+
+    def paint_over(self, painter: QPainter, area: QRectF) -> None:
+        """The chance after each check."""
+        painter.setFont(theme.font(BADGE_SCALE, bold=True))
+        for block, rect in self._in_sight(area):
+            layout = block.layout()
+            text = block.text()
+            caret = layout.preeditAreaPosition()
+            for mark in (mark for mark in self.marks(block) if mark.badge):
+                end = _units(text[: mark.end])
+                end += _units(layout.preeditAreaText()) if 0 <= caret < end else 0
+                line = layout.lineForTextPosition(end - 1)
+                if line.isValid():
+                    right, _ = line.cursorToX(end)  # type: ignore[misc]
+                    painter.setPen(theme.colour(mark.tone))
+                    corner = QPointF(right - _badge_width(mark) + _BADGE_GAP, line.y() + line.ascent())
+                    left = rect.left() - layout.boundingRect().left()
+                    painter.drawText(corner + QPointF(max(left, 0), rect.top()), mark.badge)
+
+    def tip_at(self, cursor: QTextCursor) -> str:
+        if cursor.charFormat().boolProperty(IS_COMMENT):
+            return "A comment: only you see it"
+        text = cursor.block().text()
+        at = cursor.positionInBlock()
+        marks = self.marks(cursor.block())
+        return next((mark.tip for mark in marks if _units(text[: mark.start]) <= at <= _units(text[: mark.end])), "")
