@@ -93,12 +93,12 @@ class Menus:
     def _cast_menu(self) -> Iterator[Action]:
         item = partial(Action, "Cast")
         yield item("New PC…", "Ctrl+Shift+P", partial(cast.add_pc, self._bar))
-        yield item("New NPC…", "Ctrl+Shift+A", partial(cast.add_npc, self._bar))
-        yield item("Library of creatures and spells…", "Ctrl+Shift+U", partial(cast.open_library, self._bar))
+        yield item("New NPC…", "Ctrl+Shift+A", lambda: cast.add_npc(self._bar, self._session.scene_in_sight))
+        yield item("Library of creatures and spells…", "Ctrl+Shift+U", self._open_library)
         yield item("Import characters…", "Ctrl+I", self._open_import)
         yield item("Open the sheet", "Ctrl+E", self._open_sheet, starts_group=True)
         yield item("Party by skill", "Ctrl+G", self._open_party)
-        yield item("Lasting effect…", "Ctrl+Shift+E", partial(health.add_effect, self._bar))
+        yield item("Lasting effect…", "Ctrl+Shift+E", self._add_effect)
         yield item("Split the party…", "Ctrl+Shift+W", partial(cast.split_party, self._bar), starts_group=True)
         yield item("Cut to the other group", "Shift+F3", self._cut)
         yield item("Gather the party", "Ctrl+Shift+H", self._bar.play_on_click(Gather()))
@@ -190,10 +190,16 @@ class Menus:
 
         self._bar.open(PaperWindow)
 
+    def _open_library(self) -> None:
+        cast.open_library(self._bar, self._session.scene_in_sight)
+
+    def _add_effect(self) -> None:
+        health.add_effect(self._bar, (), self._session.scene_in_sight)
+
     def _open_import(self) -> None:
         from .windows.importing import ImportWindow
 
-        self._bar.open(ImportWindow)
+        self._bar.open(ImportWindow, self._session.scene_in_sight)
 
     def _open_search(self) -> None:
         from .windows.search import SearchWindow

@@ -62,6 +62,11 @@ class Session(Table, QObject):
         """The scene that Prep shows, which need not be the live one."""
         return self._prepared if self._prepared in self.campaign.scenes else self.campaign.live
 
+    @property
+    def scene_in_sight(self) -> int | None:
+        """The scene that the menus add to: Prep's while it is in sight, or else None for the live one."""
+        return self.prepared if self.is_preparing else None
+
     def prepare(self, scene: int) -> None:
         """Turn Prep to a scene, without starting it."""
         self._prepared = scene

@@ -137,7 +137,8 @@ class MainWindow(QMainWindow):
         campaign.move(self.bar)
 
     def _type_die(self, key: str) -> None:
-        self.workspace.roller.type_die(key)
+        if not self.session.is_preparing or self.docks["roller"].is_open:  # A stray digit does not leave Prep.
+            self.workspace.roller.type_die(key)
 
     def _bring_roller_back(self) -> None:
         """A loaded roll wants its dice, unless the GM is playing from the command bar."""
@@ -245,7 +246,7 @@ class MainWindow(QMainWindow):
         if holds_adventure(given):
             self.bar.open(AdventureWindow).take(given)
         else:
-            self.bar.open(ImportWindow).take(given)
+            self.bar.open(ImportWindow, self.session.scene_in_sight).take(given)
 
     def go_to_play(self) -> None:
         self.workspace.use_layout("Play")

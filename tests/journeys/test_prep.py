@@ -125,7 +125,11 @@ def test_lines_and_undo_act_on_the_scene_in_sight_or_say_where_they_did(gm):
     gate = scene(gm, "Gate")
     assert (len(gate.cast), gate.prepared[0].texts, gate.target.dcs) == (2, {"failure": "A long fall."}, (18,))
     assert (gm.campaign.scene.name, gm.campaign.scene.cast) == ("Vault", ())
+    gm.keys("Ctrl+Shift+A")
+    gm.fill(Name="Porter")
+    assert gm.who("Porter").id in scene(gm, "Gate").cast
     choose(gm, "Hall")
+    gm.type("7")
     gm.click("Undo", gm.window.top)
     assert chosen(gm) == "Gate" and told.isVisible() and told.text().endswith(", in Gate.")
     gm.command("ash climb 12")

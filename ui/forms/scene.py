@@ -301,12 +301,13 @@ def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -
 
 
 def set_difficulty(page: Page) -> None:
-    form = Form(page.session, "This scene")
-    scene = page.campaign.scene
+    key = page.session.scene_in_sight
+    scene = page.campaign.scene_or_live(key)
+    form = Form(page.session, scene.name, "Its difficulty is the target of any roll that names none.")
     target = form.add("Difficulty", TargetBox(page.session))
     target.show_target(scene.target)
     threat = form.switch("Threatening: rushed or in combat", scene.threat)
-    form.plays(page, "Set", lambda: EditScene(target=target.target, threat=threat.isChecked()))
+    form.plays(page, "Set", lambda: EditScene(key, target=target.target, threat=threat.isChecked()))
 
 
 def set_clock(page: Page) -> None:

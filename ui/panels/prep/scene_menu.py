@@ -19,13 +19,14 @@ _ABOUT_REHEARSAL = "Play it through. Ending the rehearsal takes back all play, a
 
 
 def scene_menu(page: Page, scene: Scene) -> Iterator[MenuItem]:
+    """The items for the scene that Prep has chosen."""
     key = scene.id
     word = page.rules.target_word
     yield Chip("Rename the scene…", partial(rename, page, key), icon="pencil")
     about = f"The target of any roll that names none. It is now {page.rules.describe(scene.target)}."
     yield Chip(
         f"Set the scene’s {word if word.isupper() else word.lower()}…",
-        partial(_set_target, page, key),
+        partial(_set_target, page),
         None,
         about,
         "gauge",
@@ -68,15 +69,10 @@ def _plan_route(page: Page, scene: Scene) -> None:
     plan_route(page, scene.id, scene.route)
 
 
-def _set_target(page: Page, key: int) -> None:
-    from ...widgets.form import Form
-    from ...widgets.targets import TargetBox
+def _set_target(page: Page) -> None:
+    from ...forms.scene import set_difficulty
 
-    scene = page.campaign.scene_or_live(key)
-    form = Form(page.session, f"The difficulty of {scene.name}", "It is the target of any roll that names none.")
-    target = form.add("Difficulty", TargetBox(page.session))
-    target.show_target(scene.target)
-    form.plays(page, "Set", lambda: EditScene(key, target=target.target))
+    set_difficulty(page)
 
 
 def rename(page: Page, key: int) -> None:
