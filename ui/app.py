@@ -29,7 +29,6 @@ _SOON_WANTED = (
     "gmscreen.advice.adventure",
     ".panels.prep.panel",
     ".panels.prep.odds",
-    ".panels.prep.cast",
     ".panels.fight",
     ".panels.statblock",
     ".panels.roller.powers",
