@@ -28,6 +28,7 @@ _SOON_WANTED = (
     "gmscreen.advice.obstacles",
     "gmscreen.advice.adventure",
     ".panels.prep.panel",
+    ".panels.prep.text",
     ".panels.prep.odds",
     ".panels.fight",
     ".panels.statblock",

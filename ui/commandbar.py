@@ -105,6 +105,9 @@ class CommandBar(Page):
         if has_focus:
             self.finder.get_ready()
 
+    def picture_scene(self) -> int | None:
+        return self.session.scene_in_sight
+
     def question(self) -> Question | None:
         return self._preview.question
 

@@ -15,17 +15,18 @@ from gmscreen.model.campaign import Campaign
 from .. import theme
 from ..widgets.arranging import column, row
 from ..widgets.buttons import Act, Button
-from ..widgets.scene_rows import SceneRow, SceneRows, scene_rows
+from ..widgets.scene_rows import VERDICT_TONES, SceneRow, SceneRows, scene_rows
 from ..widgets.text import LEFT, RIGHT, Text, draw_line
 
-_SHARES = (0.26, 0.14, 0.22, 0.22, 0.16)
+_SHARES = (0.25, 0.14, 0.2, 0.21, 0.2)
 _HEADINGS = ("Room", "Hardest check", "They pass it (exact)", "They win the fight (sampled)", "A PC drops (sampled)")
-_FIGURE_WIDTH = 3.2  # in heights of the text
+_FIGURE_WIDTH = 4.6  # in heights of the text
 _BAR_HEIGHT = 1
 
 
 class _Bar(NamedTuple):
-    share: float
+    least: float
+    most: float
     figure: str
     tone: str
 
@@ -45,13 +46,21 @@ def _bars(odds: RoomOdds) -> tuple[_Bar | None, _Bar | None, _Bar | None]:
     """Passing the hardest check, winning the fight, and a PC dropping in it."""
     check = None
     if odds.chance is not None:
-        check = _Bar(float(odds.chance), percent(odds.chance), theme.chance_tone(float(odds.chance)))
+        check = _Bar(float(odds.chance), float(odds.chance), percent(odds.chance), theme.chance_tone(float(odds.chance)))
     if odds.fight is None:
         return check, None, None
-    shown = odds.fight.forecast.spread.percent
-    won = odds.fight.won
-    drops = odds.fight.anyone_drops
-    return check, _Bar(won, shown(won), theme.chance_tone(won)), _Bar(drops, shown(drops), theme.chance_tone(1 - drops))
+    spread = odds.fight.forecast.spread
+    ganged = odds.fight.forecast.ganged
+    tone = VERDICT_TONES[odds.fight.word]
+    won = _between(spread.won, ganged.won, spread.percent, tone)
+    return check, won, _between(spread.anyone_drops, ganged.anyone_drops, spread.percent, tone)
+
+
+def _between(one: float, other: float, shown: Callable[[float], str], tone: str) -> _Bar:
+    """A sampled figure, from enemies who spread their blows to enemies who gang up."""
+    least, most = sorted((one, other))
+    figure = shown(most) if shown(least) == shown(most) else f"{shown(least).rstrip('%')}–{shown(most)}"
+    return _Bar(least, most, figure, tone)
 
 
 def _paint_bar(painter: QPainter, cell: QRect, bar: _Bar) -> None:
@@ -66,9 +75,11 @@ def _paint_bar(painter: QPainter, cell: QRect, bar: _Bar) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour("divider"))
     painter.drawRoundedRect(track, 3, 3)
-    track.setWidth(round(track.width() * bar.share))
-    painter.setBrush(QColor(theme.FILLS[bar.tone]))
-    painter.drawRoundedRect(track, 3, 3)
+    for share, opacity in ((bar.most, 0.4), (bar.least, 1)):
+        fill = QColor(theme.FILLS[bar.tone])
+        fill.setAlphaF(opacity)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRect(track.left(), track.top(), round(track.width() * share), height), 3, 3)
 
 
 class AdventureChart(SceneRows):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QPainter
 
 from gmscreen import names
@@ -12,13 +12,13 @@ from gmscreen.features.scenes.contents import chapters_of, notes_of
 from gmscreen.features.scenes.words import in_order
 from gmscreen.model.campaign import Campaign
 
-from .. import theme
+from .. import icons, theme
 from .row_list import RowList
 from .text import badge_width, draw_badge, draw_line
 from .working import WORKING
 
 BADGE_SCALE = 0.85
-_TONES = {
+VERDICT_TONES = {
     "deadly": "failure",
     "a wall": "failure",
     "hard": "weak",
@@ -148,12 +148,16 @@ class SceneRows(RowList[SceneRow]):
     def paint_badge(self, painter: QPainter, box: QRect, row: SceneRow) -> int:
         """Paint the room's word at the right of a box, and return the width that it takes."""
         odds = self.odds_of(row)
-        word = "…" if self.is_awaited(row) else self.word_of(row)
-        if not word:
+        if self.is_awaited(row):
+            side = theme.em(0.9)
+            icons.draw(painter, QRectF(box.right() - side - 3, box.center().y() - side // 2 + 1, side, side), "hourglass", "line")
+            return side + 8
+        word = self.word_of(row)
+        if odds is None or not word:
             return 0
         painter.setFont(theme.font(BADGE_SCALE))
         width = badge_width(word, theme.metrics(BADGE_SCALE))
-        tone = _TONES.get(odds.verdict, "muted") if odds else "muted"
+        tone = VERDICT_TONES.get(odds.verdict, "muted")
         return draw_badge(painter, box.right() + 1 - width, box.center().y() + 1, word, tone) + 5
 
     def step(self, scene: int) -> None:
