@@ -107,7 +107,7 @@ def test_a_fight_in_progress_keeps_its_order_wounds_and_spent_uses(quick):
     assert sampled(table).spread.won_by_round == (0, 0, 1)
     table("hurt ash 5")
     assert sampled(table).spread.lost_by_round == (0, 0, 1)
-    table("next")
+    table("turn")
     assert sampled(table).spread.won_by_round == (0, 0, 1)
 
 
