@@ -1,4 +1,4 @@
-"""Many fights, played side by side. One step is one place in the turn order, whoever has it in each fight."""
+"""Many fights, played side by side. One step is the next turn of every fight, whoever has it there."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gmscreen.advice.risk.sampling.lineup import Lineup, TurnOrder
+from gmscreen.advice.risk.sampling.lineup import Lineup
+from gmscreen.advice.risk.sampling.luck import LOTS, Luck
 from gmscreen.advice.risk.sampling.ranks import PARTY, Ranks
-from gmscreen.advice.risk.sampling.tables import LOTS, NOTHING, Flags, Ints, Menu, MoveTables, lots_of, shares
+from gmscreen.advice.risk.sampling.tables import NOTHING, Flags, Ints, Menu, MoveTables, where
+from gmscreen.advice.risk.sampling.turns import Turns
 from gmscreen.advice.risk.sampling.upkeep import Regrowth, Supplies
 
 
@@ -23,26 +25,9 @@ class _Aim(NamedTuple):
     rows: Ints
     moves: Ints
     victims: Ints
-    seconds: Ints  # whom an area also catches. It is the victim again where there is nobody else.
 
     def only(self, places: Ints) -> "_Aim":
-        return _Aim(self.rows[places], self.moves[places], self.victims[places], self.seconds[places])
-
-
-def _turn_orders(order: TurnOrder, fights: int, random: np.random.Generator) -> NDArray[np.int8]:
-    """Who has each place in the order, by place and fight."""
-    size = len(order.ranking)
-    ranking = np.array(order.ranking, np.int8)
-    if not order.rolls:
-        return np.repeat(ranking[:, None], fights, axis=1)
-    keys = np.empty((size, fights), np.int32)
-    for roll in order.rolls:
-        totals = lots_of(shares(roll.totals))[random.integers(LOTS, size=fights)]
-        for who, added in roll.sharers.items():
-            keys[who] = order.ranking.index(who) - (totals + added) * size
-    by_fight = np.ascontiguousarray(keys.T)
-    by_fight.sort()
-    return np.ascontiguousarray(ranking[by_fight % size].T)
+        return _Aim(self.rows.take(places), self.moves.take(places), self.victims.take(places))
 
 
 class Fights:
@@ -56,145 +41,153 @@ class Fights:
         self._fights = fights
         self._gang_up = gang_up
         self._check = check
-        self._random = np.random.default_rng(seed)
+        self._luck = Luck(seed)
         self._ranks = Ranks(lineup, fights)
-        self._supplies = Supplies(lineup, tables, fights, self._random)
+        self._turns = Turns(lineup.order, self._ranks, fights, self._luck)
+        self._supplies = Supplies(lineup, tables, fights, self._luck)
         self._regrowth = Regrowth(lineup, self._ranks, fights)
         self._foes = 1 - self._ranks.side_of
-        self._legends = np.flatnonzero(tables.legendary_actions.sizes)
+        self._legends = where(tables.legendary_actions.sizes > 0)
 
     def play(self, most_rounds: int) -> Endings:
         size = self._tables.size
-        orders = _turn_orders(self._order, self._fights, self._random)
-        rounds = np.zeros(self._fights, np.intp)
-        going = np.arange(self._fights)
-        for count in range(1, most_rounds + 1):
-            rows = going * size
-            sitting_out = self._open(rows) if count == 1 else None
-            for actors in orders:
-                self._turn(rows, actors[going].astype(np.intp), sitting_out)
-            is_on = self._ranks.is_on[rows]
-            rounds[going[~is_on]] = count
-            going = going[is_on]
-            if not going.size:
-                break
-        return Endings(rounds, self._ranks.hit_points.reshape(-1, size) <= 0)
+        rows = np.arange(self._fights) * size
+        is_partial = bool(self._order.sitting_out) or self._order.acting is not None
+        if is_partial:
+            self._play_partial_round(rows)
+        places = np.full(rows.size, size - 1)
+        rounds = np.full(rows.size, int(is_partial))
+        lengths = np.zeros(rows.size, np.intp)
+        while rows.size:
+            is_on = self._ranks.is_on.take(rows)
+            if not is_on.all():
+                ended = where(~is_on)
+                lengths[rows[ended] // size] = rounds[ended]
+                rows, places, rounds = _only(where(is_on), rows, places, rounds)
+            following, actors = self._turns.after(rows, places)
+            rounds += following <= places
+            places = following
+            if rounds.max(initial=0) > most_rounds:
+                rows, places, rounds, actors = _only(where(rounds <= most_rounds), rows, places, rounds, actors)
+            self._take_turn(rows, actors)
+        return Endings(lengths, self._ranks.hit_points.reshape(-1, size) <= 0)
 
-    def _open(self, rows: Ints) -> Flags:
-        """Finishes a turn that has started already, and returns who has no more turn in the first round."""
-        sitting_out = np.zeros(self._tables.size, np.bool_)
-        sitting_out[list(self._order.sitting_out)] = True
+    def _play_partial_round(self, rows: Ints) -> None:
+        """A surprise round, or the rest of a round in which one turn has started already."""
+        has_turn = np.ones(self._tables.size, np.bool_)
+        has_turn[list(self._order.sitting_out)] = False
         if self._order.acting is not None:
-            sitting_out[self._order.acting] = True
+            has_turn[self._order.acting] = False
             self._take_actions(rows, np.full(rows.size, self._order.acting))
-        return sitting_out
+        for place in range(self._tables.size):
+            actors = self._turns.actors(rows, place)
+            self._take_turn(*_only(where(has_turn[actors] & self._can_act(rows, actors)), rows, actors))
 
-    def _turn(self, rows: Ints, actors: Ints, sitting_out: Flags | None) -> None:
-        self._check()
-        can_act = self._can_act(rows, actors)
-        if sitting_out is not None:
-            can_act &= ~sitting_out[actors]
-        acting = np.flatnonzero(can_act)
-        if acting.size:
-            rows = rows[acting]
-            actors = actors[acting]
-            self._supplies.renew(rows, actors)
-            self._regrowth.heal(rows, actors)
-            self._take_actions(rows, actors)
+    def _take_turn(self, rows: Ints, actors: Ints) -> None:
+        self._supplies.renew(rows, actors)
+        self._regrowth.heal(rows, actors)
+        self._take_actions(rows, actors)
 
     def _can_act(self, rows: Ints, actors: Ints) -> Flags:
         return (self._ranks.hit_points.take(rows + actors) > 0) & self._ranks.is_on.take(rows)
 
     def _take_actions(self, rows: Ints, actors: Ints) -> None:
-        tables = self._tables
-        self._act(tables.actions, rows, actors)
+        """The actor's own, and then each legendary one that may follow it."""
+        self._act(self._tables.actions, rows, actors)
         for legend in self._legends:
-            self._check()
             legends = np.full(rows.size, legend)
-            able = np.flatnonzero(self._can_act(rows, legends) & (actors != legend))
-            self._act(tables.legendary_actions, rows[able], legends[able])
+            able = self._can_act(rows, legends) & (actors != legend)
+            self._act(self._tables.legendary_actions, *_only(where(able), rows, legends))
 
     def _act(self, menu: Menu, rows: Ints, actors: Ints) -> None:
-        aim = _Aim(rows, menu.moves[0][actors], *self._victims(rows, self._foes[actors]))
-        if menu.needs_choosing.any():
-            choosing = np.flatnonzero(menu.needs_choosing[actors])
-            aim.moves[choosing] = self._best_ready(menu, actors[choosing], aim.only(choosing))
-            self._supplies.pay(rows[choosing], aim.moves[choosing])
-        for place in range(len(self._tables.is_area)):
+        self._check()
+        if not rows.size:
+            return
+        aim = _Aim(rows, menu.moves[0].take(actors), self._victims(rows, self._foes.take(actors)))
+        if menu.has_choices and (choosing := where(menu.needs_choosing.take(actors))).size:
+            moves = self._best_ready(menu, actors[choosing], rows[choosing], aim.victims[choosing])
+            aim.moves[choosing] = moves
+            self._supplies.pay(rows[choosing], moves)
+        for place in range(self._tables.longest):
             if place:
                 aim = self._carried_on(aim, place)
             if not aim.rows.size:
                 return
             self._strike(aim, place)
 
-    def _victims(self, rows: Ints, sides: Ints) -> tuple[Ints, Ints]:
-        ranks = self._ranks
-        victims = ranks.weakest(rows, sides) if self._gang_up else ranks.drawn(rows, sides, self._luck(sides))
-        return victims, ranks.another(rows, victims, self._luck(sides)) if self._tables.has_areas else victims
-
-    def _luck(self, sides: Ints) -> NDArray[np.float64]:
-        """What picks a victim from each side: 0, for the weakest, unless enemies spread their blows on the party."""
+    def _victims(self, rows: Ints, sides: Ints) -> Ints:
         if self._gang_up:
-            return np.zeros(sides.size)
-        luck: NDArray[np.float64] = self._random.random(sides.size) * (sides == PARTY)
-        return luck
+            return self._ranks.weakest(rows, sides)
+        return self._ranks.drawn(rows, sides, self._picks(sides))
 
-    def _best_ready(self, menu: Menu, actors: Ints, aim: _Aim) -> Ints:
+    def _seconds(self, rows: Ints, victims: Ints) -> Ints:
+        """Whom an area also catches. It is the victim again where there is nobody else."""
+        return self._ranks.another(rows, victims, self._picks(self._ranks.side_of.take(victims)))
+
+    def _picks(self, sides: Ints) -> NDArray[np.uint16]:
+        """The lot that picks from each side: 0, for the weakest, unless enemies spread their blows on the party."""
+        if self._gang_up:
+            return np.zeros(sides.size, np.uint16)
+        picks: NDArray[np.uint16] = self._luck.lots(sides.size) * (sides == PARTY)
+        return picks
+
+    def _best_ready(self, menu: Menu, actors: Ints, rows: Ints, victims: Ints) -> Ints:
         tables = self._tables
+        seconds = self._seconds(rows, victims) if tables.has_areas else victims
         best = np.full(actors.size, NOTHING, np.intp)
         most = np.zeros(actors.size)
-        for place, choices in enumerate(menu.moves):
-            having = np.flatnonzero(menu.sizes[actors] > place)
-            rows, _, victims, seconds = aim.only(having)
-            moves = choices[actors[having]]
-            worth = tables.worth[moves, victims]
+        for choices in menu.moves[: menu.sizes.take(actors).max()]:
+            moves = choices.take(actors)
+            worth = tables.worth.take(moves * tables.size + victims)
             if tables.has_areas:
-                worth += tables.worth_on_second[moves, seconds] * (seconds != victims)
-            better = np.flatnonzero((worth > most[having]) & self._supplies.can_pay(rows, moves))
-            best[having[better]] = moves[better]
-            most[having[better]] = worth[better]
+                worth += tables.worth_on_second.take(moves * tables.size + seconds) * (seconds != victims)
+            is_better = (worth > most) & self._supplies.can_pay(rows, moves)
+            np.putmask(best, is_better, moves)
+            np.putmask(most, is_better, worth)
         return best
 
     def _carried_on(self, aim: _Aim, place: int) -> _Aim:
         """The actions that have a stroke at this place, moved on from victims who have dropped."""
-        self._check()
         ranks = self._ranks
-        aim = aim.only(np.flatnonzero((self._tables.lengths[aim.moves] > place) & ranks.is_on[aim.rows]))
-        moving = np.flatnonzero(ranks.hit_points[aim.rows + aim.victims] <= 0)
-        aim.victims[moving], aim.seconds[moving] = self._victims(aim.rows[moving], ranks.side_of[aim.victims[moving]])
-        if self._tables.has_areas:
-            moving = np.flatnonzero(ranks.hit_points[aim.rows + aim.seconds] <= 0)
-            victims = aim.victims[moving]
-            aim.seconds[moving] = ranks.another(aim.rows[moving], victims, self._luck(ranks.side_of[victims]))
+        aim = aim.only(where((self._tables.lengths.take(aim.moves) > place) & ranks.is_on.take(aim.rows)))
+        moving = where(ranks.hit_points.take(aim.rows + aim.victims) <= 0)
+        if moving.size:
+            aim.victims[moving] = self._victims(aim.rows[moving], ranks.side_of.take(aim.victims[moving]))
         return aim
 
     def _strike(self, aim: _Aim, place: int) -> None:
-        pairs = aim.moves * self._tables.size + aim.victims
-        drawn = self._draw(place, pairs)
-        if not self._tables.has_areas:
-            self._hurt(place, aim.rows, aim.victims, pairs, drawn)
+        drawn = self._draw(aim, place)
+        if not self._tables.any_area[place] or not (areas := where(self._tables.is_area[place].take(aim.moves))).size:
+            self._hurt(aim, place, drawn)
             return
-        areas = np.flatnonzero(self._tables.is_area[place][aim.moves])
-        dice = self._random.integers(LOTS, size=areas.size)
-        drawn[areas] = self._tables.lots[drawn[areas] * LOTS + dice]
-        self._hurt(place, aim.rows, aim.victims, pairs, drawn)
-        has_second = aim.seconds[areas] != aim.victims[areas]
-        self._catch_second(aim.only(areas[has_second]), place, dice[has_second])
+        firsts = aim.only(areas)
+        seconds = firsts._replace(victims=self._seconds(firsts.rows, firsts.victims))
+        dice = self._luck.lots(areas.size)
+        drawn[areas] = self._tables.lots.take(drawn[areas] * LOTS + dice)
+        self._hurt(aim, place, drawn)
+        caught = where(seconds.victims != firsts.victims)
+        self._catch(seconds.only(caught), place, dice[caught])
+        standing = where(self._ranks.hit_points.take(firsts.rows + firsts.victims) > 0)
+        self._ranks.move_back(firsts.rows[standing], firsts.victims[standing])
 
-    def _catch_second(self, aim: _Aim, place: int, dice: Ints) -> None:
+    def _catch(self, aim: _Aim, place: int, dice: NDArray[np.uint16]) -> None:
         """An area's second victim has a fate of its own, and the first one's dice."""
-        pairs = aim.moves * self._tables.size + aim.seconds
-        self._hurt(place, aim.rows, aim.seconds, pairs, self._tables.lots[self._draw(place, pairs) * LOTS + dice])
-        standing = np.flatnonzero(self._ranks.hit_points[aim.rows + aim.victims] > 0)
-        self._ranks.move_back(aim.rows[standing], aim.victims[standing])
+        self._hurt(aim, place, self._tables.lots.take(self._draw(aim, place) * LOTS + dice))
 
-    def _draw(self, place: int, pairs: Ints) -> NDArray[np.int32]:
-        lots = self._random.integers(LOTS, size=pairs.size, dtype=np.uint16)
-        drawn: NDArray[np.int32] = self._tables.lots.take(self._tables.first_lots[place].take(pairs) + lots)
+    def _draw(self, aim: _Aim, place: int) -> NDArray[np.int32]:
+        """The damage of each stroke or, for an area, the number of its fate's table."""
+        tables = self._tables
+        first_lots = tables.first_lots[place].take(aim.moves * tables.size + aim.victims)
+        drawn: NDArray[np.int32] = tables.lots.take(first_lots + self._luck.lots(first_lots.size))
         return drawn
 
-    def _hurt(self, place: int, rows: Ints, victims: Ints, pairs: Ints, damage: NDArray[np.int32]) -> None:
-        self._ranks.hurt(rows, victims, damage)
-        if self._tables.has_stoppers:
-            stopping = np.flatnonzero(self._tables.stops[place][pairs])
-            self._regrowth.hinder(rows[stopping], victims[stopping], damage[stopping])
+    def _hurt(self, aim: _Aim, place: int, damage: NDArray[np.int32]) -> None:
+        tables = self._tables
+        self._ranks.hurt(aim.rows, aim.victims, damage)
+        if tables.has_stoppers:
+            stopping = where(tables.stops[place].take(aim.moves * tables.size + aim.victims))
+            self._regrowth.hinder(aim.rows[stopping], aim.victims[stopping], damage[stopping])
+
+
+def _only(places: Ints, *arrays: Ints) -> list[Ints]:
+    return [each.take(places) for each in arrays]

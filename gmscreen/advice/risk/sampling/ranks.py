@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmscreen.advice.risk.sampling.lineup import Lineup
-from gmscreen.advice.risk.sampling.tables import Flags, Ints
+from gmscreen.advice.risk.sampling.luck import LOT_BITS
+from gmscreen.advice.risk.sampling.tables import Flags, Ints, where
 
 PARTY = 0
 ENEMIES = 1
@@ -31,35 +32,37 @@ class Ranks:
         self.is_on: Flags = np.ones(fights * size, np.bool_)  # at a row, whether both sides still stand
 
     def weakest(self, rows: Ints, sides: Ints) -> Ints:
-        return self._at(rows, self._fronts[rows + sides])
+        return self._at(rows, self._fronts.take(rows + sides))
 
-    def drawn(self, rows: Ints, sides: Ints, luck: NDArray[np.float64]) -> Ints:
-        """One of those standing, by a number from 0, which is the weakest, up to 1."""
-        fronts = self._fronts[rows + sides]
-        return self._at(rows, fronts + (luck * (self._ends[sides] - fronts)).astype(np.intp))
+    def drawn(self, rows: Ints, sides: Ints, lots: NDArray[np.uint16]) -> Ints:
+        """One of those standing, by lot. Lot 0 is the weakest."""
+        fronts = self._fronts.take(rows + sides)
+        return self._at(rows, fronts + (lots * (self._ends.take(sides) - fronts) >> LOT_BITS))
 
-    def another(self, rows: Ints, first: Ints, luck: NDArray[np.float64]) -> Ints:
+    def another(self, rows: Ints, first: Ints, lots: NDArray[np.uint16]) -> Ints:
         """A second of the same side, drawn likewise. It is the first again if that one stands alone."""
         sides = self.side_of[first]
-        fronts = self._fronts[rows + sides]
+        fronts = self._fronts.take(rows + sides)
         ends = self._ends[sides]
-        places = fronts + (luck * (ends - fronts - 1)).astype(np.intp)
+        places = fronts + (lots * (ends - fronts - 1) >> LOT_BITS)
         places += places >= self._places[rows + first]
         return self._at(rows, np.minimum(places, ends - 1))
 
     def hurt(self, rows: Ints, victims: Ints, damage: NDArray[np.int32]) -> None:
         """Deals damage to one who stands in each of these fights."""
         cells = rows + victims
-        left = self.hit_points[cells] - damage
+        left = self.hit_points.take(cells) - damage
         self.hit_points[cells] = left
-        dropped = np.flatnonzero(left <= 0)
+        dropped = where(left <= 0)
         if dropped.size:
             self._drop(rows[dropped], victims[dropped])
 
     def _drop(self, rows: Ints, victims: Ints) -> None:
         sides = self.side_of[victims]
-        fronts = self._fronts[rows + sides]
-        self._swap(rows, victims, self._at(rows, fronts))
+        fronts = self._fronts.take(rows + sides)
+        leaders = self._at(rows, fronts)
+        if (behind := where(leaders != victims)).size:
+            self._swap(rows[behind], victims[behind], leaders[behind])
         self._fronts[rows + sides] = fronts + 1
         self.is_on[rows] = fronts + 1 < self._ends[sides]
 
@@ -67,7 +70,9 @@ class Ranks:
         """Puts each of these, who stand, behind those who are now weaker."""
         while rows.size:
             behind = self._at(rows, np.minimum(self._places[rows + who] + 1, self._ends[self.side_of[who]] - 1))
-            passed = np.flatnonzero(self.hit_points[rows + behind] < self.hit_points[rows + who])
+            passed = where(self.hit_points[rows + behind] < self.hit_points[rows + who])
+            if not passed.size:
+                return
             rows = rows[passed]
             who = who[passed]
             self._swap(rows, who, behind[passed])

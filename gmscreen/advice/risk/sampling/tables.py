@@ -5,29 +5,19 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gmscreen.advice.risk.sampling.lineup import Harm, Lineup, Move, Weights
+from gmscreen.advice.risk.sampling.lineup import Harm, Lineup, Move
+from gmscreen.advice.risk.sampling.luck import LOTS, lots_of, shares
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-LOTS = 4096  # A table has so many equally likely lots, which keeps its cumulative chances within 1/8192 of exact.
 NOTHING = 0  # the move of one who has none ready
-_MIDDLES = (np.arange(LOTS) + 0.5) / LOTS
 _NO_HARM = Harm(((1, {0: 1}),))
 
 
-def lots_of(chances: Iterable[tuple[int, float]]) -> NDArray[np.int32]:
-    """`LOTS` numbers in rising order, each as often as its weight deserves."""
-    numbers, weights = zip(*sorted(chances), strict=True)
-    ends = np.cumsum(weights)
-    counts = np.diff(np.searchsorted(_MIDDLES, ends / ends[-1]), prepend=0)
-    return np.repeat(np.array(numbers, np.int32), counts)
-
-
-def shares(weights: Weights, scale: float = 1) -> list[tuple[int, float]]:
-    """Exact weights, which may be too large for a float, as chances."""
-    total = sum(weights.values())
-    return [(number, scale * (ways / total)) for number, ways in weights.items()]
+def where(flags: Flags) -> Ints:
+    """The places of those that are true. It is `np.flatnonzero` without the wrapping, which costs as much again."""
+    return flags.nonzero()[0]
 
 
 class _Harms:
@@ -70,6 +60,7 @@ class Menu:
         for who, moves in enumerate(choices):
             self.moves[: len(moves), who] = moves
         self.needs_choosing: Flags = (self.sizes > 1) | ~is_free[self.moves[0]]
+        self.has_choices = bool(self.needs_choosing.any())
 
 
 class MoveTables:
@@ -94,18 +85,19 @@ class MoveTables:
     def _tabulate_strokes(self, moves: Sequence[Move]) -> None:
         harms = _Harms()
         self.lengths: Ints = np.array([len(move.strokes) for move in moves], np.intp)
-        longest = max(1, self.lengths.max())
-        numbers = np.zeros((longest, len(moves), self.size), np.intp)
-        self.is_area: Flags = np.zeros((longest, len(moves)), np.bool_)
+        self.longest = max(1, int(self.lengths.max()))
+        numbers = np.zeros((self.longest, len(moves), self.size), np.intp)
+        self.is_area: Flags = np.zeros((self.longest, len(moves)), np.bool_)
         for number, move in enumerate(moves):
             for place, stroke in enumerate(move.strokes):
                 self.is_area[place, number] = stroke.is_area
                 for victim, harm in stroke.harms.items():
                     numbers[place, number, victim] = harms.number(harm, is_area=stroke.is_area)
         self.lots = np.concatenate(harms.lots)
-        self.first_lots: Ints = np.array(harms.first_lots, np.intp)[numbers].reshape(longest, -1)
-        self.stops: Flags = np.array(harms.stops)[numbers].reshape(longest, -1)
-        self.has_areas = bool(self.is_area.any())
+        self.first_lots: Ints = np.array(harms.first_lots, np.intp)[numbers].reshape(self.longest, -1)
+        self.stops: Flags = np.array(harms.stops)[numbers].reshape(self.longest, -1)
+        self.any_area = [bool(each.any()) for each in self.is_area]
+        self.has_areas = any(self.any_area)
         self.has_stoppers = any(harms.stops)
         means = np.array(harms.means)[numbers] / np.array([move.price for move in moves])[:, None]
         self.worth = means.sum(axis=0)

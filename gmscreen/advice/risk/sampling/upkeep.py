@@ -4,20 +4,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmscreen.advice.risk.sampling.lineup import Lineup
+from gmscreen.advice.risk.sampling.luck import LOTS, Luck, lots_of, shares
 from gmscreen.advice.risk.sampling.ranks import Ranks
-from gmscreen.advice.risk.sampling.tables import LOTS, Flags, Ints, MoveTables, lots_of, shares
+from gmscreen.advice.risk.sampling.tables import Flags, Ints, MoveTables, where
 
 
 class Supplies:
     """What is left of every counter of uses."""
 
-    def __init__(self, lineup: Lineup, tables: MoveTables, fights: int, random: np.random.Generator) -> None:
+    def __init__(self, lineup: Lineup, tables: MoveTables, fights: int, luck: Luck) -> None:
         self._tables = tables
-        self._random = random
+        self._luck = luck
         supplies = lineup.supplies
         self._left = np.tile(np.array([each.left for each in supplies], np.int32), (fights, 1))
         self._most = np.array([each.most for each in supplies], np.int32)
-        self._recharges = np.array([each.recharge for each in supplies])
+        self._recharges = np.array([round(each.recharge * LOTS) for each in supplies])
         self._waits = {place: lots_of(shares(each.wait)) for place, each in enumerate(supplies) if each.wait}
         self._is_waited_for = np.array([bool(each.wait) for each in supplies], np.bool_)
         renewed = [
@@ -38,23 +39,25 @@ class Supplies:
 
     def pay(self, rows: Ints, moves: Ints) -> None:
         for supplies, amounts in zip(self._tables.supplies, self._tables.amounts, strict=True):
-            paying = np.flatnonzero(amounts[moves])
+            paying = where(amounts.take(moves) > 0)
             fights = rows[paying] // self._tables.size
             spent = supplies[moves[paying]]
             self._left[fights, spent] -= amounts[moves[paying]]
             for supply, rounds in self._waits.items():
                 waiting = fights[spent == supply]
-                self._left[waiting, supply] = 1 - np.maximum(1, rounds[self._random.integers(LOTS, size=waiting.size)])
+                self._left[waiting, supply] = 1 - np.maximum(1, rounds[self._luck.lots(waiting.size)])
 
     def renew(self, rows: Ints, actors: Ints) -> None:
         """Rolls the recharges and counts down the waits of those whose turn starts."""
         for renewed in self._renewed:
-            owning = np.flatnonzero(renewed[actors] >= 0)
+            owning = where(renewed.take(actors) >= 0)
+            if not owning.size:
+                return
             fights = rows[owning] // self._tables.size
             supplies = renewed[actors[owning]]
             most = self._most[supplies]
             left = np.minimum(most, self._left[fights, supplies] + self._is_waited_for[supplies])
-            is_refilled = self._random.random(owning.size) < self._recharges[supplies]
+            is_refilled = self._luck.lots(owning.size) < self._recharges[supplies]
             self._left[fights, supplies] = np.where(is_refilled, most, left)
 
 
@@ -79,7 +82,7 @@ class Regrowth:
     def heal(self, rows: Ints, actors: Ints) -> None:
         if not self._is_had:
             return
-        healing = np.flatnonzero(self._amounts[actors])
+        healing = where(self._amounts.take(actors) > 0)
         rows = rows[healing]
         actors = actors[healing]
         cells = rows + actors
