@@ -110,6 +110,17 @@ class RowList(PaintedList, Generic[Row]):
         self.setCurrentIndex(self._model.index(place))
         self.scrollTo(self._model.index(place))
 
+    @property
+    def current_row(self) -> Row | None:
+        """The row that the keyboard's place is on."""
+        place = self.currentIndex().row()
+        return self.rows[place] if 0 <= place < len(self.rows) else None
+
+    def step(self, step: int) -> None:
+        """Move the keyboard's place by so many rows, round the ends."""
+        if self.rows:
+            self.go_to((self.currentIndex().row() + step) % len(self.rows))
+
     def sizeHint(self) -> QSize:
         return QSize(theme.em(16), theme.em(5))
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QLayout, QTextBrowser
 from shiboken6 import isValid
@@ -48,18 +48,13 @@ class _Found(RowList[Entry]):
         super().__init__("Found")
         self.setUniformItemSizes(True)
 
-    @property
-    def chosen(self) -> Entry | None:
-        place = self.currentIndex().row()
-        return self.rows[place] if 0 <= place < len(self.rows) else None
-
     def row_height(self, row: Entry) -> int:
         return theme.em(2.1)
 
     def paint_row(self, painter: QPainter, box: QRect, row: Entry, is_hovered: bool) -> None:
-        if row is self.chosen or is_hovered:
+        if row is self.current_row or is_hovered:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("chosen" if row is self.chosen else "control"))
+            painter.setBrush(theme.colour("chosen" if row is self.current_row else "control"))
             painter.drawRoundedRect(box, 6, 6)
         inner = box.adjusted(8, 0, -8, 0)
         note = library_pages.note(row)
@@ -84,6 +79,7 @@ class LibraryWindow(Window):
     """`scene` is where creatures are added, if not the live one. `incoming` is saved to the library at once."""
 
     extent = (74, 48)
+    closed = Signal()  # The GM may have changed the library meanwhile.
 
     def __init__(self, session: Session, scene: int | None = None, incoming: CharactersRead | None = None) -> None:
         super().__init__(session, "Library")
@@ -127,7 +123,7 @@ class LibraryWindow(Window):
         for key, step in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
             shortcut = QShortcut(key, self.wanted)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(partial(self._step, step))
+            shortcut.activated.connect(partial(self.found.step, step))
 
     def watches(self) -> object:
         return None
@@ -154,10 +150,6 @@ class LibraryWindow(Window):
             self.found.go_to(0)
         self._show_chosen()
 
-    def _step(self, step: int) -> None:
-        if self.found.rows:
-            self.found.go_to((self.found.currentIndex().row() + step) % len(self.found.rows))
-
     def _campaigns_copy(self, entry: Entry | None) -> Kind | None:
         """The campaign's kind of the same name, if it differs from the library's."""
         if not isinstance(entry, Kind):
@@ -167,7 +159,7 @@ class LibraryWindow(Window):
 
     def _show_chosen(self, *, as_in_library: bool = False) -> None:
         """What is shown is what is added. That is the campaign's copy, unless the library's is asked for."""
-        entry = self.found.chosen
+        entry = self.found.current_row
         held = self._campaigns_copy(entry)
         is_held = held is not None and not as_in_library
         other = "See the library’s" if is_held else "See this campaign’s"
@@ -200,12 +192,14 @@ class LibraryWindow(Window):
 
     # The GM's own
 
+    def choose_files(self) -> None:
+        files.open_files(self, "Add to the library", _FILES, self.bring_in)
+
     def _offer_own(self) -> None:
         levels = [Chip(f"Level {level}", partial(self._show_plain_foe, level)) for level in _PLAIN_LEVELS]
-        from_files = partial(files.open_files, self, "Add to the library", _FILES, self.bring_in)
         from_folder = partial(files.open_folder, self, "Add to the library", None, lambda path: self.bring_in([path]))
         items = (
-            Chip("From files…", from_files, tip=_WHAT_IS_READ, icon="file"),
+            Chip("From files…", self.choose_files, tip=_WHAT_IS_READ, icon="file"),
             Chip("From a folder…", from_folder, tip="Such as an Obsidian vault", icon="folder-open"),
             Chip("A new creature, or a pasted block…", partial(self._open_form, Kind("New creature")), icon="pencil"),
             Submenu("A plain foe", levels),
@@ -298,4 +292,5 @@ class LibraryWindow(Window):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.progress.stop()
+        self.closed.emit()
         super().closeEvent(event)

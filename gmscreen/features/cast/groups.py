@@ -45,12 +45,19 @@ class CreatureGroup(NamedTuple):
 def groups_in(campaign: Campaign, scene: int) -> list[CreatureGroup]:
     alike: dict[object, list[Character]] = {}
     for who in map(campaign.character, campaign.scene_or_live(scene).cast):
-        key = (names.fold(names.unnumbered(who.name)), who.kind, who.ally, who.unseen, campaign.attitude(who))
+        key = (names.fold(names.unnumbered(who.name)), who.kind, who.ally, who.unseen, goodwill(campaign, who))
         alike.setdefault(key, []).append(who)
     return [
         CreatureGroup(names.unnumbered(members[0].name), tuple(members), _plainest(campaign, members), scene)
         for members in alike.values()
     ]
+
+
+def goodwill(campaign: Campaign, who: Character) -> str:
+    """An NPC's attitude, if it has been given one that is not unfriendly. Otherwise an empty string."""
+    talk = campaign.rules.talk
+    attitude = who.standing.attitude
+    return attitude if attitude in talk.ladder[talk.ladder.index(talk.middle) :] and attitude else ""
 
 
 def _plainest(campaign: Campaign, members: list[Character]) -> Character:

@@ -42,6 +42,12 @@ def _text_column(session: Session) -> Column:
     return TextColumn(session)
 
 
+def _cast_column(session: Session) -> Column:
+    from .cast import CastColumn
+
+    return CastColumn(session)
+
+
 def _odds_column(session: Session) -> Column:
     from .odds import OddsColumn
 
@@ -51,9 +57,7 @@ def _odds_column(session: Session) -> Column:
 # Left to right.
 _PLACES: tuple[_Place, ...] = (
     _Place(30, "panel", _text_column),
-    #
-    # _Place(24, "panel", _cast_column),
-    #
+    _Place(24, "panel", _cast_column),
     _Place(29, "side", _odds_column),
 )
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.features.cast.groups import CreatureGroup, groups_in
 from gmscreen.formatting import count
 
+from .... import theme
 from ....forms.cast import absent_npcs, add_npc
 from ....session import Session
 from ....widgets.arranging import boxed, column, row
@@ -21,6 +23,16 @@ from .menus import group_items, party_items, read_block
 from .tuning import TuningSection
 
 _MOST_IN_MENU = 12  # groups with a submenu of their own in the search box
+
+
+class _Divider(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(5)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, self.height() - 1, self.width(), 1, theme.colour("divider"))
 
 
 class CastColumn(Page):
@@ -46,11 +58,8 @@ class CastColumn(Page):
             "Add an NPC", self._offer_additions, "A new NPC, or one from another scene", "icon", "user-plus"
         )
         heading = inset(row((Text("Who is here", bold=True), 1), self._party, adding, gap=2), right=2)
-        divider = QFrame()
-        divider.setObjectName("top")  # The theme rules a line under it.
-        divider.setFixedHeight(3)
         upper = boxed(column((self.here, 1), (self._guide, 1)))
-        lower = boxed(column(self.tuning, divider, (self.library, 1), gap=6))
+        lower = boxed(column(self.tuning, _Divider(), (self.library, 1), gap=6))
         for part in (upper, lower):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.frame.setContentsMargins(6, 6, 6, 6)

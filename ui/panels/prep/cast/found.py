@@ -23,6 +23,7 @@ class Chance(NamedTuple):
     text: str
     tone: str
     tip: str
+    word: str = ""  # for the risk
 
 
 # A text stands for an NPC of that name who has no numbers.
@@ -50,11 +51,6 @@ class FoundList(RowList[Offer]):
         self.verticalScrollBar().valueChanged.connect(self.sight_changed)
         self.selectionModel().currentChanged.connect(lambda: self.viewport().update())
 
-    @property
-    def chosen(self) -> Offer | None:
-        place = self.currentIndex().row()
-        return self.rows[place] if 0 <= place < len(self.rows) else None
-
     def kinds_in_sight(self) -> list[Kind]:
         height = self.row_height("")
         top = self.verticalScrollBar().value()
@@ -65,9 +61,9 @@ class FoundList(RowList[Offer]):
         return theme.em(3.2)
 
     def paint_row(self, painter: QPainter, box: QRect, row: Offer, is_hovered: bool) -> None:
-        if row is self.chosen or is_hovered:
+        if row is self.current_row or is_hovered:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("chosen" if row is self.chosen else "control"))
+            painter.setBrush(theme.colour("chosen" if row is self.current_row else "control"))
             painter.drawRoundedRect(box, 6, 6)
         draw_icon(painter, add_box(box), "check" if self.is_lending else "plus")
         inner = QRect(box.left() + 8, box.top() + 3, add_box(box).left() - box.left() - 8, box.height() - 6)
@@ -75,8 +71,11 @@ class FoundList(RowList[Offer]):
         if isinstance(row, Kind) and not self.is_lending:
             chance = self.chances.get(id(row), Chance(_WAITING, "muted", ""))
             painter.setPen(theme.colour(chance.tone))
-            draw_line(painter, inner, chance.text, RIGHT)
-            inner.setRight(inner.right() - max(theme.em(2.6), theme.metrics().horizontalAdvance(chance.text)) - 6)
+            draw_line(painter, inner.adjusted(0, 0, 0, -inner.height() // 2), chance.text, RIGHT)
+            painter.setFont(theme.font(0.85))
+            draw_line(painter, inner.adjusted(0, inner.height() // 2, 0, 0), chance.word, RIGHT)
+            inner.setRight(inner.right() - theme.metrics(0.85).horizontalAdvance("Walkover") - 6)
+            painter.setFont(theme.font())
         self._paint_names(painter, inner, row)
 
     def _paint_names(self, painter: QPainter, box: QRect, row: Offer) -> None:

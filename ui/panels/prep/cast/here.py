@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
-from gmscreen.features.cast.groups import CreatureGroup
+from gmscreen.features.cast.groups import CreatureGroup, goodwill
 from gmscreen.model.campaign import Campaign
 
 from .... import icons, theme
@@ -34,15 +34,13 @@ class Parts(NamedTuple):
 
 def here_row(campaign: Campaign, group: CreatureGroup) -> HereRow:
     who = group.plainest
-    talk = campaign.rules.talk
-    attitude = campaign.attitude(who)
     badges = []
     if who.sheet.number("hp") is None:
         badges.append((NO_NUMBERS, "weak"))
     if who.ally:
         badges.append(("Ally", "strong"))
-    elif talk.ladder.index(attitude) > talk.ladder.index(talk.middle):
-        badges.append((attitude, "moderate"))
+    elif attitude := goodwill(campaign, who):
+        badges.append((attitude.title(), "moderate"))
     if who.unseen:
         badges.append(("Unseen", "muted"))
     if fallen := sum(each.fallen for each in group.members):

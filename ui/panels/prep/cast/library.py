@@ -82,7 +82,7 @@ class LibrarySection(QWidget):
         self._measure = section("They win, sampled", RIGHT)
         self._measure.setToolTip(_SAMPLED)
         self.found = FoundList(page.rules)
-        self._chances = RowChances(self.found)
+        self._chances = RowChances(self.found, self._library)
         heading = inset(row((self._title, 1), self._cancel, self._filter, more, gap=2), right=2)
         captions = inset(row(self._listed, 1, self._measure))
         self.setLayout(column(heading, inset(row(self.wanted)), captions, (self.found, 1), gap=6))
@@ -153,7 +153,7 @@ class LibrarySection(QWidget):
             return
         text = " ".join(self.wanted.text().split())
         kinds = found_by(self._page.campaign, self._library, text) if text else self._suggested
-        offers: list[Offer] = list(islice(filter(self._challenges.holds, kinds), _MOST_LISTED))
+        offers: list[Offer] = list(islice((kind for kind in kinds if self._challenges.holds(kind)), _MOST_LISTED))
         self._listed.put("With one more" if offers else "Nothing matches")
         is_new_name = 0 < len(text) <= limits.NAME and all(
             names.fold(text) != names.fold(each.name) for each in kinds[:1]
@@ -191,8 +191,8 @@ class LibrarySection(QWidget):
 
     def _take_chosen(self) -> None:
         self._takes_first = self._suggested is None
-        if self.found.chosen:
-            self._take(self.found.chosen)
+        if self.found.current_row:
+            self._take(self.found.current_row)
             self.wanted.selectAll()
 
     def _take(self, offer: Offer) -> None:

@@ -52,8 +52,8 @@ def _side_items(page: Page, group: CreatureGroup) -> Iterator[Chip]:
     ladder = page.rules.talk.ladder
     for step in ladder:
         settings = (Word("attitude", step), Flag("ally", False)) if who.ally else (Word("attitude", step),)
-        is_so = not who.ally and page.campaign.attitude(who) == step
-        yield Chip(step, page.play_on_click(Edit(group.ids, settings)), is_so)
+        is_so = not who.ally and who.standing.attitude == step
+        yield Chip(step.title(), page.play_on_click(Edit(group.ids, settings)), is_so)
     yield flag_item(page, "Ally", group.members, "ally", who.ally, "Fights on the party’s side")
 
 
