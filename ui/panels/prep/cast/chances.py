@@ -11,9 +11,9 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.kinds import Kind
 from gmscreen.model.library import Library
 
+from ....widgets.scene_rows import VERDICT_TONES
 from .found import Chance, FoundList
 from .question import Forecaster, fight_question
-from .words import RISK_TONES
 
 _PAUSE_MILLISECONDS = 120  # Quick typing and scrolling start no forecast.
 
@@ -64,7 +64,7 @@ class RowChances(QObject):
 
     def _show(self, kind: Kind, fight: GradedFight) -> None:
         about = f"With one more it is {fight.word}: {fight.text}"
-        self._put(kind, Chance(short_percent(fight), RISK_TONES[fight.word], about, fight.word.title()))
+        self._put(kind, Chance(short_percent(fight), VERDICT_TONES[fight.word], about, fight.word.title()))
 
     def _show_refusal(self, kind: Kind, refusal: Refusal) -> None:
         self._put(kind, Chance("–", "muted", str(refusal)))

@@ -16,12 +16,12 @@ from ....widgets.arranging import boxed, column, row
 from ....widgets.buttons import Button, Chip, MenuItem
 from ....widgets.page import Page
 from ....widgets.row_list import RowList
+from ....widgets.scene_rows import VERDICT_TONES
 from ....widgets.text import RIGHT, Text, draw_line
 from ....widgets.working import WORKING
 from .chances import short_percent
 from .library import inset
 from .question import Forecaster, Stop, fight_question
-from .words import RISK_TONES
 
 _WANTED: tuple[RiskWord, ...] = ("easy", "fair", "hard", "deadly")
 _CHOOSE = "Click one. The figure is the party’s chance to win, sampled."
@@ -44,7 +44,7 @@ class ChangeList(RowList[CastChange]):
         inner = box.adjusted(16, 0, -16, -1)
         chance = short_percent(row.fight)
         painter.setFont(theme.font())
-        painter.setPen(theme.colour(RISK_TONES[row.fight.word]))
+        painter.setPen(theme.colour(VERDICT_TONES[row.fight.word]))
         draw_line(painter, inner, chance, RIGHT)
         painter.setPen(theme.colour("text"))
         draw_line(painter, inner.adjusted(0, 0, -theme.metrics().horizontalAdvance(chance) - 6, 0), row.text)

@@ -7,7 +7,6 @@ from gmscreen.rules.sheet import Sheet
 
 from ....widgets.power_words import of_multiattack
 
-RISK_TONES = {"walkover": "strong", "easy": "strong", "fair": "moderate", "hard": "weak", "deadly": "failure"}
 _FRACTIONS = {"1/2": "½", "1/3": "⅓", "1/4": "¼", "1/6": "⅙", "1/8": "⅛"}
 
 
