@@ -39,6 +39,7 @@ class Session(Table, QObject):
     panel_wanted = Signal(str)  # The dock of this name is to come forward.
     expand_wanted = Signal(str)  # The dock of this name is to have the window or, if it has, to give it back.
     screen_measured = Signal(float)  # the diagonal of the players' screen in inches, or 0 for the system's figure
+    risk_wanted = Signal()  # Odds is to show the risk of the live scene's fight.
     turn_began = Signal()
     prepared_changed = Signal()  # Prep has turned to another scene.
     turn_foreseen = Signal(object)  # The GM is idle, so panels may work out what they will show of this `TurnAhead`.
@@ -144,6 +145,10 @@ class Session(Table, QObject):
         if self.typed:
             return self.typed
         return Question(self.roll, force=True) if self.roll else None
+
+    def show_risk(self) -> None:
+        self.panel_wanted.emit("odds")
+        self.risk_wanted.emit()
 
     def set_target(self, target: Target) -> None:
         """Give a new DC or level to whatever the odds follow."""

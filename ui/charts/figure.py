@@ -13,6 +13,8 @@ from gmscreen.rules.outcome import Outcome
 from .. import theme
 
 Label = TypeVar("Label", str, int)
+UNDECIDED = "undecided"  # the tone of the part of a stack that has no outcome yet
+_NEVER_QUITE = Fraction(1, 1000)  # A sample does not show that something is impossible or certain.
 Shares = Mapping[Outcome, Fraction]  # the chance of each outcome, worst first
 
 
@@ -35,32 +37,36 @@ class Figure(NamedTuple):
     series: Sequence[Series]
     tones: Sequence[str] = ()
     notes: Sequence[str] = ()  # the words beside each of the `rows`
-    values_are: Literal["chances", "risks", "amounts"] = "chances"  # A risk is the chance of something bad.
+    # A risk is the chance of something bad. A sample is a share of many trials, and is never called exact.
+    values_are: Literal["chances", "risks", "amounts", "samples"] = "chances"
     marker: int | None = None  # the tick that stands for the roll as it is set
     is_movable: bool = False
 
     def colours(self) -> list[QColor]:
         if self.kind == "lines":
             return [theme.line_colour(number) for number in range(len(self.series))]
+        if UNDECIDED in self.tones:
+            return [theme.colour("line") if tone == UNDECIDED else QColor(theme.FILLS[tone]) for tone in self.tones]
         if self.kind == "stack":
             return theme.spread_fills(self.tones)
         return [QColor(theme.FILLS[tone]) for tone in self.tones]
 
     def written(self, value: Fraction) -> str:
+        if self.values_are == "samples":
+            return percent(min(max(value, _NEVER_QUITE), 1 - _NEVER_QUITE))
         return amount(round(float(value), 2)) if self.values_are == "amounts" else percent(value)
 
     def tone_of(self, chance: Fraction) -> str:
         return theme.chance_tone(float(1 - chance if self.values_are == "risks" else chance))
 
     def reading(self, place: int) -> str:
-        """The exact values at one tick, for a tool tip."""
-        lines = [f"{self.axis} {self.ticks[place]}".strip()]
+        """The values at one tick, for a tool tip."""
+        lines = [f"{self.axis} {self.ticks[place]}{', sampled' if self.values_are == 'samples' else ''}".strip()]
+        is_exact = self.values_are in ("chances", "risks")
         for series in self.series:
             value = series.values[place]
             if value or (value == 0 and self.kind != "rows"):
-                lines.append(
-                    f"{series.name}: {self.written(value) if self.values_are == 'amounts' else exactly(value)}"
-                )
+                lines.append(f"{series.name}: {exactly(value) if is_exact else self.written(value)}")
         return "\n".join(lines)
 
 

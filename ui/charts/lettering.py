@@ -11,7 +11,7 @@ from gmscreen.players.percentages import percentages
 from .. import theme
 from ..widgets.nicknames import nicknames
 from ..widgets.text import CENTRE, LEFT, RIGHT, draw_line
-from .figure import Figure
+from .figure import UNDECIDED, Figure
 
 SMALL = 0.85  # the size of numbers, as a multiple of the text's
 LEAST_ROW = 1.25  # The heights of a row are in heights of the text.
@@ -88,6 +88,9 @@ class Lettering:
     def _figures_at(self, place: int) -> list[str]:
         """The outcomes' percentages at one tick. They add up to 100, and those of the successes to their own sum."""
         values = [series.values[place] or Fraction(0) for series in self._figure.series]
+        if self._figure.values_are == "samples":
+            parts = zip(values, self._figure.tones, strict=True)
+            return ["" if tone == UNDECIDED else self._figure.written(value) for value, tone in parts]
         if sum(values) != 1 or self._figure.values_are == "amounts":
             return [self._figure.written(value) for value in values]
         return percentages(values, [number for number, tone in enumerate(self._figure.tones) if tone != "failure"])

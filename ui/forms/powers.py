@@ -160,7 +160,7 @@ def power_form(
             defence=defence.value,
             ranged=ranged.isChecked(),
             save=PowerSave(save.value, whole(dc.text(), "The DC"), half.isChecked()) if save.value else None,
-            damage=() if damage.text() == old_damage else _damage_parts(damage.text()),
+            damage=() if damage.text() == old_damage else damage_parts(damage.text()),
             half_on_miss=half.isChecked() and not save.value,
             inflicts=(Inflicted(condition.value, save_ends=save_ends.isChecked()),) if condition.value else (),
             is_area=is_area.isChecked(),
@@ -199,7 +199,7 @@ def _edited(old: Power, shown: Power, typed: Power) -> Power:
     return replace(old, **changes)
 
 
-def _damage_parts(text: str) -> tuple[DamagePart, ...]:
+def damage_parts(text: str) -> tuple[DamagePart, ...]:
     parts = []
     for each in re.split(r",|\bplus\b", plain_minus(text).lower()):
         if found := _PART.fullmatch(each.strip()):

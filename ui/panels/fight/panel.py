@@ -31,6 +31,7 @@ from .dying import ChanceToLive
 from .legendary import LegendaryActions
 from .order import TurnOrder
 from .rows import FighterRows, surprised_ids
+from .standing import FightStanding
 
 _NOBODY = "Nobody is here to fight. An NPC needs only a name."
 
@@ -45,6 +46,7 @@ class FightPanel(Panel):
         self._dying = ChanceToLive(self)
         self._how_to_aim = Text(tone="muted", scale=0.92)
         self._how_to_aim.setContentsMargins(6, 0, 0, 0)
+        self.standing = FightStanding(self)
         self._legendary = LegendaryActions(self)
         self._legendary.setContentsMargins(6, 0, 0, 0)
         self._lesser = Chips(look="quiet", gap=2)
@@ -58,8 +60,9 @@ class FightPanel(Panel):
         footer.setContentsMargins(6, 0, 0, 0)
         self._guidance.setContentsMargins(6, 0, 0, 0)
         self._dying.setContentsMargins(6, 0, 0, 0)
+        hints = row((self._how_to_aim, 1), self.standing)
         self.lay_out(
-            self._guidance, (self.order, 1), self._how_to_aim, self._legendary, self._dying, self._lesser, footer
+            self._guidance, (self.order, 1), hints, self._legendary, self._dying, self._lesser, footer
         )
         session.turn_began.connect(self._bring_stat_block)
 
@@ -113,6 +116,8 @@ class FightPanel(Panel):
             )
             yield Chip("Who fights, and who is surprised…", partial(forms.choose_fighters, self))
         yield show_ways_chip(self)
+        risk = "The risk of the fight from here" if self.campaign.scene.fight else "The risk of a fight here"
+        yield Chip(risk, self.session.show_risk, tip="Who would drop, and who would win", icon="swords")
         yield None
         yield Chip("Damage, with its type or a critical…", partial(forms.deal_damage, self))
         yield Chip("Damage with a save for half…", partial(forms.save_for_half, self))
@@ -134,6 +139,7 @@ class FightPanel(Panel):
         self._guidance.setVisible(not self.order.rows)
         self._dying.refresh()
         self._legendary.refresh()
+        self.standing.refresh()
         self._how_to_aim.put(self._aiming_hint())
         self._how_to_aim.setVisible(bool(self.campaign.scene.fight or self._how_to_aim.text()))
         if campaign.scene.fight:

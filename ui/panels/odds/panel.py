@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from gmscreen.table.turn_ahead import TurnAhead
 
     from .choices import ChoicesView
+    from .risk import RiskPage
 
 _MOST_IN_A_ROW = 12
 _SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
@@ -70,6 +71,7 @@ class OddsPanel(Panel):
         self._slow.timeout.connect(self._show_waiting)
         self._choices: ChoicesView | None = None
         self._advice: AdviceView | None = None
+        self._risk: RiskPage | None = None
         self.headline = Headline()
         self.chart = ChartFrame("Odds chart", self._move_marker)
         self.charts = [self.chart]
@@ -96,6 +98,8 @@ class OddsPanel(Panel):
         show = self.show_button("these odds", self.card, "F8")
         add(self.heading, self._view_button, 1, self._back, self._expand, show)
         self._back.hide()
+        self._show = show
+        session.risk_wanted.connect(self._open_risk)
         session.asked.connect(self._changed)
         session.turn_foreseen.connect(self._work_ahead)
 
@@ -127,6 +131,21 @@ class OddsPanel(Panel):
             self._add_page(self._advice)
         return self._advice
 
+    @property
+    def risk(self) -> "RiskPage":
+        if self._risk is None:
+            from .risk import RiskPage
+
+            self._risk = RiskPage(self)
+            self._add_page(self._risk)
+        return self._risk
+
+    def _open_risk(self) -> None:
+        """The risk needs the window. The roll's odds come back when the panel gives that up."""
+        if not self._is_expanded:
+            self.session.expand_wanted.emit("odds")
+        self.open_view(views.RISK)
+
     # The menus
 
     def _view_chip(self, view: OddsView) -> Chip:
@@ -138,6 +157,7 @@ class OddsPanel(Panel):
         yield self._view_chip(views.PARTY)
         if question and isinstance(question.request, March):
             yield self._view_chip(views.SUPPLIES)
+        yield Chip(views.RISK.words, self.session.show_risk, self.view is views.RISK)
         yield Submenu("What if", [self._view_chip(view) for view in views.WHAT_IF])
         yield Submenu("More charts", [self._view_chip(view) for view in views.MORE_CHARTS])
 
@@ -207,6 +227,7 @@ class OddsPanel(Panel):
         self._content.setSpacing(12 if is_expanded else 2)
         if not is_expanded:
             self._arrange_charts(1)
+            self.view = views.THIS_CHECK if self.view is views.RISK else self.view
         self.catch_up()
 
     # What leaves the panel
@@ -266,7 +287,11 @@ class OddsPanel(Panel):
         self._name_the_view()
         self._worker.drop()
         self._slow.stop()
-        if self.view is views.CHOICES:
+        self._show.setVisible(self.view is not views.RISK)
+        if self.view is views.RISK:
+            self.risk.view.show_scene(self.campaign.live)
+            self._show_page(self.risk, with_headline=False)
+        elif self.view is views.CHOICES:
             self.choices.fill()
             self._show_page(self.choices, with_headline=False)
         elif self.session.question is None:
@@ -279,7 +304,7 @@ class OddsPanel(Panel):
         name = self.view.name
         if self.view is views.THIS_CHECK and question and not isinstance(question.request, RollCheck):
             name = "This march" if isinstance(question.request, March) else "This roll"
-        if self._times > 1 and self.view is not views.CHOICES:
+        if self._times > 1 and self.view not in (views.CHOICES, views.RISK):
             name = f"{self._times} in a row" if self.view is views.THIS_CHECK else f"{name}, {self._times} in a row"
         about = "Choose the chart: this check, the whole party, or what if"
         self._view_button.fill(Chip(name, self._open_views, None, about, "chevron-down", "muted"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -9,13 +10,16 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.advice.obstacles import Obstacle, as_live, report
 from gmscreen.advice.sources import Source, places, sources
 from gmscreen.advice.stepping import describe_target
+from gmscreen.advice.ways_past import has_sneak, listeners, open_to_talk, watchers
 from gmscreen.errors import Refusal
 from gmscreen.features.care.effects import SetEffect
+from gmscreen.features.scenes.prep import PlanWayPast
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.status import describe_effect
 
 from ...forms import scene as forms
 from ...forms.health import add_effect
+from ...forms.ways_past import choose_who
 from ...widgets.arranging import column, row
 from ...widgets.buttons import Button, Chip, Chips, MenuItem, pop_menu
 from ...widgets.headings import heading
@@ -65,16 +69,33 @@ class ChecksSection(QWidget):
 
     def additions(self) -> Iterator[MenuItem]:
         page = self._page
-        key = self._scene if self._scene in page.campaign.scenes else page.campaign.live
+        key = page.session.prepared
         scene = page.campaign.scenes[key]
         yield Chip("Add a check…", partial(forms.prepare_check, page, key), icon="dices")
         yield Chip("Add a trap…", partial(forms.set_trap, page, key), icon="triangle-alert")
         yield Chip("Add a lock or other challenge…", partial(forms.set_challenge, page, key), icon="lock")
         yield Chip("Add a hidden thing…", partial(forms.conceal, page, key), icon="eye-off")
         yield Chip("Add a topic to investigate…", partial(forms.add_topic, page, key), icon="book-open")
+        yield from self._ways_past(key)
         journey = "Change the journey…" if scene.route else "Add a journey…"
         yield Chip(journey, partial(forms.plan_route, page, key, scene.route), icon="route")
         yield Chip("Add an effect, such as darkness…", partial(add_effect, page, (), key), icon="cloud-fog")
+
+    def _ways_past(self, scene: int) -> Iterator[Chip]:
+        """One click adds a sneak or a talk with the usual NPCs. If there are none, or it is there already, a form asks who."""
+        page = self._page
+        there = as_live(page.campaign, scene)
+        has_npcs = any(not npc.with_party for npc in there.npcs_here)
+        about = "" if has_npcs else "Put someone in the scene first"
+        ways: tuple[tuple[Literal["sneak", "talk"], bool, str], ...] = (
+            ("talk", bool(open_to_talk(there)) and not listeners(there), "message-circle"),
+            ("sneak", bool(watchers(there)) and not has_sneak(there.scene), "footprints"),
+        )
+        for way, is_plain, icon in ways:
+            if is_plain:
+                yield Chip(f"Add a {way}", page.play_on_click(PlanWayPast(way, scene=scene)), icon=icon)
+            else:
+                yield Chip(f"Add a {way}…", partial(choose_who, page, way, scene) if has_npcs else None, None, about, icon)
 
     def show_scene(self, scene: int) -> None:
         campaign = self._page.campaign

@@ -6,17 +6,20 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.obstacles import Obstacle, as_live
-from gmscreen.advice.sources import Disarming, Source, places, sources
+from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, places, sources
 from gmscreen.advice.stepping import describe_target, follows_scene, stepped
 from gmscreen.advice.tuning import Proposal, proposals
+from gmscreen.advice.ways_past import listeners
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
-from gmscreen.features.scenes.prep import Discard, PlanRoute
+from gmscreen.features.scenes.prep import Discard, PlanRoute, PlanWayPast
 from gmscreen.formatting import percent
+from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
 from gmscreen.rules.cells import read_amount
 
 from ...forms import scene as forms
+from ...forms.ways_past import choose_who
 from ...widgets.arranging import boxed, column, row
 from ...widgets.buttons import Act, Button, Chip, Chips
 from ...widgets.fields import Field
@@ -42,6 +45,10 @@ def editor_of(page: Page, scene: int, source: Source) -> Act | None:
             return partial(_open_topic, page, scene, source.name)
         case Route():
             return partial(forms.plan_route, page, scene, source)
+        case Sneaking():
+            return partial(choose_who, page, "sneak", scene)
+        case Talking():
+            return partial(choose_who, page, "talk", scene)
     return None
 
 
@@ -51,7 +58,9 @@ def _open_topic(page: Page, scene: int, name: str) -> None:
     page.open(TopicWindow, scene, name)
 
 
-def removal_of(scene: int, source: Source) -> Request | None:
+def removal_of(there: Campaign, source: Source) -> Request | None:
+    """The request that takes an obstacle out of the live scene. A check in the text is taken out of the text."""
+    scene = there.live
     match source:
         case Prepared():
             return Discard("prepared", source.name, scene)
@@ -63,6 +72,11 @@ def removal_of(scene: int, source: Source) -> Request | None:
             return Discard("topics", source.name, scene)
         case Route():
             return PlanRoute(None, scene)
+        case Sneaking():
+            return PlanWayPast("sneak", is_offered=False, scene=scene)
+        case Talking():
+            others = tuple(npc.id for npc in listeners(there) if npc not in source.npcs)
+            return PlanWayPast("talk", bool(others), others, scene)
     return None
 
 
@@ -110,7 +124,7 @@ class Tuner(QWidget):
         edit = editor_of(page, scene, source)
         self._edit.fill(Chip("Edit…", edit, icon="pencil"))
         self._edit.setVisible(edit is not None)
-        removal = removal_of(scene, source)
+        removal = removal_of(there, source)
         self._remove.fill(Chip("Remove", removal and page.play_on_click(removal), icon="trash-2"))
         self._remove.setVisible(removal is not None)
         self._worker.drop()

@@ -1,0 +1,81 @@
+"""Giving fighters the numbers without which a fight's risk cannot be worked out."""
+
+from functools import partial
+
+from gmscreen import names
+from gmscreen.advice.risk.enemies import enemies_in
+from gmscreen.advice.risk.options import options_of
+from gmscreen.advice.risk.sides import party_for
+from gmscreen.catalogue import Together
+from gmscreen.engine.request import Request
+from gmscreen.errors import Refusal
+from gmscreen.features.cast.fields import Number
+from gmscreen.features.cast.roster import Edit
+from gmscreen.features.fight.own_powers import GivePower
+from gmscreen.model.character import Character
+from gmscreen.model.powers import Power
+
+from ..widgets.buttons import Chip
+from ..widgets.fields import maybe_whole, whole
+from ..widgets.form import Form
+from ..widgets.page import Page
+from ..widgets.sheet_boxes import number_box
+from ..widgets.text import short
+from .cast import add_pc
+from .powers import damage_parts
+
+
+def remedies(page: Page, scene: int, refusal: Refusal) -> list[Chip]:
+    """A button for each fighter, or group of numbered copies, who is named in a refusal and lacks something."""
+    campaign = page.campaign
+    if not campaign.pcs:
+        return [Chip("Add a PC…", partial(add_pc, page), icon="user-plus")]
+    groups: dict[tuple[str, tuple[str, ...], bool], list[Character]] = {}
+    for who in (*party_for(campaign, scene), *enemies_in(campaign, scene)):
+        if who.name in str(refusal):
+            groups.setdefault((names.unnumbered(who.name), _empty_fields(page, who), _lacks_attack(page, who)), []).append(who)
+    chips = []
+    for (stem, fields, lacks_attack), group in groups.items():
+        name = group[0].name if len(group) == 1 else f"{stem} ×{len(group)}"
+        if fields or lacks_attack:
+            ask = partial(_ask, page, name, tuple(who.id for who in group), fields, lacks_attack)
+            chips.append(Chip(f"Give {short(name, 28)} numbers…", ask, icon="pencil"))
+    return chips
+
+
+def _empty_fields(page: Page, who: Character) -> tuple[str, ...]:
+    defences = (field for field in page.rules.defences.values() if who.sheet.number(field) is None)
+    return (*(("hp",) if who.body.hit_points is None else ()), *defences)
+
+
+def _lacks_attack(page: Page, who: Character) -> bool:
+    needs_one = not who.with_party or who.deals == "weapons"
+    return needs_one and not options_of(page.campaign, who, page.session.game.library).actions
+
+
+def _ask(page: Page, name: str, who: tuple[int, ...], fields: tuple[str, ...], lacks_attack: bool) -> None:
+    form = Form(page.session, "Numbers for a fight", f"For {name}. An empty box changes nothing.")
+    rules = page.rules
+    boxes = {key: form.add(rules.fields[key].label, number_box(rules, key)) for key in fields}
+    attack = None
+    if lacks_attack:
+        attack = (form.line("Attack bonus", hint="+4"), form.line("Damage", hint="1d6+2 slashing"))
+
+    def make() -> Request:
+        typed = {key: maybe_whole(box.text(), box.accessibleName()) for key, box in boxes.items()}
+        numbers = tuple(Number(key, value) for key, value in typed.items() if value is not None)
+        requests: list[Request] = [Edit(who, numbers)] if numbers else []
+        if attack and any(box.text().strip() for box in attack):
+            requests.append(GivePower(who, _attack(*(box.text() for box in attack))))
+        if not requests:
+            raise Refusal("Fill in at least one number.")
+        return Together(tuple(requests)) if len(requests) > 1 else requests[0]
+
+    form.plays(page, "Set", make)
+
+
+def _attack(bonus: str, damage: str) -> Power:
+    parts = damage_parts(damage)
+    if not parts:
+        raise Refusal("An attack needs damage, such as 1d6+2.")
+    return Power("Attack", attack=whole(bonus, "The attack bonus"), damage=parts)

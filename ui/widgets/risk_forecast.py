@@ -1,0 +1,106 @@
+"""The sampled part of a fight's risk: who wins, how long it takes, who drops, and the chart by round."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.advice.risk.forecast import FightForecast, SampledFights
+from gmscreen.formatting import count
+
+from .. import theme
+from ..charts import fight
+from ..charts.figure import Figure
+from ..charts.frame import ChartFrame
+from ..charts.legend import Legend
+from .arranging import column, row
+from .buttons import Button, Chip
+from .text import RIGHT, Text, section
+from .working import WORKING
+
+_CHART_HEIGHT = 8.6  # in heights of the text
+_SPREAD = "Each enemy picks its victim at random. Click to see those fights."
+_GANGED = "They all go for the weakest. Click to see those fights."
+
+
+class ForecastView(QWidget):
+    """Every part keeps its place and size while a new forecast is awaited."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._forecast: FightForecast | None = None
+        self._names: dict[int, str] = {}
+        self._is_ganged = False
+        self._how = Text(tone="muted", scale=0.85, align=RIGHT)
+        self._chance = Text(scale=2.1, bold=True)
+        self._meaning = Text(tone="muted", scale=0.92)
+        self._anyone = Text(tone="muted", scale=0.92)
+        self._spread = Button(look="segment").may_shrink()
+        self._ganged = Button(look="segment").may_shrink()
+        self.chart = ChartFrame("The fight by round")
+        self._legend = Legend()
+        self._drops = Text(scale=0.92)
+        words = column(1, self._meaning, self._anyone, 1, gap=0)
+        self.setLayout(
+            column(
+                row(section("The whole fight"), (self._how, 1)),
+                row(self._chance, (words, 1), gap=10),
+                row((self._spread, 1), (self._ganged, 1), gap=2),
+                (self.chart, 1),
+                self._legend,
+                self._drops,
+                gap=2,
+            )
+        )
+
+    def put(self, forecast: FightForecast | None, names: dict[int, str], why_none: str = WORKING) -> None:
+        """`names` has those of the party, by id."""
+        self._forecast = forecast
+        self._names = names
+        self.chart.setMinimumHeight(theme.em(_CHART_HEIGHT))
+        self._fill_ways()
+        if forecast:
+            self._show(forecast)
+            return
+        self._how.put("sampled")
+        self._chance.put("…", "muted")
+        self._meaning.put(why_none)
+        self._anyone.put("")
+        self._drops.put("")
+        self._draw(fight.blank(self.chart.figure))
+
+    def _fill_ways(self) -> None:
+        forecast = self._forecast
+        ways = ((self._spread, "They spread out", _SPREAD, False), (self._ganged, "They gang up", _GANGED, True))
+        for button, words, about, is_ganged in ways:
+            sampled = forecast and (forecast.ganged if is_ganged else forecast.spread)
+            figure = fight.sampled_percent(sampled, sampled.won) if sampled else "…"
+            button.fill(Chip(f"{words}: {figure}", partial(self._choose, is_ganged), is_ganged == self._is_ganged, about))
+
+    def _choose(self, is_ganged: bool) -> None:
+        self._is_ganged = is_ganged
+        self.put(self._forecast, self._names, self._meaning.text())
+
+    def _show(self, forecast: FightForecast) -> None:
+        sampled = forecast.ganged if self._is_ganged else forecast.spread
+        self._how.put(f"sampled from {sampled.fights:,} fights, ±{sampled.step}%")
+        self._chance.put(fight.chance_to_win(forecast), theme.chance_tone(min(forecast.spread.won, forecast.ganged.won)))
+        self._meaning.put(f"the party wins, {_length(forecast)}")
+        self._anyone.put(f"a PC drops in {fight.sampled_percent(sampled, sampled.anyone_drops)} of the fights")
+        self._drops.put(self._who_drops(sampled))
+        self._draw(fight.by_round(sampled, forecast))
+
+    def _draw(self, figure: Figure) -> None:
+        self.chart.draw(figure, is_explained=True)
+        self._legend.put(figure)
+
+    def _who_drops(self, sampled: SampledFights) -> str:
+        likeliest = sorted((who for who in sampled.drops if who in self._names), key=lambda who: -sampled.drops[who])
+        each = (f"{self._names[who]} {fight.sampled_percent(sampled, sampled.drops[who])}" for who in likeliest)
+        return f"Who drops: {' · '.join(each)}"
+
+
+def _length(forecast: FightForecast) -> str:
+    if max(forecast.spread.stalemate, forecast.ganged.stalemate) > 0.5:
+        return "and it may never end"
+    least, most = sorted(max(1, round(each.rounds)) for each in (forecast.spread, forecast.ganged))
+    return f"in about {count(most, 'round')}" if least == most else f"in {least} to {most} rounds"
