@@ -33,7 +33,9 @@ def remedies(page: Page, scene: int, refusal: Refusal) -> list[Chip]:
     groups: dict[tuple[str, tuple[str, ...], bool], list[Character]] = {}
     for who in (*party_for(campaign, scene), *enemies_in(campaign, scene)):
         if who.name in str(refusal):
-            groups.setdefault((names.unnumbered(who.name), _empty_fields(page, who), _lacks_attack(page, who)), []).append(who)
+            groups.setdefault(
+                (names.unnumbered(who.name), _empty_fields(page, who), _lacks_attack(page, who)), []
+            ).append(who)
     chips = []
     for (stem, fields, lacks_attack), group in groups.items():
         name = group[0].name if len(group) == 1 else f"{stem} ×{len(group)}"
@@ -64,12 +66,12 @@ def _ask(page: Page, name: str, who: tuple[int, ...], fields: tuple[str, ...], l
     def make() -> Request:
         typed = {key: maybe_whole(box.text(), box.accessibleName()) for key, box in boxes.items()}
         numbers = tuple(Number(key, value) for key, value in typed.items() if value is not None)
-        requests: list[Request] = [Edit(who, numbers)] if numbers else []
+        requests: list[Edit | GivePower] = [Edit(who, numbers)] if numbers else []
         if attack and any(box.text().strip() for box in attack):
             requests.append(GivePower(who, _attack(*(box.text() for box in attack))))
         if not requests:
             raise Refusal("Fill in at least one number.")
-        return Together(tuple(requests)) if len(requests) > 1 else requests[0]
+        return Together(f"Numbers for {name}", tuple(requests))
 
     form.plays(page, "Set", make)
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
+from gmscreen.advice.risk.real_average import RealAverage, real_average
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.risk.forecast import forecast
-from gmscreen.advice.risk.real_average import RealAverage, real_average
 from gmscreen.advice.risk.sides import party_for, sides_of
 from gmscreen.advice.risk.typical import typical
 from gmscreen.errors import Refusal

@@ -74,7 +74,9 @@ class ForecastView(QWidget):
         for button, words, about, is_ganged in ways:
             sampled = forecast and (forecast.ganged if is_ganged else forecast.spread)
             figure = fight.sampled_percent(sampled, sampled.won) if sampled else "…"
-            button.fill(Chip(f"{words}: {figure}", partial(self._choose, is_ganged), is_ganged == self._is_ganged, about))
+            button.fill(
+                Chip(f"{words}: {figure}", partial(self._choose, is_ganged), is_ganged == self._is_ganged, about)
+            )
 
     def _choose(self, is_ganged: bool) -> None:
         self._is_ganged = is_ganged
@@ -83,7 +85,9 @@ class ForecastView(QWidget):
     def _show(self, forecast: FightForecast) -> None:
         sampled = forecast.ganged if self._is_ganged else forecast.spread
         self._how.put(f"sampled from {sampled.fights:,} fights, ±{sampled.step}%")
-        self._chance.put(fight.chance_to_win(forecast), theme.chance_tone(min(forecast.spread.won, forecast.ganged.won)))
+        self._chance.put(
+            fight.chance_to_win(forecast), theme.chance_tone(min(forecast.spread.won, forecast.ganged.won))
+        )
         self._meaning.put(f"the party wins, {_length(forecast)}")
         self._anyone.put(f"a PC drops in {fight.sampled_percent(sampled, sampled.anyone_drops)} of the fights")
         self._drops.put(self._who_drops(sampled))

@@ -32,6 +32,7 @@ class FightStanding(QAbstractButton):
         self._page = page
         self._forecaster: Forecaster | None = None
         self._question: object = None
+        self._is_due = False
         self.words = _WAITING
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._ask)
@@ -52,10 +53,12 @@ class FightStanding(QAbstractButton):
         self._stop()
         self._question = question
         self._say(_WAITING, "")
-        self._pause.start()
+        self._is_due = True
+        self.update()  # The work starts from the painting, so there is none while the line is out of sight.
 
     def _stop(self) -> None:
         self._question = None
+        self._is_due = False
         self._pause.stop()
         if self._forecaster:
             self._forecaster.drop()
@@ -99,6 +102,9 @@ class FightStanding(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_due:
+            self._is_due = False
+            self._pause.start()
         tone = "text" if self.underMouse() or self.hasFocus() else "muted"
         side = theme.em(1)
         with QPainter(self) as painter:
@@ -107,4 +113,6 @@ class FightStanding(QAbstractButton):
             painter.setFont(font)
             painter.setPen(theme.colour(tone))
             draw_line(painter, self.rect().adjusted(0, 0, -side - 2, 0), self.words, RIGHT)
-            icons.draw(painter, QRectF(self.width() - side, (self.height() - side) / 2, side, side), "chevron-right", tone)
+            icons.draw(
+                painter, QRectF(self.width() - side, (self.height() - side) / 2, side, side), "chevron-right", tone
+            )

@@ -72,7 +72,9 @@ class OddsColumn(Page):
     def menu(self) -> Iterator[MenuItem]:
         yield from self.checks.additions()
         if enemies_in(self.campaign, self.session.prepared):
-            yield Chip("What the risk of a fight assumes, and what each PC deals…", self._open_assumptions, icon="swords")
+            yield Chip(
+                "What the risk of a fight assumes, and what each PC deals…", self._open_assumptions, icon="swords"
+            )
 
     def _open_assumptions(self) -> None:
         from ...widgets.risk_assumptions import AssumptionsWindow

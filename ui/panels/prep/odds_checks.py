@@ -82,7 +82,7 @@ class ChecksSection(QWidget):
         yield Chip("Add an effect, such as darkness…", partial(add_effect, page, (), key), icon="cloud-fog")
 
     def _ways_past(self, scene: int) -> Iterator[Chip]:
-        """One click adds a sneak or a talk with the usual NPCs. If there are none, or it is there already, a form asks who."""
+        """One click adds a sneak or a talk with the usual NPCs. Otherwise a form asks who."""
         page = self._page
         there = as_live(page.campaign, scene)
         has_npcs = any(not npc.with_party for npc in there.npcs_here)
@@ -95,7 +95,9 @@ class ChecksSection(QWidget):
             if is_plain:
                 yield Chip(f"Add a {way}", page.play_on_click(PlanWayPast(way, scene=scene)), icon=icon)
             else:
-                yield Chip(f"Add a {way}…", partial(choose_who, page, way, scene) if has_npcs else None, None, about, icon)
+                yield Chip(
+                    f"Add a {way}…", partial(choose_who, page, way, scene) if has_npcs else None, None, about, icon
+                )
 
     def show_scene(self, scene: int) -> None:
         campaign = self._page.campaign

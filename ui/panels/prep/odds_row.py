@@ -27,7 +27,7 @@ def _parts(obstacle: Obstacle) -> list[tuple[str, str, Fraction]]:
     shares: dict[Outcome, Fraction] = best.shares if best and obstacle.part not in ("concealed", "disarm") else {}
     grades = [(outcome_word(each), each.tone, share) for each, share in shares.items() if each.success]
     if len(grades) > 1 and sum(share for _, _, share in grades) == chance:
-        return grades[::-1]
+        return list(reversed(grades))
     return [("", "strong", chance)]
 
 

@@ -125,7 +125,7 @@ class Tuner(QWidget):
         self._edit.fill(Chip("Edit…", edit, icon="pencil"))
         self._edit.setVisible(edit is not None)
         removal = removal_of(there, source)
-        self._remove.fill(Chip("Remove", removal and page.play_on_click(removal), icon="trash-2"))
+        self._remove.fill(Chip("Remove", page.play_on_click(removal) if removal else None, icon="trash-2"))
         self._remove.setVisible(removal is not None)
         self._worker.drop()
         self._offer("", [])

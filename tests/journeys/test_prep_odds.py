@@ -1,0 +1,95 @@
+"""Prep's odds, and the risk of a fight in Play."""
+
+import pytest
+
+from gmscreen.rules.check import Target
+from ui.panels.prep.odds import OddsColumn
+
+RULES = ["Classic", "Graded", "Fifth"]
+# One blow a round at +0 against AC 11 hits half the time, and any hit drops Ash: 1/2, 3/4 and 7/8.
+DUEL = ("pc Ash hp 5 armor 11", "npc Ogre hp 30 armor 12", "power ogre Club +0 1d4+9")
+
+
+def prepare(gm, qtbot):
+    gm.keys("F6")
+    qtbot.waitUntil(lambda: bool(gm.visible(OddsColumn, gm.window)))
+    gm.settle()
+    return gm.visible(OddsColumn, gm.window)[0]
+
+
+def test_a_check_of_another_scene_is_stepped_tuned_and_removed(gm, qtbot):
+    gm.begin("Classic", "pc Ash climb +4", "scene Cliff", "prepare Face climb dc24")
+    cliff = gm.campaign.live
+    gm.given("scene Lawn")
+    odds = prepare(gm, qtbot)
+    gm.window.session.prepare(cliff)
+    gm.settle()
+    assert "Face, DC 24 | Ash is best, 5%" in gm.text(odds)
+    gm.press(gm.named("Face", odds))
+    gm.click("Easier", odds)
+    gm.click("Easier", odds)
+    assert "Face, DC 22 | Ash is best, 15%" in gm.text(odds)
+    gm.enter("Wanted chance", "60\n", odds)
+    gm.click("DC 13: 60% for the typical PC", odds)
+    assert gm.campaign.scenes[cliff].prepared[0].target == Target(dcs=(13,))
+    gm.enter("Wanted chance", "160\n", odds)
+    assert "from 0% to 100%" in gm.text(odds)
+    gm.click("Remove", odds)
+    assert not gm.campaign.scenes[cliff].prepared
+    assert "comes to a fight" not in gm.text(odds)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_an_encounter_gets_its_numbers_its_risk_and_its_obstacles(gm, qtbot, rules):
+    gm.begin(rules, DUEL[0], "npc Ogre")
+    odds = prepare(gm, qtbot)
+    gm.click("What if it comes to a fight?", odds)
+    assert "Ogre has no hit points and no attack" in gm.text(odds)
+    gm.click("Give Ogre numbers…", odds)
+    gm.enter(gm.campaign.rules.fields["hp"].label, "30")
+    gm.fill(Attack_bonus="+0", Damage="1d4+9")
+    assert [cell.text for cell in odds.risk.table.cells.rows[0]] == ["Ash", "50%", "75%", "88%"]
+    assert "sampled from 10,000 fights" in gm.text(odds)
+    gm.click("What this assumes", odds)
+    gm.cell("Ash", 3)
+    gm.type("0\n")
+    assert "Ash deals 0 a round" in gm.text()
+    gm.click("Done")
+    assert "They gang up: <1%" in gm.text(odds)
+    gm.click("Add a check", odds)
+    gm.menu("Add a trap")
+    gm.click("Set the trap")
+    gm.press(gm.named("Disarm Trap", odds))
+    gm.click("Harder", odds)
+    (trap,) = gm.campaign.scene.concealed
+    assert (trap.dc, trap.trap.disarm) == (20, 21)
+    gm.click("Add a check", odds)
+    gm.menu("Add a sneak")
+    gm.press(gm.named("Sneak past", odds))
+    gm.click("Remove", odds)
+    assert "Sneak past" not in gm.text(odds)
+
+
+def test_a_step_keeps_the_gaps_between_graded_thresholds(gm, qtbot):
+    gm.begin("Graded", "pc Ash", "prepare Face athletics 8/12/19")
+    odds = prepare(gm, qtbot)
+    gm.press(gm.named("Face", odds))
+    gm.click("Harder", odds)
+    assert gm.campaign.scene.prepared[0].target == Target(dcs=(9, 13, 20))
+
+
+def test_a_fight_says_how_it_stands_and_opens_its_risk(gm, qtbot):
+    gm.begin("Fifth", *DUEL)
+    gm.unfold("fight")
+    gm.panel_menu("fight", "The risk of a fight here")
+    assert "Ash | 50% | 75% | 88%" in gm.text("odds")
+    gm.click("Back to play")
+    gm.given("fight")
+    line = gm.named("How the fight stands", "fight")
+    qtbot.waitUntil(lambda: "sampled" in line.words)
+    gm.given("damage ogre 29")
+    assert line.words == "Party wins …"
+    gm.press(line)
+    assert "The fight from here" in gm.text("odds")
+    gm.click("Back to play")
+    assert "The fight from here" not in gm.text("odds")
