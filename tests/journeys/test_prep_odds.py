@@ -71,7 +71,7 @@ def test_an_encounter_gets_its_numbers_its_risk_and_its_obstacles(gm, qtbot, rul
 
 
 def test_a_step_keeps_the_gaps_between_graded_thresholds(gm, qtbot):
-    gm.begin("Graded", "pc Ash", "prepare Face athletics 8/12/19")
+    gm.begin("Graded", "pc Ash", "prepare Face athletics dc8/12/19")
     odds = prepare(gm, qtbot)
     gm.press(gm.named("Face", odds))
     gm.click("Harder", odds)
@@ -87,7 +87,7 @@ def test_a_fight_says_how_it_stands_and_opens_its_risk(gm, qtbot):
     gm.given("fight")
     line = gm.named("How the fight stands", "fight")
     qtbot.waitUntil(lambda: "sampled" in line.words)
-    gm.given("damage ogre 29")
+    gm.given("set ogre hp 2")
     assert line.words == "Party wins …"
     gm.press(line)
     assert "The fight from here" in gm.text("odds")

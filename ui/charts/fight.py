@@ -57,4 +57,6 @@ def chance_to_win(forecast: FightForecast) -> str:
     low, high = (sampled_percent(forecast.spread, won) for won in sorted((forecast.spread.won, forecast.ganged.won)))
     if low == high:
         return low
-    return f"{low.strip('%')}–{high}"
+    least = low.strip("<>%")
+    most = high.strip("<>%")
+    return f"{most}%" if least == most else f"{least}–{most}%"

@@ -2,17 +2,19 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from gmscreen.advice.risk.budget import BookMeasure, book_measure
 from gmscreen.advice.risk.forecast import FightForecast
-from gmscreen.advice.risk.report import FightRisk, fight_risk
 from gmscreen.advice.risk.sides import party_for
-from gmscreen.advice.risk.worst import WorstCase
+from gmscreen.advice.risk.worst import WorstCase, worst_case
 from gmscreen.errors import Refusal
 from gmscreen.formatting import exactly, percent
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 
 from .. import theme
 from ..forms.fight_numbers import remedies
@@ -34,6 +36,17 @@ _EXACT = "Every enemy takes each turn against this one PC, with what hurts most.
 _SLOW_MILLISECONDS = 100  # An exact table that comes sooner replaces the old one with no word of waiting.
 _SLIGHT = Fraction(1, 4)
 _GRAVE = Fraction(1, 2)
+
+
+class _Exact(NamedTuple):
+    """The part of the risk that is not sampled. It is ready long before the forecast, and so is shown first."""
+
+    worst: tuple[WorstCase, ...]
+    budget: BookMeasure | None
+
+
+def _exact_risk(campaign: Campaign, scene: int, library: Library) -> _Exact:
+    return _Exact(worst_case(campaign, scene, library), book_measure(campaign, scene))
 
 
 def _tone(risk: Fraction) -> str:
@@ -84,7 +97,7 @@ class RiskView(QWidget):
         book = row(Text("By the book", "muted"), (self._book, 1))
         if is_wide:
             return row((column(exact, book, 1, gap=16), 2), (self.forecast, 3), gap=40)
-        return column(exact, self.forecast, book, gap=7)
+        return column(exact, self.forecast, book, gap=10)
 
     def open_assumptions(self) -> None:
         from .risk_assumptions import AssumptionsWindow
@@ -106,7 +119,7 @@ class RiskView(QWidget):
         self._headings = _DURING if is_on else _BEFORE
         self._names = nicknames_of(party_for(campaign, scene))
         self.forecast.put(None, self._names)
-        work = partial(fight_risk, campaign, scene, self._page.session.game.library)
+        work = partial(_exact_risk, campaign, scene, self._page.session.game.library)
         if self._exact_worker.run(work, partial(self._show_exact, campaign), self._show_refusal):
             return
         if is_same_scene:
@@ -132,7 +145,7 @@ class RiskView(QWidget):
         self._fill_table([[Cell(pc.name), *[pill("…", "muted")] * 3] for pc in pcs])
         self._book.put("…")
 
-    def _show_exact(self, campaign: Campaign, risk: FightRisk) -> None:
+    def _show_exact(self, campaign: Campaign, risk: _Exact) -> None:
         self._slow.stop()
         self._fill_table([_cells(case) for case in risk.worst])
         self._book.put(risk.budget.summary if risk.budget else "No enemy has a challenge")

@@ -1,21 +1,18 @@
 """What the risk of a fight assumes and leaves out. It is also where the GM sets what each PC deals."""
 
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from gmscreen.advice.risk.real_average import RealAverage, real_average
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.advice.risk.forecast import forecast
-from gmscreen.advice.risk.sides import party_for, sides_of
+from gmscreen.advice.risk.real_average import RealAverage, real_average
+from gmscreen.advice.risk.sides import Sides, party_for, sides_of
 from gmscreen.advice.risk.typical import typical
 from gmscreen.errors import Refusal
 from gmscreen.features.cast.fields import Deals
 from gmscreen.features.cast.roster import Edit
 from gmscreen.formatting import amount
-from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.model.library import Library
 
 from ..session import Session
 from .arranging import add, row
@@ -39,17 +36,6 @@ _RULES = (
     "Whoever reaches 0 hit points is out. Nobody heals, moves or flees. "
     "The party attacks the weakest enemy, and an area catches two.",
 )
-
-
-class _Assumed(NamedTuple):
-    assumptions: tuple[str, ...]
-    left_out: tuple[str, ...]
-
-
-def _assumed(campaign: Campaign, scene: int, library: Library) -> _Assumed:
-    sides = sides_of(campaign, scene, library)
-    unplayed = forecast(campaign, scene, fights=1, library=library).left_out
-    return _Assumed(sides.assumptions, tuple(dict.fromkeys((*sides.left_out, *unplayed))))
 
 
 def _bulleted(lines: tuple[str, ...]) -> str:
@@ -90,7 +76,7 @@ class AssumptionsWindow(Window):
         has_averages = any(cells[-1].text for cells in rows)
         headings = ("", "At least typical", "Weapons only", "A figure", "Real average")[: 5 if has_averages else 4]
         self.dealing.fill(headings, [cells[: len(headings)] for cells in rows], grow=range(len(headings)))
-        work = partial(_assumed, campaign, self._scene, self.session.game.library)
+        work = partial(sides_of, campaign, self._scene, self.session.game.library)
         if not self._worker.run(work, self._show, self._show_refusal) and not self._assumptions.text():
             self._assumptions.put(WORKING, "muted")
 
@@ -121,7 +107,7 @@ class AssumptionsWindow(Window):
             self._averages[pc.id] = real_average(self.campaign, self.session.game.log(), pc.id)
         return self._averages[pc.id]
 
-    def _show(self, assumed: _Assumed) -> None:
+    def _show(self, assumed: Sides) -> None:
         self._assumptions.put(_bulleted(assumed.assumptions), "text")
         self._left_out.put(_bulleted(assumed.left_out) or "No power is left out.")
 

@@ -17,7 +17,7 @@ from .buttons import Button, Chip
 from .text import RIGHT, Text, section
 from .working import WORKING
 
-_CHART_HEIGHT = 8.6  # in heights of the text
+_CHART_HEIGHT = 9  # in heights of the text
 _SPREAD = "Each enemy picks its victim at random. Click to see those fights."
 _GANGED = "They all go for the weakest. Click to see those fights."
 
@@ -48,7 +48,7 @@ class ForecastView(QWidget):
                 (self.chart, 1),
                 self._legend,
                 self._drops,
-                gap=2,
+                gap=3,
             )
         )
 
@@ -57,6 +57,7 @@ class ForecastView(QWidget):
         self._forecast = forecast
         self._names = names
         self.chart.setMinimumHeight(theme.em(_CHART_HEIGHT))
+        self._chance.setMinimumWidth(theme.metrics(2.1, bold=True).horizontalAdvance("88–88%") + 2)
         self._fill_ways()
         if forecast:
             self._show(forecast)
