@@ -59,7 +59,8 @@ ODDS_CHECKS = 600
 ODDS_STEPS = 1_500_000
 ODDS_CASES = 120_000
 FIGHTERS = 60  # on both sides of a fight whose risk is asked
-EXACT_HIT_POINTS = 500  # of a PC whose exact chance to drop is counted
+EXACT_HIT_POINTS = 1_000  # of a PC whose exact chance to drop is counted
+EXACT_RISK_STEPS = 8_000_000_000  # for the whole party, which is a few seconds
 
 
 def within(what: str, value: float, low: float, high: float) -> None:

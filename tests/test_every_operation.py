@@ -279,7 +279,7 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(
         tmp_path / "held", "fifth", [*held, "concentration {a} end", lambda c: CastSpell(c.party[0].id, FOG)], 0
     )
-    powers = ["power {n} Bite +5 1d6 fire prone 1/day", "set {a} resist fire armor 5", "use {n} bite on {a}"]
+    powers = ["power {n} Bite +5 1d6 fire prone 1/day", "set {a} resist fire armor 5 deals 9", "use {n} bite on {a}"]
     seen |= played(tmp_path / "powers", "fifth", [*powers, "power {n} Bite none"], 0)
     seen |= played(tmp_path / "spoils", "fifth", ["short-rest {a} 1d8", "xp 9", "xp set {a} 5", "loot Key"], 0)
     seen |= played(tmp_path / "map", "fifth", ON_A_MAP, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from gmscreen import exact, limits
+from gmscreen import exact
 from gmscreen.commands.meaning import Answer, Meaning
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.initiative import StartFight
@@ -15,6 +15,8 @@ from gmscreen.model.campaign import Campaign
 if TYPE_CHECKING:
     from gmscreen.advice.risk.forecast import SampledFights
     from gmscreen.advice.risk.report import FightRisk
+
+_ALWAYS_ASSUMED = "Only damage counts. Nobody heals another, moves or flees. An area catches two."
 
 
 def question(typed: StartFight) -> Meaning:
@@ -51,8 +53,7 @@ def _shares(sample: "SampledFights") -> Answer:
 def _lines(campaign: Campaign, risk: "FightRisk") -> Iterator[str]:
     yield "Exact: if every enemy goes for one PC, the chance of 0 hit points after 1, 2 and 3 turns"
     for who, drops in risk.worst:
-        too_many = f"not counted above {limits.EXACT_HIT_POINTS} hit points"
-        yield f"  {who.name}: {', '.join(map(percent, drops)) or too_many}"
+        yield f"  {who.name}: {', '.join(map(percent, drops)) or 'too many hit points and blows to count'}"
     spread, ganged = risk.forecast.spread, risk.forecast.ganged
     whole = "the rest of the fight" if campaign.scene.fight else "the fight"
     yield f"Sampled: {whole}, played {spread.fights:,} times each way, good to about {count(spread.step, 'point')}"
@@ -60,7 +61,7 @@ def _lines(campaign: Campaign, risk: "FightRisk") -> Iterator[str]:
     yield f"  If they gang up, {_outcome(campaign, ganged)}"
     if risk.budget:
         yield f"By the book: {risk.budget.summary}. {risk.budget.detail}"
-    yield f"Assumed: {' '.join(risk.assumptions)}"
+    yield f"Assumed: {' '.join((_ALWAYS_ASSUMED, *risk.assumptions))}"
     if risk.left_out:
         yield f"Left out: {'; '.join(risk.left_out)}."
 

@@ -143,6 +143,11 @@ def test_too_many_fighters_are_refused(quick):
         sides(quick("classic"), "pc Ash hp 9 armor 10", "add plain-foe-1 x60")
 
 
+def test_a_count_that_is_too_long_is_left_out(quick):
+    lines = ["pc Ash hp 900 armor 15", "npc Hydra x50 hp 9", "power hydra Bite +5 6d12 x10"]
+    assert drops(quick("fifth"), *lines) == ()
+
+
 def test_only_real_enemies_fight(quick):
     table = quick("fifth")
 

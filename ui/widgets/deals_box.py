@@ -20,7 +20,7 @@ from .text import Text
 _TYPICAL = "typical"
 _WEAPONS = "weapons"
 _USUAL = (_TYPICAL, _WEAPONS, *map(str, range(5, 65, 5)))
-_ABOUT = "Damage in a round if all hits, for the risk of a fight. Typical is the usual for the level, or the weapons if more."
+_ABOUT = "A round’s damage if all hits, for the risk of a fight. Typical goes by level, unless the weapons deal more."
 
 
 class DealsBox:

@@ -14,7 +14,7 @@ from gmscreen.advice.risk.options import Limit as Limit
 from gmscreen.advice.risk.options import Option as Option
 from gmscreen.advice.risk.options import Options, options_of
 from gmscreen.advice.risk.timers import is_brief, without
-from gmscreen.advice.risk.typical import by_level, dealing, level_of
+from gmscreen.advice.risk.typical import Dealing, by_level, dealing, level_of
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import uses
 from gmscreen.model.campaign import Campaign, placed
@@ -77,9 +77,9 @@ def sides_of(campaign: Campaign, scene: int, library: Library | None = None) -> 
     surprised = set() if campaign.scene.fight else {who.id for who in caught_unawares(campaign)}
     campaign = _in_the_open(campaign)
     options = {who.id: options_of(campaign, who, library) for who in (*party, *enemies)}
-    for pc in (who for who in party if who.pc):
-        options[pc.id], assumption = dealing(campaign.rules, pc, options[pc.id])
-        assumptions.append(assumption)
+    dealt = {who.id: dealing(campaign.rules, who, options[who.id]) for who in party if who.pc}
+    options |= {who: each.options for who, each in dealt.items()}
+    assumptions += _what_they_deal(campaign, dealt)
     _refuse_without_numbers(campaign, party, enemies, options)
     at_present, guessed = _with_plain_defences(campaign, party, enemies, options)
     campaign = without(at_present, is_brief)
@@ -114,6 +114,12 @@ def _bystanders(campaign: Campaign, scene: int, enemies: Sequence[Character]) ->
     fighting = {who.id for who in enemies}
     if others := [who.name for who in others_in(campaign, scene) if who.id not in fighting]:
         yield f"Not hostile, and so not counted: {listed(others)}."
+
+
+def _what_they_deal(campaign: Campaign, dealt: dict[int, Dealing]) -> Iterator[str]:
+    for assumption in dict.fromkeys(each.assumption for each in dealt.values()):
+        names = [campaign.cast[who].name for who, each in dealt.items() if each.assumption == assumption]
+        yield f"{listed(names)} {'deals' if len(names) == 1 else 'each deal'} {assumption}."
 
 
 def _conditions(campaign: Campaign, fighters: Sequence[Character]) -> Iterator[str]:
@@ -206,5 +212,5 @@ def _left_out(campaign: Campaign, fighters: Sequence[Character], options: dict[i
     for who in fighters:
         kind = campaign.kind_of(who)
         if names := options[who.id].left_out:
-            lines.append(f"{kind.name if kind and not who.pc else who.name}: {listed(names)}")
+            lines.append(f"{kind.name if kind and not who.pc else who.name}: {', '.join(names)}")
     return tuple(dict.fromkeys(lines))

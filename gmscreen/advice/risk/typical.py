@@ -19,7 +19,7 @@ _MOST_PAIRS = 5
 
 class Dealing(NamedTuple):
     options: Options
-    assumption: str
+    assumption: str  # such as “18 a round if all hits, at +5, as you set”
 
 
 def level_of(who: Character) -> int:
@@ -41,15 +41,14 @@ def dealing(rules: RuleSet, pc: Character, own: Options) -> Dealing:
     if isinstance(pc.deals, int):
         option = _dealing_so_much(rules, pc, own, pc.deals)
         options = own._replace(actions=(option,) if pc.deals else ())
-        return Dealing(options, f"{pc.name} deals {pc.deals} a round if all hits{_at(option)}, as you set.")
+        return Dealing(options, f"{pc.deals} a round if all hits{_at(option)}, as you set")
     weapons = max((each.if_all_hit for each in own.actions if not each.limit), default=0)
     usual = typical(rules, pc, "damage")
     if pc.deals == "weapons" or weapons >= usual:
-        return Dealing(own, f"{pc.name} fights with the sheet’s weapons: {amount(float(weapons))} a round if all hits.")
+        return Dealing(own, f"{amount(float(weapons))} a round if all hits, with the sheet’s weapons")
     option = _dealing_so_much(rules, pc, own, usual)
     options = own._replace(actions=(option, *(each for each in own.actions if each.limit)))
-    why = f"typical of level {level_of(pc)}"
-    return Dealing(options, f"{pc.name} deals {usual} a round if all hits{_at(option)}, which is {why}.")
+    return Dealing(options, f"{usual} a round if all hits{_at(option)}, which is typical of level {level_of(pc)}")
 
 
 def _at(option: Option) -> str:

@@ -22,10 +22,12 @@ from gmscreen.odds import dice
 from gmscreen.odds.spread import chances, mapped
 
 TURNS = 3
+_WORD_BITS = 30
+_OVERHEAD_WORDS = 30  # what the interpreter adds to each product
 
 
 class WorstCase(NamedTuple):
-    """`drops` is the chance after one, two and three turns. It is empty for a PC with too many hit points to count."""
+    """`drops` is the chance after one, two and three turns. It is empty where that is too much to count."""
 
     who: Character
     drops: tuple[Fraction, ...]
@@ -68,11 +70,10 @@ def worst_of(sides: Sides) -> tuple[WorstCase, ...]:
     ]
     found = []
     for seat, pc in enumerate(sides.pcs):
-        drops: tuple[Fraction, ...] = ()
-        if pc.hit_points <= limits.EXACT_HIT_POINTS:
-            onslaughts = [[_choices(then, place, seat) for then in future] for place, future in enumerate(futures)]
-            drops = _drops(pc.hit_points, onslaughts)
-        found.append(WorstCase(pc.who, drops))
+        onslaughts = [[_choices(then, place, seat) for then in future] for place, future in enumerate(futures)]
+        is_in_reach = _steps(pc.hit_points, onslaughts) * len(sides.pcs) <= limits.EXACT_RISK_STEPS
+        is_counted = is_in_reach and pc.hit_points <= limits.EXACT_HIT_POINTS
+        found.append(WorstCase(pc.who, _drops(pc.hit_points, onslaughts) if is_counted else ()))
     return tuple(found)
 
 
@@ -96,6 +97,18 @@ def _choices(sides: Sides, place: int, seat: int) -> list[_Choice]:
 
 def _counters(onslaught: _Onslaught) -> _Counters:
     return tuple({each.limit.key: each.limit for ranked in onslaught for each in ranked if each.limit}.values())
+
+
+def _steps(hit_points: int, onslaughts: Sequence[_Onslaught]) -> float:
+    """An estimate of the work of `_drops`, in products of machine words. The weights grow with every blow."""
+    products = 0.0
+    all_words = 0.0
+    for onslaught in onslaughts:
+        blows = [spread for ranked in onslaught for choice in ranked[:2] for spread in choice.blows]
+        words = sum(sum(spread.values()).bit_length() for spread in blows) / _WORD_BITS
+        all_words += words
+        products += hit_points * words if _counters(onslaught) else sum(map(len, blows))
+    return hit_points * products * (all_words + _OVERHEAD_WORDS)
 
 
 def _drops(hit_points: int, onslaughts: Sequence[_Onslaught]) -> tuple[Fraction, ...]:
