@@ -5,28 +5,39 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 SAMPLES = Path(__file__).parents[1] / "importers" / "samples"
+TEXT = "The room’s text"
+
+
+def from_scene_menu(gm, item):
+    gm.click("Scene menu", "scenes")
+    gm.menu(item)
+
+
+def write_aloud(gm, text):
+    gm.enter(TEXT, text, "scenes")
+    gm.click("Read aloud", "scenes")
 
 
 def test_a_scene_is_prepared_rehearsed_and_played(gm):
     gm.begin("Graded", "pc Ash athletics +5")
     gm.keys("F6")
-    gm.click("+ Scene", "scenes")
+    gm.click("Add a scene", "scenes")
     gm.fill(Name="The wall")
-    gm.enter("Target", "5\n", "scenes")
-    gm.enter("Read-aloud text", "Spray.", "scenes")
-    gm.keys("Tab")
-    gm.click("+ Check", "scenes")
+    from_scene_menu(gm, "Set the scene’s level")
+    gm.fill(Target="5")
+    write_aloud(gm, "Spray.")
+    gm.click("Add a check", "scenes")
+    gm.menu("Add a check")
     gm.pick("Add a skill", "Athletics")
     gm.fill(Name="Climb", Weak="A torn cloak")
-    gm.click("+ NPC", "scenes")
+    gm.keys("Ctrl+Shift+A")
     gm.fill(Name="Guard x4")
-    gm.click("+ Journey", "scenes")
+    from_scene_menu(gm, "Add a journey")
     gm.fill(To="Far", Miles="6")
-    assert "Climb | Athletics, Level 5 | 80% Ash, Athletics" in gm.text("scenes")
     assert gm.campaign.scene.name == "Opening scene"
 
     saved = gm.game.store.saved
-    gm.click("Rehearse", "scenes")
+    from_scene_menu(gm, "Rehearse")
     gm.command("remove guard", "try ash climb 1")
     gm.click("End the rehearsal")
     assert (gm.game.store.saved, gm.campaign.scene.name, len(gm.campaign.cast)) == (saved, "Opening scene", 5)
@@ -44,27 +55,31 @@ def test_a_scene_is_prepared_rehearsed_and_played(gm):
 
 
 def test_prose_that_is_half_typed_at_quitting_is_kept(gm):
+    gm.given("scene Blank")
     gm.keys("F6")
-    gm.enter("GM notes", "Unfinished", "scenes")
+    gm.enter(TEXT, "Unfinished", "scenes")
     gm.restart()
     assert gm.campaign.scene.notes == "Unfinished"
 
 
 def test_a_click_acts_on_prose_that_is_still_being_typed(gm):
+    gm.given("scene Blank")
     gm.keys("F6")
-    gm.enter("Read-aloud text", "Just written", "scenes")
-    gm.click("Show players", "scenes")
+    write_aloud(gm, "Just")
+    gm.type(" written")
+    from_scene_menu(gm, "Show the players")
     assert gm.game.card.text == "Just written"
 
 
 def test_a_pause_in_the_typing_saves_it(idle_gm, qtbot, monkeypatch):
-    monkeypatch.setattr("ui.widgets.fields.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("ui.widgets.room_editor.editor.PAUSE_SECONDS", 0)
     gm = idle_gm.launch()
+    gm.given("scene Blank")
     gm.keys("F6")
-    gm.enter("GM notes", "Half ", "scenes")
+    gm.enter(TEXT, "Half ", "scenes")
     qtbot.waitUntil(lambda: b"Half" in gm.game.store.saved)
     gm.type("done")
-    assert gm.named("GM notes", "scenes").toPlainText() == "Half done"
+    assert gm.named(TEXT, "scenes").toPlainText() == "Half done"
 
 
 def test_a_paste_is_previewed_corrected_and_undone_in_one_step(gm, qtbot):

@@ -9,6 +9,7 @@ from gmscreen.features.scenes.editing import AddScene, DuplicateScene, EditScene
 from gmscreen.features.scenes.prep import PlanRoute
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Scene
+from gmscreen.players import sharing
 
 from ...widgets.buttons import Act, Chip, MenuItem
 from ...widgets.page import Page
@@ -39,6 +40,8 @@ def scene_menu(page: Page, scene: Scene) -> Iterator[MenuItem]:
     yield Chip("Move earlier", _step(page, key, -1), icon="arrow-up")
     yield Chip("Move later", _step(page, key, 1), icon="arrow-down")
     yield None
+    show = page.show_on_click(lambda: sharing.read_aloud(page.campaign, key))
+    yield Chip("Show the players its read-aloud text", show, icon="monitor")
     if page.session.game.rehearsing:
         yield Chip("End the rehearsal", page.session.game.end_rehearsal, icon="drama")
     else:
