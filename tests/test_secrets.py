@@ -168,6 +168,7 @@ def views(table, rules, secret):
         play(f"npc Hider{number} {{sense}} +{{level}} hidden 60")
     for _ in range(secret["extra"]):
         play("guard {sense} {face}; ash {read} secret {face}")
+    seen.append(table("share risk"))
     for script in SHARED.strip().splitlines():
         play(script.removeprefix("!"))
         try:

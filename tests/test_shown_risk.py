@@ -38,6 +38,7 @@ def test_the_three_ways_with_the_fight_as_a_sampled_band(quick):
     # To hide is DC 15, which 6 faces reach, and both must.
     assert (sneak["chance"], sneak["about"]) == ("9/100", "past Ogre")
     assert "sampled" not in talk
+    assert talk["chance"] == "3/10"  # one check at DC 15
     assert table("hurt ogre 39", "players")["players"] == card
     assert table("way-talk none", "share risk")["players"]["title"] == "Fight or sneak?"
 
@@ -62,13 +63,13 @@ def views(quick, rules, secret):
     if secret:
         table.game.apply(AddCreatures(replace(OGRE, name="Wyrm"), 2))
         table('set "Wyrm 1" unseen', 'set "Wyrm 2" hidden 60', "way-sneak wyrm")
-        table.game.apply(SpendUse(table.who("Ogre").id, "Smash"))
+        table.game.apply(SpendUse(table.who("Ogre").id, SMASH))
         table.game.apply(EditScene(notes="The ogre is asleep."))
         table("power ogre Doom +30 99", "set ogre armor 30", "effect ogre Charm +9", f"sway ogre {skill} adv")
     look()
     look(f"hurt ogre {20 + 9 * secret}")  # bloodied, either way
     look(f"talk ash ogre {skill} secret ={40 * secret}")
-    look("fight ash=15 ogre=10 bo=5" + ' "Wyrm 1"=20 "Wyrm 2"=12' * secret)
+    look("fight ash=15 ogre=10 bo=5" + " wyrm=20" * secret)
     return seen
 
 

@@ -37,7 +37,7 @@ from gmscreen.rules.sheet import family
 
 HOPELESS = Fraction(1, 20)
 CERTAIN = Fraction(1)
-TALK_CHECKS = 3  # how long a conversation is taken to be, where the rules allow more than one check
+TALK_CHECKS = 3  # how long a conversation is taken to be, where each check moves an attitude further
 
 # The scene's field that holds an obstacle, or else what its text or its cast brings.
 Kind = Part | Literal["written", "disarm", "route", "talk", "sneak"]
@@ -255,7 +255,7 @@ def _sneak(campaign: Campaign, sneaking: Sneaking) -> Obstacle:
             return LabelledChance("all get by", ask(ready, Hide(tuple(pc.id for pc in ready.party))).headline)
         return LabelledChance("not all may hide", Fraction(0))
 
-    obstacle = Obstacle("sneak", "Sneak past", listed(npc.name for npc in sneaking.watchers))
+    obstacle = Obstacle("sneak", "Sneak past", sneaking.text)
     return _rated(ready, obstacle, lambda pc: [(skill, Hide((pc.id,)))], (skill,), everyone)
 
 
@@ -264,7 +264,7 @@ def _talk(campaign: Campaign, talking: Talking) -> Obstacle:
     skills = rules.talk.skills
     npc = talking.npcs[0]
     may_go_on = rules.talk.second_try != "forbidden" and all(rules.skill(skill).retry for skill in skills)
-    checks = TALK_CHECKS if may_go_on else 1
+    checks = TALK_CHECKS if may_go_on and rules.talk.moves_attitude else 1
 
     def ways(pc: Character) -> Iterable[tuple[str, Rolling]]:
         """Objectives that give the very same check are one way, so that it is worked out once."""

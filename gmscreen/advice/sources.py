@@ -17,6 +17,7 @@ from gmscreen.features.traps.things import Conceal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
+from gmscreen.names import listed
 from gmscreen.prose.room_checks import NO_DC, RoomCheck, find_rolled_checks
 from gmscreen.rules.check import Target
 
@@ -50,6 +51,13 @@ class Talking(NamedTuple):
 class Sneaking(NamedTuple):
     watchers: list[Character]
 
+    @property
+    def text(self) -> str:
+        alike: dict[str, list[Character]] = {}
+        for npc in self.watchers:
+            alike.setdefault(_stem(npc), []).append(npc)
+        return listed(map(called, alike.values()))
+
 
 Source = Prepared | Written | Challenge | Concealed | Disarming | Topic | Route | Talking | Sneaking
 
@@ -82,8 +90,12 @@ def _talks(campaign: Campaign, npcs: list[Character]) -> Iterator[Talking]:
         sways = frozenset(npc.standing.sways.items())
         alike.setdefault((_stem(npc), campaign.attitude(npc), insight, sways, npc.standing.tried), []).append(npc)
     for copies in alike.values():
-        name = copies[0].name if len(copies) == 1 else f"{_stem(copies[0])} ×{len(copies)}"
-        yield Talking(name, copies)
+        yield Talking(called(copies), copies)
+
+
+def called(copies: Sequence[Character]) -> str:
+    """One name for numbered copies, such as “Guard ×4”."""
+    return copies[0].name if len(copies) == 1 else f"{_stem(copies[0])} ×{len(copies)}"
 
 
 def _stem(npc: Character) -> str:

@@ -16,6 +16,7 @@ from gmscreen.advice.risk.grades import ROUGH_FIGHTS, sampled
 from gmscreen.advice.sources import Sneaking, Talking
 from gmscreen.advice.ways_past import listeners, open_to_talk, watchers
 from gmscreen.errors import Refusal
+from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight, Fighter
@@ -99,11 +100,13 @@ def _fight(public: Campaign, library: Library | None) -> Iterator[cards.Option]:
     enemies = enemies_in(public, public.live)
     if not enemies:
         return
-    option = cards.Option("Fight", f"against {short_names(public, enemies)}", "", ())
+    against = enemies[0].name if len(enemies) == 1 else count(len(enemies), "enemy", "enemies")
+    option = cards.Option("Fight", against, "", ())
     with suppress(Refusal):  # With no numbers it is still a choice.
         fight = sampled(public, public.live, ROUGH_FIGHTS, library=library)
         low = min(100 - _BAND, int(100 * fight.won) // _BAND * _BAND)
-        about = f"{option.about} · someone is likely to fall" if fight.anyone_drops >= _LIKELY else option.about
+        cost = " · someone is likely to fall" if fight.anyone_drops >= _LIKELY else ""
+        about = f"sampled · {against}{cost}"
         option = replace(option, about=about, sampled=cards.SampledBand(low, low + _BAND))
     yield option
 

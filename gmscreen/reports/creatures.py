@@ -5,19 +5,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from gmscreen import names
+from gmscreen.advice.remembered import Remembered
 from gmscreen.advice.risk.budget import book_measure
-from gmscreen.advice.risk.grades import GradedFight, in_a_sentence
+from gmscreen.advice.risk.forecast import FIGHTS
+from gmscreen.advice.risk.grades import GradedFight, in_a_sentence, sampled
 from gmscreen.advice.risk.worst import worst_case
+from gmscreen.advice.sources import called
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count, percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.library import Library
 from gmscreen.model.powers import Power, Repertoire, Uses
+from gmscreen.model.scene import Scene
 from gmscreen.rules.damage import DamagePart, DamageTrait
 
 CREATURE_HEADINGS = ("Creature", "Hit points", "Defences", "In a fight")
 DROP_HEADINGS = ("PC", "Drops in the fight (sampled)", "If all go for this PC: in 1 turn", "in 2", "in 3")
+
+_fights: Remembered[GradedFight] = Remembered()
 
 
 def creature_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[list[str]]:
@@ -28,10 +34,6 @@ def creature_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[list[st
         if any(cells):
             alike.setdefault((names.unnumbered(npc.name), _remarks(campaign, npc), *cells), []).append(npc)
     return [[f"{called(copies)}\n{remarks}".strip(), *cells] for (_, remarks, *cells), copies in alike.items()]
-
-
-def called(copies: Sequence[Character]) -> str:
-    return copies[0].name if len(copies) == 1 else f"{names.unnumbered(copies[0].name)} ×{len(copies)}"
 
 
 def _remarks(campaign: Campaign, npc: Character) -> str:
@@ -104,6 +106,11 @@ def _how_often(uses: Uses | None) -> str:
     if uses.wait:
         return f"every {uses.wait} rounds"
     return f"recharge {uses.recharge}+" if uses.recharge else f"{uses.count} each {uses.per}"
+
+
+def sampled_in_full(campaign: Campaign, scene: Scene, library: Library | None) -> GradedFight:
+    """The same forecast as Prep shows. It is kept, since a sheet is written again for each preview."""
+    return _fights.answer(campaign, scene, lambda: sampled(campaign, scene.id, FIGHTS, library=library), library)
 
 
 def risk_line(campaign: Campaign, scene: int, fight: GradedFight) -> str:

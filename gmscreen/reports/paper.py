@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmscreen.advice.adventure import RoomOdds, room_odds
 from gmscreen.advice.obstacles import report
 from gmscreen.advice.risk.enemies import has_fight
+from gmscreen.advice.sources import called
 from gmscreen.advice.standings import PcOdds
 from gmscreen.features.scenes.contents import chapters_of, notes_of
 from gmscreen.features.talk.words import lowest_totals
@@ -157,8 +158,9 @@ def _room(campaign: Campaign, number: int, scene: Scene, library: Library | None
 
 def _risk(campaign: Campaign, scene: Scene, odds: RoomOdds, library: Library | None) -> Iterator[str]:
     if odds.fight:
-        yield _tag("p", creatures.risk_line(campaign, scene.id, odds.fight))
-        yield _table(creatures.DROP_HEADINGS, creatures.drop_rows(campaign, scene.id, odds.fight, library), "center")
+        fight = creatures.sampled_in_full(campaign, scene, library)
+        yield _tag("p", creatures.risk_line(campaign, scene.id, fight))
+        yield _table(creatures.DROP_HEADINGS, creatures.drop_rows(campaign, scene.id, fight, library), "center")
     elif odds.reasons and has_fight(campaign, scene.id):
         yield _tag("p", odds.reasons[0])
 
@@ -246,7 +248,7 @@ def _npc_table(campaign: Campaign, scene: Scene) -> str:
     alike: dict[tuple[str, ...], list[Character]] = {}
     for npc in map(campaign.character, scene.cast):
         alike.setdefault((unnumbered(npc.name), *_npc_cells(campaign, npc)), []).append(npc)
-    rows = [[creatures.called(copies), *cells] for (_, *cells), copies in alike.items()]
+    rows = [[called(copies), *cells] for (_, *cells), copies in alike.items()]
     return _table(["NPC", "Attitude", *campaign.rules.passives, "Skills and notes"], rows)
 
 

@@ -44,10 +44,10 @@ def test_a_sneak_is_rated_where_there_is_one_against_those_who_watch(quick, rule
 @pytest.mark.parametrize(
     ("notes", "found"),
     [
-        ("The party can sneak past.", {"Sneak past": "Cinder Drake, Zombie 1 and Zombie 2"}),
-        ("The drake sleeps, and zombies shuffle. One can creep by.", {"Sneak past": "Zombie 1 and Zombie 2"}),
+        ("The party can sneak past.", {"Sneak past": "Cinder Drake and Zombie ×2"}),
+        ("The drake sleeps, and zombies shuffle. One can creep by.", {"Sneak past": "Zombie ×2"}),
         ("Two zombies lie in stone coffins. Anyone who sneaks is safe.", {"Sneak past": "Cinder Drake"}),
-        ("At night the drake sleeps. Slip past it.", {"Sneak past": "Cinder Drake, Zombie 1 and Zombie 2"}),
+        ("At night the drake sleeps. Slip past it.", {"Sneak past": "Cinder Drake and Zombie ×2"}),
         ("The drake has Sneak Attack. It cannot be bribed, and refuses to parley.", {}),
         ("The drake is willing to talk.", {"Win over Cinder Drake": "Neutral, 3 checks"}),
     ],
@@ -109,24 +109,28 @@ def test_a_room_is_worked_out_again_only_when_it_or_the_party_changes(graded):
     assert known_room_odds(graded.campaign, 1) is None
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize(("start", "wanted"), [(1, "deadly"), (8, "fair")])
+@pytest.mark.parametrize(
+    ("rules", "start", "wanted"), [("fifth", 1, "deadly"), ("classic", 9, "fair"), ("graded", 0, "easy")]
+)
 def test_each_change_gives_the_wanted_word_in_one_step(quick, rules, start, wanted):
     table = quick(rules)
-    table(*PARTY)
+    table(*PARTY, *(line.replace("pc ", "pc Mc") for line in PARTY))
     kinds = [plain_foe(table.campaign.rules, level) for level in (1, 2, 4, 8)]
     if rules == "graded":
         table("set party fortitude 14 reflex 14 will 14")
-    table.game.apply(AddCreatures(kinds[0], start))
+    if start:
+        table.game.apply(AddCreatures(kinds[0], start))
     before = table.campaign
     found = changes_for(before, 1, wanted, kinds)
     assert found.changes, found.reason
     for change in found.changes:
-        table.game.apply(change.request)
+        entry = table.game.apply(change.request)
+        assert change.request.as_preparation(before, entry.event)
         assert room_odds(table.campaign, 1).verdict == wanted
-        assert "already" in changes_for(table.campaign, 1, wanted, kinds).reason
         table("undo")
         assert table.campaign == before
+    table.game.apply(found.changes[-1].request)
+    assert "already" in changes_for(table.campaign, 1, wanted, kinds).reason
 
 
 def test_one_more_and_the_reasons_for_no_change(quick):

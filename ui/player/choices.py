@@ -55,7 +55,7 @@ def _draw_band(canvas: Canvas, band: cards.SampledBand, box: QRectF) -> None:
     """The bar of a sampled chance has no edge between winning and losing, but a stretch in which that may lie."""
     parts = {
         "strong": (band.low, "You win"),
-        "neutral": (band.high - band.low, "Sampled"),
+        "neutral": (band.high - band.low, "Maybe"),
         "failure": (100 - band.high, "You lose"),
     }
     shares = [cards.Share(tone, f"{width}/100", label, tone) for tone, (width, label) in parts.items()]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple, cast
 
 from gmscreen import names
@@ -86,7 +87,7 @@ def _after(campaign: Campaign, request: Request) -> Campaign:
 
 
 def _several(number: int, name: str) -> str:
-    return name if number == 1 else f"{number} × {name}"
+    return f"{number} × {name}"
 
 
 def _danger(kind: Kind) -> tuple[int, int]:
@@ -109,6 +110,7 @@ class _Search:
         self._sample = sample
         self._ranks: dict[str, int | None] = {}
         self._refusal = ""
+        self._just_short: _Edit | None = None  # the riskiest edit so far that is too mild
         enemies = {who.id for who in enemies_in(campaign, scene)}
         self._enemies = len(enemies)
         groups = [group for group in groups_in(campaign, scene) if group.plainest.id in enemies]
@@ -127,9 +129,13 @@ class _Search:
                 for number in (2, max(3, len(self._campaign.party))):
                     yield [self._added(kind, number) for kind in pool]
             else:
-                yield from ([self._swapped(group, kind, 1) for kind in pool] for group in self._groups)
+                for group, number in product(self._groups, (1, 2)):
+                    yield [self._swapped(group, kind, number) for kind in pool]
         if not self._is_raising and len(self._groups) > 1:
             yield self._fewer_of_all()
+        if first := self._just_short:
+            for pool in self._pools(kinds):
+                yield [_both(first, self._added(kind, 1)) for kind in pool]
 
     def _pools(self, kinds: Sequence[Kind]) -> Iterator[list[Kind]]:
         """Those of the same type as the enemies here, and then all, each from the least dangerous to the most."""
@@ -174,7 +180,8 @@ class _Search:
         return _Edit(f"Add {_several(number, kind.name)}", AddCreatures(kind, number, self._scene))
 
     def _swapped(self, group: CreatureGroup, kind: Kind, number: int) -> _Edit:
-        text = f"Swap {_several(len(group.members), group.name)} for {_several(number, kind.name)}"
+        leaving = group.name if len(group.members) == 1 else _several(len(group.members), group.name)
+        text = f"Swap {leaving} for {_several(number, kind.name)}"
         return _Edit(text, _together(text, TakeOut(group.ids, self._scene), AddCreatures(kind, number, self._scene)))
 
     def first_that_fits(self, edits: Sequence[_Edit]) -> CastChange | None:
@@ -195,29 +202,41 @@ class _Search:
     def _rank(self, edit: _Edit) -> int | None:
         if edit.text not in self._ranks:
             try:
-                self._ranks[edit.text] = RISK_WORDS.index(self._tried(edit, ROUGH_FIGHTS).word)
+                rank = RISK_WORDS.index(self._tried(edit, ROUGH_FIGHTS).word)
             except Refusal as refusal:
                 self._ranks[edit.text] = None
                 self._refusal = str(refusal)
+                return None
+            if rank < self._goal and not any(rank <= each < self._goal for each in self._found_ranks()):
+                self._just_short = edit
+            self._ranks[edit.text] = rank
         return self._ranks[edit.text]
 
     def _tried(self, edit: _Edit, fights: int) -> GradedFight:
         return self._sample(_after(self._campaign, edit.request), self._scene, fights)
 
+    def _found_ranks(self) -> list[int]:
+        return [rank for rank in self._ranks.values() if rank is not None]
+
     def reason(self) -> str:
-        ranks = [rank for rank in self._ranks.values() if rank is not None]
+        ranks = self._found_ranks()
         if not ranks:
             return self._refusal or "There is no creature here, or among those offered, with which to change it."
-        start = f"No one change makes this fight {in_a_sentence(self._wanted)}"
+        start = f"No small change makes this fight {in_a_sentence(self._wanted)}"
         if max(ranks) < self._goal:
             return f"{start}. The worst that was found is {in_a_sentence(RISK_WORDS[max(ranks)])}."
         if min(ranks) > self._goal:
             return f"{start}. The mildest that was found is {in_a_sentence(RISK_WORDS[min(ranks)])}."
-        return f"{start}: each one falls short or goes too far. Try with a weaker creature in the scene."
+        return f"{start}: each that was tried falls short or goes too far."
 
 
 def _all_hit_points(group: CreatureGroup) -> int:
     return sum(who.sheet.number("hp") or 0 for who in group.members)
+
+
+def _both(first: _Edit, second: _Edit) -> _Edit:
+    text = f"{first.text}, and {second.text[0].lower()}{second.text[1:]}"
+    return _Edit(text, _together(text, first.request, second.request))
 
 
 def _together(title: str, *requests: Request) -> Request:

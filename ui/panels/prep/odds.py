@@ -11,6 +11,7 @@ from ...session import Session
 from ...widgets.arranging import boxed, column
 from ...widgets.buttons import Button, Chip, MenuItem
 from ...widgets.page import Page
+from ...widgets.ways_past import show_ways_chip
 from .odds_checks import ChecksSection
 
 if TYPE_CHECKING:
@@ -71,6 +72,7 @@ class OddsColumn(Page):
 
     def menu(self) -> Iterator[MenuItem]:
         yield from self.checks.additions()
+        yield show_ways_chip(self, self.session.prepared)
         if enemies_in(self.campaign, self.session.prepared):
             yield Chip(
                 "What the risk of a fight assumes, and what each PC deals…", self._open_assumptions, icon="swords"

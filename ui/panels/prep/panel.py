@@ -67,7 +67,7 @@ class PrepPanel(Panel):
         super().__init__(session)
         self.columns: list[Column] = []  # those beside the list, as far as they are built
         self.overview: Overview | None = None
-        self.verdicts = Verdicts(self, self._rooms_in_sight)
+        self.verdicts = Verdicts(self, self._rooms_in_sight, session.game.library)
         self.scenes = SceneList(session, self.verdicts.odds, self.flip_expanded)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._add_holder("side").addWidget(self.scenes)

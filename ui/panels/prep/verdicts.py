@@ -12,6 +12,7 @@ from gmscreen.advice.adventure import RoomOdds, known_room_odds, room_odds
 from gmscreen.advice.risk.forecast import ForecastStoppedError
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 
 from ...widgets.working import Worker
 
@@ -25,8 +26,9 @@ class Verdicts(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, first: Callable[[], Iterable[int]]) -> None:
+    def __init__(self, parent: QObject, first: Callable[[], Iterable[int]], library: Library) -> None:
         super().__init__(parent)
+        self._library = library
         self.odds: dict[int, RoomOdds] = {}
         self._first = first  # the rooms to rate before the others
         self._campaign: Campaign | None = None
@@ -39,7 +41,7 @@ class Verdicts(QObject):
         if campaign is self._campaign:
             return
         self._campaign = campaign
-        known = {key: known_room_odds(campaign, key) for key in self.odds if key in campaign.scenes}
+        known = {key: known_room_odds(campaign, key, self._library) for key in self.odds if key in campaign.scenes}
         self.odds.clear()
         self.odds.update((key, odds) for key, odds in known.items() if odds and campaign.pcs)
         self.pause()
@@ -64,7 +66,8 @@ class Verdicts(QObject):
     def _work(self) -> None:
         if self._campaign and (waiting := self.waiting()):
             self._unwanted = Event()
-            self._worker.run(partial(_rate_some, self._campaign, waiting, self._unwanted), self._take, lambda _: None)
+            work = partial(_rate_some, self._campaign, waiting, self._unwanted, self._library)
+            self._worker.run(work, self._take, lambda _: None)
 
     def _take(self, found: dict[int, RoomOdds]) -> None:
         self.odds.update(found)
@@ -72,14 +75,14 @@ class Verdicts(QObject):
         self._timer.start(_REST_MILLISECONDS)
 
 
-def _rate_some(campaign: Campaign, rooms: list[int], unwanted: Event) -> dict[int, RoomOdds]:
+def _rate_some(campaign: Campaign, rooms: list[int], unwanted: Event, library: Library) -> dict[int, RoomOdds]:
     """Rate rooms for a moment only, so that those scrolled into sight soon have their turn."""
     until = monotonic() + _BATCH_SECONDS
     found = {}
     with suppress(ForecastStoppedError):
         for key in rooms:
             try:
-                found[key] = room_odds(campaign, key, unwanted.is_set)
+                found[key] = room_odds(campaign, key, unwanted.is_set, library)
             except Refusal as refusal:
                 found[key] = RoomOdds("no numbers", reasons=(str(refusal),))
             if monotonic() > until or unwanted.is_set():
