@@ -67,7 +67,7 @@ class _Reader:
 
     def _with_stand_ins(self, markdown: str) -> str:
         self._comments = []
-        parts = []
+        parts: list[str] = []
         done = 0
         for start, end, words in marked_comments(markdown):
             parts += (markdown[done:start], f"\u2e22\ue000{len(self._comments)}\u2e23")

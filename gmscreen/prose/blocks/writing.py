@@ -109,7 +109,7 @@ class _Writer:
         self._items: list[re.Match[str]] = []  # the mark of the last item of each open list
 
     def write(self, blocks: Sequence[Block], origins: Mapping[int, int]) -> str:
-        parts = []
+        parts: list[str] = []
         before: Block | None = None
         was_before: int | None = -1
         for place, block in enumerate(blocks):

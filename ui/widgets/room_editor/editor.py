@@ -53,6 +53,7 @@ class RoomEditor(Typed):
         self._saves: list[_Save] = []  # since anything else was done
         self._steps = page.session.game.history.undoable[-1:]
         self._is_saving = False
+        self._was_long = False
         self.box = TextBox(self._links.marks, scale)
         self._warning = Text(tone="failure", wrap=True)
         self._warning.hide()
@@ -107,17 +108,21 @@ class RoomEditor(Typed):
     # Saving
 
     def _typed(self) -> None:
-
-        if self.box.document().characterCount() > limits.TEXT and self._warning.isHidden():
+        """Saving waits for a pause. A text that passes the limit, or comes back under it, is looked at at once."""
+        is_long = self.box.document().characterCount() > limits.TEXT
+        if is_long != self._was_long:
             self._pause.start(0)
-        else:
+        elif not self._pause.isActive() or self._pause.interval():
             self._pause.start(PAUSE_SECONDS * 1000)
+        self._was_long = is_long
 
     def _written(self) -> Texts:
         return write_blocks(blocks_of(self.box.document()), self._original)
 
     def finish(self) -> None:
         """Save what was typed. A text that is too long stays in the box, under a warning."""
+        if not self.has_unsaved:
+            self._warning.hide()
         if not self.has_unsaved or self._is_saving or self.scene not in self._page.campaign.scenes:
             return
         texts = self._written()

@@ -3,6 +3,7 @@
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import (
@@ -222,7 +223,7 @@ class Look(QSyntaxHighlighter):
                 end += _units(layout.preeditAreaText()) if 0 <= caret < end else 0
                 line = layout.lineForTextPosition(end - 1)
                 if line.isValid():
-                    right, _ = line.cursorToX(end)  # type: ignore[misc]
+                    right, _ = cast("tuple[float, int]", line.cursorToX(end))
                     painter.setPen(theme.colour(mark.tone))
                     corner = QPointF(right - _badge_width(mark) + _BADGE_GAP, line.y() + line.ascent())
                     left = rect.left() - layout.boundingRect().left()

@@ -42,6 +42,7 @@ from .pasting import copied, paste
 
 _HINT = "Write as you would on paper. “DC 15” beside a skill, “2d6” and the names of people and rooms become links."
 _Key = QKeySequence.StandardKey
+_DIGITS = str.maketrans("!&*", "178")
 _TABS = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}
 
 
@@ -133,7 +134,7 @@ class TextBox(QTextEdit):
             style("Italic", "Ctrl+I", "italic", "Slant the selected words", "em"),
             Command("Read aloud", "Ctrl+'", "quote", about, box, lambda: bool(box_of(self.textCursor().block()))),
             style("Comment, only for you", "Ctrl+/", "eye-off", "The players never see it, even in a box", "comment"),
-            kind("Heading", "Ctrl+Alt+H", "heading", "Or type # and a space", "heading"),
+            kind("Heading", "Ctrl+Shift+1", "heading", "Or type # and a space", "heading"),
             kind("Bulleted list", "Ctrl+Shift+8", "list", "Or type - and a space", "bullet"),
             kind("Numbered list", "Ctrl+Shift+7", "list-ordered", "Or type 1. and a space", "number"),
         ]
@@ -162,7 +163,7 @@ class TextBox(QTextEdit):
         """Shift and a digit arrive as the sign over it."""
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return None
-        pressed = QKeySequence(event.keyCombination()).toString().replace("Shift+*", "Shift+8").replace("+&", "+7")
+        pressed = QKeySequence(event.keyCombination()).toString().translate(_DIGITS)
         return next((each for each in self.commands if each.keys == pressed), None)
 
     def event(self, event: QEvent) -> bool:

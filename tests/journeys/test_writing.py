@@ -1,0 +1,119 @@
+"""Writing a room in Prep, as it will look."""
+
+import pytest
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QInputMethodEvent
+
+from gmscreen.features.scenes.editing import EditScene
+from gmscreen.prose.formatted import formatted
+
+ODD = (
+    "__Old__ words with [[The well|a link]].\n\n"
+    "> [!read]\n> A door. %%a mimic%%\n> > [!secret] It bites\n\n"
+    "* one\n* two\n\nd4|Who\n:-:|--\n1-4|Rats\n\n<!-- for me -->\n\nLast."
+)
+
+
+@pytest.fixture
+def box(gm, qtbot):
+    gm.begin("Fifth", "pc Ash athletics +5")
+    gm.keys("F6")
+    qtbot.waitUntil(lambda: gm.window.docks["scenes"].panel.is_up_to_date)
+    box = gm.named("The room’s text", "scenes")
+    gm.press(box.viewport())
+    return box
+
+
+def texts(gm):
+    return gm.campaign.scene.read_aloud, gm.campaign.scene.notes
+
+
+def paste(gm, text, html=""):
+    data = QMimeData()
+    data.setText(text)
+    if html:
+        data.setHtml(html)
+    gm.app.clipboard().setMimeData(data)
+    gm.keys("Ctrl+V")
+    gm.app.clipboard().clear()
+
+
+def test_a_room_is_written_by_keys_and_clicks_as_one_step(gm, box, qtbot):
+    entries = gm.game.entries
+    gm.click("Read aloud", "scenes")
+    gm.type("A door. %%a mimic%% Shut.\n\n# Ways in\n- Athletics DC 15\n\n2 * 3 is ")
+    gm.keys("Ctrl+B")
+    gm.type("six")
+    gm.click("Bold", "scenes")
+    gm.type(" <b> 5%%\n> not a quote")
+    gm.click("More for the text", "scenes")
+    gm.menu("with a die")
+    gm.menu("d4")
+    gm.type("Rats\nBats")
+    item = box.document().find("Athletics").block()
+    caret = box.textCursor().position()
+    qtbot.waitUntil(lambda: [mark.badge for mark in box.look.marks(item)] == ["55%"])
+    assert box.textCursor().position() == caret
+    gm.click("Play", gm.window)
+    assert texts(gm) == (
+        "A door. %% a mimic %% Shut.",
+        "# Ways in\n\n- Athletics DC 15\n\n2 \\* 3 is **six** <b> 5%\\%\n\n\\> not a quote\n\n"
+        "| d4 | What happens |\n| --- | --- |\n| 1 | Rats |\n| 2 | Bats |\n| 3 |  |\n| 4 |  |",
+    )
+    assert formatted(*texts(gm)).passages == ("A door. Shut.",)
+    assert gm.game.entries == entries + 1
+
+
+def test_an_edit_leaves_the_rest_as_it_was_and_undo_works_in_and_out_of_the_box(gm, box, qtbot):
+    gm.window.session.play(EditScene(notes=ODD))
+    qtbot.waitUntil(lambda: box.toPlainText().startswith("Old words with a link."))
+    steps = gm.game.history.undoable
+    gm.keys("Ctrl+End")
+    gm.type("x")
+    gm.keys("Backspace", "Esc")
+    assert gm.game.history.undoable == steps
+
+    gm.press(box.viewport())
+    gm.keys("Ctrl+End")
+    gm.type(" More")
+    gm.keys("Esc")
+    assert texts(gm) == ("", ODD + " More")
+    gm.press(box.viewport())
+    gm.keys("Ctrl+Z", "Esc")
+    assert (texts(gm), gm.game.history.undoable) == (("", ODD), steps)
+
+    gm.press(box.viewport())
+    gm.keys("Ctrl+End")
+    gm.type("!")
+    gm.command("read-aloud Typed")
+    qtbot.waitUntil(lambda: "Typed" in box.toPlainText())
+    gm.press(box.viewport())
+    gm.keys("Ctrl+Z")
+    qtbot.waitUntil(lambda: box.toPlainText().endswith("Last.!"))
+
+
+def test_a_paste_keeps_what_can_be_saved_and_its_secrets(gm, box):
+    paste(gm, "Hall Red", "<h2>Hall</h2><p style='color:red;font-size:40px'><b>Red</b><img src='x.png'> room</p>")
+    gm.type("\n")
+    gm.click("Read aloud", "scenes")
+    paste(gm, "Dust *lies* here. %%a ghost%%\n\nIt is cold.")
+    gm.keys("Esc")
+    assert texts(gm)[1] == "## Hall\n\n**Red** room\n\n> [!read]\n> Dust *lies* here. %% a ghost %%\n>\n> It is cold."
+
+    gm.press(box.viewport())
+    gm.keys("Ctrl+A", "Ctrl+X", "Ctrl+V", "Esc")
+    gm.app.clipboard().clear()
+    assert formatted(*texts(gm)).passages == ("Dust lies here.\n\nIt is cold.",)
+    assert "a ghost" in texts(gm)[1]
+
+
+def test_composed_letters_and_typing_are_saved_on_closing(gm, box, qtbot):
+    gm.type("Athletics DC 15 ")
+    gm.app.sendEvent(box, QInputMethodEvent("ka", []))
+    qtbot.waitUntil(lambda: bool(box.look.marks(box.textCursor().block())))
+    assert box.textCursor().block().layout().preeditAreaText() == "ka"
+    commit = QInputMethodEvent()
+    commit.setCommitString("か")
+    gm.app.sendEvent(box, commit)
+    gm.restart()
+    assert texts(gm) == ("", "Athletics DC 15 か")
