@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.advice.risk.real_average import real_average
+from gmscreen.advice.risk.real_average import RealAverage, real_average
 from gmscreen.features.cast.fields import Deals
 from gmscreen.features.cast.roster import Edit
 from gmscreen.model.character import Character
@@ -26,6 +26,7 @@ _ABOUT = "A round’s damage if all hits, for the risk of a fight. Typical goes 
 class DealsBox:
     def __init__(self, window: Window) -> None:
         self._window = window
+        self._averages: dict[int, RealAverage | None] = {}  # The log is read once for each PC.
         self._field = ListedField("Deals", _TYPICAL, _USUAL)
         self._field.setFixedWidth(theme.em(9))
         self._offer = Button("", look="quiet")
@@ -39,7 +40,9 @@ class DealsBox:
             return
         window = self._window
         self._field.put("" if who.deals is None else str(who.deals), window.play_on_edit(partial(_typed, who.id)))
-        real = real_average(window.campaign, window.session.game.log(), who.id)
+        if who.id not in self._averages:
+            self._averages[who.id] = real_average(window.campaign, window.session.game.log(), who.id)
+        real = self._averages[who.id]
         self._offer.setVisible(real is not None and real.deals != who.deals)
         if real:
             take = window.play_on_click(Edit((who.id,), (Deals(real.deals),)))

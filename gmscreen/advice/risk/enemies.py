@@ -34,17 +34,13 @@ def _is_armed(campaign: Campaign, who: Character) -> bool:
 def enemies_in(campaign: Campaign, scene: int) -> list[Character]:
     """Whom the party would fight: the unfriendly, and those whose attitude nobody has set.
 
-    Those set to the middle attitude stand by, unless they are armed and in a fight, or there is nobody else. The
-    friendly count only in a fight with nobody else.
+    Harmless folk and those set to the middle attitude stand by, unless there is nobody else, or they are armed and in
+    a fight. The friendly count only in a fight with nobody else.
     """
     others = others_in(campaign, scene)
     is_on = campaign.scene_or_live(scene).fight is not None
     not_friendly = [who for who in others if _goodwill(campaign, who) <= 0]
-    opposed = [
-        who
-        for who in not_friendly
-        if who.standing.attitude is None or _goodwill(campaign, who) < 0 or (is_on and _is_armed(campaign, who))
-    ]
+    opposed = [who for who in not_friendly if _is_opposed(campaign, who) or (is_on and _is_armed(campaign, who))]
     if opposed or not_friendly:
         return opposed or not_friendly
     return [who for who in others if _is_armed(campaign, who)] if is_on else []
@@ -61,8 +57,12 @@ def has_fight(campaign: Campaign, scene: int) -> bool:
 
 
 def _is_a_threat(campaign: Campaign, who: Character) -> bool:
+    return _is_opposed(campaign, who) and (who.standing.attitude is not None or _is_armed(campaign, who))
+
+
+def _is_opposed(campaign: Campaign, who: Character) -> bool:
+    """With no attitude set, everyone is but harmless folk such as commoners."""
     if who.standing.attitude is not None:
         return _goodwill(campaign, who) < 0
     kind = campaign.kind_of(who)
-    is_harmless = kind is not None and kind.particulars.challenge == "0" and kind.particulars.type == "humanoid"
-    return _is_armed(campaign, who) and not is_harmless
+    return kind is None or (kind.particulars.challenge, kind.particulars.type) != ("0", "humanoid")
