@@ -158,7 +158,8 @@ def test_only_real_enemies_fight(quick):
     assert not is_a_fight("pc Ash hp 9 armor 10", "npc Innkeeper attitude friendly", "add commoner")
     assert not is_a_fight("set commoner away", "add guard", "set guard attitude indifferent")
     assert [each.who.name for each in sides(table, "status").enemies] == ["Guard"]
-    assert is_a_fight("set commoner present", "add wolf", "add ogre", "set ogre dead", "add mastiff", "set mastiff ally")
+    table("set commoner present")
+    assert is_a_fight("add wolf", "add ogre", "set ogre dead", "add mastiff", "set mastiff ally")
     found = sides(table, "status")
     assert [each.who.name for each in (*found.party, *found.enemies)] == ["Ash", "Mastiff", "Wolf"]
 
