@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.groups import GiveKind, TakeOut, groups_in
+from gmscreen.features.cast.groups import GiveKind, TakeOut, groups_in, is_one_person
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.cast.roster import Rename
 from gmscreen.features.scenes.editing import EditScene, SetPresence
@@ -32,6 +32,7 @@ def test_a_kind_is_one_row_and_a_person_or_an_ally_has_its_own(table):
     table.game.apply(Rename(table.who("Eel 1").id, "Old Slither"))
     table("set eel-2 ally", f"set eel-3 attitude {table.campaign.rules.talk.ladder[0]}")
     assert rows(table) == [("Old Slither", ["Old Slither"]), ("Eel", ["Eel 2"]), ("Eel", ["Eel 3", "Eel 4", "Eel 5"])]
+    assert [is_one_person(table.campaign, each) for each in groups_in(table.campaign, 1)] == [True, False, False]
 
 
 def test_one_fewer_takes_the_last_plain_copy_then_the_hurt_then_the_edited(table):

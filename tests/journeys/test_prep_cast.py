@@ -108,13 +108,32 @@ def test_a_rows_chance_is_never_that_of_another_fight(gm):
     assert found.chances.get(id(found.rows[0])) is not chance
 
 
-def test_a_wanted_risk_is_one_click_and_one_undo_away(gm):
-    column = prepare(gm, "Classic")
-    gm.enter("Search the library", "giant rat\n", column)
-    gm.click("Deadly", column)
+@pytest.mark.parametrize("rules", ["Classic", "Graded", "Fifth"])
+def test_an_encounter_is_built_and_tuned_by_mouse_in_under_thirty_gestures(gm, rules, monkeypatch):
+    column = prepare(gm, rules)
+    clicks = []
+    press = gm.press
+    monkeypatch.setattr(gm, "press", lambda *where, **held: (clicks.append(where), press(*where, **held)))
+    gm.click("Add a scene", "scenes")
+    gm.type("Crypt")
+    gm.click("Add the scene")
+    gm.type("Giant rats nest here. A DC 12 Athletics check lifts the slab.")
+    gm.click("Add a check", "scenes")
+    gm.menu("Add a trap")
+    gm.enter("Damage", "2d6")
+    gm.click("Set the trap")
+    assert column.library.found.rows[0].name == "Giant Rat"
+    for _ in range(4):
+        click_add(gm)
+    assert len(cast(gm)) == 4
+    gm.click("Hard", column)
     changes = column.tuning.changes
     gm.press(changes.viewport(), changes.box_of(0).center())
-    assert graded_fight(gm.campaign, gm.window.session.prepared).word == "deadly"
+    scene = gm.campaign.scenes[gm.window.session.prepared]
+    assert (scene.name, scene.concealed[0].trap.damage) == ("Crypt", "2d6")
+    assert "Athletics, DC 12" in gm.text("scenes")
+    assert graded_fight(gm.campaign, scene.id).word == "hard"
+    assert len(clicks) < 30
     assert not changes.isVisible()
-    gm.keys("Ctrl+Z")
-    assert cast(gm) == ["Giant Rat"]
+    gm.click("Undo")
+    assert cast(gm) == ["Giant Rat", "Giant Rat 2", "Giant Rat 3", "Giant Rat 4"]

@@ -13,7 +13,7 @@ from gmscreen.advice.risk.grades import RISK_WORDS, ROUGH_FIGHTS, GradedFight, R
 from gmscreen.catalogue import AnyRequest, Together
 from gmscreen.engine.request import Request, planning
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.groups import CreatureGroup, TakeOut, groups_in
+from gmscreen.features.cast.groups import CreatureGroup, TakeOut, groups_in, is_one_person
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.kinds import Kind
@@ -150,6 +150,8 @@ class _Search:
         yield others
 
     def _more(self, group: CreatureGroup) -> list[_Edit]:
+        if is_one_person(self._campaign, group):
+            return []
         edits = []
         for number in range(1, MOST_ADDED + 1):
             text = f"Add {_several(number, group.name)}"

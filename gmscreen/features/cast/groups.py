@@ -53,6 +53,15 @@ def groups_in(campaign: Campaign, scene: int) -> list[CreatureGroup]:
     ]
 
 
+def is_one_person(campaign: Campaign, group: CreatureGroup) -> bool:
+    """Whether it is somebody, such as Mara Voss, and not a kind's only copy or what the text calls “a mastiff”."""
+    kind = campaign.kind_of(group.plainest)
+    scene = campaign.scenes[group.scene]
+    is_numbered = any(who.name != group.name for who in group.members)
+    is_a_kind = kind is not None and names.fold(kind.name) == names.fold(group.name)
+    return not (is_numbered or is_a_kind or group.name.lower() in f"{scene.read_aloud}\n{scene.notes}")
+
+
 def goodwill(campaign: Campaign, who: Character) -> str:
     """An NPC's attitude, if it has been given one that is not unfriendly. Otherwise an empty string."""
     talk = campaign.rules.talk

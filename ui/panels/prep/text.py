@@ -25,6 +25,7 @@ class TextColumn(PicturePanel):
         super().__init__(session)
         self._scene = session.campaign.live
         self._styled_for: object = None
+        self._newest = max(session.campaign.scenes)
         self.title = Field("The scene’s title")
         self.editor = RoomEditor(self, _TEXT_SCALE)
         self.pictures = PictureStrip(self, "The scene’s pictures", height=_PICTURE_HEIGHT)
@@ -61,6 +62,9 @@ class TextColumn(PicturePanel):
             about = "See this room as it is printed, and cut out a map or a picture"
             self._printed.fill(Chip(f"Page {shown.page.number}", self._open_printed, tip=about, icon="file-text"))
         self._restyle()
+        if scene > self._newest and scene == self.campaign.next_id - 1 and not (shown.notes or shown.read_aloud):
+            self.editor.setFocus()  # It has just been added, and its text comes next.
+        self._newest = max(self._newest, scene)
 
     def _restyle(self) -> None:
         if self._styled_for != theme.look():

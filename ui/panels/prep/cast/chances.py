@@ -31,6 +31,7 @@ class RowChances(QObject):
         self._found = found
         self._asked: tuple[Campaign, int] | None = None
         self._question: object = None
+        self._is_held = False
         self._answered: list[Kind] = []  # They are kept alive, so that no other kind gets the `id` of one.
         self._forecaster = Forecaster(self)
         self._timer = QTimer(self, singleShot=True)
@@ -51,13 +52,18 @@ class RowChances(QObject):
         self._asked = None
         self._forecaster.drop()
 
+    def hold(self, is_held: bool) -> None:
+        """Leave the processor to more urgent work, or go on."""
+        self._is_held = is_held
+        self._begin()
+
     def _begin(self) -> None:
         self._forecaster.drop()
         self._timer.start(_PAUSE_MILLISECONDS)
 
     def _work_on_next(self) -> None:
         waiting = [kind for kind in self._found.kinds_in_sight() if id(kind) not in self._found.chances]
-        if self._asked and waiting and not self._found.is_lending:
+        if self._asked and waiting and not self._found.is_lending and not self._is_held:
             kind = waiting[0]
             work = partial(with_one_more, *self._asked, kind, library=self._library)
             self._forecaster.forecast(work, partial(self._show, kind), partial(self._show_refusal, kind))

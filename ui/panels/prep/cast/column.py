@@ -54,6 +54,7 @@ class CastColumn(Page):
         self._guide.setContentsMargins(8, 4, 8, 0)
         self.library = LibrarySection(self)
         self.tuning = TuningSection(self)
+        self.tuning.busy_changed.connect(self.library.chances.hold)
         adding = Button(
             "Add an NPC", self._offer_additions, "A new NPC, or one from another scene", "icon", "user-plus"
         )
@@ -71,7 +72,7 @@ class CastColumn(Page):
 
     def wake(self, awake: bool = True) -> None:
         if not awake:
-            self.library.rest()
+            self.library.chances.rest()
             self.tuning.rest()
             self._last_watched = None
         super().wake(awake)

@@ -82,7 +82,7 @@ class LibrarySection(QWidget):
         self._measure = section("They win, sampled", RIGHT)
         self._measure.setToolTip(_SAMPLED)
         self.found = FoundList(page.rules)
-        self._chances = RowChances(self.found, self._library)
+        self.chances = RowChances(self.found, self._library)
         heading = inset(row((self._title, 1), self._cancel, self._filter, more, gap=2), right=2)
         captions = inset(row(self._listed, 1, self._measure))
         self.setLayout(column(heading, inset(row(self.wanted)), captions, (self.found, 1), gap=6))
@@ -112,15 +112,12 @@ class LibrarySection(QWidget):
         self.found.rules = campaign.rules
         self._held = {names.fold(kind.name): kind for kind in campaign.kinds.values()}
         self.found.put(self._as_held(self.found.rows))
-        self._chances.ask(campaign, scene)
+        self.chances.ask(campaign, scene)
         room = campaign.scenes[scene]
         suggested_for = (scene, room.name, room.read_aloud, room.notes, party_level(campaign), campaign.house)
         if suggested_for != self._suggested_for:
             self._suggested_for = suggested_for
             self._load()
-
-    def rest(self) -> None:
-        self._chances.rest()
 
     # Searching
 

@@ -47,13 +47,19 @@ def _single_items(page: Page, who: Character, scene: int) -> Iterator[Chip]:
     yield Chip("Remove", page.play_on_click(TakeOut((who.id,), scene)), tip="Undo takes it back", icon="trash-2")
 
 
-def _side_items(page: Page, group: CreatureGroup) -> Iterator[Chip]:
+def _side_items(page: Page, group: CreatureGroup) -> Iterator[MenuItem]:
     who = group.plainest
-    ladder = page.rules.talk.ladder
-    for step in ladder:
+    talk = page.rules.talk
+
+    def item(step: str) -> Chip:
         settings = (Word("attitude", step), Flag("ally", False)) if who.ally else (Word("attitude", step),)
         is_so = not who.ally and who.standing.attitude == step
-        yield Chip(step.title(), page.play_on_click(Edit(group.ids, settings)), is_so)
+        return Chip(step.title(), page.play_on_click(Edit(group.ids, settings)), is_so)
+
+    usual = [step for step in talk.ladder if step in (talk.ladder[0], talk.middle) or step.lower() == "friendly"]
+    yield from map(item, usual)
+    if others := [item(step) for step in talk.ladder if step not in usual]:
+        yield Submenu("Another attitude", others)
     yield flag_item(page, "Ally", group.members, "ally", who.ally, "Fights on the party’s side")
 
 

@@ -24,7 +24,7 @@ from .library import inset
 from .question import Forecaster, Stop, fight_question
 
 _WANTED: tuple[RiskWord, ...] = ("easy", "fair", "hard", "deadly")
-_CHOOSE = "Click one. The figure is the party’s chance to win, sampled."
+_CHOOSE = "Click one. The chance to win is sampled."
 
 
 class ChangeList(RowList[CastChange]):
@@ -62,6 +62,8 @@ class ChangeList(RowList[CastChange]):
 class TuningSection(QWidget):
     """The changes are put away as soon as the fight is another, since they were worked out for the one before."""
 
+    busy_changed = Signal(bool)
+
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
@@ -97,6 +99,7 @@ class TuningSection(QWidget):
             button.fill(Chip(word.title(), toggle, word == wanted, MEANINGS[word]))
         self._show(CastChanges((), WORKING if wanted else ""))
         if wanted:
+            self.busy_changed.emit(True)
             self._search(wanted)
 
     def _search(self, wanted: RiskWord) -> None:
@@ -115,6 +118,7 @@ class TuningSection(QWidget):
         self.changes.put(found.changes)
         self.changes.setFixedHeight(len(found.changes) * self.changes.row_height(None))
         self.changes.setVisible(bool(found.changes))
+        self.busy_changed.emit(False)
 
     def menu(self) -> Iterator[MenuItem]:
         for word in _WANTED:

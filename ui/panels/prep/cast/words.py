@@ -19,6 +19,9 @@ def figures(rules: RuleSet, sheet: Sheet) -> str:
 
 
 def challenge(kind: Kind) -> str:
+    """Empty if the name gives it already, as that of a plain foe does."""
+    if kind.particulars.challenge in kind.name.split():
+        return ""
     return _FRACTIONS.get(kind.particulars.challenge, kind.particulars.challenge)
 
 
