@@ -3,7 +3,7 @@
 import tempfile
 import time
 from contextlib import closing
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -21,34 +21,35 @@ PLAYED = 5
 SAVES = {"fifth": "dex-save", "classic": "reflex"}
 
 
-def cast(rules, times, variant):
-    """5 against 8, so many times over. Each variant has other sheets, and so finds no table in the cache."""
+def cast(rules, fighters, variant):
+    """Sides in the ratio of 5 to 8. Each variant has other sheets, and so finds no table in the cache."""
     breath = f"{SAVES[rules]} dc13 half" if rules in SAVES else "+6 reflex area half"
-    for number in range(5 * times):
+    heroes, wolves, drakes = (round(share * fighters / 13) for share in (5, 2, 1))
+    for number in range(heroes):
         name = f"Hero{chr(ord('a') + number)}"
         defences = f"armor {14 + number % 5}" + ("" if rules in SAVES else " reflex 14")
         yield f"pc {name} hp {36 + 3 * (number % 5)} {defences} speed {variant} deals weapons"
         yield f"power {name} Sword +{5 + number % 3} 1d8+{3 + number % 2} slashing x2"
-    yield f"npc Orc x{5 * times} hp 15 armor 13 initiative +1 speed {variant}"
+    yield f"npc Orc x{fighters - heroes - wolves - drakes} hp 15 armor 13 initiative +1 speed {variant}"
     yield "power orc Axe +5 1d12+3 slashing"
-    yield f"npc Wolf x{2 * times} hp 22 armor 14 initiative +2 speed {variant} resist slashing"
+    yield f"npc Wolf x{wolves} hp 22 armor 14 initiative +2 speed {variant} resist slashing"
     yield "power wolf Bite +5 1d6+3 piercing x2"
-    yield f"npc Drake x{times} hp 45 armor 15 initiative +0 speed {variant}"
+    yield f"npc Drake x{drakes} hp 45 armor 15 initiative +0 speed {variant}"
     yield "power drake Claw +6 1d8+3 slashing x2"
     yield f"power drake Breath {breath} 6d6 fire recharge5"
 
 
-def prepared(folder, rules, times=1, variant=30):
+def prepared(folder, rules, fighters=13, variant=30):
     game = Game(Store.create(Path(tempfile.mkdtemp(dir=folder)), new_campaign("Benchmark", rules)), Random(variant))
     game.rehearse()
-    for line in cast(rules, times, variant):
+    for line in cast(rules, fighters, variant):
         game.apply(understand(line.replace(" x1 ", " "), game.campaign).meaning)
     return game
 
 
-def campaigns(folder, rules, times, first_variant):
+def campaigns(folder, rules, fighters, first_variant):
     for variant in range(first_variant, first_variant + TRIES):
-        game = prepared(folder, rules, times, variant)
+        game = prepared(folder, rules, fighters, variant)
         game.store.close()
         yield game.campaign
 
@@ -78,7 +79,7 @@ def longest_wait(campaign):
 
 def main(folder):
     for rules in ("classic", "graded", "fifth"):
-        fresh = list(campaigns(folder, rules, 1, 30))
+        fresh = list(campaigns(folder, rules, 13, 30))
         both = median(seconds(forecast, each, each.live) for each in fresh)
         one = median(seconds(forecast_one_way, each, each.live) for each in fresh)
         played = one_played_fight(folder, rules)
@@ -87,19 +88,19 @@ def main(folder):
             f"{one * 1e3:.0f} ms one way again; a played fight {played * 1e3:.0f} ms, "
             f"so {2 * FIGHTS * played / both:,.0f}x (aim 500)"
         )
-    for times in (1, 2, 3, 4):
-        fresh = list(campaigns(folder, "fifth", times, 30 + 10 * times))
+    for fighters in (13, 26, 39, 60):
+        fresh = list(islice(campaigns(folder, "fifth", fighters, 30 + fighters), 4))
         taken = median(seconds(forecast, each, each.live) for each in fresh[:3])
         print(
-            f"{13 * times} fighters: {taken * 1e3:.0f} ms, {taken * 1e3 / (13 * times):.1f} each; "
+            f"{fighters} fighters: {taken * 1e3:.0f} ms, {taken * 1e3 / fighters:.1f} each; "
             f"at most {longest_wait(fresh[-1]) * 1e3:.0f} ms between calls of stop"
         )
-    crowd = next(campaigns(folder, "fifth", 5, 30))
+    crowd = next(campaigns(folder, "fifth", 61, 30))
     start = time.process_time()
     try:
         forecast(crowd, crowd.live)
     except Refusal:
-        print(f"65 fighters: refused in {(time.process_time() - start) * 1e3:.1f} ms")
+        print(f"61 fighters: refused in {(time.process_time() - start) * 1e3:.1f} ms")
 
 
 if __name__ == "__main__":

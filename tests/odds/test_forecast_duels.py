@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.advice.risk.forecast import LAST_ROUND, ForecastStoppedError, forecast, forecast_one_way
 from gmscreen.errors import Refusal
+from gmscreen.model.powers import Uses
 
 HERO = "pc Ash hp 20 armor 15 initiative +1 deals weapons"
 
@@ -143,13 +144,44 @@ def test_enemies_spread_their_blows_or_go_for_the_weakest(quick):
     assert sampled(table).ganged.lost == near(0.95**2)  # The second attack moves on.
 
 
+def with_own(table, name, **fields):
+    who = table.who(name)
+    return table.campaign.with_characters(replace(who, own=replace(who.own, **fields)))
+
+
+def test_a_wait_is_rolled_when_the_power_is_used(quick):
+    drake = ("npc Drake hp 40 armor 10", sure("drake", "Breath", 10))
+    table = played(quick, HERO, sure("ash", "Zap", 10), *drake, "fight ash:1 drake:20")
+    (breath,) = table.who("Drake").own.powers
+    campaign = with_own(table, "Drake", powers=(replace(breath, uses=Uses("recharge", wait="1d4")),))
+    assert forecast_one_way(campaign, campaign.live).lost_by_round == (0, near(1 / 4), near(2 / 4), near(3 / 4))
+
+
+def test_a_classic_troll_heals_only_its_nonlethal_damage(quick):
+    troll = ("npc Troll hp 30 armor 10", "power troll Claw +0 1")
+    table = played(
+        quick, HERO, "power ash Zap reflex dc99 half 2 cold", *troll, "fight ash:20 troll:1", rules="classic"
+    )
+    traits = {"regeneration": 5, "regeneration_stopped_by": ("fire",), "regenerates_nonlethal": True}
+    assert forecast_one_way(with_own(table, "Troll", **traits), table.campaign.live, 100).won == 0
+    table("power ash Zap reflex dc99 half 20 fire")
+    assert forecast_one_way(with_own(table, "Troll", **traits), table.campaign.live).won_by_round[1] == near(1)
+
+
+def test_a_scene_that_is_not_live_is_fought_by_the_party_that_would_come(quick):
+    table = played(quick, *QUICK_DRAW)
+    den = table.campaign.live
+    table("scene Inn")
+    assert table.campaign.live != den
+    assert forecast_one_way(table.campaign, den).won == near(21 / 40)
+
+
 @pytest.mark.parametrize(("damage", "rounds"), [("10 cold", 5), ("10 fire", 3)])
 def test_regeneration_heals_unless_it_is_stopped(quick, damage, rounds):
     table = played(quick, HERO, sure("ash", "Zap", damage), "npc Troll hp 30 armor 10", sure("troll", "Claw", 1))
     table("fight ash:20 troll:1")
-    troll = table.who("Troll")
-    troll = replace(troll, own=replace(troll.own, regeneration=5, regeneration_stopped_by=("fire",)))
-    result = forecast_one_way(table.campaign.with_characters(troll), table.campaign.live)
+    campaign = with_own(table, "Troll", regeneration=5, regeneration_stopped_by=("fire",))
+    result = forecast_one_way(campaign, campaign.live)
     assert (result.won, result.rounds) == (1, rounds)
 
 
