@@ -29,6 +29,7 @@ _SOON_WANTED = (
     "gmscreen.advice.adventure",
     ".panels.prep.panel",
     ".panels.prep.text",
+    ".panels.prep.cast",
     ".panels.prep.odds",
     ".panels.fight",
     ".panels.statblock",

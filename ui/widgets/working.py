@@ -120,6 +120,11 @@ class Worker(QObject):
             self._wanted.start()
 
 
+def is_working() -> bool:
+    """Whether any answer is being worked out. Work that can wait should, since threads share one processor."""
+    return bool(_running)
+
+
 def finish_work() -> None:
     """Waits until every answer has been given."""
     while _running:

@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ...session import Session
 from ...widgets.arranging import boxed, column
 from ...widgets.buttons import MenuItem
 from ...widgets.page import Page, Panel, finish_typing
+from .columns import Columns
 from .scene_list import SceneList
 from .verdicts import Verdicts
 
 if TYPE_CHECKING:
     from ...charts.adventure import Overview
 
-_LIST_SHARE = 17
 
 
 class Column(Protocol):
@@ -31,7 +31,6 @@ class Column(Protocol):
 
 
 class _Place(NamedTuple):
-    share: int  # of the width
     surface: str
     build: Callable[[Session], Column]  # It imports the column, so that no one click pays for them all.
 
@@ -56,9 +55,9 @@ def _odds_column(session: Session) -> Column:
 
 # Left to right.
 _PLACES: tuple[_Place, ...] = (
-    _Place(30, "panel", _text_column),
-    _Place(24, "panel", _cast_column),
-    _Place(29, "side", _odds_column),
+    _Place("panel", _text_column),
+    _Place("panel", _cast_column),
+    _Place("side", _odds_column),
 )
 
 
@@ -69,10 +68,9 @@ class PrepPanel(Panel):
         self.overview: Overview | None = None
         self.verdicts = Verdicts(self, self._rooms_in_sight, session.game.library)
         self.scenes = SceneList(session, self.verdicts.odds, self.flip_expanded)
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter = Columns()
         self._add_holder("side").addWidget(self.scenes)
         self._holders = [self._add_holder(place.surface) for place in _PLACES]
-        self.splitter.setSizes([share * 100 for share in (_LIST_SHARE, *(place.share for place in _PLACES))])
         self._campaign_shown: object = None
         self._waiting: list[int] = []  # the columns whose turn is still to come
         self._turns = QTimer(self, singleShot=True, interval=0)
@@ -139,6 +137,7 @@ class PrepPanel(Panel):
         for each in self.columns:
             if isinstance(each, Page):
                 each.wake(False)
+            cast("QWidget", each).hide()  # It comes back filled, so it is painted once and never out of date.
 
     def watches(self) -> object:
         return self.session.version, self.session.game.rehearsing, self.session.prepared
@@ -150,7 +149,9 @@ class PrepPanel(Panel):
         self.scenes.show_scene(self.session.prepared)
         if self.overview and self.is_expanded:
             self.overview.show_campaign(self.campaign, self.session.prepared)
+        self.splitter.share_out()
         if not is_edit:
+            self.verdicts.resume()
             self._take_turns()
         for number, each in enumerate(self.columns):
             if number not in self._waiting:

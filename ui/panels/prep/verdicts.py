@@ -14,11 +14,12 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.library import Library
 
-from ...widgets.working import Worker
+from ...widgets.working import Worker, is_working
 
 _BATCH_SECONDS = 0.1
 _QUIET_MILLISECONDS = 120  # The chosen scene's own odds come first, and a burst of edits is rated once.
 _REST_MILLISECONDS = 15
+_GIVING_WAY_SECONDS = 0.6  # how long the rooms in sight wait for other work. The rest wait until it is done.
 
 
 class Verdicts(QObject):
@@ -34,6 +35,7 @@ class Verdicts(QObject):
         self._campaign: Campaign | None = None
         self._worker = Worker(self)
         self._unwanted = Event()
+        self._resumed_at = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
 
@@ -44,10 +46,12 @@ class Verdicts(QObject):
         known = {key: known_room_odds(campaign, key, self._library) for key in self.odds if key in campaign.scenes}
         self.odds.clear()
         self.odds.update((key, odds) for key, odds in known.items() if odds and campaign.pcs)
-        self.pause()
         self.resume()
 
     def resume(self) -> None:
+        """Begin afresh, after a quiet moment."""
+        self.pause()
+        self._resumed_at = monotonic()
         self._timer.start(_QUIET_MILLISECONDS)
 
     def pause(self) -> None:
@@ -64,10 +68,16 @@ class Verdicts(QObject):
         return [key for key in in_order if key in campaign.scenes and key not in self.odds]
 
     def _work(self) -> None:
-        if self._campaign and (waiting := self.waiting()):
-            self._unwanted = Event()
-            work = partial(_rate_some, self._campaign, waiting, self._unwanted, self._library)
-            self._worker.run(work, self._take, lambda _: None)
+        waiting = self.waiting()
+        if self._campaign is None or not waiting:
+            return
+        is_urgent = waiting[0] in self._first() and monotonic() > self._resumed_at + _GIVING_WAY_SECONDS
+        if is_working() and not is_urgent:
+            self._timer.start(_QUIET_MILLISECONDS)
+            return
+        self._unwanted = Event()
+        work = partial(_rate_some, self._campaign, waiting, self._unwanted, self._library)
+        self._worker.run(work, self._take, lambda _: None)
 
     def _take(self, found: dict[int, RoomOdds]) -> None:
         self.odds.update(found)
