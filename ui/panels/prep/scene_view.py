@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyleOptionViewItem
 
 from gmscreen.advice.adventure import RoomOdds
 
@@ -27,6 +27,8 @@ class SceneActs(NamedTuple):
 
 
 class SceneView(SceneRows):
+    keeps_pictures = True
+
     def __init__(self, odds: Mapping[int, RoomOdds], acts: SceneActs) -> None:
         super().__init__("Scenes", odds, acts.choose)
         self._acts = acts
@@ -38,6 +40,12 @@ class SceneView(SceneRows):
         self.setUniformItemSizes(True)
         self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def draw_row(self, painter: QPainter, option: QStyleOptionViewItem, place: int, row: object) -> None:
+        """A row's picture is kept under all that its look depends on."""
+        shown = self.rows[place]
+        marks = (shown.scene == self.chosen, self.word_of(shown), self.is_awaited(shown))
+        super().draw_row(painter, option, place, (shown, marks, self._dragged_to is None, self._is_tabbed_to))
 
     def paint_scene(self, painter: QPainter, box: QRect, row: SceneRow, is_hovered: bool) -> None:
         side = theme.em(1.1)
