@@ -29,7 +29,7 @@ class DealsBox:
         self._averages: dict[int, RealAverage | None] = {}  # The log is read once for each PC.
         self._field = ListedField("Deals", _TYPICAL, _USUAL)
         self._field.setFixedWidth(theme.em(9))
-        self._offer = Button("", look="quiet")
+        self._offer = Button("")
         caption = Text("Deals", "muted", scale=0.92)
         about = Text(_ABOUT, "muted", wrap=True, scale=0.92)
         self.widget: QWidget = boxed(column(caption, row(self._field, self._offer, 1, gap=8), about, gap=2))

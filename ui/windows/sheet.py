@@ -24,6 +24,7 @@ from ..session import Session
 from ..widgets.arranging import boxed, column, row
 from ..widgets.buttons import Button, Chip
 from ..widgets.cells import Cell, cross
+from ..widgets.deals_box import DealsBox
 from ..widgets.fields import Commit, Field, Picker, Prose, maybe_whole, same
 from ..widgets.grid import Grid, untitled
 from ..widgets.page import Window, finish_typing
@@ -129,6 +130,9 @@ class SheetWindow(Window):
         counters = [self._field(key) for key, field in fields.items() if field.part == "health"]
         hurt = Button("Hurt or heal…", lambda: change_hit_points(self, (self._id,)), icon="heart")
         page = column(section("For fights (optional)"), in_columns(figures, 4), gap=6)
+        deals = DealsBox(self)
+        self._fillers.append(deals.fill)
+        page.addWidget(deals.widget)
         page.addSpacing(16)
         page.addWidget(section("Wounds and weariness"))
         wounds = Text(bold=True)

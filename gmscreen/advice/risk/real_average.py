@@ -52,19 +52,26 @@ def _is_an_enemy(campaign: Campaign, who: int) -> bool:
 
 
 def _turns_of(log: Iterable[Line], pc: int) -> Iterator[list[Event]]:
-    """The events of each finished turn of a PC, newest first. Turns spent lying down are passed over."""
+    """The events of each finished turn of a PC, newest first.
+
+    Turns spent dying are passed over, as is one that the fight's end cut off before anything happened.
+    """
     since: list[Event] | None = None  # None until the end of a turn has been met
+    ends_the_fight = False
     for line in islice(log, _MOST_LINES):
         if not line.counts:
             continue
         event = line.entry.event
         begins = event.first_of(TurnBegins)
-        if begins and begins.who.id == pc and since is not None and not _was_dying(since, pc):
-            yield since
+        if begins and begins.who.id == pc and since is not None:
+            is_cut_off = ends_the_fight and not since
+            if not is_cut_off and not _was_dying(since, pc):
+                yield since
         if event.action is Action.START_FIGHT:
             since = None
         elif begins or event.action is Action.END_FIGHT:
             since = []
+            ends_the_fight = begins is None
         elif since is not None:
             since.append(event)
 
