@@ -146,9 +146,6 @@ def in_the_graded_sample(stage: Stage) -> None:
     stage.play("eli athletics 4", "dara perception 14", "hide dara 14")
     stage.turn_to("attitude")
     stage.picture("play")
-    stage.layout("Prep")
-    stage.picture("prep")
-    stage.layout("Play")
 
     stage.play("journey Saltmarsh 60mi", "weather bad", "march 17 12 14 9", "march 14 15 9 16", "march 19 13 16 4")
     stage.play("diagnose eli road disease Fever", "march 15 18 11 13")

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from gmscreen.features.scenes.contents import neighbour
 from gmscreen.formatting import day_and_time
@@ -117,10 +117,13 @@ class TopBar(QWidget):
         self._is_prep = is_prep
         prep = self.get_ready_for_prep()
         leaving, coming = (self._for_play, prep.buttons) if is_prep else (prep.buttons, self._for_play)
+        window_layout = cast("QLayout", self.window().layout())
+        window_layout.setEnabled(False)  # Qt would lay the window out for each button that is shown.
         for button in leaving:
             button.hide()
         for button in coming:
             button.show()
+        window_layout.setEnabled(True)
         self.refresh()
 
     def get_ready_for_prep(self) -> "PrepBar":
