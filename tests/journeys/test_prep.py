@@ -140,7 +140,7 @@ def test_lines_and_undo_act_on_the_scene_in_sight_or_say_where_they_did(gm):
 def test_an_empty_campaign_is_guided(gm):
     open_prep(gm)
     assert "No party yet" in gm.text(gm.window.top)
-    gm.click("Add the party", "scenes")
+    gm.click("Add the party", prep(gm).scenes)
     assert gm.side
     gm.given("pc Ash")
     assert "Where are they?" in gm.text("scenes") and "Who is playing?" not in gm.text("scenes")
