@@ -24,11 +24,11 @@ def test_a_check_of_another_scene_is_stepped_tuned_and_removed(gm, qtbot):
     odds = prepare(gm, qtbot)
     gm.window.session.prepare(cliff)
     gm.settle()
-    assert "Face, DC 24 | Ash is best, 5%" in gm.text(odds)
+    assert "Face | DC 24 | Ash is best, 5%" in gm.text(odds)
     gm.press(gm.named("Face", odds))
     gm.click("Easier", odds)
     gm.click("Easier", odds)
-    assert "Face, DC 22 | Ash is best, 15%" in gm.text(odds)
+    assert "Face | DC 22 | Ash is best, 15%" in gm.text(odds)
     gm.enter("Wanted chance", "60\n", odds)
     gm.click("DC 13: 60% for the typical PC", odds)
     assert gm.campaign.scenes[cliff].prepared[0].target == Target(dcs=(13,))
@@ -70,12 +70,15 @@ def test_an_encounter_gets_its_numbers_its_risk_and_its_obstacles(gm, qtbot, rul
     assert "Sneak past" not in gm.text(odds)
 
 
-def test_a_step_keeps_the_gaps_between_graded_thresholds(gm, qtbot):
-    gm.begin("Graded", "pc Ash", "prepare Face athletics dc8/12/19")
+def test_a_step_keeps_the_gaps_between_thresholds_and_a_long_name_fits(gm, qtbot):
+    name = "The long and slippery face of the cliff above the ford"
+    gm.begin("Graded", "pc Ash", f'prepare "{name}" athletics dc8/12/19')
     odds = prepare(gm, qtbot)
-    gm.press(gm.named("Face", odds))
+    gm.press(gm.named(name, odds))
     gm.click("Harder", odds)
     assert gm.campaign.scene.prepared[0].target == Target(dcs=(9, 13, 20))
+    gm.click("50%", odds)
+    assert odds.scroller.horizontalScrollBar().maximum() == 0
 
 
 def test_a_fight_says_how_it_stands_and_opens_its_risk(gm, qtbot):

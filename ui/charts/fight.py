@@ -10,7 +10,7 @@ from .figure import UNDECIDED, Figure, Series
 
 _LEAST_ROUNDS = 6
 _MOST_COLUMNS = 10
-_NEARLY_ALL = 0.99
+_NEARLY_ALL = 0.97
 
 
 def by_round(sampled: SampledFights, forecast: FightForecast) -> Figure:

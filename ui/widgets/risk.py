@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gmscreen.advice.risk.budget import BookMeasure, book_measure
@@ -14,6 +14,7 @@ from gmscreen.advice.risk.worst import WorstCase, worst_case
 from gmscreen.errors import Refusal
 from gmscreen.formatting import exactly, percent
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.character import Character
 from gmscreen.model.library import Library
 
 from .. import theme
@@ -24,7 +25,7 @@ from .cells import Cell, pill
 from .grid import Grid
 from .headings import heading
 from .nicknames import nicknames_of
-from .page import Page
+from .page import Page, main_window
 from .risk_forecast import ForecastView
 from .risk_work import Forecaster, fight_question
 from .text import RIGHT, Text, section, tip
@@ -34,6 +35,7 @@ _BEFORE = ("", "In round 1", "By round 2", "By round 3")
 _DURING = ("", "In 1 round", "In 2 rounds", "In 3 rounds")
 _EXACT = "Every enemy takes each turn against this one PC, with what hurts most. It is counted, not sampled."
 _SLOW_MILLISECONDS = 100  # An exact table that comes sooner replaces the old one with no word of waiting.
+_LONGEST_NAME = 14
 _SLIGHT = Fraction(1, 4)
 _GRAVE = Fraction(1, 2)
 
@@ -55,8 +57,7 @@ def _tone(risk: Fraction) -> str:
     return "weak" if risk < _GRAVE else "failure"
 
 
-def _cells(case: WorstCase) -> list[Cell]:
-    name = Cell(case.who.name)
+def _cells(case: WorstCase, name: Cell) -> list[Cell]:
     if not case.drops:
         return [name, Cell("Too many hit points to count", "muted", span=3), Cell(), Cell()]
     return [name, *(pill(percent(risk), _tone(risk), tip=f"{exactly(risk)}\n{_EXACT}") for risk in case.drops)]
@@ -102,7 +103,10 @@ class RiskView(QWidget):
     def open_assumptions(self) -> None:
         from .risk_assumptions import AssumptionsWindow
 
-        self._page.open(AssumptionsWindow, self._scene)
+        window = self._page.open(AssumptionsWindow, self._scene)
+        beside = self.mapToGlobal(QPoint(0, 0)).x() - window.width() - theme.em(2)
+        if beside >= main_window(self).x():  # so that the figures are seen to change
+            window.move(beside, window.y())
 
     def show_scene(self, scene: int) -> None:
         """It is cheap unless the fight has changed."""
@@ -134,6 +138,9 @@ class RiskView(QWidget):
         self._exact_worker.drop()
         self._forecaster.drop()
 
+    def _name_of(self, pc: Character) -> Cell:
+        return Cell(pc.name if len(pc.name) <= _LONGEST_NAME else self._names[pc.id], tip=pc.name)
+
     def _fill_table(self, rows: list[list[Cell]]) -> None:
         self.table.fill(self._headings, rows, grow=(1, 2, 3), shrink=(0,))
         self._refused.hide()
@@ -142,12 +149,12 @@ class RiskView(QWidget):
     def _blank_exact(self) -> None:
         campaign = self._page.campaign
         pcs = (campaign.cast[who] for who in self._names if who in campaign.cast and campaign.cast[who].pc)
-        self._fill_table([[Cell(pc.name), *[pill("…", "muted")] * 3] for pc in pcs])
+        self._fill_table([[self._name_of(pc), *[pill("…", "muted")] * 3] for pc in pcs])
         self._book.put("…")
 
     def _show_exact(self, campaign: Campaign, risk: _Exact) -> None:
         self._slow.stop()
-        self._fill_table([_cells(case) for case in risk.worst])
+        self._fill_table([_cells(case, self._name_of(case.who)) for case in risk.worst])
         self._book.put(risk.budget.summary if risk.budget else "No enemy has a challenge")
         self._book.setToolTip(tip(risk.budget.detail if risk.budget else ""))
         library = self._page.session.game.library

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.risk.forecast import FightForecast, SampledFights
+from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 
 from .. import theme
@@ -68,6 +69,12 @@ class ForecastView(QWidget):
         self._anyone.put("")
         self._drops.put("")
         self._draw(fight.blank(self.chart.figure))
+
+    def figure(self) -> Figure:
+        """The chart that is in sight, for a picture of it."""
+        if self._forecast is None or self.chart.figure is None:
+            raise Refusal("There is no forecast to chart yet.")
+        return self.chart.figure
 
     def _fill_ways(self) -> None:
         forecast = self._forecast

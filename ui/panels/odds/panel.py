@@ -253,6 +253,8 @@ class OddsPanel(Panel):
         return sharing.odds(self.campaign, question)
 
     def _picture(self) -> QPixmap:
+        if self.view is views.RISK:
+            return picture_of(self.risk.view.forecast.figure(), self.campaign.scene.name)
         view = self.view if self.view.draw else views.THIS_CHECK
         answer = views.work_out(OddsWanted(self.campaign, self._question(), view, False, ""), ())
         return picture_of(answer.figures[0], answer.gist.subject)

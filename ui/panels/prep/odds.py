@@ -47,6 +47,8 @@ class OddsColumn(Page):
         return self._risk
 
     def show_scene(self, scene: int) -> None:
+        if scene != self._scene:
+            self.scroller.verticalScrollBar().setValue(0)
         self._scene = scene
         could_fight = bool(enemies_in(self.campaign, scene))
         shows_risk = could_fight and (scene == self._supposed or has_fight(self.campaign, scene))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.obstacles import Obstacle, as_live, report
-from gmscreen.advice.sources import Source, places, sources
+from gmscreen.advice.sources import Source, Written, places, sources
 from gmscreen.advice.stepping import describe_target
 from gmscreen.advice.ways_past import has_sneak, listeners, open_to_talk, watchers
 from gmscreen.errors import Refusal
@@ -23,11 +23,12 @@ from ...forms.ways_past import choose_who
 from ...widgets.arranging import column, row
 from ...widgets.buttons import Button, Chip, Chips, MenuItem, pop_menu
 from ...widgets.headings import heading
+from ...widgets.nicknames import nicknames
 from ...widgets.page import Page
 from ...widgets.text import Text, short
 from ...widgets.working import WORKING, Worker
 from .odds_row import ObstacleRow
-from .odds_tuner import Tuner
+from .odds_tuner import Tuner, bring_into_sight
 
 _EMPTY = "Write a check in the text, or add a check, trap or lock with +. Its odds for this party appear here."
 _SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
@@ -50,6 +51,7 @@ class ChecksSection(QWidget):
         self._keys: list[_Key] = []
         self._obstacles: list[Obstacle] = []  # empty until the odds of these keys are known
         self._open: int | None = None
+        self._added: int | None = None  # the row to scroll to, once it has its odds
         self._rows: list[ObstacleRow] = []
         self._worker = Worker(self)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
@@ -103,11 +105,11 @@ class ChecksSection(QWidget):
         campaign = self._page.campaign
         if self._asked and self._asked[0] is campaign and self._asked[1] == scene:
             return
-        self._asked = (campaign, scene)
         keys = [_key(source) for source in sources(as_live(campaign, scene))]
         is_same_list = (scene, keys) == (self._scene, self._keys)
         if not is_same_list:
             self._follow(scene, keys)
+        self._asked = (campaign, scene)
         self._show_effects()
         self._place_tuner()
         self._slow.stop()
@@ -122,6 +124,9 @@ class ChecksSection(QWidget):
         """Take a new list of obstacles. The one that was open stays so, if it is still there."""
         was_open = self._keys[self._open] if self._open is not None and scene == self._scene else None
         self._open = keys.index(was_open) if was_open in keys and keys.count(was_open) == 1 else None
+        is_more = scene == self._scene and self._asked is not None
+        added = (number for number, key in enumerate(keys) if key not in self._keys and key[0] != Written.__name__)
+        self._added = next(added, None) if is_more else None
         self._scene = scene
         self._keys = keys
         self._obstacles = []
@@ -140,6 +145,9 @@ class ChecksSection(QWidget):
         self._slow.stop()
         self._obstacles = sorted(obstacles, key=lambda obstacle: obstacle.number)
         self._show_rows("" if obstacles else _EMPTY)
+        if self._added is not None:
+            bring_into_sight(self._page, self._rows[self._added])
+            self._added = None
 
     def _show_refusal(self, refusal: Refusal) -> None:
         self._slow.stop()
@@ -159,8 +167,9 @@ class ChecksSection(QWidget):
             self._add_row()
         if self._asked:
             there = as_live(*self._asked)
+            short_names = nicknames(pc.name for pc in there.party)
             for shown, obstacle, source in zip(self._rows, self._obstacles, sources(there), strict=False):
-                shown.put(obstacle, describe_target(there, source) if places(there, source) else "")
+                shown.put(obstacle, describe_target(there, source) if places(there, source) else "", short_names)
         for number, shown in enumerate(self._rows):
             shown.setVisible(number < len(self._obstacles))
         self._show_open_row()
@@ -176,11 +185,7 @@ class ChecksSection(QWidget):
         self._place_tuner()
         self._show_open_row()
         if self._open is not None:
-            QTimer.singleShot(0, self, self._bring_tuner_into_sight)  # once it has its place
-
-    def _bring_tuner_into_sight(self) -> None:
-        self._page.body.activate()
-        self._page.scroller.ensureWidgetVisible(self._tuner, 0, 0)
+            bring_into_sight(self._page, self._tuner)
 
     def _place_tuner(self) -> None:
         if self._open is not None:

@@ -1,10 +1,11 @@
 """One obstacle among Prep's checks: its name, who is best at it, and its odds as a bar."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gmscreen.advice.obstacles import Obstacle
 from gmscreen.formatting import exactly, percent
@@ -15,7 +16,7 @@ from ...charts.figure import outcome_word
 from ...widgets.arranging import column, row
 from ...widgets.buttons import ENTER
 from ...widgets.drawn import Strip
-from ...widgets.text import CENTRE, LEFT, RIGHT, Text, tip
+from ...widgets.text import CENTRE, LEFT, RIGHT, Text, short, tip
 
 _WAITING_OPACITY = 0.3
 
@@ -75,23 +76,29 @@ class ObstacleRow(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self._name = Text(bold=True)
+        self._target = Text()
+        self._target.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._best = Text(tone="muted", scale=0.92, align=RIGHT)
+        self._best.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._bar = _Bar()
         self._note = Text(tone="muted", scale=0.92, wrap=True)
         self._has_figures = False
-        layout = column(row((self._name, 1), self._best, gap=10), self._bar, self._note, gap=3)
+        layout = column(row(self._name, self._target, 1, self._best, gap=7), self._bar, self._note, gap=3)
         layout.setContentsMargins(6, 4, 6, 5)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def put(self, obstacle: Obstacle, target: str) -> None:
+    def put(self, obstacle: Obstacle, target: str, short_names: Mapping[str, str]) -> None:
         best = obstacle.best
         party = obstacle.party
-        self._name.put(f"{obstacle.name}, {target}" if target else obstacle.name)
-        self._best.put(f"{best.who} is best, {percent(best.chance)}" if best else "")
+        name = f"Find {obstacle.name}" if obstacle.part == "concealed" else obstacle.name
+        self._name.put(name)
+        self._target.put(short(target, 16))
+        self._best.put(f"{short_names.get(best.who, best.who)} is best, {percent(best.chance)}" if best else "")
         self._bar.parts = _parts(obstacle)
         self._bar.setEnabled(True)
         self._bar.setVisible(obstacle.chance is not None)
@@ -106,7 +113,7 @@ class ObstacleRow(QAbstractButton):
         grades = (f"{outcome.label}: {exactly(share)}" for outcome, share in best.shares.items()) if best else ()
         self.setToolTip(tip("\n".join((obstacle.about, *((best.text,) if best else ()), *grades))))
         self.setAccessibleName(obstacle.name)
-        self.setAccessibleDescription(f"{self._name.text()}. {self._best.text()}. {note}")
+        self.setAccessibleDescription(f"{name} {target}. {self._best.text()}. {note}")
 
     def wait(self) -> None:
         """Take out the figures, which no longer hold. The row keeps its size."""

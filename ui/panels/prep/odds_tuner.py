@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.obstacles import Obstacle, as_live
@@ -27,8 +28,14 @@ from ...widgets.page import Page
 from ...widgets.text import CENTRE, Text
 from ...widgets.working import WORKING, Worker
 
+_LAYOUT_MILLISECONDS = 30
 _USUAL_CHANCES = (25, 50, 75)
 _SHARED_TARGET = "It has the scene’s target, so a change here changes the whole scene."
+
+
+def bring_into_sight(page: Page, widget: QWidget) -> None:
+    """Scroll a page to a widget, once the layouts have given it its place and size."""
+    QTimer.singleShot(_LAYOUT_MILLISECONDS, widget, lambda: page.scroller.ensureWidgetVisible(widget, 0, 0))
 
 
 def editor_of(page: Page, scene: int, source: Source) -> Act | None:
@@ -95,7 +102,7 @@ class Tuner(QWidget):
         self._stepper = boxed(row(self._easier, self._target, self._harder, gap=4), "segments")
         self._edit = Button(look="quiet")
         self._remove = Button(look="quiet")
-        self._wanted = Field("Wanted chance", "other %", width=5)
+        self._wanted = Field("Wanted chance", "other %", width=6)
         self._wanted.returnPressed.connect(lambda: self._want(self._wanted.text()))
         usual = (Button(f"{each}%", partial(self._want, str(each)), look="small") for each in _USUAL_CHANCES)
         self._wanting = boxed(row(Text("I want", "muted"), *usual, self._wanted, 1))
@@ -167,3 +174,5 @@ class Tuner(QWidget):
         pairs = zip(texts, found, strict=True)
         self._offers.fill(Chip(text, self._page.play_on_click(each.request), tip=text) for text, each in pairs)
         self._offers.setVisible(bool(found))
+        if note:
+            bring_into_sight(self._page, self)
