@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from threading import Event
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from gmscreen.advice.risk.forecast import FightForecast, ForecastStoppedError, forecast
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.library import Library
 
 from .working import Refused, Worker
+
+if TYPE_CHECKING:
+    from gmscreen.advice.risk.forecast import FightForecast
 
 
 def fight_question(campaign: Campaign, scene: int) -> object:
@@ -31,7 +34,7 @@ class Forecaster(Worker):
         campaign: Campaign,
         scene: int,
         library: Library,
-        done: Callable[[FightForecast], object],
+        done: Callable[["FightForecast"], object],
         refused: Refused,
     ) -> bool:
         """Returns whether the answer has been given already."""
@@ -39,7 +42,10 @@ class Forecaster(Worker):
         unwanted = Event()
         self._unwanted = unwanted
 
-        def work() -> FightForecast:
+        def work() -> "FightForecast":
+            # The sampler is slow to import, so that too is done off the window's thread.
+            from gmscreen.advice.risk.forecast import ForecastStoppedError, forecast
+
             try:
                 return forecast(campaign, scene, stop=unwanted.is_set, library=library)
             except ForecastStoppedError:

@@ -19,6 +19,7 @@ from ...widgets.drawn import Strip
 from ...widgets.text import CENTRE, LEFT, RIGHT, Text, short, tip
 
 _WAITING_OPACITY = 0.3
+_BEFORE_THE_NAME = {"concealed": "Find ", "route": "Journey to "}
 
 
 def _parts(obstacle: Obstacle) -> list[tuple[str, str, Fraction]]:
@@ -95,7 +96,7 @@ class ObstacleRow(QAbstractButton):
     def put(self, obstacle: Obstacle, target: str, short_names: Mapping[str, str]) -> None:
         best = obstacle.best
         party = obstacle.party
-        name = f"Find {obstacle.name}" if obstacle.part == "concealed" else obstacle.name
+        name = f"{_BEFORE_THE_NAME.get(obstacle.part, '')}{obstacle.name}"
         self._name.put(name)
         self._target.put(short(target, 16))
         self._best.put(f"{short_names.get(best.who, best.who)} is best, {percent(best.chance)}" if best else "")
@@ -108,7 +109,8 @@ class ObstacleRow(QAbstractButton):
         notes = (together if has_bar else obstacle.refused or obstacle.about, *obstacle.warnings)
         note = " · ".join(filter(None, notes))
         self._note.put(note[:1].upper() + note[1:], "weak" if obstacle.refused or obstacle.warnings else "muted")
-        self._note.setVisible(bool(note))
+        if note or not self.isChecked():  # An open row does not shrink, or − and + would move from under the mouse.
+            self._note.setVisible(bool(note))
         self._has_figures = has_bar
         grades = (f"{outcome.label}: {exactly(share)}" for outcome, share in best.shares.items()) if best else ()
         self.setToolTip(tip("\n".join((obstacle.about, *((best.text,) if best else ()), *grades))))

@@ -109,7 +109,7 @@ class Tuner(QWidget):
         self._answer = Text(tone="muted", scale=0.92, wrap=True)
         self._offers = Chips(look="small", gap=3)
         controls = row(self._stepper, 1, self._edit, self._remove, gap=2)
-        layout = column(self._about, controls, self._wanting, self._answer, self._offers)
+        layout = column(controls, self._wanting, self._answer, self._offers, self._about)
         layout.setContentsMargins(6, 4, 6, 8)
         self.setLayout(layout)
 
