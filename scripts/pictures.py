@@ -22,6 +22,7 @@ from ui.windows.reader import Reader
 from ui.windows.recap import RecapWindow
 
 IMAGES = ROOT / "docs" / "images"
+ROUNDS_OF_FORECASTS = 8  # Each room and each creature in sight is worked out in its turn.
 WOLFHOUND = """Wolfhound
 Medium Animal
 Hit Dice: 3d8+6 (19 hp)
@@ -160,10 +161,21 @@ def in_the_graded_sample(stage: Stage) -> None:
     adventure.close()
 
 
+def in_the_fifth_sample(stage: Stage) -> None:
+    session = stage.window.session
+    stage.layout("Prep")
+    session.prepare(next(scene.id for scene in session.campaign.scenes.values() if scene.name == "The crypt"))
+    for _ in range(ROUNDS_OF_FORECASTS):
+        stage.settle()
+    stage.picture("prep")
+    stage.layout("Play")
+
+
 def take(home: Path) -> None:
     launcher = Launcher(application(), home)
     in_the_classic_sample(Stage(launcher, "classic"))
     in_the_graded_sample(Stage(launcher, "graded"))
+    in_the_fifth_sample(Stage(launcher, "fifth"))
     assert launcher.window
     launcher.window.close()
 

@@ -31,6 +31,7 @@ _SOON_WANTED = (
     ".panels.prep.text",
     ".panels.prep.cast",
     ".panels.prep.odds",
+    ".widgets.risk",
     ".panels.fight",
     ".panels.statblock",
     ".panels.roller.powers",
