@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -62,7 +63,7 @@ class Game:
         self._random = random or Random()
         self._plays_on = plays_on
         self._pending: list[Entry] = []  # entries that are not on the disk
-        self._question: Question | tuple[NamedPlan, ...] | None = None
+        self._question: Question | tuple[NamedPlan, ...] | Literal["fight"] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -349,8 +350,16 @@ class Game:
         self._question = courses
         return found
 
+    def asked_about_the_fight(self) -> None:
+        """Remember for `share` that the last question was the risk of a fight."""
+        self._question = "fight"
+
     def latest_card(self) -> cards.Card:
         """The last roll or odds, as the players may see it."""
+        if isinstance(self._question, str):
+            from gmscreen.players.risk import fight_sneak_or_talk
+
+            return fight_sneak_or_talk(self.campaign, self.campaign.live, self.library)
         if isinstance(self._question, tuple):
             return choices(self.campaign, self._question)
         if self._question:

@@ -39,6 +39,7 @@ def test_the_three_ways_with_the_fight_as_a_sampled_band(quick):
     assert (sneak["chance"], sneak["about"]) == ("9/100", "past Ogre")
     assert "sampled" not in talk
     assert talk["chance"] == "3/10"  # one check at DC 15
+    assert table("blank", "? ash stealth", "? fight", "share")["players"] == card
     assert table("hurt ogre 39", "players")["players"] == card
     assert table("way-talk none", "share risk")["players"]["title"] == "Fight or sneak?"
 

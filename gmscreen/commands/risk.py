@@ -30,6 +30,7 @@ def _answer(game: Game) -> Answer:
 
     campaign = game.campaign
     risk = fight_risk(campaign, campaign.live, game.library)
+    game.asked_about_the_fight()
     budget = risk.budget
     return {
         "text": "\n".join(_lines(campaign, risk)),

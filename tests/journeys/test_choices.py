@@ -59,3 +59,11 @@ def test_on_arriving_the_march_leaves_the_roller_and_the_journey_is_what_is_show
     assert gm.window.session.roll.skill == "Spot"
     gm.keys("Shift+F8")
     assert gm.game.card.name == "Town"
+
+
+def test_fight_sneak_or_talk_is_shown_from_the_odds_menu(gm):
+    gm.begin("Fifth", "pc Ash hp 90 armor 30 level 9", "npc Rat hp 1 armor 5", "power rat Bite +0 1")
+    gm.panel_menu("odds", "Show the players: fight, sneak or talk")
+    gm.settle()
+    fight, sneak, talk = gm.game.card.options
+    assert (fight.sampled.text, sneak.name, talk.name) == (">80%", "Sneak", "Talk")
