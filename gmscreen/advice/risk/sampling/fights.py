@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmscreen.advice.risk.sampling.lineup import Lineup
-from gmscreen.advice.risk.sampling.luck import LOTS, Luck
+from gmscreen.advice.risk.sampling.lots import LOTS, Urn
 from gmscreen.advice.risk.sampling.ranks import PARTY, Ranks
 from gmscreen.advice.risk.sampling.tables import NOTHING, Flags, Ints, Menu, MoveTables, where
 from gmscreen.advice.risk.sampling.turns import Turns
@@ -41,10 +41,10 @@ class Fights:
         self._fights = fights
         self._gang_up = gang_up
         self._check = check
-        self._luck = Luck(seed)
+        self._urn = Urn(seed)
         self._ranks = Ranks(lineup, fights)
-        self._turns = Turns(lineup.order, self._ranks, fights, self._luck)
-        self._supplies = Supplies(lineup, tables, fights, self._luck)
+        self._turns = Turns(lineup.order, self._ranks, fights, self._urn)
+        self._supplies = Supplies(lineup, tables, fights, self._urn)
         self._regrowth = Regrowth(lineup, self._ranks, fights)
         self._foes = 1 - self._ranks.side_of
         self._legends = where(tables.legendary_actions.sizes > 0)
@@ -128,7 +128,7 @@ class Fights:
         """The lot that picks from each side: 0, for the weakest, unless enemies spread their blows on the party."""
         if self._gang_up:
             return np.zeros(sides.size, np.uint16)
-        picks: NDArray[np.uint16] = self._luck.lots(sides.size) * (sides == PARTY)
+        picks: NDArray[np.uint16] = self._urn.lots(sides.size) * (sides == PARTY)
         return picks
 
     def _best_ready(self, menu: Menu, actors: Ints, rows: Ints, victims: Ints) -> Ints:
@@ -162,7 +162,7 @@ class Fights:
             return
         firsts = aim.only(areas)
         seconds = firsts._replace(victims=self._seconds(firsts.rows, firsts.victims))
-        dice = self._luck.lots(areas.size)
+        dice = self._urn.lots(areas.size)
         drawn[areas] = self._tables.lots.take(drawn[areas] * LOTS + dice)
         self._hurt(aim, place, drawn)
         caught = where(seconds.victims != firsts.victims)
@@ -178,7 +178,7 @@ class Fights:
         """The damage of each stroke or, for an area, the number of its fate's table."""
         tables = self._tables
         first_lots = tables.first_lots[place].take(aim.moves * tables.size + aim.victims)
-        drawn: NDArray[np.int32] = tables.lots.take(first_lots + self._luck.lots(first_lots.size))
+        drawn: NDArray[np.int32] = tables.lots.take(first_lots + self._urn.lots(first_lots.size))
         return drawn
 
     def _hurt(self, aim: _Aim, place: int, damage: NDArray[np.int32]) -> None:

@@ -23,8 +23,8 @@ class Stroke(NamedTuple):
     is_area: bool = False
 
 
-class Move(NamedTuple):
-    """One way to spend a turn or a legendary action."""
+class Tactic(NamedTuple):
+    """A move: one way to spend a turn or a legendary action."""
 
     strokes: tuple[Stroke, ...]
     costs: tuple[tuple[int, int], ...] = ()  # a place in `Lineup.supplies`, and how much is taken from it
@@ -50,8 +50,8 @@ class Regeneration(NamedTuple):
 
 class Entrant(NamedTuple):
     hit_points: int
-    moves: tuple[Move, ...]
-    legendary_moves: tuple[Move, ...] = ()
+    moves: tuple[Tactic, ...]
+    legendary_moves: tuple[Tactic, ...] = ()
     regeneration: Regeneration = Regeneration()
 
 
@@ -60,7 +60,7 @@ class InitiativeRoll(NamedTuple):
     sharers: Mapping[int, int]  # what each of those who share the roll adds to it
 
 
-class TurnOrder(NamedTuple):
+class OrderOfPlay(NamedTuple):
     """Who acts when. With no rolls, `ranking` is the order itself."""
 
     ranking: tuple[int, ...]  # everyone, in the order that breaks ties
@@ -74,4 +74,4 @@ class Lineup(NamedTuple):
     entrants: tuple[Entrant, ...]
     party_size: int
     supplies: tuple[Supply, ...]
-    order: TurnOrder
+    order: OrderOfPlay

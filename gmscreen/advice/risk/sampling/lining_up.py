@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from gmscreen.advice.risk.damage import blow_damage
-from gmscreen.advice.risk.sampling.lineup import Entrant, Harm, Lineup, Move, Regeneration, Stroke, Supply, Weights
+from gmscreen.advice.risk.sampling.lineup import Entrant, Harm, Lineup, Regeneration, Stroke, Supply, Tactic, Weights
 from gmscreen.advice.risk.sampling.turn_order import turn_order
 from gmscreen.advice.risk.sides import Combatant, Limit, Option, Sides
 from gmscreen.engine.request import planning
@@ -68,7 +68,7 @@ class _Entering:
             _regeneration(self._sides.campaign, fighter.who),
         )
 
-    def _move(self, option: Option) -> Move:
+    def _move(self, option: Option) -> Tactic:
         fighter = self._fighter
         costs = []
         if option.limit:
@@ -76,7 +76,7 @@ class _Entering:
         if option.cost:
             actions = Supply(self._place, fighter.legendary_left, fighter.legendary_actions, recharge=1)
             costs.append((self._counter(LEGENDARY_ACTIONS, actions), option.cost))
-        return Move(tuple(map(self._stroke, option.blows)), tuple(costs), max(1, option.cost))
+        return Tactic(tuple(map(self._stroke, option.blows)), tuple(costs), max(1, option.cost))
 
     def _counter(self, key: str, supply: Supply) -> int:
         if key not in self._counters:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmscreen.advice.risk.sampling.lineup import Lineup
-from gmscreen.advice.risk.sampling.luck import LOT_BITS
+from gmscreen.advice.risk.sampling.lots import LOT_BITS
 from gmscreen.advice.risk.sampling.tables import Flags, Ints, where
 
 PARTY = 0

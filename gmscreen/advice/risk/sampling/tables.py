@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gmscreen.advice.risk.sampling.lineup import Harm, Lineup, Move
-from gmscreen.advice.risk.sampling.luck import LOTS, lots_of, shares
+from gmscreen.advice.risk.sampling.lineup import Harm, Lineup, Tactic
+from gmscreen.advice.risk.sampling.lots import LOTS, lots_of, shares
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -68,7 +68,7 @@ class MoveTables:
 
     def __init__(self, lineup: Lineup) -> None:
         self.size = len(lineup.entrants)
-        moves = [Move(())]
+        moves = [Tactic(())]
         numbered = []
         for entrant in lineup.entrants:
             own = []
@@ -82,7 +82,7 @@ class MoveTables:
             Menu([self._worth_having(own) for own in menu], self.is_free) for menu in zip(*numbered, strict=True)
         )
 
-    def _tabulate_strokes(self, moves: Sequence[Move]) -> None:
+    def _tabulate_strokes(self, moves: Sequence[Tactic]) -> None:
         harms = _Harms()
         self.lengths: Ints = np.array([len(move.strokes) for move in moves], np.intp)
         self.longest = max(1, int(self.lengths.max()))
@@ -103,7 +103,7 @@ class MoveTables:
         self.worth = means.sum(axis=0)
         self.worth_on_second = (means * self.is_area[:, :, None]).sum(axis=0)
 
-    def _tabulate_costs(self, moves: Sequence[Move]) -> None:
+    def _tabulate_costs(self, moves: Sequence[Tactic]) -> None:
         shape = (max(len(move.costs) for move in moves), len(moves))
         self.supplies: Ints = np.zeros(shape, np.intp)
         self.amounts: Ints = np.zeros(shape, np.intp)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.advice.risk.sampling.lineup import InitiativeRoll, TurnOrder
+from gmscreen.advice.risk.sampling.lineup import InitiativeRoll, OrderOfPlay
 from gmscreen.advice.risk.sides import Sides
 from gmscreen.features.fight.initiative import StartFight, rank
 from gmscreen.model.campaign import Campaign
@@ -12,7 +12,7 @@ from gmscreen.odds.spread import mapped
 from gmscreen.rules.check import add_up
 
 
-def turn_order(campaign: Campaign, sides: Sides) -> TurnOrder:
+def turn_order(campaign: Campaign, sides: Sides) -> OrderOfPlay:
     """`campaign` is the one that the sides come from. It still knows who is hidden, which may help on initiative."""
     places = {each.who.id: place for place, each in enumerate((*sides.party, *sides.enemies))}
     scene = sides.campaign.scene
@@ -23,12 +23,12 @@ def turn_order(campaign: Campaign, sides: Sides) -> TurnOrder:
     return _rolled(sides.campaign.with_scene(replace(scene, positions=positions)), places, surprised)
 
 
-def _present(fight: Fight, places: dict[int, int]) -> TurnOrder:
+def _present(fight: Fight, places: dict[int, int]) -> OrderOfPlay:
     """Whoever has the turn is taken not to have acted yet."""
     order = [each for each in fight.order if each.who in places and not each.left]
     had_turn = fight.had_turn
     done = (each for each in order if each.who in had_turn or (each.surprised and not fight.round))
-    return TurnOrder(
+    return OrderOfPlay(
         ranking=tuple(places[each.who] for each in order),
         first_round=fight.round,
         sitting_out=frozenset(places[each.who] for each in done),
@@ -36,7 +36,7 @@ def _present(fight: Fight, places: dict[int, int]) -> TurnOrder:
     )
 
 
-def _rolled(campaign: Campaign, places: dict[int, int], surprised: tuple[int, ...]) -> TurnOrder:
+def _rolled(campaign: Campaign, places: dict[int, int], surprised: tuple[int, ...]) -> OrderOfPlay:
     groups = StartFight(who=tuple(places), surprised=surprised).groups(campaign)
     rolls = tuple(
         InitiativeRoll(
@@ -48,7 +48,7 @@ def _rolled(campaign: Campaign, places: dict[int, int], surprised: tuple[int, ..
     seats = {who.id: seat for seat, who in enumerate(campaign.present)}
     tied = [Fighter(each.who.id, 0, add_up(each.check.sheet)) for group in groups for each in group]
     tied.sort(key=lambda each: (rank(campaign, each), seats[each.who]))
-    order = TurnOrder(tuple(places[each.who] for each in tied), rolls)
+    order = OrderOfPlay(tuple(places[each.who] for each in tied), rolls)
     if campaign.rules.has_surprise_round and 0 < len(surprised) < len(places):
         return order._replace(first_round=0, sitting_out=frozenset(places[who] for who in surprised))
     return order

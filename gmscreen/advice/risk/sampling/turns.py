@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gmscreen.advice.risk.sampling.lineup import TurnOrder
-from gmscreen.advice.risk.sampling.luck import Luck, lots_of, shares
+from gmscreen.advice.risk.sampling.lineup import OrderOfPlay
+from gmscreen.advice.risk.sampling.lots import Urn, lots_of, shares
 from gmscreen.advice.risk.sampling.ranks import Ranks
 from gmscreen.advice.risk.sampling.tables import Ints, where
 
@@ -12,10 +12,10 @@ from gmscreen.advice.risk.sampling.tables import Ints, where
 class Turns:
     """Each fight's order is a ring, from which the fallen are cut out, so that no step is wasted on them."""
 
-    def __init__(self, order: TurnOrder, ranks: Ranks, fights: int, luck: Luck) -> None:
+    def __init__(self, order: OrderOfPlay, ranks: Ranks, fights: int, urn: Urn) -> None:
         size = len(order.ranking)
         self._ranks = ranks
-        self._order = _rolled(order, fights, luck).ravel()
+        self._order = _rolled(order, fights, urn).ravel()
         self._following = np.tile(np.roll(np.arange(size, dtype=np.int8), -1), fights)
 
     def actors(self, rows: Ints, places: Ints | int) -> Ints:
@@ -36,7 +36,7 @@ class Turns:
         return following, actors
 
 
-def _rolled(order: TurnOrder, fights: int, luck: Luck) -> NDArray[np.int8]:
+def _rolled(order: OrderOfPlay, fights: int, urn: Urn) -> NDArray[np.int8]:
     """Who has each place in the order, by fight and place."""
     size = len(order.ranking)
     ranking = np.array(order.ranking, np.int8)
@@ -44,7 +44,7 @@ def _rolled(order: TurnOrder, fights: int, luck: Luck) -> NDArray[np.int8]:
         return np.tile(ranking, (fights, 1))
     keys = np.empty((fights, size), np.int32)
     for roll in order.rolls:
-        totals = lots_of(shares(roll.totals)).take(luck.lots(fights))
+        totals = lots_of(shares(roll.totals)).take(urn.lots(fights))
         for who, added in roll.sharers.items():
             keys[:, who] = order.ranking.index(who) - (totals + added) * size
     keys.sort()

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmscreen.advice.risk.sampling.lineup import Lineup
-from gmscreen.advice.risk.sampling.luck import LOTS, Luck, lots_of, shares
+from gmscreen.advice.risk.sampling.lots import LOTS, Urn, lots_of, shares
 from gmscreen.advice.risk.sampling.ranks import Ranks
 from gmscreen.advice.risk.sampling.tables import Flags, Ints, MoveTables, where
 
@@ -12,9 +12,9 @@ from gmscreen.advice.risk.sampling.tables import Flags, Ints, MoveTables, where
 class Supplies:
     """What is left of every counter of uses."""
 
-    def __init__(self, lineup: Lineup, tables: MoveTables, fights: int, luck: Luck) -> None:
+    def __init__(self, lineup: Lineup, tables: MoveTables, fights: int, urn: Urn) -> None:
         self._tables = tables
-        self._luck = luck
+        self._urn = urn
         supplies = lineup.supplies
         self._left = np.tile(np.array([each.left for each in supplies], np.int32), (fights, 1))
         self._most = np.array([each.most for each in supplies], np.int32)
@@ -45,7 +45,7 @@ class Supplies:
             self._left[fights, spent] -= amounts[moves[paying]]
             for supply, rounds in self._waits.items():
                 waiting = fights[spent == supply]
-                self._left[waiting, supply] = 1 - np.maximum(1, rounds[self._luck.lots(waiting.size)])
+                self._left[waiting, supply] = 1 - np.maximum(1, rounds[self._urn.lots(waiting.size)])
 
     def renew(self, rows: Ints, actors: Ints) -> None:
         """Rolls the recharges and counts down the waits of those whose turn starts."""
@@ -57,7 +57,7 @@ class Supplies:
             supplies = renewed[actors[owning]]
             most = self._most[supplies]
             left = np.minimum(most, self._left[fights, supplies] + self._is_waited_for[supplies])
-            is_refilled = self._luck.lots(owning.size) < self._recharges[supplies]
+            is_refilled = self._urn.lots(owning.size) < self._recharges[supplies]
             self._left[fights, supplies] = np.where(is_refilled, most, left)
 
 

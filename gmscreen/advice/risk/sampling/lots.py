@@ -13,7 +13,9 @@ _MIDDLES = (np.arange(LOTS) + 0.5) / LOTS
 _LOTS_A_WORD = 4
 
 
-class Luck:
+class Urn:
+    """Draws lots from a seed."""
+
     def __init__(self, seed: int) -> None:
         self._bits = np.random.PCG64(seed)
 
