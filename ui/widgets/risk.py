@@ -27,7 +27,7 @@ from .headings import heading
 from .nicknames import nicknames_of
 from .page import Page, main_window
 from .risk_forecast import ForecastView
-from .risk_work import Forecaster, fight_question
+from .risk_work import ForecastWorker, fight_question
 from .text import RIGHT, Text, section, tip
 from .working import Worker
 
@@ -74,7 +74,7 @@ class RiskView(QWidget):
         self._names: dict[int, str] = {}
         self._headings = _BEFORE
         self._exact_worker = Worker(self)
-        self._forecaster = Forecaster(self)
+        self._forecaster = ForecastWorker(self)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(self._blank_exact)
         self._title = Text(scale=1.08, bold=True)

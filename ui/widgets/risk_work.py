@@ -24,7 +24,7 @@ def fight_question(campaign: Campaign, scene: int) -> object:
     return in_the_scene, whereabouts, campaign.cast, campaign.kinds, campaign.rule_set, campaign.house
 
 
-class Forecaster(Worker):
+class ForecastWorker(Worker):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._unwanted = Event()

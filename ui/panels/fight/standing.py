@@ -16,7 +16,7 @@ from ...widgets.text import RIGHT, draw_line, tip
 if TYPE_CHECKING:
     from gmscreen.advice.risk.forecast import FightForecast
 
-    from ...widgets.risk_work import Forecaster
+    from ...widgets.risk_work import ForecastWorker
 
 _PAUSE_MILLISECONDS = 400  # The turn is painted, and quick clicks are answered, before any fight is played.
 _WAITING = "Party wins …"
@@ -30,7 +30,7 @@ class FightStanding(QAbstractButton):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        self._forecaster: Forecaster | None = None
+        self._forecaster: ForecastWorker | None = None
         self._question: object = None
         self._is_due = False
         self.words = _WAITING
@@ -64,9 +64,9 @@ class FightStanding(QAbstractButton):
             self._forecaster.drop()
 
     def _ask(self) -> None:
-        from ...widgets.risk_work import Forecaster
+        from ...widgets.risk_work import ForecastWorker
 
-        self._forecaster = self._forecaster or Forecaster(self)
+        self._forecaster = self._forecaster or ForecastWorker(self)
         campaign = self._page.campaign
         self._forecaster.ask(campaign, campaign.live, self._page.session.game.library, self._show, self._show_refusal)
 

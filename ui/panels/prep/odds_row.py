@@ -33,7 +33,7 @@ def _parts(obstacle: Obstacle) -> list[tuple[str, str, Fraction]]:
     return [("", "strong", chance)]
 
 
-class _Bar(Strip):
+class _ChanceBar(Strip):
     """A chance as the filled part of a track. Its figure is written in it or, if that is too short, after it."""
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class ObstacleRow(QAbstractButton):
         self._target.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._best = Text(tone="muted", scale=0.92, align=RIGHT)
         self._best.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._bar = _Bar()
+        self._bar = _ChanceBar()
         self._note = Text(tone="muted", scale=0.92, wrap=True)
         self._has_figures = False
         layout = column(row(self._name, self._target, 1, self._best, gap=7), self._bar, self._note, gap=3)
