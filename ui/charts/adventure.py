@@ -20,7 +20,7 @@ from ..widgets.text import LEFT, RIGHT, Text, draw_line
 
 _SHARES = (0.25, 0.14, 0.2, 0.21, 0.2)
 _HEADINGS = ("Room", "Hardest check", "They pass it (exact)", "They win the fight (sampled)", "A PC drops (sampled)")
-_FIGURE_WIDTH = 4.6  # in heights of the text
+_FIGURE_WIDTH = 5.8  # in heights of the text
 _BAR_HEIGHT = 1
 
 
@@ -59,7 +59,8 @@ def _bars(odds: RoomOdds) -> tuple[_Bar | None, _Bar | None, _Bar | None]:
 def _between(one: float, other: float, shown: Callable[[float], str], tone: str) -> _Bar:
     """A sampled figure, from enemies who spread their blows to enemies who gang up."""
     least, most = sorted((one, other))
-    figure = shown(most) if shown(least) == shown(most) else f"{shown(least).rstrip('%')}–{shown(most)}"
+    low, high = (shown(share).replace("over ", ">").replace("under ", "<") for share in (least, most))
+    figure = high if low == high else f"{low.rstrip('%')}–{high}"
     return _Bar(least, most, figure, tone)
 
 

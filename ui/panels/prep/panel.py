@@ -108,7 +108,7 @@ class PrepPanel(Panel):
             built = cast("QWidget", self.columns[number])
             built.hide()
             self._holders[number].addWidget(built)
-        if self.awake:
+        if self.awake and not self.is_expanded:
             self._show_in(self.columns[number])
         self._turns.start()
 
@@ -127,13 +127,13 @@ class PrepPanel(Panel):
             self._take_turns()
             self.verdicts.resume()
         else:
-            self._rest()
+            self.verdicts.pause()
+            self._rest_columns()
         super().wake(awake)
         self.session.prepared_changed.emit()
 
-    def _rest(self) -> None:
+    def _rest_columns(self) -> None:
         finish_typing(self)
-        self.verdicts.pause()
         for each in self.columns:
             if isinstance(each, Page):
                 each.wake(False)
@@ -154,7 +154,7 @@ class PrepPanel(Panel):
             self.verdicts.resume()
             self._take_turns()
         for number, each in enumerate(self.columns):
-            if number not in self._waiting:
+            if number not in self._waiting and not self.is_expanded:
                 self._show_in(each)
 
     def menu(self) -> Iterator[MenuItem]:
@@ -180,18 +180,20 @@ class PrepPanel(Panel):
 
     def flip_expanded(self) -> None:
         """Show the whole adventure on one chart in place of the columns, or the columns again."""
-        finish_typing(self)
         overview = self.overview or self._build_overview()
         if self.is_expanded:
             self.scroller.show()
             self.scenes.view.setFocus()
             overview.hide()
             self.scenes.view.go_to_chosen()
+            self._take_turns()
             return
+        finish_typing(self)
         overview.show_campaign(self.campaign, self.session.prepared)
         overview.show()
         overview.chart.setFocus()
         self.scroller.hide()
+        self._rest_columns()
         QTimer.singleShot(0, self, overview.chart.go_to_chosen)  # once it has its height
 
     def _build_overview(self) -> "Overview":

@@ -113,7 +113,7 @@ class SceneList(Page):
     def _card(self) -> _Guide:
         if self._guide is None:
             self._guide = _Guide()
-            self.frame.insertWidget(3, self._guide)
+            self.frame.insertWidget(1, self._guide)
         return self._guide
 
     def _add_party(self) -> None:
