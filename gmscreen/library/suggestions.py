@@ -16,6 +16,7 @@ from gmscreen.names import fold
 _LONGEST_NAME = 3  # in words
 _MOST_WORDS_READ = 600
 _MOST_FROM_THE_CAMPAIGN = 3
+_USUAL_TYPE = "humanoid"
 
 
 class Challenges(NamedTuple):
@@ -58,13 +59,11 @@ def suggested(campaign: Campaign, scene: int, library: Shelf) -> list[Kind]:
     held = list(campaign.kinds.values())
     level = party_level(campaign)
     kinds = library.kinds()
-    offered = chain(
-        _named_in(f"{room.name}\n{room.read_aloud}\n{room.notes}", [*held, *kinds]),
-        reversed(held[-_MOST_FROM_THE_CAMPAIGN:]),
-        [plain_foe(campaign.rules, level)],
-        _by_fit(kinds, level),
-        held,
-    )
+    named = list(_named_in(f"{room.name}\n{room.read_aloud}\n{room.notes}", [*held, *kinds]))
+    lately = held[-_MOST_FROM_THE_CAMPAIGN:][::-1]
+    types = {kind.particulars.type for kind in named or lately} or {_USUAL_TYPE}
+    akin_first = sorted(kinds, key=lambda kind: kind.particulars.type not in types)
+    offered = chain(named, lately, [plain_foe(campaign.rules, level)], _by_fit(akin_first, level), held)
     once: dict[str, Kind] = {}
     for kind in offered:
         once.setdefault(fold(kind.name), kind)

@@ -96,6 +96,7 @@ class RoomEditor(Typed):
         self._saves = []
         self._warning.hide()
         self.box.fill(self._original.blocks, keeps_place=keeps_place)
+        self._fill_buttons()
 
     def _follow_history(self) -> None:
         """Once something else has been done, that is what Undo takes back, and not the typing before it."""

@@ -40,7 +40,7 @@ from .links import Mark
 from .look import Look
 from .pasting import copied, paste
 
-_HINT = "Write as you would on paper. “DC 15” beside a skill, “2d6” and the names of people and rooms become links."
+_HINT = "Write as on paper. “Athletics DC 15”, “2d6” and names become links."
 _Key = QKeySequence.StandardKey
 _DIGITS = str.maketrans("!&*", "178")
 _TABS = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QTextEdit, QWidget
 
 from gmscreen.features.cast.groups import CreatureGroup, groups_in
 from gmscreen.formatting import count
@@ -14,7 +14,7 @@ from .... import theme
 from ....forms.cast import absent_npcs, add_npc
 from ....session import Session
 from ....widgets.arranging import boxed, column, row
-from ....widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
+from ....widgets.buttons import Button, Chip, MenuItem, Submenu, finish_current, pop_menu
 from ....widgets.page import Page
 from ....widgets.text import Text, short
 from .here import HereList, HereRow, here_row
@@ -76,6 +76,11 @@ class CastColumn(Page):
             self.tuning.rest()
             self._last_watched = None
         super().wake(awake)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        """Save the scene's text now, so that the creatures it names are listed before the GM aims at a row."""
+        if isinstance(QApplication.focusWidget(), QTextEdit):
+            finish_current()
 
     def watches(self) -> object:
         return self._scene, self.campaign
