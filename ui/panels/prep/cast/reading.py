@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from gmscreen.model.kinds import Kind
 
 from ....session import Session
 from ....widgets.arranging import row
 from ....widgets.buttons import Act, Button, Chip
-from ....widgets.page import Window
+from ....widgets.page import Window, main_window
 from ....windows import library_pages
 
 
@@ -30,6 +30,12 @@ class CreatureWindow(Window):
             if chip.act
         ]
         self.lay_out((self.page, 1), row(1, *buttons))
+
+    def appear(self, over: QWidget) -> None:
+        """It stands beside the column, so that the next creature can be clicked."""
+        super().appear(over)
+        corner = over.mapToGlobal(over.rect().topLeft())
+        self.move(max(main_window(over).x(), corner.x() - self.frameGeometry().width() - 4), corner.y())
 
     def watches(self) -> object:
         return None
