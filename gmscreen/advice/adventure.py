@@ -79,7 +79,15 @@ def _checks(rows: list[Obstacle], *, beside_a_fight: bool) -> RoomOdds:
         return RoomOdds("no numbers" if refusals and not beside_a_fight else "none", reasons=refusals)
     typical = min(row.typical.chance for row in deciding if row.typical)
     reason = f"The hardest check is {deciding[0].name}, {percent(chance)} to pass."
-    return RoomOdds(_check_word(chance, typical), deciding[0].name, chance, typical, reasons=(reason, *refusals))
+    word = _check_word(chance, typical)
+    if word == "a wall" and not any(map(_bars_the_way, deciding)):
+        word = "hard"
+    return RoomOdds(word, deciding[0].name, chance, typical, reasons=(reason, *refusals))
+
+
+def _bars_the_way(row: Obstacle) -> bool:
+    """Whether the party is likely to be stopped. A trap that cannot be disarmed can still be sprung or avoided."""
+    return row.part != "disarm" and row.chance is not None and row.chance < WALL
 
 
 def _check_word(chance: Fraction, typical: Fraction) -> Verdict:

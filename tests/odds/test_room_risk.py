@@ -142,3 +142,9 @@ def test_one_more_and_the_reasons_for_no_change(quick):
     assert "mildest that was found is deadly" in changes_for(table.campaign, 1, "easy", [giant]).reason
     table("npc Stranger")
     assert "Stranger has no hit points" in changes_for(table.campaign, 1, "easy", [giant]).reason
+
+
+def test_a_trap_that_is_found_but_hard_to_disarm_is_no_wall(quick):
+    table = quick("fifth")
+    table("pc Ash", "trap Needle dc5 dc20")
+    assert room_odds(table.campaign, 1).verdict == "hard"
