@@ -106,6 +106,12 @@ def test_a_paste_keeps_what_can_be_saved_and_its_secrets(gm, box):
     assert formatted(*texts(gm)).passages == ("Dust lies here.\n\nIt is cold.",)
     assert "a ghost" in texts(gm)[1]
 
+    gm.press(box.viewport())
+    gm.keys("Ctrl+A")
+    paste(gm, "A hall.\n\n> [!secret] A pit\n\nA door.")
+    gm.keys("Ctrl+A", "Ctrl+'", "Esc")
+    assert formatted(*texts(gm)).passages == ("A hall.", "A door.")
+
 
 def test_composed_letters_and_typing_are_saved_on_closing(gm, box, qtbot):
     gm.type("Athletics DC 15 ")

@@ -67,7 +67,7 @@ def _wiki_words(target: str) -> str:
 
 def _with_wiki_links(span: Span) -> Iterator[Span]:
     done = 0
-    for found in WIKI_LINK.finditer(span.text) if not span.link else ():
+    for found in WIKI_LINK.finditer(span.text) if not span.link and "code" not in span.styles else ():
         yield span._replace(text=span.text[done : found.start()])
         opening = "![[" if found[0].startswith("!") else "[["
         yield Span(found[2] or _wiki_words(found[1]) or found[1], span.styles, opening + found[1])
@@ -80,7 +80,7 @@ def write_spans(spans: Spans) -> str:
     markdown = ""
     for is_comment, group in groupby(spans, key=lambda span: "comment" in span.styles):
         if is_comment:
-            lines = (_write_line(line) for line in _lines(tuple(group)))
+            lines = (re.sub(r"^(\s*)>", r"\1\\>", _write_line(line)) for line in _lines(tuple(group)))
             if words := "\n".join(lines).strip():
                 # Without its comment, what stands on either side must not join into new mark-up.
                 markdown += " " if markdown[-1:] in tuple("%*_~`<!]\\&") else ""

@@ -30,6 +30,7 @@ BOX_PADDING = 9  # pixels over and under a box's words
 _RULE = QTextFormat.Property.BlockTrailingHorizontalRulerWidth
 _LINE_BREAK = "\N{LINE SEPARATOR}"
 _UNSAVED = re.compile("[\0-\x08\x0b-\x1f\ufdd0\ufdd1\ufffc]")  # control codes, and Qt's marks for frames and pictures
+_DIE = re.compile(r"\d{0,2}[dD](?:\d{1,3}|%)")
 _BULLETS = (QTextListFormat.Style.ListDisc, QTextListFormat.Style.ListCircle, QTextListFormat.Style.ListSquare)
 
 
@@ -226,9 +227,12 @@ def _insert_table(cursor: QTextCursor, rows: Sequence[Block]) -> None:
     style.setCellSpacing(0)
     style.setCellPadding(5)
     style.setTopMargin(6)
-    style.setBottomMargin(6)
+    style.setBottomMargin(2 * BOX_PADDING)
     style.setLeftMargin(15 * bool(rows[0].box))
     style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 98))
+    if len(rows[0].cells) > 1 and _DIE.fullmatch("".join(span.text for span in rows[0].cells[0])):
+        others = [QTextLength()] * (len(rows[0].cells) - 1)
+        style.setColumnWidthConstraints([QTextLength(QTextLength.Type.FixedLength, theme.em(5.5)), *others])
     table = cursor.insertTable(len(rows), len(rows[0].cells), style)
     for number, row in enumerate(rows):
         for column, spans in enumerate(row.cells):

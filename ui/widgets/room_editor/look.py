@@ -2,7 +2,8 @@
 
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QTimer
@@ -14,12 +15,12 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
-    QTextDocument,
 )
+from PySide6.QtWidgets import QTextEdit
 
 from ... import theme
 from ..links import BADGE_SCALE
-from .document import BOX_PADDING, IS_CODE, IS_COMMENT, LINK, box_of, every_block, shape_of, table_at
+from .document import BOX_PADDING, IS_CODE, IS_COMMENT, LINK, blocks_between, box_of, every_block, shape_of, table_at
 from .links import Mark
 
 _SERIF = ["Georgia", "Noto Serif", "DejaVu Serif", "serif"]
@@ -27,6 +28,8 @@ _MONOSPACE = ["Consolas", "Menlo", "DejaVu Sans Mono", "monospace"]
 _DELAY = 120  # milliseconds from a key to its links
 _SLICE = 0.012  # seconds of finding links before the window gets its turn again
 _LONGEST_PIECE = 1200  # letters searched at a time
+_FEW_BLOCKS = 4
+_WIDEST_ROW = 20  # cells
 _BADGE_GAP = 4
 _BAR = 3
 _RADIUS = 4
@@ -35,6 +38,11 @@ _RADIUS = 4
 def _units(text: str) -> int:
     """A text's length as Qt counts it, with two for an emoji."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _positions(text: str) -> Sequence[int]:
+    """Where Qt has each of a text's letters, and its end."""
+    return range(len(text) + 1) if _units(text) == len(text) else list(accumulate(map(_units, text), initial=0))
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:
@@ -70,9 +78,10 @@ def _badge_width(mark: Mark) -> int:
 class Look(QSyntaxHighlighter):
     """Gives boxes, headings, comments and links their type. Links are found between keys, a little at a time."""
 
-    def __init__(self, document: QTextDocument, find: Callable[[str], list[Mark]], scale: float) -> None:
-        super().__init__(document)
-        self._document = document
+    def __init__(self, view: QTextEdit, find: Callable[[str], list[Mark]], scale: float) -> None:
+        super().__init__(view.document())
+        self._view = view
+        self._document = view.document()
         self._find = find
         self._scale = scale
         self._found: dict[str, list[Mark]] = {}  # by the piece of text
@@ -100,20 +109,30 @@ class Look(QSyntaxHighlighter):
         return _shifted(marks, old, text)
 
     def _find_some(self) -> None:
+        in_use = {piece for block in every_block(self._document) for _, piece in _pieces(block.text())}
         until = time.perf_counter() + _SLICE
-        in_use = set()
-        for block in every_block(self._document):
-            pieces = [piece for _, piece in _pieces(block.text())]
-            in_use.update(pieces)
-            for piece in pieces:
-                if piece not in self._found:
-                    self._found[piece] = self._find(piece) if piece.strip() else []
-                    if time.perf_counter() > until:
-                        self._finding.start(0)
-                        return
-            if self._shown.get(block.blockNumber(), ("", []))[1] != self.marks(block):
-                self.rehighlightBlock(block)
+        for piece in in_use - self._found.keys():
+            self._found[piece] = self._find(piece) if piece.strip() else []
+            if time.perf_counter() > until:
+                self._finding.start(0)
+                return
         self._found = {piece: self._found[piece] for piece in in_use}
+        shown = {number: marks for number, (_, marks) in self._shown.items()}
+        self.renew(
+            [block for block in every_block(self._document) if shown.get(block.blockNumber()) != self.marks(block)]
+        )
+
+    def renew(self, blocks: Sequence[QTextBlock]) -> None:
+        """Qt lays a whole table out again for each cell that changes, so for many the layout waits until the end."""
+        are_many = len(blocks) > _FEW_BLOCKS
+        scrolled = self._view.verticalScrollBar().value()
+        self._document.setLayoutEnabled(not are_many)
+        for block in blocks:
+            self.rehighlightBlock(block)
+        if are_many:
+            self._document.setLayoutEnabled(True)
+            self._document.documentLayout().documentSize()
+            self._view.verticalScrollBar().setValue(scrolled)
 
     def highlightBlock(self, text: str) -> None:
         block = self.currentBlock()
@@ -123,17 +142,18 @@ class Look(QSyntaxHighlighter):
             self._lay(run.start, run.length, self._span_look(run.format))
         marks = self.marks(block)
         self._shown[block.blockNumber()] = (text, marks)
+        positions = _positions(text)
         for mark in marks:
-            look = QTextCharFormat()
+            look = self.format(positions[mark.start])
             look.setForeground(theme.colour(mark.tone))
             look.setFontUnderline(mark.is_underlined)
-            end = _units(text[: mark.end])
-            start = end - _units(text[mark.start : mark.end])
-            self._lay(start, end - start, look)
+            start = positions[mark.start]
+            end = positions[mark.end]
+            self.setFormat(start, end - start, look)
             if mark.badge:  # It is painted in a gap after the link's last letter.
                 look.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
                 look.setFontLetterSpacing(_badge_width(mark))
-                self._lay(end - 1, 1, look)
+                self.setFormat(end - 1, 1, look)
 
     def _lay(self, start: int, length: int, look: QTextCharFormat) -> None:
         if look.propertyCount():
@@ -175,12 +195,22 @@ class Look(QSyntaxHighlighter):
     def _in_sight(self, area: QRectF) -> Iterator[tuple[QTextBlock, QRectF]]:
         layout = self._document.documentLayout()
         reach = area.adjusted(0, -4 * BOX_PADDING, 0, 4 * BOX_PADDING)
-        for block in every_block(self._document):
+        for block in blocks_between(self._first_near(reach.top()), self._document.lastBlock()):
             rect = layout.blockBoundingRect(block)
             if rect.top() > reach.bottom() + area.height():
                 return
             if rect.bottom() >= reach.top() and rect.top() <= reach.bottom():
                 yield block, rect
+
+    def _first_near(self, top: float) -> QTextBlock:
+        """A paragraph a little over a height. The cells of one row may stand higher than the one that is found."""
+        document = self._document
+        layout = document.documentLayout()
+        numbers = range(document.blockCount())
+        found = bisect_left(
+            numbers, top, key=lambda number: layout.blockBoundingRect(document.findBlockByNumber(number)).bottom()
+        )
+        return document.findBlockByNumber(max(0, found - _WIDEST_ROW))
 
     def paint_under(self, painter: QPainter, area: QRectF) -> None:
         """The boxes of the passages, and the lines of the tables."""
@@ -216,13 +246,15 @@ class Look(QSyntaxHighlighter):
         painter.setFont(theme.font(BADGE_SCALE, bold=True))
         for block, rect in self._in_sight(area):
             layout = block.layout()
-            text = block.text()
+            text, marks = self._shown.get(block.blockNumber(), ("", []))
+            marks = marks if text == block.text() else self.marks(block)
+            positions = _positions(block.text())
             caret = layout.preeditAreaPosition()
-            for mark in (mark for mark in self.marks(block) if mark.badge):
-                end = _units(text[: mark.end])
+            for mark in (mark for mark in marks if mark.badge):
+                end = positions[mark.end]
                 end += _units(layout.preeditAreaText()) if 0 <= caret < end else 0
                 line = layout.lineForTextPosition(end - 1)
-                if line.isValid():
+                if line.isValid() and area.top() - line.height() <= rect.top() + line.y() <= area.bottom():
                     right, _ = cast("tuple[float, int]", line.cursorToX(end))
                     painter.setPen(theme.colour(mark.tone))
                     corner = QPointF(right - _badge_width(mark) + _BADGE_GAP, line.y() + line.ascent())

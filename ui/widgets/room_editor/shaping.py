@@ -64,6 +64,8 @@ def toggle_box(cursor: QTextCursor) -> None:
     box = box_of(blocks[0].previous()) or box_of(blocks[-1].next()) or unused_box(cursor)
     if box_of(cursor.block()):
         box = 0
+    elif not all(shape_of(block).quotes for block in blocks):  # An aside, which may be a secret, is not swept in.
+        blocks = [block for block in blocks if not shape_of(block).quotes]
     with one_step(cursor):
         for block in blocks:
             set_shape(block, shape_of(block)._replace(box=box, quotes=0))

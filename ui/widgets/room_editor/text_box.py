@@ -29,6 +29,7 @@ from .document import (
     BOX_PADDING,
     LINK,
     box_of,
+    every_block,
     insert_blocks,
     kind_at,
     set_shape,
@@ -66,7 +67,8 @@ class TextBox(QTextEdit):
         self._scale = scale
         self._styled_for: object = None
         self._is_filling = False
-        self.look = Look(self.document(), find_links, scale)
+        self.look = Look(self, find_links, scale)
+        self.look.rehighlight()  # Or Qt would do it later, over the whole of the first text.
         self.commands = self._commands()
         self.setAccessibleName("The room’s text")
         self.setPlaceholderText(_HINT)
@@ -83,7 +85,7 @@ class TextBox(QTextEdit):
             size = theme.em(self._scale)
             self.setStyleSheet(f"QTextEdit {{ background: transparent; border: none; font-size: {size}px; }}")
             self.document().setIndentWidth(theme.em(1.8))
-            self.look.rehighlight()
+            self.look.renew(list(every_block(self.document())))
 
     def fill(self, blocks: Sequence[Block], *, keeps_place: bool) -> None:
         """Show a text afresh, with nothing to undo."""
