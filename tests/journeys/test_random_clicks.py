@@ -20,6 +20,7 @@ from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
 from ui.widgets.dice import DiceBox
 from ui.widgets.link_view import LinkView
+from ui.widgets.room_editor.text_box import TextBox
 
 ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "40"))
 AVOIDED = (
@@ -76,7 +77,7 @@ def click_somewhere(gm, chance):
 
 def is_typing_elsewhere(gm, box):
     """A text field keeps the digits that are typed in it, and so does another roller's box that was clicked."""
-    return isinstance(gm.focus(), QLineEdit | QPlainTextEdit) and gm.focus() is not box
+    return isinstance(gm.focus(), QLineEdit | QPlainTextEdit | TextBox) and gm.focus() is not box
 
 
 def see_a_face_refused(gm):

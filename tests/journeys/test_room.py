@@ -94,7 +94,7 @@ def test_writing_shows_links_at_once_and_is_one_step(gm, qtbot):
     gm.click("Read aloud", "room")
     gm.type("A cliff.\n\nClimb DC 16")
     box = gm.focus()
-    qtbot.waitUntil(lambda: [mark.badge for mark in box.look.marks(box.textCursor().block())] == ["50%"])
+    qtbot.waitUntil(lambda: [mark.badge for mark in box.highlighter.marks(box.textCursor().block())] == ["50%"])
     gm.keys("Esc")
     assert words(gm)[:2] == ["Show", "Climb DC 16 50%"]
     assert (gm.campaign.scene.read_aloud, gm.campaign.scene.notes) == ("A cliff.", "Climb DC 16")

@@ -1,11 +1,17 @@
 """Writing a room in Prep, as it will look."""
 
+import random
+
 import pytest
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QInputMethodEvent
 
 from gmscreen.features.scenes.editing import EditScene
+from gmscreen.prose.blocks.reading import read_blocks
 from gmscreen.prose.formatted import formatted
+from tests.prose.test_blocks import some_texts
+from ui.widgets.room_editor.document import blocks_of
+from ui.widgets.room_editor.text_box import TextBox
 
 ODD = (
     "__Old__ words with [[The well|a link]].\n\n"
@@ -52,7 +58,7 @@ def test_a_room_is_written_by_keys_and_clicks_as_one_step(gm, box, qtbot):
     gm.type("Rats\nBats")
     item = box.document().find("Athletics").block()
     caret = box.textCursor().position()
-    qtbot.waitUntil(lambda: [mark.badge for mark in box.look.marks(item)] == ["55%"])
+    qtbot.waitUntil(lambda: [mark.badge for mark in box.highlighter.marks(item)] == ["55%"])
     assert box.textCursor().position() == caret
     gm.click("Play", gm.window)
     assert texts(gm) == (
@@ -116,10 +122,35 @@ def test_a_paste_keeps_what_can_be_saved_and_its_secrets(gm, box):
 def test_composed_letters_and_typing_are_saved_on_closing(gm, box, qtbot):
     gm.type("Athletics DC 15 ")
     gm.app.sendEvent(box, QInputMethodEvent("ka", []))
-    qtbot.waitUntil(lambda: bool(box.look.marks(box.textCursor().block())))
+    qtbot.waitUntil(lambda: bool(box.highlighter.marks(box.textCursor().block())))
     assert box.textCursor().block().layout().preeditAreaText() == "ka"
     commit = QInputMethodEvent()
     commit.setCommitString("か")
     gm.app.sendEvent(box, commit)
     gm.restart()
     assert texts(gm) == ("", "Athletics DC 15 か")
+
+
+def test_typing_is_saved_in_its_own_scene_and_too_much_of_it_in_a_note(gm, box, qtbot):
+    first = gm.campaign.live
+    gm.given("scene Cellar")
+    (cellar,) = set(gm.campaign.scenes) - {first}
+    session = gm.window.session
+    panel = gm.window.docks["scenes"].panel
+    session.prepare(first)
+    qtbot.waitUntil(lambda: panel.is_up_to_date)
+    gm.press(box.viewport())
+    paste(gm, f"{'word ' * 500}%%hush%%\n\n" * 9)
+    session.prepare(cellar)
+    qtbot.waitUntil(lambda: not box.toPlainText())
+    kept = [scene.notes for scene in gm.campaign.scenes.values()]
+    assert [(notes.count("word"), notes.count("%% hush %%")) for notes in kept] == [(3500, 7), (0, 0), (1000, 2)]
+
+
+def test_any_text_comes_out_of_the_box_as_it_went_in(qapp):
+    box = TextBox(lambda text: [], 1)
+    dice = random.Random(1)
+    for _ in range(30):
+        reading = read_blocks(some_texts(dice))
+        box.fill(reading.blocks, keeps_place=False)
+        assert [block for block in blocks_of(box.document()) if not block.is_blank] == reading.blocks

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gmscreen.prose.blocks.model import Block, Span, Texts, joined
+from gmscreen.prose.blocks.model import Block, Texts, TextSpan, joined
 from gmscreen.prose.blocks.reading import read_blocks
 from gmscreen.prose.blocks.writing import outline, write_blocks
 from gmscreen.prose.formatted import formatted
@@ -65,9 +65,9 @@ def some_typing(dice):
     def span():
         styles = dice.choice(STYLES)
         text = "".join(dice.choices(TYPED, k=dice.randint(1, 3)))
-        return Span(f"SECRET{text}" if "comment" in styles else text, frozenset(styles))
+        return TextSpan(f"SECRET{text}" if "comment" in styles else text, frozenset(styles))
 
-    return joined([*(span() for _ in range(dice.randint(1, 4))), Span("x")])
+    return joined([*(span() for _ in range(dice.randint(1, 4))), TextSpan("x")])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -82,7 +82,7 @@ def test_editing_one_block_leaves_the_source_of_the_others(seed):
         old = blocks[place]
         if old.kind == "rule":
             continue
-        blocks[place] = old._replace(cells=(joined([Span("New "), *old.cells[0]]), *old.cells[1:]))
+        blocks[place] = old._replace(cells=(joined([TextSpan("New "), *old.cells[0]]), *old.cells[1:]))
         written = write_blocks(blocks, reading)
         assert outline(read_blocks(written).blocks) == outline(blocks)
         assert all(each.source in "\n".join(written) for each in sourced[:place] + sourced[place + 1 :])
@@ -107,7 +107,7 @@ def test_whatever_is_typed_reads_back_the_same_and_comments_stay_secret(seed):
 
 def test_a_box_at_the_top_is_the_read_aloud_text_and_a_later_one_is_marked():
     def line(text, box):
-        return Block(cells=((Span(text),),), box=box)
+        return Block(cells=((TextSpan(text),),), box=box)
 
     blocks = [line("A door.", 5), line("It is locked.", 0), line("It opens.", 6), line("A trap.", 0)]
     written = write_blocks(blocks, read_blocks(Texts("", "")))

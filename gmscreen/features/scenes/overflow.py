@@ -8,7 +8,7 @@ from gmscreen.engine.request import Request
 from gmscreen.features.scenes.editing import AddScene, EditScene
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Scene
-from gmscreen.prose.blocks.model import Block, Span, Texts, joined
+from gmscreen.prose.blocks.model import Block, Texts, TextSpan, joined
 from gmscreen.prose.blocks.reading import Reading, read_blocks
 from gmscreen.prose.blocks.writing import write_blocks
 
@@ -52,7 +52,7 @@ def _pieces(block: Block) -> Iterator[Block]:
         yield block
         return
     if len(block.cells) > 1:
-        block = Block(cells=(joined(span for cell in block.cells for span in (*cell, Span(" "))),), box=block.box)
+        block = Block(cells=(joined(span for cell in block.cells for span in (*cell, TextSpan(" "))),), box=block.box)
     letters = [span._replace(text=letter) for span in block.cells[0] for letter in span.text]
     while letters:
         end = _end_of_piece(letters)
@@ -60,7 +60,7 @@ def _pieces(block: Block) -> Iterator[Block]:
         letters = letters[end:]
 
 
-def _end_of_piece(letters: Sequence[Span]) -> int:
+def _end_of_piece(letters: Sequence[TextSpan]) -> int:
     if len(letters) <= _PIECE:
         return len(letters)
     return next((end for end in range(_PIECE, 0, -1) if letters[end - 1].text.isspace()), _PIECE)

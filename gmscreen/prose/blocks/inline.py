@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from gmscreen.prose.blocks.model import Span, Spans, Style, joined
+from gmscreen.prose.blocks.model import Spans, Style, TextSpan, joined
 from gmscreen.prose.formatted import WIKI_LINK, is_wrapped
 from gmscreen.prose.markdown import parser
 
@@ -27,7 +27,7 @@ _ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
 
 def spans_of(tokens: Sequence["Token"]) -> Spans:
     """The spans of a parsed paragraph. A line that ended only because its column did runs on."""
-    spans: list[Span] = []
+    spans: list[TextSpan] = []
     styles: list[Style] = []
     link = ""
     line = ""
@@ -38,15 +38,15 @@ def spans_of(tokens: Sequence["Token"]) -> Spans:
             link = f"[]({_address(token, 'href')})" if token.nesting > 0 else ""
         elif token.type == "image":
             words = token.content or "picture"
-            spans.append(Span(words, frozenset(styles), f"![]({_address(token, 'src')})"))
+            spans.append(TextSpan(words, frozenset(styles), f"![]({_address(token, 'src')})"))
         elif token.type in ("softbreak", "hardbreak"):
             following = tokens[place + 1].content if place + 1 < len(tokens) else ""
             runs_on = token.type == "softbreak" and is_wrapped(line, following)
-            spans.append(Span((" " if runs_on else "\n") if spans else "", frozenset(styles), link))
+            spans.append(TextSpan((" " if runs_on else "\n") if spans else "", frozenset(styles), link))
             line = ""
         elif token.content:
             look = frozenset[Style]([*styles, "code"] if token.tag == "code" else styles)
-            spans += _with_wiki_links(Span(token.content, look, link))
+            spans += _with_wiki_links(TextSpan(token.content, look, link))
             line += token.content
     return joined(spans)
 
@@ -65,12 +65,12 @@ def _wiki_words(target: str) -> str:
     return target.strip("#").replace("#", " › ")
 
 
-def _with_wiki_links(span: Span) -> Iterator[Span]:
+def _with_wiki_links(span: TextSpan) -> Iterator[TextSpan]:
     done = 0
     for found in WIKI_LINK.finditer(span.text) if not span.link and "code" not in span.styles else ():
         yield span._replace(text=span.text[done : found.start()])
         opening = "![[" if found[0].startswith("!") else "[["
-        yield Span(found[2] or _wiki_words(found[1]) or found[1], span.styles, opening + found[1])
+        yield TextSpan(found[2] or _wiki_words(found[1]) or found[1], span.styles, opening + found[1])
         done = found.end()
     yield span._replace(text=span.text[done:])
 
@@ -106,13 +106,13 @@ def _no_comment(code: str) -> str:
 
 
 def _lines(spans: Spans) -> Iterator[Spans]:
-    line: list[Span] = []
+    line: list[TextSpan] = []
     for span in spans:
         for place, text in enumerate(span.text.split("\n")):
             if place:
                 yield joined(line)
                 line = []
-            line.append(Span(text.replace(_EDGE, ""), span.styles - {"comment"}, span.link))
+            line.append(TextSpan(text.replace(_EDGE, ""), span.styles - {"comment"}, span.link))
     yield joined(line)
 
 
@@ -153,7 +153,7 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _leaf(span: Span, has_links: bool) -> str:
+def _leaf(span: TextSpan, has_links: bool) -> str:
     text = span.text
     if not text.strip():
         return text

@@ -11,7 +11,7 @@ ROWS = ("header", "row")
 FIRST_BOX = 1  # the number of the box that `Scene.read_aloud` holds
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     """Words in the same styles. `link` is the Markdown around them, less the words: “[[Well” or “[](well.md)”."""
 
     text: str
@@ -24,7 +24,7 @@ class Span(NamedTuple):
         return "comment" in self.styles or self.link.startswith("!")
 
 
-Spans = tuple[Span, ...]
+Spans = tuple[TextSpan, ...]
 
 
 class Block(NamedTuple):
@@ -63,7 +63,7 @@ class Texts(NamedTuple):
     notes: str
 
 
-def joined(spans: Iterable[Span]) -> Spans:
+def joined(spans: Iterable[TextSpan]) -> Spans:
     """The spans without empty ones, and with neighbours that look alike as one."""
     groups = groupby((span for span in spans if span.text), key=lambda span: (span.styles, span.link))
-    return tuple(Span("".join(span.text for span in group), *look) for look, group in groups)
+    return tuple(TextSpan("".join(span.text for span in group), *look) for look, group in groups)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmscreen.prose.blocks.inline import read_line, spans_of
-from gmscreen.prose.blocks.model import FIRST_BOX, Block, Kind, Sourced, Span, Spans, Texts, joined
+from gmscreen.prose.blocks.model import FIRST_BOX, Block, Kind, Sourced, Spans, Texts, TextSpan, joined
 from gmscreen.prose.comments import callout_text, gm_callouts, marked_comments, unquoted
 from gmscreen.prose.markdown import READ_ALOUD_MARK, parser
 
@@ -36,22 +36,22 @@ class Reading(NamedTuple):
         return [each.block for each in (*self.read_aloud, *self.notes)]
 
 
-class _Found(NamedTuple):
+class _Located(NamedTuple):
     first: int  # its lines, with each comment counted as part of one line
     end: int
     block: Block
 
 
 def read_blocks(texts: Texts) -> Reading:
-    return Reading(texts, _Reader(texts.read_aloud, FIRST_BOX).read(), _Reader(texts.notes, 0).read())
+    return Reading(texts, _BlockReader(texts.read_aloud, FIRST_BOX).read(), _BlockReader(texts.notes, 0).read())
 
 
 def _comment_spans(words: str) -> Spans:
-    spans = [span for line in words.split("\n") for span in (*read_line(line.strip()), Span("\n"))][:-1]
+    spans = [span for line in words.split("\n") for span in (*read_line(line.strip()), TextSpan("\n"))][:-1]
     return joined(span._replace(styles=span.styles | {"comment"}) for span in spans)
 
 
-class _Reader:
+class _BlockReader:
     def __init__(self, markdown: str, box: int) -> None:
         self._own_box = box
         self._comments: list[tuple[str, str]] = []  # the source and the words of each
@@ -75,7 +75,7 @@ class _Reader:
             done = end
         return "".join(parts) + markdown[done:]
 
-    def _find_asides(self) -> list[_Found]:
+    def _find_asides(self) -> list[_Located]:
         """The comments that have whole lines to themselves."""
         alone = {number for number, line in enumerate(self._lines) if _ONLY_COMMENTS.fullmatch(line)}
         others = [number for number in range(len(self._lines)) if number not in alone]
@@ -85,9 +85,9 @@ class _Reader:
             lines = range(others[first], others[end - 1] + 1)
             alone -= set(lines)
             words = callout_text(self._lines[lines.start : lines.stop])
-            asides.append(_Found(lines.start, lines.stop, Block(cells=(_comment_spans(words),))))
+            asides.append(_Located(lines.start, lines.stop, Block(cells=(_comment_spans(words),))))
         for number in alone:
-            asides.append(_Found(number, number + 1, Block(cells=((Span(self._lines[number].strip(" \t>")),),))))
+            asides.append(_Located(number, number + 1, Block(cells=((TextSpan(self._lines[number].strip(" \t>")),),))))
         return sorted(asides, key=lambda aside: aside.first)
 
     def _to_parse(self) -> str:
@@ -128,7 +128,7 @@ class _Reader:
 
     # Comments
 
-    def _boxed(self, aside: _Found) -> _Found:
+    def _boxed(self, aside: _Located) -> _Located:
         """A comment is in a box if it stands among that quote's lines."""
         box = self._own_box
         for number, lines in enumerate(self._boxes, FIRST_BOX + 1):
@@ -137,21 +137,21 @@ class _Reader:
                 box = number
         return aside._replace(block=aside.block._replace(box=box))
 
-    def _with_comments(self, found: _Found) -> _Found:
+    def _with_comments(self, found: _Located) -> _Located:
         """Puts the comments back. Those that were taken out of the parser's way follow the block's words."""
         cells = [self._filled(cell) for cell in found.block.cells]
-        left: list[Span] = []
+        left: list[TextSpan] = []
         for aside in self._asides:
             if found.first < aside.first < found.end:
-                left += (Span(" "), *self._filled(aside.block.cells[0]))
+                left += (TextSpan(" "), *self._filled(aside.block.cells[0]))
         for stand_in in _STAND_IN.finditer("".join(self._lines[found.first : found.end])):
             if int(stand_in[1]) not in self._shown:
-                left += (Span(" "), *self._filled((Span(stand_in[0]),)))
+                left += (TextSpan(" "), *self._filled((TextSpan(stand_in[0]),)))
         cells[-1] = joined((*cells[-1], *left))
         return found._replace(block=found.block._replace(cells=tuple(cells)))
 
     def _filled(self, spans: Spans) -> Spans:
-        filled: list[Span] = []
+        filled: list[TextSpan] = []
         for span in spans:
             done = 0
             for stand_in in _STAND_IN.finditer(span.text):
@@ -164,7 +164,7 @@ class _Reader:
 
     # Blocks
 
-    def _parsed(self, tokens: Sequence["Token"]) -> Iterator[_Found]:
+    def _parsed(self, tokens: Sequence["Token"]) -> Iterator[_Located]:
         for place, token in enumerate(tokens):
             if token.type == "blockquote_open":
                 self._open_quote(token, tokens[place + 1 : place + 3])
@@ -182,7 +182,7 @@ class _Reader:
                     token, tokens[place + 1], place > 0 and tokens[place - 1].type == "blockquote_open"
                 )
             elif token.type in ("fence", "code_block"):
-                yield self._found(token, "code", (joined([Span(token.content.rstrip())]),))
+                yield self._found(token, "code", (joined([TextSpan(token.content.rstrip())]),))
             elif token.type == "hr":
                 yield self._found(token, "rule", ((),))
             elif token.type == "tr_open":
@@ -199,7 +199,7 @@ class _Reader:
         if is_passage:
             self._boxes.append(self._lines_of(token))
 
-    def _paragraph(self, token: "Token", inline: "Token", starts_a_quote: bool) -> _Found:
+    def _paragraph(self, token: "Token", inline: "Token", starts_a_quote: bool) -> _Located:
         words = inline.children or []
         if starts_a_quote and words and (callout := _CALLOUT.match(words[0].content)):
             words = [words[0].copy(content=words[0].content[callout.end() :]), *words[1:]]
@@ -209,7 +209,7 @@ class _Reader:
         kind, level = self._lists[-1] if self._starts_item else ("text", 0)
         return self._found(token, kind, cells, level)
 
-    def _row(self, tokens: Sequence["Token"], place: int) -> _Found:
+    def _row(self, tokens: Sequence["Token"], place: int) -> _Located:
         end = next(later for later in range(place, len(tokens)) if tokens[later].type == "tr_close")
         cells = tuple(spans_of(token.children or []) for token in tokens[place:end] if token.type == "inline")
         if tokens[place + 1].tag != "th":
@@ -217,10 +217,10 @@ class _Reader:
         first, _ = tokens[place].map or (0, 1)
         return self._found(tokens[place].copy(map=[first, first + 2]), "header", cells)
 
-    def _found(self, token: "Token", kind: Kind, cells: tuple[Spans, ...], level: int = 0) -> _Found:
+    def _found(self, token: "Token", kind: Kind, cells: tuple[Spans, ...], level: int = 0) -> _Located:
         lines = self._lines_of(token)
         self._starts_item = False
         is_boxed = any(self._quotes)
         box = FIRST_BOX + len(self._boxes) if is_boxed else self._own_box
         quotes = self._quotes[::-1].index(True) if is_boxed else len(self._quotes)
-        return _Found(lines.start, lines.stop, Block(kind, cells, box, quotes, len(self._lists), level))
+        return _Located(lines.start, lines.stop, Block(kind, cells, box, quotes, len(self._lists), level))

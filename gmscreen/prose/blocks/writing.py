@@ -38,7 +38,7 @@ def write_blocks(blocks: Sequence[Block], original: Reading) -> Texts:
 
 def as_markdown(blocks: Sequence[Block]) -> str:
     """The blocks as one text, in which every box is a marked quote."""
-    return _Writer((), is_passage=False).write([block for block in blocks if not block.is_blank], {})
+    return _BlockWriter((), is_passage=False).write([block for block in blocks if not block.is_blank], {})
 
 
 def outline(blocks: Sequence[Block]) -> list[object]:
@@ -79,7 +79,7 @@ def _written(blocks: list[Block], original: Reading, *, keeps_gaps: bool = False
         origins = _origins(new, old) if keeps_source else {}
         if not keeps_gaps:
             origins = {place: was for place, was in origins.items() if not _is_left_open(old[was].source)}
-        written = _Writer(old, is_passage=is_passage, keeps_gaps=keeps_gaps).write(new, origins)
+        written = _BlockWriter(old, is_passage=is_passage, keeps_gaps=keeps_gaps).write(new, origins)
         if keeps_gaps and old and origins.get(len(new) - 1) == len(old) - 1:
             written += text[sum(len(each.gap) + len(each.source) for each in old) :]
         texts.append(written.strip())
@@ -101,7 +101,7 @@ def _origins(new: Sequence[Block], old: Sequence[Sourced]) -> dict[int, int]:
     return origins
 
 
-class _Writer:
+class _BlockWriter:
     def __init__(self, old: Sequence[Sourced], *, is_passage: bool, keeps_gaps: bool = False) -> None:
         self._old = old
         self._is_passage = is_passage

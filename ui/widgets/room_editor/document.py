@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
-from gmscreen.prose.blocks.model import ITEMS, ROWS, Block, Kind, Span, Spans, Style, joined
+from gmscreen.prose.blocks.model import ITEMS, ROWS, Block, Kind, Spans, Style, TextSpan, joined
 
 from ... import theme
 
@@ -94,7 +94,7 @@ def _spans_of(block: QTextBlock) -> Spans:
         fragment = fragments.fragment()
         text = _UNSAVED.sub("", fragment.text()).replace(_LINE_BREAK, "\n")
         look = fragment.charFormat()
-        spans.append(Span(text, styles_of(look), look.stringProperty(LINK)))
+        spans.append(TextSpan(text, styles_of(look), look.stringProperty(LINK)))
         fragments += 1
     return joined(spans)
 
@@ -122,7 +122,7 @@ def _cell_spans(table: QTextTable, row: int, column: int) -> Spans:
     if (cell.row(), cell.column()) != (row, column):  # It is merged into an earlier one.
         return ()
     blocks = blocks_between(cell.firstCursorPosition().block(), cell.lastCursorPosition().block())
-    return joined([span for block in blocks for span in (Span(" "), *_spans_of(block))][1:])
+    return joined([span for block in blocks for span in (TextSpan(" "), *_spans_of(block))][1:])
 
 
 # Into the document

@@ -87,7 +87,7 @@ class RoomEditor(Typed):
         self._follow_history()
         self.box.restyle()
         if self._links.follow(self._page.campaign, scene):
-            self.box.look.renew_links()
+            self.box.highlighter.renew_links()
 
     def _fill(self, scene: Scene, *, keeps_place: bool) -> None:
         self.scene = scene.id

@@ -17,7 +17,7 @@ from gmscreen.prose.room_checks import RoomCheck, find_room_checks
 from ..links import Link, Placed, with_odds, without_overlaps
 
 
-class Mark(NamedTuple):
+class LinkMark(NamedTuple):
     """A link's place in its paragraph, and its look."""
 
     start: int
@@ -52,9 +52,9 @@ class LinkFinder:
         self._prospects.follow(for_odds)
         return True
 
-    def marks(self, text: str) -> list[Mark]:
+    def marks(self, text: str) -> list[LinkMark]:
         return [
-            Mark(start, end, link.tone, link.tip, link.badge, link.look == "underlined")
+            LinkMark(start, end, link.tone, link.tip, link.badge, link.look == "underlined")
             for start, end, link in without_overlaps(self._placed(text.replace("\N{LINE SEPARATOR}", "\n")))
         ]
 

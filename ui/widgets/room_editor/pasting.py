@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QTextCursor, QTextDocument
 
-from gmscreen.prose.blocks.model import FIRST_BOX, Block, Span, Texts, joined
+from gmscreen.prose.blocks.model import FIRST_BOX, Block, Texts, TextSpan, joined
 from gmscreen.prose.blocks.reading import read_blocks
 from gmscreen.prose.blocks.writing import as_markdown
 
@@ -62,9 +62,11 @@ def paste(cursor: QTextCursor, data: QMimeData) -> None:
     with one_step(cursor):
         cursor.removeSelectedText()
         if table_at(cursor) or is_comment or [block.shape for block in blocks] in ([], [Block()]):
-            words = [span for block in blocks for cell in block.cells for span in (Span(" "), *cell)][1:]
+            words = [span for block in blocks for cell in block.cells for span in (TextSpan(" "), *cell)][1:]
             spans = (
-                [Span(" " * text.startswith(" ")), *words, Span(" " * text.endswith(" "))] if words else [Span(text)]
+                [TextSpan(" " * text.startswith(" ")), *words, TextSpan(" " * text.endswith(" "))]
+                if words
+                else [TextSpan(text)]
             )
             extra = styles_of(cursor.charFormat()) & {"comment"} if is_comment else frozenset()
             insert_spans(cursor, joined(span._replace(styles=span.styles | extra) for span in spans))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextTable
 
-from gmscreen.prose.blocks.model import FIRST_BOX, ITEMS, Block, Kind, Span, Style
+from gmscreen.prose.blocks.model import FIRST_BOX, ITEMS, Block, Kind, Style, TextSpan
 
 from .document import (
     blocks_between,
@@ -176,7 +176,7 @@ def insert_table(cursor: QTextCursor, sides: int = 0) -> None:
         step = 1 if sides <= _MOST_DIE_ROWS else sides // 10
         faces = (f"{face}–{face + step - 1}" if step > 1 else str(face) for face in range(1, sides + 1, step))
         lines = [(f"d{sides}", "What happens"), *((face, "") for face in faces)]
-    rows = [Block("row", tuple((Span(text),) for text in line)) for line in lines]
+    rows = [Block("row", tuple((TextSpan(text),) for text in line)) for line in lines]
     with one_step(cursor):
         cursor.movePosition(cursor.MoveOperation.EndOfBlock)
         if table := table_at(cursor):

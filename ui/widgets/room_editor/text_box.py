@@ -37,8 +37,8 @@ from .document import (
     styles_of,
     table_at,
 )
-from .links import Mark
-from .look import Look
+from .highlighter import Highlighter
+from .links import LinkMark
 from .pasting import copied, paste
 
 _HINT = "Write as on paper. “Athletics DC 15”, “2d6” and names become links."
@@ -61,14 +61,14 @@ class Command(NamedTuple):
 class TextBox(QTextEdit):
     typed = Signal()  # The GM has changed the text.
 
-    def __init__(self, find_links: Callable[[str], list[Mark]], scale: float) -> None:
+    def __init__(self, find_links: Callable[[str], list[LinkMark]], scale: float) -> None:
         self.commands: Sequence[Command] = ()  # Events come before there is a document.
         super().__init__()
         self._scale = scale
         self._styled_for: object = None
         self._is_filling = False
-        self.look = Look(self, find_links, scale)
-        self.look.rehighlight()  # Or Qt would do it later, over the whole of the first text.
+        self.highlighter = Highlighter(self, find_links, scale)
+        self.highlighter.rehighlight()  # Or Qt would do it later, over the whole of the first text.
         self.commands = self._commands()
         self.setAccessibleName("The room’s text")
         self.setPlaceholderText(_HINT)
@@ -85,7 +85,7 @@ class TextBox(QTextEdit):
             size = theme.em(self._scale)
             self.setStyleSheet(f"QTextEdit {{ background: transparent; border: none; font-size: {size}px; }}")
             self.document().setIndentWidth(theme.em(1.8))
-            self.look.renew(list(every_block(self.document())))
+            self.highlighter.renew(list(every_block(self.document())))
 
     def fill(self, blocks: Sequence[Block], *, keeps_place: bool) -> None:
         """Show a text afresh, with nothing to undo."""
@@ -264,9 +264,9 @@ class TextBox(QTextEdit):
     # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._paint(self.look.paint_under)
+        self._paint(self.highlighter.paint_under)
         super().paintEvent(event)
-        self._paint(self.look.paint_over)
+        self._paint(self.highlighter.paint_over)
 
     def _paint(self, paint: Callable[[QPainter, QRectF], None]) -> None:
         area = QRectF(self.viewport().rect())
@@ -278,6 +278,8 @@ class TextBox(QTextEdit):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip(self.look.tip_at(self.cursorForPosition(event.pos()))), self)
+            QToolTip.showText(
+                event.globalPos(), tip(self.highlighter.tip_at(self.cursorForPosition(event.pos()))), self
+            )
             return True
         return super().viewportEvent(event)

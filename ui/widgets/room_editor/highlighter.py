@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QTextEdit
 from ... import theme
 from ..links import BADGE_SCALE
 from .document import BOX_PADDING, IS_CODE, IS_COMMENT, LINK, blocks_between, box_of, every_block, shape_of, table_at
-from .links import Mark
+from .links import LinkMark
 
 _SERIF = ["Georgia", "Noto Serif", "DejaVu Serif", "serif"]
 _MONOSPACE = ["Consolas", "Menlo", "DejaVu Sans Mono", "monospace"]
@@ -62,7 +62,7 @@ def _shared_start(one: str, other: str) -> int:
     return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
 
 
-def _shifted(marks: list[Mark], old: str, new: str) -> list[Mark]:
+def _shifted(marks: list[LinkMark], old: str, new: str) -> list[LinkMark]:
     """The marks that an edit has not touched, in their new places."""
     head = _shared_start(old, new)
     tail = len(old) - _shared_start(old[head:][::-1], new[head:][::-1])
@@ -71,21 +71,21 @@ def _shifted(marks: list[Mark], old: str, new: str) -> list[Mark]:
     return [*(mark for mark in marks if mark.end <= head), *later]
 
 
-def _badge_width(mark: Mark) -> int:
+def _badge_width(mark: LinkMark) -> int:
     return theme.metrics(BADGE_SCALE, bold=True).horizontalAdvance(mark.badge) + _BADGE_GAP if mark.badge else 0
 
 
-class Look(QSyntaxHighlighter):
+class Highlighter(QSyntaxHighlighter):
     """Gives boxes, headings, comments and links their type. Links are found between keys, a little at a time."""
 
-    def __init__(self, view: QTextEdit, find: Callable[[str], list[Mark]], scale: float) -> None:
+    def __init__(self, view: QTextEdit, find: Callable[[str], list[LinkMark]], scale: float) -> None:
         super().__init__(view.document())
         self._view = view
         self._document = view.document()
         self._find = find
         self._scale = scale
-        self._found: dict[str, list[Mark]] = {}  # by the piece of text
-        self._shown: dict[int, tuple[str, list[Mark]]] = {}  # by the paragraph's number, with its text
+        self._found: dict[str, list[LinkMark]] = {}  # by the piece of text
+        self._shown: dict[int, tuple[str, list[LinkMark]]] = {}  # by the paragraph's number, with its text
         self._finding = QTimer(self, singleShot=True)
         self._finding.timeout.connect(self._find_some)
 
@@ -93,7 +93,7 @@ class Look(QSyntaxHighlighter):
         self._found = {}
         self._finding.start(0)
 
-    def marks(self, block: QTextBlock) -> list[Mark]:
+    def marks(self, block: QTextBlock) -> list[LinkMark]:
         """A paragraph's links. Until they have been found, those that it had before the last keys."""
         text = block.text()
         pieces = list(_pieces(text))
