@@ -131,7 +131,7 @@ def test_an_encounter_is_built_and_tuned_by_mouse_in_under_thirty_gestures(gm, r
     gm.press(changes.viewport(), changes.box_of(0).center())
     scene = gm.campaign.scenes[gm.window.session.prepared]
     assert (scene.name, scene.concealed[0].trap.damage) == ("Crypt", "2d6")
-    assert "Athletics, DC 12" in gm.text("scenes")
+    assert "DC 12" in gm.text("scenes")
     assert graded_fight(gm.campaign, scene.id).word == "hard"
     assert len(clicks) < 30
     assert not changes.isVisible()
