@@ -77,6 +77,10 @@ class Workspace(QObject):
         self.reveal("roller")
         return cast("RollerPanel", self.docks["roller"].panel)
 
+    @property
+    def prep(self) -> "PrepPanel":
+        return cast("PrepPanel", self.docks["scenes"].panel)
+
     def use_layout(self, name: str) -> None:
         """Goes to a built-in layout, as the GM last left it."""
         self._keep_changes()
@@ -127,7 +131,7 @@ class Workspace(QObject):
     def flip_charts(self) -> None:
         """Expand the odds or, in Prep, the whole adventure. If that has been done, put it back."""
         if self.docks["scenes"].is_open and not self.docks["odds"].is_open:
-            cast("PrepPanel", self.docks["scenes"].panel).flip_expanded()
+            self.prep.flip_expanded()
         else:
             self.flip_expanded("odds")
 

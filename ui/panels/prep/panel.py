@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from ... import theme
 from ...session import Session
 from ...widgets.arranging import boxed, column
 from ...widgets.buttons import MenuItem
@@ -17,6 +18,8 @@ from .verdicts import Verdicts
 
 if TYPE_CHECKING:
     from ...charts.adventure import Overview
+
+_WARMING_MILLISECONDS = 50
 
 
 
@@ -72,6 +75,7 @@ class PrepPanel(Panel):
         self._add_holder("side").addWidget(self.scenes)
         self._holders = [self._add_holder(place.surface) for place in _PLACES]
         self._campaign_shown: object = None
+        self._warmed = 0  # how many columns have been, the list first
         self._waiting: list[int] = []  # the columns whose turn is still to come
         self._turns = QTimer(self, singleShot=True, interval=0)
         self._turns.timeout.connect(self._take_turn)
@@ -111,6 +115,19 @@ class PrepPanel(Panel):
         if self.awake and not self.is_expanded:
             self._show_in(self.columns[number])
         self._turns.start()
+
+    def warm_up(self) -> None:
+        """While the GM is idle, fill and paint each column once out of sight, since the first time is the slowest."""
+        if self.awake or self._warmed > len(_PLACES):
+            return
+        if self.is_up_to_date:
+            shown = (self.scenes, *self.columns)[self._warmed]
+            shown.show_scene(self.session.prepared)
+            widget = cast("QWidget", shown)
+            widget.resize(theme.em(28), self.window().height())
+            QTimer.singleShot(0, widget, widget.grab)
+            self._warmed += 1
+        QTimer.singleShot(_WARMING_MILLISECONDS, self, self.warm_up)
 
     def _show_in(self, shown: Column) -> None:
         shown.show_scene(self.session.prepared)
