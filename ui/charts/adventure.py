@@ -46,7 +46,9 @@ def _bars(odds: RoomOdds) -> tuple[_Bar | None, _Bar | None, _Bar | None]:
     """Passing the hardest check, winning the fight, and a PC dropping in it."""
     check = None
     if odds.chance is not None:
-        check = _Bar(float(odds.chance), float(odds.chance), percent(odds.chance), theme.chance_tone(float(odds.chance)))
+        check = _Bar(
+            float(odds.chance), float(odds.chance), percent(odds.chance), theme.chance_tone(float(odds.chance))
+        )
     if odds.fight is None:
         return check, None, None
     spread = odds.fight.forecast.spread

@@ -170,5 +170,7 @@ class RiskView(QWidget):
         self._slow.stop()
         self._refusal.put(str(refusal))
         self._remedies.fill(remedies(self._page, self._scene, refusal))
+        for button in self._remedies.findChildren(Button):
+            button.may_shrink(12)  # It holds a name of any length.
         self._figures.hide()
         self._refused.show()

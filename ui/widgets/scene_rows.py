@@ -150,7 +150,12 @@ class SceneRows(RowList[SceneRow]):
         odds = self.odds_of(row)
         if self.is_awaited(row):
             side = theme.em(0.9)
-            icons.draw(painter, QRectF(box.right() - side - 3, box.center().y() - side // 2 + 1, side, side), "hourglass", "line")
+            icons.draw(
+                painter,
+                QRectF(box.right() - side - 3, box.center().y() - side // 2 + 1, side, side),
+                "hourglass",
+                "line",
+            )
             return side + 8
         word = self.word_of(row)
         if odds is None or not word:

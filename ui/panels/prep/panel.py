@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 _WARMING_MILLISECONDS = 50
 
 
-
 class Column(Protocol):
     """A widget that shows one side of a scene. If it is a `Page`, it is awake while Prep is in sight."""
 
