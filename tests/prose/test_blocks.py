@@ -112,3 +112,9 @@ def test_a_box_at_the_top_is_the_read_aloud_text_and_a_later_one_is_marked():
     blocks = [line("A door.", 5), line("It is locked.", 0), line("It opens.", 6), line("A trap.", 0)]
     written = write_blocks(blocks, read_blocks(Texts("", "")))
     assert written == ("A door.", "It is locked.\n\n> [!read]\n> It opens.\n\nA trap.")
+
+
+@pytest.mark.parametrize("typed", ["[Key]: brass", "[Old\nkey]: brass"])
+def test_a_line_that_looks_like_the_address_of_a_link_does_not_vanish(typed):
+    written = write_blocks([Block(cells=((TextSpan(typed),),))], read_blocks(Texts("", "")))
+    assert formatted(*written).text == typed

@@ -18,10 +18,10 @@ _SURE_MARKS: tuple[tuple[Style, str], ...] = (("strong", "**"), ("s", "~~"), ("e
 _EDGE = "\0"  # stands on the outer side of each mark until the line is whole
 _LETTER_AT_AN_EDGE = re.compile(r"[^\s!-/:-@\[-`{-~\0](?=\0)|(?<=\0)[^\s!-/:-@\[-`{-~\0]")
 _MARKUP = re.compile(
-    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|(?<![^\s~])~(?!\d)|~(?![^\s~])|(?<=~)~|(?<=%)%|(?<=\])\("
+    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|(?<![^\s~])~(?!\d)|~(?![^\s~])|(?<=~)~|(?<=%)%|(?<=\])[(:]"
     r"|&(?=#?\w+;)|<(?=[^\s<>]*[:@])|(?<=<)!(?=--)"
 )
-_LINE_START = re.compile(r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:~-]|\[!|\[[^\[\]]+\]:))")
+_LINE_START = re.compile(r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:~-]|\[!))")
 _ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
 
 
