@@ -9,11 +9,11 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from gmscreen import limits
 from gmscreen.features.scenes.editing import EditScene
-from gmscreen.features.scenes.overflow import with_overflow
 from gmscreen.model.scene import Scene
 from gmscreen.prose.blocks.model import Texts
 from gmscreen.prose.blocks.reading import read_blocks
 from gmscreen.prose.blocks.writing import write_blocks
+from gmscreen.table.overflow import with_overflow
 
 from ...actions import native_keys
 from ..arranging import column
