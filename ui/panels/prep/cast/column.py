@@ -22,6 +22,7 @@ from .library import LibrarySection, inset
 from .menus import group_items, party_items, read_block
 from .tuning import TuningSection
 
+_USUAL_ROWS = 4  # A scene that is opened with more gets a taller list.
 _MOST_IN_MENU = 12  # groups with a submenu of their own in the search box
 
 
@@ -36,11 +37,12 @@ class _Divider(QWidget):
 
 
 class CastColumn(Page):
-    """The list of who is here keeps its height, so that adding a creature never moves the library under the mouse."""
+    """The list of who is here keeps its height within a scene, so adding never moves the library under the mouse."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._scene = session.campaign.live
+        self._sized_for: int | None = None
         self.here = HereList()
         self.here.more_wanted.connect(lambda group: self.play(group.one_more()))
         self.here.fewer_wanted.connect(lambda group: self.play(group.one_fewer()))
@@ -59,12 +61,12 @@ class CastColumn(Page):
             "Add an NPC", self._offer_additions, "A new NPC, or one from another scene", "icon", "user-plus"
         )
         heading = inset(row((Text("Who is here", bold=True), 1), self._party, adding, gap=2), right=2)
-        upper = boxed(column((self.here, 1), (self._guide, 1)))
+        self._upper = boxed(column((self.here, 1), (self._guide, 1)))
         lower = boxed(column(self.tuning, _Divider(), (self.library, 1), gap=6))
-        for part in (upper, lower):
+        for part in (self._upper, lower):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.frame.setContentsMargins(6, 6, 6, 6)
-        self.lay_out(heading, (upper, 1), (lower, 3))
+        self.lay_out(heading, (self._upper, 1), (lower, 3))
 
     def show_scene(self, scene: int) -> None:
         self._scene = scene
@@ -90,6 +92,9 @@ class CastColumn(Page):
         if self._scene not in campaign.scenes:
             return  # It was deleted, and another is about to be shown.
         rows = [here_row(campaign, group) for group in groups_in(campaign, self._scene)]
+        if self._sized_for != self._scene:
+            self._sized_for = self._scene
+            self.body.setStretchFactor(self._upper, 1 if len(rows) <= _USUAL_ROWS else 2)
         self._show_rows(rows)
         taking_part = sum(not pc.away for pc in campaign.pcs)
         text = count(taking_part, "PC") if campaign.pcs else "Add the party"

@@ -151,7 +151,8 @@ class LibrarySection(QWidget):
         text = " ".join(self.wanted.text().split())
         kinds = found_by(self._page.campaign, self._library, text) if text else self._suggested
         offers: list[Offer] = list(islice((kind for kind in kinds if self._challenges.holds(kind)), _MOST_LISTED))
-        self._listed.put("With one more" if offers else "Nothing matches")
+        caption = "Choose a creature" if self._borrower else "With one more"
+        self._listed.put(caption if offers else "Nothing matches")
         is_new_name = 0 < len(text) <= limits.NAME and all(
             names.fold(text) != names.fold(each.name) for each in kinds[:1]
         )
