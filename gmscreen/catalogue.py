@@ -14,14 +14,14 @@ from gmscreen.features.campaign import house_rules, notes, restoring
 from gmscreen.features.care import ailments, dying, effects, first_aid, perils, wounds
 from gmscreen.features.care.hit_dice import RestWithHitDice
 from gmscreen.features.care.massive_damage import MassiveDamageSave
-from gmscreen.features.cast import blocks, groups, importing, kinds, roster
+from gmscreen.features.cast import blocks, importing, kinds, roster
 from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, due_saves, initiative, recharging, spells, turns
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.maps import editing as maps
 from gmscreen.features.maps import uncovering
-from gmscreen.features.scenes import adventure, choices, editing, loading, pictures, places, prep, time
+from gmscreen.features.scenes import adventure, choices, editing, groups, loading, pictures, places, prep, time
 from gmscreen.features.spoils import experience, loot
 from gmscreen.features.stealth import exposure, sneaking
 from gmscreen.features.talk import attitude, contests, conversations

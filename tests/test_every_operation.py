@@ -24,7 +24,6 @@ from gmscreen.features.campaign import notes
 from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.care import wounds
 from gmscreen.features.cast import importing
-from gmscreen.features.cast.groups import GiveKind, TakeOut
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.cast.roster import BringBack
 from gmscreen.features.checks.free_dice import ThrowDice
@@ -37,6 +36,7 @@ from gmscreen.features.maps import uncovering
 from gmscreen.features.scenes import adventure, loading, prep
 from gmscreen.features.scenes.choices import AddChoice, EditChoice, SetChoices
 from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScene, RemoveScene
+from gmscreen.features.scenes.groups import GiveKind, TakeOut
 from gmscreen.features.scenes.pictures import AddPictures, SetPortrait
 from gmscreen.features.stealth.exposure import Suspect
 from gmscreen.features.tasks import challenges, investigation

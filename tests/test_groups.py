@@ -3,10 +3,10 @@
 import pytest
 
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.groups import GiveKind, TakeOut, groups_in, is_one_person
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.cast.roster import Rename
 from gmscreen.features.scenes.editing import EditScene, SetPresence
+from gmscreen.features.scenes.groups import GiveKind, TakeOut, groups_in, is_one_person
 from gmscreen.library.shelf import Shelf
 from gmscreen.library.suggestions import Challenges, found_by, suggested
 from gmscreen.model.kinds import Kind, Particulars

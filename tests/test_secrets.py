@@ -11,11 +11,11 @@ from gmscreen.commands.line import understand
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign.restoring import Restore
-from gmscreen.features.cast.groups import GiveKind, TakeOut
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.scenes.groups import GiveKind, TakeOut
 from gmscreen.features.stealth.exposure import Reveal
 from gmscreen.importers.block_texts import block_edit
 from gmscreen.model.character import Effect, EndingSave

@@ -16,10 +16,10 @@ from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.care.first_aid import Stabilize
-from gmscreen.features.cast.groups import GiveKind, TakeOut
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
+from gmscreen.features.scenes.groups import GiveKind, TakeOut
 from gmscreen.features.tasks.investigation import FillBlank
 from gmscreen.history import steps
 from gmscreen.importers.block_texts import block_edit
@@ -269,8 +269,6 @@ WITH_CREATURES = (
     "power wolf Roar +2 3 recharge5",
     lambda evening: SpendUse(evening.who("Wolf").id, HOWL),
     lambda evening: EditKind(evening.who("Wolf").kind, replace(WOLF, sheet=WOLF.sheet.with_trait("hp", 20))),
-    lambda evening: GiveKind((evening.who("Wolf").id,), replace(WOLF, name="Worg")),
-    lambda evening: TakeOut((evening.who("Wolf").id,)),
     "use ash jab on wolf {19}",
     "use wolf roar on ash {19}",
     "recharge wolf roar 6",
@@ -289,6 +287,8 @@ WITH_CREATURES = (
     "xp 50",
     "xp set ash 7",
     "loot 5 gp",
+    lambda evening: GiveKind((evening.who("Wolf").id,), replace(WOLF, name="Worg")),
+    lambda evening: TakeOut((evening.who("Wolf").id,)),
 )
 CREATURE_MODULES = ("kinds", "blocks", "powers", "own_powers", "spells", "recharging", "due_saves", "hit_dice")
 

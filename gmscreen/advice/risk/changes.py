@@ -13,8 +13,8 @@ from gmscreen.advice.risk.grades import RISK_WORDS, ROUGH_FIGHTS, GradedFight, R
 from gmscreen.catalogue import AnyRequest, Together
 from gmscreen.engine.request import Request, planning
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.groups import CreatureGroup, TakeOut, groups_in, is_one_person
 from gmscreen.features.cast.kinds import AddCreatures
+from gmscreen.features.scenes.groups import CreatureGroup, TakeOut, groups_in, is_one_person
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.kinds import Kind
 from gmscreen.model.library import Library

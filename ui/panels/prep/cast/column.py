@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QTextEdit, QWidget
 
-from gmscreen.features.cast.groups import CreatureGroup, groups_in
+from gmscreen.features.scenes.groups import CreatureGroup, groups_in
 from gmscreen.formatting import count
 
 from .... import theme

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
-from gmscreen.features.cast.groups import CreatureGroup, goodwill
+from gmscreen.features.scenes.groups import CreatureGroup, goodwill
 from gmscreen.model.campaign import Campaign
 
 from .... import icons, theme

@@ -9,9 +9,9 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gmscreen import limits, names
-from gmscreen.features.cast.groups import CreatureGroup, GiveKind
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.cast.roster import AddCharacter
+from gmscreen.features.scenes.groups import CreatureGroup, GiveKind
 from gmscreen.library.plain_foes import HIGHEST_LEVEL
 from gmscreen.library.suggestions import Challenges, found_by, party_level, suggested
 from gmscreen.model.kinds import Kind

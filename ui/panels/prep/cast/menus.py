@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from gmscreen.features.cast.fields import Flag, Word
-from gmscreen.features.cast.groups import CreatureGroup, TakeOut
 from gmscreen.features.cast.kinds import EditKind
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.scenes.groups import CreatureGroup, TakeOut
 from gmscreen.model.character import Character
 from gmscreen.model.kinds import Kind
 
