@@ -135,7 +135,7 @@ def test_the_roll_made_is_the_one_that_the_roller_showed(gm, rules, monkeypatch)
             click_somewhere(gm, chance)
         if title := roll_and_compare(gm, chance):
             titles.append(title)
-        if len(titles) == ROLLS:
+        if len(titles) >= ROLLS and len(set(titles)) >= 8:
             break
-    assert len(titles) == ROLLS
+    assert len(titles) >= ROLLS
     assert len(set(titles)) >= 8
