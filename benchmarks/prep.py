@@ -37,7 +37,7 @@ def probe(folder):
     from benchmarks.probes import answer, product, wait
 
     window = product(folder)
-    wait(5)
+    wait(6)
 
     def key(chord):
         return partial(QTest.keySequence, window, QKeySequence(chord))

@@ -144,6 +144,7 @@ OTHERS = (
     lambda c: KeepRehearsed((RehearsedStep(EditScene(threat=True), c.live, c.next_id),)),
     lambda c: DuplicateScene(c.live),
     lambda c: MoveScene(c.live, None),
+    lambda c: MoveScene(c.live, None, "Below", is_note=True),
     lambda c: RemoveScene(max(c.scenes)),
     lambda c: prep.Discard("concealed", "Door"),
     lambda c: wounds.RollDamage((next(iter(c.cast)),), "1d4"),

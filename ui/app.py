@@ -104,7 +104,7 @@ class Launcher(QObject):
     def _build_prep(self) -> None:
         if self.window and self.window.docks:
             self.window.top.get_ready_for_prep()
-            self.window.workspace.prep.warm_up()
+            self.window.workspace.warm_up_prep()
 
     def _import(self, given: QMimeData) -> None:
         if self.window:

@@ -81,6 +81,12 @@ class Workspace(QObject):
     def prep(self) -> "PrepPanel":
         return cast("PrepPanel", self.docks["scenes"].panel)
 
+    def warm_up_prep(self) -> None:
+        """Have Prep laid out at the size that it will have."""
+        if self.docks["scenes"].isHidden():
+            self.docks["scenes"].resize(self._window.size())
+            self.prep.warm_up()
+
     def use_layout(self, name: str) -> None:
         """Goes to a built-in layout, as the GM last left it."""
         self._keep_changes()

@@ -155,3 +155,14 @@ def test_a_saved_layout_that_leaves_prep_little_room_still_reaches_every_column(
     gm.settle()
     assert gm.window.width() == width and workspace.docks["scenes"].title_bar.strip.isVisible()
     assert all(column.width() >= column.minimumSizeHint().width() for column in prep(gm).columns)
+
+
+def test_prep_that_was_made_ready_while_idle_opens_on_the_scene_as_it_is_now(gm, qtbot, monkeypatch):
+    monkeypatch.setattr("ui.panels.prep.panel._WARMING_MILLISECONDS", 0)
+    gm.window.workspace.warm_up_prep()
+    qtbot.waitUntil(lambda: prep(gm).is_up_to_date)
+    gm.settle()
+    assert not prep(gm).isVisible() and not gm.window.session.is_preparing
+    gm.given("scene Later", "npc Porter")
+    gm.keys("F6")
+    assert gm.named("The scene’s title", "scenes").text() == "Later" and "Porter" in gm.text("scenes")

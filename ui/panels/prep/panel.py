@@ -1,13 +1,13 @@
 """Prep's four columns, and the scene that they show."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ... import theme
 from ...session import Session
 from ...widgets.arranging import boxed, column
 from ...widgets.buttons import MenuItem
@@ -19,7 +19,7 @@ from .verdicts import Verdicts
 if TYPE_CHECKING:
     from ...charts.adventure import Overview
 
-_WARMING_MILLISECONDS = 50
+_WARMING_MILLISECONDS = 200
 
 
 class Column(Protocol):
@@ -122,11 +122,15 @@ class PrepPanel(Panel):
         if self.is_up_to_date:
             shown = (self.scenes, *self.columns)[self._warmed]
             shown.show_scene(self.session.prepared)
-            widget = cast("QWidget", shown)
-            widget.resize(theme.em(28), self.window().height())
-            QTimer.singleShot(0, widget, widget.grab)
+            QTimer.singleShot(_WARMING_MILLISECONDS // 2, self, partial(self._paint_unseen, cast("QWidget", shown)))
             self._warmed += 1
         QTimer.singleShot(_WARMING_MILLISECONDS, self, self.warm_up)
+
+    def _paint_unseen(self, widget: QWidget) -> None:
+        if not self.awake:
+            widget.show()
+            widget.grab()
+            widget.setVisible(widget is self.scenes)
 
     def _show_in(self, shown: Column) -> None:
         shown.show_scene(self.session.prepared)
