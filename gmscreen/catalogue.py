@@ -15,6 +15,7 @@ from gmscreen.features.care import ailments, dying, effects, first_aid, perils, 
 from gmscreen.features.care.hit_dice import RestWithHitDice
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.cast import blocks, importing, kinds, roster
+from gmscreen.features.cast.rolled_creatures import AddRolledCreatures
 from gmscreen.features.checks import check, free_dice, prepared
 from gmscreen.features.fight import attacks, due_saves, initiative, recharging, spells, turns
 from gmscreen.features.fight.own_powers import GivePower, RemovePower
@@ -24,10 +25,12 @@ from gmscreen.features.maps import uncovering
 from gmscreen.features.scenes import adventure, choices, editing, groups, loading, pictures, places, prep, time
 from gmscreen.features.spoils import experience, loot
 from gmscreen.features.stealth import exposure, sneaking
+from gmscreen.features.tables.rolling import RollTable
 from gmscreen.features.talk import attitude, contests, conversations
 from gmscreen.features.tasks import challenges, investigation, senses
 from gmscreen.features.traps import disarming, finding, springing, things
 from gmscreen.features.travel import camp, march, rest, road, survival
+from gmscreen.features.travel.encounters import SetEncounters
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -143,6 +146,7 @@ AnyRequest = (
     | (things.Conceal)
     | (maps.AddMap | maps.RenameMap | maps.RemoveMap | maps.PlacePin | maps.RemovePin | maps.SetRoomArea | maps.SetGrid)
     | (uncovering.BrushFog | uncovering.RectangleFog | uncovering.RoomFog)
+    | (RollTable | AddRolledCreatures | SetEncounters)
     | (camp.Camp)
     | (march.March)
     | (rest.Rest)

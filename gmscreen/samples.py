@@ -21,6 +21,7 @@ from gmscreen.model.pictures import Picture
 from gmscreen.storage.store import Store
 
 NAMES: dict[str, str] = {"graded": "The Salt Road", "classic": "The Miller's Debt", "fifth": "The Drowned Bell"}
+_AFTER_THE_TEXTS = "# These need the rooms' texts."
 
 
 def sample(rules: str) -> Campaign:
@@ -29,14 +30,21 @@ def sample(rules: str) -> Campaign:
     context = Context(Dice(Random(0)))
     library = Shelf(rules)
     script = (ASSETS / "samples" / f"{rules}.txt").read_text(encoding="utf-8")
+    opening, _, closing = script.partition(_AFTER_THE_TEXTS)
+    campaign = _played(campaign, opening, context, library)
+    for request in _room_texts(campaign):
+        campaign = request.play(campaign, context).campaign
+    campaign = _played(campaign, closing, context, library)
+    return campaign.with_map(_map(campaign))
+
+
+def _played(campaign: Campaign, script: str, context: Context, library: Shelf) -> Campaign:
     for text in script.splitlines():
         if not line.is_blank(text):
             request = line.understand(text, campaign, library).meaning
             assert isinstance(request, Request), text
             campaign = request.play(campaign, context).campaign
-    for request in _room_texts(campaign):
-        campaign = request.play(campaign, context).campaign
-    return campaign.with_map(_map(campaign))
+    return campaign
 
 
 def _map_file(rules: str) -> Path:

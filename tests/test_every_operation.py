@@ -25,6 +25,7 @@ from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.care import wounds
 from gmscreen.features.cast import importing
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
+from gmscreen.features.cast.rolled_creatures import AddRolledCreatures
 from gmscreen.features.cast.roster import BringBack
 from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.checks.prepared import SubstituteSkill
@@ -39,7 +40,11 @@ from gmscreen.features.scenes.editing import DuplicateScene, EditScene, MoveScen
 from gmscreen.features.scenes.groups import GiveKind, TakeOut
 from gmscreen.features.scenes.pictures import AddPictures, SetPortrait
 from gmscreen.features.stealth.exposure import Suspect
+from gmscreen.features.tables.rolling import RollTable
 from gmscreen.features.tasks import challenges, investigation
+from gmscreen.features.travel.encounters import SetEncounters
+from gmscreen.features.travel.march import March
+from gmscreen.features.travel.road import SetRoad
 from gmscreen.game import Game
 from gmscreen.importers.block_texts import block_edit
 from gmscreen.importers.source import read_text
@@ -49,6 +54,7 @@ from gmscreen.model.kinds import Kind
 from gmscreen.model.maps import Rectangle
 from gmscreen.model.pictures import Picture
 from gmscreen.model.powers import Power, Repertoire, Spell, Uses
+from gmscreen.model.random_tables import Encounters, RandomTable, TableRow
 from gmscreen.players import record
 from gmscreen.players.order import order
 from gmscreen.reports import recap
@@ -57,6 +63,7 @@ from gmscreen.rules.sheet import Sheet
 from gmscreen.storage.store import Store
 from gmscreen.table.table import Table
 
+OMENS = RandomTable("Canary", "d6", (TableRow(1, 3, "Canary"), TableRow(4, None, "Two canaries")))
 LINES = """pc New|npc Rat x2|set {a} dex 15 stealth +3|set {a} hidden 15|set {a} away|rename {n} Other|duplicate {a}
 seat {a} last|remove {n}|scene Elsewhere|next|enter {n}|leave {n}|threat on|effect {a} luck +1 until:2h|wait 3h
 effect scene fog -2 until:scene|clock 09:30|note Hm|read-aloud Hush|prepare Wall stealth|route Far 9mi|{a} stealth
@@ -149,6 +156,10 @@ OTHERS = (
     lambda c: prep.Discard("concealed", "Door"),
     lambda c: wounds.RollDamage((next(iter(c.cast)),), "1d4"),
     lambda c: ThrowDice("2d6+1"),
+    lambda c: RollTable(OMENS, c.live),
+    lambda c: AddRolledCreatures(Kind("Eel", Sheet(traits={"hp": 4})), "1d3"),
+    lambda c: SetEncounters(Encounters(OMENS, c.live, 5)),
+    lambda c: Together("Met", (SetEncounters(Encounters(OMENS, c.live, 6)), SetRoad(hours=3, map=True), March())),
     lambda c: Together("Both", (notes.RenameCampaign("One"), EditScene(threat=False))),
 )
 PLAN = Picture("c" * 64 + ".png", 900, 600)

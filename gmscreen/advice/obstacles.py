@@ -235,10 +235,11 @@ def _route(campaign: Campaign, route: Route) -> Obstacle:
         safe = 1 - ask(fresh, March(max(1, min(hours, rules.free_hours)))).headline
     except Refusal as refusal:
         return obstacle._replace(refused=str(refusal))
+    aside = "; encounters are not counted" if route.encounters else ""
     rests = max(0, hours - 1) // rules.free_hours
     hungry = rests * len(fresh.party) * rules.meal > fresh.road.supplies
     return obstacle._replace(
-        about=f"{obstacle.about}; {count(hours, 'hour')} in all",
+        about=f"{obstacle.about}; {count(hours, 'hour')} in all{aside}",
         party=LabelledChance("nobody fails on day one", safe),
         warnings=("too few supplies",) if hungry else (),
     )

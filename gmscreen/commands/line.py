@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gmscreen import limits, names
-from gmscreen.commands import answers, history, house, pictures, plans, players, risk, status
+from gmscreen.commands import answers, history, house, pictures, plans, players, risk, status, tables
 from gmscreen.commands.help import ROLL_WORDS as ROLL_WORDS
 from gmscreen.commands.help import read_help
 from gmscreen.commands.meaning import Answer, Meaning, Revise
@@ -51,6 +51,7 @@ AREAS: dict[str, tuple[Verb[Meaning], ...]] = {
     "Stealth": stealth.VERBS,
     "Attitude": talk.VERBS,
     "Travel": travel.VERBS,
+    "Tables": tables.VERBS,
     "Fights": fight.VERBS,
     "Spells and uses": (*spell_verbs.VERBS, history.LEGENDARY_RESISTANCE),
     "Care": care.VERBS,

@@ -20,7 +20,8 @@ def _share(words: Words) -> Meaning:
     campaign = words.campaign
     card: cards.Card
     match words.try_one_of(
-        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait", "map", "risk"), "thing to share"
+        ("ladder", "journey", "facts", "read-aloud", "order", "picture", "portrait", "map", "risk", "row"),
+        "thing to share",
     ):
         case "ladder":
             card = sharing.ladder(campaign, nouns.one(words))
@@ -41,6 +42,8 @@ def _share(words: Words) -> Meaning:
             return partial(_show_map, key=_map_named(words))
         case "risk":
             return _show_risk
+        case "row":
+            return _show_row
         case _:
             return _show_latest
     return partial(_show, card=card)
@@ -87,6 +90,11 @@ def _show_risk(game: Game) -> Answer:
     return _show(game, fight_sneak_or_talk(game.campaign, game.campaign.live, game.library))
 
 
+def _show_row(game: Game) -> Answer:
+    entry = game.last_step_but_fog()
+    return _show(game, sharing.table_row(entry.event if entry else None))
+
+
 def _show_latest(game: Game) -> Answer:
     return _show(game, game.latest_card())
 
@@ -97,7 +105,7 @@ def _tell_what_is_shown(game: Game) -> Answer:
 
 VERBS = (
     Verb(
-        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO|map [NAME]|risk]",
+        "share [ladder NPC|journey|facts TOPIC|read-aloud|order|picture N|portrait WHO|map [NAME]|risk|row]",
         "Show the players the last roll or odds, or that.",
         _share,
     ),

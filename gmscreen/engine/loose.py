@@ -33,6 +33,8 @@ def _is_total(draws: Sequence[Draw], number: Given) -> bool:
 
 def with_given(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
     """The draws of one expression, with these faces. A called total stands for them all, so each of them keeps it."""
+    if len(draws) == 1 and draws[0].sides == 100:  # Percentile dice show a hundred as 00.
+        given = [number if number.value or number.called else Given(100) for number in given]
     if len(given) == 1 and draws and _is_total(draws, given[0]):
         check_given(Given(given[0].value, called=True))
         return [replace(draw, faces=(), called=given[0].value, real=True) for draw in draws]

@@ -30,6 +30,7 @@ class Action(StrEnum):
     PREPARED_CHECK = "check.prepared"
     COMPARE = "check.compare"
     ROLL_DICE = "dice.roll"
+    ROLL_TABLE = "dice.table"
 
     HIDE = "stealth.hide"
     MOVE = "stealth.move"

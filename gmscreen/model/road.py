@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from gmscreen.model.random_tables import Encounters
 from gmscreen.rules.health import RoadAilment
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Amount, Clock, Count, Record, Small, Sum
@@ -28,7 +29,7 @@ class Mark(Record, frozen=True):
 class Hour(Record, frozen=True):
     """A row of the ledger. `hour` counts from the last rest, and is 0 for the rest itself.
 
-    Foraging, navigating and giving shelter have rows of their own, under the hour after which they were done.
+    Foraging, navigating, giving shelter and encounters have rows of their own, under the hour after which they came.
     """
 
     day: Count
@@ -42,9 +43,10 @@ class Hour(Record, frozen=True):
     round: Count = 1  # which of that entry's hours it was
     found: Amount | None = None  # the supplies foraged, in a row of foraging
     short: Amount = 0  # how much of the cost there were no supplies for
-    task: Literal["", "navigate", "shelter"] = ""
+    task: Literal["", "navigate", "shelter", "encounter"] = ""
     helped: tuple[int, ...] = ()  # who gained, in a row of shelter
     lost: bool = False  # The players must not learn it.
+    met: str = ""  # the table's words, in a row of an encounter
 
     @property
     def is_marched(self) -> bool:
@@ -81,6 +83,7 @@ class Road(Record, frozen=True):
     navigator: int = 0  # who last set the course
     under_way: bool = False  # the party has marched and not yet stopped, so its pace counts on checks
     counts_supplies: bool = True  # A new campaign cannot run short of them until they have been set.
+    encounters: Encounters | None = None
 
     @property
     def arrived(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from gmscreen.model.character import Effect
 from gmscreen.model.fight import Fight
 from gmscreen.model.pictures import Picture, PrintedPage
+from gmscreen.model.random_tables import Encounters
 from gmscreen.rules.check import Target
 from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.record import Amount, Clock, Count, Prose, Record, Small, Sum
@@ -179,6 +180,7 @@ class Route(Record, frozen=True):
     weather: str = "fair"
     map: bool = True
     begun: bool = False
+    encounters: Encounters | None = None
 
 
 class Choice(Record, frozen=True):
@@ -241,4 +243,5 @@ class Scene(Record, frozen=True):
     page: PrintedPage | None = None
     sneak: WayPast | None = None  # None leaves it to the text and the choices
     talk: WayPast | None = None
+    rolled: Mapping[str, Sum] = {}  # the last total on each table of its text, by name
     pictures: tuple[Picture, ...] = ()

@@ -4,6 +4,7 @@ from gmscreen.features.care import words as care
 from gmscreen.features.fight import words as fight
 from gmscreen.features.spoils import words as spoils
 from gmscreen.features.stealth import words as stealth
+from gmscreen.features.tables import words as tables
 from gmscreen.features.talk import words as talk
 from gmscreen.features.tasks import words as tasks
 from gmscreen.features.traps import words as traps
@@ -14,6 +15,7 @@ from gmscreen.model.changes.common import CommonChange
 from gmscreen.model.changes.fight import FightChange
 from gmscreen.model.changes.spoils import SpoilsChange
 from gmscreen.model.changes.stealth import StealthChange
+from gmscreen.model.changes.tables import TableChange
 from gmscreen.model.changes.talk import TalkChange
 from gmscreen.model.changes.tasks import TasksChange
 from gmscreen.model.changes.traps import TrapChange
@@ -36,6 +38,8 @@ def sentences(change: Change) -> list[str]:
         text = fight.sentence(change)
     elif isinstance(change, CareChange):
         text = care.sentence(change)
+    elif isinstance(change, TableChange):
+        text = tables.sentence(change)
     elif isinstance(change, TrapChange):
         text = traps.sentence(change)
     else:

@@ -14,6 +14,7 @@ from gmscreen.features.maps import words as maps
 from gmscreen.features.scenes import words as scenes
 from gmscreen.features.spoils import words as spoils
 from gmscreen.features.stealth import words as stealth
+from gmscreen.features.tables import words as tables
 from gmscreen.features.talk import words as talk
 from gmscreen.features.tasks import words as tasks
 from gmscreen.features.traps import words as traps
@@ -24,7 +25,22 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.names import listed
 
-_FEATURES = (campaign_words, care, cast, checks, fight, maps, scenes, spoils, stealth, talk, tasks, traps, travel)
+_FEATURES = (
+    campaign_words,
+    care,
+    cast,
+    checks,
+    fight,
+    maps,
+    scenes,
+    spoils,
+    stealth,
+    tables,
+    talk,
+    tasks,
+    traps,
+    travel,
+)
 _TITLES: dict[Action, str] = {action: text for words in _FEATURES for action, text in words.TITLES.items()}
 _VERB = re.compile(r"<([^|]*)\|([^>]*)>")
 _OPTIONAL = re.compile(r"\[([^{]*\{(\w+)\}[^\]]*)\]")

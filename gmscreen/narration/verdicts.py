@@ -9,6 +9,7 @@ from gmscreen.features.care import words as care
 from gmscreen.features.checks import words as checks
 from gmscreen.features.fight import words as fight
 from gmscreen.features.stealth import words as stealth
+from gmscreen.features.tables import words as tables
 from gmscreen.features.talk import words as talk
 from gmscreen.features.tasks import words as tasks
 from gmscreen.features.traps import words as traps
@@ -32,7 +33,7 @@ from gmscreen.wording.verdicts import Verdict
 _MAX_TOTALS_SHOWN = 3
 
 
-_FEATURES = (care, checks, fight, stealth, talk, tasks, traps, travel)
+_FEATURES = (care, checks, fight, stealth, tables, talk, tasks, traps, travel)
 _VERDICTS: dict[Action, Callable[[Campaign, Event, Verdict], Verdict]] = {
     action: words.verdict for words in _FEATURES for action in words.TITLES
 }

@@ -56,7 +56,10 @@ def public_campaign(campaign: Campaign) -> Campaign:
     secret = secret_ids(campaign)
     cast = {key: as_known(who) for key, who in campaign.cast.items() if key not in secret}
     scenes = {key: _public_scene(campaign, scene, secret) for key, scene in campaign.scenes.items()}
-    return replace(campaign, cast=cast, scenes=scenes).with_road(lost=False, miles=campaign.road.walked)
+    road = campaign.road
+    ledger = tuple(row for row in road.ledger if not row.met)
+    known = replace(campaign, cast=cast, scenes=scenes)
+    return known.with_road(lost=False, miles=road.walked, encounters=None, ledger=ledger)
 
 
 def as_known(who: Character) -> Character:
@@ -87,6 +90,8 @@ def _public_scene(campaign: Campaign, scene: Scene, secret: Set[int]) -> Scene:
         cast = tuple(who for who in scene.cast if who not in secret)
         apart = tuple(pair for pair in scene.apart if pair.one not in secret and pair.other not in secret)
         scene = replace(scene, cast=cast, apart=apart)
+    if scene.rolled or scene.route:
+        scene = replace(scene, rolled={}, route=scene.route and replace(scene.route, encounters=None))
     concealed = tuple(replace(each, trap=each.trap and _as_last_seen(each.trap)) for each in scene.concealed)
     return replace(scene, challenges=tuple(map(_with_known_pips, scene.challenges)), concealed=concealed)
 

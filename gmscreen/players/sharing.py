@@ -17,6 +17,7 @@ from gmscreen.formatting import count, percent, signed
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import THE_PARTY, Campaign
 from gmscreen.model.changes.stealth import NoticedBy
+from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.contests import CONTEST_WORDS
 from gmscreen.model.draws import Role
@@ -49,6 +50,15 @@ def result(campaign: Campaign, event: Event) -> cards.ResultCard | cards.FactsCa
     if not public:
         raise Refusal(_SECRET)
     return cards.ResultCard(tuple(_shown(campaign, event, roll) for roll in public))
+
+
+@comments_removed
+def table_row(event: Event | None) -> cards.ReadingCard:
+    """The words of the row that was rolled, without its table or its die. Only the GM's asking makes this card."""
+    rolled = event and event.first_of(RowRolled)
+    if not rolled or len(rolled.texts) != 1:
+        raise Refusal("The last step came to no one row of a table, so there is none to show.")
+    return cards.ReadingCard(rolled.texts[0])
 
 
 def answered(campaign: Campaign, event: Event | None) -> cards.Card:

@@ -15,9 +15,11 @@ from gmscreen.features.spoils import experience
 from gmscreen.features.stealth import offers as stealth
 from gmscreen.features.traps import offers as traps
 from gmscreen.features.travel import offers as travel
+from gmscreen.library.row_creatures import creature_offers
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
+from gmscreen.model.library import Library
 from gmscreen.model.log import Entry
 from gmscreen.model.rolls import Resisted
 
@@ -25,14 +27,14 @@ _WOUNDS_AND_TIME = (Area.FIGHT, Area.CARE, Area.TRAVEL)
 _MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_CLOCK)
 
 
-def after(campaign: Campaign, entry: Entry) -> list[Offer]:
+def after(campaign: Campaign, entry: Entry, library: Library | None = None) -> list[Offer]:
     """What the GM is likely to do next, the likeliest first."""
     if entry.revised and any(Resisted() in roll.remarks for roll in entry.revised[-1].event.rolls):
         entry = entry.revised[-1]  # Play goes on from the save that Legendary Resistance has turned.
     event = entry.event
     if event.action is Action.CUT and campaign.elsewhere:
         return [Offer("Bring the others here", Gather(), "A cut moves nobody. This gathers every PC here.")]
-    offers: list[Offer] = []
+    offers = list(creature_offers(campaign, library, event))
     is_time_to_remind = event.area in _WOUNDS_AND_TIME or event.action in _MORE_WOUNDS_AND_TIME
     if is_time_to_remind and not campaign.scene.fight:
         offers += care.for_the_fallen(campaign)

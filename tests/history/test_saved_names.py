@@ -17,6 +17,7 @@ KeepRehearsed ClearPerils Suspect
 SetPeril AddPerilSymptom AddSymptom WordOutcome SetCell
 ImportAdventure AddCreatures EditKind SetBlock TakeOut GiveKind
 Camp ThrowDice
+RollTable AddRolledCreatures SetEncounters
 AddMap RenameMap RemoveMap PlacePin RemovePin SetRoomArea SetGrid BrushFog RectangleFog RoomFog
 AddPictures RemovePicture CaptionPicture SetPortrait
 CastSpell Recharge SetUses SpendUse KeepConcentration EndConcentration SaveToEnd
@@ -41,6 +42,7 @@ Conditional Flag Number Score Stage Train Word Withstand Immunity Talent Lasting
 CHANGES = """
 Struck TurnBegins Surprised Wounds DeathSaves
 EffectBegan SaveDue ConcentrationEnded
+RowRolled EncounterChecked
 XpEarned XpGiven LootChanged
 Refreshed Urged Halted Found TrapNow Harmed
 AttitudeSet Cowed FearEnded Warned GroupJudged LieNeeded
@@ -54,6 +56,7 @@ Resisted BeforeHelp FailsOutright MissChance Tie TotalAgainst WrittenRemark
 ACTIONS = """
 cast.kind scene.cut scene.split scene.gather scene.apart
 fight.power
+dice.table
 prep.map map.fog
 cast.portrait
 fight.recharge fight.set-uses fight.spend-use fight.save-to-end fight.concentrate fight.end-concentration

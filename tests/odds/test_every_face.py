@@ -12,9 +12,14 @@ from gmscreen.commands.line import understand
 from gmscreen.engine.request import Request
 from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.cast.rolled_creatures import AddRolledCreatures
 from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.fight.recharging import Recharge
+from gmscreen.features.tables.rolling import RollTable
 from gmscreen.features.travel.march import March
+from gmscreen.model.changes.tables import RowRolled
+from gmscreen.model.kinds import Kind
+from gmscreen.model.random_tables import RandomTable, TableRow
 from gmscreen.odds import shortcuts
 from gmscreen.odds.question import ask
 from gmscreen.rules.sets import RULE_SETS
@@ -227,6 +232,20 @@ def test_the_odds_of_loaded_free_dice_are_those_of_playing_every_face(quick):
     assert ask(campaign, ThrowDice("2d4+1")).chances == dict(expected)
 
 
+def test_the_odds_of_a_table_and_of_its_creatures_are_those_of_playing_every_face(quick):
+    campaign = quick("classic").campaign
+    roll = RollTable(RandomTable("Omens", "2d4", (TableRow(2, 4, "2–4"), TableRow(6, None, "6+"))), campaign.live)
+    rows = Counter()
+    for _, event, chance in every_throw(campaign, roll):
+        rows["".join(event.first_of(RowRolled).texts) or "No row"] += chance
+    assert (
+        ask(campaign, roll).chances == rows == {"2–4": Fraction(3, 8), "No row": Fraction(1, 4), "6+": Fraction(3, 8)}
+    )
+    eels = AddRolledCreatures(Kind("Eel"), "1d3+1")
+    added = {str(len(after.npcs_here)): chance for after, _, chance in every_throw(campaign, eels)}
+    assert ask(campaign, eels).chances == added == dict.fromkeys("234", Fraction(1, 3))
+
+
 def test_the_odds_of_massive_damage_are_those_of_playing_every_face(quick):
     """It is only ever offered, so there is no line to type."""
     evening = quick("classic")
@@ -247,7 +266,7 @@ def test_the_odds_of_a_recharge_are_those_of_playing_every_face(quick):
 
 
 def test_no_rule_set_and_no_request_that_rolls_is_left_out(quick):
-    asked = {RollDamage, Recharge, ThrowDice, MassiveDamageSave}
+    asked = {RollDamage, Recharge, ThrowDice, MassiveDamageSave, RollTable, AddRolledCreatures}
     for rules, case in CASES:
         evening, line = set_up(quick, rules, case)
         asked.add(type(understand(line, evening.campaign, evening.game.library).question.request))

@@ -34,6 +34,7 @@ from ..widgets.outcomes import in_a_word
 from ..widgets.page import Page
 from ..widgets.targets import TargetBox
 from ..widgets.text import Text
+from .encounters import EncounterFields
 
 _ABOUT_CHALLENGES = "It takes several successes, and too many failures end it."
 _MINUTE = 60
@@ -292,10 +293,13 @@ def plan_route(page: Page, scene: int | None = None, old: Route | None = None) -
     terrain = form.pick("Terrain", same(travel.terrains), was.terrain)
     weather = form.pick("Weather", ((text, key) for key, text in travel.weathers.items()), was.weather)
     has_map = form.switch("They have a map", was.map)
+    encounters = EncounterFields(form, page.campaign, was.encounters)
 
     def make() -> PlanRoute:
         far = read_amount(miles.text())
-        return PlanRoute(Route(name.text(), far, terrain.value, weather.value, has_map.isChecked(), was.begun), scene)
+        is_mapped = has_map.isChecked()
+        route = Route(name.text(), far, terrain.value, weather.value, is_mapped, was.begun, encounters.value())
+        return PlanRoute(route, scene)
 
     form.plays(page, "Set", make)
 

@@ -4,8 +4,10 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.engine.loose import expression_of
 from gmscreen.features.fight import power_dice
+from gmscreen.features.travel.encounters import CHANCE_DIE
 from gmscreen.history.new_dice import NewDice, correctable
 from gmscreen.model.changes.fight import Struck
+from gmscreen.model.changes.tables import EncounterChecked
 from gmscreen.model.draws import Draw, Role
 from gmscreen.model.log import Entry
 
@@ -42,6 +44,8 @@ def _victim(entry: Entry, draw: Draw) -> str:
 def _loose_caption(entry: Entry, draw: Draw) -> str:
     if entry.event.first_of(Struck) and (purpose := power_dice.purpose(draw.who)):
         return f"{purpose}, {expression_of(draw)}"
+    if entry.event.first_of(EncounterChecked):
+        return f"{'Encounter' if draw.who == CHANCE_DIE else 'Row'}, {expression_of(draw)}"
     victim = next((who.name for who in entry.event.who if who.id == draw.who), "")
     return f"At {victim}, {expression_of(draw)}" if victim else expression_of(draw)
 

@@ -14,6 +14,7 @@ from ..widgets.buttons import Button, Chip, pop_menu
 from ..widgets.links import Link
 from ..widgets.page import Window
 from ..widgets.pictures import PictureStrip
+from ..widgets.table_links import table_links
 from .printed_page import open_printed_page
 from .room_page import RoomPage
 
@@ -32,7 +33,12 @@ class NoteWindow(Window):
         self.lay_out(row(self._name, 1, self._printed, self._make_room), (self.page, 1), self.pictures)
 
     def watches(self) -> object:
-        return self.campaign.scenes.get(self._scene), self.session.game.card, tuple(self.campaign.maps)
+        return (
+            self.campaign.scenes.get(self._scene),
+            self.session.game.card,
+            tuple(self.campaign.maps),
+            self.campaign.kinds,
+        )
 
     def refresh(self) -> None:
         scene = self.campaign.scenes.get(self._scene)
@@ -44,7 +50,8 @@ class NoteWindow(Window):
         self._make_room.fill(
             Chip("Make it a room", make_room, None, "List it among the rooms, to play in", "door-open")
         )
-        self.page.show_text(scene.read_aloud, scene.notes, self._passage_link)
+        tables = table_links(self, scene, formatted(scene.read_aloud, scene.notes))
+        self.page.show_text(scene.read_aloud, scene.notes, self._passage_link, tables)
         self.pictures.put(pictures_of(scene))
         self._printed.setVisible(scene.page is not None)
         if scene.page:

@@ -1,6 +1,6 @@
 """A room's text as Room shows it, for reading alone: in an import's preview, or in a note."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from gmscreen.prose.checks import find_checks
 from gmscreen.prose.formatted import formatted
@@ -21,7 +21,9 @@ def _label(_: int) -> Link:
 class RoomPage(LinkView):
     """Its passages are boxed, and its checks are marked but do not act."""
 
-    def show_text(self, read_aloud: str, notes: str, passage_link: Callable[[int], Link] = _label) -> None:
+    def show_text(
+        self, read_aloud: str, notes: str, passage_link: Callable[[int], Link] = _label, more: Iterable[Placed] = ()
+    ) -> None:
         room = formatted(read_aloud, notes)
         links = Links()
         check = Link(_nothing, "A check. In a room, it shows its odds and a click rolls it.", "moderate", look="bare")
@@ -30,6 +32,6 @@ class RoomPage(LinkView):
             link = passage_link(passage)
             return links.anchor(link.text, link)
 
-        placed = without_overlaps(Placed(each.start, each.end, check) for each in find_checks(room.text))
+        placed = without_overlaps((*more, *(Placed(each.start, each.end, check) for each in find_checks(room.text))))
         html, _ = text_html(room, placed, links, anchor)
         self.put(styled_page(html), links.all)

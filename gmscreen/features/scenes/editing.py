@@ -9,6 +9,7 @@ from gmscreen.engine.clock import Changed, end_effects
 from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
 from gmscreen.features.talk.conversations import end_conversations, end_fears
+from gmscreen.features.travel.encounters import SetEncounters
 from gmscreen.features.travel.road import SetRoad, StartJourney
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
@@ -38,6 +39,7 @@ def unplayed(scene: Scene) -> Scene:
         scene,
         challenges=tuple(replace(challenge, successes=0, failures={}, known=None) for challenge in scene.challenges),
         topics=tuple(map(_reset_topic, scene.topics)),
+        rolled={},
         route=scene.route and replace(scene.route, begun=False),
         positions=positions,
         asked=(),
@@ -103,6 +105,7 @@ def begin_route(campaign: Campaign, route: Route, context: Context) -> Changed:
     """Start the journey that a scene has prepared, and set its terrain, weather and map."""
     campaign, _ = StartJourney(route.name, route.miles).play(campaign, context)
     campaign, _ = SetRoad(terrain=route.terrain, weather=route.weather, map=route.map).play(campaign, context)
+    campaign, _ = SetEncounters(route.encounters).play(campaign, context)
     return Changed(campaign, [Said(f"Journey: {route.name}, {count(route.miles, 'mile')}")])
 
 

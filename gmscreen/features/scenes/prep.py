@@ -38,6 +38,8 @@ class PlanRoute(Request, frozen=True):
             # Tried now and thrown away, so that a slip is refused in prep and not at the table.
             begin_route(campaign, route, context)
             told = f"a journey to {route.name}"
+            if route.encounters:
+                told += f", with encounters: {route.encounters.summary}"
         campaign = campaign.with_scene(replace(scene, route=route))
         return done(campaign, Action.EDIT_SCENE, subject=scene.name, detail=told)
 

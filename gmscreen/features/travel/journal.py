@@ -68,6 +68,8 @@ def why_stopped(campaign: Campaign) -> tuple[str, str]:
     """What there is to decide before the party goes on, and its tone. The text is empty if nothing is."""
     road = campaign.road
     last = road.ledger[-1] if road.ledger else None
+    if last and last.met:
+        return "Halted for an encounter.", "weak"
     if road.arrived:
         return f"The party has reached {road.journey or 'its goal'}.", "strong"
     if last and last.is_marched:
@@ -98,6 +100,8 @@ def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> Line:
         parts.append(f"{len(harmed)} harmed")
     if found := sum(row.found or 0 for row in rows):
         parts.append(f"foraged {amount(found)}")
+    if met := sum(bool(row.met) for row in rows):
+        parts.append(count(met, "encounter"))
     if any(row.is_night for row in rows):
         parts.append("camped")
     return Line("day", f"Day {rows[0].day}", ", ".join(parts), day=rows[0].day, is_open=is_open)
@@ -141,6 +145,9 @@ def _row(campaign: Campaign, row: Hour) -> Iterator[Line]:
         grades = tuple(_grade(campaign, row, who) for who in columns(campaign))
         yield Line("checks", f"Hour {row.hour}", grades=grades, food=_food(row), hour=hour)
         yield from _notes(campaign, row)
+    elif row.met:
+        yield Line("deed", "Met", f"an encounter in hour {row.hour}", "weak", hour=row)
+        yield Line("note", words=row.met, tone="text")
     elif row.is_night:
         words = f"rested, {amount(row.short)} short of supplies" if row.short else "rested"
         yield Line("deed", "Night", words, "failure" if row.short else "muted", food=_food(row))

@@ -19,6 +19,7 @@ from gmscreen.engine.rolling import Rolling, spend
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.stealth.exposure import out_of_hiding
+from gmscreen.features.travel.encounters import check_for_encounter, encounter_dice
 from gmscreen.features.travel.ledger import an_hour_on, link_last_hour_to_log, mark, note_harm, walk
 from gmscreen.features.travel.one_die import OneDieEach, how_many_fail
 from gmscreen.features.travel.tolls import sicken, wear
@@ -27,6 +28,7 @@ from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Warned
+from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.changes.travel import (
     Arrived,
     FellIll,
@@ -108,7 +110,7 @@ class March(Rolling, frozen=True):
 
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         limits.within("A march, in hours,", self.hours, 1, limits.REPEATS)
-        approach = self.approach
+        approach = replace(self.approach, loose={})  # Any march takes real dice for an encounter.
         if approach.helpers or approach.opponents:
             raise Refusal("A march has no helpers or opponents. Survival help is given before the hour.")
         if approach.has_dice and self.until and not self.takes_dice(campaign):
@@ -128,7 +130,10 @@ class March(Rolling, frozen=True):
         for who in travellers(campaign):
             checks = [_hazard_attempt(planner, who, hazard) for hazard in _hazards(campaign, who)]
             rollers += checks[:1] if self._shares_dice(campaign) else checks
-        return planner.plan(rollers)
+        plan = planner.plan(rollers)
+        if campaign.road.encounters:
+            return replace(plan, loose=encounter_dice(campaign, self.length(campaign)))
+        return plan
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         start = campaign.road
@@ -165,6 +170,8 @@ class March(Rolling, frozen=True):
         first = self.plan(campaign, context)
         if must_navigate(campaign):
             context.forbid(_NO_COURSE)
+        if self.approach.loose and not first.loose:
+            raise Refusal("No roll for an encounter is due in this march.")
         length = self.length(campaign)
         hours = []
         first_faces: dict[int, tuple[int, ...]] = {}
@@ -172,8 +179,12 @@ class March(Rolling, frozen=True):
             dice = OneDieEach(context.dice, first_faces) if self._shares_dice(campaign) else context.dice
             coming = self._one_hour(campaign, context, first)
             campaign, hour = Rolling.play(coming, campaign, dataclasses.replace(context, dice=dice))
+            campaign, met = check_for_encounter(campaign, context, self.approach.loose)
+            hour = replace(hour, changes=(*hour.changes, *met))
             hours.append(hour)
-            halted = _must_stop(hour) or (must_navigate(campaign) and not context.force)
+            # A GM who throws the encounter's die throws the next one too, so the march waits for it.
+            waits = bool(met and self.approach.loose)
+            halted = waits or _must_stop(hour) or (must_navigate(campaign) and not context.force)
             ran_out = bool(self.until) and _ran_out(start, campaign)
             if halted or ran_out or len(hours) == length or not context.dice.next_round():
                 return Done(campaign, self._summed(start, campaign, hours))
@@ -218,6 +229,11 @@ class March(Rolling, frozen=True):
             secret=any(hour.secret for hour in hours),
         )
 
+    def _subject(self, campaign: Campaign, times: int) -> str:
+        """What its odds are of. They are those of marching on, whatever is met."""
+        title = self.title(campaign, times)
+        return f"{title}, if no encounter stops it" if campaign.road.encounters else title
+
     def title(self, campaign: Campaign, times: int) -> str:
         if self.until == "day" and campaign.road.hours >= campaign.rules.travel.free_hours:
             return "Pushing on an hour"
@@ -233,12 +249,12 @@ class March(Rolling, frozen=True):
                 raise Refusal("With one die for a whole march, the odds are of one march.")
             first = self.plan(campaign, planning(force=True))
             hours = self._hours_ahead(campaign)
-            return Known(self.title(campaign, times), how_many_fail(hours, first), "nobody fails")
+            return Known(self._subject(campaign, times), how_many_fail(hours, first), "nobody fails")
         whole = replace(self, hours=self.length(campaign) * times, until="")
         if campaign.rules.life.wakes_after and any(pc.health.life == "stable" for pc in campaign.party_with_fallen):
             # One who wakes on the way joins the rollers, so they cannot be counted at the start.
-            return Known(self.title(campaign, times), how_many_fail(whole._hours_ahead(campaign)), "nobody fails")
-        return Failing(self.title(campaign, times), whole.hours, whole)
+            return Known(self._subject(campaign, times), how_many_fail(whole._hours_ahead(campaign)), "nobody fails")
+        return Failing(self._subject(campaign, times), whole.hours, whole)
 
     def _hours_ahead(self, campaign: Campaign) -> Iterator[Plan]:
         """The plan of each hour, if nobody fails."""
@@ -297,7 +313,8 @@ def _hazard_attempt(planner: Planner, who: Character, hazard: Hazard) -> Attempt
 
 
 def _must_stop(hour: Event) -> bool:
-    return bool(hour.all_of(FellIll) or hour.all_of(Arrived) or any(worn.worse for worn in hour.all_of(Worn)))
+    is_worse = any(worn.worse for worn in hour.all_of(Worn))
+    return is_worse or any(isinstance(change, FellIll | Arrived | RowRolled) for change in hour.changes)
 
 
 def _all_wear(party: Sequence[Character], hours: Sequence[Event]) -> Iterator[Worn]:

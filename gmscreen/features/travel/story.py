@@ -4,6 +4,7 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes import travel
 from gmscreen.model.changes.common import Notice
+from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
@@ -23,6 +24,7 @@ class Leg(Thread):
         self._used = 0.0
         self._foraged = 0.0
         self._ran_short = False
+        self._met: list[str] = []
         self._worn: dict[int, travel.Worn] = {}
         self._slept_on: set[int] = set()  # those who have rested since they were last worn
         self._ill: dict[str, list[Named]] = {}  # by ailment
@@ -46,6 +48,8 @@ class Leg(Thread):
                     self._foraged += days
                 case Notice("ran short"):
                     self._ran_short = True
+                case RowRolled(texts=(text,)):
+                    self._met.append(text.partition(". ")[0].rstrip("."))
                 case travel.Worn(who):
                     self._worn[who.id] = change
                     self._slept_on.discard(who.id)
@@ -58,6 +62,8 @@ class Leg(Thread):
             told.append(f"The party {listed(deeds)}")
         if self._miles_lost:
             told.append(f"It was lost for {count(round(self._miles_lost, 2), 'mile')}")
+        if self._met:
+            told.append(f"On the way: {'; '.join(self._met)}")
         if self._ran_short:
             told.append("The supplies ran out")
         wear: dict[tuple[str, bool], list[Named]] = {}

@@ -1,6 +1,10 @@
 """Verbs for the road, and for surviving on it."""
 
+from msgspec.structs import replace
+
+from gmscreen.engine.approach import Given
 from gmscreen.features.travel.camp import Camp
+from gmscreen.features.travel.encounters import CHANCE_DIE, ROW_DIE
 from gmscreen.features.travel.march import March
 from gmscreen.features.travel.rest import Rest
 from gmscreen.features.travel.road import SetRoad, StartJourney
@@ -27,12 +31,15 @@ def _pace(words: Words) -> Parsed:
 
 def _march(words: Words) -> Parsed:
     until = words.accept("day", "goal")
+    thrown = words.pull(r"(?P<die>encounter|row):(?P<number>[0-9]{1,4})")
+    loose = {ROW_DIE if found["die"] == "row" else CHANCE_DIE: (Given(int(found["number"])),) for found in thrown}
     reader = Reader(words)
+    approach = replace(reader.approach, loose=loose)
     if until:
-        return rolled(March(until="day" if until == "day" else "goal", approach=reader.approach), reader)
+        return rolled(March(until="day" if until == "day" else "goal", approach=approach), reader)
     hours = reader.times or 1
     reader.times = None  # here x6 is six hours of one march, and not a roll repeated
-    return rolled(March(hours, approach=reader.approach), reader)
+    return rolled(March(hours, approach=approach), reader)
 
 
 def _weather(words: Words) -> Parsed:

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from gmscreen.features.care import words as care
+from gmscreen.features.tables import words as tables
 from gmscreen.formatting import amount, count, signed
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import travel as changes
 from gmscreen.model.changes.care import Staged
 from gmscreen.model.changes.common import Notice, Warned
+from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named, all_named
 from gmscreen.names import listed
@@ -115,6 +117,9 @@ def _march(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         sum=" · ".join((plain.title, *(targets or ["no checks"]))),
         tiles=tuple(_marcher(event, who) for who in marchers),
     )
+    if met := event.first_of(RowRolled):
+        others = (text for text in plain.told if text != tables.sentence(met))
+        return replace(summed, headline="An encounter", tone="weak", told=(tables.sentence(met), *others))
     if arrived := event.first_of(changes.Arrived):
         return replace(summed, headline=sentence(arrived), tone="strong", told=_instead(plain, arrived))
     if ill := event.all_of(changes.FellIll):

@@ -5,6 +5,7 @@ from gmscreen.model.changes.common import CommonChange
 from gmscreen.model.changes.fight import FightChange
 from gmscreen.model.changes.spoils import SpoilsChange
 from gmscreen.model.changes.stealth import StealthChange
+from gmscreen.model.changes.tables import TableChange
 from gmscreen.model.changes.talk import TalkChange
 from gmscreen.model.changes.tasks import TasksChange
 from gmscreen.model.changes.traps import TrapChange
@@ -20,4 +21,5 @@ Change = (
     | FightChange
     | TrapChange
     | SpoilsChange
+    | TableChange
 )

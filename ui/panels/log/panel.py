@@ -11,6 +11,7 @@ from PySide6.QtGui import QResizeEvent
 from gmscreen.history.new_dice import correctable
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes.spoils import XpEarned
+from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.changes.tasks import FactsDealt
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
@@ -171,7 +172,7 @@ class LogPanel(Panel):
             if self.session.game.history.redoable[-1:] == (entry.number,):  # Fog may have changed since.
                 yield Chip("Redo", partial(self.attempt, self.session.game.redo))
             return
-        for offer in after(self.campaign, entry):
+        for offer in after(self.campaign, entry, self.session.game.library):
             overrule = partial(self.play, offer.request, force=True)
             yield Chip(offer.text, partial(self.attempt, partial(self.session.take, offer), overrule), tip=offer.tip)
         if entry.event.first_of(XpEarned) and self.campaign.pcs:
@@ -189,6 +190,9 @@ class LogPanel(Panel):
         return Chip("Correct", partial(self._open_correction, entry.number), tip=about)
 
     def _showing(self, entry: Entry) -> Chip | None:
+        if entry.event.first_of(RowRolled):
+            show_row = self.show_on_click(lambda: sharing.table_row(entry.event))
+            return Chip("Show this row", show_row, tip="Put the row’s words on the players’ screen", icon="monitor")
         if not (entry.event.rolls or entry.event.all_of(FactsDealt)):
             return None
         show = self.show_on_click(lambda: sharing.result(self.campaign, entry.event))

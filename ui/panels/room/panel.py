@@ -28,6 +28,7 @@ from ...widgets.links import Links, styled_page
 from ...widgets.picture_intake import PicturePanel
 from ...widgets.picture_menus import room_items
 from ...widgets.pictures import PictureStrip
+from ...widgets.table_links import table_items
 from ...widgets.text import Text
 from . import menus
 from .guide import Guide, Step, next_step
@@ -92,6 +93,7 @@ class RoomPanel(PicturePanel):
             move = self.play_on_click(EditScene(scene.id, notes=rest, read_aloud=first))
             yield Chip("Make the first paragraph the read-aloud text", move)
         yield from self._text.links.substitute_menus(room)
+        yield from table_items(self, scene, room)
         yield None
         yield from menus.additions(self)
         yield None

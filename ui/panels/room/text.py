@@ -22,6 +22,7 @@ from ...widgets.link_view import LinkView
 from ...widgets.links import Link, Links, Placed, styled_page, without_overlaps
 from ...widgets.page import Page
 from ...widgets.room_markup import text_html
+from ...widgets.table_links import table_links
 from .written import TextLinks
 
 _AT_A_TIME = 8  # checks whose odds are renewed before the window gets its turn again
@@ -90,7 +91,9 @@ class RoomText:
             placed.append(Placed(start, check.written.end, link))
         links = Links()
         self._passages = {}
-        placed = without_overlaps((*placed, *self.links.beside_checks(room)))
+        placed = without_overlaps(
+            (*placed, *table_links(self._page, campaign.scene, room), *self.links.beside_checks(room))
+        )
         html, numbers = text_html(room, placed, links, partial(self._passage_anchor, links))
         self._checks = {numbers[start]: check for start, check in checks.items() if start not in meant}
         self._things = {numbers[start]: thing for start, thing in meant.items()}
@@ -139,7 +142,7 @@ def what_places_links(campaign: Campaign) -> object:
     """All that decides, beside the text itself, which words are links and to what."""
     scene = campaign.scene
     return (
-        (campaign.live, scene.cast, campaign.rules, campaign.skill_substitutes),
+        (campaign.live, scene.cast, scene.rolled, campaign.kinds, campaign.rules, campaign.skill_substitutes),
         [(each.id, each.name, each.is_note) for each in campaign.scenes.values()],
         [(who.id, who.name, who.pc) for who in campaign.cast.values()],
         [(thing.name, thing.dc, thing.skills, thing.trap and [thing.trap.disarm]) for thing in scene.concealed],

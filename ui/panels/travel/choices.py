@@ -156,6 +156,16 @@ def set_supplies(page: Page) -> Chip:
     return _opening(page, forms.set_supplies, "Set the supplies…", "Each is a day’s food for one traveller")
 
 
+def set_encounters(page: Page) -> Chip:
+    return _opening(page, _choose_encounters, "Random encounters…", "A table to roll on each watch or day")
+
+
+def _choose_encounters(page: Page) -> None:
+    from ...forms import encounters
+
+    encounters.set_encounters(page)
+
+
 def first_step(page: Page) -> Chip | None:
     """What must be done before there is a journey to keep, if anything."""
     road = page.campaign.road

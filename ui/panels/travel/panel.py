@@ -108,6 +108,7 @@ class TravelPanel(Panel):
         yield choices.begin_journey(self)
         yield choices.change_journey(self)
         yield choices.set_supplies(self)
+        yield choices.set_encounters(self)
         yield None
         yield choices.march_an_hour(self)
         yield choices.march_the_day(self)
@@ -123,7 +124,7 @@ class TravelPanel(Panel):
         if self.rules.care:
             yield Submenu("Ailments of this road", list(choices.road_ailments(self)))
         yield None
-        last = next((hour for hour in reversed(road.ledger) if hour.entry and hour.marks), None)
+        last = next((hour for hour in reversed(road.ledger) if hour.entry and (hour.marks or hour.met)), None)
         yield Chip("Correct the last checks…", partial(self._correct, last) if last else None)
         yield Chip("Show the players the journey", self.show_on_click(self._card))
         yield Chip("Read the rules of travel", self._read_rules)
@@ -150,7 +151,7 @@ class TravelPanel(Panel):
     def _correct(self, hour: Hour) -> None:
         from ...windows.correction import CorrectionWindow
 
-        self.open(CorrectionWindow, hour.entry, hour.round if hour.is_marched else None)
+        self.open(CorrectionWindow, hour.entry, hour.round if hour.is_marched or hour.met else None)
 
     def _read_rules(self) -> None:
         self.session.subject = "travel"
@@ -219,6 +220,9 @@ class TravelPanel(Panel):
         text, tone = ("Map", "muted") if road.map else ("No map", "weak")
         yield Chip(text, self.play_on_click(SetRoad(map=not road.map)), None, about, "map", tone)
         yield self._supplies_chip()
+        if chosen := road.encounters:
+            about = f"Encounters: {chosen.summary}. Click to change"
+            yield choices.set_encounters(self)._replace(text=chosen.odds, tip=about, icon="dices", tone="muted")
 
     def _supplies_chip(self) -> Chip:
         campaign = self.campaign

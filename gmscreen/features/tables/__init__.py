@@ -1,0 +1,1 @@
+"""Tables in the scenes’ texts: `finding` lists them, `rows` has their chances, and `rolling` rolls on one."""
