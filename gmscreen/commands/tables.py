@@ -80,7 +80,8 @@ def _route_encounters(words: Words) -> Parsed:
     chosen = _chosen(words)
     scene = words.campaign.scene
     if words.peek():
-        scene = words.choose(((each.name, each) for each in words.campaign.scenes.values()), "scene")
+        scenes = words.campaign.scenes
+        scene = scenes[words.choose(((each.name, each.id) for each in scenes.values()), "scene")]
     if scene.route is None:
         words.refuse(f"{scene.name} has no journey. Prepare one with “route”.")
     return PlanRoute(replace(scene.route, encounters=chosen), scene.id)

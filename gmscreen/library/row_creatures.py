@@ -33,17 +33,17 @@ class RowCreatures(NamedTuple):
     start: int
     end: int
     kind: Kind
-    count: str  # a number, or dice
+    how_many: str  # a number, or dice
 
     @property
     def request(self) -> AddCreatures | AddRolledCreatures:
-        if self.count.isdecimal():
-            return AddCreatures(self.kind, int(self.count))
-        return AddRolledCreatures(self.kind, self.count)
+        if self.how_many.isdecimal():
+            return AddCreatures(self.kind, int(self.how_many))
+        return AddRolledCreatures(self.kind, self.how_many)
 
     @property
     def label(self) -> str:
-        return self.kind.name if self.count == "1" else f"{self.count} × {self.kind.name}"
+        return self.kind.name if self.how_many == "1" else f"{self.how_many} × {self.kind.name}"
 
 
 class CreatureFinder:
@@ -129,5 +129,7 @@ def creature_offers(campaign: Campaign, library: Library | None, event: Event) -
     for each in found:
         yield Offer(f"Add {each.label}", each.request, "To this scene", at_once=True)
     for each in found:
-        if not each.count.isdecimal():
-            yield Offer(f"Type the {each.count}", each.request, f"Add {each.label}, with real dice or your own number")
+        if not each.how_many.isdecimal():
+            yield Offer(
+                f"Type the {each.how_many}", each.request, f"Add {each.label}, with real dice or your own number"
+            )

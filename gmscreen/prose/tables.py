@@ -141,7 +141,7 @@ def _implied_die(rows: Sequence[WrittenRow]) -> str:
 
 def _above(text: str, start: int) -> list[Span]:
     """The paragraphs just before a place, the nearest first, as far back as another table."""
-    blocks = []
+    blocks: list[Span] = []
     end = len(text[:start].rstrip(" |\n"))
     while end > 0 and len(blocks) < _BLOCKS_ABOVE:
         begin = text.rfind("\n", 0, end) + 1
@@ -235,7 +235,7 @@ def _grid_row(text: str, cells: list[Span], column: int, results: list[int]) -> 
     numbers = cells[column]
     row = _row(text[numbers.start : numbers.end], " · ".join(text[cell.start : cell.end] for cell in filled))
     words = Span(filled[0].start, filled[-1].end) if filled else Span(numbers.end, numbers.end)
-    return row and WrittenRow(row, numbers, words)
+    return WrittenRow(row, numbers, words) if row else None
 
 
 def _continues(left: _Draft, right: _Draft) -> bool:

@@ -35,15 +35,15 @@ def test_a_table_is_rolled_with_a_real_die_and_its_creatures_join_the_scene(gm):
 @pytest.mark.parametrize("rules", ["Classic", "Graded"])
 def test_a_journey_is_given_a_table_and_the_march_stops_for_it(gm, rules):
     begin(gm, rules)
-    gm.unfold("wilderness")
-    gm.panel_menu("wilderness", "Random encounters…")
+    gm.unfold("travel")
+    gm.panel_menu("travel", "Random encounters…")
     gm.pick("Encounters", f"Wilds ({gm.campaign.scene.name})")
     gm.click("Set")
-    gm.click("March the day", "wilderness")
+    gm.click("March the day", "travel")
     gm.type("1 3")
     gm.keys("Return")
     assert gm.game.last_step().event.first_of(RowRolled).texts == ("A cairn",)
     assert gm.campaign.road.hours == 4
-    assert "Halted for an encounter." in gm.text("wilderness")
+    assert "Halted for an encounter." in gm.text("travel")
     gm.click("Show this row", "log")
     assert gm.game.card.text == "A cairn"
