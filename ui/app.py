@@ -100,6 +100,14 @@ class Launcher(QObject):
             self.window.bar.finder.get_ready()
             QTimer.singleShot(0, self, self._build_prep)
             QTimer.singleShot(0, self, _build_dice_parser)
+            QTimer.singleShot(0, self, self._open_library_for_casters)
+
+    def _open_library_for_casters(self) -> None:
+        """A caster's stat block takes its spells' dice from the library, and would otherwise wait for it."""
+        if self.window:
+            game = self.window.session.game
+            if any(game.campaign.repertoire(who).casting for who in game.campaign.cast.values() if not who.pc):
+                game.library.spells()
 
     def _build_prep(self) -> None:
         if self.window and self.window.docks:
