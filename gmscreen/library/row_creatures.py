@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gmscreen.catalogue import Together
 from gmscreen.engine.request import Offer
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.cast.rolled_creatures import AddRolledCreatures
@@ -14,6 +15,7 @@ from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.events import Event
 from gmscreen.model.kinds import Kind
 from gmscreen.model.library import Library
+from gmscreen.names import listed
 from gmscreen.prose.dice import find_dice
 
 _IN_ORDER = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -26,6 +28,7 @@ _NAME = re.compile(r"(?: ?[x×])?[:)]? ?(?P<words>(?:[^\W\d_][\w’'-]* ?){1,6})
 _COUNT_AFTER = re.compile(r" ?(?:[(×x|·] ?)(?P<number>[1-9][0-9]?\b)?")
 _ENDS_A_NAME = {"and", "or", "with", "in", "on", "at", "to", "from", "by", "for", "the", "a", "an", "who", "that"}
 _MEASURES = {"feet", "foot", "ft", "miles", "hours", "days", "rounds", "minutes", "gp", "sp", "cp", "damage"}
+_LIFELESS = {"dead", "slain", "drowned", "stuffed", "carved", "painted"}
 _MOST_ADJECTIVES = 2
 
 
@@ -78,7 +81,7 @@ class CreatureFinder:
             return None
         words = []
         for word in re.compile(r"\S+").finditer(text, *found.span("words")):
-            if word[0].lower() in _ENDS_A_NAME | _MEASURES:
+            if word[0].lower() in _ENDS_A_NAME | _MEASURES | _LIFELESS:
                 break
             words.append(word)
         # Obsidian's “encounter: 1d3: Snow Golem” is a creature even if it has no numbers here.
@@ -119,13 +122,25 @@ def _count_after(text: str, end: int) -> tuple[str, int]:
     return "1", end
 
 
+def _each_kind_once(found: list[RowCreatures]) -> list[RowCreatures]:
+    """A row that names a kind again speaks of the same creatures."""
+    first: dict[str, RowCreatures] = {}
+    for each in found:
+        first.setdefault(each.kind.name, each)
+    return list(first.values())
+
+
 def creature_offers(campaign: Campaign, library: Library | None, event: Event) -> Iterator[Offer]:
     """A step that adds each creature of the row that was rolled, and then one that waits for its real dice."""
     texts = [text for rolled in event.all_of(RowRolled) for text in rolled.texts]
     if not texts:
         return
     finder = CreatureFinder(campaign, library)
-    found = [each for text in texts for each in finder.find(text)]
+    found = [each for text in texts for each in _each_kind_once(finder.find(text))]
+    if len(found) > 1 and len(texts) == 1:
+        everyone = listed(each.label for each in found)
+        together = Together(f"Added {everyone}", tuple(each.request for each in found))
+        yield Offer("Add them all", together, f"Add {everyone} to this scene")
     for each in found:
         yield Offer(f"Add {each.label}", each.request, "To this scene", at_once=True)
     for each in found:

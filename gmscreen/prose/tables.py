@@ -262,21 +262,32 @@ def _of_lines(text: str) -> Iterator[_Draft]:
     """Numbered lines are a table only under a line that names their die, since most such lists are steps."""
     for rows in _numbered_runs(text):
         blocks = _above(text, text.rfind("\n", 0, rows[0].numbers.start) + 1)
-        named = _named_die(text, blocks[0], rows) if blocks and len(rows) > 1 else None
-        if named is None:
-            continue
-        lead = text[blocks[0].start : blocks[0].end]
-        if _SAYS_ROLL.search(lead) or (len(lead) <= _LONGEST_NAME and not lead.endswith(".")):
-            yield _Draft(_captions(text, blocks), named[0], [named[1]], rows)
+        for place, block in enumerate(blocks if len(rows) > 1 else ()):
+            lead = text[block.start : block.end]
+            is_heading = len(lead) <= _LONGEST_NAME and not lead.endswith(".")
+            named = _named_die(text, block, rows)
+            if named and (is_heading or (place == 0 and _SAYS_ROLL.search(lead))):
+                yield _Draft(_captions(text, blocks), named[0], [named[1]], rows)
+                break
+            if not is_heading:
+                break
 
 
 def _numbered_runs(text: str) -> Iterator[list[WrittenRow]]:
+    """A table that was copied from a PDF has each row's words on the line after its numbers."""
     rows: list[WrittenRow] = []
-    for line in re.finditer(r".+", text):
-        found = None if " | " in line[0] else _LINE.fullmatch(text, line.start(), line.end())
-        row = found and _row(found["range"], found["text"])
-        if found and row:
-            rows.append(WrittenRow(row, Span(*found.span("range")), Span(*found.span("text"))))
+    lines = (Span(*line.span()) for line in re.finditer(r".+", text))
+    for line in lines:
+        numbers = words = line
+        if found := _LINE.fullmatch(text, *line):
+            numbers = Span(*found.span("range"))
+            words = Span(*found.span("text"))
+        if _RANGE.fullmatch(text, *line):
+            numbers = line
+            words = next(lines, line)
+        row = _row(text[numbers.start : numbers.end], text[words.start : words.end])
+        if row and numbers != words and " | " not in text[line.start : words.end]:
+            rows.append(WrittenRow(row, numbers, words))
         elif rows:
             yield rows
             rows = []

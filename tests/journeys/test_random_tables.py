@@ -17,7 +17,7 @@ def begin(gm, rules):
 def test_a_table_is_rolled_with_a_real_die_and_its_creatures_join_the_scene(gm):
     begin(gm, "Fifth")
     view = gm.window.docks["room"].panel.view
-    assert "4+ 50%" in [link.words for link in view.links]
+    assert "4+ · 50%" in [link.words for link in view.links]
     gm.follow(view, "d6")
     gm.type("2")
     gm.keys("Return")

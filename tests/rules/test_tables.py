@@ -51,6 +51,7 @@ def tables(text):
         (grid("d66|A", "11-36|a", "41-66|b"), ["1d6*10+1d6: 11–36 41–66"]),
         ("Roll 1d3:\n\n1. a\n2. b\n3. c", ["1d3: 1 2 3"]),
         ("d6 Weather\n1-3 Fog\n4-6 Sun", ["d6: 1–3 4–6"]),
+        ("d3\n\nItem\n\n1\n\nCup\n\n2 - 3\n\n2 keys", ["d3: 1 2–3"]),
         (grid("Level|XP", "1|0", "2|300"), []),
         (grid("Roll|They know", "10+|a", "15+|b"), []),
         ("The trap deals 1d3 damage.\n\n1. Open\n2. Duck\n3. Run", []),
@@ -71,6 +72,7 @@ def test_rows_have_their_chances_and_gaps_and_overlaps_are_told():
     [
         ("1d4+1 wolves", ["1d4+1 × Wolf"]),
         ("Two hungry bandits and a dire wolf", ["2 × Bandit", "Dire Wolf"]),
+        ("A raven on a dead horse", ["Raven"]),
         ("Wolves (2d4)", ["2d4 × Wolf"]),
         ("2-5 goblins", ["1d4+1 × Goblin Warrior"]),
         ("encounter: 1d3: Snow Golems", ["1d3 × Snow Golem"]),
@@ -123,6 +125,15 @@ def test_a_rows_creatures_join_the_scene_with_their_numbers(evening):
     eels = [npc for npc in evening.campaign.npcs_here if npc.name.startswith("Eel")]
     assert len(eels) == 1 + 5 + 2
     assert len({eel.sheet.number("hp") for eel in eels}) == 1
+
+
+def test_several_kinds_in_a_row_are_added_in_one_step(quick):
+    evening = quick("fifth")
+    evening.game.apply(EditScene(notes=grid("d2|A", "1|Two bandits and 1d2+2 wolves. A bandit limps.", "2|b")))
+    evening("table 1")
+    evening.game.apply(after(evening.campaign, last(evening), Shelf("fifth"))[0].request)
+    evening(f"correct {last(evening).number} 1")
+    assert [npc.name for npc in evening.campaign.npcs_here] == ["Bandit 1", "Bandit 2", "Wolf 1", "Wolf 2", "Wolf 3"]
 
 
 @pytest.mark.parametrize(("every", "hours"), [("watch", [4, 8]), ("day", [4])])

@@ -1,7 +1,8 @@
 """Rolling on a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from textwrap import shorten
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -18,13 +19,14 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
-from gmscreen.model.random_tables import RandomTable
+from gmscreen.model.random_tables import RandomTable, TableRow
 from gmscreen.model.rolls import Roll
 from gmscreen.rules.dice import expression
 from gmscreen.rules.outcome import Outcome
 
 _THE_GM = Named(0, "GM")
 _NO_ROW = "No row"
+_LONGEST_LABEL = 40  # letters
 
 
 def land_on_row(campaign: Campaign, scene: int, table: RandomTable, total: int) -> tuple[Campaign, RowRolled]:
@@ -32,6 +34,10 @@ def land_on_row(campaign: Campaign, scene: int, table: RandomTable, total: int) 
     if home := campaign.scenes.get(scene):
         campaign = campaign.with_scene(replace(home, rolled={**home.rolled, table.name: total}))
     return campaign, RowRolled(table.name, table.dice, total, tuple(row.text for row in table.rows_for(total)))
+
+
+def _brief(rows: Sequence[TableRow]) -> str:
+    return shorten(" / ".join(row.text for row in rows), _LONGEST_LABEL, placeholder="…")
 
 
 class RollTable(Rolling, frozen=True):
@@ -71,9 +77,9 @@ class RollTable(Rolling, frozen=True):
         if times > 1:
             raise Refusal("The odds of a table are those of one roll.")
         shares: dict[tuple[str, str], Fraction] = {}
-        for total, likely in total_chances(self.table.dice).items():
+        for total, likely in reversed(total_chances(self.table.dice).items()):  # A chart draws the last on top.
             rows = self.table.rows_for(total)
-            key = (" and ".join(row.label for row in rows) or _NO_ROW, " / ".join(row.text for row in rows))
+            key = (" and ".join(row.label for row in rows) or _NO_ROW, _brief(rows))
             shares[key] = shares.get(key, Fraction(0)) + likely
         likeliest = max(shares, key=shares.__getitem__)
         outcomes = {
