@@ -10,8 +10,10 @@ from gmscreen.catalogue import AnyRequest
 from gmscreen.commands.line import understand
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.cast.rolled_creatures import AddRolledCreatures
 from gmscreen.features.checks.free_dice import ThrowDice
 from gmscreen.features.tables.rolling import RollTable
+from gmscreen.model.kinds import Kind
 from gmscreen.model.random_tables import RandomTable, TableRow
 from gmscreen.rules.sets import RULE_SETS
 from ui.catalog import TRACKERS
@@ -90,6 +92,7 @@ def test_no_dock_and_no_roll_button_moves_for_any_kind_of_roll(gm):
         first_docks, first_button = places()
         session = gm.window.session
         loose = {"damage": RollDamage((gm.who("Ash").id,), "2d6"), "free dice": ThrowDice("2d6")}
+        loose["creatures"] = AddRolledCreatures(Kind("Eel"), "1d2")
         loose["table"] = RollTable(RandomTable("Omens", "d6", (TableRow(1, 2, "Rain"), TableRow(4, 6, "Sun"))), 0)
         for text in [each.strip() for row in script.splitlines() for each in row.split("|")] + list(loose):
             if text.startswith("!"):

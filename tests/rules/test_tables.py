@@ -178,6 +178,13 @@ def test_the_players_cannot_tell_a_journey_with_a_table_from_one_without(evening
     assert seen("encounters wilds 1in6 watch", "march day encounter:6") == plain
 
 
+def test_a_table_that_is_chosen_before_setting_out_is_kept(quick):
+    evening = quick("graded")
+    evening.game.apply(EditScene(notes=WILDS))
+    evening("encounters wilds 15% day", "journey Far 9mi")
+    assert evening.campaign.road.encounters.summary == "Wilds, 15% each day"
+
+
 def test_a_prepared_journey_brings_its_table_and_follows_edits_to_it(evening):
     home = evening.campaign.scene
     evening("scene Road", "route Town 30mi", "route-encounters wilds 6in6 day", f'scene "{home.name}"', "scene Road")

@@ -18,8 +18,9 @@ class StartJourney(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         name = names.tidy(self.name, "A journey")
         limits.within("A journey, in miles,", self.miles, 0, limits.AMOUNT)
+        kept = None if campaign.road.journey else campaign.road.encounters  # It was chosen for this journey.
         campaign = campaign.with_road(
-            journey=name, goal=self.miles, miles=0, walked=0, lost=False, ledger=(), encounters=None
+            journey=name, goal=self.miles, miles=0, walked=0, lost=False, ledger=(), encounters=kept
         )
         return done(campaign, Action.JOURNEY, subject=name, detail=count(self.miles, "mile"))
 
