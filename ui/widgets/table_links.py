@@ -34,7 +34,7 @@ def table_links(page: Page, scene: Scene, room: Formatted) -> Iterator[Placed]:
 def table_items(page: Page, scene: Scene, room: Formatted) -> Iterator[Chip]:
     for written in find_tables(room):
         load = page.load_on_click(RollTable(written.table, scene.id))
-        yield Chip(f"Random table “{written.table.name}”", load, icon="dices")
+        yield Chip(f"Random table: {written.table.name}", load, icon="dices")
 
 
 def _rows(page: Page, scene: Scene, room: Formatted, written: WrittenTable) -> Iterator[Placed]:

@@ -27,6 +27,7 @@ from gmscreen.rules.outcome import Outcome
 _THE_GM = Named(0, "GM")
 _NO_ROW = "No row"
 _LONGEST_LABEL = 40  # letters
+_MOST_WORDED_ROWS = 4  # A chart of more has room for their numbers alone.
 
 
 def land_on_row(campaign: Campaign, scene: int, table: RandomTable, total: int) -> tuple[Campaign, RowRolled]:
@@ -76,11 +77,14 @@ class RollTable(Rolling, frozen=True):
     def measure(self, campaign: Campaign, times: int) -> Measure:
         if times > 1:
             raise Refusal("The odds of a table are those of one roll.")
+        is_short = len(self.table.rows) <= _MOST_WORDED_ROWS
         shares: dict[tuple[str, str], Fraction] = {}
         for total, likely in reversed(total_chances(self.table.dice).items()):  # A chart draws the last on top.
             rows = self.table.rows_for(total)
-            key = (" and ".join(row.label for row in rows) or _NO_ROW, _brief(rows))
+            key = (" and ".join(row.label for row in rows) or _NO_ROW, _brief(rows) if is_short else "")
             shares[key] = shares.get(key, Fraction(0)) + likely
+        if all(label.isdecimal() for label, _ in shares):  # These are charted along an axis, from the left.
+            shares = dict(reversed(shares.items()))
         likeliest = max(shares, key=shares.__getitem__)
         outcomes = {
             Outcome(key[0], ": ".join(filter(None, key)), success=key == likeliest): likely
