@@ -107,8 +107,8 @@ def understand(line: str, campaign: Campaign, library: Library | None = None) ->
     asks_or_shares = _asks_for_odds(line) or _SHARE.match(line)
     if not asks_or_shares or not plans.joints(line):
         whole = _understand_one(line, campaign, library)
-        if whole.asks and isinstance(whole.meaning, StartFight):
-            return Understood(risk.question(whole.meaning), asks=False, force=False)
+        if whole.asks and whole.meaning == StartFight():
+            return Understood(risk.answer, asks=False, force=False)
         return whole
     with suppress(Refusal):  # The “or” may be the start of Orc.
         whole = _understand_one(line, campaign, library)

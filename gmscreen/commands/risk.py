@@ -5,9 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from gmscreen import exact
-from gmscreen.commands.meaning import Answer, Meaning
-from gmscreen.errors import Refusal
-from gmscreen.features.fight.initiative import StartFight
+from gmscreen.commands.meaning import Answer
 from gmscreen.formatting import count, percent
 from gmscreen.game import Game
 from gmscreen.model.campaign import Campaign
@@ -19,13 +17,7 @@ if TYPE_CHECKING:
 _ALWAYS_ASSUMED = "Only damage counts. Nobody heals another, moves or flees. An area catches two."
 
 
-def question(typed: StartFight) -> Meaning:
-    if typed != StartFight():
-        raise Refusal("Ask “? fight” alone. To fix the order or who is surprised, start the fight and then ask.")
-    return _answer
-
-
-def _answer(game: Game) -> Answer:
+def answer(game: Game) -> Answer:
     from gmscreen.advice.risk.report import fight_risk
 
     campaign = game.campaign

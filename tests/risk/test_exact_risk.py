@@ -212,4 +212,3 @@ def test_the_question_answers_and_changes_nothing(quick):
     assert answer["budget"] is None
     assert answer["text"].index("Exact") < answer["text"].index("Sampled")
     assert table.campaign == before
-    table.refuses("? fight surprised ash", "alone")
