@@ -16,7 +16,7 @@ from gmscreen.table.table import Table
 from tests.importers.made_modules import write_module
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 
 
 def blocks(*kinds):
@@ -51,7 +51,7 @@ def test_terminal_commands_succeed(tmp_path, monkeypatch, capsys, _, lines):
 
 
 def test_every_verb_and_word_is_listed():
-    page = PAGES[ROOT / "docs/commands.md"].replace("\\|", "|")
+    page = PAGES[ROOT / "docs/reference/commands.md"].replace("\\|", "|")
     usages = (*(verb.usage for verb in line.VERBS.values()), *(usage for usage, _ in line.ROLL_WORDS))
     assert [usage for usage in usages if f"`{usage}`" not in page] == []
 

@@ -19,6 +19,7 @@ def look():
     for dock in window.docks.values():
         dock.come_forward()
     QApplication.processEvents()
+    assert "<img" in gmscreen.manual.html("first-evening.md") and (gmscreen.manual.MANUAL / "images/play.png").exists()
     drawn = not window.windowIcon().pixmap(16).isNull()
     print(Path(gmscreen.__file__).parents[1].name, window.session.game.store.folder.parent.name, drawn)
     return 0
@@ -80,12 +81,12 @@ def python(site, *arguments):
 
 
 def test_it_installs_one_package_and_its_two_commands(site):
-    assert {path.name for path in site.iterdir()} == {"gmscreen", "gmscreen-0.1.0.dist-info", "bin"}
+    assert {path.name for path in site.iterdir()} == {"gmscreen", "gmscreen-0.2.0.dist-info", "bin"}
     assert {path.stem for path in (site / "bin").iterdir()} == {"gmscreen", "gmscreen-window"}
 
 
 def test_version_and_help(site):
-    assert python(site, "-m", "gmscreen", "--version").stdout == "GM Screen 0.1.0\n"
+    assert python(site, "-m", "gmscreen", "--version").stdout == "GM Screen 0.2.0\n"
     assert "gmscreen run CAMPAIGN" in python(site, "-m", "gmscreen", "--help").stdout
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QApplication
+
 from gmscreen.errors import Refusal
 from gmscreen.features.care.wounds import ShortRest
 from gmscreen.features.fight.turns import EndFight, EndTurn
@@ -49,7 +51,8 @@ class Menus:
             *self._cast_menu(),
             *self._players_menu(),
             *self._view_menu(),
-            Action("Help", "Keys and commands", "F1", self._open_help),
+            Action("Help", "Manual", "F1", self._open_manual),
+            Action("Help", "Keys and commands", "Shift+F1", self._open_keys),
         ]
 
     def _campaign_menu(self) -> Iterator[Action]:
@@ -226,10 +229,19 @@ class Menus:
 
         line.run(self._session, "next")
 
-    def _open_help(self) -> None:
-        from .windows.help import HelpWindow
+    def _open_manual(self) -> None:
+        from .windows.help import HelpWindow, page_for
 
-        self._bar.open(HelpWindow, self._bar.finder.menu_actions)
+        active = QApplication.activeWindow()
+        if not isinstance(active, HelpWindow):
+            panel = self._workspace.in_use.name or ("scenes" if self._session.is_preparing else "")
+            self._bar.open(HelpWindow, self._bar.finder.menu_actions, page_for(active, panel))
+
+    def _open_keys(self) -> None:
+        from .windows.help import HelpWindow
+        from .windows.help_keys import KEYS
+
+        self._bar.open(HelpWindow, self._bar.finder.menu_actions, KEYS.path)
 
     def _open_sheet(self) -> None:
         from .windows.sheet import SheetWindow

@@ -15,6 +15,7 @@ from . import layouts
 from .catalog import PANELS, TRACKERS, PanelName
 from .docks import Dock
 from .folding import Folding
+from .in_use import PanelInUse
 from .session import Session
 from .settings import Settings
 from .widgets.page import finish_typing
@@ -33,6 +34,7 @@ class Workspace(QObject):
     def __init__(self, window: QMainWindow, session: Session, settings: Settings) -> None:
         super().__init__(window)
         self.docks: dict[str, Dock] = {}
+        self.in_use = PanelInUse(window)
         self._window = window
         self._session = session
         self._settings = settings
@@ -61,6 +63,7 @@ class Workspace(QObject):
         self.restore(self._settings.docks, self._settings.layout)
 
     def _make_docks(self) -> None:
+        self.in_use.watch_clicks()
         for name in PANELS:
             dock = Dock(self._window, self._session, name)
             self.docks[name] = dock
@@ -96,11 +99,13 @@ class Workspace(QObject):
         """Turn to a panel, and put the keyboard in it."""
         self._make_room_for(name)
         self.docks[name].take_keyboard()
+        self.in_use.note(self.docks[name])
 
     def lead(self, name: str) -> None:
         """Turn to a tracker, and leave the keyboard with the dice."""
         self._make_room_for(name)
         self.docks[name].come_forward()
+        self.in_use.note(self.docks[name])
 
     def reveal(self, name: str) -> None:
         """Bring a panel into sight, if it is not."""

@@ -4,13 +4,14 @@ import json
 import re
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
 from ui import theme
 from ui.screens import screen_of
+from ui.windows.help import HelpWindow
 
 
 def in_front(gm):
@@ -64,8 +65,25 @@ def test_tab_goes_round_every_panel_and_each_action_has_its_own_keys(gm):
     assert (gm.focus(), seen) == (start, in_front(gm))
     keys = [keys.toString() for action in gm.window.bar.finder.menu_actions for keys in action.sequences]
     assert all(keys) and len(set(keys)) == len(keys)
-    gm.keys("F1")
+    gm.keys("Shift+F1")
     assert all(word in gm.side.text.toPlainText() for word in ("Ctrl+K", "march [x6|day|goal]"))
+
+
+def test_help_opens_at_the_panel_in_use_and_follows_links_within_the_manual(gm):
+    for keys, page in (("F5", "travel.md"), ("Ctrl+Shift+V", "maps.md"), ("F6", "preparing.md")):
+        gm.keys(keys, "F1")
+        assert gm.side.address == page
+        gm.keys("Esc")
+    gm.keys("Ctrl+I", "F1")
+    (manual,) = (each for each in gm.window.findChildren(HelpWindow) if each.isVisible())
+    assert manual.address == "importing.md"
+    for link in ("https://example.invalid/maps.md", "../README.md", "reference/commands.md#verbs", "../risk.md"):
+        manual.text.anchorClicked.emit(QUrl(link))
+    assert manual.address == "risk.md#"
+    manual.back.click()
+    assert (manual.pages.currentItem().text(), manual.text.verticalScrollBar().value() > 0) == ("Commands", True)
+    QTest.keyClicks(manual.search, "conflicted")
+    assert "Conflicted copies" in manual.text.toPlainText()
 
 
 def test_the_wheel_changes_no_value(gm):
