@@ -11,13 +11,19 @@ from PySide6.QtGui import QKeySequence
 from gmscreen.names import fold
 
 _FUNCTION_KEY = re.compile(r"(?P<shift>Shift\+)?F(?P<number>\d+)")
-_TOP_ROW = "1234567890-="
+_SECOND_KEYS = "1234567O90FP"  # for F1 to F12; macOS zooms with Command, Option and 8, - or =
+_SHOW_DESKTOP = "F11"  # macOS keeps it
 
 
 def without_fn(keys: str) -> str:
-    """A Mac's F-keys need Fn, so each is also Command, Option and the key below it. Any other key gives nothing."""
+    """A Mac's F-keys need Fn, so each is also Command, Option and a digit or letter. Other keys give nothing."""
     found = _FUNCTION_KEY.fullmatch(keys)
-    return f"Ctrl+Alt+{found['shift'] or ''}{_TOP_ROW[int(found['number']) - 1]}" if found else ""
+    return f"Ctrl+Alt+{found['shift'] or ''}{_SECOND_KEYS[int(found['number']) - 1]}" if found else ""
+
+
+def on_a_mac(keys: list[str]) -> list[str]:
+    """An action's keys on macOS, with those that need no Fn first."""
+    return [*filter(None, map(without_fn, keys)), *(each for each in keys if each != _SHOW_DESKTOP)]
 
 
 @lru_cache(maxsize=4096)
@@ -47,7 +53,7 @@ class Action(NamedTuple):
     def sequences(self) -> list[QKeySequence]:
         keys = self.keys.split(", ")
         if sys.platform == "darwin":
-            keys = [*filter(None, map(without_fn, keys)), *keys]
+            keys = on_a_mac(keys)
         return [QKeySequence(each) for each in keys]
 
     @property

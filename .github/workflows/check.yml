@@ -20,15 +20,15 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: python scripts/check.py
       - run: python scripts/bundle.py
       # An artifact would lose the executable bits and the links of a macOS app.
       - run: tar -czf bundle.tar.gz -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: gm-screen-${{ matrix.system }}
           path: bundle.tar.gz
