@@ -69,7 +69,7 @@ def sections() -> Iterator[Section]:
     for page in contents():
         _, *parts = _HEADING.split(_source(page.path))
         for heading, text in zip(parts[::2], parts[1::2], strict=True):
-            words = _MARKUP.sub("", text).replace("|", " ").split()
+            words = _MARKUP.sub("", text.replace("\n- ", " ")).replace("|", " ").split()
             yield Section(page.title, heading, f"{page.path}#{anchor(heading)}", " ".join(words))
 
 
@@ -82,4 +82,4 @@ def search(wanted: str, among: list[Section]) -> list[Section]:
         return all(word in folded for word in words)
 
     found = [each for each in among if is_in(f"{each.heading} {each.text}")]
-    return sorted(found, key=lambda each: not is_in(each.heading))
+    return sorted(found, key=lambda each: not is_in(each.heading)) if words else []

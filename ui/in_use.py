@@ -8,9 +8,9 @@ from .docks import Dock
 
 
 def _dock_of(widget: QWidget | None) -> Dock | None:
-    while widget and not isinstance(widget, Dock):
-        widget = widget.parentWidget()
-    return widget
+    if widget is None or isinstance(widget, Dock):
+        return widget
+    return _dock_of(widget.parentWidget())
 
 
 class PanelInUse(QObject):
