@@ -84,12 +84,15 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(tmp_path, content, reas
     shelf = Shelf("classic", tmp_path)
     shelf.keep(SNARK)
     path = tmp_path / FOLDER / "classic.json"
+    whole = path.read_bytes()
     path.write_bytes(content)
     assert shelf.kind("snark") is None
     assert reason in shelf.problem()
     with pytest.raises(Refusal, match=reason):
         shelf.keep(Kind("Jubjub"))
     assert path.read_bytes() == content
+    path.write_bytes(whole)  # as when a sync client brings the rest
+    assert (shelf.kind("snark"), shelf.problem()) == (SNARK, "")
 
 
 def test_a_failed_or_locked_save_changes_nothing(tmp_path, monkeypatch):

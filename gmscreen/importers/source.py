@@ -162,6 +162,8 @@ def read_text(
     if len(text) > MOST_BYTES:
         raise Refusal(TOO_BIG)
     text = text.removeprefix("\ufeff")
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     if _XML_START.match(text) and is_fight_club(text):
         return read_fight_club(text.lstrip(), rules, progress)
     check_rough_count(text)

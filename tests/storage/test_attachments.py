@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import tracemalloc
 from contextlib import closing
 from zipfile import ZipFile
 
@@ -94,6 +95,50 @@ def test_a_scene_s_file_brings_its_pictures_portraits_maps_and_page(hall, tmp_pa
     assert game.campaign.cast[second.cast[0]].portrait == hall.who("Witch").portrait
     (keep,) = game.campaign.maps.values()
     assert [(pin.scene, pin.x, pin.y) for pin in keep.pins] == [(first.id, 20, 15), (second.id, 20, 15)]
+
+
+def test_a_scene_s_export_never_holds_its_book_in_memory(hall, tmp_path):
+    book = BOOK * 600_000
+    name = f"{hashlib.sha256(book).hexdigest()}.pdf"
+    hall.game.attachments.keep({name: book})
+    campaign = hall.campaign.with_scene(replace(hall.campaign.scene, page=PrintedPage(name, 3)))
+    tracemalloc.start()
+    exchange.export_scene(campaign, campaign.live, tmp_path / "hall.json", hall.game.attachments)
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most < len(book) / 2
+    with closing(Store.create(tmp_path / "other", campaign)) as store:
+        exchange.read_scene(campaign, tmp_path / "hall.json", store.attachments)
+        assert kept(store)[name] == book
+
+
+def test_a_spoiled_file_in_a_scene_s_export_costs_only_itself(hall, tmp_path):
+    path = tmp_path / "hall.json"
+    exchange.export_scene(hall.campaign, hall.campaign.live, path, hall.game.attachments)
+    edited = json.loads(path.read_bytes())
+    edited["files"][BOOK_FILE] = "not base64"
+    path.write_text(json.dumps(edited))
+    with closing(Store.create(tmp_path / "other", hall.campaign)) as store:
+        exchange.read_scene(store.campaign, path, store.attachments)
+        assert gaps(Game(store)) == ["the PDF of Hall"]
+
+
+def test_files_that_a_sync_client_brings_late_or_by_halves_are_gaps_until_they_are_whole(hall):
+    files = {hall.game.attachments.folder / name: data for name, data in kept(hall.game.store).items()}
+    shutil.rmtree(hall.game.attachments.folder)
+    hall.restart()
+    assert len(gaps(hall.game)) == 4
+    hall.game.attachments.folder.mkdir()
+    for path, data in files.items():
+        path.write_bytes(data[: len(data) // 2])
+    hall.refuses("share picture", "damaged")
+    hall.refuses("share map keep", "damaged")
+    for path, data in files.items():
+        path.write_bytes(data)
+        path.with_stem(f"{path.stem} (conflicted copy)").write_bytes(data)
+    assert gaps(hall.game) == []
+    assert hall("share map keep")["players"]["card"] == "map"
+    assert len(hall.game.attachments.names()) == 4
 
 
 def test_a_scene_that_is_refused_leaves_no_files(hall, tmp_path):

@@ -95,11 +95,40 @@ for _ in range(200):
     print(game.entries - int(said.split()[-1]), int(whole), game.last_step().event.action, flush=True)
     game.store.close()
 """
-# Each victim adds picture after picture. Every one that the campaign names must be whole.
+# Each victim adds creature after creature to the library. None that it told of may be lost.
+LIBRARIAN = """
+import os, random, signal, sys, time
+from pathlib import Path
+from msgspec.structs import replace
+from gmscreen.library.own_file import OwnFile
+from gmscreen.model.kinds import Kind
+path, dice = Path(sys.argv[1]), random.Random(1)
+def one_more(own):
+    return replace(own, kinds=(*own.kinds, Kind(str(len(own.kinds)))))
+for _ in range(25):
+    before = len(OwnFile(path).read().kinds)
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        while True:
+            OwnFile(path).change(one_more)
+            os.write(writing, b".")
+    os.close(writing)
+    with open(reading, "rb", buffering=0) as pipe:
+        said = pipe.read(1)
+        time.sleep(dice.random() / 200)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        said += pipe.read()
+    now, previous = (len(OwnFile(each).read().kinds) for each in (path, path.with_suffix(".previous.json")))
+    print(int(now - before - len(said) in (0, 1) and now - previous in (0, 1)), flush=True)
+"""
+# Each victim adds picture after picture, and makes each a map. Every one that the campaign names must be whole.
 PAINTER = """
 import os, random, signal, sys, time
 from pathlib import Path
 from gmscreen.commands import line
+from gmscreen.features.maps.editing import AddMap, map_id
+from gmscreen.features.maps.uncovering import BrushFog
 from gmscreen.game import Game
 from gmscreen.storage.store import Store
 from gmscreen.table.table import Table
@@ -115,6 +144,9 @@ for _ in range(25):
             source.write_bytes(noise_bytes(32, seed=game.entries))
             line.run(Table(game), f"picture add {source}")
             os.write(writing, b".")
+            picture = game.campaign.scene.pictures[-1]
+            game.apply(AddMap(picture, f"Map {game.entries}"))
+            game.apply(BrushFog(map_id(picture), ((9, 9),), 4))
     os.close(writing)
     with open(reading, "rb", buffering=0) as pipe:
         pipe.read(1)
@@ -124,7 +156,8 @@ for _ in range(25):
     store = Store.open(folder)
     named = {picture.file for picture in store.campaign.scene.pictures}
     there = set(os.listdir(store.attachments.folder))
-    print(int(named <= there and len(named) == store.entries and all(map(store.attachments.is_whole, there))))
+    steps = len(named) + sum(1 + bool(each.uncovered) for each in store.campaign.maps.values())
+    print(int(named <= there and steps == store.entries and all(map(store.attachments.is_whole, there))))
     sys.stdout.flush()
     store.close()
 """
@@ -183,7 +216,14 @@ def test_a_disk_that_fills_mid_write_refuses_the_line_and_keeps_the_last_save(gr
 
 
 @posix
-def test_killed_while_adding_pictures(graded):
+def test_killed_while_adding_to_the_library(tmp_path):
+    command = [sys.executable, "-c", LIBRARIAN, tmp_path / "fifth.json"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout.split() == ["1"] * 25, done.stderr
+
+
+@posix
+def test_killed_while_adding_pictures_and_maps(graded):
     graded.game.store.close()
     command = [sys.executable, "-c", PAINTER, graded.game.store.folder]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
