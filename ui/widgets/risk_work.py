@@ -10,10 +10,12 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.library import Library
 
-from .working import Refused, Worker
+from .working import Refused, Result, Worker
 
 if TYPE_CHECKING:
     from gmscreen.advice.risk.forecast import FightForecast
+
+Stop = Callable[[], bool]
 
 
 def fight_question(campaign: Campaign, scene: int) -> object:
@@ -25,6 +27,8 @@ def fight_question(campaign: Campaign, scene: int) -> object:
 
 
 class ForecastWorker(Worker):
+    """A worker for sampled forecasts. A dropped job is told to stop, so that the next need not wait for its end."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._unwanted = Event()
@@ -37,21 +41,33 @@ class ForecastWorker(Worker):
         done: Callable[["FightForecast"], object],
         refused: Refused,
     ) -> bool:
-        """Returns whether the answer has been given already."""
-        self.drop()
-        unwanted = Event()
-        self._unwanted = unwanted
+        """Forecasts a scene's fight. Returns whether the answer has been given already."""
 
-        def work() -> "FightForecast":
+        def work(stop: Stop) -> "FightForecast":
+            from gmscreen.advice.risk.forecast import forecast
+
+            return forecast(campaign, scene, stop=stop, library=library)
+
+        return self.run_until_dropped(work, done, refused)
+
+    def run_until_dropped(
+        self, work: Callable[[Stop], Result], done: Callable[[Result], object], refused: Refused
+    ) -> bool:
+        """As `run`, for work that takes a function which tells it when to stop."""
+        self.drop()
+        self._unwanted = Event()
+        stop = self._unwanted.is_set
+
+        def until_stopped() -> Result:
             # The sampler is slow to import, so that too is done off the window's thread.
-            from gmscreen.advice.risk.forecast import ForecastStoppedError, forecast
+            from gmscreen.advice.risk.forecast import ForecastStoppedError
 
             try:
-                return forecast(campaign, scene, stop=unwanted.is_set, library=library)
+                return work(stop)
             except ForecastStoppedError:
                 raise Refusal("The forecast is no longer wanted.") from None
 
-        return self.run(work, done, refused)
+        return self.run(until_stopped, done, refused)
 
     def drop(self) -> None:
         super().drop()

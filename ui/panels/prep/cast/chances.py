@@ -11,9 +11,9 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.kinds import Kind
 from gmscreen.model.library import Library
 
+from ....widgets.risk_work import ForecastWorker, fight_question
 from ....widgets.scene_rows import VERDICT_TONES
 from .found import Chance, FoundList
-from .question import Forecaster, fight_question
 
 _PAUSE_MILLISECONDS = 120  # Quick typing and scrolling start no forecast.
 
@@ -33,7 +33,7 @@ class RowChances(QObject):
         self._question: object = None
         self._is_held = False
         self._answered: list[Kind] = []  # They are kept alive, so that no other kind gets the `id` of one.
-        self._forecaster = Forecaster(self)
+        self._forecaster = ForecastWorker(self)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_on_next)
         found.sight_changed.connect(self._begin)
@@ -66,7 +66,7 @@ class RowChances(QObject):
         if self._asked and waiting and not self._found.is_lending and not self._is_held:
             kind = waiting[0]
             work = partial(with_one_more, *self._asked, kind, library=self._library)
-            self._forecaster.forecast(work, partial(self._show, kind), partial(self._show_refusal, kind))
+            self._forecaster.run_until_dropped(work, partial(self._show, kind), partial(self._show_refusal, kind))
 
     def _show(self, kind: Kind, fight: GradedFight) -> None:
         about = f"With one more it is {fight.word}: {fight.text}"

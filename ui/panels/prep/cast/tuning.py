@@ -16,13 +16,13 @@ from .... import theme
 from ....widgets.arranging import boxed, column, row
 from ....widgets.buttons import Button, Chip, MenuItem
 from ....widgets.page import Page
+from ....widgets.risk_work import ForecastWorker, Stop, fight_question
 from ....widgets.row_list import RowList
 from ....widgets.scene_rows import VERDICT_TONES
 from ....widgets.text import LEFT, RIGHT, Text, draw_line
 from ....widgets.working import WORKING
 from .chances import short_percent
 from .library import inset
-from .question import Forecaster, Stop, fight_question
 
 _WANTED: tuple[RiskWord, ...] = ("easy", "fair", "hard", "deadly")
 _NO_FIGHT = "There is no fight here yet."
@@ -86,7 +86,7 @@ class TuningSection(QWidget):
         self._question: object = None
         self._pause = QTimer(self, singleShot=True, interval=0)  # so that the click is answered first
         self._pause.timeout.connect(self._grade)
-        self._forecaster = Forecaster(self)
+        self._forecaster = ForecastWorker(self)
         self._buttons = {word: Button(look="segment").may_shrink(3) for word in _WANTED}
         self.status = Text(tone="muted", scale=0.92, wrap=True)
         self.status.setContentsMargins(8, 0, 8, 0)
@@ -126,7 +126,7 @@ class TuningSection(QWidget):
 
     def _grade(self) -> None:
         work = partial(graded_fight, self._page.campaign, self._scene, library=self._page.session.game.library)
-        self._forecaster.forecast(work, self._show_grade, lambda _: self.status.put(_NOT_RATED))
+        self._forecaster.run_until_dropped(work, self._show_grade, lambda _: self.status.put(_NOT_RATED))
 
     def _show_grade(self, fight: GradedFight) -> None:
         self.status.put(f"The fight is now {in_a_sentence(fight.word)}.", VERDICT_TONES[fight.word])
@@ -139,7 +139,9 @@ class TuningSection(QWidget):
         def search(stop: Stop) -> CastChanges:
             return changes_for(campaign, scene, wanted, suggested(campaign, scene, library), stop, library)
 
-        self._forecaster.forecast(search, self._show, lambda refusal: self._show(CastChanges((), str(refusal))))
+        self._forecaster.run_until_dropped(
+            search, self._show, lambda refusal: self._show(CastChanges((), str(refusal)))
+        )
 
     def _show(self, found: CastChanges) -> None:
         self.status.put(_CHOOSE if found.changes else found.reason, "muted")
