@@ -1,6 +1,6 @@
 import pytest
 
-from ui.widgets.nicknames import nicknames, shortened
+from ui.widgets.nicknames import nicknames
 
 
 @pytest.mark.parametrize(
@@ -33,8 +33,3 @@ def test_a_short_name_shows_that_it_is_short(name, wanted):
 )
 def test_a_short_name_could_stand_for_nobody_else(wanted):
     assert nicknames(wanted) == wanted
-
-
-def test_only_whole_names_are_shortened_in_a_text():
-    names = {"Cult guard 1": "C. guard 1", "Cult guard 12": "C. guard 12", "Ann Lee": r"A\1"}
-    assert shortened("Cult guard 12 hits Ann Lee and Joann Leeds", names) == r"C. guard 12 hits A\1 and Joann Leeds"

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from gmscreen.features.stealth.odds import chance_to_find, chances_to_notice
-from gmscreen.features.stealth.sneaking import Hide
-from gmscreen.model.hiding import senses_with
+from gmscreen.features.stealth.odds import chances_to_notice
+from gmscreen.features.stealth.sneaking import Hide, Search
 from gmscreen.narration.sums import as_said
 from gmscreen.narration.verdicts import verdict
+from gmscreen.odds.question import ask
 from gmscreen.table.next_steps import after
 
 
@@ -40,7 +40,7 @@ def test_classic_keeps_whether_she_was_seen_or_only_heard(heist):
     heist("hide vex 10")
     hiding = heist.campaign.position(heist.who("Vex")).hiding
     senses = {
-        name: [sense for sense in ("Spot", "Listen") if senses_with(heist.campaign, hiding, heist.who(name), sense)]
+        name: [each.sense for each in hiding.sensed if each.watcher == heist.who(name).id]
         for name in ("Owl", "Bat", "Mole")
     }
     assert senses == {"Owl": ["Spot"], "Bat": ["Listen"], "Mole": []}
@@ -96,7 +96,9 @@ def test_each_watchers_own_chances(ambush):
     chances = chances_to_notice(ambush.campaign, Hide((vex, bo)))
     assert chances == {vex: {guard: Fraction(7, 20)}, bo: {guard: Fraction(12, 20)}}
     ambush("hide vex 10")
-    assert chance_to_find(ambush.campaign, guard, vex) == Fraction(7, 20)  # 14 or more, at +2, beats 15
+    assert ask(ambush.campaign, Search((guard,), vex), force=True).headline == Fraction(
+        7, 20
+    )  # 14 or more, at +2, beats 15
 
 
 def test_a_crowd_that_does_not_fit_is_counted(quick):

@@ -134,12 +134,6 @@ class Session(Table, QObject):
             self.loaded.emit()
 
     @property
-    def for_trackers(self) -> object:
-        """What a tracker depends on. It shows nothing of a plain check, so it need not follow one's dragged target."""
-        roll = None if isinstance(self.roll, RollCheck) else self.roll
-        return self.version, self.ids, self.pc, self.npc, roll
-
-    @property
     def question(self) -> Question | None:
         """What the odds follow: a roll that is being typed, or else the loaded one."""
         if self.typed:

@@ -23,14 +23,6 @@ def awareness(hiding: Hiding, watcher: Character) -> Awareness:
     return "no"
 
 
-def senses_with(campaign: Campaign, hiding: Hiding, watcher: Character, sense: str) -> bool:
-    """Whether a watcher has noticed the hider with that sense. A notice set by hand counts as its first sense."""
-    if watcher.id not in hiding.noticed:
-        return False
-    senses = [each.sense for each in hiding.sensed if each.watcher == watcher.id]
-    return sense in (senses or campaign.senses(watcher)[:1])
-
-
 def senses_against(campaign: Campaign, watcher: Character, still: bool) -> list[str]:
     """The senses that could notice a hider. One who keeps still cannot be heard."""
     return [sense for sense in campaign.senses(watcher) if not (still and sense == campaign.rules.stealth.hearing)]

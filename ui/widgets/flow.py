@@ -11,7 +11,6 @@ class FlowLayout(QLayout):
 
     def __init__(self, parent: QWidget, gap: int, one_line: bool) -> None:
         self._items: list[QLayoutItem] = []
-        self._growing: QWidget | None = None
         self._heights: dict[int, int] = {}  # by width: Qt asks for the same one many times in each roll
         self._gap = gap
         self._one_line = one_line
@@ -21,12 +20,6 @@ class FlowLayout(QLayout):
     def insert(self, place: int, widget: QWidget) -> None:
         self.addWidget(widget)
         self._items.insert(place, self._items.pop())
-
-    def let_grow(self, widget: QWidget | None) -> None:
-        """Gives this widget whatever is left of its line."""
-        if widget is not self._growing:
-            self._growing = widget
-            self.invalidate()
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
@@ -69,11 +62,8 @@ class FlowLayout(QLayout):
         top = area.top()
         for line in self._lines(area.width()):
             widths = [min(item.sizeHint().width(), area.width()) for item in line]
-            spare = area.width() - sum(widths) - self._gap * (len(line) - 1)
             left = area.left()
             for item, width in zip(line, widths, strict=True):
-                if item.widget() is self._growing:
-                    width += spare
                 item.setGeometry(QRect(left, top, width, height))
                 left += width + self._gap
             top += height + self._gap

@@ -3,9 +3,8 @@
 A short form always shows that it is one, by a full stop or an ellipsis, so it is never taken for another name.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gmscreen.model.character import Character
@@ -37,14 +36,6 @@ def nicknames_of(characters: Iterable[Character]) -> dict[int, str]:
     by_id = {who.id: who.name for who in characters}
     short_names = nicknames(by_id.values())
     return {who: short_names[name] for who, name in by_id.items()}
-
-
-def shortened(text: str, short_names: Mapping[str, str]) -> str:
-    """The text, with a nickname for each whole name."""
-    wanted = [name for name in sorted(short_names, key=len, reverse=True) if name in text]
-    if all(short_names[name] == name for name in wanted):
-        return text
-    return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, wanted))})(?!\w)", lambda found: short_names[found[0]], text)
 
 
 @lru_cache(maxsize=1024)

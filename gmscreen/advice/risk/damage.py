@@ -4,7 +4,6 @@ Each answer is a spread: the weight of each amount, with 0 for a miss. Answers a
 """
 
 from fractions import Fraction
-from functools import reduce
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from gmscreen.features.fight import power_odds
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.attacks import objections
 from gmscreen.model.powers import Power
-from gmscreen.odds.spread import added, reduced
 
 _MOST_KEPT = 5_000
 _kept: dict[tuple[bytes, Power, bool, bytes], dict[int, int]] = {}
@@ -39,11 +37,6 @@ def _worked_out(sides: Sides, attacker: Combatant, blow: UsePower, target: Comba
     roll = replace(blow, who=attacker.who.id, victims=(target.who.id,))
     (odds,) = power_odds.of_blows(campaign, roll, roll.plan(campaign, planning(force=True)))
     return power_odds.damage_of(campaign, roll, odds)
-
-
-def option_damage(sides: Sides, attacker: Combatant, option: Option, target: Combatant) -> dict[int, int]:
-    """The damage of all an option's blows on one target."""
-    return reduced(reduce(added, (blow_damage(sides, attacker, blow, target) for blow in option.blows), {0: 1}))
 
 
 def average_damage(sides: Sides, attacker: Combatant, option: Option, target: Combatant) -> Fraction:

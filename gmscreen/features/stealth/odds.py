@@ -5,10 +5,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen.engine.request import planning
-from gmscreen.features.stealth.sneaking import Hide, Search
+from gmscreen.features.stealth.sneaking import Hide
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import rolls
-from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chance
 
 
@@ -25,8 +24,3 @@ def _notices_one(campaign: Campaign, hide: Hide) -> dict[int, Fraction]:
         (outcomes,) = rolls.outcomes(campaign.rules, alone)
         found[watcher] = chance(outcomes, lambda outcome: not outcome.success)
     return found
-
-
-def chance_to_find(campaign: Campaign, watcher: int, hider: int) -> Fraction:
-    """The chance that one search by this watcher finds the hider."""
-    return ask(campaign, Search((watcher,), hider), force=True).headline
