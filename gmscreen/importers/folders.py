@@ -82,11 +82,23 @@ def _is_other_note(path: Path) -> bool:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """The files that may hold something, in order. Links are not followed, so nothing outside the folder is read."""
+    """The files that may hold creatures or spells, in order. A folder with too much text in them is refused."""
+    found = files_with_suffixes(folder, _NOTE_SUFFIXES + _DATA_SUFFIXES)
+    try:
+        size = sum(path.stat().st_size for path in found)
+    except OSError as error:
+        raise _unreadable(error) from None
+    if size > limits.IMPORT_UNPACKED_MEGABYTES * 10**6:
+        most = limits.IMPORT_UNPACKED_MEGABYTES
+        raise Refusal(f"The limit is {most} MB of text in a folder, and this has more. Import it in parts.")
+    return sorted(found)
+
+
+def files_with_suffixes(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """The files of some kinds under a folder. Links are not followed, so that nothing outside it is read."""
     found = []
     waiting = [folder]
     entries = 0
-    size = 0
     try:
         while waiting:
             children = list(waiting.pop().iterdir())
@@ -97,12 +109,12 @@ def files_under(folder: Path) -> list[Path]:
                     continue
                 if path.is_dir():
                     waiting.append(path)
-                elif path.suffix.lower() in _NOTE_SUFFIXES + _DATA_SUFFIXES and path.is_file():
+                elif path.suffix.lower() in suffixes and path.is_file():
                     found.append(path)
-                    size += path.stat().st_size
     except OSError as error:
-        raise Refusal(f"{error.filename} could not be read: {error.strerror}.") from None
-    if size > limits.IMPORT_UNPACKED_MEGABYTES * 10**6:
-        most = limits.IMPORT_UNPACKED_MEGABYTES
-        raise Refusal(f"The limit is {most} MB of text in a folder, and this has more. Import it in parts.")
-    return sorted(found)
+        raise _unreadable(error) from None
+    return found
+
+
+def _unreadable(error: OSError) -> Refusal:
+    return Refusal(f"{error.filename} could not be read: {error.strerror}.")

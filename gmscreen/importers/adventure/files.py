@@ -14,13 +14,13 @@ from gmscreen.importers.document.html import read_html
 from gmscreen.importers.document.linked_pictures import LinkedPictures, PictureFolder
 from gmscreen.importers.document.markdown import read_linked_markdown
 from gmscreen.importers.draft import check_rough_count
+from gmscreen.importers.folders import files_with_suffixes
 from gmscreen.importers.reading import Progress, quoted
 from gmscreen.importers.source import MOST_BYTES, TOO_BIG, decoded, read_bytes
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".text")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html)\b", re.IGNORECASE)
-_MOST_ENTRIES = 50_000
 _COPY_IT = "Open it, copy the text, and paste that."
 _REFUSALS_BY_START = {
     b"%PDF": "This is a PDF. Import it by itself.",
@@ -86,7 +86,7 @@ def _read_text_file(path: Path, folder: PictureFolder) -> Document:
 def read_folder(folder: Path, progress: Progress) -> list[Document]:
     """The folder's notes in natural order, so that 2 comes before 10. One that cannot be read becomes a warning."""
     # Beside notes, a web page is most often an export of one of them.
-    found = _files(folder, _TEXT_SUFFIXES) or _files(folder, _HTML_SUFFIXES)
+    found = files_with_suffixes(folder, _TEXT_SUFFIXES) or files_with_suffixes(folder, _HTML_SUFFIXES)
     paths = sorted(found, key=lambda path: [_natural(part) for part in path.with_suffix("").parts])
     if not paths:
         raise Refusal(f"{folder} has no Markdown or text files in it.")
@@ -102,29 +102,6 @@ def read_folder(folder: Path, progress: Progress) -> list[Document]:
         except Refusal as refusal:
             documents.append(Document((), path.stem, warnings=(f"{quoted(path.name)} is left out. {refusal}",)))
     return documents
-
-
-def _files(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """The files of some kinds under a folder. Links are not followed, so that nothing outside it is read."""
-    found = []
-    waiting = [folder]
-    entries = 0
-    while waiting:
-        current = waiting.pop()
-        try:
-            children = list(current.iterdir())
-        except OSError as error:
-            raise Refusal(f"{current} could not be read: {error.strerror}.") from None
-        entries += len(children)
-        limits.at_most("files in a folder", entries, _MOST_ENTRIES)
-        for path in children:
-            if path.name.startswith(".") or path.is_symlink():
-                continue
-            if path.is_dir():
-                waiting.append(path)
-            elif path.suffix.lower() in suffixes and path.is_file():
-                found.append(path)
-    return found
 
 
 def _natural(name: str) -> str:
