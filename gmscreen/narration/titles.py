@@ -20,7 +20,7 @@ from gmscreen.features.tasks import words as tasks
 from gmscreen.features.traps import words as traps
 from gmscreen.features.travel import words as travel
 from gmscreen.model.actions import Action
-from gmscreen.model.campaign import THE_PARTY
+from gmscreen.model.campaign_record import THE_PARTY
 from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.names import listed

@@ -14,7 +14,8 @@ from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
-from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign_record import THE_PARTY
 from gmscreen.model.character import Character
 from gmscreen.model.secrecy import secret_ids
 from gmscreen.names import listed

@@ -15,7 +15,8 @@ from gmscreen.features.travel.march import March
 from gmscreen.features.travel.odds import outlook
 from gmscreen.formatting import count, percent, signed
 from gmscreen.model.actions import Action, Area
-from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign_record import THE_PARTY
 from gmscreen.model.changes.stealth import NoticedBy
 from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.changes.tasks import FactsDealt

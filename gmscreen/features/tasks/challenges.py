@@ -18,7 +18,8 @@ from gmscreen.errors import Refusal
 from gmscreen.features.checks.offers import others_who_may
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
-from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign_record import THE_PARTY
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import Said
 from gmscreen.model.changes.tasks import Overcome, Stopped, Tally

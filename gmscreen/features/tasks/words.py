@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from gmscreen.formatting import count
 from gmscreen.model.actions import Action
-from gmscreen.model.campaign import THE_PARTY, Campaign
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.campaign_record import THE_PARTY
 from gmscreen.model.changes import tasks as changes
 from gmscreen.model.events import Event
 from gmscreen.model.scene import Fact
