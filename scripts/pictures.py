@@ -4,10 +4,14 @@ import sys
 from pathlib import Path
 
 from environment import ROOT
-from PySide6.QtCore import Qt
+from markdown_it import MarkdownIt
+from PIL import Image
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtGui import QImage, QPdfWriter, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from gmscreen import names
 from gmscreen.commands import line
 from ui.app import Launcher, application
 from ui.catalog import PanelName
@@ -17,24 +21,13 @@ from ui.widgets.page import Window
 from ui.widgets.working import finish_work
 from ui.windows.adventure import AdventureWindow
 from ui.windows.correction import CorrectionWindow
-from ui.windows.importing import ImportWindow
+from ui.windows.library import LibraryWindow
 from ui.windows.reader import Reader
 from ui.windows.recap import RecapWindow
 
 IMAGES = ROOT / "docs" / "images"
 ROUNDS_OF_FORECASTS = 8  # Each room and each creature in sight is worked out in its turn.
-WOLFHOUND = """Wolfhound
-Medium Animal
-Hit Dice: 3d8+6 (19 hp)
-Initiative: +2
-Speed: 40 ft. (8 squares)
-Armor Class: 15 (+2 Dex, +3 natural)
-Attack: Bite +5 melee (1d6+4)
-Special Attacks: Whoever it bites is pulled down (Reflex DC 14 negates).
-Saves: Fort +5, Ref +5, Will +2
-Abilities: Str 16, Dex 14, Con 15, Int 2, Wis 12, Cha 7
-Skills: Listen +7, Spot +5
-"""
+SAMPLES = ROOT / "assets" / "samples"
 
 
 class Stage:
@@ -88,16 +81,36 @@ class Stage:
         self.settle()
         return next(each for each in self.window.findChildren(kind) if each.isVisible())
 
-    def paste(self, side_window: Window, text: str) -> None:
-        QApplication.clipboard().setText(text)
-        self.click(side_window, "Paste")
+    def wait_for(self, side_window: Window) -> None:
+        self.settle()
         for reader in side_window.findChildren(Reader):
             reader.wait()
         self.settle()
 
+    def wait_for_forecasts(self) -> None:
+        for _ in range(ROUNDS_OF_FORECASTS):
+            self.settle()
+
     def picture(self, name: str, widget: QWidget | None = None) -> None:
+        """Saves it in 256 colours, which makes the file a third of the size."""
         self.settle()
-        (widget or self.window).grab().save(str(IMAGES / f"{name}.png"))
+        path = IMAGES / f"{name}.png"
+        (widget or self.window).grab().save(str(path))
+        with Image.open(path) as grabbed:
+            small = grabbed.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3)
+        small.save(path, optimize=True)
+
+
+def sample_as_pdf(path: Path) -> Path:
+    """Prints the Classic sample as a module, with shaded boxes and its map."""
+    html = MarkdownIt().render((SAMPLES / "classic.md").read_text(encoding="utf-8").replace("> [!read]\n", ""))
+    html = html.replace("<blockquote>", '<table bgcolor="#e6e0c8" cellpadding="6" width="100%"><tr><td>')
+    html = html.replace("</blockquote>", "</td></tr></table>")
+    document = QTextDocument()
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("map"), QImage(SAMPLES / "classic-map.webp"))
+    document.setHtml(f'{html}<p><img src="map" width="560"></p>')
+    document.print_(QPdfWriter(str(path)))
+    return path
 
 
 def in_the_classic_sample(stage: Stage) -> None:
@@ -117,18 +130,6 @@ def in_the_classic_sample(stage: Stage) -> None:
     stage.turn_to("stealth")
     stage.picture("sneak")
 
-    stage.window.bar.open(ImportWindow)
-    importing = stage.opened(ImportWindow)
-    stage.paste(importing, WOLFHOUND)
-    stage.click(importing, "Import")
-    stage.play("set korga hp 31 armor 16", "set lirael hp 20 armor 15", "set pim hp 14 armor 14")
-    stage.play("set aldous hp 18 armor 12", "set steward hp 22 armor 12", "reveal lirael")
-    stage.play("fight lirael:17 wolfhound:14 korga:12 pim:8 steward:6 aldous:3", "hurt wolfhound 6", "hurt korga 9")
-    stage.turn_to("fight")
-    stage.play("turn")
-    stage.follow("statblock", "Bite")
-    stage.picture("fight")
-
     stage.window.bar.open(CorrectionWindow, 1)
     correction = stage.opened(CorrectionWindow)
     correction.resize(720, 280)
@@ -143,7 +144,7 @@ def in_the_classic_sample(stage: Stage) -> None:
     recap.close()
 
 
-def in_the_graded_sample(stage: Stage) -> None:
+def in_the_graded_sample(stage: Stage, module: Path) -> None:
     stage.play("eli athletics 4", "dara perception 14", "hide dara 14")
     stage.turn_to("attitude")
     stage.picture("play")
@@ -153,9 +154,11 @@ def in_the_graded_sample(stage: Stage) -> None:
     stage.turn_to("travel")
     stage.picture("travel")
 
-    stage.window.bar.open(AdventureWindow)
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(module)])
+    stage.window.take(dropped)
     adventure = stage.opened(AdventureWindow)
-    stage.paste(adventure, (ROOT / "assets" / "samples" / "classic.md").read_text(encoding="utf-8"))
+    stage.wait_for(adventure)
     adventure.resize(1270, 640)
     stage.picture("adventure", adventure)
     adventure.close()
@@ -165,16 +168,42 @@ def in_the_fifth_sample(stage: Stage) -> None:
     session = stage.window.session
     stage.layout("Prep")
     session.prepare(next(scene.id for scene in session.campaign.scenes.values() if scene.name == "The crypt"))
-    for _ in range(ROUNDS_OF_FORECASTS):
-        stage.settle()
+    stage.wait_for_forecasts()
     stage.picture("prep")
     stage.layout("Play")
+
+    library = stage.window.bar.open(LibraryWindow)
+    stage.wait_for(library)
+    stage.enter(library, "goblin")
+    library.resize(960, 520)
+    stage.picture("library", library)
+    library.close()
+
+    stage.play('scene "The drowned chapel"')
+    stage.window.workspace.reveal("map")
+    stage.settle()
+    stage.click(stage.window.docks["map"], "Uncover this room")
+    stage.play('scene "The crypt"', "share map")
+    stage.window.workspace.flip_expanded("map")
+    stage.picture("map")
+    stage.window.workspace.flip_expanded("map")
+
+    session.show_risk()
+    stage.wait_for_forecasts()
+    stage.picture("risk")
+    stage.layout("Play")
+
+    stage.play("fight " + " ".join(f"{names.typed(who.name)}=1" for who in session.campaign.party))
+    stage.turn_to("fight")
+    stage.window.workspace.reveal("statblock")
+    stage.wait_for_forecasts()
+    stage.picture("fight")
 
 
 def take(home: Path) -> None:
     launcher = Launcher(application(), home)
     in_the_classic_sample(Stage(launcher, "classic"))
-    in_the_graded_sample(Stage(launcher, "graded"))
+    in_the_graded_sample(Stage(launcher, "graded"), sample_as_pdf(home / "The miller’s bond.pdf"))
     in_the_fifth_sample(Stage(launcher, "fifth"))
     assert launcher.window
     launcher.window.close()

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from gmscreen import cli, samples
+from gmscreen import cli, manual, samples
 from gmscreen.commands import line
 from gmscreen.game import Game
 from gmscreen.table.table import Table
@@ -60,3 +60,16 @@ def test_links_and_paths_lead_somewhere():
     links = [page.parent / link for page, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)]
     paths = re.findall(r"`((?:gmscreen|ui|tests|scripts)/[\w/.]*)`", "".join(PAGES.values()))
     assert [path for path in (*links, *(ROOT / path for path in paths)) if not path.exists()] == []
+
+
+def test_help_has_every_page_heading_and_picture_that_is_linked():
+    docs = ROOT / "docs"
+    listed = {docs / page.path for page in manual.contents()}
+    assert listed == set(PAGES) - {ROOT / "README.md", docs / manual.CONTENTS}
+    headings = {section.address for section in manual.sections()}
+    for page in listed:
+        for path, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)\)", PAGES[page]):
+            target = (page.parent / path).resolve() if path else page.resolve()
+            assert f"{target.relative_to(docs.resolve()).as_posix()}#{anchor}" in headings, page.name
+    shown = set(re.findall(r"images/(\w+\.png)", "".join(PAGES.values())))
+    assert shown == {path.name for path in (docs / "images").iterdir()}
