@@ -25,7 +25,7 @@ class Listed(NamedTuple):
     path: str
 
 
-class Section(NamedTuple):
+class ManualSection(NamedTuple):
     """A heading and the plain words under it."""
 
     page: str
@@ -65,15 +65,15 @@ def html(path: str) -> str:
     return str(markdown.renderer.render(tokens, markdown.options, {}))
 
 
-def sections() -> Iterator[Section]:
+def sections() -> Iterator[ManualSection]:
     for page in contents():
         _, *parts = _HEADING.split(_source(page.path))
         for heading, text in zip(parts[::2], parts[1::2], strict=True):
             words = _MARKUP.sub("", text.replace("\n- ", " ")).replace("|", " ").split()
-            yield Section(page.title, heading, f"{page.path}#{anchor(heading)}", " ".join(words))
+            yield ManualSection(page.title, heading, f"{page.path}#{anchor(heading)}", " ".join(words))
 
 
-def search(wanted: str, among: list[Section]) -> list[Section]:
+def search(wanted: str, among: list[ManualSection]) -> list[ManualSection]:
     """The sections that have every word. Those with the words in their heading come first."""
     words = fold(wanted).split()
 

@@ -22,7 +22,7 @@ from ui.widgets.working import finish_work
 from ui.windows.adventure import AdventureWindow
 from ui.windows.correction import CorrectionWindow
 from ui.windows.library import LibraryWindow
-from ui.windows.reader import Reader
+from ui.windows.reader import ImportReader
 from ui.windows.recap import RecapWindow
 
 IMAGES = ROOT / "docs" / "images"
@@ -83,7 +83,7 @@ class Stage:
 
     def wait_for(self, side_window: Window) -> None:
         self.settle()
-        for reader in side_window.findChildren(Reader):
+        for reader in side_window.findChildren(ImportReader):
             reader.wait()
         self.settle()
 

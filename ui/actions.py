@@ -37,7 +37,7 @@ def native_keys(keys: str) -> str:
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
-class Action(NamedTuple):
+class WindowAction(NamedTuple):
     menu: str
     text: str
     keys: str  # the first is shown; others, after a comma and a space, also work

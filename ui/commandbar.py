@@ -28,7 +28,7 @@ from .docks import Dock
 from .finding import Finder
 from .session import Session
 from .widgets.buttons import Chip
-from .widgets.commandline import CommandLine, Suggestion
+from .widgets.commandline import CommandLine, CommandSuggestion
 from .widgets.dice import only_dice
 from .widgets.fields import Prose
 from .widgets.overlay import Overlay
@@ -252,12 +252,12 @@ class CommandBar(Page):
         chosen = None
         for action in self.finder.find(text)[:_MOST_FOUND]:
             label = f"{action.menu} › {action.text}   {action.keys_shown}".rstrip()
-            suggestions.append(Suggestion(label, action.name, partial(self.attempt, action.run)))
+            suggestions.append(CommandSuggestion(label, action.name, partial(self.attempt, action.run)))
             if not chosen and action.is_named_by(text) and not self._preview.is_command:
                 chosen = None if self._names_someone(text) else suggestions[-1]
         if len(text.strip()) > 2 and text[0].isalpha() and not self._preview.is_command:
             search = partial(self._search_texts, text.strip())
-            suggestions.append(Suggestion(f"Search every text for “{short(text.strip(), 30)}”", text, search))
+            suggestions.append(CommandSuggestion(f"Search every text for “{short(text.strip(), 30)}”", text, search))
         self.line.suggest(suggestions, chosen)
 
     def _search_texts(self, wanted: str) -> None:
@@ -268,7 +268,7 @@ class CommandBar(Page):
     def _names_someone(self, text: str) -> bool:
         return any(fold(who.name) == fold(text.strip()) for who in self.campaign.cast.values())
 
-    def _completions(self, text: str) -> list[Suggestion]:
+    def _completions(self, text: str) -> list[CommandSuggestion]:
         if not text.strip():
             return []
         from gmscreen.commands import line
@@ -278,7 +278,7 @@ class CommandBar(Page):
         if self.question() and start == len(text):
             return []  # After a whole roll, a list of every option would only cover the panels.
         unfinished = [word for word in words if word != text[start:].lower()]
-        return [Suggestion(word, f"{text[:start]}{word} ") for word in unfinished[:_MOST_COMPLETIONS]]
+        return [CommandSuggestion(word, f"{text[:start]}{word} ") for word in unfinished[:_MOST_COMPLETIONS]]
 
     def run(self, force: bool = False) -> None:
         from gmscreen.commands import line

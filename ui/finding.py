@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from gmscreen.features.scenes.contents import chapters_of, notes_of
 
-from .actions import Action
+from .actions import WindowAction
 from .docks import Dock
 from .widgets.buttons import Act, Chip, MenuItem, Submenu
 from .widgets.page import Page
@@ -19,10 +19,10 @@ class Finder(QObject):
 
     def __init__(self, page: Page, docks: Mapping[str, Dock]) -> None:
         super().__init__(page)
-        self.menu_actions: list[Action] = []
+        self.menu_actions: list[WindowAction] = []
         self._page = page
         self._docks = docks
-        self._gathered: list[Action] | None = None
+        self._gathered: list[WindowAction] | None = None
         page.session.changed.connect(self.forget)
         page.session.prepared_changed.connect(self.forget)
 
@@ -39,40 +39,40 @@ class Finder(QObject):
             dock.panel.menu()
             QTimer.singleShot(0, self, self.get_ready)
 
-    def find(self, text: str) -> list[Action]:
+    def find(self, text: str) -> list[WindowAction]:
         """The actions of whose names the typed words are the starts."""
         if self._gathered is None:
             self._gathered = [*self.menu_actions, *self._of_panels(), *self._of_the_campaign()]
         return [action for action in self._gathered if action.is_found_by(text)]
 
-    def _of_panels(self) -> Iterator[Action]:
+    def _of_panels(self) -> Iterator[WindowAction]:
         for dock in self._searched_docks():
             yield from _flattened(dock, dock.about.title, dock.panel.menu())
 
-    def _of_the_campaign(self) -> Iterator[Action]:
+    def _of_the_campaign(self) -> Iterator[WindowAction]:
         session = self._page.session
         if session.is_preparing:
             for scene in session.campaign.scenes.values():
                 path = f"Prepare › {scene.chapter}" if scene.chapter else "Prepare"
-                yield Action(path, scene.name, "", partial(session.prepare, scene.id))
+                yield WindowAction(path, scene.name, "", partial(session.prepare, scene.id))
             return
         for chapter, rooms in chapters_of(session.campaign):
             path = f"Go to › {chapter}" if chapter else "Go to"
             for room in rooms:
                 if room.id != session.campaign.live:
-                    yield Action(path, room.name, "", partial(open_scene, self._page, room.id))
+                    yield WindowAction(path, room.name, "", partial(open_scene, self._page, room.id))
         for note in notes_of(session.campaign):
-            yield Action("Read the note", note.name, "", partial(open_scene, self._page, note.id))
+            yield WindowAction("Read the note", note.name, "", partial(open_scene, self._page, note.id))
         for who in session.campaign.present:
-            yield Action("Select", who.name, "", partial(session.select, [who.id]))
+            yield WindowAction("Select", who.name, "", partial(session.select, [who.id]))
 
 
-def _flattened(dock: Dock, path: str, items: Iterable[MenuItem]) -> Iterator[Action]:
+def _flattened(dock: Dock, path: str, items: Iterable[MenuItem]) -> Iterator[WindowAction]:
     for item in items:
         if isinstance(item, Submenu):
             yield from _flattened(dock, f"{path} › {item.text}", item.items)
         elif isinstance(item, Chip) and item.act:
-            yield Action(path, item.text, "", partial(_in_sight, dock, item.act))
+            yield WindowAction(path, item.text, "", partial(_in_sight, dock, item.act))
 
 
 def _in_sight(dock: Dock, act: Act) -> None:

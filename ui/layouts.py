@@ -10,19 +10,19 @@ from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QToolBar
 from .catalog import TRACKERS, PanelName
 
 
-class Split(NamedTuple):
+class DockSplit(NamedTuple):
     """Each part has its share. A leaf names a dock, or several that are tabbed, the first in front."""
 
     way: Qt.Orientation
-    parts: tuple[tuple[float, "Split | str"], ...]
+    parts: tuple[tuple[float, "DockSplit | str"], ...]
 
 
-def _across(*parts: tuple[float, Split | str]) -> Split:
-    return Split(Qt.Orientation.Horizontal, parts)
+def _across(*parts: tuple[float, DockSplit | str]) -> DockSplit:
+    return DockSplit(Qt.Orientation.Horizontal, parts)
 
 
-def _down(*parts: tuple[float, Split | str]) -> Split:
-    return Split(Qt.Orientation.Vertical, parts)
+def _down(*parts: tuple[float, DockSplit | str]) -> DockSplit:
+    return DockSplit(Qt.Orientation.Vertical, parts)
 
 
 # The roller always takes its least height, and the others share the rest. `folding` sees to the trackers' heights.
@@ -37,12 +37,12 @@ LAYOUTS = {
 }
 
 
-def expanded(name: PanelName) -> Split:
+def expanded(name: PanelName) -> DockSplit:
     """The arrangement in which one panel has the window. The roller keeps its place, so that play goes on."""
     return _across((73, name), (27, _down((0, "roller"), (100, "log"))))
 
 
-def _first(node: Split | str) -> str:
+def _first(node: DockSplit | str) -> str:
     return node.split()[0] if isinstance(node, str) else _first(node.parts[0][1])
 
 
@@ -52,7 +52,7 @@ class _Leaf(NamedTuple):
     height: float
 
 
-def _leaves(node: Split | str, width: float = 1, height: float = 1) -> Iterator[_Leaf]:
+def _leaves(node: DockSplit | str, width: float = 1, height: float = 1) -> Iterator[_Leaf]:
     if isinstance(node, str):
         yield _Leaf(node.split(), width, height)
         return
@@ -63,7 +63,7 @@ def _leaves(node: Split | str, width: float = 1, height: float = 1) -> Iterator[
             yield from _leaves(part, width, height * share / 100)
 
 
-def _split(window: QMainWindow, docks: Mapping[str, QDockWidget], node: Split | str) -> None:
+def _split(window: QMainWindow, docks: Mapping[str, QDockWidget], node: DockSplit | str) -> None:
     if isinstance(node, str):
         return
     for (_, before), (_, after) in pairwise(node.parts):
@@ -73,7 +73,7 @@ def _split(window: QMainWindow, docks: Mapping[str, QDockWidget], node: Split | 
         _split(window, docks, part)
 
 
-def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
+def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: DockSplit) -> None:
     """Put the docks in the places of a tree, and close the others."""
     layout = cast("QLayout", window.layout())
     layout.setEnabled(False)  # Qt would lay the window out for each dock that is shown.
@@ -82,7 +82,7 @@ def arrange(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) 
     share_out(window, docks, tree)
 
 
-def _place(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
+def _place(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: DockSplit) -> None:
     for dock in docks.values():
         dock.hide()
         dock.setFloating(False)
@@ -140,7 +140,7 @@ def _join(window: QMainWindow, host: QDockWidget, dock: QDockWidget) -> None:
     host.raise_()
 
 
-def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: Split) -> None:
+def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: DockSplit) -> None:
     """Give each dock its share of what the bars leave. The trackers' heights are left to `folding`."""
     bars = sum(bar.height() for bar in (window.menuBar(), *window.findChildren(QToolBar)))
     roller_height = docks["roller"].minimumSizeHint().height()

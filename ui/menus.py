@@ -19,7 +19,7 @@ from gmscreen.players.cards import Card, ReadingCard
 from gmscreen.players.order import order
 
 from . import theme
-from .actions import Action
+from .actions import WindowAction
 from .campaigns import Campaigns
 from .commandbar import CommandBar
 from .forms import cast, health, scene
@@ -44,19 +44,19 @@ class Menus:
         self._workspace = workspace
         self._restyler = Restyler(main_window(bar), self._show_new_style)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[WindowAction]:
         return [
             *self._campaign_menu(),
             *self._play_menu(),
             *self._cast_menu(),
             *self._players_menu(),
             *self._view_menu(),
-            Action("Help", "Manual", "F1", self._open_manual),
-            Action("Help", "Keys and commands", "Shift+F1", self._open_keys),
+            WindowAction("Help", "Manual", "F1", self._open_manual),
+            WindowAction("Help", "Keys and commands", "Shift+F1", self._open_keys),
         ]
 
-    def _campaign_menu(self) -> Iterator[Action]:
-        item = partial(Action, "Campaign")
+    def _campaign_menu(self) -> Iterator[WindowAction]:
+        item = partial(WindowAction, "Campaign")
         yield item("New campaign…", "Ctrl+N", self._new_campaign)
         yield item("Open, or a recent one…", "Ctrl+O", self._open_campaign)
         yield item("Rename…", "Ctrl+Shift+N", self._rename_campaign)
@@ -72,8 +72,8 @@ class Menus:
         yield item("Save to another folder…", "Ctrl+Shift+S", self._move_campaign)
         yield item("Quit", "Ctrl+Q", self._quit, starts_group=True)
 
-    def _play_menu(self) -> Iterator[Action]:
-        item = partial(Action, "Play")
+    def _play_menu(self) -> Iterator[WindowAction]:
+        item = partial(WindowAction, "Play")
         bar = self._bar
         yield item("Undo", "Ctrl+Z", bar.undo)
         yield item("Redo", "Ctrl+Shift+Z, Ctrl+Y", bar.redo)
@@ -93,8 +93,8 @@ class Menus:
         yield item("Wait, or set the clock…", "Ctrl+T", partial(scene.set_clock, bar))
         yield item("Start or end a rehearsal", "Ctrl+Shift+R", self._toggle_rehearsal)
 
-    def _cast_menu(self) -> Iterator[Action]:
-        item = partial(Action, "Cast")
+    def _cast_menu(self) -> Iterator[WindowAction]:
+        item = partial(WindowAction, "Cast")
         yield item("New PC…", "Ctrl+Shift+P", partial(cast.add_pc, self._bar))
         yield item("New NPC…", "Ctrl+Shift+A", lambda: cast.add_npc(self._bar, self._session.scene_in_sight))
         yield item("Library of creatures and spells…", "Ctrl+Shift+U", self._open_library)
@@ -106,8 +106,8 @@ class Menus:
         yield item("Cut to the other group", "Shift+F3", self._cut)
         yield item("Gather the party", "Ctrl+Shift+H", self._bar.play_on_click(Gather()))
 
-    def _players_menu(self) -> Iterator[Action]:
-        item = partial(Action, "Players")
+    def _players_menu(self) -> Iterator[WindowAction]:
+        item = partial(WindowAction, "Players")
         bar = self._bar
         yield item("Show the odds", "F8", self._show_odds)
         yield item("Show the last result", "Shift+F8", bar.show_on_click(self._last_result))
@@ -119,8 +119,8 @@ class Menus:
         yield item("Present on this screen", "F11", self._projector.present)
         yield item("Copy their card as a picture", "Shift+F9", self._projector.copy)
 
-    def _view_menu(self) -> Iterator[Action]:
-        item = partial(Action, "View")
+    def _view_menu(self) -> Iterator[WindowAction]:
+        item = partial(WindowAction, "View")
         workspace = self._workspace
         yield item("Play", "F2", partial(workspace.use_layout, "Play"))
         yield item("Prep", "F6", partial(workspace.use_layout, "Prep"))

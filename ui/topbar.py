@@ -18,7 +18,7 @@ from .actions import native_keys
 from .projector import Projector
 from .widgets.arranging import add, boxed, column, row
 from .widgets.buttons import Act, Button, Chip, Submenu, place_popup, pop_menu
-from .widgets.page import Notice, Page
+from .widgets.page import Page, RefusalNotice
 from .widgets.scene_menus import filing_items, open_scene, scene_items
 from .widgets.text import short
 
@@ -84,7 +84,7 @@ class TopBar(QWidget):
         self.sees = Button().may_shrink(8)
         about = f"Take whatever they see off the players’ screen ({native_keys('F9')})"
         blank = Button("Blank the players’ screen", projector.blank, about, "icon", "monitor-off")
-        self.banner = Notice()
+        self.banner = RefusalNotice()
         self.banner.dismiss.hide()
         self._retry = QTimer(self, singleShot=True, interval=RETRY_SECONDS * 1000)
         self._retry.timeout.connect(page.session.game.save_again)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QToolBar, 
 
 from gmscreen.game import Game
 
-from .actions import Action
+from .actions import WindowAction
 from .campaigns import Campaigns
 from .commandbar import CommandBar
 from .projector import Projector
@@ -36,7 +36,7 @@ _MENU_TITLES = ("&Campaign", "&Play", "C&ast", "P&layers", "&View", "&Help")
 _DICE_KEYS = "0123456789="  # A text field keeps these for itself. Anywhere else they go to the roller.
 
 
-class _Strip(QWidget):
+class _BarHolder(QWidget):
     """Holds a bar in a tool bar, and lets its text wrap. A tool bar never asks for a height for its width."""
 
     def __init__(self, bar: QWidget) -> None:
@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
     def _add_bar(self, name: str, area: Qt.ToolBarArea, bar: QWidget) -> None:
         tool_bar = QToolBar(self, movable=False)
         tool_bar.setObjectName(name)
-        tool_bar.addWidget(_Strip(bar))
+        tool_bar.addWidget(_BarHolder(bar))
         self.addToolBar(area, tool_bar)
 
     def _fill_in(self) -> None:
@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
             self._menus[action.menu].addAction(item)
             self.addAction(item)
 
-    def _run(self, action: Action, _checked: bool = False) -> None:
+    def _run(self, action: WindowAction, _checked: bool = False) -> None:
         self.bar.line.close_list()
         finish_current()
         self.bar.attempt(action.run)

@@ -15,7 +15,7 @@ from gmscreen.odds.question import ask
 from gmscreen.odds.spread import chances
 
 
-class Prospect(NamedTuple):
+class RollerProspect(NamedTuple):
     roll: Rolling
     chance: Fraction | None  # None if the rules do not allow it, or if it cannot be worked out
     objection: str = ""
@@ -33,7 +33,7 @@ class Prospects:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = _what_bears_on_odds(campaign)
-        self._known: dict[str, Prospect] = {}
+        self._known: dict[str, RollerProspect] = {}
 
     def follow(self, campaign: Campaign) -> None:
         campaign = _what_bears_on_odds(campaign)
@@ -41,20 +41,20 @@ class Prospects:
             self._campaign = campaign
             self._known.clear()
 
-    def best(self, roll: Rolling) -> Prospect:
+    def best(self, roll: Rolling) -> RollerProspect:
         """The roll as made by the best PC who may make it. There must be a party."""
         key = f"best {roll!r}"
         if key not in self._known:
             self._known[key] = self.of(self._best_of([roll.rolled_by(pc.id) or roll for pc in self._campaign.party]))
         return self._known[key]
 
-    def of(self, roll: Rolling) -> Prospect:
+    def of(self, roll: Rolling) -> RollerProspect:
         key = repr(roll)
         if key not in self._known:
             try:
-                self._known[key] = Prospect(roll, ask(self._campaign, roll).headline)
+                self._known[key] = RollerProspect(roll, ask(self._campaign, roll).headline)
             except Refusal as refusal:
-                self._known[key] = Prospect(roll, None, str(refusal), roll.is_allowed(self._campaign))
+                self._known[key] = RollerProspect(roll, None, str(refusal), roll.is_allowed(self._campaign))
         return self._known[key]
 
     def _best_of(self, candidates: Sequence[Rolling]) -> Rolling:

@@ -18,7 +18,7 @@ FORMAT = 1
 _LOCK_SECONDS = 5
 
 
-class _Versioned(msgspec.Struct):
+class _LibraryFormat(msgspec.Struct):
     format: int
 
 
@@ -115,7 +115,7 @@ def _decoded(data: bytes) -> Contents:
     """A refusal here reads on from the file's name."""
     data = data.removeprefix(BYTE_ORDER_MARK)
     try:
-        version = msgspec.json.decode(data, type=_Versioned).format
+        version = msgspec.json.decode(data, type=_LibraryFormat).format
         if version > FORMAT:
             raise Refusal(f"was saved by a newer GM Screen (format {version}; this one reads {FORMAT}).")
         return msgspec.json.decode(data, type=Contents)

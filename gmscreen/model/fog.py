@@ -26,7 +26,7 @@ _STAMPS_A_RADIUS = 4
 Point = tuple[int, int]
 
 
-class Grid(NamedTuple):
+class FogGrid(NamedTuple):
     """The cells of one picture. A shape takes the cells whose middles lie in it."""
 
     cell: int  # the side of one, in pixels
@@ -34,7 +34,7 @@ class Grid(NamedTuple):
     rows: int
 
     @classmethod
-    def over(cls, picture: Picture) -> "Grid":
+    def over(cls, picture: Picture) -> "FogGrid":
         cell = max(1, ceil(max(picture.width, picture.height) / CELLS))
         return cls(cell, ceil(picture.width / cell), ceil(picture.height / cell))
 
@@ -85,7 +85,7 @@ def _along(points: Sequence[Point], step: float) -> Iterator[Point]:
 
 
 def uncovered_rows(game_map: GameMap) -> list[int]:
-    grid = Grid.over(game_map.picture)
+    grid = FogGrid.over(game_map.picture)
     rows: list[int] = []
     for band in range(ceil(grid.rows / _BAND_ROWS)):
         packed = game_map.uncovered.get(band)
@@ -117,7 +117,7 @@ def bounds(picture: Picture, rows: Sequence[int]) -> Rectangle | None:
     used = [number for number, row in enumerate(rows) if row]
     if not used:
         return None
-    cell = Grid.over(picture).cell
+    cell = FogGrid.over(picture).cell
     columns = reduce(or_, rows)
     left = ((columns & -columns).bit_length() - 1) * cell
     top = used[0] * cell

@@ -121,7 +121,7 @@ class PictureCard(_Public, frozen=True):
     height: int
 
 
-class Combatant(msgspec.Struct, frozen=True, omit_defaults=True):
+class CombatantRow(msgspec.Struct, frozen=True, omit_defaults=True):
     who: str
     state: str  # in a word, such as “hurt”
     with_party: bool
@@ -130,7 +130,7 @@ class Combatant(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class OrderCard(_Public, frozen=True):
     round: int
-    combatants: tuple[Combatant, ...]
+    combatants: tuple[CombatantRow, ...]
     acts: str
     next: str
 
@@ -148,7 +148,7 @@ class SampledBand(msgspec.Struct, frozen=True):
         return f">{self.low}%" if self.high == 100 else f"{self.low}–{self.high}%"
 
 
-class Option(msgspec.Struct, frozen=True, omit_defaults=True):
+class ChoiceOption(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     about: str  # who does it, and at what cost
     chance: str  # an exact fraction, or empty where the odds rest on a secret or are refused
@@ -158,11 +158,11 @@ class Option(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class ChoicesCard(_Public, frozen=True, omit_defaults=True):
     title: str
-    options: tuple[Option, ...]
+    options: tuple[ChoiceOption, ...]
     follows: bool = False  # they are the live scene's, and change as the GM edits those
 
 
-class Tile(msgspec.Struct, frozen=True):
+class MapTile(msgspec.Struct, frozen=True):
     """A square of a map, which is black wherever there is fog."""
 
     x: int
@@ -188,7 +188,7 @@ class Marker(msgspec.Struct, frozen=True):
 
 class MapCard(_Public, frozen=True, omit_defaults=True):
     frame: Frame
-    tiles: tuple[Tile, ...] = ()
+    tiles: tuple[MapTile, ...] = ()
     marker: Marker | None = None
 
 

@@ -48,7 +48,7 @@ def of_the_scene(campaign: Campaign) -> cards.ChoicesCard:
     return replace(choices(campaign, [course(each) for each in scene.choices], scene.dilemma), follows=True)
 
 
-def _numbered_if_alike(options: Sequence[cards.Option]) -> Iterator[cards.Option]:
+def _numbered_if_alike(options: Sequence[cards.ChoiceOption]) -> Iterator[cards.ChoiceOption]:
     """Number the rows that would read alike."""
     alike = Counter((each.name, each.about) for each in options)
     seen: Counter[tuple[str, str]] = Counter()
@@ -59,7 +59,7 @@ def _numbered_if_alike(options: Sequence[cards.Option]) -> Iterator[cards.Option
 
 
 @comments_removed
-def option(campaign: Campaign, plan: NamedPlan) -> cards.Option | None:
+def option(campaign: Campaign, plan: NamedPlan) -> cards.ChoiceOption | None:
     """One plan as a row of the card, or None if the players know of none of its steps."""
     public = public_campaign(campaign)
     steps = _known_steps(campaign, public, plan.steps)
@@ -80,8 +80,8 @@ def option(campaign: Campaign, plan: NamedPlan) -> cards.Option | None:
                 if chance:
                     label = _failure_label(public, step, alone=len(steps) == 1)
                     shares.append(_share(str(number), chance, label, "weak" if number % 2 else "failure"))
-            return cards.Option(name, about, exact.write(odds.done), tuple(shares))
-    return cards.Option(name, about, "", ())
+            return cards.ChoiceOption(name, about, exact.write(odds.done), tuple(shares))
+    return cards.ChoiceOption(name, about, "", ())
 
 
 def short_names(public: Campaign, characters: Sequence[Character]) -> str:

@@ -54,13 +54,13 @@ def _mask(cells: Cells, side: int) -> "Image":
     return ImageChops.darker(exact, soft.point(_FADE))
 
 
-def _tile(source: "Image", x: int, y: int, side: int, cells: Cells) -> cards.Tile:
+def _tile(source: "Image", x: int, y: int, side: int, cells: Cells) -> cards.MapTile:
     from PIL import Image
 
     part = source.crop((x, y, x + side, y + side))
     if any(row != _SPAN_BITS for row in cells):
         part = Image.composite(part, Image.new("RGB", part.size), _mask(cells, side))
-    return cards.Tile(x, y, side, part.tobytes("raw", "RGBX"))
+    return cards.MapTile(x, y, side, part.tobytes("raw", "RGBX"))
 
 
 class MapProjection:
@@ -72,7 +72,7 @@ class MapProjection:
         self.centres: dict[int, tuple[float, float]] = {}  # the part that the GM chose of each one-inch map
         self._pointings = 0
         self._picture: Picture | None = None
-        self._tiles: dict[tuple[int, int], tuple[Cells, cards.Tile]] = {}
+        self._tiles: dict[tuple[int, int], tuple[Cells, cards.MapTile]] = {}
 
     def card(self, game_map: GameMap, path: Path | None, spot: fog.Point | None = None) -> cards.MapCard:
         """The card of a map whose picture is at `path`, with a marker at `spot` if there is one."""
@@ -84,9 +84,9 @@ class MapProjection:
         marker = cards.Marker(*spot, self._pointings) if spot else None
         return cards.MapCard(self._frame(game_map, rows), tiles, marker)
 
-    def _uncovered_tiles(self, picture: Picture, path: Path, rows: list[int]) -> tuple[cards.Tile, ...]:
+    def _uncovered_tiles(self, picture: Picture, path: Path, rows: list[int]) -> tuple[cards.MapTile, ...]:
         source = pixels_of(path, picture)
-        grid = fog.Grid.over(picture)
+        grid = fog.FogGrid.over(picture)
         side = grid.cell * _TILE_CELLS
         earlier = self._tiles if picture == self._picture else {}
         padded = [0] * _RIM + [row << _RIM for row in rows] + [0] * _SPAN

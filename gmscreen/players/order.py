@@ -31,10 +31,10 @@ def least_damage_seen(who: Character) -> float:
     return next((share for share, word in _WOUNDS if word == state), 0)
 
 
-def _combatant(campaign: Campaign, who: Character) -> cards.Combatant:
+def _combatant(campaign: Campaign, who: Character) -> cards.CombatantRow:
     """A row of the order. Conditions are public, but not how long they last, nor ailments or the GM's own effects."""
     conditions = () if who.fallen else tuple(condition.name.lower() for condition in campaign.conditions(who))
-    return cards.Combatant(who.name, _state(who), who.with_party, conditions)
+    return cards.CombatantRow(who.name, _state(who), who.with_party, conditions)
 
 
 @comments_removed

@@ -96,12 +96,12 @@ def _as_seen(public: Campaign, npc: Character) -> Character:
     return replace(seen, health=Health(life=npc.health.life).with_count(DAMAGE_TAKEN, taken))
 
 
-def _fight(public: Campaign, library: Library | None) -> Iterator[cards.Option]:
+def _fight(public: Campaign, library: Library | None) -> Iterator[cards.ChoiceOption]:
     enemies = enemies_in(public, public.live)
     if not enemies:
         return
     against = enemies[0].name if len(enemies) == 1 else count(len(enemies), "enemy", "enemies")
-    option = cards.Option("Fight", against, "", ())
+    option = cards.ChoiceOption("Fight", against, "", ())
     with suppress(Refusal):  # With no numbers it is still a choice.
         fight = sampled(public, public.live, ROUGH_FIGHTS, library=library)
         low = min(100 - _BAND, int(100 * fight.won) // _BAND * _BAND)
@@ -111,7 +111,7 @@ def _fight(public: Campaign, library: Library | None) -> Iterator[cards.Option]:
     yield option
 
 
-def _sneak(public: Campaign) -> Iterator[cards.Option]:
+def _sneak(public: Campaign) -> Iterator[cards.ChoiceOption]:
     scene = public.scene
     watching = watchers(public)
     if scene.fight or (scene.sneak and not scene.sneak.is_offered) or not watching:
@@ -120,7 +120,7 @@ def _sneak(public: Campaign) -> Iterator[cards.Option]:
     yield _exact_option("Sneak", f"past {short_names(public, watching)}", chance, "All get by", "Someone is noticed")
 
 
-def _talk(public: Campaign) -> Iterator[cards.Option]:
+def _talk(public: Campaign) -> Iterator[cards.ChoiceOption]:
     way = public.scene.talk
     if way and not way.is_offered:
         return
@@ -130,10 +130,10 @@ def _talk(public: Campaign) -> Iterator[cards.Option]:
         yield _exact_option("Talk", about, row.chance, "Won over", "Not won over")
 
 
-def _exact_option(name: str, about: str, chance: Fraction | None, works: str, fails: str) -> cards.Option:
+def _exact_option(name: str, about: str, chance: Fraction | None, works: str, fails: str) -> cards.ChoiceOption:
     if chance is None:
-        return cards.Option(name, about, "", ())
+        return cards.ChoiceOption(name, about, "", ())
     shares = [cards.Share("done", exact.write(chance), works, "strong")]
     if chance < 1:
         shares.append(cards.Share("1", exact.write(1 - chance), fails, "weak"))
-    return cards.Option(name, about, exact.write(chance), tuple(shares))
+    return cards.ChoiceOption(name, about, exact.write(chance), tuple(shares))

@@ -46,7 +46,7 @@ class WrittenTable(NamedTuple):
     rows: tuple[WrittenRow, ...]
 
 
-class _Draft(NamedTuple):
+class _TableDraft(NamedTuple):
     names: list[str]  # the best first
     dice: str
     heads: list[Span]
@@ -184,11 +184,11 @@ def _grids(room: Formatted) -> Iterator[list[list[Span]]]:
             grid = []
 
 
-def _of_grid(text: str, grid: list[list[Span]]) -> list[_Draft]:
+def _of_grid(text: str, grid: list[list[Span]]) -> list[_TableDraft]:
     heads = [text[cell.start : cell.end] for cell in grid[0]]
     rolled = [column for column in range(len(heads)) if _may_be_rolled(text, grid, column)]
     blocks = _above(text, grid[0][0].start)
-    drafts: list[_Draft] = []
+    drafts: list[_TableDraft] = []
     for column in rolled:
         results = _result_columns(column, rolled, len(heads))
         rows = [row for cells in grid if results and (row := _grid_row(text, cells, column, results))]
@@ -198,7 +198,7 @@ def _of_grid(text: str, grid: list[list[Span]]) -> list[_Draft]:
         own = next((dice for dice, _ in _dice_in(text, head)), "")
         is_headed = bool(own or _SAYS_ROLL.search(heads[column]))
         title = "" if rows[0].numbers == head else heads[results[0]]
-        draft = _Draft([title], own, [head] if is_headed else [], rows)
+        draft = _TableDraft([title], own, [head] if is_headed else [], rows)
         if drafts and _continues(drafts[-1], draft):
             drafts[-1].heads.extend(draft.heads)
             drafts[-1].rows.extend(rows)
@@ -238,7 +238,7 @@ def _grid_row(text: str, cells: list[Span], column: int, results: list[int]) -> 
     return WrittenRow(row, numbers, words) if row else None
 
 
-def _continues(left: _Draft, right: _Draft) -> bool:
+def _continues(left: _TableDraft, right: _TableDraft) -> bool:
     """Whether two tables side by side are the halves of one."""
     is_same_die = left.dice == right.dice or not right.dice
 
@@ -246,7 +246,7 @@ def _continues(left: _Draft, right: _Draft) -> bool:
     return is_same_die and follows
 
 
-def _with_die(text: str, draft: _Draft, blocks: Sequence[Span]) -> _Draft | None:
+def _with_die(text: str, draft: _TableDraft, blocks: Sequence[Span]) -> _TableDraft | None:
     if draft.dice:
         return draft
     if blocks and (named := _named_die(text, Span(blocks[-1].start, blocks[0].end), draft.rows)):
@@ -258,7 +258,7 @@ def _with_die(text: str, draft: _Draft, blocks: Sequence[Span]) -> _Draft | None
 # Numbered lines
 
 
-def _of_lines(text: str) -> Iterator[_Draft]:
+def _of_lines(text: str) -> Iterator[_TableDraft]:
     """Numbered lines are a table only under a line that names their die, since most such lists are steps."""
     for rows in _numbered_runs(text):
         blocks = _above(text, text.rfind("\n", 0, rows[0].numbers.start) + 1)
@@ -267,7 +267,7 @@ def _of_lines(text: str) -> Iterator[_Draft]:
             is_heading = len(lead) <= _LONGEST_NAME and not lead.endswith(".")
             named = _named_die(text, block, rows)
             if named and (is_heading or (place == 0 and _SAYS_ROLL.search(lead))):
-                yield _Draft(_captions(text, blocks), named[0], [named[1]], rows)
+                yield _TableDraft(_captions(text, blocks), named[0], [named[1]], rows)
                 break
             if not is_heading:
                 break

@@ -30,7 +30,7 @@ class Roles(Record, frozen=True):
     magic: str = ""
 
 
-class Field(Record, frozen=True):
+class ProfileField(Record, frozen=True):
     """Something that the rule set tracks for each character, on the sheet or in its health."""
 
     label: str
@@ -44,7 +44,7 @@ class Field(Record, frozen=True):
 class Profile(Record, frozen=True):
     abilities: Mapping[str, tuple[str, str]]  # each one's name and short name
     roles: Roles
-    fields: Mapping[str, Field]
+    fields: Mapping[str, ProfileField]
     lacks: Mapping[str, str] = {}  # for a procedure that it does not have, what to tell the GM
     lesser_actions: str = "Bonus actions"  # a stat block's heading for the powers that take less than an action
 

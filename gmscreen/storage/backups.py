@@ -59,7 +59,7 @@ class Backup(NamedTuple):
         except (OSError, EOFError, zlib.error) as error:
             raise Refusal(f"That backup cannot be read ({error}).") from None
 
-    def read(self) -> document.Document:
+    def read(self) -> document.CampaignFile:
         data = self.unpacked()
         try:
             return document.decode(data)

@@ -63,7 +63,7 @@ class Saved(NamedTuple):
         return self.sealed_entries + len(self.tail)
 
 
-class Document(NamedTuple):
+class CampaignFile(NamedTuple):
     """A decoded campaign.json. `tables` and `state` are in the current format, and `saved_in` is the file's own."""
 
     tables: Tables
@@ -75,7 +75,7 @@ class Document(NamedTuple):
         return self.state.campaign
 
 
-def decode(data: bytes) -> Document:
+def decode(data: bytes) -> CampaignFile:
     """Decode a campaign.json of any released format.
 
     A refusal's text has no subject ("is empty."), so the caller puts the file's name before it.
@@ -96,7 +96,7 @@ def decode(data: bytes) -> Document:
         state = _state(tables)
         if version < _FIRST_WITH_KINDS:
             state = _with_kinds_made(tables, state)
-        return Document(tables, state, version)
+        return CampaignFile(tables, state, version)
     except Refusal as refusal:
         raise Refusal(f"has a mistake in it. {refusal}") from None
 

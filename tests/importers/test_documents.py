@@ -8,7 +8,7 @@ from PIL import Image
 
 from gmscreen.errors import Refusal
 from gmscreen.importers.adventure.reading import adventure_of, read_adventure, read_adventure_path
-from gmscreen.importers.document.blocks import Box, Document, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import Box, Document, Heading, Paragraph, TextTable
 from gmscreen.importers.document.html import read_html
 from gmscreen.importers.document.markdown import read_markdown
 from gmscreen.importers.document.writing import markdown_of
@@ -44,7 +44,7 @@ def test_markdown_and_html_give_the_same_blocks():
         Paragraph("A **cold** *draught*."),
         Paragraph("Up", "3."),
         Paragraph("Left", "-", 1),
-        Table((("a", "b"), ("1", "2", "3"))),
+        TextTable((("a", "b"), ("1", "2", "3"))),
         Box((Paragraph("Hush."),), "unknown", "Quotation"),
     )
     assert read_markdown(markdown).blocks == blocks

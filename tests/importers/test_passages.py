@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.importers.adventure.passages import for_players
-from gmscreen.importers.document.blocks import CODE, COMMENT, Box, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import CODE, COMMENT, Box, Heading, Paragraph, TextTable
 
 SEEN = "You see a well in the yard."
 DESCRIBED = "Cold water drips from the ceiling of a narrow cellar."
@@ -144,7 +144,7 @@ def test_a_chosen_style_is_read_aloud_but_for_what_is_marked():
     blocks = rooms(
         [box(SECRETS[0], comment, "**Secret:** It is a ruse.")],
         [box("**GM note.** Orla lies."), box("Orla is a hag.", audience="gm")],
-        [box("Ghoul", "AC 12, hp 22"), box("Names", Table((("a",), ("b",))))],
+        [box("Ghoul", "AC 12, hp 22"), box("Names", TextTable((("a",), ("b",))))],
     )
     assert aloud(blocks, {"Shaded box"}) == [SECRETS[0]]
     assert comment in for_players(blocks, {"Shaded box"})

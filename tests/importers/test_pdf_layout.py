@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen.errors import Refusal
-from gmscreen.importers.document.blocks import Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import Block, Box, Heading, Paragraph, PictureBlock, TextTable
 from gmscreen.importers.document.pdf.reading import read_pdf
 from gmscreen.importers.reading import Cancelled, ignore_progress
 from tests.importers.made_pdfs import Page, write_pdf
@@ -25,9 +25,9 @@ def blocks_of(folder: Path, *pages: Page, in_forms: bool = False) -> tuple[Block
 
 def texts(blocks: Sequence[Block]) -> list[object]:
     return [
-        texts(block.blocks) if isinstance(block, Box) else block.rows if isinstance(block, Table) else block.text
+        texts(block.blocks) if isinstance(block, Box) else block.rows if isinstance(block, TextTable) else block.text
         for block in blocks
-        if not isinstance(block, Figure)
+        if not isinstance(block, PictureBlock)
     ]
 
 
@@ -175,7 +175,7 @@ def test_a_picture_follows_the_sentence_that_it_interrupts(tmp_path: Path) -> No
     page.picture(72, 210, 200, 150)
     page.text(72, 380, "mountain to a door of iron.")
     page.paragraph(72, 410, HALL)
-    assert [type(block) for block in blocks_of(tmp_path, page)] == [Paragraph, Figure, Paragraph]
+    assert [type(block) for block in blocks_of(tmp_path, page)] == [Paragraph, PictureBlock, Paragraph]
 
 
 def test_the_contents_are_left_out_and_bookmarks_name_headings(tmp_path: Path) -> None:
@@ -234,7 +234,7 @@ def test_the_keys_on_a_map_are_no_headings(tmp_path: Path) -> None:
     page.picture(72, 210, 200, 150)
     for place in range(3):
         page.text(90 + 50 * place, 240 + 40 * place, f"A{place + 1}", 14, "bold")
-    assert [type(block) for block in blocks_of(tmp_path, page)] == [Paragraph, Figure]
+    assert [type(block) for block in blocks_of(tmp_path, page)] == [Paragraph, PictureBlock]
 
 
 def test_scattered_print_is_read_without_an_error(tmp_path: Path) -> None:

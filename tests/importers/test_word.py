@@ -8,7 +8,7 @@ from PIL import Image
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.importers.document.blocks import Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import Box, Heading, Paragraph, PictureBlock, TextTable
 from gmscreen.importers.document.word import read_word
 
 OFFICE = "http://schemas.openxmlformats.org"
@@ -102,7 +102,7 @@ def test_hidden_text_is_for_the_gm(tmp_path):
 def test_a_table_keeps_its_cells(tmp_path):
     rows = (("d4", "Event"), ("1", "Bats"))
     cells = "".join(f"<w:tr>{''.join(f'<w:tc>{paragraph(cell)}</w:tc>' for cell in row)}</w:tr>" for row in rows)
-    assert blocks_of(tmp_path, f"<w:tbl>{cells}</w:tbl>") == (Table(rows),)
+    assert blocks_of(tmp_path, f"<w:tbl>{cells}</w:tbl>") == (TextTable(rows),)
 
 
 def test_only_the_pictures_within_the_file_are_taken(tmp_path):
@@ -114,7 +114,7 @@ def test_only_the_pictures_within_the_file_are_taken(tmp_path):
     body = map(drawing, ('r:embed="in"', 'r:link="out"', 'r:embed="odd"'))
     document = read_word(write_word(tmp_path / "book.docx", *body, links=links.items(), files=files))
     (figure,) = document.blocks
-    assert isinstance(figure, Figure)
+    assert isinstance(figure, PictureBlock)
     assert document.files == {figure.picture.file: inside.getvalue()}
     linked, unread = document.warnings
     assert "1 picture that the file links to" in linked

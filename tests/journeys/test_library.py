@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from gmscreen.model.powers import Casting, KnownSpell
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from tests.importers.made_pdfs import Page, write_pdf
-from ui.windows.reader import Reader
+from ui.windows.reader import ImportReader
 
 BESTIARY = {
     "monster": [
@@ -33,7 +33,7 @@ BESTIARY = {
 
 def loaded(gm):
     gm.settle()
-    for reader in gm.window.findChildren(Reader):
+    for reader in gm.window.findChildren(ImportReader):
         reader.wait()
     gm.settle()
 

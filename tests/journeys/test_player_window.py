@@ -52,7 +52,9 @@ def test_a_result_counts_the_rolls_that_it_has_no_room_for(written):
 
 def test_a_choice_names_a_narrow_risk_and_a_secret_one_has_no_figure(written):
     shares = (cards.Share("", "49/50", "It opens", "strong"), cards.Share("", "1/50", "The needle", "failure"))
-    card = cards.ChoicesCard("How?", (cards.Option("Pick", "Pim", "49/50", shares), cards.Option("Ask", "Bo", "", ())))
+    card = cards.ChoicesCard(
+        "How?", (cards.ChoiceOption("Pick", "Pim", "49/50", shares), cards.ChoiceOption("Ask", "Bo", "", ()))
+    )
     assert written(card)[2:] == ["98%", "Pick", "Pim · The needle: 2%", "?", "Ask", "Bo"]
 
 

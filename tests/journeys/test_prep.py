@@ -148,7 +148,7 @@ def test_an_empty_campaign_is_guided(gm):
 
 def test_a_saved_layout_that_leaves_prep_little_room_still_reaches_every_column(gm):
     workspace = gm.window.workspace
-    narrow = layouts.Split(Qt.Orientation.Horizontal, ((14, "cast"), (56, "scenes"), (30, "roller")))
+    narrow = layouts.DockSplit(Qt.Orientation.Horizontal, ((14, "cast"), (56, "scenes"), (30, "roller")))
     layouts.arrange(gm.window, workspace.docks, narrow)
     width = gm.window.width()
     workspace.restore(workspace.state(), "Prep")

@@ -26,7 +26,7 @@ def the_map(gm):
 
 
 def is_seen(gm, x, y):
-    cell = fog.Grid.over(the_map(gm).picture).cell
+    cell = fog.FogGrid.over(the_map(gm).picture).cell
     return bool(fog.uncovered_rows(the_map(gm))[y // cell] >> x // cell & 1)
 
 

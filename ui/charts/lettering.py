@@ -25,7 +25,7 @@ def metrics(scale: float = SMALL, *, bold: bool = False) -> QFontMetrics:
     return theme.metrics(scale, bold=bold)
 
 
-class RowLayout(NamedTuple):
+class BarRowLayout(NamedTuple):
     """The sizes in a chart of rows. With room the words stand over each bar, and otherwise at its ends."""
 
     step: float
@@ -35,16 +35,16 @@ class RowLayout(NamedTuple):
     right: int = 0
 
 
-def row_layout(figure: Figure, width: int, height: int) -> RowLayout:
+def row_layout(figure: Figure, width: int, height: int) -> BarRowLayout:
     grown = min(height / _FILLING_ROWS, theme.em(_TALLEST_ROW))
     step = min(height / len(figure.ticks), max(theme.em(_USUAL_ROW), grown))
     if step >= theme.em(_ROOMY_ROW):
         words = theme.em(1.4)
-        return RowLayout(step, words, min(max(theme.em(1.7), step - theme.em(2.6)), step - words - 3))
+        return BarRowLayout(step, words, min(max(theme.em(1.7), step - theme.em(2.6)), step - words - 3))
     notes = max(metrics(0.92, bold=True).horizontalAdvance(note) for note in figure.notes)
     bar_height = min(theme.em(1.7), step - 2)
     left = names_width([str(name) for name in figure.ticks], width)
-    return RowLayout(step, (step - bar_height) / 2, bar_height, left, min(notes + 12, width * 2 // 5))
+    return BarRowLayout(step, (step - bar_height) / 2, bar_height, left, min(notes + 12, width * 2 // 5))
 
 
 def names_width(names: list[str], width: int) -> int:
@@ -95,7 +95,7 @@ class Lettering:
             return [self._figure.written(value) for value in values]
         return percentages(values, [number for number, tone in enumerate(self._figure.tones) if tone != "failure"])
 
-    def rows(self, layout: RowLayout) -> None:
+    def rows(self, layout: BarRowLayout) -> None:
         figure = self._figure
         area = self._area
         names = [str(name) for name in figure.ticks]

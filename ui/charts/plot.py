@@ -36,18 +36,22 @@ def _values(figure: Figure) -> Any:
     return np.array([[np.nan if value is None else float(value) for value in each.values] for each in figure.series])
 
 
-def _span(figure: Figure, values: Any) -> ticks.Span:
+def _span(figure: Figure, values: Any) -> ticks.AxisRange:
     is_chance = figure.values_are != "amounts"
     if figure.kind == "heat":
-        return ticks.Span(0, len(values))
+        return ticks.AxisRange(0, len(values))
     if figure.kind == "lines":
-        return ticks.Span(0, 1) if is_chance else ticks.Span(min(0, np.nanmin(values)), max(1, np.nanmax(values)))
+        return (
+            ticks.AxisRange(0, 1)
+            if is_chance
+            else ticks.AxisRange(min(0, np.nanmin(values)), max(1, np.nanmax(values)))
+        )
     highest = values.sum(axis=0).max()
     if figure.kind == "bars":
-        return ticks.Span(0, highest * 1.15 if highest > 0 else 1)  # with room for the numbers
+        return ticks.AxisRange(0, highest * 1.15 if highest > 0 else 1)  # with room for the numbers
     if figure.kind == "rows":
-        return ticks.Span(0, 1 if is_chance else max(1, highest))
-    return ticks.Span(0, min(1.0, highest * 1.05))
+        return ticks.AxisRange(0, 1 if is_chance else max(1, highest))
+    return ticks.AxisRange(0, min(1.0, highest * 1.05))
 
 
 def _heat_brush(figure: Figure, chance: Fraction | None) -> QBrush:
@@ -74,8 +78,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._placed: object = None
         self._styled_for: object = None
         self._along: object = None
-        self._span = ticks.Span(0, 1)
-        self._rows = lettering.RowLayout(1, 0, 1)
+        self._span = ticks.AxisRange(0, 1)
+        self._rows = lettering.BarRowLayout(1, 0, 1)
         self._heat_words: QPixmap | None = None
         self._bars: list[Any] = []
         self._curves: list[Any] = []

@@ -19,7 +19,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Span(NamedTuple):
+class AxisRange(NamedTuple):
     """The least and greatest values on the upright axis."""
 
     low: float
@@ -30,7 +30,7 @@ class Span(NamedTuple):
         return self.high - self.low
 
 
-def upright(figure: Figure, span: Span) -> list[Tick]:
+def upright(figure: Figure, span: AxisRange) -> list[Tick]:
     if figure.values_are != "amounts":
         step = next((step for step in _CHANCE_STEPS if step <= span.high / 2), span.high)
         last = int(span.high / step + 1e-9)  # 0.3 / 0.1 is just under 3

@@ -26,7 +26,7 @@ def draw_choices(canvas: Canvas, card: cards.ChoicesCard) -> None:
         _draw_option(canvas, option, first + place * step, height)
 
 
-def _draw_option(canvas: Canvas, option: cards.Option, top: float, height: float) -> None:
+def _draw_option(canvas: Canvas, option: cards.ChoiceOption, top: float, height: float) -> None:
     figure = percent(exact.read(option.chance)) if option.chance else "?"
     size = height * 0.7
     if option.sampled:
@@ -62,7 +62,7 @@ def _draw_band(canvas: Canvas, band: cards.SampledBand, box: QRectF) -> None:
     draw_bar(canvas, box, shares, [[share.label] for share in shares], min(34, box.height() * 0.6))
 
 
-def _draw_shares(canvas: Canvas, option: cards.Option, box: QRectF) -> list[str]:
+def _draw_shares(canvas: Canvas, option: cards.ChoiceOption, box: QRectF) -> list[str]:
     """Returns the ways of going wrong that are too narrow to be named on the bar."""
     figures = percentages([exact.read(share.chance) for share in option.shares], headline=[0])
     labels = [[f"{share.label}: {figure}", figure] for share, figure in zip(option.shares, figures, strict=True)]

@@ -33,7 +33,7 @@ class Mosaic:
         self._image = QImage()
         self._box = QRect()  # the part of the shrunken map that the image holds
         self._shrinking = 0
-        self._tiles: dict[tuple[int, int], cards.Tile] = {}
+        self._tiles: dict[tuple[int, int], cards.MapTile] = {}
 
     def draw(self, painter: QPainter, area: QRectF, card: cards.MapCard) -> None:
         painter.fillRect(area, Qt.GlobalColor.black)
@@ -50,7 +50,7 @@ class Mosaic:
         painter.drawImage(QRectF(corner, self._image.size().toSizeF() * scale * self._shrinking), self._image)
         painter.restore()
 
-    def _update(self, tiles: tuple[cards.Tile, ...], shrinking: int) -> None:
+    def _update(self, tiles: tuple[cards.MapTile, ...], shrinking: int) -> None:
         side = tiles[0].side // shrinking
         wanted = {(tile.x // shrinking, tile.y // shrinking): tile for tile in tiles}
         if shrinking != self._shrinking or any(old.side != tiles[0].side for old in self._tiles.values()):
@@ -80,7 +80,7 @@ class Mosaic:
         self._box = box
 
 
-def _shrunk(tile: cards.Tile, side: int) -> QImage:
+def _shrunk(tile: cards.MapTile, side: int) -> QImage:
     image = QImage(tile.pixels, tile.side, tile.side, QImage.Format.Format_RGBX8888)
     if side == tile.side:
         return image

@@ -36,7 +36,7 @@ class Face(Protocol):
     def paint(self, painter: QPainter, box: QRect) -> None: ...
 
 
-class Tile(NamedTuple):
+class BoardTile(NamedTuple):
     """A cell of a board. A click, Enter or Space does its `act`."""
 
     face: Face
@@ -83,7 +83,7 @@ def draw_icon(painter: QPainter, left: int, box: QRect, name: str, scale: float 
     icons.draw(painter, QRectF(left, box.top() + (box.height() - side) / 2, side, side), name, "muted")
 
 
-class Words(NamedTuple):
+class BoardText(NamedTuple):
     """A line of text, with a muted `note` after it."""
 
     text: str = ""
@@ -103,7 +103,7 @@ class Words(NamedTuple):
             write(painter, inside.adjusted(text_width(f"{self.text} ", self.scale), 0, 0, 0), self.note, "muted")
 
 
-class Caption(NamedTuple):
+class BoardCaption(NamedTuple):
     """A small heading in capitals that opens a list."""
 
     spoken: str
@@ -146,7 +146,7 @@ class Board(QTableView):
 
     def __init__(self, name: str, heights: tuple[float, float], *, scrolls: bool = False) -> None:
         super().__init__()
-        self.rows: Sequence[Sequence[Tile]] = ()
+        self.rows: Sequence[Sequence[BoardTile]] = ()
         self._heights = heights
         self._scrolls = scrolls
         self._widths: Sequence[int] = ()
@@ -173,7 +173,9 @@ class Board(QTableView):
             header.hide()
             header.setMinimumSectionSize(1)
 
-    def fill(self, rows: Sequence[Sequence[Tile]], widths: Sequence[int] = (0,), growing: Sequence[int] = (0,)) -> None:
+    def fill(
+        self, rows: Sequence[Sequence[BoardTile]], widths: Sequence[int] = (0,), growing: Sequence[int] = (0,)
+    ) -> None:
         """Show these rows. `widths` are the columns', in pixels, and the `growing` ones share what is left."""
         old = self.rows
         self.rows = rows
@@ -192,7 +194,7 @@ class Board(QTableView):
                 if is_reshaped or (tile.face, tile.tip) != (old[row][column].face, old[row][column].tip):
                     self._describe(row, column, tile)
 
-    def _describe(self, row: int, column: int, tile: Tile) -> None:
+    def _describe(self, row: int, column: int, tile: BoardTile) -> None:
         item = self._items.item(row, column)
         if item is None:
             item = QStandardItem()

@@ -16,7 +16,7 @@ _LIST_ROWS = 20
 _MAX_LIST_COLUMNS = 4
 
 
-class Choice(NamedTuple):
+class ChooserItem(NamedTuple):
     """An item of a chooser's list. One that is `barred` is muted and says why, and can still be chosen."""
 
     text: str
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 class Chooser(Picker):
     """A drop-down list that is filled only as it opens, in as many columns as it needs. Typing finds an item."""
 
-    def __init__(self, name: str, choices: Callable[[], Iterable[Choice]], widest: float) -> None:
+    def __init__(self, name: str, choices: Callable[[], Iterable[ChooserItem]], widest: float) -> None:
         super().__init__(name, lambda act: act and act(), widest)
         self._choices = choices
         self._caption = ""
@@ -73,7 +73,7 @@ class Chooser(Picker):
         self._list.installEventFilter(self)
         super(Picker, self).showPopup()
 
-    def _font_of(self, choice: Choice) -> QFont:
+    def _font_of(self, choice: ChooserItem) -> QFont:
         font = QFont(self.font())
         font.setBold(choice.is_bold)
         font.setItalic(bool(choice.barred))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from .buttons import Button
-from .chooser import Choice, Chooser
+from .chooser import Chooser, ChooserItem
 from .flow import Flow
 
 
@@ -24,8 +24,8 @@ class ChosenSkills(Flow):
         self.add(self._list)
         self._show()
 
-    def _choices(self) -> list[Choice]:
-        return [Choice(skill, partial(self._add, skill), skill in self.chosen) for skill in self._known]
+    def _choices(self) -> list[ChooserItem]:
+        return [ChooserItem(skill, partial(self._add, skill), skill in self.chosen) for skill in self._known]
 
     def _add(self, skill: str) -> None:
         if skill not in self.chosen:

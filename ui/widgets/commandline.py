@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _LINES_REMEMBERED = 200
 
 
-class Suggestion(NamedTuple):
+class CommandSuggestion(NamedTuple):
     label: str
     line: str  # what the line becomes
     act: Act | None = None  # what Enter or a click does instead, for a menu action
@@ -34,7 +34,7 @@ class CommandLine(Field):
         super().__init__("Search, or type a line")
         self._hints = (f"Search, or type a line   {keys}", f"Search or type   {keys}", "Search")
         self.addAction(icons.icon("search", "muted"), Field.ActionPosition.LeadingPosition)
-        self._suggestions: Sequence[Suggestion] = ()
+        self._suggestions: Sequence[CommandSuggestion] = ()
         self._history: list[str] = []
         self._recalled = 0
 
@@ -47,7 +47,7 @@ class CommandLine(Field):
         suggestions.clicked.connect(self._take)
         return suggestions
 
-    def suggest(self, suggestions: Sequence[Suggestion], chosen: Suggestion | None = None) -> None:
+    def suggest(self, suggestions: Sequence[CommandSuggestion], chosen: CommandSuggestion | None = None) -> None:
         self._suggestions = suggestions
         labels = [suggestion.label for suggestion in suggestions]
         self.list.offer(labels, suggestions.index(chosen) if chosen else None)

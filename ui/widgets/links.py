@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
 
-from gmscreen.advice.best_roller import Prospect
+from gmscreen.advice.best_roller import RollerProspect
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 
@@ -73,7 +73,7 @@ def unbroken(words: str, whole: str) -> str:
     return html.replace(" ", "&nbsp;") if len(whole) <= _LONGEST_UNBROKEN else _BEFORE_A_NUMBER.sub("&nbsp;", html)
 
 
-def with_odds(campaign: Campaign, link: Link, prospect: Prospect) -> Link:
+def with_odds(campaign: Campaign, link: Link, prospect: RollerProspect) -> Link:
     """The link, coloured by its chance and saying whose that is."""
     if prospect.chance is None and prospect.is_allowed:
         return link._replace(tone="accent", tip=f"No odds. {prospect.objection}\n{link.tip}".strip())
@@ -90,7 +90,7 @@ def toned(text: str, tone: str) -> str:
     return f'<span style="color: {theme.colour(tone).name()}">{escape(text)}</span>'
 
 
-class Placed(NamedTuple):
+class PlacedLink(NamedTuple):
     """A link, and its place in a plain text."""
 
     start: int
@@ -116,7 +116,7 @@ def styled_page(body: str) -> str:
         </style><body style="{plain}">{body}</body>"""
 
 
-def without_overlaps(placed: Iterable[Placed]) -> list[Placed]:
+def without_overlaps(placed: Iterable[PlacedLink]) -> list[PlacedLink]:
     """In the order of the text. Of two that overlap, the one that was given first is kept."""
     taken: set[int] = set()
     kept = []

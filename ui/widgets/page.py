@@ -28,7 +28,7 @@ Opened = TypeVar("Opened", bound="Window")
 About = ParamSpec("About")
 
 
-class Notice(QFrame):
+class RefusalNotice(QFrame):
     """Why something was refused, and the way to overrule it if there is one."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class Page(QWidget):
         self.session = session
         self.awake = False  # A page that is out of sight is not refreshed.
         self._last_watched: object = None
-        self.notice = Notice()
+        self.notice = RefusalNotice()
         self.body = column()
         self.scroller = QScrollArea()
         self.scroller.setWidgetResizable(True)

@@ -36,7 +36,7 @@ class _Tile(NamedTuple):
     is_map: bool
 
 
-class _Tiles(QAbstractListModel):
+class _ThumbnailModel(QAbstractListModel):
     tiles: Sequence[_Tile] = ()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -137,7 +137,7 @@ class PictureStrip(QListView):
         self._height = height
         self.has_captions = has_captions
         self._page = page
-        self._model = _Tiles(self)
+        self._model = _ThumbnailModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_TilePainter(self))
         self.setObjectName("pictures" if has_captions else "portrait")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmscreen.prose.formatted import PASSAGE, Edge, Formatted, StyledRun
 
 from .. import theme
-from .links import ICON_SPACE, PASSAGE_LEFT, PASSAGE_TOP, Links, Placed, unbroken
+from .links import ICON_SPACE, PASSAGE_LEFT, PASSAGE_TOP, Links, PlacedLink, unbroken
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SERIF = "Georgia, 'Noto Serif', 'DejaVu Serif', serif"
@@ -19,7 +19,7 @@ class TextPage(NamedTuple):
     numbers: dict[int, int]  # each placed link's number, by where it starts in the text
 
 
-def text_html(room: Formatted, placed: Sequence[Placed], links: Links, show: Callable[[int], str]) -> TextPage:
+def text_html(room: Formatted, placed: Sequence[PlacedLink], links: Links, show: Callable[[int], str]) -> TextPage:
     """`placed` is in order, without overlaps. `show` makes the link that shows a passage to the players."""
     numbers: dict[int, int] = {}
     starts = [each.start for each in placed]
@@ -70,7 +70,7 @@ def _closing(tag: str) -> str:
     return "</p>" if tag in _HEADINGS else f"</{tag}>"
 
 
-def _run_html(text: str, run: list[StyledRun], placed: Sequence[Placed], links: Links) -> Iterator[str]:
+def _run_html(text: str, run: list[StyledRun], placed: Sequence[PlacedLink], links: Links) -> Iterator[str]:
     """The words of one paragraph or cell. A link that runs on into the next is cut short where this one ends."""
     done = run[0].start
     end = run[-1].end

@@ -14,19 +14,19 @@ from gmscreen.prose.formatted import Formatted, StyledRun
 from gmscreen.prose.tables import Span, WrittenTable, find_tables
 
 from .buttons import Chip
-from .links import Link, Placed
+from .links import Link, PlacedLink
 from .page import Page
 
 _WORD = re.compile(r"\S+")
 
 
-def table_links(page: Page, scene: Scene, room: Formatted) -> Iterator[Placed]:
+def table_links(page: Page, scene: Scene, room: Formatted) -> Iterator[PlacedLink]:
     """Of two that overlap, the first is to be kept."""
     for written in find_tables(room):
         roll = RollTable(written.table, scene.id)
         about = " ".join((f"Roll on {roll.title(page.campaign, 1)}, with real dice or the app’s.", *flaws(roll.table)))
         link = Link(partial(page.attempt, partial(page.session.start, roll)), about, "accent")
-        yield from (Placed(*span, link) for span in written.dice)
+        yield from (PlacedLink(*span, link) for span in written.dice)
         yield from _creatures(page, scene, room, written)
         yield from _rows(page, scene, room, written)
 
@@ -37,10 +37,10 @@ def table_items(page: Page, scene: Scene, room: Formatted) -> Iterator[Chip]:
         yield Chip(f"Random table: {written.table.name}", load, icon="dices")
 
 
-def _rows(page: Page, scene: Scene, room: Formatted, written: WrittenTable) -> Iterator[Placed]:
+def _rows(page: Page, scene: Scene, room: Formatted, written: WrittenTable) -> Iterator[PlacedLink]:
     for row, numbers, words in written.rows:
         place = _last_word(room.text, words) if _is_a_list_item(room, numbers) else numbers
-        yield Placed(*place, _row_link(page, scene, written.table, row))
+        yield PlacedLink(*place, _row_link(page, scene, written.table, row))
 
 
 def _row_link(page: Page, scene: Scene, table: RandomTable, row: TableRow) -> Link:
@@ -66,7 +66,7 @@ def _last_word(text: str, words: Span) -> tuple[int, int]:
     return [word.span() for word in _WORD.finditer(text, *words)][-1]
 
 
-def _creatures(page: Page, scene: Scene, room: Formatted, written: WrittenTable) -> Iterator[Placed]:
+def _creatures(page: Page, scene: Scene, room: Formatted, written: WrittenTable) -> Iterator[PlacedLink]:
     from gmscreen.library.row_creatures import CreatureFinder
 
     finder = CreatureFinder(page.campaign, page.session.game.library)
@@ -80,4 +80,4 @@ def _creatures(page: Page, scene: Scene, room: Formatted, written: WrittenTable)
             if end > last:  # It takes the last word of a list's item, and so must bear the row's chance.
                 marked = _row_link(page, scene, written.table, row)
                 link = link._replace(badge=marked.badge, loaded=marked.loaded)
-            yield Placed(start, end, link)
+            yield PlacedLink(start, end, link)

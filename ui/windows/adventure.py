@@ -27,8 +27,8 @@ from ..widgets.buttons import Button, Chip
 from ..widgets.fields import Field
 from ..widgets.page import Window, finish_typing, main_window
 from ..widgets.text import Text
-from .adventure_lists import Entry, Outline, summary
-from .adventure_reading import Asked, Preview, read_preview, restyled
+from .adventure_lists import OutlineList, OutlineRow, summary
+from .adventure_reading import AdventurePreview, ImportOptions, read_preview, restyled
 from .adventure_review import Review
 from .adventure_room import RoomPreview
 from .creature_matches import CreatureMatches
@@ -90,19 +90,19 @@ class AdventureWindow(Window):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Import an adventure")
-        self.preview: Preview | None = None
-        self._being_read = Asked("")
+        self.preview: AdventurePreview | None = None
+        self._being_read = ImportOptions("")
         self._may_be_bestiary = False
         self._selected = 0
         self._fates: dict[RoomKey, RoomFate] = {}
         self._title = Text(scale=1.25, bold=True)
         self.status = Text(tone="muted")
-        self.progress: ReaderBar[Preview] = ReaderBar(self._finished)
+        self.progress: ReaderBar[AdventurePreview] = ReaderBar(self._finished)
         self.saving: ReaderBar[ImportAdventure] = ReaderBar(self._files_kept)
         self._cancel = Button("Cancel", self._stop_reading, "Stop reading. Nothing changes.")
         self.pages = Field("Pages", "All, or 3-10,14", lambda text: self.attempt(partial(self._choose_pages, text)), 9)
         self._page_box = boxed(row(Text("Pages", "muted"), self.pages))
-        self.rooms = Outline(self._select, self._flip)
+        self.rooms = OutlineList(self._select, self._flip)
         self.room = RoomPreview(self, self._draft_changed)
         self.creatures = CreatureMatches(session, self.refresh)
         self.review = Review(self.creatures, self._flip_style)
@@ -153,14 +153,14 @@ class AdventureWindow(Window):
             self._read_new(paths[0] if paths else given.text())
 
     def _read_new(self, source: Path | str) -> None:
-        self._read(Asked(source))
+        self._read(ImportOptions(source))
 
     def _choose_pages(self, text: str) -> None:
         pages = read_pages(text) if text.strip() else None
         self._read(self._being_read._replace(pages=pages))
         self.pages.put(text.strip())
 
-    def _read(self, asked: Asked) -> None:
+    def _read(self, asked: ImportOptions) -> None:
         self._begin(asked, partial(read_preview, asked, self.campaign, self.session.game.library))
 
     def _flip_style(self, style: str) -> None:
@@ -171,7 +171,7 @@ class AdventureWindow(Window):
                 partial(restyled, self.preview, styles, self.campaign, self.session.game.library),
             )
 
-    def _begin(self, asked: Asked, read: Callable[[Progress], Preview]) -> None:
+    def _begin(self, asked: ImportOptions, read: Callable[[Progress], AdventurePreview]) -> None:
         if self.saving.is_reading:
             return
         self.notice.hide()
@@ -180,7 +180,7 @@ class AdventureWindow(Window):
         self._being_read = asked
         self._may_be_bestiary = False
 
-        def work(progress: Progress) -> Preview:
+        def work(progress: Progress) -> AdventurePreview:
             preview = read(progress)
             preview.draft.count_checks(progress)  # It is slow the first time, so it is off the window's thread.
             return preview
@@ -197,7 +197,7 @@ class AdventureWindow(Window):
             self.pages.put(written_pages(self._being_read.pages or ()))
         self._fill_frame()
 
-    def _finished(self, outcome: Preview | Refusal) -> None:
+    def _finished(self, outcome: AdventurePreview | Refusal) -> None:
         if isinstance(outcome, Refusal):
             self._stop_reading()
             self.notice.tell(str(outcome))
@@ -206,7 +206,7 @@ class AdventureWindow(Window):
         else:
             self._show(outcome)
 
-    def _show(self, new: Preview) -> None:
+    def _show(self, new: AdventurePreview) -> None:
         finish_typing(self.room)
         old = self.preview
         selected = None
@@ -308,15 +308,15 @@ class AdventureWindow(Window):
         self.rooms.put(list(self._entries(draft, shown)))
         self.room.put(draft, self._selected, self._fates.get(shown.key))
 
-    def _entries(self, draft: AdventureDraft, shown: DraftRoom) -> Iterator[Entry]:
+    def _entries(self, draft: AdventureDraft, shown: DraftRoom) -> Iterator[OutlineRow]:
         notes = [each for each in draft.rooms if each.is_note]
         for chapter, rooms in (*draft.chapters(), ("Notes", notes)):
             if rooms:
-                yield Entry(chapter or "Rooms")
+                yield OutlineRow(chapter or "Rooms")
             for each in rooms:
                 badge = _BADGES.get((self._fates.get(each.key), each.overwrites), "")
                 pictures = tuple(picture.file for picture in each.room.pictures)
-                yield Entry(each.name, each.key, summary(each), each.wanted, each is shown, badge, pictures)
+                yield OutlineRow(each.name, each.key, summary(each), each.wanted, each is shown, badge, pictures)
 
     def _select(self, key: RoomKey) -> None:
         finish_typing(self.room)

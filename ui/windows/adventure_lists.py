@@ -18,7 +18,7 @@ _RADIUS = 6
 _MOST_THUMBNAILS = 2
 
 
-class Entry(NamedTuple):
+class OutlineRow(NamedTuple):
     """A row of the outline: a room, or with no key the heading of a chapter."""
 
     name: str
@@ -90,7 +90,7 @@ def _draw_two_lines(painter: QPainter, box: QRect, name: str, about: str, tone: 
     draw_line(painter, QRect(box.left(), top + line, box.width(), line), about)
 
 
-class Outline(RowList[Entry]):
+class OutlineList(RowList[OutlineRow]):
     """A click or the arrow keys show a room. Its tick, or Space, leaves it out or takes it in."""
 
     def __init__(self, select: Callable[[RoomKey], None], flip: Callable[[RoomKey], None]) -> None:
@@ -99,13 +99,13 @@ class Outline(RowList[Entry]):
         self._select = select
         self._flip = flip
 
-    def row_height(self, row: Entry) -> int:
+    def row_height(self, row: OutlineRow) -> int:
         return theme.em(3.3 if row.about or row.pictures else 2.3)
 
-    def words(self, row: Entry) -> str:
+    def words(self, row: OutlineRow) -> str:
         return ", ".join(filter(None, (row.name, row.about, row.badge, "" if row.is_wanted else "left out")))
 
-    def tip_at(self, row: Entry, box: QRect, point: QPoint) -> str:
+    def tip_at(self, row: OutlineRow, box: QRect, point: QPoint) -> str:
         if row.key and self._is_on_tick(point):
             return "Import it, or leave it out (Space)"
         return f"{row.name}\n{row.about}".strip()
@@ -113,7 +113,7 @@ class Outline(RowList[Entry]):
     def _is_on_tick(self, point: QPoint) -> bool:
         return point.x() < theme.em(2.2)
 
-    def use(self, row: Entry, box: QRect, point: QPoint | None) -> None:
+    def use(self, row: OutlineRow, box: QRect, point: QPoint | None) -> None:
         if row.key:
             act = self._flip if point is None or self._is_on_tick(point) else self._select
             act(row.key)
@@ -134,7 +134,7 @@ class Outline(RowList[Entry]):
         self.scrollTo(self.model().index(max(0, place - 1), 0))
         self.go_to(place)
 
-    def paint_row(self, painter: QPainter, box: QRect, row: Entry, is_hovered: bool) -> None:
+    def paint_row(self, painter: QPainter, box: QRect, row: OutlineRow, is_hovered: bool) -> None:
         if row.key is None:
             self._paint_heading(painter, box, row.name)
             return

@@ -29,7 +29,7 @@ _THUMBNAIL_SIDE = 320  # pixels
 _BLOCKS_GLANCED_AT = 2_000
 
 
-class Asked(NamedTuple):
+class ImportOptions(NamedTuple):
     """What to read, and how."""
 
     source: Path | str
@@ -41,15 +41,15 @@ class Asked(NamedTuple):
         return isinstance(self.source, Path) and self.source.suffix.lower() == ".pdf"
 
 
-class Preview(NamedTuple):
-    asked: Asked
+class AdventurePreview(NamedTuple):
+    asked: ImportOptions
     read: AdventureRead
     draft: AdventureDraft
     thumbnails: Mapping[str, QImage]
     is_bestiary: bool
 
 
-def read_preview(asked: Asked, campaign: Campaign, library: Library, progress: Progress) -> Preview:
+def read_preview(asked: ImportOptions, campaign: Campaign, library: Library, progress: Progress) -> AdventurePreview:
     rules = campaign.rules
     kinds = kind_names(campaign, library)
     if isinstance(asked.source, Path):
@@ -67,13 +67,13 @@ def read_preview(asked: Asked, campaign: Campaign, library: Library, progress: P
     for done, picture in enumerate(pictures):
         progress(done, len(pictures))
         thumbnails[picture.file] = _thumbnail(read.files[picture.file])
-    preview = Preview(asked._replace(styles=frozenset()), read, draft, thumbnails, _is_bestiary(read))
+    preview = AdventurePreview(asked._replace(styles=frozenset()), read, draft, thumbnails, _is_bestiary(read))
     return restyled(preview, asked.styles, campaign, library, progress) if asked.styles else preview
 
 
 def restyled(
-    preview: Preview, styles: frozenset[str], campaign: Campaign, library: Library, progress: Progress
-) -> Preview:
+    preview: AdventurePreview, styles: frozenset[str], campaign: Campaign, library: Library, progress: Progress
+) -> AdventurePreview:
     """The same documents with other styles read aloud. The styles in doubt stay listed, so each can be taken back."""
     old = preview.read
     new = adventure_of(old.documents, campaign.rules, progress, styles, kind_names(campaign, library))

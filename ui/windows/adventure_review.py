@@ -13,7 +13,7 @@ from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip
 from ..widgets.text import Text, section, short
 from .adventure_lists import PictureList, PictureRow
-from .adventure_reading import Preview
+from .adventure_reading import AdventurePreview
 from .creature_matches import CreatureMatches
 
 _SAMPLE_LETTERS = 170
@@ -85,7 +85,7 @@ class Review(QWidget):
         self._open = ""
         self._first = set()
 
-    def put(self, preview: Preview) -> None:
+    def put(self, preview: AdventurePreview) -> None:
         self._draft = preview.draft
         self._first = self._first or set(preview.draft.maps)
         self.pictures.thumbnails = preview.thumbnails
@@ -107,7 +107,7 @@ class Review(QWidget):
             button.fill(Chip(f"{name} {number or ''}".strip(), partial(self._show, name), name == tab))
             button.setVisible(bool(number) or name == "In doubt")
 
-    def _fill_styles(self, preview: Preview) -> None:
+    def _fill_styles(self, preview: AdventurePreview) -> None:
         doubts = preview.read.doubtful
         told = "This text may be for the players. It stays in your notes unless you say that it is."
         self._about_styles.put(told if doubts else "No text is in doubt.")

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from gmscreen import __version__, manual
 
 from .. import theme
-from ..actions import Action
+from ..actions import WindowAction
 from ..session import Session
 from ..widgets.arranging import column, row
 from ..widgets.buttons import Button
@@ -64,7 +64,7 @@ def _excerpt(text: str, wanted: str) -> str:
 class HelpWindow(Window):
     extent = (88, 56)
 
-    def __init__(self, session: Session, actions: Sequence[Action], address: str) -> None:
+    def __init__(self, session: Session, actions: Sequence[WindowAction], address: str) -> None:
         super().__init__(session, f"Manual: GM Screen {__version__}")
         self.address = address  # a page's path, perhaps with an anchor, or a search
         self._actions = actions
@@ -159,7 +159,7 @@ class HelpWindow(Window):
         self.pages.blockSignals(False)
 
     @cached_property
-    def _sections(self) -> list[manual.Section]:
+    def _sections(self) -> list[manual.ManualSection]:
         return [*manual.sections(), *key_sections(self._actions)]
 
     def _hits(self, wanted: str) -> str:

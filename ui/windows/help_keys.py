@@ -6,7 +6,7 @@ from html import escape
 from gmscreen import manual
 from gmscreen.commands.line import AREAS, ROLL_WORDS
 
-from ..actions import Action
+from ..actions import WindowAction
 
 KEYS = manual.Listed("", "Keys and commands", "keys")
 
@@ -22,7 +22,7 @@ _HABITS = (
 )
 
 
-def _tables(actions: Sequence[Action]) -> dict[str, list[tuple[str, str]]]:
+def _tables(actions: Sequence[WindowAction]) -> dict[str, list[tuple[str, str]]]:
     return {
         "Keys": [*((action.keys_shown, action.text) for action in actions), *_HABITS],
         "A roll in the search box": [_CHECK, *ROLL_WORDS],
@@ -30,7 +30,7 @@ def _tables(actions: Sequence[Action]) -> dict[str, list[tuple[str, str]]]:
     }
 
 
-def keys_html(actions: Sequence[Action]) -> str:
+def keys_html(actions: Sequence[WindowAction]) -> str:
     parts = [f"<h1>{KEYS.title}</h1>"]
     for title, rows in _tables(actions).items():
         cells = (f'<tr><td width="42%"><b>{escape(left)}</b></td><td>{escape(right)}</td></tr>' for left, right in rows)
@@ -38,8 +38,8 @@ def keys_html(actions: Sequence[Action]) -> str:
     return "".join(parts)
 
 
-def key_sections(actions: Sequence[Action]) -> Iterator[manual.Section]:
+def key_sections(actions: Sequence[WindowAction]) -> Iterator[manual.ManualSection]:
     """Each row, for the search."""
     for title, rows in _tables(actions).items():
         for left, right in rows:
-            yield manual.Section(KEYS.title, left, f"{KEYS.path}#{manual.anchor(title)}", right)
+            yield manual.ManualSection(KEYS.title, left, f"{KEYS.path}#{manual.anchor(title)}", right)

@@ -41,7 +41,7 @@ _HINTS = {"Creatures": "A name, a type or a challenge, such as: undead 1-3", "Sp
 _WHAT_IS_READ = "Drop a file or a folder here: 5etools JSON, Fight Club XML, an Obsidian vault, an SRD or stat blocks."
 
 
-class _Found(RowList[Entry]):
+class _FoundEntries(RowList[Entry]):
     """What the search has found. The current row is the one that is read."""
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class LibraryWindow(Window):
         self._is_loaded = False
         self._shelves = {name: Button(look="segment") for name in _HINTS}
         self.wanted = Field("Search the library")
-        self.found = _Found()
+        self.found = _FoundEntries()
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName("The entry")
         self.status = Text(_WHAT_IS_READ, "muted", wrap=True)

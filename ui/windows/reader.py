@@ -33,7 +33,7 @@ def what_is_read(sources: Iterable[tuple[str, str]]) -> QWidget:
     return boxed(layout)
 
 
-class Reader(QThread, Generic[Read]):
+class ImportReader(QThread, Generic[Read]):
     """The thread that reads one import. Once it has finished, `outcome` is what was read, or the error."""
 
     progressed = Signal(int, int)
@@ -67,12 +67,12 @@ class Reader(QThread, Generic[Read]):
 
 
 class ReaderBar(QProgressBar, Generic[Read]):
-    """Runs one `Reader` at a time, and is shown while it does. `done` gets what was read, or why nothing was."""
+    """Runs one `ImportReader` at a time, and is shown while it does. `done` gets what was read, or why nothing was."""
 
     def __init__(self, done: Callable[[Read | Refusal], None]) -> None:
         super().__init__(textVisible=False)
         self._done = done
-        self._reader: Reader[Read] | None = None
+        self._reader: ImportReader[Read] | None = None
         self.hide()
 
     @property
@@ -81,7 +81,7 @@ class ReaderBar(QProgressBar, Generic[Read]):
 
     def begin(self, read: Callable[[Progress], Read]) -> None:
         self.stop()
-        self._reader = Reader(self, read)
+        self._reader = ImportReader(self, read)
         self._reader.progressed.connect(self._progressed)
         self._reader.finished.connect(self._finished)
         self._reader.start()

@@ -6,7 +6,7 @@ from gmscreen.prose.checks import find_checks
 from gmscreen.prose.formatted import formatted
 
 from ..widgets.link_view import LinkView
-from ..widgets.links import Link, Links, Placed, styled_page, without_overlaps
+from ..widgets.links import Link, Links, PlacedLink, styled_page, without_overlaps
 from ..widgets.room_markup import text_html
 
 
@@ -22,7 +22,7 @@ class RoomPage(LinkView):
     """Its passages are boxed, and its checks are marked but do not act."""
 
     def show_text(
-        self, read_aloud: str, notes: str, passage_link: Callable[[int], Link] = _label, more: Iterable[Placed] = ()
+        self, read_aloud: str, notes: str, passage_link: Callable[[int], Link] = _label, more: Iterable[PlacedLink] = ()
     ) -> None:
         room = formatted(read_aloud, notes)
         links = Links()
@@ -32,6 +32,8 @@ class RoomPage(LinkView):
             link = passage_link(passage)
             return links.anchor(link.text, link)
 
-        placed = without_overlaps((*more, *(Placed(each.start, each.end, check) for each in find_checks(room.text))))
+        placed = without_overlaps(
+            (*more, *(PlacedLink(each.start, each.end, check) for each in find_checks(room.text)))
+        )
         html, _ = text_html(room, placed, links, anchor)
         self.put(styled_page(html), links.all)

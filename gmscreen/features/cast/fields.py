@@ -16,7 +16,7 @@ from gmscreen.model.scene import Position
 from gmscreen.model.status import TRAITS
 from gmscreen.rules.damage import DamageTrait
 from gmscreen.rules.health import DAMAGE_TAKEN, Life
-from gmscreen.rules.profile import Field
+from gmscreen.rules.profile import ProfileField
 from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import Bonus, Sheet, Training
@@ -39,7 +39,7 @@ class Edited(NamedTuple):
         return Edited(replace(self.who, sheet=sheet), self.position, said)
 
 
-def _profile_field(rules: RuleSet, field: str) -> Field:
+def _profile_field(rules: RuleSet, field: str) -> ProfileField:
     """Look up a field in the rule set's profile, refusing one that it lacks."""
     if field not in rules.fields:
         raise Refusal(f"A {rules.title} sheet has no “{field}”.")

@@ -59,14 +59,16 @@ def _repeated(terms: Sequence[str], times: int) -> Expression | None:
     return parsed(with_dice_times("".join(terms).removeprefix("+"), times)) if terms else None
 
 
-class Thrown(NamedTuple):
+class PartTotals(NamedTuple):
     """What one part comes to on a plain hit and on a critical."""
 
     plain: int
     critical: int
 
 
-def throw_part(dice: Dice, slot: Slot, given: Sequence[Given], critical: Critical | None, *, is_whole: bool) -> Thrown:
+def throw_part(
+    dice: Dice, slot: Slot, given: Sequence[Given], critical: Critical | None, *, is_whole: bool
+) -> PartTotals:
     """Throws a part, and a critical's further dice apart from it, so that a correction keeps the first.
 
     With `is_whole` every hit is a critical, so a total from the table has those further dice in it.
@@ -77,11 +79,11 @@ def throw_part(dice: Dice, slot: Slot, given: Sequence[Given], critical: Critica
     plain = throw_loose(dice, slot.dice, given, slot.at).total
     limits.within("Damage or healing", max(0, plain), 0, limits.AMOUNT)
     if critical is None:
-        return Thrown(plain, plain)
+        return PartTotals(plain, plain)
     if critical.most is not None:
-        return Thrown(plain, critical.most)
+        return PartTotals(plain, critical.most)
     extra = throw_loose(dice, critical.extra, further, further_key(slot)).total if critical.extra else 0
-    return Thrown(plain, plain + extra + critical.added)
+    return PartTotals(plain, plain + extra + critical.added)
 
 
 def further_key(slot: Slot) -> int:

@@ -35,7 +35,7 @@ class BrushFog(Request, frozen=True):
         limits.within("The brush’s radius", self.radius, 1, limits.AMOUNT)
         for point in self.points:
             check_on(game_map, *point)
-        shape = fog.Grid.over(game_map.picture).stroke(self.points, self.radius)
+        shape = fog.FogGrid.over(game_map.picture).stroke(self.points, self.radius)
         return _painted(campaign, game_map, shape, "by brush", covers=self.covers)
 
 
@@ -48,7 +48,7 @@ class RectangleFog(Request, frozen=True):
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         game_map = campaign.game_map(self.map)
-        grid = fog.Grid.over(game_map.picture)
+        grid = fog.FogGrid.over(game_map.picture)
         if self.rectangle is None:
             return _painted(campaign, game_map, grid.everything(), "everything", covers=self.covers)
         check_rectangles(game_map, (self.rectangle,))
@@ -68,7 +68,7 @@ class RoomFog(Request, frozen=True):
         pin = game_map.pin_of(scene.id)
         if not (pin and pin.area):
             raise Refusal(f"{scene.name} has no area on {game_map.name}. Mark one first.")
-        shape = fog.Grid.over(game_map.picture).rectangles(pin.area)
+        shape = fog.FogGrid.over(game_map.picture).rectangles(pin.area)
         return _painted(campaign, game_map, shape, scene.name, covers=self.covers)
 
 
@@ -77,5 +77,5 @@ def is_uncovered(game_map: GameMap, scene: int) -> bool:
     pin = game_map.pin_of(scene)
     if not (pin and pin.area):
         return False
-    shape = fog.Grid.over(game_map.picture).rectangles(pin.area)
+    shape = fog.FogGrid.over(game_map.picture).rectangles(pin.area)
     return not any(part & ~row for row, part in zip(fog.uncovered_rows(game_map), shape, strict=True))

@@ -116,7 +116,7 @@ def cover_in_full(rules: StealthRules, cover: CoverLevel) -> str:
     return f"{rules.cover_name(cover)} or {'total ' if is_total else ''}concealment"
 
 
-class Risk(NamedTuple):
+class DiscoveryRisk(NamedTuple):
     """One of the ways in which a hider is found. If it `has_odds`, `consequence` leads up to the chance."""
 
     text: str
@@ -125,31 +125,31 @@ class Risk(NamedTuple):
     has_odds: bool = False
 
 
-def moving(campaign: Campaign, hider: Character) -> Risk:
+def moving(campaign: Campaign, hider: Character) -> DiscoveryRisk:
     rules = campaign.rules.stealth
     if not rules.rerolls_to_move:
-        return Risk("Moves", "needs no new roll", Move(hider.id, int(campaign.speed(hider))))
+        return DiscoveryRisk("Moves", "needs no new roll", Move(hider.id, int(campaign.speed(hider))))
     stance = rules.reroll().stance
     consequence = f"at {signed(rules.stances[stance])} to keep it" if stance else "rerolls to keep it"
     text = f"Moves over {free_move(campaign, hider)} ft"
-    return Risk(text, consequence, fast_move(campaign, hider).request, has_odds=True)
+    return DiscoveryRisk(text, consequence, fast_move(campaign, hider).request, has_odds=True)
 
 
-def making_noise(campaign: Campaign, hiders: Sequence[Character]) -> Risk:
+def making_noise(campaign: Campaign, hiders: Sequence[Character]) -> DiscoveryRisk:
     unaware = {enemy.id: enemy for who in hiders for enemy in hidden_from(campaign, who)}.values()
     hearers = sum(can_hear(campaign, enemy) for enemy in unaware)
     consequence = f"{_share(hearers, len(campaign.enemies(hiders[0])))} can hear"
-    return Risk("Makes a noise", consequence, Noise(tuple(who.id for who in hiders)))
+    return DiscoveryRisk("Makes a noise", consequence, Noise(tuple(who.id for who in hiders)))
 
 
-def attacking(campaign: Campaign, hider: Character) -> Risk:
+def attacking(campaign: Campaign, hider: Character) -> DiscoveryRisk:
     rules = campaign.rules
     consequence = "and is revealed"
     if "edge" in rules.options:
         consequence = "with Edge"
     elif rules.stealth.hidden_condition:
         consequence = "with advantage"
-    return Risk("Attacks", consequence, AttackFromHiding(hider.id))
+    return DiscoveryRisk("Attacks", consequence, AttackFromHiding(hider.id))
 
 
 def sniping(campaign: Campaign, hider: Character) -> Move | None:
@@ -158,19 +158,19 @@ def sniping(campaign: Campaign, hider: Character) -> Move | None:
     return Move(hider.id, 0, (stance,)) if stance else None
 
 
-def being_sought(campaign: Campaign, hider: Character) -> Risk:
+def being_sought(campaign: Campaign, hider: Character) -> DiscoveryRisk:
     offer = all_search(campaign, hider)
     if offer is None:
-        return Risk("Is searched for", "nobody can search", None)
-    return Risk("Is searched for", "by all, and found", offer.request, has_odds=True)
+        return DiscoveryRisk("Is searched for", "nobody can search", None)
+    return DiscoveryRisk("Is searched for", "by all, and found", offer.request, has_odds=True)
 
 
-def ending_action(campaign: Campaign, exposed: Sequence[Character]) -> Risk:
+def ending_action(campaign: Campaign, exposed: Sequence[Character]) -> DiscoveryRisk:
     """What follows for those whose own action has given them away."""
     watchers = campaign.enemies(exposed[0])
     noticers = sum(any(_knowledge(campaign, watcher, who) for who in exposed) for watcher in watchers)
     consequence = f"{_share(noticers, len(watchers))} will notice"
-    return Risk("Ends the action", consequence, EndAction(tuple(who.id for who in exposed)))
+    return DiscoveryRisk("Ends the action", consequence, EndAction(tuple(who.id for who in exposed)))
 
 
 def _share(some: int, of: int) -> str:

@@ -17,7 +17,7 @@ from gmscreen.rules.outcome import Outcome
 from gmscreen.rules.travel import FAIR
 
 
-class Grade(NamedTuple):
+class WorstCheck(NamedTuple):
     """A traveller's worst check of an hour."""
 
     total: int
@@ -26,14 +26,14 @@ class Grade(NamedTuple):
     detail: str
 
 
-class Line(NamedTuple):
+class JournalLine(NamedTuple):
     """A line of the journal. One of checks has `grades`, by traveller, and any other has `words`."""
 
     kind: Literal["checks", "deed", "note", "day"]
     label: str = ""
     words: str = ""
     tone: str = "muted"
-    grades: tuple[Grade | None, ...] = ()
+    grades: tuple[WorstCheck | None, ...] = ()
     food: str = ""
     hour: Hour | None = None  # the row of the ledger, if it has dice to correct
     day: int = 0  # of a past day's heading
@@ -47,7 +47,7 @@ def columns(campaign: Campaign) -> list[Character]:
     return [pc for pc in campaign.pcs if pc.id in wanted]
 
 
-def lines(campaign: Campaign, open_days: Set[int] = frozenset()) -> list[Line]:
+def lines(campaign: Campaign, open_days: Set[int] = frozenset()) -> list[JournalLine]:
     """The newest day in full, and a heading for each day before it. Those in `open_days` are in full too."""
     ledger = campaign.road.ledger
     if not ledger:
@@ -91,7 +91,7 @@ def _name(campaign: Campaign, who: int) -> str:
     return campaign.cast[who].name if who in campaign.cast else "Someone"
 
 
-def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> Line:
+def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> JournalLine:
     marched = [row for row in rows if row.is_marched]
     parts = [count(round(sum(row.miles for row in marched), 2), "mile")] if marched else []
     if any(row.lost for row in rows):
@@ -104,10 +104,10 @@ def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> Line:
         parts.append(count(met, "encounter"))
     if any(row.is_night for row in rows):
         parts.append("camped")
-    return Line("day", f"Day {rows[0].day}", ", ".join(parts), day=rows[0].day, is_open=is_open)
+    return JournalLine("day", f"Day {rows[0].day}", ", ".join(parts), day=rows[0].day, is_open=is_open)
 
 
-def _day(campaign: Campaign, rows: Sequence[Hour], weather: str) -> Iterator[Line]:
+def _day(campaign: Campaign, rows: Sequence[Hour], weather: str) -> Iterator[JournalLine]:
     """A day's lines, newest first. `weather` is what the day before ended with."""
     passages = []
     for is_quiet, run in groupby(rows, key=_quiet_stretch):
@@ -125,37 +125,37 @@ def _quiet_stretch(row: Hour) -> tuple[str, bool] | None:
     return (row.weather, row.lost) if row.is_marched and not row.marks else None
 
 
-def _quiet_hours(rows: Sequence[Hour]) -> Line:
+def _quiet_hours(rows: Sequence[Hour]) -> JournalLine:
     label = f"Hours {rows[0].hour}–{rows[-1].hour}" if len(rows) > 1 else f"Hour {rows[0].hour}"
     if rows[0].lost:
-        return Line("deed", label, "lost, and no nearer the goal", "failure")
-    return Line("deed", label, f"{count(round(sum(row.miles for row in rows), 2), 'mile')}, no checks")
+        return JournalLine("deed", label, "lost, and no nearer the goal", "failure")
+    return JournalLine("deed", label, f"{count(round(sum(row.miles for row in rows), 2), 'mile')}, no checks")
 
 
-def _weather_change(campaign: Campaign, before: str, after: str) -> Iterator[Line]:
+def _weather_change(campaign: Campaign, before: str, after: str) -> Iterator[JournalLine]:
     if after == FAIR != before:
-        yield Line("note", words="The weather clears.")
+        yield JournalLine("note", words="The weather clears.")
     elif after != before:
-        yield Line("note", words=f"The weather turns: {campaign.rules.travel.weathers[after].lower()}.")
+        yield JournalLine("note", words=f"The weather turns: {campaign.rules.travel.weathers[after].lower()}.")
 
 
-def _row(campaign: Campaign, row: Hour) -> Iterator[Line]:
+def _row(campaign: Campaign, row: Hour) -> Iterator[JournalLine]:
     hour = row if row.entry and row.marks else None
     if row.is_marched:
         grades = tuple(_grade(campaign, row, who) for who in columns(campaign))
-        yield Line("checks", f"Hour {row.hour}", grades=grades, food=_food(row), hour=hour)
+        yield JournalLine("checks", f"Hour {row.hour}", grades=grades, food=_food(row), hour=hour)
         yield from _notes(campaign, row)
     elif row.met:
-        yield Line("deed", "Met", f"an encounter in hour {row.hour}", "weak", hour=row)
-        yield Line("note", words=row.met, tone="text")
+        yield JournalLine("deed", "Met", f"an encounter in hour {row.hour}", "weak", hour=row)
+        yield JournalLine("note", words=row.met, tone="text")
     elif row.is_night:
         words = f"rested, {amount(row.short)} short of supplies" if row.short else "rested"
-        yield Line("deed", "Night", words, "failure" if row.short else "muted", food=_food(row))
+        yield JournalLine("deed", "Night", words, "failure" if row.short else "muted", food=_food(row))
     else:
         (mark,) = row.marks
         label, deed = _survival(campaign, row)
         words = f"{_name(campaign, mark.who)} {deed} ({mark.total})".replace("(-", "(−")
-        yield Line("deed", label, words, mark.graded(campaign.rules.outcomes).tone, food=_food(row), hour=hour)
+        yield JournalLine("deed", label, words, mark.graded(campaign.rules.outcomes).tone, food=_food(row), hour=hour)
 
 
 def _survival(campaign: Campaign, row: Hour) -> tuple[str, str]:
@@ -176,14 +176,14 @@ def _food(row: Hour) -> str:
     return amount(-row.used) if row.used else ""
 
 
-def _grade(campaign: Campaign, row: Hour, who: Character) -> Grade | None:
+def _grade(campaign: Campaign, row: Hour, who: Character) -> WorstCheck | None:
     outcomes = campaign.rules.outcomes
     marks = [mark for mark in row.marks if mark.who == who.id]
     if not marks:
         return None
     worst = min(marks, key=lambda mark: (outcomes.index(mark.graded(outcomes)), mark.total))
     detail = "\n".join(f"{who.name}: {_check(campaign, mark)}" for mark in marks)
-    return Grade(worst.total, worst.graded(outcomes), worst.lift > 0, detail)
+    return WorstCheck(worst.total, worst.graded(outcomes), worst.lift > 0, detail)
 
 
 def _check(campaign: Campaign, mark: Mark) -> str:
@@ -216,12 +216,12 @@ def _harms(campaign: Campaign, row: Hour) -> Iterator[str]:
         yield f"Nonlethal damage: {', '.join(hurt)}."
 
 
-def _notes(campaign: Campaign, row: Hour) -> Iterator[Line]:
+def _notes(campaign: Campaign, row: Hour) -> Iterator[JournalLine]:
     """What came of an hour's checks."""
     if harms := " ".join(_harms(campaign, row)):
-        yield Line("note", words=harms, tone="failure")
+        yield JournalLine("note", words=harms, tone="failure")
     for mark in row.marks:
         if mark.lift:
-            yield Line("note", words=f"Help lifts {_name(campaign, mark.who)} {count(mark.lift, 'grade')}.")
+            yield JournalLine("note", words=f"Help lifts {_name(campaign, mark.who)} {count(mark.lift, 'grade')}.")
     if row.short:
-        yield Line("note", words=f"The supplies are {amount(row.short)} short.", tone="failure")
+        yield JournalLine("note", words=f"The supplies are {amount(row.short)} short.", tone="failure")

@@ -13,7 +13,7 @@ from gmscreen import limits
 from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.adventure.titles import Rank, Title, find_titles
 from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FOR_THE_GM, FRONT_MATTER, PLACE, ROOM_PART
-from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Heading, text_of
+from gmscreen.importers.document.blocks import COMMENT, Block, Box, Heading, PictureBlock, text_of
 from gmscreen.prose.checks import find_checks
 
 _STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?|AC|hp|HP)\W{1,6}\d")
@@ -185,7 +185,7 @@ class Outline:
     def _below(self, title: Title) -> Iterator[Block]:
         """The first few blocks under a title, without figures and comments."""
         for block in self.blocks[title.place + 1 : title.place + 12]:
-            if not isinstance(block, Figure) and not (isinstance(block, Box) and block.style == COMMENT):
+            if not isinstance(block, PictureBlock) and not (isinstance(block, Box) and block.style == COMMENT):
                 yield block
 
     def _heads_stat_block(self, title: Title) -> bool:

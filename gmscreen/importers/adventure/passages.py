@@ -9,7 +9,7 @@ from gmscreen.importers.adventure.audience import sure_passages
 from gmscreen.importers.adventure.inline import is_all_italic, shown, without_italics
 from gmscreen.importers.adventure.set_off import SetOff, find_set_off, is_aside, is_private, words_of
 from gmscreen.importers.adventure.voice import Voice, is_about_the_game, is_about_the_rules, says_you, voice_of
-from gmscreen.importers.document.blocks import COMMENT, Block, Box, Figure, Paragraph
+from gmscreen.importers.document.blocks import COMMENT, Block, Box, Paragraph, PictureBlock
 from gmscreen.prose.comments import split_comments
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
@@ -61,7 +61,7 @@ def _without_style(block: Block) -> Block:
 
 def _remarks(stretch: SetOff) -> set[Block]:
     """The paragraphs of a passage that seem to be meant for the GM. Without a label, less proof of that is needed."""
-    blocks = [block for block in _unnested(stretch.blocks) if not isinstance(block, Box | Figure)]
+    blocks = [block for block in _unnested(stretch.blocks) if not isinstance(block, Box | PictureBlock)]
     remarks: set[Block] = {block for block in blocks if is_about_the_game(words_of(block))}
     if not stretch.is_labelled and voice_of(stretch.words) is Voice.ADDRESS:
         addressed = [place for place, block in enumerate(blocks) if says_you(words_of(block))]
@@ -82,7 +82,7 @@ def _as_passage(stretch: SetOff, remarks: Collection[Block]) -> list[Block]:
     is_under_gm_title = False
     for block in _unnested(stretch.blocks):
         is_under_gm_title |= _is_gm_title(block)
-        if is_under_gm_title or is_private(block) or isinstance(block, Figure):
+        if is_under_gm_title or is_private(block) or isinstance(block, PictureBlock):
             kept.append(_without_style(block))
         elif block in remarks:
             doubtful.append(block)

@@ -21,7 +21,7 @@ from gmscreen.importers.adventure.passages import for_players, part_first_passag
 from gmscreen.importers.adventure.sections import Section, split_into_sections
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, PLACE
 from gmscreen.importers.blocks.cleaning import cleaned
-from gmscreen.importers.document.blocks import Block, Box, Document, Figure, Heading, text_of
+from gmscreen.importers.document.blocks import Block, Box, Document, Heading, PictureBlock, text_of
 from gmscreen.importers.document.keys import has_key
 from gmscreen.importers.document.linked_pictures import LinkedPictures
 from gmscreen.importers.document.markdown import read_markdown
@@ -211,7 +211,7 @@ def _rooms_of(section: Section, pdf: str, printed: Sequence[Occupants], known: C
 
 def _pictures(blocks: Iterable[Block]) -> Iterator[Picture]:
     for block in blocks:
-        if isinstance(block, Figure):
+        if isinstance(block, PictureBlock):
             yield block.picture
         elif isinstance(block, Box):
             yield from _pictures(block.blocks)

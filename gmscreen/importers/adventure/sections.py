@@ -8,7 +8,7 @@ from gmscreen.importers.adventure.headings import room_name
 from gmscreen.importers.adventure.outline import Outline
 from gmscreen.importers.adventure.titles import Rank, Title, with_titles_apart
 from gmscreen.importers.adventure.vocabulary import FRONT_MATTER, ROOM_PART
-from gmscreen.importers.document.blocks import Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import Block, Box, Heading, Paragraph, PictureBlock, TextTable
 from gmscreen.importers.document.keys import has_key
 
 _NOT_PROSE = re.compile(r"^(?:#\w|\\?\[|\(Picture|\(See |\*\*Properties).*|\W", re.MULTILINE)
@@ -84,7 +84,7 @@ def _body(title: Title, blocks: Sequence[Block]) -> tuple[Block, ...]:
 
 
 def _has_content(blocks: Sequence[Block]) -> bool:
-    return any(isinstance(block, Figure) for block in blocks) or _letters(blocks) >= _FEWEST_LETTERS
+    return any(isinstance(block, PictureBlock) for block in blocks) or _letters(blocks) >= _FEWEST_LETTERS
 
 
 def _letters(blocks: Sequence[Block]) -> int:
@@ -94,6 +94,6 @@ def _letters(blocks: Sequence[Block]) -> int:
             count += len(_NOT_PROSE.sub("", block.text))
         elif isinstance(block, Box):
             count += _letters(block.blocks)
-        elif isinstance(block, Table):
+        elif isinstance(block, TextTable):
             count += sum(len(cell) for row in block.rows for cell in row)
     return count

@@ -7,7 +7,17 @@ from dataclasses import dataclass, replace
 
 from gmscreen.importers.adventure.inline import is_all_italic, unmarked
 from gmscreen.importers.adventure.voice import Voice, voice_of
-from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import (
+    CODE,
+    COMMENT,
+    RULE,
+    Block,
+    Box,
+    Heading,
+    Paragraph,
+    PictureBlock,
+    TextTable,
+)
 from gmscreen.importers.document.comments import is_comment
 
 _ITALICS = "Italics"
@@ -85,9 +95,9 @@ def words_of(block: Block) -> str:
     """A block's words without their markup, a paragraph to a line."""
     if isinstance(block, Box):
         return "\n".join(map(words_of, block.blocks))
-    if isinstance(block, Table):
+    if isinstance(block, TextTable):
         return "\n".join(unmarked(" ".join(row)) for row in block.rows)
-    return "" if isinstance(block, Figure) else " ".join(unmarked(block.text).split())
+    return "" if isinstance(block, PictureBlock) else " ".join(unmarked(block.text).split())
 
 
 def is_private(block: Block) -> bool:
@@ -106,7 +116,7 @@ def is_aside(block: Block) -> bool:
     """Whether a block is no part of the run of the text: a picture, a line or a comment."""
     if isinstance(block, Paragraph):
         return block.style == RULE or is_comment(block.text)
-    return isinstance(block, Figure) or (isinstance(block, Box) and block.style == COMMENT)
+    return isinstance(block, PictureBlock) or (isinstance(block, Box) and block.style == COMMENT)
 
 
 def _is_title(block: Block) -> bool:
@@ -192,6 +202,6 @@ def _boxed(box: Box, place: int) -> SetOff | None:
     if rest is not None or box.audience == "players":
         inner = box.blocks if rest is None else rest + box.blocks[1:]
         return SetOff(place, place + 1, inner, style, is_labelled=True)
-    if any(isinstance(block, Table) for block in box.blocks) or _STAT_BLOCK.search(words_of(box)):
+    if any(isinstance(block, TextTable) for block in box.blocks) or _STAT_BLOCK.search(words_of(box)):
         return None
     return SetOff(place, place + 1, box.blocks, f"{style}, with a title" if _is_title(box.blocks[0]) else style)

@@ -16,12 +16,12 @@ _BETWEEN_LISTS = re.compile(r"(?<=[\d)*])\s(?=[A-Z])(?![^()]{0,80}\))|(?<=-)\s(?
 _FIRST_WORD_OF_SKILL = re.compile(r"(?:^|, )([A-Z]\w+)")
 
 
-class Creature(NamedTuple):
+class CreatureColumn(NamedTuple):
     name: str
     body: str  # as much of its block as can be told apart from the others'
 
 
-def separate_creatures(title: str, table: str, score_texts: list[str]) -> list[Creature]:
+def separate_creatures(title: str, table: str, score_texts: list[str]) -> list[CreatureColumn]:
     """A creature for each set of scores. A row is used only if it comes apart into that many cells."""
     count = len(score_texts)
     sizes = [found[0] for found in SIZE_AND_TYPE.finditer(table.partition("Hit Dice")[0])]
@@ -34,7 +34,7 @@ def separate_creatures(title: str, table: str, score_texts: list[str]) -> list[C
     whole_rows = [row for row in rows if len(row) == count]
     creatures = []
     for column, name in enumerate(_separate_names(title, count)):
-        creatures.append(Creature(name, "\n".join(row[column] for row in whole_rows)))
+        creatures.append(CreatureColumn(name, "\n".join(row[column] for row in whole_rows)))
     return creatures
 
 

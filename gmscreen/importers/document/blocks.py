@@ -46,18 +46,18 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     rows: tuple[tuple[str, ...], ...]  # the first is its heading
     page: int | None = None
 
 
 @dataclass(frozen=True)
-class Figure:
+class PictureBlock:
     picture: Picture
     page: int | None = None
 
 
-Block = Heading | Paragraph | Box | Table | Figure
+Block = Heading | Paragraph | Box | TextTable | PictureBlock
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def text_of(block: Block) -> str:
             return text
         case Box(blocks):
             return "\n".join(map(text_of, blocks))
-        case Table(rows):
+        case TextTable(rows):
             return "\n".join(" ".join(row) for row in rows)
-        case Figure():
+        case PictureBlock():
             return ""

@@ -12,10 +12,10 @@ from gmscreen.importers.document.blocks import (
     Block,
     Box,
     Document,
-    Figure,
     Heading,
     Paragraph,
-    Table,
+    PictureBlock,
+    TextTable,
 )
 from gmscreen.importers.document.writing import escaped
 from gmscreen.model.pictures import Picture
@@ -49,12 +49,12 @@ _DEEPEST = 150  # tags within tags; beyond it only the words are read
 
 def read_html(html: str, title: str = "", pictures: PictureSource | None = None) -> Document:
     """The blocks of an HTML text. The class of a paragraph or a box becomes its style."""
-    return Document(_Reader(pictures).blocks_of(parsed(html).children), title)
+    return Document(_ContainerReader(pictures).blocks_of(parsed(html).children), title)
 
 
 def blocks_of_tag(tag: "Tag") -> tuple[Block, ...]:
     """The blocks of one element, without its pictures."""
-    return _Reader(None).blocks_of([tag])
+    return _ContainerReader(None).blocks_of([tag])
 
 
 def parsed(html: str) -> "BeautifulSoup":
@@ -138,7 +138,7 @@ def _taken_cells(table: "Tag") -> list[list["Tag"]]:
     return [row for row in rows if row]
 
 
-class _Reader:
+class _ContainerReader:
     """Gathers the blocks of one container."""
 
     def __init__(self, pictures: PictureSource | None, nesting: int = 0, marks: tuple[str, ...] = ()) -> None:
@@ -158,7 +158,7 @@ class _Reader:
         return tuple(self._blocks)
 
     def _inner(self, tag: "Tag") -> tuple[Block, ...]:
-        return _Reader(self._pictures, self._nesting + 3, self._marks).blocks_of(tag.children)
+        return _ContainerReader(self._pictures, self._nesting + 3, self._marks).blocks_of(tag.children)
 
     def _read(self, node: "PageElement") -> None:
         from bs4.element import Comment, NavigableString, Tag
@@ -219,7 +219,7 @@ class _Reader:
 
     def _read_image(self, tag: "Tag") -> None:
         if self._pictures and (picture := self._pictures(attribute(tag, "src"), attribute(tag, "alt"))):
-            self._after.append(Figure(picture))
+            self._after.append(PictureBlock(picture))
 
     def _read_heading(self, tag: "Tag") -> None:
         self._end_paragraph()
@@ -246,7 +246,7 @@ class _Reader:
             blocks = tuple(block for (cell,) in cells for block in self._inner(cell))
             self._blocks += [Box(blocks, audience, "Framed box")] if blocks else []
             return
-        rows = Table(tuple(tuple(map(self._words_of, row)) for row in cells))
+        rows = TextTable(tuple(tuple(map(self._words_of, row)) for row in cells))
         self._blocks.append(Box((rows,), "gm") if audience == "gm" else rows)
         self._end_paragraph()
 

@@ -16,10 +16,10 @@ from gmscreen.importers.document.blocks import (
     Block,
     Box,
     Document,
-    Figure,
     Heading,
     Paragraph,
-    Table,
+    PictureBlock,
+    TextTable,
 )
 from gmscreen.importers.document.dialects import CALLOUT_MARK, IMAGE, common_mark, plain_characters
 from gmscreen.importers.document.linked_pictures import LinkedPictures, PictureFolder, file_name
@@ -146,7 +146,7 @@ class _Builder:
         blocks: list[Block] = []
         for image in IMAGE.finditer(text):
             if picture := self._pictures.take(image["link"], image["caption"]):
-                blocks.append(Figure(picture))
+                blocks.append(PictureBlock(picture))
             elif caption := image["caption"].strip() or file_name(image["link"]):
                 blocks.append(_comment(f"(Picture: {caption})"))
         return IMAGE.sub("", text).strip(), blocks
@@ -159,7 +159,7 @@ class _Builder:
         count = next((place for place, line in enumerate(lines) if "|" not in line), len(lines))
         text, figures = self._without_images("\n".join([heading, *lines[:count]]))
         rows = (_CELL_EDGE.split(line.strip().removeprefix("|").removesuffix("|")) for line in text.split("\n"))
-        yield Table(tuple(tuple(cell.strip() for cell in row) for row in rows))
+        yield TextTable(tuple(tuple(cell.strip() for cell in row) for row in rows))
         yield from figures
         yield from self._paragraphs("\n".join(lines[count:]), in_quote)
 
@@ -192,7 +192,7 @@ def _without_mark(block: Block) -> Block:
 
 
 def _stands_apart(block: Block) -> bool:
-    return isinstance(block, Figure) or (isinstance(block, Box) and block.style == COMMENT)
+    return isinstance(block, PictureBlock) or (isinstance(block, Box) and block.style == COMMENT)
 
 
 def _parted(lines: list[str]) -> Iterator[list[str]]:

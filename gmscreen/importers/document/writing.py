@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from gmscreen.importers.document.blocks import CODE, COMMENT, RULE, Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import (
+    CODE,
+    COMMENT,
+    RULE,
+    Block,
+    Box,
+    Heading,
+    Paragraph,
+    PictureBlock,
+    TextTable,
+)
 from gmscreen.prose.markdown import READ_ALOUD_MARK
 
 _SIGNS = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=%)%|<(?=!--)|&(?=#?\w+;)")
@@ -49,11 +59,11 @@ def _written(block: Block) -> str:
             return f"{'#' * min(level, _DEEPEST_HEADING)} {' '.join(text.split())}"
         case Paragraph(text):
             return text if block.style in (CODE, RULE) else _BLOCK_SIGN.sub(r"\\", text)
-        case Table(rows):
+        case TextTable(rows):
             return _table(rows)
         case Box():
             return _box(block)
-        case Figure():
+        case PictureBlock():
             return ""
 
 

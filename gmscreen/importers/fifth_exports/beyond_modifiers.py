@@ -12,7 +12,7 @@ ABILITIES_BY_ID: dict[int | None, str] = dict(enumerate(ABILITIES, start=1))
 _ADDS_PROFICIENCY = [1]  # as a modifier's `bonusTypes`
 
 
-class Feature(NamedTuple):
+class BeyondFeature(NamedTuple):
     name: str
     class_level: int
     is_reached: bool
@@ -116,12 +116,12 @@ class Modifiers:
         return [each for each in granted if not each.get("requiresAttunement", definition.get("canAttune"))]
 
 
-def _class_features(character: Json) -> dict[int | None, Feature]:
+def _class_features(character: Json) -> dict[int | None, BeyondFeature]:
     """The class features, by the id that modifiers refer to.
 
     An option such as a fighting style stands for its feature.
     """
-    features: dict[int | None, Feature] = {}
+    features: dict[int | None, BeyondFeature] = {}
     classes = objects_at(character, "classes")
     for taken in classes:
         level = whole_at(taken, "level") or 0
@@ -130,7 +130,7 @@ def _class_features(character: Json) -> dict[int | None, Feature]:
         definitions += [object_at(each, "definition") for each in objects_at(taken, "classFeatures")]
         for each in definitions:
             is_reached = (whole_at(each, "requiredLevel") or 0) <= level
-            features[whole_at(each, "id")] = Feature(text_at(each, "name"), level, is_reached, is_first)
+            features[whole_at(each, "id")] = BeyondFeature(text_at(each, "name"), level, is_reached, is_first)
     features.pop(None, None)
     for option in objects_at(character, "options", "class"):
         feature = features.get(whole_at(option, "componentId"))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gmscreen.importers.document.blocks import CODE, COMMENT, Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import CODE, COMMENT, Block, Box, Heading, Paragraph, PictureBlock, TextTable
 from gmscreen.importers.fifth_blocks.entries import SECTION
 from gmscreen.importers.fifth_blocks.plain import BOX_END
 
@@ -29,14 +29,14 @@ def marked_text(blocks: Sequence[Block]) -> str:
 
 
 def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:
-    worded = [block for block in blocks if not isinstance(block, Figure)]
+    worded = [block for block in blocks if not isinstance(block, PictureBlock)]
     for block, following in zip(worded, [*worded[1:], None], strict=False):
         match block:
             case Heading(text, level):
                 yield f"{'#' * level} {' '.join(text.split())}"
             case Paragraph(text):
                 yield text if block.style == CODE else _in_lines(text)
-            case Table(rows):
+            case TextTable(rows):
                 yield "\n".join("\t".join(cell.replace("\\\n", "\n") for cell in row) for row in rows)
             case Box() if block.style != COMMENT:
                 yield from _paragraphs(block.blocks)
@@ -61,7 +61,7 @@ def _goes_on(box: Box, following: Block) -> bool:
     if isinstance(first, Heading):
         return SECTION.match(first.text.strip("*")) is not None
     if not isinstance(first, Paragraph):
-        return isinstance(first, Table)
+        return isinstance(first, TextTable)
     last = box.blocks[-1]
     breaks_off = not isinstance(last, Paragraph) or not _SENTENCE_END.search(last.text[-10:])
     return breaks_off or bool(SECTION.fullmatch(first.text.strip("*")) or (is_boxed and _ENTRY.match(first.text)))

@@ -30,7 +30,7 @@ class Layers:
     def __init__(self, game_map: GameMap, halvings: list[QImage]) -> None:
         self.whole = QRectF(0, 0, game_map.picture.width, game_map.picture.height)
         self._halvings = halvings
-        self._grid = fog.Grid.over(game_map.picture)
+        self._grid = fog.FogGrid.over(game_map.picture)
         self._drawn: object = None  # the saved fog that the image shows, unless it has been sketched on
         self.put_fog(game_map)
 

@@ -40,7 +40,7 @@ _PAUSES = {"Wait 10 minutes": Wait(10 * MINUTE), "Wait an hour": Wait(HOUR), "A 
 class _Worked(NamedTuple):
     titles: list[str]
     odds: PlanOdds | Refusal
-    public: cards.Option | None = None
+    public: cards.ChoiceOption | None = None
 
 
 def _work_out(campaign: Campaign) -> list[_Worked]:

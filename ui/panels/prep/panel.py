@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _WARMING_MILLISECONDS = 200
 
 
-class Column(Protocol):
+class SceneColumn(Protocol):
     """A widget that shows one side of a scene. If it is a `Page`, it is awake while Prep is in sight."""
 
     def show_scene(self, scene: int) -> None:
@@ -34,22 +34,22 @@ class Column(Protocol):
 
 class _Place(NamedTuple):
     surface: str
-    build: Callable[[Session], Column]  # It imports the column, so that no one click pays for them all.
+    build: Callable[[Session], SceneColumn]  # It imports the column, so that no one click pays for them all.
 
 
-def _text_column(session: Session) -> Column:
+def _text_column(session: Session) -> SceneColumn:
     from .text import TextColumn
 
     return TextColumn(session)
 
 
-def _cast_column(session: Session) -> Column:
+def _cast_column(session: Session) -> SceneColumn:
     from .cast import CastColumn
 
     return CastColumn(session)
 
 
-def _odds_column(session: Session) -> Column:
+def _odds_column(session: Session) -> SceneColumn:
     from .odds import OddsColumn
 
     return OddsColumn(session)
@@ -66,7 +66,7 @@ _PLACES: tuple[_Place, ...] = (
 class PrepPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.columns: list[Column] = []  # those beside the list, as far as they are built
+        self.columns: list[SceneColumn] = []  # those beside the list, as far as they are built
         self.overview: Overview | None = None
         self.verdicts = Verdicts(self, self._rooms_in_sight, session.game.library)
         self.scenes = SceneList(session, self.verdicts.odds, self.flip_expanded)
@@ -132,7 +132,7 @@ class PrepPanel(Panel):
             widget.grab()
             widget.setVisible(widget is self.scenes)
 
-    def _show_in(self, shown: Column) -> None:
+    def _show_in(self, shown: SceneColumn) -> None:
         shown.show_scene(self.session.prepared)
         if isinstance(shown, Page):
             shown.wake()

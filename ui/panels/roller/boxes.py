@@ -30,7 +30,7 @@ _MIN_WIDTH = 2.9  # to which boxes are squeezed before they scroll
 _MIN_HEIGHT = 2.3
 
 
-class Slot(NamedTuple):
+class BoxOwner(NamedTuple):
     """Whose dice a box holds."""
 
     role: Role
@@ -46,7 +46,7 @@ def has_optional_dice(plan: Plan) -> bool:
     return has_group_extras or len(_throwing_opponents(plan)) > _FEW_OPPONENTS
 
 
-def wanted_dice(preview: Preview, *, as_totals: bool, with_optional: bool) -> dict[Slot, WantedDice]:
+def wanted_dice(preview: Preview, *, as_totals: bool, with_optional: bool) -> dict[BoxOwner, WantedDice]:
     """The boxes that a roll needs. Where there are several, each is labelled."""
     wanted = dict(list(_all_dice(preview, as_totals, with_optional))[:_MAX_BOXES])
     if len(wanted) == 1:
@@ -54,7 +54,7 @@ def wanted_dice(preview: Preview, *, as_totals: bool, with_optional: bool) -> di
     return wanted
 
 
-def with_damage_totals(wanted: dict[Slot, WantedDice]) -> dict[Slot, WantedDice]:
+def with_damage_totals(wanted: dict[BoxOwner, WantedDice]) -> dict[BoxOwner, WantedDice]:
     """The boxes of a power. Each part of its damage takes a total, so that a line of numbers fills them in turn."""
     last = next(reversed(wanted), None)
     return {
@@ -63,7 +63,7 @@ def with_damage_totals(wanted: dict[Slot, WantedDice]) -> dict[Slot, WantedDice]
     }
 
 
-def with_saves_named(wanted: dict[Slot, WantedDice], saves: dict[int, str]) -> dict[Slot, WantedDice]:
+def with_saves_named(wanted: dict[BoxOwner, WantedDice], saves: dict[int, str]) -> dict[BoxOwner, WantedDice]:
     """The boxes of an attack that also calls for saves. `saves` has each victim's, by id."""
     return {
         slot: _as_save(dice, saves[slot.who]) if slot.role is Role.ROLLER and slot.who in saves else dice
@@ -85,7 +85,7 @@ def _throwing_opponents(plan: Plan) -> list[Attempt]:
     return [attempt for attempt in plan.opponents if attempt.check.dice]
 
 
-def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterator[tuple[Slot, WantedDice]]:
+def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterator[tuple[BoxOwner, WantedDice]]:
     plan = preview.plan
     opponents = _throwing_opponents(plan)
     names = [attempt.who.name for attempt in (*plan.rollers, *plan.helpers, *opponents)]
@@ -93,33 +93,33 @@ def _all_dice(preview: Preview, as_totals: bool, with_optional: bool) -> Iterato
     if preview.takes_faces:
         yield from _rollers_dice(preview, labels, as_totals).items()
     if len(plan.rollers) == 1 and (edge := plan.rollers[0].check.edge) and not as_totals:
-        yield Slot(Role.EDGE), WantedDice("Edge", 1, edge, (f"d{edge}",), "Edge")
+        yield BoxOwner(Role.EDGE), WantedDice("Edge", 1, edge, (f"d{edge}",), "Edge")
     if len(plan.rollers) == 1 or with_optional:
         for attempt in plan.rollers:
             if attempt.check.extras:
                 label = labels[attempt.who.name] if len(plan.rollers) > 1 else ""
-                yield Slot(Role.EXTRA, attempt.who.id), _extra_dice(attempt, label)
+                yield BoxOwner(Role.EXTRA, attempt.who.id), _extra_dice(attempt, label)
     for helper in plan.helpers:
-        yield Slot(Role.HELPER, helper.who.id), _d20s(helper, labels[helper.who.name], as_totals)
+        yield BoxOwner(Role.HELPER, helper.who.id), _d20s(helper, labels[helper.who.name], as_totals)
     if with_optional or len(opponents) <= _FEW_OPPONENTS:
         has_several_skills = len({each.check.skill for each in opponents}) > 1
         for each in opponents:
             dice = _d20s(each, labels[each.who.name], as_totals=False)
             if has_several_skills:
                 dice = dice._replace(owner=f"{dice.owner} {each.check.skill}", hints=(each.check.skill, *dice.hints))
-            yield Slot(Role.OPPONENT, each.who.id, each.check.skill), dice
+            yield BoxOwner(Role.OPPONENT, each.who.id, each.check.skill), dice
     for loose in plan.loose:
-        yield Slot(Role.LOOSE, loose.at, loose.dice.text), _loose_dice(loose, labels)
+        yield BoxOwner(Role.LOOSE, loose.at, loose.dice.text), _loose_dice(loose, labels)
 
 
-def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> dict[Slot, WantedDice]:
+def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> dict[BoxOwner, WantedDice]:
     """A character who rolls twice, as for Spot and Listen, has one box for both.
 
     An attack on several targets has a box for each target.
     """
-    found: dict[Slot, WantedDice] = {}
+    found: dict[BoxOwner, WantedDice] = {}
     for place, attempt in enumerate(preview.plan.rollers):
-        slot = Slot(Role.ROLLER, attempt.who.id)
+        slot = BoxOwner(Role.ROLLER, attempt.who.id)
         needs = min(preview.needs[place].values(), default=0) if preview.needs else 0
         if attempt.at and attempt.check.dice:
             dice = _d20s(attempt, f"vs {labels[attempt.at]}", as_totals, needs)
@@ -191,7 +191,7 @@ class DiceBoxes(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self._boxes: list[DiceBox] = []
-        self._slots: list[Slot] = []
+        self._slots: list[BoxOwner] = []
         self._app_rolls = False
         self._arranged_for: object = None
         self._grid = QGridLayout()
@@ -204,7 +204,7 @@ class DiceBoxes(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._add_box()
 
-    def put(self, wanted: dict[Slot, WantedDice], *, app_rolls: bool, wants_targets: bool = False) -> None:
+    def put(self, wanted: dict[BoxOwner, WantedDice], *, app_rolls: bool, wants_targets: bool = False) -> None:
         """Show these boxes. What is typed stays with its roller, and a lone die stays when the roller changes."""
         typed = {key: box.text() for key, box in zip(_identities(self._slots), self._boxes, strict=False)}
         lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
@@ -334,14 +334,14 @@ class DiceBoxes(QScrollArea):
             named={slot.who: own for slot, own in given.items() if slot.role is Role.ROLLER and not slot.aim},
             loose={slot.who: own for slot, own in given.items() if slot.role is Role.LOOSE} | _attack_dice(given),
             extra_faces={slot.who: _extra_faces(own) for slot, own in given.items() if slot.role is Role.EXTRA},
-            helpers=tuple(Helper((who,), given.get(Slot(Role.HELPER, who), ())) for who in helpers),
+            helpers=tuple(Helper((who,), given.get(BoxOwner(Role.HELPER, who), ())) for who in helpers),
             opponents=tuple(sides.values()),
-            edge_face=_edge_face(given.get(Slot(Role.EDGE), ())),
+            edge_face=_edge_face(given.get(BoxOwner(Role.EDGE), ())),
         )
         return replace(roll, approach=approach)
 
 
-def _attack_dice(given: dict[Slot, tuple[Given, ...]]) -> dict[int, tuple[Given, ...]]:
+def _attack_dice(given: dict[BoxOwner, tuple[Given, ...]]) -> dict[int, tuple[Given, ...]]:
     """The d20s of a power's attacks on several targets, under their keys in `Approach.loose`."""
     aimed = {slot.place: own for slot, own in given.items() if slot.aim}
     if not aimed:
@@ -351,7 +351,7 @@ def _attack_dice(given: dict[Slot, tuple[Given, ...]]) -> dict[int, tuple[Given,
     return {key(place, ATTACK): own for place, own in aimed.items()}
 
 
-def _identities(slots: Iterable[Slot]) -> Iterator[Slot]:
+def _identities(slots: Iterable[BoxOwner]) -> Iterator[BoxOwner]:
     """The slots with each attack numbered among those on its own target, so that another target moves no die."""
     attacks: Counter[str] = Counter()
     for slot in slots:

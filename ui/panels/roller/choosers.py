@@ -22,7 +22,7 @@ from gmscreen.table import plain_checks
 from ... import theme
 from ...widgets.arranging import row
 from ...widgets.buttons import Act, Button, Chip, MenuItem, pop_menu
-from ...widgets.chooser import Choice, Chooser
+from ...widgets.chooser import Chooser, ChooserItem
 from ...widgets.fields import whole
 from ...widgets.page import Page
 from ...widgets.targets import NumberField, read_target
@@ -120,17 +120,17 @@ class Choosers(QWidget):
             return rollers[0].name if rollers else "Nobody"
         return "Party" if self._session.campaign.is_the_party(rollers) else f"{len(rollers)} rollers"
 
-    def people(self) -> Iterator[Choice]:
+    def people(self) -> Iterator[ChooserItem]:
         campaign = self._session.campaign
         for who in campaign.party:
-            yield Choice(who.name, partial(self._choose_rollers, [who.id]))
+            yield ChooserItem(who.name, partial(self._choose_rollers, [who.id]))
         if len(campaign.party) > 1:
-            yield Choice("Party", partial(self._choose_rollers, [pc.id for pc in campaign.party]))
+            yield ChooserItem("Party", partial(self._choose_rollers, [pc.id for pc in campaign.party]))
         for who in campaign.present:
             if who not in campaign.party:
-                yield Choice(who.name, partial(self._choose_rollers, [who.id]))
+                yield ChooserItem(who.name, partial(self._choose_rollers, [who.id]))
         if len(campaign.present) > 1:
-            yield Choice("Several…", self.ask_for_several)
+            yield ChooserItem("Several…", self.ask_for_several)
 
     def ask_for_several(self) -> None:
         from ...forms.roll import choose_rollers
@@ -150,18 +150,18 @@ class Choosers(QWidget):
 
     # The skill
 
-    def _all_skills(self) -> Iterator[Choice]:
+    def _all_skills(self) -> Iterator[ChooserItem]:
         yield from self.skills()
         yield from self.uses()
         yield from self._other_ways()
         yield from self.ready_checks()
 
-    def uses(self) -> Iterator[Choice]:
+    def uses(self) -> Iterator[ChooserItem]:
         from .skill_uses import skill_uses
 
         return skill_uses(self._page)
 
-    def _other_ways(self) -> Iterator[Choice]:
+    def _other_ways(self) -> Iterator[ChooserItem]:
         """The other ways for the same character to make the loaded roll, such as the approaches in a talk."""
         session = self._session
         roll = session.roll
@@ -171,9 +171,9 @@ class Choosers(QWidget):
         for other in roll.alternatives(session.campaign, 1):
             _, _, way = other.text.rpartition(", ")
             if way != other.text and other.request.rollers(session.campaign) == rollers:
-                yield Choice(f"This roll: {way}", partial(session.load, other.request))
+                yield ChooserItem(f"This roll: {way}", partial(session.load, other.request))
 
-    def skills(self) -> Iterator[Choice]:
+    def skills(self) -> Iterator[ChooserItem]:
         campaign = self._session.campaign
         selected = self._session.selected
         for skill in plain_checks.rollable_skills(campaign, selected) if selected else ():
@@ -181,20 +181,22 @@ class Choosers(QWidget):
             text = plain_checks.with_modifiers(skill, modifiers)
             is_trained = any(campaign.rules.trained(who.sheet, skill) for who in selected)
             is_barred = not is_trained and skill in campaign.rules.skills and campaign.rules.skill(skill).trained_only
-            yield Choice(text, partial(self.choose_skill, skill), is_trained, "It needs training" if is_barred else "")
+            yield ChooserItem(
+                text, partial(self.choose_skill, skill), is_trained, "It needs training" if is_barred else ""
+            )
 
-    def ready_checks(self) -> Iterator[Choice]:
+    def ready_checks(self) -> Iterator[ChooserItem]:
         """The scene's prepared checks, the party's senses, and the recent checks."""
         session = self._session
         campaign = session.campaign
         for prepared in campaign.scene.prepared if session.ids else ():
             check = RollCheck(session.ids, prepared.skills[0], prepared.name, best=True)
-            yield Choice(f"Prepared: {prepared.name}", partial(session.load, check))
+            yield ChooserItem(f"Prepared: {prepared.name}", partial(session.load, check))
         party = tuple(pc.id for pc in campaign.party)
         for skill in campaign.rules.passives if len(party) > 1 else ():
-            yield Choice(f"Party: {skill}", partial(session.load, RollCheck(party, skill)))
+            yield ChooserItem(f"Party: {skill}", partial(session.load, RollCheck(party, skill)))
         for name, check in plain_checks.recent_checks(session.game, session.ids).items():
-            yield Choice(f"Again: {name}", partial(session.load, check))
+            yield ChooserItem(f"Again: {name}", partial(session.load, check))
 
     def choose_skill(self, skill: str) -> None:
         self._session.load(plain_checks.with_skill(self._session.campaign, self._session.check, skill))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...widgets.buttons import Chip, MenuItem, Submenu, pop_menu
-from ...widgets.chooser import Choice
+from ...widgets.chooser import ChooserItem
 from ...widgets.page import Panel
 from ...widgets.text import short
 from .choosers import Choosers
@@ -94,5 +94,5 @@ def _open_free_dice(panel: Panel) -> None:
     DiceForm(panel)
 
 
-def _chips(choices: Iterator[Choice]) -> list[Chip]:
+def _chips(choices: Iterator[ChooserItem]) -> list[Chip]:
     return [Chip(choice.text, choice.act) for choice in choices]

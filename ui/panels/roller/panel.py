@@ -28,7 +28,7 @@ from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice, with_damage_t
 from .choosers import Choosers
 from .menu import OptionLists, other_rolls
 from .options import RollOptions
-from .rows import Needs, Parts, Rows
+from .rows import Needs, RollerParts, Rows
 from .strips import Banner, ButtonRow, Objection
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class RollerPanel(Panel):
             "Roll", self.roll, "Make the roll (Enter). The app rolls any die that is not typed.", "main"
         )
         self._options_button = Button(look="quiet")
-        parts = Parts(
+        parts = RollerParts(
             self.choosers,
             self.banner,
             self.objection,

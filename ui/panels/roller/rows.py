@@ -15,7 +15,7 @@ _ROW_HEIGHTS = (2.3, 2.15, 2.9)  # in heights of the text
 _ROLL_WIDTH = 5.2
 
 
-class Parts(NamedTuple):
+class RollerParts(NamedTuple):
     """All that may be in the rows. The `options_button` stands in for the `options` when their row is taken."""
 
     choosers: QWidget
@@ -37,7 +37,7 @@ class Needs(NamedTuple):
     has_remedy: bool = False  # The objection is a ban with a way out, which takes two rows.
 
 
-class _Place(NamedTuple):
+class _GridPlace(NamedTuple):
     """Where a part is in the grid of three rows, whose second column is that of Roll."""
 
     row: int
@@ -49,9 +49,9 @@ class _Place(NamedTuple):
 class Rows:
     """A grid that is as high whatever it holds."""
 
-    def __init__(self, parts: Parts, holder: QWidget | None) -> None:
+    def __init__(self, parts: RollerParts, holder: QWidget | None) -> None:
         self._parts = parts
-        self._places: dict[QWidget, _Place] = {}
+        self._places: dict[QWidget, _GridPlace] = {}
         self.grid = QGridLayout()
         self.grid.setVerticalSpacing(GAP)
         self.grid.setHorizontalSpacing(6)
@@ -82,21 +82,21 @@ class Rows:
                 part.setVisible(part in places)
         self._places = places
 
-    def _places_for(self, needs: Needs) -> dict[QWidget, _Place]:
+    def _places_for(self, needs: Needs) -> dict[QWidget, _GridPlace]:
         parts = self._parts
-        places = {parts.roll_button: _Place(2, 1, columns=1)}
+        places = {parts.roll_button: _GridPlace(2, 1, columns=1)}
         if needs.has_remedy:
-            return {**places, parts.objection: _Place(0, rows=2), parts.boxes: _Place(2, columns=1)}
+            return {**places, parts.objection: _GridPlace(0, rows=2), parts.boxes: _GridPlace(2, columns=1)}
         free_rows = 2 if needs.has_choice_of_roller else 3
         dice_rows = min(needs.dice_rows, free_rows - needs.has_objection)
         taken_rows = dice_rows + needs.has_objection
-        places[parts.boxes] = _Place(3 - dice_rows, rows=dice_rows, columns=1)
+        places[parts.boxes] = _GridPlace(3 - dice_rows, rows=dice_rows, columns=1)
         if needs.has_objection:
-            places[parts.objection] = _Place(1, columns=1) if dice_rows == 1 else _Place(0)
+            places[parts.objection] = _GridPlace(1, columns=1) if dice_rows == 1 else _GridPlace(0)
         if taken_rows < 3:
-            places[parts.banner if needs.has_banner else parts.choosers] = _Place(0)
+            places[parts.banner if needs.has_banner else parts.choosers] = _GridPlace(0)
         if taken_rows == 1:
-            places[parts.options] = _Place(1)
+            places[parts.options] = _GridPlace(1)
         else:
-            places[parts.options_button] = _Place(1, 1, columns=1)
+            places[parts.options_button] = _GridPlace(1, 1, columns=1)
         return places

@@ -9,13 +9,13 @@ from gmscreen.features.tasks.investigation import investigating
 from gmscreen.features.tasks.senses import CastRitual, Detect
 
 from ...forms import scene as forms
-from ...widgets.chooser import Choice
+from ...widgets.chooser import ChooserItem
 from ...widgets.page import Page
 
 _MOST_INVESTIGATING = 2  # With more such skills, they share one item.
 
 
-def skill_uses(page: Page) -> Iterator[Choice]:
+def skill_uses(page: Page) -> Iterator[ChooserItem]:
     """Those of the selected PC. There are none for a group or an NPC."""
     selected = page.session.selected
     if len(selected) != 1 or not selected[0].pc:
@@ -24,16 +24,18 @@ def skill_uses(page: Page) -> Iterator[Choice]:
     rules = page.rules
     roles = rules.roles
     if rules.detections:
-        yield Choice(f"{roles.magic}: detect magic", page.load_on_click(Detect(who), "magic"))
+        yield ChooserItem(f"{roles.magic}: detect magic", page.load_on_click(Detect(who), "magic"))
     if roles.magic:
-        yield Choice(f"{roles.magic}: cast a ritual", page.load_on_click(CastRitual(who), "magic"))
+        yield ChooserItem(f"{roles.magic}: cast a ritual", page.load_on_click(CastRitual(who), "magic"))
     if roles.insight:
         reading = RollCheck((who,), roles.insight, approach=Approach(secret=True))
-        yield Choice(f"{roles.insight}: sense a lie", page.load_on_click(reading, roles.insight))
+        yield ChooserItem(f"{roles.insight}: sense a lie", page.load_on_click(reading, roles.insight))
     if roles.repair:
-        yield Choice(f"{roles.repair}: a contraption…", partial(forms.fix_contraption, page, who))
+        yield ChooserItem(f"{roles.repair}: a contraption…", partial(forms.fix_contraption, page, who))
     skills = investigating(page.campaign)
     if len(skills) > _MOST_INVESTIGATING:
-        yield Choice("Investigate a topic…", partial(forms.investigate, page))
+        yield ChooserItem("Investigate a topic…", partial(forms.investigate, page))
     else:
-        yield from (Choice(f"{each}: investigate…", partial(forms.investigate, page, skill=each)) for each in skills)
+        yield from (
+            ChooserItem(f"{each}: investigate…", partial(forms.investigate, page, skill=each)) for each in skills
+        )

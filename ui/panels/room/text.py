@@ -19,7 +19,7 @@ from gmscreen.prose.things import Meant, things_meant
 from ... import theme
 from ...actions import native_keys
 from ...widgets.link_view import LinkView
-from ...widgets.links import Link, Links, Placed, styled_page, without_overlaps
+from ...widgets.links import Link, Links, PlacedLink, styled_page, without_overlaps
 from ...widgets.page import Page
 from ...widgets.room_markup import text_html
 from ...widgets.table_links import table_links
@@ -88,7 +88,7 @@ class RoomText:
         placed = []
         for start, (check, key) in checks.items():
             link = self.links.thing_link(meant[start]) if start in meant else self.links.check_link(check, key)
-            placed.append(Placed(start, check.written.end, link))
+            placed.append(PlacedLink(start, check.written.end, link))
         links = Links()
         self._passages = {}
         placed = without_overlaps(

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
-from gmscreen.advice.best_roller import Prospect, Prospects
+from gmscreen.advice.best_roller import Prospects, RollerProspect
 from gmscreen.advice.room import for_plain_checks, passively_met_by, roll_for
 from gmscreen.errors import Refusal
 from gmscreen.features.checks.check import RollCheck
@@ -23,7 +23,7 @@ from gmscreen.prose.things import Meant
 from gmscreen.rules import kin
 
 from ...widgets.buttons import Act, Chip, Submenu, pop_menu
-from ...widgets.links import Link, Placed, with_odds
+from ...widgets.links import Link, PlacedLink, with_odds
 from ...widgets.page import Page
 from ...widgets.scene_menus import open_scene
 from ...widgets.text import short
@@ -45,17 +45,17 @@ class TextLinks:
         """Forgets the odds of plain checks, if the campaign has changed them."""
         self._check_prospects.follow(for_plain_checks(self._page.campaign))
 
-    def beside_checks(self, room: Formatted) -> Iterator[Placed]:
+    def beside_checks(self, room: Formatted) -> Iterator[PlacedLink]:
         """The links that are no checks: dice, and then names."""
         for dice in find_dice(room.text):
             roll = partial(self._page.attempt, partial(self._page.session.start, RollDice(dice.expression)))
-            yield Placed(dice.start, dice.end, Link(roll, f"Roll {dice.expression}, with real dice or the app’s"))
+            yield PlacedLink(dice.start, dice.end, Link(roll, f"Roll {dice.expression}, with real dice or the app’s"))
         for mention in find_mentions(self._page.campaign, room):
-            yield Placed(mention.start, mention.end, self._mention_link(mention))
+            yield PlacedLink(mention.start, mention.end, self._mention_link(mention))
 
     # Checks
 
-    def _prospect(self, check: RoomCheck) -> Prospect | None:
+    def _prospect(self, check: RoomCheck) -> RollerProspect | None:
         """None until there is a PC, and a skill of these rules to roll."""
         campaign = self._page.campaign
         roll = roll_for(campaign, check)

@@ -30,7 +30,7 @@ from gmscreen.table.targeting import first_victims
 
 from ... import theme
 from ...widgets.buttons import Chip
-from ...widgets.links import Link, Placed
+from ...widgets.links import Link, PlacedLink
 from ...widgets.page import Page
 
 _NO_TOUCH_AC = "The target’s stat block gives no touch AC. Add for armour in the roller, or write “touch AC 11” there."
@@ -63,17 +63,17 @@ class BlockRolls:
         self._impose = impose
         self._chances: dict[str, Fraction] = {}  # The whole text links most rolls a second time.
 
-    def placed_in(self, text: str) -> Iterator[Placed]:
+    def placed_in(self, text: str) -> Iterator[PlacedLink]:
         found = _found_in(text)
         for attack in found.attacks:
-            yield Placed(attack.start, attack.end, self.attack(attack))
+            yield PlacedLink(attack.start, attack.end, self.attack(attack))
         for skill, bonus in self._bonuses(text):
-            yield Placed(bonus.start, bonus.end, self._bonus(skill, bonus))
+            yield PlacedLink(bonus.start, bonus.end, self._bonus(skill, bonus))
         for check in found.checks:
             if link := self.dc(check):
-                yield Placed(check.start, check.end, link)
+                yield PlacedLink(check.start, check.end, link)
         for dice, is_damage in found.dice:
-            yield Placed(dice.start, dice.end, self.dice(dice.expression, is_damage))
+            yield PlacedLink(dice.start, dice.end, self.dice(dice.expression, is_damage))
 
     def dice_to_roll(self) -> list[Chip]:
         """The block's dice, to roll without hurting anyone."""

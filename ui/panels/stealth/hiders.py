@@ -16,19 +16,19 @@ from ...widgets.board import INSET, draw_icon, text_width, wash, write
 from ...widgets.text import badge_width, draw_badge
 
 
-class Badge(NamedTuple):
+class HiderBadge(NamedTuple):
     text: str
     tone: str
 
 
-def badges(campaign: Campaign, who: Character) -> tuple[Badge, ...]:
+def badges(campaign: Campaign, who: Character) -> tuple[HiderBadge, ...]:
     """A character's state of hiding, with the kept total, and whether the watchers are wary."""
     position = campaign.position(who)
     state = hiding_state(campaign, who)
-    wary = (Badge("Suspected", "weak"),) if position.suspected else ()
+    wary = (HiderBadge("Suspected", "weak"),) if position.suspected else ()
     if position.hiding is None:
-        return wary or (Badge("Visible", "muted"),)
-    return (*wary, Badge(f"{state.capitalize()} {figure(position.hiding.total)}", TONES[state]))
+        return wary or (HiderBadge("Visible", "muted"),)
+    return (*wary, HiderBadge(f"{state.capitalize()} {figure(position.hiding.total)}", TONES[state]))
 
 
 def state_in_words(campaign: Campaign, who: Character) -> str:
@@ -40,7 +40,7 @@ class HiderFace(NamedTuple):
 
     name: str
     place: str
-    badges: tuple[Badge, ...]
+    badges: tuple[HiderBadge, ...]
     is_selected: bool
 
     @property

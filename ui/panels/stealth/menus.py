@@ -12,7 +12,7 @@ from gmscreen.features.cast.roster import Edit
 from gmscreen.features.scenes.places import SetApart
 from gmscreen.features.stealth import overview
 from gmscreen.features.stealth.exposure import AttackFromHiding, Cover, Reveal
-from gmscreen.features.stealth.overview import Lookout, Risk
+from gmscreen.features.stealth.overview import DiscoveryRisk, Lookout
 from gmscreen.features.stealth.sneaking import Hide, Move, Search
 from gmscreen.formatting import signed
 from gmscreen.model.character import Character
@@ -112,7 +112,7 @@ class StealthMenus:
     def titled(self, who: Character) -> str:
         return f"{who.name} · {state_in_words(self._page.campaign, who)}"
 
-    def _risk(self, risk: Risk) -> Chip:
+    def _risk(self, risk: DiscoveryRisk) -> Chip:
         return self.starts(risk.text, risk.request)
 
     def _actions(self, who: Character) -> list[MenuItem]:

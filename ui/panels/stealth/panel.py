@@ -6,7 +6,7 @@ from functools import partial
 
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.stealth import overview
-from gmscreen.features.stealth.overview import Lookout, Risk
+from gmscreen.features.stealth.overview import DiscoveryRisk, Lookout
 from gmscreen.features.stealth.sneaking import Hide, Search
 from gmscreen.formatting import percent
 from gmscreen.model.actions import Area
@@ -17,7 +17,7 @@ from gmscreen.names import listed
 from ... import theme
 from ...session import Session
 from ...widgets.arranging import boxed, column, row
-from ...widgets.board import INSET, Board, Tile
+from ...widgets.board import INSET, Board, BoardTile
 from ...widgets.buttons import Button, Chip, MenuItem, Submenu, adding, pop_menu
 from ...widgets.page import Panel
 from ...widgets.text import RIGHT, Text, section, short
@@ -121,12 +121,12 @@ class StealthPanel(Panel):
             self._scrolled_for = ids
             self._hiders.scrollTo(self._hiders.model().index(shown.index(selected[0]), 0))
 
-    def _hider_row(self, who: Character, is_selected: bool) -> list[Tile]:
+    def _hider_row(self, who: Character, is_selected: bool) -> list[BoardTile]:
         place = " ".join(self.campaign.position(who).place.split())
         face = HiderFace(who.name, place and f"last seen {place}", badges(self.campaign, who), is_selected)
         about = f"The last known place, cover and all else for {who.name}"
-        more = Tile(MoreFace(f"Menu of {who.name}"), partial(self._open_hider_menu, who), about)
-        return [Tile(face, partial(self._select, who.id), face.spoken), more]
+        more = BoardTile(MoreFace(f"Menu of {who.name}"), partial(self._open_hider_menu, who), about)
+        return [BoardTile(face, partial(self._select, who.id), face.spoken), more]
 
     def _select(self, who: int) -> None:
         if adding():
@@ -232,14 +232,14 @@ class StealthPanel(Panel):
         tone = warning_tone(chance) if isinstance(roll, Search) else theme.chance_tone(float(chance))
         return ActionRow(chip, consequence, percent(chance), tone)
 
-    def _row(self, risk: Risk, icon: str) -> ActionRow:
+    def _row(self, risk: DiscoveryRisk, icon: str) -> ActionRow:
         chip = self._menus.starts(risk.text, risk.request)._replace(icon=icon)
         if isinstance(risk.request, Rolling) and risk.has_odds:
             return self._with_chance(chip, risk.consequence, risk.request)
         return ActionRow(chip, risk.consequence)
 
     def _row_for_one(
-        self, risk_of: Callable[[Campaign, Character], Risk], icon: str, hidden: Sequence[Character]
+        self, risk_of: Callable[[Campaign, Character], DiscoveryRisk], icon: str, hidden: Sequence[Character]
     ) -> ActionRow:
         """A row for what befalls one hider. Where several are hidden, its button asks which."""
         campaign = self.campaign

@@ -15,7 +15,7 @@ from gmscreen.model.character import Character
 from gmscreen.wording.verdicts import figure
 
 from ... import theme
-from ...widgets.board import INSET, Board, Tile, draw_icon, outline, text_width, wash, write
+from ...widgets.board import INSET, Board, BoardTile, draw_icon, outline, text_width, wash, write
 from ...widgets.buttons import MenuItem
 from ...widgets.page import Page
 from ...widgets.text import CENTRE, RIGHT, badge_width, draw_badge, short
@@ -30,7 +30,7 @@ def warning_tone(chance: Fraction | None) -> str:
     return "weak" if chance is not None and chance >= _LIKELY_ENOUGH_TO_WARN else "text"
 
 
-class _Bar(NamedTuple):
+class _SenseBar(NamedTuple):
     sense: str
     icon: str  # empty under rules with one sense
     score: int | None  # None for a sense that the watcher cannot use
@@ -42,7 +42,7 @@ class WatcherFace(NamedTuple):
 
     name: str
     remarks: str
-    bars: tuple[_Bar, ...]
+    bars: tuple[_SenseBar, ...]
     name_width: int
     scale: int
 
@@ -69,7 +69,7 @@ class WatcherFace(NamedTuple):
                 painter.fillRect(line, theme.colour("strong"))
             self._paint_bar(painter, QRect(track.left(), top + place * (thickness + 1), track.width(), thickness), bar)
 
-    def _paint_bar(self, painter: QPainter, track: QRect, bar: _Bar) -> None:
+    def _paint_bar(self, painter: QPainter, track: QRect, bar: _SenseBar) -> None:
         if bar.score is None:
             return
         length = max(3, _length(track, bar.score, self.scale))
@@ -145,33 +145,35 @@ class Watchers(Board):
         track = _track(QRect(0, 0, self.columnWidth(0), 1), self._name_width)
         return track.left() + _length(track, score, self._scale)
 
-    def _watcher(self, lookout: Lookout, totals: Mapping[str, int]) -> Tile:
+    def _watcher(self, lookout: Lookout, totals: Mapping[str, int]) -> BoardTile:
         rules = self._page.rules.stealth
         bars = []
         for sense in rules.all_senses:
             icon = "ear" if sense == rules.hearing else "eye"
-            bars.append(_Bar(sense, icon if rules.hearing else "", lookout.scores.get(sense), totals.get(sense)))
+            bars.append(_SenseBar(sense, icon if rules.hearing else "", lookout.scores.get(sense), totals.get(sense)))
         face = WatcherFace(lookout.who.name, " · ".join(lookout.remarks), tuple(bars), self._name_width, self._scale)
-        return Tile(face, partial(self._open_menu, lookout), f"{face.spoken}\nClick for its distance and its senses.")
+        return BoardTile(
+            face, partial(self._open_menu, lookout), f"{face.spoken}\nClick for its distance and its senses."
+        )
 
     def _open_menu(self, lookout: Lookout) -> None:
         self.drop_menu(self._menu_of(lookout))
 
-    def _finding(self, lookout: Lookout, hider: Character, chance: Fraction | None) -> Tile:
+    def _finding(self, lookout: Lookout, hider: Character, chance: Fraction | None) -> BoardTile:
         name = lookout.who.name
         if lookout.knows == "Soon":
             about = f"{name} notices {hider.name} when the action ends"
-            return Tile(_Finding("Soon", "weak", is_badge=True), partial(self._open_menu, lookout), about)
+            return BoardTile(_Finding("Soon", "weak", is_badge=True), partial(self._open_menu, lookout), about)
         if lookout.knows:
-            return Tile(_Finding(lookout.knows, "failure", is_badge=True), tip=f"{name} has noticed {hider.name}")
+            return BoardTile(_Finding(lookout.knows, "failure", is_badge=True), tip=f"{name} has noticed {hider.name}")
         if not lookout.scores:
-            return Tile(_Finding("–"), tip=f"{name} has no sense that could notice {hider.name}")
+            return BoardTile(_Finding("–"), tip=f"{name} has no sense that could notice {hider.name}")
         face = _Finding("…" if chance is None else percent(chance), warning_tone(chance))
         if lookout.search is None:
-            return Tile(face, tip=f"The chance that {name} notices if {hider.name} tries to hide")
+            return BoardTile(face, tip=f"The chance that {name} notices if {hider.name} tries to hide")
         load = self._page.load_on_click(lookout.search, self._page.rules.stealth.all_senses[0])
         about = f"The chance that a search by {name} finds {hider.name}. Click to load it."
-        return Tile(face._replace(is_loaded=self._page.session.holds(lookout.search)), load, about)
+        return BoardTile(face._replace(is_loaded=self._page.session.holds(lookout.search)), load, about)
 
 
 class _LineLabel(QWidget):

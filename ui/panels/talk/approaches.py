@@ -12,7 +12,7 @@ from gmscreen.formatting import percent, signed
 from gmscreen.model.character import Character
 
 from ... import theme
-from ...widgets.board import INSET, Board, Tile, Words, outline, text_width, wash, write
+from ...widgets.board import INSET, Board, BoardText, BoardTile, outline, text_width, wash, write
 from ...widgets.page import Page
 from ...widgets.text import CENTRE
 
@@ -53,12 +53,12 @@ class Approaches(Board):
         rules = campaign.rules.talk
         headings = [objective.title() + _mark(npc, objective) for objective in rules.objectives]
         is_at_top = campaign.attitude(npc) == rules.ladder[-1]
-        corner = Tile(Words("To hold" if is_at_top else "To improve", tone="muted", scale=0.92))
-        rows = [[corner, *(Tile(Words(text, tone="muted", scale=0.92, align=CENTRE)) for text in headings)]]
+        corner = BoardTile(BoardText("To hold" if is_at_top else "To improve", tone="muted", scale=0.92))
+        rows = [[corner, *(BoardTile(BoardText(text, tone="muted", scale=0.92, align=CENTRE)) for text in headings)]]
         for skill in rules.skills:
-            label = Words(skill, signed(campaign.modifier(speaker, skill)) + _mark(npc, skill))
+            label = BoardText(skill, signed(campaign.modifier(speaker, skill)) + _mark(npc, skill))
             chances = [self._chance(Talk(speaker.id, npc.id, skill, objective)) for objective in rules.objectives]
-            rows.append([Tile(label), *chances])
+            rows.append([BoardTile(label), *chances])
         label_width = max(text_width(row[0].face.spoken) for row in rows) + 2 * INSET + 2
         self.fill(
             rows, (label_width, *(text_width(text, 0.92) + INSET for text in headings)), growing=range(1, len(rows[0]))
@@ -72,22 +72,22 @@ class Approaches(Board):
             prospect = self._prospect_of(roll)
             warning = hindrance(campaign, roll)
             against = warning or (prospect.against if prospect else "")
-            label = Words(name, signed(modifier) + _mark(npc, roll.skill))
-            note = Words(against, tone="weak" if warning else "muted", scale=0.92)
+            label = BoardText(name, signed(modifier) + _mark(npc, roll.skill))
+            note = BoardText(against, tone="weak" if warning else "muted", scale=0.92)
             rows.append([chance._replace(face=label), chance._replace(face=note), chance])
         label_width = max(text_width(row[0].face.spoken) for row in rows) + 2 * INSET + 2
         self.fill(rows, (label_width, 0, theme.em(4.2)), growing=(1,))
 
-    def _chance(self, roll: SocialRoll) -> Tile:
+    def _chance(self, roll: SocialRoll) -> BoardTile:
         load = self._page.load_on_click(roll, "attitude")
         is_loaded = self._page.session.holds(roll)
         prospect = self._prospect_of(roll)
         if prospect is None:
-            return Tile(ChanceFace("…", "muted", is_loaded), load)
+            return BoardTile(ChanceFace("…", "muted", is_loaded), load)
         chance = prospect.odds.headline
         face = ChanceFace(percent(chance), theme.chance_tone(float(chance)), is_loaded)
         facts = (prospect.odds.text, prospect.against, hindrance(self._page.campaign, roll), "Click to load this roll.")
-        return Tile(face, load, "\n".join(filter(None, facts)))
+        return BoardTile(face, load, "\n".join(filter(None, facts)))
 
 
 def _mark(npc: Character, way: str) -> str:

@@ -13,7 +13,7 @@ from gmscreen.players.percentages import percentages
 from gmscreen.rules.talk import TalkRules
 
 from ... import theme
-from ...widgets.board import INSET, Board, Tile, text_width, wash, write
+from ...widgets.board import INSET, Board, BoardTile, text_width, wash, write
 from ...widgets.text import RIGHT, tip
 
 _MOST_PIPS = 6
@@ -88,7 +88,7 @@ class Ladder(Board):
                 about.append(f"It takes a total of {totals[step]}.")
             if step != now:
                 about.append("Click to set this attitude by hand.")
-            rows.append([Tile(rung, None if step == now else partial(self._choose, step), "\n".join(about))])
+            rows.append([BoardTile(rung, None if step == now else partial(self._choose, step), "\n".join(about))])
         self.fill(rows[::-1])
 
 

@@ -12,7 +12,7 @@ from gmscreen.table import usual_rolls
 
 from ...session import Session
 from ...widgets.arranging import add, boxed, column, row
-from ...widgets.board import INSET, Board, Caption, Tile, Words, text_width
+from ...widgets.board import INSET, Board, BoardCaption, BoardText, BoardTile, text_width
 from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
 from ...widgets.page import Panel
 from ...widgets.text import RIGHT, Text, section, short
@@ -147,9 +147,9 @@ class TalkPanel(Panel):
         self.ladder.put(self.rules.talk, self.campaign.attitude(npc), found.landings if found else {})
 
     def _fill_speaker(self, speaker: Character, npc: Character) -> None:
-        who = Tile(Caption(f"{short(speaker.name)}’s approach"), self._choose_speaker, "Choose who speaks")
-        legend = Words(_LEGEND, tone="muted", scale=0.85, align=RIGHT)
-        sways = Tile(legend, self._choose_sways, f"Say what works well or badly on {npc.name}")
+        who = BoardTile(BoardCaption(f"{short(speaker.name)}’s approach"), self._choose_speaker, "Choose who speaks")
+        legend = BoardText(_LEGEND, tone="muted", scale=0.85, align=RIGHT)
+        sways = BoardTile(legend, self._choose_sways, f"Say what works well or badly on {npc.name}")
         self._speaker.fill([[who, sways]], (0, text_width(_LEGEND, 0.85) + 2 * INSET))
 
     def _choose_npc(self) -> None:

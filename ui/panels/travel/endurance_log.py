@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.features.travel import journal
-from gmscreen.features.travel.journal import Grade, Line
+from gmscreen.features.travel.journal import JournalLine, WorstCheck
 from gmscreen.formatting import signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.road import Hour
@@ -41,7 +41,7 @@ def _told_apart(names: Sequence[str], metrics: QFontMetrics, width: int) -> list
     ]
 
 
-class EnduranceLog(RowList[Line]):
+class EnduranceLog(RowList[JournalLine]):
     """A click on a line with dice calls `correct`, and one on a past day opens or folds it."""
 
     def __init__(self, correct: Callable[[Hour], object]) -> None:
@@ -52,7 +52,7 @@ class EnduranceLog(RowList[Line]):
         self._open_days: set[int] = set()
         self._has_food = False
         self._successes: list[Outcome] = []  # the worst first
-        self._heading = _Heading(self)
+        self._heading = _LogHeading(self)
 
     def show_journey(self, campaign: Campaign) -> None:
         before = self._campaign
@@ -101,7 +101,7 @@ class EnduranceLog(RowList[Line]):
 
     # Painting
 
-    def row_height(self, row: Line) -> int:
+    def row_height(self, row: JournalLine) -> int:
         if row.kind != "note":
             return theme.em(2.3 if row.kind == "checks" else 2.05)
         room = QRect(0, 0, self.width() - theme.em(1), 0)  # as with a scroll bar
@@ -136,7 +136,7 @@ class EnduranceLog(RowList[Line]):
             room.moveRight(min(room.right(), right + reach))
             painter.drawText(room, CENTRE, name)
 
-    def paint_row(self, painter: QPainter, box: QRect, row: Line, is_hovered: bool) -> None:
+    def paint_row(self, painter: QPainter, box: QRect, row: JournalLine, is_hovered: bool) -> None:
         if is_hovered and (row.hour or row.day):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("control"))
@@ -155,7 +155,7 @@ class EnduranceLog(RowList[Line]):
         else:
             self._paint_words(painter, box, row)
 
-    def _paint_words(self, painter: QPainter, box: QRect, row: Line) -> None:
+    def _paint_words(self, painter: QPainter, box: QRect, row: JournalLine) -> None:
         food_width = painter.fontMetrics().horizontalAdvance(f"{row.food} ")
         if row.day:
             painter.setFont(theme.font(_SMALL, bold=True))
@@ -171,7 +171,7 @@ class EnduranceLog(RowList[Line]):
         painter.setPen(theme.colour(row.tone))
         draw_line(painter, box.adjusted(max(theme.em(5.4), label_width + theme.em(0.6)), 0, -food_width, 0), row.words)
 
-    def _paint_grade(self, painter: QPainter, column: QRect, grade: Grade | None) -> None:
+    def _paint_grade(self, painter: QPainter, column: QRect, grade: WorstCheck | None) -> None:
         if grade is None:
             painter.setPen(theme.colour("muted"))
             painter.drawText(column, CENTRE, "·")
@@ -193,7 +193,7 @@ class EnduranceLog(RowList[Line]):
             painter, QRectF(left + width, column.center().y() + 1 - side / 2, side, side), self._sign(grade), tone
         )
 
-    def _sign(self, grade: Grade) -> str:
+    def _sign(self, grade: WorstCheck) -> str:
         if not grade.outcome.success:
             return "x"
         if grade.is_lifted:
@@ -205,11 +205,11 @@ class EnduranceLog(RowList[Line]):
 
     # Reading and using
 
-    def words(self, row: Line) -> str:
+    def words(self, row: JournalLine) -> str:
         details = (grade.detail for grade in row.grades if grade)
         return " · ".join(filter(None, (row.label, *details, row.words, row.food and f"Supplies {row.food}")))
 
-    def tip_at(self, row: Line, box: QRect, point: QPoint) -> str:
+    def tip_at(self, row: JournalLine, box: QRect, point: QPoint) -> str:
         if row.day:
             return f"{self.words(row)}\nClick to {'fold' if row.is_open else 'open'} this day"
         grades = zip(row.grades, self._columns(box).travellers, strict=False)
@@ -217,7 +217,7 @@ class EnduranceLog(RowList[Line]):
         detail = detail or row.words or row.label
         return f"{detail}\nClick to correct the dice" if row.hour else detail
 
-    def use(self, row: Line, box: QRect, point: QPoint | None) -> None:
+    def use(self, row: JournalLine, box: QRect, point: QPoint | None) -> None:
         if row.hour:
             self._correct(row.hour)
         elif row.day and self._campaign:
@@ -225,7 +225,7 @@ class EnduranceLog(RowList[Line]):
             self.show_journey(self._campaign)
 
 
-class _Heading(QWidget):
+class _LogHeading(QWidget):
     """The day and the travellers' names, which stay in sight while the log scrolls."""
 
     def __init__(self, log: EnduranceLog) -> None:

@@ -14,7 +14,7 @@ from gmscreen.prose.formatted import Formatted
 from gmscreen.prose.mentions import Mention, find_mentions
 from gmscreen.prose.room_checks import RoomCheck, find_room_checks
 
-from ..links import Link, Placed, with_odds, without_overlaps
+from ..links import Link, PlacedLink, with_odds, without_overlaps
 
 
 class LinkMark(NamedTuple):
@@ -58,13 +58,13 @@ class LinkFinder:
             for start, end, link in without_overlaps(self._placed(text.replace("\N{LINE SEPARATOR}", "\n")))
         ]
 
-    def _placed(self, text: str) -> Iterator[Placed]:
+    def _placed(self, text: str) -> Iterator[PlacedLink]:
         for check in find_room_checks(text):
-            yield Placed(check.written.start, check.written.end, self._check_link(check))
+            yield PlacedLink(check.written.start, check.written.end, self._check_link(check))
         for dice in find_dice(text):
-            yield Placed(dice.start, dice.end, _PLAIN._replace(tip=f"In play, a click rolls {dice.expression}"))
+            yield PlacedLink(dice.start, dice.end, _PLAIN._replace(tip=f"In play, a click rolls {dice.expression}"))
         for mention in find_mentions(self._campaign, Formatted(text, (), (), ())):
-            yield Placed(
+            yield PlacedLink(
                 mention.start, mention.end, _PLAIN._replace(tip=self._about(mention), tone="accent", look="bare")
             )
 

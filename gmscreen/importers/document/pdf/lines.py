@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gmscreen.importers.document.pdf.geometry import Rect
-from gmscreen.importers.document.pdf.spans import CELL_GAP, WORD_GAP, TextSpan, TypeStyle
+from gmscreen.importers.document.pdf.spans import CELL_GAP, WORD_GAP, PrintedSpan, TypeStyle
 
 # Word takes its bullets from symbol fonts, whose codes are private, and TeX from a bitmap font.
 BULLETS = "•◦▪▫■●○‣⁃∙·►▶➢➤◆♦❖\uf0b7\uf0a7\uf0d8\uf076\x88"
@@ -17,7 +17,7 @@ _DROP_CAPITAL = re.compile(r"[“\"‘']?[^\W\d_]")
 
 @dataclass(slots=True, eq=False)
 class TextLine(Rect):
-    spans: list[TextSpan]
+    spans: list[PrintedSpan]
     text: str
     look: TypeStyle  # of most of its letters
     baseline: float
@@ -25,7 +25,7 @@ class TextLine(Rect):
     has_bullet: bool = False  # one that is a shape, not a character
 
 
-def line_of(spans: list[TextSpan], drawn: int) -> TextLine:
+def line_of(spans: list[PrintedSpan], drawn: int) -> TextLine:
     main = spans[0]
     text = main.text
     if len(spans) > 1:
@@ -54,9 +54,9 @@ def joined(lines: Sequence[TextLine]) -> TextLine:
     return whole
 
 
-def lines_of(spans: list[TextSpan], page: Rect) -> list[TextLine]:
+def lines_of(spans: list[PrintedSpan], page: Rect) -> list[TextLine]:
     """The lines in the order of drawing. A wide gap ends one, so each cell of a table is its own."""
-    groups: list[list[TextSpan]] = []
+    groups: list[list[PrintedSpan]] = []
     for span in _printed_once(spans, page):
         if groups and _goes_on(groups[-1], span):
             groups[-1].append(span)
@@ -76,10 +76,10 @@ def mark_bullets(lines: list[TextLine], dots: list[Rect]) -> None:
                 line.has_bullet = True
 
 
-def _printed_once(spans: list[TextSpan], page: Rect) -> list[TextSpan]:
+def _printed_once(spans: list[PrintedSpan], page: Rect) -> list[PrintedSpan]:
     """Leaves out what is off the page, and the copies that make a shadow, an outline or a heavier letter."""
     kept = []
-    seen: dict[tuple[str, int], list[TextSpan]] = {}
+    seen: dict[tuple[str, int], list[PrintedSpan]] = {}
     for span in spans:
         if not (page.top < span.baseline < page.bottom and page.left < span.right and span.left < page.right):
             continue
@@ -97,7 +97,7 @@ def _printed_once(spans: list[TextSpan], page: Rect) -> list[TextSpan]:
     return kept
 
 
-def _goes_on(group: list[TextSpan], span: TextSpan) -> bool:
+def _goes_on(group: list[PrintedSpan], span: PrintedSpan) -> bool:
     last = group[-1]
     size = max(last.look.size, span.look.size)
     rise = abs(span.baseline - last.baseline)
@@ -159,7 +159,7 @@ def _with_drop_capitals_joined(lines: list[TextLine]) -> list[TextLine]:
     return lines
 
 
-def _mend_small_capitals(spans: list[TextSpan]) -> None:
+def _mend_small_capitals(spans: list[PrintedSpan]) -> None:
     """Gives back their case and size to small capitals that are only capitals in smaller type."""
     small = None
     full = spans[0].look

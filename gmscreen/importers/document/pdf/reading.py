@@ -8,7 +8,7 @@ from typing import Any
 import pypdfium2
 
 from gmscreen.errors import Refusal
-from gmscreen.importers.document.blocks import Block, Document, Figure
+from gmscreen.importers.document.blocks import Block, Document, PictureBlock
 from gmscreen.importers.document.pdf.boxes import with_boxes
 from gmscreen.importers.document.pdf.figures import find_figures
 from gmscreen.importers.document.pdf.flow import TextFlow, usual_leadings
@@ -86,7 +86,7 @@ def _add_pictures(pdf: Any, pages: list[PageLayout], progress: Progress) -> Mapp
 
 def _blocks(pages: list[PageLayout], bookmarks: Bookmarks, progress: Progress) -> tuple[Block, ...]:
     if not any(page.lines for page in pages):
-        return tuple(Figure(each.picture, page.number) for page in pages for each in page.illustrations)
+        return tuple(PictureBlock(each.picture, page.number) for page in pages for each in page.illustrations)
     remove_backgrounds(pages)
     body = body_look(pages)
     remove_furniture(pages, body)

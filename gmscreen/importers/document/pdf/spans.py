@@ -39,7 +39,7 @@ class TypeStyle(NamedTuple):
 
 
 @dataclass(slots=True)
-class TextSpan:
+class PrintedSpan:
     text: str  # starts with a space if one parts it from the span drawn before
     look: TypeStyle
     left: float
@@ -47,7 +47,7 @@ class TextSpan:
     baseline: float
 
 
-def read_spans(page: Any) -> tuple[list[TextSpan], int]:
+def read_spans(page: Any) -> tuple[list[PrintedSpan], int]:
     """The spans that run the way of most of the text, and by how many quarters that way is turned left."""
     text_page = page.get_textpage()
     try:
@@ -65,7 +65,7 @@ class _PageText:
         self._looks: dict[TypeStyle, int] = {}  # each with its number
         self._object_looks: dict[int, int] = {}
 
-    def spans(self) -> tuple[list[TextSpan], int]:
+    def spans(self) -> tuple[list[PrintedSpan], int]:
         firsts, lasts = self._words()
         if not len(firsts):
             return [], 0
@@ -85,7 +85,7 @@ class _PageText:
         columns = (numbers[starts], lefts[starts], rights[ends], baselines[starts])
         is_level = [abs((look.direction - turns * 90 + 180) % 360 - 180) < 8 for look in looks]
         return [
-            TextSpan(text, looks[number], left, right, baseline)
+            PrintedSpan(text, looks[number], left, right, baseline)
             for text, number, left, right, baseline in zip(texts, *(each.tolist() for each in columns), strict=True)
             if is_level[number]
         ], turns

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gmscreen.importers.document.blocks import Block, Box, Figure, Heading, Paragraph, Table
+from gmscreen.importers.document.blocks import Block, Box, Heading, Paragraph, PictureBlock, TextTable
 from gmscreen.importers.document.pdf.boxes import SHADED
 from gmscreen.importers.document.pdf.flow import Boxed, Inset, LineGroup, TextFlow
 from gmscreen.importers.document.pdf.headings import usual_look
@@ -48,10 +48,10 @@ class Styling:
 
     def _inset(self, inset: Inset) -> Block:
         if not isinstance(inset.content, CellGrid):
-            return Figure(inset.content.picture, inset.page)
+            return PictureBlock(inset.content.picture, inset.page)
         heads, *rows = inset.content.rows
         texts = [tuple(map(self._wording.plain, heads)), *(tuple(map(self._wording.marked, row)) for row in rows)]
-        return Table(tuple(texts), inset.page)
+        return TextTable(tuple(texts), inset.page)
 
     def _item(self, text: LineGroup, indents: list[float]) -> Paragraph:
         first = text.lines[0]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gmscreen.importers.document.pdf.geometry import Rect, around
 from gmscreen.importers.document.pdf.lines import TextLine, joined, line_of
-from gmscreen.importers.document.pdf.spans import TextSpan
+from gmscreen.importers.document.pdf.spans import PrintedSpan
 
 Cell = list[TextLine]
 _SHORTEST_PROSE = 25  # letters in a line of a column of text
@@ -108,7 +108,7 @@ def _cell_lines(lines: list[TextLine], start: int, columns: list[Rect]) -> Itera
         each = len(words) // len(met)
         for index, column in enumerate(met):
             text = " ".join(words[index * each : (index + 1) * each])
-            yield line_of([TextSpan(text, line.look, column.left, column.right, line.baseline)], line.drawn)
+            yield line_of([PrintedSpan(text, line.look, column.left, column.right, line.baseline)], line.drawn)
 
 
 def _column_of(line: TextLine, columns: list[Rect]) -> int | None:

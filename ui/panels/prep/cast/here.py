@@ -22,7 +22,7 @@ class HereRow(NamedTuple):
     badges: tuple[tuple[str, str], ...]  # each with its tone
 
 
-class Parts(NamedTuple):
+class GroupRowParts(NamedTuple):
     """Where the parts of a row are."""
 
     text: QRect
@@ -48,13 +48,13 @@ def here_row(campaign: Campaign, group: CreatureGroup) -> HereRow:
     return HereRow(group, words.figures(campaign.rules, who.sheet), tuple(badges))
 
 
-def parts_of(box: QRect) -> Parts:
+def parts_of(box: QRect) -> GroupRowParts:
     side = theme.em(2)
     more = QRect(box.right() - side - 7, box.center().y() - side // 2 + 1, side, side)
     many = QRect(more.left() - theme.em(1.5), more.top(), theme.em(1.5), side)
     fewer = more.translated(many.left() - side - more.left(), 0)
     menu = fewer.translated(-side - 2, 0)
-    return Parts(
+    return GroupRowParts(
         QRect(box.left() + 8, box.top() + 2, menu.left() - box.left() - 8, box.height() - 4), menu, fewer, many, more
     )
 
