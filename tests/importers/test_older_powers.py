@@ -118,8 +118,9 @@ def test_the_loss_of_an_ability_is_not_taken_for_damage() -> None:
     assert (touch.attack, touch.damage) == (4, ())
 
 
-def test_an_orcus_block() -> None:
-    reading = read_text(ORCUS, GRADED)
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_an_orcus_block(line_end: str) -> None:
+    reading = read_text(ORCUS.replace("\n", line_end), GRADED)
     (stalker,) = reading.characters
     claw, bile = stalker.repertoire.powers
     assert reading.warnings == ()

@@ -136,6 +136,8 @@ def test_those_without_numbers_are_named(quick, rules):
     table = quick(rules)
     table("pc Ash hp 9", "npc Stranger", OGRE, "power ogre Club +5 1d6")
     table.refuses("? fight", "Ash has no AC; Stranger has no hit points and no attack")
+    table("power stranger Shove +5 prone")
+    table.refuses("? fight", "Stranger has no hit points and no attack that deals damage on a hit")
 
 
 def test_too_many_fighters_are_refused(quick):

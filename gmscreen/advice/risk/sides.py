@@ -155,7 +155,8 @@ def _refuse_without_numbers(
         if who.with_party:
             lacks += _lacking(campaign, who, met)
         if not options[who.id].actions and (not who.with_party or who.deals == "weapons"):
-            lacks.append("attack")
+            attacks = any(power.attack is not None for power in campaign.repertoire(who).powers)
+            lacks.append("attack that deals damage on a hit" if attacks else "attack")
         if lacks:
             names_by_lack.setdefault(listed(f"no {lack}" for lack in lacks), []).append(who.name)
     if names_by_lack:
