@@ -65,6 +65,8 @@ def odds(found: Odds) -> Answer:
     answer: Answer = {"text": found.text, "odds": chances}
     if found.damage is not None and found.drops is not None:
         answer |= {"damage": exact.write(found.damage), "drops": exact.write(found.drops)}
+    if found.dies is not None:
+        answer["dies"] = exact.write(found.dies)
     return answer
 
 

@@ -18,8 +18,10 @@ from gmscreen.model.draws import Role
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
+from gmscreen.model.regeneration import is_regenerating, regenerated, wounds_of
 from gmscreen.model.road import Day
 from gmscreen.model.scene import Scene
+from gmscreen.model.spent import NO_REGENERATION, with_spent
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
 from gmscreen.rules.check import D20
 from gmscreen.rules.conditions import Trait
@@ -120,6 +122,8 @@ def pass_time(campaign: Campaign, seconds: int, *, resting: bool = False) -> Cha
     later, ended = end_effects(later, lambda effect: effect.ends is not None and effect.ends <= now)
     later, lapsed = _end_lapsed_concentration(later)
     ended += [*lapsed, *endings_told(campaign, later)]
+    later, healed = _regenerate(later, now // ROUND_SECONDS - (now - seconds) // ROUND_SECONDS)
+    ended += healed
     if seconds >= _MANY_SAVES:
         later, shaken_off = _end_what_a_save_ends(later)
         ended += shaken_off
@@ -151,6 +155,24 @@ def _mend(campaign: Campaign, seconds: int) -> Campaign:
         if who.health.counters and (health := life.after_time(who.body, seconds).health) != who.health:
             campaign = campaign.with_health(who.id, health)
     return campaign
+
+
+def _regenerate(campaign: Campaign, rounds: int) -> Changed:
+    """Applies so many rounds of regeneration and fast healing. Those in a fight get theirs as their turns start."""
+    told: list[Change] = []
+    for who in campaign.cast.values() if rounds > 0 else ():
+        if not is_regenerating(campaign, who) and NO_REGENERATION not in who.spent:
+            continue
+        fight = campaign.scene_of(who).fight
+        if fight and any(fighter.who == who.id for fighter in fight.order):
+            continue
+        body = regenerated(campaign, who, rounds) if is_regenerating(campaign, who) else who.body
+        campaign = with_spent(campaign.with_health(who.id, body.health).left_prone(who), who.id, NO_REGENERATION, 0)
+        if body.health.life == "dead" and who.health.life != "dead":
+            told.append(Said(f"{who.name} does not regenerate, and dies"))
+        elif healed := wounds_of(who.body) - wounds_of(body):
+            told.append(Said(f"{who.name} regenerates {healed}"))
+    return Changed(campaign, told)
 
 
 def _wake_the_stable(campaign: Campaign, seconds: int) -> Changed:

@@ -38,6 +38,7 @@ class Known(Record, frozen=True):
     event: str
     damage: Fraction | None = None  # the mean, to its one victim
     drops: Fraction | None = None  # the chance that it brings that victim down
+    dies: Fraction | None = None  # the chance that it kills a victim who is down already
 
 
 class Successes(Record, frozen=True):

@@ -182,9 +182,19 @@ def skill(words: Words, of: Iterable[int] = ()) -> str:
     words.offer(names.typed(name) for name, _ in options)
     words.offer(names.typed(name) for name in rules.abilities)
     options += [(word, rules.ability_names[ability]) for word, ability in ABILITY_WORDS.items()]
-    word = words.take("a skill")
+    word = _spelt_out(words, options) or words.take("a skill")
     with words.marking():
         return new_specialty(rules, word, options) or pick_skill(rules, word, options)
+
+
+def _spelt_out(words: Words, options: Iterable[tuple[str, str]]) -> str:
+    """Takes the longest name that the next words spell in full with spaces, as in “open lock”, if there is one."""
+    typed = [names.fold(word) for word in (words.next, *words.after_next.split())]
+    spelt = (names.fold(name).split() for name, _ in options) if len(typed) > 1 else ()
+    longest = max((name for name in spelt if name == typed[: len(name)]), key=len, default=[])
+    if len(longest) == 1:
+        return ""
+    return "-".join(words.take("a skill") for _ in longest)
 
 
 def prepared_check(words: Words) -> Prepared:

@@ -166,6 +166,9 @@ class Reader:
                 self._edge_face = self._agreeing(self._edge_face, face)
         elif found := words.match(_TAKE):
             self._take = self._agreeing(self._take, int(found["face"]))
+        elif words.next == "take" and re.match(r"(10|20)(\s|$)", words.after_next):
+            words.take("a word")
+            self._take = self._agreeing(self._take, words.whole("the die"))
         elif found := words.match(nouns.TIMES):
             self.times = int(found["times"])
             limits.within("The number in a row", self.times, 1, limits.REPEATS)

@@ -40,6 +40,7 @@ class Odds(Record, frozen=True):
     meaning: str = ""  # what the outcomes are of, where their names do not say
     damage: Fraction | None = None  # the mean damage of a power to its one victim
     drops: Fraction | None = None  # the chance that it brings that victim down
+    dies: Fraction | None = None  # the chance that it kills a victim who is down already
 
     @property
     def shares(self) -> dict[Outcome, Fraction]:
@@ -51,7 +52,8 @@ class Odds(Record, frozen=True):
         text = f"{self.subject}: {percent(self.headline, 2)} {self.event} ({each})"
         if not self.damage or self.drops is None:
             return text
-        return f"{text}; {float(self.damage):.2f} damage on average, {percent(self.drops, 2)} to drop"
+        worst = f"{percent(self.drops, 2)} to drop" if self.dies is None else f"{percent(self.dies, 2)} to kill"
+        return f"{text}; {float(self.damage):.2f} damage on average, {worst}"
 
 
 def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = False) -> Odds:
@@ -66,7 +68,7 @@ def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = Fals
             return _odds(measure.subject, measure.outcomes, found, measure.event, meaning=measure.meaning)
         case Known():
             odds = _odds(measure.subject, list(measure.chances), measure.chances, measure.event)
-            return replace(odds, damage=measure.damage, drops=measure.drops)
+            return replace(odds, damage=measure.damage, drops=measure.drops, dies=measure.dies)
         case Failing():
             return _failing(campaign, measure, force)
     assert isinstance(request, Rolling)

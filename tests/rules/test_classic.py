@@ -116,6 +116,9 @@ def test_c10_take_20_is_slow_and_can_still_miss(play):
     assert play.roll("ash search t20 dc25") == (24, "failure")
     assert play.campaign.clock == start + 20 * 6
     play.forbids("ash climb t20", "has a cost")
+    play.forbids("ash climb take 20 dc 10", "has a cost")
+    play.forbids("ash open lock dc 20", "not trained in Open Lock")
+    play.forbids("ash use magic device", "not trained in Use Magic Device")
 
 
 def test_c11_each_succeeds_alone_and_whoever_is_away_is_left_out(play):

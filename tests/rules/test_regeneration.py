@@ -82,3 +82,35 @@ def test_without_nonlethal_damage_the_troll_rises_unless_it_was_burnt(quick, rul
     assert table.who("Troll").body.hit_points == 5
     table("turn", "hurt troll 9 fire", "turn")
     assert table.who("Troll").health.life == "dead"
+
+
+def test_regeneration_runs_with_the_clock_outside_a_fight(quick):
+    table = fight(quick)
+    table("hurt troll 10 fire", "hurt troll 68", "fight end", "wait 1m")
+    assert wounds(table) == (50, 18, "")  # ten rounds of 5
+    table("wait 1h")
+    assert wounds(table) == (50, 0, "")
+
+
+@pytest.mark.parametrize("rules", ["classic", "fifth", "graded"])
+def test_fast_healing_runs_with_the_clock(quick, rules):
+    table = fight(quick, "Special Qualities: Fast healing 2", rules)
+    table("hurt troll 30", "fight end", "wait 1m")
+    assert table.who("Troll").body.hit_points == 50
+
+
+@pytest.mark.parametrize("rules", ["fifth", "graded"])
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        (("hurt troll 200", "fight end"), 50),
+        (("hurt troll 200 fire", "fight end"), 0),
+        (("fight end", "hurt troll 200 fire"), 0),
+        (("fight end", "hurt troll 55 fire"), 50),  # nine rounds of the ten
+    ],
+)
+def test_a_troll_that_is_left_lying_rises_unless_it_was_burnt(quick, rules, lines, left):
+    table = fight(quick, rules=rules)
+    table(*lines, "wait 1m")
+    assert table.who("Troll").body.hit_points == left
+    assert (table.who("Troll").health.life == "dead") == (left == 0)

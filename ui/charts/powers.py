@@ -18,6 +18,8 @@ _SURE = Outcome("sure", "No roll", success=True, tone="neutral")
 
 def harm(forecast: Forecast) -> str:
     takes = f"takes about {round(forecast.average)}"
+    if forecast.dies:
+        return f"{takes}, dies {percent(forecast.dies)}"
     return f"{takes}, drops {percent(forecast.drops)}" if forecast.drops else takes
 
 

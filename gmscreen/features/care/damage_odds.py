@@ -1,21 +1,29 @@
 """What a roll of damage is likely to do to each victim."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from gmscreen.engine.plan import Plan
 from gmscreen.features.care.damage import Damage, Resistances
-from gmscreen.features.care.regeneration import is_nonlethal
+from gmscreen.features.care.regeneration import is_nonlethal, spared
 from gmscreen.features.care.wounds import RollDamage, SaveForHalf
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.odds import dice, rolls
-from gmscreen.odds.spread import chance, gather, mapped, mixed
+from gmscreen.odds.spread import chance, chances, gather, mapped, mixed
 from gmscreen.rules.dice import expression
 from gmscreen.rules.life import Body
+
+
+class Hit(NamedTuple):
+    """One way for a blow to land."""
+
+    amount: int
+    critical: bool = False
 
 
 class Forecast(NamedTuple):
@@ -24,6 +32,7 @@ class Forecast(NamedTuple):
     who: Character
     amounts: Mapping[int, int]  # the weight of each amount of damage
     drops_at: int | None
+    dies: Fraction | None = None  # the chance of death, for one who is down already
 
     @property
     def average(self) -> Fraction:
@@ -40,7 +49,11 @@ class Forecast(NamedTuple):
 def of_damage(campaign: Campaign, roll: RollDamage) -> list[Forecast]:
     parts = mapped(_totals(roll.amount), lambda total: Damage(roll.dealt(total)))
     victims = map(campaign.character, roll.victims)
-    return [forecast(campaign, who, _taken(Resistances(campaign, who), parts)) for who in victims]
+    found = []
+    for who in victims:
+        amounts = _taken(Resistances(campaign, who), parts)
+        found.append(forecast(campaign, who, amounts, blows=[mapped(amounts, partial(Hit, critical=roll.critical))]))
+    return found
 
 
 def of_save_for_half(campaign: Campaign, roll: SaveForHalf, plan: Plan) -> list[Forecast]:
@@ -75,17 +88,42 @@ def forecast(
     amounts: Mapping[int, int],
     types: Collection[str] = ("",),
     exceptions: Collection[str] = (),
+    blows: Iterable[Mapping[Hit, int]] | None = None,
 ) -> Forecast:
-    """`amounts` are what is taken, after every adjustment. A victim who is knocked out has dropped too."""
+    """`amounts` are what is taken, after every adjustment. A victim who is knocked out has dropped too.
+
+    `blows` are the same damage blow by blow, where it is not one plain blow. Only the chance of death needs them.
+    """
     life = campaign.rules.life
-    hurt = life.hurt_nonlethally if any(is_nonlethal(campaign, who, each, exceptions) for each in types) else life.hurt
+    is_lethal = not any(is_nonlethal(campaign, who, each, exceptions) for each in types)
+    hurt = life.hurt if is_lethal else life.hurt_nonlethally
 
     def is_up(body: Body) -> bool:
         return body.health.life == "up" and not life.knocked_out(body)
 
     def drops(amount: int) -> bool:
-        return is_up(who.body) and not is_up(hurt(who.body, amount))
+        return not is_up(hurt(who.body, amount))
+
+    if not is_up(who.body):
+        if who.health.life == "dead" or not is_lethal:
+            return Forecast(who, amounts, None)
+        return Forecast(who, amounts, None, _chance_of_death(campaign, who, blows or [mapped(amounts, Hit)]))
 
     rising = sorted(amounts)
     place = bisect_left(rising, True, key=drops)
     return Forecast(who, amounts, rising[place] if place < len(rising) else None)
+
+
+def _chance_of_death(campaign: Campaign, who: Character, blows: Iterable[Mapping[Hit, int]]) -> Fraction:
+    """Follows the blows one by one, since each may count as a failed death save, and a critical as two."""
+    alive = [(who.body, Fraction(1))]
+    for blow in blows:
+        after: dict[object, tuple[Body, Fraction]] = {}
+        for (body, likely), (hit, share) in product(alive, chances(blow).items()):
+            hurt = spared(campaign, who, campaign.rules.life.hurt(body, hit.amount, critical=hit.critical))
+            if hurt.health.life != "dead":
+                state = (hurt.health.life, *hurt.health.counters.items())
+                _, so_far = after.get(state, (hurt, Fraction(0)))
+                after[state] = (hurt, so_far + likely * share)
+        alive = list(after.values())
+    return Fraction(1) - sum(likely for _, likely in alive)

@@ -11,21 +11,17 @@ from gmscreen.features.care.body import with_body
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
-from gmscreen.model.spent import NO_REGENERATION
+from gmscreen.model.regeneration import (
+    converts_damage,
+    is_regenerating,
+    is_stopped,
+    regenerated,
+    survives_until_its_turn,
+    wounds_of,
+)
 from gmscreen.rules.damage import DAMAGE_TYPES
 from gmscreen.rules.health import DAMAGE_TAKEN, NONLETHAL
 from gmscreen.rules.life import FAILED_SAVES, FALLEN, Body
-
-
-def _converts_damage(campaign: Campaign, who: Character) -> bool:
-    return campaign.rules.life.has_nonlethal and campaign.repertoire(who).regenerates_nonlethal
-
-
-def _survives_until_its_turn(campaign: Campaign, who: Character) -> bool:
-    repertoire = campaign.repertoire(who)
-    if repertoire.regenerates_nonlethal:
-        return not campaign.rules.life.has_nonlethal
-    return repertoire.regenerates_when_down
 
 
 def weapons_that_kill(campaign: Campaign, who: Character) -> list[str]:
@@ -43,51 +39,24 @@ def is_nonlethal(campaign: Campaign, who: Character, damage_type: str, exception
     if damage_type == NONLETHAL:
         return campaign.rules.life.has_nonlethal
     lethal = campaign.repertoire(who).regeneration_stopped_by
-    return _converts_damage(campaign, who) and {damage_type, *qualities_of(exceptions)}.isdisjoint(lethal)
+    return converts_damage(campaign, who) and {damage_type, *qualities_of(exceptions)}.isdisjoint(lethal)
 
 
 def spared(campaign: Campaign, who: Character, hurt: Body) -> Body:
     """A hurt body, left at 0 hit points with no death saves to roll if no damage kills this creature outright."""
-    if hurt.health.life not in FALLEN or who.health.life == "dead" or not _survives_until_its_turn(campaign, who):
+    if hurt.health.life not in FALLEN or who.health.life == "dead" or not survives_until_its_turn(campaign, who):
         return hurt
     hurt = hurt.with_damage(hurt.max_hit_points or hurt.health.count(DAMAGE_TAKEN))
     return hurt.with_count(FAILED_SAVES, 0).with_life("stable")
 
 
-def may_rise(campaign: Campaign, who: Character) -> bool:
-    """Whether a creature is down, and may yet regain hit points on its turn."""
-    if not who.fallen or who.health.life == "dead" or _converts_damage(campaign, who):
-        return False
-    heals_anyway = campaign.rules.life.fast_healing_works_when_down and campaign.repertoire(who).regeneration > 0
-    return heals_anyway or _survives_until_its_turn(campaign, who)
-
-
 def regenerate(campaign: Campaign, who: Character) -> Changed:
     """Applies one turn's regeneration or fast healing."""
-    amount = campaign.repertoire(who).regeneration
-    if not amount or who.health.life == "dead":
+    if not is_regenerating(campaign, who):
         return Changed(campaign, [])
-    if _converts_damage(campaign, who):
-        return _healed(campaign, who, min(amount, who.health.count(NONLETHAL)))
-    wounds = who.health.count(DAMAGE_TAKEN) + who.health.count(NONLETHAL)
-    if not wounds or (who.fallen and not may_rise(campaign, who)):
-        return Changed(campaign, [])
-    if NO_REGENERATION not in who.spent:
-        return _healed(campaign, who, amount)
-    stopped = Said(f"{who.name} does not regenerate this turn")
-    if not (who.fallen and _survives_until_its_turn(campaign, who)):
-        return Changed(campaign, [stopped])
-    campaign, told = with_body(campaign, who, who.body.with_life("dead"))
-    return Changed(campaign, [stopped, *told])
-
-
-def _healed(campaign: Campaign, who: Character, amount: int) -> Changed:
-    """Heals nonlethal damage first, and hit points with what is left."""
-    if not amount:
-        return Changed(campaign, [])
-    nonlethal = who.health.count(NONLETHAL)
-    mended = min(amount, nonlethal)
-    body = campaign.rules.life.healed(who.body.with_count(NONLETHAL, nonlethal - mended), amount - mended)
-    regained = mended + who.health.count(DAMAGE_TAKEN) - body.health.count(DAMAGE_TAKEN)
-    campaign, told = with_body(campaign, who, body, regained)
-    return Changed(campaign, [Said(f"{who.name} regenerates"), *told])
+    body = regenerated(campaign, who, 1)
+    said = Said(f"{who.name} {'does not regenerate this turn' if is_stopped(campaign, who) else 'regenerates'}")
+    if body.health == who.health:
+        return Changed(campaign, [said])
+    campaign, told = with_body(campaign, who, body, wounds_of(who.body) - wounds_of(body))
+    return Changed(campaign, [said, *told])

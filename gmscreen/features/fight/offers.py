@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from gmscreen.engine.request import Offer, Request
 from gmscreen.features.care.dying import DeathSave
-from gmscreen.features.care.regeneration import may_rise
 from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.due_saves import due_saves
 from gmscreen.features.fight.initiative import StartFight
@@ -17,6 +16,7 @@ from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.changes.stealth import HidingNow
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
+from gmscreen.model.regeneration import may_rise
 from gmscreen.model.turns import acting, caught_unawares, fighters, owing_death_saves
 
 

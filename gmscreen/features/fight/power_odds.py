@@ -6,7 +6,7 @@ by one, through the functions that play uses, and then added.
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from gmscreen.engine.measure import Known, Measure, Successes
@@ -14,7 +14,7 @@ from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.features.care.damage import Resistances
-from gmscreen.features.care.damage_odds import Forecast, forecast
+from gmscreen.features.care.damage_odds import Forecast, Hit, forecast
 from gmscreen.features.fight.attacks import HIT, MISS, UNJUDGED
 from gmscreen.features.fight.blows import Blow, Fate, Landing, confirms
 from gmscreen.features.fight.power_dice import Slot, critical_of
@@ -96,16 +96,21 @@ def _confirmation(attempt: Attempt) -> Fraction:
 
 def damage_of(campaign: Campaign, roll: UsePower, odds: BlowOdds) -> dict[int, int]:
     """The ways for one blow's victim to take each amount."""
+    return reduced(mapped(_hits(campaign, roll, odds), lambda hit: hit.amount))
+
+
+def _hits(campaign: Campaign, roll: UsePower, odds: BlowOdds) -> dict[Hit, int]:
     blow = odds.blow
     if blow.victim is None:
-        return {0: 1}
+        return {Hit(0): 1}
     resistances = Resistances(campaign, blow.victim, roll.exceptions_met)
     slots = roll.slots(campaign, blow)
     by_fate = []
     for fate, ways in odds.fates.items():
         parts = (_part(campaign, roll, blow, slot, fate, resistances) for slot in slots)
-        by_fate.append((ways, mapped(reduce(added, parts, {0: 1}), resistances.taken)))
-    return reduced(mixed(by_fate))
+        taken = mapped(reduce(added, parts, {0: 1}), resistances.taken)
+        by_fate.append((ways, mapped(taken, partial(Hit, critical=fate.landing == "critical"))))
+    return mixed(by_fate)
 
 
 def _part(
@@ -140,9 +145,11 @@ def _forecasts(campaign: Campaign, roll: UsePower, blows: Sequence[BlowOdds]) ->
         if victim := odds.blow.victim:
             amounts[victim.id] = added(amounts.get(victim.id, {0: 1}), damage_of(campaign, roll, odds))
     types = [part.type for part in (*roll.power.damage, *roll.power.save_damage) if not part.when]
-    return [
-        forecast(campaign, campaign.cast[who], spread, types, roll.exceptions_met) for who, spread in amounts.items()
-    ]
+    found = []
+    for who, spread in amounts.items():
+        hits = (_hits(campaign, roll, odds) for odds in blows if odds.blow.victim and odds.blow.victim.id == who)
+        found.append(forecast(campaign, campaign.cast[who], spread, types, roll.exceptions_met, hits))
+    return found
 
 
 def measure(campaign: Campaign, roll: UsePower, times: int) -> Measure:
@@ -161,7 +168,7 @@ def measure(campaign: Campaign, roll: UsePower, times: int) -> Measure:
     forecasts = _forecasts(campaign, roll, blows)
     if len(forecasts) != 1:
         return Known(subject, found, event)
-    return Known(subject, found, event, forecasts[0].average, forecasts[0].drops)
+    return Known(subject, found, event, forecasts[0].average, forecasts[0].drops, forecasts[0].dies)
 
 
 def _outcomes(

@@ -19,7 +19,8 @@ from gmscreen.model.character import Effect
 from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
-from gmscreen.model.spent import AFTER_A_FIGHT, refilled
+from gmscreen.model.regeneration import is_stopped
+from gmscreen.model.spent import AFTER_A_FIGHT, NO_REGENERATION, refilled, with_spent
 from gmscreen.model.turns import coming, owing_death_saves, taking_turns, the_fight
 
 
@@ -243,7 +244,10 @@ class EndFight(Request, frozen=True):
             rounds = effect.countdown.times if effect.countdown else 0
             return replace(effect, countdown=None, ends=campaign.clock + rounds * ROUND_SECONDS)
 
-        campaign = refilled(campaign, (*campaign.pcs_here, *campaign.npcs_here), AFTER_A_FIGHT)
+        here = (*campaign.pcs_here, *campaign.npcs_here)
+        campaign = refilled(campaign, here, AFTER_A_FIGHT)
+        for burnt in (who for who in here if who.fallen and is_stopped(campaign, who)):
+            campaign = with_spent(campaign, burnt.id, NO_REGENERATION, 1)  # or it would rise as the clock moves on
         after, ended = pass_time(with_fight(_with_effects(actions_ended(campaign), by_the_clock), None), 0)
         dying = [Warned(f"{who.name} is still dying") for who in after.present if who.with_party and who.health.dying]
         after, earned = with_xp_offered(after, fight)

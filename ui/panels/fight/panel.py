@@ -152,7 +152,7 @@ class FightPanel(Panel):
             return ""
         if targeting.takes_several(use):
             return f"Click each target of {use.power.name}."
-        return "Click a row to make it the target."
+        return "Click a row to aim."
 
     def _show_fight(self, round_number: int) -> None:
         following = coming(self.campaign)

@@ -87,11 +87,11 @@ def _of_power(charts: RollCharts) -> Gist:
 
 
 def _of_damage(charts: RollCharts) -> Gist:
-    likeliest = max(charts.forecasts, key=lambda each: (each.drops, each.average))
+    likeliest = max(charts.forecasts, key=lambda each: (each.dies or 0, each.drops, each.average))
     name = likeliest.who.name
-    if likeliest.drops:
-        chance = likeliest.drops
-        return Gist(percent(chance), f"that {name} drops", charts.odds.subject, exact=exactly(chance), tone="failure")
+    if chance := likeliest.dies or likeliest.drops:
+        event = f"that {name} {'dies' if likeliest.dies else 'drops'}"
+        return Gist(percent(chance), event, charts.odds.subject, exact=exactly(chance), tone="failure")
     return Gist(amount(round(float(likeliest.average), 1)), f"damage to {name}, on average", charts.odds.subject)
 
 
