@@ -1,7 +1,7 @@
 """Forms for a character's own resistances, immunities and lasting advantage."""
 
-from gmscreen.features.cast.fields import Immunity, LastingAdvantage, Withstand
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.cast.trait_fields import Immunity, LastingAdvantage, Withstand
 from gmscreen.rules.conditions import INITIATIVE
 from gmscreen.rules.damage import ALL_DAMAGE, WEAPON_DAMAGE, DamageTrait
 

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.risk.real_average import RealAverage, real_average
-from gmscreen.features.cast.fields import Deals
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.cast.trait_fields import Deals
 from gmscreen.model.character import Character
 
 from .. import theme

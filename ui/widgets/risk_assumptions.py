@@ -9,8 +9,8 @@ from gmscreen.advice.risk.real_average import RealAverage, real_average
 from gmscreen.advice.risk.sides import Sides, party_for, sides_of
 from gmscreen.advice.risk.typical import typical
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.fields import Deals
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.cast.trait_fields import Deals
 from gmscreen.formatting import amount
 from gmscreen.model.character import Character
 

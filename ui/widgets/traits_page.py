@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.engine.request import Request
-from gmscreen.features.cast.fields import Immunity, LastingAdvantage, Setting, Talent, Withstand
+from gmscreen.features.cast.fields import Setting
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.cast.trait_fields import Immunity, LastingAdvantage, Talent, Withstand
 from gmscreen.model.character import Character
 from gmscreen.model.powers import Repertoire
 from gmscreen.rules.damage import DamageTrait

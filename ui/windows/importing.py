@@ -11,8 +11,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit
 
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.fields import Edited, Number, Score, Setting, Train
+from gmscreen.features.cast.fields import Number, Score, Setting, Train
 from gmscreen.features.cast.importing import ImportCharacters, updated_by
+from gmscreen.features.cast.setting import Edited
 from gmscreen.features.cast.updating import has_edits, updated
 from gmscreen.formatting import count, signed
 from gmscreen.importers.doubts import doubts

@@ -1,42 +1,30 @@
-"""Setting anything about a character by hand."""
+"""Setting a character's scores, skills, numbers, flags and words by hand, and applying any list of settings."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
+from gmscreen.features.cast.setting import BaseSetting, Edited
+from gmscreen.features.cast.trait_fields import Deals, Immunity, LastingAdvantage, Talent, Withstand
 from gmscreen.features.talk.listeners import remembering
 from gmscreen.formatting import amount, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Exchange
 from gmscreen.model.named_parts import by_name
-from gmscreen.model.powers import Casting
 from gmscreen.model.scene import Position
 from gmscreen.model.status import TRAITS
-from gmscreen.rules.damage import DamageTrait
 from gmscreen.rules.health import DAMAGE_TAKEN, Life
 from gmscreen.rules.profile import ProfileField
-from gmscreen.rules.record import Record
 from gmscreen.rules.ruleset import RuleSet
-from gmscreen.rules.sheet import Bonus, Sheet, Training
+from gmscreen.rules.sheet import Bonus, Training
 from gmscreen.rules.stealth import Hiding
 
 # The fields that every rule set has. Each declares more in its profile.
 NUMBERS = {"speed": limits.NUMBER, "distance": limits.AMOUNT, "progress": limits.NUMBER}  # each with its highest value
 FLAGS = (*TRAITS, "suspected", "pc", "dying", "dead")
 _PLAY_STATE_FIELDS = frozenset(("dying", "dead", "away", "suspected", "distracted", "place", "progress"))
-
-
-class Edited(NamedTuple):
-    """A character being edited, with their position in the scene. `said` describes the last change, for the log."""
-
-    who: Character
-    position: Position
-    said: str = ""
-
-    def with_sheet(self, sheet: Sheet, said: str) -> "Edited":
-        return Edited(replace(self.who, sheet=sheet), self.position, said)
 
 
 def _profile_field(rules: RuleSet, field: str) -> ProfileField:
@@ -51,19 +39,7 @@ def _is_play_state(rules: RuleSet, field: str) -> bool:
     return field in _PLAY_STATE_FIELDS or (field in rules.fields and rules.fields[field].part == "health")
 
 
-class _Setting(Record, frozen=True, tag=True, tag_field="set"):
-    """One edit to a character."""
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        """Apply this edit, and return the result."""
-        raise NotImplementedError
-
-    def is_preparation(self, rules: RuleSet) -> bool:
-        """Whether this edit defines the character, as opposed to recording play, and so outlasts a rehearsal."""
-        return True
-
-
-class Score(_Setting, frozen=True):
+class Score(BaseSetting, frozen=True):
     """Set an ability score. None means that the character lacks the ability."""
 
     ability: str
@@ -76,7 +52,7 @@ class Score(_Setting, frozen=True):
         return old.with_sheet(sheet, f"{name} {'none' if self.value is None else self.value}")
 
 
-class Train(_Setting, frozen=True):
+class Train(BaseSetting, frozen=True):
     """Set one part of a skill. A value of None clears that part, and the part `all` removes the skill."""
 
     skill: str
@@ -124,7 +100,7 @@ class Train(_Setting, frozen=True):
         return int(value), f"{self.part} {signed(int(value))}"
 
 
-class Conditional(_Setting, frozen=True):
+class Conditional(BaseSetting, frozen=True):
     """Set a bonus that is offered as a toggle on the roll. A value of 0 removes it."""
 
     bonus: Bonus
@@ -139,7 +115,7 @@ class Conditional(_Setting, frozen=True):
         return old.with_sheet(sheet, f"{bonus.skill} {signed(bonus.value)} if {bonus.when}")
 
 
-class Number(_Setting, frozen=True):
+class Number(BaseSetting, frozen=True):
     """Set a numeric field, such as speed or hit points. None clears an optional one."""
 
     field: str
@@ -207,7 +183,7 @@ class Number(_Setting, frozen=True):
         return not _is_play_state(rules, self.field)
 
 
-class Flag(_Setting, frozen=True):
+class Flag(BaseSetting, frozen=True):
     """Switch a yes-or-no field on or off."""
 
     field: str
@@ -245,7 +221,7 @@ class Flag(_Setting, frozen=True):
         return not _is_play_state(rules, self.field)
 
 
-class Word(_Setting, frozen=True):
+class Word(BaseSetting, frozen=True):
     """Set a text field."""
 
     field: Literal["race", "size", "attitude", "place", "notes", "block"]
@@ -283,7 +259,7 @@ class Word(_Setting, frozen=True):
         return not _is_play_state(rules, self.field)
 
 
-class Stage(_Setting, frozen=True):
+class Stage(BaseSetting, frozen=True):
     """Set the stage of an ailment. Stage 0 cures it."""
 
     ailment: str
@@ -301,98 +277,6 @@ class Stage(_Setting, frozen=True):
 
     def is_preparation(self, rules: RuleSet) -> bool:
         return False
-
-
-def _with_own(old: Edited, said: str, **changes: object) -> Edited:
-    return Edited(replace(old.who, own=replace(old.who.own, **changes)), old.position, said)
-
-
-class Withstand(_Setting, frozen=True):
-    """Give or take away a resistance, a vulnerability or an immunity to damage."""
-
-    trait: DamageTrait
-    on: bool = True
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        trait = replace(self.trait, type=names.tidy(self.trait.type, "A damage type").lower())
-        limits.within("A resistance or a vulnerability", trait.amount, 0, limits.NUMBER)
-        held = old.who.own.damage_traits
-        kept = tuple(each for each in held if (each.adjustment, each.type) != (trait.adjustment, trait.type))
-        said = f"{trait.adjustment} {trait.type}"
-        if not self.on and kept == held:
-            raise Refusal(f"{old.who.name} was not given “{said}”. What a kind has is changed by editing the kind.")
-        if not self.on:
-            return _with_own(old, f"{said} none", damage_traits=kept)
-        said += f" {trait.amount}" if trait.amount else ""
-        said += f" except {trait.exception}" if trait.exception else ""
-        return _with_own(old, said, damage_traits=(*kept, trait))
-
-
-class Immunity(_Setting, frozen=True):
-    """Give or take away an immunity to a condition."""
-
-    condition: str
-    on: bool = True
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        kept = tuple(each for each in old.who.own.immune_to if each != self.condition)
-        if not self.on:
-            return _with_own(old, f"immune {self.condition} none", immune_to=kept)
-        return _with_own(old, f"immune {self.condition}", immune_to=(*kept, self.condition))
-
-
-class LastingAdvantage(_Setting, frozen=True):
-    """Give advantage (1), disadvantage (-1) or both (0) on every roll of one kind. None takes it away."""
-
-    roll: str
-    level: int | None
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        roll = names.tidy(self.roll, "A roll")
-        kept = {name: level for name, level in old.who.own.advantages.items() if name != roll}
-        if self.level is None:
-            return _with_own(old, f"no lasting advantage or disadvantage on {roll}", advantages=kept)
-        limits.within("A lasting advantage", self.level, -1, 1)
-        word = ("disadvantage", "advantage and disadvantage", "advantage")[self.level + 1]
-        return _with_own(old, f"{word} on {roll}", advantages={**kept, roll: self.level})
-
-
-class Talent(_Setting, frozen=True):
-    """Set evasion, magic-resistance, touch, spell-dc or legendary. None clears it."""
-
-    field: str
-    value: int | None
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        value = self.value
-        limits.within(self.field.capitalize(), value or 0, 0, limits.NUMBER)
-        said = f"{self.field} {'none' if value is None else value}"
-        match self.field:
-            case "evasion" | "magic-resistance":
-                switch = {self.field.replace("-", "_"): bool(value)}
-                return _with_own(old, self.field if value else f"no {self.field}", **switch)
-            case "touch":
-                return _with_own(old, said, touch_ac=value)
-            case "legendary":
-                return _with_own(old, said, legendary_actions=value or 0)
-            case "spell-dc":
-                casting = campaign.repertoire(old.who).casting or Casting()
-                return _with_own(old, said, casting=replace(casting, dc=value))
-        raise Refusal(f"There is no field “{self.field}”.")
-
-
-class Deals(_Setting, frozen=True):
-    """Set what a PC deals in a round if all hits, for a fight's forecast. None leaves it to what is typical."""
-
-    value: int | Literal["weapons"] | None
-
-    def onto(self, campaign: Campaign, old: Edited) -> Edited:
-        if isinstance(self.value, int):
-            limits.within("The damage in a round", self.value, 0, limits.NUMBER)
-        if self.value is not None and not old.who.pc:
-            raise Refusal(f"{old.who.name} is no PC, and deals what its powers do. Give it a power instead.")
-        said = f"deals {'what is typical' if self.value is None else self.value}"
-        return Edited(replace(old.who, deals=self.value), old.position, said)
 
 
 Setting = (

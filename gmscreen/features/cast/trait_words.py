@@ -1,6 +1,7 @@
 """The fields that set what a character withstands and can do, as in `pc Ash resist fire evasion`."""
 
-from gmscreen.features.cast.fields import Deals, Immunity, Setting, Talent, Withstand
+from gmscreen.features.cast.fields import Setting
+from gmscreen.features.cast.trait_fields import Deals, Immunity, Talent, Withstand
 from gmscreen.grammar.words import Words, as_name
 from gmscreen.rules.damage import Adjustment, DamageTrait
 

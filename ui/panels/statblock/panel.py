@@ -9,8 +9,9 @@ from PySide6.QtCore import QPoint
 
 from gmscreen import limits
 from gmscreen.engine.request import Request, planning
-from gmscreen.features.cast.fields import Number, Talent
+from gmscreen.features.cast.fields import Number
 from gmscreen.features.cast.roster import Edit
+from gmscreen.features.cast.trait_fields import Talent
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.attacks import Attack
