@@ -77,3 +77,8 @@ def summed(parts: Iterable[Fraction]) -> Fraction:
     parts = list(parts)
     size = lcm(*(part.denominator for part in parts))
     return Fraction(sum(part.numerator * (size // part.denominator) for part in parts), size)
+
+
+def average(spread: Mapping[int, int] | Mapping[int, Fraction]) -> Fraction:
+    """The mean of a spread of numbers, or of their chances."""
+    return Fraction(sum(number * weight for number, weight in spread.items()), sum(spread.values()))

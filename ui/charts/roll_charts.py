@@ -28,7 +28,7 @@ from gmscreen.formatting import amount, percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import curves, rolls
 from gmscreen.odds.question import Odds, Question, ask
-from gmscreen.odds.spread import chances
+from gmscreen.odds.spread import average, chances
 from gmscreen.rules.check import Modifier
 from gmscreen.rules.outcome import LOSE, WIN, Outcome
 from gmscreen.table.targeting import power_use, wants_targets
@@ -44,10 +44,6 @@ _HOURS_PAST_THE_FREE = 4
 _LEAST_TALKS = 5
 _NO_CHECK = "That chart is of a check, and none is being rolled."
 _Rolled = tuple[Plan, Attempt]
-
-
-def average(shares: Mapping[int, Fraction]) -> Fraction:
-    return sum((number * chance for number, chance in shares.items()), Fraction(0))
 
 
 def _raised(attempt: Attempt, by: int) -> Attempt:

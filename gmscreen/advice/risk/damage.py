@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gmscreen.advice.risk.options import average
 from gmscreen.advice.risk.sides import Combatant, Option, Sides
 from gmscreen.engine.request import planning
 from gmscreen.features.fight import power_odds
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.attacks import objections
 from gmscreen.model.powers import Power
+from gmscreen.odds.spread import average
 
 _MOST_KEPT = 5_000
 _kept: dict[tuple[bytes, Power, bool, bytes], dict[int, int]] = {}

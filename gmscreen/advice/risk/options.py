@@ -19,6 +19,7 @@ from gmscreen.model.library import Library
 from gmscreen.model.powers import KnownSpell, Multiattack, Power, Spell, Uses
 from gmscreen.names import fold
 from gmscreen.odds import dice
+from gmscreen.odds.spread import average
 
 _NOT_ON_A_TURN = re.compile(r"^Casting Time:? *(?:\d+ )?(?:minute|hour|reaction)", re.IGNORECASE | re.MULTILINE)
 
@@ -57,10 +58,6 @@ class Options(NamedTuple):
     actions: tuple[Option, ...] = ()
     legendary: tuple[Option, ...] = ()
     left_out: tuple[str, ...] = ()  # the names of the powers and spells that do something which is not counted
-
-
-def average(spread: dict[int, int]) -> Fraction:
-    return Fraction(sum(amount * ways for amount, ways in spread.items()), sum(spread.values()))
 
 
 def deals_damage(power: Power) -> bool:

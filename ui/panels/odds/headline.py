@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gmscreen.engine.measure import Grade, Total
 from gmscreen.formatting import amount, exactly, percent
 from gmscreen.odds.curves import success
+from gmscreen.odds.spread import average
 from gmscreen.players.percentages import agreeing
 
 from ... import theme
 from ...charts.figure import Shares, outcome_word
 from ...charts.lettering import metrics
-from ...charts.roll_charts import RollCharts, average
+from ...charts.roll_charts import RollCharts
 from ...widgets.arranging import row
 from ...widgets.text import Text, draw_line, tip
 

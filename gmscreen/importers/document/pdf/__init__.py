@@ -1,0 +1,1 @@
+"""Reading a PDF as a `Document`. `reading` is the way in."""
