@@ -65,7 +65,9 @@ def _with_thresholds(rules: RuleSet, target: str) -> str:
 def _arithmetic(campaign: Campaign, roll: Roll) -> str:
     terms = [f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in _modifiers(campaign, roll)]
     text = " ".join(filter(None, (_dice(roll), *terms)))
-    if roll.target:
+    if roll.target and roll.target.startswith("from "):  # A talk's target is the attitude that it starts from.
+        text += f", {roll.target}"
+    elif roll.target:
         target = roll.target.removeprefix("against ")  # A search's target has the word already.
         text += f", against {_with_thresholds(campaign.rules, target)}"
     remarks = breakdown(roll).rpartition(_SEPARATOR)[2] if roll.remarks else ""

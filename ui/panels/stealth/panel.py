@@ -167,9 +167,7 @@ class StealthPanel(Panel):
         self._no_watcher.hide()
         self._chance_heading.put(f"A search finds {name}" if totals else f"Would notice {name}")
         if rules.observers_roll:
-            self._bars_note.put(
-                f"Bars show {listed(rules.all_senses)} if they roll a {campaign.rules.numbers.passive}."
-            )
+            self._bars_note.put(f"Bars show {listed(rules.all_senses)} if they roll {campaign.rules.numbers.passive}.")
         else:
             self._bars_note.put(f"Bars show passive {listed(rules.all_senses)}.")
 
