@@ -1,3 +1,4 @@
+import gc
 import os
 from fractions import Fraction
 from pathlib import Path
@@ -82,6 +83,21 @@ def _spare_the_real_library(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("platformdirs.user_data_path", lambda *_, **__: home)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _spare_the_disk():
+    """Only a power cut could tell a flushed file from another. The processes that tests start do flush."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("os.fsync", lambda descriptor: None)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _collect_less_garbage():
+    """The modules and the collected tests stay to the end, so no collection need search them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

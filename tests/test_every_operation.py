@@ -280,6 +280,10 @@ def test_no_operation_is_left_out(tmp_path):
     seen |= played(tmp_path / "wounds", "classic", wounds, 0)
     tasks = ["challenge Lock 2", "attempt {a} lock stealth", OTHERS[0], "fact Salt true Cut", OTHERS[2]]
     seen |= played(tmp_path / "tasks", "graded", tasks, 0)
+    blanks = ["fact Salt true Cut", "investigate {a} {learn} salt", "fill salt Chalk"]  # Any die deals blanks.
+    filled = played(tmp_path / "blanks", "graded", blanks, 0)
+    assert investigation.FillBlank in filled
+    seen |= filled
     choices = [lambda c: SetChoices((kept("Rest", [EditScene(threat=True)]),), "Which?")]
     choices += [lambda c: EditChoice(0, c.scene.choices[0], name="Sleep")]
     choices += [lambda c: AddCreatures(Kind("Eel")), lambda c: EditKind(max(c.kinds), Kind("Conger"))]

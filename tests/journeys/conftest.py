@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 import shiboken6
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
@@ -29,22 +29,52 @@ NONE = Qt.KeyboardModifier.NoModifier
 
 class GM:
     def __init__(self, app, home):
-        self.app = app
-        self.home = home
-        self.launcher = None
+        self._app = app
+        self._home = home
+        self._launcher = None
+        self._is_launch_due = False
 
     def launch(self):
-        self.launcher = Launcher(self.app, self.home)
-        self.launcher.begin(None)
+        self._new_launcher().begin(None)
         self.settle()
         return self
+
+    def launch_when_needed(self):
+        """A test that starts with `begin` or `open_sample` is thus spared a window that it would close at once."""
+        self._is_launch_due = True
+        return self
+
+    def _new_launcher(self):
+        self._is_launch_due = False
+        self._launcher = Launcher(self._app, self._home)
+        return self._launcher
+
+    def _launched(self):
+        return self.launch() if self._is_launch_due else self
+
+    @property
+    def app(self):
+        return self._launched()._app
+
+    @property
+    def home(self):
+        return self._launched()._home
+
+    @property
+    def launcher(self):
+        return self._launched()._launcher
+
+    def open_sample(self, rules):
+        launcher = self._new_launcher() if self._is_launch_due else self.launcher
+        launcher.campaigns.sample(rules)
+        self.settle()
 
     def quit(self):
         if self.launcher and self.launcher.window:
             self.game.unsaved = None
             self.window.close()
             self.window.deleteLater()
-        self.launcher = None
+        self._launcher = None
         self.settle()
 
     def restart(self):
@@ -101,9 +131,13 @@ class GM:
         self.settle()
 
     def begin(self, rules, *lines):
-        self.keys("Ctrl+N")
-        self.enter("Name", "Test")
-        self.click(f"Start a {rules} campaign")
+        if self._is_launch_due:
+            self._new_launcher().campaigns.create("Test", rules.lower())
+            self.settle()
+        else:
+            self.keys("Ctrl+N")
+            self.enter("Name", "Test")
+            self.click(f"Start a {rules} campaign")
         self.given(*lines)
 
     def area(self, where):
@@ -288,6 +322,21 @@ class GM:
             self.keys("Ctrl+K")
             self.type(text + "\n")
 
+    def drop(self, target, place, data, action=Qt.DropAction.CopyAction):
+        """Plays the system's part in a drop on a widget or a window, since the offscreen platform drops nothing."""
+        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            try:
+                event = kind(QPointF(place), action, data, LEFT, NONE)
+            except TypeError:  # Qt 6.10 takes only a QPoint, which later versions deprecate.
+                event = kind(place, action, data, LEFT, NONE)
+            self.app.sendEvent(target, event)
+        self.settle()
+
+    def drop_files(self, target, place, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        self.drop(target, place, data)
+
     def when_asked(self, *answers):
         """Each answer is a path for a file dialog, or a function of the modal window."""
 
@@ -328,4 +377,4 @@ def idle_gm(qapp, qtbot, tmp_path, monkeypatch):
 @pytest.fixture
 def gm(idle_gm):
     """At her first launch, in the Graded sample."""
-    return idle_gm.launch()
+    return idle_gm.launch_when_needed()

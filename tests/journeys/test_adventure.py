@@ -1,8 +1,6 @@
 """From an adventure's file to playing its first room."""
 
-import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from gmscreen.players import cards
@@ -11,7 +9,6 @@ from tests.importers.made_pdfs import Page, write_pdf
 from ui.topbar import TopBar
 
 # The newer constructor is not in every Qt that we allow.
-pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")
 
 MILL = """# The Drowned Mill
 
@@ -44,12 +41,7 @@ It takes a DC 18 Strength check to lift.
 
 
 def drop(gm, path):
-    given = QMimeData()
-    given.setUrls([QUrl.fromLocalFile(path)])
-    keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    gm.app.sendEvent(gm.window, QDragEnterEvent(gm.window.rect().center(), Qt.DropAction.CopyAction, given, *keys))
-    gm.app.sendEvent(gm.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, given, *keys))
-    gm.settle()
+    gm.drop_files(gm.window, gm.window.rect().center(), path)
 
 
 def click_row(gm, name, tick=False):

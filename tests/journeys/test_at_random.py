@@ -100,8 +100,7 @@ def weight(gm):
 @pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
 def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
-    gm.launcher.campaigns.sample(rules.lower())
-    gm.settle()
+    gm.open_sample(rules.lower())
     dice = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     weights = []
     panels = cycle(PANELS)

@@ -50,8 +50,7 @@ def in_sight(gm, kind):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_first_screen_has_few_controls_a_large_plot_and_little_that_scrolls(gm, rules):
-    gm.launcher.campaigns.sample(rules)
-    gm.settle()
+    gm.open_sample(rules)
     at_1366_by_740(gm)
     controls = in_sight(gm, QAbstractButton) + in_sight(gm, QComboBox) + in_sight(gm, QLineEdit)
     controls = [each for each in controls if not isinstance(each.parent(), QComboBox | QLineEdit)]

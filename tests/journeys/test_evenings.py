@@ -1,8 +1,6 @@
 """An evening under each rule set, and a restart."""
 
-import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QToolButton
 
 from gmscreen.model.changes.stealth import AttackEdge
@@ -150,16 +148,9 @@ def drag(gm, view, from_row, to_row):
     gm.press(view.viewport(), view.visualRect(model.index(from_row)).center())
     dragged = model.mimeData(view.selectedIndexes())
     target = view.visualRect(model.index(to_row)).center()
-    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        event = kind(
-            target, Qt.DropAction.MoveAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        )
-        gm.app.sendEvent(view.viewport(), event)
-    gm.settle()
+    gm.drop(view.viewport(), target, dragged, Qt.DropAction.MoveAction)
 
 
-# Qt 6.12 would rather have a QPointF, which 6.10 does not take.
-@pytest.mark.filterwarnings("ignore:.*QDrag.*Event:DeprecationWarning")
 def test_a_new_order_shows_at_once(gm):
     (roster,) = gm.visible(Roster, "cast")
     drag(gm, roster, from_row=1, to_row=3)

@@ -4,8 +4,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, QUrl
 
 from gmscreen.model.powers import Casting, KnownSpell
 from gmscreen.rules.damage import DamagePart, DamageTrait
@@ -207,7 +206,6 @@ def test_a_correction_says_which_dice_confirm_a_threat_and_which_are_the_critica
     assert gm.who("Ash").body.hit_points == 40 - (2 + 5) - (6 + 5)
 
 
-@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the newer constructor is not in every Qt that we allow
 def test_a_bestiary_in_a_pdf_that_is_dropped_on_the_library_joins_it(gm, tmp_path):
     page = Page()
     lines = ["Weir Newt", "Small beast, unaligned", "Armor Class 13", "Hit Points 9 (2d6 + 2)", "Speed 20 ft."]
@@ -217,9 +215,7 @@ def test_a_bestiary_in_a_pdf_that_is_dropped_on_the_library_joins_it(gm, tmp_pat
     given.setUrls([QUrl.fromLocalFile(write_pdf(tmp_path / "book.pdf", [page]))])
     gm.begin("Fifth")
     open_library(gm)
-    drop = (Qt.DropAction.CopyAction, given, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    gm.app.sendEvent(gm.side, QDragEnterEvent(gm.side.rect().center(), *drop))
-    gm.app.sendEvent(gm.side, QDropEvent(QPointF(9, 9), *drop))
+    gm.drop(gm.side, gm.side.rect().center(), given)
     loaded(gm)
     assert "Added 1 creature" in gm.text()
     assert gm.game.library.is_own("Weir Newt")

@@ -121,8 +121,7 @@ def flaws(gm):
 @pytest.mark.parametrize("larger", [0, 3])
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
 def test_no_control_is_cut_or_overlaps_another(gm, rules, larger):
-    gm.launcher.campaigns.sample(rules)
-    gm.settle()
+    gm.open_sample(rules)
     gm.given(*crowd(gm.campaign))
     assert (len(gm.campaign.party), len(gm.campaign.npcs_here)) == (8, 12)
     if larger:

@@ -1,7 +1,7 @@
 """Pictures in the window: dropped, pasted or chosen, and put on the TV."""
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor, QImage
 
 from gmscreen.players import cards
 from tests.made_pictures import picture_file
@@ -10,13 +10,7 @@ from ui.widgets.images import images
 
 def drop(gm, widget, point, *paths):
     """Drops files as the desktop does: on the window, which finds the widget under the mouse."""
-    given = QMimeData()
-    given.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    at = widget.mapTo(gm.window, point)
-    how = (Qt.DropAction.CopyAction, given, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    gm.app.sendEvent(gm.window.windowHandle(), QDragEnterEvent(at, *how))
-    gm.app.sendEvent(gm.window.windowHandle(), QDropEvent(at, *how))
-    gm.settle()
+    gm.drop_files(gm.window.windowHandle(), widget.mapTo(gm.window, point), *paths)
 
 
 def click_picture(gm, strip, row=0, *, on_menu=False):

@@ -1,9 +1,5 @@
 from pathlib import Path
 
-import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-
 SAMPLES = Path(__file__).parents[1] / "importers" / "samples"
 TEXT = "The room’s text"
 
@@ -100,14 +96,9 @@ def test_a_paste_is_previewed_corrected_and_undone_in_one_step(gm, qtbot):
     assert gm.campaign == before
 
 
-@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the newer constructor is not in every Qt that we allow
 def test_a_dropped_file_is_read_and_another_kind_is_named(gm, qtbot, tmp_path):
     def drop(path):
-        given = QMimeData()
-        keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-        given.setUrls([QUrl.fromLocalFile(path)])
-        gm.app.sendEvent(gm.window, QDragEnterEvent(gm.window.rect().center(), Qt.DropAction.CopyAction, given, *keys))
-        gm.app.sendEvent(gm.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, given, *keys))
+        gm.drop_files(gm.window, gm.window.rect().center(), path)
 
     drop(SAMPLES / "srd.txt")
     qtbot.waitUntil(lambda: "Found 1" in gm.text())

@@ -126,8 +126,7 @@ def roll_and_compare(gm, chance):
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
 def test_the_roll_made_is_the_one_that_the_roller_showed(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
-    gm.launcher.campaigns.sample(rules)
-    gm.settle()
+    gm.open_sample(rules)
     chance = Random(f"{rules}{os.environ.get('GMSCREEN_SEED', '')}")
     titles = []
     for _ in range(ROLLS * 5):

@@ -3,8 +3,8 @@
 from math import hypot
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 
 from gmscreen.model import fog
@@ -48,12 +48,8 @@ def drop_a_map(gm, path):
     for y in range(600):
         image.scanLine(y)[1600:3200] = b"\xff\x00\x00\xff" * 400
     image.save(str(path))
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
     place = next(gm.window.docks[name] for name in ("room", "map") if gm.window.docks[name].is_open).geometry().center()
-    for kind in (QDragEnterEvent, QDropEvent):
-        gm.app.sendEvent(gm.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, LEFT, NONE))
-    gm.settle()
+    gm.drop_files(gm.window.windowHandle(), place, path)
 
 
 def colours_on_the_tv(gm):
