@@ -12,6 +12,7 @@ from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Refusal
 from gmscreen.features.campaign.restoring import Restore
 from gmscreen.features.cast.kinds import AddCreatures, EditKind
+from gmscreen.features.cast.rolled_creatures import AddRolledCreatures
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
 from gmscreen.features.scenes.editing import EditScene
@@ -147,6 +148,18 @@ npc Mara; talk ash mara {talks} secret {face}; ? talk ash mara {talks} force
 """
 
 
+# The same, in a scene that has the table WILDS.
+WILDS = "## Wilds\n\n| d20 | Met |\n|-|-|\n| 1-10 | {level} eels |\n| 11+ | {note} |"
+WITH_A_TABLE = """
+! table wilds {face}
+! ? table wilds
+rest; journey Fen 90mi; map on; lost off; encounters wilds {level}% watch; ? march x6
+! march x4 encounter:{face} row:{face}
+! encounters none
+! route Ford 9mi; route-encounters wilds {face}in20 day
+"""
+
+
 def kept_by_players(table):
     public = record.evening(table.campaign, last_evening(table.game.log()))
     return recap.for_players(public, rolls=True), paper.handout(record.handout(table.campaign))
@@ -159,6 +172,15 @@ def views(table, rules, secret):
     def play(script):
         return table(*script.format(**{"helps": secret["face"], "moves": "=14", **words, **secret}).split(";"))
 
+    def share_each(scripts):
+        for script in scripts.strip().splitlines():
+            play(script.removeprefix("!"))
+            try:
+                table("share")
+            except Refusal:
+                assert script.startswith("!")
+            seen.append((script, table("players")["players"]))
+
     play("pc Ash stealth +5 size small" if rules == "classic" else "pc Ash stealth +5")
     play("npc Guard blind; journey Far 30mi; map off; note {note}; scene-notes {note}; rule allow.aid on")
     play("set guard notes {note}; conceal Door dc{level}; prepare {check} {climb} {target}{level} secret")
@@ -169,13 +191,7 @@ def views(table, rules, secret):
     for _ in range(secret["extra"]):
         play("guard {sense} {face}; ash {read} secret {face}")
     seen.append(table("share risk"))
-    for script in SHARED.strip().splitlines():
-        play(script.removeprefix("!"))
-        try:
-            table("share")
-        except Refusal:
-            assert script.startswith("!")
-        seen.append((script, table("players")["players"]))
+    share_each(SHARED)
 
     # The same texts are dealt, however many of them are true.
     true = secret["true"] if secret["true"] in words["deals"] else 1
@@ -189,6 +205,14 @@ def views(table, rules, secret):
     seen.append(play("rest; journey Far 30mi; map off; navigate ash {course}; march x2; share journey"))
     seen.append(table("share ladder guard"))
     seen.append(table("share ladder mara"))
+    table.game.apply(EditScene(notes=f"{notes}\n\n{WILDS.format(**secret)}"))
+    share_each(WITH_A_TABLE)
+    # One eel comes, whatever the dice that are asked for.
+    eels = AddRolledCreatures(Kind("Eel"), f"1d{secret['level'] + 1}", approach=Approach(loose={0: (Given(1),)}))
+    with suppress(Refusal):
+        seen.append(sharing.odds(table.campaign, Question(eels)))
+    table.game.apply(eels)
+    seen.append(shared_or_refused(table))
     # They walk the whole distance, and get there only if they are on course.
     table("rest", "map on", "journey Near 2mi", f"lost {secret['lost']}", "march")
     seen.append(sharing.road_ahead(table.campaign))
