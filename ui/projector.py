@@ -111,7 +111,7 @@ class Projector(QObject):
     def open(self, screen: QScreen | None = None) -> None:
         others = self.others()
         if not others:
-            raise Refusal("There is no second screen. Extend the desktop to the TV, or present on this screen (F11).")
+            raise Refusal("There is no second screen. Extend the desktop to the TV, or use “Present on this screen”.")
         if screen is None or screen not in others:
             screen = next((other for other in others if other.name() == self._settings.player_screen), others[0])
         self.screen = screen

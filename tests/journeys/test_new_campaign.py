@@ -23,6 +23,10 @@ def test_a_sample_is_one_click(gm):
 
 def test_an_adventure_names_the_campaign_and_opens_its_preview(gm):
     gm.keys("Ctrl+N")
+    kinds = []
+    gm.when_asked(lambda dialog: (kinds.extend(dialog.nameFilters()), dialog.reject()))
+    gm.click("Drop in an adventure")
+    assert "*.pdf *.docx" in kinds[0]
     gm.when_asked(ADVENTURE)
     gm.click("Drop in an adventure")
     gm.click("Start a Classic campaign")

@@ -10,6 +10,7 @@ from gmscreen import samples
 from gmscreen.rules.sets import RULE_SETS
 from ui.catalog import TRACKERS
 from ui.panels.map.panning import PanningView
+from ui.widgets.text import Text
 
 WIDTH = 1366
 HEIGHT = 768 - 30  # under a title bar
@@ -165,3 +166,15 @@ def test_a_cut_button_and_an_overlap_would_be_found(gm):
     assert "Button “Roll” is cut in roller" in flaws(gm)
     roller.button.move(roller.boxes.pos())
     assert any("overlaps" in flaw and "Roll" in flaw for flaw in flaws(gm))
+
+
+def test_a_shortened_label_paints_nothing_in_its_margin(qtbot):
+    """A new text repaints only what is inside the margins, so anything outside them would stay."""
+    label = Text("Click a row to make it the target.")
+    qtbot.addWidget(label)
+    label.setContentsMargins(20, 0, 0, 0)
+    label.resize(80, 24)
+    margin = QRect(0, 0, 18, 24)
+    before = label.grab(margin).toImage()
+    label.put("")
+    assert label.grab(margin).toImage() == before

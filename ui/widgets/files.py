@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmscreen import names
 
+ADVENTURES = "Adventures (*.pdf *.docx *.md *.markdown *.txt *.html *.htm)"
+
 _last_folders: dict[str, Path] = {}  # by the dialog's title
 
 

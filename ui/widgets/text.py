@@ -108,7 +108,7 @@ class Text(QLabel):
             super().paintEvent(event)
             return
         with QPainter(self) as painter:
-            draw_line(painter, self.rect(), self.text(), self.alignment())
+            draw_line(painter, self.contentsRect(), self.text(), self.alignment())  # all that a new text repaints
 
 
 def section(text: str = "", align: Qt.AlignmentFlag = LEFT) -> Text:

@@ -36,7 +36,6 @@ from .reader import ReaderBar, what_is_read
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm")
 _BOOK_SUFFIXES = (".pdf", ".docx")
-_FILES = "Adventures (*.pdf *.docx *.md *.markdown *.txt *.html *.htm)"
 _IMPORT_KEYS = QKeySequence("Ctrl+Return")
 _GLANCED_AT = 200_000  # letters: enough to tell an adventure from stat blocks
 _SOURCES = (
@@ -120,7 +119,7 @@ class AdventureWindow(Window):
         self.setAcceptDrops(True)
 
     def _sources(self) -> list[Button]:
-        open_file = partial(files.open_file, self, "Import an adventure", _FILES, self._read_new)
+        open_file = partial(files.open_file, self, "Import an adventure", files.ADVENTURES, self._read_new)
         open_folder = partial(files.open_folder, self, "Import an adventure", None, self._read_new)
         return [
             Button("Open a file…", open_file, icon="file-text"),

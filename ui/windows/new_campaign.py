@@ -21,7 +21,7 @@ _GAMES = {
     "classic": "3.5 and the Warcraft RPG",
     "fifth": "The fifth edition",
 }
-_KINDS = "Markdown, text, HTML or an Obsidian vault"
+_KINDS = "PDF, Word, Markdown, text, HTML or an Obsidian vault"
 _USUAL_NAME = "New campaign"
 
 
@@ -101,7 +101,7 @@ class NewCampaignWindow(Window):
         act()
 
     def _browse(self) -> None:
-        files.open_file(self, "An adventure", "Adventures (*.md *.markdown *.txt *.html *.htm)", self._choose)
+        files.open_file(self, "An adventure", files.ADVENTURES, self._choose)
 
     def _choose(self, adventure: Path) -> None:
         self._adventure = adventure
