@@ -7,11 +7,10 @@ from environment import ROOT
 from markdown_it import MarkdownIt
 from PIL import Image
 from PySide6.QtCore import QMimeData, Qt, QUrl
-from PySide6.QtGui import QImage, QPdfWriter, QTextDocument
+from PySide6.QtGui import QFont, QImage, QPdfWriter, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gmscreen import names
 from gmscreen.commands import line
 from ui.app import Launcher, application
 from ui.catalog import PanelName
@@ -107,6 +106,9 @@ def sample_as_pdf(path: Path) -> Path:
     html = html.replace("<blockquote>", '<table bgcolor="#e6e0c8" cellpadding="6" width="100%"><tr><td>')
     html = html.replace("</blockquote>", "</td></tr></table>")
     document = QTextDocument()
+    document.setDefaultFont(
+        QFont(document.defaultFont().family(), 10)
+    )  # The app's own is in pixels, too small to print.
     document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("map"), QImage(SAMPLES / "classic-map.webp"))
     document.setHtml(f'{html}<p><img src="map" width="560"></p>')
     document.print_(QPdfWriter(str(path)))
@@ -193,7 +195,7 @@ def in_the_fifth_sample(stage: Stage) -> None:
     stage.picture("risk")
     stage.layout("Play")
 
-    stage.play("fight " + " ".join(f"{names.typed(who.name)}=1" for who in session.campaign.party))
+    stage.play("fight mire-drake=18 drowned=7 tilly=15 brann=12 maro=9 isaude=4", "hurt mire-drake 14", "hurt tilly 7")
     stage.turn_to("fight")
     stage.window.workspace.reveal("statblock")
     stage.wait_for_forecasts()
