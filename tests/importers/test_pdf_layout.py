@@ -265,3 +265,16 @@ def test_a_number_where_a_sentence_wraps_starts_no_list(tmp_path: Path) -> None:
     page.text(72, 200, "• A trinket impresses them (Arcana DC")
     page.text(78, 212, "12) and opens the gate.")
     assert texts(blocks_of(tmp_path, page)) == ["A trinket impresses them (Arcana DC 12) and opens the gate."]
+
+
+@pytest.mark.parametrize("in_forms", [False, True])
+def test_a_slanted_double_f_drawn_letter_by_letter_keeps_both(tmp_path: Path, in_forms: bool) -> None:
+    page = Page()
+    y = page.paragraph(72, 150, HALL)
+    widths = {"s": 5.56, "t": 3.33, "a": 5.56, "f": 2.4, "o": 6.11, "e": 5.56, "r": 3.89, " ": 4, ".": 2.78}
+    x = 72.0
+    for letter in "offer of a staff.":
+        if letter != " ":
+            page.text(x, y, letter, font="bold-italic")
+        x += widths[letter]
+    assert texts(blocks_of(tmp_path, page, in_forms=in_forms))[-1] in ("***offer of a staff.***", "offer of a staff.")

@@ -14,6 +14,7 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from gmscreen.importers.document.pdf import calls
+from gmscreen.importers.document.pdf.doubled_letters import restore_double_f
 from gmscreen.importers.document.pdf.fonts import Typeface, drawn_face, named_face
 from gmscreen.importers.document.pdf.geometry import upright
 
@@ -61,6 +62,7 @@ class _PageText:
         self._page = page
         self._handle = calls.address(text_page.raw)
         self._codes = _plain_codes(_character_codes(text_page))
+        restore_double_f(page, text_page, self._codes)
         self._faces: dict[int, Typeface] = {}
         self._looks: dict[TypeStyle, int] = {}  # each with its number
         self._object_looks: dict[int, int] = {}
