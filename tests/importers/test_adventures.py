@@ -251,3 +251,35 @@ def test_an_unknown_creature_is_believed_in_a_list_with_a_known_one():
     notes = "They lurk here:\n\n2 bloody bones\n3 dry husks\n2 healing potions\n\nOn the shelf:\n\n4 odd widgets"
     room = reread("Dock", "", notes, CLASSIC)
     assert [(group.name, group.count) for group in room.cast] == [("Bloody bones", 2), ("Dry husk", 3)]
+
+
+BLOCK = "> **{}**\n>\n> **Armor Class** 12\n>\n> **Hit Points** 9\n>\n> Its bite calls for a DC 11 Strength check.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("background", "key"),
+    [
+        ("".join(f"{number}. The river rises in month {number}.\n" for number in range(1, 7)), ""),
+        (BLOCK.format("Mudling") + BLOCK.format("Reedling"), "A{}. "),
+    ],
+)
+def test_lore_and_stat_blocks_before_the_first_room_are_notes(background, key):
+    rooms = [
+        f"## {key.format(number)}{name}\n\nMoss drips from the old roof here."
+        for number, name in enumerate(("Gate", "Cellar"), 1)
+    ]
+    read = read_adventure("\n\n".join([f"## Local folk\n\n{background}", *rooms]), CLASSIC).adventure.rooms
+    assert [room.is_note for room in read] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "cast"),
+    [
+        ("Creatures: WOLF (2)", [("Wolf", 2)]),
+        ("Two greedy knights wait.", [("Knight", 2)]),
+        ("There is an **additional thug** by the fire.", [("Thug", 1)]),
+        ("I hope that this isn’t intercepted by a couple of bandits.", []),
+    ],
+)
+def test_a_creature_is_named_by_its_kind_alone(text, cast):
+    assert cast_of(reread("Hall", "", text, CLASSIC)) == cast

@@ -5,7 +5,7 @@ import json
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from gmscreen.cli import main
 from gmscreen.errors import Refusal
@@ -43,9 +43,12 @@ def test_a_grid_is_a_map_and_a_painting_is_not():
 
     grid = picture(Image.frombytes("RGB", (240, 240), grid_pixels(240)))
     blots = picture(Image.frombytes("RGB", (80, 80), Random(1).randbytes(80 * 80 * 3)).resize((240, 240)))
-    adventure = Adventure((Room("Hall", pictures=(blots[0], grid[0])),))
-    files = {each.file: data for each, data in (grid, blots)}
-    assert likely_maps(adventure, files, ignore_progress) == {grid[0].file}
+    ground = Image.frombytes("L", (120, 120), Random(2).randbytes(120 * 120)).resize((600, 600))
+    faint_lines = bytes(12 * (x % 40 == 0 or y % 40 == 0) for y in range(600) for x in range(600))
+    painted = picture(ImageChops.subtract(ground, Image.frombytes("L", ground.size, faint_lines)))
+    adventure = Adventure((Room("Hall", pictures=(blots[0], grid[0], painted[0])),))
+    files = {each.file: data for each, data in (grid, blots, painted)}
+    assert likely_maps(adventure, files, ignore_progress) == {grid[0].file, painted[0].file}
 
 
 def draft_of(*rooms):

@@ -80,7 +80,8 @@ _ONE_LISTED = re.compile(rf"(?:[Aa]n? )?{_NAME}(?: \([^()]{{1,60}}\))?\.?")
 _TABLE_ROWS = re.compile(r"^\W{0,4}1\b.*\n+\W{0,4}2\b.*\n+\W{0,4}3\b.*(?:\n+\W{0,4}\d.*)*|^\|.*", re.MULTILINE)
 _NOT_PRESENT = re.compile(
     r"\b(?:add|remove|replace|summons?|killed|slew|lost|(?:remains|bodies|corpses|bones|statues?|carvings?|heads|tracks)"
-    r" of|depict\w+|level|area|room|page|DC|CR|EL|AC|day|round|than|least|within|per|every|each|for|the|other|if|no) $",
+    r" of|depict\w+|level|area|room|page|DC|CR|EL|AC|day|round|than|least|within|per|every|each|for|the|other|if|no) $"
+    r"|(?:n['’]t|\bnot) \w+ by $",
     re.IGNORECASE,
 )
 _STOP_WORDS = """
@@ -103,7 +104,7 @@ _GOODS_WORDS = """
 _GOODS = frozenset(_GOODS_WORDS.split())
 _PASSING_STATES = re.compile(
     r"^(?:(?:regular|wounded|sleeping|hungry|bored|drunk|angry|armed|hidden|more|lone|single|solitary|additional"
-    r"|extra) )+",
+    r"|extra|greedy|nervous|frightened|terrified|tired|starving|surviving|remaining) )+",
     re.I,
 )
 # Words for how a creature looks, and for a creature whose kind the party cannot tell.
@@ -188,6 +189,7 @@ def _loose_names(known: frozenset[str]) -> frozenset[str]:
 
 
 def _tidied(name: str, count: int) -> Occupants:
+    name = name.lower() if name.isupper() else name
     return Occupants(name[:1].upper() + name[1 : limits.NAME], count)
 
 
@@ -231,7 +233,7 @@ def _mentions(markdown: str, known: Collection[str], room: str) -> Iterator[Occu
             yield from _met_here(line, is_heading=marked.startswith("#"))
             for bold in _BOLD_ONE.finditer(marked):
                 if _is_creature(bold["name"], known):
-                    yield Occupants(bold["name"])
+                    yield Occupants(bold["name"]) if loose_name(bold["name"]) in known else _group(bold["name"], 1)
 
 
 def _one_listed(entry: str, known: Collection[str]) -> Occupants | None:

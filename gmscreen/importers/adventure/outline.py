@@ -13,10 +13,11 @@ from gmscreen import limits
 from gmscreen.importers.adventure.inline import unmarked
 from gmscreen.importers.adventure.titles import Rank, Title, find_titles
 from gmscreen.importers.adventure.vocabulary import BACK_MATTER, FOR_THE_GM, FRONT_MATTER, PLACE, ROOM_PART
-from gmscreen.importers.document.blocks import COMMENT, Block, Box, Heading, PictureBlock, text_of
+from gmscreen.importers.document.blocks import COMMENT, Block, Box, Heading, Paragraph, PictureBlock, TextTable, text_of
 from gmscreen.prose.checks import find_checks
 
 _STAT_LINE = re.compile(r"\b(?:Armou?r Class|Hit Dice|Hit Points|Init(?:iative)?|AC|hp|HP)\W{1,6}\d")
+_ARMOUR_LINE = re.compile(r"^\W{0,8}(?:Armou?r Class|AC)\W{1,8}\d", re.MULTILINE)
 _RATING = re.compile(r"\((?:[\d,]+ XP|EL \d+)\)")
 _TABLE = re.compile(r"\btables?(?:$| ?[(:\d])", re.IGNORECASE)
 _ENCOUNTER = re.compile(rf"{_RATING.pattern}|\w [Ee]ncounters?$")
@@ -28,6 +29,7 @@ _ARRIVAL = re.compile(
 )
 _EVIDENT = 2  # the likeness of a title that is good evidence of a room
 _POSSIBLE = 0.5
+_LONG_LIST = 6  # items
 
 
 def _is_passage(block: Block | None) -> bool:
@@ -92,12 +94,23 @@ class Outline:
         body = slice(title.place + 1, self._ends[title])
         if any(map(_is_passage, self.blocks[body])) or _ENCOUNTER.search(title.name):
             return True
+        if not self._rooms and self.likeness(title) < _EVIDENT and self._is_for_reference(body):
+            return False
         if self._stands_as_room(title, before):
             return True
         if _PART_OF_BOOK.match(title.name) or not self.likeness(title):
             return False
         text = "\n\n".join([title.rest, *self._texts[body]])
         return bool(find_checks(text)) or (title not in self._groups and _ARRIVAL.search(text) is not None)
+
+    def _is_for_reference(self, body: slice) -> bool:
+        """Whether the blocks are only tables and a long list, or the stat blocks of a book of keyed rooms."""
+        if self._is_keyed_book and len(_ARMOUR_LINE.findall("\n".join(self._texts[body]))) > 1:
+            return True
+        blocks = self.blocks[body]
+        items = sum(isinstance(block, Paragraph) and block.marker[:1].isdigit() for block in blocks)
+        tables = [block for block in blocks if isinstance(block, TextTable)]
+        return items + len(tables) == len(blocks) and items + sum(len(table.rows) for table in tables) >= _LONG_LIST
 
     def _stands_as_room(self, title: Title, before: Title | None) -> bool:
         """Whether a title's name, rank and neighbours make it a room, whatever its text says."""
