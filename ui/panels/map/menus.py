@@ -1,6 +1,6 @@
 """The Map panel's menus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from gmscreen.features.maps.editing import RemoveMap, RemovePin, SetGrid, SetRoo
 from gmscreen.features.maps.uncovering import RectangleFog, RoomFog
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.maps import GameMap, Pin
+from gmscreen.model.scene import Scene
 
 from ...widgets.buttons import Chip, MenuItem, Submenu
 from ...widgets.text import short
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from .panel import MapPanel
 
 _NAME = 48
-_MOST_UNGROUPED = 20
+_MOST_UNGROUPED = 8
 
 
 def of_rooms(campaign: Campaign, game_map: GameMap, choose: Callable[[int], object]) -> Iterator[MenuItem]:
@@ -32,9 +33,15 @@ def of_rooms(campaign: Campaign, game_map: GameMap, choose: Callable[[int], obje
     yield chip(campaign.live)
     yield None
     others = [scene for scene in campaign.scenes.values() if scene.id != campaign.live and not scene.is_note]
-    for chapter, scenes in groupby(others, key=lambda scene: scene.chapter if len(others) > _MOST_UNGROUPED else ""):
-        chips = [chip(scene.id) for scene in scenes]
-        yield from [Submenu(short(chapter, _NAME), chips)] if chapter else chips
+    yield from _by_chapter(others, lambda scene: chip(scene.id))
+
+
+def _by_chapter(scenes: Sequence[Scene], item: Callable[[Scene], MenuItem]) -> Iterator[MenuItem]:
+    """An item for each scene. Where they are many and of several chapters, each chapter is a submenu."""
+    is_grouped = len(scenes) > _MOST_UNGROUPED and len({scene.chapter for scene in scenes}) > 1
+    for chapter, run in groupby(scenes, key=lambda scene: scene.chapter if is_grouped else ""):
+        items = [item(scene) for scene in run]
+        yield from [Submenu(short(chapter, _NAME), items)] if chapter else items
 
 
 def of_pin(panel: "MapPanel", game_map: GameMap, pin: Pin) -> Iterator[Chip]:
@@ -84,8 +91,9 @@ def of_panel(panel: "MapPanel") -> Iterator[MenuItem]:
     yield Chip("Cover the whole map with fog", panel.play_on_click(RectangleFog(game_map.id, None, covers=True)))
     yield Submenu("Tools", [Chip(each.name, partial(panel.take_up, each), icon=each.icon) for each in tools.IN_THE_BAR])
     scenes = panel.campaign.scenes
-    pinned = [Submenu(short(scenes[pin.scene].name, _NAME), [*of_pin(panel, game_map, pin)]) for pin in game_map.pins]
-    yield Submenu("Pins", pinned)
+    pins = {pin.scene: [*of_pin(panel, game_map, pin)] for pin in game_map.pins}
+    pinned = [scene for scene in scenes.values() if scene.id in pins]
+    yield Submenu("Pins", [*_by_chapter(pinned, lambda scene: Submenu(short(scene.name, _NAME), pins[scene.id]))])
     yield None
     yield Chip("Zoom in", partial(panel.view.zoom_by, ZOOM_STEP**2), icon="zoom-in")
     yield Chip("Zoom out", partial(panel.view.zoom_by, ZOOM_STEP**-2), icon="zoom-out")
