@@ -283,3 +283,9 @@ def test_lore_and_stat_blocks_before_the_first_room_are_notes(background, key):
 )
 def test_a_creature_is_named_by_its_kind_alone(text, cast):
     assert cast_of(reread("Hall", "", text, CLASSIC)) == cast
+
+
+def test_a_pair_that_is_named_apart_takes_the_kinds_that_the_names_end():
+    text = "## 1. Pen\n\nThe cage is guarded by two lizard guards, a **Spitter** and a **Biter**."
+    (room,) = read_adventure(text, CLASSIC, kinds=("Marsh Spitter", "Marsh Biter")).adventure.rooms
+    assert cast_of(room) == [("Marsh Spitter", 1), ("Marsh Biter", 1)]

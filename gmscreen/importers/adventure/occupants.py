@@ -19,6 +19,10 @@ _NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,4}})"
 _BOOK = r"(?:see )?(?:the )?(?:Monster Manual|MM|Bestiary|Monster Vault)\b"
 _IN_PROSE = re.compile(rf"(?<![\w+/–#$.,-]){COUNT}(?: \(\d\d?\))?(?: ?[x×])? (?={_NAME})")
 _BOLD_ONE = re.compile(rf"\b(?:[Aa]n?|lone|single) \*\*{_NAME}\*\*")
+# “two guards, a **Pikeman** and an **Archer**” are two creatures, and not four.
+_NAMED_PAIR = re.compile(
+    rf"\b[Tt]wo {_NAME}[,:] an? \*\*(?P<first>[^*\n]{{1,40}})\*\* and an? \*\*(?P<second>[^*\n]{{1,40}})\*\*"
+)
 _ONE = re.compile(rf"\b(?:[Aa]n?|[Aa]nother) (?={_NAME})")
 # What stands before or after one creature, if it is really there.
 _INTRODUCES = re.compile(
@@ -151,7 +155,7 @@ def find_occupants(
         earlier = found.get(names.fold(group.name), Occupants(group.name, 0))
         found[names.fold(group.name)] = _tidied(earlier.name, earlier.count + group.count)
     roster = list(found.values())
-    lines = ENCOUNTER.sub("", notes).split("\n")
+    lines = _NAMED_PAIR.sub(lambda pair: _named_apart(pair, known), ENCOUNTER.sub("", notes)).split("\n")
     quoted = [line for line in lines if line.startswith(">")]
     for group in _mentions("\n".join(line for line in lines if not line.startswith(">")), kinds, room):
         key = names.fold(group.name)
@@ -186,6 +190,23 @@ def _runs(lines: Iterable[str]) -> Iterator[tuple[list[str], bool]]:
 @lru_cache(maxsize=2)  # Every room of an adventure asks for the same.
 def _loose_names(known: frozenset[str]) -> frozenset[str]:
     return frozenset(loose_name(re.split(r"[,(]", name)[0]) for name in known) | frozenset(map(loose_name, known))
+
+
+def _named_apart(pair: re.Match[str], known: Collection[str]) -> str:
+    """The words for a pair of creatures, as their two kinds in full. They are unchanged unless both are known."""
+    kinds = [_full_name(pair[which], known) for which in ("first", "second")]
+    if not all(kinds) or kinds[0] == kinds[1] or not _is_creature(pair["name"], ()):
+        return pair[0]
+    return " and ".join(f"a **{kind}**" for kind in kinds)
+
+
+def _full_name(name: str, known: Collection[str]) -> str:
+    """The kind that has this name, or the only one whose name ends in it."""
+    key = names.fold(name)
+    kinds = {kind for kind in map(names.fold, known) if f" {kind}".endswith(f" {key}")}
+    if key in kinds:
+        return name
+    return f"{kinds.pop().removesuffix(key).title()}{name}" if len(kinds) == 1 else ""
 
 
 def _tidied(name: str, count: int) -> Occupants:

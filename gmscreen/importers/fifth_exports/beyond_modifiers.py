@@ -66,7 +66,8 @@ class Modifiers:
         restriction = text_at(modifier, "restriction").strip() or text_at(modifier, "dice", "diceString")
         if not restriction or "conscious" in restriction.lower():
             return True
-        warning = f"a modifier to {quoted(modifier.get('subType'))} is left out: it depends on {quoted(restriction)}."
+        subject = text_at(modifier, "subType").replace("-", " ")
+        warning = f"a modifier to {quoted(subject)} is left out: it depends on {quoted(restriction)}."
         if warning not in self._warned:
             self._warned.add(warning)
             self.draft.warn(warning)
