@@ -25,7 +25,8 @@ from tests.made_pictures import noise_bytes
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or limits on a process")
-# One process forks each victim, so that 200 deaths do not cost 200 starts of Python.
+# One process forks each victim, so that 200 deaths do not cost 200 starts of Python. It first plays the lines
+# itself, so that no victim spends its life on imports.
 KILLER = """
 import os, random, signal, sys, time
 from pathlib import Path
@@ -34,6 +35,9 @@ from gmscreen.game import Game
 from gmscreen.storage.store import Store
 from gmscreen.table.table import Table
 folder, dice = Path(sys.argv[1]), random.Random(1)
+game = Game(Store.open(folder))
+line.run(Table(game), "supplies 1")
+game.store.close()
 for _ in range(200):
     reading, writing = os.pipe()
     if not (child := os.fork()):
@@ -44,7 +48,7 @@ for _ in range(200):
     os.close(writing)
     with open(reading, "rb", buffering=0) as pipe:
         said = pipe.read(1)
-        time.sleep(dice.random() / 60)
+        time.sleep(dice.random() / 150)
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
         said += pipe.read()
@@ -72,20 +76,27 @@ store = Store.open(folder)
 party = ImportCharacters(read_text("Name,Str,HP\\nAsh,12,30\\nBo,9,20", store.campaign.rules).characters)
 store.close()
 LINES = "fight|turn|hurt ash 1d4|heal ash 2|ash athletics 3|correct {} 19|fight end|import".split("|")
+def play_round(game):
+    for text in LINES:
+        with suppress(Refusal):
+            game.apply(party) if text == "import" else line.run(Table(game), text.format(game.entries))
+            yield
+game = Game(Store.open(folder))
+game.apply(party)
+list(play_round(game))
+game.store.close()
 for _ in range(200):
     reading, writing = os.pipe()
     LINES = LINES[1:] + LINES[:1]
     if not (child := os.fork()):
         game = Game(Store.open(folder))
         while True:
-            for text in LINES:
-                with suppress(Refusal):
-                    game.apply(party) if text == "import" else line.run(Table(game), text.format(game.entries))
-                    os.write(writing, b"%d " % game.entries)
+            for _ in play_round(game):
+                os.write(writing, b"%d " % game.entries)
     os.close(writing)
     with open(reading, "rb", buffering=0) as pipe:
         said = pipe.read(1)
-        time.sleep(dice.random() / 40)
+        time.sleep(dice.random() / 100)
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
         said += pipe.read()
