@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gmscreen.model.character import Effect
 from gmscreen.model.fight import Fight
 from gmscreen.model.pictures import Picture, PrintedPage
@@ -96,6 +98,11 @@ class Concealed(Record, frozen=True):
     found_by: tuple[int, ...] = ()  # with a roll
     trap: Trap | None = None
     noticed_by: tuple[int, ...] = ()  # with a passive, by those who have since left
+
+    def unplayed(self) -> "Concealed":
+        """The thing as it was prepared: found by nobody, and with its trap armed."""
+        trap = self.trap and replace(self.trap, state="armed", successes=0, failures={}, known=None)
+        return replace(self, found_by=(), noticed_by=(), trap=trap)
 
 
 class Tried(Record, frozen=True):

@@ -20,7 +20,7 @@ from gmscreen.model.character import Character, Effect
 from gmscreen.model.events import Event
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named_parts import moved
-from gmscreen.model.scene import Concealed, Position, Route, Scene, Topic
+from gmscreen.model.scene import Position, Route, Scene, Topic
 from gmscreen.model.traps import with_noticed_kept
 from gmscreen.rules.check import Target
 
@@ -46,13 +46,8 @@ def unplayed(scene: Scene) -> Scene:
         tried={},
         fight=None,
         apart=tuple(pair for pair in scene.apart if pair.one in scene.cast and pair.other in scene.cast),
-        concealed=tuple(map(_reset_concealed, scene.concealed)),
+        concealed=tuple(thing.unplayed() for thing in scene.concealed),
     )
-
-
-def _reset_concealed(thing: Concealed) -> Concealed:
-    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={}, known=None)
-    return replace(thing, found_by=(), noticed_by=(), trap=trap)
 
 
 def _reset_hiding(position: Position) -> Position:

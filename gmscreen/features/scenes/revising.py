@@ -107,16 +107,11 @@ def _revised_traps(scene: Scene, room: Room, overwrite: bool) -> tuple[Concealed
             if original is None or overwrite:
                 things[key] = new
         elif overwrite:
-            things[key] = _merged_trap(_unplayed(things[key]), things[key], replace(new, name=things[key].name))
+            things[key] = _merged_trap(things[key].unplayed(), things[key], replace(new, name=things[key].name))
         elif original:
             things[key] = _merged_trap(original, things[key], new)
     # A trap that the text no longer has goes too, unless it has been edited, found or sprung.
     return tuple(thing for key, thing in things.items() if originals.get(key) != thing)
-
-
-def _unplayed(thing: Concealed) -> Concealed:
-    trap = thing.trap and replace(thing.trap, state="armed", successes=0, failures={}, known=None)
-    return replace(thing, found_by=(), noticed_by=(), trap=trap)
 
 
 def _merged_trap(original: Concealed, current: Concealed, new: Concealed) -> Concealed:
