@@ -1,14 +1,16 @@
-"""Making an obstacle one DC or level easier or harder."""
+"""Changing an obstacle: one DC or level easier or harder, or out of its scene."""
 
 from msgspec.structs import replace
 
-from gmscreen.advice.sources import Disarming, Source, Written, places, retargeted
+from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, Written, places, retargeted
+from gmscreen.advice.ways_past import listeners
 from gmscreen.engine.request import Request
 from gmscreen.features.checks.prepared import Prepare
 from gmscreen.features.scenes.editing import EditScene
+from gmscreen.features.scenes.prep import Discard, PlanRoute, PlanWayPast
 from gmscreen.features.tasks.challenges import SetChallenge
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.scene import Challenge, Concealed, Prepared
+from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
 from gmscreen.rules.check import Target
 
 
@@ -67,3 +69,25 @@ def _moved(target: Target, step: int) -> Target:
     if target.level is not None:
         return replace(target, level=target.level + step)
     return replace(target, dcs=tuple(dc + step for dc in target.dcs))
+
+
+def removal_of(there: Campaign, source: Source) -> Request | None:
+    """The request that takes an obstacle out of the live scene. A check in the text is taken out of the text."""
+    scene = there.live
+    match source:
+        case Prepared():
+            return Discard("prepared", source.name, scene)
+        case Challenge():
+            return Discard("challenges", source.name, scene)
+        case Concealed():
+            return Discard("concealed", source.name, scene)
+        case Topic():
+            return Discard("topics", source.name, scene)
+        case Route():
+            return PlanRoute(None, scene)
+        case Sneaking():
+            return PlanWayPast("sneak", is_offered=False, scene=scene)
+        case Talking():
+            others = tuple(npc.id for npc in listeners(there) if npc not in source.npcs)
+            return PlanWayPast("talk", bool(others), others, scene)
+    return None

@@ -8,14 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.obstacles import Obstacle, as_live
 from gmscreen.advice.sources import Disarming, Sneaking, Source, Talking, places, sources
-from gmscreen.advice.stepping import describe_target, follows_scene, stepped
+from gmscreen.advice.stepping import describe_target, follows_scene, removal_of, stepped
 from gmscreen.advice.tuning import Proposal, proposals
-from gmscreen.advice.ways_past import listeners
-from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
-from gmscreen.features.scenes.prep import Discard, PlanRoute, PlanWayPast
 from gmscreen.formatting import percent
-from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Challenge, Concealed, Prepared, Route, Topic
 from gmscreen.rules.cells import read_amount
 
@@ -63,28 +59,6 @@ def _open_topic(page: Page, scene: int, name: str) -> None:
     from ...windows.topic import TopicWindow
 
     page.open(TopicWindow, scene, name)
-
-
-def removal_of(there: Campaign, source: Source) -> Request | None:
-    """The request that takes an obstacle out of the live scene. A check in the text is taken out of the text."""
-    scene = there.live
-    match source:
-        case Prepared():
-            return Discard("prepared", source.name, scene)
-        case Challenge():
-            return Discard("challenges", source.name, scene)
-        case Concealed():
-            return Discard("concealed", source.name, scene)
-        case Topic():
-            return Discard("topics", source.name, scene)
-        case Route():
-            return PlanRoute(None, scene)
-        case Sneaking():
-            return PlanWayPast("sneak", is_offered=False, scene=scene)
-        case Talking():
-            others = tuple(npc.id for npc in listeners(there) if npc not in source.npcs)
-            return PlanWayPast("talk", bool(others), others, scene)
-    return None
 
 
 class Tuner(QWidget):
