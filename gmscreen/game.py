@@ -27,16 +27,14 @@ from gmscreen.model.events import Event
 from gmscreen.model.fog import Point
 from gmscreen.model.history import History
 from gmscreen.model.log import Entry, Line, State, Step, lines
-from gmscreen.model.maps import GameMap
 from gmscreen.model.patch import difference
 from gmscreen.narration.titles import title
 from gmscreen.odds.plans import PlanOdds, plan_odds
 from gmscreen.odds.question import Odds, Question, ask
 from gmscreen.players import cards, sharing
 from gmscreen.players.choices import choices
-from gmscreen.players.following import after_roll, followed
-from gmscreen.players.maps import MapProjection
-from gmscreen.players.order import order
+from gmscreen.players.following import after_roll
+from gmscreen.players.screen import PlayersScreen
 from gmscreen.storage.attachments import Attachments
 from gmscreen.storage.backups import Backup
 from gmscreen.storage.store import Store
@@ -57,9 +55,8 @@ class Game:
         self.history = store.history
         self.unsaved: NotSaved | None = None
         self.rehearsing = False
-        self.card: cards.Card = cards.BlankCard()  # outside undo, so that an undo never un-blanks the screen
-        self.projection = MapProjection()
-        self._paused_order_scene: int | None = None  # the scene whose turn order a cut took off the screen
+        self._screen = PlayersScreen(lambda file: self.attachments.path(file))
+        self.projection = self._screen.projection
         self._random = random or Random()
         self._plays_on = plays_on
         self._pending: list[Entry] = []  # entries that are not on the disk
@@ -82,7 +79,7 @@ class Game:
         entry = self._new_entry(after, event, step)
         before = self.campaign
         self._commit(after, entry, self._with_step(entry), event)
-        self.card = after_roll(self.card, before, after, request, event)
+        self._screen.card = after_roll(self.card, before, after, request, event)
         if event.rolls:
             self._question = None
         self._notify_listeners()
@@ -98,43 +95,7 @@ class Game:
     def _commit(self, campaign: Campaign, entry: Entry, history: History, cause: Event) -> None:
         before = self.campaign
         self._save(campaign, [*self._pending, entry], history)
-        self._update_card(before, campaign, cause)
-
-    def _update_card(self, before: Campaign, after: Campaign, cause: Event | None) -> None:
-        """Update the players' card after a change. A turn order hidden by a cut comes back with its scene."""
-        was_order = isinstance(self.card, cards.OrderCard)
-        if isinstance(self.card, cards.MapCard):
-            self.card = self._followed_map(self.card, before, after)
-        else:
-            self.card = followed(self.card, before, after, cause)
-        if after.live == before.live:
-            return
-        if was_order and not after.scene.fight:
-            self._paused_order_scene = before.live
-        elif after.live == self._paused_order_scene:
-            self._paused_order_scene = None
-            if after.scene.fight:
-                self.card = order(after)
-
-    def _followed_map(self, card: cards.MapCard, before: Campaign, after: Campaign) -> cards.Card:
-        """The map stays on show from scene to scene, and gives way to another that has the new scene's pin."""
-        key = self.projection.map or 0
-        game_map = after.maps.get(key)
-        if after.live != before.live:
-            game_map = after.map_of(after.live, key) or game_map
-        if game_map is None:
-            return cards.BlankCard()
-        if game_map is before.maps.get(key):
-            return card
-        try:
-            return self._map_card(game_map)
-        except Refusal:
-            return cards.BlankCard()
-
-    def _map_card(self, game_map: GameMap, spot: Point | None = None) -> cards.MapCard:
-        card = self.projection.card(game_map, self.attachments.path(game_map.picture.file), spot)
-        self.projection.map = game_map.id
-        return card
+        self._screen.follow(before, campaign, cause)
 
     # Going back
 
@@ -338,6 +299,11 @@ class Game:
 
     # The players
 
+    @property
+    def card(self) -> cards.Card:
+        """What is on the players' screen."""
+        return self._screen.card
+
     def ask(self, question: Question) -> Odds:
         """Work out the odds of a question, and remember it for `share`, which works it out again."""
         odds = ask(self.campaign, question.request, question.times, question.force)
@@ -376,13 +342,12 @@ class Game:
 
     def show(self, card: cards.Card) -> None:
         """Put a card on the players' screen."""
-        self.card = card
-        self._paused_order_scene = None
+        self._screen.show(card)
         self._notify_listeners()
 
     def show_map(self, key: int, spot: Point | None = None) -> None:
         """Put what is uncovered of a map on the players' screen, and point at a spot on it if one is given."""
-        self.show(self._map_card(self.campaign.game_map(key), spot))
+        self.show(self._screen.map_card(self.campaign.game_map(key), spot))
 
     @property
     def map_on_show(self) -> int | None:
@@ -408,7 +373,7 @@ class Game:
             raise Refusal("This is not a rehearsal.")
         keep = preparation(self.campaign, self.standing_steps())
         self.rehearsing = False
-        self._update_card(self.campaign, self.store.campaign, None)
+        self._screen.follow(self.campaign, self.store.campaign, None)
         self.campaign = self.store.campaign
         self.history = self.store.history
         self._pending = []
