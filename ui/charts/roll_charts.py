@@ -7,18 +7,15 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from gmscreen.advice.scales import Scale
 from gmscreen.advice.variations import variations
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.measure import Ending, Failing, Grade, Settled, Successes, Total
+from gmscreen.engine.measure import Ending, Grade, Successes, Total
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.features.care import damage_odds
-from gmscreen.features.care.wounds import RollDamage, SaveForHalf
+from gmscreen.features.care.wounds import RollDamage
 from gmscreen.features.checks.check import RollCheck
-from gmscreen.features.fight import power_odds
 from gmscreen.features.fight.attacks import HIT, MISS, Attack
 from gmscreen.features.stealth.sneaking import Hide, Search
 from gmscreen.features.talk.attitude import Talk
@@ -27,14 +24,14 @@ from gmscreen.features.travel.odds import Outlook, outlook
 from gmscreen.formatting import amount, percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds import curves, rolls
-from gmscreen.odds.question import Odds, Question, ask
+from gmscreen.odds.question import Question, ask
 from gmscreen.odds.spread import average, chances
 from gmscreen.rules.check import Modifier
-from gmscreen.rules.outcome import LOSE, WIN, Outcome
-from gmscreen.table.targeting import power_use, wants_targets
+from gmscreen.rules.outcome import Outcome
+from gmscreen.table.roll_odds import RollOdds
 
 from . import powers, road
-from .figure import Figure, Series, Shares, histogram, rows, stacked
+from .figure import Figure, Series, histogram, rows, stacked
 
 _MOST_LINES = 12
 _NARROW_HEAT_COLUMNS = 9
@@ -42,7 +39,6 @@ _WIDE_HEAT_COLUMNS = 17
 _LEAST_HOURS = 6
 _HOURS_PAST_THE_FREE = 4
 _LEAST_TALKS = 5
-_NO_CHECK = "That chart is of a check, and none is being rolled."
 _Rolled = tuple[Plan, Attempt]
 
 
@@ -50,7 +46,7 @@ def _raised(attempt: Attempt, by: int) -> Attempt:
     return replace(attempt, check=replace(attempt.check, situation=(*attempt.check.situation, Modifier("", by))))
 
 
-class RollCharts:
+class RollCharts(RollOdds):
     """The figures of one question of odds.
 
     `shown` has the figures that are on the screen for the same roll. A scale keeps its stretch while the marker is
@@ -60,72 +56,9 @@ class RollCharts:
     def __init__(
         self, campaign: Campaign, question: Question, shown: Iterable[Figure] = (), *, is_wide: bool = False
     ) -> None:
-        self.campaign = campaign
-        self.rules = campaign.rules
-        self.question = question
-        self.request = question.request
-        self.power = power_use(campaign, self.request) if question.times == 1 else None
-        if self.power and wants_targets(self.power):
-            raise Refusal("Once it has targets, this shows who is likely to be hit and to drop.")
-        self.measure = self.request.measure(campaign, question.times)
-        self.odds = ask(campaign, self.request, question.times, force=True)
-        self._roll = self.request if isinstance(self.request, Rolling) else None
-        self.plan = self._roll.plan(campaign, planning(force=True)) if self._roll else Plan()
+        super().__init__(campaign, question)
         self._shown = [figure for figure in shown if figure.is_movable]
         self._heat_columns = _WIDE_HEAT_COLUMNS if is_wide else _NARROW_HEAT_COLUMNS
-
-    @property
-    def roll(self) -> Rolling:
-        if self._roll is None or not self.plan.rollers:
-            raise Refusal(_NO_CHECK)
-        return self._roll
-
-    @property
-    def first(self) -> Attempt:
-        """The first roller's check."""
-        if not self.plan.rollers:
-            raise Refusal(_NO_CHECK)
-        return self.plan.rollers[0]
-
-    @cached_property
-    def scale(self) -> Scale:
-        return Scale(self.campaign, self.roll, self.plan)
-
-    @cached_property
-    def has_a_scale(self) -> bool:
-        """Whether it is rolled against a target that the GM can set."""
-        is_opposed = self.plan.opponents or self.plan.contest
-        return bool(self.plan.rollers) and not is_opposed and self.scale.can_be_set
-
-    @property
-    def is_one_check(self) -> bool:
-        """Whether its odds are those of one die against a target."""
-        is_one_roll = len(self.plan.rollers) == 1 and self.question.times == 1
-        is_the_whole = isinstance(self.measure, Grade) or isinstance(self.request, Attack | Talk)
-        return is_one_roll and is_the_whole and not isinstance(self.request, SaveForHalf) and self.has_a_scale
-
-    @property
-    def has_no_target(self) -> bool:
-        """As for initiative, which nobody passes or fails."""
-        return isinstance(self.measure, Settled) and bool(self.plan.rollers)
-
-    @cached_property
-    def blows(self) -> list[power_odds.BlowOdds]:
-        """How each blow of a power may come out. There are none while a target or its defence is not known."""
-        if self.power and self.power.victims and all(attempt.check.bands for attempt in self.plan.rollers):
-            return power_odds.of_blows(self.campaign, self.power, self.plan)
-        return []
-
-    @cached_property
-    def forecasts(self) -> list[damage_odds.Forecast]:
-        """What it will do to each victim, if it is damage."""
-        if self.blows and self.power:
-            return power_odds.of_power(self.campaign, self.power, self.plan)
-        if self.question.times == 1 and isinstance(self.request, RollDamage):
-            return damage_odds.of_damage(self.campaign, self.request)
-        if self.question.times == 1 and isinstance(self.request, SaveForHalf):
-            return damage_odds.of_save_for_half(self.campaign, self.request, self.plan)
-        return []
 
     def main(self) -> Figure:
         """The chart that says most about this kind of roll."""
@@ -255,32 +188,6 @@ class RollCharts:
 
     # At the roll's own target
 
-    def outcomes_of(self, plan: Plan) -> list[Shares]:
-        """How each roller's own die comes out. A contest's outcomes are in the roll's own words."""
-        worded = self.roll.contest_outcomes(self.campaign)
-        found: list[Shares] = []
-        for attempt, spread in zip(plan.rollers, rolls.outcomes(self.rules, plan), strict=True):
-            likely = chances(spread)
-            order = (LOSE, attempt.check.floor, *(band.outcome for band in attempt.check.bands), WIN)
-            ranked = sorted(dict.fromkeys((*order, *likely)), key=lambda outcome: outcome.success)
-            found.append({worded.get(outcome, outcome): likely[outcome] for outcome in ranked if outcome in likely})
-        return found
-
-    def shares_of(self, roll: Rolling, *, force: bool) -> Shares:
-        """A roll like this one as one bar: its grades if it has them, or else whether it goes well."""
-        if self.is_one_check and isinstance(roll, Talk):
-            return self.outcomes_of(roll.plan(self.campaign, planning(force)))[0]
-        odds = self.odds if roll is self.request and force else ask(self.campaign, roll, self.question.times, force)
-        return odds.shares if self.is_one_check or isinstance(self.measure, Grade) else self._well_or_not(odds)
-
-    def _well_or_not(self, odds: Odds) -> Shares:
-        if len(odds.outcomes) == 2 and odds.outcomes[1].success:
-            return odds.shares
-        well = 1 - odds.headline if isinstance(self.measure, Failing) else odds.headline
-        event = "nobody fails" if isinstance(self.measure, Failing) else odds.event
-        otherwise = Outcome("no", "Otherwise", success=False, tone="failure")
-        return {otherwise: 1 - well, Outcome("yes", event.capitalize(), success=True, tone="strong"): well}
-
     def _compared(self, title: str, named: Iterable[tuple[str, Rolling | None]], forced: str = "") -> Figure:
         if self.has_no_target:
             raise Refusal("This roll has no target to pass or fail, so there are no chances to compare.")
@@ -333,9 +240,9 @@ class RollCharts:
             return rows("Each one’s own chances", bars)
         if len(bars) == 1:
             bars = {"This roll": bars[names[0]]}
-            if list(bars["This roll"].values()) == list(self._well_or_not(self.odds).values()):
+            if list(bars["This roll"].values()) == list(self.well_or_not(self.odds).values()):
                 return rows("How it may come out", bars)
-        return rows("This roll, and how it all ends", {**bars, "In the end": self._well_or_not(self.odds)})
+        return rows("This roll, and how it all ends", {**bars, "In the end": self.well_or_not(self.odds)})
 
     def _against_each(self) -> Figure:
         sides: dict[str, tuple[Attempt, ...]] = {}
@@ -374,11 +281,6 @@ class RollCharts:
         for (total, outcome), chance in chances(rolls.results(self.rules, alone)[0]).items():
             columns.setdefault(total, {})[worded.get(outcome, outcome)] = chance
         return stacked(title, "Total", dict(sorted(columns.items())), self.outcomes_of(alone)[0])
-
-    @property
-    def by_number(self) -> dict[int, Fraction]:
-        """The odds, where the outcomes are totals or counts."""
-        return {int(outcome.key): chance for outcome, chance in self.odds.shares.items()}
 
     # The whole of several rolls
 
