@@ -1,5 +1,6 @@
 """Everything a GM can get wrong, worded for the GM."""
 
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -33,3 +34,12 @@ class NotSaved(Refusal):
 
 class LogIncomplete(Refusal):
     """A copy of the campaign would lack part of its log. The GM may ask for it all the same."""
+
+
+class NumbersMissing(Refusal):
+    """A fight's risk cannot be worked out. `fighters` lack numbers, and the `unarmed` among them an attack."""
+
+    def __init__(self, reason: str, fighters: Sequence[int], unarmed: Sequence[int]) -> None:
+        super().__init__(reason)
+        self.fighters = fighters
+        self.unarmed = unarmed

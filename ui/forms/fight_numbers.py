@@ -3,12 +3,9 @@
 from functools import partial
 
 from gmscreen import names
-from gmscreen.advice.risk.enemies import enemies_in
-from gmscreen.advice.risk.options import options_of
-from gmscreen.advice.risk.sides import party_for
 from gmscreen.catalogue import Together
 from gmscreen.engine.request import Request
-from gmscreen.errors import Refusal
+from gmscreen.errors import NumbersMissing, Refusal
 from gmscreen.features.cast.fields import Number
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.fight.own_powers import GivePower
@@ -25,17 +22,17 @@ from .cast import add_pc
 from .powers import damage_parts
 
 
-def remedies(page: Page, scene: int, refusal: Refusal) -> list[Chip]:
-    """A button for each fighter, or group of numbered copies, who is named in a refusal and lacks something."""
+def remedies(page: Page, refusal: Refusal) -> list[Chip]:
+    """A button for each fighter, or group of numbered copies, whose missing numbers caused a refusal."""
     campaign = page.campaign
     if not campaign.pcs:
         return [Chip("Add a PC…", partial(add_pc, page), icon="user-plus")]
+    if not isinstance(refusal, NumbersMissing):
+        return []
     groups: dict[tuple[str, tuple[str, ...], bool], list[Character]] = {}
-    for who in (*party_for(campaign, scene), *enemies_in(campaign, scene)):
-        if who.name in str(refusal):
-            groups.setdefault(
-                (names.unnumbered(who.name), _empty_fields(page, who), _lacks_attack(page, who)), []
-            ).append(who)
+    for who in filter(None, map(campaign.cast.get, refusal.fighters)):
+        alike = (names.unnumbered(who.name), _empty_fields(page, who), who.id in refusal.unarmed)
+        groups.setdefault(alike, []).append(who)
     chips = []
     for (stem, fields, lacks_attack), group in groups.items():
         name = group[0].name if len(group) == 1 else f"{stem} ×{len(group)}"
@@ -48,11 +45,6 @@ def remedies(page: Page, scene: int, refusal: Refusal) -> list[Chip]:
 def _empty_fields(page: Page, who: Character) -> tuple[str, ...]:
     defences = (field for field in page.rules.defences.values() if who.sheet.number(field) is None)
     return (*(("hp",) if who.body.hit_points is None else ()), *defences)
-
-
-def _lacks_attack(page: Page, who: Character) -> bool:
-    needs_one = not who.with_party or who.deals == "weapons"
-    return needs_one and not options_of(page.campaign, who, page.session.game.library).actions
 
 
 def _ask(page: Page, name: str, who: tuple[int, ...], fields: tuple[str, ...], lacks_attack: bool) -> None:

@@ -169,7 +169,7 @@ class RiskView(QWidget):
     def _show_refusal(self, refusal: Refusal) -> None:
         self._slow.stop()
         self._refusal.put(str(refusal))
-        self._remedies.fill(remedies(self._page, self._scene, refusal))
+        self._remedies.fill(remedies(self._page, refusal))
         for button in self._remedies.findChildren(Button):
             button.may_shrink(12)  # It holds a name of any length.
         self._figures.hide()

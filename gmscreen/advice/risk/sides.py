@@ -15,7 +15,7 @@ from gmscreen.advice.risk.options import Option as Option
 from gmscreen.advice.risk.options import Options, options_of
 from gmscreen.advice.risk.timers import is_brief, without
 from gmscreen.advice.risk.typical import Dealing, by_level, dealing, level_of
-from gmscreen.errors import Refusal
+from gmscreen.errors import NumbersMissing, Refusal
 from gmscreen.features.fight import uses
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.character import Character, Effect
@@ -150,6 +150,8 @@ def _refuse_without_numbers(
 ) -> None:
     met = _defences_met(campaign, enemies, options)
     names_by_lack: dict[str, list[str]] = {}
+    fighters = []
+    unarmed = []
     for who in (*party, *enemies):
         lacks = ["hit points"] if who.body.hit_points is None else []
         if who.with_party:
@@ -157,11 +159,13 @@ def _refuse_without_numbers(
         if not options[who.id].actions and (not who.with_party or who.deals == "weapons"):
             attacks = any(power.attack is not None for power in campaign.repertoire(who).powers)
             lacks.append("attack that deals damage on a hit" if attacks else "attack")
+            unarmed.append(who.id)
         if lacks:
+            fighters.append(who.id)
             names_by_lack.setdefault(listed(f"no {lack}" for lack in lacks), []).append(who.name)
     if names_by_lack:
         told = (f"{listed(who)} {'has' if len(who) == 1 else 'have'} {lack}" for lack, who in names_by_lack.items())
-        raise Refusal(f"The risk needs more numbers: {'; '.join(told)}.")
+        raise NumbersMissing(f"The risk needs more numbers: {'; '.join(told)}.", fighters, unarmed)
 
 
 def _with_plain_defences(
