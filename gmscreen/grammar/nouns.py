@@ -10,7 +10,7 @@ from gmscreen.grammar.words import Words, as_name
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.scene import Prepared
-from gmscreen.rules.check import Modifier, Target
+from gmscreen.rules.check import ExtraDice, Modifier, Target
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
 from gmscreen.rules.sheet import family
 
@@ -20,6 +20,7 @@ _NUMBERED_NAME = re.compile(r"(?P<group>.+) \d+")  # Guard 2, of the group Guard
 _LISTED_NAME = re.compile(r'(?:"[^"]*"|[^,"])+')  # each name in ash,bree,"Tom, the Elder"
 
 TIMES = r"[x×](?P<times>\d{1,9})"  # x3
+_EXTRA_DICE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
 _MILES = r"(?P<miles>\d{1,9}(?:\.\d{1,3})?)(?:mi|miles?)?"  # 60, 60mi or 2.5miles
 
 _SECONDS_BY_INITIAL = {"r": 6, "m": 60, "h": 3600, "d": 86_400}
@@ -252,3 +253,11 @@ def miles(words: Words) -> float:
     """Takes a distance on the road."""
     found = words.need(_MILES, "a distance, like 60mi")
     return float(found["miles"])
+
+
+def extra_dice(text: str) -> ExtraDice | None:
+    """The dice in a text such as “+1d6” or “−2d4”, or None if it is anything else."""
+    found = _EXTRA_DICE.fullmatch(names.plain_minus(text).replace(" ", "").lower())
+    if found is None:
+        return None
+    return ExtraDice(int(found["count"] or 1), int(found["sides"]), -1 if found["sign"] == "-" else 1)

@@ -1,30 +1,26 @@
 """Choosing dice to go beside the d20, such as the 1d4 of a blessing."""
 
-import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
+from gmscreen.grammar.nouns import extra_dice
 from gmscreen.rules.check import ExtraDice
 
 from ..session import Session
 from ..widgets.form import Form
 
-_DICE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
-
 
 def _read(dice: str, label: str) -> ExtraDice:
-    found = _DICE.fullmatch(names.plain_minus(dice).lower().replace(" ", ""))
-    if not found:
+    found = extra_dice(dice)
+    if found is None:
         raise Refusal("Write the dice as +1d6, or as −2d4 to take them off.")
-    count = int(found["count"] or 1)
-    sides = int(found["sides"])
-    limits.within("The number of extra dice", count, 1, limits.EXTRA_DICE)
-    limits.within("An extra die's sides", sides, 1, limits.EXTRA_SIDES)
-    sign = -1 if found["sign"] == "-" else 1
-    return ExtraDice(count, sides, sign, names.tidy(label, "An extra die") if label.strip() else "")
+    limits.within("The number of extra dice", found.count, 1, limits.EXTRA_DICE)
+    limits.within("An extra die's sides", found.sides, 1, limits.EXTRA_SIDES)
+    return replace(found, label=names.tidy(label, "An extra die") if label.strip() else "")
 
 
 def ask_for_dice(over: QWidget, session: Session, take: Callable[[ExtraDice], None]) -> None:

@@ -1,6 +1,5 @@
 """Forms for wounds, ailments and lasting effects."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,12 +15,12 @@ from gmscreen.features.care.wounds import Heal, Hurt
 from gmscreen.features.cast.fields import Number
 from gmscreen.features.cast.roster import Edit
 from gmscreen.formatting import signed
+from gmscreen.grammar.nouns import extra_dice
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.status import hit_points
 from gmscreen.rules.care import DAMAGE, KINDS
 from gmscreen.rules.cells import read_amount
-from gmscreen.rules.check import ExtraDice
 from gmscreen.rules.health import TEMPORARY, Ailment, RoadAilment, Symptom
 
 from ..screens import screen_of
@@ -35,7 +34,6 @@ from ..widgets.text import Text, short
 
 _KINDS = [*same(KINDS), ("Damage to a vehicle", DAMAGE)]
 _ROLL_KINDS = (("Skill checks", "checks"), ("Saves", "saves"), ("Attacks", "attacks"))
-_DIE = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
 
 
 def change_hit_points(page: Page, who: tuple[int, ...]) -> None:
@@ -170,7 +168,7 @@ def add_effect(page: Page, who: tuple[int, ...] = (), scene: int | None = None) 
 
     def make() -> SetEffect:
         seconds = round(read_amount(hours.text()) * 3600) if hours.text().strip() else None
-        dice = _die(worth.text())
+        dice = extra_dice(worth.text())
         value = 0 if dice else whole(worth.text(), "The bonus")
         return SetEffect(on.value, name.text(), value, covered(), ends.value, seconds, scene, dice)
 
@@ -188,10 +186,3 @@ def _bearers(campaign: Campaign, who: tuple[int, ...]) -> Iterator[tuple[str, tu
         yield f"The {len(who)} who are selected", who
     for each in dict.fromkeys((*who, *(present.id for present in campaign.present))):
         yield campaign.cast[each].name, (each,)
-
-
-def _die(text: str) -> ExtraDice | None:
-    found = _DIE.fullmatch(names.plain_minus(text).replace(" ", "").lower())
-    if found is None:
-        return None
-    return ExtraDice(int(found["count"] or 1), int(found["sides"]), -1 if found["sign"] == "-" else 1)
