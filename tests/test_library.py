@@ -54,6 +54,14 @@ def test_plain_names(plain, meant):
     assert Shelf("fifth").kind(plain).name == meant
 
 
+def test_an_adventure_may_count_a_creature_by_its_2014_name(tmp_path, capsys):
+    path = tmp_path / "fen.md"
+    path.write_text("## 1. Pool\n\nQuipper (2)\n\n## 2. Lake\n\nFour quippers swim here.\n", encoding="utf-8")
+    cli.main(["import", str(path), "--adventure", "--rules", "fifth", "--json"], home=tmp_path / "home")
+    casts = [scene["cast"] for scene in json.loads(capsys.readouterr().out)["scenes"]]
+    assert casts == [[{"name": "Quipper", "count": count, "kind": "Piranha"}] for count in (2, 4)]
+
+
 def test_spells_are_found_by_school_and_level():
     shelf = Shelf("classic")
     shelf.add(CharactersRead((), spells=(Spell("Zap", 3, school="Zymurgy"), Spell("Zip", 0, school="Zymurgy"))))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from gmscreen import names
 from gmscreen.features.scenes.printed_blocks import PrintedBlocks
-from gmscreen.library.plain_names import KindsByName
+from gmscreen.library.plain_names import KindsByName, with_former_names
 from gmscreen.model.adventure import Adventure
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.kinds import Kind
@@ -54,7 +54,7 @@ def match_creatures(adventure: Adventure, campaign: Campaign, library: Library) 
 
 def kind_names(campaign: Campaign, library: Library) -> frozenset[str]:
     """The names by which the reader of an adventure may know a creature."""
-    return frozenset(kind.name for kind in (*campaign.kinds.values(), *library.kinds()))
+    return with_former_names(kind.name for kind in (*campaign.kinds.values(), *library.kinds()))
 
 
 def kinds_to_bring(matches: Iterable[Match]) -> Mapping[str, Kind | None]:

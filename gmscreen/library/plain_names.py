@@ -34,6 +34,13 @@ _RENAMED = {
 _QUALIFIER = re.compile(r"\(.*|,\s*\d.*")  # as in “Orc, 1st-Level Warrior”
 
 
+def with_former_names(names: Iterable[str]) -> frozenset[str]:
+    """These names of kinds, and what the 2014 books called any of them."""
+    present = frozenset(names)
+    folded = set(map(fold, present))
+    return present.union(former for former, name in _RENAMED.items() if name in folded)
+
+
 def _any_order(name: str) -> str:
     """A key that is the same for “Bear, Black” and “black bears”."""
     return " ".join(sorted(loose_name(word) for word in fold(name).split()))
