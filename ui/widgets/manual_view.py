@@ -3,7 +3,7 @@
 import posixpath
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent
+from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from gmscreen.folders import MANUAL
@@ -27,6 +27,15 @@ def _style() -> str:
         code, pre {{ background-color: {control}; }}
         pre {{ white-space: pre-wrap; }}
     """
+
+
+def _framed(picture: QImage) -> QImage:
+    """Without a frame, a picture of a window would pass for part of this one."""
+    framed = picture.convertToFormat(QImage.Format.Format_RGB32)
+    with QPainter(framed) as painter:
+        painter.setPen(QPen(theme.colour("muted"), 2))
+        painter.drawRect(framed.rect())
+    return framed
 
 
 class ManualView(QTextBrowser):
@@ -63,6 +72,7 @@ class ManualView(QTextBrowser):
         ratio = self.devicePixelRatioF()
         width = min(picture.width(), self.viewport().width() - 2 * _MARGIN - 2)
         picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        picture = _framed(picture)
         picture.setDevicePixelRatio(ratio)
         return picture
 
