@@ -135,6 +135,6 @@ def test_an_encounter_is_built_and_tuned_by_mouse_in_under_thirty_gestures(gm, r
     assert graded_fight(gm.campaign, scene.id).word == "hard"
     assert len(clicks) < 30
     assert not changes.isVisible()
-    assert "The fight is now hard." in gm.text(column)
+    assert "As it stands, the fight is hard." in gm.text(column)
     gm.click("Undo")
     assert cast(gm) == ["Giant Rat", "Giant Rat 2", "Giant Rat 3", "Giant Rat 4"]

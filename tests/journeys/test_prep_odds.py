@@ -62,7 +62,8 @@ def test_an_encounter_gets_its_numbers_its_risk_and_its_obstacles(gm, qtbot, rul
     gm.press(gm.named("Disarm Trap", odds))
     gm.click("Harder", odds)
     (trap,) = gm.campaign.scene.concealed
-    assert (trap.dc, trap.trap.disarm) == (20, 21)
+    usual = 12 if gm.campaign.rule_set == "graded" else 15  # A first scene is level 1 (8/12/19), or DC 15.
+    assert (trap.dc, trap.trap.disarm) == (usual, usual + 1)
     gm.click("Add a check", odds)
     gm.menu("Add a sneak")
     gm.press(gm.named("Sneak past", odds))

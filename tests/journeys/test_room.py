@@ -177,9 +177,12 @@ def test_a_roll_keeps_the_place_and_a_new_room_starts_at_the_top(gm):
 
 
 def test_a_trap_is_added_from_the_menu_and_comes_into_view(gm):
+    gm.given("difficulty dc17")
     write(gm, "Dust.\n\n" * 200)
     gm.panel_menu("room", "Add a trap")
     gm.fill(Name="Pit")
+    pit = gm.campaign.scene.concealed[-1]
+    assert (pit.dc, pit.trap.disarm) == (17, 17)
     for number in (words(gm).index("Pit"), words(gm).index("Spring it")):
         assert view(gm).viewport().rect().contains(next(view(gm).boxes(number)).center().toPoint())
 

@@ -19,7 +19,7 @@ from ..widgets.scene_rows import VERDICT_TONES, SceneRow, SceneRows, scene_rows
 from ..widgets.text import LEFT, RIGHT, Text, draw_line
 
 _SHARES = (0.25, 0.14, 0.2, 0.21, 0.2)
-_HEADINGS = ("Room", "Hardest check", "They pass it (exact)", "They win the fight (sampled)", "A PC drops (sampled)")
+_HEADINGS = ("Room", "Hardest check", "Party passes (exact)", "Party wins the fight (sampled)", "A PC drops (sampled)")
 _FIGURE_WIDTH = 5.8  # in heights of the text
 _BAR_HEIGHT = 1
 

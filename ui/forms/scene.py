@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from statistics import median_low
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -176,6 +177,11 @@ def _challenge_fields(
     return make
 
 
+def _usual_dc(page: Page, scene: int | None) -> int:
+    """The scene's difficulty as one DC. Where it has several thresholds, it is the middle one."""
+    return median_low(page.rules.thresholds(page.campaign.scene_or_live(scene).target))
+
+
 def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
     if old and old.trap:
         set_trap(page, scene, old)
@@ -183,7 +189,7 @@ def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) 
     enough = "meets" if page.rules.notices(passive=10, dc=10) else "is above"
     form = Form(page.session, "A hidden thing", f"A PC whose passive score {enough} its DC notices it with no roll.")
     form.extent = (44, 0)
-    was = old or Concealed("", 15)
+    was = old or Concealed("", _usual_dc(page, scene))
     name = form.name(was.name, "Clue", _names(page.campaign.scene_or_live(scene).concealed))
     dc = form.line("DC to find", str(was.dc))
     skills = _skills(form, finding_skills(page.campaign, was))
@@ -197,8 +203,8 @@ def conceal(page: Page, scene: int | None = None, old: Concealed | None = None) 
 def set_trap(page: Page, scene: int | None = None, old: Concealed | None = None) -> None:
     form = Form(page.session, "A trap", "Leave empty whatever it does not have.")
     roles = page.rules.roles
-    was = old or Concealed("", 20)
-    trap = was.trap or Trap(20)
+    was = old or Concealed("", _usual_dc(page, scene))
+    trap = was.trap or Trap(_usual_dc(page, scene))
     name = form.name(was.name, "Trap", _names(page.campaign.scene_or_live(scene).concealed))
     find = form.line("DC to find", str(was.dc), either(roles.find_traps))
     disarm = form.line("DC to disarm", _text_of(trap.disarm), roles.disarm)

@@ -79,7 +79,7 @@ class LibrarySection(QWidget):
         self.wanted = Field("Search the library", _HINT)
         self.wanted.setClearButtonEnabled(True)
         self._listed = section()
-        self._measure = section("They win, sampled", RIGHT)
+        self._measure = section("Party wins, sampled", RIGHT)
         self._measure.setToolTip(_SAMPLED)
         self.found = FoundList(page.rules)
         self.chances = RowChances(self.found, self._library)

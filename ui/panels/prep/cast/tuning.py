@@ -129,7 +129,7 @@ class TuningSection(QWidget):
         self._forecaster.run_until_dropped(work, self._show_grade, lambda _: self.status.put(_NOT_RATED))
 
     def _show_grade(self, fight: GradedFight) -> None:
-        self.status.put(f"The fight is now {in_a_sentence(fight.word)}.", VERDICT_TONES[fight.word])
+        self.status.put(f"As it stands, the fight is {in_a_sentence(fight.word)}.", VERDICT_TONES[fight.word])
 
     def _search(self, wanted: RiskWord) -> None:
         campaign = self._page.campaign
