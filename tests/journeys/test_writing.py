@@ -55,7 +55,7 @@ def test_a_room_is_written_by_keys_and_clicks_as_one_step(gm, box, qtbot):
     gm.click("More for the text", "scenes")
     gm.menu("with a die")
     gm.menu("d4")
-    gm.type("Rats\nBats")
+    gm.type("Rats\nBats\tCats")
     item = box.document().find("Athletics").block()
     caret = box.textCursor().position()
     qtbot.waitUntil(lambda: [mark.badge for mark in box.highlighter.marks(item)] == ["55%"])
@@ -64,7 +64,7 @@ def test_a_room_is_written_by_keys_and_clicks_as_one_step(gm, box, qtbot):
     assert texts(gm) == (
         "A door. %% a mimic %% Shut.",
         "# Ways in\n\n- Athletics DC 15\n\n2 \\* 3 is **six** <b> 5%\\%\n\n\\> not a quote\n\n"
-        "| d4 | What happens |\n| --- | --- |\n| 1 | Rats |\n| 2 | Bats |\n| 3 |  |\n| 4 |  |",
+        "| d4 | What happens |\n| --- | --- |\n| 1 | Rats |\n| 2 | Bats |\n| 3 | Cats |\n| 4 |  |",
     )
     assert formatted(*texts(gm)).passages == ("A door. Shut.",)
     assert gm.game.entries == entries + 1

@@ -29,6 +29,7 @@ _TYPED_STYLES: tuple[tuple[Style, re.Pattern[str]], ...] = (
 )
 _LONGEST_TYPED_STYLE = 1000  # letters
 _MOST_DIE_ROWS = 12
+_DIE = re.compile(r"\d*d(\d+|%)", re.IGNORECASE)
 
 
 @contextmanager
@@ -233,3 +234,12 @@ def next_cell(cursor: QTextCursor, table: QTextTable, *, down: bool = False) -> 
         cursor.setPosition(table.cellAt(cell.row() + 1, cell.column()).lastPosition())
     elif not cursor.movePosition(cursor.MoveOperation.NextCell):
         add_row(cursor, table)
+    elif _is_at_a_face(cursor, table):
+        cursor.movePosition(cursor.MoveOperation.NextCell)
+
+
+def _is_at_a_face(cursor: QTextCursor, table: QTextTable) -> bool:
+    """Whether the cursor is in a die's column, on a number that is already written. Tab passes over those."""
+    is_first_of_several = table.cellAt(cursor).column() == 0 and table.columns() > 1
+    heading = table.cellAt(0, 0).firstCursorPosition().block().text()
+    return is_first_of_several and bool(_DIE.fullmatch(heading) and cursor.block().text())
