@@ -81,6 +81,15 @@ def test_secrets_make_no_difference_to_the_shown_risk(quick, rules):
     assert all("sampled" in card["options"][0] for card in plain)
 
 
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_talk_is_not_offered_with_a_beast(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "add wolf")
+    assert table("share risk")["players"]["title"] == "Fight or sneak?"
+    table("npc Abbess")
+    assert table("share risk")["players"]["options"][-1]["about"].startswith("to Abbess")
+
+
 def test_a_scene_that_is_not_live_can_be_shown(quick):
     table = lair(quick, "graded")
     card = fight_sneak_or_talk(table.campaign, 1)

@@ -21,6 +21,7 @@ _SNEAK = re.compile(
     r"|(?:pass|get|go)(?:es|s)?(?: by| past)? (?:unnoticed|unseen|undetected))\b",
     re.IGNORECASE,
 )
+_SPEECHLESS = {"animal", "animate", "beast", "ooze", "vermin"}
 _TALK = re.compile(
     r"\b(?:parley\w*|negotiat\w+|(?:bargain|reason)(?:s|ed|ing)? with|w[io]n(?: \w+){0,2} over|talk(?:s|ing)? their way"
     r"|be (?:persuaded|convinced|bribed|talked|swayed|intimidated)|(?:willing|happy|ready|offers?) to talk"
@@ -86,7 +87,14 @@ def listeners(campaign: Campaign) -> list[Character]:
 def open_to_talk(campaign: Campaign) -> list[Character]:
     """The NPCs who could be won over: the unfriendly ones who are up and about, or else the friendly."""
     about = [npc for npc in _strangers(campaign) if _is_up_and_about(campaign, npc)]
+    about = [npc for npc in about if has_speech(campaign, npc)] or about
     return [npc for npc in about if not is_friendly(campaign, npc)] or about
+
+
+def has_speech(campaign: Campaign, npc: Character) -> bool:
+    """False for a wolf and its like, which are talked to only where the GM has planned it."""
+    kind = campaign.kind_of(npc)
+    return kind is None or kind.particulars.type not in _SPEECHLESS
 
 
 def is_friendly(campaign: Campaign, npc: Character) -> bool:
