@@ -134,6 +134,14 @@ def test_a_check_of_the_text_is_told_to_the_gm_with_its_words(classic):
     assert "- Ash succeeded at Search.\n" in public
 
 
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_bystander_in_the_turn_order_was_not_fought(quick, rules):
+    table = quick(rules)
+    table("pc Ash hp 20 armor 12", "npc Ogre", "npc Abbess", "power ogre Club +5 1d6", "fight ogre:20 ash:10 abbess:1")
+    table("use ogre club on ash 15 damage 3", "fight end")
+    assert "Ash fought Ogre for 1 round. Abbess was there too." in recaps(table)[0]
+
+
 def test_the_road_is_its_own_chapter_and_claims_no_more_than_there_was(classic):
     # Two hours at 3 miles overshoot 5 miles, and two PCs need more than 1 day of supplies.
     classic("pc Ash", "pc Bo", "journey Far 5mi", "supplies 1", "march", "rest", "march", "scene Gate")

@@ -20,6 +20,7 @@ class FightThread(Thread):
     def __init__(self, party: Set[int]) -> None:
         self._party = party
         self._fighters: list[Named] = []
+        self._in_blows: set[int] = set()  # who has attacked the party, been attacked by it, or been hurt by the GM
         self._rounds = 1
         self._damage: Counter[str] = Counter()
         self._foes: dict[int, Wounds] = {}  # the latest of each
@@ -29,6 +30,7 @@ class FightThread(Thread):
     def add(self, event: Event) -> None:
         if event.action in (Action.START_FIGHT, Action.JOIN_FIGHT, Action.END_TURN, Action.STRIKE_AT, Action.USE_POWER):
             self._fighters += event.who
+        self._in_blows |= self._opponents(event)
         for turn in event.all_of(TurnBegins):
             self._rounds = max(self._rounds, turn.round)
         for wounds in event.all_of(Wounds):
@@ -41,12 +43,25 @@ class FightThread(Thread):
             self._lost_spells += event.all_of(ConcentrationEnded)
         self.is_over = event.action is Action.END_FIGHT
 
+    def _opponents(self, event: Event) -> set[int]:
+        hurt = {wounds.who.id for wounds in event.all_of(Wounds) if wounds.change < 0}
+        if event.action not in (Action.STRIKE_AT, Action.USE_POWER):
+            # A wound with no attacker, as a secret attack leaves in the players' record, could be anyone's work.
+            return {who.id for who in self._fighters} if hurt & self._party else hurt
+        involved = {who.id for who in (*event.who, *event.whom)} | hurt
+        return involved if involved & self._party else set()
+
     def sentences(self) -> list[str]:
         friends = names(who for who in self._fighters if who.id in self._party)
-        foes = names(who for who in self._fighters if who.id not in self._party)
+        others = [who for who in self._fighters if who.id not in self._party]
+        # A place in the turn order makes nobody an enemy, unless no blow was logged to tell by.
+        opponents = [who for who in others if who.id in self._in_blows] or others
+        foes = names(opponents)
         opening = f"{friends} fought {foes}" if friends and foes else f"{friends or foes or 'They'} fought"
         length = count(self._rounds, "round")
         told = [f"{opening} for {length}" if self.is_over else f"{opening} for {length}, and it is not over"]
+        if rest := {who.id: who for who in others if who not in opponents}:
+            told.append(f"{names(rest.values())} {'was' if len(rest) == 1 else 'were'} there too")
         if killed := [wounds.who for wounds in self._foes.values() if wounds.life == "dead"]:
             told.append(f"{names(killed)} {'was' if len(killed) == 1 else 'were'} killed")
         if fallen := [wounds.who for wounds in self._foes.values() if wounds.life in ("dying", "stable")]:
