@@ -1,20 +1,18 @@
 """The odds of every room, worked out off the window's thread, those in sight first."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
-from threading import Event
 from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.advice.adventure import RoomOdds, known_room_odds, room_odds
-from gmscreen.advice.risk.forecast import ForecastStoppedError
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.library import Library
 
-from ...widgets.working import Worker, is_working
+from ...widgets.risk_work import ForecastWorker, Stop
+from ...widgets.working import is_working
 
 _BATCH_SECONDS = 0.1
 _QUIET_MILLISECONDS = 120  # The chosen scene's own odds come first, and a burst of edits is rated once.
@@ -33,8 +31,7 @@ class Verdicts(QObject):
         self.odds: dict[int, RoomOdds] = {}
         self._first = first  # the rooms to rate before the others
         self._campaign: Campaign | None = None
-        self._worker = Worker(self)
-        self._unwanted = Event()
+        self._worker = ForecastWorker(self)
         self._resumed_at = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
@@ -57,7 +54,6 @@ class Verdicts(QObject):
     def pause(self) -> None:
         self._timer.stop()
         self._worker.drop()
-        self._unwanted.set()
 
     def waiting(self) -> list[int]:
         """The rooms that are still to be rated, the most wanted first."""
@@ -75,9 +71,8 @@ class Verdicts(QObject):
         if is_working() and not is_urgent:
             self._timer.start(_QUIET_MILLISECONDS)
             return
-        self._unwanted = Event()
-        work = partial(_rate_some, self._campaign, waiting, self._unwanted, self._library)
-        self._worker.run(work, self._take, lambda _: None)
+        work = partial(_rate_some, self._campaign, waiting, self._library)
+        self._worker.run_until_dropped(work, self._take, lambda _: None)
 
     def _take(self, found: dict[int, RoomOdds]) -> None:
         self.odds.update(found)
@@ -85,16 +80,15 @@ class Verdicts(QObject):
         self._timer.start(_REST_MILLISECONDS)
 
 
-def _rate_some(campaign: Campaign, rooms: list[int], unwanted: Event, library: Library) -> dict[int, RoomOdds]:
+def _rate_some(campaign: Campaign, rooms: list[int], library: Library, stop: Stop) -> dict[int, RoomOdds]:
     """Rate rooms for a moment only, so that those scrolled into sight soon have their turn."""
     until = monotonic() + _BATCH_SECONDS
     found = {}
-    with suppress(ForecastStoppedError):
-        for key in rooms:
-            try:
-                found[key] = room_odds(campaign, key, unwanted.is_set, library)
-            except Refusal as refusal:
-                found[key] = RoomOdds("no numbers", reasons=(str(refusal),))
-            if monotonic() > until or unwanted.is_set():
-                break
+    for key in rooms:
+        try:
+            found[key] = room_odds(campaign, key, stop, library)
+        except Refusal as refusal:
+            found[key] = RoomOdds("no numbers", reasons=(str(refusal),))
+        if monotonic() > until or stop():
+            break
     return found
