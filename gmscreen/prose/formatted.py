@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from gmscreen.prose.comments import Comment, split_comments
-from gmscreen.prose.markdown import READ_ALOUD_MARK, parser
+from gmscreen.prose.markdown import CALLOUT, READ_ALOUD_MARK, parser
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -23,7 +23,6 @@ PASSAGE = "passage"  # the tag of a block to read aloud
 _STYLES = ("strong", "em", "s")
 WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _EMBED = re.compile(r" ?!\[\[[^\[\]]+\]\]")
-_CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _END_OF_A_QUOTE = re.compile(r"^( {0,3}>.*\n)(?= {0,3}[^>\s])", re.MULTILINE)
 _DEFINITION = re.compile(r"^([ >]*)(?=\[[^\[\]\n]+\]:)", re.MULTILINE)
 _SENTENCE_ENDS = tuple('.!?:"”')
@@ -211,7 +210,7 @@ class _MarkdownReader:
             self.text += words
 
     def _inline(self, tokens: list["Token"], starts_a_quote: bool) -> None:
-        if starts_a_quote and tokens and (callout := _CALLOUT.match(tokens[0].content)):
+        if starts_a_quote and tokens and (callout := CALLOUT.match(tokens[0].content)):
             rest = tokens[0].content[callout.end() :]
             tokens = [tokens[0].copy(content=rest), *tokens[1:]]
         styles: list[str] = []

@@ -1,5 +1,6 @@
-"""The one Markdown parser, for the importer, the Room and paper alike."""
+"""The Markdown parser for a scene's text, shared by the Room, its editor and paper."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ if TYPE_CHECKING:
 
 # A quote in a scene's notes that starts with this is a further passage to read aloud. Obsidian shows it as a callout.
 READ_ALOUD_MARK = "[!read]"
+CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")  # the mark of any callout, such as “[!note]”
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmscreen.prose.blocks.inline import read_line, spans_of
 from gmscreen.prose.blocks.model import FIRST_BOX, Block, Kind, Sourced, Spans, Texts, TextSpan, joined
 from gmscreen.prose.comments import callout_text, gm_callouts, marked_comments, unquoted
-from gmscreen.prose.markdown import READ_ALOUD_MARK, parser
+from gmscreen.prose.markdown import CALLOUT, READ_ALOUD_MARK, parser
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -23,7 +23,6 @@ _IN_THE_WAY = re.compile(rf"^([ \t>]*){_STAND_INS}(?=[#>|`\[]|[-+*] |\d+[.)] )|(
 _QUOTED = re.compile(r" {0,3}>")
 _UNQUOTED = re.compile(r" {0,3}[^>\s]")
 _DEFINITION = re.compile(r"^([ >]*)(?=\[[^\[\]\n]+\]:)")
-_CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 
 
 class Reading(NamedTuple):
@@ -201,7 +200,7 @@ class _BlockReader:
 
     def _paragraph(self, token: "Token", inline: "Token", starts_a_quote: bool) -> _Located:
         words = inline.children or []
-        if starts_a_quote and words and (callout := _CALLOUT.match(words[0].content)):
+        if starts_a_quote and words and (callout := CALLOUT.match(words[0].content)):
             words = [words[0].copy(content=words[0].content[callout.end() :]), *words[1:]]
         cells = (spans_of(words),)
         if token.type == "heading_open":
