@@ -106,7 +106,8 @@ class RiskView(QWidget):
         window = self._page.open(AssumptionsWindow, self._scene)
         beside = self.mapToGlobal(QPoint(0, 0)).x() - window.width() - theme.em(2)
         if beside >= main_window(self).x():  # so that the figures are seen to change
-            window.move(beside, window.y())
+            main = main_window(self).geometry()  # The new window's own place is not known until it is on screen.
+            window.move(beside, main.top() + max(0, main.height() - window.height()) // 2)
 
     def show_scene(self, scene: int) -> None:
         """It is cheap unless the fight has changed."""
