@@ -30,7 +30,7 @@ class Searchable(NamedTuple):
         return _without_markdown(self.text)
 
 
-class Hit(NamedTuple):
+class SearchHit(NamedTuple):
     entry: Searchable
     wanted: str  # folded
 
@@ -60,7 +60,7 @@ class _Folded(NamedTuple):
     spaced: str  # the same with spaces for its tabs
 
 
-def search(campaign: Campaign, wanted: str) -> list[Hit]:
+def search(campaign: Campaign, wanted: str) -> list[SearchHit]:
     """All that holds these words, in this order. What has them in its name comes first."""
     wanted = fold(wanted)
     if not wanted:
@@ -69,9 +69,9 @@ def search(campaign: Campaign, wanted: str) -> list[Hit]:
     by_text = []
     for entry in _entries(campaign):
         if wanted in fold(entry.name):
-            by_name.append(Hit(entry, wanted))
+            by_name.append(SearchHit(entry, wanted))
         elif wanted in _folded(entry.text).spaced:
-            by_text.append(Hit(entry, wanted))
+            by_text.append(SearchHit(entry, wanted))
     return by_name + by_text
 
 

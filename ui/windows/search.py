@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gmscreen.features.scenes.editing import StartScene
 from gmscreen.formatting import count
-from gmscreen.reports.search import Hit, Searchable, search
+from gmscreen.reports.search import Searchable, SearchHit, search
 
 from ..session import Session
 from ..widgets.arranging import row
@@ -29,7 +29,7 @@ class SearchWindow(Window):
 
     def __init__(self, session: Session, wanted: str = "") -> None:
         super().__init__(session, "Search")
-        self._shown: list[Hit] = []
+        self._shown: list[SearchHit] = []
         self._chosen: Searchable | None = None
         self._wanted = Field("Search for", "A word in any room, NPC, hidden thing or fact")
         self._tally = Text(tone="muted")
@@ -91,7 +91,7 @@ class SearchWindow(Window):
             return count(hits, "hit")
         return "Nothing found" if self._wanted.text().strip() else ""
 
-    def _row(self, hit: Hit) -> list[Cell]:
+    def _row(self, hit: SearchHit) -> list[Cell]:
         choose = partial(self._choose, hit.entry)
         return [
             Cell(hit.entry.kind, "muted", act=choose),
