@@ -20,6 +20,7 @@ from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import ABILITIES, Bonus, Sheet, Training
 
 SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal")
+UNNAMED = "Unnamed"
 _LOWEST_BY_FIELD = {"acp": 0, "speed": 0, "hp": 1, "level": 0, "surges": 0}
 _MOST_WARNINGS_EACH = 30
 _BLANK_SHEET = Sheet()
@@ -63,7 +64,7 @@ class CharacterDraft:
         self.gives: set[str] = set()  # see `ImportedCharacter.gives`
         self.warnings: list[str] = []
         if not names.fold(self.name):
-            self.name = "Unnamed"
+            self.name = UNNAMED
             self.warn("no name was found.")
         elif len(name) > limits.NAME:
             self.warn(f"the name was cut to {limits.NAME} characters.")

@@ -97,6 +97,8 @@ def test_a_plain_foe_is_copied_and_edited_in_the_form(gm, rules):
     assert "stand-in" in gm.side.page.toPlainText()
     gm.click("Copy and edit")
     gm.enter("Name", "Bog knight")
+    gm.side.text.setPlainText("Armor Class 19\nHit Points 44\nStr 13, Dex 12, Con 12, Int 10, Wis 11, Cha 10")
+    gm.click("Fill the form from this text")  # which names nobody, so the name stays
     gm.enter("Hit points", "many")
     gm.click("Done")
     assert gm.side.notice.isVisible()
@@ -109,6 +111,7 @@ def test_a_plain_foe_is_copied_and_edited_in_the_form(gm, rules):
     gm.click("Add to the scene")
     knight = gm.who("Bog knight")
     repertoire = gm.campaign.repertoire(knight)
+    assert knight.sheet.score("str") == 13
     assert (knight.body.hit_points, repertoire.damage_traits) == (41, (DamageTrait("resist", "cold", 5),))
     assert (repertoire.powers[-1].attack, repertoire.powers[-1].damage) == (7, (DamagePart("1d10+3", "piercing"),))
 

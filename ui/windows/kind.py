@@ -252,12 +252,14 @@ class KindWindow(Window):
         self._change(casting=replace(self._casting, spells=spells))
 
     def _read_text(self) -> None:
+        from gmscreen.importers.draft import UNNAMED
         from gmscreen.importers.source import read_text
 
         reading = read_text(self.text.toPlainText(), self.rules)
         if len(reading.characters) != 1:
             raise Refusal(f"This text has {len(reading.characters)} stat blocks, and the form takes one.")
-        self._kind = reading.characters[0].as_kind()
+        kind = reading.characters[0].as_kind()
+        self._kind = replace(kind, name=self._name.text()) if kind.name == UNNAMED else kind
         self._fill_boxes()
         self.catch_up()
         if reading.warnings:
