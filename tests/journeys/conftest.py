@@ -25,6 +25,7 @@ from ui.widgets.working import finish_work
 
 LEFT = Qt.MouseButton.LeftButton
 NONE = Qt.KeyboardModifier.NoModifier
+DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 class GM:
@@ -82,7 +83,7 @@ class GM:
         self.launch()
 
     def settle(self):
-        restyler = self.launcher and self.launcher.window and self.window.findChild(Restyler)
+        restyler = self.launcher and self.launcher.window and self.window.findChild(Restyler, options=DIRECT)
         while restyler and restyler.is_running:
             self.app.processEvents()
         for _ in range(5):
@@ -116,7 +117,9 @@ class GM:
     @property
     def side(self):
         """The newest side window."""
-        return next((each for each in reversed(self.window.findChildren(Window)) if each.isVisible()), None)
+        return next(
+            (each for each in reversed(self.window.findChildren(Window, options=DIRECT)) if each.isVisible()), None
+        )
 
     def who(self, name):
         return next(who for who in self.campaign.cast.values() if who.name == name)
@@ -361,6 +364,19 @@ def no_collection_within_a_call():
     gc.disable()
     yield
     gc.enable()
+
+
+@pytest.fixture
+def rough_forecasts(monkeypatch):
+    """Samples few fights, for a test that opens many forecasts and reads none."""
+    from gmscreen.advice.risk import forecast
+
+    sampler = forecast._Sampler
+
+    def rough(campaign, scene, fights, *rest):
+        return sampler(campaign, scene, min(fights, 200), *rest)
+
+    monkeypatch.setattr(forecast, "_Sampler", rough)
 
 
 @pytest.fixture

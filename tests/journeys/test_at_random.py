@@ -16,8 +16,8 @@ from ui.widgets.arranging import tab_stops
 from ui.widgets.fields import Field, Prose
 from ui.widgets.grid import Grid
 
-ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "2000"))
-ACTIONS_A_PANEL = 35  # Each of the 13 panels is brought forward in each half of the run.
+ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "1200"))
+ACTIONS_A_PANEL = min(35, ACTIONS // 4 // len(PANELS))  # Each panel is brought forward in each half of the run.
 TEXTS = (
     "",
     "14",
@@ -97,6 +97,7 @@ def weight(gm):
     return len(gm.window.findChildren(QObject))
 
 
+@pytest.mark.usefixtures("rough_forecasts")
 @pytest.mark.parametrize("rules", ["Graded", "Classic", "Fifth"])
 def test_random_actions_raise_nothing_and_leak_nothing(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)

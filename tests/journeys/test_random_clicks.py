@@ -123,6 +123,7 @@ def roll_and_compare(gm, chance):
     return title
 
 
+@pytest.mark.usefixtures("rough_forecasts")
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name in samples.NAMES])
 def test_the_roll_made_is_the_one_that_the_roller_showed(gm, rules, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
