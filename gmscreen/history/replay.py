@@ -1,6 +1,7 @@
 """Correcting or retracting an old step: going back to before it, and playing everything since again."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -113,11 +114,27 @@ def revise(
             if not force:
                 raise Forbidden(f"{reason} Overruling drops it.") from None
             replay.drop(played.entry, str(refusal))
+    leftovers = _damage_without_a_hit([played.entry for played in (first, *later)], replay)
     action = Action.RETRACT if dice is None else Action.CORRECT
-    event = Event(action, about=number, changes=(*replay.warnings, *replay.changes))
+    event = Event(action, about=number, changes=(*replay.warnings, *leftovers, *replay.changes))
     target = next((entry for entry in replay.revised if entry.number == number), first.entry)
     after = replace(replay.campaign, next_id=max(replay.campaign.next_id, campaign.next_id))
     return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target, tuple(replay.needed))
+
+
+def _hits(event: Event) -> bool:
+    return event.action is Action.STRIKE_AT and any(roll.succeeded for roll in event.rollers)
+
+
+def _damage_without_a_hit(entries: Sequence[Entry], replay: "_Replay") -> Iterator[Warned]:
+    """Warn of damage that was dealt by hand just after a hit that is now gone. It may have another cause."""
+    now = {entry.number: entry.event for entry in replay.revised}
+    for attack, damage in pairwise(entries):
+        if not _hits(attack.event) or damage.event.action is not Action.HURT or damage.number in replay.dropped:
+            continue
+        is_gone = attack.number in replay.dropped or not _hits(now.get(attack.number, attack.event))
+        if is_gone and {who.id for who in attack.event.whom} & {who.id for who in damage.event.who}:
+            yield Warned(f"The damage of entry {damage.number} stays. Retract it if entry {attack.number} dealt it")
 
 
 def _draw_name(original: Campaign, now: Campaign, draw: Draw) -> str:

@@ -360,3 +360,18 @@ def test_a_roll_that_gains_a_die_keeps_its_first_and_takes_a_new_second(graded, 
     number = graded.game.entries
     graded("bo endurance", f"retract {number}")
     assert graded.game.line(number + 1).entry.event.rolls[0].faces == (7, 20)
+
+
+@pytest.mark.parametrize(
+    ("victim", "line", "warns"),
+    [
+        ("ash", "correct 3 2", True),
+        ("ash", "retract 3", True),
+        ("ash", "correct 3 17", False),
+        ("gob", "correct 3 2", False),
+    ],
+)
+def test_damage_dealt_by_hand_after_a_hit_that_is_gone_is_warned_of(graded, victim, line, warns):
+    graded("pc Ash hp 20 armor 12", "npc Gob hp 9", "strike gob ash +4 18", f"hurt {victim} 4", line)
+    warning = Warned("The damage of entry 4 stays. Retract it if entry 3 dealt it")
+    assert (warning in graded.game.line(5).entry.event.changes) == warns
