@@ -46,6 +46,7 @@ _STRAY_PASSAGES = (
 )
 _DURATION = re.compile(r"^Duration: (.*)\n", re.MULTILINE)
 _GROUP_HEADING = re.compile(r"(?<!,)\n(?:[A-Z][\w’-]* ?|of |the ){1,5}\Z")
+_SCORES_HEADING = re.compile(r"^(?:MOD SAVE ?)+\n", re.MULTILINE)
 _SPELL_LABEL = re.compile(r"\n(?!Range:|Components?:|Duration:)")
 
 
@@ -106,7 +107,7 @@ def _creature(title: re.Match[str], body: str, following: str, rules: RuleSet) -
     name = BlockTitle(title["name"].strip(), 0, title["size"])
     draft = read_block(FifthBlock(name, title[0] + body, body, scores, is_fifth=True, end=0), rules)
     draft.particulars = replace(draft.particulars, source=SOURCE)
-    draft.keep_block(_unwrapped(draft.block, [power.name for power in draft.repertoire.powers]))
+    draft.keep_block(_unwrapped(_SCORES_HEADING.sub("", draft.block), [power.name for power in draft.repertoire.powers]))
     return draft
 
 
