@@ -224,6 +224,8 @@ def test_a_link_does_not_lead_out_of_the_folder(folder):
         (folder / "up").symlink_to(folder.parent, target_is_directory=True)
     except OSError:
         pytest.skip("This account may not make links.")
+    if not (folder / "up").is_symlink():
+        pytest.skip("Wine reports a link as made, and makes none.")
     read = read_with(folder, "![](art/linked.png) ![[linked.png]] ![](up/private.png) ![[private.png]]")
     assert not read.files and len(read.adventure.warnings) == 4
 
