@@ -98,3 +98,11 @@ def test_the_terminal_loads_no_qt(tmp_path):
     loaded = subprocess.run([sys.executable, "-c", code], input="pc A", capture_output=True, text=True, cwd=MAIN.parent)
     assert "gmscreen.game" in loaded.stdout
     assert "PySide6" not in loaded.stdout
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+def test_ac_is_the_armor_class_and_begins_no_other_word(quick, rules):
+    short, long = quick(rules), quick(rules)
+    short("pc Ash ac 15")
+    long("pc Ash armor 15")
+    assert short.who("Ash") == long.who("Ash")

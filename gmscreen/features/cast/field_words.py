@@ -70,12 +70,12 @@ def _field(words: Words, skills: list[tuple[str, str]]) -> Setting:
 
 def _field_name(words: Words, word: str, skills: list[tuple[str, str]]) -> str:
     """Resolve a word by prefix to a skill or an ability or, only if none matches, to a keyword."""
+    if word.lower() == "ac":  # It is the armor class, although it also begins `acp` and Acrobatics.
+        return "armor"
     options = [*skills, *ABILITY_WORDS.items()]
     if specialty := nouns.new_specialty(words.rules, word, options):
         return specialty
     if not names.matches(word, options):
-        if word.lower() == "ac":  # It is the armor class, although it also begins `acp`.
-            return "armor"
         options += [(keyword, keyword) for keyword in keywords(words.rules)]
     return nouns.pick_skill(words.rules, word, options, "field or skill")
 
