@@ -71,6 +71,9 @@ _AND_OTHERS = re.compile(
 _SUPPOSED_STATES = frozenset(("woken", "alerted", "disturbed", "captured", "charmed", "summoned", "typical"))
 
 
+_NO_NAME = frozenset(("here", "some", "several", "holds", "contains", "houses", "finds", "meets", "faces", "area"))
+
+
 _LONGEST_LONE_NAME = 3  # words
 
 
@@ -79,6 +82,24 @@ _UNKNOWN_ATTACKERS = re.compile(
     rf"|\((?:(?:CR|AC|hp)\b|{_BOOK}))",
     re.IGNORECASE,
 )
+
+
+# Walls stand and lamps hang, but only creatures do these.
+_LIVING_VERBS = (
+    r"(?:ambush|attack|cower|crouch|doze|dwell|guard|haunt|hunt|inhabit|lair|live|lounge|lurk|nest|patrol|prowl|roost"
+    r"|skulk|sleep|slumber|swim)"
+)
+
+
+_UNKNOWN_DWELLERS = re.compile(
+    rf"(?P<name>(?:[a-z-]{{3,20}} ){{0,2}}?[a-z-]{{3,20}}s) {_LIVING_VERBS}(?= (?!of\b|rooms?\b|posts?\b))", re.I
+)
+
+
+# “Quipper (2) swim here”. A number in brackets may also be a room's key, so more must show that it is a count.
+_COUNT_AFTER = re.compile(rf"(?P<name>{WORD}(?: {WORD}){{0,2}}) \([x×]?{COUNT}\)")
+_ACTS = re.compile(rf" (?:\w+ly )?(?:{_PRESENT_VERBS}(?:e?s)?|(?:is|are) (?:here|\w{{2,}}ing))\b")
+_LIVES = re.compile(rf" (?:\w+ly )?{_LIVING_VERBS}(?:e?s)?\b")
 
 
 _PERSON = re.compile(
@@ -140,7 +161,7 @@ def in_sentences(line: str, known: Collection[str], room: str) -> Iterator[Occup
         count = 1 if is_one else count_of(mention["count"])
         name = _creature_at_start(mention["name"].split(), count, known)
         if not name and count > 1:
-            name = _unknown_attackers(line, mention.end())
+            name = _unknown_attackers(line, mention.end()) or _unknown_dwellers(line, mention)
         end = mention.end() + len(name)
         if not name or (is_one and not _is_there(line, mention.start(), end, group_end)):
             continue
@@ -149,6 +170,7 @@ def in_sentences(line: str, known: Collection[str], room: str) -> Iterator[Occup
         if not is_elsewhere and not _DEAD.match(line, end):
             group_end = end
             yield group_of(name, count)
+    yield from _counted_after(line, known)
     for cited in (found for pattern in _CITED for found in pattern.finditer(line)):
         is_name = NOT_IN_A_NAME.intersection(cited["name"].lower().split()) <= {"of", "stone"}
         if is_name and not _NOT_PRESENT.search(line[max(0, cited.start() - 20) : cited.start()]):
@@ -178,6 +200,42 @@ def _unknown_attackers(line: str, start: int) -> str:
     if found is None or not NOBODY.isdisjoint(found["name"].lower().split()) or has_goods(found["name"]):
         return ""
     return found["name"]
+
+
+def _unknown_dwellers(line: str, count: re.Match[str]) -> str:
+    """The name in “four snarks guard the door”."""
+    found = _UNKNOWN_DWELLERS.match(line, count.end())
+    if found is None or _is_supposed(line, count.start()) or not _may_be_creature(found["name"]):
+        return ""
+    return found["name"]
+
+
+def _counted_after(line: str, known: Collection[str]) -> Iterator[Occupants]:
+    for found in _COUNT_AFTER.finditer(line):
+        words = found["name"].split()
+        tails = (" ".join(words[start:]) for start in range(len(words)))
+        name = next((tail for tail in tails if _may_be_creature(tail)), "")
+        start = found.end("name") - len(name)
+        if not name or _is_supposed(line, start):
+            continue
+        if is_creature(name, known):
+            is_there = _ACTS.match(line, found.end()) or _INTRODUCES.search(line[max(0, start - 40) : start])
+        else:
+            is_there = _LIVES.match(line, found.end())
+        if is_there:
+            yield group_of(name, count_of(found["count"]))
+
+
+def _may_be_creature(name: str) -> bool:
+    words = name.lower().split()
+    if any(singular(word) != word for word in words[:-1]):
+        return False
+    return NOBODY.isdisjoint(words) and _NO_NAME.isdisjoint(words) and not has_goods(name)
+
+
+def _is_supposed(line: str, start: int) -> bool:
+    """Whether the sentence so far has a word such as “if” or “might”."""
+    return _UNSURE.search(re.split(r"[.!?] ", line[max(0, start - 200) : start])[-1]) is not None
 
 
 def met_here(line: str, is_heading: bool) -> Iterator[Occupants]:
