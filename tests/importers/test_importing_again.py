@@ -168,3 +168,12 @@ def test_a_room_that_was_once_cut_short_is_known_by_the_text_that_it_began_with(
     earlier = without_origins(play(new_campaign("Test", "classic"), request(start)))
     after = play(earlier, request(start.replace("above.", f"above. {more}.") + f" {more}."))
     assert list(after.scenes) == list(earlier.scenes)
+
+
+def test_a_block_pasted_again_revises_the_creatures_that_it_filled():
+    campaign = play(new_campaign("Test", "classic"), request(TOWER + "\nTwo snarks guard the lens.\n"))
+    for hit_points in (5, 7):
+        block = "Snark\n" + GOBLIN.replace("5 hp", f"{hit_points} hp")
+        campaign = play(campaign, ImportCharacters(tuple(read_text(block, RULES).characters)))
+        found = {who.name: who.body.hit_points for who in campaign.cast.values()}
+        assert found == {"Snark 1": hit_points, "Snark 2": hit_points}

@@ -34,9 +34,9 @@ def _all_updated_by(
     The match is by name, or by the name that a PC was imported under. A renamed NPC is not matched, so that pasting
     “Guard” again makes another guard.
 
-    “Guard” is also the block of Guard 1 to 4, if any of them is in the scene or is blank. The copies of “Guard (4)”
-    match only such guards, so that two rooms never share their creatures. Nor does “Guard” match a lone Guard
-    of another scene, unless that one is blank: only a named person is in two rooms.
+    “Guard” is also the block of Guard 1 to 4, if any of them is in the scene, is blank or was filled by “Guard”.
+    The copies of “Guard (4)” match only the first two sorts, so that two rooms never share their creatures.
+    Nor does “Guard” match a lone Guard of another scene, unless that one is blank: only a named person is in two rooms.
     """
     by_name = {names.fold(who.name): who for who in campaign.cast.values()}
     wanted = {names.fold(new.name) for new in imported if not _is_copy(new)}
@@ -51,6 +51,8 @@ def _all_updated_by(
         key = names.fold(new.kind_name if _is_copy(new) else new.name)
         group = numbered.get(key, [])
         near = [who for who in group if who.id in here] or [who for who in group if _is_blank(who)]
+        if not near and not _is_copy(new) and key not in by_name:
+            near = [who for who in group if _was_filled_by(who, key)]
         if _is_copy(new):
             found = near[:1]
             numbered[key] = [who for who in group if who not in found and (who in near or _is_blank(who))]
@@ -78,6 +80,10 @@ def _belongs_elsewhere(campaign: Campaign, old: Character, new: ImportedCharacte
     if new.name != new.common_name or old.pc or new.is_pc(old) or old.id in campaign.scene_or_live(scene).cast:
         return False
     return any(old.id in each.cast for each in campaign.scenes.values())
+
+
+def _was_filled_by(who: Character, key: str) -> bool:
+    return who.origin is not None and names.fold(who.origin.name) == key
 
 
 def _is_blank(who: Character) -> bool:
