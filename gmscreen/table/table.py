@@ -9,6 +9,7 @@ from gmscreen.engine.request import Offer, Request, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.care.massive_damage import MassiveDamageSave
+from gmscreen.features.care.wounds import SaveForHalf
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.due_saves import DueSave, due_saves
@@ -124,9 +125,20 @@ class Table(RollSetup):
             self._hold(self._usual_roll(Area.TRAVEL))
             return
         self._hold(None)
+        if isinstance(roll, SaveForHalf):
+            self._leave_victims()
+            return
         is_victims_save = roll.area is Area.FIGHT and bool(roll.aimed_at())
         if event.rollers and not is_victims_save and event.rollers[0].skill in self.campaign.rules.skills:
             self.check = RollCheck((), event.rollers[0].skill)
+
+    def _leave_victims(self) -> None:
+        """Go back to whoever acts, or else to one victim, so that the next entry is not taken to be for them all."""
+        if who := acting(self.campaign):
+            self._select([who.id])
+            self._hold(self._usual_roll(Area.FIGHT))
+        else:
+            self._select(self.ids[:1])
 
     def _is_allowed(self, roll: Rolling) -> bool:
         try:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Given
 from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.wounds import SaveForHalf
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.stealth.sneaking import Hide, Move
@@ -143,3 +144,15 @@ def test_a_job_of_one_roll_leaves_a_plain_check(quick, line):
     play = quick("graded")
     play("pc Ash arcana trained", "fact Salt true Cut", line)
     assert isinstance(play.table.roll, RollCheck)
+
+
+def test_the_victims_of_a_save_for_half_do_not_stay_selected(classic):
+    classic("pc Ash hp 30", "pc Bo hp 30", "npc Drake hp 30")
+    blast = SaveForHalf(ids(classic, "Ash", "Bo"), "Reflex", "8")
+    classic.table.load(blast)
+    throw(classic.table)
+    assert classic.table.ids == ids(classic, "Ash")
+    classic("fight ash:1 bo:2 drake:20")
+    classic.table.load(blast)
+    throw(classic.table)
+    assert classic.table.ids == ids(classic, "Drake")
