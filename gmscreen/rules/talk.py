@@ -58,6 +58,11 @@ class TalkRules(ABC):
         """Every skill and objective that may work well or badly on an NPC."""
         return (*self.skills, *self.contests, *self.objectives)
 
+    @property
+    def usual_attitudes(self) -> tuple[str, ...]:
+        """The steps that a creature is most often prepared with: the worst, the middle and plain friendliness."""
+        return tuple(step for step in self.ladder if step in (self.ladder[0], self.middle, "Friendly"))
+
     def lowest_totals(self, attitude: str) -> dict[str, int]:
         """The lowest total for each step that can be missed, where the attitude sets the numbers."""
         return {}

@@ -3,16 +3,23 @@
 from msgspec.structs import replace
 
 from gmscreen import limits, names
+from gmscreen.engine.approach import Approach
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.checks.check import RollCheck
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Notice, Said, TookTime
 from gmscreen.model.scene import Asked
+
+
+def sensing_a_lie(campaign: Campaign, who: int) -> RollCheck:
+    """The check is secret, or a low die would tell the player not to trust the answer."""
+    return RollCheck((who,), campaign.rules.roles.insight, approach=Approach(secret=True))
 
 
 class Ask(Solo, frozen=True):

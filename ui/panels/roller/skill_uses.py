@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gmscreen.engine.approach import Approach
-from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.tasks.investigation import investigating
-from gmscreen.features.tasks.senses import CastRitual, Detect
+from gmscreen.features.tasks.senses import CastRitual, Detect, sensing_a_lie
 
 from ...forms import scene as forms
 from ...widgets.chooser import ChooserItem
@@ -28,7 +26,7 @@ def skill_uses(page: Page) -> Iterator[ChooserItem]:
     if roles.magic:
         yield ChooserItem(f"{roles.magic}: cast a ritual", page.load_on_click(CastRitual(who), "magic"))
     if roles.insight:
-        reading = RollCheck((who,), roles.insight, approach=Approach(secret=True))
+        reading = sensing_a_lie(page.campaign, who)
         yield ChooserItem(f"{roles.insight}: sense a lie", page.load_on_click(reading, roles.insight))
     if roles.repair:
         yield ChooserItem(f"{roles.repair}: a contraption…", partial(forms.fix_contraption, page, who))

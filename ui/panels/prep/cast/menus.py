@@ -56,7 +56,7 @@ def _side_items(page: Page, group: CreatureGroup) -> Iterator[MenuItem]:
         is_so = not who.ally and who.standing.attitude == step
         return Chip(step.title(), page.play_on_click(Edit(group.ids, settings)), is_so)
 
-    usual = [step for step in talk.ladder if step in (talk.ladder[0], talk.middle) or step.lower() == "friendly"]
+    usual = talk.usual_attitudes
     yield from map(item, usual)
     if others := [item(step) for step in talk.ladder if step not in usual]:
         yield Submenu("Another attitude", others)
