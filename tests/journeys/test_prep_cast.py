@@ -8,6 +8,7 @@ from gmscreen.features.scenes.editing import AddScene
 from ui.panels.prep.cast import CastColumn
 from ui.panels.prep.cast.found import add_box
 from ui.panels.prep.cast.here import parts_of
+from ui.widgets.risk_work import fight_question
 
 PARTY = [line for name in ("Ash", "Bree") for line in (f"pc {name}", f"set {name} level 3 hp 28 armor 15")]
 
@@ -138,3 +139,12 @@ def test_an_encounter_is_built_and_tuned_by_mouse_in_under_thirty_gestures(gm, r
     assert "As it stands, the fight is hard." in gm.text(column)
     gm.click("Undo")
     assert cast(gm) == ["Giant Rat", "Giant Rat 2", "Giant Rat 3", "Giant Rat 4"]
+
+
+def test_the_risk_is_asked_again_for_a_distance_or_another_live_scene_and_not_for_notes(classic):
+    classic("pc Ash", "npc Orc")
+    scene = classic.campaign.live
+    for line, is_same in (("scene-notes Damp.", True), ("apart orc ash 90ft", False), ("scene Cellar", False)):
+        before = fight_question(classic.campaign, scene)
+        classic(line)
+        assert (fight_question(classic.campaign, scene) == before) is is_same

@@ -8,7 +8,9 @@ from gmscreen.advice.adventure import known_room_odds, room_odds
 from gmscreen.advice.choices import kept
 from gmscreen.advice.obstacles import report
 from gmscreen.advice.risk.changes import changes_for, with_one_more
+from gmscreen.advice.risk.forecast import forecast
 from gmscreen.advice.risk.grades import word_for
+from gmscreen.errors import NumbersMissing
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.scenes.choices import AddChoice
 from gmscreen.features.scenes.editing import EditScene
@@ -148,3 +150,12 @@ def test_a_trap_that_is_found_but_hard_to_disarm_is_no_wall(quick):
     table = quick("fifth")
     table("pc Ash", "trap Needle dc5 dc20")
     assert room_odds(table.campaign, 1).verdict == "hard"
+
+
+def test_missing_numbers_are_asked_of_guard_12_and_not_of_guard_1(classic):
+    classic(*PARTY)
+    classic.game.apply(AddCreatures(plain_foe(classic.campaign.rules, 1), 1))
+    classic(f'rename "{classic.campaign.npcs_here[0].name}" "Guard 1"', 'npc "Guard 12" attitude hostile')
+    with pytest.raises(NumbersMissing) as refused:
+        forecast(classic.campaign, classic.campaign.live)
+    assert list(refused.value.fighters) == list(refused.value.unarmed) == [classic.who("Guard 12").id]
