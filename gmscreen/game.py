@@ -316,6 +316,11 @@ class Game:
         self._question = courses
         return found
 
+    @property
+    def compared(self) -> tuple[NamedPlan, ...]:
+        """The plans of the last question, if it compared any."""
+        return self._question if isinstance(self._question, tuple) else ()
+
     def asked_about_the_fight(self) -> None:
         """Remember for `share` that the last question was the risk of a fight."""
         self._question = "fight"

@@ -294,13 +294,16 @@ class CommandBar(Page):
         entries_before = self.session.game.entries
         where = self._where_it_acts()
         before = self.campaign
+        compares = False
         self.is_running = True
         try:
             if prepared := self._for_prepared_scene(text):
                 self.session.play(prepared, force=force, line=text)
                 answer = ""
             else:
-                answer = str(line.run(self.session, text, force=force)["text"])
+                reply = line.run(self.session, text, force=force)
+                answer = str(reply["text"])
+                compares = text.lstrip().startswith("?") and "choices" in reply
         except Refusal as refusal:
             self._refused(refusal)
             return
@@ -313,7 +316,11 @@ class CommandBar(Page):
             self.line.selectAll()  # It stays, so that the odds panel does.
         else:
             self.put("")
-        if self.session.game.entries == entries_before:  # The log will not tell of it.
+        if compares and not self.session.is_preparing:  # Prep has no Odds panel.
+            self.session.panel_wanted.emit("odds")
+            self.session.plans_compared.emit()
+            self.take_keyboard()
+        elif self.session.game.entries == entries_before:  # The log will not tell of it.
             self.session.refresh()
             self._say(where + answer.partition("\n")[0], "text")
             if "\n" in answer or (len(answer) > _LONGEST_REPLY and not only_asks):

@@ -40,6 +40,7 @@ class Session(Table, QObject):
     expand_wanted = Signal(str)  # The dock of this name is to have the window or, if it has, to give it back.
     screen_measured = Signal(float)  # the diagonal of the players' screen in inches, or 0 for the system's figure
     risk_wanted = Signal()  # Odds is to show the risk of the live scene's fight.
+    plans_compared = Signal()  # A typed line has compared plans, which Odds is to show side by side.
     turn_began = Signal()
     prepared_changed = Signal()  # Prep has turned to another scene.
     turn_foreseen = Signal(object)  # The GM is idle, so panels may work out what they will show of this `TurnAhead`.

@@ -12,6 +12,7 @@ from gmscreen.engine.measure import Ending, Failing, Known, Settled
 from gmscreen.engine.request import Context, Request
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.features.travel.march import March
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.draws import Draw, Role
 from gmscreen.model.events import Event
@@ -58,6 +59,12 @@ def step_titles(campaign: Campaign, steps: Sequence[Question]) -> list[str]:
             continue
         titles.append(title(event))
     return titles
+
+
+def proviso(campaign: Campaign, steps: Sequence[Question]) -> str:
+    """What a plan's odds suppose, for the GM alone, or an empty string."""
+    marches = any(isinstance(step.request, March) for step in steps)
+    return "if no encounter stops the march" if marches and campaign.road.encounters else ""
 
 
 class _DiceThatFavourRollers(Dice):

@@ -6,11 +6,10 @@ from contextlib import suppress
 from fractions import Fraction
 
 from gmscreen import exact, limits
-from gmscreen.advice.choices import NamedPlan, played_kindly, step_titles
+from gmscreen.advice.choices import NamedPlan, played_kindly, proviso, step_titles
 from gmscreen.commands.meaning import Answer
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.features.travel.march import March
 from gmscreen.formatting import percent
 from gmscreen.model.campaign import Campaign
 from gmscreen.odds.plans import PlanOdds
@@ -60,8 +59,8 @@ def _chances(odds: PlanOdds) -> dict[str, str]:
 def _text(campaign: Campaign, named_plan: NamedPlan, odds: PlanOdds) -> str:
     wrong = ", ".join(f"step {number} {percent(chance, 2)}" for number, chance in enumerate(odds.wrong, 1) if chance)
     text = f"{', then '.join(step_titles(campaign, named_plan.steps))}: {percent(odds.done, 2)} it works"
-    if campaign.road.encounters and any(isinstance(step.request, March) for step in named_plan.steps):
-        text += ", if no encounter stops the march"
+    if supposed := proviso(campaign, named_plan.steps):
+        text += f", {supposed}"
     return f"{text} (it goes wrong at {wrong})" if wrong else text
 
 

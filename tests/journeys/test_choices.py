@@ -1,5 +1,6 @@
 """Choices, built, shown and played by mouse."""
 
+from gmscreen.features.scenes.editing import EditScene
 from gmscreen.features.stealth.sneaking import Hide
 from gmscreen.features.travel.march import March
 
@@ -67,3 +68,17 @@ def test_fight_sneak_or_talk_is_shown_from_the_odds_menu(gm):
     gm.settle()
     fight, sneak, talk = gm.game.card.options
     assert (fight.sampled.text, sneak.name, talk.name) == (">80%", "Sneak", "Talk")
+
+
+def test_typed_plans_stand_side_by_side_in_odds(gm):
+    gm.begin("Classic", "pc Pim", "journey Town 9mi")
+    gm.game.apply(EditScene(notes="## Wilds\n\n| d4 | Met |\n|-|-|\n| 1-2 | Eels |\n| 3-4 | Rain |"))
+    gm.given("encounters wilds 1in6 watch")
+    gm.keys("Ctrl+K")
+    gm.type("? pim climb dc15 or march\n")
+    assert "Pim rolls Climb | 30%" in gm.text("odds") and "If no encounter stops the march" in gm.text("odds")
+    assert gm.campaign.scene.choices == ()
+    gm.click("Show these odds", "odds")
+    assert gm.game.card.options[0].chance == "3/10"
+    gm.cell("Pim rolls Climb", "Play", "odds")
+    assert gm.window.session.roll.skill == "Climb"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.advice.choices import course, kept, kept_step, step_titles
+from gmscreen.advice.choices import NamedPlan, course, kept, kept_step, proviso, step_titles
 from gmscreen.advice.proposals import proposals
 from gmscreen.engine.clock import HOUR, MINUTE
 from gmscreen.engine.request import Request
@@ -21,7 +21,7 @@ from gmscreen.model.scene import Choice
 from gmscreen.odds.plans import PlanOdds, plan_odds
 from gmscreen.odds.question import Question
 from gmscreen.players import cards
-from gmscreen.players.choices import of_the_scene, option
+from gmscreen.players.choices import choices, of_the_scene, option
 
 from ... import theme
 from ...widgets.arranging import column
@@ -41,16 +41,18 @@ class _Worked(NamedTuple):
     titles: list[str]
     odds: PlanOdds | Refusal
     public: cards.ChoiceOption | None = None
+    steps: Sequence[Question] = ()
 
 
-def _work_out(campaign: Campaign) -> list[_Worked]:
+def _work_out(campaign: Campaign, typed: Sequence[NamedPlan]) -> list[_Worked]:
     found = []
-    for choice in campaign.scene.choices:
+    wanted: Sequence[NamedPlan | Choice] = typed or campaign.scene.choices
+    for choice in wanted:
         titles = []
         try:
-            plan = course(choice)
+            plan = course(choice) if isinstance(choice, Choice) else choice
             titles = step_titles(campaign, plan.steps)
-            found.append(_Worked(titles, plan_odds(campaign, plan.steps), option(campaign, plan)))
+            found.append(_Worked(titles, plan_odds(campaign, plan.steps), option(campaign, plan), plan.steps))
         except Refusal as refusal:
             found.append(_Worked(titles, refusal))
     return found
@@ -73,7 +75,8 @@ class ChoicesView(QWidget):
         self._page = page
         self._chosen = -1  # the choice that a step is added to
         self._worked: list[_Worked] = []
-        self._worked_for: Campaign | None = None
+        self.typed: tuple[NamedPlan, ...] = ()  # plans from the command bar, which the scene does not keep
+        self._worked_for: tuple[Campaign, tuple[NamedPlan, ...]] | None = None
         self._worker = Worker(self)
         self._dilemma = Field("The question", "What do you do?")
         self._note = Text(tone="muted", wrap=True)
@@ -86,7 +89,7 @@ class ChoicesView(QWidget):
         return self._page.campaign.scene.choices
 
     def card(self) -> cards.ChoicesCard:
-        return of_the_scene(self._page.campaign)
+        return choices(self._page.campaign, self.typed) if self.typed else of_the_scene(self._page.campaign)
 
     def take_keyboard(self) -> None:
         """On the first button that can be used."""
@@ -96,7 +99,8 @@ class ChoicesView(QWidget):
         campaign = self._page.campaign
         has_roll = self._page.session.roll is not None
         self._dilemma.put(campaign.scene.dilemma, lambda text: self._page.play(SetChoices(None, text)))
-        self._dilemma.setVisible(bool(self._choices))
+        self._dilemma.setVisible(bool(self._choices) and not self.typed)
+        self.buttons.setVisible(not self.typed)
         self.buttons.fill(
             (
                 Chip(
@@ -112,16 +116,23 @@ class ChoicesView(QWidget):
                 Chip("Propose…", self.propose, tip="The obvious choices here, pauses, and clearing them"),
             )
         )
-        if campaign is self._worked_for:
+        work = partial(_work_out, campaign, self.typed)
+        if self._is_current:
+            self._worker.drop()
             self._show(self._worked)
-        elif not self._worker.run(partial(_work_out, campaign), partial(self._take, campaign), self._refused):
+        elif not self._worker.run(work, partial(self._take, campaign, self.typed), self._refused):
             self._say(WORKING)
             self._grid.fill(untitled(5), [])
 
-    def _take(self, campaign: Campaign, worked: list[_Worked]) -> None:
-        self._worked_for = campaign
+    @property
+    def _is_current(self) -> bool:
+        asked = self._worked_for
+        return asked is not None and asked[0] is self._page.campaign and asked[1] == self.typed
+
+    def _take(self, campaign: Campaign, typed: tuple[NamedPlan, ...], worked: list[_Worked]) -> None:
+        self._worked_for = (campaign, typed)
         self._worked = worked
-        if campaign is self._page.campaign:
+        if self._is_current:
             self._show(worked)
 
     def _refused(self, refusal: Refusal) -> None:
@@ -136,30 +147,39 @@ class ChoicesView(QWidget):
         rows = [row for place, each in enumerate(worked) for row in self._rows(place, each)]
         self._grid.fill(untitled(5), rows, grow=(1,), left=(1,))
 
-    def _rows(self, place: int, worked: _Worked) -> Iterator[list[Cell]]:
-        choice = self._choices[place]
-        odds = worked.odds
+    def _handles(self, place: int, name: str) -> tuple[Cell, Cell, Cell]:
+        """A choice's mark, title and cross. A typed plan is changed in its line."""
+        if self.typed:
+            return Cell(), Cell(name, look="bold", tip=name), Cell()
         is_chosen = place == self._chosen_place()
         mark = Cell("▸" if is_chosen else "·", "accent", act=partial(self._choose, place), tip="Add steps to this one")
-        name = choice.name or ", then ".join(worked.titles)
         title = Cell(name, look="bold", edit=partial(self._rename, place), tip=f"{name}. Click to rename it.")
-        remove = cross(self._page.play_on_click(EditChoice(place, choice, remove=True)))
+        return mark, title, cross(self._page.play_on_click(EditChoice(place, self._choices[place], remove=True)))
+
+    def _rows(self, place: int, worked: _Worked) -> Iterator[list[Cell]]:
+        choice = self.typed[place] if self.typed else self._choices[place]
+        odds = worked.odds
+        mark, title, remove = self._handles(place, choice.name or ", then ".join(worked.titles))
         if isinstance(odds, Refusal):
             yield [mark, title, pill("Refused", "muted", tip=str(odds)), Cell(), remove]
             yield [Cell(), Cell(str(odds), "failure", tip=str(odds), span=4)]
             return
         chance = pill(percent(odds.done), theme.chance_tone(float(odds.done)), tip=exactly(odds.done))
-        yield [mark, title, chance, press("Play", partial(self._play, course(choice).steps)), remove]
+        yield [mark, title, chance, press("Play", partial(self._play, worked.steps)), remove]
         if choice.name and len(choice.steps) == 1:
             yield [Cell(), Cell(worked.titles[0], "muted", span=4)]
         for number, (step, wrong) in enumerate(zip(worked.titles, odds.wrong, strict=True)):
             if len(choice.steps) > 1:
                 fails = Cell(f"−{percent(wrong)}" if wrong else "", "failure", tip="It goes wrong here")
                 yield [Cell(), Cell(f"{number + 1}. {step}", "muted"), fails, Cell(), self._step_remover(place, number)]
+        if supposed := proviso(self._page.campaign, worked.steps):
+            yield [Cell(), Cell(supposed.capitalize(), "muted", "italic", span=4)]
         if secret := _what_players_see(worked, odds.done):
             yield [Cell(), Cell(secret, "weak", "italic", tip=secret, span=4)]
 
     def _step_remover(self, place: int, number: int) -> Cell:
+        if self.typed:
+            return Cell()
         return cross(
             self._page.play_on_click(EditChoice(place, self._choices[place], spare_step=number)), "Remove this step"
         )

@@ -10,6 +10,7 @@ from PySide6.QtCore import QBuffer, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
+from gmscreen.advice.choices import NamedPlan
 from gmscreen.engine.approach import Approach
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
@@ -70,6 +71,8 @@ class OddsPanel(Panel):
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(self._show_waiting)
         self._choices: ChoicesView | None = None
+        self._typed_plans: tuple[NamedPlan, ...] = ()  # shown in place of the scene's choices
+        self._typed_during: object = None  # the live scene and the loaded roll when they were typed
         self._advice: AdviceView | None = None
         self._risk: RiskPage | None = None
         self.headline = Headline()
@@ -100,6 +103,7 @@ class OddsPanel(Panel):
         self._back.hide()
         self._show = show
         session.risk_wanted.connect(self._open_risk)
+        session.plans_compared.connect(self._open_typed_plans)
         session.asked.connect(self._changed)
         session.turn_foreseen.connect(self._work_ahead)
 
@@ -202,8 +206,13 @@ class OddsPanel(Panel):
         roll, times = self._in_a_row
         return times if times > 1 and roll == _bare(self.session.question) else 1
 
-    def open_view(self, view: OddsView) -> None:
+    def _open_typed_plans(self) -> None:
+        self._typed_during = (self.campaign.live, self.session.question)
+        self.open_view(views.CHOICES, self.session.game.compared)
+
+    def open_view(self, view: OddsView, typed_plans: tuple[NamedPlan, ...] = ()) -> None:
         self.view = view
+        self._typed_plans = typed_plans
         self._scene = self.campaign.live
         self.session.panel_wanted.emit("odds")
         self.catch_up()
@@ -279,9 +288,12 @@ class OddsPanel(Panel):
     # Refreshing
 
     def watches(self) -> object:
-        return self.campaign, self.session.question, self.view, self._times, self._is_expanded
+        return self.campaign, self.session.question, self.view, self._times, self._is_expanded, self._typed_plans
 
     def refresh(self) -> None:
+        if self._typed_plans and self._typed_during != (self.campaign.live, self.session.question):
+            self._typed_plans = ()
+            self.view = views.THIS_CHECK
         if self._scene != self.campaign.live:
             self._scene = self.campaign.live
             if self.view is views.CHOICES and not self.campaign.scene.choices:
@@ -294,6 +306,7 @@ class OddsPanel(Panel):
             self.risk.view.show_scene(self.campaign.live)
             self._show_page(self.risk, with_headline=False)
         elif self.view is views.CHOICES:
+            self.choices.typed = self._typed_plans
             self.choices.fill()
             self._show_page(self.choices, with_headline=False)
         elif self.session.question is None:
