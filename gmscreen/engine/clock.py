@@ -202,6 +202,23 @@ def _reminders_of_the_fallen(campaign: Campaign, seconds: int, resting: bool) ->
             yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
 
 
+def after_taking_20(campaign: Campaign, usual: str, approach: Approach) -> Campaign:
+    """The campaign without the effects that run out before the last of the twenty tries. The clock is not moved.
+
+    A time that is rolled counts as its least, since the bonus is needed before any die falls.
+    """
+    if approach.seconds is not None:
+        seconds = approach.seconds
+    elif timed := TIMED.fullmatch(usual):
+        many, unit = timed.groups()
+        rolled = expression(many)
+        seconds = TIME_UNITS[unit] * (rolled.constant + sum(term.value([1] * term.count) for term in rolled.terms))
+    else:
+        seconds = 0 if usual == "varies" else ACTIONS.get(usual, ACTIONS["standard action"])
+    finish = campaign.clock + seconds * campaign.rules.numbers.take_20_time
+    return end_effects(campaign, lambda effect: effect.ends is not None and effect.ends < finish).campaign
+
+
 def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:
     """The time of a check, whose skill's `usual` time is as its table gives it. In a fight, turns move the clock."""
     if approach.seconds is not None:

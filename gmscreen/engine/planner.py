@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
+from gmscreen.engine.clock import after_taking_20
 from gmscreen.engine.plan import Attempt, Plan, deal, with_extra_faces
 from gmscreen.engine.request import Context, characters
 from gmscreen.errors import Refusal
@@ -139,7 +140,11 @@ class Planner:
         """
         approach = self._approach
         self._raise_objections(who, skill, target)
-        check = bare_check(self.campaign, who, skill, facing[0] if len(facing) == 1 else "", ranged=ranged)
+        campaign = self.campaign
+        if approach.take == 20:
+            campaign = after_taking_20(campaign, self.rules.skill(skill).time, approach)
+            who = campaign.cast.get(who.id, who)
+        check = bare_check(campaign, who, skill, facing[0] if len(facing) == 1 else "", ranged=ranged)
         situation = [*check.situation, *extra, *approach.circumstances]
         if approach.impossible and target is None:
             situation.append(Modifier("impossible", -self.rules.impossible_penalty))

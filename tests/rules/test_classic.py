@@ -111,6 +111,13 @@ def test_c9_take_10(play):
     play.forbids("ash climb t10", "threatening")
 
 
+def test_an_effect_counts_on_taking_20_only_if_it_lasts_the_two_minutes(play):
+    play("pc Ash search 4", "effect ash Luck +2 until:1m")
+    assert play.roll("ash search t20 dc25") == (24, "failure")
+    play("effect ash Luck +2 until:2m")
+    assert play.roll("ash search t20 dc25") == (26, "success")
+
+
 def test_c10_take_20_is_slow_and_can_still_miss(play):
     start = play("pc Ash search 4") and play.campaign.clock
     assert play.roll("ash search t20 dc25") == (24, "failure")
