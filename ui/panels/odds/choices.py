@@ -31,6 +31,7 @@ from ...widgets.fields import Field
 from ...widgets.grid import Grid, untitled
 from ...widgets.page import Page
 from ...widgets.text import Text
+from ...widgets.ways_past import show_ways_chip
 from ...widgets.working import WORKING, Worker
 
 _HOW_TO = "Set up a roll and add it, or have the obvious choices proposed."
@@ -211,6 +212,7 @@ class ChoicesView(QWidget):
         chips: list[Chip | None] = [
             Chip(each.text, page.play_on_click(SetChoices(each.choices, each.question))) for each in found
         ]
+        chips.append(show_ways_chip(page))
         chips += [None, *(Chip(f"Add a step: {text}", self._pause(step)) for text, step in _PAUSES.items())]
         chips += [None, Chip("Clear the choices", page.play_on_click(SetChoices(())) if self._choices else None)]
         pop_menu(self.buttons, chips)
