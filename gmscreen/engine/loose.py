@@ -41,6 +41,9 @@ def with_given(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:
     shares = share_out(given, [draw.count for draw in draws])
     if shares is None or any(number.called for number in given):
         faces = count(sum(draw.count for draw in draws), "face")
+        if len(given) == 1 and draws and draws[0].who <= 0:
+            thrown = expression_of(draws[0])
+            raise Refusal(f"That needs {faces}, or the whole total, and {thrown} cannot come to {given[0].value}.")
         raise Refusal(f"That needs {faces}, or the whole total, such as ={sum(number.value for number in given)}.")
     filled = []
     for draw, share in zip(draws, shares, strict=True):

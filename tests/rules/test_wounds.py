@@ -32,7 +32,9 @@ def test_damage_takes_faces_or_a_total_and_either_corrects_the_other(classic):
     assert classic.status("al")["hp"] == 30 - 5
 
 
-@pytest.mark.parametrize(("faces", "reason"), [((13,), "needs 2 faces"), ((7, 1), "no face 7"), ((1, 1, 1), "2 faces")])
+@pytest.mark.parametrize(
+    ("faces", "reason"), [((13,), "cannot come to 13"), ((7, 1), "no face 7"), ((1, 1, 1), "2 faces")]
+)
 def test_faces_that_the_dice_cannot_show_are_refused(classic, faces, reason):
     classic("pc Al hp 30")
     with pytest.raises(Refusal, match=reason):
