@@ -98,6 +98,12 @@ def test_without_a_block_there_is_a_plain_attack_and_one_can_be_typed(gm):
     gm.enter("Attack bonus", "+3\n", "statblock")
     assert gm.window.session.roll.power.attack == 3
     assert "Attack on Korga" in gm.text("roller")
+    gm.select("Pim")
+    gm.click("Attack", "statblock")
+    assert "An attack bonus needs a number" in gm.text("statblock")
+    gm.select("Crane")
+    gm.click("Attack", "statblock")
+    assert gm.window.session.roll.power.attack == 3
     gm.click("Edit", "statblock")
     gm.type("club +5 (1d6)")
     gm.click("Done", "statblock")

@@ -75,6 +75,7 @@ class StatBlockPanel(PicturePanel):
         self._damage.returnPressed.connect(self._load_plain_attack)
         attack = Button("Attack", self._load_plain_attack, "Load an attack with this bonus and damage", icon="sword")
         self._plain_attack = boxed(row((self._bonus, 1), (self._damage, 1), attack))
+        self._plain_attacks: dict[int | None, tuple[str, str]] = {}  # the bonus and damage typed for each character
         self._shown: int | None = None
         self._is_editing = False
         self._is_text_open = False
@@ -286,6 +287,13 @@ class StatBlockPanel(PicturePanel):
         if self.play(edit):
             self.session.loaded.emit()  # The keyboard goes back to the roller.
 
+    def _swap_plain_attack(self, shown: int | None) -> None:
+        """Keeps what is typed for the character who leaves the panel, and brings back the newcomer's."""
+        self._plain_attacks[self._shown] = (self._bonus.text(), self._damage.text())
+        bonus, damage = self._plain_attacks.get(shown, ("", ""))
+        self._bonus.setText(bonus)
+        self._damage.setText(damage)
+
     def _load_plain_attack(self) -> None:
         def load() -> None:
             bonus = whole(self._bonus.text(), "An attack bonus")
@@ -307,6 +315,7 @@ class StatBlockPanel(PicturePanel):
         shown = who.id if who else None
         is_another = shown != self._shown
         if is_another:
+            self._swap_plain_attack(shown)
             self._shown = shown
             self._is_editing = self._editor.document().isModified()
             self._open_power = ""
