@@ -237,7 +237,16 @@ class CommandBar(Page):
                 return _Preview()  # It starts with no verb or name, so it is a search.
             return _Preview(verb.usage if verb and is_unfinished else str(refusal))
         forced = replace(question, force=True)
-        return _Preview(question=forced, is_command=True, skill=skill, rolls_on_enter=not understood.asks)
+        rolls = not understood.asks and self._is_allowed(question)
+        return _Preview(question=forced, is_command=True, skill=skill, rolls_on_enter=rolls)
+
+    def _is_allowed(self, question: Question) -> bool:
+        if isinstance(question.request, Rolling):
+            try:
+                question.request.plan(self.campaign, planning(force=question.force))
+            except Refusal:
+                return False
+        return True
 
     def _skill_of(self, request: Request) -> str:
         if not isinstance(request, Rolling):
