@@ -34,6 +34,11 @@ def test_the_ways_through_a_door_are_proposed(gm):
     gm.menu("Choices")
     gm.click("Propose…", "odds")
     gm.menu("Break or Open Lock? · Locked")
+    for line, rolls in (("korga climb t20", False), ("korga climb t20 force", True)):
+        gm.window.bar.put(line)
+        gm.settle()
+        assert ("Enter rolls" in gm.window.bar.reply.text()) == rolls
+    gm.window.bar.put("")
     assert "Break | 10%" in gm.text("odds") and "Pim rolls Open Lock | 40%" in gm.text("odds")
     gm.cell("Pim rolls Open Lock", "Play", "odds")
     gm.type("13\n")
@@ -60,6 +65,8 @@ def test_on_arriving_the_march_leaves_the_roller_and_the_journey_is_what_is_show
     assert gm.window.session.roll.skill == "Spot"
     gm.keys("Shift+F8")
     assert gm.game.card.name == "Town"
+    gm.given("rest", "rest")  # From 09:00, two rests of eight hours end on the second day.
+    assert gm.game.card.day == 2
 
 
 def test_fight_sneak_or_talk_is_shown_from_the_odds_menu(gm):

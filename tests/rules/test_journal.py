@@ -36,12 +36,12 @@ def test_one_who_is_dying_keeps_the_column_and_the_past_rolls(classic):
 def test_those_who_came_to_the_same_harm_share_a_sentence(classic):
     classic(*TWO, "hours 8", "march 2 3")
     ash, bo = (classic.who(name).health.count("nonlethal") for name in ("Ash", "Bo"))
-    assert read(classic)[1] == ("", f"Ash and Bo are fatigued. Nonlethal damage: Ash {ash}, Bo {bo}.")
+    assert read(classic)[1] == ("", f"Ash and Bo are fatigued. Nonlethal damage: {ash} to Ash, {bo} to Bo.")
 
 
 def test_a_lost_day_is_folded_to_a_line_and_opens(classic):
     classic(*TWO, "supplies 9", "map off", "navigate ash 2", "march day", "rest", "navigate bo 15")
-    assert read(classic) == [("Course", "Bo holds the course (15)"), ("Day 1", "0 miles, lost, camped")]
+    assert read(classic) == [("Course", "Bo holds the course (15)"), ("Leg 1", "0 miles, lost, camped")]
     assert read(classic, {1})[2:] == [
         ("Night", "rested"),
         ("Hours 1–8", "lost, and no nearer the goal"),
