@@ -107,7 +107,9 @@ def _creature(title: re.Match[str], body: str, following: str, rules: RuleSet) -
     name = BlockTitle(title["name"].strip(), 0, title["size"])
     draft = read_block(FifthBlock(name, title[0] + body, body, scores, is_fifth=True, end=0), rules)
     draft.particulars = replace(draft.particulars, source=SOURCE)
-    draft.keep_block(_unwrapped(_SCORES_HEADING.sub("", draft.block), [power.name for power in draft.repertoire.powers]))
+    draft.keep_block(
+        _unwrapped(_SCORES_HEADING.sub("", draft.block), [power.name for power in draft.repertoire.powers])
+    )
     return draft
 
 
