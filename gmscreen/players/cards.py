@@ -95,7 +95,7 @@ class JourneyCard(_Public, frozen=True, omit_defaults=True):
     @property
     def text(self) -> str:
         return (
-            f"{self.name}: {amount(self.miles)} of {count(self.goal, 'mile')}, "
+            f"{self.name[:1].upper()}{self.name[1:]}: {amount(self.miles)} of {count(self.goal, 'mile')}, "
             f"{count(self.supplies, 'person-day')} of supplies."
         )
 

@@ -169,3 +169,14 @@ def test_nobody_takes_10_on_an_attack_on_initiative_or_for_her_life(classic):
     classic.refuses("fight t10", "t10")
     classic("hurt pim 7")
     classic.refuses("death-save pim t10", "no modifiers")
+
+
+def test_a_copy_shares_the_initiative_of_an_original_that_has_no_number(graded):
+    graded("pc Ash", "npc Rat", 'npc "Rat 2"')
+    assert len(graded("fight ash:10")["rolls"]) == 2
+
+
+def test_an_attack_from_hiding_has_edge_once(graded):
+    graded("pc Vex stealth +5", "npc Guard perception +2 ac 17", "hide vex 10")
+    assert 17 <= graded("strike vex guard +8 8")["rolls"][0]["total"] <= 20
+    assert graded("strike vex guard +8 8")["rolls"][0]["total"] == 16

@@ -30,7 +30,7 @@ from gmscreen.model.attacks import (
 )
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
-from gmscreen.model.changes.common import Said, Warned
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.hiding import advantage_from_hiding, hidden_from
@@ -70,15 +70,18 @@ def hit_and_miss(rules: RuleSet, plan: Plan) -> dict[Outcome, Fraction]:
     return {MISS: 1 - hits, HIT: hits}
 
 
-def revealed(campaign: Campaign, who: Character, targets: Sequence[Character], *, has_edge: bool) -> Changed:
-    """Ends an attacker's hiding, with a reminder of the Edge that it gave."""
-    changes: list[Change] = []
+def revealed(campaign: Campaign, who: Character) -> Changed:
+    """Ends an attacker's hiding."""
     if not campaign.position(who).hiding:
-        return Changed(campaign, changes)
-    unaware = {each.id for each in hidden_from(campaign, who)}
-    if any(victim.id in unaware for victim in targets) and "edge" in campaign.rules.options and not has_edge:
-        changes.append(Warned(f"{who.name} attacks from hiding, which gives Edge"))
-    return Changed(with_hiding(campaign, who, None), [*changes, out_of_hiding(who)])
+        return Changed(campaign, [])
+    return Changed(with_hiding(campaign, who, None), [out_of_hiding(who)])
+
+
+def _has_edge_from_hiding(campaign: Campaign, attacker: Character, target: Character | None) -> bool:
+    """Under rules that have Edge, a hider has it against those who have not noticed them."""
+    if target is None or "edge" not in campaign.rules.options or not campaign.position(attacker).hiding:
+        return False
+    return any(each.id == target.id for each in hidden_from(campaign, attacker))
 
 
 def sniping_offers(campaign: Campaign, who: int, event: Event) -> Iterator[Offer]:
@@ -139,7 +142,8 @@ class Attack(Solo, frozen=True):
         target = self._target(campaign)
         for reason in objections(campaign, attacker, target):
             context.forbid(reason)
-        planner = Planner(campaign, context, self.approach)
+        has_edge = self.approach.edge or _has_edge_from_hiding(campaign, attacker, target)
+        planner = Planner(campaign, context, replace(self.approach, edge=has_edge))
         modifiers = modifiers_on_target(campaign, attacker, target) if target else ()
         sources = self._advantage_sources(campaign)
         attempt = planner.attempt(attacker, ATTACK, None, modifiers, advantage_sources=sources, ranged=self.ranged)
@@ -180,7 +184,7 @@ class Attack(Solo, frozen=True):
         for victim in targets:
             if results[0].outcome.success and not self.ranged and (condition := open_to_criticals(campaign, victim)):
                 changes.append(Said(f"{victim.name} is {condition}, so a hit is a critical"))
-        campaign, told = revealed(campaign, who, targets, has_edge=bool(results[0].check.edge))
+        campaign, told = revealed(campaign, who)
         return done(campaign, Action.STRIKE_AT, [who], targets, subject=self.name, changes=[*changes, *told])
 
     def aimed_at(self) -> tuple[int, ...]:

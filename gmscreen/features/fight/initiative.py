@@ -50,13 +50,12 @@ class _Initiative(Rolling, frozen=True):
         return tuple(group[0].who.id for group in self.groups(campaign))
 
     def groups(self, campaign: Campaign) -> list[list[Attempt]]:
-        """Those who share one roll: Guard 1 and Guard 2 unless they throw different dice, but never two PCs."""
+        """Those who share one roll: Guard, Guard 2 and Guard 3 unless their dice differ, but never two PCs."""
         surprised = self.surprised_ids(campaign)
         groups: dict[Hashable, list[Attempt]] = {}
         for who in self.entering(campaign):
             check = self._check(campaign, who, who.id in surprised)
-            is_copy = not who.pc and _NUMBER.search(who.name)
-            key = (_NUMBER.sub("", who.name), check.advantage, check.extras) if is_copy else who.id
+            key = who.id if who.pc else (_NUMBER.sub("", who.name), check.advantage, check.extras)
             groups.setdefault(key, []).append(Attempt(who, check))
         return list(groups.values())
 

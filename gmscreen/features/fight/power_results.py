@@ -55,8 +55,7 @@ def settle(use: "UsePower", campaign: Campaign, results: tuple[Result, ...], con
         changes += told
     if results or power.damage:
         for user in users:
-            has_edge = not attacks or bool(attacks[0].check.edge)
-            campaign, told = revealed(campaign, campaign.cast[user.id], victims, has_edge=has_edge)
+            campaign, told = revealed(campaign, campaign.cast[user.id])
             changes += told
     return done(campaign, Action.USE_POWER, users, victims, subject=power.name, changes=changes)
 
