@@ -6,7 +6,6 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmscreen import exact
-from gmscreen.engine.clock import DAY
 from gmscreen.engine.measure import Settled, Total
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.request import planning
@@ -193,8 +192,7 @@ def journey(campaign: Campaign) -> cards.JourneyCard:
     road = campaign.road
     miles = min(road.walked, road.goal or road.walked)
     weather = campaign.rules.travel.weathers[road.weather]
-    day = campaign.clock // DAY + 1
-    return cards.JourneyCard(road.journey, miles, road.goal, day, road.hours, weather, road.supplies)
+    return cards.JourneyCard(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
 
 
 def road_ahead(campaign: Campaign) -> cards.JourneyCard:

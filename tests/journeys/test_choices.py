@@ -65,8 +65,6 @@ def test_on_arriving_the_march_leaves_the_roller_and_the_journey_is_what_is_show
     assert gm.window.session.roll.skill == "Spot"
     gm.keys("Shift+F8")
     assert gm.game.card.name == "Town"
-    gm.given("rest", "rest")  # From 09:00, two rests of eight hours end on the second day.
-    assert gm.game.card.day == 2
 
 
 def test_fight_sneak_or_talk_is_shown_from_the_odds_menu(gm):

@@ -145,7 +145,7 @@ def _draw_ladder(canvas: Canvas, card: cards.LadderCard) -> None:
 
 
 def _draw_journey(canvas: Canvas, card: cards.JourneyCard) -> None:
-    canvas.title(card.name or "On the road", f"Day {card.day} · {card.weather}")
+    canvas.title(card.name or "On the road", f"Travel day {card.day} · {card.weather}")
     if card.goal:
         distance = f"{amount(card.miles)} of {count(card.goal, 'mile')}"
         canvas.block(across(390, 70), theme.dark("control"))

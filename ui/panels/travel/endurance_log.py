@@ -114,7 +114,7 @@ class EnduranceLog(RowList[JournalLine]):
         columns = self._columns(line)
         painter.setFont(theme.font(_SMALL, bold=True))
         painter.setPen(theme.colour("text"))
-        painter.drawText(line, LEFT, f"Leg {self._campaign.road.ledger[-1].day}")
+        painter.drawText(line, LEFT, f"Day {self._campaign.road.ledger[-1].day}")
         if not (self.names and any(each.grades for each in self.rows)):
             return
         painter.setPen(theme.colour("muted"))
