@@ -15,7 +15,7 @@ _last_folders: dict[str, Path] = {}  # by the dialog's title
 
 def _start(title: str) -> str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return str(_last_folders.get(title, documents))
+    return str(_last_folders.get(title, documents if Path(documents).is_dir() else Path.home()))
 
 
 def save_as(over: QWidget, title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:

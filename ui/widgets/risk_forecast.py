@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.risk.forecast import FightForecast, SampledFights
@@ -76,9 +77,16 @@ class ForecastView(QWidget):
             raise Refusal("There is no forecast to chart yet.")
         return self.chart.figure
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fill_ways()
+
     def _fill_ways(self) -> None:
+        """Where the buttons are narrow, their words give way and their figures stay."""
         forecast = self._forecast
-        ways = ((self._spread, "They spread out", _SPREAD, False), (self._ganged, "They gang up", _GANGED, True))
+        has_room = self.width() // 2 >= theme.metrics().horizontalAdvance("They spread out: 88%") + theme.em(1.5)
+        spread, ganged = ("They spread out", "They gang up") if has_room else ("Spread out", "Ganging up")
+        ways = ((self._spread, spread, _SPREAD, False), (self._ganged, ganged, _GANGED, True))
         for button, words, about, is_ganged in ways:
             sampled = forecast and (forecast.ganged if is_ganged else forecast.spread)
             figure = fight.sampled_percent(sampled, sampled.won) if sampled else "…"

@@ -70,6 +70,12 @@ def _what_players_see(worked: _Worked, true: Fraction) -> str:
     return ""
 
 
+def _loss(chance: Fraction) -> str:
+    """Such as “−35%”. A bound, such as “<1%”, takes no sign."""
+    text = percent(chance) if chance else ""
+    return f"−{text}" if text[:1].isdigit() else text
+
+
 class ChoicesView(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -171,7 +177,7 @@ class ChoicesView(QWidget):
             yield [Cell(), Cell(worked.titles[0], "muted", span=4)]
         for number, (step, wrong) in enumerate(zip(worked.titles, odds.wrong, strict=True)):
             if len(choice.steps) > 1:
-                fails = Cell(f"−{percent(wrong)}" if wrong else "", "failure", tip="It goes wrong here")
+                fails = Cell(_loss(wrong), "failure", tip="It goes wrong here")
                 yield [Cell(), Cell(f"{number + 1}. {step}", "muted"), fails, Cell(), self._step_remover(place, number)]
         if supposed := proviso(self._page.campaign, worked.steps):
             yield [Cell(), Cell(supposed.capitalize(), "muted", "italic", span=4)]

@@ -235,8 +235,9 @@ class LibrarySection(QWidget):
         yield from self._more_items()
 
     def _more_items(self) -> Iterator[MenuItem]:
-        levels = range(1, HIGHEST_LEVEL + 1)
-        yield Submenu("A plain foe", [Chip(f"Level {each}", partial(self._find_plain_foe, each)) for each in levels])
+        levels = [Chip(f"Level {each}", partial(self._find_plain_foe, each)) for each in range(1, HIGHEST_LEVEL + 1)]
+        half = len(levels) // 2  # All in one menu would be taller than a laptop's screen.
+        yield Submenu("A plain foe", [*levels[:half], Submenu("Higher", levels[half:])])
         about = "5etools JSON, Fight Club XML, an SRD or stat blocks"
         yield Chip("Import creatures…", partial(self._open_whole, importing=True), tip=about, icon="import")
         about = "Read its spells too, and make or edit creatures of your own"
