@@ -72,6 +72,9 @@ def test_each_passage_goes_to_the_players_alone(gm):
     follow(gm, "Show")
     assert gm.game.card.text == "The lid creaks."
     assert words(gm)[:2] == ["Show", "On show"]
+    long = "The wind blows over the hill and far away. " * 6
+    write(gm, f"{long}\n\n" * 30, f"{long}\n\n" * 3)
+    assert 0 in view(gm).in_sight()
 
 
 def test_dice_names_and_rooms_by_mouse_and_keyboard(gm):

@@ -179,10 +179,15 @@ class LinkView(QTextBrowser):
 
     def in_sight(self) -> list[int]:
         """The numbers of the links that are in the viewport, and of any others in a table that is."""
-        top = self.cursorForPosition(QPoint(0, 0))
-        bottom = self.cursorForPosition(self.viewport().rect().bottomRight())
-        start = top.currentFrame().firstPosition() if top.currentTable() else top.position()
-        end = bottom.currentFrame().lastPosition() if bottom.currentTable() else bottom.position()
+        # Beside a table that holds a floating one, Qt may answer with a far place, so several points are asked.
+        view = self.viewport().rect()
+        across = (view.left(), view.center().x(), view.right())
+        tops = [self.cursorForPosition(QPoint(x, view.top())) for x in across]
+        bottoms = [self.cursorForPosition(QPoint(x, view.bottom())) for x in across]
+        start = min(top.currentFrame().firstPosition() if top.currentTable() else top.position() for top in tops)
+        end = max(low.currentFrame().lastPosition() if low.currentTable() else low.position() for low in bottoms)
+        if start > end or not self.verticalScrollBar().value():
+            start = 0
         spans = list(self._spans.values())
         first = bisect_left(spans, start, key=lambda span: span.stop)
         return list(self._spans)[first : bisect_right(spans, end, key=lambda span: span.start)]

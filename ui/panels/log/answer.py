@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QSizePolicy, QWidget
 
 from gmscreen.wording.verdicts import Tile, Verdict
@@ -13,7 +13,7 @@ from ... import theme
 from ...widgets.arranging import boxed, column, row
 from ...widgets.buttons import Button, Chip, pop_menu
 from ...widgets.nicknames import nicknames
-from ...widgets.text import RIGHT, Text, draw_line, tip
+from ...widgets.text import RIGHT, Text, draw_line, fitted, tip
 
 _MAX_TILES = 40
 _FEW_TILES = 4
@@ -79,6 +79,13 @@ def _brief_word(tile: Tile) -> str:
     return tile.word.removesuffix(" success")
 
 
+def _cut_alike(tiles: Sequence[Tile], short_names: dict[str, str], width: int) -> bool:
+    """Whether tiles of this width would cut two different names to the same letters."""
+    figures = QFontMetrics(theme.font(bold=True))
+    room = width - 2 * _TILE_INSET - 3 - max((figures.horizontalAdvance(tile.figure) for tile in tiles), default=0)
+    return len({fitted(name, theme.metrics(0.92), room) for name in short_names.values()}) < len(short_names)
+
+
 class _Tiles(QWidget):
     """A group's tiles, in rows of equal length."""
 
@@ -102,8 +109,10 @@ class _Tiles(QWidget):
         metrics = theme.metrics(0.85)
         widest = max((metrics.horizontalAdvance(_brief_word(tile)) for tile in tiles), default=0)
         most_columns = max(2, width // (max(widest + 2 * _TILE_INSET, theme.em(4.8)) + _TILE_GAP))
-        columns = max(1, ceil(len(tiles) / max(1, ceil(len(tiles) / most_columns))))
         short_names = nicknames(tile.who for tile in tiles)
+        while most_columns > 1 and _cut_alike(tiles, short_names, width // most_columns - _TILE_GAP):
+            most_columns -= 1
+        columns = max(1, ceil(len(tiles) / max(1, ceil(len(tiles) / most_columns))))
         for place, view in enumerate(self.views):
             self._grid.removeWidget(view)
             if place < len(tiles):
