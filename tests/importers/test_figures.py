@@ -9,6 +9,7 @@ from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.features.cast.importing import ImportCharacters
 from gmscreen.features.scenes.adventure import ImportAdventure
+from gmscreen.features.spoils.experience import xp_of
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.party.export import party_csv
 from gmscreen.importers.source import read_text
@@ -145,3 +146,18 @@ def test_a_minion_that_prints_no_hit_points_has_one(tmp_path):
     )
     (listed,) = read_adventure_path(path, GRADED).adventure.creatures
     assert listed.sheet.number("hp") == 1
+
+
+def test_a_block_takes_its_level_and_so_its_xp_from_the_list_of_opponents(tmp_path):
+    figures = "Initiative +3; Senses Perception +2\nAC 17; Fortitude 16, Reflex 14, Will 13\nSpeed 7\n"
+    curse = "Curse (standard, at-will)\nLevel +6 vs Will; target dazed and takes a -2 penalty to attack rolls.\n💥\n"
+    listed = "* Ape guard (Level 2 Mook): ♟\n* Long-horned seer (Level 2 Elite Spoiler (Leader)): ♛"
+    blocks = f"#### Ape Guard\n\n{figures}{curse}\n#### Long-Horn Seer\n\n{figures}HP 76\n{curse}"
+    path = tmp_path / "crypt.md"
+    path.write_text(f"# Crypt\n\n## 1. Pit\n\n{listed}\n\n{blocks}", encoding="utf-8")
+    adventure = read_adventure_path(path, GRADED).adventure
+    power = adventure.creatures[1].repertoire.powers[0]
+    assert (power.attack, power.inflicts[0].condition, power.text[-1]) == (8, "dazed", ".")
+    assert (power.inflicts[1].bonus, power.inflicts[1].covers) == ("-2", ("attacks",))
+    campaign = play(ImportAdventure(adventure), new_campaign("Test", "graded"))
+    assert sorted(xp_of(campaign, who) for who in campaign.cast.values()) == [31, 250]

@@ -1,5 +1,6 @@
 """The XP that a fight earns, and giving it to the PCs."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
@@ -18,6 +19,9 @@ from gmscreen.model.secrecy import unseen_ids
 _TABLE = "xp"
 # The table's rows for the challenges below 1.
 _FRACTIONS = {"1/10": "tenth", "1/8": "eighth", "1/6": "sixth", "1/4": "quarter", "1/3": "third", "1/2": "half"}
+# What a 4e rank is worth, in quarters of a standard creature of its level.
+_QUARTERS = {"Minion": 1, "Mook": 1, "Elite": 8, "Solo": 20, "Boss": 20}
+_RANK = re.compile(rf"\bLevel \d{{1,2}} ({'|'.join(_QUARTERS)})\b")
 
 
 def challenge_of(campaign: Campaign, who: Character) -> str:
@@ -27,14 +31,18 @@ def challenge_of(campaign: Campaign, who: Character) -> str:
 
 
 def xp_of(campaign: Campaign, who: Character) -> int | None:
-    """What a creature is worth: its block's XP, or else the table's for its challenge or level."""
+    """What a creature is worth: its block's XP, or else the table's for its challenge, or its level and rank."""
     kind = campaign.kind_of(who)
     if kind and kind.particulars.xp is not None:
         return kind.particulars.xp
     challenge = challenge_of(campaign, who)
     row = _FRACTIONS.get(challenge, challenge)
     book = campaign.rules.book
-    return book.number(_TABLE, row) if row in book.names(_TABLE) else None
+    if row not in book.names(_TABLE):
+        return None
+    standard = book.number(_TABLE, row)
+    rank = _RANK.search(kind.text if kind else who.block)
+    return (standard * _QUARTERS[rank[1]] + 2) // 4 if rank else standard
 
 
 def sharers(campaign: Campaign) -> list[Character]:

@@ -38,8 +38,7 @@ _HIT_DICE = re.compile(
 )
 # An attack on a defence, or a power's usage.
 _FOURTH_EDITION_POWER = re.compile(r"[-+]\d{1,2}\svs\.?\s(?:AC|Fort|Ref|Will)|\b(?i:standard)[,;]\s(?i:at-will)")
-_MINION_ROLE = r"Level\s\d{1,2}\s(?:Minion|Mook)\b"
-_MINION = re.compile(rf"\b{_MINION_ROLE}")
+_MINION = re.compile(r"\bLevel\s\d{1,2}\s(?:Minion|Mook)\b")
 # A row of boxes to tick off, parted where the creature is bloodied.
 _BOXES = re.compile(r"^[^\w\n☐□]{0,8}([☐□][☐□ ]{0,600}/ ?[☐□][☐□ ]{0,600})$", re.MULTILINE)
 
@@ -59,9 +58,15 @@ def has_hit_points(body: str) -> bool:
     return bool(_HIT_POINTS.search(body) or _BOXES.search(body))
 
 
-def is_listed_as_minion(name: str, text: str) -> bool:
-    """Whether a list of opponents calls it a minion, as in “Apefolk infantry (Level 2 Mook)”."""
-    return bool(re.search(rf"\b{re.escape(name)}s? \({_MINION_ROLE}", text, re.IGNORECASE | re.MULTILINE))
+def listed_level(name: str, text: str) -> str:
+    """The level and role that a list of opponents gives it, as in “Apefolk infantry (Level 2 Mook)”, or nothing."""
+    words = r"[- ]".join(rf"{re.escape(word)}(?:e?[ds])?" for word in re.split(r"[- ]", name))
+    found: list[str] = re.findall(rf"\b{words} \((Level\s\d{{1,2}}\b[A-Za-z ]{{0,30}})", text, re.IGNORECASE)
+    return found[-1].strip() if name and found else ""
+
+
+def is_minion(text: str) -> bool:
+    return bool(_MINION.search(text))
 
 
 def read_figures(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> None:
@@ -75,7 +80,7 @@ def read_figures(body: str, is_fourth_edition: bool, draft: CharacterDraft) -> N
         draft.set_number("hp", boxes)
     elif is_fourth_edition and (found := NUMBER_AND_HP.search(body)):
         draft.set_number("hp", int(found["number"]))
-    elif is_fourth_edition and _MINION.search(body):
+    elif is_fourth_edition and is_minion(body):
         draft.set_number("hp", 1)
     _read_first(_ARMOR, "armor", body, draft)
     _read_first(_INITIATIVE, "initiative", body, draft)

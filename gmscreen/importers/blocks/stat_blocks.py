@@ -9,7 +9,8 @@ from gmscreen.importers.blocks.fields import read_fields
 from gmscreen.importers.blocks.figures import (
     has_fourth_edition_defences,
     has_hit_points,
-    is_listed_as_minion,
+    is_minion,
+    listed_level,
     read_figures,
 )
 from gmscreen.importers.blocks.leftovers import warn_of_leftovers
@@ -34,6 +35,7 @@ _LONGEST_SKILL_LIST = 6_000
 _DESCRIPTION = re.compile(r"\n.*[.!?”]\n+\Z", re.DOTALL)
 _NEXT_RUN_IN_TITLE = re.compile(r"\n\n(?=[A-Z]{4}[A-Z -]{0,40}[.(])")
 _LIST_REACH = 20_000  # how far above a block a list of opponents is looked for
+_LEVELS = (LandmarkKind.LEVEL_AND_ROLE, LandmarkKind.RUN_IN_LEVEL)
 _MOST_SKILL_LABELS = 20
 _TEXT_SEARCHED = 200_000
 
@@ -162,11 +164,18 @@ def _body(text: str, block: OlderSpan) -> str:
     if "#" in body or BOX_END in body:
         body = without_marks(body)
     above = text[max(0, block.start - _LIST_REACH) : block.start]
-    if not has_hit_points(body) and is_listed_as_minion(block.title.name, above):
-        first_line, _, rest = body.partition("\n")
-        line, _, rest = rest.lstrip("\n").partition("\n")
-        return "\n".join([first_line, line, "HP 1", rest])
-    return body
+    if any(each.kind in _LEVELS for each in block.landmarks) or not has_fourth_edition_defences(body):
+        return body
+    return _with_level(body, listed_level(block.title.name, above))
+
+
+def _with_level(body: str, level: str) -> str:
+    """The block with the level and role that it does not print itself, and a minion's one hit point."""
+    if not level:
+        return body
+    title, _, rest = body.partition("\n")
+    hit_points = ["HP 1"] if is_minion(level) and not has_hit_points(body) else []
+    return "\n".join([title, level, *hit_points, rest.lstrip("\n")])
 
 
 def _named_draft(title: str, rules: RuleSet) -> CharacterDraft:

@@ -37,6 +37,10 @@ _FIGURES = re.compile(
     r"|(?:Standard|Move|Minor|Triggered|Free) Actions$|Traits$)\b"
 )
 _ATTACK = re.compile(r"([+-]\d{1,2}) vs\.? (AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b(?: ?\([^()]{0,160}\))?")
+_OWN_LEVEL = re.compile(r"\bLevel (\d{1,2})\b")
+_LEVEL_PLUS = re.compile(r"\b[Ll]evel ?\+ ?(\d{1,2})(?= vs\b)")
+# A PDF may give the icon of a power's title at the end of the line before it.
+_LONE_ICON = re.compile(r"(?:^|(?<=\.) )[\u2694\U0001f300-\U0001faff]\ufe0f? ?$", re.MULTILINE)
 _END_OF_HIT = re.compile(
     r"\b(?:Miss|Effect|Aftereffect|Special|Sustain \w+|(?:First|Second|Each) Failed Sav\w+(?: Throw)?):"
     r"|\bSecondary Attack|(?<=[.;] )(?:If|While|When|On a)\b|, (?:or|if)\b"
@@ -54,9 +58,10 @@ _OTHER_DAMAGE = re.compile(
 _ONGOING = re.compile(
     rf"\b(?:(?:ongoing|persistent) (?P<dice>\d{{1,3}})|(?P<before>\d{{1,3}}) (?:ongoing|persistent)){_TYPED}"
 )
+_ATTACK_PENALTY = re.compile(r"\ba (-\d) penalty to (?:all )?attack(?:s| rolls)(?= until| \(save|\.)")
 _SYNONYMS = {"immobile": "immobilized", "controlled": "dominated"}
 _CONDITION = rf"(?:{CONDITIONS}|{'|'.join(_SYNONYMS)})"
-_GIVEN = re.compile(rf"(?:\b(?:is|are|and|knocked|falls?|becomes?|also)|,) ({_CONDITION})\b")
+_GIVEN = re.compile(rf"(?:\b(?:is|are|and|knocked|falls?|becomes?|also|target)|,) ({_CONDITION})\b")
 _DURATION = re.compile(
     r"save ends|until the (start|end) of (.{1,60}?) next turn|until the end of the encounter|\.(?: |$)"
 )
@@ -75,6 +80,7 @@ class _Entry(NamedTuple):
 
 
 def read_fourth_powers(text: str) -> tuple[list[Power], list[Multiattack]]:
+    text = _with_level_added(_LONE_ICON.sub("", text))
     powers: list[Power] = []
     for entry in _entries(text)[:_MOST_POWERS]:
         for power in _powers(entry):
@@ -89,6 +95,14 @@ def read_fourth_powers(text: str) -> tuple[list[Power], list[Multiattack]]:
         else:
             kept.append(replace(power, makes=blows[0]) if len(blows) == 1 else power)
     return kept, multiattacks
+
+
+def _with_level_added(text: str) -> str:
+    """Works out an attack that is printed as “Level +6 vs Will”."""
+    level = _OWN_LEVEL.search(text)
+    if level is None:
+        return text
+    return _LEVEL_PLUS.sub(lambda found: f"+{int(level[1]) + int(found[1])}", text)
 
 
 def _entries(text: str) -> list[_Entry]:
@@ -193,6 +207,8 @@ def _inflicted(hit: str) -> Iterator[Inflicted]:
         condition = _SYNONYMS.get(found[1], found[1])
         left = Inflicted(condition)
         yield left if condition in ("prone", "grabbed", "grappled") else _lasting(left, hit, found.end())
+    for found in _ATTACK_PENALTY.finditer(hit):
+        yield _lasting(Inflicted(bonus=found[1], covers=("attacks",)), hit, found.end())
     for found in _ONGOING.finditer(hit):
         part = DamagePart(found["dice"] or found["before"], damage_type(found["kind"]))
         yield _lasting(Inflicted(ongoing=part), hit, found.end())
