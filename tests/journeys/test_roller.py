@@ -496,3 +496,12 @@ def test_a_hint_is_never_elided(qtbot):
     box.resize(box.fontMetrics().horizontalAdvance(hint) + 10, 40)  # A labelled box spends 9 on its frame.
     box.ask(WantedDice(hints=(hint, "d20"), label="Orc"))
     assert box.placeholderText() == "d20"
+
+
+def test_a_refused_die_stays_for_its_own_roll_only(table):
+    table.select("Ann")
+    roller(table).roll(["77"])
+    table.click("+2", "roller")
+    assert roller(table).boxes.text == "77"
+    table.select("Bo")
+    assert roller(table).boxes.text == ""

@@ -77,6 +77,7 @@ class RollerPanel(Panel):
         )
         self._rows = Rows(parts, self.scroller.widget())
         self._lay_out()
+        self._refused: tuple[object, str] = (None, "")
         self.boxes.entered.connect(self.roll)
         self.boxes.width_changed.connect(self._width_changed, Qt.ConnectionType.QueuedConnection)
         self.boxes.edited.connect(self._typed_in_box)
@@ -169,6 +170,7 @@ class RollerPanel(Panel):
 
     def refresh(self) -> None:
         self._update_preview()
+        self._drop_refused_dice()
         self._fit_text_size()
         self._show_heading()
         self.choosers.show_roll(self.session.roll, self.preview.plan)
@@ -347,6 +349,20 @@ class RollerPanel(Panel):
             self.boxes.fill_in(dice)
         is_overruled = bool(self._overruled)
         self.attempt(partial(self._play, force=is_overruled), partial(self.attempt, partial(self._play, force=True)))
+        self._refused = (self._subject(), self.boxes.text)  # Dice that were taken have left the boxes.
+
+    def _subject(self) -> object:
+        """What tells one roll from the next, whatever its options."""
+        plan = self.preview.plan
+        return type(self.session.roll), plan and [(each.who.id, each.check.skill) for each in plan.rollers]
+
+    def _drop_refused_dice(self) -> None:
+        """What was refused for one roll waits to be mended there, and is no die for another."""
+        subject, text = self._refused
+        if text and subject != self._subject():
+            self._refused = (None, "")
+            if text == self.boxes.text:
+                self.boxes.clear()
 
     def _play(self, *, force: bool) -> None:
         roll = self.session.roll
