@@ -278,3 +278,12 @@ def test_a_slanted_double_f_drawn_letter_by_letter_keeps_both(tmp_path: Path, in
             page.text(x, y, letter, font="bold-italic")
         x += widths[letter]
     assert texts(blocks_of(tmp_path, page, in_forms=in_forms))[-1] in ("***offer of a staff.***", "offer of a staff.")
+
+
+def test_a_title_keeps_a_last_line_that_is_no_wider_than_the_first_column(tmp_path: Path) -> None:
+    page = Page()
+    page.text(50, 70, "The Long Road to the Ruined Tower of the", 24, "bold")
+    page.text(50, 94, "Ravens", 24, "bold")
+    for x, text in ((50, HALL), (320, CELLAR)):
+        page.paragraph(x, 120, f"{text} " * 4)
+    assert texts(blocks_of(tmp_path, page))[0] == "The Long Road to the Ruined Tower of the Ravens"

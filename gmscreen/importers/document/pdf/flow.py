@@ -76,7 +76,7 @@ class TextFlow:
         is_heading = self.headings.is_heading(line)
         last = self.parts[-1] if self.parts else None
         if is_heading:
-            text = last if isinstance(last, LineGroup) and not is_first and _heading_wraps(last, placed) else None
+            text = last if isinstance(last, LineGroup) and _heading_wraps(last, placed) else None
         elif isinstance(last, LineGroup) and not is_first:
             leading = self.leadings.get(line.look.size, 1.35 * line.look.size)
             text = last if not last.is_heading and goes_on(last.lines, placed, leading) else None
@@ -146,13 +146,14 @@ def usual_leadings(pages: Sequence[PageLayout]) -> dict[float, float]:
 
 
 def _heading_wraps(heading: LineGroup, placed: SetLine) -> bool:
+    """Whether the line is the rest of the heading. A title's short last line may be the first of a column."""
     last = heading.lines[-1]
     line = placed.line
-    if not heading.is_heading or last.line.look != line.look:
+    if not heading.is_heading or last.line.look != line.look or last.page != placed.page:
         return False
     first_word = line.width * len(line.text.partition(" ")[0]) / len(line.text)
     is_full = last.room + last.indent < first_word + 2 * line.look.size or is_in_mid_sentence(last.line, line)
-    return is_full and line.baseline - last.line.baseline < 1.45 * line.look.size
+    return is_full and 0 < line.baseline - last.line.baseline < 1.45 * line.look.size
 
 
 def _with_rows_joined(column: list[Item], pictures: dict[Item | None, list[Illustration]]) -> list[Item]:
