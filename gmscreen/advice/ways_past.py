@@ -92,7 +92,9 @@ def open_to_talk(campaign: Campaign) -> list[Character]:
 
 
 def has_speech(campaign: Campaign, npc: Character) -> bool:
-    """False for a wolf and its like, which are talked to only where the GM has planned it."""
+    """False for a wolf, the mindless and their like, which are talked to only where the GM has planned it."""
+    if npc.sheet.score("int") is None:
+        return False
     kind = campaign.kind_of(npc)
     return kind is None or kind.particulars.type not in _SPEECHLESS
 

@@ -58,6 +58,15 @@ def would_fight(campaign: Campaign) -> list[Character]:
     return [who for who in campaign.present if not who.vehicle and who.health.life != "dead"]
 
 
+def bystanders(campaign: Campaign) -> frozenset[int]:
+    """The ids of the friendly NPCs, who stay out of a new fight unless there is nobody else to fight."""
+    talk = campaign.rules.talk
+    friendly = talk.ladder[talk.ladder.index(talk.middle) + 1 :]
+    others = [who for who in would_fight(campaign) if not who.with_party and not who.fallen]
+    friends = frozenset(who.id for who in others if campaign.attitude(who) in friendly)
+    return friends if len(friends) < len(others) else frozenset()
+
+
 def could_come(campaign: Campaign) -> list[Character]:
     """The PCs in other scenes who could join a fight here."""
     return [pc for pc in campaign.pcs if pc.id in campaign.elsewhere and not pc.away and not pc.fallen]

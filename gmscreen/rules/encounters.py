@@ -32,9 +32,11 @@ def _measure(
     limits = dict(zip(_BUDGETS, bounds, strict=True))
     rating = next((name for name, bound in limits.items() if value <= bound), _BEYOND)
     detail = f"For this party, {listed(f'{name} is up to {bound:,}' for name, bound in limits.items())}."
+    text = f"{named}: {rating}"
     if unrated:
+        text += f", without {unrated[0] if len(unrated) == 1 else f'{len(unrated)} of them'}"
         detail += f" Not counted, for want of a challenge: {listed(unrated)}."
-    return BookMeasure(rating, f"{named}: {rating}", detail, {**figures, **limits})
+    return BookMeasure(rating, text, detail, {**figures, **limits})
 
 
 def _by_xp(foes: Sequence[Foe], bounds: Sequence[int], figures: Mapping[str, int]) -> BookMeasure | None:

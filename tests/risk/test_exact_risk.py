@@ -9,6 +9,7 @@ from gmscreen.advice.risk.budget import book_measure
 from gmscreen.advice.risk.real_average import real_average
 from gmscreen.advice.risk.sides import has_fight, sides_of
 from gmscreen.advice.risk.worst import worst_case
+from gmscreen.advice.ways_past import has_speech
 from gmscreen.errors import Refusal
 from gmscreen.rules.sets import RULE_SETS
 
@@ -164,6 +165,28 @@ def test_only_real_enemies_fight(quick):
     assert is_a_fight("add wolf", "add ogre", "set ogre dead", "add mastiff", "set mastiff ally")
     found = sides(table, "status")
     assert [each.who.name for each in (*found.party, *found.enemies)] == ["Ash", "Mastiff", "Wolf"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_friend_stays_out_of_a_fight_but_counts_once_in_it(quick, rules):
+    table = quick(rules)
+    table("pc Ash hp 9 armor 10", OGRE, "power ogre Club +4 1d8", "npc Ulm hp 60 armor 17 attitude friendly")
+    table("power ulm Axe +9 1d10", "fight")
+    assert {table.campaign.cast[each.who].name for each in table.campaign.scene.fight.order} == {"Ash", "Ogre"}
+    assert [each.who.name for each in sides(table, "status").enemies] == ["Ogre"]
+    assert {each.who.name for each in sides(table, "fight join ulm").enemies} == {"Ogre", "Ulm"}
+
+
+def test_the_book_says_whom_it_cannot_count(quick):
+    table = quick("classic")
+    table("pc Ash hp 9 armor 10 level 1", "add hobgoblin", OGRE, "power ogre Club +4 1d8")
+    assert book_measure(table.campaign, table.campaign.live).summary.endswith(", without Ogre")
+
+
+def test_the_mindless_cannot_be_talked_to(quick):
+    table = quick("classic")
+    table("add skeleton", "add hobgoblin")
+    assert [has_speech(table.campaign, npc) for npc in table.campaign.npcs_here] == [False, True]
 
 
 def test_a_scene_need_not_be_live(quick):

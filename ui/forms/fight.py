@@ -8,7 +8,7 @@ from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.fight.turns import SetInitiative
 from gmscreen.model.character import Character
 from gmscreen.model.fight import ROUND_SECONDS
-from gmscreen.model.turns import caught_unawares, would_fight
+from gmscreen.model.turns import bystanders, caught_unawares, would_fight
 from gmscreen.rules.dice import expression
 from gmscreen.table.targeting import in_order
 
@@ -22,7 +22,8 @@ def choose_fighters(page: Page) -> None:
     form = Form(page.session, "Who fights")
     form.extent = (52, 0)
     able = [(who.name, who.id) for who in would_fight(page.campaign)]
-    who = form.several("Fighting", able, (each for _, each in able))
+    standing_by = bystanders(page.campaign)
+    who = form.several("Fighting", able, (each for _, each in able if each not in standing_by))
     surprised = form.several("Surprised", able, (each.id for each in caught_unawares(page.campaign)))
 
     def load() -> None:

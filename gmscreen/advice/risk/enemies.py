@@ -34,16 +34,15 @@ def _is_armed(campaign: Campaign, who: Character) -> bool:
 def enemies_in(campaign: Campaign, scene: int) -> list[Character]:
     """Whom the party would fight: the unfriendly, and those whose attitude nobody has set.
 
-    Harmless folk and those set to the middle attitude stand by, unless there is nobody else, or they are armed and in
-    a fight. The friendly count only in a fight with nobody else.
+    Harmless folk and those set to the middle attitude stand by, unless there is nobody else. The friendly always do.
+    But whoever is armed and has a place in a fight counts, whatever the attitude.
     """
     others = others_in(campaign, scene)
     is_on = campaign.scene_or_live(scene).fight is not None
     not_friendly = [who for who in others if _goodwill(campaign, who) <= 0]
-    opposed = [who for who in not_friendly if _is_opposed(campaign, who) or (is_on and _is_armed(campaign, who))]
-    if opposed or not_friendly:
-        return opposed or not_friendly
-    return [who for who in others if _is_armed(campaign, who)] if is_on else []
+    fighting = [who for who in others if is_on and _is_armed(campaign, who)]
+    opposed = [who for who in others if who in fighting or (who in not_friendly and _is_opposed(campaign, who))]
+    return opposed or not_friendly
 
 
 def has_fight(campaign: Campaign, scene: int) -> bool:

@@ -24,7 +24,7 @@ from gmscreen.model.events import Event
 from gmscreen.model.fight import Fight, Fighter
 from gmscreen.model.hiding import advantage_from_hiding, is_known
 from gmscreen.model.named import Named, all_named, named
-from gmscreen.model.turns import caught_unawares, could_come, fighters, the_fight, would_fight
+from gmscreen.model.turns import bystanders, caught_unawares, could_come, fighters, the_fight, would_fight
 from gmscreen.rules.check import Check, add_up
 from gmscreen.rules.outcome import Outcome
 
@@ -34,7 +34,7 @@ _NUMBER = re.compile(r" \d+$")
 
 
 class _Initiative(Rolling, frozen=True):
-    who: tuple[int, ...] = ()  # with nobody named, all who could
+    who: tuple[int, ...] = ()  # with nobody named, all who could but friendly bystanders
     surprised: tuple[int, ...] | None = None  # None leaves it to who is hidden
 
     area: ClassVar[Area] = Area.FIGHT
@@ -123,7 +123,10 @@ class StartFight(_Initiative, frozen=True):
     def entering(self, campaign: Campaign) -> list[Character]:
         if campaign.scene.fight:
             raise Refusal("There is a fight here already. End it first, or have someone join it.")
-        return [who for who in would_fight(campaign) if not self.who or who.id in self.who]
+        if self.who:
+            return [who for who in would_fight(campaign) if who.id in self.who]
+        left_out = bystanders(campaign) - {*self.approach.named, *(self.surprised or ())}
+        return [who for who in would_fight(campaign) if who.id not in left_out]
 
     def title(self, campaign: Campaign, times: int) -> str:
         return INITIATIVE
