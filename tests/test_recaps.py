@@ -6,9 +6,12 @@ from msgspec.structs import replace
 from gmscreen.engine.approach import Approach
 from gmscreen.features.care.wounds import SaveForHalf
 from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.talk.story import TalkThread
 from gmscreen.model.actions import Action
+from gmscreen.model.changes.talk import Progress
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
+from gmscreen.model.named import Named
 from gmscreen.narration.verdicts import verdict
 from gmscreen.players import record
 from gmscreen.reports import last_time, markup, paper, recap
@@ -37,6 +40,12 @@ def test_the_card_reads_little_of_a_long_log(graded):
     log = iter([Line(Entry(1, 0, 0, "", Event(Action.NOTE)))] * 100_000)
     assert last_time.card(graded.campaign, log)
     assert len(list(log)) == 99_400
+
+
+def test_a_step_towards_a_bargain_is_not_yet_a_bargain():
+    odo = Named(2, "Odo")
+    told = [TalkThread(odo)._turn(Event(Action.BARGAIN, changes=(Progress(steps, 3),)), True) for steps in (1, 3)]
+    assert told == ["came closer to a bargain with {}", "struck a bargain with {}"]
 
 
 def test_a_recap_tells_each_change_once_and_keeps_secrets_from_the_players(classic):

@@ -1,7 +1,8 @@
 """An evening under each rule set, and a restart."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from gmscreen.model.changes.stealth import AttackEdge
 from gmscreen.narration.titles import title
@@ -193,6 +194,13 @@ def test_several_rollers_a_contest_and_the_dice_pad(gm):
         ("Ash", 17, "lose"),
         ("Bree", 18, "win"),
     ]
+    gm.select("Ash")
+    box = gm.named("Dice of Ash", "roller")
+    gm.press(box.findChild(QToolButton))
+    pad = QApplication.activePopupWidget()
+    QTest.keyClick(pad, "7")
+    assert box.text() == "7"
+    assert QApplication.activePopupWidget() is not pad
 
 
 def test_bad_dice_get_a_reason_in_place_and_stay_typed(gm):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QToolButton, QWidget
 
 from gmscreen.engine.approach import Given
 from gmscreen.errors import Refusal
@@ -59,6 +59,19 @@ class _PadButton(QToolButton):
         box = QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
         with QPainter(self) as painter:
             icons.draw(painter, box, "dice-5", "muted")
+
+
+class _Pad(QFrame):
+    """The popup of a die's faces. It holds the keyboard, so typing closes it and goes on in its box."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        box = self.parentWidget()
+        if box is None or not event.text() or not event.text().isprintable():
+            super().keyPressEvent(event)
+            return
+        self.close()
+        box.setFocus()
+        QApplication.sendEvent(box, event)
 
 
 class DiceBox(Field):
@@ -129,7 +142,7 @@ class DiceBox(Field):
             super().keyPressEvent(event)
 
     def open_pad(self) -> None:
-        pad = QFrame(self, Qt.WindowType.Popup)
+        pad = _Pad(self, Qt.WindowType.Popup)
         pad.setObjectName("overlay")
         pad.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         faces = QGridLayout(pad)

@@ -14,10 +14,10 @@ _TIP = "Side by side, from what they may know. The fight’s figure is sampled, 
 
 def show_ways_chip(page: Page, scene: int | None = None) -> Chip:
     """`scene` is the live one unless it is given."""
-    return Chip("Show the players: fight, sneak or talk", partial(_show, page, scene), tip=_TIP, icon="monitor")
+    return Chip("Show the players: fight, sneak or talk", partial(show_ways, page, scene), tip=_TIP, icon="monitor")
 
 
-def _show(page: Page, scene: int | None) -> None:
+def show_ways(page: Page, scene: int | None = None) -> None:
     from gmscreen.players.risk import fight_sneak_or_talk
 
     game = page.session.game
@@ -30,7 +30,7 @@ def _show(page: Page, scene: int | None) -> None:
         if game.campaign is campaign:
             game.show(card)
         elif game.campaign.live == campaign.live:
-            _show(page, scene)
+            show_ways(page, scene)
 
     work = partial(fight_sneak_or_talk, campaign, campaign.live if scene is None else scene, game.library)
     _worker_of(page).run(work, show, lambda refusal: page.notice.tell(str(refusal)))

@@ -4,7 +4,7 @@ from functools import partial
 
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.changes.common import Notice
-from gmscreen.model.changes.talk import AttitudeMoved, AttitudeSet, FearEnded, Urged
+from gmscreen.model.changes.talk import AttitudeMoved, AttitudeSet, FearEnded, Progress, Urged
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.wording.chapter import Chapter
@@ -34,6 +34,9 @@ class TalkThread(Thread):
         if event.action is Action.INTIMIDATE:
             return "was cowed by {}" if has_worked else "stood up to {}"
         if event.action is Action.BARGAIN:
+            progress = event.first_of(Progress)
+            if has_worked and progress and progress.steps < progress.of:
+                return "came closer to a bargain with {}"
             return "struck a bargain with {}" if has_worked else "would not bargain with {}"
         if event.first_of(Urged):
             return "did as {} urged" if has_worked else "refused {}"

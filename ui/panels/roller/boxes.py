@@ -78,7 +78,9 @@ def _as_save(dice: WantedDice, save: str) -> WantedDice:
 
 def _taking_one(dice: WantedDice, text: str) -> WantedDice:
     about = f"{dice.owner}: the total, or the faces with commas between them. If it is empty, the app rolls."
-    return dice._replace(takes_one=True, hints=(f"{text}: the total", text, "total"), about=about)
+    return dice._replace(
+        takes_one=True, hints=(f"{text}: the total", f"{text} total", f"={text}", "total"), about=about
+    )
 
 
 def _throwing_opponents(plan: Plan) -> list[Attempt]:
@@ -167,10 +169,11 @@ def _loose_dice(loose: Loose, nickname_of: dict[str, str]) -> WantedDice:
     count = sum(term.count for term in terms)
     text = loose.dice.text
     what = "total" if count > 1 and not loose.at else "faces" if count > 1 else "face"
+    bare = "+".join(f"{term.count}d{term.sides}" for term in terms)  # A face leaves the modifier to the app.
     hints = (
         f"{text}: type the {what}, or just Roll",
         f"{text}: the {what}",
-        text,
+        *((f"{text} total", f"={text}") if what == "total" else (f"{bare} {what}", bare)),
         what,
     )
     about = f"{loose.name}, {text}: each face, or the whole total such as =19. If it is empty, the app rolls."

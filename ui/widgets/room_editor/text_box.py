@@ -41,7 +41,7 @@ from .highlighter import Highlighter
 from .links import LinkMark
 from .pasting import copied, paste
 
-_HINT = "Write as on paper. “Athletics DC 15”, “2d6” and names become links."
+_HINT = "Write as on paper. “Stealth DC 15”, “2d6” and names become links."
 _Key = QKeySequence.StandardKey
 _DIGITS = str.maketrans("!&*", "178")
 _TABS = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}
