@@ -60,7 +60,7 @@ def test_a_contests_result_is_in_game_words(quick, rules, lines, word):
 def test_the_last_hour_is_proposed_in_plain_words(classic):
     classic("pc Ash", "pc Bo", "journey Near 27mi", "march day")
     push, _ = proposals(classic.campaign, None)[-1].choices
-    shown = option(classic.campaign, course(push))
+    shown = option(classic.campaign, course(classic.campaign, push))
     assert (shown.name, shown.about, shown.chance) == ("Push on the last hour", "The party", "81/400")  # 45% each
     assert [share.label for share in shown.shares] == ["Nobody tires", "Someone tires"]
 

@@ -61,6 +61,7 @@ class _Preview(NamedTuple):
     is_command: bool = False
     skill: str = ""
     rolls_on_enter: bool = False
+    is_search: bool = False  # It starts with no verb or name.
 
 
 def _typed_line(entry: Entry) -> str:
@@ -234,7 +235,7 @@ class CommandBar(Page):
         except Refusal as refusal:
             is_unfinished = refusal.span == (len(text), len(text))
             if verb is None and refusal.span and refusal.span[0] == 0:
-                return _Preview()  # It starts with no verb or name, so it is a search.
+                return _Preview(is_search=True)
             return _Preview(verb.usage if verb and is_unfinished else str(refusal))
         forced = replace(question, force=True)
         rolls = not understood.asks and self._is_allowed(question)
@@ -255,15 +256,18 @@ class CommandBar(Page):
         return rollers[0].check.skill if rollers else ""
 
     def _suggest(self) -> None:
-        """List completions, then what the words find. Only an action whose whole name is typed is chosen for Enter."""
+        """List completions, then what the words find. Enter takes the action named or, in a search, the first."""
         text = self.line.text()
         suggestions = self._completions(text)
+        is_search = self._preview.is_search and not suggestions  # Half a verb or a name may yet become a line.
         chosen = None
         for action in self.finder.find(text)[:_MOST_FOUND]:
             label = f"{action.menu} › {action.text}   {action.keys_shown}".rstrip()
             suggestions.append(CommandSuggestion(label, action.name, partial(self.attempt, action.run)))
             if not chosen and action.is_named_by(text) and not self._preview.is_command:
                 chosen = None if self._names_someone(text) else suggestions[-1]
+        if is_search and suggestions and not chosen and not self._names_someone(text):
+            chosen = suggestions[0]
         if len(text.strip()) > 2 and text[0].isalpha() and not self._preview.is_command:
             search = partial(self._search_texts, text.strip())
             suggestions.append(CommandSuggestion(f"Search every text for “{short(text.strip(), 30)}”", text, search))

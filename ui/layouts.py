@@ -118,6 +118,13 @@ def restore(window: QMainWindow, docks: Mapping[str, QDockWidget], state: bytes,
     return True
 
 
+def is_earlier_prep(docks: Mapping[str, QDockWidget], state: bytes) -> bool:
+    """Whether a restored arrangement is a Prep from when Scenes was a narrow panel. Now it needs the whole window."""
+    knows_map = "map".encode("utf-16-be") in state  # The Map dock came with the wide Scenes.
+    scenes = docks["scenes"]
+    return not knows_map and docks["roller"].isHidden() and not (scenes.isHidden() or scenes.isFloating())
+
+
 def _place_newcomers(window: QMainWindow, docks: Mapping[str, QDockWidget]) -> None:
     """Make each dock that a restored arrangement does not know a closed tab of the biggest. Map joins Room."""
     nowhere = Qt.DockWidgetArea.NoDockWidgetArea

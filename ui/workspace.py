@@ -186,6 +186,9 @@ class Workspace(QObject):
         built_in = name if name in layouts.LAYOUTS else "Play"
         with self._rearranging():
             is_restored = bool(state) and self._restored(state)
+            if is_restored and layouts.is_earlier_prep(self.docks, state):
+                is_restored = False
+                built_in = "Prep"
             if not is_restored:
                 layouts.arrange(self._window, self.docks, layouts.LAYOUTS[built_in])
             self._name_layout(name if is_restored else built_in)

@@ -10,7 +10,7 @@ import msgspec
 from gmscreen.engine.dice import Dice
 from gmscreen.engine.measure import Ending, Failing, Known, Settled
 from gmscreen.engine.request import Context, Request
-from gmscreen.engine.rolling import Rolling
+from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.errors import Refusal
 from gmscreen.features.travel.march import March
 from gmscreen.model.campaign import Campaign
@@ -39,13 +39,24 @@ def kept(name: str, requests: Iterable[Request]) -> Choice:
     return Choice(name, tuple(map(kept_step, requests)))
 
 
-def course(choice: Choice) -> NamedPlan:
+def course(campaign: Campaign, choice: Choice) -> NamedPlan:
     from gmscreen import catalogue
 
     try:
-        return NamedPlan(tuple(Question(catalogue.read(json.loads(step))) for step in choice.steps), choice.name)
+        requests = [catalogue.read(json.loads(step)) for step in choice.steps]
     except (ValueError, msgspec.ValidationError):
         raise Refusal("A step of this choice cannot be read. Remove it, and add it again.") from None
+    return NamedPlan(tuple(Question(_by_those_left(campaign, request)) for request in requests), choice.name)
+
+
+def _by_those_left(campaign: Campaign, request: Request) -> Request:
+    """A group's roll without those who have fallen or gone since it was kept, provided that someone is left."""
+    if not isinstance(request, Group):
+        return request
+    lost = {who for who in request.who if who not in campaign.cast or campaign.hindrance(campaign.cast[who])}
+    if not lost or lost == set(request.who) or request.is_allowed(campaign):
+        return request
+    return request.without_rollers(lost)
 
 
 def step_titles(campaign: Campaign, steps: Sequence[Question]) -> list[str]:

@@ -45,7 +45,7 @@ def choices(campaign: Campaign, courses: Sequence[NamedPlan], title: str = "") -
 
 def of_the_scene(campaign: Campaign) -> cards.ChoicesCard:
     scene = campaign.scene
-    return replace(choices(campaign, [course(each) for each in scene.choices], scene.dilemma), follows=True)
+    return replace(choices(campaign, [course(campaign, each) for each in scene.choices], scene.dilemma), follows=True)
 
 
 def _numbered_if_alike(options: Sequence[cards.ChoiceOption]) -> Iterator[cards.ChoiceOption]:

@@ -1,7 +1,8 @@
 """The next steps to suggest after a log entry: those of its request, and then those of the features it touches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice, takewhile
 
 import msgspec
 
@@ -23,6 +24,7 @@ from gmscreen.model.library import Library
 from gmscreen.model.log import Entry
 from gmscreen.model.rolls import Resisted
 
+_XP_REMINDERS = 50  # log entries
 _WOUNDS_AND_TIME = (Area.FIGHT, Area.CARE, Area.TRAVEL)
 _MORE_WOUNDS_AND_TIME = (Action.SPRING, Action.DISARM, Action.WAIT, Action.SET_CLOCK)
 
@@ -45,6 +47,15 @@ def after(campaign: Campaign, entry: Entry, library: Library | None = None) -> l
             offers += fight.of_saves(campaign, request, event)
             offers += [*request.offers(campaign, event), *_of_features(campaign, event)]
     return offers
+
+
+def waiting_xp(campaign: Campaign, newest_first: Iterable[Entry]) -> Iterator[Offer]:
+    """Go on offering a fight's XP while play stays in its scene. A table that counts no XP is then left in peace."""
+    if not campaign.spoils.offered or campaign.scene.fight:
+        return
+    here = takewhile(lambda entry: entry.scene == campaign.scene.name, islice(newest_first, _XP_REMINDERS))
+    if any(entry.event.action is Action.END_FIGHT for entry in here):
+        yield from experience.offers(campaign)
 
 
 def _of_features(campaign: Campaign, event: Event) -> Iterator[Offer]:

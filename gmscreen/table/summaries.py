@@ -40,6 +40,8 @@ def of_talk(table: Table) -> Summary:
     npc = table.npc
     if npc is None:
         return Summary("Nobody to talk to")
+    if npc.fallen:
+        return Summary(f"{npc.name} is {'dead' if npc.health.life == 'dead' else 'unconscious'}")
     if fights_the_party(table.campaign, npc):
         return Summary(f"{npc.name} is fighting the party")
     return Summary(f"{npc.name} is {table.campaign.attitude(npc).lower()}")

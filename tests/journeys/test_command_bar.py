@@ -1,4 +1,4 @@
-"""Actions in the search box: they are chosen on purpose, and never by a line that was refused."""
+"""Actions in the search box: Enter takes the first that a search finds, and none for half a line."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def listed(gm):
     return [view.model().index(row, 0).data() for row in range(view.model().rowCount())]
 
 
-@pytest.mark.parametrize("typed", ["mar", "lon", "long", "hour", "qui", "dark", "snea", "rehearsal"])
+@pytest.mark.parametrize("typed", ["mar", "res"])
 def test_a_refused_line_plays_no_menu_action(gm, typed):
     before = gm.campaign
     gm.type(typed)
@@ -41,12 +41,14 @@ def test_a_character_named_like_an_action_does_not_play_it(gm):
     assert gm.window.bar.notice.isVisible()
 
 
-def test_an_action_is_played_when_it_is_chosen_from_the_list(gm):
+def test_enter_on_words_that_are_no_line_takes_the_first_action_found(gm):
     gm.type("play hour")
     assert listed(gm) == ["Play › March an hour   Ctrl+J", "Search every text for “play hour”"]
-    gm.keys("Down", "Return")
+    gm.keys("Return")
     assert gm.campaign.road.hours == 1
     assert gm.window.bar.line.text() == ""
+    gm.command("recap")
+    assert type(gm.side).__name__ == "RecapWindow"
 
 
 def test_tab_only_writes_an_actions_name_and_enter_plays_it(gm):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from ui import theme
 from ui.catalog import TRACKERS
@@ -172,5 +173,22 @@ def test_each_panels_key_brings_it_forward(gm):
         gm.keys(f"Ctrl+{digit}")
         assert name in in_sight(gm)
     assert gm.window.docks["scenes"].width() > 1000
+    gm.keys("F2")
+    assert_usable(gm)
+
+
+def test_a_layout_saved_from_the_earlier_prep_opens_as_prep(gm):
+    earlier = QMainWindow()
+    for name in ("cast", "scenes", "log"):
+        earlier.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, QDockWidget(objectName=name))
+    earlier.show()
+    gm.window.campaigns.settings.layouts["Mine"] = bytes(earlier.saveState(1).data())
+    earlier.close()
+    gm.window.activateWindow()
+    gm.settle()
+    gm.keys("Ctrl+L")
+    gm.cell("Mine", "Use")
+    assert in_sight(gm) == {"scenes"}
+    assert gm.window.campaigns.settings.layout == "Prep"
     gm.keys("F2")
     assert_usable(gm)

@@ -8,7 +8,9 @@ from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Forbidden
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.fight.due_saves import KeepConcentration, SaveToEnd
+from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
+from gmscreen.model.changes.common import Said
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Casting, Inflicted, KnownSpell, Power, PowerSave, Repertoire, Spell, Uses
 from gmscreen.players import sharing
@@ -292,3 +294,17 @@ def test_only_a_block_that_says_so_regenerates_when_down(quick):
     table = quick("fifth")
     table("add troll", "add oni", "hurt troll,oni 300")
     assert [table.who(name).health.life for name in ("Troll", "Oni")] == ["stable", "dead"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_power_that_is_only_text_tells_the_gm_to_apply_it(quick, rules):
+    table = quick(rules)
+    ward = Power("Ward", "Its AC rises\nby 2.", uses=Uses("day", 3))
+    imp = add(table, "Imp", powers=(ward,))
+    note = Said("What it does is yours to apply. Its AC rises by 2.")
+    table.game.apply(SpendUse(imp, ward))
+    assert note in table.game.last_step().event.changes
+    table("use imp ward")
+    entry = table.game.last_step()
+    assert note in entry.event.changes
+    assert entry.step.request["power"]["text"] == ward.text

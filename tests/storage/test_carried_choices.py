@@ -43,5 +43,6 @@ def test_choices_come_along_with_their_characters(quick, rules, tmp_path):
     scene = other.campaign.scene
     assert (scene.dilemma, [choice.name for choice in scene.choices]) == ("How?", ["All", "Talk"])
     for choice in scene.choices:
-        assert [step.request for step in course(choice).steps] == [request(other, line) for line in plans[choice.name]]
+        steps = course(other.campaign, choice).steps
+        assert [step.request for step in steps] == [request(other, line) for line in plans[choice.name]]
     assert (scene.sneak.who, scene.talk.who) == ((other.who("Guard").id,), (other.who("Mara").id,))

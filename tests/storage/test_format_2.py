@@ -77,7 +77,7 @@ def test_every_request_and_choice_can_be_read(game):
     for entry in game.newest_first():
         if entry.step and entry.step.request:
             catalogue.read(entry.step.request)
-    assert [len(course(choice).steps) for choice in game.campaign.scene.choices] == [1, 1]
+    assert [len(course(game.campaign, choice).steps) for choice in game.campaign.scene.choices] == [1, 1]
 
 
 def test_undo_goes_back_to_the_start_as_it_did(game, rules):
@@ -88,7 +88,7 @@ def test_undo_goes_back_to_the_start_as_it_did(game, rules):
         game.undo()
         found.append(summary(game.campaign))
         for scene in game.campaign.scenes.values():
-            assert all(course(choice).steps for choice in scene.choices)
+            assert all(course(game.campaign, choice).steps for choice in scene.choices)
     assert found == UNDOING[rules]
     with pytest.raises(Refusal, match="nothing to undo"):
         game.undo()

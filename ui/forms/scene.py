@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.engine.clock import DAY
 from gmscreen.features.checks.prepared import Prepare
+from gmscreen.features.scenes.contents import next_scene_name
 from gmscreen.features.scenes.editing import AddScene, EditScene
 from gmscreen.features.scenes.prep import PlanRoute
 from gmscreen.features.scenes.time import SetClock, Wait
@@ -45,7 +46,7 @@ _WAITS = {"10 min": 10 * _MINUTE, "30 min": 30 * _MINUTE, "1 hour": _HOUR, "4 ho
 
 def add_scene(page: Page, *, start: bool, then: Act | None = None) -> None:
     form = Form(page.session, "A new scene")
-    name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
+    name = form.name("", next_scene_name(page.campaign))
     form.plays(page, "Go there" if start else "Add the scene", lambda: AddScene(name.text(), start), then)
 
 

@@ -100,11 +100,15 @@ class CastPanel(PicturePanel):
     # Menus
 
     def menu(self) -> Iterator[MenuItem]:
+        from gmscreen.features.spoils import experience
+
         campaign = self.campaign
         yield from self._additions()
         yield None
         yield Chip("Party by skill", self._open_party, tip="Every PC’s totals, with the best marked", icon="table")
         yield Chip("XP and loot", self._open_spoils, tip="The party’s experience and treasure", icon="coins")
+        for offer in experience.offers(self.campaign):
+            yield Chip(offer.text, self.play_on_click(offer.request), tip=offer.tip)
         yield Submenu("Select", list(self._selections()))
         yield None
         yield Chip("Split the party…", partial(split_party, self) if len(campaign.pcs) > 1 else None, icon="split")

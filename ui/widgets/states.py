@@ -46,6 +46,8 @@ class Badge(NamedTuple):
 
 def badges(campaign: Campaign, who: Character) -> list[Badge]:
     """Everything unusual about a character except hit points, the most urgent first."""
+    if who.health.life == "dead":  # The rest is kept, and shows again if it is brought back.
+        return [*_life(campaign, who), *_traits(who)]
     found = [*_life(campaign, who), *_hiding(campaign, who)]
     found += [_ailment(campaign, ailment) for ailment in who.health.ailments]
     newest = {effect.name: effect for effect in who.effects}
@@ -57,8 +59,7 @@ def badges(campaign: Campaign, who: Character) -> list[Badge]:
     if not who.pc and (who.standing.attitude or who.standing.history) and not fights_the_party(campaign, who):
         attitude = campaign.attitude(who)
         found.append(Badge(attitude, campaign.rules.talk.tone(attitude), "attitude", tip="Attitude to the party"))
-    found += [_trait(trait) for trait in TRAITS if getattr(who, trait)]
-    return [*found, *_notes(campaign, who)]
+    return [*found, *_traits(who), *_notes(campaign, who)]
 
 
 def badge_menu(page: Page, who: Character, badge: Badge) -> list[MenuItem]:
@@ -119,6 +120,10 @@ def _effect(campaign: Campaign, effect: Effect) -> Badge:
         return Badge(effect_chip(effect), "weak", "condition", effect.name, about, effect.name)
     is_penalty = effect.ongoing is not None or (effect.dice.sign if effect.dice else effect.value) < 0
     return Badge(effect_chip(effect), "weak" if is_penalty else "moderate", "effect", effect.name, about, effect.name)
+
+
+def _traits(who: Character) -> list[Badge]:
+    return [_trait(trait) for trait in TRAITS if getattr(who, trait)]
 
 
 def _trait(trait: str) -> Badge:

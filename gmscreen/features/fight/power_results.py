@@ -57,6 +57,8 @@ def settle(use: "UsePower", campaign: Campaign, results: tuple[Result, ...], con
         for user in users:
             campaign, told = revealed(campaign, campaign.cast[user.id])
             changes += told
+    if not use.is_spell:  # A spell tells of its own text.
+        changes += uses.left_to_the_gm(power)
     return done(campaign, Action.USE_POWER, users, victims, subject=power.name, changes=changes)
 
 

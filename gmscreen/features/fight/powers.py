@@ -15,7 +15,7 @@ from gmscreen.engine.rolling import Alternative, Rolling, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.features.care.damage import Damage, exceptions_of
 from gmscreen.features.care.massive_damage import massive_damage_due, massive_damage_offers
-from gmscreen.features.fight import power_dice, power_plan, power_results
+from gmscreen.features.fight import power_dice, power_plan, power_results, uses
 from gmscreen.features.fight.attacks import sniping_offers
 from gmscreen.features.fight.blows import Blow
 from gmscreen.features.fight.power_dice import Slot, key, parsed
@@ -129,7 +129,8 @@ class UsePower(Solo, frozen=True):
         return power_results.settle(self, campaign, results, context)
 
     def as_logged(self, campaign: Campaign) -> Self:
-        return replace(self.unthrown(), then=(), power=replace(self.power, text=""))
+        text = self.power.text if uses.left_to_the_gm(self.power) else ""  # A replay must tell it again.
+        return replace(self.unthrown(), then=(), power=replace(self.power, text=text))
 
     # What follows
 

@@ -122,4 +122,5 @@ class SpendUse(Request, frozen=True):
     def play(self, campaign: Campaign, context: Context) -> Done:
         who = campaign.character(self.who)
         campaign = uses.spend(campaign, who, self.power, context)
-        return done(campaign, Action.SPEND_USE, [who], subject=self.power.name)
+        note = uses.yours_to_apply(self.power.text)
+        return done(campaign, Action.SPEND_USE, [who], subject=self.power.name, changes=[note])

@@ -190,8 +190,7 @@ class CastSpell(Solo, frozen=True):
         elif spell.concentration:
             yield Said(f"{campaign.cast[self.who].name} is concentrating on {spell.name}")
         if spell.power is None or spell.power.is_unread:
-            left = "The rest of it" if spell.power else "What it does"
-            yield Said(f"{left} is yours to apply. {' '.join(spell.text.split())}".strip())
+            yield uses.yours_to_apply(spell.text, is_partly_applied=spell.power is not None)
 
     def _concentrate(self, campaign: Campaign) -> Changed:
         """Starts concentrating, if the spell needs it, in place of any other spell."""

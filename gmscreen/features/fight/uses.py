@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gmscreen.engine.request import Context
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.draws import Role
 from gmscreen.model.powers import Power, Uses
@@ -86,6 +87,19 @@ def why_not(campaign: Campaign, who: Character, power: Power) -> str:
     if _costs_legendary_actions(campaign, who, power) and legendary_left(campaign, who) < power.cost:
         return f"{who.name} has too few legendary actions left for {power.name}."
     return ""
+
+
+def left_to_the_gm(power: Power) -> list[Said]:
+    """A note with the text of a power of which the app applies nothing, or not all."""
+    is_applied = power.attack is not None or any((power.save, power.damage, power.heals, power.inflicts))
+    if is_applied and not power.is_unread:
+        return []
+    return [yours_to_apply(power.text, is_partly_applied=is_applied)]
+
+
+def yours_to_apply(text: str, *, is_partly_applied: bool = False) -> Said:
+    what = "The rest of it" if is_partly_applied else "What it does"
+    return Said(f"{what} is yours to apply. {' '.join(text.split())}".strip())
 
 
 def take(campaign: Campaign, who: Character, tally: UseTally, many: int = 1) -> Campaign:

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.scene import Scene
+from gmscreen.names import fold
 
 
 class _Filed(Protocol):
@@ -48,3 +49,12 @@ def neighbour(campaign: Campaign, step: int) -> Scene | None:
     rooms = [scene for _, scenes in chapters_of(campaign) for scene in scenes]
     place = [scene.id for scene in rooms].index(campaign.live) + step
     return rooms[place] if 0 <= place < len(rooms) else None
+
+
+def next_scene_name(campaign: Campaign) -> str:
+    """The name to offer for a new scene: “Scene 15” after fourteen, or the first free number above that."""
+    taken = {fold(scene.name) for scene in campaign.scenes.values()}
+    number = 1 + sum(not scene.is_note for scene in campaign.scenes.values())
+    while fold(f"Scene {number}") in taken:
+        number += 1
+    return f"Scene {number}"

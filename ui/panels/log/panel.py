@@ -166,13 +166,16 @@ class LogPanel(Panel):
         return replace(found, sum=" · ".join(filter(None, parts)))
 
     def _next_steps(self, entry: Entry) -> Iterator[Chip]:
-        from gmscreen.table.next_steps import after
+        from gmscreen.table.next_steps import after, waiting_xp
 
         if entry.event.action is Action.UNDO:
             if self.session.game.history.redoable[-1:] == (entry.number,):  # Fog may have changed since.
                 yield Chip("Redo", partial(self.attempt, self.session.game.redo))
             return
-        for offer in after(self.campaign, entry, self.session.game.library):
+        offers = after(self.campaign, entry, self.session.game.library)
+        waiting = waiting_xp(self.campaign, self.session.game.newest_first())
+        offers += [offer for offer in waiting if offer not in offers]
+        for offer in offers:
             overrule = partial(self.play, offer.request, force=True)
             yield Chip(offer.text, partial(self.attempt, partial(self.session.take, offer), overrule), tip=offer.tip)
         if entry.event.first_of(XpEarned) and self.campaign.pcs:

@@ -51,7 +51,7 @@ def _work_out(campaign: Campaign, typed: Sequence[NamedPlan]) -> list[_Worked]:
     for choice in wanted:
         titles = []
         try:
-            plan = course(choice) if isinstance(choice, Choice) else choice
+            plan = course(campaign, choice) if isinstance(choice, Choice) else choice
             titles = step_titles(campaign, plan.steps)
             found.append(_Worked(titles, plan_odds(campaign, plan.steps), option(campaign, plan), plan.steps))
         except Refusal as refusal:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen.engine.request import Request
+from gmscreen.features.scenes.contents import next_scene_name
 from gmscreen.features.scenes.editing import AddScene, DuplicateScene, EditScene, MoveScene, RemoveScene, StartScene
 from gmscreen.features.scenes.prep import PlanRoute
 from gmscreen.model.campaign import Campaign
@@ -93,7 +94,7 @@ def add_scene(page: Page) -> None:
     chosen = page.campaign.scenes[page.session.prepared]
     chapter = "" if chosen.is_note else chosen.chapter
     form = Form(page.session, "A new scene", f"It goes at the end of {chapter}." if chapter else "")
-    name = form.name("", "Scene", ("Scene", *(each.name for each in page.campaign.scenes.values())))
+    name = form.name("", next_scene_name(page.campaign))
     form.plays(page, "Add the scene", lambda: AddScene(name.text(), chapter=chapter), partial(_choose_newest, page))
 
 

@@ -82,8 +82,16 @@ class TalkMenus:
     def npcs(self) -> list[MenuItem]:
         campaign = self._page.campaign
         now = self._session.npc
+
+        def state(npc: Character) -> str:
+            return "Dead" if npc.health.life == "dead" else campaign.attitude(npc)
+
         return [
-            Chip(f"{npc.name} · {campaign.attitude(npc)}", partial(self._turn_to, npc.id), npc is now)
+            Chip(
+                f"{npc.name} · {state(npc)}",
+                partial(self._turn_to, npc.id),
+                npc is now,
+            )
             for npc in campaign.npcs_here
             if not npc.vehicle
         ]

@@ -40,6 +40,7 @@ class TalkPanel(Panel):
         self._progress = ProgressPips()
         self._notes = Text(tone="muted")
         self._after = section(align=RIGHT)
+        self._costs = boxed(inset(section("What help costs"), (self._after, 1), top=7))
         self.ladder = Ladder(self._menus.set_attitude)
         self._speaker = Board("Speaker and sways", (1.6, 2.3))
         self._approaches = Approaches(self, self._prospect_of)
@@ -49,7 +50,7 @@ class TalkPanel(Panel):
             column(
                 row(self._npc, 1, self._progress),
                 inset((self._notes, 1)),
-                inset(section("What help costs"), (self._after, 1), top=7),
+                self._costs,
                 self.ladder,
                 self._speaker,
                 self._approaches,
@@ -102,6 +103,8 @@ class TalkPanel(Panel):
             self._guidance.ask_for("an NPC", "Nobody is here to talk to. An NPC needs only a name.")
         else:
             self._guidance.hide()
+            for living in (self._costs, self.ladder, self._speaker, self._approaches):
+                living.setVisible(npc.health.life != "dead")
             self._fill_npc(npc)
             self._fill_ladder(speaker, npc)
             self._fill_speaker(speaker, npc)
