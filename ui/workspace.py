@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QToolBar
 
 from gmscreen.model.actions import Action, Area
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .panels.roller import RollerPanel
 
 _STATE_VERSION = 1
+_LAYOUT_DEPTH = 3  # A change of size passes from a panel to its dock, and from there to the window.
 
 
 class Workspace(QObject):
@@ -219,6 +220,10 @@ class Workspace(QObject):
         for dock in self.docks.values():
             dock.release()
         self._settle()
+        for _ in range(_LAYOUT_DEPTH):  # A layout that changes after the first paint has the window painted again.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._settle()  # The trackers that have just opened can now take their heights.
+        self._settling.stop()
 
     def _lay_out(self) -> None:
         if window_layout := self._window.layout():

@@ -1,6 +1,7 @@
 """The names, numbers and marker that are painted over a chart's bars, in pixels."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -59,6 +60,13 @@ def _fitting_names(names: list[str], width: float) -> list[str]:
     return [name if metrics(0.92).horizontalAdvance(name) <= width else short_names[name] for name in names]
 
 
+@lru_cache(maxsize=256)
+def _kept_percentages(ratios: tuple[tuple[int, int], ...], tones: tuple[str, ...]) -> list[str]:
+    """Kept between paints, of which they would take a third. The chances are ratios, since a Fraction hashes slowly."""
+    successes = [number for number, tone in enumerate(tones) if tone != "failure"]
+    return percentages([Fraction(*ratio) for ratio in ratios], successes)
+
+
 class Lettering:
     """Paints over one figure, whose bars fill `area`. `ground` is the colour behind the chart."""
 
@@ -93,7 +101,7 @@ class Lettering:
             return ["" if tone == UNDECIDED else self._figure.written(value) for value, tone in parts]
         if sum(values) != 1 or self._figure.values_are == "amounts":
             return [self._figure.written(value) for value in values]
-        return percentages(values, [number for number, tone in enumerate(self._figure.tones) if tone != "failure"])
+        return _kept_percentages(tuple(value.as_integer_ratio() for value in values), tuple(self._figure.tones))
 
     def rows(self, layout: BarRowLayout) -> None:
         figure = self._figure
