@@ -8,7 +8,7 @@ from ui.widgets.states import badges
 
 def test_a_fights_xp_is_accepted_and_loot_is_kept(gm):
     gm.begin("Fifth", "pc Ash", "pc Bo", "npc Orc hp 5 level 1", "fight", "condition orc prone", "hurt orc 9")
-    gm.command("attitude orc hostile", "fight end", "pc Cy away")
+    gm.given("set orc attitude hostile", "fight end", "pc Cy away")
     assert [badge.text for badge in badges(gm.campaign, gm.who("Orc"))] == ["Dead"]
     assert of_talk(gm.window.session).text == "Orc is dead"
     gm.click("Give 100 XP each", "log")
