@@ -96,7 +96,9 @@ def test_expand_gives_the_charts_the_window_and_leaves_the_roller_where_it_is(gm
     assert gm.window.docks["odds"].width() > 950
     assert (gm.window.docks["roller"].pos() - before["roller"].topLeft()).manhattanLength() <= 2
     gm.keys("Esc")
-    assert places(gm) == before
+    # The shares are worked out afresh, and with some fonts an edge rounds to the next pixel.
+    edges = {name: pytest.approx(place.getCoords(), abs=1) for name, place in before.items()}
+    assert {name: place.getCoords() for name, place in places(gm).items()} == edges
 
 
 def test_loading_a_roll_brings_a_closed_roller_back(gm):
