@@ -256,17 +256,21 @@ class CommandBar(Page):
         return rollers[0].check.skill if rollers else ""
 
     def _suggest(self) -> None:
-        """List completions, then what the words find. Enter takes the action named or, in a search, the first."""
+        """List completions, then what the words find.
+
+        Enter takes an action whose whole name is typed, or the first one found if that only opens a form or a window.
+        """
         text = self.line.text()
         suggestions = self._completions(text)
         is_search = self._preview.is_search and not suggestions  # Half a verb or a name may yet become a line.
         chosen = None
-        for action in self.finder.find(text)[:_MOST_FOUND]:
+        found = self.finder.find(text)[:_MOST_FOUND]
+        for action in found:
             label = f"{action.menu} › {action.text}   {action.keys_shown}".rstrip()
             suggestions.append(CommandSuggestion(label, action.name, partial(self.attempt, action.run)))
             if not chosen and action.is_named_by(text) and not self._preview.is_command:
                 chosen = None if self._names_someone(text) else suggestions[-1]
-        if is_search and suggestions and not chosen and not self._names_someone(text):
+        if is_search and found and found[0].text.endswith("…") and not chosen and not self._names_someone(text):
             chosen = suggestions[0]
         if len(text.strip()) > 2 and text[0].isalpha() and not self._preview.is_command:
             search = partial(self._search_texts, text.strip())

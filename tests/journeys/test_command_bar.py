@@ -1,4 +1,4 @@
-"""Actions in the search box: Enter takes the first that a search finds, and none for half a line."""
+"""Actions in the search box: half a word opens a window, and never plays anything."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def listed(gm):
     return [view.model().index(row, 0).data() for row in range(view.model().rowCount())]
 
 
-@pytest.mark.parametrize("typed", ["mar", "res"])
+@pytest.mark.parametrize("typed", ["mar", "res", "lon", "long", "hour", "qui", "dark", "snea", "rehearsal"])
 def test_a_refused_line_plays_no_menu_action(gm, typed):
     before = gm.campaign
     gm.type(typed)
@@ -41,10 +41,10 @@ def test_a_character_named_like_an_action_does_not_play_it(gm):
     assert gm.window.bar.notice.isVisible()
 
 
-def test_enter_on_words_that_are_no_line_takes_the_first_action_found(gm):
+def test_an_action_is_chosen_from_the_list_and_a_window_opens_on_enter(gm):
     gm.type("play hour")
     assert listed(gm) == ["Play › March an hour   Ctrl+J", "Search every text for “play hour”"]
-    gm.keys("Return")
+    gm.keys("Down", "Return")
     assert gm.campaign.road.hours == 1
     assert gm.window.bar.line.text() == ""
     gm.command("recap")
