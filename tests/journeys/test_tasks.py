@@ -114,7 +114,7 @@ def test_house_rules_reach_the_roller_and_the_reference(gm, tmp_path):
     gm.click("Done")
     gm.keys("F2")
     gm.select("Ash")
-    gm.click("Take 10", "roller")
+    gm.panel_menu("roller", "Options", "Take 10")  # In a wide font it does not fit in the row.
     gm.click("Roll", "roller")
     assert gm.last.rolls[0].total == 14
     gm.click("Rules", "room")
