@@ -42,6 +42,7 @@ class Session(Table, QObject):
     risk_wanted = Signal()  # Odds is to show the risk of the live scene's fight.
     plans_compared = Signal()  # A typed line has compared plans, which Odds is to show side by side.
     turn_began = Signal()
+    rolled = Signal()  # Something with dice has been played.
     prepared_changed = Signal()  # Prep has turned to another scene.
     turn_foreseen = Signal(object)  # The GM is idle, so panels may work out what they will show of this `TurnAhead`.
     line_aimed = Signal(object)  # A target for the line in the command bar.
@@ -101,6 +102,8 @@ class Session(Table, QObject):
         self.loaded.emit()
 
     def on_played(self, event: Event) -> None:
+        if event.rolls:
+            self.rolled.emit()
         if event.area is not Area.FIGHT or self.campaign.scene.fight:  # Wounds are logged as fighting too.
             self.turned_to.emit(event.area)
 

@@ -20,6 +20,8 @@ def test_a_plan_is_built_from_the_roller_and_played_a_step_at_a_time(gm):
     gm.cell("Pim rolls Spot", "Play", "odds")
     gm.type("11\n")
     assert isinstance(gm.window.session.roll, Hide)
+    assert "Add as a choice" not in gm.text("odds")
+    gm.keys("Shift+F4")
     gm.cell("Pim rolls Spot", "Play", "odds")
     gm.type("10\n")
     assert gm.window.session.roll.skill == "Spot"
@@ -53,6 +55,14 @@ def test_choices_have_keys_and_stay_with_their_scene(gm):
     assert [option.chance for option in gm.game.card.options] == ["3/10"]  # DC 15 at +0
     gm.keys("Shift+F4", "Space")
     assert len(gm.campaign.scene.choices) == 2
+    gm.window.session.load(Hide((gm.who("Pim").id,)))
+    gm.settle()
+    assert "Add as a choice" not in gm.text("odds")
+    gm.keys("Shift+F4", "Ctrl+K")
+    assert "Add as a choice" in gm.text("odds")
+    gm.type("pim spot 10\n")
+    assert "Add as a choice" not in gm.text("odds")
+    gm.keys("Shift+F4")
     gm.given("scene Cellar")
     assert "30%" in gm.text("odds") and "This check" in gm.text("odds")
 

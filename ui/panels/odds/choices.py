@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.choices import NamedPlan, course, kept, kept_step, proviso, step_titles
@@ -77,6 +78,8 @@ def _loss(chance: Fraction) -> str:
 
 
 class ChoicesView(QWidget):
+    taken = Signal()  # A choice is being played.
+
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
@@ -227,4 +230,8 @@ class ChoicesView(QWidget):
         return partial(self.add_step, step) if self._choices else None
 
     def _play(self, steps: Sequence[Question]) -> None:
-        self._page.attempt(partial(self._page.session.play_plan, steps))
+        def play() -> None:
+            self._page.session.play_plan(steps)
+            self.taken.emit()
+
+        self._page.attempt(play)

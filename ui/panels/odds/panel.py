@@ -18,7 +18,7 @@ from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.travel.march import March
 from gmscreen.odds.question import Question
 from gmscreen.players import sharing
-from gmscreen.players.cards import Card
+from gmscreen.players.cards import Card, ChoicesCard
 from gmscreen.players.options import options
 from gmscreen.storage import atomic
 
@@ -73,6 +73,7 @@ class OddsPanel(Panel):
         self._choices: ChoicesView | None = None
         self._typed_plans: tuple[NamedPlan, ...] = ()  # shown in place of the scene's choices
         self._typed_during: object = None  # the live scene and the loaded roll when they were typed
+        self._roll = session.roll  # as of the last refresh
         self._advice: AdviceView | None = None
         self._risk: RiskPage | None = None
         self.headline = Headline()
@@ -104,6 +105,8 @@ class OddsPanel(Panel):
         self._show = show
         session.risk_wanted.connect(self._open_risk)
         session.plans_compared.connect(self._open_typed_plans)
+        session.rolled.connect(self._leave_choices)
+        session.turn_began.connect(self._leave_choices)
         session.asked.connect(self._changed)
         session.turn_foreseen.connect(self._work_ahead)
 
@@ -125,6 +128,7 @@ class OddsPanel(Panel):
             from .choices import ChoicesView
 
             self._choices = ChoicesView(self)
+            self._choices.taken.connect(partial(self.open_view, views.THIS_CHECK))
             self._add_page(self._choices)
         return self._choices
 
@@ -213,7 +217,9 @@ class OddsPanel(Panel):
     def open_view(self, view: OddsView, typed_plans: tuple[NamedPlan, ...] = ()) -> None:
         self.view = view
         self._typed_plans = typed_plans
+        self._roll = self.session.roll
         self._scene = self.campaign.live
+        self._last_watched = None  # The last refresh may itself have left this view.
         self.session.panel_wanted.emit("odds")
         self.catch_up()
         if view is views.WANTED:
@@ -223,6 +229,17 @@ class OddsPanel(Panel):
     def open_choices(self) -> None:
         self.open_view(views.CHOICES)
         QTimer.singleShot(0, self, self.choices.take_keyboard)  # after the dock has given it to its first box
+
+    def _leave_choices(self) -> None:
+        if self.view is views.CHOICES:
+            self.view = views.THIS_CHECK
+            self._typed_plans = ()
+
+    def _follow_loaded_roll(self) -> None:
+        """Choices are built from loaded rolls, so another roll replaces them only once the players have them."""
+        if self._roll != self.session.roll and isinstance(self.session.game.card, ChoicesCard):
+            self._leave_choices()
+        self._roll = self.session.roll
 
     def _open_luck(self) -> None:
         from ...windows.recap import RecapWindow
@@ -291,6 +308,7 @@ class OddsPanel(Panel):
         return self.campaign, self.session.question, self.view, self._times, self._is_expanded, self._typed_plans
 
     def refresh(self) -> None:
+        self._follow_loaded_roll()
         if self._typed_plans and self._typed_during != (self.campaign.live, self.session.question):
             self._typed_plans = ()
             self.view = views.THIS_CHECK
