@@ -88,6 +88,8 @@ def test_talk_is_not_offered_with_a_beast(quick, rules):
     assert table("share risk")["players"]["title"] == "Fight or sneak?"
     table("npc Abbess")
     assert table("share risk")["players"]["options"][-1]["about"].startswith("to Abbess")
+    table("fight")
+    assert table("players")["players"]["card"] != "choices"
 
 
 def test_a_scene_that_is_not_live_can_be_shown(quick):

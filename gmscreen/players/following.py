@@ -33,6 +33,8 @@ def followed(card: cards.Card, before: Campaign, after: Campaign, cause: Event |
             return cards.BlankCard()  # It has been removed, or is a map now and so under fog.
         case cards.LadderCard() if cause:
             return _ladder(card, before, after, cause)
+        case cards.ChoicesCard() if after.scene.fight and not before.scene.fight:
+            return cards.BlankCard()  # The fight has settled the question.
         case cards.ChoicesCard(follows=True):
             return _choices(card, before, after)
     return card

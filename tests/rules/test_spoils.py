@@ -30,6 +30,12 @@ def test_what_a_creature_is_worth(rules, particulars, xp):
     assert xp_of(campaign, Character(3, "Orc", kind=2)) == xp
 
 
+def test_a_foe_disabled_at_no_hit_points_is_defeated(classic):
+    classic("pc Ash", "npc Orc hp 5 level 1", "rule xp.1 300", "fight", "hurt orc 5")
+    assert classic.who("Orc").health.life == "disabled"
+    assert "300 XP for Orc" in classic("fight end")["text"]
+
+
 def test_a_fight_offers_the_xp_of_the_known_defeated_and_both_recaps_tell_it(classic):
     classic("pc Ash", "pc Bo", "npc Orc hp 5 level 1", "npc Ogre hp 30 level 3", "npc Spy hp 5 level 9")
     classic("rule xp.1 301", "fight", "hurt orc,spy 20", "hurt ogre 3", "set spy unseen")

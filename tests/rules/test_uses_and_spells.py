@@ -134,6 +134,8 @@ def test_second_wind_guards_until_the_next_turn(quick):
     table = quick("graded")
     table("pc Ash hp 20 reflex 14", "npc Imp", "fight ash=20 imp=1", "second-wind ash")
     assert [table("turn") and table.campaign.defence(table.who("Ash"), "Reflex") for _ in range(2)] == [16, 14]
+    table("undo", "undo", "fight end")
+    assert not table.who("Ash").effects
 
 
 def test_slots_and_daily_spells_are_counted_and_text_is_never_guessed(quick):

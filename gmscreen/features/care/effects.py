@@ -18,6 +18,7 @@ from gmscreen.rules.check import ExtraDice
 from gmscreen.rules.conditions import Trait, has_trait
 
 _LONGEST_COUNTDOWN = 600  # seconds
+SECOND_WIND = "Second Wind"
 _SECOND_WIND_DEFENCE = 2
 
 
@@ -140,7 +141,7 @@ def with_second_wind(campaign: Campaign, who: int) -> Campaign:
     fight = campaign.scene.fight
     if fight is None or fight.fighter(who) is None:
         return campaign
-    effect = timed(campaign, Effect("Second Wind", _SECOND_WIND_DEFENCE, tuple(campaign.rules.defences)), ROUND_SECONDS)
+    effect = timed(campaign, Effect(SECOND_WIND, _SECOND_WIND_DEFENCE, tuple(campaign.rules.defences)), ROUND_SECONDS)
     return campaign.with_characters(with_effect(campaign.cast[who], replace(effect, countdown=Countdown(who, 1))))
 
 

@@ -8,6 +8,7 @@ from gmscreen import limits
 from gmscreen.engine.clock import Changed, end_effects, pass_time
 from gmscreen.engine.request import Context, Done, Request, characters, done
 from gmscreen.errors import Refusal
+from gmscreen.features.care.effects import SECOND_WIND
 from gmscreen.features.fight import upkeep
 from gmscreen.features.spoils.experience import with_xp_offered
 from gmscreen.model.actions import Action
@@ -235,13 +236,13 @@ class LeaveFight(Request, frozen=True):
 
 
 class EndFight(Request, frozen=True):
-    """End the fight. The rounds that an effect has left then run by the clock."""
+    """End the fight. The rounds that an effect has left then run by the clock, but Second Wind's guard ends."""
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         fight = the_fight(campaign)
 
         def by_the_clock(effect: Effect) -> Effect:
-            rounds = effect.countdown.times if effect.countdown else 0
+            rounds = effect.countdown.times if effect.countdown and effect.name != SECOND_WIND else 0
             return replace(effect, countdown=None, ends=campaign.clock + rounds * ROUND_SECONDS)
 
         here = (*campaign.pcs_here, *campaign.npcs_here)

@@ -51,10 +51,12 @@ def sharers(campaign: Campaign) -> list[Character]:
 
 
 def with_xp_offered(campaign: Campaign, fight: Fight) -> tuple[Campaign, list[XpEarned]]:
-    """Adds up the enemies who lie defeated at a fight's end. One who fled on its feet is not among them."""
+    """Adds up the enemies who are down or disabled at a fight's end. One who fled on its feet is not among them."""
     fighters = (campaign.cast[each.who] for each in fight.order if each.who in campaign.cast)
     enemies = (who for who in fighters if not who.with_party and not who.vehicle)
-    down = [who for who in enemies if who.fallen or campaign.rules.life.knocked_out(who.body)]
+    down = [
+        who for who in enemies if who.health.life != "up" or who.fallen or campaign.rules.life.knocked_out(who.body)
+    ]
     if not down:
         return campaign, []
     unseen = unseen_ids(campaign)
