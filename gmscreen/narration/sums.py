@@ -14,7 +14,7 @@ from gmscreen.model.rolls import Roll
 from gmscreen.names import listed, plain_minus
 from gmscreen.rules.check import Modifier, Target, add_up
 from gmscreen.rules.ruleset import RuleSet
-from gmscreen.wording.rolls import breakdown
+from gmscreen.wording.rolls import breakdown, remarks
 from gmscreen.wording.verdicts import Verdict
 
 _LEVEL = re.compile(r"Level (\d+)(?: ([+-]\d+))?")
@@ -70,8 +70,7 @@ def _arithmetic(campaign: Campaign, roll: Roll) -> str:
     elif roll.target:
         target = roll.target.removeprefix("against ")  # A search's target has the word already.
         text += f", against {_with_thresholds(campaign.rules, target)}"
-    remarks = breakdown(roll).rpartition(_SEPARATOR)[2] if roll.remarks else ""
-    return _SEPARATOR.join(filter(None, (text, remarks)))
+    return _SEPARATOR.join(filter(None, (text, remarks(roll))))
 
 
 def _dice(roll: Roll) -> str:

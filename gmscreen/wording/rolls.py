@@ -1,5 +1,7 @@
 """A roll in words."""
 
+import re
+
 from gmscreen.formatting import signed
 from gmscreen.model.rolls import (
     BeforeHelp,
@@ -12,7 +14,9 @@ from gmscreen.model.rolls import (
     TotalAgainst,
     WrittenRemark,
 )
-from gmscreen.rules.check import Modifier
+from gmscreen.rules.check import D20, Modifier
+
+_PLAIN_DC = re.compile(r"DC (\d+)")
 
 
 def summary(roll: Roll) -> str:
@@ -31,8 +35,25 @@ def breakdown(roll: Roll) -> str:
     if roll.edge:
         modifiers.insert(0, Modifier("Edge", roll.edge))
     terms = [_dice(roll), *(f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in modifiers)]
-    remarks = "; ".join(dict.fromkeys(map(_remark, roll.remarks)))
-    return " · ".join(filter(None, (" ".join(filter(None, terms)), roll.target, remarks)))
+    return " · ".join(filter(None, (" ".join(filter(None, terms)), roll.target, remarks(roll))))
+
+
+def remarks(roll: Roll) -> str:
+    """What decided a roll, besides its total."""
+    return "; ".join(dict.fromkeys(map(_remark, roll.remarks))) or _natural(roll)
+
+
+def _natural(roll: Roll) -> str:
+    """Why a roll went against what its total and its DC would say."""
+    dc = _PLAIN_DC.fullmatch(roll.target)
+    if dc is None or roll.outcome is None or roll.lost_to or roll.die != D20:
+        return ""
+    is_enough = roll.total >= int(dc[1])
+    if roll.natural == 1 and is_enough and not roll.succeeded:
+        return "a natural 1 always fails"
+    if roll.natural == D20 and not is_enough and roll.succeeded:
+        return "a natural 20 always succeeds"
+    return ""
 
 
 def _dice(roll: Roll) -> str:

@@ -234,3 +234,11 @@ def test_an_attack_is_put_away_when_the_fight_ends(quick):
     assert isinstance(table.roll, UsePower)
     run(table, "fight end")
     assert not isinstance(table.roll, UsePower)
+
+
+def test_a_critical_tells_its_extra_die(quick):
+    table = quick("fifth")
+    table("pc Ash hp 90 armor 10", "npc Rat", "power rat Bite +0 1d6+1")
+    text = table("use rat bite on ash 20")["text"]
+    extras = [90 - table.who("Ash").body.hit_points - first - 1 for first in range(1, 7)]
+    assert any(f"(1d6+1, critical, with {extra} on the extra die)" in text for extra in extras)

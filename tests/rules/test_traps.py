@@ -76,6 +76,9 @@ def test_classic_saves_are_printed_or_the_ability_and_naturals_decide(classic):
     classic("pc Al agy 14 spt 8", "pc Bo will +30")
     assert [classic.roll(f"al {save} 10")[0] for save in ("fortitude", "reflex", "will")] == [10, 12, 9]
     assert classic.roll("al reflex 20 dc40")[1] == "success"
+    assert "a natural 20 always succeeds" in classic("al reflex 20 dc40")["text"]
+    assert "a natural 1 always fails" in classic("bo will 1 dc6")["text"]
+    assert "natural" not in classic("al will 1 dc6")["text"]
     assert classic.odds("bo will dc10")["failure"] == Fraction(1, 20)
 
 

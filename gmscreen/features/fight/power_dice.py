@@ -64,6 +64,7 @@ class PartTotals(NamedTuple):
 
     plain: int
     critical: int
+    further: tuple[int, ...] = ()  # the faces of a critical's further dice
 
 
 def throw_part(
@@ -82,8 +83,8 @@ def throw_part(
         return PartTotals(plain, plain)
     if critical.most is not None:
         return PartTotals(plain, critical.most)
-    extra = throw_loose(dice, critical.extra, further, further_key(slot)).total if critical.extra else 0
-    return PartTotals(plain, plain + extra + critical.added)
+    extra, faces = throw_loose(dice, critical.extra, further, further_key(slot)) if critical.extra else (0, ())
+    return PartTotals(plain, plain + extra + critical.added, faces)
 
 
 def further_key(slot: Slot) -> int:

@@ -25,6 +25,7 @@ from gmscreen.model.changes.fight import Struck
 from gmscreen.model.events import Event
 from gmscreen.model.named import named
 from gmscreen.model.rolls import MissChance
+from gmscreen.names import listed
 from gmscreen.rules.check import D20
 
 if TYPE_CHECKING:
@@ -110,8 +111,14 @@ def _damage(
                     total = thrown.critical
                     times = critical.times
                 if part := blows[place].damage(campaign, slot, fates[place], total, times):
+                    if thrown.further and fates[place].landing == "critical":
+                        part = part._replace(dice=f"{part.dice}, {_further_dice(thrown.further)}")
                     dealt[place].append(part)
     return dealt
+
+
+def _further_dice(faces: Sequence[int]) -> str:
+    return f"with {listed(map(str, faces))} on the extra {'die' if len(faces) == 1 else 'dice'}"
 
 
 def _healing(use: "UsePower", blow: Blow, context: Context) -> int:
