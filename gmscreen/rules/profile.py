@@ -39,6 +39,7 @@ class ProfileField(Record, frozen=True):
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
     optional: bool = False  # unset is not the same as 0
+    on_sheet: bool = True  # whether the sheet has a box for it
 
 
 class Profile(Record, frozen=True):

@@ -2,13 +2,16 @@
 
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.advice.risk.grades import graded_fight
 from gmscreen.features.scenes.editing import AddScene
+from ui.forms.cast import open_sheet
 from ui.panels.prep.cast import CastColumn
 from ui.panels.prep.cast.found import add_box
 from ui.panels.prep.cast.here import parts_of
 from ui.widgets.risk_work import fight_question
+from ui.windows.sheet import SheetWindow
 
 PARTY = [line for name in ("Ash", "Bree") for line in (f"pc {name}", f"set {name} level 3 hp 28 armor 15")]
 
@@ -139,6 +142,22 @@ def test_an_encounter_is_built_and_tuned_by_mouse_in_under_thirty_gestures(gm, r
     assert "As it stands, the fight is hard." in gm.text(column)
     gm.click("Undo")
     assert cast(gm) == ["Giant Rat", "Giant Rat 2", "Giant Rat 3", "Giant Rat 4"]
+
+
+def test_a_sheet_gives_an_attack_and_a_hard_check_is_named_beside_an_easy_fight(gm):
+    gm.begin("Classic", *PARTY, "npc Rat hp 1 armor 5", "scene-notes A cliff (Climb DC 18).")
+    gm.keys("F6")
+    column = gm.window.findChild(CastColumn)
+    open_sheet(column.tuning._page, gm.who("Rat").id, "Health")
+    gm.settle()
+    sheet = gm.window.findChild(SheetWindow)
+    boxes = [box.accessibleName() for box in sheet.findChildren(QWidget)]
+    assert "Second Wind used" not in boxes and "Seconds mending" not in boxes
+    gm.click("Add an attack or a power…", sheet)
+    gm.fill(Name="Bite", Attack_bonus="+0", Damage="1")
+    assert "Bite" in gm.text(sheet)
+    gm.click("Done", sheet)
+    assert "the fight is a walkover. A check makes the scene" in gm.text(column)
 
 
 def test_the_risk_is_asked_again_for_a_distance_or_another_live_scene_and_not_for_notes(classic):

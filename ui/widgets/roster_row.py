@@ -139,7 +139,7 @@ class RowLayout:
     def _count(self) -> str:
         """What stands for the states when none fits. A bare “+1” would read as a bonus."""
         first, *others = self._member.badges
-        return f"{first.text[:2]}…" + (f"+{len(others)}" if others else "")
+        return f"{len(others) + 1} states" if others else f"{first.text[:2]}…"
 
     def _placed(self, texts: Sequence[str], left: int, middle: int) -> list[Pill]:
         badges = self._member.badges

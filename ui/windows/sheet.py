@@ -127,12 +127,17 @@ class SheetWindow(Window):
     def _health_page(self) -> QWidget:
         fields = self.rules.fields
         figures = [self._field(key) for key, field in fields.items() if field.part == "sheet" and field.optional]
-        counters = [self._field(key) for key, field in fields.items() if field.part == "health"]
+        counters = [self._field(key) for key, field in fields.items() if field.part == "health" and field.on_sheet]
         hurt = Button("Hurt or heal…", lambda: change_hit_points(self, (self._id,)), icon="heart")
         page = column(section("For fights (optional)"), in_columns(figures, 4), gap=6)
         deals = DealsBox(self)
         self._fillers.append(deals.fill)
         page.addWidget(deals.widget)
+        powers = Text(tone="muted", wrap=True)
+        self._fillers.append(
+            lambda who: powers.put(", ".join(each.name for each in self.campaign.repertoire(who).powers))
+        )
+        page.addLayout(row(Button("Add an attack or a power…", self._add_power, icon="plus"), (powers, 1), gap=12))
         page.addSpacing(16)
         page.addWidget(section("Wounds and weariness"))
         wounds = Text(bold=True)
@@ -141,6 +146,11 @@ class SheetWindow(Window):
         page.addLayout(in_columns(counters, 4))
         page.addStretch(1)
         return boxed(page)
+
+    def _add_power(self) -> None:
+        from ..forms.powers import add_power
+
+        add_power(self, self.campaign.cast[self._id])
 
     def _traits_page(self) -> QWidget:
         traits = TraitsPage(self)

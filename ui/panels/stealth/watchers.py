@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gmscreen.features.stealth.overview import Lookout
 from gmscreen.formatting import percent
 from gmscreen.model.character import Character
+from gmscreen.players.percentages import percentages
 from gmscreen.wording.verdicts import figure
 
 from ... import theme
@@ -170,6 +171,8 @@ class Watchers(Board):
             return BoardTile(_Finding("–"), tip=f"{name} has no sense that could notice {hider.name}")
         face = _Finding("…" if chance is None else percent(chance), warning_tone(chance))
         if lookout.search is None:
+            if chance is not None:  # Rounded as Odds rounds the hider's failure.
+                face = _Finding(percentages([chance, 1 - chance], [1])[0], warning_tone(chance))
             return BoardTile(face, tip=f"The chance that {name} notices if {hider.name} tries to hide")
         load = self._page.load_on_click(lookout.search, self._page.rules.stealth.all_senses[0])
         about = f"The chance that a search by {name} finds {hider.name}. Click to load it."

@@ -66,7 +66,7 @@ def _side_items(page: Page, group: CreatureGroup) -> Iterator[MenuItem]:
 def _edit_item(page: Page, group: CreatureGroup) -> Chip:
     who = group.plainest
     if who.kind is None or who.kind not in page.campaign.kinds:
-        return Chip("Edit…", partial(open_sheet, page, who.id), tip="Opens the sheet", icon="pencil")
+        return Chip("Edit…", partial(open_sheet, page, who.id, "Health"), tip="Opens the sheet", icon="pencil")
     about = f"Changes every {short(page.campaign.kinds[who.kind].name, 40)} in the campaign"
     return Chip("Edit…", partial(_edit_kind, page, who.kind), tip=about, icon="pencil")
 

@@ -7,10 +7,13 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.advice.adventure import room_odds
 from gmscreen.advice.risk.changes import CastChange, CastChanges, changes_for
 from gmscreen.advice.risk.enemies import has_fight
-from gmscreen.advice.risk.grades import MEANINGS, GradedFight, RiskWord, graded_fight, in_a_sentence
+from gmscreen.advice.risk.grades import MEANINGS, RiskWord, graded_fight, in_a_sentence
 from gmscreen.library.suggestions import suggested
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.library import Library
 
 from .... import theme
 from ....widgets.arranging import boxed, column, row
@@ -28,6 +31,16 @@ _WANTED: tuple[RiskWord, ...] = ("easy", "fair", "hard", "deadly")
 _NO_FIGHT = "There is no fight here yet."
 _NOT_RATED = "The fight cannot be rated as it stands."
 _CHOOSE = "Click one. The chance to win is sampled."
+
+
+def _standing(campaign: Campaign, scene: int, stop: Stop, library: Library) -> tuple[str, RiskWord]:
+    """The fight's risk in a sentence and in a word. The sentence names any check that gives the scene a worse word."""
+    word = graded_fight(campaign, scene, stop, library).word
+    text = f"As it stands, the fight is {in_a_sentence(word)}."
+    room = room_odds(campaign, scene, stop, library)
+    if room.hardest and room.verdict != word:
+        text += f" A check makes the scene {room.verdict}: {room.hardest}."
+    return text, word
 
 
 class ChangeList(RowList[CastChange]):
@@ -125,11 +138,12 @@ class TuningSection(QWidget):
             self._pause.start()
 
     def _grade(self) -> None:
-        work = partial(graded_fight, self._page.campaign, self._scene, library=self._page.session.game.library)
+        work = partial(_standing, self._page.campaign, self._scene, library=self._page.session.game.library)
         self._forecaster.run_until_dropped(work, self._show_grade, lambda _: self.status.put(_NOT_RATED))
 
-    def _show_grade(self, fight: GradedFight) -> None:
-        self.status.put(f"As it stands, the fight is {in_a_sentence(fight.word)}.", VERDICT_TONES[fight.word])
+    def _show_grade(self, standing: tuple[str, RiskWord]) -> None:
+        text, word = standing
+        self.status.put(text, VERDICT_TONES[word])
 
     def _search(self, wanted: RiskWord) -> None:
         campaign = self._page.campaign
