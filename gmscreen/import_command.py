@@ -166,7 +166,7 @@ def run_adventure(
                 adventure = read.adventure
                 known_rooms["updated"] = len(recognise(store.campaign, adventure).scenes)
                 matches = match_creatures(adventure, store.campaign, shelf)
-                request = ImportAdventure(adventure, kinds=kinds_to_bring(matches.values()))
+                request = ImportAdventure(adventure, kinds=kinds_to_bring(matches.values()), finds_opponents=True)
                 game = Game(store)
                 request.check(game.campaign)
                 game.attachments.keep({name: read.files[name] for name in request.files()})

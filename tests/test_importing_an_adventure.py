@@ -13,7 +13,9 @@ from gmscreen.features.scenes.words import in_order
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.powers import Power, Repertoire
 from gmscreen.model.scene import Concealed, Prepared, Trap
+from gmscreen.players.texts import public_place
 from gmscreen.rules.sheet import Sheet
 
 STRONG = Sheet(abilities={"str": 17})
@@ -126,3 +128,22 @@ def test_a_room_that_is_too_long_is_named():
 def test_a_room_with_its_own_key_gets_no_second_number(name):
     assert in_order(7, name) == name
     assert in_order(7, "A ford") == "7 · A ford"
+
+
+def test_only_a_rooms_opponents_start_hostile():
+    rooms = (
+        Room("1. Pit (400 XP)", notes="The elf is a prisoner.", cast=(Occupants("Orc"), Occupants("Elf"))),
+        Room(
+            "2. Den", notes="A wolf attacks on sight.\n\nA smith works.", cast=(Occupants("Wolf"), Occupants("Smith"))
+        ),
+    )
+    armed = Repertoire(powers=(Power("Blow", attack=2),))
+    blocks = tuple(ImportedCharacter(name, STRONG, repertoire=armed) for name in ("Orc", "Elf", "Wolf", "Smith"))
+    campaign = played(ImportAdventure(Adventure(rooms, blocks), finds_opponents=True))
+    assert [who.name for who in campaign.cast.values() if campaign.attitude(who) == "Hostile"] == ["Orc", "Wolf"]
+
+
+def test_the_players_know_a_room_without_its_rating():
+    printed = ("Pit (1,400 XP)", "Pit (EL 3)", "Pit [CR 1/2, 200 XP]", "Pit – 400 XP")
+    assert set(map(public_place, printed)) == {"Pit"}
+    assert public_place("Pit (north)") == "Pit (north)"

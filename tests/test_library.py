@@ -137,3 +137,9 @@ def test_the_terminal_uses_the_library_and_the_campaign_opens_without_it(tmp_pat
     run("add snark x2", tmp_path / "home", "--new", "classic")
     assert run("status snark-2", tmp_path / "bare")["status"]["hp"] == 42
     assert not (tmp_path / "bare").exists()
+
+
+def test_a_role_or_a_tag_is_found():
+    assert "Captain" in [kind.name for kind in Shelf("graded").search("elite soldier")]
+    assert ["Solo" in kind.text for kind in Shelf("graded").search("solo")] == [True]
+    assert "Goblin Warrior" in [kind.name for kind in Shelf("fifth").search("goblinoid")]

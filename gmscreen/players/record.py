@@ -18,7 +18,7 @@ from gmscreen.model.secrecy import unseen_ids
 from gmscreen.names import fold
 from gmscreen.players import cards, sharing
 from gmscreen.players.itinerary import Sighting, places_visited, without_open_arrival
-from gmscreen.players.texts import public_text
+from gmscreen.players.texts import public_place, public_text
 from gmscreen.players.witnessed import Witness
 from gmscreen.reference.articles import articles
 from gmscreen.rules.outcome import LOSE, WIN
@@ -77,7 +77,7 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
 
 
 def _place(entry: Entry) -> str:
-    return "" if entry.event.offstage else public_text(entry.scene)
+    return "" if entry.event.offstage else public_place(entry.scene)
 
 
 def _public_rolls(campaign: Campaign, event: Event) -> list[cards.Shown]:

@@ -16,7 +16,7 @@ from gmscreen.model.named import Named
 from gmscreen.model.rolls import Roll
 from gmscreen.model.secrecy import unseen_ids
 from gmscreen.players.secrets import public_rolls, was_known
-from gmscreen.players.texts import comments_removed
+from gmscreen.players.texts import comments_removed, public_place
 from gmscreen.rules.health import CONSCIOUS
 
 # These happen in plain sight, even if their dice are secret. Secret NPCs are left out of them.
@@ -154,7 +154,9 @@ def _group_succeeds(judged: common.GroupJudged, event: Event, rolls: tuple[Roll,
 
 def _subject(event: Event, changes: tuple[Change, ...]) -> str:
     """The question asked, the place gone to, or the name of a hidden thing once it is out in the open."""
-    if event.action in (Action.ASK, Action.SPLIT):
+    if event.action is Action.SPLIT:
+        return public_place(event.subject)
+    if event.action is Action.ASK:
         return event.subject
     for change in changes:
         match change:

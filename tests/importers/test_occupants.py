@@ -85,3 +85,13 @@ def test_a_list_of_unknown_things_is_warned_of_unless_it_is_treasure():
 def test_the_kinds_of_the_campaign_and_the_library_are_believed_in_an_adventure():
     read = read_adventure("## 1. Pool\n\nFour flumphs drift about.", rule_set("fifth"), kinds=["Flumph"])
     assert [(group.name, group.count) for group in read.adventure.rooms[0].cast] == [("Flumph", 4)]
+
+
+def test_a_vague_description_among_creatures_in_bold_is_not_one_more():
+    text = "The gate is guarded by a grim soldier. A **Wolf** sleeps here. An **Ogre** waits here."
+    assert cast(text, ["Wolf", "Ogre"]) == {"Wolf": 1, "Ogre": 1}
+    assert "Grim soldier" in cast(text.replace("*", ""), ["Wolf", "Ogre"])
+
+
+def test_a_kinds_whole_name_is_counted_without_a_plural_ending():
+    assert cast("It is guarded by two **Marsh Longtooth**.", ["Marsh Longtooth"]) == {"Marsh Longtooth": 2}

@@ -5,6 +5,7 @@ import pytest
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.spell_powers import Caster, power_of
 from gmscreen.importers.bundled import read_bundled
+from gmscreen.importers.older_powers.fourth_powers import read_fourth_powers
 from gmscreen.importers.repertoires import repertoire_of
 from gmscreen.importers.source import read_text
 from gmscreen.library.plain_foes import plain_foe
@@ -259,3 +260,13 @@ def test_an_orcus_block_in_the_earlier_layout() -> None:
         DamageTrait("resist", "radiant", 5),
         DamageTrait("vulnerable", "psychic", 5),
     )
+
+
+def test_a_trait_may_share_a_line_with_its_name():
+    powers, _ = read_fourth_powers(
+        "HP 40; AC 17\nFrost Aura 2: Water within the aura freezes.\nBite (standard, at-will)\n+7 vs. AC; 1d8 damage.\n"
+        "Cold Snap: The target drops what it holds.\nThick Fur\nIt ignores the weather.\n"
+        "Keen Nose: It smells anyone within ten squares."
+    )
+    assert [power.name for power in powers] == ["Frost Aura", "Bite", "Thick Fur", "Keen Nose"]
+    assert (powers[0].section, powers[2].text) == ("trait", "It ignores the weather.")

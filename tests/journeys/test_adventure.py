@@ -63,7 +63,7 @@ def test_the_first_roll_is_under_ten_actions_from_the_file(gm, qtbot, tmp_path):
     (tmp_path / "mill.md").write_text(MILL, encoding="utf-8")
     drop(gm, tmp_path / "mill.md")  # 1
     qtbot.waitUntil(lambda: "Found 3 rooms, 1 note" in gm.text())
-    gm.click("Start the new NPCs as Hostile")  # 2
+    gm.click("Start all new NPCs as Hostile")  # 2
     assert gm.campaign == before
     gm.click("Import 3 rooms and 1 note")  # 3
     assert gm.window.campaigns.settings.layout == "Play"

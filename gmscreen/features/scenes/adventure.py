@@ -51,6 +51,7 @@ class ImportAdventure(Request, frozen=True):
     # By folded name, the kinds of creatures that do not take a block of the adventure's. None leaves them blank.
     kinds: Mapping[str, Kind | None] = {}
     maps: tuple[Picture, ...] = ()  # those of the rooms' pictures that also become maps
+    finds_opponents: bool = False  # the new NPCs whom a room sets against the party start hostile
 
     def files(self) -> set[str]:
         """The pictures and PDFs that must be kept before this is played."""
@@ -75,7 +76,9 @@ class ImportAdventure(Request, frozen=True):
             soundness.check_kind(campaign.rules, kind)
         known = recognise(campaign, self.adventure)
         scenes, next_id = self._scenes(campaign, known)
-        maker = NpcMaker(replace(campaign, next_id=next_id), self.adventure, known, self.hostile, self.kinds)
+        maker = NpcMaker(
+            replace(campaign, next_id=next_id), self.adventure, known, self.hostile, self.kinds, self.finds_opponents
+        )
         contents = self._contents(known)
         hands = min(len(scenes), ceil(len(contents) / _CONTENTS_PER_SCENE))
         for turn, (index, scene) in enumerate(scenes.items()):

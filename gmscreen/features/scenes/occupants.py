@@ -11,6 +11,7 @@ from gmscreen.features.cast.imported_kinds import Arrival, with_repertoires
 from gmscreen.features.cast.importing import first_standing
 from gmscreen.features.cast.roster import RESERVED
 from gmscreen.features.cast.updating import updated
+from gmscreen.features.scenes.opponents import is_opponent
 from gmscreen.features.scenes.printed_blocks import PrintedBlocks
 from gmscreen.features.scenes.recognising import Recognised, has_imported_text, is_unchanged
 from gmscreen.model.adventure import Adventure, Occupants, Room
@@ -48,7 +49,9 @@ class NpcMaker:
         known: Recognised,
         hostile: bool,
         matches: Mapping[str, Kind | None],
+        finds_opponents: bool,
     ) -> None:
+        self._finds_opponents = finds_opponents
         self._matches = matches
         self._arrivals: dict[int, Arrival] = {}
         self._known = known
@@ -92,6 +95,8 @@ class NpcMaker:
                 self._adopt(earlier, model)
             for _ in range(occupants.count - max(made, there[_kind(name)])):
                 who = self._one(name, model)
+                if who and who.id not in self._campaign.cast and self._finds_opponents and is_opponent(model, room):
+                    self._keep(replace(who, standing=first_standing(self._campaign, hostile=True)))
                 if who:
                     cast.append(who.id)
         return tuple(dict.fromkeys(cast))

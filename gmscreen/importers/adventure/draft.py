@@ -245,7 +245,9 @@ class AdventureDraft:
         as_read = {each.key: each.room for each in wanted if each.corrected != each.room} | self._as_read
         adventure = replace(self.adventure, rooms=tuple(each.corrected for each in wanted), warnings=())
         maps = tuple(picture for picture in self.pictures if self.maps.get(picture.file))
-        return ImportAdventure(adventure, hostile, True, renamed, overwritten, tuple(as_read.values()), maps=maps)
+        return ImportAdventure(
+            adventure, hostile, True, renamed, overwritten, tuple(as_read.values()), maps=maps, finds_opponents=True
+        )
 
 
 def _opening(text: str) -> re.Pattern[str]:

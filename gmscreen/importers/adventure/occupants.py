@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from gmscreen import limits, names
+from gmscreen.features.scenes.opponents import FIGHT_TITLE
 from gmscreen.importers.adventure.counts import COUNT, count_of, is_playable
 from gmscreen.importers.adventure.creature_names import (
     GOODS,
@@ -36,7 +37,6 @@ _LISTED = (
 )
 _RATED = re.compile(rf"{NAME} \((?:Level|CR) [\d/]+[^:\n]{{0,40}}\)(?::(?P<tokens>[^\w-]*))?")
 _FIGURES_FOLLOW = re.compile(r"\)\W{1,3}(?:AC|HP)\b")  # as in the first line of a short stat block
-_FIGHT_TITLE = re.compile(r"\d ?XP\b|\b(?:EL|CR) ?\d|\b(?i:ambush|encounter|fight|battle)\b")
 _LIST_LABEL = re.compile(
     r"(?:creatures?|monsters?|enemies|foes|opponents|occupants|inhabitants|npcs?|challenges|combatants"
     r"|encounter|combat|adversaries|defenders)(?:[:.]\s*|$)"
@@ -81,7 +81,19 @@ def find_occupants(
     for group in _mentions("\n".join([*quoted, "", read_aloud]), kinds, room):
         if not any(_is_same(group, earlier) for earlier in found.values()) and not _describes(group, noted):
             found[names.fold(group.name)] = _tidied(group.name, group.count)
-    return tuple(group for key, group in found.items() if key and is_playable(group.count))
+    cast = [group for key, group in found.items() if key and is_playable(group.count)]
+    return tuple(group for group in cast if group in roster or not _is_a_figure_of_speech(group, cast, notes, kinds))
+
+
+def _is_a_figure_of_speech(group: Occupants, cast: list[Occupants], notes: str, known: Collection[str]) -> bool:
+    """Where a text puts its creatures in bold, “a grim soldier” in plain type and of no known kind is one of them."""
+    *looks, sort = group.name.lower().split()
+    if group.count > 1 or sort not in _VAGUE or not looks or loose_name(group.name) in known:
+        return False
+    if any(is_creature(word, known) for word in looks):
+        return False
+    in_bold = [each for each in cast if f"**{each.name.lower()}" in notes.lower()]
+    return len(in_bold) > 1 and group not in in_bold
 
 
 def counted_in_lists(notes: str) -> list[Occupants]:
@@ -186,7 +198,7 @@ def _bare(marked: str) -> str:
 
 def _among_creatures(lines: list[str], known: Collection[str], room: str) -> Iterator[bool]:
     """For each line, whether it is in a run of counted names that has a known creature, or stands in a fight's room."""
-    is_fight = _FIGHT_TITLE.search(room) is not None
+    is_fight = FIGHT_TITLE.search(room) is not None
     for run, may_be_foes in _runs(map(_bare, lines)):
         has_creature = _is_counted_name(run[0]) and any(_listed(line, known, in_list=False) for line in run)
         for line in run:

@@ -17,6 +17,7 @@ from gmscreen.importers.adventure.creature_names import (
 from gmscreen.importers.adventure.vocabulary import CREATURES
 from gmscreen.importers.plurals import singular
 from gmscreen.model.adventure import Occupants
+from gmscreen.model.imported import loose_name
 
 _BOOK = r"(?:see )?(?:the )?(?:Monster Manual|MM|Bestiary|Monster Vault)\b"
 
@@ -249,6 +250,13 @@ def met_here(line: str, is_heading: bool) -> Iterator[Occupants]:
             yield Occupants(name)
 
 
+def _is_unchanged_plural(words: list[str], length: int, known: Collection[str]) -> bool:
+    """Whether the first words are a kind's whole name in capitals, as in “two Marsh Longtooth and a wolf”."""
+    phrase = " ".join(words[:length])
+    is_whole = all(word.lower() in NOT_IN_A_NAME for word in words[length : length + 1])
+    return length > 1 and is_whole and phrase.istitle() and loose_name(phrase) in known
+
+
 def _creature_at_start(words: list[str], count: int, known: Collection[str]) -> str:
     """The creature that the words after a count name, as “dire rats” in “dire rats sift the rubbish”."""
     name = ""
@@ -266,6 +274,8 @@ def _creature_at_start(words: list[str], count: int, known: Collection[str]) -> 
                 return name if count == 1 else phrase
             if count == 1 or word.lower().endswith(("folk", "drow", "gar", "spawn", "infantry", "sahuagin")):
                 name = phrase
+            elif _is_unchanged_plural(words, length, known):
+                return phrase
             elif singular(" ".join(words[length : length + 1])).lower() in THINGS:
                 return ""
         elif is_plural or name:

@@ -25,7 +25,7 @@ def repertoire(modifiers: Modifiers, totals: Totals) -> Repertoire:
             elif adjustment == "immune" and subject in traits.CONDITIONS:
                 immune_to.append(subject)
             else:
-                modifiers.draft.warn(f"the {kind} to {quoted(subject)} is left out.")
+                modifiers.draft.warn(f"the {kind} to {quoted(subject.replace('-', ' '))} is left out.")
     if objects_at(modifiers.character, "customDefenseAdjustments"):
         modifiers.draft.warn("the resistances that the player added by hand are left out. Set them on the sheet.")
     classes = objects_at(modifiers.character, "classes")
@@ -50,7 +50,7 @@ def _advantages(modifiers: Modifiers) -> Iterator[tuple[str, int]]:
     for kind, level in _LEVELS.items():
         for subject in _subjects(modifiers, kind):
             if subject not in rolls:
-                modifiers.draft.warn(f"{kind} on {quoted(subject)} is left out.")
+                modifiers.draft.warn(f"{kind} on {quoted(subject.replace('-', ' '))} is left out.")
             yield from ((roll, level) for roll in rolls.get(subject, ()))
     is_noisy = any(suit.get("stealthCheck") == _NOISY for suit in beyond_figures.suits_worn(modifiers))
     if is_noisy and not any(modifiers.find(kind, "stealth-disadvantage") for kind in ("remove", "ignore")):

@@ -30,6 +30,11 @@ _TITLE = re.compile(
     rf"(?::?\s(?P<run_in>(?:[A-Z](?:(?!\({_USAGE_WORDS}).){{0,80}})?"
     r"\+\d{1,2} vs.*|(?<=\): ).*)|(?<=\)):)?"
 )
+_RUN_IN_TRAIT = re.compile(
+    r"(?P<name>[A-Z][\w'’-]{1,24}(?: (?:of|the|[A-Z][\w'’-]{1,24})){0,4} [A-Z][\w'’-]{1,24})"
+    r"(?:(?<=Aura) (?P<squares>\d{1,2}))?: (?P<text>[A-Z].{15,})"
+)
+_PART_OF_A_POWER = re.compile(r"\b(?:Attack|Hit|Miss|Effect|Target|Sustain|Failed|Trigger|Requirement)\b")
 _USAGE = re.compile(rf"\b{_USAGE_WORDS}")
 _FIGURES = re.compile(
     r"\W{0,4}(?:(?:[A-Z][a-z]+ )?\d+ HP|Alignment|Skills|Equipment|Languages|Str|Con|HP|AC|Speed|Initiative|Senses"
@@ -120,9 +125,23 @@ def _entries(text: str) -> list[_Entry]:
         elif title and (_USAGE.search(usage) or (is_past_figures and _is_trait_title(title))):
             entries.append(_Entry(title["name"], usage, [title["run_in"] or ""]))
             is_open = True
+        elif is_past_figures and (trait := _run_in_trait(line, entries, is_open)):
+            entries.append(trait)
+            is_open = True
         elif is_open:
             entries[-1].lines.append(line)
     return entries
+
+
+def _run_in_trait(line: str, entries: list[_Entry], is_open: bool) -> _Entry | None:
+    """A trait on one line with its name, as “Keen Nose: It smells…”. Under a power, such a line is a part of it."""
+    found = _RUN_IN_TRAIT.fullmatch(line)
+    if found is None or _PART_OF_A_POWER.search(found["name"]) or _ATTACK.search(line):
+        return None
+    if found["squares"]:
+        return _Entry(found["name"], f"(aura {found['squares']})", [found["text"]])
+    is_among_traits = not entries or (is_open and _section(entries[-1].usage) == "trait")
+    return _Entry(found["name"], "", [found["text"]]) if is_among_traits else None
 
 
 def _is_trait_title(title: re.Match[str]) -> bool:
