@@ -122,6 +122,8 @@ class PrepPanel(Panel):
         if self.is_up_to_date:
             shown = (self.scenes, *self.columns)[self._warmed]
             shown.show_scene(self.session.prepared)
+            if isinstance(shown, Page):
+                shown.wake(False)  # It drops its forecasts, which the GM may never ask for.
             QTimer.singleShot(_WARMING_MILLISECONDS // 2, self, partial(self._paint_unseen, cast("QWidget", shown)))
             self._warmed += 1
         QTimer.singleShot(_WARMING_MILLISECONDS, self, self.warm_up)
