@@ -62,9 +62,11 @@ class PartyRoles:
         return self._holder("asker", may_ask(campaign, skill))
 
     def target(self, campaign: Campaign, attacker: Character) -> Character | None:
-        from gmscreen.features.fight.aiming import foes
+        from gmscreen.features.fight.aiming import foes, is_onlooker
 
-        return this_or_first(foes(campaign, attacker), self._targets.get(attacker.id))
+        chosen = self._targets.get(attacker.id)
+        fair = [foe for foe in foes(campaign, attacker) if foe.id == chosen or not is_onlooker(campaign, attacker, foe)]
+        return this_or_first(fair, chosen)
 
     def chosen_target(self, attacker: Character) -> int | None:
         return self._targets.get(attacker.id)

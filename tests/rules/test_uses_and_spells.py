@@ -7,6 +7,7 @@ import pytest
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Forbidden
 from gmscreen.features.cast.kinds import AddCreatures
+from gmscreen.features.fight import aiming
 from gmscreen.features.fight.due_saves import KeepConcentration, SaveToEnd
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
@@ -19,6 +20,7 @@ from gmscreen.players.witnessed import Witness
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.sets import RULE_SETS
 from gmscreen.table import next_steps
+from gmscreen.table.roles import PartyRoles
 
 BURN = Power("Burn", inflicts=(Inflicted(ongoing=DamagePart("5", "fire"), save_ends=True),))
 
@@ -310,3 +312,25 @@ def test_a_power_that_is_only_text_tells_the_gm_to_apply_it(quick, rules):
     entry = table.game.last_step()
     assert note in entry.event.changes
     assert entry.step.request["power"]["text"] == ward.text
+
+
+def test_exhaustion_lowers_the_attack_bonus_that_is_shown(quick):
+    table = quick("fifth")
+    table("pc Ash", "set ash exhaustion 2")
+    shown = aiming.as_it_stands(table.campaign, table.who("Ash"), Power("Axe", attack=7, iteratives=(2,)))
+    assert (shown.attack, shown.iteratives) == (3, (-2,))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_pc_opens_with_the_best_weapon_and_aims_at_no_onlooker(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "power ash Fist +5 1d1+3", "power ash Axe +5 1d12+3", "power ash Knife +5 1d4+3")
+    table("npc Orc hp 5", "fight ash=20 orc=1", "npc Odo")
+    ash = table.who("Ash")
+    assert aiming.opening_attack(table.campaign, ash, None).power.name == "Axe"
+    table("hurt orc 50")
+    roles = PartyRoles()
+    assert roles.target(table.campaign, ash) is None
+    assert aiming.opening_attack(table.campaign, ash, None) is None
+    roles.aim(ash.id, table.who("Odo").id)
+    assert roles.target(table.campaign, ash).name == "Odo"

@@ -14,6 +14,9 @@ from gmscreen.model.character import Character
 from gmscreen.model.hiding import hidden_from
 from gmscreen.model.powers import Multiattack, Power
 from gmscreen.names import fold
+from gmscreen.rules.check import add_up
+from gmscreen.rules.conditions import ATTACK
+from gmscreen.rules.dice import expression
 
 if TYPE_CHECKING:
     from gmscreen.prose.attacks import WrittenAttack
@@ -26,6 +29,25 @@ def foes(campaign: Campaign, who: Character) -> list[Character]:
     others = (other for other in campaign.present if other.with_party != who.with_party)
     down = [other for other in others if other.fallen and other.health.life != "dead"]
     return [*seen, *hidden, *down]
+
+
+def is_onlooker(campaign: Campaign, attacker: Character, other: Character) -> bool:
+    """Whether `other` has no part in the attacker's fight, and so is aimed at only by the GM's choice."""
+    fight = campaign.scene.fight
+    return fight is not None and fight.fighter(attacker.id) is not None and fight.fighter(other.id) is None
+
+
+def as_it_stands(campaign: Campaign, who: Character, power: Power) -> Power:
+    """A power for showing, with exhaustion, conditions and effects in its attack bonuses. A roll adds them itself."""
+    if power.attack is None:
+        return power
+    shift = attack_shift(campaign, who, ranged=power.ranged)
+    return replace(power, attack=power.attack + shift, iteratives=tuple(each + shift for each in power.iteratives))
+
+
+def attack_shift(campaign: Campaign, who: Character, *, ranged: bool) -> int:
+    """What exhaustion, conditions and lasting effects add to an attack roll."""
+    return add_up(campaign.in_force(who, ATTACK, ranged=ranged))
 
 
 def aimed(campaign: Campaign, who: Character, written: "WrittenAttack", target: Character | None) -> Attack:
@@ -89,20 +111,36 @@ def multiattack_roll(campaign: Campaign, who: Character, multiattack: Multiattac
 
 
 def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> UsePower | None:
-    """The multiattack or the first attack, at the chosen target while that one is up and in sight, or else at any."""
+    """The multiattack or an attack, at the chosen target while that one is up and in sight, or else at any.
+
+    A creature opens with its first attack, and a PC with the one that deals most.
+    """
     repertoire = campaign.repertoire(who)
-    seen = seen_enemies(campaign, who) if repertoire.powers else []
+    seen = seen_enemies(campaign, who, chosen) if repertoire.powers else []
     if not seen:
         return None
     target = next((enemy for enemy in seen if enemy.id == chosen), seen[0])
     for multiattack in repertoire.multiattacks:
         if multiattack_powers(campaign, who, multiattack):
             return multiattack_roll(campaign, who, multiattack, target.id)
-    for power in repertoire.powers:
-        if power.attack is not None and power.section == "action" and not uses.why_not(campaign, who, power):
-            return multiattack_roll(campaign, who, Multiattack((power.name,)), target.id)
-    return None
+    attacks = (power for power in repertoire.powers if power.attack is not None and power.section == "action")
+    ready = [power for power in attacks if not uses.why_not(campaign, who, power)]
+    if not ready:
+        return None
+    best = max(ready, key=lambda power: (power.uses is None, _rough_damage(power))) if who.pc else ready[0]
+    return multiattack_roll(campaign, who, Multiattack((best.name,)), target.id)
 
 
-def seen_enemies(campaign: Campaign, who: Character) -> list[Character]:
-    return [enemy for enemy in campaign.enemies(who) if who not in hidden_from(campaign, enemy)]
+def _rough_damage(power: Power) -> float:
+    """A hit's average damage, near enough to rank weapons by: rerolls and dropped dice are ignored."""
+    total = 0.0
+    for dice in (expression(part.dice) for part in power.damage if not part.when):
+        total += dice.constant
+        total += sum(term.sign * term.multiplier * term.keep * (term.sides + 1) / 2 for term in dice.terms)
+    return total
+
+
+def seen_enemies(campaign: Campaign, who: Character, chosen: int | None = None) -> list[Character]:
+    """The enemies in sight. Of those who have no part in the fight, only the chosen one counts."""
+    seen = (enemy for enemy in campaign.enemies(who) if who not in hidden_from(campaign, enemy))
+    return [enemy for enemy in seen if enemy.id == chosen or not is_onlooker(campaign, who, enemy)]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmscreen.formatting import day_and_time
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.log import Line, State
 from gmscreen.narration.events import consequences
@@ -46,7 +47,8 @@ def _row_of(campaign: Campaign, line: Line) -> EntryRow:
     found = verdict(campaign, event)
     title = found.title or found.headline
     details = [] if found.headline == title else [found.headline]
-    if len(event.rollers) == 1 and event.rollers[0].who.name in found.headline:
+    is_power = event.action is Action.USE_POWER  # Only its title names the user and the power.
+    if not is_power and len(event.rollers) == 1 and event.rollers[0].who.name in found.headline:
         title = found.headline
         details = []
     if not event.rollers:

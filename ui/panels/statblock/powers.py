@@ -128,7 +128,8 @@ class PowerList:
         )
         if power.section == "legendary" and power.cost > 1:
             name += f" {small(f'costs {power.cost}')}"
-        summary = power_words.of_power(power) or ("" if power.makes == power.name else power.makes)
+        shown = aiming.as_it_stands(page.campaign, self._who, power)
+        summary = power_words.of_power(shown) or ("" if power.makes == power.name else power.makes)
         has_text = bool(power.text) and (is_loaded or self._folds.power == power.name or power.is_unread)
         right = " ".join(filter(None, ("" if has_text and power.uses else small(summary), self._uses(power))))
         if not has_text:
@@ -181,7 +182,8 @@ class PowerList:
         opened = self._folds.spell
         has_list = casting is not None and bool(casting.spells or casting.slots)
         if has_list or opened or self._folds.recent:
-            yield line(heading("Spells"), small(_casting_figures(casting)), above=1)
+            shift = aiming.attack_shift(self._page.campaign, self._who, ranged=True)
+            yield line(heading("Spells"), small(_casting_figures(casting, shift)), above=1)
         if casting:
             yield from self._spell_lines(casting)
         if recent := self._folds.recent:
@@ -264,9 +266,9 @@ def _is_resistance(power: Power) -> bool:
     return fold(power.name).startswith(fold(uses.LEGENDARY_RESISTANCE))
 
 
-def _casting_figures(casting: Casting | None) -> str:
+def _casting_figures(casting: Casting | None, attack_shift: int) -> str:
     if casting is None:
         return ""
     dc = "" if casting.dc is None else f"DC {casting.dc}"
-    attack = "" if casting.attack is None else f"{signed(casting.attack)} to hit"
+    attack = "" if casting.attack is None else f"{signed(casting.attack + attack_shift)} to hit"
     return " · ".join(filter(None, (dc, attack)))
