@@ -114,7 +114,7 @@ class Menus:
         yield item("Show the last result", "Shift+F8", bar.show_on_click(self._last_result))
         yield item("Show the read-aloud text", "Shift+F7", bar.show_on_click(self._next_reading))
         yield item("Show the turn order", "Ctrl+Shift+O", bar.show_on_click(lambda: order(bar.campaign)))
-        yield item("Show “fight, sneak or talk”", "Ctrl+Alt+W", partial(show_ways, bar))
+        yield item("Show “fight, sneak or talk”", "Ctrl+Alt+K", partial(show_ways, bar))
         yield item("Blank their screen", "F9", self._projector.blank)
         yield item("Player window on or off", "F12", self._projector.toggle, starts_group=True)
         yield item("Plain window, for a call", "Shift+F12", self._projector.open_plain)
