@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from gmscreen.advice.choices import NamedPlan
 from gmscreen.engine.approach import Approach
@@ -20,7 +19,6 @@ from gmscreen.odds.question import Question
 from gmscreen.players import sharing
 from gmscreen.players.cards import Card, ChoicesCard
 from gmscreen.players.options import options
-from gmscreen.storage import atomic
 
 from ...actions import native_keys
 from ...charts.figure import Figure
@@ -34,6 +32,7 @@ from ...widgets.ways_past import show_ways_chip
 from ...widgets.working import WORKING, Worker
 from . import views
 from .advice import AdviceView
+from .exporting import export_chips
 from .headline import Gist, Headline
 from .views import OddsAnswer, OddsView, OddsWanted
 
@@ -180,8 +179,7 @@ class OddsPanel(Panel):
         yield None
         yield Chip("Show these odds to the players", self.show_on_click(self.card), icon="monitor")
         yield show_ways_chip(self)
-        yield Chip("Copy the chart", partial(self.attempt, self._copy), icon="copy")
-        yield Chip("Save the chart as a PNG picture…", partial(self.attempt, self._ask_for_file), icon="image")
+        yield from export_chips(self, self._picture)
 
     def _choices_items(self) -> list[MenuItem]:
         def opened() -> "ChoicesView":
@@ -284,19 +282,6 @@ class OddsPanel(Panel):
         view = self.view if self.view.draw else views.THIS_CHECK
         answer = views.work_out(OddsWanted(self.campaign, self._question(), view, False, ""), ())
         return picture_of(answer.figures[0], answer.gist.subject)
-
-    def _copy(self) -> None:
-        QApplication.clipboard().setPixmap(self._picture())
-
-    def _ask_for_file(self) -> None:
-        from ...widgets import files
-
-        files.save_as(self, "Save the chart", "Odds chart", ".png", partial(self._save, self._picture()))
-
-    def _save(self, picture: QPixmap, path: Path) -> None:
-        buffer = QBuffer()
-        picture.save(buffer, "PNG")
-        self.attempt(lambda: atomic.export(path, bytes(buffer.data().data())))
 
     def _move_marker(self, place: int) -> None:
         if self._answer and self._answer.charts.has_a_scale:
