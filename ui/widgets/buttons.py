@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QCursor, QHoverEvent, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QMenu,
     QPushButton,
@@ -159,6 +160,16 @@ class Button(QPushButton):
 
 
 _acting: list[Button] = []  # the button whose act is running, for a menu to drop from
+
+
+class PaintedButton(QAbstractButton):
+    """The base of a button that paints itself. Enter presses it, as it does a `Button`."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class Chips(Flow):

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.errors import Refusal
 
 from ... import icons, theme
-from ...widgets.buttons import ENTER
+from ...widgets.buttons import PaintedButton
 from ...widgets.page import Page
 from ...widgets.text import RIGHT, draw_line, tip
 
@@ -24,7 +24,7 @@ _NO_FIGURE = "The risk from here"
 _SAMPLED = "Sampled: between enemies who gang up and enemies who spread their blows. Click for the full risk."
 
 
-class FightStanding(QAbstractButton):
+class FightStanding(PaintedButton):
     """It paints its own words and keeps one size, so that a new figure lays nothing out again."""
 
     def __init__(self, page: Page) -> None:
@@ -94,12 +94,6 @@ class FightStanding(QAbstractButton):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._is_due:

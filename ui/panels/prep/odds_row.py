@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.advice.obstacles import Obstacle
 from gmscreen.formatting import exactly, percent
@@ -14,7 +14,7 @@ from gmscreen.rules.outcome import Outcome
 from ... import theme
 from ...charts.figure import outcome_word
 from ...widgets.arranging import column, row
-from ...widgets.buttons import ENTER
+from ...widgets.buttons import PaintedButton
 from ...widgets.drawn import Strip
 from ...widgets.text import CENTRE, LEFT, RIGHT, Text, short, tip
 
@@ -71,7 +71,7 @@ class _ChanceBar(Strip):
             painter.drawText(QRectF(box.right() + 6, 0, self.width(), box.height()), LEFT, figure)
 
 
-class ObstacleRow(QAbstractButton):
+class ObstacleRow(PaintedButton):
     """A click or Enter opens it. It is checked while it is open."""
 
     def __init__(self) -> None:
@@ -127,12 +127,6 @@ class ObstacleRow(QAbstractButton):
 
     def nextCheckState(self) -> None:
         """Keeps a click from toggling it."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
