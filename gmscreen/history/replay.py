@@ -1,7 +1,7 @@
 """Correcting or retracting an old step: going back to before it, and playing everything since again."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.history import steps
 from gmscreen.history.new_dice import NewDice, corrected
+from gmscreen.history.volleys import Volley, may_be_in_a_volley, voided, volleys
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -95,13 +96,16 @@ def revise(
 ) -> Revision:
     """Work out the result of giving a step other `dice` or, if `dice` is None, of retracting it.
 
-    A later step that can no longer be played is refused, or dropped with `force`.
+    A later step that can no longer be played is refused, or dropped with `force`. Damage that was typed
+    straight after a hit goes with the hit, and comes back with it.
 
     A step that now needs more or fewer real dice is kept, and the event warns of it. `offered` supplies faces for the
     dice that an earlier attempt listed in `Revision.needed`.
     """
     first, *later = _rewind(campaign, newest_first, number)
-    replay = _Replay(first.before, random, offered)
+    lead_up = list(takewhile(may_be_in_a_volley, newest_first))
+    damage = volleys([*reversed(lead_up), *(played.entry for played in (first, *later))])
+    replay = _Replay(first.before, random, offered, damage)
     if dice is None:
         replay.drop(first.entry)
     else:
@@ -114,27 +118,11 @@ def revise(
             if not force:
                 raise Forbidden(f"{reason} Overruling drops it.") from None
             replay.drop(played.entry, str(refusal))
-    leftovers = _damage_without_a_hit([played.entry for played in (first, *later)], replay)
     action = Action.RETRACT if dice is None else Action.CORRECT
-    event = Event(action, about=number, changes=(*replay.warnings, *leftovers, *replay.changes))
+    event = Event(action, about=number, changes=(*replay.warnings, *replay.changes))
     target = next((entry for entry in replay.revised if entry.number == number), first.entry)
     after = replace(replay.campaign, next_id=max(replay.campaign.next_id, campaign.next_id))
     return Revision(campaign, after, event, tuple(replay.revised), tuple(replay.dropped), target, tuple(replay.needed))
-
-
-def _hits(event: Event) -> bool:
-    return event.action is Action.STRIKE_AT and any(roll.succeeded for roll in event.rollers)
-
-
-def _damage_without_a_hit(entries: Sequence[Entry], replay: "_Replay") -> Iterator[Warned]:
-    """Warn of damage that was dealt by hand just after a hit that is now gone. It may have another cause."""
-    now = {entry.number: entry.event for entry in replay.revised}
-    for attack, damage in pairwise(entries):
-        if not _hits(attack.event) or damage.event.action is not Action.HURT or damage.number in replay.dropped:
-            continue
-        is_gone = attack.number in replay.dropped or not _hits(now.get(attack.number, attack.event))
-        if is_gone and {who.id for who in attack.event.whom} & {who.id for who in damage.event.who}:
-            yield Warned(f"The damage of entry {damage.number} stays. Retract it if entry {attack.number} dealt it")
 
 
 def _draw_name(original: Campaign, now: Campaign, draw: Draw) -> str:
@@ -153,7 +141,9 @@ def _bars_only_newcomers(was: Event, now: Event) -> bool:
 class _Replay:
     """Plays logged steps again, and collects what came out differently."""
 
-    def __init__(self, campaign: Campaign, random: Random, offered: Sequence[Needed]) -> None:
+    def __init__(
+        self, campaign: Campaign, random: Random, offered: Sequence[Needed], damage: Mapping[int, Volley]
+    ) -> None:
         self.campaign = campaign
         self.revised: list[Entry] = []
         self.dropped: list[int] = []
@@ -162,12 +152,31 @@ class _Replay:
         self.needed: list[Needed] = []
         self._offered = offered
         self._random = random
+        self._volleys = damage
+        self._events: dict[int, Event | None] = {}  # by entry, as each came out; None for one that was dropped
 
     def drop(self, entry: Entry, why: str = "") -> None:
         self.dropped.append(entry.number)
+        self._events[entry.number] = None
         self.changes.append(Replayed(entry.number, in_brief(entry.event), None, why))
 
     def play(self, played: _Played) -> None:
+        """Replay one step, unless it is the damage of a hit that is gone."""
+        entry = played.entry
+        volley = self._volleys.get(entry.number)
+        if volley is None or not volley.has_no_cause(self._events):
+            self._play_again(played)
+            for hit in volley.lost_hits(self._events) if volley else ():
+                self.warnings.append(
+                    Warned(f"The damage of entry {entry.number} stays. Retract it if entry {hit} dealt it")
+                )
+        elif volley.is_retracted(self._events):
+            self.drop(entry, "Its attack is retracted.")
+        else:
+            # It keeps its request and its dice, for a correction that makes the attack a hit again.
+            self._keep(entry, voided(entry.event), replace(played.step, back=None))
+
+    def _play_again(self, played: _Played) -> None:
         """Replay one step with its recorded dice, and note any differences and warnings."""
         from gmscreen import catalogue
 
@@ -199,7 +208,12 @@ class _Replay:
                 Warned(f"Entry {entry.number} no longer uses a die of {_draw_name(original, before, draw)}")
             )
         self.campaign = after
-        revised = replace(entry, clock=after.clock, scene=after.scene.name, event=event, step=again)
+        self._keep(entry, event, again)
+
+    def _keep(self, entry: Entry, event: Event, step: Step) -> None:
+        """Note how a step came out, in the campaign as it now is."""
+        self._events[entry.number] = event
+        revised = replace(entry, clock=self.campaign.clock, scene=self.campaign.scene.name, event=event, step=step)
         if revised != entry:
             self.revised.append(revised)
         if event != entry.event and in_brief(event) != in_brief(entry.event):

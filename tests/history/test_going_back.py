@@ -363,15 +363,31 @@ def test_a_roll_that_gains_a_die_keeps_its_first_and_takes_a_new_second(graded, 
 
 
 @pytest.mark.parametrize(
-    ("victim", "line", "warns"),
+    ("lines", "hit_points"),
     [
-        ("ash", "correct 3 2", True),
-        ("ash", "retract 3", True),
-        ("ash", "correct 3 17", False),
-        ("gob", "correct 3 2", False),
+        ("hurt ash 4; correct 3 2", 20),
+        ("hurt ash 4; hurt ash 3 fire; correct 3 2", 20),
+        ("hurt ash 4; retract 3", 20),
+        ("hurt ash 4; correct 3 17", 16),
+        ("hurt ash 4; correct 3 2; correct 3 3", 20),
+        ("hurt ash 4; correct 3 2; correct 3 17", 16),
+        ("hurt ash 4; correct 3 2; undo", 16),
+        ("hurt ash 4; correct 3 2; retract 3", 20),
+        ("hurt ash 4; strike gob ash +4 19; hurt ash 5; correct 3 2", 15),
+        ("hurt ash 4; strike gob ash +4 19; hurt ash 5; correct 5 2", 16),
+        ("hurt ash 4; strike gob ash +4 19; hurt ash 5; correct 5 2; correct 3 2", 20),
+        ("note Later; hurt ash 4; correct 3 2", 16),
     ],
 )
-def test_damage_dealt_by_hand_after_a_hit_that_is_gone_is_warned_of(graded, victim, line, warns):
-    graded("pc Ash hp 20 armor 12", "npc Gob hp 9", "strike gob ash +4 18", f"hurt {victim} 4", line)
-    warning = Warned("The damage of entry 4 stays. Retract it if entry 3 dealt it")
-    assert (warning in graded.game.line(5).entry.event.changes) == warns
+def test_damage_typed_after_a_hit_goes_and_comes_back_with_it(graded, lines, hit_points):
+    graded("pc Ash hp 20 armor 12", "npc Gob hp 9", "strike gob ash +4 18", *lines.split("; "))
+    assert graded.status("ash")["hp"] == hit_points
+
+
+@pytest.mark.parametrize("corrected", [3, 4])
+def test_damage_that_may_be_another_hits_stays_with_a_warning(graded, corrected):
+    graded("pc Ash hp 20 armor 12", "npc Gob hp 9", "strike gob ash +4 18", "strike gob ash +4 19", "hurt ash 4")
+    graded(f"correct {corrected} 2")
+    warning = Warned(f"The damage of entry 5 stays. Retract it if entry {corrected} dealt it")
+    assert warning in graded.game.line(6).entry.event.changes
+    assert graded.status("ash")["hp"] == 16
