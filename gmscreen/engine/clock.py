@@ -13,7 +13,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import EffectEnded, Said, TookTime, Warned
 from gmscreen.model.changes.fight import ConcentrationEnded
-from gmscreen.model.character import Character, Effect
+from gmscreen.model.character import Character, Concentration, Effect
 from gmscreen.model.draws import Role
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.hiding import actions_ended, endings_told
@@ -72,12 +72,22 @@ def stop_concentrating(campaign: Campaign, caster: int) -> Changed:
     return Changed(campaign, [ConcentrationEnded(named(who), who.concentration.spell), *ended])
 
 
+def _has_run_out(campaign: Campaign, caster: int, held: Concentration) -> bool:
+    """Whether a spell's time is up, or the last of its victims is dead, gone or free of it."""
+    if held.ends is not None and held.ends <= campaign.clock:
+        return True
+    victims = [campaign.cast[who] for who in held.victims if who in campaign.cast]
+    if held.is_in_effects:
+        victims = [who for who in victims if any(effect.held_by == caster for effect in who.effects)]
+    return bool(held.victims) and all(who.health.life == "dead" for who in victims)
+
+
 def _end_lapsed_concentration(campaign: Campaign) -> Changed:
     """Ends the concentration of each caster who cannot act, or whose spell has run out."""
     changes: list[Change] = []
     for who in [who for who in campaign.cast.values() if who.concentration]:
-        ends = who.concentration.ends if who.concentration else None
-        if campaign.hindrance(campaign.cast[who.id]) or (ends is not None and ends <= campaign.clock):
+        has_run_out = who.concentration and _has_run_out(campaign, who.id, who.concentration)
+        if has_run_out or campaign.hindrance(campaign.cast[who.id]):
             campaign, ended = stop_concentrating(campaign, who.id)
             changes += ended
     return Changed(campaign, changes)

@@ -44,6 +44,8 @@ class Concentration(Record, frozen=True):
     saves_due: tuple[Small, ...] = ()  # the DC of each save that damage has called for, oldest first
     ends: Clock | None = None
     slot: Small = 0  # the level that it was cast at
+    victims: tuple[int, ...] = ()  # those whom it caught, if it does nothing once they are all free of it
+    is_in_effects: bool = False  # A victim is free of it once the effects that it left there have ended.
 
 
 class Effect(Record, frozen=True):

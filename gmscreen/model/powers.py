@@ -104,6 +104,7 @@ class Spell(Record, frozen=True):
     rounds: Count = 0  # how long it lasts at most, if that is known
     repeats: bool = False  # It strikes again while its caster concentrates, as Moonbeam does.
     on_undead: Power | None = None  # what it does to them instead, as a cure spell harms them
+    ends_with_victims: bool = False  # It leaves no area or weapon behind, so with no victim it needs no concentration.
 
 
 class KnownSpell(Record, frozen=True):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Forbidden
@@ -334,3 +335,62 @@ def test_a_pc_opens_with_the_best_weapon_and_aims_at_no_onlooker(quick, rules):
     assert aiming.opening_attack(table.campaign, ash, None) is None
     roles.aim(ash.id, table.who("Odo").id)
     assert roles.target(table.campaign, ash).name == "Odo"
+
+
+@pytest.mark.parametrize(
+    ("lines", "lasts"),
+    [
+        ("hold-person on orc 20", False),
+        ("hold-person on orc 1", True),
+        ("hold-person on orc 1; condition orc paralyzed off", False),
+        ("hold-person on orc 1; remove orc", False),
+        ("hold-person on orc 1; hurt orc 50", False),
+        ("hold-person on orc,imp 1 1 slot3; condition orc paralyzed off", True),
+        ("hold-person on orc 1; turn; turn; orc-saves", False),
+        ("hideous-laughter on orc 1; turn; turn; orc-saves", False),
+        ("polymorph on orc 20", False),
+        ("fear on orc 20", False),
+        ("polymorph on orc 1", True),
+        ("phantasmal-killer on orc 20", False),
+        ("sleep on orc 1; turn; turn", True),
+        ("web on orc 20", True),
+        ("moonbeam on orc 20", True),
+    ],
+)
+def test_concentration_ends_with_the_last_victim_unless_an_area_is_left(quick, lines, lasts):
+    table = quick("fifth")
+    table("pc Ash hp 40 spell-dc 13", "npc Orc hp 45", "npc Imp", "fight ash=20 orc=10 imp=1")
+    for line in f"cast ash {lines}".split("; "):
+        if line == "orc-saves":
+            table.table.play(replace(table.table.roll, approach=Approach(given=(Given(20),))))
+        else:
+            table(line)
+    table("hurt ash 5")
+    assert bool(table.status("ash")["concentrating"]) == lasts
+    assert ("Ash: Concentration" in offers(table)) == lasts
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("cast ash vicious-mockery on orc 1", "Disadvantage on the next attack roll"),
+        ("cast ash vicious-mockery on orc 20", ""),
+        ("cast ash hideous-laughter on orc 1", "each time it takes damage"),
+        ("cast ash thunderwave on orc 1", "pushed 10 feet"),
+        ("cast ash polymorph on orc 1", "Beast"),
+        ("cast ash hold-person on orc 1", ""),
+        ("use specter life-drain on ash 19", "Hit Point maximum"),
+        ("use specter life-drain on ash 1", ""),
+    ],
+)
+def test_a_further_effect_is_told_when_it_lands(quick, line, told):
+    table = quick("fifth")
+    entry = table("pc Ash hp 40 armor 12 spell-dc 13", "npc Orc hp 45", "add specter", line)["entry"]
+    said = [each.text for each in table.game.line(entry).entry.event.all_of(Said) if "ours to apply" in each.text]
+    assert [told in text for text in said] == ([True] if told else [])
+
+
+def test_banishment_incapacitates(quick):
+    table = quick("fifth")
+    table("pc Ash spell-dc 13", "npc Orc", "cast ash banishment on orc 1")
+    assert [each.name for each in table.who("Orc").effects] == ["Incapacitated"]

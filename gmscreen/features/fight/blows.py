@@ -32,6 +32,11 @@ class Fate(NamedTuple):
     def hits(self) -> bool:
         return self.landing in ("hit", "critical")
 
+    @property
+    def may_have_landed(self) -> bool:
+        """Whether it was neither a miss nor saved against. The GM may yet have to say if it hit."""
+        return self.landing != "miss" and not self.saved
+
 
 class Blow(NamedTuple):
     """One user's power against one victim. Blows with the same `throw` share their damage dice."""

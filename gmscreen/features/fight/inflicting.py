@@ -18,7 +18,7 @@ from gmscreen.model.named import named
 from gmscreen.model.powers import Inflicted, Power
 from gmscreen.model.status import describe_effect
 from gmscreen.rules.check import ExtraDice
-from gmscreen.rules.conditions import Trait, has_trait
+from gmscreen.rules.conditions import PRONE, Trait, has_trait
 from gmscreen.rules.dice import expression
 
 # What stands for a condition that a rule set lacks, the nearest first.
@@ -57,7 +57,7 @@ def inflict(
         is_held = user.concentration is not None and user.concentration.spell == power.name
         if inflicted.save_ends:
             effect = replace(effect, save=replace(_ending_save(campaign, power), cause=power.name, is_magical=is_held))
-        if is_held:
+        if is_held and inflicted.condition != PRONE:  # That lasts until the victim stands up.
             effect = replace(effect, held_by=user.id)
         campaign = campaign.with_characters(with_effect(victim, effect))
         changes.append(EffectBegan(named(victim), effect.name, describe_effect(effect)))

@@ -59,8 +59,16 @@ def settle(use: "UsePower", campaign: Campaign, results: tuple[Result, ...], con
             campaign, told = revealed(campaign, campaign.cast[user.id])
             changes += told
     if not use.is_spell:  # A spell tells of its own text.
-        changes += uses.left_to_the_gm(power)
+        changes += uses.left_to_the_gm(power, has_landed=any(fate.may_have_landed for fate in fates))
     return done(campaign, Action.USE_POWER, users, victims, subject=power.name, changes=changes)
+
+
+def caught(use: "UsePower", campaign: Campaign, results: Sequence[Result], event: Event) -> list[int]:
+    """The victims who were neither missed nor saved. `event` is what `settle` made of these results."""
+    struck = event.all_of(Struck)
+    free = {place for place, each in enumerate(struck) if each.landing == "miss"}
+    free |= {place for place, save in enumerate(results[len(struck) :]) if save.outcome.success}
+    return [blow.victim.id for place, blow in enumerate(use.blows(campaign)) if blow.victim and place not in free]
 
 
 def _struck(use: "UsePower", campaign: Campaign, blow: Blow, place: int, result: Result, context: Context) -> Struck:

@@ -14,7 +14,7 @@ from gmscreen.engine.rolling import Alternative, Rolling, Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
 from gmscreen.features.fight import uses
-from gmscreen.features.fight.power_results import with_rolls_as_landed
+from gmscreen.features.fight.power_results import caught, with_rolls_as_landed
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.fight.spell_powers import Caster, power_of, rays_of
 from gmscreen.model.actions import Area
@@ -26,6 +26,7 @@ from gmscreen.model.events import Event
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.powers import Casting, KnownSpell, Power, Spell
 from gmscreen.names import fold
+from gmscreen.rules.conditions import PRONE
 
 HIGHEST_SLOT = 9
 
@@ -177,7 +178,10 @@ class CastSpell(Solo, frozen=True):
             campaign = uses.take(campaign, campaign.cast[self.who], tally)
         campaign, ended = self._concentrate(campaign)
         campaign, event = roll.settle(campaign, results, context)
-        return Done(campaign, replace(event, changes=(*ended, *event.changes, *told)))
+        victims = caught(roll, campaign, results, event)
+        campaign, holding = self._hold(campaign, victims)
+        rest = self._left_to_the_gm(roll.power, has_landed=bool(victims) or not roll.victims)
+        return Done(campaign, replace(event, changes=(*ended, *event.changes, *told, *holding, *rest)))
 
     def _notes(self, campaign: Campaign) -> Iterator[Change]:
         spell = self.spell
@@ -187,10 +191,29 @@ class CastSpell(Solo, frozen=True):
             yield Said(f"{tally.name}: {max(0, tally.left - 1)} of {tally.most} left")
         if self._repeated(campaign):
             yield Said(f"{spell.name} goes on, and nothing is spent")
-        elif spell.concentration:
-            yield Said(f"{campaign.cast[self.who].name} is concentrating on {spell.name}")
-        if spell.power is None or spell.power.is_unread:
-            yield uses.yours_to_apply(spell.text, is_partly_applied=spell.power is not None)
+
+    def _left_to_the_gm(self, power: Power, *, has_landed: bool) -> list[Said]:
+        return uses.left_to_the_gm(replace(power, text=self.spell.text), has_landed=has_landed)
+
+    def _hold(self, campaign: Campaign, victims: Sequence[int]) -> Changed:
+        """Notes whom the spell has caught. One that only acts on its victims ends if it is left with none."""
+        who = campaign.cast[self.who]
+        held = who.concentration
+        if held is None or not self.spell.concentration:
+            return Changed(campaign, [])
+        if self.spell.ends_with_victims and self.victims:
+            earlier = (each for each in held.victims if each not in self.victims)
+            held = replace(held, victims=(*earlier, *victims), is_in_effects=self._lasts_as_effects)
+            if not held.victims:
+                return stop_concentrating(campaign, who.id)
+            campaign = campaign.with_characters(replace(who, concentration=held))
+        return Changed(campaign, [Said(f"{who.name} is concentrating on {self.spell.name}")])
+
+    @property
+    def _lasts_as_effects(self) -> bool:
+        """Whether it leaves an effect for as long as it lasts. One of a single turn, as Sleep's, may lead to more."""
+        inflicts = self.spell.power.inflicts if self.spell.power else ()
+        return any(not each.until and each.condition != PRONE for each in inflicts)
 
     def _concentrate(self, campaign: Campaign) -> Changed:
         """Starts concentrating, if the spell needs it, in place of any other spell."""

@@ -89,12 +89,15 @@ def why_not(campaign: Campaign, who: Character, power: Power) -> str:
     return ""
 
 
-def left_to_the_gm(power: Power) -> list[Said]:
-    """A note with the text of a power of which the app applies nothing, or not all."""
+def left_to_the_gm(power: Power, *, has_landed: bool = True) -> list[Said]:
+    """A note of what the app does not apply: a power's whole text, or the sentences that tell of further effects."""
+    from gmscreen.prose.further_effects import further_effects
+
     is_applied = power.attack is not None or any((power.save, power.damage, power.heals, power.inflicts))
-    if is_applied and not power.is_unread:
-        return []
-    return [yours_to_apply(power.text, is_partly_applied=is_applied)]
+    if not is_applied or power.is_unread:
+        return [yours_to_apply(power.text, is_partly_applied=is_applied)]
+    further = further_effects(power, has_landed=has_landed)
+    return [Said(f"Yours to apply: {further}")] if further else []
 
 
 def yours_to_apply(text: str, *, is_partly_applied: bool = False) -> Said:

@@ -21,6 +21,7 @@ _USUAL_PROVISO = re.compile(
     r"(?: (?:other than|that isn't|and isn't) [^,]{1,40})?, ",
     re.IGNORECASE,
 )
+_WHILE_BANISHED = re.compile(r"^while there, ", re.IGNORECASE)
 _WHILE_POISONED = re.compile(r"until (?:this|the) poison ends", re.IGNORECASE)
 _WHILE_GRAPPLED = re.compile(r"until (?:this|the) grapple ends, |while grappled, ", re.IGNORECASE)
 _PROVISO = re.compile(r"\b(?:if|unless|when|whenever|while|until|can't|that is|instead)\b", re.IGNORECASE)
@@ -51,7 +52,7 @@ def read_effects(clauses: Sequence[str], whole: str = "", rounds: int = 0) -> tu
     if limit := _LIMIT.search(whole):
         rounds = rounds_in(limit[1])
     for clause in clauses:
-        clause = _USUAL_PROVISO.sub("", clause)
+        clause = _WHILE_BANISHED.sub("", _USUAL_PROVISO.sub("", clause))
         if "grappled" in effects:
             clause = _WHILE_GRAPPLED.sub("", clause)
         lasting = _lasting(clause, rounds, save_ends)

@@ -52,6 +52,15 @@ _REPEATS = re.compile(
     r"|attack again|as an? (?:magic |bonus )?action|(?:take|use) (?:an?|your) (?:magic |bonus )?action)\b",
     re.IGNORECASE,
 )
+# What goes on whoever escapes it: an area or a wall, or something that the caster can turn on another victim.
+_OUTLASTS_VICTIMS = re.compile(
+    r"\b(?:wall(?! or)|difficult terrain|enters?|(?:starts|ends) its turn (?:in(?! a space where)|there|within)"
+    r"|gravity|cloud|you gain"
+    r"|for the duration, (?:your|celestials)|you activate"
+    r"|(?:target|affect) (?:a|an|one)?(?:other| different| new) (?:creature|target))\b",
+    re.IGNORECASE,
+)
+_SAVE_ENDS_IT = re.compile(r"on a success[^.]{0,60}\bspell ends", re.IGNORECASE)
 _CANTRIP_LEVELS = (5, 11, 17)
 
 
@@ -76,10 +85,13 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
     first_dice = power.damage[0].dice if power.damage else power.heals
     rays = _RAYS.search(body) if power.damage and power.save is None else None
     is_area = power.is_area or bool(re.search(r"additional (?:creature|humanoid|beast|target)", growth, re.IGNORECASE))
+    repeats = concentration and has_dice and bool(_REPEATS.search(body))
+    goes_on = bool(_OUTLASTS_VICTIMS.search(body)) or (repeats and not _SAVE_ENDS_IT.search(body))
     return replace(
         spell,
         power=replace(power, is_area=is_area or bool(rays), is_unread=is_unread),
-        repeats=concentration and has_dice and bool(_REPEATS.search(body)),
+        repeats=repeats,
+        ends_with_victims=concentration and not goes_on,
         rays=count_of(rays[1]) if rays else 1,
         adds_ability=has_dice and any(compact(each[1]) == first_dice for each in _WITH_MODIFIER.finditer(body)),
         per_slot=_per_slot(growth) if has_dice else "",
