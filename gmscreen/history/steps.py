@@ -18,11 +18,12 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
     """Play a request. Return the new campaign, the event, and the `Step` needed to undo or replay it."""
     from gmscreen import catalogue
     from gmscreen.features.fight.resisting import pay_for_resisting
+    from gmscreen.history.turn_actions import with_action_noted
 
     after, event = request.play(campaign, context)
     after, paid = pay_for_resisting(after, event, context)
     event = replace(event, changes=(*event.changes, *paid))
-    after = with_blocks_read(after, campaign)
+    after = with_blocks_read(with_action_noted(after, request, event), campaign)
     if after.cast is not campaign.cast:
         after, freed = end_broken_holds(after)
         event = replace(event, changes=(*event.changes, *freed))

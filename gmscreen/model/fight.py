@@ -1,6 +1,6 @@
 """A fight in progress: the order, the round and the turn."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 
 from msgspec.structs import replace
 
@@ -19,6 +19,8 @@ class Fighter(Record, frozen=True):
     delaying: bool = False
     resumes: bool = False  # The next turn is the rest of one that began earlier in this round.
     left: bool = False  # The place is kept, so that the effects which count its turns end on time.
+    used: tuple[str, ...] = ()  # the names of the attacks, powers and spells that it has spent its action on
+    used_in: Count = 0  # the round of those
 
 
 class Fight(Record, frozen=True):
@@ -30,9 +32,23 @@ class Fight(Record, frozen=True):
     searched: tuple[int, ...] = ()  # who has searched for a hider in this turn
     begun: tuple[int, ...] | None = None  # see `had_turn`; None while the order alone tells
     owe_death_saves: tuple[int, ...] = ()  # who began a turn dying, and has not rolled since
+    took_legendary: tuple[int, ...] = ()  # who has taken a legendary action in this turn
 
     def fighter(self, who: int) -> Fighter | None:
         return next((fighter for fighter in self.order if fighter.who == who and not fighter.left), None)
+
+    def used_by(self, who: int) -> tuple[str, ...]:
+        """What a fighter has spent its action on in this round."""
+        fighter = self.fighter(who)
+        return fighter.used if fighter and fighter.used_in == self.round else ()
+
+    def with_use(self, users: Collection[int], name: str) -> "Fight":
+        """A copy in which these fighters have spent their actions, or one more attack of them, on this."""
+        order = (
+            replace(each, used=(*self.used_by(each.who), name), used_in=self.round) if each.who in users else each
+            for each in self.order
+        )
+        return replace(self, order=tuple(order))
 
     @property
     def had_turn(self) -> frozenset[int]:

@@ -106,7 +106,7 @@ def test_a_fight_in_progress_keeps_its_order_wounds_and_spent_uses(quick):
     assert sampled(table).spread.lost_by_round == (0, 1)
     table("uses orc blast 0")
     assert sampled(table).spread.won_by_round == (0, 0, 1)
-    table("hurt ash 5")
+    table("set ash damage 5")
     assert sampled(table).spread.lost_by_round == (0, 0, 1)
     table("turn")
     assert sampled(table).spread.won_by_round == (0, 0, 1)

@@ -22,7 +22,7 @@ def effects_here(campaign: Campaign) -> Iterator[Effect]:
 
 
 def over_by(campaign: Campaign, who: int, turn: int) -> frozenset[Effect]:
-    """The timed effects that will have ended when a fighter takes this one of its coming turns, counted from 1."""
+    """The timed effects that will have ended by this one of a fighter's coming turns. Turn 0 is the present one."""
     fight = campaign.scene.fight
     timed = [(effect, effect.countdown) for effect in effects_here(campaign) if effect.countdown] if fight else []
     if fight is None or not timed:

@@ -64,17 +64,27 @@ def worst_case(campaign: Campaign, scene: int, library: Library | None = None) -
 
 def worst_of(sides: Sides) -> tuple[WorstCase, ...]:
     at_each_turn = cache(partial(with_only_these_over, sides))
+    firsts = [int(not _is_about_to_act(sides, enemy.who)) for enemy in sides.enemies]
     futures = [
-        [at_each_turn(over_by(sides.at_present, enemy.who.id, turn + 1)) for turn in range(TURNS)]
-        for enemy in sides.enemies
+        [at_each_turn(over_by(sides.at_present, enemy.who.id, first + turn)) for turn in range(TURNS)]
+        for enemy, first in zip(sides.enemies, firsts, strict=True)
     ]
     found = []
     for seat, pc in enumerate(sides.pcs):
-        onslaughts = [[_choices(then, place, seat) for then in future] for place, future in enumerate(futures)]
+        onslaughts = [
+            _Onslaught([_choices(then, place, seat) for then in future], has_begun=not firsts[place])
+            for place, future in enumerate(futures)
+        ]
         is_in_reach = _steps(pc.hit_points, onslaughts) * len(sides.pcs) <= limits.EXACT_RISK_STEPS
         is_counted = is_in_reach and pc.hit_points <= limits.EXACT_HIT_POINTS
         found.append(WorstCase(pc.who, _drops(pc.hit_points, onslaughts) if is_counted else ()))
     return tuple(found)
+
+
+def _is_about_to_act(sides: Sides, enemy: Character) -> bool:
+    """Whether the present turn is an enemy's and untouched, and so is the first of those counted."""
+    fight = sides.campaign.scene.fight
+    return fight is not None and fight.turn == enemy.id and not fight.used_by(enemy.id)
 
 
 class _Choice(NamedTuple):
@@ -84,7 +94,13 @@ class _Choice(NamedTuple):
     limit: Limit | None
 
 
-_Onslaught = Sequence[Sequence[_Choice]]  # one enemy's choices in each of its turns, best first
+class _Onslaught(NamedTuple):
+    """What one enemy can do to the PC."""
+
+    turns: Sequence[Sequence[_Choice]]  # its choices in each, best first
+    has_begun: bool  # The first turn has started, and its recharges have been rolled.
+
+
 _Counters = tuple[Limit, ...]
 
 
@@ -96,7 +112,7 @@ def _choices(sides: Sides, place: int, seat: int) -> list[_Choice]:
 
 
 def _counters(onslaught: _Onslaught) -> _Counters:
-    return tuple({each.limit.key: each.limit for ranked in onslaught for each in ranked if each.limit}.values())
+    return tuple({each.limit.key: each.limit for ranked in onslaught.turns for each in ranked if each.limit}.values())
 
 
 def _steps(hit_points: int, onslaughts: Sequence[_Onslaught]) -> float:
@@ -104,7 +120,7 @@ def _steps(hit_points: int, onslaughts: Sequence[_Onslaught]) -> float:
     products = 0.0
     all_words = 0.0
     for onslaught in onslaughts:
-        blows = [spread for ranked in onslaught for choice in ranked[:2] for spread in choice.blows]
+        blows = [spread for ranked in onslaught.turns for choice in ranked[:2] for spread in choice.blows]
         words = sum(sum(spread.values()).bit_length() for spread in blows) / _WORD_BITS
         all_words += words
         products += hit_points * words if _counters(onslaught) else sum(map(len, blows))
@@ -123,7 +139,7 @@ def _drops(hit_points: int, onslaughts: Sequence[_Onslaught]) -> tuple[Fraction,
     found = []
     for turn in range(TURNS):
         for each in steady:
-            from_steady = _after(next(iter(each[turn]), None), from_steady)
+            from_steady = _after(next(iter(each.turns[turn]), None), from_steady)
         taken = from_steady
         for by_turn in totals:
             taken = taken.plus(dict(enumerate(by_turn[turn].ways)), by_turn[turn].size)
@@ -141,20 +157,23 @@ def _totals_by_turn(onslaught: _Onslaught, unhurt: _Survived) -> list[_Survived]
     """The damage of one enemy after each turn, in which it takes the first choice that is ready."""
     states = {_counters(onslaught): unhurt}
     totals = []
-    for ranked in onslaught:
+    for turn, ranked in enumerate(onslaught.turns):
+        has_begun = onslaught.has_begun and not turn
         reached: dict[_Counters, list[_Survived]] = {}
         for counters, taken in states.items():
-            for choice, after, chance in _turns(counters, ranked):
+            for choice, after, chance in _turns(counters, ranked, has_begun):
                 reached.setdefault(after, []).append(_after(choice, taken).times(chance))
         states = {counters: _either(cases) for counters, cases in reached.items()}
         totals.append(_either(list(states.values())))
     return totals
 
 
-def _turns(counters: _Counters, ranked: Sequence[_Choice]) -> Iterator[tuple[_Choice | None, _Counters, Fraction]]:
+def _turns(
+    counters: _Counters, ranked: Sequence[_Choice], has_begun: bool
+) -> Iterator[tuple[_Choice | None, _Counters, Fraction]]:
     """Each way for a turn to go: what is used, the counters afterwards, and the chance."""
-    starts: list[tuple[_Counters, Fraction]] = [((), Fraction(1))]
-    for counter in counters:
+    starts: list[tuple[_Counters, Fraction]] = [(counters if has_begun else (), Fraction(1))]
+    for counter in () if has_begun else counters:
         starts = [((*held, now), chance * part) for held, chance in starts for now, part in _at_turn_start(counter)]
     for held, chance in starts:
         ready = {counter.key: counter for counter in held if counter.left}

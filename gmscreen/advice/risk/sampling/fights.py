@@ -1,6 +1,6 @@
 """Many fights, played side by side. One step is the next turn of every fight, whoever has it there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -52,11 +52,9 @@ class Fights:
     def play(self, most_rounds: int) -> Endings:
         size = self._tables.size
         rows = np.arange(self._fights) * size
-        is_partial = bool(self._order.sitting_out) or self._order.acting is not None
-        if is_partial:
-            self._play_partial_round(rows)
+        self._play_first_round(rows)
         places = np.full(rows.size, size - 1)
-        rounds = np.full(rows.size, int(is_partial))
+        rounds = np.ones(rows.size, np.intp)
         lengths = np.zeros(rows.size, np.intp)
         while rows.size:
             is_on = self._ranks.is_on.take(rows)
@@ -69,35 +67,40 @@ class Fights:
             places = following
             if rounds.max(initial=0) > most_rounds:
                 rows, places, rounds, actors = _only(where(rounds <= most_rounds), rows, places, rounds, actors)
-            self._take_turn(rows, actors)
+            self._start_turn(rows, actors)
+            self._take_actions(self._tables.actions, rows, actors)
         return Endings(lengths, self._ranks.hit_points.reshape(-1, size) <= 0)
 
-    def _play_partial_round(self, rows: Ints) -> None:
-        """A surprise round, or the rest of a round in which one turn has started already."""
-        has_turn = np.ones(self._tables.size, np.bool_)
-        has_turn[list(self._order.sitting_out)] = False
-        if self._order.acting is not None:
-            has_turn[self._order.acting] = False
-            self._take_actions(rows, np.full(rows.size, self._order.acting))
+    def _play_first_round(self, rows: Ints) -> None:
+        """It may be a surprise round, or the rest of a round in which some turns and actions are spent."""
+        order = self._order
+        menu = self._tables.first_actions
+        everyone = np.arange(self._tables.size)
+        has_turn = ~np.isin(everyone, list(order.sitting_out))
+        starts_turn = ~np.isin(everyone, list(order.resuming))
+        if order.acting is not None:
+            self._take_actions(menu, rows, np.full(rows.size, order.acting), order.took_legendary)
         for place in range(self._tables.size):
             actors = self._turns.actors(rows, place)
-            self._take_turn(*_only(where(has_turn[actors] & self._can_act(rows, actors)), rows, actors))
+            these, actors = _only(where(has_turn[actors] & self._can_act(rows, actors)), rows, actors)
+            self._start_turn(*_only(where(starts_turn[actors]), these, actors))
+            self._take_actions(menu, these, actors)
 
-    def _take_turn(self, rows: Ints, actors: Ints) -> None:
+    def _start_turn(self, rows: Ints, actors: Ints) -> None:
         self._supplies.renew(rows, actors)
         self._regrowth.heal(rows, actors)
-        self._take_actions(rows, actors)
 
     def _can_act(self, rows: Ints, actors: Ints) -> Flags:
         return (self._ranks.hit_points.take(rows + actors) > 0) & self._ranks.is_on.take(rows)
 
-    def _take_actions(self, rows: Ints, actors: Ints) -> None:
+    def _take_actions(self, menu: Menu, rows: Ints, actors: Ints, took_legendary: Collection[int] = ()) -> None:
         """The actor's own, and then each legendary one that may follow it."""
-        self._act(self._tables.actions, rows, actors)
+        self._act(menu, rows, actors)
         for legend in self._legends:
-            legends = np.full(rows.size, legend)
-            able = self._can_act(rows, legends) & (actors != legend)
-            self._act(self._tables.legendary_actions, *_only(where(able), rows, legends))
+            if legend not in took_legendary:
+                legends = np.full(rows.size, legend)
+                able = self._can_act(rows, legends) & (actors != legend)
+                self._act(self._tables.legendary_actions, *_only(where(able), rows, legends))
 
     def _act(self, menu: Menu, rows: Ints, actors: Ints) -> None:
         self._check()

@@ -53,6 +53,7 @@ class Entrant(NamedTuple):
     moves: tuple[Tactic, ...]
     legendary_moves: tuple[Tactic, ...] = ()
     regeneration: Regeneration = Regeneration()
+    first_moves: tuple[Tactic, ...] | None = None  # instead of `moves` in the first round, if some of it is spent
 
 
 class InitiativeRoll(NamedTuple):
@@ -67,7 +68,9 @@ class OrderOfPlay(NamedTuple):
     rolls: tuple[InitiativeRoll, ...] = ()
     first_round: int = 1
     sitting_out: frozenset[int] = frozenset()  # of the first round: the surprised, or those who have had their turn
-    acting: int | None = None  # whose turn has started already
+    acting: int | None = None  # whose turn has started already, and is not spent
+    resuming: frozenset[int] = frozenset()  # whose turn started earlier in the first round, and goes on later
+    took_legendary: frozenset[int] = frozenset()  # in the turn of `acting`
 
 
 class Lineup(NamedTuple):

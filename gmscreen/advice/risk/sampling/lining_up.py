@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from gmscreen.advice.risk.damage import blow_damage
+from gmscreen.advice.risk.rest_of_turn import rest_of_action
 from gmscreen.advice.risk.sampling.lineup import Entrant, Harm, Lineup, Regeneration, Stroke, Supply, Tactic, Weights
 from gmscreen.advice.risk.sampling.turn_order import turn_order
 from gmscreen.advice.risk.sides import Combatant, Limit, Option, Sides
@@ -36,7 +37,10 @@ def lineup_of(campaign: Campaign, sides: Sides, check: Callable[[], None]) -> Li
         for place, fighter in side:
             check()
             entrants.append(_Entering(sides, place, fighter, foes, supplies).entrant())
-    return Lineup(tuple(entrants), len(party), tuple(supplies), turn_order(campaign, sides))
+    order = turn_order(campaign, sides)
+    if order.acting is not None and entrants[order.acting].first_moves == ():
+        order = order._replace(acting=None)  # A turn whose action is spent is as good as ended.
+    return Lineup(tuple(entrants), len(party), tuple(supplies), order)
 
 
 class _Entering:
@@ -61,11 +65,13 @@ class _Entering:
         fighter = self._fighter
         health = fighter.who.health
         hit_points = (fighter.who.body.hit_points or 0) + health.count(TEMPORARY) - health.count(NONLETHAL)
+        rest = rest_of_action(self._sides, fighter)
         return Entrant(
             max(1, hit_points),
             tuple(map(self._move, fighter.actions)),
             tuple(map(self._move, fighter.legendary)),
             _regeneration(self._sides.campaign, fighter.who),
+            None if rest is None else tuple(map(self._move, rest)),
         )
 
     def _move(self, option: Option) -> Tactic:

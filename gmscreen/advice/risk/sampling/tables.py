@@ -72,13 +72,15 @@ class MoveTables:
         numbered = []
         for entrant in lineup.entrants:
             own = []
-            for menu in (entrant.moves, entrant.legendary_moves):
+            for menu in (entrant.moves, entrant.legendary_moves, entrant.first_moves or ()):
                 own.append(range(len(moves), len(moves) + len(menu)))
                 moves += menu
+            if entrant.first_moves is None:
+                own[-1] = own[0]
             numbered.append(own)
         self._tabulate_strokes(moves)
         self._tabulate_costs(moves)
-        self.actions, self.legendary_actions = (
+        self.actions, self.legendary_actions, self.first_actions = (
             Menu([self._worth_having(own) for own in menu], self.is_free) for menu in zip(*numbered, strict=True)
         )
 

@@ -24,7 +24,6 @@ def turn_order(campaign: Campaign, sides: Sides) -> OrderOfPlay:
 
 
 def _present(fight: Fight, places: dict[int, int]) -> OrderOfPlay:
-    """Whoever has the turn is taken not to have acted yet."""
     order = [each for each in fight.order if each.who in places and not each.left]
     had_turn = fight.had_turn
     done = (each for each in order if each.who in had_turn or (each.surprised and not fight.round))
@@ -33,6 +32,8 @@ def _present(fight: Fight, places: dict[int, int]) -> OrderOfPlay:
         first_round=fight.round,
         sitting_out=frozenset(places[each.who] for each in done),
         acting=places.get(fight.turn),
+        resuming=frozenset(places[each.who] for each in order if each.resumes),
+        took_legendary=frozenset(places[who] for who in fight.took_legendary if who in places),
     )
 
 
