@@ -166,3 +166,19 @@ def test_prep_that_was_made_ready_while_idle_opens_on_the_scene_as_it_is_now(gm,
     gm.given("scene Later", "npc Porter")
     gm.keys("F6")
     assert gm.named("The scene’s title", "scenes").text() == "Later" and "Porter" in gm.text("scenes")
+
+
+def test_dragged_columns_keep_their_widths_over_a_restart(gm):
+    open_prep(gm)
+    usual = prep(gm).splitter.sizes()
+    handle = prep(gm).splitter.handle(1)
+    QTest.mousePress(handle, LEFT, pos=QPoint(0, 50))
+    QTest.mouseMove(handle, QPoint(60, 50))
+    QTest.mouseRelease(handle, LEFT)
+    dragged = prep(gm).splitter.sizes()
+    assert dragged[0] > usual[0] + 50
+    gm.restart()
+    gm.keys("F6")
+    assert prep(gm).splitter.sizes() == dragged
+    next(item for item in prep(gm).menu() if item and "widths" in item.text).act()
+    assert prep(gm).splitter.sizes() == usual

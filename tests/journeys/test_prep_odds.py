@@ -97,3 +97,13 @@ def test_a_fight_says_how_it_stands_and_opens_its_risk(gm, qtbot):
     assert "The fight from here" in gm.text("odds")
     gm.click("Back to play")
     assert "The fight from here" not in gm.text("odds")
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_one_click_leaves_an_npc_with_only_a_name_out_of_the_risk(gm, qtbot, rules):
+    gm.begin(rules, *DUEL, "npc Prisoner")
+    odds = prepare(gm, qtbot)
+    gm.click("Prisoner is not an enemy", odds)
+    assert [cell.text for cell in odds.risk.table.cells.rows[0]] == ["Ash", "50%", "75%", "88%"]
+    gm.keys("Ctrl+Z")
+    assert "Prisoner has no hit points" in gm.text(odds)

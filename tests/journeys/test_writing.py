@@ -3,13 +3,14 @@
 import random
 
 import pytest
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QImage, QInputMethodEvent
 
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.prose.blocks.reading import read_blocks
 from gmscreen.prose.formatted import formatted
 from tests.prose.test_blocks import some_texts
+from ui.panels.prep.text_pictures import TextPicture
 from ui.widgets.room_editor.document import blocks_of
 from ui.widgets.room_editor.text_box import TextBox
 
@@ -154,3 +155,43 @@ def test_any_text_comes_out_of_the_box_as_it_went_in(qapp):
         reading = read_blocks(some_texts(dice))
         box.fill(reading.blocks, keeps_place=False)
         assert [block for block in blocks_of(box.document()) if not block.is_blank] == reading.blocks
+
+
+def follow(gm, box, words):
+    cursor = box.document().find(words)
+    cursor.setPosition(cursor.selectionStart() + 2)
+    box.setTextCursor(cursor)
+    gm.press(box.viewport(), box.cursorRect(cursor).center(), Qt.KeyboardModifier.ControlModifier)
+
+
+def test_links_are_followed_with_ctrl_and_nothing_is_played(gm, box, qtbot):
+    hall = gm.campaign.live
+    gm.given('scene "The well"')
+    well = gm.campaign.live
+    walls = "\n\n".join(f"Wall {number}: Athletics DC 15." for number in range(14))
+    gm.window.session.play(EditScene(hall, notes=f"{walls}\n\nRoof: DC 15 Athletics. 1d1+6 rats, [[The well|below]]."))
+    gm.window.session.prepare(hall)
+    gm.settle()
+    qtbot.waitUntil(lambda: len(box.highlighter.marks(box.document().lastBlock())) == 2)
+    entries = gm.game.entries
+    follow(gm, box, "1d1+6")
+    assert "1d1+6 came to 7" in gm.text("scenes") and gm.game.entries == entries
+    assert "3 more" in gm.text("scenes")
+    follow(gm, box, "DC 15 Athletics")
+    gm.click("Easier", "scenes")
+    assert gm.campaign.scenes[hall].notes.startswith(f"{walls}\n\nRoof: DC 14 Athletics")
+    follow(gm, box, "below")
+    assert gm.window.session.prepared == well
+
+
+def test_a_picture_stands_whole_under_the_text_and_a_click_shows_the_players_nothing(gm, box, tmp_path):
+    paste(gm, "\n\n".join(["A line."] * 40))
+    path = tmp_path / "wide.png"
+    QImage(2000, 500, QImage.Format.Format_Mono).save(str(path))
+    gm.drop_files(gm.window.windowHandle(), box.mapTo(gm.window, box.rect().center()), path)
+    (picture,) = gm.visible(TextPicture, box)
+    assert picture.width() > 0.9 * box.width() and picture.visibleRegion().boundingRect() == picture.rect()
+    assert picture.mapTo(box.viewport(), picture.rect().topLeft()).y() > box.cursorRect().bottom()
+    gm.press(picture)
+    gm.menu("Remove the picture")
+    assert not gm.visible(TextPicture, box) and texts(gm)[1].count("A line.") == 40

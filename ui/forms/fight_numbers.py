@@ -6,7 +6,7 @@ from gmscreen import names
 from gmscreen.catalogue import Together
 from gmscreen.engine.request import Request
 from gmscreen.errors import NumbersMissing, Refusal
-from gmscreen.features.cast.fields import Number
+from gmscreen.features.cast.fields import Number, Word
 from gmscreen.features.cast.roster import Edit
 from gmscreen.features.fight.own_powers import GivePower
 from gmscreen.model.character import Character
@@ -23,7 +23,7 @@ from .powers import damage_parts
 
 
 def remedies(page: Page, refusal: Refusal) -> list[Chip]:
-    """A button for each fighter, or group of numbered copies, whose missing numbers caused a refusal."""
+    """The buttons for each fighter, or group of numbered copies, whose missing numbers caused a refusal."""
     campaign = page.campaign
     if not campaign.pcs:
         return [Chip("Add a PC…", partial(add_pc, page), icon="user-plus")]
@@ -39,7 +39,20 @@ def remedies(page: Page, refusal: Refusal) -> list[Chip]:
         if fields or lacks_attack:
             ask = partial(_ask, page, name, tuple(who.id for who in group), fields, lacks_attack)
             chips.append(Chip(f"Give {short(name, 28)} numbers…", ask, icon="pencil"))
+        if lacks_attack and not any(who.with_party for who in group):
+            chips.append(_not_an_enemy(page, name, group))
     return chips
+
+
+def _not_an_enemy(page: Page, name: str, group: list[Character]) -> Chip:
+    """Those of the middle attitude stand by, unless there is nobody else to fight. Then it takes the next one up."""
+    talk = page.rules.talk
+    is_middle = all(who.standing.attitude == talk.middle for who in group)
+    attitude = talk.ladder[talk.ladder.index(talk.middle) + is_middle]
+    edit = Edit(tuple(who.id for who in group), (Word("attitude", attitude),))
+    text = f"{short(name, 28)} {'is not an enemy' if len(group) == 1 else 'are not enemies'}"
+    about = f"Sets the attitude to {attitude}, which leaves them out of the risk"
+    return Chip(text, page.play_on_click(edit), tip=about, icon="message-circle")
 
 
 def _empty_fields(page: Page, who: Character) -> tuple[str, ...]:

@@ -132,9 +132,8 @@ def _draw_corner(painter: QPainter, box: QRect, icon: str, tone: str) -> None:
 class PictureStrip(QListView):
     """It is hidden while it has no pictures. Only those in sight are decoded. Without captions it fits one picture."""
 
-    def __init__(self, page: Page, name: str, *, has_captions: bool = True, height: float = _HEIGHT) -> None:
+    def __init__(self, page: Page, name: str, *, has_captions: bool = True) -> None:
         super().__init__()
-        self._height = height
         self.has_captions = has_captions
         self._page = page
         self._model = _ThumbnailModel(self)
@@ -193,11 +192,11 @@ class PictureStrip(QListView):
         shape = min(max(picture.width / max(picture.height, 1), _NARROWEST), _WIDEST)
         if not self.has_captions:
             return QSize(theme.em(_HEIGHT) + 2, theme.em(_HEIGHT) + 2)
-        return QSize(theme.em(self._height * shape) + _GAP, theme.em(self._height) + theme.em(_CAPTION_HEIGHT) + 2)
+        return QSize(theme.em(_HEIGHT * shape) + _GAP, theme.em(_HEIGHT) + theme.em(_CAPTION_HEIGHT) + 2)
 
     def thumbnail_box(self, tile: QRect) -> QRect:
         width = tile.width() - (_GAP if self.has_captions else 2)
-        return QRect(tile.left() + 1, tile.top() + 1, width, theme.em(self._height))
+        return QRect(tile.left() + 1, tile.top() + 1, width, theme.em(_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(_HEIGHT), 0)

@@ -77,7 +77,7 @@ class RiskView(QWidget):
         self._forecaster = ForecastWorker(self)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(self._blank_exact)
-        self._title = Text(scale=1.08, bold=True)
+        self._title = Text(scale=1.08, bold=True, wrap=True)
         about = "What is assumed and what is left out, and what each PC deals"
         assumes = Button("What this assumes", self.open_assumptions, about, "quiet")
         self.table = Grid("Who drops", least=99, row_scale=1.4 if is_wide else 1)
@@ -89,7 +89,7 @@ class RiskView(QWidget):
         self._refused = boxed(column(self._refusal, self._remedies))
         self._refused.hide()
         self._figures = boxed(self._arranged(is_wide))
-        title = row(heading(self._title, "swords"), 1, assumes)
+        title = row((heading(self._title, "swords"), 1), assumes)
         self.setLayout(column(title, self._refused, (self._figures, 1), 0, gap=4))
 
     def _arranged(self, is_wide: bool) -> QBoxLayout:

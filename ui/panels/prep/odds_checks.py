@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 from PySide6.QtCore import QTimer
@@ -16,6 +17,7 @@ from gmscreen.features.care.effects import SetEffect
 from gmscreen.features.scenes.prep import PlanWayPast
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.status import describe_effect
+from gmscreen.prose.room_checks import RoomCheck
 
 from ...forms import scene as forms
 from ...forms.health import add_effect
@@ -29,8 +31,10 @@ from ...widgets.text import Text, short
 from ...widgets.working import WORKING, Worker
 from .odds_row import ObstacleRow
 from .odds_tuner import Tuner, bring_into_sight
+from .text_links import is_alike
 
 _EMPTY = "Write a check in the text, or add a check, trap or lock with +. Its odds for this party appear here."
+_PAGE = 12  # rows at a time. A text may hold hundreds of checks, whose rows would take a second to lay out.
 _SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
 
 _Key = tuple[str, str]  # what tells an obstacle from its neighbours, whatever its DC
@@ -52,6 +56,7 @@ class ChecksSection(QWidget):
         self._obstacles: list[Obstacle] = []  # empty until the odds of these keys are known
         self._open: int | None = None
         self._added: int | None = None  # the row to scroll to, once it has its odds
+        self._first = 0  # the number of the obstacle in the first row
         self._rows: list[ObstacleRow] = []
         self._worker = Worker(self)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
@@ -61,13 +66,15 @@ class ChecksSection(QWidget):
         self._note.setContentsMargins(6, 0, 6, 0)
         self._effects = Chips(look="small")
         self._effects.setContentsMargins(6, 4, 6, 0)
+        self._pages = Chips(look="small")
+        self._pages.setContentsMargins(6, 4, 6, 0)
         self._list = column(self._tuner, gap=1)
         self._tuner.hide()
         about = "Add a check, trap, lock, hidden thing, topic, talk, sneak or journey"
         plus = Button("Add a check", lambda: pop_menu(self, self.additions()), about, "icon", "plus")
         title = row(heading("Checks", "dices"), 1, plus)
         title.setContentsMargins(6, 0, 0, 0)
-        self.setLayout(column(title, self._note, self._list, self._effects, gap=3))
+        self.setLayout(column(title, self._note, self._list, self._pages, self._effects, gap=3))
 
     def additions(self) -> Iterator[MenuItem]:
         page = self._page
@@ -127,6 +134,10 @@ class ChecksSection(QWidget):
         is_more = scene == self._scene and self._asked is not None
         added = (number for number, key in enumerate(keys) if key not in self._keys and key[0] != Written.__name__)
         self._added = next(added, None) if is_more else None
+        if self._added is not None and self._open is not None and self._added // _PAGE != self._open // _PAGE:
+            self._open = None
+        shown = next((each for each in (self._added, self._open) if each is not None), self._first if is_more else 0)
+        self._first = max(0, min(shown, len(keys) - 1)) // _PAGE * _PAGE
         self._scene = scene
         self._keys = keys
         self._obstacles = []
@@ -146,7 +157,7 @@ class ChecksSection(QWidget):
         self._obstacles = sorted(obstacles, key=lambda obstacle: obstacle.number)
         self._show_rows("" if obstacles else _EMPTY)
         if self._added is not None:
-            bring_into_sight(self._page, self._rows[self._added])
+            bring_into_sight(self._page, self._rows[self._added % _PAGE])
             self._added = None
 
     def _show_refusal(self, refusal: Refusal) -> None:
@@ -163,16 +174,44 @@ class ChecksSection(QWidget):
     def _show_rows(self, note: str) -> None:
         self._note.put(note)
         self._note.setVisible(bool(note))
-        while len(self._rows) < len(self._obstacles):
+        on_page = self._obstacles[self._first : self._first + _PAGE]
+        while len(self._rows) < len(on_page):
             self._add_row()
         if self._asked:
             there = as_live(*self._asked)
             short_names = nicknames(pc.name for pc in there.party)
-            for shown, obstacle, source in zip(self._rows, self._obstacles, sources(there), strict=False):
+            from_first = islice(sources(there), self._first, None)
+            for shown, obstacle, source in zip(self._rows, on_page, from_first, strict=False):
                 shown.put(obstacle, describe_target(there, source) if places(there, source) else "", short_names)
         for number, shown in enumerate(self._rows):
-            shown.setVisible(number < len(self._obstacles))
+            shown.setVisible(number < len(on_page))
+        self._show_pages()
         self._show_open_row()
+
+    def _show_pages(self) -> None:
+        later = len(self._obstacles) - self._first - _PAGE
+        back = Chip(f"{self._first} earlier", partial(self._turn_to, self._first - _PAGE), icon="chevron-left")
+        on = Chip(f"{later} more", partial(self._turn_to, self._first + _PAGE), icon="chevron-right")
+        chips = [chip for chip, is_wanted in ((back, self._first > 0), (on, later > 0)) if is_wanted]
+        self._pages.fill(chips)
+        self._pages.setVisible(bool(chips and self._obstacles))
+
+    def _turn_to(self, first: int) -> None:
+        self._first = first
+        self._open = None
+        if self._obstacles:
+            self._show_rows("")
+
+    def open_written(self, check: RoomCheck, repeats: int) -> None:
+        """Open the row of a check in the text, which has `repeats` checks just like it before it."""
+        self.show_scene(self._scene)
+        found = enumerate(sources(as_live(self._page.campaign, self._scene)))
+        alike = [number for number, each in found if isinstance(each, Written) and is_alike(each.check, check)]
+        if alike:
+            number = alike[min(repeats, len(alike) - 1)]
+            self._turn_to(number // _PAGE * _PAGE)
+            self._toggle(number % _PAGE)
+            self._added = None if self._obstacles else number
 
     def _add_row(self) -> None:
         added = ObstacleRow()
@@ -180,7 +219,8 @@ class ChecksSection(QWidget):
         self._rows.append(added)
         self._list.addWidget(added)
 
-    def _toggle(self, number: int, _checked: bool = False) -> None:
+    def _toggle(self, place: int, _checked: bool = False) -> None:
+        number = self._first + place
         self._open = None if number == self._open else number
         self._place_tuner()
         self._show_open_row()
@@ -192,13 +232,14 @@ class ChecksSection(QWidget):
             self._tuner.put(self._scene, self._open)
 
     def _show_open_row(self) -> None:
-        for number, shown in enumerate(self._rows):
+        for number, shown in enumerate(self._rows, self._first):
             shown.setChecked(number == self._open)
         if self._open is None or not self._obstacles:
             self._tuner.hide()
             return
-        if self._list.indexOf(self._tuner) != self._open + 1:
+        place = self._open - self._first + 1
+        if self._list.indexOf(self._tuner) != place:
             self._list.removeWidget(self._tuner)
-            self._list.insertWidget(self._open + 1, self._tuner)
+            self._list.insertWidget(place, self._tuner)
         self._tuner.describe(self._obstacles[self._open])
         self._tuner.show()

@@ -10,14 +10,17 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ...session import Session
 from ...widgets.arranging import boxed, column
-from ...widgets.buttons import MenuItem
+from ...widgets.buttons import Chip, MenuItem
 from ...widgets.page import Page, Panel, finish_typing
 from .columns import Columns
 from .scene_list import SceneList
 from .verdicts import Verdicts
 
 if TYPE_CHECKING:
+    from gmscreen.prose.room_checks import RoomCheck
+
     from ...charts.adventure import Overview
+    from .odds import OddsColumn
 
 _WARMING_MILLISECONDS = 200
 
@@ -34,25 +37,25 @@ class SceneColumn(Protocol):
 
 class _Place(NamedTuple):
     surface: str
-    build: Callable[[Session], SceneColumn]  # It imports the column, so that no one click pays for them all.
+    build: Callable[["PrepPanel"], SceneColumn]  # It imports the column, so that no one click pays for them all.
 
 
-def _text_column(session: Session) -> SceneColumn:
+def _text_column(panel: "PrepPanel") -> SceneColumn:
     from .text import TextColumn
 
-    return TextColumn(session)
+    return TextColumn(panel.session, panel.open_check)
 
 
-def _cast_column(session: Session) -> SceneColumn:
+def _cast_column(panel: "PrepPanel") -> SceneColumn:
     from .cast import CastColumn
 
-    return CastColumn(session)
+    return CastColumn(panel.session)
 
 
-def _odds_column(session: Session) -> SceneColumn:
+def _odds_column(panel: "PrepPanel") -> SceneColumn:
     from .odds import OddsColumn
 
-    return OddsColumn(session)
+    return OddsColumn(panel.session)
 
 
 # Left to right.
@@ -107,7 +110,7 @@ class PrepPanel(Panel):
             return
         number = self._waiting.pop(0)
         if number == len(self.columns):
-            self.columns.append(_PLACES[number].build(self.session))
+            self.columns.append(_PLACES[number].build(self))
             built = cast("QWidget", self.columns[number])
             built.hide()
             self._holders[number].addWidget(built)
@@ -133,6 +136,11 @@ class PrepPanel(Panel):
             widget.show()
             widget.grab()
             widget.setVisible(widget is self.scenes)
+
+    def open_check(self, check: "RoomCheck", repeats: int) -> None:
+        """Open the odds of a check in the text, which has `repeats` checks just like it before it."""
+        if len(self.columns) == len(_PLACES):
+            cast("OddsColumn", self.columns[-1]).checks.open_written(check, repeats)
 
     def _show_in(self, shown: SceneColumn) -> None:
         shown.show_scene(self.session.prepared)
@@ -181,6 +189,8 @@ class PrepPanel(Panel):
 
     def menu(self) -> Iterator[MenuItem]:
         yield from self.scenes.menu()
+        if self.splitter.is_dragged:
+            yield Chip("Reset the widths of the columns", self.splitter.reset)
         for each in self.columns:
             if cast("QWidget", each).isVisibleTo(self.splitter):
                 yield from each.menu()

@@ -12,23 +12,26 @@ from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
 from ...widgets.fields import Field
 from ...widgets.picture_intake import PicturePanel, choose_pictures
 from ...widgets.picture_menus import room_items
-from ...widgets.pictures import PictureStrip
 from ...widgets.room_editor.editor import RoomEditor
+from ...widgets.room_editor.footer import Footer
+from .text_links import OpenCheck, TextLinks
+from .text_pictures import TextPictures
 
 _TEXT_SCALE = 1.15
 _TITLE_SCALE = 1.6
-_PICTURE_HEIGHT = 9  # in heights of the text
 
 
 class TextColumn(PicturePanel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, open_check: OpenCheck) -> None:
         super().__init__(session)
         self._scene = session.campaign.live
         self._styled_for: object = None
         self._newest = max(session.campaign.scenes)
         self.title = Field("The scene’s title")
         self.editor = RoomEditor(self, _TEXT_SCALE)
-        self.pictures = PictureStrip(self, "The scene’s pictures", height=_PICTURE_HEIGHT)
+        self.pictures = TextPictures(self)
+        self._footer = Footer(self.editor.box, self.pictures)
+        self.editor.box.link_action = TextLinks(self, self.editor, open_check).action_at
         self._printed = Button(look="quiet")
         about = "Choose a picture for this scene, or drop one on the text"
         picture = Button("Add a picture", self._choose_pictures, about, "icon", "image")
@@ -41,7 +44,6 @@ class TextColumn(PicturePanel):
         self.frame.insertLayout(0, row(*self.editor.buttons, picture, 1, self._printed, more, gap=2))
         self.frame.insertWidget(1, self.title)
         self.frame.insertWidget(2, self.editor, 1)
-        self.frame.insertWidget(3, self.pictures)
 
     def picture_scene(self) -> int:
         return self._scene
@@ -50,13 +52,18 @@ class TextColumn(PicturePanel):
         return None  # Prep calls `show_scene`.
 
     def show_scene(self, scene: int) -> None:
-        if scene != self._scene:
+        is_same = scene == self._scene
+        if not is_same:
             self.title.finish()
         self._scene = scene
         self.editor.show_scene(scene)
         shown = self.campaign.scenes[scene]
         self.title.put(shown.name, self.play_on_edit(lambda name: EditScene(scene, name=name)))
+        had = len(self.pictures.shown)
         self.pictures.put(pictures_of(shown))
+        self._footer.place()
+        if is_same and self.isVisible() and len(shown.pictures) > had:
+            self._footer.scroll_to_end()
         self._printed.setVisible(shown.page is not None)
         if shown.page:
             about = "See this room as it is printed, and cut out a map or a picture"

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 
 from gmscreen import limits
 from gmscreen.features.scenes.editing import EditScene
@@ -22,8 +22,8 @@ from ..fields import PAUSE_SECONDS, Typed
 from ..page import Page
 from ..text import Text
 from . import shaping
-from .document import blocks_of, table_at
-from .links import LinkFinder
+from .document import LINK, blocks_of, table_at
+from .links import LinkFinder, LinkTarget
 from .text_box import Command, TextBox
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -196,6 +196,11 @@ class RoomEditor(Typed):
         else:
             super().keyPressEvent(event)
 
+    def link_at(self, cursor: QTextCursor) -> LinkTarget | None:
+        written = cursor.charFormat().stringProperty(LINK)
+        mark = self.box.highlighter.mark_at(cursor)
+        return (self._links.pointed_to(written) if written else None) or (mark.target if mark else None)
+
     # Buttons and menus
 
     def _chip(self, command: Command) -> Chip:
@@ -209,6 +214,8 @@ class RoomEditor(Typed):
 
     def menu(self) -> Iterator[MenuItem]:
         box = self.box
+        if following := box.link_action(box.textCursor()):
+            yield from (following, None)
         yield from map(self._chip, box.commands)
         yield None
         yield Chip("Insert a table", partial(box.edit, shaping.insert_table), icon="table")

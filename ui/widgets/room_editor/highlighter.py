@@ -264,7 +264,11 @@ class Highlighter(QSyntaxHighlighter):
     def tip_at(self, cursor: QTextCursor) -> str:
         if cursor.charFormat().boolProperty(IS_COMMENT):
             return "A comment: only you see it"
-        text = cursor.block().text()
+        mark = self.mark_at(cursor)
+        return mark.tip if mark else ""
+
+    def mark_at(self, cursor: QTextCursor) -> LinkMark | None:
+        positions = _positions(cursor.block().text())
         at = cursor.positionInBlock()
         marks = self.marks(cursor.block())
-        return next((mark.tip for mark in marks if _units(text[: mark.start]) <= at <= _units(text[: mark.end])), "")
+        return next((mark for mark in marks if positions[mark.start] <= at <= positions[mark.end]), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -9,12 +10,14 @@ from gmscreen.advice.best_roller import Prospects
 from gmscreen.advice.room import for_plain_checks, passively_met_by, roll_for
 from gmscreen.model.campaign import Campaign
 from gmscreen.names import listed
-from gmscreen.prose.dice import find_dice
-from gmscreen.prose.formatted import Formatted
+from gmscreen.prose.dice import WrittenDice, find_dice
+from gmscreen.prose.formatted import Formatted, Pointer
 from gmscreen.prose.mentions import Mention, find_mentions
 from gmscreen.prose.room_checks import RoomCheck, find_room_checks
 
 from ..links import Link, PlacedLink, with_odds, without_overlaps
+
+LinkTarget = RoomCheck | WrittenDice | Mention
 
 
 class LinkMark(NamedTuple):
@@ -26,6 +29,7 @@ class LinkMark(NamedTuple):
     tip: str
     badge: str = ""
     is_underlined: bool = True
+    target: LinkTarget | None = None  # Its own start and end are not kept up to date.
 
 
 _PLAIN = Link(lambda: None)
@@ -53,20 +57,29 @@ class LinkFinder:
         return True
 
     def marks(self, text: str) -> list[LinkMark]:
+        found = list(self._placed(text.replace("\N{LINE SEPARATOR}", "\n")))
+        targets = {(placed.start, placed.end): target for placed, target in reversed(found)}
         return [
-            LinkMark(start, end, link.tone, link.tip, link.badge, link.look == "underlined")
-            for start, end, link in without_overlaps(self._placed(text.replace("\N{LINE SEPARATOR}", "\n")))
+            LinkMark(start, end, link.tone, link.tip, link.badge, link.look == "underlined", targets[start, end])
+            for start, end, link in without_overlaps(placed for placed, _ in found)
         ]
 
-    def _placed(self, text: str) -> Iterator[PlacedLink]:
+    def pointed_to(self, link: str) -> Mention | None:
+        """The room or character that a written link names. `link` is as a `TextSpan` has it."""
+        address = link[2:] if link.startswith("[[") else unquote(link.removeprefix("[](").rstrip(")").partition(" ")[0])
+        return next(iter(find_mentions(self._campaign, Formatted("", (), (Pointer(0, 0, address),), ()))), None)
+
+    def _placed(self, text: str) -> Iterator[tuple[PlacedLink, LinkTarget]]:
         for check in find_room_checks(text):
-            yield PlacedLink(check.written.start, check.written.end, self._check_link(check))
+            yield PlacedLink(check.written.start, check.written.end, self._check_link(check)), check
         for dice in find_dice(text):
-            yield PlacedLink(dice.start, dice.end, _PLAIN._replace(tip=f"In play, a click rolls {dice.expression}"))
-        for mention in find_mentions(self._campaign, Formatted(text, (), (), ())):
-            yield PlacedLink(
-                mention.start, mention.end, _PLAIN._replace(tip=self._about(mention), tone="accent", look="bare")
+            yield (
+                PlacedLink(dice.start, dice.end, _PLAIN._replace(tip=f"In play, a click rolls {dice.expression}")),
+                dice,
             )
+        for mention in find_mentions(self._campaign, Formatted(text, (), (), ())):
+            link = _PLAIN._replace(tip=self._about(mention), tone="accent", look="bare")
+            yield PlacedLink(mention.start, mention.end, link), mention
 
     def _check_link(self, check: RoomCheck) -> Link:
         campaign = self._campaign

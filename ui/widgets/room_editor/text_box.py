@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QHelpEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QTextCursor,
@@ -20,7 +21,8 @@ from PySide6.QtWidgets import QTextEdit, QToolTip
 from gmscreen.prose.blocks.model import ITEMS, Block, Kind, Style
 
 from ... import theme
-from ..buttons import ENTER
+from ...actions import native_keys
+from ..buttons import ENTER, Chip
 from ..fields import leaves_to_menus
 from ..picture_data import holds_pictures
 from ..text import tip
@@ -43,6 +45,7 @@ from .pasting import copied, paste
 
 _HINT = "Write as on paper. “Stealth DC 15”, “2d6” and names become links."
 _Key = QKeySequence.StandardKey
+_CONTROL = Qt.KeyboardModifier.ControlModifier
 _DIGITS = str.maketrans("!&*", "178")
 _TABS = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}
 
@@ -67,6 +70,7 @@ class TextBox(QTextEdit):
         self._scale = scale
         self._styled_for: object = None
         self._is_filling = False
+        self.link_action: Callable[[QTextCursor], Chip | None] = lambda _: None  # what following a link there does
         self.highlighter = Highlighter(self, find_links, scale)
         self.highlighter.rehighlight()  # Or Qt would do it later, over the whole of the first text.
         self.commands = self._commands()
@@ -244,6 +248,21 @@ class TextBox(QTextEdit):
             look.clearProperty(LINK)
             self.setCurrentCharFormat(look)
 
+    # The mouse
+
+    def _link_action_at(self, point: QPoint) -> Chip | None:
+        scrolled = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        is_on_words = self.document().documentLayout().hitTest(point + scrolled, Qt.HitTestAccuracy.ExactHit) >= 0
+        return self.link_action(self.cursorForPosition(point)) if is_on_words else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A plain click places the caret, so a link is followed with Ctrl."""
+        is_following = event.button() == Qt.MouseButton.LeftButton and event.modifiers() == _CONTROL
+        action = self._link_action_at(event.position().toPoint()) if is_following else None
+        super().mousePressEvent(event)
+        if action and action.act:
+            action.act()
+
     # The clipboard
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -278,8 +297,9 @@ class TextBox(QTextEdit):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(
-                event.globalPos(), tip(self.highlighter.tip_at(self.cursorForPosition(event.pos()))), self
-            )
+            lines = [self.highlighter.tip_at(self.cursorForPosition(event.pos()))]
+            if action := self._link_action_at(event.pos()):
+                lines.append(f"{native_keys('Ctrl+A').removesuffix('A')}click: {action.text}")
+            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
             return True
         return super().viewportEvent(event)
