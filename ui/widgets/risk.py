@@ -132,6 +132,13 @@ class RiskView(QWidget):
         else:
             self._blank_exact()
 
+    def show_blank(self) -> None:
+        """Fill the view with the party's names and no figures. Nothing is worked out."""
+        self.forget()
+        self._names = nicknames_of(self._page.campaign.pcs)
+        self.forecast.put(None, self._names)
+        self._blank_exact()
+
     def forget(self) -> None:
         """Give up any work in hand. The next `show_scene` starts afresh."""
         self._question = None

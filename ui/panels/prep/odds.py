@@ -60,6 +60,12 @@ class OddsColumn(Page):
         self._what_if.setVisible(could_fight and not shows_risk)
         self.checks.show_scene(scene)
 
+    def warm_up(self, scene: int) -> None:
+        """Make the column's widgets. No fight is worked out, since the megabytes that it takes are not given back."""
+        if has_fight(self.campaign, scene):
+            self.risk.show_blank()
+        self.checks.show_scene(scene)
+
     def _suppose_a_fight(self) -> None:
         self._supposed = self._scene
         self.show_scene(self._scene)

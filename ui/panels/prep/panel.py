@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ...session import Session
@@ -119,22 +119,21 @@ class PrepPanel(Panel):
         self._turns.start()
 
     def warm_up(self) -> None:
-        """While the GM is idle, fill and paint each column once out of sight, since the first time is the slowest."""
+        """While the GM is idle, fill and lay out each column out of sight, since the first time is the slowest."""
         if self.awake or self._warmed > len(_PLACES):
             return
         if self.is_up_to_date:
             shown = (self.scenes, *self.columns)[self._warmed]
-            shown.show_scene(self.session.prepared)
-            if isinstance(shown, Page):
-                shown.wake(False)  # It drops its forecasts, which the GM may never ask for.
-            QTimer.singleShot(_WARMING_MILLISECONDS // 2, self, partial(self._paint_unseen, cast("QWidget", shown)))
+            fill = cast("OddsColumn", shown).warm_up if self._warmed == len(_PLACES) else shown.show_scene
+            fill(self.session.prepared)
+            QTimer.singleShot(_WARMING_MILLISECONDS // 2, self, partial(self._lay_out_unseen, cast("QWidget", shown)))
             self._warmed += 1
         QTimer.singleShot(_WARMING_MILLISECONDS, self, self.warm_up)
 
-    def _paint_unseen(self, widget: QWidget) -> None:
+    def _lay_out_unseen(self, widget: QWidget) -> None:
         if not self.awake:
             widget.show()
-            widget.grab()
+            widget.render(QPixmap(1, 1))  # A picture of its whole size would leave a megabyte in the heap.
             widget.setVisible(widget is self.scenes)
 
     def open_check(self, check: "RoomCheck", repeats: int) -> None:
