@@ -1,7 +1,7 @@
 """The running campaign. Every change goes through `Game`, which logs it, saves it and makes it undoable."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -242,10 +242,10 @@ class Game:
             self._save(self.campaign, self._pending, self.history)
             self._notify_listeners()
 
-    def move_to(self, folder: Path, *, allow_gaps: bool = False) -> None:
+    def move_to(self, folder: Path, *, allow_gaps: bool = False, copied: Container[str] = ()) -> None:
         """Copy the campaign to another folder, unsaved play included, and continue there. The old folder is kept."""
         old = self.store
-        self.store = old.copy_to(folder, allow_gaps=allow_gaps)
+        self.store = old.copy_to(folder, allow_gaps=allow_gaps, copied=copied)
         old.close()
         self._save(self.campaign, self._pending, self.history)
         self._notify_listeners()

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -35,18 +36,28 @@ def free_folder(home: Path, name: str) -> Path:
 
 
 def pack(store: Store, path: Path, *, allow_gaps: bool = False) -> None:
-    """Export a campaign to one file. It must first pass the checks of `unpack`, so that the export will open.
+    """Export a campaign to one file."""
+    write(saved_texts(store, allow_gaps=allow_gaps), store.attachments, path)
+
+
+def saved_texts(store: Store, *, allow_gaps: bool = False) -> dict[str, bytes]:
+    """campaign.json and the older log as they are now, by their places in an export."""
+    older = store.segment_files(allow_gaps=allow_gaps)
+    return {document.FILE: store.saved} | {file.segment.place: file.data for file in older}
+
+
+def write(texts: Mapping[str, bytes], files: attachments.Attachments, path: Path) -> None:
+    """The slow part of an export, which may run while play goes on. It must first pass the checks of `unpack`.
 
     It takes each attachment that the campaign or its log names, unless that is missing or damaged.
     """
-    texts = {document.FILE: store.saved}
-    texts |= {file.segment.place: file.data for file in store.segment_files(allow_gaps=allow_gaps)}
+    saved = texts[document.FILE]
     named = {name for text in texts.values() for name in attachments.named_in(text)}
-    attached = [store.attachments.folder / name for name in sorted(named) if store.attachments.is_whole(name)]
+    attached = [files.folder / name for name in sorted(named) if files.is_whole(name)]
     with atomic.exporting(path) as file:
         try:
-            _check_sizes(len(store.saved), sum(map(len, texts.values())), sum(each.stat().st_size for each in attached))
-            _decoded(store.saved, path)
+            _check_sizes(len(saved), sum(map(len, texts.values())), sum(each.stat().st_size for each in attached))
+            _decoded(saved, path)
         except Refusal as refusal:
             raise Refusal(f"The export was not written, since it would not open. {refusal} Copy the folder.") from None
         with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:

@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -26,6 +26,12 @@ from gmscreen.storage.tables import Database
 def holds_campaign(folder: Path) -> bool:
     """Whether a folder has a campaign. A log or backups count even without campaign.json, as they are worth keeping."""
     return (folder / FILE).exists() or bool(backups.listed(folder) or segments.on_disk(folder))
+
+
+def discard_unfinished(folder: Path) -> None:
+    """Delete a folder that was made for a copy, unless the copy was finished. Half would pass for a damaged one."""
+    if not (folder / FILE).exists():
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Store:
@@ -65,8 +71,8 @@ class Store:
                     segments.write(folder, file)
                 return cls._first_saved(folder, held, state)
         except (OSError, NotSaved) as error:
-            if made and not (folder / FILE).exists():
-                shutil.rmtree(folder, ignore_errors=True)  # Half a copy would pass for a damaged campaign.
+            if made:
+                discard_unfinished(folder)
             raise Unopenable(f"A campaign cannot be made in {folder}: {_reason(error)}") from None
 
     @classmethod
@@ -133,8 +139,24 @@ class Store:
                 raise Unopenable(f"{folder / FILE} could not be set aside: {_reason(error)}") from None
             return cls._first_saved(folder, held, state._replace(tail=[*state.tail, notice]))
 
-    def copy_to(self, folder: Path, *, allow_gaps: bool = False) -> "Store":
-        return Store.adopt(folder, self._state, self.segment_files(allow_gaps=allow_gaps), self.attachments.openers())
+    def copy_to(self, folder: Path, *, allow_gaps: bool = False, copied: Container[str] = ()) -> "Store":
+        """`copied` is what `copy_attachments_to` returned, if that went ahead."""
+        attached = {name: opener for name, opener in self.attachments.openers().items() if name not in copied}
+        return Store.adopt(folder, self._state, self.segment_files(allow_gaps=allow_gaps), attached)
+
+    def copy_attachments_to(self, folder: Path) -> set[str]:
+        """The slow part of a copy to a new folder, which may run while play goes on. Returns the files dealt with."""
+        attached = self.attachments.openers()
+        try:
+            folder.mkdir(parents=True)
+        except OSError as error:
+            raise Unopenable(f"A campaign cannot be made in {folder}: {_reason(error)}") from None
+        try:
+            Attachments(folder).take_in(attached)
+        except NotSaved:
+            discard_unfinished(folder)
+            raise
+        return set(attached)
 
     def segment_files(self, *, allow_gaps: bool = False) -> list[SegmentFile]:
         """The older log, for a copy. Raises LogIncomplete if some of it cannot be read, unless gaps are allowed."""

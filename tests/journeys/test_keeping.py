@@ -1,14 +1,17 @@
 """Conflicted copies, and copies of a campaign that has lost part of its log."""
 
 import shutil
+import sys
+import threading
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMetaObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gmscreen.storage import archive
+from gmscreen.storage.store import Store
 
 COPY = "campaign (conflicted copy).json"
 
@@ -92,3 +95,41 @@ def test_play_can_be_saved_elsewhere_though_the_log_is_out_of_reach(log_lost, gm
     gm.when_asked(tmp_path, press("Save without them"))
     gm.keys("Ctrl+Shift+S")
     assert (gm.game.store.folder.parent, gm.game.entries) == (tmp_path, 17)
+
+
+@pytest.fixture
+def slow_disk(monkeypatch):
+    """Holds up any look at the attachments until the event is set, and fails one on the window's thread."""
+    go_on = threading.Event()
+
+    def held(real):
+        def wait(*given):
+            assert threading.current_thread() is not threading.main_thread()
+            assert go_on.wait(10)
+            return real(*given)
+
+        return wait
+
+    monkeypatch.setattr(archive, "write", held(archive.write))
+    monkeypatch.setattr(Store, "copy_attachments_to", held(Store.copy_attachments_to))
+    yield go_on
+    go_on.set()
+
+
+def test_play_goes_on_during_an_export_and_a_move_and_the_end_waits_for_them(gm, tmp_path, slow_disk, monkeypatch):
+    before = gm.game.entries
+    gm.window.activateWindow()
+    with monkeypatch.context() as impatient:
+        impatient.setattr(sys.modules[type(gm).__module__], "finish_work", lambda: None)
+        gm.when_asked(tmp_path / "all.gmscreen")
+        gm.keys("Ctrl+Shift+X")
+        assert "Writing all.gmscreen" in gm.text(gm.window.bar.notice)
+        gm.when_asked(tmp_path)
+        gm.keys("Ctrl+Shift+S")
+        gm.given("note Meanwhile")
+    slow_disk.set()
+    QMetaObject.invokeMethod(gm.app, "aboutToQuit")
+    assert (gm.game.store.folder.parent, gm.game.store.entries) == (tmp_path, before + 1)
+    assert gm.game.attachments.names()
+    with closing(archive.unpack(tmp_path / "all.gmscreen", tmp_path / "elsewhere")) as store:
+        assert store.entries == before
