@@ -141,6 +141,11 @@ def test_only_a_rooms_opponents_start_hostile():
     blocks = tuple(ImportedCharacter(name, STRONG, repertoire=armed) for name in ("Orc", "Elf", "Wolf", "Smith"))
     campaign = played(ImportAdventure(Adventure(rooms, blocks), finds_opponents=True))
     assert [who.name for who in campaign.cast.values() if campaign.attitude(who) == "Hostile"] == ["Orc", "Wolf"]
+    for words, hostile in (("flanked by a wolf", ["Orc", "Wolf"]), ("guarding a caged wolf", ["Orc"])):
+        notes = f"The orc stands here, {words}.\n\nThe orc attacks on sight."
+        room = Room("3. Hall", notes=notes, cast=(Occupants("Orc"), Occupants("Wolf")))
+        campaign = played(ImportAdventure(Adventure((room,), blocks), finds_opponents=True))
+        assert [who.name for who in campaign.cast.values() if campaign.attitude(who) == "Hostile"] == hostile
 
 
 def test_the_players_know_a_room_without_its_rating():

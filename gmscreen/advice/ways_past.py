@@ -22,6 +22,7 @@ _SNEAK = re.compile(
     re.IGNORECASE,
 )
 _SPEECHLESS = {"animal", "animate", "beast", "ooze", "vermin"}
+_NO_LANGUAGE = re.compile(r"\bLanguages[*_: ]*(?:[Nn]one\b|[Uu]nderstands\b|[-–—]+[ \t]*$)", re.MULTILINE)
 _TALK = re.compile(
     r"\b(?:parley\w*|negotiat\w+|(?:bargain|reason)(?:s|ed|ing)? with|w[io]n(?: \w+){0,2} over|talk(?:s|ing)? their way"
     r"|be (?:persuaded|convinced|bribed|talked|swayed|intimidated)|(?:willing|happy|ready|offers?) to talk"
@@ -81,7 +82,7 @@ def listeners(campaign: Campaign) -> list[Character]:
     ]
     if meant or not (scene.talk or sentences):
         return meant
-    return open_to_talk(campaign)
+    return [npc for npc in open_to_talk(campaign) if scene.talk or has_speech(campaign, npc)]
 
 
 def open_to_talk(campaign: Campaign) -> list[Character]:
@@ -92,11 +93,19 @@ def open_to_talk(campaign: Campaign) -> list[Character]:
 
 
 def has_speech(campaign: Campaign, npc: Character) -> bool:
-    """False for a wolf, the mindless and their like, which are talked to only where the GM has planned it."""
+    """False for a wolf, a skeleton and their like, which are talked to only where the GM has planned it."""
     if npc.sheet.score("int") is None:
         return False
     kind = campaign.kind_of(npc)
-    return kind is None or kind.particulars.type not in _SPEECHLESS
+    return not _is_mute(npc.block or (kind.text if kind else "")) and (
+        kind is None or kind.particulars.type not in _SPEECHLESS
+    )
+
+
+@lru_cache(maxsize=64)
+def _is_mute(block: str) -> bool:
+    """Whether a stat block gives no language that is spoken, as a Fifth skeleton's does, and no telepathy."""
+    return bool(_NO_LANGUAGE.search(block)) and "telepathy" not in block.lower()
 
 
 def is_friendly(campaign: Campaign, npc: Character) -> bool:

@@ -86,16 +86,17 @@ class NpcMaker:
         """The NPCs of a room's scene. An `earlier` scene gains only those whom the room did not have before."""
         cast = list(earlier.cast) if earlier else []
         there = Counter(_kind(self._cast[who].name) for who in cast)
-        for occupants in room.cast:
+        models = [self._model(names.tidy(occupants.name, "A creature")) for occupants in room.cast]
+        for occupants, model in zip(room.cast, models, strict=True):
             name = names.tidy(occupants.name, "A creature")
             limits.at_most(f"of {name} in a room", occupants.count, limits.COPIES)
-            model = self._model(name)
+            is_hostile = self._finds_opponents and is_opponent(model, room, models)
             made = _made_for(earlier, occupants, room) if earlier else 0
             if earlier and earlier.origin is None:
                 self._adopt(earlier, model)
             for _ in range(occupants.count - max(made, there[_kind(name)])):
                 who = self._one(name, model)
-                if who and who.id not in self._campaign.cast and self._finds_opponents and is_opponent(model, room):
+                if who and who.id not in self._campaign.cast and is_hostile:
                     self._keep(replace(who, standing=first_standing(self._campaign, hostile=True)))
                 if who:
                     cast.append(who.id)

@@ -1,6 +1,7 @@
 """Telling an imported room's opponents from the others in it."""
 
 import re
+from collections.abc import Iterable
 
 from gmscreen.model.adventure import Room
 from gmscreen.model.imported import ImportedCharacter
@@ -15,24 +16,33 @@ _PEACEFUL = re.compile(
     r"|(?:is|are) (?:an? |held )?(?:captive|prisoner|hostage)s?|(?:helps?|joins?|aids?) the (?:party|pcs|characters))\b"
     r"|(?:\bnot|n['’]t|\bnever) (?:\w+ )?(?:attack|fight|hostile)"
 )
+_CAPTIVE = re.compile(r"\b(?:captive|prisoner|hostage|slave|cage|chain|bound|tied|cell)")
+_ESCORTING = re.compile(r"\b(?:guard(?:s|ed|ing)|escort\w*|flank\w*|accompan\w+|protect\w+|le(?:d|ads)|along with)\b")
 
 
-def is_opponent(who: ImportedCharacter, room: Room) -> bool:
+def is_opponent(who: ImportedCharacter, room: Room, others: Iterable[ImportedCharacter] = ()) -> bool:
     """Whether it is armed, and its room is titled as a fight or a paragraph that names it tells of one.
 
-    Where its stat block is printed in the room, any paragraph will do.
-    A sentence that names it and speaks of peace outweighs both.
+    Where its stat block is printed in the room, any paragraph will do. So will a sentence that puts it on guard or
+    on the march with an opponent among the `others`. A sentence that names it and speaks of peace outweighs all.
     """
     if not any(power.attack is not None for power in who.repertoire.powers):
         return False
-    sort = who.name.casefold().split()[-1]
-    # Without its last letter, “wolf” is found in “wolves” and “harpy” in “harpies”.
-    named = re.compile(rf"\b{re.escape(sort[:-1] if sort.endswith(('f', 'y')) else sort)}")
+    named = _name_in_prose(who)
     notes = room.notes.casefold()
     prose = [each for each in notes.split("\n\n") if not each.startswith(">")]
     paragraphs = [each for each in prose if named.search(each)]
     is_printed = re.search(rf"^> [#* ]*{re.escape(who.name.casefold())}\W*$", notes, re.MULTILINE)
-    sentences = (sentence for each in paragraphs for sentence in re.split(r"[.\n]", each) if named.search(sentence))
+    sentences = [sentence for each in paragraphs for sentence in re.split(r"[.\n]", each) if named.search(sentence)]
     if any(map(_PEACEFUL.search, sentences)):
         return False
-    return bool(FIGHT_TITLE.search(room.name)) or any(map(_FIGHTING.search, prose if is_printed else paragraphs))
+    if FIGHT_TITLE.search(room.name) or any(map(_FIGHTING.search, prose if is_printed else paragraphs)):
+        return True
+    escorts = [each for each in sentences if _ESCORTING.search(each) and not _CAPTIVE.search(each)]
+    return any(any(map(_name_in_prose(other).search, escorts)) and is_opponent(other, room) for other in others)
+
+
+def _name_in_prose(who: ImportedCharacter) -> re.Pattern[str]:
+    sort = who.name.casefold().split()[-1]
+    # Without its last letter, “wolf” is found in “wolves” and “harpy” in “harpies”.
+    return re.compile(rf"\b{re.escape(sort[:-1] if sort.endswith(('f', 'y')) else sort)}")
