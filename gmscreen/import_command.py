@@ -104,7 +104,10 @@ def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool, p
             rules_name = _rules_written_for(reading)
             if rules_name != _LIKELIEST_RULES:
                 reading = _read_characters(path, rule_set(rules_name), pages, _show_progress)
-        Shelf(rules_name, home).add(reading)
+        shelf = Shelf(rules_name, home)
+        shelf.add(reading)
+        if conflict := shelf.conflict():
+            print(f"Warning: {conflict}", file=sys.stderr)
     except Refusal as refusal:
         return _refused(refusal, as_json, ["characters", "spells"])
     rules = rule_set(rules_name)

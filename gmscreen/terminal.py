@@ -26,6 +26,8 @@ def play(folder: Path, new: str | None, seed: int | None, as_json: bool, home: P
     exit_code = 0
     with closing(_create(folder, new) if new else _open(folder)) as store:
         table = Table(Game(store, Random(seed), home=home))
+        if conflict := table.game.library.conflict():
+            print(f"Warning: {conflict}", file=sys.stderr)
         for text in _lines():
             if line.is_blank(text):
                 continue

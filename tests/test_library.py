@@ -7,6 +7,7 @@ import pytest
 from filelock import FileLock
 
 from gmscreen import cli
+from gmscreen.advice.ways_past import has_speech
 from gmscreen.errors import NotSaved, Refusal
 from gmscreen.importers.reading import CharactersRead
 from gmscreen.library import bundled, own_file
@@ -143,3 +144,29 @@ def test_a_role_or_a_tag_is_found():
     assert "Captain" in [kind.name for kind in Shelf("graded").search("elite soldier")]
     assert ["Solo" in kind.text for kind in Shelf("graded").search("solo")] == [True]
     assert "Goblin Warrior" in [kind.name for kind in Shelf("fifth").search("goblinoid")]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["classic (Ann's conflicted copy).json", "classic-LAPTOP.json", "classic 2.json", "classic.sync-conflict-1.json"],
+)
+def test_a_conflicted_copy_is_noticed_and_merged_with_nothing_lost(tmp_path, name):
+    here = Shelf("classic", tmp_path)
+    there = Shelf("classic", tmp_path / "there")
+    for kind in (SNARK, Kind("Jubjub")):
+        here.keep(kind)
+    for kind in (Kind("Snark", Sheet(traits={"hp": 7})), Kind("Jubjub"), Kind("Tove")):
+        there.keep(kind)
+    assert here.problem() == ""
+    (tmp_path / "there" / FOLDER / "classic.json").rename(tmp_path / FOLDER / name)
+    assert name in here.problem()
+    here.merge_copies()
+    assert [here.kind(each).sheet.number("hp") for each in ("Snark", "Snark (other copy)")] == [42, 7]
+    assert (here.is_own("Tove"), here.is_own("Jubjub (other copy)"), here.problem()) == (True, False, "")
+    assert (tmp_path / FOLDER / "merged" / name).exists()
+
+
+def test_only_a_creature_with_a_spoken_language_is_offered_for_talk(quick):
+    table = quick("fifth")
+    table("add skeleton", "add zombie", "add animated armor", "add ghoul", "add goblin")
+    assert [has_speech(table.campaign, npc) for npc in table.campaign.npcs_here] == [False, False, False, True, True]

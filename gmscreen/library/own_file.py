@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -9,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from gmscreen import limits
 from gmscreen.errors import NotSaved, Refusal, Unopenable
+from gmscreen.library import conflicted_copies
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Spell
 from gmscreen.storage import atomic
@@ -74,6 +76,20 @@ class OwnFile:
         except OSError as error:
             raise NotSaved(f"The library could not be saved in {self._path.parent}: {error.strerror}.") from None
 
+    def merge_copies(self) -> None:
+        """Add what each conflicted copy holds, and only then set that copy aside."""
+        for copy in conflicted_copies.copies_of(self._path) if self._path else ():
+            data = atomic.read(copy, limits.LIBRARY_MEGABYTES)
+            try:
+                other = _decoded(data)
+            except Refusal as refusal:
+                raise Refusal(f"{copy} {refusal} It is left as it is.") from None
+            self.change(partial(_merged, other=other))
+            try:
+                conflicted_copies.set_aside(copy)
+            except OSError as error:
+                raise NotSaved(f"{copy} was merged, and could not be moved: {error.strerror}.") from None
+
     def _save(self, path: Path, contents: Contents) -> None:
         if contents == self._contents:
             return
@@ -90,6 +106,11 @@ class OwnFile:
         atomic.write(path, data)
         self._contents = contents
         self._seen = _stamp(path)
+
+
+def _merged(own: Contents, other: Contents) -> Contents:
+    kinds = conflicted_copies.merged(own.kinds, other.kinds)
+    return Contents(kinds=kinds, spells=conflicted_copies.merged(own.spells, other.spells))
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -37,6 +37,7 @@ class Shelf:
         self._rules = rules or (lambda: rule_set(rules_name))
         self._rules_name = rules_name
         self._home = home
+        self._path = home / FOLDER / f"{rules_name}.json" if home else None
         self._not_bundled = ""
         self._last_index: Index | None = None
 
@@ -87,7 +88,23 @@ class Shelf:
             self._file.read()
         except Refusal as refusal:
             return str(refusal)
-        return self._not_bundled
+        return self._not_bundled or self.conflict()
+
+    def conflict(self) -> str:
+        """What to tell the GM of the library's conflicted copies, or an empty string if it has none."""
+        from gmscreen.library.conflicted_copies import copies_of
+
+        found = [each.name for each in copies_of(self._path)] if self._path else []
+        if not found:
+            return ""
+        return (
+            f"The library has a conflicted copy, which may hold other creatures and spells: {names.listed(found)}. "
+            "Merge it in the Library window."
+        )
+
+    def merge_copies(self) -> None:
+        """Add all that the conflicted copies hold. Nothing is replaced or deleted."""
+        self._file.merge_copies()
 
     def add(self, reading: "CharactersRead") -> None:
         """Save the creatures and spells of an import. Each replaces any of the GM's own that has its name."""
@@ -121,7 +138,7 @@ class Shelf:
     def _file(self) -> "OwnFile":
         from gmscreen.library.own_file import OwnFile
 
-        return OwnFile(self._home / FOLDER / f"{self._rules_name}.json" if self._home else None)
+        return OwnFile(self._path)
 
     @cached_property
     def _bundled(self) -> "Contents":

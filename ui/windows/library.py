@@ -273,14 +273,26 @@ class LibraryWindow(Window):
         self.progress.begin(read)
         self.progress.show_busy()
 
+    def _tell_of_problem(self) -> None:
+        if problem := self._library.problem():
+            tip = "Add what the copy holds. Where a name is in both, both are kept."
+            merge = Chip("Merge", self._merge_copies, tip=tip) if problem == self._library.conflict() else None
+            self.notice.tell(problem, merge)
+
+    def _merge_copies(self) -> None:
+        if self.attempt(self._library.merge_copies):
+            self.notice.hide()
+            self._search()
+            self.status.put("Merged. Where the two differed, look for “(other copy)”.", "strong")
+
     def _loaded(self, outcome: CharactersRead | Refusal) -> None:
         self._is_loaded = True
         self._search()
         if isinstance(outcome, Refusal):
             self.notice.tell(f"Nothing was added. {outcome}")
-        elif problem := self._library.problem():
-            self.notice.tell(problem)
-        elif outcome.characters or outcome.spells:
+            return
+        self._tell_of_problem()
+        if outcome.characters or outcome.spells:
             added = {"creature": len(outcome.characters), "spell": len(outcome.spells)}
             self.status.put(
                 f"Added {names.listed(count(many, what) for what, many in added.items() if many)}.", "strong"
