@@ -89,7 +89,8 @@ def test_an_attitude_set_by_hand_is_told_to_the_gm_alone(classic):
     lines = last_evening(classic.game.log())
     own = recap.for_gm(classic.campaign, lines, rolls=False)
     assert "Odo went from Indifferent to Hostile" in own
-    assert "Mara, who went from Indifferent to Helpful" in own
+    assert "Mara, who went from Indifferent to Friendly" in own
+    assert "Mara went from Friendly to Helpful" in own
     assert "Odo Indifferent → Hostile" in " ".join(last_time.card(classic.campaign, classic.game.log()).told)
     assert "Odo" not in recap.for_players(record.evening(classic.campaign, lines))
     *evening, last = lines

@@ -63,7 +63,7 @@ def _with_thresholds(rules: RuleSet, target: str) -> str:
 
 
 def _arithmetic(campaign: Campaign, roll: Roll) -> str:
-    terms = [f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in _modifiers(campaign, roll)]
+    terms = map(_term, _modifiers(campaign, roll))
     text = " ".join(filter(None, (_dice(roll), *terms)))
     if roll.target and roll.target.startswith("from "):  # A talk's target is the attitude that it starts from.
         text += f", {roll.target}"
@@ -71,6 +71,14 @@ def _arithmetic(campaign: Campaign, roll: Roll) -> str:
         target = roll.target.removeprefix("against ")  # A search's target has the word already.
         text += f", against {_with_thresholds(campaign.rules, target)}"
     return _SEPARATOR.join(filter(None, (text, remarks(roll))))
+
+
+def _term(part: Modifier) -> str:
+    """“+ Stealth 7”, or “+ 10 for +1 Halberd” where the name begins with a number of its own."""
+    sign = signed(part.value)[0]
+    if re.match(r"[-+−\d]", part.label):
+        return f"{sign} {abs(part.value)} for {part.label}"
+    return f"{sign} {part.label} {abs(part.value)}"
 
 
 def _dice(roll: Roll) -> str:

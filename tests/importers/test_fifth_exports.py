@@ -3,11 +3,14 @@ import json
 import pytest
 
 from gmscreen.errors import Refusal
+from gmscreen.features.fight.attacks import Attack
 from gmscreen.importers.fifth_exports.formulas import work_out
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.character import Character
 from gmscreen.model.powers import PowerSave, Repertoire, Uses
+from gmscreen.narration.sums import as_said
+from gmscreen.narration.verdicts import verdict
 from gmscreen.prose.attacks import find_attacks
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.rules.sets import rule_set
@@ -408,3 +411,21 @@ def test_a_pc_brings_the_names_of_its_spells():
             ("Ember", None, False),
             ("Soot", 2, True),
         ]
+
+
+def test_extra_attack_is_a_multiattack_with_the_best_weapon():
+    inventory = [carried("Club", "Club", "1d4"), carried("Maul", "Maul", "2d6")]
+    who, _ = read(beyond(modifier("set", "extra-attacks", 1), inventory=inventory))
+    assert [(each.name, each.powers) for each in who.repertoire.multiattacks] == [("Extra Attack", ("Maul", "Maul"))]
+    for level, blows in ((5, 2), (11, 3), (20, 4)):
+        document = armed(new_weapon())
+        document["items"][0] = {"type": "class", "name": "Fighter", "system": {"levels": level}}
+        document["items"].append({"type": "feat", "name": "Extra Attack"})
+        assert read(document)[0].repertoire.multiattacks[0].powers == ("Blade",) * blows
+
+
+def test_a_magic_weapons_plus_is_not_read_as_a_term_of_the_sum(quick):
+    table = quick("fifth")
+    table("pc Ash", "npc Orc armor 12")
+    event = table.game.apply(Attack(table.who("Ash").id, "+1 Halberd", 10, table.who("Orc").id)).event
+    assert "on the die + 10 for +1 Halberd" in as_said(table.campaign, event, verdict(table.campaign, event)).sum

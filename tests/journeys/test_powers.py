@@ -5,6 +5,7 @@ import re
 import pytest
 
 from gmscreen.features.fight import uses
+from gmscreen.reports.recent_spells import recent_spells
 
 PARTY = ("pc Ash hp 40 armor 15 spell-dc 15", "pc Bree hp 40 armor 12 evasion")
 DRAKE = (
@@ -78,6 +79,8 @@ def test_a_pcs_spells_and_concentration(gm):
     gm.type("4\n")
     gm.type("3\n")
     assert not gm.who("Bree").effects and "Concentrating" not in gm.text("fight")
+    lately = recent_spells(gm.campaign, gm.game.newest_first())  # What a stat block starts with after a restart.
+    assert [each.spell.name for each in lately[gm.who("Ash").id]] == ["Bless", "Fireball"]
 
 
 def test_copies_attack_together_with_a_switch_and_a_power_is_added_and_removed(gm):

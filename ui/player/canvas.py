@@ -64,11 +64,11 @@ class Canvas:
         self.use_font(size * max(0.5, min(1, scale_to_fit)), tone, bold=bold)
         draw_line(self.painter, box.toRect(), text, align)
 
-    def prose(self, box: QRectF, text: str, largest: int, align: Qt.AlignmentFlag = LEFT) -> None:
+    def prose(self, box: QRectF, text: str, largest: int, align: Qt.AlignmentFlag = LEFT, tone: str = "text") -> None:
         """Draws wrapped text, as large as fits."""
         flags = align.value | Qt.TextFlag.TextWordWrap.value
         for size in range(largest, _SMALLEST_TEXT - 2, -2):
-            if self.use_font(size).boundingRect(box.toRect(), flags, text).height() <= box.height():
+            if self.use_font(size, tone).boundingRect(box.toRect(), flags, text).height() <= box.height():
                 break
         self.painter.drawText(box, flags, text)
 

@@ -13,6 +13,7 @@ from .canvas import MARGIN, WIDTH, Canvas
 
 _TOP = 165
 _HEIGHT = 710
+_LEAST_SCALE = 0.75
 _BAR_LEFT = 350
 _BAR_WIDTH = WIDTH - MARGIN - _BAR_LEFT
 
@@ -48,7 +49,15 @@ def _draw_option(canvas: Canvas, option: cards.ChoiceOption, top: float, height:
     wanted = canvas.use_font(size, bold=True).horizontalAdvance(option.name) + 20
     name_width = min(wanted, _BAR_WIDTH * 0.6 if note else _BAR_WIDTH)
     canvas.line(QRectF(_BAR_LEFT, heading.top(), name_width, half), option.name, size, bold=True)
-    canvas.line(heading.adjusted(name_width, 4, 0, 0), note, size * 0.76, "muted")
+    _draw_note(canvas, heading.adjusted(name_width, 4, 0, 0), note, size * 0.76)
+
+
+def _draw_note(canvas: Canvas, box: QRectF, note: str, size: float) -> None:
+    """One that is too long for a line at a size that can be read across a room is wrapped."""
+    if canvas.use_font(size * _LEAST_SCALE).horizontalAdvance(note) < box.width() - 8:
+        canvas.line(box, note, size, "muted")
+    else:
+        canvas.prose(box.adjusted(0, -box.height() * 0.2, 0, 0), note, int(size * _LEAST_SCALE), tone="muted")
 
 
 def _draw_band(canvas: Canvas, band: cards.SampledBand, box: QRectF) -> None:

@@ -127,11 +127,11 @@ def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Us
     ready = [power for power in attacks if not uses.why_not(campaign, who, power)]
     if not ready:
         return None
-    best = max(ready, key=lambda power: (power.uses is None, _rough_damage(power))) if who.pc else ready[0]
+    best = max(ready, key=lambda power: (power.uses is None, rough_damage(power))) if who.pc else ready[0]
     return multiattack_roll(campaign, who, Multiattack((best.name,)), target.id)
 
 
-def _rough_damage(power: Power) -> float:
+def rough_damage(power: Power) -> float:
     """A hit's average damage, near enough to rank weapons by: rerolls and dropped dice are ignored."""
     total = 0.0
     for dice in (expression(part.dice) for part in power.damage if not part.when):

@@ -67,17 +67,21 @@ def _in_turn(clauses: list[str]) -> str:
 
 
 def tell(chapter: Chapter, event: Event) -> None:
-    """Add a roll of talk, and any change of attitude."""
-    if event.area is Area.TALK and event.rolls:
+    """Add a roll of talk, and any change of attitude. One that no talk brought about is told apart."""
+    is_talk = event.area is Area.TALK and bool(event.rolls)
+    if is_talk:
         for npc in event.whom:
-            _talk_with(chapter, npc).add(event)
+            _thread(chapter, npc, is_talk=True).add(event)
     for change in event.changes:
         match change:
             case AttitudeMoved(npc, before, after) | AttitudeSet(npc, before, after):
-                _talk_with(chapter, npc).moved(before, after)
+                _thread(chapter, npc, is_talk=is_talk).moved(before, after)
             case FearEnded(npc, attitude):
-                _talk_with(chapter, npc).moved("afraid", attitude)
+                _thread(chapter, npc, is_talk=is_talk).moved("afraid", attitude)
 
 
-def _talk_with(chapter: Chapter, npc: Named) -> TalkThread:
-    return chapter.thread(("talk", npc.id), partial(TalkThread, npc))
+def _thread(chapter: Chapter, npc: Named, *, is_talk: bool) -> TalkThread:
+    """The NPC's thread of talk, or that of other changes. Each ends the other, so that they are told in order."""
+    if other := chapter.latest(("talk", npc.id, not is_talk), TalkThread):
+        other.is_over = True
+    return chapter.thread(("talk", npc.id, is_talk), partial(TalkThread, npc))

@@ -60,6 +60,8 @@ def read_beyond(character: Json, rules: RuleSet) -> CharacterDraft:
     totals.size = beyond_figures.size(modifiers)
     totals.reliable = modifiers.has_feature("Reliable Talent")
     totals.attacks = beyond_attacks.attacks(modifiers, totals)
+    extra_attacks = (whole_at(each, "value") or 0 for each in modifiers.find("set", "extra-attacks"))
+    totals.extra_attacks = max(extra_attacks, default=0)
     totals.repertoire = beyond_traits.repertoire(modifiers, totals)
     fill(draft, totals)
     return draft

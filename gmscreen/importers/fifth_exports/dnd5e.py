@@ -17,6 +17,7 @@ _CODES = {skill.foundry_code for skill in SKILLS}
 _TELLING_CODES = {"ani", "inv", "med", "dec"}
 _ATHLETIC = ("str", "dex", "con")
 _SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
+_EXTRA_ATTACKS = ("Extra Attack", "Two Extra Attacks", "Three Extra Attacks")
 
 
 def is_dnd5e(document: Any, is_declared: bool) -> bool:
@@ -47,6 +48,7 @@ def read_dnd5e(document: Json, rules: RuleSet) -> CharacterDraft:
     totals.size = _SIZES.get(actor.word("traits.size"))
     totals.reliable = actor.flag("reliableTalent") or actor.has_item("Reliable Talent")
     totals.attacks = dnd5e_attacks.attacks(actor, totals)
+    totals.extra_attacks = _extra_attacks(actor) if is_character else 0
     totals.repertoire = dnd5e_traits.repertoire(actor, totals)
     if document.get("type") == "npc":
         totals.repertoire = dnd5e_creatures.with_powers(actor, totals, totals.repertoire)
@@ -55,6 +57,15 @@ def read_dnd5e(document: Json, rules: RuleSet) -> CharacterDraft:
     actor.warn_of_unused_changes()
     fill(draft, totals)
     return draft
+
+
+def _extra_attacks(actor: Actor) -> int:
+    """A fighter gains a second at level 11 and a third at level 20, whatever the feature is then called."""
+    if not any(text_at(item, "name").startswith(_EXTRA_ATTACKS) for item in actor.items):
+        return 0
+    fighters = (item for item in actor.items if (item.get("type"), item.get("name")) == ("class", "Fighter"))
+    level = max((whole_at(system_of(item), "levels") or 0 for item in fighters), default=0)
+    return 1 + (level >= 11) + (level >= 20)
 
 
 def _level(actor: Actor, is_character: bool) -> int:

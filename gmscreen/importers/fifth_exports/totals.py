@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import names
+from gmscreen.features.fight.aiming import rough_damage
 from gmscreen.importers.draft import CharacterDraft
 from gmscreen.importers.fifth_exports.weapons import Weapon
 from gmscreen.importers.plain_block import write_block
-from gmscreen.model.powers import Repertoire
+from gmscreen.model.powers import Multiattack, Repertoire
 from gmscreen.rules.kin import nearest, own
 from gmscreen.rules.sheet import ABILITIES, Sheet, Training
 
@@ -17,6 +18,7 @@ ABILITY_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
 TOO_HEAVY = 10  # the feet of speed that armor costs a wearer who lacks its Strength
+_MOST_EXTRA_ATTACKS = 3
 _RANKS_BY_MULTIPLIER = {0.5: "Half", 1.0: "Proficient", 2.0: "Expertise"}
 _OLDER_SAVES = {"con": "fortitude", "dex": "reflex", "wis": "will"}
 
@@ -75,6 +77,7 @@ class Totals:
     attacks: list[Weapon] = field(default_factory=list)
     repertoire: Repertoire = field(default_factory=Repertoire)  # A PC's weapons are in `attacks` instead.
     added_proficiency: int = 0
+    extra_attacks: int = 0
 
     @property
     def proficiency(self) -> int:
@@ -100,6 +103,8 @@ def fill(draft: CharacterDraft, totals: Totals) -> None:
     carried = list(dict.fromkeys(totals.attacks))  # Three daggers are one attack.
     write_block(draft, [weapon.line for weapon in carried])
     _fill_repertoire(draft, totals.repertoire, carried)
+    if totals.extra_attacks > 0 and carried:
+        _add_extra_attack(draft, totals.extra_attacks)
 
 
 def _fill_repertoire(draft: CharacterDraft, repertoire: Repertoire, carried: list[Weapon]) -> None:
@@ -111,6 +116,14 @@ def _fill_repertoire(draft: CharacterDraft, repertoire: Repertoire, carried: lis
     draft.repertoire = replace(repertoire, powers=tuple(powers))
     if repertoire.advantages and "advantage" not in draft.rules.options:
         draft.warn(f"{draft.rules.title} has no advantage, so none counts on {names.listed(repertoire.advantages)}.")
+
+
+def _add_extra_attack(draft: CharacterDraft, extra: int) -> None:
+    """Gives a multiattack with the weapon that deals most, for which any other may stand."""
+    best, *others = sorted(draft.repertoire.powers, key=rough_damage, reverse=True)
+    blows = (best.name,) * (1 + min(extra, _MOST_EXTRA_ATTACKS))
+    multiattack = Multiattack(blows, "Extra Attack", choices=tuple(each.name for each in others))
+    draft.repertoire = replace(draft.repertoire, multiattacks=(multiattack,))
 
 
 def _fill_figures(draft: CharacterDraft, totals: Totals) -> None:

@@ -23,6 +23,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
 from gmscreen.model.powers import Power, Spell
 from gmscreen.prose.attacks import WrittenAttack
+from gmscreen.reports.recent_spells import recent_spells
 from gmscreen.rules.dice import expression
 from gmscreen.table import targeting
 
@@ -80,7 +81,7 @@ class StatBlockPanel(PicturePanel):
         self._is_editing = False
         self._is_text_open = False
         self._imposed: _Imposed | None = None
-        self._recent: dict[int, list[CastSpell]] = {}  # by caster, the newest first
+        self._recent = recent_spells(self.campaign, self.session.game.newest_first())
         self._open_power = ""
         self._open_spell: OpenSpell | None = None  # one that is only text; a loaded one is shown as it is
         add(self.heading, 1, self._edit)
@@ -189,7 +190,7 @@ class StatBlockPanel(PicturePanel):
         if roll.dc is not None and (casting is None or casting.dc is None):
             self.session.play(Edit((who.id,), (Talent("spell-dc", roll.dc),)))
         others = [each for each in self._recent.get(who.id, ()) if each.spell.name != roll.spell.name]
-        self._recent[who.id] = [replace(roll, slot=None), *others][:_MOST_RECENT]
+        self._recent[who.id] = [replace(roll, slot=None), *others]
         self._cast(who, roll)
 
     def _choose_spell(self, who: Character, name: str, paid_with: Power | None = None) -> None:
@@ -225,7 +226,8 @@ class StatBlockPanel(PicturePanel):
         roll = self.session.roll
         is_casting = isinstance(roll, CastSpell) and roll.who == who.id
         loaded = OpenSpell(roll.spell, roll.dc, None) if isinstance(roll, CastSpell) and is_casting else None
-        recent = {each.spell.name: self._tries(partial(self._cast, who), each) for each in self._recent.get(who.id, ())}
+        lately = self._recent.get(who.id, [])[:_MOST_RECENT]
+        recent = {each.spell.name: self._tries(partial(self._cast, who), each) for each in lately}
         choose = partial(self._choose_spell, who)
         return Folds(self._open_power, self._open_spell or loaded, self._flip_power, choose, recent)
 
