@@ -5,6 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage, QInputMethodEvent
+from PySide6.QtTest import QTest
 
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.prose.blocks.reading import read_blocks
@@ -195,3 +196,34 @@ def test_a_picture_stands_whole_under_the_text_and_a_click_shows_the_players_not
     gm.press(picture)
     gm.menu("Remove the picture")
     assert not gm.visible(TextPicture, box) and texts(gm)[1].count("A line.") == 40
+
+
+def test_a_very_long_table_is_edited_and_saved_as_one(gm, box):
+    rows = [f"| {face} | Wolves and bears |" for face in range(1, 221)]
+    gm.keys("F2")
+    gm.window.session.play(EditScene(notes="\n".join(["| d220 | Who |", "| --- | --- |", *rows]) + "\n\nEnd."))
+    gm.window.docks["scenes"].panel.columns[0].show_scene(gm.campaign.live)
+    gm.keys("F6")
+    gm.press(box.viewport())
+    box.setTextCursor(box.document().find("49"))  # the last row of Qt's first table
+    gm.keys("End", "Down")
+    gm.type("0")
+    gm.keys("Up", "Tab", "Tab", "End")
+    gm.type("!")
+    gm.keys("Esc")
+    rows[49] = "| 500 | Wolves and bears! |"
+    assert texts(gm)[1].split("\n") == ["| d220 | Who |", "| --- | --- |", *rows, "", "End."]
+    gm.click("More for the text", "scenes")
+    gm.menu("Remove this column")
+    gm.keys("Esc")
+    assert texts(gm)[1].count("|") == 2 * 222 and "Wolves" not in texts(gm)[1]
+
+
+def test_a_key_that_comes_while_a_long_text_is_still_opening_loses_none_of_it(gm, box):
+    long = "\n\n".join(f"Paragraph {number} of a very long room." for number in range(150))
+    box.clearFocus()
+    gm.window.session.play(EditScene(notes=long))
+    gm.window.docks["scenes"].panel.catch_up()
+    QTest.keyClick(box, "A")
+    gm.keys("F2")
+    assert texts(gm)[1] == f"A{long}"

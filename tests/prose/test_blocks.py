@@ -118,3 +118,21 @@ def test_a_box_at_the_top_is_the_read_aloud_text_and_a_later_one_is_marked():
 def test_a_line_that_looks_like_the_address_of_a_link_does_not_vanish(typed):
     written = write_blocks([Block(cells=((TextSpan(typed),),))], read_blocks(Texts("", "")))
     assert formatted(*written).text == typed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_edit_of_a_long_text_reads_back_the_same_and_comments_stay_secret(seed):
+    dice = random.Random(seed)
+    pieces = (*PIECES, *["Plain words.", "## Part", "d2|Who\n-|-\n" + "1|Rats\n" * 9] * 6)
+    for _ in range(6):
+        ending = dice.choice(("", "\n\n%% SECRET never closed", "\n\n```\nnever closed"))
+        reading = read_blocks(Texts(dice.choice(ALOUD), "\n\n".join(dice.choices(pieces, k=30)) + ending))
+        blocks = reading.blocks
+        for _ in range(2):
+            place = dice.choice(
+                [len(blocks), dice.choice([at for at, each in enumerate(blocks) if each.kind != "row"])]
+            )
+            blocks.insert(place, Block("text", (some_typing(dice),), dice.choice((0, 99))))
+        written = write_blocks(blocks, reading)
+        assert outline(read_blocks(written).blocks) == outline(blocks), written
+        assert "SECRET" not in "".join(formatted(*written).passages), written

@@ -42,12 +42,12 @@ class Block(NamedTuple):
     @property
     def shape(self) -> "Block":
         """The block without its words."""
-        return self._replace(cells=((),) * len(self.cells))
+        return Block(self.kind, ((),) * len(self.cells), self.box, self.quotes, self.depth, self.level)
 
     @property
     def is_blank(self) -> bool:
         """Whether Markdown has no way to save it."""
-        return self.kind not in ("rule", *ROWS) and not self.text.strip()
+        return self.kind not in ("rule", *ROWS) and not any(span.text.strip() for cell in self.cells for span in cell)
 
 
 class Sourced(NamedTuple):

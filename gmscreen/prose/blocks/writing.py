@@ -16,6 +16,9 @@ from gmscreen.prose.markdown import READ_ALOUD_MARK
 _HEAD = re.compile(r"(?P<nest>[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t]+[ >]*)*)(?:#{1,6} +)?(?:\[![\w-]+\][+-]?[\s>]*)?")
 _ITEM = re.compile(r"(?P<indent> *)(?:(?P<bullet>[-+*])|(?P<number>\d{1,9})(?P<stop>[.)])) +")
 _MARKED = re.compile(rf"^[ \t>]*{re.escape(READ_ALOUD_MARK)}", re.IGNORECASE)
+_REACHES_FAR = re.compile(r"%%|<!--|-->|```|~~~")  # what can change the meaning of all that follows it
+_LONG = 40  # blocks
+_KEPT_NEAR = 3  # unchanged blocks on either side of an edit, which are read back with it
 
 
 def write_blocks(blocks: Sequence[Block], original: Reading) -> Texts:
@@ -28,7 +31,7 @@ def write_blocks(blocks: Sequence[Block], original: Reading) -> Texts:
     if blocks == original.blocks:
         return original.texts
     careful = _written(blocks, original, keeps_gaps=True)
-    if _says(careful, blocks):
+    if _says_near_edits(blocks, original) or _says(careful, blocks):
         return careful
     afresh = _written(blocks, original, keeps_source=False)
     meant = read_blocks(afresh).blocks
@@ -66,6 +69,46 @@ def _says(texts: Texts, blocks: Sequence[Block]) -> bool:
     return is_same and outline(read_blocks(texts).blocks) == outline(blocks)
 
 
+def _says_near_edits(blocks: list[Block], original: Reading) -> bool:
+    """Whether a long text reads back right without its untouched stretches, which are slow to parse again."""
+    old = original.notes
+    if len(old) < _LONG:
+        return False
+    left_out = _untouched(blocks, old)
+    old_places = set(left_out.values())
+    notes = tuple(each for was, each in enumerate(old) if was not in old_places)
+    tail = original.texts.notes[sum(len(each.gap) + len(each.source) for each in old) :]
+    texts = original.texts._replace(notes="".join(each.gap + each.source for each in notes) + tail)
+    kept = [block for place, block in enumerate(blocks) if place not in left_out]
+    return bool(left_out) and _says(_written(kept, Reading(texts, original.read_aloud, notes), keeps_gaps=True), kept)
+
+
+def _untouched(new: Sequence[Block], old: Sequence[Sourced]) -> dict[int, int]:
+    """Unchanged blocks, far from any edit, without which the rest parses as before. Each is given with its old place.
+
+    A stretch runs from just after one block up to another of the same shape, so the parser is left as it was found.
+    """
+    untouched: dict[int, int] = {}
+    for change, old_start, old_end, start, _ in _changes(new, old):
+        since: dict[Block, int] = {}  # the last place of each shape
+        for was in range(old_start + _KEPT_NEAR, old_end - _KEPT_NEAR) if change == "equal" else ():
+            each = old[was]
+            shape = each.block.shape
+            if _REACHES_FAR.search(each.gap + each.source):
+                since = {}
+            elif shape in since:
+                first = since[shape] + 1
+                untouched |= {place - old_start + start: place for place in range(first, was + 1)}
+                since = {shape: was}
+            else:
+                since[shape] = was
+    return untouched
+
+
+def _changes(new: Sequence[Block], old: Sequence[Sourced]) -> Sequence[tuple[str, int, int, int, int]]:
+    return SequenceMatcher(None, [each.block for each in old], new, autojunk=False).get_opcodes()
+
+
 def _written(blocks: list[Block], original: Reading, *, keeps_gaps: bool = False, keeps_source: bool = True) -> Texts:
     """A box at the very top is the scene's read-aloud text, unless it was one of the notes' own."""
     top = blocks[0].box if blocks and all(each.block.box != blocks[0].box for each in original.notes) else 0
@@ -93,10 +136,9 @@ def _is_left_open(source: str) -> bool:
 def _origins(new: Sequence[Block], old: Sequence[Sourced]) -> dict[int, int]:
     """For each block that is as it was, or whose words alone have changed, which of the old ones it is."""
     origins: dict[int, int] = {}
-    matcher = SequenceMatcher(None, [each.block for each in old], new, autojunk=False)
-    for _, old_start, old_end, start, end in matcher.get_opcodes():
+    for _, old_start, old_end, start, end in _changes(new, old):
         for was, place in zip(range(old_start, old_end), range(start, end), strict=False):
-            if old[was].block.shape == new[place].shape:
+            if old[was].block == new[place] or old[was].block.shape == new[place].shape:
                 origins[place] = was
     return origins
 

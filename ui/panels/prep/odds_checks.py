@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from typing import Literal
 
 from PySide6.QtCore import QTimer
@@ -35,6 +34,7 @@ from .text_links import is_alike
 
 _EMPTY = "Write a check in the text, or add a check, trap or lock with +. Its odds for this party appear here."
 _PAGE = 12  # rows at a time. A text may hold hundreds of checks, whose rows would take a second to lay out.
+_LONG_TEXT = 4000  # characters. A longer one is searched for checks on another thread.
 _SLOW_MILLISECONDS = 150  # An answer that comes sooner replaces the old one with no word of waiting.
 
 _Key = tuple[str, str]  # what tells an obstacle from its neighbours, whatever its DC
@@ -52,12 +52,14 @@ class ChecksSection(QWidget):
         self._page = page
         self._scene = page.campaign.live
         self._asked: tuple[Campaign, int] | None = None
+        self._sources: list[Source] = []
         self._keys: list[_Key] = []
         self._obstacles: list[Obstacle] = []  # empty until the odds of these keys are known
         self._open: int | None = None
         self._added: int | None = None  # the row to scroll to, once it has its odds
         self._first = 0  # the number of the obstacle in the first row
         self._rows: list[ObstacleRow] = []
+        self._finder = Worker(self)
         self._worker = Worker(self)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(self._show_waiting)
@@ -111,8 +113,24 @@ class ChecksSection(QWidget):
     def show_scene(self, scene: int) -> None:
         campaign = self._page.campaign
         if self._asked and self._asked[0] is campaign and self._asked[1] == scene:
+            self._finder.drop()
             return
-        keys = [_key(source) for source in sources(as_live(campaign, scene))]
+        there = as_live(campaign, scene)
+        is_long = len(there.scene.read_aloud) + len(there.scene.notes) > _LONG_TEXT
+        find = self._finder.run if is_long else self._finder.run_here
+        find(lambda: list(sources(there)), partial(self._take_sources, campaign, scene), self._show_refusal)
+        if scene != self._scene:  # The rows of the scene before do not stay while this one's are found.
+            self._worker.drop()
+            self._asked = None
+            self._open = None
+            self._obstacles = []
+            self._show_rows(WORKING)
+
+    def _take_sources(self, campaign: Campaign, scene: int, found: list[Source]) -> None:
+        if campaign is not self._page.campaign:
+            return  # Another search follows, if the column is still in sight.
+        self._sources = found
+        keys = [_key(source) for source in found]
         is_same_list = (scene, keys) == (self._scene, self._keys)
         if not is_same_list:
             self._follow(scene, keys)
@@ -180,8 +198,7 @@ class ChecksSection(QWidget):
         if self._asked:
             there = as_live(*self._asked)
             short_names = nicknames(pc.name for pc in there.party)
-            from_first = islice(sources(there), self._first, None)
-            for shown, obstacle, source in zip(self._rows, on_page, from_first, strict=False):
+            for shown, obstacle, source in zip(self._rows, on_page, self._sources[self._first :], strict=False):
                 shown.put(obstacle, describe_target(there, source) if places(there, source) else "", short_names)
         for number, shown in enumerate(self._rows):
             shown.setVisible(number < len(on_page))
@@ -204,8 +221,11 @@ class ChecksSection(QWidget):
 
     def open_written(self, check: RoomCheck, repeats: int) -> None:
         """Open the row of a check in the text, which has `repeats` checks just like it before it."""
-        self.show_scene(self._scene)
-        found = enumerate(sources(as_live(self._page.campaign, self._scene)))
+        campaign = self._page.campaign
+        scene = self._page.session.prepared
+        self._finder.drop()
+        self._take_sources(campaign, scene, list(sources(as_live(campaign, scene))))
+        found = enumerate(self._sources)
         alike = [number for number, each in found if isinstance(each, Written) and is_alike(each.check, check)]
         if alike:
             number = alike[min(repeats, len(alike) - 1)]

@@ -1,6 +1,6 @@
 """A scene's text with its buttons and its menu, and the saving of what is typed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from gmscreen import limits
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.model.scene import Scene
 from gmscreen.prose.blocks.model import Texts
-from gmscreen.prose.blocks.reading import read_blocks
+from gmscreen.prose.blocks.reading import Reading, read_blocks
 from gmscreen.prose.blocks.writing import write_blocks
 from gmscreen.table.overflow import with_overflow
 
@@ -21,12 +21,14 @@ from ..buttons import Button, Chip, MenuItem, Submenu, pop_menu
 from ..fields import PAUSE_SECONDS, Typed
 from ..page import Page
 from ..text import Text
+from ..working import Worker
 from . import shaping
 from .document import LINK, blocks_of, table_at
 from .links import LinkFinder, LinkTarget
 from .text_box import Command, TextBox
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
+_LONG_TEXT = 4000  # characters. A longer one is parsed on another thread, and shown a slice at a time.
 
 
 class _Save(NamedTuple):
@@ -54,12 +56,15 @@ class RoomEditor(Typed):
         self._steps = page.session.game.history.undoable[-1:]
         self._is_saving = False
         self._was_long = False
+        self._reader = Worker(self)
+        self._unread: Callable[[], None] | None = None  # It fills the box without waiting for the reader.
         self.box = TextBox(self._links.marks, scale)
         self._warning = Text(tone="failure", wrap=True)
         self._warning.hide()
         self.buttons = [Button(look="quiet" if place == 2 else "icon") for place in range(3)]
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_SECONDS * 1000)
         self._pause.timeout.connect(self.finish)
+        self.box.about_to_be_used.connect(self._make_whole)
         self.box.typed.connect(self._typed)
         self.box.cursorPositionChanged.connect(self._fill_buttons)
         self.box.currentCharFormatChanged.connect(self._fill_buttons)
@@ -92,11 +97,30 @@ class RoomEditor(Typed):
     def _fill(self, scene: Scene, *, keeps_place: bool) -> None:
         self.scene = scene.id
         self._saved = _texts_of(scene)
-        self._original = read_blocks(self._saved)
         self._saves = []
         self._warning.hide()
-        self.box.fill(self._original.blocks, keeps_place=keeps_place)
+        read = partial(read_blocks, self._saved)
+        self._unread = lambda: self._show(read(), keeps_place=keeps_place)
+        if sum(map(len, self._saved)) <= _LONG_TEXT or self.box.hasFocus():
+            self._make_whole()
+            return
+        if not keeps_place:
+            self.box.fill((), keeps_place=False)
+        self.box.document().setModified(False)
+        self._reader.run(read, partial(self._show, keeps_place=keeps_place, at_once=keeps_place), lambda _: None)
+
+    def _show(self, reading: Reading, *, keeps_place: bool, at_once: bool = True) -> None:
+        self._unread = None
+        self._original = reading
+        self.box.fill(reading.blocks, keeps_place=keeps_place, at_once=at_once)
         self._fill_buttons()
+
+    def _make_whole(self) -> None:
+        """Finish opening a long text now, since an edit of a part would be saved as the whole."""
+        if self._unread:
+            self._reader.drop()
+            self._unread()
+        self.box.fill_the_rest()
 
     def _follow_history(self) -> None:
         """Once something else has been done, that is what Undo takes back, and not the typing before it."""

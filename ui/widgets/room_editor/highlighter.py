@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from ... import theme
 from ..links import BADGE_SCALE
-from .document import BOX_PADDING, IS_CODE, IS_COMMENT, LINK, blocks_between, box_of, every_block, shape_of, table_at
+from .document import BOX_PADDING, IS_CODE, IS_COMMENT, LINK, blocks_between, box_of, part_before, shape_of, table_at
 from .links import LinkMark
 
 _SERIF = ["Georgia", "Noto Serif", "DejaVu Serif", "serif"]
@@ -28,7 +28,6 @@ _MONOSPACE = ["Consolas", "Menlo", "DejaVu Sans Mono", "monospace"]
 _DELAY = 120  # milliseconds from a key to its links
 _SLICE = 0.012  # seconds of finding links before the window gets its turn again
 _LONGEST_PIECE = 1200  # letters searched at a time
-_FEW_BLOCKS = 4
 _WIDEST_ROW = 20  # cells
 _BADGE_GAP = 4
 _BAR = 3
@@ -86,12 +85,27 @@ class Highlighter(QSyntaxHighlighter):
         self._scale = scale
         self._found: dict[str, list[LinkMark]] = {}  # by the piece of text
         self._shown: dict[int, tuple[str, list[LinkMark]]] = {}  # by the paragraph's number, with its text
+        self._next = 0  # the number of the paragraph at which the search goes on
+        self._count = 0  # of the paragraphs, when it last went on
+        self._in_use: set[str] = set()  # the pieces that this search has met
         self._finding = QTimer(self, singleShot=True)
         self._finding.timeout.connect(self._find_some)
 
     def renew_links(self) -> None:
         self._found = {}
-        self._finding.start(0)
+        self._search(0)
+
+    def renew_looks(self) -> None:
+        """Give every paragraph its type again, the first of them at once."""
+        self._shown = {}
+        self._search(0)
+        self._find_some()
+
+    def _search(self, delay: int) -> None:
+        """Start again from the top."""
+        self._next = 0
+        self._in_use = set()
+        self._finding.start(delay)
 
     def marks(self, block: QTextBlock) -> list[LinkMark]:
         """A paragraph's links. Until they have been found, those that it had before the last keys."""
@@ -103,36 +117,31 @@ class Highlighter(QSyntaxHighlighter):
                 for start, piece in pieces
                 for mark in self._found[piece]
             ]
-        if not self._finding.isActive():
-            self._finding.start(_DELAY)
+        if not self._finding.isActive() or block.blockNumber() < self._next:
+            self._search(_DELAY)
         old, marks = self._shown.get(block.blockNumber(), ("", []))
         return _shifted(marks, old, text)
 
     def _find_some(self) -> None:
-        in_use = {piece for block in every_block(self._document) for _, piece in _pieces(block.text())}
         until = time.perf_counter() + _SLICE
-        for piece in in_use - self._found.keys():
-            self._found[piece] = self._find(piece) if piece.strip() else []
+        if self._document.blockCount() < self._count:  # Some paragraphs may have moved up past the search.
+            self._next = 0
+        self._count = self._document.blockCount()
+        block = self._document.findBlockByNumber(self._next)
+        while block.isValid():
+            for _, piece in _pieces(block.text()):
+                self._in_use.add(piece)
+                if piece not in self._found and time.perf_counter() <= until:
+                    self._found[piece] = self._find(piece) if piece.strip() else []
             if time.perf_counter() > until:
                 self._finding.start(0)
                 return
-        self._found = {piece: self._found[piece] for piece in in_use}
-        shown = {number: marks for number, (_, marks) in self._shown.items()}
-        self.renew(
-            [block for block in every_block(self._document) if shown.get(block.blockNumber()) != self.marks(block)]
-        )
-
-    def renew(self, blocks: Sequence[QTextBlock]) -> None:
-        """Qt lays a whole table out again for each cell that changes, so for many the layout waits until the end."""
-        are_many = len(blocks) > _FEW_BLOCKS
-        scrolled = self._view.verticalScrollBar().value()
-        self._document.setLayoutEnabled(not are_many)
-        for block in blocks:
-            self.rehighlightBlock(block)
-        if are_many:
-            self._document.setLayoutEnabled(True)
-            self._document.documentLayout().documentSize()
-            self._view.verticalScrollBar().setValue(scrolled)
+            _, shown = self._shown.get(self._next, ("", None))
+            if shown != self.marks(block):
+                self.rehighlightBlock(block)
+            self._next += 1
+            block = block.next()
+        self._found = {piece: marks for piece, marks in self._found.items() if piece in self._in_use}
 
     def highlightBlock(self, text: str) -> None:
         block = self.currentBlock()
@@ -166,7 +175,7 @@ class Highlighter(QSyntaxHighlighter):
         look = QTextCharFormat()
         cursor = QTextCursor(block)
         table = table_at(cursor)
-        if shape.kind == "heading" or (table and table.cellAt(cursor).row() == 0):
+        if shape.kind == "heading" or (table and table.cellAt(cursor).row() == 0 and not part_before(table)):
             look.setFontWeight(QFont.Weight.Bold)
         if shape.box or shape.kind == "heading":
             look.setProperty(QTextCharFormat.Property.FontPixelSize, theme.em(self._scale * 1.1))
@@ -238,7 +247,7 @@ class Highlighter(QSyntaxHighlighter):
         top = round(rect.top()) - 5
         if cell.column():
             painter.fillRect(QRectF(round(rect.left()) - 5, top, 1, rect.height() + 10), theme.colour("divider"))
-        elif cell.row():
+        elif cell.row() or part_before(cursor.currentTable()):
             painter.fillRect(QRectF(rect.left() - 5, top, area.width() - rect.left(), 1), theme.colour("line"))
 
     def paint_over(self, painter: QPainter, area: QRectF) -> None:

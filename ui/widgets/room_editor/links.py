@@ -70,7 +70,7 @@ class LinkFinder:
         return next(iter(find_mentions(self._campaign, Formatted("", (), (Pointer(0, 0, address),), ()))), None)
 
     def _placed(self, text: str) -> Iterator[tuple[PlacedLink, LinkTarget]]:
-        for check in find_room_checks(text):
+        for check in find_room_checks.__wrapped__(text):  # Paragraphs would push whole texts out of its cache.
             yield PlacedLink(check.written.start, check.written.end, self._check_link(check)), check
         for dice in find_dice(text):
             yield (

@@ -13,6 +13,9 @@ from .document import (
     box_of,
     every_block,
     insert_blocks,
+    part_after,
+    part_before,
+    parts_of,
     set_shape,
     shape_of,
     style_format,
@@ -49,9 +52,9 @@ def _selected(cursor: QTextCursor) -> list[QTextBlock]:
     if end > start and document.findBlock(end).position() == end:
         end -= 1
     if table := table_at(QTextCursor(document.findBlock(start))):
-        start = table.firstPosition()
+        start = parts_of(table)[0].firstPosition()
     if table := table_at(QTextCursor(document.findBlock(end))):
-        end = table.lastPosition()
+        end = parts_of(table)[-1].lastPosition()
     return list(blocks_between(document.findBlock(start), document.findBlock(end)))
 
 
@@ -162,7 +165,7 @@ def _style_typed(cursor: QTextCursor, style: Style, found: re.Match[str]) -> Non
 def make_room(cursor: QTextCursor) -> None:
     """Leave the cursor in an empty paragraph of its own, outside any table."""
     if table := table_at(cursor):
-        cursor.setPosition(table.lastPosition() + 1)
+        cursor.setPosition(parts_of(table)[-1].lastPosition() + 1)
     if not cursor.atBlockStart():
         cursor.insertBlock()
     if not cursor.atBlockEnd():
@@ -181,7 +184,7 @@ def insert_table(cursor: QTextCursor, sides: int = 0) -> None:
     with one_step(cursor):
         cursor.movePosition(cursor.MoveOperation.EndOfBlock)
         if table := table_at(cursor):
-            cursor.setPosition(table.lastPosition() + 1)
+            cursor.setPosition(parts_of(table)[-1].lastPosition() + 1)
         if cursor.block().length() == 1:
             set_shape(cursor.block(), Block())
         insert_blocks(cursor, rows)
@@ -199,10 +202,12 @@ def add_row(cursor: QTextCursor, table: QTextTable) -> None:
 
 def add_column(cursor: QTextCursor, table: QTextTable) -> None:
     column = table.cellAt(cursor).column() + 1
+    parts = parts_of(table)
     with one_step(cursor):
-        table.insertColumns(column, 1)
-        _match_first_cell(table)
-    cursor.setPosition(table.cellAt(0, column).firstPosition())
+        for part in parts:
+            part.insertColumns(column, 1)
+            _match_first_cell(part)
+    cursor.setPosition(parts[0].cellAt(0, column).firstPosition())
 
 
 def _match_first_cell(table: QTextTable) -> None:
@@ -214,32 +219,68 @@ def _match_first_cell(table: QTextTable) -> None:
 
 
 def remove_row(cursor: QTextCursor, table: QTextTable) -> None:
-    table.removeRows(table.cellAt(cursor).row(), 1)
+    after = part_after(table) if table.rows() == 1 and part_before(table) else None
+    with one_step(cursor):
+        table.removeRows(table.cellAt(cursor).row(), 1)
+        if after:  # The part has gone, and left two empty paragraphs between its neighbours.
+            QTextCursor(cursor.document().findBlock(after.firstPosition() - 1)).deletePreviousChar()
 
 
 def remove_column(cursor: QTextCursor, table: QTextTable) -> None:
-    table.removeColumns(table.cellAt(cursor).column(), 1)
+    column = table.cellAt(cursor).column()
+    with one_step(cursor):
+        for part in parts_of(table):
+            part.removeColumns(column, 1)
 
 
 def remove_table(cursor: QTextCursor, table: QTextTable) -> None:
-    table.removeRows(0, table.rows())
+    with one_step(cursor):
+        for part in parts_of(table):
+            part.removeRows(0, part.rows())
+
+
+def cross_gap(cursor: QTextCursor, *, forwards: bool) -> bool:
+    """Move a cursor that is between two parts of a long table into one of them. Returns whether it was there."""
+    following = cursor.block().next()
+    if table_at(cursor) or not following.isValid():
+        return False
+    after = table_at(QTextCursor(following))
+    if not (after and part_before(after)):
+        return False
+    mode = cursor.MoveMode.KeepAnchor if cursor.hasSelection() else cursor.MoveMode.MoveAnchor
+    cursor.setPosition(cursor.position() + (1 if forwards else -1), mode)
+    return True
+
+
+def keep_column(cursor: QTextCursor, before: QTextCursor) -> None:
+    """After Up or Down has led from one part of a long table to the next, go to the column that was left."""
+    left = table_at(before)
+    table = table_at(cursor)
+    if left and table and table in (part_before(left), part_after(left)):
+        cursor.setPosition(table.cellAt(table.cellAt(cursor).row(), left.cellAt(before).column()).lastPosition())
 
 
 def next_cell(cursor: QTextCursor, table: QTextTable, *, down: bool = False) -> None:
     """Go on, or down. Tab in the last cell adds a row, and Enter in the last row leaves the table."""
     cell = table.cellAt(cursor)
-    if down and cell.row() + 1 == table.rows():
+    after = part_after(table) if cell.row() + 1 == table.rows() else None
+    if after and down:
+        cursor.setPosition(after.cellAt(0, cell.column()).lastPosition())
+    elif down and cell.row() + 1 == table.rows():
         cursor.setPosition(table.lastPosition() + 1)
     elif down:
         cursor.setPosition(table.cellAt(cell.row() + 1, cell.column()).lastPosition())
-    elif not cursor.movePosition(cursor.MoveOperation.NextCell):
+    elif (has_moved := cursor.movePosition(cursor.MoveOperation.NextCell)) or after:
+        if after and not has_moved:
+            cursor.setPosition(after.firstPosition())
+        if _is_at_a_face(cursor, cursor.currentTable()):
+            cursor.movePosition(cursor.MoveOperation.NextCell)
+    else:
         add_row(cursor, table)
-    elif _is_at_a_face(cursor, table):
-        cursor.movePosition(cursor.MoveOperation.NextCell)
 
 
 def _is_at_a_face(cursor: QTextCursor, table: QTextTable) -> bool:
     """Whether the cursor is in a die's column, on a number that is already written. Tab passes over those."""
     is_first_of_several = table.cellAt(cursor).column() == 0 and table.columns() > 1
-    heading = table.cellAt(0, 0).firstCursorPosition().block().text()
+    heading = parts_of(table)[0].cellAt(0, 0).firstCursorPosition().block().text()
     return is_first_of_several and bool(_DIE.fullmatch(heading) and cursor.block().text())

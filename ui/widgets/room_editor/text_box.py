@@ -1,10 +1,11 @@
 """The box in which the text is typed: its keys, its clipboard and its painting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QHelpEvent,
@@ -31,9 +32,9 @@ from .document import (
     BOX_PADDING,
     LINK,
     box_of,
-    every_block,
-    insert_blocks,
+    inserting,
     kind_at,
+    part_before,
     set_shape,
     style_format,
     styles_of,
@@ -46,6 +47,8 @@ from .pasting import copied, paste
 _HINT = "Write as on paper. “Stealth DC 15”, “2d6” and names become links."
 _Key = QKeySequence.StandardKey
 _CONTROL = Qt.KeyboardModifier.ControlModifier
+_SLICE = 50  # paragraphs or cells
+_USES = (QEvent.Type.FocusIn, QEvent.Type.KeyPress, QEvent.Type.InputMethod)
 _DIGITS = str.maketrans("!&*", "178")
 _TABS = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}
 
@@ -63,6 +66,7 @@ class Command(NamedTuple):
 
 class TextBox(QTextEdit):
     typed = Signal()  # The GM has changed the text.
+    about_to_be_used = Signal()  # The text must now be whole.
 
     def __init__(self, find_links: Callable[[str], list[LinkMark]], scale: float) -> None:
         self.commands: Sequence[Command] = ()  # Events come before there is a document.
@@ -70,6 +74,10 @@ class TextBox(QTextEdit):
         self._scale = scale
         self._styled_for: object = None
         self._is_filling = False
+        self._slices: Iterator[bool] = iter(())
+        self._slicing = QTimer(self, singleShot=True, interval=0)
+        self._slicing.timeout.connect(self._fill_some)
+        self._caret = 0
         self.link_action: Callable[[QTextCursor], Chip | None] = lambda _: None  # what following a link there does
         self.highlighter = Highlighter(self, find_links, scale)
         self.highlighter.rehighlight()  # Or Qt would do it later, over the whole of the first text.
@@ -80,6 +88,7 @@ class TextBox(QTextEdit):
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.document().contentsChange.connect(self._changed)
+        self.cursorPositionChanged.connect(self._keep_out_of_gaps)
         self.restyle()
 
     def restyle(self) -> None:
@@ -89,14 +98,53 @@ class TextBox(QTextEdit):
             size = theme.em(self._scale)
             self.setStyleSheet(f"QTextEdit {{ background: transparent; border: none; font-size: {size}px; }}")
             self.document().setIndentWidth(theme.em(1.8))
-            self.highlighter.renew(list(every_block(self.document())))
+            self.highlighter.renew_looks()
 
-    def fill(self, blocks: Sequence[Block], *, keeps_place: bool) -> None:
-        """Show a text afresh, with nothing to undo."""
+    def fill(self, blocks: Sequence[Block], *, keeps_place: bool, at_once: bool = True) -> None:
+        """Show a text afresh, with nothing to undo. Unless `at_once`, a long one comes in slices, from the top."""
+        self._slices = self._filling(blocks, keeps_place=keeps_place, size=inf if at_once else _SLICE)
+        self._fill_some()
+
+    def _fill_some(self) -> None:
+        self._slicing.stop()
+        self._is_filling = True
+        if next(self._slices, False):
+            self._slicing.start()
+        self._is_filling = False
+
+    def fill_the_rest(self) -> None:
+        while self._slicing.isActive():
+            self._fill_some()
+
+    def _filling(self, blocks: Sequence[Block], *, keeps_place: bool, size: float) -> Iterator[bool]:
+        """It yields after each slice of so many paragraphs or cells, but the last."""
         document = self.document()
         position = self.textCursor().position() if keeps_place else 0
         scrolled = self.verticalScrollBar().value() if keeps_place else 0
-        self._is_filling = True
+        cursor = self._emptied()
+        cursor.beginEditBlock()
+        in_slice = 0
+        for inserted in inserting(cursor, blocks):
+            in_slice += inserted
+            if in_slice >= size:
+                cursor.endEditBlock()
+                document.setModified(False)
+                yield True
+                in_slice = 0
+                cursor.beginEditBlock()
+        if box_of(cursor.block()) or kind_at(cursor) in ("rule", "code"):  # There is a line to go on writing in.
+            cursor.insertBlock()
+            set_shape(cursor.block(), Block())
+        cursor.endEditBlock()
+        document.setUndoRedoEnabled(True)
+        document.setModified(False)
+        cursor.setPosition(min(position, document.characterCount() - 1))
+        scrolled = scrolled if keeps_place else self.verticalScrollBar().value()
+        self.setTextCursor(cursor)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _emptied(self) -> QTextCursor:
+        document = self.document()
         document.setUndoRedoEnabled(False)
         document.clear()
         frame = document.rootFrame().frameFormat()
@@ -104,24 +152,24 @@ class TextBox(QTextEdit):
         frame.setTopMargin(BOX_PADDING)
         frame.setBottomMargin(2 * BOX_PADDING)
         document.rootFrame().setFrameFormat(frame)
+        self.verticalScrollBar().setValue(0)
         cursor = QTextCursor(document)
-        with shaping.one_step(cursor):
-            set_shape(cursor.block(), Block())
-            insert_blocks(cursor, blocks)
-            if box_of(cursor.block()) or kind_at(cursor) in ("rule", "code"):  # There is a line to go on writing in.
-                cursor.insertBlock()
-                set_shape(cursor.block(), Block())
-        document.setUndoRedoEnabled(True)
-        document.setModified(False)
-        self._is_filling = False
-        cursor.setPosition(min(position, document.characterCount() - 1))
-        self.setTextCursor(cursor)
-        self.verticalScrollBar().setValue(scrolled)
+        set_shape(cursor.block(), Block())
+        top = QTextCursor(document)
+        top.setKeepPositionOnInsert(True)  # Or the caret would follow the slices, and the view with it.
+        self.setTextCursor(top)
+        return cursor
 
     def _changed(self, _position: int, _removed: int, _added: int) -> None:
         if not self._is_filling:
             self.viewport().update()  # A box reaches beyond the paragraphs that Qt repaints.
             self.typed.emit()
+
+    def _keep_out_of_gaps(self) -> None:
+        cursor = self.textCursor()
+        if not self._is_filling and shaping.cross_gap(cursor, forwards=cursor.position() > self._caret):
+            self.setTextCursor(cursor)
+        self._caret = cursor.position()
 
     # Formatting
 
@@ -149,10 +197,12 @@ class TextBox(QTextEdit):
         return style in styles_of(self.currentCharFormat())
 
     def _toggle(self, style: Style) -> None:
+        self.about_to_be_used.emit()
         self.mergeCurrentCharFormat(style_format(style, not self._has(style)))
         self.setFocus()
 
     def edit(self, change: Callable[[QTextCursor], object]) -> None:
+        self.about_to_be_used.emit()
         cursor = self.textCursor()
         change(cursor)
         self.setTextCursor(cursor)
@@ -173,6 +223,8 @@ class TextBox(QTextEdit):
         return next((each for each in self.commands if each.keys == pressed), None)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() in _USES:
+            self.about_to_be_used.emit()
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             document = self.document()
             has_steps = document.isRedoAvailable() if event.matches(_Key.Redo) else document.isUndoAvailable()
@@ -195,6 +247,8 @@ class TextBox(QTextEdit):
             self.edit_table(shaping.next_cell)
         elif table_at(cursor) and cursor.movePosition(cursor.MoveOperation.PreviousCell):
             self.setTextCursor(cursor)
+        elif (table := table_at(cursor)) and (before := part_before(table)):
+            self.setTextCursor(before.lastCursorPosition())
         elif kind_at(cursor) in ITEMS and cursor.atBlockStart():
             self.edit(partial(shaping.indent, by=step))
         else:
@@ -218,6 +272,9 @@ class TextBox(QTextEdit):
             self.edit(shaping.step_out)
         elif event.key() == Qt.Key.Key_Escape:
             event.ignore()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and is_plain and table_at(cursor):
+            super().keyPressEvent(event)
+            self.edit(partial(shaping.keep_column, before=cursor))
         else:
             self._type(event)
 
@@ -278,6 +335,7 @@ class TextBox(QTextEdit):
         if holds_pictures(event.mimeData()):
             event.ignore()  # It goes on to the panel.
         else:
+            self.about_to_be_used.emit()
             super().dragEnterEvent(event)
 
     # Painting
