@@ -1,7 +1,7 @@
 """What a fighter can do to deal damage, as the requests that play would use."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,7 +17,6 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.library import Library
 from gmscreen.model.powers import KnownSpell, Multiattack, Power, Spell, Uses
-from gmscreen.names import fold
 from gmscreen.odds import dice
 from gmscreen.odds.spread import average
 
@@ -57,13 +56,13 @@ class Option(NamedTuple):
 class Options(NamedTuple):
     actions: tuple[Option, ...] = ()
     legendary: tuple[Option, ...] = ()
-    left_out: tuple[str, ...] = ()  # the names of the powers and spells that do something which is not counted
 
 
 def deals_damage(power: Power) -> bool:
-    """Whether a power deals damage that depends on nothing, and has the numbers to be rolled."""
+    """Whether a power deals damage that depends on nothing, at once or ongoing, and has the numbers to be rolled."""
     has_numbers = power.save is None or power.save.dc is not None
-    return has_numbers and any(not part.when for part in (*power.damage, *power.save_damage))
+    parts = (*power.damage, *power.save_damage, *(each.ongoing for each in power.inflicts if each.ongoing))
+    return has_numbers and any(not part.when for part in parts)
 
 
 def options_of(campaign: Campaign, who: Character, library: Library | None = None) -> Options:
@@ -78,19 +77,7 @@ def options_of(campaign: Campaign, who: Character, library: Library | None = Non
             legendary += [each._replace(cost=max(1, power.cost)) for each in _of_power(campaign, who, power, library)]
     for known in repertoire.casting.spells if repertoire.casting and library else ():
         actions += _of_spell(campaign, who, known, library.spell(known.name) if library else None)
-    return Options(tuple(actions), tuple(legendary), _left_out(campaign, who, (*actions, *legendary)))
-
-
-def _left_out(campaign: Campaign, who: Character, options: Iterable[Option]) -> tuple[str, ...]:
-    repertoire = campaign.repertoire(who)
-    counted = {fold(name) for each in options for name in (each.name, *(blow.power.name for blow in each.blows))}
-    names = [each.name for each in repertoire.powers if each.section != "trait" or aiming.is_rolled(each)]
-    if repertoire.casting and repertoire.casting.spells:
-        names = [name for name in names if fold(name) != "spellcasting"]
-        names += [each.name for each in repertoire.casting.spells]
-    if repertoire.legendary_resistances:
-        names.append(uses.LEGENDARY_RESISTANCE)
-    return tuple(name for name in dict.fromkeys(names) if fold(name) not in counted)
+    return Options(tuple(actions), tuple(legendary))
 
 
 def _limit(who: Character, name: str, counted: Uses | None) -> Limit | None:

@@ -10,6 +10,7 @@ from gmscreen import limits
 from gmscreen.advice.risk.enemies import enemies_in as enemies_in
 from gmscreen.advice.risk.enemies import has_fight as has_fight
 from gmscreen.advice.risk.enemies import is_standing, others_in
+from gmscreen.advice.risk.left_out import left_out_of
 from gmscreen.advice.risk.options import Limit as Limit
 from gmscreen.advice.risk.options import Option as Option
 from gmscreen.advice.risk.options import Options, options_of
@@ -20,6 +21,8 @@ from gmscreen.features.fight import uses
 from gmscreen.model.campaign import Campaign, placed
 from gmscreen.model.character import Character, Effect
 from gmscreen.model.library import Library
+from gmscreen.model.powers import Power
+from gmscreen.model.regeneration import converts_damage, survives_until_its_turn
 from gmscreen.model.turns import caught_unawares
 from gmscreen.names import fold, listed
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY
@@ -50,6 +53,10 @@ class Sides(NamedTuple):
     library: Library | None
 
     @property
+    def fighters(self) -> tuple[Combatant, ...]:
+        return self.party + self.enemies
+
+    @property
     def pcs(self) -> list[Combatant]:
         return [each for each in self.party if each.who.pc]
 
@@ -78,6 +85,7 @@ def sides_of(campaign: Campaign, scene: int, library: Library | None = None) -> 
     campaign = _in_the_open(campaign)
     options = {who.id: options_of(campaign, who, library) for who in (*party, *enemies)}
     dealt = {who.id: dealing(campaign.rules, who, options[who.id]) for who in party if who.pc}
+    left_out = _left_out(campaign, (*party, *enemies), options)
     options |= {who: each.options for who, each in dealt.items()}
     assumptions += _what_they_deal(campaign, dealt)
     _refuse_without_numbers(campaign, party, enemies, options)
@@ -86,9 +94,7 @@ def sides_of(campaign: Campaign, scene: int, library: Library | None = None) -> 
     ours = tuple(_combatant(campaign, who.id, options[who.id], who.id in surprised) for who in party)
     theirs = tuple(_combatant(campaign, who.id, options[who.id], who.id in surprised) for who in enemies)
     assumptions += [*guessed, *_conditions(campaign, (*party, *enemies))]
-    if any(each.legendary for each in theirs):
-        assumptions.append("Legendary actions are no part of a turn, so only the sampled forecast has them.")
-    left_out = _left_out(campaign, (*party, *enemies), options)
+    assumptions += _what_is_simplified(at_present, ours, theirs)
     return Sides(campaign, ours, theirs, tuple(assumptions), left_out, at_present, library)
 
 
@@ -126,8 +132,29 @@ def _conditions(campaign: Campaign, fighters: Sequence[Character]) -> Iterator[s
     for who in fighters:
         if held := [condition.name.lower() for condition in campaign.conditions(campaign.cast[who.id])]:
             yield f"{who.name} stays {listed(held)} throughout the sampled fights."
-        if brief := dict.fromkeys(effect.name.lower() for effect in who.effects if is_brief(effect)):
-            yield f"Soon over for {who.name}, and so counted only in the exact figures: {listed(brief)}."
+        if brief := dict.fromkeys(each.name.lower() for each in who.effects if each.save and not each.ongoing):
+            yield f"In the sampled fights, {who.name}’s first save ends this: {listed(brief)}."
+
+
+def _what_is_simplified(campaign: Campaign, party: Sequence[Combatant], enemies: Sequence[Combatant]) -> Iterator[str]:
+    """Where the exact figures or the forecast part from play, in this fight."""
+    pcs = [each for each in party if each.who.pc]
+    options = (option for each in enemies for option in (*each.actions, *each.legendary))
+    inflicted = (each for option in options for blow in option.blows for each in blow.power.inflicts)
+    borne = (effect for each in pcs for effect in campaign.cast[each.who.id].effects)
+    if any(each.legendary for each in enemies):
+        yield "Legendary actions are no part of a turn, so only the sampled forecast has them."
+    if any(each.ongoing for each in inflicted) or any(effect.ongoing for effect in borne):
+        yield "Ongoing damage is taken on its victim’s turn, so only the sampled forecast has it."
+    if any(campaign.rules.life.massive_damage_save(each.who.body, each.hit_points - 1) for each in pcs):
+        yield "Only the sampled forecast has death from massive damage."
+    if any(campaign.repertoire(each.who).regeneration for each in pcs):
+        yield "Only the sampled forecast has a PC’s regeneration."
+    everyone = (each.who for each in (*party, *enemies))
+    if rising := [
+        who.name for who in everyone if survives_until_its_turn(campaign, who) or converts_damage(campaign, who)
+    ]:
+        yield f"Once down, {listed(rising)} {'does' if len(rising) == 1 else 'do'} not regenerate and rise."
 
 
 def _defences_met(campaign: Campaign, attackers: Sequence[Character], options: dict[int, Options]) -> set[str]:
@@ -145,6 +172,13 @@ def _lacking(campaign: Campaign, who: Character, defences: set[str]) -> list[str
     return [name for name, field in rules.defences.items() if name in defences and who.sheet.number(field) is None]
 
 
+def _lacking_attack(powers: Sequence[Power]) -> str:
+    """What an unarmed fighter lacks, with the reason that any attacks of its own do not count."""
+    if conditional := [each.name for each in powers if any(part.when for part in (*each.damage, *each.save_damage))]:
+        return f"attack that always deals damage (that of {listed(conditional)} depends on something)"
+    return "attack that deals damage on a hit" if any(each.attack is not None for each in powers) else "attack"
+
+
 def _refuse_without_numbers(
     campaign: Campaign, party: Sequence[Character], enemies: Sequence[Character], options: dict[int, Options]
 ) -> None:
@@ -157,8 +191,7 @@ def _refuse_without_numbers(
         if who.with_party:
             lacks += _lacking(campaign, who, met)
         if not options[who.id].actions and (not who.with_party or who.deals == "weapons"):
-            attacks = any(power.attack is not None for power in campaign.repertoire(who).powers)
-            lacks.append("attack that deals damage on a hit" if attacks else "attack")
+            lacks.append(_lacking_attack(campaign.repertoire(who).powers))
             unarmed.append(who.id)
         if lacks:
             fighters.append(who.id)
@@ -216,6 +249,6 @@ def _left_out(campaign: Campaign, fighters: Sequence[Character], options: dict[i
     lines = []
     for who in fighters:
         kind = campaign.kind_of(who)
-        if names := options[who.id].left_out:
+        if names := left_out_of(campaign.repertoire(who), options[who.id]):
             lines.append(f"{kind.name if kind and not who.pc else who.name}: {', '.join(names)}")
     return tuple(dict.fromkeys(lines))

@@ -3,15 +3,15 @@
 Damage only adds up, so the order of the turns does not matter, and each enemy's total is independent of the others'.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache, partial
-from math import lcm
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 from gmscreen import limits
 from gmscreen.advice.risk.damage import best_first, blow_damage
 from gmscreen.advice.risk.sides import Limit, Sides, sides_of, with_only_these_over
+from gmscreen.advice.risk.survival import Survived, either, of_one_blow
 from gmscreen.advice.risk.timers import over_by
 from gmscreen.features.fight.power_dice import parsed
 from gmscreen.features.fight.recharging import RECHARGE_DIE
@@ -31,31 +31,6 @@ class WorstCase(NamedTuple):
 
     who: Character
     drops: tuple[Fraction, ...]
-
-
-class _Survived(NamedTuple):
-    """The ways, out of `size`, to have taken each amount that leaves a PC standing. The other ways are not kept."""
-
-    ways: list[int]
-    size: int = 1
-
-    def plus(self, spread: Mapping[int, int], size: int) -> "_Survived":
-        """After more damage, whose weights are out of `size`."""
-        ways = [0] * len(self.ways)
-        for amount, weight in spread.items():
-            if weight and amount < len(ways):
-                ways[amount:] = [so_far + weight * each for so_far, each in zip(ways[amount:], self.ways, strict=False)]
-        return _Survived(ways, self.size * size)
-
-    def times(self, chance: Fraction) -> "_Survived":
-        return _Survived([each * chance.numerator for each in self.ways], self.size * chance.denominator)
-
-
-def _either(cases: Sequence[_Survived]) -> _Survived:
-    """The sum of cases that exclude each other."""
-    size = lcm(*(case.size for case in cases))
-    scaled = (case.times(Fraction(size // case.size)).ways for case in cases)
-    return _Survived([sum(column) for column in zip(*scaled, strict=True)], size)
 
 
 def worst_case(campaign: Campaign, scene: int, library: Library | None = None) -> tuple[WorstCase, ...]:
@@ -128,60 +103,70 @@ def _steps(hit_points: int, onslaughts: Sequence[_Onslaught]) -> float:
 
 
 def _drops(hit_points: int, onslaughts: Sequence[_Onslaught]) -> tuple[Fraction, ...]:
-    unhurt = _Survived([1] + [0] * (hit_points - 1))
+    unhurt = Survived(hit_points, [1])
     steady = [each for each in onslaughts if not _counters(each)]
     varying = [each for each in onslaughts if _counters(each)]
-    totals: list[list[_Survived]] = []
-    for each in varying:
-        first_alike = varying.index(each)
-        totals.append(totals[first_alike] if first_alike < len(totals) else _totals_by_turn(each, unhurt))
+    firsts_alike = tuple(sorted(map(varying.index, varying)))
+    totals = {first: _totals_by_turn(varying[first], unhurt) for first in set(firsts_alike)}
+
+    @cache
+    def together(enemies: tuple[int, ...], turn: int) -> Survived:
+        """Halving keeps the weights short, and lets copies share their sums."""
+        if len(enemies) <= 1:
+            return totals[enemies[0]][turn] if enemies else unhurt
+        half = len(enemies) // 2
+        return together(enemies[:half], turn).plus(together(enemies[half:], turn))
+
     from_steady = unhurt
     found = []
+    half = len(firsts_alike) // 2
     for turn in range(TURNS):
         for each in steady:
             from_steady = _after(next(iter(each.turns[turn]), None), from_steady)
-        taken = from_steady
-        for by_turn in totals:
-            taken = taken.plus(dict(enumerate(by_turn[turn].ways)), by_turn[turn].size)
-        found.append(1 - Fraction(sum(taken.ways), taken.size))
+        some = together(firsts_alike[:half], turn).plus(from_steady)
+        found.append(1 - some.chance_with(together(firsts_alike[half:], turn)))
     return tuple(found)
 
 
-def _after(choice: _Choice | None, taken: _Survived) -> _Survived:
-    for spread in choice.blows if choice else ():
-        taken = taken.plus(spread, sum(spread.values()))
-    return taken
+def _after(choice: _Choice | None, taken: Survived) -> Survived:
+    blows = (of_one_blow(taken.hit_points, spread) for spread in (choice.blows if choice else ()))
+    return reduce(Survived.plus, blows, taken)
 
 
-def _totals_by_turn(onslaught: _Onslaught, unhurt: _Survived) -> list[_Survived]:
+def _totals_by_turn(onslaught: _Onslaught, unhurt: Survived) -> list[Survived]:
     """The damage of one enemy after each turn, in which it takes the first choice that is ready."""
     states = {_counters(onslaught): unhurt}
     totals = []
     for turn, ranked in enumerate(onslaught.turns):
         has_begun = onslaught.has_begun and not turn
-        reached: dict[_Counters, list[_Survived]] = {}
+        before: dict[tuple[int | None, _Counters], list[Survived]] = {}
         for counters, taken in states.items():
             for choice, after, chance in _turns(counters, ranked, has_begun):
-                reached.setdefault(after, []).append(_after(choice, taken).times(chance))
-        states = {counters: _either(cases) for counters, cases in reached.items()}
-        totals.append(_either(list(states.values())))
+                before.setdefault((choice, after), []).append(taken.times(chance))
+        reached: dict[_Counters, list[Survived]] = {}
+        for (choice, after), cases in before.items():
+            reached.setdefault(after, []).append(_after(None if choice is None else ranked[choice], either(cases)))
+        states = {counters: either(cases) for counters, cases in reached.items()}
+        totals.append(either(list(states.values())))
     return totals
 
 
 def _turns(
     counters: _Counters, ranked: Sequence[_Choice], has_begun: bool
-) -> Iterator[tuple[_Choice | None, _Counters, Fraction]]:
-    """Each way for a turn to go: what is used, the counters afterwards, and the chance."""
+) -> Iterator[tuple[int | None, _Counters, Fraction]]:
+    """Each way for a turn to go: the place of the choice, the counters afterwards, and the chance."""
     starts: list[tuple[_Counters, Fraction]] = [(counters if has_begun else (), Fraction(1))]
     for counter in () if has_begun else counters:
         starts = [((*held, now), chance * part) for held, chance in starts for now, part in _at_turn_start(counter)]
     for held, chance in starts:
         ready = {counter.key: counter for counter in held if counter.left}
-        choice = next((each for each in ranked if each.limit is None or each.limit.key in ready), None)
-        if choice is None or choice.limit is None:
+        usable = (place for place, each in enumerate(ranked) if each.limit is None or each.limit.key in ready)
+        choice = next(usable, None)
+        limit = None if choice is None else ranked[choice].limit
+        if limit is None:
             yield choice, held, chance
             continue
-        for spent, part in _after_a_use(ready[choice.limit.key]):
+        for spent, part in _after_a_use(ready[limit.key]):
             yield choice, tuple(spent if each.key == spent.key else each for each in held), chance * part
 
 

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from gmscreen.advice.risk.sampling.lineup import Lineup
 from gmscreen.advice.risk.sampling.lots import LOTS, Urn
+from gmscreen.advice.risk.sampling.ongoing import OngoingDamage
 from gmscreen.advice.risk.sampling.ranks import PARTY, Ranks
-from gmscreen.advice.risk.sampling.tables import NOTHING, Flags, Ints, Menu, MoveTables, where
+from gmscreen.advice.risk.sampling.tables import INFLICTS, NOTHING, Flags, Ints, Menu, MoveTables, PhaseMenus, where
 from gmscreen.advice.risk.sampling.turns import Turns
 from gmscreen.advice.risk.sampling.upkeep import Regrowth, Supplies
 
@@ -47,14 +48,14 @@ class Fights:
         self._supplies = Supplies(lineup, tables, fights, self._urn)
         self._regrowth = Regrowth(lineup, self._ranks, fights)
         self._foes = 1 - self._ranks.side_of
-        self._legends = where(tables.legendary_actions.sizes > 0)
+        self._ongoing = OngoingDamage(lineup, self._ranks, self._regrowth, fights, self._urn)
+        self._has_ongoing = bool(lineup.ongoing)
 
     def play(self, most_rounds: int) -> Endings:
         size = self._tables.size
         rows = np.arange(self._fights) * size
-        self._play_first_round(rows)
+        rounds = self._play_opening(rows)
         places = np.full(rows.size, size - 1)
-        rounds = np.ones(rows.size, np.intp)
         lengths = np.zeros(rows.size, np.intp)
         while rows.size:
             is_on = self._ranks.is_on.take(rows)
@@ -67,40 +68,47 @@ class Fights:
             places = following
             if rounds.max(initial=0) > most_rounds:
                 rows, places, rounds, actors = _only(where(rounds <= most_rounds), rows, places, rounds, actors)
-            self._start_turn(rows, actors)
-            self._take_actions(self._tables.actions, rows, actors)
+            these, actors = self._start_turn(rows, actors)
+            self._take_actions(self._tables.phases[0], these, actors)
         return Endings(lengths, self._ranks.hit_points.reshape(-1, size) <= 0)
 
-    def _play_first_round(self, rows: Ints) -> None:
-        """It may be a surprise round, or the rest of a round in which some turns and actions are spent."""
+    def _play_opening(self, rows: Ints) -> Ints:
+        """Plays the turns that are laid out one by one, and gives the round that each fight has reached."""
         order = self._order
-        menu = self._tables.first_actions
-        everyone = np.arange(self._tables.size)
-        has_turn = ~np.isin(everyone, list(order.sitting_out))
-        starts_turn = ~np.isin(everyone, list(order.resuming))
-        if order.acting is not None:
-            self._take_actions(menu, rows, np.full(rows.size, order.acting), order.took_legendary)
-        for place in range(self._tables.size):
-            actors = self._turns.actors(rows, place)
-            these, actors = _only(where(has_turn[actors] & self._can_act(rows, actors)), rows, actors)
-            self._start_turn(*_only(where(starts_turn[actors]), these, actors))
-            self._take_actions(menu, these, actors)
+        has_turn = ~np.isin(np.arange(self._tables.size), list(order.surprised))
+        rounds = np.full(rows.size, order.opening_rounds)
+        going = rows
+        for turn in order.opening:
+            actors = self._turns.actors(going, turn.place)
+            acting = _only(where(has_turn[actors] & self._can_act(going, actors)), going, actors)
+            these, actors = acting if turn.has_begun else self._start_turn(*acting)
+            self._take_actions(self._tables.phases[turn.phase], these, actors, turn.took_legendary)
+            is_on = self._ranks.is_on.take(going)
+            rounds[going[~is_on] // self._tables.size] = turn.round
+            going = going[is_on]
+        return rounds
 
-    def _start_turn(self, rows: Ints, actors: Ints) -> None:
+    def _start_turn(self, rows: Ints, actors: Ints) -> list[Ints]:
+        """Gives the rows and the actors again, without those whom ongoing damage has felled."""
         self._supplies.renew(rows, actors)
         self._regrowth.heal(rows, actors)
+        if not self._has_ongoing:
+            return [rows, actors]
+        self._ongoing.deal(rows, actors)
+        return _only(where(self._can_act(rows, actors)), rows, actors)
 
     def _can_act(self, rows: Ints, actors: Ints) -> Flags:
         return (self._ranks.hit_points.take(rows + actors) > 0) & self._ranks.is_on.take(rows)
 
-    def _take_actions(self, menu: Menu, rows: Ints, actors: Ints, took_legendary: Collection[int] = ()) -> None:
-        """The actor's own, and then each legendary one that may follow it."""
-        self._act(menu, rows, actors)
-        for legend in self._legends:
+    def _take_actions(self, menus: PhaseMenus, rows: Ints, actors: Ints, took_legendary: Collection[int] = ()) -> None:
+        """The actor's own, then each legendary one that may follow it, and then the saves of the turn's end."""
+        self._act(menus.actions, rows, actors)
+        for legend in menus.legends:
             if legend not in took_legendary:
                 legends = np.full(rows.size, legend)
                 able = self._can_act(rows, legends) & (actors != legend)
-                self._act(self._tables.legendary_actions, *_only(where(able), rows, legends))
+                self._act(menus.legendary, *_only(where(able), rows, legends))
+        self._ongoing.roll_saves(rows, actors)
 
     def _act(self, menu: Menu, rows: Ints, actors: Ints) -> None:
         self._check()
@@ -174,11 +182,11 @@ class Fights:
         self._ranks.move_back(firsts.rows[standing], firsts.victims[standing])
 
     def _catch(self, aim: _Aim, place: int, dice: NDArray[np.uint16]) -> None:
-        """An area's second victim has a fate of its own, and the first one's dice."""
+        """An area's second victim has d20s of its own, and the first one's dice."""
         self._hurt(aim, place, self._tables.lots.take(self._draw(aim, place) * LOTS + dice))
 
     def _draw(self, aim: _Aim, place: int) -> NDArray[np.int32]:
-        """The damage of each stroke or, for an area, the number of its fate's table."""
+        """The damage of each stroke or, for an area, the number of its result's table."""
         tables = self._tables
         first_lots = tables.first_lots[place].take(aim.moves * tables.size + aim.victims)
         drawn: NDArray[np.int32] = tables.lots.take(first_lots + self._urn.lots(first_lots.size))
@@ -186,6 +194,10 @@ class Fights:
 
     def _hurt(self, aim: _Aim, place: int, damage: NDArray[np.int32]) -> None:
         tables = self._tables
+        if self._has_ongoing:
+            struck = aim.only(where(damage >= INFLICTS))
+            self._ongoing.inflict(struck.rows + struck.victims, tables.ongoing_turns[place][:, struck.moves])
+            damage = damage & (INFLICTS - 1)
         self._ranks.hurt(aim.rows, aim.victims, damage)
         if tables.has_stoppers:
             stopping = where(tables.stops[place].take(aim.moves * tables.size + aim.victims))

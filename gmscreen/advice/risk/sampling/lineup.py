@@ -8,11 +8,22 @@ from typing import NamedTuple
 
 Weights = Mapping[int, int]  # the ways to get each number
 
+ENDLESS = 100  # more turns than any fight is played for
+
+
+class BlowResult(NamedTuple):
+    """One way that the d20s of a blow can fall."""
+
+    ways: int
+    damage: Weights
+    inflicts: bool = False  # It leaves the blow's ongoing damage.
+
 
 class Harm(NamedTuple):
     """What one blow does to one victim."""
 
-    by_fate: tuple[tuple[int, Weights], ...]  # for each way that the d20s can fall, its weight and the damage
+    results: tuple[BlowResult, ...]
+    mean: float = 0
     stops_regeneration: bool = False
 
 
@@ -21,6 +32,7 @@ class Stroke(NamedTuple):
 
     harms: Mapping[int, Harm]  # by victim
     is_area: bool = False
+    ongoing: tuple[tuple[int, int], ...] = ()  # a place in `Lineup.ongoing`, and for how many turns it is taken
 
 
 class Tactic(NamedTuple):
@@ -28,7 +40,31 @@ class Tactic(NamedTuple):
 
     strokes: tuple[Stroke, ...]
     costs: tuple[tuple[int, int], ...] = ()  # a place in `Lineup.supplies`, and how much is taken from it
-    price: int = 1  # Moves are compared by their damage for each point of this.
+    price: float = 1  # Moves are compared by their damage for each point of this.
+
+
+class Moves(NamedTuple):
+    actions: tuple[Tactic, ...]
+    legendary: tuple[Tactic, ...]
+
+
+class Ongoing(NamedTuple):
+    """A kind of ongoing damage. The tuples are by victim."""
+
+    type: str
+    mean: float  # before anyone's traits
+    damage: tuple[Weights, ...]
+    chances_to_end: tuple[float, ...]  # as each turn ends
+    stops_regeneration: tuple[bool, ...]
+
+
+class Suffering(NamedTuple):
+    """Ongoing damage that a fighter has from the start."""
+
+    who: int
+    kind: int
+    turns: int
+    is_save_due: bool
 
 
 class Supply(NamedTuple):
@@ -44,16 +80,15 @@ class Supply(NamedTuple):
 class Regeneration(NamedTuple):
     amount: int = 0
     up_to: int = 0
+    temporary: int = 0  # hit points, which come on top of `up_to` while they last
     is_stopped: bool = False  # for the next turn
     scars: bool = False  # Damage that gets past it never heals, and does not stop it.
 
 
 class Entrant(NamedTuple):
     hit_points: int
-    moves: tuple[Tactic, ...]
-    legendary_moves: tuple[Tactic, ...] = ()
+    moves: tuple[Moves, ...]  # by phase. Phase 0 is the fight once this round and the brief effects are over.
     regeneration: Regeneration = Regeneration()
-    first_moves: tuple[Tactic, ...] | None = None  # instead of `moves` in the first round, if some of it is spent
 
 
 class InitiativeRoll(NamedTuple):
@@ -61,16 +96,26 @@ class InitiativeRoll(NamedTuple):
     sharers: Mapping[int, int]  # what each of those who share the roll adds to it
 
 
+class OpeningTurn(NamedTuple):
+    """One turn of the first rounds, which differ from the later ones."""
+
+    round: int  # counted from 1
+    place: int  # in the turn order
+    phase: int = 0
+    has_begun: bool = False  # Its recharges, regeneration and ongoing damage are done.
+    took_legendary: frozenset[int] = frozenset()  # who has had a legendary action in it
+
+
 class OrderOfPlay(NamedTuple):
-    """Who acts when. With no rolls, `ranking` is the order itself."""
+    """Who acts when. With no rolls, `ranking` is the order itself. Plain rounds follow the `opening`."""
 
     ranking: tuple[int, ...]  # everyone, in the order that breaks ties
     rolls: tuple[InitiativeRoll, ...] = ()
     first_round: int = 1
-    sitting_out: frozenset[int] = frozenset()  # of the first round: the surprised, or those who have had their turn
-    acting: int | None = None  # whose turn has started already, and is not spent
-    resuming: frozenset[int] = frozenset()  # whose turn started earlier in the first round, and goes on later
-    took_legendary: frozenset[int] = frozenset()  # in the turn of `acting`
+    opening: tuple[OpeningTurn, ...] = ()
+    opening_rounds: int = 0
+    surprised: frozenset[int] = frozenset()  # who sits out the opening of a rolled order
+    just_ended: frozenset[int] = frozenset()  # whose turn is the present one, but has its action spent
 
 
 class Lineup(NamedTuple):
@@ -78,3 +123,5 @@ class Lineup(NamedTuple):
     party_size: int
     supplies: tuple[Supply, ...]
     order: OrderOfPlay
+    ongoing: tuple[Ongoing, ...] = ()
+    suffering: tuple[Suffering, ...] = ()

@@ -57,6 +57,21 @@ class Ranks:
         if dropped.size:
             self._drop(rows[dropped], victims[dropped])
 
+    def hurt_out_of_order(self, rows: Ints, victims: Ints, damage: NDArray[np.int32]) -> None:
+        """The same for victims who may not be the weakest, and so may have to move up."""
+        self.hit_points[rows + victims] -= damage
+        self._move_up(rows, victims)
+        dropped = where(self.hit_points[rows + victims] <= 0)
+        self._drop(rows[dropped], victims[dropped])
+
+    def _move_up(self, rows: Ints, who: Ints) -> None:
+        while rows.size:
+            ahead = self._at(rows, np.maximum(self._places[rows + who] - 1, self._fronts[rows + self.side_of[who]]))
+            passed = where(self.hit_points[rows + ahead] > self.hit_points[rows + who])
+            rows = rows[passed]
+            who = who[passed]
+            self._swap(rows, who, ahead[passed])
+
     def _drop(self, rows: Ints, victims: Ints) -> None:
         sides = self.side_of[victims]
         fronts = self._fronts.take(rows + sides)

@@ -71,6 +71,8 @@ class Regrowth:
         self._scars = np.array([each.scars for each in regenerations])
         self._is_had = bool(self._amounts.any())
         self._ceilings = np.tile(np.array([each.up_to for each in regenerations], np.int32), fights)
+        self._temporary = np.tile(np.array([each.temporary for each in regenerations], np.int32), fights)
+        self._last_seen = ranks.hit_points.copy()
         self._is_stopped = np.tile([each.is_stopped for each in regenerations], fights)
 
     def hinder(self, rows: Ints, victims: Ints, damage: NDArray[np.int32]) -> None:
@@ -87,7 +89,9 @@ class Regrowth:
         actors = actors[healing]
         cells = rows + actors
         before = self._ranks.hit_points[cells]
-        healed = np.minimum(self._ceilings[cells], before + self._amounts[actors] * ~self._is_stopped[cells])
-        self._ranks.hit_points[cells] = np.maximum(before, healed)
+        self._temporary[cells] = np.maximum(0, self._temporary[cells] - (self._last_seen[cells] - before))
+        ceilings = self._ceilings[cells] + self._temporary[cells]
+        healed = np.minimum(ceilings, before + self._amounts[actors] * ~self._is_stopped[cells])
+        self._ranks.hit_points[cells] = self._last_seen[cells] = np.maximum(before, healed)
         self._is_stopped[cells] = False
         self._ranks.move_back(rows, actors)
