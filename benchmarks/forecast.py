@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from benchmarks.played_fights import Referee
 from gmscreen.advice.risk.forecast import FIGHTS, forecast, forecast_one_way
 from gmscreen.commands.line import understand
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.model.campaign import new_campaign
 from gmscreen.storage.store import Store
-from tests.odds.played_fights import Referee
 
 TRIES = 7
 PLAYED = 5

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from gmscreen.advice.risk.forecast import LAST_ROUND, ForecastStoppedError, forecast, forecast_one_way
 from gmscreen.errors import Refusal
-from gmscreen.model.powers import Uses
+from gmscreen.model.character import Effect, EndingSave
+from gmscreen.model.powers import Inflicted, Uses
+from gmscreen.rules.damage import DamagePart
 
 HERO = "pc Ash hp 20 armor 15 initiative +1 deals weapons"
 
@@ -213,3 +215,72 @@ def test_a_forecast_can_be_stopped_and_is_refused_when_too_large(quick):
     table("npc Rat x58 hp 1 armor 10")
     with pytest.raises(Refusal, match="60"):
         sampled(table)
+
+
+def one_blow(quick, rules, ash, blow):
+    """The chance that an enemy who acts first fells Ash in the first round."""
+    foe = ("npc Foe hp 9 armor 10", f"power foe Blow {blow}", "fight foe:20 ash:1")
+    table = played(quick, f"pc Ash armor 15 deals 0 {ash}", *foe, rules=rules)
+    return forecast_one_way(table.campaign, table.campaign.live).lost_by_round[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "ash", "blow", "expected"),
+    [
+        ("fifth", "hp 5 temp-hp 4", "+4 1d8", 0.05 * (2 @ d(8)).probability(">=", 9)),
+        ("fifth", "hp 8 vulnerable fire", "dex-save dc11 half 1d8 fire", (5 / 8 + 1 / 8) / 2),
+        ("fifth", "hp 4 immune fire", "+4 9 fire 1d4 cold", 0.45 / 4 + 0.05 * 13 / 16),
+        ("classic", "hp 4 resist weapons 5", "+4 1d8 crit19", 0.1 * 0.5 * (2 @ d(8)).probability(">=", 9)),
+        ("classic", "hp 9 vulnerable fire", "reflex dc11 half 1d8 fire", 0.5 * 3 / 8),
+        ("classic", "hp 90", "+4 50", 0.05 * 0.5 + 0.475 * 0.7),  # a critical, or a failed save at DC 15
+        ("graded", "hp 8", "+4 1d8", 0.05 + 0.45 / 8),
+        ("graded", "hp 4 resist fire 1", "+4 half 1d12 fire", 0.05 + 0.45 * 8 / 12 + 0.5 * 3 / 12),
+    ],
+)
+def test_one_blow_meets_the_victims_traits(quick, rules, ash, blow, expected):
+    assert one_blow(quick, rules, ash, blow) == pytest.approx(float(expected), abs=0.01)
+
+
+def test_the_dying_are_out_of_the_fight(quick):
+    party = ("pc Ash hp 5 armor 1 deals 0", "pc Bree hp 4 armor 1", "npc Imp hp 9 armor 10", "power imp Sting +9 5")
+    result = sampled(played(quick, *party, "fight imp:20 ash:2 bree:1", "set bree damage 4")).spread
+    assert (result.lost_by_round[0], len(result.drops)) == (near(0.95), 1)
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+def test_a_stun_costs_as_many_turns_as_it_lasts(quick, rounds):
+    table = played(quick, "pc Ash hp 5 armor 10 deals 0", "npc Orc hp 9 armor 10", sure("orc", "Zap", 5))
+    table("fight ash:20 orc:1", f"condition orc stunned until:{rounds}rounds")
+    assert sampled(table).spread.lost_by_round == (*[0] * rounds, 1)
+
+
+def test_a_lone_pc_meets_the_strongest_legendary_action(quick):
+    lich = ("npc Lich hp 9 armor 10 legendary 3", sure("lich", "Glare", 0), sure("lich", "Jab", 4, "legendary"))
+    table = played(quick, "pc Ash hp 6 armor 10 deals 0", *lich, sure("lich", "Wave", 6, "legendary"), "fight")
+    glare, jab, wave = table.who("Lich").own.powers
+    campaign = with_own(table, "Lich", powers=(glare, jab, replace(wave, cost=2)))
+    assert forecast_one_way(campaign, campaign.live).lost_by_round == (1,)
+
+
+def test_regeneration_heals_beneath_temporary_hit_points(quick):
+    troll = ("npc Troll hp 10 damage 5 temp-hp 10 armor 10", sure("troll", "Claw", 0), "fight ash:20 troll:1")
+    table = played(quick, HERO, sure("ash", "Zap", 9), *troll)
+    campaign = with_own(table, "Troll", regeneration=5)
+    assert forecast_one_way(campaign, campaign.live).rounds == 3  # 15, then 6 + 5, then 2 + 5
+
+
+def test_only_the_worst_ongoing_damage_of_a_type_is_taken_and_only_while_it_lasts(quick):
+    table = played(quick, "pc Ash hp 14 armor 10 deals 0", "npc Imp hp 9 armor 10", sure("imp", "Burn", 0, "1/day"))
+    table("fight imp:20 ash:1")
+    parts = ((DamagePart("5", "fire"), 2), (DamagePart("1", "fire"), 0), (DamagePart("2", "acid"), 1))
+    inflicts = tuple(Inflicted(ongoing=part, rounds=rounds) for part, rounds in parts)
+    campaign = with_own(table, "Imp", powers=(replace(table.who("Imp").own.powers[0], inflicts=inflicts),))
+    assert forecast_one_way(campaign, campaign.live).lost_by_round == (0, 0, 0, 1)  # 5 + 2, 5, 1 and 1
+
+
+def test_ongoing_damage_that_is_already_on_counts_until_it_is_saved_against(quick):
+    table = played(quick, HERO.replace("weapons", "0"), "npc Imp hp 9 armor 10", "power imp Sting +0 0", rules="graded")
+    table("fight imp:20 ash:1")
+    burning = Effect("Burning", 0, ongoing=DamagePart("10", "fire"), save=EndingSave())
+    campaign = table.campaign.with_characters(replace(table.who("Ash"), effects=(burning,)))
+    assert forecast_one_way(campaign, campaign.live).lost_by_round[:2] == (0, near(0.45))

@@ -237,3 +237,19 @@ def test_the_question_answers_and_changes_nothing(quick):
     assert answer["budget"] is None
     assert answer["text"].index("Exact") < answer["text"].index("Sampled")
     assert table.campaign == before
+
+
+def test_what_is_not_counted_is_listed(quick):
+    found = sides(quick("fifth"), "pc Ash hp 9 armor 10", "add wolf", "add goblin-warrior", "add troll")
+    wolf, goblin, troll = found.left_out
+    assert wolf == "Wolf: Pack Tactics, Bite (prone)"
+    assert "Scimitar (conditional damage)" in goblin
+    assert "Regeneration" not in troll
+    assert "Once down, Troll does not regenerate and rise." in found.assumptions
+
+
+def test_many_enemies_who_recharge_add_up(quick):
+    table = quick("fifth")
+    table("pc Ash hp 150 armor 15", "npc Ogre x5 hp 9", "power ogre Bite +5 1d6")
+    found = drops(table, "power ogre Breath dex-save dc11 half 4d8 recharge5")
+    assert found == reaching(150, 5 @ BREATH, 5 @ (BREATH + LATER_TURN), 5 @ (BREATH + 2 @ LATER_TURN))
