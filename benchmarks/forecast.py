@@ -10,6 +10,7 @@ from statistics import median
 
 from benchmarks.played_fights import Referee
 from gmscreen.advice.risk.forecast import FIGHTS, forecast, forecast_one_way
+from gmscreen.advice.risk.worst import worst_case
 from gmscreen.commands.line import understand
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
@@ -39,10 +40,21 @@ def cast(rules, fighters, variant):
     yield f"power drake Breath {breath} 6d6 fire recharge5"
 
 
-def prepared(folder, rules, fighters=13, variant=30):
+def rechargers():
+    """Four PCs of 200 hit points, and ten enemies who are all different and all recharge."""
+    for number, name in enumerate(("Ash", "Bree", "Cor", "Dara")):
+        yield f"pc {name} hp 200 armor {15 + number} dex {10 + 2 * number}"
+    for number in range(10):
+        name = f"Drake{chr(ord('a') + number)}"
+        yield f"npc {name} hp 50 armor 14"
+        yield f"power {name} Claw +{3 + number} 2d6+{number % 4} x2"
+        yield f"power {name} Breath dex-save dc{10 + number} half {6 + number % 3}d6 fire recharge5"
+
+
+def prepared(folder, rules, fighters=13, variant=30, lines=None):
     game = Game(Store.create(Path(tempfile.mkdtemp(dir=folder)), new_campaign("Benchmark", rules)), Random(variant))
     game.rehearse()
-    for line in cast(rules, fighters, variant):
+    for line in lines or cast(rules, fighters, variant):
         game.apply(understand(line.replace(" x1 ", " "), game.campaign).meaning)
     return game
 
@@ -95,6 +107,10 @@ def main(folder):
             f"{fighters} fighters: {taken * 1e3:.0f} ms, {taken * 1e3 / fighters:.1f} each; "
             f"at most {longest_wait(fresh[-1]) * 1e3:.0f} ms between calls of stop"
         )
+    game = prepared(folder, "fifth", lines=rechargers())
+    with closing(game.store):
+        taken = seconds(worst_case, game.campaign, game.campaign.live)
+    print(f"The exact figures for 4 PCs of 200 hit points against 10 who recharge: {taken * 1e3:.0f} ms")
     crowd = next(campaigns(folder, "fifth", 61, 30))
     start = time.process_time()
     try:

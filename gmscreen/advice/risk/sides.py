@@ -142,6 +142,9 @@ def _what_is_simplified(campaign: Campaign, party: Sequence[Combatant], enemies:
     options = (option for each in enemies for option in (*each.actions, *each.legendary))
     inflicted = (each for option in options for blow in option.blows for each in blow.power.inflicts)
     borne = (effect for each in pcs for effect in campaign.cast[each.who.id].effects)
+    fight = campaign.scene.fight
+    if fight and any(each.who.id == fight.turn for each in (*party, *enemies)) and fight.used_by(fight.turn):
+        yield f"{campaign.cast[fight.turn].name} has acted in this turn, and has at most the rest of a multiattack."
     if any(each.legendary for each in enemies):
         yield "Legendary actions are no part of a turn, so only the sampled forecast has them."
     if any(each.ongoing for each in inflicted) or any(effect.ongoing for effect in borne):
