@@ -13,6 +13,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from gmscreen import catalogue
 from gmscreen.advice.choices import course
@@ -110,7 +111,9 @@ def test_the_earliest_roll_can_be_corrected_and_the_correction_undone(game):
     assert answer["rolls"][0]["faces"] == (2,)
     assert not answer["dropped"]
     assert list(game.campaign.cast) == list(before.cast)
-    assert game.campaign.scene.fight.order == before.scene.fight.order
+    # The steps that are played again also note what they use of a turn, which format 2 did not keep.
+    order = tuple(replace(each, used=(), used_in=0) for each in game.campaign.scene.fight.order)
+    assert order == before.scene.fight.order
     run(table, "undo")
     assert game.campaign == before
 
