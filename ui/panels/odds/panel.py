@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.advice.choices import NamedPlan
 from gmscreen.engine.approach import Approach
@@ -22,7 +22,7 @@ from gmscreen.players.options import options
 
 from ...actions import native_keys
 from ...charts.figure import Figure
-from ...charts.frame import ChartFrame, picture_of
+from ...charts.frame import picture_of
 from ...session import Session
 from ...widgets.arranging import add, boxed, column
 from ...widgets.buttons import Button, Chip, MenuItem, Submenu, pop_menu
@@ -32,6 +32,7 @@ from ...widgets.ways_past import show_ways_chip
 from ...widgets.working import WORKING, Worker
 from . import views
 from .advice import AdviceView
+from .chart_grid import ChartGrid
 from .exporting import export_chips
 from .headline import Gist, Headline
 from .views import OddsAnswer, OddsView, OddsWanted
@@ -76,16 +77,12 @@ class OddsPanel(Panel):
         self._advice: AdviceView | None = None
         self._risk: RiskPage | None = None
         self.headline = Headline()
-        self.chart = ChartFrame("Odds chart", self._move_marker)
-        self.charts = [self.chart]
-        self._chart_grid = QGridLayout()
-        self._chart_grid.setContentsMargins(0, 0, 0, 0)
-        self._chart_grid.addWidget(self.chart, 0, 0)
-        self._chart_box = boxed(self._chart_grid)
+        self._charts = ChartGrid(self._move_marker)
+        self.chart = self._charts.first
         self._message = Text(tone="muted", wrap=True, align=CENTRE)
         self._pages: list[QWidget] = []  # One of them is shown under the headline.
         self._content = column(self.headline, gap=2)
-        self._add_page(self._chart_box)
+        self._add_page(self._charts)
         self._add_page(self._message)
         content = boxed(self._content)
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -250,7 +247,7 @@ class OddsPanel(Panel):
         self._back.setVisible(is_expanded)
         self._content.setSpacing(12 if is_expanded else 2)
         if not is_expanded:
-            self._arrange_charts(1)
+            self._charts.arrange(1)
             self.view = views.THIS_CHECK if self.view is views.RISK else self.view
         self.catch_up()
 
@@ -381,34 +378,13 @@ class OddsPanel(Panel):
             )
             self._show_advice(answer.note or how, answer)
             return
-        self._arrange_charts(len(answer.figures))
         is_by_target = answer.figures[0].kind == "stack" and answer.figures[0].is_movable
         is_explained = is_by_target and bool(answer.gist.outcomes) and not (answer.note or wanted.is_expanded)
         first, *others = answer.figures
-        self.chart.draw(first._replace(title=answer.note or first.title), is_explained=is_explained)
-        for frame, figure in zip(self.charts[1:], others, strict=False):
-            frame.draw(figure)
-        self._show_page(self._chart_box)
+        self._charts.draw(first._replace(title=answer.note or first.title), others, is_first_explained=is_explained)
+        self._show_page(self._charts)
 
     def _show_advice(self, note: str, answer: OddsAnswer | None = None) -> None:
         suggestions = list(answer.suggestions) if answer else []
         self.advice.put(note, suggestions, asks_for_a_chance=self.view is views.WANTED)
         self._show_page(self.advice)
-
-    def _arrange_charts(self, count: int) -> None:
-        """Show so many charts, in two columns."""
-        if count == sum(not frame.isHidden() for frame in self.charts):
-            return
-        while len(self.charts) < count:
-            frame = ChartFrame(f"Odds chart {len(self.charts) + 1}", self._move_marker)
-            self._chart_grid.addWidget(frame, *divmod(len(self.charts), 2))
-            self.charts.append(frame)
-        for number, frame in enumerate(self.charts):
-            frame.setVisible(number < count)
-        grid = self._chart_grid
-        grid.setHorizontalSpacing(32)
-        grid.setVerticalSpacing(20)
-        grid.setColumnStretch(0, 3)
-        grid.setColumnStretch(1, 2 if count > 1 else 0)
-        grid.setRowStretch(0, 1)
-        grid.setRowStretch(1, 1 if count > 2 else 0)
