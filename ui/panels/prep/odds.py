@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from gmscreen.advice.risk.enemies import enemies_in, has_fight
 
 from ...session import Session
-from ...widgets.arranging import boxed, column
+from ...widgets.arranging import boxed, column, row
 from ...widgets.buttons import Button, Chip, MenuItem
 from ...widgets.page import Page
 from ...widgets.ways_past import show_ways_chip
@@ -33,8 +33,7 @@ class OddsColumn(Page):
         self._what_if = Button("What if it comes to a fight?", self._suppose_a_fight, about, "quiet", "swords")
         self.frame.setContentsMargins(8, 6, 8, 6)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.lay_out(self._risk_box, self.checks, 1)
-        self.body.addWidget(self._what_if, 0, Qt.AlignmentFlag.AlignLeft)
+        self.lay_out(self._risk_box, self.checks, row(self._what_if, 1), 1)
 
     @property
     def risk(self) -> "RiskView":

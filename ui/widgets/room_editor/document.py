@@ -30,7 +30,7 @@ BOX_PADDING = 9  # pixels over and under a box's words
 _RULE = QTextFormat.Property.BlockTrailingHorizontalRulerWidth
 _LINE_BREAK = "\N{LINE SEPARATOR}"
 _UNSAVED = re.compile("[\0-\x08\x0b-\x1f\ufdd0\ufdd1\ufffc]")  # control codes, and Qt's marks for frames and pictures
-_DIE = re.compile(r"\d{0,2}[dD](?:\d{1,3}|%)")
+_DIE = re.compile(r"\d{0,2}[dD](?:\d{1,4}|%)")
 _CELL_MARK = "\ufdd0"  # what Qt puts before each cell
 # Qt lays a whole table or list out again when one letter of it changes, so a long one is held as several.
 _MOST_CELLS = 400
@@ -298,6 +298,8 @@ def _insert_table(cursor: QTextCursor, rows: Sequence[Block]) -> Iterator[int]:
             style.setBottomMargin(0)
         part = rows[start : start + step]
         _insert_part(cursor, part, style)
+        is_last = start + step >= len(rows)
+        cursor.setBlockFormat(block_format(Block()) if is_last else QTextBlockFormat())
         yield len(part) * columns
 
 
@@ -332,7 +334,6 @@ def _insert_part(cursor: QTextCursor, rows: Sequence[Block], style: QTextTableFo
             within.setBlockFormat(shape)
             insert_spans(within, spans)
     cursor.setPosition(table.lastPosition() + 1)
-    cursor.setBlockFormat(block_format(Block()))
 
 
 def kind_at(cursor: QTextCursor) -> Kind:
