@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 RUNS = 3
-PASSES = 40
+PASSES = 60
 LONG_TEXTS = {  # Each is near the limit of 20,000 characters.
     "230 paragraphs": "\n\n".join(
         f"The **guard** {number} waits. A DC 12 Perception check finds 2d6 coins by the *well*."

@@ -83,7 +83,7 @@ class RiskView(QWidget):
         self.table = Grid("Who drops", least=99, row_scale=1.4 if is_wide else 1)
         self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.forecast = ForecastView()
-        self._book = Text(align=RIGHT)
+        self._book = Text(align=RIGHT, wrap=True)
         self._refusal = Text(tone="weak", wrap=True)
         self._remedies = Chips(look="small")
         self._refused = boxed(column(self._refusal, self._remedies))

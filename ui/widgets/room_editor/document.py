@@ -34,7 +34,7 @@ _DIE = re.compile(r"\d{0,2}[dD](?:\d{1,4}|%)")
 _CELL_MARK = "\ufdd0"  # what Qt puts before each cell
 # Qt lays a whole table or list out again when one letter of it changes, so a long one is held as several.
 _MOST_CELLS = 400
-_CELLS_IN_A_PART = 100
+_CELLS_IN_A_PART = 50
 _MOST_BULLETS = 50
 _BULLETS = (QTextListFormat.Style.ListDisc, QTextListFormat.Style.ListCircle, QTextListFormat.Style.ListSquare)
 

@@ -47,7 +47,7 @@ from .pasting import copied, paste
 _HINT = "Write as on paper. “Stealth DC 15”, “2d6” and names become links."
 _Key = QKeySequence.StandardKey
 _CONTROL = Qt.KeyboardModifier.ControlModifier
-_SLICE = 50  # paragraphs or cells
+_SLICE = 20  # paragraphs or cells
 _USES = (QEvent.Type.FocusIn, QEvent.Type.KeyPress, QEvent.Type.InputMethod)
 _DIGITS = str.maketrans("!&*", "178")
 _TABS = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}
