@@ -67,8 +67,3 @@ class Campaigns(QObject):
         from gmscreen.storage.archive import free_folder
 
         self.opened.emit(samples.create_sample(free_folder(self.home, samples.NAMES[rules]), rules))
-
-    def unpack(self, path: Path) -> None:
-        from gmscreen.storage.archive import unpack
-
-        self.opened.emit(unpack(path, self.home))

@@ -35,11 +35,6 @@ def free_folder(home: Path, name: str) -> Path:
     return folder
 
 
-def pack(store: Store, path: Path, *, allow_gaps: bool = False) -> None:
-    """Export a campaign to one file."""
-    write(saved_texts(store, allow_gaps=allow_gaps), store.attachments, path)
-
-
 def saved_texts(store: Store, *, allow_gaps: bool = False) -> dict[str, bytes]:
     """campaign.json and the older log as they are now, by their places in an export."""
     older = store.segment_files(allow_gaps=allow_gaps)

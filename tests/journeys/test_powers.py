@@ -88,7 +88,7 @@ def test_copies_attack_together_with_a_switch_and_a_power_is_added_and_removed(g
     gm.select("Imp 1")
     follow(gm, "Sting")
     gm.click("Silver", "roller")
-    gm.click("All 3", "roller")
+    gm.click("All 3 attack", "roller")
     gm.type("11 10 11 4 4 3\n")
     assert hit_points(gm, "Ash") == [40 - 4 - 3]
 

@@ -78,6 +78,17 @@ def test_fire_stops_one_regeneration(quick):
     assert table.status("troll")["hp"] == 80
 
 
+@pytest.mark.parametrize("rules", ["fifth", "graded"])
+def test_ongoing_fire_stops_each_next_regeneration(quick, rules):
+    table = quick(rules)
+    add(table, "Imp", powers=(BURN,))
+    add(table, "Troll", regeneration=10, regeneration_stopped_by=("fire",))
+    table("pc Ash", "fight imp=20 ash=10 troll=1", "hurt troll 30", "use imp burn on troll", "turn", "turn")
+    assert table.status("troll")["hp"] == 100 - 30 + 10 - 5
+    table("turn", "shake-off troll ongoing 1", "turn", "turn")
+    assert table.status("troll")["hp"] == 75 - 5
+
+
 def test_ongoing_damage_is_resisted_and_its_save_is_loaded_as_the_turn_ends(quick):
     table = quick("graded")
     add(table, "Imp", powers=(BURN,))

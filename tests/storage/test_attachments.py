@@ -21,6 +21,7 @@ from gmscreen.storage import archive, atomic, backups, conflicts, exchange
 from gmscreen.storage.store import Store
 from gmscreen.table.pictures import gaps
 from tests.made_pictures import noise_bytes, picture_bytes, picture_file
+from tests.storage.packing import pack
 
 BOOK = b"%PDF-1.7 a book"
 BOOK_FILE = f"{hashlib.sha256(BOOK).hexdigest()}.pdf"
@@ -59,7 +60,7 @@ def test_an_export_and_a_move_keep_them_all_and_those_that_undo_needs(hall, tmp_
     hall("picture remove 1", *(f"note {'x' * 3000}" for _ in range(20)))
     before = kept(hall.game.store)
     assert len(before) == 4
-    archive.pack(hall.game.store, tmp_path / "all.gmscreen")
+    pack(hall.game.store, tmp_path / "all.gmscreen")
     with closing(archive.unpack(tmp_path / "all.gmscreen", tmp_path / "home")) as copy:
         assert kept(copy) == before
     hall.game.move_to(tmp_path / "moved")
@@ -73,11 +74,11 @@ def test_attachments_have_their_own_limit_in_an_export(hall, tmp_path, monkeypat
     hall(f"picture add {tmp_path / 'large.bmp'}")
     path = tmp_path / "all.gmscreen"
     monkeypatch.setattr(limits, "ARCHIVE_MEGABYTES", 0)
-    archive.pack(hall.game.store, path)
+    pack(hall.game.store, path)
     archive.unpack(path, tmp_path / "home").close()
     monkeypatch.setattr(limits, "ATTACHMENT_MEGABYTES", 0)
     with pytest.raises(Refusal, match=r"not written.*pictures and PDFs"):
-        archive.pack(hall.game.store, path)
+        pack(hall.game.store, path)
     with pytest.raises(Refusal, match="pictures and PDFs"):
         archive.unpack(path, tmp_path / "home")
 
@@ -185,7 +186,7 @@ def test_a_missing_or_damaged_file_is_a_named_gap_until_it_is_added_again(hall, 
     hall.refuses("share picture", "“red” is missing")
     hall.refuses("share portrait witch", "“Portrait of Witch · blue” is damaged")
     exchange.export_scene(hall.campaign, hall.campaign.live, tmp_path / "hall.json", attachments)
-    archive.pack(hall.game.store, tmp_path / "all.gmscreen")
+    pack(hall.game.store, tmp_path / "all.gmscreen")
     for copy in (archive.unpack(tmp_path / "all.gmscreen", tmp_path), hall.game.store.copy_to(tmp_path / "copy")):
         with closing(copy):
             assert gaps(Game(copy)) == ["the portrait of Witch", "picture 1 of Hall"]
@@ -196,7 +197,7 @@ def test_a_missing_or_damaged_file_is_a_named_gap_until_it_is_added_again(hall, 
 
 def test_an_export_with_a_spoiled_or_stray_member_still_opens(hall, tmp_path):
     path = tmp_path / "all.gmscreen"
-    archive.pack(hall.game.store, path)
+    pack(hall.game.store, path)
     path.write_bytes(path.read_bytes().replace(BOOK, BOOK.upper()))
     with ZipFile(path, "a") as packed:
         packed.writestr("attachments/../stray.png", b"Stray")
@@ -224,5 +225,5 @@ def test_a_move_or_an_export_that_fills_the_disk_leaves_nothing(hall, tmp_path, 
     with pytest.raises(Unopenable, match="No space"):
         hall.game.move_to(tmp_path / "moved")
     with pytest.raises(Refusal, match="No space"):
-        archive.pack(hall.game.store, tmp_path / "all.gmscreen")
+        pack(hall.game.store, tmp_path / "all.gmscreen")
     assert set(tmp_path.rglob("*")) == before

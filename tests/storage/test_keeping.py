@@ -13,6 +13,7 @@ from gmscreen.errors import Refusal
 from gmscreen.features.cast.roster import BringBack
 from gmscreen.storage import archive, backups
 from gmscreen.storage.store import Store
+from tests.storage.packing import pack
 
 DAY = 86_400
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -98,7 +99,7 @@ def test_a_removed_pc_outlasts_any_crowd_of_removed_guards(quick):
 
 def test_a_campaign_exports_whole_and_no_name_in_it_is_a_path(graded, tmp_path):
     graded("pc Ash", *(f"note {n}" for n in range(210)))
-    archive.pack(graded.game.store, path := tmp_path / "all.gmscreen")
+    pack(graded.game.store, path := tmp_path / "all.gmscreen")
     with ZipFile(path, "a") as packed:
         packed.writestr("../escaped.json", "x")
         packed.writestr("log/../../escaped.json", "x")

@@ -16,6 +16,7 @@ from gmscreen.narration.events import in_full
 from gmscreen.narration.titles import title
 from gmscreen.storage import archive, atomic, backups, exchange
 from gmscreen.storage.store import Store
+from tests.storage.packing import pack
 
 
 def segment_paths(store):
@@ -143,7 +144,7 @@ def test_recovering_follows_the_backups_own_branch(store, write):
 def test_the_history_outlasts_a_restart_and_goes_along_in_copies(store, write, tmp_path):
     history = History((1, 3, 205), (207, 206))
     write(store, 210, history=history)
-    archive.pack(store, tmp_path / "all.gmscreen")
+    pack(store, tmp_path / "all.gmscreen")
     copies = [store.copy_to(tmp_path / "copy"), archive.unpack(tmp_path / "all.gmscreen", tmp_path / "home")]
     for copy in (*copies, store):
         with reopened(copy) as again:
@@ -186,11 +187,11 @@ def test_no_copy_drops_history_unless_asked_to(store, write, tmp_path, spoil):
     spoil(segment_paths(store)[1])
     path = tmp_path / "all.gmscreen"
     with pytest.raises(LogIncomplete, match="entries 201 to 400 cannot be read"):
-        archive.pack(store, path)
+        pack(store, path)
     with pytest.raises(LogIncomplete, match="entries 201 to 400 cannot be read"):
         store.copy_to(tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [store.folder]
-    archive.pack(store, path, allow_gaps=True)
+    pack(store, path, allow_gaps=True)
     for copy in (store.copy_to(tmp_path / "copy", allow_gaps=True), archive.unpack(path, tmp_path / "home")):
         with closing(copy):
             assert titles(copy) == ["Note"] * 210 + ["Entries 201 to 400 cannot be read"] + ["Note"] * 200
@@ -225,14 +226,14 @@ def test_an_export_may_be_larger_than_a_campaign_json_but_is_never_too_large_to_
     monkeypatch.setattr(limits, "ARCHIVE_MEGABYTES", 3)
     path = tmp_path / "all.gmscreen"
     write(store, 3, os.urandom(500_000).hex())
-    archive.pack(store, path)
+    pack(store, path)
     assert path.stat().st_size > 10**6
     with closing(archive.unpack(path, tmp_path / "home")) as copy:
         assert titles(copy) == titles(store)
     before = path.read_bytes()
     write(store, 1, "x" * 10**6)
     with pytest.raises(Refusal, match=r"not written.*limit is 3 MB"):
-        archive.pack(store, path)
+        pack(store, path)
     assert path.read_bytes() == before
 
 

@@ -19,6 +19,7 @@ from gmscreen.narration.titles import title
 from gmscreen.storage import archive, backups, exchange
 from gmscreen.storage.migrations import to_format_2
 from gmscreen.storage.store import Store
+from tests.storage.packing import pack
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ROOT / "tests" / "formats"
@@ -92,7 +93,7 @@ def test_a_folder_is_backed_up_once_and_opens_whole(tmp_path, name):
 def test_new_segments_follow_old_ones_even_past_a_lost_one(tmp_path, write):
     with closing(Store.open(folder := copy("1-graded", tmp_path))) as store:
         write(store, 400)
-        archive.pack(store, tmp_path / "all.gmscreen")
+        pack(store, tmp_path / "all.gmscreen")
     with closing(archive.unpack(tmp_path / "all.gmscreen", tmp_path / "home")) as store:
         assert [entry.number for entry in store.newest_first()] == list(range(610, 0, -1))
     next(folder.glob("log/0000201-*")).unlink()
@@ -127,7 +128,7 @@ def test_without_a_backup_nothing_is_upgraded(tmp_path):
         with pytest.raises(NotSaved, match="must be backed up"):
             store.save(store.campaign, (), store.history)
         assert (folder / "campaign.json").read_bytes() == old
-        archive.pack(store, tmp_path / "all.gmscreen")
+        pack(store, tmp_path / "all.gmscreen")
         store.copy_to(tmp_path / "elsewhere").close()
         (folder / "backups").unlink()
         store.save(store.campaign, (), store.history)

@@ -24,10 +24,11 @@ from gmscreen.rules.dice import expression
 
 def start_turn(campaign: Campaign, who: int, context: Context) -> Changed:
     changes: list[Change] = []
-    for step in (_count_down_waits, _roll_recharges, _regenerate, _deal_ongoing_damage, _call_for_death_save):
+    steps = (_count_down_waits, _roll_recharges, _regenerate, _refill, _deal_ongoing_damage, _call_for_death_save)
+    for step in steps:
         campaign, told = step(campaign, campaign.cast[who], context)
         changes += told
-    return Changed(refilled(campaign, [campaign.cast[who]], (TURN,)), changes)
+    return Changed(campaign, changes)
 
 
 def end_turn(campaign: Campaign, who: int) -> Changed:
@@ -70,6 +71,11 @@ def _roll_recharges(campaign: Campaign, who: Character, context: Context) -> Cha
 
 def _regenerate(campaign: Campaign, who: Character, context: Context) -> Changed:
     return regenerate(campaign, who)
+
+
+def _refill(campaign: Campaign, who: Character, context: Context) -> Changed:
+    """This lifts a ban on regenerating too, so it comes before the ongoing fire that may set the next one."""
+    return Changed(refilled(campaign, [who], (TURN,)), [])
 
 
 def _deal_ongoing_damage(campaign: Campaign, who: Character, context: Context) -> Changed:

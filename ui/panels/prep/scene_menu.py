@@ -128,10 +128,11 @@ def _rehearse(page: Page, key: int) -> None:
 def _export(page: Page, scene: Scene) -> None:
     from gmscreen.storage import exchange
 
-    from ...widgets import files
+    from ...widgets import file_work, files
 
     def write(path: Path) -> None:
-        page.attempt(lambda: exchange.export_scene(page.campaign, scene.id, path, page.session.game.attachments))
+        work = partial(exchange.export_scene, page.campaign, scene.id, path, page.session.game.attachments)
+        file_work.run(page, f"Writing {path.name}…", work, lambda _: None)
 
     files.save_as(page, "Export the scene", scene.name, ".json", write)
 
@@ -139,11 +140,15 @@ def _export(page: Page, scene: Scene) -> None:
 def _load(page: Page) -> None:
     from gmscreen.storage import exchange
 
-    from ...widgets import files
+    from ...widgets import file_work, files
+
+    def add(request: Request) -> None:
+        if file_work.is_open(page):
+            page.play(request, partial(_choose_newest, page))
 
     def read(path: Path) -> None:
-        attachments = page.session.game.attachments
-        page.play(lambda: exchange.read_scene(page.campaign, path, attachments), partial(_choose_newest, page))
+        work = partial(exchange.read_scene, page.campaign, path, page.session.game.attachments)
+        file_work.run(page, f"Reading {path.name}…", work, add)
 
     files.open_file(page, "Load a scene", "Scenes (*.json)", read)
 

@@ -81,9 +81,8 @@ class PowerOptions:
         copies = tuple(who.id for who in targeting.copies(self._campaign, self._use))
         if copies and isinstance(roll, UsePower):
             together = replace(roll, others=() if roll.others else copies)
-            text = (
-                f"All {len(copies) + 1}" if len(roll.others) in (0, len(copies)) else f"{len(roll.others) + 1} attack"
-            )
+            everyone = "Both" if len(copies) == 1 else f"All {len(copies) + 1}"
+            text = f"{everyone if len(roll.others) in (0, len(copies)) else len(roll.others) + 1} attack"
             yield Chip(text, self._holds(together), bool(roll.others), "Its copies make this attack too, in one step")
         for when in self._use.possible_switches():
             flipped = replace(roll, switches=_flipped(roll.switches, when))
