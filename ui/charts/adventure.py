@@ -17,6 +17,7 @@ from ..widgets.arranging import column, row
 from ..widgets.buttons import Act, Button
 from ..widgets.scene_rows import VERDICT_TONES, SceneRow, SceneRows, scene_rows
 from ..widgets.text import LEFT, RIGHT, Text, draw_line
+from .fight import span_of
 
 _SHARES = (0.25, 0.14, 0.2, 0.21, 0.2)
 _HEADINGS = ("Room", "Hardest check", "Party passes (exact)", "Party wins the fight (sampled)", "A PC drops (sampled)")
@@ -62,8 +63,7 @@ def _between(one: float, other: float, shown: Callable[[float], str], tone: str)
     """A sampled figure, from enemies who spread their blows to enemies who gang up."""
     least, most = sorted((one, other))
     low, high = (shown(share).replace("over ", ">").replace("under ", "<") for share in (least, most))
-    figure = high if low == high else f"{low.rstrip('%')}–{high}"
-    return _Bar(least, most, figure, tone)
+    return _Bar(least, most, span_of(low, high), tone)
 
 
 def _paint_bar(painter: QPainter, cell: QRect, bar: _Bar) -> None:

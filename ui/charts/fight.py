@@ -55,6 +55,11 @@ def sampled_percent(sampled: SampledFights, share: float) -> str:
 def chance_to_win(forecast: FightForecast) -> str:
     """The range between the two ways of playing the enemies, such as “70–80%”."""
     low, high = (sampled_percent(forecast.spread, won) for won in sorted((forecast.spread.won, forecast.ganged.won)))
+    return span_of(low, high)
+
+
+def span_of(low: str, high: str) -> str:
+    """Two percentages as one range. A sign such as that of “>99%” is kept only where the figure stands alone."""
     if low == high:
         return low
     least = low.strip("<>%")

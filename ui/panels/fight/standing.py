@@ -87,7 +87,7 @@ class FightStanding(PaintedButton):
 
     def sizeHint(self) -> QSize:
         metrics = theme.metrics(0.92)
-        return QSize(metrics.horizontalAdvance("Party wins 88–>99%, sampled") + theme.em(1.4), theme.metrics().height())
+        return QSize(metrics.horizontalAdvance("Party wins 88–99%, sampled") + theme.em(1.4), theme.metrics().height())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
