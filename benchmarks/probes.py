@@ -108,7 +108,7 @@ def memory(folder=None):
 
         window.setCentralWidget(pyqtgraph.PlotWidget())
         window.centralWidget().plot([1, 2, 3])
-    wait(3)
+    wait(6)  # by when all that is made ready for an idle GM has been
     assert "pyqtgraph" in sys.modules
     answer(megabytes=megabytes())
 

@@ -38,7 +38,7 @@ launcher.begin(None)
 docks = launcher.window.docks
 while not (docks and docks["odds"].panel.chart.plot):
     app.processEvents()
-print(*sys.modules, flush=True)
+print(*sys.modules, *vars(sys.modules["PySide6.QtWidgets"]), flush=True)
 os._exit(0)
 """
 
@@ -52,4 +52,5 @@ def test_the_first_screen_imports_nothing_heavy_that_it_does_not_show(tmp_path):
     done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True, timeout=60)
     loaded = set(done.stdout.split())
     assert "pyqtgraph" in loaded, done.stderr
+    assert loaded & {"QLabel", "QScrollerProperties"} == {"QLabel"}  # Qt's unused classes are not built.
     assert loaded & NOT_FOR_THE_FIRST_SCREEN == set()

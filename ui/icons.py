@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.resources import files
-from io import BytesIO
 from zipfile import ZipFile
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -31,7 +30,7 @@ def draw(painter: QPainter, box: QRectF, name: str, tone: str = "text") -> None:
 
 @cache
 def _archive() -> ZipFile:
-    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
+    return ZipFile(str(files("lucide") / "lucide.zip"))
 
 
 @cache

@@ -5,8 +5,6 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-import PySide6.QtWidgets  # pyqtgraph takes whichever Qt is already loaded
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -19,11 +17,16 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
+from PySide6.QtWidgets import QToolTip
 
 from .. import theme
 from ..widgets.text import tip
 from . import lettering, ticks
 from .figure import Figure
+from .lazy_qt import qt_kept_lazy
+
+with qt_kept_lazy():
+    import pyqtgraph as pg
 
 _TOP_MARGIN = 0.5  # in heights of the text: room for the upper half of the top label
 _BOTTOM_MARGIN = 1.35
@@ -286,7 +289,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         place = self._place_at(figure, event.position())
         if not event.buttons():
             reading = figure.reading(place) + ("\nClick or drag to set the target" if figure.is_movable else "")
-            PySide6.QtWidgets.QToolTip.showText(event.globalPosition().toPoint(), tip(reading), self)
+            QToolTip.showText(event.globalPosition().toPoint(), tip(reading), self)
         elif event.buttons() & Qt.MouseButton.LeftButton and figure.is_movable and figure.ticks[place] != figure.marker:
             self._moved(int(figure.ticks[place]))
 

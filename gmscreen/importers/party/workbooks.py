@@ -29,7 +29,7 @@ def grids_by_sheet_name(data: bytes) -> dict[str, Grid]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             check_cell_count(sheet.height * sheet.width)
             if sheet.height:
                 grids[name] = [[_cell_text(cell) for cell in row] for row in sheet.to_python()]
