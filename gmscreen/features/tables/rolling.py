@@ -13,7 +13,7 @@ from gmscreen.engine.plan import Loose, Plan
 from gmscreen.engine.request import Context, Done
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.features.tables.rows import flaws, total_chances
+from gmscreen.features.tables.rows import flaws, rows_by_total, total_chances
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.tables import RowRolled
@@ -79,8 +79,8 @@ class RollTable(Rolling, frozen=True):
             raise Refusal("The odds of a table are those of one roll.")
         is_short = len(self.table.rows) <= _MOST_WORDED_ROWS
         shares: dict[tuple[str, str], Fraction] = {}
-        for total, likely in reversed(total_chances(self.table.dice).items()):  # A chart draws the last on top.
-            rows = self.table.rows_for(total)
+        for total, rows in reversed(rows_by_total(self.table).items()):  # A chart draws the last on top.
+            likely = total_chances(self.table.dice)[total]
             key = (" and ".join(row.label for row in rows) or _NO_ROW, _brief(rows) if is_short else "")
             shares[key] = shares.get(key, Fraction(0)) + likely
         if all(label.isdecimal() for label, _ in shares):  # These are charted along an axis, from the left.

@@ -1,5 +1,6 @@
 """The chance of each row of a table, and what is wrong with its numbers."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -18,12 +19,28 @@ def total_chances(dice: str) -> dict[int, Fraction]:
 
 
 def row_chance(table: RandomTable, row: TableRow) -> Fraction:
-    return sum((likely for total, likely in total_chances(table.dice).items() if row.has(total)), Fraction(0))
+    by_total = total_chances(table.dice)
+    return sum((by_total[total] for total in _totals_of(row, list(by_total))), Fraction(0))
+
+
+def rows_by_total(table: RandomTable) -> dict[int, list[TableRow]]:
+    """Each total that the dice can show, from the lowest, with its rows."""
+    possible = list(total_chances(table.dice))
+    found: dict[int, list[TableRow]] = {total: [] for total in possible}
+    for row in table.rows:
+        for total in _totals_of(row, possible):
+            found[total].append(row)
+    return found
+
+
+def _totals_of(row: TableRow, ascending: Sequence[int]) -> Sequence[int]:
+    first = 0 if row.low is None else bisect_left(ascending, row.low)
+    return ascending[first : None if row.high is None else bisect_right(ascending, row.high)]
 
 
 def flaws(table: RandomTable) -> Iterator[str]:
     """A sentence for the totals that have no row, and one for those that have several."""
-    counts = {total: len(table.rows_for(total)) for total in total_chances(table.dice)}
+    counts = {total: len(rows) for total, rows in rows_by_total(table).items()}
     if gaps := [total for total, rows in counts.items() if not rows]:
         yield f"The table has no row for {_as_ranges(gaps)}."
     if overlaps := [total for total, rows in counts.items() if rows > 1]:
