@@ -255,14 +255,13 @@ class CommandBar(Page):
         rollers = request.plan(self.campaign, planning(force=True)).rollers
         return rollers[0].check.skill if rollers else ""
 
-    def _suggest(self) -> None:
+    def _suggest(self, *, choose_first: bool = False) -> None:
         """List completions, then what the words find.
 
         Enter takes an action whose whole name is typed, or the first one found if that only opens a form or a window.
         """
         text = self.line.text()
         suggestions = self._completions(text)
-        is_search = self._preview.is_search and not suggestions  # Half a verb or a name may yet become a line.
         chosen = None
         found = self.finder.find(text)[:_MOST_FOUND]
         for action in found:
@@ -270,12 +269,17 @@ class CommandBar(Page):
             suggestions.append(CommandSuggestion(label, action.name, partial(self.attempt, action.run)))
             if not chosen and action.is_named_by(text) and not self._preview.is_command:
                 chosen = None if self._names_someone(text) else suggestions[-1]
-        if is_search and found and found[0].text.endswith("…") and not chosen and not self._names_someone(text):
+        if self._is_only_a_search(text) and not chosen and (choose_first or found[0].text.endswith("…")):
             chosen = suggestions[0]
         if len(text.strip()) > 2 and text[0].isalpha() and not self._preview.is_command:
             search = partial(self._search_texts, text.strip())
             suggestions.append(CommandSuggestion(f"Search every text for “{short(text.strip(), 30)}”", text, search))
         self.line.suggest(suggestions, chosen)
+
+    def _is_only_a_search(self, text: str) -> bool:
+        """Whether the words find an action, and are not half a verb or a name, which may yet become a line."""
+        is_line = not self._preview.is_search or self._completions(text) or self._names_someone(text)
+        return not is_line and bool(self.finder.find(text))
 
     def _search_texts(self, wanted: str) -> None:
         from .windows.search import SearchWindow
@@ -307,6 +311,9 @@ class CommandBar(Page):
         if dice := only_dice(text):
             self.put("")
             self._roll_dice(dice)
+            return
+        if self._is_only_a_search(text):
+            self._suggest(choose_first=True)
             return
         entries_before = self.session.game.entries
         where = self._where_it_acts()

@@ -31,7 +31,7 @@ def test_a_refused_line_plays_no_menu_action(gm, typed):
     assert gm.window.campaigns.settings.layout == "Play"
     assert theme.look() == ("dark", 13)
     assert gm.window.bar.line.text() == typed
-    assert gm.window.bar.notice.isVisible()
+    assert gm.window.bar.notice.isVisible() or gm.window.bar.line.list.currentIndex().isValid()
 
 
 def test_a_character_named_like_an_action_does_not_play_it(gm):
@@ -49,6 +49,13 @@ def test_an_action_is_chosen_from_the_list_and_a_window_opens_on_enter(gm):
     assert gm.window.bar.line.text() == ""
     gm.command("recap")
     assert type(gm.side).__name__ == "RecapWindow"
+
+
+def test_enter_marks_the_first_action_found_and_a_second_enter_plays_it(gm):
+    gm.type("play hour\n")
+    assert (gm.game.entries, gm.window.bar.notice.isVisible()) == (0, False)
+    gm.keys("Return")
+    assert gm.campaign.road.hours == 1
 
 
 def test_tab_only_writes_an_actions_name_and_enter_plays_it(gm):
