@@ -32,6 +32,7 @@ _EFFECT = re.compile(
     r"|difficult terrain|obscured|(?:target|creature) is immune to|is destroyed|rises|leaps"
     r"|until [^.]{0,40}(?:damages? it|takes damage|deal damage)"
     r"|regains?|temporary hit points|score (?:is reduced|decreases)|subtracts?|must (?:use|spend|move|take the|drop)"
+    r"|already taking|cumulative"
     r"|(?:each time|whenever) (?:it|the target) takes damage"
     r"|ends?[^.]{0,40} (?:if|when) (?:it|the \w+) takes (?:any )?damage"
     r"|(?:second|subsequent) failures?|three times|plus (?:poison|paralysis|energy drain|improved grab|trip))\b"

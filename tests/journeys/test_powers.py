@@ -103,9 +103,10 @@ def test_copies_attack_together_with_a_switch_and_a_power_is_added_and_removed(g
 
 
 def test_a_click_on_a_badge_aims_a_single_attack(gm):
-    gm.given("condition bree prone")
+    gm.given("condition bree prone", "effect drake Rage +2 attacks")
     gm.fighter("Bree", "Prone")
     assert "Claw on Bree" in gm.text("roller")
+    assert "Drake · +7" in gm.text("roller")
 
 
 def test_the_box_for_a_save_after_a_hit_names_the_save(gm):

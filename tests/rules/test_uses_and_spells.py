@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.errors import Forbidden
 from gmscreen.features.cast.kinds import AddCreatures
-from gmscreen.features.fight import aiming
+from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.due_saves import KeepConcentration, SaveToEnd
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
@@ -399,6 +399,12 @@ def test_a_further_effect_is_told_when_it_lands(quick, line, told):
     entry = table("pc Ash hp 40 armor 12 spell-dc 13", "npc Orc hp 45", "add specter", line)["entry"]
     said = [each.text for each in table.game.line(entry).entry.event.all_of(Said) if "ours to apply" in each.text]
     assert [told in text for text in said] == ([True] if told else [])
+
+
+def test_damage_that_stacks_is_left_to_the_gm():
+    text = "It takes 5 ongoing fire damage. If it is already taking some, that grows by 5."
+    burn = Power("Burn", text=text, attack=5, inflicts=(Inflicted(ongoing=DamagePart("5", "fire")),))
+    assert uses.left_to_the_gm(burn) == [Said("Yours to apply: If it is already taking some, that grows by 5.")]
 
 
 def test_banishment_incapacitates(quick):

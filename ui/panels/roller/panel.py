@@ -181,7 +181,7 @@ class RollerPanel(Panel):
         roll = self.session.roll
         is_plain = isinstance(roll, RollCheck) and not roll.prepared
         if power := self._power:
-            self.title.put(power.figures)
+            self.title.put(power.figures(self.preview.plan))
             self.banner.put(power.title, "Stop" if power.is_one_of_several else "Cancel")
         else:
             self.title.put("" if self._has_banner else self.preview.title)

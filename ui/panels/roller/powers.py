@@ -47,12 +47,16 @@ class PowerOptions:
         title = f"{use.power.name} on {whom}" if whom else use.power.name
         return f"{title} · {use.made + 1} of {use.made + 1 + len(use.then)}" if self.is_one_of_several else title
 
-    @property
-    def figures(self) -> str:
-        """Whose it is, and what its d20s must do."""
+    def figures(self, plan: Plan | None) -> str:
+        """Whose it is, and what its d20s must do. An attack's bonus is the one that will be added."""
         use = self._use
+        power = use.power
+        attackers = (use.who, *use.others)
+        bonuses = {each.check.modifier for each in plan.rollers if each.who.id in attackers} if plan else set()
+        if use.rolls_attack and len(bonuses) == 1:
+            power = replace(power, attack=bonuses.pop(), iteratives=())
         users = self._campaign.called(use.users(self._campaign)) if not use.others else f"{len(use.others) + 1} attack"
-        return " · ".join(filter(None, (users, of_d20s(use.power))))
+        return " · ".join(filter(None, (users, of_d20s(power))))
 
     @property
     def is_one_of_several(self) -> bool:
