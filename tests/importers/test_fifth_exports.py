@@ -305,6 +305,9 @@ def test_foundry_weapons(document, to_hit, damage):
         armed(old_weapon(), bonuses={"mwak": {"attack": "1d4"}}),
         armed(new_weapon({"ability": "spellcasting"})),
         armed(new_weapon(), effects=[effect("system.damage.base.number", "2", type="enchantment")]),
+        armed(new_weapon(), effects=[effect("system.damage.parts", "cold", type="enchantment")]),
+        armed(new_weapon(attunement="required"), [effect("system.damage.base.bonus", "2d6", type="enchantment")]),
+        armed(new_weapon(damage={"base": {"custom": {"enabled": True, "formula": "@scale.monk.die"}}})),
     ],
 )
 def test_a_foundry_attack_that_is_not_certain_is_left_out(document):
@@ -321,6 +324,42 @@ def test_a_plus_one_enchantment_counts_and_a_versatile_weapon_has_its_switch():
     (blade,) = who.repertoire.powers
     assert (blade.name, blade.attack, warnings) == ("+1 Blade", 3 + 3 + 1, "")
     assert blade.damage == (DamagePart("1d8+4", "slashing"), DamagePart("1d10+4", "slashing", "two hands", True))
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "damage"),
+    [
+        ("system.damage.parts", '[["1d6","cold"]]', (DamagePart("1d8-1", ""), DamagePart("1d6", "cold"))),
+        (
+            "system.damage.parts",
+            {"number": 2, "denomination": 6, "types": ["fire"]},
+            (DamagePart("1d8-1", ""), DamagePart("2d6", "fire")),
+        ),
+        ("system.damage.base.bonus", "2d6", (DamagePart("1d8+2d6-1", ""),)),
+    ],
+)
+def test_an_enchantment_adds_its_damage(key, value, damage):
+    who, warnings = read(armed(new_weapon(), [effect(key, value, type="enchantment")]))
+    (blade,) = who.repertoire.powers
+    assert (blade.attack, blade.damage, warnings) == (-1 + 3, damage, "")
+
+
+@pytest.mark.parametrize(("level", "die"), [(4, "1d6"), (5, "1d8"), (16, "1d10")])
+@pytest.mark.parametrize("formula", ["@scale.monk.die + @mod", "1@scale.monk.die.die"])
+def test_a_monks_weapon_has_the_die_of_the_monks_level(level, die, formula):
+    changes = (
+        ("system.properties", "fin", 2),
+        ("system.damage.base.custom.enabled", "true", 5),
+        ("system.damage.base.custom.formula", formula, 5),
+    )
+    staff = new_weapon(damage={"base": {"number": 1, "denomination": 6}}, properties=["ver"])
+    document = armed(staff, [effect(*change, type="enchantment") for change in changes])
+    scale = {"1": {"faces": 6}, "5": {"faces": 8}, "11": {"faces": 10}, "17": {"faces": 12}}
+    advancement = {"a": {"type": "ScaleValue", "configuration": {"identifier": "die", "scale": scale}}}
+    document["items"][0]["system"] = {"identifier": "monk", "levels": level, "advancement": advancement}
+    who, warnings = read(document)
+    (blade,) = who.repertoire.powers
+    assert ([part.dice for part in blade.damage], warnings) == ([f"{die}+3", "1d8+3"], "")
 
 
 def test_foundry_traits_advantage_and_spell_dc():

@@ -5,6 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from gmscreen.importers.fifth_exports import weapons
+from gmscreen.importers.fifth_exports.class_dice import with_class_dice
 from gmscreen.importers.fifth_exports.dnd5e_actor import Actor, has_property, lacks_attunement
 from gmscreen.importers.fifth_exports.enchantments import enchanted
 from gmscreen.importers.fifth_exports.formulas import work_out
@@ -45,7 +46,7 @@ def attacks(actor: Actor, totals: Totals) -> list[Weapon]:
 
 def attack(actor: Actor, totals: Totals, item: Json) -> Weapon:
     name, weapon = enchanted(actor, item)
-    use = _activity(weapon) if "activities" in weapon else _old_use(weapon)
+    use = _activity(actor, weapon) if "activities" in weapon else _old_use(weapon)
     if not use.damage:
         raise Unsure("it has no damage")
     modifier = _ability_modifier(totals, weapon, use)
@@ -92,8 +93,9 @@ def _type(part: Json) -> str:
 
 
 def _versatile(weapon: Json, own: DamagePart) -> list[DamagePart]:
-    """Unless a newer version names the die for two hands, it is the next larger one."""
-    usual = weapons.DICE.search(own.dice)
+    """Unless a newer version names the die for two hands, it is the one after the weapon's own, even for a monk."""
+    plain = _formula({**object_at(weapon, "damage", "base"), "custom": None})
+    usual = weapons.DICE.search(plain) or weapons.DICE.search(own.dice)
     if not usual or not has_property(weapon, "ver"):
         return []
     stated = weapons.DICE.search(
@@ -115,12 +117,12 @@ def _old_use(weapon: Json) -> _Use:
     )
 
 
-def _activity(weapon: Json) -> _Use:
+def _activity(actor: Actor, weapon: Json) -> _Use:
     activity = next((each for each in objects_at(weapon, "activities") if each.get("type") == "attack"), None)
     if activity is None or text_at(activity, "attack", "type", "classification") == "spell":
         raise Unsure("it makes no weapon attack")
-    damage = listed_damage(activity)
-    base = _formula(object_at(weapon, "damage", "base"))
+    damage = [(with_class_dice(actor, formula), kind) for formula, kind in listed_damage(activity)]
+    base = with_class_dice(actor, _formula(object_at(weapon, "damage", "base")))
     if base and value_at(activity, "damage", "includeBase") is not False:
         # Foundry adds the ability to a weapon's own dice, and not to a plain number.
         needs_ability = weapons.DICE.search(base) and "@mod" not in base
