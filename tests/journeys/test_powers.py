@@ -61,6 +61,16 @@ def test_a_drakes_round(gm):
     assert hit_points(gm, "Ash") == [12 - 1]
 
 
+def test_save_for_half_knows_the_breath_that_was_clicked(gm):
+    follow(gm, "Breath")
+    gm.click("Save for half…", "fight")
+    for button in ("Ash", "Imp 1", "Set up the saves"):
+        gm.click(button)
+    gm.type("15 3 21\n")
+    assert hit_points(gm, "Ash", "Imp 1", "Drake") == [40 - 10, 30 - 21, 60]
+    follow(gm, "Breath: Spent")
+
+
 def test_a_pcs_spells_and_concentration(gm):
     gm.select("Ash")
     follow(gm, "Cast a spell")

@@ -1,5 +1,7 @@
 """Forms for who fights, for conditions, and for damage."""
 
+from collections.abc import Iterable
+
 from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
 from gmscreen.features.care.effects import SetCondition
@@ -10,10 +12,10 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.turns import bystanders, caught_unawares, would_fight
 from gmscreen.rules.dice import expression
-from gmscreen.table.targeting import in_order
+from gmscreen.table.targeting import PowerRoll, in_order, power_use, with_victims
 
 from ..widgets.fields import maybe_whole, same, whole
-from ..widgets.form import Form
+from ..widgets.form import Form, Several
 from ..widgets.page import Page
 from ..widgets.text import Text
 
@@ -86,6 +88,36 @@ def deal_damage(page: Page) -> None:
 
 
 def save_for_half(page: Page) -> None:
+    """With a breath or the like in the roller, all that is left to ask is whom it catches."""
+    roll = page.session.roll
+    use = power_use(page.campaign, roll)
+    if isinstance(roll, PowerRoll) and use and use.power.is_area and use.power.save:
+        _choose_victims(page, roll, use.power.name)
+    else:
+        _damage_with_a_save(page)
+
+
+def _choose_victims(page: Page, roll: PowerRoll, name: str) -> None:
+    form = Form(page.session, "Damage with a save", f"{name} has its own save and damage. Tick whoever it catches.")
+    form.extent = (48, 0)
+    who = _in_fight_order(form, page, roll.victims)
+    form.runs(
+        page, "Set up the saves", lambda: page.session.load(with_victims(page.campaign, roll, _savers(page, who)))
+    )
+
+
+def _in_fight_order(form: Form, page: Page, ticked: Iterable[int]) -> Several:
+    listed = in_order(page.campaign, (each.id for each in page.campaign.present))
+    return form.several("On", ((page.campaign.cast[each].name, each) for each in listed), ticked)
+
+
+def _savers(page: Page, who: Several) -> tuple[int, ...]:
+    if not who.chosen:
+        raise Refusal("Tick whoever must save.")
+    return in_order(page.campaign, who.chosen)
+
+
+def _damage_with_a_save(page: Page) -> None:
     from ..widgets.targets import TargetBox
 
     form = Form(page.session, "Damage with a save", "The saves go in the roller, and one Enter deals the damage.")
@@ -96,16 +128,13 @@ def save_for_half(page: Page) -> None:
     target = form.add("Target", TargetBox(page.session))
     target.show_target(None, "usual")
     avoids = form.switch("A save avoids all of it")
-    listed = in_order(page.campaign, (each.id for each in page.campaign.present))
-    who = form.several("On", ((page.campaign.cast[each].name, each) for each in listed), page.session.ids)
+    who = _in_fight_order(form, page, page.session.ids)
 
     def load() -> None:
         target.finish()
-        if not who.chosen:
-            raise Refusal("Tick whoever must save.")
+        victims = _savers(page, who)
         amount = expression(damage.text()).text
         approach = Approach(target=target.target)
-        victims = in_order(page.campaign, who.chosen)
         page.session.load(
             SaveForHalf(victims, skill.value, amount, avoids.isChecked(), kind.text().strip(), approach=approach)
         )
