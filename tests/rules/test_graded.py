@@ -273,3 +273,9 @@ def test_the_dying_still_fight_a_poison_and_the_dead_do_not(play):
 
 def test_a_strong_repair_of_a_sound_vehicle_says_why_nothing_changes(play):
     assert "Cart has no damage to mend" in play("pc Ash", "npc Cart vehicle", "mend ash cart 19")["text"]
+
+
+def test_a_save_has_one_dc_and_a_field_is_told_in_words(play):
+    play("pc Ash hp 20")
+    assert "DC 10)" in play("ash save 12")["text"]
+    assert play("set ash temp-hp 5")["text"] == "Ash: Temporary hit points 5"

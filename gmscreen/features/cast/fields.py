@@ -132,7 +132,8 @@ class Number(BaseSetting, frozen=True):
         # Sheets print a penalty with its minus, and players say it without.
         given = abs(self.value) if self.value and field.kind == "penalty" else self.value
         value = self._checked(given, field.low, field.high)
-        said = f"{'armor penalty' if field.kind == 'penalty' else self.field} {value}"
+        name = field.label if "-" in self.field else self.field
+        said = f"{'armor penalty' if field.kind == 'penalty' else name} {value}"
         if self.field in ("hp", DAMAGE_TAKEN):
             return self._hit_points(campaign, old, value, said)
         if field.part == "health":

@@ -126,7 +126,8 @@ class Graded(RuleSet):
 
     def describe(self, target: Target) -> str:
         if target.level is None:
-            return f"DC {_slashed(self.thresholds(target))}"
+            dcs = self.thresholds(target)
+            return f"DC {_slashed(dcs) if len(set(dcs)) > 1 else dcs[0]}"
         if target.shifts:
             return f"Level {target.level} {signed(add_up(target.shifts))}"
         return f"Level {target.level}"
