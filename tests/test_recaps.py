@@ -48,6 +48,13 @@ def test_a_step_towards_a_bargain_is_not_yet_a_bargain():
     assert told == ["came closer to a bargain with {}", "struck a bargain with {}"]
 
 
+def test_the_players_are_told_of_a_bargain_only_once_it_is_struck(graded):
+    graded("pc Ash", "npc Odo", "talk ash odo appeal bargain 9")
+    assert all("came closer to a bargain" in each and "struck" not in each for each in recaps(graded))
+    graded("talk ash odo appeal bargain 9", "talk ash odo appeal bargain 9")
+    assert all("struck a bargain with Ash" in each for each in recaps(graded))
+
+
 def test_a_recap_tells_each_change_once_and_keeps_secrets_from_the_players(classic):
     classic("pc Ash", "npc Odo", "npc Mara", "npc Spy unseen", "journey Far 30mi", "march x2", "note Owes a favour")
     classic("talk ash odo diplomacy 15", "talk ash mara diplomacy 5", "talk ash spy diplomacy 15")

@@ -22,11 +22,11 @@ class TalkThread(Thread):
 
     def add(self, event: Event) -> None:
         self._speakers += event.who
+        if Notice("resolved") in event.changes:
+            self._is_won_over = True
         for roll in event.rollers:
             if roll.outcome and (turn := self._turn(event, roll.succeeded)):
                 self._turns.setdefault(turn, []).append(roll.who)
-        if Notice("resolved") in event.changes:
-            self._is_won_over = True
 
     def _turn(self, event: Event, has_worked: bool) -> str:
         if event.action is Action.DECEIVE:
@@ -35,7 +35,9 @@ class TalkThread(Thread):
             return "was cowed by {}" if has_worked else "stood up to {}"
         if event.action is Action.BARGAIN:
             progress = event.first_of(Progress)
-            if has_worked and progress and progress.steps < progress.of:
+            # The players' copy has no count of progress, since secret rolls add to it.
+            is_struck = progress.steps >= progress.of if progress else self._is_won_over
+            if has_worked and not is_struck:
                 return "came closer to a bargain with {}"
             return "struck a bargain with {}" if has_worked else "would not bargain with {}"
         if event.first_of(Urged):
