@@ -154,7 +154,7 @@ class Recover(Solo, frozen=True):
         campaign = _with_ailment(campaign, who.id, before, after)
         changes: list[Change] = [_staged(who, before, after)]
         if not before.due and not who.vehicle:
-            changes.append(Warned("This check was not due"))
+            changes.append(Warned("A recovery check is not due"))
         return done(campaign, Action.RECOVER, [who], subject=before.name, changes=changes)
 
 
