@@ -11,6 +11,7 @@ from gmscreen.engine.request import Offer
 from gmscreen.errors import Refusal
 from gmscreen.features.care import offers as care
 from gmscreen.features.fight import offers as fight
+from gmscreen.features.fight.unjudged import hit_offers
 from gmscreen.features.scenes.places import Gather
 from gmscreen.features.spoils import experience
 from gmscreen.features.stealth import offers as stealth
@@ -45,6 +46,7 @@ def after(campaign: Campaign, entry: Entry, library: Library | None = None) -> l
         with suppress(Refusal, msgspec.ValidationError):
             request = catalogue.read(entry.step.request)
             offers += fight.of_saves(campaign, request, event)
+            offers += hit_offers(campaign, request, event, entry.step.draws)
             offers += [*request.offers(campaign, event), *_of_features(campaign, event)]
     return offers
 

@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.commands.line import run, understand
+from gmscreen.engine.approach import Approach, Given
+from gmscreen.engine.measure import Settled
 from gmscreen.engine.request import planning
 from gmscreen.features.care.damage import Damage, Resistances
 from gmscreen.features.care.massive_damage import MassiveDamageSave
@@ -127,6 +129,41 @@ def test_with_no_defence_known_the_hit_is_offered(quick):
     assert lost(evening, "bo") == 0
     evening.table.play(next(each for each in after(evening.campaign, entry) if each.text == "It hits Bo").request)
     assert lost(evening, "bo") == 7
+
+
+def _hit(evening, entry, name):
+    offers = after(evening.campaign, evening.game.entry(entry))
+    evening.table.take(next(each for each in offers if each.text == f"It hits {name}"))
+
+
+@pytest.mark.parametrize("dice", [(Given(20, called=True),), (Given(2), Given(5), Given(7))])
+def test_damage_given_with_an_attack_on_an_unknown_defence_is_what_the_hit_deals(quick, dice):
+    evening = opened(quick, "graded", "pc Bo hp 60; power orc Axe +5 3d10+6")
+    use = understand("use orc axe on bo 12", evening.campaign).meaning
+    evening.table.play(replace(use, approach=replace(use.approach, loose={0: dice})))
+    _hit(evening, evening.game.entries, "Bo")
+    assert lost(evening, "bo") == 20
+
+
+def test_the_hit_of_one_copy_on_an_unknown_defence_deals_its_own_damage(quick):
+    evening = opened(quick, "fifth", "pc Bo hp 60; npc Wolf x2; power wolf-1,wolf-2 Bite +5 1d100")
+    _hit(evening, evening("use wolf-1,wolf-2 bite on bo 1 12 damage 3 41")["entry"], "Bo")
+    assert lost(evening, "bo") == 41
+
+
+def test_a_save_given_with_an_attack_on_an_unknown_defence_is_kept(quick):
+    evening = opened(quick, "fifth", "pc Bo hp 60")
+    bite = Power("Bite", attack=5, damage=(DamagePart("1d6"),), save=PowerSave("Constitution", 12))
+    approach = Approach(given=(Given(12), Given(17)))
+    evening.table.play(UsePower(evening.who("Orc").id, bite, (evening.who("Bo").id,), approach=approach))
+    _hit(evening, evening.game.entries, "Bo")
+    assert [roll.total for roll in evening.game.entry(evening.game.entries).event.rollers] == [17]
+
+
+def test_an_attack_on_an_unknown_defence_is_not_called_certain(quick):
+    evening = opened(quick, "graded", "pc Bo hp 60; power orc Axe +5 3d10+6")
+    use = understand("use orc axe on bo", evening.campaign).meaning
+    assert isinstance(use.measure(evening.campaign, 1), Settled)
 
 
 def test_a_turn_opens_with_the_multiattack_which_waits_for_saves_and_follows_the_selection(quick):

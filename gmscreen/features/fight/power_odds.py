@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
-from gmscreen.engine.measure import Known, Measure, Successes
+from gmscreen.engine.measure import Known, Measure, Settled, Successes
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
@@ -164,7 +164,7 @@ def measure(campaign: Campaign, roll: UsePower, times: int) -> Measure:
     subject = f"{campaign.called(roll.users(campaign))}, {roll.power.name}"
     found, event = _outcomes(campaign, roll, plan, blows)
     if UNJUDGED in found:
-        return Known(f"{subject}, with no defence known", found, event)
+        return Settled(f"{subject}, with no defence known", (UNJUDGED,), UNJUDGED, event)
     forecasts = _forecasts(campaign, roll, blows)
     if len(forecasts) != 1:
         return Known(subject, found, event)

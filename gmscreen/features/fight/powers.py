@@ -21,7 +21,6 @@ from gmscreen.features.fight.blows import Blow
 from gmscreen.features.fight.power_dice import Slot, key, parsed
 from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.changes.fight import Struck
 from gmscreen.model.character import Character
 from gmscreen.model.events import Event
 from gmscreen.model.powers import Power
@@ -164,11 +163,6 @@ class UsePower(Solo, frozen=True):
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         yield from massive_damage_offers(campaign, event)
-        for each in event.all_of(Struck):
-            if each.landing == "unjudged" and each.whom and (self.power.damage or self.power.inflicts):
-                hit = UsePower(each.who.id, self.power, (each.whom.id,), self.switches, self.exceptions, has_hit=True)
-                is_critical = self.critical or hit.blows(campaign)[0].is_sure_critical(campaign)
-                yield Offer(f"It hits {each.whom.name}", replace(hit, critical=is_critical, is_spell=self.is_spell))
         yield from sniping_offers(campaign, self.who, event)
 
     def is_repeatable(self, campaign: Campaign) -> bool:
