@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from gmscreen.importers.draft import SIZES, CharacterDraft
-from gmscreen.importers.json_values import object_at, system_of, value_at
+from gmscreen.importers.json_values import object_at, system_of, value_at, whole_at
 from gmscreen.importers.plain_block import BlockAttack, write_block
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import RuleSet
@@ -98,7 +98,8 @@ def read_d35e(actor: dict[str, Any], rules: RuleSet) -> CharacterDraft:
     _read_fields(system, draft)
     _read_figures(system, draft)
     attacks = _attacks(actor.get("items"), system, draft)
-    write_block(draft, attacks, _ATTACKS_NOTE if attacks else "")
+    touch = whole_at(system, "attributes", "ac", "touch", "total")
+    write_block(draft, attacks, _ATTACKS_NOTE if attacks else "", touch)
     return draft
 
 

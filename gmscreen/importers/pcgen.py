@@ -20,7 +20,7 @@ _PATHS_BY_FIELD = {
     "hp": "hit_points/points",
     "armor": "armor_class/total",
     "initiative": "initiative/total",
-    "level": "classes/levels_total",
+    "level": "basics/classes/levels_total",
 }
 
 
@@ -42,7 +42,8 @@ def read_pcgen(text: str, rules: RuleSet) -> CharactersRead:
     _read_speed(root, draft)
     _read_figures(root, draft)
     _read_saves(root, draft)
-    write_block(draft, _attacks(root))
+    touch = _read_number(draft, "the touch AC", _text_at(root, "armor_class/touch"))
+    write_block(draft, _attacks(root), touch=None if touch is None else int(touch))
     return finish([draft], [])
 
 

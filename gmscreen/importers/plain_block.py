@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.importers.draft import CharacterDraft
+from gmscreen.importers.older_powers.reading import read_older_powers
 
 _SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
@@ -15,19 +16,22 @@ class BlockAttack(NamedTuple):
     ranged: bool = False
 
 
-def write_block(draft: CharacterDraft, attacks: Sequence[BlockAttack], note: str = "") -> None:
-    """Gives the draft a block of the figures read so far, and of these attacks."""
+def write_block(
+    draft: CharacterDraft, attacks: Sequence[BlockAttack], note: str = "", touch: int | None = None
+) -> None:
+    """Gives the draft a block of the figures read so far, any touch AC and these attacks, and the powers in it."""
     fields = draft.fields
     figures = []
     if "hp" in fields:
         figures.append(f"hp {fields['hp']}")
     if "armor" in fields:
-        figures.append(f"AC {fields['armor']}")
+        figures.append(f"AC {fields['armor']}" + ("" if touch is None else f", touch {touch}"))
     if "initiative" in fields:
         figures.append(f"Init {fields['initiative']:+}")
     saves = [f"{label} {draft.saves[save]:+}" for save, label in _SAVE_LABELS.items() if save in draft.saves]
     lines = [draft.name, "; ".join(figures), ", ".join(saves), *map(_attack_line, attacks), note]
     draft.keep_block("\n".join(line for line in lines if line))
+    draft.repertoire = read_older_powers(draft.block).repertoire
 
 
 def _attack_line(attack: BlockAttack) -> str:

@@ -108,6 +108,30 @@ def test_a_pcgen_character_gets_a_block():
     assert read_text(text, CLASSIC).characters[0].block == "Oda\nhp 12; AC 14; Init +3\nRanged Sling +5 (1d3)"
 
 
+def test_a_pcgen_character_keeps_her_level_and_touch_ac():
+    text = """<character><basics><name>Oda</name><classes><levels_total>5</levels_total></classes></basics><abilities/>
+      <armor_class><total>16</total><touch>13</touch></armor_class></character>"""
+    campaign = paste(text, new_campaign("Test", "classic"))
+    (who,) = campaign.cast.values()
+    assert (who.sheet.number("level"), campaign.repertoire(who).touch_ac) == (5, 13)
+
+
+def test_a_newer_export_renews_her_attacks():
+    text = """<character><basics><name>Oda</name></basics><abilities/>
+      <weapons><unarmed><total>+2</total><damage>1d3</damage></unarmed></weapons></character>"""
+    campaign = paste(text.replace("+2", "+7"), paste(text, new_campaign("Test", "classic")))
+    (who,) = campaign.cast.values()
+    assert [power.attack for power in campaign.repertoire(who).powers] == [7]
+
+
+def test_a_foundry_character_keeps_her_touch_ac():
+    text = """{"name": "Oda", "type": "character", "system": {"abilities": {"dex": {"total": 10}}, "skills": {},
+      "attributes": {"ac": {"normal": {"total": 16}, "touch": {"total": 13}}}}}"""
+    campaign = paste(text, new_campaign("Test", "classic"))
+    (who,) = campaign.cast.values()
+    assert campaign.repertoire(who).touch_ac == 13
+
+
 def test_an_update_renews_the_block_and_keeps_the_damage():
     campaign = paste(sample("late"), new_campaign("Test", "classic"))
     (who,) = campaign.cast.values()
