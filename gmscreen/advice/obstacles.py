@@ -125,7 +125,6 @@ def _rated(
     times: int = 1,
 ) -> Obstacle:
     """The obstacle with its figures, and what is worrying about it."""
-    rules = campaign.rules
     if not campaign.party:
         return obstacle._replace(warnings=("no party yet",))
     try:
@@ -141,10 +140,15 @@ def _rated(
         warnings.append("certain")
     if chance < HOPELESS:
         warnings.append("hopeless")
-    able = (skill in rules.abilities or rules.trained(pc.sheet, skill) for pc in campaign.party for skill in skills)
-    if skills and not any(able):
+    if skills and _is_nobody_trained(campaign, skills):
         warnings.append("nobody trained")
     return obstacle._replace(best=best, typical=typical, party=party, warnings=tuple(warnings))
+
+
+def _is_nobody_trained(campaign: Campaign, skills: Sequence[str]) -> bool:
+    rules = campaign.rules
+    able = (skill in rules.abilities or rules.trained(pc.sheet, skill) for pc in campaign.party for skill in skills)
+    return not any(able)
 
 
 def _anyone_finds(each: list[PcOdds]) -> LabelledChance:
@@ -163,7 +167,10 @@ def _written(campaign: Campaign, written: Written) -> Obstacle:
     ways = _checks(skills, target)
     roles = campaign.rules.roles
     is_clue = any(skill in (*roles.passives, *roles.find_traps) for skill in skills)
-    return _rated(campaign, obstacle, ways, together=_anyone_finds if is_clue else None)
+    rated = _rated(campaign, obstacle, ways, together=_anyone_finds if is_clue else None)
+    if rated.chance == 0 and _is_nobody_trained(campaign, skills):
+        return rated._replace(warnings=(*rated.warnings, f"nobody trained in {either(skills)}"))
+    return rated
 
 
 def _challenge(campaign: Campaign, challenge: Challenge) -> Obstacle:

@@ -37,6 +37,15 @@ def test_every_grade_and_the_warnings(quick):
     assert (found["Salt"].chance, found["Salt"].warnings) == (Fraction(13, 20), ("nobody trained", "too few facts"))
 
 
+def test_a_hopeless_check_in_the_text_names_the_skill_that_nobody_has(quick):
+    table = quick("classic")
+    table("pc Ash")
+    table.game.apply(EditScene(1, notes="Acrobatics (DC 8) gets across. Climb (DC 12) gets up."))
+    found = rows(table)
+    assert found["Acrobatics"].warnings == ("hopeless", "nobody trained in Tumble")
+    assert found["Climb"].warnings == ()
+
+
 def test_advice_aims_at_a_moderate_success(quick):
     table = quick("graded")
     table("pc Ash athletics +7")
