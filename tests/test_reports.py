@@ -1,12 +1,17 @@
 import csv
 import io
 
+import pytest
+from msgspec.structs import replace
+
 from gmscreen.features.campaign.notes import LeaveOutOfRecap, Note
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
+from gmscreen.model.powers import Power, Repertoire
 from gmscreen.players import record
 from gmscreen.reports import log_csv, paper, recap
+from gmscreen.reports.creatures import creature_rows
 from gmscreen.reports.evenings import last_evening
 from gmscreen.storage import exchange
 
@@ -59,3 +64,13 @@ def test_a_scene_travels_unplayed_with_its_npcs(graded, quick, tmp_path):
         ("Guard 3", 11),
     ]
     assert (campaign.scene.challenges[0].successes, campaign.scene.effects[0].ends - campaign.clock) == (0, 7200)
+
+
+@pytest.mark.parametrize(("rules", "listed"), [("classic", "Orb: +9"), ("graded", "Orb: +9 vs Reflex")])
+def test_an_attack_is_listed_against_the_defence_that_it_will_meet(quick, rules, listed):
+    table = quick(rules)
+    table("npc Imp")
+    (imp,) = table.campaign.cast.values()
+    imp = replace(imp, own=Repertoire(powers=(Power("Orb", attack=9, defence="Reflex"),)))
+    ((*_, in_a_fight),) = creature_rows(table.campaign.with_characters(imp), [imp])
+    assert in_a_fight == listed

@@ -1,8 +1,9 @@
 """What a creature can do in a fight, as data. It is read from text once, at import."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
+from gmscreen.names import fold
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.rules.record import Count, Prose, Record, Small
 
@@ -67,6 +68,10 @@ class Power(Record, frozen=True):
     makes_at: Small = 0  # the level at which it casts the spell that it `makes`, if its text gives one
     or_casts: tuple[str, ...] = ()  # the spells of one that casts a choice of them, as “Counterspell or Shield”
     ability_damage: tuple[DamagePart, ...] = ()  # as 1d4 of "Wisdom drain". It is told with `inflicts`, not applied.
+
+    def defence_among(self, defences: Iterable[str]) -> str:
+        """What its attack meets under rules with these defences: "touch", one of them, or else AC."""
+        return next((name for name in (*defences, "touch") if fold(name) == fold(self.defence)), "AC")
 
 
 class Multiattack(Record, frozen=True):

@@ -16,7 +16,7 @@ from gmscreen.formatting import count, percent, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.library import Library
-from gmscreen.model.powers import Power, Repertoire, Uses
+from gmscreen.model.powers import Power, Uses
 from gmscreen.model.scene import Scene
 from gmscreen.rules.damage import DamagePart, DamageTrait
 
@@ -30,7 +30,7 @@ def creature_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[list[st
     """A row for each NPC who has numbers for a fight. Numbered copies who are alike share one."""
     alike: dict[tuple[str, ...], list[Character]] = {}
     for npc in npcs:
-        cells = (_hit_points(npc), "\n".join(_defences(campaign, npc)), "\n".join(_powers(campaign.repertoire(npc))))
+        cells = (_hit_points(npc), "\n".join(_defences(campaign, npc)), "\n".join(_powers(campaign, npc)))
         if any(cells):
             alike.setdefault((names.unnumbered(npc.name), _remarks(campaign, npc), *cells), []).append(npc)
     return [[f"{called(copies)}\n{remarks}".strip(), *cells] for (_, remarks, *cells), copies in alike.items()]
@@ -66,12 +66,13 @@ def _trait(trait: DamageTrait) -> str:
     return " ".join(filter(None, words))
 
 
-def _powers(repertoire: Repertoire) -> Iterator[str]:
+def _powers(campaign: Campaign, npc: Character) -> Iterator[str]:
+    repertoire = campaign.repertoire(npc)
     for routine in repertoire.multiattacks:
         blows = (name if many == 1 else f"{name} ×{many}" for name, many in Counter(routine.powers).items())
         yield f"{routine.name}: {', '.join(blows)}"
     rolled = [power for power in repertoire.powers if power.attack is not None or power.save or power.damage]
-    yield from map(_power, rolled)
+    yield from (_power(campaign, power) for power in rolled)
     if repertoire.casting and repertoire.casting.spells:
         dc = "" if repertoire.casting.dc is None else f", DC {repertoire.casting.dc}"
         yield f"Spells{dc}: {', '.join(spell.name for spell in repertoire.casting.spells)}"
@@ -79,12 +80,13 @@ def _powers(repertoire: Repertoire) -> Iterator[str]:
         yield f"Also: {', '.join(others)}"
 
 
-def _power(power: Power) -> str:
+def _power(campaign: Campaign, power: Power) -> str:
     """Such as “Breath (recharge 5+): dex save DC 12, 5d6 fire, half if saved”."""
     to_hit = save = ""
     if power.attack is not None:
         to_hit = "/".join(map(signed, (power.attack, *power.iteratives)))
-        to_hit += "" if power.defence == "AC" else f" vs {power.defence}"
+        defence = power.defence_among(campaign.rules.defences)
+        to_hit += "" if defence == "AC" else f" vs {defence}"
     if power.save:
         save = f"{power.save.kind} save" + ("" if power.save.dc is None else f" DC {power.save.dc}")
     parts = [to_hit, _damage(power.damage), save] if to_hit else [save, _damage(power.damage)]

@@ -27,16 +27,17 @@ def of_kind(rules: RuleSet, size: str, particulars: Particulars) -> str:
     return " · ".join(filter(None, parts))
 
 
-def of_power(power: Power) -> str:
+def of_power(rules: RuleSet, power: Power) -> str:
     """Such as “+7 · 2d10+4 piercing, 1d6 fire”. It is empty for one that is only text."""
-    return " · ".join(filter(None, (of_d20s(power), of_results(power))))
+    return " · ".join(filter(None, (of_d20s(rules, power), of_results(power))))
 
 
-def of_d20s(power: Power) -> str:
+def of_d20s(rules: RuleSet, power: Power) -> str:
     rolls = []
     if power.attack is not None:
         bonuses = "/".join(map(signed, (power.attack, *power.iteratives)))
-        rolls.append(bonuses if power.defence == "AC" else f"{bonuses} vs. {power.defence}")
+        defence = power.defence_among(rules.defences)
+        rolls.append(bonuses if defence == "AC" else f"{bonuses} vs. {defence}")
     if power.save:
         rolls.append(power.save.kind.capitalize() + ("" if power.save.dc is None else f" DC {power.save.dc}"))
     return ", ".join(rolls)

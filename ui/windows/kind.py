@@ -155,7 +155,7 @@ class KindWindow(Window):
         for each in repertoire.multiattacks:
             yield _row(each.name, power_words.of_multiattack(each), self._remover("multiattacks", each))
         for power in repertoire.powers:
-            words = "Could not be read" if power.is_unread else power_words.of_power(power) or power.text
+            words = "Could not be read" if power.is_unread else power_words.of_power(self.rules, power) or power.text
             yield _row(power.name, words, self._remover("powers", power), partial(self._ask_for_power, power))
         for trait in repertoire.damage_traits:
             name = next(text for text, adjustment in _ADJUSTMENTS if adjustment == trait.adjustment)

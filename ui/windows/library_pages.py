@@ -46,7 +46,7 @@ def _of_kind(rules: RuleSet, kind: Kind) -> Iterator[str]:
     for power in kind.repertoire.powers:
         if power.is_unread:
             yield f"<b>{escape(power.name)}</b> {toned('could not be read: see its text', 'weak')}"
-        elif summary := power_words.of_power(power):
+        elif summary := power_words.of_power(rules, power):
             uses = toned(power_words.of_uses(power.uses), "muted") if power.uses else ""
             yield f"<b>{escape(power.name)}</b> {escape(summary)} {uses}"
 

@@ -16,7 +16,6 @@ from gmscreen.features.fight.blows import Blow, confirmation_dice, save_skill
 from gmscreen.features.fight.power_dice import key, parsed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
-from gmscreen.names import fold
 
 if TYPE_CHECKING:
     from gmscreen.features.fight.powers import UsePower
@@ -46,14 +45,14 @@ def _raise_objections(use: "UsePower", campaign: Campaign, context: Context) -> 
 
 def _attack(use: "UsePower", campaign: Campaign, blow: Blow) -> Attack:
     power = use.power
-    known = (name for name in campaign.rules.defences if fold(name) == fold(power.defence))
+    defence = power.defence_among(campaign.rules.defences)
     return Attack(
         blow.user.id,
         power.name,
         power.attack or 0,
         blow.victim.id if blow.victim else None,
-        next(known, "AC"),
-        touch=fold(power.defence) == "touch",
+        "AC" if defence == "touch" else defence,
+        touch=defence == "touch",
         ranged=power.ranged,
         approach=use.approach,
     )

@@ -56,7 +56,7 @@ class PowerOptions:
         if use.rolls_attack and len(bonuses) == 1:
             power = replace(power, attack=bonuses.pop(), iteratives=())
         users = self._campaign.called(use.users(self._campaign)) if not use.others else f"{len(use.others) + 1} attack"
-        return " · ".join(filter(None, (users, of_d20s(power))))
+        return " · ".join(filter(None, (users, of_d20s(self._campaign.rules, power))))
 
     @property
     def is_one_of_several(self) -> bool:

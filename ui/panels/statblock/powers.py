@@ -129,7 +129,7 @@ class PowerList:
         if power.section == "legendary" and power.cost > 1:
             name += f" {small(f'costs {power.cost}')}"
         shown = aiming.as_it_stands(page.campaign, self._who, power)
-        summary = power_words.of_power(shown) or ("" if power.makes == power.name else power.makes)
+        summary = power_words.of_power(page.campaign.rules, shown) or ("" if power.makes == power.name else power.makes)
         has_text = bool(power.text) and (is_loaded or self._folds.power == power.name or power.is_unread)
         right = " ".join(filter(None, ("" if has_text and power.uses else small(summary), self._uses(power))))
         if not has_text:
