@@ -7,7 +7,7 @@ from gmscreen.engine.request import Offer
 from gmscreen.engine.rolling import Rolling
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.game import Game
-from gmscreen.model.actions import Area
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.events import Event
 from gmscreen.odds.question import Question
 from gmscreen.rules.check import Target
@@ -106,6 +106,12 @@ class Session(Table, QObject):
             self.rolled.emit()
         if event.area is not Area.FIGHT or self.campaign.scene.fight:  # Wounds are logged as fighting too.
             self.turned_to.emit(event.area)
+        if event.action is Action.START_SCENE and self._is_on_the_scenes_journey():
+            self.turned_to.emit(Area.TRAVEL)
+
+    def _is_on_the_scenes_journey(self) -> bool:
+        scene, road = self.campaign.scene, self.campaign.road
+        return bool(scene.route and scene.route.name == road.journey and not road.arrived and not scene.fight)
 
     def on_turn(self) -> None:
         self.turned_to.emit(Area.FIGHT)

@@ -162,3 +162,16 @@ def test_no_march_is_loaded_before_a_journey_and_a_ban_on_foraging_is_told_first
     assert [action.text() for action in gm.app.activePopupWidget().actions()] == ["Ash +4", "Bo +0 · not allowed"]
     assert not forage.underMouse(), "it would stay lit after its menu"
     gm.keys("Esc")
+
+
+def test_going_to_a_scene_opens_travel_while_its_journey_lasts(gm):
+    gm.begin("Fifth", "pc Ash", "scene Moor", "route Crypt 3mi", "scene Gate")
+    travel = gm.window.docks["travel"]
+    assert travel.is_folded
+    gm.click("Previous scene")
+    assert (gm.campaign.road.journey, travel.is_folded) == ("Crypt", False)
+    gm.given("march")
+    gm.unfold("attitude")
+    gm.click("Next scene")
+    gm.click("Previous scene")
+    assert gm.campaign.road.arrived and travel.is_folded
