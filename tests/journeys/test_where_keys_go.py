@@ -141,3 +141,16 @@ def test_a_key_sets_an_hours_march_up_for_real_dice(gm):
     gm.keys("Shift+F5")
     gm.type("20 19 18 17\n")
     assert [roll.faces for roll in gm.last.rolls] == [(20,), (19,), (18,), (17,)]
+
+
+def test_a_form_gives_the_keys_back_to_the_side_window_that_opened_it(gm):
+    gm.begin("Fifth", "pc Ash", "add wolf")
+    gm.select("Wolf")
+    gm.click("Stat block")
+    gm.click("Edit")
+    editor = gm.side
+    gm.click("A resistance")
+    gm.fill(Damage_type="fire")
+    assert gm.app.activeWindow() is editor
+    gm.keys("Escape")
+    assert gm.app.activeWindow() is gm.window

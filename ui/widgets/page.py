@@ -7,6 +7,7 @@ from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from shiboken6 import isValid
 
 from gmscreen.engine.request import Request
 from gmscreen.engine.rolling import Rolling
@@ -229,6 +230,7 @@ class Window(Page):
 
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session)
+        self._opener: QWidget | None = None  # the window from which it was opened
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.frame.setContentsMargins(14, 12, 14, 12)
@@ -236,6 +238,7 @@ class Window(Page):
 
     def appear(self, over: QWidget) -> None:
         owner = main_window(over)
+        self._opener = over.window()
         self.setParent(owner, Qt.WindowType.Dialog)
         self.wake()
         screen = screen_of(owner).availableGeometry()
@@ -261,7 +264,11 @@ class Window(Page):
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing(self)
         self.awake = False
-        main_window(self).activateWindow()
+        opener = self._opener
+        if isinstance(opener, Window) and isValid(opener) and opener.isVisible():
+            opener.activateWindow()
+        else:
+            main_window(self).activateWindow()
 
 
 def main_window(widget: QWidget) -> QWidget:
