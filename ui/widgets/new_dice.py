@@ -87,7 +87,9 @@ class NewDiceBoxes(QWidget):
         faces = " ".join(str(face) for draw in draws for face in draw.faces)
         thrown = faces if draws[0].called is None else f"={draws[0].called}"
         box.textChanged.connect(lambda: self._changed())
-        self._rows.addRow(Text(caption), row(box, Text(f"was {thrown}", "muted"), gap=8))
+        label = Text(caption)
+        label.setMinimumHeight(box.sizeHint().height())  # so that it is level with what is typed
+        self._rows.addRow(label, row(box, Text(f"was {thrown}", "muted"), gap=8))
         return box
 
     def take_keyboard(self) -> None:
