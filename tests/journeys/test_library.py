@@ -222,3 +222,17 @@ def test_a_bestiary_in_a_pdf_that_is_dropped_on_the_library_joins_it(gm, tmp_pat
     loaded(gm)
     assert "Added 1 creature" in gm.text()
     assert gm.game.library.is_own("Weir Newt")
+
+
+def test_a_spell_added_to_a_long_list_is_in_sight(gm):
+    gm.begin("Fifth", "pc Ash", "add archmage")
+    gm.select("Archmage")
+    gm.click("Stat block")
+    gm.click("Edit")
+    gm.click("Spells")
+    gm.click("A spell")
+    gm.fill(Spell="Web")
+    spells = gm.named("Known spells")
+    last = spells.cells.index(len(spells.cells.rows) - 1, 0)
+    assert spells.cells.cell(last).text == "Web"
+    assert spells.viewport().rect().contains(spells.visualRect(last).center())

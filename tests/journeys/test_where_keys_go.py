@@ -153,4 +153,8 @@ def test_a_form_gives_the_keys_back_to_the_side_window_that_opened_it(gm):
     gm.fill(Damage_type="fire")
     assert gm.app.activeWindow() is editor
     gm.keys("Escape")
+    assert "Done keeps your changes" in gm.text(editor)
+    gm.click("Close")
+    gm.click("Edit")
+    gm.keys("Escape")
     assert gm.app.activeWindow() is gm.window

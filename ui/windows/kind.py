@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gmscreen import limits, names
 from gmscreen.errors import Refusal
@@ -94,6 +96,17 @@ class KindWindow(Window):
         self.frame.addLayout(row(1, Button("Close", self.close), done))
         self._fill_boxes()
         self._open_tab(0)
+        self._as_opened = self._contents()
+
+    def _contents(self) -> object:
+        return self._kind, [box.text() for box in self.findChildren(QLineEdit)], self.text.toPlainText()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape also closes the forms of its parts, so one too many must not drop the edits."""
+        if event.key() == Qt.Key.Key_Escape and self._contents() != self._as_opened:
+            self.notice.tell("Done keeps your changes, and Close drops them.", tone="weak")
+        else:
+            super().keyPressEvent(event)
 
     def _powers_page(self) -> QWidget:
         adders = (
@@ -148,7 +161,12 @@ class KindWindow(Window):
     def refresh(self) -> None:
         lists = {self.parts: self._rows(), self._skills: self._skill_rows(), self._spells: self._spell_rows()}
         for grid, rows in lists.items():
+            listed = {cells[0].text for cells in grid.cells.rows}
             grid.fill(untitled(3), rows, grow=(1,), left=(0, 1))
+            added = [place for place, cells in enumerate(grid.cells.rows) if cells[0].text not in listed]
+            if len(added) == 1:
+                grid.updateGeometries()  # or the scroll bar still ends at the old last row
+                grid.scrollTo(grid.cells.index(added[0], 0))
 
     def _rows(self) -> Iterator[list[Cell]]:
         repertoire = self._kind.repertoire
