@@ -10,8 +10,11 @@ from gmscreen import catalogue
 from gmscreen.engine.request import Offer
 from gmscreen.errors import Refusal
 from gmscreen.features.care import offers as care
+from gmscreen.features.care.massive_damage import MassiveDamageSave
 from gmscreen.features.fight import offers as fight
-from gmscreen.features.fight.unjudged import hit_offers
+from gmscreen.features.fight.due_saves import DueSave
+from gmscreen.features.fight.powers import UsePower
+from gmscreen.features.fight.unjudged import hit_offers, without_hit
 from gmscreen.features.scenes.places import Gather
 from gmscreen.features.spoils import experience
 from gmscreen.features.stealth import offers as stealth
@@ -22,7 +25,7 @@ from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.library import Library
-from gmscreen.model.log import Entry
+from gmscreen.model.log import Entry, Line, State, Step
 from gmscreen.model.rolls import Resisted
 
 _XP_REMINDERS = 50  # log entries
@@ -49,6 +52,27 @@ def after(campaign: Campaign, entry: Entry, library: Library | None = None) -> l
             offers += hit_offers(campaign, request, event, entry.step.draws)
             offers += [*request.offers(campaign, event), *_of_features(campaign, event)]
     return offers
+
+
+def waiting_hits(campaign: Campaign, log: Iterable[Line]) -> list[Offer]:
+    """Go on offering the hits of an attack on several unknown defences, until play moves on to something else."""
+    taken: list[tuple[UsePower, Step]] = []
+    with suppress(Refusal, msgspec.ValidationError):
+        for line in log:
+            event, step = line.entry.event, line.entry.step
+            if line.state is not State.STANDS or event.area in (Area.MAP, Area.HISTORY):
+                continue
+            if not (step and step.request):
+                break
+            request = catalogue.read(step.request)
+            if isinstance(request, UsePower) and request.has_hit:
+                taken.append((request, step))
+            elif not isinstance(request, DueSave | MassiveDamageSave):
+                offers = list(hit_offers(campaign, request, event, step.draws))
+                for hit, its_step in taken:
+                    offers = without_hit(offers, hit, its_step.draws)
+                return offers
+    return []
 
 
 def waiting_xp(campaign: Campaign, newest_first: Iterable[Entry]) -> Iterator[Offer]:

@@ -18,7 +18,7 @@ from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.character import Concentration
 from gmscreen.model.powers import Inflicted, Power, PowerSave, Repertoire
 from gmscreen.rules.damage import DamagePart, DamageTrait
-from gmscreen.table.next_steps import after
+from gmscreen.table.next_steps import after, waiting_hits
 from gmscreen.table.table import Table
 from tests.odds.oracle import every_throw
 
@@ -158,6 +158,38 @@ def test_a_save_given_with_an_attack_on_an_unknown_defence_is_kept(quick):
     evening.table.play(UsePower(evening.who("Orc").id, bite, (evening.who("Bo").id,), approach=approach))
     _hit(evening, evening.game.entries, "Bo")
     assert [roll.total for roll in evening.game.entry(evening.game.entries).event.rollers] == [17]
+
+
+@pytest.mark.parametrize("given", [(Given(12), Given(17)), (Given(12),)])
+def test_the_extra_die_of_a_save_given_with_an_attack_on_an_unknown_defence_is_kept(quick, given):
+    evening = opened(quick, "fifth", "pc Bo hp 60; effect bo Bless +1d100 saves")
+    bite = Power("Bite", attack=5, damage=(DamagePart("1d6"),), save=PowerSave("Constitution", 12))
+    bo = evening.who("Bo").id
+    approach = Approach(given=given, extra_faces={bo: (73,)})
+    evening.table.play(UsePower(evening.who("Orc").id, bite, (bo,), approach=approach))
+    _hit(evening, evening.game.entries, "Bo")
+    (save,) = evening.game.entry(evening.game.entries).event.rollers
+    assert save.total == save.natural + 73
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+def test_each_hit_on_several_unknown_defences_is_offered_until_it_is_taken(quick, rules):
+    evening = opened(quick, rules, "pc Bo hp 60; pc Cy hp 60; pc Di hp 60")
+    burst = Power("Burst", attack=5, damage=(DamagePart("1d20"),), is_area=True)
+    victims = tuple(evening.who(name).id for name in ("Bo", "Cy", "Di"))
+    approach = Approach(given=(Given(12),) * 3, loose={0: (Given(7),)})
+    evening.table.play(UsePower(evening.who("Orc").id, burst, victims, approach=approach))
+
+    def waiting():
+        return {offer.text: offer for offer in waiting_hits(evening.campaign, evening.game.log())}
+
+    _hit(evening, evening.game.entries, "Cy")
+    assert list(waiting()) == ["It hits Bo", "It hits Di"]
+    evening.table.take(waiting()["It hits Di"])
+    assert list(waiting()) == ["It hits Bo"]
+    assert [lost(evening, name) for name in ("bo", "cy", "di")] == [0, 7, 7]
+    evening("hurt ash 1")
+    assert not waiting()
 
 
 def test_an_attack_on_an_unknown_defence_is_not_called_certain(quick):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.plan import Attempt, Loose, Plan, deal_by_place
+from gmscreen.engine.plan import Attempt, Loose, Plan, deal_by_place, with_extra_faces
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context
 from gmscreen.errors import Refusal
@@ -24,11 +24,10 @@ if TYPE_CHECKING:
 def plan(use: "UsePower", campaign: Campaign, context: Context) -> Plan:
     blows = use.blows(campaign)
     _raise_objections(use, campaign, context)
-    planner = Planner(campaign, context, use.approach)
     attacks = [_attack(use, campaign, blow).attempt(campaign, context) for blow in blows if use.rolls_attack]
-    saver = Planner(campaign, context, Approach()) if attacks else planner
+    saver = Planner(campaign, context, Approach() if attacks else use.approach)
     saves = [_save(use, campaign, saver, blow.victim) for blow in blows if blow.victim and use.power.save]
-    plan = _dealt(planner, _aimed(use, blows, attacks), saves)
+    plan = _dealt(campaign, context, use.approach, _aimed(use, blows, attacks), saves)
     involved = [who for blow in blows for who in (blow.user, blow.victim) if who]
     loose = tuple(_loose(use, campaign, blows, attacks))
     return replace(plan, loose=loose, secret_target=not all(who.pc for who in involved))
@@ -98,13 +97,18 @@ def _aimed(use: "UsePower", blows: Sequence[Blow], attacks: Sequence[Attempt]) -
     return deal_by_place(aimed, {place: own for place, own in given.items() if own})
 
 
-def _dealt(planner: Planner, attacks: Sequence[Attempt], saves: Sequence[Attempt]) -> Plan:
+def _dealt(
+    campaign: Campaign, context: Context, approach: Approach, attacks: Sequence[Attempt], saves: Sequence[Attempt]
+) -> Plan:
     """The plan with the table's dice. Those of an attack are enough, and the app then rolls the save that follows."""
     try:
-        return planner.plan([*attacks, *saves])
+        return Planner(campaign, context, approach).plan([*attacks, *saves])
     except Refusal:
         if not attacks or not saves:
             raise
-    plan = planner.plan(attacks)
+    faces = approach.extra_faces
+    of_savers = {save.who.id: faces[save.who.id] for save in saves if save.who.id in faces}
+    of_attackers = {who: own for who, own in faces.items() if who not in of_savers}
+    plan = Planner(campaign, context, replace(approach, extra_faces=of_attackers)).plan(attacks)
     secret = plan.secret or not all(save.who.pc for save in saves)
-    return replace(plan, rollers=(*plan.rollers, *saves), secret=secret)
+    return replace(plan, rollers=(*plan.rollers, *with_extra_faces(saves, of_savers)), secret=secret)

@@ -1,6 +1,7 @@
 """An attack on a defence that is not known: the GM says that it hits, and the dice already thrown still count."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -37,11 +38,25 @@ def hit_offers(campaign: Campaign, request: Request, event: Event, draws: Sequen
         }
         saves = [draw for draw in draws if draw.role is Role.ROLLER and draw.who == victim]
         save = _given(saves) if use.power.save and len(saves) == 1 and saves[0].real else ()
-        approach = Approach(given=save, loose=loose)
+        extras = [draw for draw in draws if draw.role is Role.EXTRA and draw.who == victim and draw.real]
+        faces = tuple(face for draw in extras for face in draw.faces) if len(saves) == 1 else ()
+        approach = Approach(given=save, loose=loose, extra_faces={victim: faces} if faces else {})
         hit = UsePower(each.who.id, use.power, (victim,), use.switches, use.exceptions, has_hit=True)
         is_critical = use.critical or blow.is_sure_critical(campaign)
         hit = replace(hit, critical=is_critical, is_spell=use.is_spell, approach=approach)
         yield Offer(f"It hits {each.whom.name}", hit, at_once=approach.has_dice)
+
+
+def without_hit(offers: Sequence[Offer], hit: UsePower, draws: Sequence[Draw]) -> list[Offer]:
+    """The offers but the one that `hit` took up. Of several rays on one victim, that is the one with its dice."""
+    thrown = _given([draw for draw in draws if draw.role is Role.LOOSE])
+    alike = {
+        place: tuple(chain.from_iterable(use.approach.loose.values())) == thrown
+        for place, use in enumerate(offer.request for offer in offers)
+        if isinstance(use, UsePower) and (use.who, use.victims) == (hit.who, hit.victims)
+    }
+    taken = max(alike, key=alike.__getitem__, default=None)
+    return [offer for place, offer in enumerate(offers) if place != taken]
 
 
 def _given(draws: Sequence[Draw]) -> tuple[Given, ...]:

@@ -166,13 +166,14 @@ class LogPanel(Panel):
         return replace(found, sum=" · ".join(filter(None, parts)))
 
     def _next_steps(self, entry: Entry) -> Iterator[Chip]:
-        from gmscreen.table.next_steps import after, waiting_xp
+        from gmscreen.table.next_steps import after, waiting_hits, waiting_xp
 
         if entry.event.action is Action.UNDO:
             if self.session.game.history.redoable[-1:] == (entry.number,):  # Fog may have changed since.
                 yield Chip("Redo", partial(self.attempt, self.session.game.redo))
             return
         offers = after(self.campaign, entry, self.session.game.library)
+        offers += [hit for hit in waiting_hits(self.campaign, self.session.game.log()) if hit not in offers]
         waiting = waiting_xp(self.campaign, self.session.game.newest_first())
         offers += [offer for offer in waiting if offer not in offers]
         for offer in offers:
