@@ -41,6 +41,11 @@ class Preview(NamedTuple):
     warnings: tuple[str, ...] = ()
     impossible: str = ""  # why it cannot be rolled, even by overruling
 
+    @property
+    def takes_real_dice(self) -> bool:
+        """Whether any of its dice may be thrown at the table."""
+        return self.takes_faces or bool(self.plan.loose)
+
 
 def preview(campaign: Campaign, roll: Rolling) -> Preview:
     """Preview a roll. A trial with throwaway dice finds its title and any rules that forbid it."""

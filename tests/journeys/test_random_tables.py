@@ -36,7 +36,10 @@ def test_a_table_is_rolled_with_a_real_die_and_its_creatures_join_the_scene(gm):
 def test_a_journey_is_given_a_table_and_the_march_stops_for_it(gm, rules):
     begin(gm, rules)
     gm.unfold("travel")
-    gm.panel_menu("travel", "Random encounters…")
+    if rules == "Classic":
+        gm.panel_menu("travel", "Random encounters…")
+    else:
+        gm.panel_menu("travel", "Begin a journey…")
     gm.pick("Encounters", f"Wilds ({gm.campaign.scene.name})")
     gm.click("Set")
     gm.click("March the day", "travel")

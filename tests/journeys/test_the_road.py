@@ -21,8 +21,10 @@ def stopped_for_harm(event):
 
 
 def take_next_step(gm):
-    """Clicks the panel’s filled button."""
-    gm.press(next(button for button in gm.visible(Button, "travel") if button.text() in ONWARD))
+    """Clicks the panel’s filled button, or Roll if the roller waits for the navigator’s die."""
+    if isinstance(gm.window.session.roll, Navigate):
+        return gm.click("Roll", "roller")
+    return gm.press(next(button for button in gm.visible(Button, "travel") if button.text() in ONWARD))
 
 
 def log_of(gm):
@@ -33,7 +35,7 @@ def click_line(gm, label):
     log = log_of(gm)
     place = [line.label for line in log.rows].index(label)
     log.go_to(place)
-    gm.press(log.viewport(), log.box_of(place).center())
+    gm.press(log.viewport(), log._columns(log.box_of(place)).label.center())
 
 
 @pytest.mark.parametrize(("rules", "has_map"), [("Graded", "off"), ("Classic", "on")])
@@ -125,6 +127,7 @@ def test_a_first_journey_by_mouse_comes_with_supplies_and_folds_its_past_day(gm)
     gm.begin("Fifth", *PARTY)
     gm.unfold("travel")
     gm.click("Begin a journey", "travel")
+    assert "a column headed d6" in gm.text()
     gm.click("Set out")
     assert gm.campaign.road.supplies == 4 * 4  # 60 miles at 24 a day, and a day to spare
     gm.click("March the day", "travel")
@@ -133,7 +136,12 @@ def test_a_first_journey_by_mouse_comes_with_supplies_and_folds_its_past_day(gm)
     gm.click("Fair", "travel")
     gm.menu("Extreme cold")
     gm.click("One hour", "travel")
-    gm.throw("Ash", "15 16 17 18")
+    gm.click("One hour", "travel")
+    assert gm.campaign.road.hours == 0 and "Type the real dice" in gm.text("travel")
+    gm.type("15 16 17 8\n")
+    log = log_of(gm)
+    gm.press(log.viewport(), log._columns(log.box_of(0)).travellers[3].center())
+    gm.type("18\n")
     gm.given("set bo dying")
     assert log_of(gm).names == ["Ash", "Bo", "Cy", "Di"]
     assert [grade.total for grade in log_of(gm).rows[0].grades] == [15, 16, 17, 18]

@@ -7,6 +7,7 @@ from gmscreen.model.random_tables import WATCH_HOURS, Encounters
 
 from ..widgets.form import Form
 from ..widgets.page import Page
+from ..widgets.text import Text
 
 _PERIODS = ((f"Each watch of {WATCH_HOURS} hours", "watch"), ("Once a day", "day"))
 _ABOUT = "The march rolls for it in secret, and stops when something is met."
@@ -14,7 +15,7 @@ _NO_TABLES = "No scene or note has a table with a die yet. Write one with a colu
 
 
 class EncounterFields:
-    """A form's rows for the table, the chance and how often. It has none if there is no table to choose."""
+    """A form's rows for the table, the chance and how often. With no table to choose, it says how to get one."""
 
     def __init__(self, form: Form, campaign: Campaign, old: Encounters | None) -> None:
         self._tables = {f"{table.name} ({scene.name})": (scene.id, table) for scene, table in all_tables(campaign)}
@@ -28,6 +29,8 @@ class EncounterFields:
             self._table = form.pick("Encounters", [("None", ""), *((text, text) for text in self._tables)], chosen)
             self._chance = form.line("Chance", old.odds if old else "1 in 6", "such as 1 in 6, or 15%")
             self._every = form.pick("How often", _PERIODS, old.every if old else "watch")
+        else:
+            form.add("Encounters", Text(_NO_TABLES, "muted", wrap=True))
 
     def value(self) -> Encounters | None:
         if not self._tables or not self._table.value:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from gmscreen.catalogue import Together
 from gmscreen.engine.request import Request
 from gmscreen.errors import Refusal
+from gmscreen.features.travel.encounters import SetEncounters
 from gmscreen.features.travel.prospects import daily_meals, supplies_for
 from gmscreen.features.travel.road import SetRoad, StartJourney
 from gmscreen.formatting import amount
@@ -15,6 +16,7 @@ from gmscreen.rules.cells import read_amount, shown
 from ..widgets.fields import whole
 from ..widgets.form import Form
 from ..widgets.page import Page
+from .encounters import EncounterFields
 
 Value = TypeVar("Value")
 _USUAL_MILES = 60
@@ -32,6 +34,8 @@ def begin_journey(page: Page) -> None:
     goal = form.line("Miles", str(_USUAL_MILES))
     supplies = form.line("Supplies", shown(campaign.road.supplies), "empty, to leave them as they are")
     has_map = form.switch("The party has a map", campaign.road.map)
+    waiting = None if campaign.road.journey else campaign.road.encounters  # chosen before any journey, for this one
+    encounters = EncounterFields(form, campaign, waiting)
 
     def propose() -> None:
         if not campaign.road.supplies and not supplies.isModified():
@@ -46,7 +50,10 @@ def begin_journey(page: Page) -> None:
             stock = None
         start = StartJourney(name.text(), read_amount(goal.text()))
         changes = SetRoad(supplies=stock, map=_if_changed(has_map.isChecked(), road.map))
-        return start if changes == SetRoad() else Together("The party sets out", (start, changes))
+        steps: list[StartJourney | SetRoad | SetEncounters] = [start] if changes == SetRoad() else [start, changes]
+        if (chosen := encounters.value()) != waiting:
+            steps.append(SetEncounters(chosen))
+        return Together("The party sets out", tuple(steps)) if len(steps) > 1 else start
 
     propose()
     goal.textEdited.connect(propose)

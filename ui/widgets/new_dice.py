@@ -97,6 +97,17 @@ class NewDiceBoxes(QWidget):
         if boxes:
             boxes[0].setFocus()
 
+    def go_to_check(self, who: int, skill: str) -> None:
+        """Give the keyboard to a roller's box for this skill or, if one die served for several, to that die's."""
+        own = [draw for draw in self._boxes if draw.role is Role.ROLLER and draw.who == who]
+        if own:
+            self._boxes[next((draw for draw in own if draw.what == skill), own[0])].setFocus()
+
+    def go_to_loose_dice(self) -> None:
+        """Give the keyboard to the first box that is nobody's check, such as an encounter's."""
+        if self._loose_boxes:
+            next(iter(self._loose_boxes.values())).setFocus()
+
     def new_dice(self) -> NewDice | None:
         """The dice that were typed, or None if there are none yet."""
         typed = {draw: given for draw, box in self._boxes.items() if (given := box.given())}

@@ -62,6 +62,12 @@ class CorrectionWindow(Window):
         super().appear(over)
         self._take_keyboard()
 
+    def go_to_check(self, who: int, skill: str) -> None:
+        self._boxes.go_to_check(who, skill)
+
+    def go_to_loose_dice(self) -> None:
+        self._boxes.go_to_loose_dice()
+
     def watches(self) -> object:
         return self.session.version, self.session.game.entries
 

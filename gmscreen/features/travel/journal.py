@@ -24,6 +24,8 @@ class WorstCheck(NamedTuple):
     outcome: Outcome
     is_lifted: bool
     detail: str
+    who: int
+    skill: str
 
 
 class JournalLine(NamedTuple):
@@ -183,7 +185,7 @@ def _grade(campaign: Campaign, row: Hour, who: Character) -> WorstCheck | None:
         return None
     worst = min(marks, key=lambda mark: (outcomes.index(mark.graded(outcomes)), mark.total))
     detail = "\n".join(f"{who.name}: {_check(campaign, mark)}" for mark in marks)
-    return WorstCheck(worst.total, worst.graded(outcomes), worst.lift > 0, detail)
+    return WorstCheck(worst.total, worst.graded(outcomes), worst.lift > 0, detail, who.id, worst.skill)
 
 
 def _check(campaign: Campaign, mark: Mark) -> str:

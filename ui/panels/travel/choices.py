@@ -15,11 +15,14 @@ from gmscreen.features.travel.survival import Forage, GiveShelter, Navigate, bes
 from gmscreen.formatting import signed
 from gmscreen.model.character import Character
 from gmscreen.rules.health import RoadAilment
+from gmscreen.table.preview import preview
 
 from ...actions import native_keys
 from ...forms import road as forms
 from ...widgets.buttons import Chip, MenuItem
 from ...widgets.page import Page
+
+_WAITS_FOR_DICE = "It is in the roller. Type the real dice, or press Enter for the app’s."
 
 
 def weathers(page: Page) -> list[Chip]:
@@ -99,15 +102,21 @@ def road_ailments(page: Page) -> Iterator[MenuItem]:
 
 
 def _take_step(page: Page, roll: Rolling) -> None:
-    """Play a step that has no dice, and load one that has. One that is loaded already is rolled."""
+    """Play a step that has no dice, and load one that has.
+
+    One that is loaded already is rolled only if it has no box for a real die, so a click never throws the table's dice.
+    """
     session = page.session
 
     def take() -> None:
         roll.plan(page.campaign, planning())  # A ban is told here, with its remedy.
-        if session.holds(roll):
-            session.roll_wanted.emit()
-        else:
+        if not (session.roll and session.holds(roll)):
             session.start(roll)
+        elif preview(page.campaign, session.roll).takes_real_dice:
+            page.notice.tell(_WAITS_FOR_DICE, tone="text")
+            session.loaded.emit()
+        else:
+            session.roll_wanted.emit()
 
     is_diceless = not roll.takes_any_dice(page.campaign)
     page.attempt(take, overrule=partial(page.play, roll, force=True) if is_diceless else page.load_on_click(roll))

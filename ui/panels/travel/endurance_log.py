@@ -42,9 +42,9 @@ def _told_apart(names: Sequence[str], metrics: QFontMetrics, width: int) -> list
 
 
 class EnduranceLog(RowList[JournalLine]):
-    """A click on a line with dice calls `correct`, and one on a past day opens or folds it."""
+    """A click on a line with dice calls `correct`, with any check under it. One on a past day opens or folds it."""
 
-    def __init__(self, correct: Callable[[Hour], object]) -> None:
+    def __init__(self, correct: Callable[[Hour, WorstCheck | None], object]) -> None:
         super().__init__("Endurance log")
         self.names: Sequence[str] = ()  # of its columns
         self._correct = correct
@@ -209,17 +209,20 @@ class EnduranceLog(RowList[JournalLine]):
         details = (grade.detail for grade in row.grades if grade)
         return " · ".join(filter(None, (row.label, *details, row.words, row.food and f"Supplies {row.food}")))
 
+    def _check_at(self, row: JournalLine, box: QRect, point: QPoint) -> WorstCheck | None:
+        grades = zip(row.grades, self._columns(box).travellers, strict=False)
+        return next((grade for grade, column in grades if column.contains(point)), None)
+
     def tip_at(self, row: JournalLine, box: QRect, point: QPoint) -> str:
         if row.day:
             return f"{self.words(row)}\nClick to {'fold' if row.is_open else 'open'} this day"
-        grades = zip(row.grades, self._columns(box).travellers, strict=False)
-        detail = next((grade.detail for grade, column in grades if grade and column.contains(point)), "")
-        detail = detail or row.words or row.label
+        check = self._check_at(row, box, point)
+        detail = check.detail if check else row.words or row.label
         return f"{detail}\nClick to correct the dice" if row.hour else detail
 
     def use(self, row: JournalLine, box: QRect, point: QPoint | None) -> None:
         if row.hour:
-            self._correct(row.hour)
+            self._correct(row.hour, None if point is None else self._check_at(row, box, point))
         elif row.day and self._campaign:
             self._open_days ^= {row.day}
             self.show_journey(self._campaign)

@@ -148,10 +148,14 @@ class TravelPanel(Panel):
 
         return road_ahead(self.campaign)
 
-    def _correct(self, hour: Hour) -> None:
+    def _correct(self, hour: Hour, check: journal.WorstCheck | None = None) -> None:
         from ...windows.correction import CorrectionWindow
 
-        self.open(CorrectionWindow, hour.entry, hour.round if hour.is_marched or hour.met else None)
+        window = self.open(CorrectionWindow, hour.entry, hour.round if hour.is_marched or hour.met else None)
+        if check:
+            window.go_to_check(check.who, check.skill)
+        elif hour.met:
+            window.go_to_loose_dice()
 
     def _read_rules(self) -> None:
         self.session.subject = "travel"
